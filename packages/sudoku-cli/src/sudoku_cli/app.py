@@ -1,0 +1,113 @@
+"""The command group, and how any command ends."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+import sudoku_core
+from sudoku_core import PuzzleError, SudokuError, printable
+
+COMMANDS = (
+    "play",
+    "check",
+    "solve",
+    "explain",
+    "rate",
+    "generate",
+    "convert",
+    "print",
+    "stats",
+    "plugins",
+)
+# What a shell reports for a program that Ctrl-C or a closed pipe ended.
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+
+class _Commands(click.Group):
+    """Imports only the command that runs, and turns its errors into a line and a status."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"sudoku_cli.commands.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
+        except KeyboardInterrupt:
+            ctx.exit(_INTERRUPTED)
+        except BrokenPipeError:
+            _discard_output()
+            ctx.exit(_PIPE_CLOSED)
+        except SudokuError as error:
+            click.echo(f"sudoku: {printable(str(error))}", err=True)
+            ctx.exit(1 if isinstance(error, PuzzleError) else 2)
+        except OSError as error:
+            place = f"{error.filename}: " if error.filename else ""
+            click.echo(f"sudoku: {printable(place + (error.strerror or str(error)))}", err=True)
+            _discard_output()
+            ctx.exit(2)
+
+
+def _discard_output() -> None:
+    """Keep Python's last flush from failing again on output that cannot be written."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _show_version(ctx: click.Context, _: click.Parameter, asked: bool) -> None:
+    if asked and not ctx.resilient_parsing:
+        click.echo(f"sudoku {sudoku_core.__version__}, engine: {sudoku_core.engine_name()}")
+        ctx.exit()
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help="Show the version and the solving engine.",
+)
+def sudoku() -> None:
+    """Check, solve, explain, generate, print and play Sudoku.
+
+    \b
+    Examples:
+      sudoku play --difficulty medium
+      sudoku check puzzles.txt
+      sudoku generate -n 30 | sudoku print - -o class.pdf
+
+    \b
+    Exit status: 0 all well; 1 some puzzle has no solution or several;
+    2 unreadable input or wrong usage.
+
+    \b
+    Shell completion (or zsh_source, fish_source):
+      eval "$(_SUDOKU_COMPLETE=bash_source sudoku)"
+    """
+
+
+def main() -> None:
+    """Run the `sudoku` command with the process's arguments."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A title in another script must not stop output to an ASCII-only terminal.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    sudoku(prog_name="sudoku")

@@ -1,0 +1,61 @@
+"""Every error that the library raises on purpose. Each one reads as a sentence for a user."""
+
+from __future__ import annotations
+
+
+class SudokuError(Exception):
+    """The base of all this library's errors."""
+
+
+class GridError(SudokuError, ValueError):
+    """A shape, cell, digit or grid that cannot exist."""
+
+
+class FormatError(SudokuError, ValueError):
+    """Input that cannot be read as a puzzle, or a grid that a format cannot hold.
+
+    `cause` says why, and `source` and `line` (from 1) say where, when that is known.
+    """
+
+    def __init__(self, cause: str, source: str | None = None, line: int | None = None) -> None:
+        super().__init__(cause, source, line)
+        self.cause = cause
+        self.source = source
+        self.line = line
+
+    def __str__(self) -> str:
+        place = [self.source, None if self.line is None else f"line {self.line}"]
+        where = ", ".join(part for part in place if part)
+        return f"{where}: {self.cause}" if where else self.cause
+
+
+class PuzzleError(SudokuError, ValueError):
+    """A grid that does not have exactly one solution."""
+
+
+class NoSolutionError(PuzzleError):
+    """A grid that cannot be completed."""
+
+
+class MultipleSolutionsError(PuzzleError):
+    """A grid that can be completed in more than one way."""
+
+
+class OptionError(SudokuError, ValueError):
+    """An argument that is none of the known choices, or is out of range."""
+
+
+class GenerationError(SudokuError):
+    """A request for a puzzle that cannot be met, such as an expert 4x4."""
+
+
+class MoveError(SudokuError, ValueError):
+    """A move that the game does not allow, such as changing a given."""
+
+
+class StorageError(SudokuError):
+    """Saved games that cannot be read or written."""
+
+
+class PrintError(SudokuError):
+    """Sheets that cannot be made as asked."""
