@@ -1,0 +1,139 @@
+"""The Python engine: it places all the singles, then branches, on the integers of `cover`.
+
+A grid here is `bytes`, a digit a cell and 0 for a blank.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+from sudoku_core.solving.cover import Cover, cover
+
+# Dead ends in a row that the plain search may meet before it is taken to be lost.
+_PATIENCE = 1000
+_RESTART_PATIENCE = 30
+
+
+def search(cells: bytes, limit: int) -> tuple[int, bytes | None]:
+    """Return the number of solutions up to `limit`, and one of them."""
+    tables = cover(len(cells))
+    position = tables.empty
+    for cell, digit in enumerate(cells):
+        if digit:
+            if not position & tables.bits[cell][digit]:
+                return 0, None
+            position &= tables.keep[cell][digit]
+    return _search_from(tables, position, cells, limit)
+
+
+def thin(solution: bytes, groups: Sequence[bytes]) -> bytes:
+    """Blank each group of cells in turn, unless that would let in a second solution."""
+    tables = cover(len(solution))
+    keeps = [tables.keep[cell][digit] for cell, digit in enumerate(solution)]
+    # later[i] is the position given by the cells that no group up to the i-th touches.
+    position = tables.empty
+    for cell in set(range(len(solution))).difference(*groups):
+        position &= keeps[cell]
+    later = []
+    for group in reversed(groups):
+        later.append(position)
+        for cell in group:
+            position &= keeps[cell]
+
+    givens, kept = bytearray(solution), tables.empty
+    for group in groups:
+        position = kept & later.pop()
+        # A second solution would have to differ from the first in one of these cells.
+        if any(
+            _search_from(tables, position ^ tables.bits[cell][solution[cell]], solution, 1)[0]
+            for cell in group
+        ):
+            for cell in group:
+                kept &= keeps[cell]
+        else:
+            for cell in group:
+                givens[cell] = 0
+    return bytes(givens)
+
+
+def _search_from(
+    tables: Cover, position: int, cells: bytes, limit: int
+) -> tuple[int, bytes | None]:
+    """Search plainly; if that gets lost, start again and again, led by where it failed."""
+    result = _explore(tables, position, cells, limit, _PATIENCE, None)
+    if result is None:
+        failures: Counter[int] = Counter()
+        patience = _RESTART_PATIENCE
+        while (result := _explore(tables, position, cells, limit, patience, failures)) is None:
+            patience *= 2
+    return result
+
+
+def _explore(
+    tables: Cover,
+    position: int,
+    cells: bytes,
+    limit: int,
+    patience: int,
+    failures: Counter[int] | None,
+) -> tuple[int, bytes | None] | None:
+    """Search depth first. Give up, with None, after `patience` dead ends in a row."""
+    size, flags, by_bit = tables.size, tables.flags, tables.by_bit
+    # A step back needs no undoing here: the next path writes over the cells of the last.
+    digits = bytearray(cells)
+    count, solution, dead_ends = 0, None, 0
+    stack = [(position, 0)]
+    while stack:
+        position, forced = stack.pop()
+        while True:
+            while forced:
+                keep, cell, digits[cell] = by_bit[forced.bit_length()]
+                position &= keep
+                forced &= keep
+
+            unmet = position & flags
+            if not unmet:
+                count, dead_ends = count + 1, 0
+                solution = solution or bytes(digits)
+                if count == limit:
+                    return count, solution
+                break
+
+            # `x & (x - 1)` drops the lowest candidate, and takes the flag if there is none.
+            ones = unmet >> size
+            rest = position & (position - ones)
+            if rest & flags != unmet:
+                dead_ends += 1
+                if dead_ends > patience:
+                    return None
+                if failures is not None:
+                    failures[(unmet ^ rest & flags).bit_length()] += 1
+                break
+            rest &= rest - ones
+            singles = unmet ^ rest & flags
+            if singles:
+                forced = position & (singles - (singles >> size))
+                continue
+
+            flag = _most_failed(position, size, failures) if failures else 0
+            while not flag:
+                rest &= rest - ones
+                flag = (unmet ^ rest & flags).bit_length()
+            start = flag - 1 - size
+            options = position >> start & (1 << size) - 1
+            while others := options & options - 1:
+                stack.append((position, (options ^ others) << start))
+                options = others
+            forced = options << start
+    return count, solution
+
+
+def _most_failed(position: int, size: int, failures: Counter[int]) -> int:
+    """Return the flag of the unmet constraint with the fewest candidates per failure, or 0."""
+    best, best_score, field = 0, 0.5, (2 << size) - 1
+    for flag, failed in failures.items():
+        options = (position >> flag - 1 - size & field).bit_count() - 1
+        if options > 0 and (score := (failed + 1) / options) > best_score:
+            best, best_score = flag, score
+    return best
