@@ -1,0 +1,81 @@
+"""Random puzzles, of whatever difficulty comes.
+
+A seed must give the same puzzle on every engine and every Python. So chance comes only from
+`Random.random()`, whose stream Python promises to keep, and nothing depends on which of several
+solutions an engine meets first.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from random import Random
+from typing import TypeVar
+
+from sudoku_core.generating.symmetry import SYMMETRIES as SYMMETRIES
+from sudoku_core.generating.symmetry import orbits
+from sudoku_core.grid import Grid
+from sudoku_core.puzzle import Puzzle
+from sudoku_core.shape import Shape, layout
+from sudoku_core.solving import engines
+from sudoku_core.text import unknown
+
+T = TypeVar("T")
+
+METHODS = ("remove", "add")
+"""`remove` thins out a full grid; `add` puts random digits into an empty one."""
+
+
+def random_puzzle(rng: Random, shape: Shape, method: str, symmetry: str) -> Puzzle:
+    """Return a puzzle made by one of `METHODS`, whose givens keep one of `SYMMETRIES`."""
+    if method not in METHODS:
+        raise unknown("method", method, METHODS)
+    groups = orbits(shape, symmetry)
+    if method == "add":
+        return Puzzle(Grid(_add_until_unique(rng, shape, groups)))
+    return Puzzle(Grid(engines.thin(_full_cells(rng, shape), shuffled(rng, groups))))
+
+
+def random_solution(rng: Random, shape: Shape) -> Grid:
+    """Return a full, valid grid."""
+    return Grid(_full_cells(rng, shape))
+
+
+def thin(solution: Grid, groups: Iterable[bytes]) -> Grid:
+    """Blank each group of a full grid's cells in turn, unless a second solution would come in.
+
+    The groups hold cell indexes, as `orbits` gives them, and share none. Other cells stay.
+    """
+    return Grid(engines.thin(bytes(solution.cells), list(groups)))
+
+
+def shuffled(rng: Random, items: Iterable[T]) -> list[T]:
+    """Return the items in a random order. Unlike `Random.shuffle`, it is fixed for ever."""
+    draw = rng.random
+    return sorted(items, key=lambda _: draw())
+
+
+def _full_cells(rng: Random, shape: Shape) -> bytes:
+    draw = rng.random
+    return engines.fill([draw() for _ in shape.cells])
+
+
+def _add_until_unique(rng: Random, shape: Shape, groups: tuple[bytes, ...]) -> bytes:
+    """Put a random digit in a random cell, and take it back if no solution remains."""
+    peers = layout(shape).peers
+    group_of = {cell: group for group in groups for cell in group}
+    cells = bytearray(shape.size**2)
+    blanks = list(range(len(cells)))
+    owed: list[int] = []  # Blanks that the symmetry needs filled before any other.
+    count = 2
+    while count > 1 or owed:
+        cell = owed[0] if owed else blanks[int(rng.random() * len(blanks))]
+        taken = {cells[peer] for peer in peers[cell]}
+        digits = [digit for digit in shape.digits if digit not in taken]
+        cells[cell] = digits[int(rng.random() * len(digits))]
+        if remaining := engines.search(bytes(cells), 2)[0]:
+            count = remaining
+            blanks.remove(cell)
+            owed = [mate for mate in group_of[cell] if not cells[mate]]
+        else:
+            cells[cell] = 0
+    return bytes(cells)
