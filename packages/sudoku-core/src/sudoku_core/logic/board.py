@@ -1,0 +1,123 @@
+"""A position as a person sees it: the digits so far, and the candidates of each empty cell."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple, Protocol
+
+import attrs
+
+from sudoku_core.errors import GridError
+from sudoku_core.grid import Grid
+from sudoku_core.logic.geometry import Geometry, each, geometry
+from sudoku_core.logic.marks import Marks
+from sudoku_core.shape import Cell
+
+
+class Candidate(NamedTuple):
+    """A digit in a cell. The row and column count from 0, and it prints from 1 as `r4c7=5`."""
+
+    row: int
+    col: int
+    digit: int
+
+    @property
+    def cell(self) -> Cell:
+        """The candidate's cell."""
+        return Cell(self.row, self.col)
+
+    def __str__(self) -> str:
+        return f"{self.cell}={self.digit}"
+
+
+class _Change(Protocol):
+    @property
+    def placements(self) -> tuple[Candidate, ...]: ...
+
+    @property
+    def eliminations(self) -> tuple[Candidate, ...]: ...
+
+
+@attrs.frozen(repr=False)
+class Board:
+    """A grid with its candidates. Make one with `Board.from_grid`; `str` draws the candidates."""
+
+    grid: Grid
+    _open: int = attrs.field(alias="_open")
+
+    @classmethod
+    def from_grid(cls, grid: Grid) -> Board:
+        """Return the board where each empty cell has every digit that its peers allow."""
+        return cls(grid, Marks.of_grid(grid).open)
+
+    def candidates(self, row: int, col: int) -> frozenset[int]:
+        """Return the digits that a cell may still take; none for a filled cell."""
+        shape = self.grid.shape
+        cell, area = shape.index(row, col), len(self.grid.cells)
+        return frozenset(d for d in shape.digits if self._open >> (d - 1) * area + cell & 1)
+
+    def without(self, candidates: Iterable[tuple[int, int, int]]) -> Board:
+        """Return a copy that lacks these candidates. Those already gone are ignored."""
+        return Board(self.grid, self._open & ~self._pack(candidates))
+
+    def after(self, step: _Change) -> Board:
+        """Return the board once a step's placements and eliminations are made."""
+        marks = marks_of(self).after(self._pack(step.placements), self._pack(step.eliminations))
+        grid = self.grid
+        for placement in step.placements:
+            grid = grid.place(*placement)
+        return Board(grid, marks.open)
+
+    def _pack(self, candidates: Iterable[tuple[int, int, int]]) -> int:
+        shape = self.grid.shape
+        geo, packed = geometry(shape), 0
+        for row, col, digit in candidates:
+            if digit not in shape.digits:
+                raise GridError(f"{digit!r} is not a digit of a {shape} grid")
+            packed |= geo.at(digit, 1 << shape.index(row, col))
+        return packed
+
+    def __repr__(self) -> str:
+        gone = unpack(geometry(self.grid.shape), Marks.of_grid(self.grid).open & ~self._open)
+        without = f".without({[tuple(candidate) for candidate in gone]})" if gone else ""
+        return f"Board.from_grid({self.grid!r}){without}"
+
+    def __str__(self) -> str:
+        shape = self.grid.shape
+        size, wide = shape.size, shape.box_cols
+        texts = [
+            f"[{digit}]" if digit else "".join(map(str, each(options))) or "-"
+            for digit, options in zip(self.grid.cells, marks_of(self).options, strict=True)
+        ]
+        widths = [max(2, *map(len, texts[col::size])) for col in range(size)]
+        boxes = range(0, size, wide)
+
+        def line(label: str, entries: Iterable[str], bar: str = "|", fill: str = " ") -> str:
+            padded = [text.ljust(width, fill) for text, width in zip(entries, widths, strict=True)]
+            parts = (fill + fill.join(padded[at : at + wide]) + fill for at in boxes)
+            return f"{label:2} {bar}{bar.join(parts)}{bar}".rstrip()
+
+        rule = line("", [""] * size, "+", "-")
+        lines = [line("", (f"c{col + 1}" for col in range(size)), " ")]
+        for row in range(size):
+            if row % shape.box_rows == 0:
+                lines.append(rule)
+            lines.append(line(f"r{row + 1}", texts[row * size : (row + 1) * size]))
+        return "\n".join([*lines, rule])
+
+
+def marks_of(board: Board) -> Marks:
+    """Return a board in the form that techniques read."""
+    marks = Marks.of_grid(board.grid)
+    return Marks(marks.geo, board._open, marks.placed)
+
+
+def board_of(marks: Marks) -> Board:
+    """Return a position in the form that users read."""
+    return Board(marks.to_grid(), marks.open)
+
+
+def unpack(geo: Geometry, candidates: int) -> tuple[Candidate, ...]:
+    """Return a mask of candidates as values, in reading order."""
+    split = map(geo.split, each(candidates))
+    return tuple(sorted(Candidate(*divmod(cell, geo.size), digit) for digit, cell in split))

@@ -1,0 +1,46 @@
+"""The search that subsets, fish and wings share: n things that have only n or n + 1 options."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from sudoku_core.logic.geometry import each
+
+Group = tuple[int, int]
+"""Some positions in a sequence of masks, as a mask, and the union of the masks there."""
+
+
+class TightSets(NamedTuple):
+    """The groups of a sequence of masks whose union is small, each listed under its size."""
+
+    locked: Sequence[Sequence[Group]]  # n masks with n bits in all
+    almost: Sequence[Sequence[Group]]  # n masks with n + 1 bits in all
+    whole: Group  # every mask that is not empty
+
+
+# A step changes few houses, so most answers are still good at the next step.
+@lru_cache(maxsize=2048)
+def tight_sets(masks: tuple[int, ...]) -> TightSets:
+    """Return the tight groups of some masks, such as the candidates of a house's cells."""
+    groups = [(0, 0)]
+    for position, mask in enumerate(masks):
+        if mask:
+            bit = 1 << position
+            groups += [(chosen | bit, union | mask) for chosen, union in groups]
+    locked: list[list[Group]] = [[] for _ in range(10)]
+    almost: list[list[Group]] = [[] for _ in range(10)]
+    for group in groups:
+        size = group[0].bit_count()
+        spare = group[1].bit_count() - size
+        if spare == 1:
+            almost[size].append(group)
+        elif spare == 0:
+            locked[size].append(group)
+    return TightSets(locked, almost, groups[-1])
+
+
+def picked(members: Sequence[int], chosen: int) -> int:
+    """Return the members at the chosen positions, as a mask."""
+    return sum([1 << members[position] for position in each(chosen)])

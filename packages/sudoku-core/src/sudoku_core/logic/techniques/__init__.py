@@ -1,0 +1,1 @@
+"""The techniques, one family a file. `ladder.py` puts them in order."""

@@ -1,0 +1,101 @@
+"""Singles: a cell with one digit left, or a digit with one place left in a house."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from sudoku_core.logic.geometry import each, first
+from sudoku_core.logic.marks import Finding, Marks, Proof
+
+
+def full_house(marks: Marks) -> Iterator[Finding]:
+    """Find the last empty cell of a house."""
+    geo = marks.geo
+    empty = geo.all_cells & ~geo.cells_of(marks.placed)
+    last = geo.in_box.lone(empty) | geo.in_row.lone(empty) | geo.in_column.lone(empty)
+    for candidate in each(last * geo.every_digit & marks.open):
+        yield Finding(1 << candidate, 0, partial(_prove_full_house, marks, candidate, empty))
+
+
+def hidden_single_in_box(marks: Marks) -> Iterator[Finding]:
+    """Find a digit with one place left in a box."""
+    return _hidden_singles(marks, marks.geo.in_box.lone(marks.open), kind=2)
+
+
+def hidden_single_in_line(marks: Marks) -> Iterator[Finding]:
+    """Find a digit with one place left in a row or a column."""
+    in_rows = marks.geo.in_row.lone(marks.open)
+    yield from _hidden_singles(marks, in_rows, kind=0)
+    yield from _hidden_singles(marks, marks.geo.in_column.lone(marks.open) & ~in_rows, kind=1)
+
+
+def naked_single(marks: Marks) -> Iterator[Finding]:
+    """Find a cell with one candidate left."""
+    for candidate in each(marks.geo.in_cell.lone(marks.open)):
+        yield Finding(1 << candidate, 0, partial(_prove_naked, marks, candidate))
+
+
+def _hidden_singles(marks: Marks, singles: int, kind: int) -> Iterator[Finding]:
+    geo = marks.geo
+    for candidate in each(singles):
+        house = geo.houses_of[candidate % geo.area][kind]
+        yield Finding(1 << candidate, 0, partial(_prove_hidden, marks, candidate, house))
+
+
+def _prove_full_house(marks: Marks, candidate: int, empty: int) -> Proof:
+    geo = marks.geo
+    _, cell = geo.split(candidate)
+    house = next(h for h in geo.houses_of[cell] if geo.houses[h] & empty == 1 << cell)
+    name = marks.say.house(house)
+    reason = f"{name} has one empty cell left, which takes the one digit that it lacks."
+    return Proof(f"Look at {name}.", reason, [house], 1 << candidate)
+
+
+def _prove_hidden(marks: Marks, candidate: int, house: int) -> Proof:
+    geo, say = marks.geo, marks.say
+    digit, cell = geo.split(candidate)
+    others = geo.houses[house] & ~geo.cells_of(marks.placed) & ~(1 << cell)
+    standing = list(each(geo.cells_of(marks.placed & geo.at(digit, geo.all_cells))))
+    blockers = 0
+    while standing:
+        blocker = max(standing, key=lambda other: (geo.peers[other] & others).bit_count())
+        if not geo.peers[blocker] & others:
+            break
+        blockers |= 1 << blocker
+        others &= ~geo.peers[blocker]
+
+    causes = []
+    if blockers:
+        causes.append(
+            f"the {digit}{'s' if blockers.bit_count() > 1 else ''} at {say.cells(blockers)}"
+        )
+    if others:
+        causes.append("earlier eliminations")
+    reason = f"{digit} has only one place left in {say.house(house)}."
+    if causes:
+        reason += f" The other empty cells there are ruled out by {', and by '.join(causes)}."
+    return Proof(f"Look at {say.house(house)}.", reason, [house], 1 << candidate, blockers)
+
+
+def _prove_naked(marks: Marks, candidate: int) -> Proof:
+    geo, say = marks.geo, marks.say
+    digit, cell = geo.split(candidate)
+    witnesses, struck = 0, False
+    for other in geo.digits:
+        if seen := marks.placed & geo.at(other, geo.peers[cell]):
+            witnesses |= 1 << first(seen) % geo.area
+        elif other != digit:
+            struck = True
+    cause = (
+        "Every other digit stands in its row, column or box, or was eliminated earlier."
+        if struck
+        else "Every other digit already stands in its row, column or box."
+    )
+    return Proof(
+        f"Look for a cell in {say.box_of(1 << cell)} that few digits fit.",
+        f"only one digit still fits {say.cell(cell)}. {cause}",
+        geo.houses_of[cell][::-1],
+        1 << candidate,
+        witnesses,
+    )
