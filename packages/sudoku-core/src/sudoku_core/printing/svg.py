@@ -145,19 +145,18 @@ def _links(shape: Shape, links: Sequence[Link]) -> Iterator[str]:
     yield _path(
         "".join(bands), f'stroke="{_LINK}" stroke-width="21" stroke-linecap="round" opacity=".22"'
     )
-    strong, weak, heads = [], [], []
+    shafts: dict[bool, list[str]] = {True: [], False: []}  # by strength
+    heads = []
     for link in links:
-        nearest = min(product(spots(link.start), spots(link.end)), key=lambda p: abs(p[0] - p[1]))
-        if nearest[0] != nearest[1]:
-            shaft, head = _arrow(*nearest)
+        # Two groups may share a candidate, and an arrow needs two places.
+        pairs = [(a, b) for a, b in product(spots(link.start), spots(link.end)) if a != b]
+        if pairs:
+            shaft, head = _arrow(*min(pairs, key=lambda pair: abs(pair[0] - pair[1])))
+            shafts[link.strong].append(shaft)
             heads.append(head)
-            if link.strong:
-                strong.append(shaft)
-            else:
-                weak.append(shaft)
     pen = f'fill="none" stroke="{_LINK}" stroke-width="1.8"'
-    yield _path("".join(strong), pen)
-    yield _path("".join(weak), f'{pen} stroke-dasharray="4 3"')
+    yield _path("".join(shafts[True]), pen)
+    yield _path("".join(shafts[False]), f'{pen} stroke-dasharray="4 3"')
     yield _path("".join(heads), f'fill="{_LINK}"')
 
 
