@@ -1,0 +1,63 @@
+"""Practice: a position where one technique is the next step, and a judge for the answer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import attrs
+
+from sudoku_core.errors import MoveError
+from sudoku_core.generating import practice_step
+from sudoku_core.logic import Candidate, Step, find_steps
+from sudoku_core.puzzle import Puzzle
+from sudoku_core.shape import Cell
+
+
+@attrs.frozen
+class Judgement:
+    """Whether an answer is `right`, why, and the step that it matches or should have found."""
+
+    right: bool
+    text: str
+    step: Step
+
+
+@attrs.frozen
+class Exercise:
+    """A position, `step.board`, in which `step` is the simplest way on."""
+
+    puzzle: Puzzle = attrs.field(repr=False)
+    step: Step
+
+    @classmethod
+    def of(cls, technique: str, seed: int | None = None) -> Exercise:
+        """Make an exercise for a technique named in `sudoku_core.logic.TECHNIQUES`."""
+        return cls(*practice_step(technique, seed))
+
+    def judge(self, answer: Iterable[tuple[int, int, int]]) -> Judgement:
+        """Judge `(row, col, digit)` candidates: ones to place if the step places, else to remove.
+
+        Any use of the technique that is open counts, and so does a part of its conclusion.
+        """
+        unproven = {Candidate(*candidate) for candidate in answer}
+        places = bool(self.step.placements)
+        if not unproven:
+            raise MoveError(f"choose a candidate to {'place' if places else 'remove'} first")
+        for row, col, digit in sorted(unproven):
+            if (self.puzzle.solution[row, col] == digit) != places:
+                cell = Cell(row, col)
+                text = f"{cell} is not {digit}." if places else f"The {digit} in {cell} must stay."
+                return Judgement(False, text, self.step)
+
+        for step in self._steps():
+            proven = unproven.intersection(step.placements if places else step.eliminations)
+            unproven -= proven
+            if not unproven:
+                return Judgement(True, f"Right. {step.text}", step)
+        row, col, digit = min(unproven)
+        claim = f"{Cell(row, col)} is {'' if places else 'not '}{digit}"
+        return Judgement(False, f"It is true that {claim}, but not by this technique.", self.step)
+
+    def _steps(self) -> Iterable[Step]:
+        yield self.step
+        yield from find_steps(self.step.board, self.step.technique, unique=True)

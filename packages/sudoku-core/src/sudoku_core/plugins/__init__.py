@@ -1,0 +1,20 @@
+"""All that a plugin needs, and `Plugins`, which finds the installed ones."""
+
+from sudoku_core.play.feedback import Feedback, FeedbackStrategy, Mark, Position, Reveals
+from sudoku_core.play.scoring import Entry, Score, ScoringPolicy, Sheet
+from sudoku_core.plugins.discovery import Plugins
+from sudoku_core.plugins.hooks import hookimpl
+
+__all__ = [
+    "Entry",
+    "Feedback",
+    "FeedbackStrategy",
+    "Mark",
+    "Plugins",
+    "Position",
+    "Reveals",
+    "Score",
+    "ScoringPolicy",
+    "Sheet",
+    "hookimpl",
+]

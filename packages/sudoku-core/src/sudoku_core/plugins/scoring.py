@@ -1,0 +1,64 @@
+"""The built-in scoring policies."""
+
+from __future__ import annotations
+
+from sudoku_core.play.scoring import DEFAULT_SCORING, Score, ScoringPolicy, Sheet
+from sudoku_core.plugins.hooks import hookimpl
+from sudoku_core.text import counted
+
+RIGHT = 100
+# An even guess risks half of this. That must outweigh the most that it can win: the cell's own
+# points, and what the seconds saved add to every later cell.
+WRONG = 250
+HINT_STAGE = 15
+REWIND = 50
+
+
+class CorrectAndQuick:
+    name = DEFAULT_SCORING
+    description = "Up to 100 points a right entry, more the sooner. Mistakes and hints cost."
+
+    def score(self, sheet: Sheet) -> Score:
+        # The k-th cell is due at k * par from the start of the game, and earns half its points
+        # then. Timing the gaps instead would reward thinking first and typing everything last.
+        points = sum(
+            RIGHT * k * sheet.par / (k * sheet.par + entry.seconds)
+            for k, entry in enumerate(sheet.right, 1)
+        )
+        return Score({f"{_earning(sheet)}, by speed": points, **_costs(sheet)})
+
+
+class Accuracy:
+    name = "accuracy"
+    description = "100 points a right entry, however long it takes. Mistakes and hints cost."
+
+    def score(self, sheet: Sheet) -> Score:
+        return Score({_earning(sheet): RIGHT * len(sheet.right), **_costs(sheet)})
+
+
+class NoScore:
+    name = "none"
+    description = "No score."
+
+    def score(self, sheet: Sheet) -> Score:
+        return Score()
+
+
+def _earning(sheet: Sheet) -> str:
+    kind = "" if sheet.provisional else "right "
+    return counted(len(sheet.right), f"{kind}entry", f"{kind}entries")
+
+
+def _costs(sheet: Sheet) -> dict[str, int]:
+    wrong = len(sheet.wrong)
+    costs = {
+        counted(wrong, "changed digit" if sheet.provisional else "wrong digit"): WRONG * wrong,
+        counted(sheet.hints, "hint stage"): HINT_STAGE * sheet.hints,
+        f"{counted(sheet.rewinds, 'trip')} back to the first mistake": REWIND * sheet.rewinds,
+    }
+    return {name: -points for name, points in costs.items() if points}
+
+
+@hookimpl
+def sudoku_scoring_policies() -> list[ScoringPolicy]:
+    return [CorrectAndQuick(), Accuracy(), NoScore()]
