@@ -158,6 +158,11 @@ class Geometry:
             candidates ^= 1 << candidate
         return out
 
+    def house_of_need(self, need: int) -> int | None:
+        """Return the house of a digit's need, or None if the need is a cell's."""
+        cells = self.cells_of(need)
+        return self.houses.index(cells) if cells.bit_count() > 1 else None
+
     def houses_holding(self, cells: int) -> list[int]:
         """Return the houses that hold all these cells: a row or a column before a box."""
         return [house for house in self.houses_of[first(cells)] if not cells & ~self.houses[house]]

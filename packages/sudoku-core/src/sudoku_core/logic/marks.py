@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from sudoku_core.grid import Grid
-from sudoku_core.logic.geometry import Geometry, geometry, mask_of
+from sudoku_core.logic.geometry import Geometry, each, geometry, mask_of
 from sudoku_core.logic.names import Names
 
 
@@ -65,6 +65,19 @@ class Marks:
         """The cells that have exactly two candidates."""
         return [cell for cell, digits in enumerate(self.options) if digits.bit_count() == 2]
 
+    @cached_property
+    def partners(self) -> dict[int, int]:
+        """By candidate: those that are true if it is false, being the only other of a need."""
+        open_, partners = self.open, {}
+        for candidate in each(open_):
+            found = 0
+            for need in self.geo.needs_of[candidate]:
+                if (both := need & open_).bit_count() == 2:
+                    found |= both
+            if found:
+                partners[candidate] = found ^ 1 << candidate
+        return partners
+
     def _by_cell(self, candidates: int) -> list[int]:
         # Slicing the binary text transposes the planes far faster than a loop over bits.
         area = self.geo.area
@@ -90,6 +103,11 @@ class Finding(NamedTuple):
     remove: int
     prove: Callable[[], Proof]
     surcharge: int = 0  # tenths above the technique's own rating, for a long or large instance
+
+
+def simplest_first(findings: Iterable[Finding]) -> Iterator[Finding]:
+    """Order findings by surcharge, and then by how much they remove."""
+    return iter(sorted(findings, key=lambda found: (found.surcharge, -found.remove.bit_count())))
 
 
 Finder = Callable[[Marks], Iterator[Finding]]

@@ -8,6 +8,7 @@ from sudoku_core.logic.geometry import Geometry, each, first
 from sudoku_core.text import listed
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+SEES = "shares a row, column or box with"
 
 
 class Names:
@@ -41,10 +42,21 @@ class Names:
         plural = "boxes" if kind == "box" else f"{kind}s"
         return f"{plural} {listed(house.index + 1 for house in named)}"
 
-    def holds(self, candidate: int, verb: str = "is") -> str:
-        """Return `r4c7 is 5`."""
-        digit, cell = self._geo.split(candidate)
-        return f"{self.cell(cell)} {verb} {digit}"
+    def true(self, candidates: int) -> str:
+        """Return `r4c7 is 5`, or `r4c7 or r4c8 is 5` for one digit in several cells."""
+        digit, _ = self._geo.split(first(candidates))
+        return f"{self.cells(self._geo.cells_of(candidates), 'or')} is {digit}"
+
+    def false(self, candidates: int) -> str:
+        """Return `r4c7 is not 5`, or `r4c7 and r4c8 are not 5`."""
+        digit, _ = self._geo.split(first(candidates))
+        verb = "is" if candidates.bit_count() == 1 else "are"
+        return f"{self.cells(self._geo.cells_of(candidates))} {verb} not {digit}"
+
+    def last_of(self, need: int) -> str:
+        """Say why the last candidate of a need is true."""
+        house = self._geo.house_of_need(need)
+        return "its last candidate" if house is None else f"the last place in {self.house(house)}"
 
     def shared_house(self, cells: int) -> str:
         """Return the name of a house that holds all these cells."""

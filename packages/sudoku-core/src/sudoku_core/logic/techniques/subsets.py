@@ -1,4 +1,4 @@
-"""Subsets: n cells of a house with only n digits (naked), or n digits with only n cells (hidden)."""
+"""Subsets: n cells of a house with only n digits (naked), or n digits with n cells (hidden)."""
 
 from __future__ import annotations
 

@@ -1,0 +1,89 @@
+"""What all chains share: the price of their length, and the telling of an alternating one."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from sudoku_core.logic.geometry import first
+from sudoku_core.logic.marks import Marks, Proof
+from sudoku_core.logic.names import SEES
+
+_LENGTHS = (6, 8, 10, 14, 18, 26, 34, 50, 66, 98, 130, 194, 258)
+
+
+def length_surcharge(statements: int) -> int:
+    """Return the tenths that Sudoku Explainer adds for a proof of so many "is" and "is not"."""
+    return bisect_left(_LENGTHS, statements)
+
+
+class StrongLink(NamedTuple):
+    """The two halves of a need, as candidates: if `start` is false, `end` is true."""
+
+    start: int
+    end: int
+    need: int
+
+
+def prove_chain(marks: Marks, chain: Sequence[StrongLink], closed: bool = False) -> Proof:
+    """Tell a chain in which the end of each link rules out the start of the next.
+
+    It shows that one of the chain's two ends is true. In a closed one, they also see each other.
+    """
+    geo, say = marks.geo, marks.say
+    head, tail = chain[0].start, chain[-1].end
+    links = [(head, chain[0].end, True)]
+    story = [f"suppose {say.false(head)}. Then {_forced(marks, chain[0])}."]
+    for before, link in pairwise(chain):
+        links += [(before.end, link.start, False), (link.start, link.end, True)]
+        story.append(f"So {say.false(link.start)}, and {_forced(marks, link)}.")
+    if closed:
+        links.append((tail, head, False))
+    story.append(_loop_moral(marks, chain) if closed else _moral(marks, head, tail))
+
+    candidates = 0
+    for link in chain:
+        candidates |= link.start | link.end
+    houses = [house for link in chain if (house := geo.house_of_need(link.need)) is not None]
+    digits = geo.digits_of(candidates)
+    if digits.bit_count() > 1:
+        where = f"Look for a chain that starts in {say.box_of(geo.cells_of(head))}."
+        houses = [geo.houses_of[first(geo.cells_of(head))][2]]
+    else:
+        where = f"Look at where {say.digits(digits)} can go in {say.houses(houses)}."
+    return Proof(where, " ".join(story), houses, candidates, links=links)
+
+
+def _forced(marks: Marks, link: StrongLink) -> str:
+    say, house = marks.say, marks.geo.house_of_need(link.need)
+    if house is not None and link.end.bit_count() > 1:
+        return f"{say.true(link.end)} (the last places in {say.house(house)})"
+    return f"{say.true(link.end)} ({say.last_of(link.need)})"
+
+
+def _moral(marks: Marks, head: int, tail: int) -> str:
+    geo, say = marks.geo, marks.say
+    if head == tail:
+        return "That contradicts what we supposed, so we supposed wrong."
+    digits, cells = geo.digits_of(head | tail), geo.cells_of(head | tail)
+    if digits.bit_count() > 1:
+        outcome = f"So {say.true(head)}, or else {say.true(tail)}."
+        return f"{outcome} Whatever both of those rule out can go."
+    digit, all_ = say.digits(digits), "both" if cells.bit_count() == 2 else "all of them"
+    return f"Either way {say.true(head | tail)}, so a cell that {SEES} {all_} cannot be {digit}."
+
+
+def _loop_moral(marks: Marks, chain: Sequence[StrongLink]) -> str:
+    say = marks.say
+    useful = [
+        f"{say.true(before.end)} or {say.true(link.start)}"
+        for before, link in pairwise([*chain, chain[0]])
+        if marks.open & marks.geo.rivals[first(before.end)] & marks.geo.rivals[first(link.start)]
+    ]
+    return (
+        "That leads back to the start, so the same argument runs from any point of this loop. "
+        f"It shows that {'; that '.join(useful)}. Whatever both halves of such a choice rule out "
+        "can go."
+    )

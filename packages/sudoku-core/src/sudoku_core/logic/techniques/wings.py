@@ -1,0 +1,194 @@
+"""Wings: a few cells that cannot all do without one digit.
+
+But for the W-wing, each is a cell with two candidates beside an almost locked set: n cells of a
+house with n + 1 digits, which take all the rest as soon as they lose one (the ALS-XZ rule).
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import combinations, permutations
+from typing import NamedTuple
+
+from sudoku_core.logic.geometry import each, first
+from sudoku_core.logic.marks import Finding, Marks, Proof, simplest_first
+from sudoku_core.logic.names import NUMBERS, SEES
+from sudoku_core.logic.sets import picked, tight_sets
+
+# By the wing's size, then by the most candidates in one cell of the set. The scale takes the
+# middling cases to be the hardest to spot.
+_SURCHARGES = {4: {3: 1}, 5: {2: 1, 3: 2, 4: 1}}
+
+
+class _Wing(NamedTuple):
+    house: int
+    cells: int  # the almost locked set
+    digits: int
+    tip: int  # the cell with two candidates
+    tied: int  # those of the tip's digits that it would take away from the whole set
+
+
+def xy_wing(marks: Marks) -> Iterator[Finding]:
+    """Find a pivot XY that sees the pincers XZ and YZ."""
+    return _pincer_wings(marks, marks.pairs)
+
+
+def xyz_wing(marks: Marks) -> Iterator[Finding]:
+    """Find a pivot XYZ that sees the pincers XZ and YZ."""
+    pivots = [cell for cell, digits in enumerate(marks.options) if digits.bit_count() == 3]
+    return _pincer_wings(marks, pivots)
+
+
+def w_wing(marks: Marks) -> Iterator[Finding]:
+    """Find two cells XZ that would leave X no place in some house, if both were X."""
+    geo, options = marks.geo, marks.options
+    for one, other in combinations(marks.pairs, 2):
+        if options[one] != options[other] or geo.peers[one] >> other & 1:
+            continue
+        for x, z in permutations(each(options[one])):
+            losers = marks.places[z] & geo.peers[one] & geo.peers[other]
+            for house, cells in enumerate(geo.houses) if losers else ():
+                here = marks.places[x] & cells
+                near, far = here & geo.peers[one], here & ~geo.peers[one]
+                if near and far and not far & ~geo.peers[other]:
+                    prove = partial(_prove_w_wing, marks, one, other, x, z, house)
+                    yield Finding(0, geo.at(z, losers), prove)
+                    break
+
+
+def large_wing(size: int, marks: Marks) -> Iterator[Finding]:
+    """Find a wing of so many cells and digits, from four up."""
+    found = {}
+    for wing in _wings(size, marks):
+        if remove := _removals(marks, wing):
+            widest = max(marks.options[cell].bit_count() for cell in each(wing.cells))
+            surcharge = _SURCHARGES.get(size, {}).get(widest, 0)
+            prove = partial(_prove_large, marks, wing)
+            found[wing.cells, wing.tip] = Finding(0, remove, prove, surcharge)
+    return simplest_first(found.values())
+
+
+def _pincer_wings(marks: Marks, pivots: list[int]) -> Iterator[Finding]:
+    geo, options = marks.geo, marks.options
+    for pivot in pivots:
+        own, peers = options[pivot], geo.peers[pivot]
+        near = [cell for cell in marks.pairs if options[cell] & own and peers >> cell & 1]
+        for one, other in combinations(near, 2):
+            shared = options[one] & options[other]
+            if shared.bit_count() == 1 and options[one] ^ options[other] == own & ~shared:
+                z = first(shared)
+                holders = marks.places[z] & (1 << pivot | 1 << one | 1 << other)
+                if losers := marks.places[z] & geo.seeing(holders):
+                    prove = partial(_prove_pincers, marks, pivot, (one, other), z)
+                    yield Finding(0, geo.at(z, losers), prove)
+
+
+def _wings(size: int, marks: Marks) -> Iterator[_Wing]:
+    geo, places = marks.geo, marks.places
+    tips = [(tip, marks.options[tip], *each(marks.options[tip])) for tip in marks.pairs]
+    for house, options in enumerate(marks.by_house):
+        sets = tight_sets(options).almost[size - 1]
+        if not sets:
+            continue
+        # A tip inside the house would only make a naked subset.
+        inside = geo.houses[house]
+        near = [tip for tip in tips if not inside >> tip[0] & 1 and geo.peers[tip[0]] & inside]
+        for chosen, digits in sets:
+            cells = 0
+            for tip, pair, x, z in near:
+                if pair & digits == pair:
+                    cells = cells or picked(geo.members[house], chosen)
+                    unseen = cells & ~geo.peers[tip]
+                    if tied := (not places[x] & unseen) << x | (not places[z] & unseen) << z:
+                        yield _Wing(house, cells, digits, tip, tied)
+
+
+def _certain(marks: Marks, wing: _Wing) -> int:
+    """Return the digits that must be somewhere in the wing."""
+    pair = marks.options[wing.tip]
+    return wing.digits if wing.tied == pair else pair & ~wing.tied
+
+
+def _removals(marks: Marks, wing: _Wing) -> int:
+    geo, cells, remove = marks.geo, wing.cells | 1 << wing.tip, 0
+    for digit in each(_certain(marks, wing)):
+        places = marks.places[digit]
+        remove |= geo.at(digit, places & geo.seeing(places & cells))
+    return remove
+
+
+def _prove_pincers(marks: Marks, pivot: int, pincers: tuple[int, int], z: int) -> Proof:
+    geo, say, options = marks.geo, marks.say, marks.options
+    cells = 1 << pivot | 1 << pincers[0] | 1 << pincers[1]
+    holders = marks.places[z] & cells
+    cases, links = [], []
+    for pincer in pincers:
+        x = first(options[pincer] & ~(1 << z))
+        cases.append(f"If it is {x}, then {say.cell(pincer)} must be {z}.")
+        lost = geo.at(x, 1 << pincer)
+        links += [(geo.at(x, 1 << pivot), lost, False), (lost, geo.at(z, 1 << pincer), True)]
+    return Proof(
+        f"Look at the cells with few candidates in and around {say.box_of(1 << pivot)}.",
+        f"{say.cell(pivot)} is {say.digits(options[pivot], 'or')}. {' '.join(cases)} "
+        f"Whichever it is, {say.cells(holders, 'or')} is {z}, so a cell that {SEES} "
+        f"{'both' if holders.bit_count() == 2 else 'all three'} cannot be {z}.",
+        [geo.houses_of[pivot][2]],
+        marks.open & cells * geo.every_digit,
+        links=links,
+    )
+
+
+def _prove_w_wing(marks: Marks, one: int, other: int, x: int, z: int, house: int) -> Proof:
+    geo, say = marks.geo, marks.say
+    here, ends = marks.places[x] & geo.houses[house], 1 << one | 1 << other
+    near, far = geo.at(x, here & geo.peers[one]), geo.at(x, here & ~geo.peers[one])
+    return Proof(
+        f"Look for two cells with the same two candidates, and at {say.house(house)}.",
+        f"{say.cells(ends)} can each only be {say.digits(marks.options[one], 'or')}. If both "
+        f"were {x}, they would rule out {say.cells(here)}, and leave {x} no place in "
+        f"{say.house(house)}. So at least one is {z}, and a cell that {SEES} both cannot be {z}.",
+        [house],
+        geo.across(marks.options[one], ends) | near | far,
+        links=[
+            (geo.at(z, 1 << one), geo.at(x, 1 << one), True),
+            (geo.at(x, 1 << one), near, False),
+            (near, far, True),
+            (far, geo.at(x, 1 << other), False),
+            (geo.at(x, 1 << other), geo.at(z, 1 << other), True),
+        ],
+    )
+
+
+def _prove_large(marks: Marks, wing: _Wing) -> Proof:
+    geo, say = marks.geo, marks.say
+    pair, tip, cells = marks.options[wing.tip], say.cell(wing.tip), wing.cells | 1 << wing.tip
+    count = wing.cells.bit_count()
+    setting = (
+        f"the {NUMBERS[count]} cells {say.cells(wing.cells)} in {say.house(wing.house)} have only "
+        f"{NUMBERS[count + 1]} candidates in all ({say.digits(wing.digits)}), and {tip} is "
+        f"{say.digits(pair, 'or')}."
+    )
+    if wing.tied == pair:
+        outcome = (
+            f"Whichever it is, those cells lose that digit and must take all the others. So each "
+            f"of these digits is somewhere in the {NUMBERS[count + 1]} cells, and a cell that "
+            f"{SEES} all of a digit's places among them cannot have it."
+        )
+    else:
+        x, z = first(wing.tied), first(pair & ~wing.tied)
+        outcome = (
+            f"If it is {x}, those cells lose {x} and must take all the others, including {z}. "
+            f"Either way {say.cells(marks.places[z] & cells, 'or')} is {z}, so a cell that {SEES} "
+            f"each of them cannot be {z}."
+        )
+    return Proof(
+        f"Look at {say.house(wing.house)}, and at the cells with two candidates around it.",
+        f"{setting} {outcome}",
+        [wing.house],
+        marks.open & cells * geo.every_digit,
+        links=[
+            (geo.at(x, 1 << wing.tip), geo.at(x, marks.places[x] & wing.cells), False)
+            for x in each(wing.tied)
+        ],
+    )
