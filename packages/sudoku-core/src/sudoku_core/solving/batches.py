@@ -2,82 +2,114 @@
 
 from __future__ import annotations
 
-import os
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import islice
-from typing import TYPE_CHECKING, TypeVar
+from itertools import chain
+from typing import TYPE_CHECKING
 
+from sudoku_core.errors import FormatError, OptionError
 from sudoku_core.grid import Grid
 from sudoku_core.solving import engines
+from sudoku_core.solving.lines import TO_DIGITS, TO_TEXT, count_good_lines
 from sudoku_core.solving.single import as_grid, checked_limit
+from sudoku_core.solving.spreading import chunks, spread
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor, Future
+    from concurrent.futures import Executor
 
-T = TypeVar("T")
-R = TypeVar("R")
-_TO_DIGITS = bytes.maketrans(b".0123456789", b"\0" + bytes(range(10)))
-_TO_TEXT = bytes.maketrans(bytes(range(10)), b".123456789")
+_CHUNK = 1024
+_LARGEST_BYTE = 255
+_BARE_LINE = re.compile(r"[.0-9]{81}\r?\n?")
 
 
 def count_many(
-    grids: Iterable[Grid | str], limit: int = 2, *, executor: Executor | None = None
+    grids: Iterable[Grid | str],
+    limit: int = 2,
+    *,
+    executor: Executor | None = None,
+    ahead: int | None = None,
 ) -> Iterator[int]:
-    """Yield each grid's number of solutions, up to `limit`."""
-    return (count for count, _ in _search_many(grids, checked_limit(limit), executor))
+    """Yield each grid's number of solutions, up to `limit`.
+
+    Grids go to the `executor`, if there is one, in chunks of up to 1,024. It holds at most `ahead`
+    chunks at a time: by default 8, or two for each of this machine's processors.
+    """
+    work = partial(_count_chunk, limit=checked_limit(limit))
+    return chain.from_iterable(spread(work, _chunks_of_lines(grids), executor, ahead))
 
 
 def solve_many(
-    grids: Iterable[Grid | str], *, executor: Executor | None = None
+    grids: Iterable[Grid | str], *, executor: Executor | None = None, ahead: int | None = None
 ) -> Iterator[Grid | None]:
-    """Yield a solution for each grid, or None where it has none."""
-    return (Grid(cells) if cells else None for _, cells in _search_many(grids, 1, executor))
+    """Yield a solution for each grid, or None where it has none. See `count_many`."""
+    solved = spread(_solve_chunk, _chunks_of_lines(grids), executor, ahead)
+    return (None if cells is None else Grid(cells) for chunk in solved for cells in chunk)
 
 
 def solve_block(block: bytes, limit: int = 2) -> tuple[bytes, bytes]:
-    """Solve lines of 81 characters; return a count byte and a line for each."""
-    counts, lines = bytearray(), []
-    for line in block.splitlines():
-        count, solution = engines.search(line.translate(_TO_DIGITS), limit)
-        counts.append(count)
-        lines.append((solution.translate(_TO_TEXT) if solution else line) + b"\n")
-    return bytes(counts), b"".join(lines)
+    """Solve 9x9 grids with no object for each: the fastest way.
+
+    The block is lines of 81 digits or dots, each with its newline. The result is a count byte for
+    each line, and a block with a solution for each, or the line itself where there is none.
+    """
+    if not isinstance(block, bytes | bytearray | memoryview):
+        raise FormatError(f"a block is bytes, not {type(block).__name__}")
+    block = bytes(block)
+    result = engines.current().solve_block(block, _byte_limit(limit))
+    if result is None:
+        line = count_good_lines(block) + 1
+        raise FormatError("expected 81 digits or dots and then a newline", "block", line)
+    return result
 
 
 def solve_blocks(
-    blocks: Iterable[bytes], limit: int = 2, *, executor: Executor | None = None
+    blocks: Iterable[bytes],
+    limit: int = 2,
+    *,
+    executor: Executor | None = None,
+    ahead: int | None = None,
 ) -> Iterator[tuple[bytes, bytes]]:
-    """Yield `solve_block` of each block."""
-    return _map(partial(solve_block, limit=limit), blocks, executor)
+    """Yield `solve_block` of each block. The `executor` holds at most `ahead` blocks at a time."""
+    return spread(partial(solve_block, limit=_byte_limit(limit)), blocks, executor, ahead)
 
 
-def _search_many(
-    grids: Iterable[Grid | str], limit: int, executor: Executor | None
-) -> Iterator[tuple[int, bytes | None]]:
-    cells = (bytes(as_grid(grid).cells) for grid in grids)
-    chunks = iter(lambda: list(islice(cells, 256 if executor else 1)), [])
-    for results in _map(partial(_search_chunk, limit=limit), chunks, executor):
-        yield from results
+def _byte_limit(limit: int) -> int:
+    if checked_limit(limit) > _LARGEST_BYTE:
+        raise OptionError(f"a block's counts are bytes, so its limit is at most 255, not {limit}")
+    return limit
 
 
-def _search_chunk(chunk: list[bytes], limit: int) -> list[tuple[int, bytes | None]]:
-    return [engines.search(cells, limit) for cells in chunk]
+def _chunks_of_lines(grids: Iterable[Grid | str]) -> Iterator[list[bytes]]:
+    if isinstance(grids, str | Grid):
+        raise OptionError("expected several grids; put a single one in a list")
+    return chunks(map(_line, grids), _CHUNK)
 
 
-def _map(work: Callable[[T], R], tasks: Iterable[T], executor: Executor | None) -> Iterator[R]:
-    if executor is None:
-        yield from map(work, tasks)
-        return
-    pending: deque[Future[R]] = deque()
-    try:
-        for task in tasks:
-            pending.append(executor.submit(work, task))
-            if len(pending) > 4 * (os.cpu_count() or 1):
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
-    finally:
-        for future in pending:
-            future.cancel()
+def _line(grid: Grid | str) -> bytes:
+    # Making a Grid would take several times as long as solving it.
+    if isinstance(grid, str) and _BARE_LINE.fullmatch(grid):
+        return grid[:81].encode()
+    return bytes(as_grid(grid).cells).translate(TO_TEXT)
+
+
+def _count_chunk(lines: list[bytes], limit: int) -> Sequence[int]:
+    if solved := _as_block(lines, limit):
+        return solved[0]
+    return [engines.search(line.translate(TO_DIGITS), limit)[0] for line in lines]
+
+
+def _solve_chunk(lines: list[bytes]) -> list[bytes | None]:
+    if solved := _as_block(lines, 1):
+        return [
+            line.translate(TO_DIGITS) if count else None
+            for count, line in zip(solved[0], solved[1].splitlines(), strict=True)
+        ]
+    return [engines.search(line.translate(TO_DIGITS), 1)[1] for line in lines]
+
+
+def _as_block(lines: list[bytes], limit: int) -> tuple[bytes, bytes] | None:
+    """Solve the lines as one block, if all are 9x9 and their counts fit a byte."""
+    if limit > _LARGEST_BYTE:
+        return None
+    return engines.current().solve_block(b"\n".join(lines) + b"\n", limit)

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from sudoku_core.solving.cover import Cover, cover
+from sudoku_core.solving.lines import LINE, TO_DIGITS, TO_TEXT, count_good_lines
 
 # Dead ends in a row that the plain search may meet before it is taken to be lost.
 _PATIENCE = 1000
@@ -25,6 +26,18 @@ def search(cells: bytes, limit: int) -> tuple[int, bytes | None]:
                 return 0, None
             position &= tables.keep[cell][digit]
     return _search_from(tables, position, cells, limit)
+
+
+def solve_block(block: bytes, limit: int) -> tuple[bytes, bytes] | None:
+    """Return a count for each line, and its solution or else itself. None if any is malformed."""
+    if count_good_lines(block) * LINE != len(block):
+        return None
+    counts, lines = bytearray(), bytearray()
+    for line in block.splitlines():
+        count, solution = search(line.translate(TO_DIGITS), limit)
+        counts.append(count)
+        lines += (solution.translate(TO_TEXT) if solution else line) + b"\n"
+    return bytes(counts), bytes(lines)
 
 
 def thin(solution: bytes, groups: Sequence[bytes]) -> bytes:

@@ -1,0 +1,18 @@
+"""Grids as bare lines of text, the form in which long lists reach the engines."""
+
+from __future__ import annotations
+
+import re
+
+LINE = 82
+"""The bytes of one 9x9 line, with its newline."""
+
+TO_DIGITS = bytes.maketrans(b".0123456789", b"\0" + bytes(range(10)))
+TO_TEXT = bytes.maketrans(bytes(range(10)), b".123456789")
+_LINES = re.compile(rb"(?:[.0-9]{81}\n)*+")
+
+
+def count_good_lines(block: bytes) -> int:
+    """Return how many lines at the start of a block are 81 digits or dots and a newline."""
+    match = _LINES.match(block)
+    return match.end() // LINE if match else 0
