@@ -1,8 +1,13 @@
-"""Text to records of grids, and back."""
+"""Text to records of grids, and back.
+
+`reading` decodes a source, and `scanning` hands each part of it to one of three general readers:
+`lists` (a puzzle a line), `tables` (a row a line) and `structured` (JSON and array literals).
+"""
 
 from sudoku_core.formats.reading import parse_grid as parse_grid
-from sudoku_core.formats.reading import read, read_records
-from sudoku_core.formats.record import Record
-from sudoku_core.formats.writing import FORMATS, to_text, write
+from sudoku_core.formats.reading import read, read_blocks, read_records
+from sudoku_core.formats.record import Block, Record
+from sudoku_core.formats.styles import FORMATS
+from sudoku_core.formats.writing import to_text, write
 
-__all__ = ["FORMATS", "Record", "read", "read_records", "to_text", "write"]
+__all__ = ["FORMATS", "Block", "Record", "read", "read_blocks", "read_records", "to_text", "write"]

@@ -4,56 +4,100 @@ from __future__ import annotations
 
 import io
 import os
-import re
 from collections.abc import Iterator
-from pathlib import Path
+from itertools import islice
 from typing import BinaryIO
 
 from sudoku_core.errors import FormatError
-from sudoku_core.formats.record import Record
+from sudoku_core.formats.cells import CELL_COUNTS, SYMBOLS, CellError, read_cells
+from sudoku_core.formats.decoding import Cursor
+from sudoku_core.formats.finding import Finding
+from sudoku_core.formats.pairing import puzzles_only
+from sudoku_core.formats.record import Block, Record
+from sudoku_core.formats.scanning import Scanner
 from sudoku_core.grid import Grid
 
 Source = str | os.PathLike[str] | BinaryIO
-_DIGITS = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
-_BARE = re.compile(r"[.0-9]{81}|[.0-6]{36}|[.0-4]{16}")
-
-
-def read_records(source: Source, *, name: str | None = None) -> Iterator[Record]:
-    """Yield a record for each puzzle of a path or binary stream, going on past bad ones."""
-    if isinstance(source, str | os.PathLike):
-        name = name or os.fspath(source)
-        try:
-            source = io.BytesIO(Path(source).read_bytes())
-        except OSError as error:
-            yield Record(None, FormatError(error.strerror or "unreadable", name), name)
-            return
-    name = name or "input"
-    rows: list[str] = []
-    found = False
-    for number, line in enumerate(source.read().decode(errors="replace").splitlines(), 1):
-        cells = re.sub(r"[\s,|+-]", "", line.partition("#")[0])
-        if cells:
-            rows.append(cells)
-        if rows and (len(rows[0]) > 9 or len(rows) == len(rows[0])):
-            text, first, rows, found = "".join(rows), number + 1 - len(rows), [], True
-            if _BARE.fullmatch(text):
-                yield Record(Grid(text.encode().translate(_DIGITS)), None, name, first)
-            else:
-                yield Record(None, FormatError("not a puzzle", name, first), name, first)
-    if rows or not found:
-        yield Record(None, FormatError("no puzzle found", name), name)
 
 
 def read(source: Source, *, name: str | None = None) -> Iterator[Grid]:
-    """Yield each grid of a path or binary stream; raise `FormatError` at the first bad record."""
+    """Yield the grids of a path or binary stream, lazily; raise `FormatError` at a bad record."""
     for record in read_records(source, name=name):
-        if record.grid is None:
-            raise record.error or FormatError("no puzzle found")
-        yield record.grid
+        if record.error:
+            raise record.error
+        if record.grid:
+            yield record.grid
+
+
+def read_records(source: Source, *, name: str | None = None) -> Iterator[Record]:
+    """Yield a `Record` for each puzzle of a path or binary stream, going on past bad ones.
+
+    The content tells the format. A source that cannot be opened, or that holds no puzzle, gives
+    one record with the error. `name` replaces the path in records and messages.
+    """
+    for item in read_blocks(source, name=name):
+        if isinstance(item, Block):
+            yield from item.records()
+        else:
+            yield item
+
+
+def read_blocks(source: Source, *, name: str | None = None) -> Iterator[Record | Block]:
+    """Do as `read_records`, but give runs of bare 9x9 lines as a `Block`, which is much faster."""
+    is_path = isinstance(source, str | os.PathLike)
+    if name is None:
+        own_name = source if is_path else getattr(source, "name", None)
+        name = os.fsdecode(own_name) if isinstance(own_name, str | os.PathLike) else "input"
+    try:
+        if not isinstance(source, str | os.PathLike):
+            yield from _read_stream(source, name)
+        elif "\0" in os.fspath(source):
+            yield _fault("no such file or directory", name)
+        else:
+            with open(source, "rb") as stream:  # noqa: PTH123 - pathlib is slow to import
+                yield from _read_stream(stream, name)
+    except OSError as error:
+        is_folder = is_path and os.path.isdir(str(source))  # noqa: PTH112
+        cause = "this is a folder, not a file" if is_folder else error.strerror or str(error)
+        yield _fault(cause[:1].lower() + cause[1:], name)
 
 
 def parse_grid(text: str) -> Grid:
-    """Return the one grid that `text` holds."""
-    if _BARE.fullmatch(text):
-        return Grid(text.encode().translate(_DIGITS))
-    return next(read(io.BytesIO(text.encode()), name="text"))
+    """Return the one grid that `text` holds, in any readable form."""
+    if not isinstance(text, str):
+        raise TypeError(f"expected the text of a grid, not {type(text).__name__}")
+    if len(text) in CELL_COUNTS and not text.strip(SYMBOLS):
+        try:
+            return read_cells(text)[0]
+        except CellError:
+            pass  # perhaps a larger puzzle, cut short; the full reader has the words for that
+    grids = list(islice(read(io.BytesIO(text.encode("utf-8", "replace")), name=""), 2))
+    if len(grids) > 1:
+        raise FormatError("the text holds more than one puzzle")
+    return grids[0]
+
+
+def _read_stream(stream: BinaryIO, name: str) -> Iterator[Record | Block]:
+    cursor = Cursor(stream)
+    item = None
+    for item in puzzles_only(Scanner(cursor, name).scan()):
+        yield item if isinstance(item, Block) else _record(item, name)
+    if item is None:
+        yield _fault(f"no puzzle found{_what_instead(cursor.start)}", name)
+
+
+def _what_instead(start: str) -> str:
+    if start.startswith("version https://git-lfs"):
+        return ": this is a Git LFS pointer; fetch the file with `git lfs pull`"
+    return "" if start.strip() else ": it is empty"
+
+
+def _record(finding: Finding, name: str) -> Record:
+    if finding.grid:
+        return Record(finding.grid, None, name, finding.line, finding.title, finding.notice)
+    error = FormatError(finding.cause, name, finding.line or None)
+    return Record(None, error, name, finding.line or 1, finding.title)
+
+
+def _fault(cause: str, name: str) -> Record:
+    return Record(None, FormatError(cause, name), name)

@@ -1,0 +1,140 @@
+"""Bytes to lines of text, a piece at a time, whatever the encoding and the line ends."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import re
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from sudoku_core.errors import FormatError
+from sudoku_core.formats.limits import LINE_TOO_LONG, MAX_DOCUMENT, TOO_LARGE
+
+_PIECE_BYTES = 1 << 18
+_BYTE_ORDER_MARKS = (
+    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
+    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
+)
+_SIGNATURES = {
+    b"PK\x03\x04": "a zip archive or a workbook; unpack it, or save it as CSV",
+    b"\x1f\x8b": "compressed with gzip; unpack it first",
+    b"%PDF-": "a PDF document",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+}
+_CONTROLS = bytes((*range(8), *range(14, 26), *range(28, 32)))
+_REPAIRS = {
+    # Bytes that are not UTF-8 arrive as lone surrogates, and are taken for Windows-1252.
+    **{0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)},
+    **dict.fromkeys((0x85, 0x2028, 0x2029), "\n"),
+    **dict.fromkeys((0xFEFF, 0x200B), ""),
+}
+
+
+class Cursor:
+    """A place in the text of a binary stream. `line` is the number of the line that comes next."""
+
+    def __init__(self, stream: BinaryIO) -> None:
+        self.line = 1
+        self.start = ""  # how the text begins, to say what it is if it holds no puzzle
+        self._ends_mid_line = False
+        self._pieces = _pieces(stream)
+        self._text = ""  # whole lines only
+        self._partial = ""
+        self._at = 0
+
+    def read_line(self) -> str | None:
+        """Return the next line without its end, or None after the last."""
+        if self._at == len(self._text) and not self._fill():
+            return None
+        start, self._at = self._at, self._text.index("\n", self._at) + 1
+        self.line += 1
+        return self._text[start : self._at - 1]
+
+    def read_matching(self, lines: re.Pattern[str]) -> str:
+        """Return those of the lines at hand that a pattern matches from here, if any."""
+        if self._at == len(self._text):
+            self._fill()
+        match = lines.match(self._text, self._at)
+        if not match:
+            return ""
+        self._at = match.end()
+        self.line += match[0].count("\n")
+        return match[0]
+
+    def peek(self, size: int) -> str:
+        """Return the next `size` characters, or all that is left, without moving on."""
+        while len(self._text) - self._at < size and self._fill():
+            pass
+        return self._text[self._at : self._at + size]
+
+    def skip(self, size: int) -> None:
+        """Move past characters that `peek` gave."""
+        self.line += self._text.count("\n", self._at, self._at + size)
+        self._at += size
+
+    def stopped_mid_line(self) -> bool:
+        """Say whether the last line read was the stream's last, and lacked its line end."""
+        return self._ends_mid_line and self._at == len(self._text)
+
+    def _fill(self) -> bool:
+        """Bring at least one more line to hand, if there is one."""
+        parts, size = [self._partial], len(self._partial)
+        self._partial = ""
+        for piece in self._pieces:
+            whole, newline, rest = piece.rpartition("\n")
+            if newline:
+                parts.append(whole)
+                self._partial = rest
+                break
+            parts.append(piece)
+            size += len(piece)
+            if size > MAX_DOCUMENT:
+                is_document = "".join(parts[:2]).lstrip().startswith(("[", "{", "<"))
+                line = self.line + self._text.count("\n", self._at)
+                raise FormatError(TOO_LARGE if is_document else LINE_TOO_LONG, line=line)
+        else:
+            if not size:
+                return False
+            self._ends_mid_line = True
+        self._text = "".join((self._text[self._at :], *parts, "\n"))
+        self._at = 0
+        self.start = self.start or self._text.lstrip()[:80]
+        return True
+
+
+def _pieces(stream: BinaryIO) -> Iterator[str]:
+    # read1 gives what a pipe has at the moment, so that results need not wait for a full piece.
+    read = getattr(stream, "read1", stream.read)
+    data = read(_PIECE_BYTES)
+    if isinstance(data, str):
+        raise TypeError("puzzles are read from a binary stream; open the file with mode 'rb'")
+    while 0 < len(data) < 8 and (more := read(_PIECE_BYTES)):
+        data += more
+    encoding = _encoding(data[:4096])
+    errors = "surrogateescape" if encoding == "utf-8" else "replace"
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), True)
+    while True:
+        # Ctrl-Z ends a DOS file.
+        text = decoder.decode(data, final=not data).replace("\x1a", " ")
+        yield text if text.isascii() else text.translate(_REPAIRS)
+        if not data:
+            return
+        data = read(_PIECE_BYTES)
+
+
+def _encoding(start: bytes) -> str:
+    for marks, encoding in _BYTE_ORDER_MARKS:
+        if start.startswith(marks):
+            return encoding
+    for signature, kind in _SIGNATURES.items():
+        if start.startswith(signature):
+            raise FormatError(f"this is a binary file, not text ({kind})")
+    # UTF-16 with no mark: digits and line ends have a zero in every other byte.
+    even, odd = start[::2].count(0), start[1::2].count(0)
+    if max(even, odd) > len(start) / 8 and min(even, odd) < max(even, odd) / 20:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    if len(start) - len(start.translate(None, _CONTROLS)) > len(start) / 50:
+        raise FormatError("this is a binary file, not text")
+    return "utf-8"
