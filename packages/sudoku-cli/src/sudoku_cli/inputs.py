@@ -5,24 +5,124 @@ from __future__ import annotations
 import io
 import os
 import re
+import stat
 import sys
 from collections.abc import Iterator, Sequence
+from typing import BinaryIO
 
 import click
 
-from sudoku_core import Record, read_records
+from sudoku_cli.output import progress
+from sudoku_core import FormatError, Record
+from sudoku_core.formats import Block, read_blocks
+
+ARGUMENT = "argument"
+STANDARD_INPUT = "stdin"
+_FILE_ENDING = re.compile(r"\.[A-Za-z][A-Za-z0-9]*$")
 
 files_argument = click.argument(
     "files", nargs=-1, metavar="[FILE]...", type=click.Path(allow_dash=True, readable=False)
 )
 
 
+class PuzzleCommand(click.Command):
+    """A command whose FILE may be a puzzle that starts with dashes for blanks."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # After a space it cannot pass for an option, and it reads the same.
+        marked = [f" {arg}" if re.fullmatch(r"-[-\d]{15,}", arg) else arg for arg in args]
+        return super().parse_args(ctx, marked)
+
+
 def records(files: Sequence[str]) -> Iterator[Record]:
     """Yield the records of each FILE in turn; with none, those of standard input."""
+    for item in blocks(files, 1):
+        yield from item.records() if isinstance(item, Block) else [item]
+
+
+def blocks(files: Sequence[str], most: int, *, to_stdout: bool = True) -> Iterator[Record | Block]:
+    """Do as `records`, but give runs of bare lines as blocks of at most `most` puzzles."""
+    if not files and sys.stdin and sys.stdin.isatty():
+        click.echo("Type or paste puzzles, then press Ctrl-D.", err=True)
     for file in files or ["-"]:
         if file == "-":
-            yield from read_records(sys.stdin.buffer, name="stdin")
-        elif not os.path.lexists(file) and re.search(r"[\d.\s]{16}", file):
-            yield from read_records(io.BytesIO(os.fsencode(file)), name="argument")
+            stream = sys.stdin.buffer if sys.stdin else io.BytesIO()
+            yield from _with_progress(stream, STANDARD_INPUT, most, to_stdout)
+        elif _is_puzzle(file):
+            yield from read_blocks(io.BytesIO(os.fsencode(file)), name=ARGUMENT)
+        elif (opened := _opened(file)) is None:
+            yield from read_blocks(file)  # it has the words for why not
         else:
-            yield from read_records(file)
+            with opened:
+                yield from _with_progress(opened, file, most, to_stdout)
+
+
+def place(record: Record) -> str:
+    """Return where a record is, as messages and errors say it."""
+    return f"{record.source}, line {record.line}"
+
+
+def complaint(record: Record) -> FormatError:
+    """Return a bad record's error, with its title if it has one."""
+    error = record.error or FormatError("no puzzle found", record.source, record.line)
+    title = f" ({record.title})" if record.title else ""
+    return FormatError(f"{error.cause}{title}", error.source, error.line)
+
+
+def is_input(path: str, files: Sequence[str]) -> bool:
+    """Say whether `path` is one of the files to be read, under whatever name."""
+    for file in files or ["-"]:
+        try:
+            source = os.fstat(sys.stdin.fileno()) if file == "-" else os.stat(file)  # noqa: PTH116
+            if stat.S_ISREG(source.st_mode) and os.path.samestat(source, os.stat(path)):  # noqa: PTH116
+                return True
+        except (OSError, ValueError, AttributeError):
+            continue
+    return False
+
+
+def _is_puzzle(argument: str) -> bool:
+    """Tell a puzzle or a link from the name of a file, even of one that is missing."""
+    if os.path.lexists(argument):
+        return False
+    if "\n" in argument or "://" in argument or re.search(r"[?&](s|bd)=", argument):
+        return True
+    cells = sum(symbol.isdigit() or symbol in ".-_*xX" for symbol in argument)
+    is_mostly_cells = cells >= 12 and cells > 2 * sum(map(str.isalpha, argument.replace("x", "")))
+    return cells >= 81 or (is_mostly_cells and not _FILE_ENDING.search(argument))
+
+
+def _opened(file: str) -> BinaryIO | None:
+    try:
+        return open(file, "rb")  # noqa: PTH123 - pathlib is slow to import
+    except (OSError, ValueError):
+        return None
+
+
+def _with_progress(
+    stream: BinaryIO, name: str, most: int, to_stdout: bool
+) -> Iterator[Record | Block]:
+    total = _line_count(stream) if sys.stderr.isatty() else None
+    with progress(name, total, to_stdout=to_stdout) as show:
+        for item in read_blocks(stream, name=name):
+            if isinstance(item, Record):
+                show(item.line)
+                yield item
+                continue
+            for start in range(0, len(item), most):
+                show(item.line + start)
+                yield item.part(start, start + most)
+
+
+def _line_count(stream: BinaryIO) -> int | None:
+    """Estimate a file's lines from its first megabyte. Its position is far ahead of the work."""
+    try:
+        status = os.fstat(stream.fileno())
+        if not stat.S_ISREG(status.st_mode):
+            return None
+        start = stream.tell()
+        sample = stream.read(1 << 20)
+        stream.seek(start)
+    except (OSError, ValueError):
+        return None
+    return sample.count(b"\n") * (status.st_size - start) // max(len(sample), 1) or None
