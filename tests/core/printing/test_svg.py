@@ -77,7 +77,8 @@ def test_steps_show_the_digits_and_candidates_of_their_board(size):
     for step in explain(generate(2, shape=size))[::5]:
         board, cells = step.board, step.board.grid.shape.cells
         assert digits(step, 36) == {(*c, board.grid[c]) for c in cells if board.grid[c]}
-        assert digits(step, 13) == {(*c, digit) for c in cells for digit in board.candidates(*c)}
+        small = digits(step, 13) | digits(step, 16)
+        assert small == {(*c, digit) for c in cells for digit in board.candidates(*c)}
 
 
 def test_candidates_stand_at_fixed_places():

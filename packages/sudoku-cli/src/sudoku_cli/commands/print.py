@@ -114,7 +114,7 @@ def command(
             warn("there are no puzzles to print, so nothing was written")
             ctx.exit(status or 2)
 
-    with progress("Printing", count, to_stdout=False) as show:
+    with progress("Printing", 100, to_stdout=False) as show:
         messages = write_pdf(
             puzzles,
             sys.stdout.buffer if output == "-" else output,
@@ -122,7 +122,7 @@ def command(
             per_page=per_page,
             paper=paper,
             solutions=solutions,
-            progress=show,
+            progress=lambda share: show(round(100 * share)),
         )
     for message in messages:
         warn(message)
@@ -134,12 +134,14 @@ def command(
 def _different(puzzles: Iterator[Puzzle], count: int) -> Iterator[Puzzle]:
     """Yield `count` puzzles, no two alike. Small grids do come up twice."""
     seen: set[Puzzle] = set()
-    while len(seen) < count:
-        puzzle = next((new for new in islice(puzzles, _MOST_REPEATS) if new not in seen), None)
-        if puzzle is None:
-            raise GenerationError(f"found only {len(seen):,} different puzzles of that kind")
-        seen.add(puzzle)
-        yield puzzle
+    with progress("Generating", count, to_stdout=False) as show:
+        while len(seen) < count:
+            puzzle = next((new for new in islice(puzzles, _MOST_REPEATS) if new not in seen), None)
+            if puzzle is None:
+                raise GenerationError(f"found only {len(seen):,} different puzzles of that kind")
+            seen.add(puzzle)
+            show(len(seen))
+            yield puzzle
 
 
 def _sound_records(files: Sequence[str]) -> tuple[list[Record], int]:

@@ -34,13 +34,19 @@ class Entry:
 
 
 def draw_book(
-    entries: Sequence[Entry], page: Page, *, title: str, per_page: int, solutions: bool
+    entries: Sequence[Entry],
+    page: Page,
+    *,
+    title: str,
+    per_page: int,
+    solutions: bool,
+    progress: Callable[[float], object],
 ) -> bytes:
     """Return a PDF of the puzzles and then, if asked, of their answers."""
     sections = [("Puzzles", per_page, _puzzle)]
     if solutions:
         sections.append(("Answers", answers_per_page(len(entries)), _answer))
-    pages: list[tuple[str, Callable[[Canvas, Slot, Entry], None], int, Sequence[Entry]]] = [
+    pages = [
         (section, draw, count, entries[start : start + count])
         for section, count, draw in sections
         for start in range(0, len(entries), count)
@@ -66,6 +72,7 @@ def draw_book(
             draw(canvas, slot, entry)
         _footer(canvas, page, f"{number} / {len(pages)}")
         canvas.showPage()
+        progress(number / len(pages))
     canvas.save()
     return output.getvalue()
 

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from importlib import import_module
 from itertools import islice
 from os import PathLike
-from pathlib import Path
 from typing import BinaryIO
 
 from sudoku_core.errors import FormatError, PrintError, PuzzleError
 from sudoku_core.formats import Record
+from sudoku_core.formats.replacing import replacing
 from sudoku_core.grid import Grid
 from sudoku_core.printing.layout import PAPERS, PER_PAGE, Page
 from sudoku_core.puzzle import Puzzle
@@ -20,23 +20,27 @@ from sudoku_core.text import unknown
 MAX_PUZZLES = 5000
 """The most puzzles that one PDF holds."""
 
+_RATING_SHARE = 0.5  # of the time; drawing the pages takes the rest
+
+Printable = Puzzle | Grid | Record | str
+
 
 def write_pdf(
-    puzzles: Iterable[Puzzle | Grid | Record | str],
+    puzzles: Iterable[Printable],
     path: str | PathLike[str] | BinaryIO,
     *,
     title: str = "",
     per_page: int = 4,
     paper: str = "a4",
     solutions: bool = False,
-    progress: Callable[[int], object] | None = None,
+    progress: Callable[[float], object] | None = None,
 ) -> tuple[str, ...]:
     """Write numbered puzzles with their levels, and with `solutions` their answers, as a PDF.
 
     A `Record` brings its own title. One that the font cannot print is left out, and the result
     has a message for each such title; a `title` that cannot be printed is a `PrintError`.
-    `progress` is called with the number of puzzles done so far. On any error, also one that
-    `progress` raises, `path` is left as it was. It may also be a binary file.
+    `progress` is called with the share of the work that is done, from 0 to 1. On any error, also
+    one that `progress` raises, `path` is left as it was. It may be a binary file too.
     """
     if paper not in PAPERS:
         raise unknown("paper", paper, PAPERS)
@@ -52,9 +56,11 @@ def write_pdf(
         heading = bold().typeset(title) or "Sudoku"
     except PrintError as error:
         raise PrintError(f"the title cannot be printed: {error}") from None
-    with _replacing(path) if isinstance(path, str | PathLike) else nullcontext(path) as file:
-        entries, messages = [], []
-        for number, item in enumerate(_bounded(puzzles), 1):
+    report = progress or (lambda share: None)
+    # Opened first, so that a path that cannot be written fails before the slow work.
+    with _opened(path) as file:
+        items, entries, messages = _bounded(puzzles), [], []
+        for number, item in enumerate(items, 1):
             puzzle = _proven(item, number)
             try:
                 own_title = regular().typeset(item.title) if isinstance(item, Record) else ""
@@ -62,13 +68,16 @@ def write_pdf(
                 own_title = ""
                 messages.append(f"{_place(item, number)}: the title is left out: {error}")
             entries.append(Entry(number, puzzle, difficulty_of(puzzle), own_title))
-            if progress:
-                progress(number)
-        file.write(
-            draw_book(
-                entries, Page.of(paper), title=heading, per_page=per_page, solutions=solutions
-            )
+            report(_RATING_SHARE * number / len(items))
+        book = draw_book(
+            entries,
+            Page.of(paper),
+            title=heading,
+            per_page=per_page,
+            solutions=solutions,
+            progress=lambda drawn: report(_RATING_SHARE + (1 - _RATING_SHARE) * drawn),
         )
+        file.write(book)
     return tuple(messages)
 
 
@@ -84,10 +93,8 @@ def _require_extra() -> None:
             ) from None
 
 
-def _bounded(
-    puzzles: Iterable[Puzzle | Grid | Record | str],
-) -> list[Puzzle | Grid | Record | str]:
-    if isinstance(puzzles, Puzzle | Grid | Record | str):
+def _bounded(puzzles: Iterable[Printable]) -> list[Printable]:
+    if isinstance(puzzles, Printable):
         return [puzzles]
     items = list(islice(puzzles, MAX_PUZZLES + 1))
     if not items:
@@ -97,7 +104,7 @@ def _bounded(
     return items
 
 
-def _proven(item: Puzzle | Grid | Record | str, number: int) -> Puzzle:
+def _proven(item: Printable, number: int) -> Puzzle:
     if isinstance(item, Puzzle):
         return item
     if isinstance(item, Record) and item.error:
@@ -117,11 +124,9 @@ def _place(item: object, number: int) -> str:
 
 
 @contextmanager
-def _replacing(path: str | PathLike[str]) -> Iterator[BinaryIO]:
-    draft = Path(f"{path}.part")
-    try:
-        with draft.open("wb") as file:
-            yield file
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+def _opened(path: str | PathLike[str] | BinaryIO) -> Iterator[BinaryIO]:
+    if isinstance(path, str | PathLike):
+        with replacing(path) as stream:
+            yield stream.buffer
+    else:
+        yield path

@@ -120,20 +120,21 @@ def _candidates(step: Step) -> Iterator[str]:
     def spots(candidates: Iterable[tuple[int, ...]]) -> list[tuple[Point, int]]:
         return [(_spot(shape, *candidate), candidate[2]) for candidate in sorted(candidates)]
 
-    def digits(candidates: Iterable[tuple[int, ...]], style: str) -> str:
-        texts = (_text(at, digit, 13) for at, digit in spots(candidates))
-        return _group(texts, f'font-size="13" {style}')
+    def digits(candidates: Iterable[tuple[int, ...]], style: str, size: int = 13) -> str:
+        texts = (_text(at, digit, size) for at, digit in spots(candidates))
+        return _group(texts, f'font-size="{size}" {style}')
 
     rings = (f'<circle cx="{at.real:g}" cy="{at.imag:g}" r="{_RING}"/>' for at, _ in spots(ringed))
     squares = (f"M{_xy(at - 8 - 8j)}h16v16h-16z" for at, _ in spots(placed))
-    strokes = (f"M{_xy(at - 7 + 7j)}l14-14" for at, _ in spots(struck))
+    # The stroke falls, since a rising one would hide the slant of a 2, a 4 or a 7.
+    strokes = (f"M{_xy(at - 8 - 6j)}l16 12" for at, _ in spots(struck))
     yield digits(every - ringed - struck - placed, f'fill="{_FAINT}"')
     yield _group(rings, f'fill="#fff" stroke="{_PATTERN}" stroke-width="1.5"')
     yield digits(ringed - struck, f'font-weight="bold" fill="{_PATTERN}"')
     yield _path("".join(squares), f'fill="{_PLACEMENT}"')
     yield digits(placed, 'font-weight="bold" fill="#fff"')
-    yield digits(struck, f'font-weight="bold" fill="{_ELIMINATION}"')
-    yield _path("".join(strokes), f'stroke="{_ELIMINATION}" stroke-width="1.5"')
+    yield digits(struck, f'font-weight="bold" fill="{_ELIMINATION}"', size=16)
+    yield _path("".join(strokes), f'stroke="{_ELIMINATION}" stroke-width="1.2"')
 
 
 def _links(shape: Shape, links: Sequence[Link]) -> Iterator[str]:

@@ -1,0 +1,189 @@
+import io
+import itertools
+import os
+import pty
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from pypdf import PdfReader
+
+from sudoku_cli import output
+from sudoku_cli.app import sudoku
+from sudoku_cli.commands import print as print_command
+from sudoku_core import Record, generate, write
+from sudoku_core.generating import generate_many
+from sudoku_core.printing import MAX_PUZZLES
+
+GOOD = generate(1).givens.to_line()
+SEVERAL = "1" + "." * 80
+NONE = "11" + "." * 79
+CUT_SHORT = GOOD[:-3]
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def run(arguments, stdin=None):
+    return CliRunner().invoke(sudoku, f"print {arguments}", input=stdin, catch_exceptions=False)
+
+
+def texts():
+    return [page.extract_text() for page in PdfReader("out.pdf").pages]
+
+
+def on_a_terminal(arguments, stream):
+    """Run the command with one stream on a terminal; return its status and standard error."""
+    ours, theirs = pty.openpty()
+    streams = {"stdin": subprocess.DEVNULL, "stderr": subprocess.PIPE, stream: theirs}
+    command = [sys.executable, "-m", "sudoku_cli", "print", *arguments.split()]
+    try:
+        result = subprocess.run(command, text=True, timeout=60, check=False, **streams)
+    finally:
+        os.close(ours)
+        os.close(theirs)
+    return result.returncode, result.stderr
+
+
+@pytest.fixture
+def sent(monkeypatch):
+    """Collect the puzzles that the command hands over to be printed."""
+    puzzles = []
+    monkeypatch.setattr(print_command, "write_pdf", lambda new, *_, **__: puzzles.extend(new) or ())
+    return puzzles
+
+
+def test_one_command_makes_a_class_set():
+    result = run(
+        "-n 3 --difficulty easy --seed 1 --per-page 2 --paper Letter --solutions "
+        "--title 'Τάξη 4' -o out.pdf"
+    )
+    assert (result.exit_code, result.output) == (0, "")
+    assert [text.count("Easy") for text in texts()] == [2, 1, 3]
+    assert all("Τάξη 4" in text for text in texts())
+    assert PdfReader("out.pdf").pages[0].mediabox.width == 612
+
+
+def test_new_puzzles_are_those_that_generate_gives_and_fill_a_page_by_default(sent):
+    run("--size 6 --symmetry rotate180 --seed 0 --per-page 6 -o out.pdf")
+    assert sent == list(generate_many(6, 0, shape=6, symmetry="rotate180"))
+
+
+def test_a_set_has_no_puzzle_twice(sent):
+    plain = list(generate_many(400, 1, shape=4, symmetry="rotate180"))
+    assert len(set(plain)) < 400
+    run("-n 400 --size 4 --symmetry rotate180 --seed 1 -o out.pdf")
+    assert len(set(sent)) == len(sent) == 400
+
+
+def test_a_set_larger_than_its_kind_is_refused(monkeypatch):
+    few = itertools.cycle(generate_many(2, 1, shape=4))
+    monkeypatch.setattr(print_command, "generate_many", lambda *_, **__: few)
+    result = run("-n 3 -o out.pdf")
+    assert result.exit_code == 2
+    assert "only 2 different" in result.stderr
+    assert not Path("out.pdf").exists()
+
+
+def test_titles_come_from_the_file_and_one_that_cannot_print_is_reported():
+    grid = generate(1).givens
+    write([Record(grid, title="Понедельник"), Record(grid, title="数独")], "in.json", "json")
+    result = run("in.json -o out.pdf")
+    assert result.exit_code == 0
+    assert re.search(r"in\.json, line \d+: .*U\+6570", result.stderr)
+    assert "Понедельник" in texts()[0]
+
+
+def test_a_pipe_in_gives_a_pdf_out():
+    result = run("-o -", stdin=f"{GOOD}\n")
+    [page] = PdfReader(io.BytesIO(result.stdout_bytes)).pages
+    assert GOOD.replace(".", "") in "".join(page.extract_text().split())
+    assert not Path("-").exists()
+
+
+@pytest.mark.parametrize(
+    ("bad", "status"), [([SEVERAL], 1), ([NONE], 1), ([CUT_SHORT], 2), ([CUT_SHORT, NONE], 2)]
+)
+def test_bad_records_are_reported_by_place_and_the_rest_are_printed(bad, status):
+    Path("in.txt").write_text("\n".join([GOOD, *bad, GOOD]))
+    result = run("in.txt --per-page 1 -o out.pdf")
+    assert result.exit_code == status
+    assert re.findall(r"in\.txt, line (\d)", result.stderr) == ["2", "3"][: len(bad)]
+    assert "wrote 2 puzzles to out.pdf" in result.stderr
+    assert len(texts()) == 2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "words"),
+    [
+        (SEVERAL, 1, "more than one solution"),
+        ("missing.txt", 2, "missing.txt"),
+        (f"{GOOD} --title 数独", 2, "U+6570"),
+        (f"{GOOD} -n 2", 2, "drop FILE"),
+        (f"{GOOD} --per-page 3", 2, "--per-page"),
+        (f"-n {MAX_PUZZLES + 1}", 2, str(MAX_PUZZLES)),
+        ("--size 4 --difficulty expert", 2, "4x4"),
+    ],
+)
+def test_a_refusal_leaves_the_old_file(arguments, status, words):
+    Path("out.pdf").write_text("last week's")
+    result = run(f"{arguments} -o out.pdf")
+    assert result.exit_code == status
+    assert words in result.stderr
+    assert Path("out.pdf").read_text() == "last week's"
+
+
+def test_too_long_a_list_is_refused_before_any_puzzle_is_checked():
+    result = run("-o out.pdf", stdin=f"{NONE}\n" * (MAX_PUZZLES + 1))
+    assert result.exit_code == 2
+    [line] = result.stderr.splitlines()
+    assert f"at most {MAX_PUZZLES:,} puzzles" in line
+
+
+def test_a_missing_folder_is_named():
+    result = run(f"{GOOD} -o nowhere/out.pdf")
+    assert result.exit_code == 2
+    assert "nowhere/out.pdf: " in result.stderr
+
+
+@pytest.mark.parametrize("name", ["in.txt", "./in.txt", "soft.pdf", "hard.pdf"])
+def test_the_output_never_replaces_its_input(name):
+    Path("in.txt").write_text(GOOD)
+    Path("soft.pdf").symlink_to("in.txt")
+    Path("hard.pdf").hardlink_to("in.txt")
+    assert run(f"{GOOD} in.txt -o {name}").exit_code == 2
+    assert Path(name).read_text() == GOOD
+
+
+def test_the_output_never_replaces_the_file_on_standard_input():
+    Path("in.txt").write_text(GOOD)
+    with Path("in.txt").open() as file:
+        command = [sys.executable, "-m", "sudoku_cli", "print", "-o", "in.txt"]
+        assert subprocess.run(command, stdin=file, check=False).returncode == 2
+    assert Path("in.txt").read_text() == GOOD
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stream", "words"),
+    [("-o out.pdf", "stdin", "Name a FILE"), ("-n 1 -o -", "stdout", "on a terminal")],
+)
+def test_a_terminal_is_neither_waited_on_nor_sent_a_pdf(arguments, stream, words):
+    status, message = on_a_terminal(arguments, stream)
+    assert status == 2
+    assert words in message
+
+
+def test_a_terminal_shows_progress_and_then_the_result(monkeypatch):
+    terminal = io.StringIO()
+    terminal.isatty = lambda: True
+    monkeypatch.setattr(sys, "stderr", terminal)
+    monkeypatch.setattr(output, "_DELAY", 0)
+    monkeypatch.setattr(output, "_INTERVAL", 0)
+    sudoku.main(["print", "-n", "2", "--size", "4", "-o", "out.pdf"], standalone_mode=False)
+    shown = terminal.getvalue()
+    assert re.search(r"Generating .* 50%.*Printing .*100%.*wrote 2 puzzles to out\.pdf\n$", shown)

@@ -1,0 +1,343 @@
+import io
+import itertools
+import subprocess
+import sys
+import unicodedata
+from typing import NamedTuple
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pypdf import PdfReader
+from pypdf.generic import ContentStream
+
+from sudoku_core import (
+    FormatError,
+    Grid,
+    MultipleSolutionsError,
+    NoSolutionError,
+    OptionError,
+    PrintError,
+    Record,
+    generate,
+    rate,
+)
+from sudoku_core.generating import generate_many
+from sudoku_core.logic import DIFFICULTIES
+from sudoku_core.printing import MAX_PUZZLES, PAPERS, PER_PAGE, write_pdf
+from sudoku_core.printing.layout import Page
+from sudoku_core.printing.lettering import bold, regular
+
+SMALL = list(generate_many(13, seed=1, shape=4))
+POINTS = {"a4": (595.28, 841.89), "letter": (612, 792)}
+
+
+class Run(NamedTuple):
+    """A piece of text on a page."""
+
+    text: str
+    x: float
+    y: float
+    size: float
+    heavy: bool
+
+    @property
+    def right(self):
+        return self.x + (bold() if self.heavy else regular()).width(self.text, self.size)
+
+
+def printed(puzzles, **options):
+    file = io.BytesIO()
+    write_pdf(puzzles, file, **options)
+    return PdfReader(file)
+
+
+def operations(page):
+    return ContentStream(page.get_contents(), page.pdf).operations
+
+
+def runs(page):
+    """Return the page's text with its places, decoded through each font's own Unicode table."""
+    found = []
+    for operands, operator in operations(page):
+        if operator == b"Tf":
+            font, size = page["/Resources"]["/Font"][operands[0]], float(operands[1])
+        elif operator == b"Tm":
+            x, y = map(float, operands[4:])
+        elif operator == b"Tj" and operands[0]:
+            table = font["/ToUnicode"].get_data().decode().split("beginbfchar", 1)[1]
+            pairs = (line.split() for line in table.splitlines() if line.startswith("<"))
+            chars = {int(code[1:-1], 16): chr(int(char[1:-1], 16)) for code, char in pairs}
+            text = "".join(chars[code] for code in operands[0].original_bytes)
+            found.append(Run(text, x, y, size, "Bold" in font["/BaseFont"]))
+    return found
+
+
+def squares(page, paint):
+    """Return the squares that are outlined (b"S") or filled (b"f*"): left, top and side."""
+    return [
+        (float(box[0]), float(box[1] + box[3]), float(box[2]))
+        for (box, operator), (_, following) in itertools.pairwise(operations(page))
+        if operator == b"re" and following == paint
+    ]
+
+
+def grids(page, size, only_bold=False):
+    """Read each outlined grid back from where its digits stand."""
+    found, texts = [], runs(page)
+    for left, top, side in squares(page, b"S"):
+        grid = Grid([0] * size**2)
+        for run in texts:
+            inside = left < run.x < left + side and top - side < run.y < top
+            if inside and (run.heavy or not only_bold):
+                row, col = (top - run.y) * size / side, (run.x - left) * size / side
+                grid = grid.place(int(row), int(col), int(run.text))
+        found.append(grid)
+    return found
+
+
+def captions(page):
+    texts = runs(page)
+    return [
+        [run for run in texts if left <= run.x < left + side and top < run.y < top + 20]
+        for left, top, side in squares(page, b"S")
+    ]
+
+
+def heading(page):
+    return [run for run in runs(page) if run.y > page.mediabox.height - 76]
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize("per_page", PER_PAGE)
+def test_every_layout_holds_its_puzzles_in_order_on_numbered_pages(paper, per_page):
+    puzzles = SMALL[: per_page + 1]
+    pages = printed(puzzles, paper=paper, per_page=per_page).pages
+    assert [grids(page, 4) for page in pages] == [
+        [puzzle.givens for puzzle in own] for own in (puzzles[:-1], puzzles[-1:])
+    ]
+    numbers = [caption[0].text for page in pages for caption in captions(page)]
+    assert numbers == [str(number) for number in range(1, per_page + 2)]
+    assert [runs(page)[-1].text for page in pages] == ["1 / 2", "2 / 2"]
+    assert pages[0].mediabox[2:] == pytest.approx(POINTS[paper], abs=0.01)
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize("count", [*PER_PAGE, 12])
+def test_grids_keep_to_the_margins_and_apart_in_reading_order(paper, count):
+    page = Page.of(paper)
+    slots = page.slots(count)
+    assert len(slots) == count
+    for slot in slots:
+        assert 40 < slot.left < slot.right < page.width - 40
+        assert page.foot + 15 < slot.bottom < slot.top < page.rule - 2 * slot.type_size
+    for first, second in itertools.combinations(slots, 2):
+        beside = first.top == second.top and first.right + 20 < second.left
+        assert beside or second.top + 2 * second.type_size < first.bottom
+
+
+@pytest.mark.parametrize("size", [4, 6, 9])
+def test_answers_have_their_own_page_with_bold_shaded_givens(size):
+    puzzle = generate(3, shape=size)
+    question, answer = printed([puzzle], solutions=True).pages
+    assert grids(question, size) == [puzzle.givens]
+    assert grids(answer, size) == [puzzle.solution]
+    assert grids(answer, size, only_bold=True) == [puzzle.givens]
+    [(left, top, _)] = squares(answer, b"S")
+    shaded = [
+        (round((top - y) / step), round((x - left) / step)) for x, y, step in squares(answer, b"f*")
+    ]
+    assert shaded == [cell for cell in puzzle.shape.cells if puzzle.givens[cell]]
+    assert "Answers" in answer.extract_text()
+    assert "Answers" not in question.extract_text()
+
+
+def test_heavy_lines_mark_boxes_of_two_rows_and_three_columns():
+    [page] = printed([generate(1, shape=6)]).pages
+    [(left, top, side)] = squares(page, b"S")
+    lines = {}
+    for (start, operator), (end, following) in itertools.pairwise(operations(page)):
+        if operator == b"w":
+            width = start[0]
+        elif (operator, following) == (b"m", b"l"):
+            upright = start[0] == end[0]
+            offset = start[0] - left if upright else top - start[1]
+            lines.setdefault(width, []).append((upright, round(offset * 6 / side)))
+    assert sorted(lines[max(lines)]) == [
+        *((False, row) for row in (0, 2, 4, 6)),
+        *((True, col) for col in (0, 3, 6)),
+    ]
+
+
+def test_many_answers_share_pages_and_keep_their_numbers():
+    reader = printed(SMALL, per_page=6, solutions=True)
+    answers = reader.pages[3:]
+    assert [grid for page in answers for grid in grids(page, 4)] == [p.solution for p in SMALL]
+    assert [caption[0].text for caption in captions(answers[1])] == ["13"]
+    outline = {item.title: reader.get_destination_page_number(item) for item in reader.outline}
+    assert outline == {"Puzzles": 0, "Answers": 3}
+
+
+def test_each_level_is_the_one_that_rate_gives():
+    puzzles = [generate(1, difficulty=band) for band in DIFFICULTIES]
+    puzzles += generate_many(12, seed=5)
+    pages = printed(puzzles, per_page=6).pages
+    levels = [caption[-1].text.lower() for page in pages for caption in captions(page)]
+    assert levels == [rate(puzzle).difficulty for puzzle in puzzles]
+    assert set(levels) == set(DIFFICULTIES)
+
+
+def test_a_level_fills_one_dot_for_each_band_up_to_its_own():
+    [page] = printed([generate(1, difficulty="medium")]).pages
+    filled = []
+    for operands, operator in operations(page):
+        if operator == b"g":
+            dark = operands[0] < 0.5
+        elif operator == b"B*":
+            filled.append(dark)
+    assert filled == [True, True, True, False, False, False]
+
+
+def test_pages_are_vector_and_every_font_is_embedded():
+    for page in printed(SMALL[:1], solutions=True).pages:
+        assert not page.images
+        fonts = [font.get_object() for font in page["/Resources"]["/Font"].values()]
+        assert ["/FontFile2" in font["/FontDescriptor"] for font in fonts] == [True, True]
+
+
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+@pytest.mark.parametrize(
+    "title", ["Café Łódź, Tiếng Việt", "Γρίφοι ἀρχή", "Судоку для її", r"(a) \n <b>&amp; %s"]
+)
+def test_titles_print_as_written(title, form):
+    written = unicodedata.normalize(form, title)
+    reader = printed([Record(SMALL[0].givens, title=written)], title=written)
+    assert reader.pages[0].extract_text().count(title) == 2
+    assert reader.metadata.title == title
+
+
+@pytest.mark.parametrize(
+    ("title", "shown"),
+    [
+        ("", "Sudoku"),
+        (" two\n\tlines ", "two lines"),
+        ("\ufeffsoft\u00adly\u202e", "softly"),
+        ("\N{FULLWIDTH DIGIT FOUR}B", "4B"),
+        ("bell\x07 \udcff", r"bell\x07 \udcff"),
+    ],
+)
+def test_odd_characters_in_a_title_become_plain_text(title, shown):
+    assert [run.text for run in heading(printed(SMALL[:1], title=title).pages[0])] == [shown]
+
+
+def test_an_accent_with_no_composed_form_sits_on_its_letter_and_higher_on_a_capital():
+    [page] = printed(SMALL[:1], title="я\u0301Я\u0301!").pages
+    small, low, capital, high, rest = heading(page)
+    assert (low.text, high.text) == ("\u0301", "\u0301")
+    assert high.y - low.y > 0.1 * high.size
+    assert (capital.x, capital.y) == pytest.approx((small.right, small.y), abs=0.01)
+    assert (rest.x, rest.y) == pytest.approx((capital.right, small.y), abs=0.01)
+
+
+@pytest.mark.parametrize("title", ["数独", "سودوكو", "סודוקו", "सुडोकू", "ซูโดกุ", "🎉", "\uffff"])
+def test_a_title_that_the_font_lacks_is_refused_by_character(title, tmp_path):
+    with pytest.raises(PrintError, match=rf"title .*U\+{ord(title[0]):04X}"):
+        write_pdf(SMALL, tmp_path / "out.pdf", title=f"Class {title}")
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_font_accepts_no_letter_that_needs_shaping_or_runs_leftwards():
+    for code in (*range(0x590, 0x1AB0), *range(0xFB1D, 0xFDFF), *range(0xFE70, 0xFEFD)):
+        if unicodedata.category(chr(code)) in ("Lo", "Mc"):
+            with pytest.raises(PrintError):
+                regular().typeset(chr(code))
+
+
+def test_a_puzzles_own_title_that_the_font_lacks_is_left_out_with_a_message():
+    file = io.BytesIO()
+    [message] = write_pdf([Record(SMALL[0].givens, source="a.txt", line=7, title="No 数")], file)
+    assert message.startswith("a.txt, line 7: ")
+    assert "U+6570" in message
+    [caption] = captions(PdfReader(file).pages[0])
+    assert [run.text for run in caption] == ["1", "Beginner"]
+
+
+@pytest.mark.parametrize("title", ["Wide words " * 5, "Wide words " * 8, "W" * 100_000, "a " * 999])
+def test_long_titles_stay_in_their_room(title):
+    record = Record(SMALL[0].givens, title=title)
+    question, answer = printed([record], title=title, per_page=6, solutions=True).pages
+    assert all(run.right < question.mediabox.width - 45 for run in heading(question))
+    *lines, label = heading(answer)
+    assert all(run.right < label.x for run in lines)
+    [[number, *lines, level]] = captions(question)
+    assert lines
+    assert all(number.right < run.x and run.right < level.x for run in lines)
+
+
+@given(st.text("Wil é\u0301", min_size=1, max_size=80), st.integers(40, 400))
+def test_fitted_text_is_whole_or_ends_in_an_ellipsis(text, room):
+    font = regular()
+    line = font.typeset(text)
+    lines, size = font.fit(line, room, 20, 10)
+    assert 10 <= round(size, 6) <= 20
+    assert all(font.width(part, size) <= room + 1e-6 for part in lines)
+    kept, whole = "".join(lines).replace(" ", ""), line.replace(" ", "")
+    assert kept == whole or (kept.endswith("…") and whole.startswith(kept[:-1]))
+
+
+def test_puzzles_grids_records_and_text_give_the_same_file(tmp_path):
+    puzzle = SMALL[0]
+    files = set()
+    for given_as in ([puzzle], [puzzle.givens], [Record(puzzle.givens)], puzzle.givens.to_line()):
+        write_pdf(given_as, tmp_path / "out.pdf")
+        files.add((tmp_path / "out.pdf").read_bytes())
+    assert len(files) == 1
+
+
+def test_progress_rises_to_one_with_each_puzzle_and_each_page():
+    seen = []
+    printed(iter(SMALL[:3]), solutions=True, progress=seen.append)
+    assert seen == sorted(set(seen))
+    assert (len(seen), seen[-1]) == (3 + 2, 1)
+
+
+def interrupt(_):
+    raise KeyboardInterrupt
+
+
+@pytest.mark.parametrize(
+    ("puzzles", "options", "error", "words"),
+    [
+        ([], {}, PrintError, "no puzzles"),
+        (itertools.repeat(SMALL[0]), {}, PrintError, f"at most {MAX_PUZZLES:,}"),
+        (SMALL, {"paper": "a3"}, OptionError, "a4 or letter"),
+        (SMALL, {"per_page": 3}, OptionError, "1, 2, 4 or 6"),
+        (SMALL, {"per_page": 4.0}, OptionError, "1, 2, 4 or 6"),
+        ([SMALL[0], Grid.empty()], {}, MultipleSolutionsError, "puzzle 2: "),
+        ([Record(Grid([1] * 16), source="a", line=3)], {}, NoSolutionError, "a, line 3: "),
+        ([Record(None, FormatError("cut short", "a", 4))], {}, FormatError, "a, line 4: cut"),
+        ([SMALL[0], "123"], {}, FormatError, "puzzle 2: "),
+        (SMALL, {"progress": interrupt}, KeyboardInterrupt, None),
+    ],
+)
+def test_an_error_leaves_the_old_file_and_nothing_else(puzzles, options, error, words, tmp_path):
+    path = tmp_path / "out.pdf"
+    path.write_text("last week's")
+    with pytest.raises(error, match=words):
+        write_pdf(puzzles, path, **options)
+    assert path.read_text() == "last week's"
+    assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("missing", ["reportlab", "pymupdf_fonts"])
+def test_a_missing_extra_says_what_to_install(missing, monkeypatch):
+    monkeypatch.setitem(sys.modules, missing, None)
+    with pytest.raises(PrintError, match="pip install reportlab pymupdf-fonts"):
+        printed(SMALL)
+
+
+def test_drawing_an_svg_loads_no_pdf_library():
+    code = "import sys, sudoku_core; sudoku_core.Grid.empty()._repr_svg_(); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "sudoku_core.printing.pdf" in loaded
+    assert not {"reportlab", "pymupdf_fonts"} & set(loaded)
