@@ -59,18 +59,18 @@ def prove_chain(marks: Marks, chain: Sequence[StrongLink], closed: bool = False)
 def _forced(marks: Marks, link: StrongLink) -> str:
     say, house = marks.say, marks.geo.house_of_need(link.need)
     if house is not None and link.end.bit_count() > 1:
-        return f"{say.true(link.end)} (the last places in {say.house(house)})"
+        return f"{say.true(link.end)} (the only places left in {say.house(house)})"
     return f"{say.true(link.end)} ({say.last_of(link.need)})"
 
 
 def _moral(marks: Marks, head: int, tail: int) -> str:
     geo, say = marks.geo, marks.say
     if head == tail:
-        return "That contradicts what we supposed, so we supposed wrong."
+        return "That contradicts the supposition, so the supposition is wrong."
     digits, cells = geo.digits_of(head | tail), geo.cells_of(head | tail)
     if digits.bit_count() > 1:
         outcome = f"So {say.true(head)}, or else {say.true(tail)}."
-        return f"{outcome} Whatever both of those rule out can go."
+        return f"{outcome} A candidate that clashes with both cannot be true."
     digit, all_ = say.digits(digits), "both" if cells.bit_count() == 2 else "all of them"
     return f"Either way {say.true(head | tail)}, so a cell that {SEES} {all_} cannot be {digit}."
 
@@ -83,7 +83,7 @@ def _loop_moral(marks: Marks, chain: Sequence[StrongLink]) -> str:
         if marks.open & marks.geo.rivals[first(before.end)] & marks.geo.rivals[first(link.start)]
     ]
     return (
-        "That leads back to the start, so the same argument runs from any point of this loop. "
-        f"It shows that {'; that '.join(useful)}. Whatever both halves of such a choice rule out "
-        "can go."
+        "That closes a loop, so the same argument runs from any point of it, and shows that "
+        f"{'; that '.join(useful)}. A candidate that clashes with both halves of such a choice "
+        "cannot be true."
     )

@@ -56,7 +56,11 @@ class Names:
     def last_of(self, need: int) -> str:
         """Say why the last candidate of a need is true."""
         house = self._geo.house_of_need(need)
-        return "its last candidate" if house is None else f"the last place in {self.house(house)}"
+        return (
+            "its only digit left"
+            if house is None
+            else f"the only place left in {self.house(house)}"
+        )
 
     def shared_house(self, cells: int) -> str:
         """Return the name of a house that holds all these cells."""

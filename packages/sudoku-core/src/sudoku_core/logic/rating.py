@@ -10,6 +10,7 @@ from sudoku_core.logic.climbing import allowed_rungs, climb
 from sudoku_core.logic.explaining import proven
 from sudoku_core.logic.ladder import LADDER
 from sudoku_core.logic.marks import Marks
+from sudoku_core.logic.pace import expected_seconds, looks
 from sudoku_core.puzzle import Puzzle
 
 
@@ -25,10 +26,12 @@ class Rating:
 
 def rate(puzzle: Puzzle | Grid | str) -> Rating:
     """Rate a puzzle on the Sudoku Explainer scale, or raise a `PuzzleError`."""
-    marks = Marks.of_grid(proven(puzzle).givens)
-    path = list(climb(marks, allowed_rungs(unique=True, friendly=False)))
-    if not path:
+    givens = proven(puzzle).givens
+    path = list(climb(Marks.of_grid(givens), allowed_rungs(unique=True, friendly=False)))
+    if not path:  # A full grid asks nothing of anyone.
         return Rating(0.0, "beginner", LADDER[0].technique.name, 0)
     hardest = max(path, key=lambda deduction: deduction.rating)
-    seconds = round(sum(5 * deduction.rating for deduction in path))
+    seconds = expected_seconds(
+        givens.cells.count(0), looks(deduction.marks for deduction in path), hardest.rating
+    )
     return Rating(hardest.rating, band_of(hardest.rating), hardest.technique.name, seconds)

@@ -149,7 +149,7 @@ def _prove_refutation(supposed: Supposition, need: int) -> Proof:
     box = geo.houses_of[first(geo.cells_of(start))][2]
     return Proof(
         f"Try out a candidate in {say.house(box)}, and follow what it forces.",
-        f"suppose {premise}.{_story(marks, trace)} Now {clash}, so we supposed wrong.",
+        f"suppose {premise}.{_story(marks, trace)} Now {clash}, so the supposition is wrong.",
         [box] if house is None else [box, house],
         trace.true | trace.false,
         links=_links(supposed, trace),
@@ -173,10 +173,10 @@ def _prove_agreement(need: int, cases: list[Supposition], true: int, false: int)
     for case in cases:
         trace = case.trace(true, false)
         story += f" Suppose {say.true(case.true[0])}.{_story(marks, trace)}"
-        story += f" So {outcome}." if false else ""
+        story += f" {'So' if trace.forced else 'Then'} {outcome}." if false else ""
         candidates |= trace.true | trace.false
         links += _links(case, trace)
-    return Proof(where, f"{story} Every case ends the same way.", [house], candidates, links=links)
+    return Proof(where, f"{story} In every case, {outcome}.", [house], candidates, links=links)
 
 
 def _story(marks: Marks, trace: Trace) -> str:

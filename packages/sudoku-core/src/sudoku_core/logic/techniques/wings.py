@@ -170,10 +170,12 @@ def _prove_large(marks: Marks, wing: _Wing) -> Proof:
         f"{say.digits(pair, 'or')}."
     )
     if wing.tied == pair:
+        useful = each(geo.digits_of(_removals(marks, wing)))
+        certain = "; ".join(say.true(geo.at(d, marks.places[d] & cells)) for d in useful)
         outcome = (
             f"Whichever it is, those cells lose that digit and must take all the others. So each "
-            f"of these digits is somewhere in the {NUMBERS[count + 1]} cells, and a cell that "
-            f"{SEES} all of a digit's places among them cannot have it."
+            f"digit is somewhere in these {NUMBERS[count + 1]} cells: {certain}. A cell that "
+            f"{SEES} all of a digit's places here cannot have that digit."
         )
     else:
         x, z = first(wing.tied), first(pair & ~wing.tied)
