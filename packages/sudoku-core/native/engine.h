@@ -17,7 +17,12 @@ typedef struct {
 } Task;
 
 /* A node of the search is a Position's words and then the number of its Task. */
-enum { NODE_WORDS = BANDS * DIGITS + BANDS + 1, MAX_LANES = 16, STACK_NODES = 2048 };
+enum { NODE_WORDS = BANDS * DIGITS + BANDS + 1, MAX_LANES = 16 };
+
+/* Room for every lane to guess in every cell. The tests shrink it, to see it overflow safely. */
+#ifndef STACK_NODES
+#define STACK_NODES 2048
+#endif
 
 /* The nodes that wait for a lane. They lie word by word, so one load fetches a word of many. */
 typedef struct {

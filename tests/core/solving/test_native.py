@@ -1,0 +1,179 @@
+"""The C engine as a program meets it: choosing it, stopping it, building it, and its memory."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import sysconfig
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from sudoku_core.solving import engines
+from tests.support import ROOT
+
+NAMES = list(engines.available())
+C_NAMES = NAMES[:-1]
+needs_c = pytest.mark.skipif(not C_NAMES, reason="the C engine is not built")
+PRINT_NAME = "import sudoku_core; print(sudoku_core.engine_name())"
+
+
+def run_python(*args, **variables):
+    env = {**os.environ, "SUDOKU_PURE": "", "SUDOKU_ENGINE": "", **variables}
+    done = subprocess.run(
+        [sys.executable, *map(str, args)], env=env, cwd=ROOT, capture_output=True, timeout=120
+    )
+    assert done.returncode == 0, done.stderr.decode()
+    return done.stdout.decode().strip(), done.stderr.decode()
+
+
+@pytest.mark.parametrize(
+    ("variables", "name"),
+    [
+        ({}, NAMES[0]),
+        ({"SUDOKU_PURE": "0"}, NAMES[0]),
+        ({"SUDOKU_PURE": "1", "SUDOKU_ENGINE": NAMES[0]}, "python"),
+        *(({"SUDOKU_ENGINE": name}, name) for name in NAMES[1:]),
+    ],
+)
+def test_the_fastest_engine_serves_unless_another_is_asked_for(variables, name):
+    assert run_python("-c", PRINT_NAME, **variables) == (name, "")
+
+
+def test_an_unknown_engine_is_ignored_with_a_warning():
+    name, warning = run_python("-c", PRINT_NAME, SUDOKU_ENGINE="steam")
+    assert name == NAMES[0]
+    assert "unknown engine 'steam'" in warning
+
+
+@needs_c
+def test_the_kernels_on_offer_are_those_of_the_processor():
+    if not Path("/proc/cpuinfo").exists():
+        pytest.skip("this system does not list its processor's features")
+    features = Path("/proc/cpuinfo").read_text().split()
+    vectors = {"avx512f": "c-avx512", "avx2": "c-avx2"}
+    assert [*(name for flag, name in vectors.items() if flag in features), "c-portable"] == C_NAMES
+
+
+def test_the_python_engine_serves_where_the_extension_is_missing(monkeypatch):
+    monkeypatch.setitem(sys.modules, "sudoku_core.solving._native", None)
+    assert list(engines.available()) == ["python"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="CC names the compiler only on Unix")
+def test_the_build_goes_on_without_a_compiler(tmp_path):
+    pytest.importorskip("setuptools")
+    _, log = run_python("setup.py", "build_ext", "-b", tmp_path, "-t", tmp_path, CC="no-such-cc")
+    assert "no-such-cc" in log
+
+
+# The other thread can only send the signal if the count has released the GIL.
+INTERRUPT = """
+import signal, threading, sudoku_core
+signal.signal(signal.SIGINT, signal.default_int_handler)
+grid = sudoku_core.Grid.empty()
+sudoku_core.count_solutions(grid)
+threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
+try:
+    sudoku_core.count_solutions(grid, limit=10**18)
+except KeyboardInterrupt:
+    print("stopped", sudoku_core.count_solutions(grid))
+"""
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_other_threads_run_during_a_huge_count_and_ctrl_c_stops_it(name):
+    assert run_python("-c", INTERRUPT, SUDOKU_ENGINE=name)[0] == "stopped 2"
+
+
+@needs_c
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="this system has no interval timer")
+def test_a_signal_stops_a_long_block():
+    ticks = count(1)
+
+    def stop(*_):
+        # Signals that wait for the end of the block would reach this only once.
+        if next(ticks) == 3:
+            raise TimeoutError
+
+    previous = signal.signal(signal.SIGVTALRM, stop)
+    try:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0.02, 0.02)
+        with pytest.raises(TimeoutError):
+            engines.available()[C_NAMES[0]].solve_block((b"." * 81 + b"\n") * 100_000, 255)
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, previous)
+
+
+@needs_c
+@pytest.mark.parametrize(
+    ("function", "args"),
+    [
+        ("search", (0, bytes(80), 2)),
+        ("search", (0, b"\x0a" * 81, 2)),
+        ("search", (0, bytes(81), 0)),
+        ("search", (3, bytes(81), 2)),
+        ("solve_block", (0, b"", 0)),
+        ("fill", ([0.5] * 80,)),
+        ("fill", ([1.0] * 81,)),
+        ("fill", ([float("nan")] * 81,)),
+        ("thin", (0, bytes(81), [])),
+        ("thin", (0, b"\1" * 81, [b"\x51"])),
+        ("thin", (0, b"\1" * 81, [b"\0", b"\0"])),
+        ("thin", (0, b"\1" * 81, [b""] * 82)),
+        ("thin", (0, b"\1" * 81, [0])),
+    ],
+)
+def test_the_extension_checks_what_it_would_index_with(function, args):
+    from sudoku_core.solving import _native
+
+    with pytest.raises(ValueError, match=r"expected|no such"):
+        getattr(_native, function)(*args)
+
+
+CHECK_BUILD = """
+import sys, sudoku_core.solving
+sys.modules.pop("sudoku_core.solving._native", None)
+sudoku_core.solving.__path__.insert(0, sys.argv[1])
+from sudoku_core.solving import _native, engines
+from tests.core.solving import agreement
+assert _native.__file__.startswith(sys.argv[1])
+for engine in list(engines.available().values())[:-1]:
+    agreement.check_search(engine)
+    agreement.check_block(engine)
+    agreement.check_generation(engine)
+    print(engine.name)
+"""
+
+
+@needs_c
+@pytest.mark.parametrize(
+    ("flags", "names"),
+    [
+        # So small a stack often overflows, which sends all kinds of grid to the careful search.
+        pytest.param(["-DSTACK_NODES=40"], C_NAMES, id="vectors"),
+        pytest.param(["-DSTACK_NODES=3", "-DSUDOKU_PLAIN_C"], ["c-portable"], id="plain C"),
+    ],
+)
+def test_every_kernel_is_right_under_the_sanitizers(tmp_path, flags, names):
+    if sys.platform != "linux" or not shutil.which("gcc"):
+        pytest.skip("the sanitizers are run with gcc on Linux")
+    runtime = subprocess.check_output(["gcc", "-print-file-name=libasan.so"], text=True).strip()
+    if not Path(runtime).is_absolute():
+        pytest.skip("gcc has no address sanitizer here")
+    compiler = ["gcc", "-std=c11", "-Og", "-shared", "-fPIC", f"-I{sysconfig.get_path('include')}"]
+    checks = ["-Wall", "-Werror", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+    sources = sorted((ROOT / "packages/sudoku-core/native").glob("*.c"))
+    output = ["-o", tmp_path / "_native.abi3.so"]
+    subprocess.run([*compiler, *checks, *flags, *sources, *output], check=True)
+
+    checked, _ = run_python(
+        *("-c", CHECK_BUILD, tmp_path),
+        LD_PRELOAD=runtime,
+        ASAN_OPTIONS="detect_leaks=0",  # Python itself frees little at exit.
+        PYTHONMALLOC="malloc",  # Or the sanitizer would not see where small buffers end.
+    )
+    assert checked.split() == names
