@@ -1,0 +1,113 @@
+"""`sudoku stats`: the player's history."""
+
+from __future__ import annotations
+
+import datetime
+import json
+from collections.abc import Iterator, Sequence
+
+import click
+
+from sudoku_cli.output import warn
+from sudoku_cli.saves import open_store
+from sudoku_core.logic import TECHNIQUES
+from sudoku_core.storage import History, Standing, Summary
+
+_PLOT_ROWS = 10
+_PLOT_WIDTH = 40
+_NAME_COLUMNS = 3  # of the table; the rest hold figures
+_MOST_UNFINISHED = 10
+
+
+@click.command("stats")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def command(as_json: bool) -> None:
+    """Show your times, scores, streaks and unfinished games.
+
+    Games in the window and in the terminal count alike. Only a puzzle's first attempt ranks.
+
+    \b
+    Examples:
+      sudoku stats
+      sudoku stats --json
+    """
+    with open_store() as store:
+        history, unfinished = store.history(), store.unfinished()
+        for warning in store.take_warnings():
+            warn(warning)
+    today = datetime.date.today()
+    if as_json:
+        click.echo(json.dumps(_data(history, unfinished, today), default=str))
+    else:
+        sections = _sections(history, unfinished, today)
+        click.echo("\n\n".join("\n".join(lines) for lines in sections))
+
+
+def _sections(
+    history: History, unfinished: Sequence[Summary], today: datetime.date
+) -> Iterator[list[str]]:
+    yield [history.headline(today)]
+    if history.standings:
+        yield _aligned(history.table())
+        yield ["Time against par (shorter is better):", *_plot(history.progress(_PLOT_ROWS))]
+    if history.most_missed:
+        technique = TECHNIQUES[history.most_missed]
+        yield [f"Most missed technique: {technique.title}. {technique.summary}"]
+    if unfinished:
+        older = len(unfinished) - _MOST_UNFINISHED
+        yield [
+            "Unfinished games (sudoku play --resume goes on with the first):",
+            *(f"  {game}" for game in unfinished[:_MOST_UNFINISHED]),
+            *([f"  and {older:,} more"] if older > 0 else []),
+        ]
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join(
+            text.ljust(width) if column < _NAME_COLUMNS else text.rjust(width)
+            for column, (text, width) in enumerate(zip(row, widths, strict=True))
+        )
+        for row in rows
+    ]
+
+
+def _plot(points: Sequence[tuple[datetime.date, float]]) -> list[str]:
+    longest = max(1.0, *(share for _, share in points))
+    return [
+        f"  {day} {share:>6.0%}  {'#' * max(1, round(_PLOT_WIDTH * share / longest))}"
+        for day, share in points
+    ]
+
+
+def _data(
+    history: History, unfinished: Sequence[Summary], today: datetime.date
+) -> dict[str, object]:
+    streak, longest = history.streaks(today)
+    return {
+        "won": len(history.wins),
+        "streak": streak,
+        "longest_streak": longest,
+        "standings": [_fields(standing, _STANDING_FIELDS) for standing in history.standings],
+        "progress": [
+            {"day": day, "time_over_par": share} for day, share in history.progress(_PLOT_ROWS)
+        ],
+        "most_missed": history.most_missed,
+        "unfinished": [_fields(game, _GAME_FIELDS) for game in unfinished],
+    }
+
+
+# Named here, so that a new field in the library does not change what scripts read.
+_STANDING_FIELDS = ("won", "best_seconds", "typical_seconds", "best_score", "typical_score")
+_GAME_FIELDS = ("title", "day", "seconds", "blanks_left")
+
+
+def _fields(item: Standing | Summary, names: Sequence[str]) -> dict[str, object]:
+    return {
+        "size": item.shape.size,
+        "difficulty": item.difficulty,
+        "feedback": item.mode,
+        "scoring": item.scoring,
+        **{name: getattr(item, name) for name in names},
+    }

@@ -1,0 +1,1 @@
+"""The game in the terminal: `plain` for lines of text, and `fullscreen`."""

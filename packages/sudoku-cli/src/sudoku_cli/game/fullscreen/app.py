@@ -1,0 +1,94 @@
+"""Takes over the terminal, and gives it back however the game ends."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+import threading
+from collections.abc import Sequence
+from typing import ClassVar
+
+import click
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.filter import LineFilter, NoColor
+
+from sudoku_cli.game.fullscreen.desk import Desk
+from sudoku_cli.game.fullscreen.palette import DARK, LIGHT, palette_for
+from sudoku_cli.game.fullscreen.screen import GameScreen
+from sudoku_cli.game.lobby import Lobby
+from sudoku_cli.game.signals import ending_with, status_after
+from sudoku_cli.game.wording import waiting
+from sudoku_cli.output import warn
+from sudoku_core import Session
+
+_GRACE_SECONDS = 5.0
+
+
+class SudokuApp(App[None]):
+    """The full-screen game."""
+
+    TITLE = "Sudoku"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "interrupt", priority=True),
+        Binding("ctrl+z", "pause_and_suspend", priority=True),
+    ]
+
+    def __init__(self, desk: Desk) -> None:
+        if os.environ.get("NO_COLOR") == "":  # which means unset, though not to Textual
+            del os.environ["NO_COLOR"]
+        super().__init__()
+        self._desk = desk
+        self._game = GameScreen(desk)
+        for palette in (DARK, LIGHT):
+            self.register_theme(palette.theme)
+        self.theme = palette_for(desk.lobby.choices.theme).theme.name
+
+    def get_default_screen(self) -> GameScreen:
+        return self._game
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        # Textual would paint in greys. NO_COLOR asks for the terminal's own two colours.
+        return [NoColor()] if self.no_color else super().get_line_filters()
+
+    def action_interrupt(self) -> None:
+        self.exit(return_code=status_after(signal.SIGINT))
+
+    def action_pause_and_suspend(self) -> None:
+        self._game.act(lambda: self._desk.set_paused(True))
+        self.call_after_refresh(self.action_suspend_process)
+
+    def end_soon(self, status: int) -> None:
+        """Ask the game to end. A signal can come in the middle of a move, which is finished."""
+        if not os.isatty(sys.stderr.fileno()):  # the terminal has hung up
+            nowhere = os.open(os.devnull, os.O_WRONLY)
+            os.dup2(nowhere, sys.stdout.fileno())
+            os.dup2(nowhere, sys.stderr.fileno())
+        # Textual waits for ever if its last write has failed. Moves and clock are saved already.
+        backstop = threading.Timer(_GRACE_SECONDS, os._exit, [status])
+        backstop.daemon = True
+        backstop.start()
+        if self._loop is None:
+            sys.exit(status)
+        self._loop.call_soon_threadsafe(lambda: self.exit(return_code=status))
+
+
+def play(lobby: Lobby, session: Session, remarks: Sequence[str], *, offer: bool) -> int:
+    """Play until the player leaves, and return the exit status."""
+    if offer and (unfinished := lobby.store.unfinished()):
+        remarks = [*remarks, f"{waiting(len(unfinished))}; press g for the list."]
+    desk = Desk(lobby, session, remarks)
+    try:
+        app = SudokuApp(desk)
+        with ending_with(app.end_soon):
+            app.run()
+    finally:
+        desk.close()
+    for warning in desk.all_warnings:  # again, where they can be copied
+        warn(warning)
+    if not app.return_code:
+        for line in lobby.farewell(desk.session):
+            click.echo(line)
+    return app.return_code or 0

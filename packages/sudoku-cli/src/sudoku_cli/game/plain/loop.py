@@ -1,0 +1,58 @@
+"""Reads a line, writes its answer, and saves the game however the run ends."""
+
+from __future__ import annotations
+
+import io
+import sys
+from collections.abc import Iterable, Sequence
+
+import click
+
+from sudoku_cli.game.lobby import Lobby
+from sudoku_cli.game.plain.dialogue import Dialogue
+from sudoku_cli.game.signals import ending_with
+from sudoku_cli.game.wording import waiting
+from sudoku_cli.output import warn
+from sudoku_core import Session, printable
+
+LONGEST_LINE = 1000
+
+
+def play(lobby: Lobby, session: Session, remarks: Sequence[str], *, offer: bool) -> int:
+    """Play until a win, `quit` or the end of input, and return the exit status."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    dialogue = Dialogue(lobby, session)
+
+    def say(lines: Iterable[str]) -> None:
+        for line in lines:
+            click.echo(printable(line))  # flushes, so a program on a pipe has its answer at once
+        for warning in lobby.take_warnings(dialogue.session):
+            warn(warning)
+
+    with ending_with(sys.exit):
+        try:
+            say([*dialogue.introduce(), *remarks])
+            if offer and (unfinished := lobby.store.unfinished()):
+                say([f"{waiting(len(unfinished))}; type games for the list."])
+            say(["Enter a digit as r4c7=5 (row 4, column 7), or type help."])
+            while not dialogue.over and (line := _read_line()):
+                if len(line) > LONGEST_LINE:
+                    say([f"Error: a line holds at most {LONGEST_LINE:,} characters."])
+                else:
+                    say(dialogue.answer(line))
+        finally:
+            dialogue.session.close()
+    return 0
+
+
+def _read_line() -> str:
+    """Return the next line, cut just past the limit, or "" at the end of input."""
+    if sys.stdin is None:
+        return ""
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        click.echo("> ", nl=False)
+    line = rest = sys.stdin.readline(LONGEST_LINE + 1)
+    while len(rest) > LONGEST_LINE and not rest.endswith("\n"):
+        rest = sys.stdin.readline(LONGEST_LINE + 1)
+    return line

@@ -1,0 +1,68 @@
+"""Reads the words of a command. Each function raises an error that says what it expected."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from sudoku_core import Cell, OptionError, Shape
+from sudoku_core.play import COLOURS
+
+_CELL = re.compile(r"r\d+c\d+", re.IGNORECASE)
+_ALIASES = {
+    "?": "help",
+    "back": "rewind",
+    "center": "centre",
+    "clear": "erase",
+    "col": "column",
+    "color": "colour",
+    "continue": "resume",
+    "exit": "quit",
+    "q": "quit",
+    "show": "board",
+}
+
+
+def split(line: str) -> tuple[str, list[str]]:
+    """Return a line's command and its words. A blank line or a comment has no command."""
+    line = line.lstrip("\ufeff").strip()
+    if not line or line.startswith("#"):
+        return "", []
+    first, *rest = line.split()
+    if _CELL.match(first):
+        words = line.replace("=", " ").split()
+        return "enter" if "=" in line or not is_cell(words[-1]) else "cell", words
+    return _ALIASES.get(first.lower(), first.lower()), rest
+
+
+def is_cell(word: str) -> bool:
+    return bool(_CELL.fullmatch(word))
+
+
+def cells(words: Sequence[str], shape: Shape) -> list[Cell]:
+    if not words:
+        raise OptionError("name a cell, such as r4c7 for row 4, column 7")
+    found = [Cell.parse(word) for word in words]
+    for cell in found:
+        shape.index(*cell)
+    return found
+
+
+def cells_then(words: Sequence[str], shape: Shape) -> tuple[list[Cell], str]:
+    """Return the leading cells, and what follows them with its spaces and commas taken out."""
+    count = next((at for at, word in enumerate(words) if not is_cell(word)), len(words))
+    return cells(words[: count or 1], shape), "".join(words[count:]).replace(",", "")
+
+
+def number(word: str, kind: str, highest: int) -> int:
+    if not (word.isascii() and word.isdigit() and 1 <= int(word) <= highest):
+        found = f"{word!r} is not a {kind} here" if word else f"name a {kind}"
+        raise OptionError(f"{found}; use 1 to {highest}")
+    return int(word)
+
+
+def colour(word: str) -> int:
+    if word.upper() not in list(COLOURS):
+        found = f"{word!r} is not a colour" if word else "name a colour"
+        raise OptionError(f"{found}; use {COLOURS[0]} to {COLOURS[-1]}")
+    return COLOURS.index(word.upper()) + 1
