@@ -1,7 +1,5 @@
 import io
 import itertools
-import os
-import pty
 import re
 import subprocess
 import sys
@@ -35,19 +33,6 @@ def run(arguments, stdin=None):
 
 def texts():
     return [page.extract_text() for page in PdfReader("out.pdf").pages]
-
-
-def on_a_terminal(arguments, stream):
-    """Run the command with one stream on a terminal; return its status and standard error."""
-    ours, theirs = pty.openpty()
-    streams = {"stdin": subprocess.DEVNULL, "stderr": subprocess.PIPE, stream: theirs}
-    command = [sys.executable, "-m", "sudoku_cli", "print", *arguments.split()]
-    try:
-        result = subprocess.run(command, text=True, timeout=60, check=False, **streams)
-    finally:
-        os.close(ours)
-        os.close(theirs)
-    return result.returncode, result.stderr
 
 
 @pytest.fixture
@@ -99,6 +84,14 @@ def test_titles_come_from_the_file_and_one_that_cannot_print_is_reported():
     assert "Понедельник" in texts()[0]
 
 
+def test_a_caveat_about_how_a_puzzle_was_read_is_passed_on(monkeypatch):
+    record = Record(generate(1).givens, source="in.sdx", notice="the givens are unknown")
+    monkeypatch.setattr(print_command, "records", lambda _: [record])
+    result = run("in.sdx -o out.pdf")
+    assert result.exit_code == 0
+    assert result.stderr == "sudoku: in.sdx, line 1: the givens are unknown\n"
+
+
 def test_a_pipe_in_gives_a_pdf_out():
     result = run("-o -", stdin=f"{GOOD}\n")
     [page] = PdfReader(io.BytesIO(result.stdout_bytes)).pages
@@ -124,7 +117,7 @@ def test_bad_records_are_reported_by_place_and_the_rest_are_printed(bad, status)
         (SEVERAL, 1, "more than one solution"),
         ("missing.txt", 2, "missing.txt"),
         (f"{GOOD} --title 数独", 2, "U+6570"),
-        (f"{GOOD} -n 2", 2, "drop FILE"),
+        (f"{GOOD} -n 2", 2, "cannot go with FILE"),
         (f"{GOOD} --per-page 3", 2, "--per-page"),
         (f"-n {MAX_PUZZLES + 1}", 2, str(MAX_PUZZLES)),
         ("--size 4 --difficulty expert", 2, "4x4"),
@@ -168,14 +161,17 @@ def test_the_output_never_replaces_the_file_on_standard_input():
     assert Path("in.txt").read_text() == GOOD
 
 
-@pytest.mark.parametrize(
-    ("arguments", "stream", "words"),
-    [("-o out.pdf", "stdin", "Name a FILE"), ("-n 1 -o -", "stdout", "on a terminal")],
-)
-def test_a_terminal_is_neither_waited_on_nor_sent_a_pdf(arguments, stream, words):
-    status, message = on_a_terminal(arguments, stream)
-    assert status == 2
-    assert words in message
+@pytest.mark.parametrize("name", ["-", ""])
+def test_a_pdf_goes_neither_to_a_terminal_nor_to_no_name(name, monkeypatch, capsys):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    assert sudoku.main(["print", GOOD, "-o", name], standalone_mode=False) == 2
+    assert capsys.readouterr() == ("", "sudoku: -o needs the name of a file, or - and a pipe\n")
+
+
+def test_the_puzzle_itself_may_start_with_dashes():
+    line = next(p.givens.to_line() for p in generate_many(9, 1) if not p.givens[0, 0])
+    assert run(f"{line.replace('.', '-')} -o out.pdf").exit_code == 0
+    assert line.replace(".", "") in "".join(texts()[0].split())
 
 
 def test_a_terminal_shows_progress_and_then_the_result(monkeypatch):

@@ -5,9 +5,11 @@ import sys
 import unicodedata
 from typing import NamedTuple
 
+import pymupdf_fonts
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import ImageFont
 from pypdf import PdfReader
 from pypdf.generic import ContentStream
 
@@ -102,6 +104,15 @@ def captions(page):
         [run for run in texts if left <= run.x < left + side and top < run.y < top + 20]
         for left, top, side in squares(page, b"S")
     ]
+
+
+def ink_middle(run):
+    """Return where the middle of a bold character's ink is, as FreeType measures it."""
+    face = io.BytesIO(pymupdf_fonts.myfont("notosbo"))
+    font = ImageFont.truetype(face, 1000, layout_engine=ImageFont.Layout.BASIC)
+    mask, (offset, _) = font.getmask2(run.text)
+    left, _, right, _ = mask.getbbox()
+    return run.x + (offset + (left + right) / 2) * run.size / 1000
 
 
 def heading(page):
@@ -234,6 +245,7 @@ def test_an_accent_with_no_composed_form_sits_on_its_letter_and_higher_on_a_capi
     [page] = printed(SMALL[:1], title="я\u0301Я\u0301!").pages
     small, low, capital, high, rest = heading(page)
     assert (low.text, high.text) == ("\u0301", "\u0301")
+    assert ink_middle(high) == pytest.approx(ink_middle(capital), abs=0.3)
     assert high.y - low.y > 0.1 * high.size
     assert (capital.x, capital.y) == pytest.approx((small.right, small.y), abs=0.01)
     assert (rest.x, rest.y) == pytest.approx((capital.right, small.y), abs=0.01)

@@ -88,6 +88,21 @@ def test_candidates_stand_at_fixed_places():
         assert candidate_at(float(text["x"]), int(text["y"]) - 5).digit == int(text["text"])
 
 
+@pytest.mark.parametrize(("size", "rows"), [(4, ["12", "34"]), (6, ["123", "456"])])
+def test_small_boards_lay_candidates_out_like_their_boxes(size, rows):
+    step = attrs.evolve(BLANK, board=Board.from_grid(Grid.empty(Shape.of_size(size))))
+    lines = {}
+    for text in [text for text in elements(step, "text") if text["font-size"] == "13"][:size]:
+        lines[text["y"]] = lines.get(text["y"], "") + text["text"]
+    assert list(lines.values()) == rows
+
+
+def test_both_ends_of_a_link_are_ringed():
+    start, end = Candidate(0, 0, 5), Candidate(7, 2, 5)
+    rings = elements(attrs.evolve(BLANK, links=(Link((start,), (end,), True),)), "circle")
+    assert [candidate_at(float(ring["cx"]), float(ring["cy"])) for ring in rings] == [start, end]
+
+
 def test_each_role_of_a_candidate_has_its_own_shape():
     candidate = Candidate(3, 6, 8)
     [ring] = elements(attrs.evolve(BLANK, candidates=(candidate,)), "circle")

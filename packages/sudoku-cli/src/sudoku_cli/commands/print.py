@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from pathlib import Path
 
 import click
 
-from sudoku_cli.inputs import files_argument, records
+from sudoku_cli.inputs import PuzzleCommand, complaint, files_argument, is_input, place, records
 from sudoku_cli.output import progress, warn
-from sudoku_core import SIZES, GenerationError, PrintError, Puzzle, PuzzleError, Record
+from sudoku_core import SIZES, GenerationError, OptionError, PrintError, Puzzle, PuzzleError, Record
 from sudoku_core.generating import SYMMETRIES, generate_many
 from sudoku_core.logic import DIFFICULTIES
 from sudoku_core.printing import MAX_PUZZLES, PAPERS, PER_PAGE, write_pdf
@@ -20,7 +18,7 @@ from sudoku_core.printing import MAX_PUZZLES, PAPERS, PER_PAGE, write_pdf
 _MOST_REPEATS = 200  # in a row; after that, no more puzzles of the kind are likely to exist
 
 
-@click.command("print")
+@click.command("print", cls=PuzzleCommand)
 @files_argument
 @click.option(
     "-o",
@@ -88,11 +86,11 @@ def command(
     """
     fresh = any(option is not None for option in (count, size, difficulty, symmetry, seed))
     if fresh and files:
-        ctx.fail("-n, --size, --difficulty, --symmetry and --seed make new puzzles: drop FILE.")
-    if not fresh and not files and sys.stdin.isatty():
-        ctx.fail("Name a FILE of puzzles, or ask for new ones with -n.")
-    if output == "-" and sys.stdout.isatty():
-        ctx.fail("A PDF cannot be shown on a terminal: give -o a file's name, or pipe it.")
+        raise OptionError("-n, --size, --difficulty, --symmetry and --seed cannot go with FILE")
+    if not output or (output == "-" and sys.stdout.isatty()):
+        raise OptionError("-o needs the name of a file, or - and a pipe")
+    if not fresh and output != "-" and is_input(output, files):
+        raise OptionError(f"{output} is also the input; write to another file")
 
     puzzles: Iterable[Puzzle | Record]
     if fresh:
@@ -106,8 +104,6 @@ def command(
         )
         puzzles = _different(stream, count)
     else:
-        if _is_an_input(output, files):
-            ctx.fail("-o names the input, which the PDF would replace: choose another name.")
         puzzles, status = _sound_records(files)
         count = len(puzzles)
         if not count:
@@ -154,30 +150,16 @@ def _sound_records(files: Sequence[str]) -> tuple[list[Record], int]:
         for done, record in enumerate(found):
             show(done)
             if record.grid is None:
-                warn(record.error)
+                warn(complaint(record))
                 status = 2
                 continue
-            place = f"{record.source}, line {record.line}"
             if record.notice:
-                warn(f"{place}: {record.notice}")
+                warn(f"{place(record)}: {record.notice}")
             try:
                 Puzzle(record.grid)
             except PuzzleError as error:
-                warn(f"{place}: {error}")
+                warn(f"{place(record)}: {error}")
                 status = max(status, 1)
             else:
                 sound.append(record)
     return sound, status
-
-
-def _is_an_input(output: str, files: Sequence[str]) -> bool:
-    """Say whether `output` is one of the inputs, under any name or as standard input."""
-    return output != "-" and any(_same_file(output, file) for file in files or ["-"])
-
-
-def _same_file(output: str, file: str) -> bool:
-    try:
-        source = os.fstat(sys.stdin.fileno()) if file == "-" else Path(file).stat()
-        return os.path.samestat(source, Path(output).stat())
-    except (OSError, ValueError):
-        return False
