@@ -9,7 +9,7 @@ from typing import NamedTuple
 import attrs
 
 from sudoku_core.grid import Conflict, Grid
-from sudoku_core.shape import Cell, layout
+from sudoku_core.shape import Cell
 from sudoku_core.solving import search
 from sudoku_core.text import counted, listed
 
@@ -20,6 +20,7 @@ VERDICTS = (
 )
 # No puzzle of each size has one solution with fewer givens.
 _FEWEST_GIVENS = {4: 4, 6: 8, 9: 17}
+_LOOKALIKES = ({1, 7}, {2, 7}, {3, 5}, {3, 8}, {4, 9}, {6, 8}, {6, 9})
 _SHOWN = 4
 
 
@@ -150,7 +151,7 @@ def diagnose(grid: Grid | str, *, seconds: float = 0.5) -> Diagnosis:
         if time.monotonic() > deadline:
             is_complete = False
             break
-    additions = _additions(grid, solution) if solution else ()
+    additions = _additions(grid, alternatives[0]) if alternatives else ()
     ranked = _likeliest_first(grid, repairs)
     return Diagnosis(grid, count, conflicts, ranked, alternatives, additions, is_complete)
 
@@ -194,7 +195,7 @@ def _single_additions(grid: Grid) -> Iterator[Change | None]:
             yield Change(cell, digit) if count == 1 else None
 
 
-def _two_solutions(grid: Grid, solution: Grid) -> tuple[Grid, Grid]:
+def _two_solutions(grid: Grid, solution: Grid) -> tuple[Grid, ...]:
     """Fill in all of one solution that leaves a choice, so that the other is close to it."""
     for cell in _blanks(grid):
         fuller = grid.place(*cell, solution[cell])
@@ -203,7 +204,7 @@ def _two_solutions(grid: Grid, solution: Grid) -> tuple[Grid, Grid]:
     cell = _blanks(grid)[0]
     digits = sorted(grid.candidates(*cell) - {solution[cell]})
     others = (search(grid.place(*cell, digit), 1)[1] for digit in digits)
-    return solution, next(filter(None, others))
+    return tuple(sorted((solution, next(filter(None, others))), key=Grid.to_line))
 
 
 def _additions(grid: Grid, solution: Grid) -> tuple[Change, ...]:
@@ -220,33 +221,21 @@ def _additions(grid: Grid, solution: Grid) -> tuple[Change, ...]:
 
 
 def _likeliest_first(grid: Grid, repairs: list[Change]) -> tuple[Change, ...]:
-    """Rank repairs by how much the result looks like a published puzzle.
-
-    Most of those are symmetrical, yield to singles for a good while, and have givens to spare.
-    """
+    """Put first what restores a symmetry, then givens that are spare, then digits easily mixed up."""
     spare = {cell for cell, digit in repairs if not digit}
+    was_symmetrical = _is_symmetrical(grid)
 
-    def oddness(repair: Change) -> tuple[bool, int, bool]:
-        mended = grid.place(*repair.cell, repair.digit)
-        pattern = [bool(digit) for digit in mended.cells]
-        return pattern != pattern[::-1], _left_by_singles(mended), repair.cell not in spare
+    def oddness(repair: Change) -> tuple[bool, bool, bool]:
+        cell, digit = repair
+        restores = not was_symmetrical and _is_symmetrical(grid.place(*cell, digit))
+        is_near = abs(digit - grid[cell]) == 1 or {digit, grid[cell]} in _LOOKALIKES
+        return not restores, cell not in spare, not (is_near and grid[cell])
 
     return tuple(sorted(repairs, key=oddness))
 
 
-def _left_by_singles(grid: Grid) -> int:
-    """Return how many cells stay empty when only naked and hidden singles are used."""
-    tables = layout(grid.shape)
-    options = {grid.shape.index(*cell): set(grid.candidates(*cell)) for cell in _blanks(grid)}
-    while True:
-        singles = {cell: min(digits) for cell, digits in options.items() if len(digits) == 1}
-        for house in tables.members if not singles else ():
-            places = [(digit, cell) for cell in house for digit in options.get(cell, ())]
-            digits = [digit for digit, _ in places]
-            singles.update((cell, digit) for digit, cell in places if digits.count(digit) == 1)
-        if not singles:
-            return len(options)
-        for cell, digit in singles.items():
-            del options[cell]
-            for peer in tables.peers[cell]:
-                options.get(peer, set()).discard(digit)
+def _is_symmetrical(grid: Grid) -> bool:
+    """Say whether the givens keep their pattern in a half turn or a mirror, as published ones do."""
+    pattern = [[bool(digit) for digit in row] for row in grid.rows]
+    mirrored = [row[::-1] for row in pattern]
+    return pattern in (mirrored[::-1], mirrored, pattern[::-1])

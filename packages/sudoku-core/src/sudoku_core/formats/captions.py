@@ -1,11 +1,11 @@
-"""Titles, from the lines above a puzzle."""
+"""Titles, from the lines above a puzzle or the words beside it."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
 
-from sudoku_core.formats.lines import Kind, Line
+from sudoku_core.formats.lines import SEPARATORS, Kind, Line
 
 APART = "# (a separate puzzle, not the solution of the one above)"
 # What programs print after a puzzle: qqwing's report, and the moves of a Simple Sudoku game.
@@ -40,6 +40,22 @@ def caption(above: Sequence[Line], *, comments: bool = True) -> str:
     # A paragraph of many lines is prose or a commented-out grid.
     texts = (text for lines in reversed(paragraphs) if len(lines) < 6 for text in lines)
     return next(filter(None, texts), "")
+
+
+def title_beside(before: str, after: str) -> str:
+    """Return the id before a puzzle and the name after it; a bare rating is no name."""
+    name = after.strip(" \t,;:|\"'`#=]>")
+    delimiter = after.lstrip("\"'")[:1]
+    if delimiter in (",", ";", "\t") and "#" not in after:
+        name = next(filter(_has_letter, name.split(delimiter)), "").strip(' "')
+    if name.endswith(")") and name.rfind("(") <= 0:
+        name = name[:-1].removeprefix("(")
+    label = "" if "://" in before else before.strip(f"{SEPARATORS}.")
+    return f"{label} {name if _has_letter(name) else ''}".strip()
+
+
+def _has_letter(text: str) -> bool:
+    return any(map(str.isalpha, text))
 
 
 def is_apart(above: Sequence[Line]) -> bool:

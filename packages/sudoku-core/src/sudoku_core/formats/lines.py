@@ -7,11 +7,15 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from sudoku_core.formats.cells import BLANKS, LARGE_SIZES, SYMBOLS, is_cell, is_marks, plain
+from sudoku_core.shape import SIZES
 
 LABEL = re.compile(r"""\s*"?(?:(?i:row ?|r)(?=\d))?([A-Za-z\d])"?(?:[:)]|\.(?= )|(?=[\s|,;]))""")
+SEPARATORS = " \t,;:|\"'`#=&/()[]<>"
+FIELD = re.compile(rf"[^\s{re.escape(SEPARATORS)}]+")
 COMMENT_STARTS = ("#", "//", "%")
 
 _DECORATION = str.maketrans("()[]{}\"'`!:/", " " * 9 + "|||")
+_NOT_OF_ROWS = str.maketrans("", "", f" \t|,;{SYMBOLS}")
 _DATE = re.compile(r"\s*(\d{4}([-./])\d\d?\2\d\d?|\d\d?([-./])\d\d?\3\d{2,4})([\sT][\d\s:.+-]*)?")
 _TIME_OR_NUMBER = re.compile(r"\s*(\d\d?:\d\d(:\d\d)?|\d{1,3}\.\d{1,2}|\d{1,2}\.\d{9,})\s*")
 _COLUMN_NAMES = re.compile(r"(?i)abcd(ef(gh[ij])?)?|([a-z]+\W?)1(\3\d){3,8}")
@@ -25,7 +29,7 @@ class Kind(Enum):
     TEXT = auto()
     RULE = auto()
     ROW = auto()
-    # Too few digits for a row, unless spaces are the blanks; else a size or a number.
+    # Too few cells for a row: a size or a number, a row cut short, or one with spaces for blanks.
     SPARSE = auto()
 
 
@@ -48,7 +52,7 @@ def classify(number: int, text: str) -> Line:
         return Line(number, Kind.TEXT, text)
     body = body.partition("#")[0].partition("//")[0].replace("[ ]", "[.]")
     cells = split_cells(body)
-    if not body.strip():
+    if not body.strip() and len(cells) < 4:
         kind = Kind.EMPTY
     elif not any(map(str.isalnum, body.replace("x", "").replace("X", "").replace("e", ""))):
         kind = Kind.ROW if len(set(cells) - {""}) <= 1 and is_row(cells) else Kind.RULE
@@ -56,10 +60,10 @@ def classify(number: int, text: str) -> Line:
         kind = Kind.ROW
     elif _COLUMN_NAMES.fullmatch("".join(cells)):
         kind = Kind.RULE
-    elif not body.translate(_DECORATION).strip(" \t|0123456789"):
-        kind = Kind.SPARSE
     elif LABEL.match(body) and _is_labelled_row(unlabelled(body)):
         kind = Kind.ROW
+    elif _is_sparse(body):
+        kind = Kind.SPARSE
     else:
         kind = Kind.TEXT
     return Line(number, kind, text, body, cells)
@@ -111,7 +115,10 @@ def _fields(body: str) -> tuple[str, ...] | None:
     filled = [field for field in fields if field]
     if any(" " in field for field in filled):
         return None
-    return None if len(filled) <= 3 and not all(map(is_cell, filled)) else fields
+    if delimiter == "|" and body.endswith("|") and not fields[0] and len(fields) - 2 in SIZES:
+        return fields[1:-1]  # the frame
+    is_boxes = len(filled) <= 3 and any(len(field) > 2 or len(fields) < 6 for field in filled)
+    return None if is_boxes and not all(map(is_cell, filled)) else fields
 
 
 def is_row(cells: tuple[str, ...]) -> bool:
@@ -129,6 +136,11 @@ def is_row(cells: tuple[str, ...]) -> bool:
             return max(letters.upper()) <= ("P" if len(cells) == 25 else "G")
     slips = sum(symbol not in SYMBOLS for cell in odd for symbol in cell)
     return len(odd) == 1 and slips <= 1 and len(cells) >= 8
+
+
+def _is_sparse(body: str) -> bool:
+    others = bordered(body).translate(_NOT_OF_ROWS)
+    return not others or (len(others) == 1 and len(body) >= 9 and not body.isalnum())
 
 
 def _is_labelled_row(rest: str) -> bool:

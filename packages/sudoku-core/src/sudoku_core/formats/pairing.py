@@ -27,6 +27,28 @@ def solves(later: Grid, puzzle: Grid) -> bool:
     return later.is_full() and extends(later, puzzle)
 
 
+def without_solutions(findings: list[Finding]) -> list[Finding]:
+    """Of the grids on one line, leave out those that solve their neighbour."""
+    kept = findings[:1]
+    for finding in findings[1:]:
+        last = kept[-1]
+        if finding.grid and finding.grid.is_full() and not last.grid:
+            continue
+        if finding.grid and last.grid:
+            if solves(last.grid, finding.grid) or finding.grid == last.grid:
+                kept[-1] = finding
+                continue
+            lost = differences(last.grid, finding.grid)
+            # A slip or two in the puzzle does not make its solution a second puzzle.
+            if finding.grid.is_full() and len(lost) <= last.grid.filled // 10 and last.grid.filled:
+                if lost:
+                    cell = last.grid.shape.cells[lost[0]]
+                    kept[-1] = last._replace(notice=f"the solution beside it differs at {cell}")
+                continue
+        kept.append(finding)
+    return kept
+
+
 def puzzles_only(items: Iterable[Finding | Block]) -> Iterator[Finding | Block]:
     """Yield the items that are puzzles in their own right."""
     last: Finding | None = None

@@ -7,8 +7,8 @@ or the column numbers, and a leading `3` a cell or a label. Its neighbours decid
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from sudoku_core.formats.cells import BLANKS, DIGITS, is_cell, size_for, value_of
@@ -43,8 +43,8 @@ def find_rows(lines: Sequence[Line]) -> list[Row]:
     lines = _without_odd_borders(_without_labels(lines))
     if _has_spaces_for_blanks(lines):
         return _spaced_rows(lines)
-    rows = _without_spare_fields([Row(line, line.cells) for line in lines if line.kind is Kind.ROW])
-    filled = [row for row in rows if _has_digit(row.line)]
+    rows = _without_spare_fields([Row(line, line.cells) for line in _maybe_rows(lines)])
+    filled = [row for row in rows if _has_digit(row.line) and row.line.kind is Kind.ROW]
     blanks = {cell for row in filled for cell in row.cells if not value_of(cell)}
     widths = {len(row.cells) for row in filled}
     width = usual(len(row.cells) for row in filled or rows)
@@ -52,7 +52,9 @@ def find_rows(lines: Sequence[Line]) -> list[Row]:
     found = []
     for row in rows:
         doubt = ""
-        if not _has_digit(row.line):
+        if row.line.kind is Kind.SPARSE:
+            doubt = "title"
+        elif not _has_digit(row.line):
             blank = row.cells[0] if row.cells else ""
             if blank in ("0", "."):
                 doubt = "" if len(row.cells) in SIZES else "rule"
@@ -64,10 +66,24 @@ def find_rows(lines: Sequence[Line]) -> list[Row]:
             if has_bars and "|" not in bordered(row.line.body):
                 continue
             doubt = "column numbers"
-        elif abs(len(row.cells) - width) >= 2 and len(row.line.body.split()) == 1:
+        elif abs(len(row.cells) - width) >= 2 and row.line.body.strip().isalnum():
             doubt = "title"
-        found.append(row._replace(doubt=doubt) if doubt else row)
+        is_last_title = doubt == "title" and row is rows[-1]  # with nothing to name, it is none
+        found.append(row._replace(doubt=doubt) if doubt and not is_last_title else row)
     return found
+
+
+def _maybe_rows(lines: Sequence[Line]) -> Iterator[Line]:
+    """Yield the rows, and the short lines among them that may be what is left of one."""
+    is_among_rows = False
+    for line, following in zip_longest(lines, lines[1:]):
+        is_among_rows |= line.kind is Kind.ROW
+        if line.kind is Kind.SPARSE and is_among_rows:
+            is_number = line.body.strip().replace(" ", "").isdigit()
+            if not is_number or (following and following.kind is Kind.ROW):
+                yield line
+        elif line.kind is Kind.ROW:
+            yield line
 
 
 def _has_digit(line: Line) -> bool:
@@ -75,7 +91,11 @@ def _has_digit(line: Line) -> bool:
 
 
 def _is_column_numbers(line: Line) -> bool:
-    cells = line.cells[1:] if line.cells and not is_cell(line.cells[0]) else line.cells
+    cells = line.cells
+    if cells and len(cells[0]) > 1 and not is_cell(cells[0]):  # a word in the corner
+        cells = cells[1:]
+    if len(cells) == 5 and cells[0] and not cells[-1]:  # row 1 of a 4x4, with 2, 3, 4 and a blank
+        return False
     return "".join(cells) in _COLUMN_NUMBERS
 
 
@@ -93,7 +113,7 @@ def _without_labels(lines: Sequence[Line]) -> Sequence[Line]:
         return lines
     widths = [len(line.cells) for line in rows]
     is_whole = usual(widths) in SIZES and widths.count(usual(widths)) > len(widths) * 0.7
-    if is_whole and all(map(str.isdigit, labels.values())):
+    if is_whole and all(is_cell(line.cells[0]) for line in rows if line.number in labels):
         return lines  # the first column happens to count up
     return [
         _rewritten(line, unlabelled(line.body))
@@ -109,9 +129,10 @@ def _without_odd_borders(lines: Sequence[Line]) -> Sequence[Line]:
     """Take `*` or `+` for a border where it stands equally often in every row, beside blanks."""
     rows = [line for line in lines if line.kind is Kind.ROW and _has_digit(line)]
     for border in "*+":
-        counts = {line.body.count(border) for line in rows}
+        counts = [line.body.count(border) for line in rows]
+        is_regular = usual(counts) > 0 and counts.count(usual(counts)) > 0.8 * len(rows)
         has_blanks = any("." in line.body or "0" in line.body for line in rows)
-        if len(rows) > 3 and len(counts) == 1 and counts != {0} and has_blanks:
+        if len(rows) > 1 and is_regular and has_blanks:
             lines = [
                 _rewritten(line, line.body.replace(border, "|"))
                 if line.kind in (Kind.ROW, Kind.RULE) and line.body.strip(f" {border}-=|")
@@ -121,12 +142,16 @@ def _without_odd_borders(lines: Sequence[Line]) -> Sequence[Line]:
     return lines
 
 
+def _is_bare(body: str) -> bool:
+    return not bordered(body).strip(f" |{DIGITS}")
+
+
 def _has_spaces_for_blanks(lines: Sequence[Line]) -> bool:
     rows = [line for line in lines if line.kind in (Kind.ROW, Kind.SPARSE) and _has_digit(line)]
-    if len(rows) < 3 or any(
-        "" in row.cells or bordered(row.body).strip(f" |{DIGITS}") for row in rows
-    ):
+    bare = [row for row in rows if "" not in row.cells and _is_bare(row.body)]
+    if len(bare) < max(2, 0.8 * len(rows)):
         return False
+    rows = bare
     size = size_for("".join(row.body for row in rows))
     wide = [row for row in rows if len(row.body) >= size]
     short = [row for row in wide if len(row.cells) != size and " " in row.body]
@@ -144,7 +169,7 @@ def _spaced_rows(lines: Sequence[Line]) -> list[Row]:
     rows = []
     for line in lines:
         body = bordered(line.body)
-        if line.kind in (Kind.COMMENT, Kind.TEXT) or body.strip(f" |{DIGITS}"):
+        if line.kind in (Kind.COMMENT, Kind.TEXT) or not (_has_digit(line) or _is_bare(body)):
             continue
         if has_bars != ("|" in body):
             continue
@@ -160,7 +185,8 @@ def _spaced_rows(lines: Sequence[Line]) -> list[Row]:
 
 def _without_spare_fields(rows: list[Row]) -> list[Row]:
     """Tell empty fields that are blanks from those left by frames, margins and final commas."""
-    filled = [row for row in rows if _has_digit(row.line) and not _is_column_numbers(row.line)]
+    filled = [row for row in rows if row.line.kind is Kind.ROW and _has_digit(row.line)]
+    filled = [row for row in filled if not _is_column_numbers(row.line)]
     if not any("" in row.cells for row in filled or rows):
         return rows
     counts = [len(row.cells) - row.cells.count("") for row in filled]

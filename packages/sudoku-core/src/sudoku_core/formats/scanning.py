@@ -8,13 +8,13 @@ from math import isqrt
 
 from sudoku_core.errors import FormatError
 from sudoku_core.formats.captions import REPORT, caption
-from sudoku_core.formats.cells import miscounted, packed_grid, plain
+from sudoku_core.formats.cells import miscounted, packed_grid
 from sudoku_core.formats.columns import SOLUTION, Header, read_header
 from sudoku_core.formats.decoding import Cursor
 from sudoku_core.formats.finding import Finding
 from sudoku_core.formats.limits import LINE_TOO_LONG, MAX_LINE
 from sudoku_core.formats.lines import COMMENT_STARTS, Kind, Line, classify
-from sudoku_core.formats.lists import read_fragment, read_list_line
+from sudoku_core.formats.lists import read_fragment, read_list_line, read_stump
 from sudoku_core.formats.pairing import solves
 from sudoku_core.formats.record import Block
 from sudoku_core.formats.tables import read_tables
@@ -22,6 +22,7 @@ from sudoku_core.formats.tables import read_tables
 _BARE_LINES = re.compile(r"(?:[.0-9]{81}\n){1,4096}")
 _XML = re.compile(r"\s*<(\?xml|!|opensudoku|html)", re.IGNORECASE)
 _SECTION = re.compile(r"\s*\[([A-Za-z]+)\]\s*")
+_BRACKETED_ROW = re.compile(r"\s*[\[{]\s*\d[\d\s,]{0,40}")  # which lost its closing bracket
 _PROGRESS_SECTIONS = ("state", "pencilmarks", "colours", "colors")
 # Lines that wait to be read as a table. More are read in instalments, to keep memory flat.
 _MAX_WAITING = 4000
@@ -43,6 +44,7 @@ class Scanner:
         self._header_holds = False
         self._section = ""
         self._last_bare = ""
+        self._last_listed = ""
         self._is_first = True
 
     def scan(self) -> Items:
@@ -114,7 +116,8 @@ class Scanner:
             yield from self._flush()
             yield from self._listed([record])
             return
-        if not is_comment and ("[" in text or "{" in text):
+        is_row = self._has_rows and _BRACKETED_ROW.fullmatch(text)
+        if not (is_comment or is_row) and ("[" in text or "{" in text):
             from sudoku_core.formats.literals import literal_start
 
             if (start := literal_start(text)) is not None:
@@ -128,6 +131,7 @@ class Scanner:
         elif findings := read_list_line(number, text, self._list_cells):
             yield from self._flush()
             yield from self._listed(findings)
+            self._last_listed = text
         else:
             yield from self._read_other(classify(number, text))
 
@@ -154,12 +158,10 @@ class Scanner:
 
     def _read_other(self, line: Line) -> Items:
         """Take in a line that holds no whole puzzle."""
-        body = plain(line.text).strip()
-        if self._list_cells and not self._has_rows and 0 < len(body) < 4:
-            is_start = not body.strip(".0123456789") and (body[0] in ".0" or ".." in body)
-            if is_start and body != "0":
-                cause = miscounted(len(body), self._list_cells)
-                yield from self._listed([Finding(line.number, cause=cause)])
+        if self._list_cells and not self._has_rows and line.kind is not Kind.ROW:
+            stump = read_stump(line.number, line.text, self._last_listed, self._list_cells)
+            if stump:
+                yield from self._listed([stump])
                 return
         if line.kind is Kind.TEXT:
             yield from self._flush()

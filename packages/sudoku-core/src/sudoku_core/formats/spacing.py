@@ -16,7 +16,7 @@ def cells_by_position(rows: Sequence[str]) -> tuple[list[str], str]:
     size = len(rows)
     has_bars = "|" in rows[0]
     # Borders show where a row ends. Without them, only its length does.
-    outlines = [re.sub(r"\d", " ", row).rstrip() if has_bars else " " * len(row) for row in rows]
+    outlines = [re.sub(r"[^|]", " ", row).rstrip() if has_bars else " " * len(row) for row in rows]
     outline = Counter(outlines).most_common(1)[0][0]
     odd = [number for number, own in enumerate(outlines) if own != outline]
     is_trimmed = not has_bars and not any(row.endswith(" ") for row in rows)
@@ -27,7 +27,7 @@ def cells_by_position(rows: Sequence[str]) -> tuple[list[str], str]:
             cause = "does not line up with the others"
         raise CellError(f"row {odd[0] + 1} {cause}", odd[0])
 
-    used = {at for row in rows for at, symbol in enumerate(row) if symbol.isdigit()}
+    used = {at for row in rows for at, symbol in enumerate(row) if symbol not in " |"}
     width = max(map(len, rows))
     columns = sorted(used) if len(used) == size else _spread(outline.ljust(width), used, size)
     if len(columns) != size or not used <= set(columns):
@@ -46,7 +46,7 @@ def _spread(outline: str, used: set[int], size: int) -> list[int]:
     count = size // len(boxes)
     columns: list[int] = []
     for box in boxes:
-        pitch = max(1, (len(box) + 1) // count if len(box) < 3 * count else len(box) // count)
+        pitch = max(len(box) // count, 2 if len(box) >= 2 * count - 1 else 1)
         spare = len(box) - pitch * (count - 1)
         starts = sorted(range(spare), key=lambda start: abs(2 * start + 1 - spare))
         layouts = (box[start::pitch][:count] for start in starts)

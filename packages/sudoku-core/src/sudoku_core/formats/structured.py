@@ -99,8 +99,13 @@ def _search(value: object, line: int, title: str) -> Iterator[Finding]:
         for finding in _read_string(value, line):
             yield finding._replace(title=finding.title or title)
     elif isinstance(value, list):
-        if found := _read_array(value, line):
-            yield found._replace(title=title)
+        found = _read_array(value, line)
+        # Where a bracket was left open, the grids that follow have ended up among the rows.
+        inner = [item for item in value if not _row(item)] if found and not found.grid else []
+        strays = [finding for item in inner for finding in _search(item, line, "")]
+        if found:
+            yield (Finding(line, cause=_CUT_SHORT) if strays else found)._replace(title=title)
+            yield from strays
         else:
             for item in value:
                 yield from _search(item, line, title)

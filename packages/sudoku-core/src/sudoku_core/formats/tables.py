@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
@@ -18,7 +19,7 @@ from sudoku_core.formats.finding import Finding, from_cells
 from sudoku_core.formats.lines import Kind, Line
 from sudoku_core.formats.rows import Row, find_rows, usual
 from sudoku_core.formats.spacing import cells_by_position
-from sudoku_core.shape import SIZES
+from sudoku_core.shape import SIZES, Shape
 from sudoku_core.text import counted
 
 _UNSURE = "a grid nearby has rows too many or too few, and nothing marks where this one starts"
@@ -116,6 +117,8 @@ def _fragments(
 
 def _is_ornament(row: Row, *, in_list: bool) -> bool:
     text = row.line.body.strip()
+    if row.line.kind is Kind.SPARSE and row.spaced is None:
+        return not in_list
     is_number = text.isdigit() and not text.startswith("0") and len(text) < (5 if in_list else 9)
     return is_number or not text.strip(" \t,;|-*_+?xX" if in_list else " \t,;|-*_+?xX.")
 
@@ -126,7 +129,8 @@ def _readings(rows: list[Row], lines: Sequence[Line], more: bool) -> Iterator[_T
     for count in range(len(doubts) + 1):
         for dropped in combinations(doubts, count):
             table = _Table([row for row in rows if row.doubt not in dropped], lines, more)
-            if table.rows or dropped == ("rule",):
+            rules = [row for row in rows if row.doubt == "rule"] if "rule" in dropped else []
+            if (table.rows or dropped == ("rule",)) and table.has_room_for(rules):
                 yield table
                 if not table.faults:
                     return
@@ -157,6 +161,21 @@ class _Table:
         ends = {self._gaps.get(grid.start), self._gaps.get(grid.stop)}
         return not self.faults or inner.isdisjoint(ends)
 
+    def has_room_for(self, rules: Sequence[Row]) -> bool:
+        """Say whether these lines can be rules: all is well, and they keep to the bands' edges."""
+        if not rules:
+            return True
+        numbers = [row.line.number for row in self.rows]
+        places = {bisect(numbers, rule.line.number) for rule in rules}
+        ruled = (grid for grid in self.grids if not places.isdisjoint(grid[1:]))
+        return not self.faults and all(map(self._has_bands, ruled))
+
+    def _has_bands(self, grid: range) -> bool:
+        """Say whether gaps part a grid's bands, and either all its other rows or none."""
+        gaps = [index - grid.start for index in grid[1:] if index in self._gaps]
+        band = Shape.of_size(len(grid)).box_rows if len(grid) in SIZES else 1
+        return gaps in (list(range(band, len(grid), band)), list(range(1, len(grid))))
+
     def _fits(self, span: range) -> bool:
         return len(span) == _side(self.rows[span.start : min(span.stop, span.start + 9)])
 
@@ -176,18 +195,18 @@ class _Table:
     def _by_count(self, span: range) -> Iterator[range]:
         """Cut at the gap that is nearest to a whole grid, or inside a run of whole grids."""
         stops = [*(index for index in span[1:] if index in self._gaps), span.stop]
-        start, place = span.start, 0
+        start = span.start
         while start < span.stop:
             side = _side(self.rows[start : min(span.stop, start + 9)])
-            while stops[place] <= start:
-                place += 1
-            while place + 1 < len(stops) and stops[place + 1] - start - side < side - (
-                stops[place] - start
-            ):
-                place += 1
-            stop = stops[place]
-            if (stop - start) % side == 0 or (self._more and stop == len(self.rows)):
-                stop = min(stop, start + side)
+            whole = range(start, start + side)
+            place = bisect(stops, whole.stop)
+            near = [stop for stop in stops[max(place - 1, 0) : place + 1] if stop > start]
+            stop = min(near, key=lambda stop: abs(stop - whole.stop))
+            is_run = (stop - start) % side == 0 or (self._more and stop == len(self.rows))
+            # Where grids follow with no gap, one's last band runs into the next one's first.
+            is_joined = len(near) == 2 and sum(near) == 2 * whole.stop and self._has_bands(whole)
+            if is_joined or (is_run and stop > whole.stop):
+                stop = whole.stop
             yield range(start, stop)
             start = stop
 
