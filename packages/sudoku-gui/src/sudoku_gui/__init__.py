@@ -1,1 +1,5 @@
 """The `sudoku-gui` window."""
+
+from sudoku_gui.launch import main
+
+__all__ = ["main"]

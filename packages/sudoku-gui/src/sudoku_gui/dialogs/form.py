@@ -1,0 +1,71 @@
+"""A dialog of labelled fields."""
+
+from __future__ import annotations
+
+import tkinter as tk
+from collections.abc import Mapping
+from tkinter import ttk
+from typing import TYPE_CHECKING, TypeVar
+
+from sudoku_core import SIZES
+from sudoku_core.generating import difficulties
+from sudoku_core.logic import DIFFICULTIES
+from sudoku_gui.dialogs.base import Dialog
+from sudoku_gui.widgets import Action, Choice, enable
+
+if TYPE_CHECKING:
+    from sudoku_gui.app import App
+
+T = TypeVar("T")
+
+
+class Form(Dialog):
+    def __init__(self, app: App, title: str) -> None:
+        super().__init__(app, title)
+        self.say(title, "Heading.TLabel")
+        self._fields = ttk.Frame(self.body)
+        self._fields.pack(fill="x")
+        self._rows: dict[tk.Widget, ttk.Label] = {}
+
+    def choice(
+        self, label: str, options: Mapping[T, str], value: T, changed: Action = lambda: None
+    ) -> Choice[T]:
+        choice = Choice(self._fields, self.app.theme, options, value, changed)
+        self._add(label, choice, "w")
+        return choice
+
+    def entry(self, label: str, text: str) -> tuple[ttk.Entry, tk.StringVar]:
+        variable = tk.StringVar(self.app.root, text)
+        entry = ttk.Entry(self._fields, textvariable=variable)
+        self._add(label, entry, "ew")
+        return entry, variable
+
+    def level(self) -> tuple[Choice[str], Choice[int]]:
+        """Add a difficulty and a size. Only the bands that the size can reach are open."""
+
+        def limit() -> None:
+            bands = difficulties(size.value)
+            for name, button in band.buttons.items():
+                enable(button, name in bands)
+            if band.value not in bands:
+                band.set(bands[-1])
+
+        settings = self.app.settings
+        names = {name: name.capitalize() for name in DIFFICULTIES}
+        band = self.choice("Difficulty", names, settings.difficulty)
+        size = self.choice("Size", {side: f"{side}x{side}" for side in SIZES}, settings.size, limit)
+        limit()
+        return band, size
+
+    def reveal(self, field: tk.Widget, shown: bool) -> None:
+        for widget in (field, self._rows[field]):
+            if shown:
+                widget.grid()
+            else:
+                widget.grid_remove()
+
+    def _add(self, label: str, field: tk.Widget, sticky: str) -> None:
+        row = len(self._rows)
+        self._rows[field] = ttk.Label(self._fields, text=label)
+        self._rows[field].grid(row=row, column=0, sticky="w", padx=(0, self.px(14)))
+        field.grid(row=row, column=1, sticky=sticky, pady=self.px(3))

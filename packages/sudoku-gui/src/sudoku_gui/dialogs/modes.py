@@ -1,0 +1,58 @@
+"""Chooses among the installed feedback strategies and scoring policies."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from tkinter import ttk
+from typing import TYPE_CHECKING
+
+from sudoku_core import printable
+from sudoku_core.plugins import FeedbackStrategy, ScoringPolicy
+from sudoku_gui.dialogs.base import Dialog
+from sudoku_gui.widgets import Choice
+
+if TYPE_CHECKING:
+    from sudoku_gui.app import App
+
+
+def show(app: App) -> None:
+    dialog, games, view = Dialog(app, "Feedback and scoring"), app.games, app.play.view
+
+    def column(
+        title: str, caveat: str, items: Sequence[FeedbackStrategy | ScoringPolicy], name: str
+    ) -> Choice[str]:
+        frame = ttk.Frame(dialog.body)
+        frame.pack(side="left", anchor="n", padx=dialog.px(6))
+        ttk.Label(frame, text=title, style="Heading.TLabel").pack(anchor="w")
+        note = ttk.Label(frame, text=caveat, style="Faint.TLabel", wraplength=dialog.px(340))
+        note.pack(anchor="w", pady=dialog.px(4))
+        labels = {item.name: f"{item.name}\n{printable(item.description)}" for item in items}
+        choice = Choice(
+            frame, app.theme, labels, name if name in labels else items[0].name, vertical=True
+        )
+        for button in choice.buttons.values():
+            button.configure(style="Wide.Toolbutton")
+        choice.pack(fill="x")
+        return choice
+
+    playing = view is not None and not view.solved
+    feedback = column(
+        "Feedback",
+        "Changes now. A game ranks under the most revealing mode used in it.",
+        app.plugins.strategies,
+        view.feedback if view and playing else games.feedback,
+    )
+    scoring = column(
+        "Scoring",
+        "For new games. A game keeps the scoring that it began with.",
+        app.plugins.policies,
+        games.scoring,
+    )
+
+    def apply() -> None:
+        games.feedback, games.scoring = feedback.value, scoring.value
+        app.remember(feedback=feedback.value, scoring=scoring.value)
+        if playing:
+            app.play.choose_feedback(feedback.value)
+
+    dialog.open({"Cancel": None, "Use these": apply}, focus=feedback.buttons[feedback.value])

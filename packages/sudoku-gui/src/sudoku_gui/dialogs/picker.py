@@ -1,0 +1,82 @@
+"""Choosing one of many: a puzzle of a file, an unfinished game, a technique."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING
+
+import attrs
+
+from sudoku_core import Grid, Record, printable
+from sudoku_core.storage import Summary
+from sudoku_gui.board.canvas import BoardCanvas
+from sudoku_gui.board.scene import Scene
+from sudoku_gui.dialogs.base import Dialog
+from sudoku_gui.sources import MOST_LISTED
+from sudoku_gui.widgets import Table
+
+if TYPE_CHECKING:
+    from sudoku_gui.app import App
+
+
+class Picker(Dialog):
+    def __init__(
+        self,
+        app: App,
+        title: str,
+        columns: Sequence[tuple[str, int]],
+        rows: Iterable[Sequence[object]],
+    ) -> None:
+        super().__init__(app, title)
+        self.say(title, "Heading.TLabel", width=640)
+        self.table = Table(self.body, app.theme, columns, lines=10)
+        self.table.fill(rows)
+
+    def offer(self, verb: str, chosen: Callable[[int], object], first: int = 0) -> None:
+        number = first
+
+        def on_select(_: object) -> None:
+            nonlocal number
+            number = self.table.chosen or 0
+
+        self.table.pack(side="left", fill="both", expand=True)
+        self.table.tree.bind("<<TreeviewSelect>>", on_select, add=True)
+        self.table.tree.bind("<Double-Button-1>", lambda _: self.buttons[verb].invoke())
+        self.open({"Cancel": None, verb: lambda: chosen(number)}, focus=self.table.tree)
+        self.table.choose(first)
+
+
+def pick_record(
+    app: App, name: str, records: list[Record], chosen: Callable[[int], object]
+) -> None:
+    rows = (
+        (
+            number,
+            printable(record.error.cause if record.error else record.title),
+            record.grid.filled if record.grid else "",
+            record.line,
+        )
+        for number, record in enumerate(records[:MOST_LISTED], 1)
+    )
+    columns = (("No.", 50), ("Title", 240), ("Givens", 60), ("Line", 55))
+    picker = Picker(app, f"Puzzles in {name}", columns, rows)
+    if len(records) > MOST_LISTED:
+        more = f"These are the first {MOST_LISTED:,}. Open a later one with sudoku-gui --number."
+        picker.say(more, "Faint.TLabel", width=640)
+    board = BoardCanvas(picker.body, app.theme, side=290)
+    board.pack(side="right", fill="y")
+
+    def preview(_: object) -> None:
+        grid = records[picker.table.chosen or 0].grid
+        scene = Scene.of_grid(grid or Grid.empty())
+        board.show(scene if grid else attrs.evolve(scene, cover="Unreadable"))
+
+    picker.table.tree.bind("<<TreeviewSelect>>", preview)
+    picker.offer("Play", chosen)
+
+
+def pick_game(app: App, games: list[Summary], chosen: Callable[[Summary], object]) -> None:
+    picker = Picker(
+        app, "Unfinished games", [("The latest first", 480)], ([game] for game in games)
+    )
+    picker.offer("Go on", lambda number: chosen(games[number]))

@@ -1,0 +1,76 @@
+"""Makes the same PDF sheets as `sudoku print`."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sudoku_core import Puzzle, printable
+from sudoku_core.printing import MAX_PUZZLES, PAPERS, PER_PAGE
+from sudoku_gui import sources
+from sudoku_gui.dialogs import files
+from sudoku_gui.dialogs.base import tell
+from sudoku_gui.dialogs.form import Form
+from sudoku_gui.widgets import enable
+
+if TYPE_CHECKING:
+    from sudoku_gui.app import App
+
+
+class Sheets(Form):
+    def __init__(self, app: App) -> None:
+        super().__init__(app, "Print sheets")
+        view = app.play.view
+        self._givens = view.givens if view and not view.paused else None
+        kinds = {"new": "New puzzles", "file": "From a file", "this": "This puzzle"}
+        self.kind = self.choice("Puzzles", kinds, "new", self._adapt)
+        enable(self.kind.buttons["this"], self._givens is not None)
+        self._count_field, self.count = self.entry("How many", "12")
+        self.band, self.side = self.level()
+        _, self.heading = self.entry("Title", "Sudoku")
+        self.per_page = self.choice("On a page", {count: str(count) for count in PER_PAGE}, 4)
+        self.paper = self.choice("Paper", {name: name.capitalize() for name in PAPERS}, "a4")
+        self.answers = self.choice("Answers", {True: "On pages of their own", False: "None"}, True)
+        self.open({"Cancel": None, "Save as PDF…": None}, focus=self.kind.buttons["new"])
+        # The form stays until the sheets are made, so that a refusal loses nothing that was typed.
+        self.buttons["Save as PDF…"].configure(command=self._save)
+
+    def _adapt(self) -> None:
+        for field in (self._count_field, self.band, self.side):
+            self.reveal(field, self.kind.value == "new")
+
+    def _puzzles(self) -> Puzzle | Path | tuple[int, int, str] | None:
+        if self.kind.value == "this" and self._givens:
+            return Puzzle(self._givens)
+        if self.kind.value == "file":
+            path = files.ask_open(self.app)
+            return Path(path) if path else None
+        text = self.count.get().strip()
+        if text.isdecimal() and len(text) < 9 and 1 <= int(text) <= MAX_PUZZLES:
+            return int(text), self.side.value, self.band.value
+        tell(self.app, "How many?", f"Give a number from 1 to {MAX_PUZZLES:,}, not {text!r}.")
+        return None
+
+    def _save(self) -> None:
+        app, puzzles = self.app, self._puzzles()
+        path = puzzles and files.ask_save(app, "Save the sheets", "sudoku.pdf", [("PDF", "*.pdf")])
+        if not (puzzles and path):
+            return
+        if isinstance(puzzles, Path) and Path(path).exists() and puzzles.samefile(path):
+            tell(app, "Choose another name", "The sheets would replace the file of puzzles.")
+            return
+        options = (self.heading.get(), self.per_page.value, self.paper.value, self.answers.value)
+
+        def done(messages: tuple[str, ...]) -> None:
+            self.close()
+            app.banner.offer(f"The sheets are in {printable(path)}.")
+            if messages:
+                app.banner.warn(f"{messages[0]} ({len(messages):,} in all)")
+
+        call = partial(sources.print_sheets, puzzles, path, *options)
+        app.wait("Making the sheets…", call, done, progress=True)
+
+
+def show(app: App) -> None:
+    Sheets(app)

@@ -1,0 +1,42 @@
+"""Pictures computed for the screen's own resolution, so that they are sharp at any."""
+
+from __future__ import annotations
+
+import math
+import tkinter as tk
+
+from sudoku_gui.look.palette import LIGHT, mix
+
+
+def rounded(side: int, radius: int, fill: str, ground: str, edge: str = "", ring: int = 0) -> bytes:
+    """Return a rounded square as PPM data, with smooth corners and an optional ring."""
+    ring_colour = edge or fill
+
+    def pixel(x: int, y: int) -> bytes:
+        depth = radius - math.hypot(max(0, radius - x - 0.5), max(0, radius - y - 0.5))
+        inside = mix(ring_colour, fill, min(1, max(0, depth - ring + 0.5)))
+        return bytes.fromhex(mix(ground, inside, min(1, max(0, depth + 0.5)))[1:])
+
+    def row(y: int) -> bytes:
+        corner = [pixel(x, y) for x in range(radius)]
+        return b"".join([*corner, pixel(radius, y) * (side - 2 * radius), *reversed(corner)])
+
+    top = [row(y) for y in range(radius)]
+    rows = [*top, row(radius) * (side - 2 * radius), *reversed(top)]
+    return b"P6 %d %d 255\n" % (side, side) + b"".join(rows)
+
+
+def icon(root: tk.Misc, side: int) -> tk.PhotoImage:
+    """Return the program's icon: one box of a grid, with three cells filled."""
+    image = tk.PhotoImage(master=root, width=side, height=side)
+    image.put(LIGHT.accent, to=(0, 0, side, side))
+    gap = max(1, side // 16)
+    pitch = (side - gap) // 3
+    start = (side - 3 * pitch + gap) // 2
+    filled = {(0, 1): "#ffc933", (1, 2): "#9cc2ff", (2, 0): "#9cc2ff"}
+    for row in range(3):
+        for col in range(3):
+            x, y = start + col * pitch, start + row * pitch
+            colour = filled.get((row, col), LIGHT.card)
+            image.put(colour, to=(x, y, x + pitch - gap, y + pitch - gap))
+    return image

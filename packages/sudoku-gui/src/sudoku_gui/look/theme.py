@@ -1,0 +1,175 @@
+"""Fonts, sizes and ttk styles. Sizes follow the measured font, since `tk scaling` can lie."""
+
+from __future__ import annotations
+
+import tkinter as tk
+from collections.abc import Callable
+from tkinter import font as tkfont
+from tkinter import ttk
+from typing import Any
+
+from sudoku_gui.look.palette import LIGHT, Palette, mix
+from sudoku_gui.look.pictures import rounded
+
+_LINE_AT_96_DPI = 17  # pixels
+
+
+class Theme:
+    """The look of one Tk root."""
+
+    def __init__(self, root: tk.Tk, palette: Palette = LIGHT) -> None:
+        self._root = root
+        self.text = tkfont.nametofont("TkDefaultFont", root)
+        if root.tk.call("tk", "windowingsystem") == "x11":
+            for name in ("TkDefaultFont", "TkTextFont", "TkMenuFont", "TkHeadingFont"):
+                tkfont.nametofont(name, root).configure(size=10)
+        self._family, points = self.text.actual("family"), self.text.actual("size")
+        self._scale = max(1.0, self.text.metrics("linespace") / _LINE_AT_96_DPI)
+        self.small = self._font(round(points * 0.9))
+        self.bold = self._font(points, bold=True)
+        self.heading = self._font(round(points * 1.3), bold=True)
+        self.clock = self._font(round(points * 1.3))
+        self.large = self._font(round(points * 1.7))
+        self._stretch = self._font(-100).metrics("linespace") / 100
+        self._fitted: dict[tuple[int, bool], tkfont.Font] = {}
+        self._images: dict[str, tk.PhotoImage] = {}
+        self._followers: list[tuple[tk.Misc, Callable[[Palette], object]]] = []
+        self._style = ttk.Style(root)
+        self._style.theme_use("clam")
+        self.use(palette)
+        self._lay_out()
+
+    def px(self, pixels: float) -> int:
+        """Scale a length that is right at 96 DPI."""
+        return round(pixels * self._scale)
+
+    def fitted(self, height: float, bold: bool = False) -> tkfont.Font:
+        """Return a font whose lines are `height` real pixels high."""
+        key = (max(1, round(height / self._stretch)), bold)
+        if key not in self._fitted:
+            self._fitted[key] = self._font(-key[0], bold)
+        return self._fitted[key]
+
+    def follow(self, widget: tk.Misc, paint: Callable[[Palette], object]) -> None:
+        """Call `paint` now, and at each change of palette while `widget` exists."""
+        self._followers.append((widget, paint))
+        paint(self.palette)
+
+    def use(self, palette: Palette) -> None:
+        """Change the colours of everything."""
+        self.palette = palette
+        self._paint_pictures(palette)
+        self._paint_styles(palette)
+        self._root.configure(background=palette.window)
+        for name, colour in (("background", palette.window), ("foreground", palette.ink)):
+            self._root.option_add(f"*Menu.{name}", colour)
+            self._root.option_add(f"*TkFDialog*{name}", colour)
+        self._followers = [pair for pair in self._followers if pair[0].winfo_exists()]
+        for _, paint in self._followers:
+            paint(palette)
+
+    def _font(self, size: int, bold: bool = False) -> tkfont.Font:
+        weight: Any = "bold" if bold else "normal"
+        return tkfont.Font(self._root, family=self._family, size=size, weight=weight)
+
+    def _paint_pictures(self, p: Palette) -> None:
+        faces = {
+            "button": (p.button, ""),
+            "hover": (p.hover, ""),
+            "pressed": (p.pressed, ""),
+            "focus": (p.button, p.accent),
+            "flat": (p.window, ""),
+            "chosen": (p.selected, ""),
+            "chosen-focus": (p.selected, p.accent),
+            "accent": (p.accent, ""),
+            "accent-hover": (mix(p.accent, p.ink, 0.2), ""),
+            "accent-focus": (p.accent, p.ink),
+            "card": (p.card, ""),
+            "field": (p.card, p.thin_line),
+            "field-focus": (p.card, p.accent),
+            **{f"colour{n}": (colour, "") for n, colour in enumerate(p.colours)},
+        }
+        for name, (fill, edge) in faces.items():
+            # Large, since ttk tiles the middle of a picture one copy at a time.
+            data = rounded(self.px(96), self.px(6), fill, p.window, edge, self.px(2))
+            if name not in self._images:
+                self._images[name] = tk.PhotoImage(master=self._root)
+            self._images[name].configure(data=data, format="PPM")
+
+    def _face(self, style: str, inner: list[Any], normal: str, *states: tuple[str, ...]) -> None:
+        images: list[Any] = [(*state[:-1], self._images[state[-1]]) for state in states]
+        element = f"{style}.face"
+        size: Any = {"border": self.px(6), "padding": 0, "width": 1, "height": 1, "sticky": "nsew"}
+        self._style.element_create(element, "image", self._images[normal], *images, **size)
+        padded: Any = [("Label.padding", {"sticky": "nsew", "children": inner})]
+        self._style.layout(style, [(element, {"sticky": "nsew", "children": padded})])
+
+    def _lay_out(self) -> None:
+        label: list[Any] = [("Label.label", {"sticky": "nsew"})]
+        touch = (("pressed", "pressed"), ("focus", "focus"), ("active", "!disabled", "hover"))
+        chosen = (("selected", "focus", "chosen-focus"), ("selected", "chosen"))
+        self._face("TButton", label, "button", *touch)
+        self._face("Flat.TButton", label, "flat", *touch)
+        self._face("Toolbutton", label, "button", *chosen, *touch)
+        self._face("Flat.Toolbutton", label, "flat", *chosen, *touch)
+        accent = (("disabled", "button"), ("focus", "accent-focus"), ("active", "accent-hover"))
+        self._face("Accent.TButton", label, "accent", *accent)
+        for number in range(len(self.palette.colours)):
+            self._face(f"Colour{number}.Pad.TButton", label, f"colour{number}", *touch[:1])
+        self._face("Card.TFrame", [("Frame.padding", {"sticky": "nsew"})], "card")
+        field: list[Any] = [("Entry.textarea", {"sticky": "nsew"})]
+        self._face("TEntry", field, "field", ("focus", "field-focus"))
+        self._style.layout("Treeview", [("Treeview.treearea", {"sticky": "nsew"})])
+        for way, sticky in (("Vertical", "ns"), ("Horizontal", "ew")):
+            thumb: list[Any] = [(f"{way}.Scrollbar.thumb", {"sticky": "nsew"})]
+            trough: Any = {"sticky": sticky, "children": thumb}
+            self._style.layout(f"{way}.TScrollbar", [(f"{way}.Scrollbar.trough", trough)])
+
+    def _paint_styles(self, p: Palette) -> None:
+        px, configure, by_state = self.px, self._style.configure, self._style.map
+        configure(
+            ".",
+            background=p.window,
+            foreground=p.ink,
+            font=self.text,
+            bordercolor=p.window,
+            lightcolor=p.window,
+            darkcolor=p.window,
+            troughcolor=p.window,
+            fieldbackground=p.card,
+            insertcolor=p.ink,
+            arrowcolor=p.ink,
+            selectbackground=p.selected,
+            selectforeground=p.ink,
+        )
+        by_state(".", background=[], foreground=[("disabled", p.disabled)])
+        for button in ("TButton", "Toolbutton"):
+            configure(button, padding=(px(12), px(7)), anchor="center", width=0)
+            by_state(button, background=[], foreground=[("disabled", p.disabled)])
+        by_state("Toolbutton", foreground=[("disabled", p.disabled), ("selected", p.accent)])
+        configure("Flat.Toolbutton", padding=(px(2), px(6)))
+        configure("Accent.TButton", foreground=p.on_accent)
+        configure("Flat.TButton", foreground=p.faint, font=self.small, padding=(px(4), px(4)))
+        configure("Pad.TButton", font=self.large, padding=(0, px(8)))
+        configure("Spent.Pad.TButton", foreground=p.disabled)
+        configure("Faint.TLabel", foreground=p.faint, font=self.small)
+        configure("Count.TLabel", foreground=p.faint, font=self.small, background=p.button)
+        by_state("Count.TLabel", background=[("active", p.hover)])
+        configure("Bold.TLabel", font=self.bold)
+        configure("Heading.TLabel", font=self.heading)
+        configure("Clock.TLabel", font=self.clock)
+        configure("Wide.Toolbutton", anchor="w", justify="left", wraplength=px(316), width=-40)
+        configure("TEntry", padding=px(7))
+        configure("Treeview", background=p.card, rowheight=px(26))
+        by_state(
+            "Treeview", background=[("selected", p.selected)], foreground=[("selected", p.ink)]
+        )
+        configure("Heading", background=p.card, foreground=p.faint, font=self.small, relief="flat")
+        configure("Heading", padding=(px(3), px(5)))
+        thumb = {"background": p.pressed, "lightcolor": p.pressed, "darkcolor": p.pressed}
+        configure("TScrollbar", gripcount=0, arrowsize=px(9), **thumb)
+        by_state("TScrollbar", background=[("disabled", p.window)])
+        bar = {"background": p.accent, "lightcolor": p.accent, "darkcolor": p.accent}
+        configure("TProgressbar", troughcolor=p.button, **bar)
+        configure("TScale", troughcolor=p.button, gripcount=0, arrowsize=px(14), **bar)
+        configure("TScale", sliderlength=px(18))

@@ -1,0 +1,1 @@
+"""What the window can show: the game, the editor, a review, practice and the history."""

@@ -1,0 +1,135 @@
+"""Typing in a puzzle from paper, with a verdict after every key."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import attrs
+
+from sudoku_core import SIZES, Diagnosis, Grid, Puzzle, Record, Shape, count_solutions, diagnose
+from sudoku_gui import sources
+from sudoku_gui.board.scene import Scene
+from sudoku_gui.board.selection import Selection
+from sudoku_gui.keys import Key
+from sudoku_gui.pages.base import BoardPage
+from sudoku_gui.widgets import Actions, Choice, DigitPad, Prose, button_row, enable
+
+if TYPE_CHECKING:
+    from sudoku_gui.app import App
+
+_HOW = (
+    "Type the puzzle row by row, with 0 or Space for a blank. Backspace goes back, "
+    "S changes the size, and Enter plays."
+)
+
+
+class EditorPage(BoardPage):
+    def __init__(self, app: App) -> None:
+        super().__init__(app, "Type in a puzzle")
+        theme = app.theme
+        self.history = [Grid.empty()]
+        self.diagnosis: Diagnosis | None = None
+        self.selection = Selection(self.board, self._draw, several=False)
+        sizes = {side: f"{side}x{side}" for side in SIZES}
+        self._size = Choice(self.panel, theme, sizes, 9, self._clear, flat=True)
+        self._pad = DigitPad(self.panel, theme, self._type)
+        edits: Actions = {"Undo": self._undo, "Blank": partial(self._type, 0), "Clear": self._clear}
+        for widget in (self._size, self._pad, button_row(self.panel, theme, edits)[0]):
+            widget.pack(fill="x")
+        actions = {"Back": self.back, "Play": self._play}
+        row, self.buttons = button_row(self.panel, theme, actions, accent="Play")
+        row.pack(side="bottom", fill="x")
+        self.prose = Prose(self.panel, theme)
+        self.prose.pack(fill="both", expand=True, padx=self.px(2), pady=self.px(6))
+        self._changed()
+
+    @property
+    def typed(self) -> Grid:
+        return self.history[-1]
+
+    def edit(self, grid: Grid) -> None:
+        if grid != self.typed:
+            self.history.append(grid)
+            self._changed()
+
+    def on_key(self, key: Key) -> bool:
+        if key.digit is not None or key.name in ("Space", "."):
+            self._type(key.digit or 0)
+        elif key.name in ("Delete", "BackSpace"):
+            if key.name == "BackSpace" and not self.typed[self.selection.cursor]:
+                self.selection.advance(-1)
+            self.edit(self.typed.place(*self.selection.cursor, 0))
+        elif key.chord == "Ctrl+V":
+            read = partial(sources.records, self.app.games.clipboard(), 1)
+            self.app.wait("Reading…", read, self._pasted)
+        elif action := {"Return": self._play, "Ctrl+Z": self._undo, "S": self._size.step}.get(
+            key.chord
+        ):
+            action()
+        else:
+            return self.selection.on_key(key) or super().on_key(key)
+        return True
+
+    def _type(self, digit: int) -> None:
+        if digit <= self.typed.shape.size:
+            self.edit(self.typed.place(*self.selection.cursor, digit))
+            self.selection.advance(1)
+
+    def _clear(self) -> None:
+        self.selection.reset()
+        self.edit(Grid.empty(Shape.of_size(self._size.value)))
+
+    def _undo(self) -> None:
+        if len(self.history) > 1:
+            self.history.pop()
+            self._changed()
+
+    def _pasted(self, records: list[Record]) -> None:
+        if records[0].error:
+            raise records[0].error
+        self.edit(records[0].grid or self.typed)
+
+    def _play(self) -> None:
+        # Proven here and now, since Enter may come before the worker's verdict on the last key.
+        if count_solutions(self.typed) == 1:
+            self.app.games.begin(Puzzle(self.typed), "Typed in")
+
+    def _changed(self) -> None:
+        shape = self.typed.shape
+        if shape != self.board.scene.shape:
+            self.selection.reset()
+        self._size.set(shape.size)
+        self._pad.show_digits(shape.digits)
+        self._diagnose()
+        self._draw()
+
+    def _diagnose(self) -> None:
+        """Ask about the latest grid. Keys typed meanwhile are caught up with in one go."""
+        if not self.app.jobs.busy("diagnose"):
+            self.app.jobs.run("diagnose", partial(diagnose, self.typed), self._diagnosed)
+
+    def _diagnosed(self, diagnosis: Diagnosis) -> None:
+        self.diagnosis = diagnosis
+        if diagnosis.grid != self.typed:
+            self._diagnose()
+        self._draw()
+
+    def _draw(self) -> None:
+        grid, found = self.typed, self.diagnosis
+        current = found if found and found.grid == grid and grid.filled else None
+        # Half a puzzle always has many solutions, so where they differ is not marked until the
+        # last row is reached.
+        telling = current and (current.solutions == 0 or any(grid.rows[-1]))
+        scene = Scene.of_grid(grid, current.cells if current and telling else ())
+        self.board.show(attrs.evolve(scene, selected=self.selection.cells))
+        enable(self.buttons["Play"], current is not None and current.solutions == 1)
+        if current:
+            details = current.details if telling else ()
+            self.prose.show((current.verdict, "bold"), *details, (_HOW, "faint"))
+        elif not grid.filled:
+            self.prose.show((_HOW, "faint"))
+
+
+def show(app: App) -> None:
+    app.show(EditorPage)

@@ -1,0 +1,130 @@
+"""A won game played back on a slider, with where the time went and what was open."""
+
+from __future__ import annotations
+
+import tkinter as tk
+from bisect import bisect_right
+from functools import partial
+from tkinter import ttk
+from typing import TYPE_CHECKING
+
+from sudoku_core import Session, Shape, format_time
+from sudoku_core.play import Review, review
+from sudoku_gui.board.scene import Scene
+from sudoku_gui.keys import Key
+from sudoku_gui.pages.base import BoardPage
+from sudoku_gui.widgets import Prose, button_row
+
+if TYPE_CHECKING:
+    from sudoku_gui.app import App
+
+_HOW = (
+    "Left and Right step through the game; Up and Down jump between long pauses (bars) and "
+    "mistakes (crosses). At the end, each cell shows how long it took."
+)
+
+
+class ReviewPage(BoardPage):
+    review: Review
+    _shape: Shape
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app, "Review")
+        px = self.px
+        self.frame = 0
+        self._moments: list[int] = []
+        strip = ttk.Frame(self, padding=(px(20), 0, px(20), px(14)))
+        strip.pack(side="bottom", fill="x", before=self.board)
+        self._timeline = tk.Canvas(strip, height=px(20), highlightthickness=0)
+        self.slider = ttk.Scale(strip, takefocus=False, command=self._on_slide)
+        self._timeline.pack(fill="x")
+        self.slider.pack(fill="x")
+        self._timeline.bind("<Configure>", lambda _: self._draw_timeline())
+        app.theme.follow(self, lambda _: self._draw_timeline())
+
+        jumps = {"Earlier moment": partial(self._jump, -1), "Later moment": partial(self._jump, 1)}
+        button_row(self.panel, app.theme, jumps)[0].pack(fill="x")
+        button_row(self.panel, app.theme, {"Back": self.back})[0].pack(side="bottom", fill="x")
+        self.prose = Prose(self.panel, app.theme)
+        self.prose.pack(fill="both", expand=True, padx=px(2), pady=px(6))
+
+    def load(self, found: Review, shape: Shape) -> None:
+        self.review, self._shape = found, shape
+        last = len(found.frames) - 1
+        mistakes = (self._frame_at(entry.seconds) for entry in found.mistakes)
+        self._moments = sorted({*mistakes, *(stall.frame for stall in found.stalls), last})
+        self.slider.configure(to=found.frames[-1].seconds)
+        self.go_to(last)
+        self._draw_timeline()
+
+    def go_to(self, frame: int) -> None:
+        self.frame = max(0, min(frame, len(self.review.frames) - 1))
+        self.slider.configure(value=self.review.frames[self.frame].seconds)
+        self._draw()
+
+    def on_key(self, key: Key) -> bool:
+        far = len(self.review.frames)
+        if step := {"Left": -1, "Right": 1, "Home": -far, "End": far}.get(key.name):
+            self.go_to(self.frame + step)
+        elif step := {"Up": -1, "Down": 1}.get(key.name):
+            self._jump(step)
+        elif step := {"Prior": -1, "Next": 1}.get(key.name):
+            self.prose.scroll(step)
+        else:
+            return super().on_key(key)
+        return True
+
+    def _frame_at(self, seconds: float) -> int:
+        return bisect_right(self.review.frames, seconds, key=lambda frame: frame.seconds) - 1
+
+    def _on_slide(self, seconds: str) -> None:
+        # The slider's end is a rounded copy of the last move's time.
+        self.frame = self._frame_at(float(seconds) + 1e-6)
+        self._draw()
+
+    def _jump(self, way: int) -> None:
+        ahead = [frame for frame in self._moments[::way] if (frame - self.frame) * way > 0]
+        self.go_to(ahead[0] if ahead else self.frame)
+
+    def _draw(self) -> None:
+        found, frame = self.review, self.review.frames[self.frame]
+        heading = (f"{format_time(frame.seconds)}  {frame.text}", "bold")
+        if frame is found.frames[-1]:
+            longest = max(seconds for _, seconds in found.waits) or 1
+            heat = {cell: seconds / longest for cell, seconds in found.waits}
+            times = {cell: format_time(seconds) for cell, seconds in found.waits}
+            self.board.show(
+                Scene(shape=self._shape, squares=frame.squares, heat=heat, captions=times)
+            )
+            self.prose.show(*found.summary, (_HOW, "faint"))
+            return
+        selected = frozenset([frame.cell] if frame.cell else [])
+        scene = Scene(shape=self._shape, squares=frame.squares, selected=selected)
+        stall = next((stall for stall in found.stalls if stall.frame == self.frame), None)
+        wrong = any(self._frame_at(entry.seconds) == self.frame for entry in found.mistakes)
+        self.board.show(scene.with_step(stall.step) if stall else scene)
+        self.prose.show(heading, "This was a mistake." * wrong, str(stall or ""), (_HOW, "faint"))
+
+    def _draw_timeline(self) -> None:
+        canvas, palette, px = self._timeline, self.app.theme.palette, self.px
+        canvas.configure(background=palette.window)
+        canvas.delete("all")
+        if not self._moments:
+            return
+        whole = self.review.frames[-1].seconds or 1
+
+        def x(seconds: float) -> float:
+            return px(10) + (canvas.winfo_width() - px(20)) * seconds / whole
+
+        for stall in self.review.stalls:
+            bar = (x(stall.start), px(11), x(stall.start + stall.seconds) - 1, px(17))
+            canvas.create_rectangle(bar, fill=palette.hint_line, width=0)
+        for entry in self.review.mistakes:
+            canvas.create_text(x(entry.seconds), px(9), text="✗", fill=palette.bad)
+
+
+def open_review(app: App, session: Session) -> None:
+    def load(found: Review) -> None:
+        app.show(ReviewPage).load(session.review(found), session.game.puzzle.shape)
+
+    app.wait("Reviewing…", partial(review, session.game), load)
