@@ -101,11 +101,12 @@ class Commands:
         self._app = app
         self._table = _table(app)
         bar = self._menu(app.root)
+        gap = " " * (bar.tk.call("tk", "windowingsystem") == "x11")  # X11 crowds the names
         self.menus = {name: self._menu(bar) for name in self._table}
         self.recent = self._menu(self.menus["Game"])
         self.recent.configure(postcommand=self._list_recent)
         for name, menu in self.menus.items():
-            bar.add_cascade(label=name, menu=menu, underline=0)
+            bar.add_cascade(label=f"{gap}{name}{gap}", menu=menu, underline=len(gap))
             menu.configure(postcommand=partial(self._enable, name))
             for command in self._table[name]:
                 if command is None:

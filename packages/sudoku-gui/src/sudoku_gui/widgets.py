@@ -134,7 +134,7 @@ class DigitPad(ttk.Frame):
         if self._shown.get(digit, ()) == face:
             return
         self._shown[digit] = face
-        text, style, left = face or (" ", "Pad.TButton", "")
+        text, style, left = face or (" ", "Unused.Pad.TButton", "")
         self.buttons[digit].configure(text=text, style=style)
         enable(self.buttons[digit], face is not None)
         self.counts[digit].configure(text=left)

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 
 import attrs
 
-from sudoku_core.errors import MoveError
 from sudoku_core.generating import practice_step
 from sudoku_core.logic import Candidate, Step, find_steps
 from sudoku_core.puzzle import Puzzle
@@ -42,7 +41,8 @@ class Exercise:
         unproven = {Candidate(*candidate) for candidate in answer}
         places = bool(self.step.placements)
         if not unproven:
-            raise MoveError(f"choose a candidate to {'place' if places else 'remove'} first")
+            text = f"Choose a candidate to {'place' if places else 'remove'} first."
+            return Judgement(False, text, self.step)
         for row, col, digit in sorted(unproven):
             if (self.puzzle.solution[row, col] == digit) != places:
                 cell = Cell(row, col)

@@ -47,8 +47,8 @@ class Summary:
     def __str__(self) -> str:
         name = " ".join(filter(None, (self.difficulty, str(self.shape))))
         name = f"{printable(self.title)} ({name})" if self.title else name.capitalize()
-        left = f"{counted(self.blanks_left, 'cell')} left" if self.blanks_left else "full"
-        return f"{name}, {left}, {format_time(self.seconds)}, {self.day}"
+        left = f", {counted(self.blanks_left, 'cell')} left" if self.blanks_left else ""
+        return f"{name}{left}, {format_time(self.seconds)}, {self.day}"
 
 
 @attrs.frozen(kw_only=True)

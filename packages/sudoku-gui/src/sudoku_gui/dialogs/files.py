@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 def ask_open(app: App) -> str:
     from tkinter import filedialog
 
-    _hide_dot_files(app.root)
+    _prepare(app)
     recent = app.settings.recent_files
     folder = Path(recent[0]).parent if recent else None
     title = "Open a puzzle file"
@@ -25,7 +25,7 @@ def ask_open(app: App) -> str:
 def ask_save(app: App, title: str, name: str, kinds: Sequence[tuple[str, str]]) -> str:
     from tkinter import filedialog
 
-    _hide_dot_files(app.root)
+    _prepare(app)
     path = filedialog.asksaveasfilename(
         parent=app.root,
         title=title,
@@ -36,9 +36,13 @@ def ask_save(app: App, title: str, name: str, kinds: Sequence[tuple[str, str]]) 
     return path or ""
 
 
-def _hide_dot_files(root: tk.Tk) -> None:
-    """Tk's own dialog on Linux lists them unless its variables say otherwise."""
+def _prepare(app: App) -> None:
+    """Mend Tk's own dialog, which Linux gets: it lists dot files, on white in any theme."""
+    root, card = app.root, app.theme.palette.card
     with suppress(tk.TclError):
+        root.tk.call("destroy", ".__tk_filedialog")  # it would keep an earlier theme's ink
+        paint = f"catch {{%W.contents.icons.cHull.canvas configure -background {card}}}"
+        root.tk.call("bind", "TkFDialog", "<Map>", paint)
         root.tk.call("auto_load", "::tk::dialog::file::")
         root.setvar("::tk::dialog::file::showHiddenBtn", "1")
         root.setvar("::tk::dialog::file::showHiddenVar", "0")

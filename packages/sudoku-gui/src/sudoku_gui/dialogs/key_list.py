@@ -24,7 +24,6 @@ _BOARD_KEYS = (
     ("Escape", "Close, or go back"),
     ("F10", "Open the menus"),
 )
-_ROWS = 17
 
 
 def show(app: App) -> None:
@@ -33,9 +32,9 @@ def show(app: App) -> None:
     # Plain keys first, so that those for play stand together.
     keys = [*_BOARD_KEYS, *sorted(commands, key=lambda pair: "Ctrl" in pair[0])]
     for number, (chord, label) in enumerate(keys):
-        half, row = divmod(number, _ROWS)
+        half, row = divmod(number, (len(keys) + 1) // 2)
         key = ttk.Label(dialog.body, text=shown(chord), style="Bold.TLabel")
-        key.grid(row=row, column=2 * half, sticky="w", pady=dialog.px(2))
+        key.grid(row=row, column=2 * half, sticky="w", pady=dialog.px(1))
         meaning = ttk.Label(dialog.body, text=label, padding=(dialog.px(12), 0, dialog.px(24), 0))
         meaning.grid(row=row, column=2 * half + 1, sticky="w")
     dialog.open({"Close": None})

@@ -79,8 +79,8 @@ class Theme:
             "pressed": (p.pressed, ""),
             "focus": (p.button, p.accent),
             "flat": (p.window, ""),
-            "chosen": (p.selected, ""),
-            "chosen-focus": (p.selected, p.accent),
+            "chosen": (p.selected, p.accent),
+            "chosen-focus": (p.selected, p.ink),
             "accent": (p.accent, ""),
             "accent-hover": (mix(p.accent, p.ink, 0.2), ""),
             "accent-focus": (p.accent, p.ink),
@@ -90,8 +90,9 @@ class Theme:
             **{f"colour{n}": (colour, "") for n, colour in enumerate(p.colours)},
         }
         for name, (fill, edge) in faces.items():
+            ring = self.px(2 if name.endswith("focus") else 1)
             # Large, since ttk tiles the middle of a picture one copy at a time.
-            data = rounded(self.px(96), self.px(6), fill, p.window, edge, self.px(2))
+            data = rounded(self.px(96), self.px(6), fill, p.window, edge, ring)
             if name not in self._images:
                 self._images[name] = tk.PhotoImage(master=self._root)
             self._images[name].configure(data=data, format="PPM")
@@ -110,6 +111,7 @@ class Theme:
         chosen = (("selected", "focus", "chosen-focus"), ("selected", "chosen"))
         self._face("TButton", label, "button", *touch)
         self._face("Flat.TButton", label, "flat", *touch)
+        self._face("Unused.Pad.TButton", label, "flat")
         self._face("Toolbutton", label, "button", *chosen, *touch)
         self._face("Flat.Toolbutton", label, "flat", *chosen, *touch)
         accent = (("disabled", "button"), ("focus", "accent-focus"), ("active", "accent-hover"))
@@ -168,7 +170,7 @@ class Theme:
         configure("Heading", padding=(px(3), px(5)))
         thumb = {"background": p.pressed, "lightcolor": p.pressed, "darkcolor": p.pressed}
         configure("TScrollbar", gripcount=0, arrowsize=px(9), **thumb)
-        by_state("TScrollbar", background=[("disabled", p.window)])
+        by_state("TScrollbar", **{option: [("disabled", p.window)] for option in thumb})
         bar = {"background": p.accent, "lightcolor": p.accent, "darkcolor": p.accent}
         configure("TProgressbar", troughcolor=p.button, **bar)
         configure("TScale", troughcolor=p.button, gripcount=0, arrowsize=px(14), **bar)

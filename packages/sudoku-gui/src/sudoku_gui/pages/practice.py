@@ -75,8 +75,7 @@ class PracticePage(BoardPage):
             self._draw()
 
     def _check(self) -> None:
-        if self.answer:
-            self.app.jobs.run("judge", partial(self.exercise.judge, self.answer), self._judged)
+        self.app.jobs.run("judge", partial(self.exercise.judge, self.answer), self._judged)
 
     def _judged(self, judgement: Judgement) -> None:
         self.judgement = judgement
