@@ -72,7 +72,7 @@ INLINE void choose_cell(const Nodes *nodes, const Outcome *outcome, vec choice[B
     }
 }
 
-/* Split the stuck lanes: `nodes` keeps the chosen cell's first candidate, `others` gets the rest. */
+/* Split the stuck lanes: `nodes` keeps the cell's first candidate, and `others` gets the rest. */
 INLINE void branch(Nodes *nodes, const Outcome *outcome, Nodes *others)
 {
     vec choice[BANDS];

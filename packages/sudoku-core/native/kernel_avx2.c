@@ -27,7 +27,7 @@ INLINE vec load(const uint32_t *words) { return (vec)_mm256_loadu_si256((const _
 INLINE vec look_up(const uint32_t table[8], vec index) { return permute(load(table), index); }
 
 /* A lane for each hexadecimal digit of a number, in its low bits. */
-INLINE vec unpack(uint32_t digits) { return ((vec){0} + digits) >> (vec){0, 4, 8, 12, 16, 20, 24, 28}; }
+INLINE vec unpack(uint32_t digits) { return splat(digits) >> (vec){0, 4, 8, 12, 16, 20, 24, 28}; }
 
 INLINE void push_lanes(Stack *stack, const Nodes *nodes, LaneSet lanes)
 {

@@ -79,7 +79,9 @@ typedef struct {
 
 INLINE Outcome sweep(Nodes *nodes)
 {
-    vec hidden[BANDS][DIGITS], taken[BANDS] = {0};
+    /* A digit loses the cells that the digits before it have taken. It hears of the last one's only
+     * half-way, so that the processor can work on two digits at once. */
+    vec hidden[BANDS][DIGITS], taken[BANDS] = {0}, taken_earlier[BANDS] = {0};
     vec faults = splat(0), empty = splat(0);
 
     for (int digit = 0; digit < DIGITS; digit++) {
@@ -89,27 +91,29 @@ INLINE Outcome sweep(Nodes *nodes)
             vec word = nodes->candidates[band][digit], placed = word & nodes->solved[band];
             vec guards = guards_of(placed), firsts = guards >> 9;
             faults = or_both(faults, placed, placed - firsts); /* two in a box */
-            words[band] = clear_except(word & ~taken[band], guards - firsts, placed);
+            words[band] = clear_except(word & ~taken_earlier[band], guards - firsts, placed);
         }
         match_columns(words);
-        /* After matching, a hidden single of any house is alone in its box. */
+        /* Matching leaves a hidden single of any house alone in its box. */
         UNROLLED for (int band = 0; band < BANDS; band++) {
-            vec word = nodes->candidates[band][digit] = match_rows(words[band]);
-            /* A box is now empty only if the whole word is, and then this borrows to the top bit. */
+            vec word = nodes->candidates[band][digit] = match_rows(words[band] & ~taken[band]);
+            /* Now a box is empty only if the whole word is, which borrows to the top bit. */
             vec less = word - IN_EACH_BOX(1), crowded = boxes_of(guards_of(word & less));
             empty |= less;
             hidden[band][digit] = word & ~crowded;
+            taken_earlier[band] = taken[band];
             taken[band] |= hidden[band][digit];
         }
     }
 
+    /* Count each cell's candidates, which finds the naked singles. */
     Outcome outcome;
     vec news = splat(0), open = splat(0);
     UNROLLED for (int band = 0; band < BANDS; band++) {
         vec once = splat(0), twice = once, thrice = once, more = once;
         UNROLLED for (int digit = 0; digit < DIGITS; digit++) {
-            vec word = clear_except(nodes->candidates[band][digit], taken[band], hidden[band][digit]);
-            nodes->candidates[band][digit] = word;
+            vec word = nodes->candidates[band][digit] =
+                clear_except(nodes->candidates[band][digit], taken[band], hidden[band][digit]);
             more = or_both(more, thrice, word);
             thrice = or_both(thrice, twice, word);
             twice = or_both(twice, once, word);

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain
@@ -12,7 +11,7 @@ from sudoku_core.errors import FormatError, OptionError
 from sudoku_core.grid import Grid
 from sudoku_core.solving import engines
 from sudoku_core.solving.lines import TO_DIGITS, TO_TEXT, count_good_lines
-from sudoku_core.solving.single import as_grid, checked_limit
+from sudoku_core.solving.single import cells_of, checked_limit
 from sudoku_core.solving.spreading import chunks, spread
 
 if TYPE_CHECKING:
@@ -20,7 +19,6 @@ if TYPE_CHECKING:
 
 _CHUNK = 1024
 _LARGEST_BYTE = 255
-_BARE_LINE = re.compile(r"[.0-9]{81}\r?\n?")
 
 
 def count_many(
@@ -36,14 +34,14 @@ def count_many(
     chunks at a time: by default 8, or two for each of this machine's processors.
     """
     work = partial(_count_chunk, limit=checked_limit(limit))
-    return chain.from_iterable(spread(work, _chunks_of_lines(grids), executor, ahead))
+    return chain.from_iterable(spread(work, _chunks_of_cells(grids), executor, ahead))
 
 
 def solve_many(
     grids: Iterable[Grid | str], *, executor: Executor | None = None, ahead: int | None = None
 ) -> Iterator[Grid | None]:
     """Yield a solution for each grid, or None where it has none. See `count_many`."""
-    solved = spread(_solve_chunk, _chunks_of_lines(grids), executor, ahead)
+    solved = spread(_solve_chunk, _chunks_of_cells(grids), executor, ahead)
     return (None if cells is None else Grid(cells) for chunk in solved for cells in chunk)
 
 
@@ -80,36 +78,29 @@ def _byte_limit(limit: int) -> int:
     return limit
 
 
-def _chunks_of_lines(grids: Iterable[Grid | str]) -> Iterator[list[bytes]]:
+def _chunks_of_cells(grids: Iterable[Grid | str]) -> Iterator[list[bytes]]:
     if isinstance(grids, str | Grid):
         raise OptionError("expected several grids; put a single one in a list")
-    return chunks(map(_line, grids), _CHUNK)
+    return chunks(map(cells_of, grids), _CHUNK)
 
 
-def _line(grid: Grid | str) -> bytes:
-    # Making a Grid would take several times as long as solving it.
-    if isinstance(grid, str) and _BARE_LINE.fullmatch(grid):
-        return grid[:81].encode()
-    return bytes(as_grid(grid).cells).translate(TO_TEXT)
-
-
-def _count_chunk(lines: list[bytes], limit: int) -> Sequence[int]:
-    if solved := _as_block(lines, limit):
+def _count_chunk(grids: list[bytes], limit: int) -> Sequence[int]:
+    if solved := _as_block(grids, limit):
         return solved[0]
-    return [engines.search(line.translate(TO_DIGITS), limit)[0] for line in lines]
+    return [engines.search(cells, limit)[0] for cells in grids]
 
 
-def _solve_chunk(lines: list[bytes]) -> list[bytes | None]:
-    if solved := _as_block(lines, 1):
+def _solve_chunk(grids: list[bytes]) -> list[bytes | None]:
+    if solved := _as_block(grids, 1):
         return [
             line.translate(TO_DIGITS) if count else None
             for count, line in zip(solved[0], solved[1].splitlines(), strict=True)
         ]
-    return [engines.search(line.translate(TO_DIGITS), 1)[1] for line in lines]
+    return [engines.search(cells, 1)[1] for cells in grids]
 
 
-def _as_block(lines: list[bytes], limit: int) -> tuple[bytes, bytes] | None:
-    """Solve the lines as one block, if all are 9x9 and their counts fit a byte."""
+def _as_block(grids: list[bytes], limit: int) -> tuple[bytes, bytes] | None:
+    """Solve the grids as one block, if all are 9x9 and their counts fit a byte."""
     if limit > _LARGEST_BYTE:
         return None
-    return engines.current().solve_block(b"\n".join(lines) + b"\n", limit)
+    return engines.current().solve_block(b"\n".join(grids).translate(TO_TEXT) + b"\n", limit)

@@ -9,6 +9,7 @@ LINE = 82
 
 TO_DIGITS = bytes.maketrans(b".0123456789", b"\0" + bytes(range(10)))
 TO_TEXT = bytes.maketrans(bytes(range(10)), b".123456789")
+BARE_LINE = re.compile(r"[.0-9]{81}\r?\n?")
 _LINES = re.compile(rb"(?:[.0-9]{81}\n)*+")
 
 

@@ -9,6 +9,7 @@ from typing import Literal, get_args
 from sudoku_core.errors import GridError, NoSolutionError, OptionError
 from sudoku_core.grid import Grid
 from sudoku_core.solving import engines, stack
+from sudoku_core.solving.lines import BARE_LINE, TO_DIGITS
 from sudoku_core.text import unknown
 
 Method = Literal["auto", "stack"]
@@ -19,20 +20,22 @@ def count_solutions(grid: Grid | str, limit: int = 2, *, method: Method = "auto"
 
     `method="stack"` is the textbook search, which can take hours on a sparse grid.
     """
-    grid, limit = as_grid(grid), checked_limit(limit)
+    cells, limit = cells_of(grid), checked_limit(limit)
     if _is_stack(method):
-        return sum(1 for _ in islice(stack.solutions(grid), limit))
-    return engines.search(bytes(grid.cells), limit)[0]
+        return sum(1 for _ in islice(stack.solutions(Grid(cells)), limit))
+    return engines.search(cells, limit)[0]
 
 
 def solve(grid: Grid | str, *, method: Method = "auto") -> Grid:
     """Return a solution, or raise `NoSolutionError`. Of several, any one may come."""
-    grid = as_grid(grid)
-    solution = next(stack.solutions(grid), None) if _is_stack(method) else search(grid, 1)[1]
-    if solution is None:
-        repeats = "".join(f": {conflict}" for conflict in grid.conflicts()[:1])
-        raise NoSolutionError(f"the puzzle has no solution{repeats}")
-    return solution
+    cells = cells_of(grid)
+    if _is_stack(method):
+        for solution in stack.solutions(Grid(cells)):
+            return solution
+    elif solved := engines.search(cells, 1)[1]:
+        return Grid(solved)
+    repeats = "".join(f": {conflict}" for conflict in Grid(cells).conflicts()[:1])
+    raise NoSolutionError(f"the puzzle has no solution{repeats}")
 
 
 def search(grid: Grid, limit: int) -> tuple[int, Grid | None]:
@@ -41,12 +44,14 @@ def search(grid: Grid, limit: int) -> tuple[int, Grid | None]:
     return count, None if solution is None else Grid(solution)
 
 
-def as_grid(grid: Grid | str) -> Grid:
-    """Return the grid itself, or the one that the text holds."""
+def cells_of(grid: Grid | str) -> bytes:
+    """Return a grid, or the one that a text holds, as the engines take it."""
     if isinstance(grid, Grid):
-        return grid
+        return bytes(grid.cells)
     if isinstance(grid, str):
-        return Grid.parse(grid)
+        if BARE_LINE.fullmatch(grid):  # Making a Grid would take longer than solving it.
+            return grid[:81].encode().translate(TO_DIGITS)
+        return bytes(Grid.parse(grid).cells)
     raise GridError(f"expected a Grid or its text, not {type(grid).__name__}")
 
 
@@ -54,7 +59,7 @@ def checked_limit(limit: int) -> int:
     """Return a limit that fits a machine word, which is more than any search can reach."""
     if not isinstance(limit, int) or limit < 1:
         raise OptionError(f"the limit must be a whole number from 1 up, not {limit!r}")
-    return min(limit, maxsize)
+    return limit if limit < maxsize else maxsize
 
 
 def _is_stack(method: str) -> bool:
