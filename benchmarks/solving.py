@@ -1,0 +1,181 @@
+"""Time the solvers and the generator beside their peers, and check every answer.
+
+    python benchmarks/solving.py [--peer NAME=COMMAND]... [PART]...
+
+qqwing, sudokutools, py-sudoku and lib-sudoku take part where they are installed. A peer's command
+reads a puzzle a line, and prints for each its solution or its number of solutions up to 2.
+"""
+
+import argparse
+import platform
+import shlex
+import shutil
+import time
+from functools import partial
+from pathlib import Path
+from random import Random
+from statistics import median
+
+import solving_commands as commands
+import solving_peers as peers
+from solving_timing import cpu_seconds, figure, require, table
+
+from sudoku_core import Grid, count_solutions, engine_name
+from sudoku_core.solving import engines
+
+SETS = ("17-clue", "top1465", "hardest")
+PARTS = ("solvers", "traps", "generation", "commands")
+ROUNDS = 3
+SHUFFLES = 100
+QQWING = ["qqwing", "--solve", "--count-solutions", "--one-line"]
+
+
+def as_block(lines):
+    return "".join(f"{line}\n" for line in lines).encode()
+
+
+def proven_solutions(lines):
+    """Return the solutions, checked against the rules and the givens."""
+    solutions = engines.current().solve_block(as_block(lines), 2)[1].decode().split()
+    for line, solution in zip(lines, solutions, strict=True):
+        kept = all(given in (".", digit) for given, digit in zip(line, solution, strict=True))
+        require(kept and Grid.parse(solution).is_solved(), f"a wrong solution for {line}")
+    return solutions
+
+
+def time_engine(engine, lines, solutions):
+    seconds, answers = cpu_seconds(partial(engine.solve_block, as_block(lines), 2))
+    require(answers == (b"\1" * len(lines), as_block(solutions)), f"{engine.name} is wrong")
+    return seconds
+
+
+def time_single_calls(lines, _):
+    grids = [Grid.parse(line) for line in lines]
+    seconds, counts = cpu_seconds(lambda: [count_solutions(grid) for grid in grids])
+    require(set(counts) == {1}, "count_solutions is wrong")
+    return seconds
+
+
+def solvers(sets, peer_commands):
+    ours = {name: partial(time_engine, engine) for name, engine in engines.available().items()}
+    ours[f"{engine_name()}, a call a puzzle"] = time_single_calls
+    others = {name: partial(peers.time_command, name, run) for name, run in peer_commands.items()}
+    libraries = list(filter(peers.is_installed, peers.LIBRARIES))
+    shown = list(dict.fromkeys([engine_name(), "python"]))
+    rates = {name: [] for name in (*ours, *others, *libraries)}
+    ratios = {(name, peer): [] for name in shown for peer in (*others, *libraries)}
+
+    for lines in sets.values():
+        solutions = proven_solutions(lines)
+        # In turns, so that a busy spell of the machine slows all of them alike.
+        timers = ours | others
+        rounds = [
+            {n: timer(lines, solutions) for n, timer in timers.items()} for _ in range(ROUNDS)
+        ]
+        for name in timers:
+            rates[name].append(figure(len(lines) / median(times[name] for times in rounds)))
+        for name in shown:
+            for peer in others:
+                ratios[name, peer].append(figure(median(t[peer] / t[name] for t in rounds)))
+
+        for peer in libraries:
+            done, seconds = peers.time_library(peer, lines, solutions)
+            part = f" (first {done})" if done < len(lines) else ""
+            rates[peer].append(figure(done / seconds) + part if done else "none in time")
+            for name in shown:
+                own = done and ours[name](lines[:done], solutions[:done])
+                ratios[name, peer].append(figure(seconds / own) if done else "-")
+
+    table(
+        "Puzzles a second on one core, proving uniqueness (py-sudoku and lib-sudoku only solve)",
+        ["solver", *sets],
+        [[name, *row] for name, row in rates.items()],
+    )
+    table(
+        "Times as fast, on the same puzzles",
+        ["engine", "peer", *sets],
+        [[*pair, *row] for pair, row in ratios.items()],
+    )
+    if missing := [name for name in ("qqwing", *peers.LIBRARIES) if name not in rates]:
+        print(f"\nNot installed: {', '.join(missing)}")
+
+
+def shuffle(rng, cells):
+    rows, cols = (
+        [3 * band + line for band in rng.sample(range(3), 3) for line in rng.sample(range(3), 3)]
+        for _ in range(2)
+    )
+    digits = [0, *rng.sample(range(1, 10), 9)]
+    down, across = rng.choice([(9, 1), (1, 9)])
+    return bytes(digits[cells[row * down + col * across]] for row in rows for col in cols)
+
+
+def traps(path):
+    rng, cases, rows = Random(1), [], []
+    for line in path.read_text().splitlines():
+        if not line.startswith("#"):
+            text, count = line.split()[:2]
+            cells = bytes(Grid.parse(text).cells)
+            copies = [cells, *(shuffle(rng, cells) for _ in range(SHUFFLES))]
+            cases += [(copy, int(count)) for copy in copies]
+    for engine in engines.available().values():
+        slowest = 0
+        for cells, count in cases:
+            start = time.process_time()
+            require(
+                engine.search(cells, 2)[0] == count, f"{engine.name} is wrong on {Grid(cells)!r}"
+            )
+            slowest = max(slowest, time.process_time() - start)
+        rows.append([engine.name, f"{slowest * 1e3:.1f} ms"])
+    table(f"Every trap and {SHUFFLES} shuffles of each", ["engine", "slowest verdict"], rows)
+
+
+def peer_option(text):
+    name, _, command = text.partition("=")
+    words = shlex.split(command)
+    if not (words and shutil.which(words[0])):
+        raise argparse.ArgumentTypeError(f"expected NAME=COMMAND of a program, not {text!r}")
+    return name, words
+
+
+def main():
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument(
+        "parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; default: all"
+    )
+    parser.add_argument("--peer", action="append", default=[], type=peer_option)
+    parser.add_argument("--first", type=int, default=400, help="puzzles from each set (400)")
+    parser.add_argument(
+        "--data",
+        type=Path,
+        default=Path(__file__).resolve().parents[2] / "shared" / "data",
+        help="the folder with traps.txt and speed/*.txt (../shared/data)",
+    )
+    options = parser.parse_args()
+    parts, paths = options.parts or PARTS, [options.data / "speed" / f"{name}.txt" for name in SETS]
+    if not set(parts) <= set(PARTS) or options.first < 1:
+        parser.error(f"the parts are {', '.join(PARTS)}, and --first is at least 1")
+    for path in (*paths, options.data / "traps.txt"):
+        if not path.exists():
+            parser.error(f"{path} is missing; see docs/speed.md")
+    sets = {path.stem: path.read_text().replace("0", ".").split() for path in paths}
+
+    print(f"Python {platform.python_version()} on {platform.machine()}, engine {engine_name()}")
+    if "solvers" in parts:
+        installed = {"qqwing": QQWING} if shutil.which("qqwing") else {}
+        first = {name: lines[: options.first] for name, lines in sets.items()}
+        solvers(first, dict(options.peer) | installed)
+    if "traps" in parts:
+        traps(options.data / "traps.txt")
+    if "generation" in parts:
+        commands.generation()
+    if "commands" in parts:
+        commands.start_up(sets["17-clue"][0])
+        commands.long_list(as_block(sets["17-clue"]))
+        commands.two_jobs(as_block(sets["hardest"]))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,100 @@
+"""The part of benchmarks/solving.py that times whole `sudoku` commands."""
+
+import shutil
+import sys
+from statistics import median
+
+from solving_timing import cpu_seconds, figure, require, run, table
+
+from sudoku_core import Grid, count_many
+from sudoku_core.solving import engines, solve_block
+
+SUDOKU = [sys.executable, "-m", "sudoku_cli"]
+LIST_LINES = 1_000_000
+JOBS_SECONDS = 10
+
+
+def generation():
+    commands = {"sudoku generate": (20_000, [*SUDOKU, "generate", "--seed", 1, "-n"], {})}
+    if engines.current() is engines.PYTHON:
+        commands.clear()
+    commands["sudoku generate, Python engine"] = (
+        1000,
+        [*SUDOKU, "generate", "--seed", 1, "-n"],
+        {"SUDOKU_PURE": "1"},
+    )
+    if shutil.which("qqwing"):
+        commands["qqwing --generate"] = (400, ["qqwing", "--one-line", "--generate"], {})
+
+    rates = {}
+    for name, (count, command, variables) in commands.items():
+        done = run([*command, count], **variables)
+        lines = done.output.decode().split()
+        require(len(set(lines)) == count, f"{name} did not make {count} different puzzles")
+        require(set(count_many(lines)) == {1}, f"{name} made an improper puzzle")
+        require(all(map(_is_minimal, lines[:100])), f"{name} left a given to spare")
+        rates[name] = count / done.cpu
+    peer = rates.get("qqwing --generate")
+    table(
+        "Minimal puzzles a second, with the command's start-up",
+        ["command", "puzzles a second", "times qqwing"],
+        [
+            [name, figure(rate), figure(rate / peer) if peer else "-"]
+            for name, rate in rates.items()
+        ],
+    )
+
+
+def _is_minimal(line):
+    grid = Grid.parse(line)
+    return set(count_many(grid.place(*cell, 0) for cell in grid.shape.cells if grid[cell])) == {2}
+
+
+def start_up(line):
+    bare, check = [], []
+    for _ in range(15):
+        bare.append(run([sys.executable, "-c", "pass"]).wall)
+        done = run([*SUDOKU, "check", "--json", line])
+        require(b'"solutions": 1' in done.output, "sudoku check gave a wrong verdict")
+        check.append(run([*SUDOKU, "check", line]).wall)
+    bare, check = median(bare), median(check)
+    table(
+        "Start-up, median of 15",
+        ["bare Python", "sudoku check, one puzzle", "ratio"],
+        [[f"{figure(bare * 1e3)} ms", f"{figure(check * 1e3)} ms", figure(check / bare)]],
+    )
+
+
+def long_list(block):
+    """The easiest set shows best what the command adds to the engine's time."""
+    seconds, (counts, solutions) = cpu_seconds(lambda: solve_block(block), at_least=0.5)
+    repeats = max(1, min(LIST_LINES // len(counts), int(JOBS_SECONDS / seconds)))
+    lines, rows = repeats * len(counts), []
+    for name in ("check", "solve"):
+        runs = []
+        for _ in range(3):
+            done = run([*SUDOKU, name], block * repeats)
+            whole = done.output.count(b"\n") == lines
+            right = name == "check" or done.output == solutions * repeats
+            require(whole and right, f"sudoku {name} gave wrong answers")
+            runs.append((done.wall, done.megabytes))
+        wall, megabytes = median(runs)
+        share = f"{seconds * repeats / wall:.0%}"
+        rows.append([f"sudoku {name}", figure(lines / wall), share, f"{megabytes:.0f} MB"])
+    table(
+        f"A list of {lines:,} 17-clue puzzles, by the clock, with start-up; median of 3",
+        ["command", "puzzles a second", "of the engine's rate", "peak memory"],
+        rows,
+    )
+
+
+def two_jobs(block):
+    seconds, (counts, solutions) = cpu_seconds(lambda: solve_block(block))
+    repeats = max(1, round(JOBS_SECONDS / seconds))
+    one, two = (run([*SUDOKU, "solve", "--jobs", jobs], block * repeats) for jobs in (1, 2))
+    require(one.output == two.output == solutions * repeats, "sudoku solve gave wrong answers")
+    table(
+        f"sudoku solve on {repeats * len(counts):,} of the hardest, by the clock",
+        ["--jobs 1", "--jobs 2", "speed-up"],
+        [[f"{figure(one.wall)} s", f"{figure(two.wall)} s", figure(one.wall / two.wall)]],
+    )
