@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -55,3 +55,8 @@ def climb(marks: Marks, rungs: Sequence[Rung], ceiling: float = math.inf) -> Ite
     while marks.open and (deduction := easiest(marks, rungs, ceiling)):
         yield deduction
         marks = deduction.result()
+
+
+def hardest(path: Iterable[Deduction]) -> Deduction:
+    """Return the first of the highest-rated deductions of a solve."""
+    return max(path, key=lambda deduction: deduction.rating)

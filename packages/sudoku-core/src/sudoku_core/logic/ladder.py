@@ -151,8 +151,6 @@ LADDER = (
           "Five or more links of one digit show that one end of the chain holds it."),
     _rung(7.0, "Alternating chain", chains.alternating_chain,
           "Links of any digits and cells show that one end of the chain is true."),
-    _rung(7.5, "TUVWXYZ-wing", partial(wings.large_wing, 7),
-          "Seven cells with seven digits in all cannot do without one of them."),
     _rung(7.5, "Nishio", forcing.nishio,
           "Placing a digit would leave that same digit no place in some house."),
     _rung(8.0, "Cell forcing chain", forcing.cell_chains,

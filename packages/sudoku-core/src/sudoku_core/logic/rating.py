@@ -6,7 +6,7 @@ import attrs
 
 from sudoku_core.grid import Grid
 from sudoku_core.logic.bands import band_of
-from sudoku_core.logic.climbing import allowed_rungs, climb
+from sudoku_core.logic.climbing import allowed_rungs, climb, hardest
 from sudoku_core.logic.explaining import proven
 from sudoku_core.logic.ladder import LADDER
 from sudoku_core.logic.marks import Marks
@@ -30,8 +30,7 @@ def rate(puzzle: Puzzle | Grid | str) -> Rating:
     path = list(climb(Marks.of_grid(givens), allowed_rungs(unique=True, friendly=False)))
     if not path:  # A full grid asks nothing of anyone.
         return Rating(0.0, "beginner", LADDER[0].technique.name, 0)
-    hardest = max(path, key=lambda deduction: deduction.rating)
-    seconds = expected_seconds(
-        givens.cells.count(0), looks(deduction.marks for deduction in path), hardest.rating
-    )
-    return Rating(hardest.rating, band_of(hardest.rating), hardest.technique.name, seconds)
+    peak = hardest(path)
+    positions = (deduction.marks for deduction in path)
+    seconds = expected_seconds(givens.cells.count(0), looks(positions), peak.rating)
+    return Rating(peak.rating, band_of(peak.rating), peak.technique.name, seconds)

@@ -1,0 +1,3 @@
+"""Puzzles that need the rare techniques."""
+
+SPECIMENS: dict[str, tuple[str, ...]] = {}
