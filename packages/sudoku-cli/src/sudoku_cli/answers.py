@@ -53,7 +53,8 @@ def answers(
 ) -> Iterator[Answer]:
     """Yield the answers for the puzzles in `files`."""
     # Enough to hide the cost of a call, but few enough for Ctrl-C and the progress bar.
-    most = 1 if method == "stack" else 16 if engine_name() == "python" else 1024
+    most = 16 if engine_name() == "python" else 4096 if jobs == 1 else 512
+    most = 1 if method == "stack" else most
     items = blocks(files, most, to_stdout=to_stdout)
     if jobs == 1 or method == "stack":
         yield from (_answer(item, method) for item in items)

@@ -36,7 +36,7 @@ class PuzzleCommand(click.Command):
 
 def records(files: Sequence[str]) -> Iterator[Record]:
     """Yield the records of each FILE in turn; with none, those of standard input."""
-    for item in blocks(files, 1):
+    for item in blocks(files, 16):
         yield from item.records() if isinstance(item, Block) else [item]
 
 

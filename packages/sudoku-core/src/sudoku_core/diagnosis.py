@@ -221,7 +221,7 @@ def _additions(grid: Grid, solution: Grid) -> tuple[Change, ...]:
 
 
 def _likeliest_first(grid: Grid, repairs: list[Change]) -> tuple[Change, ...]:
-    """Put first what restores a symmetry, then givens that are spare, then digits easily mixed up."""
+    """Put first what restores a symmetry, then spare givens, then digits easily mixed up."""
     spare = {cell for cell, digit in repairs if not digit}
     was_symmetrical = _is_symmetrical(grid)
 
@@ -235,7 +235,7 @@ def _likeliest_first(grid: Grid, repairs: list[Change]) -> tuple[Change, ...]:
 
 
 def _is_symmetrical(grid: Grid) -> bool:
-    """Say whether the givens keep their pattern in a half turn or a mirror, as published ones do."""
+    """Say whether the givens keep their pattern in a half turn or a mirror."""
     pattern = [[bool(digit) for digit in row] for row in grid.rows]
     mirrored = [row[::-1] for row in pattern]
     return pattern in (mirrored[::-1], mirrored, pattern[::-1])

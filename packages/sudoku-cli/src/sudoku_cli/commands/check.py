@@ -6,19 +6,16 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
-from typing import TYPE_CHECKING
 
 import click
 
 import sudoku_core
-from sudoku_cli.answers import VERDICTS, Answer, answers, jobs_option, method_option
-from sudoku_cli.inputs import PuzzleCommand, complaint, files_argument, place
+from sudoku_cli.answers import Answer, answers, jobs_option, method_option
+from sudoku_cli.inputs import PuzzleCommand, complaint, files_argument
 from sudoku_cli.output import warn
-from sudoku_core import Record, printable
+from sudoku_cli.verdicts import block_json, block_text, record_json, record_text
+from sudoku_core import Record
 from sudoku_core.formats import Block
-
-if TYPE_CHECKING:
-    from sudoku_core import Diagnosis
 
 _FEW = 10
 _SECONDS_TO_DIAGNOSE = 5
@@ -89,7 +86,7 @@ def _diagnosed_if_few(found: Iterator[Answer]) -> Iterator[tuple[Answer, bool]]:
 
 
 def _has_failure(answer: Answer) -> bool:
-    return answer.counts.count(1) < len(answer.counts)
+    return 0 in answer.counts or 2 in answer.counts
 
 
 def _report(answer: Answer, as_json: bool, is_diagnosed: bool) -> None:
@@ -97,7 +94,7 @@ def _report(answer: Answer, as_json: bool, is_diagnosed: bool) -> None:
     if not counts and isinstance(item, Record):
         warn(complaint(item))
     elif isinstance(item, Block) and not (is_diagnosed and _has_failure(answer)):
-        sys.stdout.write(_block_json(item, counts) if as_json else _block_text(item, counts))
+        sys.stdout.write((block_json if as_json else block_text)(item, counts))
         sys.stdout.flush()
     else:
         records = item.records() if isinstance(item, Block) else [item]
@@ -105,66 +102,7 @@ def _report(answer: Answer, as_json: bool, is_diagnosed: bool) -> None:
             diagnosis = None
             if is_diagnosed and count != 1 and record.grid:
                 diagnosis = sudoku_core.diagnose(record.grid, seconds=_SECONDS_TO_DIAGNOSE)
-            sys.stdout.write((_json if as_json else _text)(record, count, diagnosis))
-
-
-def _text(record: Record, count: int, diagnosis: Diagnosis | None) -> str:
-    size = record.grid.shape if record.grid and record.grid.shape.size != 9 else ""
-    about = ", ".join(str(part) for part in (record.title, size) if part)
-    lines = [f"{place(record)}: {VERDICTS[count]}{f' ({about})' if about else ''}"]
-    lines += [f"  Note: {record.notice}."] if record.notice else []
-    lines += [f"  {detail}" for detail in diagnosis.details] if diagnosis else []
-    return "".join(f"{printable(line)}\n" for line in lines)
-
-
-def _json(record: Record, count: int, diagnosis: Diagnosis | None) -> str:
-    import json
-
-    fields: dict[str, object] = {
-        "puzzle": record.grid and record.grid.to_line(),
-        "solutions": count,
-        "source": record.source,
-        "line": record.line,
-    }
-    extras = {"title": record.title, "notice": record.notice}
-    fields |= {name: text for name, text in extras.items() if text}
-    if diagnosis:
-        fields["diagnosis"] = {
-            "details": diagnosis.details,
-            "cells": [[row + 1, col + 1] for row, col in diagnosis.cells],
-            "repairs": [[row + 1, col + 1, digit] for (row, col), digit in diagnosis.repairs],
-        }
-    return f"{json.dumps(fields)}\n"
-
-
-# A block's lines come from one formatting of one template, since Python code that ran for each
-# line would take longer than the engine does.
-
-
-def _block_text(block: Block, counts: bytes) -> str:
-    source = printable(block.source).replace("%", "%%")
-    forms = [f"{source}, line %d: {verdict}\n" for verdict in VERDICTS]
-    return _template(forms, counts) % tuple(range(block.line, block.line + len(block)))
-
-
-def _block_json(block: Block, counts: bytes) -> str:
-    import json
-
-    source = json.dumps(block.source).replace("%", "%%")
-    forms = [
-        f'{{"puzzle": "%s", "solutions": {count}, "source": {source}, "line": %d}}\n'
-        for count in range(3)
-    ]
-    values: list[object] = [None] * (2 * len(block))
-    values[::2] = block.data.decode().split("\n")[:-1]
-    values[1::2] = range(block.line, block.line + len(block))
-    return _template(forms, counts) % tuple(values)
-
-
-def _template(forms: list[str], counts: bytes) -> str:
-    if counts.count(1) == len(counts):
-        return forms[1] * len(counts)
-    return "".join(map(forms.__getitem__, counts))
+            sys.stdout.write((record_json if as_json else record_text)(record, count, diagnosis))
 
 
 def _summary(tally: Counter[int | None], *, is_diagnosed: bool) -> str:

@@ -75,7 +75,7 @@ class _Solutions:
 
     def _of_block(self, solved: Block, counts: bytes) -> Iterator[Record | Block]:
         start = 0
-        for failure in _FAILURE.finditer(counts):
+        for failure in _FAILURE.finditer(counts) if 0 in counts or 2 in counts else ():
             at = failure.start()
             yield solved.part(start, at)
             yield self._failure(Record(None, None, solved.source, solved.line + at), counts[at])

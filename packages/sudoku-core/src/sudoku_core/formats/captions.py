@@ -14,7 +14,7 @@ REPORT = re.compile(
     r"|The solution to the puzzle|There are \d+ solutions|\d+\. Round: |(I\d{3}|E\d{5,})$"
 )
 _SDK_FIELD = re.compile(r"#([ADCBSLUNH])(?![a-z])\s*(.*)|#(U)(?=http)")
-_SIZE = re.compile(r"(?i)(board ?size|size)?\W*[23469](\s*[x ,]\s*[23469])?")
+_SIZE = re.compile(r"(?i)(board ?size|size)?\W*\d(\s*[x ,]\s*\d)?|sep=.")
 
 
 def caption(above: Sequence[Line], *, comments: bool = True) -> str:
@@ -34,7 +34,7 @@ def caption(above: Sequence[Line], *, comments: bool = True) -> str:
             if not field and (text.startswith("#") or not _is_board_size(text)):
                 paragraphs[-1].append(text)
         elif _names_something(line):
-            paragraphs[-1].append(text.strip(' \t,;:="').removeprefix("[").removesuffix("]"))
+            paragraphs[-1].append(text.strip(' \t,;:="*-').removeprefix("[").removesuffix("]"))
     if len(paragraphs) > 1 and above[0].number > 1:
         del paragraphs[0]  # it hangs under the puzzle before
     # A paragraph of many lines is prose or a commented-out grid.
@@ -51,6 +51,7 @@ def title_beside(before: str, after: str) -> str:
     if name.endswith(")") and name.rfind("(") <= 0:
         name = name[:-1].removeprefix("(")
     label = "" if "://" in before else before.strip(f"{SEPARATORS}.")
+    label = "" if label.lower() in ("puzzle", "sudoku") else label
     return f"{label} {name if _has_letter(name) else ''}".strip()
 
 

@@ -26,7 +26,7 @@ _VALUES = {
 }
 _TO_VALUES = bytes.maketrans(SYMBOLS.encode(), bytes(_VALUES[symbol] for symbol in SYMBOLS))
 _MARKS = re.compile(r"u[1-9]|[1-9]{2,9}")
-_LOOKALIKES = {
+_LOOKALIKES: dict[int, int | str] = {
     **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},  # full-width ASCII
     **dict.fromkeys(range(0x2500, 0x2580), "="),  # box drawing
     **dict.fromkeys(map(ord, "│┃║┆┇┊┋╎╏¦"), "|"),

@@ -12,6 +12,11 @@ from sudoku_core.errors import FormatError
 from sudoku_core.formats.limits import LINE_TOO_LONG, MAX_DOCUMENT, TOO_LARGE
 
 _PIECE_BYTES = 1 << 18
+_MOST_BARE_LINES = 4096
+_BARE_LINE = re.compile(r"[.0-9]{81}\n")
+_CELL_OR_END = bytes(
+    byte if byte in b".123456789" else ord("." if byte == ord("0") else "\n") for byte in range(256)
+)
 _BYTE_ORDER_MARKS = (
     ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
     ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
@@ -52,16 +57,22 @@ class Cursor:
         self.line += 1
         return self._text[start : self._at - 1]
 
-    def read_matching(self, lines: re.Pattern[str]) -> str:
-        """Return those of the lines at hand that a pattern matches from here, if any."""
+    def read_bare_lines(self) -> bytes:
+        """Return the lines at hand that each hold 81 cells and no more, with dots for zeros."""
         if self._at == len(self._text):
             self._fill()
-        match = lines.match(self._text, self._at)
-        if not match:
-            return ""
-        self._at = match.end()
-        self.line += match[0].count("\n")
-        return match[0]
+        text, start = self._text, self._at
+        if not _BARE_LINE.match(text, start):
+            return b""
+        # A pattern would take as long as the engine does, so it only finds the odd line out.
+        ends = text[start + 81 : start + 82 * _MOST_BARE_LINES : 82]
+        count = len(ends) - len(ends.lstrip("\n"))
+        lines = text[start : start + 82 * count].encode("ascii", "replace").translate(_CELL_OR_END)
+        if lines.count(b"\n") != count:
+            count = next(at for at in range(count) if not _BARE_LINE.match(text, start + 82 * at))
+        self._at += 82 * count
+        self.line += count
+        return lines[: 82 * count]
 
     def peek(self, size: int) -> str:
         """Return the next `size` characters, or all that is left, without moving on."""
@@ -100,7 +111,7 @@ class Cursor:
             self._ends_mid_line = True
         self._text = "".join((self._text[self._at :], *parts, "\n"))
         self._at = 0
-        self.start = self.start or self._text.lstrip()[:80]
+        self.start = self.start or self._text[:4096].lstrip()[:80]
         return True
 
 

@@ -9,7 +9,10 @@ from typing import NamedTuple
 from sudoku_core.formats.cells import BLANKS, LARGE_SIZES, SYMBOLS, is_cell, is_marks, plain
 from sudoku_core.shape import SIZES
 
-LABEL = re.compile(r"""\s*"?(?:(?i:row ?|r)(?=\d))?([A-Za-z\d])"?(?:[:)]|\.(?= )|(?=[\s|,;]))""")
+LABEL = re.compile(
+    r"""\s*(?:\| *)?"?(?:(?i:row ?|r)(?=\d))?"""  # a frame, a quote or the word
+    r"""([A-Za-z\d])(?:\.0(?=[,;]))?"?(?:[:)]|\.(?= )|(?=[\s|,;]))"""
+)
 SEPARATORS = " \t,;:|\"'`#=&/()[]<>"
 FIELD = re.compile(rf"[^\s{re.escape(SEPARATORS)}]+")
 COMMENT_STARTS = ("#", "//", "%")
@@ -18,6 +21,7 @@ _DECORATION = str.maketrans("()[]{}\"'`!:/", " " * 9 + "|||")
 _NOT_OF_ROWS = str.maketrans("", "", f" \t|,;{SYMBOLS}")
 _DATE = re.compile(r"\s*(\d{4}([-./])\d\d?\2\d\d?|\d\d?([-./])\d\d?\3\d{2,4})([\sT][\d\s:.+-]*)?")
 _TIME_OR_NUMBER = re.compile(r"\s*(\d\d?:\d\d(:\d\d)?|\d{1,3}\.\d{1,2}|\d{1,2}\.\d{9,})\s*")
+_BANNER = re.compile(r"\s*([-=*_])\1{2,} (\d\d?|\d{4,}) \1{3,}\s*")
 _COLUMN_NAMES = re.compile(r"(?i)abcd(ef(gh[ij])?)?|([a-z]+\W?)1(\3\d){3,8}")
 
 
@@ -48,7 +52,7 @@ def classify(number: int, text: str) -> Line:
     body = plain(text)
     if body.lstrip().startswith(COMMENT_STARTS):
         return Line(number, Kind.COMMENT, text)
-    if _DATE.fullmatch(body) or _TIME_OR_NUMBER.fullmatch(body):
+    if _DATE.fullmatch(body) or _TIME_OR_NUMBER.fullmatch(body) or _BANNER.fullmatch(body):
         return Line(number, Kind.TEXT, text)
     body = body.partition("#")[0].partition("//")[0].replace("[ ]", "[.]")
     cells = split_cells(body)
@@ -90,6 +94,8 @@ def split_cells(body: str) -> tuple[str, ...]:
     if fields is not None:
         return fields
     words = body.replace("|", " ").replace(",", " ").replace(";", " ").split()
+    if "0.0" in words and "," in body:
+        return tuple(words)  # a row of decimals, cut short
     # Up to three words are the boxes of a packed row; more are cells, or groups of candidates.
     if len(words) <= 3 or (len(words) <= 5 and not all(map(is_cell, words))):
         return tuple("".join(words))
@@ -115,8 +121,9 @@ def _fields(body: str) -> tuple[str, ...] | None:
     filled = [field for field in fields if field]
     if any(" " in field for field in filled):
         return None
-    if delimiter == "|" and body.endswith("|") and not fields[0] and len(fields) - 2 in SIZES:
-        return fields[1:-1]  # the frame
+    is_framed = body.endswith("|") and not fields[0] and len(fields) - 2 in SIZES
+    if delimiter == "|" and (is_framed or body.startswith("|")):
+        return fields[1:-1]
     is_boxes = len(filled) <= 3 and any(len(field) > 2 or len(fields) < 6 for field in filled)
     return None if is_boxes and not all(map(is_cell, filled)) else fields
 

@@ -133,6 +133,8 @@ def _read_fields(
     findings = [from_cells(field[0], [number], title) for field in whole]
     first = findings[0]
     if first.grid and first.grid.is_full():
+        if text[: whole[0].start()].strip(' "') in (",", ";"):  # an empty field, then its solution
+            return [Finding(number, cause=miscounted(0, len(whole[0][0])))]
         for field in fields:
             if field.start() < whole[0].start() and _is_cut_from(field[0], whole[0][0]):
                 finding = read_field(number, field[0], len(whole[0][0]))

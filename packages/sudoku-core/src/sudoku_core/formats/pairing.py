@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from sudoku_core.formats.cells import PENCIL_NOTICE, value_of
+from sudoku_core.formats.cells import PENCIL_NOTICE, packed_grid, value_of
 from sudoku_core.formats.finding import Finding
 from sudoku_core.formats.record import Block
 from sudoku_core.grid import Grid
@@ -69,10 +69,15 @@ def puzzles_only(items: Iterable[Finding | Block]) -> Iterator[Finding | Block]:
                 continue
         if progress:
             yield progress
-        last, progress = item if isinstance(item, Finding) else None, None
+        last, progress = item if isinstance(item, Finding) else _last_of(item), None
         yield item
     if progress:
         yield progress
+
+
+def _last_of(block: Block) -> Finding:
+    line = block.line + len(block) - 1
+    return Finding(line, packed_grid(block.data[-82:-1].decode()), leads=False)
 
 
 def _marks(placed: Grid, puzzle: Grid) -> bool:

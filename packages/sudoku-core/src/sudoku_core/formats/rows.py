@@ -59,7 +59,11 @@ def find_rows(lines: Sequence[Line]) -> list[Row]:
             if blank in ("0", "."):
                 doubt = "" if len(row.cells) in SIZES else "rule"
             elif len(row.cells) in (widths or SIZES) and (blank in blanks or not filled):
-                doubt = "rule"
+                is_inside = (
+                    bool(filled)
+                    and filled[0].line.number < row.line.number < filled[-1].line.number
+                )
+                doubt = "rule" if is_inside or not filled else "margin"
             else:
                 continue
         elif _is_column_numbers(row.line):
@@ -96,7 +100,7 @@ def _is_column_numbers(line: Line) -> bool:
         cells = cells[1:]
     if len(cells) == 5 and cells[0] and not cells[-1]:  # row 1 of a 4x4, with 2, 3, 4 and a blank
         return False
-    return "".join(cells) in _COLUMN_NUMBERS
+    return "".join(cell.removesuffix(".0") for cell in cells) in _COLUMN_NUMBERS
 
 
 def _rewritten(line: Line, body: str) -> Line:
@@ -192,9 +196,8 @@ def _without_spare_fields(rows: list[Row]) -> list[Row]:
     counts = [len(row.cells) - row.cells.count("") for row in filled]
     size = size_for(cell for row in filled for cell in row.cells)
     written_blanks = sum(not set(BLANKS).isdisjoint(row.cells) for row in filled)
-    if usual(counts) >= size and (
-        counts.count(usual(counts)) == len(counts) or written_blanks > len(filled) / 3
-    ):
+    is_full = min(counts, default=0) >= size and len(set(counts)) == 1
+    if is_full or (written_blanks > len(filled) / 3 and usual(counts) >= size - 1):
         return [row._replace(cells=tuple(filter(None, row.cells))) for row in rows]
 
     width = usual(len(row.cells) for row in filled or rows)

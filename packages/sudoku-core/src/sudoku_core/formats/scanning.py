@@ -19,7 +19,6 @@ from sudoku_core.formats.pairing import solves
 from sudoku_core.formats.record import Block
 from sudoku_core.formats.tables import read_tables
 
-_BARE_LINES = re.compile(r"(?:[.0-9]{81}\n){1,4096}")
 _XML = re.compile(r"\s*<(\?xml|!|opensudoku|html)", re.IGNORECASE)
 _SECTION = re.compile(r"\s*\[([A-Za-z]+)\]\s*")
 _BRACKETED_ROW = re.compile(r"\s*[\[{]\s*\d[\d\s,]{0,40}")  # which lost its closing bracket
@@ -59,8 +58,8 @@ class Scanner:
         cursor = self._cursor
         while True:
             number = cursor.line
-            if not self._is_skipping() and (run := cursor.read_matching(_BARE_LINES)):
-                yield from self._read_bare(number, run.replace("0", "."))
+            if not self._is_skipping() and (run := cursor.read_bare_lines()):
+                yield from self._read_bare(number, run)
             elif (text := cursor.read_line()) is None:
                 yield from self._flush()
                 return
@@ -77,25 +76,23 @@ class Scanner:
     def _is_skipping(self) -> bool:
         return self._section not in ("", "puzzle")
 
-    def _read_bare(self, number: int, run: str) -> Items:
+    def _read_bare(self, number: int, run: bytes) -> Items:
         """Pass bare 9x9 lines on as a block, but for a first or last one that is not so bare."""
         yield from self._flush()
         self._is_first = False
-        previous, last = (self._last_bare + run[-164:])[-164:-82], run[-82:]
-        self._last_bare = last
-        # In a bare list every line is a record, but qqwing's report shows that this is no such list.
-        if (
-            "." not in last
-            and previous
-            and solves(packed_grid(last[:81]), packed_grid(previous[:81]))
-        ):
-            run = run[:-82] if REPORT.match(self._cursor.peek(40).partition("\n")[0]) else run
-        if run and self._title_above():
-            yield from self._listed([Finding(number, packed_grid(run[:81]))])
+        pair = (self._last_bare + run[-164:].decode()).split()[-2:]
+        self._last_bare = f"{pair[-1]}\n"
+        # In a bare list every line is a record, but qqwing's report shows that this is none.
+        is_solved = len(pair) == 2 and solves(packed_grid(pair[1]), packed_grid(pair[0]))
+        if is_solved and REPORT.match(self._cursor.peek(40).partition("\n")[0]):
+            run = run[:-82]
+        may_solve_table = not self._list_cells and number > 1 and b"." not in run[:81]
+        if run and (may_solve_table or self._title_above()):
+            yield from self._listed([Finding(number, packed_grid(run[:81].decode()))])
             number, run = number + 1, run[82:]
         self._waiting, self._list_cells = [], 81
         if run:
-            yield Block(run.encode("ascii"), self._source, number)
+            yield Block(run, self._source, number)
 
     def _read_line(self, number: int, text: str) -> Items:
         if section := _SECTION.fullmatch(text):
@@ -130,6 +127,7 @@ class Scanner:
             yield from self._wait(classify(number, text))
         elif findings := read_list_line(number, text, self._list_cells):
             yield from self._flush()
+            yield from self._first_stump(text)
             yield from self._listed(findings)
             self._last_listed = text
         else:
@@ -156,6 +154,15 @@ class Scanner:
             return False
         return len(classify(0, text).cells) == 16
 
+    def _first_stump(self, second: str) -> Items:
+        """Only a list's second line shows that its first was a puzzle cut short, and no title."""
+        if self._waiting and not self._list_cells and self._waiting[-1].kind is Kind.TEXT:
+            first = self._waiting[-1]
+            stump = read_stump(first.number, first.text, second, 81)
+            if stump and re.search(r"\.\.|00\d|\d{5}", first.text[-5:]):
+                self._waiting = []
+                yield stump
+
     def _read_other(self, line: Line) -> Items:
         """Take in a line that holds no whole puzzle."""
         if self._list_cells and not self._has_rows and line.kind is not Kind.ROW:
@@ -166,7 +173,8 @@ class Scanner:
         if line.kind is Kind.TEXT:
             yield from self._flush()
             if header := read_header(line.text):
-                self._header, self._header_holds = header, False
+                # "Grid 01" is a title. A single column needs no header to be read.
+                self._header, self._header_holds = header if header.width > 1 else None, False
             elif fault := read_fragment(line.number, line.text, self._list_cells):
                 yield from self._listed([fault])
                 return
@@ -176,7 +184,7 @@ class Scanner:
         from sudoku_core.formats.structured import read_literals
 
         yield from self._flush()
-        title = caption(self._waiting) if self._waiting else ""
+        title = "" if self._header else caption(self._waiting)
         self._waiting, self._list_cells = [], 0
         yield from read_literals(number, text, start, self._cursor, title)
 
@@ -206,7 +214,9 @@ class Scanner:
     def _title_above(self) -> str:
         title = caption(self._waiting, comments=False) if self._waiting else ""
         # Column names, and the number of puzzles, name no puzzle.
-        is_header = title.isdigit() or read_header(title) or re.fullmatch(r"\S+[,;]\S+", title)
+        is_header = re.fullmatch(r"\d+|\S+[,;]\S+", title) or (
+            read_header(title) and not title[-1].isdigit()
+        )
         return "" if is_header else title
 
     def _listed(self, findings: list[Finding]) -> Items:
@@ -215,10 +225,9 @@ class Scanner:
         self._waiting = []
         for finding in findings:
             title = finding.title or above
-            # A trailing "solved" is a remark; only a label such as "Solution:" claims the grid.
-            apart = not (
-                SOLUTION.search(title) and len(title.split()) <= 2 and not self._header_holds
-            )
+            # In a list every line is a record, unless a label says that it is a solution.
+            is_label = SOLUTION.search(title) and len(title.split()) <= 2 and not self._header_holds
+            apart = bool(self._list_cells) and not is_label
             finding = finding._replace(title=title, apart=apart, leads=False)
             yield self._checked_for_size(finding) if finding.grid else finding
 

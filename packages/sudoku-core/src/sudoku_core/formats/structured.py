@@ -121,6 +121,14 @@ def _search_fields(fields: dict[str, object], line: int, title: str) -> Iterator
         if isinstance(value, str) and (findings := _read_named(value, name, line)):
             yield from (finding._replace(title=title, apart=True) for finding in findings)
             return
+        if (
+            name == "puzzle"
+            and name in by_name
+            and any(map(SOLUTION.search, by_name))
+            and not isinstance(value, list | dict)
+        ):
+            yield read_field(line, str(value or ""))._replace(title=title)
+            return
         if isinstance(value, list | dict) and name != "puzzles":
             findings = list(_search(value, line, title))
             if findings:
@@ -180,11 +188,9 @@ def _read_array(items: Sequence[object], line: int) -> Finding | None:
     is_table = sum(map(_is_mostly_cells, rows)) > len(rows) / 2
     if not is_table or width < 4 or (width not in SIZES and len(rows) not in (*SIZES, width)):
         return None
-    if width in CELL_COUNTS and all(size_for(row) ** 2 <= width for row in rows):
-        if width > 16 or all(all(map(is_cell, row)) for row in rows):
-            return None  # whole puzzles
-    if width > 25:
-        return None
+    is_small = all(size_for(row) == 4 and all(map(is_cell, row)) for row in rows)
+    if width > 25 or (width == 16 and is_small):
+        return None  # whole puzzles
     return check_rows(rows, [getattr(item, "line", line) for item in items])
 
 

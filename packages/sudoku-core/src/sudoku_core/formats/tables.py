@@ -130,6 +130,8 @@ def _readings(rows: list[Row], lines: Sequence[Line], more: bool) -> Iterator[_T
         for dropped in combinations(doubts, count):
             table = _Table([row for row in rows if row.doubt not in dropped], lines, more)
             rules = [row for row in rows if row.doubt == "rule"] if "rule" in dropped else []
+            if "margin" in dropped and table.faults:
+                continue
             if (table.rows or dropped == ("rule",)) and table.has_room_for(rules):
                 yield table
                 if not table.faults:
@@ -168,7 +170,10 @@ class _Table:
         numbers = [row.line.number for row in self.rows]
         places = {bisect(numbers, rule.line.number) for rule in rules}
         ruled = (grid for grid in self.grids if not places.isdisjoint(grid[1:]))
-        return not self.faults and all(map(self._has_bands, ruled))
+        return not self.faults and all(
+            self._has_bands(grid) and places.issuperset(filter(self._gaps.__contains__, grid[1:]))
+            for grid in ruled
+        )
 
     def _has_bands(self, grid: range) -> bool:
         """Say whether gaps part a grid's bands, and either all its other rows or none."""
@@ -180,6 +185,8 @@ class _Table:
         return len(span) == _side(self.rows[span.start : min(span.stop, span.start + 9)])
 
     def _cut(self, span: range) -> list[range]:
+        if len(span) <= _side(self.rows[span.start : min(span.stop, span.start + 9)]) + 1:
+            return [span] if span else []
         grids = list(self._by_count(span))
         if all(map(self._fits, grids)):
             return grids
