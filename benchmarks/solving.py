@@ -20,7 +20,7 @@ import solving_commands as commands
 import solving_peers as peers
 from solving_timing import cpu_seconds, figure, require, table
 
-from sudoku_core import Grid, count_solutions, engine_name
+from sudoku_core import Grid, count_many, count_solutions, engine_name
 from sudoku_core.solving import engines
 
 SETS = ("17-clue", "top1465", "hardest")
@@ -49,16 +49,18 @@ def time_engine(engine, lines, solutions):
     return seconds
 
 
-def time_single_calls(lines, _):
-    grids = [Grid.parse(line) for line in lines]
-    seconds, counts = cpu_seconds(lambda: [count_solutions(grid) for grid in grids])
-    require(set(counts) == {1}, "count_solutions is wrong")
+def time_counting(count, lines, _):
+    seconds, counts = cpu_seconds(lambda: list(count(lines)))
+    require(counts == [1] * len(lines), "a count is wrong")
     return seconds
 
 
 def solvers(sets, peer_commands):
     ours = {name: partial(time_engine, engine) for name, engine in engines.available().items()}
-    ours[f"{engine_name()}, a call a puzzle"] = time_single_calls
+    ours[f"{engine_name()}, count_many"] = partial(time_counting, count_many)
+    ours[f"{engine_name()}, count_solutions"] = partial(
+        time_counting, partial(map, count_solutions)
+    )
     others = {name: partial(peers.time_command, name, run) for name, run in peer_commands.items()}
     libraries = list(filter(peers.is_installed, peers.LIBRARIES))
     shown = list(dict.fromkeys([engine_name(), "python"]))

@@ -11,13 +11,13 @@ REPEATED = "11" + "." * 79
 EMPTY = "." * 81
 
 # Five digits stand in both the seventh row and the seventh column, so the last box has four cells
-# left for them. No single shows it, and a plain search first tries every way to fill the rest.
+# left for them. No single shows it, and the other givens lure a plain search far away from it.
 PIGEONHOLES = (
-    "......1.."
+    ".5.7..1.."
     "......2.."
     "......3.."
     "......4.."
-    "......5.."
+    ".9.8.15.."
     "........."
     "12345...."
     "........."
