@@ -26,6 +26,7 @@ __all__ = [
     "generate",
     "generate_many",
     "practice_step",
+    "techniques",
 ]
 
 # `graded` is imported where it is used, so that plain generation never loads the techniques.
@@ -79,6 +80,13 @@ def difficulties(shape: Shape | int | None = None) -> tuple[str, ...]:
     from sudoku_core.generating.graded import bands_within_reach
 
     return bands_within_reach(_shape(shape))
+
+
+def techniques() -> tuple[str, ...]:
+    """Return the techniques that `generate` and `practice_step` can be asked for, easiest first."""
+    from sudoku_core.generating.graded import techniques_within_reach
+
+    return techniques_within_reach()
 
 
 def practice_step(technique: str, seed: int | str | None = None) -> tuple[Puzzle, Step]:

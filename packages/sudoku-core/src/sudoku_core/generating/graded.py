@@ -7,8 +7,8 @@ seconds, so that a seed has the same outcome on every machine.
 
 from __future__ import annotations
 
-import math
 from random import Random
+from typing import NamedTuple
 
 import attrs
 
@@ -30,6 +30,8 @@ from sudoku_core.text import listed, unknown
 
 _FRESH_TRIES = 24  # before the search starts to vary its best puzzle
 _PATIENCE = 150  # tries without a better puzzle, before it starts afresh
+_SETBACKS = 8  # extra givens that make the technique needless, before a puzzle is given up
+_USED = 100  # the merit of using the technique, above any rating
 _EFFORT = {4: 200, 6: 4000, 9: 600}  # tries for a technique, by size
 _EFFORT_FOR_A_BAND = 200_000  # far beyond need, as every band on offer can be reached
 
@@ -46,12 +48,26 @@ def bands_within_reach(shape: Shape) -> tuple[str, ...]:
     return DIFFICULTIES[: DIFFICULTIES.index(_TOP_BAND[shape.size]) + 1]
 
 
+def techniques_within_reach() -> tuple[str, ...]:
+    """Return the techniques that a 9x9 puzzle can be made to need."""
+    return tuple(name for name in TECHNIQUES if name not in _NEVER_NEEDED)
+
+
 def practice(rng: Random, technique: str) -> tuple[Puzzle, Step]:
     """Return a puzzle, and the first step with a technique that hints would give in its solve."""
     request = Request(Shape(), "remove", "none", None, technique, as_hints=True)
     puzzle = request.meet(rng)
     path = climb(Marks.of_grid(puzzle.givens), request.ladder)
     return puzzle, step_of(next(found for found in path if found.technique.name == technique))
+
+
+class _Solve(NamedTuple):
+    puzzle: Puzzle
+    path: list[Deduction]
+    end: Marks
+
+    def uses(self, technique: str | None) -> bool:
+        return any(found.technique.name == technique for found in self.path)
 
 
 @attrs.frozen
@@ -100,24 +116,21 @@ class Request:
     def meet(self, rng: Random) -> Puzzle:
         """Return such a puzzle, or raise `GenerationError`."""
         effort = _EFFORT[self.shape.size] if self.technique else _EFFORT_FOR_A_BAND
-        best, best_merit, improved_at = None, (False, 0.0), 0
+        best, best_merit, improved_at = None, 0.0, 0
         for attempt in range(effort):
             if attempt - improved_at > _PATIENCE:
-                best, best_merit, improved_at = None, (False, 0.0), attempt
+                best, best_merit, improved_at = None, 0.0, attempt
             if best is None or attempt < _FRESH_TRIES:
-                tried = self._fresh(rng)
+                solve = self._solve(self._fresh(rng))
             else:
-                tried = neighbour(rng, best, orbits(self.shape, self.symmetry))
-            puzzle, path = self._solved(rng, tried)
-            if not path:
-                continue
-            merit = (self._is_used(path), hardest(path).rating)
-            if self._is_met(puzzle, path):
-                return puzzle
+                solve = self._solve(neighbour(rng, best, orbits(self.shape, self.symmetry)))
+            if self._is_met(eased := self._eased(rng, solve)):
+                return eased.puzzle
+            merit = self._merit(solve)
             if merit > best_merit:
                 improved_at = attempt
-            if merit >= best_merit:
-                best, best_merit = puzzle, merit
+            if merit and merit >= best_merit:
+                best, best_merit = solve.puzzle, merit
         raise GenerationError(
             f"could not make {self} in {effort:,} tries; it is rare or impossible, so try another "
             "seed or ask for less"
@@ -128,44 +141,54 @@ class Request:
             return Puzzle(disguised(rng, Grid.parse(pick(rng, SPECIMENS[self.technique]))))
         return random_puzzle(rng, self.shape, self.method, self.symmetry)
 
-    def _solved(self, rng: Random, puzzle: Puzzle) -> tuple[Puzzle, list[Deduction]]:
-        """Solve with nothing harder than is asked for; the path is empty if that fails.
-
-        A puzzle that is right but for getting stuck later is given more digits where it sticks.
-        """
-        rungs, ceiling = self.ladder, math.inf
-        if self.difficulty:
-            ceiling = CEILINGS[self.difficulty]
-        elif self.technique:
+    def _solve(self, puzzle: Puzzle) -> _Solve:
+        """Go as far as nothing harder than the request allows."""
+        rungs, marks = self.ladder, Marks.of_grid(puzzle.givens)
+        if self.technique and not self.difficulty:
             rungs = rungs[: rungs.index(RUNGS[self.technique]) + 1]
-        is_lowest = min(ceiling, rungs[-1].technique.rating) <= CEILINGS["beginner"]
-        while True:
-            marks = Marks.of_grid(puzzle.givens)
-            path = list(climb(marks, rungs, ceiling))
-            stuck = path[-1].result() if path else marks
-            if stuck.solved:
-                return puzzle, path
-            if not (is_lowest or self._is_used(path)):
-                return puzzle, []
-            puzzle = self._eased(rng, puzzle, stuck.to_grid())
+        path = list(climb(marks, rungs, CEILINGS[self.difficulty or DIFFICULTIES[-1]]))
+        return _Solve(puzzle, path, path[-1].result() if path else marks)
 
-    def _eased(self, rng: Random, puzzle: Puzzle, stuck: Grid) -> Puzzle:
-        groups = orbits(self.shape, self.symmetry)
-        cells = bytearray(puzzle.givens.cells)
-        for cell in pick(rng, [g for g in groups if not all(stuck.cells[cell] for cell in g)]):
-            cells[cell] = puzzle.solution.cells[cell]
-        return Puzzle(Grid(cells))
+    def _eased(self, rng: Random, solve: _Solve) -> _Solve:
+        """If a puzzle is right but for getting stuck, give it more digits where it sticks."""
+        takes_any = self.difficulty == DIFFICULTIES[0] or self.technique == "full-house"
+        groups, setbacks = orbits(self.shape, self.symmetry), 0
+        while not solve.end.solved and setbacks < _SETBACKS:
+            if not (takes_any or solve.uses(self.technique)):
+                break
+            cells, stuck = bytearray(solve.puzzle.givens.cells), solve.end.to_grid().cells
+            for cell in pick(rng, [g for g in groups if not all(stuck[cell] for cell in g)]):
+                cells[cell] = solve.puzzle.solution.cells[cell]
+            easier = self._solve(Puzzle(Grid(cells)))
+            if takes_any or easier.uses(self.technique):
+                solve = easier
+            else:
+                setbacks += 1
+        return solve
 
-    def _is_used(self, path: list[Deduction]) -> bool:
-        return any(found.technique.name == self.technique for found in path)
-
-    def _is_met(self, puzzle: Puzzle, path: list[Deduction]) -> bool:
-        if self.technique and not self._is_used(path):
+    def _is_met(self, solve: _Solve) -> bool:
+        if not (solve.path and solve.end.solved):
             return False
-        marks = Marks.of_grid(puzzle.givens)
+        if self.technique and not solve.uses(self.technique):
+            return False
+        marks, path = Marks.of_grid(solve.puzzle.givens), solve.path
         if not self.difficulty:
-            # The path left out the higher rungs, where a cheaper step may have been open.
+            # The solve left out the higher rungs, where a cheaper step may have been open.
             return hardest(climb(marks, self.ladder)).technique.name == self.technique
         if not all(found.technique.rated for found in path):
             path = list(climb(marks, allowed_rungs(unique=True, friendly=False)))
         return band_of(hardest(path).rating) == self.difficulty
+
+    def _merit(self, solve: _Solve) -> float:
+        """Say how near a miss is; 0 for one that is of no use."""
+        peak = hardest(solve.path).rating if solve.path else 0
+        if not self.technique:
+            return peak if solve.end.solved else 0
+        if solve.uses(self.technique):
+            return _USED + peak
+        # Where easier steps get round the pattern, the harder they are, the better.
+        find = RUNGS[self.technique].find
+        for found in sorted(solve.path, key=lambda found: -found.rating):
+            if found.rating > CEILINGS["beginner"] and next(find(found.marks), None):
+                return found.rating
+        return 0

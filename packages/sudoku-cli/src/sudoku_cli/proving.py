@@ -1,0 +1,44 @@
+"""The input of commands that need proper puzzles. The rest is reported, and sets the status."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Sequence
+
+from sudoku_cli.inputs import complaint, place, records
+from sudoku_cli.output import warn
+from sudoku_core import Puzzle, PuzzleError, Record, printable
+
+
+class ProvenPuzzles:
+    """The puzzles of some files that have exactly one solution, each with its record."""
+
+    def __init__(self, files: Sequence[str]) -> None:
+        self._files = files
+        self.exit_status = 0
+
+    def __iter__(self) -> Iterator[tuple[Record, Puzzle]]:
+        for record in records(self._files):
+            if record.grid is None:
+                warn(complaint(record))
+                self.exit_status = 2
+                continue
+            if record.notice:
+                warn(f"{place(record)}: {record.notice}")
+            try:
+                yield record, Puzzle(record.grid)
+            except PuzzleError as error:
+                warn(f"{label(record)}: {error}")
+                self.exit_status = max(self.exit_status, 1)
+
+
+def label(record: Record) -> str:
+    """Return a record's place and title, fit for a terminal."""
+    return printable(place(record) + (f" ({record.title})" if record.title else ""))
+
+
+def json_line(record: Record, puzzle: Puzzle, **fields: object) -> str:
+    """Return one line of JSON: the puzzle, the fields, and where the puzzle came from."""
+    origin = {"source": record.source, "line": record.line}
+    title = {"title": record.title} if record.title else {}
+    return json.dumps({"puzzle": puzzle.givens.to_line(), **fields, **origin, **title})
