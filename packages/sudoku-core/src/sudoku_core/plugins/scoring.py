@@ -7,9 +7,9 @@ from sudoku_core.plugins.hooks import hookimpl
 from sudoku_core.text import counted
 
 RIGHT = 100
-# An even guess risks half of this. That must outweigh the most that it can win: the cell's own
-# points, and what the seconds saved add to every later cell.
-WRONG = 250
+# An even guess risks half of this. That must outweigh what the seconds saved add to the cell and
+# to every later one.
+WRONG = 300
 HINT_STAGE = 15
 REWIND = 50
 
@@ -19,12 +19,11 @@ class CorrectAndQuick:
     description = "Up to 100 points a right entry, more the sooner. Mistakes and hints cost."
 
     def score(self, sheet: Sheet) -> Score:
-        # The k-th cell is due at k * par from the start of the game, and earns half its points
-        # then. Timing the gaps instead would reward thinking first and typing everything last.
-        points = sum(
-            RIGHT * k * sheet.par / (k * sheet.par + entry.seconds)
-            for k, entry in enumerate(sheet.right, 1)
-        )
+        # Time counts from the start of the game: timing the gaps would reward thinking first and
+        # typing everything last. One curve serves all cells, since a steeper one for the first
+        # few would make a guess there pay.
+        par = sheet.par * sheet.blanks
+        points = sum(RIGHT * par / (par + entry.seconds) for entry in sheet.right)
         return Score({f"{_earning(sheet)}, by speed": points, **_costs(sheet)})
 
 

@@ -1,0 +1,15 @@
+import pytest
+
+from sudoku_core.storage import Store
+
+
+@pytest.fixture
+def store(sudoku_home):
+    with Store(sudoku_home) as store:
+        yield store
+
+
+@pytest.fixture
+def file(sudoku_home):
+    sudoku_home.mkdir(exist_ok=True)
+    return sudoku_home / "games.sqlite3"

@@ -1,0 +1,122 @@
+"""Presses real keys and buttons through the X server, and reads what the window has drawn."""
+
+import itertools
+import subprocess
+import time
+import tkinter as tk
+from tkinter import ttk
+
+from sudoku_core import Cell, SudokuError
+from sudoku_gui.launch import open_window
+
+
+class Window:
+    def __init__(self, arguments):
+        self.app = open_window(arguments)
+        self.root = self.app.root
+        self.faults = []
+        report = self.root.report_callback_exception
+
+        def record(kind, error, trace):
+            if not isinstance(error, SudokuError | OSError):
+                self.faults.append(error)
+            report(kind, error, trace)
+
+        self.root.report_callback_exception = record
+        self.until(self.root.winfo_viewable)
+        self.focus()
+        self.settle()
+
+    def focus(self):
+        """Do a window manager's job, since Xvfb has none."""
+        if not self.app.dialog:
+            self.root.focus_force()
+
+    def until(self, condition):
+        deadline = time.monotonic() + 60
+        while self.root.update() or not condition():
+            assert time.monotonic() < deadline, "the window never got there"
+            time.sleep(0.002)
+
+    def settle(self):
+        """Let the window handle all input so far, and finish the jobs that it started."""
+        for _ in range(3):
+            self.root.winfo_pointerxy()  # a round trip, after which earlier events have arrived
+            self.until(lambda: not self.app.jobs.busy())
+        if self.view and not self.view.solved:
+            self.until(lambda: self.view.difficulty)
+
+    def xdotool(self, *words):
+        subprocess.run(["xdotool", *map(str, words)], check=True)
+        self.settle()
+
+    def press(self, *keys):
+        self.xdotool("key", "--delay", 0, *keys)
+
+    def type(self, text):
+        self.xdotool("type", "--delay", 0, text)
+
+    def place(self, target):
+        """Return the screen position of a cell, a widget, or the button with a label."""
+        if isinstance(target, str):
+            target = self.button(target)
+        if isinstance(target, tk.Misc):
+            widget, (x, y) = target, (target.winfo_width() // 2, target.winfo_height() // 2)
+        else:
+            widget, (x, y) = self.board, self.board.at.point(Cell(*target))
+        return widget.winfo_rootx() + x, widget.winfo_rooty() + y
+
+    def click(self, *targets):
+        moves = (("mousemove", *self.place(target), "click", "--delay", 0, 1) for target in targets)
+        self.xdotool(*itertools.chain(*moves))
+
+    def widgets(self, parent=None):
+        for child in (parent or self.app.dialog or self.root).winfo_children():
+            if child.winfo_viewable():
+                yield child
+                yield from self.widgets(child)
+
+    def button(self, label):
+        buttons = (w for w in self.widgets() if isinstance(w, ttk.Button | ttk.Radiobutton))
+        return next(w for w in buttons if str(w.cget("text")).split("\n")[0] == label)
+
+    @property
+    def text(self):
+        """All the words in the dialog, or else in the window."""
+        words = []
+        for widget in self.widgets():
+            if isinstance(widget, tk.Text):
+                words.append(widget.get("1.0", "end"))
+            elif isinstance(widget, ttk.Treeview):
+                words += (" ".join(widget.set(row).values()) for row in widget.get_children())
+            elif isinstance(widget, ttk.Label | ttk.Button | ttk.Radiobutton):
+                words.append(str(widget.cget("text")))
+        return "\n".join(words)
+
+    @property
+    def board(self):
+        return self.app.page.board
+
+    @property
+    def view(self):
+        return self.app.play.view
+
+    def drawn(self, cell):
+        """The texts that the canvas has in a cell."""
+        items = self.board.find_withtag(str(Cell(*cell)))
+        return sorted(self.board.itemcget(item, "text") for item in items)
+
+    def fill(self, cell):
+        return self.board.itemcget(
+            self.board.find_overlapping(*self.board.at.point(Cell(*cell)) * 2)[0], "fill"
+        )
+
+    def solve(self, puzzle, skip=()):
+        """Type the solution from the first cell on, with the arrow keys."""
+        self.click((0, 0))
+        keys = []
+        for cell in puzzle.shape.cells:
+            if not puzzle.givens[cell] and cell not in skip:
+                keys.append(puzzle.solution[cell])
+            keys += ["Right", "Down"] if cell.col == puzzle.shape.size - 1 else ["Right"]
+        self.press(*keys)

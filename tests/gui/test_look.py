@@ -1,0 +1,83 @@
+import subprocess
+import sys
+
+import pytest
+
+from sudoku_gui.look.palette import DARK, LIGHT
+from tests.playing import EASY
+from tests.support import ROOT
+
+
+def contrast(one, other):
+    def light(colour):
+        shares = [byte / 255 for byte in bytes.fromhex(colour[1:])]
+        red, green, blue = (
+            s / 12.92 if s <= 0.04045 else ((s + 0.055) / 1.055) ** 2.4 for s in shares
+        )
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+
+    return max(light(one), light(other)) / min(light(one), light(other))
+
+
+@pytest.mark.parametrize("p", [LIGHT, DARK], ids=["light", "dark"])
+def test_every_ink_can_be_read_on_every_cell(p):
+    fills = (p.card, p.house, p.same_digit, p.selected, p.bad_cell, p.hint_cell, *p.colours)
+    assert (
+        min(contrast(ink, fill) for ink in (p.ink, p.accent, p.faint, p.bad) for fill in fills) > 4
+    )
+
+
+def test_the_theme_follows_the_system_unless_one_is_chosen(launch, monkeypatch):
+    monkeypatch.setenv("GTK_THEME", "Adwaita:dark")
+    window = launch(EASY.givens.to_line())
+    window.until(lambda: window.fill((8, 8)) == DARK.card)
+    window.app.commands.menus["View"].invoke("Light")
+    assert window.fill((8, 8)) == launch(EASY.givens.to_line()).fill((8, 8)) == LIGHT.card
+
+
+def test_the_clock_and_the_score_can_be_hidden_for_good(launch, window):
+    assert "Score 0 (provisional)" in window.text
+    assert "0:0" in window.text
+    for label in ("Show the clock", "Show the score"):
+        window.app.commands.menus["View"].invoke(label)
+    for text in (window.text, launch().text):
+        assert "Score" not in text
+        assert "0:0" not in text
+
+
+@pytest.mark.parametrize("dpi", [96, 192])
+@pytest.mark.parametrize("size", ["640x490", "1024x600"])
+def test_notes_never_overflow_their_cell(launch, dpi, size):
+    subprocess.run(["xrdb", "-nocpp", "-merge"], input=f"Xft.dpi: {dpi}\n", text=True, check=True)
+    try:
+        result = subprocess.run(
+            [sys.executable, "-m", "tests.gui.measuring", size],
+            cwd=ROOT,
+            capture_output=True,
+            text=True,
+            check=True,
+        )
+    finally:
+        subprocess.run(["xrdb", "-remove"], check=True)
+    scale, overflow = map(float, result.stdout.split())
+    assert round(scale) == dpi // 96
+    assert overflow <= 1
+
+
+@pytest.mark.parametrize("key", ["ctrl+n", "ctrl+p", "ctrl+s", "ctrl+t", "m", "F1"])
+def test_every_dialog_fits_a_1024x600_screen_and_escape_closes_it(window, key):
+    window.press(key)
+    dialog = window.app.dialog
+    assert dialog.winfo_width() <= 1024
+    assert dialog.winfo_height() <= 560
+    window.press("Escape")
+    window.press(1)
+    assert window.drawn((0, 0)) == ["1"]
+
+
+def test_help_lists_every_commands_key(window):
+    window.press("F1")
+    lines = window.text.splitlines()
+    assert [c for c in window.app.commands if c.keys.split()[0] not in lines] == []
+    chords = [chord for command in window.app.commands for chord in command.keys.split()]
+    assert len(chords) == len(set(chords))

@@ -1,0 +1,191 @@
+import datetime
+import os
+import subprocess
+import sys
+
+import pytest
+from pypdf import PdfReader
+
+from sudoku_core import Grid, daily, generate, read
+from sudoku_gui.dialogs import files
+from tests.playing import EASY, MEDIUM, SIX, SMALL
+from tests.support import ROOT, run_sudoku
+
+EXAMPLES = ROOT / "examples" / "puzzles"
+
+
+def run_gui(*arguments, prelude="", **environment):
+    script = f"{prelude}\nfrom sudoku_gui import main; main()"
+    command = [sys.executable, "-c", script, *arguments]
+    env = {**os.environ, "DISPLAY": "", **environment}
+    return subprocess.run(command, env=env, capture_output=True, text=True, timeout=60, check=False)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+@pytest.mark.parametrize(
+    ("arguments", "prelude", "words"),
+    [
+        ([], "", "sudoku play"),
+        ([], "import sys; sys.modules['tkinter'] = None", "python3-tk"),
+        (["--feedback", "nope"], "", "verify-on-complete"),
+        (["--scoring", "nope"], "", "accuracy"),
+    ],
+)
+def test_when_no_window_can_open_one_line_says_what_to_do(arguments, prelude, words):
+    result = run_gui(*arguments, prelude=prelude)
+    (line,) = result.stderr.splitlines()
+    assert words in line
+    assert result.returncode == 2
+
+
+def test_options_that_contradict_each_other_are_refused():
+    assert "choose one of" in run_gui("--resume", "--seed", "1").stderr
+
+
+@pytest.mark.parametrize("method", ["add", "remove"])
+def test_with_no_file_a_new_easy_puzzle_opens(launch, method):
+    window = launch("--seed", 4, "--method", method)
+    assert window.view.givens == generate(4, method=method, difficulty="easy").givens
+    assert "Easy 9x9" in window.text
+
+
+def test_a_new_game_is_chosen_by_keyboard_and_the_choice_is_remembered(launch):
+    window = launch()
+    window.press("ctrl+n")
+    window.press("Left", "Tab", "Left", "Return")
+    assert "Beginner 6x6" in window.text
+    assert "Beginner 6x6" in launch().text
+
+
+def test_a_request_that_cannot_be_met_is_explained(launch):
+    assert "4x4" in launch("--size", 4, "--difficulty", "expert").text
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("unsolvable.txt", ["no solution", "Changing the 5 at r1c4"]),
+        ("ambiguous.txt", ["more than one solution", "would make it unique"]),
+        ("absent.txt", ["cannot be read", "absent.txt"]),
+    ],
+)
+def test_a_bad_file_is_refused_in_a_dialog_that_says_why(launch, name, words):
+    window = launch(EXAMPLES / name)
+    assert window.app.dialog
+    assert [word for word in words if word not in window.text] == []
+    window.press("Escape")
+    assert window.view is None
+
+
+def test_a_refused_puzzle_is_mended_in_the_editor(launch):
+    window = launch(EXAMPLES / "unsolvable.txt")
+    window.click("Mend it")
+    window.click((0, 3))
+    window.press(9)
+    assert "exactly one solution" in window.text
+    window.click("Play")
+    assert window.view.givens == next(read(EXAMPLES / "valid.txt"))
+
+
+def test_a_puzzle_is_typed_in_with_a_live_verdict(window):
+    window.press("ctrl+e", "s", 2, 2)
+    assert "2 is repeated in row 1" in window.text
+    window.press("BackSpace", "Return")
+    assert "more than one solution" in window.text
+    window.type(SMALL.givens.to_line()[1:])
+    window.press("Return")
+    assert window.view.givens == SMALL.givens
+
+
+def test_the_player_picks_from_a_file_of_many(launch, tmp_path):
+    path = tmp_path / "many.txt"
+    lines = [f"{EASY.givens.to_line()} First", "1" * 80, f"{MEDIUM.givens.to_line()} [$x {{Third"]
+    path.write_text("\n".join(lines))
+    window = launch(path)
+    assert "80 cells" in window.text
+    assert "[$x {Third" in window.text
+    window.press("Down", "Down")
+    window.press("Return")
+    assert (window.view.givens, window.view.title) == (MEDIUM.givens, "[$x {Third")
+    assert launch(path, "--number", 1).view.givens == EASY.givens
+    assert "no puzzle 9" in launch(path, "--number", 9).text
+
+
+def test_a_puzzle_is_copied_and_pasted(window):
+    window.press(1, "ctrl+c")
+    assert Grid.parse(window.root.clipboard_get()) == EASY.givens
+    window.root.clipboard_clear()
+    window.root.clipboard_append(str(SIX.givens))
+    window.press("ctrl+v")
+    assert window.view.givens == SIX.givens
+
+
+def test_a_recent_file_opens_from_the_menu(launch):
+    launch(EXAMPLES / "valid.txt").app.quit()
+    window = launch()
+    window.press("alt+g", "Down", "Down", "Down", "Down", "Down", "Down", "Right")
+    window.press("Return")
+    assert window.view.givens == next(read(EXAMPLES / "valid.txt"))
+
+
+def test_the_daily_puzzle_goes_on_where_it_was_left(launch):
+    first = launch("--daily")
+    assert first.view.givens == daily(datetime.date.today()).givens
+    first.press("f")
+    first.app.quit()
+    assert launch("--daily").view.squares == first.view.squares
+
+
+def test_an_unfinished_game_is_offered_and_resumed(launch, window):
+    window.press(1, "Down", "Right", "shift+7")
+    window.app.quit()
+    fresh = launch()
+    assert fresh.view.givens != EASY.givens
+    fresh.click("Go on")
+    assert fresh.view.squares == window.view.squares
+    fresh.app.quit()
+    resumed = launch("--resume")
+    resumed.press("ctrl+z", "ctrl+z")
+    assert resumed.view.grid == EASY.givens
+
+
+def test_a_game_goes_on_in_the_terminal_and_back_with_the_same_score(launch):
+    window = launch(EASY.givens.to_line(), "--scoring", "accuracy")
+    window.press(1)
+    window.app.quit()
+    assert "200" in run_sudoku("play", "--plain", "--resume", stdin="r1c3=2\nscore\n").stdout
+    assert "Score 200" in launch("--resume").text
+
+
+def test_a_store_that_cannot_be_written_warns_once(launch, sudoku_home):
+    sudoku_home.touch()
+    window = launch(EASY.givens.to_line())
+    window.press(1, 2)
+    assert window.text.count("cannot be saved") == 1
+    assert window.drawn((0, 0)) == ["2"]
+
+
+def test_the_puzzle_is_exported(window, tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "ask_save", lambda app, title, name, kinds: str(tmp_path / name))
+    window.press("ctrl+s")
+    window.press("Down", "Return")
+    (path,) = tmp_path.glob("puzzle.*")
+    assert list(read(path)) == [EASY.givens]
+
+
+def test_a_class_set_is_printed_and_a_refusal_loses_no_typing(window, tmp_path, monkeypatch):
+    path = tmp_path / "class.pdf"
+    monkeypatch.setattr(files, "ask_save", lambda *_: str(path))
+    window.press("ctrl+p")
+    form = window.app.dialog
+    form.count.set("5")
+    form.heading.set("数独")
+    window.press("Return")
+    assert "title cannot be printed" in window.text
+    window.press("Escape")
+    form.heading.set("Классы")
+    window.press("Return")
+    pages = [page.extract_text() for page in PdfReader(path).pages]
+    assert "Классы" in pages[0]
+    assert "Answers" in pages[2]
+    assert "class.pdf" in window.text

@@ -1,0 +1,191 @@
+import subprocess
+
+import pytest
+
+from sudoku_core import Puzzle, generate
+from sudoku_core.play import Mark
+from tests.playing import CORRECTNESS, EASY, MODES, SIX, SMALL, blanks
+from tests.support import ROOT, shared_data
+
+A, B, C = blanks()[:3]
+GIVEN = (0, 1)
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("source", ["example", "real"])
+def test_a_file_is_played_to_a_win_with_keys_and_clicks(launch, mode, source):
+    example = ROOT / "examples/puzzles/valid.txt"
+    path = example if source == "example" else shared_data("files/grid_spaces_zeros.txt")
+    puzzle, window = Puzzle.from_file(path), launch(path, "--feedback", mode)
+    last = blanks(puzzle)[-1]
+    window.solve(puzzle, skip=[last])
+    window.click(last, str(puzzle.solution[last] % 9 + 1))
+    assert not window.view.solved
+    assert window.view.message in window.text
+    assert f"Feedback: {mode}" in window.text
+
+    window.click(str(puzzle.solution[last]))
+    assert "Solved in" in window.text
+    assert f"{len(blanks(puzzle))} right entries, by speed" in window.text
+    assert "1 wrong digit\t-300" in window.text
+    assert f"Score\t{window.view.score.total:,}" in window.text
+
+
+@pytest.mark.every_python
+@pytest.mark.parametrize("puzzle", [SMALL, SIX], ids=["4x4", "6x6"])
+def test_small_grids_are_played_too(launch, puzzle):
+    window = launch(puzzle.givens.to_line())
+    window.click(blanks(puzzle)[0])
+    window.press(9)
+    assert f"use 1 to {puzzle.shape.size}" in window.text
+    window.solve(puzzle)
+    won = window.view
+    window.press("ctrl+z")
+    assert won.solved
+    assert window.view == won
+
+
+def test_a_given_looks_different_and_cannot_change(window):
+    window.press(1, "Right", 1)
+    assert (window.drawn(A), window.drawn(GIVEN)) == (["1"], ["9"])
+    assert "r1c2 is a given" in window.text
+    fonts = (window.board.itemcget(tag, "font") for tag in ("r1c1", "r1c2"))
+    assert [window.root.tk.call("font", "actual", f, "-weight") for f in fonts] == [
+        "normal",
+        "bold",
+    ]
+
+
+def test_marks_are_signs_as_well_as_colours(window):
+    window.press(3)
+    assert window.drawn(A) == window.drawn((0, 3)) == ["!", "3"]
+    window.press("m")
+    assert "against the solution" in window.text
+    window.click(CORRECTNESS, "Use these")
+    assert (window.drawn(A), window.drawn((0, 3))) == (["3", "✗"], ["3"])
+    window.press(1, "alt+2")
+    assert window.drawn(A) == ["1", "B", "✓"]
+
+
+def test_erase_undo_and_redo_by_key_and_by_button(window):
+    seen = []
+    for keys in ([1], ["BackSpace"], ["ctrl+z"], ["ctrl+y"], ["Caps_Lock", "ctrl+z", "Caps_Lock"]):
+        window.press(*keys)
+        seen.append(window.view[A].digit)
+    for label in ("Erase", "Undo", "Redo"):
+        window.click(label)
+        seen.append(window.view[A].digit)
+    window.press(2)  # no button has taken the keyboard
+    assert [*seen, window.view[A].digit] == [1, 0, 1, 0, 1, 0, 1, 0, 2]
+
+
+def test_a_drag_or_shift_selects_several_cells_and_one_undo_takes_back_their_notes(window):
+    window.xdotool(
+        *("mousemove", *window.place(A), "mousedown", 1),
+        *("mousemove", *window.place(GIVEN), "mousemove", *window.place(B), "mouseup", 1),
+    )
+    window.press("shift+Down", 2)
+    assert [window.drawn(cell) for cell in (A, B, (1, 2))] == [["2"]] * 3
+    assert window.view.grid == EASY.givens
+    window.press("ctrl+z")
+    assert [window.drawn(cell) for cell in (A, B, (1, 2))] == [[]] * 3
+
+
+def test_each_tool_works_from_the_pad(window):
+    window.click("Note", "8", "Centre", "1", "2", "Colour")
+    window.click("C")
+    square = window.view[A]
+    assert (square.notes, square.centre, square.colour) == ({8}, {1, 2}, 3)
+    window.press("space", 1)
+    assert window.drawn(A) == ["1", "C"]
+
+
+def test_the_pad_counts_what_remains(window):
+    count = window.app.play.controls.pad.counts[1]
+    before = int(count.cget("text"))
+    window.press(1)
+    assert int(count.cget("text")) == before - 1 == 8 - EASY.givens.cells.count(1)
+
+
+def test_the_selected_digit_its_notes_and_its_houses_stand_out(window):
+    palette = window.app.theme.palette
+    window.press("shift+9", "Right")
+    assert [window.fill(cell) for cell in ((6, 2), (4, 1), (4, 5))] == [
+        palette.same_digit,
+        palette.house,
+        palette.card,
+    ]
+    assert window.board.itemcget("r1c1", "fill") == palette.accent
+
+
+@pytest.mark.parametrize(
+    ("layout", "keys"),
+    [
+        ("us", ["87", "shift+88"]),  # the pad without Num Lock
+        ("us", ["Num_Lock", "87", "shift+88", "Num_Lock"]),
+        ("us", ["Num_Lock", "10", "shift+11", "Num_Lock"]),
+        ("fr", ["10", "shift+11"]),
+    ],
+)
+def test_digits_and_notes_come_from_the_number_pad_and_a_french_keyboard(window, layout, keys):
+    """The numbers are keycodes: 10 and 11 on the top row, 87 and 88 on the pad."""
+    subprocess.run(["setxkbmap", layout], check=True)
+    try:
+        for key in keys:
+            window.press(key, *["Right", "Right"] * (key in ("10", "87")))
+    finally:
+        subprocess.run(["setxkbmap", "us"], check=True)
+    assert (window.view[A].digit, window.view[B].notes) == (1, {2})
+
+
+def test_nothing_shows_through_a_pause(window):
+    window.press(3, "p", 1)
+    board = window.board
+    assert [board.itemcget(i, "text") for i in board.find_all() if board.type(i) == "text"] == [
+        "Paused"
+    ]
+    assert "clashes" not in window.text
+    window.click(board)
+    assert window.view[A].mark == Mark.CONFLICT
+
+
+def test_the_game_pauses_while_the_window_is_minimised_or_another_page_shows(window):
+    window.root.withdraw()
+    window.until(lambda: window.view.paused)
+    window.root.deiconify()
+    window.until(lambda: not window.view.paused)
+    window.focus()
+    window.press("ctrl+h")
+    assert window.view.paused
+    window.press("Escape")
+    assert not window.view.paused
+
+
+@pytest.mark.every_python
+def test_a_hint_is_drawn_on_the_board_in_three_stages(launch):
+    window = launch(generate(3, technique="xy-chain").givens.to_line())
+    session = window.app.play.session
+    while not (found := session.hint_search()()).stages[1][0].step.links:
+        for _ in range(3):
+            session.hint(found)
+    window.press("h")
+    assert "stage 1 of 3" in window.text
+    assert not window.board.find_withtag("link")
+    window.click("Why?")
+    step = window.view.hint.step
+    assert step.reason in window.text
+    assert len(window.board.find_withtag("link")) == len(step.links)
+    assert window.board.scene.struck == set(step.eliminations)
+    window.click("Make the move")
+    row, col, digit = step.eliminations[0]
+    assert window.view[row, col].notes
+    assert digit not in window.view[row, col].notes
+
+
+def test_back_to_the_first_mistake_and_restart(window):
+    window.press(1, "Right", "Right", 8, "Down", 4, "b")
+    assert window.view.grid == EASY.givens.place(*A, 1)
+    window.press("ctrl+r")
+    window.press("Return")
+    assert window.view.grid == EASY.givens
+    assert "attempt 2" in window.text
