@@ -52,7 +52,9 @@ def classify(number: int, text: str) -> Line:
     body = plain(text)
     if body.lstrip().startswith(COMMENT_STARTS):
         return Line(number, Kind.COMMENT, text)
-    if _DATE.fullmatch(body) or _TIME_OR_NUMBER.fullmatch(body) or _BANNER.fullmatch(body):
+    # Where a dot is the blank, 12.3.4567 is a row; so a date or number must be of another length.
+    is_figure = _DATE.fullmatch(body) or _TIME_OR_NUMBER.fullmatch(body)
+    if (is_figure and len(body.strip()) not in SIZES) or _BANNER.fullmatch(body):
         return Line(number, Kind.TEXT, text)
     body = body.partition("#")[0].partition("//")[0].replace("[ ]", "[.]")
     cells = split_cells(body)

@@ -79,7 +79,7 @@ def read_stump(number: int, text: str, previous: str, list_cells: int) -> Findin
     if start:
         is_puzzle = text[start - 1] == previous[start - 1]
     else:  # a number may count the puzzles, and a 0 may end them
-        is_puzzle = stump != "0" and (stump[0] in ".0" or ".." in stump)
+        is_puzzle = len(stump) < 4 and stump != "0" and (stump[0] in ".0" or ".." in stump)
     cause = miscounted(len(stump), list_cells)
     return Finding(number, cause=cause, title=title_beside(text[:start], "")) if is_puzzle else None
 
@@ -111,7 +111,8 @@ def _is_cells(field: str) -> bool:
     strays = field.translate(_NOT_SYMBOLS)
     if len(field) in (256, 625) and len(strays) < 0.7 * len(field) and field.isascii():
         return bool(field.strip(BLANKS[1:]))
-    if len(strays) > len(field) / 10 or (len(field) < 30 and _NUMBER.fullmatch(field)):
+    is_number = len(field) < 30 and _NUMBER.fullmatch(field) and field.strip(".-1234")
+    if len(strays) > len(field) / 10 or is_number:
         return False
     return not field.strip(".0") or any(digit in field for digit in DIGITS)
 

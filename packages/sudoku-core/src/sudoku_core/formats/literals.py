@@ -81,6 +81,8 @@ def parse_literal(text: str, line: int) -> object:
         kind, word = token.lastgroup, token[0]
         line += text.count("\n", counted, token.start())
         counted = token.start()
+        if kind in ("flat", "open") and len(frames) > MAX_DEPTH:
+            raise FormatError(TOO_DEEP, line=line)
         if kind == "word":
             frames[-1].items.append(word)
         elif kind == "key":
@@ -93,8 +95,6 @@ def parse_literal(text: str, line: int) -> object:
             frames[-1].items.append(row)
         elif kind == "open":
             frames.append(_Frame(line))
-            if len(frames) > MAX_DEPTH + 1:
-                raise FormatError(TOO_DEEP, line=line)
         elif kind == "close" and len(frames) > 1:
             frames[-2].items.append(frames.pop().value())
     while len(frames) > 1:

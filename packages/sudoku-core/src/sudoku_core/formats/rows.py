@@ -70,7 +70,7 @@ def find_rows(lines: Sequence[Line]) -> list[Row]:
             if has_bars and "|" not in bordered(row.line.body):
                 continue
             doubt = "column numbers"
-        elif abs(len(row.cells) - width) >= 2 and row.line.body.strip().isalnum():
+        elif abs(len(row.cells) - width) >= 2 and _is_word(row.line):
             doubt = "title"
         is_last_title = doubt == "title" and row is rows[-1]  # with nothing to name, it is none
         found.append(row._replace(doubt=doubt) if doubt and not is_last_title else row)
@@ -90,15 +90,21 @@ def _maybe_rows(lines: Sequence[Line]) -> Iterator[Line]:
             yield line
 
 
+def _is_word(line: Line) -> bool:
+    return line.body.strip().replace(".", "", 1).isalnum()
+
+
 def _has_digit(line: Line) -> bool:
     return any(digit in line.body for digit in DIGITS)
 
 
 def _is_column_numbers(line: Line) -> bool:
     cells = line.cells
+    if "1" not in line.body:
+        return False
     if cells and len(cells[0]) > 1 and not is_cell(cells[0]):  # a word in the corner
         cells = cells[1:]
-    if len(cells) == 5 and cells[0] and not cells[-1]:  # row 1 of a 4x4, with 2, 3, 4 and a blank
+    if len(cells) == 5 and cells[0] and "" in cells:  # row 1 of a 4x4, with 2, 3, 4 and a blank
         return False
     return "".join(cell.removesuffix(".0") for cell in cells) in _COLUMN_NUMBERS
 
@@ -110,22 +116,21 @@ def _rewritten(line: Line, body: str) -> Line:
 def _without_labels(lines: Sequence[Line]) -> Sequence[Line]:
     """Take off the letters or numbers that count the rows, and the column numbers with them."""
     rows = [line for line in lines if line.kind in (Kind.ROW, Kind.SPARSE)]
-    rows = [line for line in rows if not _is_column_numbers(line)]
-    labels = {line.number: label[1] for line in rows if (label := LABEL.match(line.body))}
+    rows = [line for line in rows if line.body.strip("- ") and not _is_column_numbers(line)]
+    marks = {line.number: label for line in rows if (label := LABEL.match(line.body))}
+    column = usual(label.start(1) for label in marks.values())
+    labels = {number: label[1] for number, label in marks.items() if label.start(1) == column}
     steps = sum(ord(after) - ord(before) == 1 for before, after in pairwise(labels.values()))
-    if steps < max(3, len(rows) / 2):
+    if steps < max(3, 0.65 * len(rows)):
         return lines
-    widths = [len(line.cells) for line in rows]
+    has_final_commas = all(line.cells.count("") == 1 and not line.cells[-1] for line in rows)
+    widths = [len(line.cells) - has_final_commas for line in rows]
     is_whole = usual(widths) in SIZES and widths.count(usual(widths)) > len(widths) * 0.7
     if is_whole and all(is_cell(line.cells[0]) for line in rows if line.number in labels):
         return lines  # the first column happens to count up
+    lines = [line._replace(kind=Kind.RULE) if _is_column_numbers(line) else line for line in lines]
     return [
-        _rewritten(line, unlabelled(line.body))
-        if line.number in labels
-        else line._replace(kind=Kind.RULE)
-        if _is_column_numbers(line)
-        else line
-        for line in lines
+        _rewritten(line, unlabelled(line.body)) if line.number in labels else line for line in lines
     ]
 
 
@@ -136,7 +141,10 @@ def _without_odd_borders(lines: Sequence[Line]) -> Sequence[Line]:
         counts = [line.body.count(border) for line in rows]
         is_regular = usual(counts) > 0 and counts.count(usual(counts)) > 0.8 * len(rows)
         has_blanks = any("." in line.body or "0" in line.body for line in rows)
-        if len(rows) > 1 and is_regular and has_blanks:
+        is_spare = usual(len(line.cells) for line in rows) != size_for(
+            "".join(r.body for r in rows)
+        )
+        if len(rows) > 1 and is_regular and (has_blanks or is_spare):
             lines = [
                 _rewritten(line, line.body.replace(border, "|"))
                 if line.kind in (Kind.ROW, Kind.RULE) and line.body.strip(f" {border}-=|")
@@ -153,12 +161,14 @@ def _is_bare(body: str) -> bool:
 def _has_spaces_for_blanks(lines: Sequence[Line]) -> bool:
     rows = [line for line in lines if line.kind in (Kind.ROW, Kind.SPARSE) and _has_digit(line)]
     bare = [row for row in rows if "" not in row.cells and _is_bare(row.body)]
-    if len(bare) < max(2, 0.8 * len(rows)):
+    has_blanks = any(line.kind is Kind.ROW and "." in line.cells for line in lines)
+    if has_blanks or len(bare) < max(2, 0.8 * len(rows)):
         return False
     rows = bare
     size = size_for("".join(row.body for row in rows))
     wide = [row for row in rows if len(row.body) >= size]
     short = [row for row in wide if len(row.cells) != size and " " in row.body]
+    short = [row for row in short if "  " in row.body or len(row.cells) not in SIZES]
     is_aligned = len({len(row.body) for row in wide}) == 1
     is_even = len({len(row.cells) for row in wide}) == 1 and "  " not in "".join(
         r.body for r in wide

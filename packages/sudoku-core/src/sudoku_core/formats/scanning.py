@@ -165,7 +165,7 @@ class Scanner:
 
     def _read_other(self, line: Line) -> Items:
         """Take in a line that holds no whole puzzle."""
-        if self._list_cells and not self._has_rows and line.kind is not Kind.ROW:
+        if self._list_cells and not self._has_rows:
             stump = read_stump(line.number, line.text, self._last_listed, self._list_cells)
             if stump:
                 yield from self._listed([stump])

@@ -20,6 +20,7 @@ from sudoku_core.formats.tables import check_rows, read_tables
 from sudoku_core.shape import SIZES
 
 _CUT_SHORT = "the bracket that opens here is never closed; is the text cut short?"
+_LAST_LINE = re.compile(r"\n[\]}].*\n|\n(?=[\nA-Za-z=])")
 _VARIABLE = re.compile(r"(\w+)[\[\]\d ]*=[^=]*$")
 _PROGRESS = re.compile(r"(?i)candidate|notes|pencil|marks|cages|regions|moves|history|colou?r")
 _PLAIN_NAMES = {*PUZZLE_NAMES, "", "rows", "data", "cells", "value", "values", "grids", "boards"}
@@ -83,7 +84,11 @@ def _take_lines(text: str, number: int, cursor: Cursor) -> tuple[str, int | None
         whole = f"{text}\n{more if is_all else more[: more.rfind(chr(10)) + 1]}"
         end = literal_end(whole, number)
         if end is not None or is_all:
-            stop = len(whole) if end is None else whole.index("\n", end) + 1
+            if end is not None:
+                stop = whole.index("\n", end) + 1
+            else:  # leave what follows the damaged literal for the next reader
+                last = _LAST_LINE.search(whole, len(text))
+                stop = last.end() if last else len(whole)
             cursor.skip(stop - len(text) - 1)
             return whole[:stop].removesuffix("\n"), end
         if size + len(text) > MAX_DOCUMENT:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -119,7 +120,7 @@ def _is_ornament(row: Row, *, in_list: bool) -> bool:
     text = row.line.body.strip()
     if row.line.kind is Kind.SPARSE and row.spaced is None:
         return not in_list
-    is_number = text.isdigit() and not text.startswith("0") and len(text) < (5 if in_list else 9)
+    is_number = bool(re.fullmatch(r"[1-9]\d*(\.\d+)?", text)) and len(text) < (5 if in_list else 9)
     return is_number or not text.strip(" \t,;|-*_+?xX" if in_list else " \t,;|-*_+?xX.")
 
 
