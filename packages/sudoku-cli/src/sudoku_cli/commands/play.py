@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+from collections import deque
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,7 +12,7 @@ from typing import TYPE_CHECKING
 import click
 from click.shell_completion import CompletionItem
 
-from sudoku_cli.inputs import records
+from sudoku_cli.inputs import ARGUMENT, STANDARD_INPUT, PuzzleCommand, complaint, place, records
 from sudoku_cli.output import warn
 from sudoku_core import SIZES, FormatError, OptionError, Puzzle, PuzzleError, printable
 from sudoku_core.generating import METHODS
@@ -29,6 +30,7 @@ _EXCLUDES = {
     "--daily": ("--resume", *_NEW_PUZZLE),
     "--resume": ("--scoring", *_NEW_PUZZLE),
 }
+_MOST_PUZZLES = 10**9
 _QUICKLY_MADE = DIFFICULTIES[:3]
 
 
@@ -43,7 +45,7 @@ def _plugin_names(_: click.Context, option: click.Parameter, typed: str) -> list
     ]
 
 
-@click.command("play")
+@click.command("play", cls=PuzzleCommand)
 @click.argument("file", required=False, type=click.Path(allow_dash=True, readable=False))
 @click.option(
     "--feedback",
@@ -69,7 +71,7 @@ def _plugin_names(_: click.Context, option: click.Parameter, typed: str) -> list
 @click.option(
     "--number",
     metavar="N",
-    type=click.IntRange(min=1),
+    type=click.IntRange(1, _MOST_PUZZLES),
     help="Which puzzle of FILE to play.  [default: 1]",
 )
 @click.option("--plain", is_flag=True, help="Read a command a line, and answer in plain text.")
@@ -104,6 +106,7 @@ def command(
     """
     from sudoku_cli.game.lobby import Lobby
     from sudoku_cli.saves import open_store
+    from sudoku_core.storage import Settings
 
     _refuse_contradictions(ctx)
     chosen = None if file is None else _read(file, number)
@@ -118,6 +121,8 @@ def command(
     with open_store() as store:
         lobby = Lobby(store, remembering=not plain)
         try:
+            if seed is not None:  # it must mean the same puzzle whatever was played last
+                lobby.use(size=Settings().size, difficulty=Settings().difficulty)
             lobby.use(
                 feedback=feedback, scoring=scoring, difficulty=difficulty, size=size, method=method
             )
@@ -152,29 +157,28 @@ def _refuse_contradictions(ctx: click.Context) -> None:
 
 def _read(file: str, number: int | None) -> tuple[Puzzle, str, list[str]]:
     """Return a puzzle of a file, its title, and what to tell the player about it."""
-    found, count, wanted = enumerate(records([file]), 1), 0, number or 1
-    record = None
-    for count, record in found:  # noqa: B007
-        if count == wanted:
-            break
-    if record is None:
+    wanted = number or 1
+    last_two = deque(enumerate(islice(records([file]), wanted + 1), 1), maxlen=2)
+    if not last_two:
         raise FormatError("no puzzle found", file)
-    if record.error and (count in (1, wanted)):
-        raise record.error
+    more = last_two[-1][0] > wanted
+    count, record = last_two[0] if more else last_two[-1]
+    if record.error and count in (1, wanted):
+        raise complaint(record)
     if record.grid is None or count < wanted:
         raise OptionError(f"{record.source} has no puzzle {wanted:,}; its last is {count:,}")
     try:
         puzzle = Puzzle(record.grid)
-    except PuzzleError as error:
+    except PuzzleError:
         from sudoku_core import diagnose
 
-        warn(f"{record.source}, line {record.line}: {error}")
-        for detail in diagnose(record.grid).details:
+        diagnosis = diagnose(record.grid)
+        warn(f"{place(record)}: {diagnosis.verdict}")
+        for detail in diagnosis.details:
             warn(detail)
         raise click.exceptions.Exit(1) from None
 
-    more = any(islice(found, 1))
-    name = Path(file).name if Path(record.source) == Path(file) else ""
+    name = "" if record.source in (ARGUMENT, STANDARD_INPUT) else Path(file).name
     title = record.title or (f"{name} #{wanted}".strip() if more or wanted > 1 else name)
     remarks = [f"Note: {record.notice}."] if record.notice else []
     if more and number is None:
@@ -193,9 +197,11 @@ def _listen_to_terminal() -> None:
 
 
 def _on_terminal() -> bool:
-    # Textual draws on standard error.
-    streams = (sys.stdin, sys.stdout, sys.stderr)
-    return all(s and s.isatty() for s in streams) and os.environ.get("TERM") != "dumb"
+    """Say whether there is a terminal that can show the full-screen game."""
+    streams = (sys.stdin, sys.stdout, sys.stderr)  # Textual draws on standard error
+    if not all(stream and stream.isatty() for stream in streams):
+        return False
+    return os.environ.get("TERM") != "dumb" and sys.stderr.encoding.lower().startswith("utf")
 
 
 def _todays() -> tuple[Puzzle, str]:

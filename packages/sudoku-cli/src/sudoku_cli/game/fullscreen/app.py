@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import asyncio
 import os
 import signal
 import sys
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import ClassVar
 
 import click
@@ -23,7 +25,9 @@ from sudoku_cli.game.wording import waiting
 from sudoku_cli.output import warn
 from sudoku_core import Session
 
-_GRACE_SECONDS = 5.0
+_GRACE_SECONDS = 3.0
+_STDOUT, _STDERR = 1, 2  # while Textual runs, `sys` holds stand-ins for these
+_HAS_JOB_CONTROL = hasattr(signal, "SIGTSTP")
 
 
 class SudokuApp(App[None]):
@@ -42,6 +46,7 @@ class SudokuApp(App[None]):
         super().__init__()
         self._desk = desk
         self._game = GameScreen(desk)
+        self._suspended = False
         for palette in (DARK, LIGHT):
             self.register_theme(palette.theme)
         self.theme = palette_for(desk.lobby.choices.theme).theme.name
@@ -56,23 +61,51 @@ class SudokuApp(App[None]):
     def action_interrupt(self) -> None:
         self.exit(return_code=status_after(signal.SIGINT))
 
+    def on_mount(self) -> None:
+        if _HAS_JOB_CONTROL and not self.is_headless:
+            # Textual's own handlers neither pause nor repaint, and take any SIGCONT for theirs.
+            loop = asyncio.get_running_loop()
+            signal.signal(signal.SIGCONT, signal.SIG_DFL)
+            signal.signal(
+                signal.SIGTSTP, lambda *_: loop.call_soon_threadsafe(self.action_pause_and_suspend)
+            )
+
     def action_pause_and_suspend(self) -> None:
         self._game.act(lambda: self._desk.set_paused(True))
-        self.call_after_refresh(self.action_suspend_process)
+        if _HAS_JOB_CONTROL and not self.is_headless:
+            with self.suspend():
+                self._suspended = True
+                _wait_in_background()
+                self._suspended = False
+            self.screen.refresh(layout=True)
 
     def end_soon(self, status: int) -> None:
         """Ask the game to end. A signal can come in the middle of a move, which is finished."""
-        if not os.isatty(sys.stderr.fileno()):  # the terminal has hung up
+        if self._suspended:  # the game is saved, and the terminal is the shell's to keep
+            os._exit(status)
+        if not os.isatty(_STDERR):  # the terminal has hung up
             nowhere = os.open(os.devnull, os.O_WRONLY)
-            os.dup2(nowhere, sys.stdout.fileno())
-            os.dup2(nowhere, sys.stderr.fileno())
+            os.dup2(nowhere, _STDOUT)
+            os.dup2(nowhere, _STDERR)
         # Textual waits for ever if its last write has failed. Moves and clock are saved already.
         backstop = threading.Timer(_GRACE_SECONDS, os._exit, [status])
         backstop.daemon = True
         backstop.start()
-        if self._loop is None:
+        try:
+            loop = asyncio.get_running_loop()
+        except RuntimeError:  # the terminal is not ours yet, or no longer
             sys.exit(status)
-        self._loop.call_soon_threadsafe(lambda: self.exit(return_code=status))
+        loop.call_soon_threadsafe(lambda: self.exit(return_code=status))
+
+
+def _wait_in_background() -> None:
+    """Stop the whole job, as Ctrl-Z does, until the shell brings it to the foreground again."""
+    handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+    os.killpg(0, signal.SIGTSTP)
+    with suppress(OSError):  # there is no controlling terminal
+        while os.tcgetpgrp(_STDERR) != os.getpgrp():
+            os.killpg(0, signal.SIGSTOP)
+    signal.signal(signal.SIGTSTP, handler)
 
 
 def play(lobby: Lobby, session: Session, remarks: Sequence[str], *, offer: bool) -> int:

@@ -20,7 +20,7 @@ HINT_SIGN = "▼"
 _NOTES = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _CENTRE_NOTES = "₀₁₂₃₄₅₆₇₈₉"
 # Each is a rule's left end, its stroke, its crossings with a thin and a thick line, its right end.
-_TOP, _THIN, _THICK, _BOTTOM = "┏━┯┳┓", "┠─┼╂┨", "┣━┿╋┫", "┗━┷┻┛"
+_TOP, _THIN, _THICK, _BOTTOM = "┏━━┳┓", "┃─┼┃┃", "┣━━╋┫", "┗━━┻┛"
 _BLANK = Segment(" ")
 
 
@@ -47,7 +47,8 @@ class BoardPicture:
         self._step = step
         self._pattern = set(step.candidates if step else ())
         self._struck = set(step.eliminations if step and hint and hint.stage == 3 else ())
-        self._hint_cells |= {Cell(row, col) for row, col, _ in self._pattern | self._struck}
+        self._hint_cells |= {Cell(row, col) for row, col, _ in self._pattern}
+        self._pointed_at = self._hint_cells | {Cell(row, col) for row, col, _ in self._struck}
 
     def lines(self) -> list[Line]:
         shape, lines = self._view.shape, []
@@ -69,7 +70,7 @@ class BoardPicture:
 
     def _curtain(self) -> list[Line]:
         width, height = self._layout.board_width - 2, self._layout.board_height - 2
-        texts = {height // 2 - 1: "Paused", height // 2 + 1: "p goes on"}
+        texts = {height // 2 - 1: "Paused", height // 2 + 1: "Press p to go on"}
         side = Segment("┃", self._thick)
         return [
             [Segment(f"┏{'━' * width}┓", self._thick)],
@@ -91,7 +92,7 @@ class BoardPicture:
             strokes = [Segment(stroke, style)] * width
             if row is not None and (colour := self._view[row, col].colour):
                 strokes[0] = Segment(COLOURS[colour - 1], Style(color=self._palette.muted))
-            if (row, col) in self._hint_cells:
+            if (row, col) in self._pointed_at:
                 strokes[width // 2] = Segment(HINT_SIGN, Style(color=self._palette.hint))
             line += Segment.simplify(strokes)
         return [*line, Segment(right, self._thick)]
@@ -142,7 +143,7 @@ class BoardPicture:
 
     def _notes_of(self, square: Square) -> list[Line]:
         """Lay notes out at fixed places if there is room, and else one after another."""
-        if self._step and square.cell in self._hint_cells:
+        if self._step and square.cell in self._pointed_at:
             candidates = self._step.board.candidates(*square.cell)
             square = attrs.evolve(square, notes=candidates, centre=frozenset())
         width, height = self._layout.cell_width, self._layout.cell_height
@@ -181,7 +182,8 @@ class BoardPicture:
             return Style(color=self._palette.text, bold=True, underline=True)
         if digit == self._digit:
             return Style(color=self._palette.accent, bold=True)
-        return Style(color=self._palette.muted)
+        tinted = self._view[cell].colour or cell in self._selected or cell in self._hint_cells
+        return Style(color=self._palette.text if tinted else self._palette.muted)
 
 
 def _chunks(segments: Line, width: int) -> list[Line]:

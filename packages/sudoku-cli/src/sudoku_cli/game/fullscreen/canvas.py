@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from itertools import zip_longest
+
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
+from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -18,7 +21,7 @@ def button(key: str) -> Style:
 
 
 class Canvas(Widget):
-    """Takes the size of its lines, and repaints only when they change."""
+    """Takes the size of its lines, and repaints only those that change."""
 
     ALLOW_SELECT = False
 
@@ -35,9 +38,10 @@ class Canvas(Widget):
 
     def show(self, lines: list[Line], width: int) -> None:
         self.styles.width, self.styles.height = width, len(lines)
-        if lines != self._lines:
-            self._lines = lines
-            self.refresh()
+        changed = [y for y, (old, new) in enumerate(zip_longest(self._lines, lines)) if old != new]
+        self._lines = lines
+        if changed:
+            self.refresh(*(Region(0, y, width, 1) for y in changed))
 
     def render_line(self, y: int) -> Strip:
         line = self._lines[y] if y < len(self._lines) else []

@@ -49,7 +49,10 @@ class Dialog(ModalScreen[Callable[[], object] | None]):
             &:focus { background-tint: transparent; border: round $primary; }
         }
         & > OptionList > .option-list--option { padding: 0 1; }
-        & > OptionList:nocolor > .option-list--option-highlighted { text-style: reverse; }
+        & > OptionList > .option-list--option-highlighted { text-style: none; }
+    }
+    Dialog > OptionList:nocolor > .option-list--option-highlighted {
+        text-style: bold underline !important;
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "leave")]
@@ -73,7 +76,7 @@ class Dialog(ModalScreen[Callable[[], object] | None]):
                 self.finish(choice)
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self:
+        if not self.children[0].region.contains_point(event.screen_offset):
             self.finish(None)
 
 
@@ -89,7 +92,10 @@ class Chooser(Dialog):
         self._current = current
 
     def compose(self) -> ComposeResult:
-        options = _List(*map(_prompt, self._choices))
+        prompts: list[Content | None] = []
+        for choice in self._choices:
+            prompts += [None, _prompt(choice)] if prompts and choice.detail else [_prompt(choice)]
+        options = _List(*prompts)  # None draws a line
         options.border_title = self._heading
         options.border_subtitle = "Enter chooses · Esc closes"
         yield options
@@ -128,5 +134,5 @@ class Report(Dialog):
 def _prompt(choice: Choice) -> Content:
     label = printable(choice.label)
     if choice.detail:
-        return Content.assemble((label, "bold"), f"\n{printable(choice.detail)}\n")
+        return Content.assemble((label, "bold"), f"\n{printable(choice.detail)}")
     return Content.assemble((f"{choice.key:<3}", "bold"), label) if choice.key else Content(label)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import textwrap
 
+import attrs
 from rich.cells import cell_len, chop_cells, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
@@ -29,6 +30,7 @@ _PLAYING_KEYS = (
     ("p", "pause"),
 )
 _SOLVED_KEYS = (("m", "menu"), ("q", "quit"), ("N", "new game"), ("v", "review"))
+_ONWARD = {1: " Press\N{NBSP}? for why.", 2: " Press\N{NBSP}? for the move."}
 _PAD_COLUMNS = 3
 _PAD_WIDTH = 20
 
@@ -52,9 +54,12 @@ def side(desk: Desk, palette: Palette) -> list[Line]:
     return [*lines, *[[]] * (PANEL_HEIGHT - len(lines))]
 
 
-def keys(desk: Desk, width: int, palette: Palette) -> Line:
-    """Draw the commonest keys, as buttons."""
+def keys(desk: Desk, width: int, palette: Palette, page: int, pages: int) -> Line:
+    """Draw the commonest keys as buttons, led by Space if the messages have several pages."""
     line: Line = []
+    if pages > 1:
+        turn = f" Space: {'more' if page + 1 < pages else 'from the top'} ({page + 1}/{pages}) "
+        line.append(Segment(turn, Style(color=palette.hint, reverse=True) + button("space")))
     for key, label in _SOLVED_KEYS if desk.view.solved else _PLAYING_KEYS:
         entry = [
             Segment(f" {key}", Style(color=palette.accent, bold=True) + button(key)),
@@ -74,7 +79,7 @@ def messages(desk: Desk, width: int, palette: Palette) -> list[Line]:
         *((task, palette.muted) for task in desk.busy),
     ]
     if hint:
-        onward = {1: " Press ? for why.", 2: " Press ? for the move."}.get(hint.stage, "")
+        onward = _ONWARD.get(hint.stage, "")
         texts.append((f"Hint {hint.stage} of 3: {hint.text}{onward}", palette.hint))
     if not (view.paused or (hint and hint.stage < 3) or desk.remarks):
         texts.append((view.message, palette.text))
@@ -86,15 +91,10 @@ def messages(desk: Desk, width: int, palette: Palette) -> list[Line]:
     ]
 
 
-def page(lines: list[Line], number: int, height: int, palette: Palette) -> list[Line]:
-    """Return one page of the messages. If there are several, its last line says how to turn."""
-    if len(lines) > height:
-        pages = [lines[start : start + height - 1] for start in range(0, len(lines), height - 1)]
-        number %= len(pages)
-        turn = f" Space: {'more' if number + 1 < len(pages) else 'from the top'}"
-        style = Style(color=palette.accent) + button("space")
-        lines = [*pages[number], [Segment(f"{turn} ({number + 1}/{len(pages)})", style)]]
-    return [*lines, *[[]] * (height - len(lines))]
+def paged(lines: list[Line], height: int) -> list[list[Line]]:
+    """Cut lines into pages of one height. There is always a first page."""
+    pages = [lines[start : start + height] for start in range(0, len(lines) or 1, height)]
+    return [[*page, *[[]] * (height - len(page))] for page in pages]
 
 
 def _standing(desk: Desk, palette: Palette) -> list[Line]:
@@ -157,10 +157,10 @@ def _pens(desk: Desk, palette: Palette) -> list[Line]:
 def _selection(desk: Desk, palette: Palette) -> list[Line]:
     """Read out the cell under the cursor, whose notes may not all fit on the board."""
     square, muted = desk.view[desk.cursor], Style(color=palette.muted)
-    others = f" +{len(desk.selected) - 1}" if len(desk.selected) > 1 else ""
-    lines = [
-        [Segment(f"{square.cell}{others} ", Style(bold=True)), Segment(wording.content(square))]
-    ]
+    others = len(desk.selected) - 1
+    # The colour's letter is on the board, and would not fit here.
+    about = f"and {others} more" if others else wording.content(attrs.evolve(square, colour=0))
+    lines = [[Segment(f"{square.cell} ", Style(bold=True)), Segment(about)]]
     for label, digits in (("Notes  ", square.notes), ("Centre ", square.centre)):
         if digits:
             text = wording.spaced(digits)

@@ -58,7 +58,7 @@ class GameScreen(Screen[None]):
     def on_key(self, event: events.Key) -> None:
         named = event.key == "space" or not event.is_printable
         key = event.key if named else event.character
-        if key in self._actions and (self._fit or key == "q"):
+        if key in self._actions and self.is_active and (self._fit or key == "q"):
             event.stop()
             self.act(self._actions[key])
 
@@ -117,20 +117,22 @@ class GameScreen(Screen[None]):
         width = fit.text_width(columns)
         if (said := panels.messages(desk, width, palette)) != self._said:
             self._said, self._page = said, 0
+        pages = panels.paged(said, fit.message_lines)
+        page = self._page % len(pages)
         board = BoardPicture(desk, fit, palette, self.app.no_color)
         parts = {
             "heading": ([panels.heading(desk, width, palette)], width),
             "board": (board.lines(), fit.board_width),
             "side": (panels.side(desk, palette), layout.PANEL_WIDTH),
-            "messages": (panels.page(said, self._page, fit.message_lines, palette), width),
-            "keys": ([panels.keys(desk, width, palette)], width),
+            "messages": (pages[page], width),
+            "keys": ([panels.keys(desk, width, palette, page, len(pages))], width),
         }
         for name, picture in parts.items():
             self.query_one(f"#{name}", Canvas).show(*picture)
 
     def _make_room(self, columns: int, lines: int) -> layout.Layout | None:
         """Fit the game to the terminal. While it cannot be seen, its clock stands still."""
-        desk = self._desk
+        desk, fitted = self._desk, self.query_one("#game").display
         fit = self._fit = layout.fit(desk.view.shape, columns, lines)
         notice = self.query_one("#too-small", Static)
         notice.display, self.query_one("#game").display = not fit, bool(fit)
@@ -138,8 +140,9 @@ class GameScreen(Screen[None]):
             self._paused_for_room = False
             desk.set_paused(False)
         elif not fit:
-            self._paused_for_room |= not desk.view.paused
-            desk.set_paused(True)
+            if fitted:
+                self._paused_for_room = not desk.view.paused
+                desk.set_paused(True)
             least = layout.smallest(desk.view.shape)
             notice.update(
                 f"The terminal is too small: {columns}x{lines}.\n"
