@@ -1,0 +1,171 @@
+"""Time the window: launch, key to paint, and the longest freeze during slow work.
+
+It needs a display: `xvfb-run -s "-noreset -screen 0 1280x800x24" python benchmarks/window.py`.
+"""
+
+from __future__ import annotations
+
+import os
+import random
+import shutil
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from statistics import median, quantiles
+
+from sudoku_core import Session, generate
+from sudoku_core.play import Enter, FillNotes, Note
+from sudoku_core.storage import Store
+from sudoku_gui.app import App
+from sudoku_gui.launch import open_window
+
+RUNS = 11
+PUZZLE = generate(1, difficulty="expert")
+BLANKS = [cell for cell in PUZZLE.shape.cells if not PUZZLE.givens[cell]]
+
+# Each prints a line once the X server has drawn it. Ours first checks that a game is on the board.
+DRAWN = "root.update(); root.winfo_pointerxy(); print(flush=True); os._exit(0)"
+BARE_TK = f"import os, tkinter; root = tkinter.Tk(); root.wait_visibility(); {DRAWN}"
+OURS = f"""
+import os, sys
+from sudoku_gui.launch import open_window
+app = open_window(sys.argv[1:])
+root = app.root
+while not (app.play.view and app.play.board.find_withtag("selection")):
+    root.update()
+{DRAWN}
+"""
+
+
+def launch_ms(script: str, *arguments: str) -> float:
+    def once() -> float:
+        start = time.perf_counter()
+        command = [sys.executable, "-c", script, *arguments]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+            assert process.stdout
+            assert process.stdout.readline()
+            return 1000 * (time.perf_counter() - start)
+
+    return median(once() for _ in range(RUNS))
+
+
+def gnome_sudoku_ms(program: str) -> float:
+    """Time it until its window is mapped, which is before it has drawn or has a puzzle."""
+
+    def once() -> float:
+        start = time.perf_counter()
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        with subprocess.Popen([program], **quiet) as process:
+            search = ["xdotool", "search", "--onlyvisible", "--pid", str(process.pid)]
+            while subprocess.run(search, check=False, **quiet).returncode:
+                assert process.poll() is None
+            process.kill()
+            return 1000 * (time.perf_counter() - start)
+
+    return median(once() for _ in range(RUNS))
+
+
+def fill_history(home: Path, games: int) -> None:
+    """Win one game, and copy its rows."""
+    with Store(home) as store:
+        session = Session(PUZZLE, store=store)
+        for cell in BLANKS:
+            session.play(Enter(cell, PUZZLE.solution[cell]))
+    with closing(sqlite3.connect(home / "games.sqlite3")) as db, db:
+        won, *row = db.execute("SELECT * FROM games WHERE state = 'won'").fetchone()
+        for _ in range(games - 1):
+            copy = db.execute(f"INSERT INTO games VALUES (NULL{', ?' * len(row)})", row).lastrowid
+            db.execute(
+                "INSERT INTO moves SELECT ?, number, at, move FROM moves WHERE game = ?",
+                [copy, won],
+            )
+
+
+def begin_long_game(home: Path, moves: int) -> None:
+    rng = random.Random(1)
+    with Store(home) as store:
+        session = Session(PUZZLE, store=store)
+        session.play(FillNotes())
+        while len(session.game.log) < moves:
+            session.play(Note([rng.choice(BLANKS)], rng.randint(1, 9)))
+
+
+def settle(app: App) -> float:
+    """Run the window until it has no work left, and return its longest stall in ms."""
+    longest, last, busy_at = 0.0, time.perf_counter(), time.perf_counter()
+    while last - busy_at < 0.2:
+        app.root.update()
+        time.sleep(0.001)
+        now = time.perf_counter()
+        longest, last = max(longest, now - last), now
+        busy_at = now if app.jobs.busy() else busy_at
+    return 1000 * longest
+
+
+def key_to_paint_ms(app: App) -> tuple[float, float]:
+    """Time keys from the event, through the store, until the X server has drawn."""
+    rng, times = random.Random(2), []
+    app.root.focus_force()
+    settle(app)
+    for cell in rng.choices(BLANKS, k=100):
+        app.play.selection.move_to(cell)
+        app.root.update()
+        for key in (str(rng.randint(1, 9)), "BackSpace", "Right"):
+            start = time.perf_counter()
+            app.root.event_generate(f"<Key-{key}>")
+            app.root.update()
+            app.root.winfo_pointerxy()
+            times.append(1000 * (time.perf_counter() - start))
+            assert app.play.view
+            assert key == "Right" or str(app.play.view[cell].digit or "BackSpace") == key
+    return median(times), quantiles(times, n=20)[-1]
+
+
+def in_window(measure: Callable[[App], None], *arguments: str) -> None:
+    app = open_window(arguments)
+    measure(app)
+    app.quit()
+
+
+def main() -> None:
+    def row(name: str, milliseconds: float) -> None:
+        print(f"{name:58}{milliseconds:7.1f} ms", flush=True)
+
+    def keys(when: str) -> Callable[[App], None]:
+        def measure(app: App) -> None:
+            for kind, figure in zip(("median", "95th centile"), key_to_paint_ms(app), strict=True):
+                row(f"key to paint, {when}, {kind}", figure)
+
+        return measure
+
+    def freezes(app: App) -> None:
+        settle(app)
+        app.games.new(9, "extreme")
+        row("longest stall: making and rating an extreme puzzle", settle(app))
+        app.play.hint()
+        row("longest stall: looking for a hint", settle(app))
+
+    with tempfile.TemporaryDirectory() as folder:
+        home = Path(folder)
+        os.environ["SUDOKU_HOME"] = os.environ["XDG_DATA_HOME"] = folder
+        row("launch: an empty Tk window", launch_ms(BARE_TK))
+        if program := shutil.which("gnome-sudoku", path=f"{os.environ['PATH']}:/usr/games"):
+            row("launch: GNOME Sudoku, until its menu is mapped", gnome_sudoku_ms(program))
+        row("launch: a new puzzle", launch_ms(OURS))
+        row("launch: a given puzzle", launch_ms(OURS, PUZZLE.givens.to_line()))
+        in_window(keys("new game"), PUZZLE.givens.to_line())
+        fill_history(home, 10_000)
+        row("launch: a new puzzle, 10,000 games in the history", launch_ms(OURS))
+        begin_long_game(home, 1000)
+        row("launch: --resume, 1,000 moves in", launch_ms(OURS, "--resume"))
+        in_window(keys("1,000 moves in"), "--resume")
+        in_window(freezes)
+
+
+if __name__ == "__main__":
+    main()
