@@ -152,6 +152,9 @@ def test_output_never_destroys_a_file(command, folder):
     with (folder / "a.txt").open() as stdin:
         arguments = [sys.executable, "-m", "sudoku_cli", command, "-o", "a.txt"]
         assert subprocess.run(arguments, stdin=stdin, capture_output=True).returncode == 2
+    with (folder / "a.txt").open("a") as stdout:
+        arguments = [sys.executable, "-m", "sudoku_cli", command, "a.txt"]
+        assert subprocess.run(arguments, stdout=stdout, stderr=subprocess.PIPE).returncode == 2
     assert (folder / "a.txt").read_text() == GOOD
     assert sorted(path.name for path in folder.iterdir()) == ["a.txt", "link.txt"]
 

@@ -135,6 +135,13 @@ def test_a_replaced_file_keeps_its_mode_and_its_link(tmp_path):
     assert (list(read(path)), path.stat().st_mode & 0o777) == ([A], 0o600)
 
 
+def test_an_open_stream_is_written_to_and_not_replaced(tmp_path):
+    with (tmp_path / "log.txt").open("a") as log:
+        print("before", file=log, flush=True)
+        write([A], f"/dev/fd/{log.fileno()}")
+    assert (tmp_path / "log.txt").read_text() == f"before\n{A.to_line()}\n"
+
+
 def test_an_error_names_the_file_that_was_asked_for(tmp_path):
     with pytest.raises(FileNotFoundError) as caught:
         write([A], tmp_path / "missing" / "out.txt")

@@ -48,8 +48,8 @@ class Destination:
         path = None if output == "-" else output
         if path == "":
             raise OptionError("-o needs the name of a file")
-        if path and files is not None and is_input(path, files):
-            raise OptionError(f"{path} is also the input; write to another file")
+        if files is not None and is_input(path, files):
+            raise OptionError(f"{path or 'the output'} is also the input; write to another file")
         suffix = os.path.splitext(path or "")[1].lower()  # noqa: PTH122
         if to is None and suffix == ".pdf":
             raise OptionError("this command writes text; `sudoku print` makes a PDF")

@@ -8,7 +8,7 @@ import re
 import stat
 import sys
 from collections.abc import Iterator, Sequence
-from typing import BinaryIO
+from typing import BinaryIO, TextIO
 
 import click
 
@@ -69,16 +69,20 @@ def complaint(record: Record) -> FormatError:
     return FormatError(f"{error.cause}{title}", error.source, error.line)
 
 
-def is_input(path: str, files: Sequence[str]) -> bool:
-    """Say whether `path` is one of the files to be read, under whatever name."""
-    for file in files or ["-"]:
-        try:
-            source = os.fstat(sys.stdin.fileno()) if file == "-" else os.stat(file)  # noqa: PTH116
-            if stat.S_ISREG(source.st_mode) and os.path.samestat(source, os.stat(path)):  # noqa: PTH116
-                return True
-        except (OSError, ValueError, AttributeError):
-            continue
-    return False
+def is_input(path: str | None, files: Sequence[str]) -> bool:
+    """Say whether `path`, or else standard output, is one of the files to be read."""
+    target = _identity(path or sys.stdout)
+    sources = (sys.stdin if file == "-" else file for file in files or ["-"])
+    return target is not None and target in map(_identity, sources)
+
+
+def _identity(file: str | TextIO) -> tuple[int, int] | None:
+    """Return what a regular file is known by, under whatever name."""
+    try:
+        status = os.stat(file if isinstance(file, str) else file.fileno())  # noqa: PTH116
+    except (OSError, ValueError, AttributeError):
+        return None
+    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
 
 
 def _is_puzzle(argument: str) -> bool:

@@ -6,7 +6,7 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from sudoku_core.formats.cells import BLANKS, LARGE_SIZES, SYMBOLS, is_cell, is_marks, plain
+from sudoku_core.formats.cells import LARGE_SIZES, SYMBOLS, is_cell, is_marks, plain
 from sudoku_core.shape import SIZES
 
 LABEL = re.compile(
@@ -140,7 +140,7 @@ def is_row(cells: tuple[str, ...]) -> bool:
         return True
     if len(cells) in LARGE_SIZES and len(odd) < 0.7 * len(cells):
         letters = "".join(odd)
-        has_blank = not set(BLANKS[1:5]).isdisjoint(cells)
+        has_blank = not {"", ".", "_", "-", "*"}.isdisjoint(cells)
         if len(letters) == len(odd) and letters.isalpha() and (letters.isupper() or has_blank):
             return max(letters.upper()) <= ("P" if len(cells) == 25 else "G")
     slips = sum(symbol not in SYMBOLS for cell in odd for symbol in cell)

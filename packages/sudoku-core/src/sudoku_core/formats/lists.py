@@ -45,9 +45,10 @@ def read_list_line(number: int, text: str, list_cells: int = 0) -> list[Finding]
     if len(before) - len(before.translate(_NOT_SYMBOLS)) >= 9:
         body = before
     fields = list(FIELD.finditer(body))
-    whole = [field for field in fields if _is_whole(field[0])]
+    runs = [field for field in fields if len(field[0]) > 11 and _is_cells(field[0])]
+    whole = [run for run in runs if _is_whole(run[0])]
     size = max((len(field[0]) for field in whole), default=0)
-    longest = max((field[0] for field in fields if _is_cells(field[0])), key=len, default="")
+    longest = max((run[0] for run in runs), key=len, default="")
     if whole and (size >= 81 or len(longest) <= size + 4):
         return _read_fields(number, text, fields, [f for f in whole if len(f[0]) == size])
     if findings := read_separated(number, body):
@@ -101,7 +102,7 @@ def read_field(number: int, field: str, expected: int = 81) -> Finding:
 
 
 def _is_whole(field: str) -> bool:
-    if len(field) not in CELL_COUNTS or field.strip(SYMBOLS) or not _is_cells(field):
+    if len(field) not in CELL_COUNTS or field.strip(SYMBOLS):
         return False
     return len(field) == 81 or size_for(field) <= isqrt(len(field))
 

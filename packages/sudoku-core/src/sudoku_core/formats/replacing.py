@@ -14,9 +14,10 @@ from typing import TextIO
 @contextmanager
 def replacing(target: str | os.PathLike[str]) -> Iterator[TextIO]:
     """Give a stream whose text takes the place of `target` if the block ends without an error."""
-    if Path(target).exists() and not Path(target).is_file():
+    is_open_stream = os.fspath(target).startswith(("/dev/std", "/dev/fd/", "/proc/self/fd/"))
+    if is_open_stream or (Path(target).exists() and not Path(target).is_file()):
         # A device or a pipe cannot be replaced, and opening a folder gives the right error.
-        with Path(target).open("w", encoding="utf-8", newline="\n") as stream:
+        with Path(target).open("a", encoding="utf-8", newline="\n") as stream:
             yield stream
         return
     path = Path(os.path.realpath(target))  # write through a link, as opening it would

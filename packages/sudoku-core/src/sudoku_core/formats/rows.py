@@ -6,6 +6,7 @@ or the column numbers, and a leading `3` a cell or a label. Its neighbours decid
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, zip_longest
@@ -16,6 +17,7 @@ from sudoku_core.formats.lines import LABEL, Kind, Line, bordered, split_cells, 
 from sudoku_core.shape import SIZES
 
 TRIMMED_NOTICE = "some rows are short; they were read as ending in blanks"
+_DIGIT = re.compile("[1-9]")
 _COLUMN_NUMBERS = {text[:size] for size in SIZES for text in (DIGITS, f"0{DIGITS}")} | {
     f"0{DIGITS}"
 }
@@ -95,7 +97,7 @@ def _is_word(line: Line) -> bool:
 
 
 def _has_digit(line: Line) -> bool:
-    return any(digit in line.body for digit in DIGITS)
+    return bool(_DIGIT.search(line.body))
 
 
 def _is_column_numbers(line: Line) -> bool:
@@ -139,6 +141,8 @@ def _without_odd_borders(lines: Sequence[Line]) -> Sequence[Line]:
     rows = [line for line in lines if line.kind is Kind.ROW and _has_digit(line)]
     for border in "*+":
         counts = [line.body.count(border) for line in rows]
+        if not any(counts):
+            continue
         is_regular = usual(counts) > 0 and counts.count(usual(counts)) > 0.8 * len(rows)
         has_blanks = any("." in line.body or "0" in line.body for line in rows)
         is_spare = usual(len(line.cells) for line in rows) != size_for(
