@@ -202,3 +202,37 @@ def test_the_clock_and_the_score_can_be_hidden(sit, store):
 def test_the_system_theme_follows_the_terminal(monkeypatch, theme, hint, palette):
     monkeypatch.setenv("COLORFGBG", hint)
     assert palette_for(theme) is palette
+
+
+@pytest.mark.parametrize("size", [(61, 23), (80, 24), (80, 33), (100, 42)])
+def test_a_click_on_a_digit_finds_its_cell(sit, size):
+    desk = sit()
+    fit = layout.fit(desk.view.shape, *size)
+    found = {
+        fit.cell_at(x, y): int(glyph)
+        for y, line in enumerate(texts(picture(desk, size)))
+        for x, glyph in enumerate(line)
+        if glyph.isdigit()
+    }
+    assert found == {square.cell: square.digit for square in desk.view.squares if square.given}
+    assert fit.cell_at(fit.board_width - 1, fit.board_height - 1) == (8, 8)
+    assert fit.cell_at(fit.board_width, 0) is None
+
+
+@pytest.mark.parametrize(("tidy", "notes"), [(True, set()), (False, {5})])
+def test_an_entry_tidies_notes_as_the_settings_say(sit, store, tidy, notes):
+    store.remember(tidy_notes=tidy)
+    desk = sit()
+    desk.play(Note([(0, 1)], 5))
+    desk.write(5)
+    assert desk.view[0, 1].notes == notes
+
+
+def test_what_the_review_finds_goes_into_the_history(sit, store):
+    now = [0.0]
+    desk = sit(SMALL, clock=lambda: now[0])
+    now[0] = 100
+    for col in (0, 2, 3):
+        desk.play(Enter((3, col), SMALL.solution[3, col]))
+    wait(desk, lambda: desk.review)
+    assert store.history().most_missed == desk.review.stalls[0].step.technique

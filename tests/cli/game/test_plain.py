@@ -255,3 +255,14 @@ def test_answers_come_at_once_and_any_exit_keeps_the_clock(store, ending):
         assert game.wait(30) == (128 + number if number else 0)
         assert game.stdout.read() + game.stderr.read() == ""
     assert store.unfinished()[0].seconds >= Session.resume(store).game.seconds + 0.1
+
+
+def test_leaving_for_another_puzzle_keeps_the_clock(store):
+    now = [0.0]
+    lobby = Lobby(store, remembering=False)
+    dialogue = Dialogue(lobby, Session(SMALL, store=store, clock=lambda: now[0]))
+    dialogue.answer("r4c1=4")
+    now[0] = 75
+    assert dialogue.answer("time") == ["Time: 1:15"]
+    dialogue.answer("new beginner")
+    assert [game.seconds for game in store.unfinished()] == [75]
