@@ -78,14 +78,15 @@ def show_start(line):
 
 def show_solving(folder, lines, count):
     path = write_list(folder / "list.txt", lines, count)
-    engine = engine_seconds(lines, count)
-    print(f"\n{count:,} bare lines      a second   of the engine's rate     MB")
-    print(f"{'the engine alone':20}{count / engine:12,.0f}")
+    print(f"\n{count:,} bare lines   a second  of the engine's rate  MB")
     for command in ("check", "check --json", "solve"):
-        cost = run([*SUDOKU, *command.split(), path])
-        print(
-            f"{command:20}{count / cost.cpu:12,.0f}{engine / cost.cpu:23.2f}{cost.megabytes:7.0f}"
-        )
+        # In pairs, since the machine's speed drifts.
+        pairs = [
+            (run([*SUDOKU, *command.split(), path]), engine_seconds(lines, count)) for _ in range(5)
+        ]
+        rate = count / statistics.median(cost.cpu for cost, _ in pairs)
+        share = statistics.median(engine / cost.cpu for cost, engine in pairs)
+        print(f"{command:20}{rate:12,.0f}{share:14.2f}{pairs[0][0].megabytes:12.0f}")
     if shutil.which("qqwing"):
         sample = write_list(folder / "sample.txt", lines, 2000)
         cost = run(["qqwing", "--solve", "--count-solutions", "--one-line"], sample)

@@ -50,7 +50,7 @@ def command(
     Examples:
       sudoku check puzzle.txt
       sudoku check big-list.txt --json --jobs 2
-      sudoku check 1..4.4.....3.3..
+      sudoku check .4.....1....42..
     """
     found = answers(files, method, jobs)
     if diagnose is None and not as_json:

@@ -40,7 +40,7 @@ def command(
     Examples:
       sudoku solve puzzle.sdk --to boxed
       sudoku solve big-list.txt --jobs 2 -o solutions.txt
-      sudoku solve 1..4.4.....3.3..
+      sudoku solve .4.....1....42..
     """
     destination = Destination.chosen(to, output, files)
     solutions = _Solutions(answers(files, method, jobs, to_stdout=not destination.path))
@@ -52,7 +52,8 @@ def command(
 
     destination.write(items())
     if solutions.failures:
-        warn(f"{solutions.failures:,} without exactly one solution; `sudoku check` says why")
+        some = "1 puzzle does" if solutions.failures == 1 else f"{solutions.failures:,} puzzles do"
+        warn(f"{some} not have exactly one solution; `sudoku check` says why")
     ctx.exit(2 if solutions.has_errors else 1 if solutions.failures else 0)
 
 

@@ -83,7 +83,8 @@ class Scanner:
         pair = (self._last_bare + run[-164:].decode()).split()[-2:]
         self._last_bare = f"{pair[-1]}\n"
         # In a bare list every line is a record, but qqwing's report shows that this is none.
-        is_solved = len(pair) == 2 and solves(packed_grid(pair[1]), packed_grid(pair[0]))
+        is_full = len(pair) == 2 and "." not in pair[1]
+        is_solved = is_full and solves(packed_grid(pair[1]), packed_grid(pair[0]))
         if is_solved and REPORT.match(self._cursor.peek(40).partition("\n")[0]):
             run = run[:-82]
         may_solve_table = not self._list_cells and number > 1 and b"." not in run[:81]
