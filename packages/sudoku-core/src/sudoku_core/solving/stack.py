@@ -25,10 +25,10 @@ def solutions(grid: Grid) -> Iterator[Grid]:
             yield grid
             continue
         row, col = empty
-        # The last one pushed is the first one tried, so push the largest digit first.
-        for digit in reversed(grid.shape.digits):
-            if grid.is_valid_move(row, col, digit):
-                stack.append((grid.place(row, col, digit), row, col))
+        # The candidates are the digits that fit the row, the column and the box. The last one
+        # pushed is the first one tried, so push the largest first.
+        for digit in sorted(grid.candidates(row, col), reverse=True):
+            stack.append((grid.place(row, col, digit), row, col))
 
 
 def first_empty_cell(grid: Grid, row: int, col: int) -> Cell | None:
