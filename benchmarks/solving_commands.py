@@ -11,6 +11,7 @@ from sudoku_core.solving import engines, solve_block
 
 SUDOKU = [sys.executable, "-m", "sudoku_cli"]
 LIST_LINES = 1_000_000
+LIST_SECONDS = 2
 JOBS_SECONDS = 10
 
 
@@ -67,23 +68,26 @@ def start_up(line):
 
 def long_list(block):
     """The easiest set shows best what the command adds to the engine's time."""
-    seconds, (counts, solutions) = cpu_seconds(lambda: solve_block(block), at_least=0.5)
-    repeats = max(1, min(LIST_LINES // len(counts), int(JOBS_SECONDS / seconds)))
+    seconds, (counts, solutions) = cpu_seconds(lambda: solve_block(block))
+    repeats = max(1, min(LIST_LINES // len(counts), int(LIST_SECONDS / seconds)))
     lines, rows = repeats * len(counts), []
     for name in ("check", "solve"):
         runs = []
         for _ in range(3):
+            alone = repeats * cpu_seconds(lambda: solve_block(block), at_least=0.3)[0]
             done = run([*SUDOKU, name], block * repeats)
-            whole = done.output.count(b"\n") == lines
-            right = name == "check" or done.output == solutions * repeats
-            require(whole and right, f"sudoku {name} gave wrong answers")
-            runs.append((done.wall, done.megabytes))
-        wall, megabytes = median(runs)
-        share = f"{seconds * repeats / wall:.0%}"
-        rows.append([f"sudoku {name}", figure(lines / wall), share, f"{megabytes:.0f} MB"])
+            if name == "check":
+                require(done.output.count(b"one solution\n") == lines, "sudoku check is wrong")
+                require(b"more than" not in done.output, "sudoku check is wrong")
+            else:
+                require(done.output == solutions * repeats, "sudoku solve is wrong")
+            runs.append((lines / done.cpu, alone / done.cpu, alone / done.wall, done.megabytes))
+        rate, share, by_clock, megabytes = map(median, zip(*runs, strict=True))
+        shares = [f"{share:.0%}", f"{by_clock:.0%}"]
+        rows.append([f"sudoku {name}", figure(rate), *shares, f"{megabytes:.0f} MB"])
     table(
-        f"A list of {lines:,} 17-clue puzzles, by the clock, with start-up; median of 3",
-        ["command", "puzzles a second", "of the engine's rate", "peak memory"],
+        f"A list of {lines:,} 17-clue puzzles, with start-up; median of 3",
+        ["command", "puzzles a second", "of the engine's rate", "by the clock", "peak memory"],
         rows,
     )
 

@@ -17,6 +17,8 @@ with open(sys.argv[1], "w") as report:
     print(time.perf_counter() - start, used.ru_utime + used.ru_stime, used.ru_maxrss, file=report)
 sys.exit(os.waitstatus_to_exitcode(status))
 """
+# An install has its bytecode compiled, so a checkout must be allowed to keep it too.
+AS_INSTALLED = {"PYTHONDONTWRITEBYTECODE": ""}
 
 
 class Run(NamedTuple):
@@ -33,8 +35,10 @@ def run(command, stdin=b"", **variables):
         source.write_bytes(stdin)
         with source.open("rb") as reader, sink.open("wb") as writer:
             launch = [sys.executable, "-S", "-c", LAUNCHER, report, *map(str, command)]
-            done = subprocess.run(launch, stdin=reader, stdout=writer, env=os.environ | variables)
-        require(report.exists() and done.returncode in (0, 1), f"{command[0]} failed")
+            streams = {"stdin": reader, "stdout": writer, "stderr": subprocess.PIPE}
+            done = subprocess.run(launch, env=os.environ | AS_INSTALLED | variables, **streams)
+        failure = f"{command[0]} failed: {done.stderr.decode(errors='replace')}"
+        require(report.exists() and done.returncode in (0, 1), failure)
         wall, cpu, memory = map(float, report.read_text().split())
         return Run(
             sink.read_bytes(), wall, cpu, memory / (1e6 if sys.platform == "darwin" else 1e3)
