@@ -32,12 +32,13 @@ def random_puzzle(rng: Random, shape: Shape, method: str, symmetry: str) -> Puzz
     groups = orbits(shape, symmetry)
     if method == "add":
         return Puzzle(Grid(_add_until_unique(rng, shape, groups)))
-    return Puzzle(Grid(engines.thin(_full_cells(rng, shape), shuffled(rng, groups))))
+    return Puzzle(Grid(engines.thin(random_solution(rng, shape), shuffled(rng, groups))))
 
 
-def random_solution(rng: Random, shape: Shape) -> Grid:
-    """Return a full, valid grid."""
-    return Grid(_full_cells(rng, shape))
+def random_solution(rng: Random, shape: Shape) -> bytes:
+    """Return the digits of a full, valid grid."""
+    draw = rng.random
+    return engines.fill([draw() for _ in shape.cells])
 
 
 def thin(solution: Grid, groups: Iterable[bytes]) -> Grid:
@@ -52,11 +53,6 @@ def shuffled(rng: Random, items: Iterable[T]) -> list[T]:
     """Return the items in a random order. Unlike `Random.shuffle`, it is fixed for ever."""
     draw = rng.random
     return sorted(items, key=lambda _: draw())
-
-
-def _full_cells(rng: Random, shape: Shape) -> bytes:
-    draw = rng.random
-    return engines.fill([draw() for _ in shape.cells])
 
 
 def _add_until_unique(rng: Random, shape: Shape, groups: tuple[bytes, ...]) -> bytes:
