@@ -10,8 +10,8 @@ from tkinter import ttk
 from typing import Any, TypeVar
 
 from sudoku_core import SudokuError, printable
-from sudoku_core.plugins import Plugins
-from sudoku_core.storage import Store
+from sudoku_core.session import Lobby
+from sudoku_core.storage import Settings
 from sudoku_gui.banner import Banner
 from sudoku_gui.commands import Commands
 from sudoku_gui.dialogs.base import Dialog, tell
@@ -36,11 +36,10 @@ _DESKTOP_EDGES = 90  # a title bar, the menus and a panel
 
 
 class App:
-    def __init__(self, root: tk.Tk, store: Store, plugins: Plugins, desktop: DesktopTheme) -> None:
-        self.root, self.store, self.plugins, self._desktop = root, store, plugins, desktop
+    def __init__(self, root: tk.Tk, lobby: Lobby, desktop: DesktopTheme) -> None:
+        self.root, self.lobby, self._desktop = root, lobby, desktop
         root.withdraw()
         root.report_callback_exception = self._on_error
-        self.settings = store.settings()
         desktop.wait(0.1)
         self.theme = Theme(root, self._palette())
         self.jobs = Jobs(root)
@@ -67,9 +66,16 @@ class App:
         root.bind("<Map>", lambda event: self._come_back() if event.widget is root else None)
         root.bind("<FocusIn>", lambda _: desktop.ask())
         root.deiconify()
-        for problem in plugins.problems:
-            self.banner.warn(problem)
+        self.pass_on_warnings()
         root.after(_TICK_MS, self._tick)
+
+    @property
+    def settings(self) -> Settings:
+        return self.lobby.choices
+
+    def pass_on_warnings(self) -> None:
+        for warning in self.lobby.take_warnings(self.play.session):
+            self.banner.warn(warning)
 
     def show(self, kind: type[P]) -> P:
         """Turn to a page. The game is paused while another page hides it."""
@@ -91,7 +97,7 @@ class App:
 
     def remember(self, **changes: Any) -> None:
         """Change some settings, now and for later runs."""
-        self.settings = self.store.remember(**changes)
+        self.lobby.remember(**changes)
         self._follow_theme()
         self.play.refresh()
 
@@ -111,7 +117,7 @@ class App:
         self.closed = True
         self.play.leave()
         self.jobs.close()
-        self.store.close()
+        self.lobby.store.close()
         for timer in self.root.tk.splitlist(self.root.tk.call("after", "info")):
             self.root.tk.call("after", "cancel", timer)
         self.root.destroy()
@@ -139,8 +145,7 @@ class App:
         self.root.after(_TICK_MS, self._tick)
         self._follow_theme()
         self.play.tick()
-        for warning in self.store.take_warnings():
-            self.banner.warn(warning)
+        self.pass_on_warnings()
 
     def _on_key(self, event: tk.Event[tk.Misc]) -> str | None:
         key = Key.of(event)

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import argparse
-import datetime
 import os
 import re
 import sys
 import tkinter as tk
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,14 +19,10 @@ from sudoku_core import (
     Record,
     Session,
     SudokuError,
-    daily,
     diagnose,
-    generate,
     printable,
 )
-from sudoku_core.generating import difficulties
-from sudoku_core.play import DEFAULT_FEEDBACK, DEFAULT_SCORING
-from sudoku_core.storage import Settings, Summary
+from sudoku_core.storage import Summary
 from sudoku_gui import sources
 from sudoku_gui.dialogs import files, picker
 from sudoku_gui.dialogs.base import tell
@@ -46,16 +42,10 @@ _QUICK_BANDS = ("beginner", "easy")
 class Games:
     def __init__(self, app: App) -> None:
         self._app = app
-        settings, plugins = app.settings, app.plugins
-        # What new games use. A remembered plugin may have been uninstalled since.
-        known = {item.name for item in plugins.strategies}, {item.name for item in plugins.policies}
-        self.feedback = settings.feedback if settings.feedback in known[0] else DEFAULT_FEEDBACK
-        self.scoring = settings.scoring if settings.scoring in known[1] else DEFAULT_SCORING
+        self._lobby = app.lobby
 
     def start_from(self, options: argparse.Namespace) -> None:
         """Open what the command line asks for. An error shows in a dialog, as any other would."""
-        self.feedback = options.feedback or self.feedback
-        self.scoring = options.scoring or self.scoring
         try:
             self._start_from(options)
         except (SudokuError, OSError) as error:
@@ -71,22 +61,19 @@ class Games:
                 self._found(source, sources.records(source, options.number))
         elif options.daily:
             self.daily()
-        elif options.resume and (unfinished := app.store.unfinished()):
-            session = Session.resume(app.store, unfinished[0].id, plugins=app.plugins)
+        elif options.resume and self._lobby.store.unfinished():
+            session = self._lobby.resume()
             if options.feedback:
                 session.choose_feedback(options.feedback)
             app.play.take(session)
         else:
-            # A seed must mean the same puzzle whatever was played last.
-            settings = app.settings if options.seed is None else Settings()
-            size = options.size or settings.size
-            bands = difficulties(size)
-            band = options.difficulty or (
-                settings.difficulty if settings.difficulty in bands else bands[-1]
+            make = self._lobby.recipe(
+                difficulty=options.difficulty,
+                size=options.size,
+                method=options.method,
+                seed=options.seed,
             )
-            method = options.method or "remove"
-            make = partial(generate, options.seed, method=method, shape=size, difficulty=band)
-            if band in _QUICK_BANDS:
+            if (options.difficulty or app.settings.difficulty) in _QUICK_BANDS:
                 self._begin_new(make(), offer=True)
             else:
                 app.wait("Making a puzzle…", make, partial(self._begin_new, offer=True))
@@ -94,45 +81,29 @@ class Games:
                 app.banner.offer("There is no unfinished game, so here is a new one.")
 
     def new(self, size: int, difficulty: str, method: str = "remove") -> None:
-        make = partial(generate, method=method, shape=size, difficulty=difficulty)
+        make = self._lobby.recipe(difficulty=difficulty, size=size, method=method)
         self._app.wait("Making a puzzle…", make, self._begin_new)
 
     def daily(self) -> None:
-        today = datetime.date.today()
-
-        def play(puzzle: Puzzle) -> None:
-            if begun := self._app.store.unfinished(puzzle):
-                self.resume(begun[0])
-            else:
-                self.begin(puzzle, f"Daily {today}")
-
-        self._app.wait("Making today's puzzle…", partial(daily, today), play)
+        make, title = self._lobby.todays()
+        self._app.wait(
+            "Making today's puzzle…",
+            make,
+            lambda puzzle: self._play(partial(self._lobby.go_on, puzzle, title)),
+        )
 
     def begin(self, puzzle: Puzzle, title: str = "") -> None:
-        app = self._app
-        app.play.leave()
-        begun = app.store.unfinished(puzzle)
-        session = Session(
-            puzzle,
-            feedback=self.feedback,
-            scoring=self.scoring,
-            title=title,
-            store=app.store,
-            plugins=app.plugins,
-            rate_later=True,
-        )
-        self._play(session)
+        app, begun = self._app, self._lobby.store.unfinished(puzzle)
+        self._play(partial(self._lobby.begin, puzzle, title))
         if begun:
             go_on = {"Go on with it": partial(self.resume, begun[0])}
             app.banner.offer(f"You have begun this puzzle before: {begun[0]}.", go_on)
 
     def resume(self, summary: Summary) -> None:
-        app = self._app
-        app.play.leave()
-        self._play(Session.resume(app.store, summary.id, plugins=app.plugins))
+        self._play(partial(self._lobby.resume, summary.id))
 
     def choose_unfinished(self) -> None:
-        if unfinished := self._app.store.unfinished():
+        if unfinished := self._lobby.store.unfinished():
             picker.pick_game(self._app, unfinished, self.resume)
         else:
             tell(
@@ -155,14 +126,16 @@ class Games:
         except tk.TclError:
             raise FormatError("the clipboard holds no text") from None
 
-    def _play(self, session: Session) -> None:
+    def _play(self, open_session: Callable[[], Session]) -> None:
+        self._app.play.leave()  # first, since the next game may take over this one's clock
+        session = open_session()
         self._app.banner.offer()
         self._app.play.take(session)
         self._app.show(PlayPage)
 
     def _begin_new(self, puzzle: Puzzle, offer: bool = False) -> None:
         self.begin(puzzle)
-        if offer and (unfinished := self._app.store.unfinished()):
+        if offer and (unfinished := self._lobby.store.unfinished()):
             actions: dict[str, Action] = {"Go on": partial(self.resume, unfinished[0])}
             if len(unfinished) > 1:
                 actions[f"All {len(unfinished):,}…"] = self.choose_unfinished

@@ -9,12 +9,14 @@ import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from sudoku_core import SIZES, SudokuError, __version__, engine_name, printable
+from sudoku_core import SIZES, OptionError, SudokuError, __version__, engine_name, printable
 from sudoku_core.generating import METHODS
 from sudoku_core.logic import DIFFICULTIES
 from sudoku_gui.look.desktop import DesktopTheme, declare_dpi_awareness
 
 if TYPE_CHECKING:
+    from tkinter import Tk
+
     from sudoku_gui.app import App
 
 _EXAMPLES = """examples:
@@ -53,14 +55,25 @@ def open_window(arguments: Sequence[str] | None) -> App:
 
     import platformdirs
 
-    from sudoku_core.plugins import Plugins
+    from sudoku_core.session import Lobby
     from sudoku_core.storage import Store
 
-    plugins = Plugins.load()
-    if options.feedback is not None:
-        plugins.strategy(options.feedback)
-    if options.scoring is not None:
-        plugins.policy(options.scoring)
+    home = os.environ.get("SUDOKU_HOME")
+    lobby = Lobby(Store(home or platformdirs.user_data_path("sudoku-suite", appauthor=False)))
+    try:
+        lobby.use(feedback=options.feedback, scoring=options.scoring)
+    except OptionError as error:  # a plugin that failed to load may be why a name is unknown
+        raise OptionError("; ".join([str(error), *lobby.plugins.problems])) from None
+    root = _root()
+
+    from sudoku_gui.app import App
+
+    app = App(root, lobby, desktop)
+    app.games.start_from(options)
+    return app
+
+
+def _root() -> Tk:
     try:
         import tkinter
     except ImportError:
@@ -68,19 +81,11 @@ def open_window(arguments: Sequence[str] | None) -> App:
         raise _Unusable(f"this Python has no Tk: {advice}, {_INSTEAD}") from None
     declare_dpi_awareness()
     try:
-        root = tkinter.Tk(className="sudoku")
+        return tkinter.Tk(className="sudoku")
     except tkinter.TclError as error:
         cause = str(error).splitlines()[0]
         advice = "run it on a desktop"
         raise _Unusable(f"cannot open a window ({cause}): {advice}, {_INSTEAD}") from None
-
-    from sudoku_gui.app import App
-
-    home = os.environ.get("SUDOKU_HOME")
-    store = Store(home or platformdirs.user_data_path("sudoku-suite", appauthor=False))
-    app = App(root, store, plugins, desktop)
-    app.games.start_from(options)
-    return app
 
 
 def _options(arguments: Sequence[str] | None) -> argparse.Namespace:

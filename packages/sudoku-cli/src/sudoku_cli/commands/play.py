@@ -19,7 +19,6 @@ from sudoku_core.generating import METHODS
 from sudoku_core.logic import DIFFICULTIES
 
 if TYPE_CHECKING:
-    from sudoku_cli.game.lobby import Lobby
     from sudoku_core import Session
 
 # The game's modules are imported where they are used, since `sudoku --help` loads this one.
@@ -106,7 +105,6 @@ def command(
     """
     from sudoku_cli.game.lobby import Lobby
     from sudoku_cli.saves import open_store
-    from sudoku_core.storage import Settings
 
     _refuse_contradictions(ctx)
     chosen = None if file is None else _read(file, number)
@@ -121,19 +119,19 @@ def command(
     with open_store() as store:
         lobby = Lobby(store, remembering=not plain)
         try:
-            if seed is not None:  # it must mean the same puzzle whatever was played last
-                lobby.use(size=Settings().size, difficulty=Settings().difficulty)
-            lobby.use(
-                feedback=feedback, scoring=scoring, difficulty=difficulty, size=size, method=method
-            )
+            lobby.use(feedback=feedback, scoring=scoring, difficulty=difficulty, size=size)
             if chosen:
                 puzzle, title, remarks = chosen
                 session = lobby.begin(puzzle, title)
             elif resume or daily:
-                session = lobby.resume() if resume else lobby.go_on(*_todays())
+                make, title = lobby.todays()
+                session = lobby.resume() if resume else lobby.go_on(make(), title)
                 remarks = _apply_options(session, feedback, scoring)
             else:
-                session, remarks = _new_game(lobby, seed, exact=difficulty is not None), []
+                if lobby.usual_difficulty() not in _QUICKLY_MADE and sys.stderr.isatty():
+                    warn("making a new puzzle...")
+                make = lobby.recipe(difficulty=difficulty, size=size, method=method, seed=seed)
+                session, remarks = lobby.begin(make()), []
         except BaseException:
             for warning in lobby.take_warnings():  # a broken plugin explains an unknown name
                 warn(warning)
@@ -202,20 +200,6 @@ def _on_terminal() -> bool:
     if not all(stream and stream.isatty() for stream in streams):
         return False
     return os.environ.get("TERM") != "dumb" and sys.stderr.encoding.lower().startswith("utf")
-
-
-def _todays() -> tuple[Puzzle, str]:
-    from sudoku_cli.game.lobby import todays_puzzle
-
-    make, title = todays_puzzle()
-    return make(), title
-
-
-def _new_game(lobby: Lobby, seed: int | None, exact: bool) -> Session:
-    band = lobby.choices.difficulty if exact else lobby.reachable_difficulty()
-    if band not in _QUICKLY_MADE and sys.stderr.isatty():
-        warn(f"making a new {band} puzzle...")
-    return lobby.begin(lobby.recipe(band, seed)())
 
 
 def _apply_options(session: Session, feedback: str | None, scoring: str | None) -> list[str]:

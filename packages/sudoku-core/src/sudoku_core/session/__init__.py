@@ -1,6 +1,7 @@
-"""The mutable objects that a frontend holds: a game in play, and processes for slow work."""
+"""The mutable objects that a frontend holds: a lobby, a game in play, and worker processes."""
 
+from sudoku_core.session.lobby import Lobby
 from sudoku_core.session.session import Session
 from sudoku_core.session.workers import Job, Workers
 
-__all__ = ["Job", "Session", "Workers"]
+__all__ = ["Job", "Lobby", "Session", "Workers"]

@@ -5,10 +5,12 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from typing import Any
 
 import attrs
 from attrs.validators import deep_iterable, in_, instance_of
 
+from sudoku_core.errors import OptionError
 from sudoku_core.logic import DIFFICULTIES
 from sudoku_core.play.feedback import DEFAULT_FEEDBACK
 from sudoku_core.play.scoring import DEFAULT_SCORING
@@ -38,10 +40,18 @@ class Settings:
     )
 
 
+def changed(settings: Settings, changes: Mapping[str, Any]) -> Settings:
+    """Return the settings with some changed, or raise `OptionError`."""
+    try:
+        return attrs.evolve(settings, **changes)
+    except (TypeError, ValueError) as error:
+        raise OptionError(f"bad setting: {error.args[0]}") from None
+
+
 def settings_from(stored: Mapping[str, str]) -> Settings:
     """Read JSON values. An unknown name or a bad value costs that one setting alone."""
     settings = Settings()
     for name, text in stored.items():
         with suppress(TypeError, ValueError):
-            settings = attrs.evolve(settings, **{name: json.loads(text)})
+            settings = changed(settings, {name: json.loads(text)})
     return settings

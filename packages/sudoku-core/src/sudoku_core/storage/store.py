@@ -9,14 +9,12 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, Self, TypeVar
 
-import attrs
-
-from sudoku_core.errors import OptionError, StorageError
+from sudoku_core.errors import StorageError
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.storage import games
 from sudoku_core.storage.database import Database
 from sudoku_core.storage.history import History, Summary
-from sudoku_core.storage.settings import Settings, settings_from
+from sudoku_core.storage.settings import Settings, changed, settings_from
 
 T = TypeVar("T")
 
@@ -55,10 +53,7 @@ class Store:
 
     def remember(self, **changes: Any) -> Settings:
         """Change the named settings and no others, and return them all."""
-        try:
-            checked = attrs.evolve(Settings(), **changes)
-        except (TypeError, ValueError) as error:
-            raise OptionError(f"bad setting: {error.args[0]}") from None
+        checked = changed(Settings(), changes)
         self._unsaved |= {name: json.dumps(getattr(checked, name)) for name in changes}
         replace = "INSERT OR REPLACE INTO settings VALUES (?, ?)"
         if self._tried(lambda db: db.executemany(replace, self._unsaved.items()), write=True):

@@ -19,8 +19,9 @@ class BoardCanvas(tk.Canvas):
         self.scene = Scene.of_grid(Grid.empty())
         self._fills: list[int] = []
         self._drawn: dict[int, Look] = {}
+        self.at = self._geometry()
         theme.follow(self, lambda _: self._rebuild())
-        self.bind("<Configure>", lambda _: self._rebuild())
+        self.bind("<Configure>", self._on_resize)
 
     def show(self, scene: Scene) -> None:
         before, self.scene = self.scene, scene
@@ -29,11 +30,17 @@ class BoardCanvas(tk.Canvas):
         else:
             self._paint()
 
+    def _on_resize(self, _: object) -> None:
+        if self._geometry() != self.at:
+            self._rebuild()
+
+    def _geometry(self) -> Geometry:
+        width, height = self.winfo_width(), self.winfo_height()
+        return Geometry.fitting(self.scene.shape, width, height, self._theme.px(18))
+
     def _rebuild(self) -> None:
         theme, palette, shape = self._theme, self._theme.palette, self.scene.shape
-        at = self.at = Geometry.fitting(
-            shape, self.winfo_width(), self.winfo_height(), theme.px(18)
-        )
+        at = self.at = self._geometry()
         self.configure(background=palette.window)
         self.delete("all")
         self._drawn.clear()

@@ -48,7 +48,7 @@ class Form(Dialog):
             for name, button in band.buttons.items():
                 enable(button, name in bands)
             if band.value not in bands:
-                band.set(bands[-1])
+                band.set(self.app.lobby.usual_difficulty(size.value))
 
         settings = self.app.settings
         names = {name: name.capitalize() for name in DIFFICULTIES}

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def show(app: App) -> None:
-    dialog, games, view = Dialog(app, "Feedback and scoring"), app.games, app.play.view
+    dialog, view = Dialog(app, "Feedback and scoring"), app.play.view
 
     def column(
         title: str, caveat: str, items: Sequence[FeedbackStrategy | ScoringPolicy], name: str
@@ -39,18 +39,17 @@ def show(app: App) -> None:
     feedback = column(
         "Feedback",
         "Changes now. A game ranks under the most revealing mode used in it.",
-        app.plugins.strategies,
-        view.feedback if view and playing else games.feedback,
+        app.lobby.plugins.strategies,
+        view.feedback if view and playing else app.settings.feedback,
     )
     scoring = column(
         "Scoring",
         "For new games. A game keeps the scoring that it began with.",
-        app.plugins.policies,
-        games.scoring,
+        app.lobby.plugins.policies,
+        app.settings.scoring,
     )
 
     def apply() -> None:
-        games.feedback, games.scoring = feedback.value, scoring.value
         app.remember(feedback=feedback.value, scoring=scoring.value)
         if playing:
             app.play.choose_feedback(feedback.value)

@@ -170,7 +170,8 @@ class Theme:
         configure("Heading", padding=(px(3), px(5)))
         thumb = {"background": p.pressed, "lightcolor": p.pressed, "darkcolor": p.pressed}
         configure("TScrollbar", gripcount=0, arrowsize=px(9), **thumb)
-        by_state("TScrollbar", **{option: [("disabled", p.window)] for option in thumb})
+        hidden = [("disabled", p.window)]
+        by_state("TScrollbar", background=hidden, lightcolor=hidden, darkcolor=hidden)
         bar = {"background": p.accent, "lightcolor": p.accent, "darkcolor": p.accent}
         configure("TProgressbar", troughcolor=p.button, **bar)
         configure("TScale", troughcolor=p.button, gripcount=0, arrowsize=px(14), **bar)

@@ -8,7 +8,6 @@ import tkinter as tk
 from tkinter import ttk
 from typing import TYPE_CHECKING, Literal
 
-from sudoku_core import Session
 from sudoku_core.storage import History
 from sudoku_gui.dialogs.picker import Picker
 from sudoku_gui.keys import Key
@@ -52,7 +51,7 @@ class HistoryPage(Page):
         app.theme.follow(self, lambda _: self._draw_plot())
 
     def on_show(self) -> None:
-        self.history = self.app.store.history()
+        self.history = self.app.lobby.store.history()
         self.headline.configure(text=self.history.headline(datetime.date.today()))
         self.table.fill(self.history.table()[1:])
         enable(self._review, bool(self.history.wins))
@@ -68,7 +67,7 @@ class HistoryPage(Page):
         app, wins = self.app, self.history.wins[: -_REVIEWABLE - 1 : -1]
 
         def chosen(number: int) -> None:
-            open_review(app, Session.resume(app.store, wins[number].id, plugins=app.plugins))
+            open_review(app, app.lobby.resume(wins[number].id))
 
         rows = ([win] for win in wins)
         Picker(app, "Won games", [("The latest first", 480)], rows).offer("Review", chosen)

@@ -62,7 +62,6 @@ class PlayPage(BoardPage):
                 self.controls.show_clock(view)
             else:  # another window has moved
                 self._do(lambda: view)
-            self._pass_on_warnings()
 
     def move(self, move: Move) -> None:
         if self.session:
@@ -176,11 +175,7 @@ class PlayPage(BoardPage):
         if self.view.solved and not (before and before.solved):
             self.app.jobs.run("review", partial(review, self.session.game), self._reviewed)
         self._say(remark)
-        self._pass_on_warnings()
-
-    def _pass_on_warnings(self) -> None:
-        for warning in self.session.take_warnings() if self.session else ():
-            self.app.banner.warn(warning)
+        self.app.pass_on_warnings()
 
     def _rate(self) -> None:
         session = self.session

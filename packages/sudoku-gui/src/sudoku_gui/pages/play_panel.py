@@ -68,7 +68,7 @@ class PlayPanel:
         playing = view is not None and not view.solved
         self._swap(self._controls if playing else self._after)
         enable(self.buttons["Review"], view is not None)
-        set_text(self.mode, f"Feedback: {view.feedback if view else self._app.games.feedback}")
+        set_text(self.mode, f"Feedback: {view.feedback if view else self._app.settings.feedback}")
         if view is None:
             set_text(self.title, "Sudoku")
             self.prose.show(("Start a new game, or open a puzzle from the Game menu.", "faint"))
@@ -111,7 +111,7 @@ class PlayPanel:
             label.grid() if text else label.grid_remove()
 
     def _description(self, name: str) -> str:
-        strategies = self._app.plugins.strategies
+        strategies = self._app.lobby.plugins.strategies
         return next((printable(item.description) for item in strategies if item.name == name), "")
 
 

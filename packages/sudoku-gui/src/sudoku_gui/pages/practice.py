@@ -114,7 +114,7 @@ def practise(app: App, technique: str) -> None:
 
 
 def show(app: App) -> None:
-    names, missed = list(TECHNIQUES), app.store.history().most_missed
+    names, missed = list(TECHNIQUES), app.lobby.store.history().most_missed
     rows = (
         (technique.title, technique.difficulty, "You miss this one most" * (name == missed))
         for name, technique in TECHNIQUES.items()

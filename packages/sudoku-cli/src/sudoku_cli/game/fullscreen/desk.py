@@ -8,7 +8,7 @@ from enum import StrEnum
 from functools import partial
 from typing import Any
 
-from sudoku_cli.game.lobby import Lobby, todays_puzzle
+from sudoku_cli.game.lobby import Lobby
 from sudoku_core import Cell, Puzzle, Session, SudokuError, rate
 from sudoku_core.play import Colour, Enter, Erase, Move, Note, Pause, Resume, Review, View, review
 from sudoku_core.session import Job, Workers
@@ -132,11 +132,11 @@ class Desk:
     def new_game(self, size: int, difficulty: str) -> None:
         with self._acting():
             self.lobby.remember(size=size, difficulty=difficulty)
-            self._open_when_made(self.lobby.recipe(difficulty), self.lobby.begin)
+            self._open_when_made(self.lobby.recipe(difficulty=difficulty), self.lobby.begin)
 
     def daily(self) -> None:
         with self._acting():
-            make, title = todays_puzzle()
+            make, title = self.lobby.todays()
             self._open_when_made(make, partial(self.lobby.go_on, title=title))
 
     def resume(self, game_id: int) -> None:

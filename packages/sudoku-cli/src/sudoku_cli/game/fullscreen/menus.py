@@ -37,7 +37,7 @@ def new_game(desk: Desk) -> Dialog:
     choices = [
         Choice(f"{size}x{size}  {band}", partial(desk.new_game, size, band)) for size, band in kinds
     ]
-    usual = (desk.lobby.choices.size, desk.lobby.reachable_difficulty())
+    usual = (desk.lobby.choices.size, desk.lobby.usual_difficulty())
     return Chooser("New game", choices, kinds.index(usual))
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import click
 
 from sudoku_cli.game import wording
-from sudoku_cli.game.lobby import Lobby, todays_puzzle
+from sudoku_cli.game.lobby import Lobby
 from sudoku_cli.game.plain import readout, words
 from sudoku_core import MoveError, OptionError, Session, SudokuError, format_time, rate
 from sudoku_core.play import (
@@ -180,11 +180,11 @@ class Dialogue:
         return [*lines, "Type resume and a number."] if lines else ["No unfinished games."]
 
     def new(self, rest: Lines) -> Lines:
-        band = " ".join(rest).lower() or self._lobby.reachable_difficulty()
-        return self._switch(partial(self._lobby.begin, self._lobby.recipe(band)()))
+        band = " ".join(rest).lower() or None
+        return self._switch(partial(self._lobby.begin, self._lobby.recipe(difficulty=band)()))
 
     def daily(self) -> Lines:
-        make, title = todays_puzzle()
+        make, title = self._lobby.todays()
         return self._switch(partial(self._lobby.go_on, make(), title))
 
     def quit(self) -> Lines:
