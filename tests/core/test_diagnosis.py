@@ -66,6 +66,11 @@ def test_the_given_that_restores_a_symmetry_comes_first():
     assert repairs[0].cell == cell != min(repairs).cell
 
 
+def test_a_given_that_can_simply_go_comes_before_one_that_must_change():
+    repairs = diagnose(".4.....1....42.2").repairs
+    assert [str(repair) for repair in repairs] == ["r4c4=3", "r4c4=0", "r4c2=3"]
+
+
 def test_an_empty_grid_gets_a_set_of_givens_with_none_to_spare():
     diagnosis = diagnose(Grid.empty())
     grid = Grid.empty()

@@ -75,6 +75,16 @@ def test_a_line_cut_at_any_place_is_never_a_puzzle(blank, prefix):
             assert grids(text) == [A, f"test, line 2: puzzle has {length} cells, expected 81", C]
 
 
+def test_the_first_line_of_a_list_is_no_title_if_it_is_a_puzzle_cut_short():
+    text = f"p1 ..5..\np2 {LINE}\n"
+    assert grids(text) == ["test, line 1: puzzle has 5 cells, expected 81", B]
+
+
+def test_a_line_of_separated_cells_that_stops_at_once_is_reported():
+    line = ",".join(map(str, B.cells))
+    assert grids(f"{line}\n5,3\n{line}") == [B, "test, line 2: puzzle has 2 cells, expected 81", B]
+
+
 def test_a_small_puzzle_after_a_large_one_is_suspect():
     text = f"{LINE}\n{givens(1, 4).to_line()}"
     assert "cut short" in records(f"{text}\n")[1].notice
@@ -110,6 +120,8 @@ SPACED = table("0", " ")(B)
         ([f"https://www.sudokuwiki.org/sudoku.htm?bd={'0g' * 81}"], "old packed form"),
         ([".1G." * 4] * 16, "line 1: 16x16 grids are not supported"),
         (["0 12 3 0 " * 4] * 16, "line 1: 16x16 grids are not supported"),
+        ([".1G." * 4, ".12." * 4] * 8, "line 1: 16x16 grids are not supported"),
+        ([f",{SOLVED}"], "line 1: puzzle has 0 cells"),
         ([".1G." * 64], "line 1: 16x16 grids are not supported"),
         ([json.dumps([[0, 11] * 8] * 16)], "line 1: 16x16 grids are not supported"),
         (["version https://git-lfs.github.com/spec/v1", "size 11166"], "Git LFS pointer"),

@@ -75,12 +75,15 @@ def read_stump(number: int, text: str, previous: str, list_cells: int) -> Findin
     """Return the fault in a line of a list that stops just after its puzzle should have begun."""
     start = next((f.start() for f in FIELD.finditer(previous) if _is_whole(f[0])), 0)
     stump = plain(text)[start:].rstrip()
+    if previous.count(",") > 12:  # a cell a field
+        stump = stump.replace(",", "").replace(" ", "")
     if not stump or stump.strip(".0123456789"):
         return None
     if start:
         is_puzzle = text[start - 1] == previous[start - 1]
     else:  # a number may count the puzzles, and a 0 may end them
-        is_puzzle = len(stump) < 4 and stump != "0" and (stump[0] in ".0" or ".." in stump)
+        is_puzzle = len(stump) < 4 and stump != "0"
+        is_puzzle &= stump[0] in ".0" or ".." in stump or "," in text
     cause = miscounted(len(stump), list_cells)
     return Finding(number, cause=cause, title=title_beside(text[:start], "")) if is_puzzle else None
 
