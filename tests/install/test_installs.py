@@ -59,7 +59,7 @@ def clone(tmp_path):
 def test_the_core_alone_needs_no_compiler_and_only_attrs_and_pluggy(empty, clone):
     empty.install(clone / "packages/sudoku-core", CC="false")
     assert empty.packages - {"typing_extensions"} == {"attrs", "pluggy", "sudoku_core"}
-    assert empty.run("python", "-c", SOLVE).split()[:2] == ["per-move-validity", "Python"]
+    assert empty.run("python", "-c", SOLVE).split()[:2] == ["per-move-validity", "python"]
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_the_core_with_one_frontend(empty, clone, frontend, command, other):
     empty.install(clone / "packages/sudoku-core", clone / f"packages/sudoku-{frontend}")
     assert empty.commands == {command}
     assert f"sudoku_{other}" not in empty.packages
-    assert "engine: C" in empty.run(command, "--version")
+    assert "engine: c-" in empty.run(command, "--version")
     every_module = (
         f"import importlib, pkgutil, sudoku_{frontend} as top, reportlab, pymupdf_fonts\n"
         "for module in pkgutil.walk_packages(top.__path__, top.__name__ + '.'):\n"
@@ -93,7 +93,7 @@ def test_the_bundle_gives_both_commands(empty, clone, tmp_path, source):
     assert empty.commands == {"sudoku", "sudoku-gui"}
     version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
     for command in empty.commands:
-        assert f"{version.split('+')[0]}, engine: C" in empty.run(command, "--version")
+        assert f"{version.split('+')[0]}, engine: c-" in empty.run(command, "--version")
     empty.run("sudoku", "print", "-n", 1, "-o", "one.pdf")
     assert (empty.folder / "one.pdf").read_bytes().startswith(b"%PDF")
     assert len(list(empty.folder.glob("lib/*/*/sudoku_*/py.typed"))) == 3

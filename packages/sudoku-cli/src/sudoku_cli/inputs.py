@@ -14,11 +14,10 @@ import click
 
 from sudoku_cli.output import progress
 from sudoku_core import FormatError, Record
-from sudoku_core.formats import Block, read_blocks
+from sudoku_core.formats import Block, is_puzzle_text, read_blocks
 
 ARGUMENT = "argument"
 STANDARD_INPUT = "stdin"
-_FILE_ENDING = re.compile(r"\.[A-Za-z][A-Za-z0-9]*$")
 
 files_argument = click.argument(
     "files", nargs=-1, metavar="[FILE]...", type=click.Path(allow_dash=True, readable=False)
@@ -48,7 +47,7 @@ def blocks(files: Sequence[str], most: int, *, to_stdout: bool = True) -> Iterat
         if file == "-":
             stream = sys.stdin.buffer if sys.stdin else io.BytesIO()
             yield from _with_progress(stream, STANDARD_INPUT, most, to_stdout)
-        elif _is_puzzle(file):
+        elif is_puzzle_text(file):
             yield from read_blocks(io.BytesIO(os.fsencode(file)), name=ARGUMENT)
         elif (opened := _opened(file)) is None:
             yield from read_blocks(file)  # it has the words for why not
@@ -83,17 +82,6 @@ def _identity(file: str | TextIO) -> tuple[int, int] | None:
     except (OSError, ValueError, AttributeError):
         return None
     return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
-
-
-def _is_puzzle(argument: str) -> bool:
-    """Tell a puzzle or a link from the name of a file, even of one that is missing."""
-    if os.path.lexists(argument):
-        return False
-    if "\n" in argument or "://" in argument or re.search(r"[?&](s|bd)=", argument):
-        return True
-    cells = sum(symbol.isdigit() or symbol in ".-_*xX" for symbol in argument)
-    is_mostly_cells = cells >= 12 and cells > 2 * sum(map(str.isalpha, argument.replace("x", "")))
-    return cells >= 81 or (is_mostly_cells and not _FILE_ENDING.search(argument))
 
 
 def _opened(file: str) -> BinaryIO | None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import os
-import re
 import sys
 import tkinter as tk
 from collections.abc import Callable
@@ -22,6 +21,7 @@ from sudoku_core import (
     diagnose,
     printable,
 )
+from sudoku_core.formats import is_puzzle_text
 from sudoku_core.storage import Summary
 from sudoku_gui import sources
 from sudoku_gui.dialogs import files, picker
@@ -176,7 +176,7 @@ class Games:
 def _source(file: str) -> sources.Source:
     if file == "-":
         return "standard input", sys.stdin.buffer.read()
-    if not os.path.lexists(file) and re.search(r"[\d.\s]{16}|://", file):
+    if is_puzzle_text(file):
         return "argument", os.fsencode(file)
     return Path(file)
 

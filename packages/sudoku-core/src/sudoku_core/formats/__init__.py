@@ -4,10 +4,20 @@
 `lists` (a puzzle a line), `tables` (a row a line) and `structured` (JSON and array literals).
 """
 
+from sudoku_core.formats.reading import is_puzzle_text, read, read_blocks, read_records
 from sudoku_core.formats.reading import parse_grid as parse_grid
-from sudoku_core.formats.reading import read, read_blocks, read_records
 from sudoku_core.formats.record import Block, Record
 from sudoku_core.formats.styles import FORMATS
 from sudoku_core.formats.writing import to_text, write
 
-__all__ = ["FORMATS", "Block", "Record", "read", "read_blocks", "read_records", "to_text", "write"]
+__all__ = [
+    "FORMATS",
+    "Block",
+    "Record",
+    "is_puzzle_text",
+    "read",
+    "read_blocks",
+    "read_records",
+    "to_text",
+    "write",
+]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import BinaryIO
@@ -18,6 +19,8 @@ from sudoku_core.formats.scanning import Scanner
 from sudoku_core.grid import Grid
 
 Source = str | os.PathLike[str] | BinaryIO
+
+_FILE_ENDING = re.compile(r"\.[A-Za-z][A-Za-z0-9]*$")
 
 
 def read(source: Source, *, name: str | None = None) -> Iterator[Grid]:
@@ -60,6 +63,17 @@ def read_blocks(source: Source, *, name: str | None = None) -> Iterator[Record |
         is_folder = is_path and os.path.isdir(str(source))  # noqa: PTH112
         cause = "this is a folder, not a file" if is_folder else error.strerror or str(error)
         yield _fault(cause[:1].lower() + cause[1:], name)
+
+
+def is_puzzle_text(argument: str) -> bool:
+    """Say whether a command's argument is a puzzle or a link, not the name of some file."""
+    if os.path.lexists(argument):
+        return False
+    if "\n" in argument or "://" in argument or re.search(r"[?&](s|bd)=", argument):
+        return True
+    cells = sum(symbol.isdigit() or symbol in ".-_*xX" for symbol in argument)
+    is_mostly_cells = cells >= 12 and cells > 2 * sum(map(str.isalpha, argument.replace("x", "")))
+    return cells >= 81 or (is_mostly_cells and not _FILE_ENDING.search(argument))
 
 
 def parse_grid(text: str) -> Grid:
