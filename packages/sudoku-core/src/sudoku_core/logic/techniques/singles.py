@@ -95,7 +95,7 @@ def _prove_naked(marks: Marks, candidate: int) -> Proof:
     return Proof(
         f"Look for a cell in {say.box_of(1 << cell)} that few digits fit.",
         f"only one digit still fits {say.cell(cell)}. {cause}",
-        geo.houses_of[cell][::-1],
+        [geo.houses_of[cell][2]],  # With its row and column, a first hint would pinpoint the cell.
         1 << candidate,
         witnesses,
     )

@@ -14,6 +14,9 @@ from sudoku_core.logic.geometry import Geometry
 from sudoku_core.logic.links import StrongLink, length_surcharge, prove_chain
 from sudoku_core.logic.marks import Finding, Marks, Proof, simplest_first
 
+# Tenths above 5.4. From five links on, the scale starts a loop at 6.5 and an open chain at 6.6.
+_FOUR_LINKS, _LONG_LOOP, _LONG_OPEN = 4, 11, 12
+
 
 class _Link(NamedTuple):
     start: int  # cells
@@ -36,30 +39,29 @@ def two_links(name: str, marks: Marks) -> Iterator[Finding]:
 
 
 def x_chain(marks: Marks) -> Iterator[Finding]:
-    """Find a chain of three or four links."""
+    """Find a chain of three links or more."""
     geo = marks.geo
-    for length, surcharge in ((3, 0), (4, 4)):
+    for length, surcharge in ((3, 0), (4, _FOUR_LINKS)):
         yield from simplest_first(
             _finding(marks, digit, chain, surcharge + _variety(geo, chain))
             for digit in geo.digits
             for chain in _web(geo, marks.places[digit], grouped=True).chains(length)
         )
+    yield from simplest_first(_long_chains(marks))
 
 
-def long_x_chain(marks: Marks) -> Iterator[Finding]:
-    """Find a chain of five links or more, none of them grouped."""
-    geo, found = marks.geo, []
+def _long_chains(marks: Marks) -> Iterator[Finding]:
+    """Find the chains of five links or more, none of them grouped."""
+    geo = marks.geo
     for digit in geo.digits:
         web = _web(geo, marks.places[digit], grouped=False)
         for length in range(5, geo.size):
             for chain in web.chains(length):
-                # The scale counts from 6.5 for a loop and 6.6 for an open chain; this rung is 6.7.
                 if geo.seeing(chain.links[0].start) & chain.links[-1].end:
-                    surcharge = length_surcharge(2 * length) - 2
+                    surcharge = _LONG_LOOP + length_surcharge(2 * length)
                 else:
-                    surcharge = length_surcharge(2 * length + 2) - 1
-                found.append(_finding(marks, digit, chain, surcharge))
-    return simplest_first(found)
+                    surcharge = _LONG_OPEN + length_surcharge(2 * length + 2)
+                yield _finding(marks, digit, chain, surcharge)
 
 
 class _Web:
