@@ -183,3 +183,9 @@ def test_going_back_to_the_first_mistake_keeps_what_came_before_it():
     view = player.play(Rewind())
     assert (view.squares, view.message) == (sound, "Back to before the first mistake.")
     assert player.play(Undo()).grid == muddled
+
+
+def test_filling_notes_leaves_a_cell_with_centre_notes_alone():
+    player = Player()
+    player.play(Note([A], 1, centre=True))
+    assert player.play(FillNotes())[A].notes == set()

@@ -158,3 +158,47 @@ def test_accuracy_ignores_time_and_none_keeps_no_score():
     quick, slow = (Player(scoring="accuracy").finish(after) for after in (1, 100))
     assert quick.score.total == slow.score.total == 100 * len(blanks())
     assert Player(scoring="none").finish().score is None
+
+
+def test_a_typo_that_drew_a_verdict_is_not_forgiven():
+    player = Player(SILENT)
+    for cell in blanks()[1:]:
+        player.right(cell)
+    player.wrong(A)
+    player.right(A, after=1)
+    assert wrong_digits(player) == 1
+
+
+def test_a_typo_found_by_going_back_is_not_forgiven():
+    player = Player(SILENT)
+    player.wrong(A)
+    player.play(Rewind(), after=1)
+    assert wrong_digits(player) == 1
+
+
+@pytest.mark.parametrize(("mode", "total"), [(VALIDITY, -300), (SILENT, 100)])
+def test_a_clash_with_a_given_costs_at_once_only_where_it_is_shown(mode, total):
+    assert Player(mode, scoring="accuracy").play(Enter(A, 3)).score.total == total
+
+
+def test_an_entry_costs_once_a_hint_has_named_it():
+    player = Player(SILENT, scoring="accuracy")
+    player.wrong(A)
+    assert [player.session.hint().score.total for _ in range(2)] == [100 - 15, -300 - 30]
+
+
+def test_an_erased_entry_that_a_hint_fills_again_earns_nothing():
+    probe = Player().session
+    probe.hint()
+    cell = probe.hint().hint.step.placements[0].cell
+    player = Player(CORRECTNESS, scoring="accuracy")
+    player.right(cell)
+    player.play(Undo())
+    assert [player.session.hint().score.total for _ in range(3)] == [85, 70, -45]
+
+
+def test_a_cell_known_to_be_right_does_not_earn_again_in_a_hiding_mode():
+    player = Player(CORRECTNESS, scoring="accuracy")
+    player.right(A)
+    player.session.choose_feedback(SILENT)
+    assert player.wrong(A).score.total == 100 - 300

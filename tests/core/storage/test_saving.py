@@ -106,3 +106,8 @@ def test_two_windows_change_different_settings(store, sudoku_home):
     )
     with pytest.raises(OptionError, match="theme"):
         store.remember(theme="pink")
+
+
+def test_a_title_from_a_file_name_that_is_not_unicode_is_stored(store):
+    Player(store=store, title="caf\udce9.txt").right(A)
+    assert store.unfinished()[0].title == "caf?.txt"

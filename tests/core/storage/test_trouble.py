@@ -187,3 +187,12 @@ def test_a_bad_or_unknown_setting_costs_only_itself(store, file):
     settings = store.remember(show_score=False)
     assert (settings.size, settings.theme) == (9, "dark")
     assert sql(file, "SELECT value FROM settings WHERE name = 'later'") == [("1",)]
+
+
+def test_a_second_window_joins_the_store_that_replaced_a_damaged_one(file):
+    store_with_a_game(file.parent)
+    one, two = Store(file.parent), Store(file.parent)
+    sql(file, "ALTER TABLE games RENAME TO lost")
+    Player(store=one).right(B)
+    assert len(two.unfinished()) == 1
+    assert two.take_warnings() == []
