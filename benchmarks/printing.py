@@ -6,14 +6,12 @@ It times newly generated puzzles, and then 200 spread evenly over each FILE.
 """
 
 import argparse
-import os
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 from pypdf import PdfReader
+from timing import require, run
 
 from sudoku_core import engine_name, read, write
 from sudoku_core.generating import generate_many
@@ -29,23 +27,15 @@ def sample(path):
     return [grids[index * len(grids) // COUNT] for index in range(COUNT)]
 
 
-def child_cpu_seconds():
-    times = os.times()
-    return times.children_user + times.children_system
-
-
 def measure(grids):
     """Return the command's wall and CPU seconds, and the size of its PDF in bytes."""
     with tempfile.TemporaryDirectory() as folder:
         source, pdf = Path(folder, "puzzles.txt"), Path(folder, "puzzles.pdf")
         write(grids, source)
         command = [sys.executable, "-m", "sudoku_cli", "print", source, "--solutions", "-o", pdf]
-        wall, cpu = time.perf_counter(), child_cpu_seconds()
-        subprocess.run(command, check=True, stderr=subprocess.DEVNULL)
-        wall, cpu = time.perf_counter() - wall, child_cpu_seconds() - cpu
-        if (pages := len(PdfReader(pdf).pages)) != PAGES:
-            sys.exit(f"expected {PAGES} pages, not {pages}")
-        return wall, cpu, pdf.stat().st_size
+        done = run(command)
+        require(len(PdfReader(pdf).pages) == PAGES, f"the PDF does not have {PAGES} pages")
+        return done.wall, done.cpu, pdf.stat().st_size
 
 
 def main():

@@ -18,7 +18,7 @@ from statistics import median
 
 import solving_commands as commands
 import solving_peers as peers
-from solving_timing import cpu_seconds, figure, require, table
+from timing import cpu_seconds, figure, require, table
 
 from sudoku_core import Grid, count_many, count_solutions, engine_name
 from sudoku_core.solving import engines

@@ -4,7 +4,7 @@ import shutil
 import sys
 from statistics import median
 
-from solving_timing import cpu_seconds, figure, require, run, table
+from timing import cpu_seconds, figure, require, run, table
 
 from sudoku_core import Grid, count_many
 from sudoku_core.solving import engines, solve_block
@@ -71,14 +71,16 @@ def long_list(block):
     seconds, (counts, solutions) = cpu_seconds(lambda: solve_block(block))
     repeats = max(1, min(LIST_LINES // len(counts), int(LIST_SECONDS / seconds)))
     lines, rows = repeats * len(counts), []
-    for name in ("check", "solve"):
+    for name in ("check", "check --json", "solve"):
         runs = []
         for _ in range(3):
             alone = repeats * cpu_seconds(lambda: solve_block(block), at_least=0.3)[0]
-            done = run([*SUDOKU, name], block * repeats)
+            done = run([*SUDOKU, *name.split()], block * repeats)
             if name == "check":
                 require(done.output.count(b"one solution\n") == lines, "sudoku check is wrong")
                 require(b"more than" not in done.output, "sudoku check is wrong")
+            elif name == "check --json":
+                require(done.output.count(b'"solutions": 1,') == lines, "sudoku check is wrong")
             else:
                 require(done.output == solutions * repeats, "sudoku solve is wrong")
             runs.append((lines / done.cpu, alone / done.cpu, alone / done.wall, done.megabytes))

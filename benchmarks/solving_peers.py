@@ -6,7 +6,7 @@ import time
 from importlib.util import find_spec
 from itertools import islice
 
-from solving_timing import require, run
+from timing import require, run
 
 LIBRARY_SECONDS = 4  # for each set; some of them would need hours for all of it
 COMMAND_SECONDS = 0.5

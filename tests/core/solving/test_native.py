@@ -42,6 +42,12 @@ def test_the_fastest_engine_serves_unless_another_is_asked_for(variables, name):
     assert run_python("-c", PRINT_NAME, **variables) == (name, "")
 
 
+@pytest.mark.skipif(not os.environ.get("CI"), reason="only CI is sure to have a compiler")
+def test_the_c_engine_was_built():
+    """It is optional, so an error in it would otherwise install in silence as pure Python."""
+    assert "c-portable" in NAMES
+
+
 def test_an_unknown_engine_is_ignored_with_a_warning():
     name, warning = run_python("-c", PRINT_NAME, SUDOKU_ENGINE="steam")
     assert name == NAMES[0]

@@ -1,4 +1,4 @@
-"""How benchmarks/solving.py times a call or a command, and prints a table."""
+"""How the benchmarks time a call or a command, and print a table."""
 
 import os
 import subprocess
