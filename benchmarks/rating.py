@@ -99,10 +99,10 @@ def hints(data, every):
         board = Board.from_grid(puzzle.givens)
         while rating <= CEILINGS["expert"] and not board.grid.is_full():
             seconds, step = timed(next_step, board, unique=True)
-            timings.append((seconds, step))
+            timings.append((seconds, bool(step.placements)))
             board = board.after(step)
     everything = [seconds * 1000 for seconds, _ in timings]
-    eliminations = [seconds * 1000 for seconds, step in timings if not step.placements]
+    eliminations = [seconds * 1000 for seconds, places in timings if not places]
     yield "hints up to expert", f"{len(everything):,}"
     yield "95% within", f"{percentile(everything, 0.95):.1f} ms"
     yield "95% of eliminations within", f"{percentile(eliminations, 0.95):.1f} ms"

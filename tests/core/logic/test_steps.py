@@ -189,6 +189,25 @@ def test_a_forcing_chain_can_be_replayed_from_its_words(technique):
         assert not any(int(digit) in {board.grid[c], *board.candidates(*c)} for c in house.cells)
 
 
+def test_nishio_reasons_about_one_digit_alone():
+    for step in find_steps(example("nishio")[1].board, "nishio"):
+        assert len({candidate.digit for candidate in step.candidates}) == 1
+        assert "its only digit left" not in step.reason
+
+
+def test_a_bug_is_claimed_only_where_all_else_has_two_options():
+    claims = 0
+    for technique in ("bug", "xy-wing", "w-wing", "skyscraper", "xy-chain"):
+        for before in explain(example(technique)[0]):
+            for step in find_steps(before.board, "bug", unique=True):
+                named = re.findall(r"(\d) at r(\d)c(\d)", step.reason)
+                grave = step.board.without((int(r) - 1, int(c) - 1, int(d)) for d, r, c in named)
+                sizes = {len(need) for c in open_candidates(grave) for need in needs_of(grave, c)}
+                assert sizes == {2}
+                claims += 1
+    assert claims
+
+
 def test_direct_claiming_is_found_though_direct_pointing_comes_first():
     found = 0
     for seed in range(20):

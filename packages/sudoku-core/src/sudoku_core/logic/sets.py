@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from sudoku_core.logic.geometry import each
@@ -24,21 +24,27 @@ class TightSets(NamedTuple):
 @lru_cache(maxsize=2048)
 def tight_sets(masks: tuple[int, ...]) -> TightSets:
     """Return the tight groups of some masks, such as the candidates of a house's cells."""
-    groups = [(0, 0)]
+    unions, present = [0], 0
     for position, mask in enumerate(masks):
         if mask:
-            bit = 1 << position
-            groups += [(chosen | bit, union | mask) for chosen, union in groups]
+            present |= 1 << position
+            unions += [union | mask for union in unions]
     locked: list[list[Group]] = [[] for _ in range(10)]
     almost: list[list[Group]] = [[] for _ in range(10)]
-    for group in groups:
-        size = group[0].bit_count()
-        spare = group[1].bit_count() - size
-        if spare == 1:
-            almost[size].append(group)
-        elif spare == 0:
-            locked[size].append(group)
-    return TightSets(locked, almost, groups[-1])
+    for (chosen, size), union in zip(_choices(present), unions, strict=True):
+        spare = union.bit_count() - size
+        if 0 <= spare <= 1:
+            (almost if spare else locked)[size].append((chosen, union))
+    return TightSets(locked, almost, (present, unions[-1]))
+
+
+@cache
+def _choices(positions: int) -> list[tuple[int, int]]:
+    """Return each subset of some positions with its size, in the order that doubling makes."""
+    subsets = [0]
+    for position in each(positions):
+        subsets += [subset | 1 << position for subset in subsets]
+    return [(subset, subset.bit_count()) for subset in subsets]
 
 
 def picked(members: Sequence[int], chosen: int) -> int:

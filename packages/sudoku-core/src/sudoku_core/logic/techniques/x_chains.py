@@ -71,11 +71,12 @@ class _Web:
         self._links = [link for link in _links(geo, places) if grouped or not link.grouped]
         self._sees_start = [geo.seeing(link.start) & places for link in self._links]
         sees_end = [geo.seeing(link.end) & places for link in self._links]
+        starts = [(index, link.start) for index, link in enumerate(self._links)]
         self._next = [
             [
                 index
-                for index, (start, end, _, _) in enumerate(self._links)
-                if not start & ~seen and not end & (link.start | link.end)
+                for index, start in starts
+                if start & seen == start and not self._links[index].end & (link.start | link.end)
             ]
             for link, seen in zip(self._links, sees_end, strict=True)
         ]
