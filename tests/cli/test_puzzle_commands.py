@@ -7,6 +7,7 @@ import pty
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 from click.testing import CliRunner
@@ -217,7 +218,10 @@ def test_a_terminal_shows_a_bar_which_is_erased_at_the_end(folder, monkeypatch):
         monkeypatch.setattr(output, "_INTERVAL", 0)
         assert len(list(inputs.records(["long.txt"]))) == 64
         monkeypatch.undo()
-    shown = os.read(screen, 4096).decode()
+    shown = ""
+    with suppress(OSError):  # a terminal hands its text over in pieces, and then reports its end
+        while piece := os.read(screen, 4096):
+            shown += piece.decode()
     os.close(screen)
     assert f"long.txt  [{'#' * 15}{'-' * 15}]  52%" in shown
     assert shown.endswith("\r\x1b[K")

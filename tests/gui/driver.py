@@ -29,7 +29,7 @@ class Window:
 
     def focus(self):
         """Do a window manager's job, since Xvfb has none."""
-        if not self.app.dialog:
+        if not self.dialog:
             self.root.focus_force()
 
     def until(self, condition):
@@ -71,7 +71,7 @@ class Window:
         self.xdotool(*itertools.chain(*moves))
 
     def widgets(self, parent=None):
-        for child in (parent or self.app.dialog or self.root).winfo_children():
+        for child in (parent or self.dialog or self.root).winfo_children():
             if child.winfo_viewable():
                 yield child
                 yield from self.widgets(child)
@@ -92,6 +92,10 @@ class Window:
             elif isinstance(widget, ttk.Label | ttk.Button | ttk.Radiobutton):
                 words.append(str(widget.cget("text")))
         return "\n".join(words)
+
+    @property
+    def dialog(self):
+        return self.app.dialogs[-1] if self.app.dialogs else None
 
     @property
     def board(self):

@@ -22,6 +22,10 @@ def test_a_win_leads_to_its_review_and_into_the_history(launch):
     window = launch(SMALL.givens.to_line())
     window.solve(SMALL)
     assert "with 0 mistakes" in window.text
+    window.click("New game")
+    window.click("Cancel")
+    window.click("Feedback: per-move-validity")
+    window.click("Cancel")
     window.click("Review")
     window.press("Home")
     assert window.drawn(blanks(SMALL)[0]) == []

@@ -67,7 +67,7 @@ def test_notes_never_overflow_their_cell(launch, dpi, size):
 @pytest.mark.parametrize("key", ["ctrl+n", "ctrl+p", "ctrl+s", "ctrl+t", "m", "F1"])
 def test_every_dialog_fits_a_1024x600_screen_and_escape_closes_it(window, key):
     window.press(key)
-    dialog = window.app.dialog
+    dialog = window.dialog
     assert dialog.winfo_width() <= 1024
     assert dialog.winfo_height() <= 560
     window.press("Escape")

@@ -71,7 +71,7 @@ def test_a_request_that_cannot_be_met_is_explained(launch):
 )
 def test_a_bad_file_is_refused_in_a_dialog_that_says_why(launch, name, words):
     window = launch(EXAMPLES / name)
-    assert window.app.dialog
+    assert window.dialog
     assert [word for word in words if word not in window.text] == []
     window.press("Escape")
     assert window.view is None
@@ -177,7 +177,7 @@ def test_a_class_set_is_printed_and_a_refusal_loses_no_typing(window, tmp_path, 
     path = tmp_path / "class.pdf"
     monkeypatch.setattr(files, "ask_save", lambda *_: str(path))
     window.press("ctrl+p")
-    form = window.app.dialog
+    form = window.dialog
     form.count.set("5")
     form.heading.set("数独")
     window.press("Return")

@@ -77,7 +77,10 @@ if TYPE_CHECKING:
 else:
     _HOMES = {
         "diagnosis": "Diagnosis diagnose",
-        "errors": "FormatError GenerationError GridError MoveError MultipleSolutionsError NoSolutionError OptionError PrintError PuzzleError StorageError SudokuError",
+        "errors": (
+            "FormatError GenerationError GridError MoveError MultipleSolutionsError "
+            "NoSolutionError OptionError PrintError PuzzleError StorageError SudokuError"
+        ),
         "formats": "Record read read_records write",
         "generating": "daily generate",
         "grid": "Conflict Grid",

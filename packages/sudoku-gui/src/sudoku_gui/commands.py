@@ -5,16 +5,19 @@ from __future__ import annotations
 import tkinter as tk
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from sudoku_core import printable
 from sudoku_core.play import FillNotes, Redo, Rewind, TidyNotes, Undo
+from sudoku_gui.dialogs import export, key_list, modes, new_game, sheets
+from sudoku_gui.games import Games
 from sudoku_gui.keys import Key, shown
 from sudoku_gui.look.palette import Palette
+from sudoku_gui.pages import practice
+from sudoku_gui.pages.history import HistoryPage
+from sudoku_gui.pages.play import CHOOSE_MODES, NEW_GAME, PlayPage
+from sudoku_gui.shell import Shell
 from sudoku_gui.widgets import Action
-
-if TYPE_CHECKING:
-    from sudoku_gui.app import App
 
 
 class Command(NamedTuple):
@@ -34,17 +37,14 @@ _SWITCHES = {
 _THEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
 
 
-def _table(app: App) -> dict[str, list[Command | None]]:
-    games, play = app.games, app.play
-
-    def later(module: str) -> Action:
-        return partial(app.open, module)
-
+def _table(
+    shell: Shell, play: PlayPage, games: Games, quit: Action
+) -> dict[str, list[Command | None]]:
     def playing() -> bool:
-        return app.page is play and play.view is not None and not play.view.solved
+        return shell.page is play and play.view is not None and not play.view.solved
 
     def visible() -> bool:
-        return app.page is play and play.view is not None and not play.view.paused
+        return shell.page is play and play.view is not None and not play.view.paused
 
     def movable() -> bool:
         return playing() and visible()
@@ -54,18 +54,18 @@ def _table(app: App) -> dict[str, list[Command | None]]:
 
     return {
         "Game": [
-            Command("New game…", "Ctrl+N", later("dialogs.new_game")),
+            Command("New game…", "Ctrl+N", partial(new_game.show, shell, games)),
             Command("Daily puzzle", "Ctrl+D", games.daily),
             Command("Unfinished games…", "Ctrl+U", games.choose_unfinished),
             Command("Restart", "Ctrl+R", play.ask_restart, visible),
             None,
-            Command("Type in a puzzle", "Ctrl+E", later("pages.editor")),
+            Command("Type in a puzzle", "Ctrl+E", games.type_in),
             Command("Open…", "Ctrl+O", games.choose_file),
             None,
-            Command("Export the puzzle…", "Ctrl+S", later("dialogs.export"), visible),
-            Command("Print sheets…", "Ctrl+P", later("dialogs.sheets")),
+            Command("Export the puzzle…", "Ctrl+S", partial(export.show, play), visible),
+            Command("Print sheets…", "Ctrl+P", partial(sheets.show, play)),
             None,
-            Command("Quit", "Ctrl+Q", app.quit),
+            Command("Quit", "Ctrl+Q", quit),
         ],
         "Edit": [
             Command("Undo", "Ctrl+Z U", partial(play.move, Undo()), movable),
@@ -84,23 +84,25 @@ def _table(app: App) -> dict[str, list[Command | None]]:
             Command("Back to the first mistake", "B", partial(play.move, Rewind()), movable),
             Command("Pause", "P", play.toggle_pause, playing),
             None,
-            Command("Feedback and scoring…", "M", later("dialogs.modes")),
+            Command("Feedback and scoring…", "M", partial(modes.show, play)),
         ],
         "Learn": [
             Command("Review this game", "Ctrl+G", play.open_review, won),
-            Command("Practise a technique", "Ctrl+T", later("pages.practice")),
-            Command("History", "Ctrl+H", later("pages.history")),
+            Command("Practise a technique", "Ctrl+T", partial(practice.show, shell)),
+            Command("History", "Ctrl+H", partial(shell.show, HistoryPage)),
         ],
         "View": [],
-        "Help": [Command("Keys", "F1", later("dialogs.key_list"))],
     }
 
 
 class Commands:
-    def __init__(self, app: App) -> None:
-        self._app = app
-        self._table = _table(app)
-        bar = self._menu(app.root)
+    def __init__(self, shell: Shell, play: PlayPage, games: Games, quit: Action) -> None:
+        self._shell, self._games = shell, games
+        self._table = _table(shell, play, games, quit)
+        self._table["Help"] = [Command("Keys", "F1", self._list_keys)]
+        play.bind(NEW_GAME, lambda _: new_game.show(shell, games))
+        play.bind(CHOOSE_MODES, lambda _: modes.show(play))
+        bar = self._menu(shell.root)
         gap = " " * (bar.tk.call("tk", "windowingsystem") == "x11")  # X11 crowds the names
         self.menus = {name: self._menu(bar) for name in self._table}
         self.recent = self._menu(self.menus["Game"])
@@ -114,10 +116,10 @@ class Commands:
                     continue
                 keys = shown(command.keys.split()[0])
                 menu.add_command(label=command.label, accelerator=keys, command=command.run)
-                if command.run == app.games.choose_file:
+                if command.run == games.choose_file:
                     menu.add_cascade(label="Open recent", menu=self.recent)
         self._add_settings(self.menus["View"])
-        app.root.configure(menu=bar)
+        shell.root.configure(menu=bar)
 
     def __iter__(self) -> Iterator[Command]:
         return (command for menu in self._table.values() for command in menu if command)
@@ -130,8 +132,11 @@ class Commands:
                 return True
         return False
 
+    def _list_keys(self) -> None:
+        key_list.show(self._shell, [(c.keys.split()[0], c.label.rstrip("…")) for c in self])
+
     def _menu(self, parent: tk.Misc) -> tk.Menu:
-        theme = self._app.theme
+        theme = self._shell.theme
         menu = tk.Menu(parent, tearoff=False, borderwidth=int(isinstance(parent, tk.Menu)))
         menu.configure(relief="solid", activeborderwidth=0, font=theme.text)
 
@@ -155,19 +160,17 @@ class Commands:
 
     def _list_recent(self) -> None:
         self.recent.delete(0, "end")
-        for path in self._app.settings.recent_files:
-            self.recent.add_command(
-                label=printable(path), command=partial(self._app.games.open, path)
-            )
-        if not self._app.settings.recent_files:
+        for path in self._shell.settings.recent_files:
+            self.recent.add_command(label=printable(path), command=partial(self._games.open, path))
+        if not self._shell.settings.recent_files:
             self.recent.add_command(label="No recent files", state="disabled")
 
     def _add_settings(self, menu: tk.Menu) -> None:
-        app = self._app
+        shell = self._shell
 
         def variable(kind: type[tk.BooleanVar | tk.StringVar], name: str) -> tk.Variable:
-            value = kind(menu, getattr(app.settings, name))
-            value.trace_add("write", lambda *_: app.remember(**{name: value.get()}))
+            value = kind(menu, getattr(shell.settings, name))
+            value.trace_add("write", lambda *_: shell.remember(**{name: value.get()}))
             return value
 
         for name, label in _SWITCHES.items():

@@ -5,14 +5,12 @@ from __future__ import annotations
 import argparse
 import os
 import sys
-import tkinter as tk
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from sudoku_core import (
-    FormatError,
+    Grid,
     Puzzle,
     PuzzleError,
     Record,
@@ -27,11 +25,11 @@ from sudoku_gui import sources
 from sudoku_gui.dialogs import files, picker
 from sudoku_gui.dialogs.base import tell
 from sudoku_gui.dialogs.refusal import refuse
+from sudoku_gui.dialogs.waiting import wait_for
+from sudoku_gui.pages.editor import EditorPage
 from sudoku_gui.pages.play import PlayPage
+from sudoku_gui.shell import Shell
 from sudoku_gui.widgets import Action
-
-if TYPE_CHECKING:
-    from sudoku_gui.app import App
 
 _RECENT_FILES = 8
 # Work this small is done before the window shows: it takes less time than starting a worker.
@@ -40,19 +38,19 @@ _QUICK_BANDS = ("beginner", "easy")
 
 
 class Games:
-    def __init__(self, app: App) -> None:
-        self._app = app
-        self._lobby = app.lobby
+    def __init__(self, shell: Shell, page: PlayPage) -> None:
+        self._shell, self._page = shell, page
+        self._lobby = shell.lobby
 
     def start_from(self, options: argparse.Namespace) -> None:
         """Open what the command line asks for. An error shows in a dialog, as any other would."""
         try:
             self._start_from(options)
         except (SudokuError, OSError) as error:
-            self._app.root.report_callback_exception(type(error), error, None)
+            self._shell.root.report_callback_exception(type(error), error, None)
 
     def _start_from(self, options: argparse.Namespace) -> None:
-        app = self._app
+        shell = self._shell
         if options.file is not None:
             source = _source(options.file)
             if _size(source) > _QUICK_BYTES:
@@ -65,7 +63,7 @@ class Games:
             session = self._lobby.resume()
             if options.feedback:
                 session.choose_feedback(options.feedback)
-            app.play.take(session)
+            self._page.take(session)
         else:
             make = self._lobby.recipe(
                 difficulty=options.difficulty,
@@ -73,65 +71,67 @@ class Games:
                 method=options.method,
                 seed=options.seed,
             )
-            if (options.difficulty or app.settings.difficulty) in _QUICK_BANDS:
+            if (options.difficulty or shell.settings.difficulty) in _QUICK_BANDS:
                 self._begin_new(make(), offer=True)
             else:
-                app.wait("Making a puzzle…", make, partial(self._begin_new, offer=True))
+                wait_for(shell, "Making a puzzle…", make, partial(self._begin_new, offer=True))
             if options.resume:
-                app.banner.offer("There is no unfinished game, so here is a new one.")
+                shell.banner.offer("There is no unfinished game, so here is a new one.")
 
     def new(self, size: int, difficulty: str, method: str = "remove") -> None:
         make = self._lobby.recipe(difficulty=difficulty, size=size, method=method)
-        self._app.wait("Making a puzzle…", make, self._begin_new)
+        wait_for(self._shell, "Making a puzzle…", make, self._begin_new)
 
     def daily(self) -> None:
         make, title = self._lobby.todays()
-        self._app.wait(
+        wait_for(
+            self._shell,
             "Making today's puzzle…",
             make,
             lambda puzzle: self._play(partial(self._lobby.go_on, puzzle, title)),
         )
 
     def begin(self, puzzle: Puzzle, title: str = "") -> None:
-        app, begun = self._app, self._lobby.store.unfinished(puzzle)
+        shell, begun = self._shell, self._lobby.store.unfinished(puzzle)
         self._play(partial(self._lobby.begin, puzzle, title))
         if begun:
             go_on = {"Go on with it": partial(self.resume, begun[0])}
-            app.banner.offer(f"You have begun this puzzle before: {begun[0]}.", go_on)
+            shell.banner.offer(f"You have begun this puzzle before: {begun[0]}.", go_on)
 
     def resume(self, summary: Summary) -> None:
         self._play(partial(self._lobby.resume, summary.id))
 
     def choose_unfinished(self) -> None:
         if unfinished := self._lobby.store.unfinished():
-            picker.pick_game(self._app, unfinished, self.resume)
+            picker.pick_game(self._shell, unfinished, self.resume)
         else:
             tell(
-                self._app, "Unfinished games", "There are none. A game is kept from its first move."
+                self._shell,
+                "Unfinished games",
+                "There are none. A game is kept from its first move.",
             )
 
     def choose_file(self) -> None:
-        if path := files.ask_open(self._app):
+        if path := files.ask_open(self._shell):
             self.open(path)
 
     def open(self, path: str) -> None:
         self._read(Path(path))
 
     def paste(self) -> None:
-        self._read(self.clipboard())
+        self._read(self._shell.clipboard())
 
-    def clipboard(self) -> sources.Source:
-        try:
-            return "clipboard", self._app.root.clipboard_get().encode(errors="replace")
-        except tk.TclError:
-            raise FormatError("the clipboard holds no text") from None
+    def type_in(self, grid: Grid | None = None) -> None:
+        editor = self._shell.show(EditorPage)
+        editor.begin = partial(self.begin, title="Typed in")
+        editor.edit(grid or editor.typed)
 
     def _play(self, open_session: Callable[[], Session]) -> None:
-        self._app.play.leave()  # first, since the next game may take over this one's clock
+        self._page.leave()  # first, since the next game may take over this one's clock
         session = open_session()
-        self._app.banner.offer()
-        self._app.play.take(session)
-        self._app.show(PlayPage)
+        self._shell.banner.offer()
+        self._page.take(session)
+        self._shell.show(PlayPage)
 
     def _begin_new(self, puzzle: Puzzle, offer: bool = False) -> None:
         self.begin(puzzle)
@@ -139,38 +139,43 @@ class Games:
             actions: dict[str, Action] = {"Go on": partial(self.resume, unfinished[0])}
             if len(unfinished) > 1:
                 actions[f"All {len(unfinished):,}…"] = self.choose_unfinished
-            self._app.banner.offer(f"Unfinished: {unfinished[0]}.", actions)
+            self._shell.banner.offer(f"Unfinished: {unfinished[0]}.", actions)
 
     def _read(self, source: sources.Source, number: int | None = None) -> None:
         read = partial(sources.records, source, number)
-        self._app.wait("Reading…", read, partial(self._found, source))
+        wait_for(self._shell, "Reading…", read, partial(self._found, source))
 
     def _found(self, source: sources.Source, records: list[Record]) -> None:
-        app, name = self._app, sources.name_of(source)
+        shell, name = self._shell, sources.name_of(source)
         if isinstance(source, Path) and any(record.grid for record in records):
             path = str(source.absolute())
-            others = [other for other in app.settings.recent_files if other != path]
-            app.remember(recent_files=[path, *others][:_RECENT_FILES])
+            others = [other for other in shell.settings.recent_files if other != path]
+            shell.remember(recent_files=[path, *others][:_RECENT_FILES])
         if len(records) == 1:
             self._try(records[0], name)
         else:
             picker.pick_record(
-                app, name, records, lambda n: self._try(records[n], f"{name} #{n + 1}")
+                shell, name, records, lambda n: self._try(records[n], f"{name} #{n + 1}")
             )
 
     def _try(self, record: Record, name: str) -> None:
-        app, grid = self._app, record.grid
+        shell, grid = self._shell, record.grid
         if grid is None:
-            tell(app, "The puzzle cannot be read", printable(str(record.error)))
+            tell(shell, "The puzzle cannot be read", printable(str(record.error)))
             return
         try:
             puzzle = Puzzle(grid)
         except PuzzleError:
-            app.wait("Looking for the slip…", partial(diagnose, grid), partial(refuse, app, record))
+            wait_for(
+                shell,
+                "Looking for the slip…",
+                partial(diagnose, grid),
+                partial(refuse, shell, record, self.type_in),
+            )
             return
         self.begin(puzzle, record.title or name)
         if record.notice:
-            app.banner.warn(record.notice)
+            shell.banner.warn(record.notice)
 
 
 def _source(file: str) -> sources.Source:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from sudoku_core import FormatError, Puzzle, Record, printable, read_records
 from sudoku_core.generating import generate_many
+from sudoku_core.printing import MAX_PUZZLES, write_pdf
 
 MOST_LISTED = 5000
 
@@ -44,8 +45,6 @@ def print_sheets(
     progress: Callable[[float], object],
 ) -> tuple[str, ...]:
     """Print one puzzle, those of a file, or a new set given by its count, size and difficulty."""
-    from sudoku_core.printing import MAX_PUZZLES, write_pdf
-
     items: list[Puzzle | Record] = []
     made = 0.0  # the share of the work that making new puzzles is
     if isinstance(puzzles, Puzzle):

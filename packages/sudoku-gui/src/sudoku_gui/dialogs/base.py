@@ -7,30 +7,26 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from tkinter import ttk
-from typing import TYPE_CHECKING
 
+from sudoku_gui.shell import Shell
 from sudoku_gui.widgets import Action
-
-if TYPE_CHECKING:
-    from sudoku_gui.app import App
 
 
 class Dialog(tk.Toplevel):
     """Fill `body`, then call `open`. One shows at a time; a new one covers the one before."""
 
-    def __init__(self, app: App, title: str) -> None:
-        super().__init__(app.root, class_="Sudoku")
+    def __init__(self, shell: Shell, title: str) -> None:
+        super().__init__(shell.root, class_="Sudoku")
         self.withdraw()
-        self.app, self.px = app, app.theme.px
+        self.shell, self.px = shell, shell.theme.px
         self.title(title)
-        self.transient(app.root)
-        app.theme.follow(self, lambda palette: self.configure(background=palette.window))
+        self.transient(shell.root)
+        shell.theme.follow(self, lambda palette: self.configure(background=palette.window))
         self._row = ttk.Frame(self, padding=(self.px(16), 0, self.px(16), self.px(14)))
         self._row.pack(side="bottom", fill="x")
         self.body = ttk.Frame(self, padding=(self.px(18), self.px(14)))
         self.body.pack(fill="both", expand=True)
         self.buttons: dict[str, ttk.Button] = {}
-        self._covered = app.dialog
 
     def say(self, text: str, style: str = "TLabel", width: int = 420) -> ttk.Label:
         label = ttk.Label(self.body, text=text, style=style, wraplength=self.px(width))
@@ -54,23 +50,22 @@ class Dialog(tk.Toplevel):
             self.bind(
                 key, lambda e: (e.widget if e.widget in self.buttons.values() else default).invoke()
             )
-        self.app.dialog = self
+        self.shell.dialogs.append(self)
         self._place()
         self._focus = focus or default
         self.bind("<Map>", lambda event: self._take_input() if event.widget is self else None)
+        self.bind("<<Uncovered>>", lambda _: self._take_input())
         self.deiconify()
 
     def close(self) -> None:
         if not self.winfo_exists():
             return
         self.destroy()
-        app = self.app
-        while app.dialog and not app.dialog.winfo_exists():
-            app.dialog = app.dialog._covered
-        if app.dialog:
-            app.dialog._take_input()
+        self.shell.dialogs.remove(self)
+        if self.shell.dialogs:
+            self.shell.dialogs[-1].event_generate("<<Uncovered>>")
         else:
-            app.page.focus_force()
+            self.shell.page.focus_force()
 
     def _press(self, action: Action | None) -> None:
         self.close()
@@ -84,7 +79,7 @@ class Dialog(tk.Toplevel):
 
     def _place(self) -> None:
         self.update_idletasks()
-        root, screen = self.app.root, (self.winfo_screenwidth(), self.winfo_screenheight())
+        root, screen = self.shell.root, (self.winfo_screenwidth(), self.winfo_screenheight())
         width, height = self.winfo_reqwidth(), self.winfo_reqheight()
         if root.winfo_viewable():
             x = root.winfo_rootx() + (root.winfo_width() - width) // 2
@@ -94,12 +89,14 @@ class Dialog(tk.Toplevel):
         self.geometry(f"+{x}+{max(0, min(y, screen[1] - height - self.px(40)))}")
 
 
-def tell(app: App, title: str, *texts: str) -> None:
-    ask(app, title, texts, {"OK": None})
+def tell(shell: Shell, title: str, *texts: str) -> None:
+    ask(shell, title, texts, {"OK": None})
 
 
-def ask(app: App, title: str, texts: tuple[str, ...], actions: Mapping[str, Action | None]) -> None:
-    dialog = Dialog(app, title)
+def ask(
+    shell: Shell, title: str, texts: tuple[str, ...], actions: Mapping[str, Action | None]
+) -> None:
+    dialog = Dialog(shell, title)
     dialog.say(title, "Heading.TLabel")
     for text in texts:
         dialog.say(text)

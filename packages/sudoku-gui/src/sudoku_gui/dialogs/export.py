@@ -3,37 +3,33 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from sudoku_core import Record, printable, write
 from sudoku_core.formats import FORMATS
+from sudoku_core.printing import to_svg
 from sudoku_gui.dialogs import files
 from sudoku_gui.dialogs.picker import Picker
-
-if TYPE_CHECKING:
-    from sudoku_gui.app import App
+from sudoku_gui.pages.play import PlayPage
 
 _PICTURE = ("svg", ".svg", "a picture of the puzzle")
 
 
-def show(app: App) -> None:
-    view = app.play.view
+def show(play: PlayPage) -> None:
+    shell, view = play.shell, play.view
     assert view
     usable = (kind for kind in FORMATS.values() if view.shape.size in kind.sizes)
     kinds = [*((kind.name, kind.suffix, kind.description) for kind in usable), _PICTURE]
 
     def export(number: int) -> None:
         name, suffix, _ = kinds[number]
-        path = files.ask_save(app, "Export the puzzle", f"puzzle{suffix}", [(name, f"*{suffix}")])
+        path = files.ask_save(shell, "Export the puzzle", f"puzzle{suffix}", [(name, f"*{suffix}")])
         if not path:
             return
         if kinds[number] == _PICTURE:
-            from sudoku_core.printing import to_svg
-
             Path(path).write_text(to_svg(view.givens), encoding="utf-8")
         else:
             write([Record(view.givens, title=view.title)], path, name)
-        app.banner.offer(f"The puzzle is in {printable(path)}.")
+        shell.banner.offer(f"The puzzle is in {printable(path)}.")
 
     columns = (("Format", 110), ("Suffix", 110), ("Holds", 400))
-    Picker(app, "Export the puzzle", columns, kinds).offer("Choose a file…", export)
+    Picker(shell, "Export the puzzle", columns, kinds).offer("Choose a file…", export)

@@ -6,28 +6,26 @@ import tkinter as tk
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from sudoku_gui.app import App
+from sudoku_gui.shell import Shell
 
 
-def ask_open(app: App) -> str:
+def ask_open(shell: Shell) -> str:
     from tkinter import filedialog
 
-    _prepare(app)
-    recent = app.settings.recent_files
+    _prepare(shell)
+    recent = shell.settings.recent_files
     folder = Path(recent[0]).parent if recent else None
     title = "Open a puzzle file"
-    return filedialog.askopenfilename(parent=app.root, title=title, initialdir=folder) or ""
+    return filedialog.askopenfilename(parent=shell.root, title=title, initialdir=folder) or ""
 
 
-def ask_save(app: App, title: str, name: str, kinds: Sequence[tuple[str, str]]) -> str:
+def ask_save(shell: Shell, title: str, name: str, kinds: Sequence[tuple[str, str]]) -> str:
     from tkinter import filedialog
 
-    _prepare(app)
+    _prepare(shell)
     path = filedialog.asksaveasfilename(
-        parent=app.root,
+        parent=shell.root,
         title=title,
         initialfile=name,
         filetypes=kinds,
@@ -36,9 +34,9 @@ def ask_save(app: App, title: str, name: str, kinds: Sequence[tuple[str, str]]) 
     return path or ""
 
 
-def _prepare(app: App) -> None:
+def _prepare(shell: Shell) -> None:
     """Mend Tk's own dialog, which Linux gets: it lists dot files, on white in any theme."""
-    root, card = app.root, app.theme.palette.card
+    root, card = shell.root, shell.theme.palette.card
     with suppress(tk.TclError):
         root.tk.call("destroy", ".__tk_filedialog")  # it would keep an earlier theme's ink
         paint = f"catch {{%W.contents.icons.cHull.canvas configure -background {card}}}"

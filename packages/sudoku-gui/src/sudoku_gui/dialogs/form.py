@@ -5,23 +5,21 @@ from __future__ import annotations
 import tkinter as tk
 from collections.abc import Mapping
 from tkinter import ttk
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from sudoku_core import SIZES
 from sudoku_core.generating import difficulties
 from sudoku_core.logic import DIFFICULTIES
 from sudoku_gui.dialogs.base import Dialog
+from sudoku_gui.shell import Shell
 from sudoku_gui.widgets import Action, Choice, enable
-
-if TYPE_CHECKING:
-    from sudoku_gui.app import App
 
 T = TypeVar("T")
 
 
 class Form(Dialog):
-    def __init__(self, app: App, title: str) -> None:
-        super().__init__(app, title)
+    def __init__(self, shell: Shell, title: str) -> None:
+        super().__init__(shell, title)
         self.say(title, "Heading.TLabel")
         self._fields = ttk.Frame(self.body)
         self._fields.pack(fill="x")
@@ -30,12 +28,12 @@ class Form(Dialog):
     def choice(
         self, label: str, options: Mapping[T, str], value: T, changed: Action = lambda: None
     ) -> Choice[T]:
-        choice = Choice(self._fields, self.app.theme, options, value, changed)
+        choice = Choice(self._fields, self.shell.theme, options, value, changed)
         self._add(label, choice, "w")
         return choice
 
     def entry(self, label: str, text: str) -> tuple[ttk.Entry, tk.StringVar]:
-        variable = tk.StringVar(self.app.root, text)
+        variable = tk.StringVar(self.shell.root, text)
         entry = ttk.Entry(self._fields, textvariable=variable)
         self._add(label, entry, "ew")
         return entry, variable
@@ -48,9 +46,9 @@ class Form(Dialog):
             for name, button in band.buttons.items():
                 enable(button, name in bands)
             if band.value not in bands:
-                band.set(self.app.lobby.usual_difficulty(size.value))
+                band.set(self.shell.lobby.usual_difficulty(size.value))
 
-        settings = self.app.settings
+        settings = self.shell.settings
         names = {name: name.capitalize() for name in DIFFICULTIES}
         band = self.choice("Difficulty", names, settings.difficulty)
         size = self.choice("Size", {side: f"{side}x{side}" for side in SIZES}, settings.size, limit)

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from tkinter import ttk
-from typing import TYPE_CHECKING
 
 from sudoku_gui.dialogs.base import Dialog
 from sudoku_gui.keys import shown
-
-if TYPE_CHECKING:
-    from sudoku_gui.app import App
+from sudoku_gui.shell import Shell
 
 _BOARD_KEYS = (
     ("Arrows", "Move"),
@@ -26,9 +24,9 @@ _BOARD_KEYS = (
 )
 
 
-def show(app: App) -> None:
-    dialog = Dialog(app, "Keys")
-    commands = ((command.keys.split()[0], command.label.rstrip("…")) for command in app.commands)
+def show(shell: Shell, commands: Iterable[tuple[str, str]]) -> None:
+    """List the board's keys, and each command's key and label."""
+    dialog = Dialog(shell, "Keys")
     # Plain keys first, so that those for play stand together.
     keys = [*_BOARD_KEYS, *sorted(commands, key=lambda pair: "Ctrl" in pair[0])]
     for number, (chord, label) in enumerate(keys):

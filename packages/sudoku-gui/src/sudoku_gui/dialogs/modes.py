@@ -4,19 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from tkinter import ttk
-from typing import TYPE_CHECKING
 
 from sudoku_core import printable
 from sudoku_core.plugins import FeedbackStrategy, ScoringPolicy
 from sudoku_gui.dialogs.base import Dialog
+from sudoku_gui.pages.play import PlayPage
 from sudoku_gui.widgets import Choice
 
-if TYPE_CHECKING:
-    from sudoku_gui.app import App
 
-
-def show(app: App) -> None:
-    dialog, view = Dialog(app, "Feedback and scoring"), app.play.view
+def show(play: PlayPage) -> None:
+    shell = play.shell
+    dialog, view = Dialog(shell, "Feedback and scoring"), play.view
 
     def column(
         title: str, caveat: str, items: Sequence[FeedbackStrategy | ScoringPolicy], name: str
@@ -28,7 +26,7 @@ def show(app: App) -> None:
         note.pack(anchor="w", pady=dialog.px(4))
         labels = {item.name: f"{item.name}\n{printable(item.description)}" for item in items}
         choice = Choice(
-            frame, app.theme, labels, name if name in labels else items[0].name, vertical=True
+            frame, shell.theme, labels, name if name in labels else items[0].name, vertical=True
         )
         for button in choice.buttons.values():
             button.configure(style="Wide.Toolbutton")
@@ -39,19 +37,19 @@ def show(app: App) -> None:
     feedback = column(
         "Feedback",
         "Changes now. A game ranks under the most revealing mode used in it.",
-        app.lobby.plugins.strategies,
-        view.feedback if view and playing else app.settings.feedback,
+        shell.lobby.plugins.strategies,
+        view.feedback if view and playing else shell.settings.feedback,
     )
     scoring = column(
         "Scoring",
         "For new games. A game keeps the scoring that it began with.",
-        app.lobby.plugins.policies,
-        app.settings.scoring,
+        shell.lobby.plugins.policies,
+        shell.settings.scoring,
     )
 
     def apply() -> None:
-        app.remember(feedback=feedback.value, scoring=scoring.value)
+        shell.remember(feedback=feedback.value, scoring=scoring.value)
         if playing:
-            app.play.choose_feedback(feedback.value)
+            play.choose_feedback(feedback.value)
 
     dialog.open({"Cancel": None, "Use these": apply}, focus=feedback.buttons[feedback.value])

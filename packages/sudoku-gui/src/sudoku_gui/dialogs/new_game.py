@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from sudoku_gui.dialogs.form import Form
+from sudoku_gui.games import Games
+from sudoku_gui.shell import Shell
 
-if TYPE_CHECKING:
-    from sudoku_gui.app import App
 
-
-def show(app: App) -> None:
-    form = Form(app, "New game")
+def show(shell: Shell, games: Games) -> None:
+    form = Form(shell, "New game")
     band, size = form.level()
     methods = {"remove": "Thinning a full grid", "add": "Adding to an empty one"}
     method = form.choice("Made by", methods, "remove")
 
     def start() -> None:
-        app.remember(difficulty=band.value, size=size.value)
-        app.games.new(size.value, band.value, method.value)
+        shell.remember(difficulty=band.value, size=size.value)
+        games.new(size.value, band.value, method.value)
 
-    actions = {"Cancel": None, "Daily puzzle": app.games.daily, "Start": start}
+    actions = {"Cancel": None, "Daily puzzle": games.daily, "Start": start}
     form.open(actions, focus=band.buttons[band.value])

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING
 
 import attrs
 
@@ -12,24 +11,22 @@ from sudoku_core.storage import Summary
 from sudoku_gui.board.canvas import BoardCanvas
 from sudoku_gui.board.scene import Scene
 from sudoku_gui.dialogs.base import Dialog
+from sudoku_gui.shell import Shell
 from sudoku_gui.sources import MOST_LISTED
 from sudoku_gui.widgets import Table
-
-if TYPE_CHECKING:
-    from sudoku_gui.app import App
 
 
 class Picker(Dialog):
     def __init__(
         self,
-        app: App,
+        shell: Shell,
         title: str,
         columns: Sequence[tuple[str, int]],
         rows: Iterable[Sequence[object]],
     ) -> None:
-        super().__init__(app, title)
+        super().__init__(shell, title)
         self.say(title, "Heading.TLabel", width=640)
-        self.table = Table(self.body, app.theme, columns, lines=10)
+        self.table = Table(self.body, shell.theme, columns, lines=10)
         self.table.fill(rows)
 
     def offer(self, verb: str, chosen: Callable[[int], object], first: int = 0) -> None:
@@ -47,7 +44,7 @@ class Picker(Dialog):
 
 
 def pick_record(
-    app: App, name: str, records: list[Record], chosen: Callable[[int], object]
+    shell: Shell, name: str, records: list[Record], chosen: Callable[[int], object]
 ) -> None:
     rows = (
         (
@@ -59,11 +56,11 @@ def pick_record(
         for number, record in enumerate(records[:MOST_LISTED], 1)
     )
     columns = (("No.", 50), ("Title", 240), ("Givens", 60), ("Line", 55))
-    picker = Picker(app, f"Puzzles in {name}", columns, rows)
+    picker = Picker(shell, f"Puzzles in {name}", columns, rows)
     if len(records) > MOST_LISTED:
         more = f"These are the first {MOST_LISTED:,}. Open a later one with sudoku-gui --number."
         picker.say(more, "Faint.TLabel", width=640)
-    board = BoardCanvas(picker.body, app.theme, side=290)
+    board = BoardCanvas(picker.body, shell.theme, side=290)
     board.pack(side="right", fill="y")
 
     def preview(_: object) -> None:
@@ -75,8 +72,8 @@ def pick_record(
     picker.offer("Play", chosen)
 
 
-def pick_game(app: App, games: list[Summary], chosen: Callable[[Summary], object]) -> None:
+def pick_game(shell: Shell, games: list[Summary], chosen: Callable[[Summary], object]) -> None:
     picker = Picker(
-        app, "Unfinished games", [("The latest first", 480)], ([game] for game in games)
+        shell, "Unfinished games", [("The latest first", 480)], ([game] for game in games)
     )
     picker.offer("Go on", lambda number: chosen(games[number]))

@@ -4,24 +4,23 @@ from __future__ import annotations
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from sudoku_core import Puzzle, printable
+from sudoku_core.play import View
 from sudoku_core.printing import MAX_PUZZLES, PAPERS, PER_PAGE
 from sudoku_gui import sources
 from sudoku_gui.dialogs import files
 from sudoku_gui.dialogs.base import tell
 from sudoku_gui.dialogs.form import Form
+from sudoku_gui.dialogs.waiting import wait_for
+from sudoku_gui.pages.play import PlayPage
+from sudoku_gui.shell import Shell
 from sudoku_gui.widgets import enable
-
-if TYPE_CHECKING:
-    from sudoku_gui.app import App
 
 
 class Sheets(Form):
-    def __init__(self, app: App) -> None:
-        super().__init__(app, "Print sheets")
-        view = app.play.view
+    def __init__(self, shell: Shell, view: View | None) -> None:
+        super().__init__(shell, "Print sheets")
         self._givens = view.givens if view and not view.paused else None
         kinds = {"new": "New puzzles", "file": "From a file", "this": "This puzzle"}
         self.kind = self.choice("Puzzles", kinds, "new", self._adapt)
@@ -44,33 +43,35 @@ class Sheets(Form):
         if self.kind.value == "this" and self._givens:
             return Puzzle(self._givens)
         if self.kind.value == "file":
-            path = files.ask_open(self.app)
+            path = files.ask_open(self.shell)
             return Path(path) if path else None
         text = self.count.get().strip()
         if text.isdecimal() and len(text) < 9 and 1 <= int(text) <= MAX_PUZZLES:
             return int(text), self.side.value, self.band.value
-        tell(self.app, "How many?", f"Give a number from 1 to {MAX_PUZZLES:,}, not {text!r}.")
+        tell(self.shell, "How many?", f"Give a number from 1 to {MAX_PUZZLES:,}, not {text!r}.")
         return None
 
     def _save(self) -> None:
-        app, puzzles = self.app, self._puzzles()
-        path = puzzles and files.ask_save(app, "Save the sheets", "sudoku.pdf", [("PDF", "*.pdf")])
+        shell, puzzles = self.shell, self._puzzles()
+        path = puzzles and files.ask_save(
+            shell, "Save the sheets", "sudoku.pdf", [("PDF", "*.pdf")]
+        )
         if not (puzzles and path):
             return
         if isinstance(puzzles, Path) and Path(path).exists() and puzzles.samefile(path):
-            tell(app, "Choose another name", "The sheets would replace the file of puzzles.")
+            tell(shell, "Choose another name", "The sheets would replace the file of puzzles.")
             return
         options = (self.heading.get(), self.per_page.value, self.paper.value, self.answers.value)
 
         def done(messages: tuple[str, ...]) -> None:
             self.close()
-            app.banner.offer(f"The sheets are in {printable(path)}.")
+            shell.banner.offer(f"The sheets are in {printable(path)}.")
             if messages:
-                app.banner.warn(f"{messages[0]} ({len(messages):,} in all)")
+                shell.banner.warn(f"{messages[0]} ({len(messages):,} in all)")
 
         call = partial(sources.print_sheets, puzzles, path, *options)
-        app.wait("Making the sheets…", call, done, progress=True)
+        wait_for(shell, "Making the sheets…", call, done, progress=True)
 
 
-def show(app: App) -> None:
-    Sheets(app)
+def show(play: PlayPage) -> None:
+    Sheets(play.shell, play.view)

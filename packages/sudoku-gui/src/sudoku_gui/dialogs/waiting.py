@@ -5,12 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 from tkinter import ttk
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from sudoku_gui.dialogs.base import Dialog
-
-if TYPE_CHECKING:
-    from sudoku_gui.app import App
+from sudoku_gui.shell import Shell
 
 T = TypeVar("T")
 
@@ -20,9 +18,16 @@ _FRAME_MS = 30
 
 
 def wait_for(
-    app: App, words: str, call: Callable[..., T], then: Callable[[T], object], progress: bool
+    shell: Shell,
+    words: str,
+    call: Callable[..., T],
+    then: Callable[[T], object],
+    progress: bool = False,
 ) -> None:
-    """With `progress`, `call` reports the share that is done, from 0 to 1, to that argument."""
+    """Run what the player is waiting for in a worker.
+
+    With `progress`, `call` reports the share that is done, from 0 to 1, to that argument.
+    """
     dialogs: list[Dialog] = []
 
     def finish(result: T) -> None:
@@ -30,16 +35,16 @@ def wait_for(
             dialog.close()
         then(result)
 
-    job = app.jobs.run(_PURPOSE, call, finish, progress=progress)
+    job = shell.jobs.run(_PURPOSE, call, finish, progress=progress)
 
     def show() -> None:
         if not job.done:
-            dialogs.append(dialog := Dialog(app, "Working"))
+            dialogs.append(dialog := Dialog(shell, "Working"))
             dialog.say(words)
             bar = ttk.Progressbar(dialog.body, length=dialog.px(280), maximum=1)
             bar.configure(mode="determinate" if progress else "indeterminate")
             bar.pack(pady=dialog.px(6))
-            dialog.open({"Cancel": partial(app.jobs.cancel, _PURPOSE)})
+            dialog.open({"Cancel": partial(shell.jobs.cancel, _PURPOSE)})
             advance(dialog, bar)
 
     def advance(dialog: Dialog, bar: ttk.Progressbar) -> None:
@@ -50,6 +55,6 @@ def wait_for(
             bar.configure(value=job.progress[0] if job.progress else 0)
         else:
             bar.step(0.03)
-        app.root.after(_FRAME_MS, advance, dialog, bar)
+        shell.root.after(_FRAME_MS, advance, dialog, bar)
 
-    app.root.after(_PATIENCE_MS, show)
+    shell.root.after(_PATIENCE_MS, show)

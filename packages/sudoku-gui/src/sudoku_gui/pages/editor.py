@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import attrs
 
@@ -11,12 +11,11 @@ from sudoku_core import SIZES, Diagnosis, Grid, Puzzle, Record, Shape, count_sol
 from sudoku_gui import sources
 from sudoku_gui.board.scene import Scene
 from sudoku_gui.board.selection import Selection
+from sudoku_gui.dialogs.waiting import wait_for
 from sudoku_gui.keys import Key
-from sudoku_gui.pages.base import BoardPage
+from sudoku_gui.pages.board_page import BoardPage
+from sudoku_gui.shell import Shell
 from sudoku_gui.widgets import Actions, Choice, DigitPad, Prose, button_row, enable
-
-if TYPE_CHECKING:
-    from sudoku_gui.app import App
 
 _HOW = (
     "Type the puzzle row by row, with 0 or Space for a blank. Backspace goes back, "
@@ -25,9 +24,11 @@ _HOW = (
 
 
 class EditorPage(BoardPage):
-    def __init__(self, app: App) -> None:
-        super().__init__(app, "Type in a puzzle")
-        theme = app.theme
+    begin: Callable[[Puzzle], object]  # what Play does; whoever opens the page sets it
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell, "Type in a puzzle")
+        theme = shell.theme
         self.history = [Grid.empty()]
         self.diagnosis: Diagnosis | None = None
         self.selection = Selection(self.board, self._draw, several=False)
@@ -61,8 +62,8 @@ class EditorPage(BoardPage):
                 self.selection.advance(-1)
             self.edit(self.typed.place(*self.selection.cursor, 0))
         elif key.chord == "Ctrl+V":
-            read = partial(sources.records, self.app.games.clipboard(), 1)
-            self.app.wait("Reading…", read, self._pasted)
+            read = partial(sources.records, self.shell.clipboard(), 1)
+            wait_for(self.shell, "Reading…", read, self._pasted)
         elif action := {"Return": self._play, "Ctrl+Z": self._undo, "S": self._size.step}.get(
             key.chord
         ):
@@ -93,7 +94,7 @@ class EditorPage(BoardPage):
     def _play(self) -> None:
         # Proven here and now, since Enter may come before the worker's verdict on the last key.
         if count_solutions(self.typed) == 1:
-            self.app.games.begin(Puzzle(self.typed), "Typed in")
+            self.begin(Puzzle(self.typed))
 
     def _changed(self) -> None:
         shape = self.typed.shape
@@ -106,8 +107,8 @@ class EditorPage(BoardPage):
 
     def _diagnose(self) -> None:
         """Ask about the latest grid. Keys typed meanwhile are caught up with in one go."""
-        if not self.app.jobs.busy("diagnose"):
-            self.app.jobs.run("diagnose", partial(diagnose, self.typed), self._diagnosed)
+        if not self.shell.jobs.busy("diagnose"):
+            self.shell.jobs.run("diagnose", partial(diagnose, self.typed), self._diagnosed)
 
     def _diagnosed(self, diagnosis: Diagnosis) -> None:
         self.diagnosis = diagnosis
@@ -129,7 +130,3 @@ class EditorPage(BoardPage):
             self.prose.show((current.verdict, "bold"), *details, (_HOW, "faint"))
         elif not grid.filled:
             self.prose.show((_HOW, "faint"))
-
-
-def show(app: App) -> None:
-    app.show(EditorPage)

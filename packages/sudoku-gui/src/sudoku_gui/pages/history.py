@@ -6,17 +6,14 @@ import datetime
 import math
 import tkinter as tk
 from tkinter import ttk
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from sudoku_core.storage import History
 from sudoku_gui.dialogs.picker import Picker
 from sudoku_gui.keys import Key
-from sudoku_gui.pages.base import Page
 from sudoku_gui.pages.review import open_review
+from sudoku_gui.shell import Page, Shell
 from sudoku_gui.widgets import Table, enable
-
-if TYPE_CHECKING:
-    from sudoku_gui.app import App
 
 _WIDTHS = (105, 160, 135, 45, 80, 70, 85, 70)
 _POINTS = 60
@@ -24,8 +21,8 @@ _REVIEWABLE = 500
 
 
 class HistoryPage(Page):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
         px = self.px
         self.history = History(())
         self.configure(padding=(px(18), px(14)))
@@ -41,17 +38,17 @@ class HistoryPage(Page):
         self._review = ttk.Button(row, text="Review a game…", command=self._choose_game)
         self._review.pack(side="right", padx=px(6))
         headings = self.history.table()[0]
-        self.table = Table(self, app.theme, list(zip(headings, _WIDTHS, strict=True)), lines=5)
+        self.table = Table(self, shell.theme, list(zip(headings, _WIDTHS, strict=True)), lines=5)
         self.table.pack(fill="x")
         caption = "Time as a share of par, game by game. Lower is quicker."
         ttk.Label(self, text=caption, style="Faint.TLabel").pack(anchor="w", pady=(px(10), px(4)))
         self.plot = tk.Canvas(self, height=px(100), highlightthickness=0)
         self.plot.pack(fill="both", expand=True)
         self.plot.bind("<Configure>", lambda _: self._draw_plot())
-        app.theme.follow(self, lambda _: self._draw_plot())
+        shell.theme.follow(self, lambda _: self._draw_plot())
 
     def on_show(self) -> None:
-        self.history = self.app.lobby.store.history()
+        self.history = self.shell.lobby.store.history()
         self.headline.configure(text=self.history.headline(datetime.date.today()))
         self.table.fill(self.history.table()[1:])
         enable(self._review, bool(self.history.wins))
@@ -64,16 +61,16 @@ class HistoryPage(Page):
         return super().on_key(key)
 
     def _choose_game(self) -> None:
-        app, wins = self.app, self.history.wins[: -_REVIEWABLE - 1 : -1]
+        shell, wins = self.shell, self.history.wins[: -_REVIEWABLE - 1 : -1]
 
         def chosen(number: int) -> None:
-            open_review(app, app.lobby.resume(wins[number].id))
+            open_review(shell, shell.lobby.resume(wins[number].id))
 
         rows = ([win] for win in wins)
-        Picker(app, "Won games", [("The latest first", 480)], rows).offer("Review", chosen)
+        Picker(shell, "Won games", [("The latest first", 480)], rows).offer("Review", chosen)
 
     def _draw_plot(self) -> None:
-        plot, theme, px = self.plot, self.app.theme, self.px
+        plot, theme, px = self.plot, self.shell.theme, self.px
         palette, points = theme.palette, self.history.progress(_POINTS)
         plot.configure(background=palette.card)
         plot.delete("all")
@@ -107,7 +104,3 @@ class HistoryPage(Page):
         for x, y in line:
             dot = (x - px(3), y - px(3), x + px(3), y + px(3))
             plot.create_oval(dot, fill=palette.accent, outline=palette.accent, tags="point")
-
-
-def show(app: App) -> None:
-    app.show(HistoryPage)

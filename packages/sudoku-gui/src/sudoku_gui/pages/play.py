@@ -4,28 +4,44 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import attrs
 
 from sudoku_core import Grid, MoveError, Session, rate
-from sudoku_core.play import Colour, Enter, Erase, Move, Note, Pause, Resume, Review, View, review
+from sudoku_core.play import (
+    Colour,
+    Enter,
+    Erase,
+    Move,
+    Note,
+    Pause,
+    Redo,
+    Resume,
+    Review,
+    Undo,
+    View,
+    review,
+)
 from sudoku_gui.board.scene import Scene
 from sudoku_gui.board.selection import Selection
 from sudoku_gui.dialogs.base import ask
 from sudoku_gui.keys import Key
-from sudoku_gui.pages.base import BoardPage
+from sudoku_gui.pages.board_page import BoardPage
 from sudoku_gui.pages.play_panel import PlayPanel
+from sudoku_gui.pages.review import open_review
+from sudoku_gui.shell import Shell
+from sudoku_gui.widgets import Actions
 
-if TYPE_CHECKING:
-    from sudoku_gui.app import App
+# Events that ask for a command which this page does not carry out itself.
+NEW_GAME = "<<NewGame>>"
+CHOOSE_MODES = "<<ChooseModes>>"
 
 _RATE_AFTER_MS = 50  # lets the first picture be drawn before a worker takes a core
 
 
 class PlayPage(BoardPage):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
         self.session: Session | None = None
         self.view: View | None = None
         self._remark = ""
@@ -35,12 +51,22 @@ class PlayPage(BoardPage):
         self.board.bind(
             "<ButtonRelease-1>", lambda _: self.toggle_pause() if self._paused() else None
         )
-        self.controls = PlayPanel(self)
+        actions: Actions = {
+            "Undo": partial(self.move, Undo()),
+            "Redo": partial(self.move, Redo()),
+            "Erase": self.erase,
+            "Pause": self.toggle_pause,
+            "Hint": self.hint,
+            "Review": self.open_review,
+            "New game": partial(self.event_generate, NEW_GAME),
+            "Feedback": partial(self.event_generate, CHOOSE_MODES),
+        }
+        self.controls = PlayPanel(self, actions, self.press)
         self.refresh()
 
     def take(self, session: Session) -> None:
         """Play another game."""
-        self.app.jobs.cancel("hint", "rate", "review")
+        self.shell.jobs.cancel("hint", "rate", "review")
         self.session, self.view, self._review, self._away = session, None, None, False
         self.selection.reset()
         self._do(session.tick)
@@ -62,10 +88,11 @@ class PlayPage(BoardPage):
                 self.controls.show_clock(view)
             else:  # another window has moved
                 self._do(lambda: view)
+        self._pass_on_warnings()
 
     def move(self, move: Move) -> None:
         if self.session:
-            self.app.jobs.cancel("hint")
+            self.shell.jobs.cancel("hint")
             self._do(partial(self.session.play, move))
 
     def press(self, digit: int, tool: str = "") -> None:
@@ -74,7 +101,7 @@ class PlayPage(BoardPage):
         if tool == "colour":
             self.move(Colour(cells, digit))
         elif tool == "digit" and len(cells) == 1:
-            self.move(Enter(self.selection.cursor, digit, tidy=self.app.settings.tidy_notes))
+            self.move(Enter(self.selection.cursor, digit, tidy=self.shell.settings.tidy_notes))
         else:
             self.move(Note(cells, digit, centre=tool == "centre"))
 
@@ -83,10 +110,12 @@ class PlayPage(BoardPage):
 
     def hint(self) -> None:
         session = self.session
-        if not session or self.app.jobs.busy("hint"):
+        if not session or self.shell.jobs.busy("hint"):
             return
         if search := session.hint_search():
-            self.app.jobs.run("hint", search, lambda found: self._do(partial(session.hint, found)))
+            self.shell.jobs.run(
+                "hint", search, lambda found: self._do(partial(session.hint, found))
+            )
             self._say("Looking for a hint…")
         else:
             self._do(session.hint)
@@ -95,18 +124,16 @@ class PlayPage(BoardPage):
         self._away = False
         self.move(Resume() if self._paused() else Pause())
 
-    def step_away(self) -> None:
+    def on_hide(self) -> None:
         """Pause while the board is out of sight."""
-        if self.view and not (self.view.paused or self.view.solved or self.app.closed):
+        if self.view and not (self.view.paused or self.view.solved or self.shell.closed):
             self.move(Pause())
             self._away = True
-
-    def on_hide(self) -> None:
-        self.step_away()
 
     def on_show(self) -> None:
         if self._away and self._paused():
             self.toggle_pause()
+        self.refresh()
 
     def choose_feedback(self, name: str) -> None:
         if self.session:
@@ -119,7 +146,7 @@ class PlayPage(BoardPage):
             self.take(self.session)
 
         text = "The board and the clock start again. Only a puzzle's first attempt ranks."
-        ask(self.app, "Restart this puzzle?", (text,), {"Cancel": None, "Restart": restart})
+        ask(self.shell, "Restart this puzzle?", (text,), {"Cancel": None, "Restart": restart})
 
     def copy(self, entries: bool) -> None:
         if self.view:
@@ -128,15 +155,13 @@ class PlayPage(BoardPage):
             self._say("Copied.")
 
     def open_review(self) -> None:
-        from sudoku_gui.pages.review import open_review
-
         if self.session:
-            open_review(self.app, self.session)
+            open_review(self.shell, self.session)
 
     def on_key(self, key: Key) -> bool:
         tool = self.controls.tool
         if key.name == "Escape":
-            self.app.banner.dismiss()
+            self.shell.banner.dismiss()
             self.selection.move_to(self.selection.cursor)
         elif key.name in ("Prior", "Next"):
             self.controls.prose.scroll(1 if key.name == "Next" else -1)
@@ -173,15 +198,19 @@ class PlayPage(BoardPage):
             self.view, remark = self.session.view(), f"{str(error).rstrip('.')}."
             remark = remark if remark[1].isdigit() else remark[0].upper() + remark[1:]
         if self.view.solved and not (before and before.solved):
-            self.app.jobs.run("review", partial(review, self.session.game), self._reviewed)
+            self.shell.jobs.run("review", partial(review, self.session.game), self._reviewed)
         self._say(remark)
-        self.app.pass_on_warnings()
+        self._pass_on_warnings()
+
+    def _pass_on_warnings(self) -> None:
+        for warning in self.shell.lobby.take_warnings(self.session):
+            self.shell.banner.warn(warning)
 
     def _rate(self) -> None:
         session = self.session
         if session and self.view and self.view.difficulty is None:
             rating = partial(rate, session.game.puzzle)
-            self.app.jobs.run("rate", rating, lambda r: self._do(partial(session.set_rating, r)))
+            self.shell.jobs.run("rate", rating, lambda r: self._do(partial(session.set_rating, r)))
 
     def _reviewed(self, found: Review) -> None:
         assert self.session
@@ -189,7 +218,7 @@ class PlayPage(BoardPage):
         self.refresh()
 
     def _draw_board(self) -> None:
-        view, settings = self.view, self.app.settings
+        view, settings = self.view, self.shell.settings
         if view is None:
             self.board.show(attrs.evolve(Scene.of_grid(Grid.empty()), cover=" "))
             return

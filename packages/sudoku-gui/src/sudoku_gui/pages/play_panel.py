@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
 from tkinter import ttk
-from typing import TYPE_CHECKING
 
 from sudoku_core import format_time, printable
-from sudoku_core.play import Redo, Undo, View
+from sudoku_core.play import View
+from sudoku_gui.pages.board_page import BoardPage
 from sudoku_gui.widgets import Actions, Choice, DigitPad, Prose, button_row, enable, set_text
-
-if TYPE_CHECKING:
-    from sudoku_gui.pages.play import PlayPage
 
 _TOOLS = {"digit": "Digit", "note": "Note", "centre": "Centre", "colour": "Colour"}
 _HINT_BUTTON = {0: "Hint", 1: "Why?", 2: "Make the move", 3: "Next hint"}
@@ -20,9 +16,9 @@ _LONGEST_TITLE = 26
 
 
 class PlayPanel:
-    def __init__(self, page: PlayPage) -> None:
-        app, panel, px = page.app, page.panel, page.px
-        self._app, theme = app, app.theme
+    def __init__(self, page: BoardPage, actions: Actions, press: Callable[[int], object]) -> None:
+        shell, panel, px = page.shell, page.panel, page.px
+        self._shell, theme = shell, shell.theme
 
         head = ttk.Frame(panel, padding=(px(2), 0, px(2), px(6)))
         head.pack(fill="x")
@@ -36,39 +32,36 @@ class PlayPanel:
         self.score.grid(row=2, column=0, sticky="w", columnspan=2)
         head.columnconfigure(0, weight=1)
 
-        choose_mode = partial(app.open, "dialogs.modes")
-        self.mode = ttk.Button(panel, style="Flat.TButton", takefocus=False, command=choose_mode)
+        self.mode = ttk.Button(
+            panel, style="Flat.TButton", takefocus=False, command=actions["Feedback"]
+        )
         self.mode.pack(side="bottom", fill="x", pady=(px(4), 0))
         self.prose = Prose(panel, theme)
         self.prose.pack(side="bottom", fill="both", expand=True, padx=px(2), pady=(px(6), 0))
 
         self._controls = ttk.Frame(panel)
         self.tool = Choice(self._controls, theme, _TOOLS, "digit", page.refresh, flat=True)
-        self.pad = DigitPad(self._controls, theme, page.press)
-        edits: Actions = {
-            "Undo": partial(page.move, Undo()),
-            "Redo": partial(page.move, Redo()),
-            "Erase": page.erase,
-        }
-        edit_row, self.buttons = button_row(self._controls, theme, edits)
-        helps = {"Pause": page.toggle_pause, "Hint": page.hint}
-        help_row, help_buttons = button_row(self._controls, theme, helps)
+        self.pad = DigitPad(self._controls, theme, press)
+
+        def row(parent: ttk.Frame, *labels: str) -> ttk.Frame:
+            own = {label: actions[label] for label in labels}
+            frame, buttons = button_row(parent, theme, own, accent="New game")
+            self.buttons |= buttons
+            return frame
+
+        self.buttons: dict[str, ttk.Button] = {}
+        edit_row = row(self._controls, "Undo", "Redo", "Erase")
+        help_row = row(self._controls, "Pause", "Hint")
         help_row.columnconfigure(1, weight=2)
         for widget in (self.tool, self.pad, edit_row, help_row):
             widget.pack(fill="x")
-
-        after: Actions = {
-            "Review": page.open_review,
-            "New game": partial(app.open, "dialogs.new_game"),
-        }
-        self._after, after_buttons = button_row(panel, theme, after, accent="New game")
-        self.buttons |= help_buttons | after_buttons
+        self._after = row(panel, "Review", "New game")
 
     def show(self, view: View | None, remark: str, summary: tuple[str, ...]) -> None:
         playing = view is not None and not view.solved
         self._swap(self._controls if playing else self._after)
         enable(self.buttons["Review"], view is not None)
-        set_text(self.mode, f"Feedback: {view.feedback if view else self._app.settings.feedback}")
+        set_text(self.mode, f"Feedback: {view.feedback if view else self._shell.settings.feedback}")
         if view is None:
             set_text(self.title, "Sudoku")
             self.prose.show(("Start a new game, or open a puzzle from the Game menu.", "faint"))
@@ -76,7 +69,7 @@ class PlayPanel:
 
         set_text(self.title, f"{view.difficulty or ''} {view.shape}".strip().capitalize())
         self._show_line(self.subtitle, _subtitle(view))
-        self._show_line(self.score, _score(view) if self._app.settings.show_score else "")
+        self._show_line(self.score, _score(view) if self._shell.settings.show_score else "")
         self.show_clock(view)
         if view.solved:
             self.prose.show(*_result(view), *((line, "faint") for line in summary))
@@ -97,7 +90,7 @@ class PlayPanel:
             self.prose.show(remark or view.message, (self._description(view.feedback), "faint"))
 
     def show_clock(self, view: View) -> None:
-        set_text(self.clock, format_time(view.seconds) if self._app.settings.show_clock else "")
+        set_text(self.clock, format_time(view.seconds) if self._shell.settings.show_clock else "")
 
     def _swap(self, shown: ttk.Frame) -> None:
         if not shown.winfo_manager():
@@ -111,7 +104,7 @@ class PlayPanel:
             label.grid() if text else label.grid_remove()
 
     def _description(self, name: str) -> str:
-        strategies = self._app.lobby.plugins.strategies
+        strategies = self._shell.lobby.plugins.strategies
         return next((printable(item.description) for item in strategies if item.name == name), "")
 
 

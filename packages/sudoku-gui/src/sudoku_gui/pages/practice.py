@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import tkinter as tk
 from functools import partial
-from typing import TYPE_CHECKING
 
 import attrs
 
@@ -13,14 +13,11 @@ from sudoku_core.play import Exercise, Judgement
 from sudoku_gui.board.scene import Scene
 from sudoku_gui.board.selection import Selection
 from sudoku_gui.dialogs.picker import Picker
+from sudoku_gui.dialogs.waiting import wait_for
 from sudoku_gui.keys import Key
-from sudoku_gui.pages.base import BoardPage
+from sudoku_gui.pages.board_page import BoardPage
+from sudoku_gui.shell import Shell
 from sudoku_gui.widgets import Actions, Prose, button_row
-
-if TYPE_CHECKING:
-    import tkinter as tk
-
-    from sudoku_gui.app import App
 
 _HOW = "Click a candidate, or select its cell and type it. Enter checks, H shows, N is the next."
 
@@ -28,16 +25,16 @@ _HOW = "Click a candidate, or select its cell and type it. Enter checks, H shows
 class PracticePage(BoardPage):
     exercise: Exercise
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app, "Practice")
-        theme, px = app.theme, self.px
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell, "Practice")
+        theme, px = shell.theme, self.px
         self.answer: frozenset[Candidate] = frozenset()
         self.judgement: Judgement | None = None
         self._shown = False
         self.selection = Selection(self.board, self._draw, several=False)
         self.board.bind("<Button-1>", self._on_click, add=True)
         self.heading.configure(wraplength=px(260))
-        leave: Actions = {"Back": self.back, "Other technique…": partial(show, app)}
+        leave: Actions = {"Back": self.back, "Other technique…": partial(show, shell)}
         row = button_row(self.panel, theme, leave)[0]
         row.columnconfigure(1, weight=2)
         row.pack(side="bottom", fill="x")
@@ -47,7 +44,7 @@ class PracticePage(BoardPage):
         self.prose.pack(fill="both", expand=True, padx=px(2), pady=(0, px(6)))
 
     def load(self, exercise: Exercise) -> None:
-        self.app.jobs.cancel("judge")
+        self.shell.jobs.cancel("judge")
         self.exercise, self.answer, self.judgement, self._shown = exercise, frozenset(), None, False
         self.heading.configure(text=TECHNIQUES[exercise.step.technique].title)
         self.selection.move_to(Cell(0, 0))
@@ -69,13 +66,13 @@ class PracticePage(BoardPage):
 
     def _toggle(self, cell: Cell, digit: int) -> None:
         if digit in self.exercise.step.board.candidates(*cell):
-            self.app.jobs.cancel("judge")
+            self.shell.jobs.cancel("judge")
             self.answer ^= {Candidate(*cell, digit)}
             self.judgement = None
             self._draw()
 
     def _check(self) -> None:
-        self.app.jobs.run("judge", partial(self.exercise.judge, self.answer), self._judged)
+        self.shell.jobs.run("judge", partial(self.exercise.judge, self.answer), self._judged)
 
     def _judged(self, judgement: Judgement) -> None:
         self.judgement = judgement
@@ -86,7 +83,7 @@ class PracticePage(BoardPage):
         self._draw()
 
     def _next(self) -> None:
-        practise(self.app, self.exercise.step.technique)
+        practise(self.shell, self.exercise.step.technique)
 
     def _draw(self) -> None:
         step, judgement = self.exercise.step, self.judgement
@@ -108,19 +105,19 @@ class PracticePage(BoardPage):
         self.prose.show((task, "bold"), outcome, summary, (_HOW, "faint"))
 
 
-def practise(app: App, technique: str) -> None:
+def practise(shell: Shell, technique: str) -> None:
     make = partial(Exercise.of, technique)
-    app.wait("Finding a position…", make, lambda found: app.show(PracticePage).load(found))
+    wait_for(shell, "Finding a position…", make, lambda found: shell.show(PracticePage).load(found))
 
 
-def show(app: App) -> None:
-    names, missed = list(TECHNIQUES), app.lobby.store.history().most_missed
+def show(shell: Shell) -> None:
+    names, missed = list(TECHNIQUES), shell.lobby.store.history().most_missed
     rows = (
         (technique.title, technique.difficulty, "You miss this one most" * (name == missed))
         for name, technique in TECHNIQUES.items()
     )
     picker = Picker(
-        app, "Practise a technique", (("Technique", 240), ("Level", 90), ("", 180)), rows
+        shell, "Practise a technique", (("Technique", 240), ("Level", 90), ("", 180)), rows
     )
     first = names.index(missed) if missed else 0
-    picker.offer("Practise", lambda number: practise(app, names[number]), first)
+    picker.offer("Practise", lambda number: practise(shell, names[number]), first)

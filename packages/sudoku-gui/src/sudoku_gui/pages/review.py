@@ -6,17 +6,15 @@ import tkinter as tk
 from bisect import bisect_right
 from functools import partial
 from tkinter import ttk
-from typing import TYPE_CHECKING
 
 from sudoku_core import Session, Shape, format_time
 from sudoku_core.play import Review, review
 from sudoku_gui.board.scene import Scene
+from sudoku_gui.dialogs.waiting import wait_for
 from sudoku_gui.keys import Key
-from sudoku_gui.pages.base import BoardPage
+from sudoku_gui.pages.board_page import BoardPage
+from sudoku_gui.shell import Shell
 from sudoku_gui.widgets import Prose, button_row
-
-if TYPE_CHECKING:
-    from sudoku_gui.app import App
 
 _HOW = (
     "Left and Right step through the game; Up and Down jump between long pauses (bars) and "
@@ -28,8 +26,8 @@ class ReviewPage(BoardPage):
     review: Review
     _shape: Shape
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app, "Review")
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell, "Review")
         px = self.px
         self.frame = 0
         self._moments: list[int] = []
@@ -40,12 +38,12 @@ class ReviewPage(BoardPage):
         self._timeline.pack(fill="x")
         self.slider.pack(fill="x")
         self._timeline.bind("<Configure>", lambda _: self._draw_timeline())
-        app.theme.follow(self, lambda _: self._draw_timeline())
+        shell.theme.follow(self, lambda _: self._draw_timeline())
 
         jumps = {"Earlier moment": partial(self._jump, -1), "Later moment": partial(self._jump, 1)}
-        button_row(self.panel, app.theme, jumps)[0].pack(fill="x")
-        button_row(self.panel, app.theme, {"Back": self.back})[0].pack(side="bottom", fill="x")
-        self.prose = Prose(self.panel, app.theme)
+        button_row(self.panel, shell.theme, jumps)[0].pack(fill="x")
+        button_row(self.panel, shell.theme, {"Back": self.back})[0].pack(side="bottom", fill="x")
+        self.prose = Prose(self.panel, shell.theme)
         self.prose.pack(fill="both", expand=True, padx=px(2), pady=px(6))
 
     def load(self, found: Review, shape: Shape) -> None:
@@ -106,7 +104,7 @@ class ReviewPage(BoardPage):
         self.prose.show(heading, "This was a mistake." * wrong, str(stall or ""), (_HOW, "faint"))
 
     def _draw_timeline(self) -> None:
-        canvas, palette, px = self._timeline, self.app.theme.palette, self.px
+        canvas, palette, px = self._timeline, self.shell.theme.palette, self.px
         canvas.configure(background=palette.window)
         canvas.delete("all")
         if not self._moments:
@@ -123,8 +121,8 @@ class ReviewPage(BoardPage):
             canvas.create_text(x(entry.seconds), px(9), text="✗", fill=palette.bad)
 
 
-def open_review(app: App, session: Session) -> None:
+def open_review(shell: Shell, session: Session) -> None:
     def load(found: Review) -> None:
-        app.show(ReviewPage).load(session.review(found), session.game.puzzle.shape)
+        shell.show(ReviewPage).load(session.review(found), session.game.puzzle.shape)
 
-    app.wait("Reviewing…", partial(review, session.game), load)
+    wait_for(shell, "Reviewing…", partial(review, session.game), load)
