@@ -103,7 +103,7 @@ def settle(app: App) -> float:
         time.sleep(0.001)
         now = time.perf_counter()
         longest, last = max(longest, now - last), now
-        busy_at = now if app.jobs.busy() else busy_at
+        busy_at = now if app.jobs.busy else busy_at
     return 1000 * longest
 
 

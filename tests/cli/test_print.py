@@ -12,7 +12,7 @@ from pypdf import PdfReader
 from sudoku_cli import output
 from sudoku_cli.app import sudoku
 from sudoku_cli.commands import print as print_command
-from sudoku_core import Record, generate, write
+from sudoku_core import Record, generate, generating, write
 from sudoku_core.generating import generate_many
 from sudoku_core.printing import MAX_PUZZLES
 
@@ -67,8 +67,8 @@ def test_a_set_has_no_puzzle_twice(sent):
 
 
 def test_a_set_larger_than_its_kind_is_refused(monkeypatch):
-    few = itertools.cycle(generate_many(2, 1, shape=4))
-    monkeypatch.setattr(print_command, "generate_many", lambda *_, **__: few)
+    few = itertools.cycle(list(generate_many(2, 1, shape=4)))
+    monkeypatch.setattr(generating, "random_puzzle", lambda *_: next(few))
     result = run("-n 3 -o out.pdf")
     assert result.exit_code == 2
     assert "only 2 different" in result.stderr

@@ -42,7 +42,7 @@ class Window:
         """Let the window handle all input so far, and finish the jobs that it started."""
         for _ in range(3):
             self.root.winfo_pointerxy()  # a round trip, after which earlier events have arrived
-            self.until(lambda: not self.app.jobs.busy())
+            self.until(lambda: not self.app.jobs.busy)
         if self.view and not self.view.solved:
             self.until(lambda: self.view.difficulty)
 

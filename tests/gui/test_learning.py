@@ -61,6 +61,7 @@ def test_practice_offers_the_most_missed_technique_and_judges_the_answer(launch,
     window = launch()
     window.press("ctrl+t")
     assert "You miss this one most" in window.text
+    assert "Trial and error" not in window.text  # no position can be made for it
     window.press("Return")
     step = window.app.page.exercise.step
     assert step.technique == missed

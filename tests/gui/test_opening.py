@@ -109,6 +109,7 @@ def test_the_player_picks_from_a_file_of_many(launch, tmp_path):
     assert (window.view.givens, window.view.title) == (MEDIUM.givens, "[$x {Third")
     assert launch(path, "--number", 1).view.givens == EASY.givens
     assert "no puzzle 9" in launch(path, "--number", 9).text
+    assert "no such file" in launch(tmp_path / "absent.txt", "--number", 2).text
 
 
 def test_a_puzzle_is_copied_and_pasted(window):
@@ -189,3 +190,17 @@ def test_a_class_set_is_printed_and_a_refusal_loses_no_typing(window, tmp_path, 
     assert "Классы" in pages[0]
     assert "Answers" in pages[2]
     assert "class.pdf" in window.text
+
+
+def test_sheets_from_a_file_leave_out_its_bad_puzzles_and_say_so(window, tmp_path, monkeypatch):
+    source, path = tmp_path / "week.txt", tmp_path / "week.pdf"
+    lines = [EASY.givens.to_line(), "1" * 80, "11" + "." * 79, MEDIUM.givens.to_line()]
+    source.write_text("\n".join(lines))
+    monkeypatch.setattr(files, "ask_open", lambda *_: str(source))
+    monkeypatch.setattr(files, "ask_save", lambda *_: str(path))
+    window.press("ctrl+p")
+    window.click("From a file")
+    window.press("Return")
+    printed = "".join(PdfReader(path).pages[0].extract_text().split())
+    assert all(line.replace(".", "") in printed for line in (lines[0], lines[3]))
+    assert "line 2: puzzle has 80 cells, expected 81 (and 1 more)" in window.text

@@ -7,11 +7,11 @@ from rich.segment import Segment
 
 from sudoku_cli.game.fullscreen import layout, panels
 from sudoku_cli.game.fullscreen.board import BoardPicture
-from sudoku_cli.game.fullscreen.desk import Desk, Pen
+from sudoku_cli.game.fullscreen.desk import Desk
 from sudoku_cli.game.fullscreen.palette import DARK, LIGHT, palette_for
 from sudoku_cli.game.lobby import Lobby
 from sudoku_core import SIZES, Cell, Session, Shape, generate
-from sudoku_core.play import Colour, Enter, FillNotes, Note
+from sudoku_core.play import Colour, Enter, FillNotes, Note, Pen
 from tests.cli.game.games import PUZZLE, SMALL, STUCK
 
 
@@ -80,7 +80,7 @@ def test_notes_never_overflow_their_cells(sit, side, size):
 )
 def test_bigger_terminals_show_more_notes_and_the_panel_shows_all(sit, size, cell):
     desk = sit()
-    desk.take_pen(Pen.NOTES)
+    desk.take_pen(Pen.NOTE)
     for digit in (1, 2, 3, 5, 7, 9):
         desk.write(digit)
     assert [

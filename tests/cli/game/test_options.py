@@ -98,7 +98,7 @@ def test_a_missing_file_is_named():
     result = sudoku_says("play", "absent.txt", "--number", 3)
     assert result.exit_code == 2
     assert "absent.txt" in result.stderr
-    assert "its last" not in result.stderr
+    assert "the last" not in result.stderr
 
 
 def test_number_picks_one_of_many_puzzles(tmp_path, store):
@@ -110,7 +110,7 @@ def test_number_picks_one_of_many_puzzles(tmp_path, store):
     assert played(store) == other
     beyond = sudoku_says("play", path, "--number", 3)
     assert beyond.exit_code == 2
-    assert "no puzzle 3; its last is 2" in beyond.stderr
+    assert "no puzzle 3; the last is 2" in beyond.stderr
 
 
 def test_puzzles_on_standard_input_are_not_taken_for_moves():

@@ -13,6 +13,7 @@ from sudoku_core.play import (
     FillNotes,
     Note,
     Pause,
+    Pen,
     Redo,
     Resume,
     Rewind,
@@ -189,3 +190,17 @@ def test_filling_notes_leaves_a_cell_with_centre_notes_alone():
     player = Player()
     player.play(Note([A], 1, centre=True))
     assert player.play(FillNotes())[A].notes == set()
+
+
+@pytest.mark.parametrize(
+    ("pen", "cells", "move"),
+    [
+        (Pen.DIGIT, [A], Enter(A, 3, tidy=False)),
+        (Pen.DIGIT, [A, B], Note([A, B], 3)),
+        (Pen.NOTE, [A], Note([A], 3)),
+        (Pen.CENTRE, [A, B], Note([A, B], 3, centre=True)),
+        (Pen.COLOUR, [A], Colour([A], 3)),
+    ],
+)
+def test_a_pen_turns_a_number_into_its_move(pen, cells, move):
+    assert pen.write(frozenset(cells), 3, tidy=False) == move

@@ -20,35 +20,58 @@ def workers():
     workers.close()
 
 
-def outcome(job):
+def finish(workers, purpose):
     deadline = time.monotonic() + 60
-    while not job.done and time.monotonic() < deadline:
-        time.sleep(0.005)
-    return job.result()
+    while purpose in workers.busy and time.monotonic() < deadline:
+        if not workers.collect():
+            time.sleep(0.005)
+
+
+def outcome(workers, call, **options):
+    results = []
+    workers.start("asked", call, results.append, **options)
+    finish(workers, "asked")
+    (result,) = results
+    return result
 
 
 def test_a_job_runs_in_another_process_which_is_used_again(workers):
-    first = outcome(workers.submit(os.getpid))
-    assert os.getpid() != first == outcome(workers.submit(os.getpid))
+    first = outcome(workers, os.getpid)
+    assert os.getpid() != first == outcome(workers, os.getpid)
 
 
 def test_a_jobs_error_comes_back(workers):
     with pytest.raises(NoSolutionError, match="repeated"):
-        outcome(workers.submit(partial(Puzzle, "11" + "." * 14)))
+        outcome(workers, partial(Puzzle, "11" + "." * 14))
+    assert workers.busy == ()
+
+
+def test_a_process_that_dies_is_reported_and_replaced(workers):
+    with pytest.raises(SudokuError, match="stopped"):
+        outcome(workers, partial(os._exit, 1))
+    assert outcome(workers, partial(pow, 2, 5)) == 32
 
 
 def test_a_job_reports_progress(workers):
-    job = workers.submit(partial(write_pdf, [SMALL], io.BytesIO()), progress=True)
-    outcome(job)
-    assert job.progress == (1,)
+    job = workers.start("print", partial(write_pdf, [SMALL], io.BytesIO()), len, progress=True)
+    finish(workers, "print")
+    assert job.progress == 1
 
 
 def test_a_slow_job_holds_up_no_other_and_can_be_cancelled(workers):
-    slow = workers.submit(partial(time.sleep, 600))
-    assert outcome(workers.submit(partial(pow, 2, 5))) == 32
-    slow.cancel()
-    with pytest.raises(SudokuError, match="stopped"):
-        outcome(slow)
+    slow = workers.start("slow", partial(time.sleep, 600), pytest.fail)
+    assert outcome(workers, partial(pow, 2, 5)) == 32
+    assert (workers.busy, slow.done) == (("slow",), False)
+    workers.cancel("slow")
+    deadline = time.monotonic() + 60
+    while not slow.done and time.monotonic() < deadline:
+        time.sleep(0.005)
+    assert (workers.busy, slow.done, workers.collect()) == ((), True, False)
+
+
+def test_a_new_job_replaces_one_of_its_purpose(workers):
+    workers.start("asked", partial(str, "the old result"), pytest.fail)
+    assert outcome(workers, partial(pow, 2, 5)) == 32
 
 
 def test_a_busy_worker_ends_when_its_parent_is_killed(tmp_path):
@@ -59,7 +82,8 @@ def test_a_busy_worker_ends_when_its_parent_is_killed(tmp_path):
     )
     script = (
         "import functools, time; from sudoku_core.session import Workers; w = Workers();"
-        f"w.submit(functools.partial(exec, {hold + '; time.sleep(90)'!r}, {{}})); time.sleep(90)"
+        f"w.start('hold', functools.partial(exec, {hold + '; time.sleep(90)'!r}, {{}}), id);"
+        "time.sleep(90)"
     )
     with subprocess.Popen([sys.executable, "-c", script]) as parent:
         while parent.poll() is None and not (lock.exists() and lock.read_text()):

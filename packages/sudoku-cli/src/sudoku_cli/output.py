@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 from sudoku_core import printable
+
+T = TypeVar("T")
 
 _DELAY = 0.5  # seconds; quick work shows no bar at all
 _INTERVAL = 0.1
@@ -72,3 +75,11 @@ def progress(
         yield show
     finally:
         _Bar.erase()
+
+
+def counting(items: Iterable[T], label: str, total: int, *, to_stdout: bool) -> Iterator[T]:
+    """Yield the items, with the `progress` of taking them."""
+    with progress(label, total, to_stdout=to_stdout) as show:
+        for done, item in enumerate(items, 1):
+            yield item
+            show(done)

@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
-from sudoku_cli.inputs import complaint, place, records
+from sudoku_cli.inputs import complaint, place
 from sudoku_cli.output import warn
 from sudoku_core import Puzzle, PuzzleError, Record, printable
 
 
 class ProvenPuzzles:
-    """The puzzles of some files that have exactly one solution, each with its record."""
+    """The puzzles that have exactly one solution, each with its record."""
 
-    def __init__(self, files: Sequence[str]) -> None:
-        self._files = files
+    def __init__(self, records: Iterable[Record]) -> None:
+        self._records = records
         self.exit_status = 0
 
     def __iter__(self) -> Iterator[tuple[Record, Puzzle]]:
-        for record in records(self._files):
+        for record in self._records:
             if record.grid is None:
                 warn(complaint(record))
                 self.exit_status = 2

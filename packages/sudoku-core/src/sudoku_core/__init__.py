@@ -44,6 +44,7 @@ __all__ = [
     "rate",
     "read",
     "read_records",
+    "sentence",
     "solve",
     "solve_many",
     "write",
@@ -73,7 +74,7 @@ if TYPE_CHECKING:
     from sudoku_core.session import Session
     from sudoku_core.shape import SIZES, Cell, House, Shape
     from sudoku_core.solving import count_many, count_solutions, engine_name, solve, solve_many
-    from sudoku_core.text import format_time, printable
+    from sudoku_core.text import format_time, printable, sentence
 else:
     _HOMES = {
         "diagnosis": "Diagnosis diagnose",
@@ -90,7 +91,7 @@ else:
         "session": "Session",
         "shape": "SIZES Cell House Shape",
         "solving": "count_many count_solutions engine_name solve solve_many",
-        "text": "format_time printable",
+        "text": "format_time printable sentence",
     }
 
     def __getattr__(name: str) -> object:

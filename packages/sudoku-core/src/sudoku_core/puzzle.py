@@ -7,7 +7,7 @@ from os import PathLike
 import attrs
 
 from sudoku_core.errors import FormatError, MultipleSolutionsError, NoSolutionError, PuzzleError
-from sudoku_core.formats import read_records
+from sudoku_core.formats import Record, read_records
 from sudoku_core.grid import Grid
 from sudoku_core.shape import Shape
 from sudoku_core.solving import search
@@ -37,14 +37,18 @@ class Puzzle:
     @classmethod
     def from_file(cls, path: str | PathLike[str]) -> Puzzle:
         """Read and prove the first puzzle of a file; `read` gives all of them."""
-        for record in read_records(path):
-            if record.grid is None:
-                raise record.error or FormatError("no puzzle found", record.source, record.line)
-            try:
-                return cls(record.grid)
-            except PuzzleError as error:
-                raise type(error)(f"{record.source}, line {record.line}: {error}") from None
-        raise FormatError("no puzzle found", str(path))
+        return cls.from_record(next(read_records(path)))
+
+    @classmethod
+    def from_record(cls, record: Record) -> Puzzle:
+        """Prove a record's grid, or raise an error that says where the record is."""
+        if record.grid is None:
+            raise record.error or FormatError("no puzzle found", record.source, record.line)
+        try:
+            return cls(record.grid)
+        except PuzzleError as error:
+            place = f"{record.source}, line {record.line}: " if record.source else ""
+            raise type(error)(f"{place}{error}") from None
 
     @property
     def shape(self) -> Shape:

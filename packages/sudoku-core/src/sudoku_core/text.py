@@ -18,6 +18,13 @@ def printable(text: str) -> str:
     return text.translate(_ESCAPES).encode("utf-8", "backslashreplace").decode()
 
 
+def sentence(message: object) -> str:
+    """Return an error or a warning with a capital and a full stop. `r4c7` and paths keep case."""
+    text = printable(str(message)).rstrip(".")
+    first_word = text.partition(" ")[0].rstrip(":,")
+    return f"{text[0].upper()}{text[1:]}." if first_word.isalpha() else f"{text}."
+
+
 def format_time(seconds: float) -> str:
     """Return a duration as a clock shows it: `4:07`, or `1:04:07` from an hour on."""
     minutes, second = divmod(int(seconds), 60)

@@ -6,7 +6,7 @@ import tkinter as tk
 from collections.abc import Mapping
 from tkinter import ttk
 
-from sudoku_core import printable
+from sudoku_core import sentence
 from sudoku_gui.look.theme import Theme
 from sudoku_gui.widgets import Action
 
@@ -30,7 +30,7 @@ class Banner(ttk.Frame):
 
     def warn(self, text: str) -> None:
         """Add a warning, which stays until the player closes it."""
-        self._warnings.append(printable(text[:1].upper() + text[1:]))
+        self._warnings.append(sentence(text))
         self._draw()
 
     def offer(self, text: str = "", actions: Mapping[str, Action] | None = None) -> None:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 
 import click
 
-from sudoku_cli.inputs import PuzzleCommand, files_argument
+from sudoku_cli.inputs import PuzzleCommand, files_argument, records
 from sudoku_cli.proving import ProvenPuzzles, json_line, label
 from sudoku_core import Puzzle
 from sudoku_core.logic import Candidate, Step, explain
@@ -41,7 +41,7 @@ def command(
       sudoku explain puzzle.txt --candidates | less
       sudoku generate --technique x-wing | sudoku explain
     """
-    puzzles = ProvenPuzzles(files)
+    puzzles = ProvenPuzzles(records(files))
     for number, (record, puzzle) in enumerate(puzzles):
         steps = explain(puzzle, friendly=friendly)
         if as_json:

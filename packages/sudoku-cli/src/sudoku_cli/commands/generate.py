@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import datetime
-from collections.abc import Iterable, Iterator
 
 import click
 from click.core import ParameterSource
 from click.shell_completion import CompletionItem
 
 from sudoku_cli.destination import Destination, destination_options
-from sudoku_cli.output import progress
-from sudoku_core import SIZES, Grid, OptionError, Puzzle, Record
+from sudoku_cli.output import counting
+from sudoku_core import SIZES, OptionError, Record
 from sudoku_core.generating import METHODS, SYMMETRIES, daily, generate_many
 
 _FIXED_BY_DATE = ("count", "seed", "method", "symmetry", "difficulty", "technique", "size")
@@ -101,14 +100,8 @@ def command(
         difficulty=difficulty,
         technique=technique,
     )
-    destination.write(_givens(puzzles, count, to_stdout=not destination.path))
-
-
-def _givens(puzzles: Iterable[Puzzle], count: int, *, to_stdout: bool) -> Iterator[Grid]:
-    with progress("Generating", count, to_stdout=to_stdout) as show:
-        for done, puzzle in enumerate(puzzles, 1):
-            yield puzzle.givens
-            show(done)
+    made = counting(puzzles, "Generating", count, to_stdout=not destination.path)
+    destination.write(puzzle.givens for puzzle in made)
 
 
 def _date(text: str) -> datetime.date:

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import os
 import sys
-from collections import deque
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,7 +12,8 @@ from click.shell_completion import CompletionItem
 
 from sudoku_cli.inputs import ARGUMENT, STANDARD_INPUT, PuzzleCommand, complaint, place, records
 from sudoku_cli.output import warn
-from sudoku_core import SIZES, FormatError, OptionError, Puzzle, PuzzleError, printable
+from sudoku_core import SIZES, Puzzle, PuzzleError, printable
+from sudoku_core.formats import nth_record
 from sudoku_core.generating import METHODS
 from sudoku_core.logic import DIFFICULTIES
 
@@ -155,16 +154,11 @@ def _refuse_contradictions(ctx: click.Context) -> None:
 
 def _read(file: str, number: int | None) -> tuple[Puzzle, str, list[str]]:
     """Return a puzzle of a file, its title, and what to tell the player about it."""
-    wanted = number or 1
-    last_two = deque(enumerate(islice(records([file]), wanted + 1), 1), maxlen=2)
-    if not last_two:
-        raise FormatError("no puzzle found", file)
-    more = last_two[-1][0] > wanted
-    count, record = last_two[0] if more else last_two[-1]
-    if record.error and count in (1, wanted):
+    wanted, found = number or 1, records([file])
+    record = nth_record(found, wanted)
+    more = next(found, None) is not None
+    if record.grid is None:
         raise complaint(record)
-    if record.grid is None or count < wanted:
-        raise OptionError(f"{record.source} has no puzzle {wanted:,}; its last is {count:,}")
     try:
         puzzle = Puzzle(record.grid)
     except PuzzleError:

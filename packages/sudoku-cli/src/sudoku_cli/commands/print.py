@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 import click
 
-from sudoku_cli.inputs import PuzzleCommand, complaint, files_argument, is_input, place, records
-from sudoku_cli.output import progress, warn
-from sudoku_core import SIZES, GenerationError, OptionError, PrintError, Puzzle, PuzzleError, Record
+from sudoku_cli.inputs import PuzzleCommand, files_argument, is_input, records
+from sudoku_cli.output import counting, progress, warn
+from sudoku_cli.proving import ProvenPuzzles
+from sudoku_core import SIZES, OptionError, PrintError, Puzzle, Record
 from sudoku_core.generating import SYMMETRIES, generate_many
 from sudoku_core.logic import DIFFICULTIES
 from sudoku_core.printing import MAX_PUZZLES, PAPERS, PER_PAGE, write_pdf
-
-_MOST_REPEATS = 200  # in a row; after that, no more puzzles of the kind are likely to exist
 
 
 @click.command("print", cls=PuzzleCommand)
@@ -95,14 +94,15 @@ def command(
     puzzles: Iterable[Puzzle | Record]
     if fresh:
         status, count = 0, count or per_page
-        stream = generate_many(
-            count * _MOST_REPEATS,
+        made = generate_many(
+            count,
             seed,
             shape=size,
             difficulty=difficulty,
             symmetry=symmetry or "none",
+            distinct=True,
         )
-        puzzles = _different(stream, count)
+        puzzles = counting(made, "Generating", count, to_stdout=False)
     else:
         puzzles, status = _sound_records(files)
         count = len(puzzles)
@@ -127,39 +127,10 @@ def command(
     ctx.exit(status)
 
 
-def _different(puzzles: Iterator[Puzzle], count: int) -> Iterator[Puzzle]:
-    """Yield `count` puzzles, no two alike. Small grids do come up twice."""
-    seen: set[Puzzle] = set()
-    with progress("Generating", count, to_stdout=False) as show:
-        while len(seen) < count:
-            puzzle = next((new for new in islice(puzzles, _MOST_REPEATS) if new not in seen), None)
-            if puzzle is None:
-                raise GenerationError(f"found only {len(seen):,} different puzzles of that kind")
-            seen.add(puzzle)
-            show(len(seen))
-            yield puzzle
-
-
 def _sound_records(files: Sequence[str]) -> tuple[list[Record], int]:
     """Return the records that can be printed, and the exit status; report the others."""
     found = list(islice(records(files), MAX_PUZZLES + 1))
     if len(found) > MAX_PUZZLES:
         raise PrintError(f"one PDF holds at most {MAX_PUZZLES:,} puzzles; print them in parts")
-    sound, status = [], 0
-    with progress("Checking", len(found), to_stdout=False) as show:
-        for done, record in enumerate(found):
-            show(done)
-            if record.grid is None:
-                warn(complaint(record))
-                status = 2
-                continue
-            if record.notice:
-                warn(f"{place(record)}: {record.notice}")
-            try:
-                Puzzle(record.grid)
-            except PuzzleError as error:
-                warn(f"{place(record)}: {error}")
-                status = max(status, 1)
-            else:
-                sound.append(record)
-    return sound, status
+    proven = ProvenPuzzles(counting(found, "Checking", len(found), to_stdout=False))
+    return [record for record, _ in proven], proven.exit_status

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from sudoku_cli.inputs import PuzzleCommand, files_argument
+from sudoku_cli.inputs import PuzzleCommand, files_argument, records
 from sudoku_cli.proving import ProvenPuzzles, json_line, label
 from sudoku_core import format_time
 from sudoku_core.logic import TECHNIQUES, rate
@@ -26,7 +26,7 @@ def command(ctx: click.Context, files: tuple[str, ...], as_json: bool) -> None:
       sudoku rate puzzles.txt
       sudoku generate -n 20 | sudoku rate --json
     """
-    puzzles = ProvenPuzzles(files)
+    puzzles = ProvenPuzzles(records(files))
     for record, puzzle in puzzles:
         rating = rate(puzzle)
         if as_json:

@@ -11,9 +11,8 @@ MARKS = {Mark.CONFLICT: "clash", Mark.WRONG: "wrong", Mark.RIGHT: "right"}
 
 def heading(view: View) -> list[str]:
     """Return what names a game: its title, its kind, and which attempt it is."""
-    kind = f"{view.difficulty or ''} {view.shape}".strip().capitalize()
     attempt = f"attempt {view.attempt} (unranked)" if view.attempt > 1 else ""
-    return [part for part in (view.title, kind, attempt) if part]
+    return [part for part in (view.title, view.kind, attempt) if part]
 
 
 def content(square: Square) -> str:

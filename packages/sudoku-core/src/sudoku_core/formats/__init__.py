@@ -4,7 +4,7 @@
 `lists` (a puzzle a line), `tables` (a row a line) and `structured` (JSON and array literals).
 """
 
-from sudoku_core.formats.reading import is_puzzle_text, read, read_blocks, read_records
+from sudoku_core.formats.reading import is_puzzle_text, nth_record, read, read_blocks, read_records
 from sudoku_core.formats.reading import parse_grid as parse_grid
 from sudoku_core.formats.record import Block, Record
 from sudoku_core.formats.styles import FORMATS
@@ -15,6 +15,7 @@ __all__ = [
     "Block",
     "Record",
     "is_puzzle_text",
+    "nth_record",
     "read",
     "read_blocks",
     "read_records",

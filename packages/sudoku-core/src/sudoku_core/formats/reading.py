@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import BinaryIO
 
@@ -63,6 +63,17 @@ def read_blocks(source: Source, *, name: str | None = None) -> Iterator[Record |
         is_folder = is_path and os.path.isdir(str(source))  # noqa: PTH112
         cause = "this is a folder, not a file" if is_folder else error.strerror or str(error)
         yield _fault(cause[:1].lower() + cause[1:], name)
+
+
+def nth_record(records: Iterable[Record], number: int) -> Record:
+    """Return the record with a number, from 1, or raise `FormatError`. No later one is read."""
+    count, record = 0, Record(None)
+    for count, record in enumerate(records, 1):
+        if count == number:
+            return record
+    if count == 1 and record.error:  # the source itself is at fault
+        raise record.error
+    raise FormatError(f"there is no puzzle {number:,}; the last is {count:,}", record.source)
 
 
 def is_puzzle_text(argument: str) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import TYPE_CHECKING
 
-from sudoku_core.errors import OptionError
+from sudoku_core.errors import GenerationError, OptionError
 from sudoku_core.generating.basic import METHODS, SYMMETRIES, random_puzzle
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.shape import Shape
@@ -28,6 +28,8 @@ __all__ = [
     "practice_step",
     "techniques",
 ]
+
+_MOST_REPEATS = 200  # in a row; after that, no more puzzles of the kind are likely to exist
 
 # `graded` is imported where it is used, so that plain generation never loads the techniques.
 
@@ -58,12 +60,16 @@ def generate_many(
     shape: Shape | int | None = None,
     difficulty: str | None = None,
     technique: str | None = None,
+    distinct: bool = False,
 ) -> Iterator[Puzzle]:
-    """Return `count` new puzzles, made lazily. The first is the one that `generate` gives."""
+    """Return `count` new puzzles, made lazily. The first is the one that `generate` gives.
+
+    Small grids do come up twice. With `distinct` none does, or `GenerationError` is raised.
+    """
     if not isinstance(count, int) or count < 0:
         raise OptionError(f"the number of puzzles is a whole number from 0, not {count!r}")
     make, rng = _maker(method, symmetry, shape, difficulty, technique), _chance(seed)
-    return (make(rng) for _ in range(count))
+    return _distinct(make, rng, count) if distinct else (make(rng) for _ in range(count))
 
 
 def daily(date: datetime.date) -> Puzzle:
@@ -115,6 +121,17 @@ def _maker(
     from sudoku_core.generating.graded import Request
 
     return Request(board, method, symmetry, difficulty, technique).meet
+
+
+def _distinct(make: Callable[[Random], Puzzle], rng: Random, count: int) -> Iterator[Puzzle]:
+    seen: set[Puzzle] = set()
+    while len(seen) < count:
+        tries = (make(rng) for _ in range(_MOST_REPEATS))
+        puzzle = next((puzzle for puzzle in tries if puzzle not in seen), None)
+        if puzzle is None:
+            raise GenerationError(f"found only {len(seen):,} different puzzles of that kind")
+        seen.add(puzzle)
+        yield puzzle
 
 
 def _shape(shape: Shape | int | None) -> Shape:

@@ -18,6 +18,7 @@ from sudoku_core.play.moves import (
     TidyNotes,
     Undo,
 )
+from sudoku_core.play.pen import Pen
 from sudoku_core.play.practice import Exercise, Judgement
 from sudoku_core.play.review import Review, review
 from sudoku_core.play.scoring import DEFAULT_SCORING
@@ -39,6 +40,7 @@ __all__ = [
     "Move",
     "Note",
     "Pause",
+    "Pen",
     "Redo",
     "Resume",
     "Review",

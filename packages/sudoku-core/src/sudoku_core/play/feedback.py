@@ -29,6 +29,11 @@ class Mark(StrEnum):
     WRONG = "wrong"
     RIGHT = "right"
 
+    @property
+    def sign(self) -> str:
+        """The character that shows it, so that no meaning rests on colour alone."""
+        return {"conflict": "!", "wrong": "✗", "right": "✓"}[self]
+
 
 @attrs.frozen(kw_only=True)
 class Position:

@@ -41,6 +41,7 @@ class View:
     message: str
     hint: Hint | None
     feedback: str
+    feedback_description: str
     scoring: str
     score: Score | None
     provisional: bool
@@ -57,6 +58,11 @@ class View:
         return self.squares[self.shape.index(*cell)]
 
     __iter__ = None
+
+    @property
+    def kind(self) -> str:
+        """The puzzle's level and size, such as `Easy 9x9`."""
+        return f"{self.difficulty or ''} {self.shape}".strip().capitalize()
 
     @property
     def grid(self) -> Grid:

@@ -10,6 +10,7 @@ from sudoku_core.play.moves import Mode
 from sudoku_core.play.scoring import DEFAULT_SCORING, Score, Sheet
 from sudoku_core.plugins.discovery import FAULTS, Plugins, described
 from sudoku_core.plugins.scoring import CorrectAndQuick
+from sudoku_core.text import printable
 
 
 class Referee:
@@ -33,6 +34,10 @@ class Referee:
             name = next(alike, mode.name)
             self._report(f"feedback strategy {mode.name!r}", f"is not installed; using {name}")
             return Mode(name, mode.reveals)
+
+    def description(self, name: str) -> str:
+        """Return a strategy's own sentence, or nothing if it is not installed."""
+        return "".join(printable(s.description) for s in self._plugins.strategies if s.name == name)
 
     def assess(self, name: str, position: Position) -> Feedback:
         """Return a strategy's feedback, or just the verdict, which every mode may reveal."""

@@ -105,6 +105,7 @@ class Session:
             message=message,
             hint=None if game.solved else hint,
             feedback=state.mode.name,
+            feedback_description=self._referee.description(state.mode.name),
             scoring=game.scoring,
             score=score if score.parts else None,
             provisional=sheet.provisional or not (game.solved or revealing),

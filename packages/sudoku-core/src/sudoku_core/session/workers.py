@@ -9,7 +9,7 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from typing import IO, Any, Generic, TypeVar
+from typing import IO, Any, TypeVar
 
 from sudoku_core.errors import SudokuError
 
@@ -19,51 +19,78 @@ T = TypeVar("T")
 _CHILD = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 
 
-class Job(Generic[T]):
-    """A call that runs in another process. Poll `done`; `progress` holds its last report."""
+class Job:
+    """A call that runs in another process. `progress` is the last share that it reported."""
 
-    def __init__(self, stop: Callable[[], None]) -> None:
-        self._stop = stop
+    def __init__(self, worker: _Worker, then: Callable[[Any], object]) -> None:
+        self._worker, self._then = worker, then
         self._outcome: tuple[str, Any] | None = None
-        self.progress: tuple[Any, ...] = ()
+        self.progress = 0.0
 
     @property
     def done(self) -> bool:
-        """Whether `result` is ready."""
+        """Whether the call has ended, or was stopped."""
         return self._outcome is not None
-
-    def result(self) -> T:
-        """Return what the call returned, or raise what it raised."""
-        if self._outcome is None:
-            raise SudokuError("the job is not done")
-        kind, value = self._outcome
-        if kind == "raised":
-            raise value
-        result: T = value
-        return result
-
-    def cancel(self) -> None:
-        """Stop the call at once."""
-        if not self.done:
-            self._stop()
 
 
 class Workers:
-    """Runs each job in an idle process, or in a new one. They end with this process."""
+    """Runs slow calls in processes, which end with this one.
+
+    Each job has a purpose, such as `hint`. A new job replaces an older one of its purpose.
+    """
 
     def __init__(self) -> None:
         self._workers: list[_Worker] = []
+        self._jobs: dict[str, Job] = {}
 
-    def submit(self, call: Callable[..., T], *, progress: bool = False) -> Job[T]:
-        """Start a picklable call. With `progress`, it is given a function of that name."""
+    @property
+    def busy(self) -> tuple[str, ...]:
+        """The purposes of the jobs that are yet to be collected."""
+        return tuple(self._jobs)
+
+    def start(
+        self,
+        purpose: str,
+        call: Callable[..., T],
+        then: Callable[[T], object],
+        *,
+        progress: bool = False,
+    ) -> Job:
+        """Start a picklable call, whose result `collect` will pass to `then`.
+
+        With `progress`, the call is given a function of that name, for its share from 0 to 1.
+        """
+        request = pickle.dumps((call, progress))
+        self.cancel(purpose)
         self._workers = [worker for worker in self._workers if worker.alive]
         worker = next((worker for worker in self._workers if worker.idle), None)
         if worker is None:
             self._workers.append(worker := _Worker())
-        return worker.start(call, progress)
+        job = self._jobs[purpose] = Job(worker, then)
+        worker.take(job, request)
+        return job
+
+    def collect(self) -> bool:
+        """Hand on one finished job's result, or raise its error. Say whether there was one."""
+        for purpose, job in self._jobs.items():
+            if job._outcome:
+                del self._jobs[purpose]
+                kind, value = job._outcome
+                if kind == "raised":
+                    raise value
+                job._then(value)
+                return True
+        return False
+
+    def cancel(self, *purposes: str) -> None:
+        """Stop the jobs of some purposes at once, and drop their results."""
+        for purpose in purposes:
+            if (job := self._jobs.pop(purpose, None)) and not job.done:
+                job._worker.stop()
 
     def close(self) -> None:
-        """Stop every job."""
+        """Stop every job and process."""
+        self._jobs.clear()
         while self._workers:
             self._workers.pop().stop()
 
@@ -79,8 +106,8 @@ class _Worker:
             stderr=subprocess.DEVNULL,
             start_new_session=True,  # Ctrl-C is for the parent to handle
         )
-        self._requests: queue.SimpleQueue[tuple[Job[Any], bytes] | None] = queue.SimpleQueue()
-        self._job: Job[Any] | None = None
+        self._requests: queue.SimpleQueue[tuple[Job, bytes] | None] = queue.SimpleQueue()
+        self._job: Job | None = None
         self.alive = True
         threading.Thread(target=self._talk, daemon=True).start()
 
@@ -88,12 +115,9 @@ class _Worker:
     def idle(self) -> bool:
         return self._job is None or self._job.done
 
-    def start(self, call: Callable[..., T], progress: bool) -> Job[T]:
-        request = pickle.dumps((call, progress))
-        job: Job[T] = Job(self.stop)
+    def take(self, job: Job, request: bytes) -> None:
         self._job = job
         self._requests.put((job, request))
-        return job
 
     def stop(self) -> None:
         self.alive = False
@@ -128,8 +152,8 @@ def serve() -> None:
         replies.write(pickle.dumps((kind, value)))
         replies.flush()
 
-    def report(*progress: object) -> None:
-        reply("progress", progress)
+    def report(share: float) -> None:
+        reply("progress", share)
 
     while True:
         call, reports = requests.get()

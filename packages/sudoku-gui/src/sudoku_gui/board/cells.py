@@ -11,7 +11,6 @@ from sudoku_gui.look.theme import Theme
 
 NOTE_HEIGHT = 0.31  # of a cell, as are the other lengths here
 _DIGIT_HEIGHT = 0.62
-_SIGNS = {Mark.CONFLICT: "!", Mark.WRONG: "✗", Mark.RIGHT: "✓"}
 
 
 def draw_cell(canvas: tk.Canvas, theme: Theme, at: Geometry, look: Look, tag: str) -> None:
@@ -32,7 +31,7 @@ def draw_cell(canvas: tk.Canvas, theme: Theme, at: Geometry, look: Look, tag: st
             write(at.point(cell, down=0.51), square.digit, _DIGIT_HEIGHT, ink, square.given)
     if square.mark:
         ink = palette.good if square.mark == Mark.RIGHT else palette.bad
-        write(at.point(cell, 0.84, 0.19), _SIGNS[square.mark], 0.27, ink, True)
+        write(at.point(cell, 0.84, 0.19), square.mark.sign, 0.27, ink, True)
     if square.colour:
         write(at.point(cell, 0.1, 0.12), COLOURS[square.colour - 1], 0.18, palette.ink, True)
 

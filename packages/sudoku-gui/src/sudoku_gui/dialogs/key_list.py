@@ -16,7 +16,7 @@ _BOARD_KEYS = (
     ("Shift+digit", "Note"),
     ("Ctrl+digit", "Centre note"),
     ("Alt+digit", "Colour"),
-    ("Space", "Next tool"),
+    ("Space", "Next pen"),
     ("N", "Digits or notes"),
     ("PgUp, PgDn", "Scroll a long hint"),
     ("Escape", "Close, or go back"),

@@ -8,12 +8,12 @@ from pathlib import Path
 from sudoku_core import Puzzle, printable
 from sudoku_core.play import View
 from sudoku_core.printing import MAX_PUZZLES, PAPERS, PER_PAGE
-from sudoku_gui import sources
 from sudoku_gui.dialogs import files
 from sudoku_gui.dialogs.base import tell
 from sudoku_gui.dialogs.form import Form
 from sudoku_gui.dialogs.waiting import wait_for
 from sudoku_gui.pages.play import PlayPage
+from sudoku_gui.printing import NewSet, print_sheets
 from sudoku_gui.shell import Shell
 from sudoku_gui.widgets import enable
 
@@ -39,7 +39,7 @@ class Sheets(Form):
         for field in (self._count_field, self.band, self.side):
             self.reveal(field, self.kind.value == "new")
 
-    def _puzzles(self) -> Puzzle | Path | tuple[int, int, str] | None:
+    def _puzzles(self) -> Puzzle | Path | NewSet | None:
         if self.kind.value == "this" and self._givens:
             return Puzzle(self._givens)
         if self.kind.value == "file":
@@ -47,7 +47,7 @@ class Sheets(Form):
             return Path(path) if path else None
         text = self.count.get().strip()
         if text.isdecimal() and len(text) < 9 and 1 <= int(text) <= MAX_PUZZLES:
-            return int(text), self.side.value, self.band.value
+            return NewSet(int(text), self.side.value, self.band.value)
         tell(self.shell, "How many?", f"Give a number from 1 to {MAX_PUZZLES:,}, not {text!r}.")
         return None
 
@@ -67,9 +67,10 @@ class Sheets(Form):
             self.close()
             shell.banner.offer(f"The sheets are in {printable(path)}.")
             if messages:
-                shell.banner.warn(f"{messages[0]} ({len(messages):,} in all)")
+                more = f" (and {len(messages) - 1:,} more)" if messages[1:] else ""
+                shell.banner.warn(messages[0] + more)
 
-        call = partial(sources.print_sheets, puzzles, path, *options)
+        call = partial(print_sheets, puzzles, path, *options)
         wait_for(shell, "Making the sheets…", call, done, progress=True)
 
 

@@ -35,7 +35,7 @@ def wait_for(
             dialog.close()
         then(result)
 
-    job = shell.jobs.run(_PURPOSE, call, finish, progress=progress)
+    job = shell.jobs.start(_PURPOSE, call, finish, progress=progress)
 
     def show() -> None:
         if not job.done:
@@ -52,7 +52,7 @@ def wait_for(
             dialog.close()
             return
         if progress:
-            bar.configure(value=job.progress[0] if job.progress else 0)
+            bar.configure(value=job.progress)
         else:
             bar.step(0.03)
         shell.root.after(_FRAME_MS, advance, dialog, bar)

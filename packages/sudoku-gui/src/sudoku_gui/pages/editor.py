@@ -107,8 +107,8 @@ class EditorPage(BoardPage):
 
     def _diagnose(self) -> None:
         """Ask about the latest grid. Keys typed meanwhile are caught up with in one go."""
-        if not self.shell.jobs.busy("diagnose"):
-            self.shell.jobs.run("diagnose", partial(diagnose, self.typed), self._diagnosed)
+        if "diagnose" not in self.shell.jobs.busy:
+            self.shell.jobs.start("diagnose", partial(diagnose, self.typed), self._diagnosed)
 
     def _diagnosed(self, diagnosis: Diagnosis) -> None:
         self.diagnosis = diagnosis

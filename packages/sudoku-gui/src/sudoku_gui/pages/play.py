@@ -7,21 +7,8 @@ from functools import partial
 
 import attrs
 
-from sudoku_core import Grid, MoveError, Session, rate
-from sudoku_core.play import (
-    Colour,
-    Enter,
-    Erase,
-    Move,
-    Note,
-    Pause,
-    Redo,
-    Resume,
-    Review,
-    Undo,
-    View,
-    review,
-)
+from sudoku_core import Grid, MoveError, Session, rate, sentence
+from sudoku_core.play import Erase, Move, Pause, Pen, Redo, Resume, Review, Undo, View, review
 from sudoku_gui.board.scene import Scene
 from sudoku_gui.board.selection import Selection
 from sudoku_gui.dialogs.base import ask
@@ -95,25 +82,20 @@ class PlayPage(BoardPage):
             self.shell.jobs.cancel("hint")
             self._do(partial(self.session.play, move))
 
-    def press(self, digit: int, tool: str = "") -> None:
-        """Use a digit with a tool, by default the chosen one. Several cells get it as a note."""
-        tool, cells = tool or self.controls.tool.value, self.selection.cells
-        if tool == "colour":
-            self.move(Colour(cells, digit))
-        elif tool == "digit" and len(cells) == 1:
-            self.move(Enter(self.selection.cursor, digit, tidy=self.shell.settings.tidy_notes))
-        else:
-            self.move(Note(cells, digit, centre=tool == "centre"))
+    def press(self, number: int, pen: Pen | None = None) -> None:
+        """Write in the selected cells, by default with the chosen pen."""
+        pen, tidy = pen or self.controls.pen.value, self.shell.settings.tidy_notes
+        self.move(pen.write(self.selection.cells, number, tidy=tidy))
 
     def erase(self) -> None:
         self.move(Erase(self.selection.cells))
 
     def hint(self) -> None:
         session = self.session
-        if not session or self.shell.jobs.busy("hint"):
+        if not session or "hint" in self.shell.jobs.busy:
             return
         if search := session.hint_search():
-            self.shell.jobs.run(
+            self.shell.jobs.start(
                 "hint", search, lambda found: self._do(partial(session.hint, found))
             )
             self._say("Looking for a hint…")
@@ -159,7 +141,7 @@ class PlayPage(BoardPage):
             open_review(self.shell, self.session)
 
     def on_key(self, key: Key) -> bool:
-        tool = self.controls.tool
+        pen = self.controls.pen
         if key.name == "Escape":
             self.shell.banner.dismiss()
             self.selection.move_to(self.selection.cursor)
@@ -172,12 +154,12 @@ class PlayPage(BoardPage):
         elif key.digit == 0:
             self.erase()
         elif key.digit:
-            held = {"colour": key.alt, "centre": key.control, "note": key.shift}
-            self.press(key.digit, next((name for name, down in held.items() if down), ""))
+            held = {Pen.COLOUR: key.alt, Pen.CENTRE: key.control, Pen.NOTE: key.shift}
+            self.press(key.digit, next((name for name, down in held.items() if down), None))
         elif key.name == "Space":
-            tool.step(-1 if key.shift else 1)
+            pen.step(-1 if key.shift else 1)
         elif key.chord == "N":
-            tool.choose("note" if tool.value == "digit" else "digit")
+            pen.choose(Pen.NOTE if pen.value == Pen.DIGIT else Pen.DIGIT)
         else:
             return self.selection.on_key(key)
         return True
@@ -195,10 +177,9 @@ class PlayPage(BoardPage):
         try:
             self.view = command()
         except MoveError as error:
-            self.view, remark = self.session.view(), f"{str(error).rstrip('.')}."
-            remark = remark if remark[1].isdigit() else remark[0].upper() + remark[1:]
+            self.view, remark = self.session.view(), sentence(error)
         if self.view.solved and not (before and before.solved):
-            self.shell.jobs.run("review", partial(review, self.session.game), self._reviewed)
+            self.shell.jobs.start("review", partial(review, self.session.game), self._reviewed)
         self._say(remark)
         self._pass_on_warnings()
 
@@ -210,7 +191,9 @@ class PlayPage(BoardPage):
         session = self.session
         if session and self.view and self.view.difficulty is None:
             rating = partial(rate, session.game.puzzle)
-            self.shell.jobs.run("rate", rating, lambda r: self._do(partial(session.set_rating, r)))
+            self.shell.jobs.start(
+                "rate", rating, lambda r: self._do(partial(session.set_rating, r))
+            )
 
     def _reviewed(self, found: Review) -> None:
         assert self.session

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from tkinter import ttk
 
-from sudoku_core import format_time, printable
-from sudoku_core.play import View
+from sudoku_core import format_time
+from sudoku_core.play import Pen, View
 from sudoku_gui.pages.board_page import BoardPage
 from sudoku_gui.widgets import Actions, Choice, DigitPad, Prose, button_row, enable, set_text
 
-_TOOLS = {"digit": "Digit", "note": "Note", "centre": "Centre", "colour": "Colour"}
 _HINT_BUTTON = {0: "Hint", 1: "Why?", 2: "Make the move", 3: "Next hint"}
 _LONGEST_TITLE = 26
 
@@ -40,7 +39,8 @@ class PlayPanel:
         self.prose.pack(side="bottom", fill="both", expand=True, padx=px(2), pady=(px(6), 0))
 
         self._controls = ttk.Frame(panel)
-        self.tool = Choice(self._controls, theme, _TOOLS, "digit", page.refresh, flat=True)
+        pens = {pen: pen.capitalize() for pen in Pen}
+        self.pen = Choice(self._controls, theme, pens, Pen.DIGIT, page.refresh, flat=True)
         self.pad = DigitPad(self._controls, theme, press)
 
         def row(parent: ttk.Frame, *labels: str) -> ttk.Frame:
@@ -53,7 +53,7 @@ class PlayPanel:
         edit_row = row(self._controls, "Undo", "Redo", "Erase")
         help_row = row(self._controls, "Pause", "Hint")
         help_row.columnconfigure(1, weight=2)
-        for widget in (self.tool, self.pad, edit_row, help_row):
+        for widget in (self.pen, self.pad, edit_row, help_row):
             widget.pack(fill="x")
         self._after = row(panel, "Review", "New game")
 
@@ -67,7 +67,7 @@ class PlayPanel:
             self.prose.show(("Start a new game, or open a puzzle from the Game menu.", "faint"))
             return
 
-        set_text(self.title, f"{view.difficulty or ''} {view.shape}".strip().capitalize())
+        set_text(self.title, view.kind)
         self._show_line(self.subtitle, _subtitle(view))
         self._show_line(self.score, _score(view) if self._shell.settings.show_score else "")
         self.show_clock(view)
@@ -75,7 +75,7 @@ class PlayPanel:
             self.prose.show(*_result(view), *((line, "faint") for line in summary))
             return
 
-        if self.tool.value == "colour":
+        if self.pen.value == Pen.COLOUR:
             self.pad.show_colours()
         else:
             self.pad.show_digits(view.shape.digits, None if view.paused else view.remaining)
@@ -87,7 +87,8 @@ class PlayPanel:
         if view.hint and not remark:
             self.prose.show((f"Hint, stage {view.hint.stage} of 3", "bold"), view.hint.text)
         else:
-            self.prose.show(remark or view.message, (self._description(view.feedback), "faint"))
+            mode = f"{view.feedback}: {view.feedback_description}"
+            self.prose.show(remark or view.message, (mode, "faint"))
 
     def show_clock(self, view: View) -> None:
         set_text(self.clock, format_time(view.seconds) if self._shell.settings.show_clock else "")
@@ -102,10 +103,6 @@ class PlayPanel:
         set_text(label, text)
         if bool(text) != bool(label.winfo_manager()):
             label.grid() if text else label.grid_remove()
-
-    def _description(self, name: str) -> str:
-        strategies = self._shell.lobby.plugins.strategies
-        return next((printable(item.description) for item in strategies if item.name == name), "")
 
 
 def _subtitle(view: View) -> str:

@@ -8,6 +8,7 @@ from functools import partial
 import attrs
 
 from sudoku_core import Cell
+from sudoku_core.generating import techniques
 from sudoku_core.logic import TECHNIQUES, Candidate
 from sudoku_core.play import Exercise, Judgement
 from sudoku_gui.board.scene import Scene
@@ -72,7 +73,7 @@ class PracticePage(BoardPage):
             self._draw()
 
     def _check(self) -> None:
-        self.shell.jobs.run("judge", partial(self.exercise.judge, self.answer), self._judged)
+        self.shell.jobs.start("judge", partial(self.exercise.judge, self.answer), self._judged)
 
     def _judged(self, judgement: Judgement) -> None:
         self.judgement = judgement
@@ -111,13 +112,14 @@ def practise(shell: Shell, technique: str) -> None:
 
 
 def show(shell: Shell) -> None:
-    names, missed = list(TECHNIQUES), shell.lobby.store.history().most_missed
+    names, missed = techniques(), shell.lobby.store.history().most_missed
     rows = (
         (technique.title, technique.difficulty, "You miss this one most" * (name == missed))
         for name, technique in TECHNIQUES.items()
+        if name in names
     )
     picker = Picker(
         shell, "Practise a technique", (("Technique", 240), ("Level", 90), ("", 180)), rows
     )
-    first = names.index(missed) if missed else 0
+    first = names.index(missed) if missed in names else 0
     picker.offer("Practise", lambda number: practise(shell, names[number]), first)

@@ -15,7 +15,6 @@ from sudoku_cli.game.fullscreen.palette import Palette
 from sudoku_core import Cell
 from sudoku_core.play import COLOURS, Mark, Square
 
-SIGNS = {Mark.CONFLICT: "!", Mark.WRONG: "✗", Mark.RIGHT: "✓"}
 HINT_SIGN = "▼"
 _NOTES = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _CENTRE_NOTES = "₀₁₂₃₄₅₆₇₈₉"
@@ -138,7 +137,7 @@ class BoardPicture:
             ink = palette.good if square.mark == Mark.RIGHT else palette.bad
         # Not every terminal has a bold that can be told from its plain type.
         style = Style(color=ink, bold=square.given, underline=self._mono and not square.given)
-        sign = Segment(SIGNS[square.mark], Style(color=ink)) if square.mark else _BLANK
+        sign = Segment(square.mark.sign, Style(color=ink)) if square.mark else _BLANK
         return [_BLANK, Segment(str(square.digit), style), sign]
 
     def _notes_of(self, square: Square) -> list[Line]:

@@ -6,21 +6,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
 from functools import partial
-from typing import Any
 
 from sudoku_cli.game.lobby import Lobby
-from sudoku_core import Cell, Puzzle, Session, SudokuError, rate
-from sudoku_core.play import Colour, Enter, Erase, Move, Note, Pause, Resume, Review, View, review
-from sudoku_core.session import Job, Workers
-
-
-class Pen(StrEnum):
-    """What a number key writes."""
-
-    DIGITS = "Digits"
-    NOTES = "Notes"
-    CENTRE = "Centre"
-    COLOUR = "Colour"
+from sudoku_core import Cell, Puzzle, Session, SudokuError, rate, sentence
+from sudoku_core.play import Erase, Move, Pause, Pen, Resume, Review, View, review
+from sudoku_core.session import Workers
 
 
 class Task(StrEnum):
@@ -44,18 +34,17 @@ class Desk:
 
     def __init__(self, lobby: Lobby, session: Session, remarks: Sequence[str] = ()) -> None:
         self.lobby = lobby
-        self.pen = Pen.DIGITS
+        self.pen = Pen.DIGIT
         self.warnings: list[str] = []
         self.all_warnings: list[str] = []
         self._workers = Workers()
-        self._tasks: dict[Task, tuple[Job[Any], Callable[[Any], object]]] = {}
         self._take_up(session)
         self.remarks = list(remarks)
 
     @property
     def busy(self) -> list[str]:
         """What the player is waiting for."""
-        return [task for task in self._tasks if task]
+        return [task for task in self._workers.busy if task]
 
     def select(self, cell: Cell, extend: bool = False) -> None:
         self.cursor = cell
@@ -67,20 +56,14 @@ class Desk:
 
     def take_pen(self, pen: Pen) -> None:
         """Change to a pen, or back to digits if it is in hand."""
-        self.pen = Pen.DIGITS if pen == self.pen else pen
+        self.pen = Pen.DIGIT if pen == self.pen else pen
 
     def next_pen(self) -> None:
         pens = list(Pen)
         self.pen = pens[(pens.index(self.pen) + 1) % len(pens)]
 
     def write(self, number: int) -> None:
-        """Write with the pen. A digit in several cells at once can only be a note."""
-        if self.pen == Pen.COLOUR:
-            self.play(Colour(self.selected, number))
-        elif self.pen == Pen.DIGITS and len(self.selected) == 1:
-            self.play(Enter(self.cursor, number, self.lobby.choices.tidy_notes))
-        else:
-            self.play(Note(self.selected, number, centre=self.pen == Pen.CENTRE))
+        self.play(self.pen.write(self.selected, number, tidy=self.lobby.choices.tidy_notes))
 
     def erase(self) -> None:
         self.play(Erase(self.selected))
@@ -88,11 +71,11 @@ class Desk:
     def play(self, move: Move) -> None:
         with self._acting():
             self.session.play(move)
-            self._cancel(Task.HINT)
+            self._workers.cancel(Task.HINT)
 
     def set_paused(self, paused: bool) -> None:
         if not self.view.solved and paused != self.view.paused:
-            self._cancel(Task.HINT)
+            self._workers.cancel(Task.HINT)
             with self._reporting():
                 self.session.play(Pause() if paused else Resume())
 
@@ -100,14 +83,14 @@ class Desk:
         with self._acting():
             if (search := self.session.hint_search()) is None:
                 self.session.hint()
-            elif Task.HINT not in self._tasks:
-                self._start(Task.HINT, search, self.session.hint)
+            elif Task.HINT not in self._workers.busy:
+                self._workers.start(Task.HINT, search, self.session.hint)
 
     def escape(self) -> None:
         """Give up what is being waited for, and go back to one cell and to digits."""
-        self._cancel(Task.PUZZLE, Task.HINT)
+        self._workers.cancel(Task.PUZZLE, Task.HINT)
         self.select(self.cursor)
-        self.pen, self.remarks, self.warnings = Pen.DIGITS, [], []
+        self.pen, self.remarks, self.warnings = Pen.DIGIT, [], []
 
     def choose_feedback(self, name: str) -> None:
         with self._acting():
@@ -146,7 +129,7 @@ class Desk:
     def restart(self) -> None:
         with self._acting():
             self.session.restart()
-            self._cancel(*Task)
+            self._workers.cancel(*Task)
             self._take_up(self.session)
 
     def tick(self) -> None:
@@ -154,13 +137,13 @@ class Desk:
 
     def collect(self) -> bool:
         """Take in the work that is done, and say whether there was any."""
-        for task, (job, then) in self._tasks.items():
-            if job.done:
-                del self._tasks[task]
-                with self._reporting():
-                    then(job.result())
-                return True
-        return False
+        try:
+            if not self._workers.collect():
+                return False
+        except SudokuError as error:
+            self.remarks = [sentence(error)]
+        self._show(self.session.view())
+        return True
 
     def close(self) -> None:
         self.session.close()
@@ -169,12 +152,14 @@ class Desk:
     def _open_when_made(
         self, make: Callable[[], Puzzle], open_game: Callable[[Puzzle], Session]
     ) -> None:
-        self._start(Task.PUZZLE, make, lambda puzzle: self._switch(partial(open_game, puzzle)))
+        self._workers.start(
+            Task.PUZZLE, make, lambda puzzle: self._switch(partial(open_game, puzzle))
+        )
 
     def _switch(self, open_game: Callable[[], Session]) -> None:
         self.session.close()
         session = open_game()
-        self._cancel(*Task)
+        self._workers.cancel(*Task)
         self._take_up(session)
 
     def _take_up(self, session: Session) -> None:
@@ -186,7 +171,7 @@ class Desk:
         self.cursor = next(blanks, Cell(0, 0))
         self.selected = frozenset({self.cursor})
         if self.view.difficulty is None:
-            self._start(Task.RATING, partial(rate, session.game.puzzle), session.set_rating)
+            self._workers.start(Task.RATING, partial(rate, session.game.puzzle), session.set_rating)
 
     def _show(self, view: View) -> None:
         self.view = view
@@ -195,19 +180,10 @@ class Desk:
         self.all_warnings += warnings
         if view.solved and not self._reviewing:
             self._reviewing = True
-            self._start(Task.REVIEW, partial(review, self.session.game), self._keep_review)
+            self._workers.start(Task.REVIEW, partial(review, self.session.game), self._keep_review)
 
     def _keep_review(self, found: Review) -> None:
         self.review = self.session.review(found)
-
-    def _start(self, task: Task, call: Callable[[], object], then: Callable[[Any], object]) -> None:
-        self._cancel(task)
-        self._tasks[task] = (self._workers.submit(call), then)
-
-    def _cancel(self, *tasks: Task) -> None:
-        for task in tasks:
-            if task in self._tasks:
-                self._tasks.pop(task)[0].cancel()
 
     @contextmanager
     def _acting(self) -> Iterator[None]:
@@ -221,11 +197,5 @@ class Desk:
         try:
             yield
         except SudokuError as error:
-            self.remarks = [sentence(str(error))]
+            self.remarks = [sentence(error)]
         self._show(self.session.view())
-
-
-def sentence(text: str) -> str:
-    """Return an error's words with a capital and a full stop. A cell's name keeps its case."""
-    first = text[:1] if text[1:2].isdigit() else text[:1].upper()
-    return f"{first}{text[1:].rstrip('.')}."

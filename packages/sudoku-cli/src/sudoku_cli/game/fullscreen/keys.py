@@ -6,11 +6,11 @@ from collections.abc import Callable
 from functools import partial
 
 from sudoku_cli.game.fullscreen import menus
-from sudoku_cli.game.fullscreen.board import HINT_SIGN, SIGNS
-from sudoku_cli.game.fullscreen.desk import Desk, Pen
+from sudoku_cli.game.fullscreen.board import HINT_SIGN
+from sudoku_cli.game.fullscreen.desk import Desk
 from sudoku_cli.game.fullscreen.dialogs import Choice, Chooser, Dialog, Report
 from sudoku_cli.game.wording import MARKS
-from sudoku_core.play import FillNotes, Redo, Rewind, TidyNotes, Undo
+from sudoku_core.play import FillNotes, Pen, Redo, Rewind, TidyNotes, Undo
 
 Action = Callable[[], object]
 """Does something. If it returns a dialog, that is shown."""
@@ -57,8 +57,8 @@ def _commands(desk: Desk, leave: Action) -> list[Choice]:
         ("b", "Back to before the first mistake", partial(desk.play, Rewind())),
         ("f", "Fill in all notes", partial(desk.play, FillNotes())),
         ("t", "Tidy the notes", partial(desk.play, TidyNotes())),
-        ("d", "Write digits", partial(desk.take_pen, Pen.DIGITS)),
-        ("n", "Write notes", partial(desk.take_pen, Pen.NOTES)),
+        ("d", "Write digits", partial(desk.take_pen, Pen.DIGIT)),
+        ("n", "Write notes", partial(desk.take_pen, Pen.NOTE)),
         ("c", "Write centre notes", partial(desk.take_pen, Pen.CENTRE)),
         ("o", "Colour cells", partial(desk.take_pen, Pen.COLOUR)),
         ("x", "Erase", desk.erase),
@@ -87,7 +87,7 @@ def _key_list(desk: Desk, leave: Action) -> Dialog:
         ("", ""),
         ("Bold digit", "A given"),
         ("¹²³  ₁₂₃  …", "Notes, centre notes, more in the side panel"),
-        *((f"5{sign}", MARKS[mark].capitalize()) for mark, sign in SIGNS.items()),
+        *((f"5{mark.sign}", word.capitalize()) for mark, word in MARKS.items()),
         (HINT_SIGN, "The cell below is part of the hint"),
         ("5 (3)", "On the pad: three more 5s to place"),
     ]

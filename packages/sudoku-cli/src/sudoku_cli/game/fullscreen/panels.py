@@ -11,13 +11,18 @@ from rich.style import Style
 
 from sudoku_cli.game import wording
 from sudoku_cli.game.fullscreen.canvas import Line, button
-from sudoku_cli.game.fullscreen.desk import Desk, Pen, sentence
+from sudoku_cli.game.fullscreen.desk import Desk
 from sudoku_cli.game.fullscreen.layout import PANEL_HEIGHT, PANEL_WIDTH
 from sudoku_cli.game.fullscreen.palette import Palette
-from sudoku_core import format_time, printable
-from sudoku_core.play import COLOURS
+from sudoku_core import format_time, printable, sentence
+from sudoku_core.play import COLOURS, Pen
 
-_PEN_KEYS = {Pen.DIGITS: "d", Pen.NOTES: "n", Pen.CENTRE: "c", Pen.COLOUR: "o"}
+_PENS = {
+    Pen.DIGIT: ("d", "Digits"),
+    Pen.NOTE: ("n", "Notes"),
+    Pen.CENTRE: ("c", "Centre"),
+    Pen.COLOUR: ("o", "Colour"),
+}
 # In the order in which they are dropped, from the end, as the terminal narrows.
 _PLAYING_KEYS = (
     ("m", "menu"),
@@ -143,13 +148,13 @@ def _pad(desk: Desk, palette: Palette) -> list[Line]:
 def _pens(desk: Desk, palette: Palette) -> list[Line]:
     tabs = [
         Segment(
-            f" {key} {pen}".ljust(10),
+            f" {key} {label}".ljust(10),
             Style(
                 color=palette.accent if pen == desk.pen else palette.muted, reverse=pen == desk.pen
             )
             + button(key),
         )
-        for pen, key in _PEN_KEYS.items()
+        for pen, (key, label) in _PENS.items()
     ]
     return [tabs[:2], tabs[2:]]
 

@@ -45,7 +45,7 @@ class Dialogue:
         view = self.session.view()
         if view.difficulty is None:
             view = self.session.set_rating(rate(self.session.game.puzzle))
-        return [", ".join(wording.heading(view)), self._mode(view), *readout.board(view)]
+        return [", ".join(wording.heading(view)), _mode(view), *readout.board(view)]
 
     def answer(self, line: str) -> Lines:
         """Carry out a line. A bad one changes nothing."""
@@ -167,7 +167,7 @@ class Dialogue:
             ]
         view = self.session.choose_feedback(" ".join(rest))
         self._lobby.use(feedback=view.feedback)
-        return [self._mode(view), *([view.message] if view.message else [])]
+        return [_mode(view), *([view.message] if view.message else [])]
 
     def restart(self) -> Lines:
         self.session.restart()
@@ -202,10 +202,9 @@ class Dialogue:
             raise MoveError("the game is paused; type resume to go on")
         return view
 
-    def _mode(self, view: View) -> str:
-        offers = self._lobby.plugins.strategies
-        about = "".join(f" {offer.description}" for offer in offers if offer.name == view.feedback)
-        return f"Feedback: {view.feedback}.{about}"
+
+def _mode(view: View) -> str:
+    return f"Feedback: {view.feedback}. {view.feedback_description}".strip()
 
 
 class Command(NamedTuple):
