@@ -102,6 +102,8 @@ TABLES = {
     "column names": table("0", ",", head=lambda names: ",".join(f"c{n}" for n in names)),
     "printed lists": table("0", ", ", frame=("[", "]")),
     "full width": lambda grid: [row.translate(FULL_WIDTH) for row in table("0", " ")(grid)],
+    "numpy savetxt": lambda grid: [" ".join(f"{d:.18e}" for d in row) for row in grid.rows],
+    "decimals": lambda grid: [",".join(f"{d:f}" for d in row) for row in grid.rows],
     "python": literal("None", "board = [", "    [%s],", "]"),
     "python tuples": literal("0", "board = (", "    (%s),", ")"),
     "c sharp": literal("-1", "var grid = new int[9, 9] {", "    { %s },", "};"),

@@ -57,6 +57,24 @@ def test_a_complete_grid_that_solves_nothing_is_a_record(first):
     assert grids(spelled(map(table("."), wanted))) == wanted
 
 
+@pytest.mark.parametrize("blank", "0. ")
+def test_a_cell_a_line_is_read_and_a_lost_cell_is_reported(blank):
+    column = [*LINE.replace(".", blank)]
+    assert grids("\n".join(["Monday", *column, "", *OTHER.replace(".", blank), ""])) == [A, B]
+    (short,) = records("\n".join([*column[1:], ""]))
+    assert "80 cells" in short.error.cause
+
+
+@pytest.mark.parametrize("word", ["n/a", "inf", "#DIV/0!", "#N/A"])
+@pytest.mark.parametrize("cell", [(0, 0), (4, 5), (8, 8)])
+def test_a_word_in_a_spreadsheets_cell_is_named(word, cell):
+    rows = [list(map(str, row)) for row in A.rows]
+    rows[cell[0]][cell[1]] = word
+    (record,) = records("\n".join(map(";".join, rows)))
+    assert record.error.line == cell[0] + 1
+    assert f"r{cell[0] + 1}c{cell[1] + 1} holds {word!r}" in record.error.cause
+
+
 def test_every_line_of_a_bare_list_is_a_record():
     assert grids(f"{LINE}\n{SOLVED}\n") == [A, puzzle(1).solution]
     assert grids(f"{LINE}\n" * 9) == [A] * 9

@@ -26,6 +26,8 @@ _VALUES = {
 }
 _TO_VALUES = bytes.maketrans(SYMBOLS.encode(), bytes(_VALUES[symbol] for symbol in SYMBOLS))
 _MARKS = re.compile(r"u[1-9]|[1-9]{2,9}")
+_EXPONENT = re.compile(r"(?<![\w.])(\d)(?:\.0+|,0+)?[eE]\+00(?![\w.])")
+_DECIMALS = re.compile(r"(?<![\w.])(\d)\.00+(?![\w.])")
 _LOOKALIKES: dict[int, int | str] = {
     **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},  # full-width ASCII
     **dict.fromkeys(range(0x2500, 0x2580), "="),  # box drawing
@@ -48,6 +50,16 @@ class CellError(ValueError):
 def plain(text: str) -> str:
     """Return `text` with look-alikes of digits, blanks and borders in ASCII, one for one."""
     return text if text.isascii() else text.translate(_LOOKALIKES)
+
+
+def without_decimals(text: str) -> str:
+    """Return a line with 5 for `5.000` or `5.0e+00`, as NumPy and spreadsheets write a digit."""
+    if "e+00" in text or "E+00" in text:
+        return _EXPONENT.sub(r"\1", text)
+    if text.count(".00") < 4:
+        return text
+    shorter, count = _DECIMALS.subn(r"\1", text)
+    return shorter if count == text.count(".") else text  # else dots may be blanks
 
 
 def is_cell(text: str) -> bool:

@@ -22,6 +22,7 @@ _NOT_OF_ROWS = str.maketrans("", "", f" \t|,;{SYMBOLS}")
 _DATE = re.compile(r"\s*(\d{4}([-./])\d\d?\2\d\d?|\d\d?([-./])\d\d?\3\d{2,4})([\sT][\d\s:.+-]*)?")
 _TIME_OR_NUMBER = re.compile(r"\s*(\d\d?:\d\d(:\d\d)?|\d{1,3}\.\d{1,2}|\d{1,2}\.\d{9,})\s*")
 _BANNER = re.compile(r"\s*([-=*_])\1{2,} (\d\d?|\d{4,}) \1{3,}\s*")
+_WORD = re.compile(r"[A-Za-z/]{2,}|#[A-Z][A-Z/\d]+[!?]?")
 _COLUMN_NAMES = re.compile(r"(?i)abcd(ef(gh[ij])?)?|([a-z]+\W?)1(\3\d){3,8}")
 
 
@@ -50,6 +51,8 @@ class Line(NamedTuple):
 def classify(number: int, text: str) -> Line:
     """Return a line with its kind and, if it may be a row, its cells."""
     body = plain(text)
+    if cells := _row_with_a_word(body):
+        return Line(number, Kind.ROW, text, body, cells)
     if body.lstrip().startswith(COMMENT_STARTS):
         return Line(number, Kind.COMMENT, text)
     # Where a dot is the blank, 12.3.4567 is a row; so a date or number must be of another length.
@@ -145,6 +148,15 @@ def is_row(cells: tuple[str, ...]) -> bool:
             return max(letters.upper()) <= ("P" if len(cells) == 25 else "G")
     slips = sum(symbol not in SYMBOLS for cell in odd for symbol in cell)
     return len(odd) == 1 and slips <= 1 and len(cells) >= 8
+
+
+def _row_with_a_word(body: str) -> tuple[str, ...]:
+    """Return a spreadsheet's row in which one cell holds a word, such as `n/a` or `#REF!`."""
+    delimiter = next((mark for mark in ",;\t" if body.count(mark) == 8), None)
+    fields = tuple(field.strip() for field in body.split(delimiter)) if delimiter else ()
+    odd = [field for field in fields if not is_cell(field)]
+    has_digits = sum(field.isdigit() for field in fields) > 1
+    return fields if len(odd) == 1 and has_digits and _WORD.fullmatch(odd[0]) else ()
 
 
 def _is_sparse(body: str) -> bool:

@@ -8,7 +8,7 @@ from math import isqrt
 
 from sudoku_core.errors import FormatError
 from sudoku_core.formats.captions import REPORT, caption
-from sudoku_core.formats.cells import miscounted, packed_grid
+from sudoku_core.formats.cells import miscounted, packed_grid, without_decimals
 from sudoku_core.formats.columns import SOLUTION, Header, read_header
 from sudoku_core.formats.decoding import Cursor
 from sudoku_core.formats.finding import Finding
@@ -126,7 +126,7 @@ class Scanner:
             yield from self._listed([Finding(number, cause=LINE_TOO_LONG)])
         elif is_comment or self._continues_wide_table(text):
             yield from self._wait(classify(number, text))
-        elif findings := read_list_line(number, text, self._list_cells):
+        elif findings := read_list_line(number, text := without_decimals(text), self._list_cells):
             yield from self._flush()
             yield from self._first_stump(text)
             yield from self._listed(findings)

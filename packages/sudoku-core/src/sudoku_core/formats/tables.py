@@ -13,6 +13,7 @@ from sudoku_core.formats.cells import (
     LARGE_SIZES,
     CellError,
     miscounted,
+    plain,
     size_for,
     unsupported,
 )
@@ -34,6 +35,8 @@ def read_tables(
     With `more`, the table goes on, so its last grid is left for later. `list_cells` is the size of
     the puzzles in a list that these lines interrupt, if they do.
     """
+    if not more and (column := _read_column(lines)):
+        return column
     rows = find_rows(lines)
     if len(rows) < (4 if list_cells else 3):
         return _fragments(rows, lines, list_cells)
@@ -53,6 +56,23 @@ def read_tables(
             )
         findings.append(finding)
     return findings, list(lines[start:])
+
+
+def _read_column(lines: Sequence[Line]) -> tuple[list[Finding], list[Line]] | None:
+    """Read 9x9 grids that are written a cell a line, if that is what these lines are."""
+    cells = [line for line in lines if len(line.text) == 1 or len(line.text.strip()) == 1]
+    if len(cells) <= 36 or any(line.kind is Kind.ROW for line in lines):
+        return None
+    texts, first = [plain(line.text).strip() for line in cells], cells[0].number
+    above = lines[: first - lines[0].number]
+    if len(cells) % 81:
+        findings = [Finding(first, cause=f"with a cell a line, the {miscounted(len(cells))}")]
+    else:
+        numbers = [line.number for line in cells]
+        starts = range(0, len(cells), 81)
+        findings = [from_cells(texts[at : at + 81], numbers[at : at + 81 : 9]) for at in starts]
+    findings[0] = findings[0]._replace(title=caption(above))
+    return findings, list(lines[cells[-1].number - lines[0].number + 1 :])
 
 
 def check_rows(rows: Sequence[Sequence[str]], lines: Sequence[int]) -> Finding:
