@@ -25,7 +25,7 @@ def test_a_file_is_played_to_a_win_with_keys_and_clicks(launch, mode, source):
     assert f"Feedback: {mode}" in window.text
 
     window.click(str(puzzle.solution[last]))
-    assert "Solved in" in window.text
+    assert "Solved!" in window.text
     assert f"{len(blanks(puzzle))} right entries, by speed" in window.text
     assert "1 wrong digit\t-300" in window.text
     assert f"Score\t{window.view.score.total:,}" in window.text
@@ -65,6 +65,17 @@ def test_marks_are_signs_as_well_as_colours(window):
     assert (window.drawn(A), window.drawn((0, 3))) == (["3", "✗"], ["3"])
     window.press(1, "alt+2")
     assert window.drawn(A) == ["1", "B", "✓"]
+
+
+def test_a_scoring_chosen_before_the_first_move_holds_at_once(window):
+    window.press("m")
+    window.click("accuracy", "Use these")
+    window.press(1)
+    assert "Score 100" in window.text
+    window.press("m")
+    window.click("none", "Use these")
+    assert "keeps the scoring" in window.text
+    assert window.app.settings.scoring == "none"
 
 
 def test_erase_undo_and_redo_by_key_and_by_button(window):

@@ -178,7 +178,7 @@ def test_scoring_changes_an_untouched_game_but_not_a_begun_one(sit, store):
     desk.session.hint()
     desk.choose_scoring("none")
     assert (desk.view.scoring, store.settings().scoring) == ("accuracy", "none")
-    assert "for the next one" in desk.remarks[0]
+    assert "keeps the scoring" in desk.remarks[0]
 
 
 def test_a_remembered_plugin_that_is_gone_gives_way_to_the_default(sit, store):

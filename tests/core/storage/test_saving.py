@@ -25,6 +25,17 @@ def test_a_game_comes_back_with_its_notes_undo_history_clock_and_score(store, su
     assert player.play(Redo())[C].colour == 2
 
 
+def test_the_scoring_can_change_until_the_first_move(store, sudoku_home):
+    player = Player(store=store)
+    assert player.session.choose_scoring("accuracy").scoring == "accuracy"
+    player.right(A)
+    with pytest.raises(MoveError, match="keeps the scoring"):
+        player.session.choose_scoring("none")
+    with pytest.raises(OptionError, match="accuracy"):
+        player.session.choose_scoring("generous")
+    assert player.reopen(Store(sudoku_home)).score.total == 100
+
+
 def test_a_change_to_notes_alone_is_stored_before_it_shows(store, sudoku_home):
     Player(store=store).play(Note([A], 4))
     assert Session.resume(Store(sudoku_home), plugins=installed()).view()[A].notes == {4}

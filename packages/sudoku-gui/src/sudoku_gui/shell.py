@@ -57,6 +57,7 @@ class Shell:
         page: P = self._pages[kind]
         if page is not before:
             if before:
+                self.banner.offer()
                 before.on_hide()
                 before.pack_forget()
             self.page = page

@@ -159,6 +159,7 @@ class Prose(ttk.Frame):
         text.configure(borderwidth=0, highlightthickness=0, cursor="arrow", state="disabled")
         text.configure(padx=theme.px(5), pady=theme.px(2), spacing3=theme.px(5), takefocus=False)
         text.tag_configure("bold", font=theme.bold)
+        text.tag_configure("triumph", font=theme.large, spacing1=theme.px(6), spacing3=theme.px(10))
         self._bar = ttk.Scrollbar(self, command=text.yview, takefocus=False)
         text.configure(yscrollcommand=self._on_scroll)
         text.pack(side="left", fill="both", expand=True)
@@ -167,9 +168,10 @@ class Prose(ttk.Frame):
 
         theme.follow(self, lambda p: text.configure(background=p.card, foreground=p.ink))
         theme.follow(self, lambda p: text.tag_configure("faint", foreground=p.faint))
+        theme.follow(self, lambda p: text.tag_configure("triumph", foreground=p.good))
 
     def show(self, *paragraphs: str | tuple[str, str]) -> None:
-        """Show the paragraphs that are not empty, each plain or with a style: bold or faint."""
+        """Show the paragraphs that are not empty, each plain or styled: bold, faint or triumph."""
         styled = (part if isinstance(part, tuple) else (part, "") for part in paragraphs)
         shown = tuple(part for part in styled if part[0])
         if shown == self._shown:

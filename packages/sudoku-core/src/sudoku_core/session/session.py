@@ -132,6 +132,16 @@ class Session:
         """Change the feedback strategy. All marks follow the new one."""
         return self.play(self._referee.mode(name))
 
+    def choose_scoring(self, name: str) -> View:
+        """Change the scoring policy, or raise `MoveError` once the player has made a move."""
+        self._plugins.policy(name)
+        while name != self.game.scoring:
+            if state_of(self.game).touched:
+                raise MoveError("this game keeps the scoring that it began with")
+            game = attrs.evolve(self.game, scoring=name)
+            self._amend(attrs.evolve(self._autosave.saved, game=game))
+        return self.view()
+
     def hint_search(self) -> Callable[[], object] | None:
         """Return the slow part of the next `hint`, to run elsewhere, or None if it has none."""
         if self.game.solved or self.game.paused or (self._advice and self._stage < 3):
@@ -156,9 +166,7 @@ class Session:
     def set_rating(self, rating: Rating) -> View:
         """Give an unrated, unfinished game its difficulty and its par."""
         while self._autosave.saved.difficulty is None and not self.game.solved:
-            saved = attrs.evolve(self._autosave.saved, seconds=self._stopwatch.read())
-            self._autosave.commit(_rated(saved, rating))
-            self._set_clock()
+            self._amend(_rated(self._autosave.saved, rating))
         return self.view()
 
     def review(self, found: Review | None = None) -> Review:
@@ -237,6 +245,11 @@ class Session:
             self._advice = None
         self._set_clock()
         return stored
+
+    def _amend(self, saved: Saved) -> None:
+        """Store a change that is no move. It is dropped if another window has moved first."""
+        self._autosave.commit(attrs.evolve(saved, seconds=self._stopwatch.read()))
+        self._set_clock()
 
     def _keep_clock(self) -> None:
         if not self.game.solved and self._autosave.keep_clock(self._stopwatch.read()):

@@ -16,8 +16,13 @@ def ask_open(shell: Shell) -> str:
     _prepare(shell)
     recent = shell.settings.recent_files
     folder = Path(recent[0]).parent if recent else None
-    title = "Open a puzzle file"
-    return filedialog.askopenfilename(parent=shell.root, title=title, initialdir=folder) or ""
+    path = filedialog.askopenfilename(
+        parent=shell.root,
+        title="Open a puzzle file",
+        initialdir=folder,
+        filetypes=[("All files", "*")],  # the content tells the format
+    )
+    return path or ""
 
 
 def ask_save(shell: Shell, title: str, name: str, kinds: Sequence[tuple[str, str]]) -> str:

@@ -34,6 +34,7 @@ def show(play: PlayPage) -> None:
         return choice
 
     playing = view is not None and not view.solved
+    usual = shell.settings.scoring
     feedback = column(
         "Feedback",
         "Changes now. A game ranks under the most revealing mode used in it.",
@@ -42,14 +43,16 @@ def show(play: PlayPage) -> None:
     )
     scoring = column(
         "Scoring",
-        "For new games. A game keeps the scoring that it began with.",
+        "For new games, and for this one until its first move.",
         shell.lobby.plugins.policies,
-        shell.settings.scoring,
+        usual,
     )
 
     def apply() -> None:
         shell.remember(feedback=feedback.value, scoring=scoring.value)
         if playing:
             play.choose_feedback(feedback.value)
+        if playing and scoring.value != usual:
+            play.choose_scoring(scoring.value)
 
     dialog.open({"Cancel": None, "Use these": apply}, focus=feedback.buttons[feedback.value])

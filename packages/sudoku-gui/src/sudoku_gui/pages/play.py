@@ -121,6 +121,10 @@ class PlayPage(BoardPage):
         if self.session:
             self._do(partial(self.session.choose_feedback, name))
 
+    def choose_scoring(self, name: str) -> None:
+        if self.session:
+            self._do(partial(self.session.choose_scoring, name))
+
     def ask_restart(self) -> None:
         def restart() -> None:
             assert self.session

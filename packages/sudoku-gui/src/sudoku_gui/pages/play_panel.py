@@ -119,7 +119,7 @@ def _score(view: View) -> str:
 
 
 def _result(view: View) -> Iterator[str | tuple[str, str]]:
-    yield (f"Solved in {format_time(view.seconds)}!", "bold")
+    yield ("✓ Solved!", "triumph")
     if view.score:
         yield from (f"{name}\t{points:+,}" for name, points in view.score.parts)
         yield (f"Score\t{view.score.total:,}", "bold")

@@ -102,15 +102,8 @@ class Desk:
         """Choose for later games, and for this one if nothing has been done in it."""
         with self._acting():
             self.lobby.remember(scoring=name)
-            view, puzzle = self.view, self.session.game.puzzle
-            if name == view.scoring:
-                return
-            moved = view.can_undo or view.can_redo or view.paused or view.solved
-            if moved or self.lobby.store.unfinished(puzzle):
-                self.remarks = ["This game keeps its scoring. Your choice is for the next one."]
-            else:
-                self._switch(partial(self.lobby.begin, puzzle, view.title))
-                self.session.choose_feedback(view.feedback)
+            if not self.view.solved:
+                self.session.choose_scoring(name)
 
     def new_game(self, size: int, difficulty: str) -> None:
         with self._acting():
