@@ -38,10 +38,12 @@ def test_stats_before_any_game():
 def test_stats_shows_the_history(history):
     headline, table, plot, missed, unfinished = sudoku_says("stats").stdout.split("\n\n")
     assert headline == history.headline(datetime.date.today())
-    assert [row.split() for row in table.splitlines()] == [
-        " ".join(row).split() for row in history.table()
+    modes, *rows = table.splitlines()
+    assert modes == "Feedback per-move-validity, scoring accuracy:"
+    assert [row.split() for row in rows] == [
+        " ".join([row[0], *row[3:]]).split() for row in history.table()
     ]
-    assert len(set(map(len, table.splitlines()))) == 1
+    assert len(rows[0]) == len(rows[1]) <= 80
     slow, quick = (row.count("#") for row in plot.splitlines()[1:])
     (_, slow_share), (_, quick_share) = history.progress(2)
     assert (slow, quick) == (40, round(40 * quick_share / slow_share))

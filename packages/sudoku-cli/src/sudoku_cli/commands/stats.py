@@ -15,7 +15,6 @@ from sudoku_core.storage import History, Standing, Summary
 
 _PLOT_ROWS = 10
 _PLOT_WIDTH = 40
-_NAME_COLUMNS = 3  # of the table; the rest hold figures
 _MOST_UNFINISHED = 10
 
 
@@ -48,7 +47,7 @@ def _sections(
 ) -> Iterator[list[str]]:
     yield [history.headline(today)]
     if history.standings:
-        yield _aligned(history.table())
+        yield from _tables(history.table())
         yield ["Time against par (shorter is better):", *_plot(history.progress(_PLOT_ROWS))]
     if history.most_missed:
         technique = TECHNIQUES[history.most_missed]
@@ -62,11 +61,21 @@ def _sections(
         ]
 
 
+def _tables(table: Sequence[Sequence[str]]) -> Iterator[list[str]]:
+    """Yield a table for each feedback and scoring, since all the columns would not fit in 80."""
+    head, *lines = _aligned([(puzzle, *figures) for puzzle, _, _, *figures in table])
+    by_modes: dict[str, list[str]] = {}
+    for (_, feedback, scoring, *_), line in zip(table[1:], lines, strict=True):
+        by_modes.setdefault(f"Feedback {feedback}, scoring {scoring}:", []).append(line)
+    for modes, own in by_modes.items():
+        yield [modes, *(f"  {line}" for line in (head, *own))]
+
+
 def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return [
         "  ".join(
-            text.ljust(width) if column < _NAME_COLUMNS else text.rjust(width)
+            text.rjust(width) if column else text.ljust(width)
             for column, (text, width) in enumerate(zip(row, widths, strict=True))
         )
         for row in rows

@@ -1,0 +1,19 @@
+"""Widgets that several pages and dialogs use."""
+
+from sudoku_gui.widgets.buttons import Action, Actions, button_row, enable, set_text
+from sudoku_gui.widgets.choice import Choice
+from sudoku_gui.widgets.digit_pad import DigitPad
+from sudoku_gui.widgets.prose import Prose
+from sudoku_gui.widgets.table import Table
+
+__all__ = [
+    "Action",
+    "Actions",
+    "Choice",
+    "DigitPad",
+    "Prose",
+    "Table",
+    "button_row",
+    "enable",
+    "set_text",
+]
