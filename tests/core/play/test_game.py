@@ -204,3 +204,28 @@ def test_filling_notes_leaves_a_cell_with_centre_notes_alone():
 )
 def test_a_pen_turns_a_number_into_its_move(pen, cells, move):
     assert pen.write(frozenset(cells), 3, tidy=False) == move
+
+
+def test_erase_clears_centre_notes():
+    player = Player()
+    player.play(Note([A], 2, centre=True))
+    assert player.play(Erase([A]))[A].centre == set()
+
+
+@pytest.mark.parametrize("digit", [True, 1.0, "1"])
+def test_only_a_whole_number_is_a_digit(digit):
+    with pytest.raises(MoveError, match="not a digit"):
+        Game(EASY).play(Enter(A, digit))
+
+
+def test_a_note_in_no_cells_is_no_move():
+    assert Game(EASY).play(Note([], 1)).log == ()
+
+
+def test_undo_and_redo_are_on_offer_only_in_play():
+    player = Player(puzzle=SMALL)
+    for cell in blanks(SMALL)[:2]:
+        player.right(cell)
+    views = [player.play(move) for move in (Undo(), Pause(), Resume())] + [player.finish()]
+    assert [view.can_undo for view in views] == [True, False, True, False]
+    assert [view.can_redo for view in views] == [True, False, True, False]

@@ -74,3 +74,31 @@ def test_there_is_no_hint_in_a_pause():
     assert player.play(Pause()).hint is None
     with pytest.raises(MoveError, match="paused"):
         player.session.hint()
+
+
+@pytest.mark.parametrize(
+    ("layers", "in_centre"), [([True], True), ([False], False), ([True, False], False)]
+)
+def test_a_hint_mends_notes_in_the_layer_that_the_player_uses(layers, in_centre):
+    player = Player()
+    for centre in layers:
+        player.play(Note([A], wrong_but_valid(EASY, A), centre))
+    square = [player.session.hint() for _ in range(3)][-1][A]
+    mended = EASY.givens.candidates(*A)
+    assert (square.notes, square.centre) == ((set(), mended) if in_centre else (mended, set()))
+
+
+def test_a_hint_that_removes_candidates_notes_the_rest_at_their_fixed_places():
+    session = Player(puzzle=MEDIUM).session
+    while not ((view := session.hint()).hint.stage == 3 and view.hint.step.eliminations):
+        pass
+    square = view[view.hint.step.eliminations[0].cell]
+    assert (bool(square.notes), square.centre) == (True, set())
+
+
+def test_each_new_hint_has_a_search_to_run_elsewhere():
+    session, searches = Player().session, []
+    for _ in range(4):
+        searches.append(session.hint_search() is not None)
+        session.hint()
+    assert searches == [True, False, False, True]

@@ -93,3 +93,10 @@ def test_a_verdict_on_a_full_grid_does_not_tell_a_policy_which_entry_is_wrong():
     for cell in blanks()[1:]:
         player.right(cell)
     assert {entry.correct for entry in player.session.game.sheet().entries} == {None}
+
+
+def test_correctness_counts_the_earlier_wrong_entries_alone():
+    player = Player(CORRECTNESS)
+    player.right(A)
+    assert player.wrong(B).message.endswith("in r1c3 is wrong.")
+    assert player.right(blanks()[2]).message.endswith("is right. 1 earlier entry is wrong.")

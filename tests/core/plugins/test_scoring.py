@@ -202,3 +202,17 @@ def test_a_cell_known_to_be_right_does_not_earn_again_in_a_hiding_mode():
     player.right(A)
     player.session.choose_feedback(SILENT)
     assert player.wrong(A).score.total == 100 - 300
+
+
+def test_a_wrong_digit_costs_even_where_a_hint_has_been():
+    player = Player(CORRECTNESS)
+    row, col, digit = [player.session.hint() for _ in range(3)][-1].hint.step.placements[0]
+    player.play(Enter((row, col), digit % 9 + 1))
+    assert wrong_digits(player) == 1
+
+
+def test_the_score_stays_provisional_while_an_erased_entry_is_unjudged():
+    player = Player(SILENT)
+    player.right(A)
+    player.play(Erase([A]))
+    assert player.session.choose_feedback(CORRECTNESS).provisional

@@ -5,7 +5,7 @@ import pytest
 
 from sudoku_core import generate
 from sudoku_core.storage import History
-from tests.playing import CORRECTNESS, SILENT, SMALL, Player, blanks
+from tests.playing import CORRECTNESS, EASY, MEDIUM, SILENT, SMALL, Player, blanks
 
 TODAY = datetime.date(2030, 5, 20)
 
@@ -73,3 +73,15 @@ def test_progress_is_the_median_share_of_par(win):
     wins = [attrs.evolve(win, seconds=share * win.par_seconds) for share in (3, 2, 9, 1, 1, 2)]
     assert [share for _, share in History(tuple(wins)).progress(2)] == pytest.approx([3, 1])
     assert History(()).progress(5) == ()
+
+
+def test_the_table_runs_from_large_to_small_and_from_easy_to_unrated(store):
+    Player(puzzle=generate(1), store=store, rate_later=True, scoring="accuracy").finish()
+    for puzzle in (SMALL, MEDIUM, EASY):
+        Player(
+            puzzle=puzzle, store=store, scoring="none" if puzzle is SMALL else "accuracy"
+        ).finish()
+    rows = store.history().table()[1:]
+    assert [row[0] for row in rows] == ["9x9 easy", "9x9 medium", "9x9 unrated", "4x4 beginner"]
+    assert rows[0][-2:] == (f"{100 * len(blanks()):,}",) * 2
+    assert rows[-1][-2:] == ("-", "-")

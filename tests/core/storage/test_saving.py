@@ -122,3 +122,17 @@ def test_two_windows_change_different_settings(store, sudoku_home):
 def test_a_title_from_a_file_name_that_is_not_unicode_is_stored(store):
     Player(store=store, title="caf\udce9.txt").right(A)
     assert store.unfinished()[0].title == "caf?.txt"
+
+
+def test_a_restart_with_no_store_is_a_second_attempt():
+    player = Player()
+    player.right(A)
+    assert player.session.restart().attempt == 2
+
+
+def test_a_puzzle_opened_twice_keeps_the_moves_of_both_windows(store, sudoku_home):
+    one, two = Player(store=store), Player(store=Store(sudoku_home))
+    one.right(A)
+    two.right(B)
+    games = [Session.resume(store, game.id, plugins=installed()) for game in store.unfinished()]
+    assert {game.view().grid for game in games} == {one.view.grid, two.view.grid}

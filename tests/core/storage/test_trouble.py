@@ -196,3 +196,22 @@ def test_a_second_window_joins_the_store_that_replaced_a_damaged_one(file):
     Player(store=one).right(B)
     assert len(two.unfinished()) == 1
     assert two.take_warnings() == []
+
+
+def test_a_game_never_writes_over_the_one_that_has_its_number_in_a_new_file(store, sudoku_home):
+    player = Player(store=store)
+    other = SMALL.givens.to_line()
+    sql(sudoku_home / "games.sqlite3", f"UPDATE games SET puzzle = '{other}', state = 'open'")
+    player.right(A)
+    assert [str(game.shape) for game in store.unfinished()] == ["9x9", "4x4"]
+
+
+def test_opening_waits_for_another_programs_lock(sudoku_home, monkeypatch):
+    store_with_a_game(sudoku_home)
+    file = sudoku_home / "games.sqlite3"
+    sql(file, "PRAGMA journal_mode = DELETE")
+    with closing(sqlite3.connect(file, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        monkeypatch.setattr(database.time, "sleep", lambda _: other.rollback())
+        with Store(sudoku_home) as store:
+            assert store.take_warnings() == []
