@@ -24,7 +24,7 @@ from sudoku_core.storage import Store
 from sudoku_gui.app import App
 from sudoku_gui.launch import open_window
 
-RUNS = 11
+RUNS = 21
 PUZZLE = generate(1, difficulty="expert")
 BLANKS = [cell for cell in PUZZLE.shape.cells if not PUZZLE.givens[cell]]
 

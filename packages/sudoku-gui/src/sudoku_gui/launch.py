@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import os
 import signal
 import sys
+import threading
 from collections.abc import Sequence
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from sudoku_core import SIZES, OptionError, SudokuError, __version__, engine_name, printable
@@ -17,6 +20,7 @@ from sudoku_gui.look.desktop import DesktopTheme, declare_dpi_awareness
 if TYPE_CHECKING:
     from tkinter import Tk
 
+    from sudoku_core.session import Lobby
     from sudoku_gui.app import App
 
 _EXAMPLES = """examples:
@@ -49,10 +53,42 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 def open_window(arguments: Sequence[str] | None) -> App:
     """Return the window for a command line, ready for its event loop."""
-    options = _options(arguments)
+    gc.disable()  # starting makes many objects and little garbage; looking for it costs a twentieth
+    try:
+        return _open(_options(arguments))
+    finally:
+        gc.enable()
+
+
+def _open(options: argparse.Namespace) -> App:
     desktop = DesktopTheme()
     desktop.ask()
 
+    try:
+        root = _root()
+        _warm_up(root)
+    finally:
+        lobby = _lobby(options)  # an unknown name is reported even with no display
+
+    from sudoku_gui.app import App
+
+    app = App(root, lobby, desktop)
+    app.games.start_from(options)
+    return app
+
+
+def _warm_up(root: Tk) -> None:
+    """Tk's first font and first picture wait long for the X server. Load the game meanwhile."""
+    loading = threading.Thread(target=import_module, args=["sudoku_core.session"])
+    loading.start()
+    root.tk.eval(  # one call, so that the other thread has the interpreter throughout
+        "font metrics TkDefaultFont; image create photo first -width 1 -height 1;"
+        "label .first -image first"
+    )
+    loading.join()
+
+
+def _lobby(options: argparse.Namespace) -> Lobby:
     import platformdirs
 
     from sudoku_core.session import Lobby
@@ -64,13 +100,7 @@ def open_window(arguments: Sequence[str] | None) -> App:
         lobby.use(feedback=options.feedback, scoring=options.scoring)
     except OptionError as error:  # a plugin that failed to load may be why a name is unknown
         raise OptionError("; ".join([str(error), *lobby.plugins.problems])) from None
-    root = _root()
-
-    from sudoku_gui.app import App
-
-    app = App(root, lobby, desktop)
-    app.games.start_from(options)
-    return app
+    return lobby
 
 
 def _root() -> Tk:
