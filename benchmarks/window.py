@@ -15,6 +15,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -42,32 +43,25 @@ while not (app.play.view and app.play.board.find_withtag("selection")):
 """
 
 
-def launch_ms(script: str, *arguments: str) -> float:
-    def once() -> float:
-        start = time.perf_counter()
-        command = [sys.executable, "-c", script, *arguments]
-        with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-            assert process.stdout
-            assert process.stdout.readline()
-            return 1000 * (time.perf_counter() - start)
-
-    return median(once() for _ in range(RUNS))
+def launch_ms(script: str, *arguments: str, home: Path | str = "") -> float:
+    start = time.perf_counter()
+    command, env = [sys.executable, "-c", script, *arguments], os.environ | {"SUDOKU_HOME": home}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=env) as process:
+        assert process.stdout
+        assert process.stdout.readline()
+        return 1000 * (time.perf_counter() - start)
 
 
 def gnome_sudoku_ms(program: str) -> float:
     """Time it until its window is mapped, which is before it has drawn or has a puzzle."""
-
-    def once() -> float:
-        start = time.perf_counter()
-        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        with subprocess.Popen([program], **quiet) as process:
-            search = ["xdotool", "search", "--onlyvisible", "--pid", str(process.pid)]
-            while subprocess.run(search, check=False, **quiet).returncode:
-                assert process.poll() is None
-            process.kill()
-            return 1000 * (time.perf_counter() - start)
-
-    return median(once() for _ in range(RUNS))
+    start = time.perf_counter()
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen([program], **quiet) as process:
+        search = ["xdotool", "search", "--onlyvisible", "--pid", str(process.pid)]
+        while subprocess.run(search, check=False, **quiet).returncode:
+            assert process.poll() is None
+        process.kill()
+        return 1000 * (time.perf_counter() - start)
 
 
 def fill_history(home: Path, games: int) -> None:
@@ -151,18 +145,26 @@ def main() -> None:
         row("longest stall: looking for a hint", settle(app))
 
     with tempfile.TemporaryDirectory() as folder:
-        home = Path(folder)
-        os.environ["SUDOKU_HOME"] = os.environ["XDG_DATA_HOME"] = folder
-        row("launch: an empty Tk window", launch_ms(BARE_TK))
+        fresh, old = Path(folder, "fresh"), Path(folder, "old")
+        os.environ["XDG_DATA_HOME"] = folder
+        fill_history(old, 10_000)
+        begin_long_game(old, 1000)
+        launches = {
+            "an empty Tk window": partial(launch_ms, BARE_TK),
+            "a new puzzle": partial(launch_ms, OURS, home=fresh),
+            "a given puzzle": partial(launch_ms, OURS, PUZZLE.givens.to_line(), home=fresh),
+            "a new puzzle, 10,000 games in the history": partial(launch_ms, OURS, home=old),
+            "--resume, 1,000 moves in": partial(launch_ms, OURS, "--resume", home=old),
+        }
         if program := shutil.which("gnome-sudoku", path=f"{os.environ['PATH']}:/usr/games"):
-            row("launch: GNOME Sudoku, until its menu is mapped", gnome_sudoku_ms(program))
-        row("launch: a new puzzle", launch_ms(OURS))
-        row("launch: a given puzzle", launch_ms(OURS, PUZZLE.givens.to_line()))
+            launches["GNOME Sudoku, until its menu is mapped"] = partial(gnome_sudoku_ms, program)
+        # In turns, so that a busy spell of the machine slows all of them alike.
+        rounds = [{name: once() for name, once in launches.items()} for _ in range(RUNS)]
+        for name in launches:
+            row(f"launch: {name}", median(times[name] for times in rounds))
+        os.environ["SUDOKU_HOME"] = str(fresh)
         in_window(keys("new game"), PUZZLE.givens.to_line())
-        fill_history(home, 10_000)
-        row("launch: a new puzzle, 10,000 games in the history", launch_ms(OURS))
-        begin_long_game(home, 1000)
-        row("launch: --resume, 1,000 moves in", launch_ms(OURS, "--resume"))
+        os.environ["SUDOKU_HOME"] = str(old)
         in_window(keys("1,000 moves in"), "--resume")
         in_window(freezes)
 

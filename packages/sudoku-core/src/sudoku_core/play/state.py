@@ -10,8 +10,10 @@ from sudoku_core.play.feedback import DEFAULT_FEEDBACK, Reveals
 from sudoku_core.play.moves import (
     WRONG_ENTRY,
     Aside,
+    Colour,
     Hinted,
     Mode,
+    Note,
     Pause,
     Redo,
     Resume,
@@ -115,10 +117,11 @@ class State:
 
 def _entered(before: State, after: State, turn: Turn) -> State:
     """Record the digits that a turn put on the board, and what it revealed about any digit."""
-    grid = before.grid if after.work is before.work else after.work.grid
+    keeps_digits = after.work is before.work or isinstance(turn.move, Note | Colour)
+    grid = before.grid if keeps_digits else after.work.grid
     solution = before.puzzle.solution
     cells = zip(grid.shape.cells, before.grid.cells, grid.cells, strict=True)
-    changed = {cell: new for cell, old, new in cells if old != new}
+    changed = {} if keeps_digits else {cell: new for cell, old, new in cells if old != new}
 
     entries, forgiven = list(before.entries), before.forgiven
     typo = before.fresh
