@@ -7,6 +7,7 @@ import pytest
 from pypdf import PdfReader
 
 from sudoku_core import Grid, daily, generate, read
+from sudoku_gui import toolkit
 from sudoku_gui.dialogs import files
 from tests.playing import EASY, MEDIUM, SIX, SMALL
 from tests.support import ROOT, run_sudoku
@@ -95,6 +96,14 @@ def test_a_puzzle_is_typed_in_with_a_live_verdict(window):
     window.type(SMALL.givens.to_line()[1:])
     window.press("Return")
     assert window.view.givens == SMALL.givens
+
+
+@pytest.mark.every_python
+def test_the_window_opens_where_tks_library_cannot_be_found(launch, monkeypatch):
+    monkeypatch.setattr(toolkit, "_tk_library", lambda: None)
+    window = launch(EASY.givens.to_line())
+    window.press(1)
+    assert window.drawn((0, 0)) == ["1"]
 
 
 def test_the_player_picks_from_a_file_of_many(launch, tmp_path):

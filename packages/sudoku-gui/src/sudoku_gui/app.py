@@ -40,7 +40,8 @@ class App(Shell):
         root.bind("<Key>", self._on_key)
         root.bind("<Unmap>", lambda event: self.play.on_hide() if event.widget is root else None)
         root.bind("<Map>", lambda event: self._come_back() if event.widget is root else None)
-        root.bind("<FocusIn>", lambda _: desktop.ask())
+        # The desktop's theme may have changed while another program had the keyboard.
+        root.after(_TICK_MS, root.bind, "<FocusIn>", lambda _: desktop.ask())
         root.deiconify()
         root.after(_TICK_MS, self._tick)
 

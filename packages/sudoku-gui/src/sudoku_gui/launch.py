@@ -7,19 +7,16 @@ import gc
 import os
 import signal
 import sys
-import threading
 from collections.abc import Sequence
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from sudoku_core import SIZES, OptionError, SudokuError, __version__, engine_name, printable
 from sudoku_core.generating import METHODS
 from sudoku_core.logic import DIFFICULTIES
-from sudoku_gui.look.desktop import DesktopTheme, declare_dpi_awareness
+from sudoku_gui.look.desktop import DesktopTheme
+from sudoku_gui.toolkit import start_tk
 
 if TYPE_CHECKING:
-    from tkinter import Tk
-
     from sudoku_core.session import Lobby
     from sudoku_gui.app import App
 
@@ -29,11 +26,6 @@ _EXAMPLES = """examples:
   sudoku-gui --difficulty hard --seed 7
   sudoku-gui --resume
 """
-_INSTEAD = "or play in the terminal with `sudoku play`"
-
-
-class _Unusable(SudokuError):
-    """This machine cannot show a window."""
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -53,10 +45,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 def open_window(arguments: Sequence[str] | None) -> App:
     """Return the window for a command line, ready for its event loop."""
-    gc.disable()  # starting makes many objects and little garbage; looking for it costs a twentieth
+    gc.disable()  # nearly all that starting makes lasts until the end, so none need be searched
     try:
         return _open(_options(arguments))
     finally:
+        gc.freeze()
         gc.enable()
 
 
@@ -65,8 +58,7 @@ def _open(options: argparse.Namespace) -> App:
     desktop.ask()
 
     try:
-        root = _root()
-        _warm_up(root)
+        root = start_tk(meanwhile="sudoku_gui.app")
     finally:
         lobby = _lobby(options)  # an unknown name is reported even with no display
 
@@ -75,17 +67,6 @@ def _open(options: argparse.Namespace) -> App:
     app = App(root, lobby, desktop)
     app.games.start_from(options)
     return app
-
-
-def _warm_up(root: Tk) -> None:
-    """Tk's first font and first picture wait long for the X server. Load the game meanwhile."""
-    loading = threading.Thread(target=import_module, args=["sudoku_core.session"])
-    loading.start()
-    root.tk.eval(  # one call, so that the other thread has the interpreter throughout
-        "font metrics TkDefaultFont; image create photo first -width 1 -height 1;"
-        "label .first -image first"
-    )
-    loading.join()
 
 
 def _lobby(options: argparse.Namespace) -> Lobby:
@@ -101,21 +82,6 @@ def _lobby(options: argparse.Namespace) -> Lobby:
     except OptionError as error:  # a plugin that failed to load may be why a name is unknown
         raise OptionError("; ".join([str(error), *lobby.plugins.problems])) from None
     return lobby
-
-
-def _root() -> Tk:
-    try:
-        import tkinter
-    except ImportError:
-        advice = "install it (python3-tk on Debian and Ubuntu, python-tk with Homebrew)"
-        raise _Unusable(f"this Python has no Tk: {advice}, {_INSTEAD}") from None
-    declare_dpi_awareness()
-    try:
-        return tkinter.Tk(className="sudoku")
-    except tkinter.TclError as error:
-        cause = str(error).splitlines()[0]
-        advice = "run it on a desktop"
-        raise _Unusable(f"cannot open a window ({cause}): {advice}, {_INSTEAD}") from None
 
 
 def _options(arguments: Sequence[str] | None) -> argparse.Namespace:

@@ -23,7 +23,7 @@ from sudoku_gui.widgets import Actions
 NEW_GAME = "<<NewGame>>"
 CHOOSE_MODES = "<<ChooseModes>>"
 
-_RATE_AFTER_MS = 50  # lets the first picture be drawn before a worker takes a core
+_RATE_AFTER_MS = 150  # lets the first picture be drawn before a worker takes a core
 
 
 class PlayPage(BoardPage):
