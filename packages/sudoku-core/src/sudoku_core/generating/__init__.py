@@ -25,7 +25,6 @@ __all__ = [
     "difficulties",
     "generate",
     "generate_many",
-    "practice_step",
     "techniques",
 ]
 
@@ -89,7 +88,7 @@ def difficulties(shape: Shape | int | None = None) -> tuple[str, ...]:
 
 
 def techniques() -> tuple[str, ...]:
-    """Return the techniques that `generate` and `practice_step` can be asked for, easiest first."""
+    """Return the techniques that a puzzle or an exercise can be made for, easiest first."""
     from sudoku_core.generating.graded import techniques_within_reach
 
     return techniques_within_reach()

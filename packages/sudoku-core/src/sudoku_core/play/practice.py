@@ -30,7 +30,7 @@ class Exercise:
 
     @classmethod
     def of(cls, technique: str, seed: int | None = None) -> Exercise:
-        """Make an exercise for a technique named in `sudoku_core.logic.TECHNIQUES`."""
+        """Make an exercise for one of `sudoku_core.generating.techniques()`."""
         return cls(*practice_step(technique, seed))
 
     def judge(self, answer: Iterable[tuple[int, int, int]]) -> Judgement:
