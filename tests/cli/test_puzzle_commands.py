@@ -171,9 +171,9 @@ def test_generate_passes_its_options_on(folder):
     run("generate", *"--seed 2 --size 6 --method add --symmetry mirror -o a.json".split())  # noqa: SIM905
     assert (folder / "a.json").read_text().startswith("[")
     assert list(read("a.json")) == [generate(2, shape=6, method="add", symmetry="mirror").givens]
-    assert rate(run("generate", "--seed=1", "--difficulty=medium").stdout).difficulty == "medium"
+    assert rate(run("generate", "--seed=1", "--difficulty=Medium").stdout).difficulty == "medium"
     wanted = generate(1, technique="pointing").givens
-    assert Grid.parse(run("generate", "--seed=1", "--technique=pointing").stdout) == wanted
+    assert Grid.parse(run("generate", "--seed=1", "--technique=Pointing").stdout) == wanted
 
 
 def test_the_daily_puzzle_is_decided_by_its_date_alone():

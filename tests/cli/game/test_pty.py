@@ -106,6 +106,7 @@ class Terminal:
 @pytest.mark.parametrize(
     ("ending", "status"), [("q", 0), ("\x03", 130), (signal.SIGTERM, 143), ("x", 1)]
 )
+@pytest.mark.slow
 def test_any_exit_restores_the_terminal_and_keeps_the_game(store, ending, status):
     with Terminal("-c", CRASH) as terminal:
         terminal.answer("5", "No clash at r1c1.")

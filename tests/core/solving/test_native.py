@@ -164,6 +164,7 @@ for engine in list(engines.available().values())[:-1]:
         pytest.param(["-DSTACK_NODES=3", "-DSUDOKU_PLAIN_C"], ["c-portable"], id="plain C"),
     ],
 )
+@pytest.mark.slow
 def test_every_kernel_is_right_under_the_sanitizers(tmp_path, flags, names):
     if sys.platform != "linux" or not shutil.which("gcc"):
         pytest.skip("the sanitizers are run with gcc on Linux")

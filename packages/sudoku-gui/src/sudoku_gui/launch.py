@@ -99,7 +99,12 @@ def _options(arguments: Sequence[str] | None) -> argparse.Namespace:
     add("--daily", action="store_true", help="play today's puzzle")
     add("--feedback", metavar="NAME", help="a feedback strategy; Play > Feedback lists them")
     add("--scoring", metavar="NAME", help="a scoring policy")
-    add("--difficulty", choices=DIFFICULTIES, help="of a new puzzle (at first, easy)")
+    add(
+        "--difficulty",
+        type=str.lower,
+        choices=DIFFICULTIES,
+        help="of a new puzzle (at first, easy)",
+    )
     add("--size", type=int, choices=SIZES, help="of a new puzzle (at first, 9)")
     add("--method", choices=METHODS, help="how a new puzzle is made (default: remove)")
     add("--seed", type=int, help="the same seed makes the same puzzle")

@@ -97,8 +97,8 @@ def command(
         method=method,
         symmetry=symmetry,
         shape=size,
-        difficulty=difficulty,
-        technique=technique,
+        difficulty=difficulty and difficulty.lower(),
+        technique=technique and technique.lower(),
     )
     made = counting(puzzles, "Generating", count, to_stdout=not destination.path)
     destination.write(puzzle.givens for puzzle in made)
