@@ -63,6 +63,7 @@ def test_a_cell_a_line_is_read_and_a_lost_cell_is_reported(blank):
     assert grids("\n".join(["Monday", *column, "", *OTHER.replace(".", blank), ""])) == [A, B]
     (short,) = records("\n".join([*column[1:], ""]))
     assert "80 cells" in short.error.cause
+    assert all(record.error for record in records("\n".join([*column * 60, ""])))
 
 
 @pytest.mark.parametrize("word", ["n/a", "inf", "#DIV/0!", "#N/A"])

@@ -61,7 +61,8 @@ def read_tables(
 def _read_column(lines: Sequence[Line]) -> tuple[list[Finding], list[Line]] | None:
     """Read 9x9 grids that are written a cell a line, if that is what these lines are."""
     cells = [line for line in lines if len(line.text) == 1 or len(line.text.strip()) == 1]
-    if len(cells) <= 36 or any(line.kind is Kind.ROW for line in lines):
+    rows = (line for line in lines if line.kind in (Kind.ROW, Kind.SPARSE))
+    if len(cells) <= 36 or any(len(row.text.strip()) > 2 for row in rows):
         return None
     texts, first = [plain(line.text).strip() for line in cells], cells[0].number
     above = lines[: first - lines[0].number]
