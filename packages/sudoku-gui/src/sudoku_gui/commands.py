@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from sudoku_core import printable
 from sudoku_core.play import FillNotes, Redo, Rewind, TidyNotes, Undo
-from sudoku_gui.dialogs import export, key_list, modes, new_game, sheets
+from sudoku_gui.dialogs import export, key_list, sheets
 from sudoku_gui.games import Games
 from sudoku_gui.keys import Key, shown
 from sudoku_gui.look.palette import Palette
 from sudoku_gui.pages import practice
 from sudoku_gui.pages.history import HistoryPage
-from sudoku_gui.pages.play import CHOOSE_MODES, NEW_GAME, PlayPage
+from sudoku_gui.pages.play import NEW_GAME, PlayPage
 from sudoku_gui.shell import Shell
 from sudoku_gui.widgets import Action
 
@@ -54,7 +54,7 @@ def _table(
 
     return {
         "Game": [
-            Command("New game…", "Ctrl+N", partial(new_game.show, shell, games)),
+            Command("New game…", "Ctrl+N", games.ask_new),
             Command("Daily puzzle", "Ctrl+D", games.daily),
             Command("Unfinished games…", "Ctrl+U", games.choose_unfinished),
             Command("Restart", "Ctrl+R", play.ask_restart, visible),
@@ -62,8 +62,8 @@ def _table(
             Command("Type in a puzzle", "Ctrl+E", games.type_in),
             Command("Open…", "Ctrl+O", games.choose_file),
             None,
-            Command("Export the puzzle…", "Ctrl+S", partial(export.show, play), visible),
-            Command("Print sheets…", "Ctrl+P", partial(sheets.show, play)),
+            Command("Export the puzzle…", "Ctrl+S", lambda: export.show(shell, play.view), visible),
+            Command("Print sheets…", "Ctrl+P", lambda: sheets.Sheets(shell, play.view)),
             None,
             Command("Quit", "Ctrl+Q", quit),
         ],
@@ -84,7 +84,7 @@ def _table(
             Command("Back to the first mistake", "B", partial(play.move, Rewind()), movable),
             Command("Pause", "P", play.toggle_pause, playing),
             None,
-            Command("Feedback and scoring…", "M", partial(modes.show, play)),
+            Command("Feedback and scoring…", "M", play.ask_modes),
         ],
         "Learn": [
             Command("Review this game", "Ctrl+G", play.open_review, won),
@@ -100,8 +100,7 @@ class Commands:
         self._shell, self._games = shell, games
         self._table = _table(shell, play, games, quit)
         self._table["Help"] = [Command("Keys", "F1", self._list_keys)]
-        play.bind(NEW_GAME, lambda _: new_game.show(shell, games))
-        play.bind(CHOOSE_MODES, lambda _: modes.show(play))
+        play.bind(NEW_GAME, lambda _: games.ask_new())
         bar = self._menu(shell.root)
         gap = " " * (bar.tk.call("tk", "windowingsystem") == "x11")  # X11 crowds the names
         self.menus = {name: self._menu(bar) for name in self._table}

@@ -22,7 +22,7 @@ from sudoku_core import (
 from sudoku_core.formats import is_puzzle_text
 from sudoku_core.storage import Summary
 from sudoku_gui import sources
-from sudoku_gui.dialogs import files, picker
+from sudoku_gui.dialogs import files, new_game, picker
 from sudoku_gui.dialogs.base import tell
 from sudoku_gui.dialogs.refusal import refuse
 from sudoku_gui.dialogs.waiting import wait_for
@@ -81,6 +81,9 @@ class Games:
     def new(self, size: int, difficulty: str, method: str = "remove") -> None:
         make = self._lobby.recipe(difficulty=difficulty, size=size, method=method)
         wait_for(self._shell, "Making a puzzle…", make, self._begin_new)
+
+    def ask_new(self) -> None:
+        new_game.show(self._shell, self.new, self.daily)
 
     def daily(self) -> None:
         make, title = self._lobby.todays()

@@ -6,16 +6,16 @@ from pathlib import Path
 
 from sudoku_core import Record, printable, write
 from sudoku_core.formats import FORMATS
+from sudoku_core.play import View
 from sudoku_core.printing import to_svg
 from sudoku_gui.dialogs import files
 from sudoku_gui.dialogs.picker import Picker
-from sudoku_gui.pages.play import PlayPage
+from sudoku_gui.shell import Shell
 
 _PICTURE = ("svg", ".svg", "a picture of the puzzle")
 
 
-def show(play: PlayPage) -> None:
-    shell, view = play.shell, play.view
+def show(shell: Shell, view: View | None) -> None:
     assert view
     usable = (kind for kind in FORMATS.values() if view.shape.size in kind.sizes)
     kinds = [*((kind.name, kind.suffix, kind.description) for kind in usable), _PICTURE]

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from tkinter import ttk
 
 from sudoku_core import printable
+from sudoku_core.play import View
 from sudoku_core.plugins import FeedbackStrategy, ScoringPolicy
 from sudoku_gui.dialogs.base import Dialog
-from sudoku_gui.pages.play import PlayPage
+from sudoku_gui.shell import Shell
 from sudoku_gui.widgets import Choice
 
 
-def show(play: PlayPage) -> None:
-    shell = play.shell
-    dialog, view = Dialog(shell, "Feedback and scoring"), play.view
+def show(shell: Shell, view: View | None, chosen: Callable[[str, str | None], object]) -> None:
+    """Remember the choices. In a game, `chosen` gets the feedback, and a scoring that changed."""
+    dialog = Dialog(shell, "Feedback and scoring")
 
     def column(
         title: str, caveat: str, items: Sequence[FeedbackStrategy | ScoringPolicy], name: str
@@ -51,8 +52,6 @@ def show(play: PlayPage) -> None:
     def apply() -> None:
         shell.remember(feedback=feedback.value, scoring=scoring.value)
         if playing:
-            play.choose_feedback(feedback.value)
-        if playing and scoring.value != usual:
-            play.choose_scoring(scoring.value)
+            chosen(feedback.value, None if scoring.value == usual else scoring.value)
 
     dialog.open({"Cancel": None, "Use these": apply}, focus=feedback.buttons[feedback.value])

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from sudoku_gui.dialogs.form import Form
-from sudoku_gui.games import Games
 from sudoku_gui.shell import Shell
+from sudoku_gui.widgets import Action
 
 
-def show(shell: Shell, games: Games) -> None:
+def show(shell: Shell, new: Callable[[int, str, str], object], daily: Action) -> None:
     form = Form(shell, "New game")
     band, size = form.level()
     methods = {"remove": "Thinning a full grid", "add": "Adding to an empty one"}
@@ -15,7 +17,7 @@ def show(shell: Shell, games: Games) -> None:
 
     def start() -> None:
         shell.remember(difficulty=band.value, size=size.value)
-        games.new(size.value, band.value, method.value)
+        new(size.value, band.value, method.value)
 
-    actions = {"Cancel": None, "Daily puzzle": games.daily, "Start": start}
+    actions = {"Cancel": None, "Daily puzzle": daily, "Start": start}
     form.open(actions, focus=band.buttons[band.value])

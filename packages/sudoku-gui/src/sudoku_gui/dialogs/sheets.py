@@ -12,7 +12,6 @@ from sudoku_gui.dialogs import files
 from sudoku_gui.dialogs.base import tell
 from sudoku_gui.dialogs.form import Form
 from sudoku_gui.dialogs.waiting import wait_for
-from sudoku_gui.pages.play import PlayPage
 from sudoku_gui.printing import NewSet, print_sheets
 from sudoku_gui.shell import Shell
 from sudoku_gui.widgets import enable
@@ -72,7 +71,3 @@ class Sheets(Form):
 
         call = partial(print_sheets, puzzles, path, *options)
         wait_for(shell, "Making the sheets…", call, done, progress=True)
-
-
-def show(play: PlayPage) -> None:
-    Sheets(play.shell, play.view)

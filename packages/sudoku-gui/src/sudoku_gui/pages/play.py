@@ -11,6 +11,7 @@ from sudoku_core import Grid, MoveError, Session, rate, sentence
 from sudoku_core.play import Erase, Move, Pause, Pen, Redo, Resume, Review, Undo, View, review
 from sudoku_gui.board.scene import Scene
 from sudoku_gui.board.selection import Selection
+from sudoku_gui.dialogs import modes
 from sudoku_gui.dialogs.base import ask
 from sudoku_gui.keys import Key
 from sudoku_gui.pages.board_page import BoardPage
@@ -19,9 +20,7 @@ from sudoku_gui.pages.review import open_review
 from sudoku_gui.shell import Shell
 from sudoku_gui.widgets import Actions
 
-# Events that ask for a command which this page does not carry out itself.
-NEW_GAME = "<<NewGame>>"
-CHOOSE_MODES = "<<ChooseModes>>"
+NEW_GAME = "<<NewGame>>"  # asks for a command that this page does not carry out itself
 
 _RATE_AFTER_MS = 150  # lets the first picture be drawn before a worker takes a core
 
@@ -46,7 +45,7 @@ class PlayPage(BoardPage):
             "Hint": self.hint,
             "Review": self.open_review,
             "New game": partial(self.event_generate, NEW_GAME),
-            "Feedback": partial(self.event_generate, CHOOSE_MODES),
+            "Feedback": self.ask_modes,
         }
         self.controls = PlayPanel(self, actions, self.press)
         self.refresh()
@@ -117,13 +116,14 @@ class PlayPage(BoardPage):
             self.toggle_pause()
         self.refresh()
 
-    def choose_feedback(self, name: str) -> None:
-        if self.session:
-            self._do(partial(self.session.choose_feedback, name))
+    def ask_modes(self) -> None:
+        def use(feedback: str, scoring: str | None) -> None:
+            assert self.session
+            self._do(partial(self.session.choose_feedback, feedback))
+            if scoring:
+                self._do(partial(self.session.choose_scoring, scoring))
 
-    def choose_scoring(self, name: str) -> None:
-        if self.session:
-            self._do(partial(self.session.choose_scoring, name))
+        modes.show(self.shell, self.view, use)
 
     def ask_restart(self) -> None:
         def restart() -> None:
