@@ -21,6 +21,7 @@ import solving_peers as peers
 from timing import cpu_seconds, figure, require, table
 
 from sudoku_core import Grid, count_many, count_solutions, engine_name
+from sudoku_core.generating.varying import disguised
 from sudoku_core.solving import engines
 
 SETS = ("17-clue", "top1465", "hardest")
@@ -102,24 +103,14 @@ def solvers(sets, peer_commands):
         print(f"\nNot installed: {', '.join(missing)}")
 
 
-def shuffle(rng, cells):
-    rows, cols = (
-        [3 * band + line for band in rng.sample(range(3), 3) for line in rng.sample(range(3), 3)]
-        for _ in range(2)
-    )
-    digits = [0, *rng.sample(range(1, 10), 9)]
-    down, across = rng.choice([(9, 1), (1, 9)])
-    return bytes(digits[cells[row * down + col * across]] for row in rows for col in cols)
-
-
 def traps(path):
     rng, cases, rows = Random(1), [], []
     for line in path.read_text().splitlines():
         if not line.startswith("#"):
             text, count = line.split()[:2]
-            cells = bytes(Grid.parse(text).cells)
-            copies = [cells, *(shuffle(rng, cells) for _ in range(SHUFFLES))]
-            cases += [(copy, int(count)) for copy in copies]
+            grid = Grid.parse(text)
+            copies = [grid, *(disguised(rng, grid) for _ in range(SHUFFLES))]
+            cases += [(bytes(copy.cells), int(count)) for copy in copies]
     for engine in engines.available().values():
         slowest = 0
         for cells, count in cases:

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby, islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
 import click
 
@@ -18,6 +18,8 @@ from sudoku_core.solving import solve_block, solve_blocks
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+
+Method = Literal["auto", "stack"]
 
 VERDICTS = ("no solution", "one solution", "more than one solution")
 
@@ -31,7 +33,7 @@ jobs_option = click.option(
 )
 method_option = click.option(
     "--method",
-    type=click.Choice(["auto", "stack"]),
+    type=click.Choice(get_args(Method)),
     default="auto",
     help="auto is the fastest engine; stack is the textbook search, which is slow and on one core.",
 )
@@ -49,7 +51,7 @@ class Answer(NamedTuple):
 
 
 def answers(
-    files: Sequence[str], method: str, jobs: int, *, to_stdout: bool = True
+    files: Sequence[str], method: Method, jobs: int, *, to_stdout: bool = True
 ) -> Iterator[Answer]:
     """Yield the answers for the puzzles in `files`."""
     # Enough to hide the cost of a call, but few enough for Ctrl-C and the progress bar.
@@ -63,18 +65,14 @@ def answers(
         yield from _spread(items, most, executor, jobs)
 
 
-def _answer(item: Record | Block, method: str) -> Answer:
+def _answer(item: Record | Block, method: Method) -> Answer:
     if method == "auto" and (lines := _lines(item)):
         return Answer(item, *solve_block(lines))
     grid = (next(item.records()) if isinstance(item, Block) else item).grid
     if grid is None:
         return Answer(item)
-    if method == "stack":
-        count = count_solutions(grid, method="stack")
-        solution = solve(grid, method="stack") if count == 1 else grid
-    else:
-        count = count_solutions(grid)
-        solution = solve(grid) if count == 1 else grid
+    count = count_solutions(grid, method=method)
+    solution = solve(grid, method=method) if count == 1 else grid
     return Answer(item, bytes([count]), f"{solution.to_line()}\n".encode())
 
 

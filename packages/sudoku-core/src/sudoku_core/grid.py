@@ -11,7 +11,7 @@ from sudoku_core.shape import SIZES, Cell, House, Shape, layout
 from sudoku_core.text import listed
 
 _SHAPE_BY_CELL_COUNT = {size * size: Shape.of_size(size) for size in SIZES}
-_DIGIT_TO_TEXT = bytes.maketrans(bytes(range(10)), b".123456789")
+TO_TEXT = bytes.maketrans(bytes(range(10)), b".123456789")
 
 
 @attrs.frozen
@@ -155,7 +155,7 @@ class Grid:
 
     def to_line(self) -> str:
         """Return the digits as one line, with `.` for a blank."""
-        return bytes(self.cells).translate(_DIGIT_TO_TEXT).decode("ascii")
+        return bytes(self.cells).translate(TO_TEXT).decode("ascii")
 
     def __repr__(self) -> str:
         return f"Grid.parse({self.to_line()!r})"

@@ -6,11 +6,11 @@ from os import PathLike
 
 import attrs
 
-from sudoku_core.errors import FormatError, MultipleSolutionsError, NoSolutionError, PuzzleError
+from sudoku_core.errors import FormatError, MultipleSolutionsError, PuzzleError
 from sudoku_core.formats import Record, read_records
 from sudoku_core.grid import Grid
 from sudoku_core.shape import Shape
-from sudoku_core.solving import search
+from sudoku_core.solving.single import no_solution, search
 
 
 @attrs.frozen(init=False, repr=False)
@@ -27,8 +27,7 @@ class Puzzle:
         grid = Grid.parse(givens) if isinstance(givens, str) else givens
         count, solution = search(grid, limit=2)
         if solution is None:
-            repeats = "".join(f": {conflict}" for conflict in grid.conflicts()[:1])
-            raise NoSolutionError(f"the puzzle has no solution{repeats}")
+            raise no_solution(grid)
         if count > 1:
             raise MultipleSolutionsError("the puzzle has more than one solution")
         object.__setattr__(self, "givens", grid)

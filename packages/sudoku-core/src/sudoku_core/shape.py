@@ -16,6 +16,12 @@ SIZES = tuple(_BOXES)
 """The sides that a grid can have."""
 
 
+def unsupported(size: int) -> str:
+    """Return the cause for a side that no grid has."""
+    known = listed((f"{side}x{side}" for side in SIZES), "or")
+    return f"{size}x{size} grids are not supported; use {known}"
+
+
 class Cell(NamedTuple):
     """A place on the board. It counts from 0 in code, and prints from 1 as `r4c7`."""
 
@@ -63,8 +69,7 @@ class Shape:
     def of_size(cls, size: int) -> Shape:
         """Return the shape whose side is `size`."""
         if size not in _BOXES:
-            known = listed((f"{side}x{side}" for side in SIZES), "or")
-            raise GridError(f"{size}x{size} grids are not supported; use {known}")
+            raise GridError(unsupported(size))
         return cls(*_BOXES[size])
 
     def __repr__(self) -> str:

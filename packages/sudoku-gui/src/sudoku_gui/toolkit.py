@@ -23,17 +23,13 @@ _WARM_UP = """
 """
 
 
-class Unusable(SudokuError):
-    """This machine cannot show a window."""
-
-
 def start_tk(meanwhile: str) -> Tk:
     """Return the root window, having imported the module named `meanwhile`."""
     try:
         import tkinter
     except ImportError:
         advice = "install it (python3-tk on Debian and Ubuntu, python-tk with Homebrew)"
-        raise Unusable(f"this Python has no Tk: {advice}, {_INSTEAD}") from None
+        raise SudokuError(f"this Python has no Tk: {advice}, {_INSTEAD}") from None
     declare_dpi_awareness()
     library = _tk_library()
     loading = threading.Thread(target=import_module, args=[meanwhile])
@@ -48,7 +44,7 @@ def start_tk(meanwhile: str) -> Tk:
     except tkinter.TclError as error:
         cause = str(error).splitlines()[0]
         advice = "run it on a desktop"
-        raise Unusable(f"cannot open a window ({cause}): {advice}, {_INSTEAD}") from None
+        raise SudokuError(f"cannot open a window ({cause}): {advice}, {_INSTEAD}") from None
     finally:
         if loading.is_alive():
             loading.join()

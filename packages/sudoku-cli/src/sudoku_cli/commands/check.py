@@ -10,7 +10,7 @@ from itertools import chain
 import click
 
 import sudoku_core
-from sudoku_cli.answers import Answer, answers, jobs_option, method_option
+from sudoku_cli.answers import Answer, Method, answers, jobs_option, method_option
 from sudoku_cli.inputs import PuzzleCommand, complaint, files_argument
 from sudoku_cli.output import warn
 from sudoku_cli.verdicts import block_json, block_text, record_json, record_text
@@ -39,7 +39,7 @@ def command(
     as_json: bool,
     diagnose: bool | None,
     jobs: int,
-    method: str,
+    method: Method,
 ) -> None:
     """Say whether each puzzle has exactly one solution.
 

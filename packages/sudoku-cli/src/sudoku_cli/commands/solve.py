@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 import click
 
-from sudoku_cli.answers import VERDICTS, Answer, answers, jobs_option, method_option
+from sudoku_cli.answers import VERDICTS, Answer, Method, answers, jobs_option, method_option
 from sudoku_cli.destination import Destination, destination_options
 from sudoku_cli.inputs import PuzzleCommand, complaint, files_argument, place
 from sudoku_cli.output import warn
@@ -29,7 +29,7 @@ def command(
     to: str | None,
     output: str | None,
     jobs: int,
-    method: str,
+    method: Method,
 ) -> None:
     """Print the solution of each puzzle.
 

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Sequence
 from math import isqrt
 
 from sudoku_core.grid import Grid
-from sudoku_core.shape import SIZES, Shape, layout
-from sudoku_core.text import counted, listed
+from sudoku_core.shape import SIZES, Shape, layout, unsupported
+from sudoku_core.text import counted
 
 DIGITS = "123456789"
 BLANKS = "0._-*xXe?+"
@@ -86,12 +86,6 @@ def size_for(cells: Iterable[str]) -> int:
 def packed_grid(text: str) -> Grid:
     """Return the grid for a known number of known symbols."""
     return Grid(text.encode("ascii").translate(_TO_VALUES))
-
-
-def unsupported(size: int) -> str:
-    """Return the cause for a side that no grid has."""
-    known = listed((f"{side}x{side}" for side in SIZES), "or")
-    return f"{size}x{size} grids are not supported; use {known}"
 
 
 def miscounted(count: int, expected: int = 81) -> str:

@@ -126,7 +126,11 @@ class Scanner:
             yield from self._listed([Finding(number, cause=LINE_TOO_LONG)])
         elif is_comment or self._continues_wide_table(text):
             yield from self._wait(classify(number, text))
-        elif findings := read_list_line(number, text := without_decimals(text), self._list_cells):
+        else:
+            yield from self._read_listed_or_other(number, without_decimals(text))
+
+    def _read_listed_or_other(self, number: int, text: str) -> Items:
+        if findings := read_list_line(number, text, self._list_cells):
             yield from self._flush()
             yield from self._first_stump(text)
             yield from self._listed(findings)

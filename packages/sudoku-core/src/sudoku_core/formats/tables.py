@@ -15,13 +15,12 @@ from sudoku_core.formats.cells import (
     miscounted,
     plain,
     size_for,
-    unsupported,
 )
 from sudoku_core.formats.finding import Finding, from_cells
 from sudoku_core.formats.lines import Kind, Line
 from sudoku_core.formats.rows import Row, find_rows, usual
 from sudoku_core.formats.spacing import cells_by_position
-from sudoku_core.shape import SIZES, Shape
+from sudoku_core.shape import SIZES, Shape, unsupported
 from sudoku_core.text import counted
 
 _UNSURE = "a grid nearby has rows too many or too few, and nothing marks where this one starts"

@@ -8,9 +8,9 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from sudoku_core.errors import FormatError, OptionError
-from sudoku_core.grid import Grid
+from sudoku_core.grid import TO_TEXT, Grid
 from sudoku_core.solving import engines
-from sudoku_core.solving.lines import TO_DIGITS, TO_TEXT, count_good_lines
+from sudoku_core.solving.lines import TO_DIGITS, count_good_lines
 from sudoku_core.solving.single import cells_of, checked_limit
 from sudoku_core.solving.spreading import chunks, spread
 

@@ -8,8 +8,9 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
+from sudoku_core.grid import TO_TEXT
 from sudoku_core.solving.cover import Cover, cover
-from sudoku_core.solving.lines import LINE, TO_DIGITS, TO_TEXT, count_good_lines
+from sudoku_core.solving.lines import LINE, TO_DIGITS, count_good_lines
 
 # Dead ends in a row that the plain search may meet before it is taken to be lost.
 _PATIENCE = 1000

@@ -34,8 +34,13 @@ def solve(grid: Grid | str, *, method: Method = "auto") -> Grid:
             return solution
     elif solved := engines.search(cells, 1)[1]:
         return Grid(solved)
-    repeats = "".join(f": {conflict}" for conflict in Grid(cells).conflicts()[:1])
-    raise NoSolutionError(f"the puzzle has no solution{repeats}")
+    raise no_solution(Grid(cells))
+
+
+def no_solution(grid: Grid) -> NoSolutionError:
+    """Return the error for a grid that has no solution. It names a repeat if there is one."""
+    repeats = "".join(f": {conflict}" for conflict in grid.conflicts()[:1])
+    return NoSolutionError(f"the puzzle has no solution{repeats}")
 
 
 def search(grid: Grid, limit: int) -> tuple[int, Grid | None]:
