@@ -118,7 +118,7 @@ class Shape:
         return tuple(tables.cells[peer] for peer in tables.peers[self.index(row, col)])
 
 
-class Layout(NamedTuple):
+class Tables(NamedTuple):
     """A shape's tables for inner loops, where a cell or a house is just its index."""
 
     cells: tuple[Cell, ...]
@@ -129,7 +129,7 @@ class Layout(NamedTuple):
 
 
 @cache
-def layout(shape: Shape) -> Layout:
+def layout(shape: Shape) -> Tables:
     """Return the tables of a shape, computed once."""
     size = shape.size
     cells = tuple(Cell(row, col) for row in range(size) for col in range(size))
@@ -151,4 +151,4 @@ def layout(shape: Shape) -> Layout:
         tuple(sorted({*members[row], *members[col], *members[box]} - {cell}))
         for cell, (row, col, box) in enumerate(houses_of)
     )
-    return Layout(cells, houses, members, houses_of, peers)
+    return Tables(cells, houses, members, houses_of, peers)
