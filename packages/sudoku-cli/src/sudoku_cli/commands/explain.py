@@ -12,7 +12,7 @@ import click
 from sudoku_cli.inputs import PuzzleCommand, files_argument, records
 from sudoku_cli.proving import ProvenPuzzles, json_line, label
 from sudoku_core import Puzzle
-from sudoku_core.logic import Candidate, Step, explain
+from sudoku_core.logic import Step, explain
 
 _WIDEST = 100
 
@@ -45,7 +45,8 @@ def command(
     for number, (record, puzzle) in enumerate(puzzles):
         steps = explain(puzzle, friendly=friendly)
         if as_json:
-            click.echo(json_line(record, puzzle, steps=[_fields(s, candidates) for s in steps]))
+            data = [step.to_dict(candidates=candidates) for step in steps]
+            click.echo(json_line(record, puzzle, steps=data))
         else:
             heading = ["", label(record)] if number else [label(record)]
             click.echo("\n".join([*heading, *_story(puzzle, steps, candidates)]))
@@ -73,21 +74,3 @@ def _wrapped(text: str) -> str:
         return text
     width = min(shutil.get_terminal_size().columns, _WIDEST)
     return textwrap.fill(text, max(width, 20), subsequent_indent=" " * 5, break_on_hyphens=False)
-
-
-def _fields(step: Step, candidates: bool) -> dict[str, object]:
-    fields: dict[str, object] = {
-        "technique": step.technique,
-        "rating": step.rating,
-        "text": step.text,
-        "placements": _from_one(step.placements),
-        "eliminations": _from_one(step.eliminations),
-    }
-    if candidates:
-        lines = range(step.board.grid.shape.size)
-        fields["candidates"] = [[sorted(step.board.candidates(r, c)) for c in lines] for r in lines]
-    return fields
-
-
-def _from_one(candidates: Sequence[Candidate]) -> list[list[int]]:
-    return [[row + 1, col + 1, digit] for row, col, digit in candidates]

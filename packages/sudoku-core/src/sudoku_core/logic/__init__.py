@@ -2,22 +2,27 @@
 
 from sudoku_core.logic.bands import DIFFICULTIES
 from sudoku_core.logic.board import Board, Candidate
-from sudoku_core.logic.explaining import explain, find_steps, next_step
+from sudoku_core.logic.evidence import Branch, Inference, Link, Sightline
+from sudoku_core.logic.explaining import explain, find_steps, next_step, open_steps
 from sudoku_core.logic.ladder import TECHNIQUES, Technique
 from sudoku_core.logic.rating import Rating, rate
-from sudoku_core.logic.step import Link, Step
+from sudoku_core.logic.step import Step
 
 __all__ = [
     "DIFFICULTIES",
     "TECHNIQUES",
     "Board",
+    "Branch",
     "Candidate",
+    "Inference",
     "Link",
     "Rating",
+    "Sightline",
     "Step",
     "Technique",
     "explain",
     "find_steps",
     "next_step",
+    "open_steps",
     "rate",
 ]

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
+from heapq import merge
+from operator import attrgetter
 from typing import NamedTuple
 
-from sudoku_core.logic.ladder import LADDER, Rung, Technique
+from sudoku_core.logic.bands import CEILINGS, band_of
+from sudoku_core.logic.ladder import LADDER, LAST_RESORT, Rung, Technique
 from sudoku_core.logic.marks import Finding, Marks
 
 
@@ -48,6 +51,31 @@ def easiest(marks: Marks, rungs: Sequence[Rung], ceiling: float = math.inf) -> D
         if finding and (found := Deduction(marks, technique, finding)).rating <= ceiling:
             best, ceiling = found, found.rating - 0.05
     return best
+
+
+def alternatives(marks: Marks, rungs: Sequence[Rung]) -> Iterator[Deduction]:
+    """Yield the easiest deduction, and then each next easiest that adds something to those before.
+
+    Chains abound in any position, so the search stops after `hard` or the easiest one's own band.
+    """
+    simplest = easiest(marks, rungs) if marks.open else None
+    if not simplest:
+        return
+    yield simplest
+    top = max(CEILINGS["hard"], CEILINGS[band_of(simplest.rating)])
+    streams = [
+        map(partial(Deduction, marks, technique), find(marks))
+        for technique, find in rungs
+        if technique.rating <= top and technique.name != LAST_RESORT
+    ]
+    reached = simplest.result()
+    for deduction in merge(*streams, key=attrgetter("rating")):
+        place, remove = deduction.finding.place, deduction.finding.remove
+        if deduction.rating > top:
+            return
+        if (place | remove) & reached.open:
+            yield deduction
+            reached = reached.after(place, remove)
 
 
 def climb(marks: Marks, rungs: Sequence[Rung], ceiling: float = math.inf) -> Iterator[Deduction]:

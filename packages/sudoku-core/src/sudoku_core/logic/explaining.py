@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import islice
 
 from sudoku_core.errors import MoveError, MultipleSolutionsError, NoSolutionError
 from sudoku_core.grid import Grid
-from sudoku_core.logic.board import Board, board_of, marks_of, unpack
-from sudoku_core.logic.climbing import Deduction, allowed_rungs, climb, easiest
-from sudoku_core.logic.geometry import each
+from sudoku_core.logic.board import Board, marks_of
+from sudoku_core.logic.climbing import Deduction, allowed_rungs, alternatives, climb, easiest
 from sudoku_core.logic.ladder import RUNGS
 from sudoku_core.logic.marks import Marks
-from sudoku_core.logic.step import Link, Step
+from sudoku_core.logic.step import Step
+from sudoku_core.logic.telling import step_of
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.solving import count_solutions
 from sudoku_core.text import unknown
+
+__all__ = ["explain", "find_steps", "next_step", "open_steps", "proven", "step_of"]
 
 
 def next_step(board: Board, *, unique: bool = False, friendly: bool = True) -> Step:
@@ -44,6 +47,18 @@ def find_steps(board: Board, technique: str, *, unique: bool = False) -> Iterato
     return (step_of(Deduction(marks, rung.technique, finding)) for finding in findings)
 
 
+def open_steps(
+    board: Board, *, unique: bool = False, friendly: bool = True, limit: int = 20
+) -> tuple[Step, ...]:
+    """Return up to `limit` steps that are open on a board, simplest first.
+
+    The first is `next_step`'s. Each of the others does something that none before it does. Steps of
+    the two top bands are looked for only as far as the band of the simplest step.
+    """
+    rungs = allowed_rungs(unique=unique, friendly=friendly)
+    return tuple(map(step_of, islice(alternatives(marks_of(board), rungs), limit)))
+
+
 def explain(puzzle: Puzzle | Grid | str, *, friendly: bool = False) -> tuple[Step, ...]:
     """Return a whole solve that always takes the simplest step, or raise a `PuzzleError`.
 
@@ -56,27 +71,3 @@ def explain(puzzle: Puzzle | Grid | str, *, friendly: bool = False) -> tuple[Ste
 def proven(puzzle: Puzzle | Grid | str) -> Puzzle:
     """Return the argument as a puzzle, proving it if it is not one yet."""
     return puzzle if isinstance(puzzle, Puzzle) else Puzzle(puzzle)
-
-
-def step_of(deduction: Deduction) -> Step:
-    """Put a deduction into words and public values."""
-    marks, technique, finding = deduction
-    geo, proof = marks.geo, finding.prove()
-    cells, houses = geo.shape.cells, geo.shape.houses
-    return Step(
-        technique=technique.name,
-        title=technique.title,
-        rating=deduction.rating,
-        board=board_of(marks),
-        placements=unpack(geo, finding.place),
-        eliminations=unpack(geo, finding.remove),
-        candidates=unpack(geo, proof.candidates & ~finding.remove),
-        cells=tuple(cells[cell] for cell in each(proof.cells | geo.cells_of(proof.candidates))),
-        houses=tuple(houses[house] for house in dict.fromkeys(proof.houses)),
-        links=tuple(
-            Link(unpack(geo, start), unpack(geo, end), strong)
-            for start, end, strong in dict.fromkeys(proof.links)
-        ),
-        where=proof.where,
-        reason=f"{technique.title}: {proof.reason}",
-    )

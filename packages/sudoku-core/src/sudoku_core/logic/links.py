@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from sudoku_core.logic.geometry import first
-from sudoku_core.logic.marks import Marks, Proof
+from sudoku_core.logic.marks import Claim, Marks, Proof, Story
 from sudoku_core.logic.names import SEES
 
 _LENGTHS = (6, 8, 10, 14, 18, 26, 34, 50, 66, 98, 130, 194, 258)
@@ -41,7 +41,7 @@ def prove_chain(marks: Marks, chain: Sequence[StrongLink], closed: bool = False)
         story.append(f"So {say.false(link.start)}, and {_forced(marks, link)}.")
     if closed:
         links.append((tail, head, False))
-    story.append(_loop_moral(marks, chain) if closed else _moral(marks, head, tail))
+    moral = _loop_moral(marks, chain) if closed else _moral(marks, head, tail)
 
     candidates = 0
     for link in chain:
@@ -53,7 +53,20 @@ def prove_chain(marks: Marks, chain: Sequence[StrongLink], closed: bool = False)
         houses = [geo.houses_of[first(geo.cells_of(head))][2]]
     else:
         where = f"Look at where {say.digits(digits)} can go in {say.houses(houses)}."
-    return Proof(where, " ".join(story), houses, candidates, links=links)
+    told = Story("follow the chain from one end to the other.", [claims_of(marks, chain)], moral)
+    return Proof(where, " ".join([*story, moral]), houses, candidates, links=links, story=told)
+
+
+def claims_of(marks: Marks, chain: Sequence[StrongLink], cause: int = 0) -> list[Claim]:
+    """Tell a chain a link at a time, from supposing `cause` true, or else its start false."""
+    say = marks.say
+    claims = [Claim(say.supposing(cause, true=True), cause, True)] if cause else []
+    for link in chain:
+        text = say.excluded(cause, link.start) if cause else say.supposing(link.start, true=False)
+        claims.append(Claim(text, link.start, False, cause))
+        claims.append(Claim(f"Then {_forced(marks, link)}.", link.end, True, link.start))
+        cause = link.end
+    return claims
 
 
 def _forced(marks: Marks, link: StrongLink) -> str:

@@ -85,6 +85,23 @@ class Marks:
         return [int(text[start::area], 2) << 1 for start in range(area - 1, -1, -1)]
 
 
+class Claim(NamedTuple):
+    """A sentence of a chain: some candidates are true or false, because of the `cause` ones."""
+
+    text: str
+    candidates: int
+    true: bool
+    cause: int = 0
+
+
+class Story(NamedTuple):
+    """A chain told a claim at a time. Each branch starts with its supposition."""
+
+    preamble: str
+    branches: Sequence[Sequence[Claim]]
+    conclusion: str
+
+
 class Proof(NamedTuple):
     """Why a finding holds: the words, and the masks and indexes of what to draw."""
 
@@ -94,6 +111,8 @@ class Proof(NamedTuple):
     candidates: int = 0
     cells: int = 0  # beyond those of the candidates
     links: Sequence[tuple[int, int, bool]] = ()  # from, to, and whether it is strong
+    story: Story | None = None
+    sightlines: Sequence[tuple[int, int]] = ()  # a placed digit, and the cells that it rules out
 
 
 class Finding(NamedTuple):

@@ -62,6 +62,21 @@ class Names:
             else f"the only place left in {self.house(house)}"
         )
 
+    def supposing(self, candidates: int, true: bool) -> str:
+        """Return `Suppose r4c7 is 5.`"""
+        return f"Suppose {self.true(candidates) if true else self.false(candidates)}."
+
+    def excluded(self, cause: int, candidates: int) -> str:
+        """Say, as a sentence, that some candidates are false because `cause` is true."""
+        geo = self._geo
+        cells = geo.cells_of(cause | candidates)
+        if cells.bit_count() == 1:
+            return f"So {self.false(candidates)}."
+        digit, _ = geo.split(first(cause))
+        houses = geo.houses_holding(cells)
+        why = f"{self.house(houses[0])} has its {digit}" if houses else f"in sight of that {digit}"
+        return f"So {self.false(candidates)} ({why})."
+
     def shared_house(self, cells: int) -> str:
         """Return the name of a house that holds all these cells."""
         return self.house(self._geo.houses_holding(cells)[0])

@@ -2,24 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from typing import Any
+
 import attrs
 
 from sudoku_core.logic.board import Board, Candidate
+from sudoku_core.logic.evidence import Branch, Inference, Link, Sightline
 from sudoku_core.shape import Cell, House
 from sudoku_core.text import listed
 
-
-@attrs.frozen
-class Link:
-    """An arrow of a chain, between candidates or groups of them.
-
-    Strong: if no candidate of `start` is true, one of `end` is. Weak: if one of `start` is true,
-    none of `end` is.
-    """
-
-    start: tuple[Candidate, ...]
-    end: tuple[Candidate, ...]
-    strong: bool
+__all__ = ["Link", "Step"]  # Released pickles look for `Link` in this module.
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -28,6 +21,9 @@ class Step:
 
     `candidates`, `cells`, `houses` and `links` are the pattern. The words come in the three stages
     of a hint: `where` to look, the `reason`, and the `move`.
+
+    A chain also has `branches`, to follow a link at a time, between a `preamble` and a
+    `conclusion`. A single has the `sightlines` of the placed digits that leave it alone.
     """
 
     technique: str
@@ -42,6 +38,11 @@ class Step:
     links: tuple[Link, ...] = ()
     where: str
     reason: str
+    # These retell the reason, so a step that was pickled without them is still the same step.
+    preamble: str = attrs.field(default="", eq=False)
+    branches: tuple[Branch, ...] = attrs.field(default=(), eq=False)
+    conclusion: str = attrs.field(default="", eq=False)
+    sightlines: tuple[Sightline, ...] = attrs.field(default=(), eq=False)
 
     @property
     def move(self) -> str:
@@ -59,6 +60,50 @@ class Step:
         """The whole explanation: the reason, then the move."""
         return f"{self.reason} {self.move}"
 
+    @property
+    def paragraphs(self) -> tuple[str, ...]:
+        """The reason for a screen: a chain's preamble, each branch and its conclusion."""
+        if not self.branches:
+            return (self.reason,)
+        return (self.preamble, *(branch.text for branch in self.branches), self.conclusion)
+
+    def to_dict(self, *, proof: bool = False, candidates: bool = False) -> dict[str, Any]:
+        """Return the step as plain data, ready for JSON. Rows and columns count from 1.
+
+        `proof` adds the stages' words and the pattern, and `candidates` those of every cell.
+        """
+        data: dict[str, Any] = {
+            "technique": self.technique,
+            "rating": self.rating,
+            "text": self.text,
+            "placements": _from_one(self.placements),
+            "eliminations": _from_one(self.eliminations),
+        }
+        if proof:
+            data |= {
+                "title": self.title,
+                "where": self.where,
+                "reason": self.reason,
+                "move": self.move,
+                "pattern": _from_one(self.candidates),
+                "cells": _from_one(self.cells),
+                "houses": [str(house) for house in self.houses],
+                "links": [_link_data(link) for link in self.links],
+                "branches": [list(map(_inference_data, b.inferences)) for b in self.branches],
+                "sightlines": [_sightline_data(line) for line in self.sightlines],
+            }
+        if candidates:
+            board, lines = self.board, range(self.board.grid.shape.size)
+            data["candidates"] = [[sorted(board.candidates(r, c)) for c in lines] for r in lines]
+        return data
+
+    def __getstate__(self) -> dict[str, object]:
+        return attrs.asdict(self, recurse=False)
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        for field in attrs.fields(Step):
+            object.__setattr__(self, field.name, state.get(field.name, field.default))
+
     def __str__(self) -> str:
         return self.text
 
@@ -69,6 +114,31 @@ class Step:
         from sudoku_core.printing import to_svg
 
         return to_svg(self)
+
+
+def _from_one(places: Iterable[Candidate | Cell]) -> list[list[int]]:
+    return [[row + 1, col + 1, *digit] for row, col, *digit in places]
+
+
+def _link_data(link: Link) -> dict[str, object]:
+    return {"start": _from_one(link.start), "end": _from_one(link.end), "strong": link.strong}
+
+
+def _inference_data(inference: Inference) -> dict[str, object]:
+    return {
+        "text": inference.text,
+        "candidates": _from_one(inference.candidates),
+        "true": inference.true,
+        "link": inference.link and _link_data(inference.link),
+    }
+
+
+def _sightline_data(line: Sightline) -> dict[str, object]:
+    return {
+        "source": _from_one([line.source])[0],
+        "cells": _from_one(line.cells),
+        "house": line.house and str(line.house),
+    }
 
 
 def _removals(eliminations: tuple[Candidate, ...]) -> str:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from sudoku_core.logic.geometry import Geometry, each, first
-from sudoku_core.logic.marks import Finding, Marks, Proof
+from sudoku_core.logic.marks import Claim, Finding, Marks, Proof, Story
 from sudoku_core.logic.names import SEES
 
 
@@ -69,12 +69,30 @@ def _prove(marks: Marks, digit: int, cluster: _Cluster, clashing: int) -> Proof:
         )
     else:
         outcome = f"So a cell that {SEES} a cell of each colour cannot be {digit}."
+    preamble = f"{digit} has just two places in each of {say.houses(cluster.houses)}."
+    colours = "The opposite supposition turns each of these round, which makes two colours."
     return Proof(
         f"Look at the rows, columns and boxes where {digit} has just two places.",
-        f"{digit} has just two places in each of {say.houses(cluster.houses)}. Give the two "
-        f"opposite colours each time: {say.cells(one)} in one colour, and {say.cells(other)} in "
-        f"the other. All the cells of one colour are {digit}, and none of the other. {outcome}",
+        f"{preamble} Give the two opposite colours each time: {say.cells(one)} in one colour, and "
+        f"{say.cells(other)} in the other. All the cells of one colour are {digit}, and none of "
+        f"the other. {outcome}",
         cluster.houses,
         geo.at(digit, one | other),
         links=[(geo.at(digit, start), geo.at(digit, end), True) for start, end in cluster.pairs],
+        story=Story(preamble, [_claims(marks, digit, cluster)], f"{colours} {outcome}"),
     )
+
+
+def _claims(marks: Marks, digit: int, cluster: _Cluster) -> list[Claim]:
+    """Colour the cluster a cell at a time, supposing that the first colour is the true one."""
+    geo, say = marks.geo, marks.say
+    root = geo.at(digit, cluster.pairs[0][0])
+    claims = [Claim(say.supposing(root, true=True), root, True)]
+    for (start, end), house in zip(cluster.pairs, cluster.houses, strict=True):
+        cause, effect = geo.at(digit, start), geo.at(digit, end)
+        if end & cluster.colours[0]:
+            why = say.last_of(geo.at(digit, geo.houses[house]))
+            claims.append(Claim(f"Then {say.true(effect)} ({why}).", effect, True, cause))
+        else:
+            claims.append(Claim(say.excluded(cause, effect), effect, False, cause))
+    return claims

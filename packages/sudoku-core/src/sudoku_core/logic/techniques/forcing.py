@@ -12,10 +12,8 @@ from typing import NamedTuple
 
 from sudoku_core.logic.geometry import Geometry, each, first
 from sudoku_core.logic.links import length_surcharge
-from sudoku_core.logic.marks import Finding, Marks, Proof
+from sudoku_core.logic.marks import Claim, Finding, Marks, Proof, Story
 from sudoku_core.logic.supposing import Supposition, Trace, unmet_needs
-
-_Links = list[tuple[int, int, bool]]
 
 
 class _Sized(NamedTuple):
@@ -147,12 +145,15 @@ def _prove_refutation(supposed: Supposition, need: int) -> Proof:
     else:
         clash = f"{say.digits(geo.digits_of(need))} has no place left in {say.house(house)}"
     box = geo.houses_of[first(geo.cells_of(start))][2]
+    claims = _claims(supposed, trace)
+    conclusion = f"Now {clash}, so the supposition is wrong."
     return Proof(
         f"Try out a candidate in {say.house(box)}, and follow what it forces.",
-        f"suppose {premise}.{_story(marks, trace)} Now {clash}, so the supposition is wrong.",
+        f"suppose {premise}.{_story(marks, trace)} {conclusion}",
         [box] if house is None else [box, house],
         trace.true | trace.false,
-        links=_links(supposed, trace),
+        links=_links(claims),
+        story=Story("follow a supposition until it ends in a clash.", [claims], conclusion),
     )
 
 
@@ -169,14 +170,22 @@ def _prove_agreement(need: int, cases: list[Supposition], true: int, false: int)
         where = f"Try each place for {say.digits(digits)} in {say.house(house)}."
         story = f"in {say.house(house)}, {say.digits(digits)} goes in {say.cells(cells, 'or')}."
     outcome = say.true(true) if true else say.false(false)
-    candidates, links = 0, []
+    candidates, preamble, branches = 0, story, []
     for case in cases:
         trace = case.trace(true, false)
         story += f" Suppose {say.true(case.true[0])}.{_story(marks, trace)}"
         story += f" {'So' if trace.forced else 'Then'} {outcome}." if false else ""
         candidates |= trace.true | trace.false
-        links += _links(case, trace)
-    return Proof(where, f"{story} In every case, {outcome}.", [house], candidates, links=links)
+        branches.append(_claims(case, trace))
+    conclusion = f"In every case, {outcome}."
+    return Proof(
+        where,
+        f"{story} {conclusion}",
+        [house],
+        candidates,
+        links=[link for claims in branches for link in _links(claims)],
+        story=Story(preamble, branches, conclusion),
+    )
 
 
 def _story(marks: Marks, trace: Trace) -> str:
@@ -185,16 +194,24 @@ def _story(marks: Marks, trace: Trace) -> str:
     return f" Then {'; then '.join(forced)}." if forced else ""
 
 
-def _links(supposed: Supposition, trace: Trace) -> _Links:
-    """Return the arrows of a trace, in the order of its story."""
-    rivals, open_ = supposed.marks.geo.rivals, supposed.marks.open
-    needs = dict(trace.forced)
-    links: _Links = []
+def _claims(supposed: Supposition, trace: Trace) -> list[Claim]:
+    """Return a trace a link at a time, in the order of its story."""
+    marks = supposed.marks
+    say, rivals, needs = marks.say, marks.geo.rivals, dict(trace.forced)
+    start, is_true = supposed.true[0] or supposed.false[0], bool(supposed.true[0])
+    claims = [Claim(say.supposing(start, is_true), start, is_true)]
     for true, false in zip(supposed.true, supposed.false, strict=True):
         for candidate in each(true & trace.true):
-            if candidate in needs and (others := needs[candidate] & open_ ^ 1 << candidate):
-                links.append((others, 1 << candidate, True))
+            if need := needs.get(candidate):
+                own = 1 << candidate
+                text = f"Then {say.true(own)} ({say.last_of(need)})."
+                claims.append(Claim(text, own, True, need & marks.open & ~own))
         for candidate in each(false & trace.false):
             if causes := rivals[candidate] & true & trace.true:
-                links.append((causes & -causes, 1 << candidate, False))
-    return links
+                cause, own = 1 << first(causes), 1 << candidate
+                claims.append(Claim(say.excluded(cause, own), own, False, cause))
+    return claims
+
+
+def _links(claims: list[Claim]) -> list[tuple[int, int, bool]]:
+    return [(claim.cause, claim.candidates, claim.true) for claim in claims if claim.cause]

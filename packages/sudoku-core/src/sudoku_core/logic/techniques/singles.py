@@ -57,12 +57,13 @@ def _prove_hidden(marks: Marks, candidate: int, house: int) -> Proof:
     digit, cell = geo.split(candidate)
     others = geo.houses[house] & ~geo.cells_of(marks.placed) & ~(1 << cell)
     standing = list(each(geo.cells_of(marks.placed & geo.at(digit, geo.all_cells))))
-    blockers = 0
+    blockers, sightlines = 0, []
     while standing:
         blocker = max(standing, key=lambda other: (geo.peers[other] & others).bit_count())
         if not geo.peers[blocker] & others:
             break
         blockers |= 1 << blocker
+        sightlines.append((geo.at(digit, 1 << blocker), others & geo.peers[blocker]))
         others &= ~geo.peers[blocker]
 
     causes = []
@@ -75,16 +76,18 @@ def _prove_hidden(marks: Marks, candidate: int, house: int) -> Proof:
     reason = f"{digit} has only one place left in {say.house(house)}."
     if causes:
         reason += f" The other empty cells there are ruled out by {', and by '.join(causes)}."
-    return Proof(f"Look at {say.house(house)}.", reason, [house], 1 << candidate, blockers)
+    where = f"Look at {say.house(house)}."
+    return Proof(where, reason, [house], 1 << candidate, blockers, sightlines=sightlines)
 
 
 def _prove_naked(marks: Marks, candidate: int) -> Proof:
     geo, say = marks.geo, marks.say
     digit, cell = geo.split(candidate)
-    witnesses, struck = 0, False
+    witnesses, struck, sightlines = 0, False, []
     for other in geo.digits:
         if seen := marks.placed & geo.at(other, geo.peers[cell]):
-            witnesses |= 1 << first(seen) % geo.area
+            witnesses |= 1 << (first(seen) % geo.area)
+            sightlines.append((1 << first(seen), 1 << cell))
         elif other != digit:
             struck = True
     cause = (
@@ -98,4 +101,5 @@ def _prove_naked(marks: Marks, candidate: int) -> Proof:
         [geo.houses_of[cell][2]],  # With its row and column, a first hint would pinpoint the cell.
         1 << candidate,
         witnesses,
+        sightlines=sightlines,
     )

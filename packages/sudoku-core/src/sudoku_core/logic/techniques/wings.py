@@ -12,7 +12,8 @@ from itertools import combinations, permutations
 from typing import NamedTuple
 
 from sudoku_core.logic.geometry import each, first
-from sudoku_core.logic.marks import Finding, Marks, Proof, simplest_first
+from sudoku_core.logic.links import StrongLink, claims_of
+from sudoku_core.logic.marks import Finding, Marks, Proof, Story, simplest_first
 from sudoku_core.logic.names import NUMBERS, SEES
 from sudoku_core.logic.sets import picked, tight_sets
 
@@ -122,20 +123,28 @@ def _prove_pincers(marks: Marks, pivot: int, pincers: tuple[int, int], z: int) -
     geo, say, options = marks.geo, marks.say, marks.options
     cells = 1 << pivot | 1 << pincers[0] | 1 << pincers[1]
     holders = marks.places[z] & cells
-    cases, links = [], []
+    cases, links, branches = [], [], []
     for pincer in pincers:
         x = first(options[pincer] & ~(1 << z))
         cases.append(f"If it is {x}, then {say.cell(pincer)} must be {z}.")
         lost = geo.at(x, 1 << pincer)
         links += [(geo.at(x, 1 << pivot), lost, False), (lost, geo.at(z, 1 << pincer), True)]
+        link = StrongLink(lost, geo.at(z, 1 << pincer), geo.every_digit << pincer)
+        branches.append(claims_of(marks, [link], cause=geo.at(x, 1 << pivot)))
+    if holders >> pivot & 1:
+        branches.append(claims_of(marks, [], cause=geo.at(z, 1 << pivot)))
+    preamble = f"{say.cell(pivot)} is {say.digits(options[pivot], 'or')}."
+    conclusion = (
+        f"Whichever it is, {say.cells(holders, 'or')} is {z}, so a cell that {SEES} "
+        f"{'both' if holders.bit_count() == 2 else 'all three'} cannot be {z}."
+    )
     return Proof(
         f"Look at the cells with few candidates in and around {say.box_of(1 << pivot)}.",
-        f"{say.cell(pivot)} is {say.digits(options[pivot], 'or')}. {' '.join(cases)} "
-        f"Whichever it is, {say.cells(holders, 'or')} is {z}, so a cell that {SEES} "
-        f"{'both' if holders.bit_count() == 2 else 'all three'} cannot be {z}.",
+        " ".join([preamble, *cases, conclusion]),
         [geo.houses_of[pivot][2]],
         marks.open & cells * geo.every_digit,
         links=links,
+        story=Story(preamble, branches, conclusion),
     )
 
 
@@ -143,20 +152,22 @@ def _prove_w_wing(marks: Marks, one: int, other: int, x: int, z: int, house: int
     geo, say = marks.geo, marks.say
     here, ends = marks.places[x] & geo.houses[house], 1 << one | 1 << other
     near, far = geo.at(x, here & geo.peers[one]), geo.at(x, here & ~geo.peers[one])
+    chain = [
+        StrongLink(geo.at(z, 1 << one), geo.at(x, 1 << one), geo.every_digit << one),
+        StrongLink(near, far, geo.at(x, geo.houses[house])),
+        StrongLink(geo.at(x, 1 << other), geo.at(z, 1 << other), geo.every_digit << other),
+    ]
+    claims = claims_of(marks, chain)
+    preamble = f"{say.cells(ends)} can each only be {say.digits(marks.options[one], 'or')}."
+    conclusion = f"So at least one is {z}, and a cell that {SEES} both cannot be {z}."
     return Proof(
         f"Look for two cells with the same two candidates, and at {say.house(house)}.",
-        f"{say.cells(ends)} can each only be {say.digits(marks.options[one], 'or')}. If both "
-        f"were {x}, they would rule out {say.cells(here)}, and leave {x} no place in "
-        f"{say.house(house)}. So at least one is {z}, and a cell that {SEES} both cannot be {z}.",
+        f"{preamble} If both were {x}, they would rule out {say.cells(here)}, and leave {x} no "
+        f"place in {say.house(house)}. {conclusion}",
         [house],
         geo.across(marks.options[one], ends) | near | far,
-        links=[
-            (geo.at(z, 1 << one), geo.at(x, 1 << one), True),
-            (geo.at(x, 1 << one), near, False),
-            (near, far, True),
-            (far, geo.at(x, 1 << other), False),
-            (geo.at(x, 1 << other), geo.at(z, 1 << other), True),
-        ],
+        links=[(claim.cause, claim.candidates, claim.true) for claim in claims[1:]],
+        story=Story(preamble, [claims], conclusion),
     )
 
 
