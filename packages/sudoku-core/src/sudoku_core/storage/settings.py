@@ -14,29 +14,73 @@ from sudoku_core.errors import OptionError
 from sudoku_core.logic import DIFFICULTIES
 from sudoku_core.play.feedback import DEFAULT_FEEDBACK
 from sudoku_core.play.scoring import DEFAULT_SCORING
-from sudoku_core.shape import SIZES
+from sudoku_core.storage.pickles import loads_old_pickles
+
+NamedValues = tuple[tuple[str, bool | int | float | str], ...]
+
+_VALUES = (bool, int, float, str)
+_LONGEST_SIDE = 32_767  # of a window, in pixels
+_SIZES = (4, 6, 8, 9, 10, 12, 14, 15, 16)  # those that have boxes
 
 
-def _paths(paths: Iterable[str]) -> tuple[str, ...]:
-    return tuple(paths)
+def _switch(default: bool) -> Any:
+    return attrs.field(default=default, validator=instance_of(bool))
 
 
+def _texts(texts: Iterable[str]) -> tuple[str, ...]:
+    return tuple(texts)
+
+
+def _window_size(size: Iterable[int] | None) -> tuple[int, int] | None:
+    if size is None:
+        return None
+    width, height = size
+    if not all(isinstance(side, int) and 0 < side <= _LONGEST_SIDE for side in (width, height)):
+        raise ValueError(f"'window_size' must be a width and a height in pixels (got {size!r})")
+    return width, height
+
+
+def named_values(values: Mapping[str, Any] | Iterable[tuple[str, Any]]) -> NamedValues:
+    """Return plugin settings in the order of their names, or raise `ValueError`."""
+    pairs = dict(values).items()
+    if not all(isinstance(name, str) and isinstance(value, _VALUES) for name, value in pairs):
+        raise ValueError(f"plugin settings must be names with numbers or texts (got {values!r})")
+    return tuple(sorted(pairs))
+
+
+@loads_old_pickles
 @attrs.frozen(kw_only=True)
 class Settings:
-    """The player's choices. `theme` is `system`, `light` or `dark`."""
+    """The player's choices. `theme` is `system`, `light` or `dark`.
+
+    `style` and `variants` describe the next puzzle, and `plugin_settings` holds the names and
+    values of plugins' own settings. `welcome` is on until a newcomer has seen the first words.
+    """
 
     feedback: str = attrs.field(default=DEFAULT_FEEDBACK, validator=instance_of(str))
     scoring: str = attrs.field(default=DEFAULT_SCORING, validator=instance_of(str))
+    plugin_settings: NamedValues = attrs.field(default=(), converter=named_values)
     difficulty: str = attrs.field(default="easy", validator=in_(DIFFICULTIES))
-    size: int = attrs.field(default=9, validator=[instance_of(int), in_(SIZES)])
+    size: int = attrs.field(default=9, validator=[instance_of(int), in_(_SIZES)])
+    style: str = attrs.field(default="newspaper", validator=in_(("newspaper", "minimal")))
+    variants: tuple[str, ...] = attrs.field(
+        default=(), converter=_texts, validator=deep_iterable(instance_of(str))
+    )
     theme: str = attrs.field(default="system", validator=in_(("system", "light", "dark")))
-    show_clock: bool = attrs.field(default=True, validator=instance_of(bool))
-    show_score: bool = attrs.field(default=True, validator=instance_of(bool))
-    tidy_notes: bool = attrs.field(default=True, validator=instance_of(bool))
-    highlight_digit: bool = attrs.field(default=True, validator=instance_of(bool))
-    highlight_houses: bool = attrs.field(default=True, validator=instance_of(bool))
+    show_clock: bool = _switch(True)
+    show_score: bool = _switch(True)
+    tidy_notes: bool = _switch(True)
+    digit_first: bool = _switch(False)
+    highlight_digit: bool = _switch(True)
+    highlight_houses: bool = _switch(True)
+    highlight_pairs: bool = _switch(False)
+    animate: bool = _switch(True)
+    resume_at_launch: bool = _switch(False)
+    welcome: bool = _switch(True)
+    window_size: tuple[int, int] | None = attrs.field(default=None, converter=_window_size)
+    window_maximised: bool = _switch(False)
     recent_files: tuple[str, ...] = attrs.field(
-        default=(), converter=_paths, validator=deep_iterable(instance_of(str))
+        default=(), converter=_texts, validator=deep_iterable(instance_of(str))
     )
 
 
