@@ -81,8 +81,8 @@ def test_a_grid_is_a_value_that_prints_as_its_own_code(puzzle):
         (lambda: Grid.empty()[9, 0], "r10c1 is outside"),
         (lambda: Grid.empty()[0, -1], "outside"),
         (lambda: Grid.empty().is_valid_move(0, 0, 10), "10 is not a digit"),
-        (lambda: Shape.of_size(16), "16x16 grids are not supported"),
-        (lambda: Shape(3, 2), "not supported"),
+        (lambda: Shape.of_size(17), "17x17 grids are not supported"),
+        (lambda: Shape(5, 4), "not supported"),
         (lambda: Cell.parse("a1"), "r4c7"),
     ],
 )

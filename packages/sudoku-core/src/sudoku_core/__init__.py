@@ -32,6 +32,7 @@ __all__ = [
     "Shape",
     "StorageError",
     "SudokuError",
+    "Violation",
     "count_many",
     "count_solutions",
     "daily",
@@ -67,7 +68,7 @@ if TYPE_CHECKING:
     )
     from sudoku_core.formats import Record, read, read_records, write
     from sudoku_core.generating import daily, generate
-    from sudoku_core.grid import Conflict, Grid
+    from sudoku_core.grid import Conflict, Grid, Violation
     from sudoku_core.logic import explain, rate
     from sudoku_core.play import Game
     from sudoku_core.puzzle import Puzzle
@@ -84,7 +85,7 @@ else:
         ),
         "formats": "Record read read_records write",
         "generating": "daily generate",
-        "grid": "Conflict Grid",
+        "grid": "Conflict Grid Violation",
         "logic": "explain rate",
         "play": "Game",
         "puzzle": "Puzzle",

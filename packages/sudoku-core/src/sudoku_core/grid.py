@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from importlib import import_module
+from typing import Any
 
 import attrs
 
+from sudoku_core.constraints import Constraint, Distinct
 from sudoku_core.errors import GridError
 from sudoku_core.shape import SIZES, Cell, House, Shape, layout
-from sudoku_core.text import listed
+from sudoku_core.text import listed, printable
 
 _SHAPE_BY_CELL_COUNT = {size * size: Shape.of_size(size) for size in SIZES}
-TO_TEXT = bytes.maketrans(bytes(range(10)), b".123456789")
+SYMBOLS = ".123456789ABCDEFG"
+"""A character for a blank and for each digit, so that a grid of any size fits on a line."""
+TO_TEXT = bytes.maketrans(bytes(range(len(SYMBOLS))), SYMBOLS.encode())
 
 
 @attrs.frozen
@@ -26,22 +31,39 @@ class Conflict:
         return f"{self.digit} is repeated in {self.house}, at {listed(self.cells)}"
 
 
-@attrs.frozen(init=False, repr=False)
-class Grid:
-    """Digits in reading order, 0 for a blank. The number of cells decides the shape.
+@attrs.frozen
+class Violation:
+    """A broken rule: what is wrong, in words, and the cells whose digits break it."""
 
-    A grid is always well-formed, but its digits may conflict. `grid[row, col]` counts from 0.
+    text: str
+    cells: tuple[Cell, ...]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@attrs.frozen(init=False, repr=False, getstate_setstate=False)
+class Grid:
+    """Digits in reading order, 0 for a blank, on a `shape` that has the houses and the rules.
+
+    With no shape, the number of cells tells a classic 4x4, 6x6 or 9x9. A grid is always
+    well-formed, but its digits may break the rules. `grid[row, col]` counts from 0.
     """
 
     cells: tuple[int, ...]
+    shape: Shape
 
-    def __init__(self, cells: Iterable[int]) -> None:
+    def __init__(self, cells: Iterable[int], shape: Shape | None = None) -> None:
         digits = tuple(cells)
-        shape = _SHAPE_BY_CELL_COUNT.get(len(digits))
         if shape is None:
-            raise GridError(
-                f"a grid has {listed(_SHAPE_BY_CELL_COUNT, 'or')} cells, not {len(digits)}"
-            )
+            shape = _SHAPE_BY_CELL_COUNT.get(len(digits))
+            if shape is None:
+                counts = listed(_SHAPE_BY_CELL_COUNT, "or")
+                raise GridError(f"a grid with no shape has {counts} cells, not {len(digits)}")
+        elif not isinstance(shape, Shape):
+            raise GridError(f"expected a Shape, such as Shape.of_size(16), not {shape!r:.40}")
+        elif len(digits) != shape.size**2:
+            raise GridError(f"a {shape} grid has {shape.size**2} cells, not {len(digits)}")
         try:
             packed = bytes(digits)
         except (TypeError, ValueError):
@@ -54,6 +76,15 @@ class Grid:
             )
             raise GridError(f"{cell} holds {digit!r}; expected 1 to {shape.size}, or 0 for a blank")
         object.__setattr__(self, "cells", tuple(packed))
+        object.__setattr__(self, "shape", shape)
+
+    def __getstate__(self) -> dict[str, Any]:
+        if self.shape == _SHAPE_BY_CELL_COUNT.get(len(self.cells)):
+            return {"cells": self.cells}
+        return {"cells": self.cells, "shape": self.shape}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Grid.__init__(self, **state)
 
     @classmethod
     def parse(cls, text: str) -> Grid:
@@ -65,12 +96,11 @@ class Grid:
     @classmethod
     def empty(cls, shape: Shape | None = None) -> Grid:
         """Return a grid of blanks, 9x9 unless a shape is given."""
-        return cls(bytes((shape or Shape()).size ** 2))
+        return cls(bytes((shape or Shape()).size ** 2), shape)
 
-    @property
-    def shape(self) -> Shape:
-        """The grid's size and houses."""
-        return _SHAPE_BY_CELL_COUNT[len(self.cells)]
+    def with_cells(self, cells: Iterable[int]) -> Grid:
+        """Return a grid of other digits on the same shape."""
+        return Grid(cells, self.shape)
 
     @property
     def rows(self) -> tuple[tuple[int, ...], ...]:
@@ -92,47 +122,56 @@ class Grid:
     def place(self, row: int, col: int, digit: int) -> Grid:
         """Return a copy with `digit` in the cell; 0 blanks it. The rules are not checked."""
         index = self.shape.index(row, col)
-        return Grid((*self.cells[:index], digit, *self.cells[index + 1 :]))
+        return self.with_cells((*self.cells[:index], digit, *self.cells[index + 1 :]))
 
     def fits_row(self, row: int, col: int, digit: int) -> bool:
         """Say whether no other cell of this cell's row holds `digit`."""
-        return self._fits(0, row, col, digit)
+        return self._fits(row, col, digit, "row")
 
     def fits_column(self, row: int, col: int, digit: int) -> bool:
         """Say whether no other cell of this cell's column holds `digit`."""
-        return self._fits(1, row, col, digit)
+        return self._fits(row, col, digit, "column")
 
     def fits_box(self, row: int, col: int, digit: int) -> bool:
-        """Say whether no other cell of this cell's box holds `digit`."""
-        return self._fits(2, row, col, digit)
+        """Say whether no other cell of this cell's box or region holds `digit`."""
+        return self._fits(row, col, digit, "box", "region")
 
-    def is_valid_move(self, row: int, col: int, digit: int) -> bool:
-        """Say whether `digit` fits the row, the column and the box, ignoring the cell's own."""
-        return (
-            self.fits_row(row, col, digit)
-            and self.fits_column(row, col, digit)
-            and self.fits_box(row, col, digit)
-        )
+    def _fits(self, row: int, col: int, digit: int, *kinds: str) -> bool:
+        self._check(digit)
+        houses = (house for house in self.shape.houses_of(row, col) if house.kind in kinds)
+        others = (cell for house in houses for cell in house.cells if cell != (row, col))
+        return all(self[cell] != digit for cell in others)
 
-    def _fits(self, kind: int, row: int, col: int, digit: int) -> bool:
+    def _check(self, digit: int) -> None:
         shape = self.shape
         if digit not in shape.digits:
             raise GridError(f"{digit!r} is not a digit of a {shape} grid; use 1 to {shape.size}")
-        index, tables = shape.index(row, col), layout(shape)
-        house = tables.members[tables.houses_of[index][kind]]
-        return not any(self.cells[other] == digit and other != index for other in house)
+
+    def is_valid_move(self, row: int, col: int, digit: int) -> bool:
+        """Say whether `digit` would break no rule in this cell, ignoring the cell's own."""
+        self._check(digit)
+        return digit in self.candidates(row, col)
 
     def candidates(self, row: int, col: int) -> frozenset[int]:
-        """Return the digits that no peer of the cell holds."""
-        shape = self.shape
-        peers = layout(shape).peers[shape.index(row, col)]
-        return frozenset(shape.digits).difference(self.cells[peer] for peer in peers)
+        """Return the digits that no peer of the cell holds, and that break no other rule."""
+        shape, tables = self.shape, layout(self.shape)
+        index = shape.index(row, col)
+        left = frozenset(shape.digits).difference([self.cells[p] for p in tables.peers[index]])
+        for constraint in tables.constraints_of[index]:
+            if not isinstance(constraint, Distinct):
+                left = frozenset(d for d in left if self._keeps(constraint, {index: d}))
+        return left
+
+    def _keeps(self, constraint: Constraint, supposing: dict[int, int]) -> bool:
+        indexes = layout(self.shape).indexes(constraint.cells)
+        digits = [supposing.get(index, self.cells[index]) for index in indexes]
+        return constraint.allows(digits, self.shape.size)
 
     def conflicts(self) -> tuple[Conflict, ...]:
-        """Return every repeat: those in rows, then in columns, then in boxes."""
+        """Return every repeat: in rows, in columns, in boxes, then in cages and the like."""
         tables = layout(self.shape)
         found = []
-        for house, members in zip(tables.houses, tables.members, strict=True):
+        for house, members in tables.groups:
             digits = [self.cells[cell] for cell in members if self.cells[cell]]
             if len(set(digits)) == len(digits):
                 continue
@@ -141,9 +180,35 @@ class Grid:
                 found.append(Conflict(digit, house, cells))
         return tuple(found)
 
+    def violations(self) -> tuple[Violation, ...]:
+        """Return every broken rule: the repeats, then the others.
+
+        A rule is broken as soon as no way to fill its own blanks would keep it.
+        """
+        repeats = (Violation(str(conflict), conflict.cells) for conflict in self.conflicts())
+        broken: dict[str, set[Cell]] = {}
+        for constraint in self.shape.constraints:
+            is_repeat = (
+                isinstance(constraint, Distinct) and len(constraint.cells) <= self.shape.size
+            )
+            if not is_repeat and not self._keeps(constraint, {}):
+                broken.setdefault(constraint.words, set()).update(constraint.cells)
+        return (*repeats, *(self._violation(words, cells) for words, cells in broken.items()))
+
+    def _violation(self, words: str, cells: set[Cell]) -> Violation:
+        filled = tuple(sorted(cell for cell in cells if self[cell]))
+        if not filled:
+            return Violation(f"no digits can keep a rule: {printable(words)}", tuple(sorted(cells)))
+        if len(filled) > 2:
+            culprits = f"the digits in {listed(filled)}"
+        else:
+            culprits = listed(f"the {self[cell]} in {cell}" for cell in filled)
+        breaks = "breaks" if len(filled) == 1 else "break"
+        return Violation(f"{culprits} {breaks} a rule: {printable(words)}", filled)
+
     def is_valid(self) -> bool:
-        """Say whether no house repeats a digit. A valid grid may still have no solution."""
-        return not self.conflicts()
+        """Say whether no rule is broken. A valid grid may still have no solution."""
+        return not self.violations()
 
     def is_full(self) -> bool:
         """Say whether every cell holds a digit."""
@@ -154,23 +219,34 @@ class Grid:
         return self.is_full() and self.is_valid()
 
     def to_line(self) -> str:
-        """Return the digits as one line, with `.` for a blank."""
+        """Return the digits as one line, with `.` for a blank and `A` to `G` for 10 to 16.
+
+        The line does not hold the rules.
+        """
         return bytes(self.cells).translate(TO_TEXT).decode("ascii")
 
     def __repr__(self) -> str:
-        return f"Grid.parse({self.to_line()!r})"
+        if self.shape == _SHAPE_BY_CELL_COUNT.get(len(self.cells)):
+            return f"Grid.parse({self.to_line()!r})"
+        return f"Grid({list(self.cells)}, {self.shape!r})"
 
     def __str__(self) -> str:
         shape = self.shape
-        boxes = range(0, shape.size, shape.box_cols)
-        rule = "-+-".join("-" * (2 * shape.box_cols - 1) for _ in boxes)
+        boxed = not shape.regions and shape.box_rows > 1
+        high, wide = (shape.box_rows, shape.box_cols) if boxed else (shape.size, shape.size)
+        boxes = range(0, shape.size, wide)
+        rule = "-+-".join("-" * (2 * wide - 1) for _ in boxes)
         lines = []
         for number, row in enumerate(self.rows):
-            if number and number % shape.box_rows == 0:
+            if number and number % high == 0:
                 lines.append(rule)
-            texts = [str(digit or ".") for digit in row]
-            lines.append(" | ".join(" ".join(texts[at : at + shape.box_cols]) for at in boxes))
+            texts = [SYMBOLS[digit] for digit in row]
+            lines.append(" | ".join(" ".join(texts[at : at + wide]) for at in boxes))
         return "\n".join(lines)
+
+    def __array__(self, dtype: object = None, copy: bool | None = None) -> Any:
+        """Give NumPy the rows. Only NumPy calls this, so it is there to import."""
+        return import_module("numpy").array(self.rows, dtype=dtype)
 
     def _repr_svg_(self) -> str:
         from sudoku_core.printing import to_svg

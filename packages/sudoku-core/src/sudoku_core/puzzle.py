@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from os import PathLike
+from typing import Any
 
 import attrs
 
+from sudoku_core.arguments import GridLike, as_grid
 from sudoku_core.errors import FormatError, MultipleSolutionsError, PuzzleError
 from sudoku_core.formats import Record, read_records
 from sudoku_core.grid import Grid
-from sudoku_core.shape import Shape
+from sudoku_core.shape import SIZES, Shape
 from sudoku_core.solving.single import no_solution, search
 
 
@@ -23,8 +25,8 @@ class Puzzle:
     givens: Grid
     solution: Grid = attrs.field(init=False, eq=False)
 
-    def __init__(self, givens: Grid | str) -> None:
-        grid = Grid.parse(givens) if isinstance(givens, str) else givens
+    def __init__(self, givens: GridLike) -> None:
+        grid = as_grid(givens)
         count, solution = search(grid, limit=2)
         if solution is None:
             raise no_solution(grid)
@@ -55,10 +57,27 @@ class Puzzle:
         return self.givens.shape
 
     def __repr__(self) -> str:
-        return f"Puzzle({self.givens.to_line()!r})"
+        is_plain = self.shape.is_classic and self.shape.size in SIZES
+        return f"Puzzle({self.givens.to_line() if is_plain else self.givens!r})"
 
     def __str__(self) -> str:
         return str(self.givens)
 
+    def __array__(self, dtype: object = None, copy: bool | None = None) -> Any:
+        return self.givens.__array__(dtype)
+
     def _repr_svg_(self) -> str:
         return self.givens._repr_svg_()
+
+
+def proven(givens: Grid, solution: Grid) -> Puzzle:
+    """Return a puzzle that was proven before, with no search. Only the solution is checked."""
+    digits = zip(givens.cells, solution.cells, strict=False)
+    if solution.shape != givens.shape or any(given not in (0, own) for given, own in digits):
+        raise PuzzleError("the solution is not that of these givens")
+    if not solution.is_solved():
+        raise PuzzleError("the solution does not keep the rules")
+    puzzle = object.__new__(Puzzle)
+    object.__setattr__(puzzle, "givens", givens)
+    object.__setattr__(puzzle, "solution", solution)
+    return puzzle

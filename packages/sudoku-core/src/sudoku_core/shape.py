@@ -1,86 +1,98 @@
-"""The geometry of a board: its cells, its houses, and which cells see each other."""
+"""A board without its digits: its cells, houses and rules, and which cells see each other."""
 
 from __future__ import annotations
 
-import re
-from functools import cache
-from typing import Literal, NamedTuple
+from collections.abc import Hashable, Iterable, Iterator
+from functools import cached_property
+from itertools import islice
+from operator import index as whole
+from typing import Any
 
 import attrs
 
-from sudoku_core.errors import GridError
-from sudoku_core.text import listed
+from sudoku_core.cell import LARGEST
+from sudoku_core.cell import Cell as Cell  # the first release's pickles look for it here
+from sudoku_core.constraints import Allowed, Automaton, Constraint, Pairs, Rule, all_pairs
+from sudoku_core.errors import GridError, SudokuError
+from sudoku_core.houses import House as House  # so do they for this
+from sudoku_core.houses import Tables, boxed_tables
+from sudoku_core.regions import Regions, box_behind, numbered, usual_box
+from sudoku_core.text import listed, printable
 
-_BOXES = {4: (2, 2), 6: (2, 3), 9: (3, 3)}
-SIZES = tuple(_BOXES)
-"""The sides that a grid can have."""
+SIZES = (4, 6, 9)
+"""The sides that are told from the number of cells alone. A `Shape` can have any from 4 to 16."""
+
+SMALLEST = 4
+_MOST_RULES = 2_000
+_MOST_CONSTRAINTS = 20_000
 
 
 def unsupported(size: int) -> str:
     """Return the cause for a side that no grid has."""
-    known = listed((f"{side}x{side}" for side in SIZES), "or")
-    return f"{size}x{size} grids are not supported; use {known}"
+    return f"{size}x{size} grids are not supported; a side is from {SMALLEST} to {LARGEST}"
 
 
-class Cell(NamedTuple):
-    """A place on the board. It counts from 0 in code, and prints from 1 as `r4c7`."""
-
-    row: int
-    col: int
-
-    def __str__(self) -> str:
-        return f"r{self.row + 1}c{self.col + 1}"
-
-    @classmethod
-    def parse(cls, text: str) -> Cell:
-        """Read `r4c7` notation."""
-        match = re.fullmatch(r"r([1-9])c([1-9])", text.strip().lower())
-        if not match:
-            raise GridError(f"{text!r} is not a cell; write row 4, column 7 as r4c7")
-        return cls(int(match[1]) - 1, int(match[2]) - 1)
-
-
-@attrs.frozen
-class House:
-    """A row, column or box: cells that hold each digit once. Boxes count in reading order."""
-
-    kind: Literal["row", "column", "box"]
-    index: int
-    cells: tuple[Cell, ...] = attrs.field(repr=False)
-
-    def __str__(self) -> str:
-        return f"{self.kind} {self.index + 1}"
-
-
-@attrs.frozen(repr=False)
+@attrs.frozen(init=False, repr=False, slots=False)
 class Shape:
-    """The size of a board, given by the rows and columns of one box: 4x4, 6x6 or 9x9."""
+    """A board from 4x4 to 16x16, given by the rows and columns of one box, and its rules.
+
+    `regions` replaces the boxes: a label for each cell in reading order, as a list or as text,
+    with None for a cell in no region. Equal boards make equal shapes, however they were written.
+    """
 
     box_rows: int = 3
     box_cols: int = 3
+    regions: Regions | None = attrs.field(default=None, kw_only=True)
+    rules: tuple[Rule, ...] = attrs.field(default=(), kw_only=True)
 
-    def __attrs_post_init__(self) -> None:
-        box = (self.box_rows, self.box_cols)
-        if box not in _BOXES.values() or not all(type(side) is int for side in box):
-            known = listed((f"{rows}x{cols}" for rows, cols in _BOXES.values()), "or")
-            raise GridError(f"boxes of {box[0]!r}x{box[1]!r} are not supported; use {known}")
+    def __init__(
+        self,
+        box_rows: int = 3,
+        box_cols: int = 3,
+        *,
+        regions: Iterable[Hashable] | None = None,
+        rules: Iterable[Rule] = (),
+    ) -> None:
+        box = _checked_box(box_rows, box_cols)
+        size, irregular = box[0] * box[1], None
+        if regions is not None:
+            irregular = numbered(regions, size)
+            if regular := box_behind(irregular, size):
+                box, irregular = regular, None
+            else:
+                box = usual_box(size)
+        self.__dict__.update(
+            box_rows=box[0], box_cols=box[1], regions=irregular, rules=_in_order(rules)
+        )
+        if self.rules:
+            _ = self.constraints  # a rule that does not fit the board is refused here
 
     @classmethod
-    def of_size(cls, size: int) -> Shape:
-        """Return the shape whose side is `size`."""
-        if size not in _BOXES:
+    def of_size(
+        cls, size: int, *, regions: Iterable[Hashable] | None = None, rules: Iterable[Rule] = ()
+    ) -> Shape:
+        """Return the shape whose side is `size`, with the usual boxes unless it has `regions`."""
+        if size not in range(SMALLEST, LARGEST + 1):
             raise GridError(unsupported(size))
-        return cls(*_BOXES[size])
+        return cls(*usual_box(int(size)), regions=regions, rules=rules)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return attrs.asdict(self, recurse=False)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update({"regions": None, "rules": (), **state})
 
     def __repr__(self) -> str:
-        return f"Shape({self.box_rows}, {self.box_cols})"
+        regions = f", regions={list(self.regions)}" if self.regions else ""
+        rules = f", rules={list(self.rules)}" if self.rules else ""
+        return f"Shape({self.box_rows}, {self.box_cols}{regions}{rules})"
 
     def __str__(self) -> str:
         return f"{self.size}x{self.size}"
 
     @property
     def size(self) -> int:
-        """The number of rows, of columns, of boxes and of digits."""
+        """The number of rows, of columns and of digits."""
         return self.box_rows * self.box_cols
 
     @property
@@ -91,64 +103,123 @@ class Shape:
     @property
     def cells(self) -> tuple[Cell, ...]:
         """Every cell, in reading order."""
-        return layout(self).cells
+        return self._bare.cells
 
     @property
     def houses(self) -> tuple[House, ...]:
-        """The rows, then the columns, then the boxes."""
-        return layout(self).houses
+        """The rows, then the columns, then the boxes or regions, if there are any."""
+        return self._bare.houses
+
+    @cached_property
+    def is_classic(self) -> bool:
+        """Whether it has the usual boxes of its size, and no other rule."""
+        usual = (self.box_rows, self.box_cols) == usual_box(self.size) and self.box_rows > 1
+        return usual and not self.regions and not self.rules
+
+    @cached_property
+    def variant(self) -> str:
+        """What solvers call it, such as `killer` or `jigsaw x`; nothing for a classic board."""
+        names = sorted({printable(getattr(rule, "variant", rule.name)) for rule in self.rules})
+        division = ["jigsaw"] if self.regions else [] if self.houses[2 * self.size :] else ["latin"]
+        return " ".join([*division, *names])
+
+    @property
+    def sentences(self) -> tuple[str, ...]:
+        """The rules in words: the basic one, then each other kind once."""
+        kinds = listed(dict.fromkeys(house.kind for house in self.houses))
+        basic = f"Fill every {kinds} with 1 to {self.size}, each once."
+        return basic, *dict.fromkeys(printable(rule.description) for rule in self.rules)
+
+    @cached_property
+    def constraints(self) -> tuple[Constraint, ...]:
+        """What the rules demand, beyond the houses."""
+        made = (constraint for rule in self.rules for constraint in _compiled(rule, self))
+        constraints = tuple(islice(made, _MOST_CONSTRAINTS + 1))
+        if len(constraints) > _MOST_CONSTRAINTS:
+            raise GridError(f"the rules make more than {_MOST_CONSTRAINTS:,} constraints")
+        return constraints
 
     def index(self, row: int, col: int) -> int:
         """Return a cell's place in reading order, or raise `GridError` if it is off the board."""
         size = self.size
-        if not (isinstance(row, int) and isinstance(col, int)):
-            raise GridError(f"a row and a column are whole numbers, not {row!r} and {col!r}")
+        try:
+            row, col = whole(row), whole(col)
+        except TypeError:
+            raise GridError(
+                f"a row and a column are whole numbers, not {row!r} and {col!r}"
+            ) from None
         if not (0 <= row < size and 0 <= col < size):
             raise GridError(f"{Cell(row, col)} is outside the {self} grid")
         return row * size + col
 
     def houses_of(self, row: int, col: int) -> tuple[House, ...]:
-        """Return a cell's row, column and box."""
-        tables = layout(self)
+        """Return a cell's row, its column, and its box or region if it has one."""
+        tables = self._bare
         return tuple(tables.houses[house] for house in tables.houses_of[self.index(row, col)])
 
     def peers(self, row: int, col: int) -> tuple[Cell, ...]:
-        """Return the other cells of a cell's row, column and box."""
-        tables = layout(self)
+        """Return the cells that cannot hold the same digit: in its houses, cages and so on."""
+        tables = self._tables
         return tuple(tables.cells[peer] for peer in tables.peers[self.index(row, col)])
 
+    @cached_property
+    def _bare(self) -> Tables:
+        if self.regions:
+            return Tables(self.size, self.regions, "region")
+        return boxed_tables(self.box_rows, self.box_cols)
 
-class Tables(NamedTuple):
-    """A shape's tables for inner loops, where a cell or a house is just its index."""
-
-    cells: tuple[Cell, ...]
-    houses: tuple[House, ...]
-    members: tuple[tuple[int, ...], ...]  # by house: its cells
-    houses_of: tuple[tuple[int, int, int], ...]  # by cell: its row, column and box
-    peers: tuple[tuple[int, ...], ...]  # by cell
+    @cached_property
+    def _tables(self) -> Tables:
+        return self._bare.under(self.constraints) if self.rules else self._bare
 
 
-@cache
 def layout(shape: Shape) -> Tables:
-    """Return the tables of a shape, computed once."""
-    size = shape.size
-    cells = tuple(Cell(row, col) for row in range(size) for col in range(size))
-    boxes_across = size // shape.box_cols
-    houses_of = tuple(
-        (row, size + col, 2 * size + row // shape.box_rows * boxes_across + col // shape.box_cols)
-        for row, col in cells
+    """Return the tables of a shape. They live as long as it does."""
+    return shape._tables
+
+
+def _checked_box(box_rows: int, box_cols: int) -> tuple[int, int]:
+    if all(hasattr(side, "__index__") for side in (box_rows, box_cols)):
+        rows, cols = whole(box_rows), whole(box_cols)
+        if rows > 0 and SMALLEST <= rows * cols <= LARGEST:
+            return (cols, rows) if cols == 1 else (rows, cols)
+    raise GridError(
+        f"boxes of {box_rows!r}x{box_cols!r} are not supported; "
+        f"a box has from {SMALLEST} to {LARGEST} cells"
     )
-    members = tuple(
-        tuple(cell for cell, own in enumerate(houses_of) if house in own)
-        for house in range(3 * size)
-    )
-    kinds: tuple[Literal["row", "column", "box"], ...] = ("row", "column", "box")
-    houses = tuple(
-        House(kinds[house // size], house % size, tuple(cells[cell] for cell in own))
-        for house, own in enumerate(members)
-    )
-    peers = tuple(
-        tuple(sorted({*members[row], *members[col], *members[box]} - {cell}))
-        for cell, (row, col, box) in enumerate(houses_of)
-    )
-    return Tables(cells, houses, members, houses_of, peers)
+
+
+def _in_order(rules: Iterable[Rule]) -> tuple[Rule, ...]:
+    """Sort rules by name and place, since files list them in any order."""
+    given = tuple(rules)
+    if len(given) > _MOST_RULES:
+        raise GridError(f"a puzzle can have {_MOST_RULES:,} rules at most")
+    for rule in given:
+        if isinstance(rule, type) or not hasattr(rule, "constraints"):
+            raise GridError(f"{rule!r:.60} is not a rule; write one as AntiKnight() is written")
+    return tuple(sorted(given, key=lambda rule: (rule.name, getattr(rule, "cells", ()))))
+
+
+def _compiled(rule: Rule, shape: Shape) -> Iterator[Constraint]:
+    """Yield a rule's constraints, each checked against the board. A fault names the rule."""
+    try:
+        for constraint in rule.constraints(shape):
+            _check(constraint, shape)
+            yield constraint
+    except Exception as fault:  # a plugin's rule can raise anything
+        cause = fault if isinstance(fault, SudokuError) else f"{type(fault).__name__}: {fault}"
+        raise GridError(printable(f"{rule.name}: {cause}")) from fault
+
+
+def _check(constraint: Constraint, shape: Shape) -> None:
+    if not isinstance(constraint, Constraint):
+        raise GridError(f"{constraint!r:.60} is not a constraint")
+    for cell in constraint.cells:
+        shape.index(*cell)
+    match constraint:
+        case Allowed(digits=digits) if not digits.issubset(shape.digits):
+            raise GridError(f"the digits of a {shape} grid are 1 to {shape.size}")
+        case Pairs(allowed=allowed) if not allowed <= all_pairs(shape.size):
+            raise GridError(f"the digits of a {shape} grid are 1 to {shape.size}")
+        case Automaton(transitions=rows) if set(map(len, rows)) != {shape.size}:
+            raise GridError(f"each state of an automaton needs {shape.size} transitions")

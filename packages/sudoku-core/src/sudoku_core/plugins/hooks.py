@@ -1,27 +1,8 @@
-"""The hooks that a plugin can implement."""
+"""The hooks stand in `sudoku_core.hooks`."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable
-
-import pluggy
-
-from sudoku_core.play.feedback import FeedbackStrategy
-from sudoku_core.play.scoring import ScoringPolicy
-
-PROJECT = "sudoku"
-ENTRY_POINTS = "sudoku.plugins"
-
-hookspec = pluggy.HookspecMarker(PROJECT)
-hookimpl = pluggy.HookimplMarker(PROJECT)
-"""Marks a function as `sudoku_feedback_strategies` or `sudoku_scoring_policies`."""
-
-
-@hookspec
-def sudoku_feedback_strategies() -> Iterable[FeedbackStrategy] | None:
-    """Return the plugin's feedback strategies."""
-
-
-@hookspec
-def sudoku_scoring_policies() -> Iterable[ScoringPolicy] | None:
-    """Return the plugin's scoring policies."""
+from sudoku_core.hooks import ENTRY_POINTS as ENTRY_POINTS
+from sudoku_core.hooks import PROJECT as PROJECT
+from sudoku_core.hooks import hookimpl as hookimpl
+from sudoku_core.hooks import sudoku_feedback_strategies as sudoku_feedback_strategies
+from sudoku_core.hooks import sudoku_rules as sudoku_rules
+from sudoku_core.hooks import sudoku_scoring_policies as sudoku_scoring_policies

@@ -1,0 +1,53 @@
+"""One kind of argument: whatever stands for a grid is turned into one here."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Protocol
+
+from sudoku_core.errors import GridError
+from sudoku_core.grid import Grid
+from sudoku_core.shape import Shape
+from sudoku_core.text import counted
+
+
+class _HasGivens(Protocol):
+    @property
+    def givens(self) -> Grid: ...
+
+
+GridLike = Grid | _HasGivens | str | Iterable[int] | Iterable[Iterable[int]]
+"""A grid, a puzzle, text in any readable format, or digits: flat, in rows or in a NumPy array."""
+
+
+def as_grid(value: GridLike) -> Grid:
+    """Return the grid that a value stands for, or raise `GridError` or `FormatError`."""
+    if isinstance(value, Grid):
+        return value
+    if isinstance(value, str):
+        return Grid.parse(value)
+    if isinstance(givens := getattr(value, "givens", None), Grid):
+        return givens
+    digits: Any = value.tolist() if hasattr(value, "tolist") else value
+    if not isinstance(digits, Iterable) or isinstance(digits, bytes | Mapping):
+        raise GridError(
+            f"expected a Grid, a Puzzle, text or rows of digits, not {type(value).__name__}"
+        )
+    items = list(digits)
+    if not any(map(_is_row, items)):
+        return Grid(map(_whole, items))
+    shape = Shape.of_size(len(items))
+    rows = [list(row) if _is_row(row) else [row] for row in items]
+    for number, row in enumerate(rows, 1):
+        if len(row) != shape.size:
+            raise GridError(f"row {number} has {counted(len(row), 'cell')}, expected {shape.size}")
+    return Grid((_whole(digit) for row in rows for digit in row), shape)
+
+
+def _is_row(item: object) -> bool:
+    return isinstance(item, Iterable) and not isinstance(item, str)
+
+
+def _whole(digit: Any) -> Any:
+    """Take 5.0 for 5, since NumPy's arrays hold floats unless told otherwise."""
+    return int(digit) if isinstance(digit, float) and digit.is_integer() else digit

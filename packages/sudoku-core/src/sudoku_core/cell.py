@@ -1,0 +1,70 @@
+"""A place on the board, and the ways to write one."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from operator import index
+from typing import NamedTuple
+
+from sudoku_core.errors import GridError
+
+LARGEST = 16
+"""The side of the largest board."""
+
+_NOTATION = re.compile(r"r([0-9]{1,3})c([0-9]{1,3})", re.IGNORECASE)
+
+
+class Cell(NamedTuple):
+    """A place on the board. It counts from 0 in code, and prints from 1 as `r4c7`."""
+
+    row: int
+    col: int
+
+    def __str__(self) -> str:
+        return f"r{self.row + 1}c{self.col + 1}"
+
+    @classmethod
+    def parse(cls, text: str) -> Cell:
+        """Read `r4c7` notation."""
+        cell = as_cell(text)
+        if not (0 <= cell.row < LARGEST and 0 <= cell.col < LARGEST):
+            raise _no_cell(text)
+        return cell
+
+
+CellLike = tuple[int, int] | str
+CellsLike = Iterable[CellLike] | str
+
+
+def as_cell(value: CellLike) -> Cell:
+    """Return the cell for `(3, 6)` or `"r4c7"`. It may lie off the board, as a clue does."""
+    if isinstance(value, Cell):
+        return value
+    if isinstance(value, str):
+        if match := _NOTATION.fullmatch(value.strip()):
+            return Cell(int(match[1]) - 1, int(match[2]) - 1)
+        raise _no_cell(value)
+    try:
+        row, col = value
+        return Cell(index(row), index(col))
+    except (TypeError, ValueError):
+        raise _no_cell(value) from None
+
+
+def as_cells(values: CellsLike) -> tuple[Cell, ...]:
+    """Return the cells for a list of them, or for text such as `"r1c1 r1c2"`."""
+    if isinstance(values, str):
+        values = values.replace(",", " ").split()
+    elif not isinstance(values, Iterable):
+        raise GridError(f"{values!r} is not a list of cells")
+    return tuple(map(as_cell, values))
+
+
+def as_group(values: CellsLike) -> tuple[Cell, ...]:
+    """Return cells whose order does not matter: each once, in reading order."""
+    return tuple(sorted(set(as_cells(values))))
+
+
+def _no_cell(value: object) -> GridError:
+    return GridError(f"{value!r:.40} is not a cell; write row 4, column 7 as r4c7")

@@ -1,0 +1,129 @@
+"""Houses, and the tables that say which cells share them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache, cached_property
+
+import attrs
+
+from sudoku_core.cell import Cell
+from sudoku_core.constraints import Constraint, Distinct
+from sudoku_core.regions import Regions, boxes
+from sudoku_core.text import printable
+
+
+@attrs.frozen
+class House:
+    """Cells in which no digit repeats.
+
+    Its `kind` is `row`, `column`, `box` or `region`, or in a conflict a rule's own, such as `cage`
+    or `diagonal`. Boxes and regions count in reading order.
+    """
+
+    kind: str
+    index: int
+    cells: tuple[Cell, ...] = attrs.field(repr=False)
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.index + 1}"
+
+
+@attrs.frozen
+class Group(House):
+    """A house that a rule makes. It may have fewer cells than there are digits."""
+
+    place: str
+
+    def __str__(self) -> str:
+        return self.place
+
+
+class Tables:
+    """A shape's tables for inner loops, where a cell or a house is just its index.
+
+    `houses` are the rows, the columns and the boxes or regions. `members` has each one's cells,
+    and `houses_of` each cell's houses in that order. The rest follow from `constraints`.
+    """
+
+    def __init__(
+        self, size: int, regions: Regions, kind: str, constraints: Sequence[Constraint] = ()
+    ) -> None:
+        self.size, self.regions, self.kind, self.constraints = size, regions, kind, constraints
+        self.cells, lines = _lines(size)
+        self.houses = (*lines, *_regions(self.cells, regions, kind))
+
+    def under(self, constraints: Sequence[Constraint]) -> Tables:
+        """Return the tables of the same houses, with the constraints of some rules."""
+        return Tables(self.size, self.regions, self.kind, constraints)
+
+    def indexes(self, cells: Sequence[Cell]) -> tuple[int, ...]:
+        """Return the places of some cells in reading order."""
+        return tuple([row * self.size + col for row, col in cells])
+
+    @cached_property
+    def members(self) -> tuple[tuple[int, ...], ...]:
+        """By house: its cells."""
+        return tuple(self.indexes(house.cells) for house in self.houses)
+
+    @cached_property
+    def houses_of(self) -> tuple[tuple[int, ...], ...]:
+        """By cell: its row, its column, and its box or region if it has one."""
+        size = self.size
+        return tuple(
+            (row, size + col) if region is None else (row, size + col, 2 * size + region)
+            for (row, col), region in zip(self.cells, self.regions, strict=True)
+        )
+
+    @cached_property
+    def groups(self) -> tuple[tuple[House, tuple[int, ...]], ...]:
+        """Every place where no digit may repeat, with its cells: the houses, then the rules'."""
+        houses, counts = list(self.houses), Counter[str]()
+        for group in self.constraints:
+            if isinstance(group, Distinct):
+                houses.append(
+                    Group(group.kind, counts[group.kind], group.cells, printable(group.place))
+                )
+                counts[group.kind] += 1
+        return tuple((house, self.indexes(house.cells)) for house in houses)
+
+    @cached_property
+    def peers(self) -> tuple[tuple[int, ...], ...]:
+        """By cell: the others that share a group with it."""
+        seen: list[set[int]] = [set() for _ in self.cells]
+        for _, members in self.groups:
+            for cell in members:
+                seen[cell].update(members)
+        return tuple(tuple(sorted(others - {cell})) for cell, others in enumerate(seen))
+
+    @cached_property
+    def constraints_of(self) -> tuple[tuple[Constraint, ...], ...]:
+        """By cell: the constraints on it."""
+        found: list[list[Constraint]] = [[] for _ in self.cells]
+        for constraint in self.constraints:
+            for cell in set(self.indexes(constraint.cells)):
+                found[cell].append(constraint)
+        return tuple(map(tuple, found))
+
+
+@cache
+def boxed_tables(box_rows: int, box_cols: int) -> Tables:
+    """Return the tables of a board with boxes and no rules. There are few, so all are kept."""
+    return Tables(box_rows * box_cols, boxes(box_rows, box_cols), "box")
+
+
+@cache
+def _lines(size: int) -> tuple[tuple[Cell, ...], tuple[House, ...]]:
+    cells = tuple(Cell(row, col) for row in range(size) for col in range(size))
+    rows = (House("row", row, cells[row * size : (row + 1) * size]) for row in range(size))
+    columns = (House("column", col, cells[col::size]) for col in range(size))
+    return cells, (*rows, *columns)
+
+
+def _regions(cells: tuple[Cell, ...], regions: Regions, kind: str) -> list[House]:
+    members: dict[int, list[Cell]] = {}
+    for cell, region in zip(cells, regions, strict=True):
+        if region is not None:
+            members.setdefault(region, []).append(cell)
+    return [House(kind, region, tuple(own)) for region, own in members.items()]

@@ -1,0 +1,119 @@
+"""Shapes and rules as plain data, for JSON. Saved games hold this, so it is a released format.
+
+A built-in rule is its name and its fields. A plugin's rule also has its words, constraints and
+figures, and comes back as a `KeptRule`, which needs no plugin and cannot change its meaning.
+"""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Iterable, Mapping
+from typing import Any, get_args
+
+import attrs
+
+from sudoku_core.constraints import Constraint, Rule
+from sudoku_core.errors import GridError
+from sudoku_core.figures import Figure
+from sudoku_core.rules.known import built_in
+from sudoku_core.shape import Shape
+
+_PARTS = {kind.__name__: kind for kind in (*get_args(Constraint), *get_args(Figure))}
+
+
+@attrs.frozen
+class KeptRule:
+    """A plugin's rule as it was stored. `fields` are its own, as pairs of a name and a value."""
+
+    name: str
+    fields: tuple[tuple[str, Any], ...]
+    variant: str
+    description: str
+    demands: tuple[Constraint, ...] = attrs.field(repr=False)
+    shows: tuple[Figure, ...] = attrs.field(repr=False)
+
+    def constraints(self, shape: Shape) -> Iterable[Constraint]:
+        return self.demands
+
+    def figures(self, shape: Shape) -> Iterable[Figure]:
+        return self.shows
+
+
+def shape_to_data(shape: Shape) -> dict[str, Any]:
+    """Return a shape as lists, numbers and text. Equal shapes give equal data."""
+    return {
+        "box": [shape.box_rows, shape.box_cols],
+        "regions": _plain(shape.regions),
+        "rules": [_rule_to_data(rule, shape) for rule in shape.rules],
+    }
+
+
+def shape_from_data(data: Any) -> Shape:
+    """Return the shape that `shape_to_data` described, or raise `GridError`."""
+    try:
+        rules = map(_rule_from_data, data["rules"])
+        return Shape(*data["box"], regions=data["regions"], rules=rules)
+    except GridError:
+        raise
+    except (TypeError, ValueError, LookupError, AttributeError) as fault:
+        raise GridError(f"the rules cannot be read: {type(fault).__name__}: {fault}") from None
+
+
+def fields_of(value: Any) -> dict[str, Any]:
+    """Return the arguments that make a rule, a constraint or a figure again, as plain data."""
+    if isinstance(value, KeptRule):
+        named = dict(value.fields)
+    elif attrs.has(type(value)):
+        fields = (field for field in attrs.fields(type(value)) if field.init)
+        named = {field.alias: getattr(value, field.name) for field in fields}
+    elif dataclasses.is_dataclass(value):
+        named = {f.name: getattr(value, f.name) for f in dataclasses.fields(value) if f.init}
+    else:
+        named = vars(value)
+    return {name: _plain(field) for name, field in named.items()}
+
+
+def made_from(kind: type[Any], fields: Mapping[str, Any]) -> Any:
+    """Return the value that `fields_of` described."""
+    return kind(**{name: _frozen(field) for name, field in fields.items()})
+
+
+def _rule_to_data(rule: Rule, shape: Shape) -> dict[str, Any]:
+    data = {"name": rule.name, "fields": fields_of(rule)}
+    if built_in().get(rule.name) is type(rule):
+        return data
+    return {
+        **data,
+        "variant": getattr(rule, "variant", rule.name),
+        "description": rule.description,
+        "constraints": [[type(c).__name__, fields_of(c)] for c in rule.constraints(shape)],
+        "figures": [[type(figure).__name__, fields_of(figure)] for figure in rule.figures(shape)],
+    }
+
+
+def _rule_from_data(data: Mapping[str, Any]) -> Rule:
+    if "constraints" not in data:
+        rule: Rule = made_from(built_in()[data["name"]], data["fields"])
+        return rule
+    return KeptRule(
+        data["name"],
+        _frozen(list(data["fields"].items())),
+        data["variant"],
+        data["description"],
+        tuple(made_from(_PARTS[kind], fields) for kind, fields in data["constraints"]),
+        tuple(made_from(_PARTS[kind], fields) for kind, fields in data["figures"]),
+    )
+
+
+def _plain(value: Any) -> Any:
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(value, set | frozenset):
+        return [_plain(item) for item in sorted(value)]
+    if isinstance(value, tuple | list):
+        return [_plain(item) for item in value]
+    raise GridError(f"a rule's fields hold numbers, text and tuples, not {type(value).__name__}")
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list | tuple) else value

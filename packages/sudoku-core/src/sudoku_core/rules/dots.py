@@ -1,0 +1,134 @@
+"""Rules about two cells side by side: dots, X and V, and what their absence means."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import attrs
+
+from sudoku_core.cell import Cell
+from sudoku_core.constraints import Constraint, Pairs
+from sudoku_core.errors import GridError
+from sudoku_core.figures import Dot, Figure, Label, middle
+from sudoku_core.rules.fields import Everywhere, as_couple, as_number, neighbours, of_kind, written
+from sudoku_core.shape import Shape
+from sudoku_core.text import listed
+
+_LETTERS = {5: "V", 10: "X"}
+
+
+@attrs.frozen
+class _Between:
+    cells: tuple[Cell, ...] = attrs.field(converter=as_couple, repr=written)
+
+
+@attrs.frozen
+class Difference(_Between):
+    """A white dot: the two digits differ by `value`."""
+
+    name = "difference"
+    variant = "kropki"
+    description = "Digits on either side of a white dot differ by 1, or by the number in it."
+
+    value: int = attrs.field(default=1, converter=as_number)
+
+    def constraints(self, shape: Shape) -> Iterator[Constraint]:
+        words = f"{listed(self.cells)} must differ by {self.value}"
+        return Pairs.each([self.cells], shape.size, lambda a, b: abs(a - b) == self.value, words)
+
+    def figures(self, shape: Shape) -> Iterator[Figure]:
+        yield Dot(middle(*self.cells), "white-dot", 0.11, hollow=True)
+        if self.value != 1:
+            yield Label(middle(*self.cells), str(self.value), "on-white-dot", 0.17)
+
+
+@attrs.frozen
+class Ratio(_Between):
+    """A black dot: one digit is `value` times the other."""
+
+    name = "ratio"
+    variant = "kropki"
+    description = "Across a black dot, one digit is twice the other, or the number in it times."
+
+    value: int = attrs.field(default=2, converter=as_number)
+
+    def constraints(self, shape: Shape) -> Iterator[Constraint]:
+        times = "twice" if self.value == 2 else f"{self.value} times"
+        words = f"one of {listed(self.cells)} must be {times} the other"
+        return Pairs.each([self.cells], shape.size, lambda a, b: _ratio(a, b) == self.value, words)
+
+    def figures(self, shape: Shape) -> Iterator[Figure]:
+        yield Dot(middle(*self.cells), "black-dot", 0.11)
+        if self.value != 2:
+            yield Label(middle(*self.cells), str(self.value), "on-black-dot", 0.17)
+
+
+@attrs.frozen
+class XV(_Between):
+    """An X or a V: the two digits add up to `total`, which is 10 or 5."""
+
+    name = "xv"
+    description = "Digits on either side of an X add up to 10, and of a V to 5."
+
+    total: int = attrs.field(converter=as_number)
+
+    def constraints(self, shape: Shape) -> Iterator[Constraint]:
+        if self.total not in _LETTERS:
+            raise GridError(f"an X is 10 and a V is 5; there is no mark for {self.total}")
+        words = f"{listed(self.cells)} must add up to {self.total}"
+        return Pairs.each([self.cells], shape.size, lambda a, b: a + b == self.total, words)
+
+    def figures(self, shape: Shape) -> Iterator[Figure]:
+        yield Label(middle(*self.cells), _LETTERS[self.total], self.name, 0.3)
+
+
+@attrs.frozen
+class NonConsecutive(Everywhere):
+    """Neighbours with no dot between them do not differ by 1."""
+
+    name = "non-consecutive"
+    description = "Digits side by side with no dot between them do not differ by 1."
+
+    def constraints(self, shape: Shape) -> Iterator[Constraint]:
+        words = "neighbours with no dot must not differ by 1"
+        couples = _unmarked(shape, Difference, Ratio)
+        return Pairs.each(couples, shape.size, lambda a, b: abs(a - b) != 1, words)
+
+
+@attrs.frozen
+class AllRatios(Everywhere):
+    """Neighbours with no dot stand in none of the ratios that the puzzle uses, by default 2."""
+
+    name = "all-ratios"
+    variant = "kropki"
+    description = "Every possible black dot is shown, unless a white one stands in its place."
+
+    def constraints(self, shape: Shape) -> Iterator[Constraint]:
+        ratios = sorted({rule.value for rule in of_kind(shape, Ratio)} or {2})
+        named = listed((f"1:{ratio}" for ratio in ratios), "or")
+        words = f"neighbours with no dot must not stand in the ratio {named}"
+        couples = _unmarked(shape, Difference, Ratio)
+        return Pairs.each(couples, shape.size, lambda a, b: _ratio(a, b) not in ratios, words)
+
+
+@attrs.frozen
+class AllXV(Everywhere):
+    """Neighbours with no X or V add up to neither 10 nor 5."""
+
+    name = "all-xv"
+    variant = "xv"
+    description = "Digits side by side with no X or V between them add up to neither 10 nor 5."
+
+    def constraints(self, shape: Shape) -> Iterator[Constraint]:
+        words = "neighbours with no X or V must not add up to 10 or 5"
+        couples = _unmarked(shape, XV)
+        return Pairs.each(couples, shape.size, lambda a, b: a + b not in _LETTERS, words)
+
+
+def _ratio(a: int, b: int) -> float:
+    return max(a, b) / min(a, b)
+
+
+def _unmarked(shape: Shape, *marks: type) -> list[tuple[Cell, Cell]]:
+    marked = {rule.cells for rule in of_kind(shape, *marks)}
+    return [couple for couple in neighbours(shape) if couple not in marked]

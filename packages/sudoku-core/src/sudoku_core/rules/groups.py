@@ -1,0 +1,116 @@
+"""Rules that forbid a repeat: cages, diagonals, extra regions and chess moves."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import attrs
+
+from sudoku_core.constraints import Constraint, Distinct, Sum
+from sudoku_core.errors import GridError
+from sudoku_core.figures import Figure, Label, Line, Outline, Tint
+from sudoku_core.rules.fields import Everywhere, OnGroup, as_optional_number, neighbours
+from sudoku_core.shape import Shape
+
+
+@attrs.frozen
+class Cage(OnGroup):
+    """A killer's cage: different digits, which add up to `total` if it has one."""
+
+    name = "cage"
+    variant = "killer"
+    description = "Digits in a dashed cage do not repeat, and add up to the number in its corner."
+
+    total: int | None = attrs.field(default=None, converter=as_optional_number)
+
+    def constraints(self, shape: Shape) -> Iterator[Constraint]:
+        place = f"the cage at {self.cells[0]}"
+        yield Distinct(self.cells, place, "cage")
+        if self.total:
+            yield Sum(self.cells, self.total, f"{place} must add up to {self.total}")
+
+    def figures(self, shape: Shape) -> Iterator[Figure]:
+        yield Outline(self.cells, "cage", 0.015, inset=0.08, dashed=True)
+        if self.total:
+            row, col = self.cells[0]
+            yield Label((col + 0.18, row + 0.15), str(self.total), "cage-sum", 0.22)
+
+
+@attrs.frozen
+class Diagonal:
+    """No repeat on the diagonal from the top left, or if `rising` from the bottom left."""
+
+    name = "diagonal"
+    variant = "x"
+    description = "Digits do not repeat on a marked diagonal."
+
+    rising: bool = attrs.field(default=False, converter=bool)
+
+    def constraints(self, shape: Shape) -> Iterator[Constraint]:
+        rows = range(shape.size)[::-1] if self.rising else range(shape.size)
+        place = f"the {'rising' if self.rising else 'falling'} diagonal"
+        yield Distinct([(row, col) for col, row in enumerate(rows)], place, "diagonal")
+
+    def figures(self, shape: Shape) -> Iterator[Figure]:
+        left, right = (shape.size, 0) if self.rising else (0, shape.size)
+        yield Line([(0, left), (shape.size, right)], "diagonal", 0.03)
+
+
+@attrs.frozen
+class ExtraRegion(OnGroup):
+    """No repeat in some more cells. Four square ones make a windoku."""
+
+    name = "extra-region"
+    description = "Digits do not repeat in a shaded region."
+
+    @property
+    def variant(self) -> str:
+        """`windoku` for a block of cells, which is a window."""
+        rows, cols = (range(min(side), max(side) + 1) for side in zip(*self.cells, strict=True))
+        is_block = len(self.cells) == len(rows) * len(cols) and min(len(rows), len(cols)) > 1
+        return "windoku" if is_block else self.name
+
+    def constraints(self, shape: Shape) -> Iterator[Constraint]:
+        yield Distinct(self.cells, f"the shaded region at {self.cells[0]}", self.name)
+
+    def figures(self, shape: Shape) -> Iterator[Figure]:
+        yield Tint(self.cells, self.name)
+
+
+@attrs.frozen
+class DisjointGroups(Everywhere):
+    """No repeat among the cells that have the same position in their boxes."""
+
+    name = "disjoint-groups"
+    description = "A digit does not stand in the same position in two boxes."
+
+    def constraints(self, shape: Shape) -> Iterator[Constraint]:
+        boxes = [house.cells for house in shape.houses[2 * shape.size :]]
+        if not boxes:
+            raise GridError("the board has no boxes")
+        for number, cells in enumerate(zip(*boxes, strict=True), 1):
+            yield Distinct(cells, f"position {number} of the boxes", "position")
+
+
+@attrs.frozen
+class AntiKnight(Everywhere):
+    """No repeat a knight's move apart."""
+
+    name = "anti-knight"
+    description = "Cells a chess knight's move apart hold different digits."
+
+    def constraints(self, shape: Shape) -> Iterator[Constraint]:
+        for couple in neighbours(shape, (1, -2), (1, 2), (2, -1), (2, 1)):
+            yield Distinct(couple, "cells a knight's move apart", "knight")
+
+
+@attrs.frozen
+class AntiKing(Everywhere):
+    """No repeat in cells that touch at a corner."""
+
+    name = "anti-king"
+    description = "Cells that touch at a corner hold different digits."
+
+    def constraints(self, shape: Shape) -> Iterator[Constraint]:
+        for couple in neighbours(shape, (1, -1), (1, 1)):
+            yield Distinct(couple, "cells that touch at a corner", "king")
