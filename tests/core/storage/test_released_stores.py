@@ -10,7 +10,8 @@ import pytest
 
 from sudoku_core import Session
 from sudoku_core.play import Redo, Undo
-from sudoku_core.storage import Settings, Store, codec, database, schema
+from sudoku_core.storage import Settings, Store, schema
+from sudoku_core.storage.file import connections
 from tests.playing import CORRECTNESS, EASY, SILENT, VALIDITY, Player
 
 HERE = Path(__file__).parent
@@ -37,7 +38,7 @@ def test_the_unfinished_game_of_version_1_goes_on(version_1):
     assert (view.feedback, view.scoring, view.score.total) == (VALIDITY, "accuracy", -340)
     assert (view[0, 2].notes, view[0, 2].colour) == ({2, 4, 8}, 4)
     assert (view[0, 4].notes, view[0, 4].centre) == ({2}, {6})
-    assert {type(turn.move) for turn in player.session.game.log} == set(codec._KINDS.values())
+    assert len({type(turn.move) for turn in player.session.game.log}) == 13  # every kind it had
     assert player.play(Redo())[8, 8].digit == 9
     while player.view.can_undo:
         player.play(Undo())
@@ -75,11 +76,11 @@ def test_the_settings_of_version_1_are_kept(version_1):
 def test_a_migration_is_made_whole_or_not_at_all(file, monkeypatch, last_step):
     shutil.copy(HERE / "version-1.sqlite3", file)
     steps = (*schema.MIGRATIONS, ("ALTER TABLE games ADD COLUMN later", last_step))
-    monkeypatch.setattr(database, "MIGRATIONS", steps)
-    monkeypatch.setattr(database, "VERSION", len(steps))
-    with closing(sqlite3.connect(file, isolation_level=None)) as db:
+    monkeypatch.setattr(schema, "MIGRATIONS", steps)
+    monkeypatch.setattr(schema, "VERSION", len(steps))
+    with closing(connections.connect(file)) as db:
         with suppress(sqlite3.OperationalError):
-            database._migrate(db)
+            connections.migrate(db)
         columns = db.execute("SELECT * FROM games").fetchone().keys()
         upgraded = db.execute("PRAGMA user_version").fetchone()[0] == len(steps)
     assert ("later" in columns) == upgraded == (last_step != "NOT SQL")

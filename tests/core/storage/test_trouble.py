@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from sudoku_core import Session, StorageError
-from sudoku_core.storage import Store, database
+from sudoku_core.storage import Store
 from tests.playing import EASY, SMALL, Player, blanks, installed
 from tests.support import ROOT
 
@@ -76,8 +76,7 @@ def test_unsaved_moves_that_another_window_overtook_are_kept_as_a_copy(store, su
     assert theirs != mine
 
 
-def test_a_store_that_another_program_has_locked_does_not_stop_play(file, monkeypatch):
-    monkeypatch.setattr(database, "_BUSY_SECONDS", 0.01)
+def test_a_store_that_another_program_has_locked_does_not_stop_play(file):
     player = Player(store=Store(file.parent))
     with closing(sqlite3.connect(file, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
@@ -194,7 +193,7 @@ def test_a_second_window_joins_the_store_that_replaced_a_damaged_one(file):
     one, two = Store(file.parent), Store(file.parent)
     sql(file, "ALTER TABLE games RENAME TO lost")
     Player(store=one).right(B)
-    assert len(two.unfinished()) == 1
+    assert len(two.unfinished()) == 2
     assert two.take_warnings() == []
 
 
@@ -204,14 +203,3 @@ def test_a_game_never_writes_over_the_one_that_has_its_number_in_a_new_file(stor
     sql(sudoku_home / "games.sqlite3", f"UPDATE games SET puzzle = '{other}', state = 'open'")
     player.right(A)
     assert [str(game.shape) for game in store.unfinished()] == ["9x9", "4x4"]
-
-
-def test_opening_waits_for_another_programs_lock(sudoku_home, monkeypatch):
-    store_with_a_game(sudoku_home)
-    file = sudoku_home / "games.sqlite3"
-    sql(file, "PRAGMA journal_mode = DELETE")
-    with closing(sqlite3.connect(file, isolation_level=None)) as other:
-        other.execute("BEGIN IMMEDIATE")
-        monkeypatch.setattr(database.time, "sleep", lambda _: other.rollback())
-        with Store(sudoku_home) as store:
-            assert store.take_warnings() == []

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import datetime
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
@@ -12,10 +12,13 @@ from sudoku_core.generating import daily, difficulties, generate
 from sudoku_core.logic import DIFFICULTIES
 from sudoku_core.plugins.discovery import Plugins
 from sudoku_core.puzzle import Puzzle
+from sudoku_core.session.result import Result, result_of
 from sudoku_core.session.session import Session
+from sudoku_core.storage.dailies import daily_of, daily_title
 from sudoku_core.storage.settings import Settings, changed
-from sudoku_core.storage.store import Store
-from sudoku_core.text import printable
+from sudoku_core.storage.store import Store, daily_games, has_played, keep_untouched, number_of
+from sudoku_core.storage.summary import Summary
+from sudoku_core.text import printable, unknown
 
 
 class Lobby:
@@ -37,6 +40,21 @@ class Lobby:
             except OptionError:
                 self._warnings.append(f"your {kind} {name!r} is not installed; using the default")
                 self.use(**{kind: getattr(Settings(), kind)})
+
+    @property
+    def newcomer(self) -> bool:
+        """Whether the first words are due: no move was ever made, and `welcome` is still on."""
+        return self.choices.welcome and not has_played(self.store)
+
+    @property
+    def titles(self) -> dict[str, str]:
+        """The words to show for the names of the installed plugins, for `History.table`."""
+        return {}
+
+    @property
+    def daily_kinds(self) -> tuple[str, ...]:
+        """The kinds of daily puzzle: one for each level."""
+        return difficulties()
 
     def use(self, **choices: Any) -> None:
         """Change choices for this run alone, or raise `OptionError`. None changes nothing."""
@@ -63,6 +81,9 @@ class Lobby:
         size: int | None = None,
         method: str | None = None,
         seed: int | None = None,
+        style: str | None = None,
+        givens: int | tuple[int, int] | None = None,
+        variants: Iterable[str] | None = None,
     ) -> Callable[[], Puzzle]:
         """Return a picklable call that makes a new puzzle. The choices fill in what is not given.
 
@@ -78,9 +99,40 @@ class Lobby:
         today = datetime.date.today()
         return partial(daily, today), f"Daily {today}"
 
-    def begin(self, puzzle: Puzzle, title: str = "") -> Session:
-        """Begin a game. It has yet to be given its rating."""
-        return Session(
+    def daily(
+        self, kind: str | None = None, date: datetime.date | None = None
+    ) -> tuple[Callable[[], Puzzle], str]:
+        """Return a picklable call that makes a daily puzzle, and its title.
+
+        It is today's, at the chosen level, unless a `kind` or a past `date` is given.
+        """
+        kind, date = self._daily_kind(kind), date or datetime.date.today()
+        if date > datetime.date.today():
+            raise OptionError(f"the puzzle for {date} is not out yet")
+        title = daily_title(kind, date)
+        return partial(generate, title, difficulty=kind), title
+
+    def calendar(self, kind: str | None = None) -> dict[datetime.date, Summary]:
+        """Return the daily games of a kind, or of any, by date: a day's win, or else its latest."""
+        days: dict[datetime.date, Summary] = {}
+        for game in daily_games(self.store):
+            own, date = daily_of(game.title) or (None, None)
+            if date and kind in (own, None) and not (date in days and days[date].won):
+                days[date] = game
+        return dict(sorted(days.items()))
+
+    def daily_game(
+        self, kind: str | None = None, date: datetime.date | None = None
+    ) -> Summary | None:
+        """Return the stored game of the puzzle that `daily` would make, won or unfinished."""
+        return self.calendar(self._daily_kind(kind)).get(date or datetime.date.today())
+
+    def begin(self, puzzle: Puzzle, title: str = "", *, keep: bool = False) -> Session:
+        """Begin a game. It has yet to be given its rating.
+
+        With `keep` it is among the unfinished games before any move, as a typed-in puzzle must be.
+        """
+        session = Session(
             puzzle,
             feedback=self.choices.feedback,
             scoring=self.choices.scoring,
@@ -89,21 +141,41 @@ class Lobby:
             plugins=self.plugins,
             rate_later=True,
         )
+        if keep:
+            keep_untouched(self.store, puzzle)
+        return session
 
     def resume(self, game_id: int | None = None) -> Session:
         """Open a stored game, by default the latest unfinished one."""
         return Session.resume(self.store, game_id, plugins=self.plugins)
 
     def go_on(self, puzzle: Puzzle, title: str = "") -> Session:
-        """Go on with an unfinished game of a puzzle, or else begin one."""
-        unfinished = self.store.unfinished(puzzle)
-        return self.resume(unfinished[0].id) if unfinished else self.begin(puzzle, title)
+        """Go on with an unfinished game of a puzzle, or else begin one. A won daily opens won."""
+        games = self.store.unfinished(puzzle)
+        if not games and daily_of(title):
+            dailies = (game for game in daily_games(self.store) if game.title == title)
+            games = [game for game in dailies if game.won and game.givens == puzzle.givens]
+        return self.resume(games[0].id) if games else self.begin(puzzle, title)
+
+    def result(self, session: Session) -> Result | None:
+        """Return how a game stands among the player's wins, or None if it is not one of them."""
+        if not session.game.solved:
+            return None
+        history = self.store.history()
+        game_id = number_of(self.store, session._autosave.saved.uid)
+        win = next((win for win in history.wins if win.id == game_id), None)
+        return result_of(win, history, datetime.date.today()) if win else None
 
     def take_warnings(self, session: Session | None = None) -> list[str]:
         """Return what went wrong with plugins, the store or a session, once."""
         warnings = [*self._warnings, *(session or self.store).take_warnings()]
         self._warnings.clear()
         return [printable(warning) for warning in warnings]
+
+    def _daily_kind(self, kind: str | None) -> str:
+        if kind is not None and kind not in self.daily_kinds:
+            raise unknown("daily puzzle", kind, self.daily_kinds)
+        return kind or self.usual_difficulty(9)
 
 
 def _within_reach(difficulty: str, size: int) -> str:

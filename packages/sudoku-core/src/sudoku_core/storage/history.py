@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import datetime
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
 from itertools import groupby
 from statistics import median
 
@@ -11,6 +12,10 @@ import attrs
 
 from sudoku_core.logic import DIFFICULTIES, TECHNIQUES
 from sudoku_core.shape import Shape
+from sudoku_core.storage.dailies import daily_of
+from sudoku_core.storage.pickles import loads_old_pickles
+from sudoku_core.storage.settings import NamedValues
+from sudoku_core.storage.summary import Summary as Summary  # old pickles look for it here
 from sudoku_core.text import counted, format_time, printable
 
 _HEADINGS = (
@@ -19,41 +24,17 @@ _HEADINGS = (
     "Scoring",
     "Won",
     "Best time",
-    "Typical",
+    "Typical time",
     "Best score",
-    "Typical",
+    "Typical score",
 )
+_BANDS = (*DIFFICULTIES, None)
 
 
-@attrs.frozen(kw_only=True)
-class Summary:
-    """One stored game. `mode` is the most revealing feedback strategy used in it."""
-
-    id: int
-    title: str
-    shape: Shape
-    difficulty: str | None
-    attempt: int
-    mode: str
-    scoring: str
-    day: datetime.date
-    seconds: float
-    par_seconds: float
-    blanks_left: int
-    hinted: int
-    score: int | None
-    missed: tuple[str, ...]
-
-    def __str__(self) -> str:
-        name = " ".join(filter(None, (self.difficulty, str(self.shape))))
-        name = f"{printable(self.title)} ({name})" if self.title else name.capitalize()
-        left = f", {counted(self.blanks_left, 'cell')} left" if self.blanks_left else ""
-        return f"{name}{left}, {format_time(self.seconds)}, {self.day}"
-
-
+@loads_old_pickles
 @attrs.frozen(kw_only=True)
 class Standing:
-    """The first attempts of one kind. Typical is the median; a best time had no cell hinted."""
+    """The won first attempts of one kind. Typical is the median; a best time took no help."""
 
     shape: Shape
     difficulty: str | None
@@ -64,13 +45,17 @@ class Standing:
     typical_seconds: float
     best_score: int | None
     typical_score: int | None
+    variant: str = ""
+    settings: NamedValues = ()
 
 
+@loads_old_pickles
 @attrs.frozen
 class History:
-    """The won games, oldest first."""
+    """The won games and the lost ones, oldest first."""
 
     wins: tuple[Summary, ...]
+    losses: tuple[Summary, ...] = ()
 
     @property
     def ranked(self) -> tuple[Summary, ...]:
@@ -79,12 +64,10 @@ class History:
 
     @property
     def standings(self) -> tuple[Standing, ...]:
-        """Best and typical figures by size, difficulty, feedback and scoring."""
-        bands = (*DIFFICULTIES, None)
+        """Best and typical figures by variant, size, difficulty, plugins and their settings."""
         groups = defaultdict(list)
         for win in self.ranked:
-            band = bands.index(win.difficulty) if win.difficulty in bands else len(bands)
-            groups[-win.shape.size, band, win.mode, win.scoring].append(win)
+            groups[league(win)].append(win)
         return tuple(_standing(groups[key]) for key in sorted(groups))
 
     @property
@@ -95,13 +78,13 @@ class History:
 
     def streaks(self, today: datetime.date) -> tuple[int, int]:
         """Return the current and the longest run of days with a win. Today may be yet to come."""
-        days = sorted({win.day.toordinal() for win in self.wins})
-        runs = [
-            [day for _, day in run]
-            for _, run in groupby(enumerate(days), key=lambda pair: pair[1] - pair[0])
-        ]
-        current = len(runs[-1]) if runs and today.toordinal() - runs[-1][-1] <= 1 else 0
-        return current, max(map(len, runs), default=0)
+        return _streaks((win.day for win in self.wins), today)
+
+    def daily_streaks(self, today: datetime.date, kind: str | None = None) -> tuple[int, int]:
+        """Return the same for days whose daily puzzle, of a kind or of any, was won on the day."""
+        dailies = ((daily, win.day) for win in self.wins if (daily := daily_of(win.title)))
+        days = (date for (own, date), day in dailies if day == date and kind in (own, None))
+        return _streaks(days, today)
 
     def progress(self, points: int) -> tuple[tuple[datetime.date, float], ...]:
         """Return the ranked wins' times as fractions of par: at most `points` medians, dated."""
@@ -116,11 +99,32 @@ class History:
         """Return the wins and the streaks as a sentence."""
         current, longest = self.streaks(today)
         streak = f"Streak: {counted(current, 'day')} (longest {longest})"
-        return f"{counted(len(self.wins), 'game')} won. {streak}."
+        lost = f", {len(self.losses):,} lost" if self.losses else ""
+        return f"{counted(len(self.wins), 'game')} won{lost}. {streak}."
 
-    def table(self) -> tuple[tuple[str, ...], ...]:
-        """Return the standings as text, under a row of headings."""
-        return (_HEADINGS, *map(_row, self.standings))
+    def table(self, titles: Mapping[str, str] | None = None) -> tuple[tuple[str, ...], ...]:
+        """Return the standings as text, under a row of headings.
+
+        `titles` has the words to show for the names of plugins and their settings.
+        """
+        return (_HEADINGS, *(_row(standing, titles or {}) for standing in self.standings))
+
+
+def league(game: Summary) -> tuple[str, int, int, str, str, str]:
+    """Return what games must share to be ranked together. It sorts as the table does."""
+    band = _BANDS.index(game.difficulty) if game.difficulty in _BANDS else len(_BANDS)
+    return game.variant, -game.shape.size, band, game.mode, game.scoring, repr(game.settings)
+
+
+def _streaks(dates: Iterable[datetime.date], today: datetime.date) -> tuple[int, int]:
+    # A date ahead of today came from a wrong clock, or from further east. It counts once it comes.
+    days = sorted({date.toordinal() for date in dates if date <= today})
+    runs = [
+        [day for _, day in run]
+        for _, run in groupby(enumerate(days), key=lambda pair: pair[1] - pair[0])
+    ]
+    current = len(runs[-1]) if runs and today.toordinal() - runs[-1][-1] <= 1 else 0
+    return current, max(map(len, runs), default=0)
 
 
 def _standing(wins: list[Summary]) -> Standing:
@@ -131,20 +135,24 @@ def _standing(wins: list[Summary]) -> Standing:
         mode=wins[0].mode,
         scoring=wins[0].scoring,
         won=len(wins),
-        best_seconds=min((win.seconds for win in wins if not win.hinted), default=None),
+        best_seconds=min((win.seconds for win in wins if not win.helped), default=None),
         typical_seconds=median(win.seconds for win in wins),
         best_score=max(scores, default=None),
         typical_score=round(median(scores)) if scores else None,
+        variant=wins[0].variant,
+        settings=wins[0].settings,
     )
 
 
-def _row(standing: Standing) -> tuple[str, ...]:
+def _row(standing: Standing, titles: Mapping[str, str]) -> tuple[str, ...]:
     times = (standing.best_seconds, standing.typical_seconds)
     scores = (standing.best_score, standing.typical_score)
+    kind = (str(standing.shape), standing.variant, standing.difficulty or "unrated")
+    settings = ", ".join(f"{titles.get(name, name)}: {value}" for name, value in standing.settings)
     names = (
-        f"{standing.shape} {standing.difficulty or 'unrated'}",
-        standing.mode,
-        standing.scoring,
+        " ".join(filter(None, kind)),
+        titles.get(standing.mode, standing.mode) + (f" ({settings})" if settings else ""),
+        titles.get(standing.scoring, standing.scoring),
     )
     return (
         *map(printable, names),

@@ -2,6 +2,40 @@
 
 from __future__ import annotations
 
+# Gives rows of version 1 what version 2 keeps beside them. Their `uid` follows from the row, so
+# that two copies of one old store agree on it. An old win keeps its rank unless a hint told a step.
+FILL_VERSION_2 = """
+    UPDATE games SET
+        uid = id || '-' || attempt || '-' || puzzle,
+        helped = hinted > 0 OR EXISTS (
+            SELECT 1 FROM moves WHERE game = id AND move LIKE '["hinted",{"stage":2%'
+        ),
+        told = EXISTS (
+            SELECT 1 FROM moves WHERE game = id AND (
+                move LIKE '["enter"%' OR move LIKE '["hinted"%' OR move LIKE '["rewind"%'
+            )
+        )
+    WHERE uid = ''
+"""
+
+_COLUMNS_OF_VERSION_2 = (
+    "uid TEXT NOT NULL DEFAULT ''",  # names the game in every copy of the store
+    "revision INTEGER NOT NULL DEFAULT 0",  # random, and drawn again whenever moves are added
+    "shape TEXT NOT NULL DEFAULT ''",  # JSON of the regions and rules; empty for a classic grid
+    "shape_key TEXT NOT NULL DEFAULT ''",  # a digest of them: with `puzzle`, it names the puzzle
+    "variant TEXT NOT NULL DEFAULT ''",  # what the history calls them, such as killer
+    "solution TEXT",  # as one line, so that opening needs no search; NULL from version 1
+    "kept INTEGER NOT NULL DEFAULT 0",  # listed as unfinished even while untouched
+    # Functions of the log:
+    "board TEXT",  # the digits as one line; NULL from version 1, until the game is listed
+    "settings TEXT NOT NULL DEFAULT '{}'",  # JSON of the plugin settings that it ranks by
+    "lost INTEGER NOT NULL DEFAULT 0",
+    "helped INTEGER NOT NULL DEFAULT 0",  # it took a hint or any other help
+    "told INTEGER NOT NULL DEFAULT 0",  # it may have told the player something of the solution
+)
+
+# Version 2 adds the states deleted and damaged, and there a lost game that was played on to the end
+# is "won" with `lost` set.
 # A released step never changes: add another, and keep a store of the old version as a fixture.
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
@@ -40,6 +74,11 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         ) WITHOUT ROWID
         """,
         "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID",
+    ),
+    (
+        *(f"ALTER TABLE games ADD COLUMN {column}" for column in _COLUMNS_OF_VERSION_2),
+        FILL_VERSION_2,
+        "CREATE INDEX games_by_uid ON games (uid)",
     ),
 )
 VERSION = len(MIGRATIONS)
