@@ -2,22 +2,18 @@ import os
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 import pytest
 
 from sudoku_core import Session, StorageError
 from sudoku_core.storage import Store
+from tests.core.storage.troubles import full_disk, sql
 from tests.playing import EASY, SMALL, Player, blanks, installed
 from tests.support import ROOT
 
 A, B, C = blanks()[:3]
-resource = pytest.importorskip("resource", reason="these tests need a Unix")
-
-
-def sql(file, statement):
-    with closing(sqlite3.connect(file, isolation_level=None)) as connection:
-        return connection.execute(statement).fetchall()
+needs_unix = pytest.mark.skipif(os.name != "posix", reason="this needs a Unix")
 
 
 def store_with_a_game(home):
@@ -25,17 +21,7 @@ def store_with_a_game(home):
         Player(store=store).right(A)
 
 
-@contextmanager
-def full_disk():
-    """Let no file grow, as on a full disk."""
-    before = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (0, before[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, before)
-
-
+@needs_unix
 @pytest.mark.slow
 def test_200_kills_at_random_moments_lose_no_move_that_was_shown(tmp_path):
     result = subprocess.run(
@@ -92,6 +78,7 @@ def test_a_folder_that_cannot_be_made_warns_once_and_play_goes_on(tmp_path):
     assert len(player.session.take_warnings()) == 1
 
 
+@needs_unix
 def test_a_read_only_folder_warns_once_and_its_games_still_open(file):
     store_with_a_game(file.parent)
     before = file.read_bytes()
@@ -173,12 +160,13 @@ def test_a_store_that_a_newer_release_upgrades_meanwhile_is_not_written(store, f
         "UPDATE games SET puzzle = '12'",
     ],
 )
-def test_one_damaged_game_is_named_and_left_as_it_is(file, damage):
+def test_one_damaged_game_is_named_and_kept_off_the_list(file, damage):
     store_with_a_game(file.parent)
     sql(file, damage)
     with pytest.raises(StorageError, match="saved game 1 is damaged"):
         Session.resume(Store(file.parent), 1, plugins=installed())
     assert sql(file, "SELECT id FROM games") == [(1,)]
+    assert Store(file.parent).unfinished() == []
 
 
 def test_a_bad_or_unknown_setting_costs_only_itself(store, file):
@@ -188,6 +176,7 @@ def test_a_bad_or_unknown_setting_costs_only_itself(store, file):
     assert sql(file, "SELECT value FROM settings WHERE name = 'later'") == [("1",)]
 
 
+@needs_unix
 def test_a_second_window_joins_the_store_that_replaced_a_damaged_one(file):
     store_with_a_game(file.parent)
     one, two = Store(file.parent), Store(file.parent)

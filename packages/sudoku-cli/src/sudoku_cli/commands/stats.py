@@ -8,14 +8,14 @@ from collections.abc import Iterator, Sequence
 
 import click
 
-from sudoku_cli.output import warn
-from sudoku_cli.saves import open_store
+from sudoku_cli.saves import saved_games
+from sudoku_core import counted
 from sudoku_core.logic import TECHNIQUES
 from sudoku_core.storage import History, Standing, Summary
 
 _PLOT_ROWS = 10
 _PLOT_WIDTH = 40
-_MOST_UNFINISHED = 10
+_MOST_LISTED = 10
 
 
 @click.command("stats")
@@ -30,10 +30,8 @@ def command(as_json: bool) -> None:
       sudoku stats
       sudoku stats --json
     """
-    with open_store() as store:
+    with saved_games() as store:
         history, unfinished = store.history(), store.unfinished()
-        for warning in store.take_warnings():
-            warn(warning)
     today = datetime.date.today()
     if as_json:
         click.echo(json.dumps(_data(history, unfinished, today), default=str))
@@ -45,20 +43,26 @@ def command(as_json: bool) -> None:
 def _sections(
     history: History, unfinished: Sequence[Summary], today: datetime.date
 ) -> Iterator[list[str]]:
-    yield [history.headline(today)]
+    current, longest = history.daily_streaks(today)
+    dailies = [f"Daily streak: {counted(current, 'day')} (longest {longest})."] if longest else []
+    yield [history.headline(today), *dailies]
     if history.standings:
         yield from _tables(history.table())
         yield ["Time against par (shorter is better):", *_plot(history.progress(_PLOT_ROWS))]
     if history.most_missed:
         technique = TECHNIQUES[history.most_missed]
         yield [f"Most missed technique: {technique.title}. {technique.summary}"]
+    if history.losses:
+        yield _listing("Lost games:", history.losses[::-1])
     if unfinished:
-        older = len(unfinished) - _MOST_UNFINISHED
-        yield [
-            "Unfinished games (sudoku play --resume goes on with the first):",
-            *(f"  {game}" for game in unfinished[:_MOST_UNFINISHED]),
-            *([f"  and {older:,} more"] if older > 0 else []),
-        ]
+        heading = "Unfinished games (sudoku play --resume goes on with the first):"
+        yield _listing(heading, unfinished)
+
+
+def _listing(heading: str, games: Sequence[Summary]) -> list[str]:
+    older = len(games) - _MOST_LISTED
+    more = [f"  and {older:,} more"] if older > 0 else []
+    return [heading, *(f"  {game}" for game in games[:_MOST_LISTED]), *more]
 
 
 def _tables(table: Sequence[Sequence[str]]) -> Iterator[list[str]]:
