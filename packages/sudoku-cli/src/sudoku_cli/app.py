@@ -23,6 +23,8 @@ COMMANDS = (
     "convert",
     "print",
     "stats",
+    "backup",
+    "restore",
     "plugins",
 )
 # What a shell reports for a program that Ctrl-C or a closed pipe ended.

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from sudoku_cli.saves import saved_games
-from sudoku_core import counted, printable
+from sudoku_core import printable
 
 
 @click.command("backup")
@@ -29,8 +29,8 @@ def command(file: Path) -> None:
     with saved_games() as store:
         store.backup(path)
         wins, unfinished = len(store.history().wins), len(store.unfinished())
-    held = f"{counted(wins, 'win')}, {counted(unfinished, 'unfinished game')} and your settings"
-    click.echo(f"Saved {held} to {printable(str(path))}")
+    games = f"your games ({wins:,} won, {unfinished:,} unfinished)"
+    click.echo(f"Saved {games} and settings to {printable(str(path))}")
 
 
 def _free_name(folder: Path) -> Path:

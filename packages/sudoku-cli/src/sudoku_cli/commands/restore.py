@@ -5,7 +5,6 @@ from __future__ import annotations
 import click
 
 from sudoku_cli.saves import saved_games
-from sudoku_core import counted
 
 
 @click.command("restore")
@@ -22,4 +21,4 @@ def command(file: str) -> None:
     """
     with saved_games() as store:
         games = store.restore(file)
-    click.echo(f"Restored {counted(games, 'game')}." if games else "You have all its games already.")
+    click.echo(f"Games restored: {games:,}." if games else "You have all its games already.")

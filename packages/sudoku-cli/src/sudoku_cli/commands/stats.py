@@ -9,7 +9,6 @@ from collections.abc import Iterator, Sequence
 import click
 
 from sudoku_cli.saves import saved_games
-from sudoku_core import counted
 from sudoku_core.logic import TECHNIQUES
 from sudoku_core.storage import History, Standing, Summary
 
@@ -43,9 +42,7 @@ def command(as_json: bool) -> None:
 def _sections(
     history: History, unfinished: Sequence[Summary], today: datetime.date
 ) -> Iterator[list[str]]:
-    current, longest = history.daily_streaks(today)
-    dailies = [f"Daily streak: {counted(current, 'day')} (longest {longest})."] if longest else []
-    yield [history.headline(today), *dailies]
+    yield [history.headline(today)]
     if history.standings:
         yield from _tables(history.table())
         yield ["Time against par (shorter is better):", *_plot(history.progress(_PLOT_ROWS))]

@@ -96,11 +96,16 @@ class History:
         )
 
     def headline(self, today: datetime.date) -> str:
-        """Return the wins and the streaks as a sentence."""
-        current, longest = self.streaks(today)
-        streak = f"Streak: {counted(current, 'day')} (longest {longest})"
+        """Return the wins, the losses and the streaks as one line."""
+        streaks = {"Streak": self.streaks(today)}
+        if any(daily := self.daily_streaks(today)):
+            streaks["Daily streak"] = daily
+        runs = (
+            f"{name}: {counted(now, 'day')} (longest {most})."
+            for name, (now, most) in streaks.items()
+        )
         lost = f", {len(self.losses):,} lost" if self.losses else ""
-        return f"{counted(len(self.wins), 'game')} won{lost}. {streak}."
+        return f"{counted(len(self.wins), 'game')} won{lost}. {' '.join(runs)}"
 
     def table(self, titles: Mapping[str, str] | None = None) -> tuple[tuple[str, ...], ...]:
         """Return the standings as text, under a row of headings.
