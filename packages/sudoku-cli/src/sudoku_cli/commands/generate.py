@@ -9,11 +9,19 @@ from click.core import ParameterSource
 from click.shell_completion import CompletionItem
 
 from sudoku_cli.destination import Destination, destination_options
+from sudoku_cli.new_puzzles import (
+    givens_option,
+    method_option,
+    seed_option,
+    size_option,
+    style_option,
+    symmetry_option,
+)
 from sudoku_cli.output import counting
-from sudoku_core import SIZES, OptionError, Record
-from sudoku_core.generating import METHODS, SYMMETRIES, daily, generate_many
+from sudoku_core import OptionError, Record
+from sudoku_core.generating import daily, generate_many
 
-_FIXED_BY_DATE = ("count", "seed", "method", "symmetry", "difficulty", "technique", "size")
+_FIXED_BY_DATE = ("count", "seed", "method", "symmetry", "givens", "technique", "size")
 
 
 def _complete(_: click.Context, option: click.Parameter, start: str) -> list[CompletionItem]:
@@ -28,16 +36,11 @@ def _complete(_: click.Context, option: click.Parameter, start: str) -> list[Com
 @click.option(
     "-n", "--count", type=click.IntRange(0), default=1, metavar="N", help="Make N puzzles."
 )
-@click.option("--seed", type=int, help="The same seed gives the same puzzles.")
-@click.option(
-    "--method",
-    type=click.Choice(METHODS),
-    default="remove",
-    help="remove thins out a full grid (the default); add fills an empty one.",
-)
-@click.option(
-    "--symmetry", type=click.Choice(SYMMETRIES), default="none", help="The pattern of the givens."
-)
+@seed_option
+@style_option
+@givens_option
+@method_option
+@symmetry_option
 @click.option(
     "--difficulty",
     metavar="LEVEL",
@@ -56,52 +59,65 @@ def _complete(_: click.Context, option: click.Parameter, start: str) -> list[Com
     is_flag=False,
     flag_value="today",
     metavar="[YYYY-MM-DD]",
-    help="The puzzle of today, or of that date: the same for everyone.",
+    help="The puzzle of today, or of that date: the same for everyone. Each level has one.",
 )
-@click.option("--size", type=click.Choice(SIZES), default=9, help="The side of the grid.")
+@size_option
 @destination_options
 @click.pass_context
 def command(
     ctx: click.Context,
     count: int,
-    seed: int | None,
-    method: str,
-    symmetry: str,
+    seed: int | str | None,
+    style: str | None,
+    givens: str | None,
+    method: str | None,
+    symmetry: str | None,
     difficulty: str | None,
     technique: str | None,
     day: str | None,
-    size: int,
+    size: int | None,
     to: str | None,
     output: str | None,
 ) -> None:
-    """Make new puzzles, each with exactly one solution.
+    """Make new puzzles, each with exactly one solution. The default style is minimal.
 
     \b
     Examples:
       sudoku generate --difficulty hard --to boxed
       sudoku generate -n 100 --seed 1 --symmetry rotate180 -o puzzles.sdm
+      sudoku generate --style newspaper --givens 36 --seed 'class 7b'
       sudoku generate --technique x-wing
       sudoku generate --daily
     """
     destination = Destination.chosen(to, output, None)
+    difficulty = difficulty and difficulty.lower()
     if day is not None:
         for name in _FIXED_BY_DATE:
             if ctx.get_parameter_source(name) is not ParameterSource.DEFAULT:
-                raise OptionError(f"the date alone decides the daily puzzle; leave out --{name}")
-        date = _date(day)
-        destination.write([Record(daily(date).givens, title=f"Daily puzzle {date}")])
+                raise OptionError(f"the date and level decide the daily puzzle; leave out --{name}")
+        destination.write([_daily(_date(day), style, difficulty)])
         return
     puzzles = generate_many(
         count,
         seed,
-        method=method,
+        method=method or "remove",
         symmetry=symmetry,
         shape=size,
-        difficulty=difficulty and difficulty.lower(),
+        difficulty=difficulty,
         technique=technique and technique.lower(),
+        style=style or "minimal",
+        givens=givens,
     )
     made = counting(puzzles, "Generating", count, to_stdout=not destination.path)
     destination.write(puzzle.givens for puzzle in made)
+
+
+def _daily(date: datetime.date, style: str | None, difficulty: str | None) -> Record:
+    if difficulty and style == "minimal":
+        raise OptionError("a level's daily puzzle is in the newspaper style; leave out --style")
+    level = difficulty or ("easy" if style == "newspaper" else None)
+    title = f"Daily puzzle {date}, {level}" if level else f"Daily puzzle {date}"
+    return Record(daily(date, level).givens, title=title)
 
 
 def _date(text: str) -> datetime.date:

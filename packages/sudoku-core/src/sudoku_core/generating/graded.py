@@ -136,6 +136,10 @@ class Request:
             "seed or ask for less"
         )
 
+    def is_met_by(self, puzzle: Puzzle) -> bool:
+        """Say whether a puzzle has the difficulty, and needs the technique."""
+        return self._is_met(self._solve(puzzle))
+
     def _fresh(self, rng: Random) -> Puzzle:
         if self.technique in SPECIMENS and self.shape.size == 9 and self.symmetry == "none":
             return Puzzle(disguised(rng, Grid.parse(pick(rng, SPECIMENS[self.technique]))))

@@ -1,0 +1,142 @@
+"""Puzzles with a chosen number of givens, and the `newspaper` style, which chooses it by level.
+
+The search takes a puzzle that meets the rest of the request. If that has too many givens, it
+varies the puzzle until it has fewer. It then adds givens that leave the puzzle as hard as it was.
+"""
+
+from __future__ import annotations
+
+from random import Random
+
+import attrs
+
+from sudoku_core.errors import GenerationError
+from sudoku_core.generating.basic import random_puzzle
+from sudoku_core.generating.givens import padded, possible_counts
+from sudoku_core.generating.graded import Request
+from sudoku_core.generating.symmetry import orbits
+from sudoku_core.generating.varying import neighbour, pick
+from sudoku_core.grid import Grid
+from sudoku_core.logic.bands import CEILINGS, DIFFICULTIES
+from sudoku_core.logic.climbing import climb
+from sudoku_core.logic.ladder import TECHNIQUES
+from sudoku_core.logic.marks import Marks
+from sudoku_core.puzzle import Puzzle
+
+_SINGLES = {"full-house", "hidden-single-box", "hidden-single-line", "naked-single"}
+# By level and size. Any other newspaper puzzle has as many as its level allows, up to _MOST.
+_NEWSPAPER_COUNTS = {
+    ("beginner", 4): range(8, 11),
+    ("beginner", 6): range(18, 23),
+    ("beginner", 9): range(38, 46),
+    ("easy", 9): range(34, 38),
+}
+_MOST = 32
+
+# Effort is counted in tries, so that a seed has the same outcome everywhere.
+_ROUNDS_FOR_A_STYLE = 1000  # far beyond need, as every level's own count can be reached
+_ROUNDS = {"beginner": 40, "easy": 40, "medium": 20, "hard": 12, "expert": 8, "extreme": 4}
+_VARIATIONS = 600  # in a round, in search of fewer givens
+_CHECKS = 15  # in a round, of variations that have few enough
+
+
+@attrs.frozen
+class Counted:
+    """A request, with the numbers of givens that it allows. None leaves them to the style."""
+
+    request: Request
+    counts: range | None
+    is_newspaper: bool
+
+    def __attrs_post_init__(self) -> None:
+        if not self._targets:
+            possible = possible_counts(self.request.shape, self._groups)
+            inside = self.counts and possible[0] < self.counts[0] < possible[-1]
+            reason = f"such a puzzle has from {possible[0]} to {possible[-1]}"
+            raise GenerationError(
+                f"cannot make {self}: "
+                + ("that symmetry has no pattern of so many" if inside else reason)
+            )
+
+    def __str__(self) -> str:
+        if self.counts is None:
+            return str(self.request)
+        ends = dict.fromkeys((self.counts[0], self.counts[-1]))
+        return f"{self.request}, with {' to '.join(map(str, ends))} givens"
+
+    def meet(self, rng: Random) -> Puzzle:
+        """Return such a puzzle, or raise `GenerationError`."""
+        targets = self._targets
+        for _ in range(_ROUNDS_FOR_A_STYLE if self.counts is None else _ROUNDS[self._level]):
+            if puzzle := self._sparse(rng, targets[-1]):
+                target = pick(rng, targets)
+                puzzle = padded(rng, puzzle, self._groups, target, self._stays_hard)
+                is_enough = self._allowed is None or puzzle.givens.filled in targets
+                if is_enough and self._suits(puzzle):
+                    return puzzle
+        raise GenerationError(
+            f"could not make {self}; it is rare or impossible, so try another seed or a wider "
+            "range of givens"
+        )
+
+    @property
+    def _groups(self) -> tuple[bytes, ...]:
+        return orbits(self.request.shape, self.request.symmetry)
+
+    @property
+    def _level(self) -> str:
+        technique = self.request.technique
+        least = TECHNIQUES[technique].difficulty if technique else DIFFICULTIES[0]
+        return self.request.difficulty or least
+
+    @property
+    def _allowed(self) -> range | None:
+        """The numbers of givens that will do, or None for as many as the level allows."""
+        return self.counts or _NEWSPAPER_COUNTS.get((self._level, self.request.shape.size))
+
+    @property
+    def _targets(self) -> list[int]:
+        if (allowed := self._allowed) is None:
+            return [_MOST]
+        return [n for n in possible_counts(self.request.shape, self._groups) if n in allowed]
+
+    def _sparse(self, rng: Random, most: int) -> Puzzle | None:
+        """Look for a puzzle that meets the request with no more than `most` givens."""
+        request, checks = self.request, 0
+        if request.difficulty or request.technique:
+            puzzle = request.meet(rng)
+        else:
+            puzzle = random_puzzle(rng, request.shape, request.method, request.symmetry)
+        if puzzle.givens.filled <= most:
+            return puzzle
+        for _ in range(_VARIATIONS):
+            varied = neighbour(rng, puzzle, self._groups)
+            if varied.givens.filled <= max(most, puzzle.givens.filled):
+                puzzle = varied
+            if varied.givens.filled <= most:
+                if self._suits(varied):
+                    return varied
+                if (checks := checks + 1) == _CHECKS:
+                    break
+        return None
+
+    def _stays_hard(self, grid: Grid) -> bool:
+        """Say whether more givens have left the steps needed that the request is about."""
+        if self.request.technique:
+            return self.request.is_met_by(Puzzle(grid))
+        if self._level == DIFFICULTIES[0]:
+            return True
+        # It is quicker to see the level below get stuck than to finish the solve.
+        ceiling = CEILINGS[DIFFICULTIES[DIFFICULTIES.index(self._level) - 1]]
+        path = list(climb(Marks.of_grid(grid), self.request.ladder, ceiling))
+        return not (path and path[-1].result().solved)
+
+    def _suits(self, puzzle: Puzzle) -> bool:
+        request = self.request
+        if not (request.difficulty or request.technique):
+            return True
+        if self.is_newspaper and request.difficulty == "easy" and not request.technique:
+            path = climb(Marks.of_grid(puzzle.givens), request.ladder, CEILINGS["easy"])
+            if any(found.technique.name not in _SINGLES for found in path):
+                return False
+        return request.is_met_by(puzzle)
