@@ -1,0 +1,163 @@
+"""What a board shows, and so which cells and candidates stand out. Every frontend paints this."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Literal, NamedTuple
+
+import attrs
+
+from sudoku_core.grid import Grid
+from sudoku_core.logic import Board, Candidate, Inference, Step
+from sudoku_core.play import Mark, Square
+from sudoku_core.shape import Cell, House, Shape
+
+Kind = Literal["pattern", "true", "false", "struck", "placed"]
+
+
+class Emphasis(NamedTuple):
+    """How a proof marks a candidate.
+
+    Its `kind` is `pattern`, `true` or `false` along a chain's `branch` (counted from 0), `struck`
+    or `placed`. `start` is set on a branch's supposition.
+    """
+
+    kind: Kind
+    branch: int = 0
+    start: bool = False
+
+
+@attrs.frozen(kw_only=True)
+class Scene:
+    """The squares, and all that is drawn on them. Whoever builds it decides what is highlighted.
+
+    The player's highlights are `selected` with its `cursor`, the `peers` of a cell, a `digit`
+    wherever it is written or noted, the `spots` where it can still go, and the `pairs`, which are
+    cells with two candidates. A message refers to the `named` cells.
+
+    A hint points at `houses` and `cells`, and draws the proof of a `step` with the candidates that
+    are `struck` or `placed`. Of a chain it shows so many `inferences`, or with None all of them.
+
+    `heat` shades a review and `glow` a win, each from 0 to 1. A `cover` is text that hides the
+    board.
+    """
+
+    shape: Shape
+    squares: tuple[Square, ...]
+    selected: frozenset[Cell] = frozenset()
+    cursor: Cell | None = None
+    peers: frozenset[Cell] = frozenset()
+    digit: int = 0
+    spots: frozenset[Cell] = frozenset()
+    pairs: frozenset[Cell] = frozenset()
+    named: frozenset[Cell] = frozenset()
+    houses: tuple[House, ...] = ()
+    cells: tuple[Cell, ...] = ()
+    step: Step | None = None
+    struck: frozenset[Candidate] = frozenset()
+    placed: frozenset[Candidate] = frozenset()
+    inferences: int | None = None
+    heat: Mapping[Cell, float] = attrs.field(factory=dict)
+    glow: Mapping[Cell, float] = attrs.field(factory=dict)
+    captions: Mapping[Cell, str] = attrs.field(factory=dict)
+    cover: str = ""
+
+    @classmethod
+    def of_grid(cls, grid: Grid, marked: Iterable[Cell] = ()) -> Scene:
+        """Show a grid's digits as givens, with those that break a rule marked."""
+        clashing = {cell for broken in grid.violations() for cell in broken.cells if grid[cell]}
+        squares = tuple(
+            Square(cell, digit, True, mark=Mark.CONFLICT if cell in clashing else None)
+            for cell, digit in zip(grid.shape.cells, grid.cells, strict=True)
+        )
+        cells = tuple(cell for cell in marked if cell not in clashing)
+        return cls(shape=grid.shape, squares=squares, cells=cells)
+
+    def with_candidates(self, board: Board) -> Scene:
+        """Show a board's candidates in place of the notes."""
+        squares = tuple(
+            square
+            if square.digit
+            else Square(square.cell, notes=board.candidates(*square.cell), colour=square.colour)
+            for square in self.squares
+        )
+        return attrs.evolve(self, squares=squares)
+
+    def with_step(self, step: Step) -> Scene:
+        """Draw a step's proof and the candidates that go, with all candidates if it needs them."""
+        scene = self.with_candidates(step.board) if step.eliminations or step.links else self
+        return attrs.evolve(
+            scene,
+            step=step,
+            houses=step.houses,
+            cells=step.cells,
+            struck=frozenset(step.eliminations),
+        )
+
+    def __getitem__(self, cell: tuple[int, int]) -> Square:
+        return self.squares[self.shape.index(*cell)]
+
+    __iter__ = None
+
+    def targets(self) -> frozenset[Cell]:
+        """Return the cells that the step fills, as against those that are its reasons."""
+        if not self.step or self._is_midway():
+            return frozenset()
+        return frozenset(candidate.cell for candidate in self.step.placements)
+
+    def tints(self) -> dict[Cell, str]:
+        """Return the role of each cell that is tinted.
+
+        From the weakest claim to the strongest, they are `peer`, `spot`, `hint-house`, `pair`,
+        `same-digit`, `selected`, `bad-cell`, `colour-1` to `colour-6`, `hint-cell` and `target`.
+        """
+        squares, lines = self.squares, self.step.sightlines if self.step else ()
+        claims: list[tuple[str, Iterable[Cell]]] = [
+            ("peer", self.peers),
+            ("spot", self.spots),
+            ("hint-house", (cell for house in self.houses for cell in house.cells)),
+            ("pair", self.pairs),
+            ("same-digit", (s.cell for s in squares if self.digit and s.digit == self.digit)),
+            ("selected", self.selected),
+            ("bad-cell", (s.cell for s in squares if s.mark in (Mark.CONFLICT, Mark.WRONG))),
+            *((f"colour-{s.colour}", [s.cell]) for s in squares if s.colour),
+            ("hint-cell", (*self.cells, *(line.source.cell for line in lines))),
+            ("target", self.targets()),
+        ]
+        return {cell: role for role, cells in claims for cell in cells}
+
+    def followed(self) -> list[tuple[int, Inference]]:
+        """Return the inferences of a chain that are shown, each after its branch's number."""
+        return list(self._chain())[: self.inferences]
+
+    def emphases(self) -> dict[Candidate, Emphasis]:
+        """Return how the proof marks candidates. Midway, a chain's result is held back."""
+        marks: dict[Candidate, Emphasis] = {}
+        midway = self._is_midway()
+        if self.step and not midway:
+            linked = (c for link in self.step.links for c in (*link.start, *link.end))
+            pattern = {*self.step.candidates, *linked}
+            marks = dict.fromkeys(sorted(pattern), Emphasis("pattern"))
+        starts = set()
+        for branch, inference in self.followed():
+            is_start = self.step is not None and inference is self.step.branches[branch].start
+            for candidate in inference.candidates:
+                # While stepping, the latest word on a candidate counts; in the whole, a start's.
+                if midway or is_start or candidate not in starts:
+                    kind: Kind = "true" if inference.true else "false"
+                    marks[candidate] = Emphasis(kind, branch, is_start)
+                if is_start:
+                    starts.add(candidate)
+        results: dict[Kind, frozenset[Candidate]] = {"struck": self.struck, "placed": self.placed}
+        for kind, candidates in () if midway else results.items():
+            for candidate in sorted(candidates):
+                marks[candidate] = marks.get(candidate, Emphasis(kind))._replace(kind=kind)
+        return marks
+
+    def _chain(self) -> Iterator[tuple[int, Inference]]:
+        for number, branch in enumerate(self.step.branches if self.step else ()):
+            for inference in branch.inferences:
+                yield number, inference
+
+    def _is_midway(self) -> bool:
+        return self.inferences is not None and self.inferences < len(list(self._chain()))
