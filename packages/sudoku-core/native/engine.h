@@ -40,8 +40,7 @@ Kernel kernel_avx512, kernel_avx2, kernel_portable;
 /* The working memory of one call. Nothing is shared, so threads need no lock. */
 struct Engine {
     Kernel *kernel;
-    bool (*should_stop)(void *context);
-    void *context;
+    bool (*should_stop)(Engine *engine);
     uint32_t steps;
     bool stopped; /* once set, everything returns early and no result holds */
     Stack stack;
@@ -52,7 +51,7 @@ struct Engine {
 static inline bool must_stop(Engine *engine)
 {
     if (++engine->steps % (1u << 16) == 0 && !engine->stopped)
-        engine->stopped = engine->should_stop(engine->context);
+        engine->stopped = engine->should_stop(engine);
     return engine->stopped;
 }
 

@@ -32,33 +32,48 @@ static PyObject *refuse(const char *why)
     return NULL;
 }
 
-/* Take the GIL for a moment, so that a signal's handler can run. Ctrl-C's raises. */
-static bool signal_raised(void *thread)
+/* What a call leaves behind when it releases the GIL. */
+typedef struct {
+    Engine engine;
+    PyThreadState *thread;
+    PyObject *tick; /* None, or what to call with the count of the first task */
+} Call;
+
+/* Take the GIL for a moment, so that a signal's handler and the tick can run. Either may raise. */
+static bool has_raised(Engine *engine)
 {
-    PyEval_RestoreThread(thread);
+    Call *call = (Call *)engine;
+    PyEval_RestoreThread(call->thread);
     bool raised = PyErr_CheckSignals() < 0;
+    if (!raised && call->tick != Py_None) {
+        PyObject *result = PyObject_CallFunction(call->tick, "n", (Py_ssize_t)engine->tasks->count);
+        raised = !result;
+        Py_XDECREF(result);
+    }
     PyEval_SaveThread();
     return raised;
 }
 
 /* Make an engine and release the GIL, or raise and return NULL. */
-static Engine *start_engine(int kernel)
+static Engine *start_engine(int kernel, PyObject *tick)
 {
     NamedKernel kernels[3];
     if (kernel < 0 || kernel >= list_kernels(kernels)) {
         refuse("no such kernel");
         return NULL;
     }
-    Engine *engine = PyMem_Malloc(sizeof *engine);
-    if (!engine) {
+    Call *call = PyMem_Malloc(sizeof *call);
+    if (!call) {
         PyErr_NoMemory();
         return NULL;
     }
+    Engine *engine = &call->engine;
     engine->kernel = kernels[kernel].run;
-    engine->should_stop = signal_raised;
+    engine->should_stop = has_raised;
     engine->steps = 0;
     engine->stopped = false;
-    engine->context = PyEval_SaveThread();
+    call->tick = tick;
+    call->thread = PyEval_SaveThread();
     return engine;
 }
 
@@ -66,7 +81,7 @@ static Engine *start_engine(int kernel)
 static bool end_engine(Engine *engine)
 {
     bool finished = !engine->stopped;
-    PyEval_RestoreThread(engine->context);
+    PyEval_RestoreThread(((Call *)engine)->thread);
     PyMem_Free(engine);
     return finished;
 }
@@ -92,17 +107,18 @@ static PyObject *py_search(PyObject *module, PyObject *args)
     int kernel;
     const uint8_t *cells;
     Py_ssize_t size, limit;
-    if (!PyArg_ParseTuple(args, "iy#n", &kernel, &cells, &size, &limit))
+    PyObject *tick = Py_None;
+    if (!PyArg_ParseTuple(args, "iy#n|O", &kernel, &cells, &size, &limit, &tick))
         return NULL;
     if (!is_grid(cells, size, 0) || limit < 1)
         return refuse("expected 81 digits and a limit from 1 up");
 
-    Task task;
-    read_position(cells, &task.start);
-    Engine *engine = start_engine(kernel);
+    Engine *engine = start_engine(kernel, tick);
     if (!engine)
         return NULL;
-    solve_tasks(engine, &task, 1, (uint64_t)limit);
+    read_position(cells, &engine->tasks->start);
+    solve_tasks(engine, engine->tasks, 1, (uint64_t)limit);
+    Task task = engine->tasks[0];
     if (!end_engine(engine))
         return NULL;
 
@@ -132,7 +148,7 @@ static PyObject *py_solve_block(PyObject *module, PyObject *args)
     if (solutions) {
         uint8_t *count_bytes = (uint8_t *)PyBytes_AsString(counts);
         uint8_t *solution_bytes = (uint8_t *)PyBytes_AsString(solutions);
-        Engine *engine = start_engine(kernel);
+        Engine *engine = start_engine(kernel, Py_None);
         if (engine) {
             solve_lines(engine, block, (size_t)size / LINE, limit, count_bytes, solution_bytes);
             if (end_engine(engine))
@@ -199,7 +215,7 @@ static PyObject *py_thin(PyObject *module, PyObject *args)
 
     uint8_t cells[CELLS];
     memcpy(cells, solution, CELLS);
-    Engine *engine = start_engine(kernel);
+    Engine *engine = start_engine(kernel, Py_None);
     if (!engine)
         return NULL;
     thin_grid(engine, cells, groups, group_count);

@@ -110,5 +110,5 @@ def test_an_unknown_method_lists_the_known_ones():
 
 
 def test_something_that_is_no_grid_is_refused():
-    with pytest.raises(GridError, match="not list"):
-        count_solutions([0] * 81)
+    with pytest.raises(GridError, match="not int"):
+        count_solutions(5)

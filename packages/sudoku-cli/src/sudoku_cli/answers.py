@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import signal
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from itertools import groupby, islice
 from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
 import click
 
 from sudoku_cli.inputs import blocks
-from sudoku_core import Record, count_solutions, engine_name, solve
+from sudoku_cli.jobs import pool
+from sudoku_core import Record, Shape, count_solutions, engine_name, solve
 from sudoku_core.formats import Block
 from sudoku_core.solving import solve_block, solve_blocks
 
@@ -23,14 +22,6 @@ Method = Literal["auto", "stack"]
 
 VERDICTS = ("no solution", "one solution", "more than one solution")
 
-jobs_option = click.option(
-    "-j",
-    "--jobs",
-    type=click.IntRange(1, 256),
-    default=1,
-    metavar="N",
-    help="Use N processor cores. The output keeps its order.",
-)
 method_option = click.option(
     "--method",
     type=click.Choice(get_args(Method)),
@@ -61,7 +52,8 @@ def answers(
     if jobs == 1 or method == "stack":
         yield from (_answer(item, method) for item in items)
         return
-    with _executor(jobs) as executor:
+    # The C engine releases the GIL, so threads do; the Python engine needs processes.
+    with pool(jobs, threads=engine_name() != "python") as executor:
         yield from _spread(items, most, executor, jobs)
 
 
@@ -80,11 +72,11 @@ def _lines(item: Record | Block) -> bytes:
     """Return an item as `solve_block` takes it, or nothing if it is no 9x9 grid."""
     if isinstance(item, Block):
         return item.data
-    return f"{item.grid.to_line()}\n".encode() if item.grid and item.grid.shape.size == 9 else b""
+    return f"{item.grid.to_line()}\n".encode() if item.grid and item.grid.shape == Shape() else b""
 
 
 def _spread(
-    items: Iterable[Record | Block], most: int, executor: Executor, jobs: int
+    items: Iterable[Record | Block], most: int, executor: Executor | None, jobs: int
 ) -> Iterator[Answer]:
     sent: deque[list[tuple[Record | Block, int]]] = deque()
 
@@ -110,23 +102,3 @@ def _batches(items: Iterable[Record | Block], most: int) -> Iterator[list[Record
     for is_long, run in groupby(items, lambda item: isinstance(item, Block) and len(item) > 8):
         while batch := list(islice(run, 1 if is_long else max(most // 4, 16))):
             yield batch
-
-
-@contextmanager
-def _executor(jobs: int) -> Iterator[Executor]:
-    """The C engine releases the GIL, so threads do; the Python engine needs processes."""
-    executor: Executor
-    if engine_name() == "python":
-        from concurrent.futures import ProcessPoolExecutor
-
-        # Ctrl-C reaches the whole group, and only this process should answer it.
-        deaf = (signal.SIGINT, signal.SIG_IGN)
-        executor = ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=deaf)
-    else:
-        from concurrent.futures import ThreadPoolExecutor
-
-        executor = ThreadPoolExecutor(jobs)
-    try:
-        yield executor
-    finally:
-        executor.shutdown(cancel_futures=True)

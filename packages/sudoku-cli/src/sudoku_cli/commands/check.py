@@ -10,8 +10,9 @@ from itertools import chain
 import click
 
 import sudoku_core
-from sudoku_cli.answers import Answer, Method, answers, jobs_option, method_option
+from sudoku_cli.answers import Answer, Method, answers, method_option
 from sudoku_cli.inputs import PuzzleCommand, complaint, files_argument
+from sudoku_cli.jobs import jobs_option
 from sudoku_cli.output import warn
 from sudoku_cli.verdicts import block_json, block_text, record_json, record_text
 from sudoku_core import Record

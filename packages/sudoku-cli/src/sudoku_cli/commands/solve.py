@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator
 
 import click
 
-from sudoku_cli.answers import VERDICTS, Answer, Method, answers, jobs_option, method_option
+from sudoku_cli.answers import VERDICTS, Answer, Method, answers, method_option
 from sudoku_cli.destination import Destination, destination_options
 from sudoku_cli.inputs import PuzzleCommand, complaint, files_argument, place
+from sudoku_cli.jobs import jobs_option
 from sudoku_cli.output import warn
 from sudoku_core import FormatError, Grid, Record
 from sudoku_core.formats import Block

@@ -1,11 +1,17 @@
-"""Count and solve: the textbook stack method, the Python engine and the C engine."""
+"""Count and solve: the textbook stack method, the classic engines and the general ones."""
 
 from sudoku_core.solving.batches import count_many, solve_block, solve_blocks, solve_many
 from sudoku_core.solving.engines import engine_name
-from sudoku_core.solving.single import count_solutions, solve
+from sudoku_core.solving.single import all_solutions, count_solutions, solve
 from sudoku_core.solving.single import search as search
+from sudoku_core.solving.stack import StackEvent, trace
+from sudoku_core.solving.watching import Progress, TimeLimitError
 
 __all__ = [
+    "Progress",
+    "StackEvent",
+    "TimeLimitError",
+    "all_solutions",
     "count_many",
     "count_solutions",
     "engine_name",
@@ -13,4 +19,5 @@ __all__ = [
     "solve_block",
     "solve_blocks",
     "solve_many",
+    "trace",
 ]

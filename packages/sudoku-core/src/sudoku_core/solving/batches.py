@@ -7,22 +7,24 @@ from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING
 
+from sudoku_core.arguments import GridLike
 from sudoku_core.errors import FormatError, OptionError
 from sudoku_core.grid import TO_TEXT, Grid
 from sudoku_core.solving import engines
 from sudoku_core.solving.lines import TO_DIGITS, count_good_lines
-from sudoku_core.solving.single import cells_of, checked_limit
+from sudoku_core.solving.single import Packed, checked_limit, packed, search_packed, unpacked
 from sudoku_core.solving.spreading import chunks, spread
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 _CHUNK = 1024
+_VARIANT_WEIGHT = 64  # a variant takes about as long as so many classic grids, or far longer
 _LARGEST_BYTE = 255
 
 
 def count_many(
-    grids: Iterable[Grid | str],
+    grids: Iterable[GridLike],
     limit: int = 2,
     *,
     executor: Executor | None = None,
@@ -34,15 +36,15 @@ def count_many(
     chunks at a time: by default 8, or two for each of this machine's processors.
     """
     work = partial(_count_chunk, limit=checked_limit(limit))
-    return chain.from_iterable(spread(work, _chunks_of_cells(grids), executor, ahead))
+    return chain.from_iterable(spread(work, _packed_chunks(grids), executor, ahead))
 
 
 def solve_many(
-    grids: Iterable[Grid | str], *, executor: Executor | None = None, ahead: int | None = None
+    grids: Iterable[GridLike], *, executor: Executor | None = None, ahead: int | None = None
 ) -> Iterator[Grid | None]:
     """Yield a solution for each grid, or None where it has none. See `count_many`."""
-    solved = spread(_solve_chunk, _chunks_of_cells(grids), executor, ahead)
-    return (None if cells is None else Grid(cells) for chunk in solved for cells in chunk)
+    solved = spread(_solve_chunk, _packed_chunks(grids), executor, ahead)
+    return (None if item is None else unpacked(item) for chunk in solved for item in chunk)
 
 
 def solve_block(block: bytes, limit: int = 2) -> tuple[bytes, bytes]:
@@ -75,32 +77,42 @@ def solve_blocks(
 def _byte_limit(limit: int) -> int:
     if checked_limit(limit) > _LARGEST_BYTE:
         raise OptionError(f"a block's counts are bytes, so its limit is at most 255, not {limit}")
-    return limit
+    return int(limit)
 
 
-def _chunks_of_cells(grids: Iterable[Grid | str]) -> Iterator[list[bytes]]:
-    if isinstance(grids, str | Grid):
+def _packed_chunks(grids: Iterable[GridLike]) -> Iterator[list[Packed]]:
+    if isinstance(grids, str | Grid) or hasattr(grids, "givens"):
         raise OptionError("expected several grids; put a single one in a list")
-    return chunks(map(cells_of, grids), _CHUNK)
+    return chunks(map(packed, grids), _CHUNK, _weight)
 
 
-def _count_chunk(grids: list[bytes], limit: int) -> Sequence[int]:
-    if solved := _as_block(grids, limit):
+def _weight(item: Packed) -> int:
+    return 1 if isinstance(item, bytes) else _VARIANT_WEIGHT
+
+
+def _count_chunk(items: list[Packed], limit: int) -> Sequence[int]:
+    if solved := _as_block(items, limit):
         return solved[0]
-    return [engines.search(cells, limit)[0] for cells in grids]
+    return [search_packed(item, limit)[0] for item in items]
 
 
-def _solve_chunk(grids: list[bytes]) -> list[bytes | None]:
-    if solved := _as_block(grids, 1):
+def _solve_chunk(items: list[Packed]) -> list[Packed | None]:
+    if solved := _as_block(items, 1):
         return [
             line.translate(TO_DIGITS) if count else None
             for count, line in zip(solved[0], solved[1].splitlines(), strict=True)
         ]
-    return [engines.search(cells, 1)[1] for cells in grids]
+    return [_solved(item) for item in items]
 
 
-def _as_block(grids: list[bytes], limit: int) -> tuple[bytes, bytes] | None:
-    """Solve the grids as one block, if all are 9x9 and their counts fit a byte."""
-    if limit > _LARGEST_BYTE:
+def _solved(item: Packed) -> Packed | None:
+    solution = search_packed(item, 1)[1]
+    return item.with_cells(solution) if solution and isinstance(item, Grid) else solution
+
+
+def _as_block(items: list[Packed], limit: int) -> tuple[bytes, bytes] | None:
+    """Solve the grids as one block, if all are classic 9x9 and their counts fit a byte."""
+    lines = [item for item in items if isinstance(item, bytes) and len(item) == 81]
+    if limit > _LARGEST_BYTE or len(lines) < len(items):
         return None
-    return engines.current().solve_block(b"\n".join(grids).translate(TO_TEXT) + b"\n", limit)
+    return engines.current().solve_block(b"\n".join(lines).translate(TO_TEXT) + b"\n", limit)

@@ -6,7 +6,7 @@ A grid here is `bytes`, a digit a cell and 0 for a blank.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from sudoku_core.grid import TO_TEXT
 from sudoku_core.solving.cover import Cover, cover
@@ -15,9 +15,13 @@ from sudoku_core.solving.lines import LINE, TO_DIGITS, count_good_lines
 # Dead ends in a row that the plain search may meet before it is taken to be lost.
 _PATIENCE = 1000
 _RESTART_PATIENCE = 30
+_SOLUTIONS_PER_TICK = 1024
+
+Tick = Callable[[int], object]
+"""What a long count calls now and then, with the solutions so far. It may raise."""
 
 
-def search(cells: bytes, limit: int) -> tuple[int, bytes | None]:
+def search(cells: bytes, limit: int, tick: Tick | None = None) -> tuple[int, bytes | None]:
     """Return the number of solutions up to `limit`, and one of them."""
     tables = cover(len(cells))
     position = tables.empty
@@ -26,7 +30,7 @@ def search(cells: bytes, limit: int) -> tuple[int, bytes | None]:
             if not position & tables.bits[cell][digit]:
                 return 0, None
             position &= tables.keep[cell][digit]
-    return _search_from(tables, position, cells, limit)
+    return _search_from(tables, position, cells, limit, tick)
 
 
 def solve_block(block: bytes, limit: int) -> tuple[bytes, bytes] | None:
@@ -72,14 +76,16 @@ def thin(solution: bytes, groups: Sequence[bytes]) -> bytes:
 
 
 def _search_from(
-    tables: Cover, position: int, cells: bytes, limit: int
+    tables: Cover, position: int, cells: bytes, limit: int, tick: Tick | None = None
 ) -> tuple[int, bytes | None]:
     """Search plainly; if that gets lost, start again and again, led by where it failed."""
-    result = _explore(tables, position, cells, limit, _PATIENCE, None)
+    result = _explore(tables, position, cells, limit, _PATIENCE, None, tick)
     if result is None:
         failures: Counter[int] = Counter()
         patience = _RESTART_PATIENCE
-        while (result := _explore(tables, position, cells, limit, patience, failures)) is None:
+        while (
+            result := _explore(tables, position, cells, limit, patience, failures, tick)
+        ) is None:
             patience *= 2
     return result
 
@@ -91,6 +97,7 @@ def _explore(
     limit: int,
     patience: int,
     failures: Counter[int] | None,
+    tick: Tick | None,
 ) -> tuple[int, bytes | None] | None:
     """Search depth first. Give up, with None, after `patience` dead ends in a row."""
     size, flags, by_bit = tables.size, tables.flags, tables.by_bit
@@ -112,6 +119,8 @@ def _explore(
                 solution = solution or bytes(digits)
                 if count == limit:
                     return count, solution
+                if tick and count % _SOLUTIONS_PER_TICK == 0:
+                    tick(count)
                 break
 
             # `x & (x - 1)` drops the lowest candidate, and takes the flag if there is none.

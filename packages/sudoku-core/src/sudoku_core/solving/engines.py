@@ -1,4 +1,4 @@
-"""The engines that this machine has, and which of them serves a grid.
+"""The engines for classic grids that this machine has, and which of them serves a grid.
 
 A grid here is `bytes`, a digit a cell and 0 for a blank. The C engine knows only 9x9.
 """
@@ -19,7 +19,7 @@ class Engine(NamedTuple):
     """What every engine does. The Python engine's functions say what each means."""
 
     name: str
-    search: Callable[[bytes, int], tuple[int, bytes | None]]
+    search: Callable[..., tuple[int, bytes | None]]
     solve_block: Callable[[bytes, int], tuple[bytes, bytes] | None]
     fill: Callable[[list[float]], bytes]
     thin: Callable[[bytes, list[bytes]], bytes]
@@ -65,9 +65,9 @@ def current() -> Engine:
     return engines.get(name, fastest)
 
 
-def search(cells: bytes, limit: int) -> tuple[int, bytes | None]:
+def search(cells: bytes, limit: int, tick: bitmask.Tick | None = None) -> tuple[int, bytes | None]:
     """Return the number of solutions up to `limit`, and one of them."""
-    return _serving(len(cells)).search(cells, limit)
+    return _serving(len(cells)).search(cells, limit, tick)
 
 
 def fill(draws: list[float]) -> bytes:

@@ -8,6 +8,7 @@ from __future__ import annotations
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
 
@@ -20,21 +21,59 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 
-def chunks(items: Iterable[T], largest: int) -> Iterator[list[T]]:
-    """Yield lists of 1, 2, 4... items up to `largest`, so that the first result comes at once."""
-    stream, size = iter(items), 1
-    while True:
-        chunk: list[T] = []
-        try:
-            chunk.extend(islice(stream, size))
-        except Exception:
-            if chunk:
+def map_in_order(
+    work: Callable[[T], R],
+    items: Iterable[T],
+    executor: Executor | None = None,
+    ahead: int | None = None,
+    *,
+    chunk: int = 16,
+) -> Iterator[R]:
+    """Yield `work(item)` for each item. The executor gets them in chunks of up to `chunk`.
+
+    If the work raises, the results for the items before that one are still given first.
+    """
+    if executor is None:
+        return spread(work, items, None, ahead)
+    return _opened(spread(partial(_each, work), chunks(items, chunk), executor, ahead))
+
+
+def _each(work: Callable[[T], R], items: list[T]) -> tuple[list[R], Exception | None]:
+    results: list[R] = []
+    try:
+        results.extend(map(work, items))
+    except Exception as error:
+        return results, error
+    return results, None
+
+
+def _opened(done: Iterator[tuple[list[R], Exception | None]]) -> Iterator[R]:
+    for results, error in done:
+        yield from results
+        if error:
+            raise error
+
+
+def chunks(
+    items: Iterable[T], largest: int, weight: Callable[[T], int] = lambda item: 1
+) -> Iterator[list[T]]:
+    """Yield lists that weigh 1, 2, 4... up to `largest`, so that the first result comes at once."""
+    chunk: list[T] = []
+    size = room = 1
+    try:
+        for item in items:
+            chunk.append(item)
+            room -= weight(item)
+            if room <= 0:
                 yield chunk
-            raise
-        if not chunk:
-            return
+                chunk = []
+                size = room = min(2 * size, largest)
+    except Exception:
+        if chunk:
+            yield chunk
+        raise
+    if chunk:
         yield chunk
-        size = min(2 * size, largest)
 
 
 def spread(
@@ -43,11 +82,11 @@ def spread(
     """Yield `work(task)` for each task, with at most `ahead` of them handed to the executor."""
     if ahead is None:
         ahead = max(8, 2 * (os.cpu_count() or 1))
-    elif not isinstance(ahead, int) or ahead < 1:
+    elif not hasattr(ahead, "__index__") or ahead < 1:
         raise OptionError(f"ahead must be a whole number from 1 up, not {ahead!r}")
     if executor is None:
         return (work(task) for task in tasks)
-    return _in_order((executor.submit(work, task) for task in tasks), ahead)
+    return _in_order((executor.submit(work, task) for task in tasks), int(ahead))
 
 
 def _in_order(futures: Iterator[Future[R]], ahead: int) -> Iterator[R]:
