@@ -3,6 +3,8 @@
 import datetime
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -13,6 +15,7 @@ from sudoku_core.play import Redo, Undo
 from sudoku_core.storage import Settings, Store, schema
 from sudoku_core.storage.file import connections
 from tests.playing import CORRECTNESS, EASY, SILENT, VALIDITY, Player
+from tests.support import ROOT
 
 HERE = Path(__file__).parent
 
@@ -84,3 +87,17 @@ def test_a_migration_is_made_whole_or_not_at_all(file, monkeypatch, last_step):
         columns = db.execute("SELECT * FROM games").fetchone().keys()
         upgraded = db.execute("PRAGMA user_version").fetchone()[0] == len(steps)
     assert ("later" in columns) == upgraded == (last_step != "NOT SQL")
+
+
+@pytest.mark.slow
+@pytest.mark.skipif("os.name != 'posix'", reason="this forks")
+@pytest.mark.parametrize("header", [b"S", b"?"], ids=["migration", "rescue"])
+def test_a_start_that_is_killed_at_random_moments_loses_nothing(tmp_path, header):
+    original = tmp_path / "original"
+    original.write_bytes(header + (HERE / "version-1.sqlite3").read_bytes()[1:])
+    program = [sys.executable, "-m", "tests.core.storage.killing_starts"]
+    command = [*program, str(original), str(tmp_path / "home"), "100"]
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
+    assert result.stderr == ""
+    kills, cut_short = map(int, result.stdout.split())
+    assert (kills, cut_short > 0) == (100, True)

@@ -95,6 +95,7 @@ def _data(
     history: History, unfinished: Sequence[Summary], today: datetime.date
 ) -> dict[str, object]:
     streak, longest = history.streaks(today)
+    daily_streak, longest_daily = history.daily_streaks(today)
     return {
         "won": len(history.wins),
         "streak": streak,
@@ -105,6 +106,11 @@ def _data(
         ],
         "most_missed": history.most_missed,
         "unfinished": [_fields(game, _GAME_FIELDS) for game in unfinished],
+        **_if_any(
+            daily_streak=daily_streak,
+            longest_daily_streak=longest_daily,
+            losses=[_fields(game, _GAME_FIELDS) for game in history.losses],
+        ),
     }
 
 
@@ -120,4 +126,14 @@ def _fields(item: Standing | Summary, names: Sequence[str]) -> dict[str, object]
         "feedback": item.mode,
         "scoring": item.scoring,
         **{name: getattr(item, name) for name in names},
+        **_if_any(
+            variant=item.variant,
+            settings=dict(item.settings),
+            lost=isinstance(item, Summary) and item.lost,
+        ),
     }
+
+
+def _if_any(**fields: object) -> dict[str, object]:
+    """Leave out what is empty, so that a history of classic games reads as it always has."""
+    return {name: value for name, value in fields.items() if value}
