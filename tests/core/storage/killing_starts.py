@@ -17,7 +17,7 @@ from tests.core.storage.troubles import contents
 
 
 def start(original, home, kill_after=None):
-    """Open a copy of a store in a child. Return how long it took, or None if the kill came first."""
+    """Open a copy of a store in a child. Return its time, or None if the kill came first."""
     shutil.rmtree(home, ignore_errors=True)
     home.mkdir()
     shutil.copy(original, home / "games.sqlite3")

@@ -142,3 +142,14 @@ def test_a_damaged_file_that_cannot_be_renamed_yet_loses_nothing(sound, file, mo
         assert len(store.unfinished()) == 3
     store.close()
     assert set(contents(file.parent)[1]) == {"six", "nine", "fresh"}
+
+
+@pytest.mark.parametrize("place", [0, 16, 103, PAGE - 900])
+def test_moves_that_a_kill_left_in_the_log_are_carried_over_too(sound, tmp_path, file, place):
+    (tmp_path / file.name).write_bytes(sound[0])
+    with Store(tmp_path) as store:
+        player = Player(store=store, title="fresh")
+        player.right(blanks()[0])
+        shutil.copy(tmp_path / f"{file.name}-wal", file.parent)
+    file.write_bytes(flipped(sound[0], 8 * place + 7))
+    assert contents(file.parent)[1] == {**sound[1][1], "fresh": player.session.game.log}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import sqlite3
 from collections.abc import Iterator
@@ -77,6 +78,9 @@ def uri_of(path: PurePath) -> str:
 def open_file(path: Path, wait: float, *, checked: bool) -> Connection:
     """Open a store for writing. Only one that is sound and ours is changed at all."""
     path.parent.mkdir(parents=True, exist_ok=True)
+    if path.exists() and not os.access(path, os.W_OK):
+        # SQLite would leave read-only files beside it, which outlast the cure.
+        raise PermissionError(errno.EACCES, "the file is read-only")
     db, local = connect(path, wait=wait), is_local(path.parent)
     try:
         if not local:

@@ -40,8 +40,9 @@ def copy_of(source: Connection, *, thorough: bool = True) -> Connection:
 
 def read(path: Path) -> tuple[Connection, bool]:
     """Return in memory all that can be read of a file, and whether it is sound."""
-    # The second way needs no lock and no other file, but misses the latest writes.
-    for way in ("mode=ro", "immutable=1"):
+    # The last way takes no lock and makes no other file, but misses what those beside it hold.
+    in_use = any(Path(f"{path}{suffix}").exists() for suffix in connections.COMPANIONS)
+    for way in ("mode=ro", "immutable=1") if in_use else ("immutable=1",):
         try:
             uri = f"{connections.uri_of(path.absolute())}?{way}"
             with closing(connect(uri, uri=True)) as source:
