@@ -7,8 +7,8 @@ import os
 import re
 import stat
 import sys
-from collections.abc import Iterator, Sequence
-from typing import BinaryIO, TextIO
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, BinaryIO, TextIO, TypeVar
 
 import click
 
@@ -19,9 +19,38 @@ from sudoku_core.formats import Block, is_puzzle_text, read_blocks
 ARGUMENT = "argument"
 STANDARD_INPUT = "stdin"
 
+Command = TypeVar("Command", bound=Callable[..., None])
+
 files_argument = click.argument(
     "files", nargs=-1, metavar="[FILE]...", type=click.Path(allow_dash=True, readable=False)
 )
+
+
+def _remember(ctx: click.Context, option: click.Parameter, value: object) -> None:
+    ctx.meta.setdefault(__name__, {})[option.name] = value
+
+
+# These two reach `records` and `blocks` through the context, and are no parameters of a command.
+keep_marks_option = click.option(
+    "--keep-marks",
+    is_flag=True,
+    expose_value=False,
+    callback=_remember,
+    help="Go on from a position's entries and candidates, not from its givens alone.",
+)
+size_option = click.option(
+    "--size",
+    type=click.IntRange(4, 16),
+    metavar="N",
+    expose_value=False,
+    callback=_remember,
+    help="The side of the grids to be read, from 4 to 16, where the text does not show it.",
+)
+
+
+def reading_options(command: Command) -> Command:
+    """Give a command `--size` and `--keep-marks`."""
+    return size_option(keep_marks_option(command))
 
 
 class PuzzleCommand(click.Command):
@@ -33,27 +62,34 @@ class PuzzleCommand(click.Command):
         return super().parse_args(ctx, marked)
 
 
-def records(files: Sequence[str]) -> Iterator[Record]:
-    """Yield the records of each FILE in turn; with none, those of standard input."""
-    for item in blocks(files, 16):
+def records(files: Sequence[str], *, size: int | None = None) -> Iterator[Record]:
+    """Yield the records of each FILE in turn; with none, those of standard input.
+
+    `size` is for a command that has a `--size` of its own.
+    """
+    for item in blocks(files, 16, size=size):
         yield from item.records() if isinstance(item, Block) else [item]
 
 
-def blocks(files: Sequence[str], most: int, *, to_stdout: bool = True) -> Iterator[Record | Block]:
+def blocks(
+    files: Sequence[str], most: int, *, to_stdout: bool = True, size: int | None = None
+) -> Iterator[Record | Block]:
     """Do as `records`, but give runs of bare lines as blocks of at most `most` puzzles."""
+    ctx = click.get_current_context(silent=True)
+    options = {"size": size, **(ctx.meta.get(__name__, {}) if ctx else {})}
     if not files and sys.stdin and sys.stdin.isatty():
         click.echo("Type or paste puzzles, then press Ctrl-D.", err=True)
     for file in files or ["-"]:
         if file == "-":
             stream = sys.stdin.buffer if sys.stdin else io.BytesIO()
-            yield from _with_progress(stream, STANDARD_INPUT, most, to_stdout)
+            yield from _with_progress(stream, STANDARD_INPUT, most, to_stdout, options)
         elif is_puzzle_text(file):
-            yield from read_blocks(io.BytesIO(os.fsencode(file)), name=ARGUMENT)
+            yield from read_blocks(io.BytesIO(os.fsencode(file)), name=ARGUMENT, **options)
         elif (opened := _opened(file)) is None:
-            yield from read_blocks(file)  # it has the words for why not
+            yield from read_blocks(file, **options)  # a folder, or the words for why not
         else:
             with opened:
-                yield from _with_progress(opened, file, most, to_stdout)
+                yield from _with_progress(opened, file, most, to_stdout, options)
 
 
 def place(record: Record) -> str:
@@ -92,11 +128,11 @@ def _opened(file: str) -> BinaryIO | None:
 
 
 def _with_progress(
-    stream: BinaryIO, name: str, most: int, to_stdout: bool
+    stream: BinaryIO, name: str, most: int, to_stdout: bool, options: dict[str, Any]
 ) -> Iterator[Record | Block]:
     total = _line_count(stream) if sys.stderr.isatty() else None
     with progress(name, total, to_stdout=to_stdout) as show:
-        for item in read_blocks(stream, name=name):
+        for item in read_blocks(stream, name=name, **options):
             if isinstance(item, Record):
                 show(item.line)
                 yield item

@@ -15,3 +15,6 @@ TOO_LARGE = (
     f"the document is larger than the limit of {MAX_DOCUMENT // 10**6} MB; "
     "keep a long list as one puzzle a line"
 )
+
+MAX_INFLATED = 1_000_000
+"""Characters in the JSON that a link holds."""

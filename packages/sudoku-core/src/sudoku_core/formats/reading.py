@@ -16,6 +16,7 @@ from sudoku_core.formats.finding import Finding
 from sudoku_core.formats.pairing import puzzles_only
 from sudoku_core.formats.record import Block, Record
 from sudoku_core.formats.scanning import Scanner
+from sudoku_core.formats.table import IN_A_LINE
 from sudoku_core.grid import Grid
 
 Source = str | os.PathLike[str] | BinaryIO
@@ -32,20 +33,24 @@ def read(source: Source, *, name: str | None = None) -> Iterator[Grid]:
             yield record.grid
 
 
-def read_records(source: Source, *, name: str | None = None) -> Iterator[Record]:
+def read_records(
+    source: Source, *, name: str | None = None, size: int | None = None, keep_marks: bool = False
+) -> Iterator[Record]:
     """Yield a `Record` for each puzzle of a path or binary stream, going on past bad ones.
 
     The content tells the format. A source that cannot be opened, or that holds no puzzle, gives
     one record with the error. `name` replaces the path in records and messages.
     """
-    for item in read_blocks(source, name=name):
+    for item in read_blocks(source, name=name, size=size, keep_marks=keep_marks):
         if isinstance(item, Block):
             yield from item.records()
         else:
             yield item
 
 
-def read_blocks(source: Source, *, name: str | None = None) -> Iterator[Record | Block]:
+def read_blocks(
+    source: Source, *, name: str | None = None, size: int | None = None, keep_marks: bool = False
+) -> Iterator[Record | Block]:
     """Do as `read_records`, but give runs of bare 9x9 lines as a `Block`, which is much faster."""
     is_path = isinstance(source, str | os.PathLike)
     if name is None:
@@ -80,7 +85,14 @@ def is_puzzle_text(argument: str) -> bool:
     """Say whether a command's argument is a puzzle or a link, not the name of some file."""
     if os.path.lexists(argument):
         return False
-    if "\n" in argument or "://" in argument or re.search(r"[?&](s|bd)=", argument):
+    if any(re.search(reader.sign, argument) for reader in IN_A_LINE):
+        return True
+    if (
+        argument.startswith("{")
+        or "\n" in argument
+        or "://" in argument
+        or re.search(r"[?&](s|bd)=", argument)
+    ):
         return True
     cells = sum(symbol.isdigit() or symbol in ".-_*xX" for symbol in argument)
     is_mostly_cells = cells >= 12 and cells > 2 * sum(map(str.isalpha, argument.replace("x", "")))

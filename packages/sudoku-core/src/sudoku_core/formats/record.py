@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Any
 
 import attrs
 
@@ -13,12 +14,16 @@ from sudoku_core.grid import Grid
 BARE_LINE_BYTES = 82
 
 
-@attrs.frozen
+@attrs.frozen(getstate_setstate=False)
 class Record:
     """One puzzle of a file: its `grid`, or else the `error` that kept it from being read.
 
     `source` and `line` (from 1) say where the grid starts or the fault is. `title` is the puzzle's
     name or id, and `notice` a caveat about how it was read; each is "" where there is none.
+
+    `grid` has the givens alone. With `keep_marks`, a saved game or a position also gives `entries`,
+    the grid with the player's digits in it, and `candidates`, the digits that each cell lists, in
+    reading order and empty where it lists none.
     """
 
     grid: Grid | None
@@ -27,6 +32,29 @@ class Record:
     line: int = 1
     title: str = ""
     notice: str = ""
+    entries: Grid | None = attrs.field(default=None, kw_only=True, repr=False)
+    candidates: tuple[frozenset[int], ...] = attrs.field(default=(), kw_only=True, repr=False)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return attrs.asdict(self, recurse=False)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Record.__init__(self, **state)
+
+    @property
+    def position(self) -> Grid | None:
+        """The grid with its entries, and with a rule for each cell that lost a candidate."""
+        grid = self.entries or self.grid
+        if grid is None or not self.candidates:
+            return grid
+        from sudoku_core.rules import PencilMarks
+
+        marks = [
+            PencilMarks(cell, sorted(digits))
+            for cell, digits in zip(grid.shape.cells, self.candidates, strict=True)
+            if digits and not grid[cell] and not digits >= grid.candidates(*cell)
+        ]
+        return Grid(grid.cells, attrs.evolve(grid.shape, rules=[*grid.shape.rules, *marks]))
 
 
 @attrs.frozen

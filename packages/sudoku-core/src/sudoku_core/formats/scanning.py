@@ -17,6 +17,7 @@ from sudoku_core.formats.lines import COMMENT_STARTS, Kind, Line, classify
 from sudoku_core.formats.lists import read_fragment, read_list_line, read_stump
 from sudoku_core.formats.pairing import solves
 from sudoku_core.formats.record import Block
+from sudoku_core.formats.table import read_named
 from sudoku_core.formats.tables import read_tables
 
 _XML = re.compile(r"\s*<(\?xml|!|opensudoku|html)", re.IGNORECASE)
@@ -108,6 +109,11 @@ class Scanner:
             yield from self._wait(
                 Line(number, Kind.COMMENT if is_comment else Kind.RULE, text[:999])
             )
+            return
+        if not is_comment and (named := list(read_named(text))):
+            yield from self._flush()
+            for own in named:
+                yield Finding(number, own.grid, own.cause, own.title, own.notice, apart=True)
             return
         is_short = len(text) <= MAX_LINE
         if is_short and not is_comment and (record := self._read_by_header(number, text)):

@@ -8,7 +8,7 @@ from typing import Any
 
 from sudoku_core.constraints import Rule
 from sudoku_core.errors import FormatError, GridError
-from sudoku_core.fpuzzles.keys import FLAGS, LISTS, NEGATIVES, entry_for, rules_in
+from sudoku_core.formats.named.fpuzzles.keys import FLAGS, LISTS, NEGATIVES, entry_for, rules_in
 from sudoku_core.grid import Grid
 from sudoku_core.regions import usual_box
 from sudoku_core.rules import ExtraRegion, PencilMarks
