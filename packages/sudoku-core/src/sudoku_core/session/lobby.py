@@ -80,22 +80,30 @@ class Lobby:
         difficulty: str | None = None,
         size: int | None = None,
         method: str | None = None,
-        seed: int | None = None,
+        seed: int | str | None = None,
         style: str | None = None,
-        givens: int | tuple[int, int] | None = None,
+        givens: int | tuple[int, int] | str | None = None,
         variants: Iterable[str] | None = None,
     ) -> Callable[[], Puzzle]:
         """Return a picklable call that makes a new puzzle. The choices fill in what is not given.
 
         With a seed the defaults do, so that it means the same puzzle whatever was played last.
+        The style is then `minimal`, as it is for `generate`. With `givens` the chosen level is
+        not used, since it may not have puzzles with that many.
         """
-        usual = self.choices if seed is None else Settings()
+        usual = self.choices if seed is None else Settings(style="minimal")
         size = size or usual.size
-        band = difficulty or _within_reach(usual.difficulty, size)
-        return partial(generate, seed, method=method or "remove", shape=size, difficulty=band)
+        if difficulty is None and givens is None:
+            difficulty = _within_reach(usual.difficulty, size)
+        request: dict[str, Any] = {"style": style or usual.style, "givens": givens}
+        if variants := tuple(usual.variants if variants is None else variants):
+            request["variants"] = variants
+        return partial(
+            generate, seed, method=method or "remove", shape=size, difficulty=difficulty, **request
+        )
 
     def todays(self) -> tuple[Callable[[], Puzzle], str]:
-        """Return a picklable call that makes the daily puzzle, and its title."""
+        """Return a picklable call that makes the daily puzzle of no set level, and its title."""
         today = datetime.date.today()
         return partial(daily, today), f"Daily {today}"
 
@@ -109,8 +117,7 @@ class Lobby:
         kind, date = self._daily_kind(kind), date or datetime.date.today()
         if date > datetime.date.today():
             raise OptionError(f"the puzzle for {date} is not out yet")
-        title = daily_title(kind, date)
-        return partial(generate, title, difficulty=kind), title
+        return partial(daily, date, kind), daily_title(kind, date)
 
     def calendar(self, kind: str | None = None) -> dict[datetime.date, Summary]:
         """Return the daily games of a kind, or of any, by date: a day's win, or else its latest."""

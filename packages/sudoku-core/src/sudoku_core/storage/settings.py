@@ -11,6 +11,7 @@ import attrs
 from attrs.validators import deep_iterable, in_, instance_of
 
 from sudoku_core.errors import OptionError
+from sudoku_core.generating import STYLES
 from sudoku_core.logic import DIFFICULTIES
 from sudoku_core.play.feedback import DEFAULT_FEEDBACK
 from sudoku_core.play.scoring import DEFAULT_SCORING
@@ -62,7 +63,7 @@ class Settings:
     plugin_settings: NamedValues = attrs.field(default=(), converter=named_values)
     difficulty: str = attrs.field(default="easy", validator=in_(DIFFICULTIES))
     size: int = attrs.field(default=9, validator=[instance_of(int), in_(_SIZES)])
-    style: str = attrs.field(default="newspaper", validator=in_(("newspaper", "minimal")))
+    style: str = attrs.field(default="newspaper", validator=in_(STYLES))
     variants: tuple[str, ...] = attrs.field(
         default=(), converter=_texts, validator=deep_iterable(instance_of(str))
     )

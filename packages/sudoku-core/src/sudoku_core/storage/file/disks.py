@@ -15,15 +15,15 @@ _FIXED_DRIVE = 3  # as Windows' GetDriveType numbers it
 def is_local(folder: Path) -> bool:
     """Say whether a folder is surely not on a network. In doubt the answer is no."""
     try:
-        folder = folder.resolve()
         if sys.platform == "win32":
             import ctypes
 
-            drive = ctypes.windll.kernel32.GetDriveTypeW(folder.anchor)
-            return not folder.anchor.startswith("\\\\") and drive == _FIXED_DRIVE
+            kind = ctypes.windll.kernel32.GetDriveTypeW
+            roots = (folder.absolute().anchor, folder.resolve().anchor)
+            return all(not root.startswith("\\\\") and kind(root) == _FIXED_DRIVE for root in roots)
         if _MOUNTS.exists():
             mounts = _MOUNTS.read_text(errors="surrogateescape")
-            return bool(_LOCAL_KINDS.fullmatch(_kind(folder, mounts)))
+            return bool(_LOCAL_KINDS.fullmatch(_kind(folder.resolve(), mounts)))
         # macOS and the BSDs: /var is on the system's own disk.
         return folder.stat().st_dev == Path("/var").stat().st_dev
     except OSError:

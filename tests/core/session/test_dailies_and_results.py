@@ -1,0 +1,131 @@
+import datetime
+import pickle
+
+import attrs
+import pytest
+
+from sudoku_core import OptionError, generate, rate
+from sudoku_core.generating import daily
+from sudoku_core.play import Enter, FillNotes
+from sudoku_core.session import Lobby
+from sudoku_core.storage import History, Store
+from tests.playing import EASY, SIX, SMALL, Player, blanks
+
+TODAY = datetime.date.today()
+YESTERDAY = TODAY - datetime.timedelta(1)
+
+
+@pytest.fixture
+def lobby(sudoku_home):
+    with Store(sudoku_home) as store:
+        yield Lobby(store)
+
+
+def win(session):
+    puzzle = session.game.puzzle
+    for cell in blanks(puzzle):
+        session.play(Enter(cell, puzzle.solution[cell]))
+    return session
+
+
+def open_daily(lobby, *which):
+    make, title = lobby.daily(*which)
+    return lobby.go_on(pickle.loads(pickle.dumps(make))(), title)
+
+
+def test_a_game_is_in_the_newspaper_style_unless_a_seed_comes_alone(lobby):
+    assert 34 <= lobby.recipe()().givens.filled <= 37
+    assert lobby.recipe(seed=3)() == generate(3, difficulty="easy")
+    assert lobby.recipe(seed=3, style="newspaper")() == generate(3, style="newspaper")
+    lobby.use(difficulty="extreme")
+    assert lobby.recipe(givens="36")().givens.filled == 36
+
+
+def test_a_newcomer_is_one_until_the_first_move_or_the_welcomes_end(lobby):
+    session = lobby.begin(EASY)
+    assert lobby.newcomer
+    lobby.use(welcome=False)
+    assert not lobby.newcomer
+    session.play(FillNotes())
+    assert not Lobby(lobby.store).newcomer
+
+
+def test_a_typed_puzzle_is_kept_before_any_move_and_is_no_attempt_yet(lobby):
+    lobby.begin(SIX).close()
+    lobby.begin(EASY, "Typed", keep=True).close()
+    lobby.begin(EASY).close()
+    (game,) = lobby.store.unfinished()
+    assert (game.title, game.grid, lobby.resume().view().attempt) == ("Typed", EASY.givens, 1)
+    lobby.store.delete(game.id)
+    assert lobby.store.unfinished() == []
+    assert lobby.begin(EASY).view().attempt == 1
+
+
+def test_each_level_has_its_daily_and_tomorrows_is_not_out(lobby):
+    assert lobby.daily()[0]() == daily(TODAY, "easy")
+    assert rate(lobby.daily("medium", YESTERDAY)[0]()).difficulty == "medium"
+    with pytest.raises(OptionError, match="not out yet"):
+        lobby.daily("easy", TODAY + datetime.timedelta(1))
+    with pytest.raises(OptionError, match="beginner"):
+        lobby.daily("gentle")
+
+
+def test_the_calendar_shows_each_days_game_and_a_won_day_opens_won(lobby):
+    won = win(open_daily(lobby, "easy"))
+    open_daily(lobby, "easy", YESTERDAY).play(FillNotes())
+    open_daily(lobby, "beginner").play(FillNotes())
+    for kind in ("easy", None):
+        assert {day: game.won for day, game in lobby.calendar(kind).items()} == {
+            YESTERDAY: False,
+            TODAY: True,
+        }
+    assert (lobby.daily_game("beginner").won, lobby.daily_game("hard")) == (False, None)
+    again = open_daily(lobby, "easy")
+    assert (again.game, lobby.result(again).daily_streak) == (won.game, 1)
+
+
+def test_a_daily_of_no_set_level_stands_under_its_own(lobby):
+    saturday = datetime.date(2024, 6, 1)
+    win(lobby.begin(daily(saturday), f"Daily {saturday}"))
+    assert lobby.daily_game("medium", saturday).won
+    assert lobby.calendar("easy") == {}
+
+
+def test_a_daily_streak_counts_puzzles_won_on_their_own_day(lobby):
+    win(lobby.begin(SMALL))
+    (game,) = lobby.store.history().wins
+
+    def won(kind, days_ago, late=0):
+        date = TODAY - datetime.timedelta(days_ago)
+        return attrs.evolve(game, title=f"Daily {kind} {date}", day=date + datetime.timedelta(late))
+
+    history = History((won("easy", 3), won("easy", 2, late=2), won("hard", 1), won("easy", 0)))
+    assert history.daily_streaks(TODAY) == (2, 2)
+    assert history.daily_streaks(TODAY, "easy") == (1, 1)
+    assert history.headline(TODAY).endswith("Daily streak: 2 days (longest 2).")
+
+
+def test_a_result_sets_a_win_against_par_and_the_best_before_it(lobby):
+    def finished(seed, seconds, hint=False):
+        puzzle = generate(seed, shape=4)
+        player = Player(puzzle=puzzle, store=lobby.store)
+        assert lobby.result(player.session) is None
+        if hint:
+            player.session.hint()
+        player.wait(seconds)
+        player.finish(after=0)
+        return player.session
+
+    sessions = [finished(1, 90), finished(2, 70), finished(3, 80), finished(4, 5, hint=True)]
+    results = [lobby.result(session) for session in (*sessions, finished(1, 5))]
+    assert [result.lines[1] for result in results] == [
+        "Your first time to beat.",
+        "A new best time! It was 1:30.",
+        "Your best is 1:10.",
+        "Your best is 1:10. A best time takes no help.",
+        "Your best is 1:10. Only a puzzle's first attempt ranks.",
+    ]
+    assert attrs.evolve(results[0], par_seconds=100.0).lines[::2] == (
+        "1:30, 0:10 under par (1:40).",
+        "Streak: 1 day.",
+    )
