@@ -7,20 +7,26 @@ from pathlib import Path
 from setuptools import Extension, setup
 
 NATIVE = Path("native")
+EXTENSIONS = {
+    "sudoku_core.solving._native": NATIVE,
+    "sudoku_core.logic.searches._native": NATIVE / "logic",
+}
 # A free-threaded Python refuses the tag, and gets the Python engine.
 HAS_STABLE_ABI = not sysconfig.get_config_var("Py_GIL_DISABLED")
 
 setup(
     ext_modules=[
         Extension(
-            "sudoku_core.solving._native",
-            sources=sorted(path.as_posix() for path in NATIVE.glob("*.c")),
-            depends=sorted(path.as_posix() for path in NATIVE.glob("*.h")),
+            name,
+            sources=sorted(path.as_posix() for path in folder.glob("*.c")),
+            depends=sorted(path.as_posix() for path in folder.glob("*.h")),
             # Many Pythons build extensions at -O2 with debug data, which is slower and far larger.
             extra_compile_args=[] if os.name == "nt" else ["-O3", "-g0", "-fvisibility=hidden"],
             py_limited_api=True,
             optional=True,
         )
+        for name, folder in EXTENSIONS.items()
+        if any(folder.glob("*.c"))
     ],
     options={"bdist_wheel": {"py_limited_api": "cp311"}} if HAS_STABLE_ABI else {},
 )

@@ -1,6 +1,7 @@
 """Each way to install, into an empty environment, used from outside the checkout."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from tests.support import ROOT
 
 pytestmark = pytest.mark.install
 
+COMMANDS = {"cli": "sudoku", "gui": "sudoku-gui"}
 SOLVE = "import sudoku_core as s; print(s.Session(s.generate(1)).view().feedback, s.engine_name())"
 
 
@@ -30,7 +32,9 @@ class Environment:
 
     def install(self, *what, **variables):
         pip = (sys.executable, "-m", "pip", "--python", self.folder / "bin/python")
-        run(*pip, "install", "--no-compile", *what, env={**os.environ, **variables})
+        log = self.folder / "pip.log"
+        run(*pip, "install", "--no-compile", "--log", log, *what, env={**os.environ, **variables})
+        self.asked_for = set(re.findall(r"to search for versions of ([\w-]+)", log.read_text()))
 
     def run(self, program, *arguments):
         return run(self.folder / "bin" / program, *arguments, cwd=self.folder)
@@ -56,26 +60,74 @@ def clone(tmp_path):
     return shutil.copytree(ROOT, folder, ignore=built)
 
 
+def committed(clone):
+    """Make a repository of a folder, and return the git URL of its one commit."""
+    git = ("git", "-C", clone, "-c", "user.name=Test", "-c", "user.email=test@example.invalid")
+    for words in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "All"]):
+        run(*git, *words)
+    return f"git+{clone.as_uri()}@{run(*git, 'rev-parse', 'HEAD').strip()}"
+
+
+def part(clone, frontend, source):
+    folder = f"packages/sudoku-{frontend}"
+    return f"{committed(clone)}#subdirectory={folder}" if source == "git" else clone / folder
+
+
+# Compiling is most of an install's time, so CC=false skips it where the engine is not the point.
+
+
 def test_the_core_alone_needs_no_compiler_and_only_attrs_and_pluggy(empty, clone):
     empty.install(clone / "packages/sudoku-core", CC="false")
     assert empty.packages - {"typing_extensions"} == {"attrs", "pluggy", "sudoku_core"}
     assert empty.run("python", "-c", SOLVE).split()[:2] == ["per-move-validity", "python"]
 
 
-@pytest.mark.parametrize(
-    ("frontend", "command", "other"), [("cli", "sudoku", "gui"), ("gui", "sudoku-gui", "cli")]
-)
-def test_the_core_with_one_frontend(empty, clone, frontend, command, other):
-    empty.install(clone / "packages/sudoku-core", clone / f"packages/sudoku-{frontend}")
-    assert empty.commands == {command}
-    assert f"sudoku_{other}" not in empty.packages
-    assert "engine: c-" in empty.run(command, "--version")
+@pytest.mark.parametrize(("frontend", "source"), [("cli", "folder"), ("gui", "git")])
+def test_a_frontend_brings_the_core_and_asks_no_index_for_it(empty, clone, frontend, source):
+    empty.install(part(clone, frontend, source), CC="false")
+    assert empty.commands == {COMMANDS[frontend]}
+    assert {name for name in empty.packages if "sudoku" in name} == {
+        "sudoku_core",
+        f"sudoku_{frontend}",
+    }
+    assert "attrs" in empty.asked_for
+    assert not any("sudoku" in name for name in empty.asked_for)
     every_module = (
         f"import importlib, pkgutil, sudoku_{frontend} as top, reportlab, pymupdf_fonts\n"
         "for module in pkgutil.walk_packages(top.__path__, top.__name__ + '.'):\n"
         "    print(importlib.import_module(module.name))"
     )
     assert f"sudoku_{frontend}.app" in empty.run("python", "-c", every_module)
+
+
+@pytest.mark.parametrize(
+    ("tool", "frontend", "source"), [("pipx", "gui", "folder"), ("uv tool", "cli", "git")]
+)
+def test_a_tool_installer_takes_a_frontend(clone, tmp_path, tool, frontend, source):
+    pytest.importorskip(tool.split()[0])
+    folders = {"PIPX_HOME": "tools", "PIPX_BIN_DIR": "bin", "PIPX_MAN_DIR": "man"}
+    folders |= {"UV_TOOL_DIR": "tools", "UV_TOOL_BIN_DIR": "bin"}
+    variables = {name: str(tmp_path / folder) for name, folder in folders.items()}
+    command = (sys.executable, "-m", *tool.split(), "install", "--python", sys.executable)
+    run(*command, part(clone, frontend, source), env={**os.environ, **variables, "CC": "false"})
+    shutil.rmtree(clone)
+    assert "engine: python" in run(tmp_path / "bin" / COMMANDS[frontend], "--version")
+
+
+def test_the_core_and_a_frontend_install_by_two_paths(empty, clone):
+    empty.install(clone / "packages/sudoku-core", clone / "packages/sudoku-gui", CC="false")
+    assert "engine: python" in empty.run("sudoku-gui", "--version")
+
+
+def test_wheels_built_from_the_sdists_need_no_checkout(empty, clone, tmp_path):
+    build = f"from setuptools import build_meta; build_meta.build_sdist({str(tmp_path)!r})"
+    for name in ("core", "gui"):
+        run(sys.executable, "-c", build, cwd=clone / f"packages/sudoku-{name}")
+    shutil.rmtree(clone)
+    pip = (sys.executable, "-m", "pip", "wheel", "--no-deps", "--no-build-isolation")
+    run(*pip, "-w", tmp_path, *tmp_path.glob("*.tar.gz"))
+    empty.install(*tmp_path.glob("*.whl"))
+    assert "engine: c-" in empty.run("sudoku-gui", "--version")
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
@@ -85,10 +137,7 @@ def test_the_bundle_gives_both_commands(empty, clone, tmp_path, source):
         (target,) = tmp_path.glob("sudoku_suite-*-abi3-*.whl")
         shutil.rmtree(clone)
     else:
-        git = ("git", "-C", clone, "-c", "user.name=Test", "-c", "user.email=test@example.invalid")
-        for words in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "All"]):
-            run(*git, *words)
-        target = f"git+{clone.as_uri()}"
+        target = committed(clone)
     empty.install(target)
     assert empty.commands == {"sudoku", "sudoku-gui"}
     version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]

@@ -1,0 +1,11 @@
+"""Install the oldest version of each dependency that pyproject.toml allows. tox runs this."""
+
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+if __name__ == "__main__":
+    needs = tomllib.loads(Path("pyproject.toml").read_text())["project"]["dependencies"]
+    oldest = [need.replace(">=", "==") for need in needs]
+    subprocess.run([sys.executable, "-m", "pip", "install", "-q", *oldest], check=True)
