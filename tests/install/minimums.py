@@ -8,4 +8,7 @@ from pathlib import Path
 if __name__ == "__main__":
     needs = tomllib.loads(Path("pyproject.toml").read_text())["project"]["dependencies"]
     oldest = [need.replace(">=", "==") for need in needs]
-    subprocess.run([sys.executable, "-m", "pip", "install", "-q", *oldest], check=True)
+    # Each pytest asks for a recent pluggy, so it has to go back in time too.
+    subprocess.run(
+        [sys.executable, "-m", "pip", "install", "-q", "pytest==8.0.*", *oldest], check=True
+    )
