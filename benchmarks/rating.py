@@ -144,7 +144,7 @@ def times(data, every):
     for row in rows:
         puzzle = Puzzle(row["puzzle"])
         rating = rate(puzzle)
-        looks = pace.looks(marks_of(step.board) for step in explain(puzzle))
+        looks = sum(pace.looks_in(marks_of(step.board)) for step in explain(puzzle))
         cells = puzzle.givens.cells.count(0)
         samples.append((cells, looks, rating.rating, float(row["mean_seconds"])))
         shipped.append(rating.expected_seconds)

@@ -7,7 +7,7 @@ import click
 from sudoku_cli.inputs import PuzzleCommand, files_argument, records
 from sudoku_cli.proving import ProvenPuzzles, json_line, label
 from sudoku_core import format_time
-from sudoku_core.logic import TECHNIQUES, rate
+from sudoku_core.logic import ALL_TECHNIQUES, rate
 
 
 @click.command("rate", cls=PuzzleCommand)
@@ -41,7 +41,8 @@ def command(ctx: click.Context, files: tuple[str, ...], as_json: bool) -> None:
         elif puzzle.givens.is_full():
             line = f"{label(record)}: already solved"
         else:
-            title, time = TECHNIQUES[rating.hardest].title, format_time(rating.expected_seconds)
+            title = ALL_TECHNIQUES[rating.hardest].title
+            time = format_time(rating.expected_seconds)
             line = f"{label(record)}: {rating.difficulty}, {rating.rating} ({title}), about {time}"
         click.echo(line)
     ctx.exit(puzzles.exit_status)

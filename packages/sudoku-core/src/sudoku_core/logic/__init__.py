@@ -7,8 +7,10 @@ from sudoku_core.logic.explaining import explain, find_steps, next_step, open_st
 from sudoku_core.logic.ladder import TECHNIQUES, Technique
 from sudoku_core.logic.rating import Rating, rate
 from sudoku_core.logic.step import Step
+from sudoku_core.logic.variant_ladder import ALL_TECHNIQUES
 
 __all__ = [
+    "ALL_TECHNIQUES",
     "DIFFICULTIES",
     "TECHNIQUES",
     "Board",

@@ -7,9 +7,11 @@ from typing import NamedTuple, Protocol
 
 import attrs
 
+from sudoku_core.arguments import GridLike, as_grid
 from sudoku_core.errors import GridError
 from sudoku_core.grid import Grid
-from sudoku_core.logic.geometry import Geometry, each, geometry
+from sudoku_core.logic.bits import each, has
+from sudoku_core.logic.geometry import Geometry, geometry
 from sudoku_core.logic.marks import Marks
 from sudoku_core.shape import Cell
 
@@ -46,15 +48,16 @@ class Board:
     _open: int = attrs.field(alias="_open")
 
     @classmethod
-    def from_grid(cls, grid: Grid) -> Board:
+    def from_grid(cls, grid: GridLike) -> Board:
         """Return the board where each empty cell has every digit that its peers allow."""
+        grid = as_grid(grid)
         return cls(grid, Marks.of_grid(grid).open)
 
     def candidates(self, row: int, col: int) -> frozenset[int]:
         """Return the digits that a cell may still take; none for a filled cell."""
         shape = self.grid.shape
         cell, area = shape.index(row, col), len(self.grid.cells)
-        return frozenset(d for d in shape.digits if self._open >> (d - 1) * area + cell & 1)
+        return frozenset(d for d in shape.digits if has(self._open, (d - 1) * area + cell))
 
     def without(self, candidates: Iterable[tuple[int, int, int]]) -> Board:
         """Return a copy that lacks these candidates. Those already gone are ignored."""
@@ -84,32 +87,40 @@ class Board:
 
     def __str__(self) -> str:
         shape = self.grid.shape
-        size, wide = shape.size, shape.box_cols
+        size, is_boxed = shape.size, geometry(shape).has_regular_boxes
+        high, wide = (shape.box_rows, shape.box_cols) if is_boxed else (size, size)
+        between = "," if size > 9 else ""
         texts = [
-            f"[{digit}]" if digit else "".join(map(str, each(options))) or "-"
+            f"[{digit}]" if digit else between.join(map(str, each(options))) or "-"
             for digit, options in zip(self.grid.cells, marks_of(self).options, strict=True)
         ]
-        widths = [max(2, *map(len, texts[col::size])) for col in range(size)]
+        widths = [max(len(f"c{col + 1}"), *map(len, texts[col::size])) for col in range(size)]
+        margin = len(f"r{size}")
         boxes = range(0, size, wide)
 
         def line(label: str, entries: Iterable[str], bar: str = "|", fill: str = " ") -> str:
             padded = [text.ljust(width, fill) for text, width in zip(entries, widths, strict=True)]
             parts = (fill + fill.join(padded[at : at + wide]) + fill for at in boxes)
-            return f"{label:2} {bar}{bar.join(parts)}{bar}".rstrip()
+            return f"{label:{margin}} {bar}{bar.join(parts)}{bar}".rstrip()
 
         rule = line("", [""] * size, "+", "-")
         lines = [line("", (f"c{col + 1}" for col in range(size)), " ")]
         for row in range(size):
-            if row % shape.box_rows == 0:
+            if row % high == 0:
                 lines.append(rule)
             lines.append(line(f"r{row + 1}", texts[row * size : (row + 1) * size]))
         return "\n".join([*lines, rule])
 
 
-def marks_of(board: Board) -> Marks:
+def as_board(value: Board | GridLike) -> Board:
+    """Return a board as it is, and a grid with every candidate that its peers allow."""
+    return value if isinstance(value, Board) else Board.from_grid(value)
+
+
+def marks_of(board: Board, solution: Grid | None = None) -> Marks:
     """Return a board in the form that techniques read."""
-    marks = Marks.of_grid(board.grid)
-    return Marks(marks.geo, board._open, marks.placed)
+    marks = Marks.of_grid(board.grid, solution)
+    return Marks(marks.geo, board._open, marks.placed, marks.solution)
 
 
 def board_of(marks: Marks) -> Board:

@@ -10,8 +10,15 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from sudoku_core.logic.bands import CEILINGS, band_of
-from sudoku_core.logic.ladder import LADDER, LAST_RESORT, Rung, Technique
+from sudoku_core.logic.geometry import Geometry
+from sudoku_core.logic.ladder import LADDER, LAST_RESORT
 from sudoku_core.logic.marks import Finding, Marks
+from sudoku_core.logic.technique import Rung, Technique
+from sudoku_core.logic.variant_ladder import VARIANT_LADDER
+from sudoku_core.shape import Shape
+
+_MOST_CHAINS = 400
+_PRICES = {"rule-forcing-chain": 8, LAST_RESORT: 100}  # in plain chains; the last follows a failure
 
 
 class Deduction(NamedTuple):
@@ -31,13 +38,17 @@ class Deduction(NamedTuple):
         return self.marks.after(self.finding.place, self.finding.remove)
 
 
+def allowed_rungs(*, unique: bool, friendly: bool, shape: Shape | None = None) -> tuple[Rung, ...]:
+    """Return a shape's ladder, with or without the uniqueness techniques and the unrated ones."""
+    return _rungs(unique, friendly, bool(shape and (shape.rules or shape.regions)))
+
+
 @cache
-def allowed_rungs(*, unique: bool, friendly: bool) -> tuple[Rung, ...]:
-    """Return the ladder, with or without the uniqueness techniques and the unrated ones."""
+def _rungs(unique: bool, friendly: bool, is_variant: bool) -> tuple[Rung, ...]:
     return tuple(
-        rung
-        for rung in LADDER
-        if (unique or not rung.technique.needs_unique) and (friendly or rung.technique.rated)
+        own
+        for own in (VARIANT_LADDER if is_variant else LADDER)
+        if (unique or not own.technique.needs_unique) and (friendly or own.technique.rated)
     )
 
 
@@ -80,9 +91,35 @@ def alternatives(marks: Marks, rungs: Sequence[Rung]) -> Iterator[Deduction]:
 
 def climb(marks: Marks, rungs: Sequence[Rung], ceiling: float = math.inf) -> Iterator[Deduction]:
     """Yield the easiest deduction again and again, until the board is full or none is left."""
-    while marks.open and (deduction := easiest(marks, rungs, ceiling)):
+    ascent = Ascent(marks.geo, rungs, ceiling)
+    while marks.open and (deduction := ascent.step(marks)):
         yield deduction
         marks = deduction.result()
+
+
+class Ascent:
+    """One solve's way up a ladder, which gives up on chains when it has needed too many.
+
+    A hard killer or 16x16 could take hundreds of slow searches. Its steps above `hard` are counted,
+    so it ends alike on every machine; past the limit, trial and error stands in for them.
+    """
+
+    def __init__(self, geo: Geometry, rungs: Sequence[Rung], ceiling: float) -> None:
+        self._rungs, self._ceiling = rungs, ceiling
+        self._chains_left = math.inf if geo.shape.is_classic and geo.size <= 9 else _MOST_CHAINS
+
+    def step(self, marks: Marks) -> Deduction | None:
+        """Return the easiest deduction that is still allowed."""
+        deduction = easiest(marks, self._rungs, self._ceiling)
+        if deduction and deduction.technique.rating > CEILINGS["hard"]:
+            self._chains_left -= _PRICES.get(deduction.technique.name, 1)
+            if self._chains_left <= 0:
+                self._rungs = [
+                    own
+                    for own in self._rungs
+                    if own.technique.rating <= CEILINGS["hard"] or own.technique.name == LAST_RESORT
+                ]
+        return deduction
 
 
 def hardest(path: Iterable[Deduction]) -> Deduction:

@@ -7,9 +7,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from sudoku_core.logic.geometry import first
+from sudoku_core.logic.bits import first
 from sudoku_core.logic.marks import Claim, Marks, Proof, Story
-from sudoku_core.logic.names import SEES
 
 _LENGTHS = (6, 8, 10, 14, 18, 26, 34, 50, 66, 98, 130, 194, 258)
 
@@ -38,7 +37,9 @@ def prove_chain(marks: Marks, chain: Sequence[StrongLink], closed: bool = False)
     story = [f"suppose {say.false(head)}. Then {_forced(marks, chain[0])}."]
     for before, link in pairwise(chain):
         links += [(before.end, link.start, False), (link.start, link.end, True)]
-        story.append(f"So {say.false(link.start)}, and {_forced(marks, link)}.")
+        rule = say.rule_between(before.end, link.start)
+        false = f"{say.false(link.start)} ({rule})" if rule else say.false(link.start)
+        story.append(f"So {false}, and {_forced(marks, link)}.")
     if closed:
         links.append((tail, head, False))
     moral = _loop_moral(marks, chain) if closed else _moral(marks, head, tail)
@@ -50,7 +51,7 @@ def prove_chain(marks: Marks, chain: Sequence[StrongLink], closed: bool = False)
     digits = geo.digits_of(candidates)
     if digits.bit_count() > 1:
         where = f"Look for a chain that starts in {say.box_of(geo.cells_of(head))}."
-        houses = [geo.houses_of[first(geo.cells_of(head))][2]]
+        houses = [geo.box_of(first(geo.cells_of(head)))]
     else:
         where = f"Look at where {say.digits(digits)} can go in {say.houses(houses)}."
     told = Story("follow the chain from one end to the other.", [claims_of(marks, chain)], moral)
@@ -81,19 +82,21 @@ def _moral(marks: Marks, head: int, tail: int) -> str:
     if head == tail:
         return "That contradicts the supposition, so the supposition is wrong."
     digits, cells = geo.digits_of(head | tail), geo.cells_of(head | tail)
-    if digits.bit_count() > 1:
+    if digits.bit_count() > 1 or geo.clashes[first(head)] != geo.rivals[first(head)]:
         outcome = f"So {say.true(head)}, or else {say.true(tail)}."
         return f"{outcome} A candidate that clashes with both cannot be true."
     digit, all_ = say.digits(digits), "both" if cells.bit_count() == 2 else "all of them"
-    return f"Either way {say.true(head | tail)}, so a cell that {SEES} {all_} cannot be {digit}."
+    return (
+        f"Either way {say.true(head | tail)}, so a cell that {say.sees} {all_} cannot be {digit}."
+    )
 
 
 def _loop_moral(marks: Marks, chain: Sequence[StrongLink]) -> str:
-    say = marks.say
+    say, clashes = marks.say, marks.geo.clashes
     useful = [
         f"{say.true(before.end)} or {say.true(link.start)}"
         for before, link in pairwise([*chain, chain[0]])
-        if marks.open & marks.geo.rivals[first(before.end)] & marks.geo.rivals[first(link.start)]
+        if marks.open & clashes[first(before.end)] & clashes[first(link.start)]
     ]
     return (
         "That closes a loop, so the same argument runs from any point of it, and shows that "

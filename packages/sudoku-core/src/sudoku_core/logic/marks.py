@@ -7,36 +7,47 @@ from functools import cached_property
 from typing import NamedTuple
 
 from sudoku_core.grid import Grid
-from sudoku_core.logic.geometry import Geometry, each, geometry, mask_of
+from sudoku_core.logic.bits import each
+from sudoku_core.logic.geometry import Geometry, geometry, ruled_out
 from sudoku_core.logic.names import Names
+from sudoku_core.logic.twins import twinned
 
 
 class Marks:
-    """A position: its open candidates and its placed digits, both as sets of candidates."""
+    """A position: its open candidates and its placed digits, both as sets of candidates.
 
-    def __init__(self, geo: Geometry, open_: int, placed: int) -> None:
-        self.geo, self.open, self.placed = geo, open_, placed
+    Only trial and error reads `solution`, in place of a search. It is 0 where it is not known.
+    """
+
+    def __init__(self, geo: Geometry, open_: int, placed: int, solution: int = 0) -> None:
+        self.geo, self.open, self.placed, self.solution = geo, open_, placed, solution
 
     @classmethod
-    def of_grid(cls, grid: Grid) -> Marks:
+    def of_grid(cls, grid: Grid, solution: Grid | None = None) -> Marks:
         """Return the position with every candidate that the grid's digits allow."""
         geo = geometry(grid.shape)
-        digits = mask_of((d - 1) * geo.area + cell for cell, d in enumerate(grid.cells) if d)
-        return cls(geo, geo.all_cells * geo.every_digit, 0).after(digits, 0)
+        known = _digits(solution) if solution else 0
+        return cls(geo, geo.all_cells * geo.every_digit, 0, known).after(_digits(grid), 0)
 
     def after(self, place: int, remove: int) -> Marks:
         """Return the position once some candidates are placed and others removed."""
-        gone = place | remove | self.geo.ruled_out(place)
-        return Marks(self.geo, self.open & ~gone, self.placed | place)
+        gone = place | remove | ruled_out(self.geo.rivals, place)
+        return Marks(self.geo, self.open & ~gone, self.placed | place, self.solution)
 
     def to_grid(self) -> Grid:
         """Return the placed digits."""
-        return Grid(max(digits.bit_length() - 1, 0) for digits in self._by_cell(self.placed))
+        by_cell = _by_cell(self.geo, self.placed)
+        return Grid((max(digits.bit_length() - 1, 0) for digits in by_cell), self.geo.shape)
 
     @property
     def solved(self) -> bool:
         """Whether every cell holds a digit."""
         return self.placed.bit_count() == self.geo.area
+
+    @cached_property
+    def empty(self) -> int:
+        """The cells that hold no digit."""
+        return self.geo.all_cells & ~self.geo.cells_of(self.placed)
 
     @property
     def say(self) -> Names:
@@ -47,12 +58,12 @@ class Marks:
     def places(self) -> list[int]:
         """By digit: the cells where it is a candidate."""
         geo = self.geo
-        return [0, *(self.open >> plane * geo.area & geo.all_cells for plane in range(geo.size))]
+        return [0, *[(self.open >> (at * geo.area)) & geo.all_cells for at in range(geo.size)]]
 
     @cached_property
     def options(self) -> list[int]:
         """By cell: its candidate digits."""
-        return self._by_cell(self.open)
+        return options_of(self)
 
     @cached_property
     def by_house(self) -> list[tuple[int, ...]]:
@@ -75,14 +86,25 @@ class Marks:
                 if (both := need & open_).bit_count() == 2:
                     found |= both
             if found:
-                partners[candidate] = found ^ 1 << candidate
+                partners[candidate] = found ^ (1 << candidate)
         return partners
 
-    def _by_cell(self, candidates: int) -> list[int]:
-        # Slicing the binary text transposes the planes far faster than a loop over bits.
-        area = self.geo.area
-        text = f"{candidates:0{area * self.geo.size}b}"
-        return [int(text[start::area], 2) << 1 for start in range(area - 1, -1, -1)]
+
+@twinned
+def options_of(marks: Marks) -> list[int]:
+    """Return each cell's candidate digits."""
+    return _by_cell(marks.geo, marks.open)
+
+
+def _by_cell(geo: Geometry, candidates: int) -> list[int]:
+    # Slicing the binary text transposes the planes far faster than a loop over bits.
+    text = f"{candidates:0{geo.area * geo.size}b}"
+    return [int(text[start :: geo.area], 2) << 1 for start in range(geo.area - 1, -1, -1)]
+
+
+def _digits(grid: Grid) -> int:
+    area = len(grid.cells)
+    return sum([1 << ((digit - 1) * area + cell) for cell, digit in enumerate(grid.cells) if digit])
 
 
 class Claim(NamedTuple):

@@ -4,11 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from sudoku_core.logic.geometry import Geometry, each, first
-from sudoku_core.text import listed
+from sudoku_core.constraints import Distinct
+from sudoku_core.logic.bits import each, first, mask_of
+from sudoku_core.logic.geometry import Geometry
+from sudoku_core.shape import layout
+from sudoku_core.text import listed, printable
 
-NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-SEES = "shares a row, column or box with"
+NUMBERS = (
+    *("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"),
+    *("ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen"),
+)
 
 
 class Names:
@@ -16,6 +21,16 @@ class Names:
 
     def __init__(self, geo: Geometry) -> None:
         self._geo = geo
+
+    @property
+    def box(self) -> str:
+        """What the board's boxes are called."""
+        return "region" if self._geo.shape.regions else "box"
+
+    @property
+    def sees(self) -> str:
+        """What a cell does to its peers."""
+        return "shares a row, column or box with" if self._geo.shape.is_classic else "sees"
 
     def cell(self, cell: int) -> str:
         """Return `r4c7`."""
@@ -31,13 +46,15 @@ class Names:
 
     def house(self, house: int) -> str:
         """Return `row 4`."""
-        return str(self._geo.shape.houses[house])
+        return str(self._geo.named_houses[house])
 
     def houses(self, houses: Iterable[int]) -> str:
         """Return `rows 2 and 6`, or `row 2 and box 5` for houses of several kinds."""
-        named = [self._geo.shape.houses[house] for house in sorted(set(houses))]
+        indexes = sorted(set(houses))
+        named = [self._geo.named_houses[house] for house in indexes]
         kind = named[0].kind
-        if len(named) == 1 or any(house.kind != kind for house in named):
+        is_mixed = indexes[-1] in self._geo.extras or any(house.kind != kind for house in named)
+        if len(named) == 1 or is_mixed:
             return listed(named)
         plural = "boxes" if kind == "box" else f"{kind}s"
         return f"{plural} {listed(house.index + 1 for house in named)}"
@@ -53,6 +70,15 @@ class Names:
         verb = "is" if candidates.bit_count() == 1 else "are"
         return f"{self.cells(self._geo.cells_of(candidates))} {verb} not {digit}"
 
+    def lacking(self, candidates: int) -> str:
+        """Return `r4c7 is not 2 or 5; r4c8 is not 5`."""
+        geo = self._geo
+        return "; ".join(
+            f"{self.cell(cell)} is not "
+            + self.digits(geo.digits_of(candidates & (geo.every_digit << cell)), "or")
+            for cell in each(geo.cells_of(candidates))
+        )
+
     def last_of(self, need: int) -> str:
         """Say why the last candidate of a need is true."""
         house = self._geo.house_of_need(need)
@@ -62,6 +88,13 @@ class Names:
             else f"the only place left in {self.house(house)}"
         )
 
+    def emptied(self, need: int) -> str:
+        """Say that a need has lost every candidate."""
+        geo, house = self._geo, self._geo.house_of_need(need)
+        if house is None:
+            return f"{self.cells(geo.cells_of(need))} has no candidate left"
+        return f"{self.digits(geo.digits_of(need))} has no place left in {self.house(house)}"
+
     def supposing(self, candidates: int, true: bool) -> str:
         """Return `Suppose r4c7 is 5.`"""
         return f"Suppose {self.true(candidates) if true else self.false(candidates)}."
@@ -69,18 +102,33 @@ class Names:
     def excluded(self, cause: int, candidates: int) -> str:
         """Say, as a sentence, that some candidates are false because `cause` is true."""
         geo = self._geo
-        cells = geo.cells_of(cause | candidates)
+        cells, (digit, _) = geo.cells_of(cause | candidates), geo.split(first(cause))
         if cells.bit_count() == 1:
             return f"So {self.false(candidates)}."
-        digit, _ = geo.split(first(cause))
         houses = geo.houses_holding(cells)
         why = f"{self.house(houses[0])} has its {digit}" if houses else f"in sight of that {digit}"
-        return f"So {self.false(candidates)} ({why})."
+        return f"So {self.false(candidates)} ({self.rule_between(cause, candidates) or why})."
+
+    def rule_between(self, one: int, other: int) -> str:
+        """Return the rule by which two candidates clash, or nothing if no rule is needed."""
+        geo = self._geo
+        cells, pair = geo.cells_of(one | other), {first(one), first(other)}
+        are_rivals = geo.rivals[first(one)] & other
+        if cells.bit_count() != 2 or (are_rivals and geo.houses_holding(cells)):
+            return ""
+        for rule in layout(geo.shape).constraints_of[first(cells)]:
+            if are_rivals and isinstance(rule, Distinct):
+                if not cells & ~mask_of(geo.indexes(rule)):
+                    return printable(rule.words)
+            elif pair in map(set, geo.forbidden_by(rule)):
+                return printable(rule.words)
+        return ""
 
     def shared_house(self, cells: int) -> str:
-        """Return the name of a house that holds all these cells."""
-        return self.house(self._geo.houses_holding(cells)[0])
+        """Return the name of a house or a rule's group that holds all these peers."""
+        groups = layout(self._geo.shape).groups
+        return next(str(group) for group, own in groups if not cells & ~mask_of(own))
 
     def box_of(self, cells: int) -> str:
         """Return the name of the box of the first of these cells."""
-        return self.house(self._geo.houses_of[first(cells)][2])
+        return self.house(self._geo.box_of(first(cells)))

@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+import math
+
 import attrs
 
+from sudoku_core.arguments import GridLike
 from sudoku_core.grid import Grid
 from sudoku_core.logic.bands import band_of
-from sudoku_core.logic.climbing import allowed_rungs, climb, hardest
-from sudoku_core.logic.explaining import proven
-from sudoku_core.logic.ladder import LADDER
+from sudoku_core.logic.climbing import Ascent, allowed_rungs, climb
+from sudoku_core.logic.explaining import start_of
+from sudoku_core.logic.ladder import LADDER, TECHNIQUES
 from sudoku_core.logic.marks import Marks
-from sudoku_core.logic.pace import expected_seconds, looks
-from sudoku_core.puzzle import Puzzle
+from sudoku_core.logic.pace import LOOKS_A_RULE, expected_seconds, looks_in
+from sudoku_core.logic.twins import twinned
+
+_SCANNED = 3  # full houses, and hidden singles in boxes and in lines
 
 
 @attrs.frozen
@@ -24,13 +29,57 @@ class Rating:
     expected_seconds: int
 
 
-def rate(puzzle: Puzzle | Grid | str) -> Rating:
+def rate(puzzle: GridLike) -> Rating:
     """Rate a puzzle on the Sudoku Explainer scale, or raise a `PuzzleError`."""
-    givens = proven(puzzle).givens
-    path = list(climb(Marks.of_grid(givens), allowed_rungs(unique=True, friendly=False)))
-    if not path:  # A full grid asks nothing of anyone.
-        return Rating(0.0, "beginner", LADDER[0].technique.name, 0)
-    peak = hardest(path)
-    positions = (deduction.marks for deduction in path)
-    seconds = expected_seconds(givens.cells.count(0), looks(positions), peak.rating)
-    return Rating(peak.rating, band_of(peak.rating), peak.technique.name, seconds)
+    start = start_of(puzzle)
+    peak, technique, looks_needed, _ = _survey(start, math.inf)
+    seconds = expected_seconds(start.empty.bit_count(), looks_needed, peak)
+    return Rating(peak, band_of(peak), technique, seconds)
+
+
+def rating_up_to(grid: Grid, ceiling: float) -> tuple[float, Marks]:
+    """Solve by steps up to a ceiling; return the hardest one's rating, and where they end.
+
+    The grid is taken to have one solution. It needs more than the ceiling unless the end is solved.
+    """
+    peak, _, _, end = _survey(Marks.of_grid(grid), ceiling)
+    return peak, end
+
+
+def _survey(marks: Marks, ceiling: float) -> tuple[float, str, float, Marks]:
+    """Return the first hardest step's rating and technique, the solve's looks, and its end."""
+    geo = marks.geo
+    rungs = allowed_rungs(unique=True, friendly=False, shape=geo.shape)
+    leading = zip(rungs, LADDER[:_SCANNED], strict=False)
+    scanned = sum(own is plain and own.technique.rating <= ceiling for own, plain in leading)
+    ascent = Ascent(geo, rungs, ceiling)
+    peak, name, total = 0.0, LADDER[0].technique.name, 0.0  # A full grid asks nothing of anyone.
+    while True:
+        open_, placed, top, total = scan(marks, scanned, total)
+        if top >= 0:
+            marks = Marks(geo, open_, placed, marks.solution)
+            if (single := LADDER[top].technique).rating > peak:
+                peak, name = single.rating, single.name
+        deduction = ascent.step(marks) if marks.open else None
+        if not deduction:
+            return peak, name, total, marks
+        if deduction.rating > peak:
+            peak, name = deduction.rating, deduction.technique.name
+        if deduction.technique.name in TECHNIQUES:
+            total += looks_in(marks)
+        else:
+            total += LOOKS_A_RULE * deduction.rating
+        marks = deduction.result()
+
+
+@twinned
+def scan(marks: Marks, rungs: int, total: float) -> tuple[int, int, int, float]:
+    """Climb the first few rungs of the classic ladder, where most of a solve's steps are.
+
+    Return the open and the placed candidates, the highest rung used or -1, and the looks so far.
+    """
+    top, techniques = -1, [own.technique for own in LADDER[:rungs]]
+    for deduction in climb(marks, LADDER[:rungs]):
+        top, total = max(top, techniques.index(deduction.technique)), total + looks_in(marks)
+        marks = deduction.result()
+    return marks.open, marks.placed, top, total

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from sudoku_core.logic.geometry import Geometry, each, first
+from sudoku_core.logic.bits import each, first
+from sudoku_core.logic.geometry import Geometry
 from sudoku_core.logic.marks import Claim, Finding, Marks, Proof, Story
-from sudoku_core.logic.names import SEES
 
 
 class _Cluster(NamedTuple):
@@ -68,11 +68,12 @@ def _prove(marks: Marks, digit: int, cluster: _Cluster, clashing: int) -> Proof:
             f"{say.shared_house(twins)}, so that colour cannot be {digit}."
         )
     else:
-        outcome = f"So a cell that {SEES} a cell of each colour cannot be {digit}."
+        outcome = f"So a cell that {say.sees} a cell of each colour cannot be {digit}."
+    houses = "rows, columns and boxes" if geo.shape.is_classic else "houses"
     preamble = f"{digit} has just two places in each of {say.houses(cluster.houses)}."
     colours = "The opposite supposition turns each of these round, which makes two colours."
     return Proof(
-        f"Look at the rows, columns and boxes where {digit} has just two places.",
+        f"Look at the {houses} where {digit} has just two places.",
         f"{preamble} Give the two opposite colours each time: {say.cells(one)} in one colour, and "
         f"{say.cells(other)} in the other. All the cells of one colour are {digit}, and none of "
         f"the other. {outcome}",

@@ -7,10 +7,11 @@ from functools import lru_cache, partial
 from itertools import combinations
 from typing import NamedTuple
 
-from sudoku_core.logic.geometry import Geometry, each, mask_of
+from sudoku_core.logic.bits import each, mask_of, union
+from sudoku_core.logic.geometry import Geometry
 from sudoku_core.logic.marks import Finding, Marks, Proof
-from sudoku_core.logic.names import NUMBERS, SEES
-from sudoku_core.logic.sets import tight_sets
+from sudoku_core.logic.names import NUMBERS
+from sudoku_core.logic.searches.sets import fish_sets, spots
 
 
 class _Fish(NamedTuple):
@@ -23,9 +24,10 @@ class _Fish(NamedTuple):
 
 def plain(size: int, marks: Marks) -> Iterator[Finding]:
     """Find an X-wing, a swordfish or a jellyfish."""
-    for digit in marks.geo.digits:
-        for fish in _plain(marks.geo, marks.places[digit], size):
-            yield Finding(0, marks.geo.at(digit, fish.losers), partial(_prove, marks, digit, fish))
+    geo = marks.geo
+    for digit, in_rows, bases, covers in fish_sets(marks, size):
+        fish = _fish(geo, marks.places[digit], in_rows, bases, covers)
+        yield Finding(0, geo.at(digit, fish.losers), partial(_prove, marks, digit, fish))
 
 
 def finned(size: int, marks: Marks) -> Iterator[Finding]:
@@ -36,54 +38,27 @@ def finned(size: int, marks: Marks) -> Iterator[Finding]:
 
 
 @lru_cache(maxsize=256)
-def _plain(geo: Geometry, places: int, size: int) -> list[_Fish]:
-    return [
-        fish
-        for lines, crossing, spots in _directions(geo, places)
-        for bases, covers in tight_sets(spots).locked[size]
-        if (fish := _fish(geo, places, lines, bases, crossing, covers)).losers
-    ]
-
-
-@lru_cache(maxsize=256)
 def _finned(geo: Geometry, places: int, size: int) -> list[_Fish]:
     found = []
-    for lines, crossing, spots in _directions(geo, places):
-        width = geo.shape.box_cols if lines == geo.rows else geo.shape.box_rows
-        chutes = [(1 << width) - 1 << start for start in range(0, geo.size, width)]
-        for bases in combinations([at for at, spot in enumerate(spots) if spot], size):
-            union = 0
-            for base in bases:
-                union |= spots[base]
+    for in_rows in (True, False):
+        lines = [spot if spot.bit_count() > 1 else 0 for spot in spots(geo, places, in_rows)]
+        width = geo.shape.box_cols if in_rows else geo.shape.box_rows
+        chutes = [((1 << width) - 1) << start for start in range(0, geo.size, width)]
+        narrow = [at for at, spot in enumerate(lines) if 0 < spot.bit_count() < size + width]
+        for bases in combinations(narrow, size):
+            crossed = union(lines[base] for base in bases)
             # The fins lie in one box, so every spot outside its band or stack must be covered.
-            for chute in chutes if union.bit_count() > size else ():
-                spare = size - (union & ~chute).bit_count()
-                for inside in combinations(each(union & chute), spare) if spare > 0 else ():
-                    covers = union & ~chute | mask_of(inside)
-                    if all(spots[base] & covers for base in bases):
-                        found.append(_fish(geo, places, lines, mask_of(bases), crossing, covers))
+            for chute in chutes if size < crossed.bit_count() < size + width else ():
+                spare = size - (crossed & ~chute).bit_count()
+                for inside in combinations(each(crossed & chute), spare) if spare > 0 else ():
+                    covers = (crossed & ~chute) | mask_of(inside)
+                    if all(lines[base] & covers for base in bases):
+                        found.append(_fish(geo, places, in_rows, mask_of(bases), covers))
     return [fish for fish in found if fish.losers]
 
 
-@lru_cache(maxsize=64)
-def _directions(geo: Geometry, places: int) -> list[tuple[range, range, tuple[int, ...]]]:
-    """Return the lines, those that cross them, and each line's spots if it has several."""
-    size = geo.size
-    text = f"{places:0{geo.area}b}"
-    by_row = [places >> row * size & (1 << size) - 1 for row in range(size)]
-    by_column = [int(text[size - 1 - col :: size], 2) for col in range(size)]
-    return [
-        (lines, crossing, tuple([spot if spot & spot - 1 else 0 for spot in spots]))
-        for lines, crossing, spots in (
-            (geo.rows, geo.columns, by_row),
-            (geo.columns, geo.rows, by_column),
-        )
-    ]
-
-
-def _fish(
-    geo: Geometry, places: int, lines: range, bases: int, crossing: range, covers: int
-) -> _Fish:
+def _fish(geo: Geometry, places: int, in_rows: bool, bases: int, covers: int) -> _Fish:
+    lines, crossing = (geo.rows, geo.columns) if in_rows else (geo.columns, geo.rows)
     base_lines = [lines[at] for at in each(bases)]
     cover_lines = [crossing[at] for at in each(covers)]
     in_bases = places & sum([geo.houses[line] for line in base_lines])
@@ -104,8 +79,8 @@ def _prove(marks: Marks, digit: int, fish: _Fish) -> Proof:
         fins = say.cells(fish.fins, "or")
         reason = (
             f"{confined}, or in the fin at {say.cells(fish.fins)}. If {fins} is {digit}, no cell "
-            f"that {SEES} the fin can be. If not, these {filled}, and no other cell of {covers} "
-            f"can be {digit}. So a cell that is ruled out both ways cannot be {digit}."
+            f"that {say.sees} the fin can be. If not, these {filled}, and no other cell of "
+            f"{covers} can be {digit}. So a cell that is ruled out both ways cannot be {digit}."
         )
     else:
         reason = f"{confined}. These {filled}. So no other cell of {covers} can be {digit}."

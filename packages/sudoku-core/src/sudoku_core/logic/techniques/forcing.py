@@ -6,164 +6,80 @@ option of a cell or a house leads to the same conclusion.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
-from typing import NamedTuple
+from collections.abc import Iterator
+from functools import partial
+from operator import itemgetter
 
-from sudoku_core.logic.geometry import Geometry, each, first
+from sudoku_core.logic.bits import each, first
 from sudoku_core.logic.links import length_surcharge
 from sudoku_core.logic.marks import Claim, Finding, Marks, Proof, Story
-from sudoku_core.logic.supposing import Supposition, Trace, unmet_needs
-
-
-class _Sized(NamedTuple):
-    size: int  # statements in the proof
-    finding: Finding
+from sudoku_core.logic.searches.supposing import Supposition, Trace, unmet_needs
+from sudoku_core.logic.searches.verdicts import agreements, refutations
 
 
 def nishio(marks: Marks) -> Iterator[Finding]:
     """Find a place for a digit that leaves the same digit no place in some house."""
-    geo = marks.geo
-    planes = (geo.at(digit, marks.places[digit]) for digit in geo.digits)
-    return _shortest_first([found for plane in planes for found in _nishio(geo, plane)])
+    return _refuted(marks, one_digit=True)
 
 
 def dynamic_chain(marks: Marks) -> Iterator[Finding]:
     """Find a candidate whose truth, or falsehood, forces singles until they clash."""
-    return _shortest_first(_refutations(marks, unmet_needs(marks)))
+    return _refuted(marks, one_digit=False)
 
 
 def cell_chains(marks: Marks) -> Iterator[Finding]:
     """Find a conclusion that a chain reaches from each candidate of a cell."""
-    return _shortest_first(_agreements(marks, kinds=[0]))
+    return _agreed(marks, in_cells=True)
 
 
 def region_chains(marks: Marks) -> Iterator[Finding]:
     """Find a conclusion that a chain reaches from each place of a digit in a house."""
-    return _shortest_first(_agreements(marks, kinds=[1, 2, 3]))
+    return _agreed(marks, in_cells=False)
 
 
-def _shortest_first(found: list[_Sized]) -> Iterator[Finding]:
-    for size, finding in sorted(found, key=lambda entry: entry.size):
-        yield finding._replace(surcharge=length_surcharge(size))
+def _refuted(marks: Marks, one_digit: bool) -> Iterator[Finding]:
+    for size, need, candidate, is_true in sorted(refutations(marks, one_digit), key=itemgetter(0)):
+        place, remove = (1 << candidate, 0) if is_true else (0, 1 << candidate)
+        prove = partial(_prove_refutation, marks, one_digit, need, place, remove)
+        yield Finding(place, remove, prove, length_surcharge(size))
 
 
-@lru_cache(maxsize=64)
-def _nishio(geo: Geometry, plane: int) -> list[_Sized]:
-    marks = Marks(geo, plane, 0)
-    return _refutations(marks, unmet_needs(marks, cells=False))
+def _agreed(marks: Marks, in_cells: bool) -> Iterator[Finding]:
+    for size, need, candidate, is_true in sorted(agreements(marks, in_cells), key=itemgetter(0)):
+        place, remove = (1 << candidate, 0) if is_true else (0, 1 << candidate)
+        prove = partial(_prove_agreement, marks, need, place, remove)
+        yield Finding(place, remove, prove, length_surcharge(size))
 
 
-def _refutations(marks: Marks, unmet: dict[int, int]) -> list[_Sized]:
-    found, harmless = [], 0
-    for candidate in each(marks.open):
-        own = 1 << candidate
-        if own & harmless:
-            continue
-        supposed = Supposition(marks, true=own).follow_singles(unmet)
-        if supposed.dead_ends:
-            found.append(_refutation(supposed))
-        else:
-            # What it forced can force no more than it did itself.
-            harmless |= sum(supposed.true)
-    refuted = sum([entry.finding.remove for entry in found])
-    for candidate in each(marks.open & ~refuted):
-        # Its falsehood can only clash if each of its rivals does, as each makes it false.
-        if not marks.geo.rivals[candidate] & marks.open & ~refuted:
-            supposed = Supposition(marks, false=1 << candidate).follow_singles(unmet)
-            if supposed.dead_ends:
-                found.append(_refutation(supposed))
-    return found
-
-
-def _refutation(supposed: Supposition) -> _Sized:
-    size, need = min((_clash_size(supposed, need), need) for need in supposed.dead_ends[:3])
-    prove = partial(_prove_refutation, supposed, need)
-    if supposed.true[0]:
-        return _Sized(size, Finding(0, supposed.true[0], prove))
-    return _Sized(size, Finding(supposed.false[0], 0, prove))
-
-
-def _clash_size(supposed: Supposition, need: int) -> int:
-    """Count as the scale does: the proof that the need's last candidate is true, and is false."""
-    last = 1 << first(need & supposed.false[-1])
-    others = need & supposed.marks.open ^ last
-    return supposed.trace(false=others).size + 1 + supposed.trace(false=last).size
-
-
-@lru_cache(maxsize=1)
-def _chains_from(marks: Marks) -> dict[int, Supposition]:
-    return {c: Supposition(marks, true=1 << c).follow_links() for c in each(marks.open)}
-
-
-def _agreements(marks: Marks, kinds: Sequence[int]) -> list[_Sized]:
-    chains, found = _chains_from(marks), []
-    needs = (marks.geo.needs_of[candidate][kind] for kind in kinds for candidate in chains)
-    for options, need in {need & marks.open: need for need in needs}.items():
-        if options.bit_count() < 3:  # With two options, this is an alternating chain.
-            continue
-        cases = [chains[candidate] for candidate in each(options)]
-        # A chain of n rounds has 2n + 1 statements, and one more if it ends in a falsehood.
-        if agreed := _soonest([case.true for case in cases]):
-            rounds, true = agreed
-            prove = partial(_prove_agreement, need, cases, true, 0)
-            found.append(_Sized(2 * rounds + len(cases), Finding(true, 0, prove)))
-        if agreed := _soonest([case.false for case in cases]):
-            rounds, false = agreed
-            prove = partial(_prove_agreement, need, cases, 0, false)
-            found.append(_Sized(2 * rounds + 2 * len(cases), Finding(0, false, prove)))
-    return found
-
-
-def _soonest(cases: list[list[int]]) -> tuple[int, int] | None:
-    """Return the fewest rounds in all in which every case reaches one candidate, and which."""
-    common = -1
-    for rounds in cases:
-        common &= sum(rounds)
-    return min(
-        (
-            (sum(_round_of(1 << candidate, rounds) for rounds in cases), 1 << candidate)
-            for candidate in each(common)
-        ),
-        default=None,
+def _prove_refutation(marks: Marks, one_digit: bool, need: int, place: int, remove: int) -> Proof:
+    geo, say, start = marks.geo, marks.say, place | remove
+    if one_digit:
+        marks = Marks(geo, marks.open & geo.across(geo.digits_of(start), geo.all_cells), 0)
+    supposed = Supposition(marks, true=remove, false=place)
+    trace = supposed.follow_singles(unmet_needs(marks, cells=not one_digit)).trace(
+        false=need & marks.open
     )
-
-
-def _round_of(candidate: int, rounds: list[int]) -> int:
-    return next(number for number, reached in enumerate(rounds) if reached & candidate)
-
-
-def _prove_refutation(supposed: Supposition, need: int) -> Proof:
-    marks = supposed.marks
-    geo, say = marks.geo, marks.say
-    trace = supposed.trace(false=need & marks.open)
-    start = supposed.true[0] or supposed.false[0]
-    premise = say.true(start) if supposed.true[0] else say.false(start)
+    premise = say.true(start) if remove else say.false(start)
     house = geo.house_of_need(need)
-    if house is None:
-        clash = f"{say.cells(geo.cells_of(need))} has no candidate left"
-    else:
-        clash = f"{say.digits(geo.digits_of(need))} has no place left in {say.house(house)}"
-    box = geo.houses_of[first(geo.cells_of(start))][2]
+    box = geo.box_of(first(geo.cells_of(start)))
     claims = _claims(supposed, trace)
-    conclusion = f"Now {clash}, so the supposition is wrong."
+    conclusion = f"Now {say.emptied(need)}, so the supposition is wrong."
     return Proof(
         f"Try out a candidate in {say.house(box)}, and follow what it forces.",
         f"suppose {premise}.{_story(marks, trace)} {conclusion}",
         [box] if house is None else [box, house],
         trace.true | trace.false,
-        links=_links(claims),
+        links=links_of(claims),
         story=Story("follow a supposition until it ends in a clash.", [claims], conclusion),
     )
 
 
-def _prove_agreement(need: int, cases: list[Supposition], true: int, false: int) -> Proof:
-    marks = cases[0].marks
+def _prove_agreement(marks: Marks, need: int, true: int, false: int) -> Proof:
     geo, say = marks.geo, marks.say
     options, house = need & marks.open, geo.house_of_need(need)
     cells, digits = geo.cells_of(options), geo.digits_of(options)
     if house is None:
-        house = geo.houses_of[first(cells)][2]
+        house = geo.box_of(first(cells))
         where = f"Try each candidate of a cell in {say.house(house)}."
         story = f"{say.cells(cells)} is {say.digits(digits, 'or')}."
     else:
@@ -171,7 +87,8 @@ def _prove_agreement(need: int, cases: list[Supposition], true: int, false: int)
         story = f"in {say.house(house)}, {say.digits(digits)} goes in {say.cells(cells, 'or')}."
     outcome = say.true(true) if true else say.false(false)
     candidates, preamble, branches = 0, story, []
-    for case in cases:
+    for option in each(options):
+        case = Supposition(marks, true=1 << option).follow_links()
         trace = case.trace(true, false)
         story += f" Suppose {say.true(case.true[0])}.{_story(marks, trace)}"
         story += f" {'So' if trace.forced else 'Then'} {outcome}." if false else ""
@@ -183,7 +100,7 @@ def _prove_agreement(need: int, cases: list[Supposition], true: int, false: int)
         f"{story} {conclusion}",
         [house],
         candidates,
-        links=[link for claims in branches for link in _links(claims)],
+        links=[link for claims in branches for link in links_of(claims)],
         story=Story(preamble, branches, conclusion),
     )
 
@@ -194,24 +111,30 @@ def _story(marks: Marks, trace: Trace) -> str:
     return f" Then {'; then '.join(forced)}." if forced else ""
 
 
-def _claims(supposed: Supposition, trace: Trace) -> list[Claim]:
-    """Return a trace a link at a time, in the order of its story."""
-    marks = supposed.marks
-    say, rivals, needs = marks.say, marks.geo.rivals, dict(trace.forced)
-    start, is_true = supposed.true[0] or supposed.false[0], bool(supposed.true[0])
-    claims = [Claim(say.supposing(start, is_true), start, is_true)]
-    for true, false in zip(supposed.true, supposed.false, strict=True):
-        for candidate in each(true & trace.true):
-            if need := needs.get(candidate):
-                own = 1 << candidate
-                text = f"Then {say.true(own)} ({say.last_of(need)})."
-                claims.append(Claim(text, own, True, need & marks.open & ~own))
-        for candidate in each(false & trace.false):
-            if causes := rivals[candidate] & true & trace.true:
-                cause, own = 1 << first(causes), 1 << candidate
-                claims.append(Claim(say.excluded(cause, own), own, False, cause))
+def round_claims(supposed: Supposition, trace: Trace, round_: int) -> list[Claim]:
+    """Return what one round adds to a trace, a link at a time."""
+    marks, true, needs = supposed.marks, supposed.true[round_] & trace.true, dict(trace.forced)
+    say, claims = marks.say, []
+    if not round_:
+        start = true or supposed.false[0]
+        claims.append(Claim(say.supposing(start, bool(true)), start, bool(true)))
+    for candidate in each(true):
+        if need := needs.get(candidate):
+            own = 1 << candidate
+            text = f"Then {say.true(own)} ({say.last_of(need)})."
+            claims.append(Claim(text, own, True, need & marks.open & ~own))
+    for candidate in each(supposed.false[round_] & trace.false):
+        if causes := marks.geo.clashes[candidate] & true:
+            cause, own = 1 << first(causes), 1 << candidate
+            claims.append(Claim(say.excluded(cause, own), own, False, cause))
     return claims
 
 
-def _links(claims: list[Claim]) -> list[tuple[int, int, bool]]:
+def _claims(supposed: Supposition, trace: Trace) -> list[Claim]:
+    rounds = range(len(supposed.true))
+    return [claim for round_ in rounds for claim in round_claims(supposed, trace, round_)]
+
+
+def links_of(claims: list[Claim]) -> list[tuple[int, int, bool]]:
+    """Return the arrows of a branch."""
     return [(claim.cause, claim.candidates, claim.true) for claim in claims if claim.cause]

@@ -5,29 +5,36 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from sudoku_core.logic.geometry import each, first
+from sudoku_core.logic.bits import each, first, union
 from sudoku_core.logic.marks import Finding, Marks, Proof
 
 
 def full_house(marks: Marks) -> Iterator[Finding]:
     """Find the last empty cell of a house."""
     geo = marks.geo
-    empty = geo.all_cells & ~geo.cells_of(marks.placed)
-    last = geo.in_box.lone(empty) | geo.in_row.lone(empty) | geo.in_column.lone(empty)
-    for candidate in each(last * geo.every_digit & marks.open):
-        yield Finding(1 << candidate, 0, partial(_prove_full_house, marks, candidate, empty))
+    last = union(tally.lone(marks.empty) for tally in geo.in_houses)
+    for candidate in each((last * geo.every_digit) & marks.open):
+        yield Finding(1 << candidate, 0, partial(_prove_full_house, marks, candidate))
 
 
 def hidden_single_in_box(marks: Marks) -> Iterator[Finding]:
-    """Find a digit with one place left in a box."""
-    return _hidden_singles(marks, marks.geo.in_box.lone(marks.open), kind=2)
+    """Find a digit with one place left in a box or a region."""
+    singles = union(tally.lone(marks.open) for tally in marks.geo.in_boxes)
+    return _hidden_singles(marks, singles, marks.geo.boxes)
 
 
 def hidden_single_in_line(marks: Marks) -> Iterator[Finding]:
     """Find a digit with one place left in a row or a column."""
-    in_rows = marks.geo.in_row.lone(marks.open)
-    yield from _hidden_singles(marks, in_rows, kind=0)
-    yield from _hidden_singles(marks, marks.geo.in_column.lone(marks.open) & ~in_rows, kind=1)
+    geo = marks.geo
+    in_rows = geo.in_row.lone(marks.open)
+    yield from _hidden_singles(marks, in_rows, geo.rows)
+    yield from _hidden_singles(marks, geo.in_column.lone(marks.open) & ~in_rows, geo.columns)
+
+
+def hidden_single_in_extra(marks: Marks) -> Iterator[Finding]:
+    """Find a digit with one place left in a house that a rule makes, such as a diagonal."""
+    for house, tally in zip(marks.geo.extras, marks.geo.in_extras, strict=True):
+        yield from _hidden_singles(marks, tally.lone(marks.open), range(house, house + 1))
 
 
 def naked_single(marks: Marks) -> Iterator[Finding]:
@@ -36,17 +43,17 @@ def naked_single(marks: Marks) -> Iterator[Finding]:
         yield Finding(1 << candidate, 0, partial(_prove_naked, marks, candidate))
 
 
-def _hidden_singles(marks: Marks, singles: int, kind: int) -> Iterator[Finding]:
+def _hidden_singles(marks: Marks, singles: int, kind: range) -> Iterator[Finding]:
     geo = marks.geo
     for candidate in each(singles):
-        house = geo.houses_of[candidate % geo.area][kind]
+        house = geo.house_among(kind, candidate % geo.area)
         yield Finding(1 << candidate, 0, partial(_prove_hidden, marks, candidate, house))
 
 
-def _prove_full_house(marks: Marks, candidate: int, empty: int) -> Proof:
+def _prove_full_house(marks: Marks, candidate: int) -> Proof:
     geo = marks.geo
     _, cell = geo.split(candidate)
-    house = next(h for h in geo.houses_of[cell] if geo.houses[h] & empty == 1 << cell)
+    house = next(h for h in geo.houses_of[cell] if (geo.houses[h] & marks.empty) == 1 << cell)
     name = marks.say.house(house)
     reason = f"{name} has one empty cell left, which takes the one digit that it lacks."
     return Proof(f"Look at {name}.", reason, [house], 1 << candidate)
@@ -55,7 +62,7 @@ def _prove_full_house(marks: Marks, candidate: int, empty: int) -> Proof:
 def _prove_hidden(marks: Marks, candidate: int, house: int) -> Proof:
     geo, say = marks.geo, marks.say
     digit, cell = geo.split(candidate)
-    others = geo.houses[house] & ~geo.cells_of(marks.placed) & ~(1 << cell)
+    others = geo.houses[house] & marks.empty & ~(1 << cell)
     standing = list(each(geo.cells_of(marks.placed & geo.at(digit, geo.all_cells))))
     blockers, sightlines = 0, []
     while standing:
@@ -90,15 +97,16 @@ def _prove_naked(marks: Marks, candidate: int) -> Proof:
             sightlines.append((1 << first(seen), 1 << cell))
         elif other != digit:
             struck = True
+    around = "its row, column or box" if geo.shape.is_classic else "a cell that it sees"
     cause = (
-        "Every other digit stands in its row, column or box, or was eliminated earlier."
+        f"Every other digit stands in {around}, or was eliminated earlier."
         if struck
-        else "Every other digit already stands in its row, column or box."
+        else f"Every other digit already stands in {around}."
     )
     return Proof(
         f"Look for a cell in {say.box_of(1 << cell)} that few digits fit.",
         f"only one digit still fits {say.cell(cell)}. {cause}",
-        [geo.houses_of[cell][2]],  # With its row and column, a first hint would pinpoint the cell.
+        [geo.box_of(cell)],  # With its row and column, a first hint would pinpoint the cell.
         1 << candidate,
         witnesses,
         sightlines=sightlines,

@@ -5,56 +5,36 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from sudoku_core.logic.geometry import each
 from sudoku_core.logic.marks import Finding, Marks, Proof
 from sudoku_core.logic.names import NUMBERS
-from sudoku_core.logic.sets import picked, tight_sets
+from sudoku_core.logic.searches.sets import hidden_sets, naked_sets
 
 
 def naked(size: int, marks: Marks) -> Iterator[Finding]:
     """Find cells of a house that hold only as many digits as there are cells."""
     geo = marks.geo
-    for house, options in enumerate(marks.by_house):
-        for chosen, digits in tight_sets(options).locked[size]:
-            cells = picked(geo.members[house], chosen)
-            remove = marks.open & geo.across(digits, geo.houses[house] & ~cells)
-            if remove and all(options[position].bit_count() > 1 for position in each(chosen)):
-                yield Finding(0, remove, partial(_prove_naked, marks, house, cells, digits))
+    for house, cells, digits in naked_sets(marks, size):
+        remove = marks.open & geo.across(digits, geo.houses[house] & ~cells)
+        yield Finding(0, remove, partial(_prove_naked, marks, house, cells, digits))
 
 
 def hidden(size: int, marks: Marks) -> Iterator[Finding]:
     """Find digits that have only as many places in a house as there are digits."""
-    for house, cells, digits, remove in _hidden_sets(size, marks):
+    geo = marks.geo
+    for house, cells, digits in hidden_sets(marks, size):
+        remove = marks.open & (cells * geo.every_digit) & ~geo.across(digits, cells)
         yield Finding(0, remove, partial(_prove_hidden, marks, house, cells, digits))
 
 
 def direct_hidden(size: int, marks: Marks) -> Iterator[Finding]:
     """Find a hidden subset that leaves another digit one place in the same house."""
     geo = marks.geo
-    for house, cells, digits, remove in _hidden_sets(size, marks):
-        for digit in each(geo.digits_of(remove)):
-            left = marks.places[digit] & geo.houses[house] & ~cells
-            if left.bit_count() == 1:
+    for house, cells, digits in hidden_sets(marks, size):
+        rest = geo.houses[house] & ~cells
+        for digit, places in enumerate(marks.places):
+            if places & cells and (places & rest).bit_count() == 1:
                 prove = partial(_prove_direct, marks, house, cells, digits, digit)
-                yield Finding(geo.at(digit, left), 0, prove)
-
-
-def _hidden_sets(size: int, marks: Marks) -> Iterator[tuple[int, int, int, int]]:
-    """Yield a house, the cells, the digits, and the other candidates of those cells."""
-    geo = marks.geo
-    for house, options in enumerate(marks.by_house):
-        # A hidden subset is what a naked one leaves of the house.
-        locked, _, (empty, missing) = tight_sets(options)
-        rest = empty.bit_count() - size
-        for others, taken in locked[rest] if rest > 0 else ():
-            cells, digits = picked(geo.members[house], empty & ~others), missing & ~taken
-            remove = marks.open & geo.across(taken, cells)
-            if (
-                remove
-                and digits.bit_count() == size
-                and all((marks.places[digit] & cells).bit_count() > 1 for digit in each(digits))
-            ):
-                yield house, cells, digits, remove
+                yield Finding(geo.at(digit, places & rest), 0, prove)
 
 
 def _prove_naked(marks: Marks, house: int, cells: int, digits: int) -> Proof:

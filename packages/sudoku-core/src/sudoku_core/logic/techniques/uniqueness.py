@@ -1,7 +1,8 @@
 """Patterns that would give a puzzle two solutions, and so cannot come about in a proven one.
 
 The candidates that stand in the way are the pattern's extras, and one of them must be true. These
-arguments use only empty cells, so they hold whichever of the filled ones were givens.
+arguments use only empty cells, so they hold whichever of the filled ones were givens. In a variant
+they use only cells that no rule binds beyond its houses, since a swap could break such a rule.
 """
 
 from __future__ import annotations
@@ -10,13 +11,15 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from sudoku_core.logic.geometry import Geometry, each, first, mask_of
+from sudoku_core.logic.bits import each, first, has, mask_of, picked
+from sudoku_core.logic.geometry import Geometry
 from sudoku_core.logic.marks import Finding, Marks, Proof, simplest_first
-from sudoku_core.logic.names import NUMBERS, SEES
-from sudoku_core.logic.sets import picked, tight_sets
+from sudoku_core.logic.names import NUMBERS
+from sudoku_core.logic.searches.sets import tight_sets
 
 _LOOP_SURCHARGES = {4: 0, 6: 0, 8: 1}  # by cells, above the rectangle's or the loop's own rating
 _LONGEST_LOOP_SURCHARGE = 4
+_LARGEST_SUBSET = 8  # any that a 9x9 can have; larger boards have too many to try
 
 
 class _Escape(NamedTuple):
@@ -41,7 +44,7 @@ def bug(marks: Marks) -> Iterator[Finding]:
     """Find a board where, but for a few extras, every cell and digit has exactly two options."""
     geo, extras = marks.geo, 0
     wide = geo.cells_of(marks.open) & ~mask_of(marks.pairs)
-    if not 0 < wide.bit_count() <= geo.size:
+    if not 0 < wide.bit_count() <= geo.size or marks.empty & geo.ruled_cells:
         return
     for digit in geo.digits:
         for house in geo.houses:
@@ -86,7 +89,7 @@ def _loops(marks: Marks) -> list[tuple[int, int]]:
             found.append((cells, pair))
             return
         house = first(unpaired)
-        side = sides[0] >> house & 1
+        side = has(sides[0], house)
         for cell in each(usable & geo.houses[house] & ~cells):
             more = options[cell] & ~pair
             now_roofs, now_extras = roofs + bool(more), extras | more
@@ -96,17 +99,17 @@ def _loops(marks: Marks) -> list[tuple[int, int]]:
                 now = (sides[0], taken) if side else (taken, sides[1])
                 grow(cells | 1 << cell, now, now_roofs, now_extras)
 
-    started = 0
+    started = geo.ruled_cells
     for start in marks.pairs:
         pair = options[start]
         usable = marks.places[first(pair)] & marks.places[pair.bit_length() - 1] & ~started
-        if usable.bit_count() > 3:
+        if usable.bit_count() > 3 and has(usable, start):
             grow(1 << start, (houses_of[start], 0), 0, 0)
         started |= 1 << start
     return found
 
 
-@lru_cache
+@lru_cache(maxsize=16)
 def _house_masks(geo: Geometry) -> list[int]:
     return [mask_of(houses) for houses in geo.houses_of]
 
@@ -133,12 +136,15 @@ def _subset_escapes(marks: Marks, cells: int, digits: int, house: int) -> Iterat
     """Treat the extras as one more cell of the house, and find a naked subset with it."""
     geo = marks.geo
     rest = list(each(geo.houses[house] & ~cells))
-    for groups in tight_sets((digits, *(marks.options[cell] for cell in rest))).locked:
-        for chosen, union in groups:
+    masks = (digits, *[marks.options[cell] for cell in rest])
+    for size in range(digits.bit_count(), _LARGEST_SUBSET + 1):
+        for chosen, used in tight_sets(masks, size, 0):
+            if not chosen & 1:
+                continue
             helpers = picked(rest, chosen >> 1)
-            remove = marks.open & geo.across(union, geo.houses[house] & ~cells & ~helpers)
-            if chosen & 1 and remove:
-                why = partial(_why_subset, marks, cells, digits, helpers, union, house)
+            remove = marks.open & geo.across(used, geo.houses[house] & ~cells & ~helpers)
+            if remove:
+                why = partial(_why_subset, marks, cells, digits, helpers, used, house)
                 yield _Escape(remove, why, helpers)
 
 
@@ -148,7 +154,8 @@ def _why_one_cell(marks: Marks, cells: int, digits: int) -> str:
 
 def _why_one_digit(marks: Marks, extras: int) -> str:
     digit, _ = marks.geo.split(first(extras))
-    return f"So {marks.say.true(extras)}, and a cell that {SEES} each of them cannot be {digit}."
+    say = marks.say
+    return f"So {say.true(extras)}, and a cell that {say.sees} each of them cannot be {digit}."
 
 
 def _why_locked(marks: Marks, cells: int, digits: int, digit: int, house: int) -> str:
@@ -159,18 +166,18 @@ def _why_locked(marks: Marks, cells: int, digits: int, digit: int, house: int) -
     )
 
 
-def _why_subset(marks: Marks, cells: int, digits: int, helpers: int, union: int, house: int) -> str:
+def _why_subset(marks: Marks, cells: int, digits: int, helpers: int, used: int, house: int) -> str:
     say = marks.say
     return (
         f"So one of {say.cells(cells)} is {say.digits(digits, 'or')}. That cell and "
-        f"{say.cells(helpers)} are {NUMBERS[union.bit_count()]} cells that use up "
-        f"{say.digits(union)}, so the rest of {say.house(house)} cannot have those digits."
+        f"{say.cells(helpers)} are {NUMBERS[used.bit_count()]} cells that use up "
+        f"{say.digits(used)}, so the rest of {say.house(house)} cannot have those digits."
     )
 
 
 def _prove_loop(marks: Marks, cells: int, pair: int, extras: int, way: _Escape) -> Proof:
     geo, say = marks.geo, marks.say
-    boxes = sorted({geo.houses_of[cell][2] for cell in each(cells)})
+    boxes = sorted({geo.box_of(cell) for cell in each(cells)})
     return Proof(
         f"Look for cells that share two candidates in {say.houses(boxes)}.",
         f"if {say.cells(cells)} were all {say.digits(pair, 'or')}, the two digits could swap "
@@ -183,12 +190,13 @@ def _prove_loop(marks: Marks, cells: int, pair: int, extras: int, way: _Escape) 
 def _prove_bug(marks: Marks, extras: int, way: _Escape | None) -> Proof:
     geo, say = marks.geo, marks.say
     cells = geo.cells_of(extras)
+    houses = "row, column and box" if geo.shape.is_classic else "house"
     named = " and ".join(f"{d} at {say.cell(cell)}" for d, cell in map(geo.split, each(extras)))
     return Proof(
         "Look for the empty cells that have more than two candidates.",
         f"without {named}, every empty cell would have two candidates, and every digit two places "
-        "in each row, column and box that lacks it. Such a board has two solutions or none, but "
+        f"in each {houses} that lacks it. Such a board has two solutions or none, but "
         f"this puzzle has exactly one. {way.why() if way else 'So that candidate must be true.'}",
-        [geo.houses_of[cell][2] for cell in each(cells)],
+        [geo.box_of(cell) for cell in each(cells)],
         extras | (marks.open & way.helpers * geo.every_digit if way else 0),
     )

@@ -11,11 +11,11 @@ from functools import partial
 from itertools import combinations, permutations
 from typing import NamedTuple
 
-from sudoku_core.logic.geometry import each, first
+from sudoku_core.logic.bits import each, first, has, union
 from sudoku_core.logic.links import StrongLink, claims_of
 from sudoku_core.logic.marks import Finding, Marks, Proof, Story, simplest_first
-from sudoku_core.logic.names import NUMBERS, SEES
-from sudoku_core.logic.sets import picked, tight_sets
+from sudoku_core.logic.names import NUMBERS
+from sudoku_core.logic.searches.sets import wing_sets
 
 # By the wing's size, then by the most candidates in one cell of the set. The scale takes the
 # middling cases to be the hardest to spot.
@@ -25,9 +25,9 @@ _SURCHARGES = {4: {3: 1}, 5: {2: 1, 3: 2, 4: 1}}
 class _Wing(NamedTuple):
     house: int
     cells: int  # the almost locked set
-    digits: int
     tip: int  # the cell with two candidates
     tied: int  # those of the tip's digits that it would take away from the whole set
+    remove: int
 
 
 def xy_wing(marks: Marks) -> Iterator[Finding]:
@@ -45,7 +45,7 @@ def w_wing(marks: Marks) -> Iterator[Finding]:
     """Find two cells XZ that would leave X no place in some house, if both were X."""
     geo, options = marks.geo, marks.options
     for one, other in combinations(marks.pairs, 2):
-        if options[one] != options[other] or geo.peers[one] >> other & 1:
+        if options[one] != options[other] or has(geo.peers[one], other):
             continue
         for x, z in permutations(each(options[one])):
             losers = marks.places[z] & geo.peers[one] & geo.peers[other]
@@ -61,12 +61,11 @@ def w_wing(marks: Marks) -> Iterator[Finding]:
 def large_wing(size: int, marks: Marks) -> Iterator[Finding]:
     """Find a wing of so many cells and digits, from four up."""
     found = {}
-    for wing in _wings(size, marks):
-        if remove := _removals(marks, wing):
-            widest = max(marks.options[cell].bit_count() for cell in each(wing.cells))
-            surcharge = _SURCHARGES.get(size, {}).get(widest, 0)
-            prove = partial(_prove_large, marks, wing)
-            found[wing.cells, wing.tip] = Finding(0, remove, prove, surcharge)
+    for wing in map(_Wing._make, wing_sets(marks, size)):
+        widest = max([marks.options[cell].bit_count() for cell in each(wing.cells)])
+        surcharge = _SURCHARGES.get(size, {}).get(widest, 0)
+        prove = partial(_prove_large, marks, wing)
+        found[wing.cells, wing.tip] = Finding(0, wing.remove, prove, surcharge)
     return simplest_first(found.values())
 
 
@@ -74,49 +73,15 @@ def _pincer_wings(marks: Marks, pivots: list[int]) -> Iterator[Finding]:
     geo, options = marks.geo, marks.options
     for pivot in pivots:
         own, peers = options[pivot], geo.peers[pivot]
-        near = [cell for cell in marks.pairs if options[cell] & own and peers >> cell & 1]
+        near = [cell for cell in marks.pairs if options[cell] & own and has(peers, cell)]
         for one, other in combinations(near, 2):
             shared = options[one] & options[other]
-            if shared.bit_count() == 1 and options[one] ^ options[other] == own & ~shared:
+            if shared.bit_count() == 1 and (options[one] ^ options[other]) == (own & ~shared):
                 z = first(shared)
                 holders = marks.places[z] & (1 << pivot | 1 << one | 1 << other)
                 if losers := marks.places[z] & geo.seeing(holders):
                     prove = partial(_prove_pincers, marks, pivot, (one, other), z)
                     yield Finding(0, geo.at(z, losers), prove)
-
-
-def _wings(size: int, marks: Marks) -> Iterator[_Wing]:
-    geo, places = marks.geo, marks.places
-    tips = [(tip, marks.options[tip], *each(marks.options[tip])) for tip in marks.pairs]
-    for house, options in enumerate(marks.by_house):
-        sets = tight_sets(options).almost[size - 1]
-        if not sets:
-            continue
-        # A tip inside the house would only make a naked subset.
-        inside = geo.houses[house]
-        near = [tip for tip in tips if not inside >> tip[0] & 1 and geo.peers[tip[0]] & inside]
-        for chosen, digits in sets:
-            cells = 0
-            for tip, pair, x, z in near:
-                if pair & digits == pair:
-                    cells = cells or picked(geo.members[house], chosen)
-                    unseen = cells & ~geo.peers[tip]
-                    if tied := (not places[x] & unseen) << x | (not places[z] & unseen) << z:
-                        yield _Wing(house, cells, digits, tip, tied)
-
-
-def _certain(marks: Marks, wing: _Wing) -> int:
-    """Return the digits that must be somewhere in the wing."""
-    pair = marks.options[wing.tip]
-    return wing.digits if wing.tied == pair else pair & ~wing.tied
-
-
-def _removals(marks: Marks, wing: _Wing) -> int:
-    geo, cells, remove = marks.geo, wing.cells | 1 << wing.tip, 0
-    for digit in each(_certain(marks, wing)):
-        places = marks.places[digit]
-        remove |= geo.at(digit, places & geo.seeing(places & cells))
-    return remove
 
 
 def _prove_pincers(marks: Marks, pivot: int, pincers: tuple[int, int], z: int) -> Proof:
@@ -131,17 +96,17 @@ def _prove_pincers(marks: Marks, pivot: int, pincers: tuple[int, int], z: int) -
         links += [(geo.at(x, 1 << pivot), lost, False), (lost, geo.at(z, 1 << pincer), True)]
         link = StrongLink(lost, geo.at(z, 1 << pincer), geo.every_digit << pincer)
         branches.append(claims_of(marks, [link], cause=geo.at(x, 1 << pivot)))
-    if holders >> pivot & 1:
+    if has(holders, pivot):
         branches.append(claims_of(marks, [], cause=geo.at(z, 1 << pivot)))
     preamble = f"{say.cell(pivot)} is {say.digits(options[pivot], 'or')}."
     conclusion = (
-        f"Whichever it is, {say.cells(holders, 'or')} is {z}, so a cell that {SEES} "
+        f"Whichever it is, {say.cells(holders, 'or')} is {z}, so a cell that {say.sees} "
         f"{'both' if holders.bit_count() == 2 else 'all three'} cannot be {z}."
     )
     return Proof(
         f"Look at the cells with few candidates in and around {say.box_of(1 << pivot)}.",
         " ".join([preamble, *cases, conclusion]),
-        [geo.houses_of[pivot][2]],
+        [geo.box_of(pivot)],
         marks.open & cells * geo.every_digit,
         links=links,
         story=Story(preamble, branches, conclusion),
@@ -159,7 +124,7 @@ def _prove_w_wing(marks: Marks, one: int, other: int, x: int, z: int, house: int
     ]
     claims = claims_of(marks, chain)
     preamble = f"{say.cells(ends)} can each only be {say.digits(marks.options[one], 'or')}."
-    conclusion = f"So at least one is {z}, and a cell that {SEES} both cannot be {z}."
+    conclusion = f"So at least one is {z}, and a cell that {say.sees} both cannot be {z}."
     return Proof(
         f"Look for two cells with the same two candidates, and at {say.house(house)}.",
         f"{preamble} If both were {x}, they would rule out {say.cells(here)}, and leave {x} no "
@@ -175,25 +140,26 @@ def _prove_large(marks: Marks, wing: _Wing) -> Proof:
     geo, say = marks.geo, marks.say
     pair, tip, cells = marks.options[wing.tip], say.cell(wing.tip), wing.cells | 1 << wing.tip
     count = wing.cells.bit_count()
+    digits = union(marks.options[cell] for cell in each(wing.cells))
     setting = (
         f"the {NUMBERS[count]} cells {say.cells(wing.cells)} in {say.house(wing.house)} have only "
-        f"{NUMBERS[count + 1]} candidates in all ({say.digits(wing.digits)}), and {tip} is "
+        f"{NUMBERS[count + 1]} candidates in all ({say.digits(digits)}), and {tip} is "
         f"{say.digits(pair, 'or')}."
     )
     if wing.tied == pair:
-        useful = each(geo.digits_of(_removals(marks, wing)))
+        useful = each(geo.digits_of(wing.remove))
         certain = "; ".join(say.true(geo.at(d, marks.places[d] & cells)) for d in useful)
         outcome = (
             f"Whichever it is, those cells lose that digit and must take all the others. So each "
             f"digit is somewhere in these {NUMBERS[count + 1]} cells: {certain}. A cell that "
-            f"{SEES} all of a digit's places here cannot have that digit."
+            f"{say.sees} all of a digit's places here cannot have that digit."
         )
     else:
         x, z = first(wing.tied), first(pair & ~wing.tied)
         outcome = (
             f"If it is {x}, those cells lose {x} and must take all the others, including {z}. "
-            f"Either way {say.cells(marks.places[z] & cells, 'or')} is {z}, so a cell that {SEES} "
-            f"each of them cannot be {z}."
+            f"Either way {say.cells(marks.places[z] & cells, 'or')} is {z}, so a cell that "
+            f"{say.sees} each of them cannot be {z}."
         )
     return Proof(
         f"Look at {say.house(wing.house)}, and at the cells with two candidates around it.",

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+import math
+from typing import NamedTuple, Self
 
-from sudoku_core.logic.geometry import each
+from sudoku_core.logic.bits import each
+from sudoku_core.logic.geometry import ruled_out
 from sudoku_core.logic.marks import Marks
+from sudoku_core.logic.tally import Tally
 
 
 class Trace(NamedTuple):
@@ -21,10 +24,11 @@ class Trace(NamedTuple):
         return self.true.bit_count() + self.false.bit_count()
 
 
-def unmet_needs(marks: Marks, *, cells: bool = True) -> dict[int, int]:
-    """Return, by the index of a kind of need, the anchors of those that are still to be met."""
-    kinds = enumerate(marks.geo.kinds)
-    return {index: kind.tally(marks.open)[0] for index, kind in kinds if index or cells}
+def unmet_needs(marks: Marks, *, cells: bool = True) -> dict[Tally, int]:
+    """Return, for each tally, the anchors of its needs that are still to be met."""
+    geo = marks.geo
+    tallies = (geo.in_cell, *geo.in_houses) if cells else geo.in_houses
+    return {tally: tally.count(marks.open)[0] for tally in tallies}
 
 
 class Supposition:
@@ -32,13 +36,13 @@ class Supposition:
 
     def __init__(self, marks: Marks, true: int = 0, false: int = 0) -> None:
         self.marks = marks
-        false |= marks.geo.ruled_out(true) & marks.open
+        false |= ruled_out(marks.geo.clashes, true) & marks.open
         self.true, self.false = [true], [false]  # by round
         self.left = [marks.open ^ false]  # by round: the candidates that survive it
         self.dead_ends: list[int] = []  # needs that have lost every candidate
-        self._first_kind = 0
+        self._uses_cells = True
 
-    def follow_links(self) -> Supposition:
+    def follow_links(self) -> Self:
         """Follow plain chains: only needs that had two candidates to begin with force anything."""
         partners, known = self.marks.partners, self.true[0]
         while True:
@@ -51,20 +55,22 @@ class Supposition:
             known |= true
             self._add_round(true)
 
-    def follow_singles(self, unmet: dict[int, int]) -> Supposition:
-        """Place every single among the `unmet_needs`, until none is left or one is a dead end."""
-        kinds, known = self.marks.geo.kinds, self.true[0]
-        self._first_kind = min(unmet)
+    def follow_singles(self, unmet: dict[Tally, int], rounds: float = math.inf) -> Self:
+        """Place every single among the `unmet_needs`, until none is left or one is a dead end.
+
+        It also stops once it has so many `rounds` after the supposition's own.
+        """
+        known = sum(self.true)
+        self._uses_cells = self.marks.geo.in_cell in unmet
         while True:
             left, true = self.left[-1], 0
-            for index, anchors in unmet.items():
-                kind = kinds[index]
-                some, one = kind.tally(left)
+            for tally, anchors in unmet.items():
+                some, one = tally.count(left)
                 if some != anchors:
-                    self.dead_ends += [kind.pattern << anchor for anchor in each(anchors ^ some)]
-                true |= one * kind.pattern
+                    self.dead_ends += tally.needs(anchors ^ some)
+                true |= one * tally.outline
             true &= left & ~known
-            if self.dead_ends or not true:
+            if self.dead_ends or not true or len(self.true) > rounds:
                 break
             known |= true
             self._add_round(true)
@@ -77,20 +83,27 @@ class Supposition:
             ]
         return self
 
-    def _add_round(self, true: int) -> None:
-        false = self.marks.geo.ruled_out(true) & self.left[-1]
+    def _add_round(self, true: int, false: int = 0) -> None:
+        false |= ruled_out(self.marks.geo.clashes, true) & self.left[-1]
         self.true.append(true)
         self.false.append(false)
         self.left.append(self.left[-1] ^ false)
 
+    def grounds(self, round_: int, false: int) -> int:
+        """Return the earlier falsehoods behind those of a round that placed nothing."""
+        return 0
+
     def trace(self, true: int = 0, false: int = 0) -> Trace:
         """Work back from some conclusions to the supposition, reusing statements where it can."""
-        rivals, needs_of, open_ = self.marks.geo.rivals, self.marks.geo.needs_of, self.marks.open
-        forced = []
+        clashes, needs_of, open_ = self.marks.geo.clashes, self.marks.geo.needs_of, self.marks.open
+        forced, skipped = [], 0 if self._uses_cells else 1
         for round_ in range(len(self.true) - 1, 0, -1):
             placed = self.true[round_]
+            if not placed:
+                false |= self.grounds(round_, false)
+                continue
             for candidate in each(false & self.false[round_]):
-                causes = rivals[candidate] & placed
+                causes = clashes[candidate] & placed
                 if not causes & true:
                     true |= causes & -causes
             left = self.left[round_ - 1]
@@ -99,10 +112,10 @@ class Supposition:
                 _, need = min(
                     [
                         ((need & unused).bit_count(), need)
-                        for need in needs_of[candidate][self._first_kind :]
-                        if need & left == own
+                        for need in needs_of[candidate][skipped:]
+                        if (need & left) == own
                     ]
                 )
                 forced.append((candidate, need))
-                false |= need & open_ ^ own
+                false |= (need & open_) ^ own
         return Trace(forced, true | self.true[0], false)
