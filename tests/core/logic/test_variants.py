@@ -117,7 +117,7 @@ def test_a_rectangle_is_not_deadly_where_a_rule_tells_its_digits_apart():
 
 
 def test_a_capped_rating_agrees_with_the_whole_one():
-    board, solution = variant(1, 9, "killer", share=0.1)
+    board, solution = variant(1, 9, "killer", share=0.25)
     rating = rate(proven(board.grid, solution))
     peak, end = rating_up_to(board.grid, rating.rating)
     assert (peak, end.to_grid()) == (rating.rating, solution)

@@ -61,12 +61,14 @@ def lines(rng, digits):
         if len(rising) > 2:
             yield r.Thermometer(rising)
         line = walk(rng, digits, start, 3, lambda line, c: True)
+        if len(line) < 3:
+            continue
         if digits[start] == sum(map(digits.get, line[1:])):
-            yield r.Arrow([start], line)
+            yield r.Arrow(line)
         elif sorted(map(digits.get, line)) == [digits[start] + step for step in range(3)]:
             yield r.Renban(line)
         elif digits[line[0]] < digits[line[1]] < digits[line[2]]:
-            yield r.BetweenLine(line)
+            yield r.Between(line)
         elif digits[start] % 2:
             yield r.Odd(start)
         for one, other in pairwise(line):

@@ -32,24 +32,25 @@ class Rating:
 def rate(puzzle: GridLike) -> Rating:
     """Rate a puzzle on the Sudoku Explainer scale, or raise a `PuzzleError`."""
     start = start_of(puzzle)
-    peak, technique, looks_needed, _ = _survey(start, math.inf)
+    peak, technique, looks_needed, _ = _survey(start, math.inf, unique=True)
     seconds = expected_seconds(start.empty.bit_count(), looks_needed, peak)
     return Rating(peak, band_of(peak), technique, seconds)
 
 
-def rating_up_to(grid: Grid, ceiling: float) -> tuple[float, Marks]:
+def rating_up_to(grid: Grid, ceiling: float, *, unique: bool = True) -> tuple[float, Marks]:
     """Solve by steps up to a ceiling; return the hardest one's rating, and where they end.
 
-    The grid is taken to have one solution. It needs more than the ceiling unless the end is solved.
+    The grid needs more than the ceiling unless the end is solved. Without `unique`, no step takes
+    it to have one solution, so a solved end proves that it has.
     """
-    peak, _, _, end = _survey(Marks.of_grid(grid), ceiling)
+    peak, _, _, end = _survey(Marks.of_grid(grid), ceiling, unique)
     return peak, end
 
 
-def _survey(marks: Marks, ceiling: float) -> tuple[float, str, float, Marks]:
+def _survey(marks: Marks, ceiling: float, unique: bool) -> tuple[float, str, float, Marks]:
     """Return the first hardest step's rating and technique, the solve's looks, and its end."""
     geo = marks.geo
-    rungs = allowed_rungs(unique=True, friendly=False, shape=geo.shape)
+    rungs = allowed_rungs(unique=unique, friendly=False, shape=geo.shape)
     leading = zip(rungs, LADDER[:_SCANNED], strict=False)
     scanned = sum(own is plain and own.technique.rating <= ceiling for own, plain in leading)
     ascent = Ascent(geo, rungs, ceiling)
