@@ -5,14 +5,13 @@ from random import Random
 
 import pytest
 
-from sudoku_core import Grid, Shape
+from sudoku_core import Grid, Shape, count_solutions
 from sudoku_core import rules as r
 from sudoku_core.logic import ALL_TECHNIQUES, TECHNIQUES, Board, find_steps, next_step, rate
 from sudoku_core.logic.bits import each, mask_of
 from sudoku_core.logic.clues.gathering import clues_of
 from sudoku_core.logic.geometry import geometry
 from sudoku_core.logic.rating import rating_up_to
-from sudoku_core.puzzle import proven
 from tests.core.logic.test_steps import example, open_candidates
 from tests.core.logic.variants import variant
 
@@ -117,8 +116,9 @@ def test_a_rectangle_is_not_deadly_where_a_rule_tells_its_digits_apart():
 
 
 def test_a_capped_rating_agrees_with_the_whole_one():
-    board, solution = variant(1, 9, "killer", share=0.25)
-    rating = rate(proven(board.grid, solution))
+    boards = (variant(seed, 9, "killer", share=0.25) for seed in range(20))
+    board, solution = next(pair for pair in boards if count_solutions(pair[0].grid) == 1)
+    rating = rate(board.grid)
     peak, end = rating_up_to(board.grid, rating.rating)
     assert (peak, end.to_grid()) == (rating.rating, solution)
     assert not rating_up_to(board.grid, rating.rating - 0.1)[1].solved
