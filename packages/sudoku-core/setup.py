@@ -9,6 +9,7 @@ from setuptools import Extension, setup
 NATIVE = Path("native")
 EXTENSIONS = {
     "sudoku_core.solving._native": NATIVE,
+    "sudoku_core.solving._general": NATIVE / "general",
     "sudoku_core.logic.searches._native": NATIVE / "logic",
 }
 # A free-threaded Python refuses the tag, and gets the Python engine.
@@ -19,7 +20,7 @@ setup(
         Extension(
             name,
             sources=sorted(path.as_posix() for path in folder.glob("*.c")),
-            depends=sorted(path.as_posix() for path in folder.glob("*.h")),
+            depends=sorted(path.as_posix() for path in NATIVE.rglob("*.h")),
             # Many Pythons build extensions at -O2 with debug data, which is slower and far larger.
             extra_compile_args=[] if os.name == "nt" else ["-O3", "-g0", "-fvisibility=hidden"],
             py_limited_api=True,

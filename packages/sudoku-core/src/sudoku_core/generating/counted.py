@@ -37,6 +37,7 @@ _MOST = 32
 _ROUNDS_FOR_A_STYLE = 1000  # far beyond need, as every level's own count can be reached
 _ROUNDS = {"beginner": 40, "easy": 40, "medium": 20, "hard": 12, "expert": 8, "extreme": 4}
 _VARIATIONS = 600  # in a round, in search of fewer givens
+_COST_OF_VARYING = 6  # in rounds, when all those variations come to nothing
 _CHECKS = 15  # in a round, of variations that have few enough
 
 
@@ -67,13 +68,16 @@ class Counted:
     def meet(self, rng: Random) -> Puzzle:
         """Return such a puzzle, or raise `GenerationError`."""
         targets = self._targets
-        for _ in range(_ROUNDS_FOR_A_STYLE if self.counts is None else _ROUNDS[self._level]):
-            if puzzle := self._sparse(rng, targets[-1]):
-                target = pick(rng, targets)
-                puzzle = padded(rng, puzzle, self._groups, target, self._stays_hard)
-                is_enough = self._allowed is None or puzzle.givens.filled in targets
-                if is_enough and self._suits(puzzle):
-                    return puzzle
+        rounds = _ROUNDS_FOR_A_STYLE if self.counts is None else _ROUNDS[self._level]
+        while rounds > 0:
+            puzzle = self._sparse(rng, targets[-1])
+            if puzzle is None:
+                rounds -= _COST_OF_VARYING
+                continue
+            puzzle = padded(rng, puzzle, self._groups, pick(rng, targets), self._stays_hard)
+            if (self._allowed is None or puzzle.givens.filled in targets) and self._suits(puzzle):
+                return puzzle
+            rounds -= 1
         raise GenerationError(
             f"could not make {self}; it is rare or impossible, so try another seed or a wider "
             "range of givens"
