@@ -1,10 +1,17 @@
 import pytest
 
 from sudoku_core import MoveError, generate
-from sudoku_core.play import FillNotes, Note, Pause, Undo
+from sudoku_core.play import Erase, FillNotes, Note, Pause, Undo
 from tests.playing import EASY, MEDIUM, SILENT, SIX, SMALL, Player, blanks, wrong_but_valid
 
 A, B = blanks()[:2]
+
+
+def note_wrongly_in_a_and_fill_the_rest(player, layers):
+    player.play(FillNotes())
+    player.play(Erase([A]))
+    for centre in layers:
+        player.play(Note([A], wrong_but_valid(EASY, A), centre))
 
 
 def test_a_hint_says_where_then_why_then_makes_the_move():
@@ -17,7 +24,7 @@ def test_a_hint_says_where_then_why_then_makes_the_move():
         *[EASY.givens] * 2,
     )
     step = why.hint.step
-    assert [view.hint.text for view in (where, why, move)] == [step.where, step.reason, step.move]
+    assert [view.hint.text for view in (where, why, move)] == [step.where, step.reason, step.text]
     assert move.grid == EASY.givens.place(*step.placements[0])
     assert session.play(Undo()).grid == EASY.givens
 
@@ -35,7 +42,7 @@ def test_a_wrong_entry_is_pointed_out_first():
 @pytest.mark.parametrize("centre", [False, True])
 def test_notes_that_rule_out_the_answer_are_pointed_out_and_mended(centre):
     player = Player()
-    player.play(Note([A], wrong_but_valid(EASY, A), centre))
+    note_wrongly_in_a_and_fill_the_rest(player, [centre])
     views = [player.session.hint() for _ in range(3)]
     assert views[1].hint.text == "Your notes in r1c1 leave out its answer."
     assert (views[2][A].centre if centre else views[2][A].notes) == EASY.givens.candidates(*A)
@@ -81,19 +88,20 @@ def test_there_is_no_hint_in_a_pause():
 )
 def test_a_hint_mends_notes_in_the_layer_that_the_player_uses(layers, in_centre):
     player = Player()
-    for centre in layers:
-        player.play(Note([A], wrong_but_valid(EASY, A), centre))
+    note_wrongly_in_a_and_fill_the_rest(player, layers)
     square = [player.session.hint() for _ in range(3)][-1][A]
     mended = EASY.givens.candidates(*A)
     assert (square.notes, square.centre) == ((set(), mended) if in_centre else (mended, set()))
 
 
-def test_a_hint_that_removes_candidates_notes_the_rest_at_their_fixed_places():
+def test_a_hint_that_removes_candidates_remembers_them_and_writes_no_notes():
     session = Player(puzzle=MEDIUM).session
     while not ((view := session.hint()).hint.stage == 3 and view.hint.step.eliminations):
         pass
-    square = view[view.hint.step.eliminations[0].cell]
-    assert (bool(square.notes), square.centre) == (True, set())
+    gone = view.hint.step.eliminations[0]
+    assert not any(square.noted for square in view.squares)
+    assert gone.digit in view[gone.cell].ruled_out - view.candidates[gone.cell]
+    assert gone.digit not in session.play(FillNotes())[gone.cell].notes
 
 
 def test_each_new_hint_has_a_search_to_run_elsewhere():

@@ -78,7 +78,9 @@ def test_an_even_guess_loses_on_average(filled, thought):
         (SILENT, 3, 1, 0),
         (VALIDITY, 2, 1, 0),
         (VALIDITY, 2, 4, 1),  # too late
-        (VALIDITY, 3, 1, 1),  # a clash was shown
+        (VALIDITY, 3, 4, 0),  # a clash was shown, but the board showed it already
+        (VALIDITY, 3, 6, 1),
+        (CORRECTNESS, 3, 1, 0),
         (CORRECTNESS, 2, 1, 1),
     ],
 )

@@ -9,9 +9,12 @@ from typing import Protocol
 import attrs
 
 from sudoku_core.grid import Grid
+from sudoku_core.play.pickling import grown
+from sudoku_core.play.setting import Value
 from sudoku_core.shape import Cell
 
 DEFAULT_FEEDBACK = "per-move-validity"
+STATUS_LENGTH = 24  # what fits beside the clock
 
 
 class Reveals(StrEnum):
@@ -23,7 +26,7 @@ class Reveals(StrEnum):
 
 
 class Mark(StrEnum):
-    """What a strategy can say of a cell."""
+    """What a strategy can say of a cell or a note."""
 
     CONFLICT = "conflict"
     WRONG = "wrong"
@@ -35,18 +38,29 @@ class Mark(StrEnum):
         return {"conflict": "!", "wrong": "✗", "right": "✓"}[self]
 
 
+@grown()
 @attrs.frozen(kw_only=True)
 class Position:
     """The board that a strategy assesses.
 
     `last` is the cell that the latest move filled, if it filled one. `solution` is None unless
-    the strategy reveals correctness.
+    the strategy reveals correctness. `notes` has the empty cells that show any. `seconds` is the
+    clock, and `par_seconds` the time that the puzzle is expected to take.
+
+    `mistakes` counts every wrong digit that the player has entered, even if it was taken back. A
+    strategy that reveals conflicts is told only of those that broke a rule, and one that reveals
+    nothing, of none.
     """
 
     givens: Grid
     grid: Grid
     last: Cell | None = None
     solution: Grid | None = None
+    notes: Mapping[Cell, frozenset[int]] = attrs.field(factory=dict, hash=False)
+    seconds: float = 0.0
+    par_seconds: float = 0.0
+    mistakes: int = 0
+    settings: Mapping[str, Value] = attrs.field(factory=dict, hash=False)
 
     @property
     def entries(self) -> tuple[Cell, ...]:
@@ -62,16 +76,40 @@ def _marks(
     return tuple(sorted((Cell(*cell), Mark(mark)) for cell, mark in by_cell.items()))
 
 
+def _note_marks(
+    marks: Mapping[tuple[Cell, int], Mark | str] | Iterable[tuple[tuple[Cell, int], Mark | str]],
+) -> tuple[tuple[tuple[Cell, int], Mark], ...]:
+    by_note: dict[tuple[Cell, int], Mark | str] = dict(marks)
+    return tuple(sorted(((Cell(*cell), d), Mark(mark)) for (cell, d), mark in by_note.items()))
+
+
+def _reason(lost: str | bool | None) -> str:
+    return lost if isinstance(lost, str) else "The game is lost." if lost else ""
+
+
+@grown()
 @attrs.frozen
 class Feedback:
-    """Marks for the whole board, given as `{cell: mark}`, and a message for the player."""
+    """Marks for the whole board, given as `{cell: mark}`, and a message for the player.
+
+    `notes` marks notes, given as `{(cell, digit): mark}`. `status` is a few words to stand beside
+    the clock. `lost` ends the game as lost, and is the sentence that says why, or just True.
+    """
 
     marks: tuple[tuple[Cell, Mark], ...] = attrs.field(converter=_marks, default=())
     message: str = attrs.field(validator=attrs.validators.instance_of(str), default="")
+    notes: tuple[tuple[tuple[Cell, int], Mark], ...] = attrs.field(
+        converter=_note_marks, default=(), kw_only=True
+    )
+    status: str = attrs.field(validator=attrs.validators.instance_of(str), default="", kw_only=True)
+    lost: str = attrs.field(converter=_reason, default="", kw_only=True)
 
 
 class FeedbackStrategy(Protocol):
-    """What the `sudoku_feedback_strategies` hook returns a list of."""
+    """What the `sudoku_feedback_strategies` hook returns a list of.
+
+    It may also have a `title` to show in place of its name, and a list of `settings`.
+    """
 
     @property
     def name(self) -> str:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import math
+from collections import deque
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 import attrs
 
@@ -12,10 +14,12 @@ from sudoku_core.grid import Grid
 from sudoku_core.play.feedback import Position, Reveals
 from sudoku_core.play.moves import Move, Turn
 from sudoku_core.play.scoring import DEFAULT_SCORING, Score, Sheet
+from sudoku_core.play.setting import Value
 from sudoku_core.play.state import State
 from sudoku_core.puzzle import Puzzle
 
 _UNRATED_PAR = 7.5
+_PICKLED = ("puzzle", "log", "par", "scoring", "final_score")  # the state is replayed
 
 
 def _log(turns: Iterable[Turn]) -> tuple[Turn, ...]:
@@ -45,8 +49,14 @@ class Game:
             raise OptionError(f"par is a number of seconds above 0, not {self.par!r}")
         known = self._known
         if not (known and known[0] is self.log and known[1].puzzle is self.puzzle):
-            *_, (_, state) = replay(self)
+            _, state = deque(replay(self), maxlen=1).pop()
             object.__setattr__(self, "_known", (self.log, state))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in _PICKLED}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Game.__init__(self, **{name: state[name] for name in _PICKLED})
 
     def play(self, move: Move, at: float | None = None) -> Game:
         """Return the game after a move made `at` seconds in, or raise `MoveError`.
@@ -59,7 +69,7 @@ class Game:
         after = before.after(turn)
         if after is before:
             return self
-        log = (*self.log, turn)
+        log = self.log + (turn,)  # noqa: RUF005 (unpacking copies the log twice)
         return attrs.evolve(self, log=log, _known=(log, after))
 
     @property
@@ -74,7 +84,7 @@ class Game:
 
     @property
     def solved(self) -> bool:
-        """Whether the game is won. A won game takes no more moves."""
+        """Whether the grid is solved. A solved game takes no more moves."""
         return state_of(self).solved
 
     @property
@@ -82,23 +92,49 @@ class Game:
         """Whether the game waits for `Resume`."""
         return state_of(self).paused
 
-    def position(self) -> Position:
-        """Return what the game's feedback strategy may see."""
+    @property
+    def lost(self) -> bool:
+        """Whether a strategy has ended the game as lost. Solving it after that is no win."""
+        return bool(state_of(self).loss)
+
+    @property
+    def helped(self) -> bool:
+        """Whether the player took any help, or began from a position."""
+        return state_of(self).helped
+
+    @property
+    def settings(self) -> tuple[tuple[str, Value], ...]:
+        """The values of the plugins' settings, by name."""
+        return state_of(self).settings
+
+    @property
+    def par_seconds(self) -> float:
+        """The time that the whole puzzle is expected to take."""
+        return self.par * self.puzzle.givens.cells.count(0)
+
+    def position(self, at: float | None = None) -> Position:
+        """Return what the feedback strategy may see `at` seconds in, or else at the last move."""
         state = state_of(self)
-        revealed = state.mode.reveals == Reveals.CORRECTNESS
+        reveals = state.mode.reveals
+        cells = zip(self.puzzle.shape.cells, state.work.cells, strict=True)
         return Position(
             givens=self.puzzle.givens,
             grid=state.grid,
             last=state.last,
-            solution=self.puzzle.solution if revealed else None,
+            solution=self.puzzle.solution if reveals == Reveals.CORRECTNESS else None,
+            notes={cell: noted for cell, writing in cells if (noted := writing.noted)},
+            seconds=self.seconds if at is None else at,
+            par_seconds=self.par_seconds,
+            mistakes=state.ledger.mistakes(reveals),
+            settings=dict(state.settings),
         )
 
-    def sheet(self) -> Sheet:
-        """Return what a scoring policy may see."""
+    def sheet(self, at: float | None = None) -> Sheet:
+        """Return what a scoring policy may see `at` seconds in, or else at the last move."""
         state = state_of(self)
         grid = state.grid
-        shown = () if state.mode.reveals == Reveals.NOTHING else grid.conflicts()
-        clashing = {cell for conflict in shown for cell in conflict.cells}
+        shown = () if state.mode.reveals == Reveals.NOTHING else grid.violations()
+        clashing = {cell for violation in shown for cell in violation.cells}
         return Sheet(
             entries=tuple(
                 entry
@@ -110,8 +146,10 @@ class Game:
             blanks=self.puzzle.givens.cells.count(0),
             hints=state.hints,
             rewinds=state.rewinds,
-            hinted=state.hinted,
+            hinted=state.hinted | state.unearned,
             solved=state.solved,
+            seconds=self.seconds if at is None else at,
+            settings=dict(state.settings),
         )
 
 

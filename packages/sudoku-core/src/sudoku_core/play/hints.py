@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import attrs
 
-from sudoku_core.logic import Board, Candidate, Step, next_step
-from sudoku_core.play.moves import WRONG_ENTRY, WRONG_NOTES, Hinted
-from sudoku_core.play.work import Work
+from sudoku_core.logic import Board, Candidate, Step, next_step, open_steps
+from sudoku_core.play.moves import WRONG_ENTRY, WRONG_NOTES, Hinted, Shown
+from sudoku_core.play.work import Work, noted_candidates
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.shape import Cell, House
 
@@ -16,7 +16,7 @@ class Hint:
     """One stage of a hint, with only what that stage shows.
 
     Stage 1 says where to look. Stage 2 says why, and has the `step` to draw, unless it points
-    at a mistake. Stage 3 has made the move.
+    at a mistake. Stage 3 has made the move, and still says why.
     """
 
     stage: int
@@ -34,74 +34,106 @@ class Advice:
     stages: tuple[tuple[Hint, Hinted], ...]
 
 
+@attrs.frozen
+class Outlook:
+    """The solving path or the open steps for one board, with the move that logs them."""
+
+    work: Work
+    steps: tuple[Step, ...]
+    move: Shown
+
+
 def advise(puzzle: Puzzle, work: Work) -> Advice:
     """Point out a mistake if there is one, or else the simplest step that is open."""
     if wrong := work.mistakes(puzzle.solution):
         return _wrong_entry(work, wrong[0])
-    for cell, writing in zip(puzzle.shape.cells, work.cells, strict=True):
-        noted = writing.notes | writing.centre
-        if noted and not writing.digit and puzzle.solution[cell] not in noted:
-            return _wrong_notes(work, cell)
-    return _next_step(work)
+    for index, digits in noted_candidates(work.cells).items():
+        if puzzle.solution.cells[index] not in digits:
+            return _wrong_notes(work, puzzle.shape.cells[index])
+    return _taking(work, simplest_step(puzzle, sound_board(puzzle, work)))
 
 
-def board_of(work: Work) -> Board:
-    """Return the candidates that the player has left: a cell's notes, or all if it has none."""
-    grid = work.grid
-    return Board.from_grid(grid).without(
-        Candidate(*cell, digit)
-        for cell, writing in zip(grid.shape.cells, work.cells, strict=True)
-        if not writing.digit and (noted := writing.notes | writing.centre)
-        for digit in grid.shape.digits
-        if digit not in noted
+def look_ahead(puzzle: Puzzle, work: Work, whole: bool) -> Outlook:
+    """Find the `whole` path to the end, or else the open steps, from what the player has right."""
+    board = sound_board(puzzle, work)
+    steps = [] if whole else list(open_steps(board, unique=True))
+    while whole and not board.grid.is_full():
+        steps.append(simplest_step(puzzle, board))
+        board = board.after(steps[-1])
+    cells = [placement.cell for step in steps for placement in step.placements]
+    return Outlook(work, tuple(steps), Shown(whole, cells))
+
+
+def simplest_step(puzzle: Puzzle, board: Board) -> Step:
+    return next_step(board, unique=True)
+
+
+def sound_board(puzzle: Puzzle, work: Work) -> Board:
+    """Return what the player has right: the digits, and the candidates that are left."""
+    solution, noted = puzzle.solution.cells, noted_candidates(work.cells)
+    right = (
+        w.digit if w.digit == answer else 0 for w, answer in zip(work.cells, solution, strict=True)
     )
+    gone = [set(writing.ruled_out) for writing in work.cells]
+    for index, digits in noted.items():
+        if solution[index] in digits:
+            gone[index].update(set(puzzle.shape.digits) - digits)
+    return Board.from_grid(puzzle.givens.with_cells(right)).without(
+        Candidate(*cell, digit)
+        for cell, digits in zip(puzzle.shape.cells, gone, strict=True)
+        for digit in digits
+    )
+
+
+def _house_around(work: Work, cell: Cell) -> House:
+    """Return a cell's box or region, or its column on a board that has neither."""
+    return work.givens.shape.houses_of(*cell)[-1]
 
 
 def _wrong_entry(work: Work, cell: Cell) -> Advice:
-    box = work.givens.shape.houses_of(*cell)[2]
-    digit = work.grid[cell]
+    house, digit = _house_around(work, cell), work.grid[cell]
     texts = (
-        f"One of your entries in {box} is wrong.",
+        f"One of your entries in {house} is wrong.",
         f"The {digit} in {cell} is wrong: the puzzle cannot be finished with it.",
         f"The {digit} in {cell} is erased.",
     )
-    return _mistake(work, box, texts, Hinted(3, WRONG_ENTRY, [cell], digits=[(cell, 0)]))
+    return _mistake(work, house, texts, Hinted(3, WRONG_ENTRY, [cell], digits=[(cell, 0)]))
 
 
 def _wrong_notes(work: Work, cell: Cell) -> Advice:
-    box = work.givens.shape.houses_of(*cell)[2]
+    house, grid = _house_around(work, cell), work.grid
     texts = (
-        f"Check your notes in {box}.",
+        f"Check your notes in {house}.",
         f"Your notes in {cell} leave out its answer.",
-        f"{cell} now notes every digit that its row, column and box allow.",
+        f"{cell} now notes every digit that could still go there.",
     )
-    notes = [(cell, digit) for digit in sorted(work.grid.candidates(*cell))]
-    return _mistake(work, box, texts, Hinted(3, WRONG_NOTES, [cell], notes=notes))
+    left = grid.candidates(*cell) - work.cells[grid.shape.index(*cell)].ruled_out
+    notes = [(cell, digit) for digit in sorted(left)]
+    return _mistake(work, house, texts, Hinted(3, WRONG_NOTES, [cell], notes=notes))
 
 
-def _mistake(work: Work, box: House, texts: tuple[str, str, str], mend: Hinted) -> Advice:
+def _mistake(work: Work, house: House, texts: tuple[str, str, str], mend: Hinted) -> Advice:
+    where, why, done = texts
     stages = (
-        (Hint(1, texts[0], (box,)), Hinted(1, mend.technique)),
-        (Hint(2, texts[1], cells=mend.cells), Hinted(2, mend.technique, mend.cells)),
-        (Hint(3, texts[2], cells=mend.cells), mend),
+        (Hint(1, where, (house,)), Hinted(1, mend.technique)),
+        (Hint(2, why, cells=mend.cells), Hinted(2, mend.technique, mend.cells)),
+        (Hint(3, f"{why} {done}", cells=mend.cells), mend),
     )
     return Advice(work, stages)
 
 
-def _next_step(work: Work) -> Advice:
-    step = next_step(board_of(work), unique=True)
-    digits = [(Cell(row, col), digit) for row, col, digit in step.placements]
-    # Eliminations are written down as notes. The next hint starts from them, so a player who
-    # keeps no notes is never shown the same step twice.
-    after = step.board.after(step)
-    thinned = sorted({Cell(row, col) for row, col, _ in step.eliminations})
-    notes = [(cell, digit) for cell in thinned for digit in sorted(after.candidates(*cell))]
+def _taking(work: Work, step: Step) -> Advice:
+    # The board remembers the eliminations apart from the notes. The next hint starts from them,
+    # so a player who keeps few notes or none is never shown the same step twice.
+    move = Hinted(
+        3,
+        step.technique,
+        digits=[(placement.cell, placement.digit) for placement in step.placements],
+        eliminations=[(gone.cell, gone.digit) for gone in step.eliminations],
+    )
     stages = (
         (Hint(1, step.where, step.houses), Hinted(1, step.technique)),
         (Hint(2, step.reason, step.houses, step.cells, step), Hinted(2, step.technique)),
-        (
-            Hint(3, step.move, step.houses, step.cells, step),
-            Hinted(3, step.technique, digits=digits, notes=notes),
-        ),
+        (Hint(3, step.text, step.houses, step.cells, step), move),
     )
     return Advice(work, stages)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import attrs
 
 from sudoku_core.play.feedback import Reveals
+from sudoku_core.play.pickling import grown
+from sudoku_core.play.setting import Value
 from sudoku_core.shape import Cell
 
 COLOURS = "ABCDEF"
@@ -14,6 +16,9 @@ COLOURS = "ABCDEF"
 
 WRONG_ENTRY = "wrong-entry"
 WRONG_NOTES = "wrong-notes"
+
+EDITION = 2
+"""The edition of the rules that a `Mode` chosen today plays by."""
 
 
 def _cell(cell: tuple[int, int]) -> Cell:
@@ -26,6 +31,12 @@ def _cells(cells: Iterable[tuple[int, int]]) -> tuple[Cell, ...]:
 
 def _digit_by_cell(pairs: Iterable[tuple[tuple[int, int], int]]) -> tuple[tuple[Cell, int], ...]:
     return tuple((Cell(*cell), digit) for cell, digit in pairs)
+
+
+def _settings(
+    values: Mapping[str, Value] | Iterable[tuple[str, Value]],
+) -> tuple[tuple[str, Value], ...]:
+    return tuple(sorted(dict(values).items()))
 
 
 @attrs.frozen
@@ -62,13 +73,37 @@ class Colour:
 
 
 @attrs.frozen
+class ColourNote:
+    """Give one note in some cells a colour from 1 to 6, or take it away if all have it.
+
+    If none of the cells has the note, it is made.
+    """
+
+    cells: tuple[Cell, ...] = attrs.field(converter=_cells)
+    digit: int
+    colour: int
+
+
+@grown(keep_struck=False)
+@attrs.frozen
 class FillNotes:
-    """Note in every empty cell the digits that no peer holds."""
+    """Note in every empty cell the digits that the rules allow.
+
+    With `keep_struck`, candidates that the player or a hint struck out stay out.
+    """
+
+    # Left out of comparisons, so that a pickled `FillNotes()` is always equal to a new one.
+    keep_struck: bool = attrs.field(default=True, eq=False)
+
+
+@attrs.frozen
+class FillSingles:
+    """Fill every single, and those that follow. It counts as a help, and the cells earn nothing."""
 
 
 @attrs.frozen
 class TidyNotes:
-    """Take away every note whose digit a peer holds."""
+    """Take away every note that the digits on the board rule out."""
 
 
 @attrs.frozen
@@ -97,13 +132,63 @@ class Rewind:
 
 
 @attrs.frozen
+class Checkpoint:
+    """Remember the board, to come back to it after a guess."""
+
+
+@attrs.frozen
+class BackToCheckpoint:
+    """Go back to the latest checkpoint, or from there to the one before. Nothing is refunded."""
+
+
+@attrs.frozen
+class Begin:
+    """Begin from a position, which earns nothing. Even an empty one makes the game worth keeping.
+
+    `notes` are all the candidates of each cell that they name.
+    """
+
+    digits: tuple[tuple[Cell, int], ...] = attrs.field(converter=_digit_by_cell, default=())
+    notes: tuple[tuple[Cell, int], ...] = attrs.field(converter=_digit_by_cell, default=())
+
+
+@grown()
+@attrs.frozen
 class Mode:
-    """Change to a feedback strategy. The log keeps what it reveals, in case it is uninstalled."""
+    """Change to a feedback strategy. The log keeps what it reveals, in case it is uninstalled.
+
+    From `edition` 2 on, a clash that is taken back at once is forgiven, and a mode that is chosen
+    before the first move replaces one that reveals as much.
+    """
 
     name: str
     reveals: Reveals = attrs.field(converter=Reveals)
+    edition: int = 1
 
 
+@attrs.frozen
+class Configure:
+    """Fix the values of the plugins' settings."""
+
+    settings: tuple[tuple[str, Value], ...] = attrs.field(converter=_settings)
+
+
+@attrs.frozen
+class Lose:
+    """Lose the game, on a strategy's word. Play can go on, but nothing takes the loss back."""
+
+    reason: str
+
+
+@attrs.frozen
+class Shown:
+    """See the `whole` solving path, or else the open steps. They gave away these `cells`."""
+
+    whole: bool
+    cells: tuple[Cell, ...] = attrs.field(converter=_cells)
+
+
+@grown()
 @attrs.frozen
 class Hinted:
     """See one stage of a hint. It holds its own effect, so a replay needs no search."""
@@ -114,11 +199,13 @@ class Hinted:
     digits: tuple[tuple[Cell, int], ...] = attrs.field(converter=_digit_by_cell, default=())
     # All the notes that each named cell is left with.
     notes: tuple[tuple[Cell, int], ...] = attrs.field(converter=_digit_by_cell, default=())
+    eliminations: tuple[tuple[Cell, int], ...] = attrs.field(converter=_digit_by_cell, default=())
 
 
-Edit = Enter | Erase | Note | Colour | FillNotes | TidyNotes | Hinted
-Aside = Pause | Resume | Mode  # moves that leave the board alone
-Move = Edit | Aside | Undo | Redo | Rewind
+Edit = Enter | Erase | Note | Colour | ColourNote | FillNotes | TidyNotes | Hinted | Begin
+Travel = Undo | Redo | Rewind | Checkpoint | BackToCheckpoint
+Aside = Pause | Resume | Mode | Configure | Lose  # moves that even a paused game takes
+Move = Edit | Travel | Aside | FillSingles | Shown
 """Any move."""
 
 

@@ -7,9 +7,14 @@ from collections.abc import Iterable
 import attrs
 
 from sudoku_core.generating import practice_step
-from sudoku_core.logic import Candidate, Step, find_steps
+from sudoku_core.logic import TECHNIQUES, Candidate, Step, find_steps
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.shape import Cell
+
+_WORDS = (
+    "Here r4c7 would be the cell in row 4 and column 7. A cell's candidates are the digits that "
+    "could still go there. A line is a row or a column, and a house is a line or a box."
+)
 
 
 @attrs.frozen
@@ -32,6 +37,21 @@ class Exercise:
     def of(cls, technique: str, seed: int | None = None) -> Exercise:
         """Make an exercise for one of `sudoku_core.generating.techniques()`."""
         return cls(*practice_step(technique, seed))
+
+    @property
+    def task(self) -> str:
+        """What the player is to do."""
+        title = self.step.title
+        if self.step.placements:
+            return f"{title}: find the digit that it places."
+        return f"{title}: find a candidate that it removes."
+
+    @property
+    def worked(self) -> tuple[str, ...]:
+        """This position as a worked example: the idea, where to look, why, and what to do."""
+        step = self.step
+        idea = TECHNIQUES[step.technique].summary
+        return (f"The idea: {idea}", _WORDS, step.where, *step.paragraphs, step.move)
 
     def judge(self, answer: Iterable[tuple[int, int, int]]) -> Judgement:
         """Judge `(row, col, digit)` candidates: ones to place if the step places, else to remove.

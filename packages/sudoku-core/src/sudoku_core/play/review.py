@@ -7,23 +7,33 @@ from itertools import pairwise
 import attrs
 
 from sudoku_core.errors import MoveError
-from sudoku_core.logic import Board, Candidate, Step, next_step
+from sudoku_core.logic import Step
 from sudoku_core.play import moves
-from sudoku_core.play.feedback import Mark
+from sudoku_core.play.feedback import Feedback, Mark
 from sudoku_core.play.game import Game, replay
-from sudoku_core.play.hints import board_of
+from sudoku_core.play.hints import simplest_step, sound_board
 from sudoku_core.play.scoring import Entry
-from sudoku_core.play.state import State
-from sudoku_core.play.view import Square, squares_of
+from sudoku_core.play.view import Square, square_of, squares_of
 from sudoku_core.play.work import Work
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.shape import Cell
-from sudoku_core.text import counted, format_time, listed
+from sudoku_core.text import counted, format_time, listed, printable
 
 # A stall is a wait of at least this many seconds, and of this many times the game's mean wait.
 _STALL_SECONDS = 20
 _STALL_TIMES_MEAN = 2.5
 _STALLS_IN_SUMMARY = 3
+
+_WORDS: dict[type[moves.Move], str] = {
+    moves.FillNotes: "Fill notes",
+    moves.TidyNotes: "Tidy notes",
+    moves.FillSingles: "Fill the singles",
+    moves.Rewind: "Back to the first mistake",
+    moves.BackToCheckpoint: "Back to the checkpoint",
+    moves.Begin: "The starting position",
+    moves.Mode: "Choose the feedback",
+    moves.Configure: "Choose the settings",
+}
 
 
 @attrs.frozen
@@ -75,61 +85,57 @@ class Review:
 
 
 def review(game: Game) -> Review:
-    """Review a won game. An unfinished one is refused, since a review tells what is right."""
+    """Review a solved game. An unfinished one is refused, since a review tells what is right."""
     if not game.solved:
         raise MoveError("a game can be reviewed once it is won")
-    history = list(replay(game))
-    frames = tuple(_frame(turn, state) for turn, state in history)
+    puzzle = game.puzzle
+    frames: list[Frame] = []
+    works: list[Work] = []
+    first_right: dict[Cell, int] = {}  # the frame in which each cell first held its answer
+    squares = list(squares_of(Work.start(puzzle.givens), Feedback()))
+    for turn, state in replay(game):
+        # A frame shares the squares that did not change, so that a long game takes little memory.
+        for index in _changed(works[-1], state.work) if works else ():
+            cell, writing = puzzle.shape.cells[index], state.work.cells[index]
+            right = writing.digit == puzzle.solution.cells[index]
+            mark = Mark.WRONG if writing.digit and not right else None
+            squares[index] = square_of(cell, writing, squares[index].given, mark, {})
+            if right and not squares[index].given:
+                first_right.setdefault(cell, len(frames))
+        at, text = (turn.at, _described(turn.move)) if turn else (0.0, "The start")
+        frames.append(Frame(at, text, tuple(squares), state.last))
+        works.append(state.work)
 
-    first_right: dict[Cell, int] = {}
-    for number, (before, after) in enumerate(pairwise(state.grid for _, state in history), 1):
-        digits = zip(before.cells, after.cells, game.puzzle.solution.cells, strict=True)
-        for cell, (old, new, answer) in zip(game.puzzle.shape.cells, digits, strict=True):
-            if old != new == answer:
-                first_right.setdefault(cell, number)
     spans = list(pairwise([0, *first_right.values()]))
     waits = [frames[end].seconds - frames[start].seconds for start, end in spans]
-
     long = max(_STALL_SECONDS, _STALL_TIMES_MEAN * game.seconds / max(1, len(waits)))
     stalls = tuple(
-        Stall(start, frames[start].seconds, wait, _open_step(game.puzzle, history[start][1].work))
+        Stall(start, frames[start].seconds, wait, _open_step(puzzle, works[start]))
         for (start, _), wait in zip(spans, waits, strict=True)
         if wait >= long
     )
-    sheet = game.sheet()
     return Review(
-        frames=frames,
+        frames=tuple(frames),
         waits=tuple(zip(first_right, waits, strict=True)),
-        mistakes=sheet.wrong,
+        mistakes=game.sheet().wrong,
         stalls=stalls,
-        hints=sum(isinstance(t.move, moves.Hinted) and t.move.stage == 1 for t in game.log),
-        par_seconds=sheet.par * sheet.blanks,
+        hints=sum(_asks_for_help(turn.move) for turn in game.log),
+        par_seconds=game.par_seconds,
     )
 
 
 def _open_step(puzzle: Puzzle, work: Work) -> Step:
-    """Find the simplest step from what the player had right, in digits and in notes."""
-    for cell in work.mistakes(puzzle.solution):
-        work = work.after(moves.Erase([cell]))
-    noted = board_of(work)
-    return next_step(
-        Board.from_grid(noted.grid).without(
-            Candidate(*cell, digit)
-            for cell in puzzle.shape.cells
-            if puzzle.solution[cell] in (left := noted.candidates(*cell))
-            for digit in puzzle.shape.digits
-            if digit not in left
-        ),
-        unique=True,
-    )
+    return simplest_step(puzzle, sound_board(puzzle, work))
 
 
-def _frame(turn: moves.Turn | None, state: State) -> Frame:
-    marks = dict.fromkeys(state.work.mistakes(state.puzzle.solution), Mark.WRONG)
-    squares = squares_of(state.work, marks)
-    if turn is None:
-        return Frame(0.0, "The start", squares, None)
-    return Frame(turn.at, _described(turn.move), squares, state.last)
+def _changed(before: Work, after: Work) -> list[int]:
+    pairs = enumerate(zip(before.cells, after.cells, strict=True))
+    return [index for index, (old, new) in pairs if old is not new]
+
+
+def _asks_for_help(move: moves.Move) -> bool:
+    first_stage = isinstance(move, moves.Hinted) and move.stage == 1
+    return first_stage or isinstance(move, moves.Shown | moves.FillSingles)
 
 
 def _described(move: moves.Move) -> str:
@@ -140,15 +146,13 @@ def _described(move: moves.Move) -> str:
             return f"Note {digit} in {listed(cells)}"
         case moves.Erase(cells) | moves.Colour(cells):
             return f"{type(move).__name__} {listed(cells)}"
-        case moves.FillNotes():
-            return "Fill notes"
-        case moves.TidyNotes():
-            return "Tidy notes"
-        case moves.Rewind():
-            return "Back to the first mistake"
-        case moves.Mode(name):
-            return f"Feedback: {name}"
+        case moves.ColourNote(cells, digit):
+            return f"Colour the {digit} in {listed(cells)}"
         case moves.Hinted(stage):
             return f"Hint, stage {stage}"
+        case moves.Shown(whole):
+            return "Show the solving path" if whole else "Show the open steps"
+        case moves.Lose(reason):
+            return printable(reason)
         case _:
-            return type(move).__name__
+            return _WORDS.get(type(move), type(move).__name__)

@@ -7,6 +7,8 @@ from typing import Protocol
 
 import attrs
 
+from sudoku_core.play.pickling import grown
+from sudoku_core.play.setting import Value
 from sudoku_core.shape import Cell
 from sudoku_core.text import printable
 
@@ -29,13 +31,15 @@ class Entry:
     standing: bool = True
 
 
+@grown()
 @attrs.frozen(kw_only=True)
 class Sheet:
     """The record that a policy scores: only what the player may know.
 
     `entries` are in order of time. `par` is the expected seconds a cell, and `blanks` the number
     of cells to fill. `hints` counts each stage of a hint that was shown, and `rewinds` each trip
-    back to the first mistake. `hinted` are the cells that a hint filled.
+    back to the first mistake. `hinted` are the cells that a help or the starting position gave
+    away. `seconds` is the clock.
     """
 
     entries: tuple[Entry, ...]
@@ -45,6 +49,8 @@ class Sheet:
     rewinds: int = 0
     hinted: frozenset[Cell] = frozenset()
     solved: bool = False
+    seconds: float = 0.0
+    settings: Mapping[str, Value] = attrs.field(factory=dict, hash=False)
 
     @property
     def right(self) -> tuple[Entry, ...]:
@@ -93,9 +99,22 @@ class Score:
         """The sum of the parts."""
         return sum(points for _, points in self.parts)
 
+    @property
+    def earned(self) -> int:
+        """The sum of the parts that add points."""
+        return sum(points for _, points in self.parts if points > 0)
+
+    @property
+    def costs(self) -> int:
+        """The points that the other parts take away, as a number from 0 up."""
+        return self.earned - self.total
+
 
 class ScoringPolicy(Protocol):
-    """What the `sudoku_scoring_policies` hook returns a list of."""
+    """What the `sudoku_scoring_policies` hook returns a list of.
+
+    It may also have a `title` to show in place of its name, and a list of `settings`.
+    """
 
     @property
     def name(self) -> str:

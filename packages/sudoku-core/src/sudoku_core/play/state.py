@@ -6,63 +6,73 @@ import attrs
 
 from sudoku_core.errors import MoveError
 from sudoku_core.grid import Grid
+from sudoku_core.play import moves
+from sudoku_core.play.boards import Boards
+from sudoku_core.play.editing import edited
 from sudoku_core.play.feedback import DEFAULT_FEEDBACK, Reveals
-from sudoku_core.play.moves import (
-    WRONG_ENTRY,
-    Aside,
-    Colour,
-    Hinted,
-    Mode,
-    Note,
-    Pause,
-    Redo,
-    Resume,
-    Rewind,
-    Turn,
-    Undo,
-)
+from sudoku_core.play.ledger import Change, Ledger
+from sudoku_core.play.moves import Aside, Mode, Move, Travel, Turn
 from sudoku_core.play.scoring import Entry
+from sudoku_core.play.setting import Value
+from sudoku_core.play.singles import fill_singles
 from sudoku_core.play.work import Work
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.shape import Cell
 
-TYPO_SECONDS = 3.0
-"""How soon a typo must be taken back to be forgiven."""
+STAGES = 3
+"""The stages of a hint. A look at the solving path or the open steps counts as all of them."""
 _DEFAULT_MODE = Mode(DEFAULT_FEEDBACK, Reveals.CONFLICTS)
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, eq=False)
 class State:
     """All that follows from a log."""
 
     puzzle: Puzzle
-    work: Work
+    boards: Boards
     grid: Grid
-    past: tuple[Work, ...] = ()
-    future: tuple[Work, ...] = ()
+    ledger: Ledger = attrs.Factory(Ledger)
+    last: Cell | None = None
     mode: Mode = _DEFAULT_MODE
     ranked_mode: Mode | None = None
+    settings: tuple[tuple[str, Value], ...] = ()
     paused: bool = False
-    last: Cell | None = None
-    entries: tuple[Entry, ...] = ()
-    fresh: Entry | None = None  # the latest turn's entry, if it told the player nothing
-    forgiven: frozenset[Cell] = frozenset()
-    hinted: frozenset[Cell] = frozenset()
+    begun: bool = False  # with a `Begin` move
+    loss: str = ""  # why the game was lost
     hints: int = 0
     rewinds: int = 0
+    helped: bool = False
+    hinted: frozenset[Cell] = frozenset()  # filled by a hint, so their answers are known
+    unearned: frozenset[Cell] = frozenset()  # given away by another help, or by the position
+    supplied: frozenset[tuple[Cell, int]] = frozenset()  # digits that were never the player's
 
     @classmethod
     def start(cls, puzzle: Puzzle) -> State:
-        return cls(puzzle=puzzle, work=Work.start(puzzle.givens), grid=puzzle.givens)
+        boards = Boards.start(Work.start(puzzle.givens), puzzle.solution)
+        return cls(puzzle=puzzle, boards=boards, grid=puzzle.givens)
+
+    @property
+    def work(self) -> Work:
+        return self.boards.now.work
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        return self.ledger.entries
 
     @property
     def solved(self) -> bool:
-        return self.grid == self.puzzle.solution
+        return self.grid.cells == self.puzzle.solution.cells
 
     @property
     def touched(self) -> bool:
-        """Whether the player has done more than look."""
-        return bool(self.past or self.future or self.hints or self.rewinds)
+        """Whether the player has done more than look, or has lost."""
+        boards = self.boards
+        return bool(boards.now.rest or boards.undone or self.hints or self.rewinds or self.loss)
+
+    @property
+    def kept(self) -> bool:
+        """Whether the game is worth keeping."""
+        return self.touched or self.begun
 
     def check_playable(self) -> None:
         if self.solved or self.paused:
@@ -72,113 +82,98 @@ class State:
         """Return the next state, or this very one if the move does nothing."""
         if self.solved or not isinstance(turn.move, Aside):
             self.check_playable()
-        moved = self._moved(turn)
-        return self if moved is self else _entered(self, moved, turn)
+        move = turn.move
+        moved = self._aside(move) if isinstance(move, Aside) else self._moved(move)
+        return self if moved is self else moved._booked(self, turn)
 
-    def _moved(self, turn: Turn) -> State:
-        match move := turn.move:
-            case Pause() | Resume():
-                paused = isinstance(move, Pause)
+    def _aside(self, move: Aside) -> State:
+        match move:
+            case moves.Pause() | moves.Resume():
+                paused = isinstance(move, moves.Pause)
                 return self if paused == self.paused else attrs.evolve(self, paused=paused)
+            case moves.Configure(settings):
+                return self if settings == self.settings else attrs.evolve(self, settings=settings)
+            case moves.Lose(reason):
+                return self if self.loss else attrs.evolve(self, loss=reason)
             case Mode():
                 if self.ranked_mode and move == self.mode:
                     return self
-                used = (self.ranked_mode or move, move)
+                used = [self.ranked_mode or move, move]
+                if move.edition > 1 and not self.touched:
+                    used.reverse()  # the first wins a tie
                 ranked = max(used, key=lambda mode: list(Reveals).index(mode.reveals))
                 return attrs.evolve(self, mode=move, ranked_mode=ranked)
-            case Undo():
-                if not self.past:
-                    raise MoveError("there is nothing to undo")
-                future = (*self.future, self.work)
-                return attrs.evolve(self, work=self.past[-1], past=self.past[:-1], future=future)
-            case Redo():
-                if not self.future:
-                    raise MoveError("there is nothing to redo")
-                past = (*self.past, self.work)
-                return attrs.evolve(self, work=self.future[-1], past=past, future=self.future[:-1])
-            case Rewind():
-                boards = (self.work, *reversed(self.past))
-                sound = next(work for work in boards if not work.mistakes(self.puzzle.solution))
-                return attrs.evolve(self._showing(sound), rewinds=self.rewinds + 1)
-            case Hinted():
+
+    def _moved(self, move: Move) -> State:
+        match move:
+            case moves.Begin():
+                return self._begun(move)
+            case moves.Rewind():
+                boards = self.boards.after(move)
+                return attrs.evolve(self, boards=boards, rewinds=self.rewinds + 1, helped=True)
+            case moves.Hinted():
                 return attrs.evolve(
-                    self._showing(self.work.after(move)),
+                    self,
+                    boards=self.boards.showing(edited(self.work, move)),
                     hinted=self.hinted | {cell for cell, digit in move.digits if digit},
                     hints=self.hints + 1,
+                    helped=True,
                 )
-            case _:
-                return self._showing(self.work.after(move))
+            case moves.Shown(_, cells):
+                unearned = self.unearned.union(cells)
+                return attrs.evolve(self, unearned=unearned, hints=self.hints + STAGES, helped=True)
+            case moves.FillSingles():
+                work, forced = fill_singles(self.work)
+                return attrs.evolve(
+                    self,
+                    boards=self.boards.showing(work),
+                    unearned=self.unearned.union(_changes(self.grid, work.grid)),
+                    supplied=self.supplied | forced,
+                    helped=True,
+                )
+        if isinstance(move, Travel):
+            boards = self.boards.after(move)
+        else:
+            assert not isinstance(move, Aside)
+            boards = self.boards.showing(edited(self.work, move))
+        return self if boards is self.boards else attrs.evolve(self, boards=boards)
 
-    def _showing(self, work: Work) -> State:
-        if work == self.work:
-            return self
-        return attrs.evolve(self, work=work, past=(*self.past, self.work), future=())
+    def _begun(self, move: moves.Begin) -> State:
+        if self.kept:
+            raise MoveError("a game takes its position before the first move")
+        return attrs.evolve(
+            self,
+            boards=Boards.start(edited(self.work, move), self.puzzle.solution),
+            unearned=frozenset(cell for cell, _ in move.digits),
+            supplied=frozenset(move.digits),
+            helped=bool(move.digits or move.notes),
+            begun=True,
+        )
 
-
-def _entered(before: State, after: State, turn: Turn) -> State:
-    """Record the digits that a turn put on the board, and what it revealed about any digit."""
-    keeps_digits = after.work is before.work or isinstance(turn.move, Note | Colour)
-    grid = before.grid if keeps_digits else after.work.grid
-    solution = before.puzzle.solution
-    cells = zip(grid.shape.cells, before.grid.cells, grid.cells, strict=True)
-    changed = {} if keeps_digits else {cell: new for cell, old, new in cells if old != new}
-
-    entries, forgiven = list(before.entries), before.forgiven
-    typo = before.fresh
-    if (
-        typo
-        and typo.cell in changed
-        and typo.cell not in forgiven
-        and turn.at - typo.seconds <= TYPO_SECONDS
-        and not isinstance(turn.move, Rewind | Hinted)
-    ):
-        entries.remove(typo)
-        forgiven |= {typo.cell}
-
-    filled = [cell for cell, digit in changed.items() if digit]
-    new = [
-        Entry(cell=cell, digit=changed[cell], seconds=turn.at)
-        for cell in filled
-        if not (cell in after.hinted and changed[cell] == solution[cell])
-        and not any(entry.cell == cell and entry.digit == changed[cell] for entry in entries)
-    ]
-    entries += new
-
-    reveals = after.mode.reveals
-    told = {cell for cell in filled if _clash_shown(grid, cell, reveals)}
-    if changed or isinstance(turn.move, Mode | Hinted):
-        entries = [
-            attrs.evolve(entry, correct=entry.digit == solution[entry.cell])
-            if entry.correct is None and _revealed(entry, grid, after, turn)
-            else entry
-            for entry in entries
-        ]
-    unseen = len(new) == 1 and reveals != Reveals.CORRECTNESS and not told and not grid.is_full()
-    keeps_last = isinstance(turn.move, Aside)
-    return attrs.evolve(
-        after,
-        grid=grid,
-        entries=tuple(entries),
-        forgiven=forgiven,
-        fresh=new[0] if unseen else None,
-        last=before.last if keeps_last else filled[0] if len(filled) == 1 else None,
-    )
+    def _booked(self, before: State, turn: Turn) -> State:
+        """Bring the grid, the last cell and the ledger up to date with the board."""
+        grid = before.grid if self.work is before.work else self.work.grid
+        change = Change(
+            turn=turn,
+            puzzle=self.puzzle,
+            grid=grid,
+            digits=_changes(before.grid, grid),
+            mode=self.mode,
+            hinted=self.hinted,
+            supplied=self.supplied,
+        )
+        filled = [cell for cell, digit in change.digits.items() if digit]
+        last = filled[0] if len(filled) == 1 else None
+        return attrs.evolve(
+            self,
+            grid=grid,
+            ledger=self.ledger.after(change),
+            last=self.last if isinstance(turn.move, Aside) else last,
+        )
 
 
-def _clash_shown(grid: Grid, cell: Cell, reveals: Reveals) -> bool:
-    return reveals != Reveals.NOTHING and not grid.is_valid_move(*cell, grid[cell])
-
-
-def _revealed(entry: Entry, grid: Grid, state: State, turn: Turn) -> bool:
-    if grid == state.puzzle.solution or entry.cell in state.hinted:
-        return True
-    if grid[entry.cell] != entry.digit:
-        return False
-    move = turn.move
-    if isinstance(move, Hinted) and move.technique == WRONG_ENTRY and entry.cell in move.cells:
-        return True
-    if state.mode.reveals == Reveals.CONFLICTS:
-        # A clash with a given settles it. A clash between two entries does not say which is wrong.
-        recent = entry.seconds == turn.at or isinstance(move, Mode)
-        return recent and not state.puzzle.givens.is_valid_move(*entry.cell, entry.digit)
-    return state.mode.reveals == Reveals.CORRECTNESS
+def _changes(before: Grid, after: Grid) -> dict[Cell, int]:
+    if before.cells == after.cells:
+        return {}
+    cells = zip(after.shape.cells, before.cells, after.cells, strict=True)
+    return {cell: new for cell, old, new in cells if old != new}

@@ -1,9 +1,10 @@
 """All that a plugin needs, and `Plugins`, which finds the installed ones."""
 
+from sudoku_core.hooks import hookimpl
 from sudoku_core.play.feedback import Feedback, FeedbackStrategy, Mark, Position, Reveals
 from sudoku_core.play.scoring import Entry, Score, ScoringPolicy, Sheet
+from sudoku_core.play.setting import Setting
 from sudoku_core.plugins.discovery import Plugins
-from sudoku_core.plugins.hooks import hookimpl
 
 __all__ = [
     "Entry",
@@ -15,6 +16,7 @@ __all__ = [
     "Reveals",
     "Score",
     "ScoringPolicy",
+    "Setting",
     "Sheet",
     "hookimpl",
 ]

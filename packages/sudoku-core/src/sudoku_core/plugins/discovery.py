@@ -2,20 +2,27 @@
 
 from __future__ import annotations
 
-from importlib.metadata import EntryPoint, entry_points
+from collections.abc import Iterable, Mapping
+from importlib import import_module
+from importlib.metadata import EntryPoint
 from typing import Any
 
 import attrs
-import pluggy
 
+from sudoku_core.errors import OptionError
+from sudoku_core.hooks import hooks_of, installed
 from sudoku_core.play.feedback import FeedbackStrategy, Reveals
 from sudoku_core.play.scoring import ScoringPolicy
-from sudoku_core.plugins import hooks
-from sudoku_core.text import printable, unknown
+from sudoku_core.play.setting import Setting, Value, title_from
+from sudoku_core.text import listed, printable, unknown
 
 # A plugin that calls sys.exit() must not end the game either.
 FAULTS = (Exception, SystemExit)
+SHIPPED = "sudoku_core.plugins.shipped"
+_SHIPPED_MODULES = ("check_notes", "three_mistakes", "countdown", "streak")
 _KINDS = ("feedback strategy", "scoring policy")
+
+Offer = FeedbackStrategy | ScoringPolicy
 
 
 @attrs.frozen
@@ -29,23 +36,28 @@ class Plugins:
     @classmethod
     def load(cls, **extra: object) -> Plugins:
         """Load the `sudoku.plugins` entry points, then any `name=module` given here."""
-        strategies: dict[str, Any] = {}
-        policies: dict[str, Any] = {}
+        offers: tuple[dict[str, Any], ...] = ({}, {})
         problems = []
-        for plugin, source in [*_installed(), *extra.items()]:
+        for plugin, source in [*((point.name, point) for point in installed()), *extra.items()]:
             try:
-                offered = _offered_by(source.load() if isinstance(source, EntryPoint) else source)
+                offered = offered_by(source.load() if isinstance(source, EntryPoint) else source)
             except FAULTS as fault:
                 problems.append(f"plugin {plugin!r} failed to load: {described(fault)}")
                 continue
-            for kind, known, items in zip(_KINDS, (strategies, policies), offered, strict=True):
+            for kind, known, items in zip(_KINDS, offers, offered, strict=True):
                 for item in items:
                     if known.setdefault(item.name, item) is not item:
                         problems.append(
                             f"plugin {plugin!r} repeats the {kind} name {item.name!r}; "
                             "the first one is kept"
                         )
-        return cls(tuple(strategies.values()), tuple(policies.values()), tuple(problems))
+        # Plugins were free to take these names before we did, so theirs win, with no complaint.
+        for module in _SHIPPED_MODULES:
+            offered = offered_by(import_module(f"{SHIPPED}.{module}"))
+            for known, items in zip(offers, offered, strict=True):
+                known.update({item.name: item for item in items if item.name not in known})
+        strategies, policies = (tuple(known.values()) for known in offers)
+        return cls(strategies, policies, tuple(problems))
 
     def strategy(self, name: str) -> FeedbackStrategy:
         """Return a feedback strategy, or raise `OptionError` with the known names."""
@@ -61,36 +73,78 @@ class Plugins:
                 return policy
         raise unknown(_KINDS[1], name, (policy.name for policy in self.policies))
 
+    def title(self, offer: Offer | str) -> str:
+        """Return what to show for a strategy, a policy, or a name that may not be installed."""
+        title = next((_optional(item, "title") for item in self._find(offer)), None)
+        if isinstance(title, str) and title.strip():
+            return printable(title)
+        return title_from(offer if isinstance(offer, str) else offer.name)
+
+    def settings(self, *offers: Offer | str) -> tuple[Setting, ...]:
+        """Return the settings of some strategies and policies or their names, or of all."""
+        chosen = offers or (*self.strategies, *self.policies)
+        found = (item for offer in chosen for item in self._find(offer))
+        return tuple(dict.fromkeys(setting for item in found for setting in settings_of(item)))
+
+    def read_settings(
+        self, given: Mapping[str, object] | Iterable[str], *offers: Offer | str
+    ) -> dict[str, Value]:
+        """Check `NAME=VALUE` texts, or a mapping, against `settings(*offers)`.
+
+        Returns the values by name, or raises `OptionError`.
+        """
+        pairs = given.items() if isinstance(given, Mapping) else map(_name_and_text, given)
+        values = {}
+        for name, value in pairs:
+            meant = [setting for setting in self.settings(*offers) if setting.name == name]
+            if not meant:
+                raise self._no_setting(name)
+            values[name] = _read(meant, value)
+        return values
+
+    def _find(self, offer: Offer | str) -> list[Offer]:
+        if not isinstance(offer, str):
+            return [offer]
+        offers: list[Offer] = [*self.strategies, *self.policies]
+        return [item for item in offers if item.name == offer]
+
+    def _no_setting(self, name: str) -> OptionError:
+        offers: list[Offer] = [*self.strategies, *self.policies]
+        owned = [(setting.name, item.name) for item in offers for setting in settings_of(item)]
+        if owners := [owner for setting, owner in owned if setting == name]:
+            return OptionError(f"the setting {name} belongs to {listed(owners)}; choose that too")
+        if not owned:
+            return OptionError(f"unknown setting {name!r}; no plugin has any")
+        return unknown("setting", name, (f"{setting} (for {owner})" for setting, owner in owned))
+
+
+def settings_of(offer: object) -> tuple[Setting, ...]:
+    """Return a plugin's settings. An attribute of that name with no `Setting` in it is its own."""
+    declared = _optional(offer, "settings")
+    items = declared if isinstance(declared, list | tuple) else [declared]
+    return tuple(item for item in items if isinstance(item, Setting))
+
 
 def described(fault: BaseException) -> str:
     """Return a plugin's exception as one harmless line."""
     return printable(f"{type(fault).__name__}: {fault}")
 
 
-def _installed() -> list[tuple[str, EntryPoint]]:
-    # Keyed by target, since the bundle and sudoku-core both declare the built-ins. Those come
-    # first, so that no plugin takes their names.
-    points = {point.value: point for point in entry_points(group=hooks.ENTRY_POINTS)}
-    targets = sorted(points, key=lambda value: (not value.startswith("sudoku_core."), value))
-    return [(points[target].name, points[target]) for target in targets]
-
-
-def _offered_by(plugin: object) -> tuple[list[Any], list[Any]]:
-    # One manager a plugin: a hook call stops at the first exception, and hides whose it was.
-    manager = pluggy.PluginManager(hooks.PROJECT)
-    manager.add_hookspecs(hooks)
-    manager.register(plugin)
-    manager.check_pending()
-    strategies = [item for items in manager.hook.sudoku_feedback_strategies() for item in items]
-    policies = [item for items in manager.hook.sudoku_scoring_policies() for item in items]
-    if not manager.get_hookcallers(plugin):
-        raise TypeError("it has no function marked with @hookimpl")
+def offered_by(plugin: object) -> tuple[list[Any], list[Any]]:
+    """Return one plugin's strategies and policies, or raise what is wrong with it."""
+    hooks = hooks_of(plugin)
+    strategies = [item for items in hooks.sudoku_feedback_strategies() for item in items]
+    policies = [item for items in hooks.sudoku_scoring_policies() for item in items]
     for strategy in strategies:
         _check(strategy, "assess")
         if strategy.reveals not in list(Reveals):
             raise unknown(f"`reveals` of {strategy.name!r}:", strategy.reveals, Reveals)
     for policy in policies:
         _check(policy, "score")
+    if hooks.sudoku_rules.get_hookimpls():
+        from sudoku_core.rules.known import rules_of
+
+        rules_of(plugin)
     return strategies, policies
 
 
@@ -103,3 +157,30 @@ def _check(item: Any, method: str) -> None:
         raise TypeError(f"the name {item.name!r} holds control characters")
     if not callable(getattr(item, method, None)):
         raise TypeError(f"{item.name!r} needs a method `{method}`")
+    names = [setting.name for setting in settings_of(item)]
+    if len(set(names)) < len(names):
+        raise TypeError(f"{item.name!r} has two settings of one name")
+
+
+def _optional(offer: object, attribute: str) -> object:
+    try:
+        return getattr(offer, attribute, None)
+    except FAULTS:  # it may be a property that the plugin has for its own use
+        return None
+
+
+def _name_and_text(assignment: str) -> tuple[str, str]:
+    name, equals, text = assignment.partition("=")
+    if not equals:
+        raise OptionError(f"write a setting as NAME=VALUE, not {assignment!r:.40}")
+    return name.strip(), text
+
+
+def _read(settings: list[Setting], value: object) -> Value:
+    """Read a value for the first that takes it, among different plugins' settings of one name."""
+    try:
+        return settings[0].read(value)
+    except OptionError:
+        if len(settings) == 1:
+            raise
+        return _read(settings[1:], value)

@@ -2,70 +2,89 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+import attrs
 
 from sudoku_core.errors import OptionError
-from sudoku_core.play.feedback import Feedback, Position, verdict
-from sudoku_core.play.moves import Mode
-from sudoku_core.play.scoring import DEFAULT_SCORING, Score, Sheet
-from sudoku_core.plugins.discovery import FAULTS, Plugins, described
+from sudoku_core.play.feedback import Feedback, FeedbackStrategy, Position, verdict
+from sudoku_core.play.game import Game, state_of
+from sudoku_core.play.moves import EDITION, Configure, Mode
+from sudoku_core.play.scoring import DEFAULT_SCORING, Score, ScoringPolicy, Sheet
+from sudoku_core.play.setting import Value
+from sudoku_core.plugins.discovery import FAULTS, SHIPPED, Plugins, described, settings_of
 from sudoku_core.plugins.scoring import CorrectAndQuick
-from sudoku_core.text import printable
 
 
 class Referee:
     """Calls `warn` once for each plugin that goes wrong."""
 
     def __init__(self, plugins: Plugins, warn: Callable[[str], None]) -> None:
-        self._plugins = plugins
+        self.plugins = plugins
         self._warn = warn
         self._reported: set[str] = set()
 
+    def strategy(self, name: str) -> FeedbackStrategy | None:
+        """Return a strategy, if it is installed."""
+        return next((item for item in self.plugins.strategies if item.name == name), None)
+
+    def policy(self, name: str) -> ScoringPolicy | None:
+        """Return a policy, if it is installed."""
+        return next((item for item in self.plugins.policies if item.name == name), None)
+
     def mode(self, name: str) -> Mode:
         """Return the move that chooses a strategy, or raise `OptionError`."""
-        return Mode(name, self._plugins.strategy(name).reveals)
+        return Mode(name, self.plugins.strategy(name).reveals, EDITION)
 
     def installed(self, mode: Mode) -> Mode:
         """Return a saved game's mode, or one that reveals as much if its plugin is gone."""
-        try:
-            return self.mode(mode.name)
-        except OptionError:
-            alike = (s.name for s in self._plugins.strategies if s.reveals == mode.reveals)
-            name = next(alike, mode.name)
-            self._report(f"feedback strategy {mode.name!r}", f"is not installed; using {name}")
-            return Mode(name, mode.reveals)
+        strategy = self.strategy(mode.name)
+        # A log from before a built-in had this name means someone else's plugin.
+        if strategy and (mode.edition > 1 or not type(strategy).__module__.startswith(SHIPPED)):
+            return Mode(mode.name, strategy.reveals, mode.edition)
+        alike = (s.name for s in self.plugins.strategies if s.reveals == mode.reveals)
+        name = next(alike, mode.name)
+        self._report(f"feedback strategy {mode.name!r}", f"is not installed; using {name}")
+        return Mode(name, mode.reveals, mode.edition)
 
-    def description(self, name: str) -> str:
-        """Return a strategy's own sentence, or nothing if it is not installed."""
-        return "".join(printable(s.description) for s in self._plugins.strategies if s.name == name)
+    def configure(self, game: Game, wanted: Mapping[str, object]) -> Configure:
+        """Return the move that gives a value to each setting of a game's plugins.
+
+        Once the player has moved, a setting keeps its value. A bad one raises `OptionError`.
+        """
+        state = state_of(game)
+        fixed = dict(game.settings) if state.touched else {}
+        ranked = state.ranked_mode or state.mode
+        chosen = (
+            self.strategy(state.mode.name),
+            self.policy(game.scoring),
+            self.strategy(ranked.name),
+        )
+        for setting in (setting for offer in chosen for setting in settings_of(offer)):
+            if setting.name not in fixed:
+                fixed[setting.name] = setting.read(wanted.get(setting.name, setting.default))
+        return Configure(fixed)
 
     def assess(self, name: str, position: Position) -> Feedback:
         """Return a strategy's feedback, or just the verdict, which every mode may reveal."""
         try:
-            feedback = self._plugins.strategy(name).assess(position)
-            if not isinstance(feedback, Feedback):
-                raise TypeError(f"assess returned {type(feedback).__name__}, not Feedback")
+            return assessed(self.plugins.strategy(name), position)
         except FAULTS as fault:
             self._report(
                 f"feedback strategy {name!r}",
                 f"failed ({described(fault)}); the game goes on without it",
             )
             return verdict(position)
-        return feedback
 
     def score(self, name: str, sheet: Sheet) -> tuple[str, Score]:
         """Return the name of the policy that could score the sheet, and its score."""
-        policy = next((policy for policy in self._plugins.policies if policy.name == name), None)
         problem = "is not installed"
-        if policy is not None:
+        if (policy := self.policy(name)) is not None:
             try:
-                score = policy.score(sheet)
-                if not isinstance(score, Score):
-                    raise TypeError(f"score returned {type(score).__name__}, not Score")
+                return name, scored(policy, sheet)
             except FAULTS as fault:
                 problem = f"failed ({described(fault)})"
-            else:
-                return name, score
         self._report(f"scoring policy {name!r}", f"{problem}; using {DEFAULT_SCORING}")
         return DEFAULT_SCORING, CorrectAndQuick().score(sheet)
 
@@ -73,3 +92,30 @@ class Referee:
         if plugin not in self._reported:
             self._reported.add(plugin)
             self._warn(f"{plugin} {problem}")
+
+
+def assessed(strategy: FeedbackStrategy, position: Position) -> Feedback:
+    """Return a strategy's feedback, or raise its fault."""
+    own = _own_settings(strategy, position.settings)
+    feedback = strategy.assess(attrs.evolve(position, settings=own))
+    if not isinstance(feedback, Feedback):
+        raise TypeError(f"assess returned {type(feedback).__name__}, not Feedback")
+    return feedback
+
+
+def scored(policy: ScoringPolicy, sheet: Sheet) -> Score:
+    """Return a policy's score, or raise its fault."""
+    score = policy.score(attrs.evolve(sheet, settings=_own_settings(policy, sheet.settings)))
+    if not isinstance(score, Score):
+        raise TypeError(f"score returned {type(score).__name__}, not Score")
+    return score
+
+
+def _own_settings(offer: object, values: Mapping[str, Value]) -> dict[str, Value]:
+    """Give a plugin a fit value for each setting, even if it changed since the game began."""
+    own = {}
+    for setting in settings_of(offer):
+        own[setting.name] = setting.default
+        with suppress(KeyError, OptionError):
+            own[setting.name] = setting.read(values[setting.name])
+    return own

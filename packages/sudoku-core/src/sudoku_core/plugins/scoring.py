@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from sudoku_core.hooks import hookimpl
 from sudoku_core.play.scoring import DEFAULT_SCORING, Score, ScoringPolicy, Sheet
-from sudoku_core.plugins.hooks import hookimpl
 from sudoku_core.text import counted
 
 RIGHT = 100
@@ -16,6 +16,7 @@ REWIND = 50
 
 class CorrectAndQuick:
     name = DEFAULT_SCORING
+    title = "Right and quick"
     description = "Up to 100 points a right entry, more the sooner. Mistakes and hints cost."
 
     def score(self, sheet: Sheet) -> Score:
@@ -37,6 +38,7 @@ class Accuracy:
 
 class NoScore:
     name = "none"
+    title = "No score"
     description = "No score."
 
     def score(self, sheet: Sheet) -> Score:

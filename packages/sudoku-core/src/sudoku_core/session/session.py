@@ -3,22 +3,25 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 import attrs
 
-from sudoku_core.errors import MoveError, OptionError, StorageError
-from sudoku_core.logic import Rating, rate
-from sudoku_core.play.feedback import DEFAULT_FEEDBACK, Reveals
+from sudoku_core.errors import MoveError, StorageError
+from sudoku_core.grid import Grid
+from sudoku_core.logic import Rating, Step, rate
+from sudoku_core.play.beginning import Candidates, beginning
+from sudoku_core.play.feedback import DEFAULT_FEEDBACK, Feedback
 from sudoku_core.play.game import Game, state_of
-from sudoku_core.play.hints import Advice, advise
-from sudoku_core.play.moves import Aside, Hinted, Move, Resume, Rewind
+from sudoku_core.play.hints import Advice, Outlook, advise, look_ahead
+from sudoku_core.play.moves import EDITION, Aside, Begin, Hinted, Lose, Move, Resume, Shown
 from sudoku_core.play.review import Review, review
 from sudoku_core.play.scoring import DEFAULT_SCORING
-from sudoku_core.play.view import Square, View, squares_of
+from sudoku_core.play.view import View
 from sudoku_core.plugins.discovery import Plugins
 from sudoku_core.plugins.referee import Referee
+from sudoku_core.plugins.viewing import remark, view_of
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.session.stopwatch import Stopwatch
 from sudoku_core.storage.autosave import Autosave
@@ -34,8 +37,15 @@ class Session:
 
     Rating a puzzle can take seconds. With `rate_later` the game starts at once, and the caller
     passes the rating to `set_rating` when it has one.
+
+    `settings` has values, or their text, for plugins' settings; other names are ignored. A game can
+    begin with `entries` and `candidates`, which earn nothing. With either, or with `keep`, it is
+    listed as unfinished before any move.
     """
 
+    _plugins: Plugins
+    _referee: Referee
+    _wanted: dict[str, object]  # the values for settings that the game has yet to fix
     _advice: Advice | None = None  # the hint that is showing, and its stage
     _stage = 0
     _remark = ""  # said in place of the feedback, until the next move
@@ -51,12 +61,18 @@ class Session:
         plugins: Plugins | None = None,
         clock: Clock = time.monotonic,
         rate_later: bool = False,
+        settings: Mapping[str, object] | None = None,
+        entries: Grid | None = None,
+        candidates: Candidates | None = None,
+        keep: bool = False,
     ) -> None:
-        if puzzle.givens.is_full():
-            raise OptionError("this grid is complete already; there is nothing to play")
-        self._equip(store, plugins, clock)
+        begin = beginning(puzzle, entries, candidates)
+        self._equip(store, plugins, clock, settings)
         game = Game(puzzle, scoring=self._plugins.policy(scoring).name)
-        saved = Saved(game=game.play(self._referee.mode(feedback)), title=title)
+        game = self._configured(game.play(self._referee.mode(feedback)))
+        if keep or begin != Begin():
+            game = game.play(begin)
+        saved = Saved(game=game, title=title)
         self._begin(saved if rate_later else _rated(saved, rate(puzzle)))
 
     @classmethod
@@ -67,18 +83,22 @@ class Session:
         *,
         plugins: Plugins | None = None,
         clock: Clock = time.monotonic,
+        settings: Mapping[str, object] | None = None,
     ) -> Session:
-        """Go on with a stored game, by default the latest unfinished one."""
+        """Go on with a stored game, by default the latest unfinished one.
+
+        The game keeps its own settings, and `settings` serve a strategy that is chosen later.
+        """
         if game_id is None:
             if not (unfinished := store.unfinished()):
                 raise StorageError("there is no unfinished game to resume")
             game_id = unfinished[0].id
         session = cls.__new__(cls)
-        session._equip(store, plugins, clock)
+        session._equip(store, plugins, clock, settings)
         session._follow(Autosave.load(store, game_id, session._warnings.append))
+        session._wanted |= session.game.settings
         if not session.game.solved:
-            session._play(session._referee.installed(state_of(session.game).mode))
-            session._play(Resume())
+            session._play(session._referee.installed(state_of(session.game).mode), Resume())
         return session
 
     @property
@@ -86,51 +106,39 @@ class Session:
         """The game so far. It holds the solution, so draw `view()` instead."""
         return self._autosave.saved.game
 
+    @property
+    def game_id(self) -> int | None:
+        """The game's number in the store, or None while it is not stored."""
+        return self._autosave.saved.id
+
     def view(self) -> View:
-        """Return the game as the player sees it now."""
-        saved, game, state = self._autosave.saved, self.game, state_of(self.game)
-        sheet, revealing = game.sheet(), state.mode.reveals == Reveals.CORRECTNESS
-        score = game.final_score or self._referee.score(game.scoring, sheet)[1]
-        if game.paused:
-            squares = tuple(Square(cell) for cell in game.puzzle.shape.cells)
-            message, hint = "Paused.", None
-        else:
-            feedback = self._referee.assess(state.mode.name, game.position())
-            squares = squares_of(state.work, dict(feedback.marks))
-            message = self._remark or printable(feedback.message)
-            hint = self._advice.stages[self._stage - 1][0] if self._advice else None
-        return View(
-            shape=game.puzzle.shape,
-            squares=squares,
-            message=message,
-            hint=None if game.solved else hint,
-            feedback=state.mode.name,
-            feedback_description=self._referee.description(state.mode.name),
-            scoring=game.scoring,
-            score=score if score.parts else None,
-            provisional=sheet.provisional or not (game.solved or revealing),
-            seconds=self._stopwatch.read(),
-            paused=game.paused,
-            solved=game.solved,
-            can_undo=bool(state.past) and not (game.paused or game.solved),
-            can_redo=bool(state.future) and not (game.paused or game.solved),
-            title=printable(saved.title),
-            difficulty=saved.difficulty,
-            attempt=saved.attempt,
+        """Return the game as the player sees it now. If its strategy ends it, that is stored."""
+        seconds = self._stopwatch.read()
+        feedback = self._feedback(seconds)
+        if feedback.lost and not (self.game.lost or self.game.solved):
+            self._commit(Lose(feedback.lost))
+            return self.view()
+        if self._remark:
+            feedback = attrs.evolve(feedback, message=self._remark)
+        hint = self._advice.stages[self._stage - 1][0] if self._advice else None
+        saved = self._autosave.saved
+        view = view_of(self.game, self._referee, seconds, feedback, hint)
+        return attrs.evolve(
+            view, title=printable(saved.title), difficulty=saved.difficulty, attempt=saved.attempt
         )
 
     def play(self, move: Move) -> View:
         """Make a move, or raise `MoveError`. It is stored before this returns."""
-        board = state_of(self.game).work
+        if isinstance(move, Hinted | Shown):
+            raise MoveError("ask for a hint with hint(), and for steps with steps()")
         self._play(move)
-        if isinstance(move, Rewind):
-            back = state_of(self.game).work != board
-            self._remark = "Back to before the first mistake." if back else "No mistakes so far."
         return self.view()
 
     def choose_feedback(self, name: str) -> View:
-        """Change the feedback strategy. All marks follow the new one."""
-        return self.play(self._referee.mode(name))
+        """Change the feedback strategy. The new one marks and judges the whole game."""
+        mode = self._referee.mode(name)
+        self._play(mode, self._referee.configure(self.game.play(mode), self._wanted))
+        return self.view()
 
     def choose_scoring(self, name: str) -> View:
         """Change the scoring policy, or raise `MoveError` once the player has made a move."""
@@ -138,9 +146,21 @@ class Session:
         while name != self.game.scoring:
             if state_of(self.game).touched:
                 raise MoveError("this game keeps the scoring that it began with")
-            game = attrs.evolve(self.game, scoring=name)
+            game = self._configured(attrs.evolve(self.game, scoring=name))
             self._amend(attrs.evolve(self._autosave.saved, game=game))
         return self.view()
+
+    def choose_settings(self, settings: Mapping[str, object]) -> View:
+        """Change plugins' settings. After the first move, those in use raise `MoveError`."""
+        state = state_of(self.game)
+        wanted = {**self._wanted, **self._plugins.read_settings(settings)}
+        if state.touched and any(
+            wanted.get(name, old) != old for name, old in state.settings if name in settings
+        ):
+            raise MoveError("this game keeps the settings that it began with")
+        move = self._referee.configure(self.game, wanted)
+        self._wanted = wanted
+        return self.play(move)
 
     def hint_search(self) -> Callable[[], object] | None:
         """Return the slow part of the next `hint`, to run elsewhere, or None if it has none."""
@@ -163,6 +183,23 @@ class Session:
             self._advice, self._stage = advice, stage
         return self.view()
 
+    def steps_search(self, whole: bool) -> Callable[[], object]:
+        """Return the slow part of `steps`, to run elsewhere, or raise `MoveError`."""
+        state = state_of(self.game)
+        state.check_playable()
+        return partial(look_ahead, state.puzzle, state.work, whole)
+
+    def steps(self, whole: bool, found: object = None) -> tuple[Step, ...]:
+        """Return the `whole` solving path from here, or else the steps that are open now.
+
+        It is logged as a help, and the cells that it gives away earn nothing. `found` is what
+        `steps_search` gave. If the board has changed since, there are no steps.
+        """
+        outlook = found if isinstance(found, Outlook) else self.steps_search(whole)()
+        assert isinstance(outlook, Outlook)
+        current = outlook.work == state_of(self.game).work
+        return outlook.steps if current and self._commit(outlook.move) else ()
+
     def set_rating(self, rating: Rating) -> View:
         """Give an unrated, unfinished game its difficulty and its par."""
         while self._autosave.saved.difficulty is None and not self.game.solved:
@@ -178,12 +215,15 @@ class Session:
     def restart(self) -> View:
         """Begin the same puzzle again, as a further attempt that does not rank."""
         old = self._autosave.saved
-        if not state_of(old.game).touched:
+        if not (state_of(old.game).touched or old.game.helped):
             return self.view()
         self.close()
         self._autosave.mark_restarted()
-        mode = self._referee.installed(state_of(old.game).mode)
+        mode = attrs.evolve(self._referee.installed(state_of(old.game).mode), edition=EDITION)
         game = Game(old.game.puzzle, par=old.game.par, scoring=old.game.scoring).play(mode)
+        game = self._configured(game)
+        if state_of(old.game).begun:
+            game = game.play(Begin())  # the puzzle stays kept, without the position
         self._begin(
             Saved(game=game, title=old.title, difficulty=old.difficulty, attempt=old.attempt + 1)
         )
@@ -206,10 +246,17 @@ class Session:
 
     def close(self) -> None:
         """Store the clock before leaving the game. The store stays open."""
+        self._commit()  # time may have run out
         self._keep_clock()
 
-    def _equip(self, store: Store | None, plugins: Plugins | None, clock: Clock) -> None:
-        self._store, self._clock = store, clock
+    def _equip(
+        self,
+        store: Store | None,
+        plugins: Plugins | None,
+        clock: Clock,
+        settings: Mapping[str, object] | None,
+    ) -> None:
+        self._store, self._clock, self._wanted = store, clock, dict(settings or {})
         self._plugins = plugins or Plugins.load()
         self._warnings = [] if plugins else list(self._plugins.problems)
         self._referee = Referee(self._plugins, self._warnings.append)
@@ -223,16 +270,27 @@ class Session:
         self._advice, self._remark = None, ""
         self._set_clock()
 
-    def _play(self, move: Move) -> None:
-        if isinstance(move, Hinted):
-            raise MoveError("ask for a hint with hint()")
-        while not self._commit(move):
-            pass  # another window moved first: make the move on top of its game
+    def _configured(self, game: Game) -> Game:
+        return game.play(self._referee.configure(game, self._wanted))
 
-    def _commit(self, move: Move) -> bool:
-        seconds = self._stopwatch.read()
-        game = self.game.play(move, seconds)
-        if game is self.game:
+    def _feedback(self, seconds: float) -> Feedback:
+        if self.game.paused:
+            return Feedback()
+        return self._referee.assess(state_of(self.game).mode.name, self.game.position(seconds))
+
+    def _play(self, *moves: Move) -> None:
+        while not self._commit(*moves):
+            pass  # another window moved first: make the moves on top of its game
+
+    def _commit(self, *moves: Move) -> bool:
+        seconds, before = self._stopwatch.read(), self.game
+        game = before
+        # Time may have run out since the last view, and no move must come too late to save it.
+        if not (game.lost or game.solved) and (reason := self._feedback(seconds).lost):
+            game = game.play(Lose(reason), seconds)
+        for move in moves:
+            game = game.play(move, seconds)
+        if game is before:
             return True
         if game.solved:
             scoring, score = self._referee.score(game.scoring, game.sheet())
@@ -240,8 +298,8 @@ class Session:
         stored = self._autosave.commit(
             attrs.evolve(self._autosave.saved, game=game, seconds=seconds)
         )
-        self._remark = ""
-        if not (stored and isinstance(move, Aside)):
+        self._remark = remark(before, game) if stored else ""
+        if not (stored and all(isinstance(move, Aside) for move in moves)):
             self._advice = None
         self._set_clock()
         return stored
@@ -252,7 +310,7 @@ class Session:
         self._set_clock()
 
     def _keep_clock(self) -> None:
-        if not self.game.solved and self._autosave.keep_clock(self._stopwatch.read()):
+        if self._autosave.keep_clock(self._stopwatch.read()):
             self._advice, self._remark = None, ""
             self._set_clock()
 

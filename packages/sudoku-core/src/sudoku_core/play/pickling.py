@@ -1,0 +1,28 @@
+"""Lets a value class gain fields, and still load the pickles that lack them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import attrs
+
+Class = TypeVar("Class", bound=type)
+
+
+def grown(**absent: object) -> Callable[[Class], Class]:
+    """Mark an attrs class. A field that a pickle lacks gets its value here, or else its default."""
+
+    def __setstate__(self: Any, state: dict[str, object]) -> None:
+        for field in attrs.fields(type(self)):
+            default = field.default
+            if hasattr(default, "factory"):
+                default = default.factory()
+            value = state.get(field.name, absent.get(field.name, default))
+            object.__setattr__(self, field.name, value)
+
+    def mark(cls: Class) -> Class:
+        cls.__setstate__ = __setstate__  # type: ignore[attr-defined]
+        return cls
+
+    return mark
