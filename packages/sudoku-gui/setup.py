@@ -1,9 +1,7 @@
-"""Require the core in such a way that no installer asks an index for it.
+"""Require the core in such a way that no installer asks an index for it."""
 
-In a checkout, the core is the folder beside this one. An sdist has no such folder, so it and its
-wheels require the core's version. That is a local version, which no index can hold.
-"""
-
+import re
+import subprocess
 import sys
 import tomllib
 from pathlib import Path
@@ -14,9 +12,24 @@ HERE = Path(__file__).resolve().parent
 CORE = HERE.parent / "sudoku-core"
 PYPROJECT = tomllib.loads((HERE / "pyproject.toml").read_text(encoding="utf-8"))
 
-if (CORE / "pyproject.toml").is_file() and "sdist" not in sys.argv:
-    core = f"sudoku-core[pdf] @ {CORE.as_uri()}"
-else:
-    core = f"sudoku-core[pdf]=={PYPROJECT['project']['version']}"
 
-setup(install_requires=[core, *PYPROJECT["tool"]["sudoku"]["dependencies"]])
+def git(*words: str) -> str:
+    return subprocess.check_output(["git", *words], cwd=HERE, text=True).strip()
+
+
+def core_source() -> str:
+    # An sdist and its wheels keep no path. They require a local version, which no index can hold.
+    if "sdist" in sys.argv or not (CORE / "pyproject.toml").is_file():
+        return f"=={PYPROJECT['project']['version']}"
+    # pip deletes its clone of a git URL but may cache the wheel, so a path there would go stale.
+    is_temporary = re.search(r"/pip-(req-build|install|wheel|download)-", HERE.as_posix())
+    if is_temporary and (HERE.parent.parent / ".git").exists():
+        origin = git("config", "remote.origin.url")
+        # A URL that holds a password or a token must stay out of the wheel.
+        if "://" in origin and not re.match(r"https?://[^/]*@", origin):
+            return f" @ git+{origin}@{git('rev-parse', 'HEAD')}#subdirectory=packages/sudoku-core"
+    return f" @ {CORE.as_uri()}"
+
+
+needs = PYPROJECT["tool"]["sudoku"]["dependencies"]
+setup(install_requires=[f"sudoku-core[pdf]{core_source()}", *needs])

@@ -92,6 +92,9 @@ def test_a_frontend_brings_the_core_and_asks_no_index_for_it(empty, clone, front
     }
     assert "attrs" in empty.asked_for
     assert not any("sudoku" in name for name in empty.asked_for)
+    # pip may cache the wheel, which must not name a folder that pip has deleted.
+    (metadata,) = empty.folder.glob(f"lib/*/*/sudoku_{frontend}-*/METADATA")
+    assert clone.as_uri() in metadata.read_text()
     every_module = (
         f"import importlib, pkgutil, sudoku_{frontend} as top, reportlab, pymupdf_fonts\n"
         "for module in pkgutil.walk_packages(top.__path__, top.__name__ + '.'):\n"
