@@ -19,6 +19,11 @@ def test_the_bundle_needs_what_its_parts_need():
     assert set(BUNDLE["dependencies"]) == needs
 
 
+def test_all_offer_the_same_extra_for_pictures():
+    extras = [part["optional-dependencies"]["pictures"] for part in PARTS]
+    assert extras == [BUNDLE["optional-dependencies"]["pictures"]] * 3
+
+
 def test_the_bundle_has_its_parts_entry_points():
     assert BUNDLE["scripts"] == CLI["scripts"]
     assert BUNDLE["gui-scripts"] == GUI["gui-scripts"]

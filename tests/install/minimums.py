@@ -6,7 +6,8 @@ import tomllib
 from pathlib import Path
 
 if __name__ == "__main__":
-    needs = tomllib.loads(Path("pyproject.toml").read_text())["project"]["dependencies"]
+    project = tomllib.loads(Path("pyproject.toml").read_text())["project"]
+    needs = [*project["dependencies"], *project["optional-dependencies"]["pictures"]]
     oldest = [need.replace(">=", "==") for need in needs]
     # Each pytest asks for a recent pluggy, so it has to go back in time too.
     subprocess.run(

@@ -1,0 +1,48 @@
+"""Puzzles from photos, screenshots and PDFs. Reading needs the `pictures` extra.
+
+The stages, a file each: `pages` decodes, `outlines` guesses where grids are, `mesh` fits their
+lines, `digits` reads the cells with the `network`, and `settling` makes one grid of the chances.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from os import PathLike
+from pathlib import Path
+
+from sudoku_core.errors import FormatError
+from sudoku_core.pictures.result import Scan
+
+__all__ = ["Scan", "scan"]
+
+_NO_EXTRA = (
+    "reading pictures and PDFs needs the `pictures` extra: "
+    "install again from the project's folder, with pip install '.[pictures]'"
+)
+
+
+def scan(source: bytes | str | PathLike[str]) -> list[Scan]:
+    """Read the grids of a picture or a PDF, given as bytes or a path, in reading order.
+
+    It raises `FormatError` if no grid can be read.
+    """
+    name = None if isinstance(source, bytes) else str(source)
+    try:
+        found = list(scans_in(source if isinstance(source, bytes) else Path(source).read_bytes()))
+        if scans := [one for one in found if isinstance(one, Scan)]:
+            return scans
+        cause = str(found[0])
+    except FormatError as error:
+        cause = error.cause
+    except OSError as error:
+        cause = error.strerror or str(error)
+    raise FormatError(cause, name)
+
+
+def scans_in(data: bytes) -> Iterator[Scan | FormatError]:
+    """Yield each grid, or why that one cannot be read. A fault of the whole file is raised."""
+    try:
+        from sudoku_core.pictures.reading import scans_of
+    except ImportError:
+        raise FormatError(_NO_EXTRA) from None
+    return scans_of(data)
