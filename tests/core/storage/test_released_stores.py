@@ -11,21 +11,31 @@ from pathlib import Path
 import pytest
 
 from sudoku_core import Session
-from sudoku_core.play import Redo, Undo
+from sudoku_core.play import Enter, Redo, Undo
 from sudoku_core.storage import Settings, Store, schema
 from sudoku_core.storage.file import connections
+from tests.core.storage.troubles import sql
 from tests.playing import CORRECTNESS, EASY, SILENT, VALIDITY, Player
 from tests.support import ROOT
 
 HERE = Path(__file__).parent
 
 
-@pytest.fixture
-def version_1(file):
-    shutil.copy(HERE / "version-1.sqlite3", file)
+def opened(file, version):
+    shutil.copy(HERE / f"version-{version}.sqlite3", file)
     with Store(file.parent) as store:
         yield store
         assert store.take_warnings() == []
+
+
+@pytest.fixture
+def version_1(file):
+    yield from opened(file, 1)
+
+
+@pytest.fixture
+def version_2(file):
+    yield from opened(file, 2)
 
 
 def test_every_version_has_a_fixture():
@@ -73,6 +83,66 @@ def test_the_settings_of_version_1_are_kept(version_1):
         highlight_houses=False,
         recent_files=["puzzles/one.txt"],
     )
+
+
+def test_an_unfinished_game_of_version_1_gets_its_picture(version_1):
+    assert version_1.unfinished()[0].grid == Session.resume(version_1).game.grid
+
+
+@pytest.mark.parametrize(("stage", "helped"), [(1, False), (2, True)])
+def test_a_best_time_of_version_1_stands_unless_a_hint_told_a_step(file, stage, helped):
+    shutil.copy(HERE / "version-1.sqlite3", file)
+    hint = f'["hinted",{{"stage":{stage},"technique":"x","cells":[],"digits":[],"notes":[]}}]'
+    sql(file, "DELETE FROM moves WHERE move LIKE '%hinted%'")
+    sql(file, "UPDATE games SET hinted = 0")
+    sql(file, f"INSERT INTO moves SELECT id, 999, 0, '{hint}' FROM games")
+    with Store(file.parent) as store:
+        assert store.history().standings[0].best_seconds == (None if helped else 145)
+
+
+def test_the_game_of_version_2_with_every_kind_of_move_goes_on(version_2):
+    player = Player()
+    view, game = player.reopen(version_2), player.session.game
+    assert len({type(turn.move) for turn in game.log}) == 21
+    assert view.grid.to_line() == (
+        "3...52.......4.3..8..3.675...1.....95.41.7.8.2......4.....3..7.7.85....4......8.6"
+    )
+    assert (view.title, view.difficulty, view.seconds) == ("Évery move", "expert", 80)
+    assert (game.lost, game.helped, game.settings) == (True, True, (("mistakes", 1),))
+    assert (view[0, 7].notes, view[0, 7].centre, view[0, 7].colour) == ({1, 6, 9}, {9}, 4)
+    assert (view[0, 8].notes, view[0, 8].note_colours) == ({1, 8}, ((8, 2),))
+
+
+def test_the_other_unfinished_games_of_version_2_go_on(version_2):
+    _, ruled, typed = version_2.unfinished()
+    assert (typed.title, typed.grid) == ("Typed", EASY.givens)
+    session = Session.resume(version_2, ruled.id)
+    session.play(Enter((0, 3), 3))
+    assert any("it must be low" in str(broken) for broken in session.game.grid.violations())
+
+
+def test_the_history_of_version_2_is_unchanged(version_2):
+    history = version_2.history()
+    assert [(w.variant, w.mode, w.seconds, w.score, w.missed) for w in history.ranked] == [
+        ("", CORRECTNESS, 115, 307, ("full-house",)),
+        ("killer", SILENT, 80, 1600, ()),
+    ]
+    assert [(loss.mode, loss.settings) for loss in history.losses] == [
+        ("countdown", (("multiple", 0.5),)),
+        ("three-mistakes", (("mistakes", 1),)),
+    ]
+    assert history.daily_streaks(datetime.date(2026, 12, 25), "beginner") == (1, 1)
+    for win in history.wins:
+        assert Session.resume(version_2, win.id).view().score.total == win.score
+
+
+def test_the_settings_of_version_2_are_kept(version_2):
+    settings = version_2.settings()
+    assert (settings.plugin_settings, settings.window_size) == ((("multiple", 1.5),), (900, 700))
+    assert (settings.size, settings.style, settings.variants) == (16, "minimal", ("killer", "x"))
+    on = (settings.digit_first, settings.highlight_pairs, settings.resume_at_launch)
+    assert (*on, settings.window_maximised) == (True,) * 4
+    assert (settings.animate, settings.welcome) == (False, False)
 
 
 @pytest.mark.parametrize("last_step", ["CREATE TABLE more (x)", "NOT SQL"])

@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import datetime
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any
 
 from sudoku_core.errors import OptionError
 from sudoku_core.generating import daily, difficulties, generate
+from sudoku_core.grid import Grid
 from sudoku_core.logic import DIFFICULTIES
-from sudoku_core.plugins.discovery import Plugins
+from sudoku_core.play.beginning import Candidates
+from sudoku_core.plugins.discovery import Offer, Plugins
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.session.result import Result, result_of
 from sudoku_core.session.session import Session
 from sudoku_core.storage.dailies import daily_of, daily_title
 from sudoku_core.storage.settings import Settings, changed
-from sudoku_core.storage.store import Store, daily_games, has_played, keep_untouched, number_of
+from sudoku_core.storage.store import Store, daily_games, has_played, number_of
 from sudoku_core.storage.summary import Summary
 from sudoku_core.text import printable, unknown
 
@@ -48,8 +50,10 @@ class Lobby:
 
     @property
     def titles(self) -> dict[str, str]:
-        """The words to show for the names of the installed plugins, for `History.table`."""
-        return {}
+        """The words to show for installed plugins and their settings, for `History.table`."""
+        offers: list[Offer] = [*self.plugins.strategies, *self.plugins.policies]
+        settings = {setting.name: setting.title for setting in self.plugins.settings()}
+        return settings | {offer.name: self.plugins.title(offer) for offer in offers}
 
     @property
     def daily_kinds(self) -> tuple[str, ...]:
@@ -57,17 +61,23 @@ class Lobby:
         return difficulties()
 
     def use(self, **choices: Any) -> None:
-        """Change choices for this run alone, or raise `OptionError`. None changes nothing."""
-        changes = {name: value for name, value in choices.items() if value is not None}
-        if "feedback" in changes:
-            self.plugins.strategy(changes["feedback"])
-        if "scoring" in changes:
-            self.plugins.policy(changes["scoring"])
-        self.choices = changed(self.choices, changes)
+        """Change choices for this run alone, or raise `OptionError`. None changes nothing.
+
+        `plugin_settings` is a mapping or some `NAME=VALUE` texts, for the chosen strategy and
+        policy. The settings that it does not name stay as they are.
+        """
+        given = choices.pop("plugin_settings", None) or ()
+        chosen = self._checked(choices)
+        values = self.plugins.read_settings(given, chosen.feedback, chosen.scoring)
+        self.choices = _with_plugin_settings(chosen, values)
 
     def remember(self, **choices: Any) -> None:
-        """Change choices for this run and later ones."""
-        self.use(**choices)
+        """Change choices for this run and later ones. `plugin_settings` may be any plugin's."""
+        values = self.plugins.read_settings(choices.pop("plugin_settings", None) or ())
+        self.choices = _with_plugin_settings(self._checked(choices), values)
+        if values:
+            stored = _with_plugin_settings(self.store.settings(), values)
+            choices["plugin_settings"] = stored.plugin_settings
         self.store.remember(**choices)
 
     def usual_difficulty(self, size: int | None = None) -> str:
@@ -134,27 +144,34 @@ class Lobby:
         """Return the stored game of the puzzle that `daily` would make, won or unfinished."""
         return self.calendar(self._daily_kind(kind)).get(date or datetime.date.today())
 
-    def begin(self, puzzle: Puzzle, title: str = "", *, keep: bool = False) -> Session:
-        """Begin a game. It has yet to be given its rating.
-
-        With `keep` it is among the unfinished games before any move, as a typed-in puzzle must be.
-        """
-        session = Session(
+    def begin(
+        self,
+        puzzle: Puzzle,
+        title: str = "",
+        *,
+        keep: bool = False,
+        entries: Grid | None = None,
+        candidates: Candidates | None = None,
+    ) -> Session:
+        """Begin a game. It has yet to be given its rating. The keywords are those of `Session`."""
+        return Session(
             puzzle,
             feedback=self.choices.feedback,
             scoring=self.choices.scoring,
+            settings=self._plugin_settings(),
             title=title,
             store=self.store,
             plugins=self.plugins,
             rate_later=True,
+            keep=keep,
+            entries=entries,
+            candidates=candidates,
         )
-        if keep:
-            keep_untouched(self.store, puzzle)
-        return session
 
     def resume(self, game_id: int | None = None) -> Session:
         """Open a stored game, by default the latest unfinished one."""
-        return Session.resume(self.store, game_id, plugins=self.plugins)
+        settings = self._plugin_settings()
+        return Session.resume(self.store, game_id, plugins=self.plugins, settings=settings)
 
     def go_on(self, puzzle: Puzzle, title: str = "") -> Session:
         """Go on with an unfinished game of a puzzle, or else begin one. A won daily opens won."""
@@ -179,10 +196,34 @@ class Lobby:
         self._warnings.clear()
         return [printable(warning) for warning in warnings]
 
+    def _checked(self, choices: Mapping[str, Any]) -> Settings:
+        changes = {name: value for name, value in choices.items() if value is not None}
+        if "feedback" in changes:
+            self.plugins.strategy(changes["feedback"])
+        if "scoring" in changes:
+            self.plugins.policy(changes["scoring"])
+        return changed(self.choices, changes)
+
+    def _plugin_settings(self) -> dict[str, object]:
+        """Return the chosen values, but for those that a changed plugin would refuse."""
+        values: dict[str, object] = dict(self.choices.plugin_settings)
+        for setting in self.plugins.settings(self.choices.feedback, self.choices.scoring):
+            try:
+                setting.read(values.get(setting.name, setting.default))
+            except OptionError as error:
+                self._warnings.append(f"{error}; using the default")
+                del values[setting.name]
+        self.choices = changed(self.choices, {"plugin_settings": values})
+        return values
+
     def _daily_kind(self, kind: str | None) -> str:
         if kind is not None and kind not in self.daily_kinds:
             raise unknown("daily puzzle", kind, self.daily_kinds)
         return kind or self.usual_difficulty(9)
+
+
+def _with_plugin_settings(choices: Settings, values: Mapping[str, object]) -> Settings:
+    return changed(choices, {"plugin_settings": {**dict(choices.plugin_settings), **values}})
 
 
 def _within_reach(difficulty: str, size: int) -> str:

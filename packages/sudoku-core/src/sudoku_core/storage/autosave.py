@@ -10,7 +10,6 @@ from sqlite3 import Connection
 import attrs
 
 from sudoku_core.errors import StorageError
-from sudoku_core.play.game import state_of
 from sudoku_core.storage import attempts, games, merging
 from sudoku_core.storage.games import Saved, Unreadable
 from sudoku_core.storage.store import Store, database_of, row_of
@@ -69,7 +68,7 @@ class Autosave:
         if self._set("seconds = max(seconds, ?)", seconds):
             return False
         # An untouched game whose row a later look took over has nothing to put back.
-        if state_of(self.saved.game).touched or self._has_row():
+        if games.is_attempt(self.saved.game) or self._has_row():
             return not self.commit(self.saved)
         return False
 
@@ -87,6 +86,7 @@ class Autosave:
         def change(db: Connection) -> bool:
             if row := games.own_row(db, self.saved):
                 db.execute(f"UPDATE games SET {assignment} WHERE id = ?", [value, row["id"]])
+                self.saved = attrs.evolve(self.saved, id=row["id"])  # an outage can change it
             return row is not None
 
         with suppress(StorageError):

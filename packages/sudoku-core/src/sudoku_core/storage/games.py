@@ -57,7 +57,10 @@ def append(db: Connection, saved: Saved) -> Saved | None:
     if (row := own_row(db, saved)) is None:
         return None
     more = _moves(saved, saved.turns)
-    progress = _progress(db, saved) | ({} if more else {"revision": saved.revision})
+    progress = _progress(db, saved)
+    progress["kept"] |= row["kept"]  # it may have taken over a kept look
+    if not more:
+        progress["revision"] = saved.revision
     return _as_stored(saved, merging.update(db, row, progress, more, saved.turns))
 
 
@@ -99,6 +102,11 @@ def load(db: Connection, row: GameRow) -> Saved:
     return _as_stored(saved, row | {"attempt": attempt})
 
 
+def is_attempt(game: Game) -> bool:
+    """Say whether the player has done more than look at the bare puzzle."""
+    return state_of(game).touched or game.helped
+
+
 def _as_stored(saved: Saved, row: GameRow) -> Saved:
     names = ("id", "uid", "revision", "turns", "attempt")
     return attrs.evolve(saved, **{name: row[name] for name in names})
@@ -113,7 +121,6 @@ def _whole_row(db: Connection, saved: Saved) -> GameRow:
         "uid": saved.uid,
         "title": saved.title.encode(errors="replace").decode(),  # file names hold lone surrogates
         "missed": None,
-        "kept": False,
         **puzzles.columns(saved.game.puzzle),
         **_progress(db, saved),
     }
@@ -122,9 +129,8 @@ def _whole_row(db: Connection, saved: Saved) -> GameRow:
 def _progress(db: Connection, saved: Saved) -> GameRow:
     game, state = saved.game, state_of(saved.game)
     score, mode = game.final_score, state.ranked_mode or state.mode
-    helped, lost = bool(state.hints or state.rewinds), False
     judged = state.touched and mode.reveals == Reveals.CORRECTNESS
-    stage = "won" if game.solved else "open" if state.touched or lost else "untouched"
+    stage = "won" if game.solved else "open" if is_attempt(game) else "untouched"
     return {
         "attempt": saved.attempt,
         "difficulty": saved.difficulty,
@@ -139,11 +145,12 @@ def _progress(db: Connection, saved: Saved) -> GameRow:
         "blanks_left": game.grid.cells.count(0),
         "board": game.grid.to_line(),
         "mode": mode.name,
-        "settings": "{}",
+        "settings": json.dumps(dict(game.settings)),
         "hinted": len(state.hinted),
-        "helped": helped,
-        "lost": lost,
-        "told": helped or judged or game.grid != game.puzzle.givens,
+        "helped": game.helped,
+        "lost": game.lost,
+        "kept": state.kept,
+        "told": game.helped or judged or game.grid != game.puzzle.givens,
         "score": score.total if score and score.parts else None,
         "score_parts": json.dumps(score.parts) if score else None,
     }

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import datetime
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import groupby
 from statistics import median
 
 import attrs
 
 from sudoku_core.logic import DIFFICULTIES, TECHNIQUES
+from sudoku_core.play.setting import title_from
 from sudoku_core.shape import Shape
 from sudoku_core.storage.dailies import daily_of
 from sudoku_core.storage.pickles import loads_old_pickles
@@ -110,9 +111,13 @@ class History:
     def table(self, titles: Mapping[str, str] | None = None) -> tuple[tuple[str, ...], ...]:
         """Return the standings as text, under a row of headings.
 
-        `titles` has the words to show for the names of plugins and their settings.
+        Plugins and their settings go by their names, or by `titles` if it is given.
         """
-        return (_HEADINGS, *(_row(standing, titles or {}) for standing in self.standings))
+
+        def title(name: str) -> str:
+            return name if titles is None else titles.get(name) or title_from(name)
+
+        return (_HEADINGS, *(_row(standing, title) for standing in self.standings))
 
 
 def league(game: Summary) -> tuple[str, int, int, str, str, str]:
@@ -149,15 +154,15 @@ def _standing(wins: list[Summary]) -> Standing:
     )
 
 
-def _row(standing: Standing, titles: Mapping[str, str]) -> tuple[str, ...]:
+def _row(standing: Standing, title: Callable[[str], str]) -> tuple[str, ...]:
     times = (standing.best_seconds, standing.typical_seconds)
     scores = (standing.best_score, standing.typical_score)
     kind = (str(standing.shape), standing.variant, standing.difficulty or "unrated")
-    settings = ", ".join(f"{titles.get(name, name)}: {value}" for name, value in standing.settings)
+    settings = ", ".join(f"{title(name)}: {value}" for name, value in standing.settings)
     names = (
         " ".join(filter(None, kind)),
-        titles.get(standing.mode, standing.mode) + (f" ({settings})" if settings else ""),
-        titles.get(standing.scoring, standing.scoring),
+        title(standing.mode) + (f" ({settings})" if settings else ""),
+        title(standing.scoring),
     )
     return (
         *map(printable, names),

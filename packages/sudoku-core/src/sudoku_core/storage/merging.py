@@ -81,7 +81,7 @@ def insert(db: Connection, game: GameRow, moves: Moves) -> GameRow:
 def update(db: Connection, stored: GameRow, game: GameRow, more: Moves, first: int) -> GameRow:
     """Give a stored game the figures of `game`, and more moves, numbered from `first`."""
     game = stored | game | {"id": stored["id"]}
-    game |= {name: max(stored[name], game[name]) for name in ("attempt", "told", "kept")}
+    game |= {name: max(stored[name], game[name]) for name in ("attempt", "told")}
     game["missed"] = game["missed"] or stored["missed"]
     if stored["state"] != "won":
         game["attempt"] = attempts.number(db, game)

@@ -48,10 +48,13 @@ class Store:
 
     def unfinished(self, puzzle: Puzzle | None = None) -> list[Summary]:
         """Return the games to go on with, of one puzzle or of all, the latest first."""
-        where, values = _of_puzzle(puzzle) if puzzle else ("1", ())
         for row in self._rows(f"{_UNFINISHED} AND board IS NULL"):
             self._draw_board(row["uid"])
-        return self._summaries(f"{_UNFINISHED} AND {where}", *values)[::-1]
+        if puzzle is None:
+            return self._summaries(_UNFINISHED)[::-1]
+        own = puzzles.columns(puzzle)
+        where = f"{_UNFINISHED} AND puzzle = ? AND shape_key = ?"
+        return self._summaries(where, own["puzzle"], own["shape_key"])[::-1]
 
     def history(self) -> History:
         """Return the won games and the lost ones."""
@@ -158,23 +161,11 @@ def number_of(store: Store, uid: str) -> int | None:
     return next((row["id"] for row in store._rows("uid = ?", uid)), None)
 
 
-def keep_untouched(store: Store, puzzle: Puzzle) -> None:
-    """List a puzzle's untouched game as unfinished."""
-    where, values = _of_puzzle(puzzle)
-    update = f"UPDATE games SET kept = 1 WHERE state = 'untouched' AND {where}"
-    store._tried(lambda db: db.execute(update, values), write=True)
-
-
 def daily_games(store: Store) -> list[Summary]:
-    """Return the won, lost and unfinished games that may be dailies, oldest first."""
-    return store._summaries("title GLOB 'Daily *' AND (state IN ('open', 'won') OR lost)")
+    """Return the finished and unfinished games that may be dailies, oldest first."""
+    return store._summaries("title GLOB 'Daily *' AND state IN ('open', 'won')")
 
 
 def has_played(store: Store) -> bool:
     """Say whether a move was ever made."""
     return bool(store._rows("state != 'untouched' LIMIT 1"))
-
-
-def _of_puzzle(puzzle: Puzzle) -> tuple[str, tuple[object, ...]]:
-    columns = puzzles.columns(puzzle)
-    return "puzzle = ? AND shape_key = ?", (columns["puzzle"], columns["shape_key"])
