@@ -100,8 +100,9 @@ class Database:
         db = self._connected(wait)
         if self._spare:
             with transaction(db, write=True):
+                db.execute(f"PRAGMA user_version = {schema.VERSION}")  # the least write, as a trial
+            with transaction(db, write=True):
                 self._spare.merge_into(db)
-                db.execute(f"PRAGMA user_version = {schema.VERSION}")  # so that a write is tried
             self._spare.discard()
             self._spare = None
         with transaction(db, write=write):

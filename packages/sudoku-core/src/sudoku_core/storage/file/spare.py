@@ -22,6 +22,7 @@ class Spare:
 
     def __init__(self, path: Path, file: Connection | None) -> None:
         self._waiting = waiting_file(path, os.urandom(8).hex())
+        self._changes = blank()
         copy = _copy(path, file)
         self.db, self.whole = copy or blank(), copy is not None
         for waiting in _waiting_files(path):
@@ -43,13 +44,17 @@ class Spare:
 
     def keep_waiting(self) -> None:
         """Write the changes beside the store, if there is room."""
-        with suppress(*TROUBLE), closing(blank()) as changes:
-            self.merge_into(changes)
-            copies.write(changes, self._waiting, durable=False)
+        if os.access(self._waiting.parent, os.W_OK):
+            with suppress(*TROUBLE):
+                with transaction(self._changes, write=True):
+                    self._changes.execute("DELETE FROM games")
+                    self.merge_into(self._changes)
+                copies.write(self._changes, self._waiting, durable=False)
 
     def discard(self) -> None:
         """End, once the file has the changes."""
         self.db.close()
+        self._changes.close()
         with suppress(OSError):
             self._waiting.unlink()
 
