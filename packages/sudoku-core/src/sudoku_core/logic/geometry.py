@@ -15,7 +15,7 @@ from itertools import product
 from sudoku_core.constraints import Constraint, Distinct, Pairs, Sum
 from sudoku_core.logic.bits import each, first, mask_of, union
 from sudoku_core.logic.tally import Tally, tilings
-from sudoku_core.logic.twins import native_tables
+from sudoku_core.logic.twins import NATIVE
 from sudoku_core.shape import Shape, layout
 
 _MOST_HOUSES = 128  # what the C searches have room for; any further ones only make peers
@@ -120,7 +120,7 @@ class Geometry:
     def native(self) -> object:
         """The same tables for the C searches."""
         sides = (self.size, len(self.boxes))
-        return native_tables(*sides, self.houses, self.peers, self.needs, self.clashes)
+        return NATIVE.tables(*sides, self.houses, self.peers, self.needs, self.clashes)
 
     def indexes(self, constraint: Constraint) -> tuple[int, ...]:
         """Return a constraint's cells, in its order."""

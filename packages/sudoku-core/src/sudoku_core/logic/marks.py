@@ -10,7 +10,7 @@ from sudoku_core.grid import Grid
 from sudoku_core.logic.bits import each
 from sudoku_core.logic.geometry import Geometry, geometry, ruled_out
 from sudoku_core.logic.names import Names
-from sudoku_core.logic.twins import twinned
+from sudoku_core.logic.twins import NATIVE, twinned
 
 
 class Marks:
@@ -53,6 +53,11 @@ class Marks:
     def say(self) -> Names:
         """Words for this board's cells, houses and digits."""
         return Names(self.geo)
+
+    @cached_property
+    def native(self) -> object:
+        """The open candidates for the C searches."""
+        return NATIVE.position(self.geo.native, self.open)
 
     @cached_property
     def places(self) -> list[int]:

@@ -9,13 +9,12 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from importlib import import_module
-from types import ModuleType
 from typing import Any, TypeVar
 
 Search = TypeVar("Search", bound=Callable[..., object])
 
 
-def _native() -> ModuleType | None:
+def _native() -> Any:
     if os.environ.get("SUDOKU_PURE", "") not in ("", "0"):
         return None
     try:
@@ -34,8 +33,3 @@ def twinned(search: Search) -> Search:
     DEFINITIONS[search.__name__] = search
     twin: Search = getattr(NATIVE, search.__name__) if NATIVE else search
     return twin
-
-
-def native_tables(*tables: object) -> object:
-    """Return a geometry's tables as the twins read them."""
-    return NATIVE and NATIVE.tables(*tables)

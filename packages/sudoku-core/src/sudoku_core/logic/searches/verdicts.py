@@ -73,7 +73,7 @@ def agreements(marks: Marks, in_cells: bool) -> list[Verdict]:
     chains, found = _chains_from(marks), []
     # Every candidate's first need, which is its cell's, then every one's second, and so on.
     tiers = list(zip_longest(*(marks.geo.needs_of[c] for c in chains), fillvalue=0))
-    needs = chain.from_iterable(tiers[:1] if in_cells else tiers[1:])
+    needs = dict.fromkeys(chain.from_iterable(tiers[:1] if in_cells else tiers[1:]))
     for options, need in {need & marks.open: need for need in needs}.items():
         if options.bit_count() < 3:  # With two options, this is an alternating chain.
             continue

@@ -11,7 +11,7 @@ from functools import partial
 from itertools import combinations, permutations
 from typing import NamedTuple
 
-from sudoku_core.logic.bits import each, first, has, union
+from sudoku_core.logic.bits import each, first, has, mask_of, union
 from sudoku_core.logic.links import StrongLink, claims_of
 from sudoku_core.logic.marks import Finding, Marks, Proof, Story, simplest_first
 from sudoku_core.logic.names import NUMBERS
@@ -70,10 +70,10 @@ def large_wing(size: int, marks: Marks) -> Iterator[Finding]:
 
 
 def _pincer_wings(marks: Marks, pivots: list[int]) -> Iterator[Finding]:
-    geo, options = marks.geo, marks.options
+    geo, options, pairs = marks.geo, marks.options, mask_of(marks.pairs)
     for pivot in pivots:
-        own, peers = options[pivot], geo.peers[pivot]
-        near = [cell for cell in marks.pairs if options[cell] & own and has(peers, cell)]
+        own = options[pivot]
+        near = [cell for cell in each(geo.peers[pivot] & pairs) if options[cell] & own]
         for one, other in combinations(near, 2):
             shared = options[one] & options[other]
             if shared.bit_count() == 1 and (options[one] ^ options[other]) == (own & ~shared):
