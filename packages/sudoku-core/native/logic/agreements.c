@@ -44,10 +44,12 @@ static void follow_links(Chains *self, int start)
         clear(next, words);
         EACH(node, fresh, words) {
             self->round[side][start * self->count + node] = (uint16_t)(turn / SIDES);
-            add_all(next, set_of(self, side == IS_TRUE ? self->clashes : self->partners, node), words);
+            add_all(next, set_of(self, side == IS_TRUE ? self->clashes : self->partners, node),
+                    words);
         }
         for (int at = 0; at < words; at++)
-            fresh[at] = next[at] & ~known[IS_FALSE][at] & ~(side == IS_FALSE ? known[IS_TRUE][at] : 0);
+            fresh[at] =
+                next[at] & ~known[IS_FALSE][at] & ~(side == IS_FALSE ? known[IS_TRUE][at] : 0);
     }
 }
 
@@ -133,7 +135,8 @@ SEARCH(agreements)
         self.node[candidate] = (uint16_t)self.count++;
     }
     self.words = (self.count + 63) / 64;
-    size_t set_size = (size_t)(self.count * self.words), table_size = (size_t)(self.count * self.count);
+    size_t set_size = (size_t)(self.count * self.words),
+           table_size = (size_t)(self.count * self.count);
     Word *sets = allocate(4 * set_size, sizeof(Word));
     uint16_t *rounds = allocate(SIDES * table_size, sizeof(uint16_t));
     Cases *list = allocate((size_t)geo->need_count, sizeof(Cases));

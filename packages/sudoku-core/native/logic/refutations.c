@@ -150,7 +150,8 @@ static int trace_size(const Supposition *self, Word *is_false)
                     add(is_true, cause);
             }
         EACH(candidate, is_true, words) {
-            add_others(self, cheapest_need(self, candidate, round[-1].left, is_false), candidate, is_false);
+            add_others(self, cheapest_need(self, candidate, round[-1].left, is_false), candidate,
+                       is_false);
             size++;
         }
     }

@@ -27,7 +27,8 @@ static void extend(Tight *tight, int below, int left, Set so_far)
 }
 
 /* Find the choices of `size` masks, each of `least` bits or more, with `width` bits in all. */
-static void find_tight(Tight *tight, const uint32_t *masks, int count, int size, int width, int least)
+static void find_tight(Tight *tight, const uint32_t *masks, int count, int size, int width,
+                       int least)
 {
     int narrow = 0;
     for (int at = 0; at < count; at++)
@@ -106,7 +107,8 @@ static void find_hidden(const Position *marks, int size, Tight *tight, PyObject 
         if (tight->count > 1)
             qsort(tight->sets, (size_t)tight->count, sizeof(Set), by_last_cells);
         for (Set *set = tight->sets; set < tight->sets + tight->count; set++)
-            report(found, "iNI", house, cells_value(picked(geo, house, set->bits)), set->chosen << 1);
+            report(found, "iNI", house, cells_value(picked(geo, house, set->bits)),
+                   set->chosen << 1);
     }
 }
 
@@ -120,7 +122,8 @@ static void find_fish(const Position *marks, int size, Tight *tight, PyObject **
                 masks[line] = marks->spots[first_line + line][digit];
             find_locked(tight, masks, lines, size);
             for (Set *set = tight->sets; set < tight->sets + tight->count; set++)
-                report(found, "iOII", digit, first_line ? Py_False : Py_True, set->chosen, set->bits);
+                report(found, "iOII", digit, first_line ? Py_False : Py_True, set->chosen,
+                       set->bits);
         }
 }
 
@@ -143,7 +146,8 @@ static void try_wing(const Position *marks, int house, Set set, int tip, PyObjec
             add(remove, (digit - 1) * geo->area + cell);
     }
     if (next_bit(remove, geo->words, 0) >= 0)
-        report(found, "iNiIN", house, cells_value(cells), tip, tied, mask_value(remove, geo->words));
+        report(found, "iNiIN", house, cells_value(cells), tip, tied,
+               mask_value(remove, geo->words));
 }
 
 static void find_wings(const Position *marks, int size, Tight *tight, PyObject **found)

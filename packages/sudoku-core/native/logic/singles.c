@@ -49,7 +49,8 @@ SEARCH(looks_in)
     const Position *marks;
     Word placed[MOST_WORDS];
     Singles singles;
-    if (!PyArg_ParseTuple(args, "O&", position_of, &marks) || !read_placed(args, marks->geo, placed))
+    if (!PyArg_ParseTuple(args, "O&", position_of, &marks)
+        || !read_placed(args, marks->geo, placed))
         return NULL;
     find_singles(marks, &singles);
     return PyFloat_FromDouble(looks(marks->geo, &singles, placed));

@@ -113,7 +113,8 @@ static void find_reach(Web *web, int longest)
         for (Link *link = web->links; link < web->links + web->count; link++) {
             Cells reach = {{0}};
             for (int at = 0; at < link->next_count; at++)
-                reach = either(reach, web->links[web->next[link->first_next + at]].reach[length - 1]);
+                reach =
+                    either(reach, web->links[web->next[link->first_next + at]].reach[length - 1]);
             link->reach[length] = reach;
         }
 }
@@ -123,7 +124,8 @@ static void report_chain(Web *web, int length, Cells losers)
     PyObject *links = PyTuple_New(length);
     for (int at = 0; links && at < length; at++) {
         const Link *own = web->path[at];
-        PyObject *link = Py_BuildValue("NNi", cells_value(own->start), cells_value(own->end), own->house);
+        PyObject *link =
+            Py_BuildValue("NNi", cells_value(own->start), cells_value(own->end), own->house);
         if (!link || PyTuple_SetItem(links, at, link) < 0)
             Py_CLEAR(links);
     }
