@@ -1,5 +1,31 @@
-"""One drawing: a `Scene` says what a board shows, and becomes figures that any painter paints."""
+"""One drawing: a `Scene` says what a board shows, and becomes figures that any `Pen` paints."""
 
-from sudoku_core.drawing.scene import Emphasis, Scene
+from sudoku_core.drawing.board import Picture, draw, sketch
+from sudoku_core.drawing.inks import INKS, Inks
+from sudoku_core.drawing.pen import Pen, paint
+from sudoku_core.drawing.places import note_place
+from sudoku_core.drawing.scene import Emphasis, Scene, glow
+from sudoku_core.figures import DIGIT_WIDTH, Arrow, Dot, Figure, Label, Line, Outline, Tint, middle
 
-__all__ = ["Emphasis", "Scene"]
+__all__ = [
+    "DIGIT_WIDTH",
+    "INKS",
+    "Arrow",
+    "Dot",
+    "Emphasis",
+    "Figure",
+    "Inks",
+    "Label",
+    "Line",
+    "Outline",
+    "Pen",
+    "Picture",
+    "Scene",
+    "Tint",
+    "draw",
+    "glow",
+    "middle",
+    "note_place",
+    "paint",
+    "sketch",
+]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from math import dist, pi, sin
 from typing import Literal, NamedTuple
 
 import attrs
@@ -78,7 +79,7 @@ class Scene:
         squares = tuple(
             square
             if square.digit
-            else Square(square.cell, notes=board.candidates(*square.cell), colour=square.colour)
+            else attrs.evolve(square, notes=board.candidates(*square.cell), centre=frozenset())
             for square in self.squares
         )
         return attrs.evolve(self, squares=squares)
@@ -101,7 +102,7 @@ class Scene:
 
     def targets(self) -> frozenset[Cell]:
         """Return the cells that the step fills, as against those that are its reasons."""
-        if not self.step or self._is_midway():
+        if not self.step or self.is_midway():
             return frozenset()
         return frozenset(candidate.cell for candidate in self.step.placements)
 
@@ -130,10 +131,14 @@ class Scene:
         """Return the inferences of a chain that are shown, each after its branch's number."""
         return list(self._chain())[: self.inferences]
 
+    def is_midway(self) -> bool:
+        """Say whether only a part of a chain is shown."""
+        return self.inferences is not None and self.inferences < len(list(self._chain()))
+
     def emphases(self) -> dict[Candidate, Emphasis]:
         """Return how the proof marks candidates. Midway, a chain's result is held back."""
         marks: dict[Candidate, Emphasis] = {}
-        midway = self._is_midway()
+        midway = self.is_midway()
         if self.step and not midway:
             linked = (c for link in self.step.links for c in (*link.start, *link.end))
             pattern = {*self.step.candidates, *linked}
@@ -159,5 +164,10 @@ class Scene:
             for inference in branch.inferences:
                 yield number, inference
 
-    def _is_midway(self) -> bool:
-        return self.inferences is not None and self.inferences < len(list(self._chain()))
+
+def glow(shape: Shape, origin: tuple[int, int], progress: float) -> dict[Cell, float]:
+    """Return a `Scene.glow`: a wave that leaves a cell and the board as `progress` goes 0 to 1."""
+    breadth = 0.55 * shape.size
+    front = progress * (max(dist(origin, cell) for cell in shape.cells) + breadth)
+    phases = {cell: (front - dist(origin, cell)) / breadth for cell in shape.cells}
+    return {cell: sin(pi * phase) for cell, phase in phases.items() if 0.001 < phase < 0.999}

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from importlib import import_module
 from itertools import islice
 from os import PathLike
 from typing import BinaryIO
@@ -13,6 +12,7 @@ from sudoku_core.errors import FormatError, PrintError, PuzzleError
 from sudoku_core.formats import Record
 from sudoku_core.formats.replacing import replacing
 from sudoku_core.grid import Grid
+from sudoku_core.printing.extra import require_extra
 from sudoku_core.printing.layout import PAPERS, PER_PAGE, Page
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.text import unknown
@@ -46,7 +46,7 @@ def write_pdf(
         raise unknown("paper", paper, PAPERS)
     if type(per_page) is not int or per_page not in PER_PAGE:
         raise unknown("number of puzzles a page", per_page, PER_PAGE)
-    _require_extra()
+    require_extra("a PDF", "reportlab")
     # These come late so that drawing an SVG needs neither ReportLab nor the time to load it.
     from sudoku_core.printing.lettering import bold, regular
     from sudoku_core.printing.levels import difficulty_of
@@ -79,18 +79,6 @@ def write_pdf(
         )
         file.write(book)
     return tuple(messages)
-
-
-def _require_extra() -> None:
-    for module in ("reportlab", "pymupdf_fonts"):
-        try:
-            import_module(module)
-        # The fonts' package raises ValueError on a Python that was built without lzma.
-        except (ImportError, ValueError) as error:
-            raise PrintError(
-                f"a PDF needs the core's pdf extra ({error}); "
-                "install it with: pip install reportlab pymupdf-fonts"
-            ) from None
 
 
 def _bounded(puzzles: Iterable[Printable]) -> list[Printable]:

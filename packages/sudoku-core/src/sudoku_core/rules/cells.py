@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from operator import eq, gt, lt
+from string import ascii_lowercase
 from typing import ClassVar
 
 import attrs
@@ -13,6 +14,7 @@ from sudoku_core.constraints import Allowed, Automaton, Constraint, Pairs
 from sudoku_core.errors import GridError
 from sudoku_core.figures import Dot, Figure, Label, Line, Tint, middle
 from sudoku_core.rules.fields import OnCell, OnGroup, as_digits, as_line, of_kind, written
+from sudoku_core.rules.marks import initial, shaded
 from sudoku_core.shape import Shape
 from sudoku_core.text import listed
 
@@ -64,7 +66,7 @@ class PencilMarks(OnCell):
     def figures(self, shape: Shape) -> Iterator[Figure]:
         x, y = middle(self.cell)
         text = (" " if shape.size > 9 else "").join(map(str, self.digits))
-        yield Label((x, y + 0.38), text, self.name, 0.16)
+        yield Label((x, y + 0.38), text, "clue", min(0.2, 1.5 / max(1, len(text))))
 
 
 @attrs.frozen
@@ -85,13 +87,13 @@ class _Extreme(OnCell):
         return Pairs.each(couples, shape.size, gt if self.greater else lt, words)
 
     def figures(self, shape: Shape) -> Iterator[Figure]:
-        yield Tint(self.cells, "extreme")
+        yield Tint(self.cells, "shade")
         x, y = middle(self.cell)
-        tip, back = (0.46, 0.38) if self.greater else (0.38, 0.46)
+        tip, back = (0.47, 0.39) if self.greater else (0.39, 0.47)
         for other in self._beaten(shape):
             dx, dy = other.col - self.cell.col, other.row - self.cell.row
             wings = [(x + dx * back + dy * side, y + dy * back + dx * side) for side in (-0.1, 0.1)]
-            yield Line([wings[0], (x + dx * tip, y + dy * tip), wings[1]], "rule", 0.02)
+            yield Line([wings[0], (x + dx * tip, y + dy * tip), wings[1]], "clue", 0.025)
 
 
 @attrs.frozen
@@ -134,11 +136,11 @@ class Quadruple(OnGroup):
 
     def figures(self, shape: Shape) -> Iterator[Figure]:
         x, y = middle(*self.cells)
-        yield Dot((x, y), "rule", 0.26, hollow=True)
+        yield Dot((x, y), "dot-edge", 0.26, hollow=True, width=0.02)
         rows = [row for row in (self.digits[:2], self.digits[2:]) if row]
         for number, row in enumerate(rows):
             at = (x, y + (number - (len(rows) - 1) / 2) * 0.19)
-            yield Label(at, " ".join(map(str, row)), "rule", 0.18)
+            yield Label(at, " ".join(map(str, row)), "clue", 0.19 if shape.size <= 9 else 0.14)
 
 
 @attrs.frozen
@@ -146,7 +148,7 @@ class Clone:
     """Each of `cells` holds the same digit as its counterpart in `twins`."""
 
     name = "clone"
-    description = "Shaded areas of one shape hold the same digits in the same places."
+    description = "Shaded areas with the same small letter hold the same digits in the same places."
 
     cells: tuple[Cell, ...] = attrs.field(converter=as_line, repr=written)
     twins: tuple[Cell, ...] = attrs.field(converter=as_line, repr=written)
@@ -158,5 +160,7 @@ class Clone:
         return Pairs.each(zip(self.cells, self.twins, strict=True), shape.size, eq, words)
 
     def figures(self, shape: Shape) -> Iterator[Figure]:
-        yield Tint(self.cells, self.name)
-        yield Tint(self.twins, self.name)
+        number = sum(clone.cells < self.cells for clone in of_kind(shape, Clone))
+        for area in (self.cells, self.twins):
+            yield from shaded(area)
+            yield initial(min(area), ascii_lowercase[number % len(ascii_lowercase)])

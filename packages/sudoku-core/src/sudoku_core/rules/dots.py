@@ -21,6 +21,12 @@ _LETTERS = {5: "V", 10: "X"}
 class _Between:
     cells: tuple[Cell, ...] = attrs.field(converter=as_couple, repr=written)
 
+    def _dot(self, inside: str, ink: str, text: str) -> Iterator[Figure]:
+        at = middle(*self.cells)
+        yield Dot(at, "dot-edge", 0.14 if text else 0.11, hollow=True, width=0.02, inside=inside)
+        if text:
+            yield Label(at, text, ink, 0.19, bold=True)
+
 
 @attrs.frozen
 class Difference(_Between):
@@ -37,9 +43,7 @@ class Difference(_Between):
         return Pairs.each([self.cells], shape.size, lambda a, b: abs(a - b) == self.value, words)
 
     def figures(self, shape: Shape) -> Iterator[Figure]:
-        yield Dot(middle(*self.cells), "white-dot", 0.11, hollow=True)
-        if self.value != 1:
-            yield Label(middle(*self.cells), str(self.value), "on-white-dot", 0.17)
+        return self._dot("white-dot", "black-dot", "" if self.value == 1 else str(self.value))
 
 
 @attrs.frozen
@@ -48,7 +52,7 @@ class Ratio(_Between):
 
     name = "ratio"
     variant = "kropki"
-    description = "Across a black dot, one digit is twice the other, or the number in it times."
+    description = "Digits on either side of a black dot are in the ratio 1:2, or 1 to its number."
 
     value: int = attrs.field(default=2, converter=as_number)
 
@@ -58,9 +62,7 @@ class Ratio(_Between):
         return Pairs.each([self.cells], shape.size, lambda a, b: _ratio(a, b) == self.value, words)
 
     def figures(self, shape: Shape) -> Iterator[Figure]:
-        yield Dot(middle(*self.cells), "black-dot", 0.11)
-        if self.value != 2:
-            yield Label(middle(*self.cells), str(self.value), "on-black-dot", 0.17)
+        return self._dot("black-dot", "white-dot", "" if self.value == 2 else str(self.value))
 
 
 @attrs.frozen
@@ -79,7 +81,8 @@ class XV(_Between):
         return Pairs.each([self.cells], shape.size, lambda a, b: a + b == self.total, words)
 
     def figures(self, shape: Shape) -> Iterator[Figure]:
-        yield Label(middle(*self.cells), _LETTERS[self.total], self.name, 0.3)
+        yield Dot(middle(*self.cells), "paper", 0.14)
+        yield Label(middle(*self.cells), _LETTERS[self.total], "clue", 0.27, bold=True)
 
 
 @attrs.frozen

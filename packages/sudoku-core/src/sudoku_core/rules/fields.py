@@ -10,7 +10,8 @@ import attrs
 
 from sudoku_core.cell import LARGEST, Cell, CellsLike, as_cell, as_cells, as_group
 from sudoku_core.errors import GridError
-from sudoku_core.figures import Figure, Line, Point, middle
+from sudoku_core.figures import Figure, Line
+from sudoku_core.rules.marks import path, tags
 from sudoku_core.shape import Shape
 
 _LONGEST_LINE = LARGEST**2
@@ -60,11 +61,6 @@ def as_couple(values: CellsLike) -> tuple[Cell, ...]:
     return cells
 
 
-def points(cells: Iterable[Cell]) -> list[Point]:
-    """Return the middles of some cells."""
-    return [middle(cell) for cell in cells]
-
-
 def neighbours(shape: Shape, *steps: tuple[int, int]) -> Iterator[tuple[Cell, Cell]]:
     """Yield the couples of cells that lie one of these steps apart, by default side by side."""
     for cell in shape.cells:
@@ -109,12 +105,14 @@ class OnGroup:
 
 @attrs.frozen
 class OnLine:
-    """A rule about a line of cells. Its name is the role that it is drawn in."""
+    """A rule about a line of cells. Its name is its role, and its `letter` marks it."""
 
     name: ClassVar[str]
+    letter: ClassVar[str]
 
     cells: tuple[Cell, ...] = attrs.field(converter=as_line, repr=written)
 
     def figures(self, shape: Shape) -> Iterable[Figure]:
         """Return what shows the rule on this board."""
-        return [Line(points(self.cells), self.name, 0.2)]
+        yield Line(path(self.cells), self.name, 0.2)
+        yield from tags(self.cells, shape, self.letter, self.name)

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 import attrs
 
 from sudoku_core.constraints import Constraint, Distinct, Sum
 from sudoku_core.errors import GridError
-from sudoku_core.figures import Figure, Label, Line, Outline, Tint
-from sudoku_core.rules.fields import Everywhere, OnGroup, as_optional_number, neighbours
+from sudoku_core.figures import DIGIT_WIDTH, Figure, Label, Line, Outline
+from sudoku_core.rules.fields import Everywhere, OnGroup, as_optional_number, neighbours, of_kind
+from sudoku_core.rules.marks import shaded
 from sudoku_core.shape import Shape
+
+_SUM_SIZE = 0.24
 
 
 @attrs.frozen
@@ -30,10 +34,17 @@ class Cage(OnGroup):
             yield Sum(self.cells, self.total, f"{place} must add up to {self.total}")
 
     def figures(self, shape: Shape) -> Iterator[Figure]:
-        yield Outline(self.cells, "cage", 0.015, inset=0.08, dashed=True)
+        gap = (0.0, 0.0)
         if self.total:
-            row, col = self.cells[0]
-            yield Label((col + 0.18, row + 0.15), str(self.total), "cage-sum", 0.22)
+            (row, col), text = self.cells[0], str(self.total)
+            # Where cages begin in the same cell, their sums stand side by side.
+            sharing = [c for c in of_kind(shape, Cage) if c.cells[0] == self.cells[0] and c.total]
+            before = sum(len(str(cage.total)) + 0.6 for cage in takewhile(self.__ne__, sharing))
+            digit = DIGIT_WIDTH * _SUM_SIZE
+            x = col + 0.06 + digit * (before + len(text) / 2)
+            yield Label((x, row + 0.155), text, "clue", _SUM_SIZE)
+            gap = (0.04 + digit * sum(len(str(cage.total)) + 0.6 for cage in sharing), 0.3)
+        yield Outline(self.cells, "cage", 0.016, inset=0.08, dashed=True, gap=gap)
 
 
 @attrs.frozen
@@ -53,7 +64,7 @@ class Diagonal:
 
     def figures(self, shape: Shape) -> Iterator[Figure]:
         left, right = (shape.size, 0) if self.rising else (0, shape.size)
-        yield Line([(0, left), (shape.size, right)], "diagonal", 0.03)
+        yield Line([(0, left), (shape.size, right)], "diagonal", 0.04)
 
 
 @attrs.frozen
@@ -74,7 +85,7 @@ class ExtraRegion(OnGroup):
         yield Distinct(self.cells, f"the shaded region at {self.cells[0]}", self.name)
 
     def figures(self, shape: Shape) -> Iterator[Figure]:
-        yield Tint(self.cells, self.name)
+        return shaded(self.cells)
 
 
 @attrs.frozen

@@ -12,6 +12,7 @@ from sudoku_core.constraints import Constraint, Pairs
 from sudoku_core.errors import GridError
 from sudoku_core.figures import Figure, Tint
 from sudoku_core.rules.fields import OnGroup
+from sudoku_core.rules.marks import initial
 from sudoku_core.shape import Shape
 
 
@@ -37,6 +38,7 @@ class _Indexer(OnGroup):
 
     def figures(self, shape: Shape) -> Iterator[Figure]:
         yield Tint(self.cells, self.name)
+        yield from (initial(cell, self.name[0].upper()) for cell in self.cells)
 
 
 def _both_or_neither(position: int, own: int, pointer: int, target: int) -> bool:
@@ -49,7 +51,7 @@ class ColumnIndexer(_Indexer):
     """Each cell says in which column of its row its own column's number stands."""
 
     name = "column-indexer"
-    description = "A red cell in column X says in which column of its row the X stands."
+    description = "A cell marked C, in column X, says in which column of its row the X stands."
     within = ("row",)
 
 
@@ -58,7 +60,7 @@ class RowIndexer(_Indexer):
     """Each cell says in which row of its column its own row's number stands."""
 
     name = "row-indexer"
-    description = "A blue cell in row X says in which row of its column the X stands."
+    description = "A cell marked R, in row X, says in which row of its column the X stands."
     within = ("column",)
 
 
@@ -67,5 +69,5 @@ class BoxIndexer(_Indexer):
     """Each cell says at which position of its box its own position's number stands."""
 
     name = "box-indexer"
-    description = "A green cell at position X of its box says at which position the X stands."
+    description = "A cell marked B, at position X of its box, says at which one the X stands."
     within = ("box", "region")

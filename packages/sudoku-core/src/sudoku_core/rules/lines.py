@@ -12,7 +12,8 @@ from sudoku_core.cell import Cell
 from sudoku_core.constraints import Automaton, Constraint, Distinct, Pairs
 from sudoku_core.errors import GridError
 from sudoku_core.figures import Dot, Figure, Line, middle
-from sudoku_core.rules.fields import OnLine, as_optional_number, points
+from sudoku_core.rules.fields import OnLine, as_optional_number
+from sudoku_core.rules.marks import RING, between_rings, path
 from sudoku_core.shape import Shape
 
 
@@ -30,7 +31,7 @@ class Thermometer(OnLine):
         yield Distinct(self.cells, f"the thermometer from {self.cells[0]}", self.name)
 
     def figures(self, shape: Shape) -> Iterator[Figure]:
-        yield Line(points(self.cells), self.name, 0.26)
+        yield Line(path(self.cells), self.name, 0.28)
         yield Dot(middle(self.cells[0]), self.name, 0.38)
 
 
@@ -46,8 +47,8 @@ class SlowThermometer(OnLine):
         return Pairs.each(pairwise(self.cells), shape.size, le, words)
 
     def figures(self, shape: Shape) -> Iterator[Figure]:
-        yield Line(points(self.cells), "thermometer", 0.2)
-        yield Dot(middle(self.cells[0]), "thermometer", 0.38, hollow=True)
+        yield Line(path(self.cells, RING + 0.02), "thermometer", 0.2)
+        yield Dot(middle(self.cells[0]), "thermometer", RING, hollow=True, width=0.1, inside=None)
 
 
 @attrs.frozen
@@ -55,7 +56,8 @@ class Palindrome(OnLine):
     """The line reads the same from either end."""
 
     name = "palindrome"
-    description = "A grey line reads the same from either end."
+    letter = "P"
+    description = "A line marked P reads the same from either end."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
         words = f"the line from {self.cells[0]} must read the same from either end"
@@ -68,7 +70,8 @@ class Renban(OnLine):
     """The line holds consecutive digits, in any order."""
 
     name = "renban"
-    description = "A purple line holds consecutive digits in any order, with no repeat."
+    letter = "R"
+    description = "A line marked R (renban) holds consecutive digits in any order, with no repeat."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
         place = f"the renban line from {self.cells[0]}"
@@ -84,7 +87,8 @@ class Nabner(OnLine):
     """No two digits on the line are equal or consecutive."""
 
     name = "nabner"
-    description = "No two digits on a yellow line are equal or consecutive."
+    letter = "N"
+    description = "No two digits on a line marked N (nabner) are equal or consecutive."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
         place = f"the nabner line from {self.cells[0]}"
@@ -99,14 +103,15 @@ class Whispers(OnLine):
     """Neighbours on the line differ by `gap` or more: by default half the side, rounded up."""
 
     name = "whispers"
+    letter = "W"
 
     gap: int | None = attrs.field(default=None, converter=as_optional_number)
 
     @property
     def description(self) -> str:
         """One sentence for the player."""
-        gap = "half the largest digit" if self.gap is None else self.gap
-        return f"Neighbours on a green line differ by at least {gap}."
+        gap = "half the largest digit (5 on a 9x9)" if self.gap is None else self.gap
+        return f"Neighbours on a line marked W (whispers) differ by at least {gap}."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
         gap = (shape.size + 1) // 2 if self.gap is None else self.gap
@@ -119,7 +124,8 @@ class Entropic(OnLine):
     """Any three cells in a row hold a low, a middle and a high digit."""
 
     name = "entropic"
-    description = "Any three cells in a row on a peach line hold a low, a middle and a high digit."
+    letter = "E"
+    description = "Any three successive digits on a line marked E mix low, middle and high."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
         third, left_over = divmod(shape.size, 3)
@@ -138,7 +144,10 @@ class Modular(OnLine):
     """Any three cells in a row leave three different remainders when divided by 3."""
 
     name = "modular"
-    description = "Any three cells in a row on a teal line leave different remainders on 3."
+    letter = "M"
+    description = (
+        "Any three successive digits on a line marked M leave different remainders divided by 3."
+    )
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
         words = f"any three cells in a row from {self.cells[0]} must differ in their remainder on 3"
@@ -150,7 +159,7 @@ class Between(OnLine):
     """The digits inside the line lie strictly between those at its ends."""
 
     name = "between"
-    description = "Digits on a line between two circles lie strictly between the circled digits."
+    description = "Digits on a plain line between two circles lie between the circled digits."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
         def step(ends: tuple[int, ...], digit: int) -> tuple[int, ...] | None:
@@ -164,9 +173,7 @@ class Between(OnLine):
         yield Automaton.of((first, last, *inside), shape.size, start, step, lambda _: True, words)
 
     def figures(self, shape: Shape) -> Iterator[Figure]:
-        yield Line(points(self.cells), self.name, 0.08)
-        for end in (self.cells[0], self.cells[-1]):
-            yield Dot(middle(end), self.name, 0.4, hollow=True)
+        return between_rings(self.cells, self.name)
 
 
 def _within_two(cells: tuple[Cell, ...]) -> list[tuple[Cell, Cell]]:

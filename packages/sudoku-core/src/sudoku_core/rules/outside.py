@@ -64,7 +64,7 @@ class LittleKiller(_Clue):
     def figures(self, shape: Shape) -> Iterator[Figure]:
         (x, y), (down, right) = middle(self.cell), _DIAGONALS[self.direction]
         yield Label((x, y), str(self.value), "clue", 0.36)
-        yield Arrow([(x + right * far, y + down * far) for far in (0.24, 0.44)], "clue", 0.03)
+        yield Arrow([(x + right * far, y + down * far) for far in (0.22, 0.45)], "clue", 0.025)
 
 
 @attrs.frozen
@@ -114,7 +114,7 @@ class XSum(_Clue):
         yield Automaton.of(cells, shape.size, start, step, lambda state: state == (0, 0), words)
 
     def figures(self, shape: Shape) -> Iterator[Figure]:
-        yield Dot(middle(self.cell), "clue", 0.36, hollow=True)
+        yield Dot(middle(self.cell), "clue", 0.38, hollow=True, width=0.02)
         yield from super().figures(shape)
 
 
@@ -139,5 +139,5 @@ class Skyscraper(_Clue):
         yield Automaton.of(cells, shape.size, (0, 0), step, lambda state: state == end, words)
 
     def figures(self, shape: Shape) -> Iterator[Figure]:
-        yield Outline(self.cells, "clue", 0.02, inset=0.18)
+        yield Outline(self.cells, "clue", 0.02, inset=0.16)
         yield from super().figures(shape)

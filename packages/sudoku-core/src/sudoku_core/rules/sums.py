@@ -11,8 +11,9 @@ from sudoku_core import figures
 from sudoku_core.cell import Cell, as_group
 from sudoku_core.constraints import Constraint, Sum
 from sudoku_core.errors import GridError
-from sudoku_core.figures import Dot, Figure, Line, middle
-from sudoku_core.rules.fields import OnLine, points, written
+from sudoku_core.figures import Figure, Line
+from sudoku_core.rules.fields import OnLine, written
+from sudoku_core.rules.marks import RING, between_rings, path, ring, tags
 from sudoku_core.shape import Shape
 from sudoku_core.text import listed
 
@@ -48,9 +49,15 @@ class Arrow(OnLine):
         yield Sum((*shaft, *self.bulb), 0, words, [1] * len(shaft) + places)
 
     def figures(self, shape: Shape) -> Iterator[Figure]:
-        yield figures.Arrow(points(self.cells), self.name, 0.05)
-        for cell in self.bulb:
-            yield Dot(middle(cell), self.name, 0.4, hollow=True)
+        # The head stops short of the last cell's middle, where its digit stands.
+        yield figures.Arrow(path(self.cells, RING, 0.17), self.name, 0.045)
+        if len(self.bulb) == 1:
+            yield ring(self.bulb[0], self.name)
+        else:
+            yield Line(path(self.bulb), self.name, 2 * RING)
+            yield Line(path(self.bulb), "paper", 2 * (RING - 0.045))
+            # These do not show. They keep the notes inside the pill, as a bulb's circle does.
+            yield from (attrs.evolve(ring(c, "paper"), radius=RING - 0.05) for c in self.bulb)
 
 
 @attrs.frozen
@@ -58,7 +65,9 @@ class DoubleArrow(OnLine):
     """The inside of the line adds up to the sum of its two ends."""
 
     name = "double-arrow"
-    description = "Digits on a red line add up to the sum of the two circled digits at its ends."
+    description = (
+        "Digits on a line marked + add up to the sum of the two circled digits at its ends."
+    )
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
         ends = (self.cells[0], self.cells[-1])
@@ -66,9 +75,8 @@ class DoubleArrow(OnLine):
         yield Sum.equal(self.cells[1:-1], ends, words)
 
     def figures(self, shape: Shape) -> Iterator[Figure]:
-        yield Line(points(self.cells), self.name, 0.08)
-        for end in (self.cells[0], self.cells[-1]):
-            yield Dot(middle(end), self.name, 0.4, hollow=True)
+        yield from between_rings(self.cells, self.name)
+        yield from tags(self.cells, shape, "+", self.name)
 
 
 @attrs.frozen
@@ -76,8 +84,9 @@ class Zipper(OnLine):
     """Cells equally far from the middle share one sum, which the middle cell holds if any."""
 
     name = "zipper"
+    letter = "Z"
     description = (
-        "On a lavender line, digits equally far from the middle add up to the same: "
+        "On a line marked Z (zipper), digits equally far from the middle add up to the same: "
         "the middle digit, if there is one."
     )
 
@@ -95,7 +104,8 @@ class RegionSum(OnLine):
     """Each visit of the line to a box adds up to the same."""
 
     name = "region-sum"
-    description = "Each stretch of a blue line within one box adds up to the same."
+    letter = "S"
+    description = "Each stretch of a line marked S within one box adds up to the same."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
         by_box = groupby(self.cells, lambda cell: shape.houses_of(*cell)[2:])

@@ -1,86 +1,70 @@
-"""The colours of the light and the dark theme."""
+"""The colours of the light and the dark theme. Those of the board are the core's."""
 
 from __future__ import annotations
 
 import attrs
 
+from sudoku_core.drawing import INKS, Inks
+from sudoku_core.play import COLOURS
+
+
+@attrs.frozen
+class _Like:
+    """A colour that widgets share with a role on the board."""
+
+    role: str
+
+    def __get__(self, palette: Palette | None, _: type) -> str:
+        return palette.board[self.role] if palette else self.role
+
 
 @attrs.frozen(kw_only=True)
 class Palette:
+    board: Inks
     window: str
-    card: str
     button: str
     hover: str
     pressed: str
-    ink: str
-    faint: str
     disabled: str
-    accent: str
     on_accent: str
-    thin_line: str
-    thick_line: str
-    house: str
-    same_digit: str
-    selected: str
-    bad: str
-    bad_cell: str
-    good: str
-    hint_house: str
-    hint_cell: str
-    hint_line: str
-    link: str
-    colours: tuple[str, ...]
+
+    card = _Like("paper")
+    ink = _Like("given")
+    faint = _Like("coordinate")
+    accent = _Like("entry")
+    thin_line = _Like("thin-line")
+    house = _Like("peer")
+    same_digit = _Like("same-digit")
+    selected = _Like("selected")
+    bad = _Like("bad")
+    bad_cell = _Like("bad-cell")
+    good = _Like("good")
+    hint_cell = _Like("hint-cell")
+    hint_line = _Like("hint-line")
+
+    @property
+    def colours(self) -> tuple[str, ...]:
+        """The colours that a player gives to cells."""
+        return tuple(self.board[f"colour-{number}"] for number in range(1, len(COLOURS) + 1))
 
 
 LIGHT = Palette(
+    board=INKS["light"],
     window="#f5f5f4",
-    card="#ffffff",
     button="#e7e8ea",
     hover="#dcdee2",
     pressed="#cdd1d7",
-    ink="#1f2530",
-    faint="#59616e",
     disabled="#a3a8b0",
-    accent="#1f5fc4",
     on_accent="#ffffff",
-    thin_line="#d3d7de",
-    thick_line="#414a59",
-    house="#eff3f9",
-    same_digit="#d9e5f8",
-    selected="#cfe0fb",
-    bad="#b81d2c",
-    bad_cell="#fde3e4",
-    good="#17703b",
-    hint_house="#fdf7df",
-    hint_cell="#fbe9a7",
-    hint_line="#a87a00",
-    link="#7b2fb5",
-    colours=("#c4ecc8", "#ffd9ae", "#e2d0f7", "#b5e8ee", "#fbcfe3", "#dddddd"),
 )
 DARK = Palette(
+    board=INKS["dark"],
     window="#1d2026",
-    card="#272b33",
     button="#333842",
     hover="#3e4450",
     pressed="#4a5160",
-    ink="#e9ecf1",
-    faint="#aab2bf",
     disabled="#676e7a",
-    accent="#8ab8ff",
     on_accent="#12233d",
-    thin_line="#3f4551",
-    thick_line="#8791a1",
-    house="#2e343f",
-    same_digit="#33425c",
-    selected="#2f4568",
-    bad="#ff9aa0",
-    bad_cell="#512c33",
-    good="#77d69a",
-    hint_house="#38372e",
-    hint_cell="#514822",
-    hint_line="#d9b23f",
-    link="#d3a4ff",
-    colours=("#27492f", "#573b1d", "#453463", "#1d4850", "#582c43", "#45474b"),
 )
 
 

@@ -1,0 +1,132 @@
+"""The one function that turns a scene into figures, and its sibling for small pictures."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product
+
+import attrs
+
+from sudoku_core.drawing.proof import proof
+from sudoku_core.drawing.scene import Emphasis, Scene
+from sudoku_core.drawing.setting import Box, Setting, setting_of, thick_line
+from sudoku_core.drawing.writing import writing
+from sudoku_core.figures import Figure, Label, Line, Outline, Tint
+from sudoku_core.shape import Cell, Shape
+
+
+@attrs.frozen
+class Picture:
+    """Figures from the bottom up, and the `bounds` that hold them: left, top, right and bottom."""
+
+    figures: tuple[Figure, ...]
+    bounds: Box
+
+
+def draw(scene: Scene, *, coordinates: bool = True) -> Picture:
+    """Return the picture of a scene. With `coordinates`, its rows and columns are numbered."""
+    shape, setting = scene.shape, setting_of(scene.shape)
+    bounds = _padded(setting.bounds, thick_line(shape))
+    if coordinates:
+        band = 1.7 * _coordinate_size(shape)
+        bounds = bounds._replace(left=bounds.left - band, top=bounds.top - band)
+    if scene.cover:
+        return Picture(tuple(_cover(scene)), bounds)
+    figures = (
+        *_grounds(scene, setting),
+        *setting.bands,
+        *setting.grid,
+        *_selection(scene),
+        *proof(scene),
+        *setting.marks,
+        *_writing(scene, setting),
+        *(_coordinates(shape, setting.bounds, scene.cursor) if coordinates else ()),
+    )
+    return Picture(figures, bounds)
+
+
+def sketch(scene: Scene) -> Picture:
+    """Return a picture for a list, too small to read: the rules' forms, and blocks for digits."""
+    shape, setting = scene.shape, setting_of(scene.shape)
+    filled = [square for square in scene.squares if square.digit]
+    figures = (
+        *_grounds(scene, setting),
+        *setting.bands,
+        *setting.grid,
+        *(mark for mark in setting.marks if not isinstance(mark, Label)),
+        Tint([square.cell for square in filled if square.given], "given*0.55", inset=0.27),
+        Tint([square.cell for square in filled if not square.given], "entry", inset=0.27),
+    )
+    return Picture(figures, _padded(setting.bounds, thick_line(shape)))
+
+
+def _padded(box: Box, by: float) -> Box:
+    return Box(box.left - by, box.top - by, box.right + by, box.bottom + by)
+
+
+def _cover(scene: Scene) -> Iterator[Figure]:
+    shape = scene.shape
+    yield Tint(shape.cells, "paper")
+    yield Outline(shape.cells, "thin-line", 0.014)
+    yield Label((shape.size / 2, shape.size / 2), scene.cover, "note", 0.05 * shape.size)
+
+
+def _grounds(scene: Scene, setting: Setting) -> Iterator[Figure]:
+    """Fill every cell. A rule's shade shows through whatever highlights the cell."""
+    tints = {cell: f"heat*{share:.2f}" for cell, share in scene.heat.items()}
+    tints |= scene.tints()
+    tints |= {cell: f"glow*{share:.1f}" for cell, share in scene.glow.items()}
+    grounds: dict[str, list[Cell]] = {}
+    for cell in scene.shape.cells:
+        shade, tint = setting.shades.get(cell), tints.get(cell)
+        role = f"{shade}+{tint}" if shade and tint else shade or tint or "paper"
+        grounds.setdefault(role, []).append(cell)
+    return (Tint(grounds[role], role) for role in sorted(grounds))
+
+
+def _selection(scene: Scene) -> Iterator[Figure]:
+    width = thick_line(scene.shape)
+    for row, col in sorted(scene.named):
+        # Corners alone, which cannot be taken for a cage or for the selection.
+        for across, down in product((-1, 1), repeat=2):
+            x, y = col + 0.5 + 0.44 * across, row + 0.5 + 0.44 * down
+            corner = [(x - 0.2 * across, y), (x, y), (x, y - 0.2 * down)]
+            yield Line(corner, "hint-line", 0.04)
+    if scene.selected:
+        yield Outline(sorted(scene.selected), "selection", width, inset=width / 2)
+    if scene.cursor and len(scene.selected) > 1:
+        yield Outline([scene.cursor], "selection", 0.016, inset=width / 2)
+
+
+def _writing(scene: Scene, setting: Setting) -> Iterator[Figure]:
+    emphases: dict[Cell, tuple[tuple[int, Emphasis], ...]] = {}
+    for candidate, emphasis in scene.emphases().items():
+        emphases[candidate.cell] = (*emphases.get(candidate.cell, ()), (candidate.digit, emphasis))
+    size, digit = scene.shape.size, scene.digit
+    for square in scene.squares:
+        cell = square.cell
+        bright = digit if digit in square.notes or digit in square.centre else 0
+        caption = scene.captions.get(cell, "")
+        yield from writing(
+            square, size, setting.rooms[cell], bright, emphases.get(cell, ()), caption
+        )
+
+
+def _coordinate_size(shape: Shape) -> float:
+    return 0.05 + 0.024 * shape.size
+
+
+@lru_cache(maxsize=32)
+def _coordinates(shape: Shape, inner: Box, cursor: Cell | None) -> tuple[Figure, ...]:
+    """Number the rows and columns, since messages name cells as r4c7. The cursor's stand out."""
+    size = _coordinate_size(shape)
+    row, col = cursor or (-1, -1)
+    return tuple(
+        Label(at, str(line + 1), "selection" if own else "coordinate", size, bold=own)
+        for line in range(shape.size)
+        for at, own in (
+            ((line + 0.5, inner.top - 0.9 * size), line == col),
+            ((inner.left - size, line + 0.5), line == row),
+        )
+    )

@@ -1,0 +1,108 @@
+"""The colour of each role: in a light window, in a dark one, and on paper in black and white."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+_COLOURS = {
+    # The board and its writing
+    "paper": ("#ffffff", "#272b33", "#ffffff"),
+    "thin-line": ("#d3d7de", "#3f4551", "#707070"),
+    "thick-line": ("#414a59", "#8791a1", "#000000"),
+    "coordinate": ("#59616e", "#aab2bf", "#4d4d4d"),
+    "given": ("#1f2530", "#e9ecf1", "#000000"),
+    "entry": ("#1f5fc4", "#8ab8ff", "#000000"),
+    "note": ("#505865", "#b6bdc9", "#333333"),
+    "ghost": ("#a3a8b0", "#737b88", "#999999"),
+    "bad": ("#b81d2c", "#ff9aa0", "#000000"),
+    "good": ("#17703b", "#77d69a", "#000000"),
+    # Highlights
+    "selection": ("#1f5fc4", "#8ab8ff", "#000000"),
+    "selected": ("#cfe0fb", "#2f4568", "#dedede"),
+    "peer": ("#eff3f9", "#2e343f", "#f4f4f4"),
+    "same-digit": ("#d9e5f8", "#33425c", "#e6e6e6"),
+    "bright-note": ("#c3d8f8", "#34507d", "#dedede"),
+    "spot": ("#e3f4f6", "#273c43", "#eeeeee"),
+    "pair": ("#f3e9fc", "#3a324b", "#eeeeee"),
+    "bad-cell": ("#fde3e4", "#512c33", "#dedede"),
+    "heat": ("#ffd9ae", "#573b1d", "#dedede"),
+    "glow": ("#9be3b0", "#2f7449", "#dedede"),
+    "colour-1": ("#c4ecc8", "#27492f", "#dedede"),
+    "colour-2": ("#ffd9ae", "#573b1d", "#dedede"),
+    "colour-3": ("#e2d0f7", "#453463", "#dedede"),
+    "colour-4": ("#b5e8ee", "#1d4850", "#dedede"),
+    "colour-5": ("#fbcfe3", "#582c43", "#dedede"),
+    "colour-6": ("#dddddd", "#45474b", "#dedede"),
+    # Proofs
+    "hint-house": ("#fdf7df", "#38372e", "#f4f4f4"),
+    "hint-cell": ("#fbe9a7", "#514822", "#e6e6e6"),
+    "hint-line": ("#a87a00", "#d9b23f", "#4d4d4d"),
+    "sightline": ("#ecc655", "#9c8133", "#b3b3b3"),
+    "target": ("#cdf0d6", "#24503a", "#d6d6d6"),
+    "pattern": ("#1f5fc4", "#8ab8ff", "#000000"),
+    "branch-1": ("#7b2fb5", "#d3a4ff", "#000000"),
+    "branch-2": ("#00717d", "#5fd4e0", "#000000"),
+    "branch-3": ("#a84f00", "#ffb469", "#000000"),
+    "branch-4": ("#1f4fd0", "#93b4ff", "#000000"),
+    "branch-5": ("#b01878", "#ff9ad5", "#000000"),
+    "branch-6": ("#5d6600", "#c9d65c", "#000000"),
+    # Rules. What lies under digits is pale. A role that is not listed is drawn as `rule`.
+    "rule": ("#59616e", "#aab2bf", "#333333"),
+    "clue": ("#1f2530", "#e9ecf1", "#000000"),
+    "cage": ("#59616e", "#9aa3b1", "#000000"),
+    "shade": ("#e9ebee", "#383e48", "#e3e3e3"),
+    "shade-edge": ("#b4b9c2", "#616978", "#8c8c8c"),
+    "parity": ("#d2d5db", "#4b525f", "#cfcfcf"),
+    "thermometer": ("#d2d5db", "#4b525f", "#cfcfcf"),
+    "arrow": ("#9ba2ad", "#788191", "#8c8c8c"),
+    "diagonal": ("#9cc3ea", "#466a93", "#a6a6a6"),
+    "white-dot": ("#ffffff", "#f2f4f7", "#ffffff"),
+    "black-dot": ("#1f2530", "#050608", "#000000"),
+    "dot-edge": ("#1f2530", "#aab2bf", "#000000"),
+    "palindrome": ("#d2d5db", "#4b525f", "#cfcfcf"),
+    "renban": ("#ecc0f2", "#683d73", "#cfcfcf"),
+    "nabner": ("#f3dc82", "#665a22", "#cfcfcf"),
+    "whispers": ("#a9e6ac", "#2c6338", "#cfcfcf"),
+    "entropic": ("#ffcdb0", "#77492f", "#cfcfcf"),
+    "modular": ("#9fe0d8", "#21615c", "#cfcfcf"),
+    "zipper": ("#d3cdfb", "#4e4787", "#cfcfcf"),
+    "region-sum": ("#b0d6fb", "#2c5583", "#cfcfcf"),
+    "between": ("#a9b6d6", "#66759b", "#a6a6a6"),
+    "double-arrow": ("#e5a5a5", "#9a5c60", "#a6a6a6"),
+    "column-indexer": ("#fbe2e0", "#463036", "#e3e3e3"),
+    "row-indexer": ("#dcecfb", "#2b3b50", "#e3e3e3"),
+    "box-indexer": ("#dff3df", "#2b4135", "#e3e3e3"),
+}
+
+
+class Inks:
+    """A palette for figures: `inks[role]` is a colour such as `#1f5fc4`.
+
+    Not every painter has transparency, so roles combine here: `heat*0.4` is that much of a tint
+    on the paper, and `shade+peer` is one tint laid over another.
+    """
+
+    def __init__(self, colours: Mapping[str, str]) -> None:
+        self._colours = dict(colours)
+
+    def __getitem__(self, role: str) -> str:
+        return self._colours.get(role) or self._blend(role)
+
+    __iter__ = None
+
+    def _blend(self, role: str) -> str:
+        paper = bytes.fromhex(self._colours["paper"][1:])
+        blend: list[float] = list(paper)
+        for layer in role.split("+"):
+            name, _, strength = layer.partition("*")
+            tint = bytes.fromhex(self._colours.get(name, self._colours["rule"])[1:])
+            share = float(strength) if strength.replace(".", "", 1).isdecimal() else 1.0
+            blend = [b + (t - p) * share for b, t, p in zip(blend, tint, paper, strict=True)]
+        return "#" + bytes(round(min(255, max(0, channel))) for channel in blend).hex()
+
+
+INKS = {
+    name: Inks({role: colours[column] for role, colours in _COLOURS.items()})
+    for column, name in enumerate(("light", "dark", "print"))
+}
+"""The palettes: `light`, `dark`, and `print`, which has only black and greys."""
