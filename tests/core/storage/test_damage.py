@@ -73,8 +73,19 @@ def test_no_flipped_bit_stops_play_or_saving(sound, tmp_path, flips):
 
 def test_damage_to_the_header_or_the_schema_loses_nothing(sound, tmp_path):
     data, held = sound
-    header = [8 * 0, 8 * 16, 8 * 18 + 2, 8 * 19 + 2, 8 * 31 + 2, 8 * 47 + 3, 8 * 60 + 7, 8 * 63 + 1]
-    for bit in {*header, *used_bits(data[:PAGE], 25, seed=1)} - set(range(8 * 62, 8 * 63 + 1)):
+    header = [
+        8 * 0,
+        8 * 16,
+        8 * 18 + 2,
+        8 * 19 + 2,
+        8 * 31 + 2,
+        8 * 47 + 3,
+        8 * 60 + 7,
+        8 * 62,
+        8 * 63 + 1,
+    ]
+    newer = {8 * 63, *range(8 * 63 + 2, 8 * 64)}  # these make the version of a later release
+    for bit in {*header, *used_bits(data[:PAGE], 25, seed=1)} - newer:
         home = tmp_path / str(bit)
         home.mkdir()
         (home / "games.sqlite3").write_bytes(flipped(data, bit))

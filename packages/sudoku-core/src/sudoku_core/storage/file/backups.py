@@ -27,14 +27,20 @@ def read(path: Path, warn: Callable[[str], None]) -> Connection:
     try:
         if not path.is_file():
             raise StorageError(f"{path}: {'not a' if path.exists() else 'no such'} file")
+        if not copies.may_be_a_store(path):
+            raise _no_backup(path)
         db, sound = copies.read(path)
     except Newer:
         raise StorageError(f"{path} is from a newer release; upgrade to restore it") from None
     except TROUBLE as error:
         raise StorageError(f"{path}: {cause(error)}") from error
-    if not (sound and path.stat().st_size):
+    if not sound:
         if not db.execute("SELECT 1 FROM games").fetchone():
             db.close()
-            raise StorageError(f"{path} is not a backup of Sudoku games, or none can be read")
+            raise _no_backup(path)
         warn(f"{path} is damaged. The games that could be read are restored.")
     return db
+
+
+def _no_backup(path: Path) -> StorageError:
+    return StorageError(f"{path} is not a backup of Sudoku games, or none can be read")

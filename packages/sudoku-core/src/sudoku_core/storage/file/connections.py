@@ -22,7 +22,7 @@ TROUBLE = (sqlite3.Error, OSError, UnicodeDecodeError)
 COMPANIONS = ("-wal", "-shm", "-journal")  # what SQLite adds to the name for its other files
 
 _PAGES_CHECKED_WHOLE = 500  # about 10 ms; in a larger file the moves are checked as they are read
-_MOST_RELEASES = 1000  # a version further ahead than this is a flipped bit
+_FAR_AHEAD = 256  # such a version that is one bit from ours was made by that bit, not a release
 _LOCKED = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL)
 _OUT_OF_REACH = (
     sqlite3.SQLITE_CANTOPEN,
@@ -131,7 +131,8 @@ def transaction(db: Connection, *, write: bool = False) -> Iterator[None]:
 def version_of(db: Connection) -> int:
     """Return a store's version, or raise `Newer` or `Damage`."""
     version = int(db.execute("PRAGMA user_version").fetchone()[0])
-    if version < 0 or version > schema.VERSION + _MOST_RELEASES:
+    flipped = any((version ^ own).bit_count() == 1 for own in range(1, schema.VERSION + 1))
+    if version < 0 or (version > _FAR_AHEAD and flipped):
         raise Damage(f"there is no version {version}")
     if version > schema.VERSION:
         raise Newer("a newer release has upgraded the file")

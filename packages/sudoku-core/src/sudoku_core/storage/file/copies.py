@@ -20,7 +20,10 @@ _MOST_GAPS = 1000  # unreadable games in a row, after which no more are looked f
 
 
 def copy_of(source: Connection, *, thorough: bool = True) -> Connection:
-    """Return a sound store's copy in memory, brought up to this version."""
+    """Return a store's copy in memory, brought up to this version, or raise `Damage`.
+
+    Unless it is `thorough`, it looks for damage only as opening a store does.
+    """
     if not source.in_transaction:
         with transaction(source):  # takes the lock, for which `backup` would wait for ever
             return copy_of(source, thorough=thorough)
@@ -36,6 +39,15 @@ def copy_of(source: Connection, *, thorough: bool = True) -> Connection:
         copy.close()
         raise
     return copy
+
+
+def may_be_a_store(path: Path) -> bool:
+    """Say whether a file has a store's length or its first bytes, and so is worth a rescue."""
+    size = path.stat().st_size
+    if size % _PAGE == 0:
+        return size > 0
+    with path.open("rb") as file:
+        return file.read(6) == b"SQLite"
 
 
 def read(path: Path) -> tuple[Connection, bool]:
