@@ -22,7 +22,7 @@ def test_only_remembered_choices_outlast_the_run(store):
     assert Lobby(store).choices == Settings(feedback=SILENT)
     assert Lobby(store, remembering=False).choices == Settings()
     with pytest.raises(OptionError, match="size"):
-        lobby.use(size=5)
+        lobby.use(size=17)
 
 
 def test_a_remembered_plugin_that_is_gone_gives_way_to_the_default(store):

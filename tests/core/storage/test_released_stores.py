@@ -89,15 +89,23 @@ def test_an_unfinished_game_of_version_1_gets_its_picture(version_1):
     assert version_1.unfinished()[0].grid == Session.resume(version_1).game.grid
 
 
-@pytest.mark.parametrize(("stage", "helped"), [(1, False), (2, True)])
-def test_a_best_time_of_version_1_stands_unless_a_hint_told_a_step(file, stage, helped):
+@pytest.mark.parametrize(("stage", "cells", "helped"), [(1, 0, False), (2, 0, True), (3, 1, True)])
+def test_a_best_time_of_version_1_stands_unless_a_hint_told_a_step(file, stage, cells, helped):
     shutil.copy(HERE / "version-1.sqlite3", file)
     hint = f'["hinted",{{"stage":{stage},"technique":"x","cells":[],"digits":[],"notes":[]}}]'
     sql(file, "DELETE FROM moves WHERE move LIKE '%hinted%'")
-    sql(file, "UPDATE games SET hinted = 0")
+    sql(file, f"UPDATE games SET hinted = {cells}")
     sql(file, f"INSERT INTO moves SELECT id, 999, 0, '{hint}' FROM games")
     with Store(file.parent) as store:
         assert store.history().standings[0].best_seconds == (None if helped else 145)
+
+
+def test_a_second_attempt_of_version_1_counts_against_the_open_first(file):
+    shutil.copy(HERE / "version-1.sqlite3", file)
+    sql(file, "UPDATE games SET state = 'open', seconds = 1 WHERE length(puzzle) = 36")
+    with Store(file.parent) as store:
+        first = next(g for g in store.unfinished() if (g.shape.size, g.attempt) == (6, 1))
+        assert Session.resume(store, first.id).view().attempt == 3
 
 
 def test_the_game_of_version_2_with_every_kind_of_move_goes_on(version_2):

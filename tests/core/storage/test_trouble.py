@@ -170,7 +170,7 @@ def test_one_damaged_game_is_named_and_kept_off_the_list(file, damage):
 
 
 def test_a_bad_or_unknown_setting_costs_only_itself(store, file):
-    sql(file, "INSERT INTO settings VALUES ('size', '7'), ('later', '1'), ('theme', '\"dark\"')")
+    sql(file, "INSERT INTO settings VALUES ('size', '3'), ('later', '1'), ('theme', '\"dark\"')")
     settings = store.remember(show_score=False)
     assert (settings.size, settings.theme) == (9, "dark")
     assert sql(file, "SELECT value FROM settings WHERE name = 'later'") == [("1",)]

@@ -10,18 +10,20 @@ from typing import Any
 import attrs
 from attrs.validators import deep_iterable, in_, instance_of
 
+from sudoku_core.cell import LARGEST
 from sudoku_core.errors import OptionError
 from sudoku_core.generating import STYLES
 from sudoku_core.logic import DIFFICULTIES
 from sudoku_core.play.feedback import DEFAULT_FEEDBACK
 from sudoku_core.play.scoring import DEFAULT_SCORING
+from sudoku_core.shape import SMALLEST
 from sudoku_core.storage.pickles import loads_old_pickles
 
 NamedValues = tuple[tuple[str, bool | int | float | str], ...]
 
 _VALUES = (bool, int, float, str)
 _LONGEST_SIDE = 32_767  # of a window, in pixels
-_SIZES = (4, 6, 8, 9, 10, 12, 14, 15, 16)  # those that have boxes
+_SIZES = tuple(range(SMALLEST, LARGEST + 1))
 
 
 def _switch(default: bool) -> Any:
@@ -29,7 +31,7 @@ def _switch(default: bool) -> Any:
 
 
 def _texts(texts: Iterable[str]) -> tuple[str, ...]:
-    return tuple(texts)
+    return (texts,) if isinstance(texts, str) else tuple(texts)
 
 
 def _window_size(size: Iterable[int] | None) -> tuple[int, int] | None:
