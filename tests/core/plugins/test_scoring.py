@@ -9,6 +9,7 @@ from tests.playing import CORRECTNESS, EASY, MODES, SILENT, SMALL, VALIDITY, Pla
 
 A, B = blanks()[:2]
 every_mode = pytest.mark.parametrize("mode", MODES)
+by_speed = pytest.mark.parametrize("scoring", ["correct-and-quick", "streak"])
 
 
 def wrong_digits(player):
@@ -21,10 +22,11 @@ def test_an_entry_earns_half_its_points_at_the_puzzles_par(pars, points):
     assert view.score.parts == (("1 right entry, by speed", points),)
 
 
+@by_speed
 @given(st.lists(st.integers(1, 60), min_size=11, max_size=11), st.integers(0, 10))
-def test_the_same_entries_made_sooner_earn_more(gaps, slow):
+def test_the_same_entries_made_sooner_earn_more(scoring, gaps, slow):
     def total(delay):
-        player = Player(puzzle=SMALL)
+        player = Player(puzzle=SMALL, scoring=scoring)
         for number, (cell, gap) in enumerate(zip(blanks(SMALL), gaps, strict=True)):
             view = player.right(cell, after=gap + delay * (number == slow))
         return view.score.total
@@ -32,10 +34,11 @@ def test_the_same_entries_made_sooner_earn_more(gaps, slow):
     assert total(0) > total(300)
 
 
-def test_thinking_first_and_typing_last_loses_to_steady_play():
-    hoarder = Player()
+@by_speed
+def test_thinking_first_and_typing_last_loses_to_steady_play(scoring):
+    hoarder = Player(scoring=scoring)
     hoarder.wait(7 * len(blanks()))
-    hoarded, steady = hoarder.finish(after=1), Player().finish(after=8)
+    hoarded, steady = hoarder.finish(after=1), Player(scoring=scoring).finish(after=8)
     assert hoarded.seconds == steady.seconds
     assert hoarded.score.total < steady.score.total
 
@@ -49,8 +52,9 @@ def test_each_distinct_wrong_digit_costs_once_and_undo_refunds_nothing(mode):
 
 
 @every_mode
-def test_trying_digits_until_one_sticks_loses(mode):
-    guesser, thinker = Player(mode), Player(mode)
+@by_speed
+def test_trying_digits_until_one_sticks_loses(mode, scoring):
+    guesser, thinker = Player(mode, scoring=scoring), Player(mode, scoring=scoring)
     for digit in (2, 8, 1):
         guesser.play(Enter(A, digit), after=0.3)
     thinker.right(A, after=15)
@@ -58,8 +62,9 @@ def test_trying_digits_until_one_sticks_loses(mode):
 
 
 @pytest.mark.parametrize(("filled", "thought"), [(0, 15), (25, 45), (45, 120)])
-def test_an_even_guess_loses_on_average(filled, thought):
-    lucky, unlucky, thinker = players = [Player(CORRECTNESS) for _ in range(3)]
+@by_speed
+def test_an_even_guess_loses_on_average(filled, thought, scoring):
+    lucky, unlucky, thinker = players = [Player(CORRECTNESS, scoring=scoring) for _ in range(3)]
     for player in players:
         for cell in blanks()[1 : filled + 1]:
             player.right(cell)
@@ -91,6 +96,13 @@ def test_a_typo_is_forgiven_only_at_once_and_with_nothing_revealed(mode, typo, d
     assert wrong_digits(player) == cost
 
 
+def test_trying_digits_until_none_clashes_is_forgiven_only_once():
+    player = Player(VALIDITY)
+    for digit in (3, 5, 7, 1):
+        player.play(Enter(A, digit), after=0.3)
+    assert wrong_digits(player) == 2
+
+
 def test_a_typo_is_not_forgiven_after_a_peek():
     for peek in (lambda s: s.choose_feedback(CORRECTNESS), lambda s: s.hint()):
         player = Player(SILENT)
@@ -108,9 +120,10 @@ def test_a_forgiven_digit_does_not_book_an_early_time():
 
 
 @every_mode
-def test_fiddling_gains_nothing(mode, tmp_path):
+@by_speed
+def test_fiddling_gains_nothing(mode, scoring, tmp_path):
     store = Store(tmp_path)
-    fiddler, plain = Player(mode, store=store), Player(mode)
+    fiddler, plain = Player(mode, store=store, scoring=scoring), Player(mode, scoring=scoring)
     for player in (fiddler, plain):
         player.right(A)
         player.right(B)

@@ -14,7 +14,7 @@ from sudoku_core.plugins import FeedbackStrategy, Plugins, ScoringPolicy
 
 @click.command("plugins")
 def command() -> None:
-    """List the feedback strategies and scoring policies.
+    """List the feedback strategies and scoring policies, with their settings.
 
     A plugin that fails to load, or repeats a name, is reported on standard error.
 
@@ -22,18 +22,30 @@ def command() -> None:
     Examples:
       sudoku plugins
       sudoku play --feedback NAME --scoring NAME
+      sudoku play --feedback three-mistakes --set mistakes=5
     """
     plugins = Plugins.load()
-    _list("Feedback strategies (--feedback):", plugins.strategies, DEFAULT_FEEDBACK)
+    _list(plugins, "Feedback strategies (--feedback):", plugins.strategies, DEFAULT_FEEDBACK)
     click.echo()
-    _list("Scoring policies (--scoring):", plugins.policies, DEFAULT_SCORING)
+    _list(plugins, "Scoring policies (--scoring):", plugins.policies, DEFAULT_SCORING)
     for problem in plugins.problems:
         warn(problem)
 
 
-def _list(heading: str, offers: Sequence[FeedbackStrategy | ScoringPolicy], default: str) -> None:
+def _list(
+    plugins: Plugins, heading: str, offers: Sequence[FeedbackStrategy | ScoringPolicy], default: str
+) -> None:
     click.echo(heading)
-    indent = " " * 6
     for offer in offers:
         click.echo(f"  {offer.name}{' (default)' if offer.name == default else ''}")
-        click.echo(click.wrap_text(printable(offer.description), 78, indent, indent))
+        _detail(offer.description)
+        if (title := plugins.title(offer)).lower() != offer.name.replace("-", " "):
+            _detail(f'A game calls it "{title}".')
+        for setting in plugins.settings(offer):
+            words = f"{setting.description} It takes {setting.takes}.".strip()
+            _detail(f"--set {setting.name}={setting.default}: {words}")
+
+
+def _detail(text: str) -> None:
+    indent = " " * 6
+    click.echo(click.wrap_text(printable(text), 78, indent, indent))

@@ -104,8 +104,8 @@ class Game:
 
     @property
     def settings(self) -> tuple[tuple[str, Value], ...]:
-        """The values of the plugins' settings, by name."""
-        return state_of(self).settings
+        """The names and values of the plugins' settings that the game ranks by."""
+        return state_of(self).ranked_settings
 
     @property
     def par_seconds(self) -> float:

@@ -56,7 +56,7 @@ def advise(puzzle: Puzzle, work: Work) -> Advice:
 def look_ahead(puzzle: Puzzle, work: Work, whole: bool) -> Outlook:
     """Find the `whole` path to the end, or else the open steps, from what the player has right."""
     board = sound_board(puzzle, work)
-    steps = [] if whole else list(open_steps(board, unique=True))
+    steps = [] if whole else list(open_steps(board, unique=True, solution=puzzle.solution))
     while whole and not board.grid.is_full():
         steps.append(simplest_step(puzzle, board))
         board = board.after(steps[-1])
@@ -65,7 +65,7 @@ def look_ahead(puzzle: Puzzle, work: Work, whole: bool) -> Outlook:
 
 
 def simplest_step(puzzle: Puzzle, board: Board) -> Step:
-    return next_step(board, unique=True)
+    return next_step(board, unique=True, solution=puzzle.solution)
 
 
 def sound_board(puzzle: Puzzle, work: Work) -> Board:

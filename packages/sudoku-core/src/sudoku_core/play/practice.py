@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import attrs
 
 from sudoku_core.generating import practice_step
-from sudoku_core.logic import TECHNIQUES, Candidate, Step, find_steps
+from sudoku_core.logic import ALL_TECHNIQUES, Candidate, Step, find_steps
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.shape import Cell
 
@@ -50,7 +50,7 @@ class Exercise:
     def worked(self) -> tuple[str, ...]:
         """This position as a worked example: the idea, where to look, why, and what to do."""
         step = self.step
-        idea = TECHNIQUES[step.technique].summary
+        idea = ALL_TECHNIQUES[step.technique].summary
         return (f"The idea: {idea}", _WORDS, step.where, *step.paragraphs, step.move)
 
     def judge(self, answer: Iterable[tuple[int, int, int]]) -> Judgement:

@@ -36,6 +36,7 @@ class State:
     mode: Mode = _DEFAULT_MODE
     ranked_mode: Mode | None = None
     settings: tuple[tuple[str, Value], ...] = ()
+    ranked_settings: tuple[tuple[str, Value], ...] = ()
     paused: bool = False
     begun: bool = False  # with a `Begin` move
     loss: str = ""  # why the game was lost
@@ -92,7 +93,12 @@ class State:
                 paused = isinstance(move, moves.Pause)
                 return self if paused == self.paused else attrs.evolve(self, paused=paused)
             case moves.Configure(settings):
-                return self if settings == self.settings else attrs.evolve(self, settings=settings)
+                if settings == self.settings:
+                    return self
+                # A later look at a strategy that the game does not rank under changes no rank.
+                ranks = not self.touched or self.mode == self.ranked_mode
+                ranked_settings = settings if ranks else self.ranked_settings
+                return attrs.evolve(self, settings=settings, ranked_settings=ranked_settings)
             case moves.Lose(reason):
                 return self if self.loss else attrs.evolve(self, loss=reason)
             case Mode():

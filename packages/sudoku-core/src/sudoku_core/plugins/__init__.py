@@ -4,6 +4,7 @@ from sudoku_core.hooks import hookimpl
 from sudoku_core.play.feedback import Feedback, FeedbackStrategy, Mark, Position, Reveals
 from sudoku_core.play.scoring import Entry, Score, ScoringPolicy, Sheet
 from sudoku_core.play.setting import Setting
+from sudoku_core.plugins.checking import check_plugin
 from sudoku_core.plugins.discovery import Plugins
 
 __all__ = [
@@ -18,5 +19,6 @@ __all__ = [
     "ScoringPolicy",
     "Setting",
     "Sheet",
+    "check_plugin",
     "hookimpl",
 ]

@@ -54,7 +54,7 @@ class Referee:
         Once the player has moved, a setting keeps its value. A bad one raises `OptionError`.
         """
         state = state_of(game)
-        fixed = dict(game.settings) if state.touched else {}
+        fixed = dict(state.settings) if state.touched else {}
         ranked = state.ranked_mode or state.mode
         chosen = (
             self.strategy(state.mode.name),

@@ -32,7 +32,7 @@ def view_of(
         scoring=game.scoring,
         scoring_title=referee.plugins.title(policy or game.scoring),
         scoring_description=printable(policy.description) if policy else "",
-        settings=game.settings,
+        settings=state.settings,
         score=score if score.parts else None,
         provisional=sheet.provisional or not (game.solved or revealing),
         seconds=seconds,

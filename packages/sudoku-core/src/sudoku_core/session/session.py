@@ -96,7 +96,7 @@ class Session:
         session = cls.__new__(cls)
         session._equip(store, plugins, clock, settings)
         session._follow(Autosave.load(store, game_id, session._warnings.append))
-        session._wanted |= session.game.settings
+        session._wanted |= state_of(session.game).settings
         if not session.game.solved:
             session._play(session._referee.installed(state_of(session.game).mode), Resume())
         return session
