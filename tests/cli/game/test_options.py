@@ -49,7 +49,11 @@ def test_an_unknown_name_lists_the_known_ones_and_the_broken_plugins(option, kno
 
 
 @pytest.mark.parametrize(
-    ("option", "typed", "names"), [("--feedback", "c", ["cheer"]), ("--scoring", "s", ["sevens"])]
+    ("option", "typed", "names"),
+    [
+        ("--feedback", "c", ["cheer", "check-notes", "countdown"]),
+        ("--scoring", "s", ["sevens", "streak"]),
+    ],
 )
 def test_the_shell_completes_plugin_names(option, typed, names, extra_plugins):
     found = ShellComplete(sudoku, {}, "sudoku", "_").get_completions(["play", option], typed)

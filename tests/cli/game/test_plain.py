@@ -122,7 +122,8 @@ def test_a_hint_comes_in_three_stages_and_points_at_a_mistake_first():
     assert plain("r1c2=8", "hint", "hint", "hint")[2:] == [
         "Hint 1 of 3: One of your entries in box 1 is wrong.",
         "Hint 2 of 3: The 8 in r1c2 is wrong: the puzzle cannot be finished with it.",
-        "Hint 3 of 3: The 8 in r1c2 is erased.",
+        "Hint 3 of 3: The 8 in r1c2 is wrong: the puzzle cannot be finished with it. "
+        "The 8 in r1c2 is erased.",
         "r1c2: blank",
     ]
 

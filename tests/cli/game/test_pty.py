@@ -36,8 +36,8 @@ while os.WIFSTOPPED(status := os.waitpid(game.pid, os.WUNTRACED)[1]):
 os._exit(os.waitstatus_to_exitcode(status) % 256)
 """
 CRASH = """
-import sudoku_cli, sudoku_cli.game.fullscreen.desk as desk
-desk.Desk.erase = lambda self: 1 / 0
+import sudoku_cli, sudoku_core.desk as desk
+desk.desk.Erase = lambda *_: 1 / 0
 sudoku_cli.main()
 """
 

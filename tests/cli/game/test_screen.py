@@ -1,7 +1,6 @@
 """The full-screen game, played with keys and the mouse through Textual's pilot."""
 
 import asyncio
-import datetime
 import functools
 import time
 from contextlib import asynccontextmanager
@@ -9,9 +8,9 @@ from contextlib import asynccontextmanager
 from textual import events
 
 from sudoku_cli.game.fullscreen.app import SudokuApp
-from sudoku_cli.game.fullscreen.desk import Desk
 from sudoku_cli.game.lobby import Lobby
 from sudoku_core import Session
+from sudoku_core.desk import Desk
 from sudoku_core.play import Enter
 from tests.cli.game.games import PUZZLE, SMALL, STUCK
 
@@ -99,7 +98,7 @@ async def test_the_mouse_selects_drags_and_presses_buttons(store):
 @in_event_loop
 async def test_a_win_shows_the_score_and_the_review_then_a_new_game_follows(store):
     async with playing(store, SMALL, scoring="accuracy") as player:
-        await player.presses("4 l l 1 l 3")
+        await player.presses("k 4 l l 1 l 3")
         await player.sees("+300  3 right entries")
         await player.sees("with 0 mistakes and 0 hints.")
         await player.presses("N")
@@ -147,7 +146,7 @@ async def test_the_menu_leads_to_other_games(store):
     async with playing(store) as player:
         await player.presses("m")
         await player.clicks("Daily puzzle")
-        await player.sees(f"Daily {datetime.date.today()}")
+        await player.sees(player.desk.lobby.daily()[1])
         await player.presses("g enter")
         await player.sees("Earlier · Beginner 4x4")
         await player.presses("R enter")
@@ -160,7 +159,7 @@ async def test_the_menu_leads_to_other_games(store):
 @in_event_loop
 async def test_settings_are_remembered_and_the_keys_are_listed(store):
     async with playing(store) as player:
-        await player.presses("s j enter")
+        await player.presses("s j j j j j j enter")
         await player.sees("[ ] Show the score")
         await player.presses("escape f1")
         await player.sees("Arrows, hjkl")

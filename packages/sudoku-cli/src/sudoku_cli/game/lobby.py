@@ -7,17 +7,17 @@ from sudoku_core.session import Lobby as CoreLobby
 
 
 class Lobby(CoreLobby):
-    """Notes whether any warning was given, since the game may then not be saved."""
+    """Keeps the warnings that it gave, since the game may then not be saved."""
 
-    _warned = False
+    warned: tuple[str, ...] = ()
 
     def take_warnings(self, session: Session | None = None) -> list[str]:
         warnings = super().take_warnings(session)
-        self._warned |= bool(warnings)
+        self.warned += tuple(warnings)
         return warnings
 
     def farewell(self, session: Session) -> list[str]:
         """Say how to go on, if the game is surely saved and there is something to go on with."""
-        if self._warned or not self.store.unfinished(session.game.puzzle) or session.game.solved:
+        if self.warned or not self.store.unfinished(session.game.puzzle) or session.game.solved:
             return []
         return ["Saved. Go on with: sudoku play --resume"]

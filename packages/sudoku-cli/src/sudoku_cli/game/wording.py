@@ -36,8 +36,3 @@ def score_lines(view: View) -> list[str]:
         return []
     total = f"Score: {view.score.total:,}{' (provisional)' if view.provisional else ''}"
     return [total, *(f"{points:>+8,}  {name}" for name, points in view.score.parts)]
-
-
-def waiting(count: int) -> str:
-    """Return `You have 2 unfinished games`."""
-    return f"You have {count:,} unfinished game{'' if count == 1 else 's'}"

@@ -16,14 +16,13 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter, NoColor
 
-from sudoku_cli.game.fullscreen.desk import Desk
 from sudoku_cli.game.fullscreen.palette import DARK, LIGHT, palette_for
 from sudoku_cli.game.fullscreen.screen import GameScreen
 from sudoku_cli.game.lobby import Lobby
 from sudoku_cli.game.signals import ending_with, status_after
-from sudoku_cli.game.wording import waiting
 from sudoku_cli.output import warn
 from sudoku_core import Session
+from sudoku_core.desk import Desk
 
 _GRACE_SECONDS = 3.0
 _STDOUT, _STDERR = 1, 2  # while Textual runs, `sys` holds stand-ins for these
@@ -110,16 +109,16 @@ def _wait_in_background() -> None:
 
 def play(lobby: Lobby, session: Session, remarks: Sequence[str], *, offer: bool) -> int:
     """Play until the player leaves, and return the exit status."""
-    if offer and (unfinished := lobby.store.unfinished()):
-        remarks = [*remarks, f"{waiting(len(unfinished))}; press g for the list."]
-    desk = Desk(lobby, session, remarks)
+    desk = Desk(lobby)
+    desk.take(session, offer=offer)
+    desk.say(*remarks)
     try:
         app = SudokuApp(desk)
         with ending_with(app.end_soon):
             app.run()
     finally:
         desk.close()
-    for warning in desk.all_warnings:  # again, where they can be copied
+    for warning in lobby.warned:  # again, where they can be copied
         warn(warning)
     if not app.return_code:
         for line in lobby.farewell(desk.session):

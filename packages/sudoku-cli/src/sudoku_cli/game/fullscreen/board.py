@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-import attrs
 from rich.segment import Segment
 from rich.style import Style
 
 from sudoku_cli.game.fullscreen.canvas import Line
-from sudoku_cli.game.fullscreen.desk import Desk
 from sudoku_cli.game.fullscreen.layout import Layout
 from sudoku_cli.game.fullscreen.palette import Palette
 from sudoku_core import Cell
+from sudoku_core.drawing import Scene
+from sudoku_core.logic import Candidate
 from sudoku_core.play import COLOURS, Mark, Square
 
 HINT_SIGN = "▼"
@@ -24,40 +24,24 @@ _BLANK = Segment(" ")
 
 
 class BoardPicture:
-    """The board of a desk at one moment. With `mono` there are no colours to lean on."""
+    """A scene in characters. With `mono` there are no colours to lean on."""
 
-    def __init__(self, desk: Desk, layout: Layout, palette: Palette, mono: bool) -> None:
-        view, choices = desk.view, desk.lobby.choices
-        self._view, self._layout, self._palette, self._mono = view, layout, palette, mono
+    def __init__(self, scene: Scene, layout: Layout, palette: Palette, mono: bool) -> None:
+        self._scene, self._layout, self._palette, self._mono = scene, layout, palette, mono
         self._thin = Style(color=palette.thin_line, dim=mono)
         self._thick = Style(color=palette.thick_line)
-
-        playing, hint = not (view.paused or view.solved), view.hint
-        self._cursor = desk.cursor if playing else None
-        self._selected = desk.selected if playing else frozenset()
-        lone = len(self._selected) == 1 and not hint
-        self._digit = view[desk.cursor].digit if lone and choices.highlight_digit else 0
-        self._peers = view.shape.peers(*desk.cursor) if lone and choices.highlight_houses else ()
-
-        self._hint_houses = {cell for house in hint.houses for cell in house.cells} if hint else ()
-        self._hint_cells = set(hint.cells if hint else ())
-        # A step that places a digit is told in words, since its notes would give the digit away.
-        step = hint.step if hint and hint.step and not hint.step.placements else None
-        self._step = step
-        self._pattern = set(step.candidates if step else ())
-        self._struck = set(step.eliminations if step and hint and hint.stage == 3 else ())
-        self._hint_cells |= {Cell(row, col) for row, col, _ in self._pattern}
-        self._pointed_at = self._hint_cells | {Cell(row, col) for row, col, _ in self._struck}
+        self._tints, self._emphases = scene.tints(), scene.emphases()
+        self._pointed_at = {*scene.cells, *(candidate.cell for candidate in self._emphases)}
 
     def lines(self) -> list[Line]:
-        shape, lines = self._view.shape, []
-        if self._view.paused:
+        shape, lines = self._scene.shape, []
+        if self._scene.cover:
             return self._curtain()
         for row in range(shape.size):
             lines.append(
                 self._rule(_THIN if row % shape.box_rows else _THICK if row else _TOP, row)
             )
-            cells = [self._cell(self._view[row, col]) for col in range(shape.size)]
+            cells = [self._cell(self._scene[row, col]) for col in range(shape.size)]
             for y in range(self._layout.cell_height):
                 line = []
                 for col, cell in enumerate(cells):
@@ -80,7 +64,7 @@ class BoardPicture:
     def _rule(self, glyphs: str, row: int | None) -> Line:
         """Draw the line above a row. It carries each cell's colour letter and hint sign."""
         left, stroke, thin_cross, thick_cross, right = tuple(glyphs)
-        shape, width = self._view.shape, self._layout.cell_width
+        shape, width = self._scene.shape, self._layout.cell_width
         style = self._thin if glyphs == _THIN else self._thick
         line = []
         for col in range(shape.size):
@@ -89,7 +73,7 @@ class BoardPicture:
             else:
                 line.append(Segment(thick_cross if col else left, self._thick))
             strokes = [Segment(stroke, style)] * width
-            if row is not None and (colour := self._view[row, col].colour):
+            if row is not None and (colour := self._scene[row, col].colour):
                 strokes[0] = Segment(COLOURS[colour - 1], Style(color=self._palette.muted))
             if (row, col) in self._pointed_at:
                 strokes[width // 2] = Segment(HINT_SIGN, Style(color=self._palette.hint))
@@ -112,23 +96,10 @@ class BoardPicture:
     def _ground(self, square: Square) -> tuple[Style, Style | None]:
         """Return the style under a cell's writing, and one that overrides it."""
         palette, cell = self._palette, square.cell
-        if cell == self._cursor or (self._mono and cell in self._selected):
+        if cell == self._scene.cursor or (self._mono and cell in self._scene.selected):
             ink = palette.bad if square.mark in (Mark.CONFLICT, Mark.WRONG) else palette.accent
             return Style(), Style(color=ink, bgcolor=palette.paper, reverse=True)
-        ground = None
-        if cell in self._selected:
-            ground = palette.selected
-        elif cell in self._hint_cells:
-            ground = palette.hint_cell
-        elif square.colour:
-            ground = palette.colours[square.colour - 1]
-        elif cell in self._hint_houses:
-            ground = palette.hint_house
-        elif self._digit and square.digit == self._digit:
-            ground = palette.same_digit
-        elif cell in self._peers:
-            ground = palette.raised
-        return Style(bgcolor=ground), None
+        return Style(bgcolor=palette.ground(self._tints.get(cell, ""))), None
 
     def _digit_of(self, square: Square) -> Line:
         palette = self._palette
@@ -142,9 +113,6 @@ class BoardPicture:
 
     def _notes_of(self, square: Square) -> list[Line]:
         """Lay notes out at fixed places if there is room, and else one after another."""
-        if self._step and square.cell in self._pointed_at:
-            candidates = self._step.board.candidates(*square.cell)
-            square = attrs.evolve(square, notes=candidates, centre=frozenset())
         width, height = self._layout.cell_width, self._layout.cell_height
         notes = self._small(square.cell, square.notes, _NOTES)
         if height > 1 and not square.centre:
@@ -160,7 +128,7 @@ class BoardPicture:
         return _chunks(packed, width)
 
     def _placed(self, notes: dict[int, Segment]) -> list[Line]:
-        shape, height = self._view.shape, self._layout.cell_height
+        shape, height = self._scene.shape, self._layout.cell_height
         places = [notes.get(digit, _BLANK) for digit in shape.digits]
         if shape.box_rows > height:
             across = self._layout.cell_width
@@ -175,13 +143,13 @@ class BoardPicture:
         return {d: Segment(glyphs[d], self._note_style(cell, d)) for d in sorted(digits)}
 
     def _note_style(self, cell: Cell, digit: int) -> Style:
-        if (*cell, digit) in self._struck:
-            return Style(color=self._palette.bad, strike=True)
-        if (*cell, digit) in self._pattern:
+        if emphasis := self._emphases.get(Candidate(*cell, digit)):
+            if emphasis.kind == "struck":
+                return Style(color=self._palette.bad, strike=True)
             return Style(color=self._palette.text, bold=True, underline=True)
-        if digit == self._digit:
+        if digit == self._scene.digit:
             return Style(color=self._palette.accent, bold=True)
-        tinted = self._view[cell].colour or cell in self._selected or cell in self._hint_cells
+        tinted = self._tints.get(cell, "peer") != "peer"
         return Style(color=self._palette.text if tinted else self._palette.muted)
 
 

@@ -7,10 +7,10 @@ from functools import partial
 
 from sudoku_cli.game.fullscreen import menus
 from sudoku_cli.game.fullscreen.board import HINT_SIGN
-from sudoku_cli.game.fullscreen.desk import Desk
 from sudoku_cli.game.fullscreen.dialogs import Choice, Chooser, Dialog, Report
 from sudoku_cli.game.wording import MARKS
-from sudoku_core.play import FillNotes, Pen, Redo, Rewind, TidyNotes, Undo
+from sudoku_core.desk import COMMANDS, Desk
+from sudoku_core.play import Pen
 
 Action = Callable[[], object]
 """Does something. If it returns a dialog, that is shown."""
@@ -33,38 +33,47 @@ def actions(desk: Desk, leave: Action) -> dict[str, Action]:
     """Return the action of each key, by its character or else by Textual's name for it."""
     table = {choice.key: choice.do for choice in _commands(desk, leave)}
     table |= {other: table[key] for other, key in _SAME_AS.items()}
-    table |= {"m": partial(_menu, desk, leave), "tab": desk.next_pen, "escape": desk.escape}
+    table |= {"m": partial(_menu, desk, leave), "escape": desk.escape}
+    table["tab"] = partial(_run, desk, "next-pen")
     for (arrow, letter), step in _STEPS.items():
         table[arrow] = table[letter] = partial(desk.step, *step)
         table[f"shift+{arrow}"] = partial(desk.step, *step, extend=True)
     for digit, french in enumerate(_FRENCH_DIGITS, 1):
-        table[str(digit)] = table[french] = partial(desk.write, digit)
+        table[str(digit)] = table[french] = partial(desk.press, digit)
     return table
 
 
+def _run(desk: Desk, name: str) -> None:
+    if COMMANDS[name].possible(desk):
+        COMMANDS[name].run(desk)
+
+
 def _commands(desk: Desk, leave: Action) -> list[Choice]:
+    def named(key: str, name: str) -> tuple[str, str, Action]:
+        return key, COMMANDS[name].label, partial(_run, desk, name)
+
     commands: list[tuple[str, str, Action]] = [
         ("i", "List the keys and the signs", partial(_key_list, desk, leave)),
         ("N", "New game", partial(menus.new_game, desk)),
-        ("D", "Daily puzzle", desk.daily),
+        named("D", "daily"),
         ("g", "Unfinished games", partial(menus.unfinished, desk)),
         ("R", "Restart this puzzle", partial(menus.restart, desk)),
         ("F", "Choose the feedback", partial(menus.feedback, desk)),
         ("S", "Choose the scoring", partial(menus.scoring, desk)),
         ("s", "Settings", partial(menus.settings, desk)),
         ("v", "The score's parts, and the review", partial(menus.result, desk, leave)),
-        ("?", "Hint: where, then why, then the move", desk.hint),
-        ("b", "Back to before the first mistake", partial(desk.play, Rewind())),
-        ("f", "Fill in all notes", partial(desk.play, FillNotes())),
-        ("t", "Tidy the notes", partial(desk.play, TidyNotes())),
+        named("?", "hint"),
+        named("b", "rewind"),
+        named("f", "fill-notes"),
+        named("t", "tidy-notes"),
         ("d", "Write digits", partial(desk.take_pen, Pen.DIGIT)),
-        ("n", "Write notes", partial(desk.take_pen, Pen.NOTE)),
+        named("n", "notes"),
         ("c", "Write centre notes", partial(desk.take_pen, Pen.CENTRE)),
         ("o", "Colour cells", partial(desk.take_pen, Pen.COLOUR)),
-        ("x", "Erase", desk.erase),
-        ("u", "Undo", partial(desk.play, Undo())),
-        ("r", "Redo", partial(desk.play, Redo())),
-        ("p", "Pause, or go on", lambda: desk.set_paused(not desk.view.paused)),
+        named("x", "erase"),
+        named("u", "undo"),
+        named("r", "redo"),
+        named("p", "pause"),
         ("q", "Quit; the game is kept", leave),
     ]
     return [Choice(label, do, key=key) for key, label, do in commands]
@@ -80,7 +89,7 @@ def _key_list(desk: Desk, leave: Action) -> Dialog:
         ("Shift+arrows", "Select several cells; or drag"),
         ("1 to 9", "Write with the pen; Tab changes the pen"),
         ("Space", "Read on in a long message"),
-        ("Esc", "Back to one cell and to digits"),
+        ("Esc", "Back to one cell; stop waiting"),
         ("Ctrl-Z", "Pause, and go to the shell"),
         ("m", "Menu"),
         *((choice.key, choice.label) for choice in _commands(desk, leave)[1:]),

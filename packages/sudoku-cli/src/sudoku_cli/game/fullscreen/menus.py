@@ -6,37 +6,32 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from sudoku_cli.game import wording
-from sudoku_cli.game.fullscreen.desk import Desk
 from sudoku_cli.game.fullscreen.dialogs import Choice, Chooser, Dialog, Report
 from sudoku_core import SIZES
+from sudoku_core.desk import SWITCHES, Desk
 from sudoku_core.generating import difficulties
 from sudoku_core.plugins import FeedbackStrategy, ScoringPolicy
 
-_SWITCHES = {
-    "show_clock": "Show the clock",
-    "show_score": "Show the score",
-    "tidy_notes": "Tidy notes after an entry",
-    "highlight_digit": "Highlight the selected digit",
-    "highlight_houses": "Highlight its row, column and box",
-}
 _NEXT_THEME = {"system": "dark", "dark": "light", "light": "system"}
 
 
 def feedback(desk: Desk) -> Dialog:
     offers = desk.lobby.plugins.strategies
-    return _plugins("Feedback", offers, desk.view.feedback, desk.choose_feedback)
+    return _plugins("Feedback", offers, desk.view.feedback, desk.choose_modes)
 
 
 def scoring(desk: Desk) -> Dialog:
     offers = desk.lobby.plugins.policies
-    return _plugins("Scoring", offers, desk.view.scoring, desk.choose_scoring)
+    return _plugins("Scoring", offers, desk.view.scoring, partial(desk.choose_modes, None))
 
 
 def new_game(desk: Desk) -> Dialog:
+    def begin(size: int, band: str) -> None:
+        desk.remember(size=size, difficulty=band)
+        desk.new_game()
+
     kinds = [(size, band) for size in reversed(SIZES) for band in difficulties(size)]
-    choices = [
-        Choice(f"{size}x{size}  {band}", partial(desk.new_game, size, band)) for size, band in kinds
-    ]
+    choices = [Choice(f"{size}x{size}  {band}", partial(begin, size, band)) for size, band in kinds]
     usual = (desk.lobby.choices.size, desk.lobby.usual_difficulty())
     return Chooser("New game", choices, kinds.index(usual))
 
@@ -60,13 +55,13 @@ def settings(desk: Desk, current: int = 0) -> Dialog:
     """List the settings. Changing one gives the list again."""
 
     def change(place: int, name: str, value: object) -> Dialog:
-        desk.lobby.remember(**{name: value})
+        desk.remember(**{name: value})
         return settings(desk, place)
 
     now = desk.lobby.choices
     lines: list[tuple[str, str, object]] = [
         (f"[{'x' if getattr(now, name) else ' '}] {label}", name, not getattr(now, name))
-        for name, label in _SWITCHES.items()
+        for name, label in SWITCHES.items()
     ]
     lines.append((f"    Theme: {now.theme}", "theme", _NEXT_THEME[now.theme]))
     choices = [

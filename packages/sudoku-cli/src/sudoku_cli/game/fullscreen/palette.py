@@ -30,6 +30,17 @@ class Palette:
     hint_cell: str
     colours: tuple[str, ...]
 
+    def ground(self, tint: str) -> str | None:
+        """Return the colour of one of a scene's tints."""
+        return {
+            "peer": self.raised,
+            "selected": self.selected,
+            "hint-house": self.hint_house,
+            **dict.fromkeys(("same-digit", "spot", "pair"), self.same_digit),
+            **dict.fromkeys(("hint-cell", "target"), self.hint_cell),
+            **{f"colour-{number}": colour for number, colour in enumerate(self.colours, 1)},
+        }.get(tint)
+
     @property
     def theme(self) -> Theme:
         """The same colours for Textual's own widgets."""

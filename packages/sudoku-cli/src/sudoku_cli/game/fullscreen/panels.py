@@ -11,10 +11,10 @@ from rich.style import Style
 
 from sudoku_cli.game import wording
 from sudoku_cli.game.fullscreen.canvas import Line, button
-from sudoku_cli.game.fullscreen.desk import Desk
 from sudoku_cli.game.fullscreen.layout import PANEL_HEIGHT, PANEL_WIDTH
 from sudoku_cli.game.fullscreen.palette import Palette
 from sudoku_core import format_time, printable, sentence
+from sudoku_core.desk import Desk, words_of
 from sudoku_core.play import COLOURS, Pen
 
 _PENS = {
@@ -35,7 +35,7 @@ _PLAYING_KEYS = (
     ("p", "pause"),
 )
 _SOLVED_KEYS = (("m", "menu"), ("q", "quit"), ("N", "new game"), ("v", "review"))
-_ONWARD = {1: " Press\N{NBSP}? for why.", 2: " Press\N{NBSP}? for the move."}
+_ONWARD = {1: "Press ? for why.", 2: "Press ? for the move."}
 _PAD_COLUMNS = 3
 _PAD_WIDTH = 20
 
@@ -77,17 +77,13 @@ def keys(desk: Desk, width: int, palette: Palette, page: int, pages: int) -> Lin
 
 def messages(desk: Desk, width: int, palette: Palette) -> list[Line]:
     """Return all that there is to say, wrapped."""
-    view, hint = desk.view, desk.view.hint
-    texts = [
-        *((f"Warning: {sentence(warning)}", palette.bad) for warning in desk.warnings),
-        *((remark, palette.text) for remark in desk.remarks),
-        *((task, palette.muted) for task in desk.busy),
-    ]
-    if hint:
-        onward = _ONWARD.get(hint.stage, "")
-        texts.append((f"Hint {hint.stage} of 3: {hint.text}{onward}", palette.hint))
-    if not (view.paused or (hint and hint.stage < 3) or desk.remarks):
-        texts.append((view.message, palette.text))
+    hint = desk.view.hint
+    inks = {"faint": palette.muted, "bad": palette.bad, "good": palette.good}
+    texts = [(f"Warning: {sentence(warning)}", palette.bad) for warning in desk.warnings]
+    for text, style, *_ in words_of(desk):
+        texts.append((text.replace("\t", " "), inks.get(style, palette.text)))
+    if hint and hint.stage in _ONWARD:
+        texts.append((_ONWARD[hint.stage], palette.hint))
     return [
         [Segment(f" {part}", Style(color=ink))]
         for text, ink in texts
@@ -122,7 +118,7 @@ def _standing(desk: Desk, palette: Palette) -> list[Line]:
 def _pad(desk: Desk, palette: Palette) -> list[Line]:
     """Draw a button for each digit with how many are left, or one for each colour."""
     buttons = []
-    if desk.pen == Pen.COLOUR:
+    if desk.hand.pen == Pen.COLOUR:
         for number, (letter, ground) in enumerate(zip(COLOURS, palette.colours, strict=True), 1):
             style = Style(bgcolor=ground) + button(str(number))
             buttons.append(
@@ -150,7 +146,8 @@ def _pens(desk: Desk, palette: Palette) -> list[Line]:
         Segment(
             f" {key} {label}".ljust(10),
             Style(
-                color=palette.accent if pen == desk.pen else palette.muted, reverse=pen == desk.pen
+                color=palette.accent if pen == desk.hand.pen else palette.muted,
+                reverse=pen == desk.hand.pen,
             )
             + button(key),
         )
@@ -161,8 +158,8 @@ def _pens(desk: Desk, palette: Palette) -> list[Line]:
 
 def _selection(desk: Desk, palette: Palette) -> list[Line]:
     """Read out the cell under the cursor, whose notes may not all fit on the board."""
-    square, muted = desk.view[desk.cursor], Style(color=palette.muted)
-    others = len(desk.selected) - 1
+    square, muted = desk.view[desk.selection.cursor], Style(color=palette.muted)
+    others = len(desk.selection.cells) - 1
     # The colour's letter is on the board, and would not fit here.
     about = f"and {others} more" if others else wording.content(attrs.evolve(square, colour=0))
     lines = [[Segment(f"{square.cell} ", Style(bold=True)), Segment(about)]]

@@ -11,9 +11,9 @@ from textual.widgets import Static
 from sudoku_cli.game.fullscreen import keys, layout, menus, panels
 from sudoku_cli.game.fullscreen.board import BoardPicture
 from sudoku_cli.game.fullscreen.canvas import Canvas, Line
-from sudoku_cli.game.fullscreen.desk import Desk
 from sudoku_cli.game.fullscreen.dialogs import Dialog
 from sudoku_cli.game.fullscreen.palette import palette_for
+from sudoku_core.desk import Desk, scene_of
 from sudoku_core.play import Review
 
 _TICK_SECONDS = 0.5
@@ -39,7 +39,6 @@ class GameScreen(Screen[None]):
         self._said: list[Line] = []
         self._page = 0
         self._dragging = False
-        self._paused_for_room = False
         self._review_shown: Review | None = None
 
     def compose(self) -> ComposeResult:
@@ -86,11 +85,9 @@ class GameScreen(Screen[None]):
         x, y = event.screen_offset - self.query_one("#board").region.offset
         if not (self._fit and (cell := self._fit.cell_at(x, y))):
             return False
-        if self._desk.view.paused:
-            self.act(lambda: self._desk.set_paused(False))
-            return False
-        self.act(lambda: self._desk.select(cell, extend))
-        return True
+        paused = self._desk.view.paused
+        self.act(lambda: self._desk.click(cell, extend))
+        return not paused
 
     def _leave(self) -> None:
         self.app.exit()
@@ -119,7 +116,7 @@ class GameScreen(Screen[None]):
             self._said, self._page = said, 0
         pages = panels.paged(said, fit.message_lines)
         page = self._page % len(pages)
-        board = BoardPicture(desk, fit, palette, self.app.no_color)
+        board = BoardPicture(scene_of(desk), fit, palette, self.app.no_color)
         parts = {
             "heading": ([panels.heading(desk, width, palette)], width),
             "board": (board.lines(), fit.board_width),
@@ -132,17 +129,12 @@ class GameScreen(Screen[None]):
 
     def _make_room(self, columns: int, lines: int) -> layout.Layout | None:
         """Fit the game to the terminal. While it cannot be seen, its clock stands still."""
-        desk, fitted = self._desk, self.query_one("#game").display
+        desk = self._desk
         fit = self._fit = layout.fit(desk.view.shape, columns, lines)
         notice = self.query_one("#too-small", Static)
         notice.display, self.query_one("#game").display = not fit, bool(fit)
-        if fit and self._paused_for_room:
-            self._paused_for_room = False
-            desk.set_paused(False)
-        elif not fit:
-            if fitted:
-                self._paused_for_room = not desk.view.paused
-                desk.set_paused(True)
+        desk.set_away(not fit)
+        if not fit:
             least = layout.smallest(desk.view.shape)
             notice.update(
                 f"The terminal is too small: {columns}x{lines}.\n"

@@ -11,7 +11,6 @@ import click
 from sudoku_cli.game.lobby import Lobby
 from sudoku_cli.game.plain.dialogue import Dialogue
 from sudoku_cli.game.signals import ending_with
-from sudoku_cli.game.wording import waiting
 from sudoku_cli.output import warn
 from sudoku_core import Session, printable
 
@@ -34,7 +33,8 @@ def play(lobby: Lobby, session: Session, remarks: Sequence[str], *, offer: bool)
         try:
             say([*dialogue.introduce(), *remarks])
             if offer and (unfinished := lobby.store.unfinished()):
-                say([f"{waiting(len(unfinished))}; type games for the list."])
+                count = f"{len(unfinished):,} unfinished game{'s' * (len(unfinished) > 1)}"
+                say([f"You have {count}; type games for the list."])
             say(["Enter a digit as r4c7=5 (row 4, column 7), or type help."])
             while not dialogue.over and (line := _read_line()):
                 if len(line) > LONGEST_LINE:

@@ -1,4 +1,4 @@
-"""The full-screen game's state and pictures, without a terminal."""
+"""The full-screen game's pictures, without a terminal."""
 
 import time
 
@@ -7,12 +7,12 @@ from rich.segment import Segment
 
 from sudoku_cli.game.fullscreen import layout, panels
 from sudoku_cli.game.fullscreen.board import BoardPicture
-from sudoku_cli.game.fullscreen.desk import Desk
 from sudoku_cli.game.fullscreen.palette import DARK, LIGHT, palette_for
 from sudoku_cli.game.lobby import Lobby
 from sudoku_core import SIZES, Cell, Session, Shape, generate
+from sudoku_core.desk import Desk, scene_of
 from sudoku_core.play import Colour, Enter, FillNotes, Note, Pen
-from tests.cli.game.games import PUZZLE, SMALL, STUCK
+from tests.cli.game.games import PUZZLE, STUCK
 
 
 @pytest.fixture
@@ -43,7 +43,7 @@ def texts(lines):
 
 
 def picture(desk, size=(80, 24), mono=False):
-    return BoardPicture(desk, layout.fit(desk.view.shape, *size), DARK, mono).lines()
+    return BoardPicture(scene_of(desk), layout.fit(desk.view.shape, *size), DARK, mono).lines()
 
 
 def test_every_layout_fits_its_terminal_and_the_smallest_is_exact():
@@ -82,7 +82,7 @@ def test_bigger_terminals_show_more_notes_and_the_panel_shows_all(sit, size, cel
     desk = sit()
     desk.take_pen(Pen.NOTE)
     for digit in (1, 2, 3, 5, 7, 9):
-        desk.write(digit)
+        desk.press(digit)
     assert [
         line[1 : 1 + len(cell[0])] for line in texts(picture(desk, size))[1:][: len(cell)]
     ] == cell
@@ -110,14 +110,14 @@ def test_no_meaning_rests_on_colour(sit):
 def test_a_pause_shows_nothing_of_the_game(sit):
     desk = sit()
     desk.play(FillNotes())
-    desk.write(2)
+    desk.press(2)
     desk.set_paused(True)
     shown = "".join(texts([*picture(desk), *panels.messages(desk, 80, DARK)]))
-    assert set(shown) <= set("┏━┓┃┗┛ PausedPressptogoon")
+    assert set(shown) <= set("┏━┓┃┗┛ PausedPressptogoon.The clock is stopped")
     assert not any(texts(panels.side(desk, DARK))[5:])
 
 
-def test_a_hint_draws_its_candidates_and_strikes_them_only_with_the_move(sit):
+def test_a_hint_draws_its_candidates_and_strikes_them_with_the_reason(sit):
     def struck():
         return [s.text for line in picture(desk) for s in line if s.style and s.style.strike]
 
@@ -125,10 +125,9 @@ def test_a_hint_draws_its_candidates_and_strikes_them_only_with_the_move(sit):
     desk.hint()
     assert desk.busy
     wait(desk, lambda: desk.view.hint)
-    desk.hint()
-    assert set("".join(texts(picture(desk)))) & set("¹²³⁴⁵⁶⁷⁸⁹")
     assert not struck()
     desk.hint()
+    assert set("".join(texts(picture(desk)))) & set("¹²³⁴⁵⁶⁷⁸⁹")
     assert len("".join(struck())) == len(desk.view.hint.step.eliminations)
 
 
@@ -138,47 +137,6 @@ def test_a_hint_does_not_draw_the_digit_that_it_will_place(sit):
     desk.hint()
     assert desk.view.hint.step.placements
     assert not set("".join(texts(picture(desk)))) & set("¹²³⁴⁵⁶⁷⁸⁹")
-
-
-def test_a_move_or_escape_gives_up_what_is_awaited(sit):
-    desk = sit()
-    desk.hint()
-    desk.write(5)
-    assert not desk.busy
-    desk.new_game(9, "extreme")
-    assert desk.busy
-    desk.escape()
-    assert not desk.busy
-    assert desk.view.givens == PUZZLE.givens
-
-
-def test_a_request_that_fails_leaves_the_game_in_play(sit):
-    desk = sit()
-    desk.new_game(4, "expert")
-    wait(desk, lambda: not desk.busy)
-    assert "4x4" in desk.remarks[0]
-    assert desk.view.givens == PUZZLE.givens
-
-
-def test_a_resumed_game_gets_its_rating(sit, store):
-    Session(SMALL, store=store, rate_later=True).play(Enter((3, 0), 4))
-    desk = sit()
-    desk.resume(store.unfinished()[0].id)
-    assert desk.view.difficulty is None
-    wait(desk, lambda: desk.view.difficulty)
-    assert store.unfinished()[0].difficulty == "beginner"
-
-
-def test_scoring_changes_an_untouched_game_but_not_a_begun_one(sit, store):
-    desk = sit(title="Mine", feedback="verify-on-complete")
-    desk.choose_scoring("accuracy")
-    view = desk.view
-    assert (view.scoring, view.feedback, view.title) == ("accuracy", "verify-on-complete", "Mine")
-    assert view.attempt == 1
-    desk.session.hint()
-    desk.choose_scoring("none")
-    assert (desk.view.scoring, store.settings().scoring) == ("accuracy", "none")
-    assert "keeps the scoring" in desk.remarks[0]
 
 
 def test_a_remembered_plugin_that_is_gone_gives_way_to_the_default(sit, store):
@@ -217,22 +175,3 @@ def test_a_click_on_a_digit_finds_its_cell(sit, size):
     assert found == {square.cell: square.digit for square in desk.view.squares if square.given}
     assert fit.cell_at(fit.board_width - 1, fit.board_height - 1) == (8, 8)
     assert fit.cell_at(fit.board_width, 0) is None
-
-
-@pytest.mark.parametrize(("tidy", "notes"), [(True, set()), (False, {5})])
-def test_an_entry_tidies_notes_as_the_settings_say(sit, store, tidy, notes):
-    store.remember(tidy_notes=tidy)
-    desk = sit()
-    desk.play(Note([(0, 1)], 5))
-    desk.write(5)
-    assert desk.view[0, 1].notes == notes
-
-
-def test_what_the_review_finds_goes_into_the_history(sit, store):
-    now = [0.0]
-    desk = sit(SMALL, clock=lambda: now[0])
-    now[0] = 100
-    for col in (0, 2, 3):
-        desk.play(Enter((3, col), SMALL.solution[3, col]))
-    wait(desk, lambda: desk.review)
-    assert store.history().most_missed == desk.review.stalls[0].step.technique

@@ -1,0 +1,35 @@
+"""The middle layer: all that lies between a frontend's events and a game's moves."""
+
+from sudoku_core.desk.commands import COMMANDS, SWITCHES, Command
+from sudoku_core.desk.desk import Desk
+from sudoku_core.desk.drill import Drill
+from sudoku_core.desk.manual import LEVELS, Lesson, lessons
+from sudoku_core.desk.records import caption_of, day_words, picture_of, streak_words
+from sudoku_core.desk.scenes import scene_of
+from sudoku_core.desk.seat import Task
+from sudoku_core.desk.selection import Selection
+from sudoku_core.desk.walk import Paragraph, Walk
+from sudoku_core.desk.words import score_of, suggestions, words_of
+
+__all__ = [
+    "COMMANDS",
+    "LEVELS",
+    "SWITCHES",
+    "Command",
+    "Desk",
+    "Drill",
+    "Lesson",
+    "Paragraph",
+    "Selection",
+    "Task",
+    "Walk",
+    "caption_of",
+    "day_words",
+    "lessons",
+    "picture_of",
+    "scene_of",
+    "score_of",
+    "streak_words",
+    "suggestions",
+    "words_of",
+]

@@ -1,0 +1,120 @@
+"""What a desk has to say, and the commands that it suggests beside its words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from sudoku_core.desk.desk import Desk
+from sudoku_core.desk.walk import Paragraph, Walk
+from sudoku_core.play import COLOURS, Pen, View
+from sudoku_core.text import counted
+
+
+def words_of(desk: Desk) -> list[Paragraph]:
+    """Return all that stands beside the board, the most pressing first. It names no key."""
+    said = [*map(Paragraph, desk.remarks), *(Paragraph(task, "faint") for task in desk.busy)]
+    return [paragraph for paragraph in (*said, *_about_the_game(desk)) if paragraph.text]
+
+
+def suggestions(desk: Desk) -> tuple[str, ...]:
+    """Return the names of the commands that answer `words_of`, to show as buttons with it."""
+    if not desk.visible or desk.view.solved:
+        return ()
+    if desk.walk and desk.walk.links:
+        return ("link-back", "link-on")
+    if desk.view.lost and not desk.playing_on:
+        return ("play-on", "restart")
+    return ("go-on",) if desk.waiting else ()
+
+
+def score_of(view: View) -> list[Paragraph]:
+    """Return the score's parts, with what was earned first, and then its total."""
+    if view.score is None:
+        return []
+    parts = sorted(view.score.parts, key=lambda part: part[1] < 0)
+    lines = [Paragraph(f"{name}\t{points:+,}") for name, points in parts]
+    return [*lines, Paragraph(f"Score\t{view.score.total:,}", "bold")]
+
+
+def _about_the_game(desk: Desk) -> Iterator[Paragraph]:
+    if desk.empty:
+        yield Paragraph("Start a new game, or open a puzzle.", "faint")
+    elif desk.view.paused:
+        yield Paragraph("Paused. The clock is stopped.")
+    elif desk.view.solved:
+        yield from _ending(desk)
+    elif desk.study:
+        yield from _studying(desk.study)
+    elif hint := desk.view.hint:
+        walk = desk.walk or (Walk([hint.step]) if hint.step else None)
+        yield Paragraph(f"Hint {hint.stage} of 3{_place(desk.walk)}", "bold")
+        if walk and walk.links:
+            yield from walk.reason()
+            yield Paragraph(walk.step.move if hint.stage == 3 else "")
+        else:
+            yield Paragraph(hint.text)
+    else:
+        yield from _playing(desk)
+
+
+def _playing(desk: Desk) -> Iterator[Paragraph]:
+    view = desk.view
+    if view.lost and not desk.playing_on:
+        yield Paragraph("Game over", "bad")
+        yield Paragraph(view.loss)
+        yield Paragraph("You may play on, but this game will not count as a win.", "faint")
+        return
+    if not desk.remarks:
+        yield Paragraph(view.message)
+    if desk.waiting:
+        yield Paragraph(f"You have {counted(len(desk.waiting), 'unfinished game')}", "bold")
+        yield Paragraph(f"{desk.waiting[0]}.")
+    if desk.welcoming:
+        yield Paragraph("Welcome!", "bold")
+        yield Paragraph(view.shape.sentences[0])
+        yield Paragraph("Click an empty cell, then type a digit or click one on the pad.")
+    elif tip := _tip(desk):
+        yield Paragraph(tip, "faint")
+    elif not desk.waiting:
+        yield Paragraph(view.feedback_description, "faint")
+    if not view.shape.is_classic:
+        yield from map(Paragraph, view.shape.sentences[desk.welcoming :])
+
+
+def _tip(desk: Desk) -> str:
+    """Say what the next click or number will do, where that is not the usual."""
+    hand = desk.hand
+    if hand.pen is Pen.COLOUR:
+        if hand.digit:
+            return f"A colour goes to the note {hand.digit}, and not to the whole cell."
+        letter = COLOURS[hand.colour - 1]
+        return f"A colour goes to the whole cell. Right-click one note to give it colour {letter}."
+    if desk.lobby.choices.digit_first:
+        verb = "put it in" if hand.pen is Pen.DIGIT else "note it in"
+        return f"Click cells to {verb} them." if hand.digit else "Choose a digit, then click cells."
+    return f"The cells that can take a {hand.digit} are highlighted." if hand.digit else ""
+
+
+def _place(walk: Walk | None) -> str:
+    return f"\tLink {walk.shown} of {walk.links}" if walk and walk.shown else ""
+
+
+def _studying(study: Walk) -> Iterator[Paragraph]:
+    yield Paragraph(f"Step {study.index + 1} of {len(study.steps)}{_place(study)}", "bold")
+    yield from study.reason()
+    yield Paragraph(study.step.move, "good")
+
+
+def _ending(desk: Desk) -> Iterator[Paragraph]:
+    view = desk.view
+    if view.lost:
+        yield Paragraph("Finished", "bold")
+        yield Paragraph(f"The grid is complete, but the game was lost earlier. {view.loss}")
+    else:
+        yield Paragraph("Solved!", "triumph")
+    if desk.result:
+        style = "good" if desk.result.record else ""
+        yield from (Paragraph(line, style) for line in desk.result.lines)
+    yield from score_of(view)
+    if desk.review:
+        yield from (Paragraph(line, "faint") for line in desk.review.summary)
