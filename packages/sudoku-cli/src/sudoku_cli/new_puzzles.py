@@ -1,17 +1,29 @@
 """The options that describe a new puzzle, which `generate`, `print` and `play` share.
 
-Each is None unless it is given.
+Each is None unless it is given, but for `variants`, which is then empty.
 """
 
 from __future__ import annotations
 
 import click
 
-from sudoku_core import SIZES
-from sudoku_core.generating import METHODS, STYLES, SYMMETRIES, parse_seed
+from sudoku_core.generating import METHODS, STYLES, SYMMETRIES, parse_seed, variants
 
 size_option = click.option(
-    "--size", type=click.Choice(SIZES), help="The side of a new puzzle.  [default: 9]"
+    "--size",
+    type=click.IntRange(4, 16),
+    metavar="N",
+    help="The side of a new puzzle, from 4 to 16.  [default: 9]",
+)
+variant_option = click.option(
+    "--variant",
+    "variants",
+    type=str.lower,
+    multiple=True,
+    metavar="NAME",
+    shell_complete=lambda _, __, start: [name for name in variants() if name.startswith(start)],
+    help="x, jigsaw, windoku, killer, thermo, kropki, arrow, anti-knight, or a plugin's rule. "
+    "Repeat it to combine them.",
 )
 style_option = click.option(
     "--style",

@@ -9,6 +9,7 @@ from click.core import ParameterSource
 from click.shell_completion import CompletionItem
 
 from sudoku_cli.destination import Destination, destination_options
+from sudoku_cli.jobs import jobs_option, pool
 from sudoku_cli.new_puzzles import (
     givens_option,
     method_option,
@@ -16,6 +17,7 @@ from sudoku_cli.new_puzzles import (
     size_option,
     style_option,
     symmetry_option,
+    variant_option,
 )
 from sudoku_cli.output import counting
 from sudoku_core import OptionError, Record
@@ -62,6 +64,8 @@ def _complete(_: click.Context, option: click.Parameter, start: str) -> list[Com
     help="The puzzle of today, or of that date: the same for everyone. Each level has one.",
 )
 @size_option
+@variant_option
+@jobs_option
 @destination_options
 @click.pass_context
 def command(
@@ -76,6 +80,8 @@ def command(
     technique: str | None,
     day: str | None,
     size: int | None,
+    variants: tuple[str, ...],
+    jobs: int,
     to: str | None,
     output: str | None,
 ) -> None:
@@ -87,6 +93,7 @@ def command(
       sudoku generate -n 100 --seed 1 --symmetry rotate180 -o puzzles.sdm
       sudoku generate --style newspaper --givens 36 --seed 'class 7b'
       sudoku generate --technique x-wing
+      sudoku generate --variant killer --variant x --difficulty medium
       sudoku generate --daily
     """
     destination = Destination.chosen(to, output, None)
@@ -95,29 +102,34 @@ def command(
         for name in _FIXED_BY_DATE:
             if ctx.get_parameter_source(name) is not ParameterSource.DEFAULT:
                 raise OptionError(f"the date and level decide the daily puzzle; leave out --{name}")
-        destination.write([_daily(_date(day), style, difficulty)])
+        destination.write([_daily(_date(day), style, difficulty, variants)])
         return
-    puzzles = generate_many(
-        count,
-        seed,
-        method=method or "remove",
-        symmetry=symmetry,
-        shape=size,
-        difficulty=difficulty,
-        technique=technique and technique.lower(),
-        style=style or "minimal",
-        givens=givens,
-    )
-    made = counting(puzzles, "Generating", count, to_stdout=not destination.path)
-    destination.write(puzzle.givens for puzzle in made)
+    with pool(jobs) as executor:
+        puzzles = generate_many(
+            count,
+            seed,
+            method=method or "remove",
+            symmetry=symmetry,
+            shape=size,
+            difficulty=difficulty,
+            technique=technique and technique.lower(),
+            style=style or "minimal",
+            givens=givens,
+            variants=variants,
+            executor=executor,
+        )
+        made = counting(puzzles, "Generating", count, to_stdout=not destination.path)
+        destination.write(puzzle.givens for puzzle in made)
 
 
-def _daily(date: datetime.date, style: str | None, difficulty: str | None) -> Record:
-    if difficulty and style == "minimal":
-        raise OptionError("a level's daily puzzle is in the newspaper style; leave out --style")
-    level = difficulty or ("easy" if style == "newspaper" else None)
-    title = f"Daily puzzle {date}, {level}" if level else f"Daily puzzle {date}"
-    return Record(daily(date, level).givens, title=title)
+def _daily(
+    date: datetime.date, style: str | None, difficulty: str | None, variants: tuple[str, ...]
+) -> Record:
+    if (difficulty or variants) and style == "minimal":
+        raise OptionError("that daily puzzle is in the newspaper style; leave out --style")
+    level = difficulty or ("easy" if style == "newspaper" and not variants else None)
+    title = ", ".join(filter(None, (f"Daily puzzle {date}", level, *variants)))
+    return Record(daily(date, level, variants=variants).givens, title=title)
 
 
 def _date(text: str) -> datetime.date:

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterator
 from numbers import Integral
-from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from sudoku_core.errors import GenerationError, GridError, OptionError
-from sudoku_core.generating.basic import METHODS, SYMMETRIES, random_puzzle
-from sudoku_core.generating.givens import Givens, wanted_counts
+from sudoku_core.errors import OptionError
+from sudoku_core.generating.basic import METHODS, SYMMETRIES
+from sudoku_core.generating.givens import Givens
+from sudoku_core.generating.order import STYLES, Names, Order, bands_for, board_of, chance, names_of
+from sudoku_core.generating.series import unrepeated
+from sudoku_core.grid import Grid
 from sudoku_core.puzzle import Puzzle
-from sudoku_core.shape import SIZES, Shape
-from sudoku_core.text import listed, unknown
+from sudoku_core.shape import Shape
 
 if TYPE_CHECKING:
     import datetime
-    from collections.abc import Callable
+    from concurrent.futures import Executor
 
     from sudoku_core.logic import Step
 
@@ -24,20 +26,25 @@ __all__ = [
     "METHODS",
     "STYLES",
     "SYMMETRIES",
+    "Variant",
     "daily",
     "difficulties",
     "generate",
     "generate_many",
     "parse_seed",
+    "sample",
+    "sizes",
     "techniques",
+    "variants",
 ]
 
-STYLES = ("newspaper", "minimal")
-"""`newspaper` is symmetric, with as many givens as suit the level; `minimal` has few to spare."""
 
-_MOST_REPEATS = 200  # in a row; after that, no more puzzles of the kind are likely to exist
+class Variant(NamedTuple):
+    """A kind of puzzle that can be generated: its name, and a title and a sentence to show."""
 
-# `graded` and `counted` are imported where used, so that plain generation loads no technique.
+    name: str
+    title: str
+    description: str
 
 
 def generate(
@@ -50,16 +57,18 @@ def generate(
     technique: str | None = None,
     style: str = "minimal",
     givens: Givens | None = None,
+    variants: Names = (),
 ) -> Puzzle:
     """Return a new puzzle. A seed gives the same one on every engine and Python.
 
     `shape` is a `Shape` or its side. `difficulty` is a band that the puzzle will be in, and
     `technique` one that it will need. `style` is one of `STYLES`, and `givens` overrides its
-    count with a number, a pair `(fewest, most)` or text such as `"28-32"`. A request that cannot
-    be met raises `GenerationError`.
+    count with a number, a pair `(fewest, most)` or text such as `"28-32"`. `variants` is one name
+    or several, such as `("killer", "x")`. A request that cannot be met raises `GenerationError`.
     """
-    make, rng = _maker(seed, method, symmetry, shape, difficulty, technique, style, givens)
-    return make(rng)
+    symmetry = _symmetry(symmetry, style)
+    order = Order(method, symmetry, shape, difficulty, technique, style, givens, variants)
+    return next(order.puzzles(seed, range(1)))
 
 
 def generate_many(
@@ -73,38 +82,63 @@ def generate_many(
     technique: str | None = None,
     style: str = "minimal",
     givens: Givens | None = None,
+    variants: Names = (),
     distinct: bool = False,
+    executor: Executor | None = None,
 ) -> Iterator[Puzzle]:
     """Return `count` new puzzles, made lazily. The first is the one that `generate` gives.
 
-    Small grids do come up twice. With `distinct` none does, or `GenerationError` is raised.
+    Small grids do come up twice. With `distinct` none does, or `GenerationError` is raised. An
+    `executor` shares out the work, and changes neither the puzzles nor their order.
     """
     if not isinstance(count, Integral) or count < 0:
         raise OptionError(f"the number of puzzles is a whole number from 0, not {count!r}")
-    make, rng = _maker(seed, method, symmetry, shape, difficulty, technique, style, givens)
-    return _distinct(make, rng, count) if distinct else (make(rng) for _ in range(count))
+    symmetry = _symmetry(symmetry, style)
+    order = Order(method, symmetry, shape, difficulty, technique, style, givens, variants)
+    if not distinct:
+        return order.puzzles(seed, range(count), executor)
+    return unrepeated(order.puzzles(seed, itertools.count(), executor), count, lambda own: own)
 
 
-def daily(date: datetime.date, difficulty: str | None = None) -> Puzzle:
+def daily(date: datetime.date, difficulty: str | None = None, *, variants: Names = ()) -> Puzzle:
     """Return a date's puzzle, the same for everyone.
 
-    Each difficulty has its own, in the newspaper style. Without one, the puzzle is minimal: easy
-    on weekdays, and medium at weekends.
+    Each difficulty and each variant has its own, in the newspaper style. With neither, the puzzle
+    is minimal. With no difficulty, it is easy on weekdays and medium at weekends.
     """
-    if difficulty is not None:
-        return generate(f"daily {date.toordinal()}", style="newspaper", difficulty=difficulty)
-    return generate(
-        f"daily {date.toordinal()}",
-        symmetry="rotate180",
-        difficulty="easy" if date.weekday() < 5 else "medium",
-    )
+    seed, names = f"daily {date.toordinal()}", names_of(variants)
+    usual = "easy" if date.weekday() < 5 else "medium"
+    if difficulty is None and not names:
+        return generate(seed, symmetry="rotate180", difficulty=usual)
+    return generate(seed, style="newspaper", difficulty=difficulty or usual, variants=names)
 
 
-def difficulties(shape: Shape | int | None = None) -> tuple[str, ...]:
+def variants() -> dict[str, Variant]:
+    """Return the variants that can be generated, by name. Those of plugins come last."""
+    from sudoku_core.generating.setting.kinds import every_kind
+
+    return {name: Variant(name, own.title, own.description) for name, own in every_kind().items()}
+
+
+def sizes(variants: Names = ()) -> tuple[int, ...]:
+    """Return the sides on which classic puzzles, or some variants together, can be generated."""
+    from sudoku_core.generating.setting.kinds import kinds_named
+    from sudoku_core.generating.setting.offer import sizes_of
+
+    return sizes_of(kinds_named(names_of(variants)))
+
+
+def difficulties(shape: Shape | int | None = None, variants: Names = ()) -> tuple[str, ...]:
     """Return the bands in which puzzles of a size can be generated, easiest first."""
-    from sudoku_core.generating.graded import bands_within_reach
+    return bands_for(board_of(shape), names_of(variants))
 
-    return bands_within_reach(_shape(shape))
+
+def sample(variants: Names = ()) -> Grid:
+    """Return a small grid that shows what some variants look like. It is no puzzle."""
+    from sudoku_core.generating.setting.kinds import kinds_named
+    from sudoku_core.generating.setting.offer import sample_of
+
+    return sample_of(kinds_named(names_of(variants)))
 
 
 def techniques() -> tuple[str, ...]:
@@ -128,74 +162,10 @@ def practice_step(technique: str, seed: int | str | None = None) -> tuple[Puzzle
     """Return a puzzle and a step of its solve: on `step.board`, `technique` is the next step."""
     from sudoku_core.generating.graded import practice
 
-    return practice(_chance(seed), technique)
+    return practice(chance(seed), technique)
 
 
-def _maker(
-    seed: int | str | None,
-    method: str,
-    symmetry: str | None,
-    shape: Shape | int | None,
-    difficulty: str | None,
-    technique: str | None,
-    style: str,
-    givens: Givens | None,
-) -> tuple[Callable[[Random], Puzzle], Random]:
-    """Check a request, and return the function that meets it, with the chance to give it."""
-    is_newspaper = style == "newspaper"
+def _symmetry(symmetry: str | None, style: str) -> str:
     if symmetry is None:
-        symmetry = "rotate180" if is_newspaper else "none"
-    if method not in METHODS:
-        raise unknown("method", method, METHODS)
-    if symmetry not in SYMMETRIES:
-        raise unknown("symmetry", symmetry, SYMMETRIES)
-    if style not in STYLES:
-        raise unknown("style", style, STYLES)
-    board, rng = _shape(shape), _chance(seed)
-    if is_newspaper:
-        if difficulty is None and technique is None:
-            difficulty = "easy" if "easy" in difficulties(board) else "beginner"
-        # Each level has its own stream, or a seed's levels would often share a solution.
-        rng = Random(f"{rng.random()!r} {difficulty} {technique}")
-    if difficulty is None and technique is None and givens is None:
-        return lambda rng: random_puzzle(rng, board, method, symmetry), rng
-
-    from sudoku_core.generating.counted import Counted
-    from sudoku_core.generating.graded import Request
-
-    request = Request(board, method, symmetry, difficulty, technique)
-    if givens is None and not is_newspaper:
-        return request.meet, rng
-    counts = None if givens is None else wanted_counts(givens)
-    return Counted(request, counts, is_newspaper).meet, rng
-
-
-def _distinct(make: Callable[[Random], Puzzle], rng: Random, count: int) -> Iterator[Puzzle]:
-    seen: set[Puzzle] = set()
-    while len(seen) < count:
-        tries = (make(rng) for _ in range(_MOST_REPEATS))
-        puzzle = next((puzzle for puzzle in tries if puzzle not in seen), None)
-        if puzzle is None:
-            raise GenerationError(f"found only {len(seen):,} different puzzles of that kind")
-        seen.add(puzzle)
-        yield puzzle
-
-
-def _shape(shape: Shape | int | None) -> Shape:
-    board = shape if isinstance(shape, Shape) else Shape.of_size(9 if shape is None else shape)
-    if not board.is_classic or board.size not in SIZES:
-        sizes = listed((f"{side}x{side}" for side in SIZES), "or")
-        raise GridError(f"only classic puzzles can be generated, of {sizes}")
-    return board
-
-
-def _chance(seed: int | str | None) -> Random:
-    if seed is None:
-        return Random()
-    if isinstance(seed, str):
-        # Random() encodes a text in this way too, but fails on a command line's stray bytes.
-        return Random(seed.encode(errors="surrogatepass"))
-    if not isinstance(seed, Integral):
-        raise OptionError(f"a seed is a whole number or a text, not {seed!r}")
-    # Random() drops a number's sign, which would make two seeds one.
-    return Random(str(seed) if seed < 0 else int(seed))
+        return "rotate180" if style == "newspaper" else "none"
+    return symmetry

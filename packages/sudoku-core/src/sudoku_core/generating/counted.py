@@ -12,7 +12,13 @@ import attrs
 
 from sudoku_core.errors import GenerationError
 from sudoku_core.generating.basic import random_puzzle
-from sudoku_core.generating.givens import padded, possible_counts
+from sudoku_core.generating.givens import (
+    fewest_givens,
+    padded,
+    possible_counts,
+    why_not,
+    with_givens,
+)
 from sudoku_core.generating.graded import Request
 from sudoku_core.generating.symmetry import orbits
 from sudoku_core.generating.varying import neighbour, pick
@@ -50,20 +56,11 @@ class Counted:
     is_newspaper: bool
 
     def __attrs_post_init__(self) -> None:
-        if not self._targets:
-            possible = possible_counts(self.request.shape, self._groups)
-            inside = self.counts and possible[0] < self.counts[0] < possible[-1]
-            reason = f"such a puzzle has from {possible[0]} to {possible[-1]}"
-            raise GenerationError(
-                f"cannot make {self}: "
-                + ("that symmetry has no pattern of so many" if inside else reason)
-            )
+        if self._allowed and (cause := why_not(self._allowed, self._possible)):
+            raise GenerationError(f"cannot make {self}: {cause}")
 
     def __str__(self) -> str:
-        if self.counts is None:
-            return str(self.request)
-        ends = dict.fromkeys((self.counts[0], self.counts[-1]))
-        return f"{self.request}, with {' to '.join(map(str, ends))} givens"
+        return f"{self.request}{with_givens(self.counts)}"
 
     def meet(self, rng: Random) -> Puzzle:
         """Return such a puzzle, or raise `GenerationError`."""
@@ -99,10 +96,14 @@ class Counted:
         return self.counts or _NEWSPAPER_COUNTS.get((self._level, self.request.shape.size))
 
     @property
+    def _possible(self) -> list[int]:
+        return possible_counts(self._groups, fewest_givens(self.request.shape))
+
+    @property
     def _targets(self) -> list[int]:
         if (allowed := self._allowed) is None:
             return [_MOST]
-        return [n for n in possible_counts(self.request.shape, self._groups) if n in allowed]
+        return [n for n in self._possible if n in allowed]
 
     def _sparse(self, rng: Random, most: int) -> Puzzle | None:
         """Look for a puzzle that meets the request with no more than `most` givens."""

@@ -31,12 +31,33 @@ def wanted_counts(givens: Givens) -> range:
     return range(numbers[0], numbers[-1] + 1)
 
 
-def possible_counts(shape: Shape, groups: Sequence[bytes]) -> list[int]:
-    """Return the numbers of givens that whole groups add up to, and that a puzzle can have."""
+def fewest_givens(shape: Shape) -> int:
+    """Return a number of givens below which a board has no puzzle."""
+    # With two digits missing from the givens, they could change places.
+    return _FEWEST.get(shape.size, shape.size - 1) if shape.is_classic else 0
+
+
+def possible_counts(groups: Sequence[bytes], fewest: int) -> list[int]:
+    """Return the numbers from `fewest` that whole groups add up to, short of a full grid."""
     totals = {0}
     for group in groups:
         totals |= {total + len(group) for total in totals}
-    return sorted(total for total in totals if _FEWEST[shape.size] <= total < shape.size**2)
+    return sorted(total for total in totals - {max(totals)} if total >= fewest)
+
+
+def why_not(counts: range, possible: Sequence[int]) -> str | None:
+    """Say why none of the wanted numbers of givens is possible, if none is."""
+    if any(count in counts for count in possible):
+        return None
+    if possible[0] < counts[0] < possible[-1]:
+        return "that symmetry has no pattern of so many"
+    return f"such a puzzle has from {possible[0]} to {possible[-1]}"
+
+
+def with_givens(counts: range | None) -> str:
+    """Return the end of a request's description, which tells its numbers of givens."""
+    ends = dict.fromkeys((counts[0], counts[-1])) if counts else ()
+    return f", with {' to '.join(map(str, ends))} givens" if ends else ""
 
 
 def padded(

@@ -7,6 +7,7 @@ seconds, so that a seed has the same outcome on every machine.
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
@@ -27,6 +28,8 @@ from sudoku_core.logic.step import Step
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.shape import Shape
 from sudoku_core.text import listed, unknown
+
+Judge = Callable[[Puzzle, Random], tuple[Puzzle | None, float]]
 
 _FRESH_TRIES = 24  # before the search starts to vary its best puzzle
 _PATIENCE = 150  # tries without a better puzzle, before it starts afresh
@@ -113,24 +116,28 @@ class Request:
         is_unrated = self.technique is not None and not TECHNIQUES[self.technique].rated
         return allowed_rungs(unique=True, friendly=self.as_hints or is_unrated)
 
-    def meet(self, rng: Random) -> Puzzle:
-        """Return such a puzzle, or raise `GenerationError`."""
+    def meet(self, rng: Random, judge: Judge | None = None) -> Puzzle:
+        """Return such a puzzle, or raise `GenerationError`.
+
+        `judge` may stand in for `judged` on the puzzles that `fresh` makes.
+        """
         effort = _EFFORT[self.shape.size] if self.technique else _EFFORT_FOR_A_BAND
         best, best_merit, improved_at = None, 0.0, 0
         for attempt in range(effort):
             if attempt - improved_at > _PATIENCE:
                 best, best_merit, improved_at = None, 0.0, attempt
             if best is None or attempt < _FRESH_TRIES:
-                solve = self._solve(self._fresh(rng))
+                puzzle = self.fresh(rng)
+                met, merit = (judge or self.judged)(puzzle, rng)
             else:
-                solve = self._solve(neighbour(rng, best, orbits(self.shape, self.symmetry)))
-            if self._is_met(eased := self._eased(rng, solve)):
-                return eased.puzzle
-            merit = self._merit(solve)
+                puzzle = neighbour(rng, best, orbits(self.shape, self.symmetry))
+                met, merit = self.judged(puzzle, rng)
+            if met:
+                return met
             if merit > best_merit:
                 improved_at = attempt
             if merit and merit >= best_merit:
-                best, best_merit = solve.puzzle, merit
+                best, best_merit = puzzle, merit
         raise GenerationError(
             f"could not make {self} in {effort:,} tries; it is rare or impossible, so try another "
             "seed or ask for less"
@@ -140,7 +147,14 @@ class Request:
         """Say whether a puzzle has the difficulty, and needs the technique."""
         return self._is_met(self._solve(puzzle))
 
-    def _fresh(self, rng: Random) -> Puzzle:
+    def judged(self, puzzle: Puzzle, rng: Random) -> tuple[Puzzle | None, float]:
+        """Return the puzzle, perhaps eased, if it meets the request; or else how near it comes."""
+        solve = self._solve(puzzle)
+        eased = self._eased(rng, solve)
+        return (eased.puzzle, 0) if self._is_met(eased) else (None, self._merit(solve))
+
+    def fresh(self, rng: Random) -> Puzzle:
+        """Return a puzzle to start from."""
         if self.technique in SPECIMENS and self.shape.size == 9 and self.symmetry == "none":
             return Puzzle(disguised(rng, Grid.parse(pick(rng, SPECIMENS[self.technique]))))
         return random_puzzle(rng, self.shape, self.method, self.symmetry)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cache
+from itertools import product
 
 from sudoku_core.shape import Shape
 from sudoku_core.text import unknown
@@ -21,16 +22,20 @@ SYMMETRIES = tuple(_IMAGES)
 """A half turn, a quarter turn, left to right (`mirror`), top to bottom (`flip`), or diagonal."""
 
 
-@cache
 def orbits(shape: Shape, symmetry: str) -> tuple[bytes, ...]:
     """Return the groups of cells, as indexes, that are all given or all blank."""
+    return _orbits(shape.size, symmetry)
+
+
+@cache
+def _orbits(size: int, symmetry: str) -> tuple[bytes, ...]:
     if symmetry not in _IMAGES:
         raise unknown("symmetry", symmetry, SYMMETRIES)
     found = set()
-    for row, col in shape.cells:
+    for row, col in product(range(size), repeat=2):
         orbit = set()
-        while (index := shape.index(row, col)) not in orbit:
+        while (index := row * size + col) not in orbit:
             orbit.add(index)
-            row, col = _IMAGES[symmetry](row, col, shape.size - 1)
+            row, col = _IMAGES[symmetry](row, col, size - 1)
         found.add(bytes(sorted(orbit)))
     return tuple(sorted(found))

@@ -1,0 +1,97 @@
+"""Many puzzles from one seed, the same whether one process makes them or several.
+
+Most requests give each puzzle a stream of random numbers of its own, so workers need not wait for
+each other. A seed of the first release has one stream for all its puzzles, and each starts where
+the last one stopped. Workers can then take only the work whose place in the stream is foreseen.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from copy import copy
+from functools import partial
+from itertools import islice
+from random import Random
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from sudoku_core.errors import GenerationError
+from sudoku_core.puzzle import Puzzle
+from sudoku_core.solving.spreading import map_in_order
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+T = TypeVar("T")
+Maker = Callable[[Random], Puzzle]
+
+_MOST_REPEATS = 200  # in a row; after that, no more puzzles of the kind are likely to exist
+
+
+def separately(
+    make: Maker, rng: Random, numbers: Iterable[int], executor: Executor | None, chunk: int
+) -> Iterator[Puzzle]:
+    """Make the first puzzle from `rng`, and each later one from a stream that follows from it."""
+    key = copy(rng).random()
+    streams = (f"{key!r} {number}" if number else rng for number in numbers)
+    return map_in_order(partial(_from_stream, make), streams, executor, chunk=chunk)
+
+
+def _from_stream(make: Maker, stream: Random | str) -> Puzzle:
+    return make(Random(stream) if isinstance(stream, str) else stream)
+
+
+def in_strides(
+    make: Maker, rng: Random, numbers: Iterable[int], executor: Executor, chunk: int, stride: int
+) -> Iterator[Puzzle]:
+    """Make puzzles that each take `stride` numbers of the one stream."""
+    draw = rng.random
+    shares = ([draw() for _ in range(stride)] for _ in numbers)
+    return map_in_order(partial(_from_draws, make), shares, executor, chunk=chunk)
+
+
+def _from_draws(make: Maker, draws: list[float]) -> Puzzle:
+    rng = Random(0)
+    rng.random = iter(draws).__next__  # type: ignore[method-assign]
+    return make(rng)
+
+
+class Foresight(Generic[T]):
+    """Has workers judge the fresh puzzles that a search will make next, if it keeps its course.
+
+    It serves a `judge` that draws no random numbers.
+    """
+
+    def __init__(
+        self, fresh: Maker, judge: Callable[[Puzzle, Random], T], executor: Executor
+    ) -> None:
+        self._fresh, self._judge, self._executor = fresh, judge, executor
+        self._ahead: Iterator[tuple[Puzzle, T]] = iter(())
+
+    def __call__(self, puzzle: Puzzle, rng: Random) -> T:
+        """Judge the puzzle that `rng` has just given."""
+        expected, verdict = next(self._ahead, (None, None))
+        if expected != puzzle or verdict is None:
+            coming = iter(partial(self._fresh, copy(rng)), None)
+            work = partial(_beside, self._judge)
+            self._ahead = map_in_order(work, coming, self._executor, chunk=4)
+            return self._judge(puzzle, rng)
+        return verdict
+
+
+def _beside(judge: Callable[[Puzzle, Random], T], puzzle: Puzzle) -> tuple[Puzzle, T]:
+    return puzzle, judge(puzzle, Random(0))
+
+
+def unrepeated(
+    puzzles: Iterator[Puzzle], count: int, key: Callable[[Puzzle], Hashable]
+) -> Iterator[Puzzle]:
+    """Yield `count` of an endless series, no two with the same key."""
+    seen: set[Hashable] = set()
+    while len(seen) < count:
+        for puzzle in islice(puzzles, _MOST_REPEATS):
+            if (own := key(puzzle)) not in seen:
+                seen.add(own)
+                yield puzzle
+                break
+        else:
+            raise GenerationError(f"found only {len(seen):,} different puzzles of that kind")

@@ -1,0 +1,58 @@
+"""The first draft of a puzzle: its board, a full grid, and the clues that are true of it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from random import Random
+
+import attrs
+
+from sudoku_core.errors import GenerationError
+from sudoku_core.generating.setting.draft import Draft
+from sudoku_core.generating.setting.jigsaw import bent_regions, plain_regions
+from sudoku_core.generating.setting.kinds import JIGSAW, Kind
+from sudoku_core.grid import Grid
+from sudoku_core.shape import Shape
+from sudoku_core.solving.solver import solver_of
+
+_FIRST_WORK = 2  # positions a cell, in the first search for a full grid
+_SEARCHES = 24  # each may visit a third more positions than the last
+_GRIDS_TO_BEND = 200
+
+
+def drafted(base: Shape, kinds: Sequence[Kind], rng: Random, richness: float) -> Draft:
+    """Return a full grid with each kind's clues. Several kinds share the `richness`."""
+    draft = Draft(_full_grid(base, kinds, rng), {})
+    scattering = [(kind, kind.scatter) for kind in kinds if kind.scatter]
+    for kind, scatter in scattering:
+        share = richness * 2 / (1 + len(scattering))
+        draft = draft.with_clues(kind, scatter(draft.solution, rng, share))
+    return draft
+
+
+def _full_grid(base: Shape, kinds: Sequence[Kind], rng: Random) -> Grid:
+    """Return a random full grid, on `base` with the kinds' regions and fixed rules."""
+    rules = [rule for kind in kinds if kind.rules for rule in kind.rules(base)]
+    board = attrs.evolve(base, rules=(*base.rules, *(r for r in rules if r not in base.rules)))
+    if JIGSAW not in kinds:
+        return _filled(board, rng)
+    if not board.houses[2 * board.size :]:
+        board = attrs.evolve(board, regions=plain_regions(board.size))
+    for _ in range(_GRIDS_TO_BEND):
+        grid = _filled(board, rng)
+        if regions := bent_regions(grid, rng):
+            return Grid(grid.cells, attrs.evolve(board, regions=regions))
+    raise GenerationError("found no irregular regions that suit those rules")
+
+
+def _filled(board: Shape, rng: Random) -> Grid:
+    """Search afresh, with more patience each time, since a bad start can waste any amount."""
+    solver, work = solver_of(board), _FIRST_WORK * board.size**2
+    for _ in range(_SEARCHES):
+        outcome = solver.fill(int(rng.random() * 2**31), work=work)
+        if outcome.solution:
+            return Grid(outcome.solution, board)
+        if outcome.is_settled:
+            raise GenerationError("no full grid keeps all those rules")
+        work += work // 3
+    raise GenerationError("found no full grid that keeps all those rules, and there may be none")

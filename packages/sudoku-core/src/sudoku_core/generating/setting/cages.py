@@ -1,0 +1,74 @@
+"""A killer's cages: cutting a full grid into them, joining two, and cutting a part again."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import combinations
+from random import Random
+from typing import Any
+
+from sudoku_core.cell import Cell
+from sudoku_core.generating.basic import shuffled
+from sudoku_core.generating.setting.areas import beside, contacts, perimeter
+from sudoku_core.grid import Grid
+from sudoku_core.rules import Cage
+
+_LARGEST = 6
+_LONGEST_OUTLINE = 12  # of a cage: five cells in any shape, or six that do not straggle
+
+
+def cages(solution: Grid, rng: Random, richness: float) -> list[Cage]:
+    """Cut the whole grid into cages. The greater the `richness`, the smaller they are."""
+    return _cut(solution, rng, solution.shape.cells, richness)
+
+
+def joins(solution: Grid, rules: Sequence[Any]) -> Iterator[tuple[tuple[Cage, ...], list[Cage]]]:
+    """Yield each two cages that could be one, and that one."""
+    for one, other in combinations(rules, 2):
+        cells = one.cells + other.cells
+        if any(contacts(cell, other.cells) for cell in one.cells) and _is_fit(solution, cells):
+            yield (one, other), [_cage(solution, cells)]
+
+
+def recut(solution: Grid, rng: Random, rules: Sequence[Any], cell: Cell) -> list[Cage]:
+    """Return the cages, with those at and beside a cell cut again into small ones."""
+    near = {cell, *beside(cell)}
+    kept = [cage for cage in rules if near.isdisjoint(cage.cells)]
+    freed = [own for cage in rules if cage not in kept for own in cage.cells]
+    return kept + _cut(solution, rng, freed, 1)
+
+
+def _cut(solution: Grid, rng: Random, cells: Iterable[Cell], richness: float) -> list[Cage]:
+    free = dict.fromkeys(shuffled(rng, sorted(cells)))
+    areas: list[list[Cell]] = []
+    while free:
+        # Starting in the tightest corner leaves few cells stranded.
+        area = [min(free, key=lambda cell: contacts(cell, free))]
+        del free[area[0]]
+        wanted = 2 + int(rng.random() * (1.5 + 5 * (1 - richness)))
+        while len(area) < wanted:
+            around = [other for own in area for other in beside(own) if other in free]
+            fitting = [cell for cell in around if _is_fit(solution, [*area, cell])]
+            if not fitting:
+                break
+            area.append(max(fitting, key=lambda cell: contacts(cell, area) + 1.5 * rng.random()))
+            del free[area[-1]]
+        areas.append(area)
+    for lone in areas:
+        if len(lone) == 1:
+            hosts = [a for a in areas if contacts(lone[0], a) and _is_fit(solution, a + lone)]
+            if hosts:
+                min(hosts, key=len).append(lone.pop())
+    return [_cage(solution, area) for area in areas if area]
+
+
+def _is_fit(solution: Grid, cells: Collection[Cell]) -> bool:
+    return (
+        len(cells) <= min(_LARGEST, solution.shape.size - 1)
+        and len({solution[cell] for cell in cells}) == len(cells)
+        and perimeter(cells) <= _LONGEST_OUTLINE
+    )
+
+
+def _cage(solution: Grid, cells: Collection[Cell]) -> Cage:
+    return Cage(cells, sum(solution[cell] for cell in cells))

@@ -1,0 +1,60 @@
+"""A jigsaw's regions.
+
+Most divisions of a board have no solution, and a search can take long to show it. So the regions
+are bent around a grid that is already full: two of them trade cells that hold the same digit.
+"""
+
+from __future__ import annotations
+
+from math import ceil, isqrt, sqrt
+from random import Random
+
+from sudoku_core.cell import Cell
+from sudoku_core.generating.basic import shuffled
+from sudoku_core.generating.setting.areas import contacts, is_connected, perimeter
+from sudoku_core.grid import Grid
+from sudoku_core.shape import Shape
+
+_ROUNDS = 4  # in each, every two regions may trade once
+_SLACK = 1.5  # how much longer than the shortest possible a region's outline may be
+
+
+def plain_regions(size: int) -> list[int]:
+    """Return compact regions for a side that has no boxes: a snake's path, cut into lengths."""
+    height = isqrt(size - 1) + 1
+
+    def along(cell: Cell) -> tuple[int, int, int]:
+        band = cell.row // height
+        return band, -cell.col if band % 2 else cell.col, cell.row
+
+    cells = Shape.of_size(size).cells
+    regions = {cell: place // size for place, cell in enumerate(sorted(cells, key=along))}
+    return [regions[cell] for cell in cells]
+
+
+def bent_regions(solution: Grid, rng: Random) -> list[int] | None:
+    """Return irregular regions that suit a full grid, or None if too few would bend."""
+    shape = solution.shape
+    regions = [set(house.cells) for house in shape.houses[2 * shape.size :]]
+    longest = _SLACK * 2 * ceil(2 * sqrt(shape.size))
+    couples = [(one, other) for at, one in enumerate(regions) for other in regions[:at]]
+    moved: set[Cell] = set()
+    for _ in range(_ROUNDS):
+        for one, other in shuffled(rng, couples):
+            offered = {solution[cell]: cell for cell in other if contacts(cell, one)}
+            for cell in shuffled(rng, sorted(one)):
+                mate = offered.get(solution[cell])
+                if mate is None or not moved.isdisjoint(traded := {cell, mate}):
+                    continue
+                results = one ^ traded, other ^ traded
+                if all(is_connected(area) and perimeter(area) <= longest for area in results):
+                    one ^= traded
+                    other ^= traded
+                    moved |= traded
+                    break
+    if not all(map(is_connected, regions)):
+        return None
+    if sum(moved.isdisjoint(region) for region in regions) > 1 + shape.size // 12:
+        return None
+    numbers = {cell: number for number, region in enumerate(regions) for cell in region}
+    return [numbers[cell] for cell in shape.cells]

@@ -1,0 +1,131 @@
+"""The variants that can be set, built in and from plugins, and what each does to a board."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from inspect import signature
+from itertools import islice, product
+from math import isqrt
+from random import Random
+from typing import Any
+
+import attrs
+
+from sudoku_core.cell import Cell
+from sudoku_core.constraints import Rule
+from sudoku_core.errors import GenerationError
+from sudoku_core.generating.setting import cages, lines
+from sudoku_core.grid import Grid
+from sudoku_core.rules import AntiKnight, Diagonal, ExtraRegion
+from sudoku_core.rules.known import built_in, known
+from sudoku_core.shape import Shape
+from sudoku_core.text import printable, unknown
+
+Change = tuple[tuple[Rule, ...], Sequence[Rule]]
+"""Some clues to take away, and those that take their place."""
+
+SIDES = tuple(range(4, 17))
+
+
+def _drops(solution: Grid, clues: Sequence[Rule]) -> Iterator[Change]:
+    return (((clue,), ()) for clue in clues if len(clues) > 1)
+
+
+@attrs.frozen
+class Kind:
+    """How one variant is set.
+
+    Its `rules` hold whatever the digits are, so they come before the solution. Its *clues* are
+    read off the solution by `scatter`, more of them as its third argument rises to 1. `looser`
+    lists ways to say less, and `tighter` returns clues that say more about a cell.
+    """
+
+    name: str
+    title: str
+    description: str
+    rules: Callable[[Shape], Sequence[Rule]] | None = None
+    scatter: Callable[[Grid, Random, float], Sequence[Rule]] | None = None
+    looser: Callable[[Grid, Sequence[Rule]], Iterable[Change]] = _drops
+    tighter: Callable[[Grid, Random, Sequence[Rule], Cell], Sequence[Rule]] | None = None
+    sizes: tuple[int, ...] = SIDES
+
+
+def _diagonals(shape: Shape) -> list[Rule]:
+    return [Diagonal(), Diagonal(rising=True)]
+
+
+def _windows(shape: Shape) -> list[Rule]:
+    side = isqrt(shape.size)
+    spans = [range(start, start + side) for start in range(1, shape.size - 1, side + 1)]
+    return [ExtraRegion(product(rows, cols)) for rows, cols in product(spans, spans)]
+
+
+def _alone(rule: Callable[[], Rule], shape: Shape) -> list[Rule]:
+    return [rule()]
+
+
+# fmt: off
+JIGSAW = Kind("jigsaw", "Jigsaw", "Irregular regions take the place of the boxes.")
+_KINDS = (
+    Kind("killer", "Killer", "The digits in a cage differ, and add up to its sum.",
+         scatter=cages.cages, looser=cages.joins, tighter=cages.recut),
+    JIGSAW,
+    Kind("x", "Sudoku X", "Both long diagonals also hold every digit.", _diagonals),
+    Kind("windoku", "Windoku", "The shaded windows also hold every digit.", _windows,
+         sizes=(4, 9, 16)),
+    Kind("thermo", "Thermo", "Digits rise along each thermometer, from its bulb.",
+         scatter=lines.thermometers),
+    Kind("arrow", "Arrow", "The digits along an arrow add up to the one in its circle.",
+         scatter=lines.arrows),
+    Kind("kropki", "Kropki", "A white dot joins consecutive digits; a black one, a digit and "
+         "its double.", scatter=lines.dots),
+    Kind("anti-knight", "Anti-knight", "Equal digits are never a knight's move apart.",
+         partial(_alone, AntiKnight)),
+)
+# fmt: on
+_BUILT_IN = {kind.name: kind for kind in _KINDS}
+
+
+def every_kind() -> dict[str, Kind]:
+    """Return the kinds by name: the built-in ones, and then those of plugins' rules."""
+    found = dict(_BUILT_IN)
+    for name, rule in known().items():
+        if name not in built_in() and name not in found and (kind := _of_plugin(name, rule)):
+            found[name] = kind
+    return found
+
+
+def kinds_named(names: Sequence[str]) -> tuple[Kind, ...]:
+    """Return some kinds in their own order, so that the order of the names changes no puzzle."""
+    offered = _BUILT_IN if all(name in _BUILT_IN for name in names) else every_kind()
+    for name in names:
+        if name not in offered:
+            raise unknown("variant", name, offered)
+    return tuple(kind for kind in offered.values() if kind.name in names)
+
+
+def _of_plugin(name: str, rule: Any) -> Kind | None:
+    title = printable(name.replace("-", " ").capitalize())
+    words = printable(rule.description) if isinstance(rule.description, str) else ""
+    if hasattr(rule, "scatter"):
+        return Kind(name, title, words, scatter=partial(_scattered, rule))
+    if not signature(rule).parameters:
+        return Kind(name, title, words, partial(_alone, rule))
+    return None
+
+
+def _scattered(rule: Any, solution: Grid, rng: Random, richness: float) -> list[Rule]:
+    """Take the first of the clues that a plugin offers, once they are seen to be true."""
+    try:
+        offered = list(dict.fromkeys(islice(rule.scatter(solution, rng), len(solution.cells))))
+        clues = offered[: max(1, round(richness * len(offered)))]
+        shape = attrs.evolve(solution.shape, rules=(*solution.shape.rules, *clues))
+        broken = Grid(solution.cells, shape).violations()
+    except Exception as fault:  # a plugin can raise anything
+        cause = f"the rule {rule.name} failed to scatter: {type(fault).__name__}: {fault}"
+        raise GenerationError(printable(cause)) from fault
+    if broken:
+        cause = f"the rule {rule.name} scattered a clue that the solution breaks: {broken[0]}"
+        raise GenerationError(printable(cause))
+    return clues

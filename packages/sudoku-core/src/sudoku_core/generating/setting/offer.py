@@ -1,0 +1,44 @@
+"""What can be set: the sizes and levels of each mix of variants, and a small sample of it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from random import Random
+
+from sudoku_core.generating.basic import shuffled
+from sudoku_core.generating.setting.boards import drafted
+from sudoku_core.generating.setting.kinds import JIGSAW, SIDES, Kind, kinds_named
+from sudoku_core.grid import Grid
+from sudoku_core.logic.bands import DIFFICULTIES
+from sudoku_core.regions import usual_box
+from sudoku_core.shape import Shape
+
+# Harder puzzles of these sizes are too rare to wait for, if there are any.
+_TOP_BAND = {4: "beginner", 5: "easy", 6: "hard"}
+_TOP_BAND_WITH_CLUES = {4: "easy", 5: "hard", 6: "hard"}
+
+
+def kinds_on(board: Shape, names: Sequence[str]) -> tuple[Kind, ...]:
+    """Return the kinds to set on a board. One with no boxes and no rules is made a jigsaw."""
+    is_bare = not board.houses[2 * board.size :] and not board.rules
+    return kinds_named([*names, JIGSAW.name] if is_bare else names)
+
+
+def sizes_of(kinds: Sequence[Kind]) -> tuple[int, ...]:
+    """Return the sides on which these kinds can be set together."""
+    sides = (side for side in SIDES if JIGSAW in kinds or usual_box(side)[0] > 1)
+    return tuple(side for side in sides if all(side in kind.sizes for kind in kinds))
+
+
+def levels_of(size: int, kinds: Sequence[Kind]) -> tuple[str, ...]:
+    """Return the bands in which they can be set on one side."""
+    tops = _TOP_BAND_WITH_CLUES if any(kind.scatter for kind in kinds) else _TOP_BAND
+    return DIFFICULTIES[: DIFFICULTIES.index(tops.get(size, DIFFICULTIES[-1])) + 1]
+
+
+def sample_of(kinds: Sequence[Kind]) -> Grid:
+    """Return a board that shows these kinds, with a few digits. Nothing is solved."""
+    rng, size = Random(1), 6 if 6 in sizes_of(kinds) else 9
+    draft = drafted(Shape.of_size(size), kinds, rng, 0.8)
+    cells = shuffled(rng, range(size**2))
+    return draft.giving(cells[: 0 if draft.clues else len(cells) // 4]).givens

@@ -1,0 +1,225 @@
+"""One way to set a graded puzzle, whatever the board and the variants.
+
+1. Fill the board, and read each variant's clues off the full grid.
+2. Solve from nothing. Wherever the solve sticks, tighten the clues there, or else give a digit.
+3. Take back each given that the level can do without.
+4. Loosen the clues until the puzzle needs its level, and every one of its variants.
+5. Add the givens that the style asks for, where they leave all that true.
+
+Effort is counted in tries, so that a seed has the same outcome on every machine.
+"""
+
+from __future__ import annotations
+
+from random import Random
+
+import attrs
+
+from sudoku_core.errors import GenerationError
+from sudoku_core.generating.basic import shuffled
+from sudoku_core.generating.givens import (
+    fewest_givens,
+    padded,
+    possible_counts,
+    why_not,
+    with_givens,
+)
+from sudoku_core.generating.setting.boards import drafted
+from sudoku_core.generating.setting.draft import Draft
+from sudoku_core.generating.setting.judging import (
+    Verdict,
+    followed,
+    has_several_solutions,
+    is_harder_than,
+    judge,
+)
+from sudoku_core.generating.setting.kinds import Change, Kind
+from sudoku_core.generating.setting.offer import levels_of
+from sudoku_core.generating.symmetry import orbits
+from sudoku_core.generating.varying import pick
+from sudoku_core.grid import Grid
+from sudoku_core.logic.bands import CEILINGS, DIFFICULTIES, band_of
+from sudoku_core.logic.bits import each, mask_of
+from sudoku_core.logic.marks import Marks
+from sudoku_core.logic.rating import rating_up_to
+from sudoku_core.puzzle import Puzzle, proven
+from sudoku_core.shape import Shape
+from sudoku_core.text import listed, unknown
+
+_UNGRADED = "hard"  # the most that a puzzle of no set level may need
+_RICHNESS = {"beginner": 1, "easy": 1, "medium": 0.9, "hard": 0.8, "expert": 0.7, "extreme": 0.5}
+# The newspaper style's givens beyond those needed, as a share of the cells that have no clues.
+_SPARE = {"beginner": 0.14, "easy": 0.11, "medium": 0.06, "hard": 0.05}
+
+_DRAFTS = 12_000  # divided by the number of cells
+_FAR_MISSES = 3  # drafts with far too many givens, before a number is given up
+_RECUTS = 12
+_LOOSENINGS = 40
+_FAILED_DIGS = 12  # on a large board that has its level, before the other givens are left
+
+
+@attrs.frozen
+class Setter:
+    """A request for a puzzle on `base`, with these kinds. `counts` are the givens allowed."""
+
+    base: Shape
+    kinds: tuple[Kind, ...]
+    difficulty: str | None
+    symmetry: str
+    counts: range | None
+    is_newspaper: bool
+
+    def __attrs_post_init__(self) -> None:
+        if self.difficulty not in (None, *DIFFICULTIES):
+            raise unknown("difficulty", self.difficulty, DIFFICULTIES)
+        if obstacle := self._obstacle():
+            raise GenerationError(f"cannot make {self}: {obstacle}")
+
+    def _obstacle(self) -> str | None:
+        size = self.base.size
+        for kind in self.kinds:
+            if size not in kind.sizes:
+                return f"{kind.name} comes only with a side of {listed(kind.sizes, 'or')}"
+        if self.difficulty not in (None, *(levels := levels_of(size, self.kinds))):
+            return f"such puzzles come only as {listed(levels, 'or')}"
+        possible = possible_counts(self._groups, 0 if self.kinds else fewest_givens(self.base))
+        return why_not(self.counts, possible) if self.counts else None
+
+    def __str__(self) -> str:
+        words = (self.difficulty, self.base, self.base.variant, *(kind.name for kind in self.kinds))
+        named = " ".join(str(word) for word in words if word)
+        article = "an" if named.startswith(("e", "8", "11")) else "a"
+        return f"{article} {named} puzzle{with_givens(self.counts)}"
+
+    def meet(self, rng: Random) -> Puzzle:
+        """Return such a puzzle, or raise `GenerationError`."""
+        try:
+            return self._search(rng)
+        except GenerationError as cause:
+            raise GenerationError(f"could not make {self}: {cause}") from cause
+
+    def _search(self, rng: Random) -> Puzzle:
+        far_misses = 0
+        for _ in range(_DRAFTS // self.base.size**2):
+            draft = drafted(self.base, self.kinds, rng, _RICHNESS[self.difficulty or "medium"])
+            draft = self._dug(self._completed(draft, rng), rng)
+            if self.counts and len(draft.given) > self.counts[-1]:
+                far_misses += len(draft.given) > self.counts[-1] + self.base.size // 2
+                if far_misses == _FAR_MISSES:
+                    break
+            elif (fit := self._loosened(draft, rng)) and (puzzle := self._finished(fit, rng)):
+                return puzzle
+        raise GenerationError("it is rare or impossible, so try another seed or ask for less")
+
+    @property
+    def _level(self) -> str:
+        return self.difficulty or _UNGRADED
+
+    @property
+    def _groups(self) -> tuple[bytes, ...]:
+        return orbits(self.base, self.symmetry)
+
+    def _completed(self, draft: Draft, rng: Random) -> Draft:
+        """Make a draft solvable. Harder steps are slow to fail, so they wait for the digging."""
+        if self._level != "beginner":
+            draft = self._tightened(draft, rng)
+        level = min(self._level, "easy", key=DIFFICULTIES.index)
+        marks, digits = Marks.of_grid(draft.givens), Marks.of_grid(draft.solution).placed
+        given: set[int] = set()
+        if draft.clues:
+            marks = followed(marks, min(self._level, "medium", key=DIFFICULTIES.index))
+        while not (marks := followed(marks, level)).solved:
+            group = max(
+                (group for group in self._groups if mask_of(group) & marks.empty),
+                key=lambda g: (1 + rng.random()) * sum(marks.options[c].bit_count() for c in g),
+            )
+            given.update(group)
+            marks = marks.after(digits & mask_of(group) * marks.geo.every_digit, 0)
+        return draft.giving(given)
+
+    def _tightened(self, draft: Draft, rng: Random) -> Draft:
+        level = min(self._level, "medium", key=DIFFICULTIES.index)
+        for kind in self.kinds:
+            if kind.tighter:
+                end = followed(Marks.of_grid(draft.givens), level)
+                for _ in range(_RECUTS):
+                    if end.solved:
+                        break
+                    cell = draft.shape.cells[pick(rng, list(each(end.empty)))]
+                    clues = kind.tighter(draft.full, rng, draft.clues[kind], cell)
+                    other = draft.with_clues(kind, clues)
+                    reached = followed(Marks.of_grid(other.givens), level)
+                    if reached.open.bit_count() <= end.open.bit_count():
+                        draft, end = other, reached
+        return draft
+
+    def _dug(self, draft: Draft, rng: Random) -> Draft:
+        """Take back givens. A solve that finds them again can go on as it did before."""
+        has_level, failures = False, 0
+        for group in shuffled(rng, [group for group in self._groups if group[0] in draft.given]):
+            sparser = draft.giving(draft.given.difference(group))
+            verdict = judge(sparser.givens, self._level, mask_of(group))
+            if verdict is not Verdict.STUCK:
+                draft = sparser
+            has_level |= verdict is Verdict.RIGHT or not self.difficulty
+            failures += has_level and verdict is Verdict.STUCK
+            if has_level and self.base.size > 9 and failures > _FAILED_DIGS and not self.counts:
+                break
+        return draft
+
+    def _loosened(self, draft: Draft, rng: Random) -> Draft | None:
+        """Return the draft with so few clues that it needs its level and its variants."""
+        tried: set[tuple[object, ...]] = set()
+        has_level, idle = self._needs_level(draft.givens), self._idle(draft, self.kinds)
+        while idle or not has_level:
+            changes: list[tuple[Kind, Change]] = [
+                (kind, change)
+                for kind, clues in draft.clues.items()
+                if [kind] != idle
+                for change in kind.looser(draft.full, clues)
+                if change[0] not in tried
+            ]
+            if not changes or len(tried) == _LOOSENINGS * len(draft.clues):
+                return None
+            kind, (old, new) = pick(rng, changes)
+            tried.add(old)
+            looser = draft.with_clues(kind, [*(c for c in draft.clues[kind] if c not in old), *new])
+            verdict = judge(looser.givens, self._level)
+            if verdict is not Verdict.STUCK:
+                draft, idle = looser, self._idle(looser, idle)
+                has_level |= verdict is Verdict.RIGHT
+        return draft
+
+    def _finished(self, draft: Draft, rng: Random) -> Puzzle | None:
+        """Add givens, and hold the result against the rating that users will see."""
+
+        def suits(grid: Grid) -> bool:
+            fuller = draft.giving(cell for cell, digit in enumerate(grid.cells) if digit)
+            return self._needs_level(grid) and not self._idle(fuller, self.kinds)
+
+        puzzle = proven(draft.givens, draft.solution)
+        puzzle = padded(rng, puzzle, self._groups, self._most_givens(draft, rng), suits)
+        if self.counts and puzzle.givens.filled not in self.counts:
+            return None
+        level = "expert" if self._level == "extreme" else self._level
+        peak, end = rating_up_to(puzzle.givens, CEILINGS[level])
+        band = band_of(peak) if end.solved else "extreme"
+        return puzzle if band == self.difficulty or (end.solved and not self.difficulty) else None
+
+    def _most_givens(self, draft: Draft, rng: Random) -> int:
+        if self.counts:
+            possible = possible_counts(self._groups, len(draft.given))
+            return pick(rng, [count for count in possible if count in self.counts] or [0])
+        is_generous = self.is_newspaper and (self._level == "beginner" or not draft.clues)
+        share = _SPARE.get(self._level, 0) * is_generous
+        return len(draft.given) + round(share * self.base.size**2)
+
+    def _needs_level(self, grid: Grid) -> bool:
+        if self.difficulty in (None, DIFFICULTIES[0]):
+            return True
+        return is_harder_than(grid, DIFFICULTIES[DIFFICULTIES.index(self._level) - 1])
+
+    @staticmethod
+    def _idle(draft: Draft, kinds: tuple[Kind, ...] | list[Kind]) -> list[Kind]:
+        """Return those of some kinds without which the draft might still have one solution."""
+        return [kind for kind in kinds if not has_several_solutions(draft.without(kind))]
