@@ -153,7 +153,7 @@ def test_bad_numbers_are_refused():
     with pytest.raises(OptionError):
         generate(1.5)
     with pytest.raises(GridError):
-        generate(shape=5)
+        generate(shape=17)
 
 
 def test_many_puzzles_start_with_the_one_and_differ():
