@@ -129,3 +129,29 @@ def test_a_result_sets_a_win_against_par_and_the_best_before_it(lobby):
         "1:30, 0:10 under par (1:40).",
         "Streak: 1 day.",
     )
+
+
+def test_the_daily_killer_has_its_own_calendar(lobby):
+    session = open_daily(lobby, "killer")
+    session.play(FillNotes())
+    assert session.game.puzzle == daily(TODAY, variants="killer")
+    assert (lobby.daily_game("killer").variant, lobby.daily_game()) == ("killer", None)
+
+
+def test_the_chosen_variants_shape_the_next_game_but_not_a_seeds(lobby):
+    lobby.remember(variants=["x"], size=6, difficulty="beginner")
+    assert lobby.recipe()().shape.variant == "x"
+    assert lobby.recipe(variants=())().shape == lobby.recipe(seed=1, size=6)().shape == SIX.shape
+    assert lobby.recipe(variants=["windoku"]).keywords["shape"] == 9
+    lobby.remember(variants=["windoku"])
+    assert lobby.recipe().keywords["shape"] == 9
+    assert lobby.recipe(size=6).keywords["variants"] == ()
+    with pytest.raises(OptionError, match="killer"):
+        lobby.use(variants=["kiler"])
+
+
+def test_a_remembered_variant_whose_plugin_is_gone_gives_way(lobby):
+    lobby.store.remember(variants=["gone"])
+    later = Lobby(lobby.store)
+    assert later.choices.variants == ()
+    assert later.take_warnings() == ["your variant 'gone' is not installed; using the default"]

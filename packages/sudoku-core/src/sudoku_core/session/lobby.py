@@ -8,12 +8,12 @@ from functools import partial
 from typing import Any
 
 from sudoku_core.errors import OptionError
-from sudoku_core.generating import daily, difficulties, generate
+from sudoku_core.generating import daily, difficulties, generate, sizes
 from sudoku_core.grid import Grid
-from sudoku_core.logic import DIFFICULTIES
 from sudoku_core.play.beginning import Candidates
 from sudoku_core.plugins.discovery import Offer, Plugins
 from sudoku_core.puzzle import Puzzle
+from sudoku_core.session.reach import band_within_reach, kind_within_reach
 from sudoku_core.session.result import Result, result_of
 from sudoku_core.session.session import Session
 from sudoku_core.storage.dailies import daily_of, daily_title
@@ -21,6 +21,8 @@ from sudoku_core.storage.settings import Settings, changed
 from sudoku_core.storage.store import Store, daily_games, has_played, number_of
 from sudoku_core.storage.summary import Summary
 from sudoku_core.text import printable, unknown
+
+_DAILY_VARIANT = "killer"
 
 
 class Lobby:
@@ -35,12 +37,13 @@ class Lobby:
         self._warnings = list(self.plugins.problems)
         stored = store.settings()
         self.choices = stored if remembering else Settings(tidy_notes=stored.tidy_notes)
-        for kind in ("feedback", "scoring"):
+        for kind in ("feedback", "scoring", "variants"):
             name = getattr(self.choices, kind)
             try:
                 self.use(**{kind: name})
             except OptionError:
-                self._warnings.append(f"your {kind} {name!r} is not installed; using the default")
+                what = f"variant {' '.join(name)!r}" if kind == "variants" else f"{kind} {name!r}"
+                self._warnings.append(f"your {what} is not installed; using the default")
                 self.use(**{kind: getattr(Settings(), kind)})
 
     @property
@@ -57,8 +60,8 @@ class Lobby:
 
     @property
     def daily_kinds(self) -> tuple[str, ...]:
-        """The kinds of daily puzzle: one for each level."""
-        return difficulties()
+        """The kinds of daily puzzle: one for each level, and `killer`."""
+        return (*difficulties(), _DAILY_VARIANT)
 
     def use(self, **choices: Any) -> None:
         """Change choices for this run alone, or raise `OptionError`. None changes nothing.
@@ -80,9 +83,13 @@ class Lobby:
             choices["plugin_settings"] = stored.plugin_settings
         self.store.remember(**choices)
 
-    def usual_difficulty(self, size: int | None = None) -> str:
-        """Return the hardest band, up to the chosen one, that a size or the chosen size has."""
-        return _within_reach(self.choices.difficulty, size or self.choices.size)
+    def usual_difficulty(
+        self, size: int | None = None, variants: Iterable[str] | None = None
+    ) -> str:
+        """Return the hardest band, up to the chosen one, that a kind or the chosen kind has."""
+        return band_within_reach(
+            self.choices.difficulty, *kind_within_reach(self.choices, size, variants)
+        )
 
     def recipe(
         self,
@@ -102,14 +109,18 @@ class Lobby:
         not used, since it may not have puzzles with that many.
         """
         usual = self.choices if seed is None else Settings(style="minimal")
-        size = size or usual.size
+        size, variants = kind_within_reach(usual, size, variants)
         if difficulty is None and givens is None:
-            difficulty = _within_reach(usual.difficulty, size)
-        request: dict[str, Any] = {"style": style or usual.style, "givens": givens}
-        if variants := tuple(usual.variants if variants is None else variants):
-            request["variants"] = variants
+            difficulty = band_within_reach(usual.difficulty, size, variants)
         return partial(
-            generate, seed, method=method or "remove", shape=size, difficulty=difficulty, **request
+            generate,
+            seed,
+            method=method or "remove",
+            shape=size,
+            difficulty=difficulty,
+            style=style or usual.style,
+            givens=givens,
+            variants=variants,
         )
 
     def todays(self) -> tuple[Callable[[], Puzzle], str]:
@@ -127,6 +138,8 @@ class Lobby:
         kind, date = self._daily_kind(kind), date or datetime.date.today()
         if date > datetime.date.today():
             raise OptionError(f"the puzzle for {date} is not out yet")
+        if kind == _DAILY_VARIANT:
+            return partial(daily, date, variants=[kind]), daily_title(kind, date)
         return partial(daily, date, kind), daily_title(kind, date)
 
     def calendar(self, kind: str | None = None) -> dict[datetime.date, Summary]:
@@ -202,7 +215,10 @@ class Lobby:
             self.plugins.strategy(changes["feedback"])
         if "scoring" in changes:
             self.plugins.policy(changes["scoring"])
-        return changed(self.choices, changes)
+        chosen = changed(self.choices, changes)
+        if changes.get("variants"):
+            sizes(chosen.variants)  # refuses an unknown name
+        return chosen
 
     def _plugin_settings(self) -> dict[str, object]:
         """Return the chosen values, but for those that a changed plugin would refuse."""
@@ -219,13 +235,8 @@ class Lobby:
     def _daily_kind(self, kind: str | None) -> str:
         if kind is not None and kind not in self.daily_kinds:
             raise unknown("daily puzzle", kind, self.daily_kinds)
-        return kind or self.usual_difficulty(9)
+        return kind or self.usual_difficulty(9, ())
 
 
 def _with_plugin_settings(choices: Settings, values: Mapping[str, object]) -> Settings:
     return changed(choices, {"plugin_settings": {**dict(choices.plugin_settings), **values}})
-
-
-def _within_reach(difficulty: str, size: int) -> str:
-    bands, limit = difficulties(size), DIFFICULTIES.index(difficulty)
-    return next((band for band in reversed(bands) if DIFFICULTIES.index(band) <= limit), bands[0])
