@@ -208,7 +208,11 @@ def test_a_plugin_may_offer_rules_alone_and_their_faults_are_reported():
             mine=type("Rules", (), {"sudoku_rules": plugins.hookimpl(lambda: rules)})
         )
 
-    assert not offering(sudoku_core.rules.Cage).problems
+    own = type("Own", (sudoku_core.rules.Cage,), {"name": "own"})
+    assert (offering(own).rules, offering(own).problems) == ((own,), ())
+    assert (
+        "a built-in rule has" in offering(type("Copy", (sudoku_core.rules.Cage,), {})).problems[0]
+    )
     assert "needs a `name`" in offering(int).problems[0]
 
 

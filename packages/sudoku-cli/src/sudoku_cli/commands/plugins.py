@@ -14,7 +14,7 @@ from sudoku_core.plugins import FeedbackStrategy, Plugins, ScoringPolicy
 
 @click.command("plugins")
 def command() -> None:
-    """List the feedback strategies and scoring policies, with their settings.
+    """List the feedback strategies and scoring policies, their settings, and plugins' rules.
 
     A plugin that fails to load, or repeats a name, is reported on standard error.
 
@@ -28,6 +28,12 @@ def command() -> None:
     _list(plugins, "Feedback strategies (--feedback):", plugins.strategies, DEFAULT_FEEDBACK)
     click.echo()
     _list(plugins, "Scoring policies (--scoring):", plugins.policies, DEFAULT_SCORING)
+    if plugins.rules:
+        click.echo("\nRules from plugins:")
+    for rule in plugins.rules:
+        click.echo(f"  {rule.name}")
+        if isinstance(description := getattr(rule, "description", None), str):
+            _detail(description)  # otherwise it is a property, and needs a puzzle's own rule
     for problem in plugins.problems:
         warn(problem)
 

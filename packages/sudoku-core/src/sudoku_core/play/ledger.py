@@ -112,13 +112,16 @@ class Ledger:
 
     def _judging(self, change: Change) -> Ledger:
         """Mark as right or wrong each entry that the player now knows about."""
-        if not (change.digits or isinstance(change.turn.move, Mode | Hinted)):
-            return self
         solution = change.puzzle.solution
         solved = change.grid.cells == solution.cells
+        anywhere = solved or isinstance(change.turn.move, Mode | Hinted)
+        if not (anywhere or change.digits):
+            return self
         entries = tuple(
             attrs.evolve(entry, correct=entry.digit == solution[entry.cell])
-            if entry.correct is None and (solved or _revealed(entry, change))
+            if (anywhere or entry.cell in change.digits)
+            and entry.correct is None
+            and (solved or _revealed(entry, change))
             else entry
             for entry in self.entries
         )

@@ -12,8 +12,8 @@ from sudoku_core.puzzle import Puzzle
 from sudoku_core.shape import Cell
 
 _WORDS = (
-    "Here r4c7 would be the cell in row 4 and column 7. A cell's candidates are the digits that "
-    "could still go there. A line is a row or a column, and a house is a line or a box."
+    "A cell's candidates are the digits that could still go there. "
+    "A line is a row or a column, and a house is a line or a box."
 )
 
 
@@ -51,7 +51,9 @@ class Exercise:
         """This position as a worked example: the idea, where to look, why, and what to do."""
         step = self.step
         idea = ALL_TECHNIQUES[step.technique].summary
-        return (f"The idea: {idea}", _WORDS, step.where, *step.paragraphs, step.move)
+        cell = (step.placements or step.eliminations)[0].cell
+        words = f"The name {cell} means row {cell.row + 1}, column {cell.col + 1}. {_WORDS}"
+        return (f"The idea: {idea}", words, step.where, *step.paragraphs, step.move)
 
     def judge(self, answer: Iterable[tuple[int, int, int]]) -> Judgement:
         """Judge `(row, col, digit)` candidates: ones to place if the step places, else to remove.

@@ -20,7 +20,7 @@ from sudoku_core.plugins.referee import assessed, scored
 from sudoku_core.puzzle import Puzzle, proven
 from sudoku_core.shape import Shape
 
-_SLOW_SECONDS = 0.008  # half of the 16 ms that a frontend has from a key to its picture
+_SLOW_SECONDS = 0.008  # a strategy is asked twice in the 16 ms from a key to its picture
 _TIMINGS = 5  # a call is slow only if it is slow this many times running, as machines get busy
 _SIZES = (9, 4, 6)
 
@@ -37,7 +37,7 @@ def check_plugin(
     if games < 1:
         raise OptionError(f"games is a number from 1 up, not {games!r}")
     try:
-        strategies, policies = offered_by(plugin)
+        strategies, policies, _ = offered_by(plugin)
     except FAULTS as fault:
         return [f"the plugin failed to load: {described(fault)}"]
     values = Plugins(tuple(strategies), tuple(policies)).read_settings(settings or {})

@@ -9,9 +9,11 @@ from typing import Any
 
 import attrs
 
+from sudoku_core.constraints import Rule
 from sudoku_core.errors import OptionError
 from sudoku_core.hooks import hooks_of, installed
 from sudoku_core.play.feedback import FeedbackStrategy, Reveals
+from sudoku_core.play.pickling import grown
 from sudoku_core.play.scoring import ScoringPolicy
 from sudoku_core.play.setting import Setting, Value, title_from
 from sudoku_core.text import listed, printable, unknown
@@ -20,23 +22,28 @@ from sudoku_core.text import listed, printable, unknown
 FAULTS = (Exception, SystemExit)
 SHIPPED = "sudoku_core.plugins.shipped"
 _SHIPPED_MODULES = ("check_notes", "three_mistakes", "countdown", "streak")
-_KINDS = ("feedback strategy", "scoring policy")
+_KINDS = ("feedback strategy", "scoring policy", "rule")
 
 Offer = FeedbackStrategy | ScoringPolicy
 
 
+@grown()
 @attrs.frozen
 class Plugins:
-    """The strategies and policies on offer, and a sentence for each plugin that went wrong."""
+    """The strategies and policies on offer, and a sentence for each plugin that went wrong.
+
+    `rules` are the classes of the rules that plugins add to the built-in ones.
+    """
 
     strategies: tuple[FeedbackStrategy, ...]
     policies: tuple[ScoringPolicy, ...]
     problems: tuple[str, ...] = ()
+    rules: tuple[type[Rule], ...] = ()
 
     @classmethod
     def load(cls, **extra: object) -> Plugins:
         """Load the `sudoku.plugins` entry points, then any `name=module` given here."""
-        offers: tuple[dict[str, Any], ...] = ({}, {})
+        offers: tuple[dict[str, Any], ...] = ({}, {}, {})
         problems = []
         for plugin, source in [*((point.name, point) for point in installed()), *extra.items()]:
             try:
@@ -56,8 +63,8 @@ class Plugins:
             offered = offered_by(import_module(f"{SHIPPED}.{module}"))
             for known, items in zip(offers, offered, strict=True):
                 known.update({item.name: item for item in items if item.name not in known})
-        strategies, policies = (tuple(known.values()) for known in offers)
-        return cls(strategies, policies, tuple(problems))
+        strategies, policies, rules = (tuple(known.values()) for known in offers)
+        return cls(strategies, policies, tuple(problems), rules)
 
     def strategy(self, name: str) -> FeedbackStrategy:
         """Return a feedback strategy, or raise `OptionError` with the known names."""
@@ -130,8 +137,8 @@ def described(fault: BaseException) -> str:
     return printable(f"{type(fault).__name__}: {fault}")
 
 
-def offered_by(plugin: object) -> tuple[list[Any], list[Any]]:
-    """Return one plugin's strategies and policies, or raise what is wrong with it."""
+def offered_by(plugin: object) -> tuple[list[Any], list[Any], list[Any]]:
+    """Return one plugin's strategies, policies and rules, or raise what is wrong with it."""
     hooks = hooks_of(plugin)
     strategies = [item for items in hooks.sudoku_feedback_strategies() for item in items]
     policies = [item for items in hooks.sudoku_scoring_policies() for item in items]
@@ -141,11 +148,14 @@ def offered_by(plugin: object) -> tuple[list[Any], list[Any]]:
             raise unknown(f"`reveals` of {strategy.name!r}:", strategy.reveals, Reveals)
     for policy in policies:
         _check(policy, "score")
-    if hooks.sudoku_rules.get_hookimpls():
-        from sudoku_core.rules.known import rules_of
+    if not hooks.sudoku_rules.get_hookimpls():
+        return strategies, policies, []
+    from sudoku_core.rules.known import built_in, rules_of  # a classic game does not wait for these
 
-        rules_of(plugin)
-    return strategies, policies
+    rules = rules_of(plugin)
+    if taken := [rule.name for rule in rules if built_in().get(str(rule.name), rule) is not rule]:
+        raise TypeError(f"a built-in rule has the name {taken[0]!r}")
+    return strategies, policies, [rule for rule in rules if rule not in built_in().values()]
 
 
 def _check(item: Any, method: str) -> None:

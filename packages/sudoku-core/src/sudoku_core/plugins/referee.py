@@ -45,7 +45,8 @@ class Referee:
             return Mode(mode.name, strategy.reveals, mode.edition)
         alike = (s.name for s in self.plugins.strategies if s.reveals == mode.reveals)
         name = next(alike, mode.name)
-        self._report(f"feedback strategy {mode.name!r}", f"is not installed; using {name}")
+        using = f'using "{self.plugins.title(name)}"'
+        self._report(f"feedback strategy {mode.name!r}", f"is not installed; {using}")
         return Mode(name, mode.reveals, mode.edition)
 
     def configure(self, game: Game, wanted: Mapping[str, object]) -> Configure:
@@ -85,7 +86,7 @@ class Referee:
                 return name, scored(policy, sheet)
             except FAULTS as fault:
                 problem = f"failed ({described(fault)})"
-        self._report(f"scoring policy {name!r}", f"{problem}; using {DEFAULT_SCORING}")
+        self._report(f"scoring policy {name!r}", f'{problem}; using "{CorrectAndQuick.title}"')
         return DEFAULT_SCORING, CorrectAndQuick().score(sheet)
 
     def _report(self, plugin: str, problem: str) -> None:
