@@ -12,8 +12,8 @@ from pypdf import PdfReader
 from sudoku_cli import output
 from sudoku_cli.app import sudoku
 from sudoku_cli.commands import print as print_command
-from sudoku_core import Record, generate, generating, write
-from sudoku_core.generating import generate_many
+from sudoku_core import Record, generate, puzzle, write
+from sudoku_core.generating import generate_many, graded
 from sudoku_core.printing import MAX_PUZZLES
 
 GOOD = generate(1).givens.to_line()
@@ -68,8 +68,8 @@ def test_a_set_has_no_puzzle_twice(sent):
 
 def test_a_set_larger_than_its_kind_is_refused(monkeypatch):
     few = itertools.cycle(list(generate_many(2, 1, shape=4)))
-    monkeypatch.setattr(generating, "random_puzzle", lambda *_: next(few))
-    result = run("-n 3 -o out.pdf")
+    monkeypatch.setattr(graded, "random_puzzle", lambda *_: next(few))
+    result = run("-n 3 --seed 1 --size 4 --difficulty beginner -o out.pdf")
     assert result.exit_code == 2
     assert "only 2 different" in result.stderr
     assert not Path("out.pdf").exists()
@@ -86,7 +86,7 @@ def test_titles_come_from_the_file_and_one_that_cannot_print_is_reported():
 
 def test_a_caveat_about_how_a_puzzle_was_read_is_passed_on(monkeypatch):
     record = Record(generate(1).givens, source="in.sdx", notice="the givens are unknown")
-    monkeypatch.setattr(print_command, "records", lambda _: [record])
+    monkeypatch.setattr(print_command, "records", lambda *_, **__: [record])
     result = run("in.sdx -o out.pdf")
     assert result.exit_code == 0
     assert result.stderr == "sudoku: in.sdx, line 1: the givens are unknown\n"
@@ -119,6 +119,9 @@ def test_bad_records_are_reported_by_place_and_the_rest_are_printed(bad, status)
         (f"{GOOD} --title 数独", 2, "U+6570"),
         (f"{GOOD} -n 2", 2, "cannot go with FILE"),
         (f"{GOOD} --per-page 3", 2, "--per-page"),
+        (f"{GOOD} --paper 6x9", 2, "such as 6x9in"),
+        ("--difficulty easy,", 2, "--difficulty"),
+        ("-n 3000 --difficulty easy,hard", 2, "at most 5,000"),
         (f"-n {MAX_PUZZLES + 1}", 2, str(MAX_PUZZLES)),
         ("--size 4 --difficulty expert", 2, "4x4"),
     ],
@@ -183,3 +186,39 @@ def test_a_terminal_shows_progress_and_then_the_result(monkeypatch):
     sudoku.main(["print", "-n", "2", "--size", "4", "-o", "out.pdf"], standalone_mode=False)
     shown = terminal.getvalue()
     assert re.search(r"Generating .* 50%.*Printing .*100%.*wrote 2 puzzles to out\.pdf\n$", shown)
+
+
+def test_sheets_are_in_the_newspaper_style_unless_there_is_a_seed_and_no_style(sent):
+    run("-n 1 -o out.pdf")
+    run("-n 1 --seed 1 -o out.pdf")
+    run("-n 1 --seed 1 --style newspaper -o out.pdf")
+    run("-n 1 --seed week --givens 40 -o out.pdf")
+    assert 34 <= sent[0].givens.filled <= 37
+    assert sent[1:] == [generate(1), generate(1, style="newspaper"), generate("week", givens=40)]
+
+
+def test_several_levels_make_sections_of_so_many_each():
+    assert run("-n 2 --difficulty Medium,easy --paper a5 --solutions -o out.pdf").exit_code == 0
+    counts = [(text.count("Easy"), text.count("Medium")) for text in texts()]
+    assert counts == [(1 + 2, 0), (0, 1 + 2), (2, 2)]
+
+
+def test_one_command_makes_a_book():
+    result = run("-n 1 --difficulty beginner,easy --book --paper 6x9in --author Me -o out.pdf")
+    assert (result.exit_code, result.output) == (0, "")
+    assert "How to play" in texts()[0]
+    assert "Answers" in texts()[-2]
+
+
+def test_a_variant_is_printed_with_its_rules():
+    assert run("-n 1 --size 6 --variant x --seed 1 --worksheet -o out.pdf").exit_code == 0
+    assert "diagonal" in texts()[0]
+    assert "Name" in texts()[0]
+
+
+def test_a_puzzle_from_a_file_is_proven_once(monkeypatch):
+    searches = []
+    search = puzzle.search
+    monkeypatch.setattr(puzzle, "search", lambda *a, **k: searches.append(a) or search(*a, **k))
+    assert run("-o out.pdf", stdin=f"{GOOD}\n").exit_code == 0
+    assert len(searches) == 1

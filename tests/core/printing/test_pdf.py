@@ -3,7 +3,6 @@ import itertools
 import subprocess
 import sys
 import unicodedata
-from typing import NamedTuple
 
 import pymupdf_fonts
 import pytest
@@ -11,7 +10,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import ImageFont
 from pypdf import PdfReader
-from pypdf.generic import ContentStream
 
 from sudoku_core import (
     FormatError,
@@ -28,82 +26,20 @@ from sudoku_core.generating import generate_many
 from sudoku_core.logic import DIFFICULTIES
 from sudoku_core.printing import MAX_PUZZLES, PAPERS, PER_PAGE, write_pdf
 from sudoku_core.printing.layout import Page
-from sudoku_core.printing.lettering import bold, regular
+from sudoku_core.printing.lettering import regular
+from sudoku_core.printing.paper import paper_size
+from tests.core.printing.reading import (
+    captions,
+    grids,
+    operations,
+    printed,
+    rectangles,
+    runs,
+    squares,
+)
 
 SMALL = list(generate_many(13, seed=1, shape=4))
-POINTS = {"a4": (595.28, 841.89), "letter": (612, 792)}
-
-
-class Run(NamedTuple):
-    """A piece of text on a page."""
-
-    text: str
-    x: float
-    y: float
-    size: float
-    heavy: bool
-
-    @property
-    def right(self):
-        return self.x + (bold() if self.heavy else regular()).width(self.text, self.size)
-
-
-def printed(puzzles, **options):
-    file = io.BytesIO()
-    write_pdf(puzzles, file, **options)
-    return PdfReader(file)
-
-
-def operations(page):
-    return ContentStream(page.get_contents(), page.pdf).operations
-
-
-def runs(page):
-    """Return the page's text with its places, decoded through each font's own Unicode table."""
-    found = []
-    for operands, operator in operations(page):
-        if operator == b"Tf":
-            font, size = page["/Resources"]["/Font"][operands[0]], float(operands[1])
-        elif operator == b"Tm":
-            x, y = map(float, operands[4:])
-        elif operator == b"Tj" and operands[0]:
-            table = font["/ToUnicode"].get_data().decode().split("beginbfchar", 1)[1]
-            pairs = (line.split() for line in table.splitlines() if line.startswith("<"))
-            chars = {int(code[1:-1], 16): chr(int(char[1:-1], 16)) for code, char in pairs}
-            text = "".join(chars[code] for code in operands[0].original_bytes)
-            found.append(Run(text, x, y, size, "Bold" in font["/BaseFont"]))
-    return found
-
-
-def squares(page, paint):
-    """Return the squares that are outlined (b"S") or filled (b"f*"): left, top and side."""
-    return [
-        (float(box[0]), float(box[1] + box[3]), float(box[2]))
-        for (box, operator), (_, following) in itertools.pairwise(operations(page))
-        if operator == b"re" and following == paint
-    ]
-
-
-def grids(page, size, only_bold=False):
-    """Read each outlined grid back from where its digits stand."""
-    found, texts = [], runs(page)
-    for left, top, side in squares(page, b"S"):
-        grid = Grid([0] * size**2)
-        for run in texts:
-            inside = left < run.x < left + side and top - side < run.y < top
-            if inside and (run.heavy or not only_bold):
-                row, col = (top - run.y) * size / side, (run.x - left) * size / side
-                grid = grid.place(int(row), int(col), int(run.text))
-        found.append(grid)
-    return found
-
-
-def captions(page):
-    texts = runs(page)
-    return [
-        [run for run in texts if left <= run.x < left + side and top < run.y < top + 20]
-        for left, top, side in squares(page, b"S")
-    ]
+POINTS = {"a4": (595.28, 841.89), "letter": (612, 792), "a5": (419.53, 595.28)}
 
 
 def ink_middle(run):
@@ -136,11 +72,11 @@ def test_every_layout_holds_its_puzzles_in_order_on_numbered_pages(paper, per_pa
 @pytest.mark.parametrize("paper", PAPERS)
 @pytest.mark.parametrize("count", [*PER_PAGE, 12])
 def test_grids_keep_to_the_margins_and_apart_in_reading_order(paper, count):
-    page = Page.of(paper)
+    page = Page(*paper_size(paper))
     slots = page.slots(count)
     assert len(slots) == count
     for slot in slots:
-        assert 40 < slot.left < slot.right < page.width - 40
+        assert 30 < slot.left < slot.right < page.width - 30
         assert page.foot + 15 < slot.bottom < slot.top < page.rule - 2 * slot.type_size
     for first, second in itertools.combinations(slots, 2):
         beside = first.top == second.top and first.right + 20 < second.left
@@ -154,30 +90,24 @@ def test_answers_have_their_own_page_with_bold_shaded_givens(size):
     assert grids(question, size) == [puzzle.givens]
     assert grids(answer, size) == [puzzle.solution]
     assert grids(answer, size, only_bold=True) == [puzzle.givens]
-    [(left, top, _)] = squares(answer, b"S")
-    shaded = [
-        (round((top - y) / step), round((x - left) / step)) for x, y, step in squares(answer, b"f*")
-    ]
-    assert shaded == [cell for cell in puzzle.shape.cells if puzzle.givens[cell]]
+    [(left, top, side)] = squares(answer)
+    shaded = {
+        (round((top - y) * size / side) + row, round((x - left) * size / side) + col)
+        for grey, x, y, wide, high in rectangles(answer, b"f")
+        for row in range(round(high * size / side))
+        for col in range(round(wide * size / side))
+        if grey < 1
+    }
+    assert shaded == {cell for cell in puzzle.shape.cells if puzzle.givens[cell]}
     assert "Answers" in answer.extract_text()
     assert "Answers" not in question.extract_text()
 
 
 def test_heavy_lines_mark_boxes_of_two_rows_and_three_columns():
     [page] = printed([generate(1, shape=6)]).pages
-    [(left, top, side)] = squares(page, b"S")
-    lines = {}
-    for (start, operator), (end, following) in itertools.pairwise(operations(page)):
-        if operator == b"w":
-            width = start[0]
-        elif (operator, following) == (b"m", b"l"):
-            upright = start[0] == end[0]
-            offset = start[0] - left if upright else top - start[1]
-            lines.setdefault(width, []).append((upright, round(offset * 6 / side)))
-    assert sorted(lines[max(lines)]) == [
-        *((False, row) for row in (0, 2, 4, 6)),
-        *((True, col) for col in (0, 3, 6)),
-    ]
+    [(_, _, side)] = squares(page)
+    *boxes, _ = (box[3:] for box in rectangles(page, b"S"))
+    assert boxes == [pytest.approx((side / 2, side / 3), abs=0.02)] * 6
 
 
 def test_many_answers_share_pages_and_keep_their_numbers():
@@ -322,7 +252,10 @@ def interrupt(_):
     [
         ([], {}, PrintError, "no puzzles"),
         (itertools.repeat(SMALL[0]), {}, PrintError, f"at most {MAX_PUZZLES:,}"),
-        (SMALL, {"paper": "a3"}, OptionError, "a4 or letter"),
+        (SMALL, {"paper": "a3"}, OptionError, "a4, letter, a5, or a width"),
+        (SMALL, {"paper": "2x3in"}, OptionError, "from 100 to 1,000 mm"),
+        (SMALL, {"paper": "9" * 400 + "x9in"}, OptionError, "unknown paper"),
+        (SMALL, {"author": "数"}, PrintError, "the author cannot be printed"),
         (SMALL, {"per_page": 3}, OptionError, "1, 2, 4 or 6"),
         (SMALL, {"per_page": 4.0}, OptionError, "1, 2, 4 or 6"),
         ([SMALL[0], Grid.empty()], {}, MultipleSolutionsError, "puzzle 2: "),

@@ -1,20 +1,32 @@
-"""`sudoku print`: sheets of puzzles as a PDF."""
+"""`sudoku print`: sheets, worksheets and books of puzzles as a PDF."""
 
 from __future__ import annotations
 
 import sys
 from collections.abc import Iterable, Sequence
 from itertools import islice
+from typing import Any
 
+import attrs
 import click
 
-from sudoku_cli.inputs import PuzzleCommand, files_argument, is_input, records
+from sudoku_cli import new_puzzles
+from sudoku_cli.inputs import PuzzleCommand, files_argument, is_input, keep_marks_option, records
 from sudoku_cli.output import counting, progress, warn
 from sudoku_cli.proving import ProvenPuzzles
-from sudoku_core import SIZES, OptionError, PrintError, Puzzle, Record
-from sudoku_core.generating import SYMMETRIES, generate_many
+from sudoku_core import OptionError, PrintError, Puzzle, Record, count_solutions
+from sudoku_core.generating import generate_many
 from sudoku_core.logic import DIFFICULTIES
-from sudoku_core.printing import MAX_PUZZLES, PAPERS, PER_PAGE, write_pdf
+from sudoku_core.printing import MAX_PUZZLES, PAPERS, PER_PAGE, generate_sections, write_pdf
+
+_USUAL_COUNT = 4
+_TOO_MANY = f"one PDF holds at most {MAX_PUZZLES:,} puzzles; print them in parts"
+
+
+def _levels(ctx: click.Context, option: click.Parameter, text: str | None) -> tuple[str, ...]:
+    level = click.Choice(DIFFICULTIES, case_sensitive=False)
+    names = () if text is None else text.split(",")
+    return tuple(dict.fromkeys(level.convert(name.strip(), option, ctx) for name in names))
 
 
 @click.command("print", cls=PuzzleCommand)
@@ -29,84 +41,104 @@ from sudoku_core.printing import MAX_PUZZLES, PAPERS, PER_PAGE, write_pdf
 )
 @click.option("--title", default="Sudoku", show_default=True, help="The heading of every page.")
 @click.option(
-    "--per-page", type=click.Choice(PER_PAGE), default=4, show_default=True, help="Puzzles a page."
+    "--per-page",
+    type=click.Choice(PER_PAGE),
+    help="Puzzles a page.  [default: 4, or fewer where the cells would be cramped]",
 )
 @click.option(
     "--paper",
-    type=click.Choice(PAPERS, case_sensitive=False),
+    metavar="SIZE",
     default="a4",
     show_default=True,
-    help="The size of a page.",
+    help=f"{', '.join(PAPERS)}, or a width and a height such as 6x9in or 148x210mm.",
 )
 @click.option("--solutions", is_flag=True, help="Add the answers, on pages of their own.")
+@click.option(
+    "--book",
+    is_flag=True,
+    help="Lay it out for binding, with a title page, the rules, sections and answers.",
+)
+@click.option("--author", default="", help="A name for a book's title page.")
+@click.option("--large-print", is_flag=True, help="Make the puzzles, answers and text large.")
+@click.option("--worksheet", is_flag=True, help="Add the rules, and a line for name and date.")
 @click.option(
     "-n",
     "--count",
     type=click.IntRange(1, MAX_PUZZLES),
-    help="Make this many new puzzles, all different, instead of reading FILE.",
+    help="Make this many new puzzles of each level, all different, instead of reading FILE.",
 )
-@click.option("--size", type=click.Choice(SIZES), help="The side of new puzzles.  [default: 9]")
 @click.option(
     "--difficulty",
-    type=click.Choice(DIFFICULTIES, case_sensitive=False),
-    help="The level of new puzzles.  [default: any]",
+    "levels",
+    metavar="LEVEL,...",
+    callback=_levels,
+    help=f"The level of new puzzles, or several for sections: {', '.join(DIFFICULTIES)}.",
 )
 @click.option(
-    "--symmetry",
-    type=click.Choice(SYMMETRIES),
-    help="The pattern of new puzzles' givens.  [default: none]",
+    "--size",
+    type=click.IntRange(4, 16),
+    metavar="N",
+    help="The side of new puzzles, from 4 to 16, or of those in FILE.  [default: 9]",
 )
-@click.option("--seed", type=int, help="The same seed makes the same set again.")
+@new_puzzles.variant_option
+@new_puzzles.style_option
+@new_puzzles.givens_option
+@new_puzzles.symmetry_option
+@new_puzzles.seed_option
+@keep_marks_option
 @click.pass_context
 def command(
     ctx: click.Context,
+    /,
     files: Sequence[str],
     output: str,
-    title: str,
-    per_page: int,
-    paper: str,
-    solutions: bool,
     count: int | None,
+    levels: Sequence[str],
     size: int | None,
-    difficulty: str | None,
-    symmetry: str | None,
-    seed: int | None,
+    seed: int | str | None,
+    **options: Any,
 ) -> None:
     """Make a PDF of puzzles, from files or new ones.
 
     A record that cannot be read, or a puzzle without exactly one solution, is reported and left
-    out. Without -n, any other option for new puzzles makes one page of them.
+    out. Without -n, any other option for new puzzles makes a few of them. They are in the newspaper
+    style, unless there is a --seed and no --style.
 
     \b
     Examples:
       sudoku print -n 30 --difficulty easy --solutions -o class.pdf
-      sudoku print -n 12 --size 6 --per-page 6 --title "Year 3" -o year3.pdf
+      sudoku print -n 12 --size 6 --worksheet --title "Year 3" -o year3.pdf
+      sudoku print -n 40 --difficulty easy,medium,hard --book --paper 6x9in -o book.pdf
       sudoku print puzzles.txt --paper letter -o puzzles.pdf
     """
-    fresh = any(option is not None for option in (count, size, difficulty, symmetry, seed))
-    if fresh and files:
-        raise OptionError("-n, --size, --difficulty, --symmetry and --seed cannot go with FILE")
+    kind = {name: options.pop(name) for name in ("variants", "style", "givens", "symmetry")}
+    asks_for_new = bool(count or levels or seed is not None or any(kind.values()))
+    if asks_for_new and files:
+        raise OptionError("options for new puzzles, such as -n or --seed, cannot go with FILE")
+    is_new = asks_for_new or (size is not None and not files)
     if not output or (output == "-" and sys.stdout.isatty()):
         raise OptionError("-o needs the name of a file, or - and a pipe")
-    if not fresh and output != "-" and is_input(output, files):
+    if not is_new and output != "-" and is_input(output, files):
         raise OptionError(f"{output} is also the input; write to another file")
 
-    puzzles: Iterable[Puzzle | Record]
-    if fresh:
-        status, count = 0, count or per_page
-        made = generate_many(
-            count,
-            seed,
-            shape=size,
-            difficulty=difficulty,
-            symmetry=symmetry or "none",
-            distinct=True,
-        )
-        puzzles = counting(made, "Generating", count, to_stdout=False)
+    puzzles: Iterable[Puzzle | tuple[Record, Puzzle]]
+    if is_new:
+        status, each = 0, count or options["per_page"] or _USUAL_COUNT
+        if (total := each * max(1, len(levels))) > MAX_PUZZLES:
+            raise PrintError(_TOO_MANY)
+        kind |= {
+            "shape": size,
+            "style": kind["style"] or ("newspaper" if seed is None else "minimal"),
+        }
+        if len(levels) > 1 or options["book"]:
+            made = generate_sections(each, levels or [None], seed, **kind)
+        else:
+            level = levels[0] if levels else None
+            made = generate_many(each, seed, difficulty=level, distinct=True, **kind)
+        puzzles = counting(made, "Generating", total, to_stdout=False)
     else:
-        puzzles, status = _sound_records(files)
-        count = len(puzzles)
-        if not count:
+        puzzles, status = _sound_records(files, size)
+        if not (total := len(puzzles)):
             warn("there are no puzzles to print, so nothing was written")
             ctx.exit(status or 2)
 
@@ -114,23 +146,33 @@ def command(
         messages = write_pdf(
             puzzles,
             sys.stdout.buffer if output == "-" else output,
-            title=title,
-            per_page=per_page,
-            paper=paper,
-            solutions=solutions,
+            sections=len(levels) > 1,
             progress=lambda share: show(round(100 * share)),
+            **options,
         )
     for message in messages:
         warn(message)
     if output != "-" and (status or sys.stderr.isatty()):
-        warn(f"wrote {count:,} {'puzzle' if count == 1 else 'puzzles'} to {output}")
+        # A book leaves out repeats, which the messages have named.
+        amount = f"{total:,} {'puzzle' if total == 1 else 'puzzles'}"
+        warn(f"wrote {'the book' if options['book'] else amount} to {output}")
     ctx.exit(status)
 
 
-def _sound_records(files: Sequence[str]) -> tuple[list[Record], int]:
-    """Return the records that can be printed, and the exit status; report the others."""
-    found = list(islice(records(files), MAX_PUZZLES + 1))
+def _sound_records(
+    files: Sequence[str], size: int | None
+) -> tuple[list[tuple[Record, Puzzle]], int]:
+    """Return the puzzles that can be printed, and the exit status; report the others."""
+    found = list(islice(records(files, size=size), MAX_PUZZLES + 1))
     if len(found) > MAX_PUZZLES:
-        raise PrintError(f"one PDF holds at most {MAX_PUZZLES:,} puzzles; print them in parts")
-    proven = ProvenPuzzles(counting(found, "Checking", len(found), to_stdout=False))
-    return [record for record, _ in proven], proven.exit_status
+        raise PrintError(_TOO_MANY)
+    checked = counting(map(_as_set, found), "Checking", len(found), to_stdout=False)
+    proven = ProvenPuzzles(checked)
+    return list(proven), proven.exit_status
+
+
+def _as_set(record: Record) -> Record:
+    """Take a position's candidates as part of the puzzle, if its givens alone do not settle it."""
+    if record.grid and record.candidates and count_solutions(record.grid, limit=2) > 1:
+        return attrs.evolve(record, grid=record.position)
+    return record

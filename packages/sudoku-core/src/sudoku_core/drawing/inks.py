@@ -54,7 +54,7 @@ _COLOURS = {
     "shade-edge": ("#b4b9c2", "#616978", "#8c8c8c"),
     "parity": ("#d2d5db", "#4b525f", "#cfcfcf"),
     "thermometer": ("#d2d5db", "#4b525f", "#cfcfcf"),
-    "arrow": ("#9ba2ad", "#788191", "#8c8c8c"),
+    "arrow": ("#9ba2ad", "#788191", "#808080"),
     "diagonal": ("#9cc3ea", "#466a93", "#a6a6a6"),
     "white-dot": ("#ffffff", "#f2f4f7", "#ffffff"),
     "black-dot": ("#1f2530", "#050608", "#000000"),
@@ -80,10 +80,13 @@ class Inks:
 
     Not every painter has transparency, so roles combine here: `heat*0.4` is that much of a tint
     on the paper, and `shade+peer` is one tint laid over another.
+    `weights` are factors that widen some roles' outlines.
     """
 
-    def __init__(self, colours: Mapping[str, str]) -> None:
-        self._colours = dict(colours)
+    def __init__(
+        self, colours: Mapping[str, str], weights: Mapping[str, float] | None = None
+    ) -> None:
+        self._colours, self.weights = dict(colours), dict(weights or {})
 
     def __getitem__(self, role: str) -> str:
         return self._colours.get(role) or self._blend(role)
@@ -101,8 +104,14 @@ class Inks:
         return "#" + bytes(round(min(255, max(0, channel))) for channel in blend).hex()
 
 
+def _column(number: int) -> dict[str, str]:
+    return {role: colours[number] for role, colours in _COLOURS.items()}
+
+
 INKS = {
-    name: Inks({role: colours[column] for role, colours in _COLOURS.items()})
-    for column, name in enumerate(("light", "dark", "print"))
+    "light": Inks(_column(0)),
+    "dark": Inks(_column(1)),
+    # Thin lines must be dark to print, so only their width sets the thick ones apart.
+    "print": Inks(_column(2), {"thick-line": 1.5}),
 }
 """The palettes: `light`, `dark`, and `print`, which has only black and greys."""

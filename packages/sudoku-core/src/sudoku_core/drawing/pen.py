@@ -40,8 +40,9 @@ def paint(figure: Figure, pen: Pen, inks: Inks) -> None:
             for corners in _blocks(figure):
                 pen.fill(corners, colour)
         case Outline():
+            width = figure.width * inks.weights.get(figure.role, 1)
             for loop in _loops(figure):
-                pen.stroke(loop, colour, figure.width, _dash(figure))
+                pen.stroke(loop, colour, width, _dash(figure))
         case Dot(hollow=True):
             inside = None if figure.inside is None else inks[figure.inside]
             pen.disc(figure.at, figure.radius, inside, colour, figure.width)

@@ -78,8 +78,8 @@ def setting_of(shape: Shape) -> Setting:
 
 
 def thick_line(shape: Shape) -> float:
-    """Return the width of a box's edge. Larger boards have smaller cells, so it grows with them."""
-    return 0.018 + 0.003 * shape.size
+    """Return the width of a box's edge: more where cells are small, or regions hard to follow."""
+    return (0.018 + 0.003 * shape.size) * (1.25 if shape.regions else 1)
 
 
 def _breadth(figure: Figure) -> float:
@@ -132,7 +132,7 @@ def _rooms(shape: Shape, figures: list[Figure]) -> dict[Cell, Box]:
     """Return where each cell's notes may stand: inside cages and rings, and clear of marks."""
     half = 0.39 if shape.size <= 9 else 0.44
     if any(isinstance(figure, Outline) and figure.inset for figure in figures):
-        half = 0.38
+        half = 0.375
     rooms = {cell: Box.around(*middle(cell), half, half) for cell in shape.cells}
     obstacles = []
     for figure in figures:

@@ -4,20 +4,17 @@ from __future__ import annotations
 
 import attrs
 
-_MM = 72 / 25.4
-_PAPER_SIZES = {"a4": (210 * _MM, 297 * _MM), "letter": (612.0, 792.0)}
-_COLUMNS = {1: 1, 2: 1, 4: 2, 6: 2, 12: 3}  # by the number of grids on a page
+from sudoku_core.printing.paper import MM
 
-PAPERS = tuple(_PAPER_SIZES)
-"""The paper sizes that sheets come in."""
 PER_PAGE = (1, 2, 4, 6)
 """The numbers of puzzles that a page can hold."""
 
-_MARGIN = 16 * _MM  # clear of what an office printer cannot reach, and of a hole punch
-_HEADER = 30
+_WIDEST_MARGIN = 16 * MM  # clear of what an office printer cannot reach, and of a hole punch
+_NARROWEST_MARGIN = 11 * MM  # the page number stays a quarter inch from the trim
 _FOOTER = 12
-_GUTTER = 24
-_PADDING = 16  # the least room above and below a row of grids
+_BETWEEN = 24  # the least room between two grids in a row
+_PADDING = 14  # the least room above and below a row of grids
+_LARGE_TYPE = 18
 
 
 @attrs.frozen
@@ -40,51 +37,85 @@ class Slot:
 
 @attrs.frozen
 class Page:
-    """A sheet of paper: a header over a rule, rows of grids, and a page number."""
+    """A sheet of paper: a header over a rule, rows of grids, and a page number.
+
+    A book loses a `gutter` in its binding, which is at the left of a page with an odd `number`.
+    """
 
     width: float
     height: float
+    gutter: float = 0
+    large_print: bool = False
+    number: int = 1
 
-    @classmethod
-    def of(cls, paper: str) -> Page:
-        return cls(*_PAPER_SIZES[paper])
+    @property
+    def _margin(self) -> float:
+        return min(_WIDEST_MARGIN, max(_NARROWEST_MARGIN, 0.08 * min(self.width, self.height)))
+
+    @property
+    def is_right_hand(self) -> bool:
+        return self.number % 2 == 1
 
     @property
     def left(self) -> float:
-        return _MARGIN
+        return self._margin + (self.gutter if self.is_right_hand else 0)
 
     @property
     def right(self) -> float:
-        return self.width - _MARGIN
+        return self.width - self._margin - (0 if self.is_right_hand else self.gutter)
+
+    @property
+    def room(self) -> float:
+        """The width between the margins."""
+        return self.width - 2 * self._margin - self.gutter
+
+    @property
+    def heading_size(self) -> float:
+        return min(22, max(_LARGE_TYPE if self.large_print else 13, self.width / 27))
+
+    @property
+    def text_size(self) -> float:
+        """The size of type for sentences and page numbers."""
+        return 14 if self.large_print else min(10, max(8, self.width / 55))
 
     @property
     def rule(self) -> float:
         """The height of the rule under the header."""
-        return self.height - _MARGIN - _HEADER
+        return self.height - self._margin - 1.36 * self.heading_size
 
     @property
     def foot(self) -> float:
         """The baseline of the page number."""
-        return _MARGIN - _FOOTER
+        return self._margin - _FOOTER
 
-    def slots(self, count: int) -> list[Slot]:
-        """Return the places of `count` equal grids, in reading order and evenly spread."""
-        columns = _COLUMNS[count]
-        rows = count // columns
-        type_size = {1: 15, 2: 13, 12: 9}.get(count, 11)
-        caption = 1.5 * type_size
-        width, height = self.right - self.left, self.rule - _MARGIN
-        side = min(
-            (width - (columns - 1) * _GUTTER) / columns,
-            (height - (rows + 1) * _PADDING) / rows - caption,
+    def slots(self, count: int, taken: float = 0) -> list[Slot]:
+        """Return the places of `count` equal grids, in reading order and evenly spread.
+
+        They stay clear of the height that is `taken` under the header.
+        """
+        top = self.rule - taken
+        height = top - self._margin
+
+        def side_in(columns: int, caption: float) -> float:
+            rows = count // columns
+            return min(
+                (self.room - (columns - 1) * _BETWEEN) / columns,
+                (height - (rows + 1) * _PADDING) / rows - caption,
+            )
+
+        columns = max(
+            (n for n in range(1, count + 1) if count % n == 0), key=lambda n: side_in(n, 16)
         )
-        across = min((width - columns * side) / max(columns - 1, 1), 2 * _GUTTER)
+        type_size = _LARGE_TYPE if self.large_print else min(15, 6 + side_in(columns, 16) / 48)
+        rows, caption = count // columns, 1.5 * type_size
+        side = side_in(columns, caption)
+        across = min((self.room - columns * side) / max(columns - 1, 1), 2 * _BETWEEN)
         down = (height - rows * (side + caption)) / (rows + 1)
-        left = (self.width - columns * side - (columns - 1) * across) / 2
+        left = self.left + (self.room - columns * side - (columns - 1) * across) / 2
         return [
             Slot(
                 left + column * (side + across),
-                self.rule - (row + 1) * (down + caption + side),
+                top - (row + 1) * (down + caption + side),
                 side,
                 type_size,
             )
@@ -93,6 +124,6 @@ class Page:
         ]
 
 
-def answers_per_page(count: int) -> int:
-    """Return how many answers share a page: nobody writes in them, so they can be small."""
-    return 6 if count <= 6 else 12
+def gutter_for(puzzles: int) -> float:
+    """Return what a binding takes. It grows with the book, past what print on demand asks for."""
+    return min(6 + 0.025 * puzzles, 18) * MM

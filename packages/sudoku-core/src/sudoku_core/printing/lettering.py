@@ -20,6 +20,9 @@ from reportlab.pdfgen.canvas import Canvas
 from sudoku_core.errors import PrintError
 from sudoku_core.text import printable
 
+LEADING = 1.35
+"""The distance between the lines of a paragraph, in type sizes."""
+
 _LONGEST = 500  # characters; more than any page has room for, so the rest need not be measured
 _VARIATION_SELECTORS = range(0xFE00, 0xFE10)
 _ABOVE = 230  # Unicode's combining class for a mark over its letter
@@ -44,9 +47,9 @@ class Font:
         self._face = font.face
         self.digit_height = self._bounds("1").top
 
-    def typeset(self, text: str) -> str:
+    def typeset(self, text: str, longest: int | None = _LONGEST) -> str:
         """Return a user's text as one line that this font can print, or raise `PrintError`."""
-        line = " ".join(text.split())[:_LONGEST]
+        line = " ".join(text.split())[:longest]
         visible = printable("".join(char for char in line if not _is_invisible(char)))
         return "".join(map(self._glyphs_for, unicodedata.normalize("NFC", visible))).strip()
 
@@ -76,6 +79,17 @@ class Font:
             second = second[:end].rstrip() + "…"
         return [first, second], smallest
 
+    def wrap(self, text: str, room: float, size: float) -> list[str]:
+        """Return a paragraph's lines. A word is broken only if it is longer than one."""
+        lines = []
+        while text:
+            end = max(1, self._fitting(text, room, size))
+            if end < len(text) and " " in text[: end + 1]:
+                end = text.rindex(" ", 0, end + 1)
+            lines.append(text[:end])
+            text = text[end:].lstrip()
+        return lines
+
     def _fitting(self, text: str, room: float, size: float) -> int:
         """Return how many of the first characters fit."""
         for count, char in enumerate(text):
@@ -93,7 +107,7 @@ class Font:
         line = canvas.beginText(x, y)
         line.setFont(self.name, size)
         start, letter, top = 0, " ", 0.0
-        for at, char in enumerate(text):
+        for at, char in enumerate("" if text.isascii() else text):
             if not unicodedata.combining(char):
                 letter, top = char, self._bounds(char).top
                 continue

@@ -1,130 +1,153 @@
-"""Draw the pages of a set of puzzles with ReportLab, in black and greys."""
+"""Draws the pages of a set of puzzles with ReportLab, in black and greys."""
 
 from __future__ import annotations
 
 import io
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import attrs
 from reportlab.pdfgen.canvas import Canvas
 
-from sudoku_core.grid import Grid
+from sudoku_core.drawing import draw
+from sudoku_core.errors import PrintError
 from sudoku_core.logic import DIFFICULTIES
-from sudoku_core.printing.layout import Page, Slot, answers_per_page
-from sudoku_core.printing.lettering import Font, bold, regular
-from sudoku_core.puzzle import Puzzle
-from sudoku_core.shape import Shape
+from sudoku_core.printing import front
+from sudoku_core.printing.contents import ANSWERS, Leaf, Numbered
+from sudoku_core.printing.layout import Page, Slot
+from sudoku_core.printing.lettering import LEADING, Font, bold, regular
+from sudoku_core.printing.pdf_pen import paint_in
+from sudoku_core.printing.pictures import rules_line
 
 _BLACK = 0.0
 _QUIET = 0.3
-_CELL_LINE = 0.4
-_GIVEN_SHADE = 0.87
 _WHITE = 1.0
-_DIGIT = 0.62  # the type size of a digit, as a share of its cell
+_SMALLEST_CELL = 5  # points
+_ROOM_FOR_A_LEVEL = 10  # the width of a caption with the level's name, in type sizes
 
 
-@attrs.frozen
-class Entry:
-    """A puzzle with what its caption says."""
-
-    number: int
-    puzzle: Puzzle
-    difficulty: str
-    title: str
-
-
-def draw_book(
-    entries: Sequence[Entry],
-    page: Page,
+def draw_pages(
+    leaves: Sequence[Leaf],
+    paper: Page,
     *,
     title: str,
-    per_page: int,
-    solutions: bool,
+    author: str,
+    worksheet: bool,
     progress: Callable[[float], object],
 ) -> bytes:
-    """Return a PDF of the puzzles and then, if asked, of their answers."""
-    sections = [("Puzzles", per_page, _puzzle)]
-    if solutions:
-        sections.append(("Answers", answers_per_page(len(entries)), _answer))
-    pages = [
-        (section, draw, count, entries[start : start + count])
-        for section, count, draw in sections
-        for start in range(0, len(entries), count)
-    ]
+    """Return a PDF of some pages. A book, which has a gutter, has its title page and contents."""
     output = io.BytesIO()
     canvas = Canvas(
         output,
-        pagesize=(page.width, page.height),
+        pagesize=(paper.width, paper.height),
         # Or the file would name a font that it does not embed. The stubs have the wrong type.
         initialFontName=regular().name,  # type: ignore[arg-type]
         invariant=True,  # no date or random id, so that the same set gives the same file
     )
     canvas.setTitle(title)
-    canvas.setAuthor("")
+    canvas.setAuthor(author)
     canvas.setSubject("")
     canvas.setCreator("sudoku-core")
-    for number, (section, draw, count, own) in enumerate(pages, 1):
-        if own[0] is entries[0]:
-            canvas.bookmarkPage(section)
-            canvas.addOutlineEntry(section, section)
-        _header(canvas, page, title, section if draw is _answer else "")
-        for slot, entry in zip(page.slots(count), own, strict=False):
-            draw(canvas, slot, entry)
-        _footer(canvas, page, f"{number} / {len(pages)}")
+    if paper.gutter:
+        front.draw_front(canvas, paper, leaves, title, author)
+    first, section = canvas.getPageNumber(), None
+    for done, leaf in enumerate(leaves):
+        page = attrs.evolve(paper, number=first + done)
+        if leaf.puzzles:
+            if leaf.section != section:
+                section = leaf.section
+                canvas.bookmarkPage(section or "Puzzles")
+                canvas.addOutlineEntry(section or "Puzzles", section or "Puzzles")
+            _header(canvas, page, title, leaf.section)
+            _grids(canvas, page, leaf, worksheet)
+            _footer(canvas, page, len(leaves))
         canvas.showPage()
-        progress(number / len(pages))
+        progress((done + 1) / len(leaves))
     canvas.save()
     return output.getvalue()
 
 
 def _header(canvas: Canvas, page: Page, title: str, section: str) -> None:
-    baseline = page.rule + 9
-    taken = regular().width(section, 14)
-    lines, size = bold().fit(title, page.right - page.left - (taken and taken + 18), 22, 13)
+    size = page.heading_size
+    baseline, small = page.rule + 0.4 * size, max(0.64 * size, page.text_size)
+    taken = regular().width(section, small)
+    lines, fitted = bold().fit(title, page.room - (taken and taken + 18), size, 0.6 * size)
     canvas.setFillGray(_BLACK)
-    _stack(canvas, bold(), page.left, baseline, lines, size)
-    regular().draw(canvas, page.right - taken, baseline, section, 14)
+    _stack(canvas, bold(), page.left, baseline, lines, fitted)
+    regular().draw(canvas, page.right - taken, baseline, section, small)
     canvas.setStrokeGray(_BLACK)
     canvas.setLineWidth(0.6)
     canvas.line(page.left, page.rule, page.right, page.rule)
 
 
-def _footer(canvas: Canvas, page: Page, text: str) -> None:
+def _footer(canvas: Canvas, page: Page, pages: int) -> None:
+    """Number a page: a sheet in the middle, and a book's page in the corner that a thumb finds."""
+    text = str(page.number) if page.gutter else f"{page.number} / {pages}"
+    spare = page.room - regular().width(text, page.text_size)
+    left = page.left + spare * (page.is_right_hand if page.gutter else 0.5)
     canvas.setFillGray(_QUIET)
-    regular().draw(canvas, (page.width - regular().width(text, 9)) / 2, page.foot, text, 9)
+    regular().draw(canvas, left, page.foot, text, page.text_size)
 
 
-def _puzzle(canvas: Canvas, slot: Slot, entry: Entry) -> None:
-    _caption(canvas, slot, entry, entry.title)
-    _lines(canvas, slot, entry.puzzle.shape)
-    _digits(canvas, slot, entry.puzzle.givens, strong=Grid.empty(entry.puzzle.shape))
+def _grids(canvas: Canvas, page: Page, leaf: Leaf, worksheet: bool) -> None:
+    """Draw a page's grids, under a worksheet's line for a name and the rules that they need."""
+    is_answer, y = leaf.section == ANSWERS, page.rule
+    if not is_answer:
+        canvas.setFillGray(_BLACK)
+        if worksheet:
+            y = _name_and_date(canvas, page)
+        for paragraph in _rules(leaf.puzzles, always=worksheet):
+            y -= 0.4 * page.text_size
+            for line in regular().wrap(
+                regular().typeset(paragraph, None), page.room, page.text_size
+            ):
+                y -= LEADING * page.text_size
+                regular().draw(canvas, page.left, y, line, page.text_size)
+    for slot, puzzle in zip(page.slots(leaf.places, page.rule - y), leaf.puzzles, strict=False):
+        if slot.side < _SMALLEST_CELL * puzzle.shape.size:
+            raise PrintError(
+                f"puzzle {puzzle.number} would be too small to read; "
+                "use larger paper, or fewer puzzles a page"
+            )
+        _caption(canvas, slot, puzzle, "" if is_answer else puzzle.title)
+        scene = puzzle.answer() if is_answer else puzzle.question()
+        paint_in(canvas, slot, draw(scene, coordinates=False))
 
 
-def _answer(canvas: Canvas, slot: Slot, entry: Entry) -> None:
-    """Draw a solution. Its givens are bold and shaded, which survives a photocopier."""
-    shape, givens = entry.puzzle.shape, entry.puzzle.givens.cells
-    _caption(canvas, slot, entry, "")
-    step = slot.side / shape.size
-    canvas.setFillGray(_GIVEN_SHADE)
-    for (row, col), given in zip(shape.cells, givens, strict=True):
-        if given:
-            left, bottom = slot.left + col * step, slot.top - (row + 1) * step
-            canvas.rect(left, bottom, step, step, stroke=0, fill=1)
-    _lines(canvas, slot, shape)
-    _digits(canvas, slot, entry.puzzle.solution, strong=entry.puzzle.givens)
+def _name_and_date(canvas: Canvas, page: Page) -> float:
+    """Draw the lines to write on, and return the height at which they end."""
+    size = 1.2 * page.text_size
+    y, split = page.rule - 2.8 * size, page.left + 0.64 * page.room
+    canvas.setLineWidth(0.5)
+    for word, left, right in (("Name", page.left, split - size), ("Date", split, page.right)):
+        regular().draw(canvas, left, y, word, size)
+        canvas.line(left + regular().width(f"{word}  ", size), y - 1, right, y - 1)
+    return y - 0.6 * size
 
 
-def _caption(canvas: Canvas, slot: Slot, entry: Entry, title: str) -> None:
+def _rules(puzzles: Sequence[Numbered], always: bool) -> Iterator[str]:
+    """Yield each set of rules on a page, after its puzzles' numbers unless all have it."""
+    numbers: dict[str, list[str]] = {}
+    for puzzle in puzzles:
+        text = " ".join(puzzle.shape.sentences) if always else rules_line(puzzle.shape)
+        numbers.setdefault(text, []).append(str(puzzle.number))
+    for text, own in numbers.items():
+        if text:
+            yield text if len(numbers) == 1 else f"No. {', '.join(own)}: {text}"
+
+
+def _caption(canvas: Canvas, slot: Slot, puzzle: Numbered, title: str) -> None:
     """Write the number and the title at the left, and the level at the right."""
     size, small = slot.type_size, 0.82 * slot.type_size
     baseline = slot.top + 0.6 * size
-    number, level = str(entry.number), entry.difficulty.capitalize()
+    number, level = str(puzzle.number), puzzle.difficulty.capitalize()
+    if slot.side < _ROOM_FOR_A_LEVEL * size:
+        level = ""
     title_left = slot.left + bold().width(number, 1.15 * size) + 0.6 * size
-    pips_left = _pips(canvas, slot.right, baseline, small, entry.difficulty)
+    pips_left = _pips(canvas, slot.right, baseline, small, puzzle.difficulty)
     level_left = pips_left - regular().width(f"{level} ", small)
     canvas.setFillGray(_BLACK)
     bold().draw(canvas, slot.left, baseline, number, 1.15 * size)
-    if title:
+    if title and level_left - title_left > 3 * size:
         lines, fitted = regular().fit(title, level_left - title_left - size, 0.9 * size, 0.7 * size)
         _stack(canvas, regular(), title_left, baseline, lines, fitted)
     canvas.setFillGray(_QUIET)
@@ -149,35 +172,3 @@ def _stack(
     """Write lines of text so that the last one stands on `baseline`."""
     for index, line in enumerate(lines, 1):
         font.draw(canvas, left, baseline + (len(lines) - index) * 1.2 * size, line, size)
-
-
-def _lines(canvas: Canvas, slot: Slot, shape: Shape) -> None:
-    step = slot.side / shape.size
-    xs = [slot.left + index * step for index in range(shape.size + 1)]
-    ys = [slot.bottom + index * step for index in range(shape.size + 1)]
-    weight = 0.8 + slot.side / 260
-    canvas.setStrokeGray(_CELL_LINE)
-    canvas.setLineWidth(0.26 * weight)
-    canvas.grid(xs, ys)
-    canvas.setStrokeGray(_BLACK)
-    canvas.setLineWidth(weight)
-    canvas.grid(xs[:: shape.box_cols], ys[:: shape.box_rows])
-    canvas.setLineWidth(1.2 * weight)
-    canvas.rect(slot.left, slot.bottom, slot.side, slot.side)
-
-
-def _digits(canvas: Canvas, slot: Slot, grid: Grid, strong: Grid) -> None:
-    """Write a grid's digits in reading order, in bold where `strong` has a digit too."""
-    step = slot.side / grid.shape.size
-    font, size = regular(), _DIGIT * step
-    # Every digit is as wide as every other, in both weights.
-    left = slot.left + (step - font.width("1", size)) / 2
-    baseline = slot.top - (step + font.digit_height * size) / 2
-    canvas.setFillGray(_BLACK)
-    text = canvas.beginText()
-    for (row, col), digit, heavy in zip(grid.shape.cells, grid.cells, strong.cells, strict=True):
-        if digit:
-            text.setFont((bold() if heavy else font).name, size)
-            text.setTextOrigin(left + col * step, baseline - row * step)
-            text.textOut(str(digit))
-    canvas.drawText(text)

@@ -66,7 +66,7 @@ class PencilMarks(OnCell):
     def figures(self, shape: Shape) -> Iterator[Figure]:
         x, y = middle(self.cell)
         text = (" " if shape.size > 9 else "").join(map(str, self.digits))
-        yield Label((x, y + 0.38), text, "clue", min(0.2, 1.5 / max(1, len(text))))
+        yield Label((x, y + 0.36), text, "clue", min(0.2, 1.5 / max(1, len(text))))
 
 
 @attrs.frozen

@@ -14,7 +14,7 @@ from sudoku_core.rules.fields import Everywhere, OnGroup, as_optional_number, ne
 from sudoku_core.rules.marks import shaded
 from sudoku_core.shape import Shape
 
-_SUM_SIZE = 0.24
+_SUM_SIZE = 0.27
 
 
 @attrs.frozen
@@ -42,9 +42,9 @@ class Cage(OnGroup):
             before = sum(len(str(cage.total)) + 0.6 for cage in takewhile(self.__ne__, sharing))
             digit = DIGIT_WIDTH * _SUM_SIZE
             x = col + 0.06 + digit * (before + len(text) / 2)
-            yield Label((x, row + 0.155), text, "clue", _SUM_SIZE)
-            gap = (0.04 + digit * sum(len(str(cage.total)) + 0.6 for cage in sharing), 0.3)
-        yield Outline(self.cells, "cage", 0.016, inset=0.08, dashed=True, gap=gap)
+            yield Label((x, row + 0.17), text, "clue", _SUM_SIZE)
+            gap = (0.04 + digit * sum(len(str(cage.total)) + 0.6 for cage in sharing), 0.32)
+        yield Outline(self.cells, "cage", 0.016, inset=0.09, dashed=True, gap=gap)
 
 
 @attrs.frozen
@@ -63,8 +63,9 @@ class Diagonal:
         yield Distinct([(row, col) for col, row in enumerate(rows)], place, "diagonal")
 
     def figures(self, shape: Shape) -> Iterator[Figure]:
-        left, right = (shape.size, 0) if self.rising else (0, shape.size)
-        yield Line([(0, left), (shape.size, right)], "diagonal", 0.04)
+        near, far = 0.05, shape.size - 0.05  # inside the frame
+        left, right = (far, near) if self.rising else (near, far)
+        yield Line([(near, left), (far, right)], "diagonal", 0.04)
 
 
 @attrs.frozen

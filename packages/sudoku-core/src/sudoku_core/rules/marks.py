@@ -47,8 +47,8 @@ def tags(cells: Sequence[Cell], shape: Shape, letter: str, role: str) -> Iterato
     if not free:  # a line of one cell
         free = [(cells[0].col + 0.5, cells[0].row + 0.15)]
     for place in (free[0], free[-1]) if len(free) > 3 else [free[(len(free) - 1) // 2]]:
-        yield Dot(place, role, 0.15)
-        yield Label(place, letter, "clue", 0.21, bold=True)
+        yield Dot(place, role, 0.16)
+        yield Label(place, letter, "clue", 0.23, bold=True)
 
 
 def shaded(cells: Sequence[Cell]) -> Iterator[Figure]:

@@ -1,0 +1,184 @@
+import io
+from itertools import cycle, islice
+
+import pytest
+from pypdf import PdfReader
+
+from sudoku_core import GenerationError, Grid, PrintError, Puzzle, Record, Shape, generate, puzzle
+from sudoku_core.generating import generate_many
+from sudoku_core.printing import generate_sections, sections, write_pdf
+from sudoku_core.printing.layout import gutter_for
+from sudoku_core.rules import Cage
+from tests.core.printing.reading import captions, grids, printed, runs, squares
+
+EASY = list(generate_many(5, 1, difficulty="easy", style="newspaper"))
+MEDIUM = list(generate_many(2, 1, difficulty="medium", style="newspaper"))
+
+
+def words(page):
+    return " ".join(run.text for run in runs(page))
+
+
+@pytest.fixture(scope="module")
+def book():
+    mixed = [MEDIUM[0], *EASY, MEDIUM[1]]
+    return printed(mixed, book=True, paper="6x9in", per_page=None, title="Rain", author="Ann Other")
+
+
+@pytest.mark.parametrize(
+    ("paper", "points"),
+    [
+        ("6x9in", (432, 648)),
+        ("8.5 X 11 in", (612, 792)),
+        ("148x210mm", (419.5, 595.3)),
+        ("21x15cm", (595.3, 425.2)),
+    ],
+)
+def test_paper_can_have_any_size(paper, points):
+    [page] = printed(EASY[:4], paper=paper).pages
+    assert page.mediabox[2:] == pytest.approx(points, abs=0.05)
+    assert grids(page, 9) == [own.givens for own in EASY[:4]]
+
+
+def test_a_book_opens_with_its_title_its_author_and_the_rules(book):
+    front = words(book.pages[0])
+    for text in ("Rain", "7 puzzles, easy to medium", "Ann Other", Shape().sentences[0]):
+        assert text in front
+    assert book.metadata.author == "Ann Other"
+
+
+def test_sections_rise_by_level_on_right_hand_pages_with_the_answers_last(book):
+    starts = {item.title: book.get_destination_page_number(item) + 1 for item in book.outline}
+    assert starts == {"Easy": 3, "Medium": 7, "Answers": 9}
+    assert words(book.pages[1]) == (
+        "Contents Easy Puzzles 1 to 5 3 Medium Puzzles 6 to 7 7 Answers Puzzles 1 to 7 9"
+    )
+    assert [grid for page in book.pages[2:] for grid in grids(page, 9)] == [
+        *(own.givens for own in EASY + MEDIUM),
+        *(own.solution for own in EASY + MEDIUM),
+    ]
+    numbers = [int(caption[0].text) for page in book.pages[2:] for caption in captions(page)]
+    assert numbers == [*range(1, 8)] * 2
+    assert len(book.pages) == 10
+
+
+def test_margins_mirror_round_a_gutter_and_pages_are_numbered_at_the_outer_edge(book):
+    right_hand, left_hand = book.pages[2:4]
+    inner, outer = runs(right_hand)[0].x, runs(left_hand)[0].x
+    assert inner > outer + 17 > 18 + 17
+    (left, _, side), (mirrored, _, _) = squares(right_hand)[0], squares(left_hand)[0]
+    assert left == pytest.approx(432 - mirrored - side, abs=0.05)
+    three, four = runs(right_hand)[-1], runs(left_hand)[-1]
+    assert (three.text, four.text) == ("3", "4")
+    assert (432 - three.right, four.x) == pytest.approx((outer, outer), abs=0.05)
+    assert gutter_for(600) > gutter_for(120) > gutter_for(7)
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter", "6x9in"])
+def test_large_print_has_large_answers_too(paper):
+    for page in printed(EASY[:3], paper=paper, large_print=True, solutions=True).pages:
+        assert min(run.size for run in runs(page)) >= 14
+        for left, top, side in squares(page):
+            inside = [r for r in runs(page) if left < r.x < left + side and top - side < r.y < top]
+            assert min(run.size for run in inside) >= 17.8
+
+
+def test_a_worksheet_has_a_line_for_name_and_date_on_every_page_of_puzzles():
+    *sheets, answers = printed(EASY, worksheet=True, solutions=True).pages
+    for page in sheets:
+        assert f"Name Date {Shape().sentences[0]}" in words(page)
+        rules = next(run for run in runs(page) if run.text.startswith("Fill"))
+        assert all(top + 20 < rules.y for _, top, _ in squares(page))
+    assert "Name" not in words(answers)
+
+
+def variant(*rules):
+    solution = generate(1, shape=4).solution
+    return Puzzle(Grid([0, *solution.cells[1:]], Shape(2, 2, rules=rules)))
+
+
+def test_a_page_gives_each_set_of_rules_once():
+    killer, plain = variant(Cage("r1c1 r1c2")), variant()
+    rules = " ".join(killer.shape.sentences)
+    [alike] = printed([killer, killer]).pages
+    assert words(alike).startswith(f"Sudoku {rules} 1 ")
+    [mixed] = printed([killer, plain, killer]).pages
+    assert words(mixed).startswith(f"Sudoku No. 1, 3: {rules} 1 ")
+
+
+def test_a_title_page_states_only_the_rules_that_all_puzzles_have():
+    front = words(printed([variant(Cage("r1c1 r1c2")), EASY[0]], book=True).pages[0])
+    assert "cage" not in front
+    assert "Some puzzles have other rules" in front
+
+
+def test_a_large_grid_gets_a_page_to_itself_and_is_refused_where_it_cannot_be_read():
+    cells = [(row * 4 + row // 4 + col) % 16 + 1 for row in range(16) for col in range(16)]
+    large = Puzzle(Grid([0, *cells[1:]], Shape(4, 4)))
+    pages = printed([large, large], per_page=None).pages
+    assert [grids(page, 16) for page in pages] == [[large.givens]] * 2
+    with pytest.raises(PrintError, match="puzzle 1 would be too small"):
+        printed([large], per_page=6, paper="100x100mm")
+
+
+def test_a_position_is_printed_with_its_entries_and_candidates():
+    own = generate(1, shape=4)
+    first, second, *_ = (cell for cell in own.shape.cells if not own.givens[cell])
+    entries = own.givens.place(*first, own.solution[first])
+    marks = tuple(frozenset([1, 4] if cell == second else []) for cell in own.shape.cells)
+    [page] = printed([Record(own.givens, entries=entries, candidates=marks)]).pages
+    assert grids(page, 4, only_bold=True) == [own.givens]
+    assert grids(page, 4) == [entries.place(*second, 4)]
+
+
+def test_a_record_with_its_puzzle_is_not_proven_again(monkeypatch):
+    monkeypatch.setattr(puzzle, "search", None)
+    [page] = printed([(Record(EASY[0].givens, title="Monday"), EASY[0])]).pages
+    assert "Monday" in words(page)
+
+
+def test_no_draft_lies_in_the_folder_while_the_work_goes_on(tmp_path):
+    seen = []
+    write_pdf(EASY[:1], tmp_path / "a.pdf", progress=lambda _: seen.extend(tmp_path.iterdir()))
+    assert seen == []
+    assert [path.name for path in tmp_path.iterdir()] == ["a.pdf"]
+
+
+def test_a_path_that_cannot_be_written_fails_before_the_work(tmp_path):
+    with pytest.raises(FileNotFoundError):
+        write_pdf(EASY, tmp_path / "nowhere/a.pdf", progress=pytest.fail)
+
+
+def with_one_more_given(own):
+    cell = next(cell for cell in own.shape.cells if not own.givens[cell])
+    return Puzzle(own.givens.place(*cell, own.solution[cell]))
+
+
+@pytest.mark.parametrize("disguise", [with_one_more_given])
+def test_sections_leave_out_a_puzzle_that_is_another_in_disguise(disguise):
+    file = io.BytesIO()
+    [message] = write_pdf([EASY[0], disguise(EASY[0]), EASY[1]], file, sections=True)
+    assert message.startswith("puzzle 2: left out")
+    assert grids(PdfReader(file).pages[0], 9) == [EASY[0].givens, EASY[1].givens]
+
+
+def test_one_seed_at_two_levels_gives_no_solution_twice():
+    def alone(seed):
+        return {generate(seed, difficulty=level).solution for level in ("beginner", "easy")}
+
+    seed = next(seed for seed in range(50) if len(alone(seed)) == 1)
+    made = list(generate_sections(2, ["beginner", "easy"], seed))
+    assert len({own.solution for own in made}) == 4
+    assert made == list(generate_sections(2, ["beginner", "easy"], seed))
+
+
+def test_small_boards_may_share_a_solution_since_they_have_so_few():
+    assert len(set(generate_sections(300, [None], 1, shape=4))) == 300
+
+
+def test_sections_that_cannot_be_filled_are_refused(monkeypatch):
+    monkeypatch.setattr(
+        sections, "generate_many", lambda count, *_, **__: islice(cycle(EASY), count)
+    )
+    with pytest.raises(GenerationError, match="only 5 different"):
+        list(generate_sections(6, ["easy"]))
