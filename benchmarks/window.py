@@ -37,7 +37,7 @@ import os, sys
 from sudoku_gui.launch import open_window
 app = open_window(sys.argv[1:])
 root = app.root
-while not (app.play.view and app.play.board.find_withtag("selection")):
+while not (not app.desk.empty and app.play.board.find_withtag("selection")):
     root.update()
 {DRAWN}
 """
@@ -107,7 +107,7 @@ def key_to_paint_ms(app: App) -> tuple[float, float]:
     app.root.focus_force()
     settle(app)
     for cell in rng.choices(BLANKS, k=100):
-        app.play.selection.move_to(cell)
+        app.desk.select(cell)
         app.root.update()
         for key in (str(rng.randint(1, 9)), "BackSpace", "Right"):
             start = time.perf_counter()
@@ -115,8 +115,7 @@ def key_to_paint_ms(app: App) -> tuple[float, float]:
             app.root.update()
             app.root.winfo_pointerxy()
             times.append(1000 * (time.perf_counter() - start))
-            assert app.play.view
-            assert key == "Right" or str(app.play.view[cell].digit or "BackSpace") == key
+            assert key == "Right" or str(app.desk.view[cell].digit or "BackSpace") == key
     return median(times), quantiles(times, n=20)[-1]
 
 
@@ -139,9 +138,9 @@ def main() -> None:
 
     def freezes(app: App) -> None:
         settle(app)
-        app.games.new(9, "extreme")
+        app.desk.new_game(size=9, difficulty="extreme")
         row("longest stall: making and rating an extreme puzzle", settle(app))
-        app.play.hint()
+        app.desk.hint()
         row("longest stall: looking for a hint", settle(app))
 
     with tempfile.TemporaryDirectory() as folder:

@@ -7,7 +7,9 @@ import tkinter as tk
 from tkinter import ttk
 
 from sudoku_core import Cell, SudokuError
+from sudoku_core.drawing import Label
 from sudoku_gui.launch import open_window
+from sudoku_gui.widgets import TimeBars
 
 
 class Window:
@@ -33,7 +35,7 @@ class Window:
             self.root.focus_force()
 
     def until(self, condition):
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + 30
         while self.root.update() or not condition():
             assert time.monotonic() < deadline, "the window never got there"
             time.sleep(0.002)
@@ -66,8 +68,9 @@ class Window:
             widget, (x, y) = self.board, self.board.at.point(Cell(*target))
         return widget.winfo_rootx() + x, widget.winfo_rooty() + y
 
-    def click(self, *targets):
-        moves = (("mousemove", *self.place(target), "click", "--delay", 0, 1) for target in targets)
+    def click(self, *targets, button=1, times=1):
+        click = ("click", "--delay", 0, "--repeat", times, button)
+        moves = (("mousemove", *self.place(target), *click) for target in targets)
         self.xdotool(*itertools.chain(*moves))
 
     def widgets(self, parent=None):
@@ -87,6 +90,12 @@ class Window:
         for widget in self.widgets():
             if isinstance(widget, tk.Text):
                 words.append(widget.get("1.0", "end"))
+            elif isinstance(widget, TimeBars):
+                words += (
+                    widget.itemcget(i, "text")
+                    for i in widget.find_all()
+                    if widget.type(i) == "text"
+                )
             elif isinstance(widget, ttk.Treeview):
                 words += (" ".join(widget.set(row).values()) for row in widget.get_children())
             elif isinstance(widget, ttk.Label | ttk.Button | ttk.Radiobutton):
@@ -103,17 +112,21 @@ class Window:
 
     @property
     def view(self):
-        return self.app.play.view
+        return None if self.app.desk.empty else self.app.desk.view
 
     def drawn(self, cell):
         """The texts that the canvas has in a cell."""
-        items = self.board.find_withtag(str(Cell(*cell)))
-        return sorted(self.board.itemcget(item, "text") for item in items)
+        at, labels = self.board.at, (f for f in self.board.figures if isinstance(f, Label))
+        return sorted(label.text for label in labels if at.cell_at(*at.pixel(label.at)) == cell)
 
     def fill(self, cell):
-        return self.board.itemcget(
-            self.board.find_overlapping(*self.board.at.point(Cell(*cell)) * 2)[0], "fill"
-        )
+        """The colour of the topmost filled rectangle in the middle of a cell."""
+        board = self.board
+        under = board.find_overlapping(*board.at.point(Cell(*cell)) * 2)
+        fills = [
+            board.itemcget(i, "fill") for i in under if board.type(i) in ("rectangle", "polygon")
+        ]
+        return [fill for fill in fills if fill][-1]
 
     def solve(self, puzzle, skip=()):
         """Type the solution from the first cell on, with the arrow keys."""

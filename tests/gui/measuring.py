@@ -17,11 +17,12 @@ if __name__ == "__main__":
     window.root.geometry(f"{round(width * scale)}x{round(height * scale)}")
     window.settle()
     for digit in range(1, 10):
-        window.app.play.move(Note(blanks()[:2], digit))
-        window.app.play.move(Note(blanks()[1:3] + blanks()[digit + 2 : 12], digit, centre=True))
+        window.app.desk.play(Note(blanks()[:2], digit))
+        window.app.desk.play(Note(blanks()[1:3] + blanks()[digit + 2 : 12], digit, centre=True))
     board, overflow = window.board, 0
-    for cell in EASY.shape.cells:
-        if inner := board.bbox(str(cell)):
+    for item in board.find_all():
+        if board.type(item) == "text" and (cell := board.at.cell_at(*map(int, board.coords(item)))):
+            inner = board.bbox(item)
             outer = board.at.box(cell)
             overflow = max(overflow, *(outer[n] - inner[n] for n in (0, 1)))
             overflow = max(overflow, *(inner[n] - outer[n] for n in (2, 3)))

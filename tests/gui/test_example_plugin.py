@@ -22,8 +22,9 @@ def test_the_example_plugin_installs_and_shows_up_in_both_frontends(launch, tmp_
 
     window = launch(line, "--scoring", "flawless")
     window.press("m")
+    window.click(window.app.lobby.plugins.title("count-mistakes"))
     assert "Says how many entries are wrong, but not which." in window.text
-    window.click("count-mistakes", "Use these")
+    window.click("Use these")
     assert "Wrong entries: 0." in window.text
     window.solve(SMALL)
     assert "Flawless bonus\t+110" in window.text

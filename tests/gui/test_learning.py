@@ -21,10 +21,10 @@ def win_with_a_mistake_and_a_stall(home):
 def test_a_win_leads_to_its_review_and_into_the_history(launch):
     window = launch(SMALL.givens.to_line())
     window.solve(SMALL)
-    assert "with 0 mistakes" in window.text
+    assert "Your first time to beat" in window.text
     window.click("New game")
     window.click("Cancel")
-    window.click("Feedback: per-move-validity")
+    window.click("Feedback: Show clashes")
     window.click("Cancel")
     window.click("Review")
     window.press("Home")
@@ -33,7 +33,7 @@ def test_a_win_leads_to_its_review_and_into_the_history(launch):
     assert window.drawn(blanks(SMALL)[0]) == ["1"]
     window.press("ctrl+h")
     assert "1 game won. Streak: 1 day" in window.text
-    assert "4x4 beginner per-move-validity" in window.text
+    assert "4x4 beginner Show clashes" in window.text
     assert len(window.app.page.plot.find_withtag("point")) == 1
 
 
@@ -63,11 +63,11 @@ def test_practice_offers_the_most_missed_technique_and_judges_the_answer(launch,
     assert "You miss this one most" in window.text
     assert "Trial and error" not in window.text  # no position can be made for it
     window.press("Return")
-    step = window.app.page.exercise.step
+    step = window.app.page.drill.exercise.step
     assert step.technique == missed
     assert TECHNIQUES[missed].summary in window.text
 
-    solution = window.app.page.exercise.puzzle.solution
+    solution = window.app.page.drill.exercise.puzzle.solution
     wrong = next(
         (cell, digit)
         for cell in EASY.shape.cells

@@ -3,6 +3,7 @@ import sys
 
 import pytest
 
+from sudoku_gui.keys import shown
 from sudoku_gui.look.palette import DARK, LIGHT
 from tests.playing import EASY
 from tests.support import ROOT
@@ -21,7 +22,8 @@ def contrast(one, other):
 
 @pytest.mark.parametrize("p", [LIGHT, DARK], ids=["light", "dark"])
 def test_every_ink_can_be_read_on_every_cell(p):
-    fills = (p.card, p.house, p.same_digit, p.selected, p.bad_cell, p.hint_cell, *p.colours)
+    tints = ("peer", "same-digit", "selected", "bad-cell", "hint-cell", "spot", "pair")
+    fills = (p.card, *(p.board[tint] for tint in tints), *p.colours)
     assert (
         min(contrast(ink, fill) for ink in (p.ink, p.accent, p.faint, p.bad) for fill in fills) > 4
     )
@@ -36,7 +38,7 @@ def test_the_theme_follows_the_system_unless_one_is_chosen(launch, monkeypatch):
 
 
 def test_the_clock_and_the_score_can_be_hidden_for_good(launch, window):
-    assert "Score 0 (provisional)" in window.text
+    assert "Score: 0 earned" in window.text
     assert "0:0" in window.text
     for label in ("Show the clock", "Show the score"):
         window.app.commands.menus["View"].invoke(label)
@@ -64,7 +66,7 @@ def test_notes_never_overflow_their_cell(launch, dpi, size):
     assert overflow <= 1
 
 
-@pytest.mark.parametrize("key", ["ctrl+n", "ctrl+p", "ctrl+s", "ctrl+t", "m", "F1"])
+@pytest.mark.parametrize("key", ["ctrl+n", "ctrl+p", "ctrl+s", "ctrl+t", "ctrl+d", "m", "i", "k"])
 def test_every_dialog_fits_a_1024x600_screen_and_escape_closes_it(window, key):
     window.press(key)
     dialog = window.dialog
@@ -76,8 +78,8 @@ def test_every_dialog_fits_a_1024x600_screen_and_escape_closes_it(window, key):
 
 
 def test_help_lists_every_commands_key(window):
-    window.press("F1")
+    window.press("k")
     lines = window.text.splitlines()
-    assert [c for c in window.app.commands if c.keys.split()[0] not in lines] == []
+    assert [c for c in window.app.commands if c.key and shown(c.key) not in lines] == []
     chords = [chord for command in window.app.commands for chord in command.keys.split()]
     assert len(chords) == len(set(chords))

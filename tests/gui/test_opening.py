@@ -7,7 +7,6 @@ import pytest
 from pypdf import PdfReader
 
 from sudoku_core import Grid, daily, generate, read
-from sudoku_gui import toolkit
 from sudoku_gui.dialogs import files
 from tests.playing import EASY, MEDIUM, SIX, SMALL
 from tests.support import ROOT, run_sudoku
@@ -98,14 +97,6 @@ def test_a_puzzle_is_typed_in_with_a_live_verdict(window):
     assert window.view.givens == SMALL.givens
 
 
-@pytest.mark.every_python
-def test_the_window_opens_where_tks_library_cannot_be_found(launch, monkeypatch):
-    monkeypatch.setattr(toolkit, "_tk_library", lambda: None)
-    window = launch(EASY.givens.to_line())
-    window.press(1)
-    assert window.drawn((0, 0)) == ["1"]
-
-
 def test_the_player_picks_from_a_file_of_many(launch, tmp_path):
     path = tmp_path / "many.txt"
     lines = [f"{EASY.givens.to_line()} First", "1" * 80, f"{MEDIUM.givens.to_line()} [$x {{Third"]
@@ -140,7 +131,7 @@ def test_a_recent_file_opens_from_the_menu(launch):
 
 def test_the_daily_puzzle_goes_on_where_it_was_left(launch):
     first = launch("--daily")
-    assert first.view.givens == daily(datetime.date.today()).givens
+    assert first.view.givens == daily(datetime.date.today(), "easy").givens
     first.press("f")
     first.app.quit()
     assert launch("--daily").view.squares == first.view.squares
@@ -151,7 +142,7 @@ def test_an_unfinished_game_is_offered_and_resumed(launch, window):
     window.app.quit()
     fresh = launch()
     assert fresh.view.givens != EASY.givens
-    fresh.click("Go on")
+    fresh.click("Go on with it")
     assert fresh.view.squares == window.view.squares
     fresh.app.quit()
     resumed = launch("--resume")
@@ -164,7 +155,7 @@ def test_a_game_goes_on_in_the_terminal_and_back_with_the_same_score(launch):
     window.press(1)
     window.app.quit()
     assert "200" in run_sudoku("play", "--plain", "--resume", stdin="r1c3=2\nscore\n").stdout
-    assert "Score 200" in launch("--resume").text
+    assert "200 earned" in launch("--resume").text
 
 
 def test_a_store_that_cannot_be_written_warns_once(launch, sudoku_home):

@@ -3,12 +3,17 @@ import subprocess
 import pytest
 
 from sudoku_core import Puzzle, generate
+from sudoku_core.drawing import Arrow
 from sudoku_core.play import Mark
-from tests.playing import CORRECTNESS, EASY, MODES, SIX, SMALL, blanks
+from tests.playing import EASY, MODES, SIX, SMALL, blanks
 from tests.support import ROOT, shared_data
 
 A, B, C = blanks()[:3]
 GIVEN = (0, 1)
+
+
+def arrows(window):
+    return [figure for figure in window.board.figures if isinstance(figure, Arrow)]
 
 
 @pytest.mark.parametrize("mode", MODES)
@@ -22,12 +27,12 @@ def test_a_file_is_played_to_a_win_with_keys_and_clicks(launch, mode, source):
     window.click(last, str(puzzle.solution[last] % 9 + 1))
     assert not window.view.solved
     assert window.view.message in window.text
-    assert f"Feedback: {mode}" in window.text
+    assert f"Feedback: {window.view.feedback_title}" in window.text
 
     window.click(str(puzzle.solution[last]))
     assert "Solved!" in window.text
     assert f"{len(blanks(puzzle))} right entries, by speed" in window.text
-    assert "1 wrong digit\t-300" in window.text
+    assert mode not in window.text
     assert f"Score\t{window.view.score.total:,}" in window.text
 
 
@@ -49,7 +54,7 @@ def test_a_given_looks_different_and_cannot_change(window):
     window.press(1, "Right", 1)
     assert (window.drawn(A), window.drawn(GIVEN)) == (["1"], ["9"])
     assert "r1c2 is a given" in window.text
-    fonts = (window.board.itemcget(tag, "font") for tag in ("r1c1", "r1c2"))
+    fonts = (window.board.itemcget(tag, "font") for tag in ("entry", "given"))
     assert [window.root.tk.call("font", "actual", f, "-weight") for f in fonts] == [
         "normal",
         "bold",
@@ -60,8 +65,9 @@ def test_marks_are_signs_as_well_as_colours(window):
     window.press(3)
     assert window.drawn(A) == window.drawn((0, 3)) == ["!", "3"]
     window.press("m")
+    window.click("Show right and wrong")
     assert "against the solution" in window.text
-    window.click(CORRECTNESS, "Use these")
+    window.click("Use these")
     assert (window.drawn(A), window.drawn((0, 3))) == (["3", "✗"], ["3"])
     window.press(1, "alt+2")
     assert window.drawn(A) == ["1", "B", "✓"]
@@ -69,11 +75,11 @@ def test_marks_are_signs_as_well_as_colours(window):
 
 def test_a_scoring_chosen_before_the_first_move_holds_at_once(window):
     window.press("m")
-    window.click("accuracy", "Use these")
+    window.click("Accuracy", "Use these")
     window.press(1)
-    assert "Score 100" in window.text
+    assert "100 earned" in window.text
     window.press("m")
-    window.click("none", "Use these")
+    window.click("No score", "Use these")
     assert "keeps the scoring" in window.text
     assert window.app.settings.scoring == "none"
 
@@ -113,20 +119,19 @@ def test_each_tool_works_from_the_pad(window):
 
 def test_the_pad_counts_what_remains(window):
     count = window.app.play.controls.pad.counts[1]
-    before = int(count.cget("text"))
     window.press(1)
-    assert int(count.cget("text")) == before - 1 == 8 - EASY.givens.cells.count(1)
+    assert count.cget("text") == f"{8 - EASY.givens.cells.count(1)} left"
 
 
 def test_the_selected_digit_its_notes_and_its_houses_stand_out(window):
     palette = window.app.theme.palette
     window.press("shift+9", "Right")
     assert [window.fill(cell) for cell in ((6, 2), (4, 1), (4, 5))] == [
-        palette.same_digit,
-        palette.house,
+        palette.board["same-digit"],
+        palette.board["peer"],
         palette.card,
     ]
-    assert window.board.itemcget("r1c1", "fill") == palette.accent
+    assert window.board.scene.digit == 9
 
 
 @pytest.mark.parametrize(
@@ -175,22 +180,24 @@ def test_the_game_pauses_while_the_window_is_minimised_or_another_page_shows(win
 @pytest.mark.every_python
 def test_a_hint_is_drawn_on_the_board_in_three_stages(launch):
     window = launch(generate(3, technique="xy-chain").givens.to_line())
-    session = window.app.play.session
+    session = window.app.desk.session
     while not (found := session.hint_search()()).stages[1][0].step.links:
         for _ in range(3):
             session.hint(found)
     window.press("h")
-    assert "stage 1 of 3" in window.text
-    assert not window.board.find_withtag("link")
+    assert "Hint 1 of 3" in window.text
+    assert not arrows(window)
     window.click("Why?")
     step = window.view.hint.step
-    assert step.reason in window.text
-    assert len(window.board.find_withtag("link")) == len(step.links)
+    assert all(paragraph in window.text for paragraph in step.paragraphs)
+    assert len(arrows(window)) == len(step.links)
     assert window.board.scene.struck == set(step.eliminations)
-    window.click("Make the move")
+    window.press("period", "period")
+    assert "Link 2 of" in window.text
+    assert len(arrows(window)) == 1
+    window.click("Do it")
     row, col, digit = step.eliminations[0]
-    assert window.view[row, col].notes
-    assert digit not in window.view[row, col].notes
+    assert digit not in window.view.candidates[row, col]
 
 
 def test_back_to_the_first_mistake_and_restart(window):

@@ -5,21 +5,21 @@ from __future__ import annotations
 import tkinter as tk
 import traceback
 
-from sudoku_core import SudokuError, printable
+from sudoku_core import Session, SudokuError, printable
+from sudoku_core.desk import Task
 from sudoku_core.session import Lobby
 from sudoku_gui.commands import Commands
 from sudoku_gui.dialogs.base import tell
+from sudoku_gui.dialogs.waiting import show_if_slow
 from sudoku_gui.games import Games
 from sudoku_gui.keys import Key
 from sudoku_gui.look.desktop import DesktopTheme
 from sudoku_gui.look.pictures import icon
 from sudoku_gui.pages.play import PlayPage
 from sudoku_gui.shell import Shell
+from sudoku_gui.sizing import Sizing
 
 _TICK_MS = 250
-_SIZE = (880, 610)
-_SMALLEST = (640, 490)
-_DESKTOP_EDGES = 90  # a title bar, the menus and a panel
 
 
 class App(Shell):
@@ -28,40 +28,53 @@ class App(Shell):
         root.report_callback_exception = self._on_error
         desktop.wait(0.1)
         super().__init__(root, lobby, desktop)
+        self._sizing = Sizing(root, self.theme, self.settings)
+        self._session: Session | None = None
+        self._making = False
         self.play = self.show(PlayPage)
-        self.games = Games(self, self.play)
+        self.games = Games(self)
         self.commands = Commands(self, self.play, self.games, self.quit)
+        self.desk.changed = self._on_change
 
         root.title("Sudoku")
         self._icons = [icon(root, side) for side in (128, 48, 16)]
         root.iconphoto(True, *self._icons)
-        self._size_window()
         root.protocol("WM_DELETE_WINDOW", self.quit)
+        if root.tk.call("tk", "windowingsystem") == "aqua":
+            root.createcommand("::tk::mac::Quit", self.quit)  # the Dock's Quit, and Command+Q
         root.bind("<Key>", self._on_key)
         root.bind("<Unmap>", lambda event: self.play.on_hide() if event.widget is root else None)
         root.bind("<Map>", lambda event: self._come_back() if event.widget is root else None)
         # The desktop's theme may have changed while another program had the keyboard.
         root.after(_TICK_MS, root.bind, "<FocusIn>", lambda _: desktop.ask())
         root.deiconify()
+        self._sizing.follow()
         root.after(_TICK_MS, self._tick)
 
     def quit(self) -> None:
         if self.closed:
             return
         self.closed = True
-        self.play.leave()
-        self.jobs.close()
+        self.desk.close()
+        self.lobby.remember(**self._sizing.settings())
         self.lobby.store.close()
         for timer in self.root.tk.splitlist(self.root.tk.call("after", "info")):
             self.root.tk.call("after", "cancel", timer)
         self.root.destroy()
 
-    def _size_window(self) -> None:
-        px, root = self.theme.px, self.root
-        room = (root.winfo_screenwidth(), root.winfo_screenheight() - px(_DESKTOP_EDGES))
-        width, height = (min(px(want), most) for want, most in zip(_SIZE, room, strict=True))
-        root.minsize(min(px(_SMALLEST[0]), width), min(px(_SMALLEST[1]), height))
-        root.geometry(f"{width}x{height}")
+    def _on_change(self) -> None:
+        desk = self.desk
+        while desk.warnings:
+            self.banner.warn(desk.warnings.pop(0))
+        if not desk.empty and desk.session is not self._session:
+            self._session = desk.session
+            self.banner.offer()
+            self.show(PlayPage)
+        was_making, self._making = self._making, Task.PUZZLE in desk.busy
+        if self._making and not was_making:
+            show_if_slow(self, Task.PUZZLE, Task.PUZZLE, cancel=desk.escape)
+        self.follow_theme()
+        self.page.refresh()
 
     def _come_back(self) -> None:
         if self.page is self.play:
@@ -70,7 +83,8 @@ class App(Shell):
     def _tick(self) -> None:
         self.root.after(_TICK_MS, self._tick)
         self.follow_theme()
-        self.play.tick()
+        self.desk.tick()
+        self.play.controls.show_clock()
 
     def _on_key(self, event: tk.Event[tk.Misc]) -> str | None:
         key = Key.of(event)
@@ -88,3 +102,4 @@ class App(Shell):
             text = f"{kind.__name__}: {error}"
         if not self.closed:
             tell(self, "That did not work", printable(text))
+            self._on_change()  # a job that failed is no longer awaited

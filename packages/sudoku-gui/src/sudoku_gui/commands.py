@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
+import sys
 import tkinter as tk
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
 from sudoku_core import printable
-from sudoku_core.play import FillNotes, Redo, Rewind, TidyNotes, Undo
-from sudoku_gui.dialogs import export, key_list, sheets
+from sudoku_core.desk import COMMANDS, SWITCHES
+from sudoku_gui.dialogs import backups, export, key_list, modes, new_game, score, sheets, unfinished
+from sudoku_gui.dialogs.daily import Calendar
 from sudoku_gui.games import Games
 from sudoku_gui.keys import Key, shown
 from sudoku_gui.look.palette import Palette
 from sudoku_gui.pages import practice
+from sudoku_gui.pages.help import KEYS, HelpPage
 from sudoku_gui.pages.history import HistoryPage
-from sudoku_gui.pages.play import NEW_GAME, PlayPage
+from sudoku_gui.pages.play import PlayPage
+from sudoku_gui.pages.play_panel import TOOLS
+from sudoku_gui.pages.review import open_review
 from sudoku_gui.shell import Shell
 from sudoku_gui.widgets import Action
 
@@ -26,72 +31,103 @@ class Command(NamedTuple):
     run: Action
     enabled: Callable[[], bool] = lambda: True
 
+    @property
+    def key(self) -> str:
+        return self.keys.partition(" ")[0]
 
-_SWITCHES = {
-    "show_clock": "Show the clock",
-    "show_score": "Show the score",
-    "highlight_digit": "Highlight the selected digit",
-    "highlight_houses": "Highlight its row, column and box",
-    "tidy_notes": "Tidy notes as I play",
-}
+
 _THEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
+_HISTORY_KEY = "Ctrl+Shift+H" if sys.platform == "darwin" else "Ctrl+H"  # Command+H is Hide
+_NO_MENU = ""
 
 
 def _table(
     shell: Shell, play: PlayPage, games: Games, quit: Action
 ) -> dict[str, list[Command | None]]:
-    def playing() -> bool:
-        return shell.page is play and play.view is not None and not play.view.solved
+    desk = shell.desk
+
+    def named(name: str, keys: str) -> Command:
+        label, run, possible = COMMANDS[name]
+        return Command(
+            label, keys, partial(run, desk), lambda: shell.page is play and possible(desk)
+        )
 
     def visible() -> bool:
-        return shell.page is play and play.view is not None and not play.view.paused
-
-    def movable() -> bool:
-        return playing() and visible()
+        return shell.page is play and desk.visible
 
     def won() -> bool:
-        return play.view is not None and play.view.solved
+        return desk.visible and desk.view.solved
 
     return {
         "Game": [
-            Command("New game…", "Ctrl+N", games.ask_new),
-            Command("Daily puzzle", "Ctrl+D", games.daily),
-            Command("Unfinished games…", "Ctrl+U", games.choose_unfinished),
-            Command("Restart", "Ctrl+R", play.ask_restart, visible),
+            Command("New game…", "Ctrl+N", partial(new_game.show, shell)),
+            Command("Daily puzzles…", "Ctrl+D", partial(Calendar, shell)),
+            Command("Unfinished games…", "Ctrl+U", partial(unfinished.show, shell)),
+            Command("Restart…", "Ctrl+R", games.ask_restart, visible),
             None,
             Command("Type in a puzzle", "Ctrl+E", games.type_in),
             Command("Open…", "Ctrl+O", games.choose_file),
             None,
-            Command("Export the puzzle…", "Ctrl+S", lambda: export.show(shell, play.view), visible),
-            Command("Print sheets…", "Ctrl+P", lambda: sheets.Sheets(shell, play.view)),
+            Command("Export the puzzle…", "Ctrl+S", partial(export.show, shell), visible),
+            Command("Print sheets…", "Ctrl+P", partial(sheets.Sheets, shell)),
+            None,
+            Command("Back up my games…", "", partial(backups.back_up, shell)),
+            Command("Restore from a backup…", "", partial(backups.restore, shell)),
             None,
             Command("Quit", "Ctrl+Q", quit),
         ],
         "Edit": [
-            Command("Undo", "Ctrl+Z U", partial(play.move, Undo()), movable),
-            Command("Redo", "Ctrl+Y Ctrl+Shift+Z R", partial(play.move, Redo()), movable),
-            Command("Erase", "Delete BackSpace", play.erase, movable),
+            named("undo", "Ctrl+Z U"),
+            named("redo", "Ctrl+Y Ctrl+Shift+Z R"),
+            named("erase", "Delete BackSpace"),
+            named("select-all", "Ctrl+A"),
             None,
-            Command("Fill in all notes", "F", partial(play.move, FillNotes()), movable),
-            Command("Tidy notes", "T", partial(play.move, TidyNotes()), movable),
-            None,
-            Command("Copy the puzzle", "Ctrl+C", partial(play.copy, entries=False), visible),
-            Command("Copy with my digits", "Ctrl+Shift+C", partial(play.copy, True), visible),
+            Command("Copy the puzzle", "Ctrl+C", partial(games.copy, entries=False), visible),
+            Command("Copy with my digits", "Ctrl+Shift+C", partial(games.copy, True), visible),
             Command("Paste a puzzle", "Ctrl+V", games.paste),
         ],
         "Play": [
-            Command("Hint", "H ? Shift+?", play.hint, movable),
-            Command("Back to the first mistake", "B", partial(play.move, Rewind()), movable),
-            Command("Pause", "P", play.toggle_pause, playing),
+            named("hint", "H ? Shift+?"),
+            named("pause", "P"),
             None,
-            Command("Feedback and scoring…", "M", play.ask_modes),
+            Command("Feedback and scoring…", "M", partial(modes.show, shell)),
+            Command("Explain the score", "I", partial(score.show, shell), visible),
+        ],
+        "Tools": [
+            named("fill-notes", "F"),
+            named("tidy-notes", "T"),
+            named("fill-singles", "S"),
+            None,
+            named("checkpoint", "C"),
+            named("back-to-checkpoint", "Shift+C"),
+            named("rewind", "B"),
+            None,
+            named("next-digit", "]"),
+            named("previous-digit", "["),
+            named("pairs", "X")._replace(enabled=lambda: True),  # Practice has them too
+            None,
+            named("open-steps", "O"),
+            named("path", "W"),
         ],
         "Learn": [
-            Command("Review this game", "Ctrl+G", play.open_review, won),
-            Command("Practise a technique", "Ctrl+T", partial(practice.show, shell)),
-            Command("History", "Ctrl+H", partial(shell.show, HistoryPage)),
+            Command("Review this game", "Ctrl+G", lambda: open_review(shell, desk.session), won),
+            Command("Practise a technique…", "Ctrl+T", partial(practice.show, shell)),
+            Command("History", _HISTORY_KEY, partial(shell.show, HistoryPage)),
         ],
         "View": [],
+        "Help": [
+            Command("How to play", "F1", partial(shell.show, HelpPage)),
+            Command("Keys and mouse", "K", partial(shell.root.event_generate, KEYS)),
+        ],
+        _NO_MENU: [
+            named("next-pen", "Space"),
+            named("previous-pen", "Shift+Space"),
+            named("notes", "N"),
+            named("digit-first", "D"),
+            named("stamp", "Return"),
+            named("link-on", "."),
+            named("link-back", ","),
+        ],
     }
 
 
@@ -99,11 +135,11 @@ class Commands:
     def __init__(self, shell: Shell, play: PlayPage, games: Games, quit: Action) -> None:
         self._shell, self._games = shell, games
         self._table = _table(shell, play, games, quit)
-        self._table["Help"] = [Command("Keys", "F1", self._list_keys)]
-        play.bind(NEW_GAME, lambda _: games.ask_new())
+        shell.root.bind(KEYS, lambda _: self._list_keys())
+        play.bind(TOOLS, lambda _: self._drop_tools(play.controls.buttons["Tools ▾"]))
         bar = self._menu(shell.root)
         gap = " " * (bar.tk.call("tk", "windowingsystem") == "x11")  # X11 crowds the names
-        self.menus = {name: self._menu(bar) for name in self._table}
+        self.menus = {name: self._menu(bar) for name in self._table if name != _NO_MENU}
         self.recent = self._menu(self.menus["Game"])
         self.recent.configure(postcommand=self._list_recent)
         for name, menu in self.menus.items():
@@ -113,7 +149,7 @@ class Commands:
                 if command is None:
                     menu.add_separator()
                     continue
-                keys = shown(command.keys.split()[0])
+                keys = shown(command.key)
                 menu.add_command(label=command.label, accelerator=keys, command=command.run)
                 if command.run == games.choose_file:
                     menu.add_cascade(label="Open recent", menu=self.recent)
@@ -132,12 +168,15 @@ class Commands:
         return False
 
     def _list_keys(self) -> None:
-        key_list.show(self._shell, [(c.keys.split()[0], c.label.rstrip("…")) for c in self])
+        key_list.show(self._shell, [(c.key, c.label.rstrip("…")) for c in self if c.key])
+
+    def _drop_tools(self, button: tk.Widget) -> None:
+        below = button.winfo_rooty() + button.winfo_height()
+        self.menus["Tools"].tk_popup(button.winfo_rootx(), below)
 
     def _menu(self, parent: tk.Misc) -> tk.Menu:
-        theme = self._shell.theme
         menu = tk.Menu(parent, tearoff=False, borderwidth=int(isinstance(parent, tk.Menu)))
-        menu.configure(relief="solid", activeborderwidth=0, font=theme.text)
+        menu.configure(relief="solid", activeborderwidth=0, font="TkMenuFont")
 
         def paint(p: Palette) -> None:
             menu.configure(
@@ -149,7 +188,7 @@ class Commands:
                 selectcolor=p.ink,
             )
 
-        theme.follow(menu, paint)
+        self._shell.theme.follow(menu, paint)
         return menu
 
     def _enable(self, name: str) -> None:
@@ -166,15 +205,21 @@ class Commands:
 
     def _add_settings(self, menu: tk.Menu) -> None:
         shell = self._shell
+        switches = {name: tk.BooleanVar(menu) for name in SWITCHES}
+        theme = tk.StringVar(menu)
 
-        def variable(kind: type[tk.BooleanVar | tk.StringVar], name: str) -> tk.Variable:
-            value = kind(menu, getattr(shell.settings, name))
-            value.trace_add("write", lambda *_: shell.remember(**{name: value.get()}))
-            return value
+        def read() -> None:  # keys and buttons change some of them too
+            theme.set(shell.settings.theme)
+            for name, switch in switches.items():
+                switch.set(getattr(shell.settings, name))
 
-        for name, label in _SWITCHES.items():
-            menu.add_checkbutton(label=label, variable=variable(tk.BooleanVar, name))
+        def flip(name: str) -> None:
+            shell.desk.remember(**{name: not getattr(shell.settings, name)})
+
+        for name, label in SWITCHES.items():
+            menu.add_checkbutton(label=label, variable=switches[name], command=partial(flip, name))
         menu.add_separator()
-        theme = variable(tk.StringVar, "theme")
         for name, label in _THEMES.items():
-            menu.add_radiobutton(label=label, value=name, variable=theme)
+            choose = partial(shell.desk.remember, theme=name)
+            menu.add_radiobutton(label=label, value=name, variable=theme, command=choose)
+        menu.configure(postcommand=read)

@@ -33,6 +33,9 @@ class Jobs(Workers):
         self._poll_soon()
         return job
 
+    def job(self, purpose: str) -> Job:
+        return self._jobs[purpose]
+
     def _poll_soon(self) -> None:
         if self.busy and not self._is_polling:
             self._is_polling = True

@@ -1,25 +1,48 @@
-"""Key presses, the same on every keyboard layout and with any lock on."""
+"""Key presses, the same on every system and keyboard layout, and with any lock on."""
 
 from __future__ import annotations
 
+import re
 import sys
 import tkinter as tk
+from typing import NamedTuple
 
 import attrs
 
 _SHIFT = 0x1
-if sys.platform == "darwin":
-    _CONTROL, _ALT = 0x8, 0x10  # Command and Option
-    _TOP_ROW = (18, 19, 20, 21, 23, 22, 26, 28, 25, 29)
-elif sys.platform == "win32":
-    _CONTROL, _ALT = 0x4, 0x20000
-    _TOP_ROW = (*range(49, 58), 48)
-else:
-    _CONTROL, _ALT = 0x4, 0x8
-    _TOP_ROW = tuple(range(10, 20))
+_WINDOWS_NUM_LOCK, _WINDOWS_EXTENDED = 0x8, 0x40000
+_LETTERS = "QWERTYUIOP[]ASDFGHJKLZXCVBNM,."
 
-# Shift+1 is `exclam`, and a French keyboard's 1 is `ampersand`: only the keycode stays the same.
-_DIGIT_BY_KEYCODE = dict(zip(_TOP_ROW, (*range(1, 10), 0), strict=True))
+
+class _Keyboard(NamedTuple):
+    """A system's masks for two modifiers, and its keycodes for `1234567890` and `_LETTERS`."""
+
+    control: int
+    alt: int
+    digits: tuple[int, ...]
+    letters: tuple[int, ...]
+
+
+_X11 = _Keyboard(0x4, 0x8, tuple(range(10, 20)), (*range(24, 36), *range(38, 47), *range(52, 61)))
+_KEYBOARDS = {
+    "win32": _Keyboard(
+        0x4,
+        0x20000,
+        (*range(49, 58), 48),
+        tuple({"[": 219, "]": 221, ",": 188, ".": 190}.get(key, ord(key)) for key in _LETTERS),
+    ),
+    "darwin": _Keyboard(
+        0x8,  # Command
+        0x10,  # Option
+        (18, 19, 20, 21, 23, 22, 26, 28, 25, 29),
+        (
+            *(12, 13, 14, 15, 17, 16, 32, 34, 31, 35, 33, 30),
+            *(0, 1, 2, 3, 5, 4, 38, 40, 37),
+            *(6, 7, 8, 9, 11, 45, 46, 43, 47),
+        ),
+    ),
+}
+
 # The number pad has these names with Shift, or without Num Lock.
 _PAD = ("Insert", "End", "Down", "Next", "Left", "Begin", "Right", "Home", "Up", "Prior")
 _DIGIT_BY_NAME = {
@@ -31,9 +54,17 @@ _SAME = {
     "KP_Delete": "Delete",
     "KP_Enter": "Return",
     "space": "Space",
+    "comma": ",",
     "period": ".",
     "question": "?",
+    "bracketleft": "[",
+    "bracketright": "]",
 }
+# A letter of another alphabet: by its name, as a character, or as one that Tk cannot name.
+_NOT_LATIN = re.compile(
+    r"(Cyrillic|Ukrainian|Byelorussian|Serbian|Macedonia|Greek|hebrew|Arabic|Thai)_.*"
+    r"|U[0-9A-F]{4}|[^\0-\u024f]|\?\?"
+)
 
 
 @attrs.frozen
@@ -47,16 +78,39 @@ class Key:
     alt: bool = False
 
     @classmethod
-    def of(cls, event: tk.Event[tk.Misc]) -> Key:
+    def of(cls, event: tk.Event[tk.Misc], system: str = sys.platform) -> Key:
+        keyboard = _KEYBOARDS.get(system, _X11)
         state, name = int(event.state), _SAME.get(event.keysym, event.keysym)
-        keycode = event.keycode >> 24 if sys.platform == "darwin" else event.keycode
+        keycode = event.keycode >> 24 if system == "darwin" else event.keycode
+        shift = bool(state & _SHIFT)
+        if system == "win32" and name in (*_PAD, "Clear") and not state & _WINDOWS_EXTENDED:
+            # Windows names the pad's keys like the arrows, which alone are "extended". With
+            # Num Lock on, that happens only under Shift, which it then leaves out of the state.
+            name = f"KP_{name.replace('Clear', 'Begin')}"
+            shift |= bool(state & _WINDOWS_NUM_LOCK)
+        if _NOT_LATIN.fullmatch(name) and keycode in keyboard.letters:
+            name = _LETTERS[keyboard.letters.index(keycode)]
+        # Shift+1 is `exclam`, and a French 1 is `ampersand`: only the keycode stays the same.
+        by_place = (keyboard.digits.index(keycode) + 1) % 10 if keycode in keyboard.digits else None
         return cls(
             name=name.upper() if len(name) == 1 else name,  # Caps Lock changes a letter's case
-            digit=_DIGIT_BY_NAME.get(name, _DIGIT_BY_KEYCODE.get(keycode)),
-            shift=bool(state & _SHIFT),
-            control=bool(state & _CONTROL),
-            alt=bool(state & _ALT),
+            digit=_DIGIT_BY_NAME.get(name, by_place),
+            shift=shift,
+            control=bool(state & keyboard.control),
+            alt=bool(state & keyboard.alt),
         )
+
+    def number(self, size: int) -> int | None:
+        """Return the key's number on a board. On a large one, A to G are 10 to 16."""
+        letters = list("ABCDEFG"[: max(0, size - 9)])
+        if self.name in letters and not (self.control or self.alt):
+            return 10 + letters.index(self.name)
+        return self.digit
+
+    @property
+    def arrow(self) -> tuple[int, int] | None:
+        """The rows down and the columns across that an arrow key moves."""
+        return {"Up": (-1, 0), "Down": (1, 0), "Left": (0, -1), "Right": (0, 1)}.get(self.name)
 
     @property
     def chord(self) -> str:
@@ -67,6 +121,7 @@ class Key:
 
 def shown(chord: str) -> str:
     """Return a chord in this system's words."""
+    chord = chord.replace("Return", "Enter")
     if sys.platform == "darwin":
         return chord.replace("Ctrl", "Command").replace("Alt", "Option")
     return chord

@@ -4,43 +4,64 @@ from __future__ import annotations
 
 import argparse
 import gc
+import io
 import os
 import signal
 import sys
-from collections.abc import Sequence
+import traceback
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import TYPE_CHECKING
 
 from sudoku_core import SIZES, OptionError, SudokuError, __version__, engine_name, printable
-from sudoku_core.generating import METHODS
+from sudoku_core.generating import METHODS, STYLES, parse_seed
 from sudoku_core.logic import DIFFICULTIES
 from sudoku_gui.look.desktop import DesktopTheme
-from sudoku_gui.toolkit import start_tk
+from sudoku_gui.toolkit import alert, start_tk
 
 if TYPE_CHECKING:
     from sudoku_core.session import Lobby
     from sudoku_gui.app import App
 
+_RECIPE = ("difficulty", "size", "style", "givens", "method", "seed")
 _EXAMPLES = """examples:
   sudoku-gui
   sudoku-gui puzzle.txt --feedback NAME
   sudoku-gui --difficulty hard --seed 7
+  sudoku-gui --daily --difficulty medium
   sudoku-gui --resume
 """
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run the `sudoku-gui` command."""
-    try:
-        app = open_window(arguments)
-    except SudokuError as error:
-        print(f"sudoku-gui: {printable(str(error))}", file=sys.stderr)
-        sys.exit(2)
-    except KeyboardInterrupt:
-        sys.exit(128 + signal.SIGINT)
+    with _heard():
+        try:
+            app = open_window(arguments)
+        except SudokuError as error:
+            print(f"sudoku-gui: {printable(str(error))}", file=sys.stderr)
+            sys.exit(2)
+        except KeyboardInterrupt:
+            sys.exit(128 + signal.SIGINT)
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: app.root.after_idle(app.quit))
     app.root.mainloop()
+
+
+@contextmanager
+def _heard() -> Iterator[None]:
+    """Where there is no console, as under pythonw, show a failed start's words in a box."""
+    if sys.stderr is not None:
+        yield
+        return
+    said = io.StringIO()
+    try:
+        with redirect_stdout(said), redirect_stderr(said):
+            yield
+    except BaseException as error:
+        alert(said.getvalue().strip() if isinstance(error, SystemExit) else traceback.format_exc())
+        raise
 
 
 def open_window(arguments: Sequence[str] | None) -> App:
@@ -58,7 +79,7 @@ def _open(options: argparse.Namespace) -> App:
     desktop.ask()
 
     try:
-        root = start_tk(meanwhile="sudoku_gui.app")
+        root = start_tk()
     finally:
         lobby = _lobby(options)  # an unknown name is reported even with no display
 
@@ -78,7 +99,7 @@ def _lobby(options: argparse.Namespace) -> Lobby:
     home = os.environ.get("SUDOKU_HOME")
     lobby = Lobby(Store(home or platformdirs.user_data_path("sudoku-suite", appauthor=False)))
     try:
-        lobby.use(feedback=options.feedback, scoring=options.scoring)
+        lobby.use(feedback=options.feedback, scoring=options.scoring, plugin_settings=options.set)
     except OptionError as error:  # a plugin that failed to load may be why a name is unknown
         raise OptionError("; ".join([str(error), *lobby.plugins.problems])) from None
     return lobby
@@ -99,24 +120,31 @@ def _options(arguments: Sequence[str] | None) -> argparse.Namespace:
     add("--daily", action="store_true", help="play today's puzzle")
     add("--feedback", metavar="NAME", help="a feedback strategy; Play > Feedback lists them")
     add("--scoring", metavar="NAME", help="a scoring policy")
+    add("--set", action="append", metavar="NAME=VALUE", help="a setting of either; it can repeat")
     add(
         "--difficulty",
         type=str.lower,
         choices=DIFFICULTIES,
-        help="of a new puzzle (at first, easy)",
+        help="of a new or a daily puzzle (at first, easy)",
     )
     add("--size", type=int, choices=SIZES, help="of a new puzzle (at first, 9)")
+    add(
+        "--style", choices=STYLES, help="of a new puzzle (at first, newspaper; minimal with --seed)"
+    )
+    add("--givens", metavar="N", help="how many a new puzzle has: a number, or MIN-MAX")
     add("--method", choices=METHODS, help="how a new puzzle is made (default: remove)")
-    add("--seed", type=int, help="the same seed makes the same puzzle")
+    add("--seed", type=parse_seed, help="the same seed makes the same puzzle")
     version = f"%(prog)s {__version__}, engine: {engine_name()}"
     add("--version", action="version", version=version)
     options = parser.parse_args(arguments)
 
-    new = (options.difficulty, options.size, options.method, options.seed) != (None,) * 4
+    asked = {name: getattr(options, name) for name in _RECIPE}
+    options.recipe = {name: value for name, value in asked.items() if value is not None}
+    new = bool(options.recipe.keys() - ({"difficulty"} if options.daily else set()))
     if sum((options.file is not None, options.resume, options.daily, new)) > 1:
         parser.error("choose one of FILE, --resume, --daily and the options for a new puzzle")
     if options.number is not None and (options.file is None or options.number < 1):
         parser.error("--number counts the puzzles of a FILE, from 1")
-    if options.resume and options.scoring is not None:
-        parser.error("a resumed game keeps its scoring policy")
+    if options.resume and (options.scoring is not None or options.set):
+        parser.error("a resumed game keeps its scoring policy and its settings")
     return options

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import io
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -20,18 +22,21 @@ class NewSet(NamedTuple):
     number: int
     size: int
     difficulty: str
+    style: str
 
 
 def print_sheets(
     puzzles: Puzzle | Path | NewSet,
-    path: str,
     title: str,
     per_page: int,
     paper: str,
     solutions: bool,
     progress: Callable[[float], object],
-) -> tuple[str, ...]:
-    """Print one puzzle, those of a file, or a new set. Return what the player should be told."""
+) -> tuple[bytes, tuple[str, ...]]:
+    """Return the PDF of one puzzle, a file's or a new set, and what the player should be told.
+
+    It writes no file, since cancelling kills the worker, which could not then clear one away.
+    """
     items: list[Puzzle | Record] = []
     messages: list[str] = []
     made = 0.0
@@ -41,20 +46,37 @@ def print_sheets(
         sound, messages = _sound_records(puzzles)
         items += sound
     else:
-        (count, size, difficulty), made = puzzles, _MAKING_SHARE
-        for puzzle in generate_many(count, shape=size, difficulty=difficulty, distinct=True):
+        (count, size, level, style), made = puzzles, _MAKING_SHARE
+        for puzzle in generate_many(
+            count, shape=size, difficulty=level, style=style, distinct=True
+        ):
             items.append(puzzle)
             progress(made * len(items) / count)
+    pdf = io.BytesIO()
     messages += write_pdf(
         items,
-        path,
+        pdf,
         title=title,
         per_page=per_page,
         paper=paper,
         solutions=solutions,
         progress=lambda share: progress(made + (1 - made) * share),
     )
-    return tuple(messages)
+    return pdf.getvalue(), tuple(messages)
+
+
+def save(pdf: bytes, path: Path) -> None:
+    """Write a file so that it is either whole or as it was."""
+    target = path.resolve()
+    draft = target.with_name(f".{os.urandom(6).hex()}.part")
+    try:
+        draft.write_bytes(pdf)
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        if draft.exists():
+            draft.unlink()
 
 
 def _sound_records(file: Path) -> tuple[list[Record], list[str]]:

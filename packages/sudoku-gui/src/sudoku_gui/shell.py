@@ -1,4 +1,4 @@
-"""What pages and dialogs stand on: the window, its look, the lobby and the workers."""
+"""What pages and dialogs stand on: the window, its look, the desk and the workers."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from tkinter import ttk
 from typing import Any, TypeVar
 
 from sudoku_core import FormatError
+from sudoku_core.desk import Desk
 from sudoku_core.session import Lobby
 from sudoku_core.storage import Settings
 from sudoku_gui.banner import Banner
@@ -28,6 +29,7 @@ class Shell:
         self.root, self.lobby, self._desktop = root, lobby, desktop
         self.theme = Theme(root, self._palette())
         self.jobs = Jobs(root)
+        self.desk = Desk(lobby, workers=self.jobs)
         self.dialogs: list[tk.Toplevel] = []  # the last one has the keyboard
         self.closed = False
         self.body = ttk.Frame(root)
@@ -39,22 +41,21 @@ class Shell:
     def settings(self) -> Settings:
         return self.lobby.choices
 
-    def remember(self, **changes: Any) -> None:
-        """Change some settings, now and for later runs."""
-        self.lobby.remember(**changes)
-        self.follow_theme()
-        self.page.refresh()
-
     def follow_theme(self) -> None:
         if self._palette() is not self.theme.palette:
             self.theme.use(self._palette())
 
-    def show(self, kind: type[P]) -> P:
-        """Turn to a page, which is made at its first use."""
-        before = self.page if self._pages else None
+    def made(self, kind: type[P]) -> P:
+        """Return a page, which is made at its first use."""
         if kind not in self._pages:
             self._pages[kind] = kind(self)
         page: P = self._pages[kind]
+        return page
+
+    def show(self, kind: type[P]) -> P:
+        """Turn to a page."""
+        before = self.page if self._pages else None
+        page = self.made(kind)
         if page is not before:
             if before:
                 self.banner.offer()
@@ -93,7 +94,7 @@ class Page(ttk.Frame):
         """The page is going out of sight."""
 
     def refresh(self) -> None:
-        """The settings have changed."""
+        """The desk or the settings have changed."""
 
     def on_key(self, key: Key) -> bool:
         """Handle a key, and say whether it meant anything here."""

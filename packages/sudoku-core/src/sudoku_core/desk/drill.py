@@ -64,8 +64,9 @@ class Drill:
             scene = attrs.evolve(scene, placed=self.answer)
         else:
             scene = attrs.evolve(scene, struck=self.answer)
-        crossed = settings.highlight_houses and not self.walk
-        settings = attrs.evolve(settings, digit_first=False, highlight_houses=crossed)
+        settings = attrs.evolve(settings, digit_first=False)
+        if self.walk:
+            settings = attrs.evolve(settings, highlight_houses=False, highlight_digit=False)
         return highlighted(
             scene, self.hand, settings, lambda: {s.cell: s.notes for s in scene.squares}
         )

@@ -63,6 +63,12 @@ def lessons() -> tuple[Lesson, ...]:
     grid = generate(_LESSON_SEED, style="newspaper", difficulty="easy").givens
     plain, board = Scene.of_grid(grid), Board.from_grid(grid)
     single = max(find_steps(board, "hidden-single-box"), key=lambda step: len(step.sightlines))
+    digit = single.placements[0].digit
+    example = (
+        f"Here the lines from the yellow {digit}s cross out every empty cell of the marked box "
+        f"but one. So the {digit} goes in the green cell."
+    )
+    found = attrs.evolve(plain.with_step(single), placed=frozenset(single.placements))
     cell = Cell(3, 6)
     row, column, box = grid.shape.houses_of(*cell)
     noted = tuple(
@@ -74,7 +80,7 @@ def lessons() -> tuple[Lesson, ...]:
     chosen = attrs.evolve(plain, selected=frozenset([cell]), cursor=cell)
     return (
         Lesson("The rules", _RULES, attrs.evolve(plain, houses=(row, column, box))),
-        Lesson("A first move", (_FIRST_MOVE, single.text, _HINTS), plain.with_step(single)),
+        Lesson("A first move", (_FIRST_MOVE, example, _HINTS), found),
         Lesson("Notes", _NOTES, attrs.evolve(plain, squares=noted, houses=(box,))),
         Lesson("Naming cells", _NAMES, attrs.evolve(chosen, houses=(row, column), cells=(cell,))),
     )

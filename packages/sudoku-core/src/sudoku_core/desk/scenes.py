@@ -36,7 +36,9 @@ def scene_of(desk: Desk) -> Scene:
     elif not desk.remarks:  # a proof marks its own cells
         scene = attrs.evolve(scene, named=view.named)
     scene = highlighted(scene, desk.hand, desk.lobby.choices, lambda: view.candidates)
-    return attrs.evolve(scene, peers=frozenset()) if hint and hint.stage < 3 else scene
+    if hint and hint.stage < 3:  # what follows the cursor would be taken for a part of the hint
+        return attrs.evolve(scene, peers=frozenset(), digit=desk.hand.digit)
+    return scene
 
 
 def highlighted(

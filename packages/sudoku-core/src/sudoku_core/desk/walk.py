@@ -45,6 +45,15 @@ class Walk:
         """How many sentences the step's chain has to step through; 0 if it is no chain."""
         return sum(len(branch.inferences) for branch in self.step.branches)
 
+    def contents(self) -> list[tuple[int, str, str]]:
+        """Return a row for each step: its number, its title, and its first result in short."""
+        rows = []
+        for number, step in enumerate(self.steps, 1):
+            first, *more = step.placements or step.eliminations
+            result = f"{first.cell} {'=' if step.placements else '≠'} {first.digit}"
+            rows.append((number, step.title, f"{result}…" if more else result))
+        return rows
+
     def turn_to(self, index: int) -> None:
         """Turn to a step, or to the nearest that there is."""
         index = max(0, min(index, len(self.steps) - 1))

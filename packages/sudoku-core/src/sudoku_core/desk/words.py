@@ -9,6 +9,11 @@ from sudoku_core.desk.walk import Paragraph, Walk
 from sudoku_core.play import COLOURS, Pen, View
 from sudoku_core.text import counted
 
+_PENS = {
+    Pen.NOTE: "A note is a small digit that a cell might hold. Write it again to take it away.",
+    Pen.CENTRE: "Centre notes stand together in the middle of a cell, apart from the other notes.",
+}
+
 
 def words_of(desk: Desk) -> list[Paragraph]:
     """Return all that stands beside the board, the most pressing first. It names no key."""
@@ -68,15 +73,15 @@ def _playing(desk: Desk) -> Iterator[Paragraph]:
         yield Paragraph(view.message)
     if desk.waiting:
         yield Paragraph(f"You have {counted(len(desk.waiting), 'unfinished game')}", "bold")
-        yield Paragraph(f"{desk.waiting[0]}.")
+        yield Paragraph(f"{'The latest: ' * (len(desk.waiting) > 1)}{desk.waiting[0]}.")
     if desk.welcoming:
         yield Paragraph("Welcome!", "bold")
         yield Paragraph(view.shape.sentences[0])
         yield Paragraph("Click an empty cell, then type a digit or click one on the pad.")
     elif tip := _tip(desk):
         yield Paragraph(tip, "faint")
-    elif not desk.waiting:
-        yield Paragraph(view.feedback_description, "faint")
+    elif not desk.waiting and view.feedback_description:
+        yield Paragraph(f"{view.feedback_title}: {view.feedback_description}", "faint")
     if not view.shape.is_classic:
         yield from map(Paragraph, view.shape.sentences[desk.welcoming :])
 
@@ -92,7 +97,9 @@ def _tip(desk: Desk) -> str:
     if desk.lobby.choices.digit_first:
         verb = "put it in" if hand.pen is Pen.DIGIT else "note it in"
         return f"Click cells to {verb} them." if hand.digit else "Choose a digit, then click cells."
-    return f"The cells that can take a {hand.digit} are highlighted." if hand.digit else ""
+    if hand.digit:
+        return f"The cells that can take the digit {hand.digit} are highlighted."
+    return _PENS.get(hand.pen, "")
 
 
 def _place(walk: Walk | None) -> str:
@@ -113,8 +120,10 @@ def _ending(desk: Desk) -> Iterator[Paragraph]:
     else:
         yield Paragraph("Solved!", "triumph")
     if desk.result:
-        style = "good" if desk.result.record else ""
-        yield from (Paragraph(line, style) for line in desk.result.lines)
+        against_par, *others = desk.result.lines
+        yield Paragraph(against_par)
+        for number, line in enumerate(others):
+            yield Paragraph(line, "good" if desk.result.record and number == 0 else "")
     yield from score_of(view)
-    if desk.review:
-        yield from (Paragraph(line, "faint") for line in desk.review.summary)
+    if desk.review:  # its first line repeats the time
+        yield from (Paragraph(line, "faint") for line in desk.review.summary[1:])

@@ -22,8 +22,8 @@ class Dialog(tk.Toplevel):
         self.title(title)
         self.transient(shell.root)
         shell.theme.follow(self, lambda palette: self.configure(background=palette.window))
-        self._row = ttk.Frame(self, padding=(self.px(16), 0, self.px(16), self.px(14)))
-        self._row.pack(side="bottom", fill="x")
+        self.footer = ttk.Frame(self, padding=(self.px(16), 0, self.px(16), self.px(14)))
+        self.footer.pack(side="bottom", fill="x")
         self.body = ttk.Frame(self, padding=(self.px(18), self.px(14)))
         self.body.pack(fill="both", expand=True)
         self.buttons: dict[str, ttk.Button] = {}
@@ -38,10 +38,10 @@ class Dialog(tk.Toplevel):
         for label, action in reversed(list(actions.items())):
             style = "Accent.TButton" if not self.buttons and len(actions) > 1 else "TButton"
             press = partial(self._press, action)
-            self.buttons[label] = ttk.Button(self._row, text=label, style=style, command=press)
+            self.buttons[label] = ttk.Button(self.footer, text=label, style=style, command=press)
             self.buttons[label].pack(side="right", padx=self.px(3))
             self.buttons[label].lower()  # Tab follows the stacking order
-        self._row.lift()
+        self.footer.lift()
         default, *_ = self.buttons.values()
         cancel = self.buttons[next(iter(actions))].invoke
         self.protocol("WM_DELETE_WINDOW", cancel)

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from sudoku_core import Record, printable, write
 from sudoku_core.formats import FORMATS
-from sudoku_core.play import View
 from sudoku_core.printing import to_svg
 from sudoku_gui.dialogs import files
 from sudoku_gui.dialogs.picker import Picker
@@ -15,8 +14,8 @@ from sudoku_gui.shell import Shell
 _PICTURE = ("svg", ".svg", "a picture of the puzzle")
 
 
-def show(shell: Shell, view: View | None) -> None:
-    assert view
+def show(shell: Shell) -> None:
+    view = shell.desk.view
     usable = (kind for kind in FORMATS.values() if view.shape.size in kind.sizes)
     kinds = [*((kind.name, kind.suffix, kind.description) for kind in usable), _PICTURE]
 

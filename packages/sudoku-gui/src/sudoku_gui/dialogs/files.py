@@ -10,7 +10,9 @@ from pathlib import Path
 from sudoku_gui.shell import Shell
 
 
-def ask_open(shell: Shell) -> str:
+def ask_open(
+    shell: Shell, title: str = "Open a puzzle file", kinds: Sequence[tuple[str, str]] = ()
+) -> str:
     from tkinter import filedialog
 
     _prepare(shell)
@@ -18,9 +20,9 @@ def ask_open(shell: Shell) -> str:
     folder = Path(recent[0]).parent if recent else None
     path = filedialog.askopenfilename(
         parent=shell.root,
-        title="Open a puzzle file",
+        title=title,
         initialdir=folder,
-        filetypes=[("All files", "*")],  # the content tells the format
+        filetypes=[*kinds, ("All files", "*")],  # the content tells the format
     )
     return path or ""
 

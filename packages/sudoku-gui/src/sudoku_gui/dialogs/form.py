@@ -26,19 +26,24 @@ class Form(Dialog):
         self._rows: dict[tk.Widget, ttk.Label] = {}
 
     def choice(
-        self, label: str, options: Mapping[T, str], value: T, changed: Action = lambda: None
+        self,
+        label: str,
+        options: Mapping[T, str],
+        value: T,
+        changed: Action = lambda: None,
+        across: int | None = None,
     ) -> Choice[T]:
-        choice = Choice(self._fields, self.shell.theme, options, value, changed)
+        choice = Choice(self._fields, self.shell.theme, options, value, changed, across=across)
         self._add(label, choice, "w")
         return choice
 
     def entry(self, label: str, text: str) -> tuple[ttk.Entry, tk.StringVar]:
         variable = tk.StringVar(self.shell.root, text)
-        entry = ttk.Entry(self._fields, textvariable=variable)
+        entry = ttk.Entry(self._fields, textvariable=variable, font=self.shell.theme.text)
         self._add(label, entry, "ew")
         return entry, variable
 
-    def level(self) -> tuple[Choice[str], Choice[int]]:
+    def level(self, across: int | None = None) -> tuple[Choice[str], Choice[int]]:
         """Add a difficulty and a size. Only the bands that the size can reach are open."""
 
         def limit() -> None:
@@ -50,10 +55,25 @@ class Form(Dialog):
 
         settings = self.shell.settings
         names = {name: name.capitalize() for name in DIFFICULTIES}
-        band = self.choice("Difficulty", names, settings.difficulty)
-        size = self.choice("Size", {side: f"{side}x{side}" for side in SIZES}, settings.size, limit)
+        band = self.choice("Level", names, settings.difficulty, across=across)
+        sizes = {side: f"{side}x{side}" for side in sorted({*SIZES, settings.size})}
+        size = self.choice("Size", sizes, settings.size, limit)
         limit()
         return band, size
+
+    def tuck_away(self, *fields: tk.Widget) -> None:
+        """Hide fields that few need behind a button."""
+
+        def show(shown: bool) -> None:
+            for field in fields:
+                self.reveal(field, shown)
+            if shown:
+                more.destroy()
+
+        more = ttk.Button(self.footer, text="More options", style="Flat.TButton")
+        more.configure(command=lambda: show(True))
+        more.pack(side="left")
+        show(False)
 
     def reveal(self, field: tk.Widget, shown: bool) -> None:
         for widget in (field, self._rows[field]):
@@ -65,5 +85,7 @@ class Form(Dialog):
     def _add(self, label: str, field: tk.Widget, sticky: str) -> None:
         row = len(self._rows)
         self._rows[field] = ttk.Label(self._fields, text=label)
-        self._rows[field].grid(row=row, column=0, sticky="w", padx=(0, self.px(14)))
+        self._rows[field].grid(
+            row=row, column=0, sticky="nw", padx=(0, self.px(14)), pady=self.px(12)
+        )
         field.grid(row=row, column=1, sticky=sticky, pady=self.px(3))

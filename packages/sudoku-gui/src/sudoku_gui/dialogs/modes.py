@@ -1,57 +1,120 @@
-"""Chooses among the installed feedback strategies and scoring policies."""
+"""Chooses among the installed feedback strategies and scoring policies, and their settings."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import tkinter as tk
+from collections.abc import Callable, Mapping, Sequence
 from tkinter import ttk
 
-from sudoku_core import printable
-from sudoku_core.play import View
-from sudoku_core.plugins import FeedbackStrategy, ScoringPolicy
+from sudoku_core import OptionError, printable, sentence
+from sudoku_core.plugins import FeedbackStrategy, ScoringPolicy, Setting
 from sudoku_gui.dialogs.base import Dialog
 from sudoku_gui.shell import Shell
 from sudoku_gui.widgets import Choice
 
+_WIDTH = 370
 
-def show(shell: Shell, view: View | None, chosen: Callable[[str, str | None], object]) -> None:
-    """Remember the choices. In a game, `chosen` gets the feedback, and a scoring that changed."""
+
+class _Column(ttk.Frame):
+    """The plugins of one kind. Under them stand the chosen one's description and settings."""
+
+    def __init__(
+        self,
+        dialog: Dialog,
+        heading: tuple[str, str],
+        offers: Sequence[FeedbackStrategy | ScoringPolicy],
+        name: str,
+        values: Mapping[str, object],
+    ) -> None:
+        super().__init__(dialog.body)
+        self._shell, self._values, px = dialog.shell, values, dialog.px
+        self._offers = {offer.name: offer for offer in offers}
+        self._fields: dict[Setting, Callable[[], object]] = {}
+        self.pack(side="left", anchor="n", padx=px(8))
+        ttk.Label(self, text=heading[0], style="Heading.TLabel").pack(anchor="w")
+        self._label(self, heading[1], "Faint.TLabel")
+        titles = {offer.name: self._shell.lobby.plugins.title(offer) for offer in offers}
+        first = name if name in titles else offers[0].name
+        self.choice = Choice(self, self._shell.theme, titles, first, self._describe, across=2)
+        self.choice.pack(fill="x")
+        self._details = ttk.Frame(self)
+        self._details.pack(fill="x", pady=px(6))
+        # A strut, so that the dialog keeps its size as the choice changes.
+        ttk.Frame(self._details, height=px(120)).pack(side="left")
+        ttk.Frame(self, width=px(_WIDTH)).pack()
+        self._about = ttk.Frame(self._details)
+        self._about.pack(fill="x")
+        self._describe()
+
+    def settings(self) -> dict[str, object]:
+        """Return the chosen plugin's settings, or raise `OptionError`."""
+        return {setting.name: setting.read(get()) for setting, get in self._fields.items()}
+
+    def _describe(self) -> None:
+        for widget in self._about.winfo_children():
+            widget.destroy()
+        offer = self._offers[self.choice.value]
+        self._label(self._about, offer.description)
+        self._fields = {s: self._field(s) for s in self._shell.lobby.plugins.settings(offer)}
+
+    def _field(self, setting: Setting) -> Callable[[], object]:
+        """Add a setting's widget, and return what reads it."""
+        theme, value = self._shell.theme, self._values.get(setting.name, setting.default)
+        row = ttk.Frame(self._about)
+        row.pack(fill="x", pady=(theme.px(4), 0))
+        ttk.Label(row, text=printable(setting.title), style="Bold.TLabel").pack(side="left")
+        self._label(self._about, setting.description, "Faint.TLabel")
+        options: dict[object, str] = {each: printable(str(each)) for each in setting.choices or ()}
+        if isinstance(setting.default, bool):
+            options = {True: "On", False: "Off"}
+        if options:
+            choice = Choice(row, theme, options, value if value in options else setting.default)
+            choice.pack(side="right")
+            return lambda: choice.value
+        entry = ttk.Entry(row, width=12, font=theme.text)
+        entry.insert(0, str(value))
+        entry.pack(side="right")
+        return entry.get
+
+    def _label(self, parent: tk.Misc, text: str, style: str = "TLabel") -> None:
+        px = self._shell.theme.px
+        label = ttk.Label(parent, text=printable(text), style=style, wraplength=px(_WIDTH))
+        label.pack(anchor="w", pady=px(3))
+
+
+def show(shell: Shell) -> None:
+    desk, usual, plugins = shell.desk, shell.settings, shell.lobby.plugins
+    view = None if desk.empty or desk.view.solved else desk.view
+    values = dict(usual.plugin_settings) | dict(view.settings if view else ())
     dialog = Dialog(shell, "Feedback and scoring")
-
-    def column(
-        title: str, caveat: str, items: Sequence[FeedbackStrategy | ScoringPolicy], name: str
-    ) -> Choice[str]:
-        frame = ttk.Frame(dialog.body)
-        frame.pack(side="left", anchor="n", padx=dialog.px(6))
-        ttk.Label(frame, text=title, style="Heading.TLabel").pack(anchor="w")
-        note = ttk.Label(frame, text=caveat, style="Faint.TLabel", wraplength=dialog.px(340))
-        note.pack(anchor="w", pady=dialog.px(4))
-        labels = {item.name: f"{item.name}\n{printable(item.description)}" for item in items}
-        choice = Choice(
-            frame, shell.theme, labels, name if name in labels else items[0].name, vertical=True
-        )
-        for button in choice.buttons.values():
-            button.configure(style="Wide.Toolbutton")
-        choice.pack(fill="x")
-        return choice
-
-    playing = view is not None and not view.solved
-    usual = shell.settings.scoring
-    feedback = column(
-        "Feedback",
-        "Changes now. A game ranks under the most revealing mode used in it.",
-        shell.lobby.plugins.strategies,
-        view.feedback if view and playing else shell.settings.feedback,
+    feedback = _Column(
+        dialog,
+        ("Feedback", "Changes now. A game ranks under the most revealing."),
+        plugins.strategies,
+        view.feedback if view else usual.feedback,
+        values,
     )
-    scoring = column(
-        "Scoring",
-        "For new games, and for this one until its first move.",
-        shell.lobby.plugins.policies,
-        usual,
+    scoring = _Column(
+        dialog,
+        ("Scoring", "For new games, and for this one until its first move."),
+        plugins.policies,
+        usual.scoring,
+        values,
     )
+    complaint = ttk.Label(dialog.footer, style="Status.TLabel", wraplength=dialog.px(520))
+    complaint.pack(side="left")
 
-    def apply() -> None:
-        shell.remember(feedback=feedback.value, scoring=scoring.value)
-        if playing:
-            chosen(feedback.value, None if scoring.value == usual else scoring.value)
+    def use() -> None:
+        try:
+            settings = feedback.settings() | scoring.settings()
+        except OptionError as error:
+            complaint.configure(text=sentence(error))
+            return
+        policy = scoring.choice.value
+        chosen = (feedback.choice.value, None if policy == usual.scoring else policy)
+        dialog.close()
+        desk.choose_modes(*chosen, settings)
 
-    dialog.open({"Cancel": None, "Use these": apply}, focus=feedback.buttons[feedback.value])
+    first = feedback.choice.buttons[feedback.choice.value]
+    dialog.open({"Cancel": None, "Use these": None}, focus=first)
+    dialog.buttons["Use these"].configure(command=use)  # a bad value keeps the dialog open

@@ -1,4 +1,4 @@
-"""Choosing one of many: a puzzle of a file, an unfinished game, a technique."""
+"""Choosing one of many: a puzzle of a file, a won game, a technique."""
 
 from __future__ import annotations
 
@@ -7,9 +7,8 @@ from collections.abc import Callable, Iterable, Sequence
 import attrs
 
 from sudoku_core import Grid, Record, printable
-from sudoku_core.storage import Summary
+from sudoku_core.drawing import Scene
 from sudoku_gui.board.canvas import BoardCanvas
-from sudoku_gui.board.scene import Scene
 from sudoku_gui.dialogs.base import Dialog
 from sudoku_gui.shell import Shell
 from sudoku_gui.sources import MOST_LISTED
@@ -70,10 +69,3 @@ def pick_record(
 
     picker.table.tree.bind("<<TreeviewSelect>>", preview)
     picker.offer("Play", chosen)
-
-
-def pick_game(shell: Shell, games: list[Summary], chosen: Callable[[Summary], object]) -> None:
-    picker = Picker(
-        shell, "Unfinished games", [("The latest first", 480)], ([game] for game in games)
-    )
-    picker.offer("Go on", lambda number: chosen(games[number]))

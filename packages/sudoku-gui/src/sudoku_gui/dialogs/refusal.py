@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from sudoku_core import Diagnosis, Grid, Record, printable
+from sudoku_core.drawing import Scene
 from sudoku_gui.board.canvas import BoardCanvas
-from sudoku_gui.board.scene import Scene
 from sudoku_gui.dialogs.base import Dialog
 from sudoku_gui.shell import Shell
 

@@ -6,21 +6,20 @@ from functools import partial
 from pathlib import Path
 
 from sudoku_core import Puzzle, printable
-from sudoku_core.play import View
 from sudoku_core.printing import MAX_PUZZLES, PAPERS, PER_PAGE
 from sudoku_gui.dialogs import files
 from sudoku_gui.dialogs.base import tell
 from sudoku_gui.dialogs.form import Form
 from sudoku_gui.dialogs.waiting import wait_for
-from sudoku_gui.printing import NewSet, print_sheets
+from sudoku_gui.printing import NewSet, print_sheets, save
 from sudoku_gui.shell import Shell
 from sudoku_gui.widgets import enable
 
 
 class Sheets(Form):
-    def __init__(self, shell: Shell, view: View | None) -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Print sheets")
-        self._givens = view.givens if view and not view.paused else None
+        self._givens = shell.desk.view.givens if shell.desk.visible else None
         kinds = {"new": "New puzzles", "file": "From a file", "this": "This puzzle"}
         self.kind = self.choice("Puzzles", kinds, "new", self._adapt)
         enable(self.kind.buttons["this"], self._givens is not None)
@@ -46,7 +45,7 @@ class Sheets(Form):
             return Path(path) if path else None
         text = self.count.get().strip()
         if text.isdecimal() and len(text) < 9 and 1 <= int(text) <= MAX_PUZZLES:
-            return NewSet(int(text), self.side.value, self.band.value)
+            return NewSet(int(text), self.side.value, self.band.value, self.shell.settings.style)
         tell(self.shell, "How many?", f"Give a number from 1 to {MAX_PUZZLES:,}, not {text!r}.")
         return None
 
@@ -62,12 +61,14 @@ class Sheets(Form):
             return
         options = (self.heading.get(), self.per_page.value, self.paper.value, self.answers.value)
 
-        def done(messages: tuple[str, ...]) -> None:
+        def done(made: tuple[bytes, tuple[str, ...]]) -> None:
+            pdf, messages = made
+            save(pdf, Path(path))
             self.close()
             shell.banner.offer(f"The sheets are in {printable(path)}.")
             if messages:
                 more = f" (and {len(messages) - 1:,} more)" if messages[1:] else ""
                 shell.banner.warn(messages[0] + more)
 
-        call = partial(print_sheets, puzzles, path, *options)
+        call = partial(print_sheets, puzzles, *options)
         wait_for(shell, "Making the sheets…", call, done, progress=True)

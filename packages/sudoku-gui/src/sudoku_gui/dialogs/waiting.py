@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from sudoku_gui.dialogs.base import Dialog
 from sudoku_gui.shell import Shell
+from sudoku_gui.widgets import Action
 
 T = TypeVar("T")
 
@@ -35,16 +36,24 @@ def wait_for(
             dialog.close()
         then(result)
 
-    job = shell.jobs.start(_PURPOSE, call, finish, progress=progress)
+    shell.jobs.start(_PURPOSE, call, finish, progress=progress)
+    dialogs = show_if_slow(shell, _PURPOSE, words, partial(shell.jobs.cancel, _PURPOSE), progress)
+
+
+def show_if_slow(
+    shell: Shell, purpose: str, words: str, cancel: Action, progress: bool = False
+) -> list[Dialog]:
+    """Show a dialog for as long as a job runs. The list that is returned will hold it."""
+    job, dialogs = shell.jobs.job(purpose), list[Dialog]()
 
     def show() -> None:
-        if not job.done:
+        if not job.done and purpose in shell.jobs.busy:
             dialogs.append(dialog := Dialog(shell, "Working"))
             dialog.say(words)
             bar = ttk.Progressbar(dialog.body, length=dialog.px(280), maximum=1)
             bar.configure(mode="determinate" if progress else "indeterminate")
             bar.pack(pady=dialog.px(6))
-            dialog.open({"Cancel": partial(shell.jobs.cancel, _PURPOSE)})
+            dialog.open({"Cancel": cancel})
             advance(dialog, bar)
 
     def advance(dialog: Dialog, bar: ttk.Progressbar) -> None:
@@ -58,3 +67,4 @@ def wait_for(
         shell.root.after(_FRAME_MS, advance, dialog, bar)
 
     shell.root.after(_PATIENCE_MS, show)
+    return dialogs

@@ -19,17 +19,27 @@ class Theme:
 
     def __init__(self, root: tk.Tk, palette: Palette = LIGHT) -> None:
         self._root = root
-        self.text = tkfont.nametofont("TkDefaultFont", root)
         if root.tk.call("tk", "windowingsystem") == "x11":
             for name in ("TkDefaultFont", "TkTextFont", "TkMenuFont", "TkHeadingFont"):
                 tkfont.nametofont(name, root).configure(size=10)
-        self._family, points = self.text.actual("family"), self.text.actual("size")
-        self._scale = max(1.0, self.text.metrics("linespace") / _LINE_AT_96_DPI)
-        self.small = self._font(round(points * 0.9))
-        self.bold = self._font(points, bold=True)
-        self.heading = self._font(round(points * 1.3), bold=True)
-        self.clock = self._font(round(points * 1.3))
-        self.large = self._font(round(points * 1.7))
+        usual = tkfont.nametofont("TkDefaultFont", root)
+        self._family, self._points = usual.actual("family"), usual.actual("size")
+        self._scale = max(1.0, usual.metrics("linespace") / _LINE_AT_96_DPI)
+        self._zoom = 1.0
+        self._zooming: list[tuple[tkfont.Font, float]] = []
+        self.tiny = self._text_font(0.8)
+        self.small = self._text_font(0.9)
+        self.small_bold = self._text_font(0.9, bold=True)
+        self.text = self._text_font(1)
+        self.bold = self._text_font(1, bold=True)
+        self.heading = self._text_font(1.3, bold=True)
+        self.clock = self._text_font(1.3)
+        self.large = self._text_font(1.7)
+        self.huge = self._text_font(2.6, bold=True)
+        self.reading = self._text_font(1.1)
+        self.reading_bold = self._text_font(1.1, bold=True)
+        self.link = self._text_font(1)
+        self.link.configure(underline=True)
         self._stretch = self._font(-100).metrics("linespace") / 100
         self._fitted: dict[tuple[int, bool], tkfont.Font] = {}
         self._images: dict[str, tk.PhotoImage] = {}
@@ -40,8 +50,16 @@ class Theme:
         self._lay_out()
 
     def px(self, pixels: float) -> int:
-        """Scale a length that is right at 96 DPI."""
-        return round(pixels * self._scale)
+        """Scale a length that is right at 96 DPI in a window of the usual size."""
+        return round(pixels * self._scale * self._zoom)
+
+    def zoom(self, factor: float) -> None:
+        """Make text and lengths so many times their usual size."""
+        if factor != self._zoom:
+            self._zoom = factor
+            for font, share in self._zooming:
+                font.configure(size=int(self._points * share * factor + 0.05))
+            self._restyle()
 
     def fitted(self, height: float, bold: bool = False) -> tkfont.Font:
         """Return a font whose lines are `height` real pixels high."""
@@ -51,7 +69,7 @@ class Theme:
         return self._fitted[key]
 
     def follow(self, widget: tk.Misc, paint: Callable[[Palette], object]) -> None:
-        """Call `paint` now, and at each change of palette while `widget` exists."""
+        """Call `paint` now, and at each change of palette or zoom while `widget` exists."""
         self._followers.append((widget, paint))
         paint(self.palette)
 
@@ -59,14 +77,22 @@ class Theme:
         """Change the colours of everything."""
         self.palette = palette
         self._paint_pictures(palette)
-        self._paint_styles(palette)
         self._root.configure(background=palette.window)
         for name, colour in (("background", palette.window), ("foreground", palette.ink)):
             self._root.option_add(f"*Menu.{name}", colour)
             self._root.option_add(f"*TkFDialog*{name}", colour)
+        self._restyle()
+
+    def _restyle(self) -> None:
+        self._paint_styles(self.palette)
         self._followers = [pair for pair in self._followers if pair[0].winfo_exists()]
         for _, paint in self._followers:
-            paint(palette)
+            paint(self.palette)
+
+    def _text_font(self, share: float, bold: bool = False) -> tkfont.Font:
+        font = self._font(round(self._points * share), bold)
+        self._zooming.append((font, share))
+        return font
 
     def _font(self, size: int, bold: bool = False) -> tkfont.Font:
         weight: Any = "bold" if bold else "normal"
@@ -88,11 +114,14 @@ class Theme:
             "field": (p.card, p.thin_line),
             "field-focus": (p.card, p.accent),
             **{f"colour{n}": (colour, "") for n, colour in enumerate(p.colours)},
+            **{f"colour{n}-focus": (colour, p.accent) for n, colour in enumerate(p.colours)},
+            "tile-focus": (p.window, p.accent),
         }
         for name, (fill, edge) in faces.items():
-            ring = self.px(2 if name.endswith("focus") else 1)
+            ring = round(self._scale * (2 if name.endswith("focus") else 1))
+            side, radius = round(self._scale * 96), round(self._scale * 6)
             # Large, since ttk tiles the middle of a picture one copy at a time.
-            data = rounded(self.px(96), self.px(6), fill, p.window, edge, ring)
+            data = rounded(side, radius, fill, p.window, edge, ring)
             if name not in self._images:
                 self._images[name] = tk.PhotoImage(master=self._root)
             self._images[name].configure(data=data, format="PPM")
@@ -109,16 +138,20 @@ class Theme:
         label: list[Any] = [("Label.label", {"sticky": "nsew"})]
         touch = (("pressed", "pressed"), ("focus", "focus"), ("active", "!disabled", "hover"))
         chosen = (("selected", "focus", "chosen-focus"), ("selected", "chosen"))
-        self._face("TButton", label, "button", *touch)
+        self._face("TButton", label, "button", chosen[1], *touch)
         self._face("Flat.TButton", label, "flat", *touch)
-        self._face("Unused.Pad.TButton", label, "flat")
+        self._face("Unused.TButton", label, "flat")
         self._face("Toolbutton", label, "button", *chosen, *touch)
         self._face("Flat.Toolbutton", label, "flat", *chosen, *touch)
         accent = (("disabled", "button"), ("focus", "accent-focus"), ("active", "accent-hover"))
         self._face("Accent.TButton", label, "accent", *accent)
         for number in range(len(self.palette.colours)):
-            self._face(f"Colour{number}.Pad.TButton", label, f"colour{number}", *touch[:1])
-        self._face("Card.TFrame", [("Frame.padding", {"sticky": "nsew"})], "card")
+            states = (("selected", f"colour{number}-focus"), touch[0])
+            for kind in ("TButton", "Pad.TButton"):
+                self._face(f"Colour{number}.{kind}", label, f"colour{number}", *states)
+        frame: list[Any] = [("Frame.padding", {"sticky": "nsew"})]
+        self._face("Tile.TFrame", frame, "flat", ("selected", "tile-focus"))
+        self._face("Card.TFrame", frame, "card")
         field: list[Any] = [("Entry.textarea", {"sticky": "nsew"})]
         self._face("TEntry", field, "field", ("focus", "field-focus"))
         self._style.layout("Treeview", [("Treeview.treearea", {"sticky": "nsew"})])
@@ -147,22 +180,27 @@ class Theme:
         by_state(".", background=[], foreground=[("disabled", p.disabled)])
         for button in ("TButton", "Toolbutton"):
             configure(button, padding=(px(12), px(7)), anchor="center", width=0)
-            by_state(button, background=[], foreground=[("disabled", p.disabled)])
-        by_state("Toolbutton", foreground=[("disabled", p.disabled), ("selected", p.accent)])
+            inks = [("disabled", p.disabled), ("selected", p.accent)]
+            by_state(button, background=[], foreground=inks)
+        for row in ("Row.TButton", "Row.Accent.TButton"):
+            configure(row, padding=(0, px(7)))
         configure("Flat.Toolbutton", padding=(px(2), px(6)))
         configure("Accent.TButton", foreground=p.on_accent)
         configure("Flat.TButton", foreground=p.faint, font=self.small, padding=(px(4), px(4)))
-        configure("Pad.TButton", font=self.large, padding=(0, px(8)))
-        configure("Spent.Pad.TButton", foreground=p.disabled)
+        configure("Pad.TButton", font=self.large, padding=0)
+        configure("Counted.Pad.TButton", padding=(0, 0, 0, px(13)))
+        configure("Spent.Counted.Pad.TButton", foreground=p.disabled)
         configure("Faint.TLabel", foreground=p.faint, font=self.small)
-        configure("Count.TLabel", foreground=p.faint, font=self.small, background=p.button)
-        by_state("Count.TLabel", background=[("active", p.hover)])
+        configure("Count.TLabel", foreground=p.faint, font=self.tiny, background=p.button)
+        by_state("Count.TLabel", background=[("selected", p.selected), ("active", p.hover)])
+        configure("Link.TLabel", foreground=p.accent, font=self.link)
+        configure("Status.TLabel", foreground=p.bad, font=self.small_bold)
+        configure("Name.TLabel", font=self.small_bold)
         configure("Bold.TLabel", font=self.bold)
         configure("Heading.TLabel", font=self.heading)
         configure("Clock.TLabel", font=self.clock)
-        configure("Wide.Toolbutton", anchor="w", justify="left", wraplength=px(316), width=-40)
         configure("TEntry", padding=px(7))
-        configure("Treeview", background=p.card, rowheight=px(26))
+        configure("Treeview", background=p.card, font=self.text, rowheight=px(26))
         by_state(
             "Treeview", background=[("selected", p.selected)], foreground=[("selected", p.ink)]
         )

@@ -5,20 +5,46 @@ from __future__ import annotations
 from tkinter import ttk
 
 from sudoku_gui.board.canvas import BoardCanvas
+from sudoku_gui.keys import Key
 from sudoku_gui.shell import Page, Shell
+from sudoku_gui.widgets import Prose
 
-_PANEL_WIDTH = 284
+_PANEL_WIDTHS = (310, 390)  # the least and the most
 
 
 class BoardPage(Page):
+    """The `panel` holds a `heading`, and `prose` that each page packs where it belongs."""
+
     def __init__(self, shell: Shell, heading: str = "") -> None:
         super().__init__(shell)
         px = self.px
-        self.panel = ttk.Frame(self, width=px(_PANEL_WIDTH), padding=(0, px(14), px(16), px(14)))
+        self.panel = ttk.Frame(self)
         self.panel.pack_propagate(False)
-        self.panel.pack(side="right", fill="y")
         self.board = BoardCanvas(self, shell.theme)
+        self.panel.pack(side="right", fill="y")
         self.board.pack(fill="both", expand=True)
         self.heading = ttk.Label(self.panel, text=heading, style="Heading.TLabel")
         if heading:
             self.heading.pack(anchor="w", padx=px(2), pady=(0, px(6)))
+        self.prose = Prose(self.panel, shell.theme)
+        self.bind("<Configure>", lambda _: self._share_width())
+        shell.theme.follow(self, lambda _: self._share_width())
+
+    def pack_prose(self) -> None:
+        self.prose.pack(fill="both", expand=True, padx=self.px(2), pady=self.px(4))
+
+    def on_key(self, key: Key) -> bool:
+        if pages := {"Prior": -1, "Next": 1}.get(key.name):
+            self.prose.scroll(pages)
+            return True
+        return super().on_key(key)
+
+    def _share_width(self) -> None:
+        """Give the panel what the square board leaves, and keep the two together in the middle."""
+        px, body = self.px, self.shell.body
+        spare = body.winfo_width() - body.winfo_height()
+        width = max(px(_PANEL_WIDTHS[0]), min(spare, px(_PANEL_WIDTHS[1])))
+        self.panel.configure(width=width, padding=(px(8), px(14), px(14), px(10)))
+        self.board.pack_configure(padx=(px(4), 0), pady=(px(2), px(8)))
+        self.heading.configure(wraplength=width - px(20))
+        self.configure(padding=(max(0, spare - width) // 2, 0))

@@ -7,19 +7,31 @@ from functools import partial
 
 import attrs
 
-from sudoku_core import SIZES, Diagnosis, Grid, Puzzle, Record, Shape, count_solutions, diagnose
+from sudoku_core import (
+    SIZES,
+    Cell,
+    Diagnosis,
+    Grid,
+    Puzzle,
+    Record,
+    Shape,
+    count_solutions,
+    diagnose,
+)
+from sudoku_core.desk import Paragraph, Selection
+from sudoku_core.drawing import Scene
 from sudoku_gui import sources
-from sudoku_gui.board.scene import Scene
-from sudoku_gui.board.selection import Selection
 from sudoku_gui.dialogs.waiting import wait_for
 from sudoku_gui.keys import Key
 from sudoku_gui.pages.board_page import BoardPage
+from sudoku_gui.pages.pointer import follow_pointer
 from sudoku_gui.shell import Shell
-from sudoku_gui.widgets import Actions, Choice, DigitPad, Prose, button_row, enable
+from sudoku_gui.widgets import Actions, ButtonRow, Choice, DigitPad, enable
 
-_HOW = (
+_HOW = Paragraph(
     "Type the puzzle row by row, with 0 or Space for a blank. Backspace goes back, "
-    "S changes the size, and Enter plays."
+    "S changes the size, and Enter plays.",
+    "faint",
 )
 
 
@@ -31,18 +43,19 @@ class EditorPage(BoardPage):
         theme = shell.theme
         self.history = [Grid.empty()]
         self.diagnosis: Diagnosis | None = None
-        self.selection = Selection(self.board, self._draw, several=False)
+        self.selection = Selection(self.typed.shape)
+        follow_pointer(self.board, self._click)
         sizes = {side: f"{side}x{side}" for side in SIZES}
         self._size = Choice(self.panel, theme, sizes, 9, self._clear, flat=True)
         self._pad = DigitPad(self.panel, theme, self._type)
         edits: Actions = {"Undo": self._undo, "Blank": partial(self._type, 0), "Clear": self._clear}
-        for widget in (self._size, self._pad, button_row(self.panel, theme, edits)[0]):
+        for widget in (self._size, self._pad, ButtonRow(self.panel, theme, edits)):
             widget.pack(fill="x")
         actions = {"Back": self.back, "Play": self._play}
-        row, self.buttons = button_row(self.panel, theme, actions, accent="Play")
+        row = ButtonRow(self.panel, theme, actions, accent="Play")
+        self.buttons = row.buttons
         row.pack(side="bottom", fill="x")
-        self.prose = Prose(self.panel, theme)
-        self.prose.pack(fill="both", expand=True, padx=self.px(2), pady=self.px(6))
+        self.pack_prose()
         self._changed()
 
     @property
@@ -68,17 +81,25 @@ class EditorPage(BoardPage):
             key.chord
         ):
             action()
+        elif key.arrow:
+            self.selection.step(*key.arrow)
         else:
-            return self.selection.on_key(key) or super().on_key(key)
+            return super().on_key(key)
+        self._draw()
         return True
+
+    def _click(self, cell: Cell, _: int) -> None:
+        self.selection.select(cell)
+        self._draw()
 
     def _type(self, digit: int) -> None:
         if digit <= self.typed.shape.size:
             self.edit(self.typed.place(*self.selection.cursor, digit))
             self.selection.advance(1)
+            self._draw()
 
     def _clear(self) -> None:
-        self.selection.reset()
+        self.selection.select(Cell(0, 0))
         self.edit(Grid.empty(Shape.of_size(self._size.value)))
 
     def _undo(self) -> None:
@@ -98,10 +119,10 @@ class EditorPage(BoardPage):
 
     def _changed(self) -> None:
         shape = self.typed.shape
-        if shape != self.board.scene.shape:
-            self.selection.reset()
+        if shape != self.selection.shape:
+            self.selection = Selection(shape)
         self._size.set(shape.size)
-        self._pad.show_digits(shape.digits)
+        self._pad.show_digits(shape)
         self._diagnose()
         self._draw()
 
@@ -123,10 +144,12 @@ class EditorPage(BoardPage):
         # last row is reached.
         telling = current and (current.solutions == 0 or any(grid.rows[-1]))
         scene = Scene.of_grid(grid, current.cells if current and telling else ())
-        self.board.show(attrs.evolve(scene, selected=self.selection.cells))
+        self.board.show(
+            attrs.evolve(scene, selected=self.selection.cells, cursor=self.selection.cursor)
+        )
         enable(self.buttons["Play"], current is not None and current.solutions == 1)
         if current:
             details = current.details if telling else ()
-            self.prose.show((current.verdict, "bold"), *details, (_HOW, "faint"))
+            self.prose.show(Paragraph(current.verdict, "bold"), *details, _HOW)
         elif not grid.filled:
-            self.prose.show((_HOW, "faint"))
+            self.prose.show(_HOW)

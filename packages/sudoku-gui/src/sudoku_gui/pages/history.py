@@ -15,7 +15,7 @@ from sudoku_gui.pages.review import open_review
 from sudoku_gui.shell import Page, Shell
 from sudoku_gui.widgets import Table, enable
 
-_WIDTHS = (105, 160, 135, 45, 80, 70, 85, 70)
+_WIDTHS = (110, 140, 135, 42, 72, 88, 78, 92)
 _POINTS = 60
 _REVIEWABLE = 500
 
@@ -28,9 +28,7 @@ class HistoryPage(Page):
         self.configure(padding=(px(18), px(14)))
         self.headline = ttk.Label(self, style="Heading.TLabel")
         self.headline.pack(anchor="w")
-        note = (
-            "First attempts only. Typical is the median. A best time had no cell filled by a hint."
-        )
+        note = "First attempts only. Typical is the median. A best time took no help."
         ttk.Label(self, text=note, style="Faint.TLabel").pack(anchor="w", pady=px(4))
         row = ttk.Frame(self)
         row.pack(side="bottom", fill="x", pady=(px(8), 0))
@@ -50,7 +48,7 @@ class HistoryPage(Page):
     def on_show(self) -> None:
         self.history = self.shell.lobby.store.history()
         self.headline.configure(text=self.history.headline(datetime.date.today()))
-        self.table.fill(self.history.table()[1:])
+        self.table.fill(self.history.table(self.shell.lobby.titles)[1:])
         enable(self._review, bool(self.history.wins))
         self._draw_plot()
 

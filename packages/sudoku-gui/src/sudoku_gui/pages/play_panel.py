@@ -2,126 +2,218 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+import tkinter as tk
+from functools import partial
 from tkinter import ttk
 
-from sudoku_core import format_time
+from sudoku_core import Cell, format_time
+from sudoku_core.desk import COMMANDS, Paragraph, Walk, suggestions, words_of
 from sudoku_core.play import Pen, View
+from sudoku_core.session import Result
+from sudoku_gui.dialogs import modes, new_game, score, unfinished
 from sudoku_gui.pages.board_page import BoardPage
-from sudoku_gui.widgets import Actions, Choice, DigitPad, Prose, button_row, enable, set_text
+from sudoku_gui.pages.help import HelpPage
+from sudoku_gui.pages.review import open_review
+from sudoku_gui.widgets import (
+    Action,
+    Actions,
+    ButtonRow,
+    Choice,
+    DigitPad,
+    Table,
+    TimeBars,
+    enable,
+    set_text,
+)
 
-_HINT_BUTTON = {0: "Hint", 1: "Why?", 2: "Make the move", 3: "Next hint"}
-_LONGEST_TITLE = 26
+TOOLS = "<<Tools>>"  # asks for the menu of tools, which the window's table of commands makes
+
+_HINT_BUTTON = {0: "Hint", 1: "Why?", 2: "Do it", 3: "Next hint"}
+_LONGEST_TITLE = 34
+_CHAIN_KEYS = (
+    "The keys , and . step through the links. On the board a disc is true, a ring is false, "
+    "and a double ring is where a branch starts."
+)
+_STUDY_KEYS = "Up and Down choose a step. Escape goes back to the game."
 
 
 class PlayPanel:
-    def __init__(self, page: BoardPage, actions: Actions, press: Callable[[int], object]) -> None:
-        shell, panel, px = page.shell, page.panel, page.px
-        self._shell, theme = shell, shell.theme
+    """Between its head and its words it shows one face: the pad, a list of steps, or a win."""
 
-        head = ttk.Frame(panel, padding=(px(2), 0, px(2), px(6)))
+    def __init__(self, page: BoardPage) -> None:
+        shell, panel, px = page.shell, page.panel, page.px
+        self._shell, self._desk, self._prose = shell, shell.desk, page.prose
+        theme, desk = shell.theme, shell.desk
+
+        self._head = head = ttk.Frame(panel, padding=(px(2), 0, px(2), px(4)))
         head.pack(fill="x")
         self.title = ttk.Label(head, style="Heading.TLabel")
-        self.subtitle = ttk.Label(head, style="Faint.TLabel")
+        self.status = ttk.Label(head, style="Status.TLabel", padding=(px(8), 0))
         self.clock = ttk.Label(head, style="Clock.TLabel")
-        self.score = ttk.Label(head, style="Faint.TLabel")
-        self.title.grid(row=0, column=0, sticky="w")
-        self.clock.grid(row=0, column=1, sticky="e")
-        self.subtitle.grid(row=1, column=0, sticky="w", columnspan=2)
-        self.score.grid(row=2, column=0, sticky="w", columnspan=2)
+        self.subtitle = ttk.Label(head, style="Faint.TLabel")
+        self.score = ttk.Label(head, style="Link.TLabel", cursor="hand2")
+        self.score.bind("<Button-1>", lambda _: score.show(shell))
+        for column, label in enumerate((self.title, self.status, self.clock)):
+            label.grid(row=0, column=column, sticky="w")
+        self.subtitle.grid(row=1, column=0, sticky="w", columnspan=3)
+        self.score.grid(row=2, column=0, sticky="w", columnspan=3)
         head.columnconfigure(0, weight=1)
 
-        self.mode = ttk.Button(
-            panel, style="Flat.TButton", takefocus=False, command=actions["Feedback"]
-        )
-        self.mode.pack(side="bottom", fill="x", pady=(px(4), 0))
-        self.prose = Prose(panel, theme)
-        self.prose.pack(side="bottom", fill="both", expand=True, padx=px(2), pady=(px(6), 0))
+        self.mode = ttk.Button(panel, style="Flat.TButton", takefocus=False)
+        self.mode.configure(command=partial(modes.show, shell))
+        self.mode.pack(side="bottom", fill="x")
+        self._foot, self._suggested = ButtonRow(panel, theme), ButtonRow(panel, theme)
+        self._foot.pack(side="bottom", fill="x")
+        self._suggested.pack(side="bottom", fill="x")
+        page.pack_prose()
 
-        self._controls = ttk.Frame(panel)
+        self._playing = ttk.Frame(panel)
+        self._writing = ttk.Frame(self._playing)
         pens = {pen: pen.capitalize() for pen in Pen}
-        self.pen = Choice(self._controls, theme, pens, Pen.DIGIT, page.refresh, flat=True)
-        self.pad = DigitPad(self._controls, theme, press)
-
-        def row(parent: ttk.Frame, *labels: str) -> ttk.Frame:
-            own = {label: actions[label] for label in labels}
-            frame, buttons = button_row(parent, theme, own, accent="New game")
-            self.buttons |= buttons
-            return frame
-
-        self.buttons: dict[str, ttk.Button] = {}
-        edit_row = row(self._controls, "Undo", "Redo", "Erase")
-        help_row = row(self._controls, "Pause", "Hint")
-        help_row.columnconfigure(1, weight=2)
-        for widget in (self.pen, self.pad, edit_row, help_row):
+        self.pen = Choice(self._writing, theme, pens, Pen.DIGIT, self._take_pen, flat=True)
+        self.pad = DigitPad(self._writing, theme, desk.press, desk.choose_digit)
+        edits = ButtonRow(self._writing, theme, self._named("undo", "redo", "erase"))
+        tools = {"Tools ▾": partial(page.event_generate, TOOLS)}
+        helps = ButtonRow(
+            self._playing, theme, {**self._named("digit-first"), **tools, **self._named("hint")}
+        )
+        self.buttons = edits.buttons | helps.buttons
+        for widget in (self.pen, self.pad, edits):
             widget.pack(fill="x")
-        self._after = row(panel, "Review", "New game")
+        helps.pack(side="bottom", fill="x")
+        self._reading: tuple[Walk | None, frozenset[Cell]] = (None, frozenset())
 
-    def show(self, view: View | None, remark: str, summary: tuple[str, ...]) -> None:
-        playing = view is not None and not view.solved
-        self._swap(self._controls if playing else self._after)
-        enable(self.buttons["Review"], view is not None)
-        set_text(self.mode, f"Feedback: {view.feedback if view else self._shell.settings.feedback}")
-        if view is None:
-            set_text(self.title, "Sudoku")
-            self.prose.show(("Start a new game, or open a puzzle from the Game menu.", "faint"))
-            return
+        self.steps = Table(panel, theme, (("", 32), ("Technique", 160), ("Result", 76)), lines=5)
+        self.steps.on_click(self._turn_to)
+        self._listed: Walk | None = None
+        self.times = TimeBars(panel, theme)
 
-        set_text(self.title, view.kind)
-        self._show_line(self.subtitle, _subtitle(view))
-        self._show_line(self.score, _score(view) if self._shell.settings.show_score else "")
-        self.show_clock(view)
-        if view.solved:
-            self.prose.show(*_result(view), *((line, "faint") for line in summary))
-            return
-
-        if self.pen.value == Pen.COLOUR:
-            self.pad.show_colours()
+    def show(self) -> None:
+        desk = self._desk
+        words = [*words_of(desk), Paragraph(self._keys(), "faint")]
+        self._show_head()
+        self._show_buttons()
+        if desk.study and desk.visible:
+            self._swap(self.steps)
+            self._show_study(desk.study)
+        elif desk.result and not desk.empty:
+            self._swap(self.times)
+            self.times.show("Solved!", _times(desk.result))
+            words = [paragraph for paragraph in words if paragraph.style != "triumph"]
+        elif desk.empty or desk.view.solved:
+            self._swap(None)
         else:
-            self.pad.show_digits(view.shape.digits, None if view.paused else view.remaining)
-        usable = {"Undo": view.can_undo, "Redo": view.can_redo}
-        for name in ("Undo", "Redo", "Erase", "Hint"):
-            enable(self.buttons[name], usable.get(name, not view.paused))
-        set_text(self.buttons["Pause"], "Resume" if view.paused else "Pause")
+            self._swap(self._playing)
+            self._make_room()
+            self._show_pad(desk.view)
+        self._prose.show(*words)
+
+    def show_clock(self) -> None:
+        shown = not self._desk.empty and self._shell.settings.show_clock
+        set_text(self.clock, format_time(self._desk.view.seconds) if shown else "")
+
+    def _show_head(self) -> None:
+        desk, settings = self._desk, self._shell.settings
+        view = None if desk.empty else desk.view
+        set_text(self.title, desk.study.title if desk.study else view.kind if view else "Sudoku")
+        set_text(self.status, view.status if view else "")
+        _show_line(self.subtitle, _subtitle(view) if view else "")
+        earned = view.score_text if view and settings.show_score else ""
+        _show_line(self.score, f"Score: {earned}" if earned else "")
+        mode = view.feedback_title if view else desk.lobby.plugins.title(settings.feedback)
+        set_text(self.mode, f"Feedback: {mode}")
+        self.show_clock()
+
+    def _show_buttons(self) -> None:
+        shell, desk = self._shell, self._desk
+        suggested = dict(self._named(*suggestions(desk)))
+        if len(desk.waiting) > 1 and "go-on" in suggestions(desk):
+            suggested[f"See all {len(desk.waiting):,}…"] = partial(unfinished.show, shell)
+        foot: dict[str, Action] = {"New game": partial(new_game.show, shell)}
+        accent = ""
+        if desk.empty:
+            accent = "New game"
+        elif desk.view.solved:
+            foot["Review"] = partial(open_review, shell, desk.session)
+            suggested[accent := "Next puzzle (Enter)"] = desk.next_game
+        elif desk.study and desk.visible:
+            foot = {(accent := "Back to the game"): desk.escape}
+        else:
+            foot["Resume" if desk.view.paused else "Pause"] = partial(COMMANDS["pause"].run, desk)
+            foot["Help"] = partial(shell.show, HelpPage)
+            accent = "Resume"
+        self._suggested.show(suggested, accent)
+        self._foot.show(foot, accent)
+
+    def _make_room(self) -> None:
+        """Fold the pad away for a chain's long words, until the player selects another cell."""
+        walk, cells = self._desk.walk, self._desk.selection.cells
+        if walk is not self._reading[0]:
+            self._reading = (walk, cells)
+        if walk and walk.links and cells is self._reading[1]:
+            self._writing.pack_forget()
+        elif not self._writing.winfo_manager():
+            self._writing.pack(fill="x")
+
+    def _show_pad(self, view: View) -> None:
+        hand, digit_first = self._desk.hand, self._shell.settings.digit_first
+        if self.pen.value != hand.pen:
+            self.pen.set(hand.pen)
+        if hand.pen is Pen.COLOUR:
+            self.pad.show_colours(hand.colour if digit_first else 0)
+        else:
+            self.pad.show_digits(view.shape, None if view.paused else view.remaining, hand.digit)
+        for name in ("undo", "redo", "erase", "hint"):
+            enable(self.buttons[COMMANDS[name].label], COMMANDS[name].possible(self._desk))
         set_text(self.buttons["Hint"], _HINT_BUTTON[view.hint.stage if view.hint else 0])
-        if view.hint and not remark:
-            self.prose.show((f"Hint, stage {view.hint.stage} of 3", "bold"), view.hint.text)
-        else:
-            mode = f"{view.feedback}: {view.feedback_description}"
-            self.prose.show(remark or view.message, (mode, "faint"))
+        if self.buttons["Digit first"].instate(["selected"]) != digit_first:
+            self.buttons["Digit first"].state(["selected" if digit_first else "!selected"])
 
-    def show_clock(self, view: View) -> None:
-        set_text(self.clock, format_time(view.seconds) if self._shell.settings.show_clock else "")
+    def _show_study(self, study: Walk) -> None:
+        if study is not self._listed:
+            self._listed = study
+            self.steps.fill(study.contents())
+        self.steps.choose(study.index)
 
-    def _swap(self, shown: ttk.Frame) -> None:
-        if not shown.winfo_manager():
-            self._controls.pack_forget()
-            self._after.pack_forget()
-            shown.pack(fill="x", before=self.prose)
+    def _keys(self) -> str:
+        desk = self._desk
+        chain = _CHAIN_KEYS if desk.walk and desk.walk.links else ""
+        return f"{chain} {_STUDY_KEYS if desk.study and desk.visible else ''}".strip()
 
-    def _show_line(self, label: ttk.Label, text: str) -> None:
-        set_text(label, text)
-        if bool(text) != bool(label.winfo_manager()):
-            label.grid() if text else label.grid_remove()
+    def _named(self, *names: str) -> Actions:
+        return {COMMANDS[name].label: partial(COMMANDS[name].run, self._desk) for name in names}
+
+    def _take_pen(self) -> None:
+        self._desk.take_pen(self.pen.value)
+
+    def _turn_to(self, index: int) -> None:
+        if self._desk.study:
+            self._desk.step(index - self._desk.study.index, 0)
+
+    def _swap(self, shown: tk.Widget | None) -> None:
+        for face in (self._playing, self.steps, self.times):
+            if face is not shown:
+                face.pack_forget()
+            elif not face.winfo_manager():
+                face.pack(fill="x", after=self._head)
+
+
+def _show_line(label: ttk.Label, text: str) -> None:
+    set_text(label, text)
+    if text and not label.winfo_manager():
+        label.grid()
+    elif not text:
+        label.grid_remove()
+
+
+def _times(result: Result) -> dict[str, float]:
+    best = {} if result.best_seconds is None else {"Best": result.best_seconds}
+    return {"You": result.seconds, "Par": result.par_seconds, **best}
 
 
 def _subtitle(view: View) -> str:
     title = view.title
     if len(title) > _LONGEST_TITLE:
         title = f"{title[: _LONGEST_TITLE - 10]}…{title[-9:]}"
-    return " · ".join(filter(None, (title, f"attempt {view.attempt}" * (view.attempt > 1))))
-
-
-def _score(view: View) -> str:
-    if view.score is None:
-        return ""
-    return f"Score {view.score.total:,}{' (provisional)' * view.provisional}"
-
-
-def _result(view: View) -> Iterator[str | tuple[str, str]]:
-    yield ("✓ Solved!", "triumph")
-    if view.score:
-        yield from (f"{name}\t{points:+,}" for name, points in view.score.parts)
-        yield (f"Score\t{view.score.total:,}", "bold")
-    if view.attempt > 1:
-        yield ("Only a puzzle's first attempt ranks in the history.", "faint")
+    attempt = f"attempt {view.attempt}" * (view.attempt > 1)
+    return " · ".join(filter(None, (title, attempt, "lost" * view.lost)))

@@ -2,121 +2,137 @@
 
 from __future__ import annotations
 
-import tkinter as tk
 from functools import partial
 
-import attrs
-
 from sudoku_core import Cell
+from sudoku_core.desk import Drill, Paragraph
 from sudoku_core.generating import techniques
-from sudoku_core.logic import TECHNIQUES, Candidate
+from sudoku_core.logic import TECHNIQUES
 from sudoku_core.play import Exercise, Judgement
-from sudoku_gui.board.scene import Scene
-from sudoku_gui.board.selection import Selection
 from sudoku_gui.dialogs.picker import Picker
 from sudoku_gui.dialogs.waiting import wait_for
 from sudoku_gui.keys import Key
 from sudoku_gui.pages.board_page import BoardPage
+from sudoku_gui.pages.pointer import follow_pointer
 from sudoku_gui.shell import Shell
-from sudoku_gui.widgets import Actions, Prose, button_row
+from sudoku_gui.widgets import Actions, ButtonRow, DigitPad
 
-_HOW = "Click a candidate, or select its cell and type it. Enter checks, H shows, N is the next."
+_HOW = (
+    "Click a candidate, or select its cell and type it; Enter checks. To highlight a digit, "
+    "right-click it on the pad or press ]. X highlights the cells with two candidates."
+)
 
 
 class PracticePage(BoardPage):
-    exercise: Exercise
+    drill: Drill
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Practice")
-        theme, px = shell.theme, self.px
-        self.answer: frozenset[Candidate] = frozenset()
-        self.judgement: Judgement | None = None
-        self._shown = False
-        self.selection = Selection(self.board, self._draw, several=False)
-        self.board.bind("<Button-1>", self._on_click, add=True)
-        self.heading.configure(wraplength=px(260))
-        leave: Actions = {"Back": self.back, "Other technique…": partial(show, shell)}
-        row = button_row(self.panel, theme, leave)[0]
-        row.columnconfigure(1, weight=2)
-        row.pack(side="bottom", fill="x")
-        actions = {"Show": self._reveal, "Next": self._next, "Check": self._check}
-        button_row(self.panel, theme, actions, accent="Check")[0].pack(side="bottom", fill="x")
-        self.prose = Prose(self.panel, theme)
-        self.prose.pack(fill="both", expand=True, padx=px(2), pady=(0, px(6)))
+        theme = shell.theme
+        follow_pointer(self.board, self._click, right=lambda _, digit: self._choose(digit))
+        self.pad = DigitPad(self.panel, theme, self._press, self._choose)
+        self.pad.pack(fill="x")
+        leave: Actions = {"Back": self.back, "Techniques…": partial(show, shell)}
+        ButtonRow(self.panel, theme, leave).pack(side="bottom", fill="x")
+        self._actions = ButtonRow(self.panel, theme)
+        self._actions.pack(side="bottom", fill="x")
+        self.pack_prose()
 
     def load(self, exercise: Exercise) -> None:
         self.shell.jobs.cancel("judge")
-        self.exercise, self.answer, self.judgement, self._shown = exercise, frozenset(), None, False
+        self.drill = Drill(exercise)
         self.heading.configure(text=TECHNIQUES[exercise.step.technique].title)
-        self.selection.move_to(Cell(0, 0))
+        self.refresh()
+
+    def refresh(self) -> None:
+        drill = self.drill
+        self.board.show(drill.scene(self.shell.settings))
+        self.pad.show_digits(drill.exercise.puzzle.shape, chosen=drill.hand.digit)
+        self.prose.show(*drill.words(), Paragraph("" if drill.walk else _HOW, "faint"))
+        if drill.walk is None:
+            actions = {"Example": self._reveal, "Skip": self._next, "Check": self._check}
+            self._actions.show(actions, accent="Check")
+        else:
+            links = {"◂ Link": partial(self._follow, -1), "Link ▸": partial(self._follow, 1)}
+            onward = "Another" if drill.judgement else "Try one"
+            self._actions.show({**(links if drill.walk.links else {}), onward: self._next}, onward)
 
     def on_key(self, key: Key) -> bool:
+        drill, size = self.drill, self.drill.exercise.puzzle.shape.size
+        actions: Actions = {
+            "Return": self._next if drill.walk else self._check,
+            "H": self._reveal,
+            "N": self._next,
+            ",": partial(self._follow, -1),
+            ".": partial(self._follow, 1),
+            "[": partial(self._choose, (drill.hand.digit - 1) % (size + 1)),
+            "]": partial(self._choose, (drill.hand.digit + 1) % (size + 1)),
+        }
         if key.digit:
-            self._toggle(self.selection.cursor, key.digit)
-        elif action := {"Return": self._check, "H": self._reveal, "N": self._next}.get(key.chord):
-            action()
-        elif step := {"Prior": -1, "Next": 1}.get(key.name):
-            self.prose.scroll(step)
+            self._press(key.digit)
+        elif key.arrow:
+            drill.hand.selection.step(*key.arrow)
+            self.refresh()
+        elif key.chord in actions:
+            actions[key.chord]()
         else:
-            return self.selection.on_key(key) or super().on_key(key)
+            return super().on_key(key)
         return True
 
-    def _on_click(self, event: tk.Event[tk.Canvas]) -> None:
-        if cell := self.board.at.cell_at(event.x, event.y):
-            self._toggle(cell, self.board.at.note_at(cell, event.x, event.y))
+    def _click(self, cell: Cell, digit: int) -> None:
+        self.shell.jobs.cancel("judge")
+        self.drill.hand.selection.select(cell)
+        self.drill.mark(cell, digit)
+        self.refresh()
 
-    def _toggle(self, cell: Cell, digit: int) -> None:
-        if digit in self.exercise.step.board.candidates(*cell):
-            self.shell.jobs.cancel("judge")
-            self.answer ^= {Candidate(*cell, digit)}
-            self.judgement = None
-            self._draw()
+    def _press(self, digit: int) -> None:
+        self.shell.jobs.cancel("judge")
+        self.drill.press(digit)
+        self.refresh()
+
+    def _choose(self, digit: int) -> None:
+        self.drill.choose_digit(digit)
+        self.refresh()
+
+    def _follow(self, links: int) -> None:
+        if self.drill.walk:
+            self.drill.walk.follow(links)
+            self.refresh()
 
     def _check(self) -> None:
-        self.shell.jobs.start("judge", partial(self.exercise.judge, self.answer), self._judged)
+        judge = partial(self.drill.exercise.judge, self.drill.answer)
+        self.shell.jobs.start("judge", judge, self._judged)
 
     def _judged(self, judgement: Judgement) -> None:
-        self.judgement = judgement
-        self._draw()
+        self.drill.judged(judgement)
+        self.refresh()
 
     def _reveal(self) -> None:
-        self._shown, self.judgement = True, None
-        self._draw()
+        self.shell.jobs.cancel("judge")
+        self.drill.reveal()
+        self.refresh()
 
     def _next(self) -> None:
-        practise(self.shell, self.exercise.step.technique)
-
-    def _draw(self) -> None:
-        step, judgement = self.exercise.step, self.judgement
-        scene = Scene.of_grid(step.board.grid).with_candidates(step.board)
-        scene = attrs.evolve(scene, selected=self.selection.cells)
-        proven = judgement.step if judgement and judgement.right else step if self._shown else None
-        if proven:
-            scene = attrs.evolve(scene.with_step(proven), placed=frozenset(proven.placements))
-        elif step.placements:
-            scene = attrs.evolve(scene, placed=self.answer)
-        else:
-            scene = attrs.evolve(scene, struck=self.answer)
-        self.board.show(scene)
-        task = (
-            "Mark the digit that it places." if step.placements else "Mark a candidate that goes."
-        )
-        outcome = judgement.text if judgement else step.text if self._shown else ""
-        summary = "" if outcome else TECHNIQUES[step.technique].summary
-        self.prose.show((task, "bold"), outcome, summary, (_HOW, "faint"))
+        practise(self.shell, self.drill.exercise.step.technique)
 
 
 def practise(shell: Shell, technique: str) -> None:
-    make = partial(Exercise.of, technique)
-    wait_for(shell, "Finding a position…", make, lambda found: shell.show(PracticePage).load(found))
+    def load(exercise: Exercise) -> None:
+        shell.made(PracticePage).load(exercise)
+        shell.show(PracticePage)
+
+    wait_for(shell, "Finding a position…", partial(Exercise.of, technique), load)
 
 
 def show(shell: Shell) -> None:
     names, missed = techniques(), shell.lobby.store.history().most_missed
     rows = (
-        (technique.title, technique.difficulty, "You miss this one most" * (name == missed))
-        for name, technique in TECHNIQUES.items()
-        if name in names
+        (
+            TECHNIQUES[name].title,
+            TECHNIQUES[name].difficulty.capitalize(),
+            "You miss this one most" * (name == missed),
+        )
+        for name in names
     )
     picker = Picker(
         shell, "Practise a technique", (("Technique", 240), ("Level", 90), ("", 180)), rows

@@ -8,17 +8,19 @@ from functools import partial
 from tkinter import ttk
 
 from sudoku_core import Session, Shape, format_time
+from sudoku_core.desk import Paragraph
+from sudoku_core.drawing import Scene
 from sudoku_core.play import Review, review
-from sudoku_gui.board.scene import Scene
 from sudoku_gui.dialogs.waiting import wait_for
 from sudoku_gui.keys import Key
 from sudoku_gui.pages.board_page import BoardPage
 from sudoku_gui.shell import Shell
-from sudoku_gui.widgets import Prose, button_row
+from sudoku_gui.widgets import ButtonRow
 
-_HOW = (
+_HOW = Paragraph(
     "Left and Right step through the game; Up and Down jump between long pauses (bars) and "
-    "mistakes (crosses). At the end, each cell shows how long it took."
+    "mistakes (crosses). At the end, each cell shows how long it took.",
+    "faint",
 )
 
 
@@ -41,10 +43,9 @@ class ReviewPage(BoardPage):
         shell.theme.follow(self, lambda _: self._draw_timeline())
 
         jumps = {"Earlier moment": partial(self._jump, -1), "Later moment": partial(self._jump, 1)}
-        button_row(self.panel, shell.theme, jumps)[0].pack(fill="x")
-        button_row(self.panel, shell.theme, {"Back": self.back})[0].pack(side="bottom", fill="x")
-        self.prose = Prose(self.panel, shell.theme)
-        self.prose.pack(fill="both", expand=True, padx=px(2), pady=px(6))
+        ButtonRow(self.panel, shell.theme, jumps).pack(fill="x")
+        ButtonRow(self.panel, shell.theme, {"Back": self.back}).pack(side="bottom", fill="x")
+        self.pack_prose()
 
     def load(self, found: Review, shape: Shape) -> None:
         self.review, self._shape = found, shape
@@ -66,8 +67,6 @@ class ReviewPage(BoardPage):
             self.go_to(self.frame + step)
         elif step := {"Up": -1, "Down": 1}.get(key.name):
             self._jump(step)
-        elif step := {"Prior": -1, "Next": 1}.get(key.name):
-            self.prose.scroll(step)
         else:
             return super().on_key(key)
         return True
@@ -86,7 +85,7 @@ class ReviewPage(BoardPage):
 
     def _draw(self) -> None:
         found, frame = self.review, self.review.frames[self.frame]
-        heading = (f"{format_time(frame.seconds)}  {frame.text}", "bold")
+        heading = Paragraph(f"{format_time(frame.seconds)}  {frame.text}", "bold")
         if frame is found.frames[-1]:
             longest = max(seconds for _, seconds in found.waits) or 1
             heat = {cell: seconds / longest for cell, seconds in found.waits}
@@ -94,14 +93,14 @@ class ReviewPage(BoardPage):
             self.board.show(
                 Scene(shape=self._shape, squares=frame.squares, heat=heat, captions=times)
             )
-            self.prose.show(*found.summary, (_HOW, "faint"))
+            self.prose.show(*found.summary, _HOW)
             return
         selected = frozenset([frame.cell] if frame.cell else [])
         scene = Scene(shape=self._shape, squares=frame.squares, selected=selected)
         stall = next((stall for stall in found.stalls if stall.frame == self.frame), None)
         wrong = any(self._frame_at(entry.seconds) == self.frame for entry in found.mistakes)
         self.board.show(scene.with_step(stall.step) if stall else scene)
-        self.prose.show(heading, "This was a mistake." * wrong, str(stall or ""), (_HOW, "faint"))
+        self.prose.show(heading, "This was a mistake." * wrong, str(stall or ""), _HOW)
 
     def _draw_timeline(self) -> None:
         canvas, palette, px = self._timeline, self.shell.theme.palette, self.px

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import tkinter as tk
 from collections.abc import Callable, Mapping
+from functools import partial
 from tkinter import ttk
 
 from sudoku_gui.look.theme import Theme
@@ -12,18 +13,36 @@ Action = Callable[[], object]
 Actions = Mapping[str, Action]  # by label
 
 
-def button_row(
-    parent: tk.Misc, theme: Theme, actions: Actions, accent: str = ""
-) -> tuple[ttk.Frame, dict[str, ttk.Button]]:
-    """Return a row of equal buttons that leave the keyboard with the board."""
-    row, buttons = ttk.Frame(parent), {}
-    for column, (label, action) in enumerate(actions.items()):
-        style = "Accent.TButton" if label == accent else "TButton"
-        button = buttons[label] = ttk.Button(row, text=label, command=action, style=style)
-        button.configure(takefocus=False, padding=(0, theme.px(7)))
-        button.grid(row=0, column=column, sticky="ew", padx=theme.px(2), pady=theme.px(2))
-        row.columnconfigure(column, weight=1, uniform="button")
-    return row, buttons
+class ButtonRow(ttk.Frame):
+    """A row of equal buttons that leave the keyboard with the board."""
+
+    def __init__(
+        self, parent: tk.Misc, theme: Theme, actions: Actions | None = None, accent: str = ""
+    ) -> None:
+        super().__init__(parent)
+        self._gap = theme.px(2)
+        self.buttons: dict[str, ttk.Button] = {}
+        self.show(actions or {}, accent)
+
+    def show(self, actions: Actions, accent: str = "") -> None:
+        """Show these actions. Buttons are made again only if the labels differ."""
+        self._actions = actions
+        if list(actions) == list(self.buttons):
+            return
+        for column, button in enumerate(self.buttons.values()):
+            button.destroy()
+            self.columnconfigure(column, weight=0, uniform="")
+        self.buttons = {}
+        self.configure(height=1)  # an emptied frame would keep its height
+        for column, label in enumerate(actions):
+            style = "Row.Accent.TButton" if label == accent else "Row.TButton"
+            button = self.buttons[label] = ttk.Button(self, text=label, style=style)
+            button.configure(takefocus=False, command=partial(self._press, label))
+            button.grid(row=0, column=column, sticky="ew", padx=self._gap, pady=self._gap)
+            self.columnconfigure(column, weight=1, uniform="button")
+
+    def _press(self, label: str) -> None:
+        self._actions[label]()
 
 
 def enable(widget: ttk.Widget, enabled: bool) -> None:

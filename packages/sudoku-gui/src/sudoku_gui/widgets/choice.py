@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 
 class Choice(ttk.Frame, Generic[T]):
-    """A row of buttons of which one is chosen. Tab reaches it, and the arrow keys choose."""
+    """Buttons, so many `across`, of which one is chosen. Tab reaches it, and arrows choose."""
 
     def __init__(
         self,
@@ -26,7 +26,7 @@ class Choice(ttk.Frame, Generic[T]):
         changed: Action = lambda: None,
         *,
         flat: bool = False,
-        vertical: bool = False,
+        across: int | None = None,
     ) -> None:
         super().__init__(parent)
         self._values, self._changed, self._flat = list(labels), changed, flat
@@ -41,9 +41,9 @@ class Choice(ttk.Frame, Generic[T]):
                 command=partial(self.choose, option),
                 style="Flat.Toolbutton" if flat else "Toolbutton",
             )
-            row, column = (index, 0) if vertical else (0, index)
+            row, column = divmod(index, across or len(labels))
             button.grid(row=row, column=column, sticky="ew", padx=theme.px(2), pady=theme.px(2))
-            self.columnconfigure(column, weight=1, uniform="choice" if flat else "")
+            self.columnconfigure(column, weight=1, uniform="choice" if flat or across else "")
             for key, step in (("Left", -1), ("Up", -1), ("Right", 1), ("Down", 1)):
                 button.bind(f"<{key}>", partial(self._on_arrow, step))
         self.set(value)

@@ -2,62 +2,109 @@
 
 from __future__ import annotations
 
+import math
 import tkinter as tk
 from collections.abc import Callable, Mapping
 from functools import partial
 from tkinter import ttk
+from typing import NamedTuple
 
+from sudoku_core import Shape
 from sudoku_core.play import COLOURS
 from sudoku_gui.look.theme import Theme
-from sudoku_gui.widgets.buttons import enable
+
+Press = Callable[[int], object]
+
+
+class _Face(NamedTuple):
+    text: str
+    style: str
+    caption: str = ""
+    chosen: bool = False
 
 
 class DigitPad(ttk.Frame):
-    """A button a digit, each with how many remain."""
+    """A button a digit, laid out like the notes of a cell, each with how many are left.
 
-    def __init__(self, parent: tk.Misc, theme: Theme, press: Callable[[int], object]) -> None:
+    A right click calls `choose`. The pad keeps its height whatever it shows.
+    """
+
+    def __init__(
+        self, parent: tk.Misc, theme: Theme, press: Press, choose: Press | None = None
+    ) -> None:
         super().__init__(parent)
+        self._theme, self._press, self._choose = theme, press, choose or press
         self.buttons: dict[int, ttk.Button] = {}
         self.counts: dict[int, ttk.Label] = {}
-        self._shown: dict[int, tuple[str, str, str] | None] = {}
-        for digit in range(1, 10):
-            button = ttk.Button(self, takefocus=False, command=partial(press, digit))
-            row, column = divmod(digit - 1, 3)
-            button.grid(row=row, column=column, sticky="nsew", padx=theme.px(2), pady=theme.px(2))
-            self.columnconfigure(column, weight=1, uniform="digit")
-            count = ttk.Label(button, style="Count.TLabel", padding=0)
-            count.bind("<Button-1>", partial(self._on_count, button))
+        self._faces: dict[int, _Face] = {}
+        self._across = self._rows = 3
+        theme.follow(self, lambda _: self._fit())
+
+    def show_digits(
+        self, shape: Shape, remaining: Mapping[int, int] | None = None, chosen: int = 0
+    ) -> None:
+        faces = {}
+        for digit in shape.digits:
+            left = remaining[digit] if remaining else None
+            caption = "" if left is None else f"{left} left" if left else "done"
+            style = f"{'Spent.' * (left == 0)}{'Counted.' * bool(caption)}Pad.TButton"
+            faces[digit] = _Face(str(digit), style, caption, digit == chosen)
+        across = math.ceil(math.sqrt(shape.size))
+        self._rows = math.ceil(shape.size / across)
+        self._show(faces, across)
+
+    def show_colours(self, chosen: int = 0) -> None:
+        faces = {
+            number: _Face(letter, f"Colour{number - 1}.Pad.TButton", chosen=number == chosen)
+            for number, letter in enumerate(COLOURS, 1)
+        }
+        self._show(faces, 3)
+
+    def _show(self, faces: dict[int, _Face], across: int) -> None:
+        if (len(faces), across) != (len(self._faces), self._across):
+            self._lay_out(len(faces), across)
+        for number, face in faces.items():
+            if self._faces.get(number) != face:
+                button, count = self.buttons[number], self.counts[number]
+                button.configure(text=face.text, style=face.style)
+                count.configure(text=face.caption)
+                for widget in (button, count):
+                    widget.state(["selected" if face.chosen else "!selected"])
+                if face.caption:
+                    count.place(relx=0.5, rely=0.5, y=self._theme.px(7), anchor="n")
+                else:
+                    count.place_forget()
+        self._faces = faces
+
+    def _lay_out(self, count: int, across: int) -> None:
+        for button in self.buttons.values():
+            button.destroy()
+        self.buttons, self.counts, self._faces, self._across = {}, {}, {}, across
+        rows, gap = math.ceil(count / across), self._theme.px(2)
+        for number in range(1, count + 1):
+            button = ttk.Button(self, takefocus=False, command=partial(self._press, number))
+            row, column = divmod(number - 1, across)
+            button.place(relx=column / across, rely=row / rows, x=gap, y=gap)
+            button.place(relwidth=1 / across, relheight=1 / rows, width=-2 * gap, height=-2 * gap)
+            label = ttk.Label(button, style="Count.TLabel", padding=0)
+            label.bind("<Button-1>", partial(_call, self._press, number))
+            for widget in (button, label):
+                widget.bind("<<ContextMenu>>", partial(_call, self._choose, number))
             for event, state in (("<Enter>", "active"), ("<Leave>", "!active")):
-                button.bind(event, partial(self._on_hover, count, state))
-            self.buttons[digit], self.counts[digit] = button, count
+                button.bind(event, partial(_set_state, label, state))
+            self.buttons[number], self.counts[number] = button, label
+        self._fit()
 
-    def show_digits(self, digits: range, remaining: Mapping[int, int] | None = None) -> None:
-        for digit in self.buttons:
-            left = remaining.get(digit) if remaining else None
-            style = "Spent.Pad.TButton" if left == 0 else "Pad.TButton"
-            face = (str(digit), style, "" if left is None else str(left))
-            self._show(digit, face if digit in digits else None)
+    def _fit(self) -> None:
+        self.configure(height=self._theme.px(54) * self._rows)
+        for count in self.counts.values():
+            if count.winfo_manager():
+                count.place(y=self._theme.px(7))
 
-    def show_colours(self) -> None:
-        faces = {n + 1: (letter, f"Colour{n}.Pad.TButton", "") for n, letter in enumerate(COLOURS)}
-        for digit in self.buttons:
-            self._show(digit, faces.get(digit))
 
-    def _show(self, digit: int, face: tuple[str, str, str] | None) -> None:
-        if self._shown.get(digit, ()) == face:
-            return
-        self._shown[digit] = face
-        text, style, left = face or (" ", "Unused.Pad.TButton", "")
-        self.buttons[digit].configure(text=text, style=style)
-        enable(self.buttons[digit], face is not None)
-        self.counts[digit].configure(text=left)
-        if left:
-            self.counts[digit].place(relx=0.93, rely=0.1, anchor="ne")
-        else:
-            self.counts[digit].place_forget()
+def _call(press: Press, number: int, _: object) -> None:
+    press(number)
 
-    def _on_count(self, button: ttk.Button, _: object) -> None:
-        button.invoke()
 
-    def _on_hover(self, count: ttk.Label, state: str, _: object) -> None:
-        count.state([state])
+def _set_state(label: ttk.Label, state: str, _: object) -> None:
+    label.state([state])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import tkinter as tk
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from tkinter import ttk
 
 from sudoku_gui.look.theme import Theme
@@ -31,6 +31,17 @@ class Table(ttk.Frame):
         self.tree.delete(*self.tree.get_children())
         for number, row in enumerate(rows):
             self.tree.insert("", "end", f"row{number}", values=[str(value) for value in row])
+
+    def on_click(self, chosen: Callable[[int], object]) -> None:
+        """Report clicks on rows, and leave the keyboard where it is."""
+
+        def click(event: tk.Event[ttk.Treeview]) -> str:
+            if row := self.tree.identify_row(event.y):
+                chosen(self.tree.index(row))
+            return "break"
+
+        self.tree.configure(takefocus=False)
+        self.tree.bind("<Button-1>", click)
 
     @property
     def chosen(self) -> int | None:
