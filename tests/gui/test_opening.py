@@ -112,6 +112,11 @@ def test_the_player_picks_from_a_file_of_many(launch, tmp_path):
     assert "no such file" in launch(tmp_path / "absent.txt", "--number", 2).text
 
 
+def test_the_style_and_the_givens_of_a_new_puzzle_are_chosen(launch):
+    window = launch("--style", "newspaper", "--givens", "40-41", "--seed", "class 7b")
+    assert window.view.givens == generate("class 7b", style="newspaper", givens=(40, 41)).givens
+
+
 def test_a_puzzle_is_copied_and_pasted(window):
     window.press(1, "ctrl+c")
     assert Grid.parse(window.root.clipboard_get()) == EASY.givens

@@ -160,7 +160,7 @@ def test_nothing_shows_through_a_pause(window):
     assert [board.itemcget(i, "text") for i in board.find_all() if board.type(i) == "text"] == [
         "Paused"
     ]
-    assert "clashes" not in window.text
+    assert "clashes with" not in window.text
     window.click(board)
     assert window.view[A].mark == Mark.CONFLICT
 

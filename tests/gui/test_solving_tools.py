@@ -41,7 +41,7 @@ def test_the_mouse_alone_notes_enters_and_selects(window):
     window.press("ctrl+a")
     assert len(window.board.scene.selected) == 81
     window.click(window.app.play.controls.score)
-    assert "2 right entries" in window.text
+    assert "2 entries, by speed" in window.text
 
 
 def test_checkpoints_and_the_solving_path_have_keys(window):

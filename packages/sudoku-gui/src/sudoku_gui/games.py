@@ -5,10 +5,12 @@ from __future__ import annotations
 import argparse
 import os
 import sys
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from sudoku_core import (
+    SIZES,
     FormatError,
     Grid,
     Puzzle,
@@ -49,10 +51,12 @@ class Games:
         resume = options.resume or (lobby.choices.resume_at_launch and not options.recipe)
         if options.file is not None:
             source = _source(options.file)
-            if _size(source) > _QUICK_BYTES:
-                self._read(source, options.number)
+            how = {"size": options.size, "keep_marks": options.keep_marks}
+            read = partial(sources.records, source, options.number, **how)
+            if _is_quick(source):
+                self._found(source, read())
             else:
-                self._found(source, sources.records(source, options.number))
+                self._read(source, read)
         elif options.daily:
             desk.daily(options.difficulty)
         elif resume and lobby.store.unfinished():
@@ -62,8 +66,12 @@ class Games:
                 desk.say()
         else:
             make = lobby.recipe(**options.recipe)
+            is_plain = (
+                not (options.givens or options.variants or lobby.choices.variants)
+                and (options.size or lobby.choices.size) in SIZES
+            )
             band = options.difficulty or lobby.choices.difficulty
-            if band in _QUICK_BANDS and not options.givens:
+            if band in _QUICK_BANDS and is_plain:
                 desk.take(lobby.begin(make()), offer=True)
             else:
                 desk.new_game(offer=True, **options.recipe)
@@ -96,8 +104,8 @@ class Games:
         editor.begin = partial(self._desk.begin, title="Typed in", keep=True)
         editor.edit(grid or editor.typed)
 
-    def _read(self, source: sources.Source, number: int | None = None) -> None:
-        read = partial(sources.records, source, number)
+    def _read(self, source: sources.Source, read: Callable[[], list[Record]] | None = None) -> None:
+        read = read or partial(sources.records, source)
         wait_for(self._shell, "Reading…", read, partial(self._found, source))
 
     def _found(self, source: sources.Source, records: list[Record]) -> None:
@@ -106,21 +114,26 @@ class Games:
             path = str(source.absolute())
             others = [other for other in shell.settings.recent_files if other != path]
             self._desk.remember(recent_files=[path, *others][:_RECENT_FILES])
-        keep = name == "clipboard" and not isinstance(source, Path)  # it may be nowhere else
+        # A pasted puzzle may be nowhere else, so it is stored before any move.
+        pasted = isinstance(source, tuple) and name == "clipboard"
+        title = name if isinstance(source, Path) else "Pasted" if pasted else ""
         if len(records) == 1:
-            self._try(records[0], name, keep)
+            self._try(records[0], title, pasted)
         else:
             picker.pick_record(
-                shell, name, records, lambda n: self._try(records[n], f"{name} #{n + 1}", keep)
+                shell,
+                name,
+                records,
+                lambda n: self._try(records[n], f"{title} #{n + 1}".strip(), pasted),
             )
 
-    def _try(self, record: Record, name: str, keep: bool) -> None:
+    def _try(self, record: Record, title: str, keep: bool) -> None:
         shell, grid = self._shell, record.grid
         if grid is None:
             tell(shell, "The puzzle cannot be read", printable(str(record.error)))
             return
         try:
-            puzzle = Puzzle(grid)
+            puzzle = _puzzle_of(grid, record)
         except PuzzleError:
             wait_for(
                 shell,
@@ -129,9 +142,21 @@ class Games:
                 partial(refuse, shell, record, self.type_in),
             )
             return
-        self._desk.begin(puzzle, record.title or name, keep=keep)
+        noted = {cell: d for cell, d in zip(grid.shape.cells, record.candidates, strict=False) if d}
+        position = {"entries": record.entries, "candidates": noted or None}
+        self._desk.begin(puzzle, record.title or title, keep=keep, **position)
         if record.notice:
             shell.banner.warn(record.notice)
+
+
+def _puzzle_of(givens: Grid, record: Record) -> Puzzle:
+    """Prove the givens, or failing that the position, whose candidates may be clues too."""
+    try:
+        return Puzzle(givens)
+    except PuzzleError:
+        if record.position is None or not record.candidates:
+            raise
+        return Puzzle(record.position)
 
 
 def _source(file: str) -> sources.Source:
@@ -144,7 +169,9 @@ def _source(file: str) -> sources.Source:
     return Path(file)
 
 
-def _size(source: sources.Source) -> int:
+def _is_quick(source: sources.Source) -> bool:
     if isinstance(source, Path):
-        return source.stat().st_size if source.is_file() else 0
-    return len(source[1])
+        return not source.is_dir() and (
+            not source.is_file() or source.stat().st_size <= _QUICK_BYTES
+        )
+    return len(source[1]) <= _QUICK_BYTES

@@ -13,7 +13,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import TYPE_CHECKING
 
-from sudoku_core import SIZES, OptionError, SudokuError, __version__, engine_name, printable
+from sudoku_core import OptionError, SudokuError, __version__, engine_name, printable
 from sudoku_core.generating import METHODS, STYLES, parse_seed
 from sudoku_core.logic import DIFFICULTIES
 from sudoku_gui.look.desktop import DesktopTheme
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from sudoku_core.session import Lobby
     from sudoku_gui.app import App
 
-_RECIPE = ("difficulty", "size", "style", "givens", "method", "seed")
+_RECIPE = ("difficulty", "size", "style", "givens", "variants", "method", "seed")
 _EXAMPLES = """examples:
   sudoku-gui
   sudoku-gui puzzle.txt --feedback NAME
@@ -116,6 +116,7 @@ def _options(arguments: Sequence[str] | None) -> argparse.Namespace:
     add = parser.add_argument
     add("file", nargs="?", metavar="FILE", help="a puzzle file, - for standard input, or a puzzle")
     add("--number", type=int, metavar="N", help="which puzzle of FILE, from 1")
+    add("--keep-marks", action="store_true", help="go on from FILE's entries and pencil marks")
     add("--resume", action="store_true", help="go on with the latest unfinished game")
     add("--daily", action="store_true", help="play today's puzzle")
     add("--feedback", metavar="NAME", help="a feedback strategy; Play > Feedback lists them")
@@ -127,7 +128,20 @@ def _options(arguments: Sequence[str] | None) -> argparse.Namespace:
         choices=DIFFICULTIES,
         help="of a new or a daily puzzle (at first, easy)",
     )
-    add("--size", type=int, choices=SIZES, help="of a new puzzle (at first, 9)")
+    add(
+        "--size",
+        type=int,
+        choices=range(4, 17),
+        metavar="N",
+        help="of a new puzzle, 4 to 16 (at first, 9), or of FILE's",
+    )
+    add(
+        "--variant",
+        action="append",
+        dest="variants",
+        metavar="NAME",
+        help="a rule of a new puzzle, such as killer; it can repeat",
+    )
     add(
         "--style", choices=STYLES, help="of a new puzzle (at first, newspaper; minimal with --seed)"
     )
@@ -140,7 +154,8 @@ def _options(arguments: Sequence[str] | None) -> argparse.Namespace:
 
     asked = {name: getattr(options, name) for name in _RECIPE}
     options.recipe = {name: value for name, value in asked.items() if value is not None}
-    new = bool(options.recipe.keys() - ({"difficulty"} if options.daily else set()))
+    shared = {"difficulty"} if options.daily else {"size"} if options.file is not None else set()
+    new = bool(options.recipe.keys() - shared)
     if sum((options.file is not None, options.resume, options.daily, new)) > 1:
         parser.error("choose one of FILE, --resume, --daily and the options for a new puzzle")
     if options.number is not None and (options.file is None or options.number < 1):

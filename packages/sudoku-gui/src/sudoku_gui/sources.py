@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -14,12 +15,19 @@ MOST_LISTED = 5000
 Source = Path | tuple[str, bytes]  # a file, or text with a name such as "clipboard"
 
 
-def records(source: Source, number: int | None = None, most: int = MOST_LISTED + 1) -> list[Record]:
+def records(
+    source: Source,
+    number: int | None = None,
+    most: int = MOST_LISTED + 1,
+    *,
+    size: int | None = None,
+    keep_marks: bool = False,
+) -> list[Record]:
     """Return the first records of a source, or only the one with a number."""
-    if isinstance(source, Path):
-        found = read_records(source)
-    else:
-        found = read_records(io.BytesIO(source[1]), name=source[0])
+    read = partial(read_records, size=size, keep_marks=keep_marks)
+    found = (
+        read(source) if isinstance(source, Path) else read(io.BytesIO(source[1]), name=source[0])
+    )
     return list(islice(found, most)) if number is None else [nth_record(found, number)]
 
 

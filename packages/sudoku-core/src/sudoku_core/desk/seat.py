@@ -17,7 +17,6 @@ from sudoku_core.logic import rate
 from sudoku_core.play import Pause, Resume, Review, View, review
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.session import Lobby, Result, Session, Workers
-from sudoku_core.shape import SIZES
 from sudoku_core.storage import Summary
 from sudoku_core.text import sentence
 
@@ -90,10 +89,10 @@ class Seat:
                 self._session.close()  # first, since the next game may take over this one's clock
             self.take(open_game(), offer=offer)
 
-    def begin(self, puzzle: Puzzle, title: str = "", *, keep: bool = False) -> None:
-        """Begin a puzzle, and offer an earlier game of it. With `keep`, it is stored at once."""
+    def begin(self, puzzle: Puzzle, title: str = "", **how: Any) -> None:
+        """Begin a puzzle, with the keywords of `Lobby.begin`, and offer an earlier game of it."""
         begun = [game for game in self.lobby.store.unfinished(puzzle) if game.seconds]
-        self.open(partial(self.lobby.begin, puzzle, title, keep=keep))
+        self.open(partial(self.lobby.begin, puzzle, title, **how))
         if begun and not self.remarks:
             self.waiting = begun[:1]
             self.say("You have begun this puzzle before.")
@@ -104,10 +103,17 @@ class Seat:
             self._make(self.lobby.recipe(**recipe), self.lobby.begin, offer)
 
     def next_game(self) -> None:
-        """Play a new puzzle of this one's size and level, or else of the usual kind."""
-        size, level = self.view.shape.size, self.view.difficulty
-        alike = self.view.shape.is_classic and size in SIZES and level in difficulties(size)
-        self.new_game(size=size if alike else None, difficulty=level if alike else None)
+        """Play a new puzzle of this one's size, level and variant, or else of the usual kind."""
+        shape, level = self.view.shape, self.view.difficulty
+        kinds = tuple(shape.variant.split())
+        try:
+            alike = level in difficulties(shape.size, kinds)
+        except SudokuError:  # a rule that can be read, but not generated
+            alike = False
+        if alike:
+            self.new_game(size=shape.size, difficulty=level, variants=kinds)
+        else:
+            self.new_game()
 
     def daily(self, kind: str | None = None, date: datetime.date | None = None) -> None:
         """Play a daily puzzle, by default today's. A solved one opens its result."""

@@ -86,6 +86,8 @@ class Dialog(tk.Toplevel):
             y = root.winfo_rooty() + (root.winfo_height() - height) // 3
         else:
             x, y = (screen[0] - width) // 2, (screen[1] - height) // 3
+        if root.winfo_rootx() >= 0:  # else it is on a screen to the left of the main one
+            x = max(0, x)
         self.geometry(f"+{x}+{max(0, min(y, screen[1] - height - self.px(40)))}")
 
 

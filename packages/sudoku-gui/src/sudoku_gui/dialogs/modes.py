@@ -101,7 +101,7 @@ def show(shell: Shell) -> None:
         usual.scoring,
         values,
     )
-    complaint = ttk.Label(dialog.footer, style="Status.TLabel", wraplength=dialog.px(520))
+    complaint = ttk.Label(dialog.footer, style="Bad.TLabel", wraplength=dialog.px(520))
     complaint.pack(side="left")
 
     def use() -> None:

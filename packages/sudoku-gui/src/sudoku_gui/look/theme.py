@@ -53,6 +53,11 @@ class Theme:
         """Scale a length that is right at 96 DPI in a window of the usual size."""
         return round(pixels * self._scale * self._zoom)
 
+    @property
+    def cramped(self) -> bool:
+        """Whether the window is so small that its text has shrunk."""
+        return self._zoom < 1
+
     def zoom(self, factor: float) -> None:
         """Make text and lengths so many times their usual size."""
         if factor != self._zoom:
@@ -194,7 +199,7 @@ class Theme:
         configure("Count.TLabel", foreground=p.faint, font=self.tiny, background=p.button)
         by_state("Count.TLabel", background=[("selected", p.selected), ("active", p.hover)])
         configure("Link.TLabel", foreground=p.accent, font=self.link)
-        configure("Status.TLabel", foreground=p.bad, font=self.small_bold)
+        configure("Bad.TLabel", foreground=p.bad, font=self.small_bold)
         configure("Name.TLabel", font=self.small_bold)
         configure("Bold.TLabel", font=self.bold)
         configure("Heading.TLabel", font=self.heading)

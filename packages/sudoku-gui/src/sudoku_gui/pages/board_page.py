@@ -9,7 +9,7 @@ from sudoku_gui.keys import Key
 from sudoku_gui.shell import Page, Shell
 from sudoku_gui.widgets import Prose
 
-_PANEL_WIDTHS = (310, 390)  # the least and the most
+_PANEL_WIDTHS = (300, 390)  # the least and the most
 
 
 class BoardPage(Page):

@@ -15,7 +15,7 @@ from sudoku_gui.pages.review import open_review
 from sudoku_gui.shell import Page, Shell
 from sudoku_gui.widgets import Table, enable
 
-_WIDTHS = (110, 140, 135, 42, 72, 88, 78, 92)
+_WIDTHS = (98, 116, 114, 36, 66, 82, 72, 88)
 _POINTS = 60
 _REVIEWABLE = 500
 

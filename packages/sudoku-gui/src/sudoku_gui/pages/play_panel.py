@@ -48,7 +48,7 @@ class PlayPanel:
         self._head = head = ttk.Frame(panel, padding=(px(2), 0, px(2), px(4)))
         head.pack(fill="x")
         self.title = ttk.Label(head, style="Heading.TLabel")
-        self.status = ttk.Label(head, style="Status.TLabel", padding=(px(8), 0))
+        self.status = ttk.Label(head, style="Name.TLabel", padding=(px(8), 0))
         self.clock = ttk.Label(head, style="Clock.TLabel")
         self.subtitle = ttk.Label(head, style="Faint.TLabel")
         self.score = ttk.Label(head, style="Link.TLabel", cursor="hand2")
@@ -216,4 +216,4 @@ def _subtitle(view: View) -> str:
     if len(title) > _LONGEST_TITLE:
         title = f"{title[: _LONGEST_TITLE - 10]}…{title[-9:]}"
     attempt = f"attempt {view.attempt}" * (view.attempt > 1)
-    return " · ".join(filter(None, (title, attempt, "lost" * view.lost)))
+    return " · ".join(filter(None, (title, attempt, "lost" * (view.lost and not view.status))))

@@ -19,7 +19,7 @@ from sudoku_gui.widgets import Actions, ButtonRow, DigitPad
 
 _HOW = (
     "Click a candidate, or select its cell and type it; Enter checks. To highlight a digit, "
-    "right-click it on the pad or press ]. X highlights the cells with two candidates."
+    "right-click it on the pad or use the keys [ and ]. X highlights the cells with two candidates."
 )
 
 
@@ -31,7 +31,6 @@ class PracticePage(BoardPage):
         theme = shell.theme
         follow_pointer(self.board, self._click, right=lambda _, digit: self._choose(digit))
         self.pad = DigitPad(self.panel, theme, self._press, self._choose)
-        self.pad.pack(fill="x")
         leave: Actions = {"Back": self.back, "Techniques…": partial(show, shell)}
         ButtonRow(self.panel, theme, leave).pack(side="bottom", fill="x")
         self._actions = ButtonRow(self.panel, theme)
@@ -41,7 +40,7 @@ class PracticePage(BoardPage):
     def load(self, exercise: Exercise) -> None:
         self.shell.jobs.cancel("judge")
         self.drill = Drill(exercise)
-        self.heading.configure(text=TECHNIQUES[exercise.step.technique].title)
+        self.heading.configure(text=f"Practice: {TECHNIQUES[exercise.step.technique].title}")
         self.refresh()
 
     def refresh(self) -> None:
@@ -50,9 +49,11 @@ class PracticePage(BoardPage):
         self.pad.show_digits(drill.exercise.puzzle.shape, chosen=drill.hand.digit)
         self.prose.show(*drill.words(), Paragraph("" if drill.walk else _HOW, "faint"))
         if drill.walk is None:
+            self.pad.pack(fill="x", after=self.heading)
             actions = {"Example": self._reveal, "Skip": self._next, "Check": self._check}
             self._actions.show(actions, accent="Check")
         else:
+            self.pad.pack_forget()  # the words need its room
             links = {"◂ Link": partial(self._follow, -1), "Link ▸": partial(self._follow, 1)}
             onward = "Another" if drill.judgement else "Try one"
             self._actions.show({**(links if drill.walk.links else {}), onward: self._next}, onward)

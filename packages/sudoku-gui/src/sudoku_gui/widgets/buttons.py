@@ -22,22 +22,26 @@ class ButtonRow(ttk.Frame):
         super().__init__(parent)
         self._gap = theme.px(2)
         self.buttons: dict[str, ttk.Button] = {}
+        self._made: list[ttk.Button] = []  # never destroyed: a key on its way to one would be lost
         self.show(actions or {}, accent)
 
     def show(self, actions: Actions, accent: str = "") -> None:
-        """Show these actions. Buttons are made again only if the labels differ."""
+        """Show these actions. Nothing is laid out again unless the labels differ."""
         self._actions = actions
         if list(actions) == list(self.buttons):
             return
-        for column, button in enumerate(self.buttons.values()):
-            button.destroy()
+        self._made += (
+            ttk.Button(self, takefocus=False) for _ in range(len(self._made), len(actions))
+        )
+        for column, button in enumerate(self._made):
+            button.grid_forget()
             self.columnconfigure(column, weight=0, uniform="")
         self.buttons = {}
         self.configure(height=1)  # an emptied frame would keep its height
         for column, label in enumerate(actions):
             style = "Row.Accent.TButton" if label == accent else "Row.TButton"
-            button = self.buttons[label] = ttk.Button(self, text=label, style=style)
-            button.configure(takefocus=False, command=partial(self._press, label))
+            button = self.buttons[label] = self._made[column]
+            button.configure(text=label, style=style, command=partial(self._press, label))
             button.grid(row=0, column=column, sticky="ew", padx=self._gap, pady=self._gap)
             self.columnconfigure(column, weight=1, uniform="button")
 

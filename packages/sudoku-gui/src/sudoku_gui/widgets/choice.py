@@ -38,7 +38,7 @@ class Choice(ttk.Frame, Generic[T]):
                 text=label,
                 value=index,
                 variable=self._index,
-                command=partial(self.choose, option),
+                command=partial(self._on_click, option),
                 style="Flat.Toolbutton" if flat else "Toolbutton",
             )
             row, column = divmod(index, across or len(labels))
@@ -65,6 +65,11 @@ class Choice(ttk.Frame, Generic[T]):
         """Choose the next option that is enabled, round the ends."""
         open_ = [value for value, button in self.buttons.items() if button.instate(["!disabled"])]
         self.choose(open_[(open_.index(self.value) + step) % len(open_)])
+
+    def _on_click(self, value: T) -> None:
+        self.choose(value)
+        if not self._flat:
+            self.buttons[value].focus_set()
 
     def _on_arrow(self, step: int, _: object) -> str:
         self.step(step)

@@ -78,25 +78,30 @@ class DigitPad(ttk.Frame):
 
     def _lay_out(self, count: int, across: int) -> None:
         for button in self.buttons.values():
-            button.destroy()
-        self.buttons, self.counts, self._faces, self._across = {}, {}, {}, across
+            button.place_forget()  # never destroyed: a key on its way to it would be lost
+        self._faces, self._across = {}, across
         rows, gap = math.ceil(count / across), self._theme.px(2)
         for number in range(1, count + 1):
-            button = ttk.Button(self, takefocus=False, command=partial(self._press, number))
+            button = self.buttons.get(number) or self._add(number)
             row, column = divmod(number - 1, across)
             button.place(relx=column / across, rely=row / rows, x=gap, y=gap)
             button.place(relwidth=1 / across, relheight=1 / rows, width=-2 * gap, height=-2 * gap)
-            label = ttk.Label(button, style="Count.TLabel", padding=0)
-            label.bind("<Button-1>", partial(_call, self._press, number))
-            for widget in (button, label):
-                widget.bind("<<ContextMenu>>", partial(_call, self._choose, number))
-            for event, state in (("<Enter>", "active"), ("<Leave>", "!active")):
-                button.bind(event, partial(_set_state, label, state))
-            self.buttons[number], self.counts[number] = button, label
         self._fit()
 
+    def _add(self, number: int) -> ttk.Button:
+        button = ttk.Button(self, takefocus=False, command=partial(self._press, number))
+        label = ttk.Label(button, style="Count.TLabel", padding=0)
+        label.bind("<Button-1>", partial(_call, self._press, number))
+        for widget in (button, label):
+            widget.bind("<<ContextMenu>>", partial(_call, self._choose, number))
+        for event, state in (("<Enter>", "active"), ("<Leave>", "!active")):
+            button.bind(event, partial(_set_state, label, state))
+        self.buttons[number], self.counts[number] = button, label
+        return button
+
     def _fit(self) -> None:
-        self.configure(height=self._theme.px(54) * self._rows)
+        pitch = 49 if self._theme.cramped else 54
+        self.configure(height=self._theme.px(pitch) * self._rows)
         for count in self.counts.values():
             if count.winfo_manager():
                 count.place(y=self._theme.px(7))

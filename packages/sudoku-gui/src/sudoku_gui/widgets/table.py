@@ -26,6 +26,13 @@ class Table(ttk.Frame):
         self.tree.configure(yscrollcommand=bar.set)
         bar.pack(side="right", fill="y")
         self.tree.pack(fill="both", expand=True)
+        self._widths = [width for _, width in columns]
+        self.tree.bind("<Configure>", self._share_width)
+
+    def _share_width(self, event: tk.Event[ttk.Treeview]) -> None:
+        """Keep the columns in proportion. Tk would cut the last ones off in a narrow window."""
+        for number, width in enumerate(self._widths):
+            self.tree.column(number, width=event.width * width // sum(self._widths))
 
     def fill(self, rows: Iterable[Sequence[object]]) -> None:
         self.tree.delete(*self.tree.get_children())
