@@ -247,3 +247,46 @@ def test_digits_and_notes_can_be_read_on_every_rule_and_highlight(name):
         (contrast(inks[i], inks[g]), i, g) for i in ("given", "entry", "note") for g in grounds
     )
     assert worst[0] > 3, worst
+
+
+@attrs.frozen
+class Plugin:
+    name = "mine"
+    description = "Mine."
+
+    shows: object
+
+    def constraints(self, shape):
+        return ()
+
+    def figures(self, shape):
+        return self.shows()
+
+
+@pytest.mark.parametrize("name", INKS)
+@pytest.mark.parametrize("role", ["rule", "of-my-own"])
+def test_a_plugins_broad_figures_are_pale_and_its_fine_ones_dark(name, role):
+    broad = [Line([(0.5, 0.5), (1.5, 0.5)], role, 0.2), Dot((2.5, 0.5), role, 0.4), Tint([A], role)]
+    fine = [Line([(0.5, 1.5), (1.5, 1.5)], role), Label((3, 3), "x", role)]
+    inks, plain = INKS[name], draw(noted(Shape(), [])).figures
+    for own, against in ((broad, "given"), (fine, "paper")):
+        shown = draw(noted(Shape(rules=[Plugin(lambda own=own: own)]), [])).figures
+        added = [figure for figure in shown if figure not in plain and figure.role != "paper"]
+        assert len(added) == len(own)
+        assert min(contrast(inks[figure.role], inks[against]) for figure in added) > 4.5
+
+
+@pytest.mark.parametrize(
+    ("shows", "cause"),
+    [
+        (lambda: 1 / 0, "by zero"),
+        (lambda: ["dot"], "not a figure"),
+        (lambda: [Dot((1e9, 0))], "far off"),
+    ],
+)
+def test_a_plugins_rule_that_cannot_be_drawn_is_named_and_the_rest_is_drawn(shows, cause):
+    scene = noted(Shape(rules=[Plugin(shows), rules.Cage("r1c1", 5)]), [])
+    texts = sorted(label.text for label in figures(scene, Label))
+    assert texts[0] == "5"
+    assert texts[1].startswith("mine cannot be drawn: ")
+    assert cause in texts[1]

@@ -4,9 +4,10 @@ import attrs
 import pytest
 
 from sudoku_core import Cell, Grid, explain, generate
-from sudoku_core.drawing import Arrow, Dot, Label, Line, Outline, Scene, draw, middle, note_place
+from sudoku_core.drawing import Arrow, Dot, Label, Line, Outline, Scene, draw, note_place
 from sudoku_core.generating import practice_step
 from sudoku_core.logic import Board, Candidate, Link, Step
+from sudoku_core.rules import middle
 
 STEPS = explain(generate(3))
 BLANK = Step(

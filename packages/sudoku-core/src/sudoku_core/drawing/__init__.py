@@ -5,7 +5,7 @@ from sudoku_core.drawing.inks import INKS, Inks
 from sudoku_core.drawing.pen import Pen, paint
 from sudoku_core.drawing.places import note_place
 from sudoku_core.drawing.scene import Emphasis, Scene, glow
-from sudoku_core.figures import DIGIT_WIDTH, Arrow, Dot, Figure, Label, Line, Outline, Tint, middle
+from sudoku_core.figures import DIGIT_WIDTH, Arrow, Dot, Figure, Label, Line, Outline, Tint
 
 __all__ = [
     "DIGIT_WIDTH",
@@ -24,7 +24,6 @@ __all__ = [
     "Tint",
     "draw",
     "glow",
-    "middle",
     "note_place",
     "paint",
     "sketch",

@@ -73,6 +73,7 @@ _COLOURS = {
     "row-indexer": ("#dcecfb", "#2b3b50", "#e3e3e3"),
     "box-indexer": ("#dff3df", "#2b4135", "#e3e3e3"),
 }
+ROLES = frozenset(_COLOURS)
 
 
 class Inks:

@@ -9,8 +9,10 @@ from typing import NamedTuple
 
 import attrs
 
+from sudoku_core.drawing.inks import ROLES
 from sudoku_core.figures import DIGIT_WIDTH, Arrow, Dot, Figure, Label, Line, Outline, Tint, middle
 from sudoku_core.shape import Cell, Shape
+from sudoku_core.text import printable
 
 _BROAD = 0.15  # a line this wide is a pale band, which the grid's lines cross
 _SMALL = 0.3  # a dot with a smaller radius is a mark; a larger one has a digit in it
@@ -55,7 +57,7 @@ class Setting:
 
 @lru_cache(maxsize=32)
 def setting_of(shape: Shape) -> Setting:
-    figures = list(dict.fromkeys(f for rule in shape.rules for f in rule.figures(shape)))
+    figures = list(dict.fromkeys(map(_toned, _figures_of_rules(shape))))
     shades: dict[Cell, str] = {}
     bands: list[Figure] = []
     marks: list[Figure] = []
@@ -80,6 +82,31 @@ def setting_of(shape: Shape) -> Setting:
 def thick_line(shape: Shape) -> float:
     """Return the width of a box's edge: more where cells are small, or regions hard to follow."""
     return (0.018 + 0.003 * shape.size) * (1.25 if shape.regions else 1)
+
+
+def _figures_of_rules(shape: Shape) -> Iterator[Figure]:
+    """Yield what the rules show. A plugin's rule that fails to is named under the board."""
+    failed = {}
+    for rule in shape.rules:
+        try:
+            figures = list(rule.figures(shape))
+            if not all(abs(side) <= 2 * shape.size for side in _bounds(shape, figures)):
+                raise ValueError("a figure lies far off the board")
+        except Exception as fault:  # a plugin's rule can raise anything
+            failed[rule.name] = printable(f"{rule.name} cannot be drawn: {fault}")[:60]
+        else:
+            yield from figures
+    size = 0.028 * shape.size
+    for line, text in enumerate(failed.values(), 1):
+        yield Label((shape.size / 2, shape.size + 1.3 * size * line), text, "bad", size)
+
+
+def _toned(figure: Figure) -> Figure:
+    """Make a broad figure pale if it has no colour of its own, since digits stand on it."""
+    has_colour = figure.role != "rule" and figure.role in ROLES
+    if has_colour or _breadth(figure) < _BROAD or (isinstance(figure, Dot) and figure.hollow):
+        return figure
+    return attrs.evolve(figure, role="shade" if isinstance(figure, Tint) else "thermometer")
 
 
 def _breadth(figure: Figure) -> float:
@@ -123,6 +150,8 @@ def _bounds(shape: Shape, figures: list[Figure]) -> Box:
                 inset = figure.inset
                 corners = (inset, 1 - inset)
                 points = [(col + at, row + at) for row, col in figure.cells for at in corners]
+            case _:
+                raise TypeError(f"{figure!r:.30} is not a figure")
         xs += [x for x, _ in points]
         ys += [y for _, y in points]
     return Box(min(xs), min(ys), max(xs), max(ys))

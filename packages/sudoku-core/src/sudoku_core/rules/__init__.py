@@ -1,9 +1,10 @@
-"""The rules of variants, and the constraints that a rule of your own is written in.
+"""The rules of variants, and the constraints and figures that a rule of your own is written in.
 
 Cells are given as `(row, col)` from 0, or as text: `Cage("r1c1 r1c2", 15)`.
 """
 
 from sudoku_core.constraints import Allowed, Automaton, Constraint, Distinct, Pairs, Rule, Sum
+from sudoku_core.figures import Dot, Label, Line, Outline, Tint, middle
 from sudoku_core.rules.cells import Clone, Even, Maximum, Minimum, Odd, PencilMarks, Quadruple
 from sudoku_core.rules.dots import XV, AllRatios, AllXV, Difference, NonConsecutive, Ratio
 from sudoku_core.rules.groups import (
@@ -48,10 +49,13 @@ __all__ = [
     "Difference",
     "DisjointGroups",
     "Distinct",
+    "Dot",
     "DoubleArrow",
     "Entropic",
     "Even",
     "ExtraRegion",
+    "Label",
+    "Line",
     "LittleKiller",
     "Maximum",
     "Minimum",
@@ -59,6 +63,7 @@ __all__ = [
     "Nabner",
     "NonConsecutive",
     "Odd",
+    "Outline",
     "Pairs",
     "Palindrome",
     "PencilMarks",
@@ -73,7 +78,9 @@ __all__ = [
     "SlowThermometer",
     "Sum",
     "Thermometer",
+    "Tint",
     "Whispers",
     "XSum",
     "Zipper",
+    "middle",
 ]
