@@ -1,6 +1,5 @@
 """Damage is reported with its line and cause, and spoils no other record."""
 
-import gzip
 import io
 import json
 import random
@@ -118,12 +117,10 @@ SPACED = table("0", " ")(B)
         ([f'<opensudoku><game data="{LINE[1:]}"/></opensudoku>'], "line 1: puzzle has 80 cells"),
         (["https://sudokuexchange.com/play/?s=abc"], "line 1: in the link, puzzle has 12 cells"),
         ([f"https://www.sudokuwiki.org/sudoku.htm?bd={'0g' * 81}"], "old packed form"),
-        ([".1G." * 4] * 16, "line 1: 16x16 grids are not supported"),
-        (["0 12 3 0 " * 4] * 16, "line 1: 16x16 grids are not supported"),
-        ([".1G." * 4, ".12." * 4] * 8, "line 1: 16x16 grids are not supported"),
         ([f",{SOLVED}"], "line 1: puzzle has 0 cells"),
-        ([".1G." * 64], "line 1: 16x16 grids are not supported"),
-        ([json.dumps([[0, 11] * 8] * 16)], "line 1: 16x16 grids are not supported"),
+        ([".1G.P" * 5] * 25, "line 1: 25x25 grids are not supported"),
+        ([json.dumps([[0, 11, 0, 3, 25] * 5] * 25)], "line 1: 25x25 grids are not supported"),
+        ([LINE + LINE[:19]], "line 1: puzzle has 100 cells, expected 81"),
         (["version https://git-lfs.github.com/spec/v1", "size 11166"], "Git LFS pointer"),
         (["Nothing but 2 lines", "of prose, from 1999."], "test: no puzzle found"),
         ([], "no puzzle found: it is empty"),
@@ -164,8 +161,9 @@ def test_a_document_that_stops_after_a_whole_puzzle_is_still_reported():
 
 def test_what_is_no_text_file_gives_one_error(tmp_path):
     (tmp_path / "noise").write_bytes(random.Random(1).randbytes(2000))
-    (tmp_path / "list.gz").write_bytes(gzip.compress(LINE.encode()))
-    causes = {"noise": "binary", "list.gz": "gzip", ".": "folder", "missing": "no such file"}
+    (tmp_path / "list.7z").write_bytes(b"7z\xbc\xaf\x27\x1c")
+    (tmp_path / "empty").mkdir()
+    causes = {"noise": "binary", "list.7z": "7z", "empty": "no files", "missing": "no such file"}
     for name, cause in causes.items():
         [record] = read_records(tmp_path / name)
         assert cause in record.error.cause

@@ -63,7 +63,7 @@ def test_a_cell_a_line_is_read_and_a_lost_cell_is_reported(blank):
     assert grids("\n".join(["Monday", *column, "", *OTHER.replace(".", blank), ""])) == [A, B]
     (short,) = records("\n".join([*column[1:], ""]))
     assert "80 cells" in short.error.cause
-    assert all(record.error for record in records("\n".join([*column * 60, ""])))
+    assert grids("\n".join([*column * 60, ""])) == [A] * 60
 
 
 @pytest.mark.parametrize("word", ["n/a", "inf", "#DIV/0!", "#N/A"])
@@ -213,7 +213,9 @@ def test_a_simple_sudoku_clipboard_is_one_puzzle():
     progress = A.place(*cell, puzzle(1).solution[cell])
     both = spelled(map(TABLES["star frame"], [A, progress]))
     assert grids(f"{both}\n{in_rows(marks(progress))}") == [A]
-    assert grids(both) == [A, progress]
+    [saved] = records(both)
+    assert saved.grid == A
+    assert "progress" in saved.notice
 
 
 @pytest.mark.skipif(not shutil.which("qqwing"), reason="qqwing is not installed")

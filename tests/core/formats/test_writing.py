@@ -101,7 +101,7 @@ def test_other_programs_see_titles_as_text():
     record = Record(A, title='=cmd("<a>", 1)')
     assert list(csv.reader(io.StringIO(to_text(record, "csv"))))[1][1] == f"'{record.title}"
     assert json.loads(to_text(record, "json")) == [{"puzzle": A.to_line(), "title": record.title}]
-    game = ElementTree.fromstring(to_text(record, "opensudoku")).find("game")
+    game = ElementTree.fromstring(to_text(record, "opensudoku")).find("folder/game")
     assert game.attrib == {"data": A.to_line().replace(".", "0"), "note": record.title}
 
 

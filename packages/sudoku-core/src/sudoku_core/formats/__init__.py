@@ -1,7 +1,7 @@
 """Text to records of grids, and back.
 
-`reading` decodes a source, and `scanning` hands each part of it to one of three general readers:
-`lists` (a puzzle a line), `tables` (a row a line) and `structured` (JSON and array literals).
+`sources` opens folders and archives. `table` lists the named formats, which have a module each in
+`named/`, and `text/` reads everything else. `styles` lists the formats that can be written.
 """
 
 from sudoku_core.formats.reading import is_puzzle_text, nth_record, read, read_blocks, read_records

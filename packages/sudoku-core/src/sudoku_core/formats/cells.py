@@ -7,27 +7,40 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from math import isqrt
 
+from sudoku_core.formats.found import Found
 from sudoku_core.grid import Grid
 from sudoku_core.shape import SIZES, Shape, layout, unsupported
 from sudoku_core.text import counted
 
 DIGITS = "123456789"
-BLANKS = "0._-*xXe?+"
+BLANKS = "0._-*xXeoO?+"
 SYMBOLS = DIGITS + BLANKS
-CELL_COUNTS = tuple(size * size for size in SIZES)
-LARGE_SIZES = (12, 16, 25)
+NOT_SYMBOLS = str.maketrans("", "", SYMBOLS)
 PENCIL_NOTICE = "read from pencil marks: the original givens are unknown, so placed digits stand in"
 
-_BLANK_WORDS = ("", "-1", "0.0", "null", "NULL", "None", "nil", "NaN", "nan", "NA", "undefined")
+_BLANK_WORDS = (
+    "",
+    "-1",
+    "00",
+    "0.0",
+    "null",
+    "NULL",
+    "None",
+    "nil",
+    "NaN",
+    "nan",
+    "NA",
+    "undefined",
+)
 _VALUES = {
-    **dict.fromkeys((*BLANKS, *_BLANK_WORDS), 0),
+    **dict.fromkeys((*BLANKS, *_BLANK_WORDS, "false", "False", "FALSE"), 0),
+    **dict.fromkeys(("true", "True", "TRUE"), 1),  # a mask
     # A table that went through floating point has 5.0 for 5.
-    **{form: int(digit) for digit in DIGITS for form in (digit, f"{digit}.0", f"0{digit}")},
+    **{form: int(d) for d in DIGITS for form in (d, f"{d}.0", f"0{d}")},
 }
 _TO_VALUES = bytes.maketrans(SYMBOLS.encode(), bytes(_VALUES[symbol] for symbol in SYMBOLS))
-_MARKS = re.compile(r"u[1-9]|[1-9]{2,9}")
-_EXPONENT = re.compile(r"(?<![\w.])(\d)(?:\.0+|,0+)?[eE]\+00(?![\w.])")
-_DECIMALS = re.compile(r"(?<![\w.])(\d)\.00+(?![\w.])")
+# Candidates, perhaps tagged as forums tag the cells of a pattern. `u5` and `+5` are entries.
+MARKS = re.compile(r"[*#^@%$~+a-zA-Z-]{0,2}[1-9](?:-?[1-9]){0,8}[*#^@%$~a-z]{0,2}")
 _LOOKALIKES: dict[int, int | str] = {
     **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},  # full-width ASCII
     **dict.fromkeys(range(0x2500, 0x2580), "="),  # box drawing
@@ -36,40 +49,18 @@ _LOOKALIKES: dict[int, int | str] = {
     **dict.fromkeys((*range(0x2010, 0x2016), 0x2212), "-"),
     **dict.fromkeys(map(ord, "·•∙⋅・。□"), "."),
     **dict.fromkeys((0x2018, 0x2019, 0x201C, 0x201D), '"'),
+    ord("…"): "...",
 }
 
 
-class CellError(ValueError):
-    """A cell that cannot be read, in `row` (from 0)."""
-
-    def __init__(self, cause: str, row: int) -> None:
-        super().__init__(cause)
-        self.row = row
-
-
 def plain(text: str) -> str:
-    """Return `text` with look-alikes of digits, blanks and borders in ASCII, one for one."""
+    """Return `text` with look-alikes of digits, blanks and borders in ASCII."""
     return text if text.isascii() else text.translate(_LOOKALIKES)
 
 
-def without_decimals(text: str) -> str:
-    """Return a line with 5 for `5.000` or `5.0e+00`, as NumPy and spreadsheets write a digit."""
-    if "e+00" in text or "E+00" in text:
-        return _EXPONENT.sub(r"\1", text)
-    if text.count(".00") < 4:
-        return text
-    shorter, count = _DECIMALS.subn(r"\1", text)
-    return shorter if count == text.count(".") else text  # else dots may be blanks
-
-
 def is_cell(text: str) -> bool:
-    """Say whether `text` is a digit or a blank."""
+    """Say whether `text` is a digit up to 9, or a blank."""
     return text in _VALUES
-
-
-def is_marks(text: str) -> bool:
-    """Say whether `text` is several candidates, or a player's entry such as `u5`."""
-    return bool(_MARKS.fullmatch(text)) and len(set(text)) == len(text)
 
 
 def value_of(text: str) -> int:
@@ -78,9 +69,29 @@ def value_of(text: str) -> int:
 
 
 def size_for(cells: Iterable[str]) -> int:
-    """Return the smallest side that has room for the digits in `cells`."""
+    """Return the smallest of `SIZES` that has room for the digits in `cells`."""
     highest = max(map(value_of, cells), default=0)
     return next(size for size in SIZES if size >= highest)
+
+
+def is_large(cell: str) -> bool:
+    """Say whether a cell holds a digit past 9, as a letter or a number, up to a 25x25's."""
+    if len(cell) == 1:
+        return "A" <= cell.upper() <= "P" and cell not in _VALUES
+    return len(cell) == 2 and "10" <= cell <= "25" and cell.isdigit()
+
+
+def shows_side(cells: Sequence[str], side: int) -> bool:
+    """Say whether cells are clearly those of a grid with this side, and no damaged 9x9."""
+    if side > 9:  # one such cell may be a slip
+        return sum(map(is_large, cells)) > side // 4
+    return side in SIZES or (side > 4 and max(map(value_of, cells)) == side)
+
+
+def usual(values: Iterable[int]) -> int:
+    """Return the commonest value; of several, one of `SIZES`, and then the largest."""
+    counts = Counter(values)
+    return max(counts, key=lambda value: (counts[value], value in SIZES, value), default=0)
 
 
 def packed_grid(text: str) -> Grid:
@@ -88,51 +99,116 @@ def packed_grid(text: str) -> Grid:
     return Grid(text.encode("ascii").translate(_TO_VALUES))
 
 
-def miscounted(count: int, expected: int = 81) -> str:
+def miscounted(count: int, side: int | None = None) -> str:
     """Return the cause for a puzzle with the wrong number of cells."""
-    if isqrt(count) in LARGE_SIZES and isqrt(count) ** 2 == count:
-        return unsupported(isqrt(count))
-    return f"puzzle has {counted(count, 'cell')}, expected {expected}"
+    return f"puzzle has {counted(count, 'cell')}, expected {(side or 9) ** 2}"
 
 
-def read_cells(cells: Sequence[str]) -> tuple[Grid, str]:
-    """Return the grid for 16, 36 or 81 cells and a notice, or raise `CellError`."""
-    if isinstance(cells, str) and len(cells) == 81 and not cells.strip(".0123456789"):
-        return packed_grid(cells), ""
-    shape = Shape.of_size(isqrt(len(cells)))
-    kinds = set(cells)
-    blanks = {kind for kind in kinds if _VALUES.get(kind) == 0}
-    # Beside blanks, or alone in a full grid, a number such as 12 is a slip and no pencil mark.
-    marked = not blanks and sum(cell not in _VALUES for cell in cells) > 1
-    for kind in sorted(kinds, key=cells.index):
-        digits = kind.lstrip("u") if marked and is_marks(kind) else str(_VALUES.get(kind, "?"))
-        if not digits.isdigit() or int(max(digits)) > shape.size:
-            raise _fault(cells, kind, shape, f"expected 1 to {shape.size} or a blank")
-    if marked:
-        return _placed_digits(cells, shape), PENCIL_NOTICE
-    if len(blanks - {"0", "."}) > 0 and len(blanks) > 1:
-        _refuse_stray_blank(cells, blanks, shape)
-    return Grid([_VALUES[cell] for cell in cells]), ""
-
-
-def _refuse_stray_blank(cells: Sequence[str], blanks: set[str], shape: Shape) -> None:
-    """One `x` among dots is more likely a slip of the finger than a blank."""
-    (usual, _), *others = Counter(cell for cell in cells if cell in blanks).most_common()
-    for blank, count in others:
-        if count <= 2 and blank.lower() != usual.lower() and blank not in ("0", "."):
-            raise _fault(cells, blank, shape, f"the other blanks are {usual!r}")
-
-
-def _fault(cells: Sequence[str], text: str, shape: Shape, expected: str) -> CellError:
-    cell = shape.cells[cells.index(text)]
-    return CellError(f"{cell} holds {text[:20]!r}; {expected}", cell.row)
-
-
-def _placed_digits(cells: Sequence[str], shape: Shape) -> Grid:
-    """Keep the single digits, but not one that a peer lists: that is a lone candidate."""
-    # A cell that lists every digit was never worked on, and says nothing about its peers.
-    listing = [cell if cell.isdigit() and 1 < len(cell) < shape.size else "" for cell in cells]
-    return Grid(
-        0 if any(cell in listing[peer] for peer in peers) else value_of(cell)
-        for cell, peers in zip(cells, layout(shape).peers, strict=True)
+def from_line(cells: Sequence[str], size: int | None, expected: int = 9) -> Found:
+    """Return the grid for cells that come in one run, or the fault."""
+    count, side = len(cells), isqrt(len(cells))
+    if size:
+        is_whole = count == size**2
+    elif side < 9:  # it may as well be a 9x9 that was cut short
+        is_whole = count == side**2 and side in SIZES and size_for(cells) <= side
+    else:
+        is_whole = count == side**2 and (side == 9 or shows_side(cells, side))
+    if is_whole:
+        return from_cells(cells)
+    is_wide = count > 121 and shows_side(cells, side)
+    cause = miscounted(
+        count, size or (round(count**0.5) if is_wide else max(expected, size_for(cells)))
     )
+    if not is_wide and (stray := next((cell for cell in cells if not is_cell(cell)), "")):
+        cause += f", and holds {stray[:20]!r}"
+    elif not size and count == side**2 and size_for(cells) <= max(side, 4) <= 16 and side > 4:
+        cause += f"; if it is {side}x{side}, say so with --size {side}"
+    return Found(cause=cause, rows=[cells])
+
+
+def from_rows(rows: Sequence[Sequence[str]], lines: Sequence[int], size: int | None) -> Found:
+    """Return the grid that rows of cells make, or the first fault in their number or length."""
+    side = size or side_of(rows)
+    for number, (row, line) in enumerate(zip(rows, lines, strict=True), 1):
+        if len(row) != side:
+            cause = f"row {number} has {counted(len(row), 'cell')}, expected {side}"
+            if not size and {*map(len, rows)} == {len(rows)} and 4 < len(rows) <= 16:
+                cause += f"; if the grid is {len(row)}x{len(row)}, say so with --size {len(row)}"
+            return Found(cause=cause, line=line, rows=rows)
+    if len(rows) != side:
+        expected = f"{side} or a multiple" if len(rows) > side * 1.5 else side
+        cause = f"grid has {counted(len(rows), 'row')}, expected {expected}"
+        return Found(cause=cause, line=lines[0], rows=rows)
+    return from_cells([cell for row in rows for cell in row], lines)._replace(rows=rows)
+
+
+def side_of(rows: Sequence[Sequence[str]]) -> int:
+    """Return the side that these rows are meant to have."""
+    width = usual(map(len, rows))
+    if width in SIZES:
+        return width
+    is_square = width == len(rows) or width > 11
+    if is_square and shows_side([cell for row in rows for cell in row], width):
+        return width
+    return len(rows) if len(rows) in SIZES else 9
+
+
+def from_cells(cells: Sequence[str], lines: Sequence[int] = (0,)) -> Found:
+    """Return the grid for a square number of cells. `lines` has one number, or each row's."""
+    if isinstance(cells, str) and len(cells) == 81 and not cells.strip(".0123456789"):
+        return Found(packed_grid(cells), line=lines[0])
+    side, kinds = isqrt(len(cells)), dict.fromkeys(cells)
+    if side > 16:
+        return Found(cause=unsupported(side), line=lines[0])
+    shape = Shape.of_size(side)
+
+    def fault(text: str, cause: str) -> Found:
+        cell = shape.cells[cells.index(text)]
+        line = lines[min(cell.row, len(lines) - 1)]
+        return Found(cause=f"{cell} holds {text[:20]!r}; {cause}", line=line, rows=[cells])
+
+    values, notice = _VALUES, ""
+    if side > 9:
+        from sudoku_core.formats.large import alphabet
+
+        values, notice = alphabet(cells, side)
+    blanks = [kind for kind in kinds if values.get(kind) == 0]
+    # Beside blanks, or alone in a full grid, a number such as 12 is a slip and no pencil mark.
+    is_marked = side <= 9 and not blanks and sum(cell not in values for cell in cells) > 1
+    for kind in kinds:
+        is_marks = is_marked and MARKS.fullmatch(kind)
+        if (max(_listed(kind)) if is_marks else values.get(kind, side + 1)) > side:
+            return fault(kind, f"expected 1 to {side} or a blank")
+    if is_marked:
+        return _from_marks(cells, shape)._replace(line=lines[0])
+    for blank in blanks if len(blanks) > 1 else ():
+        # One `x` among dots is more likely a slip of the finger than a blank.
+        common = max(blanks, key=cells.count)
+        if cells.count(blank) <= 2 and blank.lower() not in (common.lower(), "0", "."):
+            return fault(blank, f"the other blanks are {common!r}")
+    found = Found(Grid([values[cell] for cell in cells], shape), notice=notice, line=lines[0])
+    if side in SIZES:
+        return found
+    from sudoku_core.formats.large import with_boxes
+
+    return with_boxes(found)
+
+
+def _listed(cell: str) -> frozenset[int]:
+    return frozenset(int(symbol) for symbol in cell if symbol in DIGITS)
+
+
+def _from_marks(cells: Sequence[str], shape: Shape) -> Found:
+    """Take single digits for givens, but not one that a peer lists: that is a lone candidate."""
+    marks = [_listed(cell) for cell in cells]
+    # A cell that lists every digit was never worked on, and says nothing about its peers.
+    open_marks = [own if 1 < len(own) < shape.size else frozenset() for own in marks]
+    placed, givens = [], []
+    for cell, own, peers in zip(cells, marks, layout(shape).peers, strict=True):
+        is_entry = cell[0] in "u+" and len(own) == 1
+        is_placed = is_entry or (len(own) == 1 and not any(own & open_marks[p] for p in peers))
+        placed.append(min(own) * is_placed)
+        givens.append(placed[-1] * (not is_entry))
+    candidates = tuple(frozenset() if d else own for d, own in zip(placed, marks, strict=True))
+    grid = Grid(givens, shape)
+    return Found(grid, notice=PENCIL_NOTICE, placed=grid.with_cells(placed), candidates=candidates)

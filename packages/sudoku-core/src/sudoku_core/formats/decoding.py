@@ -5,15 +5,16 @@ from __future__ import annotations
 import codecs
 import io
 import re
-from collections.abc import Iterator
-from typing import BinaryIO
+from collections.abc import Iterable, Iterator
 
 from sudoku_core.errors import FormatError
-from sudoku_core.formats.limits import LINE_TOO_LONG, MAX_DOCUMENT, TOO_LARGE
+from sudoku_core.formats.limits import LINE_TOO_LONG, MAX_DOCUMENT, TOO_LARGE, LimitError
 
-_PIECE_BYTES = 1 << 18
 _MOST_BARE_LINES = 4096
 _BARE_LINE = re.compile(r"[.0-9]{81}\n")
+# No grid has so many empty rows, and a spreadsheet may export a million.
+_MANY_EMPTY_LINES = re.compile(r"(?:[ \t,;]*+\n){40,}+")
+_KEPT_EMPTY_LINES = 16
 _CELL_OR_END = bytes(
     byte if byte in b".123456789" else ord("." if byte == ord("0") else "\n") for byte in range(256)
 )
@@ -21,13 +22,6 @@ _BYTE_ORDER_MARKS = (
     ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
     ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
 )
-_SIGNATURES = {
-    b"PK\x03\x04": "a zip archive or a workbook; unpack it, or save it as CSV",
-    b"\x1f\x8b": "compressed with gzip; unpack it first",
-    b"%PDF-": "a PDF document",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-}
 _CONTROLS = bytes((*range(8), *range(14, 26), *range(28, 32)))
 _REPAIRS = {
     # Bytes that are not UTF-8 arrive as lone surrogates, and are taken for Windows-1252.
@@ -38,13 +32,13 @@ _REPAIRS = {
 
 
 class Cursor:
-    """A place in the text of a binary stream. `line` is the number of the line that comes next."""
+    """A place in the text of a source. `line` is the number of the line that comes next."""
 
-    def __init__(self, stream: BinaryIO) -> None:
+    def __init__(self, pieces: Iterable[str]) -> None:
         self.line = 1
         self.start = ""  # how the text begins, to say what it is if it holds no puzzle
         self._ends_mid_line = False
-        self._pieces = _pieces(stream)
+        self._pieces = iter(pieces)
         self._text = ""  # whole lines only
         self._partial = ""
         self._at = 0
@@ -74,16 +68,35 @@ class Cursor:
         self.line += count
         return lines[: 82 * count]
 
-    def peek(self, size: int) -> str:
-        """Return the next `size` characters, or all that is left, without moving on."""
-        while len(self._text) - self._at < size and self._fill():
+    def skip_empty_lines(self) -> None:
+        """Move on to the last few lines of a long run that holds nothing."""
+        if run := _MANY_EMPTY_LINES.match(self._text, self._at):
+            self.skip(len(run[0].rsplit("\n", _KEPT_EMPTY_LINES + 1)[0]) + 1)
+
+    def peek(self, size: int, *, wait: bool = True) -> str:
+        """Return the next `size` characters, or all that is left or at hand, without moving on."""
+        while wait and len(self._text) - self._at < size and self._fill():
             pass
         return self._text[self._at : self._at + size]
+
+    def ahead(self) -> Iterator[str]:
+        """Yield the lines to come, as far as they are asked for, without moving on."""
+        offset = 0
+        while offset < MAX_DOCUMENT and (self._at + offset < len(self._text) or self._fill()):
+            start = self._at + offset
+            line = self._text[start : self._text.index("\n", start)]
+            offset += len(line) + 1
+            yield line
 
     def skip(self, size: int) -> None:
         """Move past characters that `peek` gave."""
         self.line += self._text.count("\n", self._at, self._at + size)
         self._at += size
+
+    def skip_lines(self, count: int) -> None:
+        """Move past lines that `ahead` gave."""
+        for _ in range(count):
+            self.read_line()
 
     def stopped_mid_line(self) -> bool:
         """Say whether the last line read was the stream's last, and lacked its line end."""
@@ -104,7 +117,7 @@ class Cursor:
             if size > MAX_DOCUMENT:
                 is_document = "".join(parts[:2]).lstrip().startswith(("[", "{", "<"))
                 line = self.line + self._text.count("\n", self._at)
-                raise FormatError(TOO_LARGE if is_document else LINE_TOO_LONG, line=line)
+                raise LimitError(TOO_LARGE if is_document else LINE_TOO_LONG, line=line)
         else:
             if not size:
                 return False
@@ -115,14 +128,9 @@ class Cursor:
         return True
 
 
-def _pieces(stream: BinaryIO) -> Iterator[str]:
-    # read1 gives what a pipe has at the moment, so that results need not wait for a full piece.
-    read = getattr(stream, "read1", stream.read)
-    data = read(_PIECE_BYTES)
-    if isinstance(data, str):
-        raise TypeError("puzzles are read from a binary stream; open the file with mode 'rb'")
-    while 0 < len(data) < 8 and (more := read(_PIECE_BYTES)):
-        data += more
+def decoded(pieces: Iterator[bytes]) -> Iterator[str]:
+    """Yield the text of each piece, with `\\n` for every line end."""
+    data = next(pieces, b"")
     encoding = _encoding(data[:4096])
     errors = "surrogateescape" if encoding == "utf-8" else "replace"
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), True)
@@ -132,16 +140,13 @@ def _pieces(stream: BinaryIO) -> Iterator[str]:
         yield text if text.isascii() else text.translate(_REPAIRS)
         if not data:
             return
-        data = read(_PIECE_BYTES)
+        data = next(pieces, b"")
 
 
 def _encoding(start: bytes) -> str:
     for marks, encoding in _BYTE_ORDER_MARKS:
         if start.startswith(marks):
             return encoding
-    for signature, kind in _SIGNATURES.items():
-        if start.startswith(signature):
-            raise FormatError(f"this is a binary file, not text ({kind})")
     # UTF-16 with no mark: digits and line ends have a zero in every other byte.
     even, odd = start[::2].count(0), start[1::2].count(0)
     if max(even, odd) > len(start) / 8 and min(even, odd) < max(even, odd) / 20:

@@ -28,7 +28,7 @@ class Found(NamedTuple):
     line: int = 0
     # Every line that it was read from.
     span: range = range(0)
-    standing: Standing = Standing.APART
+    standing: Standing = Standing.TABLE
     # The givens with a player's entries, and the digits that each cell lists, if any.
     placed: Grid | None = None
     candidates: tuple[frozenset[int], ...] = ()
@@ -37,4 +37,6 @@ class Found(NamedTuple):
 
     def noting(self, notice: str) -> Found:
         """Return it with a further notice, unless that is empty."""
-        return self._replace(notice="; ".join(filter(None, (self.notice, notice))))
+        if not notice:
+            return self
+        return self._replace(notice=f"{self.notice}; {notice}" if self.notice else notice)

@@ -10,23 +10,23 @@ from itertools import islice
 from typing import BinaryIO
 
 from sudoku_core.errors import FormatError
-from sudoku_core.formats.cells import CELL_COUNTS, SYMBOLS, CellError, read_cells
-from sudoku_core.formats.decoding import Cursor
-from sudoku_core.formats.finding import Finding
-from sudoku_core.formats.pairing import puzzles_only
+from sudoku_core.formats.cells import SYMBOLS, from_line
+from sudoku_core.formats.found import Found
 from sudoku_core.formats.record import Block, Record
-from sudoku_core.formats.scanning import Scanner
-from sudoku_core.formats.table import IN_A_LINE
 from sudoku_core.grid import Grid
+from sudoku_core.shape import Shape
 
 Source = str | os.PathLike[str] | BinaryIO
 
-_FILE_ENDING = re.compile(r"\.[A-Za-z][A-Za-z0-9]*$")
+_FILE_ENDING = r"\.[A-Za-z][A-Za-z0-9]*$"
+# A link, perhaps without its scheme or host; JSON; a Solo ID or a killer string; a HoDoKu line.
+_NO_NAME = r"\n|:/[^\\]*\?|://|[?&](s|bd|load|id)=|\.app/|^(fpuz|N4Ig)|^\s*[\[{].*[\]}]\s*$|^\d+[xj]\w*[:#]|^:\d{4}"
+_DROPPED = "the candidates were dropped, which --keep-marks prevents"
 
 
-def read(source: Source, *, name: str | None = None) -> Iterator[Grid]:
+def read(source: Source, *, name: str | None = None, size: int | None = None) -> Iterator[Grid]:
     """Yield the grids of a path or binary stream, lazily; raise `FormatError` at a bad record."""
-    for record in read_records(source, name=name):
+    for record in read_records(source, name=name, size=size):
         if record.error:
             raise record.error
         if record.grid:
@@ -39,7 +39,8 @@ def read_records(
     """Yield a `Record` for each puzzle of a path or binary stream, going on past bad ones.
 
     The content tells the format. A source that cannot be opened, or that holds no puzzle, gives
-    one record with the error. `name` replaces the path in records and messages.
+    one record with the error. `name` replaces the path in records and messages. `size` is the side
+    of grids whose text does not show it. `keep_marks` keeps a position's entries and candidates.
     """
     for item in read_blocks(source, name=name, size=size, keep_marks=keep_marks):
         if isinstance(item, Block):
@@ -52,22 +53,19 @@ def read_blocks(
     source: Source, *, name: str | None = None, size: int | None = None, keep_marks: bool = False
 ) -> Iterator[Record | Block]:
     """Do as `read_records`, but give runs of bare 9x9 lines as a `Block`, which is much faster."""
-    is_path = isinstance(source, str | os.PathLike)
-    if name is None:
-        own_name = source if is_path else getattr(source, "name", None)
-        name = os.fsdecode(own_name) if isinstance(own_name, str | os.PathLike) else "input"
-    try:
-        if not isinstance(source, str | os.PathLike):
-            yield from _read_stream(source, name)
-        elif "\0" in os.fspath(source):
-            yield _fault("no such file or directory", name)
-        else:
-            with open(source, "rb") as stream:  # noqa: PTH123 - pathlib is slow to import
-                yield from _read_stream(stream, name)
-    except OSError as error:
-        is_folder = is_path and os.path.isdir(str(source))  # noqa: PTH112
-        cause = "this is a folder, not a file" if is_folder else error.strerror or str(error)
-        yield _fault(cause[:1].lower() + cause[1:], name)
+    from sudoku_core.formats import sources
+
+    size = None if size is None else Shape.of_size(size).size
+    if isinstance(source, str | os.PathLike):
+        path = os.fsdecode(source)
+        items = sources.read_path(path, path if name is None else name, size)
+    else:
+        if name is None:
+            own = getattr(source, "name", None)
+            name = os.fsdecode(own) if isinstance(own, str | os.PathLike) else "input"
+        items = sources.read_stream(source, name, size)
+    for member, item in items:
+        yield item if isinstance(item, Block) else _record(item, member, keep_marks)
 
 
 def nth_record(records: Iterable[Record], number: int) -> Record:
@@ -82,59 +80,42 @@ def nth_record(records: Iterable[Record], number: int) -> Record:
 
 
 def is_puzzle_text(argument: str) -> bool:
-    """Say whether a command's argument is a puzzle or a link, not the name of some file."""
+    """Say whether a command's argument is a puzzle, a link or an ID, not the name of some file."""
     if os.path.lexists(argument):
         return False
-    if any(re.search(reader.sign, argument) for reader in IN_A_LINE):
-        return True
-    if (
-        argument.startswith("{")
-        or "\n" in argument
-        or "://" in argument
-        or re.search(r"[?&](s|bd)=", argument)
-    ):
+    if re.search(_NO_NAME, argument):
         return True
     cells = sum(symbol.isdigit() or symbol in ".-_*xX" for symbol in argument)
     is_mostly_cells = cells >= 12 and cells > 2 * sum(map(str.isalpha, argument.replace("x", "")))
-    return cells >= 81 or (is_mostly_cells and not _FILE_ENDING.search(argument))
+    return cells >= 81 or (is_mostly_cells and not re.search(_FILE_ENDING, argument))
 
 
 def parse_grid(text: str) -> Grid:
     """Return the one grid that `text` holds, in any readable form."""
     if not isinstance(text, str):
         raise TypeError(f"expected the text of a grid, not {type(text).__name__}")
-    if len(text) in CELL_COUNTS and not text.strip(SYMBOLS):
-        try:
-            return read_cells(text)[0]
-        except CellError:
-            pass  # perhaps a larger puzzle, cut short; the full reader has the words for that
+    if (
+        len(text) in (16, 36, 81)
+        and not text.strip(SYMBOLS)
+        and (grid := from_line(text, None).grid)
+    ):
+        return grid
     grids = list(islice(read(io.BytesIO(text.encode("utf-8", "replace")), name=""), 2))
     if len(grids) > 1:
         raise FormatError("the text holds more than one puzzle")
     return grids[0]
 
 
-def _read_stream(stream: BinaryIO, name: str) -> Iterator[Record | Block]:
-    cursor = Cursor(stream)
-    item = None
-    for item in puzzles_only(Scanner(cursor, name).scan()):
-        yield item if isinstance(item, Block) else _record(item, name)
-    if item is None:
-        yield _fault(f"no puzzle found{_what_instead(cursor.start)}", name)
-
-
-def _what_instead(start: str) -> str:
-    if start.startswith("version https://git-lfs"):
-        return ": this is a Git LFS pointer; fetch the file with `git lfs pull`"
-    return "" if start.strip() else ": it is empty"
-
-
-def _record(finding: Finding, name: str) -> Record:
-    if finding.grid:
-        return Record(finding.grid, None, name, finding.line, finding.title, finding.notice)
-    error = FormatError(finding.cause, name, finding.line or None)
-    return Record(None, error, name, finding.line or 1, finding.title)
-
-
-def _fault(cause: str, name: str) -> Record:
-    return Record(None, FormatError(cause, name), name)
+def _record(found: Found, name: str, keep_marks: bool) -> Record:
+    if found.grid is None:
+        error = FormatError(found.cause, name, found.line or None)
+        return Record(None, error, name, found.line or 1, found.title)
+    if not keep_marks:
+        notice = found.noting(_DROPPED).notice if found.candidates else found.notice
+        return Record(found.grid, None, name, found.line or 1, found.title, notice)
+    placed = found.placed and found.grid.with_cells(found.placed.cells)
+    return Record(
+        *(found.grid, None, name, found.line or 1, found.title, found.notice),
+        entries=None if placed == found.grid else placed,
+        candidates=found.candidates,
+    )

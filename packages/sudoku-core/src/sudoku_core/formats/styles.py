@@ -7,12 +7,18 @@ from types import MappingProxyType
 
 import attrs
 
-from sudoku_core.formats.columns import FORMULA_STARTS
+from sudoku_core.formats.cells import shows_side
+from sudoku_core.formats.names import guarded
 from sudoku_core.grid import Grid
-from sudoku_core.shape import SIZES
+from sudoku_core.shape import SIZES, Shape
 
 # OpenSudoku needs a name for the folder that it imports into.
 UNNAMED_COLLECTION = "Sudoku"
+
+_XML = '<?xml version="1.0" encoding="UTF-8"?>\n'
+
+Columns = Mapping[str, object]
+NO_COLUMNS: Columns = MappingProxyType({})
 
 
 def _hash_comment(text: str) -> str:
@@ -21,7 +27,11 @@ def _hash_comment(text: str) -> str:
 
 @attrs.frozen
 class Format:
-    """A way to write puzzles. `sizes` are the sides it can hold; `titles` says if it keeps them."""
+    """A way to write puzzles.
+
+    `sizes` are those of `SIZES` that it can hold; one that holds them all holds every size.
+    `titles` and `rules` say whether it keeps those.
+    """
 
     name: str
     suffix: str
@@ -33,6 +43,39 @@ class Format:
     opening: str = attrs.field(default="", repr=False)
     between: str = attrs.field(default="", repr=False)
     closing: str = attrs.field(default="", repr=False)
+    rules: bool = attrs.field(default=False, repr=False)
+
+    def holds(self, grid: Grid) -> bool:
+        """Say whether a grid can be written. A solved one is its digits, whatever its rules."""
+        size = grid.shape.size
+        fits = size in self.sizes or self.sizes == SIZES
+        return fits and (self.rules or not has_rules(grid) or grid.is_solved())
+
+
+def has_rules(grid: Grid) -> bool:
+    """Say whether a grid's digits alone would stand for another puzzle."""
+    return not grid.shape.is_classic and grid.shape != Shape.of_size(grid.shape.size)
+
+
+def line_or_link(grid: Grid, title: str = "") -> str:
+    """Return a puzzle as one word that reads back the same: its cells, or else a link."""
+    size, line = grid.shape.size, grid.to_line()
+    is_plain = size in SIZES or (size > 9 and grid.shape.is_classic and shows_side(line, size))
+    if (is_plain and not has_rules(grid)) or (grid.is_full() and grid.is_valid()):
+        return line
+    return _link(grid, title).rstrip()
+
+
+def _link(grid: Grid, title: str) -> str:
+    from sudoku_core.formats.named.fpuzzles import to_link
+
+    return f"{to_link(grid, title)}\n"
+
+
+def _fpuzzles(grid: Grid, title: str) -> str:
+    from sudoku_core.formats.named.fpuzzles import to_json
+
+    return f"{to_json(grid, title)}\n"
 
 
 def _packed_rows(grid: Grid) -> list[str]:
@@ -54,7 +97,7 @@ def _grid(grid: Grid, _: str) -> str:
 
 def _boxed(grid: Grid, title: str) -> str:
     lines = [f"+-{line}-+" if "-" in line else f"| {line} |" for line in str(grid).split("\n")]
-    rule = lines[grid.shape.box_rows]
+    rule = next((line for line in lines if "-" in line), f"+{'-' * (len(lines[0]) - 2)}+")
     return (_hash_comment(title) if title else "") + "\n".join([rule, *lines, rule, ""])
 
 
@@ -67,18 +110,23 @@ def _ss(grid: Grid, _: str) -> str:
     return "-----------\n".join("".join(rows[band : band + 3]) for band in (0, 3, 6))
 
 
-def _csv(grid: Grid, title: str) -> str:
-    if title.startswith(FORMULA_STARTS):
-        title = f"'{title}"
-    if any(symbol in title for symbol in ',;"'):
-        title = '"' + title.replace('"', '""') + '"'
-    return f"{grid.to_line()},{title}\n"
+def csv_record(grid: Grid, title: str, columns: Columns = NO_COLUMNS) -> str:
+    """Return a puzzle's line of CSV, with further columns before its title."""
+    texts = [guarded("" if own is None else str(own)) for own in (*columns.values(), title)]
+    quoted = ('"' + own.replace('"', '""') + '"' if {*own} & {*',;"'} else own for own in texts)
+    return f"{line_or_link(grid, title)},{','.join(quoted)}\n"
 
 
-def _json_object(**fields: str) -> str:
+def json_record(grid: Grid, title: str, columns: Columns = NO_COLUMNS) -> str:
+    """Return a puzzle's object, with further keys before its title."""
+    puzzle = line_or_link(grid, title)
+    return _json_object({"puzzle": puzzle, **columns, **({"title": title} if title else {})})
+
+
+def _json_object(fields: Columns) -> str:
     import json
 
-    return f"  {json.dumps({name: text for name, text in fields.items() if text})}"
+    return f"  {json.dumps(dict(fields))}"
 
 
 def _xml_text(text: str) -> str:
@@ -107,31 +155,49 @@ _ALL = (
         (9,),
         titles=True,
         comment=lambda text: f"  <!-- {_xml_text(text).replace('--', '-&#45;')} -->\n",
-        opening='<?xml version="1.0" encoding="UTF-8"?>\n<opensudoku>\n'
-        f"  <name>{UNNAMED_COLLECTION}</name>\n",
+        opening=f"{_XML}<opensudoku>\n  <name>{UNNAMED_COLLECTION}</name>\n",
         closing="</opensudoku>\n",
     ),
     Format(
         "csv",
         ".csv",
         "the columns puzzle and title",
-        _csv,
+        csv_record,
         titles=True,
         # One field, so that no part of a message can become a formula.
         comment=lambda text: _hash_comment(text.replace(",", "").replace(";", ":")),
         opening="puzzle,title\n",
+        rules=True,
     ),
     Format(
         "json",
         ".json",
         "a list of objects with a puzzle and a title",
-        lambda grid, title: _json_object(puzzle=grid.to_line(), title=title),
+        json_record,
         titles=True,
-        comment=lambda text: _json_object(error=text),
+        comment=lambda text: _json_object({"error": text}),
         opening="[\n",
         between=",\n",
         closing="\n]\n",
+        rules=True,
     ),
+    Format(
+        "fpuzzles",
+        ".jsonl",
+        "f-puzzles' JSON, an object a line",
+        _fpuzzles,
+        titles=True,
+        rules=True,
+    ),
+    Format("link", ".txt", "a link to f-puzzles on each line", _link, titles=True, rules=True),
 )
 FORMATS: Mapping[str, Format] = MappingProxyType({style.name: style for style in _ALL})
-"""The formats that `write` knows, by name. Each has `suffix`, `description`, `sizes`, `titles`."""
+"""The formats that `write` knows, by name. Each can hold a classic 9x9."""
+
+LINE_OR_LINK = Format("line", ".txt", "", lambda *own: f"{line_or_link(*own)}\n", rules=True)
+# OpenSudoku keeps a game's note only from a file in the form of its own exports.
+TITLED_OPENSUDOKU = attrs.evolve(
+    FORMATS["opensudoku"],
+    opening=f'{_XML}<opensudoku version="2">\n<folder name="{UNNAMED_COLLECTION}" created="0">\n',
+    closing="</folder>\n</opensudoku>\n",
+)

@@ -1,45 +1,118 @@
-"""The table of named formats."""
+"""The table of named formats: the sign by which each is known, and the function that reads it.
+
+To add one, write a module in `named/` and give it a row here. The module is imported only when its
+sign is met. A reader yields a `Found` for each puzzle, raises `FormatError` to refuse, and yields
+nothing if the sign misled. Of the rows that apply, the first to yield wins.
+"""
 
 from __future__ import annotations
 
-import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from importlib import import_module
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sudoku_core.errors import FormatError, GridError
+from sudoku_core.formats.decoding import Cursor
 from sudoku_core.formats.found import Found
+from sudoku_core.formats.limits import MAX_LINE, TOO_DEEP, LimitError
 
+Reader = Callable[[Any], Iterator[Any]]
 
-class Reader(NamedTuple):
-    """A format's sign, and the function in `named` that reads it."""
+# A pattern for a file's first bytes. The reader takes a `sources.File`, and may also yield files.
+BINARY = (
+    (rb"PK\x03\x04|PK\x05\x06", "archives.read_zip"),
+    (rb"\x1f\x8b|\xfd7zXZ\0|BZh\d1AY", "archives.read_compressed"),
+    (rb"(?s:.{257})ustar[\0 ]", "archives.read_tar"),
+    (rb"%PDF-", "refusals.pdf"),
+    (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|(?s:RIFF.{4}WEBP)", "refusals.picture"),
+    (rb"\xd0\xcf\x11\xe0", "refusals.old_workbook"),
+    (rb"7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd", "refusals.archive"),
+)
 
-    sign: str
-    function: str
-
-
-IN_A_LINE = (
-    Reader(r"(?:\?load=|fpuz(?:zles)?)(?P<data>N[\w+/% ]*)", "fpuzzles.read_link"),
-    Reader(r"(?P<high>\d)x(?P<wide>\d):(?P<flags>\w*):k:(?P<cells>[\d:]*)", "killer.read_string"),
-    Reader(
-        r"\b(?P<parameters>\d\d?(?:x\d\d?|j)[a-z]*):(?P<description>[a-z]*\d*[_a-z,][\w,]{9,})",
-        "solo.read_id",
+# A pattern that is sought in each line of text. The reader takes a `Spot` for each match.
+TEXT = (
+    (r"^\s*<[?!A-Za-z]", "markup.read"),
+    (r"^SAVEFILE:", "solo.read_save"),
+    (r"^\s*\[(?i:state|pencilmarks|colou?rs)\]\s*$", "sadman.read_section"),
+    (r"^\s*\w+ *(?:=|<-) *c?[(\[]\d[\d, ]+[)\]]", "triples.read_vectors"),
+    (r"^[^\[{]*+[\[{]", "literals.read"),
+    (r"(?:\?load=|fpuz(?:zles)?|^\s*)(?=N4Ig|(?<=[=sz])N\w)", "fpuzzles.read_link"),
+    (r"[?&;](s|bd)=([^\s&#\"'<>)\],;]*)", "links.read"),
+    (r"(?<=\d)x\d:\w*:k:", "killer.read"),
+    (r"[xj](?<=\d.)[a-z\d]{0,12}(?::|%3A|#|%23)", "solo.read_id"),
+    (r"\.(?:app|com|io|link|ly)/", "refusals.link"),
+    (r"^.*?(?:\+[1-9]|:\d{3}\b)", "hodoku.read"),
+    (
+        r"^\W{0,12}(?:\w+ ?\()?\d\d?[ \t,;]+\d\d?(?:[ \t,;]+|\) ?[:=] ?)\d\d?(?:\)|\W*$)",
+        "triples.read",
     ),
+    (r"^[\w.\s,|]{4,99}$|^[A-Za-z]{81}\b", "maps.read"),
+    (r"^(?:\s*- )*\s?.\s?$", "column.read"),
+)
+
+# The keys of an object in JSON, XML or the like. The reader takes that object.
+OBJECTS = (
+    ({"size", "grid"}, "fpuzzles.read_object"),
+    ({"opensudoku"}, "opensudoku.read"),
+    ({"ksudoku"}, "ksudoku.read"),
 )
 
 
-def read_named(text: str) -> Iterator[Found]:
-    """Yield the puzzles that a line holds in a named format."""
-    try:
-        if text.startswith("{") and '"size"' in text and '"grid":[[{' in text.replace(" ", ""):
-            from sudoku_core.formats.named.fpuzzles import read_object
+class Spot(NamedTuple):
+    """Where a sign was met. A format of several lines takes the others from `cursor`."""
 
-            yield from read_object(json.loads(text))
+    match: re.Match[str]
+    text: str
+    number: int
+    previous: str  # the line above
+    cursor: Cursor
+    size: int | None
+
+
+@cache
+def reader(name: str) -> Reader:
+    """Return the function that a row of the table names."""
+    module, _, function = name.partition(".")
+    found: Reader = getattr(import_module(f"sudoku_core.formats.named.{module}"), function)
+    return found
+
+
+def read_text(
+    text: str, number: int, previous: str, cursor: Cursor, size: int | None
+) -> Iterator[Found]:
+    """Yield the puzzles of the named format that starts in a line, if one does."""
+    for sign, name in _text_signs():
+        if not sign.search(text, 0, MAX_LINE):
+            continue
+        found = None
+        for match in sign.finditer(text, 0, MAX_LINE):
+            for found in _reported(name, Spot(match, text, number, previous, cursor, size)):
+                yield found._replace(line=found.line or number, span=range(number, cursor.line))
+        if found or cursor.line > number + 1:
             return
-        for reader in IN_A_LINE:
-            if match := re.search(reader.sign, text):
-                module, _, name = reader.function.partition(".")
-                yield from getattr(import_module(f"{__package__}.named.{module}"), name)(match)
-    except (FormatError, GridError, json.JSONDecodeError) as error:
+
+
+def read_object(fields: Mapping[str, Any]) -> list[Found]:
+    """Return the puzzles of an object that is in a named format."""
+    names = (name for keys, name in OBJECTS if keys <= fields.keys())
+    return [found for name in names for found in _reported(name, fields)]
+
+
+@cache
+def _text_signs() -> list[tuple[re.Pattern[str], str]]:
+    return [(re.compile(sign), name) for sign, name in TEXT]
+
+
+def _reported(name: str, argument: object) -> Iterator[Found]:
+    try:
+        yield from reader(name)(argument)
+    except LimitError:
+        raise
+    except FormatError as error:
+        yield Found(cause=error.cause, line=error.line or 0)
+    except GridError as error:
         yield Found(cause=str(error))
+    except RecursionError:  # documents in each other's strings
+        yield Found(cause=TOO_DEEP)

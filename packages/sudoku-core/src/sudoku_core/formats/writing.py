@@ -3,33 +3,45 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
 from typing import TextIO
 
-from sudoku_core.errors import FormatError
-from sudoku_core.formats.captions import APART
+import attrs
+
+from sudoku_core.arguments import GridLike, as_grid
+from sudoku_core.errors import FormatError, OptionError
+from sudoku_core.formats import styles
+from sudoku_core.formats.companions import APART, belongs
 from sudoku_core.formats.limits import MAX_DOCUMENT
-from sudoku_core.formats.pairing import solves
 from sudoku_core.formats.record import Block, Record
-from sudoku_core.formats.styles import FORMATS, Format
+from sudoku_core.formats.styles import FORMATS, NO_COLUMNS, Columns, Format
 from sudoku_core.grid import Grid
 from sudoku_core.text import listed, unknown
 
+Item = GridLike | Record | Block | tuple[Record, Columns]
+
+_WITH_COLUMNS = {"csv": styles.csv_record, "json": styles.json_record}
+_LOOKAHEAD = 10_000  # more puzzles than a collection for a phone has
 _MAX_TITLE = 1000
 _JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in some scripts
 
 
 def write(
-    items: Iterable[Grid | Record | Block],
+    items: Iterable[Item],
     target: str | os.PathLike[str] | TextIO,
-    format: str = "line",
+    format: str | None = "line",
+    *,
+    columns: Sequence[str] = (),
 ) -> None:
     """Write grids or records to a path or a text stream, in one of `FORMATS`.
 
+    With None for a format, a puzzle is a line if that can hold it, and else a link. `columns` names
+    further columns of CSV or JSON; an item is then a record paired with a mapping of their values.
     A record with an error leaves a comment in its place. A path is replaced only once all is
-    written. Raises `FormatError` for a size that the format lacks.
+    written. Raises `FormatError` for a size or rules that the format cannot hold.
     """
-    texts = _texts(items, _style(format))
+    texts = _texts(items, _style(format, columns), columns)
     if isinstance(target, str | os.PathLike):
         from sudoku_core.formats.replacing import replacing
 
@@ -39,22 +51,33 @@ def write(
         target.writelines(texts)
 
 
-def to_text(grid: Grid | Record, format: str = "line") -> str:
+def to_text(grid: GridLike | Record, format: str | None = "line") -> str:
     """Return what a file of that format would hold for one puzzle."""
     return "".join(_texts([grid], _style(format)))
 
 
-def _style(name: str) -> Format:
-    if name not in FORMATS:
+def _style(name: str | None, columns: Sequence[str] = ()) -> Format:
+    if name is not None and name not in FORMATS:
         raise unknown("format", name, FORMATS)
-    return FORMATS[name]
+    style = styles.LINE_OR_LINK if name is None else FORMATS[name]
+    if columns and name not in _WITH_COLUMNS:
+        raise OptionError(f"the {style.name} format has no columns; choose csv or json")
+    if columns and name == "csv":
+        return attrs.evolve(style, opening=f"puzzle,{','.join(columns)},title\n")
+    return style
 
 
-def _texts(items: Iterable[Grid | Record | Block], style: Format) -> Iterator[str]:
+def _texts(items: Iterable[Item], style: Format, columns: Sequence[str] = ()) -> Iterator[str]:
+    if style.name == "opensudoku":
+        items = iter(items)
+        first = list(islice(items, _LOOKAHEAD))
+        items = chain(first, items)
+        if any(isinstance(item, Record) and item.title for item in first):
+            style = styles.TITLED_OPENSUDOKU
     # The opening waits for the first entry, so that a refusal comes before any output.
     before = style.opening
     size = 0
-    for entry in _entries(items, style):
+    for entry in _entries(items, style, columns):
         size += len(before) + len(entry)
         if style.closing and size + len(style.closing) >= MAX_DOCUMENT:
             raise FormatError(
@@ -66,38 +89,51 @@ def _texts(items: Iterable[Grid | Record | Block], style: Format) -> Iterator[st
     yield style.closing if size else style.opening + style.closing
 
 
-def _entries(items: Iterable[Grid | Record | Block], style: Format) -> Iterator[str]:
+def _entries(items: Iterable[Item], style: Format, columns: Sequence[str]) -> Iterator[str]:
     is_table = style.between == "\n"
     previous: Grid | None = None
     for item in items:
         if isinstance(item, Block) and style.name in ("line", "sdm"):
             yield (item.data if style.name == "line" else item.data.replace(b".", b"0")).decode()
             continue
-        for record in _records(item):
+        for record, values in _records(item):
             if record.grid is None:
                 yield style.comment(_one_line(str(record.error)))
                 continue
-            _check_size(record.grid, record, style)
-            entry = style.spell(record.grid, _one_line(record.title))
-            if is_table and previous and solves(record.grid, previous):
-                entry = f"{APART}\n{entry}"
+            if not style.holds(record.grid):
+                raise _refusal(record.grid, record, style)
+            title = _one_line(record.title)
+            if columns:
+                own = {name: values.get(name) for name in columns}
+                yield _WITH_COLUMNS[style.name](record.grid, title, own)
+            elif is_table and previous and belongs(record.grid, previous):
+                yield f"{APART}\n{style.spell(record.grid, title)}"
+            else:
+                yield style.spell(record.grid, title)
             previous = record.grid
-            yield entry
 
 
-def _records(item: Grid | Record | Block) -> Iterable[Record]:
-    if isinstance(item, Block):
-        return item.records()
-    if isinstance(item, Grid | Record):
-        return [Record(item) if isinstance(item, Grid) else item]
-    raise TypeError(f"expected a Grid or a Record, not {type(item).__name__}")
+def _records(item: Item) -> Iterable[tuple[Record, Columns]]:
+    match item:
+        case Block():
+            return ((record, NO_COLUMNS) for record in item.records())
+        case Record():
+            return [(item, NO_COLUMNS)]
+        case (Record() as record, Mapping() as values):
+            return [(record, values)]
+    return [(Record(as_grid(item)), NO_COLUMNS)]
 
 
-def _check_size(grid: Grid, record: Record, style: Format) -> None:
-    if grid.shape.size not in style.sizes:
+def _refusal(grid: Grid, record: Record, style: Format) -> FormatError:
+    if styles.has_rules(grid):
+        rules = f"rules ({grid.shape.variant})" if grid.shape.variant else "upright boxes"
+        cause = (
+            f"the {style.name} format cannot hold this puzzle's {rules}; choose link or fpuzzles"
+        )
+    else:
         sizes = listed(f"{size}x{size}" for size in style.sizes)
         cause = f"the {style.name} format holds only {sizes} grids, not {grid.shape}"
-        raise FormatError(cause, record.source or None, record.line if record.source else None)
+    return FormatError(cause, record.source or None, record.line if record.source else None)
 
 
 def _one_line(text: str) -> str:

@@ -11,16 +11,21 @@ from sudoku_core import rules
 from sudoku_core.cell import Cell
 from sudoku_core.constraints import Rule
 from sudoku_core.errors import FormatError
-from sudoku_core.formats.found import Found
+from sudoku_core.formats.found import Found, Standing
+from sudoku_core.formats.table import Spot
 from sudoku_core.grid import Grid
 from sudoku_core.shape import Shape
 from sudoku_core.text import counted
 
+_STRING = re.compile(r"(?P<high>\d)x(?P<wide>\d):(?P<flags>\w*):k:(?P<cells>[\d: ]{0,5000})")
+
 Label = TypeVar("Label", bound=Hashable)
 
 
-def read_string(match: re.Match[str]) -> Iterator[Found]:
+def read(spot: Spot) -> Iterator[Found]:
     """Yield the puzzle. Each cell is its cage's sum times 256, plus the cage's number."""
+    if not (match := _STRING.match(spot.text, spot.match.start() - 1)):
+        return
     if match["flags"] not in ("", "d"):
         raise FormatError(f"the killer string's rule {match['flags'][:20]!r} is not known")
     box = int(match["high"]), int(match["wide"])
@@ -30,7 +35,7 @@ def read_string(match: re.Match[str]) -> Iterator[Found]:
         raise FormatError(f"the killer string has {counted(len(labels), 'cell')}, expected {count}")
     extra = cages(labels, {label: label // 256 for label in labels if label >= 256})
     extra += [rules.Diagonal(rising=way) for way in (False, True) if match["flags"]]
-    yield Found(Grid.empty(Shape(*box, rules=extra)))
+    yield Found(Grid.empty(Shape(*box, rules=extra)), standing=Standing.APART)
 
 
 def cages(labels: Sequence[Label], totals: Mapping[Label, int]) -> list[Rule]:

@@ -4,31 +4,53 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from urllib.parse import unquote
 
 from sudoku_core import rules
 from sudoku_core.cell import LARGEST
 from sudoku_core.constraints import Rule
 from sudoku_core.errors import FormatError
-from sudoku_core.formats.found import Found
+from sudoku_core.formats.found import Found, Standing
 from sudoku_core.formats.named.killer import cages
+from sudoku_core.formats.table import Spot
 from sudoku_core.grid import Grid
 from sudoku_core.shape import Shape, unsupported
 from sudoku_core.text import counted
 
 _PARAMETERS = re.compile(r"(\d\d?)(?:x(\d\d?))?(.*)")
-_FIELD = re.compile(r"(?m)^(\w+) *:\d+:(.*)$")
+_ID = re.compile(r"(?<![^\W_])(\d\d?(?:x\d\d?|j)[a-z\d]*)([:#])([\w,]+)")
+_FIELD = re.compile(r"(\w+) *:\d+:(.*)")
 _MOVE = re.compile(r"R(\d\d?),(\d\d?),(\d\d?)")
 
 
-def read_id(match: re.Match[str]) -> Iterator[Found]:
-    """Yield the puzzle of `PARAMS:GIVENS[,REGIONS][,CAGES,SUMS]`."""
-    yield Found(_grid(match["parameters"], unquote(match["description"])))
+def read_id(spot: Spot) -> Iterator[Found]:
+    """Yield the puzzle of `PARAMS:GIVENS[,REGIONS][,CAGES,SUMS]`, alone or in a link."""
+    start = max(spot.match.start() - 3, 0)
+    if not (match := _ID.search(unquote(spot.text[start : start + 5000]))) or match.start() > 3:
+        return
+    parameters, mark, description = match.groups()
+    if mark == "#" and (description.isdigit() or "solo" in spot.text[: start + 3]):
+        raise FormatError(
+            "this is a Solo seed, which holds no puzzle; use the game's ID, with a colon"
+        )
+    # A title such as `9x9:easy`, or cells after a size, is none.
+    if (
+        mark == ":"
+        and re.search(r"_|\d[a-z]\d", description)
+        and not re.search(r"\d{4}", description)
+    ):
+        yield Found(_grid(parameters, description.rstrip(",")), standing=Standing.APART)
 
 
-def read_save(text: str) -> Iterator[Found]:
+def read_save(spot: Spot) -> Iterator[Found]:
     """Yield the puzzle of a saved game, with the digits that its moves have entered."""
-    lines = _FIELD.findall(text)
+    lines = [
+        (field[1], field[2])
+        for field in takewhile(bool, map(_FIELD.match, spot.cursor.ahead()))
+        if field
+    ]
+    spot.cursor.skip_lines(len(lines))
     fields = dict(lines)
     if fields.get("GAME") != "Solo":
         raise FormatError(f"this is a saved game of {fields.get('GAME', '')[:20]!r}, not of Solo")

@@ -9,12 +9,22 @@ from typing import Any
 from urllib.parse import unquote
 
 from sudoku_core.errors import FormatError
-from sudoku_core.formats.found import Found
+from sudoku_core.formats.found import Found, Standing
+from sudoku_core.formats.limits import MAX_INFLATED
 from sudoku_core.formats.named.fpuzzles.lzstring import compress, decompress
 from sudoku_core.formats.named.fpuzzles.mapping import DRAWINGS, document_of, grid_of
+from sudoku_core.formats.table import Spot
 from sudoku_core.grid import Grid
 
 _LINK = "https://f-puzzles.com/?load="
+_CELL_KEYS = {
+    "region",
+    "givenPencilMarks",
+    "centerPencilMarks",
+    "cornerPencilMarks",
+    "c",
+    "highlight",
+}
 _USUAL_RULES = re.compile(
     r"(?i)(apply )?(normal|standard|classic|regular) (\d+x\d+ )?(sudoku )?rules( apply)?"
 )
@@ -23,21 +33,27 @@ _METADATA = re.compile(r"\w+: ?\S|FOW$|FOGLIGHT$")
 
 
 def read_object(document: Mapping[str, Any]) -> Iterator[Found]:
-    """Yield the puzzle of an f-puzzles object."""
-    grid, title = grid_of(document), document.get("title")
-    yield Found(grid, title=str(title or "").strip(), notice=_hidden_rules(document, grid))
+    """Yield the puzzle of an object with `size` and `grid`, if its cells are f-puzzles' objects."""
+    rows = document["grid"] if isinstance(document["grid"], list) else []
+    cells = [cell for row in rows[:16] if isinstance(row, list) for cell in row[:16]]
+    keys = {key for cell in cells if isinstance(cell, dict) for key in cell}
+    # Other programs' saves have the same two keys, but other flags, or none at all.
+    is_foreign = "given" not in keys and not keys <= _CELL_KEYS and {} not in cells
+    if any(isinstance(cell, dict) for cell in cells) and not is_foreign:
+        yield _found(document)
 
 
-def read_link(link: re.Match[str]) -> Iterator[Found]:
+def read_link(spot: Spot) -> Iterator[Found]:
     """Yield the puzzle of a link. Mail and forums turn a `+` in it into a space."""
-    text = decompress(unquote(link["data"]).replace(" ", "+"))
+    data = spot.text[spot.match.end() :][: 2 * MAX_INFLATED]
+    text = decompress(unquote(data).replace(" ", "+"))
     try:
         document = json.loads(text)
     except (ValueError, RecursionError):
         document = None
     if not isinstance(document, dict):
         raise FormatError("the link is damaged: it does not hold f-puzzles' JSON")
-    yield from read_object(document)
+    yield _found(document)
 
 
 def to_json(grid: Grid, title: str) -> str:
@@ -50,6 +66,11 @@ def to_json(grid: Grid, title: str) -> str:
 def to_link(grid: Grid, title: str) -> str:
     """Return the link that opens the puzzle in f-puzzles."""
     return _LINK + compress(to_json(grid, title))
+
+
+def _found(document: Mapping[str, Any]) -> Found:
+    grid, title = grid_of(document), str(document.get("title") or "").strip()
+    return Found(grid, "", title, _hidden_rules(document, grid), standing=Standing.APART)
 
 
 def _hidden_rules(document: Mapping[str, Any], grid: Grid) -> str:

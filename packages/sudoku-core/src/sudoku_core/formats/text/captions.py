@@ -1,23 +1,51 @@
-"""Titles, from the lines above a puzzle or the words beside it."""
+"""The third stage: titles, from the lines above a puzzle or the words beside it."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 
-from sudoku_core.formats.lines import SEPARATORS, Kind, Line
+from sudoku_core.formats.companions import APART
+from sudoku_core.formats.found import Found, Standing
+from sudoku_core.formats.names import PUZZLE_NAMES
+from sudoku_core.formats.record import Block, found_in
+from sudoku_core.formats.text.lines import REPORT, Kind, Line, Piece
 
-APART = "# (a separate puzzle, not the solution of the one above)"
-# What programs print after a puzzle: qqwing's report, and the moves of a Simple Sudoku game.
-REPORT = re.compile(
-    r"Number of [\w/ ]+: \d|Difficulty: (Simple|Easy|Intermediate|Expert|Unknown)$|Time: [\d.]+ m"
-    r"|The solution to the puzzle|There are \d+ solutions|\d+\. Round: |(I\d{3}|E\d{5,})$"
-)
+SEPARATORS = " \t,;:|\"'`#=&/()[]<>"
+_MOST_LINES = 50
 _SDK_FIELD = re.compile(r"#([ADCBSLUNH])(?![a-z])\s*(.*)|#(U)(?=http)")
 _SIZE = re.compile(r"(?i)(board ?size|size)?\W*\d(\s*[x ,]\s*\d)?|sep=.")
 
 
-def caption(above: Sequence[Line], *, comments: bool = True) -> str:
+def add_titles(pieces: Iterable[Piece]) -> Iterator[Found | Block]:
+    """Yield the puzzles, each with the title that the lines above it hold."""
+    above: deque[Line] = deque(maxlen=_MOST_LINES)
+    for piece in pieces:
+        if isinstance(piece, Line):
+            above.append(piece)
+            continue
+        if not above:
+            yield piece
+            continue
+        is_listed = isinstance(piece, Block) or piece.standing is Standing.LISTED
+        title = _caption(above, comments=not is_listed)
+        # Column names, and the number of puzzles, name no puzzle of a list.
+        if is_listed and (re.fullmatch(r"\d+|\S+[,;]\S+", title) or title.lower() in PUZZLE_NAMES):
+            title = ""
+        is_apart = any(line.text == APART for line in above)
+        above.clear()
+        if isinstance(piece, Block) and not (title or is_apart):
+            yield piece
+            continue
+        found = found_in(piece, 0) if isinstance(piece, Block) else piece
+        standing = Standing.APART if is_apart else found.standing
+        yield found._replace(title=found.title or title, standing=standing)
+        if isinstance(piece, Block) and len(piece) > 1:
+            yield piece.part(1, len(piece))
+
+
+def _caption(above: Sequence[Line], *, comments: bool) -> str:
     """Return the title that stands in `above`, the lines since the last puzzle, or ""."""
     paragraphs: list[list[str]] = [[]]
     for line in above:
@@ -59,16 +87,12 @@ def _has_letter(text: str) -> bool:
     return any(map(str.isalpha, text))
 
 
-def is_apart(above: Sequence[Line]) -> bool:
-    """Say whether a comment declares the next grid to be no solution of the last."""
-    return any(line.text == APART for line in above)
-
-
 def _names_something(line: Line) -> bool:
     text = line.text.strip()
-    if line.kind is not Kind.TEXT and not text.isalnum():
-        return False
-    return line.kind is not Kind.RULE and not (REPORT.match(text) or _SIZE.fullmatch(text))
+    is_words = line.kind is Kind.PROSE or (
+        line.kind is Kind.ROW and (text.isalnum() or _has_letter(text))
+    )
+    return is_words and not (REPORT.match(text) or _SIZE.fullmatch(text) or text == "[Puzzle]")
 
 
 def _is_board_size(text: str) -> bool:

@@ -1,0 +1,231 @@
+"""Grids that belong to a puzzle: its solution, mask, regions, pencil marks or progress."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import pairwise
+from math import isqrt
+
+from sudoku_core.errors import GridError
+from sudoku_core.formats.cells import PENCIL_NOTICE, value_of
+from sudoku_core.formats.found import Found, Standing
+from sudoku_core.formats.names import OPEN_CELLS, PROGRESS, SOLUTION
+from sudoku_core.formats.record import Block, found_in
+from sudoku_core.grid import Grid
+from sudoku_core.shape import Shape
+
+APART = "# (a separate puzzle, not the solution of the one above)"
+TAKEN_FOR_PROGRESS = "two grids agree; the fuller was taken for a player's progress, not a puzzle"
+_MAY_BE_PROGRESS = "this grid extends the one before; it may be a player's progress, not a puzzle"
+
+
+def join_companions(items: Iterable[Found | Block]) -> Iterator[Found | Block]:
+    """The last stage: yield the items that are puzzles in their own right."""
+    held: list[Found] = []  # a puzzle that may yet get a companion, and what may be its progress
+    last: Found | None = None  # what was yielded last, whose solution may still follow
+    for item in items:
+        if isinstance(item, Block) and not _may_hold_companions(item, held, last):
+            yield from _released(held, alone=False)
+            yield item
+            held, last = [], found_in(item, len(item) - 1)
+            continue
+        for found in _founds(item):
+            if held and found.standing is not Standing.APART and (more := _taken_in(held, found)):
+                held = more
+            elif held or not _repeats(last, found):
+                yield from _released(held, alone=False)
+                last, held = held[-1] if held else last, []
+                # A list is answered line by line. Its first line waits only if a block holds more.
+                if found.standing is Standing.TABLE or isinstance(item, Block):
+                    held = [found]
+                elif found.standing is not Standing.COMPANION:
+                    yield (last := found)
+    yield from _released(held, alone=last is None)
+
+
+def _founds(item: Found | Block) -> Iterable[Found]:
+    return [found_in(item, at) for at in range(len(item))] if isinstance(item, Block) else [item]
+
+
+def _may_hold_companions(block: Block, held: list[Found], last: Found | None) -> bool:
+    """Say whether bare lines are more than a list: a table's solution, or a saved game."""
+    if len(block) > 3 or (last and not held):
+        return False
+    founds = [*held[:1], *_founds(block)]
+    return len(founds) > 1 and bool(_taken_in(founds[:1], founds[1]))
+
+
+def _taken_in(held: list[Found], found: Found) -> list[Found]:
+    """Return what is held once a grid has joined it, or nothing if the grid does not belong."""
+    first, *progress = held
+    if first.standing is found.standing is Standing.LISTED and solves(found.grid, first.grid):
+        return []
+    if joined := join(first, found):  # pencil marks show that a grid before them was progress
+        if found.candidates and progress:
+            return [joined._replace(placed=progress[0].grid)]
+        return [joined, *progress]
+    if progress or not (saved := with_progress(first, found)):
+        return held if found.standing is Standing.COMPANION else []
+    if found.standing is Standing.COMPANION or PROGRESS.search(f"{first.title} {found.title}"):
+        return [saved]
+    return [] if found.title and found.title != first.title and first.title else [first, found]
+
+
+def _released(held: list[Found], *, alone: bool) -> list[Found]:
+    if len(held) < 2:
+        return held
+    if alone and held[1].standing is Standing.TABLE and (saved := with_progress(*held)):
+        return [saved.noting(TAKEN_FOR_PROGRESS)]
+    return [held[0], held[1].noting(_MAY_BE_PROGRESS)]
+
+
+def _repeats(last: Found | None, found: Found) -> bool:
+    """Say whether a grid is the solution or the marks of a puzzle that was passed on already."""
+    is_labelled = SOLUTION.search(found.title) and len(found.title.split()) <= 2
+    is_free = found.standing is Standing.TABLE or (
+        found.standing is Standing.LISTED and is_labelled
+    )
+    return bool(last and is_free and (_is_solution(found, last) or _is_marks(found, last)))
+
+
+def belongs(later: Grid, puzzle: Grid) -> bool:
+    """Say whether a grid below a puzzle would be taken for its companion."""
+    one, other = Found(puzzle), Found(later)
+    return bool(join(one, other) or with_progress(one, other))
+
+
+def join_neighbours(founds: list[Found]) -> list[Found]:
+    """Of the grids on one line, leave out those that belong to their neighbour."""
+    kept = founds[:1]
+    for found in founds[1:]:
+        last = kept[-1]
+        joined = join(last, found) or join(found, last) or _with_slip(last, found)
+        if saved := not joined and with_progress(last, found):
+            joined = saved.noting(TAKEN_FOR_PROGRESS)
+        if joined:
+            kept[-1] = joined
+        elif not (
+            found.grid and (found.grid == last.grid or (last.cause and found.grid.is_full()))
+        ):
+            kept.append(found)
+    return kept
+
+
+def join(puzzle: Found, other: Found) -> Found | None:
+    """Return the puzzle with what the other adds to it, if that is surely its companion."""
+    for one, two in ((puzzle, other), (other, puzzle)):
+        if joined := one.grid and (_masked(one, one.grid, two) or _mapped(one, one.grid, two)):
+            return joined._replace(line=puzzle.line, title=puzzle.title or one.title)
+    if _is_marks(other, puzzle):
+        return puzzle._replace(placed=other.placed, candidates=other.candidates)
+    return puzzle if _is_solution(other, puzzle) else None
+
+
+def with_progress(one: Found, other: Found) -> Found | None:
+    """Return one record if a grid may be the other with entries, or the entries alone."""
+    a, b = one.grid, other.grid
+    if not (a and b) or a == b or len(a.cells) != len(b.cells) or a.is_full() or b.is_full():
+        return None
+    if _keeps(b, a) or _keeps(a, b):
+        givens, placed = sorted((a, b), key=lambda grid: grid.filled)
+        return one._replace(grid=givens, placed=placed) if givens.filled else None
+    pairs = list(zip(a.cells, b.cells, strict=True))
+    if any(x and y for x, y in pairs) or a.shape.size < 9:  # small puzzles miss each other often
+        return None
+    return one._replace(placed=a.with_cells(x or y for x, y in pairs))
+
+
+def solves(later: Grid | None, puzzle: Grid | None) -> bool:
+    """Say whether `later` is complete, and keeps the givens of a puzzle that is not."""
+    if not (later and puzzle and later.is_full() and len(later.cells) == len(puzzle.cells)):
+        return False
+    return 0 < puzzle.filled < len(puzzle.cells) and _keeps(later, puzzle)
+
+
+def is_mask(grid: Grid) -> bool:
+    """Say whether a grid has only ones, and more of them than a puzzle could."""
+    return grid.shape.size < grid.cells.count(1) == grid.filled
+
+
+def is_map(labels: Sequence[Hashable]) -> bool:
+    """Say whether like labels stand together, as in a map of regions or cages and in no puzzle."""
+    side, sizes = isqrt(len(labels)), Counter(labels)
+    if side < 4 or max(sizes.values()) > side + 2:  # a puzzle has more blanks than that
+        return False
+    beside = sum(a == b for a, b in pairwise(labels))
+    below = sum(a == b for a, b in zip(labels, labels[side:], strict=False))
+    # The cells of a connected area touch at least once for each cell but the first.
+    return beside + below >= max(0.8 * (len(labels) - len(sizes)), side)
+
+
+def _keeps(later: Grid, puzzle: Grid) -> bool:
+    return all(given in (0, digit) for given, digit in zip(puzzle.cells, later.cells, strict=True))
+
+
+def _lost(puzzle: Grid | None, later: Grid | None) -> list[int] | None:
+    """Return the places of the givens that a later grid does not keep, if they can be compared."""
+    if not (puzzle and later and puzzle.filled and len(puzzle.cells) == len(later.cells)):
+        return None
+    pairs = enumerate(zip(puzzle.cells, later.cells, strict=True))
+    return [index for index, (given, digit) in pairs if given not in (0, digit)]
+
+
+def _masked(board: Found, grid: Grid, other: Found) -> Found | None:
+    mask = other.grid
+    if not (mask and is_mask(mask) and len(mask.cells) == len(grid.cells)) or is_mask(grid):
+        return None
+    pairs = list(zip(grid.cells, mask.cells, strict=True))
+    # The givens are marked by ones or by zeros, and only one of those can miss every blank.
+    for mark in (0, 1) if OPEN_CELLS.search(other.title) else (1, 0):
+        if all(digit for digit, own in pairs if own == mark):
+            givens = grid.with_cells(digit * (own == mark) for digit, own in pairs)
+            return board._replace(grid=givens, placed=None if grid.is_full() else grid)
+    return board._replace(grid=None, cause="the mask of givens marks a cell that is empty")
+
+
+def _mapped(puzzle: Found, grid: Grid, other: Found) -> Found | None:
+    shape, extra = grid.shape, other.grid
+    if extra and extra.shape.rules and other.rows and extra.shape.size == shape.size:  # cages
+        both = Shape.of_size(shape.size, regions=shape.regions, rules=extra.shape.rules)
+        return puzzle._replace(grid=Grid(grid.cells, both), notice="") if not shape.rules else None
+    if extra and extra.cells.count(0) > shape.size + 2:
+        return None
+    labels = [cell for row in other.rows for cell in row] or (extra.cells if extra else ())
+    if len(labels) != len(grid.cells) or shape.regions or not is_map(labels):
+        return None
+    try:
+        jigsaw = Shape.of_size(shape.size, regions=labels, rules=shape.rules)
+    except GridError as error:
+        return puzzle._replace(grid=None, cause=str(error))
+    return puzzle._replace(grid=Grid(grid.cells, jigsaw), notice="")
+
+
+def _is_marks(marks: Found, puzzle: Found) -> bool:
+    """Say whether pencil marks belong to a puzzle; marks that are out of date hide some givens."""
+    if PENCIL_NOTICE not in marks.notice or puzzle.candidates or not (puzzle.grid and marks.grid):
+        return False
+    lost = _lost(puzzle.grid, marks.grid)
+    is_near = lost is not None and len(lost) < puzzle.grid.filled / 4
+    return is_near and not any(marks.grid.cells[index] for index in lost or ())
+
+
+def _is_solution(later: Found, puzzle: Found) -> bool:
+    if puzzle.grid or not (later.grid and later.grid.is_full()):
+        return solves(later.grid, puzzle.grid)
+    # Rows may be missing from a damaged puzzle, so each is sought anywhere in the solution.
+    rows = [digits for row in puzzle.rows if sum(map(bool, digits := [*map(value_of, row)])) > 1]
+    kept = sum(
+        any(all(a in (0, b) for a, b in zip(row, full, strict=False)) for full in later.grid.rows)
+        for row in rows
+    )
+    return any(0 in row for row in rows) and kept > 0.7 * len(rows)
+
+
+def _with_slip(puzzle: Found, later: Found) -> Found | None:
+    """A slip or two in a puzzle does not make the solution beside it a second puzzle."""
+    lost = _lost(puzzle.grid, later.grid)
+    if not (lost and puzzle.grid and later.grid and later.grid.is_full()):
+        return None
+    notice = f"the solution beside it differs at {puzzle.grid.shape.cells[lost[0]]}"
+    return puzzle.noting(notice) if len(lost) <= puzzle.grid.filled // 10 else None

@@ -1,0 +1,96 @@
+"""Maps with a letter or a number for each cell: a killer's cages with their sums, or regions."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from sudoku_core.errors import FormatError
+from sudoku_core.formats.companions import is_map
+from sudoku_core.formats.found import Found
+from sudoku_core.formats.named.killer import cages
+from sudoku_core.formats.table import Spot
+from sudoku_core.grid import Grid
+from sudoku_core.shape import Shape
+from sudoku_core.text import counted, listed
+
+_SUM = re.compile(r"\b([A-Za-z]+|\d+(?=\D))[\s\"']*[=:,]?\s*(\d{1,3})\b")
+_HEADING = re.compile(r"(?i)\W*((cage |the )?(sums|totals|cages))?\W*|#.*")
+
+
+def read(spot: Spot) -> Iterator[Found]:
+    """Yield a killer with no givens, or regions. `companions` joins either to givens beside it."""
+    first, rest = _labels(spot.text), ""
+    if one_line := re.match("[A-Za-z]{81}", spot.text):
+        rows, rest = [list(one_line[0][at : at + 9]) for at in range(0, 81, 9)], spot.text[81:]
+    elif 4 <= len(first) <= 16 and _kind(first) != _kind(_labels(spot.previous)):
+        rows = [first]
+        for line in islice(spot.cursor.ahead(), len(first) - 1):
+            if abs(len(row := _labels(line)) - len(first)) > 2:
+                break
+            rows.append(row)
+    else:
+        return
+    side = len(rows[0])
+    labels = [label for row in rows for label in [*row, *row][:side]]
+    # A map of regions in digits is left to the tables, which know more ways to write one.
+    is_regions = len(set(labels)) <= side + 1
+    if len(rows) < max(side - 1, 4) or (is_regions and not any(map(str.isalpha, labels))):
+        return
+    if not is_map((labels + rows[-1] * 2)[: side**2]):
+        return
+    spot.cursor.skip_lines(0 if one_line else len(rows) - 1)
+    for number, row in enumerate(rows, 1):
+        if len(row) != side:
+            raise FormatError(
+                f"row {number} of the map has {counted(len(row), 'cell')}, expected {side}"
+            )
+    if len(rows) != side:
+        raise FormatError(f"the map has {counted(len(rows), 'row')}, expected {side}")
+    if totals := _sums(spot, rest, [label for label in dict.fromkeys(labels) if label != "."]):
+        yield Found(Grid.empty(Shape.of_size(side, rules=cages(labels, totals))), rows=rows)
+    else:
+        lack = "regions has no givens beside it" if is_regions else "cages has no sums after it"
+        yield Found(cause=f"this map of {lack}", rows=rows)
+
+
+def _labels(line: str) -> list[str]:
+    words = re.findall(r"[^\s,|]+", line[:100])
+    labels = words if len(words) > 3 else list("".join(words))
+    return labels if all(len(own) <= 2 and (own.isalnum() or own == ".") for own in labels) else []
+
+
+def _kind(labels: list[str]) -> tuple[int, bool]:
+    return len(labels), any(map(str.isalpha, labels))
+
+
+def _sums(spot: Spot, rest: str, names: list[str]) -> dict[str, int]:
+    """Take the sums from the lines below: each after its cage's name, or in the order of those."""
+    lines, count = [rest], 0
+    for number, line in enumerate(islice(spot.cursor.ahead(), 300), 1):
+        if _HEADING.fullmatch(line[:200]):
+            continue
+        numbers = re.findall(r"\d+", " ".join([*lines, line[:5000]]))
+        if not re.search(r"\d", line) or len(numbers) > len(names) * (1 + names[0].isdigit()):
+            break
+        if re.search(r"(?<!\d)0|\.", line) and not _SUM.match(line.strip()):  # a row of givens
+            break
+        lines.append(line[:5000])
+        count = number
+    text = " ".join(lines)
+    numbers = re.findall(r"\d{1,3}", text)
+    totals = {name: int(total) for name, total in _SUM.findall(text) if name in names}
+    if len(numbers) == len(names) and (names[0].isdigit() or not totals):
+        order = sorted(
+            names, key=lambda name: (len(name), name.islower() != names[0].islower(), name)
+        )
+        totals = dict(zip(order, map(int, numbers), strict=True))
+    if not totals:
+        return {}
+    spot.cursor.skip_lines(count)
+    if missing := [name for name in names if name not in totals]:
+        raise FormatError(
+            f"no sum is given for {counted(len(missing), 'cage')}: {listed(missing[:9])}"
+        )
+    return totals

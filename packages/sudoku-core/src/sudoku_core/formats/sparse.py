@@ -1,0 +1,107 @@
+"""Cells that are objects with flags, and grids that list only some cells, each with its place."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from sudoku_core.cell import Cell
+from sudoku_core.formats.cells import is_cell, plain, value_of
+from sudoku_core.formats.found import Found
+from sudoku_core.grid import Grid
+from sudoku_core.shape import SIZES, Shape
+
+FEWEST_PLACED = 4  # no puzzle has fewer givens
+_VALUE = re.compile(r"(?i)value|val|v|digit|number|num|n")
+_GIVEN = re.compile(
+    r"(?i)(is_?)?(given|fixed|locked|read_?only|initial|original|clue|pre_?filled|preset)"
+)
+_OPEN = re.compile(r"(?i)(is_?)?(editable|mutable|modifiable|changeable)")
+_ROW, _COLUMN = re.compile(r"(?i)row|r|y|i"), re.compile(r"(?i)col|column|c|x|j")
+_MARKS = re.compile(r"(?i)earmarks|notes|candidates|pencil_?marks|marks")
+
+
+def cell_text(item: object, *, entries: bool = False) -> str | None:
+    """Return what a cell holds, or None if it is no cell. An entry is a blank unless asked for."""
+    if isinstance(item, dict):
+        if not any(map(_VALUE.fullmatch, item)) and (len(item) > 3 or _flag(item) is None):
+            return None
+        item = _field(item, _VALUE) if entries or _flag(item) is not False else None
+    if isinstance(item, list | dict):
+        return None
+    text = plain(str(item)).strip()
+    return text[0] if len(text) == 2 and text[1] == "." and text[0].isdigit() else text
+
+
+def read_placed(items: Sequence[Any], size: int | None) -> Found | None:
+    """Return the grid for a list of cells with their places; None if it is another kind of list."""
+    if len(items) < FEWEST_PLACED or not _triple(items[0]):
+        return None
+    triples = [triple for item in items if (triple := _triple(item))]
+    if len(triples) < len(items):
+        return None
+    if not isinstance(items[0], dict):
+        is_distinct = len({triple[:2] for triple in triples}) > 0.9 * len(triples)
+        return from_triples(triples, size) if is_distinct else None  # or else the rows of boxes
+    placed = from_triples(triples, size, base=0 if "position" in items[0] else None)
+    if placed.grid is None:
+        return placed
+    base = _base(triples, placed.grid.shape.size) if "position" not in items[0] else 0
+    givens, marks = placed.grid, dict[Cell, frozenset[int]]()
+    for item, (row, col, _) in zip(items, triples, strict=True):
+        cell = Cell(row - (base != 0), col - (base != 0))
+        givens = givens.place(*cell, 0) if _flag(item) is False else givens
+        if isinstance(listed := _field(item, _MARKS), list):
+            marks[cell] = frozenset(d for d in givens.shape.digits if d in listed)
+    candidates = tuple(marks.get(cell, frozenset()) for cell in givens.shape.cells)
+    return placed._replace(grid=givens, placed=placed.grid, candidates=candidates * any(candidates))
+
+
+def from_triples(
+    triples: Sequence[tuple[int, int, int]], size: int | None, base: int | None = None
+) -> Found:
+    """Return the grid for rows, columns and digits. Places count from `base`, which is 0 or 1."""
+    highest = max(map(max, triples))
+    side = size or next((side for side in (*SIZES, 12) if side >= highest), 16)
+    base = _base(triples, side) if base is None else base
+    digits: dict[Cell, int] = {}
+    for row, col, digit in triples:
+        cell = Cell(row - (base != 0), col - (base != 0))
+        if not (0 <= min(cell) <= max(cell) < side and digit <= side):
+            return Found(cause=f"the triple {row} {col} {digit} does not fit a {side}x{side} grid")
+        if digits.setdefault(cell, digit) != digit:
+            return Found(cause=f"{cell} is given as both {digits[cell]} and {digit}")
+    shape = Shape.of_size(side)
+    notice = "rows and columns were taken to count from 1" * (base is None)
+    return Found(Grid([digits.get(cell, 0) for cell in shape.cells], shape), notice=notice)
+
+
+def _base(triples: Sequence[tuple[int, int, int]], side: int) -> int | None:
+    places = {place for triple in triples for place in triple[:2]}
+    return 0 if 0 in places else 1 if side in places else None
+
+
+def _triple(item: object) -> tuple[int, int, int] | None:
+    if isinstance(item, dict):
+        place = item.get("position") or item.get("pos") or item
+        if isinstance(place, dict):
+            place = [_field(place, _ROW), _field(place, _COLUMN)]
+        text = cell_text(item, entries=True) if isinstance(place, list) else None
+        item = [*place, value_of(text) if is_cell(text) else text] if text is not None else None
+    if not isinstance(item, list) or len(item) != 3:
+        return None
+    numbers = [int(own) for own in map(str, item) if own.isdecimal() and len(own) < 3]
+    return (numbers[0], numbers[1], numbers[2]) if len(numbers) == 3 else None
+
+
+def _field(fields: Mapping[str, Any], name: re.Pattern[str]) -> Any:
+    return next((value for key, value in fields.items() if name.fullmatch(key)), None)
+
+
+def _flag(fields: Mapping[str, Any]) -> bool | None:
+    """Say whether a cell is given, if it has a flag for that."""
+    for name, meaning in ((_GIVEN, True), (_OPEN, False)):
+        if (flag := _field(fields, name)) is not None:
+            return (str(flag).lower() not in ("false", "0", "no")) == meaning
+    return None

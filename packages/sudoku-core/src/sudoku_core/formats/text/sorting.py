@@ -1,0 +1,188 @@
+"""The first stage: go through the text once, and take out the puzzles that stand by themselves."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sudoku_core.errors import FormatError
+from sudoku_core.formats import table
+from sudoku_core.formats.cells import is_large, miscounted, packed_grid, size_for
+from sudoku_core.formats.companions import solves
+from sudoku_core.formats.decoding import Cursor
+from sudoku_core.formats.found import Found, Standing
+from sudoku_core.formats.limits import LINE_TOO_LONG, MAX_LINE
+from sudoku_core.formats.record import BARE_LINE_BYTES, Block, found_in
+from sudoku_core.formats.text import lists
+from sudoku_core.formats.text.columns import Header, read_header
+from sudoku_core.formats.text.lines import (
+    COMMENT_STARTS,
+    REPORT,
+    Kind,
+    Line,
+    Piece,
+    classify,
+    without_decimals,
+)
+
+# These only look like comments: a record whose title starts with `#`, and a spreadsheet's error.
+_NO_COMMENT = re.compile(
+    r"""#(\d+\b.*[\s:]|.*[,;\t]"?)(?=\d*[.0])[\d.]{70}|#[A-Z][A-Z/\d]+[!?]?[,;\t]"""
+)
+_MAY_BE_STUMP = re.compile(r"(\.\.\d*|00\d+|\d{5}|\.\d\.)\.*$")
+
+
+class _Above(NamedTuple):
+    """What the lines above say about the next one."""
+
+    text: str = ""
+    listed: str = ""  # the last line of the list that is going on, if one is
+    side: int = 0  # of that list's last puzzle
+    width: int = 0  # of the table that is going on
+    header: Header | None = None
+
+
+def sort_lines(cursor: Cursor, name: str, size: int | None) -> Iterator[Piece]:
+    """Yield a block, a puzzle, a fault or a `Line` for every line of the text."""
+    above = _Above()
+    try:
+        while True:
+            number = cursor.line
+            if size in (None, 9) and (run := cursor.read_bare_lines()):
+                yield from _bare(Block(run, name, number), above, cursor)
+                last = run[-BARE_LINE_BYTES:-1].decode()
+                above = _Above(last, last, 9, 0, above.header)
+            elif (text := cursor.read_line()) is None:
+                return
+            else:
+                for piece in _read(number, text, above, cursor, size):
+                    yield piece
+                    above = _after(piece, text, above)
+    except FormatError as error:  # the text cannot be read any further
+        yield Found(cause=error.cause, line=error.line or 0, standing=Standing.APART)
+
+
+def _bare(block: Block, above: _Above, cursor: Cursor) -> Iterator[Piece]:
+    """In a bare list every line is a record, but qqwing's report shows that this is none."""
+    *_, before, last = [above.listed, *block.data[-2 * BARE_LINE_BYTES :].decode().split()]
+    is_pair = "." not in last and len(before) == len(last) and not before.strip(".123456789")
+    is_solved = is_pair and solves(packed_grid(last), packed_grid(before))
+    if is_solved and REPORT.match(next(cursor.ahead(), "")):
+        yield from filter(None, [block.part(0, len(block) - 1)])
+        yield found_in(block, len(block) - 1)._replace(standing=Standing.COMPANION)
+        return
+    yield block
+
+
+def _read(
+    number: int, text: str, above: _Above, cursor: Cursor, size: int | None
+) -> Iterator[Piece]:
+    is_comment = text.lstrip().startswith(COMMENT_STARTS) and not _NO_COMMENT.match(text)
+    founds: list[Found] = []
+    if not text.strip(" \t,;"):
+        yield classify(number, text[:MAX_LINE])
+        cursor.skip_empty_lines()
+        return
+    if not is_comment and not (founds := _by_header(text, above, size)):
+        found = None
+        for found in table.read_text(text, number, above.text, cursor, size):
+            yield found
+        if found:
+            return
+        if cursor.line > number + 1:  # a document, or a literal, with no puzzle in it
+            yield Line(number, Kind.RULE, text)
+            return
+    if len(text) > MAX_LINE:
+        founds = [Found(cause=LINE_TOO_LONG)]
+    text = without_decimals(text)
+    if not (founds or is_comment) and len(text) >= 10:
+        founds = lists.read_line(text, size, above.side or 9)
+        if founds and len(text) < 200 and _is_of_a_table(founds[0], text, above, cursor):
+            founds = []
+    if not founds:
+        line = classify(number, text, above.text * bool(above.width))
+        if not (fault := _fault_in(line, above, cursor, size)):
+            is_header = line.kind is Kind.PROSE and read_header(text)
+            yield line._replace(kind=Kind.HEADER) if is_header else line
+            return
+        founds = [fault]
+    for found in founds:
+        standing = Standing.LISTED if found.standing is Standing.TABLE else found.standing
+        found = found._replace(line=number, span=range(number, number + 1), standing=standing)
+        yield _checked_for_size(found, above.side, cursor)
+
+
+def _after(piece: Piece, text: str, above: _Above) -> _Above:
+    if isinstance(piece, Found) and len(piece.span) == 1:
+        if piece.grid is None:
+            return above._replace(text=text)
+        return _Above(text, text, piece.grid.shape.size, 0, above.header)
+    if not isinstance(piece, Line):
+        return _Above(header=above.header)
+    if piece.kind is Kind.HEADER:
+        return _Above(text, header=read_header(text))
+    if piece.kind is Kind.ROW and len(piece.body) > 3:
+        return _Above(text, width=len(piece.cells), header=above.header if above.side else None)
+    return above._replace(text=text, width=0 if piece.kind is Kind.PROSE else above.width)
+
+
+def _by_header(text: str, above: _Above, size: int | None) -> list[Found]:
+    if above.header is None or len(text) > MAX_LINE:
+        return []
+    found = above.header.read(text, size, above.side or 9)
+    if found is None or found.grid:
+        return [found] if found else []
+    # The header was perhaps a title, or this line is a note, a row or a new header.
+    is_data = above.header.delimiter in text and (any(map(str.isdigit, text)) or "#" in text)
+    if not is_data or (not above.side and classify(0, text).kind is Kind.ROW and len(text) < 40):
+        return []
+    others = lists.read_line(text, size, above.side or 9)
+    return [] if any(own.grid and not own.grid.is_full() for own in others) else [found]
+
+
+def _is_of_a_table(found: Found, text: str, above: _Above, cursor: Cursor) -> bool:
+    """Say whether a line that passes for a small or an empty puzzle is a row or a rule."""
+    is_rule = not text.strip(". ")
+    if found.grid is None:
+        return is_rule and not above.listed
+    if found.grid.shape.size == above.side or not (is_rule or found.grid.shape.size == 4):
+        return False
+    below = [classify(0, own) for own in cursor.peek(1000, wait=False).split("\n")[:16]]
+    if is_rule and (above.width or any(4 <= len(line.cells) <= 11 for line in below[:2])):
+        return True
+    rows = (line.cells for line in below if len(line.cells) == 16 or line.body.count(",") == 15)
+    return above.width == 16 or any(size_for(row) > 4 or any(map(is_large, row)) for row in rows)
+
+
+def _fault_in(line: Line, above: _Above, cursor: Cursor, size: int | None) -> Found | None:
+    """Return the fault in a line that is what is left of a puzzle in a list."""
+    if line.kind in (Kind.EMPTY, Kind.COMMENT):
+        return None
+    if above.listed:
+        stump = lists.read_stump(line.text, above.listed, above.side)
+        if stump and len(classify(0, next(cursor.ahead(), "")[:MAX_LINE]).cells) not in range(
+            4, 17
+        ):
+            return stump
+        if stump and len(line.cells) not in (4, 6, 9):  # it does not start a table either
+            return stump
+    elif line.kind is Kind.PROSE and _MAY_BE_STUMP.search(line.text[-90:]):
+        below = next(cursor.ahead(), "")
+        if re.search(r"[\s,;][\d.]{81}", below) and (
+            stump := lists.read_stump(line.text, below, 9)
+        ):
+            return stump
+    return (
+        lists.read_remains(line.text, size, bool(above.listed)) if line.kind is Kind.PROSE else None
+    )
+
+
+def _checked_for_size(found: Found, side: int, cursor: Cursor) -> Found:
+    """A 9x9 line that is cut after 16 or 36 cells may look like a smaller puzzle."""
+    if found.grid is None or found.grid.shape.size >= min(side, 9):
+        return found
+    if cursor.stopped_mid_line():
+        return found._replace(grid=None, cause=miscounted(len(found.grid.cells), side))
+    shape = found.grid.shape
+    return found.noting(f"read as {shape}, though a larger puzzle comes before; is it cut short?")

@@ -1,0 +1,161 @@
+"""The second stage: grids that are written a row a line."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
+
+from sudoku_core.formats.cells import from_rows, is_cell, miscounted, value_of
+from sudoku_core.formats.found import Found
+from sudoku_core.formats.text.cutting import BAD_COUNT, Role, Row, cut, gap
+from sudoku_core.formats.text.lines import Kind, Line, Piece
+from sudoku_core.formats.text.rows import EDGE_NOTICE, Cells, is_column_numbers, spellings
+
+_UNSURE = "a grid nearby has rows too many or too few, and nothing marks where this one starts"
+# A longer run of lines is read in instalments, to keep memory flat.
+_MOST_LINES = 2000
+_NUMBER = re.compile(r"\s*\d[\d\s,]*(\.\d+)?\s*")
+
+
+def read_tables(pieces: Iterable[Piece], size: int | None) -> Iterator[Piece]:
+    """Yield the pieces with a grid or a fault in place of each run of rows."""
+    run: list[Line] = []
+    for piece in pieces:
+        if not isinstance(piece, Line) or piece.kind in (Kind.PROSE, Kind.HEADER):
+            yield from _read_run(run, size) if run else ()
+            yield piece
+            run = []
+        elif not run and not piece.body:
+            yield piece
+        else:
+            run.append(piece)
+            if len(run) >= _MOST_LINES:
+                done, run = _instalment(run, size)
+                yield from done
+    yield from _read_run(run, size)
+
+
+def _instalment(run: list[Line], size: int | None) -> tuple[list[Line | Found], list[Line]]:
+    """Read a run but for its end, where a grid may be cut off. Return that end too."""
+    pieces = _read_run(run, size, is_whole=False)
+    founds = [piece for piece in pieces if isinstance(piece, Found)]
+    if len(founds) < 3:
+        return pieces, []
+    rest = [line for line in run if line.number >= founds[-2].span.start]
+    return (pieces[: pieces.index(founds[-2])], rest) if len(rest) < len(run) / 2 else (pieces, [])
+
+
+def _read_run(
+    lines: Sequence[Line], size: int | None, *, is_whole: bool = True
+) -> list[Line | Found]:
+    if not any(line.cells for line in lines):
+        return list(lines)
+    numbers = _numbers(lines)
+    best: tuple[int, list[Found]] | None = None
+    for spelling in spellings(lines, size):
+        cost, founds = 0, []
+        for cells in spelling.panes:
+            rows = _rows(lines, cells, numbers)
+            own = cut(rows, size, is_whole=is_whole)
+            cost += own.cost
+            founds += [_read_grid(rows, grid, size, own.cost >= BAD_COUNT) for grid in own.grids]
+        cost += sum(found.grid is None for found in founds)
+        if best is None or cost < best[0]:
+            best = cost, [found.noting(spelling.notice) for found in founds]
+        if not cost:
+            break
+    founds = best[1] if best else []
+    taken = {number for found in founds for number in found.span}
+    pieces: list[Line | Found] = [*(line for line in lines if line.number not in taken), *founds]
+    return sorted(pieces, key=lambda own: own.number if isinstance(own, Line) else own.span.start)
+
+
+def _numbers(lines: Sequence[Line]) -> set[int]:
+    """Return the lines with digits that need not be rows: sizes, ids, titles and column numbers."""
+    rows = [line for line in lines if line.kind is Kind.ROW]
+    widths = [0, *(len(line.cells) for line in rows), 0]
+    doubts = []
+    for at, line in enumerate(rows, 1):
+        width = widths[at]
+        is_alone = width < 4 or width not in (widths[at - 1], widths[at + 1])
+        is_short = width < 4 or (
+            width < 9 and _NUMBER.fullmatch(line.body) and "  " not in line.body
+        )
+        has_words = len(line.body) < len(line.text.partition("#")[0].rstrip())
+        has_words |= (
+            any(map(str.isalpha, line.body))
+            and "#" not in line.body
+            and sum(map(value_of, line.cells)) < 10
+        )
+        doubts.append((is_alone and (is_short or has_words)) or is_column_numbers(line.cells))
+    # So many in a row are a table, whatever each looks like.
+    streaks = (
+        list(own)
+        for is_doubt, own in groupby(zip(doubts, rows, strict=True), lambda pair: pair[0])
+        if is_doubt
+    )
+    return {line.number for streak in streaks if len(streak) < 4 for _, line in streak}
+
+
+def _rows(lines: Sequence[Line], cells: Sequence[Cells | None], numbers: set[int]) -> list[Row]:
+    filled = [own for line, own in zip(lines, cells, strict=True) if line.kind is Kind.ROW and own]
+    blanks = {cell for own in filled for cell in own if is_cell(cell) and not value_of(cell)}
+    blanks |= {"0", "0.0", "."}
+    if not filled:  # an empty grid, in which the commonest row is no rule
+        blanks |= {own[0] for own, _ in Counter(filter(None, cells)).most_common(1)}
+    widths = {len(own) for own in filled or filter(None, cells)}
+    rows = []
+    for line, own in zip(lines, cells, strict=True):
+        role = Role.GAP
+        if line.kind is Kind.ROW and (own != () and own != ("",)):
+            role = Role.NUMBER if line.number in numbers else Role.ROW
+            if own and "" in own and len(line.body) > 3 and all(map(is_cell, own)):
+                role = Role.NUMBER if is_column_numbers(own) else Role.ROW  # it was short of blanks
+            if own and not any(own):  # its digits are in another pane
+                role = Role.BLANKS
+        elif own and not value_of(own[0]) and len(set(own)) == 1 and is_cell(own[0]):
+            if own[0] in ("0", "0.0") and len(own) > 3:
+                role = Role.ROW
+            elif own[0] in blanks and (len(own) in widths or (own[0] == "." and len(own) <= 16)):
+                role = Role.BLANKS
+        rows.append(Row(line, role, own or ()))
+    return rows
+
+
+def _read_grid(rows: Sequence[Row], grid: list[int], size: int | None, has_faults: bool) -> Found:
+    cells, lines = [rows[at].cells for at in grid], [rows[at].line.number for at in grid]
+    if () in cells:
+        row = cells.index(())
+        found = Found(cause=f"row {row + 1} does not line up with the others", line=lines[row])
+    elif len(cells) < 3 and len(cells[0]) > 11:
+        found = Found(cause=miscounted(len(cells[0]), size), line=lines[0])
+    else:
+        found = from_rows(cells, lines, size)
+    found = found._replace(span=range(lines[0], lines[-1] + 1))
+    if (read := found.grid) is None:
+        return found
+    first, last = grid[0], grid[-1]
+    roles = {at: rows[at].role for at in (first - 1, first, last, last + 1) if 0 <= at < len(rows)}
+    if any(
+        roles.get(a) is roles.get(b) is Role.BLANKS
+        for a, b in ((first, last + 1), (last, first - 1))
+    ):
+        found = found.noting(EDGE_NOTICE * (read.filled > 0))
+    if has_faults and _could_slide(rows, grid):
+        return (
+            found.noting(_UNSURE) if read.is_valid() else found._replace(grid=None, cause=_UNSURE)
+        )
+    return found
+
+
+def _could_slide(rows: Sequence[Row], grid: list[int]) -> bool:
+    """Say whether the gap at one of a grid's ends looks just like those between its bands."""
+    inner = {gap(rows, *pair) for pair in pairwise(grid)} - {()}
+    before = next((at for at in range(grid[0] - 1, -1, -1) if rows[at].role is not Role.GAP), None)
+    after = next(
+        (at for at in range(grid[-1] + 1, len(rows)) if rows[at].role is not Role.GAP), None
+    )
+    ends = [(before, grid[0]), (grid[-1], after)]
+    return any(gap(rows, a, b) in inner for a, b in ends if a is not None and b is not None)
