@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
 import sys
@@ -52,17 +53,23 @@ class _Commands(click.Group):
                 sys.stdout.flush()
         except KeyboardInterrupt:
             ctx.exit(_INTERRUPTED)
-        except BrokenPipeError:
-            _discard_output()
-            ctx.exit(_PIPE_CLOSED)
         except SudokuError as error:
             click.echo(f"sudoku: {printable(str(error))}", err=True)
             ctx.exit(1 if isinstance(error, PuzzleError) else 2)
         except OSError as error:
+            if _is_closed_pipe(error):
+                _discard_output()
+                ctx.exit(_PIPE_CLOSED)
             place = f"{error.filename}: " if error.filename else ""
             click.echo(f"sudoku: {printable(place + (error.strerror or str(error)))}", err=True)
             _discard_output()
             ctx.exit(2)
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows calls a write to a closed pipe an invalid argument, and names no file."""
+    is_windows_way = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or (is_windows_way and not sys.stdout.isatty())
 
 
 def _discard_output() -> None:
@@ -109,7 +116,10 @@ def sudoku() -> None:
 
 def main() -> None:
     """Run the `sudoku` command with the process's arguments."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A title in another script must not stop output to an ASCII-only terminal.
-        sys.stdout.reconfigure(errors="backslashreplace")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows would write to a pipe in a code page. A title in another script must not stop
+            # the output to an ASCII-only terminal.
+            is_ours = not stream.isatty() and not os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding="utf-8" if is_ours else None, errors="backslashreplace")
     sudoku(prog_name="sudoku")

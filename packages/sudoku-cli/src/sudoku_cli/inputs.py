@@ -78,7 +78,8 @@ def blocks(
     ctx = click.get_current_context(silent=True)
     options = {"size": size, **(ctx.meta.get(__name__, {}) if ctx else {})}
     if not files and sys.stdin and sys.stdin.isatty():
-        click.echo("Type or paste puzzles, then press Ctrl-D.", err=True)
+        keys = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        click.echo(f"Type or paste puzzles, then press {keys}.", err=True)
     for file in files or ["-"]:
         if file == "-":
             stream = sys.stdin.buffer if sys.stdin else io.BytesIO()
@@ -152,5 +153,7 @@ def _line_count(stream: BinaryIO) -> int | None:
         sample = stream.read(1 << 20)
         stream.seek(start)
     except (OSError, ValueError):
+        return None
+    if b"\0" in sample:  # an archive or a workbook, whose lines are inside its members
         return None
     return sample.count(b"\n") * (status.st_size - start) // max(len(sample), 1) or None

@@ -7,7 +7,14 @@ from collections.abc import Iterator
 import click
 
 from sudoku_cli.destination import Destination, destination_options
-from sudoku_cli.inputs import PuzzleCommand, blocks, complaint, files_argument, place
+from sudoku_cli.inputs import (
+    PuzzleCommand,
+    blocks,
+    complaint,
+    files_argument,
+    place,
+    reading_options,
+)
 from sudoku_cli.output import warn
 from sudoku_core import Record
 from sudoku_core.formats import FORMATS, Block
@@ -18,6 +25,7 @@ _FORMAT_LIST = "\n".join(f"  {style.name:12}{style.description}" for style in FO
 @click.command("convert", cls=PuzzleCommand, epilog=f"\b\nFormats:\n{_FORMAT_LIST}")
 @files_argument
 @destination_options
+@reading_options
 @click.pass_context
 def command(ctx: click.Context, files: tuple[str, ...], to: str | None, output: str | None) -> None:
     """Write puzzles in another format.

@@ -183,7 +183,7 @@ _ALL = (
     ),
     Format(
         "fpuzzles",
-        ".jsonl",
+        ".json",
         "f-puzzles' JSON, an object a line",
         _fpuzzles,
         titles=True,
