@@ -14,13 +14,13 @@ import click
 from sudoku_cli.inputs import is_input
 from sudoku_cli.output import warn
 from sudoku_core import Grid, OptionError, Record, write
-from sudoku_core.formats import FORMATS, Block
+from sudoku_core.formats import ALL_FORMATS, Block
 
 Command = TypeVar("Command", bound=Callable[..., None])
 Item = Grid | Record | Block | tuple[Record, Mapping[str, object]]
 
 PICTURES = ("svg", "png")
-_SUFFIXES = {name: style.suffix for name, style in FORMATS.items()}
+_SUFFIXES = {name: style.suffix for name, style in ALL_FORMATS.items()}
 _SUFFIXES |= {name: f".{name}" for name in PICTURES}
 _ALSO_RIGHT = {"fpuzzles": ".jsonl", "opensudoku": ".xml"}
 _OTHER_KINDS = (

@@ -17,9 +17,9 @@ from sudoku_cli.inputs import (
 )
 from sudoku_cli.output import warn
 from sudoku_core import Record
-from sudoku_core.formats import FORMATS, Block
+from sudoku_core.formats import ALL_FORMATS, Block
 
-_FORMAT_LIST = "\n".join(f"  {style.name:12}{style.description}" for style in FORMATS.values())
+_FORMAT_LIST = "\n".join(f"  {style.name:12}{style.description}" for style in ALL_FORMATS.values())
 
 
 @click.command("convert", cls=PuzzleCommand, epilog=f"\b\nFormats:\n{_FORMAT_LIST}")

@@ -7,10 +7,11 @@
 from sudoku_core.formats.reading import is_puzzle_text, nth_record, read, read_blocks, read_records
 from sudoku_core.formats.reading import parse_grid as parse_grid
 from sudoku_core.formats.record import Block, Record
-from sudoku_core.formats.styles import FORMATS
+from sudoku_core.formats.styles import ALL_FORMATS, FORMATS
 from sudoku_core.formats.writing import to_text, write
 
 __all__ = [
+    "ALL_FORMATS",
     "FORMATS",
     "Block",
     "Record",

@@ -191,8 +191,11 @@ _ALL = (
     ),
     Format("link", ".txt", "a link to f-puzzles on each line", _link, titles=True, rules=True),
 )
-FORMATS: Mapping[str, Format] = MappingProxyType({style.name: style for style in _ALL})
-"""The formats that `write` knows, by name. Each can hold a classic 9x9."""
+ALL_FORMATS: Mapping[str, Format] = MappingProxyType({style.name: style for style in _ALL})
+"""Every format that `write` knows, by name. `holds(grid)` says whether one can take a grid."""
+
+FORMATS: Mapping[str, Format] = MappingProxyType({style.name: style for style in _ALL[:-2]})
+"""The formats for classic grids, by name. Each has `suffix`, `description`, `sizes`, `titles`."""
 
 LINE_OR_LINK = Format("line", ".txt", "", lambda *own: f"{line_or_link(*own)}\n", rules=True)
 # OpenSudoku keeps a game's note only from a file in the form of its own exports.

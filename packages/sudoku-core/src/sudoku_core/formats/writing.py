@@ -15,7 +15,7 @@ from sudoku_core.formats import styles
 from sudoku_core.formats.companions import APART, belongs
 from sudoku_core.formats.limits import MAX_DOCUMENT
 from sudoku_core.formats.record import Block, Record
-from sudoku_core.formats.styles import FORMATS, NO_COLUMNS, Columns, Format
+from sudoku_core.formats.styles import ALL_FORMATS, NO_COLUMNS, Columns, Format
 from sudoku_core.grid import Grid
 from sudoku_core.text import listed, unknown
 
@@ -34,7 +34,7 @@ def write(
     *,
     columns: Sequence[str] = (),
 ) -> None:
-    """Write grids or records to a path or a text stream, in one of `FORMATS`.
+    """Write grids or records to a path or a text stream, in one of `ALL_FORMATS`.
 
     With None for a format, a puzzle is a line if that can hold it, and else a link. `columns` names
     further columns of CSV or JSON; an item is then a record paired with a mapping of their values.
@@ -57,9 +57,9 @@ def to_text(grid: GridLike | Record, format: str | None = "line") -> str:
 
 
 def _style(name: str | None, columns: Sequence[str] = ()) -> Format:
-    if name is not None and name not in FORMATS:
-        raise unknown("format", name, FORMATS)
-    style = styles.LINE_OR_LINK if name is None else FORMATS[name]
+    if name is not None and name not in ALL_FORMATS:
+        raise unknown("format", name, ALL_FORMATS)
+    style = styles.LINE_OR_LINK if name is None else ALL_FORMATS[name]
     if columns and name not in _WITH_COLUMNS:
         raise OptionError(f"the {style.name} format has no columns; choose csv or json")
     if columns and name == "csv":
