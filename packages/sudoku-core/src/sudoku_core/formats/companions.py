@@ -61,6 +61,8 @@ def _taken_in(held: list[Found], found: Found) -> list[Found]:
     first, *progress = held
     if first.standing is found.standing is Standing.LISTED and solves(found.grid, first.grid):
         return []
+    if progress and solves(found.grid, progress[0].grid):
+        return held
     if joined := join(first, found):  # pencil marks show that a grid before them was progress
         if found.candidates and progress:
             return [joined._replace(placed=progress[0].grid)]
@@ -87,12 +89,6 @@ def _repeats(last: Found | None, found: Found) -> bool:
         found.standing is Standing.LISTED and is_labelled
     )
     return bool(last and is_free and (_is_solution(found, last) or _is_marks(found, last)))
-
-
-def belongs(later: Grid, puzzle: Grid) -> bool:
-    """Say whether a grid below a puzzle would be taken for its companion."""
-    one, other = Found(puzzle), Found(later)
-    return bool(join(one, other) or with_progress(one, other))
 
 
 def join_neighbours(founds: list[Found]) -> list[Found]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, starmap
 from typing import TextIO
 
 import attrs
@@ -12,8 +12,10 @@ import attrs
 from sudoku_core.arguments import GridLike, as_grid
 from sudoku_core.errors import FormatError, OptionError
 from sudoku_core.formats import styles
-from sudoku_core.formats.companions import APART, belongs
+from sudoku_core.formats.companions import APART, join, with_progress
+from sudoku_core.formats.found import Found
 from sudoku_core.formats.limits import MAX_DOCUMENT
+from sudoku_core.formats.names import PROGRESS
 from sudoku_core.formats.record import Block, Record
 from sudoku_core.formats.styles import ALL_FORMATS, NO_COLUMNS, Columns, Format
 from sudoku_core.grid import Grid
@@ -90,27 +92,41 @@ def _texts(items: Iterable[Item], style: Format, columns: Sequence[str] = ()) ->
 
 
 def _entries(items: Iterable[Item], style: Format, columns: Sequence[str]) -> Iterator[str]:
-    is_table = style.between == "\n"
-    previous: Grid | None = None
+    def spelled(record: Record, values: Columns) -> str:
+        if record.grid is None:
+            return style.comment(_one_line(str(record.error)))
+        if not style.holds(record.grid):
+            raise _refusal(record.grid, record, style)
+        if columns:
+            own = {name: values.get(name) for name in columns}
+            return _WITH_COLUMNS[style.name](record.grid, _one_line(record.title), own)
+        return style.spell(record.grid, _one_line(record.title))
+
+    if style.between == "\n":  # tables, of which one may pass for another's companion
+        for record, is_apart in _marked(own for item in items for own, _ in _records(item)):
+            yield f"{APART}\n" * is_apart + spelled(record, NO_COLUMNS)
+        return
     for item in items:
         if isinstance(item, Block) and style.name in ("line", "sdm"):
             yield (item.data if style.name == "line" else item.data.replace(b".", b"0")).decode()
-            continue
-        for record, values in _records(item):
-            if record.grid is None:
-                yield style.comment(_one_line(str(record.error)))
-                continue
-            if not style.holds(record.grid):
-                raise _refusal(record.grid, record, style)
-            title = _one_line(record.title)
-            if columns:
-                own = {name: values.get(name) for name in columns}
-                yield _WITH_COLUMNS[style.name](record.grid, title, own)
-            elif is_table and previous and belongs(record.grid, previous):
-                yield f"{APART}\n{style.spell(record.grid, title)}"
-            else:
-                yield style.spell(record.grid, title)
-            previous = record.grid
+        else:
+            yield from starmap(spelled, _records(item))
+
+
+def _marked(records: Iterator[Record]) -> Iterator[tuple[Record, bool]]:
+    """Yield each record, and whether a comment must keep a reader from joining it to the last."""
+    count, last = 0, Found()
+    while record := next(records, None):
+        found = Found(record.grid, title=record.title)
+        is_apart = bool(found.grid and join(last, found))
+        if not is_apart and with_progress(last, found):
+            is_apart = bool(PROGRESS.search(f"{last.title} {found.title}"))
+            if count == 1:  # with no such title, only two grids alone are joined
+                third = list(islice(records, 1))
+                is_apart |= not (third and third[0].grid)
+                records = chain(third, records)
+        yield record, is_apart
+        count, last = (count + 1, found) if found.grid else (count, last)
 
 
 def _records(item: Item) -> Iterable[tuple[Record, Columns]]:
