@@ -2,7 +2,7 @@
 
     python benchmarks/rating.py [--every N] [--data FOLDER] [PART]...
 
-Times are CPU seconds. Set SUDOKU_PURE=1 to generate on the Python engine.
+Times are CPU seconds. Set SUDOKU_PURE=1 to generate and rate in Python alone.
 """
 
 import argparse
@@ -10,6 +10,7 @@ import csv
 import math
 import platform
 import time
+import zlib
 from bisect import bisect_left, bisect_right
 from pathlib import Path
 from random import Random
@@ -24,6 +25,7 @@ from sudoku_core.logic.board import marks_of
 
 FOLDS = 10
 SEEDS = 41
+GENERATED = 5000
 HARDEST_STRIDE = 10
 
 
@@ -76,6 +78,19 @@ def ratings(data, every):
     yield "same band after a shuffle", f"{fmean(kept):.1%}"
     yield "time to rate, median", f"{median(seconds) * 1000:.0f} ms"
     yield "time to rate, longest", f"{max(seconds):.1f} s"
+
+
+def speed(data, every):
+    """Time `rate` alone. Run it on another release too, to compare."""
+    sets = {
+        "rated.txt": [puzzle for puzzle, _ in rated(data, every)],
+        "generated": [generate(seed) for seed in range(0, GENERATED, every)],
+    }
+    for name, puzzles in sets.items():
+        seconds, found = timed(list, map(rate, puzzles))
+        digest = zlib.crc32(repr(found).encode())
+        yield f"{name}, {len(puzzles):,} puzzles", f"{len(puzzles) / seconds:,.0f} a second"
+        yield "  checksum of their ratings", f"{digest:08x}"
 
 
 def soundness(data, every):
@@ -177,7 +192,9 @@ def generation(_, every):
     yield "a practice position", f"median {median(seconds):.2f} s, longest {max(seconds):.1f} s"
 
 
-PARTS = {part.__name__: part for part in (ratings, soundness, times, hints, hardest, generation)}
+PARTS = {
+    part.__name__: part for part in (ratings, speed, soundness, times, hints, hardest, generation)
+}
 
 
 def main():

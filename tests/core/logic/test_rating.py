@@ -8,7 +8,7 @@ from sudoku_core import Grid, MultipleSolutionsError, NoSolutionError, Puzzle, g
 from sudoku_core.generating.varying import disguised
 from sudoku_core.logic import DIFFICULTIES, TECHNIQUES, explain, rate
 from sudoku_core.logic.bands import band_of
-from sudoku_core.logic.links import length_surcharge
+from sudoku_core.logic.techniques.links import length_surcharge
 from tests.support import shared_data
 
 

@@ -1,5 +1,6 @@
 """Steps on variants and large boards are true, and are those that a solver would name."""
 
+import json
 from itertools import islice, product
 from random import Random
 
@@ -7,13 +8,22 @@ import pytest
 
 from sudoku_core import Grid, Shape, count_solutions
 from sudoku_core import rules as r
-from sudoku_core.logic import ALL_TECHNIQUES, TECHNIQUES, Board, find_steps, next_step, rate
-from sudoku_core.logic.bits import each, mask_of
+from sudoku_core.logic import (
+    ALL_TECHNIQUES,
+    TECHNIQUES,
+    Board,
+    explain,
+    find_steps,
+    next_step,
+    rate,
+)
 from sudoku_core.logic.clues.gathering import clues_of
-from sudoku_core.logic.geometry import geometry
+from sudoku_core.logic.masks.bits import each, mask_of
+from sudoku_core.logic.masks.geometry import geometry
 from sudoku_core.logic.rating import rating_up_to
 from tests.core.logic.test_steps import example, open_candidates
 from tests.core.logic.variants import variant
+from tests.support import shared_data
 
 BOARDS = [
     (6, "killer", "jigsaw"),
@@ -129,3 +139,52 @@ def test_a_hint_past_every_technique_says_so():
     step = next_step(board, unique=True, solution=solution)
     assert step.text.startswith("Trial and error: this is a search")
     assert_true(step, solution)
+
+
+def test_no_technique_breaks_on_a_variant_with_mistakes():
+    rng = Random(2)
+    for size, *kinds in BOARDS[:5]:
+        board, _ = variant(3, size, *kinds, share=0.4)
+        grid = board.grid
+        for cell in rng.sample(grid.shape.cells, 3):
+            grid = grid.place(*cell, rng.randint(1, size))
+        for own in (board, Board.from_grid(grid)):
+            spoilt = own.without(c for c in open_candidates(own) if rng.random() < 0.2)
+            for name in ALL_TECHNIQUES:
+                assert all(step.text for step in islice(find_steps(spoilt, name, unique=True), 3))
+
+
+def test_a_chain_names_the_rule_that_makes_a_link():
+    board = empty(r.Difference("r1c3 r1c4"))
+    kept = {(0, 2): {1, 5}, (0, 3): {2, 4}, (4, 3): {2, 9}, (4, 0): {9, 5}}
+    board = board.without(
+        (*cell, digit) for cell, own in kept.items() for digit in set(range(1, 10)) - own
+    )
+    reasons = [step.reason for step in find_steps(board, "xy-chain")]
+    assert any("(r1c3 and r1c4 must differ by 1)" in reason for reason in reasons)
+
+
+def test_a_solve_gives_up_on_chains_when_it_has_needed_too_many(monkeypatch):
+    puzzle = example("xy-chain")[0]
+    cell = next(cell for cell in puzzle.shape.cells if puzzle.givens[cell])
+    idle = r.PencilMarks(cell, [puzzle.givens[cell]])
+    grid = Grid(puzzle.givens.cells, Shape(rules=[idle]))
+    assert rate(grid).hardest != "trial-and-error"
+    monkeypatch.setattr("sudoku_core.logic.climbing._MOST_CHAINS", 0)
+    monkeypatch.setattr("sudoku_core.logic.climbing.CEILINGS", {"hard": 1.0})
+    assert rate(grid).hardest == "trial-and-error"
+    assert rate(puzzle).hardest != "trial-and-error"
+
+
+@pytest.mark.parametrize("name", ["jigsaw", "x", "extra-regions", "solo", "12x12"])
+def test_published_puzzles_are_explained_truly_and_nine_in_ten_without_trials(name):
+    lines = shared_data(f"variants/{name}.jsonl").read_text(encoding="utf-8").splitlines()
+    tried = 0
+    for record in map(json.loads, lines):
+        givens = Grid.parse(record["text"])
+        steps, solution = explain(givens), givens.with_cells(record["solution"])
+        for step in steps:
+            assert_true(step, solution)
+        assert steps[-1].board.after(steps[-1]).grid == solution
+        tried += any(step.technique == "trial-and-error" for step in steps)
+    assert tried <= len(lines) / 10

@@ -1,6 +1,7 @@
 """Solving as a person does: steps that explain themselves, and ratings made from them."""
 
 from sudoku_core.logic.bands import DIFFICULTIES
+from sudoku_core.logic.batches import explain_many, rate_many
 from sudoku_core.logic.board import Board, Candidate
 from sudoku_core.logic.evidence import Branch, Inference, Link, Sightline
 from sudoku_core.logic.explaining import explain, find_steps, next_step, open_steps
@@ -23,8 +24,10 @@ __all__ = [
     "Step",
     "Technique",
     "explain",
+    "explain_many",
     "find_steps",
     "next_step",
     "open_steps",
     "rate",
+    "rate_many",
 ]

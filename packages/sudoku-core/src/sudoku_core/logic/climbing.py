@@ -10,9 +10,9 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from sudoku_core.logic.bands import CEILINGS, band_of
-from sudoku_core.logic.geometry import Geometry
 from sudoku_core.logic.ladder import LADDER, LAST_RESORT
 from sudoku_core.logic.marks import Finding, Marks
+from sudoku_core.logic.masks.geometry import Geometry
 from sudoku_core.logic.technique import Rung, Technique
 from sudoku_core.logic.variant_ladder import VARIANT_LADDER
 from sudoku_core.shape import Shape

@@ -15,7 +15,7 @@ from sudoku_core.logic.step import Step
 from sudoku_core.logic.telling import step_of
 from sudoku_core.logic.variant_ladder import ALL_RUNGS
 from sudoku_core.puzzle import Puzzle
-from sudoku_core.solving import count_solutions
+from sudoku_core.solving import all_solutions, count_solutions
 from sudoku_core.text import unknown
 
 __all__ = ["explain", "find_steps", "next_step", "open_steps", "start_of", "step_of"]
@@ -74,17 +74,30 @@ def open_steps(
     return tuple(map(step_of, islice(alternatives(marks, rungs), limit)))
 
 
-def explain(puzzle: GridLike, *, friendly: bool = False) -> tuple[Step, ...]:
+def explain(puzzle: Board | GridLike, *, friendly: bool = False) -> tuple[Step, ...]:
     """Return a whole solve that always takes the simplest step, or raise a `PuzzleError`.
 
     These are the steps that `rate` rates. `friendly` adds the unrated techniques, as hints do.
+    Given a `Board`, it goes on from that position, which must have one solution.
     """
     marks = start_of(puzzle)
     rungs = allowed_rungs(unique=True, friendly=friendly, shape=marks.geo.shape)
     return tuple(map(step_of, climb(marks, rungs)))
 
 
-def start_of(puzzle: GridLike) -> Marks:
-    """Return the position that a solve starts from, proving the puzzle if it is not proven yet."""
+def start_of(puzzle: Board | GridLike) -> Marks:
+    """Return the position that a solve starts from, proving it if it is not proven yet."""
+    if isinstance(puzzle, Board):
+        return marks_of(puzzle, _only_solution(puzzle))
     proven = puzzle if isinstance(puzzle, Puzzle) else Puzzle(puzzle)
     return Marks.of_grid(proven.givens, proven.solution)
+
+
+def _only_solution(board: Board) -> Grid:
+    candidates = [board.candidates(*cell) for cell in board.grid.shape.cells]
+    solutions = list(islice(all_solutions(board.grid, candidates=candidates), 2))
+    if len(solutions) > 1:
+        raise MultipleSolutionsError("the position has more than one solution")
+    if not solutions:
+        raise NoSolutionError("the position's digits and candidates allow no solution")
+    return solutions[0]

@@ -9,12 +9,13 @@ import attrs
 from sudoku_core.arguments import GridLike
 from sudoku_core.grid import Grid
 from sudoku_core.logic.bands import band_of
+from sudoku_core.logic.board import Board
 from sudoku_core.logic.climbing import Ascent, allowed_rungs, climb
 from sudoku_core.logic.explaining import start_of
 from sudoku_core.logic.ladder import LADDER, TECHNIQUES
 from sudoku_core.logic.marks import Marks
+from sudoku_core.logic.masks.twins import twinned
 from sudoku_core.logic.pace import LOOKS_A_RULE, expected_seconds, looks_in
-from sudoku_core.logic.twins import twinned
 
 _SCANNED = 3  # full houses, and hidden singles in boxes and in lines
 
@@ -29,8 +30,8 @@ class Rating:
     expected_seconds: int
 
 
-def rate(puzzle: GridLike) -> Rating:
-    """Rate a puzzle on the Sudoku Explainer scale, or raise a `PuzzleError`."""
+def rate(puzzle: Board | GridLike) -> Rating:
+    """Rate a puzzle or a position on the Sudoku Explainer scale, or raise a `PuzzleError`."""
     start = start_of(puzzle)
     peak, technique, looks_needed, _ = _survey(start, math.inf, unique=True)
     seconds = expected_seconds(start.empty.bit_count(), looks_needed, peak)

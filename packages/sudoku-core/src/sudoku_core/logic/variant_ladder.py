@@ -35,6 +35,8 @@ _ADDED = (
          "The cages of some houses leave a few cells over, which act as a cage of their own."),
     rung(2.9, "common-peers", "Common peers", locked.common_peers,
          "A cell sees all of a digit's places in a house, though by different rules."),
+    rung(3.1, "locked-digit", "Locked digit", rules.locked_digit,
+         "A house keeps a digit inside a cage or another rule, which leaves that fewer ways."),
     rung(3.3, "leftovers", "Leftovers", areas.leftover_digits,
          "Some lines and as many regions have the same digits in the cells they do not share."),
     rung(3.9, "innie-outie-difference", "Innies against outies", partial(areas.innies, True),

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from sudoku_core.logic.bits import each, mask_of
-from sudoku_core.logic.geometry import Geometry
+from sudoku_core.logic.masks.bits import each, mask_of
+from sudoku_core.logic.masks.geometry import Geometry
 from sudoku_core.text import printable
 
 _MOST_REMEMBERED = 4096
@@ -93,7 +93,7 @@ class Clue:
 
 def are_peers(geo: Geometry, cells: int) -> bool:
     """Say whether each of these cells sees all the others."""
-    return all((cells & ~geo.peers[cell]) == 1 << cell for cell in each(cells))
+    return all((cells & ~geo.peers[cell]) == (1 << cell) for cell in each(cells))
 
 
 @lru_cache(maxsize=4096)

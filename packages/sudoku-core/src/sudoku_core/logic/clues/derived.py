@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from heapq import nlargest
 from itertools import permutations, product
 
-from sudoku_core.logic.bits import each, union
 from sudoku_core.logic.clues.clue import Clue
 from sudoku_core.logic.clues.sums import SumClue
-from sudoku_core.logic.geometry import Geometry
-from sudoku_core.logic.names import Names
+from sudoku_core.logic.masks.bits import each, union
+from sudoku_core.logic.masks.geometry import Geometry
+from sudoku_core.logic.masks.names import Names
 
 _MOST_CELLS = 10  # in a derived sum, filled ones included
 _MOST_BOXES = 4  # that are added up together
@@ -128,6 +128,7 @@ class Leftovers(Clue):
         across, within = (union(geo.houses[h] for h in own) for own in (lines, regions))
         self._innies, self._outies = across & ~within, within & ~across
         super().__init__(geo, (*each(self._innies), *each(self._outies)))
+        self.cost *= geo.size
 
     @property
     def words(self) -> str:

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from functools import cached_property, lru_cache
+from itertools import product
 
 from sudoku_core.constraints import Allowed, Automaton, Distinct, Pairs, Sum
-from sudoku_core.logic.bits import mask_of
 from sudoku_core.logic.clues.clue import Clue
 from sudoku_core.logic.clues.derived import AreaSum, Leftovers, area_sums, leftovers
 from sudoku_core.logic.clues.sums import SumClue
 from sudoku_core.logic.clues.tables import AllowedClue, AutomatonClue, DistinctClue, PairsClue
-from sudoku_core.logic.geometry import Geometry
+from sudoku_core.logic.masks.bits import mask_of
+from sudoku_core.logic.masks.geometry import Geometry
 
 
 class Clues:
@@ -21,6 +22,15 @@ class Clues:
         self.written = _written(geo)
         self.cages = [clue for clue in self.written if isinstance(clue, SumClue) and clue.is_cage]
         self.rules = [clue for clue in self.written if clue not in self.cages]
+
+    @cached_property
+    def crossings(self) -> list[tuple[Clue, int]]:
+        """Each written clue with each house that it has several cells of, but not all."""
+        return [
+            (clue, house)
+            for clue, (house, cells) in product(self.written, enumerate(self._geo.houses))
+            if 1 < (clue.mask & cells).bit_count() < self._geo.size
+        ]
 
     @cached_property
     def area_sums(self) -> list[AreaSum]:

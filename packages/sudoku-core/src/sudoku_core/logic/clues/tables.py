@@ -7,10 +7,11 @@ from functools import lru_cache
 from itertools import permutations
 
 from sudoku_core.constraints import Allowed, Automaton, Pairs
-from sudoku_core.logic.bits import each, has, mask_of, union
 from sudoku_core.logic.clues.clue import Clue, are_peers
 from sudoku_core.logic.clues.combinations import NOTHING_YET, combinations_for
-from sudoku_core.logic.geometry import Geometry
+from sudoku_core.logic.masks.bits import each, has, mask_of, union
+from sudoku_core.logic.masks.geometry import Geometry
+from sudoku_core.logic.masks.names import Names
 
 _MOST_TRIES = 400  # to place one digit along a line, before it is given the benefit of the doubt
 _MOST_EXACT = 12  # the largest board on which an automaton also keeps its digits different
@@ -58,6 +59,13 @@ class PairsClue(Clue):
             for start, end, fits in ((one, other, forward), (other, one, backward)):
                 so_far = self._fits[start].get(end, fits)
                 self._fits[start][end] = [a & b for a, b in zip(so_far, fits, strict=True)]
+
+    @property
+    def words(self) -> str:
+        """What it demands, and of which two cells where the rule is one of the whole board."""
+        words, say = super().words, Names(self.geo)
+        is_placed = len(self.cells) > 2 or any(say.cell(cell) in words for cell in self.cells)
+        return words if is_placed else f"at {say.cells(self.mask)}, {words}"
 
     def narrowed(self, options: list[int]) -> Sequence[int]:
         """Keep the digits that are part of a way to fill all the cells."""

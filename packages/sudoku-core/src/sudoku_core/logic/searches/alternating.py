@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from sudoku_core.logic.bits import each, first, has, mask_of
-from sudoku_core.logic.geometry import ruled_out
 from sudoku_core.logic.marks import Marks
-from sudoku_core.logic.twins import twinned
+from sudoku_core.logic.masks.bits import each, first, has, mask_of
+from sudoku_core.logic.masks.geometry import ruled_out
+from sudoku_core.logic.masks.twins import twinned
 
 Path = tuple[int, ...]
 """A chain's candidates in order: false, true, false, and so on to a true one."""

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache
 
-from sudoku_core.logic.bits import each, has, picked, union
-from sudoku_core.logic.geometry import Geometry
 from sudoku_core.logic.marks import Marks
-from sudoku_core.logic.twins import twinned
+from sudoku_core.logic.masks.bits import each, has, picked, union
+from sudoku_core.logic.masks.geometry import Geometry
+from sudoku_core.logic.masks.twins import twinned
 
 
 @twinned
@@ -23,9 +23,9 @@ def locks(marks: Marks, crossings: bytes) -> list[tuple[int, int, int]]:
         (digit, base, cover)
         for digit, places in enumerate(marks.places)
         for base, cover in (pairs if places else ())
-        if (here := places & houses[base]) & houses[cover] == here
+        if ((here := places & houses[base]) & houses[cover]) == here
         and here.bit_count() > 1
-        and places & houses[cover] != here
+        and (places & houses[cover]) != here
     ]
 
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from functools import lru_cache
 from itertools import chain, zip_longest
 
-from sudoku_core.logic.bits import each, first, has
-from sudoku_core.logic.geometry import Geometry
 from sudoku_core.logic.marks import Marks
+from sudoku_core.logic.masks.bits import each, first, has
+from sudoku_core.logic.masks.geometry import Geometry
+from sudoku_core.logic.masks.tally import Tally
+from sudoku_core.logic.masks.twins import twinned
 from sudoku_core.logic.searches.supposing import Supposition, unmet_needs
-from sudoku_core.logic.tally import Tally
-from sudoku_core.logic.twins import twinned
 
 Verdict = tuple[int, int, int, bool]
 """A proof's number of statements, the need it turns on, a candidate, and whether that is true."""

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache
 
-from sudoku_core.logic.geometry import Geometry
 from sudoku_core.logic.marks import Marks
-from sudoku_core.logic.twins import twinned
+from sudoku_core.logic.masks.geometry import Geometry
+from sudoku_core.logic.masks.twins import twinned
 
 DigitLink = tuple[int, int, int]
 """The cells of a half, those of the other half, and their house."""

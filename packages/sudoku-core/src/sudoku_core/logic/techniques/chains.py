@@ -9,10 +9,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from sudoku_core.logic.bits import has
-from sudoku_core.logic.links import StrongLink, length_surcharge, prove_chain
 from sudoku_core.logic.marks import Finding, Marks, Proof, simplest_first
+from sudoku_core.logic.masks.bits import has
 from sudoku_core.logic.searches.alternating import Path, alternating_paths
+from sudoku_core.logic.techniques.links import StrongLink, length_surcharge, prove_chain
 
 # The scale starts a closed XY-chain at 6.5, and an open one at 7.0 like any alternating chain.
 _OPEN_XY_SURCHARGE = 5

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from sudoku_core.logic.bits import each, first
-from sudoku_core.logic.geometry import Geometry
 from sudoku_core.logic.marks import Claim, Finding, Marks, Proof, Story
+from sudoku_core.logic.masks.bits import each, first
+from sudoku_core.logic.masks.geometry import Geometry
 
 
 class _Cluster(NamedTuple):
@@ -62,7 +62,7 @@ def _prove(marks: Marks, digit: int, cluster: _Cluster, clashing: int) -> Proof:
     one, other = cluster.colours
     if clashing:
         cell = first(clashing & _seen_by(geo, clashing))
-        twins = 1 << cell | 1 << first(clashing & geo.peers[cell])
+        twins = (1 << cell) | (1 << first(clashing & geo.peers[cell]))
         outcome = (
             f"But {say.cells(twins)} have the same colour and are both in "
             f"{say.shared_house(twins)}, so that colour cannot be {digit}."

@@ -5,14 +5,15 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 from typing import Self
 
-from sudoku_core.logic.bits import each, first, has, union
 from sudoku_core.logic.clues.clue import Clue
 from sudoku_core.logic.clues.gathering import clues_of
 from sudoku_core.logic.marks import Claim, Finding, Marks, Proof, Story
+from sudoku_core.logic.masks.bits import each, first, has, union
+from sudoku_core.logic.masks.tally import Tally
 from sudoku_core.logic.searches.supposing import Supposition, Trace, unmet_needs
-from sudoku_core.logic.tally import Tally
 from sudoku_core.logic.techniques.forcing import links_of, round_claims
 from sudoku_core.text import sentence
 
@@ -20,10 +21,19 @@ from sudoku_core.text import sentence
 # This much takes a second or two. A round costs as much as narrowing a clue of a few cells.
 _MOST_EFFORT, _A_ROUND = 400_000, 5
 _MOST_EMPTY = 4  # of the innies and outies that a chain uses
+_COMPARED = 4  # chains of any length, of which the shortest is told first
 
 
 def rule_chain(rounds: float, marks: Marks) -> Iterator[Finding]:
-    """Find a candidate that clashes within so many rounds, in cells with few digits first."""
+    """Find a candidate that clashes within so many rounds, the shortest of a few at a time."""
+    failures = _failures(rounds, marks)
+    while few := list(islice(failures, _COMPARED if rounds == math.inf else 1)):
+        for supposed in sorted(few, key=lambda supposed: len(supposed.true)):
+            yield Finding(0, supposed.true[0], partial(_prove, supposed))
+
+
+def _failures(rounds: float, marks: Marks) -> Iterator[_RuleSupposition]:
+    """Yield the suppositions that a rule helps to refute, in cells with few digits first."""
     geo, clues, empty = marks.geo, clues_of(marks.geo), marks.empty
     sums = [clue for clue in clues.area_sums if (clue.mask & empty).bit_count() <= _MOST_EMPTY]
     usable = [clue for clue in (*clues.written, *sums, *clues.leftovers) if clue.mask & empty]
@@ -39,9 +49,9 @@ def rule_chain(rounds: float, marks: Marks) -> Iterator[Finding]:
         if not (supposed.broken or supposed.dead_ends):
             harmless |= sum(supposed.true) if rounds == math.inf else 0
         elif supposed.broken or supposed.rulings or len(supposed.true) == 1:
-            yield Finding(0, 1 << candidate, partial(_prove, supposed))
+            yield supposed
         effort += supposed.effort + _A_ROUND * len(supposed.true)
-        if effort > _MOST_EFFORT:
+        if effort > _MOST_EFFORT * min(1, (9 / geo.size) ** 2):  # Larger boards have longer masks.
             return
 
 

@@ -9,14 +9,13 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from operator import itemgetter
 
-from sudoku_core.logic.bits import each, first, mask_of
 from sudoku_core.logic.clues.clue import Clue
 from sudoku_core.logic.clues.gathering import clues_of
 from sudoku_core.logic.clues.sums import SumClue
 from sudoku_core.logic.clues.tables import PairsClue
 from sudoku_core.logic.marks import Finding, Marks, Proof
+from sudoku_core.logic.masks.bits import each, first, mask_of
 
-_MOST_NAMED = 5  # cells whose candidates a reason spells out
 _A_CELL, _MOST = 3, 12  # tenths for each empty cell of a sum beyond two, and in all
 
 
@@ -45,6 +44,23 @@ def required_digit(marks: Marks) -> Iterator[Finding]:
     """Find a digit that a clue must have, and a cell outside that sees all its places there."""
     for surcharge, clue in _easiest_first(marks, clues_of(marks.geo).written):
         yield from requirements(marks, clue, surcharge)
+
+
+def locked_digit(marks: Marks) -> Iterator[Finding]:
+    """Find a house that keeps a digit inside a clue, which then has fewer ways to be filled."""
+    geo, state = marks.geo, marks.open | marks.placed
+    for clue, house in clues_of(geo).crossings:
+        for digit, places in enumerate(marks.places if clue.mask & marks.empty else ()):
+            here = places & geo.houses[house]
+            if here and not here & ~clue.mask:
+                remove = marks.open & clue.span
+                for candidate in each(geo.at(digit, here)):
+                    rivals = geo.rivals[candidate]
+                    remove &= rivals | clue.ruled_out(state & ~rivals)
+                if remove and not clue.is_broken(state):
+                    yield Finding(
+                        0, remove, partial(_prove_locked, marks, clue, house, digit, remove)
+                    )
 
 
 def _easiest_first(marks: Marks, clues: Sequence[Clue]) -> list[tuple[int, Clue]]:
@@ -109,9 +125,7 @@ def _premises(marks: Marks, clue: Clue, state: int) -> str:
         for cell, digits in zip(clue.cells, clue.options(state), strict=True)
         if digits != every
     }
-    if len(known) > _MOST_NAMED:
-        return " Mind the digits and candidates that are there." if state != _bare(marks) else ""
-    facts = [f"{say.cell(cell)} is {say.digits(digits, 'or')}" for cell, digits in known.items()]
+    facts = [f"{say.cell(cell)} is {say.choice(digits)}" for cell, digits in known.items()]
     return f" Here {'; '.join(facts)}." if facts else ""
 
 
@@ -120,16 +134,40 @@ def _prove_completion(marks: Marks, clue: Clue, left: int) -> Proof:
 
 
 def _prove_narrowing(marks: Marks, clue: Clue, state: int) -> Proof:
-    geo, say, gone = marks.geo, marks.say, clue.ruled_out(state)
+    gone, pattern = clue.ruled_out(state), marks.open & clue.span
+    if isinstance(clue, SumClue) or state == _bare(marks):
+        return _proof(marks, clue, state, f"So {_fits(marks, state, gone)}.", pattern)
+    for cell in clue.cells:  # Leave out the cells that make no difference.
+        wider = state | (marks.geo.every_digit << cell)
+        if not gone & marks.open & ~clue.ruled_out(wider):
+            state = wider
+    return _proof(marks, clue, state, f"So {marks.say.lacking(gone & marks.open)}.", pattern)
+
+
+def _prove_locked(marks: Marks, clue: Clue, house: int, digit: int, remove: int) -> Proof:
+    say, state = marks.say, marks.open | marks.placed
+    here = marks.places[digit] & marks.geo.houses[house]
+    outcome = (
+        f"But in {say.house(house)}, {digit} can only go in {say.cells(here, 'or')}. With "
+        f"{digit} there, {_fits(marks, state, remove)}."
+    )
+    proof = _proof(marks, clue, state, outcome, marks.geo.at(digit, here))
+    return proof._replace(
+        where=f"Look at where {digit} can go in {say.house(house)}.", houses=[house]
+    )
+
+
+def _fits(marks: Marks, state: int, gone: int) -> str:
+    """Say what is left in the cells that lose a candidate."""
+    geo, say = marks.geo, marks.say
     cells_with: dict[int, int] = {}
     for cell in each(geo.cells_of(gone & marks.open)):
         digits = geo.digits_of(state & ~gone & (geo.every_digit << cell))
         cells_with[digits] = cells_with.get(digits, 0) | (1 << cell)
-    fits = "; ".join(
-        f"{say.cells(cells)} can only be {say.digits(digits, 'or')}"
+    return "; ".join(
+        f"{say.cells(cells)} can only be {say.choice(digits)}"
         for digits, cells in cells_with.items()
     )
-    return _proof(marks, clue, state, f"So {fits}.", marks.open & clue.span)
 
 
 def _prove_required(marks: Marks, clue: Clue, remove: int) -> Proof:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from sudoku_core.logic.bits import each, first, union
 from sudoku_core.logic.marks import Finding, Marks, Proof
+from sudoku_core.logic.masks.bits import each, first, union
 
 
 def full_house(marks: Marks) -> Iterator[Finding]:
@@ -53,7 +53,7 @@ def _hidden_singles(marks: Marks, singles: int, kind: range) -> Iterator[Finding
 def _prove_full_house(marks: Marks, candidate: int) -> Proof:
     geo = marks.geo
     _, cell = geo.split(candidate)
-    house = next(h for h in geo.houses_of[cell] if (geo.houses[h] & marks.empty) == 1 << cell)
+    house = next(h for h in geo.houses_of[cell] if (geo.houses[h] & marks.empty) == (1 << cell))
     name = marks.say.house(house)
     reason = f"{name} has one empty cell left, which takes the one digit that it lacks."
     return Proof(f"Look at {name}.", reason, [house], 1 << candidate)

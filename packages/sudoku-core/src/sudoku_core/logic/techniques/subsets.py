@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from sudoku_core.logic.marks import Finding, Marks, Proof
-from sudoku_core.logic.names import NUMBERS
+from sudoku_core.logic.masks.names import NUMBERS
 from sudoku_core.logic.searches.sets import hidden_sets, naked_sets
 
 

@@ -11,10 +11,10 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from sudoku_core.logic.bits import each, first, has, mask_of, picked
-from sudoku_core.logic.geometry import Geometry
 from sudoku_core.logic.marks import Finding, Marks, Proof, simplest_first
-from sudoku_core.logic.names import NUMBERS
+from sudoku_core.logic.masks.bits import each, first, has, mask_of, picked
+from sudoku_core.logic.masks.geometry import Geometry
+from sudoku_core.logic.masks.names import NUMBERS
 from sudoku_core.logic.searches.sets import tight_sets
 
 _LOOP_SURCHARGES = {4: 0, 6: 0, 8: 1}  # by cells, above the rectangle's or the loop's own rating
@@ -68,7 +68,7 @@ def _loop_findings(marks: Marks, rectangles: bool) -> Iterator[Finding]:
     geo = marks.geo
     for cells, pair in _loops(marks):
         size = cells.bit_count()
-        extras = marks.open & cells * geo.every_digit & ~geo.across(pair, cells)
+        extras = marks.open & (cells * geo.every_digit) & ~geo.across(pair, cells)
         for way in _escapes(marks, extras) if extras and (size == 4) == rectangles else ():
             surcharge = _LOOP_SURCHARGES.get(size, _LONGEST_LOOP_SURCHARGE)
             surcharge += min(way.helpers.bit_count(), 3)
@@ -97,7 +97,7 @@ def _loops(marks: Marks) -> list[tuple[int, int]]:
             if not houses_of[cell] & sides[side] and (now_roofs < 3 or now_extras.bit_count() < 2):
                 taken = sides[side] | houses_of[cell]
                 now = (sides[0], taken) if side else (taken, sides[1])
-                grow(cells | 1 << cell, now, now_roofs, now_extras)
+                grow(cells | (1 << cell), now, now_roofs, now_extras)
 
     started = geo.ruled_cells
     for start in marks.pairs:
@@ -117,7 +117,7 @@ def _house_masks(geo: Geometry) -> list[int]:
 def _escapes(marks: Marks, extras: int) -> Iterator[_Escape]:
     geo = marks.geo
     cells, digits = geo.cells_of(extras), geo.digits_of(extras)
-    others = marks.open & cells * geo.every_digit & ~extras
+    others = marks.open & (cells * geo.every_digit) & ~extras
     if cells.bit_count() == 1:
         yield _Escape(others, partial(_why_one_cell, marks, cells, digits))
         return
@@ -126,7 +126,7 @@ def _escapes(marks: Marks, extras: int) -> Iterator[_Escape]:
     for house in geo.houses_holding(cells):
         for digit in each(geo.digits_of(others) & ~digits) if cells.bit_count() == 2 else ():
             remove = others & ~geo.at(digit, cells)
-            if marks.places[digit] & geo.houses[house] == cells and remove:
+            if (marks.places[digit] & geo.houses[house]) == cells and remove:
                 yield _Escape(remove, partial(_why_locked, marks, cells, digits, digit, house))
         if digits.bit_count() > 1:
             yield from _subset_escapes(marks, cells, digits, house)
@@ -183,7 +183,7 @@ def _prove_loop(marks: Marks, cells: int, pair: int, extras: int, way: _Escape) 
         f"if {say.cells(cells)} were all {say.digits(pair, 'or')}, the two digits could swap "
         f"places and the puzzle would have two solutions. It has only one. {way.why()}",
         boxes,
-        geo.across(pair, cells) | extras | marks.open & way.helpers * geo.every_digit,
+        geo.across(pair, cells) | extras | (marks.open & (way.helpers * geo.every_digit)),
     )
 
 
@@ -198,5 +198,5 @@ def _prove_bug(marks: Marks, extras: int, way: _Escape | None) -> Proof:
         f"in each {houses} that lacks it. Such a board has two solutions or none, but "
         f"this puzzle has exactly one. {way.why() if way else 'So that candidate must be true.'}",
         [geo.box_of(cell) for cell in each(cells)],
-        extras | (marks.open & way.helpers * geo.every_digit if way else 0),
+        extras | (marks.open & (way.helpers * geo.every_digit) if way else 0),
     )

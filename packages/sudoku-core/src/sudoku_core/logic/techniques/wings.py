@@ -11,11 +11,11 @@ from functools import partial
 from itertools import combinations, permutations
 from typing import NamedTuple
 
-from sudoku_core.logic.bits import each, first, has, mask_of, union
-from sudoku_core.logic.links import StrongLink, claims_of
 from sudoku_core.logic.marks import Finding, Marks, Proof, Story, simplest_first
-from sudoku_core.logic.names import NUMBERS
+from sudoku_core.logic.masks.bits import each, first, has, mask_of, union
+from sudoku_core.logic.masks.names import NUMBERS
 from sudoku_core.logic.searches.sets import wing_sets
+from sudoku_core.logic.techniques.links import StrongLink, claims_of
 
 # By the wing's size, then by the most candidates in one cell of the set. The scale takes the
 # middling cases to be the hardest to spot.
@@ -78,7 +78,7 @@ def _pincer_wings(marks: Marks, pivots: list[int]) -> Iterator[Finding]:
             shared = options[one] & options[other]
             if shared.bit_count() == 1 and (options[one] ^ options[other]) == (own & ~shared):
                 z = first(shared)
-                holders = marks.places[z] & (1 << pivot | 1 << one | 1 << other)
+                holders = marks.places[z] & ((1 << pivot) | (1 << one) | (1 << other))
                 if losers := marks.places[z] & geo.seeing(holders):
                     prove = partial(_prove_pincers, marks, pivot, (one, other), z)
                     yield Finding(0, geo.at(z, losers), prove)
@@ -86,7 +86,7 @@ def _pincer_wings(marks: Marks, pivots: list[int]) -> Iterator[Finding]:
 
 def _prove_pincers(marks: Marks, pivot: int, pincers: tuple[int, int], z: int) -> Proof:
     geo, say, options = marks.geo, marks.say, marks.options
-    cells = 1 << pivot | 1 << pincers[0] | 1 << pincers[1]
+    cells = (1 << pivot) | (1 << pincers[0]) | (1 << pincers[1])
     holders = marks.places[z] & cells
     cases, links, branches = [], [], []
     for pincer in pincers:
@@ -107,7 +107,7 @@ def _prove_pincers(marks: Marks, pivot: int, pincers: tuple[int, int], z: int) -
         f"Look at the cells with few candidates in and around {say.box_of(1 << pivot)}.",
         " ".join([preamble, *cases, conclusion]),
         [geo.box_of(pivot)],
-        marks.open & cells * geo.every_digit,
+        marks.open & (cells * geo.every_digit),
         links=links,
         story=Story(preamble, branches, conclusion),
     )
@@ -115,7 +115,7 @@ def _prove_pincers(marks: Marks, pivot: int, pincers: tuple[int, int], z: int) -
 
 def _prove_w_wing(marks: Marks, one: int, other: int, x: int, z: int, house: int) -> Proof:
     geo, say = marks.geo, marks.say
-    here, ends = marks.places[x] & geo.houses[house], 1 << one | 1 << other
+    here, ends = marks.places[x] & geo.houses[house], (1 << one) | (1 << other)
     near, far = geo.at(x, here & geo.peers[one]), geo.at(x, here & ~geo.peers[one])
     chain = [
         StrongLink(geo.at(z, 1 << one), geo.at(x, 1 << one), geo.every_digit << one),
@@ -138,7 +138,7 @@ def _prove_w_wing(marks: Marks, one: int, other: int, x: int, z: int, house: int
 
 def _prove_large(marks: Marks, wing: _Wing) -> Proof:
     geo, say = marks.geo, marks.say
-    pair, tip, cells = marks.options[wing.tip], say.cell(wing.tip), wing.cells | 1 << wing.tip
+    pair, tip, cells = marks.options[wing.tip], say.cell(wing.tip), wing.cells | (1 << wing.tip)
     count = wing.cells.bit_count()
     digits = union(marks.options[cell] for cell in each(wing.cells))
     setting = (
@@ -165,7 +165,7 @@ def _prove_large(marks: Marks, wing: _Wing) -> Proof:
         f"Look at {say.house(wing.house)}, and at the cells with two candidates around it.",
         f"{setting} {outcome}",
         [wing.house],
-        marks.open & cells * geo.every_digit,
+        marks.open & (cells * geo.every_digit),
         links=[
             (geo.at(x, 1 << wing.tip), geo.at(x, marks.places[x] & wing.cells), False)
             for x in each(wing.tied)

@@ -9,11 +9,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
-from sudoku_core.logic.bits import first
-from sudoku_core.logic.geometry import Geometry
-from sudoku_core.logic.links import StrongLink, length_surcharge, prove_chain
 from sudoku_core.logic.marks import Finding, Marks, Proof, simplest_first
+from sudoku_core.logic.masks.bits import first
+from sudoku_core.logic.masks.geometry import Geometry
 from sudoku_core.logic.searches.webs import DigitLink, digit_chains
+from sudoku_core.logic.techniques.links import StrongLink, length_surcharge, prove_chain
 
 # Tenths above 5.4. From five links on, the scale starts a loop at 6.5 and an open chain at 6.6.
 _FOUR_LINKS, _LONG_LOOP, _LONG_OPEN = 4, 11, 12

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from sudoku_core.constraints import Distinct
-from sudoku_core.logic.bits import each, first, mask_of
-from sudoku_core.logic.geometry import Geometry
+from sudoku_core.logic.masks.bits import each, first, mask_of
+from sudoku_core.logic.masks.geometry import Geometry
 from sudoku_core.shape import layout
 from sudoku_core.text import listed, printable
 
@@ -43,6 +43,12 @@ class Names:
     def digits(self, digits: int, last: str = "and") -> str:
         """Return `2, 5 and 7`."""
         return listed(each(digits), last)
+
+    def choice(self, digits: int) -> str:
+        """Return `2, 5 or 7`, or `3 to 8` for a long run."""
+        low, high = first(digits), digits.bit_length() - 1
+        is_run = high - low + 1 == digits.bit_count() > 3
+        return f"{low} to {high}" if is_run else self.digits(digits, "or")
 
     def house(self, house: int) -> str:
         """Return `row 4`."""
