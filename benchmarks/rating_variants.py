@@ -1,0 +1,101 @@
+"""Explain the published variants, check every step, and compare the ratings with named levels.
+
+    python benchmarks/rating_variants.py [--every N] [--data FOLDER] [SET]...
+
+Times are CPU seconds. A hint's time is that of the search for one step and of its words.
+"""
+
+import argparse
+import json
+import re
+import time
+from collections import Counter, defaultdict
+from pathlib import Path
+from statistics import median
+
+from rating import is_sound, spearman
+
+from sudoku_core import Grid
+from sudoku_core.logic import DIFFICULTIES
+from sudoku_core.logic.bands import band_of
+from sudoku_core.logic.climbing import allowed_rungs, climb
+from sudoku_core.logic.explaining import start_of, step_of
+from sudoku_core.puzzle import proven
+
+SOLO_LEVELS = "tbiaeu"  # trivial, basic, intermediate, advanced, extreme, unreasonable
+
+
+def level_of(record):
+    """Return the scale that a record names a level on, and that level, or None."""
+    if match := re.search(r"Andoku .* level (\d)", record["credit"]):
+        return "Andoku", int(match[1])
+    if match := re.search(rf"--generate 1 '\w*?(k?)d([{SOLO_LEVELS}])#", record["credit"]):
+        return "Solo's killers" if match[1] else "Solo", SOLO_LEVELS.index(match[2]) + 1
+    return None
+
+
+def solve(record):
+    """Return a record's steps, whether they are sound and finish it, and each one's seconds."""
+    givens = Grid.parse(record["text"])
+    puzzle = proven(givens, givens.with_cells(record["solution"]))
+    rungs = allowed_rungs(unique=True, friendly=False, shape=givens.shape)
+    steps, seconds, before = [], [], time.process_time()
+    for deduction in climb(start_of(puzzle), rungs):
+        steps.append(step_of(deduction))
+        seconds.append(time.process_time() - before)
+        before += seconds[-1]
+    is_right = all(is_sound(step, puzzle.solution) for step in steps)
+    return steps, is_right and steps[-1].board.after(steps[-1]).grid == puzzle.solution, seconds
+
+
+def report_set(name, records, levels):
+    bands, totals, right, unguessed, count, slowest = Counter(), [], 0, 0, 0, 0
+    for record in records:
+        steps, is_right, seconds = solve(record)
+        rating = max(step.rating for step in steps)
+        bands[band_of(rating)] += 1
+        right, count, slowest = right + is_right, count + len(steps), max(slowest, *seconds)
+        unguessed += all(step.technique != "trial-and-error" for step in steps)
+        totals.append(sum(seconds))
+        if level := level_of(record):
+            levels[level[0]].append((level[1], rating))
+    print(
+        f"{name:15}{len(records):4} puzzles, {right} sound and finished in {count:,} steps, "
+        f"{unguessed} with no trial and error\n{'':19}"
+        f"median {median(totals):.2f} s, longest {max(totals):.1f} s, "
+        f"longest hint {slowest:.2f} s; "
+        + ", ".join(f"{bands[band]} {band}" for band in DIFFICULTIES if bands[band]),
+        flush=True,
+    )
+
+
+def report_levels(scale, pairs):
+    named = sorted({level for level, _ in pairs})
+    medians = [f"{median(r for own, r in pairs if own == level):.1f}" for level in named]
+    varies = len(named) > 1 and len({rating for _, rating in pairs}) > 1
+    rank = f"{spearman(*zip(*pairs, strict=True)):.2f}" if varies else "none"
+    print(f"{scale}: {len(pairs)} puzzles, Spearman {rank}, medians by level {' '.join(medians)}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("sets", nargs="*", metavar="SET", help="such as jigsaw; default all")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth puzzle")
+    default = Path(__file__).resolve().parents[2] / "shared" / "data"
+    parser.add_argument("--data", type=Path, default=default, metavar="FOLDER")
+    args = parser.parse_args()
+    files = {path.stem: path for path in sorted((args.data / "variants").glob("*.jsonl"))}
+    if not files or set(args.sets) - set(files) or args.every < 1:
+        parser.error(f"name some of the sets in {args.data / 'variants'}, and an N from 1")
+
+    levels = defaultdict(list)
+    for name in args.sets or files:
+        records = map(json.loads, files[name].read_text(encoding="utf-8").splitlines())
+        if proper := [record for record in records if record["solutions"] == 1][:: args.every]:
+            report_set(name, proper, levels)
+    for scale, pairs in levels.items():
+        report_levels(scale, pairs)
+
+
+if __name__ == "__main__":
+    main()
