@@ -17,8 +17,8 @@ from sudoku_core.logic import (
     next_step,
     rate,
 )
+from sudoku_core.logic.bits import each, mask_of
 from sudoku_core.logic.clues.gathering import clues_of
-from sudoku_core.logic.masks.bits import each, mask_of
 from sudoku_core.logic.masks.geometry import geometry
 from sudoku_core.logic.rating import rating_up_to
 from tests.core.logic.test_steps import example, open_candidates

@@ -10,8 +10,8 @@ import attrs
 from sudoku_core.arguments import GridLike, as_grid
 from sudoku_core.errors import GridError
 from sudoku_core.grid import Grid
+from sudoku_core.logic.bits import each, has
 from sudoku_core.logic.marks import Marks
-from sudoku_core.logic.masks.bits import each, has
 from sudoku_core.logic.masks.geometry import Geometry, geometry
 from sudoku_core.shape import Cell
 

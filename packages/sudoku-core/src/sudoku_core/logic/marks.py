@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from sudoku_core.grid import Grid
-from sudoku_core.logic.masks.bits import each
+from sudoku_core.logic.bits import each
 from sudoku_core.logic.masks.geometry import Geometry, geometry, ruled_out
 from sudoku_core.logic.masks.names import Names
 from sudoku_core.logic.masks.twins import NATIVE, twinned

@@ -6,8 +6,8 @@ technique is. `benchmarks/rating.py` fits the three constants to players' times.
 
 from __future__ import annotations
 
+from sudoku_core.logic.bits import union
 from sudoku_core.logic.marks import Marks
-from sudoku_core.logic.masks.bits import union
 from sudoku_core.logic.masks.twins import twinned
 
 SECONDS_A_CELL = 2.0

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 import attrs
 
+from sudoku_core.logic.bits import each
 from sudoku_core.logic.board import board_of, unpack
 from sudoku_core.logic.climbing import Deduction
 from sudoku_core.logic.evidence import Branch, Inference, Link, Sightline
 from sudoku_core.logic.marks import Claim
-from sudoku_core.logic.masks.bits import each
 from sudoku_core.logic.masks.geometry import Geometry
 from sudoku_core.logic.step import Step
 from sudoku_core.shape import Cell

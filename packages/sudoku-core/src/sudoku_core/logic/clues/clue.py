@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from sudoku_core.logic.masks.bits import each, mask_of
+from sudoku_core.logic.bits import each, mask_of
 from sudoku_core.logic.masks.geometry import Geometry
 from sudoku_core.text import printable
 

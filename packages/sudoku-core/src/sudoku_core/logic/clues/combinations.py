@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from sudoku_core.logic.masks.bits import each, mask_of
+from sudoku_core.logic.bits import each, mask_of
 
 NOTHING_YET = 1
 """The set whose only combination is the empty one."""

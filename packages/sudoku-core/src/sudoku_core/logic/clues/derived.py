@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from heapq import nlargest
 from itertools import permutations, product
 
+from sudoku_core.logic.bits import each, union
 from sudoku_core.logic.clues.clue import Clue
 from sudoku_core.logic.clues.sums import SumClue
-from sudoku_core.logic.masks.bits import each, union
 from sudoku_core.logic.masks.geometry import Geometry
 from sudoku_core.logic.masks.names import Names
 

@@ -6,11 +6,11 @@ from functools import cached_property, lru_cache
 from itertools import product
 
 from sudoku_core.constraints import Allowed, Automaton, Distinct, Pairs, Sum
+from sudoku_core.logic.bits import mask_of
 from sudoku_core.logic.clues.clue import Clue
 from sudoku_core.logic.clues.derived import AreaSum, Leftovers, area_sums, leftovers
 from sudoku_core.logic.clues.sums import SumClue
 from sudoku_core.logic.clues.tables import AllowedClue, AutomatonClue, DistinctClue, PairsClue
-from sudoku_core.logic.masks.bits import mask_of
 from sudoku_core.logic.masks.geometry import Geometry
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
+from sudoku_core.logic.bits import each, first, has, mask_of, union
 from sudoku_core.logic.clues.clue import Clue
 from sudoku_core.logic.clues.combinations import combinations_for
-from sudoku_core.logic.masks.bits import each, first, has, mask_of, union
 from sudoku_core.logic.masks.geometry import Geometry
 from sudoku_core.logic.masks.names import Names
 from sudoku_core.text import listed

@@ -7,9 +7,9 @@ from functools import lru_cache
 from itertools import permutations
 
 from sudoku_core.constraints import Allowed, Automaton, Pairs
+from sudoku_core.logic.bits import each, has, mask_of, union
 from sudoku_core.logic.clues.clue import Clue, are_peers
 from sudoku_core.logic.clues.combinations import NOTHING_YET, combinations_for
-from sudoku_core.logic.masks.bits import each, has, mask_of, union
 from sudoku_core.logic.masks.geometry import Geometry
 from sudoku_core.logic.masks.names import Names
 

@@ -13,7 +13,7 @@ from functools import cached_property, lru_cache
 from itertools import product
 
 from sudoku_core.constraints import Constraint, Distinct, Pairs, Sum
-from sudoku_core.logic.masks.bits import each, first, mask_of, union
+from sudoku_core.logic.bits import each, first, mask_of, union
 from sudoku_core.logic.masks.tally import Tally, tilings
 from sudoku_core.logic.masks.twins import NATIVE
 from sudoku_core.shape import Shape, layout

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from sudoku_core.logic.masks.bits import each, mask_of
+from sudoku_core.logic.bits import each, mask_of
 
 
 class Tally:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from sudoku_core.logic.bits import each, first, has, mask_of
 from sudoku_core.logic.marks import Marks
-from sudoku_core.logic.masks.bits import each, first, has, mask_of
 from sudoku_core.logic.masks.geometry import ruled_out
 from sudoku_core.logic.masks.twins import twinned
 

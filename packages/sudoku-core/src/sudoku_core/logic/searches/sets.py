@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache
 
+from sudoku_core.logic.bits import each, has, picked, union
 from sudoku_core.logic.marks import Marks
-from sudoku_core.logic.masks.bits import each, has, picked, union
 from sudoku_core.logic.masks.geometry import Geometry
 from sudoku_core.logic.masks.twins import twinned
 

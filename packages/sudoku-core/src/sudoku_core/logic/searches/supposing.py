@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 from typing import NamedTuple, Self
 
+from sudoku_core.logic.bits import each
 from sudoku_core.logic.marks import Marks
-from sudoku_core.logic.masks.bits import each
 from sudoku_core.logic.masks.geometry import ruled_out
 from sudoku_core.logic.masks.tally import Tally
 

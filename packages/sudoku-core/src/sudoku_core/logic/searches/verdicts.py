@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import lru_cache
 from itertools import chain, zip_longest
 
+from sudoku_core.logic.bits import each, first, has
 from sudoku_core.logic.marks import Marks
-from sudoku_core.logic.masks.bits import each, first, has
 from sudoku_core.logic.masks.geometry import Geometry
 from sudoku_core.logic.masks.tally import Tally
 from sudoku_core.logic.masks.twins import twinned

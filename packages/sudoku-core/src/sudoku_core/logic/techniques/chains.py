@@ -9,8 +9,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
+from sudoku_core.logic.bits import has
 from sudoku_core.logic.marks import Finding, Marks, Proof, simplest_first
-from sudoku_core.logic.masks.bits import has
 from sudoku_core.logic.searches.alternating import Path, alternating_paths
 from sudoku_core.logic.techniques.links import StrongLink, length_surcharge, prove_chain
 

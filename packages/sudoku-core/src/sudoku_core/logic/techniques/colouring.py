@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+from sudoku_core.logic.bits import each, first
 from sudoku_core.logic.marks import Claim, Finding, Marks, Proof, Story
-from sudoku_core.logic.masks.bits import each, first
 from sudoku_core.logic.masks.geometry import Geometry
 
 

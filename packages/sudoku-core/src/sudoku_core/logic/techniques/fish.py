@@ -7,8 +7,8 @@ from functools import lru_cache, partial
 from itertools import combinations
 from typing import NamedTuple
 
+from sudoku_core.logic.bits import each, mask_of, union
 from sudoku_core.logic.marks import Finding, Marks, Proof
-from sudoku_core.logic.masks.bits import each, mask_of, union
 from sudoku_core.logic.masks.geometry import Geometry
 from sudoku_core.logic.masks.names import NUMBERS
 from sudoku_core.logic.searches.sets import fish_sets, spots

@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from functools import partial
 from operator import itemgetter
 
+from sudoku_core.logic.bits import each, first
 from sudoku_core.logic.marks import Claim, Finding, Marks, Proof, Story
-from sudoku_core.logic.masks.bits import each, first
 from sudoku_core.logic.searches.supposing import Supposition, Trace, unmet_needs
 from sudoku_core.logic.searches.verdicts import agreements, refutations
 from sudoku_core.logic.techniques.links import length_surcharge

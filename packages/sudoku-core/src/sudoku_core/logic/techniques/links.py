@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from sudoku_core.logic.bits import first
 from sudoku_core.logic.marks import Claim, Marks, Proof, Story
-from sudoku_core.logic.masks.bits import first
 
 _LENGTHS = (6, 8, 10, 14, 18, 26, 34, 50, 66, 98, 130, 194, 258)
 

@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 from itertools import product
 
+from sudoku_core.logic.bits import first
 from sudoku_core.logic.marks import Finding, Marks, Proof
-from sudoku_core.logic.masks.bits import first
 from sudoku_core.logic.masks.geometry import Geometry
 from sudoku_core.logic.masks.names import NUMBERS
 from sudoku_core.logic.searches.sets import locks

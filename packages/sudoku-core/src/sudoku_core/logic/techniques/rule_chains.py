@@ -8,10 +8,10 @@ from functools import partial
 from itertools import islice
 from typing import Self
 
+from sudoku_core.logic.bits import each, first, has, union
 from sudoku_core.logic.clues.clue import Clue
 from sudoku_core.logic.clues.gathering import clues_of
 from sudoku_core.logic.marks import Claim, Finding, Marks, Proof, Story
-from sudoku_core.logic.masks.bits import each, first, has, union
 from sudoku_core.logic.masks.tally import Tally
 from sudoku_core.logic.searches.supposing import Supposition, Trace, unmet_needs
 from sudoku_core.logic.techniques.forcing import links_of, round_claims

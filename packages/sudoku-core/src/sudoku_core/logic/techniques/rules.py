@@ -9,12 +9,12 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from operator import itemgetter
 
+from sudoku_core.logic.bits import each, first, mask_of
 from sudoku_core.logic.clues.clue import Clue
 from sudoku_core.logic.clues.gathering import clues_of
 from sudoku_core.logic.clues.sums import SumClue
 from sudoku_core.logic.clues.tables import PairsClue
 from sudoku_core.logic.marks import Finding, Marks, Proof
-from sudoku_core.logic.masks.bits import each, first, mask_of
 
 _A_CELL, _MOST = 3, 12  # tenths for each empty cell of a sum beyond two, and in all
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
+from sudoku_core.logic.bits import each, mask_of
 from sudoku_core.logic.marks import Finding, Marks, Proof
-from sudoku_core.logic.masks.bits import each, mask_of
 from sudoku_core.solving import count_solutions
 
 

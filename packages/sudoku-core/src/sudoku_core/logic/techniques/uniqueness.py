@@ -11,8 +11,8 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from sudoku_core.logic.bits import each, first, has, mask_of, picked
 from sudoku_core.logic.marks import Finding, Marks, Proof, simplest_first
-from sudoku_core.logic.masks.bits import each, first, has, mask_of, picked
 from sudoku_core.logic.masks.geometry import Geometry
 from sudoku_core.logic.masks.names import NUMBERS
 from sudoku_core.logic.searches.sets import tight_sets

@@ -11,8 +11,8 @@ from functools import partial
 from itertools import combinations, permutations
 from typing import NamedTuple
 
+from sudoku_core.logic.bits import each, first, has, mask_of, union
 from sudoku_core.logic.marks import Finding, Marks, Proof, Story, simplest_first
-from sudoku_core.logic.masks.bits import each, first, has, mask_of, union
 from sudoku_core.logic.masks.names import NUMBERS
 from sudoku_core.logic.searches.sets import wing_sets
 from sudoku_core.logic.techniques.links import StrongLink, claims_of

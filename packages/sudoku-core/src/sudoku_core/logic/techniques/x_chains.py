@@ -9,8 +9,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
+from sudoku_core.logic.bits import first
 from sudoku_core.logic.marks import Finding, Marks, Proof, simplest_first
-from sudoku_core.logic.masks.bits import first
 from sudoku_core.logic.masks.geometry import Geometry
 from sudoku_core.logic.searches.webs import DigitLink, digit_chains
 from sudoku_core.logic.techniques.links import StrongLink, length_surcharge, prove_chain
