@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import io
 import sys
-from collections.abc import Iterable, Sequence
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 import click
 
@@ -15,6 +17,7 @@ from sudoku_cli.output import warn
 from sudoku_core import Session, printable
 
 LONGEST_LINE = 1000
+_TICK_SECONDS = 1.0
 
 
 def play(lobby: Lobby, session: Session, remarks: Sequence[str], *, offer: bool) -> int:
@@ -36,7 +39,11 @@ def play(lobby: Lobby, session: Session, remarks: Sequence[str], *, offer: bool)
                 count = f"{len(unfinished):,} unfinished game{'s' * (len(unfinished) > 1)}"
                 say([f"You have {count}; type games for the list."])
             say(["Enter a digit as r4c7=5 (row 4, column 7), or type help."])
-            while not dialogue.over and (line := _read_line()):
+            while not dialogue.over:
+                with _ticking(dialogue.session):
+                    line = _read_line()
+                if not line:
+                    break
                 if len(line) > LONGEST_LINE:
                     say([f"Error: a line holds at most {LONGEST_LINE:,} characters."])
                 else:
@@ -44,6 +51,24 @@ def play(lobby: Lobby, session: Session, remarks: Sequence[str], *, offer: bool)
         finally:
             dialogue.session.close()
     return 0
+
+
+@contextmanager
+def _ticking(session: Session) -> Iterator[None]:
+    """Store the clock while the player thinks, so that a kill gains no time."""
+    done = threading.Event()
+
+    def tick() -> None:
+        while not done.wait(_TICK_SECONDS):
+            session.tick()
+
+    thread = threading.Thread(target=tick, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()  # only one thread at a time may use the session
 
 
 def _read_line() -> str:
