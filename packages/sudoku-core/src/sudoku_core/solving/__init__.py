@@ -4,6 +4,7 @@ from sudoku_core.solving.batches import count_many, solve_block, solve_blocks, s
 from sudoku_core.solving.engines import engine_name
 from sudoku_core.solving.single import all_solutions, count_solutions, solve
 from sudoku_core.solving.single import search as search
+from sudoku_core.solving.spreading import map_in_order
 from sudoku_core.solving.stack import StackEvent, trace
 from sudoku_core.solving.watching import Progress, TimeLimitError
 
@@ -15,6 +16,7 @@ __all__ = [
     "count_many",
     "count_solutions",
     "engine_name",
+    "map_in_order",
     "solve",
     "solve_block",
     "solve_blocks",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cache
 
 
 def digit_mask(digits: Iterable[int]) -> int:
@@ -23,3 +24,14 @@ def members(mask: int) -> list[int]:
         places.append(lowest.bit_length() - 1)
         mask ^= lowest
     return places
+
+
+@cache
+def digits_in(mask: int) -> tuple[int, ...]:
+    """Do as `members` for a mask of digits, which are few enough to keep the answers."""
+    return tuple(members(mask))
+
+
+def is_single(mask: int) -> bool:
+    """Say whether a mask has at most one member."""
+    return not mask & mask - 1

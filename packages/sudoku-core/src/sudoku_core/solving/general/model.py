@@ -2,53 +2,69 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable
+from copy import copy
 from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
 from sudoku_core.constraints import Allowed, Automaton, Distinct, Pairs, Sum
 from sudoku_core.shape import Shape, layout
-from sudoku_core.solving.general.masks import cell_mask, digit_mask
+from sudoku_core.solving.general.masks import cell_mask, digit_mask, members
 
-Cells = tuple[int, ...]
+Numbers = tuple[int, ...]
+Advance = Callable[[int, int], tuple[int, int, int, bytes | None, bool]]
+"""A search. Call it to go on until it has made so many pops in all, or found so many solutions.
+
+It returns its pops, its stack's height, its count, its last solution and whether it is over.
+"""
+
+_MOST_HOUSES = 64  # the C engine keeps a set of houses in one word
 
 
-class Arc(NamedTuple):
-    """A digit `d` in `source` leaves the digits `supports[d - 1]` in `target`."""
+class Style(NamedTuple):
+    """How a search guesses; `choosing` says what the parts mean."""
 
-    source: int
-    target: int
-    supports: tuple[int, ...]
+    house_tenths: int
+    probes: bool
+    seed: int
 
 
 class Cage(NamedTuple):
     """Cells that see each other, whose digits are together one of `sets`."""
 
-    cells: Cells
-    sets: tuple[int, ...]
+    cells: Numbers
+    sets: Numbers
 
 
 class Equation(NamedTuple):
-    """A weighted sum, in parts. The cells of a part have one weight, and see each other."""
+    """A weighted sum. Its cells come in parts of these `sizes`.
 
+    The cells of a part have one weight, and see each other.
+    """
+
+    cells: Numbers
+    weights: Numbers
+    sizes: Numbers
     total: int
-    parts: tuple[tuple[int, Cells], ...]
 
 
 class Machine(NamedTuple):
-    """An automaton over cells."""
+    """An automaton. It `remembers` the digits that it has read if its cells see each other."""
 
-    cells: Cells
-    transitions: tuple[tuple[int, ...], ...]
+    cells: Numbers
+    transitions: tuple[Numbers, ...]
     accepting: frozenset[int]
+    remembers: bool
 
 
 class Model:
-    """What a shape demands.
+    """What a shape demands. A set of cells is a mask here, unless it is called `cells`.
 
-    `start` has each cell's digits, and `peers` the cells that it sees. `houses` are the masks of
-    the groups that hold every digit.
+    By cell, `start` has its digits and `peers` the cells that it sees. `groups` are the sets with
+    no repeat, and `houses` those that hold every digit, each with its cells. `arcs` has, for a
+    source and a target, the digits that each of the source's leaves in the target. `sums` has the
+    total for each set that is added up plainly.
     """
 
     def __init__(self, shape: Shape) -> None:
@@ -56,76 +72,111 @@ class Model:
         self.size = shape.size
         self.start = [(1 << self.size) - 1] * self.size**2
         self.peers = [0] * self.size**2
-        self.houses: list[int] = []
-        self.arcs: list[Arc] = []
+        self.groups: list[int] = []
+        self.houses: dict[int, Numbers] = {}
+        self.arcs: dict[tuple[int, int], Numbers] = {}
+        self.sums: dict[int, int] = {}
         self.cages: list[Cage] = []
         self.equations: list[Equation] = []
         self.machines: list[Machine] = []
 
         placed = [(each, tables.indexes(each.cells)) for each in shape.constraints]
-        for cells in (*tables.members, *(own for kind, own in placed if type(kind) is Distinct)):
+        for cells in (*tables.members, *(own for c, own in placed if isinstance(c, Distinct))):
             self.add_group(cells)
         for constraint, cells in placed:
             match constraint:
+                case Sum(total=total, weights=weights):
+                    terms = dict.fromkeys(weights, 0)
+                    for cell, weight in zip(cells, weights, strict=True):
+                        terms[weight] |= 1 << cell
+                    self.add_sum(terms, total)
+                    if list(terms) == [1]:
+                        self.sums[terms[1]] = total
                 case Allowed(digits=digits):
                     for cell in cells:
                         self.start[cell] &= digit_mask(digits)
                 case Pairs(allowed=allowed):
-                    forth, back = _supports(allowed, self.size)
-                    self.arcs += Arc(cells[0], cells[1], forth), Arc(cells[1], cells[0], back)
-                case Sum(total=total, weights=weights):
-                    self.add_sum(zip(cells, weights, strict=True), total)
+                    self._add_pairs(cells[0], cells[1], allowed)
                 case Automaton(transitions=transitions, accepting=accepting):
                     if cells:
-                        self.machines.append(Machine(cells, transitions, accepting))
+                        self.machines.append(
+                            Machine(cells, transitions, accepting, self.sees(cells))
+                        )
                     elif 0 not in accepting:
-                        self.refute()
+                        self._refute()
 
-    def refute(self) -> None:
-        """Record that there is no solution."""
-        self.start[0] = 0
+    def copy(self) -> Model:
+        """Return a model that can be added to, while this one stays as it is."""
+        other = copy(self)
+        vars(other).update({name: copy(value) for name, value in vars(self).items()})
+        return other
 
-    def add_group(self, cells: Sequence[int]) -> None:
+    def filters(self) -> list[Cage | Equation | Machine]:
+        """Return the constraints that need more than peers and arcs, the cheapest first."""
+        equations = sorted(self.equations, key=lambda equation: len(equation.cells))
+        return [*self.cages, *equations, *self.machines]
+
+    def sees(self, cells: Numbers) -> bool:
+        """Say whether each of these cells sees all the others."""
+        return all(self.peers[first] >> second & 1 for first, second in combinations(cells, 2))
+
+    def add_group(self, cells: Numbers) -> None:
         """Demand different digits in some cells."""
-        group = cell_mask(cells)
+        group, peers = cell_mask(cells), self.peers
+        self.groups.append(group)
         for cell in cells:
-            self.peers[cell] |= group ^ 1 << cell
+            peers[cell] |= group ^ 1 << cell
         if len(cells) > self.size:
-            self.refute()
-        elif len(cells) == self.size and group not in self.houses:
-            self.houses.append(group)
+            self._refute()
+        elif len(cells) == self.size and len(self.houses) < _MOST_HOUSES:
+            self.houses[group] = cells
 
-    def add_sum(self, terms: Iterable[tuple[int, int]], total: int) -> None:
-        """Demand that cells, each with its weight, add up to a total."""
-        parts: list[tuple[int, list[int]]] = []
-        for cell, weight in terms:
-            for own, cells in parts:
-                if own == weight and all(self.peers[cell] >> other & 1 for other in cells):
-                    cells.append(cell)
-                    break
-            else:
-                parts.append((weight, [cell]))
-        if len(parts) == 1 and parts[0][0] == 1:
-            cells = parts[0][1]
-            sets = _sets_by_total(self.size, len(cells)).get(total, ())
-            self.cages.append(Cage(tuple(cells), sets))
+    def add_sum(self, terms: dict[int, int], total: int) -> None:
+        """Demand a total of some sets of cells. Each is listed under its weight."""
+        parts = [(weight, part) for weight, own in terms.items() for part in self.split(own)]
+        cells = tuple([cell for _, part in parts for cell in members(part)])
+        if len(parts) == 1 and abs(sign := parts[0][0]) == 1:
+            sets = _sets_by_total(self.size, len(cells)).get(sign * total, ())
+            self.cages.append(Cage(cells, sets))
         elif parts:
-            self.equations.append(Equation(total, tuple((w, tuple(own)) for w, own in parts)))
+            sizes = tuple([part.bit_count() for _, part in parts])
+            weights = tuple([weight for weight, part in parts for _ in range(part.bit_count())])
+            self.equations.append(Equation(cells, weights, sizes, total))
         elif total:
-            self.refute()
+            self._refute()
+
+    def split(self, whole: int) -> list[int]:
+        """Divide a set into parts whose cells see each other, the largest first."""
+        if all(whole & ~self.peers[cell] == 1 << cell for cell in members(whole)):
+            return [whole] if whole else []
+        parts, groups = [], self.groups
+        while groups := [part for group in groups if (part := group & whole) & part - 1]:
+            parts.append(max(groups, key=int.bit_count))
+            whole ^= parts[-1]
+        return parts + [1 << cell for cell in members(whole)]
+
+    def _add_pairs(self, first: int, second: int, allowed: frozenset[tuple[int, int]]) -> None:
+        tables = _supports(allowed, self.size, bool(self.peers[first] >> second & 1))
+        for cells, supports in zip([(first, second), (second, first)], tables, strict=True):
+            known = self.arcs.get(cells)
+            self.arcs[cells] = tuple(map(int.__and__, known, supports)) if known else supports
+
+    def _refute(self) -> None:
+        self.start[0] = 0
 
 
 @lru_cache(maxsize=256)
-def _supports(allowed: frozenset[tuple[int, int]], size: int) -> tuple[Cells, Cells]:
+def _supports(allowed: frozenset[tuple[int, int]], size: int, differ: bool) -> list[Numbers]:
     forth, back = [0] * size, [0] * size
     for first, second in allowed:
-        forth[first - 1] |= 1 << second - 1
-        back[second - 1] |= 1 << first - 1
-    return tuple(forth), tuple(back)
+        if first != second or not differ:
+            forth[first - 1] |= 1 << second - 1
+            back[second - 1] |= 1 << first - 1
+    return [tuple(forth), tuple(back)]
 
 
 @cache
-def _sets_by_total(size: int, count: int) -> dict[int, tuple[int, ...]]:
+def _sets_by_total(size: int, count: int) -> dict[int, Numbers]:
     found: dict[int, list[int]] = {}
     for digits in combinations(range(1, size + 1), count):
         found.setdefault(sum(digits), []).append(digit_mask(digits))

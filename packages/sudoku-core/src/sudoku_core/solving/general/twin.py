@@ -1,148 +1,154 @@
-"""The general engine in plain Python: deduce all that follows, guess, and step back."""
+"""The general engine in plain Python: deduce all that follows, guess, and step back.
+
+It takes the same steps as the C engine, one for one, so a cap on work means the same to both.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 
-from sudoku_core.solving.general.masks import members
-from sudoku_core.solving.general.model import Cage, Equation, Machine, Model
+from sudoku_core.solving.general.board import Board, DeadEnd
+from sudoku_core.solving.general.choosing import DEAD_END_COST, FIRST_COST, Guess, cost_of, options
+from sudoku_core.solving.general.filters import filter_cage, filter_machine
+from sudoku_core.solving.general.masks import digits_in, is_single
+from sudoku_core.solving.general.model import Advance, Cage, Equation, Machine, Model, Style
+from sudoku_core.solving.general.sums import filter_equation
 
 
-class DeadEnd(Exception):
-    """The candidates leave no solution."""
-
-
-class Rules:
+class Engine:
     """A model's constraints, found by cell."""
 
     def __init__(self, model: Model) -> None:
         self.model = model
-        self.peers = [members(peers) for peers in model.peers]
-        self.arcs: list[list[tuple[int, tuple[int, ...]]]] = [[] for _ in self.peers]
-        for source, target, supports in model.arcs:
-            self.arcs[source].append((target, supports))
-        every = ((1 << model.size) - 1,)
-        cages = [Cage(tuple(members(house)), every) for house in model.houses] + model.cages
-        self.filters: list[Callable[[Search], None]] = []
-        self.watchers = [0] * len(self.peers)
-        for cage in cages:
-            self._add(partial(_cage, cage), cage.cells)
-        for sum_ in model.equations:
-            self._add(partial(_equation, sum_), [c for _, cells in sum_.parts for c in cells])
-        for machine in model.machines:
-            self._add(partial(_machine, machine), machine.cells)
+        self._arcs: list[list[tuple[int, tuple[int, ...]]]] = [[] for _ in model.start]
+        for (source, target), supports in model.arcs.items():
+            self._arcs[source].append((target, supports))
+        self._filters = [_bound(own) for own in model.filters()]
+        self._watchers = [0] * len(model.start)
+        for number, own in enumerate(model.filters()):
+            for cell in own.cells:
+                self._watchers[cell] |= 1 << number
 
-    def _add(self, run: Callable[[Search], None], cells: Sequence[int]) -> None:
-        for cell in cells:
-            self.watchers[cell] |= 1 << len(self.filters)
-        self.filters.append(run)
+    def start(self, masks: list[int], style: Style) -> Advance:
+        """Start a search from each cell's candidates."""
+        return _Search(self, masks, style).advance
+
+    def propagate(self, board: Board) -> None:
+        """Deduce all that follows from what was struck, the cheapest deductions first."""
+        due = 0
+        while True:
+            if board.changed:
+                cell = board.changed.bit_length() - 1
+                board.changed ^= 1 << cell
+                due |= self._watchers[cell]
+                self._tell_of_cell(board, cell)
+            elif board.stale:
+                digit = board.stale.bit_length() - 1
+                board.stale ^= 1 << digit
+                for house in self.model.houses:
+                    board.need(house, digit)
+            elif lowest := due & -due:
+                due ^= lowest
+                self._filters[lowest.bit_length() - 1](board)
+            else:
+                return
+
+    def _tell_of_cell(self, board: Board, cell: int) -> None:
+        digits = digits_in(board.masks[cell])
+        if len(digits) == 1:
+            board.strike(board.peers[cell], digits[0])
+        for target, supports in self._arcs[cell]:
+            left = 0
+            for digit in digits:
+                left |= supports[digit]
+            board.keep(target, left)
 
 
-class Search:
-    """A search that can be left and taken up again."""
+def _bound(own: Cage | Equation | Machine) -> Callable[[Board], None]:
+    if isinstance(own, Cage):
+        return partial(filter_cage, own)
+    if isinstance(own, Equation):
+        return partial(filter_equation, own)
+    return partial(filter_machine, own)
 
-    def __init__(self, rules: Rules, masks: Sequence[int], seed: int) -> None:
-        self.rules, self.seed = rules, seed
-        self.masks = list(masks)
-        self.stack = [(self.masks, -1, 0)] if all(masks) else []
-        self.failures = [1] * len(masks)
-        self.changed: set[int] = set()
-        self.pushes = self.pops = self.count = 0
-        self.solution: bytes | None = None
+
+class _Search:
+    """A search that can be left and taken up again. Its stack has each guess, and what it hid."""
+
+    def __init__(self, engine: Engine, masks: list[int], style: Style) -> None:
+        model = engine.model
+        self._engine, self._style, self._seed = engine, style, style.seed
+        self._board = Board(masks, model.size, model.peers)
+        self._costs = [[FIRST_COST] * model.size for _ in masks]
+        self._stack: list[tuple[Guess, list[int], list[int]]] = []
+        self._probes = self._each_candidate() if style.probes else iter(())
+        self._pops, self._count = 1, 0
+        self._solution: bytes | None = None
+        self._is_over = not (all(masks) and self._keep(0, -1))
 
     def advance(self, pops: int, count: int) -> tuple[int, int, int, bytes | None, bool]:
-        """Go on until there are so many pops or solutions in all, or nothing is left."""
-        while self.stack and self.pops < pops and self.count < count:
-            masks, cell, kept = self.stack.pop()
-            self.pops += 1
-            self.masks = masks = masks.copy()
-            try:
-                self.changed = set(range(len(masks))) if cell < 0 else set()
-                self.keep(cell, kept if cell >= 0 else -1)
-                self._propagate()
-            except DeadEnd:
-                self.failures[cell] += 1
+        board = self._board
+        while not self._is_over and self._count < count:
+            if board.candidates() == len(board.masks):
+                self._count += 1
+                self._solution = bytes(map(int.bit_length, board.masks))
+                self._step_back()
                 continue
-            blanks = [cell for cell, mask in enumerate(masks) if mask & mask - 1]
-            if not blanks:
-                self.count += 1
-                self.solution = bytes(mask.bit_length() for mask in masks)
-                continue
-            cell = max(blanks, key=lambda cell: self.failures[cell] / masks[cell].bit_count())
-            digits = members(masks[cell])
-            self.seed = self.seed * 48271 % 2147483647
-            digit = 1 << digits[self.seed % len(digits)]
-            self.stack += (masks, cell, ~digit), (masks, cell, digit)
-            self.pushes += 2
-        return self.pushes, self.pops, self.count, self.solution, not self.stack
+            if self._pops >= pops:
+                break
+            probe = next(self._probes, None)
+            guess = probe or self._choose()
+            self._stack.append((guess, board.masks.copy(), board.places.copy()))
+            if not self._settle(guess.cell, 1 << guess.digit, is_probe=bool(probe)):
+                self._step_back()
+            elif probe:
+                self._take_back()
+        return self._pops, len(self._stack), self._count, self._solution, self._is_over
 
-    def keep(self, cell: int, digits: int) -> None:
-        """Strike all other digits from a cell."""
-        if (left := self.masks[cell] & digits) != self.masks[cell]:
-            if not left:
-                raise DeadEnd
-            self.masks[cell] = left
-            self.changed.add(cell)
+    def _each_candidate(self) -> Iterator[Guess]:
+        for cell in range(len(self._costs)):
+            for digit in range(self._engine.model.size):
+                if (mask := self._board.masks[cell]) >> digit & 1 and not is_single(mask):
+                    yield Guess(cell, digit)
 
-    def _propagate(self) -> None:
-        rules, masks, due = self.rules, self.masks, 0
-        while self.changed or due:
-            if not self.changed:
-                lowest = due & -due
-                due ^= lowest
-                rules.filters[lowest.bit_length() - 1](self)
-                continue
-            cell = self.changed.pop()
-            mask = masks[cell]
-            due |= rules.watchers[cell]
-            if not mask & mask - 1:
-                for peer in rules.peers[cell]:
-                    if masks[peer] & mask:
-                        self.keep(peer, ~mask)
-            for target, supports in rules.arcs[cell]:
-                left = 0
-                for digit in members(mask):
-                    left |= supports[digit]
-                self.keep(target, left)
+    def _choose(self) -> Guess:
+        guesses = options(
+            self._board, self._costs, self._engine.model.houses, self._style.house_tenths
+        )
+        if self._seed:
+            self._seed = self._seed * 48271 % 2147483647  # Park and Miller's generator
+            return guesses[self._seed % len(guesses)]
+        return min(guesses, key=lambda guess: self._costs[guess.cell][guess.digit])
 
+    def _step_back(self) -> None:
+        """Take back guesses until the opposite of one can stand."""
+        while self._stack:
+            cell, digit = self._take_back()
+            if self._settle(cell, ~(1 << digit), is_probe=False):
+                return
+        self._is_over = True
 
-def _cage(cage: Cage, search: Search) -> None:
-    masks = [search.masks[cell] for cell in cage.cells]
-    once = twice = 0
-    for mask in masks:
-        twice |= once & mask
-        once |= mask
-    possible, needed = 0, -1
-    for digits in cage.sets:
-        if not digits & ~once and all(digits & mask for mask in masks):
-            possible |= digits
-            needed &= digits
-    for cell, mask in zip(cage.cells, masks, strict=True):
-        own = mask & needed & ~twice
-        search.keep(cell, possible & (own or mask) if not own & own - 1 else 0)
+    def _take_back(self) -> Guess:
+        guess, self._board.masks, self._board.places = self._stack.pop()
+        self._board.changed = self._board.stale = 0
+        return guess
 
+    def _settle(self, cell: int, digits: int, *, is_probe: bool) -> bool:
+        """Keep only some digits in a cell and deduce. If one is left, learn its cost."""
+        before, left = self._board.candidates(), self._board.masks[cell] & digits
+        self._pops += 1
+        is_alive = self._keep(cell, digits)
+        if is_single(left):
+            cost = cost_of(before - self._board.candidates()) if is_alive else DEAD_END_COST
+            costs, digit = self._costs[cell], left.bit_length() - 1
+            costs[digit] = cost if is_probe else (3 * costs[digit] + cost) // 4
+        return is_alive
 
-def _equation(equation: Equation, search: Search) -> None:
-    terms = [(cell, weight) for weight, cells in equation.parts for cell in cells]
-    ends = []
-    for cell, weight in terms:
-        mask = search.masks[cell]
-        ends.append(sorted((weight * (mask & -mask).bit_length(), weight * mask.bit_length())))
-    least, most = map(sum, zip(*ends, strict=True))
-    for (cell, weight), (low, high) in zip(terms, ends, strict=True):
-        reach = range(equation.total - most + high, equation.total - least + low + 1)
-        digits = members(search.masks[cell])
-        search.keep(cell, sum(1 << digit for digit in digits if weight * (digit + 1) in reach))
-
-
-def _machine(machine: Machine, search: Search) -> None:
-    options = [members(search.masks[cell]) for cell in machine.cells]
-    layers = [{0}]
-    for digits in options:
-        layers.append({machine.transitions[s][d] for s in layers[-1] for d in digits} - {-1})
-    alive = layers.pop() & machine.accepting
-    for cell, digits in zip(reversed(machine.cells), reversed(options), strict=True):
-        moves = [(s, d) for s in layers.pop() for d in digits if machine.transitions[s][d] in alive]
-        alive = {state for state, _ in moves}
-        search.keep(cell, sum({1 << digit for _, digit in moves}))
+    def _keep(self, cell: int, digits: int) -> bool:
+        try:
+            self._board.keep(cell, digits)
+            self._engine.propagate(self._board)
+        except DeadEnd:
+            return False
+        return True

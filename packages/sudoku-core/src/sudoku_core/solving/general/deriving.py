@@ -1,0 +1,151 @@
+"""Constraints that follow from the others. They change no answer, but they shorten the search."""
+
+from __future__ import annotations
+
+from itertools import accumulate, combinations
+
+from sudoku_core.solving.general.masks import members
+from sudoku_core.solving.general.model import Cage, Model
+
+# A derived sum pays if it is short, or if its total is close to the least or most that it can be.
+_SHORT = 6
+_LONGEST = 12
+_TIGHT = 8
+_MOST_PIECES = 256
+_BEAM = 12
+_MOST_MERGED = 8
+_LOOSEST_MERGED = 20
+
+
+def with_local_facts(model: Model) -> Model:
+    """Return a model with the constraints that are quick to find."""
+    model = model.copy()
+    bands = _bands(model)
+    _add_hidden_houses(model, bands)
+    _add_lines(model)
+    _add_innies_and_outies(model, bands)
+    return model
+
+
+def _bands(model: Model) -> list[int]:
+    """Return every run of rows, and of columns."""
+    size, houses = model.size, list(model.houses)
+    ends = (accumulate(houses[first : first + size], initial=0) for first in (0, size))
+    return [stop - start for own in ends for start, stop in combinations(own, 2)]
+
+
+def _add_hidden_houses(model: Model, bands: list[int]) -> None:
+    """Where extra houses fill all but one house's worth of a band, the rest is a house too.
+
+    A windoku's four windows hide five more houses in this way.
+    """
+    for _ in range(2):
+        extra = list(model.houses)[3 * model.size :]
+        for rest in bands if extra else ():
+            for house in extra:
+                rest ^= house if house & rest == house else 0
+            if rest.bit_count() == model.size and rest not in model.houses:
+                model.add_group(tuple(members(rest)))
+
+
+def _add_lines(model: Model) -> None:
+    """Make a cage of each group whose cells are all tied by one table, as a renban line's are."""
+    for group in model.groups if model.arcs else ():
+        cells = tuple(members(group))
+        tables = {model.arcs.get(couple) for couple in combinations(cells, 2)}
+        if 2 < len(cells) < model.size and len(tables) == 1 and (table := tables.pop()):
+            # Only the set is known, so two digits may go together in either order.
+            sets = [0]
+            for _ in cells:
+                sets = [
+                    digits | 1 << new
+                    for digits in sets
+                    for new in range(digits.bit_length(), model.size)
+                    if all(
+                        table[new] >> old & 1 or table[old] >> new & 1 for old in members(digits)
+                    )
+                ]
+            model.cages.append(Cage(cells, tuple(sets)))
+
+
+def _add_innies_and_outies(model: Model, bands: list[int]) -> None:
+    """Take the known sums from the total of some whole houses: the rule of 45.
+
+    The sums to take are those wholly inside, those mostly inside, or all that reach in.
+    """
+    if not model.sums:
+        return
+    size, seen = model.size, {(piece, 0) for piece in model.sums}
+    pieces = [(piece, piece.bit_count(), total) for piece, total in model.sums.items()]
+    others = list(model.houses)[2 * size :]
+    couples = [
+        first | second for first, second in combinations(others[:size], 2) if not first & second
+    ]
+    for region in dict.fromkeys([*bands, *others, *couples]):
+        touching = [
+            (piece, (piece & region).bit_count(), count, total)
+            for piece, count, total in pieces[:_MOST_PIECES]
+            if piece & region
+        ]
+        for share in (2, 1, 0):
+            taken, rest = 0, region.bit_count() * (size + 1) // 2
+            for piece, inside, count, total in touching:
+                if 2 * inside + (share == 2) > share * count and not piece & taken:
+                    taken |= piece
+                    rest -= total
+            innies, outies = region & ~taken, taken & ~region
+            if outies > innies:
+                innies, outies, rest = outies, innies, -rest
+            if taken and (innies, outies) not in seen:
+                seen.add((innies, outies))
+                if _pays(model, innies, outies, rest) or (
+                    region in model.houses and not taken & ~region
+                ):
+                    model.add_sum({1: innies, -1: outies}, rest)
+
+
+def _pays(model: Model, plus: int, minus: int, total: int) -> bool:
+    count = (plus | minus).bit_count()
+    if not _SHORT < count <= _LONGEST:
+        return count <= _SHORT
+    offset = abs(2 * total - (plus.bit_count() - minus.bit_count()) * (model.size + 1))
+    return offset >= 2 * count and _reach(model, plus) + _reach(model, minus) - offset <= 2 * _TIGHT
+
+
+def _reach(model: Model, whole: int) -> int:
+    """Return the difference between the most and the least that a set can add up to."""
+    counts = map(int.bit_count, model.split(whole))
+    return sum([count * (model.size - count) for count in counts])
+
+
+def with_merged_sums(model: Model) -> Model:
+    """Return a model with sums of sums that are tighter than their parts.
+
+    Two high diagonals that cross the same boxes compete for the high digits there, which neither
+    shows alone. A beam search looks for such sets among the sums whose digits may repeat.
+    """
+    model = model.copy()
+    size = model.size
+    loose = {own: total for own, total in model.sums.items() if len(model.split(own)) > 1}
+
+    def slack(whole: int, total: int) -> int:
+        return (_reach(model, whole) - abs(2 * total - whole.bit_count() * (size + 1))) // 2
+
+    pieces = sorted((slack(*piece), *piece) for piece in loose.items())[:_BEAM]
+    beam, found = pieces, []
+    while beam:
+        merged = {
+            whole | piece: (total + more, own + other)
+            for own, whole, total in beam
+            for other, piece, more in pieces
+            if not whole & piece
+        }
+        scored = (
+            (slack(whole, total), whole, total, apart) for whole, (total, apart) in merged.items()
+        )
+        beam = sorted(entry[:3] for entry in scored if entry[0] < entry[3])[:_BEAM]
+        found += beam
+    for own, whole, total in sorted(found)[:_MOST_MERGED]:
+        if own <= _LOOSEST_MERGED:
+            model.add_sum({1: whole}, total)
+    return model

@@ -1,0 +1,92 @@
+"""The general engines, against brute force and against each other."""
+
+from collections import Counter
+
+import pytest
+
+from sudoku_core import Grid, Shape, rules
+from sudoku_core.solving import solver
+from sudoku_core.solving.general import twin
+from sudoku_core.solving.solver import Solver
+from tests.core.solving import variants
+from tests.core.solving.variants import MAKERS, killer, random_grid
+
+
+@pytest.fixture
+def in_c():
+    return pytest.importorskip("sudoku_core.solving.general.native", exc_type=ImportError).Engine
+
+
+@pytest.fixture(params=["c", "python"])
+def general(request):
+    return request.getfixturevalue("in_c") if request.param == "c" else twin.Engine
+
+
+@pytest.fixture
+def short_stages(monkeypatch):
+    """Even small searches reach the derived constraints and the probes."""
+    monkeypatch.setattr(solver, "_PLAIN_WORK", 5)
+    monkeypatch.setattr(solver, "_LOCAL_WORK", 15)
+
+
+def test_every_rule_has_random_puzzles():
+    classes = {name for name in rules.__all__ if hasattr(getattr(rules, name), "figures")}
+    assert classes - {"Rule"} <= set(MAKERS)
+
+
+def test_every_rule_gives_the_solutions_of_brute_force(general):
+    verdicts = Counter(
+        min(variants.check_against_brute_force(general, random_grid(name, seed, size)), 2)
+        for name in MAKERS
+        for seed, size in enumerate([6] if name == "Entropic" else [4, 4, 6])
+    )
+    assert min(verdicts[count] for count in range(3)) >= 5
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", MAKERS)
+def test_many_more_puzzles_give_the_solutions_of_brute_force(general, name):
+    for seed, size in enumerate([6] * 6 if name == "Entropic" else [4] * 8 + [6] * 4, 10):
+        variants.check_against_brute_force(general, random_grid(name, seed, size))
+
+
+@pytest.mark.usefixtures("short_stages")
+def test_derived_sums_lose_no_solution(general):
+    counts = {variants.check_against_brute_force(general, killer(seed, 4, 4)) for seed in range(15)}
+    assert {0, 1, 2} <= counts
+
+
+@pytest.mark.usefixtures("short_stages")
+def test_the_twins_take_the_same_steps(in_c):
+    for seed, name in enumerate(MAKERS):
+        shape = random_grid(name, seed, 6).shape
+        variants.check_twins(in_c, Grid.empty(shape), 40)
+    for size, work in [(6, 300), (9, 120), (12, 25), (16, 10)]:
+        variants.check_twins(in_c, killer(1, size, 5), work)
+
+
+@pytest.mark.parametrize("size", range(4, 17))
+def test_a_seed_gives_a_full_grid_of_any_size(in_c, size):
+    shape = Shape.of_size(size, rules=[rules.Diagonal()])
+    first, again, other = (Solver(shape, in_c).fill(seed).solution for seed in (1, 1, 2))
+    assert Grid(first, shape).is_solved()
+    assert first == again != other
+
+
+def test_a_cap_on_work_leaves_a_question_unsettled(general):
+    outcome = Solver(Shape(), general).count(bytes(81), 10**6, work=50)
+    assert not outcome.is_settled
+    assert 50 <= outcome.work < 50 + 81
+
+
+def test_another_solution_is_sought_without_a_digit(general):
+    asked = Solver(Shape.of_size(4), general)
+    assert asked.other(Grid.parse(".4.....1....42..").cells, 0, 1)[:3] == (0, None, True)
+    assert asked.other(bytes(16), 0, 1).solution[0] != 1
+
+
+def test_a_windoku_has_its_five_hidden_houses():
+    corners = [(1, 1), (1, 5), (5, 1), (5, 5)]
+    windows = [[(row + at // 3, col + at % 3) for at in range(9)] for row, col in corners]
+    asked = Solver(Shape(rules=map(rules.ExtraRegion, windows)))
+    assert len(asked._local_model.houses) == 27 + 4 + 5
