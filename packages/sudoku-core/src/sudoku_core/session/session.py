@@ -12,18 +12,18 @@ from sudoku_core.errors import MoveError, StorageError
 from sudoku_core.grid import Grid
 from sudoku_core.logic import Rating, Step, rate
 from sudoku_core.play.beginning import Candidates, beginning
-from sudoku_core.play.feedback import DEFAULT_FEEDBACK, Feedback
+from sudoku_core.play.feedback import DEFAULT_FEEDBACK
 from sudoku_core.play.game import Game, state_of
 from sudoku_core.play.hints import Advice, Outlook, advise, look_ahead
-from sudoku_core.play.moves import EDITION, Aside, Begin, Hinted, Lose, Move, Resume, Shown
+from sudoku_core.play.moves import EDITION, Begin, Hinted, Move, Resume, Shown
 from sudoku_core.play.review import Review, review
 from sudoku_core.play.scoring import DEFAULT_SCORING
+from sudoku_core.play.state import STAGES
 from sudoku_core.play.view import View
 from sudoku_core.plugins.discovery import Plugins
 from sudoku_core.plugins.referee import Referee
-from sudoku_core.plugins.viewing import remark, view_of
 from sudoku_core.puzzle import Puzzle
-from sudoku_core.session.stopwatch import Stopwatch
+from sudoku_core.session.sitting import Sitting
 from sudoku_core.storage.autosave import Autosave
 from sudoku_core.storage.games import Saved
 from sudoku_core.storage.store import Store
@@ -46,9 +46,7 @@ class Session:
     _plugins: Plugins
     _referee: Referee
     _wanted: dict[str, object]  # the values for settings that the game has yet to fix
-    _advice: Advice | None = None  # the hint that is showing, and its stage
-    _stage = 0
-    _remark = ""  # said in place of the feedback, until the next move
+    _sitting: Sitting
 
     def __init__(
         self,
@@ -95,10 +93,11 @@ class Session:
             game_id = unfinished[0].id
         session = cls.__new__(cls)
         session._equip(store, plugins, clock, settings)
-        session._follow(Autosave.load(store, game_id, session._warnings.append))
+        autosave = Autosave.load(store, game_id, session._warnings.append)
+        session._sitting = Sitting(autosave, session._referee, clock)
         session._wanted |= state_of(session.game).settings
         if not session.game.solved:
-            session._play(session._referee.installed(state_of(session.game).mode), Resume())
+            session._sitting.play(session._referee.installed(state_of(session.game).mode), Resume())
         return session
 
     @property
@@ -113,31 +112,19 @@ class Session:
 
     def view(self) -> View:
         """Return the game as the player sees it now. If its strategy ends it, that is stored."""
-        seconds = self._stopwatch.read()
-        feedback = self._feedback(seconds)
-        if feedback.lost and not (self.game.lost or self.game.solved):
-            self._commit(Lose(feedback.lost))
-            return self.view()
-        if self._remark:
-            feedback = attrs.evolve(feedback, message=self._remark)
-        hint = self._advice.stages[self._stage - 1][0] if self._advice else None
-        saved = self._autosave.saved
-        view = view_of(self.game, self._referee, seconds, feedback, hint)
-        return attrs.evolve(
-            view, title=printable(saved.title), difficulty=saved.difficulty, attempt=saved.attempt
-        )
+        return self._sitting.view()
 
     def play(self, move: Move) -> View:
         """Make a move, or raise `MoveError`. It is stored before this returns."""
         if isinstance(move, Hinted | Shown):
             raise MoveError("ask for a hint with hint(), and for steps with steps()")
-        self._play(move)
+        self._sitting.play(move)
         return self.view()
 
     def choose_feedback(self, name: str) -> View:
         """Change the feedback strategy. The new one marks and judges the whole game."""
         mode = self._referee.mode(name)
-        self._play(mode, self._referee.configure(self.game.play(mode), self._wanted))
+        self._sitting.play(mode, self._referee.configure(self.game.play(mode), self._wanted))
         return self.view()
 
     def choose_scoring(self, name: str) -> View:
@@ -147,24 +134,23 @@ class Session:
             if state_of(self.game).touched:
                 raise MoveError("this game keeps the scoring that it began with")
             game = self._configured(attrs.evolve(self.game, scoring=name))
-            self._amend(attrs.evolve(self._autosave.saved, game=game))
+            self._sitting.amend(attrs.evolve(self._autosave.saved, game=game))
         return self.view()
 
     def choose_settings(self, settings: Mapping[str, object]) -> View:
         """Change plugins' settings. After the first move, those in use raise `MoveError`."""
-        state = state_of(self.game)
-        wanted = {**self._wanted, **self._plugins.read_settings(settings)}
-        if state.touched and any(
-            wanted.get(name, old) != old for name, old in state.settings if name in settings
-        ):
+        state, values = state_of(self.game), self._plugins.read_settings(settings)
+        if state.touched and any(values.get(name, old) != old for name, old in state.settings):
             raise MoveError("this game keeps the settings that it began with")
+        wanted = self._wanted | values
         move = self._referee.configure(self.game, wanted)
         self._wanted = wanted
         return self.play(move)
 
     def hint_search(self) -> Callable[[], object] | None:
         """Return the slow part of the next `hint`, to run elsewhere, or None if it has none."""
-        if self.game.solved or self.game.paused or (self._advice and self._stage < 3):
+        showing = self._sitting.advice and self._sitting.stage < STAGES
+        if showing or self.game.solved or self.game.paused:
             return None
         return partial(advise, self.game.puzzle, state_of(self.game).work)
 
@@ -175,12 +161,12 @@ class Session:
         """
         state = state_of(self.game)
         state.check_playable()
-        advice, stage = self._advice, self._stage + 1
-        if advice is None or stage > len(advice.stages):
+        advice, stage = self._sitting.advice, self._sitting.stage + 1
+        if advice is None or stage > STAGES:
             advice = found if isinstance(found, Advice) else advise(state.puzzle, state.work)
             stage = 1
-        if advice.work == state.work and self._commit(advice.stages[stage - 1][1]):
-            self._advice, self._stage = advice, stage
+        if advice.work == state.work and self._sitting.commit(advice.stages[stage - 1][1]):
+            self._sitting.advice, self._sitting.stage = advice, stage
         return self.view()
 
     def steps_search(self, whole: bool) -> Callable[[], object]:
@@ -198,12 +184,12 @@ class Session:
         outlook = found if isinstance(found, Outlook) else self.steps_search(whole)()
         assert isinstance(outlook, Outlook)
         current = outlook.work == state_of(self.game).work
-        return outlook.steps if current and self._commit(outlook.move) else ()
+        return outlook.steps if current and self._sitting.commit(outlook.move) else ()
 
     def set_rating(self, rating: Rating) -> View:
         """Give an unrated, unfinished game its difficulty and its par."""
         while self._autosave.saved.difficulty is None and not self.game.solved:
-            self._amend(_rated(self._autosave.saved, rating))
+            self._sitting.amend(_rated(self._autosave.saved, rating))
         return self.view()
 
     def review(self, found: Review | None = None) -> Review:
@@ -234,8 +220,8 @@ class Session:
 
         Once it has been called, a gap of over ten seconds counts as sleep, not as play.
         """
-        self._keep_clock()
-        self._stopwatch.ticking = True
+        self._sitting.keep_clock()
+        self._sitting.stopwatch.ticking = True
         return self.view()
 
     def take_warnings(self) -> list[str]:
@@ -246,8 +232,8 @@ class Session:
 
     def close(self) -> None:
         """Store the clock before leaving the game. The store stays open."""
-        self._commit()  # time may have run out
-        self._keep_clock()
+        self._sitting.commit()  # time may have run out
+        self._sitting.keep_clock()
 
     def _equip(
         self,
@@ -261,64 +247,16 @@ class Session:
         self._warnings = [] if plugins else list(self._plugins.problems)
         self._referee = Referee(self._plugins, self._warnings.append)
 
-    def _begin(self, saved: Saved) -> None:
-        self._follow(Autosave(self._store, saved, self._warnings.append))
+    @property
+    def _autosave(self) -> Autosave:
+        return self._sitting.autosave
 
-    def _follow(self, autosave: Autosave) -> None:
-        self._autosave = autosave
-        self._stopwatch = Stopwatch(self._clock, autosave.saved.seconds)
-        self._advice, self._remark = None, ""
-        self._set_clock()
+    def _begin(self, saved: Saved) -> None:
+        autosave = Autosave(self._store, saved, self._warnings.append)
+        self._sitting = Sitting(autosave, self._referee, self._clock)
 
     def _configured(self, game: Game) -> Game:
         return game.play(self._referee.configure(game, self._wanted))
-
-    def _feedback(self, seconds: float) -> Feedback:
-        if self.game.paused:
-            return Feedback()
-        return self._referee.assess(state_of(self.game).mode.name, self.game.position(seconds))
-
-    def _play(self, *moves: Move) -> None:
-        while not self._commit(*moves):
-            pass  # another window moved first: make the moves on top of its game
-
-    def _commit(self, *moves: Move) -> bool:
-        seconds, before = self._stopwatch.read(), self.game
-        game = before
-        # Time may have run out since the last view, and no move must come too late to save it.
-        if not (game.lost or game.solved) and (reason := self._feedback(seconds).lost):
-            game = game.play(Lose(reason), seconds)
-        for move in moves:
-            game = game.play(move, seconds)
-        if game is before:
-            return True
-        if game.solved:
-            scoring, score = self._referee.score(game.scoring, game.sheet())
-            game = attrs.evolve(game, scoring=scoring, final_score=score)
-        stored = self._autosave.commit(
-            attrs.evolve(self._autosave.saved, game=game, seconds=seconds)
-        )
-        self._remark = remark(before, game) if stored else ""
-        if not (stored and all(isinstance(move, Aside) for move in moves)):
-            self._advice = None
-        self._set_clock()
-        return stored
-
-    def _amend(self, saved: Saved) -> None:
-        """Store a change that is no move. It is dropped if another window has moved first."""
-        self._autosave.commit(attrs.evolve(saved, seconds=self._stopwatch.read()))
-        self._set_clock()
-
-    def _keep_clock(self) -> None:
-        if self._autosave.keep_clock(self._stopwatch.read()):
-            self._advice, self._remark = None, ""
-            self._set_clock()
-
-    def _set_clock(self) -> None:
-        if self.game.solved or self.game.paused:
-            self._stopwatch.stop(at=self.game.seconds)
-        else:
-            self._stopwatch.run(at_least=self._autosave.saved.seconds)
 
 
 def _rated(saved: Saved, rating: Rating) -> Saved:
