@@ -1,6 +1,11 @@
-"""An example plugin: one feedback strategy and one scoring policy."""
+"""An example plugin: a feedback strategy, a scoring policy and a rule."""
 
+from dataclasses import dataclass
+from itertools import pairwise
+
+from sudoku_core import Cell, Shape
 from sudoku_core.plugins import Feedback, Position, Score, Sheet, hookimpl
+from sudoku_core.rules import Constraint, Line, Pairs, middle
 
 
 class CountMistakes:
@@ -25,6 +30,20 @@ class Flawless:
         return Score({"Entries": points, "Flawless bonus": bonus})
 
 
+@dataclass(frozen=True)
+class Alternating:
+    name = "alternating"
+    description = "Odd and even digits take turns along a dashed line."
+    cells: tuple[Cell, ...]
+
+    def constraints(self, shape: Shape) -> list[Constraint]:
+        words = "odd and even must take turns along the line"
+        return [*Pairs.each(pairwise(self.cells), shape.size, lambda a, b: a % 2 != b % 2, words)]
+
+    def figures(self, shape: Shape) -> list[Line]:
+        return [Line(map(middle, self.cells), width=0.1, dashed=True)]
+
+
 @hookimpl
 def sudoku_feedback_strategies() -> list[CountMistakes]:
     return [CountMistakes()]
@@ -33,3 +52,8 @@ def sudoku_feedback_strategies() -> list[CountMistakes]:
 @hookimpl
 def sudoku_scoring_policies() -> list[Flawless]:
     return [Flawless()]
+
+
+@hookimpl
+def sudoku_rules() -> list[type[Alternating]]:
+    return [Alternating]

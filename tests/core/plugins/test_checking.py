@@ -1,13 +1,16 @@
 import itertools
-import runpy
+import sys
 import time
 from importlib import import_module
 from types import SimpleNamespace
 
 import pytest
 
-from sudoku_core.plugins import Feedback, Score, check_plugin, checking
+from sudoku_core import Grid, Puzzle, Shape
+from sudoku_core.play import Enter
+from sudoku_core.plugins import Feedback, Plugins, Score, check_plugin, checking
 from tests.core.plugins.test_discovery import plugin
+from tests.playing import EASY, Player
 from tests.support import ROOT
 
 BUILT_IN = ["feedback", "scoring"]
@@ -25,9 +28,25 @@ def test_the_built_in_plugins_pass(module):
     assert check_plugin(import_module(f"sudoku_core.plugins.{module}"), games=1) == []
 
 
-def test_the_example_plugin_passes():
-    example = runpy.run_path(str(ROOT / "examples/plugin/sudoku_example_plugin.py"))
-    assert check_plugin(SimpleNamespace(**example)) == []
+@pytest.fixture
+def example(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "examples/plugin")
+    yield import_module("sudoku_example_plugin")
+    del sys.modules["sudoku_example_plugin"]
+
+
+def test_the_example_plugin_passes(example):
+    assert check_plugin(example) == []
+
+
+def test_a_game_keeps_the_example_plugins_rule(example):
+    (rule,) = Plugins.load(example=example).rules
+    shape = Shape(rules=[rule(((0, 0), (0, 2)))])
+    puzzle = Puzzle(Grid(EASY.givens.cells, shape))
+    player = Player(puzzle=puzzle, rate_later=True)
+    player.right((0, 2))
+    assert "odd and even must take turns" in player.play(Enter((0, 0), 8)).message
+    assert len(shape.rules[0].figures(shape)) == 1
 
 
 def dawdle(_):
