@@ -5,6 +5,7 @@
 #include <Python.h>
 #include <string.h>
 
+#include "canonical.h"
 #include "engine.h"
 
 typedef struct {
@@ -222,19 +223,47 @@ static PyObject *py_thin(PyObject *module, PyObject *args)
     return end_engine(engine) ? PyBytes_FromStringAndSize((const char *)cells, CELLS) : NULL;
 }
 
+static PyObject *py_canonical(PyObject *module, PyObject *args)
+{
+    uint8_t rows, columns;
+    const uint8_t *grids;
+    Py_ssize_t length;
+    if (!PyArg_ParseTuple(args, "bby#", &rows, &columns, &grids, &length))
+        return NULL;
+    int size = rows * columns;
+    bool good = 0 < size && size <= 16 && length % (size * size) == 0;
+    for (Py_ssize_t at = 0; at < length; at++)
+        good &= grids[at] <= size;
+    if (!good)
+        return refuse("expected whole grids of up to 16x16");
+
+    PyObject *result = PyBytes_FromStringAndSize(NULL, length);
+    for (Py_ssize_t at = 0; result && at < length;) {
+        uint8_t *forms = (uint8_t *)PyBytes_AsString(result);
+        Py_BEGIN_ALLOW_THREADS
+        for (int done = 0; done < 256 && at < length; done++, at += size * size)
+            canonical_form(grids + at, rows, columns, forms + at);
+        Py_END_ALLOW_THREADS
+        if (PyErr_CheckSignals() < 0)
+            Py_CLEAR(result);
+    }
+    return result;
+}
+
 static PyMethodDef methods[] = {
     {"kernels", py_kernels, METH_NOARGS, "Name the kernels that can run here, fastest first."},
     {"search", py_search, METH_VARARGS, "Count solutions up to a limit, and give one."},
     {"solve_block", py_solve_block, METH_VARARGS, "Solve lines; None if any is malformed."},
     {"fill", py_fill, METH_O, "Fill a grid as the draws direct."},
     {"thin", py_thin, METH_VARARGS, "Blank the groups of cells that are not needed."},
+    {"canonical", py_canonical, METH_VARARGS, "Give the canonical forms of some grids."},
     {NULL},
 };
 
 static struct PyModuleDef definition = {
     PyModuleDef_HEAD_INIT,
     .m_name = "sudoku_core.solving._native",
-    .m_doc = "The C engine for 9x9 grids.",
+    .m_doc = "The C engine for classic grids.",
     .m_methods = methods,
 };
 

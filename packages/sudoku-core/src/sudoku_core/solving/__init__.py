@@ -2,6 +2,7 @@
 
 from sudoku_core.solving.batches import count_many, solve_block, solve_blocks, solve_many
 from sudoku_core.solving.engines import engine_name
+from sudoku_core.solving.equivalence import canonical, canonical_block, shuffle
 from sudoku_core.solving.single import all_solutions, count_solutions, solve
 from sudoku_core.solving.single import search as search
 from sudoku_core.solving.spreading import map_in_order
@@ -13,10 +14,13 @@ __all__ = [
     "StackEvent",
     "TimeLimitError",
     "all_solutions",
+    "canonical",
+    "canonical_block",
     "count_many",
     "count_solutions",
     "engine_name",
     "map_in_order",
+    "shuffle",
     "solve",
     "solve_block",
     "solve_blocks",

@@ -8,10 +8,10 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from sudoku_core.arguments import GridLike
-from sudoku_core.errors import FormatError, OptionError
+from sudoku_core.errors import OptionError
 from sudoku_core.grid import TO_TEXT, Grid
 from sudoku_core.solving import engines
-from sudoku_core.solving.lines import TO_DIGITS, count_good_lines
+from sudoku_core.solving.lines import TO_DIGITS, checked_block
 from sudoku_core.solving.single import Packed, checked_limit, packed, search_packed, unpacked
 from sudoku_core.solving.spreading import chunks, spread
 
@@ -53,14 +53,10 @@ def solve_block(block: bytes, limit: int = 2) -> tuple[bytes, bytes]:
     The block is lines of 81 digits or dots, each with its newline. The result is a count byte for
     each line, and a block with a solution for each, or the line itself where there is none.
     """
-    if not isinstance(block, bytes | bytearray | memoryview):
-        raise FormatError(f"a block is bytes, not {type(block).__name__}")
-    block = bytes(block)
-    result = engines.current().solve_block(block, _byte_limit(limit))
-    if result is None:
-        line = count_good_lines(block) + 1
-        raise FormatError("expected 81 digits or dots and then a newline", "block", line)
-    return result
+    solve, limit = engines.current().solve_block, _byte_limit(limit)
+    # The engine checks the lines far faster, but cannot say which is bad.
+    result = solve(block, limit) if isinstance(block, bytes) else None
+    return result or solve_block(checked_block(block), limit)
 
 
 def solve_blocks(

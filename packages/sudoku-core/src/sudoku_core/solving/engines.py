@@ -11,7 +11,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import NamedTuple
 
-from sudoku_core.solving import bitmask, filling
+from sudoku_core.solving import bitmask, colouring, filling
 from sudoku_core.text import unknown
 
 
@@ -23,9 +23,12 @@ class Engine(NamedTuple):
     solve_block: Callable[[bytes, int], tuple[bytes, bytes] | None]
     fill: Callable[[list[float]], bytes]
     thin: Callable[[bytes, list[bytes]], bytes]
+    canonical: Callable[[int, int, bytes], bytes]
 
 
-PYTHON = Engine("python", bitmask.search, bitmask.solve_block, filling.fill, bitmask.thin)
+PYTHON = Engine(
+    "python", bitmask.search, bitmask.solve_block, filling.fill, bitmask.thin, colouring.canonical
+)
 
 
 def engine_name() -> str:
@@ -46,6 +49,7 @@ def available() -> dict[str, Engine]:
             partial(native.solve_block, kernel),
             native.fill,
             partial(native.thin, kernel),
+            native.canonical,
         )
         for kernel, name in enumerate(native.kernels())
     ]

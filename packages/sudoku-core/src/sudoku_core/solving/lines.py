@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from sudoku_core.errors import FormatError
+
 LINE = 82
 """The bytes of one 9x9 line, with its newline."""
 
@@ -16,3 +18,13 @@ def count_good_lines(block: bytes) -> int:
     """Return how many lines at the start of a block are 81 digits or dots and a newline."""
     match = _LINES.match(block)
     return match.end() // LINE if match else 0
+
+
+def checked_block(block: bytes) -> bytes:
+    """Return a block as `bytes`, or raise an error that names its first bad line."""
+    if not isinstance(block, bytes | bytearray | memoryview):
+        raise FormatError(f"a block is bytes, not {type(block).__name__}")
+    block = bytes(block)
+    if (good := count_good_lines(block)) * LINE != len(block):
+        raise FormatError("expected 81 digits or dots and then a newline", "block", good + 1)
+    return block

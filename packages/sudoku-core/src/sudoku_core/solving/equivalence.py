@@ -1,0 +1,75 @@
+"""Sudoku's symmetries: the one form that equivalent grids share, and a random one of them.
+
+Two grids are equivalent if one becomes the other by renaming the digits, reordering the bands, the
+stacks and the lines within each, and, where boxes are square, swapping rows with columns.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from operator import index
+from typing import TYPE_CHECKING
+
+from sudoku_core.arguments import GridLike, as_grid
+from sudoku_core.errors import GridError, OptionError
+from sudoku_core.grid import TO_TEXT, Grid
+from sudoku_core.solving import engines
+from sudoku_core.solving.lines import TO_DIGITS, checked_block
+
+if TYPE_CHECKING:
+    from random import Random
+
+
+def canonical(grid: GridLike) -> Grid:
+    """Return the grid that stands for all those equivalent to this one, on any engine.
+
+    A grid with rules or irregular regions has other symmetries, and raises `GridError`.
+    """
+    grid = _plain(grid, "a canonical form")
+    box = grid.shape.box_rows, grid.shape.box_cols
+    return grid.with_cells(engines.current().canonical(*box, bytes(grid.cells)))
+
+
+def canonical_block(block: bytes) -> bytes:
+    """Return the canonical form of each line of a block, such as `solve_block` takes."""
+    cells = checked_block(block).translate(TO_DIGITS, b"\n")
+    text = engines.current().canonical(3, 3, cells).translate(TO_TEXT)
+    return b"".join([text[at : at + 81] + b"\n" for at in range(0, len(text), 81)])
+
+
+def shuffle(grid: GridLike, seed: int | str | None = None) -> Grid:
+    """Return a random grid that is equivalent to this one. A seed always picks the same symmetry.
+
+    So a puzzle and its solution stay a pair under one seed. A variant raises `GridError`.
+    """
+    from random import Random
+
+    grid = _plain(grid, "a shuffle")
+    if not (seed is None or isinstance(seed, str) or hasattr(seed, "__index__")):
+        raise OptionError(f"a seed is a whole number or text, not {seed!r}")
+    text = seed if seed is None or isinstance(seed, str) else str(index(seed))
+    chance = Random(text and text.encode(errors="surrogatepass"))
+    shape, size = grid.shape, grid.shape.size
+    names = [0, *_shuffled(chance, shape.digits)]
+    rows = [row * size for row in _lines(chance, size, shape.box_rows)]
+    cols = _lines(chance, size, shape.box_cols)
+    if shape.box_rows == shape.box_cols and chance.random() < 0.5:
+        rows, cols = cols, rows
+    return grid.with_cells([names[grid.cells[row + col]] for row in rows for col in cols])
+
+
+def _plain(value: GridLike, what: str) -> Grid:
+    grid = as_grid(value)
+    if variant := grid.shape.variant:
+        raise GridError(f"only a grid with plain boxes has {what}, and this one is {variant}")
+    return grid
+
+
+def _lines(chance: Random, size: int, width: int) -> list[int]:
+    starts = _shuffled(chance, range(0, size, width))
+    return [line for start in starts for line in _shuffled(chance, range(start, start + width))]
+
+
+def _shuffled(chance: Random, items: Iterable[int]) -> list[int]:
+    # Of a generator's methods, Python promises only that random() keeps its numbers for a seed.
+    return sorted(items, key=lambda _: chance.random())
