@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+import cv2
 import numpy as np
 
 from sudoku_core.pictures.mesh import Mesh, straightened
@@ -11,7 +12,6 @@ from sudoku_core.pictures.patches import SIDE, Floats
 from sudoku_core.shape import Shape
 
 _HEAVIER = 1.8  # a heavy line has at least this many times the ink of a light one
-_STRAY = 0.15  # the share of cell sides that shadows and highlights may put in the wrong class
 
 
 def shape_seen(grey: Any, mesh: Mesh) -> Shape | None:
@@ -23,14 +23,26 @@ def shape_seen(grey: Any, mesh: Mesh) -> Shape | None:
     if heavy < _HEAVIER * light + 1:
         return usual
     is_heavy = weights > (light + heavy) / 2
-    lines = np.arange(1, mesh.size)
-    for shape in (usual, Shape(usual.box_cols, usual.box_rows)):
-        borders = np.array([lines % shape.box_cols == 0, lines % shape.box_rows == 0])
-        expected = np.broadcast_to(borders[:, None, :], is_heavy.shape)
-        # A jigsaw both lacks some borders of boxes and has others.
-        if min((~is_heavy[expected]).mean(), is_heavy[~expected].mean()) < _STRAY:
+    regions = _walled_in(is_heavy)
+    tall = Shape(usual.box_cols, usual.box_rows)
+    for shape in (usual, tall):
+        boxes = {frozenset(house.cells) for house in shape.houses if house.kind == "box"}
+        # Shadows and highlights hide walls and make others, but seldom round just enough cells.
+        if len(regions - boxes) < 2:
             return shape
     return None
+
+
+def _walled_in(is_heavy: Any) -> set[frozenset[tuple[int, int]]]:
+    """Return the areas between heavy lines that have as many cells as a region does."""
+    upright, level = is_heavy
+    size = len(upright)
+    # A plan of the grid: the cells at even places, and a door between two unless there is a wall.
+    plan = np.zeros((2 * size - 1,) * 2, np.uint8)
+    plan[::2, ::2], plan[::2, 1::2], plan[1::2, ::2] = 1, ~upright, ~level.T
+    count, labels = cv2.connectedComponents(plan, connectivity=4)
+    areas = (np.argwhere(labels[::2, ::2] == label).tolist() for label in range(1, count))
+    return {frozenset(map(tuple, area)) for area in areas if len(area) == size}
 
 
 def _weights(flat: Floats, size: int) -> Floats:

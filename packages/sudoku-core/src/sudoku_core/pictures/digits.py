@@ -14,7 +14,8 @@ from sudoku_core.pictures.patches import SIDE, Floats, contrast_of, ink_of, scal
 # Each cell is also read a little smaller and a little larger. A reading that is sure only by luck
 # does not survive that.
 _MARGINS = (0, 5, -4)  # pixels of a cell that is twice SIDE wide
-_CELLS_FOR_TURN = 16
+_PLAINLY_BLANK = 0.999  # such a cell is read only once
+_CELLS_FOR_TURN = 12
 
 
 class Cells(NamedTuple):
@@ -41,12 +42,14 @@ def upright(grey: Any, mesh: Mesh) -> tuple[Mesh, int]:
 def read_cells(grey: Any, mesh: Mesh) -> Cells:
     """Read every cell under an upright mesh."""
     flat = straightened(grey, mesh.nodes, 2 * SIDE)
-    views = [look(_patches(_cut(flat, mesh.size, margin))) for margin in _MARGINS]
-    classes = np.array([view.classes for view in views])
+    first, *others = (_patches(_cut(flat, mesh.size, margin)) for margin in _MARGINS)
+    sight = look(first)
+    classes = np.array([sight.classes] * len(_MARGINS))
+    if (marked := sight.classes[:, 0] < _PLAINLY_BLANK).any():
+        classes[1:, marked] = [look(patches[marked]).classes for patches in others]
     chances = classes.mean(axis=0)
     confidence = classes[:, np.arange(len(chances)), chances.argmax(axis=1)].min(axis=0)
-    handwritten = np.mean([view.handwritten for view in views], axis=0)
-    return Cells(chances, confidence, handwritten, views[0].decorated)
+    return Cells(chances, confidence, sight.handwritten, sight.decorated)
 
 
 def _cut(flat: Any, size: int, margin: int) -> Floats:

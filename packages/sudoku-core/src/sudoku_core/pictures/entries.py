@@ -13,7 +13,7 @@ from sudoku_core.pictures.mesh import Mesh, straightened
 from sudoku_core.pictures.patches import SIDE, Floats
 from sudoku_core.solving import count_solutions
 
-_SAME_INK = 10.0  # a distance in Lab, with lightness at half weight
+_SAME_INK = 8.0  # a distance in Lab, with lightness at half weight
 _SAME_PAPER = 1.5
 
 
@@ -25,14 +25,16 @@ def entries_seen(picture: Any, mesh: Mesh, grid: Grid, cells: Cells) -> list[int
     """
     ink, paper = _colours(picture, mesh)
     filled = np.flatnonzero(grid.cells)
-    is_written = cells.handwritten[filled] > 0.5
-    groups = _alike(filled[~is_written], ink)
+    is_written = cells.handwritten[filled] > 0.9
+    is_dark = ink[filled, 0] < paper[filled, 0]
+    is_inverted = is_dark != (is_dark.sum() > len(filled) / 2)  # a highlight hides its own ink
+    groups = _alike(filled[~is_written & ~is_inverted], ink)
     groups.sort(key=lambda group: _unlike_print(ink[group], paper[group]))
     if len(groups) == 1:  # some apps shade the givens, and use one ink for all
         blank = paper[np.array(grid.cells) == 0]
         gaps = np.linalg.norm(paper[groups[0], None] - blank, axis=-1).min(axis=1, initial=np.inf)
         groups = [groups[0][gaps > _SAME_PAPER], groups[0][gaps <= _SAME_PAPER]]
-    givens: set[int] = set()
+    givens: set[int] = set(filled[is_inverted].tolist())
     for group in groups:
         givens.update(group.tolist())
         alone = grid.with_cells(own * (cell in givens) for cell, own in enumerate(grid.cells))

@@ -40,8 +40,15 @@ class Mesh(NamedTuple):
 
     @property
     def merit(self) -> float:
-        """Each side that is seen counts for it, and each that is not three times against it."""
-        return self.size**2 * (self.fit - 3 * (1 - self.fit))
+        """Each side that is seen counts for it. Sides that are not, and kinks, count against."""
+        return self.size**2 * (self.fit - 3 * (1 - self.fit) - 3 * float(self.kinks.mean()))
+
+    @property
+    def kinks(self) -> Floats:
+        """How far each node lies from halfway between its neighbours, in half cells."""
+        bends = [np.diff(self.nodes, 2, axis).reshape(-1, 2) for axis in (0, 1)]
+        kinks: Floats = np.hypot(*np.concatenate(bends).T) * self.size / self.length
+        return kinks
 
     def covers(self, point: Floats) -> bool:
         return cv2.pointPolygonTest(self.corners, (float(point[0]), float(point[1])), False) >= 0
@@ -53,9 +60,10 @@ def find_meshes(grey: Any) -> list[Mesh]:
     tried: list[tuple[Floats, int]] = []
     for corners, sides in guesses(grey):
         middle, length = corners.mean(axis=0), side_of(corners)
-        around = [mesh for mesh in found if mesh.covers(middle)]
-        if any(m.fit > 0.97 and (length < 0.7 * m.length or m.size > 8) for m in around):
+        around = [mesh for mesh in found if mesh.fit > 0.97 and mesh.covers(middle)]
+        if any(length < 0.7 * m.length or (m.size > 8 and m.kinks.max() < 0.2) for m in around):
             continue
+        sides = tuple(size for size in sides if all(size >= mesh.size for mesh in around))
         for size in sides:
             near = 0.15 * length / size
             is_new = not any(n == size and abs(old - corners).max() < near for old, n in tried)
@@ -90,7 +98,7 @@ def straightened(picture: Any, nodes: Floats, side: int) -> Any:
         part = cv2.resize(part, size.tolist(), interpolation=cv2.INTER_AREA)
     places = cv2.resize(places.astype(np.float32), (count * side, count * side))[inner, inner]
     xs, ys = cv2.split(places)
-    return cv2.remap(part, xs, ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    return cv2.remap(part, xs, ys, cv2.INTER_LINEAR, borderValue=(128, 128, 128))
 
 
 def _fitted(grey: Any, corners: Floats, size: int) -> Mesh | None:

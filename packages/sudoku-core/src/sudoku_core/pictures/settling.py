@@ -31,7 +31,7 @@ def doubtful(cells: Cells, size: int) -> list[int]:
         if kind > size
         or cells.confidence[cell] < _SURE
         or (
-            kind and cells.handwritten[cell] > 0.1 and cells.confidence[cell] < _SURE_OF_HANDWRITING
+            kind and cells.handwritten[cell] > 0.5 and cells.confidence[cell] < _SURE_OF_HANDWRITING
         )
     ]
 

@@ -1,0 +1,240 @@
+"""Draws cells as cameras and screens show them, each with what the network should say of it."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from glyphs import LETTERS, OPEN_FOURS, STROKES, Fonts, Mask, penned, scribble
+
+from sudoku_core.pictures.network import UNREADABLE
+from sudoku_core.pictures.patches import SIDE, contrast_of, ink_of, scaled
+
+BIG = 2 * SIDE  # cells are drawn at this size, and then shrunk
+_Y, _X = np.mgrid[:BIG, :BIG].astype(np.float32) / BIG - 0.5
+
+
+class Sample(NamedTuple):
+    """A cell from -1.5 to 1.5, and its labels."""
+
+    patch: np.ndarray
+    kind: int
+    handwritten: bool
+    decorated: bool
+
+
+class Painter:
+    """Paints one cell at a time. Its `sheet` has paper at 0 and the grid's usual ink at 1."""
+
+    def __init__(self, fonts: Fonts, seed: int) -> None:
+        self.fonts, self.rng, self.noise = fonts, Random(seed), np.random.default_rng(seed)
+        self.sheet = np.zeros((BIG, BIG), np.float32)
+
+    def sample(self) -> Sample:
+        rng = self.rng
+        is_photo, decorated = self.chance(0.6), self.chance(0.1)
+        kind = rng.choices(range(UNREADABLE + 1), [3.2, *[1] * 9, 1.3])[0]
+        handwritten = kind > 0 and self.chance(0.2)
+        self.sheet = np.zeros((BIG, BIG), np.float32)
+        if is_photo and self.chance(0.25):  # the back of the page shows through
+            self.stamp(self.printed(rng.choice("123456789" + LETTERS))[:, ::-1], 0.6, 0.25, 0.13)
+        if not is_photo and not decorated and self.chance(0.22):
+            self.highlight()
+        self.grid_lines()
+        if decorated:
+            self.decoration()
+        if self.chance(0.08 if kind else 0.45):
+            self.pencil_marks(around=kind > 0, by_hand=is_photo and self.chance(0.6))
+        strength = 1.0 if self.chance(0.6) else rng.uniform(0.3, 1.2)
+        if kind:
+            height = rng.uniform(0.42, 0.82) if self.chance(0.8) else rng.uniform(0.35, 0.48)
+            mask = self.character(kind, handwritten)
+            self.stamp(mask, height, 0.07 if handwritten else 0.045, strength, exact=True)
+        # Blur weakens a grid's digits, and a blank cell is judged against those.
+        blur = rng.uniform(0.5, 3.4 if self.chance(0.5) else 1.8) if is_photo else 0.5
+        blur = min(blur, 2.2) if decorated or handwritten else blur
+        usual = min(1.0, rng.uniform(1.6, 3.0) / blur)
+        grey = self.photographed(blur, min(1, strength) * usual) if is_photo else self.captured()
+        ink = ink_of(100 * grey[None])
+        usual = max(100 * usual, contrast_of(ink)[0] * rng.uniform(0.6, 1.0))
+        return Sample(scaled(ink, usual)[0], kind, handwritten, decorated)
+
+    def chance(self, share: float) -> bool:
+        return self.rng.random() < share
+
+    def printed(self, text: str) -> Mask:
+        if text == "4" and self.chance(0.25):
+            return penned(self.rng, self.rng.choice(OPEN_FOURS), 0.1, self.rng.randint(7, 17))
+        return self.rng.choice(self.rng.choice(self.fonts.printed))[text]
+
+    def written(self, text: str) -> Mask:
+        rng = self.rng
+        if text not in STROKES or self.chance(0.3):
+            return rng.choice(rng.choice(self.fonts.written))[text]
+        return penned(rng, rng.choice(STROKES[text]), rng.uniform(0.3, 0.8), rng.randint(4, 12))
+
+    def character(self, kind: int, handwritten: bool) -> Mask:
+        rng, draw = self.rng, self.written if handwritten else self.printed
+        if kind != UNREADABLE:
+            return draw(str(kind))
+        if handwritten and self.chance(0.3):
+            return scribble(rng)
+        if handwritten and self.chance(0.4):  # one digit written over another
+            first, second = map(draw, rng.sample("23456789", 2))
+            return np.maximum(first, cv2.resize(second, first.shape[::-1]))
+        if self.chance(0.15):
+            return draw(rng.choice(LETTERS))
+        if self.chance(0.35):
+            return np.rot90(draw(rng.choice("23457")), 2)  # the other digits are digits upside down
+        return np.rot90(draw(rng.choice("123456789")), rng.choice((1, 3)))
+
+    def stamp(
+        self,
+        mask: Mask,
+        height: float,
+        spread: float,
+        strength: float,
+        at: tuple[float, float] = (0, 0),
+        exact: bool = False,
+    ) -> None:
+        """Put a mask near `at`, a little slanted and stretched, and no stronger than `strength`."""
+        rng = self.rng
+        scale = height * BIG / max(mask.shape)
+        wide, turn = rng.uniform(0.8, 1.2), rng.gauss(0, 0.04)
+        slant = rng.uniform(-0.3, 0.1) if self.chance(0.2) else rng.gauss(0, 0.03)
+        turned = scale * np.array([[wide, slant - turn], [turn, 1]])
+        middle = [BIG * (0.5 + own + np.clip(rng.gauss(0, spread), -0.17, 0.17)) for own in at]
+        shift = middle - turned @ (np.array(mask.shape[::-1]) / 2)
+        source = np.ascontiguousarray(mask)
+        if scale < 0.6:
+            source = cv2.GaussianBlur(source, (0, 0), 0.4 / scale)
+        cover = cv2.warpAffine(source, np.column_stack([turned, shift]), (BIG, BIG))
+        self.cover(cover, strength if exact else strength * rng.uniform(0.35, 1))
+
+    def cover(self, mask: np.ndarray, strength: float) -> None:
+        self.sheet += mask * (strength - self.sheet)
+
+    def lines(self, strokes: list, width: int, strength: float) -> None:
+        mask = np.zeros((BIG, BIG), np.uint8)
+        points = [(np.array(stroke) * BIG).round().astype(np.int32) for stroke in strokes]
+        cv2.polylines(mask, points, False, 255, width, cv2.LINE_AA)
+        self.cover(mask / np.float32(255), strength)
+
+    def grid_lines(self) -> None:
+        """Draw the four sides, off their places as when the grid was found a little askew."""
+        rng = self.rng
+        spread = rng.choice((0.01, 0.03, 0.055))
+        shift, sign = [rng.gauss(0, spread) for _ in "xy"], 1 if self.chance(0.93) else -0.5
+        for side in range(4):
+            at = side % 2 + shift[side // 2] + rng.gauss(0, 0.012)
+            ends = [(at + rng.gauss(0, 0.01), along) for along in (-0.1, 1.1)]
+            if self.chance(0.12):  # the neighbour has another colour
+                beyond = ((_X, _Y)[side // 2] + 0.5 - at) * (1 if side % 2 else -1) > 0
+                self.cover(beyond.astype(np.float32), rng.uniform(-0.6, 0.9))
+            is_heavy = self.chance(0.35)
+            width = rng.randint(3, 8) if is_heavy else rng.randint(1, 2)
+            strength = sign * rng.uniform(0.7 if is_heavy else 0.05, 1.3)
+            self.lines([ends if side < 2 else [end[::-1] for end in ends]], width, strength)
+
+    def highlight(self) -> None:
+        """Draw what apps mark a cell with: a disc, a tile, a frame or a corner."""
+        rng = self.rng
+        power, radius = rng.choice((2, 2, 6, 40)), rng.uniform(0.42, 0.5)
+        far = (abs(_X) ** power + abs(_Y) ** power) ** (1 / power)
+        if self.chance(0.35):
+            self.cover((far > radius).astype(np.float32), rng.uniform(-0.6, 1.2))
+        elif self.chance(0.85):
+            x, y = (abs(along + rng.gauss(0, 0.035)) for along in (_X, _Y))
+            beyond = (x**12 + y**12) ** (1 / 12) - rng.uniform(0.42, 0.48)
+            frame = (beyond > 0) & (beyond < rng.choice((0.02, 0.03, 1)))
+            self.cover(frame.astype(np.float32), rng.choice((1, 1, -0.4)) * rng.uniform(0.1, 1))
+        else:
+            self.cover((_X + _Y < -0.5).astype(np.float32), rng.uniform(0.1, 0.4))
+
+    def pencil_marks(self, around: bool, by_hand: bool) -> None:
+        rng = self.rng
+        draw, height = self.written if by_hand else self.printed, rng.uniform(0.13, 0.26)
+        step, strength = rng.uniform(0.25, 0.32), rng.uniform(0.4, 1)
+        places = [(col * step, row * step) for row in (-1, 0, 1) for col in (-1, 0, 1)]
+        count = rng.choice((1, 2, 2, 3, 3, 4, 5, 7, 9))
+        if around:
+            chosen, height = rng.sample([places[0], places[2]], rng.randint(1, 2)), 0.17
+        elif self.chance(0.55):
+            chosen = rng.sample(places, count)
+        elif self.chance(0.3):  # two by two, and larger, as on a small board
+            chosen = rng.sample(
+                [(x, y) for x in (-0.22, 0.22) for y in (-0.22, 0.22)], min(count, 4)
+            )
+            height += 0.05
+        else:  # side by side, in the middle or at the top
+            count, row = min(count, 5), rng.choice((0, 0, -step))
+            pitch = min(0.85 / count, height * rng.uniform(0.75, 1.1))
+            chosen = [((at - (count - 1) / 2) * pitch, row) for at in range(count)]
+        for place in chosen:
+            self.stamp(draw(rng.choice("123456789")), height, 0.012, strength, place, exact=True)
+
+    def decoration(self) -> None:
+        """Draw a piece of some variant: most often a cage, else a line, a bulb or a circle."""
+        rng = self.rng
+        if self.chance(0.6):
+            near, dash = rng.uniform(0.07, 0.14), rng.choice((0.03, 0.05, 0.08, 0.12, 1))
+            sides = rng.sample(range(4), rng.randint(3 if dash == 1 else 1, 3))
+            starts = np.arange(rng.uniform(0, near), 1 - near, 2 * dash)
+            for side in sides:
+                at = 1 - near if side % 2 else near
+                dashes = [[(at, a), (at, min(a + 0.8 * dash, 1 - near))] for a in starts]
+                strokes = dashes if side < 2 else [[p[::-1] for p in d] for d in dashes]
+                self.lines(strokes, 1, rng.uniform(0.5, 1))
+            for place in range(rng.choice((0, 0, 1, 2))):
+                self.stamp(
+                    self.printed(rng.choice("123456789")), 0.18, 0.01, 1, (place / 7 - 0.3, -0.3)
+                )
+            return
+        ways = [(x, y) for x in (0, 0.5, 1) for y in (0, 0.5, 1) if (x, y) != (0.5, 0.5)]
+        ends, is_wide = rng.sample(ways, 2), self.chance(0.5)
+        if self.chance(0.3):
+            ends = rng.choice([[(0, 0), (1, 1)], [(0, 1), (1, 0)]])
+        strength = rng.uniform(0.13, 0.32) if is_wide else rng.uniform(0.25, 0.5)
+        self.lines([[ends[0], (0.5, 0.5), ends[1]]], rng.randint(9, 18) if is_wide else 2, strength)
+        if self.chance(0.2):
+            far = np.hypot(_X, _Y)
+            self.cover((far < 0.38).astype(np.float32), strength)
+            if not is_wide:
+                self.cover((far < 0.34).astype(np.float32), 0)
+
+    def captured(self) -> np.ndarray:
+        """Return the cell as a screenshot has it, perhaps of a small window."""
+        side = self.rng.choice((16, 20, 24, 28, BIG, BIG, BIG))
+        small = cv2.resize(self.sheet, (side, side), interpolation=cv2.INTER_AREA)
+        return self.shrunk(cv2.resize(small, (BIG, BIG)), noise=0.004)
+
+    def photographed(self, blur: float, contrast: float) -> np.ndarray:
+        """Return the cell as a camera has it: blurred, sharpened, shaded and grainy."""
+        rng, sheet = self.rng, self.sheet
+        angle = rng.uniform(0, 2 * np.pi)
+        along = _X * np.cos(angle) + _Y * np.sin(angle)
+        if self.chance(0.15):  # the edge of a shadow, or a fold
+            edge = np.tanh((along - rng.gauss(0, 0.3)) / rng.uniform(0.03, 0.3))
+            sheet = sheet + contrast * rng.uniform(0, 0.3) * (edge if self.chance(0.7) else edge**2)
+        if self.chance(0.05):
+            speck = np.hypot(_X - rng.gauss(0, 0.2), _Y - rng.gauss(0, 0.2)) < rng.uniform(
+                0.02, 0.06
+            )
+            sheet = np.maximum(sheet, speck * rng.uniform(0.3, 1))
+        if self.chance(0.15):  # the hand moved, and left a second image
+            sheet = sheet + rng.uniform(0.2, 0.5) * (
+                np.roll(sheet, (rng.randint(-4, 4), rng.randint(-4, 4)), (0, 1)) - sheet
+            )
+        shake = [blur * rng.uniform(0.7, 1.2) for _ in "xy"]
+        sheet = (sheet + contrast * rng.gauss(0, 0.12) * along).astype(np.float32)
+        sheet = cv2.GaussianBlur(sheet, (0, 0), shake[0], sigmaY=shake[1])
+        if self.chance(0.45):
+            sheet += rng.uniform(0.2, 1.5) * (sheet - cv2.GaussianBlur(sheet, (0, 0), 3))
+        return self.shrunk(sheet, noise=contrast * rng.uniform(0.01, 0.1))
+
+    def shrunk(self, sheet: np.ndarray, noise: float) -> np.ndarray:
+        side = self.rng.choice((10, 16, SIDE))
+        grain = cv2.resize(self.noise.standard_normal((side, side), np.float32), (SIDE, SIDE))
+        return cv2.resize(sheet, (SIDE, SIDE), interpolation=cv2.INTER_AREA) + noise * grain

@@ -1,0 +1,203 @@
+import subprocess
+import sys
+import zlib
+from io import BytesIO
+from random import Random
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
+
+from sudoku_core import FormatError, Grid, Shape, generate
+from sudoku_core.pictures import scan, settling
+from sudoku_core.pictures.digits import Cells
+from sudoku_core.printing import write_pdf
+from tests.core.pictures.styles import font, photo, printed, saved, screenshot
+from tests.playing import EASY, SIX, SMALL
+from tests.support import shared_data
+
+pytestmark = pytest.mark.slow
+GRID = EASY.givens
+
+
+def only(picture, *how, **options):
+    (found,) = scan(saved(picture, *how, **options))
+    return found
+
+
+def box_of(cell, side=56):
+    left, top = (side * 3 // 2 + side * at for at in reversed(cell))
+    return left + 5, top + 5, left + side - 5, top + side - 5
+
+
+@pytest.mark.parametrize("puzzle", [EASY, SIX, SMALL], ids=lambda puzzle: str(puzzle.shape))
+def test_a_photo_of_curved_paper_in_shadow_is_read(puzzle):
+    found = only(photo(printed(puzzle.givens), 1), "JPEG")
+    assert (found.grid, found.notice, found.entries) == (puzzle.givens, "", ())
+    assert only(Image.open(BytesIO(found.picture))).grid == puzzle.givens
+
+
+@pytest.mark.parametrize("turn", [90, 180, 270])
+def test_any_quarter_turn_is_read(turn):
+    assert only(printed(SIX.givens).rotate(turn)).grid == SIX.givens
+
+
+def test_the_cameras_own_note_of_a_mirrored_turn_is_followed():
+    exif = Image.Exif()
+    exif[0x0112] = 5
+    mirrored = printed(GRID).transpose(Image.Transpose.TRANSPOSE)
+    assert only(mirrored, "JPEG", exif=exif).grid == GRID
+
+
+@pytest.mark.parametrize("seed", range(100, 106))
+def test_a_screenshot_gives_every_large_digit_and_no_pencil_mark(seed):
+    picture, grid, _ = screenshot(seed)
+    assert only(picture).grid == grid
+
+
+def test_entries_are_told_by_their_colour():
+    picture, blanks = printed(GRID), [cell for cell in GRID.shape.cells if not GRID[cell]][::7]
+    for cell in blanks:
+        left, top, right, bottom = box_of(cell)
+        at, digit = ((left + right) / 2, (top + bottom) / 2), str(EASY.solution[cell])
+        ImageDraw.Draw(picture).text(at, digit, "#1060d0", font("figit", 40), anchor="mm")
+    assert only(picture).entries == tuple(blanks)
+
+
+@pytest.mark.parametrize("mode", ["P", "1", "I;16", "LA", "CMYK"])
+def test_every_way_to_store_pixels_is_read(mode):
+    grey = printed(SMALL.givens).convert("L")
+    picture = {
+        "I;16": lambda: Image.fromarray(np.asarray(grey).astype(np.uint16) * 257),
+        "LA": lambda: Image.merge("LA", (grey.point(lambda _: 0), ImageOps.invert(grey))),
+        "1": lambda: grey.convert("1", dither=None),
+    }.get(mode, lambda: grey.convert(mode))()
+    assert only(picture, "TIFF").grid == SMALL.givens
+
+
+@pytest.mark.parametrize(("size", "per_page"), [(9, 4), (6, 6), (4, 2)])
+def test_our_own_sheets_read_back_in_order_without_their_answers(tmp_path, size, per_page):
+    puzzles = [generate(seed, shape=size) for seed in range(per_page + 1)]
+    write_pdf(puzzles, tmp_path / "sheet.pdf", per_page=per_page, solutions=True)
+    found = scan(tmp_path / "sheet.pdf")
+    assert [(one.grid, one.notice) for one in found] == [(p.givens, "") for p in puzzles]
+    assert [one.page for one in found] == [1] * per_page + [2]
+
+
+def test_tall_boxes_are_told_by_the_heavy_lines():
+    tall = Grid([digit for col in zip(*SIX.givens.rows, strict=True) for digit in col], Shape(3, 2))
+    assert only(printed(tall)).grid == tall
+
+
+def test_a_jigsaw_does_not_pass_as_classic():
+    regions = ["aaabbb", "aabbbc", "adddcc", "ddeccc", "deeeff", "eeffff"]
+
+    def parts(a, b):
+        return regions[a[0]][a[1]] != regions[b[0]][b[1]]
+
+    found = only(printed(SIX.givens, heavy=parts))
+    assert "irregular regions" in found.notice
+
+
+@pytest.mark.parametrize("grid", [GRID, Grid.empty()], ids=["givens", "none"])
+def test_a_killer_does_not_pass_as_classic(grid):
+    picture = printed(grid)
+    draw = ImageDraw.Draw(picture)
+    for row in range(9):
+        for col in range(0, 9, 3):
+            (left, top, _, _), (_, _, right, bottom) = box_of((row, col)), box_of((row, col + 2))
+            for x in range(left, right, 6):
+                draw.line((x, top, x + 3, top), "black")
+                draw.line((x, bottom, x + 3, bottom), "black")
+            for y in range(top, bottom, 6):
+                draw.line((left, y, left, y + 3), "black")
+                draw.line((right, y, right, y + 3), "black")
+            draw.text((left + 2, top), "15", "black", font("figo", 12))
+    assert "cages" in only(picture).notice
+
+
+def test_a_digit_that_is_scribbled_over_is_named_as_doubtful():
+    picture, cell, rng = printed(GRID), next(c for c in GRID.shape.cells if GRID[c]), Random(1)
+    left, top, right, bottom = box_of(cell)
+    points = [(rng.randint(left + 4, right - 4), rng.randint(top, bottom)) for _ in range(14)]
+    ImageDraw.Draw(picture).line(points, "black", 3)
+    found = only(picture.filter(ImageFilter.GaussianBlur(0.7)))
+    assert found.doubtful == (cell,)
+    assert f"check against the picture: {cell}" in found.notice
+
+
+def test_a_clear_digit_that_clashes_is_kept_and_named():
+    blank = next(cell for cell in GRID.shape.cells if not GRID[cell])
+    clashing = GRID.place(*blank, max(GRID.rows[blank.row]))
+    found = only(printed(clashing))
+    assert found.grid == clashing
+    assert blank in found.doubtful
+
+
+def test_the_rules_change_only_a_doubtful_cell_and_only_to_what_it_looks_like():
+    chances = np.eye(11, dtype=np.float32)[list(GRID.cells)]
+    cell = next(at for at, digit in enumerate(GRID.cells) if digit)
+    wrong = max(set(GRID.rows[cell // 9]) - {GRID.cells[cell]})
+    chances[cell, [GRID.cells[cell], wrong]] = 0.3, 0.7
+    cells = Cells(chances, chances.max(axis=1), np.zeros(81), np.zeros(81))
+    first = settling.likeliest(cells, GRID.shape)
+    assert (first.cells[cell], settling.doubtful(cells, 9)) == (wrong, [cell])
+    assert settling.repaired(first, cells, [cell]) == GRID
+    assert settling.repaired(first, cells, []) == first
+
+
+def huge_png():
+    data = bytearray(saved(Image.new("1", (8, 8))))
+    data[16:24] = (12_000).to_bytes(4) * 2
+    data[29:33] = zlib.crc32(data[12:29]).to_bytes(4)
+    return bytes(data)
+
+
+def many_pages():
+    page = Image.new("1", (8, 8))
+    return saved(page, "PDF", save_all=True, append_images=[page] * 500)
+
+
+def noise():
+    return saved(Image.fromarray(np.random.default_rng(1).integers(0, 256, (500, 500), np.uint8)))
+
+
+@pytest.mark.parametrize(
+    ("make", "words"),
+    [
+        (lambda: saved(Image.new("RGB", (1, 1))), "no grid was found"),
+        (lambda: saved(Image.new("RGB", (4000, 1))), "no grid was found"),
+        (noise, "no grid was found"),
+        (lambda: saved(printed(Grid.empty())), "no grid was found"),
+        (lambda: saved(printed(Grid([*range(1, 9)] * 8, Shape.of_size(8)))), "is 8x8"),
+        (lambda: saved(printed(GRID))[:2000], "damaged"),
+        (lambda: b"%PDF-1.4\nnothing", "the PDF is damaged"),
+        (lambda: b"\0\0\0\x18ftypheic" + bytes(50), "HEIC"),
+        (huge_png, "more than 120 million pixels"),
+        (many_pages, "501 pages; the limit is 500"),
+    ],
+)
+def test_what_cannot_be_read_is_refused_with_its_cause(make, words):
+    with pytest.raises(FormatError, match=words):
+        scan(make())
+
+
+def test_without_the_extra_one_line_says_how_to_install_it():
+    program = (
+        "import sys; sys.modules['cv2'] = None\n"
+        "from sudoku_core import FormatError, pictures\n"
+        "try: pictures.scan(b'')\n"
+        "except FormatError as error: print(error)"
+    )
+    said = subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert said.count("\n") == 1
+    assert "pip install '.[pictures]'" in said
+
+
+def test_newspaper_photos_are_read_and_none_is_misread_in_silence():
+    folder = shared_data("photos")
+    labels = [line.split() for line in (folder / "labels.txt").read_text().splitlines()]
+    found = [(scan(folder / name)[0], digits) for name, digits in labels]
+    misread = [one for one, digits in found if one.grid.to_line() != digits]
+    assert len(misread) <= 0.03 * len(labels)
+    assert all(one.notice for one in misread)
