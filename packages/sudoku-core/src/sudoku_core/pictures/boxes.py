@@ -42,7 +42,7 @@ def _walled_in(is_heavy: Any) -> set[frozenset[tuple[int, int]]]:
     plan[::2, ::2], plan[::2, 1::2], plan[1::2, ::2] = 1, ~upright, ~level.T
     count, labels = cv2.connectedComponents(plan, connectivity=4)
     areas = (np.argwhere(labels[::2, ::2] == label).tolist() for label in range(1, count))
-    return {frozenset(map(tuple, area)) for area in areas if len(area) == size}
+    return {frozenset((row, col) for row, col in area) for area in areas if len(area) == size}
 
 
 def _weights(flat: Floats, size: int) -> Floats:
