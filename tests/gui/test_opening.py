@@ -112,6 +112,23 @@ def test_the_player_picks_from_a_file_of_many(launch, tmp_path):
     assert "no such file" in launch(tmp_path / "absent.txt", "--number", 2).text
 
 
+def test_a_files_pencil_marks_are_kept_on_request(launch, tmp_path):
+    rows = [
+        [
+            str(
+                EASY.givens[row, col] or "".join(map(str, sorted(EASY.givens.candidates(row, col))))
+            )
+            for col in range(9)
+        ]
+        for row in range(9)
+    ]
+    assert len(rows[0][0]) > 2
+    rows[0][0] = rows[0][0][:2]
+    path = tmp_path / "marks.txt"
+    path.write_text("\n".join(" ".join(f"{cell:9}" for cell in row) for row in rows))
+    assert launch(path, "--keep-marks").view.candidates[0, 0] == set(map(int, rows[0][0]))
+
+
 def test_the_style_and_the_givens_of_a_new_puzzle_are_chosen(launch):
     window = launch("--style", "newspaper", "--givens", "40-41", "--seed", "class 7b")
     assert window.view.givens == generate("class 7b", style="newspaper", givens=(40, 41)).givens

@@ -175,3 +175,17 @@ def test_cancelling_the_sheets_leaves_no_file(window, tmp_path, monkeypatch):
     window.until(lambda: window.dialog is not form)
     window.dialog.buttons["Cancel"].invoke()
     assert (window.app.jobs.busy, list(folder.iterdir())) == ((), [])
+
+
+def test_every_command_runs_and_leads_back_to_the_game(window, monkeypatch):
+    monkeypatch.setattr(files, "ask_open", lambda *_: "")
+    monkeypatch.setattr(files, "ask_save", lambda *_: "")
+    for command in window.app.commands:
+        if command.label != "Quit" and command.enabled():
+            command.run()
+            window.until(lambda: not window.app.jobs.busy)
+            while window.dialog:
+                window.dialog.close()
+            window.app.page.back()
+            window.app.desk.set_paused(False)
+    assert window.app.page is window.app.play

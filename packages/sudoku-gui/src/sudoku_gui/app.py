@@ -11,7 +11,6 @@ from sudoku_core.session import Lobby
 from sudoku_gui.commands import Commands
 from sudoku_gui.dialogs.base import tell
 from sudoku_gui.dialogs.waiting import show_if_slow
-from sudoku_gui.games import Games
 from sudoku_gui.keys import Key
 from sudoku_gui.look.desktop import DesktopTheme
 from sudoku_gui.look.pictures import icon
@@ -32,8 +31,7 @@ class App(Shell):
         self._session: Session | None = None
         self._making = False
         self.play = self.show(PlayPage)
-        self.games = Games(self)
-        self.commands = Commands(self, self.play, self.games, self.quit)
+        self.commands = Commands(self, self.play, self.quit)
         self.desk.changed = self._on_change
 
         root.title("Sudoku")

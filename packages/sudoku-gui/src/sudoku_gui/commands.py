@@ -6,18 +6,17 @@ import sys
 import tkinter as tk
 from collections.abc import Callable, Iterator
 from functools import partial
+from pkgutil import resolve_name
 from typing import NamedTuple
 
 from sudoku_core import printable
 from sudoku_core.desk import COMMANDS, SWITCHES
-from sudoku_gui.dialogs import backups, export, key_list, modes, new_game, score, sheets, unfinished
+from sudoku_gui.dialogs import key_list, modes, new_game, score, unfinished
 from sudoku_gui.dialogs.daily import Calendar
-from sudoku_gui.games import Games
+from sudoku_gui.games import ask_restart
 from sudoku_gui.keys import Key, shown
 from sudoku_gui.look.palette import Palette
-from sudoku_gui.pages import practice
 from sudoku_gui.pages.help import KEYS, HelpPage
-from sudoku_gui.pages.history import HistoryPage
 from sudoku_gui.pages.play import PlayPage
 from sudoku_gui.pages.play_panel import TOOLS
 from sudoku_gui.pages.review import open_review
@@ -38,12 +37,16 @@ class Command(NamedTuple):
 
 _THEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
 _HISTORY_KEY = "Ctrl+Shift+H" if sys.platform == "darwin" else "Ctrl+H"  # Command+H is Hide
+_OPEN = "Open…"
 _NO_MENU = ""
 
 
-def _table(
-    shell: Shell, play: PlayPage, games: Games, quit: Action
-) -> dict[str, list[Command | None]]:
+def _later(name: str, *arguments: object) -> Action:
+    """Return a call of `module:function` that imports it only then, to keep the launch short."""
+    return lambda: resolve_name(f"sudoku_gui.{name}")(*arguments)
+
+
+def _table(shell: Shell, play: PlayPage, quit: Action) -> dict[str, list[Command | None]]:
     desk = shell.desk
 
     def named(name: str, keys: str) -> Command:
@@ -63,16 +66,16 @@ def _table(
             Command("New game…", "Ctrl+N", partial(new_game.show, shell)),
             Command("Daily puzzles…", "Ctrl+D", partial(Calendar, shell)),
             Command("Unfinished games…", "Ctrl+U", partial(unfinished.show, shell)),
-            Command("Restart…", "Ctrl+R", games.ask_restart, visible),
+            Command("Restart…", "Ctrl+R", partial(ask_restart, shell), visible),
             None,
-            Command("Type in a puzzle", "Ctrl+E", games.type_in),
-            Command("Open…", "Ctrl+O", games.choose_file),
+            Command("Type in a puzzle", "Ctrl+E", _later("pages.editor:type_in", shell)),
+            Command(_OPEN, "Ctrl+O", _later("opening:choose_file", shell)),
             None,
-            Command("Export the puzzle…", "Ctrl+S", partial(export.show, shell), visible),
-            Command("Print sheets…", "Ctrl+P", partial(sheets.Sheets, shell)),
+            Command("Export the puzzle…", "Ctrl+S", _later("dialogs.export:show", shell), visible),
+            Command("Print sheets…", "Ctrl+P", _later("dialogs.sheets:Sheets", shell)),
             None,
-            Command("Back up my games…", "", partial(backups.back_up, shell)),
-            Command("Restore from a backup…", "", partial(backups.restore, shell)),
+            Command("Back up my games…", "", _later("dialogs.backups:back_up", shell)),
+            Command("Restore from a backup…", "", _later("dialogs.backups:restore", shell)),
             None,
             Command("Quit", "Ctrl+Q", quit),
         ],
@@ -82,9 +85,11 @@ def _table(
             named("erase", "Delete BackSpace"),
             named("select-all", "Ctrl+A"),
             None,
-            Command("Copy the puzzle", "Ctrl+C", partial(games.copy, entries=False), visible),
-            Command("Copy with my digits", "Ctrl+Shift+C", partial(games.copy, True), visible),
-            Command("Paste a puzzle", "Ctrl+V", games.paste),
+            Command("Copy the puzzle", "Ctrl+C", _later("opening:copy", shell), visible),
+            Command(
+                "Copy with my digits", "Ctrl+Shift+C", _later("opening:copy", shell, True), visible
+            ),
+            Command("Paste a puzzle", "Ctrl+V", _later("opening:paste", shell)),
         ],
         "Play": [
             named("hint", "H ? Shift+?"),
@@ -111,8 +116,8 @@ def _table(
         ],
         "Learn": [
             Command("Review this game", "Ctrl+G", lambda: open_review(shell, desk.session), won),
-            Command("Practise a technique…", "Ctrl+T", partial(practice.show, shell)),
-            Command("History", _HISTORY_KEY, partial(shell.show, HistoryPage)),
+            Command("Practise a technique…", "Ctrl+T", _later("pages.practice:show", shell)),
+            Command("History", _HISTORY_KEY, _later("pages.history:show", shell)),
         ],
         "View": [],
         "Help": [
@@ -132,9 +137,9 @@ def _table(
 
 
 class Commands:
-    def __init__(self, shell: Shell, play: PlayPage, games: Games, quit: Action) -> None:
-        self._shell, self._games = shell, games
-        self._table = _table(shell, play, games, quit)
+    def __init__(self, shell: Shell, play: PlayPage, quit: Action) -> None:
+        self._shell = shell
+        self._table = _table(shell, play, quit)
         shell.root.bind(KEYS, lambda _: self._list_keys())
         play.bind(TOOLS, lambda _: self._drop_tools(play.controls.buttons["Tools ▾"]))
         bar = self._menu(shell.root)
@@ -151,7 +156,7 @@ class Commands:
                     continue
                 keys = shown(command.key)
                 menu.add_command(label=command.label, accelerator=keys, command=command.run)
-                if command.run == games.choose_file:
+                if command.label == _OPEN:
                     menu.add_cascade(label="Open recent", menu=self.recent)
         self._add_settings(self.menus["View"])
         shell.root.configure(menu=bar)
@@ -199,7 +204,8 @@ class Commands:
     def _list_recent(self) -> None:
         self.recent.delete(0, "end")
         for path in self._shell.settings.recent_files:
-            self.recent.add_command(label=printable(path), command=partial(self._games.open, path))
+            open_it = _later("opening:open_file", self._shell, path)
+            self.recent.add_command(label=printable(path), command=open_it)
         if not self._shell.settings.recent_files:
             self.recent.add_command(label="No recent files", state="disabled")
 

@@ -84,9 +84,10 @@ def _open(options: argparse.Namespace) -> App:
         lobby = _lobby(options)  # an unknown name is reported even with no display
 
     from sudoku_gui.app import App
+    from sudoku_gui.games import start
 
     app = App(root, lobby, desktop)
-    app.games.start_from(options)
+    start(app, options)
     return app
 
 

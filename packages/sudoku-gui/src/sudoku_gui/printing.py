@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import io
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sudoku_core import FormatError, Puzzle, PuzzleError, Record
 from sudoku_core.generating import generate_many
@@ -27,17 +27,15 @@ class NewSet(NamedTuple):
 
 def print_sheets(
     puzzles: Puzzle | Path | NewSet,
-    title: str,
-    per_page: int,
-    paper: str,
-    solutions: bool,
+    layout: Mapping[str, Any],
     progress: Callable[[float], object],
 ) -> tuple[bytes, tuple[str, ...]]:
     """Return the PDF of one puzzle, a file's or a new set, and what the player should be told.
 
-    It writes no file, since cancelling kills the worker, which could not then clear one away.
+    `layout` has the keywords of `write_pdf`. This writes no file, since cancelling kills the
+    worker, which could not then clear one away.
     """
-    items: list[Puzzle | Record] = []
+    items: list[Puzzle | Record | tuple[Record, Puzzle]] = []
     messages: list[str] = []
     made = 0.0
     if isinstance(puzzles, Puzzle):
@@ -56,10 +54,7 @@ def print_sheets(
     messages += write_pdf(
         items,
         pdf,
-        title=title,
-        per_page=per_page,
-        paper=paper,
-        solutions=solutions,
+        **layout,
         progress=lambda share: progress(made + (1 - made) * share),
     )
     return pdf.getvalue(), tuple(messages)
@@ -79,7 +74,7 @@ def save(pdf: bytes, path: Path) -> None:
             draft.unlink()
 
 
-def _sound_records(file: Path) -> tuple[list[Record], list[str]]:
+def _sound_records(file: Path) -> tuple[Sequence[Record | tuple[Record, Puzzle]], list[str]]:
     """Return the records to print, and a message for each that is left out."""
     found = records(file, most=MAX_PUZZLES + 1)
     if len(found) > MAX_PUZZLES:
@@ -87,9 +82,7 @@ def _sound_records(file: Path) -> tuple[list[Record], list[str]]:
     sound, messages = [], []
     for record in found:
         try:
-            Puzzle.from_record(record)
+            sound.append((record, Puzzle.from_record(record)))
         except (FormatError, PuzzleError) as error:
             messages.append(f"left out: {error}")
-        else:
-            sound.append(record)
     return sound or found, messages  # with none to print, write_pdf names the first fault

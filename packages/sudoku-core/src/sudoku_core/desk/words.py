@@ -77,7 +77,9 @@ def _playing(desk: Desk) -> Iterator[Paragraph]:
     if desk.welcoming:
         yield Paragraph("Welcome!", "bold")
         yield Paragraph(view.shape.sentences[0])
-        yield Paragraph("Click an empty cell, then type a digit or click one on the pad.")
+        yield Paragraph(
+            _tip(desk) or "Click an empty cell, then type a digit or click one on the pad."
+        )
     elif tip := _tip(desk):
         yield Paragraph(tip, "faint")
     elif not desk.waiting and view.feedback_description:

@@ -15,6 +15,9 @@ from sudoku_gui.printing import NewSet, print_sheets, save
 from sudoku_gui.shell import Shell
 from sudoku_gui.widgets import enable
 
+# By the keyword of `write_pdf` that asks for each.
+_FORMS = {"": "Plain", "worksheet": "Worksheet", "large_print": "Large print", "book": "Book"}
+
 
 class Sheets(Form):
     def __init__(self, shell: Shell) -> None:
@@ -26,7 +29,9 @@ class Sheets(Form):
         self._count_field, self.count = self.entry("How many", "12")
         self.band, self.side = self.level()
         _, self.heading = self.entry("Title", "Sudoku")
-        self.per_page = self.choice("On a page", {count: str(count) for count in PER_PAGE}, 4)
+        self.form = self.choice("Layout", _FORMS, "")
+        counts: dict[int | None, str] = {None: "What fits", **{n: str(n) for n in PER_PAGE}}
+        self.per_page = self.choice("On a page", counts, None)
         self.paper = self.choice("Paper", {name: name.capitalize() for name in PAPERS}, "a4")
         self.answers = self.choice("Answers", {True: "On pages of their own", False: "None"}, True)
         self.open({"Cancel": None, "Save as PDF…": None}, focus=self.kind.buttons["new"])
@@ -59,7 +64,13 @@ class Sheets(Form):
         if isinstance(puzzles, Path) and Path(path).exists() and puzzles.samefile(path):
             tell(shell, "Choose another name", "The sheets would replace the file of puzzles.")
             return
-        options = (self.heading.get(), self.per_page.value, self.paper.value, self.answers.value)
+        layout = {
+            "title": self.heading.get(),
+            "per_page": self.per_page.value,
+            "paper": self.paper.value,
+            "solutions": self.answers.value,
+            **({self.form.value: True} if self.form.value else {}),
+        }
 
         def done(made: tuple[bytes, tuple[str, ...]]) -> None:
             pdf, messages = made
@@ -70,5 +81,5 @@ class Sheets(Form):
                 more = f" (and {len(messages) - 1:,} more)" if messages[1:] else ""
                 shell.banner.warn(messages[0] + more)
 
-        call = partial(print_sheets, puzzles, *options)
+        call = partial(print_sheets, puzzles, layout)
         wait_for(shell, "Making the sheets…", call, done, progress=True)

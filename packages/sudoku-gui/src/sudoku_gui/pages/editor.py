@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 
 import attrs
@@ -36,8 +35,6 @@ _HOW = Paragraph(
 
 
 class EditorPage(BoardPage):
-    begin: Callable[[Puzzle], object]  # what Play does; whoever opens the page sets it
-
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Type in a puzzle")
         theme = shell.theme
@@ -115,7 +112,7 @@ class EditorPage(BoardPage):
     def _play(self) -> None:
         # Proven here and now, since Enter may come before the worker's verdict on the last key.
         if count_solutions(self.typed) == 1:
-            self.begin(Puzzle(self.typed))
+            self.shell.desk.begin(Puzzle(self.typed), "Typed in", keep=True)
 
     def _changed(self) -> None:
         shape = self.typed.shape
@@ -153,3 +150,9 @@ class EditorPage(BoardPage):
             self.prose.show(Paragraph(current.verdict, "bold"), *details, _HOW)
         elif not grid.filled:
             self.prose.show(_HOW)
+
+
+def type_in(shell: Shell, grid: Grid | None = None) -> None:
+    """Turn to the editor, with a grid to mend or else with what was typed before."""
+    editor = shell.show(EditorPage)
+    editor.edit(grid or editor.typed)

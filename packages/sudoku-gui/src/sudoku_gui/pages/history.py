@@ -102,3 +102,7 @@ class HistoryPage(Page):
         for x, y in line:
             dot = (x - px(3), y - px(3), x + px(3), y + px(3))
             plot.create_oval(dot, fill=palette.accent, outline=palette.accent, tags="point")
+
+
+def show(shell: Shell) -> None:
+    shell.show(HistoryPage)

@@ -177,8 +177,10 @@ class PlayPanel:
 
     def _keys(self) -> str:
         desk = self._desk
+        if not desk.empty and desk.view.paused:
+            return "Click the board or press Space to go on."
         chain = _CHAIN_KEYS if desk.walk and desk.walk.links else ""
-        return f"{chain} {_STUDY_KEYS if desk.study and desk.visible else ''}".strip()
+        return f"{chain} {_STUDY_KEYS if desk.study else ''}".strip()
 
     def _named(self, *names: str) -> Actions:
         return {COMMANDS[name].label: partial(COMMANDS[name].run, self._desk) for name in names}

@@ -90,13 +90,18 @@ class ReviewPage(BoardPage):
             longest = max(seconds for _, seconds in found.waits) or 1
             heat = {cell: seconds / longest for cell, seconds in found.waits}
             times = {cell: format_time(seconds) for cell, seconds in found.waits}
+            slips = frozenset(entry.cell for entry in found.mistakes)
             self.board.show(
-                Scene(shape=self._shape, squares=frame.squares, heat=heat, captions=times)
+                Scene(
+                    shape=self._shape, squares=frame.squares, heat=heat, captions=times, named=slips
+                )
             )
             self.prose.show(*found.summary, _HOW)
             return
         selected = frozenset([frame.cell] if frame.cell else [])
-        scene = Scene(shape=self._shape, squares=frame.squares, selected=selected)
+        scene = Scene(
+            shape=self._shape, squares=frame.squares, selected=selected, cursor=frame.cell
+        )
         stall = next((stall for stall in found.stalls if stall.frame == self.frame), None)
         wrong = any(self._frame_at(entry.seconds) == self.frame for entry in found.mistakes)
         self.board.show(scene.with_step(stall.step) if stall else scene)
