@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import Self
 
 from sudoku_core.logic.bits import each, first, has, union
@@ -121,29 +121,20 @@ def _prove(supposed: _RuleSupposition) -> Proof:
         ]
         trace, need = min(traces, key=lambda entry: entry[0].size)
         clash, cells = f"Now {say.emptied(need)}", 0
-    claims, sentences = [], []
-    for round_ in range(len(supposed.true)):
-        own = round_claims(supposed, trace, round_)
-        # The reason leaves out what a digit plainly does to its own cell and houses.
-        sentences += [c.text for c in own if c.true or say.rule_between(c.cause, c.candidates)]
-        claims += [
-            c
-            for c in own
-            if c.true
-            or geo.cells_of(c.cause | c.candidates).bit_count() > 1
-            or _feeds_a_link(trace, c)
-        ]
-        for ruling, gone in supposed.rulings.get(round_, ()):
-            if gone & trace.false:
-                text = sentence(f"{ruling.gist}, so {say.lacking(gone & trace.false)}")
-                claims.append(Claim(text, gone & trace.false, False))
-                sentences.append(text)
-                cells |= ruling.mask
+    claims = list(_claims(supposed, trace))
+    # The reason leaves out what a digit plainly does to its own houses.
+    told = [
+        c.text
+        for c in claims[1:]
+        if c.true or not c.cause or say.rule_between(c.cause, c.candidates)
+    ]
+    rulings = chain.from_iterable(supposed.rulings.values())
+    cells |= union(ruling.mask for ruling, gone in rulings if gone & trace.false)
     start, conclusion = supposed.true[0], f"{clash}, so the supposition is wrong."
     box = geo.box_of(first(geo.cells_of(start)))
     return Proof(
         f"Try out a candidate in {say.house(box)}, and see what the rules make of it.",
-        " ".join([f"suppose {say.true(start)}.", *sentences[1:], conclusion]),
+        " ".join([f"suppose {say.true(start)}.", *told, conclusion]),
         [box],
         union(claim.candidates for claim in claims),
         cells,
@@ -152,6 +143,15 @@ def _prove(supposed: _RuleSupposition) -> Proof:
     )
 
 
-def _feeds_a_link(trace: Trace, claim: Claim) -> bool:
-    """Say whether a falsehood helps to force a single, and does not merely narrow a clue."""
-    return any(need & claim.candidates for _, need in trace.forced)
+def _claims(supposed: _RuleSupposition, trace: Trace) -> Iterator[Claim]:
+    """Yield a trace in order, but for the digits that a filled cell loses only to narrow a clue."""
+    geo, say = supposed.marks.geo, supposed.marks.say
+    linked = union(need for _, need in trace.forced)
+    for round_ in range(len(supposed.true)):
+        for claim in round_claims(supposed, trace, round_):
+            is_own_cell = geo.cells_of(claim.cause) == geo.cells_of(claim.candidates)
+            if claim.true or claim.candidates & linked or not is_own_cell:
+                yield claim
+        for ruling, gone in supposed.rulings.get(round_, ()):
+            if used := gone & trace.false:
+                yield Claim(sentence(f"{ruling.gist}, so {say.lacking(used)}"), used, False)
