@@ -99,3 +99,47 @@ def test_a_name_cannot_steer_the_terminal(command, tmp_path):
     path = tmp_path / "red\x1b[31m.txt"
     path.write_text(LINE)
     assert "red\\x1b[31m.txt" in invoke(command, str(path)).stdout
+
+
+@pytest.mark.parametrize("command", [["rate"], ["explain"], ["explain", "--json"]])
+def test_workers_change_nothing_in_the_output(command):
+    lines = [generate(seed).givens.to_line() for seed in range(6)]
+    stdin = "\n".join([*lines[:3], AMBIGUOUS, CUT_SHORT, *lines[3:]])
+    alone, together = (invoke(*command, "-j", jobs, stdin=stdin) for jobs in "12")
+    assert (together.output, together.exit_code) == (alone.output, 2)
+
+
+def pencil_marks(board):
+    cells = [
+        str(board.grid[cell] or "".join(map(str, sorted(board.candidates(*cell)))))
+        for cell in board.grid.shape.cells
+    ]
+    return "\n".join(" ".join(cells[row * 9 : row * 9 + 9]) for row in range(9))
+
+
+def test_explain_can_go_on_from_pencil_marks():
+    steps = explain(PUZZLE)
+    after = next(at for at, step in enumerate(steps) if step.technique == "x-wing") + 1
+    text = pencil_marks(steps[after].board)
+    kept, fresh = (
+        [step["technique"] for step in json.loads(result.stdout)["steps"]]
+        for result in (
+            invoke("explain", "--json", *flags, stdin=text) for flags in (["--keep-marks"], [])
+        )
+    )
+    assert "x-wing" in fresh
+    assert "x-wing" not in kept
+
+
+def test_a_killer_is_explained_under_its_rules():
+    cages = {"R1C1 R1C2": 3, "R1C1 R2C1": 4, "R1C3 R2C3": 4, "R3C3 R3C4": 7, "R3C1 R3C3": 6}
+    killer = {
+        "size": 4,
+        "grid": [[{}] * 4] * 4,
+        "killercage": [{"cells": cells.split(), "value": total} for cells, total in cages.items()],
+    }
+    lines = invoke("explain", stdin=json.dumps(killer)).stdout
+    assert "cage" in lines.splitlines()[1]
+    assert "Cage combinations: the cage at r1c1 must add up to 3" in lines
+    rated = json.loads(invoke("rate", "--json", stdin=json.dumps(killer)).stdout)
+    assert rated["variant"] == "killer"

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterable, Iterator
 
 from sudoku_cli.inputs import complaint, place
@@ -35,10 +34,3 @@ class ProvenPuzzles:
 def label(record: Record) -> str:
     """Return a record's place and title, fit for a terminal."""
     return printable(place(record) + (f" ({record.title})" if record.title else ""))
-
-
-def json_line(record: Record, puzzle: Puzzle, **fields: object) -> str:
-    """Return one line of JSON: the puzzle, the fields, and where the puzzle came from."""
-    origin = {"source": record.source, "line": record.line}
-    title = {"title": record.title} if record.title else {}
-    return json.dumps({"puzzle": puzzle.givens.to_line(), **fields, **origin, **title})

@@ -6,13 +6,16 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 import click
 
-from sudoku_cli.inputs import PuzzleCommand, files_argument, records
-from sudoku_cli.proving import ProvenPuzzles, json_line, label
-from sudoku_core import Puzzle
-from sudoku_core.logic import Step, explain
+from sudoku_cli.inputs import PuzzleCommand, files_argument, reading_options, records
+from sudoku_cli.jobs import jobs_option
+from sudoku_cli.proving import label
+from sudoku_cli.reporting import json_line, report_each
+from sudoku_core import Puzzle, Record
+from sudoku_core.logic import Board, Step, explain
 
 _WIDEST = 100
 
@@ -26,9 +29,16 @@ _WIDEST = 100
     help="Also use the W-wing, simple colouring and finned fish, as hints do. Ratings do not.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each puzzle.")
+@reading_options
+@jobs_option
 @click.pass_context
 def command(
-    ctx: click.Context, files: tuple[str, ...], candidates: bool, friendly: bool, as_json: bool
+    ctx: click.Context,
+    files: tuple[str, ...],
+    candidates: bool,
+    friendly: bool,
+    as_json: bool,
+    jobs: int,
 ) -> None:
     """Solve each puzzle as a person would, with a reason for every step.
 
@@ -40,37 +50,45 @@ def command(
       sudoku explain puzzle.txt
       sudoku explain puzzle.txt --candidates | less
       sudoku generate --technique x-wing | sudoku explain
+      sudoku explain --keep-marks saved-game.txt
     """
-    puzzles = ProvenPuzzles(records(files))
-    for number, (record, puzzle) in enumerate(puzzles):
-        steps = explain(puzzle, friendly=friendly)
-        if as_json:
-            data = [step.to_dict(candidates=candidates) for step in steps]
-            click.echo(json_line(record, puzzle, steps=data))
-        else:
-            heading = ["", label(record)] if number else [label(record)]
-            click.echo("\n".join([*heading, *_story(puzzle, steps, candidates)]))
-    ctx.exit(puzzles.exit_status)
+    # In a pipe a step stays one line, for grep.
+    width = max(min(shutil.get_terminal_size().columns, _WIDEST), 20) if sys.stdout.isatty() else 0
+    if as_json:
+        ctx.exit(report_each(partial(_data, friendly, candidates), records(files), jobs))
+    ctx.exit(report_each(partial(_text, friendly, candidates, width), records(files), jobs, "\n"))
 
 
-def _story(puzzle: Puzzle, steps: Sequence[Step], candidates: bool) -> Iterator[str]:
+def _data(friendly: bool, candidates: bool, record: Record, start: Puzzle | Board) -> str:
+    steps = [step.to_dict(candidates=candidates) for step in explain(start, friendly=friendly)]
+    return json_line(record, start, steps=steps)
+
+
+def _text(
+    friendly: bool, candidates: bool, width: int, record: Record, start: Puzzle | Board
+) -> str:
+    return "\n".join([label(record), *_story(explain(start, friendly=friendly), candidates, width)])
+
+
+def _story(steps: Sequence[Step], candidates: bool, width: int) -> Iterator[str]:
     if not steps:
         yield "The grid is already solved."
         return
+    grid = steps[0].board.grid
+    if not grid.shape.is_classic:
+        yield _wrapped(" ".join(grid.shape.sentences), width, indent=0)
     if not candidates:
-        yield f"\n{puzzle.givens}\n"
+        yield f"\n{grid}\n"
     for number, step in enumerate(steps, 1):
         if candidates:
             yield f"\n{step.board}\n"
-        yield _wrapped(f"{number:3}. {step.text}")
-    yield f"\n{puzzle.solution}\n"
+        yield _wrapped(f"{number:3}. {step.text}", width, indent=5)
+    yield f"\n{steps[-1].board.after(steps[-1]).grid}\n"
     number, hardest = max(enumerate(steps, 1), key=lambda entry: entry[1].rating)
     yield f"The hardest step is number {number}: {hardest.title}, rated {hardest.rating}."
 
 
-def _wrapped(text: str) -> str:
-    """Fit a step to the terminal. In a pipe it stays one line, for grep."""
-    if not sys.stdout.isatty():
+def _wrapped(text: str, width: int, indent: int) -> str:
+    if not width:
         return text
-    width = min(shutil.get_terminal_size().columns, _WIDEST)
-    return textwrap.fill(text, max(width, 20), subsequent_indent=" " * 5, break_on_hyphens=False)
+    return textwrap.fill(text, width, subsequent_indent=" " * indent, break_on_hyphens=False)

@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 import click
 
-from sudoku_cli.inputs import PuzzleCommand, files_argument, records
-from sudoku_cli.proving import ProvenPuzzles, json_line, label
-from sudoku_core import format_time
-from sudoku_core.logic import ALL_TECHNIQUES, rate
+from sudoku_cli.inputs import PuzzleCommand, files_argument, reading_options, records
+from sudoku_cli.jobs import jobs_option
+from sudoku_cli.proving import label
+from sudoku_cli.reporting import grid_of, json_line, report_each
+from sudoku_core import Puzzle, Record, format_time
+from sudoku_core.logic import ALL_TECHNIQUES, Board, rate
 
 
 @click.command("rate", cls=PuzzleCommand)
 @files_argument
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each puzzle.")
+@reading_options
+@jobs_option
 @click.pass_context
-def command(ctx: click.Context, files: tuple[str, ...], as_json: bool) -> None:
+def command(ctx: click.Context, files: tuple[str, ...], as_json: bool, jobs: int) -> None:
     """Say how hard each puzzle is.
 
     Prints the level, the rating on the Sudoku Explainer scale, the hardest technique, and a typical
@@ -25,24 +31,23 @@ def command(ctx: click.Context, files: tuple[str, ...], as_json: bool) -> None:
     Examples:
       sudoku rate puzzles.txt
       sudoku generate -n 20 | sudoku rate --json
+      sudoku rate -j 4 --json many.txt
     """
-    puzzles = ProvenPuzzles(records(files))
-    for record, puzzle in puzzles:
-        rating = rate(puzzle)
-        if as_json:
-            line = json_line(
-                record,
-                puzzle,
-                rating=rating.rating,
-                difficulty=rating.difficulty,
-                hardest=rating.hardest,
-                expected_seconds=rating.expected_seconds,
-            )
-        elif puzzle.givens.is_full():
-            line = f"{label(record)}: already solved"
-        else:
-            title = ALL_TECHNIQUES[rating.hardest].title
-            time = format_time(rating.expected_seconds)
-            line = f"{label(record)}: {rating.difficulty}, {rating.rating} ({title}), about {time}"
-        click.echo(line)
-    ctx.exit(puzzles.exit_status)
+    ctx.exit(report_each(partial(_report, as_json), records(files), jobs))
+
+
+def _report(as_json: bool, record: Record, start: Puzzle | Board) -> str:
+    rating = rate(start)
+    if as_json:
+        return json_line(
+            record,
+            start,
+            rating=rating.rating,
+            difficulty=rating.difficulty,
+            hardest=rating.hardest,
+            expected_seconds=rating.expected_seconds,
+        )
+    if grid_of(start).is_full():
+        return f"{label(record)}: already solved"
+    title, time = ALL_TECHNIQUES[rating.hardest].title, format_time(rating.expected_seconds)
+    return f"{label(record)}: {rating.difficulty}, {rating.rating} ({title}), about {time}"
