@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import combinations
 from random import Random
 from typing import Any
 
@@ -24,9 +23,10 @@ def cages(solution: Grid, rng: Random, richness: float) -> list[Cage]:
 
 def joins(solution: Grid, rules: Sequence[Any]) -> Iterator[tuple[tuple[Cage, ...], list[Cage]]]:
     """Yield each two cages that could be one, and that one."""
-    for one, other in combinations(rules, 2):
-        cells = one.cells + other.cells
-        if any(contacts(cell, other.cells) for cell in one.cells) and _is_fit(solution, cells):
+    at = {cell: number for number, cage in enumerate(rules) for cell in cage.cells}
+    touching = {(at[cell], at.get(other, -1)) for cell in at for other in beside(cell)}
+    for one, other in ((rules[a], rules[b]) for a, b in sorted(touching) if a < b):
+        if _is_fit(solution, cells := one.cells + other.cells):
             yield (one, other), [_cage(solution, cells)]
 
 

@@ -15,11 +15,13 @@ from sudoku_core.logic.bands import CEILINGS, DIFFICULTIES
 from sudoku_core.logic.climbing import Deduction, allowed_rungs
 from sudoku_core.logic.marks import Finding, Marks
 from sudoku_core.logic.technique import Rung
+from sudoku_core.solving.engines import engine_name
 from sudoku_core.solving.solver import solver_of
 
 _GLANCE = 200  # positions, in a search for a second solution that may save a slow solve
 _PROOF = 20_000  # positions, in a search that must settle the matter
 _CHEAP = 3.0  # the rating up to which it pays to ask a technique for all that it finds
+_SLOW = ("rule-clash", "short-rule-chain")
 
 
 class Verdict(Enum):
@@ -30,28 +32,35 @@ class Verdict(Enum):
     STUCK = "the level does not solve it, or it has several solutions"
 
 
-def judge(grid: Grid, level: str, goal: int = -1) -> Verdict:
-    """Solve a grid at a level. It is enough to fill the cells of `goal`, if that is a mask."""
-    rank = DIFFICULTIES.index(level)
+def judge(grid: Grid, level: str, goal: int = -1, *, is_thorough: bool = True) -> Verdict:
+    """Solve a grid at a level. It is enough to fill the cells of `goal`, if that is a mask.
+
+    Unless it `is_thorough`, it may be stuck for want of a slow technique.
+    """
     if level == "extreme":
-        outcome = solver_of(grid.shape).count(grid.cells, work=_PROOF)
-        if not outcome.is_settled or outcome.solutions > 1:
+        if not is_proven(grid):
             return Verdict.STUCK
-    elif rank > 1 and solver_of(grid.shape).count(grid.cells, work=_GLANCE).solutions > 1:
+    elif level not in DIFFICULTIES[:2] and _is_plainly_ambiguous(grid):
         return Verdict.STUCK
     marks = Marks.of_grid(grid)
-    if rank:
-        marks = followed(marks, DIFFICULTIES[rank - 1], goal)
+    if level != DIFFICULTIES[0]:
+        marks = followed(marks, _below(level), goal, is_thorough=is_thorough)
         if not marks.empty & goal:
             return Verdict.EASIER
-    if level != "extreme" and followed(marks, level, goal).empty & goal:
+    if level != "extreme" and followed(marks, level, goal, is_thorough=is_thorough).empty & goal:
         return Verdict.STUCK
     return Verdict.RIGHT
 
 
-def is_harder_than(grid: Grid, level: str) -> bool:
-    """Say whether a level's steps leave a grid unsolved."""
-    return not followed(Marks.of_grid(grid), level).solved
+def needs(grid: Grid, level: str) -> bool:
+    """Say whether the level below this one leaves a grid unsolved."""
+    return level == DIFFICULTIES[0] or not followed(Marks.of_grid(grid), _below(level)).solved
+
+
+def is_proven(grid: Grid) -> bool:
+    """Say whether a search of limited length shows that there is one solution."""
+    outcome = solver_of(grid.shape).count(grid.cells, work=_PROOF)
+    return outcome.is_settled and outcome.solutions == 1
 
 
 def has_several_solutions(grid: Grid) -> bool:
@@ -59,10 +68,11 @@ def has_several_solutions(grid: Grid) -> bool:
     return solver_of(grid.shape).count(grid.cells, work=_PROOF).solutions > 1
 
 
-def followed(marks: Marks, level: str, goal: int = -1) -> Marks:
+def followed(marks: Marks, level: str, goal: int = -1, *, is_thorough: bool = True) -> Marks:
     """Take a level's steps until none is left, or the cells of `goal` are filled."""
     ceiling = CEILINGS[level]
-    rungs = _in_working_order(allowed_rungs(unique=False, friendly=False, shape=marks.geo.shape))
+    ladder = allowed_rungs(unique=False, friendly=False, shape=marks.geo.shape)
+    rungs = _in_working_order(ladder, is_thorough)
     while marks.empty & goal:
         place = remove = 0
         for rung in rungs:
@@ -87,6 +97,20 @@ def _findings(marks: Marks, rung: Rung, ceiling: float) -> Iterator[Finding]:
 
 
 @cache
-def _in_working_order(rungs: tuple[Rung, ...]) -> list[Rung]:
-    """Put the singles first, which cost least to find."""
-    return sorted(rungs, key=lambda rung: "single" not in rung.technique.name)
+def _in_working_order(rungs: tuple[Rung, ...], with_slow_ones: bool) -> list[Rung]:
+    """Put the singles first, which cost least to find, and the slow techniques last."""
+    singles = [rung for rung in rungs if "single" in rung.technique.name]
+    slow = [rung for rung in rungs if rung.technique.name in _SLOW]
+    others = [rung for rung in rungs if rung not in singles + slow]
+    return singles + others + slow * with_slow_ones
+
+
+def _is_plainly_ambiguous(grid: Grid) -> bool:
+    """Save a solve that is bound to stick. In Python, the search would cost more than it saves."""
+    if engine_name() == "python":
+        return False
+    return solver_of(grid.shape).count(grid.cells, work=_GLANCE).solutions > 1
+
+
+def _below(level: str) -> str:
+    return DIFFICULTIES[DIFFICULTIES.index(level) - 1]

@@ -15,6 +15,7 @@ from random import Random
 
 import attrs
 
+from sudoku_core.constraints import Rule
 from sudoku_core.errors import GenerationError
 from sudoku_core.generating.basic import shuffled
 from sudoku_core.generating.givens import (
@@ -30,10 +31,10 @@ from sudoku_core.generating.setting.judging import (
     Verdict,
     followed,
     has_several_solutions,
-    is_harder_than,
     judge,
+    needs,
 )
-from sudoku_core.generating.setting.kinds import Change, Kind
+from sudoku_core.generating.setting.kinds import Kind
 from sudoku_core.generating.setting.offer import levels_of
 from sudoku_core.generating.symmetry import orbits
 from sudoku_core.generating.varying import pick
@@ -54,7 +55,8 @@ _SPARE = {"beginner": 0.14, "easy": 0.11, "medium": 0.06, "hard": 0.05}
 _DRAFTS = 12_000  # divided by the number of cells
 _FAR_MISSES = 3  # drafts with far too many givens, before a number is given up
 _RECUTS = 12
-_LOOSENINGS = 40
+_LOOSENINGS = 30
+_FIRST_STRIDE = 3  # changes to the clues that are tried at once, until that proves too many
 _FAILED_DIGS = 12  # on a large board that has its level, before the other givens are left
 
 
@@ -155,40 +157,52 @@ class Setter:
 
     def _dug(self, draft: Draft, rng: Random) -> Draft:
         """Take back givens. A solve that finds them again can go on as it did before."""
-        has_level, failures = False, 0
-        for group in shuffled(rng, [group for group in self._groups if group[0] in draft.given]):
-            sparser = draft.giving(draft.given.difference(group))
-            verdict = judge(sparser.givens, self._level, mask_of(group))
-            if verdict is not Verdict.STUCK:
-                draft = sparser
-            has_level |= verdict is Verdict.RIGHT or not self.difficulty
-            failures += has_level and verdict is Verdict.STUCK
-            if has_level and self.base.size > 9 and failures > _FAILED_DIGS and not self.counts:
-                break
+        has_level = not self.difficulty
+        for is_thorough in (False, True):
+            failures = 0
+            for group in shuffled(rng, [own for own in self._groups if own[0] in draft.given]):
+                if has_level and (is_thorough or failures > 999):
+                    return draft
+                sparser = draft.giving(draft.given.difference(group))
+                verdict = judge(sparser.givens, self._level, mask_of(group), is_thorough=is_thorough)
+                if verdict is not Verdict.STUCK:
+                    draft = sparser
+                has_level |= verdict is Verdict.RIGHT and is_thorough
+                failures += verdict is Verdict.STUCK
+            has_level = self._needs_level(draft.givens)
         return draft
 
     def _loosened(self, draft: Draft, rng: Random) -> Draft | None:
         """Return the draft with so few clues that it needs its level and its variants."""
-        tried: set[tuple[object, ...]] = set()
+        tried: set[tuple[Rule, ...]] = set()
         has_level, idle = self._needs_level(draft.givens), self._idle(draft, self.kinds)
-        while idle or not has_level:
-            changes: list[tuple[Kind, Change]] = [
-                (kind, change)
-                for kind, clues in draft.clues.items()
-                if [kind] != idle
-                for change in kind.looser(draft.full, clues)
-                if change[0] not in tried
-            ]
-            if not changes or len(tried) == _LOOSENINGS * len(draft.clues):
-                return None
-            kind, (old, new) = pick(rng, changes)
-            tried.add(old)
-            looser = draft.with_clues(kind, [*(c for c in draft.clues[kind] if c not in old), *new])
+        stride = _FIRST_STRIDE
+        for _ in range(_LOOSENINGS * len(draft.clues)):
+            if has_level and not idle:
+                break
+            looser = draft
+            for _ in range(stride):
+                changes = [
+                    (kind, old, new)
+                    for kind, clues in looser.clues.items()
+                    if [kind] != idle
+                    for old, new in kind.looser(draft.full, clues)
+                    if old not in tried
+                ]
+                if not changes:
+                    return None
+                kind, old, new = pick(rng, changes)
+                kept = [clue for clue in looser.clues[kind] if clue not in old]
+                looser = looser.with_clues(kind, [*kept, *new])
             verdict = judge(looser.givens, self._level)
             if verdict is not Verdict.STUCK:
                 draft, idle = looser, self._idle(looser, idle)
                 has_level |= verdict is Verdict.RIGHT
-        return draft
+            elif stride > 1:
+                stride -= 1
+            else:
+                tried.add(old)
+        return draft if has_level and not idle else None
 
     def _finished(self, draft: Draft, rng: Random) -> Puzzle | None:
         """Add givens, and hold the result against the rating that users will see."""
@@ -215,9 +229,7 @@ class Setter:
         return len(draft.given) + round(share * self.base.size**2)
 
     def _needs_level(self, grid: Grid) -> bool:
-        if self.difficulty in (None, DIFFICULTIES[0]):
-            return True
-        return is_harder_than(grid, DIFFICULTIES[DIFFICULTIES.index(self._level) - 1])
+        return not self.difficulty or needs(grid, self.difficulty)
 
     @staticmethod
     def _idle(draft: Draft, kinds: tuple[Kind, ...] | list[Kind]) -> list[Kind]:
