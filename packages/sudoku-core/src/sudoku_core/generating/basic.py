@@ -31,8 +31,8 @@ def random_puzzle(rng: Random, shape: Shape, method: str, symmetry: str) -> Puzz
         raise unknown("method", method, METHODS)
     groups = orbits(shape, symmetry)
     if method == "add":
-        return Puzzle(Grid(_add_until_unique(rng, shape, groups)))
-    return Puzzle(Grid(engines.thin(random_solution(rng, shape), shuffled(rng, groups))))
+        return Puzzle(Grid(_add_until_unique(rng, shape, groups), shape))
+    return Puzzle(Grid(engines.thin(random_solution(rng, shape), shuffled(rng, groups)), shape))
 
 
 def random_solution(rng: Random, shape: Shape) -> bytes:
@@ -46,7 +46,7 @@ def thin(solution: Grid, groups: Iterable[bytes]) -> Grid:
 
     The groups hold cell indexes, as `orbits` gives them, and share none. Other cells stay.
     """
-    return Grid(engines.thin(bytes(solution.cells), list(groups)))
+    return solution.with_cells(engines.thin(bytes(solution.cells), list(groups)))
 
 
 def shuffled(rng: Random, items: Iterable[T]) -> list[T]:
@@ -56,7 +56,10 @@ def shuffled(rng: Random, items: Iterable[T]) -> list[T]:
 
 
 def _add_until_unique(rng: Random, shape: Shape, groups: tuple[bytes, ...]) -> bytes:
-    """Put a random digit in a random cell, and take it back if no solution remains."""
+    """The `add` method: put random digits in random cells until one solution is left.
+
+    A digit that leaves no solution is taken back. `groups` are the cells that are given together.
+    """
     peers = layout(shape).peers
     group_of = {cell: group for group in groups for cell in group}
     cells = bytearray(shape.size**2)

@@ -27,6 +27,7 @@ from sudoku_core.logic.bands import CEILINGS, DIFFICULTIES
 from sudoku_core.logic.climbing import climb
 from sudoku_core.logic.ladder import TECHNIQUES
 from sudoku_core.logic.marks import Marks
+from sudoku_core.logic.rating import rating_up_to
 from sudoku_core.puzzle import Puzzle
 
 _SINGLES = {"full-house", "hidden-single-box", "hidden-single-line", "naked-single"}
@@ -133,8 +134,7 @@ class Counted:
             return True
         # It is quicker to see the level below get stuck than to finish the solve.
         ceiling = CEILINGS[DIFFICULTIES[DIFFICULTIES.index(self._level) - 1]]
-        path = list(climb(Marks.of_grid(grid), self.request.ladder, ceiling))
-        return not (path and path[-1].result().solved)
+        return not rating_up_to(grid, ceiling)[1].solved
 
     def _suits(self, puzzle: Puzzle) -> bool:
         request = self.request

@@ -24,6 +24,7 @@ from sudoku_core.logic.climbing import Deduction, allowed_rungs, climb, hardest
 from sudoku_core.logic.explaining import step_of
 from sudoku_core.logic.ladder import RUNGS, TECHNIQUES, Rung
 from sudoku_core.logic.marks import Marks
+from sudoku_core.logic.rating import rating_up_to
 from sudoku_core.logic.step import Step
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.shape import Shape
@@ -149,6 +150,10 @@ class Request:
 
     def judged(self, puzzle: Puzzle, rng: Random) -> tuple[Puzzle | None, float]:
         """Return the puzzle, perhaps eased, if it meets the request; or else how near it comes."""
+        if self.difficulty in DIFFICULTIES[1:] and not self.technique:  # nothing is ever eased
+            peak, end = rating_up_to(puzzle.givens, CEILINGS[self.difficulty])
+            is_met = end.solved and band_of(peak) == self.difficulty
+            return (puzzle, 0) if is_met else (None, peak * end.solved)
         solve = self._solve(puzzle)
         eased = self._eased(rng, solve)
         return (eased.puzzle, 0) if self._is_met(eased) else (None, self._merit(solve))
@@ -177,7 +182,7 @@ class Request:
             cells, stuck = bytearray(solve.puzzle.givens.cells), solve.end.to_grid().cells
             for cell in pick(rng, [g for g in groups if not all(stuck[cell] for cell in g)]):
                 cells[cell] = solve.puzzle.solution.cells[cell]
-            easier = self._solve(Puzzle(Grid(cells)))
+            easier = self._solve(Puzzle(solve.puzzle.givens.with_cells(cells)))
             if takes_any or easier.uses(self.technique):
                 solve = easier
             else:

@@ -10,7 +10,7 @@ from sudoku_core.generating.basic import shuffled, thin
 from sudoku_core.grid import Grid
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.shape import layout
-from sudoku_core.solving import count_solutions
+from sudoku_core.solving import engines
 
 T = TypeVar("T")
 
@@ -31,8 +31,8 @@ def disguised(rng: Random, grid: Grid) -> Grid:
     rows, cols = lines(shape.box_rows), lines(shape.box_cols)
     names = [0, *shuffled(rng, shape.digits)]
     if shape.box_rows == shape.box_cols and rng.random() < 0.5:
-        return Grid(names[grid[row, col]] for col in cols for row in rows)
-    return Grid(names[grid[row, col]] for row in rows for col in cols)
+        return grid.with_cells(names[grid[row, col]] for col in cols for row in rows)
+    return grid.with_cells(names[grid[row, col]] for row in rows for col in cols)
 
 
 def neighbour(rng: Random, puzzle: Puzzle, groups: Sequence[bytes]) -> Puzzle:
@@ -50,8 +50,9 @@ def neighbour(rng: Random, puzzle: Puzzle, groups: Sequence[bytes]) -> Puzzle:
             taken = {cells[peer] for peer in peers[cell]}
             for digit in shuffled(rng, [digit for digit in digits if digit not in taken]):
                 cells[cell] = digit
-                if count := count_solutions(Grid(cells)):
+                if count := engines.search(bytes(cells), 2)[0]:
                     break
     blank = [group for group in groups if not cells[group[0]]]
     given = [group for group in groups if cells[group[0]]]
-    return Puzzle(thin(Puzzle(Grid(cells)).solution, blank + shuffled(rng, given)))
+    solution = Puzzle(puzzle.givens.with_cells(cells)).solution
+    return Puzzle(thin(solution, blank + shuffled(rng, given)))

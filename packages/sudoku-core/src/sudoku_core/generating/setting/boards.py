@@ -9,7 +9,7 @@ import attrs
 
 from sudoku_core.errors import GenerationError
 from sudoku_core.generating.setting.draft import Draft
-from sudoku_core.generating.setting.jigsaw import bent_regions, plain_regions
+from sudoku_core.generating.setting.jigsaw import bent_regions, is_irregular, plain_regions
 from sudoku_core.generating.setting.kinds import JIGSAW, Kind
 from sudoku_core.grid import Grid
 from sudoku_core.shape import Shape
@@ -17,7 +17,8 @@ from sudoku_core.solving.solver import solver_of
 
 _FIRST_WORK = 2  # positions a cell, in the first search for a full grid
 _SEARCHES = 24  # each may visit a third more positions than the last
-_GRIDS_TO_BEND = 200
+_GRIDS_TO_BEND = 100
+_BENDINGS = 4
 
 
 def drafted(base: Shape, kinds: Sequence[Kind], rng: Random, richness: float) -> Draft:
@@ -40,16 +41,27 @@ def _full_grid(base: Shape, kinds: Sequence[Kind], rng: Random) -> Grid:
         board = attrs.evolve(board, regions=plain_regions(board.size))
     for _ in range(_GRIDS_TO_BEND):
         grid = _filled(board, rng)
-        if regions := bent_regions(grid, rng):
-            return Grid(grid.cells, attrs.evolve(board, regions=regions))
+        for _ in range(_BENDINGS):
+            bent = attrs.evolve(board, regions=bent_regions(grid, rng))
+            # Other digits allow other trades.
+            others = solver_of(bent).fill(_seed(rng), work=_FIRST_WORK * board.size**2).solution
+            grid = Grid(others or grid.cells, bent)
+            if not others:
+                break
+        if is_irregular(grid.shape):
+            return grid
     raise GenerationError("found no irregular regions that suit those rules")
+
+
+def _seed(rng: Random) -> int:
+    return int(rng.random() * 2**31)
 
 
 def _filled(board: Shape, rng: Random) -> Grid:
     """Search afresh, with more patience each time, since a bad start can waste any amount."""
     solver, work = solver_of(board), _FIRST_WORK * board.size**2
     for _ in range(_SEARCHES):
-        outcome = solver.fill(int(rng.random() * 2**31), work=work)
+        outcome = solver.fill(_seed(rng), work=work)
         if outcome.solution:
             return Grid(outcome.solution, board)
         if outcome.is_settled:

@@ -32,8 +32,8 @@ def plain_regions(size: int) -> list[int]:
     return [regions[cell] for cell in cells]
 
 
-def bent_regions(solution: Grid, rng: Random) -> list[int] | None:
-    """Return irregular regions that suit a full grid, or None if too few would bend."""
+def bent_regions(solution: Grid, rng: Random) -> list[int]:
+    """Return the regions of a full grid, bent as far as its digits allow."""
     shape = solution.shape
     regions = [set(house.cells) for house in shape.houses[2 * shape.size :]]
     longest = _SLACK * 2 * ceil(2 * sqrt(shape.size))
@@ -41,20 +41,26 @@ def bent_regions(solution: Grid, rng: Random) -> list[int] | None:
     moved: set[Cell] = set()
     for _ in range(_ROUNDS):
         for one, other in shuffled(rng, couples):
-            offered = {solution[cell]: cell for cell in other if contacts(cell, one)}
-            for cell in shuffled(rng, sorted(one)):
-                mate = offered.get(solution[cell])
-                if mate is None or not moved.isdisjoint(traded := {cell, mate}):
+            offered = {solution[cell]: cell for cell in other - moved if contacts(cell, one)}
+            for cell in shuffled(rng, sorted(one - moved)) if offered else ():
+                if solution[cell] not in offered:
                     continue
+                traded = {cell, offered[solution[cell]]}
                 results = one ^ traded, other ^ traded
-                if all(is_connected(area) and perimeter(area) <= longest for area in results):
+                if all(perimeter(area) <= longest and is_connected(area) for area in results):
                     one ^= traded
                     other ^= traded
                     moved |= traded
                     break
-    if not all(map(is_connected, regions)):
-        return None
-    if sum(moved.isdisjoint(region) for region in regions) > 1 + shape.size // 12:
-        return None
     numbers = {cell: number for number, region in enumerate(regions) for cell in region}
     return [numbers[cell] for cell in shape.cells]
+
+
+def is_irregular(shape: Shape) -> bool:
+    """Say whether a board looks like a jigsaw: its regions are in one piece, and few are blocks."""
+    regions = [house.cells for house in shape.houses[2 * shape.size :]]
+    blocks = sum(
+        len({row for row, _ in cells}) * len({col for _, col in cells}) == shape.size
+        for cells in regions
+    )
+    return all(map(is_connected, regions)) and blocks <= 1 + shape.size // 12

@@ -37,12 +37,12 @@ def arrows(solution: Grid, rng: Random, richness: float) -> list[Rule]:
 
 
 def dots(solution: Grid, rng: Random, richness: float) -> list[Rule]:
-    """Return a share of the possible dots. None lies on a line."""
+    """Return a share of the possible dots. None lies on a line, or touches its bulb."""
     found: list[Rule] = []
-    drawn = _drawn(solution)
+    drawn, bulbs = _drawn(solution), {line.cells[0] for line in of_kind(solution.shape, OnLine)}
     for couple in shuffled(rng, neighbours(solution.shape)):
         low, high = sorted(solution[cell] for cell in couple)
-        if not _steps(couple) <= drawn:
+        if drawn.isdisjoint(_steps(couple)) and bulbs.isdisjoint(couple):
             if high == 2 * low:
                 found.append(Ratio(couple))
             elif high == low + 1:
