@@ -145,8 +145,8 @@ def test_a_shape_keeps_its_own_rules():
         ({"variants": "x", "shape": 4, "difficulty": "hard"}, "come only as beginner"),
         ({"variants": ("x", "anti-knight"), "shape": 4}, "no full grid keeps all those rules"),
         ({"variants": "x", "technique": "x-wing"}, "ask for a difficulty instead"),
-        ({"variants": "x", "givens": 3, "difficulty": "easy"}, "rare or impossible"),
-        ({"variants": "x", "givens": 78, "difficulty": "easy"}, "rare or impossible"),
+        ({"variants": "x", "givens": 3, "difficulty": "easy"}, "the last try had"),
+        ({"variants": "x", "givens": 78, "difficulty": "easy"}, "the last try had"),
         ({"shape": 16, "givens": 300}, "from 15 to 255"),
     ],
 )
@@ -236,6 +236,14 @@ def test_a_plugin_s_rule_takes_part(monkeypatch, rule):
 def test_a_rule_with_fields_and_no_way_to_scatter_is_not_offered(monkeypatch):
     install(monkeypatch, Low)
     assert "low" not in variants()
+    with pytest.raises(OptionError, match="Low is not a rule with `scatter`"):
+        generate(variants=Low)
+
+
+def test_a_rule_s_class_serves_as_its_name(monkeypatch):
+    by_class = generate(1, shape=6, variants=ScatteredLow)
+    install(monkeypatch, ScatteredLow)
+    assert by_class == generate(1, shape=6, variants="low")
 
 
 @pytest.mark.parametrize(

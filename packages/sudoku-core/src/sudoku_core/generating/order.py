@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 Seed = int | str | None
-Names = str | Iterable[str] | None
+Names = str | type | Iterable[str | type] | None
 
 STYLES = ("newspaper", "minimal")
 """`newspaper` is symmetric, with as many givens as suit the level; `minimal` has few to spare."""
@@ -39,20 +39,22 @@ def board_of(shape: Shape | int | None) -> Shape:
     return shape if isinstance(shape, Shape) else Shape.of_size(9 if shape is None else shape)
 
 
-def names_of(variants: Names) -> tuple[str, ...]:
-    """Return the names of variants that an argument stands for."""
+def names_of(variants: Names) -> tuple[str | type, ...]:
+    """Return the variants that an argument stands for: their names, or their rules' classes."""
     if variants is None:
         return ()
-    is_several = isinstance(variants, Iterable) and not isinstance(variants, str)
-    return tuple(map(str, variants)) if is_several else (str(variants),)
+    several = [variants] if isinstance(variants, str | type) else variants
+    if not isinstance(several, Iterable):
+        raise OptionError(f"variants are given by name, such as 'killer', not as {variants!r:.40}")
+    return tuple(own if isinstance(own, type) else str(own) for own in several)
 
 
-def is_plain(shape: Shape, variants: tuple[str, ...]) -> bool:
+def is_plain(shape: Shape, variants: tuple[str | type, ...]) -> bool:
     """Say whether the classic searches serve: there is no variant, and the side is 4, 6 or 9."""
     return not variants and shape.is_classic and shape.size in SIZES
 
 
-def bands_for(shape: Shape, variants: tuple[str, ...]) -> tuple[str, ...]:
+def bands_for(shape: Shape, variants: tuple[str | type, ...]) -> tuple[str, ...]:
     """Return the bands in which puzzles can be made, easiest first."""
     if is_plain(shape, variants):
         from sudoku_core.generating.graded import bands_within_reach
@@ -87,7 +89,7 @@ class Order:
     technique: str | None
     style: str
     givens: Givens | None
-    variants: tuple[str, ...] = attrs.field(converter=names_of)
+    variants: tuple[str | type, ...] = attrs.field(converter=names_of)
 
     def __attrs_post_init__(self) -> None:
         if self.method not in METHODS:

@@ -14,7 +14,7 @@ import attrs
 
 from sudoku_core.cell import Cell
 from sudoku_core.constraints import Rule
-from sudoku_core.errors import GenerationError
+from sudoku_core.errors import GenerationError, OptionError
 from sudoku_core.generating.setting import cages, lines
 from sudoku_core.grid import Grid
 from sudoku_core.rules import AntiKnight, Diagonal, ExtraRegion
@@ -91,27 +91,36 @@ def every_kind() -> dict[str, Kind]:
     """Return the kinds by name: the built-in ones, and then those of plugins' rules."""
     found = dict(_BUILT_IN)
     for name, rule in known().items():
-        if name not in built_in() and name not in found and (kind := _of_plugin(name, rule)):
+        if name not in built_in() and name not in found and (kind := _of_rule(rule)):
             found[name] = kind
     return found
 
 
-def kinds_named(names: Sequence[str]) -> tuple[Kind, ...]:
-    """Return some kinds in their own order, so that the order of the names changes no puzzle."""
-    offered = _BUILT_IN if all(name in _BUILT_IN for name in names) else every_kind()
-    for name in names:
-        if name not in offered:
-            raise unknown("variant", name, offered)
-    return tuple(kind for kind in offered.values() if kind.name in names)
+def kinds_named(names: Sequence[str | type]) -> tuple[Kind, ...]:
+    """Return the kinds of some names or classes of rule. Their order changes no puzzle."""
+    chosen = {kind.name: kind for kind in map(_kind_named, names)}
+    order = dict.fromkeys([*_BUILT_IN, *sorted(chosen)])
+    return tuple(chosen[name] for name in order if name in chosen)
 
 
-def _of_plugin(name: str, rule: Any) -> Kind | None:
-    title = printable(name.replace("-", " ").capitalize())
+def _kind_named(name: str | type) -> Kind:
+    if isinstance(name, type):
+        if kind := hasattr(name, "constraints") and _of_rule(name):
+            return kind
+        raise OptionError(f"{name.__name__} is not a rule with `scatter`, or one with no fields")
+    offered = _BUILT_IN if name in _BUILT_IN else every_kind()
+    if name not in offered:
+        raise unknown("variant", name, offered)
+    return offered[name]
+
+
+def _of_rule(rule: Any) -> Kind | None:
+    title = printable(rule.name.replace("-", " ").capitalize())
     words = printable(rule.description) if isinstance(rule.description, str) else ""
     if hasattr(rule, "scatter"):
-        return Kind(name, title, words, scatter=partial(_scattered, rule))
+        return Kind(rule.name, title, words, scatter=partial(_scattered, rule))
     if not signature(rule).parameters:
-        return Kind(name, title, words, partial(_alone, rule))
+        return Kind(rule.name, title, words, partial(_alone, rule))
     return None
 
 

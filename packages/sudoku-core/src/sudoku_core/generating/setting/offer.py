@@ -18,10 +18,11 @@ _TOP_BAND = {4: "beginner", 5: "easy", 6: "hard"}
 _TOP_BAND_WITH_CLUES = {4: "easy", 5: "hard", 6: "hard"}
 
 
-def kinds_on(board: Shape, names: Sequence[str]) -> tuple[Kind, ...]:
-    """Return the kinds to set on a board. One with no boxes and no rules is made a jigsaw."""
+def kinds_on(board: Shape, names: Sequence[str | type]) -> tuple[Kind, ...]:
+    """Return the kinds to set on a board. With no boxes and no rules it becomes a jigsaw."""
     is_bare = not board.houses[2 * board.size :] and not board.rules
-    return kinds_named([*names, JIGSAW.name] if is_bare else names)
+    kinds = kinds_named([*names, JIGSAW.name] if is_bare else names)
+    return tuple(kind for kind in kinds if kind != JIGSAW or not board.regions)
 
 
 def sizes_of(kinds: Sequence[Kind]) -> tuple[int, ...]:

@@ -52,8 +52,8 @@ _RICHNESS = {"beginner": 1, "easy": 1, "medium": 0.9, "hard": 0.8, "expert": 0.7
 # The newspaper style's givens beyond those needed, as a share of the cells that have no clues.
 _SPARE = {"beginner": 0.14, "easy": 0.11, "medium": 0.06, "hard": 0.05}
 
-_DRAFTS = 12_000  # divided by the number of cells
-_FAR_MISSES = 3  # drafts with far too many givens, before a number is given up
+_DRAFTS = 4000  # divided by the number of cells
+_MISSES = 2  # by how many rows' worth of givens the drafts may miss a wanted number, in all
 _RECUTS = 12
 _LOOSENINGS = 30
 _FIRST_STRIDE = 3  # changes to the clues that are tried at once, until that proves too many
@@ -101,16 +101,24 @@ class Setter:
             raise GenerationError(f"could not make {self}: {cause}") from cause
 
     def _search(self, rng: Random) -> Puzzle:
-        far_misses = 0
+        misses = 0
         for _ in range(_DRAFTS // self.base.size**2):
             draft = drafted(self.base, self.kinds, rng, _RICHNESS[self.difficulty or "medium"])
             draft = self._dug(self._completed(draft, rng), rng)
-            if self.counts and len(draft.given) > self.counts[-1]:
-                far_misses += len(draft.given) > self.counts[-1] + self.base.size // 2
-                if far_misses == _FAR_MISSES:
-                    break
-            elif (fit := self._loosened(draft, rng)) and (puzzle := self._finished(fit, rng)):
-                return puzzle
+            count = len(draft.given)
+            if not self.counts or count <= self.counts[-1]:
+                if not (fit := self._loosened(draft, rng)):
+                    continue
+                puzzle = self._padded(fit, rng)
+                count = puzzle.givens.filled
+                if (not self.counts or count in self.counts) and self._has_band(puzzle):
+                    return puzzle
+            if self.counts:
+                gap = max(self.counts[0] - count, count - self.counts[-1], 0)
+                if (misses := misses + min(gap, self.base.size)) >= _MISSES * self.base.size:
+                    raise GenerationError(
+                        f"the last try had {count}; ask for a number nearer that, or a wider range"
+                    )
         raise GenerationError("it is rare or impossible, so try another seed or ask for less")
 
     @property
@@ -204,21 +212,21 @@ class Setter:
                 tried.add(old)
         return draft if has_level and not idle else None
 
-    def _finished(self, draft: Draft, rng: Random) -> Puzzle | None:
-        """Add givens, and hold the result against the rating that users will see."""
-
+    def _padded(self, draft: Draft, rng: Random) -> Puzzle:
         def suits(grid: Grid) -> bool:
             fuller = draft.giving(cell for cell, digit in enumerate(grid.cells) if digit)
-            return self._needs_level(grid) and not self._idle(fuller, self.kinds)
+            return not self._idle(fuller, self.kinds) and self._needs_level(grid)
 
         puzzle = proven(draft.givens, draft.solution)
-        puzzle = padded(rng, puzzle, self._groups, self._most_givens(draft, rng), suits)
-        if self.counts and puzzle.givens.filled not in self.counts:
-            return None
+        return padded(rng, puzzle, self._groups, self._most_givens(draft, rng), suits)
+
+    def _has_band(self, puzzle: Puzzle) -> bool:
+        """Hold a puzzle against the rating that users will see, which has a few more techniques."""
         level = "expert" if self._level == "extreme" else self._level
         peak, end = rating_up_to(puzzle.givens, CEILINGS[level])
-        band = band_of(peak) if end.solved else "extreme"
-        return puzzle if band == self.difficulty or (end.solved and not self.difficulty) else None
+        if not self.difficulty:
+            return end.solved
+        return self.difficulty == (band_of(peak) if end.solved else "extreme")
 
     def _most_givens(self, draft: Draft, rng: Random) -> int:
         if self.counts:
