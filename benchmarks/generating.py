@@ -78,7 +78,9 @@ def beside_solo(count: int) -> None:
         for level, letters in SOLO_LEVELS.items():
             line, _ = measure(count, shape=size, difficulty=level, variants=names.split())
             if SOLO and (kind := SOLO_KINDS.get((names, size))):
-                runs = (solo_seconds("--generate", "1", f"{kind}{letters}#{n}") for n in range(count))
+                runs = (
+                    solo_seconds("--generate", "1", f"{kind}{letters}#{n}") for n in range(count)
+                )
                 line += f"; Solo {max(median(runs) - idle, 0):.3f} s"
             print(f"{f'{size}x{size} {names}':16} {level:8} {line}", flush=True)
 

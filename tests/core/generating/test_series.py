@@ -25,8 +25,6 @@ class Elsewhere(Executor):
 SHARED = [
     {},
     {"shape": 6, "symmetry": "rotate90"},
-    {"difficulty": "medium"},
-    {"difficulty": "easy", "method": "add", "shape": 6},
     {"style": "newspaper", "shape": 6},
     {"givens": 30},
     {"variants": "killer", "shape": 4},
@@ -44,7 +42,7 @@ def test_workers_share_the_work_and_change_no_puzzle(request_):
 
 
 @pytest.mark.parametrize(
-    "request_", [{"method": "add"}, {"difficulty": "beginner"}, {"technique": "pointing"}], ids=str
+    "request_", [{"method": "add"}, {"difficulty": "hard"}, {"technique": "pointing"}], ids=str
 )
 def test_a_series_that_cannot_be_shared_is_the_same_too(request_):
     alone = list(generate_many(2, 5, **request_))

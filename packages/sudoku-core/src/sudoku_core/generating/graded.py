@@ -7,7 +7,6 @@ seconds, so that a seed has the same outcome on every machine.
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
@@ -29,8 +28,6 @@ from sudoku_core.logic.step import Step
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.shape import Shape
 from sudoku_core.text import listed, unknown
-
-Judge = Callable[[Puzzle, Random], tuple[Puzzle | None, float]]
 
 _FRESH_TRIES = 24  # before the search starts to vary its best puzzle
 _PATIENCE = 150  # tries without a better puzzle, before it starts afresh
@@ -117,22 +114,18 @@ class Request:
         is_unrated = self.technique is not None and not TECHNIQUES[self.technique].rated
         return allowed_rungs(unique=True, friendly=self.as_hints or is_unrated)
 
-    def meet(self, rng: Random, judge: Judge | None = None) -> Puzzle:
-        """Return such a puzzle, or raise `GenerationError`.
-
-        `judge` may stand in for `judged` on the puzzles that `fresh` makes.
-        """
+    def meet(self, rng: Random) -> Puzzle:
+        """Return such a puzzle, or raise `GenerationError`."""
         effort = _EFFORT[self.shape.size] if self.technique else _EFFORT_FOR_A_BAND
         best, best_merit, improved_at = None, 0.0, 0
         for attempt in range(effort):
             if attempt - improved_at > _PATIENCE:
                 best, best_merit, improved_at = None, 0.0, attempt
             if best is None or attempt < _FRESH_TRIES:
-                puzzle = self.fresh(rng)
-                met, merit = (judge or self.judged)(puzzle, rng)
+                puzzle = self._fresh(rng)
             else:
                 puzzle = neighbour(rng, best, orbits(self.shape, self.symmetry))
-                met, merit = self.judged(puzzle, rng)
+            met, merit = self._judged(puzzle, rng)
             if met:
                 return met
             if merit > best_merit:
@@ -148,7 +141,7 @@ class Request:
         """Say whether a puzzle has the difficulty, and needs the technique."""
         return self._is_met(self._solve(puzzle))
 
-    def judged(self, puzzle: Puzzle, rng: Random) -> tuple[Puzzle | None, float]:
+    def _judged(self, puzzle: Puzzle, rng: Random) -> tuple[Puzzle | None, float]:
         """Return the puzzle, perhaps eased, if it meets the request; or else how near it comes."""
         if self.difficulty in DIFFICULTIES[1:] and not self.technique:  # nothing is ever eased
             peak, end = rating_up_to(puzzle.givens, CEILINGS[self.difficulty])
@@ -158,8 +151,7 @@ class Request:
         eased = self._eased(rng, solve)
         return (eased.puzzle, 0) if self._is_met(eased) else (None, self._merit(solve))
 
-    def fresh(self, rng: Random) -> Puzzle:
-        """Return a puzzle to start from."""
+    def _fresh(self, rng: Random) -> Puzzle:
         if self.technique in SPECIMENS and self.shape.size == 9 and self.symmetry == "none":
             return Puzzle(disguised(rng, Grid.parse(pick(rng, SPECIMENS[self.technique]))))
         return random_puzzle(rng, self.shape, self.method, self.symmetry)

@@ -16,7 +16,7 @@ import attrs
 from sudoku_core.errors import GenerationError, OptionError
 from sudoku_core.generating.basic import METHODS, SYMMETRIES, random_puzzle
 from sudoku_core.generating.givens import Givens, wanted_counts
-from sudoku_core.generating.series import Foresight, Maker, in_strides, separately
+from sudoku_core.generating.series import Maker, in_strides, separately
 from sudoku_core.generating.symmetry import orbits
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.shape import SIZES, Shape
@@ -30,8 +30,6 @@ Names = str | type | Iterable[str | type] | None
 
 STYLES = ("newspaper", "minimal")
 """`newspaper` is symmetric, with as many givens as suit the level; `minimal` has few to spare."""
-
-_CHUNK = 128  # ungraded puzzles in a worker's task; a graded one is worth a task of its own
 
 
 def board_of(shape: Shape | int | None) -> Shape:
@@ -107,23 +105,24 @@ class Order:
     ) -> Iterator[Puzzle]:
         """Return a seed's puzzles, one for each of `numbers`, which count from 0."""
         make, rng = self._maker(), chance(seed)
+        chunk = self._chunk
         if not self._is_of_first_release:
             # Each level has its own stream, or a seed's levels would often share a solution.
             rng = Random(f"{rng.random()!r} {self.difficulty} {self.technique}")
-            return separately(make, rng, numbers, executor, 1)
-        if executor is None:
-            return (make(rng) for _ in numbers)
-        if seed is None:
-            return separately(make, rng, numbers, executor, 2 if self._is_graded else _CHUNK)
-        if self.method == "remove" and not self._is_graded:
+            return separately(make, rng, numbers, executor, chunk)
+        if executor and seed is None:
+            return separately(make, rng, numbers, executor, chunk)
+        if executor and self.method == "remove" and not self._is_graded:
             stride = self.shape.size**2 + len(orbits(self.shape, self.symmetry))
-            return in_strides(make, rng, numbers, executor, _CHUNK, stride)
-        if self.difficulty not in (None, "beginner") and not self.technique:
-            from sudoku_core.generating.graded import Request
-
-            request = Request(self.shape, self.method, self.symmetry, self.difficulty, None)
-            make = partial(request.meet, judge=Foresight(request.fresh, request.judged, executor))
+            return in_strides(make, rng, numbers, executor, chunk, stride)
         return (make(rng) for _ in numbers)
+
+    @property
+    def _chunk(self) -> int:
+        """How many puzzles make a task for a worker: more, the sooner each is made."""
+        if self.technique or not is_plain(self.shape, self.variants):
+            return 1
+        return 128 if self._is_of_first_release and not self._is_graded else 8
 
     @property
     def _is_graded(self) -> bool:

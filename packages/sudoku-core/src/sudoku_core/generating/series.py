@@ -2,7 +2,7 @@
 
 Most requests give each puzzle a stream of random numbers of its own, so workers need not wait for
 each other. A seed of the first release has one stream for all its puzzles, and each starts where
-the last one stopped. Workers can then take only the work whose place in the stream is foreseen.
+the last one stopped. Workers can share that only if every puzzle takes as many numbers.
 """
 
 from __future__ import annotations
@@ -12,7 +12,7 @@ from copy import copy
 from functools import partial
 from itertools import islice
 from random import Random
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING
 
 from sudoku_core.errors import GenerationError
 from sudoku_core.puzzle import Puzzle
@@ -21,7 +21,6 @@ from sudoku_core.solving.spreading import map_in_order
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-T = TypeVar("T")
 Maker = Callable[[Random], Puzzle]
 
 _MOST_REPEATS = 200  # in a row; after that, no more puzzles of the kind are likely to exist
@@ -53,33 +52,6 @@ def _from_draws(make: Maker, draws: list[float]) -> Puzzle:
     rng = Random(0)
     rng.random = iter(draws).__next__  # type: ignore[method-assign]
     return make(rng)
-
-
-class Foresight(Generic[T]):
-    """Has workers judge the fresh puzzles that a search will make next, if it keeps its course.
-
-    It serves a `judge` that draws no random numbers.
-    """
-
-    def __init__(
-        self, fresh: Maker, judge: Callable[[Puzzle, Random], T], executor: Executor
-    ) -> None:
-        self._fresh, self._judge, self._executor = fresh, judge, executor
-        self._ahead: Iterator[tuple[Puzzle, T]] = iter(())
-
-    def __call__(self, puzzle: Puzzle, rng: Random) -> T:
-        """Judge the puzzle that `rng` has just given."""
-        expected, verdict = next(self._ahead, (None, None))
-        if expected != puzzle or verdict is None:
-            coming = iter(partial(self._fresh, copy(rng)), None)
-            work = partial(_beside, self._judge)
-            self._ahead = map_in_order(work, coming, self._executor, chunk=4)
-            return self._judge(puzzle, rng)
-        return verdict
-
-
-def _beside(judge: Callable[[Puzzle, Random], T], puzzle: Puzzle) -> tuple[Puzzle, T]:
-    return puzzle, judge(puzzle, Random(0))
 
 
 def unrepeated(

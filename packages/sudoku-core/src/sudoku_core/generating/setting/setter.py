@@ -172,7 +172,9 @@ class Setter:
                 if has_level and (is_thorough or failures > 999):
                     return draft
                 sparser = draft.giving(draft.given.difference(group))
-                verdict = judge(sparser.givens, self._level, mask_of(group), is_thorough=is_thorough)
+                verdict = judge(
+                    sparser.givens, self._level, mask_of(group), is_thorough=is_thorough
+                )
                 if verdict is not Verdict.STUCK:
                     draft = sparser
                 has_level |= verdict is Verdict.RIGHT and is_thorough
