@@ -32,7 +32,7 @@ class Verdict(Enum):
     STUCK = "the level does not solve it, or it has several solutions"
 
 
-def judge(grid: Grid, level: str, goal: int = -1, *, is_thorough: bool = True) -> Verdict:
+def judge(grid: Grid, level: str, goal: int = -1, is_thorough: bool = True) -> Verdict:
     """Solve a grid at a level. It is enough to fill the cells of `goal`, if that is a mask.
 
     Unless it `is_thorough`, it may be stuck for want of a slow technique.

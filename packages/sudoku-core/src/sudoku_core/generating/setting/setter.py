@@ -57,7 +57,6 @@ _MISSES = 2  # by how many rows' worth of givens the drafts may miss a wanted nu
 _RECUTS = 12
 _LOOSENINGS = 30
 _FIRST_STRIDE = 3  # changes to the clues that are tried at once, until that proves too many
-_FAILED_DIGS = 12  # on a large board that has its level, before the other givens are left
 
 
 @attrs.frozen
@@ -164,22 +163,18 @@ class Setter:
         return draft
 
     def _dug(self, draft: Draft, rng: Random) -> Draft:
-        """Take back givens. A solve that finds them again can go on as it did before."""
-        has_level = not self.difficulty
+        """Take back givens. The slow techniques help only until the draft needs its level."""
         for is_thorough in (False, True):
-            failures = 0
+            if is_thorough and self._needs_level(draft.givens):
+                break
             for group in shuffled(rng, [own for own in self._groups if own[0] in draft.given]):
-                if has_level and (is_thorough or failures > 999):
-                    return draft
                 sparser = draft.giving(draft.given.difference(group))
-                verdict = judge(
-                    sparser.givens, self._level, mask_of(group), is_thorough=is_thorough
-                )
+                # A solve that finds these digits again can go on as it did with them.
+                verdict = judge(sparser.givens, self._level, mask_of(group), is_thorough)
                 if verdict is not Verdict.STUCK:
                     draft = sparser
-                has_level |= verdict is Verdict.RIGHT and is_thorough
-                failures += verdict is Verdict.STUCK
-            has_level = self._needs_level(draft.givens)
+                if verdict is Verdict.RIGHT and is_thorough:
+                    break
         return draft
 
     def _loosened(self, draft: Draft, rng: Random) -> Draft | None:
