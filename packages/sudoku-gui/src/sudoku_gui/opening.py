@@ -8,7 +8,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from sudoku_core import FormatError, Grid, Puzzle, PuzzleError, Record, diagnose, printable
+from sudoku_core import FormatError, PuzzleError, Record, diagnose, printable
+from sudoku_core.desk import position_of
 from sudoku_core.formats import is_puzzle_text, to_text
 from sudoku_gui import sources
 from sudoku_gui.dialogs import files, picker
@@ -87,26 +88,14 @@ def _try(shell: Shell, record: Record, title: str, keep: bool) -> None:
         tell(shell, "The puzzle cannot be read", printable(str(record.error)))
         return
     try:
-        puzzle = _puzzle_of(grid, record)
+        puzzle, position = position_of(record)
     except PuzzleError:
         refused = partial(refuse, shell, record, partial(type_in, shell))
         wait_for(shell, "Looking for the slip…", partial(diagnose, grid), refused)
         return
-    noted = {cell: d for cell, d in zip(grid.shape.cells, record.candidates, strict=False) if d}
-    position = {"entries": record.entries, "candidates": noted or None}
     shell.desk.begin(puzzle, record.title or title, keep=keep, **position)
     if record.notice:
         shell.banner.warn(record.notice)
-
-
-def _puzzle_of(givens: Grid, record: Record) -> Puzzle:
-    """Prove the givens, or failing that the position, whose candidates may be clues too."""
-    try:
-        return Puzzle(givens)
-    except PuzzleError:
-        if record.position is None or not record.candidates:
-            raise
-        return Puzzle(record.position)
 
 
 def _source(file: str) -> sources.Source:

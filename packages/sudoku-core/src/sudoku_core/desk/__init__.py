@@ -3,17 +3,28 @@
 from sudoku_core.desk.commands import COMMANDS, SWITCHES, Command
 from sudoku_core.desk.desk import Desk
 from sudoku_core.desk.drill import Drill
-from sudoku_core.desk.manual import LEVELS, Lesson, lessons
-from sudoku_core.desk.records import caption_of, day_words, picture_of, streak_words
+from sudoku_core.desk.manual import LEVELS, STYLE_TITLES, Lesson, lessons
+from sudoku_core.desk.records import (
+    DAY_LEGEND,
+    caption_of,
+    day_sign,
+    day_words,
+    picture_of,
+    position_of,
+    streak_words,
+)
 from sudoku_core.desk.scenes import scene_of
 from sudoku_core.desk.seat import Task
 from sudoku_core.desk.selection import Selection
+from sudoku_core.desk.sums import rules_at, sums_of
 from sudoku_core.desk.walk import Paragraph, Walk
 from sudoku_core.desk.words import score_of, suggestions, words_of
 
 __all__ = [
     "COMMANDS",
+    "DAY_LEGEND",
     "LEVELS",
+    "STYLE_TITLES",
     "SWITCHES",
     "Command",
     "Desk",
@@ -24,12 +35,16 @@ __all__ = [
     "Task",
     "Walk",
     "caption_of",
+    "day_sign",
     "day_words",
     "lessons",
     "picture_of",
+    "position_of",
+    "rules_at",
     "scene_of",
     "score_of",
     "streak_words",
     "suggestions",
+    "sums_of",
     "words_of",
 ]

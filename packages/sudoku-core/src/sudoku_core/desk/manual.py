@@ -23,6 +23,12 @@ LEVELS: Mapping[str, str] = {
 }
 """What each difficulty is like to play."""
 
+STYLE_TITLES: Mapping[str, str] = {
+    "newspaper": "Like a newspaper's",
+    "minimal": "As few as possible",
+}
+"""The styles of puzzle, by how many givens they have."""
+
 _LESSON_SEED = 1
 _RULES = (
     "Fill every empty cell with a digit from 1 to 9, so that no digit repeats in a row, a column "

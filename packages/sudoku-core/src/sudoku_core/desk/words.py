@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from sudoku_core.desk.desk import Desk
+from sudoku_core.desk.sums import sums_of
 from sudoku_core.desk.walk import Paragraph, Walk
 from sudoku_core.play import COLOURS, Pen, View
 from sudoku_core.text import counted
@@ -71,6 +72,7 @@ def _playing(desk: Desk) -> Iterator[Paragraph]:
         return
     if not desk.remarks:
         yield Paragraph(view.message)
+    yield from map(Paragraph, sums_of(view, desk.selection.cells))
     if desk.waiting:
         yield Paragraph(f"You have {counted(len(desk.waiting), 'unfinished game')}", "bold")
         yield Paragraph(f"{'The latest: ' * (len(desk.waiting) > 1)}{desk.waiting[0]}.")
@@ -82,10 +84,10 @@ def _playing(desk: Desk) -> Iterator[Paragraph]:
         )
     elif tip := _tip(desk):
         yield Paragraph(tip, "faint")
-    elif not desk.waiting and view.feedback_description:
+    elif view.feedback_description and view.shape.is_classic and not desk.waiting:
         yield Paragraph(f"{view.feedback_title}: {view.feedback_description}", "faint")
     if not view.shape.is_classic:
-        yield from map(Paragraph, view.shape.sentences[desk.welcoming :])
+        yield from (Paragraph(rule, "faint") for rule in view.shape.sentences[desk.welcoming :])
 
 
 def _tip(desk: Desk) -> str:

@@ -8,16 +8,15 @@ import tkinter as tk
 from functools import partial
 from tkinter import ttk
 
-from sudoku_core.desk import day_words, streak_words
-from sudoku_core.storage import Summary
+from sudoku_core.desk import DAY_LEGEND, day_sign, day_words, streak_words
 from sudoku_gui.dialogs.base import Dialog
 from sudoku_gui.shell import Shell
 from sudoku_gui.widgets import Choice, enable, set_text
 
 _WEEKS = 6  # the most that a month touches
 _DAYS_BY_KEY = {"Left": -1, "Right": 1, "Up": -7, "Down": 7}
+_STYLES = {None: "TButton", True: "Colour0.TButton", False: "Colour1.TButton"}  # by whether won
 _EARLIEST = datetime.date(2000, 1, 1)
-_LEGEND = "✓ solved    … begun    ✗ lost"
 
 
 class Calendar(Dialog):
@@ -54,7 +53,7 @@ class Calendar(Dialog):
         for key, days in _DAYS_BY_KEY.items():
             sheet.bind(f"<{key}>", partial(self._step, days))
         self._about = self.say("", width=520)
-        ttk.Label(self.footer, text=_LEGEND, style="Faint.TLabel").pack(side="left")
+        ttk.Label(self.footer, text=DAY_LEGEND, style="Faint.TLabel").pack(side="left")
 
         self._load()
         self.open({"Cancel": None, "Play": self._play}, focus=sheet)
@@ -92,10 +91,11 @@ class Calendar(Dialog):
         enable(self._turns[1], first < self.today.replace(day=1))
         for number, button in enumerate(self._days):
             day = first + datetime.timedelta(number - first.weekday())
-            sign, style = _marks(self._games.get(day))
+            game = self._games.get(day)
+            style = _STYLES[game.won if game else None]
             is_open = day.month == first.month and day <= self.today
             button.configure(
-                text=f"{day.day}{sign}" if day.month == first.month else " ",
+                text=f"{day.day} {day_sign(game)}".strip() if day.month == first.month else " ",
                 style=style if is_open else "Unused.TButton",
                 command=partial(self._go_to, day),
             )
@@ -106,12 +106,3 @@ class Calendar(Dialog):
         if self.buttons:
             verb = "Play" if not game else "Go on" if game.blanks_left else "See the result"
             set_text(self.buttons["Play"], verb)
-
-
-def _marks(game: Summary | None) -> tuple[str, str]:
-    """Return the sign after a day's number, and its button's style."""
-    if game is None:
-        return "", "TButton"
-    if game.won:
-        return " ✓", "Colour0.TButton"
-    return " ✗" if game.lost else " …", "Colour1.TButton"

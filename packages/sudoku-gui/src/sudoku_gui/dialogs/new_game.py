@@ -5,12 +5,11 @@ from __future__ import annotations
 from functools import partial
 from tkinter import ttk
 
-from sudoku_core.desk import LEVELS
+from sudoku_core.desk import LEVELS, STYLE_TITLES
 from sudoku_gui.dialogs.daily import Calendar
 from sudoku_gui.dialogs.form import Form
 from sudoku_gui.shell import Shell
 
-_STYLES = {"newspaper": "Like a newspaper's", "minimal": "As few as possible"}
 _METHODS = {"remove": "Thinning a full grid", "add": "Adding to an empty one"}
 
 
@@ -22,7 +21,7 @@ def show(shell: Shell) -> None:
         about.grid(row=row, column=1, sticky="w")
         about.bind("<Button-1>", partial(_press, band.buttons[name]))
         band.buttons[name].bind("<Double-Button-1>", lambda _: form.buttons["Start"].invoke())
-    style = form.choice("Givens", _STYLES, shell.settings.style)
+    style = form.choice("Givens", STYLE_TITLES, shell.settings.style)
     method = form.choice("Made by", _METHODS, "remove")
     form.tuck_away(style, method)
 

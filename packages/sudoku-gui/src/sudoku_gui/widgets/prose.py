@@ -23,7 +23,7 @@ class Prose(ttk.Frame):
         text.configure(takefocus=False, yscrollcommand=self._on_scroll)
         self._bar = ttk.Scrollbar(self, command=text.yview, takefocus=False)
         text.pack(side="left", fill="both", expand=True)
-        text.bind("<Configure>", lambda e: text.configure(tabs=(e.width - theme.px(18), "right")))
+        text.bind("<Configure>", self._on_resize)
         text.bind("<Button-1>", lambda _: "break")  # a text would take the arrow keys for itself
         self._shown: tuple[Paragraph, ...] = ()
         theme.follow(self, self._paint)
@@ -61,6 +61,9 @@ class Prose(ttk.Frame):
         for name in (f"branch-{number + 1}" for number in range(_BRANCH_COLOURS)):
             text.tag_configure(name, foreground=palette.board[name])
         text.tag_configure("stress", background=palette.board["hint-cell"], foreground=palette.ink)
+
+    def _on_resize(self, event: tk.Event[tk.Text]) -> None:
+        self.text.configure(tabs=(max(1, event.width - self._theme.px(18)), "right"))
 
     def _on_scroll(self, first: float, last: float) -> None:
         self._bar.set(first, last)

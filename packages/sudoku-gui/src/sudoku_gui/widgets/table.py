@@ -32,7 +32,7 @@ class Table(ttk.Frame):
     def _share_width(self, event: tk.Event[ttk.Treeview]) -> None:
         """Keep the columns in proportion. Tk would cut the last ones off in a narrow window."""
         for number, width in enumerate(self._widths):
-            self.tree.column(number, width=event.width * width // sum(self._widths))
+            self.tree.column(number, width=max(1, event.width * width // sum(self._widths)))
 
     def fill(self, rows: Iterable[Sequence[object]]) -> None:
         self.tree.delete(*self.tree.get_children())
