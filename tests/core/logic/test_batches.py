@@ -5,7 +5,14 @@ from itertools import islice, repeat
 
 import pytest
 
-from sudoku_core import Grid, MultipleSolutionsError, NoSolutionError, generate
+from sudoku_core import (
+    Grid,
+    GridError,
+    MultipleSolutionsError,
+    NoSolutionError,
+    OptionError,
+    generate,
+)
 from sudoku_core.logic import (
     Board,
     explain,
@@ -58,3 +65,11 @@ def test_a_position_must_have_one_solution():
         explain(Board.from_grid(puzzle).without([(*cell, puzzle.solution[cell])]))
     with pytest.raises(MultipleSolutionsError):
         rate(Board.from_grid(Grid.empty()))
+
+
+def test_a_bad_limit_or_solution_is_refused():
+    with pytest.raises(OptionError, match="limit"):
+        open_steps(PUZZLES[0], limit=-1)
+    for solution in (PUZZLES[0].givens, generate(1, shape=4).solution):
+        with pytest.raises(GridError, match="full 9x9"):
+            next_step(PUZZLES[0], solution=solution)

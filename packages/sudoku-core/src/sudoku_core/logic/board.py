@@ -117,9 +117,12 @@ def as_board(value: Board | GridLike) -> Board:
     return value if isinstance(value, Board) else Board.from_grid(value)
 
 
-def marks_of(board: Board, solution: Grid | None = None) -> Marks:
+def marks_of(board: Board, solution: GridLike | None = None) -> Marks:
     """Return a board in the form that techniques read."""
-    marks = Marks.of_grid(board.grid, solution)
+    known = None if solution is None else as_grid(solution)
+    if known and not (known.is_full() and known.shape.size == board.grid.shape.size):
+        raise GridError(f"the solution must be a full {board.grid.shape} grid")
+    marks = Marks.of_grid(board.grid, known)
     return Marks(marks.geo, board._open, marks.placed, marks.solution)
 
 

@@ -16,6 +16,7 @@ from sudoku_core.logic.telling import step_of
 from sudoku_core.logic.variant_ladder import ALL_RUNGS
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.solving import all_solutions, count_solutions
+from sudoku_core.solving.single import checked_limit
 from sudoku_core.text import unknown
 
 __all__ = ["explain", "find_steps", "next_step", "open_steps", "start_of", "step_of"]
@@ -26,7 +27,7 @@ def next_step(
     *,
     unique: bool = False,
     friendly: bool = True,
-    solution: Grid | None = None,
+    solution: GridLike | None = None,
 ) -> Step:
     """Return the simplest step that is open on a board.
 
@@ -61,7 +62,7 @@ def open_steps(
     *,
     unique: bool = False,
     friendly: bool = True,
-    solution: Grid | None = None,
+    solution: GridLike | None = None,
     limit: int = 20,
 ) -> tuple[Step, ...]:
     """Return up to `limit` steps that are open on a board, simplest first.
@@ -71,7 +72,7 @@ def open_steps(
     """
     marks = marks_of(as_board(board), solution)
     rungs = allowed_rungs(unique=unique, friendly=friendly, shape=marks.geo.shape)
-    return tuple(map(step_of, islice(alternatives(marks, rungs), limit)))
+    return tuple(map(step_of, islice(alternatives(marks, rungs), checked_limit(limit))))
 
 
 def explain(puzzle: Board | GridLike, *, friendly: bool = False) -> tuple[Step, ...]:
