@@ -73,8 +73,10 @@ static Guess choose(const Board *board, Costs costs, Style *style)
         style->seed = (unsigned)(style->seed * 48271ull % 2147483647);
         return options[style->seed % count];
     }
-    for (int at = 1; at < count; at++)
-        if (costs[options[at].cell][options[at].digit] < costs[options[best].cell][options[best].digit])
-            best = at;
+    for (int at = 0, most = 0; at < count; at++) {
+        int cost = costs[options[at].cell][options[at].digit];
+        if (cost > most)
+            most = cost, best = at;
+    }
     return options[best];
 }

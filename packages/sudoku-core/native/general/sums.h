@@ -30,37 +30,58 @@ static ALWAYS_INLINE uint32_t partners(uint32_t digits, int own, int other, int 
     return (uint32_t)((uint64_t)mirrored(digits) << shift >> 15);
 }
 
-/* With two or three open cells, keep exactly the digits that are in some way to make the total. */
+enum { FEW = 3 }; /* solving for four exactly saves as much time as it takes */
+
+/* The open cells of an equation, and the digits of each that are in some way to make the total. */
+typedef struct {
+    int cells[FEW + 1], weights[FEW + 1];
+    uint32_t sees[FEW][FEW]; /* 1 where two cells must differ */
+    uint32_t possible[FEW];
+} Few;
+
+/* Find the ways for the first two cells, and say whether there is any. */
+static ALWAYS_INLINE bool try_two(Few *few, uint32_t a, uint32_t b, int total)
+{
+    a &= partners(b, few->weights[0], few->weights[1], total, few->sees[1][0]);
+    few->possible[0] |= a;
+    few->possible[1] |= partners(a, few->weights[1], few->weights[0], total, few->sees[1][0]);
+    return a != 0;
+}
+
+static ALWAYS_INLINE void try_three(Few *few, uint32_t a, uint32_t b, uint32_t c, int total)
+{
+    const uint32_t *sees = few->sees[2];
+    FOR_EACH_BIT(digit, c) {
+        int rest = total - few->weights[2] * (int)digit;
+        bool fits = try_two(few, a & ~(sees[0] << digit), b & ~(sees[1] << digit), rest);
+        few->possible[2] |= (uint32_t)fits << digit;
+    }
+}
+
 static bool filter_exactly(Board *board, const Group *group, const Equation *equation)
 {
-    const Digits *masks = board->now.masks;
-    int cells[4], weights[4], count = 0, total = equation->total;
+    Few few = {0};
+    uint32_t masks[FEW + 1] = {0};
+    int count = 0, total = equation->total;
     for (int at = 0; at < group->count; at++) {
-        uint32_t mask = masks[cells[count] = group->cells[at]];
-        weights[count] = equation->weights[at];
+        uint32_t mask = masks[count] = board->now.masks[group->cells[at]];
+        few.cells[count] = group->cells[at];
+        few.weights[count] = equation->weights[at];
         /* Digits count from 0 here, so an open cell has given 1 already. */
-        total -= weights[count] * (1 + (is_single(mask) ? lowest_bit(mask) : 0));
+        total -= equation->weights[at] * (1 + (is_single(mask) ? lowest_bit(mask) : 0));
         count += !is_single(mask);
     }
-    const Cell *a = &board->model->cells[cells[0]], *b = &board->model->cells[cells[1]];
-    bool a_sees_b = has_cell(a->peers, cells[1]);
-    uint32_t for_a = 0, for_b = 0, for_c = 0;
-    if (count == 2) {
-        for_a = masks[cells[0]] & partners(masks[cells[1]], weights[0], weights[1], total, a_sees_b);
-        for_b = partners(for_a, weights[1], weights[0], total, a_sees_b);
-        return keep(board, cells[0], for_a) && keep(board, cells[1], for_b);
-    }
-    uint32_t a_sees_c = has_cell(a->peers, cells[2]), b_sees_c = has_cell(b->peers, cells[2]);
-    FOR_EACH_BIT(digit, masks[cells[2]]) {
-        int rest = total - weights[2] * (int)digit;
-        uint32_t in_a = masks[cells[0]] & ~(a_sees_c << digit);
-        uint32_t in_b = masks[cells[1]] & ~(b_sees_c << digit);
-        for_a |= in_a &= partners(in_b, weights[0], weights[1], rest, a_sees_b);
-        for_b |= partners(in_a, weights[1], weights[0], rest, a_sees_b);
-        for_c |= (uint32_t)(in_a != 0) << digit;
-    }
-    return keep(board, cells[0], for_a) && keep(board, cells[1], for_b) &&
-           keep(board, cells[2], for_c);
+    for (int at = 1; at < FEW; at++)
+        for (int other = 0; other < at; other++)
+            few.sees[at][other] = has_cell(board->model->cells[few.cells[at]].peers, few.cells[other]);
+    if (count == 2)
+        try_two(&few, masks[0], masks[1], total);
+    else
+        try_three(&few, masks[0], masks[1], masks[2], total);
+    for (int at = 0; at < count; at++)
+        if (!keep(board, few.cells[at], few.possible[at]))
+            return false;
+    return true;
 }
 
 /* A part's candidates, and the lowest and the highest different digits that its cells can take. */
@@ -132,7 +153,7 @@ static bool filter_equation(Board *board, const Group *group, const Equation *eq
     int open = 0;
     for (int word = 0; word < WORDS; word++)
         open += count_bits64(board->now.open[word] & group->bits[word]);
-    if (equation->is_unit && (open == 2 || open == 3))
+    if (equation->is_unit && 2 <= open && open <= FEW)
         return filter_exactly(board, group, equation);
     return filter_by_bounds(board, group, equation);
 }

@@ -22,7 +22,7 @@ from sudoku_core.solving.watching import OnProgress, Progress
 # constraints that take longer to derive.
 _PLAIN_WORK = 100
 _LOCAL_WORK = 2000
-_FIRST_FILL_WORK = 500
+_FILL_WORK = 500
 # Sums deduce most when cells are filled, so with them a guess in a house must promise more.
 _HOUSE_TENTHS = 8
 _HOUSE_TENTHS_WITH_SUMS = 20
@@ -65,8 +65,7 @@ class Solver:
 
     def __init__(self, shape: Shape, engine: Callable[[Model], Engine] | None = None) -> None:
         self._load = engine or engine_class()
-        self._model = model = Model(shape)
-        self._tenths = _HOUSE_TENTHS_WITH_SUMS if model.equations or model.cages else _HOUSE_TENTHS
+        self._model = Model(shape)
 
     def count(
         self,
@@ -78,29 +77,27 @@ class Solver:
         watch: OnProgress | None = None,
     ) -> Outcome:
         """Count solutions up to `limit`, and give up after visiting about `work` positions."""
-        start, spent = self._start(digits, masks), 0
-        for engine, probes, most in self._stages():
-            search = engine.start(start, Style(self._tenths, probes, 0))
-            outcome = _run(search, limit, spent, min(work, spent + most), watch)
-            if outcome.is_settled or (spent := outcome.work) >= work:
-                break
-        return outcome
+        start = self._start(digits, masks)
+        run = _Run(limit, work, watch)
+        run.advance(self._plain.start(start, self._style()), _PLAIN_WORK)
+        if run.goes_on:
+            run.advance(self._local.start(start, self._style()), _LOCAL_WORK)
+        if run.goes_on:
+            run.advance(self._thorough.start(start, self._style(probes=True)), maxsize)
+        return run.outcome
 
     def fill(self, seed: int, *, work: int = maxsize) -> Outcome:
         """Look for a random full grid, which depends on the seed alone.
 
         An early guess can be hopeless, so it starts again and again, each time for longer.
         """
-        spent, most = 0, _FIRST_FILL_WORK
-        while True:
-            style = Style(
-                self._tenths, False, (seed + most) * 0x9E3779B97F4A7C15 % 2**64 % _SEEDS + 1
+        run = _Run(1, work, None)
+        while run.goes_on:
+            style = self._style(seed=seed + (run.outcome.work << 32))
+            run.advance(
+                self._local.start(self._model.start, style), _FILL_WORK + run.outcome.work // 4
             )
-            search = self._local.start(self._model.start, style)
-            outcome = _run(search, 1, spent, min(work, spent + most), None)
-            if outcome.is_settled or (spent := outcome.work) >= work:
-                return outcome
-            most += most // 2
+        return run.outcome
 
     def other(
         self, digits: Sequence[int], cell: int, digit: int, *, work: int = maxsize
@@ -118,26 +115,24 @@ class Solver:
         watch: OnProgress | None = None,
     ) -> Iterator[bytes]:
         """Yield every solution."""
-        search = self._thorough.start(self._start(digits, masks), Style(self._tenths, True, 0))
-        count = 0
-        while (outcome := _run(search, count + 1, 0, maxsize, watch)).solution:
-            if outcome.solutions == count:
-                return
-            count = outcome.solutions
-            yield outcome.solution
-            if watch:
-                watch(Progress(outcome.work, outcome.work, count))
+        search = self._thorough.start(self._start(digits, masks), self._style(probes=True))
+        run = _Run(1, maxsize, watch)
+        while run.advance(search, maxsize).solutions == run.limit and run.outcome.solution:
+            yield run.outcome.solution
+            run.report(0)
+            run.limit += 1
+
+    def _style(self, *, probes: bool = False, seed: int | None = None) -> Style:
+        has_sums = self._model.equations or self._model.cages
+        # The multiplier spreads seeds that lie close together.
+        state = 0 if seed is None else (seed + 1) * 0x9E3779B97F4A7C15 % 2**64 % _SEEDS + 1
+        return Style(_HOUSE_TENTHS_WITH_SUMS if has_sums else _HOUSE_TENTHS, probes, state)
 
     def _start(self, digits: Sequence[int], masks: Sequence[int] | None) -> list[int]:
         start = self._model.start
         if masks:
             start = [own & mask for own, mask in zip(start, masks, strict=True)]
         return [own & 1 << d - 1 if d else own for own, d in zip(start, digits, strict=True)]
-
-    def _stages(self) -> Iterator[tuple[Engine, bool, int]]:
-        yield self._plain, False, _PLAIN_WORK
-        yield self._local, False, _LOCAL_WORK
-        yield self._thorough, True, maxsize
 
     @cached_property
     def _plain(self) -> Engine:
@@ -156,21 +151,41 @@ class Solver:
         return self._load(with_merged_sums(self._local_model))
 
 
-def _run(search: Advance, limit: int, spent: int, work: int, watch: OnProgress | None) -> Outcome:
-    """Search in stretches of a few hundredths of a second, which leave Ctrl-C a way in.
+class _Run:
+    """The work on one question, which several searches may share. The last one has the answer."""
 
-    Where the stretches end has no effect on the search.
-    """
-    pops, stretch = search(0, 0)[0], 16
-    while True:
-        begun = monotonic()
-        pops, height, count, solution, is_over = search(min(work - spent, pops + stretch), limit)
-        is_settled = is_over or count == limit
-        if is_settled or spent + pops >= work:
-            return Outcome(count, solution, is_settled, spent + pops)
-        if watch:
-            watch(Progress(spent + pops + height, spent + pops, count))
-        stretch = stretch * 2 if monotonic() - begun < _STRETCH_SECONDS else stretch // 2 + 1
+    def __init__(self, limit: int, work: int, watch: OnProgress | None) -> None:
+        self.limit, self._work, self._watch = limit, work, watch
+        self.outcome = Outcome(0, None, False, 0)
+
+    @property
+    def goes_on(self) -> bool:
+        return not self.outcome.is_settled and self.outcome.work < self._work
+
+    def advance(self, search: Advance, work: int) -> Outcome:
+        """Search in stretches of a few hundredths of a second, which leave Ctrl-C a way in.
+
+        Where the stretches end has no effect on the search.
+        """
+        pops, stretch = search(0, 0)[0], 16
+        before = self.outcome.work - (
+            pops if pops > 1 else 0
+        )  # a listing takes its search up again
+        stop = min(pops + work, self._work - before)
+        while True:
+            begun = monotonic()
+            pops, height, count, solution, is_over = search(min(stop, pops + stretch), self.limit)
+            self.outcome = Outcome(count, solution, is_over or count == self.limit, before + pops)
+            if not self.outcome.is_settled:
+                self.report(height)
+            if self.outcome.is_settled or pops >= stop:
+                return self.outcome
+            stretch = stretch * 2 if monotonic() - begun < _STRETCH_SECONDS else stretch // 2 + 1
+
+    def report(self, height: int) -> None:
+        if self._watch:
+            count, _, _, pops = self.outcome
+            self._watch(Progress(pops + height, pops, count))
 
 
 @lru_cache(maxsize=16)

@@ -3,11 +3,12 @@
 A candidate's *cost* estimates how much of the search is left once it is placed. It is learnt from
 the last few times that it was: the more candidates that struck, the lower the cost, and a dead end
 costs next to nothing. A search must try every digit of some cell, or every place of a digit in
-some house, so it takes the cell or house whose costs add up to least.
+some house, so it takes the cell or house whose costs add up to least. Of those options it
+tries the dearest first, which leaves the most room for a solution.
 
 A `Style` sets the rest. A house's sum counts for `house_tenths` tenths of a cell's. With `probes`,
 every candidate is tried once before the first real guess, to measure its cost. With a `seed`, the
-guess among the options is random rather than the cheapest.
+guess among the options is random.
 """
 
 from __future__ import annotations

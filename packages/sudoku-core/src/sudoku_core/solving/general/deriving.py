@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from itertools import accumulate, combinations
 
 from sudoku_core.solving.general.masks import members
@@ -9,9 +10,10 @@ from sudoku_core.solving.general.model import Cage, Model
 
 # A derived sum pays if it is short, or if its total is close to the least or most that it can be.
 _SHORT = 6
-_LONGEST = 12
-_TIGHT = 8
-_MOST_PIECES = 256
+_LONGEST = 16
+_TIGHT = 12
+_MOST_PIECES = 256  # more sums than cells would take long to combine, and need no help
+# How many merged sums are pursued at a time, how many are kept, and the slack that they may have.
 _BEAM = 12
 _MOST_MERGED = 8
 _LOOSEST_MERGED = 20
@@ -71,37 +73,38 @@ def _add_lines(model: Model) -> None:
 def _add_innies_and_outies(model: Model, bands: list[int]) -> None:
     """Take the known sums from the total of some whole houses: the rule of 45.
 
-    The sums to take are those wholly inside, those mostly inside, or all that reach in.
+    What is left of the houses are the innies, and what sticks out of them the outies.
     """
-    if not model.sums:
+    if not 0 < len(model.sums) <= _MOST_PIECES:
         return
     size, seen = model.size, {(piece, 0) for piece in model.sums}
-    pieces = [(piece, piece.bit_count(), total) for piece, total in model.sums.items()]
     others = list(model.houses)[2 * size :]
-    couples = [
-        first | second for first, second in combinations(others[:size], 2) if not first & second
-    ]
+    couples = [one | other for one, other in combinations(others[:size], 2) if not one & other]
     for region in dict.fromkeys([*bands, *others, *couples]):
-        touching = [
-            (piece, (piece & region).bit_count(), count, total)
-            for piece, count, total in pieces[:_MOST_PIECES]
-            if piece & region
-        ]
-        for share in (2, 1, 0):
-            taken, rest = 0, region.bit_count() * (size + 1) // 2
-            for piece, inside, count, total in touching:
-                if 2 * inside + (share == 2) > share * count and not piece & taken:
-                    taken |= piece
-                    rest -= total
+        for taken, known in _ways_to_cover(region, model.sums):
             innies, outies = region & ~taken, taken & ~region
+            total = region.bit_count() * (size + 1) // 2 - known
+            is_cage = not outies and region in model.houses
             if outies > innies:
-                innies, outies, rest = outies, innies, -rest
+                innies, outies, total = outies, innies, -total
             if taken and (innies, outies) not in seen:
                 seen.add((innies, outies))
-                if _pays(model, innies, outies, rest) or (
-                    region in model.houses and not taken & ~region
-                ):
-                    model.add_sum({1: innies, -1: outies}, rest)
+                if is_cage or _pays(model, innies, outies, total):
+                    model.add_sum({1: innies, -1: outies}, total)
+
+
+def _ways_to_cover(region: int, sums: dict[int, int]) -> Iterator[tuple[int, int]]:
+    """Yield the cells and total of the sums inside a region, mostly inside it, and touching it."""
+    taken = known = 0
+    pieces = [piece for piece in sums if piece & region]
+    inside = [piece for piece in pieces if piece & region == piece]
+    mostly = [piece for piece in pieces if 2 * (piece & region).bit_count() > piece.bit_count()]
+    for more in (inside, mostly, pieces):
+        for piece in more:
+            if not piece & taken:
+                taken |= piece
+                known += sums[piece]
+        yield taken, known
 
 
 def _pays(model: Model, plus: int, minus: int, total: int) -> bool:

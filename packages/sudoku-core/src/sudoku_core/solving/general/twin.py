@@ -119,7 +119,7 @@ class _Search:
         if self._seed:
             self._seed = self._seed * 48271 % 2147483647  # Park and Miller's generator
             return guesses[self._seed % len(guesses)]
-        return min(guesses, key=lambda guess: self._costs[guess.cell][guess.digit])
+        return max(guesses, key=lambda guess: self._costs[guess.cell][guess.digit])
 
     def _step_back(self) -> None:
         """Take back guesses until the opposite of one can stand."""
