@@ -222,3 +222,11 @@ def test_a_puzzle_from_a_file_is_proven_once(monkeypatch):
     monkeypatch.setattr(puzzle, "search", lambda *a, **k: searches.append(a) or search(*a, **k))
     assert run("-o out.pdf", stdin=f"{GOOD}\n").exit_code == 0
     assert len(searches) == 1
+
+
+def test_a_pencil_mark_puzzle_is_printed_with_its_candidates_if_they_are_kept():
+    solution = generate(1).solution
+    marks = "".join(f"{digit}".rjust(digit, ".").ljust(9, ".") for digit in solution.cells[:-1])
+    Path("in.txt").write_text(marks + "123456789")
+    assert run("in.txt --keep-marks -o out.pdf").exit_code == 0
+    assert solution.to_line()[:-1] + "123456789" in "".join(texts()[0].split())

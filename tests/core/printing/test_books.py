@@ -9,6 +9,7 @@ from sudoku_core.generating import generate_many
 from sudoku_core.printing import generate_sections, sections, write_pdf
 from sudoku_core.printing.layout import gutter_for
 from sudoku_core.rules import Cage
+from sudoku_core.solving import shuffle
 from tests.core.printing.reading import captions, grids, printed, runs, squares
 
 EASY = list(generate_many(5, 1, difficulty="easy", style="newspaper"))
@@ -154,7 +155,11 @@ def with_one_more_given(own):
     return Puzzle(own.givens.place(*cell, own.solution[cell]))
 
 
-@pytest.mark.parametrize("disguise", [with_one_more_given])
+def shuffled(own):
+    return Puzzle(shuffle(own.givens, 1))
+
+
+@pytest.mark.parametrize("disguise", [with_one_more_given, shuffled])
 def test_sections_leave_out_a_puzzle_that_is_another_in_disguise(disguise):
     file = io.BytesIO()
     [message] = write_pdf([EASY[0], disguise(EASY[0]), EASY[1]], file, sections=True)

@@ -11,6 +11,7 @@ import attrs
 import click
 
 from sudoku_cli import new_puzzles
+from sudoku_cli.destination import check_suffix
 from sudoku_cli.inputs import PuzzleCommand, files_argument, is_input, keep_marks_option, records
 from sudoku_cli.output import counting, progress, warn
 from sudoku_cli.proving import ProvenPuzzles
@@ -120,6 +121,7 @@ def command(
         raise OptionError("-o needs the name of a file, or - and a pipe")
     if not is_new and output != "-" and is_input(output, files):
         raise OptionError(f"{output} is also the input; write to another file")
+    check_suffix(output, "a PDF", ".pdf")
 
     puzzles: Iterable[Puzzle | tuple[Record, Puzzle]]
     if is_new:

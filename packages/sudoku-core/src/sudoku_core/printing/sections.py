@@ -9,6 +9,7 @@ from typing import Any
 from sudoku_core.errors import GenerationError
 from sudoku_core.generating import generate_many
 from sudoku_core.puzzle import Puzzle
+from sudoku_core.solving import canonical
 
 _SPARES = 200  # puzzles to try beyond those wanted, in case some are repeats
 
@@ -24,7 +25,8 @@ class Repeats:
 
     def is_new(self, puzzle: Puzzle) -> bool:
         """Say whether a puzzle repeats none so far, and if so remember it."""
-        marks: set[Hashable] = {puzzle}
+        is_classic_9x9 = puzzle.shape.is_classic and puzzle.shape.size == 9
+        marks: set[Hashable] = {canonical(puzzle.givens) if is_classic_9x9 else puzzle}
         if puzzle.shape.size >= 9:
             marks.add(puzzle.solution.cells)
         if not self._seen.isdisjoint(marks):
