@@ -290,3 +290,10 @@ def test_a_plugins_rule_that_cannot_be_drawn_is_named_and_the_rest_is_drawn(show
     assert texts[0] == "5"
     assert texts[1].startswith("mine cannot be drawn: ")
     assert cause in texts[1]
+
+
+@pytest.mark.parametrize("total", [7, 15])
+def test_notes_stand_below_a_cages_sum_and_never_beside_it(total):
+    labels = by_cell(figures(noted(Shape(rules=[rules.Cage("r1c1 r1c2", total)])), Label))[A]
+    assert labels[0].text == str(total)
+    assert min(ink(note)[1] for note in labels[1:]) > ink(labels[0])[3]

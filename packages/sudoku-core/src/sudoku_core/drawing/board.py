@@ -73,16 +73,15 @@ def _cover(scene: Scene) -> Iterator[Figure]:
 
 
 def _grounds(scene: Scene, setting: Setting) -> Iterator[Figure]:
-    """Fill every cell. A rule's shade shows through whatever highlights the cell."""
+    """Tint cells one by one, so that a change repaints little. A rule's shade shows through."""
     tints = {cell: f"heat*{share:.2f}" for cell, share in scene.heat.items()}
     tints |= scene.tints()
     tints |= {cell: f"glow*{share:.1f}" for cell, share in scene.glow.items()}
-    grounds: dict[str, list[Cell]] = {}
+    yield Tint(scene.shape.cells, "paper")
     for cell in scene.shape.cells:
         shade, tint = setting.shades.get(cell), tints.get(cell)
-        role = f"{shade}+{tint}" if shade and tint else shade or tint or "paper"
-        grounds.setdefault(role, []).append(cell)
-    return (Tint(grounds[role], role) for role in sorted(grounds))
+        if role := f"{shade}+{tint}" if shade and tint else shade or tint:
+            yield Tint([cell], role)
 
 
 def _selection(scene: Scene) -> Iterator[Figure]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from sudoku_core.shape import Cell
 
 _LARGEST_NOTE = 0.27
 _LARGEST_CENTRE_NOTE = 0.33
-_FIXED_UP_TO = 9  # With more digits, a place for each would be too small to read.
+FIXED_UP_TO = 9  # With more digits, a place for each would be too small to read.
 
 
 class Place(NamedTuple):
@@ -24,24 +25,25 @@ class Place(NamedTuple):
 def note_place(scene: Scene, cell: tuple[int, int], digit: int) -> Point:
     """Return where a digit is noted in a cell, or would be if the cell had every note."""
     shape, notes = scene.shape, scene[cell].notes
-    shown = sorted(notes) if digit in notes else shape.digits
+    shown = tuple(sorted(notes) if digit in notes else shape.digits)
     return note_places(shape.size, setting_of(shape).rooms[Cell(*cell)], shown)[digit].at
 
 
-def note_places(size: int, room: Box, digits: Sequence[int]) -> dict[int, Place]:
+@lru_cache(maxsize=1024)
+def note_places(size: int, room: Box, digits: tuple[int, ...]) -> dict[int, Place]:
     """Place a cell's notes: each where it always stands, or on a large board one after another."""
-    if size <= _FIXED_UP_TO:
-        return _table(room, range(1, size + 1), 2 if size == 4 else 3)
-    tables = (_table(room, digits, columns, _LARGEST_CENTRE_NOTE) for columns in (3, 2, 4, 5))
+    if size <= FIXED_UP_TO:
+        return _table(size, room, range(1, size + 1), 2 if size == 4 else 3)
+    tables = (_table(size, room, digits, columns) for columns in (2, 3, 4))
     return max(tables, key=lambda table: table[digits[0]].size) if digits else {}
 
 
 def edge_places(size: int, room: Box, digits: Sequence[int]) -> dict[int, Place]:
     """Place notes in a top and a bottom row, which leaves the middle to the centre notes."""
-    every = range(1, size + 1) if size <= _FIXED_UP_TO else digits
+    every = range(1, size + 1) if size <= FIXED_UP_TO else digits
     half, high = ceil(len(every) / 2), 0.27 * room.height
-    top = _table(room._replace(bottom=room.top + high), every[:half], half)
-    return top | _table(room._replace(top=room.bottom - high), every[half:], half)
+    top = _table(size, room._replace(bottom=room.top + high), every[:half], half)
+    return top | _table(size, room._replace(top=room.bottom - high), every[half:], half)
 
 
 def centre_places(room: Box, digits: Sequence[int], crowded: bool) -> dict[int, Place]:
@@ -71,19 +73,18 @@ def centre_places(room: Box, digits: Sequence[int], crowded: bool) -> dict[int, 
     return places
 
 
-def _table(
-    room: Box, digits: Sequence[int], columns: int, largest: float = _LARGEST_NOTE
-) -> dict[int, Place]:
+def _table(size: int, room: Box, digits: Sequence[int], columns: int) -> dict[int, Place]:
     if not digits:
         return {}
     rows = ceil(len(digits) / columns)
     across, down = room.width / columns, room.height / rows
-    widest = DIGIT_WIDTH * (len(str(max(digits))) + 0.3)
-    size = min(largest, across / widest, 1.06 * down)
+    # Where there are numbers of two digits, 1 and 2 stand too far apart to be read as 12.
+    length, largest = (1.3, _LARGEST_NOTE) if size <= 9 else (2.4, _LARGEST_CENTRE_NOTE)
+    fitted = min(largest, across / (DIGIT_WIDTH * length), 1.06 * down)
     return {
         digit: Place(
             (room.left + (at % columns + 0.5) * across, room.top + (at // columns + 0.5) * down),
-            size,
+            fitted,
         )
         for at, digit in enumerate(digits)
     }

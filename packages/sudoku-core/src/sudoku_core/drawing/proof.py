@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise, product
 from math import dist
 
-from sudoku_core.drawing.places import note_place
+from sudoku_core.drawing.places import FIXED_UP_TO, note_place
 from sudoku_core.drawing.scene import Scene
 from sudoku_core.drawing.writing import branch_role
 from sudoku_core.figures import Arrow, Figure, Line, Outline, Point, middle, towards
@@ -43,11 +43,12 @@ def _sightline(scene: Scene, line: Sightline, targets: frozenset[Cell]) -> Itera
         elif not any(_lies_before(source, end, other) for other in ends):
             yield Line([start, end], "sightline", 0.07)
     for cell, (x, y) in zip(line.cells, ends, strict=True):
-        square, reach = scene[cell], 0.13
-        if cell in targets:
-            continue
-        if square.notes or square.centre:  # The cross stands where the digit's note would.
-            (x, y), reach = note_place(scene, cell, line.source.digit), 0.08
+        square, reach, digit = scene[cell], 0.13, line.source.digit
+        is_packed = scene.shape.size > FIXED_UP_TO and square.notes and digit not in square.notes
+        if cell in targets or square.centre or is_packed:
+            continue  # it has no cross, or no free place for one
+        if square.notes:  # The cross stands where the digit's note would.
+            (x, y), reach = note_place(scene, cell, digit), 0.08
         for rise in (reach, -reach):
             yield Line([(x - reach, y - rise), (x + reach, y + rise)], "hint-line", 0.3 * reach)
 

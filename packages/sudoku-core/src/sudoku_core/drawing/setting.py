@@ -172,7 +172,11 @@ def _rooms(shape: Shape, figures: list[Figure]) -> dict[Cell, Box]:
         elif isinstance(figure, Dot):
             obstacles.append(Box.around(*figure.at, 0.85 * figure.radius, 0.85 * figure.radius))
         elif isinstance(figure, Label):
-            obstacles.append(_box_of(figure))
+            box, (x, _) = _box_of(figure), figure.at
+            if figure.text.isdigit() and floor(box.left) == floor(box.right):
+                # A note beside a cage's sum would read as one more of its digits.
+                box = box._replace(left=floor(x), right=floor(x) + 0.99)
+            obstacles.append(box)
     for box in obstacles:
         rows, cols = ({floor(box[side]), floor(box[side + 2])} for side in (1, 0))
         for cell in (Cell(row, col) for row in rows for col in cols):

@@ -67,7 +67,7 @@ def _digit(
 def _notes(
     square: Square, size: int, room: Box, bright: int, emphases: dict[int, Emphasis]
 ) -> Iterator[Figure]:
-    corner = sorted(square.notes)
+    corner = tuple(sorted(square.notes))
     places = (edge_places if square.centre else note_places)(size, room, corner)
     notes = [(digit, places[digit], "note") for digit in corner]
     if square.centre:
@@ -85,16 +85,22 @@ def _notes(
             role = "given" if digit in colours else "entry"
         if mark := marks.get(digit):
             role = _ink(mark)
-        figures.append(Label(place.at, str(digit), role, place.size, digit == bright))
+        figures.append(_note(place, digit, role, digit == bright))
         if mark and mark != Mark.RIGHT:
             figures.append(_strike(place, role))
     if not notes:  # Among notes, a candidate's absence says that it is ruled out.
-        gone = sorted(square.ruled_out)
+        gone = tuple(sorted(square.ruled_out))
         for digit, place in note_places(size, room, gone).items():
             if digit in gone:
                 figures += Label(place.at, str(digit), "ghost", place.size), _strike(place, "ghost")
     # The discs go first, so that none covers the note beside it.
     yield from sorted(figures, key=lambda figure: not isinstance(figure, Dot))
+
+
+@lru_cache(maxsize=8192)
+def _note(place: Place, digit: int, role: str, bold: bool) -> Label:
+    """Return a note. A painter that is given the same object sees at once that it is unchanged."""
+    return Label(place.at, str(digit), role, place.size, bold)
 
 
 def _patch(digit: int, place: Place, role: str, narrow: bool) -> Figure:

@@ -14,7 +14,7 @@ from sudoku_core.rules.fields import Everywhere, OnGroup, as_optional_number, ne
 from sudoku_core.rules.marks import shaded
 from sudoku_core.shape import Shape
 
-_SUM_SIZE = 0.27
+_SUM_SIZE = 0.26
 
 
 @attrs.frozen
@@ -41,9 +41,9 @@ class Cage(OnGroup):
             sharing = [c for c in of_kind(shape, Cage) if c.cells[0] == self.cells[0] and c.total]
             before = sum(len(str(cage.total)) + 0.6 for cage in takewhile(self.__ne__, sharing))
             digit = DIGIT_WIDTH * _SUM_SIZE
-            x = col + 0.06 + digit * (before + len(text) / 2)
-            yield Label((x, row + 0.17), text, "clue", _SUM_SIZE)
-            gap = (0.04 + digit * sum(len(str(cage.total)) + 0.6 for cage in sharing), 0.32)
+            x = col + 0.08 + digit * (before + len(text) / 2)
+            yield Label((x, row + 0.18), text, "clue", _SUM_SIZE, bold=True)
+            gap = (0.05 + digit * sum(len(str(cage.total)) + 0.6 for cage in sharing), 0.33)
         yield Outline(self.cells, "cage", 0.016, inset=0.09, dashed=True, gap=gap)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import tkinter as tk
 
 from sudoku_core import Grid
-from sudoku_core.drawing import Arrow, Figure, Label, Scene, draw, sketch
+from sudoku_core.drawing import Figure, Scene, draw, sketch
 from sudoku_gui.board.pen import CanvasPen
 from sudoku_gui.board.viewport import Viewport
 from sudoku_gui.look.theme import Theme
@@ -55,10 +55,6 @@ class BoardCanvas(tk.Canvas):
             if items is None:
                 items = pen.paint(figure)
                 fresh += items
-                if isinstance(figure, Label) and figure.role not in ("coordinate", "selection"):
-                    self.addtag_withtag(str(self.at.cell_at(*self.at.pixel(figure.at))), items[0])
-                elif isinstance(figure, Arrow) and figure.role.startswith("branch"):
-                    self.addtag_withtag("link", items[0])
             elif items and fresh:
                 for item in fresh:
                     self.tag_lower(item, items[0])

@@ -33,13 +33,9 @@ class Palette:
     faint = _Like("coordinate")
     accent = _Like("entry")
     thin_line = _Like("thin-line")
-    house = _Like("peer")
-    same_digit = _Like("same-digit")
     selected = _Like("selected")
     bad = _Like("bad")
-    bad_cell = _Like("bad-cell")
     good = _Like("good")
-    hint_cell = _Like("hint-cell")
     hint_line = _Like("hint-line")
 
     @property
