@@ -7,12 +7,27 @@ import re
 import textwrap
 from pathlib import Path
 
+from sudoku_core import explain, generate
 from sudoku_core.generating import practice_step
 from sudoku_core.printing import to_svg
 
 PAGE = Path(__file__).resolve().parent / "techniques.md"
-FIGURE = re.compile(r"!\[.*\]\((images/techniques/([a-z-]+)\.svg)\)\n(?:\n(?:> .*\n)+)?")
+FIGURE = re.compile(r"!\[.*\]\((images/techniques/([a-z0-9-]+)\.svg)\)\n(?:\n(?:> .*\n)+)?")
 SEEDS = range(8)
+VARIANTS = {
+    "cage-combinations": ("killer", "easy"),
+    "rule-of-45": ("killer", "medium"),
+    "leftovers": ("jigsaw", "medium"),
+    "rule-limits": ("thermo", "easy"),
+}
+
+
+def examples(technique):
+    if technique not in VARIANTS:
+        return [practice_step(technique, seed)[1] for seed in SEEDS]
+    variant, level = VARIANTS[technique]
+    puzzles = (generate(seed, variants=variant, difficulty=level) for seed in SEEDS)
+    return [step for puzzle in puzzles for step in explain(puzzle) if step.technique == technique]
 
 
 def clearest(technique):
@@ -22,9 +37,9 @@ def clearest(technique):
         board = step.board
         marks = sum(len(board.candidates(*cell)) for cell in board.grid.shape.cells)
         # A single is too obvious to teach anything on a board that is nearly full.
-        return -len(step.cells) if step.rating < 1.7 else len(step.text) + 2 * marks
+        return -len(step.sightlines) if step.sightlines else len(step.text) + 2 * marks
 
-    return min((practice_step(technique, seed)[1] for seed in SEEDS), key=clutter)
+    return min(examples(technique), key=clutter)
 
 
 def redraw(match):
