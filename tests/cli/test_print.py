@@ -225,8 +225,9 @@ def test_a_puzzle_from_a_file_is_proven_once(monkeypatch):
 
 
 def test_a_pencil_mark_puzzle_is_printed_with_its_candidates_if_they_are_kept():
-    solution = generate(1).solution
-    marks = "".join(f"{digit}".rjust(digit, ".").ljust(9, ".") for digit in solution.cells[:-1])
-    Path("in.txt").write_text(marks + "123456789")
+    cells = [{1, digit} for digit in generate(1).solution.cells]  # so only the 1s are givens
+    marks = "".join(str(d) if d in left else "." for left in cells for d in range(1, 10))
+    Path("in.txt").write_text(marks)
+    assert run("in.txt -o out.pdf").exit_code == 1
     assert run("in.txt --keep-marks -o out.pdf").exit_code == 0
-    assert solution.to_line()[:-1] + "123456789" in "".join(texts()[0].split())
+    assert marks.replace(".", "") in "".join(texts()[0].split())

@@ -22,8 +22,8 @@ def proof(scene: Scene) -> Iterator[Figure]:
     targets = scene.targets()
     for line in scene.step.sightlines if scene.step else ():
         yield from _sightline(scene, line, targets)
-    for house in scene.houses:
-        yield Outline(house.cells, "hint-line", 0.035)
+    for house in scene.houses:  # A jigsaw's edges cannot be guessed, so none may be covered.
+        yield Outline(house.cells, "hint-line", 0.035, inset=0.05 if scene.shape.regions else 0)
     for cell in scene.cells:
         if cell not in targets:
             yield Outline([cell], "hint-line", 0.016, inset=0.035, dashed=True)

@@ -124,8 +124,9 @@ def _badge(digit: int, place: Place, emphasis: Emphasis) -> Iterator[Figure]:
     if emphasis.start:
         yield Dot(at, branch, radius + 0.065, hollow=True, width=0.035)
     yield Dot(at, edge, radius, hollow=True, width=0.022, inside=inside)
-    yield Label(at, str(digit), ink, 0.88 * place.size, bold=True)
-    if emphasis.kind == "struck":
+    is_struck = emphasis.kind == "struck"  # It is larger, to be read through its stroke.
+    yield Label(at, str(digit), ink, (1.05 if is_struck else 0.88) * place.size, bold=True)
+    if is_struck:
         yield _strike(place, "bad")
 
 
@@ -136,7 +137,7 @@ def _radius(digit: int, place: Place) -> float:
 def _strike(place: Place, role: str) -> Line:
     # The stroke falls, since a rising one would hide the slant of a 2, a 4 or a 7.
     (x, y), reach = place.at, 0.42 * place.size
-    return Line([(x - reach, y - reach), (x + reach, y + reach)], role, 0.018)
+    return Line([(x - reach, y - reach), (x + reach, y + reach)], role, 0.015)
 
 
 def _ink(mark: Mark) -> str:

@@ -1,0 +1,85 @@
+import random
+
+import attrs
+import pytest
+
+from sudoku_core import Cell, Shape
+from sudoku_core.drawing import Label
+from sudoku_core.play import Square
+from tests.core.drawing.boards import LINES, MARKS, noted
+
+
+@pytest.fixture
+def canvas(display):
+    """Give a function that shows a scene on a canvas of its own."""
+    import tkinter as tk
+
+    from sudoku_gui.board.canvas import BoardCanvas
+    from sudoku_gui.look.theme import Theme
+
+    root = tk.Tk(screenName=display)
+    theme = Theme(root)
+
+    def canvas(scene, **options):
+        board = BoardCanvas(root, theme, 480, **options)
+        board.place(x=0, y=0)
+        board.show(scene)
+        root.update()
+        return board
+
+    yield canvas
+    root.destroy()
+
+
+def items(board):
+    """Return what is on a canvas, from the bottom up."""
+    return [(board.type(i), board.coords(i), board.gettags(i)) for i in board.find_all()]
+
+
+def changed(scene, rng):
+    shape = scene.shape
+    cell, digit = rng.choice(shape.cells), rng.choice(shape.digits)
+    squares = list(scene.squares)
+    squares[shape.index(*cell)] = rng.choice(
+        [Square(cell, digit), Square(cell, notes=frozenset([digit]), colour=2), Square(cell)]
+    )
+    peers = frozenset(shape.peers(*cell))
+    return attrs.evolve(
+        scene,
+        squares=tuple(squares),
+        selected=frozenset([cell]),
+        cursor=cell,
+        peers=peers,
+        digit=digit,
+    )
+
+
+@pytest.mark.parametrize("shape", [MARKS, LINES], ids=["marks", "lines"])
+def test_a_board_that_is_changed_bit_by_bit_is_the_same_as_one_painted_afresh(canvas, shape):
+    rng, board = random.Random(1), canvas(noted(shape, [1, 5]))
+    for _ in range(20):
+        board.show(changed(board.scene, rng))
+    assert items(board) == items(canvas(board.scene))
+
+
+def test_entering_a_digit_paints_that_digit_alone(canvas):
+    board = canvas(noted(Shape()))
+    before = set(board.find_all())
+    board.show(attrs.evolve(board.scene, squares=(Square(Cell(0, 0), 7), *board.scene.squares[1:])))
+    [added] = set(board.find_all()) - before
+    assert board.itemcget(added, "text") == "7"
+    assert len(before - set(board.find_all())) == 9
+
+
+@pytest.mark.parametrize("shape", [MARKS, Shape(4, 4)], ids=["margins", "16x16"])
+def test_a_click_finds_the_cell_and_the_note_that_are_painted_there(canvas, shape):
+    board = canvas(noted(shape, [2, shape.size]))
+    for item in board.find_withtag("note"):
+        x, y = map(int, board.coords(item))
+        assert str(board.at.note_at(board.at.cell_at(x, y), x, y)) == board.itemcget(item, "text")
+    assert len(board.find_withtag("note")) == 2 * len(shape.cells)
+    assert board.at.cell_at(1, 1) is None
+
+
+def test_a_thumbnail_has_no_text(canvas):
+    assert not any(isinstance(f, Label) for f in canvas(noted(MARKS), thumbnail=True).figures)
