@@ -221,7 +221,7 @@ def _is_solution(later: Found, puzzle: Found) -> bool:
 def _with_slip(puzzle: Found, later: Found) -> Found | None:
     """A slip or two in a puzzle does not make the solution beside it a second puzzle."""
     lost = _lost(puzzle.grid, later.grid)
-    if not (lost and puzzle.grid and later.grid and later.grid.is_full()):
+    if not (lost and puzzle.grid and later.grid and later.grid.cells.count(0) <= 2):
         return None
     notice = f"the solution beside it differs at {puzzle.grid.shape.cells[lost[0]]}"
     return puzzle.noting(notice) if len(lost) <= puzzle.grid.filled // 10 else None

@@ -13,7 +13,7 @@ from sudoku_core.formats.limits import LINE_TOO_LONG, MAX_DOCUMENT, TOO_LARGE, L
 _MOST_BARE_LINES = 4096
 _BARE_LINE = re.compile(r"[.0-9]{81}\n")
 # No grid has so many empty rows, and a spreadsheet may export a million.
-_MANY_EMPTY_LINES = re.compile(r"(?:[ \t,;]*+\n){40,}+")
+_MANY_EMPTY_LINES = re.compile(r"(?:[ \t,;#]*+(?:\[\],? ?)*+\n){60,}+")
 _KEPT_EMPTY_LINES = 16
 _CELL_OR_END = bytes(
     byte if byte in b".123456789" else ord("." if byte == ord("0") else "\n") for byte in range(256)

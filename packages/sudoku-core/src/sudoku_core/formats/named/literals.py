@@ -35,6 +35,9 @@ _TOKEN = re.compile(
     rf"""|(?P<word>[^\s,;|:=\[\]{{}}()"']+)"""
 )
 _WORDS = {"true": True, "false": False, "null": None, **{str(n): n for n in range(256)}}
+_TRIPLES = re.compile(
+    r"\s*(?: *\d+ +\d+ +\d+ *(?:\n|$)){4,}+\s*"
+)  # MATLAB ends a row with its line
 _VARIABLE = re.compile(r"(\w+)[\[\]\d ]*=[^=]*$")
 _OPEN_ROW = re.compile(r"[\s-]*[\[{]\s*\d[\d\s,]{0,40}")
 _LAST_LINE = re.compile(r"\n[\]}].*\n|\n(?=[\nA-Za-z=])")
@@ -151,6 +154,10 @@ def _parse(text: str, line: int) -> object:
             frames[-1].row_ends[len(frames[-1].items)] = line
         elif kind == "string":
             frames[-1].items.append(_string(word, line))
+        elif word == "{}":
+            frames[-1].items.append({})
+        elif kind == "flat" and _TRIPLES.fullmatch(word, 1, len(word) - 1):
+            frames[-1].items.append([own.split() for own in word[1:-1].strip().splitlines()])
         elif kind == "flat":
             row = Items(_WORDS.get(own, own) for own in word[1:-1].replace(",", " ").split())
             row.line = line

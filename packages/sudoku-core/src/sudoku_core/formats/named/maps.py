@@ -36,7 +36,13 @@ def read(spot: Spot) -> Iterator[Found]:
     labels = [label for row in rows for label in [*row, *row][:side]]
     # A map of regions in digits is left to the tables, which know more ways to write one.
     is_regions = len(set(labels)) <= side + 1
-    if len(rows) < max(side - 1, 4) or (is_regions and not any(map(str.isalpha, labels))):
+    if (
+        len({*map(tuple, rows)}) < 3
+        or len(rows) < max(side - 1, 4)
+        or (is_regions and not any(map(str.isalpha, labels)))
+    ):
+        return
+    if len({_kind(row)[1] for row in rows}) > 1 and "0" in labels:  # a title above a puzzle
         return
     if not is_map((labels + rows[-1] * 2)[: side**2]):
         return
@@ -57,6 +63,8 @@ def read(spot: Spot) -> Iterator[Found]:
 
 def _labels(line: str) -> list[str]:
     words = re.findall(r"[^\s,|]+", line[:100])
+    if len(words) <= 3 and len({*map(len, words)}) > 1:  # neither cells nor boxes, but words
+        return []
     labels = words if len(words) > 3 else list("".join(words))
     return labels if all(len(own) <= 2 and (own.isalnum() or own == ".") for own in labels) else []
 

@@ -28,6 +28,7 @@ _COLUMN_NAMES = re.compile(r"(?i)abcd(ef(gh[ij])?)?|([a-z]+\W?)1(\3\d){3,8}")
 _EXPONENT = re.compile(r"(?<![\w.])(\d)(?:\.0+|,0+)?[eE]\+00(?![\w.])")
 _DECIMALS = re.compile(r"(?<![\w.])(\d+)\.00+(?![\w.])")
 _ROW_NAME = re.compile(r"(?i)^\s*(row ?|r)\d\d?(:|\)|\.(?= )|(?=[\s|]))")
+_PLAIN_ROW = re.compile(r"[\d.]{9}|[ |]*(?:[\d.](?:[ |]+|$)){9}", re.ASCII)  # most are, so it pays
 _DIGIT = re.compile("[1-9]")
 
 
@@ -57,6 +58,9 @@ Piece = Line | Found | Block
 
 def classify(number: int, text: str, row_above: str = "") -> Line:
     """Return a line with its kind and, if it may be a row, its cells."""
+    if _PLAIN_ROW.fullmatch(text):
+        packed = text.replace(" ", "").replace("|", "")
+        return Line(number, Kind.ROW if packed.strip("0.") else Kind.RULE, text, text, (*packed,))
     body = plain(text)
     trimmed, words = body.strip(), _WORD.findall(body)
     if _is_pencilled(words) or (
@@ -71,9 +75,14 @@ def classify(number: int, text: str, row_above: str = "") -> Line:
         return Line(number, Kind.PROSE, text)
     body = re.split(rf"(?!{_SHEET_ERROR})#|//|(?<=\s)%", body, maxsplit=1)[0].replace("[ ]", "[.]")
     body = _ROW_NAME.sub("", body)
+    if body.count(")") > 1 and "(" not in body:  # the last row in a call, and more arguments
+        body = body.partition(")")[0]
     cells = split_cells(body)
     if _COLUMN_NAMES.fullmatch("".join(cells)):
         return Line(number, Kind.RULE, text)
+    is_code = re.match(r"[^=(]*[A-Za-z][^=(]*[=(]", body[:80])
+    if is_code and (inner := _inside_margins(body)):
+        return Line(number, Kind.ROW, text, inner, split_cells(inner))
     # Under a row, a line as long with no word in it is a row too, however damaged.
     is_alike = 6 < 0.8 * len(row_above) < len(body) and not re.search(r"[^\W\d]{2}", body)
     if _is_row(cells, body) or _is_sheet_row(body) or (is_alike and any(map(str.isalnum, cells))):

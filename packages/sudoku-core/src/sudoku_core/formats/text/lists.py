@@ -159,6 +159,9 @@ def _lost_puzzle(
 def _read_separated(body: str, size: int | None, expected: int) -> list[Found]:
     """Return the puzzle whose cells are separated, one by one or by boxes or rows, or its fault."""
     words = _words(body)
+    is_row = len(words) <= _LONGEST_ROW and len(words) != 16 and max(map(len, words), default=0) < 3
+    if (is_row and len(body) != 81) or len(words) < 3:
+        return []
     if len(body) == 81 and not body.strip(f" {DIGITS}") and len(words) not in (9, 41):
         return [from_cells(body.replace(" ", "."))]
     if len(words) == 81 and sum(len(w) > 1 and not is_cell(w) for w in words) > 1:
@@ -168,6 +171,8 @@ def _read_separated(body: str, size: int | None, expected: int) -> list[Found]:
         1 if single else len(word) for word, single in zip(words, singles, strict=True)
     )
     width = max(widths, key=widths.__getitem__, default=0)
+    if width == 2 and len(words) <= _LONGEST_ROW:  # a row of numbers
+        return []
     if width > 1:  # boxes or rows, one of which may have gained or lost a few cells
         singles = [
             abs(len(w) - width) <= max(width // 3, 1) and not w.strip(SYMBOLS) for w in words
@@ -180,7 +185,9 @@ def _read_separated(body: str, size: int | None, expected: int) -> list[Found]:
     is_marks = len(words) <= 11 and all(
         list(part) == sorted(set(part) - {*BLANKS}) for part in parts
     )
-    if is_marks or not (any(map(value_of, cells)) or {*cells} in ({"."}, {"0"})):
+    if is_marks or not (
+        any(map(value_of, cells)) or any(map(is_large, cells)) or {*cells} in ({"."}, {"0"})
+    ):
         return []  # a row of candidates, or a rule
     title = title_beside(" ".join(words[:first]), " ".join(["", *words[last:]]))
     is_pair = len(cells) == 2 * 81 and not shows_side(cells, isqrt(len(cells)))

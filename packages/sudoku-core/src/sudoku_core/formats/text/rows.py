@@ -101,7 +101,7 @@ def _splittings(
             or sum(fields[at].count("") for at in places) > 2 * len(rows)
         ):
             yield from _by_fields(fields, [fields[at] for at in places], size)
-    if not has_blanks and any(" " in row for row in rows):
+    if not has_blanks and any(" " in row for row in rows) and "," not in "".join(rows):
         bodies = [body.translate(_BORDERS) for body in bodies]
         yield from _by_position(bodies, [bodies[at] for at in places], size)
 

@@ -28,8 +28,10 @@ from sudoku_core.formats.text.lines import (
 
 # These only look like comments: a record whose title starts with `#`, and a spreadsheet's error.
 _NO_COMMENT = re.compile(
-    r"""#(\d+\b.*[\s:]|.*[,;\t]"?)(?=\d*[.0])[\d.]{70}|#[A-Z][A-Z/\d]+[!?]?[,;\t]"""
+    r"#[A-Z][A-Z/\d]+[!?]?[,;\t]"
+    r"|#(\d+\b|(?![A-Z] )[^,;\t]*[,;\t])(?=.*[.0-])(?:[^\d.-]{0,99}+[\d.-]){81}"
 )
+_OF_ROWS = "0123456789.,;|+-_* \t"
 _MAY_BE_STUMP = re.compile(r"(\.\.\d*|00\d+|\d{5}|\.\d\.)\.*$")
 
 
@@ -56,9 +58,12 @@ def sort_lines(cursor: Cursor, name: str, size: int | None) -> Iterator[Piece]:
             elif (text := cursor.read_line()) is None:
                 return
             else:
+                last_text = above.text
                 for piece in _read(number, text, above, cursor, size):
                     yield piece
                     above = _after(piece, text, above)
+                if text == last_text:
+                    cursor.skip_empty_lines()
     except FormatError as error:  # the text cannot be read any further
         yield Found(cause=error.cause, line=error.line or 0, standing=Standing.APART)
 
@@ -80,9 +85,9 @@ def _read(
 ) -> Iterator[Piece]:
     is_comment = text.lstrip().startswith(COMMENT_STARTS) and not _NO_COMMENT.match(text)
     founds: list[Found] = []
-    if not text.strip(" \t,;"):
-        yield classify(number, text[:MAX_LINE])
-        cursor.skip_empty_lines()
+    is_next_row = above.width and len(text) == len(above.text) < 60 and not text.strip(_OF_ROWS)
+    if is_next_row or not text.strip(" \t,;"):
+        yield classify(number, without_decimals(text[:MAX_LINE]), above.text * bool(is_next_row))
         return
     if not is_comment and not (founds := _by_header(text, above, size)):
         found = None
@@ -143,15 +148,17 @@ def _by_header(text: str, above: _Above, size: int | None) -> list[Found]:
 
 def _is_of_a_table(found: Found, text: str, above: _Above, cursor: Cursor) -> bool:
     """Say whether a line that passes for a small or an empty puzzle is a row or a rule."""
-    is_rule = not text.strip(". ")
-    if found.grid is None:
-        return is_rule and not above.listed
-    if found.grid.shape.size == above.side or not (is_rule or found.grid.shape.size == 4):
+    if not text.strip(". "):  # dots are an empty puzzle only in a list, or by themselves
+        if above.listed or not found.grid:
+            return not above.listed
+        below = [own for own in cursor.peek(2000, wait=False).split("\n")[:-1] if own.strip(". ")]
+        return (
+            not lists.read_line(without_decimals(below[0]), None, 9) if below else cursor.line > 2
+        )
+    if found.grid is None or found.grid.shape.size != 4 or above.side == 4:
         return False
-    below = [classify(0, own) for own in cursor.peek(1000, wait=False).split("\n")[:16]]
-    if is_rule and (above.width or any(4 <= len(line.cells) <= 11 for line in below[:2])):
-        return True
-    rows = (line.cells for line in below if len(line.cells) == 16 or line.body.count(",") == 15)
+    lines = [classify(0, own) for own in cursor.peek(1000, wait=False).split("\n")[:16]]
+    rows = (line.cells for line in lines if len(line.cells) == 16 or line.body.count(",") == 15)
     return above.width == 16 or any(size_for(row) > 4 or any(map(is_large, row)) for row in rows)
 
 

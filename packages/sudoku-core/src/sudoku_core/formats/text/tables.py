@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from sudoku_core.formats.cells import from_rows, is_cell, miscounted, value_of
 from sudoku_core.formats.found import Found
@@ -16,7 +16,7 @@ from sudoku_core.formats.text.rows import EDGE_NOTICE, Cells, is_column_numbers,
 _UNSURE = "a grid nearby has rows too many or too few, and nothing marks where this one starts"
 # A longer run of lines is read in instalments, to keep memory flat.
 _MOST_LINES = 2000
-_NUMBER = re.compile(r"\s*\d[\d\s,]*(\.\d+)?\s*")
+_NUMBER = re.compile(r"\s*[-=*(\[]*\d+([ ,x:/]{1,2}\d+){0,2}(\.\d+)?[-=*.:;)\]]*\s*")
 
 
 def read_tables(pieces: Iterable[Piece], size: int | None) -> Iterator[Piece]:
@@ -76,27 +76,20 @@ def _numbers(lines: Sequence[Line]) -> set[int]:
     """Return the lines with digits that need not be rows: sizes, ids, titles and column numbers."""
     rows = [line for line in lines if line.kind is Kind.ROW]
     widths = [0, *(len(line.cells) for line in rows), 0]
-    doubts = []
-    for at, line in enumerate(rows, 1):
-        width = widths[at]
-        is_alone = width < 4 or width not in (widths[at - 1], widths[at + 1])
-        is_short = width < 4 or (
-            width < 9 and _NUMBER.fullmatch(line.body) and "  " not in line.body
-        )
-        has_words = len(line.body) < len(line.text.partition("#")[0].rstrip())
-        has_words |= (
-            any(map(str.isalpha, line.body))
-            and "#" not in line.body
-            and sum(map(value_of, line.cells)) < 10
-        )
-        doubts.append((is_alone and (is_short or has_words)) or is_column_numbers(line.cells))
-    # So many in a row are a table, whatever each looks like.
-    streaks = (
-        list(own)
-        for is_doubt, own in groupby(zip(doubts, rows, strict=True), lambda pair: pair[0])
-        if is_doubt
-    )
-    return {line.number for streak in streaks if len(streak) < 4 for _, line in streak}
+    return {
+        line.number
+        for line, *around in zip(rows, widths, widths[2:], strict=False)
+        if is_column_numbers(line.cells)
+        or ((len(line.cells) < 4 or len(line.cells) not in around) and _may_be_title(line))
+    }
+
+
+def _may_be_title(line: Line) -> bool:
+    if len(line.cells) < 9 and _NUMBER.fullmatch(line.body):
+        return True
+    has_margins = len(line.body) < len(re.split("#|//|%", line.text)[0].rstrip())
+    has_word = any(map(str.isalpha, line.body)) and "#" not in line.body
+    return has_margins or (has_word and sum(map(bool, map(value_of, line.cells))) < 2)
 
 
 def _rows(lines: Sequence[Line], cells: Sequence[Cells | None], numbers: set[int]) -> list[Row]:
@@ -115,8 +108,10 @@ def _rows(lines: Sequence[Line], cells: Sequence[Cells | None], numbers: set[int
                 role = Role.NUMBER if is_column_numbers(own) else Role.ROW  # it was short of blanks
             if own and not any(own):  # its digits are in another pane
                 role = Role.BLANKS
-        elif own and not value_of(own[0]) and len(set(own)) == 1 and is_cell(own[0]):
-            if own[0] in ("0", "0.0") and len(own) > 3:
+        elif (
+            own and len(own) > 3 and not value_of(own[0]) and len(set(own)) == 1 and is_cell(own[0])
+        ):
+            if own[0] in ("0", "0.0"):
                 role = Role.ROW
             elif own[0] in blanks and (len(own) in widths or (own[0] == "." and len(own) <= 16)):
                 role = Role.BLANKS

@@ -45,7 +45,7 @@ def read_object(document: Mapping[str, Any]) -> Iterator[Found]:
 
 def read_link(spot: Spot) -> Iterator[Found]:
     """Yield the puzzle of a link. Mail and forums turn a `+` in it into a space."""
-    data = spot.text[spot.match.end() :][: 2 * MAX_INFLATED]
+    data = spot.text[spot.match.start() :][: 2 * MAX_INFLATED]
     text = decompress(unquote(data).replace(" ", "+"))
     try:
         document = json.loads(text)
