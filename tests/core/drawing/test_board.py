@@ -297,3 +297,19 @@ def test_notes_stand_below_a_cages_sum_and_never_beside_it(total):
     labels = by_cell(figures(noted(Shape(rules=[rules.Cage("r1c1 r1c2", total)])), Label))[A]
     assert labels[0].text == str(total)
     assert min(ink(note)[1] for note in labels[1:]) > ink(labels[0])[3]
+
+
+def test_a_cages_sum_keeps_clear_of_a_circle_or_a_letter_on_its_corner():
+    corner = "r1c1 r1c2 r2c1 r2c2"
+    for other in (rules.Quadruple(corner, [1, 2, 3, 4]), rules.Renban("r1c1 r2c2 r3c3")):
+        scene = noted(Shape(rules=[rules.Cage("r2c2 r2c3", 15), other]), [])
+        [total], [dot] = [f for f in figures(scene, Label) if f.text == "15"], figures(scene, Dot)
+        (x, y), reach = dot.at, dot.radius
+        assert not overlap(ink(total), (x - reach, y - reach, x + reach, y + reach))
+
+
+def test_all_copies_of_an_area_have_one_letter():
+    couples = [("r1c1", "r2c5"), ("r3c3", "r4c7"), ("r2c5", "r9c9")]
+    scene = noted(Shape(rules=[rules.Clone(*couple) for couple in couples]), [])
+    letters = {str(cell): f.text for cell, [f] in by_cell(figures(scene, Label)).items()}
+    assert letters == {"r1c1": "a", "r2c5": "a", "r9c9": "a", "r3c3": "b", "r4c7": "b"}

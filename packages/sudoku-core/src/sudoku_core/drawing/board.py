@@ -29,8 +29,10 @@ def draw(scene: Scene, *, coordinates: bool = True) -> Picture:
     shape, setting = scene.shape, setting_of(scene.shape)
     bounds = _padded(setting.bounds, thick_line(shape))
     if coordinates:
-        band = 1.7 * _coordinate_size(shape)
-        bounds = bounds._replace(left=bounds.left - band, top=bounds.top - band)
+        # They keep their distance from clues outside the grid, to be told from those.
+        left, top = (side - 0.2 if side < 0 else side for side in setting.bounds[:2])
+        band = 1.7 * _coordinate_size(shape) + thick_line(shape)
+        bounds = bounds._replace(left=left - band, top=top - band)
     if scene.cover:
         return Picture(tuple(_cover(scene)), bounds)
     figures = (
@@ -41,7 +43,7 @@ def draw(scene: Scene, *, coordinates: bool = True) -> Picture:
         *proof(scene),
         *setting.marks,
         *_writing(scene, setting),
-        *(_coordinates(shape, setting.bounds, scene.cursor) if coordinates else ()),
+        *(_coordinates(shape, bounds, scene.cursor) if coordinates else ()),
     )
     return Picture(figures, bounds)
 
@@ -117,7 +119,7 @@ def _coordinate_size(shape: Shape) -> float:
 
 
 @lru_cache(maxsize=32)
-def _coordinates(shape: Shape, inner: Box, cursor: Cell | None) -> tuple[Figure, ...]:
+def _coordinates(shape: Shape, bounds: Box, cursor: Cell | None) -> tuple[Figure, ...]:
     """Number the rows and columns, since messages name cells as r4c7. The cursor's stand out."""
     size = _coordinate_size(shape)
     row, col = cursor or (-1, -1)
@@ -125,7 +127,7 @@ def _coordinates(shape: Shape, inner: Box, cursor: Cell | None) -> tuple[Figure,
         Label(at, str(line + 1), "selection" if own else "coordinate", size, bold=own)
         for line in range(shape.size)
         for at, own in (
-            ((line + 0.5, inner.top - 0.9 * size), line == col),
-            ((inner.left - size, line + 0.5), line == row),
+            ((line + 0.5, bounds.top + 0.9 * size), line == col),
+            ((bounds.left + 0.8 * size, line + 0.5), line == row),
         )
     )

@@ -9,7 +9,7 @@ from typing import ClassVar
 
 import attrs
 
-from sudoku_core.cell import Cell
+from sudoku_core.cell import Cell, as_group
 from sudoku_core.constraints import Allowed, Automaton, Constraint, Pairs
 from sudoku_core.errors import GridError
 from sudoku_core.figures import Dot, Figure, Label, Line, Tint, middle
@@ -160,7 +160,14 @@ class Clone:
         return Pairs.each(zip(self.cells, self.twins, strict=True), shape.size, eq, words)
 
     def figures(self, shape: Shape) -> Iterator[Figure]:
-        number = sum(clone.cells < self.cells for clone in of_kind(shape, Clone))
+        # An area with several copies is several rules, which must agree on one letter.
+        families: list[set[tuple[Cell, ...]]] = []
+        for clone in of_kind(shape, Clone):
+            areas = {as_group(clone.cells), as_group(clone.twins)}
+            related = [family for family in families if family & areas]
+            families = [*(f for f in families if f not in related), areas.union(*related)]
+        families.sort(key=min)
+        number = next((n for n, own in enumerate(families) if as_group(self.cells) in own), 0)
         for area in (self.cells, self.twins):
-            yield from shaded(area)
+            yield from shaded(as_group(area))
             yield initial(min(area), ascii_lowercase[number % len(ascii_lowercase)])

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 import attrs
 
 from sudoku_core.constraints import Constraint, Distinct, Sum
 from sudoku_core.errors import GridError
-from sudoku_core.figures import DIGIT_WIDTH, Figure, Label, Line, Outline
+from sudoku_core.figures import DIGIT_WIDTH, Figure, Label, Line, Outline, middle
+from sudoku_core.rules.cells import Quadruple
 from sudoku_core.rules.fields import Everywhere, OnGroup, as_optional_number, neighbours, of_kind
 from sudoku_core.rules.marks import shaded
 from sudoku_core.shape import Shape
@@ -36,15 +37,27 @@ class Cage(OnGroup):
     def figures(self, shape: Shape) -> Iterator[Figure]:
         gap = (0.0, 0.0)
         if self.total:
-            (row, col), text = self.cells[0], str(self.total)
-            # Where cages begin in the same cell, their sums stand side by side.
-            sharing = [c for c in of_kind(shape, Cage) if c.cells[0] == self.cells[0] and c.total]
-            before = sum(len(str(cage.total)) + 0.6 for cage in takewhile(self.__ne__, sharing))
-            digit = DIGIT_WIDTH * _SUM_SIZE
-            x = col + 0.08 + digit * (before + len(text) / 2)
-            yield Label((x, row + 0.18), text, "clue", _SUM_SIZE, bold=True)
-            gap = (0.05 + digit * sum(len(str(cage.total)) + 0.6 for cage in sharing), 0.33)
+            label, right = self._sum(shape)
+            gap = (right, 0.33)
+            yield label
         yield Outline(self.cells, "cage", 0.016, inset=0.09, dashed=True, gap=gap)
+
+    def _sum(self, shape: Shape) -> tuple[Label, float]:
+        """Return the sum's label, and how far into the cell the sums in its corner reach.
+
+        They stand side by side if several cages begin there, and after a circle on that corner.
+        """
+        row, col = self.cells[0]
+        sharing = [c for c in of_kind(shape, Cage) if c.cells[0] == (row, col) and c.total]
+        circles = (middle(*rule.cells) for rule in of_kind(shape, Quadruple))
+        left, digit = 0.28 if (col, row) in circles else 0.08, DIGIT_WIDTH * _SUM_SIZE
+
+        def reach(cages: Iterable[Cage]) -> float:
+            return left + digit * sum(len(str(cage.total)) + 0.5 for cage in cages)
+
+        text = str(self.total)
+        x = col + reach(takewhile(self.__ne__, sharing)) + digit * len(text) / 2
+        return Label((x, row + 0.18), text, "clue", _SUM_SIZE, bold=True), reach(sharing)
 
 
 @attrs.frozen

@@ -42,6 +42,8 @@ def tags(cells: Sequence[Cell], shape: Shape, letter: str, role: str) -> Iterato
     """
     others = (getattr(rule, "cells", ()) for rule in shape.rules)
     taken = {middle(*step) for other in others if other != cells for step in pairwise(other)}
+    cages = (getattr(rule, "cells", ()) for rule in shape.rules if rule.name == "cage")
+    taken |= {(cage[0].col, cage[0].row) for cage in cages if cage}  # where its sum stands
     places = [middle(*step) for step in pairwise(cells)]
     free = [place for place in places if place not in taken] or places
     if not free:  # a line of one cell
