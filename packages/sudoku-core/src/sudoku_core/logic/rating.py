@@ -54,7 +54,7 @@ def _survey(marks: Marks, ceiling: float, unique: bool) -> tuple[float, str, flo
     rungs = allowed_rungs(unique=unique, friendly=False, shape=geo.shape)
     leading = zip(rungs, LADDER[:_SCANNED], strict=False)
     scanned = sum(own is plain and own.technique.rating <= ceiling for own, plain in leading)
-    ascent = Ascent(geo, rungs, ceiling)
+    ascent = Ascent(geo, rungs[scanned:], ceiling)
     peak, name, total = 0.0, LADDER[0].technique.name, 0.0  # A full grid asks nothing of anyone.
     while True:
         open_, placed, top, total = scan(marks, scanned, total)
