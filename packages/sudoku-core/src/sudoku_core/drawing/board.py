@@ -88,7 +88,8 @@ def _grounds(scene: Scene, setting: Setting) -> Iterator[Figure]:
 
 def _selection(scene: Scene) -> Iterator[Figure]:
     width = thick_line(scene.shape)
-    for row, col in sorted(scene.named):
+    outlined = scene.selected if len(scene.selected) == 1 else frozenset()
+    for row, col in sorted(scene.named - outlined):
         # Corners alone, which cannot be taken for a cage or for the selection.
         for across, down in product((-1, 1), repeat=2):
             x, y = col + 0.5 + 0.44 * across, row + 0.5 + 0.44 * down

@@ -8,6 +8,7 @@ from math import dist
 
 from sudoku_core.drawing.places import FIXED_UP_TO, note_place
 from sudoku_core.drawing.scene import Scene
+from sudoku_core.drawing.setting import thick_line
 from sudoku_core.drawing.writing import branch_role
 from sudoku_core.figures import Arrow, Figure, Line, Outline, Point, middle, towards
 from sudoku_core.logic import Candidate, Link, Sightline
@@ -20,10 +21,12 @@ _SEGMENTS = 10  # of a bowed arrow
 def proof(scene: Scene) -> Iterator[Figure]:
     """Yield all of a hint but its tints and its candidates' badges, which lie under and over it."""
     targets = scene.targets()
-    for line in scene.step.sightlines if scene.step else ():
-        yield from _sightline(scene, line, targets)
+    lines = scene.step.sightlines if scene.step else ()
+    yield from (figure for line in lines for figure in _sightline(line, targets))
+    yield from (figure for line in lines for figure in _crosses(scene, line, targets))
+    width = thick_line(scene.shape)
     for house in scene.houses:  # A jigsaw's edges cannot be guessed, so none may be covered.
-        yield Outline(house.cells, "hint-line", 0.035, inset=0.05 if scene.shape.regions else 0)
+        yield Outline(house.cells, "hint-line", width, inset=width if scene.shape.regions else 0)
     for cell in scene.cells:
         if cell not in targets:
             yield Outline([cell], "hint-line", 0.016, inset=0.035, dashed=True)
@@ -32,8 +35,8 @@ def proof(scene: Scene) -> Iterator[Figure]:
     yield from _chain(scene)
 
 
-def _sightline(scene: Scene, line: Sightline, targets: frozenset[Cell]) -> Iterator[Figure]:
-    """Draw lines from a placed digit to the cells that it rules out, and cross those."""
+def _sightline(line: Sightline, targets: frozenset[Cell]) -> Iterator[Figure]:
+    """Draw lines from a placed digit to the cells that it rules out."""
     source = middle(line.source.cell)
     ends = [middle(cell) for cell in line.cells]
     for cell, end in zip(line.cells, ends, strict=True):
@@ -42,7 +45,11 @@ def _sightline(scene: Scene, line: Sightline, targets: frozenset[Cell]) -> Itera
             yield Arrow([start, towards(end, source, 0.36)], "sightline", 0.045)
         elif not any(_lies_before(source, end, other) for other in ends):
             yield Line([start, end], "sightline", 0.07)
-    for cell, (x, y) in zip(line.cells, ends, strict=True):
+
+
+def _crosses(scene: Scene, line: Sightline, targets: frozenset[Cell]) -> Iterator[Figure]:
+    for cell in line.cells:
+        x, y = middle(cell)
         square, reach, digit = scene[cell], 0.13, line.source.digit
         is_packed = scene.shape.size > FIXED_UP_TO and square.notes and digit not in square.notes
         if cell in targets or square.centre or is_packed:

@@ -11,7 +11,7 @@ import tkinter as tk
 import zlib
 from collections.abc import Sequence
 from itertools import pairwise
-from math import hypot
+from math import dist, hypot
 from typing import Any
 
 from sudoku_core.drawing import DIGIT_WIDTH, Figure, paint
@@ -22,6 +22,8 @@ from sudoku_gui.look.theme import Theme
 Point = tuple[float, float]
 
 _BROAD = 6  # pixels; the round end of a wider line would show its steps
+_SMALL = 0.25  # cells
+_PALE = 90  # the distance in RGB from the paper, within which a disc's edge is hard to make out
 _SAMPLE = 100  # pixels; the height of the line on which a digit's width is measured
 
 
@@ -66,6 +68,13 @@ class CanvasPen:
 
     def disc(self, at: Point, radius: float, inside: str | None, edge: str, width: float) -> None:
         cell = self._at.cell
+        if inside == edge and radius <= _SMALL and self._is_pale(edge):
+            # Its steps do not show, and a picture costs a round trip to the X server at each paint.
+            (x, y), reach = self._at.pixel(at), round(radius * cell)
+            self._create(
+                "oval", [(x - reach, y - reach), (x + reach, y + reach)], fill=edge, width=0
+            )
+            return
         key = (round(radius * cell, 1), inside, edge, width and max(1.0, round(width * cell, 1)))
         if key not in self._circles:
             self._circles[key] = tk.PhotoImage(master=self._canvas, data=_circle(*key))
@@ -74,6 +83,9 @@ class CanvasPen:
     def write(self, at: Point, text: str, colour: str, size: float, bold: bool) -> None:
         font = self._theme.fitted(size * self._line_height, bold)
         self._create("text", [self._at.pixel(at)], text=text, font=font, fill=colour)
+
+    def _is_pale(self, colour: str) -> bool:
+        return dist(bytes.fromhex(colour[1:]), bytes.fromhex(self._inks["paper"][1:])) < _PALE
 
     def _pale(self, colour: str) -> str:
         return mix(self._inks["paper"], colour, 0.4)
