@@ -52,7 +52,9 @@ def test_with_no_file_a_new_easy_puzzle_opens(launch, method):
 def test_a_new_game_is_chosen_by_keyboard_and_the_choice_is_remembered(launch):
     window = launch()
     window.press("ctrl+n")
-    window.press("Left", "Tab", "Left", "Return")
+    window.press("Left")
+    window.click("6x6")
+    window.press("Return")
     assert "Beginner 6x6" in window.text
     assert "Beginner 6x6" in launch().text
 

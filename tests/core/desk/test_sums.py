@@ -28,6 +28,7 @@ def test_a_selection_counts_whole_cages_by_their_clues(sit):
     assert sums_of(view, [*SIDE, BELOW]) == [
         "The 3 selected cells add up to 3, not counting 1 empty cell."
     ]
+    assert sums_of(view, [TOP, BELOW]) == []
 
 
 def test_a_cell_tells_its_rules_and_a_classic_board_has_none(sit):

@@ -27,6 +27,7 @@ _RECIPE = ("difficulty", "size", "style", "givens", "variants", "method", "seed"
 _EXAMPLES = """examples:
   sudoku-gui
   sudoku-gui puzzle.txt --feedback NAME
+  sudoku-gui photo.jpg
   sudoku-gui --difficulty hard --seed 7
   sudoku-gui --daily --difficulty medium
   sudoku-gui --resume
@@ -115,7 +116,7 @@ def _options(arguments: Sequence[str] | None) -> argparse.Namespace:
         allow_abbrev=False,  # a later flag must not break a shortened one
     )
     add = parser.add_argument
-    add("file", nargs="?", metavar="FILE", help="a puzzle file, - for standard input, or a puzzle")
+    add("file", nargs="?", metavar="FILE", help="a file, a picture, a puzzle or its link, or -")
     add("--number", type=int, metavar="N", help="which puzzle of FILE, from 1")
     add("--keep-marks", action="store_true", help="go on from FILE's entries and pencil marks")
     add("--resume", action="store_true", help="go on with the latest unfinished game")
@@ -155,12 +156,14 @@ def _options(arguments: Sequence[str] | None) -> argparse.Namespace:
 
     asked = {name: getattr(options, name) for name in _RECIPE}
     options.recipe = {name: value for name, value in asked.items() if value is not None}
-    shared = {"difficulty"} if options.daily else {"size"} if options.file is not None else set()
-    new = bool(options.recipe.keys() - shared)
+    shared = {"difficulty", "variants"} if options.daily else set()
+    new = bool(options.recipe.keys() - shared - ({"size"} if options.file is not None else set()))
     if sum((options.file is not None, options.resume, options.daily, new)) > 1:
         parser.error("choose one of FILE, --resume, --daily and the options for a new puzzle")
     if options.number is not None and (options.file is None or options.number < 1):
         parser.error("--number counts the puzzles of a FILE, from 1")
+    if options.keep_marks and options.file is None:
+        parser.error("--keep-marks goes on from the position in a FILE")
     if options.resume and (options.scoring is not None or options.set):
         parser.error("a resumed game keeps its scoring policy and its settings")
     return options

@@ -29,7 +29,7 @@ def sums_of(view: View, cells: Collection[Cell]) -> list[str]:
         return []
     chosen, cages = set(cells), _cages(view.shape)
     around = (cage for cage in cages if chosen.issubset(cage.cells))
-    total = [_total(view, chosen, cages)] if len(chosen) > 1 else []
+    total = _total(view, chosen, cages) if len(chosen) > 1 else []
     return [*total, *(_combinations(view, cage) for cage in around)]
 
 
@@ -40,7 +40,7 @@ def _cages(shape: Shape) -> list[Sum]:
     return [rule for rule in sums if set(rule.weights) == {1} and frozenset(rule.cells) in groups]
 
 
-def _total(view: View, cells: set[Cell], cages: list[Sum]) -> str:
+def _total(view: View, cells: set[Cell], cages: list[Sum]) -> list[str]:
     """Count each whole cage by its clue, and every other cell by its digit."""
     total, rest = 0, set(cells)
     for cage in cages:
@@ -50,7 +50,7 @@ def _total(view: View, cells: set[Cell], cages: list[Sum]) -> str:
     total += sum(view[cell].digit for cell in rest)
     empty = sum(not view[cell].digit for cell in rest)
     unknown = f", not counting {counted(empty, 'empty cell')}" if empty else ""
-    return f"The {len(cells)} selected cells add up to {total}{unknown}."
+    return [f"The {len(cells)} selected cells add up to {total}{unknown}."] if total else []
 
 
 def _combinations(view: View, cage: Sum) -> str:
