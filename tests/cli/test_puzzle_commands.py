@@ -107,7 +107,7 @@ def test_the_stack_method_agrees():
     lines = [SMALL.givens.to_line(), "." * 16, NONE, "." * 20 + SOLVED[0][20:]]
     for command in ("check", "solve"):
         assert (
-            run(command, "--method=stack", lines=lines).output == run(command, lines=lines).output
+            run(command, "--method=stack", lines=lines).stdout == run(command, lines=lines).stdout
         )
 
 

@@ -18,6 +18,7 @@ COMMANDS = (
     "play",
     "check",
     "solve",
+    "minimize",
     "explain",
     "rate",
     "generate",

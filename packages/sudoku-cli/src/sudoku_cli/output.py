@@ -48,11 +48,11 @@ def warn(text: object) -> None:
 @contextmanager
 def progress(
     label: str, total: int | None = None, *, to_stdout: bool = True
-) -> Iterator[Callable[[int], None]]:
+) -> Iterator[Callable[[int | str], None]]:
     """Give a function to call with the amount done so far; a terminal shows it as a bar.
 
-    With no `total`, the amount itself is shown. Results that scroll by on the terminal are their
-    own sign of progress, so the bar shows there only if `to_stdout` is false.
+    With no `total`, the amount itself is shown, or words. Results that scroll by on the terminal
+    are their own sign of progress, so the bar shows there only if `to_stdout` is false.
     """
     if not sys.stderr.isatty() or (to_stdout and sys.stdout.isatty()):
         yield lambda done: None
@@ -60,12 +60,14 @@ def progress(
     label = printable(label)[-30:]
     due = time.monotonic() + _DELAY
 
-    def show(done: int) -> None:
+    def show(done: int | str) -> None:
         nonlocal due
         if (now := time.monotonic()) < due:
             return
         due = now + _INTERVAL
-        if total:
+        if isinstance(done, str):
+            _Bar.draw(f"{label}  {done}")
+        elif total:
             share = min(done / total, 1)
             _Bar.draw(f"{label}  [{'#' * int(share * _BAR_WIDTH):-<{_BAR_WIDTH}}] {share:4.0%}")
         else:

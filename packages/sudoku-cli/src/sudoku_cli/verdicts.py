@@ -6,37 +6,63 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING
 
-from sudoku_cli.answers import VERDICTS
 from sudoku_cli.inputs import place
 from sudoku_core import Record, printable
-from sudoku_core.formats import Block
+from sudoku_core.formats import Block, to_text
 
 if TYPE_CHECKING:
+    from sudoku_cli.answers import Answer, Question
     from sudoku_core import Diagnosis
 
+_VERDICTS = ("no solution", "one solution", "more than one solution")
 
-def record_text(record: Record, count: int, diagnosis: Diagnosis | None) -> str:
+
+def verdict(count: int | None, question: Question) -> str:
+    """Return a count in words. None stands for a search that ran out of time."""
+    if count is None:
+        return f"no verdict within {question.seconds:g} s"
+    if count < 2 or question.limit == 2:
+        return _VERDICTS[count]
+    return f"{'at least ' * (count == question.limit)}{count:,} solutions"
+
+
+def record_text(
+    record: Record, answer: Answer, question: Question, diagnosis: Diagnosis | None
+) -> str:
     """Return a verdict, with the notice and the diagnosis under it."""
-    size = record.grid.shape if record.grid and len(record.grid.cells) != 81 else ""
-    about = ", ".join(str(part) for part in (record.title, size) if part)
-    lines = [f"{place(record)}: {VERDICTS[count]}{f' ({about})' if about else ''}"]
+    shape = record.grid.shape if record.grid else None
+    kind = [shape if shape.size != 9 else "", shape.variant] if shape else []
+    about = ", ".join(str(part) for part in (record.title, *kind) if part)
+    words = verdict(answer.counts[0], question)
+    if answer.spare is not None:
+        words += ", not minimal" if answer.spare else ", minimal"
+    lines = [f"{place(record)}: {words}{f' ({about})' if about else ''}"]
     lines += [f"  Note: {record.notice}."] if record.notice else []
+    if answer.spare:
+        lines += [f"  Any one of these givens can go: {', '.join(map(str, answer.spare))}."]
     lines += [f"  {detail}" for detail in diagnosis.details] if diagnosis else []
     return "".join(f"{printable(line)}\n" for line in lines)
 
 
-def record_json(record: Record, count: int, diagnosis: Diagnosis | None) -> str:
+def record_json(
+    record: Record, answer: Answer, question: Question, diagnosis: Diagnosis | None
+) -> str:
     """Return a verdict as a line of JSON. Rows and columns count from 1."""
     import json
 
+    variant = record.grid and record.grid.shape.variant
     fields: dict[str, object] = {
         "puzzle": record.grid and record.grid.to_line(),
-        "solutions": count,
+        "solutions": answer.counts[0],
         "source": record.source,
         "line": record.line,
     }
-    extras = {"title": record.title, "notice": record.notice}
+    link = variant and record.grid and to_text(record.grid, "link").strip()
+    extras = {"title": record.title, "notice": record.notice, "variant": variant, "link": link}
     fields |= {name: text for name, text in extras.items() if text}
+    if answer.spare is not None:
+        fields["minimal"] = not answer.spare
+        fields["spare"] = [[row + 1, col + 1] for row, col in answer.spare]
     if diagnosis:
         fields["diagnosis"] = {
             "details": diagnosis.details,
@@ -56,7 +82,7 @@ def block_text(block: Block, counts: bytes) -> str:
     parts = []
     for thousands, low, high, at in _thousands(block):
         own = counts[at : at + high - low]
-        tables = [_endings(bool(thousands), f": {verdict}\n") for verdict in VERDICTS]
+        tables = [_endings(bool(thousands), f": {words}\n") for words in _VERDICTS]
         if 0 in own or 2 in own:
             endings = [tables[count][number] for number, count in enumerate(own, low)]
         else:

@@ -32,6 +32,7 @@ __all__ = [
     "Shape",
     "StorageError",
     "SudokuError",
+    "TimeLimitError",
     "Violation",
     "count_many",
     "count_solutions",
@@ -74,7 +75,14 @@ if TYPE_CHECKING:
     from sudoku_core.puzzle import Puzzle
     from sudoku_core.session import Session
     from sudoku_core.shape import SIZES, Cell, House, Shape
-    from sudoku_core.solving import count_many, count_solutions, engine_name, solve, solve_many
+    from sudoku_core.solving import (
+        TimeLimitError,
+        count_many,
+        count_solutions,
+        engine_name,
+        solve,
+        solve_many,
+    )
     from sudoku_core.text import format_time, printable, sentence
 else:
     _HOMES = {
@@ -91,7 +99,7 @@ else:
         "puzzle": "Puzzle",
         "session": "Session",
         "shape": "SIZES Cell House Shape",
-        "solving": "count_many count_solutions engine_name solve solve_many",
+        "solving": "TimeLimitError count_many count_solutions engine_name solve solve_many",
         "text": "format_time printable sentence",
     }
 

@@ -10,8 +10,8 @@ from itertools import chain
 import click
 
 import sudoku_core
-from sudoku_cli.answers import Answer, Method, answers, method_option
-from sudoku_cli.inputs import PuzzleCommand, complaint, files_argument
+from sudoku_cli.answers import Answer, Method, Question, answers, method_option, time_limit_option
+from sudoku_cli.inputs import PuzzleCommand, complaint, files_argument, reading_options
 from sudoku_cli.jobs import jobs_option
 from sudoku_cli.output import warn
 from sudoku_cli.verdicts import block_json, block_text, record_json, record_text
@@ -20,6 +20,14 @@ from sudoku_core.formats import Block
 
 _FEW = 10
 _SECONDS_TO_DIAGNOSE = 5
+_STATUSES = {
+    "with one solution": 0,
+    "not minimal": 1,
+    "with none": 1,
+    "with several": 1,
+    "out of time": 2,
+    "unreadable": 2,
+}
 
 
 @click.command("check", cls=PuzzleCommand)
@@ -31,6 +39,16 @@ _SECONDS_TO_DIAGNOSE = 5
     help=f"Say what is wrong with each bad puzzle. The default is to, for up to {_FEW} puzzles "
     "and without --json.",
 )
+@click.option(
+    "--limit",
+    type=click.IntRange(2, 10**18),
+    default=2,
+    metavar="N",
+    help="Count up to N solutions. The default is 2, which tells one from several.",
+)
+@click.option("--minimal", is_flag=True, help="Also require that no given can be taken away.")
+@time_limit_option
+@reading_options
 @jobs_option
 @method_option
 @click.pass_context
@@ -39,35 +57,49 @@ def command(
     files: tuple[str, ...],
     as_json: bool,
     diagnose: bool | None,
+    limit: int,
+    minimal: bool,
+    time_limit: float | None,
     jobs: int,
     method: Method,
 ) -> None:
     """Say whether each puzzle has exactly one solution.
 
     FILE is a file in any known format, - or nothing for standard input, or the puzzle itself. The
-    exit status is 1 if a puzzle has no solution or several, and 2 if one cannot be read.
+    exit status is 1 if a puzzle has no solution or several, or fails --minimal, and 2 if one cannot
+    be read or runs out of time.
 
     \b
     Examples:
       sudoku check puzzle.txt
       sudoku check big-list.txt --json --jobs 2
       sudoku check .4.....1....42..
+      sudoku check ................ --limit 1000
     """
-    found = answers(files, method, jobs)
+    question = Question(limit, method, time_limit, minimal)
+    found = answers(files, question, jobs)
     if diagnose is None and not as_json:
         plan = _diagnosed_if_few(found)
     else:
         plan = ((answer, bool(diagnose)) for answer in found)
-    tally: Counter[int | None] = Counter()
+    tally: Counter[str] = Counter()
     for answer, is_diagnosed in plan:
-        if isinstance(answer.item, Record):
-            tally[answer.counts[0] if answer.counts else None] += 1
-        else:
-            tally.update({count: answer.counts.count(count) for count in range(3)})
-        _report(answer, as_json, is_diagnosed)
+        tally.update(_kinds(answer))
+        _report(answer, question, as_json, is_diagnosed)
     if tally.total() > _FEW and not as_json:
         warn(_summary(tally, is_diagnosed=bool(diagnose)))
-    ctx.exit(2 if tally[None] else 1 if tally[0] or tally[2] else 0)
+    ctx.exit(max((_STATUSES[kind] for kind in +tally), default=0))
+
+
+def _kinds(answer: Answer) -> dict[str, int]:
+    """Count an answer's puzzles by the words that the summary has for them."""
+    counts = answer.counts
+    if not counts or counts[0] is None:
+        return {"out of time" if counts else "unreadable": 1}
+    if answer.spare:
+        return {"not minimal": 1}
+    none, one = counts.count(0), counts.count(1)
+    return {"with one solution": one, "with none": none, "with several": len(counts) - none - one}
 
 
 def _diagnosed_if_few(found: Iterator[Answer]) -> Iterator[tuple[Answer, bool]]:
@@ -87,27 +119,29 @@ def _diagnosed_if_few(found: Iterator[Answer]) -> Iterator[tuple[Answer, bool]]:
 
 
 def _has_failure(answer: Answer) -> bool:
-    return 0 in answer.counts or 2 in answer.counts
+    return answer.counts.count(1) < len(answer.counts)
 
 
-def _report(answer: Answer, as_json: bool, is_diagnosed: bool) -> None:
-    item, counts, _ = answer
+def _report(answer: Answer, question: Question, as_json: bool, is_diagnosed: bool) -> None:
+    item, counts = answer.item, answer.counts
+    needs_records = _has_failure(answer) and (is_diagnosed or question.limit > 2)
     if not counts and isinstance(item, Record):
         warn(complaint(item))
-    elif isinstance(item, Block) and not (is_diagnosed and _has_failure(answer)):
+    elif isinstance(item, Block) and isinstance(counts, bytes) and not needs_records:
         sys.stdout.write((block_json if as_json else block_text)(item, counts))
-        sys.stdout.flush()
     else:
+        seconds = min(question.seconds or _SECONDS_TO_DIAGNOSE, _SECONDS_TO_DIAGNOSE)
         records = item.records() if isinstance(item, Block) else [item]
         for record, count in zip(records, counts, strict=True):
             diagnosis = None
-            if is_diagnosed and count != 1 and record.grid:
-                diagnosis = sudoku_core.diagnose(record.grid, seconds=_SECONDS_TO_DIAGNOSE)
-            sys.stdout.write((record_json if as_json else record_text)(record, count, diagnosis))
+            if is_diagnosed and count not in (1, None) and (grid := record.position):
+                diagnosis = sudoku_core.diagnose(grid, seconds=seconds)
+            own, spell = answer._replace(counts=[count]), record_json if as_json else record_text
+            sys.stdout.write(spell(record, own, question, diagnosis))
+    sys.stdout.flush()
 
 
-def _summary(tally: Counter[int | None], *, is_diagnosed: bool) -> str:
-    names = {1: "with one solution", 0: "with none", 2: "with several", None: "unreadable"}
-    parts = ", ".join(f"{tally[key]:,} {name}" for key, name in names.items() if tally[key])
-    advice = "; --diagnose says why" if (tally[0] or tally[2]) and not is_diagnosed else ""
-    return f"{tally.total():,} puzzles: {parts}{advice}"
+def _summary(tally: Counter[str], *, is_diagnosed: bool) -> str:
+    parts = ", ".join(f"{tally[kind]:,} {kind}" for kind in _STATUSES if tally[kind])
+    is_unexplained = (tally["with none"] or tally["with several"]) and not is_diagnosed
+    return f"{tally.total():,} puzzles: {parts}{'; --diagnose says why' if is_unexplained else ''}"

@@ -68,6 +68,21 @@ def solve(
     return filled(item, solution)
 
 
+def count_and_solve(
+    grid: GridLike,
+    limit: int = 2,
+    *,
+    method: Method = "auto",
+    candidates: Candidates | None = None,
+    seconds: float | None = None,
+    progress: OnProgress | None = None,
+) -> tuple[int, Grid | None]:
+    """Return what `count_solutions` does, and a solution or None, from one search."""
+    item, watch = packed(grid), watcher(seconds, progress)
+    count, solution = _search(item, checked_limit(limit), method, candidates, watch)
+    return count, None if solution is None else filled(item, solution)
+
+
 def all_solutions(
     grid: GridLike,
     *,

@@ -162,7 +162,7 @@ class Model:
             self.arcs[cells] = tuple(map(int.__and__, known, supports)) if known else supports
 
     def _refute(self) -> None:
-        self.start[0] = 0
+        self.cages.append(Cage((0,), ()))  # a cell that can make no set
 
 
 @lru_cache(maxsize=256)
