@@ -100,4 +100,5 @@ class App(Shell):
             text = f"{kind.__name__}: {error}"
         if not self.closed:
             tell(self, "That did not work", printable(text))
-            self._on_change()  # a job that failed is no longer awaited
+            if isinstance(error, SudokuError):
+                self._on_change()  # a job that failed is no longer awaited

@@ -33,7 +33,7 @@ def _start(shell: Shell, options: argparse.Namespace) -> None:
 
         open_argument(shell, options.file, options.number, options.size, options.keep_marks)
     elif options.daily:
-        desk.daily(options.difficulty)
+        desk.daily(" ".join(options.variants or ()) or options.difficulty)
     elif resume and lobby.store.unfinished():
         session = lobby.resume()
         if options.feedback:

@@ -102,7 +102,7 @@ class Key:
 
     def number(self, size: int) -> int | None:
         """Return the key's number on a board. On a large one, A to G are 10 to 16."""
-        letters = list("ABCDEFG"[: max(0, size - 9)])
+        letters = [letter_of(number) for number in range(10, size + 1)]
         if self.name in letters and not (self.control or self.alt):
             return 10 + letters.index(self.name)
         return self.digit
@@ -117,6 +117,11 @@ class Key:
         """The key as a menu shows it, such as `Ctrl+Shift+Z`."""
         held = (("Ctrl", self.control), ("Alt", self.alt), ("Shift", self.shift))
         return "+".join([*(name for name, down in held if down), self.name])
+
+
+def letter_of(number: int) -> str:
+    """Return the key for a number from 10 on, or "" for one that has its own."""
+    return chr(ord("A") + number - 10) if number > 9 else ""
 
 
 def shown(chord: str) -> str:

@@ -14,7 +14,7 @@ from sudoku_core.play import Square
 from sudoku_core.shape import Cell
 
 LEVELS: Mapping[str, str] = {
-    "beginner": "Nearly half is filled in. A good first puzzle.",
+    "beginner": "A good first puzzle. Every step is easy to spot.",
     "easy": "Like a newspaper's easy one. No notes needed.",
     "medium": "Needs a closer look, and a few notes help.",
     "hard": "Needs notes, and patterns among them.",

@@ -72,7 +72,6 @@ def _playing(desk: Desk) -> Iterator[Paragraph]:
         return
     if not desk.remarks:
         yield Paragraph(view.message)
-    yield from map(Paragraph, sums_of(view, desk.selection.cells))
     if desk.waiting:
         yield Paragraph(f"You have {counted(len(desk.waiting), 'unfinished game')}", "bold")
         yield Paragraph(f"{'The latest: ' * (len(desk.waiting) > 1)}{desk.waiting[0]}.")
@@ -86,6 +85,7 @@ def _playing(desk: Desk) -> Iterator[Paragraph]:
         yield Paragraph(tip, "faint")
     elif view.feedback_description and view.shape.is_classic and not desk.waiting:
         yield Paragraph(f"{view.feedback_title}: {view.feedback_description}", "faint")
+    yield from map(Paragraph, sums_of(view, desk.selection.cells))
     if not view.shape.is_classic:
         yield from (Paragraph(rule, "faint") for rule in view.shape.sentences[desk.welcoming :])
 

@@ -121,6 +121,7 @@ class Theme:
             **{f"colour{n}": (colour, "") for n, colour in enumerate(p.colours)},
             **{f"colour{n}-focus": (colour, p.accent) for n, colour in enumerate(p.colours)},
             "tile-focus": (p.window, p.accent),
+            "tile-keys": (p.window, p.faint),
         }
         for name, (fill, edge) in faces.items():
             ring = round(self._scale * (2 if name.endswith("focus") else 1))
@@ -155,7 +156,9 @@ class Theme:
             for kind in ("TButton", "Pad.TButton"):
                 self._face(f"Colour{number}.{kind}", label, f"colour{number}", *states)
         frame: list[Any] = [("Frame.padding", {"sticky": "nsew"})]
-        self._face("Tile.TFrame", frame, "flat", ("selected", "tile-focus"))
+        self._face(
+            "Tile.TFrame", frame, "flat", ("selected", "tile-focus"), ("alternate", "tile-keys")
+        )
         self._face("Card.TFrame", frame, "card")
         field: list[Any] = [("Entry.textarea", {"sticky": "nsew"})]
         self._face("TEntry", field, "field", ("focus", "field-focus"))

@@ -5,17 +5,21 @@ from __future__ import annotations
 import datetime
 import math
 import tkinter as tk
+from collections import Counter
 from tkinter import ttk
 from typing import Literal
 
+from sudoku_core import printable
 from sudoku_core.storage import History
 from sudoku_gui.dialogs.picker import Picker
 from sudoku_gui.keys import Key
 from sudoku_gui.pages.review import open_review
 from sudoku_gui.shell import Page, Shell
-from sudoku_gui.widgets import Table, enable
+from sudoku_gui.widgets import Choice, Table, enable
 
-_WIDTHS = (98, 116, 114, 36, 66, 82, 72, 88)
+_WIDTHS = (108, 114, 108, 36, 66, 82, 72, 88)
+_ALL = "*"
+_MOST_KINDS = 5
 _POINTS = 60
 _REVIEWABLE = 500
 
@@ -24,7 +28,8 @@ class HistoryPage(Page):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         px = self.px
-        self.history = History(())
+        self.history = self._whole = History(())
+        self._kinds: Choice[str] | None = None
         self.configure(padding=(px(18), px(14)))
         self.headline = ttk.Label(self, style="Heading.TLabel")
         self.headline.pack(anchor="w")
@@ -46,8 +51,26 @@ class HistoryPage(Page):
         shell.theme.follow(self, lambda _: self._draw_plot())
 
     def on_show(self) -> None:
-        self.history = self.shell.lobby.store.history()
-        self.headline.configure(text=self.history.headline(datetime.date.today()))
+        self._whole = self.shell.lobby.store.history()
+        self.headline.configure(text=self._whole.headline(datetime.date.today()))
+        if self._kinds:
+            self._kinds.destroy()
+        # Par means something else in each variant, so each has its own table and plot.
+        played = Counter(win.variant for win in self._whole.wins).most_common(_MOST_KINDS)
+        kinds = {name: printable(name).capitalize() or "Classic" for name, _ in played}
+        self._kinds = None
+        if len(kinds) > 1:
+            kinds[_ALL] = "All"
+            first = next(iter(kinds))
+            self._kinds = Choice(self, self.shell.theme, kinds, first, self._fill, flat=True)
+            self._kinds.pack(before=self.table, fill="x", pady=(0, self.px(4)))
+        self._fill()
+
+    def _fill(self) -> None:
+        kind = self._kinds.value if self._kinds else _ALL
+        self.history = History(
+            tuple(win for win in self._whole.wins if kind in (win.variant, _ALL))
+        )
         self.table.fill(self.history.table(self.shell.lobby.titles)[1:])
         enable(self._review, bool(self.history.wins))
         self._draw_plot()
@@ -55,6 +78,9 @@ class HistoryPage(Page):
     def on_key(self, key: Key) -> bool:
         if key.name == "Return" and isinstance(focused := self.focus_get(), ttk.Button):
             focused.invoke()
+            return True
+        if self._kinds and key.name in ("Left", "Right"):
+            self._kinds.step(1 if key.name == "Right" else -1)
             return True
         return super().on_key(key)
 

@@ -29,6 +29,7 @@ from sudoku_gui.widgets import (
 TOOLS = "<<Tools>>"  # asks for the menu of tools, which the window's table of commands makes
 
 _HINT_BUTTON = {0: "Hint", 1: "Why?", 2: "Do it", 3: "Next hint"}
+_LONGEST_KIND = 18
 _LONGEST_TITLE = 34
 _CHAIN_KEYS = (
     "The keys , and . step through the links. On the board a disc is true, a ring is false, "
@@ -115,9 +116,10 @@ class PlayPanel:
     def _show_head(self) -> None:
         desk, settings = self._desk, self._shell.settings
         view = None if desk.empty else desk.view
-        set_text(self.title, desk.study.title if desk.study else view.kind if view else "Sudoku")
+        title, subtitle = _names(view) if view else ("Sudoku", "")
+        set_text(self.title, desk.study.title if desk.study else title)
         set_text(self.status, view.status if view else "")
-        _show_line(self.subtitle, _subtitle(view) if view else "")
+        _show_line(self.subtitle, subtitle)
         earned = view.score_text if view and settings.show_score else ""
         _show_line(self.score, f"Score: {earned}" if earned else "")
         mode = view.feedback_title if view else desk.lobby.plugins.title(settings.feedback)
@@ -179,6 +181,8 @@ class PlayPanel:
         desk = self._desk
         if not desk.empty and desk.view.paused:
             return "Click the board or press Space to go on."
+        if desk.writable and not desk.view.hint and desk.view.shape.size > 9:
+            return "For a number from 10 on, press the letter that stands under it on the pad."
         chain = _CHAIN_KEYS if desk.walk and desk.walk.links else ""
         return f"{chain} {_STUDY_KEYS if desk.study else ''}".strip()
 
@@ -213,9 +217,15 @@ def _times(result: Result) -> dict[str, float]:
     return {"You": result.seconds, "Par": result.par_seconds, **best}
 
 
-def _subtitle(view: View) -> str:
-    title = view.title
+def _names(view: View) -> tuple[str, str]:
+    """Return a game's heading, and the line under it, which takes a long list of variants."""
+    title, kind, variant = view.title, view.kind, ""
+    if len(kind) > _LONGEST_KIND:
+        variant = view.shape.variant
+        kind = kind[: len(kind) - len(variant)].strip()
     if len(title) > _LONGEST_TITLE:
         title = f"{title[: _LONGEST_TITLE - 10]}…{title[-9:]}"
     attempt = f"attempt {view.attempt}" * (view.attempt > 1)
-    return " · ".join(filter(None, (title, attempt, "lost" * (view.lost and not view.status))))
+    return kind, " · ".join(
+        filter(None, (variant, title, attempt, "lost" * (view.lost and not view.status)))
+    )

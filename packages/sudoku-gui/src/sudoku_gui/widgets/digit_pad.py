@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from sudoku_core import Shape
 from sudoku_core.play import COLOURS
+from sudoku_gui.keys import letter_of
 from sudoku_gui.look.theme import Theme
 
 Press = Callable[[int], object]
@@ -47,6 +48,7 @@ class DigitPad(ttk.Frame):
         for digit in shape.digits:
             left = remaining[digit] if remaining else None
             caption = "" if left is None else f"{left} left" if left else "done"
+            caption = " · ".join(filter(None, (letter_of(digit), caption)))
             style = f"{'Spent.' * (left == 0)}{'Counted.' * bool(caption)}Pad.TButton"
             faces[digit] = _Face(str(digit), style, caption, digit == chosen)
         across = math.ceil(math.sqrt(shape.size))
