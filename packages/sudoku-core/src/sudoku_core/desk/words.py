@@ -8,7 +8,7 @@ from sudoku_core.desk.desk import Desk
 from sudoku_core.desk.sums import sums_of
 from sudoku_core.desk.walk import Paragraph, Walk
 from sudoku_core.play import COLOURS, Pen, View
-from sudoku_core.text import counted
+from sudoku_core.text import counted, listed
 
 _PENS = {
     Pen.NOTE: "A note is a small digit that a cell might hold. Write it again to take it away.",
@@ -129,5 +129,7 @@ def _ending(desk: Desk) -> Iterator[Paragraph]:
         for number, line in enumerate(others):
             yield Paragraph(line, "good" if desk.result.record and number == 0 else "")
     yield from score_of(view)
-    if desk.review:  # its first line repeats the time
-        yield from (Paragraph(line, "faint") for line in desk.review.summary[1:])
+    if desk.review and (desk.review.mistakes or desk.review.stalls):
+        counts = {"mistake": len(desk.review.mistakes), "long pause": len(desk.review.stalls)}
+        moments = listed(counted(count, noun) for noun, count in counts.items() if count)
+        yield Paragraph(f"The review shows your {moments}.", "faint")

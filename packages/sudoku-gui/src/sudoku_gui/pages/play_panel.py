@@ -13,6 +13,7 @@ from sudoku_core.session import Result
 from sudoku_gui.dialogs import modes, new_game, score, unfinished
 from sudoku_gui.pages.board_page import BoardPage
 from sudoku_gui.pages.help import HelpPage
+from sudoku_gui.pages.play_words import advice, headings
 from sudoku_gui.pages.review import open_review
 from sudoku_gui.widgets import (
     Action,
@@ -29,13 +30,6 @@ from sudoku_gui.widgets import (
 TOOLS = "<<Tools>>"  # asks for the menu of tools, which the window's table of commands makes
 
 _HINT_BUTTON = {0: "Hint", 1: "Why?", 2: "Do it", 3: "Next hint"}
-_LONGEST_KIND = 18
-_LONGEST_TITLE = 34
-_CHAIN_KEYS = (
-    "The keys , and . step through the links. On the board a disc is true, a ring is false, "
-    "and a double ring is where a branch starts."
-)
-_STUDY_KEYS = "Up and Down choose a step. Escape goes back to the game."
 
 
 class PlayPanel:
@@ -91,7 +85,7 @@ class PlayPanel:
 
     def show(self) -> None:
         desk = self._desk
-        words = [*words_of(desk), Paragraph(self._keys(), "faint")]
+        words = [*words_of(desk), Paragraph(advice(desk), "faint")]
         self._show_head()
         self._show_buttons()
         if desk.study and desk.visible:
@@ -116,7 +110,7 @@ class PlayPanel:
     def _show_head(self) -> None:
         desk, settings = self._desk, self._shell.settings
         view = None if desk.empty else desk.view
-        title, subtitle = _names(view) if view else ("Sudoku", "")
+        title, subtitle = headings(view) if view else ("Sudoku", "")
         set_text(self.title, desk.study.title if desk.study else title)
         set_text(self.status, view.status if view else "")
         _show_line(self.subtitle, subtitle)
@@ -177,15 +171,6 @@ class PlayPanel:
             self.steps.fill(study.contents())
         self.steps.choose(study.index)
 
-    def _keys(self) -> str:
-        desk = self._desk
-        if not desk.empty and desk.view.paused:
-            return "Click the board or press Space to go on."
-        if desk.writable and not desk.view.hint and desk.view.shape.size > 9:
-            return "For a number from 10 on, press the letter that stands under it on the pad."
-        chain = _CHAIN_KEYS if desk.walk and desk.walk.links else ""
-        return f"{chain} {_STUDY_KEYS if desk.study else ''}".strip()
-
     def _named(self, *names: str) -> Actions:
         return {COMMANDS[name].label: partial(COMMANDS[name].run, self._desk) for name in names}
 
@@ -215,17 +200,3 @@ def _show_line(label: ttk.Label, text: str) -> None:
 def _times(result: Result) -> dict[str, float]:
     best = {} if result.best_seconds is None else {"Best": result.best_seconds}
     return {"You": result.seconds, "Par": result.par_seconds, **best}
-
-
-def _names(view: View) -> tuple[str, str]:
-    """Return a game's heading, and the line under it, which takes a long list of variants."""
-    title, kind, variant = view.title, view.kind, ""
-    if len(kind) > _LONGEST_KIND:
-        variant = view.shape.variant
-        kind = kind[: len(kind) - len(variant)].strip()
-    if len(title) > _LONGEST_TITLE:
-        title = f"{title[: _LONGEST_TITLE - 10]}…{title[-9:]}"
-    attempt = f"attempt {view.attempt}" * (view.attempt > 1)
-    return kind, " · ".join(
-        filter(None, (variant, title, attempt, "lost" * (view.lost and not view.status)))
-    )
