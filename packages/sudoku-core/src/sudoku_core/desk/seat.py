@@ -134,7 +134,8 @@ class Seat:
             if self._session and self._session.game_id == game_id:
                 self._session.close()
                 self._workers.cancel(*Task)
-                self._session = None
+                self._session = self.result = None
+                self._clear()
             self.lobby.store.delete(game_id)
             self.waiting = [game for game in self.waiting if game.id != game_id]
 
