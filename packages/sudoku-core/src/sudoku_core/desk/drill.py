@@ -67,9 +67,7 @@ class Drill:
         settings = attrs.evolve(settings, digit_first=False)
         if self.walk:
             settings = attrs.evolve(settings, highlight_houses=False, highlight_digit=False)
-        return highlighted(
-            scene, self.hand, settings, lambda: {s.cell: s.notes for s in scene.squares}
-        )
+        return highlighted(scene, self.hand, settings)
 
     def words(self) -> list[Paragraph]:
         """Return what stands beside the board."""

@@ -45,11 +45,12 @@ def highlighted(
     scene: Scene,
     hand: Hand,
     settings: Settings,
-    candidates: Callable[[], Mapping[Cell, frozenset[int]]],
+    candidates: Callable[[], Mapping[Cell, frozenset[int]]] = dict,
 ) -> Scene:
     """Return a scene with a hand's selection, and the highlights that the settings allow.
 
-    `candidates` gives those of each empty cell, and is called only if a highlight needs them.
+    Where every empty cell has notes, the highlights go by them. Otherwise they go by `candidates`,
+    which is slow on a variant, and so is called only if it is needed.
     """
     cursor, selected = hand.selection.cursor, hand.selection.cells
     digits = {square.digit for square in scene.squares if square.cell in selected}
@@ -57,7 +58,10 @@ def highlighted(
     crossed = settings.highlight_houses and len(selected) == 1 and not hand.digit
     # In digit-first entry a digit is always chosen, and showing its places would spoil the game.
     filtering = hand.digit and not settings.digit_first
-    left = candidates() if filtering or settings.highlight_pairs else {}
+    left: Mapping[Cell, frozenset[int]] = {}
+    if filtering or settings.highlight_pairs:
+        left = {square.cell: square.noted for square in scene.squares if not square.digit}
+        left = left if all(left.values()) else candidates()
     pairs = (cell for cell in left if settings.highlight_pairs and len(left[cell]) == 2)
     return attrs.evolve(
         scene,
