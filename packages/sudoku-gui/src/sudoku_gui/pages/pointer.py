@@ -28,9 +28,11 @@ def follow_pointer(
             nonlocal last
             board.focus_set()
             cell = board.at.cell_at(event.x, event.y)
-            if cell and not (dragging and cell == last):
+            if cell:
+                crossed = _way(last, cell) if dragging and last else [cell]
                 last = cell
-                call(cell, board.at.note_at(cell, event.x, event.y))
+                for each in crossed:
+                    call(each, board.at.note_at(each, event.x, event.y))
 
         board.bind(sequence, on_event)
 
@@ -45,3 +47,15 @@ def follow_pointer(
         bind("<Double-Button-1>", double)
     if right:
         bind("<<ContextMenu>>", right)  # whichever button is the right one on this system
+
+
+def _way(start: Cell, end: Cell) -> list[Cell]:
+    """Return the cells that a drag has entered. Tk merges motions, so a quick one skips some."""
+    down, across = end.row - start.row, end.col - start.col
+    if down and across:
+        return [end]
+    count = abs(down + across)
+    return [
+        Cell(start.row + down * step // count, start.col + across * step // count)
+        for step in range(1, count + 1)
+    ]
