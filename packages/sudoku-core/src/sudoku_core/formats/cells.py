@@ -33,7 +33,7 @@ _BLANK_WORDS = (
     "undefined",
 )
 _VALUES = {
-    **dict.fromkeys((*BLANKS, *_BLANK_WORDS, "false", "False", "FALSE"), 0),
+    **dict.fromkeys((*BLANKS, *_BLANK_WORDS, "~", "false", "False", "FALSE"), 0),
     **dict.fromkeys(("true", "True", "TRUE"), 1),  # a mask
     # A table that went through floating point has 5.0 for 5.
     **{form: int(d) for d in DIGITS for form in (d, f"{d}.0", f"0{d}")},
@@ -41,6 +41,8 @@ _VALUES = {
 _TO_VALUES = bytes.maketrans(SYMBOLS.encode(), bytes(_VALUES[symbol] for symbol in SYMBOLS))
 # Candidates, perhaps tagged as forums tag the cells of a pattern. `u5` and `+5` are entries.
 MARKS = re.compile(r"[*#^@%$~+a-zA-Z-]{0,2}[1-9](?:-?[1-9]){0,8}[*#^@%$~a-z]{0,2}")
+_EXPONENT = re.compile(r"(?<![\w.])(\d)(?:\.0+|,0+)?[eE]\+00(?![\w.])")
+_DECIMALS = re.compile(r"(?<![\w.])(\d+)\.00+(?![\w.])")
 _LOOKALIKES: dict[int, int | str] = {
     **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},  # full-width ASCII
     **dict.fromkeys(range(0x2500, 0x2580), "="),  # box drawing
@@ -56,6 +58,16 @@ _LOOKALIKES: dict[int, int | str] = {
 def plain(text: str) -> str:
     """Return `text` with look-alikes of digits, blanks and borders in ASCII."""
     return text if text.isascii() else text.translate(_LOOKALIKES)
+
+
+def without_decimals(text: str) -> str:
+    """Return a line with 5 for `5.000` or `5.0e+00`, as NumPy and spreadsheets write a digit."""
+    if "e+00" in text or "E+00" in text:
+        return _EXPONENT.sub(r"\1", text)
+    if text.count(".00") < 4:
+        return text
+    shorter, count = _DECIMALS.subn(r"\1", text)
+    return shorter if count == text.count(".") else text  # else dots may be blanks
 
 
 def is_cell(text: str) -> bool:

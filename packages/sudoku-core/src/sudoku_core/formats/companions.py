@@ -61,6 +61,8 @@ def _taken_in(held: list[Found], found: Found) -> list[Found]:
     first, *progress = held
     if first.standing is found.standing is Standing.LISTED and solves(found.grid, first.grid):
         return []
+    if SOLUTION.search(first.title) and solves(first.grid, found.grid):
+        return [found]
     if progress and solves(found.grid, progress[0].grid):
         return held
     if joined := join(first, found):  # pencil marks show that a grid before them was progress

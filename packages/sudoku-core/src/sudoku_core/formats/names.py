@@ -18,6 +18,9 @@ PROGRESS = re.compile(r"(?i)current|progress|state|player|user|entries|working|s
 NOTES = re.compile(r"(?i)candidate|notes|pencil|marks|moves|history|undo|redo|colou?r|error")
 # A mask with such a name marks the cells that are not given.
 OPEN_CELLS = re.compile(r"(?i)edit|mutable|changeable|hidden|blank|empty|user|player")
+MASK = re.compile(
+    r"(?i)(is_?)?(mask|fixed|locked|givens?|clues?|read_?only|editable)_?(cells|mask)?"
+)
 RULES = re.compile(
     r"(?i)(killer_?)?cages|regions|jigsaw|thermo(s|meters)|arrows|diagonals?|kropki|anti_?k\w+"
 )

@@ -19,6 +19,10 @@ _GIVEN = re.compile(
 )
 _OPEN = re.compile(r"(?i)(is_?)?(editable|mutable|modifiable|changeable)")
 _ROW, _COLUMN = re.compile(r"(?i)row|r|y|i"), re.compile(r"(?i)col|column|c|x|j")
+_KIND, _ENTRY = (
+    re.compile(r"(?i)type|kind|state|source"),
+    re.compile(r"(?i)user|player|entry|guess"),
+)
 _MARKS = re.compile(r"(?i)earmarks|notes|candidates|pencil_?marks|marks")
 
 
@@ -58,6 +62,19 @@ def read_placed(items: Sequence[Any], size: int | None) -> Found | None:
     return placed._replace(grid=givens, placed=placed.grid, candidates=candidates * any(candidates))
 
 
+def mask_from(places: object, grid: Grid) -> Grid | None:
+    """Return the mask for a list of cells, each an index or a row and a column, counted from 0."""
+    side, marked = grid.shape.size, set[int]()
+    for place in places if isinstance(places, list) else ():
+        pair = [_field(place, _ROW), _field(place, _COLUMN)] if isinstance(place, dict) else place
+        numbers = [int(own) for own in re.findall(r"\d{1,3}", str(pair)[:20])]
+        if len(numbers) not in (1, 2):
+            return None
+        marked.add(numbers[0] if len(numbers) == 1 else numbers[0] * side + numbers[1])
+    mask = grid.with_cells(index in marked for index in range(side**2))
+    return mask if mask.filled == len(marked) > side else None
+
+
 def from_triples(
     triples: Sequence[tuple[int, int, int]], size: int | None, base: int | None = None
 ) -> Found:
@@ -85,6 +102,8 @@ def _base(triples: Sequence[tuple[int, int, int]], side: int) -> int | None:
 def _triple(item: object) -> tuple[int, int, int] | None:
     if isinstance(item, dict):
         place = item.get("position") or item.get("pos") or item
+        if place is item and str(index := item.get("index", item.get("idx"))).isdecimal():
+            place = list(divmod(int(str(index)[:3]), 9)) if _field(item, _ROW) is None else place
         if isinstance(place, dict):
             place = [_field(place, _ROW), _field(place, _COLUMN)]
         text = cell_text(item, entries=True) if isinstance(place, list) else None
@@ -104,4 +123,5 @@ def _flag(fields: Mapping[str, Any]) -> bool | None:
     for name, meaning in ((_GIVEN, True), (_OPEN, False)):
         if (flag := _field(fields, name)) is not None:
             return (str(flag).lower() not in ("false", "0", "no")) == meaning
-    return None
+    kind = str(_field(fields, _KIND) or "")
+    return True if _GIVEN.fullmatch(kind) else False if _ENTRY.search(kind) else None

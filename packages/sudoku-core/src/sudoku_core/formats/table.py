@@ -39,6 +39,7 @@ TEXT = (
     (r"^\s*\w+ *(?:=|<-) *c?[(\[]\d[\d, ]+[)\]]", "triples.read_vectors"),
     (r"^\W{0,12}\d\d?[ \t,;]+\d\d?[ \t,;]+\d\d?\W*$", "triples.read"),
     (r"^[^(]{0,40}\( ?\d\d?, ?\d\d?(?:, ?\d\d? ?\)|\) ?[:=] ?\d)", "triples.read"),
+    (r"(?i)^r\dc\d ?[=: ] ?\d\b", "triples.read"),
     (r"^[^\[{]*+[\[{]", "literals.read"),
     (r"N(?:(?<=load=N)|(?<=fpuzzlesN)|(?<=fpuzN)|(?<!\SN)(?=4Ig))", "fpuzzles.read_link"),
     (r"[?&;](s|bd)=([^\s&#\"'<>)\],;]*)", "links.read"),
@@ -47,7 +48,7 @@ TEXT = (
     (r"\.(?:app|com|io|link|ly)/", "refusals.link"),
     (r"^(?=[^+:]*+[+:]).*?(?:\+[1-9]|:\d{3}\b)", "hodoku.read"),
     (r"^(?:[\w.\s,|]{4,70}$|[A-Za-z]{81}\b)", "maps.read"),
-    (r"^(?:\s*- )*\s?.\s?$", "column.read"),
+    (r"^(?:\s*- )*\s?(?:.|null)\s?$", "column.read"),
 )
 
 # The keys of an object in JSON, XML or the like. The reader takes that object.

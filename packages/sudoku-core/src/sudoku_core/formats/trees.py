@@ -22,7 +22,7 @@ from sudoku_core.formats.decoding import Cursor
 from sudoku_core.formats.found import Found, Standing
 from sudoku_core.formats.limits import MAX_DEPTH, MAX_INFLATED, TOO_DEEP, LimitError
 from sudoku_core.formats.record import Block, found_in
-from sudoku_core.formats.sparse import cell_text, read_placed
+from sudoku_core.formats.sparse import cell_text, mask_from, read_placed
 from sudoku_core.formats.text import read_text
 from sudoku_core.formats.text.lines import Kind, classify
 from sudoku_core.shape import SIZES
@@ -136,6 +136,10 @@ def _in_fields(fields: Mapping[str, Any], line: int, size: int | None, depth: in
                 standing = Standing.APART if is_sure else own.standing
                 own_title = own.title if own.title and not title else title or title_from(name)
                 kept.append(own._replace(title=own_title, standing=standing))
+    for key, name in keys.items():
+        if len(kept) == 1 and kept[0].grid and not kept[0].placed and names.MASK.fullmatch(name):
+            mask = Found(mask_from(fields[key], kept[0].grid), title=name)
+            kept = [join(kept[0], mask) or kept[0]]
     return [own.noting(names.rules_unread(unread)) for own in kept] if unread else kept
 
 
@@ -197,7 +201,7 @@ def _is_cells(row: Sequence[str]) -> bool:
 def _row(item: object) -> tuple[str, ...]:
     if isinstance(item, dict):  # an element of XML, with its cells or its text inside
         inner = [own for own in item.values() if isinstance(own, list)]
-        item = inner[0] if len(inner) == 1 else item.get("value")
+        item = inner[0] if len(inner) == 1 else item.get("value", item.get("data"))
     if isinstance(item, list):
         return _cells(item)
     if not isinstance(item, str) or len(item) > 200:

@@ -12,10 +12,10 @@ import attrs
 from sudoku_core.arguments import GridLike, as_grid
 from sudoku_core.errors import FormatError, OptionError
 from sudoku_core.formats import styles
-from sudoku_core.formats.companions import APART, join, with_progress
+from sudoku_core.formats.companions import APART, join, solves, with_progress
 from sudoku_core.formats.found import Found
 from sudoku_core.formats.limits import MAX_DOCUMENT
-from sudoku_core.formats.names import PROGRESS
+from sudoku_core.formats.names import PROGRESS, SOLUTION
 from sudoku_core.formats.record import Block, Record
 from sudoku_core.formats.styles import ALL_FORMATS, NO_COLUMNS, Columns, Format
 from sudoku_core.grid import Grid
@@ -119,6 +119,7 @@ def _marked(records: Iterator[Record]) -> Iterator[tuple[Record, bool]]:
     while record := next(records, None):
         found = Found(record.grid, title=record.title)
         is_apart = bool(found.grid and join(last, found))
+        is_apart |= bool(SOLUTION.search(last.title)) and solves(last.grid, found.grid)
         if not is_apart and with_progress(last, found):
             is_apart = bool(PROGRESS.search(f"{last.title} {found.title}"))
             if count == 1:  # with no such title, only two grids alone are joined

@@ -38,4 +38,4 @@ def _cell(line: str) -> str | None:
     text = plain(line[:40]).strip()
     while text.startswith("- "):
         text = text[2:].strip()
-    return text if line and len(text) <= 1 and (is_cell(text) or text.isalpha()) else None
+    return text if line and (is_cell(text) or (len(text) == 1 and text.isalpha())) else None

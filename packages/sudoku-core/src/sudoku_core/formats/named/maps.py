@@ -44,7 +44,7 @@ def read(spot: Spot) -> Iterator[Found]:
         return
     if len({_kind(row)[1] for row in rows}) > 1 and "0" in labels:  # a title above a puzzle
         return
-    if not is_map((labels + rows[-1] * 2)[: side**2]):
+    if len(set(labels)) < 3 or not is_map((labels + rows[-1] * 2)[: side**2]):
         return
     spot.cursor.skip_lines(0 if one_line else len(rows) - 1)
     for number, row in enumerate(rows, 1):

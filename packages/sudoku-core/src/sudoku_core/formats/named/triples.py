@@ -13,6 +13,9 @@ from sudoku_core.formats.table import Spot
 _THREE = r"(\d\d?)[ \t,;]+(\d\d?)(?:[ \t,;]+|\) ?[:=] ?)(\d\d?)\b"
 _BARE = re.compile(rf"[\s(\[-]*{_THREE}[\s)\],;]*")
 _FACT = re.compile(rf"\( ?{_THREE}(?! ?, ?\d)")
+_NAMED = re.compile(
+    r"(?i)(?:^|(?<=\d[\s,;])|(?<=\d, ))r(\d)c(\d) ?[=: ] ?(\d)(?=$|[,;]|\s+(?:r\d|$))"
+)
 _VECTOR = re.compile(r"\s*(\w+) *(?:=|<-) *c?[(\[]((?:\d\d?[, ]+){3,255}\d\d?)[)\]];?\s*")
 _ROW, _COLUMN = re.compile(r"(?i)i+|r|rows?|y"), re.compile(r"(?i)j+|c|col(umn)?s?|x")
 
@@ -56,5 +59,5 @@ def read_vectors(spot: Spot) -> Iterator[Found]:
 
 def _triples(line: str) -> list[tuple[int, int, int]]:
     bare = _BARE.fullmatch(line)
-    groups = [bare.groups()] if bare else _FACT.findall(line[:5000])
+    groups = [bare.groups()] if bare else _FACT.findall(line[:5000]) or _NAMED.findall(line[:5000])
     return [(int(row), int(col), int(digit)) for row, col, digit in groups]

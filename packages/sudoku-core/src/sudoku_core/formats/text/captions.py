@@ -13,6 +13,7 @@ from sudoku_core.formats.record import Block, found_in
 from sudoku_core.formats.text.lines import REPORT, Kind, Line, Piece
 
 SEPARATORS = " \t,;:|\"'`#=&/()[]<>"
+FIELD = re.compile(rf"[^\s{re.escape(SEPARATORS)}]+")
 _MOST_LINES = 50
 _SDK_FIELD = re.compile(r"#([ADCBSLUNH])(?![a-z])\s*(.*)|#(U)(?=http)")
 _SIZE = re.compile(r"(?i)(board ?size|size)?\W*\d(\s*[x ,]\s*\d)?|sep=.")

@@ -7,7 +7,14 @@ from typing import NamedTuple
 
 from sudoku_core.formats.cells import SYMBOLS, from_cells, plain
 from sudoku_core.formats.found import Found, Standing
-from sudoku_core.formats.names import PUZZLE_NAMES, RULES, TITLE_NAMES, rules_unread, unguarded
+from sudoku_core.formats.names import (
+    MASK,
+    PUZZLE_NAMES,
+    RULES,
+    TITLE_NAMES,
+    rules_unread,
+    unguarded,
+)
 from sudoku_core.formats.text.lists import ROUNDED, read_field
 
 
@@ -59,6 +66,9 @@ def read_header(text: str) -> Header | None:
         return None
     if title is None and puzzle > 0 and not names[0]:
         title = 0
+    others = {word for column, words in enumerate(names) if column != puzzle for word in words}
+    if "regions" in others or any(map(MASK.fullmatch, others - {"givens", "clues"})):
+        return None  # read as a plain list, a puzzle is joined to the grids beside it
     rules = [word for words in names for word in words if RULES.fullmatch(word)]
     return Header(delimiter, len(names), slice(puzzle, puzzle + 1), title, rules_unread(rules))
 

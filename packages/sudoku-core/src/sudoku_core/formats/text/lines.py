@@ -6,7 +6,15 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from sudoku_core.formats.cells import MARKS, NOT_SYMBOLS, is_cell, is_large, plain, value_of
+from sudoku_core.formats.cells import (
+    MARKS,
+    NOT_SYMBOLS,
+    is_cell,
+    is_large,
+    plain,
+    value_of,
+    without_decimals,
+)
 from sudoku_core.formats.found import Found
 from sudoku_core.formats.record import Block
 from sudoku_core.shape import SIZES
@@ -25,10 +33,9 @@ _FIGURE = re.compile(
 )
 _BANNER = re.compile(r"([-=*_])\1{2,} (\d\d?|\d{4,}) \1{3,}")
 _COLUMN_NAMES = re.compile(r"(?i)abcd(ef(gh[ij])?)?|([a-z]+\W?)1(\3\d){3,8}")
-_EXPONENT = re.compile(r"(?<![\w.])(\d)(?:\.0+|,0+)?[eE]\+00(?![\w.])")
-_DECIMALS = re.compile(r"(?<![\w.])(\d+)\.00+(?![\w.])")
 _ROW_NAME = re.compile(r"(?i)^\s*(row ?|r)\d\d?(:|\)|\.(?= )|(?=[\s|]))")
 _PLAIN_ROW = re.compile(r"[\d.]{9}|[ |]*(?:[\d.](?:[ |]+|$)){9}", re.ASCII)  # most are, so it pays
+_FLAG_ROW, _FLAGS = re.compile(r"(?:[TF][ ,]?){9}|(?:[YN][ ,]?){9}"), str.maketrans("TFYN", "1010")
 _DIGIT = re.compile("[1-9]")
 
 
@@ -61,7 +68,8 @@ def classify(number: int, text: str, row_above: str = "") -> Line:
     if _PLAIN_ROW.fullmatch(text):
         packed = text.replace(" ", "").replace("|", "")
         return Line(number, Kind.ROW if packed.strip("0.") else Kind.RULE, text, text, (*packed,))
-    body = plain(text)
+    body = without_decimals(plain(text))
+    body = body.translate(_FLAGS) if _FLAG_ROW.fullmatch(body) else body
     trimmed, words = body.strip(), _WORD.findall(body)
     if _is_pencilled(words) or (
         words and re.fullmatch(_SHEET_ERROR, words[0]) and _is_sheet_row(body)
@@ -105,16 +113,6 @@ def split_cells(body: str) -> tuple[str, ...]:
     return tuple("".join(words))
 
 
-def without_decimals(text: str) -> str:
-    """Return a line with 5 for `5.000` or `5.0e+00`, as NumPy and spreadsheets write a digit."""
-    if "e+00" in text or "E+00" in text:
-        return _EXPONENT.sub(r"\1", text)
-    if text.count(".00") < 4:
-        return text
-    shorter, count = _DECIMALS.subn(r"\1", text)
-    return shorter if count == text.count(".") else text  # else dots may be blanks
-
-
 def _is_pencilled(words: list[str]) -> bool:
     """Say whether these are groups of candidates, which rise, with a label at most."""
     if not 4 <= len(words) <= 11 or not all(map(MARKS.fullmatch, words[1:])):
@@ -155,7 +153,9 @@ def _is_sheet_row(body: str) -> bool:
 
 def _inside_margins(body: str) -> str:
     """Return the whole row that stands between words, as in `Row 1: ...` or `a = "..."`."""
-    stretches = re.findall(r"""(?<![^\s:=(\["',])[\d._*|,;\s"'()\[\]-]{7,}(?![^\s+,])""", body)
+    stretches = re.findall(
+        r"""(?<![^\s:=(\["',])[\d._*|,;\s"'()\[\]-]{7,}(?![^\s+,])""", body[:300]
+    )
     for stretch in stretches:
         cells = split_cells(stretch)
         is_spaced = len(stretch.split()) >= len(cells)

@@ -16,21 +16,15 @@ from sudoku_core.formats.limits import LINE_TOO_LONG, MAX_LINE
 from sudoku_core.formats.record import BARE_LINE_BYTES, Block, found_in
 from sudoku_core.formats.text import lists
 from sudoku_core.formats.text.columns import Header, read_header
-from sudoku_core.formats.text.lines import (
-    COMMENT_STARTS,
-    REPORT,
-    Kind,
-    Line,
-    Piece,
-    classify,
-    without_decimals,
-)
+from sudoku_core.formats.text.lines import COMMENT_STARTS, REPORT, Kind, Line, Piece, classify
+from sudoku_core.shape import SIZES
 
 # These only look like comments: a record whose title starts with `#`, and a spreadsheet's error.
 _NO_COMMENT = re.compile(
     r"#[A-Z][A-Z/\d]+[!?]?[,;\t]"
     r"|#(\d+\b|(?![A-Z] )[^,;\t]*[,;\t])(?=.*[.0-])(?:[^\d.-]{0,99}+[\d.-]){81}"
 )
+_AFTER_AN_ID = re.compile(r"[\s,;][\d.]{81}")
 _OF_ROWS = "0123456789.,;|+-_* \t"
 _MAY_BE_STUMP = re.compile(r"(\.\.\d*|00\d+|\d{5}|\.\d\.)\.*$")
 
@@ -83,30 +77,24 @@ def _bare(block: Block, above: _Above, cursor: Cursor) -> Iterator[Piece]:
 def _read(
     number: int, text: str, above: _Above, cursor: Cursor, size: int | None
 ) -> Iterator[Piece]:
-    is_comment = text.lstrip().startswith(COMMENT_STARTS) and not _NO_COMMENT.match(text)
-    founds: list[Found] = []
+    """Yield what starts in a line: a CSV record, a named format, a listed puzzle, or the line."""
     is_next_row = above.width and len(text) == len(above.text) < 60 and not text.strip(_OF_ROWS)
-    if is_next_row or not text.strip(" \t,;"):
-        yield classify(number, without_decimals(text[:MAX_LINE]), above.text * bool(is_next_row))
+    is_comment = text.lstrip().startswith(COMMENT_STARTS) and not _NO_COMMENT.match(text)
+    if is_next_row or is_comment or not text.strip(" \t,;"):  # no other reader need be asked
+        yield classify(number, text[:MAX_LINE], above.text if is_next_row else "")
         return
-    if not is_comment and not (founds := _by_header(text, above, size)):
-        found = None
-        for found in table.read_text(text, number, above.text, cursor, size):
-            yield found
-        if found:
+    if not (founds := _by_header(text, above, size)):
+        named = None
+        for named in table.read_text(text, number, above.text, cursor, size):
+            yield named
+        if named:
             return
-        if cursor.line > number + 1:  # a document, or a literal, with no puzzle in it
+        if cursor.line > number + 1:  # a document or a literal with no puzzle in it
             yield Line(number, Kind.RULE, text)
             return
-    if len(text) > MAX_LINE:
-        founds = [Found(cause=LINE_TOO_LONG)]
-    text = without_decimals(text)
-    if not (founds or is_comment) and len(text) >= 10:
-        founds = lists.read_line(text, size, above.side or 9)
-        if founds and len(text) < 200 and _is_of_a_table(founds[0], text, above, cursor):
-            founds = []
+        founds = _listed(text, above, cursor, size)
     if not founds:
-        line = classify(number, text, above.text * bool(above.width))
+        line = classify(number, text, above.text if above.width else "")
         if not (fault := _fault_in(line, above, cursor, size)):
             is_header = line.kind is Kind.PROSE and read_header(text)
             yield line._replace(kind=Kind.HEADER) if is_header else line
@@ -116,6 +104,28 @@ def _read(
         standing = Standing.LISTED if found.standing is Standing.TABLE else found.standing
         found = found._replace(line=number, span=range(number, number + 1), standing=standing)
         yield _checked_for_size(found, above.side, cursor)
+
+
+def _listed(text: str, above: _Above, cursor: Cursor, size: int | None) -> list[Found]:
+    """Return a line's puzzles, unless what passes for a small or empty one is a row or a rule."""
+    if len(text) > MAX_LINE:
+        return [Found(cause=LINE_TOO_LONG)]
+    founds = lists.read_line(text, size, above.side or 9)
+    grid = founds[0].grid if founds else None
+    is_dots = not text.strip(". ")
+    if above.listed and (is_dots or above.side == 4):
+        return founds
+    if not (is_dots or (grid and grid.shape.size == 4)):
+        return founds
+    below = cursor.peek(1000, wait=False).split("\n")[:-1]
+    if is_dots:  # they are an empty puzzle only in a list, or by themselves
+        other = next((own for own in below if own.strip(". ")), None)
+        is_puzzle = lists.read_line(other, None, 9) if other else cursor.line == 2
+        return founds if grid and is_puzzle else []
+    lines = (classify(0, own) for own in below[:16])
+    rows = (line.cells for line in lines if len(line.cells) == 16 or line.body.count(",") == 15)
+    is_row = above.width == 16 or any(size_for(row) > 4 or any(map(is_large, row)) for row in rows)
+    return [] if is_row else founds
 
 
 def _after(piece: Piece, text: str, above: _Above) -> _Above:
@@ -146,43 +156,21 @@ def _by_header(text: str, above: _Above, size: int | None) -> list[Found]:
     return [] if any(own.grid and not own.grid.is_full() for own in others) else [found]
 
 
-def _is_of_a_table(found: Found, text: str, above: _Above, cursor: Cursor) -> bool:
-    """Say whether a line that passes for a small or an empty puzzle is a row or a rule."""
-    if not text.strip(". "):  # dots are an empty puzzle only in a list, or by themselves
-        if above.listed or not found.grid:
-            return not above.listed
-        below = [own for own in cursor.peek(2000, wait=False).split("\n")[:-1] if own.strip(". ")]
-        return (
-            not lists.read_line(without_decimals(below[0]), None, 9) if below else cursor.line > 2
-        )
-    if found.grid is None or found.grid.shape.size != 4 or above.side == 4:
-        return False
-    lines = [classify(0, own) for own in cursor.peek(1000, wait=False).split("\n")[:16]]
-    rows = (line.cells for line in lines if len(line.cells) == 16 or line.body.count(",") == 15)
-    return above.width == 16 or any(size_for(row) > 4 or any(map(is_large, row)) for row in rows)
-
-
 def _fault_in(line: Line, above: _Above, cursor: Cursor, size: int | None) -> Found | None:
     """Return the fault in a line that is what is left of a puzzle in a list."""
-    if line.kind in (Kind.EMPTY, Kind.COMMENT):
-        return None
+    stump = None
     if above.listed:
         stump = lists.read_stump(line.text, above.listed, above.side)
-        if stump and len(classify(0, next(cursor.ahead(), "")[:MAX_LINE]).cells) not in range(
-            4, 17
-        ):
-            return stump
-        if stump and len(line.cells) not in (4, 6, 9):  # it does not start a table either
-            return stump
+        if stump and len(line.cells) in SIZES:
+            starts_table = len(classify(0, next(cursor.ahead(), "")[:200]).cells) >= min(SIZES)
+            stump = None if starts_table else stump
     elif line.kind is Kind.PROSE and _MAY_BE_STUMP.search(line.text[-90:]):
-        below = next(cursor.ahead(), "")
-        if re.search(r"[\s,;][\d.]{81}", below) and (
-            stump := lists.read_stump(line.text, below, 9)
-        ):
-            return stump
-    return (
-        lists.read_remains(line.text, size, bool(above.listed)) if line.kind is Kind.PROSE else None
-    )
+        # Only a list's second line shows that its first was a puzzle cut short, and no title.
+        below = next(cursor.ahead(), "")[:MAX_LINE]
+        stump = lists.read_stump(line.text, below, 9) if _AFTER_AN_ID.search(below) else None
+    if stump or line.kind is not Kind.PROSE:
+        return stump
+    return lists.read_remains(line.text, size, bool(above.listed))
 
 
 def _checked_for_size(found: Found, side: int, cursor: Cursor) -> Found:

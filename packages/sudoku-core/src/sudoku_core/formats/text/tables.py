@@ -16,6 +16,7 @@ from sudoku_core.formats.text.rows import EDGE_NOTICE, Cells, is_column_numbers,
 _UNSURE = "a grid nearby has rows too many or too few, and nothing marks where this one starts"
 # A longer run of lines is read in instalments, to keep memory flat.
 _MOST_LINES = 2000
+_WORD = re.compile(r"[^\W\d_]{2}")
 _NUMBER = re.compile(r"\s*[-=*(\[]*\d+([ ,x:/]{1,2}\d+){0,2}(\.\d+)?[-=*.:;)\]]*\s*")
 
 
@@ -87,9 +88,9 @@ def _numbers(lines: Sequence[Line]) -> set[int]:
 def _may_be_title(line: Line) -> bool:
     if len(line.cells) < 9 and _NUMBER.fullmatch(line.body):
         return True
-    has_margins = len(line.body) < len(re.split("#|//|%", line.text)[0].rstrip())
-    has_word = any(map(str.isalpha, line.body)) and "#" not in line.body
-    return has_margins or (has_word and sum(map(bool, map(value_of, line.cells))) < 2)
+    if not _WORD.search(line.body):  # any words stood in its margins
+        return bool(_WORD.search(re.split("#|//|%", line.text)[0]))
+    return "#" not in line.body and sum(map(bool, map(value_of, line.cells))) < 2
 
 
 def _rows(lines: Sequence[Line], cells: Sequence[Cells | None], numbers: set[int]) -> list[Row]:

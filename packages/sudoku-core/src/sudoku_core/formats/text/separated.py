@@ -1,0 +1,86 @@
+"""A puzzle on one line whose cells are separated: one by one, by boxes or by rows."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from math import isqrt
+
+from sudoku_core.formats.cells import (
+    BLANKS,
+    DIGITS,
+    MARKS,
+    SYMBOLS,
+    from_cells,
+    from_line,
+    is_cell,
+    is_large,
+    value_of,
+)
+from sudoku_core.formats.companions import join_neighbours
+from sudoku_core.formats.found import Found
+from sudoku_core.formats.text.captions import FIELD, title_beside
+
+# A line with no more cells than this may be a row of a table, even of a 25x25 one with labels.
+LONGEST_ROW = 27
+
+
+def read_separated(body: str, size: int | None, expected: int) -> list[Found]:
+    """Return the puzzle in a line, or its fault; nothing if the line is something else."""
+    words = _words(body)
+    if len(body) == 81 and not body.strip(f" {DIGITS}") and len(words) != 41:
+        is_marks = len(words) == 9 and _is_row(words)
+        return [] if is_marks else [from_cells(body.replace(" ", "."))]
+    if _is_row(words):
+        return []
+    if len(words) == 81 and all(map(MARKS.fullmatch, words)) and not all(map(is_cell, words)):
+        return [from_cells(words)]
+    singles = [is_cell(word) or (len(words) >= 100 and is_large(word)) for word in words]
+    lengths = (1 if single else len(word) for word, single in zip(words, singles, strict=True))
+    [(width, _)] = Counter(lengths).most_common(1)
+    # A box or a row may have gained or lost a few cells. Other words are an id or a rating.
+    fits = singles if width == 1 else [_is_group(word, width) for word in words]
+    if sum(fits) < max(3, 0.7 * len(words)):
+        return []
+    first, last = fits.index(True), len(words) - fits[::-1].index(True)
+    parts = words[first:last]
+    cells = parts if width == 1 else list("".join(parts))
+    if not any(value_of(cell) or is_large(cell) for cell in cells) and {*cells} - {".", "0"}:
+        return []  # a rule
+    halves = [cells[:81], cells[81:]] if len(cells) == 2 * 81 else [cells]  # with its solution
+    founds = join_neighbours([from_line(half, size, expected) for half in halves])
+    if width > 1 and {*map(len, parts)} != {width} and founds[0].grid:
+        founds = [Found(cause="the cells come in uneven groups")]
+    # Empty fields at the ends may be a spreadsheet's margins.
+    is_long = ",".join(cells).strip(",").count(",") >= LONGEST_ROW
+    title = title_beside(" ".join(words[:first]), " ".join(["", *words[last:]]))
+    return [found._replace(title=title) for found in founds if found.grid or is_long]
+
+
+def _is_row(words: list[str]) -> bool:
+    """Say whether words are too few for a puzzle, as numbers or as groups of candidates."""
+    if len(words) <= LONGEST_ROW and len(words) != 16 and all(len(word) < 3 for word in words):
+        return True
+    inner = [word.strip("*#-") for word in words[1:-1]]
+    is_rising = all(word and list(word) == sorted(set(word) - {*BLANKS}) for word in inner)
+    return len(words) <= 11 and is_rising and (len(words) != 4 or {*map(len, words)} != {4})
+
+
+def _is_group(word: str, width: int) -> bool:
+    return abs(len(word) - width) <= max(width // 3, 1) and not word.strip(SYMBOLS)
+
+
+def _words(body: str) -> list[str]:
+    delimiter = max(",;\t", key=body.count)
+    if body.count(delimiter) < 12:
+        return FIELD.findall(body)
+    rows = body.strip().removesuffix(".").split(".")
+    if len(rows) > 1 and all(row.count(delimiter) >= 3 for row in rows[1:-1]) and rows[0]:
+        is_blank = re.search(rf"{delimiter} ?\.|\. ?{delimiter}|\d\.0{delimiter}.\.0", body)
+        body = body if is_blank else delimiter.join(rows)  # dots between the rows
+    words = [
+        word.rpartition("(")[2].partition(")")[0].strip(" \"'") for word in body.split(delimiter)
+    ]
+    if words[-1] == "" and (isqrt(len(words) - 1) ** 2 == len(words) - 1 or words.count("") == 1):
+        words.pop()  # a final comma
+    return words
