@@ -134,6 +134,11 @@ def test_titles_are_kept_and_their_digits_are_no_cells(text, title):
     assert [(record.grid, record.title) for record in records(text)] == [(A, title)]
 
 
+@pytest.mark.parametrize("title", ["#2 Tuesday,", "#2 ", "#hard ", "#hard;"])
+def test_a_title_that_starts_with_a_hash_is_no_comment(title):
+    assert grids(f"Monday {LINE}\n{title}{OTHER}\n# {LINE}\n") == [A, B]
+
+
 def test_a_note_under_a_grid_does_not_name_the_next():
     assert [record.title for record in records(f"{PACKED}solved\n\n{PACKED}")] == ["", ""]
 

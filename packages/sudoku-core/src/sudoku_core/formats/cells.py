@@ -42,7 +42,7 @@ _TO_VALUES = bytes.maketrans(SYMBOLS.encode(), bytes(_VALUES[symbol] for symbol 
 # Candidates, perhaps tagged as forums tag the cells of a pattern. `u5` and `+5` are entries.
 MARKS = re.compile(r"[*#^@%$~+a-zA-Z-]{0,2}[1-9](?:-?[1-9]){0,8}[*#^@%$~a-z]{0,2}")
 _EXPONENT = re.compile(r"(?<![\w.])(\d)(?:\.0+|,0+)?[eE]\+00(?![\w.])")
-_DECIMALS = re.compile(r"(?<![\w.])(\d+)\.00+(?![\w.])")
+_DECIMALS = re.compile(r"(?<![\w.])(\d+|[^\W\d_])\.00+(?![\w.])")
 _LOOKALIKES: dict[int, int | str] = {
     **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},  # full-width ASCII
     **dict.fromkeys(range(0x2500, 0x2580), "="),  # box drawing

@@ -24,6 +24,7 @@ _NO_COMMENT = re.compile(
     r"#[A-Z][A-Z/\d]+[!?]?[,;\t]"
     r"|#(\d+\b|(?![A-Z] )[^,;\t]*[,;\t])(?=.*[.0-])(?:[^\d.-]{0,99}+[\d.-]){81}"
 )
+_HASH_TITLE = re.compile(r"#\w+\s+(?=\d*[.0])[\d.]{81}")
 _AFTER_AN_ID = re.compile(r"[\s,;][\d.]{81}")
 _OF_ROWS = "0123456789.,;|+-_* \t"
 _MAY_BE_STUMP = re.compile(r"(\.\.\d*|00\d+|\d{5}|\.\d\.)\.*$")
@@ -80,6 +81,8 @@ def _read(
     """Yield what starts in a line: a CSV record, a named format, a listed puzzle, or the line."""
     is_next_row = above.width and len(text) == len(above.text) < 60 and not text.strip(_OF_ROWS)
     is_comment = text.lstrip().startswith(COMMENT_STARTS) and not _NO_COMMENT.match(text)
+    if is_comment and above.listed[:1].isalpha() and _HASH_TITLE.match(text):
+        is_comment = False  # the list has titles before its puzzles, and this is one more
     if is_next_row or is_comment or not text.strip(" \t,;"):  # no other reader need be asked
         yield classify(number, text[:MAX_LINE], above.text if is_next_row else "")
         return
