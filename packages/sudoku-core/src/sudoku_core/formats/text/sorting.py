@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from sudoku_core.cell import LARGEST
 from sudoku_core.errors import FormatError
 from sudoku_core.formats import table
 from sudoku_core.formats.cells import is_large, miscounted, packed_grid, size_for
@@ -165,7 +166,8 @@ def _fault_in(line: Line, above: _Above, cursor: Cursor, size: int | None) -> Fo
     if above.listed:
         stump = lists.read_stump(line.text, above.listed, above.side)
         if stump and len(line.cells) in SIZES:
-            starts_table = len(classify(0, next(cursor.ahead(), "")[:200]).cells) >= min(SIZES)
+            width = len(classify(0, next(cursor.ahead(), "")[:200]).cells)
+            starts_table = min(SIZES) <= width <= LARGEST
             stump = None if starts_table else stump
     elif line.kind is Kind.PROSE and _MAY_BE_STUMP.search(line.text[-90:]):
         # Only a list's second line shows that its first was a puzzle cut short, and no title.
