@@ -218,6 +218,11 @@ def test_lists_and_tables_stream(unit):
     assert stream.taken < 1_000_000
 
 
+@pytest.mark.parametrize("comments", [1980, 1990])
+def test_a_grid_at_the_end_of_an_instalment_is_not_lost(comments):
+    assert grids("\n".join([*ROWS, *(f"# {n}" for n in range(comments)), *ROWS, ""])) == [B, B]
+
+
 def test_memory_does_not_grow_with_the_length_of_a_list():
     stream = Endless("", f"{LINE}\n")
     tracemalloc.start()

@@ -9,7 +9,6 @@ from itertools import islice
 from sudoku_core.errors import FormatError
 from sudoku_core.formats.companions import is_map
 from sudoku_core.formats.found import Found
-from sudoku_core.formats.named.killer import cages
 from sudoku_core.formats.table import Spot
 from sudoku_core.grid import Grid
 from sudoku_core.shape import Shape
@@ -55,6 +54,8 @@ def read(spot: Spot) -> Iterator[Found]:
     if len(rows) != side:
         raise FormatError(f"the map has {counted(len(rows), 'row')}, expected {side}")
     if totals := _sums(spot, rest, [label for label in dict.fromkeys(labels) if label != "."]):
+        from sudoku_core.formats.named.killer import cages  # it loads the rules, which takes time
+
         yield Found(Grid.empty(Shape.of_size(side, rules=cages(labels, totals))), rows=rows)
     else:
         lack = "regions has no givens beside it" if is_regions else "cages has no sums after it"

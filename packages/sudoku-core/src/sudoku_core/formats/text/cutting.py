@@ -20,6 +20,7 @@ from sudoku_core.shape import SIZES
 # Only their order matters: the stranger a reading, the more it costs.
 CLASH, SPARE_BLANKS, SPARE_NUMBER, BAD_ROW, BAD_GRID, BAD_COUNT = 1, 2, 10, 20, 30, 60
 _TALLEST = 25
+UNREAD_END = 4 * _TALLEST  # lines, which is room for any grid with its rules
 
 
 class Role(Enum):
@@ -51,7 +52,7 @@ def cut(rows: Sequence[Row], size: int | None, *, is_whole: bool) -> Cut:
 
     Unless the table `is_whole`, its last few rows are the start of a grid, and are left alone.
     """
-    end = len(rows) if is_whole else len(rows) - 2 * _TALLEST
+    end = len(rows) if is_whole else len(rows) - UNREAD_END
     best = _cheapest(rows, size, end, strict=True)
     assert best is not None  # all rows can be taken for one damaged grid
     lax = _cheapest(rows, size, end, strict=False) if best.cost >= BAD_GRID else None

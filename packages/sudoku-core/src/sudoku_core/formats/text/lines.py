@@ -91,8 +91,9 @@ def classify(number: int, text: str, row_above: str = "") -> Line:
     is_code = re.match(r"[^=(]*[A-Za-z][^=(]*[=(]", body[:80])
     if is_code and (inner := _inside_margins(body)):
         return Line(number, Kind.ROW, text, inner, split_cells(inner))
-    # Under a row, a line as long with no word in it is a row too, however damaged.
-    is_alike = 6 < 0.8 * len(row_above) < len(body) and not re.search(r"[^\W\d]{2}", body)
+    # Under a row, a line as long with no word in it is a row too, whatever is glued to its end.
+    start = body if body[len(row_above) :].startswith(" ") else body[: len(row_above) + 1]
+    is_alike = 6 < 0.8 * len(row_above) < len(body) and not re.search(r"[^\W\d]{2}", start)
     if _is_row(cells, body) or _is_sheet_row(body) or (is_alike and any(map(str.isalnum, cells))):
         is_rule = all(is_cell(cell) and not value_of(cell) for cell in cells)
         kind = Kind.EMPTY if not trimmed else Kind.RULE if is_rule else Kind.ROW

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from sudoku_core.formats.cells import from_rows, is_cell, miscounted, value_of
 from sudoku_core.formats.found import Found
-from sudoku_core.formats.text.cutting import BAD_COUNT, Role, Row, cut, gap
+from sudoku_core.formats.text.cutting import BAD_COUNT, UNREAD_END, Role, Row, cut, gap
 from sudoku_core.formats.text.lines import Kind, Line, Piece
 from sudoku_core.formats.text.rows import EDGE_NOTICE, Cells, is_column_numbers, spellings
 
@@ -41,11 +41,9 @@ def read_tables(pieces: Iterable[Piece], size: int | None) -> Iterator[Piece]:
 def _instalment(run: list[Line], size: int | None) -> tuple[list[Line | Found], list[Line]]:
     """Read a run but for its end, where a grid may be cut off. Return that end too."""
     pieces = _read_run(run, size, is_whole=False)
-    founds = [piece for piece in pieces if isinstance(piece, Found)]
-    if len(founds) < 3:
-        return pieces, []
-    rest = [line for line in run if line.number >= founds[-2].span.start]
-    return (pieces[: pieces.index(founds[-2])], rest) if len(rest) < len(run) / 2 else (pieces, [])
+    stop = max((piece.span.stop for piece in pieces if isinstance(piece, Found)), default=0)
+    rest = [line for line in run[-UNREAD_END:] if line.number >= stop]
+    return pieces[: len(pieces) - len(rest)], rest
 
 
 def _read_run(
