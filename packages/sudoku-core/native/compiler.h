@@ -17,6 +17,10 @@
 #define ALWAYS_INLINE inline
 #endif
 
+#ifdef _MSC_VER
+#include <intrin.h>
+#endif
+
 /* GCC for Windows does not align the stack as AVX needs. */
 #if HAS_GNU_C && defined(__x86_64__) && !defined(_WIN32)
 #define HAS_X86_KERNELS 1
@@ -44,6 +48,10 @@ static inline int lowest_bit(uint32_t word)
 {
 #if HAS_GNU_C
     return __builtin_ctz(word);
+#elif defined(_MSC_VER)
+    unsigned long place;
+    _BitScanForward(&place, word);
+    return (int)place;
 #else
     return count_bits(~word & (word - 1));
 #endif
@@ -63,6 +71,10 @@ static inline int highest_bit(uint32_t word)
 {
 #if HAS_GNU_C
     return 31 ^ __builtin_clz(word);
+#elif defined(_MSC_VER)
+    unsigned long place;
+    _BitScanReverse(&place, word);
+    return (int)place;
 #else
     for (int shift = 1; shift < 32; shift *= 2)
         word |= word >> shift;

@@ -61,6 +61,9 @@ def test_the_twins_take_the_same_steps(in_c):
     for seed, name in enumerate(MAKERS):
         shape = random_grid(name, seed, 6).shape
         variants.check_twins(in_c, Grid.empty(shape), 40)
+    jigsaws = (variants.Chance(seed, 6).regions() for seed in range(4))
+    for regions in jigsaws:
+        variants.check_twins(in_c, Grid.empty(Shape.of_size(6, regions=regions)), 300)
     for size, work in [(6, 300), (9, 120), (12, 25), (16, 10)]:
         variants.check_twins(in_c, killer(1, size, 5), work)
 
@@ -90,3 +93,20 @@ def test_a_windoku_has_its_five_hidden_houses():
     windows = [[(row + at // 3, col + at % 3) for at in range(9)] for row, col in corners]
     asked = Solver(Shape(rules=map(rules.ExtraRegion, windows)))
     assert len(asked._local_model.houses) == 27 + 4 + 5
+
+
+def test_like_digits_are_ruled_out_together_and_no_solution_is_lost(general, monkeypatch):
+    """Without that, an impossible jigsaw is refuted again for every order of its digits."""
+    monkeypatch.setattr(solver, "_PLAIN_WORK", 1)
+    monkeypatch.setattr(solver, "_LOCAL_WORK", 1)
+    counts = set()
+    for seed in range(12):
+        shape = Shape.of_size(4, regions=variants.Chance(seed, 4).regions())
+        counts.add(variants.check_against_brute_force(general, Grid.empty(shape)))
+    assert 0 in counts
+    assert len(counts) > 2
+    # Two rows swap their first cells, which would have to hold the same digit.
+    regions = [row for row in range(7) for _ in range(7)]
+    regions[0], regions[7] = regions[7], regions[0]
+    outcome = Solver(Shape.of_size(7, regions=regions), general).count(bytes(49), work=500)
+    assert (outcome.solutions, outcome.is_settled) == (0, True)

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from sudoku_core.solving import engines
+from sudoku_core.solving.solver import engine_class
 from tests.support import ROOT
 
 NAMES = list(engines.available())
@@ -46,6 +47,7 @@ def test_the_fastest_engine_serves_unless_another_is_asked_for(variables, name):
 def test_the_c_engine_was_built():
     """It is optional, so an error in it would otherwise install in silence as pure Python."""
     assert "c-portable" in NAMES
+    assert engine_class().__module__.endswith("native")
 
 
 def test_an_unknown_engine_is_ignored_with_a_warning():
@@ -126,6 +128,9 @@ def test_a_signal_stops_a_long_block():
         ("fill", ([0.5] * 80,)),
         ("fill", ([1.0] * 81,)),
         ("fill", ([float("nan")] * 81,)),
+        ("canonical", (3, 3, bytes(80))),
+        ("canonical", (2, 2, b"\5" * 16)),
+        ("canonical", (5, 5, bytes(625))),
         ("thin", (0, bytes(81), [])),
         ("thin", (0, b"\1" * 81, [b"\x51"])),
         ("thin", (0, b"\1" * 81, [b"\0", b"\0"])),
@@ -140,6 +145,28 @@ def test_the_extension_checks_what_it_would_index_with(function, args):
         getattr(_native, function)(*args)
 
 
+@pytest.mark.parametrize(
+    ("houses", "arcs", "filters"),
+    [
+        ([(0, 1, 2, 16)], [], []),
+        ([(0, 1, 2)], [], []),
+        ([], [(0, 16, (1, 1, 1, 1))], []),
+        ([], [(-1, 0, (1, 1, 1, 1))], []),
+        ([], [(0, 1, (1, 1))], []),
+        ([], [], [(0, (0, 1, 2, 3, 4), (3,))]),
+        ([], [], [(1, (0, 1), (3, 1, 1, 3))]),
+        ([], [], [(1, (0, 0), (3, 1, 1, 2))]),
+        ([], [], [(1, (0, 1), (3, 1, 0, 2))]),
+        ([], [], [(2, (0, 1), (0, 0, 0, 0, 1, 1))]),
+        ([], [], [(3, (0, 1), ())]),
+    ],
+)
+def test_the_general_extension_checks_what_it_would_index_with(houses, arcs, filters):
+    general = pytest.importorskip("sudoku_core.solving._general")
+    with pytest.raises(ValueError, match="expected"):
+        general.load(4, bytes(16 * 32), *map(tuple, (houses, arcs, filters)))
+
+
 CHECK_BUILD = """
 import sys, sudoku_core.solving
 sys.modules.pop("sudoku_core.solving._native", None)
@@ -152,6 +179,10 @@ for engine in list(engines.available().values())[:-1]:
     agreement.check_block(engine)
     agreement.check_generation(engine)
     print(engine.name)
+for size, box in [(4, (2, 2)), (9, (3, 3)), (12, (3, 4)), (16, (4, 4))]:
+    for step in (3, 7, 300):
+        cells = bytes(at * at % size + 1 if at % step == 0 else 0 for at in range(size * size))
+        assert _native.canonical(*box, cells) == engines.PYTHON.canonical(*box, cells)
 """
 
 
@@ -166,6 +197,37 @@ for engine in list(engines.available().values())[:-1]:
 )
 @pytest.mark.slow
 def test_every_kernel_is_right_under_the_sanitizers(tmp_path, flags, names):
+    assert run_sanitized(CHECK_BUILD, tmp_path, "", "_native", flags).split() == names
+
+
+CHECK_GENERAL = """
+import sys, sudoku_core.solving
+sudoku_core.solving.__path__.insert(0, sys.argv[1])
+from sudoku_core import Grid, Shape
+from sudoku_core.solving import solver
+from sudoku_core.solving.general import native
+from tests.core.solving import variants
+assert native.extension.__file__.startswith(sys.argv[1])
+solver._PLAIN_WORK, solver._LOCAL_WORK = 20, 50
+for name in variants.MAKERS:
+    variants.check_against_brute_force(native.Engine, variants.random_grid(name, 5, 6))
+    for size in (9, 12, 16) if name != "Entropic" else (9, 15):
+        shape = variants.random_grid(name, 5, size).shape
+        solver.Solver(shape, native.Engine).count(Grid.empty(shape).cells, 3, work=200)
+for size in (7, 11, 16):
+    variants.check_twins(native.Engine, variants.killer(1, size, 7), 8)
+print("right")
+"""
+
+
+@needs_c
+@pytest.mark.parametrize("flags", [[], ["-DSUDOKU_PLAIN_C"]], ids=["GNU C", "plain C"])
+@pytest.mark.slow
+def test_the_general_engine_is_right_under_the_sanitizers(tmp_path, flags):
+    assert run_sanitized(CHECK_GENERAL, tmp_path, "general", "_general", flags) == "right"
+
+
+def run_sanitized(script, target, folder, name, flags):
     if sys.platform != "linux" or not shutil.which("gcc"):
         pytest.skip("the sanitizers are run with gcc on Linux")
     runtime = subprocess.check_output(["gcc", "-print-file-name=libasan.so"], text=True).strip()
@@ -173,14 +235,12 @@ def test_every_kernel_is_right_under_the_sanitizers(tmp_path, flags, names):
         pytest.skip("gcc has no address sanitizer here")
     compiler = ["gcc", "-std=c11", "-Og", "-shared", "-fPIC", f"-I{sysconfig.get_path('include')}"]
     checks = ["-Wall", "-Werror", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
-    sources = sorted((ROOT / "packages/sudoku-core/native").glob("*.c"))
-    output = ["-o", tmp_path / "_native.abi3.so"]
+    sources = sorted((ROOT / "packages/sudoku-core/native" / folder).glob("*.c"))
+    output = ["-o", target / f"{name}.abi3.so"]
     subprocess.run([*compiler, *checks, *flags, *sources, *output], check=True)
-
-    checked, _ = run_python(
-        *("-c", CHECK_BUILD, tmp_path),
+    return run_python(
+        *("-c", script, target),
         LD_PRELOAD=runtime,
         ASAN_OPTIONS="detect_leaks=0",  # Python itself frees little at exit.
         PYTHONMALLOC="malloc",  # Or the sanitizer would not see where small buffers end.
-    )
-    assert checked.split() == names
+    )[0]

@@ -75,7 +75,7 @@ static ALWAYS_INLINE bool strike(Board *board, const uint64_t *cells, unsigned d
 static ALWAYS_INLINE bool may_help(const Board *board, const Group *group, unsigned digit)
 {
     const uint64_t *places = board->now.places[digit];
-    uint64_t low = 0, high = 0;
+    uint64_t low = 0, high = 0; /* the first and last words that have a place */
     unsigned first = 0, last = 0;
     for (int word = 0; word < WORDS; word++) {
         uint64_t own = places[word] & group->bits[word];
@@ -87,9 +87,10 @@ static ALWAYS_INLINE bool may_help(const Board *board, const Group *group, unsig
         return true;
     first += lowest_bit64(low), last += highest_bit64(high);
     const Cell *cells = board->model->cells;
+    const uint64_t *one = cells[first].peers, *other = cells[last].peers;
     uint64_t seen = first == last;
     for (int word = 0; word < WORDS; word++)
-        seen |= places[word] & ~group->bits[word] & cells[first].peers[word] & cells[last].peers[word];
+        seen |= places[word] & ~group->bits[word] & one[word] & other[word];
     return seen != 0;
 }
 

@@ -59,8 +59,9 @@ static int list_options(const Board *board, Costs costs, int house_tenths, Guess
     while (sums[at] != fewest + 1)
         at++;
     const uint64_t *house = board->model->houses[at / MAX_SIZE].bits;
+    const uint64_t *places = board->now.places[at % MAX_SIZE];
     for (int word = 0; word < WORDS; word++)
-        FOR_EACH_BIT(place, house[word] & board->now.places[at % MAX_SIZE][word] & board->now.open[word])
+        FOR_EACH_BIT(place, house[word] & places[word] & board->now.open[word])
             options[count++] = (Guess){64 * word + (int)place, at % MAX_SIZE};
     return count;
 }

@@ -90,7 +90,7 @@ typedef struct {
 /* How to guess. solving/general/choosing.py says what each part means. */
 typedef struct {
     unsigned char house_tenths;
-    int probes;
+    int probes, swaps;
     unsigned seed;
 } Style;
 

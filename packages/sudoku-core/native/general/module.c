@@ -35,8 +35,8 @@ static PyObject *py_start(PyObject *module, PyObject *args)
 {
     PyObject *owner, *list;
     Style style;
-    if (!PyArg_ParseTuple(args, "OO!(bpI)", &owner, &PyList_Type, &list, &style.house_tenths,
-                          &style.probes, &style.seed))
+    if (!PyArg_ParseTuple(args, "OO!(bppI)", &owner, &PyList_Type, &list, &style.house_tenths,
+                          &style.probes, &style.swaps, &style.seed))
         return NULL;
     const Model *model = PyCapsule_GetPointer(owner, MODEL);
     if (!model)

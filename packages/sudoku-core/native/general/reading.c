@@ -88,7 +88,9 @@ static bool read_houses(Model *model, PyObject *houses)
 static bool read_arcs(Model *model, PyObject *items)
 {
     int count, source, last = 0, digits;
-    Arc *arc = read_length(items, 0, MAX_ITEMS, &count) ? allocate(model, count, sizeof *arc) : NULL;
+    if (!read_length(items, 0, MAX_ITEMS, &count))
+        return false;
+    Arc *arc = allocate(model, count, sizeof *arc);
     for (int number = 0; arc && number < count; number++, arc++, last = source) {
         PyObject *tuple;
         if (!PyArg_Parse(PyTuple_GetItem(items, number), "(iiO)", &source, &arc->target, &tuple))

@@ -10,6 +10,7 @@
 typedef struct {
     Position position;
     Guess guess;
+    int64_t count; /* the solutions before it */
 } Frame;
 
 typedef struct {
@@ -32,7 +33,7 @@ static bool settle(Search *search, int cell, uint32_t digits, bool is_probe)
     bool is_alive = keep(board, cell, digits) && propagate(board);
     if (!is_alive)
         forget_changes(board);
-    if (is_single(left)) {
+    if (left && is_single(left)) {
         int cost = is_alive ? cost_of(before - board->now.candidates) : 1;
         int16_t *known = &search->costs[cell][lowest_bit(left)];
         *known = (int16_t)(is_probe ? cost : (3 * *known + cost) / 4);
@@ -47,12 +48,27 @@ static Guess take_back(Search *search)
     return frame->guess;
 }
 
+/* The digits that have the same places as this one, which is among them. */
+static uint32_t digits_like(const Board *board, int digit)
+{
+    const Position *now = &board->now;
+    uint32_t like = 0;
+    for (int other = 0; other < board->model->size; other++)
+        like |= (uint32_t)!memcmp(now->places[other], now->places[digit], sizeof *now->places)
+                << other;
+    return like;
+}
+
 /* Take back guesses until the opposite of one can stand. */
 static void step_back(Search *search)
 {
     while (search->tally.height) {
+        bool was_vain = search->frames[search->tally.height - 1].count == search->tally.count;
         Guess guess = take_back(search);
-        if (settle(search, guess.cell, ~(1u << guess.digit), false))
+        uint32_t done = 1u << guess.digit;
+        if (search->style.swaps && was_vain)
+            done = digits_like(&search->board, guess.digit);
+        if (settle(search, guess.cell, ~done, false))
             return;
     }
     search->tally.is_over = true;
@@ -94,7 +110,7 @@ static void advance(Tally *tally, int64_t pops, int64_t count)
         if (!is_probe)
             guess = choose(board, search->costs, &search->style);
         Frame *frame = &search->frames[tally->height++];
-        frame->position = board->now, frame->guess = guess;
+        frame->position = board->now, frame->guess = guess, frame->count = tally->count;
         if (!settle(search, guess.cell, 1u << guess.digit, is_probe))
             step_back(search);
         else if (is_probe)

@@ -22,8 +22,10 @@ static inline uint32_t mirrored(uint32_t digits)
 static ALWAYS_INLINE uint32_t partners(uint32_t digits, int own, int other, int total, bool sees)
 {
     int shift = own * total;
-    if (own != other)
-        return abs(shift) > 15 || (sees && !shift) ? 0 : (uint32_t)((uint64_t)digits << (15 + shift) >> 15);
+    if (own != other) {
+        bool is_possible = abs(shift) <= 15 && (shift || !sees);
+        return is_possible ? (uint32_t)((uint64_t)digits << (15 + shift) >> 15) : 0;
+    }
     if ((unsigned)shift > 30)
         return 0;
     digits &= ~((uint32_t)(sees & ~shift & 1) << shift / 2);
@@ -71,9 +73,10 @@ static bool filter_exactly(Board *board, const Group *group, const Equation *equ
         total -= equation->weights[at] * (1 + (is_single(mask) ? lowest_bit(mask) : 0));
         count += !is_single(mask);
     }
+    const Cell *cells = board->model->cells;
     for (int at = 1; at < FEW; at++)
         for (int other = 0; other < at; other++)
-            few.sees[at][other] = has_cell(board->model->cells[few.cells[at]].peers, few.cells[other]);
+            few.sees[at][other] = has_cell(cells[few.cells[at]].peers, few.cells[other]);
     if (count == 2)
         try_two(&few, masks[0], masks[1], total);
     else

@@ -83,7 +83,7 @@ class Solver:
         if run.goes_on:
             run.advance(self._local.start(start, self._style()), _LOCAL_WORK)
         if run.goes_on:
-            run.advance(self._thorough.start(start, self._style(probes=True)), maxsize)
+            run.advance(self._thorough.start(start, self._style(thorough=True)), maxsize)
         return run.outcome
 
     def fill(self, seed: int, *, work: int = maxsize) -> Outcome:
@@ -115,18 +115,20 @@ class Solver:
         watch: OnProgress | None = None,
     ) -> Iterator[bytes]:
         """Yield every solution."""
-        search = self._thorough.start(self._start(digits, masks), self._style(probes=True))
+        search = self._thorough.start(self._start(digits, masks), self._style(thorough=True))
         run = _Run(1, maxsize, watch)
         while run.advance(search, maxsize).solutions == run.limit and run.outcome.solution:
             yield run.outcome.solution
             run.report(0)
             run.limit += 1
 
-    def _style(self, *, probes: bool = False, seed: int | None = None) -> Style:
-        has_sums = self._model.equations or self._model.cages
+    def _style(self, *, thorough: bool = False, seed: int | None = None) -> Style:
+        model = self._model
+        has_sums = bool(model.equations or model.cages)
+        swaps = thorough and not (has_sums or model.arcs or model.machines)
         # The multiplier spreads seeds that lie close together.
         state = 0 if seed is None else (seed + 1) * 0x9E3779B97F4A7C15 % 2**64 % _SEEDS + 1
-        return Style(_HOUSE_TENTHS_WITH_SUMS if has_sums else _HOUSE_TENTHS, probes, state)
+        return Style(_HOUSE_TENTHS_WITH_SUMS if has_sums else _HOUSE_TENTHS, thorough, swaps, state)
 
     def _start(self, digits: Sequence[int], masks: Sequence[int] | None) -> list[int]:
         start = self._model.start

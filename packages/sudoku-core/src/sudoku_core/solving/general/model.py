@@ -27,6 +27,7 @@ class Style(NamedTuple):
 
     house_tenths: int
     probes: bool
+    swaps: bool
     seed: int
 
 

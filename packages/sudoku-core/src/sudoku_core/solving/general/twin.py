@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import NamedTuple
 
 from sudoku_core.solving.general.board import Board, DeadEnd
 from sudoku_core.solving.general.choosing import DEAD_END_COST, FIRST_COST, Guess, cost_of, options
@@ -73,15 +74,24 @@ def _bound(own: Cage | Equation | Machine) -> Callable[[Board], None]:
     return partial(filter_machine, own)
 
 
+class _Frame(NamedTuple):
+    """A guess, with the position and the number of solutions before it."""
+
+    guess: Guess
+    masks: list[int]
+    places: list[int]
+    solutions: int
+
+
 class _Search:
-    """A search that can be left and taken up again. Its stack has each guess, and what it hid."""
+    """A search that can be left and taken up again."""
 
     def __init__(self, engine: Engine, masks: list[int], style: Style) -> None:
         model = engine.model
         self._engine, self._style, self._seed = engine, style, style.seed
         self._board = Board(masks, model.size, model.peers)
         self._costs = [[FIRST_COST] * model.size for _ in masks]
-        self._stack: list[tuple[Guess, list[int], list[int]]] = []
+        self._stack: list[_Frame] = []
         self._probes = self._each_candidate() if style.probes else iter(())
         self._pops, self._count = 1, 0
         self._solution: bytes | None = None
@@ -99,7 +109,7 @@ class _Search:
                 break
             probe = next(self._probes, None)
             guess = probe or self._choose()
-            self._stack.append((guess, board.masks.copy(), board.places.copy()))
+            self._stack.append(_Frame(guess, board.masks.copy(), board.places.copy(), self._count))
             if not self._settle(guess.cell, 1 << guess.digit, is_probe=bool(probe)):
                 self._step_back()
             elif probe:
@@ -124,22 +134,26 @@ class _Search:
     def _step_back(self) -> None:
         """Take back guesses until the opposite of one can stand."""
         while self._stack:
-            cell, digit = self._take_back()
-            if self._settle(cell, ~(1 << digit), is_probe=False):
+            (cell, digit), _, places, solutions = self._take_back()
+            done = 1 << digit
+            if self._style.swaps and solutions == self._count:
+                done = sum(1 << at for at, own in enumerate(places) if own == places[digit])
+            if self._settle(cell, ~done, is_probe=False):
                 return
         self._is_over = True
 
-    def _take_back(self) -> Guess:
-        guess, self._board.masks, self._board.places = self._stack.pop()
+    def _take_back(self) -> _Frame:
+        frame = self._stack.pop()
+        self._board.masks, self._board.places = frame.masks, frame.places
         self._board.changed = self._board.stale = 0
-        return guess
+        return frame
 
     def _settle(self, cell: int, digits: int, *, is_probe: bool) -> bool:
         """Keep only some digits in a cell and deduce. If one is left, learn its cost."""
         before, left = self._board.candidates(), self._board.masks[cell] & digits
         self._pops += 1
         is_alive = self._keep(cell, digits)
-        if is_single(left):
+        if left and is_single(left):
             cost = cost_of(before - self._board.candidates()) if is_alive else DEAD_END_COST
             costs, digit = self._costs[cell], left.bit_length() - 1
             costs[digit] = cost if is_probe else (3 * costs[digit] + cost) // 4
