@@ -1,12 +1,15 @@
-"""Time and memory of `sudoku convert` on long lists, and how the time grows with the length."""
+"""Time and memory of `sudoku convert` on long lists, and the time to read a killer."""
 
 import argparse
 import json
 import sys
+import time
 from itertools import cycle, islice
 
 from timing import figure, require, run, table
 
+from sudoku_core import Grid
+from sudoku_core.formats import to_text
 from sudoku_core.generating import generate_many
 
 FORMS = {
@@ -25,6 +28,18 @@ def convert(lines, count, form):
     return done
 
 
+def killers():
+    grids = [puzzle.givens for puzzle in generate_many(10, seed=1, variants=["killer"])]
+    rows = []
+    for form in ("fpuzzles", "link"):
+        texts = [to_text(grid, form) for grid in grids] * 10
+        start = time.process_time()
+        found = [Grid.parse(text) for text in texts]
+        rows.append([form, figure((time.process_time() - start) / len(texts) * 1000)])
+        require(found == grids * 10, f"{form} is misread")
+    table("Reading one killer, by processor time", ["form", "milliseconds"], rows)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--lines", type=int, default=1_000_000)
@@ -37,6 +52,7 @@ def main():
         rows.append([form, figure(count / whole.cpu), f"{whole.megabytes:.0f} MB", growth])
     header = ["list", "lines a second", "peak memory", "time against a tenth of the lines"]
     table(f"{count:,} lines, by processor time with start-up", header, rows)
+    killers()
 
 
 if __name__ == "__main__":

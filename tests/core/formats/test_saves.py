@@ -136,6 +136,7 @@ CODE = {
     "named cells": "".join(f"r{r}c{c}={d}\n" for r, c, d in TRIPLES),
     "yaml nulls": "\n".join(rows("\n  - ", "- - ", blank="null")),
     "answer first": f"answer:\n{tables(SOLVED)}puzzle:\n{tables(A)}",
+    "remainders": f"f() {{\n g = {[*map(list, A.rows)]};\n if (a) {{ b = c % 3; }}\n}}",
     "facts": " ".join(f"clue({r},{c},{d})." for r, c, d in TRIPLES),
     "dict": f"clues = { {(r, c): d for r, c, d in TRIPLES} }",
     "json triples": json.dumps({"clues": TRIPLES}),
@@ -154,6 +155,11 @@ CODE = {
 @pytest.mark.parametrize("kind", CODE)
 def test_the_files_of_courses_and_programs_read(kind):
     assert grids(CODE[kind]) == [A]
+
+
+def test_a_second_puzzle_under_another_key_is_not_dropped():
+    assert grids(json.dumps({"board": A.rows, "spare": givens(2).rows})) == [A, givens(2)]
+    assert grids(json.dumps({"board": A.rows, "initial": A.rows, "id": "0" * 20})) == [A]
 
 
 def test_more_shared_samples_read_as_labelled():

@@ -33,20 +33,26 @@ BINARY = (
 
 # A pattern that is sought in each line of text. The reader takes a `Spot` for each match.
 TEXT = (
+    # XML, a save of Solo, and a section of .sdk.
     (r"^\s*<[?!A-Za-z]", "markup.read"),
     (r"^SAVEFILE:", "solo.read_save"),
     (r"^\s*\[(?i:state|pencilmarks|colou?rs)\]\s*$", "sadman.read_section"),
+    # `i = c(1, 1, 2)`, `1 4 3`, `clue(1,4,3)` or `(1,4): 3`, and `r1c4=3`.
     (r"^\s*\w+ *(?:=|<-) *c?[(\[]\d[\d, ]+[)\]]", "triples.read_vectors"),
     (r"^\W{0,12}\d\d?[ \t,;]+\d\d?[ \t,;]+\d\d?\W*$", "triples.read"),
     (r"^[^(]{0,40}\( ?\d\d?, ?\d\d?(?:, ?\d\d? ?\)|\) ?[:=] ?\d)", "triples.read"),
     (r"(?i)^r\dc\d ?[=: ] ?\d\b", "triples.read"),
+    # JSON and code come before links, which may stand in their strings.
     (r"^[^\[{]*+[\[{]", "literals.read"),
+    # `?load=N4Ig…`, `?bd=…`, `3x3::k:…`, `3x3k:…`, and links that cannot be read.
     (r"N(?:(?<=load=N)|(?<=fpuzzlesN)|(?<=fpuzN)|(?<!\SN)(?=4Ig))", "fpuzzles.read_link"),
     (r"[?&;](s|bd)=([^\s&#\"'<>)\],;]*)", "links.read"),
     (r"x(?<=\dx)\d:\w*:k:", "killer.read"),
     (r"[xj](?<=\d.)[a-z\d]{0,12}(?::|%3A|#|%23)", "solo.read_id"),
     (r"\.(?:app|com|io|link|ly)/", "refusals.link"),
+    # `+5` among cells, or `:512` after them.
     (r"^(?=[^+:]*+[+:]).*?(?:\+[1-9]|:\d{3}\b)", "hodoku.read"),
+    # A row of labels, and a single cell. Their readers look at the lines below.
     (r"^(?:[\w.\s,|]{4,70}$|[A-Za-z]{81}\b)", "maps.read"),
     (r"^(?:\s*- )*\s?(?:.|null)\s?$", "column.read"),
 )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from operator import itemgetter
 from typing import Any
 
@@ -25,23 +26,11 @@ from sudoku_core.formats.record import Block, found_in
 from sudoku_core.formats.sparse import cell_text, mask_from, read_placed
 from sudoku_core.formats.text import read_text
 from sudoku_core.formats.text.lines import Kind, classify
+from sudoku_core.grid import Grid
 from sudoku_core.shape import SIZES
 
 CUT_SHORT = "the bracket that opens here is never closed; is the text cut short?"
-_PLAIN_NAMES = {
-    *names.PUZZLE_NAMES,
-    "",
-    "rows",
-    "row",
-    "line",
-    "data",
-    "cells",
-    "cell",
-    "value",
-    "values",
-    "grids",
-    "boards",
-}
+_PLAIN_NAME = re.compile(r"(?i)|data|(row|line|cell|value|grid|board)s?")
 
 
 class Items(list[Any]):
@@ -66,7 +55,7 @@ class Text(str):
 
 def title_from(name: str) -> str:
     """Return the name of a key or a variable, if it says more than that a grid is there."""
-    return "" if name.lower() in _PLAIN_NAMES else name
+    return "" if name.lower() in names.PUZZLE_NAMES or _PLAIN_NAME.fullmatch(name) else name
 
 
 def search(value: object, line: int, size: int | None, depth: int = 1) -> Iterator[Found]:
@@ -123,13 +112,17 @@ def _in_fields(fields: Mapping[str, Any], line: int, size: int | None, depth: in
         founds = [*search(value, line, size, depth + 1)]
         if rank == 0 and not founds and isinstance(value, str) and len(value) in (16, 36, 81):
             founds = [from_line(plain(value), size)]
+        if is_named and len(kept) == len(founds) == 1 and founds[0].grid == kept[0].grid:
+            continue  # a game with no entries yet
         if len(kept) == len(founds) == 1 and (
             joined := _joined(kept[0], founds[0], name, is_named)
         ):
             kept = [joined]
         elif names.RULES.fullmatch(name) and (kept or not any(own.grid for own in founds)):
             unread += [name] * bool(value)
-        elif not (kept and (rank > _OTHER or (is_named and rank == _OTHER))):
+        elif not (kept and rank == _PROGRESS and len(founds) == 1):
+            if is_named:  # beside a puzzle that is called so, only another puzzle counts
+                founds = [own for own in founds if rank < _OTHER or _is_puzzle(own.grid)]
             is_named = is_named or (bool(founds) and rank < _OTHER)
             is_sure = rank < _OTHER and isinstance(value, str)
             for own in founds:
@@ -146,6 +139,7 @@ def _in_fields(fields: Mapping[str, Any], line: int, size: int | None, depth: in
 _OTHER, _PROGRESS, _LAST_RESORT = range(len(names.PUZZLE_NAMES), len(names.PUZZLE_NAMES) + 3)
 
 
+@lru_cache(maxsize=256)
 def _rank(name: str) -> int:
     """Return how sure a key is to hold the givens; 0 is surest."""
     if name.lower() in names.PUZZLE_NAMES:
@@ -153,6 +147,10 @@ def _rank(name: str) -> int:
     if names.SOLUTION.search(name):
         return _LAST_RESORT
     return _PROGRESS if names.PROGRESS.search(name) or names.RULES.fullmatch(name) else _OTHER
+
+
+def _is_puzzle(grid: Grid | None) -> bool:
+    return bool(grid and 0 < grid.filled < len(grid.cells) and not is_mask(grid))
 
 
 def _joined(puzzle: Found, other: Found, name: str, is_named: bool) -> Found | None:

@@ -19,7 +19,7 @@ from sudoku_core.formats.table import Spot
 from sudoku_core.formats.trees import CUT_SHORT, Fields, Items, Text, search, title_from
 
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
-_COMMENT = r"(?://|[\#%])[^\n]*|/\*(?:[^*]|\*(?!/)){0,2000}+\*/"
+_COMMENT = r"(?://|\#|(?<![\w)\]])(?<![\w)\]] )%)[^\n]*|/\*(?:[^*]|\*(?!/)){0,2000}+\*/"
 _OPENING = re.compile(
     r"""[\[{](?=\s*+(?:$|[\[{("'#/|]|(?:-?[\d._]++|None|null|[Tt]rue|[Ff]alse)[,\s]|\w++:))"""
 )
@@ -27,7 +27,7 @@ _FLAT = re.compile(r"[\[{]([^\[\]{}()]{0,200})[\]}]")
 _PUZZLE_OR_COMMENT = re.compile(r"[\d.*_-]{16}|#|(?<!:)//")
 # Everything up to the next bracket that matters; innermost lists are passed over whole.
 _TO_BRACKET = re.compile(
-    rf"""(?:[^\[\]{{}}"'/\#%]++|\[[^\[\]{{}}"'/\#%]*+\]|{_STRING}|{_COMMENT}|["'/\#])*+(.|\Z)"""
+    rf"""(?:[^\[\]{{}}"'/\#%]++|\[[^\[\]{{}}"'/\#%]*+\]|{_STRING}|{_COMMENT}|["'/\#%])*+(.|\Z)"""
 )
 _TOKEN = re.compile(
     rf"""(?P<flat>[\[{{(][\d\s,.-]*+[\]}})])|(?P<open>[\[{{(])|(?P<close>[\]}})])"""
