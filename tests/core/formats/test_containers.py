@@ -156,6 +156,13 @@ def test_sheets_hold_grids_side_by_side_and_lists(workbook):
     ]
 
 
+def test_blanks_with_borders_show_where_a_grid_with_an_empty_edge_is():
+    grid = B.with_cells([0] * 9 + [*B.cells[9:]])
+    blanks = {(3 + row, 4 + col): "" for row, col in grid.shape.cells}
+    [record] = records(xlsx(blanks | placed(grid, 3, 4)))
+    assert (record.grid, record.notice) == (grid, "")
+
+
 def test_a_fault_on_a_sheet_is_reported_with_its_row():
     [record] = records(xlsx({**placed(B, 4, 2), (8, 2): "#N/A"}))
     assert str(record.error).startswith("test/S0, line 9: r5c1 holds '#N/A'")

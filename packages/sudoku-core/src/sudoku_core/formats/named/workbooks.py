@@ -82,6 +82,10 @@ def _as_csv(sheet: Sheet) -> str:
     right = max(col for _, col in filled) + 1
     right += _MARGIN * (right - left < 30)  # a wider sheet is a list, with a cell a column
     near = {row + step for row, _ in filled for step in range(-_MARGIN, _MARGIN + 1)}
+    if len(sheet) - len(filled) >= len(filled):  # the blanks have borders, which show the edges
+        near &= {row for row, _ in sheet}
+        left = max(left, min(col for _, col in sheet))
+        right = min(right, max(col for _, col in sheet) + 1)
     if max(near) + len(near) * (right - left) + sum(map(len, sheet.values())) > MAX_DOCUMENT:
         raise FormatError(TOO_LARGE)
     text = io.StringIO()
