@@ -13,12 +13,19 @@ from sudoku_core.grid import Grid
 from sudoku_core.rules import Cage
 
 _LARGEST = 6
+_COVER = 0.65  # the share of the board that cages take up at most, beside other clues
 _LONGEST_OUTLINE = 12  # of a cage: five cells in any shape, or six that do not straggle
 
 
 def cages(solution: Grid, rng: Random, richness: float) -> list[Cage]:
     """Cut the whole grid into cages. The greater the `richness`, the smaller they are."""
     return _cut(solution, rng, solution.shape.cells, richness)
+
+
+def some_cages(solution: Grid, rng: Random, richness: float) -> list[Cage]:
+    """Return cages here and there, which leave other kinds of clue something to say."""
+    every = shuffled(rng, [cage for cage in cages(solution, rng, 0.9) if len(cage.cells) > 1])
+    return every[: round(_COVER * richness * len(every))]
 
 
 def joins(solution: Grid, rules: Sequence[Any]) -> Iterator[tuple[tuple[Cage, ...], list[Cage]]]:

@@ -67,9 +67,11 @@ def _alone(rule: Callable[[], Rule], shape: Shape) -> list[Rule]:
 
 # fmt: off
 JIGSAW = Kind("jigsaw", "Jigsaw", "Irregular regions take the place of the boxes.")
+KILLER = Kind("killer", "Killer", "The digits in a cage differ, and add up to its sum.",
+              scatter=cages.cages, looser=cages.joins, tighter=cages.recut)
+_KILLER_IN_PART = attrs.evolve(KILLER, scatter=cages.some_cages, looser=_drops, tighter=None)
 _KINDS = (
-    Kind("killer", "Killer", "The digits in a cage differ, and add up to its sum.",
-         scatter=cages.cages, looser=cages.joins, tighter=cages.recut),
+    KILLER,
     JIGSAW,
     Kind("x", "Sudoku X", "Both long diagonals also hold every digit.", _diagonals),
     Kind("windoku", "Windoku", "The shaded windows also hold every digit.", _windows,
@@ -100,6 +102,8 @@ def kinds_named(names: Sequence[str | type]) -> tuple[Kind, ...]:
     """Return the kinds of some names or classes of rule. Their order changes no puzzle."""
     chosen = {kind.name: kind for kind in map(_kind_named, names)}
     order = dict.fromkeys([*_BUILT_IN, *sorted(chosen)])
+    if chosen.get(KILLER.name) == KILLER and sum(bool(k.scatter) for k in chosen.values()) > 1:
+        chosen[KILLER.name] = _KILLER_IN_PART
     return tuple(chosen[name] for name in order if name in chosen)
 
 

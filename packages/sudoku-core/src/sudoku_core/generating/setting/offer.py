@@ -14,8 +14,7 @@ from sudoku_core.regions import usual_box
 from sudoku_core.shape import Shape
 
 # Harder puzzles of these sizes are too rare to wait for, if there are any.
-_TOP_BAND = {4: "beginner", 5: "easy", 6: "hard"}
-_TOP_BAND_WITH_CLUES = {4: "easy", 5: "hard", 6: "hard"}
+_TOP_BAND = {4: "beginner", 5: "medium", 6: "hard", 7: "expert"}
 
 
 def kinds_on(board: Shape, names: Sequence[str | type]) -> tuple[Kind, ...]:
@@ -33,8 +32,12 @@ def sizes_of(kinds: Sequence[Kind]) -> tuple[int, ...]:
 
 def levels_of(size: int, kinds: Sequence[Kind]) -> tuple[str, ...]:
     """Return the bands in which they can be set on one side."""
-    tops = _TOP_BAND_WITH_CLUES if any(kind.scatter for kind in kinds) else _TOP_BAND
-    return DIFFICULTIES[: DIFFICULTIES.index(tops.get(size, DIFFICULTIES[-1])) + 1]
+    top = _TOP_BAND.get(size, "extreme")
+    if size == 4 and any(kind.scatter for kind in kinds):
+        top = "easy"  # a clue's own steps are above `beginner`
+    if size == 6 and (len(kinds) > 1 or any(kind.name == "anti-knight" for kind in kinds)):
+        top = "medium"  # so few grids are left that hardly a hard step comes up
+    return DIFFICULTIES[: DIFFICULTIES.index(top) + 1]
 
 
 def sample_of(kinds: Sequence[Kind]) -> Grid:

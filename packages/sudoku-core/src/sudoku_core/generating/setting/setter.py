@@ -55,6 +55,8 @@ _SPARE = {"beginner": 0.14, "easy": 0.11, "medium": 0.06, "hard": 0.05}
 _DRAFTS = 4000  # divided by the number of cells
 _MISSES = 2  # by how many rows' worth of givens the drafts may miss a wanted number, in all
 _RECUTS = 12
+_OPEN_CELLS_A_GIVEN = 64
+_FAILED_DIGS = 20  # with clues, on a large board, where each is slow
 _LOOSENINGS = 30
 _FIRST_STRIDE = 3  # changes to the clues that are tried at once, until that proves too many
 
@@ -134,17 +136,24 @@ class Setter:
             draft = self._tightened(draft, rng)
         level = min(self._level, "easy", key=DIFFICULTIES.index)
         marks, digits = Marks.of_grid(draft.givens), Marks.of_grid(draft.solution).placed
-        given: set[int] = set()
         if draft.clues:
             marks = followed(marks, min(self._level, "medium", key=DIFFICULTIES.index))
+        given: set[int] = set()
         while not (marks := followed(marks, level)).solved:
-            group = max(
-                (group for group in self._groups if mask_of(group) & marks.empty),
-                key=lambda g: (1 + rng.random()) * sum(marks.options[c].bit_count() for c in g),
-            )
-            given.update(group)
-            marks = marks.after(digits & mask_of(group) * marks.geo.every_digit, 0)
+            # While much is open, one more given would not free the solve.
+            for _ in range(1 + marks.empty.bit_count() // _OPEN_CELLS_A_GIVEN):
+                group = self._most_open(marks, rng)
+                given.update(group)
+                marks = marks.after(digits & (mask_of(group) * marks.geo.every_digit), 0)
         return draft.giving(given)
+
+    def _most_open(self, marks: Marks, rng: Random) -> bytes:
+        """Choose cells to give, mostly by how many candidates they have."""
+        options = marks.options
+        return max(
+            self._groups,
+            key=lambda group: (1 + rng.random()) * sum(options[cell].bit_count() for cell in group),
+        )
 
     def _tightened(self, draft: Draft, rng: Random) -> Draft:
         level = min(self._level, "medium", key=DIFFICULTIES.index)
@@ -164,16 +173,20 @@ class Setter:
 
     def _dug(self, draft: Draft, rng: Random) -> Draft:
         """Take back givens. The slow techniques help only until the draft needs its level."""
+        is_slow = bool(draft.clues) and self.base.size > 9 and not self.counts
         for is_thorough in (False, True):
             if is_thorough and self._needs_level(draft.givens):
                 break
+            has_level, failures = not self.difficulty, 0
             for group in shuffled(rng, [own for own in self._groups if own[0] in draft.given]):
                 sparser = draft.giving(draft.given.difference(group))
                 # A solve that finds these digits again can go on as it did with them.
                 verdict = judge(sparser.givens, self._level, mask_of(group), is_thorough)
                 if verdict is not Verdict.STUCK:
                     draft = sparser
-                if verdict is Verdict.RIGHT and is_thorough:
+                has_level |= verdict is Verdict.RIGHT
+                failures += verdict is Verdict.STUCK
+                if has_level and (is_thorough or (is_slow and failures >= _FAILED_DIGS)):
                     break
         return draft
 
