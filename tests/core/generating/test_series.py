@@ -6,6 +6,7 @@ import pytest
 
 from sudoku_core import GenerationError, generate
 from sudoku_core.generating import generate_many
+from sudoku_core.solving import canonical
 
 
 class Elsewhere(Executor):
@@ -67,3 +68,12 @@ def test_a_worker_s_failure_is_the_caller_s():
     request = {"variants": ("x", "anti-knight"), "shape": 4}
     with pytest.raises(GenerationError, match="no full grid"):
         list(generate_many(3, 1, executor=Elsewhere(), **request))
+
+
+def test_inequivalent_puzzles_are_not_each_other_in_disguise():
+    def kinds(**request):
+        return len({canonical(made.givens) for made in generate_many(10, 1, shape=4, **request)})
+
+    assert kinds(distinct=True) < kinds(inequivalent=True) == 10
+    with pytest.raises(GenerationError, match="found only"):
+        list(generate_many(100, 1, shape=4, inequivalent=True))

@@ -8,6 +8,7 @@ import click
 from click.core import ParameterSource
 from click.shell_completion import CompletionItem
 
+from sudoku_cli.datasets import distinct_option
 from sudoku_cli.destination import Destination, destination_options
 from sudoku_cli.jobs import jobs_option, pool
 from sudoku_cli.new_puzzles import (
@@ -65,6 +66,7 @@ def _complete(_: click.Context, option: click.Parameter, start: str) -> list[Com
 )
 @size_option
 @variant_option
+@distinct_option
 @jobs_option
 @destination_options
 @click.pass_context
@@ -81,6 +83,7 @@ def command(
     day: str | None,
     size: int | None,
     variants: tuple[str, ...],
+    distinct: bool,
     jobs: int,
     to: str | None,
     output: str | None,
@@ -116,6 +119,7 @@ def command(
             style=style or "minimal",
             givens=givens,
             variants=variants,
+            inequivalent=distinct,
             executor=executor,
         )
         made = counting(puzzles, "Generating", count, to_stdout=not destination.path)

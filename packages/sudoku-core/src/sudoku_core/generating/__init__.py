@@ -84,20 +84,22 @@ def generate_many(
     givens: Givens | None = None,
     variants: Names = (),
     distinct: bool = False,
+    inequivalent: bool = False,
     executor: Executor | None = None,
 ) -> Iterator[Puzzle]:
     """Return `count` new puzzles, made lazily. The first is the one that `generate` gives.
 
-    Small grids do come up twice. With `distinct` none does, or `GenerationError` is raised. An
-    `executor` shares out the work, and changes neither the puzzles nor their order.
+    Small grids do come up twice. With `distinct` none does, or `GenerationError` is raised. With
+    `inequivalent`, none is even another in disguise. An `executor` shares out the work, and changes
+    neither the puzzles nor their order.
     """
     if not isinstance(count, Integral) or count < 0:
         raise OptionError(f"the number of puzzles is a whole number from 0, not {count!r}")
     symmetry = _symmetry(symmetry, style)
     order = Order(method, symmetry, shape, difficulty, technique, style, givens, variants)
-    if not distinct:
+    if not (distinct or inequivalent):
         return order.puzzles(seed, range(count), executor)
-    return unrepeated(order.puzzles(seed, itertools.count(), executor), count, lambda own: own)
+    return unrepeated(order.puzzles(seed, itertools.count(), executor), count, inequivalent)
 
 
 def daily(date: datetime.date, difficulty: str | None = None, *, variants: Names = ()) -> Puzzle:

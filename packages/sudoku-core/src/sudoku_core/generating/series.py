@@ -15,6 +15,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from sudoku_core.errors import GenerationError
+from sudoku_core.grid import Grid
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.solving.spreading import map_in_order
 
@@ -54,14 +55,19 @@ def _from_draws(make: Maker, draws: list[float]) -> Puzzle:
     return make(rng)
 
 
-def unrepeated(
-    puzzles: Iterator[Puzzle], count: int, key: Callable[[Puzzle], Hashable]
-) -> Iterator[Puzzle]:
-    """Yield `count` of an endless series, no two with the same key."""
+def unrepeated(puzzles: Iterator[Puzzle], count: int, even_disguised: bool) -> Iterator[Puzzle]:
+    """Yield `count` of an endless series, no two the same. Only a classic grid has disguises."""
+    from sudoku_core.solving import canonical
+
+    def key(grid: Grid) -> Hashable:
+        if not grid.shape.is_classic:
+            return grid
+        return bytes((canonical(grid) if even_disguised else grid).cells)
+
     seen: set[Hashable] = set()
     while len(seen) < count:
         for puzzle in islice(puzzles, _MOST_REPEATS):
-            if (own := key(puzzle)) not in seen:
+            if (own := key(puzzle.givens)) not in seen:
                 seen.add(own)
                 yield puzzle
                 break

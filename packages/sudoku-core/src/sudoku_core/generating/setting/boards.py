@@ -7,16 +7,19 @@ from random import Random
 
 import attrs
 
+from sudoku_core.constraints import Distinct
 from sudoku_core.errors import GenerationError
+from sudoku_core.generating.basic import shuffled
 from sudoku_core.generating.setting.draft import Draft
 from sudoku_core.generating.setting.jigsaw import bent_regions, is_irregular, plain_regions
 from sudoku_core.generating.setting.kinds import JIGSAW, Kind
+from sudoku_core.generating.varying import pick
 from sudoku_core.grid import Grid
 from sudoku_core.shape import Shape
 from sudoku_core.solving.solver import solver_of
 
 _FIRST_WORK = 2  # positions a cell, in the first search for a full grid
-_SEARCHES = 24  # each may visit a third more positions than the last
+_MOST_WORK = 100_000  # positions; the searches grow until one has been allowed so many
 _GRIDS_TO_BEND = 100
 _BENDINGS = 4
 
@@ -26,7 +29,7 @@ def drafted(base: Shape, kinds: Sequence[Kind], rng: Random, richness: float) ->
     draft = Draft(_full_grid(base, kinds, rng), {})
     scattering = [(kind, kind.scatter) for kind in kinds if kind.scatter]
     for kind, scatter in scattering:
-        share = richness * 2 / (1 + len(scattering))
+        share = richness / max(1, 0.6 * len(scattering) + 0.2 * len(kinds))
         draft = draft.with_clues(kind, scatter(draft.solution, rng, share))
     return draft
 
@@ -58,13 +61,21 @@ def _seed(rng: Random) -> int:
 
 
 def _filled(board: Shape, rng: Random) -> Grid:
-    """Search afresh, with more patience each time, since a bad start can waste any amount."""
     solver, work = solver_of(board), _FIRST_WORK * board.size**2
-    for _ in range(_SEARCHES):
-        outcome = solver.fill(_seed(rng), work=work)
-        if outcome.solution:
-            return Grid(outcome.solution, board)
-        if outcome.is_settled:
-            raise GenerationError("no full grid keeps all those rules")
-        work += work // 3
+    outcome = solver.fill(_seed(rng), work=work)
+    # Where rules only forbid repeats, the digits' names do not matter. Naming them all in one
+    # house loses no grid, and spares a tight board's search from trying each naming in turn.
+    is_nameless = all(isinstance(constraint, Distinct) for constraint in board.constraints)
+    while not outcome.is_settled and work < _MOST_WORK:
+        work *= 3
+        if is_nameless:
+            house = pick(rng, board.houses)
+            named = dict(zip(house.cells, shuffled(rng, board.digits), strict=True))
+            outcome = solver.count([named.get(cell, 0) for cell in board.cells], 1, work=work)
+        if not outcome.is_settled:
+            outcome = solver.fill(_seed(rng), work=work)
+    if outcome.solution:
+        return Grid(outcome.solution, board)
+    if outcome.is_settled and not board.regions:
+        raise GenerationError("no full grid keeps all those rules")
     raise GenerationError("found no full grid that keeps all those rules, and there may be none")

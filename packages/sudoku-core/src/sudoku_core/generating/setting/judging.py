@@ -65,7 +65,7 @@ def is_proven(grid: Grid) -> bool:
 
 def has_several_solutions(grid: Grid) -> bool:
     """Say whether a search of limited length finds two."""
-    return solver_of(grid.shape).count(grid.cells, work=_PROOF).solutions > 1
+    return solver_of(grid.shape).count(grid.cells, work=_PROOF // 4).solutions > 1
 
 
 def followed(marks: Marks, level: str, goal: int = -1, *, is_thorough: bool = True) -> Marks:

@@ -102,7 +102,9 @@ def kinds_named(names: Sequence[str | type]) -> tuple[Kind, ...]:
     """Return the kinds of some names or classes of rule. Their order changes no puzzle."""
     chosen = {kind.name: kind for kind in map(_kind_named, names)}
     order = dict.fromkeys([*_BUILT_IN, *sorted(chosen)])
-    if chosen.get(KILLER.name) == KILLER and sum(bool(k.scatter) for k in chosen.values()) > 1:
+    # Cages all over the board would leave other clues, or two more rules, nothing to do.
+    others = sum(2 if kind.scatter else 1 for kind in chosen.values() if kind != KILLER)
+    if KILLER in chosen.values() and others > 1:
         chosen[KILLER.name] = _KILLER_IN_PART
     return tuple(chosen[name] for name in order if name in chosen)
 

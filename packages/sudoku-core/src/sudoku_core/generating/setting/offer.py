@@ -14,7 +14,7 @@ from sudoku_core.regions import usual_box
 from sudoku_core.shape import Shape
 
 # Harder puzzles of these sizes are too rare to wait for, if there are any.
-_TOP_BAND = {4: "beginner", 5: "medium", 6: "hard", 7: "expert"}
+_TOP_BAND = {4: "beginner", 5: "medium", 6: "hard", 7: "expert", 8: "expert"}
 
 
 def kinds_on(board: Shape, names: Sequence[str | type]) -> tuple[Kind, ...]:

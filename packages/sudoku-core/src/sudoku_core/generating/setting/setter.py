@@ -11,6 +11,7 @@ Effort is counted in tries, so that a seed has the same outcome on every machine
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from random import Random
 
 import attrs
@@ -52,12 +53,13 @@ _RICHNESS = {"beginner": 1, "easy": 1, "medium": 0.9, "hard": 0.8, "expert": 0.7
 # The newspaper style's givens beyond those needed, as a share of the cells that have no clues.
 _SPARE = {"beginner": 0.14, "easy": 0.11, "medium": 0.06, "hard": 0.05}
 
-_DRAFTS = 4000  # divided by the number of cells
+_TRIES = 24_000  # drafts and loosenings, divided by the number of cells
+_TRIES_FOR_EXTREME = 160_000
 _MISSES = 2  # by how many rows' worth of givens the drafts may miss a wanted number, in all
 _RECUTS = 12
 _OPEN_CELLS_A_GIVEN = 64
 _FAILED_DIGS = 20  # with clues, on a large board, where each is slow
-_LOOSENINGS = 30
+_LOOSENINGS = 24
 _FIRST_STRIDE = 3  # changes to the clues that are tried at once, until that proves too many
 
 
@@ -102,13 +104,14 @@ class Setter:
             raise GenerationError(f"could not make {self}: {cause}") from cause
 
     def _search(self, rng: Random) -> Puzzle:
-        misses = 0
-        for _ in range(_DRAFTS // self.base.size**2):
+        effort = _TRIES_FOR_EXTREME if self._level == "extreme" else _TRIES
+        tries, misses = iter(range(effort // self.base.size**2)), 0
+        for _ in tries:
             draft = drafted(self.base, self.kinds, rng, _RICHNESS[self.difficulty or "medium"])
             draft = self._dug(self._completed(draft, rng), rng)
             count = len(draft.given)
             if not self.counts or count <= self.counts[-1]:
-                if not (fit := self._loosened(draft, rng)):
+                if not (fit := self._loosened(draft, rng, tries)):
                     continue
                 puzzle = self._padded(fit, rng)
                 count = puzzle.givens.filled
@@ -132,6 +135,8 @@ class Setter:
 
     def _completed(self, draft: Draft, rng: Random) -> Draft:
         """Make a draft solvable. Harder steps are slow to fail, so they wait for the digging."""
+        if self._level == "extreme" and not any(kind.tighter for kind in self.kinds):
+            return draft.giving(range(self.base.size**2))  # givens chosen to help would help
         if self._level != "beginner":
             draft = self._tightened(draft, rng)
         level = min(self._level, "easy", key=DIFFICULTIES.index)
@@ -190,23 +195,24 @@ class Setter:
                     break
         return draft
 
-    def _loosened(self, draft: Draft, rng: Random) -> Draft | None:
+    def _loosened(self, draft: Draft, rng: Random, tries: Iterator[int]) -> Draft | None:
         """Return the draft with so few clues that it needs its level and its variants."""
         tried: set[tuple[Rule, ...]] = set()
         has_level, idle = self._needs_level(draft.givens), self._idle(draft, self.kinds)
         stride = _FIRST_STRIDE
-        for _ in range(_LOOSENINGS * len(draft.clues)):
-            if has_level and not idle:
+        for _ in range(_LOOSENINGS):
+            if (has_level and not idle) or next(tries, None) is None:
                 break
             looser = draft
             for _ in range(stride):
                 changes = [
                     (kind, old, new)
                     for kind, clues in looser.clues.items()
-                    if [kind] != idle
                     for old, new in kind.looser(draft.full, clues)
                     if old not in tried
                 ]
+                # A variant comes to be needed as the others say less.
+                changes = [own for own in changes if own[0] not in idle] or changes
                 if not changes:
                     return None
                 kind, old, new = pick(rng, changes)
