@@ -29,7 +29,7 @@ def drafted(base: Shape, kinds: Sequence[Kind], rng: Random, richness: float) ->
     draft = Draft(_full_grid(base, kinds, rng), {})
     scattering = [(kind, kind.scatter) for kind in kinds if kind.scatter]
     for kind, scatter in scattering:
-        share = richness / max(1, 0.6 * len(scattering) + 0.2 * len(kinds))
+        share = richness / max(1, 0.5 * len(scattering) + 0.3 * len(kinds))
         draft = draft.with_clues(kind, scatter(draft.solution, rng, share))
     return draft
 

@@ -87,6 +87,8 @@ _KINDS = (
 )
 # fmt: on
 _BUILT_IN = {kind.name: kind for kind in _KINDS}
+# Cages all over the board would leave any other company nothing to do.
+_BESIDE_EVERY_CAGE: tuple[list[str], ...] = ([], ["x"], ["jigsaw"], ["windoku"])
 
 
 def every_kind() -> dict[str, Kind]:
@@ -102,9 +104,8 @@ def kinds_named(names: Sequence[str | type]) -> tuple[Kind, ...]:
     """Return the kinds of some names or classes of rule. Their order changes no puzzle."""
     chosen = {kind.name: kind for kind in map(_kind_named, names)}
     order = dict.fromkeys([*_BUILT_IN, *sorted(chosen)])
-    # Cages all over the board would leave other clues, or two more rules, nothing to do.
-    others = sum(2 if kind.scatter else 1 for kind in chosen.values() if kind != KILLER)
-    if KILLER in chosen.values() and others > 1:
+    others = [name for name in chosen if name != KILLER.name]
+    if KILLER in chosen.values() and others not in _BESIDE_EVERY_CAGE:
         chosen[KILLER.name] = _KILLER_IN_PART
     return tuple(chosen[name] for name in order if name in chosen)
 

@@ -50,6 +50,7 @@ from sudoku_core.text import listed, unknown
 
 _UNGRADED = "hard"  # the most that a puzzle of no set level may need
 _RICHNESS = {"beginner": 1, "easy": 1, "medium": 0.9, "hard": 0.8, "expert": 0.7, "extreme": 0.5}
+_THRIFT, _LEAST_RICHNESS = 0.8, 0.35
 # The newspaper style's givens beyond those needed, as a share of the cells that have no clues.
 _SPARE = {"beginner": 0.14, "easy": 0.11, "medium": 0.06, "hard": 0.05}
 
@@ -106,12 +107,15 @@ class Setter:
     def _search(self, rng: Random) -> Puzzle:
         effort = _TRIES_FOR_EXTREME if self._level == "extreme" else _TRIES
         tries, misses = iter(range(effort // self.base.size**2)), 0
+        richness = _RICHNESS[self.difficulty or "medium"]
         for _ in tries:
-            draft = drafted(self.base, self.kinds, rng, _RICHNESS[self.difficulty or "medium"])
+            draft = drafted(self.base, self.kinds, rng, richness)
             draft = self._dug(self._completed(draft, rng), rng)
             count = len(draft.given)
             if not self.counts or count <= self.counts[-1]:
                 if not (fit := self._loosened(draft, rng, tries)):
+                    if len(self.kinds) > 1:  # with fewer clues, the other rules matter more
+                        richness = max(_THRIFT * richness, _LEAST_RICHNESS)
                     continue
                 puzzle = self._padded(fit, rng)
                 count = puzzle.givens.filled
