@@ -27,10 +27,10 @@ from sudoku_core.generating.givens import (
     with_givens,
 )
 from sudoku_core.generating.setting.boards import drafted
+from sudoku_core.generating.setting.completing import completed
 from sudoku_core.generating.setting.draft import Draft
 from sudoku_core.generating.setting.judging import (
     Verdict,
-    followed,
     has_several_solutions,
     judge,
     needs,
@@ -41,8 +41,7 @@ from sudoku_core.generating.symmetry import orbits
 from sudoku_core.generating.varying import pick
 from sudoku_core.grid import Grid
 from sudoku_core.logic.bands import CEILINGS, DIFFICULTIES, band_of
-from sudoku_core.logic.bits import each, mask_of
-from sudoku_core.logic.marks import Marks
+from sudoku_core.logic.bits import mask_of
 from sudoku_core.logic.rating import rating_up_to
 from sudoku_core.puzzle import Puzzle, proven
 from sudoku_core.shape import Shape
@@ -57,8 +56,6 @@ _SPARE = {"beginner": 0.14, "easy": 0.11, "medium": 0.06, "hard": 0.05}
 _TRIES = 24_000  # drafts and loosenings, divided by the number of cells
 _TRIES_FOR_EXTREME = 160_000
 _MISSES = 2  # by how many rows' worth of givens the drafts may miss a wanted number, in all
-_RECUTS = 12
-_OPEN_CELLS_A_GIVEN = 64
 _FAILED_DIGS = 20  # with clues, on a large board, where each is slow
 _LOOSENINGS = 24
 _FIRST_STRIDE = 3  # changes to the clues that are tried at once, until that proves too many
@@ -110,7 +107,7 @@ class Setter:
         richness = _RICHNESS[self.difficulty or "medium"]
         for _ in tries:
             draft = drafted(self.base, self.kinds, rng, richness)
-            draft = self._dug(self._completed(draft, rng), rng)
+            draft = self._dug(completed(draft, self._level, self._groups, rng), rng)
             count = len(draft.given)
             if not self.counts or count <= self.counts[-1]:
                 if not (fit := self._loosened(draft, rng, tries)):
@@ -136,49 +133,6 @@ class Setter:
     @property
     def _groups(self) -> tuple[bytes, ...]:
         return orbits(self.base, self.symmetry)
-
-    def _completed(self, draft: Draft, rng: Random) -> Draft:
-        """Make a draft solvable. Harder steps are slow to fail, so they wait for the digging."""
-        if self._level == "extreme" and not any(kind.tighter for kind in self.kinds):
-            return draft.giving(range(self.base.size**2))  # givens chosen to help would help
-        if self._level != "beginner":
-            draft = self._tightened(draft, rng)
-        level = min(self._level, "easy", key=DIFFICULTIES.index)
-        marks, digits = Marks.of_grid(draft.givens), Marks.of_grid(draft.solution).placed
-        if draft.clues:
-            marks = followed(marks, min(self._level, "medium", key=DIFFICULTIES.index))
-        given: set[int] = set()
-        while not (marks := followed(marks, level)).solved:
-            # While much is open, one more given would not free the solve.
-            for _ in range(1 + marks.empty.bit_count() // _OPEN_CELLS_A_GIVEN):
-                group = self._most_open(marks, rng)
-                given.update(group)
-                marks = marks.after(digits & (mask_of(group) * marks.geo.every_digit), 0)
-        return draft.giving(given)
-
-    def _most_open(self, marks: Marks, rng: Random) -> bytes:
-        """Choose cells to give, mostly by how many candidates they have."""
-        options = marks.options
-        return max(
-            self._groups,
-            key=lambda group: (1 + rng.random()) * sum(options[cell].bit_count() for cell in group),
-        )
-
-    def _tightened(self, draft: Draft, rng: Random) -> Draft:
-        level = min(self._level, "medium", key=DIFFICULTIES.index)
-        for kind in self.kinds:
-            if kind.tighter:
-                end = followed(Marks.of_grid(draft.givens), level)
-                for _ in range(_RECUTS):
-                    if end.solved:
-                        break
-                    cell = draft.shape.cells[pick(rng, list(each(end.empty)))]
-                    clues = kind.tighter(draft.full, rng, draft.clues[kind], cell)
-                    other = draft.with_clues(kind, clues)
-                    reached = followed(Marks.of_grid(other.givens), level)
-                    if reached.open.bit_count() <= end.open.bit_count():
-                        draft, end = other, reached
-        return draft
 
     def _dug(self, draft: Draft, rng: Random) -> Draft:
         """Take back givens. The slow techniques help only until the draft needs its level."""
