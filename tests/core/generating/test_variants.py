@@ -90,7 +90,7 @@ def test_a_puzzle_of_no_set_level_is_at_most_hard():
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_a_killer_is_cut_into_small_whole_cages_with_few_givens(seed):
+def test_a_killer_is_cut_into_small_whole_cages_with_no_givens(seed):
     puzzle = generate(seed, variants="killer", difficulty="medium")
     cages = [rule.cells for rule in puzzle.shape.rules if isinstance(rule, Cage)]
     assert sorted(cell for cage in cages for cell in cage) == list(puzzle.shape.cells)

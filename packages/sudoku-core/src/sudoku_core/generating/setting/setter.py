@@ -11,7 +11,7 @@ Effort is counted in tries, so that a seed has the same outcome on every machine
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 
 import attrs
@@ -29,12 +29,7 @@ from sudoku_core.generating.givens import (
 from sudoku_core.generating.setting.boards import drafted
 from sudoku_core.generating.setting.completing import completed
 from sudoku_core.generating.setting.draft import Draft
-from sudoku_core.generating.setting.judging import (
-    Verdict,
-    has_several_solutions,
-    judge,
-    needs,
-)
+from sudoku_core.generating.setting.judging import Verdict, has_several_solutions, judge, needs
 from sudoku_core.generating.setting.kinds import Kind
 from sudoku_core.generating.setting.offer import levels_of
 from sudoku_core.generating.symmetry import orbits
@@ -50,7 +45,7 @@ from sudoku_core.text import listed, unknown
 _UNGRADED = "hard"  # the most that a puzzle of no set level may need
 _RICHNESS = {"beginner": 1, "easy": 1, "medium": 0.9, "hard": 0.8, "expert": 0.7, "extreme": 0.5}
 _THRIFT, _LEAST_RICHNESS = 0.8, 0.35
-# The newspaper style's givens beyond those needed, as a share of the cells that have no clues.
+# The newspaper style's givens beyond those needed, as a share of the cells.
 _SPARE = {"beginner": 0.14, "easy": 0.11, "medium": 0.06, "hard": 0.05}
 
 _TRIES = 24_000  # drafts and loosenings, divided by the number of cells
@@ -109,7 +104,7 @@ class Setter:
             draft = drafted(self.base, self.kinds, rng, richness)
             draft = self._dug(completed(draft, self._level, self._groups, rng), rng)
             count = len(draft.given)
-            if not self.counts or count <= self.counts[-1]:
+            if count <= self._most_needed:
                 if not (fit := self._loosened(draft, rng, tries)):
                     if len(self.kinds) > 1:  # with fewer clues, the other rules matter more
                         richness = max(_THRIFT * richness, _LEAST_RICHNESS)
@@ -129,6 +124,14 @@ class Setter:
     @property
     def _level(self) -> str:
         return self.difficulty or _UNGRADED
+
+    @property
+    def _most_needed(self) -> int:
+        """The most givens that a draft may need. By custom, a killer of a usual size has none."""
+        if self.counts:
+            return self.counts[-1]
+        is_bare = self._level != "beginner" and any(kind.tighter for kind in self.kinds)
+        return 0 if is_bare and self.base.size <= 9 else self.base.size**2
 
     @property
     def _groups(self) -> tuple[bytes, ...]:
@@ -214,6 +217,6 @@ class Setter:
         return not self.difficulty or needs(grid, self.difficulty)
 
     @staticmethod
-    def _idle(draft: Draft, kinds: tuple[Kind, ...] | list[Kind]) -> list[Kind]:
+    def _idle(draft: Draft, kinds: Sequence[Kind]) -> list[Kind]:
         """Return those of some kinds without which the draft might still have one solution."""
         return [kind for kind in kinds if not has_several_solutions(draft.without(kind))]
