@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from os import PathLike
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
 from sudoku_core.arguments import GridLike, as_grid
 from sudoku_core.errors import FormatError, MultipleSolutionsError, PuzzleError
-from sudoku_core.formats import Record, read_records
 from sudoku_core.grid import Grid
 from sudoku_core.shape import SIZES, Shape
 from sudoku_core.solving.single import no_solution, search
+
+if TYPE_CHECKING:
+    from sudoku_core.formats import Record
 
 
 @attrs.frozen(init=False, repr=False)
@@ -38,6 +40,8 @@ class Puzzle:
     @classmethod
     def from_file(cls, path: str | PathLike[str]) -> Puzzle:
         """Read and prove the first puzzle of a file; `read` gives all of them."""
+        from sudoku_core.formats import read_records  # a game starts sooner without the readers
+
         return cls.from_record(next(read_records(path)))
 
     @classmethod

@@ -28,7 +28,7 @@ def shape_seen(grey: Any, mesh: Mesh) -> Shape | None:
     for shape in (usual, tall):
         boxes = {frozenset(house.cells) for house in shape.houses if house.kind == "box"}
         # Shadows and highlights hide walls and make others, but seldom round just enough cells.
-        if len(regions - boxes) < 2:
+        if len(regions - boxes) < 3:
             return shape
     return None
 

@@ -14,6 +14,7 @@ from sudoku_core.pictures.outlines import guesses, side_of
 from sudoku_core.pictures.patches import SIDE, Floats
 
 _REACH = 10  # how far from its place a line is looked for, in pixels of a 32-pixel cell
+_SLACK = 5
 _STIFFNESS = 0.04  # what a line gives up to bend by a pixel between two cells
 _MOST_UNEVEN = 1.45  # the widest column over the narrowest, as a fold can make them
 _FAINTEST_LINE = 0.12  # grey levels a pixel
@@ -98,7 +99,7 @@ def straightened(picture: Any, nodes: Floats, side: int) -> Any:
         part = cv2.resize(part, size.tolist(), interpolation=cv2.INTER_AREA)
     places = cv2.resize(places.astype(np.float32), (count * side, count * side))[inner, inner]
     xs, ys = cv2.split(places)
-    return cv2.remap(part, xs, ys, cv2.INTER_LINEAR, borderValue=(128, 128, 128))
+    return cv2.remap(part, xs, ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
 def _fitted(grey: Any, corners: Floats, size: int) -> Mesh | None:
@@ -114,6 +115,10 @@ def _fitted(grey: Any, corners: Floats, size: int) -> Mesh | None:
         level = upright and _traced(view.T, size, least)
         if not (upright and level):
             return None
+        # Past the picture's edge every line seems to go on.
+        has_margin = ((_widened(nodes) >= 0) & (_widened(nodes) < grey.shape[::-1])).all()
+        if size < 9 and has_margin and (upright.go_on or level.go_on):
+            return None
         nodes = _bent(nodes, _at_nodes(upright.offsets), _at_nodes(level.offsets).T)
         fit = (upright.fit + level.fit) / 2
     return Mesh(nodes, fit)
@@ -127,6 +132,7 @@ def _widened(nodes: Floats) -> Floats:
 class _Lines(NamedTuple):
     offsets: Floats  # by row of cells and by line: how many pixels it lies to the right
     fit: float
+    go_on: bool  # past the border, as those of a part of a larger grid do
 
 
 def _traced(view: Floats, size: int, least: float) -> _Lines | None:
@@ -138,6 +144,12 @@ def _traced(view: Floats, size: int, least: float) -> _Lines | None:
     floor = _FAINTEST_LINE + 3 * np.quantile(inside[:, SIDE:-SIDE], 0.35)
     # A line counts the same however heavy it is, so that a heavy neighbour does not draw it away.
     offsets = _best_paths(np.log1p(inside[:, places[:, None] + reach] / floor)) - _REACH
+    # A border is where the next lines foretell, even if a window's frame beside it is plainer.
+    for border, near, far in ((0, 1, 2), (-1, -2, -3)):
+        foretold = offsets[:, near] + round(
+            float(np.median(offsets[:, near] - offsets[:, far])) / 2
+        )
+        offsets[:, border] = offsets[:, border].clip(foretold - _SLACK, foretold + _SLACK)
     strength = inside[rows, places + offsets]
     seen = strength > floor
     inner = seen[:, 1:-1]
@@ -152,11 +164,9 @@ def _traced(view: Floats, size: int, least: float) -> _Lines | None:
     through = np.quantile(inside[rows[..., None], across], 0.25, axis=0).max(axis=-1)
     if np.median(through) > max(floor, 0.4 * np.quantile(strength[:, 1:-1], 0.3)):
         return None
-    # A part of a larger grid has lines that go on past its border.
     beyond = [edges[end, lines[end, 1:-1]] / strength[end, 1:-1].clip(floor) for end in (0, -1)]
-    if size < 9 and max(np.median(ratios) for ratios in beyond) > 0.5:
-        return None
-    return _Lines(offsets.astype(np.float32), float(seen.mean()))
+    go_on = bool(max(np.median(ratios) for ratios in beyond) > 0.5)
+    return _Lines(offsets.astype(np.float32), float(seen.mean()), go_on)
 
 
 def _edges(view: Floats) -> Floats:
