@@ -8,13 +8,13 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
-from sudoku_core import FormatError, Grid, Shape, generate
+from sudoku_core import FormatError, Grid, Shape, generate, read_records
 from sudoku_core.pictures import scan, settling
 from sudoku_core.pictures.digits import Cells
 from sudoku_core.printing import write_pdf
 from tests.core.pictures.styles import font, photo, printed, saved, screenshot
 from tests.playing import EASY, SIX, SMALL
-from tests.support import shared_data
+from tests.support import run_sudoku, shared_data
 
 pytestmark = pytest.mark.slow
 GRID = EASY.givens
@@ -201,3 +201,17 @@ def test_newspaper_photos_are_read_and_none_is_misread_in_silence():
     misread = [one for one, digits in found if one.grid.to_line() != digits]
     assert len(misread) <= 0.03 * len(labels)
     assert all(one.notice for one in misread)
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "PDF"])
+def test_the_readers_know_a_picture_by_its_content(kind):
+    (record,) = read_records(BytesIO(saved(printed(SMALL.givens), kind)), name="mine")
+    assert (record.grid, record.place) == (SMALL.givens, "mine, grid 1")
+
+
+def test_a_command_explains_a_photo_and_passes_on_its_notice(tmp_path):
+    printed(GRID).save(tmp_path / "good.jpg")
+    printed(GRID.with_cells((0,) * 27 + GRID.cells[27:])).save(tmp_path / "cut.jpg")
+    assert run_sudoku("explain", tmp_path / "good.jpg").returncode == 0
+    checked = run_sudoku("check", tmp_path / "cut.jpg")
+    assert "a digit may be misread or missed" in checked.stdout + checked.stderr

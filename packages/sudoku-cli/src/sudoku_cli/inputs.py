@@ -95,7 +95,7 @@ def blocks(
 
 def place(record: Record) -> str:
     """Return where a record is, as messages and errors say it."""
-    return f"{record.source}, line {record.line}"
+    return record.place
 
 
 def complaint(record: Record) -> FormatError:

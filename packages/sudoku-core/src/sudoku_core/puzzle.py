@@ -52,7 +52,7 @@ class Puzzle:
         try:
             return cls(record.grid)
         except PuzzleError as error:
-            place = f"{record.source}, line {record.line}: " if record.source else ""
+            place = f"{record.place}: " if record.source else ""
             raise type(error)(f"{place}{error}") from None
 
     @property

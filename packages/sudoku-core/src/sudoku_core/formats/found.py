@@ -15,6 +15,7 @@ class Standing(Enum):
     TABLE = auto()  # it may be that one's solution, mask, regions or progress
     LISTED = auto()  # it has a line to itself, and in a list every line is a record
     APART = auto()  # its format, or a comment, says that it is a puzzle in its own right
+    PICTURED = auto()  # it is apart too, and has a number among the grids but no line
     COMPANION = auto()  # it belongs to that one, and is no record
 
 

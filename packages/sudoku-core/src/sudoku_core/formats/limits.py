@@ -32,6 +32,9 @@ FREE_EXPANSION, MAX_RATIO = 8_000_000, 200
 MAX_HELD = 100_000_000
 """Bytes of a file that must be held in memory, such as a zip archive that comes through a pipe."""
 
+MAX_PICTURE = 400_000_000
+"""Bytes of a picture or a PDF. A 120-megapixel picture that is not compressed has fewer."""
+
 LINE_TOO_LONG = f"the line is longer than the limit of {MAX_LINE:,} characters"
 TOO_DEEP = f"the nesting is deeper than the limit of {MAX_DEPTH} levels"
 TOO_MANY_BRACKETS = f"the document has more than the limit of {MAX_BRACKETS:,} brackets or tags"

@@ -11,7 +11,7 @@ from typing import BinaryIO
 
 from sudoku_core.errors import FormatError
 from sudoku_core.formats.cells import SYMBOLS, from_line
-from sudoku_core.formats.found import Found
+from sudoku_core.formats.found import Found, Standing
 from sudoku_core.formats.record import Block, Record
 from sudoku_core.grid import Grid
 from sudoku_core.shape import Shape
@@ -110,6 +110,8 @@ def _record(found: Found, name: str, keep_marks: bool) -> Record:
     if found.grid is None:
         error = FormatError(found.cause, name, found.line or None)
         return Record(None, error, name, found.line or 1, found.title)
+    if found.standing is Standing.PICTURED:
+        return Record(found.grid, None, name, found.line, notice=found.notice, pictured=True)
     if not keep_marks:
         notice = found.noting(_DROPPED).notice if found.candidates else found.notice
         return Record(found.grid, None, name, found.line or 1, found.title, notice)

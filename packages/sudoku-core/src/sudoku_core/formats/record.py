@@ -24,7 +24,8 @@ class Record:
 
     `grid` has the givens alone. With `keep_marks`, a saved game or a position also gives `entries`,
     the grid with the player's digits in it, and `candidates`, the digits that each cell lists, in
-    reading order and empty where it lists none.
+    reading order and empty where it lists none. A `pictured` grid comes from a picture or a PDF,
+    and its `line` is its number among the grids there.
     """
 
     grid: Grid | None
@@ -35,12 +36,18 @@ class Record:
     notice: str = ""
     entries: Grid | None = attrs.field(default=None, kw_only=True, repr=False)
     candidates: tuple[frozenset[int], ...] = attrs.field(default=(), kw_only=True, repr=False)
+    pictured: bool = attrs.field(default=False, kw_only=True, repr=False)
 
     def __getstate__(self) -> dict[str, Any]:
         return attrs.asdict(self, recurse=False)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         Record.__init__(self, **state)
+
+    @property
+    def place(self) -> str:
+        """Where it is, as messages say it: `list.txt, line 3` or `photo.jpg, grid 1`."""
+        return f"{self.source}, {'grid' if self.pictured else 'line'} {self.line}"
 
     @property
     def position(self) -> Grid | None:

@@ -25,8 +25,9 @@ BINARY = (
     (rb"PK\x03\x04|PK\x05\x06", "archives.read_zip"),
     (rb"\x1f\x8b|\xfd7zXZ\0|BZh\d1AY", "archives.read_compressed"),
     (rb"(?s:.{257})ustar[\0 ]", "archives.read_tar"),
-    (rb"%PDF-", "refusals.pdf"),
-    (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|(?s:RIFF.{4}WEBP)", "refusals.picture"),
+    # PDF, PNG, JPEG, GIF and TIFF; then WebP, BMP, and AVIF or HEIC.
+    (rb"%PDF-|\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*", "pictures.read"),
+    (rb"(?s:RIFF.{4}WEBP|BM.{4}\0{4}|\0...ftyp(?:avi|he|mi))", "pictures.read"),
     (rb"\xd0\xcf\x11\xe0", "refusals.old_workbook"),
     (rb"7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd", "refusals.archive"),
 )

@@ -17,7 +17,7 @@ MOST_PIXELS = 120_000_000
 MOST_PAGES = 500
 
 _KEPT_SIDE = 2000  # pixels; more only costs time
-_KINDS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "PPM", "AVIF")
+_KINDS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
 _TOO_LARGE = f"the picture has more than {MOST_PIXELS // 10**6} million pixels"
 
 

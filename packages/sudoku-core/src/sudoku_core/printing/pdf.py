@@ -149,9 +149,7 @@ def _proven(item: Any, number: int) -> tuple[Record | None, Puzzle]:
 
 
 def _place(record: Record | None, number: int) -> str:
-    return (
-        f"{record.source}, line {record.line}" if record and record.source else f"puzzle {number}"
-    )
+    return record.place if record and record.source else f"puzzle {number}"
 
 
 @contextmanager

@@ -38,16 +38,6 @@ def link(spot: Spot) -> Iterator[Found]:
         yield Found(cause=cause)
 
 
-def pdf(_: File) -> Iterator[Found]:
-    """Refuse a PDF."""
-    yield Found(cause="this is a binary file, not text (a PDF document)")
-
-
-def picture(_: File) -> Iterator[Found]:
-    """Refuse a picture."""
-    yield Found(cause="this is a binary file, not text (a picture)")
-
-
 def old_workbook(_: File) -> Iterator[Found]:
     """Refuse a file of the kind that Office wrote before 2007."""
     yield Found(cause="this is an old or locked Office file, such as .xls; save it as .xlsx or CSV")

@@ -1,0 +1,23 @@
+"""Photos, screenshots and PDFs, which `sudoku_core.pictures` reads."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from sudoku_core.errors import FormatError
+from sudoku_core.formats.found import Found, Standing
+from sudoku_core.formats.limits import MAX_PICTURE
+from sudoku_core.formats.sources import File
+from sudoku_core.pictures import scans_in
+
+
+def read(file: File) -> Iterator[Found]:
+    """Yield each grid, with its number in place of a line."""
+    data = file.whole().read(MAX_PICTURE + 1)
+    if len(data) > MAX_PICTURE:
+        raise FormatError(f"the file is larger than the limit of {MAX_PICTURE // 10**6} MB")
+    for number, scan in enumerate(scans_in(data), 1):
+        if isinstance(scan, FormatError):
+            yield Found(cause=scan.cause)
+        else:
+            yield Found(scan.grid, notice=scan.notice, line=number, standing=Standing.PICTURED)
