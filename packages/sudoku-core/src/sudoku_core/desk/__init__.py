@@ -18,7 +18,7 @@ from sudoku_core.desk.seat import Task
 from sudoku_core.desk.selection import Selection
 from sudoku_core.desk.sums import rules_at, sums_of
 from sudoku_core.desk.walk import Paragraph, Walk
-from sudoku_core.desk.words import score_of, suggestions, words_of
+from sudoku_core.desk.words import loss_words, score_of, suggestions, words_of
 
 __all__ = [
     "COMMANDS",
@@ -38,6 +38,7 @@ __all__ = [
     "day_sign",
     "day_words",
     "lessons",
+    "loss_words",
     "picture_of",
     "position_of",
     "rules_at",

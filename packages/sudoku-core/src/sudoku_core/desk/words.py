@@ -42,6 +42,15 @@ def score_of(view: View) -> list[Paragraph]:
     return [*lines, Paragraph(f"Score\t{view.score.total:,}", "bold")]
 
 
+def loss_words(view: View) -> list[Paragraph]:
+    """Return a heading and the news of a lost game, or of one that was finished after its loss."""
+    if view.solved:
+        earlier = f"The grid is complete, but the game was lost earlier. {view.loss}"
+        return [Paragraph("Finished", "bold"), Paragraph(earlier)]
+    onward = Paragraph("You may play on, but this game will not count as a win.", "faint")
+    return [Paragraph("Game over", "bad"), Paragraph(view.loss), onward]
+
+
 def _about_the_game(desk: Desk) -> Iterator[Paragraph]:
     if desk.empty:
         yield Paragraph("Start a new game, or open a puzzle.", "faint")
@@ -66,9 +75,7 @@ def _about_the_game(desk: Desk) -> Iterator[Paragraph]:
 def _playing(desk: Desk) -> Iterator[Paragraph]:
     view = desk.view
     if view.lost and not desk.playing_on:
-        yield Paragraph("Game over", "bad")
-        yield Paragraph(view.loss)
-        yield Paragraph("You may play on, but this game will not count as a win.", "faint")
+        yield from loss_words(view)
         return
     if not desk.remarks:
         yield Paragraph(view.message)
@@ -119,8 +126,7 @@ def _studying(study: Walk) -> Iterator[Paragraph]:
 def _ending(desk: Desk) -> Iterator[Paragraph]:
     view = desk.view
     if view.lost:
-        yield Paragraph("Finished", "bold")
-        yield Paragraph(f"The grid is complete, but the game was lost earlier. {view.loss}")
+        yield from loss_words(view)
     else:
         yield Paragraph("Solved!", "triumph")
     if desk.result:
