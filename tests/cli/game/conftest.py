@@ -2,7 +2,12 @@ import sys
 
 import pytest
 
+from sudoku_cli.game.lobby import Lobby
+from sudoku_core import Session
+from sudoku_core.desk import Desk
 from sudoku_core.storage import Store
+from tests.cli.game.games import PUZZLE
+from tests.cli.game.player import Player
 
 PLUGIN = """
 from sudoku_core.plugins import Feedback, Score, hookimpl
@@ -52,3 +57,19 @@ def extra_plugins(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(site)
     yield
     sys.modules.pop("extra_plugin", None)
+
+
+@pytest.fixture
+def sit(store):
+    """Give a function that opens the full-screen game on a rated puzzle, with no terminal."""
+    players = []
+
+    def sit(puzzle=PUZZLE, size=(80, 24), mono=False, **options):
+        lobby = Lobby(store)
+        session = Session(puzzle, store=store, plugins=lobby.plugins, **options)
+        players.append(Player(Desk(lobby, session), size, mono))
+        return players[-1]
+
+    yield sit
+    for player in players:
+        player.desk.close()

@@ -22,10 +22,13 @@ def played(store):
     "args",
     [
         "a.txt --seed 0",
-        "a.txt --size 6",
+        "a.txt --variant x",
         "a.txt --daily",
         "a.txt --resume",
-        "--daily --difficulty hard",
+        "--daily --style minimal",
+        "--daily --variant killer --difficulty hard",
+        "--resume --set mistakes=2",
+        "--keep-marks",
         "--daily --resume",
         "--resume --method add",
         "--resume --scoring none",
@@ -81,7 +84,7 @@ def test_plain_ignores_remembered_choices_and_remembers_none(store):
     before = store.remember(feedback="verify-on-complete", scoring="none", size=4)
     lines = ["score", "feedback per-move-correctness"]
     said = sudoku_says("play", "--seed", 1, lines=lines).stdout
-    assert said.startswith("Easy 9x9\nFeedback: per-move-validity.")
+    assert said.startswith("Easy 9x9\nFeedback: Show clashes.")
     assert "Score: 0" in said
     assert store.settings() == before
 
@@ -126,8 +129,8 @@ def test_puzzles_on_standard_input_are_not_taken_for_moves():
 
 def test_the_daily_puzzle_goes_on_where_it_was_left(store):
     today = datetime.date.today()
-    assert sudoku_says("play", "--daily", lines=["fill"]).stdout.startswith(f"Daily {today}, ")
-    assert played(store) == daily(today)
+    assert sudoku_says("play", "--daily", lines=["fill"]).stdout.startswith(f"Daily easy {today}, ")
+    assert played(store) == daily(today, "easy")
     plain("r1c1=5")  # a later game of another puzzle
 
     again = sudoku_says("play", "--daily", "--scoring", "none", lines=["notes"]).stdout

@@ -10,7 +10,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from sudoku_cli.game.lobby import Lobby
-from sudoku_cli.game.plain.dialogue import COMMANDS, Dialogue
+from sudoku_cli.game.plain.commands import COMMANDS, answer
+from sudoku_cli.game.plain.dialogue import Dialogue
 from sudoku_core import Session
 from tests.cli.game.games import PUZZLE, SMALL, SMALL_WIN, STUCK, plain, sudoku_says
 
@@ -21,15 +22,15 @@ def test_an_entry_is_read_back_with_its_feedback(line):
 
 
 @pytest.mark.parametrize(
-    ("mode", "answer"),
+    ("mode", "said"),
     [
         ("verify-on-complete", ["r1c2: 2"]),
         ("per-move-validity", ["r1c2: 2, clash", "The 2 in r1c2 clashes with r1c3 in row 1."]),
         ("per-move-correctness", ["r1c2: 2, wrong", "The 2 in r1c2 is wrong."]),
     ],
 )
-def test_each_mode_gives_its_own_feedback(mode, answer):
-    assert plain("r1c2=2", options=["--feedback", mode]) == answer
+def test_each_mode_gives_its_own_feedback(mode, said):
+    assert plain("r1c2=2", options=["--feedback", mode]) == said
 
 
 @pytest.mark.parametrize("mode", ["verify-on-complete", "per-move-validity"])
@@ -134,8 +135,10 @@ def test_hints_alone_finish_a_hard_puzzle():
 
 def test_a_win_shows_the_score_and_the_review_and_ends_the_run(store):
     said = plain(*SMALL_WIN, "board", puzzle=SMALL, options=["--scoring", "accuracy"])
-    assert said[-4:-1] == ["Solved!", "Score: 300", "    +300  3 right entries"]
-    assert said[-1].endswith("with 0 mistakes and 0 hints.")
+    assert said[-7:-4] == ["Solved!", "Score: 300", "    +300  3 right entries"]
+    assert said[-4].endswith("with 0 mistakes and 0 hints.")
+    assert " par" in said[-3]
+    assert said[-2:] == ["Your first time to beat.", "Streak: 1 day."]
     assert [win.score for win in store.history().wins] == [300]
 
 
@@ -168,7 +171,7 @@ def test_a_listed_game_is_resumed_by_its_number():
 def test_new_and_daily_change_the_puzzle():
     said = plain("new beginner", "daily", puzzle=SMALL)
     assert said[0] == "Beginner 9x9"
-    assert any(line.startswith("Daily 20") for line in said)
+    assert any(line.startswith("Daily easy 20") for line in said)
 
 
 @pytest.mark.parametrize(
@@ -190,7 +193,14 @@ def test_new_and_daily_change_the_puzzle():
         ("colour r4c1 AB", "use A to F"),
         ("row 0", "use 1 to 4"),
         ("resume", "not paused"),
-        ("resume 1", "no unfinished game"),
+        ("resume 2", "use 1 to 1"),
+        ("delete 1", "the game in play"),
+        ("daily 2026-13-01", "not a date"),
+        ("daily 2999-01-01", "not out yet"),
+        ("calendar tough", "killer"),
+        ("set lives=2", "lives"),
+        ("new 17", "use 1 to 16"),
+        ("return", "checkpoint"),
         ("feedback loud", "verify-on-complete"),
         ("new tough", "expert"),
         ("\x1b[2J", "\\x1b"),
@@ -219,7 +229,7 @@ def test_every_line_gets_an_answer(store, lines):
     lobby.use(size=4)
     dialogue = Dialogue(lobby, lobby.begin(SMALL))
     for words in lines:
-        assert words == ["daily"] or dialogue.answer(" ".join(words))
+        assert words[0] in ("daily", "new") or answer(dialogue, " ".join(words))
 
 
 def test_a_plugin_plays_and_its_faults_are_reported(extra_plugins):
@@ -262,8 +272,8 @@ def test_leaving_for_another_puzzle_keeps_the_clock(store):
     now = [0.0]
     lobby = Lobby(store, remembering=False)
     dialogue = Dialogue(lobby, Session(SMALL, store=store, clock=lambda: now[0]))
-    dialogue.answer("r4c1=4")
+    answer(dialogue, "r4c1=4")
     now[0] = 75
-    assert dialogue.answer("time") == ["Time: 1:15"]
-    dialogue.answer("new beginner")
+    assert answer(dialogue, "time") == ["Time: 1:15"]
+    answer(dialogue, "new beginner")
     assert [game.seconds for game in store.unfinished()] == [75]

@@ -35,6 +35,7 @@ while os.WIFSTOPPED(status := os.waitpid(game.pid, os.WUNTRACED)[1]):
     os.kill(game.pid, signal.SIGCONT)
 os._exit(os.waitstatus_to_exitcode(status) % 256)
 """
+PLAIN = {"TERM", "PYTHONIOENCODING"}  # the tests set these to get the plain game
 CRASH = """
 import sudoku_cli, sudoku_core.desk as desk
 desk.desk.Erase = lambda *_: 1 / 0
@@ -58,7 +59,7 @@ class Terminal:
             start_new_session=True,
             **dict.fromkeys(("stdin", "stdout", "stderr"), self.device),
         )
-        self.answer("", "Feedback")
+        self.answer("", "r4c7" if environment.keys() & PLAIN else "quit")
         self.game = int(re.search(rb"<game (\d+)>", self.output)[1])
 
     def __enter__(self):
@@ -133,7 +134,7 @@ def test_ctrl_z_pauses_and_gives_the_terminal_back():
     with Terminal() as terminal:
         terminal.answer("\x1a", "<stopped>")
         assert terminal.restored
-        assert b"Feedback" in terminal.answer("\n", "Paused")
+        assert b"quit" in terminal.answer("\n", "Paused")
         terminal.answer("p5", "No clash at r1c1.")
         terminal.answer("q", "")
         assert terminal.status() == 0

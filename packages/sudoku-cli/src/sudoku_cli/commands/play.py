@@ -4,32 +4,27 @@ from __future__ import annotations
 
 import os
 import sys
-from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
+from click.core import ParameterSource
 from click.shell_completion import CompletionItem
 
-from sudoku_cli.inputs import ARGUMENT, STANDARD_INPUT, PuzzleCommand, complaint, place, records
+from sudoku_cli import new_puzzles
+from sudoku_cli.inputs import PuzzleCommand, keep_marks_option
 from sudoku_cli.output import warn
-from sudoku_core import SIZES, Puzzle, PuzzleError, printable
-from sudoku_core.formats import nth_record
-from sudoku_core.generating import METHODS
+from sudoku_core import printable
 from sudoku_core.logic import DIFFICULTIES
-
-if TYPE_CHECKING:
-    from sudoku_core import Session
 
 # The game's modules are imported where they are used, since `sudoku --help` loads this one.
 
-_NEW_PUZZLE = ("--difficulty", "--size", "--method", "--seed")
+_MAKING = ("--style", "--givens", "--method", "--seed")
 _EXCLUDES = {
-    "FILE": ("--resume", "--daily", *_NEW_PUZZLE),
-    "--daily": ("--resume", *_NEW_PUZZLE),
-    "--resume": ("--scoring", *_NEW_PUZZLE),
+    "FILE": ("--resume", "--daily", "--difficulty", "--variant", *_MAKING),
+    "--daily": ("--resume", "--size", *_MAKING),
+    "--resume": ("--scoring", "--set", "--difficulty", "--size", "--variant", *_MAKING),
 }
 _MOST_PUZZLES = 10**9
-_QUICKLY_MADE = DIFFICULTIES[:3]
 
 
 def _plugin_names(_: click.Context, option: click.Parameter, typed: str) -> list[CompletionItem]:
@@ -55,15 +50,28 @@ def _plugin_names(_: click.Context, option: click.Parameter, typed: str) -> list
     "--scoring", metavar="NAME", shell_complete=_plugin_names, help="How the game is scored."
 )
 @click.option(
+    "--set",
+    "settings",
+    metavar="NAME=VALUE",
+    multiple=True,
+    help="A setting of the feedback or the scoring. Repeat it for several.",
+)
+@click.option(
     "--difficulty",
     type=click.Choice(DIFFICULTIES, case_sensitive=False),
-    help="The level of a new puzzle.  [default: easy]",
+    help="The level of a new or a daily puzzle.  [default: easy]",
 )
-@click.option("--size", type=click.Choice(SIZES), help="The side of a new puzzle.  [default: 9]")
 @click.option(
-    "--method", type=click.Choice(METHODS), help="How a new puzzle is made.  [default: remove]"
+    "--size",
+    type=click.IntRange(4, 16),
+    metavar="N",
+    help="The side of a new puzzle, from 4 to 16, or of the one in FILE.  [default: 9]",
 )
-@click.option("--seed", type=int, help="The same seed makes the same puzzle again.")
+@new_puzzles.variant_option
+@new_puzzles.style_option
+@new_puzzles.givens_option
+@new_puzzles.method_option
+@new_puzzles.seed_option
 @click.option("--daily", is_flag=True, help="Play today's puzzle, the same for everyone.")
 @click.option("--resume", is_flag=True, help="Go on with the last unfinished game.")
 @click.option(
@@ -72,21 +80,21 @@ def _plugin_names(_: click.Context, option: click.Parameter, typed: str) -> list
     type=click.IntRange(1, _MOST_PUZZLES),
     help="Which puzzle of FILE to play.  [default: 1]",
 )
+@keep_marks_option
 @click.option("--plain", is_flag=True, help="Read a command a line, and answer in plain text.")
 @click.pass_context
 def command(
     ctx: click.Context,
+    /,
     file: str | None,
     feedback: str | None,
     scoring: str | None,
-    difficulty: str | None,
-    size: int | None,
-    method: str | None,
-    seed: int | None,
+    settings: tuple[str, ...],
     daily: bool,
     resume: bool,
     number: int | None,
     plain: bool,
+    **recipe: Any,
 ) -> None:
     """Play a new puzzle, or the one in FILE.
 
@@ -98,15 +106,18 @@ def command(
     Examples:
       sudoku play --difficulty medium
       sudoku play puzzles.txt --number 3
-      sudoku play --daily
+      sudoku play --variant killer --size 6
+      sudoku play --feedback three-mistakes --set mistakes=5
+      sudoku play --daily --difficulty hard
       sudoku play --resume
       printf 'hint\\nr4c7=5\\nboard\\n' | sudoku play --seed 1
     """
+    from sudoku_cli.game import opening
     from sudoku_cli.game.lobby import Lobby
     from sudoku_cli.saves import open_store
 
     _refuse_contradictions(ctx)
-    chosen = None if file is None else _read(file, number)
+    chosen = None if file is None else opening.read(file, number, recipe["size"])
     if file == "-":
         _listen_to_terminal()
 
@@ -118,31 +129,31 @@ def command(
     with open_store() as store:
         lobby = Lobby(store, remembering=not plain)
         try:
-            lobby.use(feedback=feedback, scoring=scoring, difficulty=difficulty, size=size)
+            lobby.use(feedback=feedback, scoring=scoring, plugin_settings=settings)
+            asked = {name: value for name, value in recipe.items() if value not in (None, ())}
+            going_on = lobby.choices.resume_at_launch and not (asked or scoring or settings)
             if chosen:
-                puzzle, title, remarks = chosen
-                session = lobby.begin(puzzle, title)
-            elif resume or daily:
-                make, title = lobby.todays()
-                session = lobby.resume() if resume else lobby.go_on(make(), title)
-                remarks = _apply_options(session, feedback, scoring)
+                start = opening.of_file(lobby, chosen)
+            elif daily:
+                kind = " ".join(recipe["variants"]) or recipe["difficulty"]
+                session = lobby.daily_opener(kind)()
+                start = opening.of_stored(lobby, session, feedback, scoring, bool(settings))
+            elif resume or (going_on and store.unfinished()):
+                start = opening.of_stored(lobby, lobby.resume(), feedback)
             else:
-                if lobby.usual_difficulty() not in _QUICKLY_MADE and sys.stderr.isatty():
-                    warn("making a new puzzle...")
-                make = lobby.recipe(difficulty=difficulty, size=size, method=method, seed=seed)
-                session, remarks = lobby.begin(make()), []
+                start = opening.of_new(lobby, asked)
         except BaseException:
             for warning in lobby.take_warnings():  # a broken plugin explains an unknown name
                 warn(warning)
             raise
-        ctx.exit(play(lobby, session, remarks, offer=not (chosen or resume or daily)))
+        ctx.exit(play(lobby, *start))
 
 
 def _refuse_contradictions(ctx: click.Context) -> None:
     given = {
-        "FILE" if name == "file" else f"--{name}"
-        for name, value in ctx.params.items()
-        if value is not None and value is not False
+        "FILE" if parameter.name == "file" else parameter.opts[0]
+        for parameter in ctx.command.params
+        if ctx.get_parameter_source(parameter.name or "") is ParameterSource.COMMANDLINE
     }
     for option, excluded in _EXCLUDES.items():
         for other in excluded:
@@ -150,42 +161,22 @@ def _refuse_contradictions(ctx: click.Context) -> None:
                 ctx.fail(f"{option} and {other} cannot be used together.")
     if "--number" in given and "FILE" not in given:
         ctx.fail("--number picks a puzzle of a FILE: name one.")
-
-
-def _read(file: str, number: int | None) -> tuple[Puzzle, str, list[str]]:
-    """Return a puzzle of a file, its title, and what to tell the player about it."""
-    wanted, found = number or 1, records([file])
-    record = nth_record(found, wanted)
-    more = next(found, None) is not None
-    if record.grid is None:
-        raise complaint(record)
-    try:
-        puzzle = Puzzle(record.grid)
-    except PuzzleError:
-        from sudoku_core import diagnose
-
-        diagnosis = diagnose(record.grid)
-        warn(f"{place(record)}: {diagnosis.verdict}")
-        for detail in diagnosis.details:
-            warn(detail)
-        raise click.exceptions.Exit(1) from None
-
-    name = "" if record.source in (ARGUMENT, STANDARD_INPUT) else Path(file).name
-    title = record.title or (f"{name} #{wanted}".strip() if more or wanted > 1 else name)
-    remarks = [f"Note: {record.notice}."] if record.notice else []
-    if more and number is None:
-        remarks.append("The file holds more puzzles; --number picks another.")
-    return puzzle, title, remarks
+    if "--keep-marks" in given and "FILE" not in given:
+        ctx.fail("--keep-marks goes on from the marks in a FILE: name one.")
+    if {"--daily", "--variant", "--difficulty"} <= given:
+        ctx.fail("A daily variant has its own level: leave out --difficulty.")
 
 
 def _listen_to_terminal() -> None:
     """Take the moves from the keyboard, now that standard input has given the puzzle."""
+    # Windows lets a program set its console's mode only if it may write there too.
+    terminal = "CONIN$" if sys.platform == "win32" else "/dev/tty"
     try:
-        keyboard = os.open("/dev/tty" if sys.stdout.isatty() else os.devnull, os.O_RDONLY)
+        keyboard = os.open(terminal if sys.stdout.isatty() else os.devnull, os.O_RDWR)
     except OSError:
         keyboard = os.open(os.devnull, os.O_RDONLY)
     os.dup2(keyboard, 0)
-    sys.stdin = os.fdopen(keyboard)
+    sys.stdin = os.fdopen(keyboard, encoding="utf-8" if sys.platform == "win32" else None)
 
 
 def _on_terminal() -> bool:
@@ -194,13 +185,3 @@ def _on_terminal() -> bool:
     if not all(stream and stream.isatty() for stream in streams):
         return False
     return os.environ.get("TERM") != "dumb" and sys.stderr.encoding.lower().startswith("utf")
-
-
-def _apply_options(session: Session, feedback: str | None, scoring: str | None) -> list[str]:
-    """Give a stored game the options that it can take, and name the one that it cannot."""
-    view = session.view()
-    if feedback:
-        session.choose_feedback(feedback)
-    if scoring and scoring != view.scoring:
-        return ["This game was begun with another scoring policy, and keeps it."]
-    return []

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+import datetime
+from collections.abc import Callable
+from functools import partial
+
 from sudoku_core import Session
 from sudoku_core.session import Lobby as CoreLobby
 
@@ -15,6 +19,15 @@ class Lobby(CoreLobby):
         warnings = super().take_warnings(session)
         self.warned += tuple(warnings)
         return warnings
+
+    def daily_opener(
+        self, kind: str | None, date: datetime.date | None = None
+    ) -> Callable[[], Session]:
+        """Return a call that opens a daily puzzle. If it has no stored game, it is made first."""
+        if game := self.daily_game(kind, date):
+            return partial(self.resume, game.id)
+        make, title = self.daily(kind, date)
+        return partial(self.go_on, make(), title)
 
     def farewell(self, session: Session) -> list[str]:
         """Say how to go on, if the game is surely saved and there is something to go on with."""

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 
+from sudoku_core import Cell, Shape, sentence
 from sudoku_core.play import COLOURS, Mark, Square, View
 
 MARKS = {Mark.CONFLICT: "clash", Mark.WRONG: "wrong", Mark.RIGHT: "right"}
+_CELL = re.compile(r"r\d+c\d+")
 
 
 def heading(view: View) -> list[str]:
@@ -30,9 +33,25 @@ def spaced(digits: Iterable[int]) -> str:
     return " ".join(map(str, sorted(digits)))
 
 
-def score_lines(view: View) -> list[str]:
-    """Return the total and the parts that make it, or nothing under a policy that keeps none."""
-    if view.score is None:
-        return []
-    total = f"Score: {view.score.total:,}{' (provisional)' if view.provisional else ''}"
-    return [total, *(f"{points:>+8,}  {name}" for name, points in view.score.parts)]
+def setting_value(value: object) -> str:
+    """Return a setting's value as the player would type it."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def rules(shape: Shape) -> list[str]:
+    """Return a puzzle's rules in words: each kind, then every region, cage, line and clue."""
+    regions = shape.houses[2 * shape.size :] if shape.regions else ()
+    lines = [*shape.sentences, *(f"{str(r).capitalize()}: {_named(r.cells)}." for r in regions)]
+    for rule in shape.rules:
+        demands = list(dict.fromkeys(constraint.words for constraint in rule.constraints(shape)))
+        cells = getattr(rule, "cells", ())
+        if demands and cells and not set(map(str, cells)) <= set(_CELL.findall(" ".join(demands))):
+            demands[-1] += f". Its cells are {_named(cells)}"
+        lines.append(" ".join(map(sentence, demands)))
+    return [line for line in dict.fromkeys(lines) if line]
+
+
+def _named(cells: Iterable[Cell]) -> str:
+    return " ".join(map(str, cells))

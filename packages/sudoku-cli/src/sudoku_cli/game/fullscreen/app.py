@@ -12,17 +12,19 @@ from contextlib import suppress
 from typing import ClassVar
 
 import click
-from textual.app import App
+from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter, NoColor
 
 from sudoku_cli.game.fullscreen.palette import DARK, LIGHT, palette_for
 from sudoku_cli.game.fullscreen.screen import GameScreen
+from sudoku_cli.game.fullscreen.table import Table
 from sudoku_cli.game.lobby import Lobby
 from sudoku_cli.game.signals import ending_with, status_after
 from sudoku_cli.output import warn
 from sudoku_core import Session
 from sudoku_core.desk import Desk
+from sudoku_core.storage import Summary
 
 _GRACE_SECONDS = 3.0
 _STDOUT, _STDERR = 1, 2  # while Textual runs, `sys` holds stand-ins for these
@@ -34,9 +36,10 @@ class SudokuApp(App[None]):
 
     TITLE = "Sudoku"
     ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+c", "interrupt", priority=True),
-        Binding("ctrl+z", "pause_and_suspend", priority=True),
+        Binding("ctrl+c,ctrl+\N{CYRILLIC SMALL LETTER ES}", "interrupt", priority=True),
+        Binding("ctrl+z,ctrl+\N{CYRILLIC SMALL LETTER YA}", "pause_and_suspend", priority=True),
     ]
 
     def __init__(self, desk: Desk) -> None:
@@ -44,14 +47,14 @@ class SudokuApp(App[None]):
             del os.environ["NO_COLOR"]
         super().__init__()
         self._desk = desk
-        self._game = GameScreen(desk)
+        self._game = GameScreen(Table(desk, self.exit, self.no_color))
         self._suspended = False
         for palette in (DARK, LIGHT):
             self.register_theme(palette.theme)
         self.theme = palette_for(desk.lobby.choices.theme).theme.name
 
-    def get_default_screen(self) -> GameScreen:
-        return self._game
+    def compose(self) -> ComposeResult:
+        yield self._game
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         # Textual would paint in greys. NO_COLOR asks for the terminal's own two colours.
@@ -70,7 +73,8 @@ class SudokuApp(App[None]):
             )
 
     def action_pause_and_suspend(self) -> None:
-        self._game.act(lambda: self._desk.set_paused(True))
+        self._desk.set_paused(True)
+        self._game.draw()
         if _HAS_JOB_CONTROL and not self.is_headless:
             with self.suspend():
                 self._suspended = True
@@ -107,10 +111,10 @@ def _wait_in_background() -> None:
     signal.signal(signal.SIGTSTP, handler)
 
 
-def play(lobby: Lobby, session: Session, remarks: Sequence[str], *, offer: bool) -> int:
-    """Play until the player leaves, and return the exit status."""
-    desk = Desk(lobby)
-    desk.take(session, offer=offer)
+def play(lobby: Lobby, session: Session, remarks: Sequence[str], waiting: list[Summary]) -> int:
+    """Play until the player leaves, and return the exit status. `waiting` games are offered."""
+    desk = Desk(lobby, session)
+    desk.waiting = waiting
     desk.say(*remarks)
     try:
         app = SudokuApp(desk)
@@ -120,7 +124,7 @@ def play(lobby: Lobby, session: Session, remarks: Sequence[str], *, offer: bool)
         desk.close()
     for warning in lobby.warned:  # again, where they can be copied
         warn(warning)
-    if not app.return_code:
+    if not (app.return_code or desk.empty):
         for line in lobby.farewell(desk.session):
             click.echo(line)
     return app.return_code or 0

@@ -1,68 +1,66 @@
-"""How a board fits a terminal."""
+"""How the board, the panel and the words share a terminal."""
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 import attrs
 
-from sudoku_core import Cell, Shape
+from sudoku_cli.game.fullscreen.board import Measure, measures
+from sudoku_core import Shape
 
-PANEL_WIDTH = 22
-PANEL_HEIGHT = 18
-GAP = 2
-_BARS = 2  # the heading and the line of keys
-_WIDEST_TEXT = 78
-# The columns and lines inside a cell, roomiest first, with the lines kept for messages.
-_CELLS = ((7, 3, 3), (5, 2, 3), (5, 1, 2), (3, 1, 2))
-_MOST_MESSAGE_LINES = 6
+NARROWEST_PANEL = 22
+_WIDEST_PANEL = 46
+_PROSE_PANEL = 34, 22  # a panel this wide and high has room for the words under its pad
+_PANEL_HEIGHT = 15
+_TALL_PANEL = 32
+_MOST_LINES_BELOW = 8
+_PROSE_WIDTH = 79
 
 
 @attrs.frozen
 class Layout:
-    """The sizes of the parts of the screen, in characters."""
+    """The sizes of the parts, in characters.
 
-    shape: Shape
-    cell_width: int
-    cell_height: int
-    message_lines: int
+    The words have some lines `below` the board. With none, they stand in the panel.
+    """
 
-    @property
-    def board_width(self) -> int:
-        return self.shape.size * (self.cell_width + 1) + 1
-
-    @property
-    def board_height(self) -> int:
-        return self.shape.size * (self.cell_height + 1) + 1
+    board: Measure
+    gap: int
+    panel_width: int
+    panel_height: int
+    below: int
 
     @property
     def width(self) -> int:
-        return self.board_width + GAP + PANEL_WIDTH
+        return self.board.width + self.gap + self.panel_width
 
     @property
     def height(self) -> int:
-        return max(self.board_height, PANEL_HEIGHT) + self.message_lines + _BARS
-
-    def text_width(self, columns: int) -> int:
-        """Return the width of the heading, the messages and the keys in a terminal."""
-        return max(self.width, min(columns, _WIDEST_TEXT))
-
-    def cell_at(self, x: int, y: int) -> Cell | None:
-        """Return the cell at a place on the board. A line belongs to the cell before it."""
-        if not (0 <= x < self.board_width and 0 <= y < self.board_height):
-            return None
-        return Cell(max(y - 1, 0) // (self.cell_height + 1), max(x - 1, 0) // (self.cell_width + 1))
+        return self.panel_height + self.below + 1  # the last line names the keys
 
 
 def smallest(shape: Shape) -> Layout:
     """Return the layout that needs the least room."""
-    return Layout(shape, *_CELLS[-1])
+    return _least(measures(shape)[-1])
 
 
+@lru_cache(maxsize=8)
 def fit(shape: Shape, columns: int, lines: int) -> Layout | None:
-    """Return the roomiest layout that fits a terminal, or None if it is too small."""
-    for cell in _CELLS:
-        layout = Layout(shape, *cell)
-        if layout.width <= columns and layout.height <= lines:
-            spare = lines - layout.height
-            message_lines = min(layout.message_lines + spare, _MOST_MESSAGE_LINES)
-            return attrs.evolve(layout, message_lines=message_lines)
+    """Return the layout with the best board that fits a terminal, or None if it is too small."""
+    for board in measures(shape):
+        least = _least(board)
+        gap = 1 + (columns > least.width)
+        width = min(columns - board.width - gap, _WIDEST_PANEL)
+        if width >= _PROSE_PANEL[0] and lines > max(least.panel_height, _PROSE_PANEL[1]):
+            return Layout(board, gap, width, max(board.height, min(lines - 1, _TALL_PANEL)), 0)
+        if least.width <= columns and least.height <= lines:
+            width = min(width, max(NARROWEST_PANEL + 4, _PROSE_WIDTH - board.width - gap))
+            below = min(lines - least.panel_height - 1, _MOST_LINES_BELOW)
+            return Layout(board, gap, width, least.panel_height, below)
     return None
+
+
+def _least(board: Measure) -> Layout:
+    height = max(board.height, _PANEL_HEIGHT + 4 * (board.shape.size > 9))  # for a larger pad
+    return Layout(board, 1, NARROWEST_PANEL, height, 2 if board.ruled else 1)

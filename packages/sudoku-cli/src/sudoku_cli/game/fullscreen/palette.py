@@ -5,10 +5,16 @@ from __future__ import annotations
 import os
 
 import attrs
+from rich.color import Color, blend_rgb
 from textual.theme import Theme
 
+from sudoku_core.drawing import INKS
 
-@attrs.frozen(kw_only=True)
+_BRANCH_COLOURS = 6
+_BANDS = ("renban", "nabner", "whispers", "entropic", "modular", "zipper", "region-sum")
+
+
+@attrs.frozen(kw_only=True, cache_hash=True)
 class Palette:
     """Inks, then the grounds that cells can have."""
 
@@ -28,6 +34,10 @@ class Palette:
     selected: str
     hint_house: str
     hint_cell: str
+    target: str
+    pair: str
+    spot: str
+    rule: str
     colours: tuple[str, ...]
 
     def ground(self, tint: str) -> str | None:
@@ -36,28 +46,39 @@ class Palette:
             "peer": self.raised,
             "selected": self.selected,
             "hint-house": self.hint_house,
-            **dict.fromkeys(("same-digit", "spot", "pair"), self.same_digit),
-            **dict.fromkeys(("hint-cell", "target"), self.hint_cell),
+            "hint-cell": self.hint_cell,
+            "target": self.target,
+            "same-digit": self.same_digit,
+            "spot": self.spot,
+            "pair": self.pair,
             **{f"colour-{number}": colour for number, colour in enumerate(self.colours, 1)},
         }.get(tint)
 
+    def shade(self, role: str) -> str:
+        """Return the ground of a rule's cells. Lines that differ only in colour keep theirs."""
+        return self._ink(role) if role in _BANDS or role.endswith("indexer") else self.rule
+
+    def branch(self, number: int) -> str:
+        """Return the ink of a chain's branch, counted from 0."""
+        return self._ink(f"branch-{number % _BRANCH_COLOURS + 1}")
+
+    def glow(self, strength: float) -> str:
+        """Return the ground of a cell in the wave of a win."""
+        paper, glow = (Color.parse(ink).get_truecolor() for ink in (self.paper, self._ink("glow")))
+        return blend_rgb(paper, glow, round(strength, 1)).hex
+
+    def _ink(self, role: str) -> str:
+        return INKS["dark" if self.dark else "light"][role]
+
     @property
     def theme(self) -> Theme:
-        """The same colours for Textual's own widgets."""
+        """The colours in which Textual clears the screen."""
         return Theme(
             name=f"sudoku-{'dark' if self.dark else 'light'}",
             dark=self.dark,
             primary=self.accent,
             foreground=self.text,
             background=self.paper,
-            surface=self.raised,
-            panel=self.raised,
-            variables={
-                "block-cursor-background": self.accent,
-                "block-cursor-foreground": self.paper,
-                "scrollbar": self.thick_line,
-                "scrollbar-background": self.raised,
-            },
         )
 
 
@@ -77,7 +98,11 @@ DARK = Palette(
     selected="#2e5f87",
     hint_house="#3d3824",
     hint_cell="#75581c",
-    colours=("#642a2e", "#7a4a1e", "#28522c", "#245458", "#2a2e6a", "#582a5c"),
+    target="#1f6a2e",
+    pair="#4a2e64",
+    spot="#1c5054",
+    rule="#444444",
+    colours=("#28522c", "#7a4a1e", "#462a78", "#245458", "#6e2a46", "#585858"),
 )
 LIGHT = Palette(
     dark=False,
@@ -95,7 +120,11 @@ LIGHT = Palette(
     selected="#afd7ff",
     hint_house="#fff6d7",
     hint_cell="#ffdc87",
-    colours=("#ffd0d0", "#ffdcb4", "#d0f2c8", "#c4f0f0", "#d4d4ff", "#f2d0f2"),
+    target="#afeeb4",
+    pair="#f2d7ff",
+    spot="#d0f6f6",
+    rule="#dadada",
+    colours=("#d0f2c8", "#ffdcb4", "#d7c8ff", "#b4ecf0", "#ffd0e4", "#c6c6c6"),
 )
 
 

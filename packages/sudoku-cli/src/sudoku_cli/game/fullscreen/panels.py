@@ -1,175 +1,147 @@
-"""Draws what stands around the board: the heading, the side panel, the messages and the keys."""
+"""Draws the parts of the side panel, and the line of keys."""
 
 from __future__ import annotations
 
-import textwrap
-
 import attrs
-from rich.cells import cell_len, chop_cells, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
 
 from sudoku_cli.game import wording
-from sudoku_cli.game.fullscreen.canvas import Line, button
-from sudoku_cli.game.fullscreen.layout import PANEL_HEIGHT, PANEL_WIDTH
+from sudoku_cli.game.fullscreen.dialogs.base import key_button
+from sudoku_cli.game.fullscreen.keys import DIGIT_KEYS, PEN_KEYS, offered
+from sudoku_cli.game.fullscreen.lines import (
+    BOLD,
+    Line,
+    button,
+    length,
+    padded,
+    piece,
+    spread,
+    styled,
+    wrapped,
+)
 from sudoku_cli.game.fullscreen.palette import Palette
-from sudoku_core import format_time, printable, sentence
-from sudoku_core.desk import Desk, words_of
+from sudoku_core import format_time
+from sudoku_core.desk import Desk, Walk
 from sudoku_core.play import COLOURS, Pen
 
-_PENS = {
-    Pen.DIGIT: ("d", "Digits"),
-    Pen.NOTE: ("n", "Notes"),
-    Pen.CENTRE: ("c", "Centre"),
-    Pen.COLOUR: ("o", "Colour"),
-}
-# In the order in which they are dropped, from the end, as the terminal narrows.
-_PLAYING_KEYS = (
-    ("m", "menu"),
-    ("q", "quit"),
-    ("?", "hint"),
-    ("n", "notes"),
-    ("x", "erase"),
-    ("u", "undo"),
-    ("r", "redo"),
-    ("p", "pause"),
-)
-_SOLVED_KEYS = (("m", "menu"), ("q", "quit"), ("N", "new game"), ("v", "review"))
-_ONWARD = {1: "Press ? for why.", 2: "Press ? for the move."}
-_PAD_COLUMNS = 3
-_PAD_WIDTH = 20
 
-
-def heading(desk: Desk, width: int, palette: Palette) -> Line:
-    """Name the game. A long title gives way to the rest."""
-    parts = wording.heading(desk.view)
-    title = parts.pop(0) if desk.view.title else "Sudoku"
-    rest = "".join(f" · {part}" for part in parts)
+def heading(desk: Desk, width: int, palette: Palette) -> list[Line]:
+    """Name the game, and show its clock with the feedback's status beside it."""
+    if desk.empty:
+        return [[Segment("Sudoku", BOLD)]]
+    view, muted = desk.view, Style(color=palette.muted)
+    kind = desk.study.title if desk.study else view.kind
+    about = [view.title, *wording.heading(view)[1 + bool(view.title) :]]
+    shown = desk.lobby.choices.show_clock or view.solved
+    clock = [Segment(f"{format_time(view.seconds)}  ", BOLD)] if shown else []
+    status = view.status or ("Lost" if view.lost else "")
     return [
-        Segment(f" {_cut(title, width - len(rest) - 1)}", Style(bold=True)),
-        Segment(rest, Style(color=palette.muted)),
+        [piece(kind, BOLD + button("V"))],
+        *([piece(line, muted)] for line in about if line),
+        *wrapped([*clock, piece(status, Style(color=palette.hint))], width)[:2],
     ]
 
 
-def side(desk: Desk, palette: Palette) -> list[Line]:
-    """Draw the clock, the score, the mode, the digit pad, the pens and the selected cell."""
-    lines = [*_standing(desk, palette), []]
-    if not (desk.view.paused or desk.view.solved):
-        lines += [*_pad(desk, palette), *_pens(desk, palette), [], *_selection(desk, palette)]
-    return [*lines, *[[]] * (PANEL_HEIGHT - len(lines))]
+def standing(desk: Desk, width: int, palette: Palette) -> list[Line]:
+    """Show the score and the feedback's title. A click on either tells more."""
+    view, muted = desk.view, Style(color=palette.muted)
+    earned, _, costs = (view.score_text if desk.lobby.choices.show_score else "").partition(", ")
+    score = [Segment("Score ", muted), Segment(earned)] if earned else []
+    lines = [score, [Segment(f"      {costs}", muted)] if costs else []]
+    mode = [piece(view.feedback_title, muted + button("M"))]
+    if length(named := [Segment("Feedback: ", muted + button("M")), *mode]) <= width:
+        mode = named
+    return [*(styled(line, button("v")) for line in lines), mode]
 
 
-def keys(desk: Desk, width: int, palette: Palette, page: int, pages: int) -> Line:
-    """Draw the commonest keys as buttons, led by Space if the messages have several pages."""
-    line: Line = []
-    if pages > 1:
-        turn = f" Space: {'more' if page + 1 < pages else 'from the top'} ({page + 1}/{pages}) "
-        line.append(Segment(turn, Style(color=palette.hint, reverse=True) + button("space")))
-    for key, label in _SOLVED_KEYS if desk.view.solved else _PLAYING_KEYS:
-        entry = [
-            Segment(f" {key}", Style(color=palette.accent, bold=True) + button(key)),
-            Segment(f" {label} ", Style(color=palette.muted) + button(key)),
-        ]
-        if Segment.get_line_length(line + entry) <= width:
-            line += entry
-    return line
-
-
-def messages(desk: Desk, width: int, palette: Palette) -> list[Line]:
-    """Return all that there is to say, wrapped."""
-    hint = desk.view.hint
-    inks = {"faint": palette.muted, "bad": palette.bad, "good": palette.good}
-    texts = [(f"Warning: {sentence(warning)}", palette.bad) for warning in desk.warnings]
-    for text, style, *_ in words_of(desk):
-        texts.append((text.replace("\t", " "), inks.get(style, palette.text)))
-    if hint and hint.stage in _ONWARD:
-        texts.append((_ONWARD[hint.stage], palette.hint))
-    return [
-        [Segment(f" {part}", Style(color=ink))]
-        for text, ink in texts
-        for line in textwrap.wrap(printable(text), width - 1, break_on_hyphens=False)
-        for part in chop_cells(line, width - 1)
-    ]
-
-
-def paged(lines: list[Line], height: int) -> list[list[Line]]:
-    """Cut lines into pages of one height. There is always a first page."""
-    pages = [lines[start : start + height] for start in range(0, len(lines) or 1, height)]
-    return [[*page, *[[]] * (height - len(page))] for page in pages]
-
-
-def _standing(desk: Desk, palette: Palette) -> list[Line]:
-    view, choices, muted = desk.view, desk.lobby.choices, Style(color=palette.muted)
-
-    def figure(label: str, value: str) -> Line:
-        value = value.rjust(_PAD_WIDTH - len(label))
-        return [Segment(label, muted), Segment(value, Style(bold=True))]
-
-    score = view.score if choices.show_score or view.solved else None
-    return [
-        figure("Time", format_time(view.seconds)) if choices.show_clock or view.solved else [],
-        figure("Score", f"{score.total:,}") if score else [],
-        [Segment("provisional".rjust(_PAD_WIDTH), muted)] if score and view.provisional else [],
-        [Segment("Feedback", muted + button("F"))],
-        [Segment(_cut(view.feedback, PANEL_WIDTH), button("F"))],
-    ]
-
-
-def _pad(desk: Desk, palette: Palette) -> list[Line]:
+def pad(desk: Desk, palette: Palette, spaced: bool) -> list[Line]:
     """Draw a button for each digit with how many are left, or one for each colour."""
-    buttons = []
+    size = desk.view.shape.size
+    digits = [_digit(desk, digit, left, palette) for digit, left in desk.view.remaining.items()]
+    rows = [*_rows(digits[:9], 2 if size == 4 else 3), *_rows(digits[9:], 2)]
+    height = max(len(rows), 2)
     if desk.hand.pen == Pen.COLOUR:
-        for number, (letter, ground) in enumerate(zip(COLOURS, palette.colours, strict=True), 1):
-            style = Style(bgcolor=ground) + button(str(number))
-            buttons.append(
-                [Segment(f" {number}", style + Style(bold=True)), Segment(f"  {letter} ", style)]
-            )
-    else:
-        for digit, left in desk.view.remaining.items():
-            style = Style(bgcolor=palette.raised if left else None) + button(str(digit))
-            ink = palette.accent if left else palette.muted
-            buttons.append(
-                [
-                    Segment(f" {digit}", style + Style(color=ink, bold=bool(left))),
-                    Segment(f" ({left})", style + Style(color=palette.muted)),
-                ]
-            )
-    lines: list[Line] = []
-    for start in range(0, _PAD_COLUMNS**2, _PAD_COLUMNS):
-        row = buttons[start : start + _PAD_COLUMNS]
-        lines += [[part for each in row for part in (*each, Segment(" "))], []]
-    return lines
+        rows = _rows([_colour(desk, at, palette) for at in range(1, len(COLOURS) + 1)], 3)
+    rows = padded(rows, height)
+    return [line for row in rows for line in (row, [])] if spaced else [*rows, []]
 
 
-def _pens(desk: Desk, palette: Palette) -> list[Line]:
+def pens(desk: Desk, palette: Palette) -> list[Line]:
     tabs = [
         Segment(
-            f" {key} {label}".ljust(10),
+            f" {key} {pen.capitalize()}".ljust(10),
             Style(
                 color=palette.accent if pen == desk.hand.pen else palette.muted,
                 reverse=pen == desk.hand.pen,
             )
             + button(key),
         )
-        for pen, (key, label) in _PENS.items()
+        for pen, key in PEN_KEYS.items()
     ]
     return [tabs[:2], tabs[2:]]
 
 
-def _selection(desk: Desk, palette: Palette) -> list[Line]:
+def selection(desk: Desk, width: int, palette: Palette) -> list[Line]:
     """Read out the cell under the cursor, whose notes may not all fit on the board."""
     square, muted = desk.view[desk.selection.cursor], Style(color=palette.muted)
     others = len(desk.selection.cells) - 1
     # The colour's letter is on the board, and would not fit here.
     about = f"and {others} more" if others else wording.content(attrs.evolve(square, colour=0))
-    lines = [[Segment(f"{square.cell} ", Style(bold=True)), Segment(about)]]
-    for label, digits in (("Notes  ", square.notes), ("Centre ", square.centre)):
-        if digits:
-            text = wording.spaced(digits)
-            fits = len(label + text) <= PANEL_WIDTH
-            lines.append([Segment(label, muted), Segment(text if fits else text.replace(" ", ""))])
+    lines = [[Segment(f"{square.cell} ", BOLD), Segment(about)]]
+    marks = dict(square.note_marks)
+    for label, digits in (("Notes ", square.notes), ("Centre ", square.centre)):
+        text = " ".join(f"{d}{marks[d].sign if d in marks else ''}" for d in sorted(digits))
+        if len(label + text) > width and desk.view.shape.size <= 9:
+            text = text.replace(" ", "")
+        lines += wrapped([Segment(label, muted), Segment(text)], width) if digits else []
     return lines
 
 
-def _cut(text: str, width: int) -> str:
-    return text if cell_len(text) <= width else f"{set_cell_size(text, max(width - 1, 0))}…"
+def steps(study: Walk, width: int, height: int, palette: Palette) -> list[Line]:
+    """List the steps round the one that is being read."""
+    first = max(0, min(study.index - height // 2, len(study.steps) - height))
+    return [
+        styled(
+            spread([Segment(f"{number:>3} {title}")], [Segment(f"{result} ")], min(width, 50)),
+            Style(color=palette.accent, reverse=True)
+            if number == study.index + 1
+            else Style(color=palette.muted) + button(f"#{number - 1}"),
+        )
+        for number, title, result in study.contents()[first : first + height]
+    ]
+
+
+def keys(desk: Desk, width: int, palette: Palette, page: int, pages: int) -> Line:
+    """Draw the keys that matter now as buttons, led by Space if the words have several pages."""
+    line: Line = []
+    if pages > 1:
+        turn = f" Space: {'more' if page + 1 < pages else 'from the top'} ({page + 1}/{pages}) "
+        line.append(Segment(turn, Style(color=palette.hint, reverse=True) + button("space")))
+    for key, label in offered(desk):
+        if length(line + (entry := key_button(key, label, palette))) <= width:
+            line += entry
+    return line
+
+
+def _digit(desk: Desk, digit: int, left: int, palette: Palette) -> Line:
+    key = DIGIT_KEYS[digit - 1]
+    style = Style(bgcolor=palette.raised if left else None) + button(key)
+    ink = Style(color=palette.accent if left else palette.muted, bold=bool(left))
+    name, width = (key, 6) if digit < 10 else (f"{key}={digit}", 9)
+    count = f"({left})".rjust(width - len(name) - 1)
+    line = [Segment(f" {name}", style + ink), Segment(count, style + Style(color=palette.muted))]
+    return styled(line, over=ink + Style(reverse=True)) if digit == desk.hand.digit else line
+
+
+def _colour(desk: Desk, number: int, palette: Palette) -> Line:
+    chosen = desk.lobby.choices.digit_first and number == desk.hand.colour
+    style = Style(bgcolor=palette.colours[number - 1], underline=chosen) + button(str(number))
+    return [Segment(f" {number}", style + BOLD), Segment(f"  {COLOURS[number - 1]} ", style)]
+
+
+def _rows(buttons: list[Line], across: int) -> list[Line]:
+    return [
+        [part for each in buttons[start : start + across] for part in (*each, Segment(" "))]
+        for start in range(0, len(buttons), across)
+    ]

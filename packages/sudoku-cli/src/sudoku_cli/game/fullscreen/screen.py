@@ -1,144 +1,90 @@
-"""The game's screen: lays out the parts, takes keys and clicks, and keeps time."""
+"""Textual's side of the game: hands events to the table, paints its lines, and keeps time."""
 
 from __future__ import annotations
 
-from textual import events
-from textual.app import ComposeResult
-from textual.containers import HorizontalGroup, VerticalGroup
-from textual.screen import Screen
-from textual.widgets import Static
+from itertools import zip_longest
 
-from sudoku_cli.game.fullscreen import keys, layout, menus, panels
-from sudoku_cli.game.fullscreen.board import BoardPicture
-from sudoku_cli.game.fullscreen.canvas import Canvas, Line
-from sudoku_cli.game.fullscreen.dialogs import Dialog
-from sudoku_cli.game.fullscreen.palette import palette_for
-from sudoku_core.desk import Desk, scene_of
-from sudoku_core.play import Review
+from textual import events
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from sudoku_cli.game.fullscreen.lines import Line
+from sudoku_cli.game.fullscreen.table import Table
 
 _TICK_SECONDS = 0.5
-_COLLECT_SECONDS = 0.03
+_FRAME_SECONDS = 0.04
+_DOUBLE_CLICK_SECONDS = 0.4
+_LEFT_BUTTON, _RIGHT_BUTTON = 1, 3
 
 
-class GameScreen(Screen[None]):
-    """Draws a desk."""
+class GameScreen(Widget, can_focus=True):
+    """Fills the terminal, and repaints only the lines that change."""
 
     ALLOW_SELECT = False
-    DEFAULT_CSS = f"""
-    GameScreen {{ align: center middle; overflow: hidden; }}
-    #game, #body {{ width: auto; }}
-    #side {{ margin-left: {layout.GAP}; }}
-    #too-small {{ text-align: center; }}
-    """
+    DEFAULT_CSS = "GameScreen { width: 100%; height: 100%; }"
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, table: Table) -> None:
         super().__init__()
-        self._desk = desk
-        self._actions = keys.actions(desk, self._leave) | {"space": self._turn_page}
-        self._fit: layout.Layout | None = None
-        self._said: list[Line] = []
-        self._page = 0
-        self._dragging = False
-        self._review_shown: Review | None = None
-
-    def compose(self) -> ComposeResult:
-        body = HorizontalGroup(Canvas("board"), Canvas("side"), id="body")
-        yield VerticalGroup(Canvas("heading"), body, Canvas("messages"), Canvas("keys"), id="game")
-        yield Static(id="too-small", markup=False)
+        self._table = table
+        self._lines: list[Line] = []
+        self._last_click: events.MouseDown | None = None
+        self.auto_links = False
 
     def on_mount(self) -> None:
-        self.set_interval(_TICK_SECONDS, lambda: self.act(self._desk.tick))
-        self.set_interval(_COLLECT_SECONDS, self._collect)
-        self._draw()
+        self.set_interval(_TICK_SECONDS, self._tick)
+        self.set_interval(_FRAME_SECONDS, self._collect)
+        self.focus()
+        self.draw()
 
     def on_resize(self) -> None:
-        self._draw()
+        self.draw()
 
     def on_key(self, event: events.Key) -> None:
         named = event.key == "space" or not event.is_printable
-        key = event.key if named else event.character
-        if key in self._actions and self.is_active and (self._fit or key == "q"):
-            event.stop()
-            self.act(self._actions[key])
-
-    def on_canvas_pressed(self, event: Canvas.Pressed) -> None:
-        self.act(self._actions[event.key])
+        event.stop()
+        self._table.press(event.key if named else event.character or event.key)
+        self.draw()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._dragging = self._point(event, extend=event.shift or event.ctrl)
+        last, self._last_click = self._last_click, event
+        if event.button == _RIGHT_BUTTON:
+            self._table.right_click(event.x, event.y)
+        elif event.button == _LEFT_BUTTON:
+            same = last is not None and (last.offset, last.button) == (event.offset, event.button)
+            double = bool(last and same and event.time - last.time < _DOUBLE_CLICK_SECONDS)
+            self._table.click(event.x, event.y, extend=event.shift or event.ctrl, double=double)
+        self.draw()
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if self._dragging and event.button:
-            self._point(event, extend=True)
+        if event.button == _LEFT_BUTTON:
+            self._table.drag(event.x, event.y)
+            self.draw()
 
-    def on_mouse_up(self) -> None:
-        self._dragging = False
+    def on_mouse_scroll_down(self) -> None:
+        self._table.scroll(1)
+        self.draw()
 
-    def act(self, action: keys.Action | None) -> None:
-        """Do something, show the dialog that it gives, if any, and redraw."""
-        if action and isinstance(dialog := action(), Dialog):
-            self.app.push_screen(dialog, self.act)
-        self._draw()
+    def on_mouse_scroll_up(self) -> None:
+        self._table.scroll(-1)
+        self.draw()
 
-    def _point(self, event: events.MouseEvent, extend: bool) -> bool:
-        """Select the cell under the mouse, and say whether there is one."""
-        x, y = event.screen_offset - self.query_one("#board").region.offset
-        if not (self._fit and (cell := self._fit.cell_at(x, y))):
-            return False
-        paused = self._desk.view.paused
-        self.act(lambda: self._desk.click(cell, extend))
-        return not paused
+    def draw(self) -> None:
+        columns, height = self.app.size
+        self.app.theme = self._table.palette.theme.name
+        old, self._lines = self._lines, self._table.lines(columns, height)
+        changed = [y for y, pair in enumerate(zip_longest(old, self._lines)) if pair[0] != pair[1]]
+        if changed:
+            self.refresh(*(Region(0, y, columns, 1) for y in changed))
 
-    def _leave(self) -> None:
-        self.app.exit()
+    def render_line(self, y: int) -> Strip:
+        line = self._lines[y] if y < len(self._lines) else []
+        return Strip(line).adjust_cell_length(self.size.width).apply_style(self.rich_style)
 
-    def _turn_page(self) -> None:
-        self._page += 1
+    def _tick(self) -> None:
+        self._table.desk.tick()
+        self.draw()
 
     def _collect(self) -> None:
-        if self._desk.collect():
-            self._draw()
-        if self._desk.review and self._desk.review is not self._review_shown and self.is_active:
-            self._review_shown = self._desk.review
-            self.act(lambda: menus.result(self._desk, self._leave))
-
-    def _draw(self) -> None:
-        if not self.query("#keys"):  # the app is closing
-            return
-        desk, (columns, lines) = self._desk, self.app.size
-        palette = palette_for(desk.lobby.choices.theme)
-        self.app.theme = palette.theme.name
-        fit = self._make_room(columns, lines)
-        if fit is None:
-            return
-        width = fit.text_width(columns)
-        if (said := panels.messages(desk, width, palette)) != self._said:
-            self._said, self._page = said, 0
-        pages = panels.paged(said, fit.message_lines)
-        page = self._page % len(pages)
-        board = BoardPicture(scene_of(desk), fit, palette, self.app.no_color)
-        parts = {
-            "heading": ([panels.heading(desk, width, palette)], width),
-            "board": (board.lines(), fit.board_width),
-            "side": (panels.side(desk, palette), layout.PANEL_WIDTH),
-            "messages": (pages[page], width),
-            "keys": ([panels.keys(desk, width, palette, page, len(pages))], width),
-        }
-        for name, picture in parts.items():
-            self.query_one(f"#{name}", Canvas).show(*picture)
-
-    def _make_room(self, columns: int, lines: int) -> layout.Layout | None:
-        """Fit the game to the terminal. While it cannot be seen, its clock stands still."""
-        desk = self._desk
-        fit = self._fit = layout.fit(desk.view.shape, columns, lines)
-        notice = self.query_one("#too-small", Static)
-        notice.display, self.query_one("#game").display = not fit, bool(fit)
-        desk.set_away(not fit)
-        if not fit:
-            least = layout.smallest(desk.view.shape)
-            notice.update(
-                f"The terminal is too small: {columns}x{lines}.\n"
-                f"This game needs {least.width}x{least.height}.\n"
-                "Enlarge it, or press q and use --plain."
-            )
-        return fit
+        if self._table.desk.collect() or self._table.celebrating:
+            self.draw()

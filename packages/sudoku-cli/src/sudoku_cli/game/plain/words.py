@@ -19,6 +19,8 @@ _ALIASES = {
     "continue": "resume",
     "exit": "quit",
     "q": "quit",
+    "region": "box",
+    "settings": "set",
     "show": "board",
 }
 
@@ -48,10 +50,25 @@ def cells(words: Sequence[str], shape: Shape) -> list[Cell]:
     return found
 
 
-def cells_then(words: Sequence[str], shape: Shape) -> tuple[list[Cell], str]:
-    """Return the leading cells, and what follows them with its spaces and commas taken out."""
+def cells_then(words: Sequence[str], shape: Shape) -> tuple[list[Cell], list[str]]:
+    """Return the leading cells, and the words that follow them. A comma counts as a space."""
     count = next((at for at, word in enumerate(words) if not is_cell(word)), len(words))
-    return cells(words[: count or 1], shape), "".join(words[count:]).replace(",", "")
+    return cells(words[: count or 1], shape), " ".join(words[count:]).replace(",", " ").split()
+
+
+def digit(word: str, shape: Shape) -> int:
+    """Read a digit. On a large board, A to G are 10 to 16."""
+    letters = list("ABCDEFG"[: max(shape.size - 9, 0)])
+    if word.upper() in letters:
+        return 10 + letters.index(word.upper())
+    return number(word, "digit", shape.size)
+
+
+def digits(words: Sequence[str], shape: Shape) -> list[int]:
+    """Read some digits. They may run together, unless they make a digit of a large board."""
+    whole = [str(large) for large in shape.digits]
+    apart = [each for word in words for each in ([word] if word in whole else word)]
+    return sorted({digit(word, shape) for word in apart or [""]})
 
 
 def number(word: str, kind: str, highest: int) -> int:
