@@ -1,4 +1,4 @@
-/* Deduce all that follows from what was struck, the cheapest deductions first. */
+/* Deduce all that follows from what was struck. */
 #include "board.h"
 #include "cages.h"
 #include "machines.h"
@@ -59,27 +59,40 @@ static void forget_changes(Board *board)
     board->stale_digits = 0;
 }
 
+static ALWAYS_INLINE bool tell_of_cells(Board *board)
+{
+    for (int cell; (cell = take(board->changed, WORDS)) >= 0;)
+        if (!tell_of_cell(board, cell))
+            return false;
+    return true;
+}
+
+static ALWAYS_INLINE bool look_at_houses(Board *board, int digit)
+{
+    const Group *houses = board->model->houses;
+    uint64_t stale = board->stale[digit] & ~board->now.placed[digit];
+    board->stale_digits ^= 1u << digit;
+    board->stale[digit] = 0;
+    FOR_EACH_BIT(house, stale)
+        if (may_help(board, &houses[house], digit) && !need(board, &houses[house], digit))
+            return false;
+    return true;
+}
+
+/* The filters and the houses take turns. Filters go first, since they find most dead ends. */
 static bool propagate(Board *board)
 {
     const Model *model = board->model;
-    for (int next;;) {
-        if ((next = take(board->changed, WORDS)) >= 0) {
-            if (!tell_of_cell(board, next))
+    if (!tell_of_cells(board))
+        return false;
+    for (;;) {
+        for (int next; (next = take(board->due, model->filter_words)) >= 0;)
+            if (!run_filter(board, &model->filters[next]) || !tell_of_cells(board))
                 return false;
-        } else if (board->stale_digits) {
-            int digit = lowest_bit(board->stale_digits);
-            uint64_t houses = board->stale[digit] & ~board->now.placed[digit];
-            board->stale_digits ^= 1u << digit;
-            board->stale[digit] = 0;
-            FOR_EACH_BIT(house, houses)
-                if (may_help(board, &model->houses[house], digit) &&
-                    !need(board, &model->houses[house], digit))
-                    return false;
-        } else if ((next = take(board->due, model->filter_words)) >= 0) {
-            if (!run_filter(board, &model->filters[next]))
-                return false;
-        } else {
+        if (!board->stale_digits)
             return true;
-        }
+        while (board->stale_digits)
+            if (!look_at_houses(board, lowest_bit(board->stale_digits)) || !tell_of_cells(board))
+                return false;
     }
 }

@@ -36,7 +36,8 @@ static bool settle(Search *search, int cell, uint32_t digits, bool is_probe)
     if (left && is_single(left)) {
         int cost = is_alive ? cost_of(before - board->now.candidates) : 1;
         int16_t *known = &search->costs[cell][lowest_bit(left)];
-        *known = (int16_t)(is_probe ? cost : (3 * *known + cost) / 4);
+        int trust = is_probe ? 0 : search->style.probes ? 7 : 6; /* in eighths */
+        *known = (int16_t)((trust * *known + (8 - trust) * cost) / 8);
     }
     return is_alive;
 }

@@ -21,7 +21,7 @@ from sudoku_core.solving.watching import OnProgress, Progress
 # Most questions are easy, so a search starts plainly. After so much work it starts again with
 # constraints that take longer to derive.
 _PLAIN_WORK = 100
-_LOCAL_WORK = 2000
+_LOCAL_WORK = 800
 _FILL_WORK = 500
 # Sums deduce most when cells are filled, so with them a guess in a house must promise more.
 _HOUSE_TENTHS = 8

@@ -7,9 +7,10 @@ some house, so it takes the cell or house whose costs add up to least. Of those 
 tries the dearest first, which leaves the most room for a solution.
 
 A `Style` sets the rest. A house's sum counts for `house_tenths` tenths of a cell's. With `probes`,
-every candidate is tried once before the first real guess, to measure its cost. With a `seed`, the
-guess among the options is random. `swaps` says that the rules treat all digits alike: if a guess
-then finds no solution, neither would any other digit that has just the same places.
+every candidate is tried once before the first real guess, to measure its cost, and later tries move
+that cost more slowly. With a `seed`, the guess among the options is random. `swaps` says that the
+rules treat all digits alike: if a guess then finds no solution, neither would any other digit that
+has just the same places.
 """
 
 from __future__ import annotations

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import accumulate, combinations
 
 from sudoku_core.solving.general.masks import members
-from sudoku_core.solving.general.model import Cage, Model
+from sudoku_core.solving.general.model import Cage, Model, Numbers
 
 # A derived sum pays if it is short, or if its total is close to the least or most that it can be.
 _SHORT = 6
@@ -56,18 +57,21 @@ def _add_lines(model: Model) -> None:
         cells = tuple(members(group))
         tables = {model.arcs.get(couple) for couple in combinations(cells, 2)}
         if 2 < len(cells) < model.size and len(tables) == 1 and (table := tables.pop()):
-            # Only the set is known, so two digits may go together in either order.
-            sets = [0]
-            for _ in cells:
-                sets = [
-                    digits | 1 << new
-                    for digits in sets
-                    for new in range(digits.bit_length(), model.size)
-                    if all(
-                        table[new] >> old & 1 or table[old] >> new & 1 for old in members(digits)
-                    )
-                ]
-            model.cages.append(Cage(cells, tuple(sets)))
+            model.cages.append(Cage(cells, _sets_under(table, len(cells))))
+
+
+@lru_cache(maxsize=64)
+def _sets_under(table: Numbers, count: int) -> Numbers:
+    """Return the sets of so many digits in which every two can go together, in either order."""
+    sets = [0]
+    for _ in range(count):
+        sets = [
+            digits | 1 << new
+            for digits in sets
+            for new in range(digits.bit_length(), len(table))
+            if all(table[new] >> old & 1 or table[old] >> new & 1 for old in members(digits))
+        ]
+    return tuple(sets)
 
 
 def _add_innies_and_outies(model: Model, bands: list[int]) -> None:

@@ -36,24 +36,28 @@ class Engine:
         return _Search(self, masks, style).advance
 
     def propagate(self, board: Board) -> None:
-        """Deduce all that follows from what was struck, the cheapest deductions first."""
-        due = 0
-        while True:
-            if board.changed:
-                cell = board.changed.bit_length() - 1
-                board.changed ^= 1 << cell
-                due |= self._watchers[cell]
-                self._tell_of_cell(board, cell)
-            elif board.stale:
+        """Deduce all that follows from what was struck. The filters and the houses take turns."""
+        due = self._tell_of_cells(board)
+        while due or board.stale:
+            while lowest := due & -due:
+                self._filters[lowest.bit_length() - 1](board)
+                due = (due ^ lowest) | self._tell_of_cells(board)
+            while board.stale:
                 digit = board.stale.bit_length() - 1
                 board.stale ^= 1 << digit
                 for house in self.model.houses:
                     board.need(house, digit)
-            elif lowest := due & -due:
-                due ^= lowest
-                self._filters[lowest.bit_length() - 1](board)
-            else:
-                return
+                due |= self._tell_of_cells(board)
+
+    def _tell_of_cells(self, board: Board) -> int:
+        """Tell the peers and arcs of the changed cells, and return the filters on them."""
+        due = 0
+        while board.changed:
+            cell = board.changed.bit_length() - 1
+            board.changed ^= 1 << cell
+            due |= self._watchers[cell]
+            self._tell_of_cell(board, cell)
+        return due
 
     def _tell_of_cell(self, board: Board, cell: int) -> None:
         digits = digits_in(board.masks[cell])
@@ -156,7 +160,8 @@ class _Search:
         if left and is_single(left):
             cost = cost_of(before - self._board.candidates()) if is_alive else DEAD_END_COST
             costs, digit = self._costs[cell], left.bit_length() - 1
-            costs[digit] = cost if is_probe else (3 * costs[digit] + cost) // 4
+            trust = 0 if is_probe else 7 if self._style.probes else 6  # in eighths
+            costs[digit] = (trust * costs[digit] + (8 - trust) * cost) // 8
         return is_alive
 
     def _keep(self, cell: int, digits: int) -> bool:
