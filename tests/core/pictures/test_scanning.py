@@ -215,3 +215,12 @@ def test_a_command_explains_a_photo_and_passes_on_its_notice(tmp_path):
     assert run_sudoku("explain", tmp_path / "good.jpg").returncode == 0
     checked = run_sudoku("check", tmp_path / "cut.jpg")
     assert "a digit may be misread or missed" in checked.stdout + checked.stderr
+
+
+def test_a_grid_that_cannot_be_read_beside_one_that_can_is_reported():
+    page = Image.new("RGB", (1100, 550), "white")
+    page.paste(printed(SIX.givens))
+    page.paste(printed(Grid.empty(SIX.shape)), (550, 0))
+    first, second = read_records(BytesIO(saved(page)))
+    assert first.grid == SIX.givens
+    assert "too few digits" in str(second.error)

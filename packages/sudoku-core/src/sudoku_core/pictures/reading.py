@@ -18,7 +18,6 @@ from sudoku_core.pictures.boxes import shape_seen
 from sudoku_core.pictures.digits import Cells, read_cells, upright
 from sudoku_core.pictures.entries import entries_seen
 from sudoku_core.pictures.mesh import Mesh, find_meshes, straightened
-from sudoku_core.pictures.network import UNREADABLE
 from sudoku_core.pictures.pages import pages_of
 from sudoku_core.pictures.result import Scan
 from sudoku_core.shape import SIZES, Shape
@@ -62,33 +61,34 @@ def _scans_on(picture: Any, page: int) -> Iterator[Scan | FormatError]:
     grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
     turned = [upright(grey, mesh) for mesh in find_meshes(grey)]
     found = [_Found(mesh, turns, read_cells(grey, mesh)) for mesh, turns in turned]
-    grids = [one for one in found if _is_sudoku(grey, one)]
-    longest = max((one.mesh.length for one in grids), default=0)
-    large = [one for one in grids if one.mesh.length >= _SMALLER * longest]
-    for mesh, _, cells in _in_reading_order(large):
-        if mesh.size not in SIZES:
-            sizes = listed((f"{size}x{size}" for size in SIZES), "and")
-            cause = (
-                f"a grid on page {page} is {mesh.size}x{mesh.size}; pictures of {sizes} are read"
-            )
-            yield FormatError(cause)
-            continue
-        scan = _scan(picture, grey, mesh, cells, page)
-        if left_out := len(grids) - len(large):
-            caveat = f"{counted(left_out, 'smaller grid was', 'smaller grids were')} left out"
-            scan = attrs.evolve(scan, notice="; ".join(filter(None, (scan.notice, caveat))))
-        yield scan
+    longest = max((one.mesh.length for one in found if _is_sudoku(one)), default=None)
+    if longest is None:
+        return
+    large = [one for one in found if one.mesh.length >= _SMALLER * longest]
+    left_out = sum(map(_is_sudoku, found)) - sum(map(_is_sudoku, large))
+    caveat = f"{counted(left_out, 'smaller grid was', 'smaller grids were')} left out"
+    for one in _in_reading_order(large):
+        size = one.mesh.size
+        if not _is_sudoku(one):
+            if size in SIZES:  # any other is a crossword
+                yield FormatError(f"a grid on page {page} has too few digits that can be read")
+        elif size not in SIZES:
+            sizes = listed(f"{side}x{side}" for side in SIZES)
+            yield FormatError(f"a grid on page {page} is {size}x{size}; only {sizes} are read")
+        else:
+            scan = _scan(picture, grey, one.mesh, one.cells, page)
+            notices = (scan.notice, caveat if left_out else "")
+            yield attrs.evolve(scan, notice="; ".join(filter(None, notices)))
 
 
-def _is_sudoku(grey: Any, found: _Found) -> bool:
+def _is_sudoku(found: _Found) -> bool:
     """Tell a puzzle from a crossword, a table, a number pad or a tiled floor."""
     size, kinds = found.mesh.size, found.cells.chances.argmax(axis=1)
-    digits, others = np.sum((kinds > 0) & (kinds <= min(size, 9))), np.sum(kinds > min(size, 9))
-    if size > 9:  # its digits above 9 are unreadable
-        others -= np.sum(kinds == UNREADABLE) * 0.7
-    return bool(others <= digits / 2 + 1) and (
-        digits >= size // 2 + 1 or _is_decorated(found.cells)
-    )
+    digits = np.sum((kinds > 0) & (kinds <= min(size, 9)))
+    others = np.count_nonzero(kinds) - digits
+    allowed = digits * (1.5 if size > 9 else 0.5) + 1  # no digit above 9 can be read
+    is_plain = digits > size // 2 and others <= allowed
+    return bool(is_plain or (size in SIZES and _is_decorated(found.cells)))
 
 
 def _is_decorated(cells: Cells) -> bool:
