@@ -54,5 +54,5 @@ def test_an_impossible_request_is_one_line():
     result = run_sudoku("generate", "--variant", "windoku", "--size", 6)
     assert result.returncode
     assert result.stderr == (
-        "sudoku: cannot make a 6x6 windoku puzzle: windoku comes only with a side of 4, 9 or 16\n"
+        "sudoku: cannot make a 6x6 windoku puzzle: windoku comes only with a side of 9 or 16\n"
     )

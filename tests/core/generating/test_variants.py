@@ -141,7 +141,7 @@ def test_a_shape_keeps_its_own_rules():
 @pytest.mark.parametrize(
     ("request_", "cause"),
     [
-        ({"variants": "windoku", "shape": 8}, "windoku comes only with a side of 4, 9 or 16"),
+        ({"variants": "windoku", "shape": 8}, "windoku comes only with a side of 9 or 16"),
         ({"variants": "x", "shape": 4, "difficulty": "hard"}, "come only as beginner"),
         ({"variants": ("x", "anti-knight"), "shape": 4}, "no full grid keeps all those rules"),
         ({"variants": "x", "technique": "x-wing"}, "ask for a difficulty instead"),

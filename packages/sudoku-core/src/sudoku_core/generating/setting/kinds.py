@@ -75,7 +75,7 @@ _KINDS = (
     JIGSAW,
     Kind("x", "Sudoku X", "Both long diagonals also hold every digit.", _diagonals),
     Kind("windoku", "Windoku", "The shaded windows also hold every digit.", _windows,
-         sizes=(4, 9, 16)),
+         sizes=(9, 16)),
     Kind("thermo", "Thermo", "Digits rise along each thermometer, from its bulb.",
          scatter=lines.thermometers),
     Kind("arrow", "Arrow", "The digits along an arrow add up to the one in its circle.",

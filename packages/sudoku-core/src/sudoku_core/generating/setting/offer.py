@@ -14,7 +14,8 @@ from sudoku_core.regions import usual_box
 from sudoku_core.shape import Shape
 
 # Harder puzzles of these sizes are too rare to wait for, if there are any.
-_TOP_BAND = {4: "beginner", 5: "medium", 6: "hard", 7: "expert", 8: "expert"}
+_TOP_BAND = {4: "beginner", 5: "medium", 6: "hard", 7: "hard", 8: "expert"}
+_TIGHT = ("anti-knight", "killer")
 
 
 def kinds_on(board: Shape, names: Sequence[str | type]) -> tuple[Kind, ...]:
@@ -35,14 +36,14 @@ def levels_of(size: int, kinds: Sequence[Kind]) -> tuple[str, ...]:
     top = _TOP_BAND.get(size, "extreme")
     if size == 4 and any(kind.scatter for kind in kinds):
         top = "easy"  # a clue's own steps are above `beginner`
-    if size == 6 and (len(kinds) > 1 or any(kind.name == "anti-knight" for kind in kinds)):
-        top = "medium"  # so few grids are left that hardly a hard step comes up
+    if size == 6 and (len(kinds) > 1 or any(kind.name in _TIGHT for kind in kinds)):
+        top = "medium"  # the rules say so much that a hard step seldom comes up
     return DIFFICULTIES[: DIFFICULTIES.index(top) + 1]
 
 
 def sample_of(kinds: Sequence[Kind]) -> Grid:
     """Return a board that shows these kinds, with a few digits. Nothing is solved."""
-    rng, size = Random(1), 6 if 6 in sizes_of(kinds) else 9
+    rng, size = Random(1), 6 if len(kinds) < 2 and 6 in sizes_of(kinds) else 9
     draft = drafted(Shape.of_size(size), kinds, rng, 0.8)
     cells = shuffled(rng, range(size**2))
     return draft.giving(cells[: 0 if draft.clues else len(cells) // 4]).givens
