@@ -148,7 +148,7 @@ def test_a_puzzle_is_copied_and_pasted(window):
 def test_a_recent_file_opens_from_the_menu(launch):
     launch(EXAMPLES / "valid.txt").app.quit()
     window = launch()
-    window.press("alt+g", "Down", "Down", "Down", "Down", "Down", "Down", "Right")
+    window.press("alt+g", "Down", "Down", "Down", "Down", "Down", "Down", "Down", "Right")
     window.press("Return")
     assert window.view.givens == next(read(EXAMPLES / "valid.txt"))
 
@@ -227,4 +227,5 @@ def test_sheets_from_a_file_leave_out_its_bad_puzzles_and_say_so(window, tmp_pat
     window.press("Return")
     printed = "".join(PdfReader(path).pages[0].extract_text().split())
     assert all(line.replace(".", "") in printed for line in (lines[0], lines[3]))
-    assert "line 2: puzzle has 80 cells, expected 81 (and 1 more)" in window.text
+    assert "line 2: puzzle has 80 cells, expected 81" in window.text
+    assert "line 3: the puzzle has no solution" in window.text

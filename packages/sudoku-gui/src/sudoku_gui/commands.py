@@ -69,6 +69,9 @@ def _table(shell: Shell, play: PlayPage, quit: Action) -> dict[str, list[Command
             Command("Restart…", "Ctrl+R", partial(ask_restart, shell), visible),
             None,
             Command("Type in a puzzle", "Ctrl+E", _later("pages.editor:type_in", shell)),
+            Command(
+                "Edit this puzzle", "Ctrl+Shift+E", _later("pages.editor:edit_game", shell), visible
+            ),
             Command(_OPEN, "Ctrl+O", _later("opening:choose_file", shell)),
             None,
             Command("Export the puzzle…", "Ctrl+S", _later("dialogs.export:show", shell), visible),
@@ -89,7 +92,8 @@ def _table(shell: Shell, play: PlayPage, quit: Action) -> dict[str, list[Command
             Command(
                 "Copy with my digits", "Ctrl+Shift+C", _later("opening:copy", shell, True), visible
             ),
-            Command("Paste a puzzle", "Ctrl+V", _later("opening:paste", shell)),
+            Command("Copy as a link", "Ctrl+L", _later("opening:copy_link", shell), visible),
+            Command("Paste a puzzle or a picture", "Ctrl+V", _later("opening:paste", shell)),
         ],
         "Play": [
             named("hint", "H ? Shift+?"),

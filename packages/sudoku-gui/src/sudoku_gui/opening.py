@@ -1,39 +1,34 @@
-"""Puzzles from outside: a file, the clipboard, or the command line."""
+"""Puzzles from outside: a file, a picture, the clipboard, or the command line."""
 
 from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from sudoku_core import FormatError, PuzzleError, Record, diagnose, printable
-from sudoku_core.desk import position_of
-from sudoku_core.formats import is_puzzle_text, to_text
-from sudoku_gui import sources
-from sudoku_gui.dialogs import files, picker
+import attrs
+
+from sudoku_core import SIZES, Diagnosis, FormatError, Puzzle, Record, printable, sentence
+from sudoku_core.desk import Draft
+from sudoku_core.formats import is_puzzle_text
+from sudoku_gui import clipboard, sources
+from sudoku_gui.dialogs import files, picker, refusal
 from sudoku_gui.dialogs.base import tell
-from sudoku_gui.dialogs.refusal import refuse
 from sudoku_gui.dialogs.waiting import wait_for
-from sudoku_gui.pages.editor import type_in
+from sudoku_gui.pages.editor import EditorPage, type_in
 from sudoku_gui.shell import Shell
+from sudoku_gui.sources import Item, Source
 
 _RECENT_FILES = 8
-# Text this short is read before the window shows, since that is quicker than starting a worker.
-_QUICK_BYTES = 16_384
 
 
 def open_argument(
     shell: Shell, file: str, number: int | None, size: int | None, keep_marks: bool
 ) -> None:
     """Open a file, `-` for standard input, or a puzzle's own text."""
-    source = _source(file)
-    read = partial(sources.records, source, number, size=size, keep_marks=keep_marks)
-    if _is_quick(source):
-        _found(shell, source, read())
-    else:
-        _read(shell, source, read)
+    _Opening(shell, _source(file), asks=False).read(number, size, keep_marks)
 
 
 def choose_file(shell: Shell) -> None:
@@ -42,63 +37,101 @@ def choose_file(shell: Shell) -> None:
 
 
 def open_file(shell: Shell, path: str) -> None:
-    _read(shell, Path(path))
+    _Opening(shell, Path(path)).read()
 
 
 def paste(shell: Shell) -> None:
-    _read(shell, shell.clipboard())
+    """Play what the clipboard holds, or edit it if the editor is showing."""
+    source = (sources.CLIPBOARD, clipboard.text(shell.root))
+    _Opening(shell, source, edits=isinstance(shell.page, EditorPage)).read()
 
 
 def copy(shell: Shell, entries: bool = False) -> None:
     view = shell.desk.view
-    shell.root.clipboard_clear()
-    shell.root.clipboard_append(to_text(view.grid if entries else view.givens, None).strip())
+    clipboard.copy(shell.root, view.grid if entries else view.givens)
     shell.desk.say("Copied.")
 
 
-def _read(
-    shell: Shell, source: sources.Source, read: Callable[[], list[Record]] | None = None
-) -> None:
-    read = read or partial(sources.records, source)
-    wait_for(shell, "Reading…", read, partial(_found, shell, source))
+def copy_link(shell: Shell) -> None:
+    view = shell.desk.view
+    clipboard.copy(shell.root, Record(view.givens, title=view.title), "link")
+    shell.desk.say("The link is copied.")
 
 
-def _found(shell: Shell, source: sources.Source, records: list[Record]) -> None:
-    name = sources.name_of(source)
-    if isinstance(source, Path) and any(record.grid for record in records):
-        path = str(source.absolute())
-        others = [other for other in shell.settings.recent_files if other != path]
-        shell.desk.remember(recent_files=[path, *others][:_RECENT_FILES])
-    # A pasted puzzle may be nowhere else, so it is stored before any move.
-    pasted = isinstance(source, tuple) and name == "clipboard"
-    title = name if isinstance(source, Path) else "Pasted" if pasted else ""
+@attrs.frozen
+class _Opening:
+    """The steps from a source to a game: read, pick, ask about its marks, prove and play."""
 
-    def chosen(number: int) -> None:
-        _try(shell, records[number], f"{title} #{number + 1}".strip(), pasted)
+    shell: Shell
+    source: Source
+    asks: bool = True  # whether to go on from a position; the command line has said
+    edits: bool = False
 
-    if len(records) == 1:
-        _try(shell, records[0], title, pasted)
-    else:
-        picker.pick_record(shell, name, records, chosen)
+    def read(self, number: int | None = None, size: int | None = None, marks: bool = True) -> None:
+        read = partial(sources.items, self.source, number, size, marks)
+        if sources.is_quick(self.source):
+            self._pick(read())
+        else:
+            wait_for(self.shell, "Reading…", read, self._pick)
+
+    def _pick(self, items: list[Item]) -> None:
+        shell, source, name = self.shell, self.source, sources.name_of(self.source)
+        if isinstance(source, Path) and any(item.record.grid for item in items):
+            path = str(source.absolute())
+            others = [other for other in shell.settings.recent_files if other != path]
+            shell.desk.remember(recent_files=[path, *others][:_RECENT_FILES])
+        title = name if isinstance(source, Path) else "Pasted" * (name == sources.CLIPBOARD)
+
+        def chosen(number: int) -> None:
+            self._take(items[number], f"{title} #{number + 1}".strip())
+
+        if len(items) == 1:
+            self._take(items[0], title)
+        else:
+            picker.pick_item(shell, name, items, chosen)
+
+    def _take(self, item: Item, title: str) -> None:
+        record = attrs.evolve(item.record, title=item.record.title or title)
+        if item.scan:
+            type_in(self.shell, Draft.of_scan(item.scan, record.title))
+            self._tell(record.notice)
+        elif record.grid is None:
+            tell(self.shell, "The puzzle cannot be read", printable(str(record.error)))
+        elif self.edits:
+            self._edit(record)
+        elif self.asks and (record.entries or record.candidates):
+            refusal.ask_about_marks(self.shell, record, self._prove)
+        else:
+            self._prove(record)
+
+    def _edit(self, record: Record) -> None:
+        assert record.grid
+        type_in(self.shell, Draft.of(record.grid, record.entries, record.title))
+        self._tell(record.notice, "the editor leaves out pencil marks" * bool(record.candidates))
+
+    def _prove(self, record: Record) -> None:
+        assert record.grid
+        shape, prove = record.grid.shape, partial(sources.proof, record)
+        if shape.is_classic and shape.size in SIZES and not record.candidates:
+            self._play(record, prove())
+        else:
+            wait_for(self.shell, "Proving the puzzle…", prove, partial(self._play, record))
+
+    def _play(self, record: Record, proof: tuple[Puzzle, dict[str, Any]] | Diagnosis) -> None:
+        if isinstance(proof, Diagnosis):
+            refusal.refuse(self.shell, record, partial(self._edit, record), proof)
+            return
+        # A pasted puzzle may be nowhere else, so it is stored before any move.
+        keep = isinstance(self.source, tuple) and self.source[0] == sources.CLIPBOARD
+        self.shell.desk.begin(proof[0], record.title, keep=keep, **proof[1])
+        self._tell(record.notice)
+
+    def _tell(self, *notices: str) -> None:
+        """Show a puzzle's notices in the place of the last one's."""
+        self.shell.banner.offer(" ".join(map(sentence, filter(None, notices))))
 
 
-def _try(shell: Shell, record: Record, title: str, keep: bool) -> None:
-    grid = record.grid
-    if grid is None:
-        tell(shell, "The puzzle cannot be read", printable(str(record.error)))
-        return
-    try:
-        puzzle, position = position_of(record)
-    except PuzzleError:
-        refused = partial(refuse, shell, record, partial(type_in, shell))
-        wait_for(shell, "Looking for the slip…", partial(diagnose, grid), refused)
-        return
-    shell.desk.begin(puzzle, record.title or title, keep=keep, **position)
-    if record.notice:
-        shell.banner.warn(record.notice)
-
-
-def _source(file: str) -> sources.Source:
+def _source(file: str) -> Source:
     if file == "-":
         if sys.stdin is None:
             raise FormatError("there is no standard input to read; name a file")
@@ -106,9 +139,3 @@ def _source(file: str) -> sources.Source:
     if is_puzzle_text(file):
         return "argument", os.fsencode(file)
     return Path(file)
-
-
-def _is_quick(source: sources.Source) -> bool:
-    if not isinstance(source, Path):
-        return len(source[1]) <= _QUICK_BYTES
-    return source.stat().st_size <= _QUICK_BYTES if source.is_file() else not source.is_dir()

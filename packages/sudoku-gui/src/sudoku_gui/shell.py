@@ -6,7 +6,6 @@ import tkinter as tk
 from tkinter import ttk
 from typing import Any, TypeVar
 
-from sudoku_core import FormatError
 from sudoku_core.desk import Desk
 from sudoku_core.session import Lobby
 from sudoku_core.storage import Settings
@@ -69,13 +68,6 @@ class Shell:
 
     def go_home(self) -> None:
         self.show(next(iter(self._pages)))
-
-    def clipboard(self) -> tuple[str, bytes]:
-        """Return the clipboard as a source of puzzles."""
-        try:
-            return "clipboard", self.root.clipboard_get().encode(errors="replace")
-        except tk.TclError:
-            raise FormatError("the clipboard holds no text") from None
 
     def _palette(self) -> Palette:
         choice = self.settings.theme

@@ -40,7 +40,7 @@ class Scene:
     are `struck` or `placed`. Of a chain it shows so many `inferences`, or with None all of them.
 
     `heat` shades a review and `glow` a win, each from 0 to 1. A `cover` is text that hides the
-    board.
+    board. `shades` tint cells in the roles that they name, under every highlight.
     """
 
     shape: Shape
@@ -58,6 +58,7 @@ class Scene:
     struck: frozenset[Candidate] = frozenset()
     placed: frozenset[Candidate] = frozenset()
     inferences: int | None = None
+    shades: Mapping[Cell, str] = attrs.field(factory=dict)
     heat: Mapping[Cell, float] = attrs.field(factory=dict)
     glow: Mapping[Cell, float] = attrs.field(factory=dict)
     captions: Mapping[Cell, str] = attrs.field(factory=dict)
@@ -125,7 +126,7 @@ class Scene:
             ("hint-cell", (*self.cells, *(line.source.cell for line in lines))),
             ("target", self.targets()),
         ]
-        return {cell: role for role, cells in claims for cell in cells}
+        return {**self.shades, **{cell: role for role, cells in claims for cell in cells}}
 
     def followed(self) -> list[tuple[int, Inference]]:
         """Return the inferences of a chain that are shown, each after its branch's number."""

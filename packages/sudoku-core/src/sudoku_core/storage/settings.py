@@ -58,6 +58,7 @@ class Settings:
 
     `style` and `variants` describe the next puzzle, and `plugin_settings` holds the names and
     values of plugins' own settings. `welcome` is on until a newcomer has seen the first words.
+    `draft` is the puzzle that was left in the editor, as `Draft.to_text` writes it.
     """
 
     feedback: str = attrs.field(default=DEFAULT_FEEDBACK, validator=instance_of(str))
@@ -85,6 +86,7 @@ class Settings:
     recent_files: tuple[str, ...] = attrs.field(
         default=(), converter=_texts, validator=deep_iterable(instance_of(str))
     )
+    draft: str = attrs.field(default="", validator=instance_of(str), repr=False)
 
 
 def changed(settings: Settings, changes: Mapping[str, Any]) -> Settings:

@@ -9,6 +9,7 @@ from sudoku_core.formats import ALL_FORMATS
 from sudoku_core.printing import to_png, to_svg
 from sudoku_gui.dialogs import files
 from sudoku_gui.dialogs.picker import Picker
+from sudoku_gui.printing import save
 from sudoku_gui.shell import Shell
 
 _PICTURES = (
@@ -17,9 +18,12 @@ _PICTURES = (
 )
 
 
-def show(shell: Shell) -> None:
-    view = shell.desk.view
-    usable = (kind for kind in ALL_FORMATS.values() if kind.holds(view.givens))
+def show(shell: Shell, given: Record | None = None) -> None:
+    """Offer every format that can hold a puzzle, by default the one in play."""
+    record = given or Record(shell.desk.view.givens, title=shell.desk.view.title)
+    grid = record.grid
+    assert grid
+    usable = (kind for kind in ALL_FORMATS.values() if kind.holds(grid))
     kinds = [*((kind.name, kind.suffix, kind.description) for kind in usable), *_PICTURES]
 
     def export(number: int) -> None:
@@ -28,11 +32,11 @@ def show(shell: Shell) -> None:
         if not path:
             return
         if name == "svg":
-            Path(path).write_text(to_svg(view.givens), encoding="utf-8")
+            save(to_svg(grid).encode(), Path(path))
         elif name == "png":
-            Path(path).write_bytes(to_png(view.givens))
+            save(to_png(grid), Path(path))
         else:
-            write([Record(view.givens, title=view.title)], path, name)
+            write([record], path, name)
         shell.banner.offer(f"The puzzle is in {printable(path)}.")
 
     columns = (("Format", 110), ("Suffix", 110), ("Holds", 400))

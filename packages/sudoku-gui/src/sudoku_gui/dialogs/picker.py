@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 
-import attrs
-
-from sudoku_core import Grid, Record, printable
-from sudoku_core.drawing import Scene
+from sudoku_core import Record, printable, sentence
+from sudoku_core.desk import picture_of_record
 from sudoku_gui.board.canvas import BoardCanvas
 from sudoku_gui.dialogs.base import Dialog
 from sudoku_gui.shell import Shell
-from sudoku_gui.sources import MOST_LISTED
-from sudoku_gui.widgets import Table
+from sudoku_gui.sources import MOST_LISTED, Item
+from sudoku_gui.widgets import Prose, Table
 
 
 class Picker(Dialog):
@@ -42,30 +40,41 @@ class Picker(Dialog):
         self.table.choose(first)
 
 
-def pick_record(
-    shell: Shell, name: str, records: list[Record], chosen: Callable[[int], object]
-) -> None:
+def pick_item(shell: Shell, name: str, items: list[Item], chosen: Callable[[int], object]) -> None:
+    """Offer the puzzles of a file, each with its picture and whatever is said about it."""
+    are_scans = items[0].scan is not None
+    place = "Page" if are_scans else "Line"
+    columns = (("No.", 45), ("Title", 200), ("Kind", 105), ("Givens", 60), (place, 50))
     rows = (
-        (
-            number,
-            printable(record.error.cause if record.error else record.title),
-            record.grid.filled if record.grid else "",
-            record.line,
-        )
-        for number, record in enumerate(records[:MOST_LISTED], 1)
+        (number, *_row(item.record, name)) for number, item in enumerate(items[:MOST_LISTED], 1)
     )
-    columns = (("No.", 50), ("Title", 240), ("Givens", 60), ("Line", 55))
     picker = Picker(shell, f"Puzzles in {name}", columns, rows)
-    if len(records) > MOST_LISTED:
+    if len(items) > MOST_LISTED:
         more = f"These are the first {MOST_LISTED:,}. Open a later one with sudoku-gui --number."
         picker.say(more, "Faint.TLabel", width=640)
+    if unread := sum(item.record.grid is None for item in items):
+        picker.say(f"{unread:,} of these cannot be read.", "Faint.TLabel", width=640)
+    remark = Prose(picker.body, shell.theme, lines=2)
+    if any(item.record.error or item.record.notice for item in items):
+        remark.pack(side="bottom", fill="x", pady=(picker.px(8), 0))
     board = BoardCanvas(picker.body, shell.theme, side=290)
     board.pack(side="right", fill="y")
 
     def preview(_: object) -> None:
-        grid = records[picker.table.chosen or 0].grid
-        scene = Scene.of_grid(grid or Grid.empty())
-        board.show(scene if grid else attrs.evolve(scene, cover="Unreadable"))
+        record = items[picker.table.chosen or 0].record
+        board.show(picture_of_record(record))
+        said = record.error or record.notice
+        remark.show(sentence(said) if said else "")
 
     picker.table.tree.bind("<<TreeviewSelect>>", preview)
-    picker.offer("Play", chosen)
+    first = next((at for at, item in enumerate(items[:MOST_LISTED]) if item.record.grid), 0)
+    picker.offer("Check" if are_scans else "Play", chosen, first)
+
+
+def _row(record: Record, name: str) -> tuple[object, ...]:
+    """Return a record's cells. In an archive or a folder, its member's name leads its title."""
+    member = record.source.replace("\\", "/").rpartition(f"{name}/")
+    words = (member[2] if member[1] else "", record.error.cause if record.error else record.title)
+    title, grid = printable(": ".join(filter(None, words))), record.grid
+    kind = f"{grid.shape} {grid.shape.variant}" if grid else ""
+    return title, kind, grid.filled if grid else "", record.line

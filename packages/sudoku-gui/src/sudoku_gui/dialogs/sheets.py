@@ -5,15 +5,16 @@ from __future__ import annotations
 from functools import partial
 from pathlib import Path
 
-from sudoku_core import Puzzle, printable
+from sudoku_core import Record, printable, sentence
+from sudoku_core.desk import STYLE_TITLES
 from sudoku_core.printing import MAX_PUZZLES, PAPERS, PER_PAGE
 from sudoku_gui.dialogs import files
-from sudoku_gui.dialogs.base import tell
+from sudoku_gui.dialogs.base import Dialog, tell
 from sudoku_gui.dialogs.form import Form
 from sudoku_gui.dialogs.waiting import wait_for
 from sudoku_gui.printing import NewSet, print_sheets, save
 from sudoku_gui.shell import Shell
-from sudoku_gui.widgets import enable
+from sudoku_gui.widgets import Prose, enable
 
 # By the keyword of `write_pdf` that asks for each.
 _FORMS = {"": "Plain", "worksheet": "Worksheet", "large_print": "Large print", "book": "Book"}
@@ -22,35 +23,41 @@ _FORMS = {"": "Plain", "worksheet": "Worksheet", "large_print": "Large print", "
 class Sheets(Form):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Print sheets")
-        self._givens = shell.desk.view.givens if shell.desk.visible else None
+        desk = shell.desk
+        self._this = Record(desk.view.givens, title=desk.view.title) if desk.visible else None
         kinds = {"new": "New puzzles", "file": "From a file", "this": "This puzzle"}
         self.kind = self.choice("Puzzles", kinds, "new", self._adapt)
-        enable(self.kind.buttons["this"], self._givens is not None)
+        enable(self.kind.buttons["this"], self._this is not None)
         self._count_field, self.count = self.entry("How many", "12")
+        self.variant = self.kinds()
         self.band, self.side = self.level()
+        self.style = self.choice("Givens", STYLE_TITLES, shell.settings.style)
         _, self.heading = self.entry("Title", "Sudoku")
         self.form = self.choice("Layout", _FORMS, "")
         counts: dict[int | None, str] = {None: "What fits", **{n: str(n) for n in PER_PAGE}}
         self.per_page = self.choice("On a page", counts, None)
         self.paper = self.choice("Paper", {name: name.capitalize() for name in PAPERS}, "a4")
         self.answers = self.choice("Answers", {True: "On pages of their own", False: "None"}, True)
+        self.tuck_away(self.per_page, self.paper, self.answers)
         self.open({"Cancel": None, "Save as PDF…": None}, focus=self.kind.buttons["new"])
         # The form stays until the sheets are made, so that a refusal loses nothing that was typed.
         self.buttons["Save as PDF…"].configure(command=self._save)
 
     def _adapt(self) -> None:
-        for field in (self._count_field, self.band, self.side):
+        for field in (self._count_field, self.variant, self.band, self.side, self.style):
             self.reveal(field, self.kind.value == "new")
 
-    def _puzzles(self) -> Puzzle | Path | NewSet | None:
-        if self.kind.value == "this" and self._givens:
-            return Puzzle(self._givens)
+    def _puzzles(self) -> Record | Path | NewSet | None:
+        if self.kind.value == "this":
+            return self._this
         if self.kind.value == "file":
             path = files.ask_open(self.shell)
             return Path(path) if path else None
         text = self.count.get().strip()
         if text.isdecimal() and len(text) < 9 and 1 <= int(text) <= MAX_PUZZLES:
-            return NewSet(int(text), self.side.value, self.band.value, self.shell.settings.style)
+            return NewSet(
+                int(text), self.side.value, self.band.value, self.style.value, self.variants
+            )
         tell(self.shell, "How many?", f"Give a number from 1 to {MAX_PUZZLES:,}, not {text!r}.")
         return None
 
@@ -78,8 +85,16 @@ class Sheets(Form):
             self.close()
             shell.banner.offer(f"The sheets are in {printable(path)}.")
             if messages:
-                more = f" (and {len(messages) - 1:,} more)" if messages[1:] else ""
-                shell.banner.warn(messages[0] + more)
+                _tell_all(shell, messages)
 
         call = partial(print_sheets, puzzles, layout)
         wait_for(shell, "Making the sheets…", call, done, progress=True)
+
+
+def _tell_all(shell: Shell, messages: tuple[str, ...]) -> None:
+    dialog = Dialog(shell, "About the sheets")
+    dialog.say("The sheets are made, with these remarks", "Heading.TLabel")
+    prose = Prose(dialog.body, shell.theme, lines=8, width=64)
+    prose.show(*map(sentence, messages))
+    prose.pack(fill="both", expand=True)
+    dialog.open({"OK": None})

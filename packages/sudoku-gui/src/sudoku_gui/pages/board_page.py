@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import tkinter as tk
 from tkinter import ttk
 
 from sudoku_gui.board.canvas import BoardCanvas
@@ -18,11 +19,12 @@ class BoardPage(Page):
     def __init__(self, shell: Shell, heading: str = "") -> None:
         super().__init__(shell)
         px = self.px
+        self._squares = 1
         self.panel = ttk.Frame(self)
         self.panel.pack_propagate(False)
         self.board = BoardCanvas(self, shell.theme)
         self.panel.pack(side="right", fill="y")
-        self.board.pack(fill="both", expand=True)
+        self.board.pack(side="left", fill="both", expand=True)
         self.heading = ttk.Label(self.panel, text=heading, style="Heading.TLabel")
         if heading:
             self.heading.pack(anchor="w", padx=px(2), pady=(0, px(6)))
@@ -33,6 +35,16 @@ class BoardPage(Page):
     def pack_prose(self) -> None:
         self.prose.pack(fill="both", expand=True, padx=self.px(2), pady=self.px(4))
 
+    def show_beside(self, square: tk.Widget, shown: bool) -> None:
+        """Show or hide a second square, as large as the board and to its left."""
+        if self._squares != 1 + shown:
+            self._squares = 1 + shown
+            if shown:
+                square.pack(before=self.board, side="left", fill="both", expand=True)
+            else:
+                square.pack_forget()
+            self._share_width()
+
     def on_key(self, key: Key) -> bool:
         if pages := {"Prior": -1, "Next": 1}.get(key.name):
             self.prose.scroll(pages)
@@ -42,7 +54,7 @@ class BoardPage(Page):
     def _share_width(self) -> None:
         """Give the panel what the square board leaves, and keep the two together in the middle."""
         px, body = self.px, self.shell.body
-        spare = body.winfo_width() - body.winfo_height()
+        spare = body.winfo_width() - self._squares * body.winfo_height()
         width = max(px(_PANEL_WIDTHS[0]), min(spare, px(_PANEL_WIDTHS[1])))
         self.panel.configure(width=width, padding=(px(8), px(14), px(14), px(10)))
         self.board.pack_configure(padx=(px(4), 0), pady=(px(2), px(8)))

@@ -1,0 +1,22 @@
+"""Typing in a puzzle from paper, or checking one that was read from a picture."""
+
+from __future__ import annotations
+
+from sudoku_core.desk import Draft
+from sudoku_gui.pages.editor.page import EditorPage
+from sudoku_gui.shell import Shell
+
+__all__ = ["EditorPage", "edit_game", "type_in"]
+
+
+def type_in(shell: Shell, draft: Draft | None = None) -> None:
+    """Turn to the editor, with a draft or else with what was typed before."""
+    page = shell.show(EditorPage)
+    if draft:
+        page.editor.load(draft)
+    page.refresh()
+
+
+def edit_game(shell: Shell) -> None:
+    view = shell.desk.view
+    type_in(shell, Draft.of(view.givens, title=view.title))

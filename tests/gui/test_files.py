@@ -1,0 +1,95 @@
+"""Archives, saves and variants, opened in the window, and sheets of them."""
+
+import json
+import subprocess
+import time
+import zipfile
+from functools import partial
+
+import pytest
+from pypdf import PdfReader
+
+from sudoku_core import generate
+from sudoku_core.formats import to_text
+from sudoku_gui import sources
+from sudoku_gui.dialogs import files
+from tests.playing import EASY, MEDIUM
+
+BLANK = next(cell for cell in MEDIUM.shape.cells if not MEDIUM.givens[cell])
+POSITION = MEDIUM.givens.place(*BLANK, MEDIUM.solution[BLANK])
+
+
+def paste(window, text):
+    window.root.clipboard_clear()
+    window.root.clipboard_append(text)
+    window.press("ctrl+v")
+
+
+def press_and_wait(window, key, words):
+    """Press a key that starts a long job, and wait for the dialog that offers to cancel it."""
+    subprocess.run(["xdotool", "key", key], check=True)
+    window.until(lambda: words in window.text)
+
+
+def test_an_archive_lists_its_members_and_what_is_wrong_with_them(launch, tmp_path):
+    with zipfile.ZipFile(tmp_path / "course.zip", "w") as archive:
+        archive.writestr("readme.txt", "Solve these by Monday.")
+        archive.writestr("week/one.txt", str(EASY.givens))
+    window = launch(tmp_path / "course.zip")
+    assert "readme.txt: no puzzle found" in window.text
+    assert "week/one.txt" in window.text
+    window.press("Return")
+    assert window.view.givens == EASY.givens
+
+
+@pytest.mark.parametrize(("button", "grid"), [("Go on", POSITION), ("Start afresh", MEDIUM.givens)])
+def test_a_position_is_offered(window, button, grid):
+    cells = zip(MEDIUM.givens.to_line(), POSITION.to_line(), strict=True)
+    paste(window, "".join(given if given == own else f"+{own}" for given, own in cells))
+    assert "comes with entries" in window.text
+    window.click(button)
+    assert (window.view.givens, window.view.grid) == (MEDIUM.givens, grid)
+
+
+def test_a_notice_is_shown_for_as_long_as_its_puzzle(window):
+    document = json.loads(to_text(MEDIUM.givens, "fpuzzles"))
+    paste(window, json.dumps({**document, "ruleset": "Digits on a knight's path are all odd."}))
+    assert window.view.givens == MEDIUM.givens
+    assert "rules" in window.app.banner.text
+    paste(window, EASY.givens.to_line())
+    assert window.app.banner.text == ""
+
+
+def test_a_short_link_is_refused_by_name(window):
+    paste(window, "https://sudokupad.app/abcdef123")
+    assert "SudokuPad" in window.text
+
+
+def test_a_long_proof_is_cancelled(window, monkeypatch):
+    monkeypatch.setattr(sources, "proof", partial(never, 600))
+    window.root.clipboard_clear()
+    window.root.clipboard_append(to_text(generate(1, shape=4, variants="killer").givens, "link"))
+    press_and_wait(window, "ctrl+v", "Proving")
+    window.click("Cancel")
+    assert window.view.givens == EASY.givens
+
+
+def never(seconds, _):
+    time.sleep(seconds)
+
+
+def test_sheets_of_killers_are_printed_and_cancelling_leaves_no_file(window, tmp_path, monkeypatch):
+    folder = tmp_path / "out"
+    folder.mkdir()
+    monkeypatch.setattr(files, "ask_save", lambda *_: str(folder / "killers.pdf"))
+    window.press("ctrl+p")
+    form = window.dialog
+    window.click("Killer", "6x6")
+    form.count.set("5000")
+    press_and_wait(window, "Return", "Making the sheets")
+    window.click("Cancel")
+    assert list(folder.iterdir()) == []
+    form.count.set("2")
+    window.press("Return")
+    assert [path.name for path in folder.iterdir()] == ["killers.pdf"]
+    assert "cage" in PdfReader(folder / "killers.pdf").pages[0].extract_text()

@@ -1,0 +1,135 @@
+"""Pictures and PDFs, opened or pasted in the window."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import attrs
+import pytest
+
+from sudoku_core import Cell, FormatError
+from sudoku_core.desk import Draft
+from sudoku_core.pictures import scan
+from sudoku_core.printing import to_png, write_pdf
+from sudoku_gui import sources
+from sudoku_gui.clipboard.fetching import fetch
+from tests.playing import EASY, MEDIUM
+
+Image = pytest.importorskip("PIL.Image")
+pytest.importorskip("cv2")
+
+GIVEN = next(cell for cell in EASY.shape.cells if EASY.givens[cell])
+BLANK = next(cell for cell in EASY.shape.cells if not EASY.givens[cell])
+
+
+@pytest.fixture
+def picture(tmp_path):
+    path = tmp_path / "photo.png"
+    path.write_bytes(to_png(EASY.givens))
+    return path
+
+
+@pytest.fixture
+def offer(window):
+    """Give a function that puts data on the clipboard, as another program would."""
+    if not shutil.which("xclip"):
+        pytest.skip("xclip is not installed")
+    owners = []
+
+    def offer(data, kind):
+        command = ["xclip", "-quiet", "-selection", "clipboard", "-t", kind]
+        owners.append(subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL))
+        owners[-1].stdin.write(data)
+        owners[-1].stdin.close()
+        window.until(
+            lambda: kind in window.root.tk.eval("catch {clipboard get -type TARGETS} t; set t")
+        )
+
+    yield offer
+    for owner in owners:
+        owner.kill()
+        owner.wait()
+
+
+def test_a_picture_is_checked_and_played_from_its_position(launch, picture):
+    window = launch(picture)
+    assert "Check the picture" in window.text
+    assert window.app.page.picture.winfo_viewable()
+    window.click(BLANK)
+    window.press(EASY.solution[BLANK])
+    window.click(BLANK, button=3)
+    window.press("Return")
+    assert (window.view.givens, window.view.title) == (EASY.givens, "photo.png")
+    assert window.view.grid == EASY.givens.place(*BLANK, EASY.solution[BLANK])
+
+
+def test_doubtful_cells_are_marked_on_both_boards_until_they_are_checked(window, picture):
+    from sudoku_gui.pages.editor import type_in
+
+    misread = EASY.givens.place(*GIVEN, 0)
+    doubted = attrs.evolve(scan(picture)[0], grid=misread, doubtful=(GIVEN, Cell(8, 8)))
+    type_in(window.app, Draft.of_scan(doubted))
+    window.settle()
+    marks = window.app.page.picture
+    assert len(marks.find_withtag("doubt")) == len(window.board.scene.named) == 2
+    window.press(EASY.givens[GIVEN])
+    window.click("It is right")
+    assert not marks.find_withtag("doubt")
+    window.click("Play")
+    assert window.view.givens == EASY.givens
+
+
+def test_a_puzzle_of_a_pdf_is_picked(launch, tmp_path):
+    write_pdf([EASY, MEDIUM], tmp_path / "book.pdf")
+    window = launch(tmp_path / "book.pdf")
+    window.press("Down")
+    window.click("Check")
+    window.press("Return")
+    assert window.view.givens == MEDIUM.givens
+
+
+def test_a_picture_too_large_for_tk_is_pasted(window, offer):
+    offer(to_png(MEDIUM.givens) + os.urandom(3_000_000), "image/png")
+    window.press("ctrl+v")
+    assert window.app.page.editor.draft.givens() == MEDIUM.givens
+
+
+def test_a_copied_file_is_pasted(window, offer, tmp_path):
+    path = tmp_path / "a puzzle.txt"
+    path.write_text(str(MEDIUM.givens))
+    offer(f"{path.as_uri()}\r\n".encode(), "text/uri-list")
+    window.press("ctrl+v")
+    assert window.view.givens == MEDIUM.givens
+
+
+def test_an_empty_clipboard_and_a_picture_of_no_grid_are_refused(launch, tmp_path):
+    Image.new("RGB", (300, 300), "white").save(tmp_path / "wall.jpg")
+    window = launch(tmp_path / "wall.jpg")
+    assert "wall.jpg" in window.text
+    assert "grid" in window.text
+    window.press("Escape")
+    window.root.selection_clear(selection="CLIPBOARD")
+    window.press("ctrl+v")
+    assert "holds no text and no picture" in window.text
+
+
+@pytest.mark.parametrize("system", ["win32", "darwin"])
+def test_other_systems_paste_through_pillow(system, picture, monkeypatch):
+    held = [Image.open(picture).copy(), [str(picture)], None]
+    grab = SimpleNamespace(grabclipboard=lambda: held.pop(0))
+    monkeypatch.setattr("PIL.ImageGrab", grab, raising=False)
+    assert scan(fetch(system))[0].grid == EASY.givens
+    assert fetch(system) == Path(picture)
+    with pytest.raises(FormatError, match="no picture"):
+        fetch(system)
+
+
+def test_without_the_extra_one_line_says_how_to_install_it(picture, monkeypatch):
+    for module in ("PIL", "sudoku_core.pictures.reading"):
+        monkeypatch.setitem(sys.modules, module, None)
+    for read in (lambda: sources.items(picture), lambda: fetch("win32")):
+        with pytest.raises(FormatError, match=r"^.*pip install '\.\[pictures\]'$"):
+            read()
