@@ -58,7 +58,8 @@ def test_a_picture_is_checked_and_played_from_its_position(launch, picture):
     window = launch(picture)
     assert "Check the picture" in window.text
     assert window.app.page.picture.winfo_viewable()
-    window.click(BLANK)
+    (x, y), shift = window.place(BLANK), window.app.page.picture.winfo_width()
+    window.xdotool("mousemove", x - shift, y, "click", 1)  # the same cell of the picture
     window.press(EASY.solution[BLANK])
     window.click(BLANK, button=3)
     window.press("Return")

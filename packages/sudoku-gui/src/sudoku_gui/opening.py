@@ -94,7 +94,6 @@ class _Opening:
         record = attrs.evolve(item.record, title=item.record.title or title)
         if item.scan:
             type_in(self.shell, Draft.of_scan(item.scan, record.title))
-            self._tell(record.notice)
         elif record.grid is None:
             tell(self.shell, "The puzzle cannot be read", printable(str(record.error)))
         elif self.edits:

@@ -9,8 +9,9 @@ _HOW = {
     "S changes the size, and Enter plays. Tab leads to cages, regions and diagonals.",
     Tool.CAGES: "Drag over a cage, or go over it with Shift and the arrows, and type its sum. "
     "Space makes a cage with no sum, and Delete removes one.",
-    Tool.REGIONS: "Drag over a region, or go over it with Shift and the arrows. A drag from a "
-    "region adds to it, and a right click frees a cell. Or type each cell's region, row by row.",
+    Tool.REGIONS: "Drag over a region, or go over it with Shift and the arrows and press Space. "
+    "A drag from a region adds to it, and a right click frees a cell. Or type each cell's region, "
+    "row by row.",
     Tool.DIAGONALS: "Click a cell on a diagonal to add or remove it. X does that for both.",
 }
 _CHECKING = (

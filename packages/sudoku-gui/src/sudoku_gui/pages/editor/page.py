@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from sudoku_core import SIZES, Cell, Record, Shape
+from sudoku_core import SIZES, Cell, Record, Shape, sentence
 from sudoku_core.desk import (
     Draft,
     Editor,
@@ -16,6 +16,7 @@ from sudoku_core.desk import (
     draft_scene,
     draft_words,
 )
+from sudoku_core.pictures import Scan
 from sudoku_gui import clipboard
 from sudoku_gui.dialogs import export
 from sudoku_gui.dialogs.form import Form
@@ -35,11 +36,12 @@ _SIDES = range(4, 17)
 class EditorPage(BoardPage):
     def __init__(self, shell: Shell) -> None:
         self.editor = editor = Editor(Draft.from_text(shell.settings.draft))
-        self._kept = editor.draft
+        self._kept = editor.draft  # the one in the store
+        self._scan: Scan | None = None  # the one whose notice is showing
         super().__init__(shell, "Type in a puzzle")
         theme, panel = shell.theme, self.panel
         self.judge = Judge(shell.jobs, self.refresh)
-        self.picture = PictureCanvas(self.board, theme, partial(self._do, editor.click))
+        self.picture = PictureCanvas(self.board, theme)
         follow_pointer(
             self.board,
             self._pointed(editor.click),
@@ -66,6 +68,7 @@ class EditorPage(BoardPage):
 
     def on_hide(self) -> None:
         self.judge.rest()
+        self._scan = None
 
     def on_key(self, key: Key) -> bool:
         editor = self.editor
@@ -154,8 +157,11 @@ class EditorPage(BoardPage):
 
     def _show_picture(self) -> None:
         draft = self.editor.draft
+        if draft.scan is not self._scan:
+            self._scan, notice = draft.scan, draft.scan.notice if draft.scan else ""
+            self.shell.banner.offer(notice and sentence(notice))
         set_text(self.heading, "Check the picture" if draft.scan else "Type in a puzzle")
-        self.picture.show(draft, self.editor.selection.cursor)
+        self.picture.show(draft, self.editor.selection)
         self.show_beside(self.picture, draft.scan is not None)
 
     def _do(self, action: Callable[..., object], *arguments: object) -> None:

@@ -1,38 +1,40 @@
-"""The straightened picture of a grid, with its doubtful cells and the cursor marked."""
+"""The straightened picture of a grid, with its doubtful cells and the selection marked."""
 
 from __future__ import annotations
 
 import io
 import tkinter as tk
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
 
-from sudoku_core import Cell, Shape
-from sudoku_core.desk import Draft
+from sudoku_core import Shape
+from sudoku_core.desk import Draft, Selection
 from sudoku_gui.board.canvas import BoardCanvas
 from sudoku_gui.look.theme import Theme
 
 # They lie on a photo, and so are the same in both themes.
-_DOUBT, _CURSOR = "#f29900", "#2f7bf0"
+_DOUBT, _SELECTED = "#f29900", "#2f7bf0"
 
 
 class PictureCanvas(tk.Canvas):
-    """It is as large as the grid of the `board` beside it, so that their rows line up."""
+    """Its cells lie where those of the `board` beside it do, so that the board can take its clicks."""
 
-    def __init__(self, board: BoardCanvas, theme: Theme, click: Callable[[Cell], object]) -> None:
+    def __init__(self, board: BoardCanvas, theme: Theme) -> None:
         width = board.cget("width")
         super().__init__(board.master, width=width, height=width, highlightthickness=0)
         self._board, self._theme = board, theme
-        self._draft, self._cursor = Draft(board=Shape()), Cell(0, 0)
+        self._draft, self._selection = Draft(board=Shape()), Selection(Shape())
         self._photo: tk.PhotoImage | None = None
         self._close_up: tk.PhotoImage | None = None
         self._made_of: tuple[bytes, int] | None = None
         theme.follow(self, lambda palette: self.configure(background=palette.window))
         for canvas in (self, board):
-            canvas.bind("<Configure>", lambda _: self.show(self._draft, self._cursor), add=True)
-        self.bind("<Button-1>", lambda event: self._on_click(click, event))
+            canvas.bind("<Configure>", lambda _: self.show(self._draft, self._selection), add=True)
+        for sequence in ("<Button-1>", "<B1-Motion>", "<<ContextMenu>>"):
+            self.bind(sequence, partial(self._pass_on, sequence))
 
-    def show(self, draft: Draft, cursor: Cell) -> None:
-        self._draft, self._cursor = draft, cursor
+    def show(self, draft: Draft, selection: Selection) -> None:
+        self._draft, self._selection = draft, selection
         self.delete("all")
         if not draft.scan:
             return
@@ -42,25 +44,25 @@ class PictureCanvas(tk.Canvas):
             self._made_of = (draft.scan.picture, side)
             self._photo = tk.PhotoImage(master=self, data=_scaled(*self._made_of))
         self.create_image(at.left, at.top, image=self._photo, anchor="nw")
-        width = self._theme.px(3)
         for cell in draft.doubtful:
-            self.create_rectangle(at.box(cell), outline=_DOUBT, width=width, tags="doubt")
-        dash = (width, width) if cursor in draft.doubtful else ()
-        self.create_rectangle(at.box(cursor), outline=_CURSOR, width=width, dash=dash)
+            self.create_rectangle(
+                at.box(cell), outline=_DOUBT, width=self._theme.px(6), tags="doubt"
+            )
+        for cell in selection.cells:
+            self.create_rectangle(at.box(cell), outline=_SELECTED, width=self._theme.px(2))
         self._show_close_up(draft.scan.picture, at.left + side // 2, at.top + side)
 
     def _show_close_up(self, png: bytes, middle: int, top: int) -> None:
         """Show the cursor's cell larger, under the picture, if there is room."""
-        gap, (row, col) = self._theme.px(12), self._cursor
+        gap, (row, col) = self._theme.px(12), self._selection.cursor
         side = min(self._theme.px(130), self.winfo_height() - top - 2 * gap)
         if side > 1.5 * self._board.at.cell:
             part = [edge / self._draft.board.size for edge in (col, row, col + 1, row + 1)]
             self._close_up = tk.PhotoImage(master=self, data=_scaled(png, side, part))
             self.create_image(middle, top + gap, image=self._close_up, anchor="n")
 
-    def _on_click(self, click: Callable[[Cell], object], event: tk.Event[tk.Canvas]) -> None:
-        if cell := self._board.at.cell_at(event.x, event.y):
-            click(cell)
+    def _pass_on(self, sequence: str, event: tk.Event[tk.Canvas]) -> None:
+        self._board.event_generate(sequence, x=event.x, y=event.y, state=int(event.state))
 
 
 def _scaled(png: bytes, side: int, part: Sequence[float] = (0, 0, 1, 1)) -> bytes:
