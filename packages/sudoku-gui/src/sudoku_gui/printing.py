@@ -85,7 +85,7 @@ def _sound_records(file: Path) -> tuple[Sequence[Record | tuple[Record, Puzzle]]
         try:
             sound.append((record, Puzzle.from_record(record)))
             if record.notice:
-                messages.append(f"{record.source}, line {record.line}: {record.notice}")
+                messages.append(f"{record.place}: {record.notice}")
         except (FormatError, PuzzleError) as error:
             messages.append(f"left out: {error}")
     return sound or found, messages  # with none to print, write_pdf names the first fault

@@ -35,7 +35,7 @@ def _about(shell: Shell, record: Record, scene: Scene, heading: str, *texts: str
     board.pack(side="left", padx=(0, dialog.px(10)))
     board.show(scene)
     dialog.say(heading, "Heading.TLabel", width=340)
-    dialog.say(printable(f"{record.source}, line {record.line}"), "Faint.TLabel", width=340)
+    dialog.say(printable(record.place), "Faint.TLabel", width=340)
     for text in filter(None, (*texts, record.notice and sentence(record.notice))):
         dialog.say(text, width=340)
     return dialog

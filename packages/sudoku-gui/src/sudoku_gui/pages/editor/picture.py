@@ -17,7 +17,7 @@ _DOUBT, _SELECTED = "#f29900", "#2f7bf0"
 
 
 class PictureCanvas(tk.Canvas):
-    """Its cells lie where those of the `board` beside it do, so that the board can take its clicks."""
+    """Its cells lie as those of the `board` beside it do, so the board can take its clicks."""
 
     def __init__(self, board: BoardCanvas, theme: Theme) -> None:
         width = board.cget("width")
