@@ -7,6 +7,8 @@ import pytest
 from sudoku_core import Grid, Shape, rules
 from sudoku_core.solving import solver
 from sudoku_core.solving.general import twin
+from sudoku_core.solving.general.deriving import with_merged_sums
+from sudoku_core.solving.general.model import Model
 from sudoku_core.solving.solver import Solver
 from tests.core.solving import variants
 from tests.core.solving.variants import MAKERS, killer, random_grid
@@ -54,6 +56,24 @@ def test_many_more_puzzles_give_the_solutions_of_brute_force(general, name):
 def test_derived_sums_lose_no_solution(general):
     counts = {variants.check_against_brute_force(general, killer(seed, 4, 4)) for seed in range(15)}
     assert {0, 1, 2} <= counts
+
+
+def test_merged_diagonals_lose_no_solution(general):
+    shape, merged = Shape.of_size(6), 0
+    for seed in range(6):
+        full = Grid(Solver(shape).fill(seed).solution, shape)
+        clues = [
+            rules.LittleKiller(
+                (-1, col - 1), sum(full[at, col + at] for at in range(6 - col)), "DR"
+            )
+            for col in range(4)
+        ]
+        grid = Grid([*bytes(12), *full.cells[12:18], *bytes(6), *full.cells[24:]], shape)
+        grid = Grid(grid.cells, Shape.of_size(6, rules=clues))
+        assert variants.check_against_brute_force(general, grid)
+        model = Model(grid.shape)
+        merged += len(with_merged_sums(model).filters()) - len(model.filters())
+    assert merged
 
 
 @pytest.mark.usefixtures("short_stages")

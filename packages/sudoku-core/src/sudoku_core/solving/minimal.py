@@ -8,7 +8,7 @@ from sudoku_core.arguments import GridLike, as_grid
 from sudoku_core.cell import Cell
 from sudoku_core.errors import MultipleSolutionsError
 from sudoku_core.grid import Grid
-from sudoku_core.solving.single import no_solution, packed, search, search_packed
+from sudoku_core.solving.single import no_solution, packed, search, search_packed, solver_for
 from sudoku_core.solving.watching import OnProgress, Progress, watcher
 
 
@@ -55,8 +55,12 @@ def _spare(grid: Grid, watch: OnProgress | None, *, together: bool) -> Iterator[
             if watch:
                 watch(Progress(0, 0, 0))
             digits[at] = 0
-            item = bytes(digits) if is_classic else grid.with_cells(digits)
-            is_spare = search_packed(item, 2, watch)[0] == 1
+            if is_classic:
+                is_spare = search_packed(bytes(digits), 2)[0] == 1
+            else:  # a second solution would have to differ in this cell
+                is_spare = (
+                    not solver_for(grid.shape).other(digits, at, digit, watch=watch).solutions
+                )
             digits[at] = 0 if is_spare and together else digit
             if is_spare:
                 yield grid.shape.cells[at]

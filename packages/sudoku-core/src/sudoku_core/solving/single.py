@@ -99,7 +99,9 @@ def all_solutions(
     masks, watch = _masks(grid, candidates), watcher(seconds, progress)
     if _is_stack(method):
         return map(grid.with_cells, _stack_solutions(grid, masks, watch))
-    return map(grid.with_cells, _solver(grid.shape).solutions(grid.cells, masks=masks, watch=watch))
+    return map(
+        grid.with_cells, solver_for(grid.shape).solutions(grid.cells, masks=masks, watch=watch)
+    )
 
 
 def search(grid: Grid, limit: int, watch: OnProgress | None = None) -> tuple[int, Grid | None]:
@@ -114,7 +116,7 @@ def search_packed(
     """Do as `search`, with no object for a classic grid or for the solution."""
     if isinstance(item, bytes):
         return engines.search(item, limit, watch and (lambda count: watch(Progress(0, 0, count))))
-    return _solver(item.shape).count(item.cells, limit, watch=watch)[:2]
+    return solver_for(item.shape).count(item.cells, limit, watch=watch)[:2]
 
 
 def no_solution(grid: Grid) -> NoSolutionError:
@@ -156,7 +158,7 @@ def _search(
     grid = unpacked(item)
     masks = _masks(grid, candidates)
     if method == "auto":
-        return _solver(grid.shape).count(grid.cells, limit, masks=masks, watch=watch)[:2]
+        return solver_for(grid.shape).count(grid.cells, limit, masks=masks, watch=watch)[:2]
     count, last = 0, None
     for solution in islice(_stack_solutions(grid, masks, watch), limit):
         count, last = count + 1, solution
@@ -206,7 +208,8 @@ def _masks(grid: Grid, candidates: Candidates | None) -> list[int] | None:
     ]
 
 
-def _solver(shape: Shape) -> Solver:
+def solver_for(shape: Shape) -> Solver:
+    """Return a shape's general solver, whose code is imported on first use."""
     from sudoku_core.solving.solver import solver_of  # classic grids need none of it
 
     return solver_of(shape)

@@ -79,11 +79,11 @@ class Solver:
         """Count solutions up to `limit`, and give up after visiting about `work` positions."""
         start = self._start(digits, masks)
         run = _Run(limit, work, watch)
-        run.advance(self._plain.start(start, self._style()), _PLAIN_WORK)
+        run.begin(self._plain.start(start, self._style()), _PLAIN_WORK)
         if run.goes_on:
-            run.advance(self._local.start(start, self._style()), _LOCAL_WORK)
+            run.begin(self._local.start(start, self._style()), _LOCAL_WORK)
         if run.goes_on:
-            run.advance(self._thorough.start(start, self._style(thorough=True)), maxsize)
+            run.begin(self._thorough.start(start, self._style(thorough=True)), maxsize)
         return run.outcome
 
     def fill(self, seed: int, *, work: int = maxsize) -> Outcome:
@@ -94,18 +94,23 @@ class Solver:
         run = _Run(1, work, None)
         while run.goes_on:
             style = self._style(seed=seed + (run.outcome.work << 32))
-            run.advance(
-                self._local.start(self._model.start, style), _FILL_WORK + run.outcome.work // 4
-            )
+            patience = _FILL_WORK + run.outcome.work // 4
+            run.begin(self._local.start(self._model.start, style), patience)
         return run.outcome
 
     def other(
-        self, digits: Sequence[int], cell: int, digit: int, *, work: int = maxsize
+        self,
+        digits: Sequence[int],
+        cell: int,
+        digit: int,
+        *,
+        work: int = maxsize,
+        watch: OnProgress | None = None,
     ) -> Outcome:
         """Look for a solution that does not have `digit` in a blank `cell`."""
         masks = [-1] * len(digits)
         masks[cell] = ~(1 << digit - 1)
-        return self.count(digits, 1, masks=masks, work=work)
+        return self.count(digits, 1, masks=masks, work=work, watch=watch)
 
     def solutions(
         self,
@@ -117,10 +122,12 @@ class Solver:
         """Yield every solution."""
         search = self._thorough.start(self._start(digits, masks), self._style(thorough=True))
         run = _Run(1, maxsize, watch)
-        while run.advance(search, maxsize).solutions == run.limit and run.outcome.solution:
+        run.begin(search, maxsize)
+        while run.outcome.solutions == run.limit and run.outcome.solution:
             yield run.outcome.solution
             run.report(0)
             run.limit += 1
+            run.advance(search, 0, maxsize)
 
     def _style(self, *, thorough: bool = False, seed: int | None = None) -> Style:
         model = self._model
@@ -164,16 +171,17 @@ class _Run:
     def goes_on(self) -> bool:
         return not self.outcome.is_settled and self.outcome.work < self._work
 
-    def advance(self, search: Advance, work: int) -> Outcome:
-        """Search in stretches of a few hundredths of a second, which leave Ctrl-C a way in.
+    def begin(self, search: Advance, work: int) -> None:
+        """Give a fresh search so much work after its first position, or what is left."""
+        before = self.outcome.work
+        self.advance(search, before, min(1 + work, self._work - before))
 
-        Where the stretches end has no effect on the search.
+    def advance(self, search: Advance, before: int, stop: int) -> None:
+        """Search up to `stop` pops, in stretches of a few hundredths of a second.
+
+        They leave Ctrl-C a way in. Where they end has no effect on the search.
         """
-        pops, stretch = search(0, 0)[0], 16
-        before = self.outcome.work - (
-            pops if pops > 1 else 0
-        )  # a listing takes its search up again
-        stop = min(pops + work, self._work - before)
+        pops, stretch = self.outcome.work - before, 16
         while True:
             begun = monotonic()
             pops, height, count, solution, is_over = search(min(stop, pops + stretch), self.limit)
@@ -181,7 +189,7 @@ class _Run:
             if not self.outcome.is_settled:
                 self.report(height)
             if self.outcome.is_settled or pops >= stop:
-                return self.outcome
+                return
             stretch = stretch * 2 if monotonic() - begun < _STRETCH_SECONDS else stretch // 2 + 1
 
     def report(self, height: int) -> None:
