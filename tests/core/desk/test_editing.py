@@ -123,7 +123,7 @@ def test_sums_that_miss_the_grids_total_are_told():
     assert "add up to" not in words(editor)
     editor.click(Cell(3, 3))
     type_in(editor, "5")
-    assert "The cages add up to 41, but a full grid adds up to 40" in words(editor)
+    assert "The sums add up to 41, but the digits of a full grid add up to 40" in words(editor)
 
 
 def test_regions_are_dragged_and_the_last_is_what_remains():

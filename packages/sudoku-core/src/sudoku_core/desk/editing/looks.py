@@ -103,17 +103,15 @@ def _about_the_puzzle(draft: Draft, judge: Judge) -> Iterator[Paragraph]:
 
 
 def _about_the_grid(draft: Draft, givens: Grid, judge: Judge) -> Iterator[Paragraph]:
-    faults = [*slips_in_cages(draft)] or [sentence(broken) for broken in givens.violations()]
-    solutions = judge.verdict.solutions if judge.verdict else None
-    details = judge.diagnosis.details if judge.diagnosis else ()
-    if faults or solutions is not None:
-        count = 0 if faults else solutions or 0
-        yield Paragraph(VERDICTS[count], ("bad", "good", "bold")[count])
-        repeats = {f"{conflict}." for conflict in givens.conflicts()} if faults else ()
-        yield from map(Paragraph, faults[:_MOST_TOLD])
-        if not any(slips_in_cages(draft)):
-            told = {*faults[:_MOST_TOLD], *repeats}
-            yield from (Paragraph(detail) for detail in details if detail not in told)
+    slips = [*slips_in_cages(draft)][:_MOST_TOLD]
+    clashes = [sentence(broken) for broken in givens.violations()[:_MOST_TOLD]]
+    # Slips and clashes need no worker, and so are told at once.
+    solutions = 0 if slips or clashes else judge.verdict.solutions if judge.verdict else None
+    if solutions is not None:
+        yield Paragraph(VERDICTS[solutions], ("bad", "good", "bold")[solutions])
+        yield from map(
+            Paragraph, slips or (judge.diagnosis.details if judge.diagnosis else clashes)
+        )
     elif judge.verdict:
         yield Paragraph(f"No verdict within {SECONDS} seconds.", "bold")
         yield Paragraph("Play will go on looking for one.")

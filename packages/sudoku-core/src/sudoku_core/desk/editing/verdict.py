@@ -113,9 +113,9 @@ def uncaged(draft: Draft) -> int:
 
 
 def slips_in_cages(draft: Draft) -> Iterator[str]:
-    """Yield what is wrong with the cages' sums, as far as adding shows it."""
-    size, cages = draft.board.size, draft.cages
-    for cage in cages:
+    """Yield a sentence for each cage that no digits could fill."""
+    size = draft.board.size
+    for cage in draft.cages:
         name, count = f"The cage at {cage.cells[0]}", len(cage.cells)
         sums = reach(count, size)
         if count > size:
@@ -123,7 +123,3 @@ def slips_in_cages(draft: Draft) -> Iterator[str]:
         elif cage.total and cage.total not in sums:
             span = f"{sums[0]} to {sums[-1]}" if len(sums) > 1 else sums[0]
             yield f"{name} has {counted(count, 'cell')}, which can make {span}, not {cage.total}."
-    summed = sorted(cell for cage in cages if cage.total for cell in cage.cells)
-    typed, due = sum(cage.total or 0 for cage in cages), size * sum(draft.board.digits)
-    if summed == list(draft.board.cells) and typed != due:
-        yield f"The cages add up to {typed}, but a full grid adds up to {due}: a sum is wrong."
