@@ -22,10 +22,10 @@ from timing import cpu_seconds, figure, require, table
 
 from sudoku_core import Grid, count_many, count_solutions, engine_name
 from sudoku_core.generating.varying import disguised
-from sudoku_core.solving import engines
+from sudoku_core.solving import canonical_block, engines, shuffle
 
 SETS = ("17-clue", "top1465", "hardest")
-PARTS = ("solvers", "traps", "generation", "commands")
+PARTS = ("solvers", "traps", "canonical", "generation", "commands")
 ROUNDS = 3
 SHUFFLES = 100
 QQWING = ["qqwing", "--solve", "--count-solutions", "--one-line"]
@@ -131,6 +131,16 @@ def peer_option(text):
     return name, words
 
 
+def canonical_forms(sets):
+    rows = []
+    for name, lines in sets.items():
+        seconds, forms = cpu_seconds(partial(canonical_block, as_block(lines)))
+        shuffled = as_block(shuffle(line, seed).to_line() for seed, line in enumerate(lines))
+        require(canonical_block(shuffled) == forms, f"a shuffle changed a form in {name}")
+        rows.append([name, figure(len(lines) / seconds)])
+    table("Canonical forms", ["set", "puzzles a second"], rows)
+
+
 def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -162,6 +172,8 @@ def main():
         solvers(first, dict(options.peer) | installed)
     if "traps" in parts:
         traps(options.data / "traps.txt")
+    if "canonical" in parts:
+        canonical_forms(sets)
     if "generation" in parts:
         commands.generation()
     if "commands" in parts:
