@@ -93,3 +93,15 @@ def test_sheets_of_killers_are_printed_and_cancelling_leaves_no_file(window, tmp
     window.press("Return")
     assert [path.name for path in folder.iterdir()] == ["killers.pdf"]
     assert "cage" in PdfReader(folder / "killers.pdf").pages[0].extract_text()
+
+
+def test_the_puzzle_in_play_is_printed_on_other_paper(window, tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "ask_save", lambda *_: str(tmp_path / "this.pdf"))
+    window.press("ctrl+p")
+    window.click("This puzzle")
+    window.click("More options")
+    window.click("Letter")
+    window.press("Return")
+    page = PdfReader(tmp_path / "this.pdf").pages[0]
+    assert page.mediabox.width == 612
+    assert EASY.givens.to_line().replace(".", "") in "".join(page.extract_text().split())

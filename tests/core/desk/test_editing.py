@@ -175,6 +175,17 @@ def test_other_rules_and_upright_boxes_are_kept():
     assert "Its other rules stay: anti" in words(editor)
 
 
+def test_a_rule_that_loses_its_regions_is_told_and_kept():
+    regions = [(row + col) % 5 for row in range(5) for col in range(5)]
+    editor = Editor(
+        Draft.of(Grid.empty(Shape.of_size(5, regions=regions, rules=[DisjointGroups()])))
+    )
+    editor.use_boxes()
+    assert "A rule does not fit these regions" in words(editor)
+    assert draft_scene(editor, judged(editor)).shape == Shape.of_size(5)
+    assert editor.draft.rules == (DisjointGroups(),)
+
+
 def test_nothing_typed_is_lost_to_another_size_or_to_clearing():
     editor = Editor()
     type_in(editor, "123")

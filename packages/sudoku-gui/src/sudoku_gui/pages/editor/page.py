@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
-from sudoku_core import SIZES, Cell, Record, Shape, sentence
+from sudoku_core import SIZES, Cell, GridError, Record, Shape, sentence
 from sudoku_core.desk import (
     Draft,
     Editor,
@@ -91,7 +92,8 @@ class EditorPage(BoardPage):
         judge.follow(draft)
         if draft is not self._kept:
             self._kept = draft
-            self.shell.lobby.remember(draft="" if draft.is_blank else draft.to_text())
+            with suppress(GridError):  # a rule has lost its regions; the draft before stays stored
+                self.shell.lobby.remember(draft="" if draft.is_blank else draft.to_text())
         self.board.show(draft_scene(editor, judge))
         self._show_picture()
         self.prose.show(*draft_words(editor, judge), Paragraph(advice(editor), "faint"))
