@@ -18,7 +18,7 @@ from statistics import median
 
 import solving_commands as commands
 import solving_peers as peers
-from timing import cpu_seconds, figure, require, table
+from timing import cpu_seconds, figure, require, run, table
 
 from sudoku_core import Grid, count_many, count_solutions, engine_name
 from sudoku_core.generating.varying import disguised
@@ -27,6 +27,7 @@ from sudoku_core.solving import canonical_block, engines, shuffle
 SETS = ("17-clue", "top1465", "hardest")
 PARTS = ("solvers", "traps", "canonical", "generation", "commands")
 ROUNDS = 3
+CHECK_SECONDS = 0.5
 SHUFFLES = 100
 QQWING = ["qqwing", "--solve", "--count-solutions", "--one-line"]
 
@@ -56,15 +57,29 @@ def time_counting(count, lines, _):
     return seconds
 
 
+def time_check(lines, _):
+    """Time the whole command less its start-up, as a peer's command is timed."""
+    check, block = [*commands.SUDOKU, "check"], as_block(lines)
+    repeats = round(CHECK_SECONDS / cpu_seconds(lambda: engines.current().solve_block(block, 2))[0])
+    repeats = max(1, repeats)
+    start_up, done = run(check, as_block(lines[:2])).cpu, run(check, block * repeats)
+    right = done.output.count(b": one solution\n") == repeats * len(lines)
+    require(right, "sudoku check is wrong")
+    return (done.cpu - start_up) / repeats
+
+
 def solvers(sets, peer_commands):
     ours = {name: partial(time_engine, engine) for name, engine in engines.available().items()}
     ours[f"{engine_name()}, count_many"] = partial(time_counting, count_many)
     ours[f"{engine_name()}, count_solutions"] = partial(
         time_counting, partial(map, count_solutions)
     )
-    others = {name: partial(peers.time_command, name, run) for name, run in peer_commands.items()}
+    ours[command := f"{engine_name()}, sudoku check"] = time_check
+    others = {
+        name: partial(peers.time_command, name, words) for name, words in peer_commands.items()
+    }
     libraries = list(filter(peers.is_installed, peers.LIBRARIES))
-    shown = list(dict.fromkeys([engine_name(), "python"]))
+    shown = list(dict.fromkeys([engine_name(), command, "python"]))
     rates = {name: [] for name in (*ours, *others, *libraries)}
     ratios = {(name, peer): [] for name in shown for peer in (*others, *libraries)}
 

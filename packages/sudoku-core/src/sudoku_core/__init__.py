@@ -7,7 +7,7 @@ that a program which only checks a puzzle does not wait for the rest.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "SIZES",
