@@ -224,3 +224,4 @@ def test_a_grid_that_cannot_be_read_beside_one_that_can_is_reported():
     first, second = read_records(BytesIO(saved(page)))
     assert first.grid == SIX.givens
     assert "too few digits" in str(second.error)
+    assert "too few digits" in only(page).notice

@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from os import PathLike
 from pathlib import Path
 
+import attrs
+
 from sudoku_core.errors import FormatError
 from sudoku_core.pictures.result import Scan
 
@@ -24,14 +26,17 @@ _NO_EXTRA = (
 def scan(source: bytes | str | PathLike[str]) -> list[Scan]:
     """Read the grids of a picture or a PDF, given as bytes or a path, in reading order.
 
-    It raises `FormatError` if no grid can be read.
+    The first one's notice also tells of any grid that cannot be read. If none can, it raises
+    `FormatError`.
     """
     name = None if isinstance(source, bytes) else str(source)
     try:
         found = list(scans_in(source if isinstance(source, bytes) else Path(source).read_bytes()))
+        causes = [one.cause for one in found if isinstance(one, FormatError)]
         if scans := [one for one in found if isinstance(one, Scan)]:
-            return scans
-        cause = str(found[0])
+            notice = "; ".join(dict.fromkeys(filter(None, [scans[0].notice, *causes])))
+            return [attrs.evolve(scans[0], notice=notice), *scans[1:]]
+        cause = causes[0]
     except FormatError as error:
         cause = error.cause
     except OSError as error:
