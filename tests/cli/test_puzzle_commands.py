@@ -3,7 +3,6 @@
 import datetime
 import json
 import os
-import pty
 import signal
 import subprocess
 import sys
@@ -209,9 +208,10 @@ def test_a_line_is_answered_before_the_next_comes_and_ctrl_c_ends_quietly():
         assert (process.stderr.read(), process.wait()) == ("", 130)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_a_terminal_shows_a_bar_which_is_erased_at_the_end(folder, monkeypatch):
     (folder / "long.txt").write_text(f"{GOOD}\n" * 64)
-    screen, terminal = pty.openpty()
+    screen, terminal = os.openpty()
     with open(terminal, "w") as stderr:  # noqa: PTH123
         monkeypatch.setattr(sys, "stderr", stderr)
         monkeypatch.setattr(output, "_DELAY", 0)
