@@ -147,10 +147,16 @@ def test_a_missing_folder_is_named():
     assert "nowhere/out.pdf: " in result.stderr
 
 
-@pytest.mark.parametrize("name", ["in.txt", "./in.txt", "soft.pdf", "hard.pdf"])
+NEEDS_LINKS = pytest.mark.skipif(sys.platform == "win32", reason="a link needs a privilege there")
+
+
+@pytest.mark.parametrize(
+    "name", ["in.txt", "./in.txt", pytest.param("soft.pdf", marks=NEEDS_LINKS), "hard.pdf"]
+)
 def test_the_output_never_replaces_its_input(name):
     Path("in.txt").write_text(GOOD)
-    Path("soft.pdf").symlink_to("in.txt")
+    if name == "soft.pdf":
+        Path(name).symlink_to("in.txt")
     Path("hard.pdf").hardlink_to("in.txt")
     assert run(f"{GOOD} in.txt -o {name}").exit_code == 2
     assert Path(name).read_text() == GOOD

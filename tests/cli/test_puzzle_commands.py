@@ -119,10 +119,11 @@ def test_blocks_give_the_same_output_as_records(command, monkeypatch, folder):
     odd = {0: "Title", 7: NONE, 998: SEVERAL, 999: GOOD[:9], 1200: f"id {GOOD}", 1201: "# note"}
     for at, line in odd.items():
         lines[at] = line
-    (folder / '100% "é".txt').write_text("\n".join(lines))
-    with_blocks = run(*command.split(), '100% "é".txt')
+    name = "100% é.txt" if sys.platform == "win32" else '100% "é".txt'
+    (folder / name).write_text("\n".join(lines))
+    with_blocks = run(*command.split(), name)
     monkeypatch.setattr(inputs, "read_blocks", read_records)
-    with_records = run(*command.split(), '100% "é".txt')
+    with_records = run(*command.split(), name)
     assert with_blocks.stdout.split("\n") == with_records.stdout.split("\n")
     assert (with_blocks.stderr, with_blocks.exit_code) == (with_records.stderr, 2)
 
@@ -144,7 +145,8 @@ def test_convert_takes_the_format_from_the_suffix_and_leaves_out_bad_records(fol
 @pytest.mark.parametrize("command", ["convert", "solve"])
 def test_output_never_destroys_a_file(command, folder):
     (folder / "a.txt").write_text(GOOD)
-    (folder / "link.txt").symlink_to("a.txt")
+    link = folder / "link.txt"  # a symbolic one needs a privilege on Windows
+    link.hardlink_to(folder / "a.txt") if sys.platform == "win32" else link.symlink_to("a.txt")
     assert "is also the input" in run(command, "a.txt", "-o", "link.txt").stderr
     assert run(command, "missing.txt", "-o", "a.txt").exit_code == 2
     refused = run(command, "--to=sdk", "-o", "a.txt", lines=[GOOD, SMALL.givens.to_line()])
@@ -197,6 +199,7 @@ def test_a_closed_pipe_ends_quietly(folder):
         assert (process.stderr.read(), process.wait()) == ("", 141)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_a_line_is_answered_before_the_next_comes_and_ctrl_c_ends_quietly():
     def hear_ctrl_c():
         signal.signal(signal.SIGINT, signal.SIG_DFL)

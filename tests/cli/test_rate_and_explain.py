@@ -1,4 +1,5 @@
 import json
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -94,6 +95,7 @@ def test_a_full_grid_is_already_solved(command):
     assert "already solved" in invoke(command, PUZZLE.solution.to_line()).stdout
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="no name there has a control character")
 @pytest.mark.parametrize("command", ["rate", "explain"])
 def test_a_name_cannot_steer_the_terminal(command, tmp_path):
     path = tmp_path / "red\x1b[31m.txt"

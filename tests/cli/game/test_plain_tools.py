@@ -122,6 +122,7 @@ def test_a_daily_has_a_level_a_streak_and_a_result_to_open_again(store):
     assert said[0] == "Daily beginner. Streak: 1 day. Longest: 1 day."
     assert said[1].startswith("Today: solved in")
     assert said[3].startswith("Daily beginner 2026-01-02")
+    assert plain("daily beginner", "r1c1")[-2:] == ["Daily streak: 1 day.", "r1c1: blank"]
 
 
 def test_a_killer_is_told_in_words_and_played_to_a_win():

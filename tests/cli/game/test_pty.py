@@ -160,6 +160,14 @@ def test_remembered_choices_apply_but_not_to_a_seed_and_flags_are_not_remembered
     assert store.settings() == before
 
 
+def test_a_setting_makes_launch_go_on_with_the_last_game(store):
+    Session(PUZZLE, title="Earlier", store=store, keep=True)
+    store.remember(resume_at_launch=True)
+    with Terminal(options=[]) as terminal:
+        terminal.answer("5q", "--resume")
+    assert [(game.title, game.grid[0, 0]) for game in store.unfinished()] == [("Earlier", 5)]
+
+
 @pytest.mark.parametrize("environment", [{"TERM": "dumb"}, {"PYTHONIOENCODING": "latin-1"}])
 def test_a_terminal_that_cannot_draw_the_board_gets_the_plain_game(environment):
     with Terminal(**environment) as terminal:

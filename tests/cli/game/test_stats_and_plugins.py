@@ -39,7 +39,7 @@ def test_stats_shows_the_history(history):
     headline, table, plot, missed, unfinished = sudoku_says("stats").stdout.split("\n\n")
     assert headline == history.headline(datetime.date.today())
     modes, *rows = table.splitlines()
-    assert modes == "Feedback per-move-validity, scoring accuracy:"
+    assert modes == "Feedback: Show clashes. Scoring: Accuracy."
     assert [row.split() for row in rows] == [
         " ".join([row[0], *row[3:]]).split() for row in history.table()
     ]

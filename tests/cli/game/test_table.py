@@ -145,6 +145,9 @@ def test_a_pause_shows_nothing_of_the_game(sit):
     player.presses("f 2 p")
     assert "Paused" in player.screen
     assert not set(player.screen) & set("¹²³⁴·│(")
+    player.presses("V g")
+    assert "Unfinished games" in player.screen
+    assert "┳" not in player.screen
 
 
 def test_plugins_are_chosen_and_their_text_stays_text(sit, store, extra_plugins):
@@ -225,7 +228,7 @@ def test_unfinished_games_have_pictures_and_can_be_deleted(sit, store):
 def test_a_killer_tells_its_cage_and_sums_the_selection(sit):
     player = sit(KILLER, size=(120, 40))
     assert "3 in 2 cells: 1+2." in player.screen
-    assert "The cage at r1c1 must add up to 3." in player.screen
+    assert "No digit may repeat in the cage at r1c1." in player.screen
     player.presses("shift+right")
     assert "The 2 selected cells add up to 3." in player.screen
     player.presses("V")

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import datetime
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import click
 
 from sudoku_cli.saves import saved_games
-from sudoku_core.logic import TECHNIQUES
+from sudoku_core.logic import ALL_TECHNIQUES
+from sudoku_core.session import Lobby
 from sudoku_core.storage import History, Standing, Summary
 
 _PLOT_ROWS = 10
@@ -31,23 +32,24 @@ def command(as_json: bool) -> None:
     """
     with saved_games() as store:
         history, unfinished = store.history(), store.unfinished()
+        titles = {} if as_json or not history.standings else Lobby(store).titles
     today = datetime.date.today()
     if as_json:
         click.echo(json.dumps(_data(history, unfinished, today), default=str))
     else:
-        sections = _sections(history, unfinished, today)
+        sections = _sections(history, unfinished, today, titles)
         click.echo("\n\n".join("\n".join(lines) for lines in sections))
 
 
 def _sections(
-    history: History, unfinished: Sequence[Summary], today: datetime.date
+    history: History, unfinished: Sequence[Summary], today: datetime.date, titles: Mapping[str, str]
 ) -> Iterator[list[str]]:
     yield [history.headline(today)]
     if history.standings:
-        yield from _tables(history.table())
+        yield from _tables(history.table(titles))
         yield ["Time against par (shorter is better):", *_plot(history.progress(_PLOT_ROWS))]
     if history.most_missed:
-        technique = TECHNIQUES[history.most_missed]
+        technique = ALL_TECHNIQUES[history.most_missed]
         yield [f"Most missed technique: {technique.title}. {technique.summary}"]
     if history.losses:
         yield _listing("Lost games:", history.losses[::-1])
@@ -67,7 +69,7 @@ def _tables(table: Sequence[Sequence[str]]) -> Iterator[list[str]]:
     head, *lines = _aligned([(puzzle, *figures) for puzzle, _, _, *figures in table])
     by_modes: dict[str, list[str]] = {}
     for (_, feedback, scoring, *_), line in zip(table[1:], lines, strict=True):
-        by_modes.setdefault(f"Feedback {feedback}, scoring {scoring}:", []).append(line)
+        by_modes.setdefault(f"Feedback: {feedback}. Scoring: {scoring}.", []).append(line)
     for modes, own in by_modes.items():
         yield [modes, *(f"  {line}" for line in (head, *own))]
 

@@ -97,7 +97,7 @@ def _commands(desk: Desk, leave: Action) -> list[Choice]:
         return key, COMMANDS[name].label, partial(_run, desk, name)
 
     def in_game(action: Action) -> Action:
-        return lambda: None if desk.empty else action()
+        return lambda: action() if desk.visible else None
 
     def pen(pen: Pen, label: str) -> tuple[str, str, Action]:
         return PEN_KEYS[pen], label, partial(desk.take_pen, pen)

@@ -8,7 +8,7 @@ from itertools import takewhile
 from rich.segment import Segment
 from rich.style import Style
 
-from sudoku_cli.game.fullscreen.lines import Line, piece, spread, wrapped
+from sudoku_cli.game.fullscreen.lines import Line, length, piece, spread, wrapped
 from sudoku_cli.game.fullscreen.palette import Palette
 from sudoku_core import sentence
 from sudoku_core.desk import Desk, Paragraph, rules_at, words_of
@@ -21,7 +21,8 @@ def words(desk: Desk) -> list[Paragraph]:
     if desk.writable and not desk.view.hint:
         advice = len(list(takewhile(lambda words: words.style == "faint", reversed(said))))
         at = len(said) if desk.busy else len(said) - advice
-        said[at:at] = map(Paragraph, rules_at(desk.view, desk.selection.cursor))
+        if rules := rules_at(desk.view, desk.selection.cursor):
+            said.insert(at, Paragraph(" ".join(rules)))
     return said
 
 
@@ -36,7 +37,10 @@ def column(
             lines.append([])
         if tab:
             style = _style(paragraph, palette)
-            lines.append(spread([piece(left, style)], [piece(right, style)], min(width, 44)))
+            *first, last = wrapped([piece(left, style)], width)
+            if length(last) + len(right) >= width:
+                first, last = [*first, last], []
+            lines += [*first, spread(last, [piece(right, style)], width)]
         else:
             lines += wrapped(_run(paragraph, palette), width)
     return lines

@@ -53,6 +53,7 @@ class GameScreen(Widget, can_focus=True):
         elif event.button == _LEFT_BUTTON:
             same = last is not None and (last.offset, last.button) == (event.offset, event.button)
             double = bool(last and same and event.time - last.time < _DOUBLE_CLICK_SECONDS)
+            self._last_click = None if double else event
             self._table.click(event.x, event.y, extend=event.shift or event.ctrl, double=double)
         self.draw()
 

@@ -115,6 +115,9 @@ def daily(game: Dialogue, rest: Lines) -> Lines:
             date = datetime.date.fromisoformat(word)
         except ValueError:
             raise OptionError(f"{word[:40]!r} is not a date; write one as 2026-01-31") from None
+    stored = game.lobby.daily_game(kind, date)
+    if stored and not stored.blanks_left:  # its result is told, and the game in play stays
+        return [str(stored), *Dialogue(game.lobby, game.lobby.resume(stored.id)).ending()]
     return game.switch(game.lobby.daily_opener(kind, date))
 
 

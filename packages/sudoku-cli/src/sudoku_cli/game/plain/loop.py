@@ -45,8 +45,8 @@ def play(lobby: Lobby, session: Session, remarks: Sequence[str], waiting: list[S
                 say([f"You have {count}; type games for the list."])
             if lobby.newcomer and session.game.puzzle.shape.is_classic:
                 say([f"Welcome! {session.game.puzzle.shape.sentences[0]}"])
-            say(["Enter a digit as r4c7=5 (row 4, column 7), or type help."])
-            say([*dialogue.loss(), *dialogue.ending()])  # a game may open lost, or solved
+            start = "Enter a digit as r4c7=5 (row 4, column 7), or type help."
+            say(dialogue.ending() or [*dialogue.loss(), start])  # a game may open solved, or lost
             while not dialogue.over:
                 with _ticking(dialogue.session, lambda: say(dialogue.loss())):
                     line = _read_line()

@@ -197,7 +197,8 @@ class Prompt(Dialog):
 
 
 def key_name(key: str) -> str:
-    names = {"escape": "Esc", "left": "←", "right": "→", "pageup": "PgUp", "pagedown": "PgDn"}
+    arrows = {"left": "←", "right": "→", "down": "↓"}
+    names = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", **arrows}
     return names.get(key, key.title() if len(key) > 1 else key)
 
 

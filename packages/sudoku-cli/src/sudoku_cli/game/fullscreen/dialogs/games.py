@@ -101,7 +101,12 @@ def unfinished(desk: Desk, current: int = 0) -> Dialog:
     if not games:
         return Report(title, lambda *_: [[piece("There are none.")]])
     choices = [
-        Choice(name, partial(desk.resume, game.id), " · ".join(rest), picture=partial(_board, game))
+        Choice(
+            name,
+            partial(desk.resume, game.id),
+            " · ".join(rest),
+            picture=partial(_board, desk, game),
+        )
         for game in games
         for name, *rest in [caption_of(game)]
     ]
@@ -125,7 +130,9 @@ def _exist(kinds: tuple[str, ...]) -> bool:
         return False
 
 
-def _board(game: Summary, width: int, height: int, palette: Palette) -> list[Line]:
+def _board(desk: Desk, game: Summary, width: int, height: int, palette: Palette) -> list[Line]:
+    if not (desk.empty or desk.visible) and game.id == desk.session.game_id:
+        return []  # a pause hides the board
     return miniature(picture_of(game), width, height, palette)
 
 
