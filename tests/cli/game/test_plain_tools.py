@@ -6,8 +6,10 @@ import sys
 
 import pytest
 
-from sudoku_core import daily, generate
+from sudoku_cli.game import wording
+from sudoku_core import Shape, daily, generate
 from sudoku_core.formats import to_text
+from sudoku_core.rules import Sandwich, Thermometer
 from tests.cli.game.games import CHAINED, KILLER, PUZZLE, SMALL, SMALL_WIN, plain, sudoku_says
 
 LIMITED = ("--feedback", "three-mistakes")
@@ -81,6 +83,7 @@ def test_a_marked_note_is_read_out():
 def test_a_loss_is_told_once_and_play_goes_on(store):
     said = plain("r4c1=1", *SMALL_WIN, puzzle=SMALL, options=[*LIMITED, "--set", "mistakes=1"])
     assert [line.startswith("Game over.") for line in said].count(True) == 1
+    assert sum("mistake 1 of 1" in line for line in said[:5]) == 1
     assert any(line.startswith("Status: ") for line in said)
     assert "was lost earlier" in said[-1]
     assert (len(store.history().wins), len(store.history().losses)) == (0, 1)
@@ -133,6 +136,13 @@ def test_a_killer_is_told_in_words_and_played_to_a_win():
     assert "3 in 2 cells: 1+2.\n" in said
     assert "r1c1: 4, clash\n" in said
     assert "Solved!" in said
+
+
+def test_the_rules_name_a_lines_cells_in_order_and_no_cell_off_the_board():
+    shape = Shape(2, 2, rules=[Thermometer("r2c2 r2c1 r1c1"), Sandwich("r0c3", 5)])
+    sandwich, thermometer = wording.rules(shape)[-2:]
+    assert thermometer.endswith("Its cells are r2c2 r2c1 r1c1.")
+    assert sandwich == "Column 3 must add up to 5 between its 1 and its 4."
 
 
 def test_new_makes_a_jigsaw_whose_regions_can_be_read():

@@ -11,7 +11,7 @@ from sudoku_cli.game.fullscreen.palette import Palette
 from sudoku_core.desk import Desk, Paragraph
 
 _STEPS_LISTED = 5
-_ROOMY_PANEL = 20, 30  # from these heights the pad is spaced: without the words, and with them
+_ROOMY_TOOLS = 16, 27  # with so many lines the pad is spaced: without the words, and with them
 _NOT_DRAWN = Paragraph("A larger terminal would show this puzzle's rules on the board.", "faint")
 
 
@@ -43,7 +43,7 @@ class Page:
         said = prose.strip(words, fit.width - 1, fit.below, palette) if fit.below else []
         reading = self._is_reading(len(said) > fit.below if fit.below else bool(desk.walk))
         if not reading:
-            panel += self._tools(fit, palette)
+            panel += self._tools(fit, fit.panel_height - len(panel), palette)
         if in_panel := reading or not fit.below:
             panel.append([])
             if desk.study and not fit.below:
@@ -76,12 +76,12 @@ class Page:
             self._reading = (desk.view.hint, desk.selection.cells)
         return is_long and bool(desk.view.hint) and self._reading[1] is desk.selection.cells
 
-    def _tools(self, fit: Layout, palette: Palette) -> list[Line]:
+    def _tools(self, fit: Layout, room: int, palette: Palette) -> list[Line]:
         desk = self._desk
         lines = [*panels.standing(desk, fit.panel_width, palette), []]
         if not desk.writable:
             return lines
         larger_pad = 8 * (desk.view.shape.size > 9)
-        spaced = fit.panel_height >= _ROOMY_PANEL[not fit.below] + larger_pad
+        spaced = room >= _ROOMY_TOOLS[not fit.below] + larger_pad
         lines += [*panels.pad(desk, palette, spaced), *panels.pens(desk, palette), []]
         return [*lines, *panels.selection(desk, fit.panel_width, palette)]

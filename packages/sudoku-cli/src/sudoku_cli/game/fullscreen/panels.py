@@ -37,7 +37,7 @@ def heading(desk: Desk, width: int, palette: Palette) -> list[Line]:
     clock = [Segment(f"{format_time(view.seconds)}  ", BOLD)] if shown else []
     status = view.status or ("Lost" if view.lost else "")
     return [
-        [piece(kind, BOLD + button("V"))],
+        *wrapped([piece(kind, BOLD + button("V"))], width)[:2],
         *([piece(line, muted)] for line in about if line),
         *wrapped([*clock, piece(status, Style(color=palette.hint))], width)[:2],
     ]

@@ -210,6 +210,7 @@ def _effects(before: View, after: View, remarked: bool = False) -> Lines:
         set(new.note_marks) - set(old.note_marks)
         for old, new in zip(before.squares, after.squares, strict=True)
     )
-    if after.message and (after.grid != before.grid or marked or remarked):
+    is_news = after.message and after.lost == before.lost  # a loss has a line of its own
+    if is_news and (after.grid != before.grid or marked or remarked):
         lines.append(after.message)
     return [*lines, *(readout.status(after) if after.grid != before.grid else ())]
