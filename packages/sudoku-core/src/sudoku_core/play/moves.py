@@ -174,6 +174,14 @@ class Configure:
 
 
 @attrs.frozen
+class Rank:
+    """Rank by these settings, under a strategy that reveals as much as the one ranked under."""
+
+    name: str
+    settings: tuple[tuple[str, Value], ...] = attrs.field(converter=_settings)
+
+
+@attrs.frozen
 class Lose:
     """Lose the game, on a strategy's word. Play can go on, but nothing takes the loss back."""
 
@@ -204,7 +212,7 @@ class Hinted:
 
 Edit = Enter | Erase | Note | Colour | ColourNote | FillNotes | TidyNotes | Hinted | Begin
 Travel = Undo | Redo | Rewind | Checkpoint | BackToCheckpoint
-Aside = Pause | Resume | Mode | Configure | Lose  # moves that even a paused game takes
+Aside = Pause | Resume | Mode | Configure | Rank | Lose  # moves that even a paused game takes
 Move = Edit | Travel | Aside | FillSingles | Shown
 """Any move."""
 

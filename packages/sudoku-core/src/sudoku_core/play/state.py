@@ -99,6 +99,12 @@ class State:
                 ranks = not self.touched or self.mode == self.ranked_mode
                 ranked_settings = settings if ranks else self.ranked_settings
                 return attrs.evolve(self, settings=settings, ranked_settings=ranked_settings)
+            case moves.Rank(name, settings):
+                ranked = attrs.evolve(self.ranked_mode or self.mode, name=name)
+                # A loss stays with the strategy that called it.
+                if self.loss or (ranked, settings) == (self.ranked_mode, self.ranked_settings):
+                    return self
+                return attrs.evolve(self, ranked_mode=ranked, ranked_settings=settings)
             case moves.Lose(reason):
                 return self if self.loss else attrs.evolve(self, loss=reason)
             case Mode():

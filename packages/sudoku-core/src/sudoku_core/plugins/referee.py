@@ -8,13 +8,16 @@ from contextlib import suppress
 import attrs
 
 from sudoku_core.errors import OptionError
-from sudoku_core.play.feedback import Feedback, FeedbackStrategy, Position, verdict
+from sudoku_core.play.feedback import Feedback, FeedbackStrategy, Position, Reveals, verdict
 from sudoku_core.play.game import Game, state_of
-from sudoku_core.play.moves import EDITION, Configure, Mode
+from sudoku_core.play.moves import EDITION, Configure, Mode, Move, Rank
 from sudoku_core.play.scoring import DEFAULT_SCORING, Score, ScoringPolicy, Sheet
 from sudoku_core.play.setting import Value
 from sudoku_core.plugins.discovery import FAULTS, SHIPPED, Plugins, described, settings_of
+from sudoku_core.plugins.feedback import sudoku_feedback_strategies
 from sudoku_core.plugins.scoring import CorrectAndQuick
+
+_PLAIN = {Reveals(strategy.reveals): strategy.name for strategy in sudoku_feedback_strategies()}
 
 
 class Referee:
@@ -43,8 +46,7 @@ class Referee:
         # A log from before a built-in had this name means someone else's plugin.
         if strategy and (mode.edition > 1 or not type(strategy).__module__.startswith(SHIPPED)):
             return Mode(mode.name, strategy.reveals, mode.edition)
-        alike = (s.name for s in self.plugins.strategies if s.reveals == mode.reveals)
-        name = next(alike, mode.name)
+        name = _PLAIN[mode.reveals]
         using = f'using "{self.plugins.title(name)}"'
         self._report(f"feedback strategy {mode.name!r}", f"is not installed; {using}")
         return Mode(name, mode.reveals, mode.edition)
@@ -66,6 +68,27 @@ class Referee:
             if setting.name not in fixed:
                 fixed[setting.name] = setting.read(wanted.get(setting.name, setting.default))
         return Configure(fixed)
+
+    def change(self, game: Game, name: str, wanted: Mapping[str, object]) -> list[Move]:
+        """Return the moves that change a game's strategy, and keep its rank true.
+
+        A strategy with settings or a status sets terms, such as a time limit. A game that leaves
+        them ranks under the built-in strategy that reveals as much.
+        """
+        old, mode = state_of(game).mode.name, self.mode(name)
+        configure = self.configure(game.play(mode), wanted)
+        state = state_of(game.play(mode).play(configure))
+        ranked = state.ranked_mode or mode
+        under = ranked.name
+        if under == old != name and self._sets_terms(old, game):
+            under = _PLAIN[ranked.reveals]
+        unused = {s.name for s in self.plugins.settings(*self.plugins.strategies)}
+        unused -= {s.name for s in self.plugins.settings(under, game.scoring)}
+        settings = (pair for pair in state.ranked_settings if pair[0] not in unused)
+        return [mode, configure, Rank(under, settings)]
+
+    def _sets_terms(self, name: str, game: Game) -> bool:
+        return bool(self.plugins.settings(name) or self.assess(name, game.position()).status)
 
     def assess(self, name: str, position: Position) -> Feedback:
         """Return a strategy's feedback, or just the verdict, which every mode may reveal."""

@@ -15,7 +15,7 @@ from sudoku_core.plugins.discovery import Offer, Plugins
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.session.reach import band_within_reach, kind_within_reach
 from sudoku_core.session.result import Result, result_of
-from sudoku_core.session.session import Session
+from sudoku_core.session.session import Session, uid_of
 from sudoku_core.storage.dailies import daily_of, daily_title
 from sudoku_core.storage.settings import Settings, changed
 from sudoku_core.storage.store import Store, daily_games, has_played, number_of
@@ -199,7 +199,7 @@ class Lobby:
         if not session.game.solved:
             return None
         history = self.store.history()
-        game_id = number_of(self.store, session._autosave.saved.uid)
+        game_id = number_of(self.store, uid_of(session))
         win = next((win for win in history.wins if win.id == game_id), None)
         return result_of(win, history, datetime.date.today()) if win else None
 

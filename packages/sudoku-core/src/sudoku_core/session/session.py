@@ -123,8 +123,8 @@ class Session:
 
     def choose_feedback(self, name: str) -> View:
         """Change the feedback strategy. The new one marks and judges the whole game."""
-        mode = self._referee.mode(name)
-        self._sitting.play(mode, self._referee.configure(self.game.play(mode), self._wanted))
+        while not self._sitting.commit(*self._referee.change(self.game, name, self._wanted)):
+            pass  # another window moved first
         return self.view()
 
     def choose_scoring(self, name: str) -> View:
@@ -257,6 +257,11 @@ class Session:
 
     def _configured(self, game: Game) -> Game:
         return game.play(self._referee.configure(game, self._wanted))
+
+
+def uid_of(session: Session) -> str:
+    """Return what the store knows a game by. Its number can change when an outage ends."""
+    return session._autosave.saved.uid
 
 
 def _rated(saved: Saved, rating: Rating) -> Saved:

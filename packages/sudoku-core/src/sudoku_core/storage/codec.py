@@ -28,6 +28,7 @@ _KINDS: dict[str, type[moves.Move]] = {
     "back-to-checkpoint": moves.BackToCheckpoint,
     "begin": moves.Begin,
     "configure": moves.Configure,
+    "rank": moves.Rank,
     "lose": moves.Lose,
     "shown": moves.Shown,
 }
