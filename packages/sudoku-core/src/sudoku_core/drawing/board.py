@@ -12,7 +12,7 @@ from sudoku_core.drawing.proof import proof
 from sudoku_core.drawing.scene import Emphasis, Scene
 from sudoku_core.drawing.setting import Box, Setting, setting_of, thick_line
 from sudoku_core.drawing.writing import writing
-from sudoku_core.figures import Figure, Label, Line, Outline, Tint
+from sudoku_core.figures import Dot, Figure, Label, Line, Outline, Tint, middle
 from sudoku_core.shape import Cell, Shape
 
 
@@ -57,10 +57,20 @@ def sketch(scene: Scene) -> Picture:
         *setting.bands,
         *setting.grid,
         *(mark for mark in setting.marks if not isinstance(mark, Label)),
+        *(() if setting.shades or setting.bands or setting.marks else _reach(shape)),
         Tint([square.cell for square in filled if square.given], "given*0.55", inset=0.27),
         Tint([square.cell for square in filled if not square.given], "entry", inset=0.27),
     )
     return Picture(figures, _padded(setting.bounds, thick_line(shape)))
+
+
+def _reach(shape: Shape) -> Iterator[Figure]:
+    """Show rules that draw nothing, such as anti-knight, by the cells that they tie to one."""
+    hub = Cell(*[(shape.size - 1) // 2] * 2)
+    ties = (rule.cells for rule in shape.constraints if len(rule.cells) == 2 and hub in rule.cells)
+    for cells in ties:
+        yield Line(list(map(middle, cells)), "selection", 0.012 * shape.size)
+        yield from (Dot(middle(cell), "selection", 0.24) for cell in cells)
 
 
 def _padded(box: Box, by: float) -> Box:

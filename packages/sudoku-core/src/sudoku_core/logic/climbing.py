@@ -14,7 +14,6 @@ from sudoku_core.logic.ladder import LADDER, LAST_RESORT
 from sudoku_core.logic.marks import Finding, Marks
 from sudoku_core.logic.masks.geometry import Geometry
 from sudoku_core.logic.technique import Rung, Technique
-from sudoku_core.logic.variant_ladder import VARIANT_LADDER
 from sudoku_core.shape import Shape
 
 _MOST_CHAINS = 400
@@ -45,9 +44,14 @@ def allowed_rungs(*, unique: bool, friendly: bool, shape: Shape | None = None) -
 
 @cache
 def _rungs(unique: bool, friendly: bool, is_variant: bool) -> tuple[Rung, ...]:
+    ladder: Sequence[Rung] = LADDER
+    if is_variant:  # a classic game starts sooner without these
+        from sudoku_core.logic.variant_ladder import VARIANT_LADDER
+
+        ladder = VARIANT_LADDER
     return tuple(
         own
-        for own in (VARIANT_LADDER if is_variant else LADDER)
+        for own in ladder
         if (unique or not own.technique.needs_unique) and (friendly or own.technique.rated)
     )
 

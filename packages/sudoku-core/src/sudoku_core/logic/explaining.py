@@ -13,7 +13,6 @@ from sudoku_core.logic.climbing import Deduction, allowed_rungs, alternatives, c
 from sudoku_core.logic.marks import Marks
 from sudoku_core.logic.step import Step
 from sudoku_core.logic.telling import step_of
-from sudoku_core.logic.variant_ladder import ALL_RUNGS
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.solving import all_solutions, count_solutions
 from sudoku_core.solving.single import checked_limit
@@ -50,6 +49,8 @@ def next_step(
 
 def find_steps(board: Board | GridLike, technique: str, *, unique: bool = False) -> Iterator[Step]:
     """Return the steps of one technique that are open on a board, simplest first."""
+    from sudoku_core.logic.variant_ladder import ALL_RUNGS
+
     if technique not in ALL_RUNGS:
         raise unknown("technique", technique, ALL_RUNGS)
     (named, find), marks = ALL_RUNGS[technique], marks_of(as_board(board))

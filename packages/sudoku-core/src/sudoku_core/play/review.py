@@ -99,7 +99,7 @@ def review(game: Game) -> Review:
             cell, writing = puzzle.shape.cells[index], state.work.cells[index]
             right = writing.digit == puzzle.solution.cells[index]
             mark = Mark.WRONG if writing.digit and not right else None
-            squares[index] = square_of(cell, writing, squares[index].given, mark, {})
+            squares[index] = square_of(cell, writing, squares[index].given, mark, ())
             if right and not squares[index].given:
                 first_right.setdefault(cell, len(frames))
         at, text = (turn.at, _described(turn.move)) if turn else (0.0, "The start")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from functools import lru_cache
 
 import attrs
 
@@ -19,6 +19,7 @@ from sudoku_core.play.work import Work, Writing, noted_candidates
 from sudoku_core.shape import Shape
 
 _CELL = re.compile(r"\br[0-9]{1,2}c[0-9]{1,2}\b")
+_NoteMarks = tuple[tuple[int, Mark], ...]
 
 
 @grown()
@@ -166,18 +167,19 @@ class View:
 def squares_of(work: Work, feedback: Feedback) -> tuple[Square, ...]:
     """Return a board as it shows, with a strategy's marks."""
     marks = dict(feedback.marks)
-    note_marks: dict[Cell, dict[int, Mark]] = {}
+    note_marks: dict[Cell, _NoteMarks] = {}
     for (cell, digit), mark in feedback.notes:
-        note_marks.setdefault(cell, {})[digit] = mark
+        note_marks[cell] = (*note_marks.get(cell, ()), (digit, mark))
     cells = zip(work.givens.shape.cells, work.cells, work.givens.cells, strict=True)
     return tuple(
-        square_of(cell, writing, bool(given), marks.get(cell), note_marks.get(cell, {}))
+        square_of(cell, writing, bool(given), marks.get(cell), note_marks.get(cell, ()))
         for cell, writing, given in cells
     )
 
 
+@lru_cache(maxsize=1024)  # a move changes few cells
 def square_of(
-    cell: Cell, writing: Writing, given: bool, mark: Mark | None, note_marks: Mapping[int, Mark]
+    cell: Cell, writing: Writing, given: bool, mark: Mark | None, note_marks: _NoteMarks
 ) -> Square:
     """Return a cell as it shows: a digit covers the notes under it."""
     if writing.digit:
@@ -189,7 +191,7 @@ def square_of(
         centre=writing.centre,
         colour=writing.colour,
         mark=mark,
-        note_marks=tuple(pair for pair in note_marks.items() if pair[0] in noted),
+        note_marks=tuple(pair for pair in note_marks if pair[0] in noted),
         note_colours=tuple(pair for pair in writing.note_colours if pair[0] in noted),
         ruled_out=writing.ruled_out - noted,
         filled=writing.filled,

@@ -11,7 +11,7 @@ from sudoku_core.grid import Grid
 from sudoku_core.shape import Cell
 
 
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class Writing:
     """What is written in one cell. Notes stay under a digit, and show again when it goes."""
 

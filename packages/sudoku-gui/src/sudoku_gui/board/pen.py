@@ -10,7 +10,7 @@ import struct
 import tkinter as tk
 import zlib
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import dist, hypot
 from typing import Any
 
@@ -60,10 +60,12 @@ class CanvasPen:
             style = {"dash": (min(255, max(2, round(dash * self._at.cell))),) * 2}
         elif wide < _BROAD and _is_square(pixels):
             style = {"capstyle": "projecting", "joinstyle": "miter"}
-        if wide > 1 and not _is_square(pixels):
+        # A pale line's steps do not show, but a paler edge would, as where it enters a bulb.
+        is_strong = not self._is_pale(colour)
+        if is_strong and wide > 1 and not _is_square(pixels):
             self._create("line", pixels, fill=self._pale(colour), width=wide + 1, **style)
         self._create("line", pixels, fill=colour, width=wide, **style)
-        for point in points if wide >= _BROAD and not dash else ():
+        for point in points if is_strong and wide >= _BROAD and not dash else ():
             self.disc(point, wide / 2 / self._at.cell, colour, colour, 0)
 
     def disc(self, at: Point, radius: float, inside: str | None, edge: str, width: float) -> None:
@@ -82,7 +84,7 @@ class CanvasPen:
 
     def write(self, at: Point, text: str, colour: str, size: float, bold: bool) -> None:
         font = self._theme.fitted(size * self._line_height, bold)
-        self._create("text", [self._at.pixel(at)], text=text, font=font, fill=colour)
+        self._create("text", [self._at.pixel(at)], text=text, font=font.name, fill=colour)
 
     def _is_pale(self, colour: str) -> bool:
         return dist(bytes.fromhex(colour[1:]), bytes.fromhex(self._inks["paper"][1:])) < _PALE
@@ -91,8 +93,11 @@ class CanvasPen:
         return mix(self._inks["paper"], colour, 0.4)
 
     def _create(self, kind: str, pixels: list[tuple[int, int]], **options: Any) -> None:
-        create = getattr(self._canvas, f"create_{kind}")
-        self._items.append(create(pixels, tags=(self._tag,), **options))
+        # Straight to Tcl: tkinter's `create_text` and the like take twice as long.
+        words: list[object] = ["create", kind, *chain(*pixels), "-tags", (self._tag,)]
+        for name, value in options.items():
+            words += f"-{name}", value
+        self._items.append(int(self._canvas.tk.call(str(self._canvas), *words)))
 
 
 def _is_square(pixels: list[tuple[int, int]]) -> bool:

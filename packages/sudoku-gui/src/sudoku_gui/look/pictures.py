@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import tkinter as tk
+from functools import cache
 
 from sudoku_gui.look.palette import LIGHT, mix
 
@@ -12,10 +13,14 @@ def rounded(side: int, radius: int, fill: str, ground: str, edge: str = "", ring
     """Return a rounded square as PPM data, with smooth corners and an optional ring."""
     ring_colour = edge or fill
 
-    def pixel(x: int, y: int) -> bytes:
-        depth = radius - math.hypot(max(0, radius - x - 0.5), max(0, radius - y - 0.5))
+    @cache
+    def shade(depth: float) -> bytes:
         inside = mix(ring_colour, fill, min(1, max(0, depth - ring + 0.5)))
         return bytes.fromhex(mix(ground, inside, min(1, max(0, depth + 0.5)))[1:])
+
+    def pixel(x: int, y: int) -> bytes:
+        depth = radius - math.hypot(max(0, radius - x - 0.5), max(0, radius - y - 0.5))
+        return shade(min(ring + 0.5, max(-0.5, depth)))  # beyond these, all pixels are alike
 
     def row(y: int) -> bytes:
         corner = [pixel(x, y) for x in range(radius)]
