@@ -120,10 +120,10 @@ def test_a_policy_sees_the_clock_and_its_own_settings():
 
 def test_a_mode_chosen_before_the_first_move_is_the_one_that_ranks():
     player = Player(VALIDITY)
-    player.session.choose_feedback("countdown")
-    player.right(A)
     player.session.choose_feedback("check-notes")
-    assert state_of(player.session.game).ranked_mode.name == "countdown"
+    player.right(A)
+    player.session.choose_feedback(VALIDITY)
+    assert state_of(player.session.game).ranked_mode.name == "check-notes"
 
 
 def test_a_status_is_short_and_stays_text():
