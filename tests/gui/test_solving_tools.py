@@ -48,6 +48,7 @@ def test_checkpoints_and_the_solving_path_have_keys(window):
     window.press("c", 8, "shift+c")
     assert window.view.grid == EASY.givens
     window.press("w")
+    window.click("Yes")
     window.press("Down", "Down")
     assert f"Step 3 of {len(blanks())}" in window.text
     window.click("Back to the game")
@@ -156,7 +157,7 @@ def test_a_backup_is_made_and_another_is_merged_in(window, tmp_path, monkeypatch
         other.backup(tmp_path / "theirs")
     monkeypatch.setattr(files, "ask_open", lambda *_: str(tmp_path / "theirs"))
     monkeypatch.setattr(files, "ask_save", lambda *_: str(tmp_path / "mine"))
-    menu = window.app.commands.menus["Game"]
+    menu = window.app.commands.menus["Backups"]
     menu.invoke("Restore from a backup…")
     menu.invoke("Back up my games…")
     with Store(tmp_path / "third") as third:

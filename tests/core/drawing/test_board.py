@@ -22,6 +22,7 @@ from sudoku_core.drawing import (
     paint,
     sketch,
 )
+from sudoku_core.generating import sample
 from sudoku_core.play import Mark, Square
 from tests.core.drawing.boards import LINES, MARKS, noted
 
@@ -313,3 +314,11 @@ def test_all_copies_of_an_area_have_one_letter():
     scene = noted(Shape(rules=[rules.Clone(*couple) for couple in couples]), [])
     letters = {str(cell): f.text for cell, [f] in by_cell(figures(scene, Label)).items()}
     assert letters == {"r1c1": "a", "r2c5": "a", "r9c9": "a", "r3c3": "b", "r4c7": "b"}
+
+
+def test_the_small_picture_of_a_rule_that_draws_nothing_shows_its_reach():
+    pictures = [
+        sketch(Scene.of_grid(Grid.empty(sample(kind).shape))) for kind in ((), "anti-knight")
+    ]
+    added = set(pictures[1].figures) - set(pictures[0].figures)
+    assert sum(isinstance(figure, Line) for figure in added) == 8

@@ -8,7 +8,7 @@ import traceback
 from sudoku_core import Session, SudokuError, printable
 from sudoku_core.desk import Task
 from sudoku_core.session import Lobby
-from sudoku_gui.commands import Commands
+from sudoku_gui.commands.menus import Commands
 from sudoku_gui.dialogs.base import tell
 from sudoku_gui.dialogs.waiting import show_if_slow
 from sudoku_gui.keys import Key

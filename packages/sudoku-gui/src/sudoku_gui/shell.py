@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import tkinter as tk
+from pkgutil import resolve_name
 from tkinter import ttk
 from typing import Any, TypeVar
 
@@ -15,6 +16,7 @@ from sudoku_gui.keys import Key
 from sudoku_gui.look.desktop import DesktopTheme
 from sudoku_gui.look.palette import DARK, LIGHT, Palette
 from sudoku_gui.look.theme import Theme
+from sudoku_gui.widgets import Action
 
 P = TypeVar("P", bound="Page")
 
@@ -65,6 +67,13 @@ class Shell:
             page.focus_set()
             page.on_show()
         return page
+
+    def later(self, name: str, *arguments: object) -> Action:
+        """Return a call of `module:function` with the shell, which is imported only then.
+
+        That keeps the launch short.
+        """
+        return lambda: resolve_name(f"sudoku_gui.{name}")(self, *arguments)
 
     def go_home(self) -> None:
         self.show(next(iter(self._pages)))

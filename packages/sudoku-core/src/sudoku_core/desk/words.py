@@ -90,11 +90,16 @@ def _playing(desk: Desk) -> Iterator[Paragraph]:
         )
     elif tip := _tip(desk):
         yield Paragraph(tip, "faint")
-    elif view.feedback_description and view.shape.is_classic and not desk.waiting:
+    elif view.feedback_description and view.shape.is_classic and _is_bare(desk):
         yield Paragraph(f"{view.feedback_title}: {view.feedback_description}", "faint")
     yield from map(Paragraph, sums_of(view, desk.selection.cells))
     if not view.shape.is_classic:
         yield from (Paragraph(rule, "faint") for rule in view.shape.sentences[desk.welcoming :])
+
+
+def _is_bare(desk: Desk) -> bool:
+    """Say whether nothing has been written or offered, so that there is time to read."""
+    return not (desk.waiting or desk.view.can_undo)
 
 
 def _tip(desk: Desk) -> str:

@@ -99,9 +99,11 @@ def _grounds(scene: Scene, setting: Setting) -> Iterator[Figure]:
 def _selection(scene: Scene) -> Iterator[Figure]:
     width = thick_line(scene.shape)
     outlined = scene.selected if len(scene.selected) == 1 else frozenset()
-    for row, col in sorted(scene.named - outlined):
+    for row, col in sorted(scene.named - outlined - set(scene.cells)):
         # Corners alone, which cannot be taken for a cage or for the selection.
         for across, down in product((-1, 1), repeat=2):
+            if (across, down) == (1, -1) and scene[row, col].mark:
+                continue  # its sign stands there
             x, y = col + 0.5 + 0.44 * across, row + 0.5 + 0.44 * down
             corner = [(x - 0.2 * across, y), (x, y), (x, y - 0.2 * down)]
             yield Line(corner, "hint-line", 0.04)

@@ -58,5 +58,5 @@ class BoardPage(Page):
         width = max(px(_PANEL_WIDTHS[0]), min(spare, px(_PANEL_WIDTHS[1])))
         self.panel.configure(width=width, padding=(px(8), px(14), px(14), px(10)))
         self.board.pack_configure(padx=(px(4), 0), pady=(px(2), px(8)))
-        self.heading.configure(wraplength=width - px(20))
+        self.heading.configure(wraplength=width - px(28))
         self.configure(padding=(max(0, spare - width) // 2, 0))

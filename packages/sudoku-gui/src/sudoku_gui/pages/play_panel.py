@@ -10,11 +10,9 @@ from sudoku_core import Cell, format_time
 from sudoku_core.desk import COMMANDS, Paragraph, Walk, suggestions, words_of
 from sudoku_core.play import Pen, View
 from sudoku_core.session import Result
-from sudoku_gui.dialogs import modes, new_game, score, unfinished
 from sudoku_gui.pages.board_page import BoardPage
 from sudoku_gui.pages.help import HelpPage
 from sudoku_gui.pages.play_words import advice, headings
-from sudoku_gui.pages.review import open_review
 from sudoku_gui.widgets import (
     Action,
     Actions,
@@ -27,7 +25,7 @@ from sudoku_gui.widgets import (
     set_text,
 )
 
-TOOLS = "<<Tools>>"  # asks for the menu of tools, which the window's table of commands makes
+TOOLS_WANTED = "<<Tools>>"  # the menu bar has the menu of tools
 
 _HINT_BUTTON = {0: "Hint", 1: "Why?", 2: "Do it", 3: "Next hint"}
 
@@ -47,7 +45,7 @@ class PlayPanel:
         self.clock = ttk.Label(head, style="Clock.TLabel")
         self.subtitle = ttk.Label(head, style="Faint.TLabel")
         self.score = ttk.Label(head, style="Link.TLabel", cursor="hand2")
-        self.score.bind("<Button-1>", lambda _: score.show(shell))
+        self.score.bind("<Button-1>", lambda _: shell.later("dialogs.score:show")())
         for column, label in enumerate((self.title, self.status, self.clock)):
             label.grid(row=0, column=column, sticky="w")
         self.subtitle.grid(row=1, column=0, sticky="w", columnspan=3)
@@ -55,7 +53,7 @@ class PlayPanel:
         head.columnconfigure(0, weight=1)
 
         self.mode = ttk.Button(panel, style="Flat.TButton", takefocus=False)
-        self.mode.configure(command=partial(modes.show, shell))
+        self.mode.configure(command=shell.later("dialogs.modes:show"))
         self.mode.pack(side="bottom", fill="x")
         self._foot, self._suggested = ButtonRow(panel, theme), ButtonRow(panel, theme)
         self._foot.pack(side="bottom", fill="x")
@@ -68,7 +66,7 @@ class PlayPanel:
         self.pen = Choice(self._writing, theme, pens, Pen.DIGIT, self._take_pen, flat=True)
         self.pad = DigitPad(self._writing, theme, desk.press, desk.choose_digit)
         edits = ButtonRow(self._writing, theme, self._named("undo", "redo", "erase"))
-        tools = {"Tools ▾": partial(page.event_generate, TOOLS)}
+        tools = {"Tools ▾": partial(page.event_generate, TOOLS_WANTED)}
         helps = ButtonRow(
             self._playing, theme, {**self._named("digit-first"), **tools, **self._named("hint")}
         )
@@ -78,7 +76,7 @@ class PlayPanel:
         helps.pack(side="bottom", fill="x")
         self._reading: tuple[Walk | None, frozenset[Cell]] = (None, frozenset())
 
-        self.steps = Table(panel, theme, (("", 32), ("Technique", 160), ("Result", 76)), lines=5)
+        self.steps = Table(panel, theme, (("Technique", 180), ("Result", 85)), lines=5)
         self.steps.on_click(self._turn_to)
         self._listed: Walk | None = None
         self.times = TimeBars(panel, theme)
@@ -124,13 +122,13 @@ class PlayPanel:
         shell, desk = self._shell, self._desk
         suggested = dict(self._named(*suggestions(desk)))
         if len(desk.waiting) > 1 and "go-on" in suggestions(desk):
-            suggested[f"See all {len(desk.waiting):,}…"] = partial(unfinished.show, shell)
-        foot: dict[str, Action] = {"New game": partial(new_game.show, shell)}
+            suggested[f"See all {len(desk.waiting):,}…"] = shell.later("dialogs.unfinished:show")
+        foot: dict[str, Action] = {"New game": shell.later("dialogs.new_game:show")}
         accent = ""
         if desk.empty:
             accent = "New game"
         elif desk.view.solved:
-            foot["Review"] = partial(open_review, shell, desk.session)
+            foot["Review"] = shell.later("pages.review:open_review")
             suggested[accent := "Next puzzle (Enter)"] = desk.next_game
         elif desk.study and desk.visible:
             foot = {(accent := "Back to the game"): desk.escape}
@@ -168,7 +166,7 @@ class PlayPanel:
     def _show_study(self, study: Walk) -> None:
         if study is not self._listed:
             self._listed = study
-            self.steps.fill(study.contents())
+            self.steps.fill(row[1:] for row in study.contents())  # the words give its number
         self.steps.choose(study.index)
 
     def _named(self, *names: str) -> Actions:

@@ -125,7 +125,10 @@ class ReviewPage(BoardPage):
             canvas.create_text(x(entry.seconds), px(9), text="✗", fill=palette.bad)
 
 
-def open_review(shell: Shell, session: Session) -> None:
+def open_review(shell: Shell, won: Session | None = None) -> None:
+    """Review a won game, by default the one on the board."""
+    session = won or shell.desk.session
+
     def load(found: Review) -> None:
         shell.show(ReviewPage).load(session.review(found), session.game.puzzle.shape)
 

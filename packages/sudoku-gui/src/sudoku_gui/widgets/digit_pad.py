@@ -73,7 +73,7 @@ class DigitPad(ttk.Frame):
                 for widget in (button, count):
                     widget.state(["selected" if face.chosen else "!selected"])
                 if face.caption:
-                    count.place(relx=0.5, rely=0.5, y=self._theme.px(7), anchor="n")
+                    count.place(relx=0.5, rely=1, y=-self._theme.px(2), anchor="s")
                 else:
                     count.place_forget()
         self._faces = faces
@@ -104,9 +104,6 @@ class DigitPad(ttk.Frame):
     def _fit(self) -> None:
         pitch = 49 if self._theme.cramped else 54
         self.configure(height=self._theme.px(pitch) * self._rows)
-        for count in self.counts.values():
-            if count.winfo_manager():
-                count.place(y=self._theme.px(7))
 
 
 def _call(press: Press, number: int, _: object) -> None:

@@ -39,7 +39,8 @@ class Prose(ttk.Frame):
         text.delete("1.0", "end")
         for number, (words, style, branch, stress) in enumerate(shown, 1):
             tag = style if branch is None else f"branch-{branch % _BRANCH_COLOURS + 1}"
-            text.insert("end", words + "\n" * (number < len(shown)), tag)
+            tags = (tag, "row") if "\t" in words else (tag,)
+            text.insert("end", words + "\n" * (number < len(shown)), tags)
             if stress:
                 text.tag_add("stress", *(f"{number}.{offset}" for offset in stress))
         text.configure(state="disabled")
@@ -53,6 +54,7 @@ class Prose(ttk.Frame):
         text, theme, px = self.text, self._theme, self._theme.px
         text.configure(background=palette.card, foreground=palette.ink)
         text.configure(padx=px(7), pady=px(4), spacing2=px(1), spacing3=px(7))
+        text.tag_configure("row", font=theme.text)  # smaller, so that a name and a figure fit
         text.tag_configure("bold", font=theme.reading_bold)
         text.tag_configure("faint", foreground=palette.faint)
         text.tag_configure("good", foreground=palette.good, font=theme.reading_bold)

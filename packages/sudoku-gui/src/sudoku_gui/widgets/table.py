@@ -4,13 +4,17 @@ from __future__ import annotations
 
 import tkinter as tk
 from collections.abc import Callable, Iterable, Sequence
+from itertools import zip_longest
 from tkinter import ttk
 
 from sudoku_gui.look.theme import Theme
 
 
 class Table(ttk.Frame):
-    """Rows of text under headings, of which one may be chosen."""
+    """Rows of text under headings, of which one may be chosen.
+
+    The widths of the `columns` add up to the width that the table asks for.
+    """
 
     def __init__(
         self, parent: tk.Misc, theme: Theme, columns: Sequence[tuple[str, int]], lines: int
@@ -26,18 +30,35 @@ class Table(ttk.Frame):
         self.tree.configure(yscrollcommand=bar.set)
         bar.pack(side="right", fill="y")
         self.tree.pack(fill="both", expand=True)
-        self._widths = [width for _, width in columns]
-        self.tree.bind("<Configure>", self._share_width)
-
-    def _share_width(self, event: tk.Event[ttk.Treeview]) -> None:
-        """Keep the columns in proportion. Tk would cut the last ones off in a narrow window."""
-        for number, width in enumerate(self._widths):
-            self.tree.column(number, width=max(1, event.width * width // sum(self._widths)))
+        self._theme = theme
+        self._headings = self._longest = [heading for heading, _ in columns]
+        self.tree.bind("<Configure>", lambda _: self._share_width())
 
     def fill(self, rows: Iterable[Sequence[object]]) -> None:
+        texts = [[str(value) for value in row] for row in rows]
         self.tree.delete(*self.tree.get_children())
-        for number, row in enumerate(rows):
-            self.tree.insert("", "end", f"row{number}", values=[str(value) for value in row])
+        for number, row in enumerate(texts):
+            self.tree.insert("", "end", f"row{number}", values=row)
+        columns = zip_longest(*texts, [""] * len(self._headings), fillvalue="")
+        self._longest = [max(column, key=len) for column in columns]
+        self._share_width()
+
+    def _share_width(self) -> None:
+        """Fit the columns to their texts. Tk would cut the last ones off in a narrow window."""
+        theme, room = self._theme, self.tree.winfo_width()
+        if room <= 1:
+            return  # not laid out yet; <Configure> will come
+        needs = [
+            max(theme.small.measure(heading), theme.text.measure(text)) + theme.px(10)
+            for heading, text in zip(self._headings, self._longest, strict=False)
+        ]
+        spare = max(0, room - sum(needs)) // len(needs)
+        # Narrow columns are served first, so that only the widest are ever cut.
+        for served, number in enumerate(sorted(range(len(needs)), key=needs.__getitem__)):
+            width = needs[number] + spare
+            width = width if spare else min(width, room // (len(needs) - served))
+            self.tree.column(number, width=max(1, width))
+            room -= width
 
     def on_click(self, chosen: Callable[[int], object]) -> None:
         """Report clicks on rows, and leave the keyboard where it is."""

@@ -1,0 +1,1 @@
+"""The commands of the window, with their menus and keys."""
