@@ -133,3 +133,11 @@ def test_a_named_cell_has_its_corners_marked():
     scene = attrs.evolve(Scene.of_grid(Grid.empty()), named=frozenset([Cell(3, 6)]))
     corners = [line.points[1] for line in figures(scene, Line, "hint-line")]
     assert {(round(x), round(y)) for x, y in corners} == {(6, 3), (7, 3), (6, 4), (7, 4)}
+
+
+def test_a_cage_with_many_candidates_in_its_pattern_is_not_filled_with_rings():
+    puzzle = generate(4, variants="killer", difficulty="easy")
+    step = next(step for step in explain(puzzle) if len(step.candidates) > 4 * len(step.cells) > 0)
+    figures = draw(Scene.of_grid(step.board.grid).with_step(step)).figures
+    marked = [figure for figure in figures if figure.role == "pattern"]
+    assert sum(isinstance(figure, Dot) for figure in marked) <= 4 * len(step.cells) < len(marked)

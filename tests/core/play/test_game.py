@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sudoku_core import Game, MoveError
+from sudoku_core import Game, MoveError, Session
 from sudoku_core.play import (
     Colour,
     Enter,
@@ -229,3 +229,8 @@ def test_undo_and_redo_are_on_offer_only_in_play():
     views = [player.play(move) for move in (Undo(), Pause(), Resume())] + [player.finish()]
     assert [view.can_undo for view in views] == [True, False, True, False]
     assert [view.can_redo for view in views] == [True, False, True, False]
+
+
+@pytest.mark.parametrize("form", [EASY.givens, EASY.givens.to_line(), EASY.givens.rows])
+def test_a_game_takes_its_puzzle_in_any_form(form):
+    assert Game(form).puzzle == Session(form).game.puzzle == EASY

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from sudoku_core.desk.commands import COMMANDS, SWITCHES, Command
+from sudoku_core.desk.commands import COMMANDS, SWITCHES
 from sudoku_core.desk.desk import Desk
 from sudoku_core.desk.drill import Drill
 from sudoku_core.desk.manual import LEVELS, STYLE_TITLES, Lesson, lessons
@@ -49,7 +49,6 @@ __all__ = [
     "LEVELS",
     "STYLE_TITLES",
     "SWITCHES",
-    "Command",
     "Desk",
     "Draft",
     "Drill",

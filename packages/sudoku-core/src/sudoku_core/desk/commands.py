@@ -50,8 +50,8 @@ def _chain(desk: Desk) -> bool:
     return bool(desk.walk and desk.walk.links)
 
 
-def _move(label: str, move: Move, when: Test = _always, remark: str = "") -> Command:
-    return Command(label, lambda d: d.play(move, remark), lambda d: d.writable and when(d))
+def _move(label: str, move: Move, when: Test = _always) -> Command:
+    return Command(label, lambda d: d.play(move), lambda d: d.writable and when(d))
 
 
 def _switch(label: str, name: str) -> Command:
@@ -106,12 +106,9 @@ COMMANDS: Mapping[str, Command] = {
     "fill-notes": _move("Fill in all notes", FillNotes()),
     "tidy-notes": _move("Tidy notes", TidyNotes()),
     "fill-singles": _move("Fill in the singles", FillSingles()),
-    "checkpoint": _move("Set a checkpoint", Checkpoint(), remark="Checkpoint set."),
+    "checkpoint": _move("Set a checkpoint", Checkpoint()),
     "back-to-checkpoint": _move(
-        "Back to the checkpoint",
-        BackToCheckpoint(),
-        lambda d: d.view.checkpoints > 0,
-        "Back at the checkpoint.",
+        "Back to the checkpoint", BackToCheckpoint(), lambda d: d.view.checkpoints > 0
     ),
     "hint": Command("Hint", Desk.hint, _writable),
     "link-back": Command("Previous link", lambda d: d.follow(-1), _chain),

@@ -165,12 +165,11 @@ class Desk(Seat):
         """Clear the top layer of the selection."""
         self._write(Erase(self.selection.cells))
 
-    def play(self, move: Move, remark: str = "") -> None:
-        """Make a move, and say `remark` if it is taken."""
+    def play(self, move: Move) -> None:
+        """Make a move."""
         with self._acting():
             self.session.play(move)
             self._workers.cancel(Task.HINT, Task.STEPS)
-            self.remarks = [remark] if remark else []
             self._moved()
 
     # Help

@@ -111,8 +111,9 @@ def _tip(desk: Desk) -> str:
         letter = COLOURS[hand.colour - 1]
         return f"A colour goes to the whole cell. Right-click one note to give it colour {letter}."
     if desk.lobby.choices.digit_first:
-        verb = "put it in" if hand.pen is Pen.DIGIT else "note it in"
-        return f"Click cells to {verb} them." if hand.digit else "Choose a digit, then click cells."
+        if not hand.digit:
+            return "Choose a digit, then click cells."
+        return f"Click a cell to {'put' if hand.pen is Pen.DIGIT else 'note'} {hand.digit} in it."
     if hand.digit:
         return f"The cells that can take the digit {hand.digit} are highlighted."
     return _PENS.get(hand.pen, "")

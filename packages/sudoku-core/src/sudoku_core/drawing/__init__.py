@@ -1,10 +1,10 @@
-"""One drawing: a `Scene` says what a board shows, and becomes figures that any `Pen` paints."""
+"""One drawing: a `Scene` says what a board shows, and becomes figures for any `Painter`."""
 
 from sudoku_core.drawing.board import Picture, draw, sketch
 from sudoku_core.drawing.inks import INKS, Inks
-from sudoku_core.drawing.pen import Pen, paint
+from sudoku_core.drawing.painter import Painter, paint
 from sudoku_core.drawing.places import note_place
-from sudoku_core.drawing.scene import Emphasis, Scene, glow
+from sudoku_core.drawing.scene import Scene, glow
 from sudoku_core.figures import DIGIT_WIDTH, Arrow, Dot, Figure, Label, Line, Outline, Tint
 
 __all__ = [
@@ -12,13 +12,12 @@ __all__ = [
     "INKS",
     "Arrow",
     "Dot",
-    "Emphasis",
     "Figure",
     "Inks",
     "Label",
     "Line",
     "Outline",
-    "Pen",
+    "Painter",
     "Picture",
     "Scene",
     "Tint",

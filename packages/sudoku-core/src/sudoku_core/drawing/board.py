@@ -8,10 +8,10 @@ from itertools import product
 
 import attrs
 
+from sudoku_core.drawing.backdrop import Backdrop, Box, backdrop_of, thick_line
 from sudoku_core.drawing.proof import proof
 from sudoku_core.drawing.scene import Emphasis, Scene
-from sudoku_core.drawing.setting import Box, Setting, setting_of, thick_line
-from sudoku_core.drawing.writing import writing
+from sudoku_core.drawing.writing import has_clue, writing
 from sudoku_core.figures import Dot, Figure, Label, Line, Outline, Tint, middle
 from sudoku_core.shape import Cell, Shape
 
@@ -26,23 +26,23 @@ class Picture:
 
 def draw(scene: Scene, *, coordinates: bool = True) -> Picture:
     """Return the picture of a scene. With `coordinates`, its rows and columns are numbered."""
-    shape, setting = scene.shape, setting_of(scene.shape)
-    bounds = _padded(setting.bounds, thick_line(shape))
+    shape, backdrop = scene.shape, backdrop_of(scene.shape)
+    bounds = _padded(backdrop.bounds, thick_line(shape))
     if coordinates:
         # They keep their distance from clues outside the grid, to be told from those.
-        left, top = (side - 0.2 if side < 0 else side for side in setting.bounds[:2])
+        left, top = (side - 0.2 if side < 0 else side for side in backdrop.bounds[:2])
         band = 1.7 * _coordinate_size(shape) + thick_line(shape)
         bounds = bounds._replace(left=left - band, top=top - band)
     if scene.cover:
         return Picture(tuple(_cover(scene)), bounds)
     figures = (
-        *_grounds(scene, setting),
-        *setting.bands,
-        *setting.grid,
-        *_selection(scene),
+        *_grounds(scene, backdrop),
+        *backdrop.bands,
+        *backdrop.grid,
+        *_selection(scene, backdrop),
         *proof(scene),
-        *setting.marks,
-        *_writing(scene, setting),
+        *backdrop.marks,
+        *_writing(scene, backdrop),
         *(_coordinates(shape, bounds, scene.cursor) if coordinates else ()),
     )
     return Picture(figures, bounds)
@@ -50,18 +50,18 @@ def draw(scene: Scene, *, coordinates: bool = True) -> Picture:
 
 def sketch(scene: Scene) -> Picture:
     """Return a picture for a list, too small to read: the rules' forms, and blocks for digits."""
-    shape, setting = scene.shape, setting_of(scene.shape)
+    shape, backdrop = scene.shape, backdrop_of(scene.shape)
     filled = [square for square in scene.squares if square.digit]
     figures = (
-        *_grounds(scene, setting),
-        *setting.bands,
-        *setting.grid,
-        *(mark for mark in setting.marks if not isinstance(mark, Label)),
-        *(() if setting.shades or setting.bands or setting.marks else _reach(shape)),
+        *_grounds(scene, backdrop),
+        *backdrop.bands,
+        *backdrop.grid,
+        *(mark for mark in backdrop.marks if not isinstance(mark, Label)),
+        *(() if backdrop.shades or backdrop.bands or backdrop.marks else _reach(shape)),
         Tint([square.cell for square in filled if square.given], "given*0.55", inset=0.27),
         Tint([square.cell for square in filled if not square.given], "entry", inset=0.27),
     )
-    return Picture(figures, _padded(setting.bounds, thick_line(shape)))
+    return Picture(figures, _padded(backdrop.bounds, thick_line(shape)))
 
 
 def _reach(shape: Shape) -> Iterator[Figure]:
@@ -84,26 +84,28 @@ def _cover(scene: Scene) -> Iterator[Figure]:
     yield Label((shape.size / 2, shape.size / 2), scene.cover, "note", 0.05 * shape.size)
 
 
-def _grounds(scene: Scene, setting: Setting) -> Iterator[Figure]:
+def _grounds(scene: Scene, backdrop: Backdrop) -> Iterator[Figure]:
     """Tint cells one by one, so that a change repaints little. A rule's shade shows through."""
     tints = {cell: f"heat*{share:.2f}" for cell, share in scene.heat.items()}
     tints |= scene.tints()
     tints |= {cell: f"glow*{share:.1f}" for cell, share in scene.glow.items()}
     yield Tint(scene.shape.cells, "paper")
     for cell in scene.shape.cells:
-        shade, tint = setting.shades.get(cell), tints.get(cell)
+        shade, tint = backdrop.shades.get(cell), tints.get(cell)
         if role := f"{shade}+{tint}" if shade and tint else shade or tint:
             yield Tint([cell], role)
 
 
-def _selection(scene: Scene) -> Iterator[Figure]:
+def _selection(scene: Scene, backdrop: Backdrop) -> Iterator[Figure]:
     width = thick_line(scene.shape)
     outlined = scene.selected if len(scene.selected) == 1 else frozenset()
-    for row, col in sorted(scene.named - outlined - set(scene.cells)):
+    for cell in sorted(scene.named - outlined - set(scene.cells)):
+        row, col = cell
         # Corners alone, which cannot be taken for a cage or for the selection.
+        taken = {(-1, -1): has_clue(backdrop.rooms[cell], row), (1, -1): scene[cell].mark}
         for across, down in product((-1, 1), repeat=2):
-            if (across, down) == (1, -1) and scene[row, col].mark:
-                continue  # its sign stands there
+            if taken.get((across, down)):
+                continue
             x, y = col + 0.5 + 0.44 * across, row + 0.5 + 0.44 * down
             corner = [(x - 0.2 * across, y), (x, y), (x, y - 0.2 * down)]
             yield Line(corner, "hint-line", 0.04)
@@ -113,7 +115,7 @@ def _selection(scene: Scene) -> Iterator[Figure]:
         yield Outline([scene.cursor], "selection", 0.016, inset=width / 2)
 
 
-def _writing(scene: Scene, setting: Setting) -> Iterator[Figure]:
+def _writing(scene: Scene, backdrop: Backdrop) -> Iterator[Figure]:
     emphases: dict[Cell, tuple[tuple[int, Emphasis], ...]] = {}
     for candidate, emphasis in scene.emphases().items():
         emphases[candidate.cell] = (*emphases.get(candidate.cell, ()), (candidate.digit, emphasis))
@@ -123,7 +125,7 @@ def _writing(scene: Scene, setting: Setting) -> Iterator[Figure]:
         bright = digit if digit in square.notes or digit in square.centre else 0
         caption = scene.captions.get(cell, "")
         yield from writing(
-            square, size, setting.rooms[cell], bright, emphases.get(cell, ()), caption
+            square, size, backdrop.rooms[cell], bright, emphases.get(cell, ()), caption
         )
 
 

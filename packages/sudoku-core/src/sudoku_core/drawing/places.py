@@ -7,8 +7,8 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
+from sudoku_core.drawing.backdrop import Box, backdrop_of
 from sudoku_core.drawing.scene import Scene
-from sudoku_core.drawing.setting import Box, setting_of
 from sudoku_core.figures import DIGIT_WIDTH, Point
 from sudoku_core.shape import Cell
 
@@ -26,7 +26,7 @@ def note_place(scene: Scene, cell: tuple[int, int], digit: int) -> Point:
     """Return where a digit is noted in a cell, or would be if the cell had every note."""
     shape, notes = scene.shape, scene[cell].notes
     shown = tuple(sorted(notes) if digit in notes else shape.digits)
-    return note_places(shape.size, setting_of(shape).rooms[Cell(*cell)], shown)[digit].at
+    return note_places(shape.size, backdrop_of(shape).rooms[Cell(*cell)], shown)[digit].at
 
 
 @lru_cache(maxsize=1024)

@@ -5,17 +5,23 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache
 
+from sudoku_core.drawing.backdrop import Box
 from sudoku_core.drawing.places import Place, centre_places, edge_places, note_places
 from sudoku_core.drawing.scene import Emphasis
-from sudoku_core.drawing.setting import Box
 from sudoku_core.figures import DIGIT_WIDTH, Dot, Figure, Label, Line
 from sudoku_core.play import COLOURS, Mark, Square
 
 _BRANCH_COLOURS = 6
+_MOST_RINGS = 4  # in a cell; more would run into each other
 
 
 def branch_role(branch: int) -> str:
     return f"branch-{branch % _BRANCH_COLOURS + 1}"
+
+
+def has_clue(room: Box, row: int) -> bool:
+    """Say whether a cell's top holds a clue, such as a cage's sum."""
+    return room.top - row > 0.22
 
 
 # A key press changes few cells, so the rest come from here. It holds a few of the largest boards.
@@ -60,7 +66,7 @@ def _digit(
         yield Label((x, row + 0.8), caption, "note", 0.22)
     else:
         # A digit sinks a little, to keep clear of a cage's sum.
-        y = row + (0.55 if room.top - row > 0.22 else 0.505)
+        y = row + (0.55 if has_clue(room, row) else 0.505)
         yield Label((x, y), text, role, large, square.given)
 
 
@@ -75,7 +81,11 @@ def _notes(
         notes += [(digit, place, "entry") for digit, place in centre.items()]
     marks, colours = dict(square.note_marks), dict(square.note_colours)
     figures: list[Figure] = []
+    pattern = {digit for digit, emphasis in emphases.items() if emphasis.kind == "pattern"}
     for digit, place, role in notes:
+        if role == "note" and digit in pattern and len(pattern) > _MOST_RINGS:
+            figures.append(_note(place, digit, "pattern", True))
+            continue
         if role == "note" and digit in emphases:
             figures += _badge(digit, place, emphases[digit])
             continue

@@ -14,15 +14,15 @@ from sudoku_core.play.work import Work
 
 
 @attrs.frozen(eq=False, repr=False)
-class Link:
+class Stack:
     """A board, the latest one up to it that had no mistake, and the rest of its list."""
 
     work: Work
     sound: Work
-    rest: Link | None = None
+    rest: Stack | None = None
 
-    def onto(self, rest: Link | None) -> Link:
-        return Link(self.work, self.sound, rest)
+    def onto(self, rest: Stack | None) -> Stack:
+        return Stack(self.work, self.sound, rest)
 
 
 @attrs.frozen(eq=False, repr=False)
@@ -30,15 +30,15 @@ class Boards:
     """The board `now` and those before it, the `undone` ones, and the checkpoints, latest first."""
 
     solution: Grid
-    now: Link
-    undone: Link | None = None
-    saved: Link | None = None
+    now: Stack
+    undone: Stack | None = None
+    saved: Stack | None = None
     checkpoints: int = 0
 
     @classmethod
     def start(cls, work: Work, solution: Grid) -> Boards:
         return cls(
-            solution, Link(work, Work.start(work.givens) if work.mistakes(solution) else work)
+            solution, Stack(work, Work.start(work.givens) if work.mistakes(solution) else work)
         )
 
     def showing(self, work: Work) -> Boards:
@@ -46,7 +46,7 @@ class Boards:
         if work == self.now.work:
             return self
         sound = self.now.sound if work.mistakes(self.solution) else work
-        return attrs.evolve(self, now=Link(work, sound, self.now), undone=None)
+        return attrs.evolve(self, now=Stack(work, sound, self.now), undone=None)
 
     def after(self, move: Travel) -> Boards:
         now, undone = self.now, self.undone

@@ -9,6 +9,7 @@ from typing import Any
 
 import attrs
 
+from sudoku_core.arguments import GridLike
 from sudoku_core.errors import MoveError, OptionError
 from sudoku_core.grid import Grid
 from sudoku_core.play.feedback import Position, Reveals
@@ -20,6 +21,11 @@ from sudoku_core.puzzle import Puzzle
 
 _UNRATED_PAR = 7.5
 _PICKLED = ("puzzle", "log", "par", "scoring", "final_score")  # the state is replayed
+
+
+def as_puzzle(puzzle: Puzzle | GridLike) -> Puzzle:
+    """Return a puzzle as it is, or prove that a grid in any form is one."""
+    return puzzle if isinstance(puzzle, Puzzle) else Puzzle(puzzle)
 
 
 def _log(turns: Iterable[Turn]) -> tuple[Turn, ...]:
@@ -34,7 +40,7 @@ class Game:
     `final_score`, so that a new release or a missing plugin changes no record.
     """
 
-    puzzle: Puzzle
+    puzzle: Puzzle = attrs.field(converter=as_puzzle)
     log: tuple[Turn, ...] = attrs.field(converter=_log, default=(), repr=False)
     par: float = attrs.field(default=_UNRATED_PAR, kw_only=True)
     scoring: str = attrs.field(default=DEFAULT_SCORING, kw_only=True)

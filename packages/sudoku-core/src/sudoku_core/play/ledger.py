@@ -20,7 +20,7 @@ CLASH_SECONDS = 5.0
 
 
 @attrs.frozen(kw_only=True)
-class Change:
+class Effect:
     """A turn as the ledger sees it.
 
     `digits` has each changed cell's new digit, or 0. `hinted` are the cells that hints have
@@ -71,16 +71,16 @@ class Ledger:
         """Return the number of mistakes that a strategy may know of."""
         return {Reveals.CONFLICTS: self.clashes, Reveals.CORRECTNESS: self.wrong}.get(reveals, 0)
 
-    def after(self, change: Change) -> Ledger:
-        return self._forgiving(change)._recording(change)._counting(change)._judging(change)
+    def after(self, effect: Effect) -> Ledger:
+        return self._forgiving(effect)._recording(effect)._counting(effect)._judging(effect)
 
-    def _forgiving(self, change: Change) -> Ledger:
+    def _forgiving(self, effect: Effect) -> Ledger:
         """Drop the last turn's entry if this turn took it back at once, with no help."""
         if not self.grace:
             return self
-        typo, turn = self.grace.entry, change.turn
+        typo, turn = self.grace.entry, effect.turn
         if (
-            typo.cell not in change.digits
+            typo.cell not in effect.digits
             or typo.cell in self.forgiven
             or turn.at - typo.seconds > self.grace.seconds
             or isinstance(turn.move, Rewind | Hinted)
@@ -89,69 +89,69 @@ class Ledger:
         entries = tuple(e for e in self.entries if (e.cell, e.digit) != (typo.cell, typo.digit))
         return attrs.evolve(self, entries=entries, grace=None, forgiven=self.forgiven | {typo.cell})
 
-    def _recording(self, change: Change) -> Ledger:
+    def _recording(self, effect: Effect) -> Ledger:
         """Add an entry for each digit that is in its cell for the first time."""
         new = [
-            Entry(cell=cell, digit=digit, seconds=change.turn.at)
-            for cell, digit in change.placed
+            Entry(cell=cell, digit=digit, seconds=effect.turn.at)
+            for cell, digit in effect.placed
             if not any(entry.digit == digit and entry.cell == cell for entry in self.entries)
         ]
         if not new:
             return self
-        grace = _grace(new[0], change) if len(new) == 1 else None
+        grace = _grace(new[0], effect) if len(new) == 1 else None
         return attrs.evolve(self, entries=(*self.entries, *new), grace=grace)
 
-    def _counting(self, change: Change) -> Ledger:
+    def _counting(self, effect: Effect) -> Ledger:
         """Count the mistakes among digits that were entered, and not just brought back."""
-        if not isinstance(change.turn.move, Enter | FillSingles):
+        if not isinstance(effect.turn.move, Enter | FillSingles):
             return self
-        placed, grid = change.placed, change.grid
-        wrong = sum(digit != change.puzzle.solution[cell] for cell, digit in placed)
+        placed, grid = effect.placed, effect.grid
+        wrong = sum(digit != effect.puzzle.solution[cell] for cell, digit in placed)
         clashes = sum(not grid.is_valid_move(*cell, digit) for cell, digit in placed)
         return attrs.evolve(self, wrong=self.wrong + wrong, clashes=self.clashes + clashes)
 
-    def _judging(self, change: Change) -> Ledger:
+    def _judging(self, effect: Effect) -> Ledger:
         """Mark as right or wrong each entry that the player now knows about."""
-        solution = change.puzzle.solution
-        solved = change.grid.cells == solution.cells
-        anywhere = solved or isinstance(change.turn.move, Mode | Hinted)
-        if not (anywhere or change.digits):
+        solution = effect.puzzle.solution
+        solved = effect.grid.cells == solution.cells
+        anywhere = solved or isinstance(effect.turn.move, Mode | Hinted)
+        if not (anywhere or effect.digits):
             return self
         entries = tuple(
             attrs.evolve(entry, correct=entry.digit == solution[entry.cell])
-            if (anywhere or entry.cell in change.digits)
+            if (anywhere or entry.cell in effect.digits)
             and entry.correct is None
-            and (solved or _revealed(entry, change))
+            and (solved or _revealed(entry, effect))
             else entry
             for entry in self.entries
         )
         return attrs.evolve(self, entries=entries)
 
 
-def _grace(entry: Entry, change: Change) -> Grace | None:
+def _grace(entry: Entry, effect: Effect) -> Grace | None:
     """Return the chance to take a new entry back, unless it drew out something hidden."""
-    mode = change.mode
+    mode = effect.mode
     correctness = mode.reveals == Reveals.CORRECTNESS
     # Where digits are called wrong, that is news unless the givens alone show it.
-    grid = change.puzzle.givens if correctness else change.grid
+    grid = effect.puzzle.givens if correctness else effect.grid
     if mode.reveals != Reveals.NOTHING and not grid.is_valid_move(*entry.cell, entry.digit):
         return Grace(entry, CLASH_SECONDS) if mode.edition > 1 else None
     return None if correctness or grid.is_full() else Grace(entry, TYPO_SECONDS)
 
 
-def _revealed(entry: Entry, change: Change) -> bool:
-    if entry.cell in change.hinted:
+def _revealed(entry: Entry, effect: Effect) -> bool:
+    if entry.cell in effect.hinted:
         return True
-    turn, reveals = change.turn, change.mode.reveals
+    turn, reveals = effect.turn, effect.mode.reveals
     move = turn.move
     if reveals == Reveals.CORRECTNESS or (
         isinstance(move, Hinted) and move.technique == WRONG_ENTRY and entry.cell in move.cells
     ):
-        return change.grid[entry.cell] == entry.digit
+        return effect.grid[entry.cell] == entry.digit
     # A clash with a given settles it. A clash between two entries does not say which is wrong.
     return (
         reveals == Reveals.CONFLICTS
         and (entry.seconds == turn.at or isinstance(move, Mode))
-        and change.grid[entry.cell] == entry.digit
-        and not change.puzzle.givens.is_valid_move(*entry.cell, entry.digit)
+        and effect.grid[entry.cell] == entry.digit
+        and not effect.puzzle.givens.is_valid_move(*entry.cell, entry.digit)
     )

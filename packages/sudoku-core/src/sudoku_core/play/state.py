@@ -10,7 +10,7 @@ from sudoku_core.play import moves
 from sudoku_core.play.boards import Boards
 from sudoku_core.play.editing import edited
 from sudoku_core.play.feedback import DEFAULT_FEEDBACK, Reveals
-from sudoku_core.play.ledger import Change, Ledger
+from sudoku_core.play.ledger import Effect, Ledger
 from sudoku_core.play.moves import Aside, Mode, Move, Travel, Turn
 from sudoku_core.play.scoring import Entry
 from sudoku_core.play.setting import Value
@@ -165,7 +165,7 @@ class State:
     def _booked(self, before: State, turn: Turn) -> State:
         """Bring the grid, the last cell and the ledger up to date with the board."""
         grid = before.grid if self.work is before.work else self.work.grid
-        change = Change(
+        effect = Effect(
             turn=turn,
             puzzle=self.puzzle,
             grid=grid,
@@ -174,12 +174,12 @@ class State:
             hinted=self.hinted,
             supplied=self.supplied,
         )
-        filled = [cell for cell, digit in change.digits.items() if digit]
+        filled = [cell for cell, digit in effect.digits.items() if digit]
         last = filled[0] if len(filled) == 1 else None
         return attrs.evolve(
             self,
             grid=grid,
-            ledger=self.ledger.after(change),
+            ledger=self.ledger.after(effect),
             last=self.last if isinstance(turn.move, Aside) else last,
         )
 

@@ -8,12 +8,13 @@ from functools import partial
 
 import attrs
 
+from sudoku_core.arguments import GridLike
 from sudoku_core.errors import MoveError, StorageError
 from sudoku_core.grid import Grid
 from sudoku_core.logic import Rating, Step, rate
 from sudoku_core.play.beginning import Candidates, beginning
 from sudoku_core.play.feedback import DEFAULT_FEEDBACK
-from sudoku_core.play.game import Game, state_of
+from sudoku_core.play.game import Game, as_puzzle, state_of
 from sudoku_core.play.hints import Advice, Outlook, advise, look_ahead
 from sudoku_core.play.moves import EDITION, Begin, Hinted, Move, Resume, Shown
 from sudoku_core.play.review import Review, review
@@ -50,7 +51,7 @@ class Session:
 
     def __init__(
         self,
-        puzzle: Puzzle,
+        puzzle: Puzzle | GridLike,
         *,
         feedback: str = DEFAULT_FEEDBACK,
         scoring: str = DEFAULT_SCORING,
@@ -64,6 +65,7 @@ class Session:
         candidates: Candidates | None = None,
         keep: bool = False,
     ) -> None:
+        puzzle = as_puzzle(puzzle)
         begin = beginning(puzzle, entries, candidates)
         self._equip(store, plugins, clock, settings)
         game = Game(puzzle, scoring=self._plugins.policy(scoring).name)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import tkinter as tk
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import zip_longest
 from tkinter import ttk
 
@@ -33,6 +34,8 @@ class Table(ttk.Frame):
         self._theme = theme
         self._headings = self._longest = [heading for heading, _ in columns]
         self.tree.bind("<Configure>", lambda _: self._share_width())
+        for key, end in (("<Home>", 0), ("<End>", -1)):
+            self.tree.bind(key, partial(self._go_to_end, end))
 
     def fill(self, rows: Iterable[Sequence[object]]) -> None:
         texts = [[str(value) for value in row] for row in rows]
@@ -59,6 +62,10 @@ class Table(ttk.Frame):
             width = width if spare else min(width, room // (len(needs) - served))
             self.tree.column(number, width=max(1, width))
             room -= width
+
+    def _go_to_end(self, end: int, _: object) -> None:
+        if count := len(self.tree.get_children()):
+            self.choose(end % count)
 
     def on_click(self, chosen: Callable[[int], object]) -> None:
         """Report clicks on rows, and leave the keyboard where it is."""

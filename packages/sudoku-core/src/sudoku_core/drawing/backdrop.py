@@ -39,7 +39,7 @@ class Box(NamedTuple):
 
 
 @attrs.frozen
-class Setting:
+class Backdrop:
     """What is the same in every picture of a shape.
 
     `shades` are the roles that rules tint whole cells in. Over them lie the `bands`, the `grid`
@@ -56,7 +56,7 @@ class Setting:
 
 
 @lru_cache(maxsize=32)
-def setting_of(shape: Shape) -> Setting:
+def backdrop_of(shape: Shape) -> Backdrop:
     figures = list(dict.fromkeys(map(_toned, _figures_of_rules(shape))))
     shades: dict[Cell, str] = {}
     bands: list[Figure] = []
@@ -69,7 +69,7 @@ def setting_of(shape: Shape) -> Setting:
             (bands if _breadth(figure) >= _BROAD else marks).append(figure)
     bands.sort(key=lambda figure: (isinstance(figure, Dot) and figure.hollow, -_breadth(figure)))
     marks.sort(key=lambda figure: (isinstance(figure, Label), isinstance(figure, Dot)))
-    return Setting(
+    return Backdrop(
         shades,
         tuple(bands),
         tuple(_grid(shape)),

@@ -14,8 +14,8 @@ from sudoku_core.figures import Arrow, Dot, Figure, Label, Line, Outline, Point,
 _Corner = tuple[int, int]
 
 
-class Pen(Protocol):
-    """What a painter supplies. Lengths are in cells, and colours are such as `#1f5fc4`."""
+class Painter(Protocol):
+    """Four ways to draw. Lengths are in cells, and colours are such as `#1f5fc4`."""
 
     def fill(self, corners: Sequence[Point], colour: str) -> None:
         """Fill a polygon."""
@@ -30,33 +30,33 @@ class Pen(Protocol):
         """Write a line of text, with the middle of its digits and capitals `at` a point."""
 
 
-def paint(figure: Figure, pen: Pen, inks: Inks) -> None:
-    """Paint a figure with a pen."""
+def paint(figure: Figure, painter: Painter, inks: Inks) -> None:
+    """Paint a figure with a painter."""
     colour = inks[figure.role]
     match figure:
         case Label():
-            pen.write(figure.at, figure.text, colour, figure.size, figure.bold)
+            painter.write(figure.at, figure.text, colour, figure.size, figure.bold)
         case Tint():
             for corners in _blocks(figure):
-                pen.fill(corners, colour)
+                painter.fill(corners, colour)
         case Outline():
             width = figure.width * inks.weights.get(figure.role, 1)
             for loop in _loops(figure):
-                pen.stroke(loop, colour, width, _dash(figure))
+                painter.stroke(loop, colour, width, _dash(figure))
         case Dot(hollow=True):
             inside = None if figure.inside is None else inks[figure.inside]
-            pen.disc(figure.at, figure.radius, inside, colour, figure.width)
+            painter.disc(figure.at, figure.radius, inside, colour, figure.width)
         case Dot():
-            pen.disc(figure.at, figure.radius, colour, colour, 0)
+            painter.disc(figure.at, figure.radius, colour, colour, 0)
         case Line() | Arrow() if len(set(figure.points)) < 2:
             for point in figure.points[:1]:
-                pen.disc(point, figure.width / 2, colour, colour, 0)
+                painter.disc(point, figure.width / 2, colour, colour, 0)
         case Line():
-            pen.stroke(figure.points, colour, figure.width, _dash(figure))
+            painter.stroke(figure.points, colour, figure.width, _dash(figure))
         case Arrow():
             shaft, head = _arrow(figure)
-            pen.stroke(shaft, colour, figure.width, _dash(figure))
-            pen.fill(head, colour)
+            painter.stroke(shaft, colour, figure.width, _dash(figure))
+            painter.fill(head, colour)
 
 
 def _dash(figure: Outline | Line | Arrow) -> float:
