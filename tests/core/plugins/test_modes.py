@@ -140,10 +140,10 @@ def test_a_game_keeps_the_settings_that_it_began_with(tmp_path):
         player.session.choose_settings({"mistakes": 6})
     player.reopen(store)
     player.session.choose_settings({"multiple": 3})
+    assert player.session.game.settings == (("mistakes", 5),)
     player.session.choose_feedback("countdown")
     assert player.session.choose_feedback("three-mistakes").status == "Mistakes 0/5"
     assert player.view.settings == (("mistakes", 5), ("multiple", 3.0))
-    assert player.session.game.settings == (("mistakes", 5),)
     assert player.session.restart().settings == (("mistakes", 5),)
 
 

@@ -70,7 +70,7 @@ def test_stats_shows_losses_and_settings(store):
     loser(store)
     Player("three-mistakes", SMALL, store=store).finish()
     said = sudoku_says("stats").stdout
-    assert "Feedback three-mistakes (mistakes: 3), scoring" in said
+    assert "Feedback: Limited mistakes (Mistakes: 3). Scoring" in said
     assert "Lost games:\n  Easy 9x9, lost" in said
     data = json.loads(sudoku_says("stats", "--json").stdout)
     assert data["standings"][0]["settings"] == {"mistakes": 3}

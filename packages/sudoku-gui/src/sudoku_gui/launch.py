@@ -1,4 +1,7 @@
-"""The command line of the window. It imports Tk late, to say in one line when that is missing."""
+"""The command line of the window. It imports Tk late, to say in one line when that is missing.
+
+The core is imported late too, while the garbage collector is off.
+"""
 
 from __future__ import annotations
 
@@ -13,9 +16,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import TYPE_CHECKING
 
-from sudoku_core import OptionError, SudokuError, __version__, engine_name, printable
-from sudoku_core.generating import METHODS, STYLES, parse_seed
-from sudoku_core.logic import DIFFICULTIES
+from sudoku_core import OptionError, SudokuError, __version__, printable
 from sudoku_gui.look.desktop import DesktopTheme
 from sudoku_gui.toolkit import alert, start_tk
 
@@ -108,6 +109,10 @@ def _lobby(options: argparse.Namespace) -> Lobby:
 
 
 def _options(arguments: Sequence[str] | None) -> argparse.Namespace:
+    from sudoku_core import engine_name
+    from sudoku_core.generating import METHODS, STYLES, parse_seed
+    from sudoku_core.logic import DIFFICULTIES
+
     parser = argparse.ArgumentParser(
         prog="sudoku-gui",
         description="Play Sudoku in a window.",

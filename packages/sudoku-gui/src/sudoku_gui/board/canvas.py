@@ -10,6 +10,8 @@ from sudoku_gui.board.pen import CanvasPen
 from sudoku_gui.board.viewport import Viewport
 from sudoku_gui.look.theme import Theme
 
+_UNPAINTED: list[int] = []
+
 
 class BoardCanvas(tk.Canvas):
     """A `thumbnail` is a picture for a list, with no digits or coordinates."""
@@ -48,16 +50,16 @@ class BoardCanvas(tk.Canvas):
         self.show(self.scene)
 
     def _paint(self, pen: CanvasPen, figures: tuple[Figure, ...]) -> None:
-        old, self._items = self._items, {}
+        # Whole dicts and sets are compared, since they keep their hashes, and hashing is slow.
+        old, wanted = self._items, dict.fromkeys(figures, _UNPAINTED)
+        self.delete(*(item for figure in set(old).difference(wanted) for item in old.pop(figure)))
+        self._items = wanted | old
         fresh: list[int] = []  # items that lie on top, and belong under the next one that stays
-        for figure in dict.fromkeys(figures):
-            items = old.pop(figure, None)
-            if items is None:
-                items = pen.paint(figure)
-                fresh += items
+        for figure, items in self._items.items():
+            if items is _UNPAINTED:
+                self._items[figure] = pen.paint(figure)
+                fresh += self._items[figure]
             elif items and fresh:
                 for item in fresh:
                     self.tag_lower(item, items[0])
                 fresh = []
-            self._items[figure] = items
-        self.delete(*(item for items in old.values() for item in items))
