@@ -5,9 +5,9 @@ import pytest
 from sudoku_core import Puzzle
 from sudoku_core.desk import LEVELS, Drill, lessons, scene_of, suggestions, words_of
 from sudoku_core.logic import DIFFICULTIES
-from sudoku_core.play import Exercise
+from sudoku_core.play import Enter, Exercise
 from sudoku_core.storage import Settings
-from tests.playing import EASY
+from tests.playing import EASY, blanks, wrong_but_valid
 
 # The next step here only removes candidates.
 STUCK = Puzzle("..984.1.7...12..45..437..86592634871461758..9387912564..6581493945263718...497652")
@@ -94,3 +94,12 @@ def test_the_lessons_teach_the_rules_notes_and_names_and_every_level_is_describe
     assert any(square.notes for square in notes.scene.squares)
     assert str(names.scene.cursor) in names.paragraphs[0]
     assert tuple(LEVELS) == DIFFICULTIES
+
+
+@pytest.mark.parametrize("whole", [False, True])
+def test_a_study_says_which_wrong_digits_it_leaves_out(desk, whole):
+    cell = blanks()[0]
+    desk.play(Enter(cell, wrong_but_valid(EASY, cell)))
+    desk.look_ahead(whole)
+    desk.finish()
+    assert words_of(desk)[1].text == f"This board leaves out your 1 wrong digit, in {cell}."

@@ -59,7 +59,7 @@ def _about_the_game(desk: Desk) -> Iterator[Paragraph]:
     elif desk.view.solved:
         yield from _ending(desk)
     elif desk.study:
-        yield from _studying(desk.study)
+        yield from _studying(desk.study, desk.view)
     elif hint := desk.view.hint:
         walk = desk.walk or (Walk([hint.step]) if hint.step else None)
         yield Paragraph(f"Hint {hint.stage} of 3{_place(desk.walk)}", "bold")
@@ -123,8 +123,13 @@ def _place(walk: Walk | None) -> str:
     return f"\tLink {walk.shown} of {walk.links}" if walk and walk.shown else ""
 
 
-def _studying(study: Walk) -> Iterator[Paragraph]:
+def _studying(study: Walk, view: View) -> Iterator[Paragraph]:
     yield Paragraph(f"Step {study.index + 1} of {len(study.steps)}{_place(study)}", "bold")
+    board = study.step.board.grid
+    wrong = [square.cell for square in view.squares if square.digit and not board[square.cell]]
+    if wrong and study.index == 0:
+        digits = counted(len(wrong), "wrong digit")
+        yield Paragraph(f"This board leaves out your {digits}, in {listed(wrong)}.", "bad")
     yield from study.reason()
     yield Paragraph(study.step.move, "good")
 

@@ -159,7 +159,7 @@ class View:
         rules = (
             f"One slip in each cell is free if you take it back at once: within {TYPO_SECONDS:g} "
             f"seconds, or {CLASH_SECONDS:g} for a clash, and before you are told anything hidden. "
-            "A cell that a help gives away earns nothing."
+            "A cell earns nothing if a help fills it, or if a list of steps gives it away."
         )
         return (policy, *parts, total, rules)
 
