@@ -16,12 +16,14 @@ from tests.core.solving.variants import MAKERS, killer, random_grid
 
 @pytest.fixture
 def in_c():
-    return pytest.importorskip("sudoku_core.solving.general.native", exc_type=ImportError).Engine
+    return pytest.importorskip(
+        "sudoku_core.solving.general.native", exc_type=ImportError
+    ).NativeEngine
 
 
 @pytest.fixture(params=["c", "python"])
 def general(request):
-    return request.getfixturevalue("in_c") if request.param == "c" else twin.Engine
+    return request.getfixturevalue("in_c") if request.param == "c" else twin.TwinEngine
 
 
 @pytest.fixture

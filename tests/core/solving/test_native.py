@@ -210,12 +210,12 @@ from tests.core.solving import variants
 assert native.extension.__file__.startswith(sys.argv[1])
 solver._PLAIN_WORK, solver._LOCAL_WORK = 20, 50
 for name in variants.MAKERS:
-    variants.check_against_brute_force(native.Engine, variants.random_grid(name, 5, 6))
+    variants.check_against_brute_force(native.NativeEngine, variants.random_grid(name, 5, 6))
     for size in (9, 12, 16) if name != "Entropic" else (9, 15):
         shape = variants.random_grid(name, 5, size).shape
-        solver.Solver(shape, native.Engine).count(Grid.empty(shape).cells, 3, work=200)
+        solver.Solver(shape, native.NativeEngine).count(Grid.empty(shape).cells, 3, work=200)
 for size in (7, 11, 16):
-    variants.check_twins(native.Engine, variants.killer(1, size, 7), 8)
+    variants.check_twins(native.NativeEngine, variants.killer(1, size, 7), 8)
 print("right")
 """
 

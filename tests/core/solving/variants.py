@@ -172,6 +172,6 @@ def check_against_brute_force(engine, grid):
 def check_twins(engine, grid, work):
     """Both engines take the same steps at every stage, so their work is equal too."""
     outcomes = []
-    for solver in (Solver(grid.shape, engine), Solver(grid.shape, twin.Engine)):
+    for solver in (Solver(grid.shape, engine), Solver(grid.shape, twin.TwinEngine)):
         outcomes.append([solver.count(grid.cells, 5, work=work), solver.fill(7, work=work)])
     assert outcomes[0] == outcomes[1], grid

@@ -15,7 +15,7 @@ from sudoku_core.solving import bitmask, colouring, filling
 from sudoku_core.text import unknown
 
 
-class Engine(NamedTuple):
+class ClassicEngine(NamedTuple):
     """What every engine does. The Python engine's functions say what each means."""
 
     name: str
@@ -26,7 +26,7 @@ class Engine(NamedTuple):
     canonical: Callable[[int, int, bytes], bytes]
 
 
-PYTHON = Engine(
+PYTHON = ClassicEngine(
     "python", bitmask.search, bitmask.solve_block, filling.fill, bitmask.thin, colouring.canonical
 )
 
@@ -36,14 +36,14 @@ def engine_name() -> str:
     return current().name
 
 
-def available() -> dict[str, Engine]:
+def available() -> dict[str, ClassicEngine]:
     """Return the engines that can run here, by name, fastest first."""
     try:
         import sudoku_core.solving._native as native
     except ImportError:
         return {PYTHON.name: PYTHON}
     engines = [
-        Engine(
+        ClassicEngine(
             f"c-{name}",
             partial(native.search, kernel),
             partial(native.solve_block, kernel),
@@ -57,7 +57,7 @@ def available() -> dict[str, Engine]:
 
 
 @cache
-def current() -> Engine:
+def current() -> ClassicEngine:
     """Return the engine for 9x9 grids: the fastest, unless the environment names another."""
     if os.environ.get("SUDOKU_PURE", "") not in ("", "0"):
         return PYTHON
@@ -84,5 +84,5 @@ def thin(solution: bytes, groups: list[bytes]) -> bytes:
     return _serving(len(solution)).thin(solution, groups)
 
 
-def _serving(cell_count: int) -> Engine:
+def _serving(cell_count: int) -> ClassicEngine:
     return current() if cell_count == 81 else PYTHON

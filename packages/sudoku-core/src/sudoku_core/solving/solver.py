@@ -30,14 +30,14 @@ _SEEDS = 2**31 - 2
 _STRETCH_SECONDS = 0.02
 
 
-class Engine(Protocol):
+class GeneralEngine(Protocol):
     """A general engine that has loaded a model."""
 
     def start(self, masks: list[int], style: Style) -> Advance:
         """Start a search from each cell's candidates."""
 
 
-def engine_class() -> Callable[[Model], Engine]:
+def engine_class() -> Callable[[Model], GeneralEngine]:
     """Return the engine in C, unless it is missing or turned off, and else its twin."""
     if engines.current() is not engines.PYTHON:
         try:
@@ -45,10 +45,10 @@ def engine_class() -> Callable[[Model], Engine]:
         except ImportError:
             pass
         else:
-            return native.Engine
+            return native.NativeEngine
     from sudoku_core.solving.general import twin
 
-    return twin.Engine
+    return twin.TwinEngine
 
 
 class Outcome(NamedTuple):
@@ -63,7 +63,9 @@ class Outcome(NamedTuple):
 class Solver:
     """Questions about one shape. Both engines give the same answers for the same work."""
 
-    def __init__(self, shape: Shape, engine: Callable[[Model], Engine] | None = None) -> None:
+    def __init__(
+        self, shape: Shape, engine: Callable[[Model], GeneralEngine] | None = None
+    ) -> None:
         self._load = engine or engine_class()
         self._model = Model(shape)
 
@@ -144,7 +146,7 @@ class Solver:
         return [own & 1 << d - 1 if d else own for own, d in zip(start, digits, strict=True)]
 
     @cached_property
-    def _plain(self) -> Engine:
+    def _plain(self) -> GeneralEngine:
         return self._load(self._model)
 
     @cached_property
@@ -152,11 +154,11 @@ class Solver:
         return with_local_facts(self._model)
 
     @cached_property
-    def _local(self) -> Engine:
+    def _local(self) -> GeneralEngine:
         return self._load(self._local_model)
 
     @cached_property
-    def _thorough(self) -> Engine:
+    def _thorough(self) -> GeneralEngine:
         return self._load(with_merged_sums(self._local_model))
 
 

@@ -10,7 +10,7 @@ import attrs
 from sudoku_core.constraints import Distinct
 from sudoku_core.errors import GenerationError
 from sudoku_core.generating.basic import shuffled
-from sudoku_core.generating.setting.draft import Draft
+from sudoku_core.generating.setting.draft import SetterDraft
 from sudoku_core.generating.setting.jigsaw import bent_regions, is_irregular, plain_regions
 from sudoku_core.generating.setting.kinds import JIGSAW, Kind
 from sudoku_core.generating.varying import pick
@@ -24,9 +24,9 @@ _GRIDS_TO_BEND = 100
 _BENDINGS = 4
 
 
-def drafted(base: Shape, kinds: Sequence[Kind], rng: Random, richness: float) -> Draft:
+def drafted(base: Shape, kinds: Sequence[Kind], rng: Random, richness: float) -> SetterDraft:
     """Return a full grid with each kind's clues. Several kinds share the `richness`."""
-    draft = Draft(_full_grid(base, kinds, rng), {})
+    draft = SetterDraft(_full_grid(base, kinds, rng), {})
     scattering = [(kind, kind.scatter) for kind in kinds if kind.scatter]
     for kind, scatter in scattering:
         share = richness / max(1, 0.5 * len(scattering) + 0.3 * len(kinds))

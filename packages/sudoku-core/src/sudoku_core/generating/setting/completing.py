@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from random import Random
 
-from sudoku_core.generating.setting.draft import Draft
+from sudoku_core.generating.setting.draft import SetterDraft
 from sudoku_core.generating.setting.judging import followed
 from sudoku_core.generating.varying import pick
 from sudoku_core.logic.bands import DIFFICULTIES
@@ -19,7 +19,7 @@ _RECUTS = 12
 _OPEN_CELLS_A_GIVEN = 64
 
 
-def completed(draft: Draft, level: str, groups: Sequence[bytes], rng: Random) -> Draft:
+def completed(draft: SetterDraft, level: str, groups: Sequence[bytes], rng: Random) -> SetterDraft:
     """Return a draft that `level` solves. Each of `groups` is all given or all blank."""
     if level == "extreme" and not any(kind.tighter for kind in draft.clues):
         # Givens that are chosen to free a solve seldom leave it so hard.
@@ -41,7 +41,7 @@ def completed(draft: Draft, level: str, groups: Sequence[bytes], rng: Random) ->
     return draft.giving(given)
 
 
-def _tightened(draft: Draft, level: str, rng: Random) -> Draft:
+def _tightened(draft: SetterDraft, level: str, rng: Random) -> SetterDraft:
     for kind in draft.clues:
         if kind.tighter:
             end = followed(Marks.of_grid(draft.givens), level)

@@ -14,7 +14,7 @@ from sudoku_core.shape import Shape
 
 
 @attrs.frozen(slots=False)
-class Draft:
+class SetterDraft:
     """A `full` grid on its board, each variant's clues, and the indexes of the given cells."""
 
     full: Grid
@@ -37,13 +37,13 @@ class Draft:
         digits = (digit * (cell in self.given) for cell, digit in enumerate(self.full.cells))
         return Grid(digits, self.shape)
 
-    def giving(self, cells: Iterable[int]) -> Draft:
+    def giving(self, cells: Iterable[int]) -> SetterDraft:
         """Return the draft with these givens in place of its own."""
         draft = attrs.evolve(self, given=frozenset(cells))
         vars(draft)["shape"] = self.shape  # making it again would lose its tables
         return draft
 
-    def with_clues(self, kind: Kind, clues: Sequence[Rule]) -> Draft:
+    def with_clues(self, kind: Kind, clues: Sequence[Rule]) -> SetterDraft:
         """Return the draft with other clues of one kind."""
         return attrs.evolve(self, clues={**self.clues, kind: clues})
 

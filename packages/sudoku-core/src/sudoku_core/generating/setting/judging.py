@@ -24,7 +24,7 @@ _CHEAP = 3.0  # the rating up to which it pays to ask a technique for all that i
 _SLOW = ("rule-clash", "short-rule-chain")
 
 
-class Verdict(Enum):
+class LevelVerdict(Enum):
     """How a draft stands to a level."""
 
     EASIER = "the level below solves it"
@@ -32,24 +32,24 @@ class Verdict(Enum):
     STUCK = "the level does not solve it, or it has several solutions"
 
 
-def judge(grid: Grid, level: str, goal: int = -1, is_thorough: bool = True) -> Verdict:
+def judge(grid: Grid, level: str, goal: int = -1, is_thorough: bool = True) -> LevelVerdict:
     """Solve a grid at a level. It is enough to fill the cells of `goal`, if that is a mask.
 
     Unless it `is_thorough`, it may be stuck for want of a slow technique.
     """
     if level == "extreme":
         if not is_proven(grid):
-            return Verdict.STUCK
+            return LevelVerdict.STUCK
     elif level not in DIFFICULTIES[:2] and _is_plainly_ambiguous(grid):
-        return Verdict.STUCK
+        return LevelVerdict.STUCK
     marks = Marks.of_grid(grid)
     if level != DIFFICULTIES[0]:
         marks = followed(marks, _below(level), goal, is_thorough=is_thorough)
         if not marks.empty & goal:
-            return Verdict.EASIER
+            return LevelVerdict.EASIER
     if level != "extreme" and followed(marks, level, goal, is_thorough=is_thorough).empty & goal:
-        return Verdict.STUCK
-    return Verdict.RIGHT
+        return LevelVerdict.STUCK
+    return LevelVerdict.RIGHT
 
 
 def needs(grid: Grid, level: str) -> bool:

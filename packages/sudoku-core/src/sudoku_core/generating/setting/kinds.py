@@ -22,13 +22,13 @@ from sudoku_core.rules.known import built_in, known
 from sudoku_core.shape import Shape
 from sudoku_core.text import printable, unknown
 
-Change = tuple[tuple[Rule, ...], Sequence[Rule]]
+ClueSwap = tuple[tuple[Rule, ...], Sequence[Rule]]
 """Some clues to take away, and those that take their place."""
 
 SIDES = tuple(range(4, 17))
 
 
-def _drops(solution: Grid, clues: Sequence[Rule]) -> Iterator[Change]:
+def _drops(solution: Grid, clues: Sequence[Rule]) -> Iterator[ClueSwap]:
     return (((clue,), ()) for clue in clues if len(clues) > 1)
 
 
@@ -46,7 +46,7 @@ class Kind:
     description: str
     rules: Callable[[Shape], Sequence[Rule]] | None = None
     scatter: Callable[[Grid, Random, float], Sequence[Rule]] | None = None
-    looser: Callable[[Grid, Sequence[Rule]], Iterable[Change]] = _drops
+    looser: Callable[[Grid, Sequence[Rule]], Iterable[ClueSwap]] = _drops
     tighter: Callable[[Grid, Random, Sequence[Rule], Cell], Sequence[Rule]] | None = None
     sizes: tuple[int, ...] = SIDES
 

@@ -28,8 +28,8 @@ from sudoku_core.generating.givens import (
 )
 from sudoku_core.generating.setting.boards import drafted
 from sudoku_core.generating.setting.completing import completed
-from sudoku_core.generating.setting.draft import Draft
-from sudoku_core.generating.setting.judging import Verdict, has_several_solutions, judge, needs
+from sudoku_core.generating.setting.draft import SetterDraft
+from sudoku_core.generating.setting.judging import LevelVerdict, has_several_solutions, judge, needs
 from sudoku_core.generating.setting.kinds import Kind
 from sudoku_core.generating.setting.offer import levels_of
 from sudoku_core.generating.symmetry import orbits
@@ -137,7 +137,7 @@ class Setter:
     def _groups(self) -> tuple[bytes, ...]:
         return orbits(self.base, self.symmetry)
 
-    def _dug(self, draft: Draft, rng: Random) -> Draft:
+    def _dug(self, draft: SetterDraft, rng: Random) -> SetterDraft:
         """Take back givens. The slow techniques help only until the draft needs its level."""
         is_slow = bool(draft.clues) and self.base.size > 9 and not self.counts
         for is_thorough in (False, True):
@@ -148,15 +148,17 @@ class Setter:
                 sparser = draft.giving(draft.given.difference(group))
                 # A solve that finds these digits again can go on as it did with them.
                 verdict = judge(sparser.givens, self._level, mask_of(group), is_thorough)
-                if verdict is not Verdict.STUCK:
+                if verdict is not LevelVerdict.STUCK:
                     draft = sparser
-                has_level |= verdict is Verdict.RIGHT
-                failures += verdict is Verdict.STUCK
+                has_level |= verdict is LevelVerdict.RIGHT
+                failures += verdict is LevelVerdict.STUCK
                 if has_level and (is_thorough or (is_slow and failures >= _FAILED_DIGS)):
                     break
         return draft
 
-    def _loosened(self, draft: Draft, rng: Random, tries: Iterator[int]) -> Draft | None:
+    def _loosened(
+        self, draft: SetterDraft, rng: Random, tries: Iterator[int]
+    ) -> SetterDraft | None:
         """Return the draft with so few clues that it needs its level and its variants."""
         tried: set[tuple[Rule, ...]] = set()
         has_level, idle = self._needs_level(draft.givens), self._idle(draft, self.kinds)
@@ -180,16 +182,16 @@ class Setter:
                 kept = [clue for clue in looser.clues[kind] if clue not in old]
                 looser = looser.with_clues(kind, [*kept, *new])
             verdict = judge(looser.givens, self._level)
-            if verdict is not Verdict.STUCK:
+            if verdict is not LevelVerdict.STUCK:
                 draft, idle = looser, self._idle(looser, idle)
-                has_level |= verdict is Verdict.RIGHT
+                has_level |= verdict is LevelVerdict.RIGHT
             elif stride > 1:
                 stride -= 1
             else:
                 tried.add(old)
         return draft if has_level and not idle else None
 
-    def _padded(self, draft: Draft, rng: Random) -> Puzzle:
+    def _padded(self, draft: SetterDraft, rng: Random) -> Puzzle:
         def suits(grid: Grid) -> bool:
             fuller = draft.giving(cell for cell, digit in enumerate(grid.cells) if digit)
             return not self._idle(fuller, self.kinds) and self._needs_level(grid)
@@ -205,7 +207,7 @@ class Setter:
             return end.solved
         return self.difficulty == (band_of(peak) if end.solved else "extreme")
 
-    def _most_givens(self, draft: Draft, rng: Random) -> int:
+    def _most_givens(self, draft: SetterDraft, rng: Random) -> int:
         if self.counts:
             possible = possible_counts(self._groups, len(draft.given))
             return pick(rng, [count for count in possible if count in self.counts] or [0])
@@ -217,6 +219,6 @@ class Setter:
         return not self.difficulty or needs(grid, self.difficulty)
 
     @staticmethod
-    def _idle(draft: Draft, kinds: Sequence[Kind]) -> list[Kind]:
+    def _idle(draft: SetterDraft, kinds: Sequence[Kind]) -> list[Kind]:
         """Return those of some kinds without which the draft might still have one solution."""
         return [kind for kind in kinds if not has_several_solutions(draft.without(kind))]

@@ -9,7 +9,7 @@ class DeadEnd(Exception):
     """The candidates leave no solution."""
 
 
-class Board:
+class TwinBoard:
     """The candidates twice over: `masks` by cell, and `places` by digit, which counts from 0.
 
     `changed` has the cells whose loss their peers and constraints have not yet heard of, and

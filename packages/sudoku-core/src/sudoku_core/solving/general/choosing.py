@@ -18,7 +18,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sudoku_core.solving.general.board import Board
+from sudoku_core.solving.general.board import TwinBoard
 from sudoku_core.solving.general.masks import digits_in, is_single, members
 
 FIRST_COST = 600
@@ -27,7 +27,7 @@ _DEAREST = 2047  # sixteen costs add up within 15 bits
 _HALF_LIFE = 22  # striking so many candidates halves the cost
 
 
-class Guess(NamedTuple):
+class TwinGuess(NamedTuple):
     """A digit, counted from 0, in a cell."""
 
     cell: int
@@ -41,20 +41,20 @@ def cost_of(struck: int) -> int:
 
 
 def options(
-    board: Board, costs: list[list[int]], houses: Iterable[int], house_tenths: int
-) -> list[Guess]:
+    board: TwinBoard, costs: list[list[int]], houses: Iterable[int], house_tenths: int
+) -> list[TwinGuess]:
     """Return the digits of the cheapest cell, or the places of a digit in a house."""
     least, cell = min(
         (sum([costs[cell][digit] for digit in digits_in(mask)]), cell)
         for cell, mask in enumerate(board.masks)
         if not is_single(mask)
     )
-    best = [Guess(cell, digit) for digit in digits_in(board.masks[cell])]
+    best = [TwinGuess(cell, digit) for digit in digits_in(board.masks[cell])]
     least *= 10
     for house in houses:
         for digit, places in enumerate(board.places):
             if not is_single(spots := places & house):
                 cells = members(spots)
                 if (own := house_tenths * sum([costs[cell][digit] for cell in cells])) < least:
-                    least, best = own, [Guess(cell, digit) for cell in cells]
+                    least, best = own, [TwinGuess(cell, digit) for cell in cells]
     return best

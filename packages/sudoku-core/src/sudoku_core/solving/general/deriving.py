@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import accumulate, combinations
 
 from sudoku_core.solving.general.masks import members
-from sudoku_core.solving.general.model import Cage, Model, Numbers
+from sudoku_core.solving.general.model import CageSets, Model, Numbers
 
 # A derived sum pays if it is short, or if its total is close to the least or most that it can be.
 _SHORT = 6
@@ -57,7 +57,7 @@ def _add_lines(model: Model) -> None:
         cells = tuple(members(group))
         tables = {model.arcs.get(couple) for couple in combinations(cells, 2)}
         if 2 < len(cells) < model.size and len(tables) == 1 and (table := tables.pop()):
-            model.cages.append(Cage(cells, _sets_under(table, len(cells))))
+            model.cages.append(CageSets(cells, _sets_under(table, len(cells))))
 
 
 @lru_cache(maxsize=64)

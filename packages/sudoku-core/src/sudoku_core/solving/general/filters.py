@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from sudoku_core.solving.general.board import Board
+from sudoku_core.solving.general.board import TwinBoard
 from sudoku_core.solving.general.masks import cell_mask, digits_in, is_single
-from sudoku_core.solving.general.model import Cage, Machine
+from sudoku_core.solving.general.model import CageSets, Machine
 
 _REMEMBERED = 6  # the subsets of so many digits fill a word of the C engine
 _LACKING = [
@@ -13,7 +13,7 @@ _LACKING = [
 ]
 
 
-def filter_cage(cage: Cage, board: Board) -> None:
+def filter_cage(cage: CageSets, board: TwinBoard) -> None:
     """Keep the sets that the cells can still make, and the digits that are in one of those."""
     sets, offered, placed = list(cage.sets), 0, 0
     for cell in cage.cells:
@@ -32,7 +32,7 @@ def filter_cage(cage: Cage, board: Board) -> None:
         board.need(cell_mask(cage.cells), digit)
 
 
-def filter_machine(machine: Machine, board: Board) -> None:
+def filter_machine(machine: Machine, board: TwinBoard) -> None:
     """Follow the states forwards, then go back along the moves that end in an accepting one.
 
     An automaton does not know that its cells differ, so it would fill a sandwich with one digit
@@ -63,7 +63,7 @@ def filter_machine(machine: Machine, board: Board) -> None:
         later = layer
 
 
-def _moves(machine: Machine, board: Board) -> list[tuple[int, int]]:
+def _moves(machine: Machine, board: TwinBoard) -> list[tuple[int, int]]:
     """By digit: the subsets that lack it, and how far reading it moves their bits.
 
     Only the lowest open digits are remembered. A placed one is gone from the other cells anyway.

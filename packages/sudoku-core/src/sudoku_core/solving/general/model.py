@@ -31,7 +31,7 @@ class Style(NamedTuple):
     seed: int
 
 
-class Cage(NamedTuple):
+class CageSets(NamedTuple):
     """Cells that see each other, whose digits are together one of `sets`."""
 
     cells: Numbers
@@ -77,7 +77,7 @@ class Model:
         self.houses: dict[int, Numbers] = {}
         self.arcs: dict[tuple[int, int], Numbers] = {}
         self.sums: dict[int, int] = {}
-        self.cages: list[Cage] = []
+        self.cages: list[CageSets] = []
         self.equations: list[Equation] = []
         self.machines: list[Machine] = []
 
@@ -112,7 +112,7 @@ class Model:
         vars(other).update({name: copy(value) for name, value in vars(self).items()})
         return other
 
-    def filters(self) -> list[Cage | Equation | Machine]:
+    def filters(self) -> list[CageSets | Equation | Machine]:
         """Return the constraints that need more than peers and arcs, the cheapest first."""
         equations = sorted(self.equations, key=lambda equation: len(equation.cells))
         return [*self.cages, *equations, *self.machines]
@@ -138,7 +138,7 @@ class Model:
         cells = tuple([cell for _, part in parts for cell in members(part)])
         if len(parts) == 1 and abs(sign := parts[0][0]) == 1:
             sets = _sets_by_total(self.size, len(cells)).get(sign * total, ())
-            self.cages.append(Cage(cells, sets))
+            self.cages.append(CageSets(cells, sets))
         elif parts:
             sizes = tuple([part.bit_count() for _, part in parts])
             weights = tuple([weight for weight, part in parts for _ in range(part.bit_count())])
@@ -163,7 +163,7 @@ class Model:
             self.arcs[cells] = tuple(map(int.__and__, known, supports)) if known else supports
 
     def _refute(self) -> None:
-        self.cages.append(Cage((0,), ()))  # a cell that can make no set
+        self.cages.append(CageSets((0,), ()))  # a cell that can make no set
 
 
 @lru_cache(maxsize=256)

@@ -6,10 +6,10 @@ from functools import partial
 from itertools import chain
 
 import sudoku_core.solving._general as extension
-from sudoku_core.solving.general.model import Advance, Cage, Equation, Machine, Model, Style
+from sudoku_core.solving.general.model import Advance, CageSets, Equation, Machine, Model, Style
 
 
-class Engine:
+class NativeEngine:
     """A model, loaded into C."""
 
     def __init__(self, model: Model) -> None:
@@ -24,9 +24,9 @@ class Engine:
         return partial(extension.advance, extension.start(self._model, masks, style))
 
 
-def _numbered(own: Cage | Equation | Machine) -> tuple[int, tuple[int, ...], tuple[int, ...]]:
+def _numbered(own: CageSets | Equation | Machine) -> tuple[int, tuple[int, ...], tuple[int, ...]]:
     """Return a filter's kind, cells and numbers, as native/general/reading.c takes them."""
-    if isinstance(own, Cage):
+    if isinstance(own, CageSets):
         return 0, own.cells, own.sets
     if isinstance(own, Equation):
         return 1, own.cells, (own.total, *own.weights, *own.sizes)

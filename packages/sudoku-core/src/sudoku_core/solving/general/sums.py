@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import combinations, islice, product
 from typing import NamedTuple
 
-from sudoku_core.solving.general.board import Board, DeadEnd
+from sudoku_core.solving.general.board import DeadEnd, TwinBoard
 from sudoku_core.solving.general.masks import digits_in, is_single
 from sudoku_core.solving.general.model import Equation
 
@@ -20,7 +20,7 @@ class _Part(NamedTuple):
     highest: int
 
 
-def filter_equation(equation: Equation, board: Board) -> None:
+def filter_equation(equation: Equation, board: TwinBoard) -> None:
     """Strike the digits that put the total out of reach: all of them, once few cells are open."""
     terms, total = [], equation.total
     for cell, weight in zip(equation.cells, equation.weights, strict=True):
@@ -34,7 +34,7 @@ def filter_equation(equation: Equation, board: Board) -> None:
         _filter_by_bounds(equation, board)
 
 
-def _filter_exactly(terms: list[tuple[int, int]], total: int, board: Board) -> None:
+def _filter_exactly(terms: list[tuple[int, int]], total: int, board: TwinBoard) -> None:
     cells, weights = zip(*terms, strict=True)
     couples = combinations(range(len(cells)), 2)
     differing = [(a, b) for a, b in couples if board.peers[cells[a]] >> cells[b] & 1]
@@ -50,7 +50,7 @@ def _filter_exactly(terms: list[tuple[int, int]], total: int, board: Board) -> N
         board.keep(cell, mask)
 
 
-def _filter_by_bounds(equation: Equation, board: Board) -> None:
+def _filter_by_bounds(equation: Equation, board: TwinBoard) -> None:
     terms = zip(equation.cells, equation.weights, strict=True)
     parts = [_part(list(islice(terms, size)), board) for size in equation.sizes]
     over, under, widest = equation.total, -equation.total, 0  # the slack at each end
@@ -66,7 +66,7 @@ def _filter_by_bounds(equation: Equation, board: Board) -> None:
         _trim(part, rise // abs(part.weight), fall // abs(part.weight), board)
 
 
-def _part(terms: list[tuple[int, int]], board: Board) -> _Part:
+def _part(terms: list[tuple[int, int]], board: TwinBoard) -> _Part:
     """Give each cell the nearest free digit from its lowest up, and from its highest down."""
     cells = tuple([cell for cell, _ in terms])
     offered = lowest = highest = 0
@@ -82,7 +82,7 @@ def _part(terms: list[tuple[int, int]], board: Board) -> _Part:
     return _Part(cells, terms[0][1], offered, lowest, highest)
 
 
-def _trim(part: _Part, rise: int, fall: int, board: Board) -> None:
+def _trim(part: _Part, rise: int, fall: int, board: TwinBoard) -> None:
     """Keep the digits that take a part at most `rise` over its least and `fall` under its most."""
     for cell in part.cells:
         mask = board.masks[cell]

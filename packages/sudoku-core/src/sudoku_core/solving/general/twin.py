@@ -9,15 +9,21 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from sudoku_core.solving.general.board import Board, DeadEnd
-from sudoku_core.solving.general.choosing import DEAD_END_COST, FIRST_COST, Guess, cost_of, options
+from sudoku_core.solving.general.board import DeadEnd, TwinBoard
+from sudoku_core.solving.general.choosing import (
+    DEAD_END_COST,
+    FIRST_COST,
+    TwinGuess,
+    cost_of,
+    options,
+)
 from sudoku_core.solving.general.filters import filter_cage, filter_machine
 from sudoku_core.solving.general.masks import digits_in, is_single
-from sudoku_core.solving.general.model import Advance, Cage, Equation, Machine, Model, Style
+from sudoku_core.solving.general.model import Advance, CageSets, Equation, Machine, Model, Style
 from sudoku_core.solving.general.sums import filter_equation
 
 
-class Engine:
+class TwinEngine:
     """A model's constraints, found by cell."""
 
     def __init__(self, model: Model) -> None:
@@ -35,7 +41,7 @@ class Engine:
         """Start a search from each cell's candidates."""
         return _Search(self, masks, style).advance
 
-    def propagate(self, board: Board) -> None:
+    def propagate(self, board: TwinBoard) -> None:
         """Deduce all that follows from what was struck. The filters and the houses take turns."""
         due = self._tell_of_cells(board)
         while due or board.stale:
@@ -49,7 +55,7 @@ class Engine:
                     board.need(house, digit)
                 due |= self._tell_of_cells(board)
 
-    def _tell_of_cells(self, board: Board) -> int:
+    def _tell_of_cells(self, board: TwinBoard) -> int:
         """Tell the peers and arcs of the changed cells, and return the filters on them."""
         due = 0
         while board.changed:
@@ -59,7 +65,7 @@ class Engine:
             self._tell_of_cell(board, cell)
         return due
 
-    def _tell_of_cell(self, board: Board, cell: int) -> None:
+    def _tell_of_cell(self, board: TwinBoard, cell: int) -> None:
         digits = digits_in(board.masks[cell])
         if len(digits) == 1:
             board.strike(board.peers[cell], digits[0])
@@ -70,8 +76,8 @@ class Engine:
             board.keep(target, left)
 
 
-def _bound(own: Cage | Equation | Machine) -> Callable[[Board], None]:
-    if isinstance(own, Cage):
+def _bound(own: CageSets | Equation | Machine) -> Callable[[TwinBoard], None]:
+    if isinstance(own, CageSets):
         return partial(filter_cage, own)
     if isinstance(own, Equation):
         return partial(filter_equation, own)
@@ -81,7 +87,7 @@ def _bound(own: Cage | Equation | Machine) -> Callable[[Board], None]:
 class _Frame(NamedTuple):
     """A guess, with the position and the number of solutions before it."""
 
-    guess: Guess
+    guess: TwinGuess
     masks: list[int]
     places: list[int]
     solutions: int
@@ -90,10 +96,10 @@ class _Frame(NamedTuple):
 class _Search:
     """A search that can be left and taken up again."""
 
-    def __init__(self, engine: Engine, masks: list[int], style: Style) -> None:
+    def __init__(self, engine: TwinEngine, masks: list[int], style: Style) -> None:
         model = engine.model
         self._engine, self._style, self._seed = engine, style, style.seed
-        self._board = Board(masks, model.size, model.peers)
+        self._board = TwinBoard(masks, model.size, model.peers)
         self._costs = [[FIRST_COST] * model.size for _ in masks]
         self._stack: list[_Frame] = []
         self._probes = self._each_candidate() if style.probes else iter(())
@@ -120,13 +126,13 @@ class _Search:
                 self._take_back()
         return self._pops, len(self._stack), self._count, self._solution, self._is_over
 
-    def _each_candidate(self) -> Iterator[Guess]:
+    def _each_candidate(self) -> Iterator[TwinGuess]:
         for cell in range(len(self._costs)):
             for digit in range(self._engine.model.size):
                 if (mask := self._board.masks[cell]) >> digit & 1 and not is_single(mask):
-                    yield Guess(cell, digit)
+                    yield TwinGuess(cell, digit)
 
-    def _choose(self) -> Guess:
+    def _choose(self) -> TwinGuess:
         guesses = options(
             self._board, self._costs, self._engine.model.houses, self._style.house_tenths
         )
