@@ -14,21 +14,11 @@ import click
 import sudoku_core
 from sudoku_core import PuzzleError, SudokuError, printable
 
-COMMANDS = (
-    "play",
-    "check",
-    "solve",
-    "minimize",
-    "explain",
-    "rate",
-    "generate",
-    "convert",
-    "print",
-    "stats",
-    "backup",
-    "restore",
-    "plugins",
-)
+_HEADINGS = {
+    "Commands": ("play", "check", "solve", "explain", "rate", "generate", "print"),
+    "More commands": ("convert", "minimize", "stats", "backup", "restore", "plugins"),
+}
+COMMANDS = tuple(name for names in _HEADINGS.values() for name in names)
 # What a shell reports for a program that Ctrl-C or a closed pipe ended.
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
@@ -41,10 +31,25 @@ class _Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        command: click.Command = import_module(f"sudoku_cli.commands.{cmd_name}").command
-        return command
+        return _command(cmd_name) if cmd_name in COMMANDS else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, COMMANDS))
+        for heading, names in _HEADINGS.items():
+            with formatter.section(heading):
+                formatter.write_dl(
+                    [(name.ljust(width), _command(name).get_short_help_str(200)) for name in names]
+                )
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in COMMANDS and not ctx.resilient_parsing:
+            from difflib import get_close_matches
+
+            for name in get_close_matches(args[0], COMMANDS, n=1):
+                ctx.fail(f"No such command {args[0]!r}. Did you mean {name!r}?")
+        return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -65,6 +70,11 @@ class _Commands(click.Group):
             click.echo(f"sudoku: {printable(place + (error.strerror or str(error)))}", err=True)
             _discard_output()
             ctx.exit(2)
+
+
+def _command(name: str) -> click.Command:
+    command: click.Command = import_module(f"sudoku_cli.commands.{name}").command
+    return command
 
 
 def _is_closed_pipe(error: OSError) -> bool:

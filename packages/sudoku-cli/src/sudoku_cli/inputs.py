@@ -12,6 +12,7 @@ from typing import Any, BinaryIO, TextIO, TypeVar
 
 import click
 
+from sudoku_cli.helping import SectionedCommand
 from sudoku_cli.output import progress
 from sudoku_core import FormatError, Record
 from sudoku_core.formats import Block, is_puzzle_text, read_blocks
@@ -53,7 +54,7 @@ def reading_options(command: Command) -> Command:
     return size_option(keep_marks_option(command))
 
 
-class PuzzleCommand(click.Command):
+class PuzzleCommand(SectionedCommand):
     """A command whose FILE may be a puzzle that starts with dashes for blanks."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

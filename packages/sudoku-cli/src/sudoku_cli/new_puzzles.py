@@ -28,6 +28,7 @@ variant_option = click.option(
 style_option = click.option(
     "--style",
     type=click.Choice(STYLES, case_sensitive=False),
+    metavar="STYLE",
     help="newspaper is symmetric, with as many givens as suit the level; minimal has few.",
 )
 givens_option = click.option(
@@ -36,7 +37,9 @@ givens_option = click.option(
 symmetry_option = click.option(
     "--symmetry",
     type=click.Choice(SYMMETRIES),
-    help="The pattern of the givens.  [default: rotate180 in the newspaper style, else none]",
+    metavar="NAME",
+    help=f"The pattern of the givens: {', '.join(SYMMETRIES)}.  "
+    "[default: rotate180 in the newspaper style, else none]",
 )
 method_option = click.option(
     "--method",

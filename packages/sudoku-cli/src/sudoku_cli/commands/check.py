@@ -30,7 +30,11 @@ _STATUSES = {
 }
 
 
-@click.command("check", cls=PuzzleCommand)
+@click.command(
+    "check",
+    cls=PuzzleCommand,
+    sections={"More options": "--limit --minimal --time-limit --size --keep-marks --method"},
+)
 @files_argument
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each puzzle.")
 @click.option(

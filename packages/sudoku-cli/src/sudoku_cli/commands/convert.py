@@ -36,7 +36,12 @@ def _columns(_: click.Context, __: click.Parameter, lists: tuple[str, ...]) -> l
     return list(dict.fromkeys(names))
 
 
-@click.command("convert", cls=PuzzleCommand, epilog=f"\b\nFormats:\n{_FORMAT_LIST}")
+@click.command(
+    "convert",
+    cls=PuzzleCommand,
+    sections={"Data sets": "--with --distinct --canonical --shuffle --jobs"},
+    epilog=f"\b\nFormats:\n{_FORMAT_LIST}",
+)
 @files_argument
 @destination_options
 @click.option(

@@ -14,7 +14,7 @@ from sudoku_cli.inputs import PuzzleCommand, files_argument, reading_options, re
 from sudoku_cli.jobs import jobs_option
 from sudoku_cli.proving import label
 from sudoku_cli.reporting import json_line, report_each
-from sudoku_core import Puzzle, Record
+from sudoku_core import Puzzle, Record, Shape
 from sudoku_core.logic import Board, Step, explain
 
 _WIDEST = 100
@@ -40,7 +40,7 @@ def command(
     as_json: bool,
     jobs: int,
 ) -> None:
-    """Solve each puzzle as a person would, with a reason for every step.
+    """Solve each puzzle as a person would, and say why at every step.
 
     FILE is a file in any known format, - or nothing for standard input, or the puzzle itself.
     r4c7 is row 4, column 7, and boxes count in reading order.
@@ -77,6 +77,7 @@ def _story(steps: Sequence[Step], candidates: bool, width: int) -> Iterator[str]
     grid = steps[0].board.grid
     if not grid.shape.is_classic:
         yield _wrapped(" ".join(grid.shape.sentences), width, indent=0)
+        yield from _setting(grid.shape, width)
     if not candidates:
         yield f"\n{grid}\n"
     for number, step in enumerate(steps, 1):
@@ -86,6 +87,19 @@ def _story(steps: Sequence[Step], candidates: bool, width: int) -> Iterator[str]
     yield f"\n{steps[-1].board.after(steps[-1]).grid}\n"
     number, hardest = max(enumerate(steps, 1), key=lambda entry: entry[1].rating)
     yield f"The hardest step is number {number}: {hardest.title}, rated {hardest.rating}."
+
+
+def _setting(shape: Shape, width: int) -> Iterator[str]:
+    """Show what the steps speak of and a grid of digits does not show."""
+    if regions := [house for house in shape.houses if house.kind == "region"]:
+        numbers = {cell: house.index + 1 for house in regions for cell in house.cells}
+        marks = [f"{numbers.get(cell, '.'):>{len(str(shape.size))}}" for cell in shape.cells]
+        yield "\nThe regions:"
+        yield from (
+            " ".join(marks[at : at + shape.size]) for at in range(0, len(marks), shape.size)
+        )
+    if shape.rules:
+        yield _wrapped("To see the clues: sudoku convert FILE -o puzzle.svg", width, indent=0)
 
 
 def _wrapped(text: str, width: int, indent: int) -> str:

@@ -10,6 +10,7 @@ from click.shell_completion import CompletionItem
 
 from sudoku_cli.datasets import distinct_option
 from sudoku_cli.destination import Destination, destination_options
+from sudoku_cli.helping import SectionedCommand
 from sudoku_cli.jobs import jobs_option, pool
 from sudoku_cli.new_puzzles import (
     givens_option,
@@ -35,7 +36,14 @@ def _complete(_: click.Context, option: click.Parameter, start: str) -> list[Com
     return [CompletionItem(name) for name in names if name.startswith(start)]
 
 
-@click.command("generate")
+@click.command(
+    "generate",
+    cls=SectionedCommand,
+    sections={
+        "The look of a puzzle": "--style --givens --symmetry",
+        "More options": "--technique --method --distinct --jobs",
+    },
+)
 @click.option(
     "-n", "--count", type=click.IntRange(0), default=1, metavar="N", help="Make N puzzles."
 )

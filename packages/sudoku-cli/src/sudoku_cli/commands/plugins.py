@@ -14,7 +14,7 @@ from sudoku_core.plugins import FeedbackStrategy, Plugins, ScoringPolicy
 
 @click.command("plugins")
 def command() -> None:
-    """List the feedback strategies and scoring policies, their settings, and plugins' rules.
+    """List the feedback modes, scoring policies and plugins' rules.
 
     A plugin that fails to load, or repeats a name, is reported on standard error.
 

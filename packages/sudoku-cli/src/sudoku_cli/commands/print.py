@@ -30,7 +30,14 @@ def _levels(ctx: click.Context, option: click.Parameter, text: str | None) -> tu
     return tuple(dict.fromkeys(level.convert(name.strip(), option, ctx) for name in names))
 
 
-@click.command("print", cls=PuzzleCommand)
+@click.command(
+    "print",
+    cls=PuzzleCommand,
+    sections={
+        "New puzzles": "--count --difficulty --size --variant --seed --style --givens --symmetry",
+        "Books and worksheets": "--book --author --large-print --worksheet",
+    },
+)
 @files_argument
 @click.option(
     "-o",
@@ -66,7 +73,8 @@ def _levels(ctx: click.Context, option: click.Parameter, text: str | None) -> tu
     "-n",
     "--count",
     type=click.IntRange(1, MAX_PUZZLES),
-    help="Make this many new puzzles of each level, all different, instead of reading FILE.",
+    metavar="N",
+    help="Make N new puzzles of each level, all different, instead of reading FILE.",
 )
 @click.option(
     "--difficulty",

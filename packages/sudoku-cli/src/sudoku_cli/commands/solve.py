@@ -29,7 +29,11 @@ from sudoku_core.solving import TimeLimitError, all_solutions
 _FAILURE = re.compile(rb"[^\x01]")
 
 
-@click.command("solve", cls=PuzzleCommand)
+@click.command(
+    "solve",
+    cls=PuzzleCommand,
+    sections={"More options": "--limit --time-limit --size --keep-marks --method"},
+)
 @files_argument
 @destination_options
 @click.option("--all", "is_all", is_flag=True, help="Print every solution, as each is found.")
