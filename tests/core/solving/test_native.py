@@ -58,7 +58,7 @@ def test_an_unknown_engine_is_ignored_with_a_warning():
 
 @needs_c
 def test_the_kernels_on_offer_are_those_of_the_processor():
-    if not Path("/proc/cpuinfo").exists():
+    if os.name == "nt" or not Path("/proc/cpuinfo").exists():  # Wine has the file
         pytest.skip("this system does not list its processor's features")
     features = Path("/proc/cpuinfo").read_text().split()
     vectors = {"avx512f": "c-avx512", "avx2": "c-avx2"}

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
-from sudoku_core.errors import GridError
+from sudoku_core.errors import GridError, OptionError
 from sudoku_core.grid import Grid
 from sudoku_core.shape import Shape
 from sudoku_core.text import counted
+
+Item = TypeVar("Item")
 
 
 class _HasGivens(Protocol):
@@ -42,6 +44,13 @@ def as_grid(value: GridLike) -> Grid:
         if len(row) != shape.size:
             raise GridError(f"row {number} has {counted(len(row), 'cell')}, expected {shape.size}")
     return Grid((_whole(digit) for row in rows for digit in row), shape)
+
+
+def several(grids: Iterable[Item]) -> Iterable[Item]:
+    """Return an argument that stands for many grids, or raise `OptionError` if it is only one."""
+    if isinstance(grids, str | Grid) or not isinstance(grids, Iterable):
+        raise OptionError("expected several grids; put a single one in a list")
+    return grids
 
 
 def _is_row(item: object) -> bool:

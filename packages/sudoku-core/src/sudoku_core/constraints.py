@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import product
+from operator import index
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 import attrs
@@ -136,8 +137,10 @@ class Sum:
         factors = (1,) * len(named) if weights is None else tuple(weights)
         if len(factors) != len(named):
             raise GridError(f"a sum has {len(named)} cells, but {len(factors)} weights")
-        if not all(isinstance(number, int) for number in (total, *factors)):
-            raise GridError("a sum's total and weights are whole numbers")
+        try:
+            total, factors = index(total), tuple(map(index, factors))
+        except TypeError:
+            raise GridError("a sum's total and weights are whole numbers") from None
         if max(abs(total), sum(map(abs, factors))) > _LARGEST_NUMBER:
             raise GridError(f"a sum's total and weights cannot pass {_LARGEST_NUMBER:,}")
         merged: Counter[Cell] = Counter()
@@ -227,7 +230,8 @@ class Rule(Protocol):
 
     Its methods may read the shape's size, cells, houses and other rules, but not its constraints
     or peers, which come from the rules. It may have a `variant`, the usual name for puzzles with
-    this rule, where that is not its `name`.
+    this rule, where that is not its `name`; and a method `caveat(shape)`, which returns a further
+    sentence that depends on the other rules, or "".
     """
 
     @property

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from functools import cache
 from math import isqrt
+from typing import cast
 
 from sudoku_core.cell import Cell
 from sudoku_core.errors import GridError
@@ -35,6 +36,8 @@ def boxes(box_rows: int, box_cols: int) -> Regions:
 def numbered(labels: Iterable[Hashable], size: int) -> Regions:
     """Number a map's regions in reading order, or raise `GridError` for an impossible map."""
     marks = list("".join(labels.split()) if isinstance(labels, str) else labels)
+    if all(isinstance(row, Iterable) for row in marks) and len(marks) == size:
+        marks = [mark for row in marks for mark in cast("Iterable[Hashable]", row)]
     if len(marks) != size**2:
         raise GridError(f"the region map has {counted(len(marks), 'cell')}, expected {size**2}")
     sizes = Counter(mark for mark in marks if mark is not None)

@@ -36,7 +36,7 @@ def unsupported(size: int) -> str:
 class Shape:
     """A board from 4x4 to 16x16, given by the rows and columns of one box, and its rules.
 
-    `regions` replaces the boxes: a label for each cell in reading order, as a list or as text,
+    `regions` replaces the boxes: a label for each cell in reading order, as a list, rows or text,
     with None for a cell in no region. Equal boards make equal shapes, however they were written.
     """
 
@@ -72,6 +72,8 @@ class Shape:
         cls, size: int, *, regions: Iterable[Hashable] | None = None, rules: Iterable[Rule] = ()
     ) -> Shape:
         """Return the shape whose side is `size`, with the usual boxes unless it has `regions`."""
+        if isinstance(size, str):
+            raise GridError(f"a side is a number, not the text {size!r:.40}")
         if size not in range(SMALLEST, LARGEST + 1):
             raise GridError(unsupported(size))
         return cls(*usual_box(int(size)), regions=regions, rules=rules)
@@ -128,7 +130,9 @@ class Shape:
         """The rules in words: the basic one, then each other kind once."""
         kinds = listed(dict.fromkeys(house.kind for house in self.houses))
         basic = f"Fill every {kinds} with 1 to {self.size}, each once."
-        return basic, *dict.fromkeys(printable(rule.description) for rule in self.rules)
+        said = [rule.description for rule in self.rules]
+        said += [rule.caveat(self) for rule in self.rules if hasattr(rule, "caveat")]
+        return basic, *dict.fromkeys(map(printable, filter(None, said)))
 
     @cached_property
     def constraints(self) -> tuple[Constraint, ...]:

@@ -68,7 +68,7 @@ class _Inquiry:
             self._check_time()
 
     def _check_time(self, _: object = None) -> None:
-        if time.monotonic() > self._deadline:
+        if time.monotonic() >= self._deadline:
             raise TimeLimitError
 
     def _search(self, grid: Grid) -> tuple[int, Grid | None]:

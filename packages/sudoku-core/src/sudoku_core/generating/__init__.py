@@ -26,7 +26,6 @@ __all__ = [
     "METHODS",
     "STYLES",
     "SYMMETRIES",
-    "Variant",
     "daily",
     "difficulties",
     "generate",
@@ -108,6 +107,8 @@ def daily(date: datetime.date, difficulty: str | None = None, *, variants: Names
     Each difficulty and each variant has its own, in the newspaper style. With neither, the puzzle
     is minimal. With no difficulty, it is easy on weekdays and medium at weekends.
     """
+    if not hasattr(date, "toordinal"):
+        raise OptionError(f"expected a datetime.date, not {date!r:.40}")
     seed, names = f"daily {date.toordinal()}", names_of(variants)
     usual = "easy" if date.weekday() < 5 else "medium"
     if difficulty is None and not names:

@@ -61,7 +61,7 @@ class Counted:
             raise GenerationError(f"cannot make {self}: {cause}")
 
     def __str__(self) -> str:
-        return f"{self.request}{with_givens(self.counts)}"
+        return with_givens(str(self.request), self.counts)
 
     def meet(self, rng: Random) -> Puzzle:
         """Return such a puzzle, or raise `GenerationError`."""

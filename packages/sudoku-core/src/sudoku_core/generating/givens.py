@@ -54,10 +54,11 @@ def why_not(counts: range, possible: Sequence[int]) -> str | None:
     return f"such a puzzle has from {possible[0]} to {possible[-1]}"
 
 
-def with_givens(counts: range | None) -> str:
-    """Return the end of a request's description, which tells its numbers of givens."""
+def with_givens(request: str, counts: range | None) -> str:
+    """Return a request's description, with its numbers of givens at the end."""
     ends = dict.fromkeys((counts[0], counts[-1])) if counts else ()
-    return f", with {' to '.join(map(str, ends))} givens" if ends else ""
+    joint = " and" if request.endswith(" symmetry") else " with"
+    return f"{request}{joint} {' to '.join(map(str, ends))} givens" if ends else request
 
 
 def padded(

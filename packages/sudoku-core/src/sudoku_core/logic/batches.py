@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
-from sudoku_core.arguments import GridLike
+from sudoku_core.arguments import GridLike, several
 from sudoku_core.errors import PuzzleError
 from sudoku_core.logic.board import Board
 from sudoku_core.logic.explaining import explain
@@ -54,7 +54,7 @@ def _many(
     ahead: int | None,
     progress: Callable[[int], object] | None,
 ) -> Iterator[Result | None]:
-    results = map_in_order(partial(_if_proper, work), puzzles, executor, ahead)
+    results = map_in_order(partial(_if_proper, work), several(puzzles), executor, ahead)
     return _counted(results, progress) if progress else results
 
 

@@ -77,7 +77,7 @@ class Board:
         for row, col, digit in candidates:
             if digit not in shape.digits:
                 raise GridError(f"{digit!r} is not a digit of a {shape} grid")
-            packed |= geo.at(digit, 1 << shape.index(row, col))
+            packed |= geo.at(int(digit), 1 << shape.index(row, col))
         return packed
 
     def __repr__(self) -> str:

@@ -21,6 +21,11 @@ _LETTERS = {5: "V", 10: "X"}
 class _Between:
     cells: tuple[Cell, ...] = attrs.field(converter=as_couple, repr=written)
 
+    def caveat(self, shape: Shape) -> str:
+        """Say that a missing dot means nothing, unless another rule gives it a meaning."""
+        is_all_shown = of_kind(shape, NonConsecutive, AllRatios)
+        return "" if is_all_shown else "Not every possible dot need be shown."
+
     def _dot(self, inside: str, ink: str, text: str) -> Iterator[Figure]:
         at = middle(*self.cells)
         yield Dot(at, "dot-edge", 0.14 if text else 0.11, hollow=True, width=0.02, inside=inside)
@@ -34,9 +39,14 @@ class Difference(_Between):
 
     name = "difference"
     variant = "kropki"
-    description = "Digits on either side of a white dot differ by 1, or by the number in it."
 
     value: int = attrs.field(default=1, converter=as_number)
+
+    @property
+    def description(self) -> str:
+        if self.value == 1:
+            return "Digits on either side of a plain white dot differ by 1."
+        return "Digits on either side of a white dot with a number differ by that number."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
         words = f"{listed(self.cells)} must differ by {self.value}"
@@ -52,9 +62,14 @@ class Ratio(_Between):
 
     name = "ratio"
     variant = "kropki"
-    description = "Digits on either side of a black dot are in the ratio 1:2, or 1 to its number."
 
     value: int = attrs.field(default=2, converter=as_number)
+
+    @property
+    def description(self) -> str:
+        if self.value == 2:
+            return "At a plain black dot, one digit is twice the other."
+        return "At a black dot with a number, one digit is that many times the other."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
         times = "twice" if self.value == 2 else f"{self.value} times"
@@ -73,6 +88,9 @@ class XV(_Between):
     description = "Digits on either side of an X add up to 10, and of a V to 5."
 
     total: int = attrs.field(converter=as_number)
+
+    def caveat(self, shape: Shape) -> str:
+        return "" if of_kind(shape, AllXV) else "Not every possible X or V need be shown."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
         if self.total not in _LETTERS:

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from sudoku_core.arguments import GridLike
+from sudoku_core.arguments import GridLike, several
 from sudoku_core.errors import OptionError
 from sudoku_core.grid import TO_TEXT, Grid
 from sudoku_core.solving import engines
@@ -77,9 +77,7 @@ def _byte_limit(limit: int) -> int:
 
 
 def _packed_chunks(grids: Iterable[GridLike]) -> Iterator[list[Packed]]:
-    if isinstance(grids, str | Grid) or hasattr(grids, "givens"):
-        raise OptionError("expected several grids; put a single one in a list")
-    return chunks(map(packed, grids), _CHUNK, _weight)
+    return chunks(map(packed, several(grids)), _CHUNK, _weight)
 
 
 def _weight(item: Packed) -> int:

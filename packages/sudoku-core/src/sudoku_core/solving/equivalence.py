@@ -25,7 +25,7 @@ def canonical(grid: GridLike) -> Grid:
 
     A grid with rules or irregular regions has other symmetries, and raises `GridError`.
     """
-    grid = _plain(grid, "a canonical form")
+    grid = _plain(grid, "has a canonical form")
     box = grid.shape.box_rows, grid.shape.box_cols
     return grid.with_cells(engines.current().canonical(*box, bytes(grid.cells)))
 
@@ -44,7 +44,7 @@ def shuffle(grid: GridLike, seed: int | str | None = None) -> Grid:
     """
     from random import Random
 
-    grid = _plain(grid, "a shuffle")
+    grid = _plain(grid, "can be shuffled")
     if not (seed is None or isinstance(seed, str) or hasattr(seed, "__index__")):
         raise OptionError(f"a seed is a whole number or text, not {seed!r}")
     text = seed if seed is None or isinstance(seed, str) else str(index(seed))
@@ -61,7 +61,7 @@ def shuffle(grid: GridLike, seed: int | str | None = None) -> Grid:
 def _plain(value: GridLike, what: str) -> Grid:
     grid = as_grid(value)
     if variant := grid.shape.variant:
-        raise GridError(f"only a grid with plain boxes has {what}, and this one is {variant}")
+        raise GridError(f"only a classic grid {what}, and this one is a variant ({variant})")
     return grid
 
 

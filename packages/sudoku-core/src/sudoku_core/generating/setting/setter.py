@@ -87,7 +87,7 @@ class Setter:
         words = (self.difficulty, self.base, self.base.variant, *(kind.name for kind in self.kinds))
         named = " ".join(str(word) for word in words if word)
         article = "an" if named.startswith(("e", "8", "11")) else "a"
-        return f"{article} {named} puzzle{with_givens(self.counts)}"
+        return with_givens(f"{article} {named} puzzle", self.counts)
 
     def meet(self, rng: Random) -> Puzzle:
         """Return such a puzzle, or raise `GenerationError`."""

@@ -1,0 +1,36 @@
+"""Arguments of an unexpected kind are taken, or refused in words."""
+
+import numpy as np
+import pytest
+
+from sudoku_core import Grid, GridError, OptionError, Shape, TimeLimitError, daily, rules
+from sudoku_core.logic import Board, explain_many, find_steps, rate_many
+from sudoku_core.logic.techniques import trial
+from sudoku_core.solving import count_many, solve_many
+from tests.playing import EASY
+
+
+@pytest.mark.parametrize("many", [count_many, solve_many, rate_many, explain_many])
+@pytest.mark.parametrize("one", [EASY, EASY.givens, EASY.givens.to_line(), None])
+def test_one_grid_is_refused_where_several_are_expected(many, one):
+    with pytest.raises(OptionError, match="put a single one in a list"):
+        many(one)
+
+
+def test_a_candidate_may_be_numpy_integers():
+    board = Board.from_grid(Grid.empty())
+    assert board.without(np.array([[8, 8, 3]])) == board.without([(8, 8, 3)])
+
+
+def test_text_is_no_date_and_no_side():
+    with pytest.raises(OptionError, match="date"):
+        daily("2026-01-01")
+    with pytest.raises(GridError, match="not the text '9'"):
+        Shape.of_size("9")
+
+
+def test_trial_and_error_with_no_solution_to_go_by_ends_in_time(monkeypatch):
+    monkeypatch.setattr(trial, "_SECONDS", -1)
+    with pytest.raises(TimeLimitError, match="pass the puzzle's solution"):
+        next(find_steps(Grid.empty(Shape(rules=[rules.AntiKing()])), "trial-and-error"))
+    assert next(find_steps(EASY, "trial-and-error"))
