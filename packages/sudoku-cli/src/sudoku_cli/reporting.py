@@ -14,6 +14,7 @@ from sudoku_cli.jobs import pool
 from sudoku_cli.output import warn
 from sudoku_cli.proving import label
 from sudoku_core import Grid, Puzzle, PuzzleError, Record
+from sudoku_core.formats import to_text
 from sudoku_core.logic import Board
 from sudoku_core.solving import map_in_order
 
@@ -27,9 +28,10 @@ def grid_of(start: Puzzle | Board) -> Grid:
 
 
 def json_line(record: Record, start: Puzzle | Board, **fields: object) -> str:
-    """Return one line of JSON: the digits and any variant's name, the fields, and their origin."""
+    """Return one line of JSON: the digits, a variant's name and link, the fields and the origin."""
     grid = grid_of(start)
-    variant = {"variant": grid.shape.variant} if grid.shape.variant else {}
+    kind = grid.shape.variant
+    variant = {"variant": kind, "link": to_text(grid, "link").strip()} if kind else {}
     origin = {"source": record.source, "line": record.line}
     title = {"title": record.title} if record.title else {}
     return json.dumps({"puzzle": grid.to_line(), **variant, **fields, **origin, **title})

@@ -9,7 +9,7 @@ import attrs
 import click
 
 from sudoku_cli import datasets
-from sudoku_cli.destination import Destination, Item, destination_options
+from sudoku_cli.destination import PICTURES, Destination, Item, destination_options
 from sudoku_cli.inputs import (
     PuzzleCommand,
     blocks,
@@ -90,6 +90,8 @@ def command(
         destination = attrs.evolve(destination, format="csv")
     if columns and not destination.has_columns:
         raise OptionError(f"the {destination.format} format has no columns; choose csv or json")
+    if coordinates and destination.format not in PICTURES:
+        raise OptionError("--coordinates is for a picture; add --to svg or --to png")
     source = _Source(ctx)
     items: Iterable[Record | Block] = source.read(
         files, 16 if columns else 4096, to_stdout=not destination.path

@@ -129,6 +129,8 @@ def command(
         raise OptionError("-o needs the name of a file, or - and a pipe")
     if not is_new and output != "-" and is_input(output, files):
         raise OptionError(f"{output} is also the input; write to another file")
+    if options["author"] and not options["book"]:
+        warn("--author shows only on the title page, which needs --book")
     check_suffix(output, "a PDF", ".pdf")
 
     puzzles: Iterable[Puzzle | tuple[Record, Puzzle]]

@@ -43,7 +43,7 @@ def _full_grid(base: Shape, kinds: Sequence[Kind], rng: Random) -> Grid:
     if not board.houses[2 * board.size :]:
         board = attrs.evolve(board, regions=plain_regions(board.size))
     for _ in range(_GRIDS_TO_BEND):
-        grid = _filled(board, rng)
+        grid = _filled(board, rng, is_jigsaw=True)
         for _ in range(_BENDINGS):
             bent = attrs.evolve(board, regions=bent_regions(grid, rng))
             # Other digits allow other trades.
@@ -60,7 +60,7 @@ def _seed(rng: Random) -> int:
     return int(rng.random() * 2**31)
 
 
-def _filled(board: Shape, rng: Random) -> Grid:
+def _filled(board: Shape, rng: Random, is_jigsaw: bool = False) -> Grid:
     solver, work = solver_of(board), _FIRST_WORK * board.size**2
     outcome = solver.fill(_seed(rng), work=work)
     # Where rules only forbid repeats, the digits' names do not matter. Naming them all in one
@@ -76,6 +76,6 @@ def _filled(board: Shape, rng: Random) -> Grid:
             outcome = solver.fill(_seed(rng), work=work)
     if outcome.solution:
         return Grid(outcome.solution, board)
-    if outcome.is_settled and not board.regions:
+    if outcome.is_settled and not is_jigsaw:  # whose regions could lie otherwise
         raise GenerationError("no full grid keeps all those rules")
     raise GenerationError("found no full grid that keeps all those rules, and there may be none")
