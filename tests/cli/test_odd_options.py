@@ -1,6 +1,8 @@
 """Options in odd company do what they say, or say that they do not."""
 
 import json
+import subprocess
+import sys
 
 from click.testing import CliRunner
 
@@ -37,3 +39,13 @@ def test_a_jigsaw_is_not_called_impossible_because_boxes_are():
     rules = ("--size", "4", "--variant", "x", "--variant", "anti-knight")
     assert "puzzle: no full grid keeps" in run("generate", *rules).stderr
     assert "there may be none" in run("generate", *rules, "--variant", "jigsaw").stderr
+
+
+def test_checking_a_classic_puzzle_loads_nothing_of_the_variants():
+    code = (
+        "import sys; from sudoku_cli.app import sudoku; "
+        f"sudoku(['check', {SMALL!r}], standalone_mode=False); print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "sudoku_core.grid" in loaded
+    assert not {"sudoku_core.constraints", "sudoku_core.rules"} & set(loaded)

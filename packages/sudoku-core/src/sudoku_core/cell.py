@@ -12,7 +12,7 @@ from sudoku_core.errors import GridError
 LARGEST = 16
 """The side of the largest board."""
 
-_NOTATION = re.compile(r"r([0-9]{1,3})c([0-9]{1,3})", re.IGNORECASE)
+_NOTATION = "[rR]([0-9]{1,3})[cC]([0-9]{1,3})"
 
 
 class Cell(NamedTuple):
@@ -42,7 +42,7 @@ def as_cell(value: CellLike) -> Cell:
     if isinstance(value, Cell):
         return value
     if isinstance(value, str):
-        if match := _NOTATION.fullmatch(value.strip()):
+        if match := re.fullmatch(_NOTATION, value.strip()):
             return Cell(int(match[1]) - 1, int(match[2]) - 1)
         raise _no_cell(value)
     try:

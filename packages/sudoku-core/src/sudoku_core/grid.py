@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from sudoku_core.constraints import Constraint, Distinct
 from sudoku_core.errors import GridError
+from sudoku_core.houses import is_distinct
 from sudoku_core.shape import SIZES, Cell, House, Shape, layout
 from sudoku_core.text import listed, printable
+
+if TYPE_CHECKING:
+    from sudoku_core.constraints import Constraint
 
 _SHAPE_BY_CELL_COUNT = {size * size: Shape.of_size(size) for size in SIZES}
 SYMBOLS = ".123456789ABCDEFG"
@@ -158,7 +161,7 @@ class Grid:
         index = shape.index(row, col)
         left = frozenset(shape.digits).difference([self.cells[p] for p in tables.peers[index]])
         for constraint in tables.constraints_of[index]:
-            if not isinstance(constraint, Distinct):
+            if not is_distinct(constraint):
                 left = frozenset(d for d in left if self._keeps(constraint, {index: d}))
         return left
 
@@ -188,9 +191,7 @@ class Grid:
         repeats = (Violation(str(conflict), conflict.cells) for conflict in self.conflicts())
         broken: dict[str, set[Cell]] = {}
         for constraint in self.shape.constraints:
-            is_repeat = (
-                isinstance(constraint, Distinct) and len(constraint.cells) <= self.shape.size
-            )
+            is_repeat = is_distinct(constraint) and len(constraint.cells) <= self.shape.size
             if not is_repeat and not self._keeps(constraint, {}):
                 broken.setdefault(constraint.words, set()).update(constraint.cells)
         return (*repeats, *(self._violation(words, cells) for words, cells in broken.items()))

@@ -5,13 +5,16 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache, cached_property
+from typing import TYPE_CHECKING, TypeGuard
 
 import attrs
 
 from sudoku_core.cell import Cell
-from sudoku_core.constraints import Constraint, Distinct
 from sudoku_core.regions import Regions, boxes
 from sudoku_core.text import printable
+
+if TYPE_CHECKING:
+    from sudoku_core.constraints import Constraint, Distinct
 
 
 @attrs.frozen
@@ -81,7 +84,7 @@ class Tables:
         """Every place where no digit may repeat, with its cells: the houses, then the rules'."""
         houses, counts = list(self.houses), Counter[str]()
         for group in self.constraints:
-            if isinstance(group, Distinct):
+            if is_distinct(group):
                 houses.append(
                     Group(group.kind, counts[group.kind], group.cells, printable(group.place))
                 )
@@ -127,3 +130,11 @@ def _regions(cells: tuple[Cell, ...], regions: Regions, kind: str) -> list[House
         if region is not None:
             members.setdefault(region, []).append(cell)
     return [House(kind, region, tuple(own)) for region, own in members.items()]
+
+
+def is_distinct(constraint: Constraint) -> TypeGuard[Distinct]:
+    """Say whether a constraint only forbids repeats."""
+    # A classic grid has no constraints, and starts sooner without their classes.
+    from sudoku_core.constraints import Distinct
+
+    return isinstance(constraint, Distinct)

@@ -6,18 +6,20 @@ from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 from operator import index as whole
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
 from sudoku_core.cell import LARGEST
 from sudoku_core.cell import Cell as Cell  # the first release's pickles look for it here
-from sudoku_core.constraints import Allowed, Automaton, Constraint, Pairs, Rule, all_pairs
 from sudoku_core.errors import GridError, SudokuError
 from sudoku_core.houses import House as House  # so do they for this
 from sudoku_core.houses import Tables, boxed_tables
 from sudoku_core.regions import Regions, box_behind, numbered, usual_box
 from sudoku_core.text import listed, printable
+
+if TYPE_CHECKING:
+    from sudoku_core.constraints import Constraint, Rule
 
 SIZES = (4, 6, 9)
 """The sides that are told from the number of cells alone. A `Shape` can have any from 4 to 16."""
@@ -216,6 +218,9 @@ def _compiled(rule: Rule, shape: Shape) -> Iterator[Constraint]:
 
 
 def _check(constraint: Constraint, shape: Shape) -> None:
+    # A classic grid has no constraints, and starts sooner without their classes.
+    from sudoku_core.constraints import Allowed, Automaton, Constraint, Pairs, all_pairs
+
     if not isinstance(constraint, Constraint):
         raise GridError(f"{constraint!r:.60} is not a constraint")
     for cell in constraint.cells:
