@@ -28,6 +28,10 @@ from sudoku_gui.launch import open_window
 RUNS = 21
 PUZZLE = generate(1, difficulty="expert")
 BLANKS = [cell for cell in PUZZLE.shape.cells if not PUZZLE.givens[cell]]
+CROWDED = {
+    "full notes, four variants": {"variants": ["killer", "thermo", "kropki", "arrow"]},
+    "full notes, 16x16": {"shape": 16, "difficulty": "medium"},
+}
 
 # Each prints a line once the X server has drawn it. Ours first checks that a game is on the board.
 DRAWN = "root.update(); root.winfo_pointerxy(); print(flush=True); os._exit(0)"
@@ -106,7 +110,8 @@ def key_to_paint_ms(app: App) -> tuple[float, float]:
     rng, times = random.Random(2), []
     app.root.focus_force()
     settle(app)
-    for cell in rng.choices(BLANKS, k=100):
+    blanks = [square.cell for square in app.desk.view.squares if not square.given]
+    for cell in rng.choices(blanks, k=100):
         app.desk.select(cell)
         app.root.update()
         for key in (str(rng.randint(1, 9)), "BackSpace", "Right"):
@@ -135,6 +140,12 @@ def main() -> None:
                 row(f"key to paint, {when}, {kind}", figure)
 
         return measure
+
+    def crowded(app: App) -> None:
+        for name, recipe in CROWDED.items():
+            app.desk.begin(generate(2, **recipe))
+            app.desk.play(FillNotes())
+            keys(name)(app)
 
     def freezes(app: App) -> None:
         settle(app)
@@ -165,6 +176,7 @@ def main() -> None:
         in_window(keys("new game"), PUZZLE.givens.to_line())
         os.environ["SUDOKU_HOME"] = str(old)
         in_window(keys("1,000 moves in"), "--resume")
+        in_window(crowded)
         in_window(freezes)
 
 

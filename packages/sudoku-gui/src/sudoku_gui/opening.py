@@ -1,4 +1,7 @@
-"""Puzzles from outside: a file, a picture, the clipboard, or the command line."""
+"""Puzzles from outside: a file, a picture, the clipboard, or the command line.
+
+The editor and the dialogs are imported where they are needed, since a launch with a file waits.
+"""
 
 from __future__ import annotations
 
@@ -6,20 +9,20 @@ import os
 import sys
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from sudoku_core import SIZES, Diagnosis, FormatError, Puzzle, Record, printable, sentence
-from sudoku_core.desk import Draft
+from sudoku_core import SIZES, FormatError, Puzzle, Record, printable, sentence
 from sudoku_core.formats import is_puzzle_text
 from sudoku_gui import clipboard, sources
-from sudoku_gui.dialogs import files, picker, refusal
 from sudoku_gui.dialogs.base import tell
 from sudoku_gui.dialogs.waiting import wait_for
-from sudoku_gui.pages.editor import EditorPage, type_in
 from sudoku_gui.shell import Shell
 from sudoku_gui.sources import Item, Source
+
+if TYPE_CHECKING:
+    from sudoku_core import Diagnosis
 
 _RECENT_FILES = 8
 
@@ -32,6 +35,8 @@ def open_argument(
 
 
 def choose_file(shell: Shell) -> None:
+    from sudoku_gui.dialogs import files
+
     if path := files.ask_open(shell):
         open_file(shell, path)
 
@@ -42,6 +47,8 @@ def open_file(shell: Shell, path: str) -> None:
 
 def paste(shell: Shell) -> None:
     """Play what the clipboard holds, or edit it if the editor is showing."""
+    from sudoku_gui.pages.editor import EditorPage
+
     source = (sources.CLIPBOARD, clipboard.text(shell.root))
     _Opening(shell, source, edits=isinstance(shell.page, EditorPage)).read()
 
@@ -88,24 +95,29 @@ class _Opening:
         if len(items) == 1:
             self._take(items[0], title)
         else:
-            picker.pick_item(shell, name, items, chosen)
+            shell.later("dialogs.picker:pick_item", name, items, chosen)()
 
     def _take(self, item: Item, title: str) -> None:
         record = attrs.evolve(item.record, title=item.record.title or title)
         if item.scan:
-            type_in(self.shell, Draft.of_scan(item.scan, record.title))
+            from sudoku_core.desk import Draft
+
+            self.shell.later("pages.editor:type_in", Draft.of_scan(item.scan, record.title))()
         elif record.grid is None:
             tell(self.shell, "The puzzle cannot be read", printable(str(record.error)))
         elif self.edits:
             self._edit(record)
         elif self.asks and (record.entries or record.candidates):
-            refusal.ask_about_marks(self.shell, record, self._prove)
+            self.shell.later("dialogs.refusal:ask_about_marks", record, self._prove)()
         else:
             self._prove(record)
 
     def _edit(self, record: Record) -> None:
+        from sudoku_core.desk import Draft
+
         assert record.grid
-        type_in(self.shell, Draft.of(record.grid, record.entries, record.title))
+        draft = Draft.of(record.grid, record.entries, record.title)
+        self.shell.later("pages.editor:type_in", draft)()
         self._tell(record.notice, "the editor leaves out pencil marks" * bool(record.candidates))
 
     def _prove(self, record: Record) -> None:
@@ -117,8 +129,8 @@ class _Opening:
             wait_for(self.shell, "Proving the puzzle…", prove, partial(self._play, record))
 
     def _play(self, record: Record, proof: tuple[Puzzle, dict[str, Any]] | Diagnosis) -> None:
-        if isinstance(proof, Diagnosis):
-            refusal.refuse(self.shell, record, partial(self._edit, record), proof)
+        if not isinstance(proof, tuple):
+            self.shell.later("dialogs.refusal:refuse", record, partial(self._edit, record), proof)()
             return
         # A pasted puzzle may be nowhere else, so it is stored before any move.
         keep = isinstance(self.source, tuple) and self.source[0] == sources.CLIPBOARD

@@ -9,20 +9,15 @@ from contextlib import suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from sudoku_core import (
-    Diagnosis,
-    Puzzle,
-    PuzzleError,
-    Record,
-    diagnose,
-    printable,
-    read_records,
-)
+from sudoku_core import Puzzle, PuzzleError, Record, printable, read_records
 from sudoku_core.desk import position_of
 from sudoku_core.formats import nth_record
-from sudoku_core.pictures import Scan, scan
+
+if TYPE_CHECKING:
+    from sudoku_core import Diagnosis
+    from sudoku_core.pictures import Scan
 
 MOST_LISTED = 5000
 CLIPBOARD = "clipboard"
@@ -58,6 +53,8 @@ def items(
         source = held if isinstance(held, Path) else (CLIPBOARD, held)
     scans: list[Scan] = []
     if _PICTURE.match(_start(source)):
+        from sudoku_core.pictures import scan
+
         scans = scan(source if isinstance(source, Path) else source[1])
         found: Iterator[Record] = (_record_of(one, name_of(source)) for one in scans)
     elif isinstance(source, Path):
@@ -76,6 +73,8 @@ def proof(record: Record) -> tuple[Puzzle, dict[str, Any]] | Diagnosis:
     try:
         return position_of(record)
     except PuzzleError:
+        from sudoku_core import diagnose
+
         assert record.grid
         return diagnose(record.grid)
 
