@@ -5,10 +5,10 @@ import re
 
 import pytest
 
-from sudoku_core.formats.decoding import Cursor
-from sudoku_core.formats.found import Found
+from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.record import Block
-from sudoku_core.formats.text.lines import Line
+from sudoku_core.formats.sources.decoding import Cursor
+from sudoku_core.formats.text.lines import TextLine
 from sudoku_core.formats.text.sorting import sort_lines
 from sudoku_core.formats.text.tables import read_tables
 from tests.core.formats.spellings import GAPS, LINES, TABLES, puzzle, records, spelled
@@ -72,7 +72,7 @@ def test_every_line_is_accounted_for():
                     seen.update(range(piece.line, piece.line + len(piece)))
                 case Found():
                     seen.update(piece.span)
-                case Line():  # it is left for a title or a comment
+                case TextLine():  # it is left for a title or a comment
                     seen.add(piece.number)
         assert seen == set(range(1, text.count("\n") + 1)), (seed, text)
 

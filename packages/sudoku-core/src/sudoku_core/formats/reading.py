@@ -10,8 +10,8 @@ from itertools import islice
 from typing import BinaryIO
 
 from sudoku_core.errors import FormatError
-from sudoku_core.formats.cells import SYMBOLS, from_line
-from sudoku_core.formats.found import Found, Standing
+from sudoku_core.formats.grids.cells import SYMBOLS, from_line
+from sudoku_core.formats.grids.found import Found, Tie
 from sudoku_core.formats.record import Block, Record
 from sudoku_core.grid import Grid
 from sudoku_core.shape import Shape
@@ -53,17 +53,17 @@ def read_blocks(
     source: Source, *, name: str | None = None, size: int | None = None, keep_marks: bool = False
 ) -> Iterator[Record | Block]:
     """Do as `read_records`, but give runs of bare 9x9 lines as a `Block`, which is much faster."""
-    from sudoku_core.formats import sources
+    from sudoku_core.formats.sources import files
 
     size = None if size is None else Shape.of_size(size).size
     if isinstance(source, str | os.PathLike):
         path = os.fsdecode(source)
-        items = sources.read_path(path, path if name is None else name, size)
+        items = files.read_path(path, path if name is None else name, size)
     else:
         if name is None:
             own = getattr(source, "name", None)
             name = os.fsdecode(own) if isinstance(own, str | os.PathLike) else "input"
-        items = sources.read_stream(source, name, size)
+        items = files.read_stream(source, name, size)
     for member, item in items:
         yield item if isinstance(item, Block) else _record(item, member, keep_marks)
 
@@ -110,7 +110,7 @@ def _record(found: Found, name: str, keep_marks: bool) -> Record:
     if found.grid is None:
         error = FormatError(found.cause, name, found.line or None)
         return Record(None, error, name, found.line or 1, found.title)
-    if found.standing is Standing.PICTURED:
+    if found.tie is Tie.PICTURED:
         return Record(found.grid, None, name, found.line, notice=found.notice, pictured=True)
     if not keep_marks:
         notice = found.noting(_DROPPED).notice if found.candidates else found.notice

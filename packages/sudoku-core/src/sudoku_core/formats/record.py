@@ -8,8 +8,8 @@ from typing import Any
 import attrs
 
 from sudoku_core.errors import FormatError
-from sudoku_core.formats.cells import packed_grid
-from sudoku_core.formats.found import Found, Standing
+from sudoku_core.formats.grids.cells import packed_grid
+from sudoku_core.formats.grids.found import Found, Tie
 from sudoku_core.grid import Grid
 
 BARE_LINE_BYTES = 82
@@ -95,4 +95,4 @@ def found_in(block: Block, index: int) -> Found:
     """Return one puzzle of a block as the other readers give theirs."""
     start, line = index * BARE_LINE_BYTES, block.line + index
     grid = packed_grid(block.data[start : start + 81].decode())
-    return Found(grid, line=line, span=range(line, line + 1), standing=Standing.LISTED)
+    return Found(grid, line=line, span=range(line, line + 1), tie=Tie.LISTED)

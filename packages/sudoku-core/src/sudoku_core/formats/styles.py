@@ -7,8 +7,8 @@ from types import MappingProxyType
 
 import attrs
 
-from sudoku_core.formats.cells import shows_side
-from sudoku_core.formats.names import guarded
+from sudoku_core.formats.grids.cells import shows_side
+from sudoku_core.formats.grids.names import guarded
 from sudoku_core.grid import Grid
 from sudoku_core.shape import SIZES, Shape
 

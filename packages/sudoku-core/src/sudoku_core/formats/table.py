@@ -14,9 +14,9 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from sudoku_core.errors import FormatError, GridError
-from sudoku_core.formats.decoding import Cursor
-from sudoku_core.formats.found import Found
+from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.limits import MAX_LINE, TOO_DEEP, LimitError
+from sudoku_core.formats.sources.decoding import Cursor
 
 Reader = Callable[[Any], Iterator[Any]]
 

@@ -12,10 +12,10 @@ import attrs
 from sudoku_core.arguments import GridLike, as_grid
 from sudoku_core.errors import FormatError, OptionError
 from sudoku_core.formats import styles
-from sudoku_core.formats.companions import APART, join, solves, with_progress
-from sudoku_core.formats.found import Found
+from sudoku_core.formats.grids.companions import APART, join, solves, with_progress
+from sudoku_core.formats.grids.found import Found
+from sudoku_core.formats.grids.names import PROGRESS, SOLUTION
 from sudoku_core.formats.limits import MAX_DOCUMENT
-from sudoku_core.formats.names import PROGRESS, SOLUTION
 from sudoku_core.formats.record import Block, Record
 from sudoku_core.formats.styles import ALL_FORMATS, NO_COLUMNS, Columns, Format
 from sudoku_core.grid import Grid

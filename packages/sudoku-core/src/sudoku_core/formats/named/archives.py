@@ -14,7 +14,7 @@ from importlib import import_module
 from typing import IO, Any
 
 from sudoku_core.errors import FormatError
-from sudoku_core.formats.sources import PIECE_BYTES, Budget, File, is_litter
+from sudoku_core.formats.sources.files import PIECE_BYTES, Budget, File, is_litter
 
 _MODULES = {b"\x1f": "gzip", b"\xfd": "lzma", b"B": "bz2"}
 _DAMAGE = (

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from sudoku_core.formats.cells import from_cells, is_cell, miscounted, plain
-from sudoku_core.formats.found import Found
+from sudoku_core.formats.grids.cells import from_cells, is_cell, miscounted, plain
+from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.table import Spot
 
 _MOST_LINES = 100_000

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from sudoku_core.formats.cells import from_line
-from sudoku_core.formats.found import Found, Standing
+from sudoku_core.formats.grids.cells import from_line
+from sudoku_core.formats.grids.found import Found, Tie
 from sudoku_core.formats.table import Spot
 
 _LINE = re.compile(
@@ -25,7 +25,7 @@ def read(spot: Spot) -> Iterator[Found]:
     if not (line["technique"] or "+" in cells or len(removed) > 1):
         return  # one number after a puzzle may be anything
     found = from_line(re.sub(r"\+.", ".", cells), 9)
-    found = found._replace(title=line["technique"] or "", standing=Standing.APART)
+    found = found._replace(title=line["technique"] or "", tie=Tie.APART)
     if found.grid and (placed := from_line(cells.replace("+", ""), 9).grid):
         candidates = (
             frozenset(

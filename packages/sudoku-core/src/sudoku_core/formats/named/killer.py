@@ -11,7 +11,7 @@ from sudoku_core import rules
 from sudoku_core.cell import Cell
 from sudoku_core.constraints import Rule
 from sudoku_core.errors import FormatError
-from sudoku_core.formats.found import Found, Standing
+from sudoku_core.formats.grids.found import Found, Tie
 from sudoku_core.formats.table import Spot
 from sudoku_core.grid import Grid
 from sudoku_core.shape import Shape
@@ -35,7 +35,7 @@ def read(spot: Spot) -> Iterator[Found]:
         raise FormatError(f"the killer string has {counted(len(labels), 'cell')}, expected {count}")
     extra = cages(labels, {label: label // 256 for label in labels if label >= 256})
     extra += [rules.Diagonal(rising=way) for way in (False, True) if match["flags"]]
-    yield Found(Grid.empty(Shape(*box, rules=extra)), standing=Standing.APART)
+    yield Found(Grid.empty(Shape(*box, rules=extra)), tie=Tie.APART)
 
 
 def cages(labels: Sequence[Label], totals: Mapping[Label, int]) -> list[Rule]:

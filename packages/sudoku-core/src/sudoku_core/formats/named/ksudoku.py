@@ -8,8 +8,8 @@ from typing import Any
 
 from sudoku_core import rules
 from sudoku_core.errors import FormatError
-from sudoku_core.formats.cells import miscounted
-from sudoku_core.formats.found import Found, Standing
+from sudoku_core.formats.grids.cells import miscounted
+from sudoku_core.formats.grids.found import Found, Tie
 from sudoku_core.formats.named.markup import each
 from sudoku_core.grid import Grid
 from sudoku_core.shape import Shape
@@ -33,4 +33,4 @@ def read(document: Mapping[str, Any]) -> Iterator[Found]:
         diagonals = [rules.Diagonal(rising=way) for way in (False, True) if kind == "XSudoku"]
         digits = [0 if letter == "_" else ord(letter) - ord("a") for letter in values]
         grid = Grid(digits, Shape.of_size(side, rules=diagonals))
-        yield Found(grid, line=puzzle.line, standing=Standing.APART)
+        yield Found(grid, line=puzzle.line, tie=Tie.APART)

@@ -8,8 +8,8 @@ from string import ascii_lowercase, ascii_uppercase, digits
 from urllib.parse import unquote
 
 from sudoku_core.errors import FormatError
-from sudoku_core.formats.cells import SYMBOLS, from_line
-from sudoku_core.formats.found import Found, Standing
+from sudoku_core.formats.grids.cells import SYMBOLS, from_line
+from sudoku_core.formats.grids.found import Found, Tie
 from sudoku_core.formats.table import Spot
 from sudoku_core.grid import Grid
 
@@ -35,7 +35,7 @@ def read(spot: Spot) -> Iterator[Found]:
     except FormatError as error:
         found = Found(cause=error.cause)
     if found.grid:
-        yield found._replace(standing=Standing.APART)
+        yield found._replace(tie=Tie.APART)
     elif "sudoku" in address.lower():  # any site may have a parameter of that name
         yield Found(cause=f"in the link, {found.cause}")
 

@@ -11,12 +11,12 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from sudoku_core.formats import limits
-from sudoku_core.formats.cells import plain
-from sudoku_core.formats.decoding import Cursor
-from sudoku_core.formats.found import Found
+from sudoku_core.formats.grids.cells import plain
+from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.limits import MAX_DEPTH, MAX_DOCUMENT, MAX_LINE, LimitError
+from sudoku_core.formats.nested.trees import CUT_SHORT, Fields, Items, Text, search, title_from
+from sudoku_core.formats.sources.decoding import Cursor
 from sudoku_core.formats.table import Spot
-from sudoku_core.formats.trees import CUT_SHORT, Fields, Items, Text, search, title_from
 
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
 _COMMENT = r"(?://|\#|(?<![\w)\]])(?<![\w)\]] )%)[^\n]*|/\*(?:[^*]|\*(?!/)){0,2000}+\*/"

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from sudoku_core.errors import FormatError
-from sudoku_core.formats.companions import is_map
-from sudoku_core.formats.found import Found
+from sudoku_core.formats.grids.companions import is_map
+from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.table import Spot
 from sudoku_core.grid import Grid
 from sudoku_core.shape import Shape

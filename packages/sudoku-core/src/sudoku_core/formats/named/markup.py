@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from xml.parsers import expat
 
 from sudoku_core.formats import limits
-from sudoku_core.formats.found import Found
+from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.limits import LimitError
+from sudoku_core.formats.nested.trees import Fields, Items, Text, search
 from sudoku_core.formats.table import Spot
-from sudoku_core.formats.trees import Fields, Items, Text, search
 
 _SURELY_XML = re.compile(r"(?i)\s*<(\?xml|!doctype (?!html)|opensudoku)")
 

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from sudoku_core.formats.cells import from_line, plain
-from sudoku_core.formats.found import Found, Standing
+from sudoku_core.formats.grids.cells import from_line, plain
+from sudoku_core.formats.grids.found import Found, Tie
 from sudoku_core.formats.named.markup import each
 from sudoku_core.formats.styles import UNNAMED_COLLECTION
 
@@ -24,7 +24,7 @@ def read(document: Mapping[str, Any]) -> Iterator[Found]:
                 title = (
                     game.get("note") or game.get("user_note") or name * (name != UNNAMED_COLLECTION)
                 )
-                yield found._replace(line=game.line, title=str(title), standing=Standing.APART)
+                yield found._replace(line=game.line, title=str(title), tie=Tie.APART)
 
 
 def _read_game(data: str) -> Found:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from sudoku_core.errors import FormatError
-from sudoku_core.formats.found import Found, Standing
+from sudoku_core.formats.grids.found import Found, Tie
 from sudoku_core.formats.limits import MAX_PICTURE
-from sudoku_core.formats.sources import File
+from sudoku_core.formats.sources.files import File
 from sudoku_core.pictures import scans_in
 
 
@@ -20,4 +20,4 @@ def read(file: File) -> Iterator[Found]:
         if isinstance(scan, FormatError):
             yield Found(cause=scan.cause)
         else:
-            yield Found(scan.grid, notice=scan.notice, line=number, standing=Standing.PICTURED)
+            yield Found(scan.grid, notice=scan.notice, line=number, tie=Tie.PICTURED)

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from sudoku_core.formats.found import Found
-from sudoku_core.formats.sources import File
+from sudoku_core.formats.grids.found import Found
+from sudoku_core.formats.sources.files import File
 from sudoku_core.formats.table import Spot
 
 _OFFLINE = "so it cannot be read offline; use the f-puzzles link or JSON instead"

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import takewhile
 
-from sudoku_core.formats.cells import from_line
-from sudoku_core.formats.found import Found, Standing
+from sudoku_core.formats.grids.cells import from_line
+from sudoku_core.formats.grids.found import Found, Tie
 from sudoku_core.formats.table import Spot
 
 
@@ -19,4 +19,4 @@ def read_section(spot: Spot) -> Iterator[Found]:
     spot.cursor.skip_lines(len(lines))
     cells = "".join(takewhile(lambda line: "[" not in line, map(str.strip, lines)))
     grid = from_line(cells, None).grid if "state" in spot.text.lower() else None
-    yield Found(grid, standing=Standing.COMPANION)
+    yield Found(grid, tie=Tie.COMPANION)

@@ -11,7 +11,7 @@ from sudoku_core import rules
 from sudoku_core.cell import LARGEST
 from sudoku_core.constraints import Rule
 from sudoku_core.errors import FormatError
-from sudoku_core.formats.found import Found, Standing
+from sudoku_core.formats.grids.found import Found, Tie
 from sudoku_core.formats.named.killer import cages
 from sudoku_core.formats.table import Spot
 from sudoku_core.grid import Grid
@@ -40,7 +40,7 @@ def read_id(spot: Spot) -> Iterator[Found]:
         and re.search(r"_|\d[a-z]\d", description)
         and not re.search(r"\d{4}", description)
     ):
-        yield Found(_grid(parameters, description.rstrip(",")), standing=Standing.APART)
+        yield Found(_grid(parameters, description.rstrip(",")), tie=Tie.APART)
 
 
 def read_save(spot: Spot) -> Iterator[Found]:

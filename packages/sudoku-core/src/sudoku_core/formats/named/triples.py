@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from sudoku_core.formats.found import Found
-from sudoku_core.formats.sparse import FEWEST_PLACED, from_triples
+from sudoku_core.formats.grids.found import Found
+from sudoku_core.formats.nested.sparse import FEWEST_PLACED, from_triples
 from sudoku_core.formats.table import Spot
 
 _THREE = r"(\d\d?)[ \t,;]+(\d\d?)(?:[ \t,;]+|\) ?[:=] ?)(\d\d?)\b"

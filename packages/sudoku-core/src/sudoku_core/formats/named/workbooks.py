@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 
 from sudoku_core.errors import FormatError
 from sudoku_core.formats.limits import MAX_DOCUMENT, MAX_SHEET_CELLS, TOO_LARGE
-from sudoku_core.formats.sources import File
+from sudoku_core.formats.sources.files import File
 
 Parts = Callable[[str], Iterator[bytes]]
 Sheet = dict[tuple[int, int], str]  # by row and column, from 0; a cell with a border may be empty

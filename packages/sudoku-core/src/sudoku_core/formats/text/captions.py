@@ -6,11 +6,11 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 
-from sudoku_core.formats.companions import APART
-from sudoku_core.formats.found import Found, Standing
-from sudoku_core.formats.names import PUZZLE_NAMES
+from sudoku_core.formats.grids.companions import APART
+from sudoku_core.formats.grids.found import Found, Tie
+from sudoku_core.formats.grids.names import PUZZLE_NAMES
 from sudoku_core.formats.record import Block, found_in
-from sudoku_core.formats.text.lines import REPORT, Kind, Line, Piece
+from sudoku_core.formats.text.lines import REPORT, LineKind, Piece, TextLine
 
 SEPARATORS = " \t,;:|\"'`#=&/()[]<>"
 FIELD = re.compile(rf"[^\s{re.escape(SEPARATORS)}]+")
@@ -21,15 +21,15 @@ _SIZE = re.compile(r"(?i)(board ?size|size)?\W*\d(\s*[x ,]\s*\d)?|sep=.")
 
 def add_titles(pieces: Iterable[Piece]) -> Iterator[Found | Block]:
     """Yield the puzzles, each with the title that the lines above it hold."""
-    above: deque[Line] = deque(maxlen=_MOST_LINES)
+    above: deque[TextLine] = deque(maxlen=_MOST_LINES)
     for piece in pieces:
-        if isinstance(piece, Line):
+        if isinstance(piece, TextLine):
             above.append(piece)
             continue
         if not above:
             yield piece
             continue
-        is_listed = isinstance(piece, Block) or piece.standing is Standing.LISTED
+        is_listed = isinstance(piece, Block) or piece.tie is Tie.LISTED
         title = _caption(above, comments=not is_listed)
         # Column names, and the number of puzzles, name no puzzle of a list.
         if is_listed and (re.fullmatch(r"\d+|\S+[,;]\S+", title) or title.lower() in PUZZLE_NAMES):
@@ -40,20 +40,20 @@ def add_titles(pieces: Iterable[Piece]) -> Iterator[Found | Block]:
             yield piece
             continue
         found = found_in(piece, 0) if isinstance(piece, Block) else piece
-        standing = Standing.APART if is_apart else found.standing
-        yield found._replace(title=found.title or title, standing=standing)
+        tie = Tie.APART if is_apart else found.tie
+        yield found._replace(title=found.title or title, tie=tie)
         if isinstance(piece, Block) and len(piece) > 1:
             yield piece.part(1, len(piece))
 
 
-def _caption(above: Sequence[Line], *, comments: bool) -> str:
+def _caption(above: Sequence[TextLine], *, comments: bool) -> str:
     """Return the title that stands in `above`, the lines since the last puzzle, or ""."""
     paragraphs: list[list[str]] = [[]]
     for line in above:
         text = line.text.strip()
-        if line.kind is Kind.EMPTY:
+        if line.kind is LineKind.EMPTY:
             paragraphs.append([])
-        elif line.kind is Kind.COMMENT:
+        elif line.kind is LineKind.COMMENT:
             if not comments or text == APART or text.startswith("#!"):
                 continue
             field = _SDK_FIELD.match(text)
@@ -88,10 +88,10 @@ def _has_letter(text: str) -> bool:
     return any(map(str.isalpha, text))
 
 
-def _names_something(line: Line) -> bool:
+def _names_something(line: TextLine) -> bool:
     text = line.text.strip()
-    is_words = line.kind is Kind.PROSE or (
-        line.kind is Kind.ROW and (text.isalnum() or _has_letter(text))
+    is_words = line.kind is LineKind.PROSE or (
+        line.kind is LineKind.ROW and (text.isalnum() or _has_letter(text))
     )
     return is_words and not (REPORT.match(text) or _SIZE.fullmatch(text) or text == "[Puzzle]")
 

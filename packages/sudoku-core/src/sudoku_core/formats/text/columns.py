@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from sudoku_core.formats.cells import SYMBOLS, from_cells, plain
-from sudoku_core.formats.found import Found, Standing
-from sudoku_core.formats.names import (
+from sudoku_core.formats.grids.cells import SYMBOLS, from_cells, plain
+from sudoku_core.formats.grids.found import Found, Tie
+from sudoku_core.formats.grids.names import (
     MASK,
     PUZZLE_NAMES,
     RULES,
@@ -46,7 +46,7 @@ class Header(NamedTuple):
             found = read_field(field, size, expected)
         if found is None:
             return None
-        return found._replace(title=unguarded(title), standing=Standing.APART).noting(self.notice)
+        return found._replace(title=unguarded(title), tie=Tie.APART).noting(self.notice)
 
 
 def read_header(text: str) -> Header | None:

@@ -12,8 +12,8 @@ from heapq import heappop, heappush
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from sudoku_core.formats.cells import side_of, size_for, value_of
-from sudoku_core.formats.text.lines import Line
+from sudoku_core.formats.grids.cells import side_of, size_for, value_of
+from sudoku_core.formats.text.lines import TextLine
 from sudoku_core.regions import usual_box
 from sudoku_core.shape import SIZES
 
@@ -35,7 +35,7 @@ class Role(Enum):
 class Row(NamedTuple):
     """A line with its cells in one spelling."""
 
-    line: Line
+    line: TextLine
     role: Role
     cells: tuple[str, ...]
 
@@ -96,11 +96,11 @@ def _traced(came: dict[int, tuple[int, list[int]]], at: int) -> list[list[int]]:
     return grids[::-1]
 
 
-Step = tuple[int, int, list[int]]  # the cost, where the next step starts, and the rows taken
+Stride = tuple[int, int, list[int]]  # the cost, where the next step starts, and the rows taken
 _SKIPS = {Role.GAP: 0, Role.BLANKS: SPARE_BLANKS, Role.NUMBER: SPARE_NUMBER}
 
 
-def _steps(rows: Sequence[Row], at: int, size: int | None, strict: bool) -> Iterator[Step]:
+def _steps(rows: Sequence[Row], at: int, size: int | None, strict: bool) -> Iterator[Stride]:
     """Yield the ways to pass over a line, or to take a grid with the right number of rows."""
     first = rows[at]
     if first.role in _SKIPS:
@@ -123,7 +123,7 @@ def _steps(rows: Sequence[Row], at: int, size: int | None, strict: bool) -> Iter
             return
 
 
-def _stretches(rows: Sequence[Row], at: int, size: int | None) -> Iterator[Step]:
+def _stretches(rows: Sequence[Row], at: int, size: int | None) -> Iterator[Stride]:
     """Yield the ways to take rows too many or too few. Only gaps can show where they end."""
     if at and rows[at - 1].role is Role.ROW and rows[at].role is Role.ROW:
         return

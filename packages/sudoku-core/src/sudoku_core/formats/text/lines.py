@@ -6,7 +6,7 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from sudoku_core.formats.cells import (
+from sudoku_core.formats.grids.cells import (
     MARKS,
     NOT_SYMBOLS,
     is_cell,
@@ -15,7 +15,7 @@ from sudoku_core.formats.cells import (
     value_of,
     without_decimals,
 )
-from sudoku_core.formats.found import Found
+from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.record import Block
 from sudoku_core.shape import SIZES
 
@@ -39,7 +39,7 @@ _FLAG_ROW, _FLAGS = re.compile(r"(?:[TF][ ,]?){9}|(?:[YN][ ,]?){9}"), str.maketr
 _DIGIT = re.compile("[1-9]")
 
 
-class Kind(Enum):
+class LineKind(Enum):
     """The part that a line can play."""
 
     EMPTY = auto()
@@ -50,57 +50,59 @@ class Kind(Enum):
     ROW = auto()
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     """A numbered line. `body` is the part of `text` that may hold cells, in ASCII."""
 
     number: int
-    kind: Kind
+    kind: LineKind
     text: str
     body: str = ""
     cells: tuple[str, ...] = ()
 
 
-Piece = Line | Found | Block
+Piece = TextLine | Found | Block
 
 
-def classify(number: int, text: str, row_above: str = "") -> Line:
+def classify(number: int, text: str, row_above: str = "") -> TextLine:
     """Return a line with its kind and, if it may be a row, its cells."""
     if _PLAIN_ROW.fullmatch(text):
         packed = text.replace(" ", "").replace("|", "")
-        return Line(number, Kind.ROW if packed.strip("0.") else Kind.RULE, text, text, (*packed,))
+        return TextLine(
+            number, LineKind.ROW if packed.strip("0.") else LineKind.RULE, text, text, (*packed,)
+        )
     body = without_decimals(plain(text))
     body = body.translate(_FLAGS) if _FLAG_ROW.fullmatch(body) else body
     trimmed, words = body.strip(), _WORD.findall(body)
     if _is_pencilled(words) or (
         words and re.fullmatch(_SHEET_ERROR, words[0]) and _is_sheet_row(body)
     ):
-        return Line(number, Kind.ROW, text, body, tuple(words))
+        return TextLine(number, LineKind.ROW, text, body, tuple(words))
     if trimmed.startswith(COMMENT_STARTS):
-        return Line(number, Kind.COMMENT, text)
+        return TextLine(number, LineKind.COMMENT, text)
     # Where a dot is the blank, 12.3.4567 is a row; so a date or number must be of another length.
     is_figure = len(trimmed) not in SIZES and _FIGURE.fullmatch(trimmed)
     if is_figure or _BANNER.fullmatch(trimmed) or REPORT.match(trimmed):
-        return Line(number, Kind.PROSE, text)
+        return TextLine(number, LineKind.PROSE, text)
     body = re.split(rf"(?!{_SHEET_ERROR})#|//|(?<=\s)%", body, maxsplit=1)[0].replace("[ ]", "[.]")
     body = _ROW_NAME.sub("", body)
     if body.count(")") > 1 and "(" not in body:  # the last row in a call, and more arguments
         body = body.partition(")")[0]
     cells = split_cells(body)
     if _COLUMN_NAMES.fullmatch("".join(cells)):
-        return Line(number, Kind.RULE, text)
+        return TextLine(number, LineKind.RULE, text)
     is_code = re.match(r"[^=(]*[A-Za-z][^=(]*[=(]", body[:80])
     if is_code and (inner := _inside_margins(body)):
-        return Line(number, Kind.ROW, text, inner, split_cells(inner))
+        return TextLine(number, LineKind.ROW, text, inner, split_cells(inner))
     # Under a row, a line as long with no word in it is a row too, whatever is glued to its end.
     start = body if body[len(row_above) :].startswith(" ") else body[: len(row_above) + 1]
     is_alike = 6 < 0.8 * len(row_above) < len(body) and not re.search(r"[^\W\d]{2}", start)
     if _is_row(cells, body) or _is_sheet_row(body) or (is_alike and any(map(str.isalnum, cells))):
         is_rule = all(is_cell(cell) and not value_of(cell) for cell in cells)
-        kind = Kind.EMPTY if not trimmed else Kind.RULE if is_rule else Kind.ROW
-        return Line(number, kind, text, body, cells)
+        kind = LineKind.EMPTY if not trimmed else LineKind.RULE if is_rule else LineKind.ROW
+        return TextLine(number, kind, text, body, cells)
     if inner := _inside_margins(body):
-        return Line(number, Kind.ROW, text, inner, split_cells(inner))
-    return Line(number, Kind.PROSE if any(map(str.isalnum, body)) else Kind.RULE, text)
+        return TextLine(number, LineKind.ROW, text, inner, split_cells(inner))
+    return TextLine(number, LineKind.PROSE if any(map(str.isalnum, body)) else LineKind.RULE, text)
 
 
 def split_cells(body: str) -> tuple[str, ...]:

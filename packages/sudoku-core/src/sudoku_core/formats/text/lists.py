@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from sudoku_core.formats.cells import (
+from sudoku_core.formats.grids.cells import (
     BLANKS,
     DIGITS,
     NOT_SYMBOLS,
@@ -16,8 +16,8 @@ from sudoku_core.formats.cells import (
     value_of,
     without_decimals,
 )
-from sudoku_core.formats.companions import is_map, join_neighbours
-from sudoku_core.formats.found import Found
+from sudoku_core.formats.grids.companions import is_map, join_neighbours
+from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.text.captions import FIELD, title_beside
 from sudoku_core.formats.text.separated import LONGEST_ROW, read_separated
 

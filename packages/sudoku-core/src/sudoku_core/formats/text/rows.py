@@ -13,8 +13,16 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from sudoku_core.formats.cells import BLANKS, DIGITS, is_cell, is_large, size_for, usual, value_of
-from sudoku_core.formats.text.lines import Kind, Line, split_cells
+from sudoku_core.formats.grids.cells import (
+    BLANKS,
+    DIGITS,
+    is_cell,
+    is_large,
+    size_for,
+    usual,
+    value_of,
+)
+from sudoku_core.formats.text.lines import LineKind, TextLine, split_cells
 from sudoku_core.shape import SIZES
 
 TRIMMED_NOTICE = "some rows are short; they were read as ending in blanks"
@@ -35,13 +43,13 @@ class Spelling(NamedTuple):
     notice: str = ""
 
 
-def spellings(lines: Sequence[Line], size: int | None) -> Iterator[Spelling]:
+def spellings(lines: Sequence[TextLine], size: int | None) -> Iterator[Spelling]:
     """Yield the spellings that may apply, the likelier first."""
     if bodies := _without_labels(lines):
         yield from _splittings(lines, bodies, [split_cells(body) for body in bodies], size)
     bodies = [line.body for line in lines]
     yield from _splittings(lines, bodies, [line.cells for line in lines], size)
-    rows = [line.body for line in lines if line.kind is Kind.ROW]
+    rows = [line.body for line in lines if line.kind is LineKind.ROW]
     for border in (r"\*", r"\+", r"^\s*- "):  # the last is an item of YAML or Markdown
         if sum(bool(re.search(border, row)) for row in rows) > len(rows) / 2:
             yield Spelling([[split_cells(re.sub(border, "|", body)) for body in bodies]])
@@ -55,9 +63,9 @@ def is_column_numbers(cells: Cells) -> bool:
     return len(numbers) >= 4 and numbers[1] in ("1", "2") and numbers in counts
 
 
-def _without_labels(lines: Sequence[Line]) -> list[str]:
+def _without_labels(lines: Sequence[TextLine]) -> list[str]:
     """Return the lines without the letters or numbers that count the rows, if some do."""
-    rows = [line for line in lines if line.kind is Kind.ROW]
+    rows = [line for line in lines if line.kind is LineKind.ROW]
     labels = [(line.number, label) for line in rows if (label := _LABEL.match(line.body))]
     counts = [int(label[1]) if label[1].isdigit() else ord(label[1]) for _, label in labels]
     steps = {at for at in range(1, len(counts)) if counts[at] - counts[at - 1] == 1}
@@ -78,11 +86,11 @@ def _without_labels(lines: Sequence[Line]) -> list[str]:
 
 
 def _splittings(
-    lines: Sequence[Line], bodies: list[str], written: list[Cells], size: int | None
+    lines: Sequence[TextLine], bodies: list[str], written: list[Cells], size: int | None
 ) -> Iterator[Spelling]:
     """Yield the cells as they are written, and then with empty fields or spaces for blanks."""
     yield Spelling([written])
-    places = [at for at, line in enumerate(lines) if line.kind is Kind.ROW]
+    places = [at for at, line in enumerate(lines) if line.kind is LineKind.ROW]
     places = [at for at in places if bodies[at] and not is_column_numbers(written[at])]
     if not places:
         return

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from math import isqrt
 
-from sudoku_core.formats.cells import (
+from sudoku_core.formats.grids.cells import (
     BLANKS,
     DIGITS,
     MARKS,
@@ -17,8 +17,8 @@ from sudoku_core.formats.cells import (
     is_large,
     value_of,
 )
-from sudoku_core.formats.companions import join_neighbours
-from sudoku_core.formats.found import Found
+from sudoku_core.formats.grids.companions import join_neighbours
+from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.text.captions import FIELD, title_beside
 
 # A line with no more cells than this may be a row of a table, even of a 25x25 one with labels.

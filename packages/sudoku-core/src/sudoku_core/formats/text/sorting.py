@@ -9,15 +9,22 @@ from typing import NamedTuple
 from sudoku_core.cell import LARGEST
 from sudoku_core.errors import FormatError
 from sudoku_core.formats import table
-from sudoku_core.formats.cells import is_large, miscounted, packed_grid, size_for
-from sudoku_core.formats.companions import solves
-from sudoku_core.formats.decoding import Cursor
-from sudoku_core.formats.found import Found, Standing
+from sudoku_core.formats.grids.cells import is_large, miscounted, packed_grid, size_for
+from sudoku_core.formats.grids.companions import solves
+from sudoku_core.formats.grids.found import Found, Tie
 from sudoku_core.formats.limits import LINE_TOO_LONG, MAX_LINE
 from sudoku_core.formats.record import BARE_LINE_BYTES, Block, found_in
+from sudoku_core.formats.sources.decoding import Cursor
 from sudoku_core.formats.text import lists
 from sudoku_core.formats.text.columns import Header, read_header
-from sudoku_core.formats.text.lines import COMMENT_STARTS, REPORT, Kind, Line, Piece, classify
+from sudoku_core.formats.text.lines import (
+    COMMENT_STARTS,
+    REPORT,
+    LineKind,
+    Piece,
+    TextLine,
+    classify,
+)
 from sudoku_core.shape import SIZES
 
 # These only look like comments: a record whose title starts with `#`, and a spreadsheet's error.
@@ -42,7 +49,7 @@ class _Above(NamedTuple):
 
 
 def sort_lines(cursor: Cursor, name: str, size: int | None) -> Iterator[Piece]:
-    """Yield a block, a puzzle, a fault or a `Line` for every line of the text."""
+    """Yield a block, a puzzle, a fault or a `TextLine` for every line of the text."""
     above = _Above()
     try:
         while True:
@@ -61,7 +68,7 @@ def sort_lines(cursor: Cursor, name: str, size: int | None) -> Iterator[Piece]:
                 if text == last_text:
                     cursor.skip_empty_lines()
     except FormatError as error:  # the text cannot be read any further
-        yield Found(cause=error.cause, line=error.line or 0, standing=Standing.APART)
+        yield Found(cause=error.cause, line=error.line or 0, tie=Tie.APART)
 
 
 def _bare(block: Block, above: _Above, cursor: Cursor) -> Iterator[Piece]:
@@ -71,7 +78,7 @@ def _bare(block: Block, above: _Above, cursor: Cursor) -> Iterator[Piece]:
     is_solved = is_pair and solves(packed_grid(last), packed_grid(before))
     if is_solved and REPORT.match(next(cursor.ahead(), "")):
         yield from filter(None, [block.part(0, len(block) - 1)])
-        yield found_in(block, len(block) - 1)._replace(standing=Standing.COMPANION)
+        yield found_in(block, len(block) - 1)._replace(tie=Tie.COMPANION)
         return
     yield block
 
@@ -94,19 +101,19 @@ def _read(
         if named:
             return
         if cursor.line > number + 1:  # a document or a literal with no puzzle in it
-            yield Line(number, Kind.RULE, text)
+            yield TextLine(number, LineKind.RULE, text)
             return
         founds = _listed(text, above, cursor, size)
     if not founds:
         line = classify(number, text, above.text if above.width else "")
         if not (fault := _fault_in(line, above, cursor, size)):
-            is_header = line.kind is Kind.PROSE and read_header(text)
-            yield line._replace(kind=Kind.HEADER) if is_header else line
+            is_header = line.kind is LineKind.PROSE and read_header(text)
+            yield line._replace(kind=LineKind.HEADER) if is_header else line
             return
         founds = [fault]
     for found in founds:
-        standing = Standing.LISTED if found.standing is Standing.TABLE else found.standing
-        found = found._replace(line=number, span=range(number, number + 1), standing=standing)
+        tie = Tie.LISTED if found.tie is Tie.TABLE else found.tie
+        found = found._replace(line=number, span=range(number, number + 1), tie=tie)
         yield _checked_for_size(found, above.side, cursor)
 
 
@@ -137,13 +144,13 @@ def _after(piece: Piece, text: str, above: _Above) -> _Above:
         if piece.grid is None:
             return above._replace(text=text)
         return _Above(text, text, piece.grid.shape.size, 0, above.header)
-    if not isinstance(piece, Line):
+    if not isinstance(piece, TextLine):
         return _Above(header=above.header)
-    if piece.kind is Kind.HEADER:
+    if piece.kind is LineKind.HEADER:
         return _Above(text, header=read_header(text))
-    if piece.kind is Kind.ROW and len(piece.body) > 3:
+    if piece.kind is LineKind.ROW and len(piece.body) > 3:
         return _Above(text, width=len(piece.cells), header=above.header if above.side else None)
-    return above._replace(text=text, width=0 if piece.kind is Kind.PROSE else above.width)
+    return above._replace(text=text, width=0 if piece.kind is LineKind.PROSE else above.width)
 
 
 def _by_header(text: str, above: _Above, size: int | None) -> list[Found]:
@@ -154,13 +161,15 @@ def _by_header(text: str, above: _Above, size: int | None) -> list[Found]:
         return [found] if found else []
     # The header was perhaps a title, or this line is a note, a row or a new header.
     is_data = above.header.delimiter in text and (any(map(str.isdigit, text)) or "#" in text)
-    if not is_data or (not above.side and classify(0, text).kind is Kind.ROW and len(text) < 40):
+    if not is_data or (
+        not above.side and classify(0, text).kind is LineKind.ROW and len(text) < 40
+    ):
         return []
     others = lists.read_line(text, size, above.side or 9)
     return [] if any(own.grid and not own.grid.is_full() for own in others) else [found]
 
 
-def _fault_in(line: Line, above: _Above, cursor: Cursor, size: int | None) -> Found | None:
+def _fault_in(line: TextLine, above: _Above, cursor: Cursor, size: int | None) -> Found | None:
     """Return the fault in a line that is what is left of a puzzle in a list."""
     stump = None
     if above.listed:
@@ -169,11 +178,11 @@ def _fault_in(line: Line, above: _Above, cursor: Cursor, size: int | None) -> Fo
             width = len(classify(0, next(cursor.ahead(), "")[:200]).cells)
             starts_table = min(SIZES) <= width <= LARGEST
             stump = None if starts_table else stump
-    elif line.kind is Kind.PROSE and _MAY_BE_STUMP.search(line.text[-90:]):
+    elif line.kind is LineKind.PROSE and _MAY_BE_STUMP.search(line.text[-90:]):
         # Only a list's second line shows that its first was a puzzle cut short, and no title.
         below = next(cursor.ahead(), "")[:MAX_LINE]
         stump = lists.read_stump(line.text, below, 9) if _AFTER_AN_ID.search(below) else None
-    if stump or line.kind is not Kind.PROSE:
+    if stump or line.kind is not LineKind.PROSE:
         return stump
     return lists.read_remains(line.text, size, bool(above.listed))
 

@@ -7,10 +7,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from sudoku_core.formats.cells import from_rows, is_cell, miscounted, value_of
-from sudoku_core.formats.found import Found
+from sudoku_core.formats.grids.cells import from_rows, is_cell, miscounted, value_of
+from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.text.cutting import BAD_COUNT, UNREAD_END, Role, Row, cut, gap
-from sudoku_core.formats.text.lines import Kind, Line, Piece
+from sudoku_core.formats.text.lines import LineKind, Piece, TextLine
 from sudoku_core.formats.text.rows import EDGE_NOTICE, Cells, is_column_numbers, spellings
 
 _UNSURE = "a grid nearby has rows too many or too few, and nothing marks where this one starts"
@@ -22,9 +22,9 @@ _NUMBER = re.compile(r"\s*[-=*(\[]*\d+([ ,x:/]{1,2}\d+){0,2}(\.\d+)?[-=*.:;)\]]*
 
 def read_tables(pieces: Iterable[Piece], size: int | None) -> Iterator[Piece]:
     """Yield the pieces with a grid or a fault in place of each run of rows."""
-    run: list[Line] = []
+    run: list[TextLine] = []
     for piece in pieces:
-        if not isinstance(piece, Line) or piece.kind in (Kind.PROSE, Kind.HEADER):
+        if not isinstance(piece, TextLine) or piece.kind in (LineKind.PROSE, LineKind.HEADER):
             yield from _read_run(run, size) if run else ()
             yield piece
             run = []
@@ -38,7 +38,9 @@ def read_tables(pieces: Iterable[Piece], size: int | None) -> Iterator[Piece]:
     yield from _read_run(run, size)
 
 
-def _instalment(run: list[Line], size: int | None) -> tuple[list[Line | Found], list[Line]]:
+def _instalment(
+    run: list[TextLine], size: int | None
+) -> tuple[list[TextLine | Found], list[TextLine]]:
     """Read a run but for its end, where a grid may be cut off. Return that end too."""
     pieces = _read_run(run, size, is_whole=False)
     stop = max((piece.span.stop for piece in pieces if isinstance(piece, Found)), default=0)
@@ -47,8 +49,8 @@ def _instalment(run: list[Line], size: int | None) -> tuple[list[Line | Found], 
 
 
 def _read_run(
-    lines: Sequence[Line], size: int | None, *, is_whole: bool = True
-) -> list[Line | Found]:
+    lines: Sequence[TextLine], size: int | None, *, is_whole: bool = True
+) -> list[TextLine | Found]:
     if not any(line.cells for line in lines):
         return list(lines)
     numbers = _numbers(lines)
@@ -67,13 +69,18 @@ def _read_run(
             break
     founds = best[1] if best else []
     taken = {number for found in founds for number in found.span}
-    pieces: list[Line | Found] = [*(line for line in lines if line.number not in taken), *founds]
-    return sorted(pieces, key=lambda own: own.number if isinstance(own, Line) else own.span.start)
+    pieces: list[TextLine | Found] = [
+        *(line for line in lines if line.number not in taken),
+        *founds,
+    ]
+    return sorted(
+        pieces, key=lambda own: own.number if isinstance(own, TextLine) else own.span.start
+    )
 
 
-def _numbers(lines: Sequence[Line]) -> set[int]:
+def _numbers(lines: Sequence[TextLine]) -> set[int]:
     """Return the lines with digits that need not be rows: sizes, ids, titles and column numbers."""
-    rows = [line for line in lines if line.kind is Kind.ROW]
+    rows = [line for line in lines if line.kind is LineKind.ROW]
     widths = [0, *(len(line.cells) for line in rows), 0]
     return {
         line.number
@@ -83,7 +90,7 @@ def _numbers(lines: Sequence[Line]) -> set[int]:
     }
 
 
-def _may_be_title(line: Line) -> bool:
+def _may_be_title(line: TextLine) -> bool:
     if len(line.cells) < 9 and _NUMBER.fullmatch(line.body):
         return True
     if not _WORD.search(line.body):  # any words stood in its margins
@@ -91,8 +98,10 @@ def _may_be_title(line: Line) -> bool:
     return "#" not in line.body and sum(map(bool, map(value_of, line.cells))) < 2
 
 
-def _rows(lines: Sequence[Line], cells: Sequence[Cells | None], numbers: set[int]) -> list[Row]:
-    filled = [own for line, own in zip(lines, cells, strict=True) if line.kind is Kind.ROW and own]
+def _rows(lines: Sequence[TextLine], cells: Sequence[Cells | None], numbers: set[int]) -> list[Row]:
+    filled = [
+        own for line, own in zip(lines, cells, strict=True) if line.kind is LineKind.ROW and own
+    ]
     blanks = {cell for own in filled for cell in own if is_cell(cell) and not value_of(cell)}
     blanks |= {"0", "0.0", "."}
     if not filled:  # an empty grid, in which the commonest row is no rule
@@ -101,7 +110,7 @@ def _rows(lines: Sequence[Line], cells: Sequence[Cells | None], numbers: set[int
     rows = []
     for line, own in zip(lines, cells, strict=True):
         role = Role.GAP
-        if line.kind is Kind.ROW and (own != () and own != ("",)):
+        if line.kind is LineKind.ROW and (own != () and own != ("",)):
             role = Role.NUMBER if line.number in numbers else Role.ROW
             if own and "" in own and len(line.body) > 3 and all(map(is_cell, own)):
                 role = Role.NUMBER if is_column_numbers(own) else Role.ROW  # it was short of blanks

@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from sudoku_core.errors import FormatError
-from sudoku_core.formats.found import Found, Standing
+from sudoku_core.formats.grids.found import Found, Tie
 from sudoku_core.formats.limits import MAX_INFLATED
 from sudoku_core.formats.named.fpuzzles.lzstring import compress, decompress
 from sudoku_core.formats.named.fpuzzles.mapping import DRAWINGS, document_of, grid_of
@@ -70,7 +70,7 @@ def to_link(grid: Grid, title: str) -> str:
 
 def _found(document: Mapping[str, Any]) -> Found:
     grid, title = grid_of(document), str(document.get("title") or "").strip()
-    return Found(grid, "", title, _hidden_rules(document, grid), standing=Standing.APART)
+    return Found(grid, "", title, _hidden_rules(document, grid), tie=Tie.APART)
 
 
 def _hidden_rules(document: Mapping[str, Any], grid: Grid) -> str:

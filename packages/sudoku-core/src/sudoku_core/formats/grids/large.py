@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from string import ascii_uppercase
 
-from sudoku_core.formats.cells import DIGITS, is_cell, value_of
-from sudoku_core.formats.found import Found
+from sudoku_core.formats.grids.cells import DIGITS, is_cell, value_of
+from sudoku_core.formats.grids.found import Found
 from sudoku_core.grid import Grid
 from sudoku_core.shape import Shape
 

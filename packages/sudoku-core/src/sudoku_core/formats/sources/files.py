@@ -11,10 +11,10 @@ from typing import BinaryIO, NamedTuple
 
 from sudoku_core.errors import FormatError
 from sudoku_core.formats import table
-from sudoku_core.formats.decoding import Cursor, decoded
-from sudoku_core.formats.found import Found
+from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.limits import FREE_EXPANSION, MAX_HELD, MAX_LAYERS, MAX_MEMBERS, MAX_RATIO
 from sudoku_core.formats.record import Block
+from sudoku_core.formats.sources.decoding import Cursor, decoded
 from sudoku_core.formats.text import read_text
 
 PIECE_BYTES = 1 << 18

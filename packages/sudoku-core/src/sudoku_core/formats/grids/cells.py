@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from math import isqrt
 
-from sudoku_core.formats.found import Found
+from sudoku_core.formats.grids.found import Found
 from sudoku_core.grid import Grid
 from sudoku_core.shape import SIZES, Shape, layout, unsupported
 from sudoku_core.text import counted
@@ -181,7 +181,7 @@ def from_cells(cells: Sequence[str], lines: Sequence[int] = (0,)) -> Found:
 
     values, notice = _VALUES, ""
     if side > 9:
-        from sudoku_core.formats.large import alphabet
+        from sudoku_core.formats.grids.large import alphabet
 
         values, notice = alphabet(cells, side)
     blanks = [kind for kind in kinds if values.get(kind) == 0]
@@ -201,7 +201,7 @@ def from_cells(cells: Sequence[str], lines: Sequence[int] = (0,)) -> Found:
     found = Found(Grid([values[cell] for cell in cells], shape), notice=notice, line=lines[0])
     if side in SIZES:
         return found
-    from sudoku_core.formats.large import with_boxes
+    from sudoku_core.formats.grids.large import with_boxes
 
     return with_boxes(found)
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sudoku_core.grid import Grid
 
 
-class Standing(Enum):
+class Tie(Enum):
     """How a grid stands to the one before it."""
 
     TABLE = auto()  # it may be that one's solution, mask, regions or progress
@@ -29,7 +29,7 @@ class Found(NamedTuple):
     line: int = 0
     # Every line that it was read from.
     span: range = range(0)
-    standing: Standing = Standing.TABLE
+    tie: Tie = Tie.TABLE
     # The givens with a player's entries, and the digits that each cell lists, if any.
     placed: Grid | None = None
     candidates: tuple[frozenset[int], ...] = ()

@@ -8,8 +8,9 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import Any
 
-from sudoku_core.formats import names, table
-from sudoku_core.formats.cells import (
+from sudoku_core.formats import table
+from sudoku_core.formats.grids import names
+from sudoku_core.formats.grids.cells import (
     from_line,
     from_rows,
     is_cell,
@@ -18,14 +19,14 @@ from sudoku_core.formats.cells import (
     size_for,
     usual,
 )
-from sudoku_core.formats.companions import TAKEN_FOR_PROGRESS, is_mask, join, with_progress
-from sudoku_core.formats.decoding import Cursor
-from sudoku_core.formats.found import Found, Standing
+from sudoku_core.formats.grids.companions import TAKEN_FOR_PROGRESS, is_mask, join, with_progress
+from sudoku_core.formats.grids.found import Found, Tie
 from sudoku_core.formats.limits import MAX_DEPTH, MAX_INFLATED, TOO_DEEP, LimitError
+from sudoku_core.formats.nested.sparse import cell_text, mask_from, read_placed
 from sudoku_core.formats.record import Block, found_in
-from sudoku_core.formats.sparse import cell_text, mask_from, read_placed
+from sudoku_core.formats.sources.decoding import Cursor
 from sudoku_core.formats.text import read_text
-from sudoku_core.formats.text.lines import Kind, classify
+from sudoku_core.formats.text.lines import LineKind, classify
 from sudoku_core.grid import Grid
 from sudoku_core.shape import SIZES
 
@@ -91,7 +92,7 @@ def _in_text(text: str, size: int | None) -> list[Found]:
         founds += (
             [found_in(item, at) for at in range(len(item))] if isinstance(item, Block) else [item]
         )
-    return [found._replace(line=0, standing=Standing.TABLE) for found in founds]
+    return [found._replace(line=0, tie=Tie.TABLE) for found in founds]
 
 
 def _in_fields(fields: Mapping[str, Any], line: int, size: int | None, depth: int) -> list[Found]:
@@ -126,9 +127,9 @@ def _in_fields(fields: Mapping[str, Any], line: int, size: int | None, depth: in
             is_named = is_named or (bool(founds) and rank < _OTHER)
             is_sure = rank < _OTHER and isinstance(value, str)
             for own in founds:
-                standing = Standing.APART if is_sure else own.standing
+                tie = Tie.APART if is_sure else own.tie
                 own_title = own.title if own.title and not title else title or title_from(name)
-                kept.append(own._replace(title=own_title, standing=standing))
+                kept.append(own._replace(title=own_title, tie=tie))
     for key, name in keys.items():
         if len(kept) == 1 and kept[0].grid and not kept[0].placed and names.MASK.fullmatch(name):
             mask = Found(mask_from(fields[key], kept[0].grid), title=name)
@@ -206,7 +207,7 @@ def _row(item: object) -> tuple[str, ...]:
         return ()
     if len(item) in SIZES and not item.strip(" 123456789"):
         return tuple(item.replace(" ", "."))
-    return classify(0, item).cells if classify(0, item).kind is not Kind.PROSE else ()
+    return classify(0, item).cells if classify(0, item).kind is not LineKind.PROSE else ()
 
 
 def _cells(items: Sequence[Any]) -> tuple[str, ...]:

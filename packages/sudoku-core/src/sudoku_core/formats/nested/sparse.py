@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from sudoku_core.cell import Cell
-from sudoku_core.formats.cells import is_cell, plain, value_of
-from sudoku_core.formats.found import Found
+from sudoku_core.formats.grids.cells import is_cell, plain, value_of
+from sudoku_core.formats.grids.found import Found
 from sudoku_core.grid import Grid
 from sudoku_core.shape import SIZES, Shape
 

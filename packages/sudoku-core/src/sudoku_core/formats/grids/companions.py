@@ -8,9 +8,9 @@ from itertools import pairwise
 from math import isqrt
 
 from sudoku_core.errors import GridError
-from sudoku_core.formats.cells import PENCIL_NOTICE, value_of
-from sudoku_core.formats.found import Found, Standing
-from sudoku_core.formats.names import OPEN_CELLS, PROGRESS, SOLUTION
+from sudoku_core.formats.grids.cells import PENCIL_NOTICE, value_of
+from sudoku_core.formats.grids.found import Found, Tie
+from sudoku_core.formats.grids.names import OPEN_CELLS, PROGRESS, SOLUTION
 from sudoku_core.formats.record import Block, found_in
 from sudoku_core.grid import Grid
 from sudoku_core.shape import Shape
@@ -31,15 +31,15 @@ def join_companions(items: Iterable[Found | Block]) -> Iterator[Found | Block]:
             held, last = [], found_in(item, len(item) - 1)
             continue
         for found in _founds(item):
-            if held and found.standing is not Standing.APART and (more := _taken_in(held, found)):
+            if held and found.tie is not Tie.APART and (more := _taken_in(held, found)):
                 held = more
             elif held or not _repeats(last, found):
                 yield from _released(held, alone=False)
                 last, held = held[-1] if held else last, []
                 # A list is answered line by line. Its first line waits only if a block holds more.
-                if found.standing is Standing.TABLE or isinstance(item, Block):
+                if found.tie is Tie.TABLE or isinstance(item, Block):
                     held = [found]
-                elif found.standing is not Standing.COMPANION:
+                elif found.tie is not Tie.COMPANION:
                     yield (last := found)
     yield from _released(held, alone=last is None)
 
@@ -59,7 +59,7 @@ def _may_hold_companions(block: Block, held: list[Found], last: Found | None) ->
 def _taken_in(held: list[Found], found: Found) -> list[Found]:
     """Return what is held once a grid has joined it, or nothing if the grid does not belong."""
     first, *progress = held
-    if first.standing is found.standing is Standing.LISTED and solves(found.grid, first.grid):
+    if first.tie is found.tie is Tie.LISTED and solves(found.grid, first.grid):
         return []
     if SOLUTION.search(first.title) and solves(first.grid, found.grid):
         return [found]
@@ -70,8 +70,8 @@ def _taken_in(held: list[Found], found: Found) -> list[Found]:
             return [joined._replace(placed=progress[0].grid)]
         return [joined, *progress]
     if progress or not (saved := with_progress(first, found)):
-        return held if found.standing is Standing.COMPANION else []
-    if found.standing is Standing.COMPANION or PROGRESS.search(f"{first.title} {found.title}"):
+        return held if found.tie is Tie.COMPANION else []
+    if found.tie is Tie.COMPANION or PROGRESS.search(f"{first.title} {found.title}"):
         return [saved]
     return [] if found.title and found.title != first.title and first.title else [first, found]
 
@@ -79,7 +79,7 @@ def _taken_in(held: list[Found], found: Found) -> list[Found]:
 def _released(held: list[Found], *, alone: bool) -> list[Found]:
     if len(held) < 2:
         return held
-    if alone and held[1].standing is Standing.TABLE and (saved := with_progress(*held)):
+    if alone and held[1].tie is Tie.TABLE and (saved := with_progress(*held)):
         return [saved.noting(TAKEN_FOR_PROGRESS)]
     return [held[0], held[1].noting(_MAY_BE_PROGRESS)]
 
@@ -87,9 +87,7 @@ def _released(held: list[Found], *, alone: bool) -> list[Found]:
 def _repeats(last: Found | None, found: Found) -> bool:
     """Say whether a grid is the solution or the marks of a puzzle that was passed on already."""
     is_labelled = SOLUTION.search(found.title) and len(found.title.split()) <= 2
-    is_free = found.standing is Standing.TABLE or (
-        found.standing is Standing.LISTED and is_labelled
-    )
+    is_free = found.tie is Tie.TABLE or (found.tie is Tie.LISTED and is_labelled)
     return bool(last and is_free and (_is_solution(found, last) or _is_marks(found, last)))
 
 
