@@ -1,7 +1,10 @@
 """Text to records of grids, and back.
 
-`sources` opens folders and archives. `table` lists the named formats, which have a module each in
-`named/`, and `text/` reads everything else. `styles` lists the formats that can be written.
+Reading starts in `reading`. `sources/` opens folders and archives, and gives lines of text. `table`
+lists the named formats, which have a module each in `named/`: a format is added there. `nested/`
+searches JSON, code and XML, `text/` reads everything else, and `grids/` has what they all share.
+
+Writing starts in `writing`, and `styles` lists the formats that can be written.
 """
 
 from sudoku_core.formats.reading import is_puzzle_text, nth_record, read, read_blocks, read_records

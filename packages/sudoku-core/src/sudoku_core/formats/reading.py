@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import io
 import os
-import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import BinaryIO
@@ -12,15 +11,22 @@ from typing import BinaryIO
 from sudoku_core.errors import FormatError
 from sudoku_core.formats.grids.cells import SYMBOLS, from_line
 from sudoku_core.formats.grids.found import Found, Tie
+from sudoku_core.formats.patterns import pattern
 from sudoku_core.formats.record import Block, Record
 from sudoku_core.grid import Grid
-from sudoku_core.shape import Shape
+from sudoku_core.shape import SIZES, Shape
 
 Source = str | os.PathLike[str] | BinaryIO
 
-_FILE_ENDING = r"\.[A-Za-z][A-Za-z0-9]*$"
-# A link, perhaps without its scheme or host; JSON; a Solo ID or a killer string; a HoDoKu line.
-_NO_NAME = r"\n|:/[^\\]*\?|://|[?&](s|bd|load|id)=|\.app/|^(fpuz|N4Ig)|^\s*[\[{].*[\]}]\s*$|^\d+[xj]\w*[:#]|^:\d{4}"
+_FILE_ENDING = pattern(r"\.[A-Za-z][A-Za-z0-9]*$")
+_NO_NAME = pattern(
+    r"\n",
+    r"://|:/[^\\]*\?|[?&](s|bd|load|id)=|\.app/|^(fpuz|N4Ig)",  # a link, or its end
+    r"^\s*[\[{].*[\]}]\s*$",  # JSON
+    r"^\d+[xj]\w*[:#]",  # a Solo ID or a killer string
+    r"^:\d{4}",  # a line of HoDoKu's library
+)
+_FEWEST_CELLS = 12  # most of a 4x4, which is then reported as cut short
 _DROPPED = "the candidates were dropped, which --keep-marks prevents"
 
 
@@ -83,22 +89,20 @@ def is_puzzle_text(argument: str) -> bool:
     """Say whether a command's argument is a puzzle, a link or an ID, not the name of some file."""
     if os.path.lexists(argument):
         return False
-    if re.search(_NO_NAME, argument):
+    if _NO_NAME.search(argument):
         return True
     cells = sum(symbol.isdigit() or symbol in ".-_*xX" for symbol in argument)
-    is_mostly_cells = cells >= 12 and cells > 2 * sum(map(str.isalpha, argument.replace("x", "")))
-    return cells >= 81 or (is_mostly_cells and not re.search(_FILE_ENDING, argument))
+    letters = sum(map(str.isalpha, argument.replace("x", "")))
+    is_mostly_cells = cells >= _FEWEST_CELLS and cells > 2 * letters
+    return cells >= 81 or (is_mostly_cells and not _FILE_ENDING.search(argument))
 
 
 def parse_grid(text: str) -> Grid:
     """Return the one grid that `text` holds, in any readable form."""
     if not isinstance(text, str):
         raise TypeError(f"expected the text of a grid, not {type(text).__name__}")
-    if (
-        len(text) in (16, 36, 81)
-        and not text.strip(SYMBOLS)
-        and (grid := from_line(text, None).grid)
-    ):
+    is_packed = len(text) in (side**2 for side in SIZES) and not text.strip(SYMBOLS)
+    if is_packed and (grid := from_line(text, None).grid):
         return grid
     grids = list(islice(read(io.BytesIO(text.encode("utf-8", "replace")), name=""), 2))
     if len(grids) > 1:

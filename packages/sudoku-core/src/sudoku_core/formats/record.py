@@ -91,6 +91,11 @@ class Block:
             yield Record(packed_grid(cells), None, self.source, line)
 
 
+def founds_in(item: Found | Block) -> list[Found]:
+    """Return each puzzle of a block, or else the item itself."""
+    return [found_in(item, at) for at in range(len(item))] if isinstance(item, Block) else [item]
+
+
 def found_in(block: Block, index: int) -> Found:
     """Return one puzzle of a block as the other readers give theirs."""
     start, line = index * BARE_LINE_BYTES, block.line + index

@@ -16,11 +16,12 @@ from typing import Any, NamedTuple
 from sudoku_core.errors import FormatError, GridError
 from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.limits import MAX_LINE, TOO_DEEP, LimitError
+from sudoku_core.formats.patterns import pattern
 from sudoku_core.formats.sources.decoding import Cursor
 
 Reader = Callable[[Any], Iterator[Any]]
 
-# A pattern for a file's first bytes. The reader takes a `sources.File`, and may also yield files.
+# A pattern for a file's first bytes. The reader takes a `files.File`, and may also yield files.
 BINARY = (
     (rb"PK\x03\x04|PK\x05\x06", "archives.read_zip"),
     (rb"\x1f\x8b|\xfd7zXZ\0|BZh\d1AY", "archives.read_compressed"),
@@ -34,25 +35,24 @@ BINARY = (
 
 # A pattern that is sought in each line of text. The reader takes a `Spot` for each match.
 TEXT = (
-    # XML, a save of Solo, and a section of .sdk.
-    (r"^\s*<[?!A-Za-z]", "markup.read"),
+    (r"^\s*<[?!A-Za-z]", "markup.read"),  # <sudoku>
     (r"^SAVEFILE:", "solo.read_save"),
     (r"^\s*\[(?i:state|pencilmarks|colou?rs)\]\s*$", "sadman.read_section"),
-    # `i = c(1, 1, 2)`, `1 4 3`, `clue(1,4,3)` or `(1,4): 3`, and `r1c4=3`.
-    (r"^\s*\w+ *(?:=|<-) *c?[(\[]\d[\d, ]+[)\]]", "triples.read_vectors"),
-    (r"^\W{0,12}\d\d?[ \t,;]+\d\d?[ \t,;]+\d\d?\W*$", "triples.read"),
-    (r"^[^(]{0,40}\( ?\d\d?, ?\d\d?(?:, ?\d\d? ?\)|\) ?[:=] ?\d)", "triples.read"),
-    (r"(?i)^r\dc\d ?[=: ] ?\d\b", "triples.read"),
+    (r"^\s*\w+ *(?:=|<-) *c?[(\[]\d[\d, ]+[)\]]", "triples.read_vectors"),  # i = c(1, 1, 2)
+    (r"^\W{0,12}\d\d?[ \t,;]+\d\d?[ \t,;]+\d\d?\W*(?:$|[#%/])", "triples.read"),  # 1 4 3
+    (r"^[^(]{0,40}\( ?\d\d?, ?\d\d?(?:, ?\d\d? ?\)|\) ?[:=] ?\d)", "triples.read"),  # f(1,4,3)
+    (r"^(?:\s*\w+\[\d[][\d, ]+:?= ?|[Rr]\d[Cc]\d ?[=: ] ?)\d", "triples.read"),  # a[1][4]=3, r1c4=3
+    (r"^\s*\d\d[1-9]\b", "triples.read_packed"),  # 143
+    (r"^\s*- \{? ?\w+: *\d\d?\b", "triples.read_records"),  # - row: 1
     # JSON and code come before links, which may stand in their strings.
     (r"^[^\[{]*+[\[{]", "literals.read"),
-    # `?load=N4Ig…`, `?bd=…`, `3x3::k:…`, `3x3k:…`, and links that cannot be read.
+    # These start with a plain letter and look back from it, which is several times faster.
     (r"N(?:(?<=load=N)|(?<=fpuzzlesN)|(?<=fpuzN)|(?<!\SN)(?=4Ig))", "fpuzzles.read_link"),
-    (r"[?&;](s|bd)=([^\s&#\"'<>)\],;]*)", "links.read"),
-    (r"x(?<=\dx)\d:\w*:k:", "killer.read"),
-    (r"[xj](?<=\d.)[a-z\d]{0,12}(?::|%3A|#|%23)", "solo.read_id"),
+    (r"x(?<=\dx)\d:\w*:k:", "killer.read"),  # 3x3::k:
+    (r"[xj](?<=\d.)[a-z\d]{0,12}(?::|%3A|#|%23)", "solo.read_id"),  # 3x3k:
+    (r"[?&;](s|bd)=([^\s&#\"'<>)\],;]*)", "links.read"),  # ?bd=
     (r"\.(?:app|com|io|link|ly)/", "refusals.link"),
-    # `+5` among cells, or `:512` after them.
-    (r"^(?=[^+:]*+[+:]).*?(?:\+[1-9]|:\d{3}\b)", "hodoku.read"),
+    (r"^(?=[^+:]*+[+:]).*?(?:\+[1-9]|:\d{3}\b)", "hodoku.read"),  # +5 among cells, or :512
     # A row of labels, and a single cell. Their readers look at the lines below.
     (r"^(?:[\w.\s,|]{4,70}$|[A-Za-z]{81}\b)", "maps.read"),
     (r"^(?:\s*- )*\s?(?:.|null)\s?$", "column.read"),
@@ -64,6 +64,8 @@ OBJECTS = (
     ({"opensudoku"}, "opensudoku.read"),
     ({"ksudoku"}, "ksudoku.read"),
 )
+
+_TEXT_SIGNS = [(pattern(sign), name) for sign, name in TEXT]
 
 
 class Spot(NamedTuple):
@@ -89,7 +91,7 @@ def read_text(
     text: str, number: int, previous: str, cursor: Cursor, size: int | None
 ) -> Iterator[Found]:
     """Yield the puzzles of the named format that starts in a line, if one does."""
-    for sign, name in _text_signs():
+    for sign, name in _TEXT_SIGNS:
         if not sign.search(text, 0, MAX_LINE):
             continue
         found = None
@@ -104,11 +106,6 @@ def read_object(fields: Mapping[str, Any]) -> list[Found]:
     """Return the puzzles of an object that is in a named format."""
     names = (name for keys, name in OBJECTS if keys <= fields.keys())
     return [found for name in names for found in _reported(name, fields)]
-
-
-@cache
-def _text_signs() -> list[tuple[re.Pattern[str], str]]:
-    return [(re.compile(sign), name) for sign, name in TEXT]
 
 
 def _reported(name: str, argument: object) -> Iterator[Found]:

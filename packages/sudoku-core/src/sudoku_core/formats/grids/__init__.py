@@ -1,1 +1,1 @@
-"""What every reader shares: a grid from its cells, what a reader gives, and a puzzle's companions."""
+"""What all readers share: a grid from its cells, their results, and a puzzle's companions."""

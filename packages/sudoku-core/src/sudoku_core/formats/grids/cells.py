@@ -2,47 +2,43 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from math import isqrt
 
+from sudoku_core.cell import LARGEST
 from sudoku_core.formats.grids.found import Found
+from sudoku_core.formats.patterns import pattern
 from sudoku_core.grid import Grid
 from sudoku_core.shape import SIZES, Shape, layout, unsupported
 from sudoku_core.text import counted
 
+Cells = tuple[str, ...]
+
+SMALLEST = min(SIZES)
+WIDEST = 25  # the largest side in use; such a grid is recognised, so as to be refused by name
 DIGITS = "123456789"
 BLANKS = "0._-*xXeoO?+"
 SYMBOLS = DIGITS + BLANKS
 NOT_SYMBOLS = str.maketrans("", "", SYMBOLS)
+SHEET_ERROR = r"#[A-Z][A-Z/\d]+[!?]?"  # #N/A or #DIV/0!
 PENCIL_NOTICE = "read from pencil marks: the original givens are unknown, so placed digits stand in"
 
-_BLANK_WORDS = (
-    "",
-    "-1",
-    "00",
-    "0.0",
-    "null",
-    "NULL",
-    "None",
-    "nil",
-    "NaN",
-    "nan",
-    "NA",
-    "undefined",
-)
+_FEW = 2  # so many cells of a kind may be slips
+
 _VALUES = {
-    **dict.fromkeys((*BLANKS, *_BLANK_WORDS, "~", "false", "False", "FALSE"), 0),
+    **dict.fromkeys((*BLANKS, "", "-1", "00", "0.0", "~", "<>", "NaN", "nan", "NA"), 0),
+    **dict.fromkeys(("null", "NULL", "None", "nil", "undefined", "false", "False", "FALSE"), 0),
     **dict.fromkeys(("true", "True", "TRUE"), 1),  # a mask
     # A table that went through floating point has 5.0 for 5.
     **{form: int(d) for d in DIGITS for form in (d, f"{d}.0", f"0{d}")},
 }
 _TO_VALUES = bytes.maketrans(SYMBOLS.encode(), bytes(_VALUES[symbol] for symbol in SYMBOLS))
 # Candidates, perhaps tagged as forums tag the cells of a pattern. `u5` and `+5` are entries.
-MARKS = re.compile(r"[*#^@%$~+a-zA-Z-]{0,2}[1-9](?:-?[1-9]){0,8}[*#^@%$~a-z]{0,2}")
-_EXPONENT = re.compile(r"(?<![\w.])(\d)(?:\.0+|,0+)?[eE]\+00(?![\w.])")
-_DECIMALS = re.compile(r"(?<![\w.])(\d+|[^\W\d_])\.00+(?![\w.])")
+MARKS = pattern(r"[*#^@%$~+a-zA-Z-]{0,2}[1-9](?:-?[1-9]){0,8}[*#^@%$~a-z]{0,2}")
+_EXPONENT = pattern(r"(?<![\w.])(\d)(?:\.0+|,0+)?[eE]\+00(?![\w.])")
+_DECIMALS = pattern(r"(?<![\w.])(\d+|[^\W\d_])\.00+(?![\w.])")
 _LOOKALIKES: dict[int, int | str] = {
     **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},  # full-width ASCII
     **dict.fromkeys(range(0x2500, 0x2580), "="),  # box drawing
@@ -64,7 +60,7 @@ def without_decimals(text: str) -> str:
     """Return a line with 5 for `5.000` or `5.0e+00`, as NumPy and spreadsheets write a digit."""
     if "e+00" in text or "E+00" in text:
         return _EXPONENT.sub(r"\1", text)
-    if text.count(".00") < 4:
+    if text.count(".00") < SMALLEST:
         return text
     shorter, count = _DECIMALS.subn(r"\1", text)
     return shorter if count == text.count(".") else text  # else dots may be blanks
@@ -73,6 +69,22 @@ def without_decimals(text: str) -> str:
 def is_cell(text: str) -> bool:
     """Say whether `text` is a digit up to 9, or a blank."""
     return text in _VALUES
+
+
+def is_blank(text: str) -> bool:
+    """Say whether `text` is a blank."""
+    return _VALUES.get(text) == 0
+
+
+def is_bare(text: str) -> bool:
+    """Say whether `text` is a 9x9 in its commonest form: 81 digits and dots."""
+    return len(text) == 81 and not text.strip(".0123456789")
+
+
+def is_rising(word: str) -> bool:
+    """Say whether a word has digits, and they rise as candidates do."""
+    digits = [symbol for symbol in word if symbol.isdigit()]
+    return bool(digits) and digits == sorted(set(digits) - {"0"})
 
 
 def value_of(text: str) -> int:
@@ -90,14 +102,14 @@ def is_large(cell: str) -> bool:
     """Say whether a cell holds a digit past 9, as a letter or a number, up to a 25x25's."""
     if len(cell) == 1:
         return "A" <= cell.upper() <= "P" and cell not in _VALUES
-    return len(cell) == 2 and "10" <= cell <= "25" and cell.isdigit()
+    return len(cell) == 2 and "10" <= cell <= str(WIDEST) and cell.isdigit()
 
 
 def shows_side(cells: Sequence[str], side: int) -> bool:
     """Say whether cells are clearly those of a grid with this side, and no damaged 9x9."""
-    if side > 9:  # one such cell may be a slip
+    if side > 9:  # a few such cells may be slips, and more in a larger grid
         return sum(map(is_large, cells)) > side // 4
-    return side in SIZES or (side > 4 and max(map(value_of, cells)) == side)
+    return side in SIZES or (side > SMALLEST and max(map(value_of, cells)) == side)
 
 
 def usual(values: Iterable[int]) -> int:
@@ -119,23 +131,22 @@ def miscounted(count: int, side: int | None = None) -> str:
 def from_line(cells: Sequence[str], size: int | None, expected: int = 9) -> Found:
     """Return the grid for cells that come in one run, or the fault."""
     count, side = len(cells), isqrt(len(cells))
-    if size:
-        is_whole = count == size**2
-    elif side < 9:  # it may as well be a 9x9 that was cut short
-        is_whole = count == side**2 and side in SIZES and size_for(cells) <= side
-    else:
-        is_whole = count == side**2 and (side == 9 or shows_side(cells, side))
-    if is_whole:
+    is_wide = side > 9 and shows_side(cells, side)
+    # A small square with a 9x9's digits is a 9x9 that was cut short.
+    fits = side == size if size else is_wide or (side in SIZES and size_for(cells) <= side)
+    if count == side**2 and fits:
         return from_cells(cells)
-    is_wide = count > 121 and shows_side(cells, side)
-    cause = miscounted(
-        count, size or (round(count**0.5) if is_wide else max(expected, size_for(cells)))
-    )
+    meant = size or (round(count**0.5) if is_wide else max(expected, size_for(cells)))
+    cause = miscounted(count, meant)
     if not is_wide and (stray := next((cell for cell in cells if not is_cell(cell)), "")):
         cause += f", and holds {stray[:20]!r}"
-    elif not size and count == side**2 and size_for(cells) <= max(side, 4) <= 16 and side > 4:
-        cause += f"; if it is {side}x{side}, say so with --size {side}"
+    elif not size and count == side**2 and size_for(cells) <= side:
+        cause += _size_hint(side)
     return Found(cause=cause, rows=[cells])
+
+
+def _size_hint(side: int) -> str:
+    return f"; if it is {side}x{side}, say so with --size {side}" * (SMALLEST < side <= LARGEST)
 
 
 def from_rows(rows: Sequence[Sequence[str]], lines: Sequence[int], size: int | None) -> Found:
@@ -144,14 +155,14 @@ def from_rows(rows: Sequence[Sequence[str]], lines: Sequence[int], size: int | N
     for number, (row, line) in enumerate(zip(rows, lines, strict=True), 1):
         if len(row) != side:
             cause = f"row {number} has {counted(len(row), 'cell')}, expected {side}"
-            if not size and {*map(len, rows)} == {len(rows)} and 4 < len(rows) <= 16:
-                cause += f"; if the grid is {len(row)}x{len(row)}, say so with --size {len(row)}"
+            if not size and {*map(len, rows)} == {len(rows)}:
+                cause += _size_hint(len(rows))
             return Found(cause=cause, line=line, rows=rows)
     if len(rows) != side:
         expected = f"{side} or a multiple" if len(rows) > side * 1.5 else side
         cause = f"grid has {counted(len(rows), 'row')}, expected {expected}"
         return Found(cause=cause, line=lines[0], rows=rows)
-    return from_cells([cell for row in rows for cell in row], lines)._replace(rows=rows)
+    return from_cells([*chain.from_iterable(rows)], lines)._replace(rows=rows)
 
 
 def side_of(rows: Sequence[Sequence[str]]) -> int:
@@ -159,18 +170,18 @@ def side_of(rows: Sequence[Sequence[str]]) -> int:
     width = usual(map(len, rows))
     if width in SIZES:
         return width
-    is_square = width == len(rows) or width > 11
-    if is_square and shows_side([cell for row in rows for cell in row], width):
+    # A 9x9's rows may be wider by two labels, but no more.
+    if (width == len(rows) or width > 9 + 2) and shows_side([*chain.from_iterable(rows)], width):
         return width
     return len(rows) if len(rows) in SIZES else 9
 
 
 def from_cells(cells: Sequence[str], lines: Sequence[int] = (0,)) -> Found:
     """Return the grid for a square number of cells. `lines` has one number, or each row's."""
-    if isinstance(cells, str) and len(cells) == 81 and not cells.strip(".0123456789"):
-        return Found(packed_grid(cells), line=lines[0])
+    if len(cells) == 81 and "" not in cells and is_bare(packed := "".join(cells)):
+        return Found(packed_grid(packed), line=lines[0])
     side, kinds = isqrt(len(cells)), dict.fromkeys(cells)
-    if side > 16:
+    if side > LARGEST:
         return Found(cause=unsupported(side), line=lines[0])
     shape = Shape.of_size(side)
 
@@ -196,7 +207,7 @@ def from_cells(cells: Sequence[str], lines: Sequence[int] = (0,)) -> Found:
     for blank in blanks if len(blanks) > 1 else ():
         # One `x` among dots is more likely a slip of the finger than a blank.
         common = max(blanks, key=cells.count)
-        if cells.count(blank) <= 2 and blank.lower() not in (common.lower(), "0", "."):
+        if cells.count(blank) <= _FEW and blank.lower() not in (common.lower(), "0", "."):
             return fault(blank, f"the other blanks are {common!r}")
     found = Found(Grid([values[cell] for cell in cells], shape), notice=notice, line=lines[0])
     if side in SIZES:

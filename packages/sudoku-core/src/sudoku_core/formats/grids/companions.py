@@ -3,107 +3,37 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from itertools import pairwise
 from math import isqrt
 
 from sudoku_core.errors import GridError
-from sudoku_core.formats.grids.cells import PENCIL_NOTICE, value_of
-from sudoku_core.formats.grids.found import Found, Tie
-from sudoku_core.formats.grids.names import OPEN_CELLS, PROGRESS, SOLUTION
-from sudoku_core.formats.record import Block, found_in
+from sudoku_core.formats.grids.cells import PENCIL_NOTICE, SMALLEST, value_of
+from sudoku_core.formats.grids.found import Found
+from sudoku_core.formats.grids.names import OPEN_CELLS
 from sudoku_core.grid import Grid
 from sudoku_core.shape import Shape
 
 APART = "# (a separate puzzle, not the solution of the one above)"
 TAKEN_FOR_PROGRESS = "two grids agree; the fuller was taken for a player's progress, not a puzzle"
-_MAY_BE_PROGRESS = "this grid extends the one before; it may be a player's progress, not a puzzle"
 
-
-def join_companions(items: Iterable[Found | Block]) -> Iterator[Found | Block]:
-    """The last stage: yield the items that are puzzles in their own right."""
-    held: list[Found] = []  # a puzzle that may yet get a companion, and what may be its progress
-    last: Found | None = None  # what was yielded last, whose solution may still follow
-    for item in items:
-        if isinstance(item, Block) and not _may_hold_companions(item, held, last):
-            yield from _released(held, alone=False)
-            yield item
-            held, last = [], found_in(item, len(item) - 1)
-            continue
-        for found in _founds(item):
-            if held and found.tie is not Tie.APART and (more := _taken_in(held, found)):
-                held = more
-            elif held or not _repeats(last, found):
-                yield from _released(held, alone=False)
-                last, held = held[-1] if held else last, []
-                # A list is answered line by line. Its first line waits only if a block holds more.
-                if found.tie is Tie.TABLE or isinstance(item, Block):
-                    held = [found]
-                elif found.tie is not Tie.COMPANION:
-                    yield (last := found)
-    yield from _released(held, alone=last is None)
-
-
-def _founds(item: Found | Block) -> Iterable[Found]:
-    return [found_in(item, at) for at in range(len(item))] if isinstance(item, Block) else [item]
-
-
-def _may_hold_companions(block: Block, held: list[Found], last: Found | None) -> bool:
-    """Say whether bare lines are more than a list: a table's solution, or a saved game."""
-    if len(block) > 3 or (last and not held):
-        return False
-    founds = [*held[:1], *_founds(block)]
-    return len(founds) > 1 and bool(_taken_in(founds[:1], founds[1]))
-
-
-def _taken_in(held: list[Found], found: Found) -> list[Found]:
-    """Return what is held once a grid has joined it, or nothing if the grid does not belong."""
-    first, *progress = held
-    if first.tie is found.tie is Tie.LISTED and solves(found.grid, first.grid):
-        return []
-    if SOLUTION.search(first.title) and solves(first.grid, found.grid):
-        return [found]
-    if progress and solves(found.grid, progress[0].grid):
-        return held
-    if joined := join(first, found):  # pencil marks show that a grid before them was progress
-        if found.candidates and progress:
-            return [joined._replace(placed=progress[0].grid)]
-        return [joined, *progress]
-    if progress or not (saved := with_progress(first, found)):
-        return held if found.tie is Tie.COMPANION else []
-    if found.tie is Tie.COMPANION or PROGRESS.search(f"{first.title} {found.title}"):
-        return [saved]
-    return [] if found.title and found.title != first.title and first.title else [first, found]
-
-
-def _released(held: list[Found], *, alone: bool) -> list[Found]:
-    if len(held) < 2:
-        return held
-    if alone and held[1].tie is Tie.TABLE and (saved := with_progress(*held)):
-        return [saved.noting(TAKEN_FOR_PROGRESS)]
-    return [held[0], held[1].noting(_MAY_BE_PROGRESS)]
-
-
-def _repeats(last: Found | None, found: Found) -> bool:
-    """Say whether a grid is the solution or the marks of a puzzle that was passed on already."""
-    is_labelled = SOLUTION.search(found.title) and len(found.title.split()) <= 2
-    is_free = found.tie is Tie.TABLE or (found.tie is Tie.LISTED and is_labelled)
-    return bool(last and is_free and (_is_solution(found, last) or _is_marks(found, last)))
+_SLIPS = 2  # cells that a map may have too many of a label, or a solution may lack
+_TOUCHING = 0.8  # the share of a map's cells that touch their like; cages may be joined by corners
+_HIDDEN_GIVENS = 1 / 4  # the share of givens that pencil marks may hide, if they are out of date
+_ROWS_KEPT = 0.7  # the share of a damaged puzzle's rows that its solution must have
+_WRONG_GIVENS = 1 / 10  # the share of givens that may differ from the solution beside them
 
 
 def join_neighbours(founds: list[Found]) -> list[Found]:
     """Of the grids on one line, leave out those that belong to their neighbour."""
     kept = founds[:1]
     for found in founds[1:]:
-        last = kept[-1]
-        joined = join(last, found) or join(found, last) or _with_slip(last, found)
-        if saved := not joined and with_progress(last, found):
-            joined = saved.noting(TAKEN_FOR_PROGRESS)
-        if joined:
+        last, grid = kept[-1], found.grid
+        if joined := join(last, found) or join(found, last) or _with_slip(last, found):
             kept[-1] = joined
-        elif not (
-            found.grid and (found.grid == last.grid or (last.cause and found.grid.is_full()))
-        ):
+        elif saved := with_progress(last, found):
+            kept[-1] = saved.noting(TAKEN_FOR_PROGRESS)
+        elif not (grid and (grid == last.grid or (last.cause and grid.is_full()))):
             kept.append(found)
     return kept
 
@@ -116,6 +46,11 @@ def join(puzzle: Found, other: Found) -> Found | None:
     if _is_marks(other, puzzle):
         return puzzle._replace(placed=other.placed, candidates=other.candidates)
     return puzzle if _is_solution(other, puzzle) else None
+
+
+def adds_nothing(other: Found, puzzle: Found) -> bool:
+    """Say whether a grid is only a puzzle's solution or its pencil marks."""
+    return _is_solution(other, puzzle) or _is_marks(other, puzzle)
 
 
 def with_progress(one: Found, other: Found) -> Found | None:
@@ -147,12 +82,12 @@ def is_mask(grid: Grid) -> bool:
 def is_map(labels: Sequence[Hashable]) -> bool:
     """Say whether like labels stand together, as in a map of regions or cages and in no puzzle."""
     side, sizes = isqrt(len(labels)), Counter(labels)
-    if side < 4 or max(sizes.values()) > side + 2:  # a puzzle has more blanks than that
+    if side < SMALLEST or max(sizes.values()) > side + _SLIPS:  # a puzzle has more blanks than that
         return False
     beside = sum(a == b for a, b in pairwise(labels))
     below = sum(a == b for a, b in zip(labels, labels[side:], strict=False))
     # The cells of a connected area touch at least once for each cell but the first.
-    return beside + below >= max(0.8 * (len(labels) - len(sizes)), side)
+    return beside + below >= max(_TOUCHING * (len(labels) - len(sizes)), side)
 
 
 def _keeps(later: Grid, puzzle: Grid) -> bool:
@@ -168,6 +103,7 @@ def _lost(puzzle: Grid | None, later: Grid | None) -> list[int] | None:
 
 
 def _masked(board: Found, grid: Grid, other: Found) -> Found | None:
+    """Return the board's givens alone, if the other grid is a mask of them."""
     mask = other.grid
     if not (mask and is_mask(mask) and len(mask.cells) == len(grid.cells)) or is_mask(grid):
         return None
@@ -181,11 +117,12 @@ def _masked(board: Found, grid: Grid, other: Found) -> Found | None:
 
 
 def _mapped(puzzle: Found, grid: Grid, other: Found) -> Found | None:
+    """Return the puzzle with its cages or regions, if the other is a map of those."""
     shape, extra = grid.shape, other.grid
     if extra and extra.shape.rules and other.rows and extra.shape.size == shape.size:  # cages
         both = Shape.of_size(shape.size, regions=shape.regions, rules=extra.shape.rules)
         return puzzle._replace(grid=Grid(grid.cells, both), notice="") if not shape.rules else None
-    if extra and extra.cells.count(0) > shape.size + 2:
+    if extra and extra.cells.count(0) > shape.size + _SLIPS:
         return None
     labels = [cell for row in other.rows for cell in row] or (extra.cells if extra else ())
     if len(labels) != len(grid.cells) or shape.regions or not is_map(labels):
@@ -198,11 +135,11 @@ def _mapped(puzzle: Found, grid: Grid, other: Found) -> Found | None:
 
 
 def _is_marks(marks: Found, puzzle: Found) -> bool:
-    """Say whether pencil marks belong to a puzzle; marks that are out of date hide some givens."""
+    """Say whether pencil marks belong to a puzzle: they contradict none of its givens."""
     if PENCIL_NOTICE not in marks.notice or puzzle.candidates or not (puzzle.grid and marks.grid):
         return False
     lost = _lost(puzzle.grid, marks.grid)
-    is_near = lost is not None and len(lost) < puzzle.grid.filled / 4
+    is_near = lost is not None and len(lost) < _HIDDEN_GIVENS * puzzle.grid.filled
     return is_near and not any(marks.grid.cells[index] for index in lost or ())
 
 
@@ -215,13 +152,13 @@ def _is_solution(later: Found, puzzle: Found) -> bool:
         any(all(a in (0, b) for a, b in zip(row, full, strict=False)) for full in later.grid.rows)
         for row in rows
     )
-    return any(0 in row for row in rows) and kept > 0.7 * len(rows)
+    return any(0 in row for row in rows) and kept > _ROWS_KEPT * len(rows)
 
 
 def _with_slip(puzzle: Found, later: Found) -> Found | None:
     """A slip or two in a puzzle does not make the solution beside it a second puzzle."""
     lost = _lost(puzzle.grid, later.grid)
-    if not (lost and puzzle.grid and later.grid and later.grid.cells.count(0) <= 2):
+    if not (lost and puzzle.grid and later.grid and later.grid.cells.count(0) <= _SLIPS):
         return None
     notice = f"the solution beside it differs at {puzzle.grid.shape.cells[lost[0]]}"
-    return puzzle.noting(notice) if len(lost) <= puzzle.grid.filled // 10 else None
+    return puzzle.noting(notice) if len(lost) <= _WRONG_GIVENS * puzzle.grid.filled else None

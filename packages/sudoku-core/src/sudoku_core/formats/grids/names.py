@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from sudoku_core.formats.patterns import pattern
 from sudoku_core.text import listed
 
 # The earlier a name stands, the surer it is to mean the givens.
@@ -13,15 +14,13 @@ PUZZLE_NAMES = (
     *("initial", "start", "original", "givens", "clues", "board", "grid", "sudoku"),
 )
 TITLE_NAMES = ("title", "name", "label", "id", "no", "number", "index")
-SOLUTION = re.compile(r"(?i)solution|(?<!un)solved|answer")
-PROGRESS = re.compile(r"(?i)current|progress|state|player|user|entries|working|saved")
-NOTES = re.compile(r"(?i)candidate|notes|pencil|marks|moves|history|undo|redo|colou?r|error")
+SOLUTION = pattern(r"(?i)solution|(?<!un)solved|answer")
+PROGRESS = pattern(r"(?i)current|progress|state|player|user|entries|working|saved")
+NOTES = pattern(r"(?i)candidate|notes|pencil|marks|moves|history|undo|redo|colou?r|error")
 # A mask with such a name marks the cells that are not given.
-OPEN_CELLS = re.compile(r"(?i)edit|mutable|changeable|hidden|blank|empty|user|player")
-MASK = re.compile(
-    r"(?i)(is_?)?(mask|fixed|locked|givens?|clues?|read_?only|editable)_?(cells|mask)?"
-)
-RULES = re.compile(
+OPEN_CELLS = pattern(r"(?i)edit|mutable|changeable|hidden|blank|empty|user|player")
+MASK = pattern(r"(?i)(is_?)?(mask|fixed|locked|givens?|clues?|read_?only|editable)_?(cells|mask)?")
+RULES = pattern(
     r"(?i)(killer_?)?cages|regions|jigsaw|thermo(s|meters)|arrows|diagonals?|kropki|anti_?k\w+"
 )
 

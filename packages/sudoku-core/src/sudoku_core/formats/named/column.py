@@ -10,6 +10,8 @@ from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.table import Spot
 
 _MOST_LINES = 100_000
+_MOST_EMPTY_LINES = 2  # between rows or grids
+_FEWEST_CELLS = 6**2 + 1  # a shorter column may be a list of numbers
 
 
 def read(spot: Spot) -> Iterator[Found]:
@@ -20,10 +22,10 @@ def read(spot: Spot) -> Iterator[Found]:
     for number, line in enumerate(chain([spot.text], islice(spot.cursor.ahead(), _MOST_LINES))):
         if (cell := _cell(line)) is not None:
             cells[number] = cell
-        elif line or not cells or number - 2 > next(reversed(cells)):
+        elif line or not cells or number - next(reversed(cells)) > _MOST_EMPTY_LINES:
             break
     side = spot.size or 9
-    if len(cells) < min(side**2, 37):
+    if len(cells) < min(side**2, _FEWEST_CELLS):
         return
     spot.cursor.skip_lines(max(cells))
     texts, lines = list(cells.values()), [spot.number + number for number in cells]

@@ -11,36 +11,48 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from sudoku_core.formats import limits
-from sudoku_core.formats.grids.cells import plain
+from sudoku_core.formats.grids.cells import SMALLEST, plain
 from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.limits import MAX_DEPTH, MAX_DOCUMENT, MAX_LINE, LimitError
-from sudoku_core.formats.nested.trees import CUT_SHORT, Fields, Items, Text, search, title_from
+from sudoku_core.formats.nested.objects import title_from
+from sudoku_core.formats.nested.trees import CUT_SHORT, Fields, Items, Text, search
+from sudoku_core.formats.patterns import pattern
 from sudoku_core.formats.sources.decoding import Cursor
 from sudoku_core.formats.table import Spot
 
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
-_COMMENT = r"(?://|\#|(?<![\w)\]])(?<![\w)\]] )%)[^\n]*|/\*(?:[^*]|\*(?!/)){0,2000}+\*/"
-_OPENING = re.compile(
-    r"""[\[{](?=\s*+(?:$|[\[{("'#/|]|(?:-?[\d._]++|None|null|[Tt]rue|[Ff]alse)[,\s]|\w++:))"""
+_COMMENT = (
+    r"(?://|#)[^\n]*"
+    r"|(?<![\w)\]])(?<![\w)\]] )%[^\n]*"  # after a value, the sign is an operator
+    r"|/\*(?:[^*]|\*(?!/)){0,2000}+\*/"
 )
-_FLAT = re.compile(r"[\[{]([^\[\]{}()]{0,200})[\]}]")
-_PUZZLE_OR_COMMENT = re.compile(r"[\d.*_-]{16}|#|(?<!:)//")
+_OPENING = pattern(
+    r"[\[{](?=\s*+(?:(?:\.\.\.\s*)?$"  # a bracket, and then the end of the line,
+    r"""|[\[{("'#/|]"""  # more syntax,
+    r"|(?:-?[\d._]++|None|null|[Tt]rue|[Ff]alse)[,\s]|\w++:))"  # a cell or a key
+)
+_FLAT = pattern(r"[\[{]([^\[\]{}()]{0,200})[\]}]")
+_STRING_OR_KEY = pattern(r"""["'][\d.*_ -]{4,}["']""", r"""["']:""")
+_PUZZLE_OR_COMMENT = pattern(r"[\d.*_-]{16}", "#", "(?<!:)//")
 # Everything up to the next bracket that matters; innermost lists are passed over whole.
-_TO_BRACKET = re.compile(
-    rf"""(?:[^\[\]{{}}"'/\#%]++|\[[^\[\]{{}}"'/\#%]*+\]|{_STRING}|{_COMMENT}|["'/\#%])*+(.|\Z)"""
-)
-_TOKEN = re.compile(
-    rf"""(?P<flat>[\[{{(][\d\s,.-]*+[\]}})])|(?P<open>[\[{{(])|(?P<close>[\]}})])"""
-    rf"""|(?P<string>{_STRING})|{_COMMENT}|\.\.\.\n|(?P<key>=>|[:=])|(?P<row>[;|])"""
-    rf"""|(?P<word>[^\s,;|:=\[\]{{}}()"']+)"""
+_PLAIN = r"""[^\[\]{}"'/#%]"""
+_TO_BRACKET = pattern(rf"""(?:{_PLAIN}++|\[{_PLAIN}*+\]|{_STRING}|{_COMMENT}|["'/#%])*+(.|\Z)""")
+_TOKEN = pattern(
+    r"(?P<flat>[\[{(][\d\s,.-]*+[\]})])",  # a list of numbers, taken whole for speed
+    r"(?P<open>[\[{(])|(?P<close>[\]})])",
+    rf"(?P<string>{_STRING})",
+    rf"{_COMMENT}|\.\.\.\s*\n",  # MATLAB goes on in the next line
+    r"(?P<key>=>|[:=])",
+    r"(?P<row>[;|])",
+    r"""(?P<word>[^\s,;|:=\[\]{}()"']+)""",
 )
 _WORDS = {"true": True, "false": False, "null": None, **{str(n): n for n in range(256)}}
-_TRIPLES = re.compile(
-    r"\s*(?: *\d+ +\d+ +\d+ *(?:\n|$)){4,}+\s*"
-)  # MATLAB ends a row with its line
-_VARIABLE = re.compile(r"(\w+)[\[\]\d ]*=[^=]*$")
-_OPEN_ROW = re.compile(r"[\s-]*[\[{]\s*\d[\d\s,]{0,40}")
-_LAST_LINE = re.compile(r"\n[\]}].*\n|\n(?=[\nA-Za-z=])")
+_TRIPLES = pattern(r"\s*(?: *\d+ +\d+ +\d+ *(?:\n|$)){4,}+\s*")  # MATLAB ends a row with its line
+_VARIABLE = pattern(r"(\w+)[\[\]\d ]*=[^=]*$")
+_OPEN_ROW = pattern(r"[\s-]*[\[{]\s*\d[\d\s,]{0,40}")
+_LINE_END = pattern(r"\n")
+_LAST_LINE = pattern(r"\n[\]}].*\n", r"\n(?=[\nA-Za-z=])")  # of a literal that is never closed
+_FIRST_LOOK, _GROWTH = 2048, 8  # most literals are one grid, and a long one is scanned few times
 
 
 def read(spot: Spot) -> Iterator[Found]:
@@ -48,7 +60,7 @@ def read(spot: Spot) -> Iterator[Found]:
     text, number = spot.text, spot.number
     if _OPEN_ROW.fullmatch(text) and _OPEN_ROW.fullmatch(spot.previous.rstrip("]}, ")):
         return  # a row of a table that lost its closing bracket
-    while (start := _start(text)) is not None:
+    while text and (start := _start(text)) is not None:
         variable = _VARIABLE.search(text[max(start - 80, 0) : start])
         text, is_whole = text[start:], True
         if (value := _json_line(text, number)) is not None:
@@ -89,22 +101,20 @@ def _extent(text: str, number: int, cursor: Cursor) -> tuple[str, int, bool]:
     below = list(islice(cursor.ahead(), 2))
     if below and below[0][:2] == text[:2] and all(_json_line(own, number) for own in below if own):
         return "", 0, False  # one of many JSON lines, which must not swallow the rest
-    size = 2048
+    size = _FIRST_LOOK
     while True:
         more = cursor.peek(size)
         is_all = len(more) < size
         whole = f"{text}\n{more if is_all else more[: more.rfind(chr(10)) + 1]}"
         if (end := _end(whole, number)) is not None or is_all:
             # What follows a damaged literal is left for the next reader.
-            last = (
-                re.compile("\n").search(whole, end) if end else _LAST_LINE.search(whole, len(text))
-            )
+            last = _LINE_END.search(whole, end) if end else _LAST_LINE.search(whole, len(text))
             stop = last.end() if last else len(whole)
             cursor.skip(stop - len(text) - 1)
             return whole[: stop - 1], end or stop, end is not None
         if size + len(text) > MAX_DOCUMENT:
             raise LimitError(limits.TOO_LARGE, line=number)
-        size = min(size * 8, MAX_DOCUMENT + 1 - len(text))
+        size = min(size * _GROWTH, MAX_DOCUMENT + 1 - len(text))
 
 
 def _start(text: str) -> int | None:
@@ -114,7 +124,7 @@ def _start(text: str) -> int | None:
             return None
         flat = _FLAT.match(text, opening.start())
         words = re.findall(r"[^\s,;\"']+", flat[1]) if flat else []
-        if not flat or len(words) >= 16 or re.search(r"""["'][\d.*_ -]{4,}["']|["']:""", flat[1]):
+        if not flat or len(words) >= SMALLEST**2 or _STRING_OR_KEY.search(flat[1]):
             return opening.start()
     return None
 
@@ -159,7 +169,10 @@ def _parse(text: str, line: int) -> object:
         elif kind == "flat" and _TRIPLES.fullmatch(word, 1, len(word) - 1):
             frames[-1].items.append([own.split() for own in word[1:-1].strip().splitlines()])
         elif kind == "flat":
-            row = Items(_WORDS.get(own, own) for own in word[1:-1].replace(",", " ").split())
+            row = Items(
+                _WORDS.get(own, own)
+                for own in word[1:-1].replace("...", " ").replace(",", " ").split()
+            )
             row.line = line
             frames[-1].items.append(row)
         elif kind == "open":
@@ -178,7 +191,7 @@ def _string(quoted: str, line: int) -> str:
             content = json.loads(f'"{content}"', strict=False)
         except ValueError:
             content = content.replace("\\'", "'")
-    if len(content) < 4:
+    if len(content) < SMALLEST:  # a cell, which needs no line of its own
         return content
     text = Text(content)
     text.line = line

@@ -6,7 +6,9 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from sudoku_core.cell import LARGEST
 from sudoku_core.errors import FormatError
+from sudoku_core.formats.grids.cells import SMALLEST
 from sudoku_core.formats.grids.companions import is_map
 from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.table import Spot
@@ -14,8 +16,11 @@ from sudoku_core.grid import Grid
 from sudoku_core.shape import Shape
 from sudoku_core.text import counted, listed
 
-_SUM = re.compile(r"\b([A-Za-z]+|\d+(?=\D))[\s\"']*[=:,]?\s*(\d{1,3})\b")
+_SUM = re.compile(r"\b([A-Za-z]+|\d+(?=\D))[\s\"']*[=:,]?\s*(\d{1,3})\b")  # a=15 or a15
 _HEADING = re.compile(r"(?i)\W*((cage |the )?(sums|totals|cages))?\W*|#.*")
+_SLIPS = 2  # labels that a row may have too many or too few
+_FEWEST_KINDS = 3  # of labels, and of rows; with fewer it is a mask or an empty grid
+_LONGEST_SUMS = 20 * LARGEST**2  # characters in a line, which may have every cage's sum
 
 
 def read(spot: Spot) -> Iterator[Found]:
@@ -23,27 +28,26 @@ def read(spot: Spot) -> Iterator[Found]:
     first, rest = _labels(spot.text), ""
     if one_line := re.match("[A-Za-z]{81}", spot.text):
         rows, rest = [list(one_line[0][at : at + 9]) for at in range(0, 81, 9)], spot.text[81:]
-    elif 4 <= len(first) <= 16 and _kind(first) != _kind(_labels(spot.previous)):
+    elif SMALLEST <= len(first) <= LARGEST and _kind(first) != _kind(_labels(spot.previous)):
         rows = [first]
         for line in islice(spot.cursor.ahead(), len(first) - 1):
-            if abs(len(row := _labels(line)) - len(first)) > 2:
+            if abs(len(row := _labels(line)) - len(first)) > _SLIPS:
                 break
             rows.append(row)
     else:
         return
     side = len(rows[0])
     labels = [label for row in rows for label in [*row, *row][:side]]
-    # A map of regions in digits is left to the tables, which know more ways to write one.
     is_regions = len(set(labels)) <= side + 1
-    if (
-        len({*map(tuple, rows)}) < 3
-        or len(rows) < max(side - 1, 4)
-        or (is_regions and not any(map(str.isalpha, labels)))
-    ):
+    if min(len({*map(tuple, rows)}), len(set(labels))) < _FEWEST_KINDS:
+        return
+    # A map of regions in digits is left to the tables, which know more ways to write one.
+    if is_regions and not any(map(str.isalpha, labels)):
         return
     if len({_kind(row)[1] for row in rows}) > 1 and "0" in labels:  # a title above a puzzle
         return
-    if len(set(labels)) < 3 or not is_map((labels + rows[-1] * 2)[: side**2]):
+    # A map that lost a row is known by the rest, and reported below.
+    if len(rows) < max(side - 1, SMALLEST) or not is_map((labels + rows[-1] * 2)[: side**2]):
         return
     spot.cursor.skip_lines(0 if one_line else len(rows) - 1)
     for number, row in enumerate(rows, 1):
@@ -64,9 +68,9 @@ def read(spot: Spot) -> Iterator[Found]:
 
 def _labels(line: str) -> list[str]:
     words = re.findall(r"[^\s,|]+", line[:100])
-    if len(words) <= 3 and len({*map(len, words)}) > 1:  # neither cells nor boxes, but words
+    if len(words) < SMALLEST and len({*map(len, words)}) > 1:  # neither cells nor boxes, but words
         return []
-    labels = words if len(words) > 3 else list("".join(words))
+    labels = words if len(words) >= SMALLEST else list("".join(words))
     return labels if all(len(own) <= 2 and (own.isalnum() or own == ".") for own in labels) else []
 
 
@@ -77,15 +81,15 @@ def _kind(labels: list[str]) -> tuple[int, bool]:
 def _sums(spot: Spot, rest: str, names: list[str]) -> dict[str, int]:
     """Take the sums from the lines below: each after its cage's name, or in the order of those."""
     lines, count = [rest], 0
-    for number, line in enumerate(islice(spot.cursor.ahead(), 300), 1):
+    for number, line in enumerate(islice(spot.cursor.ahead(), LARGEST**2), 1):
         if _HEADING.fullmatch(line[:200]):
             continue
-        numbers = re.findall(r"\d+", " ".join([*lines, line[:5000]]))
+        numbers = re.findall(r"\d+", " ".join([*lines, line[:_LONGEST_SUMS]]))
         if not re.search(r"\d", line) or len(numbers) > len(names) * (1 + names[0].isdigit()):
             break
         if re.search(r"(?<!\d)0|\.", line) and not _SUM.match(line.strip()):  # a row of givens
             break
-        lines.append(line[:5000])
+        lines.append(line[:_LONGEST_SUMS])
         count = number
     text = " ".join(lines)
     numbers = re.findall(r"\d{1,3}", text)

@@ -9,33 +9,43 @@ from typing import Any
 from sudoku_core.cell import Cell
 from sudoku_core.formats.grids.cells import is_cell, plain, value_of
 from sudoku_core.formats.grids.found import Found
+from sudoku_core.formats.patterns import pattern
 from sudoku_core.grid import Grid
 from sudoku_core.shape import SIZES, Shape
 
+Triple = tuple[int, int, int]
+
 FEWEST_PLACED = 4  # no puzzle has fewer givens
-_VALUE = re.compile(r"(?i)value|val|v|digit|number|num|n")
-_GIVEN = re.compile(
+_DISTINCT = 0.9  # the share of triples with a place of their own, allowing for slips
+_VALUE = pattern(r"(?i)value|val|v|digit|number|num|n")
+_GIVEN = pattern(
     r"(?i)(is_?)?(given|fixed|locked|read_?only|initial|original|clue|pre_?filled|preset)"
 )
-_OPEN = re.compile(r"(?i)(is_?)?(editable|mutable|modifiable|changeable)")
-_ROW, _COLUMN = re.compile(r"(?i)row|r|y|i"), re.compile(r"(?i)col|column|c|x|j")
-_KIND, _ENTRY = (
-    re.compile(r"(?i)type|kind|state|source"),
-    re.compile(r"(?i)user|player|entry|guess"),
-)
-_MARKS = re.compile(r"(?i)earmarks|notes|candidates|pencil_?marks|marks")
+_OPEN = pattern(r"(?i)(is_?)?(editable|mutable|modifiable|changeable)")
+_ROW = pattern(r"(?i)rows?|r|y|i+")
+_COLUMN = pattern(r"(?i)col(umn)?s?|c|x|j+")
+_KIND = pattern(r"(?i)type|kind|state|source")
+_ENTRY = pattern(r"(?i)user|player|entry|guess")
+_MARKS = pattern(r"(?i)earmarks|notes|candidates|pencil_?marks|marks")
 
 
 def cell_text(item: object, *, entries: bool = False) -> str | None:
     """Return what a cell holds, or None if it is no cell. An entry is a blank unless asked for."""
     if isinstance(item, dict):
+        # An empty cell may have no value, but then it has little more than a flag.
         if not any(map(_VALUE.fullmatch, item)) and (len(item) > 3 or _flag(item) is None):
             return None
         item = _field(item, _VALUE) if entries or _flag(item) is not False else None
     if isinstance(item, list | dict):
         return None
     text = plain(str(item)).strip()
-    return text[0] if len(text) == 2 and text[1] == "." and text[0].isdigit() else text
+    return text[0] if text[1:] == "." and text[0].isdigit() else text  # NumPy prints 5.
+
+
+def in_order(names: Sequence[str]) -> list[int]:
+    """Return where three names have the row, the column and the digit; nothing if they do not."""
+    places = [at for own in (_ROW, _COLUMN) for at, name in enumerate(names) if own.fullmatch(name)]
+    return [*places, *{0, 1, 2} - {*places}] if (len(names), len(places)) == (3, 2) else []
 
 
 def read_placed(items: Sequence[Any], size: int | None) -> Found | None:
@@ -46,15 +56,16 @@ def read_placed(items: Sequence[Any], size: int | None) -> Found | None:
     if len(triples) < len(items):
         return None
     if not isinstance(items[0], dict):
-        is_distinct = len({triple[:2] for triple in triples}) > 0.9 * len(triples)
+        is_distinct = len({triple[:2] for triple in triples}) > _DISTINCT * len(triples)
         return from_triples(triples, size) if is_distinct else None  # or else the rows of boxes
-    placed = from_triples(triples, size, base=0 if "position" in items[0] else None)
+    base = 0 if "position" in items[0] else None  # GNOME Sudoku's
+    placed = from_triples(triples, size, base)
     if placed.grid is None:
         return placed
-    base = _base(triples, placed.grid.shape.size) if "position" not in items[0] else 0
+    first = int(base is None and _base(triples, placed.grid.shape.size) != 0)
     givens, marks = placed.grid, dict[Cell, frozenset[int]]()
     for item, (row, col, _) in zip(items, triples, strict=True):
-        cell = Cell(row - (base != 0), col - (base != 0))
+        cell = Cell(row - first, col - first)
         givens = givens.place(*cell, 0) if _flag(item) is False else givens
         if isinstance(listed := _field(item, _MARKS), list):
             marks[cell] = frozenset(d for d in givens.shape.digits if d in listed)
@@ -75,9 +86,7 @@ def mask_from(places: object, grid: Grid) -> Grid | None:
     return mask if mask.filled == len(marked) > side else None
 
 
-def from_triples(
-    triples: Sequence[tuple[int, int, int]], size: int | None, base: int | None = None
-) -> Found:
+def from_triples(triples: Sequence[Triple], size: int | None, base: int | None = None) -> Found:
     """Return the grid for rows, columns and digits. Places count from `base`, which is 0 or 1."""
     highest = max(map(max, triples))
     side = size or next((side for side in (*SIZES, 12) if side >= highest), 16)
@@ -94,12 +103,12 @@ def from_triples(
     return Found(Grid([digits.get(cell, 0) for cell in shape.cells], shape), notice=notice)
 
 
-def _base(triples: Sequence[tuple[int, int, int]], side: int) -> int | None:
+def _base(triples: Sequence[Triple], side: int) -> int | None:
     places = {place for triple in triples for place in triple[:2]}
     return 0 if 0 in places else 1 if side in places else None
 
 
-def _triple(item: object) -> tuple[int, int, int] | None:
+def _triple(item: object) -> Triple | None:
     if isinstance(item, dict):
         place = item.get("position") or item.get("pos") or item
         if place is item and str(index := item.get("index", item.get("idx"))).isdecimal():

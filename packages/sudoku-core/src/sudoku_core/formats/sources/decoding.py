@@ -9,12 +9,17 @@ from collections.abc import Iterable, Iterator
 
 from sudoku_core.errors import FormatError
 from sudoku_core.formats.limits import LINE_TOO_LONG, MAX_DOCUMENT, TOO_LARGE, LimitError
+from sudoku_core.formats.patterns import pattern
 
-_MOST_BARE_LINES = 4096
+_MOST_BARE_LINES = 4096  # in one block, which is about one piece
+_SAMPLE = 4096  # the start of a file, which shows its encoding and its kind
+_ZEROS = 1 / 8  # the least share of zero bytes in UTF-16; digits alone would give a half
+_MISPLACED_ZEROS = 1 / 20  # the share of those that may be on the other side, in other scripts
+_MOST_CONTROLS = 1 / 50  # in text; random bytes have one in ten
 _BARE_LINE = re.compile(r"[.0-9]{81}\n")
 # No grid has so many empty rows, and a spreadsheet may export a million.
-_MANY_EMPTY_LINES = re.compile(r"(?:[ \t,;#]*+(?:\[\],? ?)*+\n){60,}+")
-_KEPT_EMPTY_LINES = 16
+_MANY_EMPTY_LINES = pattern(r"(?:[ \t,;#]*+(?:\[\],? ?)*+\n){60,}+")
+_KEPT_EMPTY_LINES = 16  # they may be the first rows of a grid
 _CELL_OR_END = bytes(
     byte if byte in b".123456789" else ord("." if byte == ord("0") else "\n") for byte in range(256)
 )
@@ -124,14 +129,14 @@ class Cursor:
             self._ends_mid_line = True
         self._text = "".join((self._text[self._at :], *parts, "\n"))
         self._at = 0
-        self.start = self.start or self._text[:4096].lstrip()[:80]
+        self.start = self.start or self._text[:_SAMPLE].lstrip()[:80]
         return True
 
 
 def decoded(pieces: Iterator[bytes]) -> Iterator[str]:
     """Yield the text of each piece, with `\\n` for every line end."""
     data = next(pieces, b"")
-    encoding = _encoding(data[:4096])
+    encoding = _encoding(data[:_SAMPLE])
     errors = "surrogateescape" if encoding == "utf-8" else "replace"
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), True)
     while True:
@@ -149,8 +154,8 @@ def _encoding(start: bytes) -> str:
             return encoding
     # UTF-16 with no mark: digits and line ends have a zero in every other byte.
     even, odd = start[::2].count(0), start[1::2].count(0)
-    if max(even, odd) > len(start) / 8 and min(even, odd) < max(even, odd) / 20:
+    if max(even, odd) > _ZEROS * len(start) and min(even, odd) < _MISPLACED_ZEROS * max(even, odd):
         return "utf-16-be" if even > odd else "utf-16-le"
-    if len(start) - len(start.translate(None, _CONTROLS)) > len(start) / 50:
+    if len(start) - len(start.translate(None, _CONTROLS)) > _MOST_CONTROLS * len(start):
         raise FormatError("this is a binary file, not text")
     return "utf-8"

@@ -3,18 +3,18 @@
 1. `sorting` gives each line to a named format or to `lists`, or else classifies it as a `TextLine`.
 2. `tables` turns runs of rows into grids.
 3. `captions` makes titles of the lines that are left.
-4. `formats.grids.companions` joins solutions, masks and progress to their puzzles.
+4. `joining` joins solutions, masks and progress to their puzzles.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
-from sudoku_core.formats.grids.companions import join_companions
 from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.record import Block
 from sudoku_core.formats.sources.decoding import Cursor
 from sudoku_core.formats.text.captions import add_titles
+from sudoku_core.formats.text.joining import join_companions
 from sudoku_core.formats.text.sorting import sort_lines
 from sudoku_core.formats.text.tables import read_tables
 

@@ -9,14 +9,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from sudoku_core.formats.grids.companions import APART
 from sudoku_core.formats.grids.found import Found, Tie
 from sudoku_core.formats.grids.names import PUZZLE_NAMES
+from sudoku_core.formats.patterns import pattern
 from sudoku_core.formats.record import Block, found_in
 from sudoku_core.formats.text.lines import REPORT, LineKind, Piece, TextLine
 
 SEPARATORS = " \t,;:|\"'`#=&/()[]<>"
-FIELD = re.compile(rf"[^\s{re.escape(SEPARATORS)}]+")
-_MOST_LINES = 50
-_SDK_FIELD = re.compile(r"#([ADCBSLUNH])(?![a-z])\s*(.*)|#(U)(?=http)")
-_SIZE = re.compile(r"(?i)(board ?size|size)?\W*\d(\s*[x ,]\s*\d)?|sep=.")
+FIELD = pattern(rf"[^\s{re.escape(SEPARATORS)}]+")
+_MOST_LINES = 50  # a title stands no further above its puzzle
+_MOST_TITLE_LINES = 5  # a longer paragraph is prose, or a grid that is commented out
+_SDK_FIELD = pattern(r"#([ADCBSLUNH])(?![a-z])\s*(.*)|#(U)(?=http)")  # `#D` has the title
+_SIZE = pattern(r"(?i)(board ?size|size)?\W*\d(\s*[x ,]\s*\d)?|sep=.")  # or Excel's hint
 
 
 def add_titles(pieces: Iterable[Piece]) -> Iterator[Found | Block]:
@@ -66,12 +68,13 @@ def _caption(above: Sequence[TextLine], *, comments: bool) -> str:
             paragraphs[-1].append(text.strip(' \t,;:="*-').removeprefix("[").removesuffix("]"))
     if len(paragraphs) > 1 and above[0].number > 1:
         del paragraphs[0]  # it hangs under the puzzle before
-    # A paragraph of many lines is prose or a commented-out grid.
-    texts = (text for lines in reversed(paragraphs) if len(lines) < 6 for text in lines)
+    texts = (
+        text for lines in reversed(paragraphs) if len(lines) <= _MOST_TITLE_LINES for text in lines
+    )
     return next(filter(None, texts), "")
 
 
-def title_beside(before: str, after: str) -> str:
+def title_beside(before: str, after: str = "") -> str:
     """Return the id before a puzzle and the name after it; a bare rating is no name."""
     name = after.strip(" \t,;:|\"'`#=]>")
     delimiter = after.lstrip("\"'")[:1]
@@ -90,9 +93,8 @@ def _has_letter(text: str) -> bool:
 
 def _names_something(line: TextLine) -> bool:
     text = line.text.strip()
-    is_words = line.kind is LineKind.PROSE or (
-        line.kind is LineKind.ROW and (text.isalnum() or _has_letter(text))
-    )
+    is_name = line.kind is LineKind.ROW and (text.isalnum() or _has_letter(text))
+    is_words = is_name or line.kind is LineKind.PROSE
     return is_words and not (REPORT.match(text) or _SIZE.fullmatch(text) or text == "[Puzzle]")
 
 

@@ -5,7 +5,14 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from sudoku_core.formats.grids.cells import SYMBOLS, from_cells, plain
+from sudoku_core.formats.grids.cells import (
+    SHEET_ERROR,
+    SYMBOLS,
+    from_cells,
+    is_bare,
+    packed_grid,
+    plain,
+)
 from sudoku_core.formats.grids.found import Found, Tie
 from sudoku_core.formats.grids.names import (
     MASK,
@@ -16,6 +23,8 @@ from sudoku_core.formats.grids.names import (
     unguarded,
 )
 from sudoku_core.formats.text.lists import ROUNDED, read_field
+
+_MOST_WORDS = 4  # in a column's name; more are a sentence with a comma in it
 
 
 class Header(NamedTuple):
@@ -33,11 +42,13 @@ class Header(NamedTuple):
         if len(fields) < self.puzzle.stop or any(fields[self.width :]) or not any(fields):
             return None
         title = fields[self.title] if self.title is not None and self.title < len(fields) else ""
+        if size in (None, 9) and is_bare(field := fields[self.puzzle.start]):  # as most are
+            return Found(packed_grid(field), "", unguarded(title), self.notice, tie=Tie.APART)
         cells = [plain(field) for field in fields[self.puzzle]]
         field = cells[0].removeprefix("'").removeprefix('="').removesuffix('"')
         if len(cells) > 1:
             found = from_cells(cells) if len(fields) == self.width else None
-        elif re.fullmatch(r"#[A-Z/\d]+[!?]?", field):
+        elif re.fullmatch(SHEET_ERROR, field):
             found = Found(cause=f"the puzzle's column holds {field!r}")
         elif len(field.strip(SYMBOLS)) > 1 and re.search(r"[\s\[|/,:]", field):
             # It is written out in rows or brackets, or is a link, which other readers know.
@@ -54,11 +65,12 @@ def read_header(text: str) -> Header | None:
     delimiter = max(",;\t|", key=text.count)
     names = [re.findall("[a-z]+", field.lower()) for field in _split(text, delimiter)]
     title = _column(names, TITLE_NAMES)
-    if len(names) in (82, 83) and (title == 0 or not names[0]):  # an id, then a cell a column
-        return Header(delimiter, len(names), slice(1, 82), 0)
+    # An id, then a column for each cell, and perhaps a rating.
+    if len(names) - 81 in (1, 2) and (title == 0 or not names[0]):
+        return Header(delimiter, len(names), slice(1, 1 + 81), 0)
     if sum(map(bool, names)) < 2 and "".join(map("".join, names)) not in PUZZLE_NAMES:
         return None  # a title in a spreadsheet's cell
-    if len(names) < 2 or any(len(words) > 4 for words in names) or re.search(r"[\d.]{4}", text):
+    if len(names) < 2 or max(map(len, names)) > _MOST_WORDS or re.search(r"[\d.]{4}", text):
         return None
     others = {*TITLE_NAMES, "solution", "solutions", "solved", "rating"}
     puzzle = _column([words * others.isdisjoint(words) for words in names], PUZZLE_NAMES)

@@ -8,39 +8,62 @@ from sudoku_core.formats.grids.cells import (
     BLANKS,
     DIGITS,
     NOT_SYMBOLS,
+    SMALLEST,
     from_cells,
     from_line,
     is_large,
     miscounted,
+    packed_grid,
     plain,
     value_of,
     without_decimals,
 )
 from sudoku_core.formats.grids.companions import is_map, join_neighbours
-from sudoku_core.formats.grids.found import Found
+from sudoku_core.formats.grids.found import Found, Tie
+from sudoku_core.formats.patterns import pattern
 from sudoku_core.formats.text.captions import FIELD, title_beside
 from sudoku_core.formats.text.separated import LONGEST_ROW, read_separated
 
-ROUNDED = re.compile(r"\b\d[.,]\d+[Ee]\+[6-8]\d\b")  # 81 digits, after a spreadsheet
-_NUMBER = re.compile(r"[-+]?\d+\.\d+(e-?\d+)?|\d+([-.])\d\d?\2\d+")
-_GLUED = re.compile(r"[\d.]{60}")
+ROUNDED = pattern(r"\b\d[.,]\d{1,20}[Ee]\+[6-8]\d\b")  # 81 digits, after a spreadsheet
+_FEWEST_CELLS = SMALLEST**2
+# A 9x9 with blanks, among words that are too short to be anything but an id, a name or a rating.
+_PLAIN_ENTRY = pattern(r"(\w{1,15}[ \t,;]+|)((?=\d*[.0])[0-9.]{81})((?:[ \t,;]+[\w.]{1,15})*)")
+_NUMBER = pattern(r"[-+]?\d{1,12}\.\d{1,18}(e-?\d+)?", r"\d+([-.])\d\d?\2\d+")  # or a date
+_GLUED = pattern(r"[\d.]{60}")  # most of a puzzle, which lost the separator before its name
+_HASH = pattern(r"(?!\d+$)[^\W_]{1,64}")  # SHA-256 is the longest in use
+_CANDIDATES = pattern("(?:{}){{81}}".format("".join(f"[{digit}.0]" for digit in DIGITS)))
+_STRAYS = 0.1  # the share of a field's symbols that may be slips
+# The shortest words that are taken for what is left of a puzzle, outside a list and in one.
+_SHORTEST_ZEROS = (_FEWEST_CELLS + 1, 9)  # an id may have 16 digits
+_SHORTEST_DOTS = (8, 5)  # a version or a section may be 1.2.3.4
+_LONGEST_COUNT = 4  # digits in a line that gives the number of puzzles
+_LONGEST_ID = 20  # digits, as in a 64-bit number
+_BY_CHANCE = 6  # so many digits of an id may agree with a solution
 
 
-def read_line(text: str, size: int | None, expected: int) -> list[Found]:
+def read_plain(text: str, number: int) -> Found | None:
+    """The quick way for the commonest kind of line. `read_line` would give the same."""
+    if not (entry := _PLAIN_ENTRY.fullmatch(text)):
+        return None
+    title, span = title_beside(entry[1], entry[3]), range(number, number + 1)
+    return Found(packed_grid(entry[2]), "", title, "", number, span, Tie.LISTED)
+
+
+def read_line(text: str, size: int | None, expected: int = 9) -> list[Found]:
     """Return the puzzles that a line holds whole, and the faults in those that are clearly meant.
 
     `expected` is the side of the puzzle on the line before.
     """
-    if len(text) < 16:
+    if len(text) < _FEWEST_CELLS:
         return []
     text = without_decimals(text.replace("…", "..."))  # so that places in `text` and `body` agree
     body = plain(text)
-    # A comment may repeat the puzzle, but in `Puzzle #3: ...` the sign starts no comment.
+    # A comment may repeat the puzzle, but in `Puzzle #3: ...` no row of cells comes before it.
     before = body.partition("#")[0]
     if len(before) - len(before.translate(NOT_SYMBOLS)) >= 9:
         body = before
     fields = list(FIELD.finditer(body))
-    long = (field for field in fields if len(field[0]) >= 16 and _is_cells(field[0]))
+    long = (field for field in fields if len(field[0]) >= _FEWEST_CELLS and _is_cells(field[0]))
     runs = {field: read_field(field[0], size, expected) for field in long}
     whole = max((len(field[0]) for field, found in runs.items() if found.grid), default=0)
     longest = max((len(field[0]) for field in runs), default=0)
@@ -49,7 +72,7 @@ def read_line(text: str, size: int | None, expected: int) -> list[Found]:
             return [read_field(rounded[0], size)]
         if (separated := read_separated(body, size, expected)) or longest <= LONGEST_ROW:
             return separated
-    if whole < 81 and longest > whole + 4:  # an id of 16 digits beside a damaged 9x9
+    if whole < 81 and longest > whole + SMALLEST:  # an id of 16 digits beside a damaged 9x9
         whole = 0
     meant = [field for field in runs if len(field[0]) == whole or _is_meant(field[0], whole)]
     meant = meant or [field for field in runs if len(field[0]) == longest][:1]
@@ -67,13 +90,9 @@ def read_line(text: str, size: int | None, expected: int) -> list[Found]:
 
 def read_field(field: str, size: int | None, expected: int = 9) -> Found:
     """Return the puzzle in a field that must hold one."""
-    if len(field) == 9 * 81:  # each cell's nine candidates, present or not
-        groups = [field[at : at + 9] for at in range(0, len(field), 9)]
-        if all(
-            own in (d, ".", "0") for group in groups for own, d in zip(group, DIGITS, strict=True)
-        ):
-            return from_cells([re.sub("[.0]", "", group) or "." for group in groups])
-    if len(field) < 30 and ROUNDED.fullmatch(field):
+    if len(field) == 9 * 81 and _CANDIDATES.fullmatch(field):  # nine places for each cell
+        return from_cells([re.sub("[.0]", "", own) or "." for own in re.findall(".{9}", field)])
+    if ROUNDED.fullmatch(field):
         return Found(cause=f"a spreadsheet has rounded the puzzle to {field}; keep it as text")
     return from_line(field, size, expected)
 
@@ -82,43 +101,38 @@ def read_remains(text: str, size: int | None, in_list: bool) -> Found | None:
     """Return the fault in a line of prose that holds the remains of a puzzle, if it does."""
     for field in FIELD.finditer(plain(text).partition("#")[0]):
         word = field[0]
-        # A list is reason to suspect shorter words, which elsewhere are ids and leader dots.
         if word.isdigit():
-            is_puzzle = len(word) >= (9 if in_list else 17) and "0" in word
-        else:
-            is_puzzle = len(word) >= (5 if in_list else 8) and word.count(".") >= len(word) / 3
+            is_puzzle = len(word) >= _SHORTEST_ZEROS[in_list] and "0" in word
+        else:  # over a third of a puzzle's cells are blank
+            is_puzzle = _SHORTEST_DOTS[in_list] <= len(word) <= 3 * word.count(".")
         if is_puzzle and _is_cells(word) and word.strip("."):
-            title = title_beside(text[: field.start()], "")
-            return from_line(word, size or 9)._replace(title=title)
+            return from_line(word, size or 9)._replace(title=title_beside(text[: field.start()]))
     return None
 
 
 def read_stump(text: str, neighbour: str, side: int) -> Found | None:
     """Return the fault in a line that stops soon after where its neighbour's puzzle starts."""
-    fields = FIELD.finditer(neighbour)
-    start = next((field.start() for field in fields if len(field[0]) == side**2), 0)
+    start = next((own.start() for own in FIELD.finditer(neighbour) if len(own[0]) == side**2), 0)
     stump = plain(text)[start:].rstrip()
-    if neighbour.count(",") > 12:  # a cell a field
-        stump = stump.replace(",", "").replace(" ", "")
+    if neighbour.count(",") >= side**2 - 1:  # a cell a field
+        stump = re.sub("[, ]", "", stump)
     if not stump or stump.strip(".0123456789"):
         return None
     if start:
         is_puzzle = text[start - 1] == neighbour[start - 1]
     else:  # a number may count the puzzles, and a 0 may end them
-        is_number = len(stump) < 5 and re.fullmatch(r"0|[1-9]\d*(\.\d+)?", text.strip())
-        is_puzzle = not is_number
-    title = title_beside(text[:start], "")
-    return Found(cause=miscounted(len(stump), side), title=title) if is_puzzle else None
+        is_puzzle = len(stump) > _LONGEST_COUNT or not re.fullmatch(r"0|[1-9][\d.]*", text.strip())
+    return _cut_short(stump, side, text[:start]) if is_puzzle else None
 
 
 def _is_cells(field: str) -> bool:
     """Say whether a field is a run of cells, allowing for slips, and no number, date or rule."""
     strays = field.translate(NOT_SYMBOLS)
-    if len(field) >= 100 and sum(map(is_large, strays)) >= 0.9 * len(strays) > 0:
+    if len(field) >= 10**2 and sum(map(is_large, strays)) >= (1 - _STRAYS) * len(strays) > 0:
         return True
-    if len(field) < 30 and _NUMBER.fullmatch(field) and field.strip(".-1234"):
+    if _NUMBER.fullmatch(field) and field.strip(".-1234"):  # with small digits, it may be a 4x4
         return False
-    if len(strays) > len(field) / 10:  # it may have lost the separator before its name
+    if len(strays) > _STRAYS * len(field):
         return bool(_GLUED.search(field))
     return not field.strip(".0") or any(digit in field for digit in DIGITS)
 
@@ -126,8 +140,7 @@ def _is_cells(field: str) -> bool:
 def _is_meant(field: str, whole: int) -> bool:
     """Say whether a field of the wrong length is a damaged puzzle, not an id or a solution."""
     has_blanks = any(blank in field for blank in BLANKS) and bool(field.strip("."))
-    is_hash = len(field) <= 64 and field.isalnum() and not field.isdigit()
-    return has_blanks and len(field) > LONGEST_ROW and not (whole and is_hash)
+    return has_blanks and len(field) > LONGEST_ROW and not (whole and _HASH.fullmatch(field))
 
 
 def _lost_puzzle(
@@ -135,12 +148,15 @@ def _lost_puzzle(
 ) -> Found | None:
     """Return the fault if what stands before a complete grid is its puzzle, cut short or gone."""
     if text[: solution.start()].strip(' "') in (",", ";"):
-        return Found(cause=miscounted(0, side))
+        return _cut_short("", side, "")
     for field in fields[: fields.index(solution)]:
         word = field[0]
         agrees = all(a == b for a, b in zip(word, solution[0], strict=False) if value_of(a))
         has_dots = word.count(".") > 1 or word.startswith(".")
-        if _is_cells(word) and (has_dots or len(word) > 20 or (len(word) > 6 and agrees)):
-            title = title_beside(text[: field.start()], "")
-            return Found(cause=miscounted(len(word), side), title=title)
+        if _is_cells(word) and (has_dots or len(word) > (_BY_CHANCE if agrees else _LONGEST_ID)):
+            return _cut_short(word, side, text[: field.start()])
     return None
+
+
+def _cut_short(cells: str, side: int, before: str) -> Found:
+    return Found(cause=miscounted(len(cells), side), title=title_beside(before))

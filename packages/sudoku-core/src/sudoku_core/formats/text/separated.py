@@ -7,27 +7,32 @@ from collections import Counter
 from math import isqrt
 
 from sudoku_core.formats.grids.cells import (
-    BLANKS,
     DIGITS,
     MARKS,
+    SMALLEST,
     SYMBOLS,
+    WIDEST,
     from_cells,
     from_line,
     is_cell,
     is_large,
+    is_rising,
     value_of,
 )
 from sudoku_core.formats.grids.companions import join_neighbours
 from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.text.captions import FIELD, title_beside
 
-# A line with no more cells than this may be a row of a table, even of a 25x25 one with labels.
-LONGEST_ROW = 27
+LONGEST_ROW = WIDEST + 2  # a line with no more cells may be a table's row, with two labels
+_MOST_MARKED = 9 + 2  # groups in a row of pencil marks
+_CELL_WORDS = 0.7  # the share of a line's words that are cells, beside an id, a name and a rating
+_MOST_COLUMNS = 12  # in a list; with more delimiters, each cell has a field
 
 
 def read_separated(body: str, size: int | None, expected: int) -> list[Found]:
     """Return the puzzle in a line, or its fault; nothing if the line is something else."""
     words = _words(body)
+    # Spaces are the blanks of 81 characters, unless they part 41 cells.
     if len(body) == 81 and not body.strip(f" {DIGITS}") and len(words) != 41:
         is_marks = len(words) == 9 and _is_row(words)
         return [] if is_marks else [from_cells(body.replace(" ", "."))]
@@ -35,12 +40,12 @@ def read_separated(body: str, size: int | None, expected: int) -> list[Found]:
         return []
     if len(words) == 81 and all(map(MARKS.fullmatch, words)) and not all(map(is_cell, words)):
         return [from_cells(words)]
-    singles = [is_cell(word) or (len(words) >= 100 and is_large(word)) for word in words]
+    singles = [is_cell(word) or (len(words) >= 10**2 and is_large(word)) for word in words]
     lengths = (1 if single else len(word) for word, single in zip(words, singles, strict=True))
     [(width, _)] = Counter(lengths).most_common(1)
     # A box or a row may have gained or lost a few cells. Other words are an id or a rating.
     fits = singles if width == 1 else [_is_group(word, width) for word in words]
-    if sum(fits) < max(3, 0.7 * len(words)):
+    if sum(fits) < max(SMALLEST - 1, _CELL_WORDS * len(words)):
         return []
     first, last = fits.index(True), len(words) - fits[::-1].index(True)
     parts = words[first:last]
@@ -59,11 +64,12 @@ def read_separated(body: str, size: int | None, expected: int) -> list[Found]:
 
 def _is_row(words: list[str]) -> bool:
     """Say whether words are too few for a puzzle, as numbers or as groups of candidates."""
-    if len(words) <= LONGEST_ROW and len(words) != 16 and all(len(word) < 3 for word in words):
-        return True
-    inner = [word.strip("*#-") for word in words[1:-1]]
-    is_rising = all(word and list(word) == sorted(set(word) - {*BLANKS}) for word in inner)
-    return len(words) <= 11 and is_rising and (len(words) != 4 or {*map(len, words)} != {4})
+    widths = {*map(len, words)}
+    if max(widths, default=0) <= 2 and len(words) <= LONGEST_ROW:
+        return len(words) != SMALLEST**2
+    is_4x4 = widths == {len(words)} == {SMALLEST}
+    is_marks = all(is_rising(word) and "." not in word for word in words[1:-1])
+    return len(words) <= _MOST_MARKED and is_marks and not is_4x4
 
 
 def _is_group(word: str, width: int) -> bool:
@@ -72,10 +78,14 @@ def _is_group(word: str, width: int) -> bool:
 
 def _words(body: str) -> list[str]:
     delimiter = max(",;\t", key=body.count)
-    if body.count(delimiter) < 12:
+    if body.count(delimiter) < _MOST_COLUMNS:
         return FIELD.findall(body)
     rows = body.strip().removesuffix(".").split(".")
-    if len(rows) > 1 and all(row.count(delimiter) >= 3 for row in rows[1:-1]) and rows[0]:
+    if (
+        len(rows) > 1
+        and all(row.count(delimiter) >= SMALLEST - 1 for row in rows[1:-1])
+        and rows[0]
+    ):
         is_blank = re.search(rf"{delimiter} ?\.|\. ?{delimiter}|\d\.0{delimiter}.\.0", body)
         body = body if is_blank else delimiter.join(rows)  # dots between the rows
     words = [

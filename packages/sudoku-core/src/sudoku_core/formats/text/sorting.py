@@ -2,23 +2,32 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from sudoku_core.cell import LARGEST
 from sudoku_core.errors import FormatError
 from sudoku_core.formats import table
-from sudoku_core.formats.grids.cells import is_large, miscounted, packed_grid, size_for
+from sudoku_core.formats.grids.cells import (
+    SHEET_ERROR,
+    SMALLEST,
+    is_bare,
+    is_large,
+    miscounted,
+    packed_grid,
+    size_for,
+)
 from sudoku_core.formats.grids.companions import solves
 from sudoku_core.formats.grids.found import Found, Tie
 from sudoku_core.formats.limits import LINE_TOO_LONG, MAX_LINE
+from sudoku_core.formats.patterns import pattern
 from sudoku_core.formats.record import BARE_LINE_BYTES, Block, found_in
 from sudoku_core.formats.sources.decoding import Cursor
 from sudoku_core.formats.text import lists
 from sudoku_core.formats.text.columns import Header, read_header
 from sudoku_core.formats.text.lines import (
     COMMENT_STARTS,
+    PLAIN_ROW,
     REPORT,
     LineKind,
     Piece,
@@ -27,45 +36,50 @@ from sudoku_core.formats.text.lines import (
 )
 from sudoku_core.shape import SIZES
 
-# These only look like comments: a record whose title starts with `#`, and a spreadsheet's error.
-_NO_COMMENT = re.compile(
-    r"#[A-Z][A-Z/\d]+[!?]?[,;\t]"
-    r"|#(\d+\b|(?![A-Z] )[^,;\t]*[,;\t])(?=.*[.0-])(?:[^\d.-]{0,99}+[\d.-]){81}"
+# These only look like comments.
+_NO_COMMENT = pattern(
+    rf"{SHEET_ERROR}[,;\t]",
+    r"#(?![A-Z] |[\d.]{16})"  # not a field of .sdk, or a puzzle that is commented out,
+    r"(?:[^\s#]|[^,;\t]*[,;\t])"  # but a title that touches the sign or fills a field,
+    r"(?=.*[.0-])(?:[^\d.-]{0,99}+[\d.-]){81}",  # and then a puzzle
 )
-_HASH_TITLE = re.compile(r"#\w+\s+(?=\d*[.0])[\d.]{81}")
-_AFTER_AN_ID = re.compile(r"[\s,;][\d.]{81}")
-_OF_ROWS = "0123456789.,;|+-_* \t"
-_MAY_BE_STUMP = re.compile(r"(\.\.\d*|00\d+|\d{5}|\.\d\.)\.*$")
+_CELLS_AND_BORDERS = pattern(r"[\d.,;|+_* \t-]{1,59}")  # too short for a listed 6x6 with spaces
+_MAY_BE_STUMP = pattern(r"(\.\.\d*|00\d+|\d{5}|\.\d\.)\.*$")
+_AFTER_AN_ID = pattern(r"[\s,;][\d.]{81}")
+_NEAR = 1000  # characters below a line that show what it is part of; they hold a 16x16
 
 
 class _Above(NamedTuple):
     """What the lines above say about the next one."""
 
     text: str = ""
+    header: Header | None = None
     listed: str = ""  # the last line of the list that is going on, if one is
     side: int = 0  # of that list's last puzzle
     width: int = 0  # of the table that is going on
-    header: Header | None = None
 
 
 def sort_lines(cursor: Cursor, name: str, size: int | None) -> Iterator[Piece]:
     """Yield a block, a puzzle, a fault or a `TextLine` for every line of the text."""
-    above = _Above()
+    above, may_be_9x9 = _Above(), size in (None, 9)
     try:
         while True:
             number = cursor.line
-            if size in (None, 9) and (run := cursor.read_bare_lines()):
+            if may_be_9x9 and (run := cursor.read_bare_lines()):
                 yield from _bare(Block(run, name, number), above, cursor)
                 last = run[-BARE_LINE_BYTES:-1].decode()
-                above = _Above(last, last, 9, 0, above.header)
+                above = _Above(last, above.header, last, 9)
             elif (text := cursor.read_line()) is None:
                 return
+            elif above.side == 9 and not above.header and (found := lists.read_plain(text, number)):
+                yield found
+                above = _Above(text, None, text, 9)
             else:
-                last_text = above.text
+                is_repeated = text == above.text
                 for piece in _read(number, text, above, cursor, size):
                     yield piece
                     above = _after(piece, text, above)
-                if text == last_text:
+                if is_repeated:
                     cursor.skip_empty_lines()
     except FormatError as error:  # the text cannot be read any further
         yield Found(cause=error.cause, line=error.line or 0, tie=Tie.APART)
@@ -74,25 +88,21 @@ def sort_lines(cursor: Cursor, name: str, size: int | None) -> Iterator[Piece]:
 def _bare(block: Block, above: _Above, cursor: Cursor) -> Iterator[Piece]:
     """In a bare list every line is a record, but qqwing's report shows that this is none."""
     *_, before, last = [above.listed, *block.data[-2 * BARE_LINE_BYTES :].decode().split()]
-    is_pair = "." not in last and len(before) == len(last) and not before.strip(".123456789")
-    is_solved = is_pair and solves(packed_grid(last), packed_grid(before))
+    is_solved = "." not in last and is_bare(before) and solves(*map(packed_grid, (last, before)))
     if is_solved and REPORT.match(next(cursor.ahead(), "")):
         yield from filter(None, [block.part(0, len(block) - 1)])
         yield found_in(block, len(block) - 1)._replace(tie=Tie.COMPANION)
-        return
-    yield block
+    else:
+        yield block
 
 
 def _read(
     number: int, text: str, above: _Above, cursor: Cursor, size: int | None
 ) -> Iterator[Piece]:
     """Yield what starts in a line: a CSV record, a named format, a listed puzzle, or the line."""
-    is_next_row = above.width and len(text) == len(above.text) < 60 and not text.strip(_OF_ROWS)
-    is_comment = text.lstrip().startswith(COMMENT_STARTS) and not _NO_COMMENT.match(text)
-    if is_comment and above.listed[:1].isalpha() and _HASH_TITLE.match(text):
-        is_comment = False  # the list has titles before its puzzles, and this is one more
-    if is_next_row or is_comment or not text.strip(" \t,;"):  # no other reader need be asked
-        yield classify(number, text[:MAX_LINE], above.text if is_next_row else "")
+    row_above = above.text if above.width else ""
+    if _is_settled(text, above):
+        yield classify(number, text[:MAX_LINE], row_above)
         return
     if not (founds := _by_header(text, above, size)):
         named = None
@@ -105,7 +115,7 @@ def _read(
             return
         founds = _listed(text, above, cursor, size)
     if not founds:
-        line = classify(number, text, above.text if above.width else "")
+        line = classify(number, text, row_above)
         if not (fault := _fault_in(line, above, cursor, size)):
             is_header = line.kind is LineKind.PROSE and read_header(text)
             yield line._replace(kind=LineKind.HEADER) if is_header else line
@@ -117,39 +127,26 @@ def _read(
         yield _checked_for_size(found, above.side, cursor)
 
 
-def _listed(text: str, above: _Above, cursor: Cursor, size: int | None) -> list[Found]:
-    """Return a line's puzzles, unless what passes for a small or empty one is a row or a rule."""
-    if len(text) > MAX_LINE:
-        return [Found(cause=LINE_TOO_LONG)]
-    founds = lists.read_line(text, size, above.side or 9)
-    grid = founds[0].grid if founds else None
-    is_dots = not text.strip(". ")
-    if above.listed and (is_dots or above.side == 4):
-        return founds
-    if not (is_dots or (grid and grid.shape.size == 4)):
-        return founds
-    below = cursor.peek(1000, wait=False).split("\n")[:-1]
-    if is_dots:  # they are an empty puzzle only in a list, or by themselves
-        other = next((own for own in below if own.strip(". ")), None)
-        is_puzzle = lists.read_line(other, None, 9) if other else cursor.line == 2
-        return founds if grid and is_puzzle else []
-    lines = (classify(0, own) for own in below[:16])
-    rows = (line.cells for line in lines if len(line.cells) == 16 or line.body.count(",") == 15)
-    is_row = above.width == 16 or any(size_for(row) > 4 or any(map(is_large, row)) for row in rows)
-    return [] if is_row else founds
+def _is_settled(text: str, above: _Above) -> bool:
+    """Say whether a line is empty, a comment or a table's row, so that no reader need be asked."""
+    if text.lstrip().startswith(COMMENT_STARTS):
+        return not _NO_COMMENT.match(text)
+    if above.width and len(text) == len(above.text) and _CELLS_AND_BORDERS.fullmatch(text):
+        return True
+    return not text.strip(" \t,;") or (not above.listed and bool(PLAIN_ROW.fullmatch(text)))
 
 
 def _after(piece: Piece, text: str, above: _Above) -> _Above:
     if isinstance(piece, Found) and len(piece.span) == 1:
         if piece.grid is None:
             return above._replace(text=text)
-        return _Above(text, text, piece.grid.shape.size, 0, above.header)
+        return _Above(text, above.header, text, piece.grid.shape.size)
     if not isinstance(piece, TextLine):
         return _Above(header=above.header)
     if piece.kind is LineKind.HEADER:
-        return _Above(text, header=read_header(text))
-    if piece.kind is LineKind.ROW and len(piece.body) > 3:
-        return _Above(text, width=len(piece.cells), header=above.header if above.side else None)
+        return _Above(text, read_header(text))
+    if piece.kind is LineKind.ROW and len(piece.body) >= SMALLEST:
+        return _Above(text, above.header if above.side else None, width=len(piece.cells))
     return above._replace(text=text, width=0 if piece.kind is LineKind.PROSE else above.width)
 
 
@@ -161,12 +158,30 @@ def _by_header(text: str, above: _Above, size: int | None) -> list[Found]:
         return [found] if found else []
     # The header was perhaps a title, or this line is a note, a row or a new header.
     is_data = above.header.delimiter in text and (any(map(str.isdigit, text)) or "#" in text)
-    if not is_data or (
-        not above.side and classify(0, text).kind is LineKind.ROW and len(text) < 40
-    ):
+    if not is_data or (not above.side and 0 < len(classify(0, text).cells) <= lists.LONGEST_ROW):
         return []
-    others = lists.read_line(text, size, above.side or 9)
+    others = lists.read_line(text, size)
     return [] if any(own.grid and not own.grid.is_full() for own in others) else [found]
+
+
+def _listed(text: str, above: _Above, cursor: Cursor, size: int | None) -> list[Found]:
+    """Return a line's puzzles, unless what passes for an empty one or a 4x4 is a rule or a row."""
+    if len(text) > MAX_LINE:
+        return [Found(cause=LINE_TOO_LONG)]
+    founds = lists.read_line(text, size, above.side or 9)
+    grid = founds[0].grid if founds else None
+    below = cursor.peek(_NEAR, wait=False)
+    if not text.strip(". ") and not above.listed:  # dots are a puzzle only in a list, or alone
+        other = next((own for own in below.splitlines() if own.strip(". ")), None)
+        is_puzzle = lists.read_line(other, None) if other else cursor.line == 2
+        return founds if grid and is_puzzle else []
+    if grid and grid.shape.size == SMALLEST != above.side:  # 16 cells may be a row of a 16x16
+        lines = (classify(0, own) for own in below.split("\n")[:-1][:16])
+        rows = [own.cells for own in lines if 16 in (len(own.cells), own.body.count(",") + 1)]
+        cells = [cell for row in rows for cell in row]
+        if above.width == 16 or size_for(cells) > SMALLEST or any(map(is_large, cells)):
+            return []
+    return founds
 
 
 def _fault_in(line: TextLine, above: _Above, cursor: Cursor, size: int | None) -> Found | None:
@@ -174,11 +189,10 @@ def _fault_in(line: TextLine, above: _Above, cursor: Cursor, size: int | None) -
     stump = None
     if above.listed:
         stump = lists.read_stump(line.text, above.listed, above.side)
-        if stump and len(line.cells) in SIZES:
-            width = len(classify(0, next(cursor.ahead(), "")[:200]).cells)
-            starts_table = min(SIZES) <= width <= LARGEST
-            stump = None if starts_table else stump
-    elif line.kind is LineKind.PROSE and _MAY_BE_STUMP.search(line.text[-90:]):
+        if stump and len(line.cells) in SIZES:  # with a row below it, it starts a table
+            width = len(classify(0, next(cursor.ahead(), "")[:_NEAR]).cells)
+            stump = None if SMALLEST <= width <= LARGEST else stump
+    elif line.kind is LineKind.PROSE and _MAY_BE_STUMP.search(line.text[-81:]):
         # Only a list's second line shows that its first was a puzzle cut short, and no title.
         below = next(cursor.ahead(), "")[:MAX_LINE]
         stump = lists.read_stump(line.text, below, 9) if _AFTER_AN_ID.search(below) else None
