@@ -107,7 +107,7 @@ def test_a_large_grid_is_read_in_any_alphabet(symbols, between):
 def test_rules_that_may_hide_in_prose_or_drawings_get_a_notice(extra):
     document = json.loads(to_text(Record(MIXED, title="Mine"), "fpuzzles"))
     [record] = records(json.dumps(document | extra))
-    assert (record.grid, record.title, "more rules may hide" in record.notice) == (
+    assert (record.grid, record.title, "may add" in record.notice) == (
         MIXED,
         "Mine",
         True,

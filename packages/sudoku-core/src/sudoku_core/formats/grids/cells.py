@@ -94,7 +94,7 @@ def value_of(text: str) -> int:
 
 def size_for(cells: Iterable[str]) -> int:
     """Return the smallest of `SIZES` that has room for the digits in `cells`."""
-    highest = max(map(value_of, cells), default=0)
+    highest = max(map(value_of, set(cells)), default=0)
     return next(size for size in SIZES if size >= highest)
 
 
@@ -130,6 +130,8 @@ def miscounted(count: int, side: int | None = None) -> str:
 
 def from_line(cells: Sequence[str], size: int | None, expected: int = 9) -> Found:
     """Return the grid for cells that come in one run, or the fault."""
+    if size in (None, 9) and isinstance(cells, str) and is_bare(cells):  # as most are
+        return Found(packed_grid(cells))
     count, side = len(cells), isqrt(len(cells))
     is_wide = side > 9 and shows_side(cells, side)
     # A small square with a 9x9's digits is a 9x9 that was cut short.

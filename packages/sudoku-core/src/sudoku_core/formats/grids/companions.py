@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 from math import isqrt
 
 from sudoku_core.errors import GridError
@@ -40,12 +40,14 @@ def join_neighbours(founds: list[Found]) -> list[Found]:
 
 def join(puzzle: Found, other: Found) -> Found | None:
     """Return the puzzle with what the other adds to it, if that is surely its companion."""
+    if _is_solution(other, puzzle):
+        return puzzle
     for one, two in ((puzzle, other), (other, puzzle)):
         if joined := one.grid and (_masked(one, one.grid, two) or _mapped(one, one.grid, two)):
             return joined._replace(line=puzzle.line, title=puzzle.title or one.title)
     if _is_marks(other, puzzle):
         return puzzle._replace(placed=other.placed, candidates=other.candidates)
-    return puzzle if _is_solution(other, puzzle) else None
+    return None
 
 
 def adds_nothing(other: Found, puzzle: Found) -> bool:
@@ -91,7 +93,7 @@ def is_map(labels: Sequence[Hashable]) -> bool:
 
 
 def _keeps(later: Grid, puzzle: Grid) -> bool:
-    return all(given in (0, digit) for given, digit in zip(puzzle.cells, later.cells, strict=True))
+    return [*compress(later.cells, puzzle.cells)] == [*filter(None, puzzle.cells)]
 
 
 def _lost(puzzle: Grid | None, later: Grid | None) -> list[int] | None:

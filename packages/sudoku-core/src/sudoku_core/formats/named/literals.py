@@ -70,8 +70,9 @@ def read(spot: Spot) -> Iterator[Found]:
             value = _parse(text[:end], number)
         found = None
         for found in search(value, number, spot.size):
-            title = found.title or (title_from(variable[1]) if variable else "")
-            yield found._replace(title=title)
+            yield (
+                found._replace(title=found.title or title_from(variable[1])) if variable else found
+            )
         if not is_whole and (found is None or found.grid):
             yield Found(cause=CUT_SHORT, line=number)
         number += text.count("\n", 0, end)
@@ -119,6 +120,8 @@ def _extent(text: str, number: int, cursor: Cursor) -> tuple[str, int, bool]:
 
 def _start(text: str) -> int | None:
     """Return where a literal starts in a line. `[9]` is none, nor is one row of a table."""
+    if text.startswith('{"'):
+        return 0
     for opening in _OPENING.finditer(plain(text[:MAX_LINE])):
         if _PUZZLE_OR_COMMENT.search(text, 0, opening.start()):
             return None

@@ -27,7 +27,11 @@ from sudoku_core.formats.text.separated import LONGEST_ROW, read_separated
 ROUNDED = pattern(r"\b\d[.,]\d{1,20}[Ee]\+[6-8]\d\b")  # 81 digits, after a spreadsheet
 _FEWEST_CELLS = SMALLEST**2
 # A 9x9 with blanks, among words that are too short to be anything but an id, a name or a rating.
-_PLAIN_ENTRY = pattern(r"(\w{1,15}[ \t,;]+|)((?=\d*[.0])[0-9.]{81})((?:[ \t,;]+[\w.]{1,15})*)")
+_PLAIN_ENTRY = pattern(
+    r"(\w{1,15}[ \t,;]+|)"
+    r"((?=\d*[.0])[0-9.]{81})"
+    r"((?:[ \t,;]+[\w.]{1,15})*(?:[ \t]*#[\w ]*)?)"
+)
 _NUMBER = pattern(r"[-+]?\d{1,12}\.\d{1,18}(e-?\d+)?", r"\d+([-.])\d\d?\2\d+")  # or a date
 _GLUED = pattern(r"[\d.]{60}")  # most of a puzzle, which lost the separator before its name
 _HASH = pattern(r"(?!\d+$)[^\W_]{1,64}")  # SHA-256 is the longest in use

@@ -34,6 +34,7 @@ from sudoku_core.formats.text.lines import (
     TextLine,
     classify,
 )
+from sudoku_core.formats.text.separated import LONGEST_ROW
 from sudoku_core.shape import SIZES
 
 # These only look like comments.
@@ -158,7 +159,7 @@ def _by_header(text: str, above: _Above, size: int | None) -> list[Found]:
         return [found] if found else []
     # The header was perhaps a title, or this line is a note, a row or a new header.
     is_data = above.header.delimiter in text and (any(map(str.isdigit, text)) or "#" in text)
-    if not is_data or (not above.side and 0 < len(classify(0, text).cells) <= lists.LONGEST_ROW):
+    if not is_data or (not above.side and 0 < len(classify(0, text).cells) <= LONGEST_ROW):
         return []
     others = lists.read_line(text, size)
     return [] if any(own.grid and not own.grid.is_full() for own in others) else [found]

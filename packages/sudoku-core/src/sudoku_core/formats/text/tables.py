@@ -73,9 +73,8 @@ def _read_run(
             break
     _, founds = min(readings, key=lambda reading: reading[0], default=(0, []))
     taken = {number for found in founds for number in found.span}
-    left = [(line.number, line) for line in lines if line.number not in taken]
-    placed = [*left, *((found.span.start, found) for found in founds)]
-    return [piece for _, piece in sorted(placed, key=lambda pair: pair[0])]
+    pieces: list[TextLine | Found] = [*(own for own in lines if own.number not in taken), *founds]
+    return sorted(pieces, key=lambda own: own.span.start if isinstance(own, Found) else own.number)
 
 
 def _numbers(lines: Sequence[TextLine]) -> set[int]:

@@ -84,8 +84,7 @@ def _hidden_rules(document: Mapping[str, Any], grid: Grid) -> str:
     has_drawings = any(_may_be_a_rule(drawing) for drawings in lists for drawing in drawings)
     places = " or ".join(["prose"] * has_prose + ["drawings"] * has_drawings)
     return places and (
-        f"more rules may hide in the puzzle's {places}, which cannot be read; "
-        "any verdict holds for its machine-readable rules alone"
+        f"the rules in its data were read; any verdict ignores what its {places} may add"
     )
 
 
