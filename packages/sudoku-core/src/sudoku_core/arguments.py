@@ -6,11 +6,15 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Protocol, TypeVar
 
 from sudoku_core.errors import GridError, OptionError
-from sudoku_core.grid import Grid
-from sudoku_core.shape import Shape
+from sudoku_core.grid import SYMBOLS, Grid
+from sudoku_core.shape import SMALLEST, Shape
 from sudoku_core.text import counted
 
 Item = TypeVar("Item")
+
+_DIGIT_BY_TEXT = {
+    text: digit for digit, symbol in enumerate(SYMBOLS) for text in (symbol, str(digit))
+} | {"": 0}
 
 
 class _HasGivens(Protocol):
@@ -36,6 +40,8 @@ def as_grid(value: GridLike) -> Grid:
             f"expected a Grid, a Puzzle, text or rows of digits, not {type(value).__name__}"
         )
     items = list(digits)
+    if items and all(isinstance(item, str) and len(item) >= SMALLEST for item in items):
+        return Grid.parse("\n".join(items))
     if not any(map(_is_row, items)):
         return Grid(map(_whole, items))
     shape = Shape.of_size(len(items))
@@ -58,5 +64,9 @@ def _is_row(item: object) -> bool:
 
 
 def _whole(digit: Any) -> Any:
-    """Take 5.0 for 5, since NumPy's arrays hold floats unless told otherwise."""
+    """Take "5" and NumPy's 5.0 for 5, and None, "" and "." for a blank. `Grid` refuses the rest."""
+    if digit is None:
+        return 0
+    if isinstance(digit, str):
+        return _DIGIT_BY_TEXT.get(digit.strip(), digit)
     return int(digit) if isinstance(digit, float) and digit.is_integer() else digit

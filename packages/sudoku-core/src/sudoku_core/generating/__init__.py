@@ -4,13 +4,21 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterator
-from numbers import Integral
 from typing import TYPE_CHECKING, NamedTuple
 
 from sudoku_core.errors import OptionError
 from sudoku_core.generating.basic import METHODS, SYMMETRIES
 from sudoku_core.generating.givens import Givens
-from sudoku_core.generating.order import STYLES, Names, Order, bands_for, board_of, chance, names_of
+from sudoku_core.generating.order import (
+    STYLES,
+    Names,
+    Order,
+    bands_for,
+    board_of,
+    chance,
+    checked_count,
+    names_of,
+)
 from sudoku_core.generating.series import unrepeated
 from sudoku_core.grid import Grid
 from sudoku_core.puzzle import Puzzle
@@ -92,9 +100,7 @@ def generate_many(
     `inequivalent`, none is even another in disguise. An `executor` shares out the work, and changes
     neither the puzzles nor their order.
     """
-    if not isinstance(count, Integral) or count < 0:
-        raise OptionError(f"the number of puzzles is a whole number from 0, not {count!r}")
-    symmetry = _symmetry(symmetry, style)
+    count, symmetry = checked_count(count), _symmetry(symmetry, style)
     order = Order(method, symmetry, shape, difficulty, technique, style, givens, variants)
     if not (distinct or inequivalent):
         return order.puzzles(seed, range(count), executor)

@@ -37,6 +37,13 @@ def board_of(shape: Shape | int | None) -> Shape:
     return shape if isinstance(shape, Shape) else Shape.of_size(9 if shape is None else shape)
 
 
+def checked_count(count: int) -> int:
+    """Return a number of puzzles as a plain integer, or raise `OptionError`."""
+    if not isinstance(count, Integral) or count < 0:
+        raise OptionError(f"the number of puzzles is a whole number from 0, not {count!r}")
+    return int(count)
+
+
 def names_of(variants: Names) -> tuple[str | type, ...]:
     """Return the variants that an argument stands for: their names, or their rules' classes."""
     if variants is None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from sudoku_core.arguments import GridLike
-from sudoku_core.errors import FormatError, GridError, PrintError, PuzzleError
+from sudoku_core.errors import FormatError, GridError, OptionError, PrintError, PuzzleError
 from sudoku_core.formats import Record
 from sudoku_core.formats.replacing import replacing
 from sudoku_core.grid import Grid
@@ -89,6 +89,8 @@ def write_pdf(
 def _typeset(text: str, what: str) -> str:
     from sudoku_core.printing.lettering import bold
 
+    if not isinstance(text, str):
+        raise OptionError(f"the {what} is a text, not {text!r:.40}")
     try:
         return bold().typeset(text)
     except PrintError as error:

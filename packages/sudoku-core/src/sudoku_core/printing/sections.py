@@ -8,6 +8,7 @@ from typing import Any
 
 from sudoku_core.errors import GenerationError
 from sudoku_core.generating import generate_many
+from sudoku_core.generating.order import checked_count
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.solving import canonical
 
@@ -42,6 +43,8 @@ def generate_sections(
 
     No two 9x9 puzzles are equivalent or share a solution. `kind` is passed to `generate_many`.
     """
+    count = checked_count(count)
+    difficulties = [difficulties] if isinstance(difficulties, str) else difficulties
     # Made now, so that a level that cannot be had is refused before any work is done.
     streams = [
         generate_many(2 * count + _SPARES, seed, difficulty=level, distinct=True, **kind)
