@@ -11,24 +11,28 @@ from sudoku_gui.look.palette import LIGHT, mix
 
 def rounded(side: int, radius: int, fill: str, ground: str, edge: str = "", ring: int = 0) -> bytes:
     """Return a rounded square as PPM data, with smooth corners and an optional ring."""
-    ring_colour = edge or fill
-
-    @cache
-    def shade(depth: float) -> bytes:
-        inside = mix(ring_colour, fill, min(1, max(0, depth - ring + 0.5)))
-        return bytes.fromhex(mix(ground, inside, min(1, max(0, depth + 0.5)))[1:])
-
-    def pixel(x: int, y: int) -> bytes:
-        depth = radius - math.hypot(max(0, radius - x - 0.5), max(0, radius - y - 0.5))
-        return shade(min(ring + 0.5, max(-0.5, depth)))  # beyond these, all pixels are alike
+    depths = _depths(radius, ring)
+    shades = {}
+    for depth in set().union(*depths):
+        inside = mix(edge, fill, min(1, max(0, depth - ring + 0.5))) if edge else fill
+        shades[depth] = bytes.fromhex(mix(ground, inside, min(1, depth + 0.5))[1:])
 
     def row(y: int) -> bytes:
-        corner = [pixel(x, y) for x in range(radius)]
-        return b"".join([*corner, pixel(radius, y) * (side - 2 * radius), *reversed(corner)])
+        *corner, middle = (shades[depth] for depth in depths[y])
+        return b"".join([*corner, middle * (side - 2 * radius), *reversed(corner)])
 
     top = [row(y) for y in range(radius)]
     rows = [*top, row(radius) * (side - 2 * radius), *reversed(top)]
     return b"P6 %d %d 255\n" % (side, side) + b"".join(rows)
+
+
+@cache
+def _depths(radius: int, ring: int) -> list[list[float]]:
+    """Return how far inside a corner each of its pixels lies, as far as that changes its colour."""
+    offsets = [max(0, radius - at - 0.5) for at in range(radius + 1)]
+    return [
+        [min(ring + 0.5, max(-0.5, radius - math.hypot(x, y))) for x in offsets] for y in offsets
+    ]
 
 
 def icon(root: tk.Misc, side: int) -> tk.PhotoImage:
