@@ -48,3 +48,11 @@ def test_the_smallest_window_cuts_no_heading_of_the_history(window):
     for column in tree.cget("columns"):
         heading = tree.heading(column, "text")
         assert tree.column(column, "width") > window.app.theme.small.measure(heading), heading
+
+
+@pytest.mark.parametrize("kind", [["--difficulty", "beginner"], ["--variant", "x"]])
+def test_a_status_leaves_room_for_the_heading(launch, kind):
+    window = launch("--feedback", "three-mistakes", "--seed", 1, *kind)
+    title = window.app.play.controls.title
+    assert title.winfo_width() >= title.winfo_reqwidth()
+    assert all(word in window.text for word in window.view.kind.split())

@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING
 from sudoku_core.desk.commands import COMMANDS, SWITCHES
 from sudoku_core.desk.desk import Desk
 from sudoku_core.desk.drill import Drill
-from sudoku_core.desk.manual import LEVELS, STYLE_TITLES, Lesson, lessons
-from sudoku_core.desk.records import (
+from sudoku_core.desk.listing import (
     DAY_LEGEND,
     caption_of,
     day_sign,
     day_words,
     picture_of,
-    position_of,
     streak_words,
 )
+from sudoku_core.desk.manual import LEVELS, STYLE_TITLES, Lesson, lessons
+from sudoku_core.desk.positions import position_of
 from sudoku_core.desk.scenes import scene_of
 from sudoku_core.desk.seat import Task
 from sudoku_core.desk.selection import Selection

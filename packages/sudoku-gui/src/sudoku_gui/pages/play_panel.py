@@ -111,6 +111,9 @@ class PlayPanel:
         title, subtitle = headings(view) if view else ("Sudoku", "")
         set_text(self.title, desk.study.title if desk.study else title)
         set_text(self.status, view.status if view else "")
+        style = "Bad.TLabel" if view and view.lost else "Name.TLabel"
+        if self.status.cget("style") != style:
+            self.status.configure(style=style)
         _show_line(self.subtitle, subtitle)
         earned = view.score_text if view and settings.show_score else ""
         _show_line(self.score, f"Score: {earned}" if earned else "")

@@ -6,6 +6,7 @@ from sudoku_core.desk import Desk
 from sudoku_core.play import View
 
 _LONGEST_KIND = 18
+_STATUS_SHARE = 0.7  # how wide a letter of the status is, beside one of the heading
 _LONGEST_TITLE = 34
 _CHAIN = (
     "The keys , and . step through the links. On the board a disc is true, a ring is false, "
@@ -25,11 +26,13 @@ _TIPS = (
 
 
 def headings(view: View) -> tuple[str, str]:
-    """Return a game's heading, and the line under it, which takes a long list of variants."""
-    title, kind, variant = view.title, view.kind, ""
-    if len(kind) > _LONGEST_KIND:
-        variant = view.shape.variant
-        kind = kind[: len(kind) - len(variant)].strip()
+    """Return a game's heading, and the line under it, which takes what does not fit."""
+    title, words = view.title, view.kind.split()
+    room = _LONGEST_KIND - _STATUS_SHARE * len(view.status)
+    # All of it, or the level and the size, or the level alone.
+    counts = (len(words), len(words) - len(view.shape.variant.split()))
+    count = next((count for count in counts if len(" ".join(words[:count])) <= room), 1)
+    kind, variant = " ".join(words[:count]), " ".join(words[count:])
     if len(title) > _LONGEST_TITLE:
         title = f"{title[: _LONGEST_TITLE - 10]}…{title[-9:]}"
     attempt = f"attempt {view.attempt}" * (view.attempt > 1)

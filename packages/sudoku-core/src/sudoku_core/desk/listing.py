@@ -1,38 +1,16 @@
-"""Games from elsewhere: the position in a file, and stored games as lists show them."""
+"""Stored games as a list or a calendar shows them."""
 
 from __future__ import annotations
 
 import datetime
-from typing import TYPE_CHECKING, Any
 
 from sudoku_core.drawing import Scene
-from sudoku_core.errors import PuzzleError
 from sudoku_core.play import Square
-from sudoku_core.puzzle import Puzzle
 from sudoku_core.storage import History, Summary
 from sudoku_core.text import counted, format_time, printable
 
-if TYPE_CHECKING:
-    from sudoku_core.formats import Record
-
 DAY_LEGEND = "✓ solved    … begun    ✗ lost"
 """What the signs of `day_sign` mean."""
-
-
-def position_of(record: Record) -> tuple[Puzzle, dict[str, Any]]:
-    """Return a record's puzzle, and the keywords with which `Lobby.begin` goes on from its marks.
-
-    If the givens are no puzzle alone, the marks are taken as clues, before `PuzzleError` is raised.
-    """
-    try:
-        puzzle = Puzzle.from_record(record)
-    except PuzzleError:
-        if record.position is None or not record.candidates:
-            raise
-        puzzle = Puzzle(record.position)
-    listed = zip(puzzle.shape.cells, record.candidates, strict=False)
-    noted = {cell: digits for cell, digits in listed if digits}
-    return puzzle, {"entries": record.entries, "candidates": noted or None}
 
 
 def picture_of(game: Summary) -> Scene:
