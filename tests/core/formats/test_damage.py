@@ -145,6 +145,14 @@ def test_a_lost_band_does_not_pass_the_next_grid_off_as_part_of_this_one():
     assert all(record.error or record.notice or record.grid in (A, C) for record in found)
 
 
+def test_a_row_lost_early_in_a_long_gapless_file_shifts_no_grid_in_silence():
+    lines = [row for grid in (A, B, C) * 100 for row in table(".")(grid)]
+    found = grids("\n".join(lines))
+    assert found == [A, B, C] * 100
+    del lines[30]
+    assert all(own.error or own.notice for own in records("\n".join(lines)) if own.line > 30)
+
+
 def test_a_solution_beside_a_puzzle_with_a_slip_is_still_no_record():
     cell = next(cell for cell in B.shape.cells if B[cell])
     slipped = B.place(*cell, B[cell] % 9 + 1)

@@ -9,7 +9,7 @@ from typing import TextIO
 
 import attrs
 
-from sudoku_core.arguments import GridLike, as_grid
+from sudoku_core.arguments import GridLike, as_grid, several
 from sudoku_core.errors import FormatError, OptionError
 from sudoku_core.formats import styles
 from sudoku_core.formats.grids.companions import APART, join, solves, with_progress
@@ -43,7 +43,7 @@ def write(
     A record with an error leaves a comment in its place. A path is replaced only once all is
     written. Raises `FormatError` for a size or rules that the format cannot hold.
     """
-    texts = _texts(items, _style(format, columns), columns)
+    texts = _texts(several(items), _style(format, columns), columns)
     if isinstance(target, str | os.PathLike):
         from sudoku_core.formats.replacing import replacing
 

@@ -28,7 +28,7 @@ PENCIL_NOTICE = "read from pencil marks: the original givens are unknown, so pla
 _FEW = 2  # so many cells of a kind may be slips
 
 _VALUES = {
-    **dict.fromkeys((*BLANKS, "", "-1", "00", "0.0", "~", "<>", "NaN", "nan", "NA"), 0),
+    **dict.fromkeys((*BLANKS, "", "-1", "00", "0.0", "~", "--", "<>", "NaN", "nan", "NA"), 0),
     **dict.fromkeys(("null", "NULL", "None", "nil", "undefined", "false", "False", "FALSE"), 0),
     **dict.fromkeys(("true", "True", "TRUE"), 1),  # a mask
     # A table that went through floating point has 5.0 for 5.

@@ -8,7 +8,7 @@ from itertools import islice
 
 from sudoku_core.cell import LARGEST
 from sudoku_core.errors import FormatError
-from sudoku_core.formats.grids.cells import SMALLEST
+from sudoku_core.formats.grids.cells import SMALLEST, from_line
 from sudoku_core.formats.grids.companions import is_map
 from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.table import Spot
@@ -18,6 +18,7 @@ from sudoku_core.text import counted, listed
 
 _SUM = re.compile(r"\b([A-Za-z]+|\d+(?=\D))[\s\"']*[=:,]?\s*(\d{1,3})\b")  # a=15 or a15
 _HEADING = re.compile(r"(?i)\W*((cage |the )?(sums|totals|cages))?\W*|#.*")
+_GIVENS = re.compile(r"^\s*([\d.]{9})\s+(?=[A-Za-z]{8,10}\s*$)")  # on the left of a map's row
 _SLIPS = 2  # labels that a row may have too many or too few
 _FEWEST_KINDS = 3  # of labels, and of rows; with fewer it is a mask or an empty grid
 _LONGEST_SUMS = 20 * LARGEST**2  # characters in a line, which may have every cage's sum
@@ -49,6 +50,8 @@ def read(spot: Spot) -> Iterator[Found]:
     # A map that lost a row is known by the rest, and reported below.
     if len(rows) < max(side - 1, SMALLEST) or not is_map((labels + rows[-1] * 2)[: side**2]):
         return
+    lines = [spot.text, *islice(spot.cursor.ahead(), len(rows) - 1)]
+    givens = "".join(own[1] for own in map(_GIVENS.match, lines) if own)
     spot.cursor.skip_lines(0 if one_line else len(rows) - 1)
     for number, row in enumerate(rows, 1):
         if len(row) != side:
@@ -57,7 +60,9 @@ def read(spot: Spot) -> Iterator[Found]:
             )
     if len(rows) != side:
         raise FormatError(f"the map has {counted(len(rows), 'row')}, expected {side}")
-    if totals := _sums(spot, rest, [label for label in dict.fromkeys(labels) if label != "."]):
+    totals = _sums(spot, rest, [label for label in dict.fromkeys(labels) if label != "."])
+    yield from [from_line(givens, side)] if givens else ()
+    if totals:
         from sudoku_core.formats.named.killer import cages  # it loads the rules, which takes time
 
         yield Found(Grid.empty(Shape.of_size(side, rules=cages(labels, totals))), rows=rows)
@@ -67,7 +72,7 @@ def read(spot: Spot) -> Iterator[Found]:
 
 
 def _labels(line: str) -> list[str]:
-    words = re.findall(r"[^\s,|]+", line[:100])
+    words = re.findall(r"[^\s,|]+", _GIVENS.sub("", line[:100]))
     if len(words) < SMALLEST and len({*map(len, words)}) > 1:  # neither cells nor boxes, but words
         return []
     labels = words if len(words) >= SMALLEST else list("".join(words))

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from sudoku_core.formats.grids.companions import APART
 from sudoku_core.formats.grids.found import Found, Tie
-from sudoku_core.formats.grids.names import PUZZLE_NAMES
+from sudoku_core.formats.grids.names import PUZZLE_NAMES, RULES, rules_unread
 from sudoku_core.formats.patterns import pattern
 from sudoku_core.formats.record import Block, found_in
 from sudoku_core.formats.text.lines import REPORT, LineKind, Piece, TextLine
@@ -18,13 +18,14 @@ FIELD = pattern(rf"[^\s{re.escape(SEPARATORS)}]+")
 _MOST_LINES = 50  # a title stands no further above its puzzle
 _MOST_TITLE_LINES = 5  # a longer paragraph is prose, or a grid that is commented out
 _SDK_FIELD = pattern(r"#([ADCBSLUNH])(?![a-z])\s*(.*)|#(U)(?=http)")  # `#D` has the title
+_KEY = pattern(r"\s*(\w+)\s*[:=][\s\[{]*")  # with its value in the lines below
 _SIZE = pattern(r"(?i)(board ?size|size)?\W*\d(\s*[x ,]\s*\d)?|sep=.")  # or Excel's hint
 
 
 def add_titles(pieces: Iterable[Piece]) -> Iterator[Found | Block]:
     """Yield the puzzles, each with the title that the lines above it hold."""
     above: deque[TextLine] = deque(maxlen=_MOST_LINES)
-    for piece in pieces:
+    for piece in _reporting_rules(pieces):
         if isinstance(piece, TextLine):
             above.append(piece)
             continue
@@ -46,6 +47,20 @@ def add_titles(pieces: Iterable[Piece]) -> Iterator[Found | Block]:
         yield found._replace(title=found.title or title, tie=tie)
         if isinstance(piece, Block) and len(piece) > 1:
             yield piece.part(1, len(piece))
+
+
+def _reporting_rules(pieces: Iterable[Piece]) -> Iterator[Piece]:
+    """Report a key such as `cages:` if lines follow it that no reader has taken."""
+    key: Found | None = None
+    for piece in pieces:
+        if not isinstance(piece, TextLine):
+            key = None
+        elif key and (piece.kind is LineKind.PROSE or "[" in piece.text):
+            yield key
+            key = None
+        elif (name := _KEY.fullmatch(piece.text)) and RULES.fullmatch(name[1]):
+            key = Found(cause=rules_unread([name[1]]), line=piece.number, tie=Tie.APART)
+        yield piece
 
 
 def _caption(above: Sequence[TextLine], *, comments: bool) -> str:

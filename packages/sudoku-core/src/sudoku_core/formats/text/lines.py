@@ -25,7 +25,7 @@ from sudoku_core.formats.record import Block
 from sudoku_core.shape import SIZES
 
 COMMENT_STARTS = ("#", "//", "%")
-PLAIN_ROW = pattern(r"[0-9.]{9}", r"[ |]*(?:[0-9.](?:[ |]+|$)){9}")
+_PLAIN_ROW = pattern(r"[0-9.]{9}", r"[ |]*(?:[0-9.](?:[ |]+|$)){9}")
 REPORT = pattern(
     r"Number of [\w/ ]+: \d",  # what qqwing prints after a puzzle
     r"Difficulty: (Simple|Easy|Intermediate|Expert|Unknown)$",
@@ -85,7 +85,7 @@ Piece = TextLine | Found | Block
 
 def classify(number: int, text: str, row_above: str = "") -> TextLine:
     """Return a line with its kind and, if it may be a row, its cells."""
-    if PLAIN_ROW.fullmatch(text):  # most rows are, so the shortcut pays
+    if _PLAIN_ROW.fullmatch(text):  # most rows are, so the shortcut pays
         packed = text.replace(" ", "").replace("|", "")
         kind = LineKind.ROW if packed.strip("0.") else LineKind.RULE
         return TextLine(number, kind, text, text, tuple(packed))

@@ -27,7 +27,6 @@ from sudoku_core.formats.text import lists
 from sudoku_core.formats.text.columns import Header, read_header
 from sudoku_core.formats.text.lines import (
     COMMENT_STARTS,
-    PLAIN_ROW,
     REPORT,
     LineKind,
     Piece,
@@ -134,7 +133,7 @@ def _is_settled(text: str, above: _Above) -> bool:
         return not _NO_COMMENT.match(text)
     if above.width and len(text) == len(above.text) and _CELLS_AND_BORDERS.fullmatch(text):
         return True
-    return not text.strip(" \t,;") or (not above.listed and bool(PLAIN_ROW.fullmatch(text)))
+    return not text.strip(" \t,;")
 
 
 def _after(piece: Piece, text: str, above: _Above) -> _Above:
