@@ -63,7 +63,7 @@ def _code(error: Exception) -> int:
 
 
 def connect(name: str | Path, *, wait: float = 0.0, uri: bool = False) -> Connection:
-    db = sqlite3.connect(name, wait, isolation_level=None, check_same_thread=False, uri=uri)
+    db = sqlite3.connect(name, timeout=wait, isolation_level=None, check_same_thread=False, uri=uri)
     db.row_factory = sqlite3.Row
     db.execute("PRAGMA foreign_keys = ON")
     return db
