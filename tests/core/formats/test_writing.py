@@ -5,6 +5,7 @@ import io
 import json
 import shutil
 import subprocess
+import sys
 from xml.etree import ElementTree
 
 import pytest
@@ -126,6 +127,7 @@ def test_a_file_is_untouched_until_all_is_written(tmp_path, interruption):
     assert [(own.name, own.read_text()) for own in tmp_path.iterdir()] == [("out.txt", "before")]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX modes and links")
 def test_a_replaced_file_keeps_its_mode_and_its_link(tmp_path):
     path, link = tmp_path / "out.txt", tmp_path / "link.txt"
     path.touch(0o600)
@@ -135,6 +137,7 @@ def test_a_replaced_file_keeps_its_mode_and_its_link(tmp_path):
     assert (list(read(path)), path.stat().st_mode & 0o777) == ([A], 0o600)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs /dev and named pipes")
 def test_an_open_stream_is_written_to_and_not_replaced(tmp_path):
     with (tmp_path / "log.txt").open("a") as log:
         print("before", file=log, flush=True)

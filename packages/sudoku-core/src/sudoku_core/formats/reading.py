@@ -87,7 +87,8 @@ def nth_record(records: Iterable[Record], number: int) -> Record:
 
 def is_puzzle_text(argument: str) -> bool:
     """Say whether a command's argument is a puzzle, a link or an ID, not the name of some file."""
-    if os.path.lexists(argument):
+    # Windows drops the dots at the end of a name, and so takes an empty grid for this folder.
+    if os.path.lexists(argument) and (argument.strip(".") or argument in (".", "..")):
         return False
     if _NO_NAME.search(argument):
         return True

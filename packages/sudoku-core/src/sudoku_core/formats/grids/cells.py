@@ -9,9 +9,10 @@ from math import isqrt
 
 from sudoku_core.cell import LARGEST
 from sudoku_core.formats.grids.found import Found
+from sudoku_core.formats.grids.marks import MARKS, from_marks, listed_in
 from sudoku_core.formats.patterns import pattern
 from sudoku_core.grid import Grid
-from sudoku_core.shape import SIZES, Shape, layout, unsupported
+from sudoku_core.shape import SIZES, Shape, unsupported
 from sudoku_core.text import counted
 
 Cells = tuple[str, ...]
@@ -23,7 +24,6 @@ BLANKS = "0._-*xXeoO?+"
 SYMBOLS = DIGITS + BLANKS
 NOT_SYMBOLS = str.maketrans("", "", SYMBOLS)
 SHEET_ERROR = r"#[A-Z][A-Z/\d]+[!?]?"  # #N/A or #DIV/0!
-PENCIL_NOTICE = "read from pencil marks: the original givens are unknown, so placed digits stand in"
 
 _FEW = 2  # so many cells of a kind may be slips
 
@@ -35,8 +35,6 @@ _VALUES = {
     **{form: int(d) for d in DIGITS for form in (d, f"{d}.0", f"0{d}")},
 }
 _TO_VALUES = bytes.maketrans(SYMBOLS.encode(), bytes(_VALUES[symbol] for symbol in SYMBOLS))
-# Candidates, perhaps tagged as forums tag the cells of a pattern. `u5` and `+5` are entries.
-MARKS = pattern(r"[*#^@%$~+a-zA-Z-]{0,2}[1-9](?:-?[1-9]){0,8}[*#^@%$~a-z]{0,2}")
 _EXPONENT = pattern(r"(?<![\w.])(\d)(?:\.0+|,0+)?[eE]\+00(?![\w.])")
 _DECIMALS = pattern(r"(?<![\w.])(\d+|[^\W\d_])\.00+(?![\w.])")
 _LOOKALIKES: dict[int, int | str] = {
@@ -79,12 +77,6 @@ def is_blank(text: str) -> bool:
 def is_bare(text: str) -> bool:
     """Say whether `text` is a 9x9 in its commonest form: 81 digits and dots."""
     return len(text) == 81 and not text.strip(".0123456789")
-
-
-def is_rising(word: str) -> bool:
-    """Say whether a word has digits, and they rise as candidates do."""
-    digits = [symbol for symbol in word if symbol.isdigit()]
-    return bool(digits) and digits == sorted(set(digits) - {"0"})
 
 
 def value_of(text: str) -> int:
@@ -202,10 +194,10 @@ def from_cells(cells: Sequence[str], lines: Sequence[int] = (0,)) -> Found:
     is_marked = side <= 9 and not blanks and sum(cell not in values for cell in cells) > 1
     for kind in kinds:
         is_marks = is_marked and MARKS.fullmatch(kind)
-        if (max(_listed(kind)) if is_marks else values.get(kind, side + 1)) > side:
+        if (max(listed_in(kind)) if is_marks else values.get(kind, side + 1)) > side:
             return fault(kind, f"expected 1 to {side} or a blank")
     if is_marked:
-        return _from_marks(cells, shape)._replace(line=lines[0])
+        return from_marks(cells, shape)._replace(line=lines[0])
     for blank in blanks if len(blanks) > 1 else ():
         # One `x` among dots is more likely a slip of the finger than a blank.
         common = max(blanks, key=cells.count)
@@ -217,23 +209,3 @@ def from_cells(cells: Sequence[str], lines: Sequence[int] = (0,)) -> Found:
     from sudoku_core.formats.grids.large import with_boxes
 
     return with_boxes(found)
-
-
-def _listed(cell: str) -> frozenset[int]:
-    return frozenset(int(symbol) for symbol in cell if symbol in DIGITS)
-
-
-def _from_marks(cells: Sequence[str], shape: Shape) -> Found:
-    """Take single digits for givens, but not one that a peer lists: that is a lone candidate."""
-    marks = [_listed(cell) for cell in cells]
-    # A cell that lists every digit was never worked on, and says nothing about its peers.
-    open_marks = [own if 1 < len(own) < shape.size else frozenset() for own in marks]
-    placed, givens = [], []
-    for cell, own, peers in zip(cells, marks, layout(shape).peers, strict=True):
-        is_entry = cell[0] in "u+" and len(own) == 1
-        is_placed = is_entry or (len(own) == 1 and not any(own & open_marks[p] for p in peers))
-        placed.append(min(own) * is_placed)
-        givens.append(placed[-1] * (not is_entry))
-    candidates = tuple(frozenset() if d else own for d, own in zip(placed, marks, strict=True))
-    grid = Grid(givens, shape)
-    return Found(grid, notice=PENCIL_NOTICE, placed=grid.with_cells(placed), candidates=candidates)

@@ -8,8 +8,9 @@ from itertools import compress, pairwise
 from math import isqrt
 
 from sudoku_core.errors import GridError
-from sudoku_core.formats.grids.cells import PENCIL_NOTICE, SMALLEST, value_of
+from sudoku_core.formats.grids.cells import SMALLEST, value_of
 from sudoku_core.formats.grids.found import Found
+from sudoku_core.formats.grids.marks import PENCIL_NOTICE
 from sudoku_core.formats.grids.names import OPEN_CELLS
 from sudoku_core.grid import Grid
 from sudoku_core.shape import Shape

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 
 from sudoku_core.cell import LARGEST
 from sudoku_core.errors import FormatError
@@ -19,6 +19,7 @@ from sudoku_core.text import counted, listed
 _SUM = re.compile(r"\b([A-Za-z]+|\d+(?=\D))[\s\"']*[=:,]?\s*(\d{1,3})\b")  # a=15 or a15
 _HEADING = re.compile(r"(?i)\W*((cage |the )?(sums|totals|cages))?\W*|#.*")
 _GIVENS = re.compile(r"^\s*([\d.]{9})\s+(?=[A-Za-z]{8,10}\s*$)")  # on the left of a map's row
+_NAME = re.compile(r"[A-Za-z]|\b\d\d\b(?!\.)")
 _SLIPS = 2  # labels that a row may have too many or too few
 _FEWEST_KINDS = 3  # of labels, and of rows; with fewer it is a mask or an empty grid
 _LONGEST_SUMS = 20 * LARGEST**2  # characters in a line, which may have every cage's sum
@@ -27,14 +28,13 @@ _LONGEST_SUMS = 20 * LARGEST**2  # characters in a line, which may have every ca
 def read(spot: Spot) -> Iterator[Found]:
     """Yield a killer with no givens, or regions. `companions` joins either to givens beside it."""
     first, rest = _labels(spot.text), ""
+    lines = [spot.text, *islice(spot.cursor.ahead(), min(max(len(first) - 1, 0), LARGEST))]
+    if not any(map(_NAME.search, lines)):  # a map in single digits is left to the tables
+        return
     if one_line := re.match("[A-Za-z]{81}", spot.text):
         rows, rest = [list(one_line[0][at : at + 9]) for at in range(0, 81, 9)], spot.text[81:]
     elif SMALLEST <= len(first) <= LARGEST and _kind(first) != _kind(_labels(spot.previous)):
-        rows = [first]
-        for line in islice(spot.cursor.ahead(), len(first) - 1):
-            if abs(len(row := _labels(line)) - len(first)) > _SLIPS:
-                break
-            rows.append(row)
+        rows = [*takewhile(lambda row: abs(len(row) - len(first)) <= _SLIPS, map(_labels, lines))]
     else:
         return
     side = len(rows[0])
@@ -42,7 +42,7 @@ def read(spot: Spot) -> Iterator[Found]:
     is_regions = len(set(labels)) <= side + 1
     if min(len({*map(tuple, rows)}), len(set(labels))) < _FEWEST_KINDS:
         return
-    # A map of regions in digits is left to the tables, which know more ways to write one.
+    # So is any map of regions in digits, since they know more ways to write one.
     if is_regions and not any(map(str.isalpha, labels)):
         return
     if len({_kind(row)[1] for row in rows}) > 1 and "0" in labels:  # a title above a puzzle
@@ -50,8 +50,7 @@ def read(spot: Spot) -> Iterator[Found]:
     # A map that lost a row is known by the rest, and reported below.
     if len(rows) < max(side - 1, SMALLEST) or not is_map((labels + rows[-1] * 2)[: side**2]):
         return
-    lines = [spot.text, *islice(spot.cursor.ahead(), len(rows) - 1)]
-    givens = "".join(own[1] for own in map(_GIVENS.match, lines) if own)
+    givens = "".join(own[1] for own in map(_GIVENS.match, lines[: len(rows)]) if own)
     spot.cursor.skip_lines(0 if one_line else len(rows) - 1)
     for number, row in enumerate(rows, 1):
         if len(row) != side:

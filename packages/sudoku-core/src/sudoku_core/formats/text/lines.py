@@ -6,7 +6,6 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from sudoku_core.formats.grids.cells import (
-    MARKS,
     NOT_SYMBOLS,
     SHEET_ERROR,
     SMALLEST,
@@ -14,18 +13,18 @@ from sudoku_core.formats.grids.cells import (
     is_blank,
     is_cell,
     is_large,
-    is_rising,
     plain,
     value_of,
     without_decimals,
 )
 from sudoku_core.formats.grids.found import Found
+from sudoku_core.formats.grids.marks import MARKS, is_rising
 from sudoku_core.formats.patterns import pattern
 from sudoku_core.formats.record import Block
 from sudoku_core.shape import SIZES
 
 COMMENT_STARTS = ("#", "//", "%")
-_PLAIN_ROW = pattern(r"[0-9.]{9}", r"[ |]*(?:[0-9.](?:[ |]+|$)){9}")
+_PLAIN_ROW = pattern(r"[0-9.]{9}", r"[ |]*(?:[0-9.](?:[ |]+|, ?|$)){9}")
 REPORT = pattern(
     r"Number of [\w/ ]+: \d",  # what qqwing prints after a puzzle
     r"Difficulty: (Simple|Easy|Intermediate|Expert|Unknown)$",
@@ -51,6 +50,7 @@ _FLAG_ROW, _FLAGS = pattern("([TF][ ,]?){9}", "([YN][ ,]?){9}"), str.maketrans("
 _CODE = pattern(r"[^=(]{0,40}[A-Za-z][^=(]{0,40}[=(]")  # an assignment or a call
 _STRETCH = pattern(r"""(?<![^\s:=(\["',])[\d._*|,;\s"'()\[\]-]{7,200}(?![^\s+,])""")
 _STARTS_WITH_ERROR = pattern(rf'[\s,;"]*{SHEET_ERROR}')
+_NO_BORDERS = str.maketrans("", "", " |,")
 _LETTERS = pattern(r"[^\W\d]{2}")
 
 _MOST_BOXES = 5  # words in a packed row: a 16x16 has four boxes, and perhaps a label
@@ -86,7 +86,7 @@ Piece = TextLine | Found | Block
 def classify(number: int, text: str, row_above: str = "") -> TextLine:
     """Return a line with its kind and, if it may be a row, its cells."""
     if _PLAIN_ROW.fullmatch(text):  # most rows are, so the shortcut pays
-        packed = text.replace(" ", "").replace("|", "")
+        packed = text.translate(_NO_BORDERS)
         kind = LineKind.ROW if packed.strip("0.") else LineKind.RULE
         return TextLine(number, kind, text, text, tuple(packed))
     kind, body = _judge(without_decimals(plain(text)), row_above)

@@ -37,10 +37,6 @@ _GLUED = pattern(r"[\d.]{60}")  # most of a puzzle, which lost the separator bef
 _HASH = pattern(r"(?!\d+$)[^\W_]{1,64}")  # SHA-256 is the longest in use
 _CANDIDATES = pattern("(?:{}){{81}}".format("".join(f"[{digit}.0]" for digit in DIGITS)))
 _STRAYS = 0.1  # the share of a field's symbols that may be slips
-# The shortest words that are taken for what is left of a puzzle, outside a list and in one.
-_SHORTEST_ZEROS = (_FEWEST_CELLS + 1, 9)  # an id may have 16 digits
-_SHORTEST_DOTS = (8, 5)  # a version or a section may be 1.2.3.4
-_LONGEST_COUNT = 4  # digits in a line that gives the number of puzzles
 _LONGEST_ID = 20  # digits, as in a 64-bit number
 _BY_CHANCE = 6  # so many digits of an id may agree with a solution
 
@@ -67,7 +63,7 @@ def read_line(text: str, size: int | None, expected: int = 9) -> list[Found]:
     if len(before) - len(before.translate(NOT_SYMBOLS)) >= 9:
         body = before
     fields = list(FIELD.finditer(body))
-    long = (field for field in fields if len(field[0]) >= _FEWEST_CELLS and _is_cells(field[0]))
+    long = (field for field in fields if len(field[0]) >= _FEWEST_CELLS and is_cells(field[0]))
     runs = {field: read_field(field[0], size, expected) for field in long}
     whole = max((len(field[0]) for field, found in runs.items() if found.grid), default=0)
     longest = max((len(field[0]) for field in runs), default=0)
@@ -101,35 +97,7 @@ def read_field(field: str, size: int | None, expected: int = 9) -> Found:
     return from_line(field, size, expected)
 
 
-def read_remains(text: str, size: int | None, in_list: bool) -> Found | None:
-    """Return the fault in a line of prose that holds the remains of a puzzle, if it does."""
-    for field in FIELD.finditer(plain(text).partition("#")[0]):
-        word = field[0]
-        if word.isdigit():
-            is_puzzle = len(word) >= _SHORTEST_ZEROS[in_list] and "0" in word
-        else:  # over a third of a puzzle's cells are blank
-            is_puzzle = _SHORTEST_DOTS[in_list] <= len(word) <= 3 * word.count(".")
-        if is_puzzle and _is_cells(word) and word.strip("."):
-            return from_line(word, size or 9)._replace(title=title_beside(text[: field.start()]))
-    return None
-
-
-def read_stump(text: str, neighbour: str, side: int) -> Found | None:
-    """Return the fault in a line that stops soon after where its neighbour's puzzle starts."""
-    start = next((own.start() for own in FIELD.finditer(neighbour) if len(own[0]) == side**2), 0)
-    stump = plain(text)[start:].rstrip()
-    if neighbour.count(",") >= side**2 - 1:  # a cell a field
-        stump = re.sub("[, ]", "", stump)
-    if not stump or stump.strip(".0123456789"):
-        return None
-    if start:
-        is_puzzle = text[start - 1] == neighbour[start - 1]
-    else:  # a number may count the puzzles, and a 0 may end them
-        is_puzzle = len(stump) > _LONGEST_COUNT or not re.fullmatch(r"0|[1-9][\d.]*", text.strip())
-    return _cut_short(stump, side, text[:start]) if is_puzzle else None
-
-
-def _is_cells(field: str) -> bool:
+def is_cells(field: str) -> bool:
     """Say whether a field is a run of cells, allowing for slips, and no number, date or rule."""
     strays = field.translate(NOT_SYMBOLS)
     if len(field) >= 10**2 and sum(map(is_large, strays)) >= (1 - _STRAYS) * len(strays) > 0:
@@ -152,15 +120,16 @@ def _lost_puzzle(
 ) -> Found | None:
     """Return the fault if what stands before a complete grid is its puzzle, cut short or gone."""
     if text[: solution.start()].strip(' "') in (",", ";"):
-        return _cut_short("", side, "")
+        return cut_short("", side, "")
     for field in fields[: fields.index(solution)]:
         word = field[0]
         agrees = all(a == b for a, b in zip(word, solution[0], strict=False) if value_of(a))
         has_dots = word.count(".") > 1 or word.startswith(".")
-        if _is_cells(word) and (has_dots or len(word) > (_BY_CHANCE if agrees else _LONGEST_ID)):
-            return _cut_short(word, side, text[: field.start()])
+        if is_cells(word) and (has_dots or len(word) > (_BY_CHANCE if agrees else _LONGEST_ID)):
+            return cut_short(word, side, text[: field.start()])
     return None
 
 
-def _cut_short(cells: str, side: int, before: str) -> Found:
+def cut_short(cells: str, side: int, before: str) -> Found:
+    """Return the fault for too few cells, with the title that stands before them."""
     return Found(cause=miscounted(len(cells), side), title=title_beside(before))

@@ -8,7 +8,6 @@ from math import isqrt
 
 from sudoku_core.formats.grids.cells import (
     DIGITS,
-    MARKS,
     SMALLEST,
     SYMBOLS,
     WIDEST,
@@ -16,11 +15,11 @@ from sudoku_core.formats.grids.cells import (
     from_line,
     is_cell,
     is_large,
-    is_rising,
     value_of,
 )
 from sudoku_core.formats.grids.companions import join_neighbours
 from sudoku_core.formats.grids.found import Found
+from sudoku_core.formats.grids.marks import MARKS, is_rising
 from sudoku_core.formats.text.captions import FIELD, title_beside
 
 LONGEST_ROW = WIDEST + 2  # a line with no more cells may be a table's row, with two labels
@@ -77,20 +76,17 @@ def _is_group(word: str, width: int) -> bool:
 
 
 def _words(body: str) -> list[str]:
+    """Return a line's fields if each cell has one, since some may be empty; or else its words."""
     delimiter = max(",;\t", key=body.count)
     if body.count(delimiter) < _MOST_COLUMNS:
         return FIELD.findall(body)
+    # Dots may stand between the rows, unless they are blanks or decimal points.
     rows = body.strip().removesuffix(".").split(".")
-    if (
-        len(rows) > 1
-        and all(row.count(delimiter) >= SMALLEST - 1 for row in rows[1:-1])
-        and rows[0]
-    ):
-        is_blank = re.search(rf"{delimiter} ?\.|\. ?{delimiter}|\d\.0{delimiter}.\.0", body)
-        body = body if is_blank else delimiter.join(rows)  # dots between the rows
-    words = [
-        word.rpartition("(")[2].partition(")")[0].strip(" \"'") for word in body.split(delimiter)
-    ]
+    has_dotted_cells = re.search(rf"{delimiter} ?\.|\. ?{delimiter}|\d\.0{delimiter}.\.0", body)
+    if not has_dotted_cells and all(row.count(delimiter) >= SMALLEST - 1 for row in rows[1:-1]):
+        body = delimiter.join(rows)
+    fields = body.split(delimiter)
+    words = [own.rpartition("(")[2].partition(")")[0].strip(" \"'") for own in fields]
     if words[-1] == "" and (isqrt(len(words) - 1) ** 2 == len(words) - 1 or words.count("") == 1):
         words.pop()  # a final comma
     return words

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sudoku_core.cell import LARGEST
 from sudoku_core.errors import FormatError
 from sudoku_core.formats import table
 from sudoku_core.formats.grids.cells import (
@@ -33,8 +32,8 @@ from sudoku_core.formats.text.lines import (
     TextLine,
     classify,
 )
+from sudoku_core.formats.text.remains import read_remains
 from sudoku_core.formats.text.separated import LONGEST_ROW
-from sudoku_core.shape import SIZES
 
 # These only look like comments.
 _NO_COMMENT = pattern(
@@ -44,8 +43,6 @@ _NO_COMMENT = pattern(
     r"(?=.*[.0-])(?:[^\d.-]{0,99}+[\d.-]){81}",  # and then a puzzle
 )
 _CELLS_AND_BORDERS = pattern(r"[\d.,;|+_* \t-]{1,59}")  # too short for a listed 6x6 with spaces
-_MAY_BE_STUMP = pattern(r"(\.\.\d*|00\d+|\d{5}|\.\d\.)\.*$")
-_AFTER_AN_ID = pattern(r"[\s,;][\d.]{81}")
 _NEAR = 1000  # characters below a line that show what it is part of; they hold a 16x16
 
 
@@ -116,7 +113,7 @@ def _read(
         founds = _listed(text, above, cursor, size)
     if not founds:
         line = classify(number, text, row_above)
-        if not (fault := _fault_in(line, above, cursor, size)):
+        if not (fault := read_remains(line, above.listed, above.side, cursor, size)):
             is_header = line.kind is LineKind.PROSE and read_header(text)
             yield line._replace(kind=LineKind.HEADER) if is_header else line
             return
@@ -182,23 +179,6 @@ def _listed(text: str, above: _Above, cursor: Cursor, size: int | None) -> list[
         if above.width == 16 or size_for(cells) > SMALLEST or any(map(is_large, cells)):
             return []
     return founds
-
-
-def _fault_in(line: TextLine, above: _Above, cursor: Cursor, size: int | None) -> Found | None:
-    """Return the fault in a line that is what is left of a puzzle in a list."""
-    stump = None
-    if above.listed:
-        stump = lists.read_stump(line.text, above.listed, above.side)
-        if stump and len(line.cells) in SIZES:  # with a row below it, it starts a table
-            width = len(classify(0, next(cursor.ahead(), "")[:_NEAR]).cells)
-            stump = None if SMALLEST <= width <= LARGEST else stump
-    elif line.kind is LineKind.PROSE and _MAY_BE_STUMP.search(line.text[-81:]):
-        # Only a list's second line shows that its first was a puzzle cut short, and no title.
-        below = next(cursor.ahead(), "")[:MAX_LINE]
-        stump = lists.read_stump(line.text, below, 9) if _AFTER_AN_ID.search(below) else None
-    if stump or line.kind is not LineKind.PROSE:
-        return stump
-    return lists.read_remains(line.text, size, bool(above.listed))
 
 
 def _checked_for_size(found: Found, side: int, cursor: Cursor) -> Found:
