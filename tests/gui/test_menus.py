@@ -56,3 +56,12 @@ def test_a_status_leaves_room_for_the_heading(launch, kind):
     title = window.app.play.controls.title
     assert title.winfo_width() >= title.winfo_reqwidth()
     assert all(word in window.text for word in window.view.kind.split())
+
+
+def test_the_editor_is_no_place_to_study_a_paused_game(window):
+    window.press("ctrl+e")
+    assert window.view.paused
+    window.press("Escape", "ctrl+shift+e")
+    assert not window.view.paused
+    window.press("Escape", "p", "ctrl+e")
+    assert not window.view.paused

@@ -168,7 +168,7 @@ class Desk(Seat):
     def play(self, move: Move) -> None:
         """Make a move."""
         with self._acting():
-            self.session.play(move)
+            self._fresh = self.session.play(move)
             self._workers.cancel(Task.HINT, Task.STEPS)
             self._moved()
 

@@ -50,6 +50,7 @@ class Seat:
         self.result: Result | None = None
         self._workers = workers or Workers()
         self._session: Session | None = None
+        self._fresh: View | None = None  # what a move just gave, which saves making it again
         self._ended = False
         self._away = False  # paused because the board is out of sight, not by the player
 
@@ -210,8 +211,9 @@ class Seat:
         self.review = self.session.review(found)
 
     def _refresh(self) -> None:
+        fresh, self._fresh = self._fresh, None
         if self._session:
-            self.view = self._session.view()
+            self.view = fresh or self._session.view()
             if self.view.solved and not self._ended:
                 self._ended, self.result = True, self.lobby.result(self._session)
                 self._start(Task.REVIEW, partial(review, self._session.game), self._keep_review)

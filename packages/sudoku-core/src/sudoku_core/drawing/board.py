@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import product
+from itertools import chain, product
 
 import attrs
 
@@ -42,7 +42,7 @@ def draw(scene: Scene, *, coordinates: bool = True) -> Picture:
         *_selection(scene, backdrop),
         *proof(scene),
         *backdrop.marks,
-        *_writing(scene, backdrop),
+        *chain.from_iterable(_writing(scene, backdrop)),
         *(_coordinates(shape, bounds, scene.cursor) if coordinates else ()),
     )
     return Picture(figures, bounds)
@@ -115,7 +115,7 @@ def _selection(scene: Scene, backdrop: Backdrop) -> Iterator[Figure]:
         yield Outline([scene.cursor], "selection", 0.016, inset=width / 2)
 
 
-def _writing(scene: Scene, backdrop: Backdrop) -> Iterator[Figure]:
+def _writing(scene: Scene, backdrop: Backdrop) -> Iterator[tuple[Figure, ...]]:
     emphases: dict[Cell, tuple[tuple[int, Emphasis], ...]] = {}
     for candidate, emphasis in scene.emphases().items():
         emphases[candidate.cell] = (*emphases.get(candidate.cell, ()), (candidate.digit, emphasis))
@@ -124,9 +124,7 @@ def _writing(scene: Scene, backdrop: Backdrop) -> Iterator[Figure]:
         cell = square.cell
         bright = digit if digit in square.notes or digit in square.centre else 0
         caption = scene.captions.get(cell, "")
-        yield from writing(
-            square, size, backdrop.rooms[cell], bright, emphases.get(cell, ()), caption
-        )
+        yield writing(square, size, backdrop.rooms[cell], bright, emphases.get(cell, ()), caption)
 
 
 def _coordinate_size(shape: Shape) -> float:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from sudoku_core import Grid
 from sudoku_core.desk import Draft
 from sudoku_gui.pages.editor.page import EditorPage
 from sudoku_gui.shell import Shell
@@ -15,8 +16,16 @@ def type_in(shell: Shell, draft: Draft | None = None) -> None:
     if draft:
         page.editor.load(draft)
     page.refresh()
+    desk = shell.desk
+    if not desk.empty and _shows(page.editor.draft, desk.session.game.puzzle.givens):
+        desk.set_paused(False)  # a pause must hide the board, and this is the board in play
 
 
 def edit_game(shell: Shell) -> None:
     view = shell.desk.view
     type_in(shell, Draft.of(view.givens, title=view.title))
+
+
+def _shows(draft: Draft, givens: Grid) -> bool:
+    own = Draft.of(givens)
+    return (draft.digits, draft.rules) == (own.digits, own.rules)
