@@ -225,3 +225,20 @@ def test_a_grid_that_cannot_be_read_beside_one_that_can_is_reported():
     assert first.grid == SIX.givens
     assert "too few digits" in str(second.error)
     assert "too few digits" in only(page).notice
+
+
+def test_an_app_that_rules_only_its_boxes_is_read():
+    picture, face = Image.new("RGB", (600, 700), "white"), font("ubuntu", 38)
+    draw = ImageDraw.Draw(picture)
+    for at in (210, 390):
+        draw.line((at, 30, at, 570), "red", 2)
+        draw.line((30, at, 570, at), "red", 2)
+    for row, col in GRID.shape.cells:
+        draw.text((60 + 60 * col, 60 + 60 * row), str(GRID[row, col] or ""), 0, face, anchor="mm")
+    assert only(picture).grid == GRID
+
+
+def test_a_small_window_on_a_large_screen_is_read():
+    screen = Image.new("RGB", (3840, 2160), "#335577")
+    screen.paste(printed(GRID, side=24), (2000, 300))
+    assert only(screen).grid == GRID

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import cv2
 import numpy as np
 
-from sudoku_core.pictures.outlines import guesses, side_of
+from sudoku_core.pictures.outlines import WORKING_SIDE, Guess, guesses, side_of
 from sudoku_core.pictures.patches import SIDE, Floats
 
 _REACH = 10  # how far from its place a line is looked for, in pixels of a 32-pixel cell
@@ -57,9 +57,24 @@ class Mesh(NamedTuple):
 
 def find_meshes(grey: Any) -> list[Mesh]:
     """Return the grids of a picture. Of those that overlap, the fullest is kept."""
+    found = _meshes_at(grey, guesses(grey))
+    if not found and max(grey.shape) > 1.5 * WORKING_SIDE:  # a small window on a large screen
+        return _meshes_at(grey, guesses(grey, max(grey.shape)))
+    return found
+
+
+def even_mesh(corners: Floats, size: int) -> Mesh:
+    """Return the mesh that divides four corners evenly, whatever lines there are."""
+    square = np.array([(0, 0), (size, 0), (size, size), (0, size)], np.float32)
+    places = np.dstack(np.meshgrid(*[np.arange(size + 1, dtype=np.float32)] * 2))
+    nodes = cv2.perspectiveTransform(places, cv2.getPerspectiveTransform(square, corners))
+    return Mesh(np.asarray(nodes, np.float32), 0.0)
+
+
+def _meshes_at(grey: Any, places: list[Guess]) -> list[Mesh]:
     found: list[Mesh] = []
     tried: list[tuple[Floats, int]] = []
-    for corners, sides in guesses(grey):
+    for corners, sides in places:
         middle, length = corners.mean(axis=0), side_of(corners)
         around = [mesh for mesh in found if mesh.fit > 0.97 and mesh.covers(middle)]
         if any(length < 0.7 * m.length or (m.size > 8 and m.kinks.max() < 0.2) for m in around):
@@ -103,10 +118,7 @@ def straightened(picture: Any, nodes: Floats, side: int) -> Any:
 
 
 def _fitted(grey: Any, corners: Floats, size: int) -> Mesh | None:
-    square = np.array([(0, 0), (size, 0), (size, size), (0, size)], np.float32)
-    places = np.dstack(np.meshgrid(*[np.arange(size + 1, dtype=np.float32)] * 2))
-    to_picture = cv2.getPerspectiveTransform(square, corners)
-    nodes = np.asarray(cv2.perspectiveTransform(places, to_picture), np.float32)
+    nodes = even_mesh(corners, size).nodes
     if not abs(nodes).max() < 3 * max(grey.shape):
         return None
     for least in (0.55, 0.7):  # the second look finds the lines nearly straight

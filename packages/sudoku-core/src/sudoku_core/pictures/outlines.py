@@ -19,7 +19,7 @@ from sudoku_core.pictures.patches import Floats
 SIDES = (9, 6, 4, 8, 10, 12, 16)
 """The sides that are looked for. The last four are found only to be refused by name."""
 
-_WORKING_SIDE = 1500  # pixels; a cell of a page of twelve puzzles still has about 20
+WORKING_SIDE = 1500  # pixels; a cell of a page of twelve puzzles still has about 20
 _SMALLEST_CELL = 9  # pixels
 _SMALLEST_GRID = 70
 _MOST_OUTLINES = 4000  # a page of twelve puzzles has about 1,200
@@ -33,10 +33,11 @@ class Guess(NamedTuple):
     sides: tuple[int, ...]
 
 
-def guesses(grey: Any) -> list[Guess]:
+def guesses(grey: Any, working_side: int = WORKING_SIDE) -> list[Guess]:
     """Return the places in a picture that may hold a grid, the largest first."""
-    scale = min(1.0, _WORKING_SIDE / max(grey.shape))
-    small = cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    scale = min(1.0, working_side / max(grey.shape))
+    size = [max(1, round(side * scale)) for side in grey.shape[::-1]]
+    small = cv2.resize(grey, size, interpolation=cv2.INTER_AREA)
     height, width = small.shape
     frame = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
     found = [Guess(frame, SIDES)]  # a screenshot may be cut to the very grid
@@ -46,6 +47,19 @@ def guesses(grey: Any) -> list[Guess]:
         found += [guess for lattice in _lattices(quads) for guess in _windows(lattice)]
     found.sort(key=lambda guess: -side_of(guess.corners))
     return [Guess(np.asarray((at + 0.5) / scale - 0.5, np.float32), sides) for at, sides in found]
+
+
+def upright_squares(grey: Any) -> list[Floats]:
+    """Return the squares that just hold a connected piece of ink, the largest first."""
+    boxes: set[tuple[int, ...]] = set()
+    for lines in _line_masks(grey):
+        pieces = cv2.connectedComponentsWithStats(lines)[2][1:, :4]
+        sides = np.sort(pieces[:, 2:], axis=1)
+        is_square = (sides[:, 0] >= _SMALLEST_GRID) & (sides[:, 1] < 1.1 * sides[:, 0])
+        boxes.update(map(tuple, pieces[is_square].tolist()))
+    unit = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
+    largest_first = sorted(boxes, key=lambda box: (-box[2], box))
+    return [(unit * box[2:] + box[:2]).astype(np.float32) for box in largest_first]
 
 
 def side_of(corners: Floats) -> float:

@@ -85,4 +85,6 @@ def _pixels(picture: Image.Image) -> Any:
         paper = Image.new("RGBA", upright.size, "white")
         upright = Image.alpha_composite(paper, upright.convert("RGBA"))
     upright = upright.convert("RGB")
-    return np.asarray(upright.reduce(max(1, round(max(upright.size) / _KEPT_SIDE))))
+    # A screenshot keeps more, since its grid may be a small part of it.
+    kept = _KEPT_SIDE * (2 if picture.format == "PNG" else 1)
+    return np.asarray(upright.reduce(max(1, round(max(upright.size) / kept))))

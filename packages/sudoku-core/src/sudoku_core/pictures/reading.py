@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from io import BytesIO
+from itertools import islice
 from typing import Any, NamedTuple
 
 import attrs
@@ -17,7 +18,8 @@ from sudoku_core.pictures import settling
 from sudoku_core.pictures.boxes import shape_seen
 from sudoku_core.pictures.digits import Cells, read_cells, upright
 from sudoku_core.pictures.entries import entries_seen
-from sudoku_core.pictures.mesh import Mesh, find_meshes, straightened
+from sudoku_core.pictures.mesh import Mesh, even_mesh, find_meshes, straightened
+from sudoku_core.pictures.outlines import upright_squares
 from sudoku_core.pictures.pages import pages_of
 from sudoku_core.pictures.result import Scan
 from sudoku_core.shape import SIZES, Shape
@@ -26,6 +28,7 @@ from sudoku_core.text import counted, listed
 
 _PICTURE_SIDE = 576  # pixels, a multiple of every size that is read
 _SMALLER = 0.6  # a grid this much smaller than another beside it is yesterday's answer, or an ad
+_MOST_SQUARES = 5
 _VARIANT = "only its digits were read, so a verdict does not hold for the whole puzzle"
 
 
@@ -61,6 +64,8 @@ def _scans_on(picture: Any, page: int) -> Iterator[Scan | FormatError]:
     grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
     turned = [upright(grey, mesh) for mesh in find_meshes(grey)]
     found = [_Found(mesh, turns, read_cells(grey, mesh)) for mesh, turns in turned]
+    if not any(map(_is_sudoku, found)):
+        found = list(islice(_without_lines(grey), 1))
     longest = max((one.mesh.length for one in found if _is_sudoku(one)), default=None)
     if longest is None:
         return
@@ -79,6 +84,18 @@ def _scans_on(picture: Any, page: int) -> Iterator[Scan | FormatError]:
             scan = _scan(picture, grey, one.mesh, one.cells, page)
             notices = (scan.notice, caveat if left_out else "")
             yield attrs.evolve(scan, notice="; ".join(filter(None, notices)))
+
+
+def _without_lines(grey: Any) -> Iterator[_Found]:
+    """Yield 9x9 grids of the apps that rule only the boxes, or draw discs for cells.
+
+    With no lines to vouch for such a grid, its digits must make a puzzle.
+    """
+    for corners in upright_squares(grey)[:_MOST_SQUARES]:
+        mesh = even_mesh(corners, 9)
+        cells = read_cells(grey, mesh)
+        if count_solutions(settling.likeliest(cells, Shape())) == 1:
+            yield _Found(mesh, 0, cells)
 
 
 def _is_sudoku(found: _Found) -> bool:
