@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 import sys
 import time
 from itertools import cycle, islice
@@ -17,6 +18,7 @@ FORMS = {
     "zeros and CRLF": lambda number, line: f"{line.replace('.', '0')}\r\n",
     "an id and a rating beside each": lambda number, line: f"p{number} {line} 2.5\n",
     "CSV with a header": lambda number, line: "id,puzzle\n" * (number == 0) + f"{number},{line}\n",
+    "a grid of nine lines each": lambda number, line: re.sub("(.{9})", r"\1\n", line) + "\n",
     "JSON lines": lambda number, line: json.dumps({"id": number, "puzzle": line}) + "\n",
 }
 

@@ -140,13 +140,16 @@ def test_a_title_that_starts_with_a_hash_is_no_comment(title):
 
 
 def test_a_lone_title_with_a_hash_keeps_its_puzzle_but_a_commented_puzzle_stays_out():
-    found = records(f"#Monday {LINE}\n#{OTHER}\n#C {OTHER}\n# was {OTHER}\n")
+    comments = ["#", "#C ", "#C", "# was ", "#Puzzle: ", "#Uhttp://sudokuwiki.org/sudoku.htm?bd="]
+    found = records(f"#Monday {LINE}\n" + "".join(f"{start}{OTHER}\n" for start in comments))
     assert [(record.grid, record.title) for record in found] == [(A, "Monday")]
 
 
-@pytest.mark.parametrize("form", ["p1 {} 2.5", "7,{},Easy", "{} # No 7", "{}\tED\t1.2", "a;{}"])
+@pytest.mark.parametrize(
+    "form", ["p1 {} 2.5", "7,{},Easy", "{} # No 7", "{}\tED\t1.2", "a;{}", "{},{solved},Easy"]
+)
 def test_a_later_line_of_a_list_reads_as_the_first_does(form):
-    first, second = records(f"{form.format(LINE)}\n" * 2)
+    first, second = records(f"{form.format(LINE, solved=SOLVED)}\n" * 2)
     assert (second.grid, second.title, second.line) == (A, first.title, 2)
 
 

@@ -82,6 +82,8 @@ def read_packed(spot: Spot) -> Iterator[Found]:
 def read_records(spot: Spot) -> Iterator[Found]:
     """Yield the grid for a YAML list that has a mapping for each cell."""
     indent = spot.text.index("-")
+    if spot.previous[indent : indent + 1] in ("-", " "):  # the list started further up
+        return
     lines = chain([spot.text], _below(spot, 0))
     items = list(takewhile(lambda line: line[indent : indent + 1] in ("-", " "), lines))
     texts = re.split(r"(?m)^\s*- ", "\n".join(items))[1:]

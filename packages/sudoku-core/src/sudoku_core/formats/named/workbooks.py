@@ -16,6 +16,7 @@ Parts = Callable[[str], Iterator[bytes]]
 Sheet = dict[tuple[int, int], str]  # by row and column, from 0; a cell with a border may be empty
 
 _MARGIN = 2  # a grid's first or last rows and columns may be empty
+_WIDEST_GRIDS = 30  # columns of three 9x9 grids; a wider sheet is a list, with a cell a column
 _TOO_MANY_CELLS = f"a sheet has more than the limit of {MAX_SHEET_CELLS:,} cells"
 
 
@@ -80,7 +81,7 @@ def _as_csv(sheet: Sheet) -> str:
     filled = [place for place, text in sheet.items() if text]
     left = max(min(col for _, col in filled) - _MARGIN, 0)
     right = max(col for _, col in filled) + 1
-    right += _MARGIN * (right - left < 30)  # a wider sheet is a list, with a cell a column
+    right += _MARGIN * (right - left < _WIDEST_GRIDS)
     near = {row + step for row, _ in filled for step in range(-_MARGIN, _MARGIN + 1)}
     if len(sheet) - len(filled) >= len(filled):  # the blanks have borders, which show the edges
         near &= {row for row, _ in sheet}

@@ -19,6 +19,7 @@ from sudoku_core.formats.text import read_text
 
 PIECE_BYTES = 1 << 18
 _BINARY = re.compile(b"|".join(b"(%s)" % sign for sign, _ in table.BINARY))
+_SHORTEST_START = 8  # bytes to wait for from a pipe, which is enough for most signs
 
 Named = tuple[str, Found | Block]
 
@@ -147,7 +148,7 @@ def _read_file(file: File) -> Iterator[Named]:
     item: Found | Block | File | None = None
     try:
         start = b""
-        while len(start) < 8 and (more := next(file.pieces, b"")):
+        while len(start) < _SHORTEST_START and (more := next(file.pieces, b"")):
             start += more
         file = file._replace(pieces=chain([start], file.pieces))
         sign = _BINARY.match(start)

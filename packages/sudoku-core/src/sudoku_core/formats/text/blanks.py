@@ -55,6 +55,7 @@ def by_fields(
         return
     side = size or size_for(cells)
     if not size and sum(any(map(is_large, row)) for row in filled) > len(rows) / 2:
+        # Larger digits show a 12x12 or a 16x16, and the number of rows shows which.
         side = 16 if len(rows) > 12 else 12
     if sum(len(row) < side for row in filled) > 1 and all(row[-1] for row in filled):
         yield Spelling([[own + ("",) * (side - len(own)) for own in fields]], _TRIMMED_NOTICE)
@@ -143,6 +144,7 @@ def _spread(outline: str, used: set[int], side: int) -> list[int]:
     count = side // len(boxes)
     columns: list[int] = []
     for box in boxes:
+        # Cells stand a space apart wherever the box has room for that.
         pitch = max(len(box) // count, 2 if len(box) >= 2 * count - 1 else 1)
         spare = len(box) - pitch * (count - 1)
         centred_first = sorted(range(spare), key=lambda start: abs(2 * start + 1 - spare))

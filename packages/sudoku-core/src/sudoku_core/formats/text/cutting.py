@@ -101,6 +101,7 @@ def _whole(rows: Sequence[Row], at: int, size: int | None) -> Iterator[Stride]:
         return
     for extra, gaps in ((0, (Role.GAP,)), (_SPARE_BLANKS, (Role.GAP, Role.BLANKS))):
         after = (place for place in range(at + 1, len(rows)) if rows[place].role not in gaps)
+        # A short first row may be a 9x9's, so at least nine are looked at.
         places = [at, *islice(after, (size or max(9, min(len(first.cells), WIDEST))) - 1)]
         for side in {size} if size else _sides([rows[place].cells for place in places]):
             grid = places[:side]

@@ -18,7 +18,7 @@ from sudoku_core.formats.grids.cells import (
     value_of,
     without_decimals,
 )
-from sudoku_core.formats.grids.companions import is_map, join_neighbours
+from sudoku_core.formats.grids.companions import is_map, join_neighbours, solves
 from sudoku_core.formats.grids.found import Found, Tie
 from sudoku_core.formats.patterns import pattern
 from sudoku_core.formats.text.captions import FIELD, title_beside
@@ -30,6 +30,7 @@ _FEWEST_CELLS = SMALLEST**2
 _PLAIN_ENTRY = pattern(
     r"(\w{1,15}[ \t,;]+|)"
     r"((?=\d*[.0])[0-9.]{81})"
+    r"(?:[ \t,;]([1-9]{81}))?"  # its solution
     r"((?:[ \t,;]+[\w.]{1,15})*(?:[ \t]*#[\w ]*)?)"
 )
 _NUMBER = pattern(r"[-+]?\d{1,12}\.\d{1,18}(e-?\d+)?", r"\d+([-.])\d\d?\2\d+")  # or a date
@@ -45,8 +46,13 @@ def read_plain(text: str, number: int) -> Found | None:
     """The quick way for the commonest kind of line. `read_line` would give the same."""
     if not (entry := _PLAIN_ENTRY.fullmatch(text)):
         return None
-    title, span = title_beside(entry[1], entry[3]), range(number, number + 1)
-    return Found(packed_grid(entry[2]), "", title, "", number, span, Tie.LISTED)
+    before, cells, solution, after = entry.groups()
+    grid = packed_grid(cells)
+    if solution and not solves(packed_grid(solution), grid):
+        return None
+    return Found(
+        grid, "", title_beside(before, after), "", number, range(number, number + 1), Tie.LISTED
+    )
 
 
 def read_line(text: str, size: int | None, expected: int = 9) -> list[Found]:

@@ -38,7 +38,8 @@ from sudoku_core.formats.text.separated import LONGEST_ROW
 # These only look like comments.
 _NO_COMMENT = pattern(
     rf"{SHEET_ERROR}[,;\t]",
-    r"#(?![A-Z] |[\d.]{16})"  # not a field of .sdk, or a puzzle that is commented out,
+    r"#(?![A-Z] |U?http"  # not a field of .sdk,
+    r"|(?i:[a-z]|puzzle|solution|original)?\W{0,3}[\d.]{16})"  # or a puzzle that is quoted,
     r"(?:[^\s#]|[^,;\t]*[,;\t])"  # but a title that touches the sign or fills a field,
     r"(?=.*[.0-])(?:[^\d.-]{0,99}+[\d.-]){81}",  # and then a puzzle
 )

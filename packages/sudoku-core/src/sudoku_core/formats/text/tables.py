@@ -126,6 +126,7 @@ def _read_grids(
 ) -> list[Found]:
     """Read the grids of a cut. Where rows are lost, doubt those whose start nothing marks."""
     founds = [_read_grid(rows, grid, size) for grid in grids]
+    # A damaged grid has the wrong number of rows if none of them is as long as it is high.
     is_shifted = any(own.cause and len(own.rows) not in map(len, own.rows) for own in founds)
     if not is_whole:  # the count of rows is not known yet, but a shift spoils grid after grid
         pairs = zip(founds, grids, strict=True)
