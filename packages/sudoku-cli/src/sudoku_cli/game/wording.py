@@ -46,7 +46,8 @@ def rules(shape: Shape) -> list[str]:
     lines = [*shape.sentences, *(f"{str(r).capitalize()}: {_named(r.cells)}." for r in regions)]
     for rule in shape.rules:
         demands = list(dict.fromkeys(constraint.words for constraint in rule.constraints(shape)))
-        cells = [cell for cell in getattr(rule, "cells", ()) if cell in shape.cells]  # not a clue's
+        # A clue's cell may lie outside the grid, and a plugin's cells may be plain pairs.
+        cells = [Cell(*cell) for cell in getattr(rule, "cells", ()) if cell in shape.cells]
         if demands and cells and not set(map(str, cells)) <= set(_CELL.findall(" ".join(demands))):
             demands[-1] += f". Its cells are {_named(cells)}"
         lines.append(" ".join(map(sentence, demands)))

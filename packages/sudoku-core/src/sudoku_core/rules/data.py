@@ -31,6 +31,15 @@ class KeptRule:
     description: str
     demands: tuple[Constraint, ...] = attrs.field(repr=False)
     shows: tuple[Figure, ...] = attrs.field(repr=False)
+    remark: str = attrs.field(default="", repr=False)
+
+    @property
+    def cells(self) -> Any:
+        """Its field of that name, by which rules are sorted and told, as it was before storing."""
+        return dict(self.fields).get("cells", ())
+
+    def caveat(self, shape: Shape) -> str:
+        return self.remark
 
     def constraints(self, shape: Shape) -> Iterable[Constraint]:
         return self.demands
@@ -82,6 +91,8 @@ def _rule_to_data(rule: Rule, shape: Shape) -> dict[str, Any]:
     data = {"name": rule.name, "fields": fields_of(rule)}
     if built_in().get(rule.name) is type(rule):
         return data
+    if caveat := hasattr(rule, "caveat") and rule.caveat(shape):
+        data["caveat"] = caveat
     return {
         **data,
         "variant": getattr(rule, "variant", rule.name),
@@ -102,6 +113,7 @@ def _rule_from_data(data: Mapping[str, Any]) -> Rule:
         data["description"],
         tuple(made_from(_PARTS[kind], fields) for kind, fields in data["constraints"]),
         tuple(made_from(_PARTS[kind], fields) for kind, fields in data["figures"]),
+        data.get("caveat", ""),
     )
 
 
