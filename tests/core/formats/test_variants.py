@@ -4,6 +4,7 @@ import io
 import json
 import random
 
+import attrs
 import pytest
 
 from sudoku_core import FormatError, Grid, Record, Shape, read_records, rules
@@ -172,3 +173,17 @@ def test_the_shared_variants_read_with_rules_that_their_solutions_keep():
         samples.append((next(read_records(folder / "files" / own["file"])).grid, own))
     for grid, sample in samples:
         assert not sample.get("solution") or grid.with_cells(sample["solution"]).is_solved()
+
+
+def test_a_plugins_rule_with_a_missing_field_is_told_its_fields(monkeypatch):
+    @attrs.frozen
+    class PairSum:
+        cells: tuple
+        total: int
+
+    monkeypatch.setattr("sudoku_core.rules.known.known", lambda: {"pair-sum": PairSum})
+    document = {"size": 4, "grid": [[{}] * 4] * 4, "pair-sum": [{"cells": [[0, 0], [0, 1]]}]}
+    [record] = records(json.dumps(document))
+    assert record.error.cause == (
+        "`pair-sum`: this rule is written as a list of objects with `cells` and `total`"
+    )

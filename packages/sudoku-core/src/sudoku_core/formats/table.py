@@ -35,6 +35,7 @@ BINARY = (
 
 # A pattern that is sought in each line of text. The reader takes a `Spot` for each match.
 TEXT = (
+    (r'^\{"', "literals.read"),  # JSON lines come first only for speed
     (r"^\s*<[?!A-Za-z]", "markup.read"),  # <sudoku>
     (r"^SAVEFILE:", "solo.read_save"),
     (r"^\s*\[(?i:state|pencilmarks|colou?rs)\]\s*$", "sadman.read_section"),
@@ -104,7 +105,7 @@ def read_text(
 
 def read_object(fields: Mapping[str, Any]) -> list[Found]:
     """Return the puzzles of an object that is in a named format."""
-    names = (name for keys, name in OBJECTS if keys <= fields.keys())
+    names = [name for keys, name in OBJECTS if keys <= fields.keys()]
     return [found for name in names for found in _reported(name, fields)]
 
 

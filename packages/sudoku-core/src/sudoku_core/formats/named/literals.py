@@ -52,6 +52,7 @@ _VARIABLE = pattern(r"(\w+)[\[\]\d ]*=[^=]*$")
 _OPEN_ROW = pattern(r"[\s-]*[\[{]\s*\d[\d\s,]{0,40}")
 _LINE_END = pattern(r"\n")
 _LAST_LINE = pattern(r"\n[\]}].*\n", r"\n(?=[\nA-Za-z=])")  # of a literal that is never closed
+_LONGEST_DECLARATION = 80  # characters from a variable's name to its value
 _FIRST_LOOK, _GROWTH = 2048, 8  # most literals are one grid, and a long one is scanned few times
 
 
@@ -61,7 +62,7 @@ def read(spot: Spot) -> Iterator[Found]:
     if _OPEN_ROW.fullmatch(text) and _OPEN_ROW.fullmatch(spot.previous.rstrip("]}, ")):
         return  # a row of a table that lost its closing bracket
     while text and (start := _start(text)) is not None:
-        variable = _VARIABLE.search(text[max(start - 80, 0) : start])
+        variable = _VARIABLE.search(text[max(start - _LONGEST_DECLARATION, 0) : start])
         text, is_whole = text[start:], True
         if (value := _json_line(text, number)) is not None:
             end = len(text)
@@ -91,7 +92,7 @@ def _json_line(text: str, line: int) -> object:
 
 
 def _check_brackets(text: str, line: int) -> None:
-    if text.count("[") + text.count("{") + text.count("(") > limits.MAX_BRACKETS:
+    if len(text) > limits.MAX_BRACKETS and sum(map(text.count, "[{(")) > limits.MAX_BRACKETS:
         raise LimitError(limits.TOO_MANY_BRACKETS, line=line)
 
 

@@ -19,7 +19,7 @@ from sudoku_core.text import counted, listed
 _SUM = re.compile(r"\b([A-Za-z]+|\d+(?=\D))[\s\"']*[=:,]?\s*(\d{1,3})\b")  # a=15 or a15
 _HEADING = re.compile(r"(?i)\W*((cage |the )?(sums|totals|cages))?\W*|#.*")
 _GIVENS = re.compile(r"^\s*([\d.]{9})\s+(?=[A-Za-z]{8,10}\s*$)")  # on the left of a map's row
-_NAME = re.compile(r"[A-Za-z]|\b\d\d\b(?!\.)")
+_NAME = re.compile(r"[A-Za-z]|(?<![\d.])\d\d(?![\d.])")
 _SLIPS = 2  # labels that a row may have too many or too few
 _FEWEST_KINDS = 3  # of labels, and of rows; with fewer it is a mask or an empty grid
 _LONGEST_SUMS = 20 * LARGEST**2  # characters in a line, which may have every cage's sum

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from inspect import signature
 from typing import Any
 
 from sudoku_core.constraints import Rule
@@ -13,6 +14,7 @@ from sudoku_core.grid import Grid
 from sudoku_core.regions import usual_box
 from sudoku_core.rules import ExtraRegion, PencilMarks
 from sudoku_core.shape import Shape, layout
+from sudoku_core.text import listed
 
 DRAWINGS = ("line", "cage", "circle", "rectangle", "text")
 """Keys that demand nothing by themselves, though a puzzle's prose may give them a meaning."""
@@ -22,7 +24,7 @@ _NOT_RULES = {
     *("disabledlogic", "truecandidatesoptions", "highlightConflicts"),
     *DRAWINGS,
 }
-_KEY_BY_KIND = {listed.kind: key for key, listed in LISTS.items()}
+_KEY_BY_KIND = {own.kind: key for key, own in LISTS.items()}
 _MISSHAPEN = (TypeError, AttributeError, LookupError)
 
 
@@ -133,4 +135,10 @@ def _under(key: str, entries: Any) -> list[Rule]:
 
     if key in built_in() or key not in known():
         raise FormatError("this rule is not known, so the puzzle cannot be judged")
-    return [made_from(known()[key], entry) for entry in ([{}] if entries is True else entries)]
+    kind = known()[key]
+    try:
+        return [made_from(kind, entry) for entry in ([{}] if entries is True else entries)]
+    except _MISSHAPEN:
+        fields = listed(f"`{name}`" for name in signature(kind).parameters)
+        form = f"a list of objects with {fields}" if fields else "`true`"
+        raise FormatError(f"this rule is written as {form}") from None
