@@ -122,7 +122,7 @@ def test_a_result_sets_a_win_against_par_and_the_best_before_it(lobby):
         "Your first time to beat.",
         "A new best time! It was 1:30.",
         "Your best is 1:10.",
-        "Your best is 1:10. A best time takes no help.",
+        "Your best is 1:10. A game with help sets no best time.",
         "Your best is 1:10. Only a puzzle's first attempt ranks.",
     ]
     assert attrs.evolve(results[0], par_seconds=100.0).lines[::2] == (

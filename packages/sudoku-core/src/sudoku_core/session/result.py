@@ -53,7 +53,7 @@ class Result:
         yours = f"Your best is {best}. " if best else ""
         if not self.ranked:
             return f"{yours}Only a puzzle's first attempt ranks."
-        return f"{yours}A best time takes no help." if self.helped else yours.strip()
+        return f"{yours}A game with help sets no best time." if self.helped else yours.strip()
 
     def _streak(self) -> str:
         if self.daily_streak:
