@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 from sudoku_core.arguments import GridLike, several
 from sudoku_core.errors import OptionError
-from sudoku_core.grid import TO_TEXT, Grid
+from sudoku_core.grid import Grid
 from sudoku_core.solving import engines
-from sudoku_core.solving.lines import TO_DIGITS, checked_block
+from sudoku_core.solving.lines import TO_DIGITS, TO_LINES, checked_block
 from sudoku_core.solving.single import Packed, checked_limit, packed, search_packed, unpacked
 from sudoku_core.solving.spreading import chunks, spread
 
@@ -109,4 +109,4 @@ def _as_block(items: list[Packed], limit: int) -> tuple[bytes, bytes] | None:
     lines = [item for item in items if isinstance(item, bytes) and len(item) == 81]
     if limit > _LARGEST_BYTE or len(lines) < len(items):
         return None
-    return engines.current().solve_block(b"\n".join(lines).translate(TO_TEXT) + b"\n", limit)
+    return engines.current().solve_block(b"\n".join(lines).translate(TO_LINES) + b"\n", limit)

@@ -10,6 +10,7 @@ LINE = 82
 """The bytes of one 9x9 line, with its newline."""
 
 TO_DIGITS = bytes.maketrans(b".0123456789", b"\0" + bytes(range(10)))
+TO_LINES = bytes.maketrans(bytes(range(10)), b".123456789")  # 10 stays a newline
 BARE_LINE = re.compile(r"[.0-9]{81}\r?\n?")
 _LINES = re.compile(rb"(?:[.0-9]{81}\n)*+")
 
