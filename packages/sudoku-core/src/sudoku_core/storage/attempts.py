@@ -13,13 +13,12 @@ _A_GLANCE_SECONDS = 60.0
 
 def others(db: Connection, game: GameRow) -> list[GameRow]:
     """Return the other attempts at a game's puzzle, deleted ones among them."""
-    where = "puzzle = ? AND shape_key = ? AND uid != ? AND state != 'damaged'"
-    return rows.select(db, where, game["puzzle"], game["shape_key"], game["uid"])
+    return _others_where(db, game, "state != 'damaged'")
 
 
 def looks(db: Connection, game: GameRow) -> list[GameRow]:
     """Return the games in which the puzzle was only looked at. They are not attempts."""
-    return [other for other in others(db, game) if other["state"] == "untouched"]
+    return _others_where(db, game, "state = 'untouched'")
 
 
 def next_number(db: Connection, game: GameRow) -> int:
@@ -39,3 +38,8 @@ def number(db: Connection, game: GameRow) -> int:
         if other["state"] != "untouched"
     )
     return next_number(db, game) if overtaken else int(game["attempt"])
+
+
+def _others_where(db: Connection, game: GameRow, condition: str) -> list[GameRow]:
+    where = f"puzzle = ? AND shape_key = ? AND uid != ? AND {condition}"
+    return rows.select(db, where, game["puzzle"], game["shape_key"], game["uid"])
