@@ -3,6 +3,7 @@
 python -m benchmarks.pictures
 """
 
+import argparse
 import statistics
 import subprocess
 import sys
@@ -13,7 +14,7 @@ from sudoku_core import FormatError
 from sudoku_core.pictures import scan
 from tests.core.pictures.styles import saved, screenshot
 
-PHOTOS = Path(__file__).resolve().parents[2] / "shared/data/photos"
+DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 SCREENSHOTS = range(1000, 1200)  # seeds that neither the tests nor any tuning used
 
 
@@ -35,15 +36,18 @@ def report(name, cases):
 
 
 def main():
-    labels = [line.split() for line in (PHOTOS / "labels.txt").read_text().splitlines()]
-    report("photos", [((PHOTOS / name).read_bytes(), digits) for name, digits in labels])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, default=DATA, metavar="FOLDER")
+    photos = parser.parse_args().data / "photos"
+    labels = [line.split() for line in (photos / "labels.txt").read_text().splitlines()]
+    report("photos", [((photos / name).read_bytes(), digits) for name, digits in labels])
     drawn = (screenshot(seed, (9, 9, 9, 6, 4)[seed % 5]) for seed in SCREENSHOTS)
     report("screenshots", [(saved(picture), grid.to_line()) for picture, grid, _ in drawn])
     times = []
     for name, _ in labels:
         start = time.perf_counter()
         subprocess.run(
-            [sys.executable, "-m", "sudoku_cli", "check", PHOTOS / name], capture_output=True
+            [sys.executable, "-m", "sudoku_cli", "check", photos / name], capture_output=True
         )
         times.append(time.perf_counter() - start)
     print(
