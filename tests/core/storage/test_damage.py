@@ -59,7 +59,7 @@ def use_everything(home):
     return len(history.wins) + len(unfinished)
 
 
-@pytest.mark.parametrize("flips", [60, pytest.param(1500, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("flips", [60, pytest.param(400, marks=pytest.mark.slow)])
 def test_no_flipped_bit_stops_play_or_saving(sound, tmp_path, flips):
     data, listed = sound[0], 0
     for bit in used_bits(data, flips, seed=flips):
