@@ -84,6 +84,15 @@ def test_our_own_sheets_read_back_in_order_without_their_answers(tmp_path, size,
     assert [one.page for one in found] == [1] * per_page + [2]
 
 
+@pytest.mark.parametrize("margin", [12, 16, 20])
+def test_a_windows_frame_is_not_taken_for_the_border_beside_it(margin):
+    start, stop = 84 - margin, 84 + 9 * 56 + margin
+    window = printed(GRID).crop((start, start, stop, stop)).convert("L")
+    faint = ImageOps.colorize(window, "#667088", "#f4f4f2")
+    found = only(ImageOps.expand(faint, 60, "black"))
+    assert (found.grid, found.notice) == (GRID, "")
+
+
 def test_tall_boxes_are_told_by_the_heavy_lines():
     tall = Grid([digit for col in zip(*SIX.givens.rows, strict=True) for digit in col], Shape(3, 2))
     assert only(printed(tall)).grid == tall

@@ -14,7 +14,8 @@ from sudoku_core.pictures.outlines import WORKING_SIDE, Guess, guesses, side_of
 from sudoku_core.pictures.patches import SIDE, Floats
 
 _REACH = 10  # how far from its place a line is looked for, in pixels of a 32-pixel cell
-_SLACK = 5
+_SLACK = 2  # how far a border may lie from where it is foretold, at no cost
+_PULL = 0.5  # what it gives up for each pixel past that
 _STIFFNESS = 0.04  # what a line gives up to bend by a pixel between two cells
 _MOST_UNEVEN = 1.45  # the widest column over the narrowest, as a fold can make them
 _FAINTEST_LINE = 0.12  # grey levels a pixel
@@ -155,13 +156,13 @@ def _traced(view: Floats, size: int, least: float) -> _Lines | None:
     reach = np.arange(-_REACH, _REACH + 1)
     floor = _FAINTEST_LINE + 3 * np.quantile(inside[:, SIDE:-SIDE], 0.35)
     # A line counts the same however heavy it is, so that a heavy neighbour does not draw it away.
-    offsets = _best_paths(np.log1p(inside[:, places[:, None] + reach] / floor)) - _REACH
-    # A border is where the next lines foretell, even if a window's frame beside it is plainer.
-    for border, near, far in ((0, 1, 2), (-1, -2, -3)):
-        foretold = offsets[:, near] + round(
-            float(np.median(offsets[:, near] - offsets[:, far])) / 2
-        )
-        offsets[:, border] = offsets[:, border].clip(foretold - _SLACK, foretold + _SLACK)
+    gains = np.log1p(inside[:, places[:, None] + reach] / floor)
+    offsets = _best_paths(gains) - _REACH
+    # A border is near where the next lines foretell, even if a window's frame beside it is plainer.
+    near, far = offsets[:, [1, -2]], offsets[:, [2, -3]]
+    foretold = near + np.median(near - far, axis=0) / 2
+    astray = (abs(reach - foretold[..., None]) - _SLACK).clip(0)
+    offsets[:, [0, -1]] = _best_paths(gains[:, [0, -1]] - _PULL * astray) - _REACH
     strength = inside[rows, places + offsets]
     seen = strength > floor
     inner = seen[:, 1:-1]
