@@ -126,7 +126,7 @@ def test_a_result_sets_a_win_against_par_and_the_best_before_it(lobby):
         "Your best is 1:10. Only a puzzle's first attempt ranks.",
     ]
     assert attrs.evolve(results[0], par_seconds=100.0).lines[::2] == (
-        "1:30, 0:10 under par (1:40).",
+        "1:30 is 0:10 under par (1:40).",
         "Streak: 1 day.",
     )
 

@@ -24,9 +24,10 @@ def scene_of(desk: Desk) -> Scene:
     if view.paused or view.solved:
         return scene
     if desk.study:
-        board = desk.study.step.board
-        squares = tuple(Square(s.cell, board.grid[s.cell], s.given) for s in view.squares)
-        return desk.study.drawn_on(attrs.evolve(scene, squares=squares).with_candidates(board))
+        step = desk.study.step
+        squares = tuple(Square(s.cell, step.board.grid[s.cell], s.given) for s in view.squares)
+        scene = attrs.evolve(scene, squares=squares).with_candidates(step.board, step)
+        return desk.study.drawn_on(scene)
 
     hint = desk.hint_drawn
     if hint:

@@ -75,19 +75,29 @@ class Scene:
         cells = tuple(cell for cell in marked if cell not in clashing)
         return cls(shape=grid.shape, squares=squares, cells=cells)
 
-    def with_candidates(self, board: Board) -> Scene:
-        """Show a board's candidates in place of the notes."""
+    def with_candidates(self, board: Board, step: Step | None = None) -> Scene:
+        """Show a board's candidates in place of the notes.
+
+        Around a `step`, a cell that can still take every digit shows none unless the step uses it.
+        Otherwise a killer's first steps would be lost among 729 small digits.
+        """
+        used = _cells_used(step) if step else set(self.shape.cells)
+
+        def shown(cell: Cell) -> frozenset[int]:
+            digits = board.candidates(*cell)
+            return digits if cell in used or len(digits) < self.shape.size else frozenset()
+
         squares = tuple(
             square
             if square.digit
-            else attrs.evolve(square, notes=board.candidates(*square.cell), centre=frozenset())
+            else attrs.evolve(square, notes=shown(square.cell), centre=frozenset())
             for square in self.squares
         )
         return attrs.evolve(self, squares=squares)
 
     def with_step(self, step: Step) -> Scene:
         """Draw a step's proof and the candidates that go, with all candidates if it needs them."""
-        scene = self.with_candidates(step.board) if step.eliminations or step.links else self
+        scene = self.with_candidates(step.board, step) if step.eliminations or step.links else self
         return attrs.evolve(
             scene,
             step=step,
@@ -164,6 +174,12 @@ class Scene:
         for number, branch in enumerate(self.step.branches if self.step else ()):
             for inference in branch.inferences:
                 yield number, inference
+
+
+def _cells_used(step: Step) -> set[Cell]:
+    linked = (own for link in step.links for own in (*link.start, *link.end))
+    marked = (*step.candidates, *step.eliminations, *step.placements, *linked)
+    return {*step.cells, *(candidate.cell for candidate in marked)}
 
 
 def glow(shape: Shape, origin: tuple[int, int], progress: float) -> dict[Cell, float]:

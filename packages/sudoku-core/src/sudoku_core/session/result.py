@@ -43,8 +43,9 @@ class Result:
         time, par = format_time(self.seconds), format_time(self.par_seconds)
         lead = int(self.par_seconds) - int(self.seconds)  # of the times as they are shown
         if lead == 0:
-            return f"{time}, right on par."
-        return f"{time}, {format_time(abs(lead))} {'under' if lead > 0 else 'over'} par ({par})."
+            return f"{time} is right on par."
+        side = "under" if lead > 0 else "over"
+        return f"{time} is {format_time(abs(lead))} {side} par ({par})."
 
     def _against_best(self) -> str:
         best = "" if self.best_seconds is None else format_time(self.best_seconds)
