@@ -140,6 +140,7 @@ def test_a_loss_is_told_and_playing_on_is_no_win(sit):
     assert suggestions(desk) == ("play-on", "restart")
     COMMANDS["play-on"].run(desk)
     assert "Game over" not in said(desk)
+    assert "You are playing on" in said(desk)
     solve(desk)
     assert "Solved!" not in said(desk)
     assert desk.result is None

@@ -79,6 +79,8 @@ def _playing(desk: Desk) -> Iterator[Paragraph]:
         return
     if not desk.remarks:
         yield Paragraph(view.message)
+    if view.lost:  # a quick typist may never have seen "Game over"
+        yield Paragraph(f"{view.loss} You are playing on, but it will not count as a win.", "faint")
     if desk.waiting:
         yield Paragraph(f"You have {counted(len(desk.waiting), 'unfinished game')}", "bold")
         yield Paragraph(f"{'The latest: ' * (len(desk.waiting) > 1)}{desk.waiting[0]}.")
