@@ -65,3 +65,12 @@ def test_the_editor_is_no_place_to_study_a_paused_game(window):
     assert not window.view.paused
     window.press("Escape", "p", "ctrl+e")
     assert not window.view.paused
+
+
+def test_alt_reaches_the_menus_only_if_no_key_of_ours_went_with_it(window):
+    releases = []
+    window.root.bind_all("<KeyRelease-Alt_L>", releases.append)  # as Tk does on Windows
+    window.press("alt+2")
+    assert not releases
+    window.press("Alt_L")
+    assert releases

@@ -40,6 +40,15 @@ def test_a_job_runs_in_another_process_which_is_used_again(workers):
     assert os.getpid() != first == outcome(workers, os.getpid)
 
 
+def test_a_job_cannot_disturb_the_pipes_through_its_standard_streams(workers):
+    assert outcome(workers, partial(os.write, 1, b"a library's chatter")) == 19
+    assert outcome(workers, partial(os.read, 0, 1)) == b""
+
+
+def test_a_job_can_load_numpy_which_on_windows_inspects_standard_input(workers):
+    assert outcome(workers, partial(eval, "int(__import__('numpy').sum([2, 3]))")) == 5
+
+
 def test_a_jobs_error_comes_back(workers):
     with pytest.raises(NoSolutionError, match="repeated"):
         outcome(workers, partial(Puzzle, "11" + "." * 14))

@@ -30,6 +30,7 @@ class App(Shell):
         self._sizing = Sizing(root, self.theme, self.settings)
         self._session: Session | None = None
         self._making = False
+        self._took_key = False
         self.play = self.show(PlayPage)
         self.commands = Commands(self, self.play, self.quit)
         self.desk.changed = self._on_change
@@ -41,6 +42,8 @@ class App(Shell):
         if root.tk.call("tk", "windowingsystem") == "aqua":
             root.createcommand("::tk::mac::Quit", self.quit)  # the Dock's Quit, and Command+Q
         root.bind("<Key>", self._on_key)
+        # After one of our keys, Windows would take Alt's release for a tap that opens the menus.
+        root.bind("<KeyRelease>", lambda _: "break" if self._took_key else None)
         root.bind("<Unmap>", lambda event: self.play.on_hide() if event.widget is root else None)
         root.bind("<Map>", lambda event: self._come_back() if event.widget is root else None)
         # The desktop's theme may have changed while another program had the keyboard.
@@ -86,7 +89,8 @@ class App(Shell):
 
     def _on_key(self, event: tk.Event[tk.Misc]) -> str | None:
         key = Key.of(event)
-        return "break" if self.page.on_key(key) or self.commands.on_key(key) else None
+        self._took_key = self.page.on_key(key) or self.commands.on_key(key)
+        return "break" if self._took_key else None
 
     def _on_error(self, kind: type[BaseException], error: BaseException, _: object) -> None:
         if isinstance(error, OSError):

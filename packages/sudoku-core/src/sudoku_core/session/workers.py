@@ -144,9 +144,9 @@ class _Worker:
 
 def serve() -> None:
     """Answer the parent's calls, one at a time."""
-    replies, sys.stdout = sys.stdout.buffer, sys.stderr
+    calls, replies = _taken_over(sys.stdin, "rb"), _taken_over(sys.stdout, "wb")
     requests: queue.SimpleQueue[tuple[Callable[..., object], bool]] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(sys.stdin.buffer, requests), daemon=True).start()
+    threading.Thread(target=_listen, args=(calls, requests), daemon=True).start()
 
     def reply(kind: str, value: object) -> None:
         replies.write(pickle.dumps((kind, value)))
@@ -161,6 +161,19 @@ def serve() -> None:
             reply("returned", call(progress=report) if reports else call())
         except Exception as error:
             reply("raised", error)
+
+
+def _taken_over(stream: IO[str], mode: str) -> IO[bytes]:
+    """Return a standard stream's pipe, and leave the null device in its place.
+
+    A library may print. On Windows one that inspects standard input as it loads, as NumPy does,
+    would wait for ever while `_listen` reads from there.
+    """
+    pipe = os.fdopen(os.dup(stream.fileno()), mode)
+    null = os.open(os.devnull, os.O_RDWR)
+    os.dup2(null, stream.fileno())
+    os.close(null)
+    return pipe
 
 
 def _listen(pipe: IO[bytes], requests: queue.SimpleQueue[Any]) -> None:

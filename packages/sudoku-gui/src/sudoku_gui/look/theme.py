@@ -11,6 +11,7 @@ from typing import Any
 from sudoku_gui.look.palette import LIGHT, Palette, mix
 from sudoku_gui.look.pictures import rounded
 
+_POINTS = 10
 _LINE_AT_96_DPI = 17  # pixels
 
 
@@ -19,9 +20,11 @@ class Theme:
 
     def __init__(self, root: tk.Tk, palette: Palette = LIGHT) -> None:
         self._root = root
-        if root.tk.call("tk", "windowingsystem") == "x11":
-            for name in ("TkDefaultFont", "TkTextFont", "TkMenuFont", "TkHeadingFont"):
-                tkfont.nametofont(name, root).configure(size=10)
+        on_x11 = root.tk.call("tk", "windowingsystem") == "x11"
+        for name in ("TkDefaultFont", "TkTextFont", "TkMenuFont", "TkHeadingFont"):
+            font = tkfont.nametofont(name, root)
+            if on_x11 or font.actual("size") < _POINTS:  # Windows has 9; a larger choice is kept
+                font.configure(size=_POINTS)
         usual = tkfont.nametofont("TkDefaultFont", root)
         self._family, self._points = usual.actual("family"), usual.actual("size")
         self._scale = max(1.0, usual.metrics("linespace") / _LINE_AT_96_DPI)
