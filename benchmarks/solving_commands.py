@@ -7,7 +7,8 @@ from statistics import median
 from timing import cpu_seconds, figure, require, run, table
 
 from sudoku_core import Grid, count_many
-from sudoku_core.solving import engines, solve_block
+from sudoku_core.solving import solve_block
+from sudoku_core.solving.classic import engines
 
 SUDOKU = [sys.executable, "-m", "sudoku_cli"]
 LIST_LINES = 1_000_000

@@ -11,8 +11,8 @@ from concurrent import futures
 import pytest
 from click.testing import CliRunner
 
-from sudoku_cli import jobs
 from sudoku_cli.app import sudoku
+from sudoku_cli.batch import jobs
 from sudoku_core import Grid, Shape, rules
 from sudoku_core.formats import to_text
 

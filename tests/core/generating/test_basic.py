@@ -5,7 +5,7 @@ import pytest
 
 from sudoku_core import OptionError, Shape, count_solutions
 from sudoku_core.generating.basic import METHODS, SYMMETRIES, random_puzzle, random_solution
-from sudoku_core.solving import engines
+from sudoku_core.solving.classic import engines
 
 IMAGES = {
     "none": lambda rows: rows,

@@ -8,7 +8,7 @@ from pypdf.generic import ContentStream
 
 from sudoku_core import Grid, Shape
 from sudoku_core.printing import write_pdf
-from sudoku_core.printing.lettering import bold, regular
+from sudoku_core.printing.sheets.lettering import bold, regular
 
 
 class Run(NamedTuple):

@@ -6,8 +6,9 @@ from pypdf import PdfReader
 
 from sudoku_core import GenerationError, Grid, PrintError, Puzzle, Record, Shape, generate, puzzle
 from sudoku_core.generating import generate_many
-from sudoku_core.printing import generate_sections, sections, write_pdf
-from sudoku_core.printing.layout import gutter_for
+from sudoku_core.printing import generate_sections, write_pdf
+from sudoku_core.printing.sheets import sections
+from sudoku_core.printing.sheets.layout import gutter_for
 from sudoku_core.rules import Cage
 from sudoku_core.solving import shuffle
 from tests.core.printing.reading import captions, grids, printed, runs, squares

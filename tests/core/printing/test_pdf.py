@@ -25,9 +25,9 @@ from sudoku_core import (
 from sudoku_core.generating import generate_many
 from sudoku_core.logic import DIFFICULTIES
 from sudoku_core.printing import MAX_PUZZLES, PAPERS, PER_PAGE, write_pdf
-from sudoku_core.printing.layout import Page
-from sudoku_core.printing.lettering import regular
-from sudoku_core.printing.paper import paper_size
+from sudoku_core.printing.sheets.layout import Page
+from sudoku_core.printing.sheets.lettering import regular
+from sudoku_core.printing.sheets.paper import paper_size
 from tests.core.printing.reading import (
     captions,
     grids,

@@ -1,6 +1,6 @@
 import pytest
 
-from sudoku_core.solving import engines
+from sudoku_core.solving.classic import engines
 
 
 @pytest.fixture(params=["c-avx512", "c-avx2", "c-portable", "python"])

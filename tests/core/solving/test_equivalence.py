@@ -7,8 +7,9 @@ import pytest
 
 from sudoku_core import FormatError, Grid, GridError, OptionError, Shape, count_solutions, solve
 from sudoku_core.rules import AntiKnight
-from sudoku_core.solving import all_solutions, canonical, canonical_block, colouring, shuffle
-from sudoku_core.solving.solver import Solver
+from sudoku_core.solving import all_solutions, canonical, canonical_block, shuffle
+from sudoku_core.solving.classic import colouring
+from sudoku_core.solving.general.solver import Solver
 from tests.core.solving.grids import UNIQUE
 
 PUZZLE = "28..5...11...2.7.5..5.............79.62.8....8..9...6...........1..48...3.6.1.58."

@@ -5,11 +5,10 @@ from collections import Counter
 import pytest
 
 from sudoku_core import Grid, Shape, rules
-from sudoku_core.solving import solver
-from sudoku_core.solving.general import twin
+from sudoku_core.solving.general import solver, twin
 from sudoku_core.solving.general.deriving import with_merged_sums
 from sudoku_core.solving.general.model import Model
-from sudoku_core.solving.solver import Solver
+from sudoku_core.solving.general.solver import Solver
 from tests.core.solving import variants
 from tests.core.solving.variants import MAKERS, killer, random_grid
 

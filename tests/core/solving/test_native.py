@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from sudoku_core.solving import engines
-from sudoku_core.solving.solver import engine_class
+from sudoku_core.solving.classic import engines
+from sudoku_core.solving.general.solver import engine_class
 from tests.support import ROOT
 
 NAMES = list(engines.available())
@@ -171,7 +171,8 @@ CHECK_BUILD = """
 import sys, sudoku_core.solving
 sys.modules.pop("sudoku_core.solving._native", None)
 sudoku_core.solving.__path__.insert(0, sys.argv[1])
-from sudoku_core.solving import _native, engines
+from sudoku_core.solving import _native
+from sudoku_core.solving.classic import engines
 from tests.core.solving import agreement
 assert _native.__file__.startswith(sys.argv[1])
 for engine in list(engines.available().values())[:-1]:
@@ -204,7 +205,7 @@ CHECK_GENERAL = """
 import sys, sudoku_core.solving
 sudoku_core.solving.__path__.insert(0, sys.argv[1])
 from sudoku_core import Grid, Shape
-from sudoku_core.solving import solver
+from sudoku_core.solving.general import solver
 from sudoku_core.solving.general import native
 from tests.core.solving import variants
 assert native.extension.__file__.startswith(sys.argv[1])

@@ -6,7 +6,7 @@ from itertools import permutations
 
 from sudoku_core import Grid, GridError, Shape, rules
 from sudoku_core.solving.general import twin
-from sudoku_core.solving.solver import Solver
+from sudoku_core.solving.general.solver import Solver
 
 LINES = "Thermometer SlowThermometer Palindrome Renban Nabner Whispers Entropic Modular Between"
 LINES += " Arrow DoubleArrow Zipper RegionSum RowIndexer ColumnIndexer BoxIndexer"

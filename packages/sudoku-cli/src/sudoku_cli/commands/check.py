@@ -10,11 +10,18 @@ from itertools import chain
 import click
 
 import sudoku_core
-from sudoku_cli.answers import Answer, Method, Question, answers, method_option, time_limit_option
+from sudoku_cli.batch.answers import (
+    Answer,
+    Method,
+    Question,
+    answers,
+    method_option,
+    time_limit_option,
+)
+from sudoku_cli.batch.jobs import jobs_option
+from sudoku_cli.batch.verdicts import block_json, block_text, record_json, record_text
 from sudoku_cli.inputs import PuzzleCommand, complaint, files_argument, reading_options
-from sudoku_cli.jobs import jobs_option
 from sudoku_cli.output import warn
-from sudoku_cli.verdicts import block_json, block_text, record_json, record_text
 from sudoku_core import Record
 from sudoku_core.formats import Block
 

@@ -8,7 +8,8 @@ from functools import partial
 import attrs
 import click
 
-from sudoku_cli import datasets
+from sudoku_cli.batch import datasets
+from sudoku_cli.batch.jobs import jobs_option, pool
 from sudoku_cli.destination import PICTURES, Destination, Item, destination_options
 from sudoku_cli.inputs import (
     PuzzleCommand,
@@ -18,7 +19,6 @@ from sudoku_cli.inputs import (
     place,
     reading_options,
 )
-from sudoku_cli.jobs import jobs_option, pool
 from sudoku_cli.output import warn
 from sudoku_core import OptionError, Record
 from sudoku_core.formats import ALL_FORMATS, Block

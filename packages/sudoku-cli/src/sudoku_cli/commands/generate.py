@@ -8,10 +8,10 @@ import click
 from click.core import ParameterSource
 from click.shell_completion import CompletionItem
 
-from sudoku_cli.datasets import distinct_option
+from sudoku_cli.batch.datasets import distinct_option
+from sudoku_cli.batch.jobs import jobs_option, pool
 from sudoku_cli.destination import Destination, destination_options
 from sudoku_cli.helping import SectionedCommand
-from sudoku_cli.jobs import jobs_option, pool
 from sudoku_cli.new_puzzles import (
     givens_option,
     method_option,

@@ -7,12 +7,12 @@ from functools import partial
 
 import click
 
-from sudoku_cli.answers import time_limit_option
+from sudoku_cli.batch.answers import time_limit_option
+from sudoku_cli.batch.jobs import jobs_option
+from sudoku_cli.batch.searches import Watch, watched_pool
 from sudoku_cli.destination import Destination, destination_options
 from sudoku_cli.inputs import PuzzleCommand, complaint, files_argument, place, records, size_option
-from sudoku_cli.jobs import jobs_option
 from sudoku_cli.output import warn
-from sudoku_cli.searches import Watch, watched_pool
 from sudoku_core import FormatError, PuzzleError, Record
 from sudoku_core.solving import TimeLimitError, map_in_order, minimize
 

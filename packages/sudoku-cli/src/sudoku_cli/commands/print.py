@@ -11,10 +11,10 @@ import attrs
 import click
 
 from sudoku_cli import new_puzzles
+from sudoku_cli.batch.proving import ProvenPuzzles
 from sudoku_cli.destination import check_suffix
 from sudoku_cli.inputs import PuzzleCommand, files_argument, is_input, keep_marks_option, records
 from sudoku_cli.output import counting, progress, warn
-from sudoku_cli.proving import ProvenPuzzles
 from sudoku_core import OptionError, PrintError, Puzzle, Record, count_solutions
 from sudoku_core.generating import generate_many
 from sudoku_core.logic import DIFFICULTIES

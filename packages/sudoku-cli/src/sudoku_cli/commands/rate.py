@@ -6,10 +6,10 @@ from functools import partial
 
 import click
 
+from sudoku_cli.batch.jobs import jobs_option
+from sudoku_cli.batch.proving import label
+from sudoku_cli.batch.reporting import grid_of, json_line, report_each
 from sudoku_cli.inputs import PuzzleCommand, files_argument, reading_options, records
-from sudoku_cli.jobs import jobs_option
-from sudoku_cli.proving import label
-from sudoku_cli.reporting import grid_of, json_line, report_each
 from sudoku_core import Puzzle, Record, format_time
 from sudoku_core.logic import ALL_TECHNIQUES, Board, rate
 

@@ -8,7 +8,17 @@ from itertools import islice
 
 import click
 
-from sudoku_cli.answers import Answer, Method, Question, answers, method_option, time_limit_option
+from sudoku_cli.batch.answers import (
+    Answer,
+    Method,
+    Question,
+    answers,
+    method_option,
+    time_limit_option,
+)
+from sudoku_cli.batch.jobs import jobs_option
+from sudoku_cli.batch.searches import Watch
+from sudoku_cli.batch.verdicts import verdict
 from sudoku_cli.destination import Destination, Item, destination_options
 from sudoku_cli.inputs import (
     PuzzleCommand,
@@ -18,10 +28,7 @@ from sudoku_cli.inputs import (
     reading_options,
     records,
 )
-from sudoku_cli.jobs import jobs_option
 from sudoku_cli.output import warn
-from sudoku_cli.searches import Watch
-from sudoku_cli.verdicts import verdict
 from sudoku_core import FormatError, Grid, Record
 from sudoku_core.formats import Block
 from sudoku_core.solving import TimeLimitError, all_solutions

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import attrs
 
 from sudoku_core.constraints import Constraint, Rule, Sum
 from sudoku_core.grid import Conflict, Grid
+from sudoku_core.pickling import grown
 from sudoku_core.shape import Cell, Shape
 from sudoku_core.text import counted, listed, printable, sentence
 
@@ -36,7 +37,8 @@ class Change(NamedTuple):
         return f"{self.cell}={self.digit}"
 
 
-@attrs.frozen(getstate_setstate=False)
+@grown()
+@attrs.frozen
 class Diagnosis:
     """What is wrong with a grid, as data and in words.
 
@@ -56,12 +58,6 @@ class Diagnosis:
     additions: tuple[Change, ...] = ()
     is_complete: bool = True
     suspects: tuple[Rule, ...] = ()
-
-    def __getstate__(self) -> dict[str, Any]:
-        return attrs.asdict(self, recurse=False)
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        Diagnosis.__init__(self, **state)
 
     @property
     def verdict(self) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
 
 import attrs
 
@@ -11,11 +10,13 @@ from sudoku_core.errors import FormatError
 from sudoku_core.formats.grids.cells import packed_grid
 from sudoku_core.formats.grids.found import Found, Tie
 from sudoku_core.grid import Grid
+from sudoku_core.pickling import grown
 
 BARE_LINE_BYTES = 82
 
 
-@attrs.frozen(getstate_setstate=False)
+@grown()
+@attrs.frozen
 class Record:
     """One puzzle of a file: its `grid`, or else the `error` that kept it from being read.
 
@@ -37,12 +38,6 @@ class Record:
     entries: Grid | None = attrs.field(default=None, kw_only=True, repr=False)
     candidates: tuple[frozenset[int], ...] = attrs.field(default=(), kw_only=True, repr=False)
     pictured: bool = attrs.field(default=False, kw_only=True, repr=False)
-
-    def __getstate__(self) -> dict[str, Any]:
-        return attrs.asdict(self, recurse=False)
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        Record.__init__(self, **state)
 
     @property
     def place(self) -> str:

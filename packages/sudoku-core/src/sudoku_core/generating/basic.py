@@ -16,7 +16,7 @@ from sudoku_core.generating.symmetry import orbits
 from sudoku_core.grid import Grid
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.shape import Shape, layout
-from sudoku_core.solving import engines
+from sudoku_core.solving.classic import engines
 from sudoku_core.text import unknown
 
 T = TypeVar("T")

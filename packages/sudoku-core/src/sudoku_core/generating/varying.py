@@ -10,7 +10,7 @@ from sudoku_core.generating.basic import shuffled, thin
 from sudoku_core.grid import Grid
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.shape import layout
-from sudoku_core.solving import engines
+from sudoku_core.solving.classic import engines
 
 T = TypeVar("T")
 

@@ -9,12 +9,14 @@ import attrs
 
 from sudoku_core.logic.board import Board, Candidate
 from sudoku_core.logic.evidence import Branch, Inference, Link, Sightline
+from sudoku_core.pickling import grown
 from sudoku_core.shape import Cell, House
 from sudoku_core.text import listed
 
 __all__ = ["Link", "Step"]  # Released pickles look for `Link` in this module.
 
 
+@grown()
 @attrs.frozen(kw_only=True, repr=False)
 class Step:
     """A deduction on `board`, with its proof.
@@ -96,13 +98,6 @@ class Step:
             board, lines = self.board, range(self.board.grid.shape.size)
             data["candidates"] = [[sorted(board.candidates(r, c)) for c in lines] for r in lines]
         return data
-
-    def __getstate__(self) -> dict[str, object]:
-        return attrs.asdict(self, recurse=False)
-
-    def __setstate__(self, state: dict[str, object]) -> None:
-        for field in attrs.fields(Step):
-            object.__setattr__(self, field.name, state.get(field.name, field.default))
 
     def __str__(self) -> str:
         return self.text

@@ -9,7 +9,7 @@ from typing import Protocol
 import attrs
 
 from sudoku_core.grid import Grid
-from sudoku_core.play.pickling import grown
+from sudoku_core.pickling import grown
 from sudoku_core.play.setting import Value
 from sudoku_core.shape import Cell
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 
 import attrs
 
+from sudoku_core.pickling import grown
 from sudoku_core.play.feedback import Reveals
-from sudoku_core.play.pickling import grown
 from sudoku_core.play.setting import Value
 from sudoku_core.shape import Cell
 

@@ -7,7 +7,7 @@ from typing import Protocol
 
 import attrs
 
-from sudoku_core.play.pickling import grown
+from sudoku_core.pickling import grown
 from sudoku_core.play.setting import Value
 from sudoku_core.shape import Cell
 from sudoku_core.text import printable

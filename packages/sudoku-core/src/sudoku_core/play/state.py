@@ -7,14 +7,14 @@ import attrs
 from sudoku_core.errors import MoveError
 from sudoku_core.grid import Grid
 from sudoku_core.play import moves
-from sudoku_core.play.boards import Boards
-from sudoku_core.play.editing import edited
 from sudoku_core.play.feedback import DEFAULT_FEEDBACK, Reveals
-from sudoku_core.play.ledger import Effect, Ledger
 from sudoku_core.play.moves import Aside, Mode, Move, Travel, Turn
 from sudoku_core.play.scoring import Entry
 from sudoku_core.play.setting import Value
-from sudoku_core.play.singles import fill_singles
+from sudoku_core.play.turns.boards import Boards
+from sudoku_core.play.turns.editing import edited
+from sudoku_core.play.turns.ledger import Effect, Ledger
+from sudoku_core.play.turns.singles import fill_singles
 from sudoku_core.play.work import Work
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.shape import Cell

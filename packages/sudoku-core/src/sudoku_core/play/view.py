@@ -9,12 +9,12 @@ import attrs
 
 from sudoku_core.cell import Cell, as_cell
 from sudoku_core.grid import Grid
+from sudoku_core.pickling import grown
 from sudoku_core.play.feedback import Feedback, Mark
 from sudoku_core.play.hints import Hint
-from sudoku_core.play.ledger import CLASH_SECONDS, TYPO_SECONDS
-from sudoku_core.play.pickling import grown
 from sudoku_core.play.scoring import Score
 from sudoku_core.play.setting import Value
+from sudoku_core.play.turns.ledger import CLASH_SECONDS, TYPO_SECONDS
 from sudoku_core.play.work import Work, Writing, noted_candidates
 from sudoku_core.shape import Shape
 

@@ -12,8 +12,8 @@ import attrs
 from sudoku_core.constraints import Rule
 from sudoku_core.errors import OptionError
 from sudoku_core.hooks import hooks_of, installed
+from sudoku_core.pickling import grown
 from sudoku_core.play.feedback import FeedbackStrategy, Reveals
-from sudoku_core.play.pickling import grown
 from sudoku_core.play.scoring import ScoringPolicy
 from sudoku_core.play.setting import Setting, Value, title_from
 from sudoku_core.text import listed, printable, unknown

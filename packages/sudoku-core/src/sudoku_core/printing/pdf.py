@@ -15,14 +15,14 @@ from sudoku_core.formats import Record
 from sudoku_core.formats.replacing import replacing
 from sudoku_core.grid import Grid
 from sudoku_core.printing.extra import require_extra
-from sudoku_core.printing.layout import PER_PAGE, Page, gutter_for
-from sudoku_core.printing.paper import paper_size
-from sudoku_core.printing.sections import Repeats
+from sudoku_core.printing.sheets.layout import PER_PAGE, Page, gutter_for
+from sudoku_core.printing.sheets.paper import paper_size
+from sudoku_core.printing.sheets.sections import Repeats
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.text import unknown
 
 if TYPE_CHECKING:
-    from sudoku_core.printing.contents import Numbered
+    from sudoku_core.printing.sheets.contents import Numbered
 
 MAX_PUZZLES = 5000
 """The most puzzles that one PDF holds."""
@@ -63,8 +63,8 @@ def write_pdf(
         raise unknown("number of puzzles a page", per_page, PER_PAGE)
     require_extra("a PDF", "reportlab")
     # These come late so that drawing an SVG needs neither ReportLab nor the time to load it.
-    from sudoku_core.printing.contents import by_level, leaves
-    from sudoku_core.printing.pages import draw_pages
+    from sudoku_core.printing.sheets.contents import by_level, leaves
+    from sudoku_core.printing.sheets.pages import draw_pages
 
     title, author = _typeset(title, "title") or "Sudoku", _typeset(author, "author")
     report, sections = progress or (lambda share: None), sections or book
@@ -87,7 +87,7 @@ def write_pdf(
 
 
 def _typeset(text: str, what: str) -> str:
-    from sudoku_core.printing.lettering import bold
+    from sudoku_core.printing.sheets.lettering import bold
 
     if not isinstance(text, str):
         raise OptionError(f"the {what} is a text, not {text!r:.40}")
@@ -101,8 +101,8 @@ def _numbered(
     items: list[Printable], once_each: bool, report: Callable[[float], object]
 ) -> tuple[list[Numbered], list[str]]:
     """Prove and rate the puzzles. Return them, and a message for whatever is left out."""
-    from sudoku_core.printing.contents import Numbered, difficulty_of
-    from sudoku_core.printing.lettering import regular
+    from sudoku_core.printing.sheets.contents import Numbered, difficulty_of
+    from sudoku_core.printing.sheets.lettering import regular
 
     numbered, messages, repeats = [], [], Repeats()
     for number, item in enumerate(items, 1):

@@ -1,7 +1,7 @@
 """Count and solve: the textbook stack method, the classic engines and the general ones."""
 
 from sudoku_core.solving.batches import count_many, solve_block, solve_blocks, solve_many
-from sudoku_core.solving.engines import engine_name
+from sudoku_core.solving.classic.engines import engine_name
 from sudoku_core.solving.equivalence import canonical, canonical_block, shuffle
 from sudoku_core.solving.minimal import is_minimal, minimize, spare_givens
 from sudoku_core.solving.single import all_solutions, count_and_solve, count_solutions, solve

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from sudoku_core.arguments import GridLike, several
 from sudoku_core.errors import OptionError
 from sudoku_core.grid import Grid
-from sudoku_core.solving import engines
-from sudoku_core.solving.lines import TO_DIGITS, TO_LINES, checked_block
+from sudoku_core.solving.classic import engines
+from sudoku_core.solving.classic.lines import TO_DIGITS, TO_LINES, checked_block
 from sudoku_core.solving.single import Packed, checked_limit, packed, search_packed, unpacked
 from sudoku_core.solving.spreading import chunks, spread
 

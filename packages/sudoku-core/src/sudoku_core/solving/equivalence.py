@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING
 from sudoku_core.arguments import GridLike, as_grid
 from sudoku_core.errors import GridError, OptionError
 from sudoku_core.grid import TO_TEXT, Grid
-from sudoku_core.solving import engines
-from sudoku_core.solving.lines import TO_DIGITS, checked_block
+from sudoku_core.solving.classic import engines
+from sudoku_core.solving.classic.lines import TO_DIGITS, checked_block
 
 if TYPE_CHECKING:
     from random import Random

@@ -12,14 +12,14 @@ from sudoku_core.arguments import GridLike, as_grid
 from sudoku_core.errors import GridError, NoSolutionError, OptionError
 from sudoku_core.grid import Grid
 from sudoku_core.shape import SIZES, Shape
-from sudoku_core.solving import engines
-from sudoku_core.solving.lines import BARE_LINE, TO_DIGITS
+from sudoku_core.solving.classic import engines
+from sudoku_core.solving.classic.lines import BARE_LINE, TO_DIGITS
 from sudoku_core.solving.stack import trace
 from sudoku_core.solving.watching import OnProgress, Progress, watcher
 from sudoku_core.text import unknown
 
 if TYPE_CHECKING:
-    from sudoku_core.solving.solver import Solver
+    from sudoku_core.solving.general.solver import Solver
 
 Method = Literal["auto", "stack"]
 Candidates = Iterable[Iterable[int] | None]
@@ -210,7 +210,7 @@ def _masks(grid: Grid, candidates: Candidates | None) -> list[int] | None:
 
 def solver_for(shape: Shape) -> Solver:
     """Return a shape's general solver, whose code is imported on first use."""
-    from sudoku_core.solving.solver import solver_of  # classic grids need none of it
+    from sudoku_core.solving.general.solver import solver_of  # classic grids need none of it
 
     return solver_of(shape)
 

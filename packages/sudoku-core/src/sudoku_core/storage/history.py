@@ -11,10 +11,10 @@ from statistics import median
 import attrs
 
 from sudoku_core.logic import DIFFICULTIES, TECHNIQUES
+from sudoku_core.pickling import grown
 from sudoku_core.play.setting import title_from
 from sudoku_core.shape import Shape
 from sudoku_core.storage.dailies import daily_of
-from sudoku_core.storage.pickles import loads_old_pickles
 from sudoku_core.storage.settings import NamedValues
 from sudoku_core.storage.summary import Summary as Summary  # old pickles look for it here
 from sudoku_core.text import counted, format_time, printable
@@ -32,7 +32,7 @@ _HEADINGS = (
 _BANDS = (*DIFFICULTIES, None)
 
 
-@loads_old_pickles
+@grown()
 @attrs.frozen(kw_only=True)
 class Standing:
     """The won first attempts of one kind. Typical is the median; a best time took no help."""
@@ -50,7 +50,7 @@ class Standing:
     settings: NamedValues = ()
 
 
-@loads_old_pickles
+@grown()
 @attrs.frozen
 class History:
     """The won games and the lost ones, oldest first."""

@@ -9,15 +9,15 @@ from contextlib import suppress
 import attrs
 
 from sudoku_core.grid import Grid
+from sudoku_core.pickling import grown
 from sudoku_core.shape import Shape
 from sudoku_core.storage import puzzles
-from sudoku_core.storage.pickles import loads_old_pickles
 from sudoku_core.storage.rows import BAD_VALUE, GameRow
 from sudoku_core.storage.settings import NamedValues, named_values
 from sudoku_core.text import counted, format_time, printable
 
 
-@loads_old_pickles
+@grown()
 @attrs.frozen(kw_only=True)
 class Summary:
     """One stored game. `mode` is the most revealing feedback strategy used in it.

@@ -1,1 +1,1 @@
-"""The general engine, which serves every shape: its model, and its twin in Python."""
+"""The general engine, which serves every shape: its solver, its model, and its twin in Python."""

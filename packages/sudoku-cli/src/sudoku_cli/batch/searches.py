@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from sudoku_cli.batch.jobs import pool
 from sudoku_cli.inputs import place
-from sudoku_cli.jobs import pool
 from sudoku_cli.output import progress, warn
 from sudoku_core import Record, engine_name
 from sudoku_core.solving import Progress

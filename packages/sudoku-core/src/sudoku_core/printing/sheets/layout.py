@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import attrs
 
-from sudoku_core.printing.paper import MM
+from sudoku_core.printing.sheets.paper import MM
 
 PER_PAGE = (1, 2, 4, 6)
 """The numbers of puzzles that a page can hold."""

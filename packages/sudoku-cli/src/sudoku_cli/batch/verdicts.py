@@ -11,7 +11,7 @@ from sudoku_core import Record, printable
 from sudoku_core.formats import Block, to_text
 
 if TYPE_CHECKING:
-    from sudoku_cli.answers import Answer, Question
+    from sudoku_cli.batch.answers import Answer, Question
     from sudoku_core import Diagnosis
 
 _VERDICTS = ("no solution", "one solution", "more than one solution")

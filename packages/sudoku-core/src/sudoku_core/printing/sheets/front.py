@@ -8,9 +8,9 @@ from itertools import groupby
 import attrs
 from reportlab.pdfgen.canvas import Canvas
 
-from sudoku_core.printing.contents import ANSWERS, Leaf, Numbered
-from sudoku_core.printing.layout import Page
-from sudoku_core.printing.lettering import LEADING, Font, bold, regular
+from sudoku_core.printing.sheets.contents import ANSWERS, Leaf, Numbered
+from sudoku_core.printing.sheets.layout import Page
+from sudoku_core.printing.sheets.lettering import LEADING, Font, bold, regular
 from sudoku_core.text import counted
 
 _PAGES = 2

@@ -9,8 +9,8 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from sudoku_core.grid import TO_TEXT
-from sudoku_core.solving.cover import Cover, cover
-from sudoku_core.solving.lines import LINE, TO_DIGITS, count_good_lines
+from sudoku_core.solving.classic.cover import Cover, cover
+from sudoku_core.solving.classic.lines import LINE, TO_DIGITS, count_good_lines
 
 # Dead ends in a row that the plain search may meet before it is taken to be lost.
 _PATIENCE = 1000

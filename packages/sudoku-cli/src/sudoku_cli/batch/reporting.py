@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import click
 
+from sudoku_cli.batch.jobs import pool
+from sudoku_cli.batch.proving import label
 from sudoku_cli.inputs import complaint, place
-from sudoku_cli.jobs import pool
 from sudoku_cli.output import warn
-from sudoku_cli.proving import label
 from sudoku_core import Grid, Puzzle, PuzzleError, Record
 from sudoku_core.formats import to_text
 from sudoku_core.logic import Board

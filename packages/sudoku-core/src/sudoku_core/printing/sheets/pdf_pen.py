@@ -8,9 +8,9 @@ from reportlab.pdfgen.canvas import Canvas
 
 from sudoku_core.drawing import INKS, Picture, paint
 from sudoku_core.figures import Point
-from sudoku_core.printing.layout import Slot
-from sudoku_core.printing.lettering import bold as bold_font
-from sudoku_core.printing.lettering import regular
+from sudoku_core.printing.sheets.layout import Slot
+from sudoku_core.printing.sheets.lettering import bold as bold_font
+from sudoku_core.printing.sheets.lettering import regular
 
 _HAIRLINE = 0.35  # points; a press or a photocopier may lose a thinner line
 

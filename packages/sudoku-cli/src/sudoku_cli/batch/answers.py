@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple, get_args
 
 import click
 
+from sudoku_cli.batch.searches import Watch, watched_pool
 from sudoku_cli.inputs import blocks
-from sudoku_cli.searches import Watch, watched_pool
 from sudoku_core import Cell, Grid, Record, engine_name
 from sudoku_core.formats import Block
 from sudoku_core.solving import (

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import NamedTuple
 
-from sudoku_core.solving import bitmask, colouring, filling
+from sudoku_core.solving.classic import bitmask, colouring, filling
 from sudoku_core.text import unknown
 
 

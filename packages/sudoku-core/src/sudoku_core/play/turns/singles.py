@@ -9,8 +9,8 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from sudoku_core.errors import MoveError
-from sudoku_core.play.editing import edited
 from sudoku_core.play.moves import Enter
+from sudoku_core.play.turns.editing import edited
 from sudoku_core.play.work import Work, noted_candidates
 from sudoku_core.shape import Cell, layout
 

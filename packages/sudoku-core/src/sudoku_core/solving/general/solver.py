@@ -13,7 +13,7 @@ from time import monotonic
 from typing import NamedTuple, Protocol
 
 from sudoku_core.shape import Shape
-from sudoku_core.solving import engines
+from sudoku_core.solving.classic import engines
 from sudoku_core.solving.general.deriving import with_local_facts, with_merged_sums
 from sudoku_core.solving.general.model import Advance, Model, Style
 from sudoku_core.solving.watching import OnProgress, Progress

@@ -12,7 +12,7 @@ from sudoku_core.formats import Record
 from sudoku_core.logic.bands import CEILINGS, DIFFICULTIES, band_of
 from sudoku_core.logic.rating import rating_up_to
 from sudoku_core.play import Square
-from sudoku_core.printing.layout import PER_PAGE, Page
+from sudoku_core.printing.sheets.layout import PER_PAGE, Page
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.rules import PencilMarks
 from sudoku_core.shape import Shape

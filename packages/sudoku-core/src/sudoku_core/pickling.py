@@ -14,12 +14,9 @@ def grown(**absent: object) -> Callable[[Class], Class]:
     """Mark an attrs class. A field that a pickle lacks gets its value here, or else its default."""
 
     def __setstate__(self: Any, state: dict[str, object]) -> None:
-        for field in attrs.fields(type(self)):
-            default = field.default
-            if hasattr(default, "factory"):
-                default = default.factory()
-            value = state.get(field.name, absent.get(field.name, default))
-            object.__setattr__(self, field.name, value)
+        known = absent | state
+        fields = [field for field in attrs.fields(type(self)) if field.name in known]
+        self.__init__(**{field.alias: known[field.name] for field in fields})
 
     def mark(cls: Class) -> Class:
         cls.__setstate__ = __setstate__  # type: ignore[attr-defined]

@@ -11,12 +11,12 @@ from reportlab.pdfgen.canvas import Canvas
 from sudoku_core.drawing import draw
 from sudoku_core.errors import PrintError
 from sudoku_core.logic import DIFFICULTIES
-from sudoku_core.printing import front
-from sudoku_core.printing.contents import ANSWERS, Leaf, Numbered
-from sudoku_core.printing.layout import Page, Slot
-from sudoku_core.printing.lettering import LEADING, Font, bold, regular
-from sudoku_core.printing.pdf_pen import paint_in
 from sudoku_core.printing.pictures import rules_line
+from sudoku_core.printing.sheets import front
+from sudoku_core.printing.sheets.contents import ANSWERS, Leaf, Numbered
+from sudoku_core.printing.sheets.layout import Page, Slot
+from sudoku_core.printing.sheets.lettering import LEADING, Font, bold, regular
+from sudoku_core.printing.sheets.pdf_pen import paint_in
 
 _BLACK = 0.0
 _QUIET = 0.3

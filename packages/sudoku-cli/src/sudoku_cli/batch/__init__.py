@@ -1,0 +1,1 @@
+"""What the commands share to work through many puzzles: workers, progress and result lines."""

@@ -1,0 +1,1 @@
+"""The engines for classic grids: which one serves, and the Python twin of the C code."""
