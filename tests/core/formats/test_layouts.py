@@ -87,3 +87,53 @@ def test_rules_under_a_key_of_yaml_are_not_passed_over_in_silence():
         A,
         "test, line 11: `cages` could not be read, so any verdict ignores the rules there",
     ]
+
+
+def cage_lines(line, place, first=1):
+    cells = [place.format(row + first, col + first) for row, col in A.shape.cells]
+    return [line.format(total, " ".join(cells[3 * n : 3 * n + 3])) for n, total in enumerate(SUMS)]
+
+
+@pytest.mark.parametrize("first", [0, 1])
+@pytest.mark.parametrize(
+    ("line", "place"),
+    [
+        ("{0} {1}", "{},{}"),
+        ("{1} {0} +", "{} {}"),
+        ("{1} = {0}", "r{}c{}"),
+        ("{0}: {1}", "({}, {})"),
+    ],
+)
+def test_a_killer_may_have_a_cage_a_line(line, place, first):
+    [from_map] = grids("\n".join([*in_rows(CAGES), " ".join(map(str, SUMS))]))
+    [record] = records("\n".join(["Monday", *cage_lines(line, place, first)]))
+    assert (record.grid, record.title) == (from_map, "Monday")
+
+
+@pytest.mark.parametrize(
+    ("second", "message"),
+    [
+        (["15 1,4 1,5 1,3"], "line 2: r1c3 is in two cages"),
+        (["15 1,4 1,5 1,16"], "line 2: r1c16 is off the board"),
+        (["15 1,4 1,5 1"], "line 2: expected a sum, and a row and a column for each cell"),
+        ([], "line 1: no cage has 3 cells: r1c4, r1c5 and r1c6"),
+    ],
+)
+def test_a_slip_in_a_list_of_cages_is_named(second, message):
+    lines = cage_lines("{0} {1}", "{},{}")
+    lines[1:2] = second
+    assert grids("\n".join(lines)) == [f"test, {message}"]
+
+
+def test_cages_that_multiply_are_not_read_as_sums():
+    assert all(record.error for record in records("\n".join(cage_lines("{1} {0} *", "{} {}"))))
+
+
+@pytest.mark.parametrize("between", ["", " "])
+def test_a_25x25_in_letters_is_refused_for_its_size(between):
+    rows = (
+        between.join(ascii_letters[26 + (row + col) % 25] if col % 2 else "_" for col in range(25))
+        for row in range(25)
+    )
+    [message] = grids("\n".join(rows))
+    assert message.startswith("test, line 1: 25x25 grids are not supported")

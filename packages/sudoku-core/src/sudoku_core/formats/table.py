@@ -40,6 +40,7 @@ TEXT = (
     (r"^SAVEFILE:", "solo.read_save"),
     (r"^\s*\[(?i:state|pencilmarks|colou?rs)\]\s*$", "sadman.read_section"),
     (r"^\s*\w+ *(?:=|<-) *c?[(\[]\d[\d, ]+[)\]]", "triples.read_vectors"),  # i = c(1, 1, 2)
+    (r"^\W*+(?:[RrCc]?\d{1,3}(?!\d)\W*+){3,33}+$", "cage_lists.read"),  # 15 1,1 1,2
     (r"^\W{0,12}\d\d?[ \t,;]+\d\d?[ \t,;]+\d\d?\W*(?:$|[#%/])", "triples.read"),  # 1 4 3
     (r"^[^(]{0,40}\( ?\d\d?, ?\d\d?(?:, ?\d\d? ?\)|\) ?[:=] ?\d)", "triples.read"),  # f(1,4,3)
     (r"^(?:\s*\w+\[\d[][\d, ]+:?= ?|[Rr]\d[Cc]\d ?[=: ] ?)\d", "triples.read"),  # a[1][4]=3, r1c4=3
@@ -54,6 +55,7 @@ TEXT = (
     (r"[?&;](s|bd)=([^\s&#\"'<>)\],;]*)", "links.read"),  # ?bd=
     (r"\.(?:app|com|io|link|ly)/", "refusals.link"),
     (r"^(?=[^+:]*+[+:]).*?(?:\+[1-9]|:\d{3}\b)", "hodoku.read"),  # +5 among cells, or :512
+    (r"^(?:[ ,|]*+[A-Y\d._*-]){25}[ |]*$", "refusals.letters"),  # a row of a 25x25
     # A row of labels, and a single cell. Their readers look at the lines below.
     (r"^(?:[\w.\s,|]{4,70}$|[A-Za-z]{81}\b)", "maps.read"),
     (r"^(?:\s*- )*\s?(?:.|null)\s?$", "column.read"),

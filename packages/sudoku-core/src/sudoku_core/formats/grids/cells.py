@@ -12,12 +12,11 @@ from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.grids.marks import MARKS, from_marks, listed_in
 from sudoku_core.formats.patterns import pattern
 from sudoku_core.grid import Grid
-from sudoku_core.shape import SIZES, Shape, unsupported
+from sudoku_core.shape import SIZES, SMALLEST, Shape, unsupported
 from sudoku_core.text import counted
 
 Cells = tuple[str, ...]
 
-SMALLEST = min(SIZES)
 WIDEST = 25  # the largest side in use; such a grid is recognised, so as to be refused by name
 DIGITS = "123456789"
 BLANKS = "0._-*xXeoO?+"

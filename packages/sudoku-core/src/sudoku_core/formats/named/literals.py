@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from sudoku_core.formats import limits
-from sudoku_core.formats.grids.cells import SMALLEST, plain
+from sudoku_core.formats.grids.cells import plain
 from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.limits import MAX_DEPTH, MAX_DOCUMENT, MAX_LINE, LimitError
 from sudoku_core.formats.nested.objects import title_from
@@ -19,6 +19,7 @@ from sudoku_core.formats.nested.trees import CUT_SHORT, Fields, Items, Text, sea
 from sudoku_core.formats.patterns import pattern
 from sudoku_core.formats.sources.decoding import Cursor
 from sudoku_core.formats.table import Spot
+from sudoku_core.shape import SMALLEST
 
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
 _COMMENT = (

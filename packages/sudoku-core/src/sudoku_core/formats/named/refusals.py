@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
+from sudoku_core.formats.grids.cells import WIDEST
 from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.sources.files import File
 from sudoku_core.formats.table import Spot
+from sudoku_core.shape import unsupported
 
 _OFFLINE = "so it cannot be read offline; use the f-puzzles link or JSON instead"
 _SUDOKUPAD = r"(sudokupad\.app|crackingthecryptic\.com)/(sudoku/|webapp/)?(\?puzzleid=)?"
@@ -36,6 +39,15 @@ def link(spot: Spot) -> Iterator[Found]:
     causes = (cause for sign, cause in _LINKS.items() if re.search(sign, text))
     if cause := next(causes, ""):
         yield Found(cause=cause)
+
+
+def letters(spot: Spot) -> Iterator[Found]:
+    """Refuse a 25x25 in the letters A to Y, whose rows would otherwise pass for prose."""
+    lines = enumerate([spot.text, *islice(spot.cursor.ahead(), 2 * WIDEST)])
+    rows = [(at, line) for at, line in lines if spot.match.re.match(line) and line.strip("-")]
+    if len(rows) >= WIDEST and any(re.search("[Q-W]", row) for _, row in rows[:WIDEST]):
+        spot.cursor.skip_lines(rows[WIDEST - 1][0])
+        yield Found(cause=unsupported(WIDEST))
 
 
 def old_workbook(_: File) -> Iterator[Found]:

@@ -7,7 +7,6 @@ from typing import Any
 
 from sudoku_core.formats import table
 from sudoku_core.formats.grids.cells import (
-    SMALLEST,
     WIDEST,
     Cells,
     from_line,
@@ -27,7 +26,7 @@ from sudoku_core.formats.record import founds_in
 from sudoku_core.formats.sources.decoding import Cursor
 from sudoku_core.formats.text import read_text
 from sudoku_core.formats.text.lines import classify
-from sudoku_core.shape import SIZES
+from sudoku_core.shape import SIZES, SMALLEST
 
 CUT_SHORT = "the bracket that opens here is never closed; is the text cut short?"
 _MAY_HOLD_CELLS = pattern(r"(?s)(?=.{8}).*?(\d|\.{8})")  # the shortest puzzle is a 4x4's Solo ID

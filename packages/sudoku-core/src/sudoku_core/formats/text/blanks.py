@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 from sudoku_core.formats.grids.cells import (
     DIGITS,
-    SMALLEST,
     Cells,
     is_cell,
     is_large,
@@ -21,7 +20,7 @@ from sudoku_core.formats.grids.cells import (
     usual,
     value_of,
 )
-from sudoku_core.shape import SIZES
+from sudoku_core.shape import SIZES, SMALLEST
 
 EDGE_NOTICE = "the grid has an empty edge, and nothing marks where it starts; check its place"
 _TRIMMED_NOTICE = "some rows are short; they were read as ending in blanks"

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from sudoku_core.formats.grids.cells import (
     NOT_SYMBOLS,
     SHEET_ERROR,
-    SMALLEST,
     Cells,
     is_blank,
     is_cell,
@@ -21,7 +20,7 @@ from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.grids.marks import MARKS, is_rising
 from sudoku_core.formats.patterns import pattern
 from sudoku_core.formats.record import Block
-from sudoku_core.shape import SIZES
+from sudoku_core.shape import SIZES, SMALLEST
 
 COMMENT_STARTS = ("#", "//", "%")
 _PLAIN_ROW = pattern(r"[0-9.]{9}", r"[ |]*(?:[0-9.](?:[ |]+|, ?|$)){9}")

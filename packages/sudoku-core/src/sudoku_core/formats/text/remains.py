@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from sudoku_core.cell import LARGEST
-from sudoku_core.formats.grids.cells import SMALLEST, from_line, plain
+from sudoku_core.formats.grids.cells import from_line, plain
 from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.limits import MAX_LINE
 from sudoku_core.formats.patterns import pattern
@@ -13,7 +13,7 @@ from sudoku_core.formats.sources.decoding import Cursor
 from sudoku_core.formats.text.captions import FIELD, title_beside
 from sudoku_core.formats.text.lines import LineKind, TextLine, classify
 from sudoku_core.formats.text.lists import cut_short, is_cells
-from sudoku_core.shape import SIZES
+from sudoku_core.shape import SIZES, SMALLEST
 
 _MAY_BE_STUMP = pattern(r"(\.\.\d*|00\d+|\d{5}|\.\d\.)\.*$")
 _AFTER_AN_ID = pattern(r"[\s,;][\d.]{81}")

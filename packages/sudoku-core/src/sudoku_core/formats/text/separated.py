@@ -8,7 +8,6 @@ from math import isqrt
 
 from sudoku_core.formats.grids.cells import (
     DIGITS,
-    SMALLEST,
     SYMBOLS,
     WIDEST,
     from_cells,
@@ -21,6 +20,7 @@ from sudoku_core.formats.grids.companions import join_neighbours
 from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.grids.marks import MARKS, is_rising
 from sudoku_core.formats.text.captions import FIELD, title_beside
+from sudoku_core.shape import SMALLEST
 
 LONGEST_ROW = WIDEST + 2  # a line with no more cells may be a table's row, with two labels
 _MOST_MARKED = 9 + 2  # groups in a row of pencil marks

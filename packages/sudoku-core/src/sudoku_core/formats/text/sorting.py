@@ -9,7 +9,6 @@ from sudoku_core.errors import FormatError
 from sudoku_core.formats import table
 from sudoku_core.formats.grids.cells import (
     SHEET_ERROR,
-    SMALLEST,
     is_bare,
     is_large,
     miscounted,
@@ -34,6 +33,7 @@ from sudoku_core.formats.text.lines import (
 )
 from sudoku_core.formats.text.remains import read_remains
 from sudoku_core.formats.text.separated import LONGEST_ROW
+from sudoku_core.shape import SMALLEST
 
 # These only look like comments.
 _NO_COMMENT = pattern(

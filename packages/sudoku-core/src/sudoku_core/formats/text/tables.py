@@ -8,7 +8,6 @@ from itertools import pairwise
 
 from sudoku_core.cell import LARGEST
 from sudoku_core.formats.grids.cells import (
-    SMALLEST,
     Cells,
     from_rows,
     is_blank,
@@ -22,6 +21,7 @@ from sudoku_core.formats.text.blanks import EDGE_NOTICE
 from sudoku_core.formats.text.cutting import UNREAD_END, Places, Role, Row, cut, gap
 from sudoku_core.formats.text.lines import LineKind, Piece, TextLine
 from sudoku_core.formats.text.spellings import is_column_numbers, spellings
+from sudoku_core.shape import SMALLEST
 
 _UNSURE = "a grid nearby has rows too many or too few, and nothing marks where this one starts"
 _MOST_LINES = 2000  # a longer run is read in instalments, to keep memory flat
