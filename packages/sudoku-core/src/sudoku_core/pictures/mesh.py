@@ -19,6 +19,7 @@ _PULL = 0.5  # what it gives up for each pixel past that
 _STIFFNESS = 0.04  # what a line gives up to bend by a pixel between two cells
 _MOST_UNEVEN = 1.45  # the widest column over the narrowest, as a fold can make them
 _FAINTEST_LINE = 0.12  # grey levels a pixel
+_DWARFED = 0.25  # beside a clear 9x9, a square this much smaller is a letter or a logo
 _MOST_TRIES = 400  # bounds the time on a picture full of squares
 
 
@@ -77,6 +78,8 @@ def _meshes_at(grey: Any, places: list[Guess]) -> list[Mesh]:
     tried: list[tuple[Floats, int]] = []
     for corners, sides in places:
         middle, length = corners.mean(axis=0), side_of(corners)
+        if any(m.size == 9 and m.fit > 0.97 and length < _DWARFED * m.length for m in found):
+            break
         around = [mesh for mesh in found if mesh.fit > 0.97 and mesh.covers(middle)]
         if any(length < 0.7 * m.length or (m.size > 8 and m.kinks.max() < 0.2) for m in around):
             continue

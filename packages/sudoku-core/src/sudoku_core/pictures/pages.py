@@ -8,7 +8,6 @@ from io import BytesIO
 from typing import Any
 
 import numpy as np
-import pypdfium2
 from PIL import Image, ImageOps
 
 from sudoku_core.errors import FormatError
@@ -17,7 +16,7 @@ MOST_PIXELS = 120_000_000
 MOST_PAGES = 500
 
 _KEPT_SIDE = 2000  # pixels; more only costs time
-_KINDS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
+_KINDS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")  # an older Pillow lacks the last
 _TOO_LARGE = f"the picture has more than {MOST_PIXELS // 10**6} million pixels"
 
 
@@ -32,6 +31,7 @@ def _check_pages(count: int) -> None:
 
 
 def _pdf_pages(data: bytes) -> Iterator[Any]:
+    import pypdfium2  # a photo need not wait for it
 
     try:
         with pypdfium2.PdfDocument(data) as document:
@@ -49,9 +49,8 @@ def _pdf_pages(data: bytes) -> Iterator[Any]:
 
 def _picture_pages(data: bytes) -> Iterator[Any]:
     try:
-        Image.init()
         with warnings.catch_warnings(action="ignore"):  # Pillow warns below our limit on pixels
-            picture = Image.open(BytesIO(data), formats=[k for k in _KINDS if k in Image.OPEN])
+            picture = Image.open(BytesIO(data), formats=_KINDS)
             # Only a scanner's frames are pages. Others are an animation, or a phone's previews.
             count = getattr(picture, "n_frames", 1) if picture.format == "TIFF" else 1
         _check_pages(count)
