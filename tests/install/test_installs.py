@@ -141,11 +141,12 @@ def test_the_bundle_gives_both_commands(empty, clone, tmp_path, source):
         shutil.rmtree(clone)
     else:
         target = committed(clone)
-    empty.install(target)
+    empty.install(target, CC="false")
+    engine = "c-" if source == "wheel" else "python"
     assert empty.commands == {"sudoku", "sudoku-gui"}
     version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
     for command in empty.commands:
-        assert f"{version.split('+')[0]}, engine: c-" in empty.run(command, "--version")
+        assert f"{version.split('+')[0]}, engine: {engine}" in empty.run(command, "--version")
     empty.run("sudoku", "print", "-n", 1, "-o", "one.pdf")
     assert (empty.folder / "one.pdf").read_bytes().startswith(b"%PDF")
     assert len(list(empty.folder.glob("lib/*/*/sudoku_*/py.typed"))) == 3
