@@ -191,11 +191,12 @@ def test_what_cannot_be_read_is_refused_with_its_cause(make, words):
         scan(make())
 
 
-def test_without_the_extra_one_line_says_how_to_install_it():
+@pytest.mark.parametrize(("missing", "data"), [("cv2", b""), ("pypdfium2", b"%PDF-")])
+def test_without_the_extra_one_line_says_how_to_install_it(missing, data):
     program = (
-        "import sys; sys.modules['cv2'] = None\n"
+        f"import sys; sys.modules[{missing!r}] = None\n"
         "from sudoku_core import FormatError, pictures\n"
-        "try: pictures.scan(b'')\n"
+        f"try: pictures.scan({data!r})\n"
         "except FormatError as error: print(error)"
     )
     said = subprocess.check_output([sys.executable, "-c", program], text=True)

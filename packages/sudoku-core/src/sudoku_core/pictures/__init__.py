@@ -48,6 +48,7 @@ def scans_in(data: bytes) -> Iterator[Scan | FormatError]:
     """Yield each grid, or why that one cannot be read. A fault of the whole file is raised."""
     try:
         from sudoku_core.pictures.reading import scans_of
+
+        yield from scans_of(data)  # a PDF's library is imported only now
     except ImportError:
         raise FormatError(_NO_EXTRA) from None
-    return scans_of(data)
