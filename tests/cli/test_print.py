@@ -12,9 +12,10 @@ from pypdf import PdfReader
 from sudoku_cli import output
 from sudoku_cli.app import sudoku
 from sudoku_cli.commands import print as print_command
-from sudoku_core import Record, generate, puzzle, write
+from sudoku_core import Record, generate, write
 from sudoku_core.generating import generate_many, graded
 from sudoku_core.printing import MAX_PUZZLES
+from sudoku_core.solving import single
 
 GOOD = generate(1).givens.to_line()
 SEVERAL = "1" + "." * 80
@@ -224,8 +225,8 @@ def test_a_variant_is_printed_with_its_rules():
 
 def test_a_puzzle_from_a_file_is_proven_once(monkeypatch):
     searches = []
-    search = puzzle.search
-    monkeypatch.setattr(puzzle, "search", lambda *a, **k: searches.append(a) or search(*a, **k))
+    search = single.search
+    monkeypatch.setattr(single, "search", lambda *a, **k: searches.append(a) or search(*a, **k))
     assert run("-o out.pdf", stdin=f"{GOOD}\n").exit_code == 0
     assert len(searches) == 1
 

@@ -4,13 +4,13 @@ from itertools import cycle, islice
 import pytest
 from pypdf import PdfReader
 
-from sudoku_core import GenerationError, Grid, PrintError, Puzzle, Record, Shape, generate, puzzle
+from sudoku_core import GenerationError, Grid, PrintError, Puzzle, Record, Shape, generate
 from sudoku_core.generating import generate_many
 from sudoku_core.printing import generate_sections, write_pdf
 from sudoku_core.printing.sheets import sections
 from sudoku_core.printing.sheets.layout import gutter_for
 from sudoku_core.rules import Cage
-from sudoku_core.solving import shuffle
+from sudoku_core.solving import shuffle, single
 from tests.core.printing.reading import captions, grids, printed, runs, squares
 
 EASY = list(generate_many(5, 1, difficulty="easy", style="newspaper"))
@@ -134,7 +134,7 @@ def test_a_position_is_printed_with_its_entries_and_candidates():
 
 
 def test_a_record_with_its_puzzle_is_not_proven_again(monkeypatch):
-    monkeypatch.setattr(puzzle, "search", None)
+    monkeypatch.setattr(single, "search", None)
     [page] = printed([(Record(EASY[0].givens, title="Monday"), EASY[0])]).pages
     assert "Monday" in words(page)
 

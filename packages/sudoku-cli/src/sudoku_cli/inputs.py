@@ -7,7 +7,7 @@ import os
 import re
 import stat
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, BinaryIO, TextIO, TypeVar
 
 import click
@@ -68,8 +68,7 @@ def records(files: Sequence[str], *, size: int | None = None) -> Iterator[Record
 
     `size` is for a command that has a `--size` of its own.
     """
-    for item in blocks(files, 16, size=size):
-        yield from item.records() if isinstance(item, Block) else [item]
+    return expanded(blocks(files, 16, size=size))
 
 
 def blocks(
@@ -94,9 +93,10 @@ def blocks(
                 yield from _with_progress(opened, file, most, to_stdout, options)
 
 
-def place(record: Record) -> str:
-    """Return where a record is, as messages and errors say it."""
-    return record.place
+def expanded(items: Iterable[Record | Block]) -> Iterator[Record]:
+    """Yield a record for each puzzle."""
+    for item in items:
+        yield from item.records() if isinstance(item, Block) else [item]
 
 
 def complaint(record: Record) -> FormatError:

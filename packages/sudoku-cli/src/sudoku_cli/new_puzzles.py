@@ -5,16 +5,13 @@ Each is None unless it is given, but for `variants`, which is then empty.
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 import click
 
+from sudoku_cli.inputs import Command
 from sudoku_core.generating import METHODS, STYLES, SYMMETRIES, parse_seed, variants
 
-size_option = click.option(
-    "--size",
-    type=click.IntRange(4, 16),
-    metavar="N",
-    help="The side of a new puzzle, from 4 to 16.  [default: 9]",
-)
 variant_option = click.option(
     "--variant",
     "variants",
@@ -52,3 +49,10 @@ seed_option = click.option(
     metavar="SEED",
     help="A number or any text. The same seed makes the same puzzles again.",
 )
+
+
+def size_option(help: str) -> Callable[[Command], Command]:
+    """Return `--size`. Each command says what it sets there."""
+    return click.option(
+        "--size", type=click.IntRange(4, 16), metavar="N", help=f"{help}  [default: 9]"
+    )

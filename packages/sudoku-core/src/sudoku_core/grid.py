@@ -160,9 +160,8 @@ class Grid:
         shape, tables = self.shape, layout(self.shape)
         index = shape.index(row, col)
         left = frozenset(shape.digits).difference([self.cells[p] for p in tables.peers[index]])
-        for constraint in tables.constraints_of[index]:
-            if not is_distinct(constraint):
-                left = frozenset(d for d in left if self._keeps(constraint, {index: d}))
+        for constraint in tables.checks_of[index]:
+            left = frozenset(d for d in left if self._keeps(constraint, {index: d}))
         return left
 
     def _keeps(self, constraint: Constraint, supposing: dict[int, int]) -> bool:

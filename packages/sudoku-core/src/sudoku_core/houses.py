@@ -109,6 +109,11 @@ class Tables:
                 found[cell].append(constraint)
         return tuple(map(tuple, found))
 
+    @cached_property
+    def checks_of(self) -> tuple[tuple[Constraint, ...], ...]:
+        """By cell: the constraints on it that its peers do not already cover."""
+        return tuple(tuple(c for c in own if not is_distinct(c)) for own in self.constraints_of)
+
 
 @cache
 def boxed_tables(box_rows: int, box_cols: int) -> Tables:

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from sudoku_core.arguments import GridLike, as_grid
-from sudoku_core.errors import FormatError, MultipleSolutionsError, PuzzleError
+from sudoku_core.errors import FormatError, PuzzleError
 from sudoku_core.grid import Grid
 from sudoku_core.shape import SIZES, Shape
-from sudoku_core.solving.single import no_solution, search
+from sudoku_core.solving.single import only_solution
 
 if TYPE_CHECKING:
     from sudoku_core.formats import Record
@@ -29,13 +29,8 @@ class Puzzle:
 
     def __init__(self, givens: GridLike) -> None:
         grid = as_grid(givens)
-        count, solution = search(grid, limit=2)
-        if solution is None:
-            raise no_solution(grid)
-        if count > 1:
-            raise MultipleSolutionsError("the puzzle has more than one solution")
         object.__setattr__(self, "givens", grid)
-        object.__setattr__(self, "solution", solution)
+        object.__setattr__(self, "solution", only_solution(grid))
 
     @classmethod
     def from_file(cls, path: str | PathLike[str]) -> Puzzle:
@@ -85,3 +80,8 @@ def proven(givens: Grid, solution: Grid) -> Puzzle:
     object.__setattr__(puzzle, "givens", givens)
     object.__setattr__(puzzle, "solution", solution)
     return puzzle
+
+
+def as_puzzle(puzzle: Puzzle | GridLike) -> Puzzle:
+    """Return a puzzle as it is, or prove that a grid in any form is one."""
+    return puzzle if isinstance(puzzle, Puzzle) else Puzzle(puzzle)

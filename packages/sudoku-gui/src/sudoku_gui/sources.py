@@ -6,7 +6,6 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -60,8 +59,8 @@ def items(
     elif isinstance(source, Path):
         found = read_records(source, size=size, keep_marks=keep_marks)
     else:
-        read = partial(read_records, size=size, keep_marks=keep_marks)
-        found = read(io.BytesIO(source[1]), name=source[0])
+        name, data = source
+        found = read_records(io.BytesIO(data), name=name, size=size, keep_marks=keep_marks)
     if number is not None:
         return [Item(nth_record(found, number), scans[number - 1] if scans else None)]
     records = islice(found, MOST_LISTED + 1)

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, get_args
 import click
 
 from sudoku_cli.batch.searches import Watch, watched_pool
-from sudoku_cli.inputs import blocks
+from sudoku_cli.inputs import blocks, expanded
 from sudoku_core import Cell, Grid, Record, engine_name
 from sudoku_core.formats import Block
 from sudoku_core.solving import (
@@ -69,18 +69,12 @@ def answers(
     # Enough to hide the cost of a call, but few enough for Ctrl-C and the progress bar.
     most = 16 if engine_name() == "python" else 4096 if jobs == 1 else 512
     if question.method == "stack" or question.limit > _MOST_FOR_BLOCKS or question.minimal:
-        items = _taken_apart(blocks(files, 1, to_stdout=to_stdout))
+        items: Iterator[Record | Block] = expanded(blocks(files, 1, to_stdout=to_stdout))
     else:
         items = blocks(files, most, to_stdout=to_stdout)
     with watched_pool(1 if question.method == "stack" else jobs) as (executor, watch):
         work = partial(_answer, question, watch)
         yield from map_in_order(work, items, executor, 4 * jobs, chunk=1)
-
-
-def _taken_apart(items: Iterator[Record | Block]) -> Iterator[Record | Block]:
-    """Yield the items with each block taken apart."""
-    for item in items:
-        yield from item.records() if isinstance(item, Block) else [item]
 
 
 def _answer(question: Question, watch: Watch, item: Record | Block) -> Answer:

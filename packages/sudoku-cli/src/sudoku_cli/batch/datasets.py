@@ -9,7 +9,7 @@ from typing import TypeVar
 import attrs
 import click
 
-from sudoku_cli.inputs import place
+from sudoku_cli.inputs import expanded
 from sudoku_core import Grid, GridError, Puzzle, PuzzleError, Record
 from sudoku_core.formats import Block
 
@@ -71,12 +71,6 @@ def without_equivalents(items: Iterable[Item]) -> Iterator[Item | Block]:
                 yield item
 
 
-def expanded(items: Iterable[Record | Block]) -> Iterator[Record]:
-    """Yield a record for each puzzle."""
-    for item in items:
-        yield from item.records() if isinstance(item, Block) else [item]
-
-
 def with_columns(names: Sequence[str], record: Record) -> tuple[Record, dict[str, object], str]:
     """Return a record with its values, and why some are missing if they are. Workers run this."""
     assert record.grid is not None
@@ -99,4 +93,4 @@ def _changed(record: Record, change: Callable[[Grid], Grid]) -> Record:
     try:
         return attrs.evolve(record, grid=record.grid and change(record.grid))
     except GridError as error:
-        raise GridError(f"{place(record)}: {error}") from None
+        raise GridError(f"{record.place}: {error}") from None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from sudoku_cli.inputs import complaint, place
+from sudoku_cli.inputs import complaint
 from sudoku_cli.output import warn
 from sudoku_core import Puzzle, PuzzleError, Record, printable
 
@@ -23,7 +23,7 @@ class ProvenPuzzles:
                 self.exit_status = 2
                 continue
             if record.notice:
-                warn(f"{place(record)}: {record.notice}")
+                warn(f"{record.place}: {record.notice}")
             try:
                 yield record, Puzzle(record.grid)
             except PuzzleError as error:
@@ -33,4 +33,4 @@ class ProvenPuzzles:
 
 def label(record: Record) -> str:
     """Return a record's place and title, fit for a terminal."""
-    return printable(place(record) + (f" ({record.title})" if record.title else ""))
+    return printable(record.place + (f" ({record.title})" if record.title else ""))

@@ -11,7 +11,7 @@ import click
 
 from sudoku_cli.batch.jobs import pool
 from sudoku_cli.batch.proving import label
-from sudoku_cli.inputs import complaint, place
+from sudoku_cli.inputs import complaint
 from sudoku_cli.output import warn
 from sudoku_core import Grid, Puzzle, PuzzleError, Record
 from sudoku_core.formats import to_text
@@ -60,7 +60,7 @@ def report_each(report: Report, records: Iterable[Record], jobs: int, between: s
 def _outcome(report: Report, record: Record) -> _Outcome:
     if record.grid is None:
         return _Outcome("", [str(complaint(record))], 2)
-    warnings = [f"{place(record)}: {record.notice}"] if record.notice else []
+    warnings = [f"{record.place}: {record.notice}"] if record.notice else []
     try:
         return _Outcome(report(record, _start(record, record.grid)), warnings, 0)
     except PuzzleError as error:

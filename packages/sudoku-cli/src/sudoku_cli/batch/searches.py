@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 import click
 
 from sudoku_cli.batch.jobs import pool
-from sudoku_cli.inputs import place
 from sudoku_cli.output import progress, warn
 from sudoku_core import Record, engine_name
 from sudoku_core.solving import Progress
@@ -33,7 +32,7 @@ class Watch:
     ) -> Iterator[Callable[[Progress], None]]:
         """Give the `progress` argument for one puzzle. If it `is_told`, the last count stays."""
         last = Progress(0, 0, 0)
-        with progress(place(record), to_stdout=to_stdout) as show:
+        with progress(record.place, to_stdout=to_stdout) as show:
 
             def follow(done: Progress) -> None:
                 nonlocal last
@@ -47,7 +46,7 @@ class Watch:
                 yield follow
             finally:
                 if is_told:
-                    warn(f"{place(record)}: {_work(last)}")
+                    warn(f"{record.place}: {_work(last)}")
 
 
 def _work(done: Progress) -> str:

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING
 
-from sudoku_cli.inputs import place
 from sudoku_core import Record, printable
 from sudoku_core.formats import Block, to_text
 
@@ -36,7 +35,7 @@ def record_text(
     words = verdict(answer.counts[0], question)
     if answer.spare is not None:
         words += ", not minimal" if answer.spare else ", minimal"
-    lines = [f"{place(record)}: {words}{f' ({about})' if about else ''}"]
+    lines = [f"{record.place}: {words}{f' ({about})' if about else ''}"]
     lines += [f"  Note: {record.notice}."] if record.notice else []
     if answer.spare:
         lines += [f"  Any one of these givens can go: {', '.join(map(str, answer.spare))}."]

@@ -20,7 +20,7 @@ from sudoku_cli.batch.answers import (
 )
 from sudoku_cli.batch.jobs import jobs_option
 from sudoku_cli.batch.verdicts import block_json, block_text, record_json, record_text
-from sudoku_cli.inputs import PuzzleCommand, complaint, files_argument, reading_options
+from sudoku_cli.inputs import PuzzleCommand, complaint, expanded, files_argument, reading_options
 from sudoku_cli.output import warn
 from sudoku_core import Record
 from sudoku_core.formats import Block
@@ -142,8 +142,7 @@ def _report(answer: Answer, question: Question, as_json: bool, is_diagnosed: boo
         sys.stdout.write((block_json if as_json else block_text)(item, counts))
     else:
         seconds = min(question.seconds or _SECONDS_TO_DIAGNOSE, _SECONDS_TO_DIAGNOSE)
-        records = item.records() if isinstance(item, Block) else [item]
-        for record, count in zip(records, counts, strict=True):
+        for record, count in zip(expanded([item]), counts, strict=True):
             diagnosis = None
             if is_diagnosed and count not in (1, None) and (grid := record.position):
                 diagnosis = sudoku_core.diagnose(grid, seconds=seconds)

@@ -15,8 +15,8 @@ from sudoku_cli.inputs import (
     PuzzleCommand,
     blocks,
     complaint,
+    expanded,
     files_argument,
-    place,
     reading_options,
 )
 from sudoku_cli.output import warn
@@ -121,7 +121,7 @@ class _Source:
                 self.status = 2
                 continue
             if isinstance(item, Record) and item.notice:
-                warn(f"{place(item)}: {item.notice}")
+                warn(f"{item.place}: {item.notice}")
             is_empty = False
             yield _as_puzzle(item) if isinstance(item, Record) else item
         if is_empty:
@@ -134,9 +134,9 @@ class _Source:
 
         work = partial(datasets.with_columns, names)
         with pool(jobs) as executor:
-            for record, values, lack in map_in_order(work, datasets.expanded(items), executor):
+            for record, values, lack in map_in_order(work, expanded(items), executor):
                 if lack:
-                    warn(f"{place(record)}: {lack}")
+                    warn(f"{record.place}: {lack}")
                     self.status = max(self.status, 1)
                 yield record, values
 

@@ -72,7 +72,7 @@ def _complete(_: click.Context, option: click.Parameter, start: str) -> list[Com
     metavar="[YYYY-MM-DD]",
     help="The puzzle of today, or of that date: the same for everyone. Each level has one.",
 )
-@size_option
+@size_option("The side of a new puzzle, from 4 to 16.")
 @variant_option
 @distinct_option
 @jobs_option

@@ -11,7 +11,7 @@ from sudoku_cli.batch.answers import time_limit_option
 from sudoku_cli.batch.jobs import jobs_option
 from sudoku_cli.batch.searches import Watch, watched_pool
 from sudoku_cli.destination import Destination, destination_options
-from sudoku_cli.inputs import PuzzleCommand, complaint, files_argument, place, records, size_option
+from sudoku_cli.inputs import PuzzleCommand, complaint, files_argument, records, size_option
 from sudoku_cli.output import warn
 from sudoku_core import FormatError, PuzzleError, Record
 from sudoku_core.solving import TimeLimitError, map_in_order, minimize
@@ -51,7 +51,7 @@ def command(
             for record, status in map_in_order(work, records(files), executor, 4 * jobs, chunk=1):
                 statuses.add(status)
                 if record.error or record.notice:
-                    warn(complaint(record) if record.error else f"{place(record)}: {record.notice}")
+                    warn(complaint(record) if record.error else f"{record.place}: {record.notice}")
                 yield record
         if destination.path and 0 not in statuses:
             ctx.exit(max(statuses, default=2))  # before an existing file is replaced by complaints

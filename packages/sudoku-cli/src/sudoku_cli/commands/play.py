@@ -61,12 +61,7 @@ def _plugin_names(_: click.Context, option: click.Parameter, typed: str) -> list
     type=click.Choice(DIFFICULTIES, case_sensitive=False),
     help="The level of a new or a daily puzzle.  [default: easy]",
 )
-@click.option(
-    "--size",
-    type=click.IntRange(4, 16),
-    metavar="N",
-    help="The side of a new puzzle, from 4 to 16, or of the one in FILE.  [default: 9]",
-)
+@new_puzzles.size_option("The side of a new puzzle, from 4 to 16, or of the one in FILE.")
 @new_puzzles.variant_option
 @new_puzzles.style_option
 @new_puzzles.givens_option

@@ -83,12 +83,7 @@ def _levels(ctx: click.Context, option: click.Parameter, text: str | None) -> tu
     callback=_levels,
     help=f"The level of new puzzles, or several for sections: {', '.join(DIFFICULTIES)}.",
 )
-@click.option(
-    "--size",
-    type=click.IntRange(4, 16),
-    metavar="N",
-    help="The side of new puzzles, from 4 to 16, or of those in FILE.  [default: 9]",
-)
+@new_puzzles.size_option("The side of new puzzles, from 4 to 16, or of those in FILE.")
 @new_puzzles.variant_option
 @new_puzzles.style_option
 @new_puzzles.givens_option

@@ -20,14 +20,7 @@ from sudoku_cli.batch.jobs import jobs_option
 from sudoku_cli.batch.searches import Watch
 from sudoku_cli.batch.verdicts import verdict
 from sudoku_cli.destination import Destination, Item, destination_options
-from sudoku_cli.inputs import (
-    PuzzleCommand,
-    complaint,
-    files_argument,
-    place,
-    reading_options,
-    records,
-)
+from sudoku_cli.inputs import PuzzleCommand, complaint, files_argument, reading_options, records
 from sudoku_cli.output import warn
 from sudoku_core import FormatError, Grid, Record
 from sudoku_core.formats import Block
@@ -167,7 +160,7 @@ class _Solutions:
         if record.grid is None:
             return self._error(complaint(record))
         if record.notice:
-            warn(f"{place(record)}: {record.notice}")
+            warn(f"{record.place}: {record.notice}")
         self.has_puzzles = True
         return None
 

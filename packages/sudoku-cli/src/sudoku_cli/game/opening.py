@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import click
 
 from sudoku_cli.game.lobby import Lobby
-from sudoku_cli.inputs import ARGUMENT, STANDARD_INPUT, complaint, place, records
+from sudoku_cli.inputs import ARGUMENT, STANDARD_INPUT, complaint, records
 from sudoku_cli.output import warn
 from sudoku_core import SIZES, Puzzle, PuzzleError, Session, diagnose
 from sudoku_core.desk import position_of
@@ -50,7 +50,7 @@ def read(file: str, number: int | None, size: int | None) -> Chosen:
         puzzle, position = position_of(record)
     except PuzzleError:
         diagnosis = diagnose(record.grid)
-        warn(f"{place(record)}: {diagnosis.verdict}")
+        warn(f"{record.place}: {diagnosis.verdict}")
         for detail in filter(None, (*diagnosis.details, record.notice)):
             warn(detail)
         raise click.exceptions.Exit(1) from None

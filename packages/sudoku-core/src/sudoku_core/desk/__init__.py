@@ -15,7 +15,7 @@ from sudoku_core.desk.listing import (
     streak_words,
 )
 from sudoku_core.desk.manual import LEVELS, STYLE_TITLES, Lesson, lessons
-from sudoku_core.desk.positions import position_of
+from sudoku_core.desk.positions import picture_of_record, position_of
 from sudoku_core.desk.scenes import scene_of
 from sudoku_core.desk.seat import Task
 from sudoku_core.desk.selection import Selection
@@ -32,7 +32,6 @@ if TYPE_CHECKING:
         Verdict,
         draft_scene,
         draft_words,
-        picture_of_record,
     )
 else:
 

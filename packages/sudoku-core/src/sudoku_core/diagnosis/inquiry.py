@@ -13,7 +13,7 @@ from sudoku_core.arguments import GridLike, as_grid
 from sudoku_core.diagnosis.report import Change, Diagnosis, fewest_givens
 from sudoku_core.grid import Grid
 from sudoku_core.shape import Cell
-from sudoku_core.solving.single import packed, search
+from sudoku_core.solving.single import has_classic_engine, search
 from sudoku_core.solving.watching import TimeLimitError
 
 _LOOKALIKES = ({1, 7}, {2, 7}, {3, 5}, {3, 8}, {4, 9}, {6, 8}, {6, 9})
@@ -45,7 +45,7 @@ class _Inquiry:
 
     def __init__(self, grid: Grid, deadline: float) -> None:
         self._grid, self._deadline = grid, deadline
-        self._is_quick = isinstance(packed(grid), bytes)
+        self._is_quick = has_classic_engine(grid.shape)
         self.found = Diagnosis(grid, 0, grid.conflicts(), is_complete=False)
         self.repairs: list[Change] = []
 

@@ -151,9 +151,7 @@ class Scene:
         marks: dict[Candidate, Emphasis] = {}
         midway = self.is_midway()
         if self.step and not midway:
-            linked = (c for link in self.step.links for c in (*link.start, *link.end))
-            pattern = {*self.step.candidates, *linked}
-            marks = dict.fromkeys(sorted(pattern), Emphasis("pattern"))
+            marks = dict.fromkeys(sorted(_pattern(self.step)), Emphasis("pattern"))
         starts = set()
         for branch, inference in self.followed():
             is_start = self.step is not None and inference is self.step.branches[branch].start
@@ -176,9 +174,13 @@ class Scene:
                 yield number, inference
 
 
-def _cells_used(step: Step) -> set[Cell]:
+def _pattern(step: Step) -> set[Candidate]:
     linked = (own for link in step.links for own in (*link.start, *link.end))
-    marked = (*step.candidates, *step.eliminations, *step.placements, *linked)
+    return {*step.candidates, *linked}
+
+
+def _cells_used(step: Step) -> set[Cell]:
+    marked = (*_pattern(step), *step.eliminations, *step.placements)
     return {*step.cells, *(candidate.cell for candidate in marked)}
 
 

@@ -19,7 +19,8 @@ from sudoku_core.generating.givens import Givens, wanted_counts
 from sudoku_core.generating.series import Maker, in_strides, separately
 from sudoku_core.generating.symmetry import orbits
 from sudoku_core.puzzle import Puzzle
-from sudoku_core.shape import SIZES, Shape
+from sudoku_core.shape import Shape
+from sudoku_core.solving.single import has_classic_engine
 from sudoku_core.text import unknown
 
 if TYPE_CHECKING:
@@ -56,7 +57,7 @@ def names_of(variants: Names) -> tuple[str | type, ...]:
 
 def is_plain(shape: Shape, variants: tuple[str | type, ...]) -> bool:
     """Say whether the classic searches serve: there is no variant, and the side is 4, 6 or 9."""
-    return not variants and shape.is_classic and shape.size in SIZES
+    return not variants and has_classic_engine(shape)
 
 
 def bands_for(shape: Shape, variants: tuple[str | type, ...]) -> tuple[str, ...]:

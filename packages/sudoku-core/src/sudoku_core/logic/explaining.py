@@ -13,7 +13,7 @@ from sudoku_core.logic.climbing import Deduction, allowed_rungs, alternatives, c
 from sudoku_core.logic.marks import Marks
 from sudoku_core.logic.step import Step
 from sudoku_core.logic.telling import step_of
-from sudoku_core.puzzle import Puzzle
+from sudoku_core.puzzle import as_puzzle
 from sudoku_core.solving import all_solutions, count_solutions
 from sudoku_core.solving.single import checked_limit
 from sudoku_core.text import unknown
@@ -91,7 +91,7 @@ def start_of(puzzle: Board | GridLike) -> Marks:
     """Return the position that a solve starts from, proving it if it is not proven yet."""
     if isinstance(puzzle, Board):
         return marks_of(puzzle, _only_solution(puzzle))
-    proven = puzzle if isinstance(puzzle, Puzzle) else Puzzle(puzzle)
+    proven = as_puzzle(puzzle)
     return Marks.of_grid(proven.givens, proven.solution)
 
 

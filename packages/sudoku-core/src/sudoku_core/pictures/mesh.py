@@ -78,9 +78,10 @@ def _meshes_at(grey: Any, places: list[Guess]) -> list[Mesh]:
     tried: list[tuple[Floats, int]] = []
     for corners, sides in places:
         middle, length = corners.mean(axis=0), side_of(corners)
-        if any(m.size == 9 and m.fit > 0.97 and length < _DWARFED * m.length for m in found):
+        clear = [mesh for mesh in found if mesh.fit > 0.97]
+        if any(mesh.size == 9 and length < _DWARFED * mesh.length for mesh in clear):
             break
-        around = [mesh for mesh in found if mesh.fit > 0.97 and mesh.covers(middle)]
+        around = [mesh for mesh in clear if mesh.covers(middle)]
         if any(length < 0.7 * m.length or (m.size > 8 and m.kinks.max() < 0.2) for m in around):
             continue
         sides = tuple(size for size in sides if all(size >= mesh.size for mesh in around))
@@ -126,13 +127,14 @@ def _fitted(grey: Any, corners: Floats, size: int) -> Mesh | None:
     if not abs(nodes).max() < 3 * max(grey.shape):
         return None
     for least in (0.55, 0.7):  # the second look finds the lines nearly straight
-        view = straightened(grey, _widened(nodes), SIDE).astype(np.float32)
+        wide = _widened(nodes)
+        view = straightened(grey, wide, SIDE).astype(np.float32)
         upright = _traced(view, size, least)
         level = upright and _traced(view.T, size, least)
         if not (upright and level):
             return None
         # Past the picture's edge every line seems to go on.
-        has_margin = ((_widened(nodes) >= 0) & (_widened(nodes) < grey.shape[::-1])).all()
+        has_margin = ((wide >= 0) & (wide < grey.shape[::-1])).all()
         if size < 9 and has_margin and (upright.go_on or level.go_on):
             return None
         nodes = _bent(nodes, _at_nodes(upright.offsets), _at_nodes(level.offsets).T)

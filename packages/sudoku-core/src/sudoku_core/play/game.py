@@ -9,7 +9,6 @@ from typing import Any
 
 import attrs
 
-from sudoku_core.arguments import GridLike
 from sudoku_core.errors import MoveError, OptionError
 from sudoku_core.grid import Grid
 from sudoku_core.play.feedback import Position, Reveals
@@ -17,15 +16,10 @@ from sudoku_core.play.moves import Move, Turn
 from sudoku_core.play.scoring import DEFAULT_SCORING, Score, Sheet
 from sudoku_core.play.setting import Value
 from sudoku_core.play.state import State
-from sudoku_core.puzzle import Puzzle
+from sudoku_core.puzzle import Puzzle, as_puzzle
 
 _UNRATED_PAR = 7.5
 _PICKLED = ("puzzle", "log", "par", "scoring", "final_score")  # the state is replayed
-
-
-def as_puzzle(puzzle: Puzzle | GridLike) -> Puzzle:
-    """Return a puzzle as it is, or prove that a grid in any form is one."""
-    return puzzle if isinstance(puzzle, Puzzle) else Puzzle(puzzle)
 
 
 def _log(turns: Iterable[Turn]) -> tuple[Turn, ...]:

@@ -14,7 +14,7 @@ from sudoku_core.grid import Grid
 from sudoku_core.logic import Rating, Step, rate
 from sudoku_core.play.beginning import Candidates, beginning
 from sudoku_core.play.feedback import DEFAULT_FEEDBACK
-from sudoku_core.play.game import Game, as_puzzle, state_of
+from sudoku_core.play.game import Game, state_of
 from sudoku_core.play.hints import Advice, Outlook, advise, look_ahead
 from sudoku_core.play.moves import EDITION, Begin, Hinted, Move, Resume, Shown
 from sudoku_core.play.review import Review, review
@@ -23,7 +23,7 @@ from sudoku_core.play.state import STAGES
 from sudoku_core.play.view import View
 from sudoku_core.plugins.discovery import Plugins
 from sudoku_core.plugins.referee import Referee
-from sudoku_core.puzzle import Puzzle
+from sudoku_core.puzzle import Puzzle, as_puzzle
 from sudoku_core.session.sitting import Sitting
 from sudoku_core.storage.autosave import Autosave
 from sudoku_core.storage.games import Saved

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 
 from sudoku_core.arguments import GridLike, as_grid
 from sudoku_core.cell import Cell
-from sudoku_core.errors import MultipleSolutionsError
 from sudoku_core.grid import Grid
-from sudoku_core.solving.single import no_solution, packed, search, search_packed, solver_for
+from sudoku_core.solving.single import has_classic_engine, only_solution, search_packed, solver_for
 from sudoku_core.solving.watching import OnProgress, Progress, watcher
 
 
@@ -45,11 +44,8 @@ def minimize(
 
 def _spare(grid: Grid, watch: OnProgress | None, *, together: bool) -> Iterator[Cell]:
     """Yield each given that can go: alone, or `together` with those that came before it."""
-    count, _ = search(grid, 2, watch)
-    if count != 1:
-        several = MultipleSolutionsError("the puzzle has more than one solution")
-        raise several if count else no_solution(grid)
-    is_classic, digits = isinstance(packed(grid), bytes), bytearray(grid.cells)
+    only_solution(grid, watch)
+    is_classic, digits = has_classic_engine(grid.shape), bytearray(grid.cells)
     for at, digit in enumerate(grid.cells):
         if digit:
             if watch:

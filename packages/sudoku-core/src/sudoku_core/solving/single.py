@@ -9,7 +9,7 @@ from sys import maxsize
 from typing import TYPE_CHECKING, Literal, get_args
 
 from sudoku_core.arguments import GridLike, as_grid
-from sudoku_core.errors import GridError, NoSolutionError, OptionError
+from sudoku_core.errors import GridError, MultipleSolutionsError, NoSolutionError, OptionError
 from sudoku_core.grid import Grid
 from sudoku_core.shape import SIZES, Shape
 from sudoku_core.solving.classic import engines
@@ -119,10 +119,25 @@ def search_packed(
     return solver_for(item.shape).count(item.cells, limit, watch=watch)[:2]
 
 
+def only_solution(grid: Grid, watch: OnProgress | None = None) -> Grid:
+    """Return the solution of a grid that has exactly one, or raise `PuzzleError`."""
+    count, solution = search(grid, 2, watch)
+    if solution is None:
+        raise no_solution(grid)
+    if count > 1:
+        raise MultipleSolutionsError("the puzzle has more than one solution")
+    return solution
+
+
 def no_solution(grid: Grid) -> NoSolutionError:
     """Return the error for a grid that has no solution. It names a broken rule if there is one."""
     broken = "".join(f": {violation}" for violation in grid.violations()[:1])
     return NoSolutionError(f"the puzzle has no solution{broken}")
+
+
+def has_classic_engine(shape: Shape) -> bool:
+    """Say whether a shape is a classic 4x4, 6x6 or 9x9, which the classic engines serve."""
+    return shape.is_classic and shape.size in SIZES
 
 
 def packed(grid: GridLike) -> Packed:
@@ -130,7 +145,7 @@ def packed(grid: GridLike) -> Packed:
     if isinstance(grid, str) and BARE_LINE.fullmatch(grid):
         return grid[:81].encode().translate(TO_DIGITS)  # A Grid takes longer to make than to solve.
     grid = as_grid(grid)
-    return bytes(grid.cells) if grid.shape.is_classic and grid.shape.size in SIZES else grid
+    return bytes(grid.cells) if has_classic_engine(grid.shape) else grid
 
 
 def unpacked(item: Packed) -> Grid:

@@ -2,7 +2,7 @@
 
 from sudoku_core.desk.editing.draft import Draft
 from sudoku_core.desk.editing.editor import Editor, Tool
-from sudoku_core.desk.editing.looks import draft_scene, draft_words, picture_of_record
+from sudoku_core.desk.editing.looks import draft_scene, draft_words
 from sudoku_core.desk.editing.verdict import Judge, Verdict
 
 __all__ = [
@@ -13,5 +13,4 @@ __all__ = [
     "Verdict",
     "draft_scene",
     "draft_words",
-    "picture_of_record",
 ]

@@ -16,7 +16,7 @@ from sudoku_core.desk.walk import Paragraph
 from sudoku_core.diagnosis import VERDICTS
 from sudoku_core.drawing import Scene
 from sudoku_core.errors import GridError
-from sudoku_core.formats import Record
+from sudoku_core.generating.setting.areas import beside
 from sudoku_core.grid import Grid
 from sudoku_core.play import COLOURS
 from sudoku_core.rules import Cage, Diagonal
@@ -50,19 +50,6 @@ def draft_scene(editor: Editor, judge: Judge) -> Scene:
         shades={cell: f"colour-{colours[label]}" for cell, label in regions.items()},
         captions={cell: str(label) for cell, label in regions.items()},
     )
-
-
-def picture_of_record(record: Record) -> Scene:
-    """Return a record's board, with its entries and candidates."""
-    if record.grid is None:
-        return attrs.evolve(Scene.of_grid(Grid.empty()), cover="Unreadable")
-    scene = Scene.of_grid(record.entries or record.grid)
-    notes = dict(zip(scene.shape.cells, record.candidates, strict=False))
-    squares = tuple(
-        attrs.evolve(own, given=bool(record.grid[own.cell]), notes=notes.get(own.cell, frozenset()))
-        for own in scene.squares
-    )
-    return attrs.evolve(scene, squares=squares)
 
 
 def draft_words(editor: Editor, judge: Judge) -> list[Paragraph]:
@@ -136,11 +123,6 @@ def _about_regions(draft: Draft) -> Iterator[str]:
         yield f"{counted(free, 'cell is', 'cells are')} in no region."
 
 
-def _beside(cell: Cell) -> tuple[Cell, ...]:
-    row, col = cell
-    return Cell(row - 1, col), Cell(row + 1, col), Cell(row, col - 1), Cell(row, col + 1)
-
-
 def _scattered(draft: Draft) -> Iterator[str]:
     """Name each region or cage that is in pieces: that is allowed, but more often a slip."""
     groups = {f"The cage at {cage.cells[0]}": set(cage.cells) for cage in draft.cages}
@@ -149,7 +131,7 @@ def _scattered(draft: Draft) -> Iterator[str]:
     for name, cells in groups.items():
         reached = [min(cells)]
         for cell in reached:  # it grows as cells are reached
-            reached += cells.intersection(_beside(cell)).difference(reached)
+            reached += cells.intersection(beside(cell)).difference(reached)
         if apart := cells.difference(reached):
             yield f"{name} is in pieces: {min(apart)} is not joined to the rest."
 
@@ -158,7 +140,7 @@ def _colours(regions: Mapping[Cell, int]) -> dict[int, int]:
     """Give each region a colour, which differs from its neighbours' if one is left."""
     colours: dict[int, int] = {}
     for label in sorted(set(regions.values())):
-        around = (near for cell, own in regions.items() if own == label for near in _beside(cell))
+        around = (near for cell, own in regions.items() if own == label for near in beside(cell))
         taken = {colours.get(regions.get(near, 0)) for near in around}
         choices = [(label + turn - 1) % len(COLOURS) + 1 for turn in range(len(COLOURS))]
         colours[label] = next((own for own in choices if own not in taken), choices[0])

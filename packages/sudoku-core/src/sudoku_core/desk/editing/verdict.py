@@ -12,8 +12,8 @@ from sudoku_core.errors import GridError
 from sudoku_core.grid import Grid
 from sudoku_core.puzzle import Puzzle, proven
 from sudoku_core.session import Workers
-from sudoku_core.solving.single import search
-from sudoku_core.solving.watching import TimeLimitError, watcher
+from sudoku_core.solving.single import count_and_solve
+from sudoku_core.solving.watching import TimeLimitError
 from sudoku_core.text import counted
 
 SECONDS = 2  # for a verdict that nobody asked for
@@ -32,7 +32,7 @@ class Verdict(NamedTuple):
 def verdict_on(grid: Grid, seconds: float | None = None) -> Verdict:
     """Count a grid's solutions, within a time if one is given."""
     try:
-        count, solution = search(grid, 2, watcher(seconds, None))
+        count, solution = count_and_solve(grid, seconds=seconds)
     except TimeLimitError:
         return Verdict(grid, None)
     return Verdict(grid, count, proven(grid, solution) if solution and count == 1 else None)

@@ -18,6 +18,7 @@ from sudoku_core.text import counted
 Cells = tuple[str, ...]
 
 WIDEST = 25  # the largest side in use; such a grid is recognised, so as to be refused by name
+LABELLED_ROW = 9 + 2  # cells in a 9x9's row with a label on either side
 DIGITS = "123456789"
 BLANKS = "0._-*xXeoO?+"
 SYMBOLS = DIGITS + BLANKS
@@ -164,7 +165,8 @@ def side_of(rows: Sequence[Sequence[str]]) -> int:
     if width in SIZES:
         return width
     # A 9x9's rows may be wider by two labels, but no more.
-    if (width == len(rows) or width > 9 + 2) and shows_side([*chain.from_iterable(rows)], width):
+    may_be_side = width == len(rows) or width > LABELLED_ROW
+    if may_be_side and shows_side([*chain.from_iterable(rows)], width):
         return width
     return len(rows) if len(rows) in SIZES else 9
 

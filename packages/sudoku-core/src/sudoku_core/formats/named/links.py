@@ -8,7 +8,7 @@ from string import ascii_lowercase, ascii_uppercase, digits
 from urllib.parse import unquote
 
 from sudoku_core.errors import FormatError
-from sudoku_core.formats.grids.cells import SYMBOLS, from_line
+from sudoku_core.formats.grids.cells import SYMBOLS, from_line, is_bare
 from sudoku_core.formats.grids.found import Found, Tie
 from sudoku_core.formats.table import Spot
 from sudoku_core.grid import Grid
@@ -41,7 +41,7 @@ def read(spot: Spot) -> Iterator[Found]:
 
 
 def _exchange(value: str) -> Found:
-    if len(value) == 81 and not value.strip(".0123456789"):
+    if is_bare(value):
         return from_line(value, 9)
     if odd := [symbol for symbol in value if symbol not in _SHORT_FORM]:
         raise FormatError(f"{odd[0]!r} is not part of sudokuexchange's code")

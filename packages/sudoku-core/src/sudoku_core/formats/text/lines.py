@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from sudoku_core.formats.grids.cells import (
+    LABELLED_ROW,
     NOT_SYMBOLS,
     SHEET_ERROR,
     Cells,
@@ -53,7 +54,6 @@ _NO_BORDERS = str.maketrans("", "", " |,")
 _LETTERS = pattern(r"[^\W\d]{2}")
 
 _MOST_BOXES = 5  # words in a packed row: a 16x16 has four boxes, and perhaps a label
-_MOST_MARKED = 11  # groups in a row of pencil marks, with a label on either side
 _SURELY_A_ROW = 8  # cells, which a 9x9's row has even if it lost one; fewer may be `p 12`
 _AS_LONG = 0.8  # the share of its length that a row keeps when it has more empty fields
 
@@ -132,7 +132,7 @@ def _judge(body: str, row_above: str) -> tuple[LineKind, str]:
 
 def _is_pencilled(words: list[str]) -> bool:
     """Say whether words are groups of candidates, after a label at most."""
-    if not SMALLEST <= len(words) <= _MOST_MARKED or not all(map(MARKS.fullmatch, words[1:])):
+    if not SMALLEST <= len(words) <= LABELLED_ROW or not all(map(MARKS.fullmatch, words[1:])):
         return False
     if len(words) <= _MOST_BOXES:  # only a 4x4's marks are so few
         return all(is_rising(word) and not word.strip("1234") for word in words)

@@ -8,6 +8,7 @@ from math import isqrt
 
 from sudoku_core.formats.grids.cells import (
     DIGITS,
+    LABELLED_ROW,
     SYMBOLS,
     WIDEST,
     from_cells,
@@ -23,7 +24,6 @@ from sudoku_core.formats.text.captions import FIELD, title_beside
 from sudoku_core.shape import SMALLEST
 
 LONGEST_ROW = WIDEST + 2  # a line with no more cells may be a table's row, with two labels
-_MOST_MARKED = 9 + 2  # groups in a row of pencil marks
 _CELL_WORDS = 0.7  # the share of a line's words that are cells, beside an id, a name and a rating
 _MOST_COLUMNS = 12  # in a list; with more delimiters, each cell has a field
 
@@ -68,7 +68,7 @@ def _is_row(words: list[str]) -> bool:
         return len(words) != SMALLEST**2
     is_4x4 = widths == {len(words)} == {SMALLEST}
     is_marks = all(is_rising(word) and "." not in word for word in words[1:-1])
-    return len(words) <= _MOST_MARKED and is_marks and not is_4x4
+    return len(words) <= LABELLED_ROW and is_marks and not is_4x4
 
 
 def _is_group(word: str, width: int) -> bool:

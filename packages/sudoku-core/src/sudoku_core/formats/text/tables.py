@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from sudoku_core.cell import LARGEST
 from sudoku_core.formats.grids.cells import (
+    LABELLED_ROW,
     Cells,
     from_rows,
     is_blank,
@@ -25,7 +26,6 @@ from sudoku_core.shape import SMALLEST
 
 _UNSURE = "a grid nearby has rows too many or too few, and nothing marks where this one starts"
 _MOST_LINES = 2000  # a longer run is read in instalments, to keep memory flat
-_LONGEST_ROW = 11  # cells in a 9x9's row with two labels; a longer one alone is a listed puzzle
 _ZEROS = ("0", "0.0")  # no rule is drawn with them
 _WORD = pattern(r"^[^#/%]*?[^\W\d_]{2}")  # two letters, before any comment
 _NUMBER = pattern(
@@ -144,7 +144,7 @@ def _read_grid(rows: Sequence[Row], grid: Places, size: int | None) -> Found:
     if () in cells:
         row = cells.index(())
         found = Found(cause=f"row {row + 1} does not line up with the others", line=lines[row])
-    elif len(cells) <= 2 and len(cells[0]) > _LONGEST_ROW:
+    elif len(cells) <= 2 and len(cells[0]) > LABELLED_ROW:  # a listed puzzle, and no table
         found = Found(cause=miscounted(len(cells[0]), size), line=lines[0])
     else:
         found = from_rows(cells, lines, size)

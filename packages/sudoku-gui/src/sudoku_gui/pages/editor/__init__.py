@@ -12,10 +12,10 @@ __all__ = ["EditorPage", "edit_game", "type_in"]
 
 def type_in(shell: Shell, draft: Draft | None = None) -> None:
     """Turn to the editor, with a draft or else with what was typed before."""
-    page = shell.show(EditorPage)
-    if draft:
+    page = shell.made(EditorPage)
+    if draft:  # before the page shows, or it would start on the old draft's verdict
         page.editor.load(draft)
-    page.refresh()
+    shell.show(EditorPage).refresh()
     desk = shell.desk
     if not desk.empty and _shows(page.editor.draft, desk.session.game.puzzle.givens):
         desk.set_paused(False)  # a pause must hide the board, and this is the board in play
