@@ -13,7 +13,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from statistics import median
 
-from rating import is_sound, spearman
+from rating import is_finished, is_sound, spearman
 
 from sudoku_core import Grid
 from sudoku_core.logic import DIFFICULTIES
@@ -45,7 +45,7 @@ def solve(record):
         seconds.append(time.process_time() - before)
         before += seconds[-1]
     is_right = all(is_sound(step, puzzle.solution) for step in steps)
-    return steps, is_right and steps[-1].board.after(steps[-1]).grid == puzzle.solution, seconds
+    return steps, is_right and is_finished(steps, puzzle), seconds
 
 
 def report_set(name, records, levels):

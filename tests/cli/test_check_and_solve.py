@@ -9,12 +9,11 @@ import sys
 from concurrent import futures
 
 import pytest
-from click.testing import CliRunner
 
-from sudoku_cli.app import sudoku
 from sudoku_cli.batch import jobs
 from sudoku_core import Grid, Shape, rules
 from sudoku_core.formats import to_text
+from tests.cli.game.games import sudoku_says as run
 
 ONE, SOLVED, EMPTY = ".4.....1....42..", "1432234131244213", "." * 16
 PUZZLE = "28..5...11...2.7.5..5.............79.62.8....8..9...6...........1..48...3.6.1.58."
@@ -23,11 +22,6 @@ THERMOS = [rules.Thermometer("r1c1 r1c2 r1c3 r1c4"), rules.Thermometer("r2c3 r2c
 VARIANT = Grid(Grid.parse("........2..3....").cells, Shape.of_size(4, rules=THERMOS))
 LINK = to_text(VARIANT, "link").strip()
 ENDLESS = to_text(Grid.empty(Shape(rules=[rules.Diagonal()])), "link").strip()
-
-
-def run(*args, lines=()):
-    text = "".join(f"{line}\n" for line in lines)
-    return CliRunner().invoke(sudoku, list(map(str, args)), text, catch_exceptions=False)
 
 
 @pytest.mark.parametrize("how", [[], ["-j2"], ["--method=stack"]])

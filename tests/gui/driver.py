@@ -58,6 +58,10 @@ class Window:
     def type(self, text):
         self.xdotool("type", "--delay", 0, text)
 
+    def put_on_clipboard(self, text):
+        self.root.clipboard_clear()
+        self.root.clipboard_append(text)
+
     def place(self, target):
         """Return the screen position of a cell, a widget, or the button with a label."""
         if isinstance(target, str):

@@ -67,7 +67,6 @@ def test_a_game_is_edited_with_its_rules_and_exported(launch, tmp_path, monkeypa
 
 def test_what_is_pasted_in_the_editor_is_edited(window):
     grid = Grid.empty(Shape.of_size(4, rules=CAGES))
-    window.root.clipboard_clear()
-    window.root.clipboard_append(to_text(grid, "link"))
+    window.put_on_clipboard(to_text(grid, "link"))
     window.press("ctrl+e", "ctrl+v")
     assert window.app.page.editor.draft.givens() == grid

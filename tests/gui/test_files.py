@@ -20,8 +20,7 @@ POSITION = MEDIUM.givens.place(*BLANK, MEDIUM.solution[BLANK])
 
 
 def paste(window, text):
-    window.root.clipboard_clear()
-    window.root.clipboard_append(text)
+    window.put_on_clipboard(text)
     window.press("ctrl+v")
 
 
@@ -67,8 +66,7 @@ def test_a_short_link_is_refused_by_name(window):
 
 def test_a_long_proof_is_cancelled(window, monkeypatch):
     monkeypatch.setattr(sources, "proof", partial(never, 600))
-    window.root.clipboard_clear()
-    window.root.clipboard_append(to_text(generate(1, shape=4, variants="killer").givens, "link"))
+    window.put_on_clipboard(to_text(generate(1, shape=4, variants="killer").givens, "link"))
     press_and_wait(window, "ctrl+v", "Proving")
     window.click("Cancel")
     assert window.view.givens == EASY.givens

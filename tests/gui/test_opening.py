@@ -8,6 +8,7 @@ from pypdf import PdfReader
 
 from sudoku_core import Grid, daily, generate, read
 from sudoku_gui.dialogs import files
+from tests.core.formats.spellings import in_rows, marks
 from tests.playing import EASY, MEDIUM, SIX, SMALL
 from tests.support import ROOT, run_sudoku
 
@@ -115,20 +116,12 @@ def test_the_player_picks_from_a_file_of_many(launch, tmp_path):
 
 
 def test_a_files_pencil_marks_are_kept_on_request(launch, tmp_path):
-    rows = [
-        [
-            str(
-                EASY.givens[row, col] or "".join(map(str, sorted(EASY.givens.candidates(row, col))))
-            )
-            for col in range(9)
-        ]
-        for row in range(9)
-    ]
-    assert len(rows[0][0]) > 2
-    rows[0][0] = rows[0][0][:2]
+    words = marks(EASY.givens)
+    assert len(words[0]) > 2
+    words[0] = words[0][:2]
     path = tmp_path / "marks.txt"
-    path.write_text("\n".join(" ".join(f"{cell:9}" for cell in row) for row in rows))
-    assert launch(path, "--keep-marks").view.candidates[0, 0] == set(map(int, rows[0][0]))
+    path.write_text(in_rows([f"{word:9}" for word in words]).rstrip("\n"))
+    assert launch(path, "--keep-marks").view.candidates[0, 0] == set(map(int, words[0]))
 
 
 def test_the_style_and_the_givens_of_a_new_puzzle_are_chosen(launch):
@@ -139,8 +132,7 @@ def test_the_style_and_the_givens_of_a_new_puzzle_are_chosen(launch):
 def test_a_puzzle_is_copied_and_pasted(window):
     window.press(1, "ctrl+c")
     assert Grid.parse(window.root.clipboard_get()) == EASY.givens
-    window.root.clipboard_clear()
-    window.root.clipboard_append(str(SIX.givens))
+    window.put_on_clipboard(str(SIX.givens))
     window.press("ctrl+v")
     assert window.view.givens == SIX.givens
 

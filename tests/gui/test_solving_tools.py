@@ -91,8 +91,7 @@ def test_the_calendar_plays_a_past_day_and_then_opens_its_result(window):
 
 
 def test_a_pasted_puzzle_is_kept_shown_and_deleted(launch, window):
-    window.root.clipboard_clear()
-    window.root.clipboard_append(SMALL.givens.to_line())
+    window.put_on_clipboard(SMALL.givens.to_line())
     window.press("ctrl+v")
     window.app.quit()
     window = launch()

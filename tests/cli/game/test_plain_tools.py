@@ -11,6 +11,7 @@ from sudoku_core import Shape, daily, generate
 from sudoku_core.formats import to_text
 from sudoku_core.rules import Sandwich, Thermometer
 from tests.cli.game.games import CHAINED, KILLER, PUZZLE, SMALL, SMALL_WIN, plain, sudoku_says
+from tests.core.formats.spellings import marks
 
 LIMITED = ("--feedback", "three-mistakes")
 
@@ -166,13 +167,10 @@ def test_a_large_board_takes_numbers_and_letters():
 
 def test_marks_are_kept_on_request_and_else_their_loss_is_noticed(tmp_path):
     path, givens = tmp_path / "marks.txt", PUZZLE.givens
-    marks = [
-        str(givens[cell] or "".join(map(str, sorted(givens.candidates(*cell)))))
-        for cell in givens.shape.cells
-    ]
-    marks[0] = "15"
+    words = marks(givens)
+    words[0] = "15"
     path.write_text(
-        "\n".join(" ".join(f"{m:9}" for m in marks[at : at + 9]) for at in range(0, 81, 9))
+        "\n".join(" ".join(f"{m:9}" for m in words[at : at + 9]) for at in range(0, 81, 9))
     )
     dropped = sudoku_says("play", path, lines=["r1c1"]).stdout
     assert dropped.index("Note: ") < dropped.index("r1c1: blank\n")

@@ -8,33 +8,15 @@ from sudoku_core import Cell, Grid, Shape
 from sudoku_core.desk import Draft, Editor, Judge, Tool, Verdict, draft_scene, draft_words
 from sudoku_core.pictures import Scan
 from sudoku_core.rules import AntiKnight, Cage, Diagonal, DisjointGroups, Thermometer
+from tests.core.desk.errands import Errands
 from tests.playing import EASY, SMALL
 
 JIGSAW = "1112133243324442"
 RIGHT, DOWN = (0, 1), (1, 0)
 
 
-class Queue:
-    """Workers whose jobs run when the test says."""
-
-    def __init__(self):
-        self.busy = {}
-
-    def start(self, purpose, call, then):
-        self.busy[purpose] = (call, then)
-
-    def cancel(self, *purposes):
-        for purpose in purposes:
-            self.busy.pop(purpose, None)
-
-    def run(self):
-        while self.busy:
-            call, then = self.busy.pop(next(iter(self.busy)))
-            then(call())
-
-
 def judged(editor):
-    judge = Judge(queue := Queue(), lambda: None)
+    judge = Judge(queue := Errands(), lambda: None)
     judge.follow(editor.draft)
     queue.run()
     return judge
@@ -222,7 +204,7 @@ def test_a_pictures_doubts_are_walked_through_and_its_entries_flipped():
 
 
 def test_the_verdict_catches_up_with_keys_typed_meanwhile():
-    editor, judge = holding(Tool.DIGITS, 4), Judge(queue := Queue(), lambda: None)
+    editor, judge = holding(Tool.DIGITS, 4), Judge(queue := Errands(), lambda: None)
     for figure in SMALL.givens.to_line():
         type_in(editor, figure)
         judge.follow(editor.draft)
@@ -232,7 +214,7 @@ def test_the_verdict_catches_up_with_keys_typed_meanwhile():
 
 
 def test_when_time_runs_out_a_full_count_is_offered():
-    editor, judge = Editor(Draft.of(EASY.givens)), Judge(Queue(), lambda: None)
+    editor, judge = Editor(Draft.of(EASY.givens)), Judge(Errands(), lambda: None)
     judge.follow(editor.draft)
     judge.take(Verdict(EASY.givens, None))
     assert "No verdict within" in draft_words(editor, judge)[0].text
@@ -265,7 +247,7 @@ def test_any_keys_leave_a_draft_that_is_drawn_stored_and_undone(seed):
     ]
     for _ in range(80):
         chance.choice(actions)()
-        draft, judge = editor.draft, Judge(Queue(), lambda: None)
+        draft, judge = editor.draft, Judge(Errands(), lambda: None)
         judge.follow(draft)
         assert draft_scene(editor, judge).shape.size == draft.board.size
         assert bool(draft_words(editor, judge)) != draft.is_blank

@@ -146,3 +146,14 @@ def spelled(blocks, gap="empty line"):
     for number, block in enumerate(blocks, 1):
         lines += [*(GAPS[gap](number) if number > 1 else []), *block]
     return "\n".join(lines) + "\n"
+
+
+def marks(grid):
+    return [
+        str(grid[cell] or "".join(map(str, sorted(grid.candidates(*cell)))))
+        for cell in grid.shape.cells
+    ]
+
+
+def in_rows(words):
+    return "".join(" ".join(words[at : at + 9]) + "\n" for at in range(0, 81, 9))

@@ -13,6 +13,8 @@ from tests.core.formats.spellings import (
     TABLES,
     givens,
     grids,
+    in_rows,
+    marks,
     puzzle,
     records,
     spelled,
@@ -202,17 +204,6 @@ def test_an_opensudoku_export_gives_the_cells_that_are_not_editable(version):
     game = f'<game data="version: {version}\n{cells}"/>'
     [record] = records(f'<opensudoku version="2"><folder name="Mine">{game}</folder></opensudoku>')
     assert (record.grid, record.title) == (A, "Mine")
-
-
-def marks(grid):
-    return [
-        str(grid[cell] or "".join(map(str, sorted(grid.candidates(*cell)))))
-        for cell in grid.shape.cells
-    ]
-
-
-def in_rows(words):
-    return "".join(" ".join(words[at : at + 9]) + "\n" for at in range(0, 81, 9))
 
 
 def test_pencil_marks_give_the_placed_digits_and_say_so():

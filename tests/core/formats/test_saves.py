@@ -8,7 +8,16 @@ import pytest
 
 from sudoku_core import Record, read_records
 from sudoku_core.rules import PencilMarks
-from tests.core.formats.spellings import givens, grids, puzzle, records, spelled, table
+from tests.core.formats.spellings import (
+    givens,
+    grids,
+    in_rows,
+    marks,
+    puzzle,
+    records,
+    spelled,
+    table,
+)
 from tests.support import shared_data
 
 A, SOLVED = givens(1), puzzle(1).solution
@@ -109,10 +118,10 @@ def test_a_record_that_was_pickled_with_no_position_loads():
 
 
 def test_the_tags_in_a_forums_pencil_grid_are_no_cells():
-    words = ["".join(map(str, [A[c]] if A[c] else sorted(A.candidates(*c)))) for c in A.shape.cells]
+    words = marks(A)
     for tag, at in zip("*#-a", (A.shape.index(*cell) for cell in OPEN[::7]), strict=False):
         words[at] = tag + words[at]
-    record = position("".join(" ".join(words[at : at + 9]) + "\n" for at in range(0, 81, 9)))
+    record = position(in_rows(words))
     assert record.grid == A
     assert record.candidates[A.shape.index(*OPEN[0])] == A.candidates(*OPEN[0])
 

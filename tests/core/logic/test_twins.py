@@ -1,11 +1,8 @@
 """Each search in C returns exactly what its definition in Python does."""
 
 import os
-import shutil
 import subprocess
 import sys
-import sysconfig
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -19,10 +16,10 @@ from sudoku_core.logic.techniques.locked import _crossings
 from tests.core.logic.test_steps import example, open_candidates
 from tests.core.logic.test_variants import BOARDS
 from tests.core.logic.variants import variant
+from tests.native import run_sanitized
 
 pytestmark = pytest.mark.skipif(not NATIVE, reason="the C searches are not built")
 
-ROOT = Path(__file__).parents[3]
 BOTH = (False, True)
 ARGUMENTS = {
     "options_of": [()],
@@ -102,16 +99,4 @@ test_twins.test_the_tight_sets_agree()
 
 @pytest.mark.slow
 def test_the_searches_are_right_under_the_sanitizers(tmp_path):
-    if sys.platform != "linux" or not shutil.which("gcc"):
-        pytest.skip("the sanitizers are run with gcc on Linux")
-    runtime = subprocess.check_output(["gcc", "-print-file-name=libasan.so"], text=True).strip()
-    if not Path(runtime).is_absolute():
-        pytest.skip("gcc has no address sanitizer here")
-    compiler = ["gcc", "-std=c11", "-Og", "-shared", "-fPIC", f"-I{sysconfig.get_path('include')}"]
-    checks = ["-Wall", "-Werror", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
-    sources = sorted((ROOT / "packages/sudoku-core/native/logic").glob("*.c"))
-    output = ["-o", tmp_path / "_native.abi3.so"]
-    subprocess.run([*compiler, *checks, "-DSUDOKU_PLAIN_C", *sources, *output], check=True)
-    watched = {"LD_PRELOAD": runtime, "ASAN_OPTIONS": "detect_leaks=0", "PYTHONMALLOC": "malloc"}
-    command = [sys.executable, "-c", RUN_ON_BUILD, tmp_path]
-    subprocess.run(command, env={**os.environ, **watched}, cwd=ROOT, check=True)
+    run_sanitized(RUN_ON_BUILD, tmp_path, "logic", "_native", ["-DSUDOKU_PLAIN_C"])

@@ -12,8 +12,6 @@ from sudoku_core.solving.classic import colouring
 from sudoku_core.solving.general.solver import Solver
 from tests.core.solving.grids import UNIQUE
 
-PUZZLE = "28..5...11...2.7.5..5.............79.62.8....8..9...6...........1..48...3.6.1.58."
-
 
 def assorted(size, shares):
     """Parts of a random full grid and of a very regular one, and digits that break the rules."""
@@ -62,27 +60,27 @@ def test_the_twins_give_the_same_form(size):
 def test_forms_and_seeds_never_change(engine):
     """People keep them in data sets."""
     assert (
-        canonical(PUZZLE).to_line()
+        canonical(UNIQUE).to_line()
         == "..123..4..3...5.6..6..1.2...1.35.72...8............1..8..52.......9...5.9.6....1."
     )
     assert (
-        shuffle(PUZZLE, 1).to_line()
+        shuffle(UNIQUE, 1).to_line()
         == "4....57..6.7.4..2..8...6.5...1....8....15..4.7.89...........4..8.6..437.....9...."
     )
 
 
 def test_a_block_gives_the_form_of_each_line(engine):
-    lines = [PUZZLE, shuffle(PUZZLE, "a").to_line().replace(".", "0"), UNIQUE]
+    lines = [UNIQUE, shuffle(UNIQUE, "a").to_line().replace(".", "0"), UNIQUE, "1" + "." * 80]
     forms = canonical_block("".join(f"{line}\n" for line in lines).encode()).decode().split()
     assert forms == [canonical(line).to_line() for line in lines]
     with pytest.raises(FormatError, match="line 2"):
-        canonical_block(f"{PUZZLE}\nx\n".encode())
+        canonical_block(f"{UNIQUE}\nx\n".encode())
 
 
 def test_a_puzzle_and_its_solution_stay_a_pair():
-    assert count_solutions(shuffled := shuffle(PUZZLE, 5)) == 1
-    assert solve(shuffled) == shuffle(solve(PUZZLE), "5")
-    assert len({shuffle(PUZZLE, seed) for seed in range(20)}) == 20
+    assert count_solutions(shuffled := shuffle(UNIQUE, 5)) == 1
+    assert solve(shuffled) == shuffle(solve(UNIQUE), "5")
+    assert len({shuffle(UNIQUE, seed) for seed in range(20)}) == 20
 
 
 def test_a_variant_and_a_bad_seed_are_refused():
@@ -90,4 +88,4 @@ def test_a_variant_and_a_bad_seed_are_refused():
         with pytest.raises(GridError, match="anti-knight"):
             call(Grid.empty(Shape(rules=[AntiKnight()])))
     with pytest.raises(OptionError, match="seed"):
-        shuffle(PUZZLE, 1.5)
+        shuffle(UNIQUE, 1.5)

@@ -1,11 +1,8 @@
 """The C engine as a program meets it: choosing it, stopping it, building it, and its memory."""
 
 import os
-import shutil
 import signal
-import subprocess
 import sys
-import sysconfig
 from itertools import count
 from pathlib import Path
 
@@ -13,21 +10,12 @@ import pytest
 
 from sudoku_core.solving.classic import engines
 from sudoku_core.solving.general.solver import engine_class
-from tests.support import ROOT
+from tests.native import run_python, run_sanitized
 
 NAMES = list(engines.available())
 C_NAMES = NAMES[:-1]
 needs_c = pytest.mark.skipif(not C_NAMES, reason="the C engine is not built")
 PRINT_NAME = "import sudoku_core; print(sudoku_core.engine_name())"
-
-
-def run_python(*args, **variables):
-    env = {**os.environ, "SUDOKU_PURE": "", "SUDOKU_ENGINE": "", **variables}
-    done = subprocess.run(
-        [sys.executable, *map(str, args)], env=env, cwd=ROOT, capture_output=True, timeout=120
-    )
-    assert done.returncode == 0, done.stderr.decode()
-    return done.stdout.decode().strip(), done.stderr.decode()
 
 
 @pytest.mark.parametrize(
@@ -226,22 +214,3 @@ print("right")
 @pytest.mark.slow
 def test_the_general_engine_is_right_under_the_sanitizers(tmp_path, flags):
     assert run_sanitized(CHECK_GENERAL, tmp_path, "general", "_general", flags) == "right"
-
-
-def run_sanitized(script, target, folder, name, flags):
-    if sys.platform != "linux" or not shutil.which("gcc"):
-        pytest.skip("the sanitizers are run with gcc on Linux")
-    runtime = subprocess.check_output(["gcc", "-print-file-name=libasan.so"], text=True).strip()
-    if not Path(runtime).is_absolute():
-        pytest.skip("gcc has no address sanitizer here")
-    compiler = ["gcc", "-std=c11", "-Og", "-shared", "-fPIC", f"-I{sysconfig.get_path('include')}"]
-    checks = ["-Wall", "-Werror", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
-    sources = sorted((ROOT / "packages/sudoku-core/native" / folder).glob("*.c"))
-    output = ["-o", target / f"{name}.abi3.so"]
-    subprocess.run([*compiler, *checks, *flags, *sources, *output], check=True)
-    return run_python(
-        *("-c", script, target),
-        LD_PRELOAD=runtime,
-        ASAN_OPTIONS="detect_leaks=0",  # Python itself frees little at exit.
-        PYTHONMALLOC="malloc",  # Or the sanitizer would not see where small buffers end.
-    )[0]
