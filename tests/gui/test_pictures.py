@@ -1,9 +1,11 @@
 """Pictures and PDFs, opened or pasted in the window."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -92,6 +94,18 @@ def test_a_puzzle_of_a_pdf_is_picked(launch, tmp_path):
     assert window.view.givens == MEDIUM.givens
 
 
+def test_a_picture_in_an_archive_is_checked_like_any_other(launch, picture, tmp_path):
+    with zipfile.ZipFile(tmp_path / "week.zip", "w") as archive:
+        archive.writestr("monday.txt", str(MEDIUM.givens))
+        archive.write(picture, "tuesday.png")
+    window = launch(tmp_path / "week.zip")
+    window.press("Down")
+    window.click("Play")
+    assert window.app.page.picture.winfo_viewable()
+    window.press("Return")
+    assert window.view.givens == EASY.givens
+
+
 def test_a_picture_too_large_for_tk_is_pasted(window, offer):
     offer(to_png(MEDIUM.givens) + os.urandom(3_000_000), "image/png")
     window.press("ctrl+v")
@@ -131,6 +145,7 @@ def test_other_systems_paste_through_pillow(system, picture, monkeypatch):
 def test_without_the_extra_one_line_says_how_to_install_it(picture, monkeypatch):
     for module in ("PIL", "sudoku_core.pictures.reading"):
         monkeypatch.setitem(sys.modules, module, None)
-    for read in (lambda: sources.items(picture), lambda: fetch("win32")):
-        with pytest.raises(FormatError, match=r"^.*pip install '\.\[pictures\]'$"):
-            read()
+    with pytest.raises(FormatError) as pasted:
+        fetch("win32")
+    for error in (sources.records(picture)[0].error, pasted.value):
+        assert re.fullmatch(r".*pip install '\.\[pictures\]'", str(error))

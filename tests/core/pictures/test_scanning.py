@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 import zlib
@@ -217,6 +218,28 @@ def test_newspaper_photos_are_read_and_none_is_misread_in_silence():
 def test_the_readers_know_a_picture_by_its_content(kind):
     (record,) = read_records(BytesIO(saved(printed(SMALL.givens), kind)), name="mine")
     assert (record.grid, record.place) == (SMALL.givens, "mine, grid 1")
+    assert (record.scan.grid, record.scan.page) == (SMALL.givens, 1)
+
+
+@pytest.mark.parametrize(
+    "command", ["check", "solve", "minimize", "rate", "convert --with solution --to csv"]
+)
+def test_no_message_gives_a_line_of_a_picture(command, tmp_path):
+    printed(GRID.with_cells((0,) * 27 + GRID.cells[27:])).save(tmp_path / "cut.png")
+    done = run_sudoku(*command.split(), tmp_path / "cut.png")
+    places = re.findall(r"cut\.png, (\w+ \d)", done.stdout + done.stderr)
+    assert set(places) == {"grid 1"}
+
+
+def test_a_file_past_the_limit_is_refused_by_every_way_in(tmp_path, monkeypatch):
+    path = tmp_path / "large.png"
+    printed(SMALL.givens).save(path)
+    for module in ("pictures", "formats.named.pictures"):
+        monkeypatch.setattr(f"sudoku_core.{module}.MAX_PICTURE", path.stat().st_size - 1)
+    assert "larger than the limit" in next(read_records(path)).error.cause
+    for source in (path, path.read_bytes()):
+        with pytest.raises(FormatError, match="larger than the limit"):
+            scan(source)
 
 
 def test_a_command_explains_a_photo_and_passes_on_its_notice(tmp_path):

@@ -14,7 +14,7 @@ import click
 
 from sudoku_cli.helping import SectionedCommand
 from sudoku_cli.output import progress
-from sudoku_core import FormatError, Record
+from sudoku_core import FormatError, Grid, Record
 from sudoku_core.formats import Block, is_puzzle_text, read_blocks
 
 ARGUMENT = "argument"
@@ -97,6 +97,11 @@ def expanded(items: Iterable[Record | Block]) -> Iterator[Record]:
     """Yield a record for each puzzle."""
     for item in items:
         yield from item.records() if isinstance(item, Block) else [item]
+
+
+def with_grid(record: Record, grid: Grid | None) -> Record:
+    """Return a record's place and title with another grid, and with no notice or position."""
+    return Record(grid, None, record.source, record.line, record.title, scan=record.scan)
 
 
 def complaint(record: Record) -> FormatError:

@@ -19,7 +19,7 @@ from sudoku_gui import clipboard, sources
 from sudoku_gui.dialogs.base import tell
 from sudoku_gui.dialogs.waiting import wait_for
 from sudoku_gui.shell import Shell
-from sudoku_gui.sources import Item, Source
+from sudoku_gui.sources import Source
 
 if TYPE_CHECKING:
     from sudoku_core import Diagnosis
@@ -75,34 +75,34 @@ class _Opening:
     edits: bool = False
 
     def read(self, number: int | None = None, size: int | None = None, marks: bool = True) -> None:
-        read = partial(sources.items, self.source, number, size, marks)
+        read = partial(sources.records, self.source, number, size, marks)
         if sources.is_quick(self.source):
             self._pick(read())
         else:
             wait_for(self.shell, "Reading…", read, self._pick)
 
-    def _pick(self, items: list[Item]) -> None:
+    def _pick(self, records: list[Record]) -> None:
         shell, source, name = self.shell, self.source, sources.name_of(self.source)
-        if isinstance(source, Path) and any(item.record.grid for item in items):
+        if isinstance(source, Path) and any(record.grid for record in records):
             path = str(source.absolute())
             others = [other for other in shell.settings.recent_files if other != path]
             shell.desk.remember(recent_files=[path, *others][:_RECENT_FILES])
         title = name if isinstance(source, Path) else "Pasted" * (name == sources.CLIPBOARD)
 
         def chosen(number: int) -> None:
-            self._take(items[number], f"{title} #{number + 1}".strip())
+            self._take(records[number], f"{title} #{number + 1}".strip())
 
-        if len(items) == 1:
-            self._take(items[0], title)
+        if len(records) == 1:
+            self._take(records[0], title)
         else:
-            shell.later("dialogs.picker:pick_item", name, items, chosen)()
+            shell.later("dialogs.picker:pick_record", name, records, chosen)()
 
-    def _take(self, item: Item, title: str) -> None:
-        record = attrs.evolve(item.record, title=item.record.title or title)
-        if item.scan:
+    def _take(self, record: Record, title: str) -> None:
+        record = attrs.evolve(record, title=record.title or title)
+        if record.scan:
             from sudoku_core.desk import Draft
 
-            self.shell.later("pages.editor:type_in", Draft.of_scan(item.scan, record.title))()
+            self.shell.later("pages.editor:type_in", Draft.of_scan(record.scan, record.title))()
         elif record.grid is None:
             tell(self.shell, "The puzzle cannot be read", printable(str(record.error)))
         elif self.edits:

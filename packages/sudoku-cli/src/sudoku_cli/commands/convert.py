@@ -18,6 +18,7 @@ from sudoku_cli.inputs import (
     expanded,
     files_argument,
     reading_options,
+    with_grid,
 )
 from sudoku_cli.output import warn
 from sudoku_core import OptionError, Record
@@ -123,7 +124,7 @@ class _Source:
             if isinstance(item, Record) and item.notice:
                 warn(f"{item.place}: {item.notice}")
             is_empty = False
-            yield _as_puzzle(item) if isinstance(item, Record) else item
+            yield with_grid(item, item.position) if isinstance(item, Record) else item
         if is_empty:
             self._ctx.exit(2)  # before an existing file is replaced by nothing
 
@@ -139,8 +140,3 @@ class _Source:
                     warn(f"{record.place}: {lack}")
                     self.status = max(self.status, 1)
                 yield record, values
-
-
-def _as_puzzle(record: Record) -> Record:
-    """Return a record in which a position, if `--keep-marks` kept one, is the puzzle."""
-    return Record(record.position, None, record.source, record.line, record.title)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
+import attrs
 import click
 
 from sudoku_cli.batch.answers import time_limit_option
@@ -13,7 +14,7 @@ from sudoku_cli.batch.searches import Watch, watched_pool
 from sudoku_cli.destination import Destination, destination_options
 from sudoku_cli.inputs import PuzzleCommand, complaint, files_argument, records, size_option
 from sudoku_cli.output import warn
-from sudoku_core import FormatError, PuzzleError, Record
+from sudoku_core import PuzzleError, Record
 from sudoku_core.solving import TimeLimitError, map_in_order, minimize
 
 
@@ -64,11 +65,10 @@ def _minimized(seconds: float | None, watch: Watch, record: Record) -> tuple[Rec
     """Return the record to write, and the exit status that it asks for."""
     if record.grid is None:
         return record, 2
-    origin = record.source, record.line, record.title
     try:
         with watch.search(record) as show:
             grid = minimize(record.grid, seconds=seconds, progress=show)
     except (PuzzleError, TimeLimitError) as error:
-        failure = FormatError(str(error), record.source, record.line)
-        return Record(None, failure, *origin), 1 if isinstance(error, PuzzleError) else 2
-    return Record(grid, None, *origin, record.notice), 0
+        failure = Record(None, record.fault(str(error)), title=record.title)
+        return failure, 1 if isinstance(error, PuzzleError) else 2
+    return attrs.evolve(record, grid=grid), 0

@@ -20,7 +20,14 @@ from sudoku_cli.batch.jobs import jobs_option
 from sudoku_cli.batch.searches import Watch
 from sudoku_cli.batch.verdicts import verdict
 from sudoku_cli.destination import Destination, Item, destination_options
-from sudoku_cli.inputs import PuzzleCommand, complaint, files_argument, reading_options, records
+from sudoku_cli.inputs import (
+    PuzzleCommand,
+    complaint,
+    files_argument,
+    reading_options,
+    records,
+    with_grid,
+)
 from sudoku_cli.output import warn
 from sudoku_core import FormatError, Grid, Record
 from sudoku_core.formats import Block
@@ -168,7 +175,7 @@ class _Solutions:
         if self._is_table:
             return record, {"solution": solution.to_line()}
         grid = record.grid.with_cells(solution.cells) if record.grid else solution  # less its marks
-        return Record(grid, None, record.source, record.line, record.title)
+        return with_grid(record, grid)
 
     def _failure(self, record: Record, count: int | None) -> Record:
         error = _noted(record, verdict(count, self._question))
@@ -185,4 +192,4 @@ class _Solutions:
 
 def _noted(record: Record, words: str) -> FormatError:
     title = f" ({record.title})" if record.title else ""
-    return FormatError(words + title, record.source, record.line)
+    return record.fault(words + title)

@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 from sudoku_core.errors import FormatError
 from sudoku_core.formats.grids.cells import SYMBOLS, from_line
-from sudoku_core.formats.grids.found import Found, Tie
+from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.patterns import pattern
 from sudoku_core.formats.record import Block, Record
 from sudoku_core.grid import Grid
@@ -115,8 +115,8 @@ def _record(found: Found, name: str, keep_marks: bool) -> Record:
     if found.grid is None:
         error = FormatError(found.cause, name, found.line or None)
         return Record(None, error, name, found.line or 1, found.title)
-    if found.tie is Tie.PICTURED:
-        return Record(found.grid, None, name, found.line, notice=found.notice, pictured=True)
+    if found.scan:
+        return Record(found.grid, None, name, found.line, notice=found.notice, scan=found.scan)
     if not keep_marks:
         notice = found.noting(_DROPPED).notice if found.candidates else found.notice
         return Record(found.grid, None, name, found.line or 1, found.title, notice)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import attrs
 
@@ -11,6 +12,9 @@ from sudoku_core.formats.grids.cells import packed_grid
 from sudoku_core.formats.grids.found import Found, Tie
 from sudoku_core.grid import Grid
 from sudoku_core.pickling import grown
+
+if TYPE_CHECKING:
+    from sudoku_core.pictures import Scan
 
 BARE_LINE_BYTES = 82
 
@@ -25,7 +29,7 @@ class Record:
 
     `grid` has the givens alone. With `keep_marks`, a saved game or a position also gives `entries`,
     the grid with the player's digits in it, and `candidates`, the digits that each cell lists, in
-    reading order and empty where it lists none. A `pictured` grid comes from a picture or a PDF,
+    reading order and empty where it lists none. A grid from a picture or a PDF has its `scan`,
     and its `line` is its number among the grids there.
     """
 
@@ -37,12 +41,18 @@ class Record:
     notice: str = ""
     entries: Grid | None = attrs.field(default=None, kw_only=True, repr=False)
     candidates: tuple[frozenset[int], ...] = attrs.field(default=(), kw_only=True, repr=False)
-    pictured: bool = attrs.field(default=False, kw_only=True, repr=False)
+    scan: Scan | None = attrs.field(default=None, kw_only=True, repr=False)
 
     @property
     def place(self) -> str:
         """Where it is, as messages say it: `list.txt, line 3` or `photo.jpg, grid 1`."""
-        return f"{self.source}, {'grid' if self.pictured else 'line'} {self.line}"
+        return f"{self.source}, {'grid' if self.scan else 'line'} {self.line}"
+
+    def fault(self, cause: str) -> FormatError:
+        """Return an error that names this record's place, if it has a source."""
+        if self.scan:  # a picture has no lines
+            return FormatError(cause, self.place)
+        return FormatError(cause, self.source, self.line) if self.source else FormatError(cause)
 
     @property
     def position(self) -> Grid | None:

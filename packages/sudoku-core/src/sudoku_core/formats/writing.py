@@ -150,7 +150,7 @@ def _refusal(grid: Grid, record: Record, style: Format) -> FormatError:
     else:
         sizes = listed(f"{size}x{size}" for size in style.sizes)
         cause = f"the {style.name} format holds only {sizes} grids, not {grid.shape}"
-    return FormatError(cause, record.source or None, record.line if record.source else None)
+    return record.fault(cause)
 
 
 def _one_line(text: str) -> str:

@@ -13,6 +13,7 @@ from pathlib import Path
 import attrs
 
 from sudoku_core.errors import FormatError
+from sudoku_core.formats.limits import MAX_PICTURE
 from sudoku_core.pictures.result import Scan
 
 __all__ = ["Scan", "scan"]
@@ -31,7 +32,7 @@ def scan(source: bytes | str | PathLike[str]) -> list[Scan]:
     """
     name = None if isinstance(source, bytes) else str(source)
     try:
-        found = list(scans_in(source if isinstance(source, bytes) else Path(source).read_bytes()))
+        found = list(scans_in(source if isinstance(source, bytes) else _read(source)))
         causes = [one.cause for one in found if isinstance(one, FormatError)]
         if scans := [one for one in found if isinstance(one, Scan)]:
             notice = "; ".join(dict.fromkeys(filter(None, [scans[0].notice, *causes])))
@@ -46,9 +47,16 @@ def scan(source: bytes | str | PathLike[str]) -> list[Scan]:
 
 def scans_in(data: bytes) -> Iterator[Scan | FormatError]:
     """Yield each grid, or why that one cannot be read. A fault of the whole file is raised."""
+    if len(data) > MAX_PICTURE:
+        raise FormatError(f"the file is larger than the limit of {MAX_PICTURE // 10**6} MB")
     try:
         from sudoku_core.pictures.reading import scans_of
 
         yield from scans_of(data)  # a PDF's library is imported only now
     except ImportError:
         raise FormatError(_NO_EXTRA) from None
+
+
+def _read(path: str | PathLike[str]) -> bytes:
+    with Path(path).open("rb") as file:
+        return file.read(MAX_PICTURE + 1)

@@ -9,7 +9,7 @@ from sudoku_core.desk import picture_of_record
 from sudoku_gui.board.canvas import BoardCanvas
 from sudoku_gui.dialogs.base import Dialog
 from sudoku_gui.shell import Shell
-from sudoku_gui.sources import MOST_LISTED, Item
+from sudoku_gui.sources import MOST_LISTED
 from sudoku_gui.widgets import Prose, Table
 
 
@@ -40,34 +40,35 @@ class Picker(Dialog):
         self.table.choose(first)
 
 
-def pick_item(shell: Shell, name: str, items: list[Item], chosen: Callable[[int], object]) -> None:
+def pick_record(
+    shell: Shell, name: str, records: list[Record], chosen: Callable[[int], object]
+) -> None:
     """Offer the puzzles of a file, each with its picture and whatever is said about it."""
-    are_scans = items[0].scan is not None
+    listed = records[:MOST_LISTED]
+    are_scans = {bool(record.scan) for record in listed if record.grid} == {True}
     place = "Page" if are_scans else "Line"
     columns = (("No.", 45), ("Title", 200), ("Kind", 105), ("Givens", 60), (place, 50))
-    rows = (
-        (number, *_row(item.record, name)) for number, item in enumerate(items[:MOST_LISTED], 1)
-    )
+    rows = ((number, *_row(record, name)) for number, record in enumerate(listed, 1))
     picker = Picker(shell, f"Puzzles in {name}", columns, rows)
-    if len(items) > MOST_LISTED:
+    if len(records) > MOST_LISTED:
         more = f"These are the first {MOST_LISTED:,}. Open a later one with sudoku-gui --number."
         picker.say(more, "Faint.TLabel", width=640)
-    if unread := sum(item.record.grid is None for item in items):
+    if unread := sum(record.grid is None for record in listed):
         picker.say(f"{unread:,} of these cannot be read.", "Faint.TLabel", width=640)
     remark = Prose(picker.body, shell.theme, lines=2)
-    if any(item.record.error or item.record.notice for item in items):
+    if any(record.error or record.notice for record in listed):
         remark.pack(side="bottom", fill="x", pady=(picker.px(8), 0))
     board = BoardCanvas(picker.body, shell.theme, side=290)
     board.pack(side="right", fill="y")
 
     def preview(_: object) -> None:
-        record = items[picker.table.chosen or 0].record
+        record = listed[picker.table.chosen or 0]
         board.show(picture_of_record(record))
         said = record.error or record.notice
         remark.show(sentence(said) if said else "")
 
     picker.table.tree.bind("<<TreeviewSelect>>", preview)
-    first = next((at for at, item in enumerate(items[:MOST_LISTED]) if item.record.grid), 0)
+    first = next((at for at, record in enumerate(listed) if record.grid), 0)
     picker.offer("Check" if are_scans else "Play", chosen, first)
 
 
@@ -77,4 +78,5 @@ def _row(record: Record, name: str) -> tuple[object, ...]:
     words = (member[2] if member[1] else "", record.error.cause if record.error else record.title)
     title, grid = printable(": ".join(filter(None, words))), record.grid
     kind = f"{grid.shape} {grid.shape.variant}" if grid else ""
-    return title, kind, grid.filled if grid else "", record.line
+    line = (record.error.line or "") if record.error else record.line
+    return title, kind, grid.filled if grid else "", record.scan.page if record.scan else line

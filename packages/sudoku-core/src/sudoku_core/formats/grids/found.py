@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from sudoku_core.grid import Grid
+
+if TYPE_CHECKING:
+    from sudoku_core.pictures import Scan
 
 
 class Tie(Enum):
@@ -15,7 +18,6 @@ class Tie(Enum):
     TABLE = auto()  # it may be that one's solution, mask, regions or progress
     LISTED = auto()  # it has a line to itself, and in a list every line is a record
     APART = auto()  # its format, or a comment, says that it is a puzzle in its own right
-    PICTURED = auto()  # it is apart too, and has a number among the grids but no line
     COMPANION = auto()  # it belongs to that one, and is no record
 
 
@@ -35,6 +37,7 @@ class Found(NamedTuple):
     candidates: tuple[frozenset[int], ...] = ()
     # The cells as they were written. They may be a map of regions, or what is left of a puzzle.
     rows: Sequence[Sequence[str]] = ()
+    scan: Scan | None = None
 
     def noting(self, notice: str) -> Found:
         """Return it with a further notice, unless that is empty."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from sudoku_core.errors import FormatError
-from sudoku_core.formats.grids.found import Found, Tie
+from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.limits import MAX_PICTURE
 from sudoku_core.formats.sources.files import File
 from sudoku_core.pictures import scans_in
@@ -14,10 +14,8 @@ from sudoku_core.pictures import scans_in
 def read(file: File) -> Iterator[Found]:
     """Yield each grid, with its number in place of a line."""
     data = file.whole().read(MAX_PICTURE + 1)
-    if len(data) > MAX_PICTURE:
-        raise FormatError(f"the file is larger than the limit of {MAX_PICTURE // 10**6} MB")
     for number, scan in enumerate(scans_in(data), 1):
         if isinstance(scan, FormatError):
             yield Found(cause=scan.cause)
         else:
-            yield Found(scan.grid, notice=scan.notice, line=number, tie=Tie.PICTURED)
+            yield Found(scan.grid, notice=scan.notice, line=number, scan=scan)
