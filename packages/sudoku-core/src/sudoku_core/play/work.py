@@ -29,7 +29,9 @@ class Writing:
     @property
     def noted(self) -> frozenset[int]:
         """The notes that show, of both kinds."""
-        return frozenset() if self.digit else self.notes | self.centre
+        if self.digit:
+            return frozenset()
+        return self.notes | self.centre if self.centre else self.notes
 
     def layer(self, centre: bool) -> frozenset[int]:
         return self.centre if centre else self.notes
@@ -71,15 +73,17 @@ class _Noted(Protocol):
     def filled(self) -> bool: ...
 
 
-def noted_candidates(cells: Sequence[_Noted]) -> dict[int, frozenset[int]]:
-    """Return, by index, the notes that stand for all of a cell's candidates.
+def noted_candidates(
+    cells: Sequence[_Noted], among: Sequence[int] | None = None
+) -> dict[int, frozenset[int]]:
+    """Return, by index, the notes that stand for all of a cell's candidates, perhaps `among` a few.
 
     They do where they were filled in, or once every empty cell has some. Other notes are partial,
     as when a player notes only a digit's two places in a box, and rule nothing out.
     """
     everywhere = all(cell.digit or cell.noted for cell in cells)
     return {
-        index: cell.noted
-        for index, cell in enumerate(cells)
-        if (everywhere or cell.filled) and cell.noted
+        index: noted
+        for index in (range(len(cells)) if among is None else among)
+        if (everywhere or cells[index].filled) and (noted := cells[index].noted)
     }

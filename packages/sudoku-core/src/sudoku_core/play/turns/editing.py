@@ -164,7 +164,7 @@ class _Editor:
     def note(self, indexes: list[int], digit: int, centre: bool) -> None:
         present = not all(digit in self.cells[index].layer(centre) for index in indexes)
         # To take away a partial note says nothing of the candidates.
-        striking = {} if present else noted_candidates(self.cells)
+        striking = {} if present else noted_candidates(self.cells, indexes)
         for index in indexes:
             new = self.cells[index] = self.cells[index].noting(digit, centre, present)
             if digit in new.noted:
