@@ -18,10 +18,10 @@ from statistics import correlation, fmean, linear_regression, median
 
 from sudoku_core import Puzzle, engine_name, generate
 from sudoku_core.generating import practice_step, techniques
-from sudoku_core.generating.varying import disguised
 from sudoku_core.logic import DIFFICULTIES, Board, explain, next_step, pace, rate
 from sudoku_core.logic.bands import CEILINGS, band_of
 from sudoku_core.logic.board import marks_of
+from sudoku_core.solving.chance import disguised
 
 FOLDS = 10
 SEEDS = 41

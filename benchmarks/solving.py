@@ -21,8 +21,8 @@ import solving_peers as peers
 from timing import cpu_seconds, figure, require, run, table
 
 from sudoku_core import Grid, count_many, count_solutions, engine_name
-from sudoku_core.generating.varying import disguised
 from sudoku_core.solving import canonical_block, shuffle
+from sudoku_core.solving.chance import disguised
 from sudoku_core.solving.classic import engines
 
 SETS = ("17-clue", "top1465", "hardest")

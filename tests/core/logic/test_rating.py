@@ -5,10 +5,10 @@ from statistics import fmean, median
 import pytest
 
 from sudoku_core import Grid, MultipleSolutionsError, NoSolutionError, Puzzle, generate
-from sudoku_core.generating.varying import disguised
 from sudoku_core.logic import DIFFICULTIES, TECHNIQUES, explain, rate
 from sudoku_core.logic.bands import band_of
 from sudoku_core.logic.techniques.links import length_surcharge
+from sudoku_core.solving.chance import disguised
 from tests.support import shared_data
 
 

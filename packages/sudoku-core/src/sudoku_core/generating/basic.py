@@ -9,17 +9,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from random import Random
-from typing import TypeVar
 
 from sudoku_core.generating.symmetry import SYMMETRIES as SYMMETRIES
 from sudoku_core.generating.symmetry import orbits
 from sudoku_core.grid import Grid
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.shape import Shape, layout
+from sudoku_core.solving.chance import shuffled
 from sudoku_core.solving.classic import engines
 from sudoku_core.text import unknown
-
-T = TypeVar("T")
 
 METHODS = ("remove", "add")
 """`remove` thins out a full grid; `add` puts random digits into an empty one."""
@@ -47,12 +45,6 @@ def thin(solution: Grid, groups: Iterable[bytes]) -> Grid:
     The groups hold cell indexes, as `orbits` gives them, and share none. Other cells stay.
     """
     return solution.with_cells(engines.thin(bytes(solution.cells), list(groups)))
-
-
-def shuffled(rng: Random, items: Iterable[T]) -> list[T]:
-    """Return the items in a random order. Unlike `Random.shuffle`, it is fixed for ever."""
-    draw = rng.random
-    return sorted(items, key=lambda _: draw())
 
 
 def _add_until_unique(rng: Random, shape: Shape, groups: tuple[bytes, ...]) -> bytes:

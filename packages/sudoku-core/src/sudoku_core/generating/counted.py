@@ -21,7 +21,7 @@ from sudoku_core.generating.givens import (
 )
 from sudoku_core.generating.graded import Request
 from sudoku_core.generating.symmetry import orbits
-from sudoku_core.generating.varying import neighbour, pick
+from sudoku_core.generating.varying import neighbour
 from sudoku_core.grid import Grid
 from sudoku_core.logic.bands import CEILINGS, DIFFICULTIES
 from sudoku_core.logic.climbing import climb
@@ -29,6 +29,7 @@ from sudoku_core.logic.ladder import TECHNIQUES
 from sudoku_core.logic.marks import Marks
 from sudoku_core.logic.rating import rating_up_to
 from sudoku_core.puzzle import Puzzle
+from sudoku_core.solving.chance import pick
 
 _SINGLES = {"full-house", "hidden-single-box", "hidden-single-line", "naked-single"}
 # By level and size. Any other newspaper puzzle has as many as its level allows, up to _MOST.

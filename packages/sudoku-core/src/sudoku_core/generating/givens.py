@@ -8,10 +8,10 @@ from numbers import Integral
 from random import Random
 
 from sudoku_core.errors import OptionError
-from sudoku_core.generating.basic import shuffled
 from sudoku_core.grid import Grid
 from sudoku_core.puzzle import Puzzle, proven
 from sudoku_core.shape import Shape
+from sudoku_core.solving.chance import shuffled
 
 Givens = int | tuple[int, int] | str
 """A number of givens, the fewest and the most, or either as text: `30` or `28-32`."""

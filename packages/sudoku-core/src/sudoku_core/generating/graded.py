@@ -16,7 +16,7 @@ from sudoku_core.errors import GenerationError
 from sudoku_core.generating.basic import random_puzzle
 from sudoku_core.generating.specimens import SPECIMENS
 from sudoku_core.generating.symmetry import orbits
-from sudoku_core.generating.varying import disguised, neighbour, pick
+from sudoku_core.generating.varying import neighbour
 from sudoku_core.grid import Grid
 from sudoku_core.logic.bands import CEILINGS, DIFFICULTIES, band_of
 from sudoku_core.logic.climbing import Deduction, allowed_rungs, climb, hardest
@@ -27,6 +27,7 @@ from sudoku_core.logic.rating import rating_up_to
 from sudoku_core.logic.step import Step
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.shape import Shape
+from sudoku_core.solving.chance import disguised, pick
 from sudoku_core.text import listed, unknown
 
 _FRESH_TRIES = 24  # before the search starts to vary its best puzzle

@@ -1,38 +1,15 @@
-"""New puzzles out of old ones: the same one in disguise, or one with a few givens changed."""
+"""A new puzzle out of an old one, with a few givens changed."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from random import Random
-from typing import TypeVar
 
-from sudoku_core.generating.basic import shuffled, thin
-from sudoku_core.grid import Grid
+from sudoku_core.generating.basic import thin
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.shape import layout
+from sudoku_core.solving.chance import pick, shuffled
 from sudoku_core.solving.classic import engines
-
-T = TypeVar("T")
-
-
-def pick(rng: Random, items: Sequence[T]) -> T:
-    """Return one of the items. Unlike `Random.choice`, it is fixed for ever."""
-    return items[int(rng.random() * len(items))]
-
-
-def disguised(rng: Random, grid: Grid) -> Grid:
-    """Return a grid with the same logic: digits renamed, lines reordered, perhaps transposed."""
-    shape = grid.shape
-
-    def lines(width: int) -> list[int]:
-        starts = shuffled(rng, range(0, shape.size, width))
-        return [start + line for start in starts for line in shuffled(rng, range(width))]
-
-    rows, cols = lines(shape.box_rows), lines(shape.box_cols)
-    names = [0, *shuffled(rng, shape.digits)]
-    if shape.box_rows == shape.box_cols and rng.random() < 0.5:
-        return grid.with_cells(names[grid[row, col]] for col in cols for row in rows)
-    return grid.with_cells(names[grid[row, col]] for row in rows for col in cols)
 
 
 def neighbour(rng: Random, puzzle: Puzzle, groups: Sequence[bytes]) -> Puzzle:

@@ -6,18 +6,14 @@ stacks and the lines within each, and, where boxes are square, swapping rows wit
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from operator import index
-from typing import TYPE_CHECKING
 
 from sudoku_core.arguments import GridLike, as_grid
 from sudoku_core.errors import GridError, OptionError
 from sudoku_core.grid import TO_TEXT, Grid
+from sudoku_core.solving.chance import disguised
 from sudoku_core.solving.classic import engines
 from sudoku_core.solving.classic.lines import TO_DIGITS, checked_block
-
-if TYPE_CHECKING:
-    from random import Random
 
 
 def canonical(grid: GridLike) -> Grid:
@@ -48,14 +44,7 @@ def shuffle(grid: GridLike, seed: int | str | None = None) -> Grid:
     if not (seed is None or isinstance(seed, str) or hasattr(seed, "__index__")):
         raise OptionError(f"a seed is a whole number or text, not {seed!r}")
     text = seed if seed is None or isinstance(seed, str) else str(index(seed))
-    chance = Random(text and text.encode(errors="surrogatepass"))
-    shape, size = grid.shape, grid.shape.size
-    names = [0, *_shuffled(chance, shape.digits)]
-    rows = [row * size for row in _lines(chance, size, shape.box_rows)]
-    cols = _lines(chance, size, shape.box_cols)
-    if shape.box_rows == shape.box_cols and chance.random() < 0.5:
-        rows, cols = cols, rows
-    return grid.with_cells([names[grid.cells[row + col]] for row in rows for col in cols])
+    return disguised(Random(text and text.encode(errors="surrogatepass")), grid)
 
 
 def _plain(value: GridLike, what: str) -> Grid:
@@ -63,13 +52,3 @@ def _plain(value: GridLike, what: str) -> Grid:
     if variant := grid.shape.variant:
         raise GridError(f"only a classic grid {what}, and this one is a variant ({variant})")
     return grid
-
-
-def _lines(chance: Random, size: int, width: int) -> list[int]:
-    starts = _shuffled(chance, range(0, size, width))
-    return [line for start in starts for line in _shuffled(chance, range(start, start + width))]
-
-
-def _shuffled(chance: Random, items: Iterable[int]) -> list[int]:
-    # Of a generator's methods, Python promises only that random() keeps its numbers for a seed.
-    return sorted(items, key=lambda _: chance.random())

@@ -7,10 +7,10 @@ from random import Random
 from typing import Any
 
 from sudoku_core.cell import Cell
-from sudoku_core.generating.basic import shuffled
 from sudoku_core.generating.setting.areas import beside, contacts, perimeter
 from sudoku_core.grid import Grid
 from sudoku_core.rules import Cage
+from sudoku_core.solving.chance import shuffled
 
 _LARGEST = 6
 _COVER = 0.65  # the share of the board that cages take up at most, beside other clues

@@ -10,10 +10,10 @@ from random import Random
 
 from sudoku_core.generating.setting.draft import SetterDraft
 from sudoku_core.generating.setting.judging import followed
-from sudoku_core.generating.varying import pick
 from sudoku_core.logic.bands import DIFFICULTIES
 from sudoku_core.logic.bits import each, mask_of
 from sudoku_core.logic.marks import Marks
+from sudoku_core.solving.chance import pick
 
 _RECUTS = 12
 _OPEN_CELLS_A_GIVEN = 64

@@ -8,11 +8,11 @@ from random import Random
 
 from sudoku_core.cell import Cell
 from sudoku_core.constraints import Rule
-from sudoku_core.generating.basic import shuffled
 from sudoku_core.generating.setting.areas import contacts
 from sudoku_core.grid import Grid
 from sudoku_core.rules import Arrow, Difference, Ratio, Thermometer
 from sudoku_core.rules.fields import OnLine, neighbours, of_kind
+from sudoku_core.solving.chance import shuffled
 
 Path = tuple[Cell, ...]
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from random import Random
 
-from sudoku_core.generating.basic import shuffled
 from sudoku_core.generating.setting.boards import drafted
 from sudoku_core.generating.setting.kinds import JIGSAW, SIDES, Kind, kinds_named
 from sudoku_core.grid import Grid
 from sudoku_core.logic.bands import DIFFICULTIES
 from sudoku_core.regions import usual_box
 from sudoku_core.shape import Shape
+from sudoku_core.solving.chance import shuffled
 
 # Harder puzzles of these sizes are too rare to wait for, if there are any.
 _TOP_BAND = {4: "beginner", 5: "medium", 6: "hard", 7: "hard", 8: "expert"}

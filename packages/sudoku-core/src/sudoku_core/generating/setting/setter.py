@@ -18,7 +18,6 @@ import attrs
 
 from sudoku_core.constraints import Rule
 from sudoku_core.errors import GenerationError
-from sudoku_core.generating.basic import shuffled
 from sudoku_core.generating.givens import (
     fewest_givens,
     padded,
@@ -33,13 +32,13 @@ from sudoku_core.generating.setting.judging import LevelVerdict, has_several_sol
 from sudoku_core.generating.setting.kinds import Kind
 from sudoku_core.generating.setting.offer import levels_of
 from sudoku_core.generating.symmetry import orbits
-from sudoku_core.generating.varying import pick
 from sudoku_core.grid import Grid
 from sudoku_core.logic.bands import CEILINGS, DIFFICULTIES, band_of
 from sudoku_core.logic.bits import mask_of
 from sudoku_core.logic.rating import rating_up_to
 from sudoku_core.puzzle import Puzzle, proven
 from sudoku_core.shape import Shape
+from sudoku_core.solving.chance import pick, shuffled
 from sudoku_core.text import listed, unknown
 
 _UNGRADED = "hard"  # the most that a puzzle of no set level may need
