@@ -138,6 +138,7 @@ def test_the_bundle_gives_both_commands(empty, clone, tmp_path, source):
     if source == "wheel":
         run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", tmp_path, clone)
         (target,) = tmp_path.glob("sudoku_suite-*-abi3-*.whl")
+        assert not list(clone.glob("*.egg-info"))  # it would hide the installed entry points
         shutil.rmtree(clone)
     else:
         target = committed(clone)
