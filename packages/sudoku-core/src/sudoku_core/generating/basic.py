@@ -15,7 +15,7 @@ from sudoku_core.generating.symmetry import orbits
 from sudoku_core.grid import Grid
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.shape import Shape, layout
-from sudoku_core.solving.chance import shuffled
+from sudoku_core.solving.chance import pick, shuffled
 from sudoku_core.solving.classic import engines
 from sudoku_core.text import unknown
 
@@ -59,10 +59,10 @@ def _add_until_unique(rng: Random, shape: Shape, groups: tuple[bytes, ...]) -> b
     owed: list[int] = []  # Blanks that the symmetry needs filled before any other.
     count = 2
     while count > 1 or owed:
-        cell = owed[0] if owed else blanks[int(rng.random() * len(blanks))]
+        cell = owed[0] if owed else pick(rng, blanks)
         taken = {cells[peer] for peer in peers[cell]}
         digits = [digit for digit in shape.digits if digit not in taken]
-        cells[cell] = digits[int(rng.random() * len(digits))]
+        cells[cell] = pick(rng, digits)
         if remaining := engines.search(bytes(cells), 2)[0]:
             count = remaining
             blanks.remove(cell)
