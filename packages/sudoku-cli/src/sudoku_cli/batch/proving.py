@@ -9,7 +9,7 @@ from sudoku_cli.output import warn
 from sudoku_core import Puzzle, PuzzleError, Record, printable
 
 
-def proven(records: Iterable[Record]) -> tuple[list[tuple[Record, Puzzle]], int]:
+def prove_each(records: Iterable[Record]) -> tuple[list[tuple[Record, Puzzle]], int]:
     """Return the records with exactly one solution, each with its puzzle, and the exit status."""
     puzzles, status = [], 0
     for record in records:

@@ -11,7 +11,7 @@ import attrs
 import click
 
 from sudoku_cli import new_puzzles
-from sudoku_cli.batch.proving import proven
+from sudoku_cli.batch.proving import prove_each
 from sudoku_cli.destination import check_suffix
 from sudoku_cli.inputs import PuzzleCommand, files_argument, is_input, keep_marks_option, records
 from sudoku_cli.output import counting, progress, warn
@@ -173,7 +173,7 @@ def _sound_records(
     found = list(islice(records(files, size=size), MAX_PUZZLES + 1))
     if len(found) > MAX_PUZZLES:
         raise PrintError(_TOO_MANY)
-    return proven(counting(map(_as_set, found), "Checking", len(found), to_stdout=False))
+    return prove_each(counting(map(_as_set, found), "Checking", len(found), to_stdout=False))
 
 
 def _as_set(record: Record) -> Record:
