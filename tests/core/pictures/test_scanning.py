@@ -234,8 +234,7 @@ def test_no_message_gives_a_line_of_a_picture(command, tmp_path):
 def test_a_file_past_the_limit_is_refused_by_every_way_in(tmp_path, monkeypatch):
     path = tmp_path / "large.png"
     printed(SMALL.givens).save(path)
-    for module in ("pictures", "formats.named.pictures"):
-        monkeypatch.setattr(f"sudoku_core.{module}.MAX_PICTURE", path.stat().st_size - 1)
+    monkeypatch.setattr("sudoku_core.pictures.MAX_PICTURE", path.stat().st_size - 1)
     assert "larger than the limit" in next(read_records(path)).error.cause
     for source in (path, path.read_bytes()):
         with pytest.raises(FormatError, match="larger than the limit"):

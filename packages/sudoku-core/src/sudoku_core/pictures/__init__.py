@@ -7,8 +7,10 @@ lines, `digits` reads the cells with the `network`, and `settling` makes one gri
 from __future__ import annotations
 
 from collections.abc import Iterator
+from io import BytesIO
 from os import PathLike
 from pathlib import Path
+from typing import BinaryIO
 
 import attrs
 
@@ -32,7 +34,8 @@ def scan(source: bytes | str | PathLike[str]) -> list[Scan]:
     """
     name = None if isinstance(source, bytes) else str(source)
     try:
-        found = list(scans_in(source if isinstance(source, bytes) else _read(source)))
+        with BytesIO(source) if isinstance(source, bytes) else Path(source).open("rb") as file:
+            found = list(scans_in(file))
         causes = [one.cause for one in found if isinstance(one, FormatError)]
         if scans := [one for one in found if isinstance(one, Scan)]:
             notice = "; ".join(dict.fromkeys(filter(None, [scans[0].notice, *causes])))
@@ -45,8 +48,9 @@ def scan(source: bytes | str | PathLike[str]) -> list[Scan]:
     raise FormatError(cause, name)
 
 
-def scans_in(data: bytes) -> Iterator[Scan | FormatError]:
+def scans_in(file: BinaryIO) -> Iterator[Scan | FormatError]:
     """Yield each grid, or why that one cannot be read. A fault of the whole file is raised."""
+    data = file.read(MAX_PICTURE + 1)
     if len(data) > MAX_PICTURE:
         raise FormatError(f"the file is larger than the limit of {MAX_PICTURE // 10**6} MB")
     try:
@@ -55,8 +59,3 @@ def scans_in(data: bytes) -> Iterator[Scan | FormatError]:
         yield from scans_of(data)  # a PDF's library is imported only now
     except ImportError:
         raise FormatError(_NO_EXTRA) from None
-
-
-def _read(path: str | PathLike[str]) -> bytes:
-    with Path(path).open("rb") as file:
-        return file.read(MAX_PICTURE + 1)
