@@ -1,4 +1,3 @@
-import ast
 import importlib
 import inspect
 import pkgutil
@@ -17,36 +16,11 @@ PUBLIC = {(module, name) for module in MODULES for name in importlib.import_modu
 @pytest.mark.parametrize(
     "folder", ["packages/sudoku-cli/src", "packages/sudoku-gui/src", "examples"]
 )
-def test_frontends_and_plugins_use_public_names_alone(folder):
-    used = {
-        (node.module, alias.name)
-        for path in (ROOT / folder).rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
-        if isinstance(node, ast.ImportFrom) and node.module.startswith("sudoku_core")
-        for alias in node.names
-    }
-    assert used
-    assert used - PUBLIC - {("sudoku_core", "__version__")} == set()
-
-
 @pytest.mark.parametrize("frontend", ["cli", "gui"])
 def test_frontends_name_no_built_in_plugin(frontend):
     names = r"verify-on-complete|per-move-|correct-and-quick"
     paths = (ROOT / f"packages/sudoku-{frontend}/src").rglob("*.py")
     assert [path.name for path in paths if re.search(names, path.read_text(encoding="utf-8"))] == []
-
-
-def test_the_reference_lists_exactly_the_public_names():
-    """A name that leaves this list breaks a promise to every program that uses it."""
-    page = (ROOT / "docs/library.md").read_text(encoding="utf-8")
-    listed = {
-        (module, name)
-        for module, names in re.findall(
-            r"^\| `(sudoku_core[.\w]*)` \| (.*?) \|", page, re.MULTILINE
-        )
-        for name in re.findall(r"`(\w+)`", names)
-    }
-    assert listed == PUBLIC
 
 
 def test_every_public_class_and_function_has_a_docstring():

@@ -48,4 +48,4 @@ def test_checking_a_classic_puzzle_loads_nothing_of_the_variants():
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "sudoku_core.grid" in loaded
-    assert not {"sudoku_core.constraints", "sudoku_core.rules"} & set(loaded)
+    assert not {"sudoku_core.board.constraints", "sudoku_core.rules"} & set(loaded)

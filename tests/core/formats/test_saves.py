@@ -6,7 +6,7 @@ import pickle
 
 import pytest
 
-from sudoku_core import Record, read_records
+from sudoku_core import read_records
 from sudoku_core.rules import PencilMarks
 from tests.core.formats.spellings import (
     givens,
@@ -107,14 +107,6 @@ def test_removed_candidates_are_kept_only_on_request():
     assert (record.grid, record.notice) == (A, "")
     assert record.position.shape.rules == (PencilMarks(cell, left),)
     assert pickle.loads(pickle.dumps(record)) == record
-
-
-def test_a_record_that_was_pickled_with_no_position_loads():
-    record = Record.__new__(Record)
-    record.__setstate__(
-        {"grid": A, "error": None, "source": "a", "line": 2, "title": "", "notice": ""}
-    )
-    assert (record, record.position) == (Record(A, None, "a", 2), A)
 
 
 def test_the_tags_in_a_forums_pencil_grid_are_no_cells():

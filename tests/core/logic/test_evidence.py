@@ -1,12 +1,11 @@
 """Chains can be followed a link at a time, singles show their reasons, and steps become data."""
 
 import json
-import pickle
 
 import pytest
 
 from sudoku_core import generate
-from sudoku_core.logic import Board, Step, explain, next_step, open_steps
+from sudoku_core.logic import Board, explain, next_step, open_steps
 from tests.core.logic.test_steps import assert_sound, clash, example, needs_of
 
 CHAINS = [
@@ -89,13 +88,3 @@ def test_a_step_is_plain_data_that_counts_from_one():
     assert data["eliminations"][0] == [row + 1, col + 1, digit]
     assert digit in data["candidates"][row][col]
     assert data["branches"][1][0]["text"] == step.branches[1].start.text
-
-
-def test_a_step_pickled_without_branches_loads_without_them():
-    _, step = example("xy-wing")
-    assert pickle.loads(pickle.dumps(step)).branches == step.branches
-    state = step.__getstate__()
-    del state["branches"]
-    older = Step.__new__(Step)
-    older.__setstate__(state)
-    assert (older, older.paragraphs) == (step, (step.reason,))

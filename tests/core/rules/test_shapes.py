@@ -8,7 +8,7 @@ import attrs
 import pytest
 
 from sudoku_core import Cell, Grid, GridError, Shape, rules
-from sudoku_core.figures import Line, middle
+from sudoku_core.board.figures import Line, middle
 from sudoku_core.hooks import hookimpl
 from sudoku_core.rules.data import shape_from_data, shape_to_data
 from sudoku_core.rules.known import rules_of

@@ -3,8 +3,8 @@
 from functools import cache
 from random import Random
 
+from sudoku_core.board.shape import Shape
 from sudoku_core.generating.symmetry import SYMMETRIES, orbits
-from sudoku_core.shape import Shape
 from sudoku_core.solving.classic.engines import PYTHON
 from tests.core.solving.grids import assorted, block_of, cells_of, completes
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, Protocol, TypeVar
 
+from sudoku_core.board.shape import SMALLEST, Shape
 from sudoku_core.errors import GridError, OptionError
 from sudoku_core.grid import SYMBOLS, Grid
-from sudoku_core.shape import SMALLEST, Shape
 from sudoku_core.text import counted
 
 Item = TypeVar("Item")

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
+from sudoku_core.board.cell import Cell
+from sudoku_core.board.houses import House, is_distinct
+from sudoku_core.board.shape import SIZES, Shape, layout
 from sudoku_core.errors import GridError
-from sudoku_core.houses import is_distinct
-from sudoku_core.shape import SIZES, Cell, House, Shape, layout
 from sudoku_core.text import listed, printable
 
 if TYPE_CHECKING:
-    from sudoku_core.constraints import Constraint
+    from sudoku_core.board.constraints import Constraint
 
 _SHAPE_BY_CELL_COUNT = {size * size: Shape.of_size(size) for size in SIZES}
 SYMBOLS = ".123456789ABCDEFG"

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import pluggy
 
 if TYPE_CHECKING:
-    from sudoku_core.constraints import Rule
+    from sudoku_core.board.constraints import Rule
     from sudoku_core.play.feedback import FeedbackStrategy
     from sudoku_core.play.scoring import ScoringPolicy
 

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from sudoku_core.arguments import GridLike, as_grid
+from sudoku_core.board.shape import SIZES, Shape
 from sudoku_core.errors import FormatError, PuzzleError
 from sudoku_core.grid import Grid
-from sudoku_core.shape import SIZES, Shape
 from sudoku_core.solving.single import only_solution
 
 if TYPE_CHECKING:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from sudoku_core.board.cell import Cell
+from sudoku_core.board.shape import Shape
 from sudoku_core.desk.hand import Hand
 from sudoku_core.desk.seat import Seat, Task
 from sudoku_core.desk.selection import Selection
 from sudoku_core.desk.walk import Walk
 from sudoku_core.play import COLOURS, Erase, Hint, Move, Pen
 from sudoku_core.session import Lobby, Session, Workers
-from sudoku_core.shape import Cell, Shape
 
 
 class Desk(Seat):

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import attrs
 
+from sudoku_core.board.cell import Cell
 from sudoku_core.desk.hand import Hand
 from sudoku_core.desk.scenes import highlighted
 from sudoku_core.desk.walk import Paragraph, Walk
 from sudoku_core.drawing import Scene
 from sudoku_core.logic import TECHNIQUES, Candidate
 from sudoku_core.play import Exercise, Judgement
-from sudoku_core.shape import Cell
 from sudoku_core.storage import Settings
 
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from sudoku_core.board.cell import Cell
+from sudoku_core.board.shape import Shape
 from sudoku_core.desk.selection import Selection
 from sudoku_core.play import COLOURS, ColourNote, Enter, Erase, Move, Note, Pen, View
-from sudoku_core.shape import Cell, Shape
 
 
 class Hand:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import attrs
 
+from sudoku_core.board.cell import Cell
 from sudoku_core.drawing import Scene
 from sudoku_core.generating import generate
 from sudoku_core.logic import Board, find_steps
 from sudoku_core.play import Square
-from sudoku_core.shape import Cell
 
 LEVELS: Mapping[str, str] = {
     "beginner": "A good first puzzle. Every step is easy to spot.",

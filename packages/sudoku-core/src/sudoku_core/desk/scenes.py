@@ -6,12 +6,12 @@ from collections.abc import Callable, Mapping
 
 import attrs
 
+from sudoku_core.board.cell import Cell
 from sudoku_core.desk.desk import Desk
 from sudoku_core.desk.hand import Hand
 from sudoku_core.drawing import Scene
 from sudoku_core.grid import Grid
 from sudoku_core.play import Square
-from sudoku_core.shape import Cell
 from sudoku_core.storage import Settings
 
 

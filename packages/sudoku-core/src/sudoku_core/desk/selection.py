@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from sudoku_core.shape import Cell, Shape
+from sudoku_core.board.cell import Cell
+from sudoku_core.board.shape import Shape
 
 
 class Selection:

@@ -6,9 +6,10 @@ from collections.abc import Collection
 from functools import lru_cache
 from itertools import combinations
 
-from sudoku_core.constraints import Distinct, Sum
+from sudoku_core.board.cell import Cell
+from sudoku_core.board.constraints import Distinct, Sum
+from sudoku_core.board.shape import Shape
 from sudoku_core.play import View
-from sudoku_core.shape import Cell, Shape
 from sudoku_core.text import counted, listed, sentence
 
 _MOST_COMBINATIONS = 12  # to list; a cage with more tells a solver little

@@ -10,9 +10,9 @@ from typing import Any
 import attrs
 
 from sudoku_core.arguments import GridLike, as_grid
+from sudoku_core.board.cell import Cell
 from sudoku_core.diagnosis.report import Change, Diagnosis, fewest_givens
 from sudoku_core.grid import Grid
-from sudoku_core.shape import Cell
 from sudoku_core.solving.single import has_classic_engine, search
 from sudoku_core.solving.watching import TimeLimitError
 

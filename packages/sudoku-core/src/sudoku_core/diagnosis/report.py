@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import attrs
 
-from sudoku_core.constraints import Constraint, Rule, Sum
+from sudoku_core.board.cell import Cell
+from sudoku_core.board.constraints import Constraint, Rule, Sum
+from sudoku_core.board.shape import Shape
 from sudoku_core.grid import Conflict, Grid
-from sudoku_core.pickling import grown
-from sudoku_core.shape import Cell, Shape
 from sudoku_core.text import counted, listed, printable, sentence
 
 VERDICTS = (
@@ -37,7 +37,6 @@ class Change(NamedTuple):
         return f"{self.cell}={self.digit}"
 
 
-@grown()
 @attrs.frozen
 class Diagnosis:
     """What is wrong with a grid, as data and in words.

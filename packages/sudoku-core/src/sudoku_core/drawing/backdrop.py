@@ -9,9 +9,20 @@ from typing import NamedTuple
 
 import attrs
 
+from sudoku_core.board.cell import Cell
+from sudoku_core.board.figures import (
+    DIGIT_WIDTH,
+    Arrow,
+    Dot,
+    Figure,
+    Label,
+    Line,
+    Outline,
+    Tint,
+    middle,
+)
+from sudoku_core.board.shape import Shape
 from sudoku_core.drawing.inks import ROLES
-from sudoku_core.figures import DIGIT_WIDTH, Arrow, Dot, Figure, Label, Line, Outline, Tint, middle
-from sudoku_core.shape import Cell, Shape
 from sudoku_core.text import printable
 
 _BROAD = 0.15  # a line this wide is a pale band, which the grid's lines cross

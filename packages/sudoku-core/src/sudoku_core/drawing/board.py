@@ -8,12 +8,13 @@ from itertools import chain, product
 
 import attrs
 
+from sudoku_core.board.cell import Cell
+from sudoku_core.board.figures import Dot, Figure, Label, Line, Outline, Tint, middle
+from sudoku_core.board.shape import Shape
 from sudoku_core.drawing.backdrop import Backdrop, Box, backdrop_of, thick_line
 from sudoku_core.drawing.proof import proof
 from sudoku_core.drawing.scene import Emphasis, Scene
 from sudoku_core.drawing.writing import has_clue, writing
-from sudoku_core.figures import Dot, Figure, Label, Line, Outline, Tint, middle
-from sudoku_core.shape import Cell, Shape
 
 
 @attrs.frozen

@@ -8,8 +8,8 @@ from itertools import groupby
 from math import dist
 from typing import Protocol
 
+from sudoku_core.board.figures import Arrow, Dot, Figure, Label, Line, Outline, Point, Tint, towards
 from sudoku_core.drawing.inks import Inks
-from sudoku_core.figures import Arrow, Dot, Figure, Label, Line, Outline, Point, Tint, towards
 
 _Corner = tuple[int, int]
 

@@ -7,10 +7,10 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
+from sudoku_core.board.cell import Cell
+from sudoku_core.board.figures import DIGIT_WIDTH, Point
 from sudoku_core.drawing.backdrop import Box, backdrop_of
 from sudoku_core.drawing.scene import Scene
-from sudoku_core.figures import DIGIT_WIDTH, Point
-from sudoku_core.shape import Cell
 
 _LARGEST_NOTE = 0.27
 _LARGEST_CENTRE_NOTE = 0.33

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise, product
 from math import dist
 
+from sudoku_core.board.cell import Cell
+from sudoku_core.board.figures import Arrow, Figure, Line, Outline, Point, middle, towards
 from sudoku_core.drawing.backdrop import thick_line
 from sudoku_core.drawing.places import FIXED_UP_TO, note_place
 from sudoku_core.drawing.scene import Scene
 from sudoku_core.drawing.writing import branch_role
-from sudoku_core.figures import Arrow, Figure, Line, Outline, Point, middle, towards
 from sudoku_core.logic import Candidate, Link, Sightline
-from sudoku_core.shape import Cell
 
 _BADGE = 0.15  # how far from a candidate its arrows begin and end
 _SEGMENTS = 10  # of a bowed arrow

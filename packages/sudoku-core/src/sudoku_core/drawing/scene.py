@@ -8,10 +8,12 @@ from typing import Literal, NamedTuple
 
 import attrs
 
+from sudoku_core.board.cell import Cell
+from sudoku_core.board.houses import House
+from sudoku_core.board.shape import Shape
 from sudoku_core.grid import Grid
 from sudoku_core.logic import Board, Candidate, Inference, Step
 from sudoku_core.play import Mark, Square
-from sudoku_core.shape import Cell, House, Shape
 
 Kind = Literal["pattern", "true", "false", "struck", "placed"]
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache
 
+from sudoku_core.board.figures import DIGIT_WIDTH, Dot, Figure, Label, Line
 from sudoku_core.drawing.backdrop import Box
 from sudoku_core.drawing.places import Place, centre_places, edge_places, note_places
 from sudoku_core.drawing.scene import Emphasis
-from sudoku_core.figures import DIGIT_WIDTH, Dot, Figure, Label, Line
 from sudoku_core.play import COLOURS, Mark, Square
 
 _BRANCH_COLOURS = 6

@@ -8,13 +8,13 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import BinaryIO
 
+from sudoku_core.board.shape import SIZES, Shape
 from sudoku_core.errors import FormatError
 from sudoku_core.formats.grids.cells import SYMBOLS, from_line
 from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.patterns import pattern
 from sudoku_core.formats.record import Block, Record
 from sudoku_core.grid import Grid
-from sudoku_core.shape import SIZES, Shape
 
 Source = str | os.PathLike[str] | BinaryIO
 

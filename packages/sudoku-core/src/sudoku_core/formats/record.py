@@ -11,7 +11,6 @@ from sudoku_core.errors import FormatError
 from sudoku_core.formats.grids.cells import packed_grid
 from sudoku_core.formats.grids.found import Found, Tie
 from sudoku_core.grid import Grid
-from sudoku_core.pickling import grown
 
 if TYPE_CHECKING:
     from sudoku_core.pictures import Scan
@@ -19,7 +18,6 @@ if TYPE_CHECKING:
 BARE_LINE_BYTES = 82
 
 
-@grown()
 @attrs.frozen
 class Record:
     """One puzzle of a file: its `grid`, or else the `error` that kept it from being read.

@@ -7,10 +7,10 @@ from types import MappingProxyType
 
 import attrs
 
+from sudoku_core.board.shape import SIZES, Shape
 from sudoku_core.formats.grids.cells import shows_side
 from sudoku_core.formats.grids.names import guarded
 from sudoku_core.grid import Grid
-from sudoku_core.shape import SIZES, Shape
 
 # OpenSudoku needs a name for the folder that it imports into.
 UNNAMED_COLLECTION = "Sudoku"

@@ -6,6 +6,7 @@ import itertools
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from sudoku_core.board.shape import Shape
 from sudoku_core.errors import OptionError
 from sudoku_core.generating.basic import METHODS, SYMMETRIES
 from sudoku_core.generating.givens import Givens
@@ -22,7 +23,6 @@ from sudoku_core.generating.order import (
 from sudoku_core.generating.series import unrepeated
 from sudoku_core.grid import Grid
 from sudoku_core.puzzle import Puzzle
-from sudoku_core.shape import Shape
 
 if TYPE_CHECKING:
     import datetime

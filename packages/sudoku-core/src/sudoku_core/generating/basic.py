@@ -10,11 +10,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from random import Random
 
+from sudoku_core.board.shape import Shape, layout
 from sudoku_core.generating.symmetry import SYMMETRIES as SYMMETRIES
 from sudoku_core.generating.symmetry import orbits
 from sudoku_core.grid import Grid
 from sudoku_core.puzzle import Puzzle
-from sudoku_core.shape import Shape, layout
 from sudoku_core.solving.chance import pick, shuffled
 from sudoku_core.solving.classic import engines
 from sudoku_core.text import unknown

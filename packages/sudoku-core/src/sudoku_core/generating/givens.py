@@ -7,10 +7,10 @@ from collections.abc import Callable, Sequence
 from numbers import Integral
 from random import Random
 
+from sudoku_core.board.shape import Shape
 from sudoku_core.errors import OptionError
 from sudoku_core.grid import Grid
 from sudoku_core.puzzle import Puzzle, proven
-from sudoku_core.shape import Shape
 from sudoku_core.solving.chance import shuffled
 
 Givens = int | tuple[int, int] | str

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import attrs
 
+from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GenerationError
 from sudoku_core.generating.basic import random_puzzle
 from sudoku_core.generating.specimens import SPECIMENS
@@ -26,7 +27,6 @@ from sudoku_core.logic.marks import Marks
 from sudoku_core.logic.rating import rating_up_to
 from sudoku_core.logic.step import Step
 from sudoku_core.puzzle import Puzzle
-from sudoku_core.shape import Shape
 from sudoku_core.solving.chance import disguised, pick
 from sudoku_core.text import listed, unknown
 

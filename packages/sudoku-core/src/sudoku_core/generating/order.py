@@ -13,13 +13,13 @@ from typing import TYPE_CHECKING
 
 import attrs
 
+from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GenerationError, OptionError
 from sudoku_core.generating.basic import METHODS, SYMMETRIES, random_puzzle
 from sudoku_core.generating.givens import Givens, wanted_counts
 from sudoku_core.generating.series import Maker, in_strides, separately
 from sudoku_core.generating.symmetry import orbits
 from sudoku_core.puzzle import Puzzle
-from sudoku_core.shape import Shape
 from sudoku_core.solving.single import has_classic_engine
 from sudoku_core.text import unknown
 

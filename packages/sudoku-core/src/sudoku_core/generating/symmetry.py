@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cache
 from itertools import product
 
-from sudoku_core.shape import Shape
+from sudoku_core.board.shape import Shape
 from sudoku_core.text import unknown
 
 # Where each symmetry sends a row and a column, when `last` is the last row's number.

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from random import Random
 
+from sudoku_core.board.shape import layout
 from sudoku_core.generating.basic import thin
 from sudoku_core.puzzle import Puzzle
-from sudoku_core.shape import layout
 from sudoku_core.solving.chance import pick, shuffled
 from sudoku_core.solving.classic import engines
 

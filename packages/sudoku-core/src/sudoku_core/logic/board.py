@@ -8,12 +8,12 @@ from typing import NamedTuple, Protocol
 import attrs
 
 from sudoku_core.arguments import GridLike, as_grid
+from sudoku_core.board.cell import Cell
 from sudoku_core.errors import GridError
 from sudoku_core.grid import Grid
 from sudoku_core.logic.bits import each, has
 from sudoku_core.logic.marks import Marks
 from sudoku_core.logic.masks.geometry import Geometry, geometry
-from sudoku_core.shape import Cell
 
 
 class Candidate(NamedTuple):

@@ -9,12 +9,12 @@ from heapq import merge
 from operator import attrgetter
 from typing import NamedTuple
 
+from sudoku_core.board.shape import Shape
 from sudoku_core.logic.bands import CEILINGS, band_of
 from sudoku_core.logic.ladder import LADDER, LAST_RESORT
 from sudoku_core.logic.marks import Finding, Marks
 from sudoku_core.logic.masks.geometry import Geometry
 from sudoku_core.logic.technique import Rung, Technique
-from sudoku_core.shape import Shape
 
 _MOST_CHAINS = 400
 _PRICES = {"rule-forcing-chain": 8, LAST_RESORT: 100}  # in plain chains; the last follows a failure

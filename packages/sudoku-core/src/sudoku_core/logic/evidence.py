@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import attrs
 
+from sudoku_core.board.cell import Cell
+from sudoku_core.board.houses import House
 from sudoku_core.logic.board import Candidate
-from sudoku_core.shape import Cell, House
 
 
 @attrs.frozen

@@ -7,16 +7,15 @@ from typing import Any
 
 import attrs
 
+from sudoku_core.board.cell import Cell
+from sudoku_core.board.houses import House
 from sudoku_core.logic.board import Board, Candidate
 from sudoku_core.logic.evidence import Branch, Inference, Link, Sightline
-from sudoku_core.pickling import grown
-from sudoku_core.shape import Cell, House
 from sudoku_core.text import listed
 
 __all__ = ["Link", "Step"]  # Released pickles look for `Link` in this module.
 
 
-@grown()
 @attrs.frozen(kw_only=True, repr=False)
 class Step:
     """A deduction on `board`, with its proof.

@@ -7,9 +7,9 @@ from typing import Any
 import cv2
 import numpy as np
 
+from sudoku_core.board.shape import Shape
 from sudoku_core.pictures.mesh import Mesh, straightened
 from sudoku_core.pictures.patches import SIDE, Floats
-from sudoku_core.shape import Shape
 
 _HEAVIER = 1.8  # a heavy line has at least this many times the ink of a light one
 

@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
+from sudoku_core.board.shape import SIZES, Shape
 from sudoku_core.errors import FormatError
 from sudoku_core.grid import Grid
 from sudoku_core.pictures import settling
@@ -22,7 +23,6 @@ from sudoku_core.pictures.mesh import Mesh, even_mesh, find_meshes, straightened
 from sudoku_core.pictures.outlines import upright_squares
 from sudoku_core.pictures.pages import pages_of
 from sudoku_core.pictures.result import Scan
-from sudoku_core.shape import SIZES, Shape
 from sudoku_core.solving import count_solutions
 from sudoku_core.text import counted, listed
 

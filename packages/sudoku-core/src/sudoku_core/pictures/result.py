@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import attrs
 
+from sudoku_core.board.cell import Cell
 from sudoku_core.grid import Grid
-from sudoku_core.shape import Cell
 
 
 @attrs.frozen(kw_only=True)

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from itertools import islice
 from math import log
 
+from sudoku_core.board.shape import Shape
 from sudoku_core.grid import Grid
 from sudoku_core.pictures.digits import Cells
 from sudoku_core.pictures.network import UNREADABLE
-from sudoku_core.shape import Shape
 from sudoku_core.solving import count_solutions
 
 _SURE = 0.9

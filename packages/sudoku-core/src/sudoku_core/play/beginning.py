@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
+from sudoku_core.board.cell import Cell
 from sudoku_core.errors import OptionError
 from sudoku_core.grid import Grid
 from sudoku_core.logic import Board
 from sudoku_core.play.moves import Begin
 from sudoku_core.puzzle import Puzzle
-from sudoku_core.shape import Cell
 
 Candidates = Board | Mapping[Cell, Iterable[int]]
 

@@ -8,10 +8,9 @@ from typing import Protocol
 
 import attrs
 
+from sudoku_core.board.cell import Cell
 from sudoku_core.grid import Grid
-from sudoku_core.pickling import grown
 from sudoku_core.play.setting import Value
-from sudoku_core.shape import Cell
 
 DEFAULT_FEEDBACK = "per-move-validity"
 STATUS_LENGTH = 24  # what fits beside the clock
@@ -38,7 +37,6 @@ class Mark(StrEnum):
         return {"conflict": "!", "wrong": "✗", "right": "✓"}[self]
 
 
-@grown()
 @attrs.frozen(kw_only=True)
 class Position:
     """The board that a strategy assesses.
@@ -87,7 +85,6 @@ def _reason(lost: str | bool | None) -> str:
     return lost if isinstance(lost, str) else "The game is lost." if lost else ""
 
 
-@grown()
 @attrs.frozen
 class Feedback:
     """Marks for the whole board, given as `{cell: mark}`, and a message for the player.

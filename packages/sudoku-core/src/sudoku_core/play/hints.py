@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import attrs
 
+from sudoku_core.board.cell import Cell
+from sudoku_core.board.houses import House
 from sudoku_core.logic import Board, Candidate, Step, next_step, open_steps
 from sudoku_core.play.moves import WRONG_ENTRY, WRONG_NOTES, Hinted, Shown
 from sudoku_core.play.work import Work, noted_candidates
 from sudoku_core.puzzle import Puzzle
-from sudoku_core.shape import Cell, House
 
 
 @attrs.frozen

@@ -6,10 +6,9 @@ from collections.abc import Iterable, Mapping
 
 import attrs
 
-from sudoku_core.pickling import grown
+from sudoku_core.board.cell import Cell
 from sudoku_core.play.feedback import Reveals
 from sudoku_core.play.setting import Value
-from sudoku_core.shape import Cell
 
 COLOURS = "ABCDEF"
 """The letters of the colours 1 to 6 that a cell can have, so that none rests on hue alone."""
@@ -84,7 +83,6 @@ class ColourNote:
     colour: int
 
 
-@grown(keep_struck=False)
 @attrs.frozen
 class FillNotes:
     """Note in every empty cell the digits that the rules allow.
@@ -152,7 +150,6 @@ class Begin:
     notes: tuple[tuple[Cell, int], ...] = attrs.field(converter=_digit_by_cell, default=())
 
 
-@grown()
 @attrs.frozen
 class Mode:
     """Change to a feedback strategy. The log keeps what it reveals, in case it is uninstalled.
@@ -196,7 +193,6 @@ class Shown:
     cells: tuple[Cell, ...] = attrs.field(converter=_cells)
 
 
-@grown()
 @attrs.frozen
 class Hinted:
     """See one stage of a hint. It holds its own effect, so a replay needs no search."""

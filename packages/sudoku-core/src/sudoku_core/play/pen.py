@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection
 from enum import StrEnum
 
+from sudoku_core.board.cell import Cell
 from sudoku_core.play.moves import Colour, Enter, Move, Note
-from sudoku_core.shape import Cell
 
 
 class Pen(StrEnum):

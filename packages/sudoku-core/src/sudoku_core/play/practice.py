@@ -7,10 +7,10 @@ from collections.abc import Iterable
 import attrs
 
 from sudoku_core import logic
+from sudoku_core.board.cell import Cell
 from sudoku_core.generating import practice_step
 from sudoku_core.logic import Candidate, Step, find_steps
 from sudoku_core.puzzle import Puzzle
-from sudoku_core.shape import Cell
 
 _WORDS = (
     "A cell's candidates are the digits that could still go there. "

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import attrs
 
+from sudoku_core.board.cell import Cell
 from sudoku_core.errors import MoveError
 from sudoku_core.logic import Step
 from sudoku_core.play import moves
@@ -16,7 +17,6 @@ from sudoku_core.play.scoring import Entry
 from sudoku_core.play.view import Square, square_of, squares_of
 from sudoku_core.play.work import Work
 from sudoku_core.puzzle import Puzzle
-from sudoku_core.shape import Cell
 from sudoku_core.text import counted, format_time, listed, printable
 
 # A stall is a wait of at least this many seconds, and of this many times the game's mean wait.

@@ -7,9 +7,8 @@ from typing import Protocol
 
 import attrs
 
-from sudoku_core.pickling import grown
+from sudoku_core.board.cell import Cell
 from sudoku_core.play.setting import Value
-from sudoku_core.shape import Cell
 from sudoku_core.text import printable
 
 DEFAULT_SCORING = "correct-and-quick"
@@ -31,7 +30,6 @@ class Entry:
     standing: bool = True
 
 
-@grown()
 @attrs.frozen(kw_only=True)
 class Sheet:
     """The record that a policy scores: only what the player may know.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import attrs
 
+from sudoku_core.board.cell import Cell
 from sudoku_core.errors import MoveError
 from sudoku_core.grid import Grid
 from sudoku_core.play import moves
@@ -17,7 +18,6 @@ from sudoku_core.play.turns.ledger import Effect, Ledger
 from sudoku_core.play.turns.singles import fill_singles
 from sudoku_core.play.work import Work
 from sudoku_core.puzzle import Puzzle
-from sudoku_core.shape import Cell
 
 STAGES = 3
 """The stages of a hint. A look at the solving path or the open steps counts as all of them."""

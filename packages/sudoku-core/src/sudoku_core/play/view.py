@@ -7,22 +7,20 @@ from functools import lru_cache
 
 import attrs
 
-from sudoku_core.cell import Cell, as_cell
+from sudoku_core.board.cell import Cell, as_cell
+from sudoku_core.board.shape import Shape
 from sudoku_core.grid import Grid
-from sudoku_core.pickling import grown
 from sudoku_core.play.feedback import Feedback, Mark
 from sudoku_core.play.hints import Hint
 from sudoku_core.play.scoring import Score
 from sudoku_core.play.setting import Value
 from sudoku_core.play.turns.ledger import CLASH_SECONDS, TYPO_SECONDS
 from sudoku_core.play.work import Work, Writing, noted_candidates
-from sudoku_core.shape import Shape
 
 _CELL = re.compile(r"\br[0-9]{1,2}c[0-9]{1,2}\b")
 _NoteMarks = tuple[tuple[int, Mark], ...]
 
 
-@grown()
 @attrs.frozen
 class Square:
     """One cell as the player sees it. `notes` stand at fixed places, `centre` in the middle.
@@ -50,7 +48,6 @@ class Square:
         return self.notes | self.centre
 
 
-@grown()
 @attrs.frozen(kw_only=True)
 class View:
     """A game as the player sees it. While it is paused, every square is blank.

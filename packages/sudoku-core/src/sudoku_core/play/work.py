@@ -7,8 +7,8 @@ from typing import Protocol
 
 import attrs
 
+from sudoku_core.board.cell import Cell
 from sudoku_core.grid import Grid
-from sudoku_core.shape import Cell
 
 
 @attrs.frozen(cache_hash=True)

@@ -9,6 +9,7 @@ from functools import partial
 from random import Random
 from typing import Any
 
+from sudoku_core.board.shape import Shape
 from sudoku_core.errors import MoveError, OptionError
 from sudoku_core.grid import Grid
 from sudoku_core.play import moves
@@ -18,7 +19,6 @@ from sudoku_core.play.hints import advise
 from sudoku_core.plugins.discovery import FAULTS, Offer, Plugins, described, offered_by
 from sudoku_core.plugins.referee import assessed, scored
 from sudoku_core.puzzle import Puzzle, proven
-from sudoku_core.shape import Shape
 
 _SLOW_SECONDS = 0.008  # a strategy is asked twice in the 16 ms from a key to its picture
 _TIMINGS = 5  # a call is slow only if it is slow this many times running, as machines get busy

@@ -9,10 +9,9 @@ from typing import Any
 
 import attrs
 
-from sudoku_core.constraints import Rule
+from sudoku_core.board.constraints import Rule
 from sudoku_core.errors import OptionError
 from sudoku_core.hooks import hooks_of, installed
-from sudoku_core.pickling import grown
 from sudoku_core.play.feedback import FeedbackStrategy, Reveals
 from sudoku_core.play.scoring import ScoringPolicy
 from sudoku_core.play.setting import Setting, Value, title_from
@@ -27,7 +26,6 @@ _KINDS = ("feedback strategy", "scoring policy", "rule")
 Offer = FeedbackStrategy | ScoringPolicy
 
 
-@grown()
 @attrs.frozen
 class Plugins:
     """The strategies and policies on offer, and a sentence for each plugin that went wrong.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from sudoku_core.cell import Cell
+from sudoku_core.board.cell import Cell
 from sudoku_core.grid import Grid
 from sudoku_core.hooks import hookimpl
 from sudoku_core.play.feedback import (

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, NamedTuple
 import attrs
 
 from sudoku_core.arguments import GridLike, as_grid
+from sudoku_core.board.figures import Label
+from sudoku_core.board.shape import Shape
 from sudoku_core.errors import PrintError
-from sudoku_core.figures import Label
 from sudoku_core.printing.extra import require_extra
-from sudoku_core.shape import Shape
 
 if TYPE_CHECKING:  # The drawing loads late, so that the commands' help does not wait for it.
     from sudoku_core.drawing import Inks, Picture

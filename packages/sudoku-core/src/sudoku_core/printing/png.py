@@ -11,8 +11,8 @@ from math import dist
 import pymupdf_fonts  # type: ignore[import-untyped]
 from PIL import Image, ImageDraw, ImageFont
 
+from sudoku_core.board.figures import Point, towards
 from sudoku_core.drawing import Inks, Picture, paint
-from sudoku_core.figures import Point, towards
 
 _DRAWN_WIDTH = 3000  # pixels; a picture near this width is smooth enough as it is
 _DIGIT_HEIGHT = 0.714  # in Noto Sans

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from html import escape
 from itertools import groupby
 
+from sudoku_core.board.figures import Point
 from sudoku_core.drawing import Inks, Picture, paint
-from sudoku_core.figures import Point
 
 _CELL = 60  # user units
 

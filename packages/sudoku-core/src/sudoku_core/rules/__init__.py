@@ -3,8 +3,8 @@
 Cells are given as `(row, col)` from 0, or as text: `Cage("r1c1 r1c2", 15)`.
 """
 
-from sudoku_core.constraints import Allowed, Automaton, Constraint, Distinct, Pairs, Rule, Sum
-from sudoku_core.figures import Dot, Label, Line, Outline, Tint, middle
+from sudoku_core.board.constraints import Allowed, Automaton, Constraint, Distinct, Pairs, Rule, Sum
+from sudoku_core.board.figures import Dot, Label, Line, Outline, Tint, middle
 from sudoku_core.rules.cells import Clone, Even, Maximum, Minimum, Odd, PencilMarks, Quadruple
 from sudoku_core.rules.dots import XV, AllRatios, AllXV, Difference, NonConsecutive, Ratio
 from sudoku_core.rules.groups import (

@@ -9,13 +9,13 @@ from typing import ClassVar
 
 import attrs
 
-from sudoku_core.cell import Cell, as_group
-from sudoku_core.constraints import Allowed, Automaton, Constraint, Pairs
+from sudoku_core.board.cell import Cell, as_group
+from sudoku_core.board.constraints import Allowed, Automaton, Constraint, Pairs
+from sudoku_core.board.figures import Dot, Figure, Label, Line, Tint, middle
+from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GridError
-from sudoku_core.figures import Dot, Figure, Label, Line, Tint, middle
 from sudoku_core.rules.fields import OnCell, OnGroup, as_digits, as_line, of_kind, written
 from sudoku_core.rules.marks import initial, shaded
-from sudoku_core.shape import Shape
 from sudoku_core.text import listed
 
 _SIDES = ((-1, 0), (0, -1), (0, 1), (1, 0))

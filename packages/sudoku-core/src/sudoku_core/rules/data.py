@@ -12,11 +12,11 @@ from typing import Any, get_args
 
 import attrs
 
-from sudoku_core.constraints import Constraint, Rule
+from sudoku_core.board.constraints import Constraint, Rule
+from sudoku_core.board.figures import Figure
+from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GridError
-from sudoku_core.figures import Figure
 from sudoku_core.rules.known import built_in
-from sudoku_core.shape import Shape
 
 _PARTS = {kind.__name__: kind for kind in (*get_args(Constraint), *get_args(Figure))}
 

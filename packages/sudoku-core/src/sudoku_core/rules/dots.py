@@ -6,12 +6,12 @@ from collections.abc import Iterator
 
 import attrs
 
-from sudoku_core.cell import Cell
-from sudoku_core.constraints import Constraint, Pairs
+from sudoku_core.board.cell import Cell
+from sudoku_core.board.constraints import Constraint, Pairs
+from sudoku_core.board.figures import Dot, Figure, Label, middle
+from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GridError
-from sudoku_core.figures import Dot, Figure, Label, middle
 from sudoku_core.rules.fields import Everywhere, as_couple, as_number, neighbours, of_kind, written
-from sudoku_core.shape import Shape
 from sudoku_core.text import listed
 
 _LETTERS = {5: "V", 10: "X"}

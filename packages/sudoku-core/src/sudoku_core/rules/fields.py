@@ -8,11 +8,11 @@ from typing import Any, ClassVar
 
 import attrs
 
-from sudoku_core.cell import LARGEST, Cell, CellsLike, as_cell, as_cells, as_group
+from sudoku_core.board.cell import LARGEST, Cell, CellsLike, as_cell, as_cells, as_group
+from sudoku_core.board.figures import Figure, Line
+from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GridError
-from sudoku_core.figures import Figure, Line
 from sudoku_core.rules.marks import path, tags
-from sudoku_core.shape import Shape
 
 _LONGEST_LINE = LARGEST**2
 _LARGEST_CLUE = 10_000

@@ -7,13 +7,13 @@ from itertools import takewhile
 
 import attrs
 
-from sudoku_core.constraints import Constraint, Distinct, Sum
+from sudoku_core.board.constraints import Constraint, Distinct, Sum
+from sudoku_core.board.figures import DIGIT_WIDTH, Figure, Label, Line, Outline, middle
+from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GridError
-from sudoku_core.figures import DIGIT_WIDTH, Figure, Label, Line, Outline, middle
 from sudoku_core.rules.cells import Quadruple
 from sudoku_core.rules.fields import Everywhere, OnGroup, as_optional_number, neighbours, of_kind
 from sudoku_core.rules.marks import shaded
-from sudoku_core.shape import Shape
 
 _SUM_SIZE = 0.26
 

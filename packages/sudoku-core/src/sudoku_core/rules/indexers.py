@@ -8,12 +8,12 @@ from typing import ClassVar
 
 import attrs
 
-from sudoku_core.constraints import Constraint, Pairs
+from sudoku_core.board.constraints import Constraint, Pairs
+from sudoku_core.board.figures import Figure, Tint
+from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GridError
-from sudoku_core.figures import Figure, Tint
 from sudoku_core.rules.fields import OnGroup
 from sudoku_core.rules.marks import initial
-from sudoku_core.shape import Shape
 
 
 @attrs.frozen

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cache
 
 from sudoku_core import rules
-from sudoku_core.constraints import Rule
+from sudoku_core.board.constraints import Rule
 from sudoku_core.hooks import hookimpl, hooks_of, installed
 
 

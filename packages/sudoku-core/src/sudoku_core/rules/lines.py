@@ -8,13 +8,13 @@ from operator import eq, le, lt
 
 import attrs
 
-from sudoku_core.cell import Cell
-from sudoku_core.constraints import Automaton, Constraint, Distinct, Pairs
+from sudoku_core.board.cell import Cell
+from sudoku_core.board.constraints import Automaton, Constraint, Distinct, Pairs
+from sudoku_core.board.figures import Dot, Figure, Line, middle
+from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GridError
-from sudoku_core.figures import Dot, Figure, Line, middle
 from sudoku_core.rules.fields import OnLine, as_optional_number
 from sudoku_core.rules.marks import RING, between_rings, path
-from sudoku_core.shape import Shape
 
 
 @attrs.frozen

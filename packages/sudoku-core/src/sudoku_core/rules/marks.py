@@ -5,9 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from sudoku_core.cell import Cell
-from sudoku_core.figures import Dot, Figure, Label, Line, Outline, Point, Tint, middle, towards
-from sudoku_core.shape import Shape
+from sudoku_core.board.cell import Cell
+from sudoku_core.board.figures import (
+    Dot,
+    Figure,
+    Label,
+    Line,
+    Outline,
+    Point,
+    Tint,
+    middle,
+    towards,
+)
+from sudoku_core.board.shape import Shape
 
 RING = 0.4
 """The radius of a circle round a digit."""

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 
 import attrs
 
-from sudoku_core.cell import Cell
-from sudoku_core.constraints import Automaton, Constraint, Sum
+from sudoku_core.board.cell import Cell
+from sudoku_core.board.constraints import Automaton, Constraint, Sum
+from sudoku_core.board.figures import Arrow, Dot, Figure, Label, Outline, middle
+from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GridError
-from sudoku_core.figures import Arrow, Dot, Figure, Label, Outline, middle
 from sudoku_core.rules.fields import OnCell, as_number
-from sudoku_core.shape import Shape
 from sudoku_core.text import listed
 
 _DIAGONALS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}

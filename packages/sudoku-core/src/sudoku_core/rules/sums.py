@@ -7,14 +7,14 @@ from itertools import groupby
 
 import attrs
 
-from sudoku_core import figures
-from sudoku_core.cell import Cell, as_group
-from sudoku_core.constraints import Constraint, Sum
+from sudoku_core.board import figures
+from sudoku_core.board.cell import Cell, as_group
+from sudoku_core.board.constraints import Constraint, Sum
+from sudoku_core.board.figures import Figure, Line
+from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GridError
-from sudoku_core.figures import Figure, Line
 from sudoku_core.rules.fields import OnLine, written
 from sudoku_core.rules.marks import RING, between_rings, path, ring, tags
-from sudoku_core.shape import Shape
 from sudoku_core.text import listed
 
 _LONGEST_PILL = 4

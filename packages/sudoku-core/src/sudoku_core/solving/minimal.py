@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from sudoku_core.arguments import GridLike, as_grid
-from sudoku_core.cell import Cell
+from sudoku_core.board.cell import Cell
 from sudoku_core.grid import Grid
 from sudoku_core.solving.single import has_classic_engine, only_solution, search_packed, solver_for
 from sudoku_core.solving.watching import OnProgress, Progress, watcher

@@ -9,9 +9,9 @@ from sys import maxsize
 from typing import TYPE_CHECKING, Literal, get_args
 
 from sudoku_core.arguments import GridLike, as_grid
+from sudoku_core.board.shape import SIZES, Shape
 from sudoku_core.errors import GridError, MultipleSolutionsError, NoSolutionError, OptionError
 from sudoku_core.grid import Grid
-from sudoku_core.shape import SIZES, Shape
 from sudoku_core.solving.classic import engines
 from sudoku_core.solving.classic.lines import BARE_LINE, TO_DIGITS
 from sudoku_core.solving.stack import trace

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from sudoku_core.arguments import GridLike, as_grid
-from sudoku_core.cell import Cell
+from sudoku_core.board.cell import Cell
 from sudoku_core.grid import Grid
 
 

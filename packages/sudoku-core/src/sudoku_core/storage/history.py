@@ -10,10 +10,9 @@ from statistics import median
 
 import attrs
 
+from sudoku_core.board.shape import Shape
 from sudoku_core.logic import DIFFICULTIES, TECHNIQUES
-from sudoku_core.pickling import grown
 from sudoku_core.play.setting import title_from
-from sudoku_core.shape import Shape
 from sudoku_core.storage.dailies import daily_of
 from sudoku_core.storage.settings import NamedValues
 from sudoku_core.storage.summary import Summary as Summary  # old pickles look for it here
@@ -32,7 +31,6 @@ _HEADINGS = (
 _BANDS = (*DIFFICULTIES, None)
 
 
-@grown()
 @attrs.frozen(kw_only=True)
 class Standing:
     """The won first attempts of one kind. Typical is the median; a best time took no help."""
@@ -50,7 +48,6 @@ class Standing:
     settings: NamedValues = ()
 
 
-@grown()
 @attrs.frozen
 class History:
     """The won games and the lost ones, oldest first."""

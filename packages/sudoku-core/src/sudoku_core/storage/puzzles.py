@@ -7,9 +7,9 @@ import math
 from contextlib import suppress
 from typing import Any
 
+from sudoku_core.board.shape import Shape
 from sudoku_core.grid import SYMBOLS, Grid
 from sudoku_core.puzzle import Puzzle, proven
-from sudoku_core.shape import Shape
 from sudoku_core.storage.rows import GameRow
 
 

@@ -10,14 +10,13 @@ from typing import Any
 import attrs
 from attrs.validators import deep_iterable, in_, instance_of
 
-from sudoku_core.cell import LARGEST
+from sudoku_core.board.cell import LARGEST
+from sudoku_core.board.shape import SMALLEST
 from sudoku_core.errors import OptionError
 from sudoku_core.generating import STYLES
 from sudoku_core.logic import DIFFICULTIES
-from sudoku_core.pickling import grown
 from sudoku_core.play.feedback import DEFAULT_FEEDBACK
 from sudoku_core.play.scoring import DEFAULT_SCORING
-from sudoku_core.shape import SMALLEST
 
 NamedValues = tuple[tuple[str, bool | int | float | str], ...]
 
@@ -51,7 +50,6 @@ def named_values(values: Mapping[str, Any] | Iterable[tuple[str, Any]]) -> Named
     return tuple(sorted(pairs))
 
 
-@grown()
 @attrs.frozen(kw_only=True)
 class Settings:
     """The player's choices. `theme` is `system`, `light` or `dark`.

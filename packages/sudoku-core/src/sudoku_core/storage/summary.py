@@ -8,16 +8,14 @@ from contextlib import suppress
 
 import attrs
 
+from sudoku_core.board.shape import Shape
 from sudoku_core.grid import Grid
-from sudoku_core.pickling import grown
-from sudoku_core.shape import Shape
 from sudoku_core.storage import puzzles
 from sudoku_core.storage.rows import BAD_VALUE, GameRow
 from sudoku_core.storage.settings import NamedValues, named_values
 from sudoku_core.text import counted, format_time, printable
 
 
-@grown()
 @attrs.frozen(kw_only=True)
 class Summary:
     """One stored game. `mode` is the most revealing feedback strategy used in it.

@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from sudoku_core.constraints import Rule
+from sudoku_core.board.cell import Cell
+from sudoku_core.board.constraints import Rule
+from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GridError
 from sudoku_core.grid import Grid
 from sudoku_core.rules import Cage, Diagonal
 from sudoku_core.rules.data import shape_from_data, shape_to_data
-from sudoku_core.shape import Cell, Shape
 
 if TYPE_CHECKING:
     from sudoku_core.pictures import Scan

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from enum import StrEnum
 
+from sudoku_core.board.cell import Cell
+from sudoku_core.board.shape import Shape
 from sudoku_core.desk.editing.draft import Draft, reach
 from sudoku_core.desk.selection import Selection
 from sudoku_core.rules import Cage
-from sudoku_core.shape import Cell, Shape
 
 
 class Tool(StrEnum):

@@ -9,6 +9,7 @@ from itertools import islice
 
 import attrs
 
+from sudoku_core.board.cell import Cell
 from sudoku_core.desk.editing.draft import Draft
 from sudoku_core.desk.editing.editor import Editor, Tool
 from sudoku_core.desk.editing.verdict import SECONDS, Judge, slips_in_cages, uncaged
@@ -20,7 +21,6 @@ from sudoku_core.generating.setting.areas import beside
 from sudoku_core.grid import Grid
 from sudoku_core.play import COLOURS
 from sudoku_core.rules import Cage, Diagonal
-from sudoku_core.shape import Cell
 from sudoku_core.text import counted, listed, sentence
 
 _MOST_TOLD = 3  # faults of one kind

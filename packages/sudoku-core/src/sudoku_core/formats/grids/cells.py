@@ -7,12 +7,12 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from math import isqrt
 
-from sudoku_core.cell import LARGEST
+from sudoku_core.board.cell import LARGEST
+from sudoku_core.board.shape import SIZES, SMALLEST, Shape, unsupported
 from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.grids.marks import MARKS, from_marks, listed_in
 from sudoku_core.formats.patterns import pattern
 from sudoku_core.grid import Grid
-from sudoku_core.shape import SIZES, SMALLEST, Shape, unsupported
 from sudoku_core.text import counted
 
 Cells = tuple[str, ...]

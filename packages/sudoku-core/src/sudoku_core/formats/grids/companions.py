@@ -7,13 +7,13 @@ from collections.abc import Hashable, Sequence
 from itertools import compress, pairwise
 from math import isqrt
 
+from sudoku_core.board.shape import SMALLEST, Shape
 from sudoku_core.errors import GridError
 from sudoku_core.formats.grids.cells import value_of
 from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.grids.marks import PENCIL_NOTICE
 from sudoku_core.formats.grids.names import OPEN_CELLS
 from sudoku_core.grid import Grid
-from sudoku_core.shape import SMALLEST, Shape
 
 APART = "# (a separate puzzle, not the solution of the one above)"
 TAKEN_FOR_PROGRESS = "two grids agree; the fuller was taken for a player's progress, not a puzzle"

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from string import ascii_uppercase
 
+from sudoku_core.board.shape import Shape
 from sudoku_core.formats.grids.cells import DIGITS, is_cell, value_of
 from sudoku_core.formats.grids.found import Found
 from sudoku_core.grid import Grid
-from sudoku_core.shape import Shape
 
 NO_BOXES = "a grid of this size has no boxes, so only its rows and columns count"
 

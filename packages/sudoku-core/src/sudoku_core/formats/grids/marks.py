@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from sudoku_core.board.shape import Shape, layout
 from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.patterns import pattern
 from sudoku_core.grid import Grid
-from sudoku_core.shape import Shape, layout
 
 PENCIL_NOTICE = "read from pencil marks: the original givens are unknown, so placed digits stand in"
 # Candidates, perhaps tagged as forums tag the cells of a pattern. `u5` and `+5` are entries.

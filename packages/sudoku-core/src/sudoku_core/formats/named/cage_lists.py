@@ -7,12 +7,12 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice, takewhile
 
-from sudoku_core.cell import LARGEST, Cell
+from sudoku_core.board.cell import LARGEST, Cell
+from sudoku_core.board.shape import SMALLEST, Shape
 from sudoku_core.errors import FormatError
 from sudoku_core.formats.grids.found import Found, Tie
 from sudoku_core.formats.table import Spot
 from sudoku_core.grid import Grid
-from sudoku_core.shape import SMALLEST, Shape
 from sudoku_core.text import counted, listed
 
 _BETWEEN = r"[\s,;:=()\[\]|+]*+"  # but none of KenKen's other operators

@@ -8,13 +8,13 @@ from math import isqrt
 from typing import TypeVar
 
 from sudoku_core import rules
-from sudoku_core.cell import Cell
-from sudoku_core.constraints import Rule
+from sudoku_core.board.cell import Cell
+from sudoku_core.board.constraints import Rule
+from sudoku_core.board.shape import Shape
 from sudoku_core.errors import FormatError
 from sudoku_core.formats.grids.found import Found, Tie
 from sudoku_core.formats.table import Spot
 from sudoku_core.grid import Grid
-from sudoku_core.shape import Shape
 from sudoku_core.text import counted
 
 _STRING = re.compile(r"(?P<high>\d)x(?P<wide>\d):(?P<flags>\w*):k:(?P<cells>[\d: ]{0,5000})")

@@ -7,12 +7,12 @@ from math import isqrt
 from typing import Any
 
 from sudoku_core import rules
+from sudoku_core.board.shape import Shape
 from sudoku_core.errors import FormatError
 from sudoku_core.formats.grids.cells import miscounted
 from sudoku_core.formats.grids.found import Found, Tie
 from sudoku_core.formats.named.markup import each
 from sudoku_core.grid import Grid
-from sudoku_core.shape import Shape
 
 
 def read(document: Mapping[str, Any]) -> Iterator[Found]:

@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
+from sudoku_core.board.shape import SMALLEST
 from sudoku_core.formats import limits
 from sudoku_core.formats.grids.cells import plain
 from sudoku_core.formats.grids.found import Found
@@ -19,7 +20,6 @@ from sudoku_core.formats.nested.trees import CUT_SHORT, Fields, Items, Text, sea
 from sudoku_core.formats.patterns import pattern
 from sudoku_core.formats.sources.decoding import Cursor
 from sudoku_core.formats.table import Spot
-from sudoku_core.shape import SMALLEST
 
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
 _COMMENT = (

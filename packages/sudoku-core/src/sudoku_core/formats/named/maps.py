@@ -6,14 +6,14 @@ import re
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
-from sudoku_core.cell import LARGEST
+from sudoku_core.board.cell import LARGEST
+from sudoku_core.board.shape import SMALLEST, Shape
 from sudoku_core.errors import FormatError
 from sudoku_core.formats.grids.cells import from_line
 from sudoku_core.formats.grids.companions import is_map
 from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.table import Spot
 from sudoku_core.grid import Grid
-from sudoku_core.shape import SMALLEST, Shape
 from sudoku_core.text import counted, listed
 
 _SUM = re.compile(r"\b([A-Za-z]+|\d+(?=\D))[\s\"']*[=:,]?\s*(\d{1,3})\b")  # a=15 or a15

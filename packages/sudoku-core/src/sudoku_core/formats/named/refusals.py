@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from sudoku_core.board.shape import unsupported
 from sudoku_core.formats.grids.cells import WIDEST
 from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.sources.files import File
 from sudoku_core.formats.table import Spot
-from sudoku_core.shape import unsupported
 
 _OFFLINE = "so it cannot be read offline; use the f-puzzles link or JSON instead"
 _SUDOKUPAD = r"(sudokupad\.app|crackingthecryptic\.com)/(sudoku/|webapp/)?(\?puzzleid=)?"

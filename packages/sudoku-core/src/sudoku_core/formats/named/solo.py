@@ -8,14 +8,14 @@ from itertools import takewhile
 from urllib.parse import unquote
 
 from sudoku_core import rules
-from sudoku_core.cell import LARGEST
-from sudoku_core.constraints import Rule
+from sudoku_core.board.cell import LARGEST
+from sudoku_core.board.constraints import Rule
+from sudoku_core.board.shape import Shape, unsupported
 from sudoku_core.errors import FormatError
 from sudoku_core.formats.grids.found import Found, Tie
 from sudoku_core.formats.named.killer import cages
 from sudoku_core.formats.table import Spot
 from sudoku_core.grid import Grid
-from sudoku_core.shape import Shape, unsupported
 from sudoku_core.text import counted
 
 _PARAMETERS = re.compile(r"(\d\d?)(?:x(\d\d?))?(.*)")

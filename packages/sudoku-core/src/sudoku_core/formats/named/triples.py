@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice, takewhile
 
-from sudoku_core.cell import LARGEST
+from sudoku_core.board.cell import LARGEST
 from sudoku_core.errors import FormatError
 from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.nested.sparse import (

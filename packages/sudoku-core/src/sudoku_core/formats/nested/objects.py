@@ -7,6 +7,7 @@ from enum import IntEnum, auto
 from functools import lru_cache
 from typing import Any
 
+from sudoku_core.board.shape import SIZES
 from sudoku_core.formats.grids import names
 from sudoku_core.formats.grids.cells import from_line, plain
 from sudoku_core.formats.grids.companions import TAKEN_FOR_PROGRESS, is_mask, join, with_progress
@@ -14,7 +15,6 @@ from sudoku_core.formats.grids.found import Found, Tie
 from sudoku_core.formats.nested.sparse import mask_from
 from sudoku_core.formats.patterns import pattern
 from sudoku_core.grid import Grid
-from sudoku_core.shape import SIZES
 
 _PLAIN_NAME = pattern(r"(?i)|data|(row|line|cell|value|grid|board)s?")
 

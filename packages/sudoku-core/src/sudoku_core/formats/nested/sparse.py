@@ -6,12 +6,12 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sudoku_core.cell import Cell
+from sudoku_core.board.cell import Cell
+from sudoku_core.board.shape import SIZES, Shape
 from sudoku_core.formats.grids.cells import is_cell, plain, value_of
 from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.patterns import pattern
 from sudoku_core.grid import Grid
-from sudoku_core.shape import SIZES, Shape
 
 Triple = tuple[int, int, int]
 

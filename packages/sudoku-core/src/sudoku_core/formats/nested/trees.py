@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from sudoku_core.board.shape import SIZES, SMALLEST
 from sudoku_core.formats import table
 from sudoku_core.formats.grids.cells import (
     WIDEST,
@@ -26,7 +27,6 @@ from sudoku_core.formats.record import founds_in
 from sudoku_core.formats.sources.decoding import Cursor
 from sudoku_core.formats.text import read_text
 from sudoku_core.formats.text.lines import classify
-from sudoku_core.shape import SIZES, SMALLEST
 
 CUT_SHORT = "the bracket that opens here is never closed; is the text cut short?"
 _MAY_HOLD_CELLS = pattern(r"(?s)(?=.{8}).*?(\d|\.{8})")  # the shortest puzzle is a 4x4's Solo ID

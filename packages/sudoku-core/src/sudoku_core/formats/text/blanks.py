@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from sudoku_core.board.shape import SIZES, SMALLEST
 from sudoku_core.formats.grids.cells import (
     DIGITS,
     Cells,
@@ -20,7 +21,6 @@ from sudoku_core.formats.grids.cells import (
     usual,
     value_of,
 )
-from sudoku_core.shape import SIZES, SMALLEST
 
 EDGE_NOTICE = "the grid has an empty edge, and nothing marks where it starts; check its place"
 _TRIMMED_NOTICE = "some rows are short; they were read as ending in blanks"

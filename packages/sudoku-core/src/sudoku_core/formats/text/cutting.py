@@ -12,10 +12,10 @@ from heapq import heappop, heappush
 from itertools import islice, pairwise
 from typing import NamedTuple
 
+from sudoku_core.board.regions import usual_box
+from sudoku_core.board.shape import SIZES, SMALLEST
 from sudoku_core.formats.grids.cells import WIDEST, Cells, side_of, size_for, value_of
 from sudoku_core.formats.text.lines import TextLine
-from sudoku_core.regions import usual_box
-from sudoku_core.shape import SIZES, SMALLEST
 
 # The stranger a reading, the more it costs.
 _CLASH = 1  # a grid with an empty edge repeats a digit in a box, as it does if misplaced

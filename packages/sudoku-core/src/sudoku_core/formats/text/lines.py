@@ -5,6 +5,7 @@ from __future__ import annotations
 from enum import Enum, auto
 from typing import NamedTuple
 
+from sudoku_core.board.shape import SIZES, SMALLEST
 from sudoku_core.formats.grids.cells import (
     LABELLED_ROW,
     NOT_SYMBOLS,
@@ -21,7 +22,6 @@ from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.grids.marks import MARKS, is_rising
 from sudoku_core.formats.patterns import pattern
 from sudoku_core.formats.record import Block
-from sudoku_core.shape import SIZES, SMALLEST
 
 COMMENT_STARTS = ("#", "//", "%")
 _PLAIN_ROW = pattern(r"[0-9.]{9}", r"[ |]*(?:[0-9.](?:[ |]+|, ?|$)){9}")

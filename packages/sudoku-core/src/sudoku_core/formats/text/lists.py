@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from sudoku_core.board.shape import SMALLEST
 from sudoku_core.formats.grids.cells import (
     BLANKS,
     DIGITS,
@@ -22,7 +23,6 @@ from sudoku_core.formats.grids.found import Found, Tie
 from sudoku_core.formats.patterns import pattern
 from sudoku_core.formats.text.captions import FIELD, title_beside
 from sudoku_core.formats.text.separated import LONGEST_ROW, read_separated
-from sudoku_core.shape import SMALLEST
 
 ROUNDED = pattern(r"\b\d[.,]\d{1,20}[Ee]\+[6-8]\d\b")  # 81 digits, after a spreadsheet
 _FEWEST_CELLS = SMALLEST**2

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from sudoku_core.cell import LARGEST
+from sudoku_core.board.cell import LARGEST
+from sudoku_core.board.shape import SIZES, SMALLEST
 from sudoku_core.formats.grids.cells import from_line, plain
 from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.limits import MAX_LINE
@@ -13,7 +14,6 @@ from sudoku_core.formats.sources.decoding import Cursor
 from sudoku_core.formats.text.captions import FIELD, title_beside
 from sudoku_core.formats.text.lines import LineKind, TextLine, classify
 from sudoku_core.formats.text.lists import cut_short, is_cells
-from sudoku_core.shape import SIZES, SMALLEST
 
 _MAY_BE_STUMP = pattern(r"(\.\.\d*|00\d+|\d{5}|\.\d\.)\.*$")
 _AFTER_AN_ID = pattern(r"[\s,;][\d.]{81}")

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from math import isqrt
 
+from sudoku_core.board.shape import SMALLEST
 from sudoku_core.formats.grids.cells import (
     DIGITS,
     LABELLED_ROW,
@@ -21,7 +22,6 @@ from sudoku_core.formats.grids.companions import join_neighbours
 from sudoku_core.formats.grids.found import Found
 from sudoku_core.formats.grids.marks import MARKS, is_rising
 from sudoku_core.formats.text.captions import FIELD, title_beside
-from sudoku_core.shape import SMALLEST
 
 LONGEST_ROW = WIDEST + 2  # a line with no more cells may be a table's row, with two labels
 _CELL_WORDS = 0.7  # the share of a line's words that are cells, beside an id, a name and a rating

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from sudoku_core.board.shape import SMALLEST
 from sudoku_core.errors import FormatError
 from sudoku_core.formats import table
 from sudoku_core.formats.grids.cells import (
@@ -33,7 +34,6 @@ from sudoku_core.formats.text.lines import (
 )
 from sudoku_core.formats.text.remains import read_remains
 from sudoku_core.formats.text.separated import LONGEST_ROW
-from sudoku_core.shape import SMALLEST
 
 # These only look like comments.
 _NO_COMMENT = pattern(

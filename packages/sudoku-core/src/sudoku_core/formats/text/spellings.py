@@ -11,11 +11,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from sudoku_core.board.shape import SMALLEST
 from sudoku_core.formats.grids.cells import BLANKS, Cells, usual
 from sudoku_core.formats.patterns import pattern
 from sudoku_core.formats.text.blanks import Spelling, by_fields, by_position
 from sudoku_core.formats.text.lines import LineKind, TextLine, split_cells
-from sudoku_core.shape import SMALLEST
 
 _LABEL = pattern(
     r'[\s,;]*(?:\| *)?"?(?i:row ?|r)?'  # a margin, a frame, a quote or the word

@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from sudoku_core.cell import LARGEST
+from sudoku_core.board.cell import LARGEST
+from sudoku_core.board.shape import SMALLEST
 from sudoku_core.formats.grids.cells import (
     LABELLED_ROW,
     Cells,
@@ -22,7 +23,6 @@ from sudoku_core.formats.text.blanks import EDGE_NOTICE
 from sudoku_core.formats.text.cutting import UNREAD_END, Places, Role, Row, cut, gap
 from sudoku_core.formats.text.lines import LineKind, Piece, TextLine
 from sudoku_core.formats.text.spellings import is_column_numbers, spellings
-from sudoku_core.shape import SMALLEST
 
 _UNSURE = "a grid nearby has rows too many or too few, and nothing marks where this one starts"
 _MOST_LINES = 2000  # a longer run is read in instalments, to keep memory flat

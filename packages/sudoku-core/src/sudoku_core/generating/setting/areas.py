@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from sudoku_core.cell import Cell
+from sudoku_core.board.cell import Cell
 
 
 def beside(cell: Cell) -> tuple[Cell, ...]:

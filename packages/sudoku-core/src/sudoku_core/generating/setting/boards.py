@@ -7,13 +7,13 @@ from random import Random
 
 import attrs
 
-from sudoku_core.constraints import Distinct
+from sudoku_core.board.constraints import Distinct
+from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GenerationError
 from sudoku_core.generating.setting.draft import SetterDraft
 from sudoku_core.generating.setting.jigsaw import bent_regions, is_irregular, plain_regions
 from sudoku_core.generating.setting.kinds import JIGSAW, Kind
 from sudoku_core.grid import Grid
-from sudoku_core.shape import Shape
 from sudoku_core.solving.chance import pick, shuffled
 from sudoku_core.solving.general.solver import solver_of
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from random import Random
 from typing import Any
 
-from sudoku_core.cell import Cell
+from sudoku_core.board.cell import Cell
 from sudoku_core.generating.setting.areas import beside, contacts, perimeter
 from sudoku_core.grid import Grid
 from sudoku_core.rules import Cage

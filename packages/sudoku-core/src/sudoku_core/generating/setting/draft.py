@@ -7,10 +7,10 @@ from functools import cached_property
 
 import attrs
 
-from sudoku_core.constraints import Rule
+from sudoku_core.board.constraints import Rule
+from sudoku_core.board.shape import Shape
 from sudoku_core.generating.setting.kinds import JIGSAW, Kind
 from sudoku_core.grid import Grid
-from sudoku_core.shape import Shape
 
 
 @attrs.frozen(slots=False)

@@ -9,10 +9,10 @@ from __future__ import annotations
 from math import ceil, isqrt, sqrt
 from random import Random
 
-from sudoku_core.cell import Cell
+from sudoku_core.board.cell import Cell
+from sudoku_core.board.shape import Shape
 from sudoku_core.generating.setting.areas import contacts, is_connected, perimeter
 from sudoku_core.grid import Grid
-from sudoku_core.shape import Shape
 from sudoku_core.solving.chance import shuffled
 
 _ROUNDS = 4  # in each, every two regions may trade once

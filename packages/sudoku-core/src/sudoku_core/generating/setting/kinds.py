@@ -12,14 +12,14 @@ from typing import Any
 
 import attrs
 
-from sudoku_core.cell import Cell
-from sudoku_core.constraints import Rule
+from sudoku_core.board.cell import Cell
+from sudoku_core.board.constraints import Rule
+from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GenerationError, OptionError
 from sudoku_core.generating.setting import cages, lines
 from sudoku_core.grid import Grid
 from sudoku_core.rules import AntiKnight, Diagonal, ExtraRegion
 from sudoku_core.rules.known import built_in, known
-from sudoku_core.shape import Shape
 from sudoku_core.text import printable, unknown
 
 ClueSwap = tuple[tuple[Rule, ...], Sequence[Rule]]

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from random import Random
 
-from sudoku_core.cell import Cell
-from sudoku_core.constraints import Rule
+from sudoku_core.board.cell import Cell
+from sudoku_core.board.constraints import Rule
 from sudoku_core.generating.setting.areas import contacts
 from sudoku_core.grid import Grid
 from sudoku_core.rules import Arrow, Difference, Ratio, Thermometer

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from random import Random
 
+from sudoku_core.board.regions import usual_box
+from sudoku_core.board.shape import Shape
 from sudoku_core.generating.setting.boards import drafted
 from sudoku_core.generating.setting.kinds import JIGSAW, SIDES, Kind, kinds_named
 from sudoku_core.grid import Grid
 from sudoku_core.logic.bands import DIFFICULTIES
-from sudoku_core.regions import usual_box
-from sudoku_core.shape import Shape
 from sudoku_core.solving.chance import shuffled
 
 # Harder puzzles of these sizes are too rare to wait for, if there are any.

@@ -16,7 +16,8 @@ from random import Random
 
 import attrs
 
-from sudoku_core.constraints import Rule
+from sudoku_core.board.constraints import Rule
+from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GenerationError
 from sudoku_core.generating.givens import (
     fewest_givens,
@@ -37,7 +38,6 @@ from sudoku_core.logic.bands import CEILINGS, DIFFICULTIES, band_of
 from sudoku_core.logic.bits import mask_of
 from sudoku_core.logic.rating import rating_up_to
 from sudoku_core.puzzle import Puzzle, proven
-from sudoku_core.shape import Shape
 from sudoku_core.solving.chance import pick, shuffled
 from sudoku_core.text import listed, unknown
 

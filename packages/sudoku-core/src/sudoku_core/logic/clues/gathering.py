@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cached_property, lru_cache
 from itertools import product
 
-from sudoku_core.constraints import Allowed, Automaton, Distinct, Pairs, Sum
+from sudoku_core.board.constraints import Allowed, Automaton, Distinct, Pairs, Sum
 from sudoku_core.logic.bits import mask_of
 from sudoku_core.logic.clues.clue import Clue
 from sudoku_core.logic.clues.derived import AreaSum, Leftovers, area_sums, leftovers

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import permutations
 
-from sudoku_core.constraints import Allowed, Automaton, Pairs
+from sudoku_core.board.constraints import Allowed, Automaton, Pairs
 from sudoku_core.logic.bits import each, has, mask_of, union
 from sudoku_core.logic.clues.clue import Clue, are_peers
 from sudoku_core.logic.clues.combinations import NOTHING_YET, combinations_for

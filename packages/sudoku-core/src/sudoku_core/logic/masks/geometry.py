@@ -12,11 +12,11 @@ from __future__ import annotations
 from functools import cached_property, lru_cache
 from itertools import product
 
-from sudoku_core.constraints import Constraint, Distinct, Pairs, Sum
+from sudoku_core.board.constraints import Constraint, Distinct, Pairs, Sum
+from sudoku_core.board.shape import Shape, layout
 from sudoku_core.logic.bits import each, first, mask_of, union
 from sudoku_core.logic.masks.tally import Tally, tilings
 from sudoku_core.logic.masks.twins import NATIVE
-from sudoku_core.shape import Shape, layout
 
 _MOST_HOUSES = 128  # what the C searches have room for; any further ones only make peers
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from sudoku_core.constraints import Distinct
+from sudoku_core.board.constraints import Distinct
+from sudoku_core.board.shape import layout
 from sudoku_core.logic.bits import each, first, mask_of
 from sudoku_core.logic.masks.geometry import Geometry
-from sudoku_core.shape import layout
 from sudoku_core.text import listed, printable
 
 NUMBERS = (

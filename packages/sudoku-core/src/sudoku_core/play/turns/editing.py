@@ -7,6 +7,8 @@ from typing import Any
 
 import attrs
 
+from sudoku_core.board.cell import Cell
+from sudoku_core.board.shape import layout
 from sudoku_core.errors import GridError, MoveError
 from sudoku_core.play.moves import (
     COLOURS,
@@ -22,7 +24,6 @@ from sudoku_core.play.moves import (
     TidyNotes,
 )
 from sudoku_core.play.work import Work, Writing, noted_candidates
-from sudoku_core.shape import Cell, layout
 
 _NONE: frozenset[int] = frozenset()
 Digits = Iterable[tuple[Cell, int]]

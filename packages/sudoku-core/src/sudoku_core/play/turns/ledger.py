@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import attrs
 
+from sudoku_core.board.cell import Cell
 from sudoku_core.grid import Grid
 from sudoku_core.play.feedback import Reveals
 from sudoku_core.play.moves import WRONG_ENTRY, Enter, FillSingles, Hinted, Mode, Rewind, Turn
 from sudoku_core.play.scoring import Entry
 from sudoku_core.puzzle import Puzzle
-from sudoku_core.shape import Cell
 
 TYPO_SECONDS = 3.0
 """How soon a typo must be taken back to be forgiven."""

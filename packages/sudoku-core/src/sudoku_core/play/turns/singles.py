@@ -8,11 +8,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from sudoku_core.board.cell import Cell
+from sudoku_core.board.shape import layout
 from sudoku_core.errors import MoveError
 from sudoku_core.play.moves import Enter
 from sudoku_core.play.turns.editing import edited
 from sudoku_core.play.work import Work, noted_candidates
-from sudoku_core.shape import Cell, layout
 
 
 class Filling(NamedTuple):

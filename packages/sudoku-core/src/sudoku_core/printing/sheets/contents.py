@@ -7,6 +7,7 @@ from itertools import groupby
 
 import attrs
 
+from sudoku_core.board.shape import Shape
 from sudoku_core.drawing import Scene
 from sudoku_core.formats import Record
 from sudoku_core.logic.bands import CEILINGS, DIFFICULTIES, band_of
@@ -15,7 +16,6 @@ from sudoku_core.play import Square
 from sudoku_core.printing.sheets.layout import PER_PAGE, Page
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.rules import PencilMarks
-from sudoku_core.shape import Shape
 
 ANSWERS = "Answers"
 

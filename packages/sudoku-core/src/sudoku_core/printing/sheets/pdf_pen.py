@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from reportlab.pdfgen.canvas import Canvas
 
+from sudoku_core.board.figures import Point
 from sudoku_core.drawing import INKS, Picture, paint
-from sudoku_core.figures import Point
 from sudoku_core.printing.sheets.layout import Slot
 from sudoku_core.printing.sheets.lettering import bold as bold_font
 from sudoku_core.printing.sheets.lettering import regular

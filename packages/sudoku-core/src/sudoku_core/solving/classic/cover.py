@@ -13,7 +13,7 @@ from __future__ import annotations
 from functools import cache
 from typing import NamedTuple
 
-from sudoku_core.shape import Shape, layout
+from sudoku_core.board.shape import Shape, layout
 
 
 class Placement(NamedTuple):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cache
 from math import isqrt
 
-from sudoku_core.shape import Shape, layout
+from sudoku_core.board.shape import Shape, layout
 
 
 def fill(draws: Sequence[float]) -> bytes:

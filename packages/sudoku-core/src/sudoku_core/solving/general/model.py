@@ -8,8 +8,8 @@ from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from sudoku_core.constraints import Allowed, Automaton, Distinct, Pairs, Sum
-from sudoku_core.shape import Shape, layout
+from sudoku_core.board.constraints import Allowed, Automaton, Distinct, Pairs, Sum
+from sudoku_core.board.shape import Shape, layout
 from sudoku_core.solving.general.masks import cell_mask, digit_mask, members
 
 Numbers = tuple[int, ...]

@@ -12,7 +12,7 @@ from sys import maxsize
 from time import monotonic
 from typing import NamedTuple, Protocol
 
-from sudoku_core.shape import Shape
+from sudoku_core.board.shape import Shape
 from sudoku_core.solving.classic import engines
 from sudoku_core.solving.general.deriving import with_local_facts, with_merged_sums
 from sudoku_core.solving.general.model import Advance, Model, Style

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from sudoku_core import rules
-from sudoku_core.cell import Cell
-from sudoku_core.constraints import Rule
+from sudoku_core.board.cell import Cell
+from sudoku_core.board.constraints import Rule
+from sudoku_core.board.shape import Shape
 from sudoku_core.errors import FormatError
 from sudoku_core.rules.data import fields_of
-from sudoku_core.shape import Shape
 
 FLAGS: dict[str, Rule] = {
     "diagonal+": rules.Diagonal(rising=True),

@@ -7,13 +7,13 @@ from collections.abc import Iterator, Mapping
 from inspect import signature
 from typing import Any
 
-from sudoku_core.constraints import Rule
+from sudoku_core.board.constraints import Rule
+from sudoku_core.board.regions import usual_box
+from sudoku_core.board.shape import Shape, layout
 from sudoku_core.errors import FormatError, GridError
 from sudoku_core.formats.named.fpuzzles.keys import FLAGS, LISTS, NEGATIVES, entry_for, rules_in
 from sudoku_core.grid import Grid
-from sudoku_core.regions import usual_box
 from sudoku_core.rules import ExtraRegion, PencilMarks
-from sudoku_core.shape import Shape, layout
 from sudoku_core.text import listed
 
 DRAWINGS = ("line", "cage", "circle", "rectangle", "text")

@@ -10,16 +10,14 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from sudoku_core.cell import LARGEST
-from sudoku_core.cell import Cell as Cell  # the first release's pickles look for it here
+from sudoku_core.board.cell import LARGEST, Cell
+from sudoku_core.board.houses import House, Tables, boxed_tables
+from sudoku_core.board.regions import Regions, box_behind, numbered, usual_box
 from sudoku_core.errors import GridError, SudokuError
-from sudoku_core.houses import House as House  # so do they for this
-from sudoku_core.houses import Tables, boxed_tables
-from sudoku_core.regions import Regions, box_behind, numbered, usual_box
 from sudoku_core.text import listed, printable
 
 if TYPE_CHECKING:
-    from sudoku_core.constraints import Constraint, Rule
+    from sudoku_core.board.constraints import Constraint, Rule
 
 SIZES = (4, 6, 9)
 """The sides that are told from the number of cells alone. A `Shape` can have any from 4 to 16."""
@@ -84,7 +82,7 @@ class Shape:
         return attrs.asdict(self, recurse=False)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__.update({"regions": None, "rules": (), **state})
+        self.__dict__.update(state)
 
     def __repr__(self) -> str:
         regions = f", regions={list(self.regions)}" if self.regions else ""
@@ -219,7 +217,7 @@ def _compiled(rule: Rule, shape: Shape) -> Iterator[Constraint]:
 
 def _check(constraint: Constraint, shape: Shape) -> None:
     # A classic grid has no constraints, and starts sooner without their classes.
-    from sudoku_core.constraints import Allowed, Automaton, Constraint, Pairs, all_pairs
+    from sudoku_core.board.constraints import Allowed, Automaton, Constraint, Pairs, all_pairs
 
     if not isinstance(constraint, Constraint):
         raise GridError(f"{constraint!r:.60} is not a constraint")

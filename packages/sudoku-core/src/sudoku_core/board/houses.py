@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, TypeGuard
 
 import attrs
 
-from sudoku_core.cell import Cell
-from sudoku_core.regions import Regions, boxes
+from sudoku_core.board.cell import Cell
+from sudoku_core.board.regions import Regions, boxes
 from sudoku_core.text import printable
 
 if TYPE_CHECKING:
-    from sudoku_core.constraints import Constraint, Distinct
+    from sudoku_core.board.constraints import Constraint, Distinct
 
 
 @attrs.frozen
@@ -140,6 +140,6 @@ def _regions(cells: tuple[Cell, ...], regions: Regions, kind: str) -> list[House
 def is_distinct(constraint: Constraint) -> TypeGuard[Distinct]:
     """Say whether a constraint only forbids repeats."""
     # A classic grid has no constraints, and starts sooner without their classes.
-    from sudoku_core.constraints import Distinct
+    from sudoku_core.board.constraints import Distinct
 
     return isinstance(constraint, Distinct)

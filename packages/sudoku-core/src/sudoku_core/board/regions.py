@@ -8,7 +8,7 @@ from functools import cache
 from math import isqrt
 from typing import cast
 
-from sudoku_core.cell import Cell
+from sudoku_core.board.cell import Cell
 from sudoku_core.errors import GridError
 from sudoku_core.text import counted
 

@@ -17,12 +17,12 @@ from typing import TYPE_CHECKING, Protocol, TypeVar
 
 import attrs
 
-from sudoku_core.cell import Cell, CellLike, CellsLike, as_cells, as_group
+from sudoku_core.board.cell import Cell, CellLike, CellsLike, as_cells, as_group
 from sudoku_core.errors import GridError
 
 if TYPE_CHECKING:
-    from sudoku_core.figures import Figure
-    from sudoku_core.shape import Shape
+    from sudoku_core.board.figures import Figure
+    from sudoku_core.board.shape import Shape
 
 State = TypeVar("State", bound=Hashable)
 
