@@ -1,17 +1,29 @@
 """The few figures that every picture is made of. A painter knows these, and nothing of Sudoku.
 
 Lengths are in cells. A point is `(x, y)` from the board's top left corner, so the middle of r1c1
-is `(0.5, 0.5)`. A palette turns each figure's `role` into a colour.
+is `(0.5, 0.5)`. A palette turns each figure's `role` into a colour. A role may also be a colour
+itself, as `#rrggbb` or, with its opacity, `#rrggbbaa`.
+
+Our rules and plugins say what they show, and leave the order and the shades to the drawing. A
+setter's drawings are `SetterFigure`s, which are painted exactly as they are given.
 """
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from math import dist
+from typing import Literal, get_args
 
 import attrs
 
 Point = tuple[float, float]
+
+Layer = Literal["under", "middle", "over"]
+"""Under the player's colours, between those and the grid's lines, or over the grid's lines."""
+
+_FURTHEST = 1000  # cells or degrees
+_LONGEST_TEXT = 2000  # characters
 
 DIGIT_WIDTH = 0.57
 """How wide a digit is, as a share of its label's size. Painters choose their type to match."""
@@ -109,5 +121,125 @@ class Label:
     bold: bool = False
 
 
-Figure = Tint | Outline | Line | Arrow | Dot | Label
+def _number(value: float) -> float:
+    if not abs(number := float(value)) <= _FURTHEST:
+        raise ValueError(f"{number:g} is no length, place or angle in a drawing")
+    return round(number, 4)
+
+
+def _length(value: float) -> float:
+    return max(0.0, _number(value))
+
+
+def _place(point: Iterable[float]) -> Point:
+    return _point(map(_number, point))
+
+
+def _places(points: Iterable[Iterable[float]]) -> tuple[Point, ...]:
+    return tuple(map(_place, points))
+
+
+def _text(text: str) -> str:
+    if not isinstance(text, str) or len(text) > _LONGEST_TEXT:
+        raise ValueError(f"a drawing's text is at most {_LONGEST_TEXT:,} characters")
+    return text
+
+
+def _colour(colour: str | None) -> str:
+    """Return a colour of 3, 4, 6 or 8 hex digits in its one spelling, or "" if it is unseen."""
+    if not colour:
+        return ""
+    if not re.fullmatch(r"#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})", colour):
+        raise ValueError(f"{colour!r:.30} is not a colour such as '#1f5fc4'")
+    digits = colour[1:] if len(colour) > 5 else "".join(2 * digit for digit in colour[1:])
+    rgb, opacity = digits[:6].lower(), digits[6:].lower()
+    return "" if opacity == "00" else f"#{rgb}{opacity.removeprefix('ff')}"
+
+
+_is_layer = attrs.validators.in_(get_args(Layer))
+
+
+@attrs.frozen(cache_hash=True)
+class Path:
+    """A setter's line through some points, in the colour `role`, with round ends and corners.
+
+    `fill` colours what it encloses. `dash` is the length of its dashes and gaps, and `head` that of
+    the two strokes of an arrow's head at its last point.
+    """
+
+    points: tuple[Point, ...] = attrs.field(converter=_places)
+    role: str = attrs.field(default="#000000", converter=_colour)
+    width: float = attrs.field(default=0.03, converter=_length)
+    fill: str = attrs.field(default="", converter=_colour)
+    dash: float = attrs.field(default=0.0, converter=_length)
+    head: float = attrs.field(default=0.0, converter=_length)
+    layer: Layer = attrs.field(default="middle", validator=_is_layer)
+
+
+@attrs.frozen(cache_hash=True)
+class Patch:
+    """A setter's rectangle round the point `at`, whose outermost `border` has the colour `role`.
+
+    Its corners have the radius `rounding`, which stops at half of each side: half the shorter side
+    makes a disc or a pill, and half the longer an ellipse. It is turned clockwise by `angle`
+    degrees.
+    """
+
+    at: Point = attrs.field(converter=_place)
+    width: float = attrs.field(converter=_length)
+    height: float = attrs.field(converter=_length)
+    fill: str = attrs.field(default="", converter=_colour)
+    role: str = attrs.field(default="", converter=_colour)
+    border: float = attrs.field(default=0.03, converter=_length)
+    rounding: float = attrs.field(default=0.0, converter=_length)
+    angle: float = attrs.field(default=0.0, converter=_number)
+    layer: Layer = attrs.field(default="under", validator=_is_layer)
+
+
+@attrs.frozen(cache_hash=True)
+class Text:
+    """A setter's text of one or more lines, whose `anchor` is `at`, turned clockwise by `angle`.
+
+    The middle of its digits is level with `at`. `ground` colours a rectangle behind it.
+    """
+
+    at: Point = attrs.field(converter=_place)
+    text: str = attrs.field(converter=_text)
+    role: str = attrs.field(default="#000000", converter=_colour)
+    size: float = attrs.field(default=0.375, converter=_length)
+    angle: float = attrs.field(default=0.0, converter=_number)
+    anchor: Literal["start", "middle", "end"] = attrs.field(
+        default="middle", validator=attrs.validators.in_(("start", "middle", "end"))
+    )
+    ground: str = attrs.field(default="", converter=_colour)
+    bold: bool = attrs.field(default=False, converter=bool)
+    layer: Layer = attrs.field(default="over", validator=_is_layer)
+
+
+def _board_cells(cells: Iterable[Iterable[int]]) -> tuple[tuple[int, int], ...]:
+    return tuple(sorted({(int(_number(row)), int(_number(col))) for row, col in cells}))
+
+
+@attrs.frozen(cache_hash=True)
+class Border:
+    """A setter's line round some cells, `inset` from their edge: by default, a cage's.
+
+    The `label` stands in the first cell's corner, in the colour `ink`. `fill` colours the inside.
+    """
+
+    cells: tuple[tuple[int, int], ...] = attrs.field(converter=_board_cells)
+    label: str = attrs.field(default="", converter=_text)
+    role: str = attrs.field(default="#000000", converter=_colour)
+    ink: str = attrs.field(default="#000000", converter=_colour)
+    fill: str = attrs.field(default="", converter=_colour)
+    width: float = attrs.field(default=0.02, converter=_length)
+    inset: float = attrs.field(default=0.08, converter=_number)
+    dashed: bool = attrs.field(default=True, converter=bool)
+    layer: Layer = attrs.field(default="middle", validator=_is_layer)
+
+
+SetterFigure = Path | Patch | Text | Border
+"""A part of a setter's own drawing. It is checked when made, and a colour of "" is none."""
+
+Figure = Tint | Outline | Line | Arrow | Dot | Label | SetterFigure
 """Any figure."""
