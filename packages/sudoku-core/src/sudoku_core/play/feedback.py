@@ -9,6 +9,7 @@ from typing import Protocol
 import attrs
 
 from sudoku_core.board.cell import Cell
+from sudoku_core.board.squares import Mark as Mark
 from sudoku_core.grid import Grid
 from sudoku_core.play.setting import Value
 
@@ -22,19 +23,6 @@ class Reveals(StrEnum):
     NOTHING = "nothing"
     CONFLICTS = "conflicts"
     CORRECTNESS = "correctness"
-
-
-class Mark(StrEnum):
-    """What a strategy can say of a cell or a note."""
-
-    CONFLICT = "conflict"
-    WRONG = "wrong"
-    RIGHT = "right"
-
-    @property
-    def sign(self) -> str:
-        """The character that shows it, so that no meaning rests on colour alone."""
-        return {"conflict": "!", "wrong": "✗", "right": "✓"}[self]
 
 
 @attrs.frozen(kw_only=True)

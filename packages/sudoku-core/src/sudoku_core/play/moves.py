@@ -7,11 +7,9 @@ from collections.abc import Iterable, Mapping
 import attrs
 
 from sudoku_core.board.cell import Cell
+from sudoku_core.board.squares import COLOURS as COLOURS
 from sudoku_core.play.feedback import Reveals
 from sudoku_core.play.setting import Value
-
-COLOURS = "ABCDEF"
-"""The letters of the colours 1 to 6 that a cell can have, so that none rests on hue alone."""
 
 WRONG_ENTRY = "wrong-entry"
 WRONG_NOTES = "wrong-notes"

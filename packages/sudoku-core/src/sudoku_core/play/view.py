@@ -9,6 +9,7 @@ import attrs
 
 from sudoku_core.board.cell import Cell, as_cell
 from sudoku_core.board.shape import Shape
+from sudoku_core.board.squares import Square as Square
 from sudoku_core.grid import Grid
 from sudoku_core.play.feedback import Feedback, Mark
 from sudoku_core.play.hints import Hint
@@ -19,33 +20,6 @@ from sudoku_core.play.work import Work, Writing, noted_candidates
 
 _CELL = re.compile(r"\br[0-9]{1,2}c[0-9]{1,2}\b")
 _NoteMarks = tuple[tuple[int, Mark], ...]
-
-
-@attrs.frozen
-class Square:
-    """One cell as the player sees it. `notes` stand at fixed places, `centre` in the middle.
-
-    `note_marks` and `note_colours` are pairs of a noted digit and its mark or its colour.
-    `ruled_out` are the candidates that hints removed, and `filled` says that the notes were filled
-    in.
-    """
-
-    cell: Cell
-    digit: int = 0
-    given: bool = False
-    notes: frozenset[int] = frozenset()
-    centre: frozenset[int] = frozenset()
-    colour: int = 0
-    mark: Mark | None = None
-    note_marks: tuple[tuple[int, Mark], ...] = ()
-    note_colours: tuple[tuple[int, int], ...] = ()
-    ruled_out: frozenset[int] = frozenset()
-    filled: bool = attrs.field(default=False, eq=False)
-
-    @property
-    def noted(self) -> frozenset[int]:
-        """The notes of both kinds."""
-        return self.notes | self.centre
 
 
 @attrs.frozen(kw_only=True)
