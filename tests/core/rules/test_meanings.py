@@ -9,6 +9,7 @@ import pytest
 from sudoku_core import Grid, Shape, rules
 from sudoku_core.rules.known import built_in
 
+REMARKS = {rules.Prose, rules.Drawing, rules.Fog, rules.Unread}
 SIZE = 6
 BARE = Shape.of_size(SIZE)
 PATTERN = [(3 * (row % 2) + row // 2 + col) % 6 for row, col in BARE.cells]
@@ -214,7 +215,7 @@ def test_a_rule_for_the_whole_board_forbids_exactly_its_couples(rule):
 
 
 def test_every_built_in_rule_is_tried():
-    assert {*CASES, *map(type, EVERYWHERE)} == set(built_in().values())
+    assert {*CASES, *map(type, EVERYWHERE)} == set(built_in().values()) - REMARKS
 
 
 def board(*ruled):

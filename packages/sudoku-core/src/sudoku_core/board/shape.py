@@ -18,6 +18,7 @@ from sudoku_core.text import listed, printable
 
 if TYPE_CHECKING:
     from sudoku_core.board.constraints import Constraint, Rule
+    from sudoku_core.board.figures import Figure
 
 SIZES = (4, 6, 9)
 """The sides that are told from the number of cells alone. A `Shape` can have any from 4 to 16."""
@@ -32,26 +33,69 @@ def unsupported(size: int) -> str:
     return f"{size}x{size} grids are not supported; a side is from {SMALLEST} to {LARGEST}"
 
 
+class Remark:
+    """The base of the rules that bind no digit, and only keep what a source says.
+
+    `unread` names it in a verdict, unless it is understood. `replaces` has the names of the rules
+    that it draws in its own way.
+    """
+
+    __slots__ = ()
+
+    variant = ""
+    description = ""
+    is_by_setter = True
+
+    @property
+    def unread(self) -> str:
+        return ""
+
+    @property
+    def prose(self) -> str:
+        return ""
+
+    @property
+    def replaces(self) -> tuple[str, ...]:
+        return ()
+
+    def hides(self, shape: Shape, right: frozenset[Cell]) -> Iterable[Cell]:
+        """Return the cells that it hides once the `right` ones are entered."""
+        return ()
+
+    def constraints(self, shape: Shape) -> Iterable[Constraint]:
+        return ()
+
+    def figures(self, shape: Shape) -> Iterable[Figure]:
+        return ()
+
+
 @attrs.frozen(init=False, repr=False, slots=False)
 class Shape:
     """A board from 4x4 to 16x16, given by the rows and columns of one box, and its rules.
 
     `regions` replaces the boxes: a label for each cell in reading order, as a list, rows or text,
     with None for a cell in no region. Equal boards make equal shapes, however they were written.
+
+    `author` and `solution` are the setter's name and answer, where the source gives them. They
+    travel with the shape but do not change the puzzle, so they take no part in comparisons.
     """
 
     box_rows: int = 3
     box_cols: int = 3
     regions: Regions | None = attrs.field(default=None, kw_only=True)
     rules: tuple[Rule, ...] = attrs.field(default=(), kw_only=True)
+    author: str = attrs.field(default="", kw_only=True, eq=False)
+    solution: tuple[int, ...] = attrs.field(default=(), kw_only=True, eq=False)
 
     def __init__(
         self,
-        box_rows: int = 3,
-        box_cols: int = 3,
+        box_rows: int | None = None,
+        box_cols: int | None = None,
         *,
         regions: Iterable[Hashable] | None = None,
         rules: Iterable[Rule] = (),
+        author: str = "",
+        solution: Iterable[int] = (),
     ) -> None:
         box = _checked_box(box_rows, box_cols)
         size, irregular = box[0] * box[1], None
@@ -64,6 +108,7 @@ class Shape:
         self.__dict__.update(
             box_rows=box[0], box_cols=box[1], regions=irregular, rules=_in_order(rules)
         )
+        self.__dict__.update(author=author, solution=_checked_solution(solution, size))
         if self.rules:
             _ = self.constraints  # a rule that does not fit the board is refused here
 
@@ -77,6 +122,20 @@ class Shape:
         if size not in range(SMALLEST, LARGEST + 1):
             raise GridError(unsupported(size))
         return cls(*usual_box(int(size)), regions=regions, rules=rules)
+
+    def with_rules(self, *rules: Rule) -> Shape:
+        """Return this shape with some more rules."""
+        return attrs.evolve(self, rules=(*self.rules, *rules)) if rules else self
+
+    def credited(self, author: str | None = None, solution: Iterable[int] | None = None) -> Shape:
+        """Return this shape with a setter's name or solution. None leaves one as it is."""
+        copy = object.__new__(Shape)
+        copy.__dict__.update(self.__dict__)  # the tables are shared, so a long list stays quick
+        if author is not None:
+            copy.__dict__["author"] = author
+        if solution is not None:
+            copy.__dict__["solution"] = _checked_solution(solution, self.size)
+        return copy
 
     def __getstate__(self) -> dict[str, Any]:
         return attrs.asdict(self, recurse=False)
@@ -118,21 +177,71 @@ class Shape:
         usual = (self.box_rows, self.box_cols) == usual_box(self.size) and self.box_rows > 1
         return usual and not self.regions and not self.rules
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether its size says all: it is classic, and has no setter's name or solution."""
+        return self.is_classic and not self.author and not self.solution
+
     @cached_property
     def variant(self) -> str:
         """What solvers call it, such as `killer` or `jigsaw x`; nothing for a classic board."""
-        names = sorted({printable(getattr(rule, "variant", rule.name)) for rule in self.rules})
+        names = {printable(getattr(rule, "variant", rule.name)) for rule in self.rules} - {""}
         division = ["jigsaw"] if self.regions else [] if self.houses[2 * self.size :] else ["latin"]
-        return " ".join([*division, *names])
+        return " ".join([*division, *sorted(names)]) or ("custom" if self.unread else "")
 
     @property
     def sentences(self) -> tuple[str, ...]:
-        """The rules in words: the basic one, then each other kind once."""
+        """The rules that were read, in words: the basic one, then each other kind once."""
         kinds = listed(dict.fromkeys(house.kind for house in self.houses))
         basic = f"Fill every {kinds} with 1 to {self.size}, each once."
         said = [rule.description for rule in self.rules]
         said += [rule.caveat(self) for rule in self.rules if hasattr(rule, "caveat")]
         return basic, *dict.fromkeys(map(printable, filter(None, said)))
+
+    @cached_property
+    def _remarks(self) -> tuple[Remark, ...]:
+        return tuple(rule for rule in self.rules if isinstance(rule, Remark))
+
+    @property
+    def unread(self) -> tuple[str, ...]:
+        """What its source says that was not read as rules, in words, such as `drawings`."""
+        return tuple(dict.fromkeys(remark.unread for remark in self._remarks if remark.unread))
+
+    @property
+    def only_prose_or_drawings(self) -> bool:
+        """Whether all that is unread, if anything, is the setter's prose or drawings."""
+        return all(remark.is_by_setter for remark in self._remarks)
+
+    @property
+    def as_read(self) -> Shape:
+        """The shape with only the rules that bind its digits: no prose, drawings or fog."""
+        return self._binding.credited(self.author, self.solution) if self._remarks else self
+
+    @cached_property
+    def _binding(self) -> Shape:
+        rules = (rule for rule in self.rules if not isinstance(rule, Remark))
+        return Shape(self.box_rows, self.box_cols, regions=self.regions, rules=rules)
+
+    @property
+    def prose(self) -> str:
+        """The rules in the setter's own words, or "". It may have several lines."""
+        return "\n".join(remark.prose for remark in self._remarks if remark.prose)
+
+    @property
+    def shown_rules(self) -> tuple[Rule, ...]:
+        """The rules to draw: all but those for which the setter has a drawing of their own."""
+        replaced = {name for remark in self._remarks for name in remark.replaces}
+        return tuple(rule for rule in self.rules if rule.name not in replaced)
+
+    @property
+    def has_fog(self) -> bool:
+        """Whether some of the board is hidden when play begins."""
+        return bool(self.fogged())
+
+    def fogged(self, right: Iterable[tuple[int, int]] = ()) -> frozenset[Cell]:
+        """Return the cells that fog hides once the player has entered the `right` ones."""
+        solved = frozenset(Cell(*cell) for cell in right) if self._remarks else frozenset()
+        return frozenset(cell for remark in self._remarks for cell in remark.hides(self, solved))
 
     @cached_property
     def constraints(self) -> tuple[Constraint, ...]:
@@ -182,7 +291,22 @@ def layout(shape: Shape) -> Tables:
     return shape._tables
 
 
-def _checked_box(box_rows: int, box_cols: int) -> tuple[int, int]:
+def _checked_solution(solution: Iterable[int], size: int) -> tuple[int, ...]:
+    digits = tuple(solution)
+    if digits and (len(digits) != size**2 or not set(digits).issubset(range(1, size + 1))):
+        raise GridError(f"a solution has {size**2} digits from 1 to {size}")
+    return digits
+
+
+def _checked_box(box_rows: int | None, box_cols: int | None) -> tuple[int, int]:
+    if box_rows is None and box_cols is None:
+        return 3, 3
+    if box_rows is None or box_cols is None:
+        side = box_cols if box_rows is None else box_rows
+        raise GridError(
+            "a Shape takes the rows and the columns of one box, as in Shape(2, 3); "
+            f"for a board whose side is {side!r}, write Shape.of_size({side!r})"
+        )
     if all(hasattr(side, "__index__") for side in (box_rows, box_cols)):
         rows, cols = whole(box_rows), whole(box_cols)
         if rows > 0 and SMALLEST <= rows * cols <= LARGEST:

@@ -28,7 +28,9 @@ from sudoku_core.rules.lines import (
     Whispers,
 )
 from sudoku_core.rules.outside import LittleKiller, Sandwich, Skyscraper, XSum
+from sudoku_core.rules.remarks import Drawing, Fog, Prose, Unread, with_prose
 from sudoku_core.rules.sums import Arrow, DoubleArrow, RegionSum, Zipper
+from sudoku_core.rules.variants import variant_words, with_variant
 
 __all__ = [
     "XV",
@@ -51,9 +53,11 @@ __all__ = [
     "Distinct",
     "Dot",
     "DoubleArrow",
+    "Drawing",
     "Entropic",
     "Even",
     "ExtraRegion",
+    "Fog",
     "Label",
     "Line",
     "LittleKiller",
@@ -67,6 +71,7 @@ __all__ = [
     "Pairs",
     "Palindrome",
     "PencilMarks",
+    "Prose",
     "Quadruple",
     "Ratio",
     "RegionSum",
@@ -79,8 +84,12 @@ __all__ = [
     "Sum",
     "Thermometer",
     "Tint",
+    "Unread",
     "Whispers",
     "XSum",
     "Zipper",
     "middle",
+    "variant_words",
+    "with_prose",
+    "with_variant",
 ]

@@ -50,10 +50,12 @@ class KeptRule:
 
 def shape_to_data(shape: Shape) -> dict[str, Any]:
     """Return a shape as lists, numbers and text. Equal shapes give equal data."""
+    credit = {"author": shape.author, "solution": list(shape.solution)}
     return {
         "box": [shape.box_rows, shape.box_cols],
         "regions": _plain(shape.regions),
         "rules": [_rule_to_data(rule, shape) for rule in shape.rules],
+        **{key: value for key, value in credit.items() if value},
     }
 
 
@@ -61,7 +63,8 @@ def shape_from_data(data: Any) -> Shape:
     """Return the shape that `shape_to_data` described, or raise `GridError`."""
     try:
         rules = map(_rule_from_data, data["rules"])
-        return Shape(*data["box"], regions=data["regions"], rules=rules)
+        shape = Shape(*data["box"], regions=data["regions"], rules=rules)
+        return shape.credited(str(data.get("author", "")), data.get("solution", ()))
     except GridError:
         raise
     except (TypeError, ValueError, LookupError, AttributeError) as fault:
@@ -124,8 +127,17 @@ def _plain(value: Any) -> Any:
         return [_plain(item) for item in sorted(value)]
     if isinstance(value, tuple | list):
         return [_plain(item) for item in value]
+    if isinstance(value, Figure):
+        return {"figure": type(value).__name__, **_without_defaults(value)}
     raise GridError(f"a rule's fields hold numbers, text and tuples, not {type(value).__name__}")
 
 
+def _without_defaults(figure: Figure) -> dict[str, Any]:
+    changed = (f for f in attrs.fields(type(figure)) if getattr(figure, f.name) != f.default)
+    return {field.alias: _plain(getattr(figure, field.name)) for field in changed}
+
+
 def _frozen(value: Any) -> Any:
+    if isinstance(value, dict) and "figure" in value:
+        return made_from(_PARTS[value["figure"]], {k: v for k, v in value.items() if k != "figure"})
     return tuple(map(_frozen, value)) if isinstance(value, list | tuple) else value

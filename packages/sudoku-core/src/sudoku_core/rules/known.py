@@ -1,20 +1,15 @@
-"""The rules on offer: the built-in ones and the plugins', all through the hook `sudoku_rules`."""
+"""The rules on offer: the built-in ones, and those that plugins give by the hook `sudoku_rules`."""
 
 from __future__ import annotations
 
-import sys
 from contextlib import suppress
 from functools import cache
+from inspect import getmembers, isclass
+from typing import Any
 
-from sudoku_core import rules
 from sudoku_core.board.constraints import Rule
-from sudoku_core.hooks import hookimpl, hooks_of, installed
-
-
-@hookimpl
-def sudoku_rules() -> list[type[Rule]]:
-    offered = (getattr(rules, name) for name in rules.__all__)
-    return [kind for kind in offered if isinstance(getattr(kind, "name", None), str)]
+from sudoku_core.hooks import hooks_of, installed
+from sudoku_core.rules import cells, dots, groups, indexers, lines, outside, remarks, sums
 
 
 def rules_of(plugin: object) -> list[type[Rule]]:
@@ -34,7 +29,9 @@ def rules_of(plugin: object) -> list[type[Rule]]:
 @cache
 def built_in() -> dict[str, type[Rule]]:
     """Return the built-in rules by name."""
-    return {str(kind.name): kind for kind in rules_of(sys.modules[__name__])}
+    modules = (cells, dots, groups, indexers, lines, outside, remarks, sums)
+    classes: list[Any] = [kind for module in modules for _, kind in getmembers(module, isclass)]
+    return {kind.name: kind for kind in classes if hasattr(kind, "name")}
 
 
 @cache

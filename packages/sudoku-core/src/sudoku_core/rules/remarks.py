@@ -1,0 +1,125 @@
+"""What a source says that binds no digit: prose, drawings, fog, and parts that were not read.
+
+They are rules so that whatever carries a shape carries them too.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from itertools import product
+
+import attrs
+
+from sudoku_core.board.cell import Cell, CellsLike, as_group
+from sudoku_core.board.figures import Figure
+from sudoku_core.board.shape import Remark, Shape
+from sudoku_core.rules.fields import written
+from sudoku_core.text import printable
+
+_USUAL_RULES = re.compile(
+    r"(?i)(apply )?(the )?(normal|standard|classic|regular|usual) (\d+x\d+ )?(sudoku )?rules"
+    r"( of sudoku)?( appl(y|ies))?"
+)
+
+
+@attrs.frozen
+class Prose(Remark):
+    """Rules in the setter's own words."""
+
+    name = "prose"
+
+    text: str = attrs.field(validator=attrs.validators.instance_of(str))
+
+    @property
+    def unread(self) -> str:
+        return "rules in prose"
+
+    @property
+    def prose(self) -> str:
+        return self.text
+
+
+def with_prose(shape: Shape, text: str) -> Shape:
+    """Return a shape with a setter's words, unless they say no more than its own sentences."""
+    rest = " ".join(text.split())
+    for sentence in shape.sentences if rest else ():
+        rest = rest.replace(sentence, "")
+    says_more = any(map(str.isalnum, _USUAL_RULES.sub("", rest)))
+    return shape.with_rules(Prose(text.strip())) if says_more else shape
+
+
+def _figures(figures: Iterable[Figure]) -> tuple[Figure, ...]:
+    return tuple(figures)
+
+
+def _names(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted(set(names)))
+
+
+@attrs.frozen(cache_hash=True)
+class Drawing(Remark):
+    """What the setter drew. It stands in for the figures of the rules named in `replaces`.
+
+    It may state rules of its own, unless it `is_read`: known to show only rules that the shape has.
+    """
+
+    name = "drawing"
+
+    drawn: tuple[Figure, ...] = attrs.field(converter=_figures, alias="figures")
+    replaces: tuple[str, ...] = attrs.field(default=(), converter=_names)
+    is_read: bool = False
+
+    @property
+    def unread(self) -> str:
+        return "" if self.is_read else "drawings"
+
+    def figures(self, shape: Shape) -> Iterable[Figure]:
+        return self.drawn
+
+
+Trigger = tuple[tuple[Cell, ...], tuple[Cell, ...]]
+
+
+def _triggers(triggers: Iterable[tuple[CellsLike, CellsLike]]) -> tuple[Trigger, ...]:
+    return tuple(sorted((as_group(cause), as_group(effect)) for cause, effect in triggers))
+
+
+@attrs.frozen
+class Fog(Remark):
+    """Fog hides all but the `lit` cells. A right entry clears its cell and the eight around it.
+
+    `triggers` replace that. Each is two groups of cells: right entries in all of the first clear
+    the second. An entry then clears only its own cell besides.
+    """
+
+    name = "fog"
+    variant = "fog"
+    description = "Fog hides part of the board, and right digits clear it."
+
+    lit: tuple[Cell, ...] = attrs.field(default=(), converter=as_group, repr=written)
+    triggers: tuple[Trigger, ...] = attrs.field(default=(), converter=_triggers)
+
+    def hides(self, shape: Shape, right: frozenset[Cell]) -> Iterable[Cell]:
+        clear = {*self.lit, *right}
+        for cause, effect in self.triggers:
+            if right.issuperset(cause):
+                clear.update(effect)
+        if not self.triggers:
+            around = product(right, (-1, 0, 1), (-1, 0, 1))
+            clear.update(Cell(row + down, col + across) for (row, col), down, across in around)
+        return (cell for cell in shape.cells if cell not in clear)
+
+
+@attrs.frozen
+class Unread(Remark):
+    """A part of a file that may hold a rule, and was not understood. `what` names it."""
+
+    name = "unread"
+    is_by_setter = False
+
+    what: str = attrs.field(validator=attrs.validators.instance_of(str))
+
+    @property
+    def unread(self) -> str:
+        return printable(self.what)
