@@ -23,7 +23,7 @@ from timing import cpu_seconds, figure, require, run, table
 from sudoku_core import Grid, count_many, count_solutions, engine_name
 from sudoku_core.solving import canonical_block, shuffle
 from sudoku_core.solving.chance import disguised
-from sudoku_core.solving.classic import engines
+from sudoku_core.solving.engines import classic
 
 SETS = ("17-clue", "top1465", "hardest")
 PARTS = ("solvers", "traps", "canonical", "generation", "commands")
@@ -39,7 +39,7 @@ def as_block(lines):
 
 def proven_solutions(lines):
     """Return the solutions, checked against the rules and the givens."""
-    solutions = engines.current().solve_block(as_block(lines), 2)[1].decode().split()
+    solutions = classic.current().solve_block(as_block(lines), 2)[1].decode().split()
     for line, solution in zip(lines, solutions, strict=True):
         kept = all(given in (".", digit) for given, digit in zip(line, solution, strict=True))
         require(kept and Grid.parse(solution).is_solved(), f"a wrong solution for {line}")
@@ -61,7 +61,7 @@ def time_counting(count, lines, _):
 def time_check(lines, _):
     """Time the whole command less its start-up, as a peer's command is timed."""
     check, block = [*commands.SUDOKU, "check"], as_block(lines)
-    repeats = round(CHECK_SECONDS / cpu_seconds(lambda: engines.current().solve_block(block, 2))[0])
+    repeats = round(CHECK_SECONDS / cpu_seconds(lambda: classic.current().solve_block(block, 2))[0])
     repeats = max(1, repeats)
     start_up, done = run(check, as_block(lines[:2])).cpu, run(check, block * repeats)
     right = done.output.count(b": one solution\n") == repeats * len(lines)
@@ -70,7 +70,7 @@ def time_check(lines, _):
 
 
 def solvers(sets, peer_commands):
-    ours = {name: partial(time_engine, engine) for name, engine in engines.available().items()}
+    ours = {name: partial(time_engine, engine) for name, engine in classic.available().items()}
     ours[f"{engine_name()}, count_many"] = partial(time_counting, count_many)
     ours[f"{engine_name()}, count_solutions"] = partial(
         time_counting, partial(map, count_solutions)
@@ -127,7 +127,7 @@ def traps(path):
             grid = Grid.parse(text)
             copies = [grid, *(disguised(rng, grid) for _ in range(SHUFFLES))]
             cases += [(bytes(copy.cells), int(count)) for copy in copies]
-    for engine in engines.available().values():
+    for engine in classic.available().values():
         slowest = 0
         for cells, count in cases:
             start = time.process_time()

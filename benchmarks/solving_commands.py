@@ -8,7 +8,7 @@ from timing import cpu_seconds, figure, require, run, table
 
 from sudoku_core import Grid, count_many
 from sudoku_core.solving import solve_block
-from sudoku_core.solving.classic import engines
+from sudoku_core.solving.engines import classic
 
 SUDOKU = [sys.executable, "-m", "sudoku_cli"]
 LIST_LINES = 1_000_000
@@ -18,7 +18,7 @@ JOBS_SECONDS = 10
 
 def generation():
     commands = {"sudoku generate": (20_000, [*SUDOKU, "generate", "--seed", 1, "-n"], {})}
-    if engines.current() is engines.PYTHON:
+    if classic.current() is classic.PYTHON:
         commands.clear()
     commands["sudoku generate, Python engine"] = (
         1000,

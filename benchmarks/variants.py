@@ -19,7 +19,7 @@ from timing import figure, require, table
 
 from sudoku_core import Grid, engine_name
 from sudoku_core.solving import count_and_solve
-from sudoku_core.solving.general.solver import solver_of
+from sudoku_core.solving.engines.general import solver_of
 
 HERE = Path(__file__).resolve().parent
 MOST_RUNS, QUICK_SECONDS = 4, 0.6  # as in variants_iss.mjs

@@ -1,7 +1,20 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 
-from sudoku_core import Grid, GridError, Puzzle, PuzzleError, Shape
+from sudoku_core import (
+    FormatError,
+    Grid,
+    GridError,
+    Puzzle,
+    PuzzleError,
+    Record,
+    Shape,
+    SudokuError,
+    count_many,
+    count_solutions,
+)
 from sudoku_core.arguments import as_grid
 from sudoku_core.puzzle import proven
 from tests.playing import EASY, SIX
@@ -59,3 +72,21 @@ def test_a_stored_solution_is_checked_though_not_searched_for():
     for wrong in (other, GRID, SIX.solution):
         with pytest.raises(PuzzleError):
             proven(GRID, wrong)
+
+
+def test_a_record_stands_for_its_grid_or_its_error():
+    assert as_grid(Record(GRID)) == GRID
+    with pytest.raises(FormatError, match="line 3: too short"):
+        as_grid(Record(None, FormatError("too short", "a.txt", 3)))
+
+
+@pytest.mark.parametrize("path", ["valid.txt", "my puzzles/a.csv", Path("valid.txt"), __file__])
+@pytest.mark.parametrize("call", [count_solutions, Puzzle, count_many])
+def test_a_path_is_called_a_path(call, path):
+    with pytest.raises(SudokuError, match=r"is a path, not a puzzle; Grid\.from_file"):
+        call(path)
+
+
+def test_a_guessed_keyword_is_answered_with_the_right_one():
+    with pytest.raises(TypeError, match="no argument time_limit=; write seconds="):
+        count_solutions(GRID, time_limit=1)

@@ -5,7 +5,7 @@ import pytest
 
 from sudoku_core import OptionError, Shape, count_solutions
 from sudoku_core.generating.basic import METHODS, SYMMETRIES, random_puzzle, random_solution
-from sudoku_core.solving.classic import engines
+from sudoku_core.solving.engines import classic
 
 IMAGES = {
     "none": lambda rows: rows,
@@ -38,7 +38,7 @@ def test_removing_leaves_no_given_to_spare(size):
         assert all(count_solutions(givens.place(*at, 0)) == 2 for at in shape.cells if givens[at])
 
 
-@pytest.mark.parametrize("name", engines.available())
+@pytest.mark.parametrize("name", classic.available())
 @pytest.mark.parametrize(
     ("size", "method", "symmetry", "line"),
     [
@@ -65,7 +65,7 @@ def test_removing_leaves_no_given_to_spare(size):
     ],
 )
 def test_a_seed_means_one_puzzle_for_ever(monkeypatch, name, size, method, symmetry, line):
-    monkeypatch.setattr(engines, "current", lambda: engines.available()[name])
+    monkeypatch.setattr(classic, "current", lambda: classic.available()[name])
     assert random_puzzle(Random(1), Shape.of_size(size), method, symmetry).givens.to_line() == line
 
 

@@ -5,7 +5,7 @@ from random import Random
 
 from sudoku_core.board.shape import Shape
 from sudoku_core.generating.symmetry import SYMMETRIES, orbits
-from sudoku_core.solving.classic.engines import PYTHON
+from sudoku_core.solving.engines.classic import PYTHON
 from tests.core.solving.grids import assorted, block_of, cells_of, completes
 
 LIMITS = (1, 2, 40)

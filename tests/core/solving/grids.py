@@ -4,7 +4,7 @@ from random import Random
 
 from sudoku_core.board.shape import Shape, layout
 from sudoku_core.grid import Grid
-from sudoku_core.solving.classic import engines
+from sudoku_core.solving.engines import classic
 
 UNIQUE = "28..5...11...2.7.5..5.............79.62.8....8..9...6...........1..48...3.6.1.58."
 REPEATED = "11" + "." * 79
@@ -51,12 +51,12 @@ def disguised(rng, cells):
 
 
 def full_grid(rng, size=9):
-    return engines.fill([rng.random() for _ in range(size * size)])
+    return classic.fill([rng.random() for _ in range(size * size)])
 
 
 def minimal(rng):
     order = [bytes([cell]) for cell in rng.sample(range(81), 81)]
-    return engines.thin(full_grid(rng), order)
+    return classic.thin(full_grid(rng), order)
 
 
 def partial(rng, givens, size=9):

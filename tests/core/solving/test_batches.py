@@ -100,10 +100,3 @@ def test_a_malformed_block_is_refused_with_its_line(engine, bad):
 def test_wrong_options_are_refused_at_the_call(call, message):
     with pytest.raises(OptionError, match=message):
         call()
-
-
-def test_classic_grids_reach_the_engine_in_blocks(monkeypatch):
-    solution = solve(UNIQUE)
-    monkeypatch.delattr("sudoku_core.solving.classic.engines.search")
-    assert list(count_many([UNIQUE] * 20)) == [1] * 20
-    assert list(solve_many([UNIQUE] * 20)) == [solution] * 20

@@ -5,24 +5,24 @@ from collections import Counter
 import pytest
 
 from sudoku_core import Grid, Shape, rules
-from sudoku_core.solving.general import solver, twin
-from sudoku_core.solving.general.deriving import with_merged_sums
-from sudoku_core.solving.general.model import Model
-from sudoku_core.solving.general.solver import Solver
+from sudoku_core.solving.engines import general as solver
+from sudoku_core.solving.engines.deriving import with_merged_sums
+from sudoku_core.solving.engines.general import Solver
+from sudoku_core.solving.engines.general_python import PythonEngine
+from sudoku_core.solving.engines.model import Model
 from tests.core.solving import variants
 from tests.core.solving.variants import MAKERS, killer, random_grid
 
 
 @pytest.fixture
 def in_c():
-    return pytest.importorskip(
-        "sudoku_core.solving.general.native", exc_type=ImportError
-    ).NativeEngine
+    pytest.importorskip("sudoku_core.solving._general", exc_type=ImportError)
+    return solver.NativeEngine
 
 
 @pytest.fixture(params=["c", "python"])
 def general(request):
-    return request.getfixturevalue("in_c") if request.param == "c" else twin.TwinEngine
+    return request.getfixturevalue("in_c") if request.param == "c" else PythonEngine
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ def short_stages(monkeypatch):
 
 def test_every_rule_has_random_puzzles():
     classes = {name for name in rules.__all__ if hasattr(getattr(rules, name), "figures")}
-    assert classes - {"Rule"} <= set(MAKERS)
+    assert classes - {"Rule", "Prose", "Drawing", "Fog", "Unread"} <= set(MAKERS)
 
 
 def test_every_rule_gives_the_solutions_of_brute_force(general):
@@ -72,21 +72,21 @@ def test_merged_diagonals_lose_no_solution(general):
         grid = Grid([*bytes(12), *full.cells[12:18], *bytes(6), *full.cells[24:]], shape)
         grid = Grid(grid.cells, Shape.of_size(6, rules=clues))
         assert variants.check_against_brute_force(general, grid)
-        model = Model(grid.shape)
+        model = Model(grid.shape, grid.shape.constraints)
         merged += len(with_merged_sums(model).filters()) - len(model.filters())
     assert merged
 
 
 @pytest.mark.usefixtures("short_stages")
-def test_the_twins_take_the_same_steps(in_c):
+def test_both_engines_take_the_same_steps(in_c):
     for seed, name in enumerate(MAKERS):
         shape = random_grid(name, seed, 6).shape
-        variants.check_twins(in_c, Grid.empty(shape), 40)
+        variants.check_same_steps(in_c, Grid.empty(shape), 40)
     jigsaws = (variants.Chance(seed, 6).regions() for seed in range(4))
     for regions in jigsaws:
-        variants.check_twins(in_c, Grid.empty(Shape.of_size(6, regions=regions)), 300)
+        variants.check_same_steps(in_c, Grid.empty(Shape.of_size(6, regions=regions)), 300)
     for size, work in [(6, 300), (9, 120), (12, 25), (16, 10)]:
-        variants.check_twins(in_c, killer(1, size, 5), work)
+        variants.check_same_steps(in_c, killer(1, size, 5), work)
 
 
 @pytest.mark.parametrize("size", range(4, 17))
@@ -101,12 +101,6 @@ def test_a_cap_on_work_leaves_a_question_unsettled(general):
     outcome = Solver(Shape(), general).count(bytes(81), 10**6, work=50)
     assert not outcome.is_settled
     assert 50 <= outcome.work < 50 + 81
-
-
-def test_another_solution_is_sought_without_a_digit(general):
-    asked = Solver(Shape.of_size(4), general)
-    assert asked.other(Grid.parse(".4.....1....42..").cells, 0, 1)[:3] == (0, None, True)
-    assert asked.other(bytes(16), 0, 1).solution[0] != 1
 
 
 def test_a_windoku_has_its_five_hidden_houses():

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from sudoku_core.solving.classic import engines
-from sudoku_core.solving.general.solver import engine_class
+from sudoku_core.solving.engines import classic
+from sudoku_core.solving.engines.general import engine_class
 from tests.native import run_python, run_sanitized
 
-NAMES = list(engines.available())
+NAMES = list(classic.available())
 C_NAMES = NAMES[:-1]
 needs_c = pytest.mark.skipif(not C_NAMES, reason="the C engine is not built")
 PRINT_NAME = "import sudoku_core; print(sudoku_core.engine_name())"
@@ -55,7 +55,7 @@ def test_the_kernels_on_offer_are_those_of_the_processor():
 
 def test_the_python_engine_serves_where_the_extension_is_missing(monkeypatch):
     monkeypatch.setitem(sys.modules, "sudoku_core.solving._native", None)
-    assert list(engines.available()) == ["python"]
+    assert list(classic.available()) == ["python"]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="CC names the compiler only on Unix")
@@ -98,7 +98,7 @@ def test_a_signal_stops_a_long_block():
     try:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0.02, 0.02)
         with pytest.raises(TimeoutError):
-            engines.available()[C_NAMES[0]].solve_block((b"." * 81 + b"\n") * 100_000, 255)
+            classic.available()[C_NAMES[0]].solve_block((b"." * 81 + b"\n") * 100_000, 255)
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         signal.signal(signal.SIGVTALRM, previous)
@@ -160,10 +160,10 @@ import sys, sudoku_core.solving
 sys.modules.pop("sudoku_core.solving._native", None)
 sudoku_core.solving.__path__.insert(0, sys.argv[1])
 from sudoku_core.solving import _native
-from sudoku_core.solving.classic import engines
+from sudoku_core.solving.engines import classic
 from tests.core.solving import agreement
 assert _native.__file__.startswith(sys.argv[1])
-for engine in list(engines.available().values())[:-1]:
+for engine in list(classic.available().values())[:-1]:
     agreement.check_search(engine)
     agreement.check_block(engine)
     agreement.check_generation(engine)
@@ -171,7 +171,7 @@ for engine in list(engines.available().values())[:-1]:
 for size, box in [(4, (2, 2)), (9, (3, 3)), (12, (3, 4)), (16, (4, 4))]:
     for step in (3, 7, 300):
         cells = bytes(at * at % size + 1 if at % step == 0 else 0 for at in range(size * size))
-        assert _native.canonical(*box, cells) == engines.PYTHON.canonical(*box, cells)
+        assert _native.canonical(*box, cells) == classic.PYTHON.canonical(*box, cells)
 """
 
 
@@ -193,18 +193,17 @@ CHECK_GENERAL = """
 import sys, sudoku_core.solving
 sudoku_core.solving.__path__.insert(0, sys.argv[1])
 from sudoku_core import Grid, Shape
-from sudoku_core.solving.general import solver
-from sudoku_core.solving.general import native
+from sudoku_core.solving.engines import general
 from tests.core.solving import variants
-assert native.extension.__file__.startswith(sys.argv[1])
-solver._PLAIN_WORK, solver._LOCAL_WORK = 20, 50
+assert general.extension.__file__.startswith(sys.argv[1])
+general._PLAIN_WORK, general._LOCAL_WORK = 20, 50
 for name in variants.MAKERS:
-    variants.check_against_brute_force(native.NativeEngine, variants.random_grid(name, 5, 6))
+    variants.check_against_brute_force(general.NativeEngine, variants.random_grid(name, 5, 6))
     for size in (9, 12, 16) if name != "Entropic" else (9, 15):
         shape = variants.random_grid(name, 5, size).shape
-        solver.Solver(shape, native.NativeEngine).count(Grid.empty(shape).cells, 3, work=200)
+        general.Solver(shape, general.NativeEngine).count(Grid.empty(shape).cells, 3, work=200)
 for size in (7, 11, 16):
-    variants.check_twins(native.NativeEngine, variants.killer(1, size, 7), 8)
+    variants.check_same_steps(general.NativeEngine, variants.killer(1, size, 7), 8)
 print("right")
 """
 

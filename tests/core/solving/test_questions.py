@@ -10,8 +10,6 @@ import pytest
 from sudoku_core import (
     Grid,
     GridError,
-    MultipleSolutionsError,
-    NoSolutionError,
     OptionError,
     Puzzle,
     Shape,
@@ -29,10 +27,9 @@ from sudoku_core.solving import (
     engine_name,
     is_minimal,
     map_in_order,
-    minimize,
-    spare_givens,
     trace,
 )
+from sudoku_core.watching import watching
 from tests.core.solving.variants import MAKERS, brute_force, killer, random_grid
 from tests.support import shared_data
 
@@ -131,20 +128,21 @@ def test_every_kind_of_argument_serves():
     assert list(count_many(numpy.array([rows, rows]))) == [1, 1]
 
 
-@pytest.mark.parametrize("shape", [Shape.of_size(6), CROSSED.shape])
-def test_a_minimal_puzzle_needs_every_given(shape):
-    full = solve(Grid.empty(shape))
-    least = minimize(full)
-    assert (Puzzle(least).solution, spare_givens(least), is_minimal(least)) == (full, (), True)
-    assert all(count_solutions(least.place(*cell, 0)) > 1 for cell in shape.cells if least[cell])
-    assert (spare_givens(full), is_minimal(full)) == (shape.cells, False)
+def test_a_limit_holds_for_any_work_inside_its_block():
+    told = []
+    with pytest.raises(TimeLimitError, match=r"0\.03 s"), watching(0.03, told.append):
+        count_solutions(Grid.empty(), 10**18, seconds=60)
+    assert told
+    with pytest.raises(TimeLimitError), watching(1e-9):
+        diagnose("12343412.1.3.3.1", seconds=60)
+    assert count_solutions(CROSSED) == 2
 
 
-def test_only_a_puzzle_can_be_minimal():
-    with pytest.raises(MultipleSolutionsError):
-        is_minimal(EMPTY)
-    with pytest.raises(NoSolutionError):
-        minimize("11" + "." * 14)
+def test_a_listing_keeps_its_limit_to_itself():
+    solutions = all_solutions(Grid.empty(), seconds=0.05)
+    with pytest.raises(TimeLimitError):
+        sum(1 for _ in solutions)
+    assert count_solutions(CROSSED, 99) == 48
 
 
 def test_a_killer_s_wrong_sum_is_found():
@@ -173,7 +171,7 @@ def test_a_diagnosis_of_a_variant_stays_within_its_rules():
 
 def test_a_diagnosis_with_no_time_says_less():
     found = diagnose(Grid.empty(Shape.of_size(16)), seconds=0)
-    assert (found.solutions, found.is_complete, found.details) == (2, False, ())
+    assert (found.solutions, found.is_complete, found.alternatives) == (2, False, ())
 
 
 @pytest.mark.slow

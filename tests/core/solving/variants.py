@@ -5,8 +5,8 @@ from functools import cache
 from itertools import permutations
 
 from sudoku_core import Grid, GridError, Shape, rules
-from sudoku_core.solving.general import twin
-from sudoku_core.solving.general.solver import Solver
+from sudoku_core.solving.engines.general import Solver
+from sudoku_core.solving.engines.general_python import PythonEngine
 
 LINES = "Thermometer SlowThermometer Palindrome Renban Nabner Whispers Entropic Modular Between"
 LINES += " Arrow DoubleArrow Zipper RegionSum RowIndexer ColumnIndexer BoxIndexer"
@@ -169,9 +169,9 @@ def check_against_brute_force(engine, grid):
     return len(expected)
 
 
-def check_twins(engine, grid, work):
+def check_same_steps(engine, grid, work):
     """Both engines take the same steps at every stage, so their work is equal too."""
     outcomes = []
-    for solver in (Solver(grid.shape, engine), Solver(grid.shape, twin.TwinEngine)):
+    for solver in (Solver(grid.shape, engine), Solver(grid.shape, PythonEngine)):
         outcomes.append([solver.count(grid.cells, 5, work=work), solver.fill(7, work=work)])
     assert outcomes[0] == outcomes[1], grid

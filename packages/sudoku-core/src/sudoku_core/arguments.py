@@ -1,16 +1,20 @@
-"""One kind of argument: whatever stands for a grid is turned into one here."""
+"""Arguments as people give them: whatever stands for a grid, and first guesses at keywords."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from typing import Any, Protocol, TypeVar
+import os
+import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import wraps
+from typing import Any, ParamSpec, Protocol, TypeVar, cast
 
 from sudoku_core.board.shape import SMALLEST, Shape
-from sudoku_core.errors import GridError, OptionError
+from sudoku_core.errors import FormatError, GridError, OptionError
 from sudoku_core.grid import SYMBOLS, Grid
 from sudoku_core.text import counted
 
 Item = TypeVar("Item")
+Arguments = ParamSpec("Arguments")
 
 _DIGIT_BY_TEXT = {
     text: digit for digit, symbol in enumerate(SYMBOLS) for text in (symbol, str(digit))
@@ -22,22 +26,61 @@ class _HasGivens(Protocol):
     def givens(self) -> Grid: ...
 
 
-GridLike = Grid | _HasGivens | str | Iterable[int] | Iterable[Iterable[int]]
-"""A grid, a puzzle, text in any readable format, or digits: flat, in rows or in a NumPy array."""
+class _Record(Protocol):
+    @property
+    def grid(self) -> Grid | None: ...
+
+    @property
+    def error(self) -> FormatError | None: ...
+
+
+GridLike = Grid | _HasGivens | _Record | str | Iterable[int] | Iterable[Iterable[int]]
+"""A grid, a puzzle, a record, text in any format, or digits: flat, in rows or in an array."""
 
 
 def as_grid(value: GridLike) -> Grid:
     """Return the grid that a value stands for, or raise `GridError` or `FormatError`."""
     if isinstance(value, Grid):
         return value
+    if isinstance(value, os.PathLike):
+        raise GridError(_about_path(str(value)))
     if isinstance(value, str):
-        return Grid.parse(value)
+        return _parsed(value)
     if isinstance(givens := getattr(value, "givens", None), Grid):
         return givens
-    digits: Any = value.tolist() if hasattr(value, "tolist") else value
+    if hasattr(value, "grid") and hasattr(value, "error"):
+        record = cast(_Record, value)
+        if record.grid is None:
+            raise record.error or FormatError("no puzzle found")
+        return record.grid
+    return _of_digits(value)
+
+
+def _parsed(text: str) -> Grid:
+    try:
+        return Grid.parse(text)
+    except FormatError:
+        if _is_path(text):
+            raise FormatError(_about_path(text)) from None
+        raise
+
+
+def _is_path(text: str) -> bool:
+    return bool(re.fullmatch(r"[^\n?#=]{0,200}\w\.[A-Za-z]\w{1,9}", text)) or os.path.lexists(text)
+
+
+def _about_path(path: str) -> str:
+    return (
+        f"{path!r} is a path, not a puzzle; Grid.from_file(path) reads a file's first puzzle, "
+        "and read(path) all of them"
+    )
+
+
+def _of_digits(value: Any) -> Grid:
+    digits = value.tolist() if hasattr(value, "tolist") else value
     if not isinstance(digits, Iterable) or isinstance(digits, bytes | Mapping):
         raise GridError(
-            f"expected a Grid, a Puzzle, text or rows of digits, not {type(value).__name__}"
+            f"expected a Grid, a Puzzle, a Record, text or digits, not {type(value).__name__}"
         )
     items = list(digits)
     if items and all(isinstance(item, str) and len(item) >= SMALLEST for item in items):
@@ -54,6 +97,8 @@ def as_grid(value: GridLike) -> Grid:
 
 def several(grids: Iterable[Item]) -> Iterable[Item]:
     """Return an argument that stands for many grids, or raise `OptionError` if it is only one."""
+    if isinstance(grids, os.PathLike) or (isinstance(grids, str) and _is_path(grids)):
+        raise OptionError(_about_path(str(grids)))
     if isinstance(grids, str | Grid) or not isinstance(grids, Iterable):
         raise OptionError("expected several grids; put a single one in a list")
     return grids
@@ -70,3 +115,22 @@ def _whole(digit: Any) -> Any:
     if isinstance(digit, str):
         return _DIGIT_BY_TEXT.get(digit.strip(), digit)
     return int(digit) if isinstance(digit, float) and digit.is_integer() else digit
+
+
+def respelling(
+    **right: str,
+) -> Callable[[Callable[Arguments, Item]], Callable[Arguments, Item]]:
+    """Make a function answer a likely but wrong keyword with the `right` one."""
+
+    def decorate(function: Callable[Arguments, Item]) -> Callable[Arguments, Item]:
+        @wraps(function)
+        def checked(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Item:
+            for guess in kwargs:
+                if guess in right:
+                    name = function.__name__
+                    raise TypeError(f"{name}() has no argument {guess}=; write {right[guess]}=")
+            return function(*args, **kwargs)
+
+        return checked
+
+    return decorate

@@ -30,7 +30,7 @@ class FormatError(SudokuError, ValueError):
 
 
 class PuzzleError(SudokuError, ValueError):
-    """A grid that does not have exactly one solution."""
+    """A grid that is not known to have exactly one solution."""
 
 
 class NoSolutionError(PuzzleError):
@@ -39,6 +39,24 @@ class NoSolutionError(PuzzleError):
 
 class MultipleSolutionsError(PuzzleError):
     """A grid that can be completed in more than one way."""
+
+
+class UnknownVerdictError(PuzzleError):
+    """A puzzle with rules that were not understood, so that its solutions cannot be counted.
+
+    `unread` names those parts in words, and `solutions_as_read` is what the other rules give.
+    """
+
+    def __init__(
+        self, message: str, unread: tuple[str, ...] = (), solutions_as_read: int | None = None
+    ) -> None:
+        super().__init__(message)
+        self.unread = unread
+        self.solutions_as_read = solutions_as_read
+
+
+class TimeLimitError(SudokuError, TimeoutError):
+    """Work that ran out of its `seconds`, and so has no answer."""
 
 
 class OptionError(SudokuError, ValueError):

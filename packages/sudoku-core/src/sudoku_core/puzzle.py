@@ -1,7 +1,8 @@
-"""A grid that is proven to have exactly one solution."""
+"""A grid that is proven to have exactly one solution, or is played on its setter's word."""
 
 from __future__ import annotations
 
+from contextlib import suppress
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
@@ -9,28 +10,65 @@ import attrs
 
 from sudoku_core.arguments import GridLike, as_grid
 from sudoku_core.board.shape import SIZES, Shape
-from sudoku_core.errors import FormatError, PuzzleError
+from sudoku_core.errors import PuzzleError, UnknownVerdictError
 from sudoku_core.grid import Grid
-from sudoku_core.solving.single import only_solution
+from sudoku_core.solving.verdict import only_solution
+from sudoku_core.text import listed
+from sudoku_core.watching import for_at_most
 
 if TYPE_CHECKING:
     from sudoku_core.formats import Record
+
+_SECONDS_TO_UNDERSTAND = 3
 
 
 @attrs.frozen(init=False, repr=False)
 class Puzzle:
     """Givens and their only solution.
 
-    Making one is the proof: it raises `NoSolutionError` or `MultipleSolutionsError` otherwise.
+    Making one is the proof: it raises a `PuzzleError` otherwise. Only `as_published` and `unproven`
+    give one whose `is_proven` is false.
     """
 
     givens: Grid
-    solution: Grid = attrs.field(init=False, eq=False)
+    is_proven: bool = attrs.field(init=False, eq=False)
+    _solution: Grid | None = attrs.field(init=False, eq=False)
 
     def __init__(self, givens: GridLike) -> None:
         grid = as_grid(givens)
-        object.__setattr__(self, "givens", grid)
-        object.__setattr__(self, "solution", only_solution(grid))
+        solution = only_solution(grid)
+        # The solution's shape also has any rules that were guessed from drawings and prose.
+        shaped = grid if solution.shape is grid.shape else solution.with_cells(grid.cells)
+        self._set(shaped, solution, is_proven=True)
+
+    def _set(self, givens: Grid, solution: Grid | None, *, is_proven: bool) -> Puzzle:
+        object.__setattr__(self, "givens", givens)
+        object.__setattr__(self, "is_proven", is_proven)
+        object.__setattr__(self, "_solution", solution)
+        return self
+
+    @classmethod
+    def as_published(cls, givens: GridLike) -> Puzzle:
+        """Return a puzzle to play or print, even if some of its rules could not be read.
+
+        It is proven where its verdict is known, and else `unproven`.
+        """
+        if isinstance(givens, Puzzle):
+            return givens
+        grid = as_grid(givens)
+        if not grid.shape.unread:
+            return cls(grid)
+        with for_at_most(_SECONDS_TO_UNDERSTAND), suppress(UnknownVerdictError):
+            return cls(grid)
+        return cls.unproven(grid)
+
+    @classmethod
+    def unproven(cls, givens: Grid) -> Puzzle:
+        """Return a puzzle with no search. Its solution is the setter's, if that fits the givens."""
+        own = givens.shape.solution
+        is_whole = bool(own) and all(own) and _completes(own, givens)
+        solution = givens.with_cells(own) if is_whole else None
+        return object.__new__(cls)._set(givens, solution, is_proven=False)
 
     @classmethod
     def from_file(cls, path: str | PathLike[str]) -> Puzzle:
@@ -42,13 +80,26 @@ class Puzzle:
     @classmethod
     def from_record(cls, record: Record) -> Puzzle:
         """Prove a record's grid, or raise an error that says where the record is."""
-        if record.grid is None:
-            raise record.error or FormatError("no puzzle found", record.source, record.line)
         try:
-            return cls(record.grid)
+            return cls(record)
         except PuzzleError as error:
-            place = f"{record.place}: " if record.source else ""
-            raise type(error)(f"{place}{error}") from None
+            if record.source:
+                error.args = (f"{record.place}: {error}",)
+            raise
+
+    @property
+    def has_solution(self) -> bool:
+        """Whether its solution is known, as that of a proven puzzle always is."""
+        return self._solution is not None
+
+    @property
+    def solution(self) -> Grid:
+        """The full grid. If it is not known, this raises `UnknownVerdictError`."""
+        if self._solution is None:
+            unread = self.shape.unread
+            doubt = f"the solution is not known: {listed(unread)} could not be read"
+            raise UnknownVerdictError(doubt, unread)
+        return self._solution
 
     @property
     def shape(self) -> Shape:
@@ -71,17 +122,17 @@ class Puzzle:
 
 def proven(givens: Grid, solution: Grid) -> Puzzle:
     """Return a puzzle that was proven before, with no search. Only the solution is checked."""
-    digits = zip(givens.cells, solution.cells, strict=False)
-    if solution.shape != givens.shape or any(given not in (0, own) for given, own in digits):
+    if solution.shape != givens.shape or not _completes(solution.cells, givens):
         raise PuzzleError("the solution is not that of these givens")
     if not solution.is_solved():
         raise PuzzleError("the solution does not keep the rules")
-    puzzle = object.__new__(Puzzle)
-    object.__setattr__(puzzle, "givens", givens)
-    object.__setattr__(puzzle, "solution", solution)
-    return puzzle
+    return object.__new__(Puzzle)._set(givens, solution, is_proven=True)
+
+
+def _completes(digits: tuple[int, ...], givens: Grid) -> bool:
+    return all(given in (0, own) for given, own in zip(givens.cells, digits, strict=True))
 
 
 def as_puzzle(puzzle: Puzzle | GridLike) -> Puzzle:
-    """Return a puzzle as it is, or prove that a grid in any form is one."""
-    return puzzle if isinstance(puzzle, Puzzle) else Puzzle(puzzle)
+    """Return a proven puzzle as it is, or prove that a grid in any form is one."""
+    return puzzle if isinstance(puzzle, Puzzle) and puzzle.is_proven else Puzzle(puzzle)

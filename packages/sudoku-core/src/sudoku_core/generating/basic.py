@@ -16,7 +16,7 @@ from sudoku_core.generating.symmetry import orbits
 from sudoku_core.grid import Grid
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.solving.chance import pick, shuffled
-from sudoku_core.solving.classic import engines
+from sudoku_core.solving.engines import classic
 from sudoku_core.text import unknown
 
 METHODS = ("remove", "add")
@@ -30,13 +30,13 @@ def random_puzzle(rng: Random, shape: Shape, method: str, symmetry: str) -> Puzz
     groups = orbits(shape, symmetry)
     if method == "add":
         return Puzzle(Grid(_add_until_unique(rng, shape, groups), shape))
-    return Puzzle(Grid(engines.thin(random_solution(rng, shape), shuffled(rng, groups)), shape))
+    return Puzzle(Grid(classic.thin(random_solution(rng, shape), shuffled(rng, groups)), shape))
 
 
 def random_solution(rng: Random, shape: Shape) -> bytes:
     """Return the digits of a full, valid grid."""
     draw = rng.random
-    return engines.fill([draw() for _ in shape.cells])
+    return classic.fill([draw() for _ in shape.cells])
 
 
 def thin(solution: Grid, groups: Iterable[bytes]) -> Grid:
@@ -44,7 +44,7 @@ def thin(solution: Grid, groups: Iterable[bytes]) -> Grid:
 
     The groups hold cell indexes, as `orbits` gives them, and share none. Other cells stay.
     """
-    return solution.with_cells(engines.thin(bytes(solution.cells), list(groups)))
+    return solution.with_cells(classic.thin(bytes(solution.cells), list(groups)))
 
 
 def _add_until_unique(rng: Random, shape: Shape, groups: tuple[bytes, ...]) -> bytes:
@@ -63,7 +63,7 @@ def _add_until_unique(rng: Random, shape: Shape, groups: tuple[bytes, ...]) -> b
         taken = {cells[peer] for peer in peers[cell]}
         digits = [digit for digit in shape.digits if digit not in taken]
         cells[cell] = pick(rng, digits)
-        if remaining := engines.search(bytes(cells), 2)[0]:
+        if remaining := classic.search(bytes(cells), 2)[0]:
             count = remaining
             blanks.remove(cell)
             owed = [mate for mate in group_of[cell] if not cells[mate]]

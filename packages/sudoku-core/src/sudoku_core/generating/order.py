@@ -20,7 +20,7 @@ from sudoku_core.generating.givens import Givens, wanted_counts
 from sudoku_core.generating.series import Maker, in_strides, separately
 from sudoku_core.generating.symmetry import orbits
 from sudoku_core.puzzle import Puzzle
-from sudoku_core.solving.single import has_classic_engine
+from sudoku_core.solving.searching import has_classic_engine
 from sudoku_core.text import unknown
 
 if TYPE_CHECKING:

@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING
 from sudoku_core.errors import GenerationError
 from sudoku_core.grid import Grid
 from sudoku_core.puzzle import Puzzle
-from sudoku_core.solving.spreading import map_in_order
+from sudoku_core.solving.batches import map_in_order
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -9,7 +9,7 @@ from sudoku_core.board.shape import layout
 from sudoku_core.generating.basic import thin
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.solving.chance import pick, shuffled
-from sudoku_core.solving.classic import engines
+from sudoku_core.solving.engines import classic
 
 
 def neighbour(rng: Random, puzzle: Puzzle, groups: Sequence[bytes]) -> Puzzle:
@@ -27,7 +27,7 @@ def neighbour(rng: Random, puzzle: Puzzle, groups: Sequence[bytes]) -> Puzzle:
             taken = {cells[peer] for peer in peers[cell]}
             for digit in shuffled(rng, [digit for digit in digits if digit not in taken]):
                 cells[cell] = digit
-                if count := engines.search(bytes(cells), 2)[0]:
+                if count := classic.search(bytes(cells), 2)[0]:
                     break
     blank = [group for group in groups if not cells[group[0]]]
     given = [group for group in groups if cells[group[0]]]

@@ -1,22 +1,32 @@
-"""Count and solve many grids: lazily, in order, and on any executor."""
+"""Count and solve many grids, or do other work on many items: lazily, in order, on any executor.
+
+If the input or the work raises, the results for all that came before are still given first.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain
-from typing import TYPE_CHECKING
+from itertools import islice
+from typing import TYPE_CHECKING, TypeVar
 
 from sudoku_core.arguments import GridLike, several
 from sudoku_core.errors import OptionError
 from sudoku_core.grid import Grid
-from sudoku_core.solving.classic import engines
-from sudoku_core.solving.classic.lines import TO_DIGITS, TO_LINES, checked_block
-from sudoku_core.solving.single import Packed, checked_limit, packed, search_packed, unpacked
-from sudoku_core.solving.spreading import chunks, spread
+from sudoku_core.solving.engines import classic
+from sudoku_core.solving.engines.lines import TO_DIGITS, TO_LINES, checked_block
+from sudoku_core.solving.searching import Packed, checked_limit, packed, unpacked
+from sudoku_core.solving.verdict import count_and_solve, count_solutions
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor
+    from concurrent.futures import Executor, Future
+
+T = TypeVar("T")
+R = TypeVar("R")
+_Done = tuple[Sequence[R], Exception | None]
+"""The results of a chunk, and the error that cut it short."""
 
 _CHUNK = 1024
 _VARIANT_WEIGHT = 64  # a variant takes about as long as so many classic grids, or far longer
@@ -36,15 +46,15 @@ def count_many(
     chunks at a time: by default 8, or two for each of this machine's processors.
     """
     work = partial(_count_chunk, limit=checked_limit(limit))
-    return chain.from_iterable(spread(work, _packed_chunks(grids), executor, ahead))
+    return _opened(_spread(work, _packed_chunks(grids), executor, ahead))
 
 
 def solve_many(
     grids: Iterable[GridLike], *, executor: Executor | None = None, ahead: int | None = None
 ) -> Iterator[Grid | None]:
     """Yield a solution for each grid, or None where it has none. See `count_many`."""
-    solved = spread(_solve_chunk, _packed_chunks(grids), executor, ahead)
-    return (None if item is None else unpacked(item) for chunk in solved for item in chunk)
+    solved = _opened(_spread(_solve_chunk, _packed_chunks(grids), executor, ahead))
+    return (None if item is None else unpacked(item) for item in solved)
 
 
 def solve_block(block: bytes, limit: int = 2) -> tuple[bytes, bytes]:
@@ -53,7 +63,7 @@ def solve_block(block: bytes, limit: int = 2) -> tuple[bytes, bytes]:
     The block is lines of 81 digits or dots, each with its newline. The result is a count byte for
     each line, and a block with a solution for each, or the line itself where there is none.
     """
-    solve, limit = engines.current().solve_block, _byte_limit(limit)
+    solve, limit = classic.current().solve_block, _byte_limit(limit)
     # The engine checks the lines far faster, but cannot say which is bad.
     result = solve(block, limit) if isinstance(block, bytes) else None
     return result or solve_block(checked_block(block), limit)
@@ -67,7 +77,7 @@ def solve_blocks(
     ahead: int | None = None,
 ) -> Iterator[tuple[bytes, bytes]]:
     """Yield `solve_block` of each block. The `executor` holds at most `ahead` blocks at a time."""
-    return spread(partial(solve_block, limit=_byte_limit(limit)), blocks, executor, ahead)
+    return _spread(partial(solve_block, limit=_byte_limit(limit)), blocks, executor, ahead)
 
 
 def _byte_limit(limit: int) -> int:
@@ -77,31 +87,24 @@ def _byte_limit(limit: int) -> int:
 
 
 def _packed_chunks(grids: Iterable[GridLike]) -> Iterator[list[Packed]]:
-    return chunks(map(packed, several(grids)), _CHUNK, _weight)
+    return _chunks(map(packed, several(grids)), _CHUNK, _weight)
 
 
 def _weight(item: Packed) -> int:
     return 1 if isinstance(item, bytes) else _VARIANT_WEIGHT
 
 
-def _count_chunk(items: list[Packed], limit: int) -> Sequence[int]:
+def _count_chunk(items: list[Packed], limit: int) -> _Done[int]:
     if solved := _as_block(items, limit):
-        return solved[0]
-    return [search_packed(item, limit)[0] for item in items]
+        return solved[0], None
+    return _each(lambda item: count_solutions(unpacked(item), limit), items)
 
 
-def _solve_chunk(items: list[Packed]) -> list[Packed | None]:
+def _solve_chunk(items: list[Packed]) -> _Done[Packed | None]:
     if solved := _as_block(items, 1):
-        return [
-            line.translate(TO_DIGITS) if count else None
-            for count, line in zip(solved[0], solved[1].splitlines(), strict=True)
-        ]
-    return [_solved(item) for item in items]
-
-
-def _solved(item: Packed) -> Packed | None:
-    solution = search_packed(item, 1)[1]
-    return item.with_cells(solution) if solution and isinstance(item, Grid) else solution
+        lines = zip(solved[0], solved[1].splitlines(), strict=True)
+        return [line.translate(TO_DIGITS) if count else None for count, line in lines], None
+    return _each(lambda item: count_and_solve(unpacked(item), 1)[1], items)
 
 
 def _as_block(items: list[Packed], limit: int) -> tuple[bytes, bytes] | None:
@@ -109,4 +112,89 @@ def _as_block(items: list[Packed], limit: int) -> tuple[bytes, bytes] | None:
     lines = [item for item in items if isinstance(item, bytes) and len(item) == 81]
     if limit > _LARGEST_BYTE or len(lines) < len(items):
         return None
-    return engines.current().solve_block(b"\n".join(lines).translate(TO_LINES) + b"\n", limit)
+    return classic.current().solve_block(b"\n".join(lines).translate(TO_LINES) + b"\n", limit)
+
+
+def map_in_order(
+    work: Callable[[T], R],
+    items: Iterable[T],
+    executor: Executor | None = None,
+    ahead: int | None = None,
+    *,
+    chunk: int = 16,
+) -> Iterator[R]:
+    """Yield `work(item)` for each item. The executor gets them in chunks of up to `chunk`."""
+    if executor is None:
+        return _spread(work, items, None, ahead)
+    return _opened(_spread(partial(_each, work), _chunks(items, chunk), executor, ahead))
+
+
+def _each(work: Callable[[T], R], items: list[T]) -> _Done[R]:
+    results: list[R] = []
+    try:
+        results.extend(map(work, items))
+    except Exception as error:
+        return results, error
+    return results, None
+
+
+def _opened(done: Iterator[_Done[R]]) -> Iterator[R]:
+    for results, error in done:
+        yield from results
+        if error:
+            raise error
+
+
+def _chunks(
+    items: Iterable[T], largest: int, weight: Callable[[T], int] = lambda item: 1
+) -> Iterator[list[T]]:
+    """Yield lists that weigh 1, 2, 4... up to `largest`, so that the first result comes at once."""
+    chunk: list[T] = []
+    size = room = 1
+    try:
+        for item in items:
+            chunk.append(item)
+            room -= weight(item)
+            if room <= 0:
+                yield chunk
+                chunk = []
+                size = room = min(2 * size, largest)
+    except Exception:
+        if chunk:
+            yield chunk
+        raise
+    if chunk:
+        yield chunk
+
+
+def _spread(
+    work: Callable[[T], R], tasks: Iterable[T], executor: Executor | None, ahead: int | None
+) -> Iterator[R]:
+    """Yield `work(task)` for each task, with at most `ahead` of them handed to the executor."""
+    if ahead is None:
+        ahead = max(8, 2 * (os.cpu_count() or 1))
+    elif not hasattr(ahead, "__index__") or ahead < 1:
+        raise OptionError(f"ahead must be a whole number from 1 up, not {ahead!r}")
+    if executor is None:
+        return (work(task) for task in tasks)
+    return _in_order((executor.submit(work, task) for task in tasks), int(ahead))
+
+
+def _in_order(futures: Iterator[Future[R]], ahead: int) -> Iterator[R]:
+    # Executor.map would do, but it takes the whole input before it gives anything.
+    pending: deque[Future[R]] = deque()
+    failure = None
+    try:
+        while True:
+            try:
+                pending.extend(islice(futures, ahead - len(pending)))
+            except Exception as error:
+                failure = error
+            if not pending:
+                break
+            yield pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()
+    if failure:
+        raise failure

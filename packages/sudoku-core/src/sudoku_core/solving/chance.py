@@ -1,4 +1,4 @@
-"""Random choices that a seed fixes for ever.
+"""Random choices that a seed fixes on every version of Python.
 
 Of a generator's methods, Python promises only that `random()` keeps its numbers for a seed.
 """

@@ -12,8 +12,8 @@ from sudoku_core.arguments import GridLike, as_grid
 from sudoku_core.errors import GridError, OptionError
 from sudoku_core.grid import TO_TEXT, Grid
 from sudoku_core.solving.chance import disguised
-from sudoku_core.solving.classic import engines
-from sudoku_core.solving.classic.lines import TO_DIGITS, checked_block
+from sudoku_core.solving.engines import classic
+from sudoku_core.solving.engines.lines import TO_DIGITS, checked_block
 
 
 def canonical(grid: GridLike) -> Grid:
@@ -23,13 +23,13 @@ def canonical(grid: GridLike) -> Grid:
     """
     grid = _plain(grid, "has a canonical form")
     box = grid.shape.box_rows, grid.shape.box_cols
-    return grid.with_cells(engines.current().canonical(*box, bytes(grid.cells)))
+    return grid.with_cells(classic.current().canonical(*box, bytes(grid.cells)))
 
 
 def canonical_block(block: bytes) -> bytes:
     """Return the canonical form of each line of a block, such as `solve_block` takes."""
     cells = checked_block(block).translate(TO_DIGITS, b"\n")
-    text = engines.current().canonical(3, 3, cells).translate(TO_TEXT)
+    text = classic.current().canonical(3, 3, cells).translate(TO_TEXT)
     return b"".join([text[at : at + 81] + b"\n" for at in range(0, len(text), 81)])
 
 

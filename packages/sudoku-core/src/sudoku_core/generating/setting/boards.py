@@ -15,7 +15,7 @@ from sudoku_core.generating.setting.jigsaw import bent_regions, is_irregular, pl
 from sudoku_core.generating.setting.kinds import JIGSAW, Kind
 from sudoku_core.grid import Grid
 from sudoku_core.solving.chance import pick, shuffled
-from sudoku_core.solving.general.solver import solver_of
+from sudoku_core.solving.engines.general import solver_of
 
 _FIRST_WORK = 2  # positions a cell, in the first search for a full grid
 _MOST_WORK = 100_000  # positions; the searches grow until one has been allowed so many

@@ -15,8 +15,8 @@ from sudoku_core.logic.bands import CEILINGS, DIFFICULTIES
 from sudoku_core.logic.climbing import Deduction, allowed_rungs
 from sudoku_core.logic.marks import Finding, Marks
 from sudoku_core.logic.technique import Rung
-from sudoku_core.solving.classic.engines import engine_name
-from sudoku_core.solving.general.solver import solver_of
+from sudoku_core.solving.engines.classic import engine_name
+from sudoku_core.solving.engines.general import solver_of
 
 _GLANCE = 200  # positions, in a search for a second solution that may save a slow solve
 _PROOF = 20_000  # positions, in a search that must settle the matter

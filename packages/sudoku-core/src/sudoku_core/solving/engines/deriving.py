@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import accumulate, combinations
 
-from sudoku_core.solving.general.masks import members
-from sudoku_core.solving.general.model import CageSets, Model, Numbers
+from sudoku_core.solving.engines.model import CageSets, Model, Numbers, members
 
 # A derived sum pays if it is short, or if its total is close to the least or most that it can be.
 _SHORT = 6

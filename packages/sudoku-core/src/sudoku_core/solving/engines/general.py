@@ -6,17 +6,34 @@ candidates, with digit `d` as bit `d - 1`.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache, partial
+from itertools import chain
 from sys import maxsize
 from time import monotonic
 from typing import NamedTuple, Protocol
 
+from sudoku_core.board.constraints import Constraint
 from sudoku_core.board.shape import Shape
-from sudoku_core.solving.classic import engines
-from sudoku_core.solving.general.deriving import with_local_facts, with_merged_sums
-from sudoku_core.solving.general.model import Advance, Model, Style
-from sudoku_core.solving.watching import OnProgress, Progress
+from sudoku_core.solving.engines import classic
+from sudoku_core.solving.engines.deriving import with_local_facts, with_merged_sums
+from sudoku_core.solving.engines.model import (
+    Advance,
+    CageSets,
+    Equation,
+    Machine,
+    Model,
+    Numbers,
+    Style,
+)
+from sudoku_core.watching import Progress, check_in
+
+try:
+    import sudoku_core.solving._general as extension
+except ImportError:  # the install had no compiler
+    _HAS_EXTENSION = False
+else:
+    _HAS_EXTENSION = True
 
 # Most questions are easy, so a search starts plainly. After so much work it starts again with
 # constraints that take longer to derive.
@@ -37,18 +54,39 @@ class GeneralEngine(Protocol):
         """Start a search from each cell's candidates."""
 
 
-def engine_class() -> Callable[[Model], GeneralEngine]:
-    """Return the engine in C, unless it is missing or turned off, and else its twin."""
-    if engines.current() is not engines.PYTHON:
-        try:
-            from sudoku_core.solving.general import native
-        except ImportError:
-            pass
-        else:
-            return native.NativeEngine
-    from sudoku_core.solving.general import twin
+class NativeEngine:
+    """A model, loaded into the engine in C."""
 
-    return twin.TwinEngine
+    def __init__(self, model: Model) -> None:
+        peers = b"".join([own.to_bytes(32, "little") for own in model.peers])
+        arcs = tuple((*cells, supports) for cells, supports in sorted(model.arcs.items()))
+        filters = tuple(map(_numbered, model.filters()))
+        houses = tuple(model.houses.values())
+        self._model = extension.load(model.size, peers, houses, arcs, filters)
+
+    def start(self, masks: list[int], style: Style) -> Advance:
+        """Start a search from each cell's candidates."""
+        return partial(extension.advance, extension.start(self._model, masks, style))
+
+
+def _numbered(own: CageSets | Equation | Machine) -> tuple[int, Numbers, Numbers]:
+    """Return a filter's kind, cells and numbers, as native/general/reading.c takes them."""
+    if isinstance(own, CageSets):
+        return 0, own.cells, own.sets
+    if isinstance(own, Equation):
+        return 1, own.cells, (own.total, *own.weights, *own.sizes)
+    check_in()
+    accepts = [state in own.accepting for state in range(len(own.transitions))]
+    return 2, own.cells, (own.remembers, *chain.from_iterable(own.transitions), *accepts)
+
+
+def engine_class() -> Callable[[Model], GeneralEngine]:
+    """Return the engine in C, unless it is missing or turned off, and else the one in Python."""
+    if _HAS_EXTENSION and classic.current() is not classic.PYTHON:
+        return NativeEngine
+    from sudoku_core.solving.engines.general_python import PythonEngine
+
+    return PythonEngine
 
 
 class Outcome(NamedTuple):
@@ -61,13 +99,20 @@ class Outcome(NamedTuple):
 
 
 class Solver:
-    """Questions about one shape. Both engines give the same answers for the same work."""
+    """Questions about a shape's houses and its constraints, or else some other `constraints`.
+
+    Both engines give the same answers for the same work.
+    """
 
     def __init__(
-        self, shape: Shape, engine: Callable[[Model], GeneralEngine] | None = None
+        self,
+        shape: Shape,
+        engine: Callable[[Model], GeneralEngine] | None = None,
+        *,
+        constraints: Iterable[Constraint] | None = None,
     ) -> None:
         self._load = engine or engine_class()
-        self._model = Model(shape)
+        self._model = Model(shape, shape.constraints if constraints is None else constraints)
 
     def count(
         self,
@@ -76,12 +121,15 @@ class Solver:
         *,
         masks: Sequence[int] | None = None,
         work: int = maxsize,
-        watch: OnProgress | None = None,
+        seed: int | None = None,
     ) -> Outcome:
-        """Count solutions up to `limit`, and give up after visiting about `work` positions."""
+        """Count solutions up to `limit`, and give up after visiting about `work` positions.
+
+        With a `seed`, the first guesses are random, so that similar questions get other solutions.
+        """
         start = self._start(digits, masks)
-        run = _Run(limit, work, watch)
-        run.begin(self._plain.start(start, self._style()), _PLAIN_WORK)
+        run = _Run(limit, work)
+        run.begin(self._plain.start(start, self._style(seed=seed)), _PLAIN_WORK)
         if run.goes_on:
             run.begin(self._local.start(start, self._style()), _LOCAL_WORK)
         if run.goes_on:
@@ -93,37 +141,19 @@ class Solver:
 
         An early guess can be hopeless, so it starts again and again, each time for longer.
         """
-        run = _Run(1, work, None)
+        run = _Run(1, work)
         while run.goes_on:
             style = self._style(seed=seed + (run.outcome.work << 32))
             patience = _FILL_WORK + run.outcome.work // 4
             run.begin(self._local.start(self._model.start, style), patience)
         return run.outcome
 
-    def other(
-        self,
-        digits: Sequence[int],
-        cell: int,
-        digit: int,
-        *,
-        work: int = maxsize,
-        watch: OnProgress | None = None,
-    ) -> Outcome:
-        """Look for a solution that does not have `digit` in a blank `cell`."""
-        masks = [-1] * len(digits)
-        masks[cell] = ~(1 << digit - 1)
-        return self.count(digits, 1, masks=masks, work=work, watch=watch)
-
     def solutions(
-        self,
-        digits: Sequence[int],
-        *,
-        masks: Sequence[int] | None = None,
-        watch: OnProgress | None = None,
+        self, digits: Sequence[int], masks: Sequence[int] | None = None
     ) -> Iterator[bytes]:
         """Yield every solution."""
         search = self._thorough.start(self._start(digits, masks), self._style(thorough=True))
-        run = _Run(1, maxsize, watch)
+        run = _Run(1, maxsize)
         run.begin(search, maxsize)
         while run.outcome.solutions == run.limit and run.outcome.solution:
             yield run.outcome.solution
@@ -165,8 +195,8 @@ class Solver:
 class _Run:
     """The work on one question, which several searches may share. The last one has the answer."""
 
-    def __init__(self, limit: int, work: int, watch: OnProgress | None) -> None:
-        self.limit, self._work, self._watch = limit, work, watch
+    def __init__(self, limit: int, work: int) -> None:
+        self.limit, self._work = limit, work
         self.outcome = Outcome(0, None, False, 0)
 
     @property
@@ -195,9 +225,8 @@ class _Run:
             stretch = stretch * 2 if monotonic() - begun < _STRETCH_SECONDS else stretch // 2 + 1
 
     def report(self, height: int) -> None:
-        if self._watch:
-            count, _, _, pops = self.outcome
-            self._watch(Progress(pops + height, pops, count))
+        count, _, _, pops = self.outcome
+        check_in(Progress(pops + height, pops, count))
 
 
 @lru_cache(maxsize=16)

@@ -1,4 +1,11 @@
-"""The Python engine: it places all the singles, then branches, on the integers of `cover`.
+"""The classic engine in Python: an exact cover, packed so that a whole position is one integer.
+
+A *constraint* must be met exactly once: each cell takes a digit, and each house takes each digit.
+It owns a field of `size + 1` bits: one for each candidate that could still meet it, and above them
+a flag that stays set while it is unmet. A candidate is in four constraints, so it has four bits.
+
+The flags stop a borrow from crossing into the next field. One subtraction therefore acts on all the
+constraints at once, and finds every naked and hidden single on the board.
 
 A grid here is `bytes`, a digit a cell and 0 for a blank.
 """
@@ -7,10 +14,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import cache
+from math import isqrt
+from typing import NamedTuple
 
+from sudoku_core.board.shape import Shape, layout
 from sudoku_core.grid import TO_TEXT
-from sudoku_core.solving.classic.cover import Cover, cover
-from sudoku_core.solving.classic.lines import LINE, TO_DIGITS, count_good_lines
+from sudoku_core.solving.engines.lines import LINE, TO_DIGITS, count_good_lines
 
 # Dead ends in a row that the plain search may meet before it is taken to be lost.
 _PATIENCE = 1000
@@ -19,6 +29,63 @@ _SOLUTIONS_PER_TICK = 1024
 
 Tick = Callable[[int], object]
 """What a long count calls now and then, with the solutions so far. It may raise."""
+
+
+class Placement(NamedTuple):
+    """A digit in a cell. `position & keep` is the position after it."""
+
+    keep: int
+    cell: int
+    digit: int
+
+
+class Cover(NamedTuple):
+    """The tables of one size."""
+
+    size: int
+    flags: int  # the flag of every constraint
+    empty: int  # the position of an empty grid
+    by_bit: list[Placement]  # indexed by `bit_length()`, which counts from 1
+    keep: list[list[int]]  # by cell and digit; a blank keeps everything
+    bits: list[list[int]]  # by cell and digit: the candidate's own four bits
+
+
+@cache
+def cover(cell_count: int) -> Cover:
+    """Return the tables for grids of so many cells, computed once."""
+    size = round(cell_count**0.5)
+    tables, width = layout(Shape.of_size(size)), size + 1
+    digits = range(1, size + 1)
+    # The cells' constraints come last, in the highest bits, where the search looks first.
+    constraints = [
+        [(cell, digit) for cell in house] for house in tables.members for digit in digits
+    ]
+    constraints += [[(cell, digit) for digit in digits] for cell in range(cell_count)]
+    empty = (1 << len(constraints) * width) - 1
+
+    bits = [[0] * width for _ in range(cell_count)]
+    for number, candidates in enumerate(constraints):
+        for bit, (cell, digit) in enumerate(candidates, number * width):
+            bits[cell][digit] |= 1 << bit
+
+    flags = 0
+    keep = [[empty] * width for _ in range(cell_count)]
+    for number, candidates in enumerate(constraints):
+        flag = 1 << number * width + size
+        flags |= flag
+        unaffected = empty ^ flag ^ sum(bits[cell][digit] for cell, digit in candidates)
+        for cell, digit in candidates:
+            keep[cell][digit] &= unaffected
+
+    placements = [
+        [Placement(mask, cell, digit) for digit, mask in enumerate(masks)]
+        for cell, masks in enumerate(keep)
+    ]
+    by_bit = []
+    for candidates in constraints:
+        by_bit.append(placements[0][0])  # A flag's place, which is never looked up.
+        by_bit += [placements[cell][digit] for cell, digit in candidates]
+    return Cover(size, flags, empty, by_bit, keep, bits)
 
 
 def search(cells: bytes, limit: int, tick: Tick | None = None) -> tuple[int, bytes | None]:
@@ -160,3 +227,40 @@ def _most_failed(position: int, size: int, failures: Counter[int]) -> int:
         if options > 0 and (score := (failed + 1) / options) > best_score:
             best, best_score = flag, score
     return best
+
+
+def fill(draws: Sequence[float]) -> bytes:
+    """Return the first full grid of a search in reading order, with a draw in [0, 1) a cell.
+
+    The draw picks which of the cell's candidates is tried first; the others follow in a ring.
+    """
+    size = isqrt(len(draws))
+    houses_of, digits_outside = layout(Shape.of_size(size)).houses_of, _digits_outside(size)
+    used, cells = [0] * (3 * size), bytearray(len(draws))
+
+    def complete(cell: int) -> bool:
+        if cell == len(cells):
+            return True
+        row, col, box = houses_of[cell]
+        before = used[row], used[col], used[box]
+        digits = digits_outside[before[0] | before[1] | before[2]]
+        first = int(draws[cell] * len(digits))
+        for digit in digits[first:] + digits[:first]:
+            bit = 1 << digit - 1
+            used[row], used[col], used[box] = before[0] | bit, before[1] | bit, before[2] | bit
+            if complete(cell + 1):
+                cells[cell] = digit
+                return True
+        used[row], used[col], used[box] = before
+        return False
+
+    complete(0)
+    return bytes(cells)
+
+
+@cache
+def _digits_outside(size: int) -> list[tuple[int, ...]]:
+    return [
+        tuple(digit + 1 for digit in range(size) if not mask >> digit & 1)
+        for mask in range(1 << size)
+    ]

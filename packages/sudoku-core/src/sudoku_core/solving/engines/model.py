@@ -1,16 +1,19 @@
-"""A shape as plain numbers, which is all that the two general engines are told."""
+"""A shape as plain numbers, which is all that the two general engines are told.
+
+Sets are integers here: digit `d` is bit `d - 1`, and the cell at place `i` is bit `i`.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from copy import copy
 from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from sudoku_core.board.constraints import Allowed, Automaton, Distinct, Pairs, Sum
+from sudoku_core.board.constraints import Allowed, Automaton, Constraint, Distinct, Pairs, Sum
 from sudoku_core.board.shape import Shape, layout
-from sudoku_core.solving.general.masks import cell_mask, digit_mask, members
+from sudoku_core.watching import check_in
 
 Numbers = tuple[int, ...]
 Advance = Callable[[int, int], tuple[int, int, int, bytes | None, bool]]
@@ -23,7 +26,14 @@ _MOST_HOUSES = 64  # the C engine keeps a set of houses in one word
 
 
 class Style(NamedTuple):
-    """How a search guesses; `choosing` says what the parts mean."""
+    """How a search guesses.
+
+    A house's cost counts for `house_tenths` tenths of a cell's. With `probes`, every candidate is
+    tried once before the first real guess, to measure its cost, and later tries move that cost more
+    slowly. With a `seed`, the guess among the options is random. `swaps` says that the rules treat
+    all digits alike: if a guess then finds no solution, neither would any other digit that has just
+    the same places.
+    """
 
     house_tenths: int
     probes: bool
@@ -60,15 +70,16 @@ class Machine(NamedTuple):
 
 
 class Model:
-    """What a shape demands. A set of cells is a mask here, unless it is called `cells`.
+    """What the houses and some constraints demand.
 
+    A set of cells is a mask here, unless it is called `cells`.
     By cell, `start` has its digits and `peers` the cells that it sees. `groups` are the sets with
     no repeat, and `houses` those that hold every digit, each with its cells. `arcs` has, for a
     source and a target, the digits that each of the source's leaves in the target. `sums` has the
     total for each set that is added up plainly.
     """
 
-    def __init__(self, shape: Shape) -> None:
+    def __init__(self, shape: Shape, constraints: Iterable[Constraint]) -> None:
         tables = layout(shape)
         self.size = shape.size
         self.start = [(1 << self.size) - 1] * self.size**2
@@ -81,10 +92,11 @@ class Model:
         self.equations: list[Equation] = []
         self.machines: list[Machine] = []
 
-        placed = [(each, tables.indexes(each.cells)) for each in shape.constraints]
+        placed = [(each, tables.indexes(each.cells)) for each in constraints]
         for cells in (*tables.members, *(own for c, own in placed if isinstance(c, Distinct))):
             self.add_group(cells)
         for constraint, cells in placed:
+            check_in()
             match constraint:
                 case Sum(total=total, weights=weights):
                     terms = dict.fromkeys(weights, 0)
@@ -182,3 +194,34 @@ def _sets_by_total(size: int, count: int) -> dict[int, Numbers]:
     for digits in combinations(range(1, size + 1), count):
         found.setdefault(sum(digits), []).append(digit_mask(digits))
     return {total: tuple(sets) for total, sets in found.items()}
+
+
+def digit_mask(digits: Iterable[int]) -> int:
+    """Return the mask of some different digits."""
+    return sum(1 << digit - 1 for digit in digits)
+
+
+def cell_mask(cells: Iterable[int]) -> int:
+    """Return the mask of some different cells."""
+    return sum([1 << cell for cell in cells])
+
+
+def members(mask: int) -> list[int]:
+    """Return the places of the set bits, lowest first."""
+    places = []
+    while mask:
+        lowest = mask & -mask
+        places.append(lowest.bit_length() - 1)
+        mask ^= lowest
+    return places
+
+
+@cache
+def digits_in(mask: int) -> tuple[int, ...]:
+    """Do as `members` for a mask of digits, which are few enough to keep the answers."""
+    return tuple(members(mask))
+
+
+def is_single(mask: int) -> bool:
+    """Say whether a mask has at most one member."""
+    return not mask & mask - 1

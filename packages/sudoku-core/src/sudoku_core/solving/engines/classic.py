@@ -11,8 +11,9 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import NamedTuple
 
-from sudoku_core.solving.classic import bitmask, colouring, filling
+from sudoku_core.solving.engines import canonical_python, classic_python
 from sudoku_core.text import unknown
+from sudoku_core.watching import Progress, check_in
 
 
 class ClassicEngine(NamedTuple):
@@ -27,7 +28,12 @@ class ClassicEngine(NamedTuple):
 
 
 PYTHON = ClassicEngine(
-    "python", bitmask.search, bitmask.solve_block, filling.fill, bitmask.thin, colouring.canonical
+    "python",
+    classic_python.search,
+    classic_python.solve_block,
+    classic_python.fill,
+    classic_python.thin,
+    canonical_python.canonical,
 )
 
 
@@ -69,9 +75,13 @@ def current() -> ClassicEngine:
     return engines.get(name, fastest)
 
 
-def search(cells: bytes, limit: int, tick: bitmask.Tick | None = None) -> tuple[int, bytes | None]:
+def search(cells: bytes, limit: int) -> tuple[int, bytes | None]:
     """Return the number of solutions up to `limit`, and one of them."""
-    return _serving(len(cells)).search(cells, limit, tick)
+    return _serving(len(cells)).search(cells, limit, _tick)
+
+
+def _tick(solutions: int) -> None:
+    check_in(Progress(0, 0, solutions))
 
 
 def fill(draws: list[float]) -> bytes:

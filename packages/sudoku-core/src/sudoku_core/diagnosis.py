@@ -1,0 +1,321 @@
+"""Why a grid is no puzzle, and which slip in copying it may be to blame."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import attrs
+
+from sudoku_core.arguments import GridLike, as_grid
+from sudoku_core.board.cell import Cell
+from sudoku_core.board.constraints import Constraint, Rule, Sum
+from sudoku_core.board.shape import Shape
+from sudoku_core.grid import Conflict, Grid
+from sudoku_core.solving.searching import fewest_givens, has_classic_engine, search
+from sudoku_core.solving.verdict import VERDICTS as VERDICTS
+from sudoku_core.solving.verdict import Verdict, judge, timed
+from sudoku_core.text import counted, listed, printable, sentence
+from sudoku_core.watching import check_in, for_at_most
+
+__all__ = ["Diagnosis", "diagnose"]
+
+_SHOWN = 4
+_LOOKALIKES = ({1, 7}, {2, 7}, {3, 5}, {3, 8}, {4, 9}, {6, 8}, {6, 9})
+
+
+class Change(NamedTuple):
+    """A digit for a cell; 0 takes its given away. It prints as `r4c7=5`."""
+
+    cell: Cell
+    digit: int
+
+    def __str__(self) -> str:
+        return f"{self.cell}={self.digit}"
+
+
+@attrs.frozen
+class Diagnosis:
+    """What is wrong with a grid, as data and in words.
+
+    `conflicts` are the repeated givens. Each of `repairs`
+    alone leaves exactly one solution, the likeliest first: with no solution they remove or change
+    a given, and with several they add one. `alternatives` are two solutions that differ little,
+    and `additions` are givens that together leave only the first. Where no given is to blame,
+    `suspects` are the rules without any one of which there is a solution. `is_complete` is false
+    if time ran out before all of that was tried.
+    """
+
+    grid: Grid
+    _judged: Verdict
+    conflicts: tuple[Conflict, ...] = ()
+    repairs: tuple[Change, ...] = ()
+    alternatives: tuple[Grid, ...] = ()
+    additions: tuple[Change, ...] = ()
+    is_complete: bool = True
+    suspects: tuple[Rule, ...] = ()
+
+    @property
+    def solutions(self) -> int | None:
+        """0, 1 or 2 for several. It is None if that is not known, and then nothing is blamed."""
+        return self._judged.solutions
+
+    @property
+    def verdict(self) -> str:
+        """One sentence."""
+        return str(self._judged) if self.solutions is None else VERDICTS[self.solutions]
+
+    @property
+    def differences(self) -> tuple[Cell, ...]:
+        """The cells in which the `alternatives` differ."""
+        cells = self.grid.shape.cells if self.alternatives else ()
+        return tuple(cell for cell in cells if len({grid[cell] for grid in self.alternatives}) > 1)
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        """The cells to mark: the broken rules, the differences, or else the suspects."""
+        if self.solutions is None:
+            return ()
+        broken = [cell for violation in self.grid.violations() for cell in violation.cells]
+        givens = list(dict.fromkeys(repair.cell for repair in self.repairs))[:_SHOWN]
+        clues = [cell for own in self._suspect_demands()[:_SHOWN] for cell in own.cells]
+        return tuple(dict.fromkeys(broken or self.differences or givens or clues))
+
+    @property
+    def details(self) -> tuple[str, ...]:
+        """A few sentences that say where to look."""
+        notice = filter(None, [self._judged.notice])
+        if self.solutions in (None, 1):
+            return tuple(notice)
+        return (*notice, *(self._about_several() if self.solutions else self._about_none()))
+
+    def __str__(self) -> str:
+        return " ".join((self.verdict, *self.details))
+
+    def _about_none(self) -> Iterator[str]:
+        yield from (f"{conflict}." for conflict in self.conflicts[:_SHOWN])
+        if len(self.conflicts) > _SHOWN:
+            yield f"There {_are(len(self.conflicts) - _SHOWN, 'more repeat')}."
+        broken = self.grid.violations()[len(self.conflicts) :]
+        yield from (sentence(violation.text) for violation in broken[:_SHOWN])
+        if len(broken) > _SHOWN:
+            yield f"There {_are(len(broken) - _SHOWN, 'more broken rule')}."
+        yield from _about_totals(self.grid.shape)
+        yield from self._about_repairs()
+        yield from self._about_suspects()
+        has_rules = bool(self.grid.shape.constraints)
+        if not (self.repairs or self.conflicts or broken or self.suspects):
+            culprits = "givens and rules" if has_rules else "givens"
+            yield f"No digit is repeated, but the {culprits} contradict each other."
+        if not self.is_complete:
+            yield f"Not every {'clue' if has_rules else 'given'} was tried in the time allowed."
+        elif not (self.repairs or self.suspects or (has_rules and broken)):
+            yield from self._about_two_slips()
+
+    def _about_two_slips(self) -> Iterator[str]:
+        if self.grid.shape.constraints:
+            yield "No change to a single clue mends it: look for two slips."
+        elif self.grid.filled >= max(fewest_givens(self.grid.shape), 1):
+            yield "No change to a single given mends it: look for two slips, or a shifted row."
+
+    def _suspect_demands(self) -> list[Constraint]:
+        """Return each suspect's last constraint, which for a cage is its sum."""
+        return [own for rule in self.suspects for own in [*rule.constraints(self.grid.shape)][-1:]]
+
+    def _about_suspects(self) -> Iterator[str]:
+        demands = self._suspect_demands()
+        for demand in demands[:_SHOWN]:
+            yield f"There is a solution without this rule: {printable(demand.words)}."
+        if len(demands) > _SHOWN:
+            yield f"There {_are(len(demands) - _SHOWN, 'more such rule')}."
+
+    def _about_repairs(self) -> Iterator[str]:
+        digits: dict[Cell, list[int]] = {}
+        for cell, digit in self.repairs:
+            digits.setdefault(cell, []).append(digit)
+        for cell in list(digits)[:_SHOWN]:
+            given = f"the {self.grid[cell]} at {cell}"
+            others = listed(filter(None, digits[cell]), "or")
+            if 0 in digits[cell]:
+                yield f"Removing {given}, or changing it to {others}, gives one solution."
+            else:
+                yield f"Changing {given} to {others} gives one solution."
+        if len(digits) > _SHOWN:
+            yield f"So does a change at {listed(list(digits)[_SHOWN:], 'or')}."
+
+    def _about_several(self) -> Iterator[str]:
+        fewest = fewest_givens(self.grid.shape)
+        if self.grid.filled < fewest:
+            givens = counted(self.grid.filled, "given")
+            yield f"It has {givens}, and a {self.grid.shape} puzzle needs at least {fewest}."
+        if cells := self.differences:
+            first, second = (grid[cells[0]] for grid in self.alternatives)
+            yield (
+                f"Two solutions differ only at {_some(cells, 8, 'and')}: "
+                f"{cells[0]} can be {first} or {second}."
+            )
+        if self.repairs:
+            yield f"One more given would make it unique: {_some(self.repairs, _SHOWN, 'or')}."
+        elif self.additions:
+            yield f"These givens together would make it unique: {listed(self.additions)}."
+
+
+def _about_totals(shape: Shape) -> Iterator[str]:
+    """Check a killer's sums, where they cover the board once."""
+    sums = [own for own in shape.constraints if isinstance(own, Sum) and set(own.weights) == {1}]
+    total, right = sum(own.total for own in sums), shape.size * sum(shape.digits)
+    if total != right and tuple(sorted(cell for own in sums for cell in own.cells)) == shape.cells:
+        yield f"The sums add up to {total}, but the digits of a full grid add up to {right}."
+
+
+def _are(count: int, noun: str) -> str:
+    return f"{'is' if count == 1 else 'are'} {counted(count, noun)}"
+
+
+def _some(items: Sequence[object], most: int, last: str) -> str:
+    if len(items) <= most + 1:
+        return listed(items, last)
+    return listed([*items[:most], f"{len(items) - most} others"], last)
+
+
+@timed
+def diagnose(grid: GridLike, *, seconds: float = 0.5) -> Diagnosis:
+    """Return a grid's verdict and, if it is no puzzle, what would mend it.
+
+    Once the verdict is known, the search for the rest stops after about `seconds`, with what it
+    has found.
+    """
+    grid = as_grid(grid)
+    verdict = judge(grid)
+    if verdict.solutions in (None, 1):
+        return Diagnosis(grid, verdict)
+    inquiry = _Inquiry(grid, verdict)
+    with for_at_most(max(seconds, 1e-9)):
+        if verdict.solution:
+            inquiry.into_several(verdict.solution)
+        else:
+            inquiry.into_none()
+        inquiry.note(is_complete=True)
+    return attrs.evolve(inquiry.found, repairs=_likeliest_first(grid, inquiry.repairs))
+
+
+class _Inquiry:
+    """What has been found about a grid. Any search may raise `TimeLimitError` and so end it."""
+
+    def __init__(self, grid: Grid, verdict: Verdict) -> None:
+        self._grid = grid
+        self.found = Diagnosis(grid, verdict, grid.conflicts(), is_complete=False)
+        self.repairs: list[Change] = []
+
+    def note(self, **findings: Any) -> None:
+        self.found = attrs.evolve(self.found, **findings)
+
+    def into_none(self) -> None:
+        self._collect(self._single_changes())
+        if not self.repairs and not self._grid.violations():
+            self._find_suspects()
+
+    def into_several(self, solution: Grid) -> None:
+        self.note(alternatives=self._two_solutions(solution))
+        self.note(additions=self._additions(self.found.alternatives[0]))
+        self._collect(self._single_additions())
+
+    def _collect(self, repairs: Iterator[Change | None]) -> None:
+        for repair in repairs:
+            self.repairs += [repair] if repair else []
+            check_in()
+
+    def _single_changes(self) -> Iterator[Change | None]:
+        """Yield each removal or change that leaves one solution, and None for a search in vain."""
+        grid, violations = self._grid, self._grid.violations()
+        if grid.filled < fewest_givens(grid.shape):
+            return
+        for cell in grid.shape.cells:
+            if not grid[cell] or any(cell not in violation.cells for violation in violations):
+                continue
+            without = grid.place(*cell, 0)
+            count, solution = search(without, 2)
+            yield None
+            if count == 1 and solution:
+                yield from (Change(cell, 0), Change(cell, solution[cell]))
+            elif count:
+                for digit in sorted(without.candidates(*cell) - {grid[cell]}):
+                    is_unique = _count(grid.place(*cell, digit)) == 1
+                    yield Change(cell, digit) if is_unique else None
+
+    def _find_suspects(self) -> None:
+        shape = self._grid.shape.as_read
+        for at, rule in enumerate(shape.rules):
+            others = attrs.evolve(shape, rules=shape.rules[:at] + shape.rules[at + 1 :])
+            if _count(Grid(self._grid.cells, others)):
+                self.note(suspects=(*self.found.suspects, rule))
+
+    def _single_additions(self) -> Iterator[Change | None]:
+        """Yield each further given that leaves one solution, and None after a search in vain."""
+        grid = self._grid
+        if grid.filled + 1 < fewest_givens(grid.shape):
+            return
+        known: set[tuple[int, ...]] = set()
+        for cell in _blanks(grid):
+            at = grid.shape.index(*cell)
+            for digit in sorted(grid.candidates(*cell)):
+                if sum(digits[at] == digit for digits in known) > 1:
+                    continue  # two solutions have it already
+                count, solution = search(grid.place(*cell, digit), 2)
+                known.update([solution.cells] if solution else [])
+                yield Change(cell, digit) if count == 1 else None
+
+    def _two_solutions(self, solution: Grid) -> tuple[Grid, ...]:
+        """Fill in all of one solution that leaves a choice, so that the other is close to it."""
+        grid = self._grid
+        for cell in _blanks(grid):
+            fuller = grid.place(*cell, solution[cell])
+            if _count(fuller) > 1:
+                grid = fuller
+        cell = _blanks(grid)[0]
+        digits = sorted(grid.candidates(*cell) - {solution[cell]})
+        others = (search(grid.place(*cell, digit), 1)[1] for digit in digits)
+        return tuple(sorted((solution, next(filter(None, others))), key=Grid.to_line))
+
+    def _additions(self, solution: Grid) -> tuple[Change, ...]:
+        """Return givens that leave only `solution`, none of them spare."""
+        grid, added = self._grid, []
+        while _count(grid) > 1:
+            cell = max(_blanks(grid), key=lambda cell: len(grid.candidates(*cell)))
+            grid = grid.place(*cell, solution[cell])
+            added.append(cell)
+        for cell in added[:-1]:
+            if _count(without := grid.place(*cell, 0)) == 1:
+                grid = without
+        return tuple(Change(cell, grid[cell]) for cell in sorted(added) if grid[cell])
+
+
+def _count(grid: Grid) -> int:
+    if not has_classic_engine(grid.shape):  # a classic grid's searches take no time to speak of
+        check_in()
+    return search(grid, 2)[0]
+
+
+def _blanks(grid: Grid) -> list[Cell]:
+    return [cell for cell, digit in zip(grid.shape.cells, grid.cells, strict=True) if not digit]
+
+
+def _likeliest_first(grid: Grid, repairs: list[Change]) -> tuple[Change, ...]:
+    """Put first what restores a symmetry, then spare givens, then digits easily mixed up."""
+    spare = {cell for cell, digit in repairs if not digit}
+    was_symmetrical = _is_symmetrical(grid)
+
+    def oddness(repair: Change) -> tuple[bool, bool, bool]:
+        cell, digit = repair
+        restores = not was_symmetrical and _is_symmetrical(grid.place(*cell, digit))
+        is_near = abs(digit - grid[cell]) == 1 or {digit, grid[cell]} in _LOOKALIKES
+        return not restores, cell not in spare, not (is_near and grid[cell])
+
+    return tuple(sorted(repairs, key=oddness))
+
+
+def _is_symmetrical(grid: Grid) -> bool:
+    """Say whether the givens keep their pattern in a half turn or a mirror."""
+    pattern = [[bool(digit) for digit in row] for row in grid.rows]
+    mirrored = [row[::-1] for row in pattern]
+    return pattern in (mirrored[::-1], mirrored, pattern[::-1])

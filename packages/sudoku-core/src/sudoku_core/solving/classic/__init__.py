@@ -1,1 +1,0 @@
-"""The engines for classic grids: which one serves, and the Python twin of the C code."""

@@ -1,0 +1,446 @@
+"""The general engine in plain Python: deduce all that follows, guess, and step back.
+
+It takes the same steps as the C engine, one for one, so a cap on work means the same to both.
+
+A candidate's *cost* estimates how much of the search is left once it is placed. It is learnt from
+the last few times that it was: the more candidates that struck, the lower the cost, and a dead end
+costs next to nothing. A search must try every digit of some cell, or every place of a digit in
+some house, so it takes the cell or house whose costs add up to least. Of those options it
+tries the dearest first, which leaves the most room for a solution.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import combinations, islice, product
+from typing import NamedTuple
+
+from sudoku_core.solving.engines.model import (
+    Advance,
+    CageSets,
+    Equation,
+    Machine,
+    Model,
+    Style,
+    cell_mask,
+    digits_in,
+    is_single,
+    members,
+)
+
+_FIRST_COST = 600
+_DEAD_END_COST = 1
+_DEAREST = 2047  # sixteen costs add up within 15 bits
+_HALF_LIFE = 22  # striking so many candidates halves the cost
+_REMEMBERED = 6  # the subsets of so many digits fill a word of the C engine
+_LACKING = [
+    sum(1 << subset for subset in range(1 << _REMEMBERED) if not subset >> rank & 1)
+    for rank in range(_REMEMBERED)
+]
+
+
+class _DeadEnd(Exception):
+    """The candidates leave no solution."""
+
+
+class _Board:
+    """The candidates twice over: `masks` by cell, and `places` by digit, which counts from 0.
+
+    `changed` has the cells whose loss their peers and constraints have not yet heard of, and
+    `stale` the digits that have lost a place since the houses were looked at.
+    """
+
+    def __init__(self, masks: list[int], size: int, peers: list[int]) -> None:
+        self.masks, self.peers = masks.copy(), peers
+        self.places = [0] * size
+        for cell, mask in enumerate(masks):
+            for digit in digits_in(mask):
+                self.places[digit] |= 1 << cell
+        self.changed, self.stale = (1 << len(masks)) - 1, (1 << size) - 1
+
+    def candidates(self) -> int:
+        """Count the candidates of all the cells."""
+        return sum(map(int.bit_count, self.places))
+
+    def keep(self, cell: int, digits: int) -> None:
+        """Strike all other digits from a cell."""
+        if lost := self.masks[cell] & ~digits:
+            if lost == self.masks[cell]:
+                raise _DeadEnd
+            self.masks[cell] ^= lost
+            self.changed |= 1 << cell
+            self.stale |= lost
+            for digit in digits_in(lost):
+                self.places[digit] ^= 1 << cell
+
+    def strike(self, cells: int, digit: int) -> None:
+        """Strike a digit from some cells."""
+        for cell in members(cells & self.places[digit]):
+            self.keep(cell, ~(1 << digit))
+
+    def require(self, group: int, digit: int) -> None:
+        """A group must hold a digit: place it if one cell can, or strike what they all see."""
+        spots = self.places[digit] & group
+        if not spots:
+            raise _DeadEnd
+        if not spots & spots - 1:
+            self.keep(spots.bit_length() - 1, 1 << digit)
+            return
+        seen = self.places[digit] ^ spots
+        while spots and seen:
+            last = spots.bit_length() - 1
+            seen &= self.peers[last]
+            spots ^= 1 << last
+        if seen:
+            self.strike(seen, digit)
+
+
+class PythonEngine:
+    """A model's constraints, found by cell."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self._arcs: list[list[tuple[int, tuple[int, ...]]]] = [[] for _ in model.start]
+        for (source, target), supports in model.arcs.items():
+            self._arcs[source].append((target, supports))
+        self._filters = [_bound(own) for own in model.filters()]
+        self._watchers = [0] * len(model.start)
+        for number, own in enumerate(model.filters()):
+            for cell in own.cells:
+                self._watchers[cell] |= 1 << number
+
+    def start(self, masks: list[int], style: Style) -> Advance:
+        """Start a search from each cell's candidates."""
+        return _Search(self, masks, style).advance
+
+    def propagate(self, board: _Board) -> None:
+        """Deduce all that follows from what was struck. The filters and the houses take turns."""
+        due = self._tell_of_cells(board)
+        while due or board.stale:
+            while lowest := due & -due:
+                self._filters[lowest.bit_length() - 1](board)
+                due = (due ^ lowest) | self._tell_of_cells(board)
+            while board.stale:
+                digit = board.stale.bit_length() - 1
+                board.stale ^= 1 << digit
+                for house in self.model.houses:
+                    board.require(house, digit)
+                due |= self._tell_of_cells(board)
+
+    def _tell_of_cells(self, board: _Board) -> int:
+        """Tell the peers and arcs of the changed cells, and return the filters on them."""
+        due = 0
+        while board.changed:
+            cell = board.changed.bit_length() - 1
+            board.changed ^= 1 << cell
+            due |= self._watchers[cell]
+            self._tell_of_cell(board, cell)
+        return due
+
+    def _tell_of_cell(self, board: _Board, cell: int) -> None:
+        digits = digits_in(board.masks[cell])
+        if len(digits) == 1:
+            board.strike(board.peers[cell], digits[0])
+        for target, supports in self._arcs[cell]:
+            left = 0
+            for digit in digits:
+                left |= supports[digit]
+            board.keep(target, left)
+
+
+def _bound(own: CageSets | Equation | Machine) -> Callable[[_Board], None]:
+    if isinstance(own, CageSets):
+        return partial(_filter_cage, own)
+    if isinstance(own, Equation):
+        return partial(_filter_equation, own)
+    return partial(_filter_machine, own)
+
+
+class _Frame(NamedTuple):
+    """A guess, with the position and the number of solutions before it."""
+
+    guess: _Guess
+    masks: list[int]
+    places: list[int]
+    solutions: int
+
+
+class _Search:
+    """A search that can be left and taken up again."""
+
+    def __init__(self, engine: PythonEngine, masks: list[int], style: Style) -> None:
+        model = engine.model
+        self._engine, self._style, self._seed = engine, style, style.seed
+        self._board = _Board(masks, model.size, model.peers)
+        self._costs = [[_FIRST_COST] * model.size for _ in masks]
+        self._stack: list[_Frame] = []
+        self._probes = self._each_candidate() if style.probes else iter(())
+        self._pops, self._count = 1, 0
+        self._solution: bytes | None = None
+        self._is_over = not (all(masks) and self._keep(0, -1))
+
+    def advance(self, pops: int, count: int) -> tuple[int, int, int, bytes | None, bool]:
+        board = self._board
+        while not self._is_over and self._count < count:
+            if board.candidates() == len(board.masks):
+                self._count += 1
+                self._solution = bytes(map(int.bit_length, board.masks))
+                self._step_back()
+                continue
+            if self._pops >= pops:
+                break
+            probe = next(self._probes, None)
+            guess = probe or self._choose()
+            self._stack.append(_Frame(guess, board.masks.copy(), board.places.copy(), self._count))
+            if not self._settle(guess.cell, 1 << guess.digit, is_probe=bool(probe)):
+                self._step_back()
+            elif probe:
+                self._take_back()
+        return self._pops, len(self._stack), self._count, self._solution, self._is_over
+
+    def _each_candidate(self) -> Iterator[_Guess]:
+        for cell in range(len(self._costs)):
+            for digit in range(self._engine.model.size):
+                if (mask := self._board.masks[cell]) >> digit & 1 and not is_single(mask):
+                    yield _Guess(cell, digit)
+
+    def _choose(self) -> _Guess:
+        guesses = _options(
+            self._board, self._costs, self._engine.model.houses, self._style.house_tenths
+        )
+        if self._seed:
+            self._seed = self._seed * 48271 % 2147483647  # Park and Miller's generator
+            return guesses[self._seed % len(guesses)]
+        return max(guesses, key=lambda guess: self._costs[guess.cell][guess.digit])
+
+    def _step_back(self) -> None:
+        """Take back guesses until the opposite of one can stand."""
+        while self._stack:
+            (cell, digit), _, places, solutions = self._take_back()
+            done = 1 << digit
+            if self._style.swaps and solutions == self._count:
+                done = sum(1 << at for at, own in enumerate(places) if own == places[digit])
+            if self._settle(cell, ~done, is_probe=False):
+                return
+        self._is_over = True
+
+    def _take_back(self) -> _Frame:
+        frame = self._stack.pop()
+        self._board.masks, self._board.places = frame.masks, frame.places
+        self._board.changed = self._board.stale = 0
+        return frame
+
+    def _settle(self, cell: int, digits: int, *, is_probe: bool) -> bool:
+        """Keep only some digits in a cell and deduce. If one is left, learn its cost."""
+        before, left = self._board.candidates(), self._board.masks[cell] & digits
+        self._pops += 1
+        is_alive = self._keep(cell, digits)
+        if left and is_single(left):
+            cost = _cost_of(before - self._board.candidates()) if is_alive else _DEAD_END_COST
+            costs, digit = self._costs[cell], left.bit_length() - 1
+            trust = 0 if is_probe else 7 if self._style.probes else 6  # in eighths
+            costs[digit] = (trust * costs[digit] + (8 - trust) * cost) // 8
+        return is_alive
+
+    def _keep(self, cell: int, digits: int) -> bool:
+        try:
+            self._board.keep(cell, digits)
+            self._engine.propagate(self._board)
+        except _DeadEnd:
+            return False
+        return True
+
+
+class _Guess(NamedTuple):
+    """A digit, counted from 0, in a cell."""
+
+    cell: int
+    digit: int
+
+
+def _cost_of(struck: int) -> int:
+    """Return the cost of a guess that struck so many candidates. Integers make it exact."""
+    halvings, rest = divmod(struck, _HALF_LIFE)
+    return 1 + (_DEAREST - 1 - rest * (_DEAREST // 2) // _HALF_LIFE >> halvings)
+
+
+def _options(
+    board: _Board, costs: list[list[int]], houses: Iterable[int], house_tenths: int
+) -> list[_Guess]:
+    """Return the digits of the cheapest cell, or the places of a digit in a house."""
+    least, cell = min(
+        (sum([costs[cell][digit] for digit in digits_in(mask)]), cell)
+        for cell, mask in enumerate(board.masks)
+        if not is_single(mask)
+    )
+    best = [_Guess(cell, digit) for digit in digits_in(board.masks[cell])]
+    least *= 10
+    for house in houses:
+        for digit, places in enumerate(board.places):
+            if not is_single(spots := places & house):
+                cells = members(spots)
+                if (own := house_tenths * sum([costs[cell][digit] for cell in cells])) < least:
+                    least, best = own, [_Guess(cell, digit) for cell in cells]
+    return best
+
+
+def _filter_cage(cage: CageSets, board: _Board) -> None:
+    """Keep the sets that the cells can still make, and the digits that are in one of those."""
+    sets, offered, placed = list(cage.sets), 0, 0
+    for cell in cage.cells:
+        mask = board.masks[cell]
+        sets = [digits for digits in sets if digits & mask]
+        offered |= mask
+        placed |= mask if is_single(mask) else 0
+    possible, needed = 0, offered
+    for digits in sets:
+        if not digits & ~offered:
+            possible |= digits
+            needed &= digits
+    for cell in cage.cells:
+        board.keep(cell, possible)
+    for digit in digits_in(needed & ~placed):
+        board.require(cell_mask(cage.cells), digit)
+
+
+def _filter_machine(machine: Machine, board: _Board) -> None:
+    """Follow the states forwards, then go back along the moves that end in an accepting one.
+
+    An automaton does not know that its cells differ, so it would fill a sandwich with one digit
+    twice. Each state therefore carries the subsets of a few digits that can have been read on the
+    way to it, as a bit for each subset.
+    """
+    moves = _moves(machine, board)
+    layers = [{0: 1}]
+    for cell in machine.cells:
+        later: dict[int, int] = {}
+        for state, subsets in layers[-1].items():
+            for digit in digits_in(board.masks[cell]):
+                after, (lacking, shift) = machine.transitions[state][digit], moves[digit]
+                if after >= 0 and subsets & lacking:
+                    later[after] = later.get(after, 0) | (subsets & lacking) << shift
+        layers.append(later)
+    later = {state: own for state, own in layers.pop().items() if state in machine.accepting}
+    for cell in reversed(machine.cells):
+        layer, possible = layers.pop(), 0
+        for state, subsets in layer.items():
+            layer[state] = 0
+            for digit in digits_in(board.masks[cell]):
+                after, (lacking, shift) = machine.transitions[state][digit], moves[digit]
+                if through := subsets & lacking & later.get(after, 0) >> shift:
+                    layer[state] |= through
+                    possible |= 1 << digit
+        board.keep(cell, possible)
+        later = layer
+
+
+def _moves(machine: Machine, board: _Board) -> list[tuple[int, int]]:
+    """By digit: the subsets that lack it, and how far reading it moves their bits.
+
+    Only the lowest open digits are remembered. A placed one is gone from the other cells anyway.
+    """
+    open_digits = 0
+    for cell in machine.cells if machine.remembers else ():
+        open_digits |= 0 if is_single(board.masks[cell]) else board.masks[cell]
+    moves = [(-1, 0)] * len(board.places)
+    for rank, digit in enumerate(digits_in(open_digits)[:_REMEMBERED]):
+        moves[digit] = _LACKING[rank], 1 << rank
+    return moves
+
+
+class _Part(NamedTuple):
+    """Cells that differ: their candidates, and the lowest and highest sets that they can make."""
+
+    cells: tuple[int, ...]
+    weight: int
+    offered: int
+    lowest: int
+    highest: int
+
+
+def _filter_equation(equation: Equation, board: _Board) -> None:
+    """Strike the digits that put the total out of reach: all of them, once few cells are open."""
+    terms, total = [], equation.total
+    for cell, weight in zip(equation.cells, equation.weights, strict=True):
+        if is_single(mask := board.masks[cell]):
+            total -= weight * mask.bit_length()
+        else:
+            terms.append((cell, weight))
+    if len(terms) in (2, 3) and set(equation.weights) <= {1, -1}:
+        _filter_exactly(terms, total, board)
+    else:
+        _filter_by_bounds(equation, board)
+
+
+def _filter_exactly(terms: list[tuple[int, int]], total: int, board: _Board) -> None:
+    cells, weights = zip(*terms, strict=True)
+    couples = combinations(range(len(cells)), 2)
+    differing = [(a, b) for a, b in couples if board.peers[cells[a]] >> cells[b] & 1]
+    *firsts, lasts = (digits_in(board.masks[cell]) for cell in cells)
+    total -= sum(weights)  # digits count from 0 here
+    possible = [0] * len(cells)
+    for chosen in product(*firsts):
+        digits = (*chosen, (total - sum(map(int.__mul__, chosen, weights))) * weights[-1])
+        if digits[-1] in lasts and all(digits[a] != digits[b] for a, b in differing):
+            for at, digit in enumerate(digits):
+                possible[at] |= 1 << digit
+    for cell, mask in zip(cells, possible, strict=True):
+        board.keep(cell, mask)
+
+
+def _filter_by_bounds(equation: Equation, board: _Board) -> None:
+    terms = zip(equation.cells, equation.weights, strict=True)
+    parts = [_part(list(islice(terms, size)), board) for size in equation.sizes]
+    over, under, widest = equation.total, -equation.total, 0  # the slack at each end
+    for part in parts:
+        ends = part.weight * _total(part.lowest), part.weight * _total(part.highest)
+        over, under = over - min(ends), under + max(ends)
+        digits = digits_in(part.offered)
+        widest = max(widest, abs(part.weight) * (digits[-1] - digits[0]))
+    if min(over, under) < 0:
+        raise _DeadEnd
+    for part in parts if min(over, under) < widest else ():
+        rise, fall = (over, under) if part.weight > 0 else (under, over)
+        _trim(part, rise // abs(part.weight), fall // abs(part.weight), board)
+
+
+def _part(terms: list[tuple[int, int]], board: _Board) -> _Part:
+    """Give each cell the nearest free digit from its lowest up, and from its highest down."""
+    cells = tuple([cell for cell, _ in terms])
+    offered = lowest = highest = 0
+    for cell in cells:
+        offered |= board.masks[cell]
+    for cell in cells:
+        up = offered & ~lowest & _from_lowest(board.masks[cell])
+        down = offered & ~highest & _up_to_highest(board.masks[cell])
+        if not up or not down:
+            raise _DeadEnd
+        lowest |= up & -up
+        highest |= 1 << down.bit_length() - 1
+    return _Part(cells, terms[0][1], offered, lowest, highest)
+
+
+def _trim(part: _Part, rise: int, fall: int, board: _Board) -> None:
+    """Keep the digits that take a part at most `rise` over its least and `fall` under its most."""
+    for cell in part.cells:
+        mask = board.masks[cell]
+        # If this cell took another digit, the others could shift to free at best these two.
+        free = part.offered & ~part.lowest & _from_lowest(mask)
+        top = digits_in(part.lowest & ~_from_lowest(free))[-1]
+        free = part.offered & ~part.highest & _up_to_highest(mask)
+        bottom = digits_in(part.highest & ~_up_to_highest(free))[0]
+        reach = range(bottom - fall, top + rise + 1)
+        board.keep(cell, sum([1 << digit for digit in digits_in(mask) if digit in reach]))
+
+
+def _total(digits: int) -> int:
+    return sum(digits_in(digits)) + digits.bit_count()
+
+
+def _from_lowest(digits: int) -> int:
+    return digits | -digits
+
+
+def _up_to_highest(digits: int) -> int:
+    return (1 << digits.bit_length()) - 1

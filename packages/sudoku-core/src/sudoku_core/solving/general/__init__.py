@@ -1,1 +1,0 @@
-"""The general engine, which serves every shape: its solver, its model, and its twin in Python."""
