@@ -103,3 +103,11 @@ def _only_solution(board: Board) -> Grid:
     if not solutions:
         raise NoSolutionError("the position's digits and candidates allow no solution")
     return solutions[0]
+
+
+def provable_step(board: Board | GridLike) -> Step | None:
+    """Return the next step that needs no trial and no single solution, or None."""
+    marks = marks_of(as_board(board))
+    rungs = allowed_rungs(unique=False, friendly=True, shape=marks.geo.shape)[:-1]
+    deduction = easiest(marks, rungs) if marks.open else None
+    return deduction and step_of(deduction)

@@ -28,9 +28,15 @@ class Rating:
     difficulty: str
     hardest: str
     expected_seconds: int
+    over: bool = attrs.field(default=False, repr=False)
+
+    @property
+    def text(self) -> str:
+        """The number as it is shown: `4.2`, or `over 9.3`."""
+        return f"over {self.rating}" if self.over else str(self.rating)
 
 
-def rate(puzzle: Board | GridLike) -> Rating:
+def rate(puzzle: Board | GridLike, *, nested: bool = True) -> Rating:
     """Rate a puzzle or a position on the Sudoku Explainer scale, or raise a `PuzzleError`."""
     start = start_of(puzzle)
     peak, technique, looks_needed, _ = _survey(start, math.inf, unique=True)

@@ -24,6 +24,7 @@ class Technique:
     summary: str
     rated: bool = True
     needs_unique: bool = False
+    for_variants: bool = False
 
     @property
     def difficulty(self) -> str:

@@ -8,9 +8,11 @@ from functools import partial
 from types import MappingProxyType
 
 from sudoku_core.logic.ladder import LADDER
-from sudoku_core.logic.technique import Technique, rung
+from sudoku_core.logic.technique import Technique
+from sudoku_core.logic.technique import rung as classic_rung
 from sudoku_core.logic.techniques import areas, locked, rule_chains, rules, singles
 
+rung = partial(classic_rung, for_variants=True)
 _SHORT_CHAIN = 4  # rounds
 
 # fmt: off
