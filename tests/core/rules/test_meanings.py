@@ -2,7 +2,8 @@
 
 import random
 from collections import Counter
-from itertools import combinations, groupby, pairwise, product
+from itertools import accumulate, combinations, groupby, pairwise, product
+from math import prod
 
 import pytest
 
@@ -52,6 +53,16 @@ LINES = {
     rules.Entropic: lambda d: all({(x - 1) // 2 for x in t} == {0, 1, 2} for t in threes(d)),
     rules.Modular: lambda d: all({x % 3 for x in t} == {0, 1, 2} for t in threes(d)),
     rules.Between: lambda d: all(min(d[0], d[-1]) < x < max(d[0], d[-1]) for x in d[1:-1]),
+    rules.ParityLine: lambda d: all((a + b) % 2 for a, b in pairwise(d)),
+    rules.SequenceLine: lambda d: len({b - a for a, b in pairwise(d)}) == 1,
+    rules.SameDifference: lambda d: len({abs(b - a) for a, b in pairwise(d)}) == 1,
+    rules.Lockout: lambda d: (
+        abs(d[0] - d[-1]) >= 3 and all((x - d[0]) * (x - d[-1]) > 0 for x in d[1:-1])
+    ),
+    rules.SumLine: lambda d: (
+        sum(d) % 10 == 0 and set(range(10, sum(d) + 1, 10)) <= set(accumulate(d))
+    ),
+    rules.CountingCircles: lambda d: all(d.count(x) == x for x in d),
     rules.Arrow: lambda d: d[0] == sum(d[1:]),
     rules.DoubleArrow: lambda d: d[0] + d[-1] == sum(d[1:-1]),
     rules.Zipper: lambda d: (
@@ -75,6 +86,7 @@ def sandwiched(digits):
 
 CLUES = {
     rules.Sandwich: sandwiched,
+    rules.NumberedRoom: lambda d: d[d[0] - 1],
     rules.XSum: lambda d: sum(d[: d[0]]),
     rules.Skyscraper: lambda d: sum(x == max(d[: i + 1]) for i, x in enumerate(d)),
 }
@@ -87,7 +99,7 @@ def clue_case(kind):
         sides = [((at, -1), row), ((at, SIZE), row[::-1]), ((-1, at), col), ((SIZE, at), col[::-1])]
         cell, digits = rng.choice(sides)
         truth = CLUES[kind](digits)
-        value = abs(truth + rng.choice((-1, 0, 1)))
+        value = rng.choice((truth, truth % SIZE + 1))
         return kind(cell, value), value == truth
 
     return case
@@ -98,6 +110,14 @@ def cage(rng, grid):
     digits = [grid[cell] for cell in cells]
     off = rng.choice((0, 1))
     return rules.Cage(cells, sum(digits) + off), distinct(digits) and not off
+
+
+def on_walk(make, holds):
+    def case(rng, grid):
+        cells = walk(rng)[:3]
+        return make(cells), holds([grid[cell] for cell in cells])
+
+    return case
 
 
 def region_sum(rng, grid):
@@ -133,6 +153,11 @@ def on_couple(make, holds):
     return case
 
 
+def inequality(rng, grid):
+    (first, second), sign = rng.choice(SIDES), rng.choice("<>")
+    return rules.Inequality((first, second), sign), (grid[first] < grid[second]) == (sign == "<")
+
+
 def around(grid, *cell):
     return [grid[b if a == cell else a] for a, b in SIDES if cell in (a, b)]
 
@@ -151,6 +176,16 @@ CASES = {
     **{kind: line_case(kind) for kind in LINES},
     **{kind: clue_case(kind) for kind in CLUES},
     rules.Cage: cage,
+    rules.SumCage: on_walk(lambda c: rules.SumCage(c, 10), lambda d: sum(d) == 10),
+    rules.Product: on_walk(lambda c: rules.Product(c, 12), lambda d: prod(d) == 12),
+    rules.LookAndSay: on_walk(
+        lambda c: rules.LookAndSay(c, "1203"), lambda d: (d.count(2), d.count(3)) == (1, 0)
+    ),
+    rules.GroupLine: on_walk(
+        lambda c: rules.GroupLine(c, "12 345"),
+        lambda d: 6 not in d and all((a < 3) != (b < 3) for a, b in pairwise(d)),
+    ),
+    rules.Inequality: inequality,
     rules.RegionSum: region_sum,
     rules.LittleKiller: little_killer,
     rules.Quadruple: quadruple,
@@ -200,6 +235,7 @@ EVERYWHERE = {
     rules.Diagonal(rising=True): lambda a, b, x, y: x == y and sum(a) == sum(b) == 5,
     rules.NonConsecutive(): lambda a, b, x, y: gaps(a, b) == [0, 1] and abs(x - y) == 1,
     rules.AllRatios(): lambda a, b, x, y: gaps(a, b) == [0, 1] and max(x, y) == 2 * min(x, y),
+    rules.AllSums(5): lambda a, b, x, y: gaps(a, b) == [0, 1] and x + y == 5,
     rules.AllXV(): lambda a, b, x, y: gaps(a, b) == [0, 1] and x + y in (5, 10),
 }
 
@@ -215,7 +251,9 @@ def test_a_rule_for_the_whole_board_forbids_exactly_its_couples(rule):
 
 
 def test_every_built_in_rule_is_tried():
-    assert {*CASES, *map(type, EVERYWHERE)} == set(built_in().values()) - REMARKS
+    assert {*CASES, *map(type, EVERYWHERE), rules.GlobalEntropy} == set(
+        built_in().values()
+    ) - REMARKS
 
 
 def board(*ruled):
@@ -232,6 +270,17 @@ def test_a_dot_of_either_colour_frees_its_pair_from_both_negative_rules(dot):
 def test_the_negative_ratio_is_the_one_that_the_puzzle_uses():
     grid = board(rules.Ratio("r9c8 r9c9", 3), rules.AllRatios()).place(0, 0, 2)
     assert set(range(1, 10)) - grid.candidates(0, 1) == {2, 6}
+
+
+def test_a_square_takes_the_group_that_it_lacks():
+    grid = board(rules.GlobalEntropy()).place(2, 2, 1).place(2, 3, 2).place(3, 2, 9)
+    assert grid.candidates(3, 3) == {4, 5, 6}
+
+
+@pytest.mark.parametrize(("size", "middle"), [(4, {2, 3}), (8, {4, 5}), (9, {4, 5, 6})])
+def test_entropic_groups_are_as_even_as_symmetry_allows(size, middle):
+    grid = Grid.empty(Shape.of_size(size, rules=[rules.Entropic("r1c1 r1c2 r1c3")]))
+    assert grid.place(0, 0, 1).place(0, 1, size).candidates(0, 2) == middle
 
 
 def test_maximums_side_by_side_are_not_compared():

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
-from itertools import islice
 from operator import index as whole
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 import attrs
 
@@ -17,7 +16,7 @@ from sudoku_core.errors import GridError, SudokuError
 from sudoku_core.text import listed, printable
 
 if TYPE_CHECKING:
-    from sudoku_core.board.constraints import Constraint, Rule
+    from sudoku_core.board.constraints import Constraint
     from sudoku_core.board.figures import Figure
 
 SIZES = (4, 6, 9)
@@ -26,11 +25,34 @@ SIZES = (4, 6, 9)
 SMALLEST = 4
 _MOST_RULES = 2_000
 _MOST_CONSTRAINTS = 20_000
+_MOST_STATES = 100_000  # a 16x16 with an X-sum in every place outside has 58,000
 
 
 def unsupported(size: int) -> str:
     """Return the cause for a side that no grid has."""
     return f"{size}x{size} grids are not supported; a side is from {SMALLEST} to {LARGEST}"
+
+
+class Rule(Protocol):
+    """A rule beyond rows, columns and boxes: a frozen attrs class or dataclass.
+
+    Its methods may read the shape's size, cells, houses and other rules, but not its constraints
+    or peers, which come from the rules. docs/variants.md lists the members that it may add.
+    """
+
+    @property
+    def name(self) -> str:
+        """What files and saved games know it by."""
+
+    @property
+    def description(self) -> str:
+        """One sentence for the player."""
+
+    def constraints(self, shape: Shape) -> Iterable[Constraint]:
+        """Return what the rule demands on this board."""
+
+    def figures(self, shape: Shape) -> Iterable[Figure]:
+        """Return what shows the rule on this board."""
 
 
 class Remark:
@@ -49,6 +71,10 @@ class Remark:
     @property
     def unread(self) -> str:
         return ""
+
+    @property
+    def may_be_a_variant(self) -> bool:
+        return bool(self.unread)
 
     @property
     def prose(self) -> str:
@@ -187,7 +213,8 @@ class Shape:
         """What solvers call it, such as `killer` or `jigsaw x`; nothing for a classic board."""
         names = {printable(getattr(rule, "variant", rule.name)) for rule in self.rules} - {""}
         division = ["jigsaw"] if self.regions else [] if self.houses[2 * self.size :] else ["latin"]
-        return " ".join([*division, *sorted(names)]) or ("custom" if self.unread else "")
+        is_custom = any(remark.may_be_a_variant for remark in self._remarks)
+        return " ".join([*division, *sorted(names)]) or ("custom" if is_custom else "")
 
     @property
     def sentences(self) -> tuple[str, ...]:
@@ -246,11 +273,16 @@ class Shape:
     @cached_property
     def constraints(self) -> tuple[Constraint, ...]:
         """What the rules demand, beyond the houses."""
-        made = (constraint for rule in self.rules for constraint in _compiled(rule, self))
-        constraints = tuple(islice(made, _MOST_CONSTRAINTS + 1))
-        if len(constraints) > _MOST_CONSTRAINTS:
-            raise GridError(f"the rules make more than {_MOST_CONSTRAINTS:,} constraints")
-        return constraints
+        made: list[Constraint] = []
+        states = 0
+        for constraint in (c for rule in self.rules for c in _compiled(rule, self)):
+            made.append(constraint)
+            states += len(getattr(constraint, "transitions", ()))
+            if len(made) > _MOST_CONSTRAINTS:
+                raise GridError(f"the rules make more than {_MOST_CONSTRAINTS:,} constraints")
+            if states > _MOST_STATES:
+                raise GridError(f"the rules are too large: they need over {_MOST_STATES:,} states")
+        return tuple(made)
 
     def index(self, row: int, col: int) -> int:
         """Return a cell's place in reading order, or raise `GridError` if it is off the board."""

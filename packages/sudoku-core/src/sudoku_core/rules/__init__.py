@@ -3,10 +3,32 @@
 Cells are given as `(row, col)` from 0, or as text: `Cage("r1c1 r1c2", 15)`.
 """
 
-from sudoku_core.board.constraints import Allowed, Automaton, Constraint, Distinct, Pairs, Rule, Sum
+from sudoku_core.board.constraints import Allowed, Automaton, Constraint, Distinct, Pairs, Sum
 from sudoku_core.board.figures import Dot, Label, Line, Outline, Tint, middle
-from sudoku_core.rules.cells import Clone, Even, Maximum, Minimum, Odd, PencilMarks, Quadruple
-from sudoku_core.rules.dots import XV, AllRatios, AllXV, Difference, NonConsecutive, Ratio
+from sudoku_core.board.shape import Rule
+from sudoku_core.rules.cells import (
+    BoxIndexer,
+    Clone,
+    ColumnIndexer,
+    CountingCircles,
+    Even,
+    Maximum,
+    Minimum,
+    Odd,
+    PencilMarks,
+    Quadruple,
+    RowIndexer,
+)
+from sudoku_core.rules.dots import (
+    XV,
+    AllRatios,
+    AllSums,
+    AllXV,
+    Difference,
+    Inequality,
+    NonConsecutive,
+    Ratio,
+)
 from sudoku_core.rules.groups import (
     AntiKing,
     AntiKnight,
@@ -14,27 +36,37 @@ from sudoku_core.rules.groups import (
     Diagonal,
     DisjointGroups,
     ExtraRegion,
+    GlobalEntropy,
+    LookAndSay,
+    Product,
+    SumCage,
 )
-from sudoku_core.rules.indexers import BoxIndexer, ColumnIndexer, RowIndexer
+from sudoku_core.rules.known import variant_words, with_variant
 from sudoku_core.rules.lines import (
     Between,
     Entropic,
+    GroupLine,
+    Lockout,
     Modular,
     Nabner,
     Palindrome,
+    ParityLine,
     Renban,
+    SameDifference,
+    SequenceLine,
     SlowThermometer,
     Thermometer,
     Whispers,
 )
-from sudoku_core.rules.outside import LittleKiller, Sandwich, Skyscraper, XSum
+from sudoku_core.rules.outside import LittleKiller, NumberedRoom, Sandwich, Skyscraper, XSum
 from sudoku_core.rules.remarks import Drawing, Fog, Prose, Unread, with_prose
-from sudoku_core.rules.sums import Arrow, DoubleArrow, RegionSum, Zipper
-from sudoku_core.rules.variants import variant_words, with_variant
+from sudoku_core.rules.sight import seen
+from sudoku_core.rules.sums import Arrow, DoubleArrow, RegionSum, SumLine, Zipper
 
 __all__ = [
     "XV",
     "AllRatios",
+    "AllSums",
     "AllXV",
     "Allowed",
     "AntiKing",
@@ -47,6 +79,7 @@ __all__ = [
     "Clone",
     "ColumnIndexer",
     "Constraint",
+    "CountingCircles",
     "Diagonal",
     "Difference",
     "DisjointGroups",
@@ -58,19 +91,27 @@ __all__ = [
     "Even",
     "ExtraRegion",
     "Fog",
+    "GlobalEntropy",
+    "GroupLine",
+    "Inequality",
     "Label",
     "Line",
     "LittleKiller",
+    "Lockout",
+    "LookAndSay",
     "Maximum",
     "Minimum",
     "Modular",
     "Nabner",
     "NonConsecutive",
+    "NumberedRoom",
     "Odd",
     "Outline",
     "Pairs",
     "Palindrome",
+    "ParityLine",
     "PencilMarks",
+    "Product",
     "Prose",
     "Quadruple",
     "Ratio",
@@ -78,10 +119,14 @@ __all__ = [
     "Renban",
     "RowIndexer",
     "Rule",
+    "SameDifference",
     "Sandwich",
+    "SequenceLine",
     "Skyscraper",
     "SlowThermometer",
     "Sum",
+    "SumCage",
+    "SumLine",
     "Thermometer",
     "Tint",
     "Unread",
@@ -89,6 +134,7 @@ __all__ = [
     "XSum",
     "Zipper",
     "middle",
+    "seen",
     "variant_words",
     "with_prose",
     "with_variant",

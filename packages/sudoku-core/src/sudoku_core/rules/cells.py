@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from operator import eq, gt, lt
 from string import ascii_lowercase
 from typing import ClassVar
@@ -11,11 +12,29 @@ import attrs
 
 from sudoku_core.board.cell import Cell, as_group
 from sudoku_core.board.constraints import Allowed, Automaton, Constraint, Pairs
-from sudoku_core.board.figures import Dot, Figure, Label, Line, Tint, middle
+from sudoku_core.board.figures import (
+    Dot,
+    Figure,
+    Label,
+    Line,
+    Tint,
+    middle,
+)
 from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GridError
-from sudoku_core.rules.fields import OnCell, OnGroup, as_digits, as_line, of_kind, written
-from sudoku_core.rules.marks import initial, shaded
+from sudoku_core.rules.base import (
+    OnCell,
+    OnGroup,
+    as_digits,
+    as_line,
+    both_or_neither,
+    counting,
+    initial,
+    of_kind,
+    ring,
+    shaded,
+    written,
+)
 from sudoku_core.text import listed
 
 _SIDES = ((-1, 0), (0, -1), (0, 1), (1, 0))
@@ -71,6 +90,7 @@ class PencilMarks(OnCell):
 
 @attrs.frozen
 class _Extreme(OnCell):
+    depends_on_others = True
     name: ClassVar[str]
     greater: ClassVar[bool]
 
@@ -120,6 +140,7 @@ class Quadruple(OnGroup):
 
     name = "quadruple"
     description = "The digits in a circle on a corner stand in the cells round it."
+    gesture = "corner"
 
     digits: tuple[int, ...] = attrs.field(converter=as_digits)
 
@@ -149,6 +170,7 @@ class Clone:
 
     name = "clone"
     description = "Shaded areas with the same small letter hold the same digits in the same places."
+    gesture = "cells"
 
     cells: tuple[Cell, ...] = attrs.field(converter=as_line, repr=written)
     twins: tuple[Cell, ...] = attrs.field(converter=as_line, repr=written)
@@ -170,4 +192,72 @@ class Clone:
         number = next((n for n, own in enumerate(families) if as_group(self.cells) in own), 0)
         for area in (self.cells, self.twins):
             yield from shaded(as_group(area))
-            yield initial(min(area), ascii_lowercase[number % len(ascii_lowercase)])
+            yield initial(min(area), ascii_lowercase[number % len(ascii_lowercase)], "rule")
+
+
+@attrs.frozen
+class CountingCircles(OnGroup):
+    """A digit in one of these circles says how many of them hold that digit."""
+
+    name = "counting-circles"
+    description = "A digit in a thin circle says how many such circles hold that digit."
+
+    def constraints(self, shape: Shape) -> Iterator[Constraint]:
+        for digit in shape.digits:
+            words = f"the circles must hold the digit {digit} either {digit} times or not at all"
+            yield counting(self.cells, shape.size, digit, (0, digit), words)
+
+    def figures(self, shape: Shape) -> Iterator[Figure]:
+        return (attrs.evolve(ring(cell, "clue"), width=0.015) for cell in self.cells)
+
+
+@attrs.frozen
+class _Indexer(OnGroup):
+    """A digit V at position P of its house puts P at position V."""
+
+    variant = "indexer"
+    name: ClassVar[str]
+    within: ClassVar[tuple[str, ...]]
+
+    def constraints(self, shape: Shape) -> Iterator[Constraint]:
+        for cell in self.cells:
+            house = next((h for h in shape.houses_of(*cell) if h.kind in self.within), None)
+            if house is None:
+                raise GridError(f"{cell} is in no box")
+            own = house.cells.index(cell) + 1
+            words = f"{cell} must give the position of the {own} in {house}"
+            for position, other in enumerate(house.cells, 1):
+                if other != cell:
+                    test = partial(both_or_neither, position, own)
+                    yield from Pairs.each([(cell, other)], shape.size, test, words)
+
+    def figures(self, shape: Shape) -> Iterator[Figure]:
+        yield Tint(self.cells, self.name)
+        yield from (initial(cell, self.name[0].upper(), "letter") for cell in self.cells)
+
+
+@attrs.frozen
+class ColumnIndexer(_Indexer):
+    """Each cell says in which column of its row its own column's number stands."""
+
+    name = "column-indexer"
+    description = "A red cell (C) in column X says in which column of its row the X stands."
+    within = ("row",)
+
+
+@attrs.frozen
+class RowIndexer(_Indexer):
+    """Each cell says in which row of its column its own row's number stands."""
+
+    name = "row-indexer"
+    description = "A blue cell (R) in row X says in which row of its column the X stands."
+    within = ("column",)
+
+
+@attrs.frozen
+class BoxIndexer(_Indexer):
+    """Each cell says at which position of its box its own position's number stands."""
+
+    name = "box-indexer"
+    description = "A green cell (B) at position X of its box says at which one the X stands."
+    within = ("box", "region")

@@ -12,9 +12,9 @@ from typing import Any, get_args
 
 import attrs
 
-from sudoku_core.board.constraints import Constraint, Rule
+from sudoku_core.board.constraints import Constraint
 from sudoku_core.board.figures import Figure
-from sudoku_core.board.shape import Shape
+from sudoku_core.board.shape import Rule, Shape
 from sudoku_core.errors import GridError
 from sudoku_core.rules.known import built_in
 

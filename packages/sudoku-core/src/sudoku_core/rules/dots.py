@@ -1,29 +1,50 @@
-"""Rules about two cells side by side: dots, X and V, and what their absence means."""
+"""Rules about two cells side by side: dots, X and V, signs, and what their absence means."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from operator import lt
+from typing import ClassVar
 
 import attrs
 
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.constraints import Constraint, Pairs
-from sudoku_core.board.figures import Dot, Figure, Label, middle
+from sudoku_core.board.figures import (
+    Dot,
+    Figure,
+    Label,
+    Line,
+    middle,
+    towards,
+)
 from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GridError
-from sudoku_core.rules.fields import Everywhere, as_couple, as_number, neighbours, of_kind, written
+from sudoku_core.rules.base import (
+    Everywhere,
+    as_couple,
+    as_number,
+    neighbours,
+    of_kind,
+    written,
+)
 from sudoku_core.text import listed
 
 _LETTERS = {5: "V", 10: "X"}
 
 
 @attrs.frozen
-class _Between:
+class _OnEdge:
+    gesture = "edge"
+
     cells: tuple[Cell, ...] = attrs.field(converter=as_couple, repr=written)
 
+
+@attrs.frozen
+class _Kropki(_OnEdge):
     def caveat(self, shape: Shape) -> str:
         """Say that a missing dot means nothing, unless another rule gives it a meaning."""
-        is_all_shown = of_kind(shape, NonConsecutive, AllRatios)
+        is_all_shown = _has(shape, NonConsecutive.name, AllRatios.name)
         return "" if is_all_shown else "Not every possible dot need be shown."
 
     def _dot(self, inside: str, ink: str, text: str) -> Iterator[Figure]:
@@ -34,10 +55,11 @@ class _Between:
 
 
 @attrs.frozen
-class Difference(_Between):
+class Difference(_Kropki):
     """A white dot: the two digits differ by `value`."""
 
     name = "difference"
+    title = "White dot"
     variant = "kropki"
 
     value: int = attrs.field(default=1, converter=as_number)
@@ -57,10 +79,11 @@ class Difference(_Between):
 
 
 @attrs.frozen
-class Ratio(_Between):
+class Ratio(_Kropki):
     """A black dot: one digit is `value` times the other."""
 
     name = "ratio"
+    title = "Black dot"
     variant = "kropki"
 
     value: int = attrs.field(default=2, converter=as_number)
@@ -81,16 +104,19 @@ class Ratio(_Between):
 
 
 @attrs.frozen
-class XV(_Between):
+class XV(_OnEdge):
     """An X or a V: the two digits add up to `total`, which is 10 or 5."""
 
     name = "xv"
+    title = "X or V"
+    choices: ClassVar = {"total": {"X": 10, "V": 5}}
     description = "Digits on either side of an X add up to 10, and of a V to 5."
 
     total: int = attrs.field(converter=as_number)
 
     def caveat(self, shape: Shape) -> str:
-        return "" if of_kind(shape, AllXV) else "Not every possible X or V need be shown."
+        is_all_shown = _has(shape, AllXV.name, AllSums.name)
+        return "" if is_all_shown else "Not every possible X or V need be shown."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
         if self.total not in _LETTERS:
@@ -104,7 +130,40 @@ class XV(_Between):
 
 
 @attrs.frozen
-class NonConsecutive(Everywhere):
+class Inequality(_OnEdge):
+    """The first cell in reading order is less than the second, or if `sign` is `>`, greater."""
+
+    name = "inequality"
+    description = "A sign between two cells points at the smaller digit."
+    choices: ClassVar = {"sign": {"<": "<", ">": ">"}}
+
+    sign: str = "<"
+
+    def _ends(self) -> Sequence[Cell]:
+        if self.sign not in ("<", ">"):
+            raise GridError(f"a sign is < or >, not {self.sign!r:.9}")
+        return self.cells if self.sign == "<" else self.cells[::-1]
+
+    def constraints(self, shape: Shape) -> Iterator[Constraint]:
+        less, greater = self._ends()
+        return Pairs.each([(less, greater)], shape.size, lt, f"{less} must be less than {greater}")
+
+    def figures(self, shape: Shape) -> Iterator[Figure]:
+        (less, greater), edge = map(middle, self._ends()), middle(*self.cells)
+        tip, (x, y) = towards(edge, less, 0.08), towards(edge, greater, 0.08)
+        across, along = 1.5 * (y - edge[1]), 1.5 * (x - edge[0])
+        yield Line([(x - across, y + along), tip, (x + across, y - along)], "clue", 0.035)
+
+
+@attrs.frozen
+class _Negative(Everywhere):
+    """A rule about the neighbours that have no mark between them."""
+
+    depends_on_others = True
+
+
+@attrs.frozen
+class NonConsecutive(_Negative):
     """Neighbours with no dot between them do not differ by 1."""
 
     name = "non-consecutive"
@@ -117,10 +176,11 @@ class NonConsecutive(Everywhere):
 
 
 @attrs.frozen
-class AllRatios(Everywhere):
+class AllRatios(_Negative):
     """Neighbours with no dot stand in none of the ratios that the puzzle uses, by default 2."""
 
     name = "all-ratios"
+    title = "All black dots are shown"
     variant = "kropki"
     description = "Every possible black dot is shown, unless a white one stands in its place."
 
@@ -133,10 +193,11 @@ class AllRatios(Everywhere):
 
 
 @attrs.frozen
-class AllXV(Everywhere):
+class AllXV(_Negative):
     """Neighbours with no X or V add up to neither 10 nor 5."""
 
     name = "all-xv"
+    title = "All X and V are shown"
     variant = "xv"
     description = "Digits side by side with no X or V between them add up to neither 10 nor 5."
 
@@ -144,6 +205,30 @@ class AllXV(Everywhere):
         words = "neighbours with no X or V must not add up to 10 or 5"
         couples = _unmarked(shape, XV)
         return Pairs.each(couples, shape.size, lambda a, b: a + b not in _LETTERS, words)
+
+
+@attrs.frozen
+class AllSums(_Negative):
+    """Neighbours with no X or V do not add up to `total`: every X is shown, or every V."""
+
+    name = "all-sums"
+    title = "All of one letter are shown"
+    variant = "xv"
+    choices: ClassVar = {"total": {"X": 10, "V": 5}}
+
+    total: int = attrs.field(converter=as_number)
+
+    @property
+    def description(self) -> str:
+        return f"Digits side by side with no X or V between them do not add up to {self.total}."
+
+    def constraints(self, shape: Shape) -> Iterator[Constraint]:
+        words = f"neighbours with no X or V must not add up to {self.total}"
+        return Pairs.each(_unmarked(shape, XV), shape.size, lambda a, b: a + b != self.total, words)
+
+
+def _has(shape: Shape, *names: str) -> bool:
+    return any(rule.name in names for rule in shape.rules)
 
 
 def _ratio(a: int, b: int) -> float:

@@ -1,32 +1,95 @@
-"""Rules that forbid a repeat: cages, diagonals, extra regions and chess moves."""
+"""Rules about groups of cells: cages, diagonals, extra regions, chess moves and 2x2 squares."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import takewhile
+from itertools import product, takewhile
+from typing import ClassVar
 
 import attrs
 
-from sudoku_core.board.constraints import Constraint, Distinct, Sum
-from sudoku_core.board.figures import DIGIT_WIDTH, Figure, Label, Line, Outline, middle
+from sudoku_core.board.cell import Cell
+from sudoku_core.board.constraints import Automaton, Constraint, Distinct, Sum
+from sudoku_core.board.figures import (
+    DIGIT_WIDTH,
+    Figure,
+    Label,
+    Line,
+    Outline,
+    middle,
+)
 from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GridError
+from sudoku_core.rules.base import (
+    Everywhere,
+    Groups,
+    OnGroup,
+    as_groups,
+    as_number,
+    as_optional_number,
+    counting,
+    neighbours,
+    of_kind,
+    shaded,
+    spelt,
+    thirds,
+)
 from sudoku_core.rules.cells import Quadruple
-from sudoku_core.rules.fields import Everywhere, OnGroup, as_optional_number, neighbours, of_kind
-from sudoku_core.rules.marks import shaded
 
 _SUM_SIZE = 0.26
 
 
+_LARGEST_PRODUCT = 10**9
+
+
 @attrs.frozen
-class Cage(OnGroup):
+class _Fenced(OnGroup):
+    """A rule that is drawn as a dashed cage, with a label in its corner."""
+
+    @property
+    def label(self) -> str:
+        raise NotImplementedError
+
+    def figures(self, shape: Shape) -> Iterator[Figure]:
+        gap = (0.0, 0.0)
+        if self.label:
+            label, right = self._placed_label(shape)
+            gap = (right, 0.33)
+            yield label
+        yield Outline(self.cells, "cage", 0.016, inset=0.09, dashed=True, gap=gap)
+
+    def _placed_label(self, shape: Shape) -> tuple[Label, float]:
+        """Return the label, and how far into the cell the labels in its corner reach.
+
+        They stand side by side if several cages begin there, and after a circle on that corner.
+        """
+        row, col = self.cells[0]
+        sharing = [c for c in of_kind(shape, _Fenced) if c.cells[0] == (row, col) and c.label]
+        circles = (middle(*rule.cells) for rule in of_kind(shape, Quadruple))
+        left, digit = 0.28 if (col, row) in circles else 0.08, DIGIT_WIDTH * _SUM_SIZE
+
+        def reach(cages: Iterable[_Fenced]) -> float:
+            return left + digit * sum(len(cage.label) + 0.5 for cage in cages)
+
+        before = takewhile(lambda cage: cage != self, sharing)
+        x = col + reach(before) + digit * len(self.label) / 2
+        return Label((x, row + 0.18), self.label, "sum", _SUM_SIZE, bold=True), reach(sharing)
+
+
+@attrs.frozen
+class Cage(_Fenced):
     """A killer's cage: different digits, which add up to `total` if it has one."""
 
     name = "cage"
+    title = "Killer cage"
     variant = "killer"
     description = "Digits in a dashed cage do not repeat, and add up to the number in its corner."
 
     total: int | None = attrs.field(default=None, converter=as_optional_number)
+
+    @property
+    def label(self) -> str:
+        return str(self.total or "")
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
         place = f"the cage at {self.cells[0]}"
@@ -34,30 +97,74 @@ class Cage(OnGroup):
         if self.total:
             yield Sum(self.cells, self.total, f"{place} must add up to {self.total}")
 
-    def figures(self, shape: Shape) -> Iterator[Figure]:
-        gap = (0.0, 0.0)
-        if self.total:
-            label, right = self._sum(shape)
-            gap = (right, 0.33)
-            yield label
-        yield Outline(self.cells, "cage", 0.016, inset=0.09, dashed=True, gap=gap)
 
-    def _sum(self, shape: Shape) -> tuple[Label, float]:
-        """Return the sum's label, and how far into the cell the sums in its corner reach.
+@attrs.frozen
+class SumCage(_Fenced):
+    """A cage whose digits add up to `total`, and may repeat."""
 
-        They stand side by side if several cages begin there, and after a circle on that corner.
-        """
-        row, col = self.cells[0]
-        sharing = [c for c in of_kind(shape, Cage) if c.cells[0] == (row, col) and c.total]
-        circles = (middle(*rule.cells) for rule in of_kind(shape, Quadruple))
-        left, digit = 0.28 if (col, row) in circles else 0.08, DIGIT_WIDTH * _SUM_SIZE
+    name = "sum-cage"
+    title = "Cage with repeats"
+    description = "Digits in a cage marked + add up to its number, and may repeat."
 
-        def reach(cages: Iterable[Cage]) -> float:
-            return left + digit * sum(len(str(cage.total)) + 0.5 for cage in cages)
+    total: int = attrs.field(converter=as_number)
 
-        text = str(self.total)
-        x = col + reach(takewhile(self.__ne__, sharing)) + digit * len(text) / 2
-        return Label((x, row + 0.18), text, "clue", _SUM_SIZE, bold=True), reach(sharing)
+    @property
+    def label(self) -> str:
+        return f"{self.total}+"
+
+    def constraints(self, shape: Shape) -> Iterator[Constraint]:
+        words = f"the cage at {self.cells[0]} must add up to {self.total}"
+        yield Sum(self.cells, self.total, words)
+
+
+def _as_product(value: int) -> int:
+    if not (number := as_number(value, _LARGEST_PRODUCT)):
+        raise GridError("no digits multiply to 0")
+    return number
+
+
+@attrs.frozen
+class Product(_Fenced):
+    """A cage whose digits multiply to `total`, and may repeat."""
+
+    name = "product"
+    title = "Product cage"
+    description = "Digits in a cage marked x multiply to its number, and may repeat."
+
+    total: int = attrs.field(converter=_as_product)
+
+    @property
+    def label(self) -> str:
+        return f"{self.total}x"
+
+    def constraints(self, shape: Shape) -> Iterator[Constraint]:
+        def step(left: int, digit: int) -> int | None:
+            return None if left % digit else left // digit
+
+        words = f"the cage at {self.cells[0]} must multiply to {self.total}"
+        yield Automaton.of(self.cells, shape.size, self.total, step, lambda left: left == 1, words)
+
+
+@attrs.frozen
+class LookAndSay(_Fenced):
+    """A cage whose `clue` is pairs of a count and a digit: `"2105"` is two 1s and no 5."""
+
+    name = "look-and-say"
+    title = "Look-and-say cage"
+    description = 'A cage marked with quotes lists counts and digits: "2105" is two 1s and no 5.'
+
+    clue: str
+
+    @property
+    def label(self) -> str:
+        return f'"{self.clue}"'
+
+    def constraints(self, shape: Shape) -> Iterator[Constraint]:
+        if not self.clue.isdecimal() or len(self.clue) % 2:
+            raise GridError(f"a clue is pairs of a count and a digit, not {self.clue!r:.20}")
+        for count, digit in zip(self.clue[::2], self.clue[1::2], strict=True):
+            words = f"the cage at {self.cells[0]} must hold {count} of the digit {digit}"
+            yield counting(self.cells, shape.size, int(digit), [int(count)], words)
 
 
 @attrs.frozen
@@ -67,6 +174,8 @@ class Diagonal:
     name = "diagonal"
     variant = "x"
     description = "Digits do not repeat on a marked diagonal."
+    gesture = "switch"
+    choices: ClassVar = {"rising": {"falling": False, "rising": True}}
 
     rising: bool = attrs.field(default=False, converter=bool)
 
@@ -139,3 +248,31 @@ class AntiKing(Everywhere):
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
         for couple in neighbours(shape, (1, -1), (1, 1)):
             yield Distinct(couple, "cells that touch at a corner", "king")
+
+
+@attrs.frozen
+class GlobalEntropy(Everywhere):
+    """Every 2x2 square holds a digit of each of the `groups`: by default low, middle and high."""
+
+    name = "global-entropy"
+
+    groups: Groups = attrs.field(default=(), converter=as_groups)
+
+    @property
+    def description(self) -> str:
+        if self.groups:
+            return f"Every 2x2 square holds a digit from each of {spelt(self.groups)}."
+        return "Every 2x2 square holds a low, a middle and a high digit."
+
+    def constraints(self, shape: Shape) -> Iterator[Constraint]:
+        groups = self.groups or thirds(shape.size)
+        if len(groups) > 4:
+            raise GridError(f"four cells cannot hold {len(groups)} groups of digits")
+
+        def step(missing: Groups, digit: int) -> Groups:
+            return tuple(group for group in missing if digit not in group)
+
+        for row, col in product(range(shape.size - 1), repeat=2):
+            square = product((row, row + 1), (col, col + 1))
+            words = f"the 2x2 square at {Cell(row, col)} must hold one of each of {spelt(groups)}"
+            yield Automaton.of(square, shape.size, groups, step, lambda left: not left, words)

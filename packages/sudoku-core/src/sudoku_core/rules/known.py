@@ -1,19 +1,26 @@
-"""The rules on offer: the built-in ones, and those that plugins give by the hook `sudoku_rules`."""
+"""Rules by name: the built-in ones and the plugins', and the variants that they make."""
 
 from __future__ import annotations
 
+import re
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from inspect import getmembers, isclass
-from typing import Any
+from inspect import isclass, signature
+from itertools import product
+from math import isqrt
+from typing import cast
 
-from sudoku_core.board.constraints import Rule
-from sudoku_core.hooks import hooks_of, installed
-from sudoku_core.rules import cells, dots, groups, indexers, lines, outside, remarks, sums
+from sudoku_core.board.shape import Rule, Shape
+from sudoku_core.errors import OptionError
+from sudoku_core.rules import cells, dots, groups, lines, outside, remarks, sums
+from sudoku_core.text import listed, unknown
 
 
 def rules_of(plugin: object) -> list[type[Rule]]:
     """Return the rules that one plugin offers, or raise what is wrong with them."""
+    from sudoku_core.hooks import hooks_of
+
     kinds = [kind for offered in hooks_of(plugin).sudoku_rules() for kind in offered]
     for kind in kinds:
         if not isinstance(kind, type):
@@ -29,14 +36,16 @@ def rules_of(plugin: object) -> list[type[Rule]]:
 @cache
 def built_in() -> dict[str, type[Rule]]:
     """Return the built-in rules by name."""
-    modules = (cells, dots, groups, indexers, lines, outside, remarks, sums)
-    classes: list[Any] = [kind for module in modules for _, kind in getmembers(module, isclass)]
-    return {kind.name: kind for kind in classes if hasattr(kind, "name")}
+    modules = (groups, lines, sums, dots, cells, outside, remarks)
+    members = [member for module in modules for member in vars(module).values() if isclass(member)]
+    return {kind.name: cast("type[Rule]", kind) for kind in members if hasattr(kind, "name")}
 
 
 @cache
 def known() -> dict[str, type[Rule]]:
     """Return every rule by name. No plugin takes a name that is in use."""
+    from sudoku_core.hooks import installed  # pluggy is slow to load, and few puzzles need it
+
     found = dict(built_in())
     for point in installed():
         if not point.value.startswith("sudoku_core."):
@@ -45,3 +54,89 @@ def known() -> dict[str, type[Rule]]:
                 for kind in rules_of(point.load()):
                     found.setdefault(str(kind.name), kind)
     return found
+
+
+def windows(shape: Shape) -> list[Rule]:
+    """Return the extra regions of a windoku."""
+    side = isqrt(shape.size)
+    if side**2 != shape.size:
+        raise OptionError(f"a {shape} grid has no windows; a windoku is 4x4, 9x9 or 16x16")
+    spans = [range(start, start + side) for start in range(1, shape.size - 1, side + 1)]
+    return [groups.ExtraRegion(product(rows, cols)) for rows, cols in product(spans, spans)]
+
+
+_RULES: dict[str, Callable[[Shape], list[Rule]]] = {
+    "x": lambda _: [groups.Diagonal(), groups.Diagonal(rising=True)],
+    "windoku": windows,
+    "anti-knight": lambda _: [groups.AntiKnight()],
+    "anti-king": lambda _: [groups.AntiKing()],
+    "disjoint-groups": lambda _: [groups.DisjointGroups()],
+    "non-consecutive": lambda _: [dots.NonConsecutive()],
+}
+_OTHER_NAMES = {
+    "x": ("diagonal", "diagonals"),
+    "windoku": ("hyper", "window", "windows", "nrc"),
+    "anti-king": ("touchless", "notouch"),
+    "disjoint-groups": ("disjoint", "offset"),
+    "jigsaw": ("irregular", "squiggly", "nonomino"),
+    "thermo": ("thermometer",),
+    "": ("classic", "standard", "normal", "regular", "plain", "vanilla", "traditional", "none"),
+}
+_WORDS = {
+    "x": "diagonal",
+    "xv": "XV",
+    "x-sum": "X-sums",
+    "latin": "no boxes",
+    "custom": "setter's own rules",
+    "odd-even": "odd and even",
+    "kropki": "Kropki",
+    "between": "between lines",
+}
+
+
+def with_variant(shape: Shape, name: str) -> Shape:
+    """Return a shape with the rules of a variant that needs no cells, such as `x` or `windoku`.
+
+    The name may be several names. One that only says what the shape is already, such as `classic`
+    or a killer's `killer`, adds nothing. Any other raises `OptionError`.
+    """
+    whole = _key(name)
+    keys = [whole] if _rules_for(whole, shape) is not None else re.split(r"[\s,+&]+", name)
+    for key in map(_key, keys):
+        rules = _rules_for(key, shape)
+        if rules is None:
+            raise unknown("variant", name[:40], [*_RULES, *_fieldless()])
+        shape = shape.with_rules(*(rule for rule in rules if rule not in shape.rules))
+    return shape
+
+
+def variant_words(variant: str) -> str:
+    """Return a shape's `variant` as a heading: `Killer, diagonal and anti-knight`."""
+    words = listed(map(_in_words, variant.split())) or "classic"
+    return words[0].upper() + words[1:]
+
+
+def _in_words(name: str) -> str:
+    is_one_word = name.startswith(("anti-", "non-"))
+    return _WORDS.get(name, name if is_one_word else name.replace("-", " "))
+
+
+def _key(name: str) -> str:
+    """Return a name without what differs between its spellings: `Sudoku-X` is `x`."""
+    return re.sub(r"sudoku|[\W_]", "", name.casefold())
+
+
+def _rules_for(key: str, shape: Shape) -> list[Rule] | None:
+    key = next((_key(name) for name, others in _OTHER_NAMES.items() if key in others), key)
+    for name, rules in _RULES.items():
+        if key == _key(name):
+            return rules(shape)
+    if key in ("", "and", str(shape), *map(_key, shape.variant.split())):
+        return []
+    return next(([kind()] for name, kind in _fieldless().items() if _key(name) == key), None)
+
+
+def _fieldless() -> dict[str, type[Rule]]:
+    """Return the other rules that hold all over the board, plugins' too."""
+    kinds = known().items()
+    return {n: kind for n, kind in kinds if n not in _RULES and not signature(kind).parameters}

@@ -2,19 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, pairwise
 from operator import eq, le, lt
 
 import attrs
 
 from sudoku_core.board.cell import Cell
-from sudoku_core.board.constraints import Automaton, Constraint, Distinct, Pairs
-from sudoku_core.board.figures import Dot, Figure, Line, middle
+from sudoku_core.board.constraints import Automaton, Constraint, Distinct, Pairs, Sum
+from sudoku_core.board.figures import (
+    Dot,
+    Figure,
+    Line,
+    middle,
+)
 from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GridError
-from sudoku_core.rules.fields import OnLine, as_optional_number
-from sudoku_core.rules.marks import RING, between_rings, path
+from sudoku_core.rules.base import (
+    RING,
+    Groups,
+    OnLine,
+    as_groups,
+    as_optional_number,
+    between_rings,
+    path,
+    spelt,
+    thirds,
+)
 
 
 @attrs.frozen
@@ -57,7 +71,7 @@ class Palindrome(OnLine):
 
     name = "palindrome"
     letter = "P"
-    description = "A line marked P reads the same from either end."
+    description = "A grey line (P, palindrome) reads the same from either end."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
         words = f"the line from {self.cells[0]} must read the same from either end"
@@ -71,7 +85,7 @@ class Renban(OnLine):
 
     name = "renban"
     letter = "R"
-    description = "A line marked R (renban) holds consecutive digits in any order, with no repeat."
+    description = "A purple line (R, renban) holds consecutive digits in any order, once each."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
         place = f"the renban line from {self.cells[0]}"
@@ -88,7 +102,7 @@ class Nabner(OnLine):
 
     name = "nabner"
     letter = "N"
-    description = "No two digits on a line marked N (nabner) are equal or consecutive."
+    description = "No two digits on a yellow line (N, nabner) are equal or consecutive."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
         place = f"the nabner line from {self.cells[0]}"
@@ -111,7 +125,7 @@ class Whispers(OnLine):
     def description(self) -> str:
         """One sentence for the player."""
         gap = "half the largest digit (5 on a 9x9)" if self.gap is None else self.gap
-        return f"Neighbours on a line marked W (whispers) differ by at least {gap}."
+        return f"Neighbours on a green line (W, whispers) differ by at least {gap}."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
         gap = (shape.size + 1) // 2 if self.gap is None else self.gap
@@ -120,38 +134,134 @@ class Whispers(OnLine):
 
 
 @attrs.frozen
-class Entropic(OnLine):
+class _TakingTurns(OnLine):
+    """Groups of digits take turns: any run of as many cells as there are groups has one of each."""
+
+    def _groups(self, size: int) -> Groups:
+        raise NotImplementedError
+
+    def _demand(self) -> str:
+        raise NotImplementedError
+
+    def constraints(self, shape: Shape) -> Iterator[Constraint]:
+        groups = self._groups(shape.size)
+        group_of = {digit: group for group in groups for digit in group}
+
+        def apart(a: int, b: int) -> bool:
+            return a in group_of and b in group_of and group_of[a] != group_of[b]
+
+        steps = range(1, len(groups))
+        couples = (c for step in steps for c in zip(self.cells, self.cells[step:], strict=False))
+        return Pairs.each(couples, shape.size, apart, self._demand())
+
+
+def _by_remainder(size: int, divisor: int) -> Groups:
+    return tuple(tuple(range(first, size + 1, divisor)) for first in range(1, divisor + 1))
+
+
+@attrs.frozen
+class Entropic(_TakingTurns):
     """Any three cells in a row hold a low, a middle and a high digit."""
 
     name = "entropic"
     letter = "E"
-    description = "Any three successive digits on a line marked E mix low, middle and high."
+    description = "Any three successive digits on a peach line (E) mix low, middle and high."
 
-    def constraints(self, shape: Shape) -> Iterator[Constraint]:
-        third, left_over = divmod(shape.size, 3)
-        if left_over:
-            raise GridError(f"the digits of a {shape} grid do not fall into thirds")
+    def _groups(self, size: int) -> Groups:
+        return thirds(size)
 
-        def apart(a: int, b: int) -> bool:
-            return (a - 1) // third != (b - 1) // third
-
-        words = f"any three cells in a row from {self.cells[0]} must be low, middle and high"
-        return Pairs.each(_within_two(self.cells), shape.size, apart, words)
+    def _demand(self) -> str:
+        return f"any three cells in a row from {self.cells[0]} must be low, middle and high"
 
 
 @attrs.frozen
-class Modular(OnLine):
+class Modular(_TakingTurns):
     """Any three cells in a row leave three different remainders when divided by 3."""
 
     name = "modular"
     letter = "M"
     description = (
-        "Any three successive digits on a line marked M leave different remainders divided by 3."
+        "Any three successive digits on a teal line (M) leave different remainders divided by 3."
     )
 
+    def _groups(self, size: int) -> Groups:
+        return _by_remainder(size, 3)
+
+    def _demand(self) -> str:
+        return f"any three cells in a row from {self.cells[0]} must differ in their remainder on 3"
+
+
+@attrs.frozen
+class ParityLine(_TakingTurns):
+    """Odd and even digits take turns."""
+
+    name = "parity-line"
+    letter = "O"
+    description = "Odd and even digits take turns along a red line (O)."
+
+    def _groups(self, size: int) -> Groups:
+        return _by_remainder(size, 2)
+
+    def _demand(self) -> str:
+        return f"odd and even must take turns along the line from {self.cells[0]}"
+
+
+@attrs.frozen
+class GroupLine(_TakingTurns):
+    """The setter's own `groups` of digits take turns, as low, middle and high do in `Entropic`."""
+
+    name = "group-line"
+    letter = "G"
+
+    groups: Groups = attrs.field(converter=as_groups)
+
+    @property
+    def description(self) -> str:
+        return f"Digits from {spelt(self.groups)} take turns along an orange line (G)."
+
+    def _groups(self, size: int) -> Groups:
+        digits = [digit for group in self.groups for digit in group]
+        if len(self.groups) < 2 or len(set(digits)) < len(digits):
+            raise GridError("a line needs two or more groups that share no digit")
+        return self.groups
+
+    def _demand(self) -> str:
+        return f"{spelt(self.groups)} must take turns along the line from {self.cells[0]}"
+
+
+@attrs.frozen
+class SequenceLine(OnLine):
+    """The digits go up or down the line by one constant step, which may be 0."""
+
+    name = "sequence"
+    letter = "Q"
+    description = "Digits along a brown line (Q, sequence) rise or fall by one constant step, or 0."
+
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
-        words = f"any three cells in a row from {self.cells[0]} must differ in their remainder on 3"
-        return Pairs.each(_within_two(self.cells), shape.size, lambda a, b: a % 3 != b % 3, words)
+        words = f"the line from {self.cells[0]} must rise or fall by one constant step"
+        for three in zip(self.cells, self.cells[1:], self.cells[2:], strict=False):
+            yield Sum(three, 0, words, (1, -2, 1))
+
+
+@attrs.frozen
+class SameDifference(OnLine):
+    """All neighbours on the line differ by the same amount, upwards or downwards."""
+
+    name = "same-difference"
+    letter = "D"
+    description = "All neighbours on a turquoise line (D) differ by the same amount."
+
+    def constraints(self, shape: Shape) -> Iterator[Constraint]:
+        # A state is the last digit, and then the difference.
+        def step(state: tuple[int, ...], digit: int) -> tuple[int, ...] | None:
+            if not state:
+                return (digit,)
+            gap = abs(digit - state[0])
+            return (digit, gap) if state[1:] in ((), (gap,)) else None
+
+        words = f"all neighbours on the line from {self.cells[0]} must differ by the same amount"
+        start: tuple[int, ...] = ()
+        yield Automaton.of(self.cells, shape.size, start, step, lambda _: True, words)
 
 
 @attrs.frozen
@@ -162,19 +272,57 @@ class Between(OnLine):
     description = "Digits on a plain line between two circles lie between the circled digits."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
-        def step(ends: tuple[int, ...], digit: int) -> tuple[int, ...] | None:
-            if len(ends) < 2:
-                return tuple(sorted((*ends, digit)))
-            return ends if ends[0] < digit < ends[1] else None
-
-        first, last, inside = self.cells[0], self.cells[-1], self.cells[1:-1]
-        words = f"the line's digits must lie between those of {first} and {last}"
-        start: tuple[int, ...] = ()
-        yield Automaton.of((first, last, *inside), shape.size, start, step, lambda _: True, words)
+        words = f"the line's digits must lie between those of {self.cells[0]} and {self.cells[-1]}"
+        yield _against_ends(self.cells, shape, 0, lambda low, high, d: low < d < high, words)
 
     def figures(self, shape: Shape) -> Iterator[Figure]:
         return between_rings(self.cells, self.name)
 
 
-def _within_two(cells: tuple[Cell, ...]) -> list[tuple[Cell, Cell]]:
-    return [*pairwise(cells), *zip(cells, cells[2:], strict=False)]
+@attrs.frozen
+class Lockout(OnLine):
+    """The ends differ by `gap` or more, by default half the side, and lock out what lies between.
+
+    No digit inside the line equals either end or lies between them.
+    """
+
+    name = "lockout"
+
+    gap: int | None = attrs.field(default=None, converter=as_optional_number)
+
+    @property
+    def description(self) -> str:
+        gap = "half the largest digit (4 on a 9x9)" if self.gap is None else self.gap
+        return (
+            f"Two diamonds joined by a line differ by at least {gap}, "
+            "and each digit on the line is above both or below both."
+        )
+
+    def constraints(self, shape: Shape) -> Iterator[Constraint]:
+        gap = shape.size // 2 if self.gap is None else self.gap
+        words = (
+            f"{self.cells[0]} and {self.cells[-1]} must differ by at least {gap}, "
+            "and their line's digits must lie outside them"
+        )
+        yield _against_ends(self.cells, shape, gap, lambda low, high, d: d < low or d > high, words)
+
+    def figures(self, shape: Shape) -> Iterator[Figure]:
+        yield Line(path(self.cells, RING, RING), self.name, 0.1)
+        corners = ((0.46, 0), (0, 0.46), (-0.46, 0), (0, -0.46), (0.46, 0))
+        for x, y in (middle(self.cells[0]), middle(self.cells[-1])):
+            yield Line([(x + right, y + down) for right, down in corners], self.name, 0.05)
+
+
+def _against_ends(
+    cells: Sequence[Cell], shape: Shape, gap: int, fits: Callable[[int, int, int], bool], words: str
+) -> Automaton:
+    """Return the constraint that a line's ends differ by `gap`, and that its inside `fits` them."""
+
+    def step(ends: tuple[int, ...], digit: int) -> tuple[int, ...] | None:
+        if len(ends) == 2:
+            return ends if fits(*ends, digit) else None
+        return tuple(sorted((*ends, digit))) if not ends or abs(digit - ends[0]) >= gap else None
+
+    start: tuple[int, ...] = ()
+    ends_first = (cells[0], cells[-1], *cells[1:-1])
+    return Automaton.of(ends_first, shape.size, start, step, lambda _: True, words)

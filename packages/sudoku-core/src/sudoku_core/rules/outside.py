@@ -3,15 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
+from typing import ClassVar
 
 import attrs
 
 from sudoku_core.board.cell import Cell
-from sudoku_core.board.constraints import Automaton, Constraint, Sum
-from sudoku_core.board.figures import Arrow, Dot, Figure, Label, Outline, middle
+from sudoku_core.board.constraints import Automaton, Constraint, Pairs, Sum
+from sudoku_core.board.figures import (
+    Arrow,
+    Dot,
+    Figure,
+    Label,
+    Line,
+    Outline,
+    middle,
+)
 from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GridError
-from sudoku_core.rules.fields import OnCell, as_number
+from sudoku_core.rules.base import (
+    OnCell,
+    as_number,
+    both_or_neither,
+)
 from sudoku_core.text import listed
 
 _DIAGONALS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
@@ -19,6 +33,8 @@ _DIAGONALS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
 
 @attrs.frozen
 class _Clue(OnCell):
+    gesture = "outside"
+
     value: int = attrs.field(converter=as_number)
 
     def _seen(self, shape: Shape, down: int, right: int) -> list[Cell]:
@@ -51,6 +67,9 @@ class LittleKiller(_Clue):
 
     name = "little-killer"
     description = "Digits on the diagonal that an arrow outside points along add up to its number."
+    choices: ClassVar = {
+        "direction": {"down right": "DR", "down left": "DL", "up right": "UR", "up left": "UL"}
+    }
 
     direction: str
 
@@ -140,4 +159,28 @@ class Skyscraper(_Clue):
 
     def figures(self, shape: Shape) -> Iterator[Figure]:
         yield Outline(self.cells, "clue", 0.02, inset=0.16)
+        yield from super().figures(shape)
+
+
+@attrs.frozen
+class NumberedRoom(_Clue):
+    """If the nearest digit is N, the Nth cell from the clue holds `value`."""
+
+    name = "numbered-room"
+    description = (
+        "An underlined number outside is the digit in the Nth cell from it; N is the nearest digit."
+    )
+
+    def constraints(self, shape: Shape) -> Iterator[Constraint]:
+        if self.value not in shape.digits:
+            raise GridError(f"the digits of a {shape} grid are 1 to {shape.size}")
+        cells, place = self._facing(shape)
+        words = f"the first digit of {place} must say where its {self.value} stands"
+        for position, cell in enumerate(cells, 1):
+            test = partial(both_or_neither, position, self.value)
+            yield from Pairs.each([(cells[0], cell)], shape.size, test, words)
+
+    def figures(self, shape: Shape) -> Iterator[Figure]:
+        x, y = middle(self.cell)
+        yield Line([(x - 0.2, y + 0.26), (x + 0.2, y + 0.26)], "clue", 0.02)
         yield from super().figures(shape)

@@ -14,7 +14,7 @@ import attrs
 from sudoku_core.board.cell import Cell, CellsLike, as_group
 from sudoku_core.board.figures import Figure
 from sudoku_core.board.shape import Remark, Shape
-from sudoku_core.rules.fields import written
+from sudoku_core.rules.base import written
 from sudoku_core.text import printable
 
 _USUAL_RULES = re.compile(
@@ -74,6 +74,10 @@ class Drawing(Remark):
     def unread(self) -> str:
         return "" if self.is_read else "drawings"
 
+    @property
+    def may_be_a_variant(self) -> bool:
+        return bool(self.drawn) and not self.is_read
+
     def figures(self, shape: Shape) -> Iterable[Figure]:
         return self.drawn
 
@@ -113,12 +117,16 @@ class Fog(Remark):
 
 @attrs.frozen
 class Unread(Remark):
-    """A part of a file that may hold a rule, and was not understood. `what` names it."""
+    """A part of a file that may hold a rule, and was not understood.
+
+    `what` names it. `source` may hold it as a JSON object, so that it can be written back.
+    """
 
     name = "unread"
     is_by_setter = False
 
     what: str = attrs.field(validator=attrs.validators.instance_of(str))
+    source: str = attrs.field(default="", repr=False, validator=attrs.validators.instance_of(str))
 
     @property
     def unread(self) -> str:

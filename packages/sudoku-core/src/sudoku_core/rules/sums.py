@@ -9,12 +9,23 @@ import attrs
 
 from sudoku_core.board import figures
 from sudoku_core.board.cell import Cell, as_group
-from sudoku_core.board.constraints import Constraint, Sum
-from sudoku_core.board.figures import Figure, Line
+from sudoku_core.board.constraints import Automaton, Constraint, Sum
+from sudoku_core.board.figures import (
+    Figure,
+    Line,
+)
 from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GridError
-from sudoku_core.rules.fields import OnLine, written
-from sudoku_core.rules.marks import RING, between_rings, path, ring, tags
+from sudoku_core.rules.base import (
+    RING,
+    OnLine,
+    as_number,
+    between_rings,
+    path,
+    ring,
+    tags,
+    written,
+)
 from sudoku_core.text import listed
 
 _LONGEST_PILL = 4
@@ -66,7 +77,7 @@ class DoubleArrow(OnLine):
 
     name = "double-arrow"
     description = (
-        "Digits on a line marked + add up to the sum of the two circled digits at its ends."
+        "Digits on a thin red line (+) add up to the sum of the two circled digits at its ends."
     )
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
@@ -86,7 +97,7 @@ class Zipper(OnLine):
     name = "zipper"
     letter = "Z"
     description = (
-        "On a line marked Z (zipper), digits equally far from the middle add up to the same: "
+        "On a lavender line (Z, zipper), digits equally far from the middle add up to the same: "
         "the middle digit, if there is one."
     )
 
@@ -105,7 +116,7 @@ class RegionSum(OnLine):
 
     name = "region-sum"
     letter = "S"
-    description = "Each stretch of a line marked S within one box adds up to the same."
+    description = "Each stretch of a blue line (S) within one box adds up to the same."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
         by_box = groupby(self.cells, lambda cell: shape.houses_of(*cell)[2:])
@@ -117,3 +128,24 @@ class RegionSum(OnLine):
         for visit in others:
             words = f"the line must add up to the same in {listed(visit)} as in {listed(shortest)}"
             yield Sum.equal(visit, shortest, words)
+
+
+@attrs.frozen
+class SumLine(OnLine):
+    """The line divides into runs that each add up to `total`."""
+
+    name = "sum-line"
+    letter = "T"
+
+    total: int = attrs.field(default=10, converter=as_number)
+
+    @property
+    def description(self) -> str:
+        return f"An olive line (T) divides into runs of digits that each add up to {self.total}."
+
+    def constraints(self, shape: Shape) -> Iterator[Constraint]:
+        def step(run: int, digit: int) -> int | None:
+            return (run + digit) % self.total if run + digit <= self.total else None
+
+        words = f"the line from {self.cells[0]} must divide into runs that add up to {self.total}"
+        yield Automaton.of(self.cells, shape.size, 0, step, lambda run: run == 0, words)
