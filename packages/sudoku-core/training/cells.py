@@ -9,8 +9,7 @@ import cv2
 import numpy as np
 from glyphs import LETTERS, OPEN_FOURS, STROKES, Fonts, Mask, penned, scribble
 
-from sudoku_core.pictures.network import UNREADABLE
-from sudoku_core.pictures.patches import SIDE, contrast_of, ink_of, scaled
+from sudoku_core.pictures.network import SIDE, UNREADABLE, contrast_of, ink_of, scaled
 
 BIG = 2 * SIDE  # cells are drawn at this size, and then shrunk
 _Y, _X = np.mgrid[:BIG, :BIG].astype(np.float32) / BIG - 0.5
@@ -34,22 +33,26 @@ class Painter:
 
     def sample(self) -> Sample:
         rng = self.rng
-        is_photo, decorated = self.chance(0.6), self.chance(0.1)
+        is_photo, decorated = self.chance(0.55), self.chance(0.13)
         kind = rng.choices(range(UNREADABLE + 1), [3.2, *[1] * 9, 1.3])[0]
-        handwritten = kind > 0 and self.chance(0.2)
+        handwritten = kind > 0 and self.chance(0.3 if is_photo else 0.06)
         self.sheet = np.zeros((BIG, BIG), np.float32)
         if is_photo and self.chance(0.25):  # the back of the page shows through
             self.stamp(self.printed(rng.choice("123456789" + LETTERS))[:, ::-1], 0.6, 0.25, 0.13)
-        if not is_photo and not decorated and self.chance(0.22):
+        if is_photo and self.chance(0.12):
+            self.erased()
+        if not is_photo and not decorated and self.chance(0.3):
             self.highlight()
-        self.grid_lines()
+        if is_photo or self.chance(0.8):  # a small digit is seen from near, without the lines
+            self.grid_lines()
         if decorated:
-            self.decoration()
-        if self.chance(0.08 if kind else 0.45):
-            self.pencil_marks(around=kind > 0, by_hand=is_photo and self.chance(0.6))
-        strength = 1.0 if self.chance(0.6) else rng.uniform(0.3, 1.2)
+            rng.choices((self.cage, lambda: self.line(kind > 0), self.edge_marks), (5, 5, 3))[0]()
+        if self.chance(0.08 if kind else 0.15 if decorated else 0.55):
+            by_hand = is_photo and self.chance(0.6)
+            self.pencil_marks(kind > 0, by_hand, on_discs=not is_photo and self.chance(0.2))
+        strength = 1.0 if decorated or self.chance(0.6) else rng.uniform(0.3, 1.2)
         if kind:
-            height = rng.uniform(0.42, 0.82) if self.chance(0.8) else rng.uniform(0.35, 0.48)
+            height = rng.uniform(0.42, 0.82) if self.chance(0.75) else rng.uniform(0.35, 0.48)
             mask = self.character(kind, handwritten)
             self.stamp(mask, height, 0.07 if handwritten else 0.045, strength, exact=True)
         # Blur weakens a grid's digits, and a blank cell is judged against those.
@@ -141,10 +144,11 @@ class Painter:
     def highlight(self) -> None:
         """Draw what apps mark a cell with: a disc, a tile, a frame or a corner."""
         rng = self.rng
-        power, radius = rng.choice((2, 2, 6, 40)), rng.uniform(0.42, 0.5)
-        far = (abs(_X) ** power + abs(_Y) ** power) ** (1 / power)
-        if self.chance(0.35):
-            self.cover((far > radius).astype(np.float32), rng.uniform(-0.6, 1.2))
+        power, radius = rng.choice((2, 2, 2, 6, 40)), rng.uniform(0.37, 0.5)
+        x, y = (abs(along + rng.gauss(0, 0.025)) for along in (_X, _Y))
+        if self.chance(0.55):
+            beyond = (x**power + y**power) ** (1 / power) > radius
+            self.cover(beyond.astype(np.float32), rng.uniform(-0.6, 1.3))
         elif self.chance(0.85):
             x, y = (abs(along + rng.gauss(0, 0.035)) for along in (_X, _Y))
             beyond = (x**12 + y**12) ** (1 / 12) - rng.uniform(0.42, 0.48)
@@ -153,7 +157,17 @@ class Painter:
         else:
             self.cover((_X + _Y < -0.5).astype(np.float32), rng.uniform(0.1, 0.4))
 
-    def pencil_marks(self, around: bool, by_hand: bool) -> None:
+    def erased(self) -> None:
+        """Draw what a rubber leaves of a pencilled digit."""
+        rng, before = self.rng, self.sheet.copy()
+        digit, strength = self.written(rng.choice("123456789")), rng.uniform(0.04, 0.16)
+        self.stamp(digit, rng.uniform(0.45, 0.8), 0.07, strength, exact=True)
+        self.sheet = before + cv2.GaussianBlur(self.sheet - before, (0, 0), rng.uniform(0.5, 2.5))
+
+    def disc(self, at: tuple[float, float], radius: float, strength: float) -> None:
+        self.cover((np.hypot(_X - at[0], _Y - at[1]) < radius).astype(np.float32), strength)
+
+    def pencil_marks(self, around: bool, by_hand: bool, on_discs: bool) -> None:
         rng = self.rng
         draw, height = self.written if by_hand else self.printed, rng.uniform(0.13, 0.26)
         step, strength = rng.uniform(0.25, 0.32), rng.uniform(0.4, 1)
@@ -173,40 +187,61 @@ class Painter:
             pitch = min(0.85 / count, height * rng.uniform(0.75, 1.1))
             chosen = [((at - (count - 1) / 2) * pitch, row) for at in range(count)]
         for place in chosen:
-            self.stamp(draw(rng.choice("123456789")), height, 0.012, strength, place, exact=True)
+            ink = strength
+            if on_discs and self.chance(0.6):  # as apps mark the candidates of a hint
+                ground = rng.uniform(0.15, 1)
+                self.disc(place, min(0.19, height * rng.uniform(0.6, 0.85)), ground)
+                ink = 0 if ground > 0.55 else 1
+            self.stamp(draw(rng.choice("123456789")), height, 0.012, ink, place, exact=True)
 
-    def decoration(self) -> None:
-        """Draw a piece of some variant: most often a cage, else a line, a bulb or a circle."""
+    def cage(self) -> None:
         rng = self.rng
-        if self.chance(0.6):
-            near, dash = rng.uniform(0.07, 0.14), rng.choice((0.03, 0.05, 0.08, 0.12, 1))
-            sides = rng.sample(range(4), rng.randint(3 if dash == 1 else 1, 3))
-            starts = np.arange(rng.uniform(0, near), 1 - near, 2 * dash)
-            for side in sides:
-                at = 1 - near if side % 2 else near
-                dashes = [[(at, a), (at, min(a + 0.8 * dash, 1 - near))] for a in starts]
-                strokes = dashes if side < 2 else [[p[::-1] for p in d] for d in dashes]
-                self.lines(strokes, 1, rng.uniform(0.5, 1))
-            for place in range(rng.choice((0, 0, 1, 2))):
-                self.stamp(
-                    self.printed(rng.choice("123456789")), 0.18, 0.01, 1, (place / 7 - 0.3, -0.3)
-                )
-            return
+        near, dash = rng.uniform(0.07, 0.14), rng.choice((0.03, 0.05, 0.08, 0.12, 1))
+        starts = np.arange(rng.uniform(0, near), 1 - near, 2 * dash)
+        strength = rng.uniform(0.3, 1)
+        for side in rng.sample(range(4), rng.randint(3 if dash == 1 else 1, 3)):
+            at = 1 - near if side % 2 else near
+            dashes = [[(at, a), (at, min(a + 0.8 * dash, 1 - near))] for a in starts]
+            self.lines(dashes if side < 2 else [[p[::-1] for p in d] for d in dashes], 1, strength)
+        for place in range(rng.choice((0, 0, 1, 2))):
+            digit = self.printed(rng.choice("123456789"))
+            self.stamp(digit, 0.18, 0.01, 1, (place / 7 - 0.3, -0.3))
+
+    def line(self, under_digit: bool) -> None:
+        """Draw a line that passes or ends, or that starts in a bulb or in an arrow's circle."""
+        rng = self.rng
         ways = [(x, y) for x in (0, 0.5, 1) for y in (0, 0.5, 1) if (x, y) != (0.5, 0.5)]
-        ends, is_wide = rng.sample(ways, 2), self.chance(0.5)
-        if self.chance(0.3):
+        ends, is_wide, starts = rng.sample(ways, 2), self.chance(0.55), self.chance(0.35)
+        if self.chance(0.25):
             ends = rng.choice([[(0, 0), (1, 1)], [(0, 1), (1, 0)]])
-        strength = rng.uniform(0.13, 0.32) if is_wide else rng.uniform(0.25, 0.5)
-        self.lines([[ends[0], (0.5, 0.5), ends[1]]], rng.randint(9, 18) if is_wide else 2, strength)
-        if self.chance(0.2):
-            far = np.hypot(_X, _Y)
-            self.cover((far < 0.38).astype(np.float32), strength)
+        if starts or self.chance(0.15):
+            ends[1] = (0.5, 0.5)
+        strength = rng.uniform(0.15, 0.5 if under_digit else 1)
+        width = rng.randint(6, 20) if is_wide else rng.randint(1, 3)
+        self.lines([[ends[0], (0.5, 0.5), ends[1]]], width, strength)
+        if starts:
+            radius = rng.uniform(0.3, 0.43)
+            self.disc((0, 0), radius, strength)
             if not is_wide:
-                self.cover((far < 0.34).astype(np.float32), 0)
+                self.disc((0, 0), radius - (width + 0.5) / BIG, 0)
+
+    def edge_marks(self) -> None:
+        """Draw the dots, letters or signs that stand between two cells."""
+        rng = self.rng
+        for at in rng.sample([(-0.5, 0), (0.5, 0), (0, -0.5), (0, 0.5)], rng.choice((1, 1, 2, 3))):
+            radius = rng.uniform(0.1, 0.17)
+            if self.chance(0.7):
+                self.disc(at, radius, rng.uniform(0.7, 1.1))
+                if self.chance(0.55):
+                    self.disc(at, radius - rng.uniform(0.02, 0.04), 0)
+            else:
+                self.disc(at, radius * self.chance(0.7), 0)
+                letter = np.rot90(self.printed(rng.choice("XV")), rng.choice((0, 0, 0, 1, 2, 3)))
+                self.stamp(letter, rng.uniform(0.22, 0.34), 0.01, 1, at, exact=True)
 
     def captured(self) -> np.ndarray:
         """Return the cell as a screenshot has it, perhaps of a small window."""
-        side = self.rng.choice((16, 20, 24, 28, BIG, BIG, BIG))
+        side = self.rng.choice((14, 16, 20, 24, 28, BIG, BIG, BIG))
         small = cv2.resize(self.sheet, (side, side), interpolation=cv2.INTER_AREA)
         return self.shrunk(cv2.resize(small, (BIG, BIG)), noise=0.004)
 

@@ -21,11 +21,10 @@ from torch import nn
 from torch.nn import functional
 
 from sudoku_core.pictures import network
-from sudoku_core.pictures.network import CLASSES, CONVOLUTIONS, FLAGS, HIDDEN
-from sudoku_core.pictures.patches import SIDE
+from sudoku_core.pictures.network import CLASSES, CONVOLUTIONS, FLAGS, HIDDEN, SIDE
 
 SEED = 1
-CELLS = 300_000
+CELLS = 400_000
 HELD_BACK = 5_000
 EPOCHS = 5
 BATCH = 128

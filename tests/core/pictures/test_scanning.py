@@ -1,3 +1,4 @@
+import json
 import re
 import subprocess
 import sys
@@ -7,9 +8,18 @@ from random import Random
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageFilter, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
+from reportlab.pdfgen.canvas import Canvas
 
-from sudoku_core import FormatError, Grid, Shape, generate, read_records
+from sudoku_core import (
+    FormatError,
+    Grid,
+    Shape,
+    UnknownVerdictError,
+    count_solutions,
+    generate,
+    read_records,
+)
 from sudoku_core.pictures import scan, settling
 from sudoku_core.pictures.digits import Cells
 from sudoku_core.printing import write_pdf
@@ -63,6 +73,49 @@ def test_entries_are_told_by_their_colour():
         at, digit = ((left + right) / 2, (top + bottom) / 2), str(EASY.solution[cell])
         ImageDraw.Draw(picture).text(at, digit, "#1060d0", font("figit", 40), anchor="mm")
     assert only(picture).entries == tuple(blanks)
+    assert next(read_records(BytesIO(saved(picture)))).grid == GRID
+
+
+@pytest.mark.parametrize("height", [0.22, 0.3, 0.4])
+def test_small_digits_are_told_from_smaller_notes(height):
+    picture = printed(Grid.empty(), side=80)
+    draw = ImageDraw.Draw(picture)
+    for row, col in GRID.shape.cells:
+        digit, at = GRID[row, col], (160 + 80 * col, 160 + 80 * row)
+        face = font("ubuntu", 80 * height * (1 if digit else 0.65))
+        draw.text(at, str(digit or 5), "black", face, anchor="mm")
+    assert only(picture).grid == GRID
+
+
+def test_a_grid_180_pixels_wide_is_read():
+    assert only(printed(GRID).resize((240, 240), Image.Resampling.LANCZOS)).grid == GRID
+
+
+def test_a_covers_ornament_is_no_puzzle():
+    cover = printed(Grid([at % 4 + 1 if at % 3 else 0 for at in range(81)]))
+    assert only(cover, "PDF", save_all=True, append_images=[printed(GRID)]).grid == GRID
+
+
+def test_the_kinds_of_picture_that_are_hard_to_find_are_read():
+    for case in json.loads(shared_data("faults.json").read_text(encoding="utf-8")):
+        if case["file"].endswith((".png", ".jpg")):
+            (found,) = scan(shared_data("faults") / case["file"])
+            assert [found.givens.to_line()] == case["puzzles"], case["kind"]
+
+
+def test_a_pdf_that_would_exhaust_the_memory_is_refused():
+    file = BytesIO()
+    canvas = Canvas(file)
+    for depth in range(30):
+        canvas.beginForm(f"f{depth}")
+        canvas.line(0, 0, 9, 9)
+        for _ in range(4 * bool(depth)):
+            canvas.doForm(f"f{depth - 1}")
+        canvas.endForm()
+    canvas.doForm("f29")
+    canvas.save()
+    with pytest.raises(FormatError, match="too much time or memory"):
+        scan(file.getvalue())
 
 
 @pytest.mark.parametrize("mode", ["P", "1", "I;16", "LA", "CMYK"])
@@ -105,8 +158,39 @@ def test_a_jigsaw_does_not_pass_as_classic():
     def parts(a, b):
         return regions[a[0]][a[1]] != regions[b[0]][b[1]]
 
-    found = only(printed(SIX.givens, heavy=parts))
-    assert "irregular regions" in found.notice
+    with pytest.raises(UnknownVerdictError, match="irregular regions"):
+        count_solutions(only(printed(SIX.givens, heavy=parts)).grid)
+
+
+def shade_diagonals(draw):
+    for at in range(9):
+        for cell in ((at, at), (at, 8 - at)):
+            left, top, right, bottom = box_of(cell)
+            draw.rectangle((left - 4, top - 4, right + 4, bottom + 4), "#d8d8d8")
+
+
+def draw_thermometers(draw):
+    for path in ([(0, 0), (0, 1), (1, 2), (2, 2)], [(7, 7), (6, 7), (5, 7), (5, 6), (4, 5)]):
+        points = [(112 + 56 * col, 112 + 56 * row) for row, col in path]
+        draw.line(points, "#b0b0b0", 14, "curve")
+        (x, y), *_ = points
+        draw.ellipse((x - 21, y - 21, x + 21, y + 21), "#b0b0b0")
+
+
+def draw_dots(draw):
+    for row, col in ((0, 1), (2, 4), (4, 0), (5, 6), (8, 3)):
+        x, y = 140 + 56 * col, 112 + 56 * row
+        draw.ellipse((x - 7, y - 7, x + 7, y + 7), "black" if row % 2 else "white", "black", 2)
+
+
+@pytest.mark.parametrize("mark", [shade_diagonals, draw_thermometers, draw_dots])
+def test_a_variants_marks_give_no_classic_verdict_and_no_digits(mark):
+    marks = Image.new("RGB", printed(GRID).size, "white")
+    mark(ImageDraw.Draw(marks))
+    found = only(ImageChops.darker(printed(GRID), marks))
+    assert found.grid.cells == GRID.cells
+    with pytest.raises(UnknownVerdictError, match="the picture's"):
+        count_solutions(found.grid)
 
 
 @pytest.mark.parametrize("grid", [GRID, Grid.empty()], ids=["givens", "none"])
@@ -123,7 +207,7 @@ def test_a_killer_does_not_pass_as_classic(grid):
                 draw.line((left, y, left, y + 3), "black")
                 draw.line((right, y, right, y + 3), "black")
             draw.text((left + 2, top), "15", "black", font("figo", 12))
-    assert "cages" in only(picture).notice
+    assert "cages" in only(picture).grid.shape.unread[0]
 
 
 def test_a_digit_that_is_scribbled_over_is_named_as_doubtful():
@@ -182,7 +266,7 @@ def noise():
         (lambda: saved(printed(Grid([*range(1, 9)] * 8, Shape.of_size(8)))), "is 8x8"),
         (lambda: saved(printed(GRID))[:2000], "damaged"),
         (lambda: b"%PDF-1.4\nnothing", "the PDF is damaged"),
-        (lambda: b"\0\0\0\x18ftypheic" + bytes(50), "HEIC"),
+        (lambda: b"\0\0\0\x18ftypheic" + bytes(50), "damaged"),
         (huge_png, "more than 120 million pixels"),
         (many_pages, "501 pages; the limit is 500"),
     ],

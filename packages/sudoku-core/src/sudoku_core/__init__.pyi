@@ -15,6 +15,8 @@ from .errors import PrintError as PrintError
 from .errors import PuzzleError as PuzzleError
 from .errors import StorageError as StorageError
 from .errors import SudokuError as SudokuError
+from .errors import TimeLimitError as TimeLimitError
+from .errors import UnknownVerdictError as UnknownVerdictError
 from .formats import Record as Record
 from .formats import read as read
 from .formats import read_records as read_records
@@ -29,7 +31,6 @@ from .logic import rate as rate
 from .play import Game as Game
 from .puzzle import Puzzle as Puzzle
 from .session import Session as Session
-from .solving import TimeLimitError as TimeLimitError
 from .solving import count_many as count_many
 from .solving import count_solutions as count_solutions
 from .solving import engine_name as engine_name

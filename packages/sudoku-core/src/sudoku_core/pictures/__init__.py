@@ -2,6 +2,7 @@
 
 The stages, a file each: `pages` decodes, `outlines` guesses where grids are, `mesh` fits their
 lines, `digits` reads the cells with the `network`, and `settling` makes one grid of the chances.
+`variants` looks for signs of other rules, and `entries` for a player's digits.
 """
 
 from __future__ import annotations
@@ -15,10 +16,11 @@ from typing import BinaryIO
 import attrs
 
 from sudoku_core.errors import FormatError
-from sudoku_core.formats.limits import MAX_PICTURE
 from sudoku_core.pictures.result import Scan
 
 __all__ = ["Scan", "scan"]
+
+MAX_PICTURE = 400_000_000  # bytes
 
 _NO_EXTRA = (
     "reading pictures and PDFs needs the `pictures` extra: "

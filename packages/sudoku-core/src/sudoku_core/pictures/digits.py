@@ -8,14 +8,26 @@ import cv2
 import numpy as np
 
 from sudoku_core.pictures.mesh import Mesh, straightened
-from sudoku_core.pictures.network import UNREADABLE, look
-from sudoku_core.pictures.patches import SIDE, Floats, contrast_of, ink_of, scaled
+from sudoku_core.pictures.network import (
+    CLASSES,
+    SIDE,
+    UNREADABLE,
+    Floats,
+    contrast_of,
+    ink_of,
+    look,
+    scaled,
+)
 
 # Each cell is also read a little smaller and a little larger. A reading that is sure only by luck
 # does not survive that.
-_MARGINS = (0, 5, -4)  # pixels of a cell that is twice SIDE wide
+_ZOOMS = (1, 1.16, 0.875)
 _PLAINLY_BLANK = 0.999  # such a cell is read only once
 _CELLS_FOR_TURN = 12
+_WIDE = 2 * SIDE  # pixels to a cell, before it is cut out
+_SMALL_DIGIT = 0.42  # a share of the cell's height; a smaller digit is looked at from nearer
+_USUAL_DIGIT = 0.52
+_NOTE, _PALE_NOTE = 0.76, 0.88  # shares of a small digit's height
 
 
 class Cells(NamedTuple):
@@ -27,11 +39,28 @@ class Cells(NamedTuple):
     decorated: Floats
 
 
+def read_cells(grey: Any, mesh: Mesh) -> Cells:
+    """Read every cell under an upright mesh."""
+    flat = straightened(grey, mesh.nodes, _WIDE)
+    middles, side, is_note = _views(flat, mesh.size)
+    first, *others = (_patches(flat, middles, side * zoom) for zoom in _ZOOMS)
+    sight = look(first)
+    classes = np.array([sight.classes] * len(_ZOOMS))
+    if (marked := sight.classes[:, 0] < _PLAINLY_BLANK).any():
+        classes[1:, marked] = [look(patches[marked]).classes for patches in others]
+    classes[:, is_note] = np.eye(CLASSES)[0]
+    chances = classes.mean(axis=0)
+    confidence = classes[:, np.arange(len(chances)), chances.argmax(axis=1)].min(axis=0)
+    whole = sight if side == _WIDE else look(_patches(flat, _middles(mesh.size), _WIDE))
+    return Cells(chances, confidence, sight.handwritten, whole.decorated)
+
+
 def upright(grey: Any, mesh: Mesh) -> tuple[Mesh, int]:
     """Return the mesh turned so that its digits stand up, and the number of quarter turns."""
-    cells = _cut(straightened(grey, mesh.nodes, 2 * SIDE), mesh.size, 0)
-    ink = ink_of(cells)
-    inked = _patches(cells)[np.argsort(-contrast_of(ink))[:_CELLS_FOR_TURN]]
+    flat = straightened(grey, mesh.nodes, _WIDE)
+    middles, side, is_note = _views(flat, mesh.size)
+    strength = contrast_of(ink_of(_cut(flat, middles, side))) * ~is_note
+    inked = _patches(flat, middles, side)[np.argsort(-strength)[:_CELLS_FOR_TURN]]
     turned = np.concatenate([np.rot90(inked, turns, axes=(1, 2)) for turns in range(4)])
     digits = look(turned).classes[:, 1:UNREADABLE].sum(axis=1).reshape(4, -1).sum(axis=1)
     digits[0] += 0.5  # 1, 6, 8 and 9 look right upside down, so a tie leaves it as it is
@@ -39,30 +68,58 @@ def upright(grey: Any, mesh: Mesh) -> tuple[Mesh, int]:
     return Mesh(np.ascontiguousarray(np.rot90(mesh.nodes, turns)), mesh.fit), turns
 
 
-def read_cells(grey: Any, mesh: Mesh) -> Cells:
-    """Read every cell under an upright mesh."""
-    flat = straightened(grey, mesh.nodes, 2 * SIDE)
-    first, *others = (_patches(_cut(flat, mesh.size, margin)) for margin in _MARGINS)
-    sight = look(first)
-    classes = np.array([sight.classes] * len(_MARGINS))
-    if (marked := sight.classes[:, 0] < _PLAINLY_BLANK).any():
-        classes[1:, marked] = [look(patches[marked]).classes for patches in others]
-    chances = classes.mean(axis=0)
-    confidence = classes[:, np.arange(len(chances)), chances.argmax(axis=1)].min(axis=0)
-    return Cells(chances, confidence, sight.handwritten, sight.decorated)
+def _views(flat: Any, size: int) -> tuple[Floats, float, Any]:
+    """Return the middle and the side of each cell's view, and which cells hold only notes.
+
+    Some apps' digits are no larger than the notes of others, so the grid's own set the scale.
+    """
+    middles = _middles(size)
+    glyphs = np.array([_glyph(cell) for cell in _cut(flat, middles, _WIDE, _WIDE)])
+    offsets, (heights, strengths, others) = glyphs[:, :2], glyphs[:, 2:].T
+    strengths = strengths / max(1, np.quantile(strengths, 0.88))
+    usual = np.sort(heights * (strengths > 0.25))[-size]  # no puzzle has fewer digits
+    if not 0.1 * _WIDE < usual < _SMALL_DIGIT * _WIDE:
+        return middles, _WIDE, np.zeros(len(middles), bool)
+    # A note is much smaller than a digit, or a little smaller and pale, or one of several.
+    is_small = heights < usual * np.where(strengths < 0.6, _PALE_NOTE, _NOTE)
+    is_note = (heights > 0) & (is_small | (others > 0))
+    return middles + offsets, usual / _USUAL_DIGIT, is_note
 
 
-def _cut(flat: Any, size: int, margin: int) -> Floats:
-    """Return the cells of a straightened grid, each with a margin that may be negative."""
-    side, pad = 2 * SIDE, max(_MARGINS)
+def _glyph(cell: Floats) -> tuple[float, ...]:
+    """Return the offset, size and contrast of the mark in a cell's middle, and count its like."""
+    half, quarter = _WIDE / 2, _WIDE // 4
+    ink = abs(cell - np.median(cell[8:-8, 8:-8]))
+    strength = float(ink[quarter:-quarter, quarter:-quarter].max())
+    marks = cv2.connectedComponentsWithStats((ink > strength / 2).astype(np.uint8))[2][1:]
+    corners, sides = marks[:, :2], marks[:, 2:4]
+    offsets, sizes = corners + sides / 2 - half, sides.max(axis=1, initial=0)
+    is_central = (abs(offsets) < 0.16 * _WIDE).all(axis=1) & (sizes < 0.9 * _WIDE)
+    if not is_central.any():
+        return 0, 0, 0, 0, 0
+    own = np.argmax(sizes * is_central)
+    is_inside = ((corners > 0) & (corners + sides < _WIDE)).all(axis=1)
+    is_like = is_inside & (abs(sizes / sizes[own] - 1) < 0.2) & (sides.min(axis=1) > sizes / 3)
+    is_like[own] = False
+    return *offsets[own], sizes[own], strength, is_like.sum()
+
+
+def _middles(size: int) -> Floats:
+    places: Floats = (np.indices((size, size), np.float32)[::-1].reshape(2, -1).T + 0.5) * _WIDE
+    return places
+
+
+def _cut(flat: Any, middles: Floats, side: float, pixels: int = SIDE) -> Floats:
+    """Return squares of a straightened grid, each scaled to so many pixels."""
+    pad, wide = _WIDE // 2, round(side)
     padded = np.pad(flat, pad, "symmetric").astype(np.float32)
-    starts = [pad + at * side - margin for at in range(size)]
-    wide = side + 2 * margin
-    parts = (padded[y : y + wide, x : x + wide] for y in starts for x in starts)
-    return np.array([cv2.resize(p, (SIDE, SIDE), interpolation=cv2.INTER_AREA) for p in parts])
+    corners = (middles + pad - wide / 2).round().astype(int)
+    how = cv2.INTER_AREA if wide >= pixels else cv2.INTER_CUBIC
+    parts = (padded[y : y + wide, x : x + wide] for x, y in corners)
+    return np.array([cv2.resize(part, (pixels, pixels), interpolation=how) for part in parts])
 
 
-def _patches(cells: Floats) -> Floats:
-    ink = ink_of(cells)
+def _patches(flat: Any, middles: Floats, side: float) -> Floats:
+    ink = ink_of(_cut(flat, middles, side))
     # A puzzle has digits in at least a fifth of its cells, so this is the contrast of a digit.
     return scaled(ink, float(np.quantile(contrast_of(ink), 0.88)))

@@ -1,7 +1,8 @@
-"""Guesses which digits a player entered, from their ink."""
+"""Tells which digits a player entered, from how they look beside the givens."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any
 
 import cv2
@@ -10,58 +11,77 @@ import numpy as np
 from sudoku_core.grid import Grid
 from sudoku_core.pictures.digits import Cells
 from sudoku_core.pictures.mesh import Mesh, straightened
-from sudoku_core.pictures.patches import SIDE, Floats
+from sudoku_core.pictures.network import SIDE, Floats
 from sudoku_core.solving import count_solutions
 
-_SAME_INK = 8.0  # a distance in Lab, with lightness at half weight
+_SAME_INK = 9.0  # a distance in Lab, with lightness at half weight
 _SAME_PAPER = 1.5
+_SAME_WEIGHT = 0.13  # between the logarithms of two strokes' widths
 
 
 def entries_seen(picture: Any, mesh: Mesh, grid: Grid, cells: Cells) -> list[int]:
-    """Return the cells that are probably entries. The other digits have one solution.
-
-    The digits fall into groups of one look. Groups count as givens, the most like print first,
-    until they make a puzzle.
-    """
-    ink, paper = _colours(picture, mesh)
-    filled = np.flatnonzero(grid.cells)
-    is_written = cells.handwritten[filled] > 0.9
-    is_dark = ink[filled, 0] < paper[filled, 0]
-    is_inverted = is_dark != (is_dark.sum() > len(filled) / 2)  # a highlight hides its own ink
-    groups = _alike(filled[~is_written & ~is_inverted], ink)
-    groups.sort(key=lambda group: _unlike_print(ink[group], paper[group]))
-    if len(groups) == 1:  # some apps shade the givens, and use one ink for all
-        blank = paper[np.array(grid.cells) == 0]
-        gaps = np.linalg.norm(paper[groups[0], None] - blank, axis=-1).min(axis=1, initial=np.inf)
-        groups = [groups[0][gaps > _SAME_PAPER], groups[0][gaps <= _SAME_PAPER]]
-    givens: set[int] = set(filled[is_inverted].tolist())
-    for group in groups:
-        givens.update(group.tolist())
-        alone = grid.with_cells(own * (cell in givens) for cell, own in enumerate(grid.cells))
-        if count_solutions(alone) == 1:
-            return [cell for cell in filled.tolist() if cell not in givens]
+    """Return the cells whose digits are a player's. The other digits have one solution."""
+    digits = np.array(grid.cells)
+    for givens in _likely_givens(picture, mesh, digits, cells):
+        if count_solutions(grid.with_cells((digits * givens).tolist())) == 1:
+            return np.flatnonzero(digits * ~givens).tolist()
     return []
 
 
-def _colours(picture: Any, mesh: Mesh) -> tuple[Floats, Floats]:
-    """Return the colour of each cell's ink, and of its paper."""
+def _likely_givens(picture: Any, mesh: Mesh, digits: Any, cells: Cells) -> Iterator[Any]:
+    """Yield sets of cells that share a look: an ink, a weight of type, a shade, or print."""
+    ink, paper, weight = _looks(picture, mesh)
+    filled = digits > 0
+    printed = filled & (cells.handwritten < 0.9)
+    if np.sum(filled & ~printed) < 3:  # a blot can make one printed digit look written
+        printed = filled
+    is_dark = ink[:, 0] < paper[:, 0]
+    inverted = printed & (is_dark != (np.sum(is_dark & filled) > filled.sum() / 2))
+    plain = printed & ~inverted  # a highlight hides its digit's own ink
+
+    inks = _groups(plain, ink, _SAME_INK)
+    inks.sort(key=lambda group: _unlike_print(ink[group], paper[group]))
+    # Apps light up one digit wherever it stands, and a given that clashes.
+    lit = np.any([inverted, *(group for group in inks if _is_one_digit(digits[group]))], axis=0)
+    bold = sorted(_groups(plain, weight, _SAME_WEIGHT), key=lambda group: -weight[group].mean())
+    gaps = np.linalg.norm(paper[:, None] - paper[~filled], axis=-1).min(axis=1, initial=np.inf)
+    shaded = filled & (gaps > _SAME_PAPER)
+    # On paper, the light changes every cell's shade.
+    is_screen = np.sum(filled & ~shaded) and np.median(gaps[filled & ~shaded]) < 0.05
+    for group in (*inks, *bold[:1], *([shaded] if is_screen else [])):
+        if (printed & ~group).any():
+            yield from (group | lit, group | (lit & shaded), group)
+    yield from (printed, plain)
+
+
+def _is_one_digit(digits: Any) -> bool:
+    return len(digits) > 1 and len(set(digits)) == 1
+
+
+def _looks(picture: Any, mesh: Mesh) -> tuple[Floats, Floats, Floats]:
+    """Return the colour of each cell's ink and of its paper, and the weight of its strokes."""
     side, size = 2 * SIDE, mesh.size
     flat = straightened(picture, mesh.nodes, side).astype(np.float32) / 255
     lab = cv2.cvtColor(flat, cv2.COLOR_RGB2Lab) * np.array([0.5, 1, 1], np.float32)
-    inside = lab.reshape(size, side, size, side, 3)[:, 10:-10, :, 10:-10]
-    pixels = inside.transpose(0, 2, 1, 3, 4).reshape(size**2, -1, 3)
+    inside = lab.reshape(size, side, size, side, 3)[:, 10:-10, :, 10:-10].transpose(0, 2, 1, 3, 4)
+    pixels = inside.reshape(size**2, -1, 3)
     paper = np.median(pixels[:, ::5], axis=1)
-    darkest = np.argpartition(-abs(pixels[..., 0] - paper[:, :1]), 30, axis=1)[:, :30]
-    return np.take_along_axis(pixels, darkest[..., None], axis=1).mean(axis=1), paper
+    apart = np.linalg.norm(pixels - paper[:, None], axis=-1)
+    strongest = np.argpartition(-apart, 12, axis=1)[:, :12]
+    ink = np.take_along_axis(pixels, strongest[..., None], axis=1).mean(axis=1)
+    # A stroke's width is its area over half of its outline.
+    apart = apart.reshape(size**2, side - 20, side - 20)
+    outline = np.hypot(*np.gradient(apart, axis=(1, 2))).sum(axis=(1, 2))
+    return ink, paper, np.log((apart.sum(axis=(1, 2)) + 1) / (outline + 1))[:, None]
 
 
-def _alike(cells: Any, ink: Floats) -> list[Any]:
-    """Group cells whose inks are joined by small steps, as light changes across a photo."""
-    near = np.linalg.norm(ink[cells, None] - ink[cells], axis=-1) < _SAME_INK
+def _groups(cells: Any, looks: Floats, step: float) -> list[Any]:
+    """Group cells whose looks are joined by small steps, as light changes across a photo."""
+    near = (np.linalg.norm(looks[:, None] - looks, axis=-1) < step) & cells
     group = np.arange(len(cells))
-    for own in range(len(cells)):
+    for own in np.flatnonzero(cells):
         group[np.isin(group, group[near[own]])] = group[own]
-    return [cells[group == number] for number in np.unique(group)]
+    return [group == number for number in np.unique(group[cells])]
 
 
 def _unlike_print(ink: Floats, paper: Floats) -> float:

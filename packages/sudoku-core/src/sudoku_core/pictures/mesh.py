@@ -10,14 +10,14 @@ from typing import Any, NamedTuple
 import cv2
 import numpy as np
 
+from sudoku_core.pictures.network import SIDE, Floats
 from sudoku_core.pictures.outlines import WORKING_SIDE, Guess, guesses, side_of
-from sudoku_core.pictures.patches import SIDE, Floats
 
 _REACH = 10  # how far from its place a line is looked for, in pixels of a 32-pixel cell
 _SLACK = 2  # how far a border may lie from where it is foretold, at no cost
 _PULL = 0.5  # what it gives up for each pixel past that
 _STIFFNESS = 0.04  # what a line gives up to bend by a pixel between two cells
-_MOST_UNEVEN = 1.45  # the widest column over the narrowest, as a fold can make them
+_MOST_UNEVEN = 1.5  # the widest column over the narrowest, as a fold can make them
 _FAINTEST_LINE = 0.12  # grey levels a pixel
 _DWARFED = 0.25  # beside a clear 9x9, a square this much smaller is a letter or a logo
 _MOST_TRIES = 400  # bounds the time on a picture full of squares
@@ -76,7 +76,7 @@ def even_mesh(corners: Floats, size: int) -> Mesh:
 def _meshes_at(grey: Any, places: list[Guess]) -> list[Mesh]:
     found: list[Mesh] = []
     tried: list[tuple[Floats, int]] = []
-    for corners, sides in places:
+    for corners, sides, boxes in places:
         middle, length = corners.mean(axis=0), side_of(corners)
         clear = [mesh for mesh in found if mesh.fit > 0.97]
         if any(mesh.size == 9 and length < _DWARFED * mesh.length for mesh in clear):
@@ -88,9 +88,10 @@ def _meshes_at(grey: Any, places: list[Guess]) -> list[Mesh]:
         for size in sides:
             near = 0.15 * length / size
             is_new = not any(n == size and abs(old - corners).max() < near for old, n in tried)
-            if is_new and length / size >= 8 and len(tried) < _MOST_TRIES:
+            if (is_new or boxes is not None) and length / size >= 8 and len(tried) < _MOST_TRIES:
                 tried.append((corners, size))
-                if mesh := _fitted(grey, corners, size):
+                nodes = even_mesh(corners, size).nodes if boxes is None else _divided(boxes, size)
+                if mesh := _fitted(grey, nodes):
                     found.append(mesh)
                     break
     kept: list[Mesh] = []
@@ -122,8 +123,17 @@ def straightened(picture: Any, nodes: Floats, side: int) -> Any:
     return cv2.remap(part, xs, ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
-def _fitted(grey: Any, corners: Floats, size: int) -> Mesh | None:
-    nodes = even_mesh(corners, size).nodes
+def _divided(boxes: Floats, size: int) -> Floats:
+    """Return the corners of the cells, evenly spread between those of the boxes."""
+    down, across = (
+        (1 - abs(np.linspace(0, count - 1, size + 1)[:, None] - np.arange(count))).clip(0)
+        for count in boxes.shape[:2]
+    )
+    return np.asarray(np.einsum("ri,cj,ijk->rck", down, across, boxes), np.float32)
+
+
+def _fitted(grey: Any, nodes: Floats) -> Mesh | None:
+    size = len(nodes) - 1
     if not abs(nodes).max() < 3 * max(grey.shape):
         return None
     for least in (0.55, 0.7):  # the second look finds the lines nearly straight
@@ -163,11 +173,19 @@ def _traced(view: Floats, size: int, least: float) -> _Lines | None:
     # A line counts the same however heavy it is, so that a heavy neighbour does not draw it away.
     gains = np.log1p(inside[:, places[:, None] + reach] / floor)
     offsets = _best_paths(gains) - _REACH
+
+    def pull(lines: list[int], foretold: Any) -> None:
+        astray = (abs(reach - foretold[..., None]) - _SLACK).clip(0)
+        offsets[:, lines] = _best_paths(gains[:, lines] - _PULL * astray) - _REACH
+
     # A border is near where the next lines foretell, even if a window's frame beside it is plainer.
     near, far = offsets[:, [1, -2]], offsets[:, [2, -3]]
-    foretold = near + np.median(near - far, axis=0) / 2
-    astray = (abs(reach - foretold[..., None]) - _SLACK).clip(0)
-    offsets[:, [0, -1]] = _best_paths(gains[:, [0, -1]] - _PULL * astray) - _REACH
+    pull([0, -1], near + np.median(near - far, axis=0) / 2)
+    # A fold, or a shadow's edge, can draw one line far from halfway between its neighbours.
+    kinks = abs(np.median(np.diff(offsets, 2), axis=0))
+    if kinks.max() > _REACH:
+        line = int(kinks.argmax()) + 1
+        pull([line], (offsets[:, [line - 1]] + offsets[:, [line + 1]]) / 2)
     strength = inside[rows, places + offsets]
     seen = strength > floor
     inner = seen[:, 1:-1]

@@ -1,6 +1,8 @@
 """The small convolutional network that reads one cell, run in NumPy.
 
-`packages/sudoku-core/training/train.py` makes its weights from drawn cells.
+It sees ink as positive and paper as 0, whatever their colours were. The script
+`packages/sudoku-core/training/train.py` makes its weights, from cells that it prepares with the
+functions here.
 """
 
 from __future__ import annotations
@@ -11,8 +13,19 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
-from sudoku_core.pictures.patches import Floats
+Floats = NDArray[np.float32]
+
+SIDE = 32
+"""The pixels along one side of a cell."""
+
+_INSIDE = slice(4, SIDE - 4)  # clear of the grid's lines
+_MIDDLE = slice(8, SIDE - 8)  # where a digit is sure to pass
+# Fainter ink than this share of the grid's is left faint, so that print which shows through from
+# the back of the page is not made as strong as a digit.
+_FAINTEST_INK = 0.35
+_LEAST_CONTRAST = 5.0  # of 255
 
 CONVOLUTIONS = ((16, 5, 2), (32, 3, 1), (48, 3, 2), (64, 3, 1), (80, 3, 2))
 """Each layer's channels, kernel side and stride. Two dense layers follow."""
@@ -32,8 +45,32 @@ class Sight(NamedTuple):
     decorated: Floats  # a cage, a line or a dot of some variant runs through the cell
 
 
+def ink_of(cells: Floats) -> Floats:
+    """Return grey cells less their background, with light ink on a dark ground turned over."""
+    flat = cells[:, _INSIDE, _INSIDE].reshape(len(cells), -1)
+    ink = cells - np.median(flat, axis=1)[:, None, None]
+    # Ink covers little of a cell and lies far from its background, so it decides the skew.
+    skew = (ink[:, _MIDDLE, _MIDDLE] ** 3).sum(axis=(1, 2))
+    turned: Floats = ink * np.where(skew > 0, 1, -1).astype(np.float32)[:, None, None]
+    return turned
+
+
+def contrast_of(ink: Floats) -> Floats:
+    """Return how strong each cell's ink is."""
+    middles = ink[:, _MIDDLE, _MIDDLE].reshape(len(ink), -1)
+    strongest: Floats = np.partition(middles, -6, axis=1)[:, -6]  # a speck of dust does not count
+    return strongest
+
+
+def scaled(ink: Floats, usual: float | Floats) -> Floats:
+    """Return cells whose digits have strength 1. `usual` is the contrast of the grid's digits."""
+    scale = np.maximum(contrast_of(ink), np.maximum(_FAINTEST_INK * usual, _LEAST_CONTRAST))
+    patches: Floats = np.clip(ink / scale[:, None, None], -1.5, 1.5).astype(np.float32)
+    return patches
+
+
 def look(patches: Floats) -> Sight:
-    """Read cells that `patches.scaled` has prepared."""
+    """Read cells that `scaled` has prepared."""
     *convolutions, hidden, last = _layers()
     values = patches[..., None]
     for (weights, bias), (_, side, stride) in zip(convolutions, CONVOLUTIONS, strict=True):

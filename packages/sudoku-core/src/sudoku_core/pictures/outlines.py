@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import cv2
 import numpy as np
 
-from sudoku_core.pictures.patches import Floats
+from sudoku_core.pictures.network import Floats
 
 SIDES = (9, 6, 4, 8, 10, 12, 16)
 """The sides that are looked for. The last four are found only to be refused by name."""
@@ -27,10 +27,14 @@ _MISCOUNT = 2  # rows of a lattice that may be missing, or be something else
 
 
 class Guess(NamedTuple):
-    """The corners of a grid, clockwise from the top left, and the sides that it may have."""
+    """The corners of a grid, clockwise from the top left, and the sides that it may have.
+
+    `nodes` has the corners of all its boxes, by row and column, if they were seen.
+    """
 
     corners: Floats
     sides: tuple[int, ...]
+    nodes: Floats | None = None
 
 
 def guesses(grey: Any, working_side: int = WORKING_SIDE) -> list[Guess]:
@@ -46,7 +50,11 @@ def guesses(grey: Any, working_side: int = WORKING_SIDE) -> list[Guess]:
         found += [Guess(quad, SIDES) for quad in quads if side_of(quad) >= _SMALLEST_GRID]
         found += [guess for lattice in _lattices(quads) for guess in _windows(lattice)]
     found.sort(key=lambda guess: -side_of(guess.corners))
-    return [Guess(np.asarray((at + 0.5) / scale - 0.5, np.float32), sides) for at, sides in found]
+
+    def enlarged(points: Floats) -> Floats:
+        return np.asarray((points + 0.5) / scale - 0.5, np.float32)
+
+    return [Guess(enlarged(at), sides, n if n is None else enlarged(n)) for at, sides, n in found]
 
 
 def upright_squares(grey: Any) -> list[Floats]:
@@ -105,7 +113,7 @@ def _clockwise(quad: Floats) -> Floats:
 
 
 def _lattices(quads: list[Floats]) -> Iterator[dict[tuple[int, int], Floats]]:
-    """Join like outlines that lie side by side. A lattice has their middles by column and row."""
+    """Join like outlines that lie side by side. A lattice has them by column and row."""
     if not quads:
         return
     corners = np.array(quads)
@@ -130,7 +138,7 @@ def _lattices(quads: list[Floats]) -> Iterator[dict[tuple[int, int], Floats]]:
                 free[other] = False
                 joined.append((other, col + int(step[0]), row + int(step[1])))
         if len(joined) >= 4:
-            yield {(col, row): middles[own] for own, col, row in joined}
+            yield {(col, row): corners[own] for own, col, row in joined}
 
 
 def _windows(lattice: dict[tuple[int, int], Floats]) -> Iterator[Guess]:
@@ -139,7 +147,7 @@ def _windows(lattice: dict[tuple[int, int], Floats]) -> Iterator[Guess]:
     low, high = places.min(axis=0).astype(int), places.max(axis=0).astype(int) + 1
     if min(high - low) < 2 or len(lattice) < 4:
         return
-    to_picture = cv2.findHomography(places + 0.5, np.array(list(lattice.values())))[0]
+    to_picture = cv2.findHomography(places + 0.5, np.mean(list(lattice.values()), axis=1))[0]
     if to_picture is None:
         return
     of_boxes = [((2, 2), (4,)), ((3, 3), (9,)), ((2, 3), (6,)), ((3, 2), (6,))]
@@ -148,6 +156,9 @@ def _windows(lattice: dict[tuple[int, int], Floats]) -> Iterator[Guess]:
         slack = _MISCOUNT if counts[0] > 6 else 1
         if abs(spare).max() > slack or len(lattice) < 0.3 * counts[0] * counts[1]:
             continue
+        if not spare.any() and len(lattice) == counts[0] * counts[1] <= 9:
+            nodes = _shared_corners(lattice, low, counts)  # these follow a fold
+            yield Guess(nodes[[0, 0, -1, -1], [0, -1, -1, 0]], sides, nodes)
         first, last = low + spare.clip(max=0), low + spare.clip(min=0)
         for start in product(*map(range, first, last + 1)):
             square = np.array([[(0, 0), (1, 0), (1, 1), (0, 1)]]) * counts + start
@@ -155,3 +166,15 @@ def _windows(lattice: dict[tuple[int, int], Floats]) -> Iterator[Guess]:
             is_sound = np.isfinite(corners).all() and cv2.isContourConvex(corners)
             if is_sound and side_of(corners) >= _SMALLEST_GRID:
                 yield Guess(corners, sides)
+
+
+def _shared_corners(
+    lattice: dict[tuple[int, int], Floats], first: Any, counts: tuple[int, int]
+) -> Floats:
+    """Return the points where the outlines of a whole lattice meet, by row and column."""
+    sums = np.zeros((counts[1] + 1, counts[0] + 1, 3), np.float32)
+    for place, quad in lattice.items():
+        col, row = place - first
+        sums[[row, row, row + 1, row + 1], [col, col + 1, col + 1, col]] += np.c_[quad, [1] * 4]
+    nodes: Floats = sums[..., :2] / sums[..., 2:]
+    return nodes

@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
+import pickle
+import sys
 import warnings
 from collections.abc import Iterator
+from importlib.util import find_spec
 from io import BytesIO
+from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
 from typing import Any
 
 import numpy as np
+import pi_heif
 from PIL import Image, ImageOps
+from PIL.ExifTags import Base
 
 from sudoku_core.errors import FormatError
 
@@ -16,7 +23,9 @@ MOST_PIXELS = 120_000_000
 MOST_PAGES = 500
 
 _KEPT_SIDE = 2000  # pixels; more only costs time
-_KINDS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")  # an older Pillow lacks the last
+_STRIP = 256  # rows of the result that are made at a time
+# An older Pillow lacks the last.
+_KINDS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "HEIF", "AVIF")
 _TOO_LARGE = f"the picture has more than {MOST_PIXELS // 10**6} million pixels"
 
 
@@ -31,23 +40,33 @@ def _check_pages(count: int) -> None:
 
 
 def _pdf_pages(data: bytes) -> Iterator[Any]:
-    import pypdfium2  # a photo need not wait for it
-
-    try:
-        with pypdfium2.PdfDocument(data) as document:
-            _check_pages(len(document))
-            for page in document:
-                bitmap = page.render(scale=_KEPT_SIDE / max(page.get_size()))
-                yield np.asarray(bitmap.to_pil().convert("RGB"))
-                page.close()
-    except FormatError:
-        raise
-    except (pypdfium2.PdfiumError, ValueError, ZeroDivisionError) as fault:
-        is_locked = getattr(fault, "err_code", None) == pypdfium2.raw.FPDF_ERR_PASSWORD
-        raise FormatError(f"the PDF {'needs a password' if is_locked else 'is damaged'}") from None
+    """Draw pages in a process of their own, since PDFium can be neither limited nor interrupted."""
+    if not find_spec("pypdfium2"):
+        raise ImportError("pypdfium2")
+    script = str(Path(__file__).with_name("pdf_process.py"))
+    command = [sys.executable, "-P", script, str(_KEPT_SIDE)]
+    with Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL) as process:
+        assert process.stdin
+        assert process.stdout
+        try:
+            with process.stdin:
+                process.stdin.write(data)
+            count = pickle.load(process.stdout)
+            if isinstance(count, str):
+                raise FormatError(count)
+            _check_pages(count)
+            for _ in range(count):
+                if isinstance(page := pickle.load(process.stdout), str):
+                    raise FormatError(page)
+                yield np.asarray(page)
+        except (EOFError, BrokenPipeError, pickle.UnpicklingError):
+            raise FormatError("the PDF takes too much time or memory to draw") from None
+        finally:
+            process.kill()
 
 
 def _picture_pages(data: bytes) -> Iterator[Any]:
+    pi_heif.register_heif_opener()
     try:
         with warnings.catch_warnings(action="ignore"):  # Pillow warns below our limit on pixels
             picture = Image.open(BytesIO(data), formats=_KINDS)
@@ -63,9 +82,9 @@ def _picture_pages(data: bytes) -> Iterator[Any]:
         raise
     except Image.DecompressionBombError:
         raise FormatError(_TOO_LARGE) from None
+    except MemoryError:
+        raise FormatError("there is not enough memory for the picture") from None
     except Exception:  # Pillow's decoders raise errors of many kinds
-        if data[4:10] in (b"ftyphe", b"ftypmi"):
-            raise FormatError("HEIC photos cannot be read; save it as JPEG or PNG") from None
         raise FormatError("the picture is damaged, or of a kind that cannot be read") from None
 
 
@@ -77,13 +96,23 @@ def _pixels(picture: Image.Image) -> Any:
     picture.draft(
         "RGB", (int(picture.width * scale * 0.8) + 1, int(picture.height * scale * 0.8) + 1)
     )
-    upright = ImageOps.exif_transpose(picture)
-    if upright.mode.startswith("I"):  # 16 bits of grey
-        upright = Image.fromarray((np.asarray(upright) >> 8).astype(np.uint8))
-    if upright.has_transparency_data:
-        paper = Image.new("RGBA", upright.size, "white")
-        upright = Image.alpha_composite(paper, upright.convert("RGBA"))
-    upright = upright.convert("RGB")
     # A screenshot keeps more, since its grid may be a small part of it.
     kept = _KEPT_SIDE * (2 if picture.format == "PNG" else 1)
-    return np.asarray(upright.reduce(max(1, round(max(upright.size) / kept))))
+    picture.load()  # a TIFF turns itself as it loads
+    by = max(1, round(max(picture.size) / kept))
+    width, height = picture.size
+    small = Image.new("RGB", (-(-width // by), -(-height // by)))
+    for top in range(0, height, _STRIP * by):  # a copy of the whole could take gigabytes
+        strip = picture.crop((0, top, width, min(height, top + _STRIP * by)))
+        small.paste(_on_white(strip).reduce(by), (0, top // by))
+    small.getexif()[Base.Orientation] = picture.getexif().get(Base.Orientation, 1)
+    return np.asarray(ImageOps.exif_transpose(small))
+
+
+def _on_white(picture: Image.Image) -> Image.Image:
+    if picture.mode.startswith("I"):  # 16 bits of grey
+        picture = Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
+    if picture.has_transparency_data:
+        paper = Image.new("RGBA", picture.size, "white")
+        picture = Image.alpha_composite(paper, picture.convert("RGBA"))
+    return picture.convert("RGB")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from io import BytesIO
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 import attrs
@@ -16,20 +16,19 @@ from sudoku_core.board.shape import SIZES, Shape
 from sudoku_core.errors import FormatError
 from sudoku_core.grid import Grid
 from sudoku_core.pictures import settling
-from sudoku_core.pictures.boxes import shape_seen
 from sudoku_core.pictures.digits import Cells, read_cells, upright
 from sudoku_core.pictures.entries import entries_seen
 from sudoku_core.pictures.mesh import Mesh, even_mesh, find_meshes, straightened
 from sudoku_core.pictures.outlines import upright_squares
 from sudoku_core.pictures.pages import pages_of
 from sudoku_core.pictures.result import Scan
+from sudoku_core.pictures.variants import is_decorated, shape_seen
 from sudoku_core.solving import count_solutions
 from sudoku_core.text import counted, listed
 
 _PICTURE_SIDE = 576  # pixels, a multiple of every size that is read
 _SMALLER = 0.6  # a grid this much smaller than another beside it is yesterday's answer, or an ad
 _MOST_SQUARES = 5
-_VARIANT = "only its digits were read, so a verdict does not hold for the whole puzzle"
 
 
 class _Found(NamedTuple):
@@ -42,20 +41,40 @@ def scans_of(data: bytes) -> Iterator[Scan | FormatError]:
     """Yield each grid in reading order, or why it cannot be read. Answer pages are passed over."""
     puzzles: list[Grid] = []
     is_empty = True
-    for page, picture in enumerate(pages_of(data), 1):
-        for scan in _scans_on(picture, page):
-            is_empty = False
-            if isinstance(scan, Scan):
-                if any(_answers(scan.grid, puzzle) for puzzle in puzzles):
-                    continue
-                puzzles.append(scan.grid)
-            yield scan
+    for scan in _past_the_cover(data):
+        is_empty = False
+        if isinstance(scan, Scan):
+            if any(_answers(scan.grid, puzzle) for puzzle in puzzles):
+                continue
+            puzzles.append(scan.grid)
+        yield scan
     if is_empty:
         raise FormatError("no grid was found; the whole grid must show, flat and in focus")
 
 
+def _past_the_cover(data: bytes) -> Iterator[Scan | FormatError]:
+    """Yield what the pages hold, but not a first page's grids if they only decorate it."""
+    pages = (list(_scans_on(picture, page)) for page, picture in enumerate(pages_of(data), 1))
+    first, later = next(pages, []), chain.from_iterable(pages)
+    if all(map(_is_ornament, first)):
+        ahead = list(islice(later, 1))
+        first = ahead or first
+    yield from chain(first, later)
+
+
+def _is_ornament(scan: Scan | FormatError) -> bool:
+    """Say whether a grid is further from a puzzle than a misreading or a player could make it."""
+    if isinstance(scan, FormatError):
+        return True
+    grid, size = scan.givens, scan.grid.shape.size
+    clashing = {cell for clash in grid.conflicts() for cell in clash.cells}
+    is_sparse = grid.filled < size**2 / 5 and not grid.shape.unread
+    return grid.is_full() or is_sparse or len(clashing) > max(size, grid.filled / 3)
+
+
 def _answers(grid: Grid, puzzle: Grid) -> bool:
-    if not grid.is_full() or grid.shape != puzzle.shape or puzzle.filled < puzzle.shape.size - 1:
+    size = puzzle.shape.size
+    if not grid.is_full() or grid.shape.size != size or puzzle.filled < size - 1:
         return False
     return all(given in (0, own) for given, own in zip(puzzle.cells, grid.cells, strict=True))
 
@@ -75,7 +94,8 @@ def _scans_on(picture: Any, page: int) -> Iterator[Scan | FormatError]:
     for one in _in_reading_order(large):
         size = one.mesh.size
         if not _is_sudoku(one):
-            if size in SIZES:  # any other is a crossword
+            # Any other is a crossword, or an app's keys.
+            if any(size == other.mesh.size and _is_sudoku(other) for other in large):
                 yield FormatError(f"a grid on page {page} has too few digits that can be read")
         elif size not in SIZES:
             sizes = listed(f"{side}x{side}" for side in SIZES)
@@ -105,11 +125,7 @@ def _is_sudoku(found: _Found) -> bool:
     others = np.count_nonzero(kinds) - digits
     allowed = digits * (1.5 if size > 9 else 0.5) + 1  # no digit above 9 can be read
     is_plain = digits > size // 2 and others <= allowed
-    return bool(is_plain or (size in SIZES and _is_decorated(found.cells)))
-
-
-def _is_decorated(cells: Cells) -> bool:
-    return bool(np.sum(cells.decorated > 0.8) >= len(cells.decorated) ** 0.5 * 0.7)
+    return bool(is_plain or (size in SIZES and is_decorated(found.cells)))
 
 
 def _in_reading_order(found: list[_Found]) -> Iterator[_Found]:
@@ -128,33 +144,30 @@ def _in_reading_order(found: list[_Found]) -> Iterator[_Found]:
 
 
 def _scan(picture: Any, grey: Any, mesh: Mesh, cells: Cells, page: int) -> Scan:
-    seen = shape_seen(grey, mesh)
-    shape = seen or Shape.of_size(mesh.size)
-    caveats = []
-    if seen is None:
-        caveats.append(f"the grid seems to have irregular regions; {_VARIANT}")
-    elif _is_decorated(cells):
-        caveats.append(f"the grid seems to have cages or lines, as a killer has; {_VARIANT}")
+    shape, caveats = shape_seen(grey, mesh, cells), []
     doubts = settling.doubtful(cells, shape.size)
-    first = settling.likeliest(cells, shape)
-    grid = first if caveats else settling.repaired(first, cells, doubts)
-    if not caveats:
-        # A clash is a misreading or the player's own slip. Only a person can tell which.
-        clashing = {shape.index(*cell) for clash in grid.conflicts() for cell in clash.cells}
-        doubts = sorted({*doubts, *clashing})
-        if count_solutions(grid) != 1:
+    grid = first = settling.likeliest(cells, shape.as_read)
+    entries = entries_seen(picture, mesh, first, cells)
+    if not shape.unread:
+        if not entries:  # a player's slip is not to be repaired
+            grid = settling.repaired(first, cells, doubts)
+        changed = {cell for cell in doubts if grid.cells[cell] != first.cells[cell]}
+        doubts = sorted({*settling.unconfirmed(grid, doubts), *changed})
+        if not entries and count_solutions(grid) != 1:
+            # A clash is a misreading or the player's own slip. Only a person can tell which.
+            clashing = {shape.index(*cell) for clash in grid.conflicts() for cell in clash.cells}
+            doubts = sorted({*doubts, *clashing})
             caveats.append("a digit may be misread or missed, or the puzzle may have more rules")
-    doubtful = tuple(shape.cells[cell] for cell in doubts)
     if doubts:
         caveats.insert(0, _doubts_in_words(first, grid, doubts))
     png = BytesIO()
     flat = straightened(picture, mesh.nodes, _PICTURE_SIDE // mesh.size)
     Image.fromarray(flat).save(png, "PNG", compress_level=1)
     return Scan(
-        grid=grid,
+        grid=Grid(grid.cells, shape),
         confidence=tuple(round(float(sure), 4) for sure in cells.confidence),
-        doubtful=doubtful,
-        entries=tuple(shape.cells[cell] for cell in entries_seen(picture, mesh, grid, cells)),
+        doubtful=tuple(shape.cells[cell] for cell in doubts),
+        entries=tuple(shape.cells[cell] for cell in entries),
         notice="; ".join(caveats),
         page=page,
         picture=png.getvalue(),

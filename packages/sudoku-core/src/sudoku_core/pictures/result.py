@@ -24,3 +24,9 @@ class Scan:
     notice: str
     page: int
     picture: bytes = attrs.field(repr=False)
+
+    @property
+    def givens(self) -> Grid:
+        """The puzzle: the grid without the player's entries."""
+        cells = zip(self.grid.shape.cells, self.grid.cells, strict=True)
+        return self.grid.with_cells(0 if cell in self.entries else digit for cell, digit in cells)

@@ -11,7 +11,7 @@ from sudoku_core.board.shape import Shape
 from sudoku_core.grid import Grid
 from sudoku_core.pictures.digits import Cells
 from sudoku_core.pictures.network import UNREADABLE
-from sudoku_core.solving import count_solutions
+from sudoku_core.solving import count_solutions, solve
 
 _SURE = 0.9
 # The network learnt from drawn handwriting, and real hands fool it more often than it expects.
@@ -34,6 +34,15 @@ def doubtful(cells: Cells, size: int) -> list[int]:
             kind and cells.handwritten[cell] > 0.5 and cells.confidence[cell] < _SURE_OF_HANDWRITING
         )
     ]
+
+
+def unconfirmed(grid: Grid, doubts: list[int]) -> list[int]:
+    """Return the doubtful cells, but for digits that the sure ones alone lead to."""
+    sure = grid.with_cells(0 if cell in doubts else own for cell, own in enumerate(grid.cells))
+    if count_solutions(sure) != 1:
+        return doubts
+    solution = solve(sure).cells
+    return [cell for cell in doubts if grid.cells[cell] != solution[cell]]
 
 
 def likeliest(cells: Cells, shape: Shape) -> Grid:

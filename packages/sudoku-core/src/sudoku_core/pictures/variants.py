@@ -1,4 +1,4 @@
-"""What a grid's heavy lines say: how its boxes lie, or that it has irregular regions."""
+"""What a picture shows of its puzzle's rules: how its boxes lie, and any sign of a variant."""
 
 from __future__ import annotations
 
@@ -8,13 +8,49 @@ import cv2
 import numpy as np
 
 from sudoku_core.board.shape import Shape
+from sudoku_core.pictures.digits import Cells
 from sudoku_core.pictures.mesh import Mesh, straightened
-from sudoku_core.pictures.patches import SIDE, Floats
+from sudoku_core.pictures.network import SIDE, Floats
+from sudoku_core.rules import Unread
 
 _HEAVIER = 1.8  # a heavy line has at least this many times the ink of a light one
+_SHADE = 5  # grey levels between a shaded cell and the next
 
 
-def shape_seen(grey: Any, mesh: Mesh) -> Shape | None:
+def shape_seen(grey: Any, mesh: Mesh, cells: Cells) -> Shape:
+    """Return the grid's shape. What shows of other rules is in it as unread."""
+    shape = _boxes(grey, mesh)
+    signs = {
+        "irregular regions": shape is None,
+        "cages, lines or dots": is_decorated(cells),
+        "shaded diagonals or windows": _is_shaded(grey, mesh),
+    }
+    unread = [Unread(f"the picture's {sign}") for sign, shows in signs.items() if shows]
+    return (shape or Shape.of_size(mesh.size)).with_rules(*unread)
+
+
+def is_decorated(cells: Cells) -> bool:
+    """Say whether a variant's marks plainly show in a few cells, or less plainly in many."""
+    many = 0.7 * len(cells.decorated) ** 0.5
+    return bool(np.sum(cells.decorated > 0.8) >= many or np.sum(cells.decorated > 0.99) >= 3)
+
+
+def _is_shaded(grey: Any, mesh: Mesh) -> bool:
+    """Say whether a diagonal, or a windoku's windows, stand out from the cells beside them."""
+    size = mesh.size
+    flat = straightened(grey, mesh.nodes, SIDE).reshape(size, SIDE, size, SIDE)
+    paper = np.median(flat[:, 4:-4, :, 4:-4], axis=(1, 3))
+    diagonal, in_window = np.eye(size, dtype=bool), np.isin(range(size), (1, 2, 3, 5, 6, 7))
+    areas = [diagonal, diagonal[::-1], *([np.outer(in_window, in_window)] if size == 9 else [])]
+    for area in areas:
+        inward = [np.diff(area.astype(int), axis=axis) for axis in (0, 1)]
+        steps = np.concatenate([(np.diff(paper, axis=n) * d)[d != 0] for n, d in enumerate(inward)])
+        if max(np.mean(steps > _SHADE), np.mean(steps < -_SHADE)) > (0.8 if size == 9 else 0.95):
+            return True
+    return False
+
+
+def _boxes(grey: Any, mesh: Mesh) -> Shape | None:
     """Return the shape whose boxes the heavy lines show, or None if they show other regions."""
     usual = Shape.of_size(mesh.size)
     flat = straightened(grey, mesh.nodes, SIDE).astype(np.float32)
