@@ -1,44 +1,5 @@
-"""Sets of small numbers, kept as the bits of an integer: masks."""
+"""The masks' helpers, under their former name."""
 
-from __future__ import annotations
+from sudoku_core.board.bits import each, first, has, mask_of, picked, union
 
-from collections.abc import Iterable, Iterator, Sequence
-
-
-def each(mask: int) -> Iterator[int]:
-    """Yield the positions of the set bits, lowest first."""
-    while mask:
-        low = mask & -mask
-        yield low.bit_length() - 1
-        mask ^= low
-
-
-def first(mask: int) -> int:
-    """Return the position of the lowest set bit."""
-    return (mask & -mask).bit_length() - 1
-
-
-def has(mask: int, position: int) -> bool:
-    """Say whether one bit is set."""
-    return bool((mask >> position) & 1)
-
-
-def mask_of(positions: Iterable[int]) -> int:
-    """Return the mask that has these bits set."""
-    mask = 0
-    for position in positions:
-        mask |= 1 << position
-    return mask
-
-
-def union(masks: Iterable[int]) -> int:
-    """Return the bits that any of these masks has."""
-    bits = 0
-    for mask in masks:
-        bits |= mask
-    return bits
-
-
-def picked(members: Sequence[int], chosen: int) -> int:
-    """Return the members at the chosen positions, as a mask."""
-    return sum([1 << members[position] for position in each(chosen)])
+__all__ = ["each", "first", "has", "mask_of", "picked", "union"]

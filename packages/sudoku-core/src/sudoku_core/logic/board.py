@@ -3,33 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 import attrs
 
 from sudoku_core.arguments import GridLike, as_grid
-from sudoku_core.board.cell import Cell
+from sudoku_core.board.evidence import Candidate
 from sudoku_core.errors import GridError
 from sudoku_core.grid import Grid
 from sudoku_core.logic.bits import each, has
 from sudoku_core.logic.marks import Marks
 from sudoku_core.logic.masks.geometry import Geometry, geometry
-
-
-class Candidate(NamedTuple):
-    """A digit in a cell. The row and column count from 0, and it prints from 1 as `r4c7=5`."""
-
-    row: int
-    col: int
-    digit: int
-
-    @property
-    def cell(self) -> Cell:
-        """The candidate's cell."""
-        return Cell(self.row, self.col)
-
-    def __str__(self) -> str:
-        return f"{self.cell}={self.digit}"
 
 
 class _Change(Protocol):

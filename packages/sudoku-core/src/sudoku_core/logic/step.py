@@ -8,9 +8,9 @@ from typing import Any
 import attrs
 
 from sudoku_core.board.cell import Cell
+from sudoku_core.board.evidence import Branch, Candidate, Inference, Link, Sightline
 from sudoku_core.board.houses import House
-from sudoku_core.logic.board import Board, Candidate
-from sudoku_core.logic.evidence import Branch, Inference, Link, Sightline
+from sudoku_core.logic.board import Board
 from sudoku_core.text import listed
 
 __all__ = ["Link", "Step"]  # Released pickles look for `Link` in this module.
@@ -37,6 +37,7 @@ class Step:
     cells: tuple[Cell, ...] = ()
     houses: tuple[House, ...] = ()
     links: tuple[Link, ...] = ()
+    groups: tuple[tuple[Cell, ...], ...] = ()
     where: str
     reason: str
     # These retell the reason, so a step that was pickled without them is still the same step.
@@ -67,6 +68,11 @@ class Step:
         if not self.branches:
             return (self.reason,)
         return (self.preamble, *(branch.text for branch in self.branches), self.conclusion)
+
+    @property
+    def parts(self) -> tuple[tuple[int, str, tuple[Inference, ...]], ...]:
+        """Each paragraph of a chain's branches: the branch's index, a label, and the inferences."""
+        return tuple((at, "", branch.inferences) for at, branch in enumerate(self.branches))
 
     def to_dict(self, *, proof: bool = False, candidates: bool = False) -> dict[str, Any]:
         """Return the step as plain data, ready for JSON. Rows and columns count from 1.

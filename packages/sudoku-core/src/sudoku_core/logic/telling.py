@@ -7,10 +7,10 @@ from collections.abc import Sequence
 import attrs
 
 from sudoku_core.board.cell import Cell
+from sudoku_core.board.evidence import Branch, Inference, Link, Sightline
 from sudoku_core.logic.bits import each
 from sudoku_core.logic.board import board_of, unpack
 from sudoku_core.logic.climbing import Deduction
-from sudoku_core.logic.evidence import Branch, Inference, Link, Sightline
 from sudoku_core.logic.marks import Claim
 from sudoku_core.logic.masks.geometry import Geometry
 from sudoku_core.logic.step import Step

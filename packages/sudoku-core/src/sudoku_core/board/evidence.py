@@ -1,12 +1,29 @@
-"""The parts of a step's proof: a chain's links and branches, and a single's sightlines."""
+"""The parts of a proof: candidates, the links and branches of a chain, and sightlines."""
 
 from __future__ import annotations
+
+from typing import NamedTuple
 
 import attrs
 
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.houses import House
-from sudoku_core.logic.board import Candidate
+
+
+class Candidate(NamedTuple):
+    """A digit in a cell. The row and column count from 0, and it prints from 1 as `r4c7=5`."""
+
+    row: int
+    col: int
+    digit: int
+
+    @property
+    def cell(self) -> Cell:
+        """The candidate's cell."""
+        return Cell(self.row, self.col)
+
+    def __str__(self) -> str:
+        return f"{self.cell}={self.digit}"
 
 
 @attrs.frozen
