@@ -4,6 +4,7 @@ from sudoku_core import Shape
 from sudoku_core import rules as r
 from sudoku_core.drawing import Scene
 from sudoku_core.play import Square
+from sudoku_core.rules.tools import tools
 
 MARKS = Shape(
     rules=[
@@ -55,3 +56,25 @@ def noted(shape, notes=None, centre=(), **rest):
     notes = frozenset(shape.digits if notes is None else notes)
     squares = tuple(Square(cell, notes=notes, centre=frozenset(centre)) for cell in shape.cells)
     return Scene(shape=shape, squares=squares, **rest)
+
+
+def every_rule():
+    """Return one rule of each kind that has a place on the board, all in the same place."""
+    row = [(0, col) for col in range(9)]
+    places = {
+        "cell": row[:1],
+        "cells": row[:3],
+        "path": row[:3],
+        "edge": row[:2],
+        "corner": [*row[:2], (1, 0), (1, 1)],
+        "outside": [(-1, 1)],
+    }
+    typed = {"number": "6", "digits": "12", "text": "123 456 789", "cells": "r5c1 r5c2 r5c3"}
+    own_cells, own_words = {"extra-region": row}, {"look-and-say": {"clue": "12"}}
+    made = {}
+    for name, tool in tools().items():
+        if tool.gesture != "switch":
+            needed = {v.name: v.parse(typed[v.kind]) for v in tool.values if v.is_needed}
+            cells = own_cells.get(name, places[tool.gesture])
+            made[name] = tool.make(cells, **own_words.get(name, needed))
+    return made

@@ -24,7 +24,7 @@ from sudoku_core.drawing import (
 )
 from sudoku_core.generating import sample
 from sudoku_core.play import Mark, Square
-from tests.core.drawing.boards import LINES, MARKS, noted
+from tests.core.drawing.boards import LINES, MARKS, every_rule, noted
 
 A = Cell(0, 0)
 
@@ -148,19 +148,12 @@ def test_the_sums_of_cages_that_begin_in_one_cell_stand_apart():
 
 
 def test_every_rule_with_cells_shows_and_no_two_look_alike_in_black_and_white():
-    shown = {type(rule) for shape in (MARKS, LINES) for rule in shape.rules}
-    kinds = (getattr(rules, name) for name in rules.__all__)
-    assert {
-        k for k in kinds if hasattr(k, "name") and hasattr(k, "cells") and k is not rules.Rule
-    } <= shown
-    lines = [rule for rule in (*MARKS.rules, *LINES.rules) if isinstance(rule, rules.fields.OnLine)]
     looks = {}
-    for kind in {type(rule) for rule in lines}:
-        rule = kind("r1c1 r1c2 r1c3")
-        calls = Recorder(*rule.figures(Shape(rules=[rule]))).calls
-        looks[kind] = repr(calls)
-        assert all(f"marked {call[2]}" in rule.description for call in calls if call[0] == "write")
-    assert len(set(looks.values())) == len(looks) == 13
+    for name, rule in every_rule().items():
+        picture = draw(Scene.of_grid(Grid.empty(Shape(rules=[rule]))))
+        looks.setdefault(repr(Recorder(*picture.figures).calls), []).append(name)
+    assert repr(Recorder(*draw(Scene.of_grid(Grid.empty())).figures).calls) not in looks
+    assert [names for names in looks.values() if len(names) > 1] == []
 
 
 def test_a_lines_letter_avoids_a_dot():

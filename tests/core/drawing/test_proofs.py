@@ -119,7 +119,7 @@ def test_a_link_is_an_arrow_between_its_ringed_ends(end):
 def test_groups_are_banded_and_get_their_arrow_even_if_they_share_a_candidate():
     first, shared, last = (Candidate(0, col, 5) for col in range(3))
     scene = scene_of(attrs.evolve(BLANK, links=(Link((first, shared), (shared, last), True),)))
-    assert (len(figures(scene, Line, "branch")), len(figures(scene, Arrow))) == (2, 1)
+    assert (len(figures(scene, Line, "~branch")), len(figures(scene, Arrow))) == (2, 1)
 
 
 def test_an_eliminated_candidate_is_struck_through():

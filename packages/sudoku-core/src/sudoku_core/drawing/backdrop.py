@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from math import floor
 from typing import NamedTuple
@@ -11,83 +11,83 @@ import attrs
 
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.figures import (
-    DIGIT_WIDTH,
     Arrow,
+    Border,
     Dot,
     Figure,
     Label,
     Line,
     Outline,
+    Patch,
+    SetterFigure,
+    Text,
     Tint,
     middle,
 )
 from sudoku_core.board.shape import Shape
-from sudoku_core.drawing.inks import ROLES
+from sudoku_core.drawing.geometry import Box, blocks
+from sudoku_core.drawing.inks import has_colour
+from sudoku_core.drawing.painter import Clipped, Drawn, cells_under, extent, parts_of
 from sudoku_core.text import printable
 
 _BROAD = 0.15  # a line this wide is a pale band, which the grid's lines cross
 _SMALL = 0.3  # a dot with a smaller radius is a mark; a larger one has a digit in it
-_DIGIT_HEIGHT = 0.74  # as a share of the type's size
+_WIDEST_MARGIN = 0.5  # of the board's side; a setter's drawing is cut off there
 
 
-class Box(NamedTuple):
-    left: float
-    top: float
-    right: float
-    bottom: float
+class Options(NamedTuple):
+    """What to leave out of the rules' figures, and the least size of their type, in cells."""
 
-    @classmethod
-    def around(cls, x: float, y: float, across: float, down: float) -> Box:
-        return cls(x - across, y - down, x + across, y + down)
-
-    @property
-    def width(self) -> float:
-        return self.right - self.left
-
-    @property
-    def height(self) -> float:
-        return self.bottom - self.top
+    fog: frozenset[Cell] = frozenset()
+    letters: bool = True
+    sums: bool = True
+    least_type: float = 0.0
 
 
 @attrs.frozen
 class Backdrop:
-    """What is the same in every picture of a shape.
+    """What is the same in every picture of a shape, from the bottom up.
 
-    `shades` are the roles that rules tint whole cells in. Over them lie the `bands`, the `grid`
-    and the `marks`, in that order. `rooms` are the parts of the cells that are free for notes, and
-    `bounds` take in the clues outside the grid.
+    `under` lies under the cells' tints, and `shades` are the roles that rules tint whole cells in.
+    Over them lie the `bands`, the `grid` and the `marks`. `rooms` are the parts of the cells that
+    are free for notes, and `bounds` take in the clues outside the grid. A setter's drawings were
+    made for white paper, and so `needs_white`.
     """
 
+    under: tuple[Drawn, ...]
     shades: dict[Cell, str]
-    bands: tuple[Figure, ...]
+    bands: tuple[Drawn, ...]
     grid: tuple[Figure, ...]
-    marks: tuple[Figure, ...]
+    marks: tuple[Drawn, ...]
     rooms: dict[Cell, Box]
     bounds: Box
+    needs_white: bool
 
 
 @lru_cache(maxsize=32)
-def backdrop_of(shape: Shape) -> Backdrop:
-    figures = list(dict.fromkeys(map(_toned, _figures_of_rules(shape))))
+def backdrop_of(shape: Shape, options: Options) -> Backdrop:
+    """Sort a shape's figures into layers, less whatever fog hides."""
+    figures = shown_figures(shape)
+    ours = dict.fromkeys(f for f in figures if not isinstance(f, SetterFigure))
+    theirs = [figure for figure in figures if isinstance(figure, SetterFigure)]
     shades: dict[Cell, str] = {}
-    bands: list[Figure] = []
-    marks: list[Figure] = []
-    for figure in figures:
+    layers: dict[str, list[Figure]] = {"under": [], "middle": [], "over": []}
+    for figure in map(_toned, _lettered(ours, options.letters)):
         if isinstance(figure, Tint) and not figure.inset:
-            for cell in map(Cell._make, figure.cells):
+            for cell in set(map(Cell._make, figure.cells)) - options.fog:
                 shades[cell] = f"{shades[cell]}+{figure.role}" if cell in shades else figure.role
         else:
-            (bands if _breadth(figure) >= _BROAD else marks).append(figure)
-    bands.sort(key=lambda figure: (isinstance(figure, Dot) and figure.hollow, -_breadth(figure)))
-    marks.sort(key=lambda figure: (isinstance(figure, Label), isinstance(figure, Dot)))
-    return Backdrop(
-        shades,
-        tuple(bands),
-        tuple(_grid(shape)),
-        tuple(marks),
-        _rooms(shape, figures),
-        _bounds(shape, figures),
-    )
+            layers["middle" if _breadth(figure) >= _BROAD else "over"].append(figure)
+    layers["middle"].sort(key=lambda f: (isinstance(f, Dot) and f.hollow, -_breadth(f)))
+    layers["over"].sort(key=lambda f: (isinstance(f, Label), isinstance(f, Dot)))
+    for own in theirs:
+        layers[own.layer] += parts_of(own) if isinstance(own, Border) else [own]
+
+    whole = [list(_resized(layer, options)) for layer in layers.values()]
+    bounds = _bounds(shape, (figure for layer in whole for figure in layer))
+    under, bands, marks = (tuple(_visible(layer, bounds, options.fog)) for layer in whole)
+    rooms = _rooms(shape, (*bands, *marks))
+    return Backdrop(under, shades, bands, tuple(_grid(shape)), marks, rooms, bounds, bool(theirs))
 
 
 def thick_line(shape: Shape) -> float:
@@ -95,27 +95,43 @@ def thick_line(shape: Shape) -> float:
     return (0.018 + 0.003 * shape.size) * (1.25 if shape.regions else 1)
 
 
-def _figures_of_rules(shape: Shape) -> Iterator[Figure]:
-    """Yield what the rules show. A plugin's rule that fails to is named under the board."""
+def shown_figures(shape: Shape) -> list[Figure]:
+    """Return what the rules and the setter draw, with no regard to fog.
+
+    A plugin's rule that fails to draw is named under the board.
+    """
+    shown: list[Figure] = []
     failed = {}
-    for rule in shape.rules:
+    reach = Box(0, 0, 0, 0).grown(2 * shape.size)
+    for rule in shape.shown_rules:
         try:
             figures = list(rule.figures(shape))
-            if not all(abs(side) <= 2 * shape.size for side in _bounds(shape, figures)):
+            boxes = (extent(figure) for figure in figures if not isinstance(figure, SetterFigure))
+            if not all(box.common(reach) == box and box.width >= 0 for box in boxes if box):
                 raise ValueError("a figure lies far off the board")
         except Exception as fault:  # a plugin's rule can raise anything
             failed[rule.name] = printable(f"{rule.name} cannot be drawn: {fault}")[:60]
         else:
-            yield from figures
+            shown += figures
     size = 0.028 * shape.size
     for line, text in enumerate(failed.values(), 1):
-        yield Label((shape.size / 2, shape.size + 1.3 * size * line), text, "bad", size)
+        shown.append(Label((shape.size / 2, shape.size + 1.3 * size * line), text, "bad", size))
+    return shown
+
+
+def _lettered(figures: Iterable[Figure], letters: bool) -> Iterator[Figure]:
+    """Keep or drop the letters that tell lines apart. A disc under one names its colour last."""
+    for figure in figures:
+        if not str(getattr(figure, "role", "")).startswith("letter"):
+            yield figure
+        elif letters:
+            yield attrs.evolve(figure, role=figure.role.rpartition(":")[2])
 
 
 def _toned(figure: Figure) -> Figure:
     """Make a broad figure pale if it has no colour of its own, since digits stand on it."""
-    has_colour = figure.role != "rule" and figure.role in ROLES
-    if has_colour or _breadth(figure) < _BROAD or (isinstance(figure, Dot) and figure.hollow):
+    is_ring = isinstance(figure, Dot) and figure.hollow
+    if has_colour(figure.role) or _breadth(figure) < _BROAD or is_ring:
         return figure
     return attrs.evolve(figure, role="shade" if isinstance(figure, Tint) else "thermometer")
 
@@ -131,6 +147,38 @@ def _breadth(figure: Figure) -> float:
     return 0
 
 
+def _resized(figures: list[Figure], options: Options) -> Iterator[Figure]:
+    """Enlarge small type, or leave out sums. A sum is a label in the gap of a cage's outline."""
+    gaps = {min(f.cells) for f in figures if isinstance(f, Outline) and any(f.gap)}
+    sums = {
+        figure: cell
+        for figure in figures
+        if isinstance(figure, Label) and (cell := _cell_of(figure)) in gaps
+        if figure.at[1] - cell.row < 0.3 and figure.at[0] - cell.col > 0 and figure.role != "letter"
+    }
+    factors = {
+        cell: max(1, options.least_type / (label.size or 1)) if options.sums else 0
+        for label, cell in sums.items()
+    }
+    for figure in figures:
+        if isinstance(figure, Label) and figure in sums:
+            (x, y), (row, col), factor = figure.at, sums[figure], factors[sums[figure]]
+            if factor:
+                at = col + (x - col) * factor, row + (y - row) * factor
+                yield attrs.evolve(figure, at=at, size=figure.size * factor)
+        elif isinstance(figure, Outline) and any(figure.gap):
+            factor = factors.get(Cell(*min(figure.cells)), 1)
+            yield attrs.evolve(figure, gap=[side * factor for side in figure.gap])
+        elif isinstance(figure, Label) and figure.size < options.least_type:
+            yield attrs.evolve(figure, size=options.least_type)
+        else:
+            yield figure
+
+
+def _cell_of(figure: Dot | Label | Patch | Text) -> Cell:
+    return Cell(floor(figure.at[1]), floor(figure.at[0]))
+
+
 def _grid(shape: Shape) -> Iterator[Figure]:
     size = shape.size
     for at in range(1, size):
@@ -141,56 +189,54 @@ def _grid(shape: Shape) -> Iterator[Figure]:
     yield Outline(shape.cells, "thick-line", 1.15 * thick_line(shape))
 
 
-def _box_of(figure: Dot | Label) -> Box:
-    if isinstance(figure, Dot):
-        return Box.around(*figure.at, figure.radius, figure.radius)
-    across = DIGIT_WIDTH * figure.size * len(figure.text) / 2
-    return Box.around(*figure.at, across, _DIGIT_HEIGHT * figure.size / 2)
-
-
-def _bounds(shape: Shape, figures: list[Figure]) -> Box:
-    xs, ys = [0.0, float(shape.size)], [0.0, float(shape.size)]
+def _bounds(shape: Shape, figures: Iterable[Figure]) -> Box:
+    """Return the box that holds the grid and its clues. Setters use white only to hide things."""
+    board = Box(0, 0, shape.size, shape.size)
+    points = board.corners
     for figure in figures:
-        match figure:
-            case Dot() | Label():
-                box = _box_of(figure)
-                points = [(box.left, box.top), (box.right, box.bottom)]
-            case Line() | Arrow():
-                points = list(figure.points)
-            case Tint() | Outline():
-                inset = figure.inset
-                corners = (inset, 1 - inset)
-                points = [(col + at, row + at) for row, col in figure.cells for at in corners]
-            case _:
-                raise TypeError(f"{figure!r:.30} is not a figure")
-        xs += [x for x, _ in points]
-        ys += [y for _, y in points]
-    return Box(min(xs), min(ys), max(xs), max(ys))
+        is_white = {figure.role, getattr(figure, "fill", "")} <= {"", "#ffffff"}
+        if not is_white and (box := extent(figure)):
+            points += box.corners
+    return Box.holding(points).common(board.grown(_WIDEST_MARGIN * shape.size + 1))
 
 
-def _rooms(shape: Shape, figures: list[Figure]) -> dict[Cell, Box]:
+def _visible(figures: list[Figure], bounds: Box, fog: frozenset[Cell]) -> Iterator[Drawn]:
+    """Yield what there is of each figure within the picture, and out of the fog."""
+    frame = bounds.grown(0.02)
+    clear = blocks(cell for cell in cells_under(frame) if cell not in fog)
+    clear = tuple(box.common(frame) for box in clear if box.meets(frame))
+    for figure in figures:
+        if not (box := extent(figure)):
+            continue
+        if box.common(frame) == box and (not fog or fog.isdisjoint(cells_under(box))):
+            yield figure
+        elif extent(part := Clipped(figure, tuple(own for own in clear if own.meets(box)))):
+            yield part
+
+
+def _rooms(shape: Shape, drawn: Iterable[Drawn]) -> dict[Cell, Box]:
     """Return where each cell's notes may stand: inside cages and rings, and clear of marks."""
+    figures = [figure.figure if isinstance(figure, Clipped) else figure for figure in drawn]
     half = 0.39 if shape.size <= 9 else 0.44
     if any(isinstance(figure, Outline) and figure.inset for figure in figures):
         half = 0.375
     rooms = {cell: Box.around(*middle(cell), half, half) for cell in shape.cells}
     obstacles = []
     for figure in figures:
-        if isinstance(figure, Dot) and figure.radius >= _SMALL:
-            cell = Cell(floor(figure.at[1]), floor(figure.at[0]))
-            if figure.hollow and cell in rooms and figure.at == middle(cell):
-                rooms[cell] = Box.around(*figure.at, 0.8 * figure.radius, 0.8 * figure.radius)
-        elif isinstance(figure, Dot):
-            obstacles.append(Box.around(*figure.at, 0.85 * figure.radius, 0.85 * figure.radius))
-        elif isinstance(figure, Label):
-            box, (x, _) = _box_of(figure), figure.at
+        if not isinstance(figure, Dot | Label | Patch | Text) or not (box := extent(figure)):
+            continue
+        cell, radius = _cell_of(figure), max(box.width, box.height) / 2
+        if isinstance(figure, Label):
             if figure.text.isdigit() and floor(box.left) == floor(box.right):
                 # A note beside a cage's sum would read as one more of its digits.
-                box = box._replace(left=floor(x), right=floor(x) + 0.99)
+                box = box._replace(left=cell.col, right=cell.col + 0.99)
             obstacles.append(box)
+        elif radius < _SMALL - 0.001:
+            obstacles.append(box.grown(-0.15 * radius))
+        elif isinstance(figure, Dot) and figure.hollow and figure.at == middle(cell):
+            rooms[cell] = Box.around(*figure.at, 0.8 * radius, 0.8 * radius)
     for box in obstacles:
-        rows, cols = ({floor(box[side]), floor(box[side + 2])} for side in (1, 0))
-        for cell in (Cell(row, col) for row in rows for col in cols):
+        for cell in map(Cell._make, cells_under(box)):
             if cell in rooms:
                 rooms[cell] = _without(rooms[cell], box)
     return rooms

@@ -2,67 +2,135 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain, product
+from typing import NamedTuple
 
 import attrs
 
 from sudoku_core.board.cell import Cell
-from sudoku_core.board.figures import Dot, Figure, Label, Line, Outline, Tint, middle
+from sudoku_core.board.figures import Dot, Figure, Label, Line, Outline, Patch, Text, Tint, middle
 from sudoku_core.board.shape import Shape
-from sudoku_core.drawing.backdrop import Backdrop, Box, backdrop_of, thick_line
+from sudoku_core.drawing.backdrop import Backdrop, Options, backdrop_of, thick_line
+from sudoku_core.drawing.geometry import Box, blocks
+from sudoku_core.drawing.painter import Clipped, Drawn
 from sudoku_core.drawing.proof import proof
 from sudoku_core.drawing.scene import Emphasis, Scene
 from sudoku_core.drawing.writing import has_clue, writing
 
 
+class Layer(NamedTuple):
+    """Figures that change together. Those of a `square` layer have only upright edges."""
+
+    figures: tuple[Drawn, ...]
+    square: bool
+
+
 @attrs.frozen
 class Picture:
-    """Figures from the bottom up, and the `bounds` that hold them: left, top, right and bottom."""
+    """Some `layers` from the bottom up, the `writing` on them, and the `bounds` that hold it all.
 
-    figures: tuple[Figure, ...]
+    The bounds are its left, top, right and bottom. One that `needs_white` has a setter's own
+    colours, which a dark palette would falsify.
+    """
+
+    layers: tuple[Layer, ...]
+    writing: tuple[Figure, ...]
     bounds: Box
+    needs_white: bool = False
+
+    @property
+    def figures(self) -> tuple[Drawn, ...]:
+        """All the figures, from the bottom up."""
+        return (*chain.from_iterable(layer.figures for layer in self.layers), *self.writing)
 
 
-def draw(scene: Scene, *, coordinates: bool = True) -> Picture:
-    """Return the picture of a scene. With `coordinates`, its rows and columns are numbered."""
-    shape, backdrop = scene.shape, backdrop_of(scene.shape)
-    bounds = _padded(backdrop.bounds, thick_line(shape))
+def draw(
+    scene: Scene, *, coordinates: bool = True, sums: bool = True, least_type: float = 0.0
+) -> Picture:
+    """Return the picture of a scene. `coordinates` leaves a margin for the lines' numbers.
+
+    For small grids in print, the cages' `sums` can be left out, or the rules' type be enlarged to
+    `least_type`, in cells.
+    """
+    shape = scene.shape
+    backdrop = backdrop_of(shape, Options(scene.fog, scene.colour_help, sums, least_type))
+    bounds = backdrop.bounds.grown(thick_line(shape))
     if coordinates:
         # They keep their distance from clues outside the grid, to be told from those.
-        left, top = (side - 0.2 if side < 0 else side for side in backdrop.bounds[:2])
+        left, top = (side - 0.2 if side < -0.1 else side for side in backdrop.bounds[:2])
         band = 1.7 * _coordinate_size(shape) + thick_line(shape)
         bounds = bounds._replace(left=left - band, top=top - band)
     if scene.cover:
-        return Picture(tuple(_cover(scene)), bounds)
-    figures = (
-        *_grounds(scene, backdrop),
-        *backdrop.bands,
-        *backdrop.grid,
-        *_selection(scene, backdrop),
-        *proof(scene),
-        *backdrop.marks,
-        *chain.from_iterable(_writing(scene, backdrop)),
-        *(_coordinates(shape, bounds, scene.cursor) if coordinates else ()),
+        return Picture((), tuple(_cover(scene)), bounds)
+    pointed = (
+        Layer(tuple(_pen(scene)), False),
+        Layer(tuple(_selection(scene, backdrop)), True),
+        Layer(tuple(proof(scene)), False),
     )
-    return Picture(figures, bounds)
+    written = (
+        *chain.from_iterable(_writing(scene, backdrop)),
+        *(_coordinates(shape, bounds, scene.cursor) if coordinates and scene.coordinates else ()),
+    )
+    return _picture(scene, backdrop, pointed, written, bounds)
 
 
 def sketch(scene: Scene) -> Picture:
     """Return a picture for a list, too small to read: the rules' forms, and blocks for digits."""
-    shape, backdrop = scene.shape, backdrop_of(scene.shape)
-    filled = [square for square in scene.squares if square.digit]
-    figures = (
-        *_grounds(scene, backdrop),
-        *backdrop.bands,
-        *backdrop.grid,
-        *(mark for mark in backdrop.marks if not isinstance(mark, Label)),
-        *(() if backdrop.shades or backdrop.bands or backdrop.marks else _reach(shape)),
+    shape, backdrop = scene.shape, backdrop_of(scene.shape, Options(scene.fog, letters=False))
+    filled = [square for square in scene.seen() if square.digit]
+    is_bare = not (scene.fog or backdrop.needs_white or backdrop.shades or backdrop.bands)
+    ties = Layer(tuple(_reach(shape)) if is_bare and not backdrop.marks else (), False)
+    digits = (
         Tint([square.cell for square in filled if square.given], "given*0.55", inset=0.27),
         Tint([square.cell for square in filled if not square.given], "entry", inset=0.27),
     )
-    return Picture(figures, _padded(backdrop.bounds, thick_line(shape)))
+    bands, marks = _wordless(backdrop.bands), _wordless(backdrop.marks)
+    backdrop = attrs.evolve(backdrop, bands=bands, marks=marks)
+    return _picture(scene, backdrop, [ties], digits, backdrop.bounds.grown(thick_line(shape)))
+
+
+def _picture(
+    scene: Scene,
+    backdrop: Backdrop,
+    pointed: Iterable[Layer],
+    written: tuple[Figure, ...],
+    bounds: Box,
+) -> Picture:
+    """Stack the layers. What is `pointed` at lies under the rules' marks, but over any fog."""
+    paper: Figure = Tint(scene.shape.cells, "paper")
+    if backdrop.needs_white:
+        paper = Patch(bounds.middle, bounds.width, bounds.height, "#ffffff")
+    tints = _tints(scene, backdrop)
+    see_through = "~" if backdrop.under else ""
+    clear = {cell: see_through + role for cell, role in tints.items() if cell not in scene.fog}
+    layers = [
+        Layer((paper,), True),
+        Layer(backdrop.under, False),
+        Layer(tuple(_grounds(scene, clear)), True),
+        Layer(backdrop.bands, False),
+        Layer(backdrop.grid, True),
+    ]
+    if scene.fog:
+        fogged = {cell: "fog+" + tints.get(cell, "paper") for cell in sorted(scene.fog)}
+        lines = (Clipped(figure, _fog_blocks(scene.fog)) for figure in backdrop.grid)
+        layers += Layer(backdrop.marks, False), Layer((*_grounds(scene, fogged), *lines), True)
+        layers += pointed
+    else:
+        layers += *pointed, Layer(backdrop.marks, False)
+    return Picture(
+        tuple(own for own in layers if own.figures), written, bounds, backdrop.needs_white
+    )
+
+
+@lru_cache(maxsize=8)
+def _fog_blocks(fog: frozenset[Cell]) -> tuple[Box, ...]:
+    return blocks(fog)
+
+
+def _wordless(figures: Iterable[Drawn]) -> tuple[Drawn, ...]:
+    return tuple(f for f in figures if not isinstance(getattr(f, "figure", f), Label | Text))
 
 
 def _reach(shape: Shape) -> Iterator[Figure]:
@@ -74,10 +142,6 @@ def _reach(shape: Shape) -> Iterator[Figure]:
         yield from (Dot(middle(cell), "selection", 0.24) for cell in cells)
 
 
-def _padded(box: Box, by: float) -> Box:
-    return Box(box.left - by, box.top - by, box.right + by, box.bottom + by)
-
-
 def _cover(scene: Scene) -> Iterator[Figure]:
     shape = scene.shape
     yield Tint(shape.cells, "paper")
@@ -85,16 +149,37 @@ def _cover(scene: Scene) -> Iterator[Figure]:
     yield Label((shape.size / 2, shape.size / 2), scene.cover, "note", 0.05 * shape.size)
 
 
-def _grounds(scene: Scene, backdrop: Backdrop) -> Iterator[Figure]:
-    """Tint cells one by one, so that a change repaints little. A rule's shade shows through."""
+def _tints(scene: Scene, backdrop: Backdrop) -> dict[Cell, str]:
+    """Return the role of each cell that is not plain paper. A rule's shade shows through."""
     tints = {cell: f"heat*{share:.2f}" for cell, share in scene.heat.items()}
     tints |= scene.tints()
     tints |= {cell: f"glow*{share:.1f}" for cell, share in scene.glow.items()}
-    yield Tint(scene.shape.cells, "paper")
-    for cell in scene.shape.cells:
-        shade, tint = backdrop.shades.get(cell), tints.get(cell)
-        if role := f"{shade}+{tint}" if shade and tint else shade or tint:
+    for cell, shade in backdrop.shades.items():
+        tints[cell] = f"{shade}+{tints[cell]}" if cell in tints else shade
+    return dict(sorted(tints.items()))
+
+
+def _grounds(scene: Scene, tints: dict[Cell, str]) -> Iterator[Drawn]:
+    """Tint cells one by one, so that a change repaints little. Several colours make stripes."""
+    for cell, role in tints.items():
+        colours = scene[cell].colours if "colour-" in role else ()
+        if len(colours) < 2:
             yield Tint([cell], role)
+            continue
+        (row, col), wide = cell, 1 / len(colours)
+        for number, colour in enumerate(colours):
+            stripe = Box(col + number * wide, row, col + (number + 1) * wide, row + 1)
+            own = role.replace(f"colour-{colours[0]}", f"colour-{colour}")
+            yield Clipped(Tint([cell], own), (stripe,))
+
+
+def _pen(scene: Scene) -> Iterator[Figure]:
+    for start, end, colour in scene.lines:
+        yield Line([(col / 2, row / 2) for row, col in (start, end)], f"pen-{colour}", 0.09)
+    for (row, col), colour in scene.crosses:
+        x, y, reach = col / 2, row / 2, 0.28 if row % 2 and col % 2 else 0.1
+        for rise in (reach, -reach):
+            yield Line([(x - reach, y - rise), (x + reach, y + rise)], f"pen-{colour}", 0.05)
 
 
 def _selection(scene: Scene, backdrop: Backdrop) -> Iterator[Figure]:
@@ -121,11 +206,12 @@ def _writing(scene: Scene, backdrop: Backdrop) -> Iterator[tuple[Figure, ...]]:
     for candidate, emphasis in scene.emphases().items():
         emphases[candidate.cell] = (*emphases.get(candidate.cell, ()), (candidate.digit, emphasis))
     size, digit = scene.shape.size, scene.digit
-    for square in scene.squares:
+    for square in scene.seen():
         cell = square.cell
-        bright = digit if digit in square.notes or digit in square.centre else 0
-        caption = scene.captions.get(cell, "")
-        yield writing(square, size, backdrop.rooms[cell], bright, emphases.get(cell, ()), caption)
+        bright = digit * (digit in square.notes or digit in square.centre or digit in square.corner)
+        room, caption = backdrop.rooms[cell], scene.captions.get(cell, "")
+        marked = emphases.get(cell, ())
+        yield writing(square, size, room, bright, marked, caption, scene.colour_help)
 
 
 def _coordinate_size(shape: Shape) -> float:

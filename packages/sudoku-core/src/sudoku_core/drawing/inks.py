@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 
 _COLOURS = {
@@ -26,6 +27,7 @@ _COLOURS = {
     "pair": ("#f3e9fc", "#3a324b", "#eeeeee"),
     "bad-cell": ("#fde3e4", "#512c33", "#dedede"),
     "heat": ("#ffd9ae", "#573b1d", "#dedede"),
+    "fog": ("#b4b8bf", "#14161b", "#bfbfbf"),
     "glow": ("#9be3b0", "#2f7449", "#dedede"),
     "colour-1": ("#c4ecc8", "#27492f", "#dedede"),
     "colour-2": ("#ffd9ae", "#573b1d", "#dedede"),
@@ -33,6 +35,12 @@ _COLOURS = {
     "colour-4": ("#b5e8ee", "#1d4850", "#dedede"),
     "colour-5": ("#fbcfe3", "#582c43", "#dedede"),
     "colour-6": ("#dddddd", "#45474b", "#dedede"),
+    "pen-1": ("#23923f", "#62cf7f", "#4d4d4d"),
+    "pen-2": ("#e07800", "#ffab4d", "#4d4d4d"),
+    "pen-3": ("#8d4fd6", "#c19bf5", "#4d4d4d"),
+    "pen-4": ("#0f93a3", "#5fd4e0", "#4d4d4d"),
+    "pen-5": ("#d93f88", "#ff8fc2", "#4d4d4d"),
+    "pen-6": ("#6b7078", "#a9aeb6", "#4d4d4d"),
     # Proofs
     "hint-house": ("#fdf7df", "#38372e", "#f4f4f4"),
     "hint-cell": ("#fbe9a7", "#514822", "#e6e6e6"),
@@ -49,6 +57,9 @@ _COLOURS = {
     # Rules. What lies under digits is pale. A role that is not listed is drawn as `rule`.
     "rule": ("#59616e", "#aab2bf", "#333333"),
     "clue": ("#1f2530", "#e9ecf1", "#000000"),
+    "sum": ("#1f2530", "#e9ecf1", "#000000"),
+    "letter": ("#1f2530", "#e9ecf1", "#000000"),
+    "letter-disc": ("#ffffff", "#272b33", "#ffffff"),
     "cage": ("#59616e", "#9aa3b1", "#000000"),
     "shade": ("#e9ebee", "#383e48", "#e3e3e3"),
     "shade-edge": ("#b4b9c2", "#616978", "#8c8c8c"),
@@ -67,20 +78,33 @@ _COLOURS = {
     "modular": ("#9fe0d8", "#21615c", "#cfcfcf"),
     "zipper": ("#d3cdfb", "#4e4787", "#cfcfcf"),
     "region-sum": ("#b0d6fb", "#2c5583", "#cfcfcf"),
+    "parity-line": ("#f9b9b9", "#7d3539", "#cfcfcf"),
+    "lockout": ("#a5d8f3", "#2f6687", "#a6a6a6"),
+    "sequence": ("#dcc3a5", "#69533a", "#cfcfcf"),
+    "sum-line": ("#ced49a", "#565c2a", "#cfcfcf"),
+    "same-difference": ("#9ceaf0", "#1e666d", "#cfcfcf"),
+    "group-line": ("#ffc982", "#7d5317", "#cfcfcf"),
     "between": ("#a9b6d6", "#66759b", "#a6a6a6"),
     "double-arrow": ("#e5a5a5", "#9a5c60", "#a6a6a6"),
     "column-indexer": ("#fbe2e0", "#463036", "#e3e3e3"),
     "row-indexer": ("#dcecfb", "#2b3b50", "#e3e3e3"),
     "box-indexer": ("#dff3df", "#2b4135", "#e3e3e3"),
 }
-ROLES = frozenset(_COLOURS)
+_LITERAL = re.compile(r"#[0-9a-fA-F]{6}([0-9a-fA-F]{2})?")
+_LEAST_OPACITY = 0.5
+
+
+def has_colour(role: str) -> bool:
+    """Say whether a role has a colour of its own, or is drawn as any rule is."""
+    return role != "rule" and bool(role in _COLOURS or _LITERAL.fullmatch(role))
 
 
 class Inks:
     """A palette for figures: `inks[role]` is a colour such as `#1f5fc4`.
 
-    Not every painter has transparency, so roles combine here: `heat*0.4` is that much of a tint
-    on the paper, and `shade+peer` is one tint laid over another.
+    Roles combine: `heat*0.4` is that much of a tint on the paper, and `shade+peer` is one tint
+    laid over another. `~peer` looks the same as `peer` on the paper, but lets a drawing under it
+    show: it is given with its opacity, as `#rrggbbaa`. A colour stands for itself.
     `weights` are factors that widen some roles' outlines.
     """
 
@@ -90,7 +114,11 @@ class Inks:
         self._colours, self.weights = dict(colours), dict(weights or {})
 
     def __getitem__(self, role: str) -> str:
-        return self._colours.get(role) or self._blend(role)
+        if role in self._colours:
+            return self._colours[role]
+        if _LITERAL.fullmatch(role):
+            return role
+        return self._translucent(self[role[1:]]) if role.startswith("~") else self._blend(role)
 
     __iter__ = None
 
@@ -99,10 +127,21 @@ class Inks:
         blend: list[float] = list(paper)
         for layer in role.split("+"):
             name, _, strength = layer.partition("*")
-            tint = bytes.fromhex(self._colours.get(name, self._colours["rule"])[1:])
+            unlisted = name if _LITERAL.fullmatch(name) else self._colours["rule"]
+            tint = bytes.fromhex(self._colours.get(name, unlisted)[1:7])
             share = float(strength) if strength.replace(".", "", 1).isdecimal() else 1.0
             blend = [b + (t - p) * share for b, t, p in zip(blend, tint, paper, strict=True)]
-        return "#" + bytes(round(min(255, max(0, channel))) for channel in blend).hex()
+        return _spelt(blend)
+
+    def _translucent(self, colour: str) -> str:
+        pairs = list(zip(bytes.fromhex(colour[1:]), bytes.fromhex(self["paper"][1:]), strict=False))
+        needed = (abs(t - p) / (p if t < p else 255 - p) for t, p in pairs if t != p)
+        opacity = max([_LEAST_OPACITY, *needed])
+        return _spelt([*(p + (t - p) / opacity for t, p in pairs), 255 * opacity])
+
+
+def _spelt(channels: list[float]) -> str:
+    return "#" + bytes(round(min(255, max(0, channel))) for channel in channels).hex()
 
 
 def _column(number: int) -> dict[str, str]:

@@ -1,21 +1,53 @@
-"""Turns each figure into the four things that a canvas, SVG, PDF or PNG has to draw."""
+"""Turns each figure into the four things that a canvas, SVG or PDF has to draw."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
-from math import dist
+from math import atan2, degrees, dist, floor
 from typing import Protocol
 
-from sudoku_core.board.figures import Arrow, Dot, Figure, Label, Line, Outline, Point, Tint, towards
-from sudoku_core.drawing.inks import Inks
+import attrs
 
-_Corner = tuple[int, int]
+from sudoku_core.board.figures import (
+    DIGIT_WIDTH,
+    Arrow,
+    Border,
+    Dot,
+    Figure,
+    Label,
+    Line,
+    Outline,
+    Patch,
+    Path,
+    Point,
+    Text,
+    Tint,
+    towards,
+)
+from sudoku_core.drawing.geometry import (
+    Box,
+    blocks,
+    edge_of,
+    joined,
+    line_in,
+    loops_of,
+    polygon_in,
+    turned,
+)
+from sudoku_core.drawing.inks import INKS, Inks
+
+_DIGIT_HEIGHT = 0.74  # as a share of the type's size
+_LEAST_DASH = 0.02
+_SUM_SIZE = 0.23
 
 
 class Painter(Protocol):
-    """Four ways to draw. Lengths are in cells, and colours are such as `#1f5fc4`."""
+    """Four ways to draw. Lengths are in cells, and colours are such as `#1f5fc4`.
+
+    Only a setter's drawings need more: colours with an opacity, as `#1f5fc480`, and turned
+    text, for which `write` gets a last argument: the degrees clockwise about its point.
+    """
 
     def fill(self, corners: Sequence[Point], colour: str) -> None:
         """Fill a polygon."""
@@ -30,18 +62,42 @@ class Painter(Protocol):
         """Write a line of text, with the middle of its digits and capitals `at` a point."""
 
 
-def paint(figure: Figure, painter: Painter, inks: Inks) -> None:
+@attrs.frozen(cache_hash=True)
+class Clipped:
+    """The part of a figure that lies in some `boxes`.
+
+    No painter is given the rest, so that a file holds nothing of what fog hides. A disc or a text
+    that reaches into a box is given whole.
+    """
+
+    figure: Figure | Clipped
+    boxes: tuple[Box, ...]
+
+    @property
+    def role(self) -> str:
+        """The figure's own role."""
+        return self.figure.role
+
+
+Drawn = Figure | Clipped
+"""What a picture holds."""
+
+
+def paint(figure: Drawn, painter: Painter, inks: Inks) -> None:
     """Paint a figure with a painter."""
+    if not isinstance(figure, Drawn):
+        raise TypeError(f"{figure!r:.30} is not a figure")
     colour = inks[figure.role]
     match figure:
         case Label():
             painter.write(figure.at, figure.text, colour, figure.size, figure.bold)
         case Tint():
-            for corners in _blocks(figure):
-                painter.fill(corners, colour)
+            apart = [[cell] for cell in figure.cells] if figure.inset else [list(figure.cells)]
+            for box in (box for cells in apart for box in blocks(cells)):
+                painter.fill(box.grown(-figure.inset).corners, colour)
         case Outline():
             width = figure.width * inks.weights.get(figure.role, 1)
-            for loop in _loops(figure):
+            for loop in loops_of(figure):
                 painter.stroke(loop, colour, width, _dash(figure))
         case Dot(hollow=True):
             inside = None if figure.inside is None else inks[figure.inside]
@@ -57,6 +113,46 @@ def paint(figure: Figure, painter: Painter, inks: Inks) -> None:
             shaft, head = _arrow(figure)
             painter.stroke(shaft, colour, figure.width, _dash(figure))
             painter.fill(head, colour)
+        case Path():
+            _paint_path(figure, painter)
+        case Patch():
+            _paint_patch(figure, painter)
+        case Text():
+            _paint_text(figure, painter)
+        case Border():
+            for part in parts_of(figure):
+                paint(part, painter, inks)
+        case Clipped():
+            paint(figure.figure, _Clipper(painter, figure.boxes), inks)
+
+
+def parts_of(border: Border) -> Iterator[Figure]:
+    """Yield a setter's border as the figures that our own cages are made of."""
+    if not border.cells:
+        return
+    outline = Outline(border.cells, border.role, border.width, border.inset, border.dashed)
+    if border.fill:
+        yield Path(joined(loops_of(outline)), "", fill=border.fill)
+    if (text := " ".join(border.label.split())) and border.ink:
+        (row, col), wide = border.cells[0], DIGIT_WIDTH * _SUM_SIZE * len(text)
+        outline = attrs.evolve(outline, gap=(min(0.1 + wide, 1 - border.inset), 0.3))
+        yield Label((col + 0.06 + wide / 2, row + 0.17), text, border.ink, _SUM_SIZE)
+    if border.role:
+        yield outline
+
+
+@lru_cache(maxsize=8192)
+def extent(figure: Drawn) -> Box | None:
+    """Return the box that holds all that a figure paints, if it paints anything."""
+    ruler = _Ruler()
+    paint(figure, ruler, INKS["light"])
+    return Box.holding(ruler.points) if ruler.points else None
+
+
+def cells_under(box: Box) -> Iterator[tuple[int, int]]:
+    """Yield the row and column of each cell that a box reaches, on the board or off it."""
+    for row in range(floor(box.top), floor(box.bottom) + 1):
+        yield from ((row, col) for col in range(floor(box.left), floor(box.right) + 1))
 
 
 def _dash(figure: Outline | Line | Arrow) -> float:
@@ -75,52 +171,120 @@ def _arrow(arrow: Arrow) -> tuple[list[Point], list[Point]]:
     return [*shaft, towards(tip, shaft[-1], 0.8 * length)], head
 
 
-def _blocks(tint: Tint) -> Iterator[list[Point]]:
-    """Yield a tint's rectangles. Cells that meet share one, so that no seam shows between them."""
-    bottoms: dict[tuple[int, int, int], int] = {}  # the top of a block, by its bottom and sides
-    runs = ((row, col, col + 1) for row, col in tint.cells) if tint.inset else _runs(tint.cells)
-    for row, left, right in runs:
-        bottoms[row + 1, left, right] = row if tint.inset else bottoms.pop((row, left, right), row)
-    inset = tint.inset
-    for (bottom, left, right), top in bottoms.items():
-        x0, y0, x1, y1 = left + inset, top + inset, right - inset, bottom - inset
-        yield [(x0, y0), (x1, y0), (x1, y1), (x0, y1)]
+def _paint_path(path: Path, painter: Painter) -> None:
+    points = list(path.points)
+    if path.fill and len(points) > 2:
+        painter.fill(points, path.fill)
+    if not (path.role and path.width and len(points) > 1):
+        return
+    before = next((point for point in reversed(points) if point != points[-1]), None)
+    if path.head and before:
+        # The head is part of the same stroke, or it would show through a translucent shaft.
+        x, y = tip = towards(points[-1], before, path.width)
+        heading, reach = degrees(atan2(y - before[1], x - before[0])), 0.7 * path.head
+        left, right = turned([(-reach, -reach), (-reach, reach)], tip, heading)
+        points[-1:] = [tip, left, tip, right]
+    painter.stroke(points, path.role, path.width, path.dash and max(_LEAST_DASH, path.dash))
 
 
-def _runs(cells: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int, int]]:
-    """Yield the row, and the left and right edges, of each unbroken run of cells."""
-    numbered = enumerate(sorted(set(cells)))
-    for (row, _), run in groupby(numbered, lambda pair: (pair[1][0], pair[1][1] - pair[0])):
-        cols = [col for _, (_, col) in run]
-        yield row, cols[0], cols[-1] + 1
+def _paint_patch(patch: Patch, painter: Painter) -> None:
+    border = min(patch.border, patch.width / 2, patch.height / 2) if patch.role else 0
+    if not (patch.width and patch.height and (patch.fill or border)):
+        return
+    if patch.width == patch.height <= 2 * patch.rounding + 0.001:
+        edge = patch.role if border else patch.fill
+        painter.disc(patch.at, patch.width / 2, patch.fill or None, edge, border)
+        return
+    if patch.fill:
+        painter.fill(edge_of(patch, border / 2), patch.fill)
+    if border:
+        painter.fill(joined([edge_of(patch), edge_of(patch, border)[::-1]]), patch.role)
 
 
-@lru_cache(maxsize=512)
-def _loops(outline: Outline) -> list[list[Point]]:
-    """Return the lines round a group and round its holes. A closed one ends where it began."""
-    cells, inset = set(outline.cells), outline.inset
-    # Each edge is a corner and a heading, and has the group on its right.
-    edges: set[tuple[_Corner, _Corner]] = set()
-    for row, col in cells:
-        corners = ((col, row), (col + 1, row), (col + 1, row + 1), (col, row + 1))
-        for corner, (dx, dy) in zip(corners, ((1, 0), (0, 1), (-1, 0), (0, -1)), strict=True):
-            if (row - dx, col + dy) not in cells:
-                edges.add((corner, (dx, dy)))
-    loops, left = [], set(edges)
-    while left:
-        edge = min(left, key=lambda edge: (edge[0][::-1], edge[1]))
-        loop: list[Point] = []
-        while edge in left:
-            left.remove(edge)
-            (x, y), (dx, dy) = edge
-            x, y = x + dx, y + dy
-            # Turning right first keeps apart two cells that touch only at a corner.
-            ex, ey = next(way for way in ((-dy, dx), (dx, dy), (dy, -dx)) if ((x, y), way) in edges)
-            if (ex, ey) != (dx, dy):
-                loop.append((x - inset * (dy + ey), y + inset * (dx + ex)))
-            edge = ((x, y), (ex, ey))
-        loops.append([loop[-1], *loop])
-    if loops and any(outline.gap):
-        (row, col), (wide, high) = min(cells), outline.gap
-        loops[0][0], loops[0][-1] = (col + wide, row + inset), (col + inset, row + high)
-    return loops
+def _paint_text(text: Text, painter: Painter) -> None:
+    lines = text.text.splitlines() if text.role and text.size else []
+    for number, line in enumerate(lines):
+        if not line.strip():
+            continue
+        half = DIGIT_WIDTH * text.size * len(line) / 2
+        x = half * {"start": 1, "middle": 0, "end": -1}[text.anchor]
+        y = text.size * (number - (len(lines) - 1) / 2)
+        if text.ground:
+            behind = Box.around(x, y, half, text.size / 2)
+            painter.fill(turned(behind.corners, text.at, text.angle), text.ground)
+        [at] = turned([(x, y)], text.at, text.angle)
+        painter.write(at, line, text.role, text.size, text.bold, *_if_turned(text.angle))
+
+
+def _if_turned(angle: float) -> list[float]:
+    return [angle] if angle else []
+
+
+def _corners_of_text(at: Point, text: str, size: float, angle: float) -> list[Point]:
+    box = Box.around(0, 0, DIGIT_WIDTH * size * len(text) / 2, _DIGIT_HEIGHT * size / 2)
+    return turned(box.corners, at, angle)
+
+
+class _Ruler:
+    """A painter that only collects the furthest points that it is asked to reach."""
+
+    def __init__(self) -> None:
+        self.points: list[Point] = []
+
+    def fill(self, corners: Sequence[Point], colour: str) -> None:
+        self.points += corners
+
+    def stroke(self, points: Sequence[Point], colour: str, width: float, dash: float) -> None:
+        self.points += Box.holding(points).grown(width / 2).corners
+
+    def disc(self, at: Point, radius: float, inside: str | None, edge: str, width: float) -> None:
+        self.points += Box.around(*at, radius, radius).corners
+
+    def write(
+        self, at: Point, text: str, colour: str, size: float, bold: bool, angle: float = 0.0
+    ) -> None:
+        self.points += _corners_of_text(at, text, size, angle)
+
+
+class _Clipper:
+    """A painter that passes on to another only what lies in some boxes."""
+
+    def __init__(self, painter: Painter, boxes: Sequence[Box]) -> None:
+        self._painter, self._boxes = painter, boxes
+
+    def fill(self, corners: Sequence[Point], colour: str) -> None:
+        parts = [polygon_in(corners, box) for box in self._reached(Box.holding(corners))]
+        if parts := [part for part in parts if len(part) > 2]:
+            self._painter.fill(joined(parts) if len(parts) > 1 else parts[0], colour)
+
+    def stroke(self, points: Sequence[Point], colour: str, width: float, dash: float) -> None:
+        stretches = [part for box in self._boxes for part in line_in(points, box)]
+        for stretch in _mended(stretches):
+            self._painter.stroke(stretch, colour, width, dash)
+
+    def disc(self, at: Point, radius: float, inside: str | None, edge: str, width: float) -> None:
+        if self._reached(Box.around(*at, radius, radius)):
+            self._painter.disc(at, radius, inside, edge, width)
+
+    def write(
+        self, at: Point, text: str, colour: str, size: float, bold: bool, angle: float = 0.0
+    ) -> None:
+        if self._reached(Box.holding(_corners_of_text(at, text, size, angle))):
+            self._painter.write(at, text, colour, size, bold, *_if_turned(angle))
+
+    def _reached(self, area: Box) -> list[Box]:
+        return [box for box in self._boxes if box.meets(area)]
+
+
+def _mended(stretches: list[list[Point]]) -> Iterator[list[Point]]:
+    """Join the stretches of a line that run on from one box into the next."""
+
+    def meet(first: list[Point], second: list[Point]) -> bool:
+        return dist(first[-1], second[0]) < 1e-6
+
+    while stretches:
+        line, *stretches = stretches
+        while other := next((s for s in stretches if meet(line, s) or meet(s, line)), None):
+            stretches.remove(other)
+            line = line + other[1:] if meet(line, other) else other + line[1:]
+        yield line

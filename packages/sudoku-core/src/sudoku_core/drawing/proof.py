@@ -3,16 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import pairwise, product
+from itertools import product
 from math import dist
 
 from sudoku_core.board.cell import Cell
-from sudoku_core.board.figures import Arrow, Figure, Line, Outline, Point, middle, towards
+from sudoku_core.board.evidence import Candidate, Link, Sightline
+from sudoku_core.board.figures import (
+    Arrow,
+    Dot,
+    Figure,
+    Label,
+    Line,
+    Outline,
+    Point,
+    middle,
+    towards,
+)
+from sudoku_core.board.squares import COLOURS
 from sudoku_core.drawing.backdrop import thick_line
-from sudoku_core.drawing.places import FIXED_UP_TO, note_place
 from sudoku_core.drawing.scene import Scene
-from sudoku_core.drawing.writing import branch_role
-from sudoku_core.logic import Candidate, Link, Sightline
+from sudoku_core.drawing.writing import FIXED_UP_TO, branch_role, note_place
 
 _BADGE = 0.15  # how far from a candidate its arrows begin and end
 _SEGMENTS = 10  # of a bowed arrow
@@ -27,12 +37,23 @@ def proof(scene: Scene) -> Iterator[Figure]:
     width = thick_line(scene.shape)
     for house in scene.houses:  # A jigsaw's edges cannot be guessed, so none may be covered.
         yield Outline(house.cells, "hint-line", width, inset=width if scene.shape.regions else 0)
+    groups = scene.step.groups if scene.step else ()
+    for number, group in enumerate(groups):
+        yield from _group(group, number)
     for cell in scene.cells:
-        if cell not in targets:
+        if cell not in targets and not any(cell in group for group in groups):
             yield Outline([cell], "hint-line", 0.016, inset=0.035, dashed=True)
     for cell in sorted(targets):
         yield Outline([cell], "good", 0.05, inset=0.025)
     yield from _chain(scene)
+
+
+def _group(cells: tuple[Cell, ...], number: int) -> Iterator[Figure]:
+    """Outline a set of cells, such as an almost locked one, with the letter that names it."""
+    role, (row, col) = f"pen-{number % len(COLOURS) + 1}", min(cells)
+    yield Outline(cells, role, 0.035, inset=0.04 + 0.02 * (number % 2))
+    yield Dot((col + 0.5, row), role, 0.125)
+    yield Label((col + 0.5, row), chr(ord("A") + number % 26), "paper", 0.19, bold=True)
 
 
 def _sightline(line: Sightline, targets: frozenset[Cell]) -> Iterator[Figure]:
@@ -83,8 +104,9 @@ def _link(scene: Scene, link: Link, role: str, width: float) -> Iterator[Figure]
         return [note_place(scene, candidate.cell, candidate.digit) for candidate in sorted(group)]
 
     starts, ends = places(link.start), places(link.end)
-    for couple in (*pairwise(starts), *pairwise(ends)):
-        yield Line(couple, f"{role}*0.35", 0.09)
+    for group in (starts, ends):
+        if len(group) > 1:  # One band holds the candidates that count as one.
+            yield Line(group, f"~{role}*0.25", 2.4 * _BADGE)
     # Two groups may share a candidate, and an arrow needs two places.
     if couples := [(start, end) for start, end in product(starts, ends) if start != end]:
         start, end = min(couples, key=lambda couple: dist(*couple))

@@ -2,20 +2,81 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from math import dist, pi, sin
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
 import attrs
 
 from sudoku_core.board.cell import Cell
+from sudoku_core.board.evidence import Branch, Candidate, Inference, Link, Sightline
 from sudoku_core.board.houses import House
 from sudoku_core.board.shape import Shape
-from sudoku_core.grid import Grid
-from sudoku_core.logic import Board, Candidate, Inference, Step
-from sudoku_core.play import Mark, Square
+from sudoku_core.board.squares import COLOURS, Mark, PenCross, PenLine, Square
 
 Kind = Literal["pattern", "true", "false", "struck", "placed"]
+
+
+# The drawing lies below `Grid`, `Board`, `Step` and `View`, and knows only what it reads of them.
+
+
+class _HasCells(Protocol):
+    @property
+    def cells(self) -> Sequence[Cell]: ...
+
+
+class GridParts(Protocol):
+    @property
+    def shape(self) -> Shape: ...
+    @property
+    def cells(self) -> Sequence[int]: ...
+    def violations(self) -> Iterable[_HasCells]: ...
+    def candidates(self, row: int, col: int) -> frozenset[int]: ...
+
+
+class BoardParts(Protocol):
+    @property
+    def grid(self) -> GridParts: ...
+    def candidates(self, row: int, col: int) -> frozenset[int]: ...
+
+
+class StepParts(Protocol):
+    @property
+    def text(self) -> str: ...
+    @property
+    def board(self) -> BoardParts: ...
+    @property
+    def placements(self) -> tuple[Candidate, ...]: ...
+    @property
+    def eliminations(self) -> tuple[Candidate, ...]: ...
+    @property
+    def candidates(self) -> tuple[Candidate, ...]: ...
+    @property
+    def cells(self) -> tuple[Cell, ...]: ...
+    @property
+    def groups(self) -> tuple[tuple[Cell, ...], ...]: ...
+    @property
+    def houses(self) -> tuple[House, ...]: ...
+    @property
+    def links(self) -> tuple[Link, ...]: ...
+    @property
+    def branches(self) -> tuple[Branch, ...]: ...
+    @property
+    def sightlines(self) -> tuple[Sightline, ...]: ...
+
+
+class ViewParts(Protocol):
+    @property
+    def shape(self) -> Shape: ...
+    @property
+    def squares(self) -> tuple[Square, ...]: ...
+    @property
+    def lines(self) -> tuple[PenLine, ...]: ...
+    @property
+    def crosses(self) -> tuple[PenCross, ...]: ...
+    @property
+    def paused(self) -> bool: ...
 
 
 class Emphasis(NamedTuple):
@@ -43,10 +104,19 @@ class Scene:
 
     `heat` shades a review and `glow` a win, each from 0 to 1. A `cover` is text that hides the
     board. `shades` tint cells in the roles that they name, under every highlight.
+
+    `lines` and `crosses` were drawn with the player's pen. `fog` hides all in its cells but the
+    player's own writing: unless it is given, it is as the squares say, or else as at the start.
+    `coordinates` number the rows and columns, and `colour_help` puts letters on what is coloured.
     """
 
     shape: Shape
     squares: tuple[Square, ...]
+    fog: frozenset[Cell] = attrs.field()
+    lines: tuple[PenLine, ...] = ()
+    crosses: tuple[PenCross, ...] = ()
+    coordinates: bool = True
+    colour_help: bool = True
     selected: frozenset[Cell] = frozenset()
     cursor: Cell | None = None
     peers: frozenset[Cell] = frozenset()
@@ -56,7 +126,7 @@ class Scene:
     named: frozenset[Cell] = frozenset()
     houses: tuple[House, ...] = ()
     cells: tuple[Cell, ...] = ()
-    step: Step | None = None
+    step: StepParts | None = None
     struck: frozenset[Candidate] = frozenset()
     placed: frozenset[Candidate] = frozenset()
     inferences: int | None = None
@@ -66,18 +136,53 @@ class Scene:
     captions: Mapping[Cell, str] = attrs.field(factory=dict)
     cover: str = ""
 
+    @fog.default
+    def _first_fog(self) -> frozenset[Cell]:
+        if all(square.digit for square in self.squares):
+            return frozenset()
+        return frozenset(s.cell for s in self.squares if s.fogged) or self.shape.fogged()
+
     @classmethod
-    def of_grid(cls, grid: Grid, marked: Iterable[Cell] = ()) -> Scene:
+    def of_view(cls, view: ViewParts) -> Scene:
+        """Show a game as its player sees it."""
+        return cls(
+            shape=view.shape,
+            squares=view.squares,
+            fog=frozenset(square.cell for square in view.squares if square.fogged),
+            lines=view.lines,
+            crosses=view.crosses,
+            cover="Paused" if view.paused else "",
+        )
+
+    @classmethod
+    def of_grid(cls, grid: GridParts, marked: Iterable[Cell] = ()) -> Scene:
         """Show a grid's digits as givens, with those that break a rule marked."""
-        clashing = {cell for broken in grid.violations() for cell in broken.cells if grid[cell]}
+        shape = grid.shape
+        fog = frozenset() if all(grid.cells) else shape.fogged()
+        digits = zip(shape.cells, grid.cells, strict=True)
+        shown = {cell: 0 if cell in fog else digit for cell, digit in digits}
+        broken = (own.cells for own in grid.violations() if fog.isdisjoint(own.cells))
+        clashing = {cell for cells in broken for cell in cells if shown[cell]}
         squares = tuple(
             Square(cell, digit, True, mark=Mark.CONFLICT if cell in clashing else None)
-            for cell, digit in zip(grid.shape.cells, grid.cells, strict=True)
+            for cell, digit in shown.items()
         )
-        cells = tuple(cell for cell in marked if cell not in clashing)
-        return cls(shape=grid.shape, squares=squares, cells=cells)
+        cells = tuple(cell for cell in marked if cell not in clashing and cell not in fog)
+        return cls(shape=shape, squares=squares, cells=cells, fog=fog)
 
-    def with_candidates(self, board: Board, step: Step | None = None) -> Scene:
+    @classmethod
+    def of_step(cls, step: StepParts) -> Scene:
+        """Show a step on the board before it. An explanation tells all, so it has no fog."""
+        board, shape = step.board, step.board.grid.shape
+        digits = dict(zip(shape.cells, board.grid.cells, strict=True))
+        squares = tuple(Square(cell, digit, True) for cell, digit in digits.items())
+        scene = cls(shape=shape, squares=squares, fog=frozenset()).with_step(step)
+        empty = (cell for cell in shape.cells if not digits[cell])
+        if any(board.candidates(*cell) != board.grid.candidates(*cell) for cell in empty):
+            scene = scene.with_candidates(board)  # the step may rest on earlier eliminations
+        return attrs.evolve(scene, placed=frozenset(step.placements))
+
+    def with_candidates(self, board: BoardParts, step: StepParts | None = None) -> Scene:
         """Show a board's candidates in place of the notes.
 
         Around a `step`, a cell that can still take every digit shows none unless the step uses it.
@@ -86,18 +191,20 @@ class Scene:
         used = _cells_used(step) if step else set(self.shape.cells)
 
         def shown(cell: Cell) -> frozenset[int]:
-            digits = board.candidates(*cell)
+            digits = frozenset() if cell in self.fog else board.candidates(*cell)
             return digits if cell in used or len(digits) < self.shape.size else frozenset()
 
         squares = tuple(
             square
             if square.digit
-            else attrs.evolve(square, notes=shown(square.cell), centre=frozenset())
+            else attrs.evolve(
+                square, notes=shown(square.cell), centre=frozenset(), corner=frozenset(), letters=""
+            )
             for square in self.squares
         )
         return attrs.evolve(self, squares=squares)
 
-    def with_step(self, step: Step) -> Scene:
+    def with_step(self, step: StepParts) -> Scene:
         """Draw a step's proof and the candidates that go, with all candidates if it needs them."""
         scene = self.with_candidates(step.board, step) if step.eliminations or step.links else self
         return attrs.evolve(
@@ -113,6 +220,11 @@ class Scene:
 
     __iter__ = None
 
+    def seen(self) -> Iterator[Square]:
+        """Yield the squares, less the givens that lie under fog."""
+        for square in self.squares:
+            yield Square(square.cell) if square.given and square.cell in self.fog else square
+
     def targets(self) -> frozenset[Cell]:
         """Return the cells that the step fills, as against those that are its reasons."""
         if not self.step or self.is_midway():
@@ -123,9 +235,11 @@ class Scene:
         """Return the role of each cell that is tinted.
 
         From the weakest claim to the strongest, they are `peer`, `spot`, `hint-house`, `pair`,
-        `same-digit`, `selected`, `bad-cell`, `colour-1` to `colour-6`, `hint-cell` and `target`.
+        `same-digit`, `selected`, `bad-cell`, `colour-1` to `colour-6`, `hint-cell`, the colours
+        again for a step's groups, and `target`.
         """
-        squares, lines = self.squares, self.step.sightlines if self.step else ()
+        squares, lines = list(self.seen()), self.step.sightlines if self.step else ()
+        groups = self.step.groups if self.step else ()
         claims: list[tuple[str, Iterable[Cell]]] = [
             ("peer", self.peers),
             ("spot", self.spots),
@@ -136,6 +250,7 @@ class Scene:
             ("bad-cell", (s.cell for s in squares if s.mark in (Mark.CONFLICT, Mark.WRONG))),
             *((f"colour-{s.colour}", [s.cell]) for s in squares if s.colour),
             ("hint-cell", (*self.cells, *(line.source.cell for line in lines))),
+            *((f"colour-{n % len(COLOURS) + 1}", group) for n, group in enumerate(groups)),
             ("target", self.targets()),
         ]
         return {**self.shades, **{cell: role for role, cells in claims for cell in cells}}
@@ -176,14 +291,14 @@ class Scene:
                 yield number, inference
 
 
-def _pattern(step: Step) -> set[Candidate]:
+def _pattern(step: StepParts) -> set[Candidate]:
     linked = (own for link in step.links for own in (*link.start, *link.end))
     return {*step.candidates, *linked}
 
 
-def _cells_used(step: Step) -> set[Cell]:
+def _cells_used(step: StepParts) -> set[Cell]:
     marked = (*_pattern(step), *step.eliminations, *step.placements)
-    return {*step.cells, *(candidate.cell for candidate in marked)}
+    return {*step.cells, *chain(*step.groups), *(candidate.cell for candidate in marked)}
 
 
 def glow(shape: Shape, origin: tuple[int, int], progress: float) -> dict[Cell, float]:

@@ -2,31 +2,17 @@
 
 from __future__ import annotations
 
-import textwrap
-from typing import TYPE_CHECKING, NamedTuple
-
-import attrs
+import io
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sudoku_core.arguments import GridLike, as_grid
-from sudoku_core.board.figures import Label
-from sudoku_core.board.shape import Shape
 from sudoku_core.errors import PrintError
-from sudoku_core.printing.extra import require_extra
 
 if TYPE_CHECKING:  # The drawing loads late, so that the commands' help does not wait for it.
-    from sudoku_core.drawing import Inks, Picture
     from sudoku_core.logic import Step
 
-_GRID_SCALE = 0.6  # with no candidates to read, a smaller picture will do
 _WIDTHS = range(64, 6001)  # pixels
-_LETTERS_A_LINE = 66
-
-
-class _Drawn(NamedTuple):
-    picture: Picture
-    inks: Inks
-    description: str
-    scale: float
 
 
 def to_svg(subject: GridLike | Step, *, coordinates: bool = True, rules: bool = True) -> str:
@@ -35,60 +21,62 @@ def to_svg(subject: GridLike | Step, *, coordinates: bool = True, rules: bool = 
     A grid is in black and white, and a step is drawn as the window draws it. `coordinates` numbers
     the rows and columns, and `rules` writes a variant's rules under it.
     """
-    from sudoku_core.printing.svg import svg_of
+    from sudoku_core.drawing.svg import grid_svg, step_svg
+    from sudoku_core.logic import Step
 
-    return svg_of(*_drawn(subject, coordinates, rules))
+    if isinstance(subject, Step):
+        return step_svg(subject, coordinates=coordinates, rules=rules)
+    return grid_svg(as_grid(subject), coordinates=coordinates, rules=rules)
 
 
 def to_png(
     subject: GridLike | Step, *, width: int = 1500, coordinates: bool = False, rules: bool = True
 ) -> bytes:
-    """Return the picture that `to_svg` gives as a PNG file, `width` pixels wide at 300 DPI."""
+    """Return the picture that `to_svg` gives as a PNG file, `width` pixels wide at 300 DPI.
+
+    One that has no colour is stored in greys.
+    """
     if width not in _WIDTHS:
         raise PrintError(f"a PNG is {_WIDTHS[0]} to {_WIDTHS[-1]:,} pixels wide, not {width!r:.20}")
-    require_extra("a PNG", "PIL")
-    from sudoku_core.printing.png import png_of
+    svg = to_svg(subject, coordinates=coordinates, rules=rules)
+    try:
+        from PIL import Image, ImageChops
 
-    drawn = _drawn(subject, coordinates, rules)
-    return png_of(drawn.picture, drawn.inks, int(width))
-
-
-def rules_line(shape: Shape) -> str:
-    """Return the rules to print beside a puzzle: nothing for one that any solver knows."""
-    is_plain = not shape.rules and not shape.regions and shape.box_rows > 1
-    return "" if is_plain else " ".join(shape.sentences)
-
-
-def _drawn(subject: GridLike | Step, coordinates: bool, rules: bool) -> _Drawn:
-    from sudoku_core.drawing import INKS, Scene, draw
-    from sudoku_core.logic import Board, Step
-
-    if isinstance(subject, Step):
-        board = subject.board
-        scene = Scene.of_grid(board.grid).with_step(subject)
-        if board != Board.from_grid(board.grid):  # the step may rest on earlier eliminations
-            scene = scene.with_candidates(board)
-        scene = attrs.evolve(scene, placed=frozenset(subject.placements))
-        inks, description, scale = INKS["light"], subject.text, 1.0
-    else:
-        grid = as_grid(subject)
-        scene, inks, scale = Scene.of_grid(grid), INKS["print"], _GRID_SCALE
-        name = " ".join(filter(None, (str(grid.shape), grid.shape.variant, "Sudoku")))
-        description = f"{name}: {grid.to_line()}"
-    picture = draw(scene, coordinates=coordinates)
-    return _Drawn(_over(picture, rules_line(scene.shape) * rules), inks, description, scale)
+        image = Image.open(io.BytesIO(rasterised(svg, int(width), "white"))).convert("RGB")
+    # The fonts' package raises ValueError on a Python that was built without lzma.
+    except (ImportError, ValueError) as error:
+        raise PrintError(
+            f"a PNG needs the core's pdf extra ({error}); "
+            "install it with: pip install pillow resvg-py pymupdf-fonts"
+        ) from None
+    greys, output = image.convert("L"), io.BytesIO()
+    has_colour = ImageChops.difference(image, greys.convert("RGB")).getbbox()
+    (image if has_colour else greys).save(output, "PNG", dpi=(300, 300))
+    return output.getvalue()
 
 
-def _over(picture: Picture, text: str) -> Picture:
-    """Return a picture with some lines of text under it."""
-    bounds, lines = picture.bounds, textwrap.wrap(text, _LETTERS_A_LINE)
-    if not lines:
-        return picture
-    x, size = (bounds.left + bounds.right) / 2, bounds.width / 36
-    labels = (
-        Label((x, bounds.bottom + 1.35 * size * number), line, "clue", size)
-        for number, line in enumerate(lines, 1)
-    )
-    bottom = bounds.bottom + 1.35 * size * (len(lines) + 0.7)
-    figures = (*picture.figures, *labels)
-    return attrs.evolve(picture, figures=figures, bounds=bounds._replace(bottom=bottom))
+def rasterised(svg: str, width: int | None = None, ground: str | None = None) -> bytes:
+    """Return one of our own SVGs as a PNG, transparent unless it is given a `ground`.
+
+    Text is in Noto Sans on any machine, and the system's fonts supply what that lacks.
+    """
+    from resvg_py import svg_to_bytes
+
+    if "<text" not in svg:
+        return svg_to_bytes(svg, width=width, background=ground, skip_system_fonts=True)
+
+    from tempfile import TemporaryDirectory
+
+    import pymupdf_fonts  # type: ignore[import-untyped]
+
+    with TemporaryDirectory() as folder:  # resvg reads fonts only from files
+        for code in ("notos", "notosbo"):
+            Path(folder, f"{code}.ttf").write_bytes(pymupdf_fonts.myfont(code))
+        return svg_to_bytes(
+            svg,
+            width=width,
+            background=ground,
+            font_dirs=[folder],
+            skip_system_fonts=svg.isascii(),
+            style_sheet="text { font-family: 'Noto Sans' }",
+        )

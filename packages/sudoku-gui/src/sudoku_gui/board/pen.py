@@ -1,129 +1,230 @@
-"""Paints figures on a Tk canvas.
+"""Paints a picture's parts as the items of a Tk canvas.
 
-On X11 the canvas smooths only text. So circles are small pictures with soft edges, and a slanting
-line lies on a paler and wider one, which hides its steps.
+Tk is quick and sharp with text and upright rectangles, but does not smooth anything else, and is
+slow with transparency. So a layer with curves is rendered once by resvg. Wherever such a layer
+shows, all the layers are blended into opaque tiles, and a key blends only the tiles that it
+changes. The text stands over the tiles.
 """
 
 from __future__ import annotations
 
-import struct
+import io
 import tkinter as tk
-import zlib
 from collections.abc import Sequence
-from itertools import chain, pairwise
-from math import dist, hypot
-from typing import Any
+from functools import lru_cache
+from itertools import chain, pairwise, product
+from math import ceil, dist, floor
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from sudoku_core.drawing import DIGIT_WIDTH, Figure, paint
+import attrs
+
+from sudoku_core.drawing import DIGIT_WIDTH, Dot, Inks, Label, Picture, paint
+from sudoku_core.drawing.geometry import Box
+from sudoku_core.drawing.painter import Drawn, extent
+from sudoku_core.drawing.svg import svg_of
 from sudoku_gui.board.viewport import Viewport
 from sudoku_gui.look.palette import mix
 from sudoku_gui.look.theme import Theme
 
-Point = tuple[float, float]
+if TYPE_CHECKING:  # A classic game needs no Pillow, and opens sooner without it.
+    from PIL.Image import Image
 
-_BROAD = 6  # pixels; the round end of a wider line would show its steps
+Point = tuple[float, float]
+_Pixel = tuple[int, int]
+
 _SMALL = 0.25  # cells
 _PALE = 90  # the distance in RGB from the paper, within which a disc's edge is hard to make out
 _SAMPLE = 100  # pixels; the height of the line on which a digit's width is measured
+_LEAST_TILE = 32  # pixels
+_KEPT_PIXELS = 8_000_000  # in the tiles that are kept for the next time
+
+
+@attrs.frozen(eq=False)
+class _Piece:
+    """A square figure as coloured `boxes`, or a smooth layer as an `image` with its corner `at`.
+
+    `tiles` are the top left pixels of those that it shows on.
+    """
+
+    tiles: Sequence[_Pixel]
+    boxes: Sequence[tuple[tuple[int, int, int, int], str]] = ()
+    image: Image | None = None
+    at: _Pixel = (0, 0)
+
+
+class _Tile(NamedTuple):
+    at: _Pixel
+    pieces: tuple[_Piece, ...]
+
+
+Part = Drawn | _Piece | _Tile
+"""What a pen paints in one go. Equal parts look the same."""
 
 
 class CanvasPen:
-    """A pen for one size of cell and one palette. Its circles last only as long as it does."""
+    """A pen for one size of cell and one palette."""
 
-    def __init__(self, canvas: tk.Canvas, theme: Theme, at: Viewport) -> None:
-        self._canvas, self._theme, self._at = canvas, theme, at
-        self._inks = theme.palette.board
+    def __init__(self, canvas: tk.Canvas, theme: Theme, at: Viewport, inks: Inks) -> None:
+        self._canvas, self._theme, self._at, self.inks = canvas, theme, at, inks
         self._line_height = at.cell * DIGIT_WIDTH * _SAMPLE / theme.fitted(_SAMPLE).measure("0")
-        self._circles: dict[tuple[object, ...], tk.PhotoImage] = {}
+        self._side = at.cell * ceil(_LEAST_TILE / at.cell)
+        self._square = lru_cache(4096)(self._cut_into_boxes)
+        self._smooth = lru_cache(8)(self._render)
+        self._tile = lru_cache(_KEPT_PIXELS // self._side**2)(self._blend)
+        self._circle = lru_cache(None)(self._render_circle)
+        self._shown: dict[_Pixel, tk.PhotoImage] = {}  # Tk forgets an image when Python does
         self._items: list[int] = []
         self._tag = ""
 
-    def paint(self, figure: Figure) -> list[int]:
-        """Paint a figure over all others, and return its items, which have its role as a tag."""
-        self._items, self._tag = [], figure.role
-        paint(figure, self, self._inks)
+    def parts(self, picture: Picture) -> list[Part]:
+        """Return the parts of a picture, from the bottom up."""
+        pieces: list[_Piece] = []
+        labels: list[Drawn] = []
+        for figures, is_square in picture.layers:
+            if is_square:
+                pieces += map(self._square, figures)
+            else:
+                piece, own = self._smooth(figures)
+                pieces.append(piece)
+                labels += own
+        tiles: dict[_Pixel, list[_Piece]] = {
+            tile: [] for piece in pieces if piece.image for tile in piece.tiles
+        }
+        for piece in pieces if tiles else ():
+            for tile in piece.tiles:
+                if tile in tiles:
+                    tiles[tile].append(piece)
+        blended = (_Tile(tile, tuple(tiles[tile])) for tile in sorted(tiles))
+        return [*(piece for piece in pieces if piece.boxes), *blended, *labels, *picture.writing]
+
+    def paint(self, part: Part) -> list[int]:
+        """Paint a part over all others, and return its items. A figure's have its role as a tag."""
+        self._items, self._tag = [], getattr(part, "role", "ground")
+        if isinstance(part, _Tile):
+            self._shown[part.at] = self._tile(part)
+            self._create("image", [part.at], image=self._shown[part.at], anchor="nw")
+        elif isinstance(part, _Piece):
+            for box, colour in part.boxes:
+                self._create("rectangle", [box], fill=self._opaque(colour), width=0)
+        else:
+            paint(part, self, self.inks)
         return self._items
 
     def fill(self, corners: Sequence[Point], colour: str) -> None:
-        pixels = list(map(self._at.pixel, corners))
-        if len(pixels) == 4 and _is_square(pixels):
-            self._create("rectangle", pixels[::2], fill=colour, width=0)
-        else:
-            self._create("polygon", pixels, fill=colour, outline=self._pale(colour))
+        self._create("polygon", list(map(self._at.pixel, corners)), fill=colour, outline="")
 
     def stroke(self, points: Sequence[Point], colour: str, width: float, dash: float) -> None:
         pixels, wide = list(map(self._at.pixel, points)), max(1, round(width * self._at.cell))
-        if wide >= _BROAD:  # Only an even width has its middle where a circle's is.
-            wide = 2 * round(width * self._at.cell / 2)
-        style: dict[str, Any] = {"capstyle": "round"}
-        if dash:
-            style = {"dash": (min(255, max(2, round(dash * self._at.cell))),) * 2}
-        elif wide < _BROAD and _is_square(pixels):
-            style = {"capstyle": "projecting", "joinstyle": "miter"}
-        # A pale line's steps do not show, but a paler edge would, as where it enters a bulb.
-        is_strong = not self._is_pale(colour)
-        if is_strong and wide > 1 and not _is_square(pixels):
-            self._create("line", pixels, fill=self._pale(colour), width=wide + 1, **style)
-        self._create("line", pixels, fill=colour, width=wide, **style)
-        for point in points if is_strong and wide >= _BROAD and not dash else ():
-            self.disc(point, wide / 2 / self._at.cell, colour, colour, 0)
+        self._create("line", pixels, fill=colour, width=wide, capstyle="round")
 
     def disc(self, at: Point, radius: float, inside: str | None, edge: str, width: float) -> None:
-        cell = self._at.cell
-        if inside == edge and radius <= _SMALL and self._is_pale(edge):
+        x, y = self._at.pixel(at)
+        pale = dist(bytes.fromhex(edge[1:]), bytes.fromhex(self.inks["paper"][1:])) < _PALE
+        if inside == edge and radius <= _SMALL and pale:
             # Its steps do not show, and a picture costs a round trip to the X server at each paint.
-            (x, y), reach = self._at.pixel(at), round(radius * cell)
-            self._create(
-                "oval", [(x - reach, y - reach), (x + reach, y + reach)], fill=edge, width=0
-            )
-            return
-        key = (round(radius * cell, 1), inside, edge, width and max(1.0, round(width * cell, 1)))
-        if key not in self._circles:
-            self._circles[key] = tk.PhotoImage(master=self._canvas, data=_circle(*key))
-        self._create("image", [self._at.pixel(at)], image=self._circles[key])
+            reach = round(radius * self._at.cell)
+            self._create("oval", [(x - reach, y - reach, x + reach, y + reach)], fill=edge, width=0)
+        else:
+            dot = Dot((0, 0), edge, round(radius, 3), True, width, inside)
+            self._create("image", [(x, y)], image=self._circle(dot))
 
-    def write(self, at: Point, text: str, colour: str, size: float, bold: bool) -> None:
-        font = self._theme.fitted(size * self._line_height, bold)
-        self._create("text", [self._at.pixel(at)], text=text, font=font.name, fill=colour)
+    def write(
+        self, at: Point, text: str, colour: str, size: float, bold: bool, angle: float = 0.0
+    ) -> None:
+        font, ink = self._theme.fitted(size * self._line_height, bold), self._opaque(colour)
+        self._create("text", [self._at.pixel(at)], text=text, font=font.name, fill=ink)
 
-    def _is_pale(self, colour: str) -> bool:
-        return dist(bytes.fromhex(colour[1:]), bytes.fromhex(self._inks["paper"][1:])) < _PALE
+    def _opaque(self, colour: str) -> str:
+        if len(colour) == len("#rrggbb"):
+            return colour
+        return mix(self.inks["paper"], colour[:7], int(colour[7:], 16) / 255)
 
-    def _pale(self, colour: str) -> str:
-        return mix(self._inks["paper"], colour, 0.4)
-
-    def _create(self, kind: str, pixels: list[tuple[int, int]], **options: Any) -> None:
+    def _create(self, kind: str, pixels: Sequence[Sequence[int]], **options: Any) -> None:
         # Straight to Tcl: tkinter's `create_text` and the like take twice as long.
         words: list[object] = ["create", kind, *chain(*pixels), "-tags", (self._tag,)]
         for name, value in options.items():
             words += f"-{name}", value
         self._items.append(int(self._canvas.tk.call(str(self._canvas), *words)))
 
+    def _tiles_under(self, left: int, top: int, right: int, bottom: int) -> list[_Pixel]:
+        side = self._side
+        left, top = left - (left - self._at.left) % side, top - (top - self._at.top) % side
+        return list(product(range(left, right, side), range(top, bottom, side)))
 
-def _is_square(pixels: list[tuple[int, int]]) -> bool:
-    return all(x0 == x1 or y0 == y1 for (x0, y0), (x1, y1) in pairwise(pixels))
+    def _cut_into_boxes(self, figure: Drawn) -> _Piece:
+        cutter = _BoxCutter(self._at)
+        paint(figure, cutter, self.inks)
+        tiles = {tile for box, _ in cutter.boxes for tile in self._tiles_under(*box)}
+        return _Piece(list(tiles), cutter.boxes)
+
+    def _png(self, figures: Sequence[Drawn], pixels: Sequence[int]) -> bytes:
+        """Render a box that is given in pixels from the board's corner."""
+        from sudoku_core.printing.pictures import rasterised
+
+        bounds = Box(*(edge / self._at.cell for edge in pixels))
+        return rasterised(svg_of(figures, bounds, self.inks, self._at.cell))
+
+    def _render_circle(self, dot: Dot) -> tk.PhotoImage:
+        reach = int(dot.radius * self._at.cell) + 1
+        png = self._png([dot], (-reach, -reach, reach, reach))
+        return tk.PhotoImage(master=self._canvas, data=png)
+
+    def _render(self, layer: tuple[Drawn, ...]) -> tuple[_Piece, list[Drawn]]:
+        """Return a layer as a picture, and the plain labels in it, which Tk writes best."""
+        labels: list[Drawn] = [f for f in layer if isinstance(f, Label) and f.text.isascii()]
+        figures = [f for f in layer if not (isinstance(f, Label) and f.text.isascii())]
+        corners = [point for box in map(extent, figures) if box for point in box.corners]
+        if not corners:
+            return _Piece(()), labels
+
+        from PIL import Image
+
+        at, side, box = self._at, self._side, Box.holding(corners).grown(0.3)  # for wide letters
+        pixels = [floor(edge * at.cell) for edge in box]
+        image = Image.open(io.BytesIO(self._png(figures, pixels))).convert("RGBA")
+        left, top, opacity = at.left + pixels[0], at.top + pixels[1], image.getchannel("A")
+        tiles = [
+            (x, y)
+            for x, y in self._tiles_under(left, top, left + image.width, top + image.height)
+            if opacity.crop((x - left, y - top, x - left + side, y - top + side)).getbbox()
+        ]
+        return _Piece(tiles, image=image, at=(left, top)), labels
+
+    def _blend(self, tile: _Tile) -> tk.PhotoImage:
+        from PIL import Image
+
+        (x, y), side = tile.at, self._side
+        image = Image.new("RGB", (side, side), self._theme.palette.window)
+        for piece in tile.pieces:
+            if piece.image:
+                image.paste(piece.image, (piece.at[0] - x, piece.at[1] - y), piece.image)
+            for (left, top, right, bottom), colour in piece.boxes:
+                red, green, blue, *opacity = bytes.fromhex(colour[1:])
+                mask = Image.new("L", (right - left, bottom - top), opacity[0]) if opacity else None
+                image.paste((red, green, blue), (left - x, top - y, right - x, bottom - y), mask)
+        data = b"P6 %d %d 255\n" % image.size + image.tobytes()
+        return tk.PhotoImage(master=self._canvas, data=data, format="PPM")
 
 
-def _circle(radius: float, inside: str | None, edge: str, width: float) -> bytes:
-    """Return a PNG of a circle, in which each pixel is as opaque as it is covered."""
-    half = int(max(0, radius)) + 1
-    rim, core = bytes.fromhex(edge[1:]), bytes.fromhex((inside or edge)[1:])
-    solid = core + (b"\xff" if inside else b"\0")
+class _BoxCutter:
+    """A painter for square figures, which turns them into boxes of whole pixels."""
 
-    def pixel(distance: float) -> bytes:
-        within = min(1, max(0, radius - width + 0.5 - distance))
-        if within == 1:
-            return solid
-        covered = min(1, max(0, radius + 0.5 - distance)) - (0 if inside else within)
-        blend = (round(a + (b - a) * within) for a, b in zip(rim, core, strict=True))
-        return bytes([*blend, round(255 * covered)])
+    def __init__(self, at: Viewport) -> None:
+        self._at = at
+        self.boxes: list[tuple[tuple[int, int, int, int], str]] = []
 
-    quarter = [[pixel(hypot(x + 0.5, y + 0.5)) for x in range(half)] for y in range(half)]
-    rows = [b"\0" + b"".join([*reversed(row), *row]) for row in quarter]
-    chunks = (
-        b"IHDR" + struct.pack(">2I5B", 2 * half, 2 * half, 8, 6, 0, 0, 0),
-        b"IDAT" + zlib.compress(b"".join([*reversed(rows), *rows])),
-        b"IEND",
-    )
-    framed = (struct.pack(">I", len(c) - 4) + c + struct.pack(">I", zlib.crc32(c)) for c in chunks)
-    return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
+    def fill(self, corners: Sequence[Point], colour: str) -> None:
+        box = Box.holding(corners)
+        self.boxes.append(((*self._at.pixel(box[:2]), *self._at.pixel(box[2:])), colour))
+
+    def stroke(self, points: Sequence[Point], colour: str, width: float, dash: float) -> None:
+        wide = max(1, round(width * self._at.cell))
+        for ends in pairwise(map(self._at.pixel, points)):
+            left, top, right, bottom = (int(edge) - wide // 2 for edge in Box.holding(ends))
+            self.boxes.append(((left, top, right + wide, bottom + wide), colour))
+
+    def disc(self, *_: object) -> None:
+        raise TypeError("a disc is not square")
+
+    def write(self, *_: object, **__: object) -> None:
+        raise TypeError("text is not square")

@@ -40,6 +40,15 @@ class Viewport:
     def note(self, cell: Cell, digit: int) -> tuple[int, int]:
         return self.pixel(note_place(self.scene, cell, digit))
 
+    def place(self, x: int, y: int) -> tuple[float, float]:
+        """Return the point at a pixel, in cells from the board's top left corner."""
+        return (x - self.left) / self.cell, (y - self.top) / self.cell
+
+    def half_cell(self, x: int, y: int) -> tuple[int, int]:
+        """Return the nearest middle, edge or corner, as a row and a column in half cells."""
+        across, down = self.place(x, y)
+        return round(2 * down), round(2 * across)
+
     def cell_at(self, x: int, y: int) -> Cell | None:
         row, col = (y - self.top) // self.cell, (x - self.left) // self.cell
         size = self.scene.shape.size

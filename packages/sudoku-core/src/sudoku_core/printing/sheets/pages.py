@@ -8,10 +8,9 @@ from collections.abc import Callable, Iterator, Sequence
 import attrs
 from reportlab.pdfgen.canvas import Canvas
 
-from sudoku_core.drawing import draw
+from sudoku_core.drawing import draw, rules_line
 from sudoku_core.errors import PrintError
 from sudoku_core.logic import DIFFICULTIES
-from sudoku_core.printing.pictures import rules_line
 from sudoku_core.printing.sheets import front
 from sudoku_core.printing.sheets.contents import ANSWERS, Leaf, Numbered
 from sudoku_core.printing.sheets.layout import Page, Slot

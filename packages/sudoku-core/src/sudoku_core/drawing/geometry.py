@@ -1,0 +1,168 @@
+"""Boxes, outlines and clipping: the plane geometry that figures need."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby, pairwise
+from math import cos, radians, sin
+from typing import NamedTuple
+
+from sudoku_core.board.figures import Outline, Patch, Point
+
+_Corner = tuple[int, int]
+_ARC_STEPS = 10  # in a rounded corner
+
+
+class Box(NamedTuple):
+    """An upright rectangle."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def around(cls, x: float, y: float, across: float, down: float) -> Box:
+        return cls(x - across, y - down, x + across, y + down)
+
+    @classmethod
+    def holding(cls, points: Iterable[Point]) -> Box:
+        xs, ys = zip(*points, strict=True)
+        return cls(min(xs), min(ys), max(xs), max(ys))
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def middle(self) -> Point:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    @property
+    def corners(self) -> list[Point]:
+        left, top, right, bottom = self
+        return [(left, top), (right, top), (right, bottom), (left, bottom)]
+
+    def grown(self, by: float) -> Box:
+        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+    def meets(self, other: Box) -> bool:
+        """Say whether two boxes share more than an edge."""
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
+
+    def common(self, other: Box) -> Box:
+        """Return what two boxes that meet have in common."""
+        near, far = map(max, self[:2], other[:2]), map(min, self[2:], other[2:])
+        return Box(*near, *far)
+
+
+def turned(points: Iterable[Point], hub: Point, angle: float) -> list[Point]:
+    """Return points that are given from a `hub`, after a clockwise turn about it in degrees."""
+    c, s = cos(radians(angle)), sin(radians(angle))
+    return [(hub[0] + x * c - y * s, hub[1] + x * s + y * c) for x, y in points]
+
+
+def edge_of(patch: Patch, inset: float = 0) -> list[Point]:
+    """Return the polygon that runs clockwise round a patch, `inset` from its edge."""
+    across, down = (max(0, side / 2 - inset) for side in (patch.width, patch.height))
+    rx, ry = (min(half, max(0, patch.rounding - inset)) for half in (across, down))
+    points = []
+    for quarter, (x, y) in enumerate(((1, 1), (-1, 1), (-1, -1), (1, -1))):
+        for step in range(_ARC_STEPS + 1 if rx else 1):
+            turn = radians(90 * (quarter + step / _ARC_STEPS))
+            points.append((x * (across - rx) + rx * cos(turn), y * (down - ry) + ry * sin(turn)))
+    return turned(points, patch.at, patch.angle)
+
+
+def joined(loops: Sequence[Sequence[Point]]) -> list[Point]:
+    """Return several loops as one polygon, in which those that run the other way are holes."""
+    return [point for loop in loops for point in (*loop, loop[0], loops[0][0])]
+
+
+def polygon_in(corners: Sequence[Point], box: Box) -> list[Point]:
+    """Return the part of a polygon that lies in a box, cutting it at one side after another."""
+    kept = list(corners)
+    for side in range(4):
+        edges, kept = pairwise([*kept, *kept[:1]]), []
+        for start, end in edges:
+            if part := _cut(start, end, box, side):
+                kept += part[1:] if part[0] == start else part
+    return kept
+
+
+def line_in(points: Sequence[Point], box: Box) -> list[list[Point]]:
+    """Return the stretches of a line that lie in a box."""
+    stretches: list[list[Point]] = []
+    for segment in pairwise(points):
+        part: tuple[Point, Point] | None = segment
+        for side in range(4):
+            part = part and _cut(*part, box, side)
+        if part and stretches and stretches[-1][-1] == part[0]:
+            stretches[-1].append(part[1])
+        elif part:
+            stretches.append(list(part))
+    return stretches
+
+
+def _cut(start: Point, end: Point, box: Box, side: int) -> tuple[Point, Point] | None:
+    """Return the part of a segment that is within one side of a box."""
+    sign = 1 if side < 2 else -1
+    before, after = (sign * (point[side % 2] - box[side]) for point in (start, end))
+    if (before < 0) == (after < 0):
+        return None if before < 0 else (start, end)
+    share = before / (before - after)
+    crossing = start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])
+    return (crossing, end) if before < 0 else (start, crossing)
+
+
+def blocks(cells: Iterable[tuple[int, int]]) -> tuple[Box, ...]:
+    """Return rectangles that cover some cells. Cells that meet share one, so no seam shows."""
+    bottoms: dict[tuple[int, int, int], int] = {}  # the top of a block, by its bottom and sides
+    for row, left, right in _runs(cells):
+        bottoms[row + 1, left, right] = bottoms.pop((row, left, right), row)
+    return tuple(Box(left, top, right, bottom) for (bottom, left, right), top in bottoms.items())
+
+
+def _runs(cells: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int, int]]:
+    """Yield the row, and the left and right edges, of each unbroken run of cells."""
+    numbered = enumerate(sorted(set(cells)))
+    for (row, _), run in groupby(numbered, lambda pair: (pair[1][0], pair[1][1] - pair[0])):
+        cols = [col for _, (_, col) in run]
+        yield row, cols[0], cols[-1] + 1
+
+
+@lru_cache(maxsize=512)
+def loops_of(outline: Outline) -> list[list[Point]]:
+    """Return the lines round a group and round its holes. A closed one ends where it began."""
+    cells, inset = set(outline.cells), outline.inset
+    # Each edge is a corner and a heading, and has the group on its right.
+    edges: set[tuple[_Corner, _Corner]] = set()
+    for row, col in cells:
+        corners = ((col, row), (col + 1, row), (col + 1, row + 1), (col, row + 1))
+        for corner, (dx, dy) in zip(corners, ((1, 0), (0, 1), (-1, 0), (0, -1)), strict=True):
+            if (row - dx, col + dy) not in cells:
+                edges.add((corner, (dx, dy)))
+    loops, left = [], set(edges)
+    while left:
+        edge = min(left, key=lambda edge: (edge[0][::-1], edge[1]))
+        loop: list[Point] = []
+        while edge in left:
+            left.remove(edge)
+            (x, y), (dx, dy) = edge
+            x, y = x + dx, y + dy
+            # Turning right first keeps apart two cells that touch only at a corner.
+            ex, ey = next(way for way in ((-dy, dx), (dx, dy), (dy, -dx)) if ((x, y), way) in edges)
+            if (ex, ey) != (dx, dy):
+                loop.append((x - inset * (dy + ey), y + inset * (dx + ex)))
+            edge = ((x, y), (ex, ey))
+        loops.append([loop[-1], *loop])
+    if loops and any(outline.gap):
+        (row, col), (wide, high) = min(cells), outline.gap
+        loops[0][0], loops[0][-1] = (col + wide, row + inset), (col + inset, row + high)
+    return loops
