@@ -1,40 +1,48 @@
-"""Make a PDF of puzzles: check what is asked, rate each puzzle, and write the file."""
+"""Make a PDF: check what is asked, prove and rate each puzzle, and write the file.
+
+The modules that lay out and paint are imported late, so that ReportLab loads only for a PDF.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+import warnings
+from collections.abc import Callable, Iterable, Sequence
+from importlib import import_module
 from itertools import islice
 from os import PathLike
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
-from sudoku_core.arguments import GridLike
+import attrs
+
+from sudoku_core.arguments import GridLike, as_grid
 from sudoku_core.errors import FormatError, GridError, OptionError, PrintError, PuzzleError
+from sudoku_core.files import check_writable, write_file
 from sudoku_core.formats import Record
-from sudoku_core.formats.replacing import replacing
 from sudoku_core.grid import Grid
-from sudoku_core.printing.extra import require_extra
-from sudoku_core.printing.sheets.layout import PER_PAGE, Page, gutter_for
-from sudoku_core.printing.sheets.paper import paper_size
-from sudoku_core.printing.sheets.sections import Repeats
+from sudoku_core.printing.language import Language
+from sudoku_core.printing.layout import PER_PAGE, Page, gutter_for, paper_size
+from sudoku_core.printing.sections import Repeats
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.text import unknown
 
 if TYPE_CHECKING:
-    from sudoku_core.printing.sheets.contents import Numbered
+    from sudoku_core.logic import Step
+    from sudoku_core.printing.contents import Numbered
+    from sudoku_core.printing.fonts import Fonts
 
 MAX_PUZZLES = 5000
 """The most puzzles that one PDF holds."""
 
-_RATING_SHARE = 0.5  # of the time; drawing the pages takes the rest
+_RATING_SHARE = 0.5  # of the time; painting the pages takes the rest
+_LONGEST_TITLE = 500  # characters; more than any page has room for
 
 Printable = GridLike | Record | tuple[Record, Puzzle]
+Target = str | PathLike[str] | BinaryIO
 
 
 def write_pdf(
     puzzles: Iterable[Printable],
-    path: str | PathLike[str] | BinaryIO,
+    path: Target,
     *,
     title: str = "",
     per_page: int | None = 4,
@@ -44,82 +52,180 @@ def write_pdf(
     sections: bool = False,
     book: bool = False,
     author: str = "",
+    copyright: str = "",
     large_print: bool = False,
     worksheet: bool = False,
+    language: str = "en",
+    font: str | PathLike[str] | None = None,
 ) -> tuple[str, ...]:
     """Write numbered puzzles with their levels, and with `solutions` their answers, as a PDF.
 
     A `Record` brings its own title, and paired with its `Puzzle` is not proven again. With no
-    `per_page`, a page has as many as leave room to write. `sections` sorts the puzzles by level
-    and leaves out repeats. A `book` has sections, answers, a title page and mirrored margins. A
-    `worksheet` has the rules, and a line for a name and a date.
+    `per_page`, a page has as many as leave room to write. `sections` sorts the puzzles by kind and
+    level, and leaves out repeats. A `book` has sections, answers, front pages and mirrored margins;
+    `copyright` replaces the words of its copyright page, and one that is too short to bind gives a
+    `UserWarning`. A `worksheet` has the rules, and a line for a name and a date.
 
-    The result has a message for each puzzle, or title of one, that is left out. `progress` is
-    called with the share of the work that is done, from 0 to 1. On any error, also one that
-    `progress` raises, `path` is left as it was. It may be a binary file too.
+    The result has a message for each thing that is left out. `progress` is called with the share
+    of the work that is done, from 0 to 1. On any error, also one that `progress` raises, `path` is
+    left as it was. It may be a binary file too.
     """
-    size = paper_size(paper)
+    size, words = paper_size(paper), Language(language)
     if per_page is not None and (isinstance(per_page, bool | float) or per_page not in PER_PAGE):
         raise unknown("number of puzzles a page", per_page, PER_PAGE)
-    require_extra("a PDF", "reportlab")
-    # These come late so that drawing an SVG needs neither ReportLab nor the time to load it.
-    from sudoku_core.printing.sheets.contents import by_level, leaves
-    from sudoku_core.printing.sheets.pages import draw_pages
+    _prepare(path)
+    from sudoku_core.printing.book import FEWEST_PAGES, add_front
+    from sudoku_core.printing.contents import Section, sections_of
+    from sudoku_core.printing.document import Document
+    from sudoku_core.printing.pages import add_answers, add_puzzles
 
-    title, author = _typeset(title, "title") or "Sudoku", _typeset(author, "author")
+    named = {"title": title or words("Sudoku"), "author": author, "copyright": copyright}
+    _fonts(named, [], "", font)  # what cannot be printed is refused before the slow work
     report, sections = progress or (lambda share: None), sections or book
-    with _writer(path) as write:
-        numbered, messages = _numbered(_bounded(puzzles), sections, report)
-        if sections:
-            numbered = by_level(numbered)
-        page = Page(*size, gutter_for(len(numbered)) if book else 0, large_print)
-        write(
-            draw_pages(
-                list(leaves(numbered, page, per_page, sections, solutions or book)),
-                page,
-                title=title,
-                author=author,
-                worksheet=worksheet,
-                progress=lambda drawn: report(_RATING_SHARE + (1 - _RATING_SHARE) * drawn),
-            )
+    numbered, messages = _numbered(_bounded(puzzles), sections, report)
+    fonts = _fonts(named, numbered, words.all_text, font)
+    numbered = [_printable(own, fonts, messages) for own in numbered]
+    parts = sections_of(numbered, words) if sections else [Section("", numbered)]
+    page = Page(*size, gutter_for(len(numbered)) if book else 0, large_print)
+    document = Document(page, fonts, named["title"][:_LONGEST_TITLE].strip() or "Sudoku")
+    starts = []
+    for part in parts:
+        starts.append((part, len(document.sheets) + 1))
+        add_puzzles(document, part, words, per_page, worksheet)
+        document.end_part()
+    if solutions or book:
+        every = [own for part in parts for own in part.puzzles]
+        unsolved = (own.number for own in every if not own.puzzle.has_solution)
+        messages += (f"puzzle {n} has no answer, since its setter gives none" for n in unsolved)
+        if solved := [own for own in every if own.puzzle.has_solution]:
+            starts.append((Section(words("Answers"), solved), len(document.sheets) + 1))
+            add_answers(document, starts[-1][0], words)
+            document.end_part()
+    if book:
+        add_front(document, starts, words, author, copyright)
+
+    def painted(share: float) -> None:
+        report(_RATING_SHARE + (1 - _RATING_SHARE) * share)
+
+    _write(path, document.painted(author, words.code, painted))
+    if book and len(document.sheets) < FEWEST_PAGES:
+        warnings.warn(
+            f"the book has {len(document.sheets)} pages, and print on demand binds none under "
+            f"{FEWEST_PAGES}; add puzzles, or put fewer on a page",
+            stacklevel=2,
         )
     return tuple(messages)
 
 
-def _typeset(text: str, what: str) -> str:
-    from sudoku_core.printing.sheets.lettering import bold
+def write_handout(
+    puzzle: Printable,
+    path: Target,
+    *,
+    title: str = "",
+    paper: str = "a4",
+    steps: Sequence[Step] | None = None,
+) -> None:
+    """Write a solve as a PDF, with each step's picture beside its words.
 
-    if not isinstance(text, str):
-        raise OptionError(f"the {what} is a text, not {text!r:.40}")
+    The `steps` are those that `explain` gives, unless they are passed.
+    """
+    size = paper_size(paper)
+    _prepare(path)
+    from sudoku_core.logic import explain
+    from sudoku_core.printing.contents import Numbered
+    from sudoku_core.printing.document import Document
+    from sudoku_core.printing.pages import add_steps
+
+    record, proven = _proven(puzzle, 1)
+    steps = explain(proven) if steps is None else steps
+    own = Numbered(1, proven, "", record.title if record else "", proven.shape.author, record)
+    fonts = _fonts({"title": title}, [own], " ".join(step.text for step in steps), None)
+    document = Document(Page(*size), fonts, title[:_LONGEST_TITLE] or "Sudoku, step by step")
+    add_steps(document, own, steps)
+    _write(path, document.painted("", "en", lambda share: None))
+
+
+def _prepare(path: Target) -> None:
+    """Raise now what would stop the work at its end."""
     try:
-        return bold().typeset(text)
-    except PrintError as error:
-        raise PrintError(f"the {what} cannot be printed: {error}") from None
+        for module in ("reportlab", "pymupdf_fonts"):
+            import_module(module)
+    # The fonts' package raises ValueError on a Python that was built without lzma.
+    except (ImportError, ValueError) as error:
+        raise PrintError(
+            f"a PDF needs the core's pdf extra ({error}); "
+            "install again from the project's folder, with pip install 'packages/sudoku-core[pdf]'"
+        ) from None
+    if isinstance(path, str | PathLike):
+        check_writable(path)
+
+
+def _write(path: Target, data: bytes) -> None:
+    if isinstance(path, str | PathLike):
+        write_file(path, data)
+    else:
+        path.write(data)
+
+
+def _fonts(
+    named: dict[str, str], puzzles: list[Numbered], more: str, path: str | PathLike[str] | None
+) -> Fonts:
+    """Return the fonts for all that is said, or raise if they lack some of a `named` text."""
+    from sudoku_core.printing.contents import words_in
+    from sudoku_core.printing.fonts import fonts_for
+
+    for what, text in named.items():
+        if not isinstance(text, str):
+            raise OptionError(f"the {what} is a text, not {text!r:.40}")
+    said = (f"{own.title} {own.setter} {words_in(own.shape)}" for own in puzzles)
+    fonts = fonts_for(" ".join([*named.values(), more, *said]), path)
+    for what, text in named.items():
+        if cause := fonts.regular.lacks(text):
+            raise PrintError(f"the {what} cannot be printed: {cause}")
+    return fonts
+
+
+def _printable(puzzle: Numbered, fonts: Fonts, messages: list[str]) -> Numbered:
+    """Return a puzzle without a title that the fonts lack, and tell of all that they lack."""
+    from sudoku_core.printing.contents import words_in
+
+    place = _place(puzzle.record, puzzle.number)
+    if cause := fonts.regular.lacks(f"{puzzle.setter} {words_in(puzzle.shape)}"):
+        messages.append(f"{place}: a square is printed for a character: {cause}")
+    if cause := fonts.regular.lacks(puzzle.title):
+        messages.append(f"{place}: the title is left out: {cause}")
+        return attrs.evolve(puzzle, title="")
+    return puzzle
 
 
 def _numbered(
     items: list[Printable], once_each: bool, report: Callable[[float], object]
 ) -> tuple[list[Numbered], list[str]]:
-    """Prove and rate the puzzles. Return them, and a message for whatever is left out."""
-    from sudoku_core.printing.sheets.contents import Numbered, difficulty_of
-    from sudoku_core.printing.sheets.lettering import regular
+    """Prove and rate the puzzles. Return them, and a message for each that is left out."""
+    from sudoku_core.printing.contents import Numbered
 
     numbered, messages, repeats = [], [], Repeats()
     for number, item in enumerate(items, 1):
         record, puzzle = _proven(item, number)
-        place, title = _place(record, number), ""
-        if once_each and not repeats.is_new(puzzle):
-            messages.append(
-                f"{place}: left out: it is an earlier puzzle again, or has its solution"
-            )
+        if once_each and puzzle.is_proven and not repeats.is_new(puzzle):
+            cause = "it is an earlier puzzle again, or has its solution"
+            messages.append(f"{_place(record, number)}: left out: {cause}")
             continue
-        try:
-            title = regular().typeset(record.title) if record else ""
-        except PrintError as error:
-            messages.append(f"{place}: the title is left out: {error}")
-        numbered.append(Numbered(number, puzzle, difficulty_of(puzzle), title, record))
+        title = record.title[:_LONGEST_TITLE] if record else ""
+        level = _level(puzzle) if puzzle.is_proven else ""
+        numbered.append(Numbered(number, puzzle, level, title, puzzle.shape.author, record))
         report(_RATING_SHARE * number / len(items))
     return numbered, messages
+
+
+def _level(puzzle: Puzzle) -> str:
+    """Return the level that `rate` gives, without the slow search for steps of the top one."""
+    from sudoku_core.logic.levels import CEILINGS, DIFFICULTIES, level_of
+    from sudoku_core.logic.rating import rating_up_to
+
+    *_, last_but_one, top = DIFFICULTIES
+    hardest, end = rating_up_to(puzzle.givens, CEILINGS[last_but_one])
+    return level_of(hardest) if end.solved else top
 
 
 def _bounded(puzzles: Iterable[Printable]) -> list[Printable]:
@@ -134,6 +240,7 @@ def _bounded(puzzles: Iterable[Printable]) -> list[Printable]:
 
 
 def _proven(item: Any, number: int) -> tuple[Record | None, Puzzle]:
+    """A setter's prose and drawings are printed as they are, so they need not be understood."""
     match item:
         case Puzzle():
             return None, item
@@ -143,38 +250,14 @@ def _proven(item: Any, number: int) -> tuple[Record | None, Puzzle]:
             raise fault
     own = item if isinstance(item, Record) else None
     try:
-        return own, Puzzle((own.grid or "") if own else item)
+        grid = as_grid(item)
+        return own, Puzzle.as_published(grid) if grid.shape.only_prose_or_drawings else Puzzle(grid)
     except FormatError as error:
         raise FormatError(error.cause, _place(own, number)) from None
     except (PuzzleError, GridError) as error:
-        raise type(error)(f"{_place(own, number)}: {error}") from None
+        error.args = (f"{_place(own, number)}: {error}",)
+        raise
 
 
 def _place(record: Record | None, number: int) -> str:
     return record.place if record and record.source else f"puzzle {number}"
-
-
-@contextmanager
-def _writer(path: str | PathLike[str] | BinaryIO) -> Iterator[Callable[[bytes], object]]:
-    """Give a function that writes the file, having made sure that it can before the slow work.
-
-    No draft of the file exists meanwhile, so a process that is killed leaves none behind.
-    """
-
-    def replace(data: bytes) -> None:
-        with replacing(target) as stream:
-            stream.buffer.write(data)
-
-    if not isinstance(path, str | PathLike):
-        yield path.write
-    elif Path(target := path).exists() and not Path(path).is_file():
-        with replacing(path) as stream:  # a pipe's reader would take a trial for the whole file
-            yield stream.buffer.write
-    else:
-        with suppress(_Trial), replacing(path):
-            raise _Trial
-        yield replace
-
-
-class _Trial(Exception):
-    """Gives up a draft that was opened only to see that it can be."""

@@ -1,10 +1,22 @@
-"""Where things stand on a page, in points from its bottom left corner."""
+"""Sizes of paper, and where things stand on a page, in points from its bottom left corner."""
 
 from __future__ import annotations
 
+import re
+
 import attrs
 
-from sudoku_core.printing.sheets.paper import MM
+from sudoku_core.errors import OptionError
+
+MM = 72 / 25.4  # points
+_UNITS = {"mm": MM, "cm": 10 * MM, "in": 72.0}
+_NAMED = {"a4": "210x297mm", "letter": "8.5x11in", "a5": "148x210mm"}
+_LENGTH = r"([0-9]{1,5}(?:\.[0-9]{1,5})?)"
+_MEASURE = re.compile(f"{_LENGTH}[x\N{MULTIPLICATION SIGN}]{_LENGTH}({'|'.join(_UNITS)})")
+_SHORTEST, _LONGEST = 100, 1000  # millimetres
+
+PAPERS = tuple(_NAMED)
+"""The sizes of paper that have a name. Any other is given by measure, such as `6x9in`."""
 
 PER_PAGE = (1, 2, 4, 6)
 """The numbers of puzzles that a page can hold."""
@@ -15,6 +27,21 @@ _FOOTER = 12
 _BETWEEN = 24  # the least room between two grids in a row
 _PADDING = 14  # the least room above and below a row of grids
 _LARGE_TYPE = 18
+
+
+def paper_size(paper: str) -> tuple[float, float]:
+    """Return a paper's width and height in points, or raise `OptionError`."""
+    name = "".join(str(paper).lower().split())
+    match = _MEASURE.fullmatch(_NAMED.get(name, name))
+    if not match:
+        raise OptionError(
+            f"unknown paper {paper!r:.40}; choose {', '.join(PAPERS)}, "
+            "or a width and a height such as 6x9in or 148x210mm"
+        )
+    width, height = (float(side) * _UNITS[match[3]] for side in match.groups()[:2])
+    if not all(_SHORTEST <= round(side / MM) <= _LONGEST for side in (width, height)):
+        raise OptionError(f"a page's sides are from {_SHORTEST} to {_LONGEST:,} mm, not {name}")
+    return width, height
 
 
 @attrs.frozen
@@ -79,21 +106,35 @@ class Page:
         return 14 if self.large_print else min(10, max(8, self.width / 55))
 
     @property
+    def least_type(self) -> float:
+        """The smallest type that large print promises, or that print on demand takes."""
+        return 14 if self.large_print else 7 if self.gutter else 0
+
+    @property
+    def least_line(self) -> float:
+        """The thinnest line that print on demand takes, or that a photocopier keeps."""
+        return 0.75 if self.gutter or self.large_print else 0.35
+
+    @property
     def rule(self) -> float:
         """The height of the rule under the header."""
         return self.height - self._margin - 1.36 * self.heading_size
+
+    @property
+    def bottom(self) -> float:
+        """The height of the lower margin."""
+        return self._margin
 
     @property
     def foot(self) -> float:
         """The baseline of the page number."""
         return self._margin - _FOOTER
 
-    def slots(self, count: int, taken: float = 0) -> list[Slot]:
+    def slots(self, count: int, top: float) -> list[Slot]:
         """Return the places of `count` equal grids, in reading order and evenly spread.
 
-        They stay clear of the height that is `taken` under the header.
+        They stay under the height `top`.
         """
-        top = self.rule - taken
         height = top - self._margin
 
         def side_in(columns: int, caption: float) -> float:
