@@ -24,7 +24,8 @@ def core_source() -> str:
     # pip deletes its clone of a git URL but may cache the wheel, so a path there would go stale.
     is_temporary = re.search(r"/pip-(req-build|install|wheel|download)-", HERE.as_posix())
     if is_temporary and (HERE.parent.parent / ".git").exists():
-        origin = git("config", "remote.origin.url")
+        # The pip that comes with Python 3.11 rejects a required git URL that names no host.
+        origin = git("config", "remote.origin.url").replace("file:///", "file://localhost/")
         # A URL that holds a password or a token must stay out of the wheel.
         if "://" in origin and not re.match(r"https?://[^/]*@", origin):
             return f" @ git+{origin}@{git('rev-parse', 'HEAD')}#subdirectory=packages/sudoku-core"

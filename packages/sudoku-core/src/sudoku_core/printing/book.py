@@ -74,7 +74,9 @@ def _contents(
     document: Document, starts: Sequence[tuple[Section, int]], language: Language
 ) -> None:
     document.new_page(language("Contents"))
-    size = max(min(1.25 * document.page.text_size, document.page.room / 28), document.page.text_size)
+    size = max(
+        min(1.25 * document.page.text_size, document.page.room / 28), document.page.text_size
+    )
     document.y -= size
     for (name, puzzles), start in starts:
         first, last = puzzles[0].number, puzzles[-1].number
