@@ -6,11 +6,9 @@ import os
 import signal
 import subprocess
 import sys
-from concurrent import futures
 
 import pytest
 
-from sudoku_cli.batch import jobs
 from sudoku_core import Grid, Shape, rules
 from sudoku_core.formats import to_text
 from tests.cli.game.games import sudoku_says as run
@@ -106,19 +104,6 @@ def test_a_puzzle_is_made_minimal_and_passes_the_test():
     assert (made.exit_code, comment[0], Grid.parse(link).shape) == (1, "#", VARIANT.shape)
     after = run("check", "--minimal", lines=[first, link])
     assert (after.exit_code, after.stdout.count("one solution, minimal")) == (0, 2)
-
-
-def test_windows_gets_no_more_processes_than_it_takes(monkeypatch):
-    asked = []
-
-    def recorded(workers, **_):
-        asked.append(workers)
-        return futures.ThreadPoolExecutor(1)
-
-    monkeypatch.setattr(futures, "ProcessPoolExecutor", recorded)
-    monkeypatch.setattr(sys, "platform", "win32")
-    with jobs.pool(62), jobs.pool(3):
-        assert asked == [61, 3]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="it needs a Unix terminal")

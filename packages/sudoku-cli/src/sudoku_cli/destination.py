@@ -1,127 +1,197 @@
-"""`--to` and `-o`: the format and the place of the puzzles that a command writes."""
+"""`--to` and `-o`: the format and the place of what a command writes."""
 
 from __future__ import annotations
 
 import io
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
-import attrs
 import click
 
-from sudoku_cli.inputs import is_input
-from sudoku_cli.output import warn
-from sudoku_core import Grid, OptionError, Record, write
-from sudoku_core.formats import ALL_FORMATS, Block
+from sudoku_cli.batch import Batch
+from sudoku_cli.inputs import Item, records_in
+from sudoku_cli.options import Function
+from sudoku_cli.output import counting, say, warn
+from sudoku_core import OptionError, Record
+from sudoku_core.formats import ALL_FORMATS
 
-Command = TypeVar("Command", bound=Callable[..., None])
-Item = Grid | Record | Block | tuple[Record, Mapping[str, object]]
+T = TypeVar("T")
 
+FORMATS = ALL_FORMATS
 PICTURES = ("svg", "png")
-_SUFFIXES = {name: style.suffix for name, style in ALL_FORMATS.items()}
-_SUFFIXES |= {name: f".{name}" for name in PICTURES}
-_ALSO_RIGHT = {"fpuzzles": ".jsonl", "opensudoku": ".xml"}
-_OTHER_KINDS = (
-    ".pdf .jpg .jpeg .gif .webp .bmp .tif .tiff .eps .ps .xlsx .xls .ods .docx .doc .odt .rtf "
-    ".epub .html .htm .xml .tex .yaml .yml .toml .tsv .jsonl .ndjson .parquet .feather .arrow "
-    ".npy .npz .pkl .pickle .h5 .mat .db .sqlite .sqlite3 .zip .gz .tgz .xz .bz2 .tar .7z .zst"
+
+
+def format_for(path: str, format: str | None) -> str | None:
+    suffix = suffix_of(path)
+    by_suffix = (name for name, own in FORMATS.items() if own.suffix == suffix != ".txt")
+    return format or next(by_suffix, None)
+
+
+def texts(items: Iterable[Item], format: str | None, columns: Sequence[str]) -> Iterator[str]:
+    from sudoku_core.formats.writing import _style, _texts
+
+    return _texts(items, _style(format, columns), columns)
+
+
+output_option = click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, allow_dash=True, readable=False),
+    help="Write to this file, all at once or not at all.",
 )
 
 
-def destination_options(command: Command) -> Command:
+def destination_options(function: Function) -> Function:
     """Give a command the parameters `to` and `output`."""
-    to = click.option(
+    names = [*FORMATS, *PICTURES]
+    to_option = click.option(
         "--to",
-        type=click.Choice(list(_SUFFIXES), case_sensitive=False),
+        type=click.Choice(names, case_sensitive=False),
         metavar="FORMAT",
-        help=f"One of {', '.join(_SUFFIXES)}. The default goes by the suffix of -o, or is line, "
-        "and link for a variant.",
+        help=f"One of {', '.join(names)}. The default goes by the suffix of -o, or is line, and "
+        "link for a variant.",
     )
-    output = click.option(
-        "-o",
-        "--output",
-        type=click.Path(dir_okay=False, allow_dash=True, readable=False),
-        help="Write to this file, all at once or not at all.",
-    )
-    return to(output(command))
+    return to_option(output_option(function))
 
 
-def check_suffix(path: str | None, kind: str, *right: str) -> None:
-    """Warn if a file's suffix names another kind than the one that it will hold."""
-    suffix = _suffix(path)
-    is_known = suffix in _OTHER_KINDS.split() or suffix in _SUFFIXES.values()
-    if is_known and suffix not in right:
-        warn(f"{path} will hold {kind}, though its name ends in {suffix}")
+class _NothingToWriteError(Exception):
+    """Ends a file's draft before it takes the place of the file."""
 
 
-@attrs.frozen
 class Destination:
-    """A format, or None for lines and links, and a path, or None for standard output."""
+    """Where the results of a batch go: to a `path`, or with None to standard output.
 
-    format: str | None
-    path: str | None
+    `format` is None where each puzzle is a line, or else a link.
+    """
 
-    @classmethod
-    def chosen(cls, to: str | None, output: str | None, files: Sequence[str] | None) -> Destination:
-        """Return what the options ask for. `files` are the command's inputs, if it has any."""
-        path = None if output == "-" else output
-        if path == "":
-            raise OptionError("-o needs the name of a file")
-        if files is not None and is_input(path, files):
-            raise OptionError(f"{path or 'the output'} is also the input; write to another file")
-        suffix = _suffix(path)
-        if to is None and suffix == ".pdf":
-            raise OptionError("this command writes no PDF; `sudoku print` makes one")
-        by_suffix = (name for name, own in _SUFFIXES.items() if own == suffix != ".txt")
-        name = to or next(by_suffix, None)
-        if name in PICTURES:
-            check_suffix(path, f"a picture in {name.upper()}", f".{name}")
-        else:
-            own = name or "line"
-            right = _SUFFIXES[own], _ALSO_RIGHT.get(own, ""), ".txt"
-            check_suffix(path, f"text in the {own} format", *right)
-        return cls(name, path)
+    def __init__(self, batch: Batch, to: str | None, output: str | None) -> None:
+        self._batch = batch
+        self.path = checked_path(output, batch)
+        self.format = _format(to, self.path) if self.path else to
+        self.columns: Sequence[str] = ()
+        if self.format == "png" and not self.path and sys.stdout.isatty():
+            raise OptionError("a PNG cannot be shown here; name a file with -o")
 
     @property
     def has_columns(self) -> bool:
         """Whether the format has room for more about each puzzle."""
         return self.format in ("csv", "json")
 
-    def write(
-        self, items: Iterable[Item], columns: Sequence[str] = (), *, coordinates: bool = False
-    ) -> None:
-        """Write the items as they come. With `columns`, a record comes paired with their values."""
+    def write(self, items: Iterable[Item], *, coordinates: bool = False) -> None:
+        """Write puzzles as they come."""
         if self.format in PICTURES:
-            from sudoku_cli.pictures import write_pictures
+            self._write_pictures(items, coordinates)
+            return
+        has_puzzles = False
 
-            write_pictures(_grids(items), self.format, self.path, coordinates=coordinates)
-        elif self.path:
-            write(items, self.path, self.format, columns=columns)
-        else:
-            if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-                sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # as in a file
-            write(_flushed(items), sys.stdout, self.format, columns=columns)
+        def noted() -> Iterator[Item]:
+            nonlocal has_puzzles
+            for item in items:
+                has_puzzles |= not isinstance(item, Record) or item.grid is not None
+                yield item
+
+        # The rows of puzzles that failed are worth a new table, but not the loss of an old one.
+        is_new = not (self.path and os.path.lexists(self.path))
+        pieces = texts(noted(), self.format, self.columns)
+        write_text(self._batch, self.path, pieces, lambda: has_puzzles and is_new)
+
+    def _write_pictures(self, items: Iterable[Item], coordinates: bool) -> None:
+        from sudoku_core.printing import to_png, to_svg
+
+        def draw(record: Record) -> bytes:
+            assert record.grid is not None
+            if self.format == "png":
+                return to_png(record.grid, coordinates=coordinates)
+            return to_svg(record.grid, coordinates=coordinates).encode()
+
+        records = (record for record in records_in(items) if record.grid)
+        write_each(self._batch, self.path, records, draw, "picture")
 
 
-def _suffix(path: str | None) -> str:
-    return os.path.splitext(path or "")[1].lower()  # noqa: PTH122
+def suffix_of(path: str | None) -> str:
+    """Return the end of a file's name, such as `.csv`, in lower case."""
+    return os.path.splitext(path or "")[1].lower()  # noqa: PTH122 - pathlib is slow to import
 
 
-def _grids(items: Iterable[Item]) -> Iterator[Grid]:
-    for item in items:
-        if isinstance(item, Grid):
-            yield item
-        elif isinstance(item, Block):
-            yield from _grids(item.records())
-        elif grid := (item if isinstance(item, Record) else item[0]).grid:
-            yield grid
+def _format(to: str | None, path: str) -> str | None:
+    suffix = suffix_of(path)
+    if suffix == ".pdf":
+        raise OptionError("this command writes no PDF; `sudoku print` makes one")
+    if suffix[1:] not in PICTURES and to not in PICTURES:
+        return format_for(path, to)
+    if to and suffix and suffix != f".{to}":
+        raise OptionError(f"{path} would hold {to}, though its name ends in {suffix}")
+    return to or suffix[1:]
 
 
-def _flushed(items: Iterable[Item]) -> Iterator[Item]:
-    """Let a program that feeds us a line at a time see each result."""
-    for item in items:
-        yield item
-        if isinstance(item, Block):
-            sys.stdout.flush()
+def checked_path(output: str | None, batch: Batch) -> str | None:
+    """Return the file that `-o` names, or None. It is refused before any work is done in vain."""
+    if output is None or output == "-":
+        return None
+    if not output:
+        raise OptionError("-o needs the name of a file")
+    from sudoku_core.files import check_writable
+
+    batch.check_output(output)
+    check_writable(output)
+    return output
+
+
+def check_pdf_name(output: str, batch: Batch) -> None:
+    """Refuse an `-o` that cannot take a PDF."""
+    if checked_path(output, batch) is None and sys.stdout.isatty():
+        raise OptionError("a PDF cannot be shown here; name a file with -o")
+    if (suffix := suffix_of(output)) not in ("", ".pdf"):
+        raise OptionError(f"{output} would hold a PDF, though its name ends in {suffix}")
+
+
+def write_text(
+    batch: Batch, path: str | None, pieces: Iterable[str], is_wanted: Callable[[], bool] = bool
+) -> None:
+    """Write text as it comes. If every puzzle fails, no file is written unless it `is_wanted`."""
+    if path is None:
+        if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+            sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # as in a file
+        for piece in pieces:
+            say(piece)
+        return
+    from sudoku_core.files import write_file
+
+    def checked() -> Iterator[str]:
+        yield from pieces
+        if batch.status and not batch.has_results and not is_wanted():
+            raise _NothingToWriteError
+
+    try:
+        write_file(path, checked())
+    except _NothingToWriteError:
+        warn(f"nothing was written to {path}")
+
+
+def write_each(
+    batch: Batch, path: str | None, items: Iterable[T], draw: Callable[[T], bytes], noun: str
+) -> None:
+    """Write one item to `path` or standard output, or several to numbered files beside it."""
+    from itertools import islice
+
+    from sudoku_core.files import write_file
+
+    # All is read first, so that no file that is written can be read, or is written in vain.
+    waiting = list(items if path else islice(items, 2))
+    if path is None:
+        if len(waiting) > 1:
+            raise OptionError(f"a {noun} holds one puzzle; with -o, several go to numbered files")
+        sys.stdout.buffer.writelines(map(draw, waiting))
+        return
+    stem, suffix = os.path.splitext(path)  # noqa: PTH122
+    numbered = [f"{stem}-{number:03}{suffix}" for number in range(1, len(waiting) + 1)]
+    paths = [path] if len(waiting) == 1 else numbered
+    batch.check_output(*paths)
+    for own, item in zip(paths, counting(waiting, "Drawing", len(waiting)), strict=True):
+        write_file(own, draw(item))
+    if len(paths) > 1:
+        warn(f"wrote {len(paths):,} {noun}s, {paths[0]} to {paths[-1]}")
+    elif not paths:
+        warn(f"nothing was written to {path}")

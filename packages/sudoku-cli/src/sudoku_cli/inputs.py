@@ -4,162 +4,120 @@ from __future__ import annotations
 
 import io
 import os
-import re
 import stat
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, BinaryIO, TextIO, TypeVar
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext, suppress
+from typing import IO, Any, BinaryIO
 
-import click
-
-from sudoku_cli.helping import SectionedCommand
-from sudoku_cli.output import progress
-from sudoku_core import FormatError, Grid, Record
+from sudoku_cli.output import aside, progress
+from sudoku_core import FormatError, Record
 from sudoku_core.formats import Block, is_puzzle_text, read_blocks
 
 ARGUMENT = "argument"
 STANDARD_INPUT = "stdin"
 
-Command = TypeVar("Command", bound=Callable[..., None])
-
-files_argument = click.argument(
-    "files", nargs=-1, metavar="[FILE]...", type=click.Path(allow_dash=True, readable=False)
-)
+Item = Record | Block
 
 
-def _remember(ctx: click.Context, option: click.Parameter, value: object) -> None:
-    ctx.meta.setdefault(__name__, {})[option.name] = value
-
-
-# These two reach `records` and `blocks` through the context, and are no parameters of a command.
-keep_marks_option = click.option(
-    "--keep-marks",
-    is_flag=True,
-    expose_value=False,
-    callback=_remember,
-    help="Go on from a position's entries and candidates, not from its givens alone.",
-)
-size_option = click.option(
-    "--size",
-    type=click.IntRange(4, 16),
-    metavar="N",
-    expose_value=False,
-    callback=_remember,
-    help="The side of the grids to be read, from 4 to 16, where the text does not show it.",
-)
-
-
-def reading_options(command: Command) -> Command:
-    """Give a command `--size` and `--keep-marks`."""
-    return size_option(keep_marks_option(command))
-
-
-class PuzzleCommand(SectionedCommand):
-    """A command whose FILE may be a puzzle that starts with dashes for blanks."""
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        # After a space it cannot pass for an option, and it reads the same.
-        marked = [f" {arg}" if re.fullmatch(r"-[-\d]{15,}", arg) else arg for arg in args]
-        return super().parse_args(ctx, marked)
-
-
-def records(files: Sequence[str], *, size: int | None = None) -> Iterator[Record]:
+def records(files: Sequence[str], **reading: Any) -> Iterator[Record]:
     """Yield the records of each FILE in turn; with none, those of standard input.
 
-    `size` is for a command that has a `--size` of its own.
+    The keywords are those of `read_records`.
     """
-    return expanded(blocks(files, 16, size=size))
+    return records_in(items(files, 16, **reading))
 
 
-def blocks(
-    files: Sequence[str], most: int, *, to_stdout: bool = True, size: int | None = None
-) -> Iterator[Record | Block]:
-    """Do as `records`, but give runs of bare lines as blocks of at most `most` puzzles."""
-    ctx = click.get_current_context(silent=True)
-    options = {"size": size, **(ctx.meta.get(__name__, {}) if ctx else {})}
-    if not files and sys.stdin and sys.stdin.isatty():
-        keys = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
-        click.echo(f"Type or paste puzzles, then press {keys}.", err=True)
+def items(files: Sequence[str], most: int, **reading: Any) -> Iterator[Item]:
+    """Do as `records`, but give runs of plain lines as blocks of at most `most` puzzles."""
+    variants, as_read = reading.pop("variants", ()), reading.pop("as_read", False)
+    if variants or as_read:
+        import attrs
+
+        from sudoku_core import Grid
+        from sudoku_core.rules.known import with_variant
+
+        for record in records(files, **reading):
+            if grid := record.grid:
+                shape = with_variant(grid.shape, " ".join(variants))
+                grid = Grid(grid.cells, shape.as_read if as_read else shape)
+            yield attrs.evolve(record, grid=grid)
+        return
     for file in files or ["-"]:
         if file == "-":
+            if sys.stdin and sys.stdin.isatty():
+                keys = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+                sys.stderr.write(f"Type or paste puzzles, then press {keys}.\n")
             stream = sys.stdin.buffer if sys.stdin else io.BytesIO()
-            yield from _with_progress(stream, STANDARD_INPUT, most, to_stdout, options)
-        elif is_puzzle_text(file):
-            yield from read_blocks(io.BytesIO(os.fsencode(file)), name=ARGUMENT, **options)
-        elif (opened := _opened(file)) is None:
-            yield from read_blocks(file, **options)  # a folder, or the words for why not
+            yield from _read(stream, STANDARD_INPUT, most, reading)
+        elif os.path.lexists(file) and not is_puzzle_text(file):
+            yield from _read(file, file, most, reading)
         else:
-            with opened:
-                yield from _with_progress(opened, file, most, to_stdout, options)
+            yield from _read_argument(file, reading)
 
 
-def expanded(items: Iterable[Record | Block]) -> Iterator[Record]:
+def records_in(found: Iterable[Item]) -> Iterator[Record]:
     """Yield a record for each puzzle."""
-    for item in items:
+    for item in found:
         yield from item.records() if isinstance(item, Block) else [item]
 
 
-def with_grid(record: Record, grid: Grid | None) -> Record:
-    """Return a record's place and title with another grid, and with no notice or position."""
-    return Record(grid, None, record.source, record.line, record.title, scan=record.scan)
-
-
-def complaint(record: Record) -> FormatError:
-    """Return a bad record's error, with its title if it has one."""
-    error = record.error or FormatError("no puzzle found", record.source, record.line)
+def complaint(record: Record, cause: str = "no puzzle found") -> FormatError:
+    """Return a record's own error, or else a `cause`, with the record's place and title."""
+    error = record.error or record.fault(cause)
     title = f" ({record.title})" if record.title else ""
     return FormatError(f"{error.cause}{title}", error.source, error.line)
 
 
-def is_input(path: str | None, files: Sequence[str]) -> bool:
-    """Say whether `path`, or else standard output, is one of the files to be read."""
-    target = _identity(path or sys.stdout)
-    sources = (sys.stdin if file == "-" else file for file in files or ["-"])
-    return target is not None and target in map(_identity, sources)
+def _read_argument(text: str, reading: dict[str, Any]) -> Iterator[Item]:
+    """Read a puzzle that was typed. Only here is a short link fetched, never from a file."""
+    if not is_puzzle_text(text):
+        return read_blocks(text, **reading)  # which says that there is no such file
+    return read_blocks(io.BytesIO(os.fsencode(text)), name=ARGUMENT, **reading)
 
 
-def _identity(file: str | TextIO) -> tuple[int, int] | None:
-    """Return what a regular file is known by, under whatever name."""
-    try:
-        status = os.stat(file if isinstance(file, str) else file.fileno())  # noqa: PTH116
-    except (OSError, ValueError, AttributeError):
-        return None
-    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
-
-
-def _opened(file: str) -> BinaryIO | None:
-    try:
-        return open(file, "rb")  # noqa: PTH123 - pathlib is slow to import
-    except (OSError, ValueError):
-        return None
-
-
-def _with_progress(
-    stream: BinaryIO, name: str, most: int, to_stdout: bool, options: dict[str, Any]
-) -> Iterator[Record | Block]:
-    total = _line_count(stream) if sys.stderr.isatty() else None
-    with progress(name, total, to_stdout=to_stdout) as show:
-        for item in read_blocks(stream, name=name, **options):
+def _read(source: str | BinaryIO, name: str, most: int, reading: dict[str, Any]) -> Iterator[Item]:
+    lines = _line_count(source) if sys.stderr.isatty() else None
+    found = read_blocks(source, name=name, **reading)
+    # To wait for a typist, or for a program with a bar of its own, is no work of ours.
+    is_waiting = name == STANDARD_INPUT and sys.stdin and not lines
+    with progress(name, lines) as show:
+        while True:
+            with aside(sys.stdin) if is_waiting else nullcontext():
+                item = next(found, None)
+            if item is None:
+                return
             if isinstance(item, Record):
-                show(item.line)
+                show(item.line - 1)
                 yield item
-                continue
-            for start in range(0, len(item), most):
-                show(item.line + start)
-                yield item.part(start, start + most)
+            else:
+                for start in range(0, len(item), most):
+                    show(item.line + start - 1)
+                    yield item.part(start, start + most)
 
 
-def _line_count(stream: BinaryIO) -> int | None:
+def _line_count(source: str | BinaryIO) -> int | None:
     """Estimate a file's lines from its first megabyte. Its position is far ahead of the work."""
     try:
-        status = os.fstat(stream.fileno())
+        status = os.stat(source if isinstance(source, str) else source.fileno())  # noqa: PTH116
         if not stat.S_ISREG(status.st_mode):
             return None
-        start = stream.tell()
-        sample = stream.read(1 << 20)
-        stream.seek(start)
+        with open(source, "rb") if isinstance(source, str) else nullcontext(source) as stream:  # noqa: PTH123
+            start = stream.tell()
+            sample = stream.read(1 << 20)
+            stream.seek(start)
     except (OSError, ValueError):
         return None
-    if b"\0" in sample:  # an archive or a workbook, whose lines are inside its members
-        return None
-    return sample.count(b"\n") * (status.st_size - start) // max(len(sample), 1) or None
+    lines = sample.count(b"\n") * (status.st_size - start) // max(len(sample), 1)
+    # An archive's lines are inside its members, and a few lines may be one puzzle.
+    return None if b"\0" in sample or lines < 20 else lines
+
+
+def files_of(*streams: IO[Any] | None) -> list[int]:
+    """Return the descriptors of those streams that are files, and no terminals or pipes."""
+    descriptors = []
+    for stream in filter(None, streams):
+        with suppress(OSError, ValueError):
+            if stat.S_ISREG(os.fstat(stream.fileno()).st_mode):
+                descriptors.append(stream.fileno())
+    return descriptors

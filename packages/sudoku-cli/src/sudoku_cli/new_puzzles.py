@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 import click
 
-from sudoku_cli.inputs import Command
+from sudoku_cli.options import Function
 from sudoku_core.generating import METHODS, STYLES, SYMMETRIES, parse_seed, variants
 
 variant_option = click.option(
@@ -51,7 +51,7 @@ seed_option = click.option(
 )
 
 
-def size_option(help: str) -> Callable[[Command], Command]:
+def size_option(help: str) -> Callable[[Function], Function]:
     """Return `--size`. Each command says what it sets there."""
     return click.option(
         "--size", type=click.IntRange(4, 16), metavar="N", help=f"{help}  [default: 9]"

@@ -62,8 +62,16 @@ def is_among(target: StrPath | int, sources: Iterable[StrPath | int]) -> bool:
 
     A number is an open file's descriptor.
     """
-    identity = _identity(target)
-    return identity is not None and identity in map(_identity, _files_in(sources))
+    return first_among([target], sources) is not None
+
+
+def first_among(
+    targets: Iterable[StrPath | int], sources: Iterable[StrPath | int]
+) -> StrPath | int | None:
+    """Return one of the `targets` that `is_among` the sources, with one walk through those."""
+    existing = {identity: target for target in targets if (identity := _identity(target))}
+    read = map(_identity, _files_in(sources) if existing else ())
+    return next((existing[identity] for identity in read if identity in existing), None)
 
 
 @contextmanager

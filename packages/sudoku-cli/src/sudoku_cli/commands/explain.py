@@ -6,68 +6,87 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterator, Sequence
-from functools import partial
+from typing import Any
 
 import click
 
-from sudoku_cli.batch.jobs import jobs_option
-from sudoku_cli.batch.proving import label
-from sudoku_cli.batch.reporting import json_line, report_each
-from sudoku_cli.inputs import PuzzleCommand, files_argument, reading_options, records
-from sudoku_core import Puzzle, Record, Shape
-from sudoku_core.logic import Board, Step, explain
+from sudoku_cli.batch import Batch, Job, json_line, label
+from sudoku_cli.destination import checked_path, suffix_of, write_text
+from sudoku_cli.options import BATCH_SECTIONS, Command, batch_options, json_option
+from sudoku_core import Grid, OptionError, Record, Shape
+from sudoku_core.logic import Step, explain
 
 _WIDEST = 100
+_NARROWEST = 20
 
 
-@click.command("explain", cls=PuzzleCommand)
-@files_argument
+@click.command("explain", cls=Command, sections=BATCH_SECTIONS)
 @click.option("--candidates", is_flag=True, help="Show the candidates before each step.")
 @click.option(
     "--friendly",
     is_flag=True,
-    help="Also use the W-wing, simple colouring and finned fish, as hints do. Ratings do not.",
+    help="Prefer named patterns, such as the W-wing, to chains, as hints do. Ratings do not.",
 )
-@click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each puzzle.")
-@reading_options
-@jobs_option
-@click.pass_context
+@json_option
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, allow_dash=True, readable=False),
+    help="Write to this file. A PDF has each step's picture beside its words.",
+)
+@batch_options
 def command(
-    ctx: click.Context,
-    files: tuple[str, ...],
-    candidates: bool,
-    friendly: bool,
-    as_json: bool,
-    jobs: int,
+    candidates: bool, friendly: bool, as_json: bool, output: str | None, **shared: Any
 ) -> None:
     """Solve each puzzle as a person would, and say why at every step.
 
-    FILE is a file in any known format, - or nothing for standard input, or the puzzle itself.
-    r4c7 is row 4, column 7, and boxes count in reading order.
+    FILE is a file or folder in any known format, - or nothing for standard input, or the puzzle
+    itself or its link. r4c7 is row 4, column 7, and boxes count in reading order.
 
     \b
     Examples:
       sudoku explain puzzle.txt
       sudoku explain puzzle.txt --candidates | less
+      sudoku explain puzzle.txt -o steps.pdf
       sudoku generate --technique x-wing | sudoku explain
       sudoku explain --keep-marks saved-game.txt
     """
-    # In a pipe a step stays one line, for grep.
-    width = max(min(shutil.get_terminal_size().columns, _WIDEST), 20) if sys.stdout.isatty() else 0
-    if as_json:
-        ctx.exit(report_each(partial(_data, friendly, candidates), records(files), jobs))
-    ctx.exit(report_each(partial(_text, friendly, candidates, width), records(files), jobs, "\n"))
+    with Batch(**shared) as batch:
+        path = checked_path(output, batch)
+        suffix = suffix_of(path)
+        if suffix not in ("", ".txt", ".json", ".jsonl"):
+            raise OptionError(f"steps are written as .txt, .pdf, .json or .jsonl, not as {suffix}")
+        if as_json or suffix in (".json", ".jsonl"):
+            write_text(batch, path, batch.run(_AsJson(friendly, candidates)))
+            return
+        # In a pipe or a file a paragraph stays one line, for grep.
+        columns = shutil.get_terminal_size().columns
+        width = max(min(columns, _WIDEST), _NARROWEST) if sys.stdout.isatty() and not path else 0
+        stories = batch.run(_AsText(friendly, candidates, width))
+        write_text(batch, path, ("\n" * bool(at) + text for at, text in enumerate(stories)))
 
 
-def _data(friendly: bool, candidates: bool, record: Record, start: Puzzle | Board) -> str:
-    steps = [step.to_dict(candidates=candidates) for step in explain(start, friendly=friendly)]
-    return json_line(record, start, steps=steps)
+class _AsJson(Job[str]):
+    block_size = 1
+
+    def __init__(self, friendly: bool, candidates: bool) -> None:
+        self._friendly, self._candidates = friendly, candidates
+
+    def answer(self, record: Record, grid: Grid) -> Iterator[str]:
+        steps = explain(grid, friendly=self._friendly)
+        data = [step.to_dict(candidates=self._candidates) for step in steps]
+        yield json_line(record, grid, {"steps": data})
 
 
-def _text(
-    friendly: bool, candidates: bool, width: int, record: Record, start: Puzzle | Board
-) -> str:
-    return "\n".join([label(record), *_story(explain(start, friendly=friendly), candidates, width)])
+class _AsText(Job[str]):
+    block_size = 1
+
+    def __init__(self, friendly: bool, candidates: bool, width: int) -> None:
+        self._friendly, self._candidates, self._width = friendly, candidates, width
+
+    def answer(self, record: Record, grid: Grid) -> Iterator[str]:
+        story = _story(explain(grid, friendly=self._friendly), self._candidates, self._width)
+        yield "\n".join([label(record), *story, ""])
 
 
 def _story(steps: Sequence[Step], candidates: bool, width: int) -> Iterator[str]:

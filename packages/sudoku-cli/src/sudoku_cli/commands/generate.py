@@ -8,10 +8,9 @@ import click
 from click.core import ParameterSource
 from click.shell_completion import CompletionItem
 
-from sudoku_cli.batch.datasets import distinct_option
-from sudoku_cli.batch.jobs import jobs_option, pool
+from sudoku_cli.batch import Batch
+from sudoku_cli.datasets import distinct_option
 from sudoku_cli.destination import Destination, destination_options
-from sudoku_cli.helping import SectionedCommand
 from sudoku_cli.new_puzzles import (
     givens_option,
     method_option,
@@ -21,6 +20,7 @@ from sudoku_cli.new_puzzles import (
     symmetry_option,
     variant_option,
 )
+from sudoku_cli.options import Command, jobs_option
 from sudoku_cli.output import counting
 from sudoku_core import OptionError, Record
 from sudoku_core.generating import daily, generate_many
@@ -38,7 +38,7 @@ def _complete(_: click.Context, option: click.Parameter, start: str) -> list[Com
 
 @click.command(
     "generate",
-    cls=SectionedCommand,
+    cls=Command,
     sections={
         "The look of a puzzle": "--style --givens --symmetry",
         "More options": "--technique --method --distinct --jobs",
@@ -107,7 +107,8 @@ def command(
       sudoku generate --variant killer --variant x --difficulty medium
       sudoku generate --daily
     """
-    destination = Destination.chosen(to, output, None)
+    batch = Batch(None, jobs=jobs)
+    destination = Destination(batch, to, output)
     difficulty = difficulty and difficulty.lower()
     if day is not None:
         for name in _FIXED_BY_DATE:
@@ -115,7 +116,7 @@ def command(
                 raise OptionError(f"the date and level decide the daily puzzle; leave out --{name}")
         destination.write([_daily(_date(day), style, difficulty, variants)])
         return
-    with pool(jobs) as executor:
+    with batch:
         puzzles = generate_many(
             count,
             seed,
@@ -128,10 +129,10 @@ def command(
             givens=givens,
             variants=variants,
             inequivalent=distinct,
-            executor=executor,
+            executor=batch.executor(),
         )
-        made = counting(puzzles, "Generating", count, to_stdout=not destination.path)
-        destination.write(puzzle.givens for puzzle in made)
+        made = counting(puzzles, "Generating", count)
+        destination.write(Record(puzzle.givens) for puzzle in made)
 
 
 def _daily(

@@ -11,7 +11,7 @@ from click.core import ParameterSource
 from click.shell_completion import CompletionItem
 
 from sudoku_cli import new_puzzles
-from sudoku_cli.inputs import PuzzleCommand, keep_marks_option
+from sudoku_cli.options import Command, keep_marks_option
 from sudoku_cli.output import warn
 from sudoku_core import printable
 from sudoku_core.logic import DIFFICULTIES
@@ -38,7 +38,7 @@ def _plugin_names(_: click.Context, option: click.Parameter, typed: str) -> list
     ]
 
 
-@click.command("play", cls=PuzzleCommand)
+@click.command("play", cls=Command)
 @click.argument("file", required=False, type=click.Path(allow_dash=True, readable=False))
 @click.option(
     "--feedback",
@@ -88,6 +88,7 @@ def command(
     daily: bool,
     resume: bool,
     number: int | None,
+    keep_marks: bool,
     plain: bool,
     **recipe: Any,
 ) -> None:
@@ -112,7 +113,7 @@ def command(
     from sudoku_cli.saves import open_store
 
     _refuse_contradictions(ctx)
-    chosen = None if file is None else opening.read(file, number, recipe["size"])
+    chosen = None if file is None else opening.read(file, number, recipe["size"], keep_marks)
     if file == "-":
         _listen_to_terminal()
 

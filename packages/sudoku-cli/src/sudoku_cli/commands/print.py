@@ -4,18 +4,16 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable, Sequence
-from itertools import islice
 from typing import Any
 
-import attrs
 import click
 
 from sudoku_cli import new_puzzles
-from sudoku_cli.batch.proving import prove_each
-from sudoku_cli.destination import check_suffix
-from sudoku_cli.inputs import PuzzleCommand, files_argument, is_input, keep_marks_option, records
+from sudoku_cli.batch import Batch
+from sudoku_cli.destination import check_pdf_name
+from sudoku_cli.options import Command, files_argument, keep_marks_option
 from sudoku_cli.output import counting, progress, warn
-from sudoku_core import OptionError, PrintError, Puzzle, Record, count_solutions
+from sudoku_core import OptionError, PrintError, Puzzle, Record
 from sudoku_core.generating import generate_many
 from sudoku_core.logic import DIFFICULTIES
 from sudoku_core.printing import MAX_PUZZLES, PAPERS, PER_PAGE, generate_sections, write_pdf
@@ -32,7 +30,7 @@ def _levels(ctx: click.Context, option: click.Parameter, text: str | None) -> tu
 
 @click.command(
     "print",
-    cls=PuzzleCommand,
+    cls=Command,
     sections={
         "New puzzles": "--count --difficulty --size --variant --seed --style --givens --symmetry",
         "Books and worksheets": "--book --author --large-print --worksheet",
@@ -100,6 +98,7 @@ def command(
     levels: Sequence[str],
     size: int | None,
     seed: int | str | None,
+    keep_marks: bool,
     **options: Any,
 ) -> None:
     """Make a PDF of puzzles, from files or new ones.
@@ -120,13 +119,10 @@ def command(
     if asks_for_new and files:
         raise OptionError("options for new puzzles, such as -n or --seed, cannot go with FILE")
     is_new = asks_for_new or (size is not None and not files)
-    if not output or (output == "-" and sys.stdout.isatty()):
-        raise OptionError("-o needs the name of a file, or - and a pipe")
-    if not is_new and output != "-" and is_input(output, files):
-        raise OptionError(f"{output} is also the input; write to another file")
+    batch = Batch(None if is_new else files, size=size, keep_marks=keep_marks)
+    check_pdf_name(output, batch)
     if options["author"] and not options["book"]:
         warn("--author shows only on the title page, which needs --book")
-    check_suffix(output, "a PDF", ".pdf")
 
     puzzles: Iterable[Puzzle | tuple[Record, Puzzle]]
     if is_new:
@@ -142,14 +138,15 @@ def command(
         else:
             level = levels[0] if levels else None
             made = generate_many(each, seed, difficulty=level, distinct=True, **kind)
-        puzzles = counting(made, "Generating", total, to_stdout=False)
+        puzzles = counting(made, "Generating", total)
     else:
-        puzzles, status = _sound_records(files, size)
+        puzzles = list(batch.proven(MAX_PUZZLES))
+        status = batch.status
         if not (total := len(puzzles)):
             warn("there are no puzzles to print, so nothing was written")
             ctx.exit(status or 2)
 
-    with progress("Printing", 100, to_stdout=False) as show:
+    with progress("Printing", 100) as show:
         messages = write_pdf(
             puzzles,
             sys.stdout.buffer if output == "-" else output,
@@ -164,20 +161,3 @@ def command(
         amount = f"{total:,} {'puzzle' if total == 1 else 'puzzles'}"
         warn(f"wrote {'the book' if options['book'] else amount} to {output}")
     ctx.exit(status)
-
-
-def _sound_records(
-    files: Sequence[str], size: int | None
-) -> tuple[list[tuple[Record, Puzzle]], int]:
-    """Return the puzzles that can be printed, and the exit status; report the others."""
-    found = list(islice(records(files, size=size), MAX_PUZZLES + 1))
-    if len(found) > MAX_PUZZLES:
-        raise PrintError(_TOO_MANY)
-    return prove_each(counting(map(_as_set, found), "Checking", len(found), to_stdout=False))
-
-
-def _as_set(record: Record) -> Record:
-    """Take a position's candidates as part of the puzzle, if its givens alone do not settle it."""
-    if record.grid and record.candidates and count_solutions(record.grid, limit=2) > 1:
-        return attrs.evolve(record, grid=record.position)
-    return record

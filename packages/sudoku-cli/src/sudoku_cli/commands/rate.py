@@ -2,52 +2,63 @@
 
 from __future__ import annotations
 
-from functools import partial
+from collections.abc import Iterator
+from typing import Any
 
 import click
 
-from sudoku_cli.batch.jobs import jobs_option
-from sudoku_cli.batch.proving import label
-from sudoku_cli.batch.reporting import grid_of, json_line, report_each
-from sudoku_cli.inputs import PuzzleCommand, files_argument, reading_options, records
-from sudoku_core import Puzzle, Record, format_time
-from sudoku_core.logic import ALL_TECHNIQUES, Board, rate
+from sudoku_cli.batch import Batch, Job, json_line, label
+from sudoku_cli.options import BATCH_SECTIONS, Command, batch_options, json_option
+from sudoku_cli.output import say
+from sudoku_core import Grid, Record, format_time
+from sudoku_core.logic import TECHNIQUES, Rating, rate
 
 
-@click.command("rate", cls=PuzzleCommand)
-@files_argument
-@click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each puzzle.")
-@reading_options
-@jobs_option
-@click.pass_context
-def command(ctx: click.Context, files: tuple[str, ...], as_json: bool, jobs: int) -> None:
+@click.command("rate", cls=Command, sections=BATCH_SECTIONS)
+@json_option
+@batch_options
+def command(as_json: bool, **shared: Any) -> None:
     """Say how hard each puzzle is.
 
     Prints the level, the rating on the Sudoku Explainer scale, the hardest technique, and a typical
-    player's time. FILE is a file in any known format, - or nothing for standard input, or the
-    puzzle itself.
+    player's time. FILE is a file or folder in any known format, - or nothing for standard input, or
+    the puzzle itself or its link.
 
     \b
     Examples:
       sudoku rate puzzles.txt
       sudoku generate -n 20 | sudoku rate --json
-      sudoku rate -j 4 --json many.txt
+      sudoku rate many.txt --jobs 4 --time-limit 10
     """
-    ctx.exit(report_each(partial(_report, as_json), records(files), jobs))
+    with Batch(**shared) as batch:
+        for text in batch.run(_Rate(as_json)):
+            say(text)
 
 
-def _report(as_json: bool, record: Record, start: Puzzle | Board) -> str:
-    rating = rate(start)
-    if as_json:
-        return json_line(
-            record,
-            start,
-            rating=rating.rating,
-            difficulty=rating.difficulty,
-            hardest=rating.hardest,
-            expected_seconds=rating.expected_seconds,
-        )
-    if grid_of(start).is_full():
-        return f"{label(record)}: already solved"
-    title, time = ALL_TECHNIQUES[rating.hardest].title, format_time(rating.expected_seconds)
-    return f"{label(record)}: {rating.difficulty}, {rating.rating} ({title}), about {time}"
+class _Rate(Job[str]):
+    def __init__(self, as_json: bool) -> None:
+        self._as_json = as_json
+
+    def answer(self, record: Record, grid: Grid) -> Iterator[str]:
+        rating = rate(grid)
+        if self._as_json:
+            yield json_line(record, grid, _fields(rating))
+        else:
+            yield f"{label(record)}: {_words(rating)}\n"
+
+
+def _words(rating: Rating) -> str:
+    if not rating.rating:
+        return "already solved"
+    title, time = TECHNIQUES[rating.hardest].title, format_time(rating.expected_seconds)
+    return f"{rating.difficulty}, {rating.text} ({title}), about {time}"
+
+
+def _fields(rating: Rating) -> dict[str, object]:
+    return {
+        "rating": None if rating.over else rating.rating,
+        **({"over": rating.rating} if rating.over else {}),
+        "difficulty": rating.difficulty,
+        "hardest": rating.hardest,
+        "expected_seconds": rating.expected_seconds,
+    }

@@ -2,194 +2,201 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
+from typing import TYPE_CHECKING, Any
 
+import attrs
 import click
 
-from sudoku_cli.batch.answers import (
-    Answer,
-    Method,
-    Question,
-    answers,
-    method_option,
-    time_limit_option,
-)
-from sudoku_cli.batch.jobs import jobs_option
-from sudoku_cli.batch.searches import Watch
-from sudoku_cli.batch.verdicts import verdict
-from sudoku_cli.destination import Destination, Item, destination_options
-from sudoku_cli.inputs import (
-    PuzzleCommand,
-    complaint,
-    files_argument,
-    reading_options,
-    records,
-    with_grid,
-)
+from sudoku_cli.batch import Batch, Failure, Job, Report
+from sudoku_cli.datasets import with_columns
+from sudoku_cli.destination import Destination, destination_options, write_text
+from sudoku_cli.inputs import Item, complaint
+from sudoku_cli.options import BATCH_SECTIONS, Command, batch_options, method_option
 from sudoku_cli.output import warn
-from sudoku_core import FormatError, Grid, Record
+from sudoku_core import Grid, OptionError, Record, SudokuError, printable
+from sudoku_core.errors import MultipleSolutionsError, NoSolutionError, TimeLimitError
 from sudoku_core.formats import Block
-from sudoku_core.solving import TimeLimitError, all_solutions
+from sudoku_core.grid import SYMBOLS
+from sudoku_core.solving import all_solutions, count_and_solve, solve_block
 
-_FAILURE = re.compile(rb"[^\x01]")
+if TYPE_CHECKING:
+    from sudoku_core.solving.searching import Method
+
+_NONE, _SEVERAL = "no solution", "more than one solution"
 
 
 @click.command(
-    "solve",
-    cls=PuzzleCommand,
-    sections={"More options": "--limit --time-limit --size --keep-marks --method"},
+    "solve", cls=Command, sections={**BATCH_SECTIONS, "More options": "--limit --method"}
 )
-@files_argument
 @destination_options
 @click.option("--all", "is_all", is_flag=True, help="Print every solution, as each is found.")
+@click.option(
+    "--candidates",
+    is_flag=True,
+    help="Print the digits that some solution has in each cell. --to boxed shows them as a grid.",
+)
 @click.option(
     "--limit",
     type=click.IntRange(1, 10**18),
     metavar="N",
     help="Do as --all, but stop after N solutions of each puzzle.",
 )
-@time_limit_option
-@reading_options
-@jobs_option
 @method_option
-@click.pass_context
+@batch_options
 def command(
-    ctx: click.Context,
-    files: tuple[str, ...],
     to: str | None,
     output: str | None,
     is_all: bool,
+    candidates: bool,
     limit: int | None,
-    time_limit: float | None,
-    jobs: int,
     method: Method,
+    **shared: Any,
 ) -> None:
     """Print the solution of each puzzle.
 
-    FILE is a file in any known format, - or nothing for standard input, or the puzzle itself. A
-    puzzle that is unreadable, or has no solution or several, leaves a # line in its place. A .csv
-    or .json file named by -o has each puzzle beside its solution.
+    FILE is a file or folder in any known format, - or nothing for standard input, or the puzzle
+    itself or its link. A puzzle that has no answer leaves a # line in its place. CSV and JSON have
+    each puzzle beside its solution.
 
     \b
     Examples:
       sudoku solve puzzle.sdk --to boxed
       sudoku solve big-list.txt --jobs 2 -o solutions.csv
-      sudoku solve .4.....1....42..
       sudoku solve .4.....1....4... --all
+      sudoku solve .4.....1....4... --candidates --to boxed
     """
-    destination = Destination.chosen(to, output, files)
-    question = Question(2, method, time_limit)
-    is_table = bool(destination.path and destination.has_columns and not to)
-    solutions = _Solutions(question, is_table=is_table, to_stdout=not destination.path)
-
-    def items() -> Iterator[Item]:
-        if is_all or limit:
-            yield from solutions.every(records(files), limit)
+    is_all = is_all or limit is not None
+    if candidates and (is_all or method == "stack"):
+        raise OptionError("--candidates cannot go with --all, --limit or --method stack")
+    if is_all:
+        shared["jobs"] = 1  # a worker would keep all the solutions of a puzzle in memory
+    with Batch(**shared) as batch:
+        destination = Destination(batch, to, output)
+        is_table = destination.has_columns
+        destination.columns = ["candidates" if candidates else "solution"] * is_table
+        if not candidates:
+            job = _SolveAll(is_table, method, limit) if is_all else _Solve(is_table, method)
+            destination.write(batch.run(job))
+        elif destination.format in (None, "line", "grid", "boxed"):
+            records = batch.run(_Candidates(is_table))
+            lines = (_candidates_text(record, destination.format) for record in records)
+            write_text(batch, destination.path, lines)
         else:
-            yield from solutions.only(
-                answers(files, question, jobs, to_stdout=not destination.path)
-            )
-        if destination.path and not solutions.has_puzzles:
-            ctx.exit(2)  # before an existing file is replaced by complaints
-
-    destination.write(items(), ["solution"] if is_table else [])
-    if solutions.failures:
-        some = "1 puzzle does" if solutions.failures == 1 else f"{solutions.failures:,} puzzles do"
-        wanted = "a solution" if is_all or limit else "exactly one solution"
-        warn(f"{some} not have {wanted}; `sudoku check` says why")
-    ctx.exit(2 if solutions.has_errors else 1 if solutions.failures else 0)
+            destination.write(batch.run(_Candidates(is_table)))
+        if bad := batch.failures[Failure.NONE] + batch.failures[Failure.SEVERAL]:
+            some = "1 puzzle does" if bad == 1 else f"{bad:,} puzzles do"
+            wanted = "a solution" if is_all or candidates else "exactly one solution"
+            warn(f"{some} not have {wanted}; `sudoku check` says why")
 
 
-class _Solutions:
-    """What to write for each puzzle, and a tally of what went wrong."""
+class _Solve(Job[Item]):
+    """Gives each puzzle's only solution or, for a table, the puzzle with that beside it."""
 
-    def __init__(self, question: Question, *, is_table: bool, to_stdout: bool) -> None:
-        self._question, self._is_table, self._to_stdout = question, is_table, to_stdout
-        self.has_puzzles = False
-        self.has_errors = False
-        self.failures = 0
+    is_native = True
+    column = "solution"
 
-    def only(self, found: Iterable[Answer]) -> Iterator[Item]:
-        """Yield the solution of each puzzle that has just one."""
-        for item, counts, lines, solution, _ in found:
-            if isinstance(item, Block):
-                assert isinstance(counts, bytes)
-                yield from self._of_block(item, Block(lines, item.source, item.line), counts)
-            elif unreadable := self._opened(item):
-                yield unreadable
-            elif solution and counts[0] == 1:
-                yield self._solved(item, solution)
-            else:
-                yield self._failure(item, counts[0])
+    def __init__(self, is_table: bool, method: Method = "auto") -> None:
+        self._is_table, self.method = is_table, method
+        self.block_size = 4096 if method == "auto" else 1
 
-    def every(self, puzzles: Iterable[Record], limit: int | None) -> Iterator[Item]:
-        """Yield all the solutions of each puzzle."""
-        for record in puzzles:
-            if unreadable := self._opened(record):
-                yield unreadable
-            elif grid := record.position:
-                yield from self._every_of(record, grid, limit)
+    def answer(self, record: Record, grid: Grid) -> Iterator[Item | Report]:
+        count, solution = count_and_solve(grid, method=self.method)
+        if count > 1:
+            raise MultipleSolutionsError(_SEVERAL)
+        if solution is None:
+            raise NoSolutionError(_NONE)
+        yield self._solved(record, solution)
 
-    def _every_of(self, record: Record, grid: Grid, limit: int | None) -> Iterator[Item]:
-        _, method, seconds, _ = self._question
-        solution = None
-        try:
-            watching = Watch().search(record, is_told=method == "stack", to_stdout=self._to_stdout)
-            with watching as show:
-                found = all_solutions(grid, method=method, seconds=seconds, progress=show)
-                for solution in islice(found, limit):
-                    yield self._solved(record, solution)
-        except TimeLimitError:
-            yield self._error(_noted(record, f"the list was cut short after {seconds:g} s"))
+    def answer_block(self, block: Block) -> Iterator[Item | Report] | None:
+        return self._of_block(block) if self.block_size > 1 and not self._is_table else None
+
+    def failed(self, record: Record, error: SudokuError) -> Iterator[Item | Report]:
+        failure = Failure.of(error)
+        words = {Failure.NONE: _NONE, Failure.SEVERAL: _SEVERAL}.get(failure)
+        fault = complaint(record, words or str(error))
+        yield Report("" if words else str(fault), failure)  # a bad list gets one message in all
+        if self._is_table and record.grid:
+            yield with_columns(record, {self.column: None})
         else:
-            yield from [] if solution else [self._failure(record, 0)]
-
-    def _of_block(self, puzzles: Block, solved: Block, counts: bytes) -> Iterator[Item]:
-        self.has_puzzles = True
-        start = 0
-        for failure in _FAILURE.finditer(counts) if 0 in counts or 2 in counts else ():
-            at = failure.start()
-            yield from self._run(puzzles.part(start, at), solved.part(start, at))
-            yield self._failure(Record(None, None, solved.source, solved.line + at), counts[at])
-            start = at + 1
-        yield from self._run(puzzles.part(start, len(solved)), solved.part(start, len(solved)))
-
-    def _run(self, puzzles: Block, solved: Block) -> Iterable[Item]:
-        if not self._is_table:
-            return [solved]
-        values = ({"solution": line} for line in solved.data.decode().split())
-        return zip(puzzles.records(), values, strict=True)
-
-    def _opened(self, record: Record) -> Record | None:
-        """Show a record's notice, or return what stands for one that could not be read."""
-        if record.grid is None:
-            return self._error(complaint(record))
-        if record.notice:
-            warn(f"{record.place}: {record.notice}")
-        self.has_puzzles = True
-        return None
+            yield Record(None, fault)
 
     def _solved(self, record: Record, solution: Grid) -> Item:
         if self._is_table:
-            return record, {"solution": solution.to_line()}
-        grid = record.grid.with_cells(solution.cells) if record.grid else solution  # less its marks
-        return with_grid(record, grid)
+            return with_columns(record, {self.column: solution.to_line()})
+        assert record.grid is not None
+        grid = record.grid.with_cells(solution.cells)
+        return Record(grid, None, record.source, record.line, record.title, scan=record.scan)
 
-    def _failure(self, record: Record, count: int | None) -> Record:
-        error = _noted(record, verdict(count, self._question))
-        if count is None:
-            return self._error(error)
-        self.failures += 1
-        return Record(None, error)
+    def _of_block(self, block: Block) -> Iterator[Item | Report]:
+        counts, solutions = solve_block(block.data)
+        solved, start = attrs.evolve(block, data=solutions), 0
+        is_mixed = counts.count(1) < len(counts)
+        for at in (at for at, count in enumerate(counts if is_mixed else ()) if count != 1):
+            yield solved.part(start, at)
+            error = MultipleSolutionsError() if counts[at] else NoSolutionError()
+            yield from self.failed(next(block.part(at, at + 1).records()), error)
+            start = at + 1
+        yield solved.part(start, len(solved)) if start else solved
 
-    def _error(self, error: FormatError) -> Record:
-        self.has_errors = True
-        warn(error)
-        return Record(None, error)
+
+class _SolveAll(_Solve):
+    def __init__(self, is_table: bool, method: Method, limit: int | None) -> None:
+        super().__init__(is_table, method)
+        self._limit, self.block_size = limit, 1
+
+    def answer(self, record: Record, grid: Grid) -> Iterator[Item | Report]:
+        solution = None
+        try:
+            for solution in islice(all_solutions(grid, method=self.method), self._limit):
+                yield self._solved(record, solution)
+        except TimeLimitError:
+            raise TimeLimitError("the time limit cut the list of solutions short") from None
+        if solution is None:
+            raise NoSolutionError(_NONE)
 
 
-def _noted(record: Record, words: str) -> FormatError:
-    title = f" ({record.title})" if record.title else ""
-    return record.fault(words + title)
+class _Candidates(_Solve):
+    column = "candidates"
+
+    def __init__(self, is_table: bool) -> None:
+        super().__init__(is_table)
+        self.block_size = 1
+
+    def answer(self, record: Record, grid: Grid) -> Iterator[Item | Report]:
+        from sudoku_core.solving import true_candidates
+
+        marked = attrs.evolve(record, candidates=true_candidates(grid))
+        yield with_columns(record, {self.column: _packed(marked)}) if self._is_table else marked
+
+
+def _packed(record: Record) -> str:
+    """Return each cell as a character for each digit, which is a dot where it cannot stand."""
+    assert record.grid is not None
+    digits = record.grid.shape.digits
+    return "".join(SYMBOLS[d] if d in own else "." for own in record.candidates for d in digits)
+
+
+def _candidates_text(record: Item, format: str | None) -> str:
+    assert isinstance(record, Record)
+    if record.grid is None:
+        return f"# {printable(str(record.error))}\n"
+    if format in (None, "line"):
+        return f"{_packed(record)}\n"
+    shape = record.grid.shape
+    cells = ["".join(SYMBOLS[digit] for digit in sorted(own)) for own in record.candidates]
+    widths = [max(map(len, cells[col :: shape.size])) for col in range(shape.size)]
+    rows = [
+        list(map(str.ljust, cells[start : start + shape.size], widths))
+        for start in range(0, len(cells), shape.size)
+    ]
+    if format == "grid":
+        return "".join(f"{' '.join(row).rstrip()}\n" for row in rows) + "\n"
+    high, wide = (shape.size, shape.size) if shape.regions else (shape.box_rows, shape.box_cols)
+    lines = []
+    for at, row in enumerate(rows):
+        boxes = [" ".join(row[start : start + wide]) for start in range(0, shape.size, wide)]
+        border = f"+{'+'.join('-' * (len(box) + 2) for box in boxes)}+"
+        lines += [border] * (at % high == 0) + [f"| {' | '.join(boxes)} |"]
+    return "\n".join([*lines, border, "", ""])

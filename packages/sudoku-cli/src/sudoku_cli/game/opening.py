@@ -39,9 +39,9 @@ class Chosen(NamedTuple):
     has_file: bool
 
 
-def read(file: str, number: int | None, size: int | None) -> Chosen:
+def read(file: str, number: int | None, size: int | None, keep_marks: bool) -> Chosen:
     """Return a puzzle of a file, or end the command with why it cannot be played."""
-    wanted, found = number or 1, records([file], size=size)
+    wanted, found = number or 1, records([file], size=size, keep_marks=keep_marks)
     record = nth_record(found, wanted)
     more = next(found, None) is not None
     if record.grid is None:

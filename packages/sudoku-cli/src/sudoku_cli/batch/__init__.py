@@ -1,1 +1,0 @@
-"""What the commands share to work through many puzzles: workers, progress and result lines."""

@@ -1,0 +1,68 @@
+"""A line of text or JSON for each puzzle of a block, to the letter as for a puzzle alone.
+
+To format even each line's number would take a good part of the engine's time. So the text is joined
+from columns of ready-made pieces.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import cache
+from typing import TypeVar
+
+from sudoku_core import printable
+from sudoku_core.formats import Block
+
+Answer = TypeVar("Answer", bound=Hashable)
+
+
+def as_text(
+    block: Block, answers: Sequence[Answer], words: Callable[[Answer], str], *, title_after: bool
+) -> str:
+    """Return `list.txt, line 3: words` for each puzzle, with its title before or after them."""
+    start = f"{printable(block.source)}, line "
+    return _joined(*_numbers(block, start), _each(answers, lambda own: f": {words(own)}\n"))
+
+
+def as_json(
+    block: Block, answers: Sequence[Answer], fields: Callable[[Answer], dict[str, object]]
+) -> str:
+    """Return what `json_line` does for each puzzle."""
+    import json
+
+    def middle(answer: Answer) -> str:
+        return f'", {json.dumps({**fields(answer), "source": block.source})[1:-1]}, "line": '
+
+    puzzles, size = block.data.decode().split(), len(block)
+    starts, ends = ['{"puzzle": "'] * size, ["}\n"] * size
+    return _joined(starts, puzzles, _each(answers, middle), *_numbers(block, ""), ends)
+
+
+def _each(answers: Sequence[Answer], spell: Callable[[Answer], str]) -> list[str]:
+    if answers.count(answers[0]) == len(answers):
+        return [spell(answers[0])] * len(answers)
+    return list(map({answer: spell(answer) for answer in set(answers)}.__getitem__, answers))
+
+
+def _numbers(block: Block, start: str) -> tuple[list[str], list[str]]:
+    """Return each line's number in two columns: `start` and its thousands, and the rest."""
+    thousands: list[str] = []
+    rests: list[str] = []
+    while len(rests) < len(block):
+        high, low = divmod(block.line + len(rests), 1000)
+        own = _below_a_thousand(is_padded=bool(high))[low : low + len(block) - len(rests)]
+        thousands += [f"{start}{high or ''}"] * len(own)
+        rests += own
+    return thousands, rests
+
+
+@cache
+def _below_a_thousand(*, is_padded: bool) -> list[str]:
+    return [f"{number:03}" if is_padded else str(number) for number in range(1000)]
+
+
+def _joined(*columns: Sequence[str]) -> str:
+    pieces = [""] * sum(map(len, columns))
+    for at, column in enumerate(columns):
+        pieces[at :: len(columns)] = column
+    return "".join(pieces)
