@@ -16,8 +16,7 @@ from sudoku_core import (
     generate,
     rate,
 )
-from sudoku_core.generating import difficulties, sample, sizes, variants
-from sudoku_core.generating.setting import kinds
+from sudoku_core.generating import difficulties, kinds, sample, sizes, variants
 from sudoku_core.rules import Allowed, AntiKing, Arrow, Cage, Thermometer
 
 BUILT_IN = ("killer", "jigsaw", "x", "windoku", "thermo", "arrow", "kropki", "anti-knight")

@@ -3,8 +3,7 @@
 from functools import cache
 from random import Random
 
-from sudoku_core.board.shape import Shape
-from sudoku_core.generating.symmetry import SYMMETRIES, orbits
+from sudoku_core.generating.givens import SYMMETRIES, orbits
 from sudoku_core.solving.engines.classic import PYTHON
 from tests.core.solving.grids import assorted, block_of, cells_of, completes
 
@@ -40,7 +39,7 @@ def check_generation(engine):
         draws = [rng.random() for _ in range(81)]
         solution = PYTHON.fill(draws)
         assert engine.fill(draws) == solution
-        groups = list(orbits(Shape(), symmetry))
+        groups = list(orbits(9, symmetry))
         rng.shuffle(groups)
         del groups[: rng.randrange(3)]
         assert engine.thin(solution, groups) == PYTHON.thin(solution, groups)

@@ -2,27 +2,20 @@
 
 from __future__ import annotations
 
-import itertools
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from functools import wraps
+from typing import TYPE_CHECKING, Any, NamedTuple, ParamSpec, TypeVar
 
+from sudoku_core.arguments import respelling
 from sudoku_core.board.shape import Shape
 from sudoku_core.errors import OptionError
-from sudoku_core.generating.basic import METHODS, SYMMETRIES
-from sudoku_core.generating.givens import Givens
-from sudoku_core.generating.order import (
-    STYLES,
-    Names,
-    Order,
-    bands_for,
-    board_of,
-    chance,
-    checked_count,
-    names_of,
-)
-from sudoku_core.generating.series import unrepeated
+from sudoku_core.generating.basic import METHODS
+from sudoku_core.generating.givens import SYMMETRIES, Givens
+from sudoku_core.generating.recipe import STYLES, Names, Recipe, difficulties, names_of, techniques
+from sudoku_core.generating.series import make, make_many
 from sudoku_core.grid import Grid
 from sudoku_core.puzzle import Puzzle
+from sudoku_core.solving.chance import Seed, chance
 
 if TYPE_CHECKING:
     import datetime
@@ -34,16 +27,49 @@ __all__ = [
     "METHODS",
     "STYLES",
     "SYMMETRIES",
+    "Recipe",
     "daily",
     "difficulties",
     "generate",
     "generate_many",
+    "make",
+    "make_many",
     "parse_seed",
     "sample",
     "sizes",
     "techniques",
     "variants",
 ]
+
+Result = TypeVar("Result")
+Arguments = ParamSpec("Arguments")
+
+_respelled = respelling(
+    size="shape", variant="variants", level="difficulty", clues="givens", jobs="executor"
+)
+
+
+def _refusing_choices(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """Make a function refuse a level, a technique or a variant where it expects a bare seed."""
+
+    @wraps(function)
+    def checked(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        for word in args:
+            if isinstance(word, str) and (keyword := _keyword_for(word.lower())):
+                raise OptionError(
+                    f"{word!r} would be the seed; write {keyword}={word.lower()!r}, "
+                    f"or seed={word!r} if that is what you mean"
+                )
+        return function(*args, **kwargs)
+
+    return checked
+
+
+def _keyword_for(word: str) -> str | None:
+    from sudoku_core.generating.kinds import BUILT_IN
+
+    choices = {"difficulty": difficulties(), "variants": BUILT_IN, "technique": techniques()}
+    return next((keyword for keyword, known in choices.items() if word in known), None)
 
 
 class Variant(NamedTuple):
@@ -54,107 +80,98 @@ class Variant(NamedTuple):
     description: str
 
 
+@_respelled
+@_refusing_choices
 def generate(
-    seed: int | str | None = None,
+    seed: Seed = None,
     *,
-    method: str = "remove",
-    symmetry: str | None = None,
     shape: Shape | int | None = None,
+    variants: Names = (),
     difficulty: str | None = None,
     technique: str | None = None,
-    style: str = "minimal",
+    style: str | None = None,
+    symmetry: str | None = None,
     givens: Givens | None = None,
-    variants: Names = (),
+    method: str | None = None,
 ) -> Puzzle:
-    """Return a new puzzle. A seed gives the same one on every engine and Python.
+    """Return a new puzzle. A seed gives the same one on every machine.
 
-    `shape` is a `Shape` or its side. `difficulty` is a band that the puzzle will be in, and
-    `technique` one that it will need. `style` is one of `STYLES`, and `givens` overrides its
-    count with a number, a pair `(fewest, most)` or text such as `"28-32"`. `variants` is one name
-    or several, such as `("killer", "x")`. A request that cannot be met raises `GenerationError`.
+    `shape` is a `Shape` or its side. `variants` is one name or several, such as `("killer", "x")`.
+    `difficulty` is the level that the puzzle will have, and `technique` one that it will need.
+    `style` is `newspaper` with a level and `minimal` without. `givens` overrides the style's count
+    with a number, a pair `(fewest, most)` or text such as `"28-32"`. A request that cannot be met
+    raises `GenerationError`.
     """
-    symmetry = _symmetry(symmetry, style)
-    order = Order(method, symmetry, shape, difficulty, technique, style, givens, variants)
-    return next(order.puzzles(seed, range(1)))
+    recipe = Recipe(
+        shape=shape,
+        variants=variants,
+        difficulty=difficulty,
+        technique=technique,
+        style=style,
+        symmetry=symmetry,
+        givens=givens,
+        method=method,
+    )
+    return make(recipe, seed)
 
 
+@_respelled
+@_refusing_choices
 def generate_many(
     count: int,
-    seed: int | str | None = None,
+    seed: Seed = None,
     *,
-    method: str = "remove",
-    symmetry: str | None = None,
-    shape: Shape | int | None = None,
-    difficulty: str | None = None,
-    technique: str | None = None,
-    style: str = "minimal",
-    givens: Givens | None = None,
-    variants: Names = (),
+    difficulty: str | Iterable[str | None] | None = None,
     distinct: bool = False,
     inequivalent: bool = False,
     executor: Executor | None = None,
+    **choices: Any,
 ) -> Iterator[Puzzle]:
-    """Return `count` new puzzles, made lazily. The first is the one that `generate` gives.
+    """Return `count` new puzzles of each `difficulty`, made lazily, with `generate`'s choices.
 
-    Small grids do come up twice. With `distinct` none does, or `GenerationError` is raised. With
-    `inequivalent`, none is even another in disguise. An `executor` shares out the work, and changes
-    neither the puzzles nor their order.
+    The first is the one that `generate` gives. With `distinct`, none is an earlier one, not even in
+    disguise, until a small board has no others left. With `inequivalent`, that raises
+    `GenerationError`. An `executor` shares out the work, and changes neither the puzzles nor their
+    order.
     """
-    count, symmetry = checked_count(count), _symmetry(symmetry, style)
-    order = Order(method, symmetry, shape, difficulty, technique, style, givens, variants)
-    if not (distinct or inequivalent):
-        return order.puzzles(seed, range(count), executor)
-    return unrepeated(order.puzzles(seed, itertools.count(), executor), count, inequivalent)
+    recipes = Recipe.each(difficulty, **choices)
+    return make_many(
+        recipes, count, seed, distinct=distinct, inequivalent=inequivalent, executor=executor
+    )
 
 
+@_respelled
 def daily(date: datetime.date, difficulty: str | None = None, *, variants: Names = ()) -> Puzzle:
-    """Return a date's puzzle, the same for everyone.
+    """Return a date's puzzle, the same for everyone. Each level and each variant has its own.
 
-    Each difficulty and each variant has its own, in the newspaper style. With neither, the puzzle
-    is minimal. With no difficulty, it is easy on weekdays and medium at weekends.
+    With no difficulty, it is the easy one on weekdays and the medium one at weekends.
     """
     if not hasattr(date, "toordinal"):
         raise OptionError(f"expected a datetime.date, not {date!r:.40}")
-    seed, names = f"daily {date.toordinal()}", names_of(variants)
-    usual = "easy" if date.weekday() < 5 else "medium"
-    if difficulty is None and not names:
-        return generate(seed, symmetry="rotate180", difficulty=usual)
-    return generate(seed, style="newspaper", difficulty=difficulty or usual, variants=names)
+    level = difficulty or ("easy" if date.weekday() < 5 else "medium")
+    return make(Recipe(difficulty=level, variants=variants), f"daily {date.toordinal()}")
 
 
 def variants() -> dict[str, Variant]:
     """Return the variants that can be generated, by name. Those of plugins come last."""
-    from sudoku_core.generating.setting.kinds import every_kind
+    from sudoku_core.generating.kinds import every_kind
 
     return {name: Variant(name, own.title, own.description) for name, own in every_kind().items()}
 
 
 def sizes(variants: Names = ()) -> tuple[int, ...]:
     """Return the sides on which classic puzzles, or some variants together, can be generated."""
-    from sudoku_core.generating.setting.kinds import kinds_named
-    from sudoku_core.generating.setting.offer import sizes_of
+    from sudoku_core.generating.kinds import kinds_named, sizes_of
 
     return sizes_of(kinds_named(names_of(variants)))
 
 
-def difficulties(shape: Shape | int | None = None, variants: Names = ()) -> tuple[str, ...]:
-    """Return the bands in which puzzles of a size can be generated, easiest first."""
-    return bands_for(board_of(shape), names_of(variants))
-
-
 def sample(variants: Names = ()) -> Grid:
     """Return a small grid that shows what some variants look like. It is no puzzle."""
-    from sudoku_core.generating.setting.kinds import kinds_named
-    from sudoku_core.generating.setting.offer import sample_of
+    from sudoku_core.generating.drafts import sample_of
+    from sudoku_core.generating.kinds import kinds_named
 
     return sample_of(kinds_named(names_of(variants)))
-
-
-def techniques() -> tuple[str, ...]:
-    """Return the techniques that a puzzle or an exercise can be made for, easiest first."""
-    from sudoku_core.generating.graded import techniques_within_reach
-
-    return techniques_within_reach()
 
 
 def parse_seed(text: str) -> int | str:
@@ -167,14 +184,8 @@ def parse_seed(text: str) -> int | str:
         return text
 
 
-def practice_step(technique: str, seed: int | str | None = None) -> tuple[Puzzle, Step]:
+def practice_step(technique: str, seed: Seed = None) -> tuple[Puzzle, Step]:
     """Return a puzzle and a step of its solve: on `step.board`, `technique` is the next step."""
     from sudoku_core.generating.graded import practice
 
-    return practice(chance(seed), technique)
-
-
-def _symmetry(symmetry: str | None, style: str) -> str:
-    if symmetry is None:
-        return "rotate180" if style == "newspaper" else "none"
-    return symmetry
+    return practice(Recipe(technique=technique), chance(seed))

@@ -7,44 +7,25 @@ solutions an engine meets first.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from random import Random
 
 from sudoku_core.board.shape import Shape, layout
-from sudoku_core.generating.symmetry import SYMMETRIES as SYMMETRIES
-from sudoku_core.generating.symmetry import orbits
 from sudoku_core.grid import Grid
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.solving.chance import pick, shuffled
 from sudoku_core.solving.engines import classic
-from sudoku_core.text import unknown
 
 METHODS = ("remove", "add")
 """`remove` thins out a full grid; `add` puts random digits into an empty one."""
 
 
-def random_puzzle(rng: Random, shape: Shape, method: str, symmetry: str) -> Puzzle:
-    """Return a puzzle made by one of `METHODS`, whose givens keep one of `SYMMETRIES`."""
-    if method not in METHODS:
-        raise unknown("method", method, METHODS)
-    groups = orbits(shape, symmetry)
+def random_puzzle(rng: Random, shape: Shape, method: str, groups: tuple[bytes, ...]) -> Puzzle:
+    """Return a puzzle made by one of `METHODS`. Each of `groups` is all given or all blank."""
     if method == "add":
         return Puzzle(Grid(_add_until_unique(rng, shape, groups), shape))
-    return Puzzle(Grid(classic.thin(random_solution(rng, shape), shuffled(rng, groups)), shape))
-
-
-def random_solution(rng: Random, shape: Shape) -> bytes:
-    """Return the digits of a full, valid grid."""
     draw = rng.random
-    return classic.fill([draw() for _ in shape.cells])
-
-
-def thin(solution: Grid, groups: Iterable[bytes]) -> Grid:
-    """Blank each group of a full grid's cells in turn, unless a second solution would come in.
-
-    The groups hold cell indexes, as `orbits` gives them, and share none. Other cells stay.
-    """
-    return solution.with_cells(classic.thin(bytes(solution.cells), list(groups)))
+    solution = classic.fill([draw() for _ in shape.cells])
+    return Puzzle(Grid(classic.thin(solution, shuffled(rng, groups)), shape))
 
 
 def _add_until_unique(rng: Random, shape: Shape, groups: tuple[bytes, ...]) -> bytes:

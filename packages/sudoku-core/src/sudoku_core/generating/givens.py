@@ -1,28 +1,53 @@
-"""How many givens a puzzle has: reading a request for a number, and adding givens to reach it."""
+"""A puzzle's givens: the patterns that they can keep, how many there are, and adding more."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import product
 from numbers import Integral
 from random import Random
 
-from sudoku_core.board.shape import Shape
 from sudoku_core.errors import OptionError
 from sudoku_core.grid import Grid
 from sudoku_core.puzzle import Puzzle, proven
 from sudoku_core.solving.chance import shuffled
 
-Givens = int | tuple[int, int] | str
+Givens = int | tuple[int, int] | range | str
 """A number of givens, the fewest and the most, or either as text: `30` or `28-32`."""
 
-# Exhaustive searches have shown that no classic puzzle has fewer givens.
-_FEWEST = {4: 4, 6: 8, 9: 17}
+# Where each symmetry sends a row and a column, when `last` is the last row's number.
+_IMAGES: dict[str, Callable[[int, int, int], tuple[int, int]]] = {
+    "none": lambda row, col, last: (row, col),
+    "rotate180": lambda row, col, last: (last - row, last - col),
+    "rotate90": lambda row, col, last: (col, last - row),
+    "mirror": lambda row, col, last: (row, last - col),
+    "flip": lambda row, col, last: (last - row, col),
+    "diagonal": lambda row, col, last: (col, row),
+}
+SYMMETRIES = tuple(_IMAGES)
+"""A half turn, a quarter turn, left to right (`mirror`), top to bottom (`flip`), or diagonal."""
 
 
-def wanted_counts(givens: Givens) -> range:
+@cache
+def orbits(size: int, symmetry: str) -> tuple[bytes, ...]:
+    """Return the groups of cells, as indexes, that are all given or all blank."""
+    found = set()
+    for row, col in product(range(size), repeat=2):
+        orbit = set()
+        while (index := row * size + col) not in orbit:
+            orbit.add(index)
+            row, col = _IMAGES[symmetry](row, col, size - 1)
+        found.add(bytes(sorted(orbit)))
+    return tuple(sorted(found))
+
+
+def wanted_counts(givens: Givens | None) -> range | None:
     """Return the numbers of givens that a request allows."""
-    ends = list(givens) if isinstance(givens, tuple | list) else [givens]
+    if givens is None or (isinstance(givens, range) and givens and givens.step > 0):
+        return givens
+    ends: list[object] = list(givens) if isinstance(givens, tuple | list) else [givens]
     if isinstance(givens, str) and re.fullmatch(r"\s*\d{1,4}\s*(-\s*\d{1,4}\s*)?", givens):
         ends = [int(end) for end in givens.split("-")]
     numbers = [int(end) for end in ends if isinstance(end, Integral)]
@@ -31,34 +56,12 @@ def wanted_counts(givens: Givens) -> range:
     return range(numbers[0], numbers[-1] + 1)
 
 
-def fewest_givens(shape: Shape) -> int:
-    """Return a number of givens below which a board has no puzzle."""
-    # With two digits missing from the givens, they could change places.
-    return _FEWEST.get(shape.size, shape.size - 1) if shape.is_classic else 0
-
-
 def possible_counts(groups: Sequence[bytes], fewest: int) -> list[int]:
     """Return the numbers from `fewest` that whole groups add up to, short of a full grid."""
     totals = {0}
     for group in groups:
         totals |= {total + len(group) for total in totals}
     return sorted(total for total in totals - {max(totals)} if total >= fewest)
-
-
-def why_not(counts: range, possible: Sequence[int]) -> str | None:
-    """Say why none of the wanted numbers of givens is possible, if none is."""
-    if any(count in counts for count in possible):
-        return None
-    if possible[0] < counts[0] < possible[-1]:
-        return "that symmetry has no pattern of so many"
-    return f"such a puzzle has from {possible[0]} to {possible[-1]}"
-
-
-def with_givens(request: str, counts: range | None) -> str:
-    """Return a request's description, with its numbers of givens at the end."""
-    ends = dict.fromkeys((counts[0], counts[-1])) if counts else ()
-    joint = " and" if request.endswith(" symmetry") else " with"
-    return f"{request}{joint} {' to '.join(map(str, ends))} givens" if ends else request
 
 
 def padded(

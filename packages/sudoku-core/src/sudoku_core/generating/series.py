@@ -1,75 +1,113 @@
-"""Many puzzles from one seed, the same whether one process makes them or several.
+"""From a recipe and a seed to puzzles, the same whether one process makes them or several.
 
-Most requests give each puzzle a stream of random numbers of its own, so workers need not wait for
-each other. A seed of the first release has one stream for all its puzzles, and each starts where
-the last one stopped. Workers can share that only if every puzzle takes as many numbers.
+Each puzzle of a series has a stream of random numbers of its own, so no worker waits for another.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from copy import copy
+import itertools
+from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import islice
+from numbers import Integral
 from random import Random
 from typing import TYPE_CHECKING
 
-from sudoku_core.errors import GenerationError
-from sudoku_core.grid import Grid
+from sudoku_core.errors import GenerationError, OptionError
+from sudoku_core.generating.basic import random_puzzle
+from sudoku_core.generating.recipe import Recipe
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.solving.batches import map_in_order
+from sudoku_core.solving.chance import Seed, chance
+from sudoku_core.solving.equivalence import Repeats
+from sudoku_core.watching import check_in
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-Maker = Callable[[Random], Puzzle]
-
 _MOST_REPEATS = 200  # in a row; after that, no more puzzles of the kind are likely to exist
 
 
-def separately(
-    make: Maker, rng: Random, numbers: Iterable[int], executor: Executor | None, chunk: int
+def make(recipe: Recipe, seed: Seed = None) -> Puzzle:
+    """Return a recipe's puzzle for a seed, or raise `GenerationError`."""
+    return _from_stream(recipe, _first_stream(recipe, seed))
+
+
+def make_many(
+    recipes: Recipe | Iterable[Recipe],
+    count: int,
+    seed: Seed = None,
+    *,
+    distinct: bool = False,
+    inequivalent: bool = False,
+    executor: Executor | None = None,
 ) -> Iterator[Puzzle]:
-    """Make the first puzzle from `rng`, and each later one from a stream that follows from it."""
-    key = copy(rng).random()
+    """Return `count` puzzles of each recipe in turn, made lazily. See `generate_many`."""
+    if not isinstance(count, Integral) or count < 0:
+        raise OptionError(f"the number of puzzles is a whole number from 0, not {count!r}")
+    several = [recipes] if isinstance(recipes, Recipe) else recipes
+    starts = [(recipe, _first_stream(recipe, seed)) for recipe in several]
+
+    def puzzles() -> Iterator[Puzzle]:
+        repeats = Repeats()
+        for recipe, rng in starts:
+            if distinct or inequivalent:
+                endless = _series(recipe, rng, itertools.count(), executor)
+                yield from _unrepeated(endless, count, repeats, inequivalent)
+            else:
+                yield from _series(recipe, rng, range(count), executor)
+
+    return puzzles()
+
+
+def _first_stream(recipe: Recipe, seed: Seed) -> Random:
+    rng = chance(seed)
+    if recipe.difficulty:  # or a seed's levels would often share a solution
+        return Random(f"{rng.random()!r} {recipe.difficulty} {recipe.technique or None}")
+    return rng
+
+
+def _series(
+    recipe: Recipe, rng: Random, numbers: Iterable[int], executor: Executor | None
+) -> Iterator[Puzzle]:
+    state = rng.getstate()
+    key = rng.random()
+    rng.setstate(state)
     streams = (f"{key!r} {number}" if number else rng for number in numbers)
-    return map_in_order(partial(_from_stream, make), streams, executor, chunk=chunk)
+    # The sooner each puzzle is made, the more of them make a task for a worker.
+    chunk = 128 if _is_plain(recipe) else 1 if recipe.technique or not recipe.is_classic else 8
+    return map_in_order(partial(_from_stream, recipe), streams, executor, chunk=chunk)
 
 
-def _from_stream(make: Maker, stream: Random | str) -> Puzzle:
-    return make(Random(stream) if isinstance(stream, str) else stream)
+def _is_plain(recipe: Recipe) -> bool:
+    return recipe.is_classic and not (recipe.difficulty or recipe.technique or recipe.givens)
 
 
-def in_strides(
-    make: Maker, rng: Random, numbers: Iterable[int], executor: Executor, chunk: int, stride: int
+def _from_stream(recipe: Recipe, stream: Random | str) -> Puzzle:
+    check_in()
+    rng = Random(stream) if isinstance(stream, str) else stream
+    if _is_plain(recipe):
+        return random_puzzle(rng, recipe.shape, recipe.method, recipe.groups)
+    if recipe.is_classic:  # a plain puzzle needs neither search, nor the techniques that they load
+        from sudoku_core.generating.graded import classic_puzzle
+
+        return classic_puzzle(recipe, rng)
+    from sudoku_core.generating.setting import set_puzzle
+
+    return set_puzzle(recipe, rng)
+
+
+def _unrepeated(
+    puzzles: Iterator[Puzzle], count: int, repeats: Repeats, insists: bool
 ) -> Iterator[Puzzle]:
-    """Make puzzles that each take `stride` numbers of the one stream."""
-    draw = rng.random
-    shares = ([draw() for _ in range(stride)] for _ in numbers)
-    return map_in_order(partial(_from_draws, make), shares, executor, chunk=chunk)
-
-
-def _from_draws(make: Maker, draws: list[float]) -> Puzzle:
-    rng = Random(0)
-    rng.random = iter(draws).__next__  # type: ignore[method-assign]
-    return make(rng)
-
-
-def unrepeated(puzzles: Iterator[Puzzle], count: int, even_disguised: bool) -> Iterator[Puzzle]:
-    """Yield `count` of an endless series, no two the same. Only a classic grid has disguises."""
-    from sudoku_core.solving import canonical
-
-    def key(grid: Grid) -> Hashable:
-        if not grid.shape.is_classic:
-            return grid
-        return bytes((canonical(grid) if even_disguised else grid).cells)
-
-    seen: set[Hashable] = set()
-    while len(seen) < count:
-        for puzzle in islice(puzzles, _MOST_REPEATS):
-            if (own := key(puzzle.givens)) not in seen:
-                seen.add(own)
+    """Yield `count` of an endless series. Unless it `insists`, it takes disguises in the end."""
+    found, even_disguised = 0, True
+    while found < count:
+        for puzzle in itertools.islice(puzzles, _MOST_REPEATS):
+            if repeats.is_new(puzzle.givens, puzzle.solution, even_disguised=even_disguised):
+                found += 1
                 yield puzzle
                 break
         else:
-            raise GenerationError(f"found only {len(seen):,} different puzzles of that kind")
+            if insists or not even_disguised:
+                raise GenerationError(f"found only {found:,} different puzzles of that kind")
+            even_disguised = False

@@ -12,7 +12,7 @@ from sudoku_core.logic.board import Board
 from sudoku_core.logic.explaining import explain
 from sudoku_core.logic.rating import Rating, rate
 from sudoku_core.logic.step import Step
-from sudoku_core.solving.spreading import map_in_order
+from sudoku_core.solving.batches import map_in_order
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -15,7 +15,7 @@ from sudoku_core.logic.step import Step
 from sudoku_core.logic.telling import step_of
 from sudoku_core.puzzle import as_puzzle
 from sudoku_core.solving import all_solutions, count_solutions
-from sudoku_core.solving.single import checked_limit
+from sudoku_core.solving.searching import checked_limit
 from sudoku_core.text import unknown
 
 __all__ = ["explain", "find_steps", "next_step", "open_steps", "start_of", "step_of"]

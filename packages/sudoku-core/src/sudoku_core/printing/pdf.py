@@ -21,8 +21,8 @@ from sudoku_core.formats import Record
 from sudoku_core.grid import Grid
 from sudoku_core.printing.language import Language
 from sudoku_core.printing.layout import PER_PAGE, Page, gutter_for, paper_size
-from sudoku_core.printing.sections import Repeats
 from sudoku_core.puzzle import Puzzle
+from sudoku_core.solving import Repeats
 from sudoku_core.text import unknown
 
 if TYPE_CHECKING:
@@ -207,7 +207,11 @@ def _numbered(
     numbered, messages, repeats = [], [], Repeats()
     for number, item in enumerate(items, 1):
         record, puzzle = _proven(item, number)
-        if once_each and puzzle.is_proven and not repeats.is_new(puzzle):
+        if (
+            once_each
+            and puzzle.is_proven
+            and not repeats.is_new(puzzle.givens, puzzle.solution, even_disguised=False)
+        ):
             cause = "it is an earlier puzzle again, or has its solution"
             messages.append(f"{_place(record, number)}: left out: {cause}")
             continue

@@ -12,6 +12,7 @@ from .clues import spare_givens as spare_givens
 from .clues import spare_rules as spare_rules
 from .clues import true_candidates as true_candidates
 from .engines.classic import engine_name as engine_name
+from .equivalence import Repeats as Repeats
 from .equivalence import canonical as canonical
 from .equivalence import canonical_block as canonical_block
 from .equivalence import shuffle as shuffle

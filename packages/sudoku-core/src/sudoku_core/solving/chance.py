@@ -6,14 +6,28 @@ Of a generator's methods, Python promises only that `random()` keeps its numbers
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from numbers import Integral
+from random import Random
+from typing import TypeVar
 
+from sudoku_core.errors import OptionError
 from sudoku_core.grid import Grid
 
-if TYPE_CHECKING:
-    from random import Random
-
 T = TypeVar("T")
+Seed = int | str | None
+
+
+def chance(seed: Seed) -> Random:
+    """Return the stream of random numbers that a seed stands for."""
+    if seed is None:
+        return Random()
+    if isinstance(seed, str):
+        # Random() encodes a text in this way too, but fails on a command line's stray bytes.
+        return Random(seed.encode(errors="surrogatepass"))
+    if not isinstance(seed, Integral):
+        raise OptionError(f"a seed is a whole number or a text, not {seed!r}")
+    # Random() drops a number's sign, which would make two seeds one.
+    return Random(str(seed) if seed < 0 else int(seed))
 
 
 def shuffled(rng: Random, items: Iterable[T]) -> list[T]:

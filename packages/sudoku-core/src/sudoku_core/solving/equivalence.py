@@ -6,12 +6,13 @@ stacks and the lines within each, and, where boxes are square, swapping rows wit
 
 from __future__ import annotations
 
-from operator import index
+from collections.abc import Hashable
+from numbers import Integral
 
 from sudoku_core.arguments import GridLike, as_grid
-from sudoku_core.errors import GridError, OptionError
+from sudoku_core.errors import GridError
 from sudoku_core.grid import TO_TEXT, Grid
-from sudoku_core.solving.chance import disguised
+from sudoku_core.solving.chance import Seed, chance, disguised
 from sudoku_core.solving.engines import classic
 from sudoku_core.solving.engines.lines import TO_DIGITS, checked_block
 
@@ -33,18 +34,50 @@ def canonical_block(block: bytes) -> bytes:
     return b"".join([text[at : at + 81] + b"\n" for at in range(0, len(text), 81)])
 
 
-def shuffle(grid: GridLike, seed: int | str | None = None) -> Grid:
+def shuffle(grid: GridLike, seed: Seed = None) -> Grid:
     """Return a random grid that is equivalent to this one. A seed always picks the same symmetry.
 
     So a puzzle and its solution stay a pair under one seed. A variant raises `GridError`.
     """
-    from random import Random
+    rng = chance(str(seed) if isinstance(seed, Integral) else seed)
+    return disguised(rng, _plain(grid, "can be shuffled"))
 
-    grid = _plain(grid, "can be shuffled")
-    if not (seed is None or isinstance(seed, str) or hasattr(seed, "__index__")):
-        raise OptionError(f"a seed is a whole number or text, not {seed!r}")
-    text = seed if seed is None or isinstance(seed, str) else str(index(seed))
-    return disguised(Random(text and text.encode(errors="surrogatepass")), grid)
+
+class Repeats:
+    """Remembers puzzles, to tell one that is an earlier one again, perhaps in disguise.
+
+    Only a classic grid has disguises, which are the grids equivalent to it.
+    """
+
+    def __init__(self) -> None:
+        self._seen: set[Hashable] = set()
+
+    def is_new(
+        self, grid: Grid, solution: Grid | None = None, *, even_disguised: bool = True
+    ) -> bool:
+        """Say whether a puzzle repeats none so far, and if so remember it.
+
+        From 9x9 up, to share a `solution` is to repeat. Smaller boards have so few puzzles that
+        their disguises count only with `even_disguised`.
+        """
+        form = canonical(grid).to_line().encode() if grid.shape.is_classic else grid
+        marks: set[Hashable] = {form}
+        is_small = grid.shape.size < 9
+        if is_small or solution:
+            marks.add(solution.cells if solution and not is_small else grid)
+        if not self._seen.isdisjoint([grid] if is_small and not even_disguised else marks):
+            return False
+        self._seen |= marks
+        return True
+
+    def in_block(self, block: bytes) -> list[int]:
+        """Remember a block's lines, and return the places of those that are repeats."""
+        places = []
+        for place, form in enumerate(canonical_block(block).split()):
+            if form in self._seen:
+                places.append(place)
+            self._seen.add(form)
+        return places
 
 
 def _plain(value: GridLike, what: str) -> Grid:

@@ -17,7 +17,7 @@ from sudoku_core.desk.walk import Paragraph
 from sudoku_core.diagnosis import VERDICTS
 from sudoku_core.drawing import Scene
 from sudoku_core.errors import GridError
-from sudoku_core.generating.setting.areas import beside
+from sudoku_core.generating.areas import beside
 from sudoku_core.grid import Grid
 from sudoku_core.play import COLOURS
 from sudoku_core.rules import Cage, Diagonal

@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 from sudoku_core.desk.editing.draft import Draft, reach
 from sudoku_core.diagnosis import Diagnosis, diagnose
-from sudoku_core.errors import GridError
+from sudoku_core.errors import GridError, TimeLimitError
 from sudoku_core.grid import Grid
 from sudoku_core.puzzle import Puzzle, proven
 from sudoku_core.session import Workers
-from sudoku_core.solving.single import count_and_solve
-from sudoku_core.solving.watching import TimeLimitError
+from sudoku_core.solving import count_and_solve
 from sudoku_core.text import counted
 
 SECONDS = 2  # for a verdict that nobody asked for

@@ -1,18 +1,18 @@
-"""The first draft of a puzzle: its board, a full grid, and the clues that are true of it."""
+"""A puzzle in the making, and its first form: a board, a full grid, and clues that are true."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from random import Random
 
 import attrs
 
 from sudoku_core.board.constraints import Distinct
-from sudoku_core.board.shape import Shape
+from sudoku_core.board.shape import Rule, Shape
 from sudoku_core.errors import GenerationError
-from sudoku_core.generating.setting.draft import SetterDraft
-from sudoku_core.generating.setting.jigsaw import bent_regions, is_irregular, plain_regions
-from sudoku_core.generating.setting.kinds import JIGSAW, Kind
+from sudoku_core.generating.areas import bent_regions, is_irregular, plain_regions
+from sudoku_core.generating.kinds import JIGSAW, Kind, sizes_of
 from sudoku_core.grid import Grid
 from sudoku_core.solving.chance import pick, shuffled
 from sudoku_core.solving.engines.general import solver_of
@@ -23,9 +23,59 @@ _GRIDS_TO_BEND = 100
 _BENDINGS = 4
 
 
-def drafted(base: Shape, kinds: Sequence[Kind], rng: Random, richness: float) -> SetterDraft:
+@attrs.frozen(slots=False)
+class Draft:
+    """A `full` grid on its board, each variant's clues, and the indexes of the given cells."""
+
+    full: Grid
+    clues: Mapping[Kind, Sequence[Rule]]
+    given: frozenset[int] = frozenset()
+
+    @cached_property
+    def shape(self) -> Shape:
+        """The board with the clues on it."""
+        return self._with(self.full.shape.rules, self.clues.values())
+
+    @property
+    def solution(self) -> Grid:
+        """The full grid, with the clues."""
+        return Grid(self.full.cells, self.shape)
+
+    @property
+    def givens(self) -> Grid:
+        """The puzzle as it stands."""
+        digits = (digit * (cell in self.given) for cell, digit in enumerate(self.full.cells))
+        return Grid(digits, self.shape)
+
+    def giving(self, cells: Iterable[int]) -> Draft:
+        """Return the draft with these givens in place of its own."""
+        draft = attrs.evolve(self, given=frozenset(cells))
+        vars(draft)["shape"] = self.shape  # making it again would lose its tables
+        return draft
+
+    def with_clues(self, kind: Kind, clues: Sequence[Rule]) -> Draft:
+        """Return the draft with other clues of one kind."""
+        return attrs.evolve(self, clues={**self.clues, kind: clues})
+
+    def without(self, kind: Kind) -> Grid:
+        """Return the givens under every rule but one variant's."""
+        board = self.full.shape
+        if kind == JIGSAW:
+            shape = attrs.evolve(self.shape, regions=[None] * board.size**2)
+        else:
+            own = kind.rules(board) if kind.rules else ()
+            others = (clues for other, clues in self.clues.items() if other != kind)
+            shape = self._with([rule for rule in board.rules if rule not in own], others)
+        return Grid(self.givens.cells, shape)
+
+    def _with(self, rules: Iterable[Rule], clues: Iterable[Sequence[Rule]]) -> Shape:
+        every = (*rules, *(clue for own in clues for clue in own))
+        return attrs.evolve(self.full.shape, rules=every)
+
+
+def drafted(base: Shape, kinds: Sequence[Kind], rng: Random, richness: float) -> Draft:
     """Return a full grid with each kind's clues. Several kinds share the `richness`."""
-    draft = SetterDraft(_full_grid(base, kinds, rng), {})
+    draft = Draft(_full_grid(base, kinds, rng), {})
     scattering = [(kind, kind.scatter) for kind in kinds if kind.scatter]
     for kind, scatter in scattering:
         share = richness / max(1, 0.5 * len(scattering) + 0.3 * len(kinds))
@@ -78,3 +128,11 @@ def _filled(board: Shape, rng: Random, is_jigsaw: bool = False) -> Grid:
     if outcome.is_settled and not is_jigsaw:  # whose regions could lie otherwise
         raise GenerationError("no full grid keeps all those rules")
     raise GenerationError("found no full grid that keeps all those rules, and there may be none")
+
+
+def sample_of(kinds: Sequence[Kind]) -> Grid:
+    """Return a board that shows these kinds, with a few digits. Nothing is solved."""
+    rng, size = Random(1), 6 if len(kinds) < 2 and 6 in sizes_of(kinds) else 9
+    draft = drafted(Shape.of_size(size), kinds, rng, 0.8)
+    cells = shuffled(rng, range(size**2))
+    return draft.giving(cells[: 0 if draft.clues else len(cells) // 4]).givens

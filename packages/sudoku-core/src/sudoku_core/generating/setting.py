@@ -12,34 +12,24 @@ Effort is counted in tries, so that a seed has the same outcome on every machine
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from enum import Enum
 from random import Random
 
-import attrs
-
-from sudoku_core.board.constraints import Rule
-from sudoku_core.board.shape import Shape
+from sudoku_core.board.shape import Rule
 from sudoku_core.errors import GenerationError
-from sudoku_core.generating.givens import (
-    fewest_givens,
-    padded,
-    possible_counts,
-    why_not,
-    with_givens,
-)
-from sudoku_core.generating.setting.boards import drafted
-from sudoku_core.generating.setting.completing import completed
-from sudoku_core.generating.setting.draft import SetterDraft
-from sudoku_core.generating.setting.judging import LevelVerdict, has_several_solutions, judge, needs
-from sudoku_core.generating.setting.kinds import Kind
-from sudoku_core.generating.setting.offer import levels_of
-from sudoku_core.generating.symmetry import orbits
+from sudoku_core.generating.drafts import Draft, drafted
+from sudoku_core.generating.givens import padded, possible_counts
+from sudoku_core.generating.kinds import Kind
+from sudoku_core.generating.recipe import Recipe
 from sudoku_core.grid import Grid
-from sudoku_core.logic.bands import CEILINGS, DIFFICULTIES, band_of
-from sudoku_core.logic.bits import mask_of
-from sudoku_core.logic.rating import rating_up_to
+from sudoku_core.logic.attempts import Position, attempt, reach
+from sudoku_core.logic.levels import CEILINGS, DIFFICULTIES, level_of
 from sudoku_core.puzzle import Puzzle, proven
 from sudoku_core.solving.chance import pick, shuffled
-from sudoku_core.text import listed, unknown
+from sudoku_core.solving.engines.classic import engine_name
+from sudoku_core.solving.engines.general import solver_of
+from sudoku_core.solving.engines.model import cell_mask as mask_of
+from sudoku_core.solving.engines.model import members as each
 
 _UNGRADED = "hard"  # the most that a puzzle of no set level may need
 _RICHNESS = {"beginner": 1, "easy": 1, "medium": 0.9, "hard": 0.8, "expert": 0.7, "extreme": 0.5}
@@ -55,47 +45,21 @@ _LOOSENINGS = 24
 _FIRST_STRIDE = 3  # changes to the clues that are tried at once, until that proves too many
 
 
-@attrs.frozen
-class Setter:
-    """A request for a puzzle on `base`, with these kinds. `counts` are the givens allowed."""
+def set_puzzle(recipe: Recipe, rng: Random) -> Puzzle:
+    """Return a puzzle for any recipe, or raise `GenerationError`."""
+    try:
+        return _Search(recipe).puzzle(rng)
+    except GenerationError as cause:
+        raise GenerationError(f"could not make {recipe}: {cause}") from cause
 
-    base: Shape
-    kinds: tuple[Kind, ...]
-    difficulty: str | None
-    symmetry: str
-    counts: range | None
-    is_newspaper: bool
 
-    def __attrs_post_init__(self) -> None:
-        if self.difficulty not in (None, *DIFFICULTIES):
-            raise unknown("difficulty", self.difficulty, DIFFICULTIES)
-        if obstacle := self._obstacle():
-            raise GenerationError(f"cannot make {self}: {obstacle}")
+class _Search:
+    def __init__(self, recipe: Recipe) -> None:
+        self.base, self.kinds, self.difficulty = recipe.shape, recipe.kinds, recipe.difficulty
+        self.counts, self.is_newspaper = recipe.givens, recipe.style == "newspaper"
+        self._groups = recipe.groups
 
-    def _obstacle(self) -> str | None:
-        size = self.base.size
-        for kind in self.kinds:
-            if size not in kind.sizes:
-                return f"{kind.name} comes only with a side of {listed(kind.sizes, 'or')}"
-        if self.difficulty not in (None, *(levels := levels_of(size, self.kinds))):
-            return f"such puzzles come only as {listed(levels, 'or')}"
-        possible = possible_counts(self._groups, 0 if self.kinds else fewest_givens(self.base))
-        return why_not(self.counts, possible) if self.counts else None
-
-    def __str__(self) -> str:
-        words = (self.difficulty, self.base, self.base.variant, *(kind.name for kind in self.kinds))
-        named = " ".join(str(word) for word in words if word)
-        article = "an" if named.startswith(("e", "8", "11")) else "a"
-        return with_givens(f"{article} {named} puzzle", self.counts)
-
-    def meet(self, rng: Random) -> Puzzle:
-        """Return such a puzzle, or raise `GenerationError`."""
-        try:
-            return self._search(rng)
-        except GenerationError as cause:
-            raise GenerationError(f"could not make {self}: {cause}") from cause
-
-    def _search(self, rng: Random) -> Puzzle:
+    def puzzle(self, rng: Random) -> Puzzle:
         effort = _TRIES_FOR_EXTREME if self._level == "extreme" else _TRIES
         tries, misses = iter(range(effort // self.base.size**2)), 0
         richness = _RICHNESS[self.difficulty or "medium"]
@@ -132,11 +96,7 @@ class Setter:
         is_bare = self._level != "beginner" and any(kind.tighter for kind in self.kinds)
         return 0 if is_bare and self.base.size <= 9 else self.base.size**2
 
-    @property
-    def _groups(self) -> tuple[bytes, ...]:
-        return orbits(self.base, self.symmetry)
-
-    def _dug(self, draft: SetterDraft, rng: Random) -> SetterDraft:
+    def _dug(self, draft: Draft, rng: Random) -> Draft:
         """Take back givens. The slow techniques help only until the draft needs its level."""
         is_slow = bool(draft.clues) and self.base.size > 9 and not self.counts
         for is_thorough in (False, True):
@@ -155,9 +115,7 @@ class Setter:
                     break
         return draft
 
-    def _loosened(
-        self, draft: SetterDraft, rng: Random, tries: Iterator[int]
-    ) -> SetterDraft | None:
+    def _loosened(self, draft: Draft, rng: Random, tries: Iterator[int]) -> Draft | None:
         """Return the draft with so few clues that it needs its level and its variants."""
         tried: set[tuple[Rule, ...]] = set()
         has_level, idle = self._needs_level(draft.givens), self._idle(draft, self.kinds)
@@ -190,7 +148,7 @@ class Setter:
                 tried.add(old)
         return draft if has_level and not idle else None
 
-    def _padded(self, draft: SetterDraft, rng: Random) -> Puzzle:
+    def _padded(self, draft: Draft, rng: Random) -> Puzzle:
         def suits(grid: Grid) -> bool:
             fuller = draft.giving(cell for cell, digit in enumerate(grid.cells) if digit)
             return not self._idle(fuller, self.kinds) and self._needs_level(grid)
@@ -201,12 +159,12 @@ class Setter:
     def _has_band(self, puzzle: Puzzle) -> bool:
         """Hold a puzzle against the rating that users will see, which has a few more techniques."""
         level = "expert" if self._level == "extreme" else self._level
-        peak, end = rating_up_to(puzzle.givens, CEILINGS[level])
+        end, peak, *_ = attempt(puzzle.givens, CEILINGS[level])
         if not self.difficulty:
             return end.solved
-        return self.difficulty == (band_of(peak) if end.solved else "extreme")
+        return self.difficulty == (level_of(peak) if end.solved else "extreme")
 
-    def _most_givens(self, draft: SetterDraft, rng: Random) -> int:
+    def _most_givens(self, draft: Draft, rng: Random) -> int:
         if self.counts:
             possible = possible_counts(self._groups, len(draft.given))
             return pick(rng, [count for count in possible if count in self.counts] or [0])
@@ -218,6 +176,113 @@ class Setter:
         return not self.difficulty or needs(grid, self.difficulty)
 
     @staticmethod
-    def _idle(draft: SetterDraft, kinds: Sequence[Kind]) -> list[Kind]:
+    def _idle(draft: Draft, kinds: Sequence[Kind]) -> list[Kind]:
         """Return those of some kinds without which the draft might still have one solution."""
         return [kind for kind in kinds if not has_several_solutions(draft.without(kind))]
+
+
+_RECUTS = 12
+_OPEN_CELLS_A_GIVEN = 64
+
+
+def completed(draft: Draft, level: str, groups: Sequence[bytes], rng: Random) -> Draft:
+    """Return a draft that `level` solves. Each of `groups` is all given or all blank."""
+    if level == "extreme" and not any(kind.tighter for kind in draft.clues):
+        # Givens that are chosen to free a solve seldom leave it so hard.
+        return draft.giving(range(len(draft.full.cells)))
+    up_to_easy = min(level, "easy", key=DIFFICULTIES.index)
+    up_to_medium = min(level, "medium", key=DIFFICULTIES.index)
+    if level != "beginner":
+        draft = _tightened(draft, up_to_medium, rng)
+    marks, digits = Position.of_grid(draft.givens), Position.of_grid(draft.solution).placed
+    if draft.clues:
+        marks = reach(marks, up_to_medium)
+    given: set[int] = set()
+    while not (marks := reach(marks, up_to_easy)).solved:
+        # While much is open, one more given would not free the solve.
+        for _ in range(1 + marks.empty.bit_count() // _OPEN_CELLS_A_GIVEN):
+            group = _most_open(marks, groups, rng)
+            given.update(group)
+            marks = marks.after(digits & (mask_of(group) * marks.geo.every_digit), 0)
+    return draft.giving(given)
+
+
+def _tightened(draft: Draft, level: str, rng: Random) -> Draft:
+    for kind in draft.clues:
+        if kind.tighter:
+            end = reach(draft.givens, level)
+            for _ in range(_RECUTS):
+                if end.solved:
+                    break
+                cell = draft.shape.cells[pick(rng, list(each(end.empty)))]
+                clues = kind.tighter(draft.full, rng, draft.clues[kind], cell)
+                other = draft.with_clues(kind, clues)
+                reached = reach(other.givens, level)
+                if reached.open.bit_count() <= end.open.bit_count():
+                    draft, end = other, reached
+    return draft
+
+
+def _most_open(marks: Position, groups: Sequence[bytes], rng: Random) -> bytes:
+    """Choose cells to give, mostly by how many candidates they have."""
+    counts = [digits.bit_count() for digits in marks.options]
+    return max(groups, key=lambda group: (1 + rng.random()) * sum(counts[cell] for cell in group))
+
+
+_GLANCE = 200  # positions, in a search for a second solution that may save a slow solve
+_PROOF = 20_000  # positions, in a search that must settle the matter
+
+
+class LevelVerdict(Enum):
+    """How a draft stands to a level."""
+
+    EASIER = "the level below solves it"
+    RIGHT = "it needs the level"
+    STUCK = "the level does not solve it, or it has several solutions"
+
+
+def judge(grid: Grid, level: str, goal: int = -1, is_thorough: bool = True) -> LevelVerdict:
+    """Solve a grid at a level. It is enough to fill the cells of `goal`, if that is a mask.
+
+    Unless it `is_thorough`, it may be stuck for want of a slow technique.
+    """
+    if level == "extreme":
+        if not is_proven(grid):
+            return LevelVerdict.STUCK
+    elif level not in DIFFICULTIES[:2] and _is_plainly_ambiguous(grid):
+        return LevelVerdict.STUCK
+    marks: Grid | Position = grid
+    if level != DIFFICULTIES[0]:
+        marks = reach(marks, _below(level), goal, slow=is_thorough)
+        if not marks.empty & goal:
+            return LevelVerdict.EASIER
+    if level != "extreme" and reach(marks, level, goal, slow=is_thorough).empty & goal:
+        return LevelVerdict.STUCK
+    return LevelVerdict.RIGHT
+
+
+def needs(grid: Grid, level: str) -> bool:
+    """Say whether the level below this one leaves a grid unsolved."""
+    return level == DIFFICULTIES[0] or not reach(grid, _below(level)).solved
+
+
+def is_proven(grid: Grid) -> bool:
+    """Say whether a search of limited length shows that there is one solution."""
+    outcome = solver_of(grid.shape).count(grid.cells, work=_PROOF)
+    return outcome.is_settled and outcome.solutions == 1
+
+
+def has_several_solutions(grid: Grid) -> bool:
+    """Say whether a search of limited length finds two."""
+    return solver_of(grid.shape).count(grid.cells, work=_PROOF // 4).solutions > 1
+
+
+def _is_plainly_ambiguous(grid: Grid) -> bool:
+    """Save a solve that is bound to stick. In Python, the search would cost more than it saves."""
+    if engine_name() == "python":
+        return False
+    return solver_of(grid.shape).count(grid.cells, work=_GLANCE).solutions > 1
+
+
+def _below(level: str) -> str:
+    return DIFFICULTIES[DIFFICULTIES.index(level) - 1]

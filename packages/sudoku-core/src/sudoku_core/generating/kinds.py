@@ -14,9 +14,10 @@ import attrs
 
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.constraints import Rule
+from sudoku_core.board.regions import usual_box
 from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GenerationError, OptionError
-from sudoku_core.generating.setting import cages, lines
+from sudoku_core.generating import areas, lines
 from sudoku_core.grid import Grid
 from sudoku_core.rules import AntiKnight, Diagonal, ExtraRegion
 from sudoku_core.rules.known import built_in, known
@@ -26,6 +27,9 @@ ClueSwap = tuple[tuple[Rule, ...], Sequence[Rule]]
 """Some clues to take away, and those that take their place."""
 
 SIDES = tuple(range(4, 17))
+# Harder puzzles of these sizes are too rare to wait for, if there are any.
+_TOP_LEVEL = {4: "beginner", 5: "medium", 6: "hard", 7: "hard", 8: "expert"}
+_TIGHT = ("anti-knight", "killer")
 
 
 def _drops(solution: Grid, clues: Sequence[Rule]) -> Iterator[ClueSwap]:
@@ -68,8 +72,8 @@ def _alone(rule: Callable[[], Rule], shape: Shape) -> list[Rule]:
 # fmt: off
 JIGSAW = Kind("jigsaw", "Jigsaw", "Irregular regions take the place of the boxes.")
 KILLER = Kind("killer", "Killer", "The digits in a cage differ, and add up to its sum.",
-              scatter=cages.cages, looser=cages.joins, tighter=cages.recut)
-_KILLER_IN_PART = attrs.evolve(KILLER, scatter=cages.some_cages, looser=_drops, tighter=None)
+              scatter=areas.cages, looser=areas.joins, tighter=areas.recut)
+_KILLER_IN_PART = attrs.evolve(KILLER, scatter=areas.some_cages, looser=_drops, tighter=None)
 _KINDS = (
     KILLER,
     JIGSAW,
@@ -86,14 +90,14 @@ _KINDS = (
          partial(_alone, AntiKnight)),
 )
 # fmt: on
-_BUILT_IN = {kind.name: kind for kind in _KINDS}
+BUILT_IN = {kind.name: kind for kind in _KINDS}
 # Cages all over the board would leave any other company nothing to do.
 _BESIDE_EVERY_CAGE: tuple[list[str], ...] = ([], ["x"], ["jigsaw"], ["windoku"])
 
 
 def every_kind() -> dict[str, Kind]:
     """Return the kinds by name: the built-in ones, and then those of plugins' rules."""
-    found = dict(_BUILT_IN)
+    found = dict(BUILT_IN)
     for name, rule in known().items():
         if name not in built_in() and name not in found and (kind := _of_rule(rule)):
             found[name] = kind
@@ -103,11 +107,34 @@ def every_kind() -> dict[str, Kind]:
 def kinds_named(names: Sequence[str | type]) -> tuple[Kind, ...]:
     """Return the kinds of some names or classes of rule. Their order changes no puzzle."""
     chosen = {kind.name: kind for kind in map(_kind_named, names)}
-    order = dict.fromkeys([*_BUILT_IN, *sorted(chosen)])
+    order = dict.fromkeys([*BUILT_IN, *sorted(chosen)])
     others = [name for name in chosen if name != KILLER.name]
     if KILLER in chosen.values() and others not in _BESIDE_EVERY_CAGE:
         chosen[KILLER.name] = _KILLER_IN_PART
     return tuple(chosen[name] for name in order if name in chosen)
+
+
+def kinds_on(board: Shape, names: Sequence[str | type]) -> tuple[Kind, ...]:
+    """Return the kinds to set on a board. With no boxes and no rules it becomes a jigsaw."""
+    is_bare = not board.houses[2 * board.size :] and not board.rules
+    kinds = kinds_named([*names, JIGSAW.name] if is_bare else names)
+    return tuple(kind for kind in kinds if kind != JIGSAW or not board.regions)
+
+
+def sizes_of(kinds: Sequence[Kind]) -> tuple[int, ...]:
+    """Return the sides on which these kinds can be set together."""
+    sides = (side for side in SIDES if JIGSAW in kinds or usual_box(side)[0] > 1)
+    return tuple(side for side in sides if all(side in kind.sizes for kind in kinds))
+
+
+def top_level(size: int, kinds: Sequence[Kind]) -> str:
+    """Return the hardest level at which they can be set on one side."""
+    top = _TOP_LEVEL.get(size, "extreme")
+    if size == 4 and any(kind.scatter for kind in kinds):
+        top = "easy"  # a clue's own steps are above `beginner`
+    if size == 6 and (len(kinds) > 1 or any(kind.name in _TIGHT for kind in kinds)):
+        top = "medium"  # the rules say so much that a hard step seldom comes up
+    return top
 
 
 def _kind_named(name: str | type) -> Kind:
@@ -115,7 +142,7 @@ def _kind_named(name: str | type) -> Kind:
         if kind := hasattr(name, "constraints") and _of_rule(name):
             return kind
         raise OptionError(f"{name.__name__} is not a rule with `scatter`, or one with no fields")
-    offered = _BUILT_IN if name in _BUILT_IN else every_kind()
+    offered = BUILT_IN if name in BUILT_IN else every_kind()
     if name not in offered:
         raise unknown("variant", name, offered)
     return offered[name]

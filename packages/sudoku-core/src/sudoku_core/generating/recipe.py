@@ -1,0 +1,208 @@
+"""What a new puzzle is to be like, and which requests cannot be met.
+
+The variants and the techniques are imported where they are used, so that a plain puzzle is made
+without loading them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from sudoku_core.board.shape import Shape
+from sudoku_core.errors import GenerationError, OptionError
+from sudoku_core.generating.basic import METHODS
+from sudoku_core.generating.givens import SYMMETRIES, orbits, possible_counts, wanted_counts
+from sudoku_core.generating.specimens import SPECIMENS
+from sudoku_core.solving.searching import fewest_givens, has_classic_engine
+from sudoku_core.text import listed, unknown
+
+if TYPE_CHECKING:
+    from sudoku_core.generating.kinds import Kind
+
+Names = str | type | Iterable[str | type] | None
+
+STYLES = ("newspaper", "minimal")
+"""`newspaper` is symmetric, with as many givens as suit the level; `minimal` has few to spare."""
+
+# Every 4x4 falls to hidden singles in boxes. Extreme 6x6 puzzles exist, but are too rare to offer.
+_TOP_LEVEL = {4: "beginner", 6: "expert", 9: "extreme"}
+_NEVER_NEEDED = {
+    "direct-claiming": "direct pointing, which is easier, always places the same digit",
+    "trial-and-error": "it is no pattern, and hardly one puzzle in millions comes to it",
+}
+
+
+def board_of(shape: Shape | int | None) -> Shape:
+    """Return the shape that an argument stands for."""
+    return shape if isinstance(shape, Shape) else Shape.of_size(9 if shape is None else shape)
+
+
+def names_of(variants: Names) -> tuple[str | type, ...]:
+    """Return the variants that an argument stands for: their names, or their rules' classes."""
+    if variants is None:
+        return ()
+    several = [variants] if isinstance(variants, str | type) else variants
+    if not isinstance(several, Iterable):
+        raise OptionError(f"variants are given by name, such as 'killer', not as {variants!r:.40}")
+    return tuple(own if isinstance(own, type) else str(own) for own in several)
+
+
+def difficulties(shape: Shape | int | None = None, variants: Names = ()) -> tuple[str, ...]:
+    """Return the levels at which puzzles of a size can be generated, easiest first."""
+    from sudoku_core.logic.levels import DIFFICULTIES
+
+    board, names = board_of(shape), names_of(variants)
+    if has_classic_engine(board) and not names:
+        top = _TOP_LEVEL[board.size]
+    else:
+        from sudoku_core.generating.kinds import kinds_on, top_level
+
+        top = top_level(board.size, kinds_on(board, names))
+    return DIFFICULTIES[: DIFFICULTIES.index(top) + 1]
+
+
+def techniques() -> tuple[str, ...]:
+    """Return the techniques that a puzzle or an exercise can be made for, easiest first."""
+    return tuple(name for name in _classic_techniques() if name not in _NEVER_NEEDED)
+
+
+def _classic_techniques() -> dict[str, str]:
+    """Return the level of each technique of classic Sudoku."""
+    from sudoku_core.logic import TECHNIQUES
+
+    return {name: own.difficulty for name, own in TECHNIQUES.items() if not own.for_variants}
+
+
+def _lower(name: str | None) -> str:
+    return name.strip().lower() if isinstance(name, str) else "" if name is None else repr(name)
+
+
+@attrs.frozen(kw_only=True, slots=False)
+class Recipe:
+    """The choices of `generate`, checked, with the defaults filled in for those that are None.
+
+    Making one raises `OptionError` for an unknown choice, and `GenerationError` for what is known
+    to be impossible. It prints as `an easy 9x9 killer puzzle`.
+    """
+
+    shape: Shape = attrs.field(default=None, converter=board_of)
+    variants: tuple[str | type, ...] = attrs.field(default=(), converter=names_of)
+    difficulty: str = attrs.field(default=None, converter=_lower)
+    technique: str = attrs.field(default=None, converter=_lower)
+    style: str = attrs.field(default=None, converter=_lower)
+    symmetry: str = attrs.field(default=None, converter=_lower)
+    givens: range | None = attrs.field(default=None, converter=wanted_counts)
+    method: str = attrs.field(default=None, converter=_lower)
+
+    def __attrs_post_init__(self) -> None:
+        self._settle("method", METHODS, "remove")
+        self._settle("style", STYLES, "newspaper" if self.difficulty else "minimal")
+        self._settle("symmetry", SYMMETRIES, self._usual_symmetry())
+        if self.technique:
+            self._settle("technique", _classic_techniques(), "")
+        if self.difficulty or (self.style == "newspaper" and not self.technique):
+            from sudoku_core.logic.levels import DIFFICULTIES
+
+            self._settle("difficulty", DIFFICULTIES, "easy" if self._levels[1:] else "beginner")
+        if obstacle := self._kind_obstacle() or self._level_obstacle() or self._count_obstacle():
+            raise GenerationError(f"cannot make {self}: {obstacle}")
+
+    @classmethod
+    def each(cls, difficulty: str | Iterable[str | None] | None, **choices: Any) -> list[Recipe]:
+        """Return a recipe for each of some levels, given as a list or as `"easy,medium"`."""
+        levels = difficulty.strip(", ").split(",") if isinstance(difficulty, str) else difficulty
+        several = levels if isinstance(levels, Iterable) else [levels]
+        return [cls(difficulty=level, **choices) for level in several]
+
+    def __str__(self) -> str:
+        names = (kind.name for kind in self.kinds)
+        kind = " ".join(
+            filter(None, (self.difficulty, str(self.shape), self.shape.variant, *names))
+        )
+        extras = [] if self.symmetry == "none" else [f"{self.symmetry} symmetry"]
+        if self.givens:
+            ends = dict.fromkeys((self.givens[0], self.givens[-1]))
+            extras.append(f"{' to '.join(map(str, ends))} givens")
+        is_worth_saying = self.givens or self.technique or self.symmetry != self._usual_symmetry()
+        return (
+            f"{'an' if kind.startswith(('e', '8', '11')) else 'a'} {kind} puzzle"
+            + (f" with {listed(extras)}" if extras and is_worth_saying else "")
+            + (f" that needs {self.technique}" if self.technique else "")
+        )
+
+    @property
+    def is_classic(self) -> bool:
+        """Whether it asks for a 4x4, 6x6 or 9x9 with no variant, which has a search of its own."""
+        return not self.variants and has_classic_engine(self.shape)
+
+    @cached_property
+    def kinds(self) -> tuple[Kind, ...]:
+        """How each of the variants is set."""
+        if self.is_classic:
+            return ()
+        from sudoku_core.generating.kinds import kinds_on
+
+        return kinds_on(self.shape, self.variants)
+
+    @property
+    def groups(self) -> tuple[bytes, ...]:
+        """The groups of cells, as indexes, that the symmetry makes all given or all blank."""
+        return orbits(self.shape.size, self.symmetry)
+
+    @property
+    def _levels(self) -> tuple[str, ...]:
+        return difficulties(self.shape, self.variants)
+
+    def _settle(self, field: str, known: Iterable[str], default: str) -> None:
+        choice = getattr(self, field) or default
+        if choice not in known:
+            raise unknown(field, choice, known)
+        object.__setattr__(self, field, choice)
+
+    def _usual_symmetry(self) -> str:
+        """Return the style's symmetry, unless that would put the rest out of reach."""
+        if self.style != "newspaper" or self.technique in SPECIMENS:
+            return "none"
+        fits = not self.givens or any(n in self.givens for n in self._possible_counts("rotate180"))
+        return "rotate180" if fits else "none"
+
+    def _possible_counts(self, symmetry: str) -> list[int]:
+        fewest = 0 if self.kinds else fewest_givens(self.shape)
+        return possible_counts(orbits(self.shape.size, symmetry), fewest)
+
+    def _kind_obstacle(self) -> str | None:
+        for kind in self.kinds:
+            if self.shape.size not in kind.sizes:
+                return f"{kind.name} comes only with a side of {listed(kind.sizes, 'or')}"
+        if self.technique and not self.is_classic:
+            return (
+                "a technique can be asked only of a classic 4x4, 6x6 or 9x9 puzzle; "
+                "ask for a difficulty instead"
+            )
+        return None
+
+    def _level_obstacle(self) -> str | None:
+        if not (self.difficulty or self.technique):
+            return None
+        levels = self._levels
+        least = _classic_techniques()[self.technique] if self.technique else levels[0]
+        if least not in levels or (self.difficulty or least) not in levels:
+            subject = self.shape if self.is_classic else "such"
+            return f"{subject} puzzles come only as {listed(levels, 'or')}"
+        if levels.index(least) > levels.index(self.difficulty or least):
+            return f"that technique makes a puzzle at least {least}"
+        return _NEVER_NEEDED.get(self.technique)
+
+    def _count_obstacle(self) -> str | None:
+        if not self.givens:
+            return None
+        possible = self._possible_counts(self.symmetry)
+        if any(count in self.givens for count in possible):
+            return None
+        if possible[0] < self.givens[0] < possible[-1]:
+            return "that symmetry has no pattern of so many"
+        return f"such a puzzle has from {possible[0]} to {possible[-1]}"

@@ -1,3 +1,0 @@
-"""To go: import from `sudoku_core.errors`."""
-
-from sudoku_core.errors import TimeLimitError as TimeLimitError
