@@ -16,7 +16,7 @@ from sudoku_core.printing.layout import Page, Slot
 QUIET = 0.3
 """The grey of what is not to stand out."""
 
-_THINNEST = 0.014  # of a cell: the lines between cells
+_HEAVY = 0.045  # of a cell: the edge of a box is at least so wide
 
 
 @attrs.define
@@ -247,9 +247,9 @@ class _Pen:
         return " ".join([f"{first} m", *(f"{point} l" for point in rest)])
 
     def _width(self, width: float) -> float:
-        """Where the thinnest lines must be widened, all are, so that heavy ones still stand out."""
+        """Where thin lines are widened, heavy ones are too, so that they still stand out."""
         least = self._page.least_line
-        return max(least, width * self._cell + max(0, least - _THINNEST * self._cell))
+        return max(width * self._cell, least * (2 if width >= _HEAVY else 1))
 
     def _ink(self, use: str, colour: str) -> str:
         """Set a colour's opacity, and return its operator. A grey takes only black ink."""

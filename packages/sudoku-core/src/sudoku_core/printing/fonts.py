@@ -31,7 +31,7 @@ LEADING = 1.35
 MISSING = "\N{WHITE SQUARE}"
 """Stands for a character of a setter's rules or drawings that no font has."""
 
-_ALWAYS = "".join(map(chr, range(32, 127))) + "…©·"
+_ALWAYS = "".join(map(chr, range(32, 127))) + "…©·\N{EN DASH}"
 _SHAPED = (range(0x590, 0x10A0), range(0x1700, 0x1AB0), range(0xFB1D, 0xFE00))
 _VARIATION_SELECTORS = range(0xFE00, 0xFE10)
 _ABOVE = 230  # Unicode's combining class for a mark over its letter

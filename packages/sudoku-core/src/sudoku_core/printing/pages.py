@@ -20,7 +20,7 @@ _SMALLEST_CELL = 5
 _LARGEST_CLUE = 0.3  # of a cell; a sum in larger type leaves too little room for the digit
 _ROOM_FOR_A_LEVEL = 10  # the width of a caption with the level's name, in type sizes
 _NAME_AND_DATE = 4.1  # the height of a worksheet's first line, in type sizes
-_STEP_PICTURE = 0.46  # of the page's width
+_STEPS_A_PAGE = 3
 
 
 def add_puzzles(
@@ -75,14 +75,15 @@ def add_answers(document: Document, section: Section, language: Language) -> Non
 
 def add_steps(document: Document, puzzle: Numbered, steps: Sequence[Step]) -> None:
     """Add a handout: the puzzle and its rules, and then each step's picture beside its words."""
-    size, side = document.page.text_size, _STEP_PICTURE * document.page.room
+    page, size = document.page, document.page.text_size
+    side = min(page.room / 2, (page.rule - page.bottom) / _STEPS_A_PAGE - 1.1 * size)
     indent = side + 1.5 * size
 
     def add(scene: Scene, inks: str, heading: str, paragraphs: Sequence[str]) -> None:
         needed = max(side, document.height_of([heading, *paragraphs], 1.1 * size, indent))
         document.make_room(min(needed, 2 * side) + size)
         document.y -= size
-        slot = Slot(document.page.left, document.y - side, side, size)
+        slot = Slot(page.left, document.y - side, side, size)
         sheet = document.sheets[-1]
         document.picture(slot, partial(draw, scene), inks)
         document.paragraph(heading, 1.1 * size, bold=True, indent=indent)
@@ -95,8 +96,7 @@ def add_steps(document: Document, puzzle: Numbered, steps: Sequence[Step]) -> No
     heading = " ".join([puzzle.title or "The puzzle", puzzle.setter and f"by {puzzle.setter}"])
     add(puzzle.question(), "print", heading, puzzle.rules(Language("en"), always=True))
     for number, step in enumerate(steps, 1):
-        heading = f"{number}. {step.title}"
-        add(Scene.of_step(step), "light", heading, [*step.paragraphs, step.move])
+        add(Scene.of_step(step), "light", f"Step {number}", [*step.paragraphs, step.move])
 
 
 def _in_runs(puzzles: Sequence[Numbered], count: int) -> Iterator[Sequence[Numbered]]:
@@ -130,12 +130,11 @@ def _question(puzzle: Numbered, slot: Slot, page: Page) -> Picture:
 
 
 def _answer(puzzle: Numbered, slot: Slot, page: Page) -> Picture:
-    """Draw an answer. Where their type would be too small, its sums go, and then all its rules."""
-    for bare, sums in ((False, True), (False, False), (True, False)):
-        picture = draw(puzzle.answer(bare=bare), coordinates=False, sums=sums)
-        if _smallest_type(picture) * slot.side / _extent(picture) >= page.least_type:
-            break
-    return picture
+    """Draw an answer, without its rules if their sums or other clues would be too small."""
+    picture = draw(puzzle.answer(), coordinates=False)
+    if _smallest_type(picture) * slot.side / _extent(picture) >= page.least_type:
+        return picture
+    return draw(puzzle.answer(bare=True), coordinates=False)
 
 
 def _name_and_date(document: Document, language: Language) -> None:
