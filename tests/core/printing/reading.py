@@ -8,7 +8,6 @@ from pypdf.generic import ContentStream
 
 from sudoku_core import Grid, Shape
 from sudoku_core.printing import write_pdf
-from sudoku_core.printing.sheets.lettering import bold, regular
 
 
 class Run(NamedTuple):
@@ -19,10 +18,7 @@ class Run(NamedTuple):
     y: float
     size: float
     heavy: bool
-
-    @property
-    def right(self):
-        return self.x + (bold() if self.heavy else regular()).width(self.text, self.size)
+    right: float
 
 
 def printed(puzzles, **options):
@@ -50,8 +46,13 @@ def runs(page):
                 chars = {int(code[1:-1], 16): chr(int(char[1:-1], 16)) for code, char in pairs}
                 tables[font["/BaseFont"]] = chars
             text = "".join(chars[code] for code in operands[0].original_bytes)
-            found.append(Run(text, x, y, size, "Bold" in font["/BaseFont"]))
+            width = sum(font["/Widths"][code] for code in operands[0].original_bytes) * size / 1000
+            found.append(Run(text, x, y, size, "Bold" in font["/BaseFont"], x + width))
     return found
+
+
+def words(page):
+    return " ".join(run.text for run in runs(page))
 
 
 def rectangles(page, paint):

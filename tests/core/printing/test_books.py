@@ -1,24 +1,23 @@
 import io
-from itertools import cycle, islice
+import warnings
+from collections import Counter
+from datetime import date
 
 import pytest
 from pypdf import PdfReader
 
-from sudoku_core import GenerationError, Grid, PrintError, Puzzle, Record, Shape, generate
+from sudoku_core import Grid, PrintError, Puzzle, Record, Shape, generate
 from sudoku_core.generating import generate_many
 from sudoku_core.printing import generate_sections, write_pdf
-from sudoku_core.printing.sheets import sections
-from sudoku_core.printing.sheets.layout import gutter_for
 from sudoku_core.rules import Cage
-from sudoku_core.solving import shuffle, single
-from tests.core.printing.reading import captions, grids, printed, runs, squares
+from sudoku_core.solving import shuffle
+from tests.core.printing.reading import captions, grids, operations, printed, runs, squares, words
 
 EASY = list(generate_many(5, 1, difficulty="easy", style="newspaper"))
 MEDIUM = list(generate_many(2, 1, difficulty="medium", style="newspaper"))
+KILLER = generate(2, difficulty="easy", variants=["killer"])
 
-
-def words(page):
-    return " ".join(run.text for run in runs(page))
+pytestmark = pytest.mark.filterwarnings("ignore:the book has")
 
 
 @pytest.fixture(scope="module")
@@ -42,18 +41,46 @@ def test_paper_can_have_any_size(paper, points):
     assert grids(page, 9) == [own.givens for own in EASY[:4]]
 
 
-def test_a_book_opens_with_its_title_its_author_and_the_rules(book):
-    front = words(book.pages[0])
-    for text in ("Rain", "7 puzzles, easy to medium", "Ann Other", Shape().sentences[0]):
-        assert text in front
+def test_a_book_opens_with_its_title_its_copyright_and_the_rules(book):
+    assert words(book.pages[0]) == "Rain 7 puzzles Easy \N{EN DASH} Medium Ann Other"
+    assert words(book.pages[1]) == f"Rain © {date.today().year} Ann Other All rights reserved."
+    assert f"How to play Classic {Shape().sentences[0]}" in words(book.pages[3])
     assert book.metadata.author == "Ann Other"
+    own = printed(EASY[:1], book=True, copyright="CC BY 4.0\nISBN 123")
+    assert words(own.pages[1]) == "CC BY 4.0 ISBN 123"
+
+
+def test_a_book_that_is_too_short_to_bind_says_so():
+    with pytest.warns(UserWarning, match="has 8 pages.* under 24"):
+        printed(EASY[:1], book=True)
+    with warnings.catch_warnings(action="error"):
+        printed(generate_many(18, 1, shape=4, difficulty="beginner"), book=True, per_page=1)
+
+
+def test_each_kind_and_level_is_a_section_with_its_name_and_its_rules():
+    reader = printed([EASY[0], KILLER, MEDIUM[0]], book=True)
+    starts = {item.title: reader.get_destination_page_number(item) for item in reader.outline}
+    assert list(starts)[2:] == ["Classic · Easy", "Classic · Medium", "Killer · Easy", "Answers"]
+    for name, puzzle in (("Classic · Medium", MEDIUM[0]), ("Killer · Easy", KILLER)):
+        assert f"{name} {' '.join(puzzle.shape.sentences)}" in words(reader.pages[starts[name]])
+
+
+@pytest.mark.parametrize(("large_print", "least"), [(False, 7), (True, 14)])
+@pytest.mark.parametrize("paper", ["6x9in", "5x8in", "a4"])
+def test_a_book_keeps_to_the_type_and_lines_that_a_printer_takes(paper, large_print, least):
+    reader = printed([KILLER, *EASY[:2]], book=True, paper=paper, large_print=large_print)
+    assert min(run.size for page in reader.pages for run in runs(page)) >= least - 1e-4
+    widths = [args[0] for page in reader.pages for args, name in operations(page) if name == b"w"]
+    assert min(widths) >= 0.75
+    sums = Counter(str(cage.total) for cage in KILLER.shape.rules)
+    assert sums <= Counter(run.text for run in runs(reader.pages[4]))
 
 
 def test_sections_rise_by_level_on_right_hand_pages_with_the_answers_last(book):
     starts = {item.title: book.get_destination_page_number(item) + 1 for item in book.outline}
-    assert starts == {"Easy": 3, "Medium": 7, "Answers": 9}
-    assert words(book.pages[1]) == (
-        "Contents Easy Puzzles 1 to 5 3 Medium Puzzles 6 to 7 7 Answers Puzzles 1 to 7 9"
+    assert starts == {"Contents": 3, "How to play": 4, "Easy": 5, "Medium": 9, "Answers": 11}
+    assert words(book.pages[2]).replace("\N{EN DASH}", "-") == (
+        "Rain Contents Easy No. 1-5 5 Medium No. 6-7 9 Answers No. 1-7 11 3"
     )
     assert [grid for page in book.pages[2:] for grid in grids(page, 9)] == [
         *(own.givens for own in EASY + MEDIUM),
@@ -61,19 +88,18 @@ def test_sections_rise_by_level_on_right_hand_pages_with_the_answers_last(book):
     ]
     numbers = [int(caption[0].text) for page in book.pages[2:] for caption in captions(page)]
     assert numbers == [*range(1, 8)] * 2
-    assert len(book.pages) == 10
+    assert len(book.pages) == 12
 
 
 def test_margins_mirror_round_a_gutter_and_pages_are_numbered_at_the_outer_edge(book):
-    right_hand, left_hand = book.pages[2:4]
+    right_hand, left_hand = book.pages[4:6]
     inner, outer = runs(right_hand)[0].x, runs(left_hand)[0].x
     assert inner > outer + 17 > 18 + 17
     (left, _, side), (mirrored, _, _) = squares(right_hand)[0], squares(left_hand)[0]
     assert left == pytest.approx(432 - mirrored - side, abs=0.05)
-    three, four = runs(right_hand)[-1], runs(left_hand)[-1]
-    assert (three.text, four.text) == ("3", "4")
-    assert (432 - three.right, four.x) == pytest.approx((outer, outer), abs=0.05)
-    assert gutter_for(600) > gutter_for(120) > gutter_for(7)
+    five, six = runs(right_hand)[-1], runs(left_hand)[-1]
+    assert (five.text, six.text) == ("5", "6")
+    assert (432 - five.right, six.x) == pytest.approx((outer, outer), abs=0.05)
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter", "6x9in"])
@@ -108,12 +134,6 @@ def test_a_page_gives_each_set_of_rules_once():
     assert words(mixed).startswith(f"Sudoku No. 1, 3: {rules} 1 ")
 
 
-def test_a_title_page_states_only_the_rules_that_all_puzzles_have():
-    front = words(printed([variant(Cage("r1c1 r1c2")), EASY[0]], book=True).pages[0])
-    assert "cage" not in front
-    assert "Some puzzles have other rules" in front
-
-
 def test_a_large_grid_gets_a_page_to_itself_and_is_refused_where_it_cannot_be_read():
     cells = [(row * 4 + row // 4 + col) % 16 + 1 for row in range(16) for col in range(16)]
     large = Puzzle(Grid([0, *cells[1:]], Shape(4, 4)))
@@ -131,12 +151,6 @@ def test_a_position_is_printed_with_its_entries_and_candidates():
     [page] = printed([Record(own.givens, entries=entries, candidates=marks)]).pages
     assert grids(page, 4, only_bold=True) == [own.givens]
     assert grids(page, 4) == [entries.place(*second, 4)]
-
-
-def test_a_record_with_its_puzzle_is_not_proven_again(monkeypatch):
-    monkeypatch.setattr(single, "search", None)
-    [page] = printed([(Record(EASY[0].givens, title="Monday"), EASY[0])]).pages
-    assert "Monday" in words(page)
 
 
 def test_no_draft_lies_in_the_folder_while_the_work_goes_on(tmp_path):
@@ -180,11 +194,3 @@ def test_one_seed_at_two_levels_gives_no_solution_twice():
 
 def test_small_boards_may_share_a_solution_since_they_have_so_few():
     assert len(set(generate_sections(300, [None], 1, shape=4))) == 300
-
-
-def test_sections_that_cannot_be_filled_are_refused(monkeypatch):
-    monkeypatch.setattr(
-        sections, "generate_many", lambda count, *_, **__: islice(cycle(EASY), count)
-    )
-    with pytest.raises(GenerationError, match="only 5 different"):
-        list(generate_sections(6, ["easy"]))

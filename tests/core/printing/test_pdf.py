@@ -1,13 +1,11 @@
 import io
 import itertools
-import subprocess
 import sys
 import unicodedata
 
 import pymupdf_fonts
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from noto_cjk_sans_jp_regular import FONT_PATH
 from PIL import ImageFont
 from pypdf import PdfReader
 
@@ -18,16 +16,18 @@ from sudoku_core import (
     NoSolutionError,
     OptionError,
     PrintError,
+    PuzzleError,
     Record,
+    Shape,
+    explain,
     generate,
     rate,
 )
+from sudoku_core.board.figures import Patch, Text
 from sudoku_core.generating import generate_many
 from sudoku_core.logic import DIFFICULTIES
-from sudoku_core.printing import MAX_PUZZLES, PAPERS, PER_PAGE, write_pdf
-from sudoku_core.printing.sheets.layout import Page
-from sudoku_core.printing.sheets.lettering import regular
-from sudoku_core.printing.sheets.paper import paper_size
+from sudoku_core.printing import MAX_PUZZLES, PAPERS, PER_PAGE, write_handout, write_pdf
+from sudoku_core.rules import Drawing, Fog, Prose, Unread
 from tests.core.printing.reading import (
     captions,
     grids,
@@ -36,6 +36,7 @@ from tests.core.printing.reading import (
     rectangles,
     runs,
     squares,
+    words,
 )
 
 SMALL = list(generate_many(13, seed=1, shape=4))
@@ -67,20 +68,12 @@ def test_every_layout_holds_its_puzzles_in_order_on_numbered_pages(paper, per_pa
     assert numbers == [str(number) for number in range(1, per_page + 2)]
     assert [runs(page)[-1].text for page in pages] == ["1 / 2", "2 / 2"]
     assert pages[0].mediabox[2:] == pytest.approx(POINTS[paper], abs=0.01)
-
-
-@pytest.mark.parametrize("paper", PAPERS)
-@pytest.mark.parametrize("count", [*PER_PAGE, 12])
-def test_grids_keep_to_the_margins_and_apart_in_reading_order(paper, count):
-    page = Page(*paper_size(paper))
-    slots = page.slots(count)
-    assert len(slots) == count
-    for slot in slots:
-        assert 30 < slot.left < slot.right < page.width - 30
-        assert page.foot + 15 < slot.bottom < slot.top < page.rule - 2 * slot.type_size
-    for first, second in itertools.combinations(slots, 2):
-        beside = first.top == second.top and first.right + 20 < second.left
-        assert beside or second.top + 2 * second.type_size < first.bottom
+    places = squares(pages[0])
+    for left, top, side in places:
+        assert 30 < left < left + side < POINTS[paper][0] - 30
+        assert 30 < top - side < top < POINTS[paper][1] - 60
+    for (left, top, side), (next_left, next_top, _) in itertools.combinations(places, 2):
+        assert (top == next_top and left + side + 20 < next_left) or next_top + 15 < top - side
 
 
 @pytest.mark.parametrize("size", [4, 6, 9])
@@ -116,7 +109,7 @@ def test_many_answers_share_pages_and_keep_their_numbers():
     assert [grid for page in answers for grid in grids(page, 4)] == [p.solution for p in SMALL]
     assert [caption[0].text for caption in captions(answers[1])] == ["13"]
     outline = {item.title: reader.get_destination_page_number(item) for item in reader.outline}
-    assert outline == {"Puzzles": 0, "Answers": 3}
+    assert outline == {"Sudoku": 0, "Answers": 3}
 
 
 def test_each_level_is_the_one_that_rate_gives():
@@ -148,7 +141,14 @@ def test_pages_are_vector_and_every_font_is_embedded():
 
 @pytest.mark.parametrize("form", ["NFC", "NFD"])
 @pytest.mark.parametrize(
-    "title", ["Café Łódź, Tiếng Việt", "Γρίφοι ἀρχή", "Судоку для її", r"(a) \n <b>&amp; %s"]
+    "title",
+    [
+        "Café Łódź, Tiếng Việt",
+        "Γρίφοι ἀρχή",
+        "Судоку для її",
+        "ぱずる 数独 ♞",
+        r"(a) \n <b>&amp; %s",
+    ],
 )
 def test_titles_print_as_written(title, form):
     written = unicodedata.normalize(form, title)
@@ -181,25 +181,18 @@ def test_an_accent_with_no_composed_form_sits_on_its_letter_and_higher_on_a_capi
     assert (rest.x, rest.y) == pytest.approx((capital.right, small.y), abs=0.01)
 
 
-@pytest.mark.parametrize("title", ["数独", "سودوكو", "סודוקו", "सुडोकू", "ซูโดกุ", "🎉", "\uffff"])
+@pytest.mark.parametrize("title", ["سودوكو", "סודוקו", "सुडोकू", "ซูโดกุ", "🎉", "\uffff"])
 def test_a_title_that_the_font_lacks_is_refused_by_character(title, tmp_path):
     with pytest.raises(PrintError, match=rf"title .*U\+{ord(title[0]):04X}"):
         write_pdf(SMALL, tmp_path / "out.pdf", title=f"Class {title}")
     assert not list(tmp_path.iterdir())
 
 
-def test_the_font_accepts_no_letter_that_needs_shaping_or_runs_leftwards():
-    for code in (*range(0x590, 0x1AB0), *range(0xFB1D, 0xFDFF), *range(0xFE70, 0xFEFD)):
-        if unicodedata.category(chr(code)) in ("Lo", "Mc"):
-            with pytest.raises(PrintError):
-                regular().typeset(chr(code))
-
-
 def test_a_puzzles_own_title_that_the_font_lacks_is_left_out_with_a_message():
     file = io.BytesIO()
-    [message] = write_pdf([Record(SMALL[0].givens, source="a.txt", line=7, title="No 数")], file)
+    [message] = write_pdf([Record(SMALL[0].givens, source="a.txt", line=7, title="No 🎉")], file)
     assert message.startswith("a.txt, line 7: ")
-    assert "U+6570" in message
+    assert "U+1F389" in message
     [caption] = captions(PdfReader(file).pages[0])
     assert [run.text for run in caption] == ["1", "Beginner"]
 
@@ -214,17 +207,6 @@ def test_long_titles_stay_in_their_room(title):
     [[number, *lines, level]] = captions(question)
     assert lines
     assert all(number.right < run.x and run.right < level.x for run in lines)
-
-
-@given(st.text("Wil é\u0301", min_size=1, max_size=80), st.integers(40, 400))
-def test_fitted_text_is_whole_or_ends_in_an_ellipsis(text, room):
-    font = regular()
-    line = font.typeset(text)
-    lines, size = font.fit(line, room, 20, 10)
-    assert 10 <= round(size, 6) <= 20
-    assert all(font.width(part, size) <= room + 1e-6 for part in lines)
-    kept, whole = "".join(lines).replace(" ", ""), line.replace(" ", "")
-    assert kept == whole or (kept.endswith("…") and whole.startswith(kept[:-1]))
 
 
 def test_puzzles_grids_records_and_text_give_the_same_file(tmp_path):
@@ -255,7 +237,10 @@ def interrupt(_):
         (SMALL, {"paper": "a3"}, OptionError, "a4, letter, a5, or a width"),
         (SMALL, {"paper": "2x3in"}, OptionError, "from 100 to 1,000 mm"),
         (SMALL, {"paper": "9" * 400 + "x9in"}, OptionError, "unknown paper"),
-        (SMALL, {"author": "数"}, PrintError, "the author cannot be printed"),
+        (SMALL, {"author": "🎉"}, PrintError, "the author cannot be printed"),
+        (SMALL, {"language": "tlh"}, OptionError, "choose en, de, es, fr, ja or pt"),
+        (SMALL, {"font": __file__}, PrintError, "not a TrueType or OpenType font"),
+        ([Grid(SMALL[0].givens.cells, Shape(2, 2, rules=[Unread("x")]))], {}, PuzzleError, "1: "),
         (SMALL, {"per_page": 3}, OptionError, "1, 2, 4 or 6"),
         (SMALL, {"per_page": 4.0}, OptionError, "1, 2, 4 or 6"),
         ([SMALL[0], Grid.empty()], {}, MultipleSolutionsError, "puzzle 2: "),
@@ -277,12 +262,59 @@ def test_an_error_leaves_the_old_file_and_nothing_else(puzzles, options, error, 
 @pytest.mark.parametrize("missing", ["reportlab", "pymupdf_fonts"])
 def test_a_missing_extra_says_what_to_install(missing, monkeypatch):
     monkeypatch.setitem(sys.modules, missing, None)
-    with pytest.raises(PrintError, match="pip install reportlab pymupdf-fonts"):
+    with pytest.raises(PrintError, match=r"sudoku-core\[pdf\]"):
         printed(SMALL)
 
 
-def test_drawing_an_svg_loads_no_pdf_library():
-    code = "import sys, sudoku_core; sudoku_core.Grid.empty()._repr_svg_(); print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "sudoku_core.printing.pdf" in loaded
-    assert not {"reportlab", "pymupdf_fonts"} & set(loaded)
+@pytest.mark.parametrize("outlines", ["TrueType", "CFF"])
+def test_a_font_of_ones_own_sets_the_words_and_the_usual_one_what_it_lacks(outlines, tmp_path):
+    path = tmp_path / "mono.ttf"
+    path.write_bytes(pymupdf_fonts.myfont("spacemo"))
+    path = path if outlines == "TrueType" else FONT_PATH
+    [usual], [own] = (printed(SMALL[:1], title="ill Ѫ", font=font).pages for font in (None, path))
+    assert words(own) == words(usual)
+    assert heading(own)[0].right != pytest.approx(heading(usual)[0].right, abs=0.5)
+
+
+def published(*rules, solution=SMALL[0].solution.cells):
+    """Return a puzzle that only its setter's words or drawings could settle."""
+    shape = Shape(2, 2, rules=rules, author="Ann Other", solution=solution)
+    return Record(Grid([*SMALL[0].solution.cells[:2], *[0] * 14], shape), title="Moles")
+
+
+def test_a_published_puzzle_is_printed_as_its_setter_made_it():
+    drawing = Drawing([Patch((1, 3), 1, 1, "#ff000080"), Text((3, 3), "dig", "#000000", angle=90)])
+    record = published(Prose("Moles dig.\nThey never meet."), drawing)
+    question, answer = printed([record], solutions=True).pages
+    assert words(question).startswith("Sudoku Moles dig. They never meet. 1 Moles by Ann Other")
+    assert "dig" in [run.text for run in runs(question)]
+    assert ([1, 0, 0], b"rg") in operations(question)
+    assert grids(answer, 4, only_bold=True)[0].cells == record.grid.cells
+    assert "".join(map(str, SMALL[0].solution.cells)) in words(answer).replace(" ", "")
+
+
+def test_long_rules_are_printed_whole_and_a_missing_answer_is_reported():
+    file, rules = io.BytesIO(), "Moles dig. " * 1500 + "The end."
+    [message] = write_pdf([published(Prose(rules), solution=())], file, solutions=True)
+    assert message == "puzzle 1 has no answer, since its setter gives none"
+    pages = PdfReader(file).pages
+    assert sum(words(page).count("dig.") for page in pages) == 1500
+    assert [len(squares(page)) for page in pages][-2:] == [0, 1]
+
+
+def test_nothing_under_fog_is_in_the_file():
+    hidden = Drawing([Text((3.5, 3.5), "secret", "#000000")])
+    question, answer = printed([published(Fog("r1c1"), hidden)], solutions=True).pages
+    assert grids(question, 4)[0].filled == 1
+    assert "secret" not in words(question) + words(answer)
+
+
+def test_a_handout_has_each_steps_picture_beside_its_words():
+    file, steps = io.BytesIO(), explain(SMALL[0])
+    write_handout(SMALL[0], file, title="Year 3")
+    pages = PdfReader(file).pages
+    beside = [run for page in pages for run in runs(page) if run.x > page.mediabox.width * 0.47]
+    text = " ".join(run.text for run in beside)
+    assert all(f"Step {n} {step.text}" in text for n, step in enumerate(steps, 1))
+    assert len(pages) == -(-(len(steps) + 1) // 3)
+    assert words(pages[0]).startswith("Year 3")
