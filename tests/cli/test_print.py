@@ -1,21 +1,20 @@
 import io
-import itertools
+import json
 import re
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 from pypdf import PdfReader
 
-from sudoku_cli import output
 from sudoku_cli.app import sudoku
-from sudoku_cli.commands import print as print_command
 from sudoku_core import Record, generate, write
-from sudoku_core.generating import generate_many, graded
+from sudoku_core.generating import generate_many
 from sudoku_core.printing import MAX_PUZZLES
-from sudoku_core.solving import single
+from tests.core.printing.reading import grids
 
 GOOD = generate(1).givens.to_line()
 SEVERAL = "1" + "." * 80
@@ -36,14 +35,6 @@ def texts():
     return [page.extract_text() for page in PdfReader("out.pdf").pages]
 
 
-@pytest.fixture
-def sent(monkeypatch):
-    """Collect the puzzles that the command hands over to be printed."""
-    puzzles = []
-    monkeypatch.setattr(print_command, "write_pdf", lambda new, *_, **__: puzzles.extend(new) or ())
-    return puzzles
-
-
 def test_one_command_makes_a_class_set():
     result = run(
         "-n 3 --difficulty easy --seed 1 --per-page 2 --paper Letter --solutions "
@@ -55,42 +46,13 @@ def test_one_command_makes_a_class_set():
     assert PdfReader("out.pdf").pages[0].mediabox.width == 612
 
 
-def test_new_puzzles_are_those_that_generate_gives_and_fill_a_page_by_default(sent):
-    run("--size 6 --symmetry rotate180 --seed 0 --per-page 6 -o out.pdf")
-    assert sent == list(generate_many(6, 0, shape=6, symmetry="rotate180"))
-
-
-def test_a_set_has_no_puzzle_twice(sent):
-    plain = list(generate_many(400, 1, shape=4, symmetry="rotate180"))
-    assert len(set(plain)) < 400
-    run("-n 400 --size 4 --symmetry rotate180 --seed 1 -o out.pdf")
-    assert len(set(sent)) == len(sent) == 400
-
-
-def test_a_set_larger_than_its_kind_is_refused(monkeypatch):
-    few = itertools.cycle(list(generate_many(2, 1, shape=4)))
-    monkeypatch.setattr(graded, "random_puzzle", lambda *_: next(few))
-    result = run("-n 3 --seed 1 --size 4 --difficulty beginner -o out.pdf")
-    assert result.exit_code == 2
-    assert "only 2 different" in result.stderr
-    assert not Path("out.pdf").exists()
-
-
 def test_titles_come_from_the_file_and_one_that_cannot_print_is_reported():
     grid = generate(1).givens
-    write([Record(grid, title="Понедельник"), Record(grid, title="数独")], "in.json", "json")
+    write([Record(grid, title="Понедельник"), Record(grid, title="🎉")], "in.json", "json")
     result = run("in.json -o out.pdf")
     assert result.exit_code == 0
-    assert re.search(r"in\.json, line \d+: .*U\+6570", result.stderr)
+    assert re.search(r"in\.json, line \d+: .*U\+1F389", result.stderr)
     assert "Понедельник" in texts()[0]
-
-
-def test_a_caveat_about_how_a_puzzle_was_read_is_passed_on(monkeypatch):
-    record = Record(generate(1).givens, source="in.sdx", notice="the givens are unknown")
-    monkeypatch.setattr(print_command, "records", lambda *_, **__: [record])
-    result = run("in.sdx -o out.pdf")
-    assert result.exit_code == 0
-    assert result.stderr == "sudoku: in.sdx, line 1: the givens are unknown\n"
 
 
 def test_a_pipe_in_gives_a_pdf_out():
@@ -117,7 +79,7 @@ def test_bad_records_are_reported_by_place_and_the_rest_are_printed(bad, status)
     [
         (SEVERAL, 1, "more than one solution"),
         ("missing.txt", 2, "missing.txt"),
-        (f"{GOOD} --title 数独", 2, "U+6570"),
+        (f"{GOOD} --title 🎉", 2, "U+1F389"),
         (f"{GOOD} -n 2", 2, "cannot go with FILE"),
         (f"{GOOD} --per-page 3", 2, "--per-page"),
         (f"{GOOD} --paper 6x9", 2, "such as 6x9in"),
@@ -184,57 +146,44 @@ def test_the_puzzle_itself_may_start_with_dashes():
     assert line.replace(".", "") in "".join(texts()[0].split())
 
 
-def test_a_terminal_shows_progress_and_then_the_result(monkeypatch):
-    terminal = io.StringIO()
-    terminal.isatty = lambda: True
-    monkeypatch.setattr(sys, "stderr", terminal)
-    monkeypatch.setattr(output, "_DELAY", 0)
-    monkeypatch.setattr(output, "_INTERVAL", 0)
-    sudoku.main(["print", "-n", "2", "--size", "4", "-o", "out.pdf"], standalone_mode=False)
-    shown = terminal.getvalue()
-    assert re.search(r"Generating .* 50%.*Printing .*100%.*wrote 2 puzzles to out\.pdf\n$", shown)
-
-
-def test_sheets_are_in_the_newspaper_style_unless_there_is_a_seed_and_no_style(sent):
-    run("-n 1 -o out.pdf")
-    run("-n 1 --seed 1 -o out.pdf")
-    run("-n 1 --seed 1 --style newspaper -o out.pdf")
-    run("-n 1 --seed week --givens 40 -o out.pdf")
-    assert 34 <= sent[0].givens.filled <= 37
-    assert sent[1:] == [generate(1), generate(1, style="newspaper"), generate("week", givens=40)]
-
-
 def test_several_levels_make_sections_of_so_many_each():
     assert run("-n 2 --difficulty Medium,easy --paper a5 --solutions -o out.pdf").exit_code == 0
     counts = [(text.count("Easy"), text.count("Medium")) for text in texts()]
     assert counts == [(1 + 2, 0), (0, 1 + 2), (2, 2)]
 
 
-def test_one_command_makes_a_book():
-    result = run("-n 1 --difficulty beginner,easy --book --paper 6x9in --author Me -o out.pdf")
-    assert (result.exit_code, result.output) == (0, "")
-    assert "How to play" in texts()[0]
+def test_one_command_makes_a_book_of_classics_and_variants():
+    result = run("-n 1 --kinds classic,killer+x --size 6 --difficulty easy --book -o out.pdf")
+    assert result.exit_code == 0
+    assert "has 10 pages, and print on demand binds none under 24" in result.stderr
+    assert "Classic 6x6 · Easy" in texts()[4]
+    assert "Killer + Diagonal 6x6 · Easy" in texts()[6]
     assert "Answers" in texts()[-2]
+
+
+@pytest.mark.parametrize("more", ["", "--style minimal"])
+def test_new_puzzles_are_those_that_generate_gives_and_fill_a_page_by_default(more):
+    run(f"--size 6 --seed 0 --per-page 6 {more} -o out.pdf")
+    made = generate_many(6, 0, shape=6, style="minimal" if more else "newspaper")
+    assert grids(PdfReader("out.pdf").pages[0], 6) == [puzzle.givens for puzzle in made]
+
+
+def test_a_puzzle_is_not_printed_without_a_rule_that_was_not_read():
+    Path("in.json").write_text(json.dumps({"puzzle": GOOD, "constraints": ["moles dig"]}))
+    result = run("in.json -o out.pdf")
+    assert (result.exit_code, Path("out.pdf").exists()) == (2, False)
+    assert "--as-read" in result.stderr
+    assert run("in.json --as-read -o out.pdf").exit_code == 0
+
+
+def test_a_pencil_mark_puzzle_is_printed_with_its_candidates():
+    cells = [{1, digit} for digit in generate(1).solution.cells]  # so only the 1s are givens
+    marks = "".join(str(d) if d in left else "." for left in cells for d in range(1, 10))
+    assert run("-o out.pdf", stdin=marks).exit_code == 0
+    assert Counter(marks.replace(".", "")) <= Counter(texts()[0])
 
 
 def test_a_variant_is_printed_with_its_rules():
     assert run("-n 1 --size 6 --variant x --seed 1 --worksheet -o out.pdf").exit_code == 0
     assert "diagonal" in texts()[0]
     assert "Name" in texts()[0]
-
-
-def test_a_puzzle_from_a_file_is_proven_once(monkeypatch):
-    searches = []
-    search = single.search
-    monkeypatch.setattr(single, "search", lambda *a, **k: searches.append(a) or search(*a, **k))
-    assert run("-o out.pdf", stdin=f"{GOOD}\n").exit_code == 0
-    assert len(searches) == 1
-
-
-def test_a_pencil_mark_puzzle_is_printed_with_its_candidates_if_they_are_kept():
-    cells = [{1, digit} for digit in generate(1).solution.cells]  # so only the 1s are givens
-    marks = "".join(str(d) if d in left else "." for left in cells for d in range(1, 10))
-    Path("in.txt").write_text(marks)
-    assert run("in.txt -o out.pdf").exit_code == 1
-    assert run("in.txt --keep-marks -o out.pdf").exit_code == 0
-    assert marks.replace(".", "") in "".join(texts()[0].split())

@@ -73,9 +73,9 @@ def rectangles(page, paint):
 
 
 def squares(page):
-    """Return the left, top and side of each grid. Its frame is the page's widest line."""
-    outlined = rectangles(page, b"S")
-    return [box[1:4] for box in outlined if box[0] == max(outlined)[0]]
+    """Return the left, top and side of each grid. Its frame is the page's largest outline."""
+    outlined = [box[1:4] for box in rectangles(page, b"S")]
+    return [box for box in outlined if box[2] > max(side for _, _, side in outlined) - 0.1]
 
 
 def grids(page, size, only_bold=False):

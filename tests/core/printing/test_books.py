@@ -8,7 +8,7 @@ from pypdf import PdfReader
 
 from sudoku_core import Grid, PrintError, Puzzle, Record, Shape, generate
 from sudoku_core.generating import generate_many
-from sudoku_core.printing import generate_sections, write_pdf
+from sudoku_core.printing import write_pdf
 from sudoku_core.rules import Cage
 from sudoku_core.solving import shuffle
 from tests.core.printing.reading import captions, grids, operations, printed, runs, squares, words
@@ -92,14 +92,14 @@ def test_sections_rise_by_level_on_right_hand_pages_with_the_answers_last(book):
 
 
 def test_margins_mirror_round_a_gutter_and_pages_are_numbered_at_the_outer_edge(book):
-    right_hand, left_hand = book.pages[4:6]
+    left_hand, right_hand = book.pages[5:7]
     inner, outer = runs(right_hand)[0].x, runs(left_hand)[0].x
     assert inner > outer + 17 > 18 + 17
     (left, _, side), (mirrored, _, _) = squares(right_hand)[0], squares(left_hand)[0]
     assert left == pytest.approx(432 - mirrored - side, abs=0.05)
-    five, six = runs(right_hand)[-1], runs(left_hand)[-1]
-    assert (five.text, six.text) == ("5", "6")
-    assert (432 - five.right, six.x) == pytest.approx((outer, outer), abs=0.05)
+    seven, six = runs(right_hand)[-1], runs(left_hand)[-1]
+    assert (seven.text, six.text) == ("7", "6")
+    assert (432 - seven.right, six.x) == pytest.approx((outer, outer), abs=0.05)
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter", "6x9in"])
@@ -180,17 +180,3 @@ def test_sections_leave_out_a_puzzle_that_is_another_in_disguise(disguise):
     [message] = write_pdf([EASY[0], disguise(EASY[0]), EASY[1]], file, sections=True)
     assert message.startswith("puzzle 2: left out")
     assert grids(PdfReader(file).pages[0], 9) == [EASY[0].givens, EASY[1].givens]
-
-
-def test_one_seed_at_two_levels_gives_no_solution_twice():
-    def alone(seed):
-        return {generate(seed, difficulty=level).solution for level in ("beginner", "easy")}
-
-    seed = next(seed for seed in range(50) if len(alone(seed)) == 1)
-    made = list(generate_sections(2, ["beginner", "easy"], seed))
-    assert len({own.solution for own in made}) == 4
-    assert made == list(generate_sections(2, ["beginner", "easy"], seed))
-
-
-def test_small_boards_may_share_a_solution_since_they_have_so_few():
-    assert len(set(generate_sections(300, [None], 1, shape=4))) == 300

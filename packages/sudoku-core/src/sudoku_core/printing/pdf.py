@@ -5,6 +5,7 @@ The modules that lay out and paint are imported late, so that ReportLab loads on
 
 from __future__ import annotations
 
+import math
 import warnings
 from collections.abc import Callable, Iterable, Sequence
 from importlib import import_module
@@ -24,6 +25,7 @@ from sudoku_core.printing.layout import PER_PAGE, Page, gutter_for, paper_size
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.solving import Repeats
 from sudoku_core.text import unknown
+from sudoku_core.watching import for_at_most
 
 if TYPE_CHECKING:
     from sudoku_core.logic import Step
@@ -57,6 +59,7 @@ def write_pdf(
     worksheet: bool = False,
     language: str = "en",
     font: str | PathLike[str] | None = None,
+    time_limit: float | None = None,
 ) -> tuple[str, ...]:
     """Write numbered puzzles with their levels, and with `solutions` their answers, as a PDF.
 
@@ -66,9 +69,10 @@ def write_pdf(
     `copyright` replaces the words of its copyright page, and one that is too short to bind gives a
     `UserWarning`. A `worksheet` has the rules, and a line for a name and a date.
 
-    The result has a message for each thing that is left out. `progress` is called with the share
-    of the work that is done, from 0 to 1. On any error, also one that `progress` raises, `path` is
-    left as it was. It may be a binary file too.
+    The result has a message for each thing that is left out, such as a level that takes more than
+    `time_limit` seconds to find. `progress` is called with the share of the work that is done, from
+    0 to 1. On any error, also one that `progress` raises, `path` is left as it was. It may be a
+    binary file too.
     """
     size, words = paper_size(paper), Language(language)
     if per_page is not None and (isinstance(per_page, bool | float) or per_page not in PER_PAGE):
@@ -82,7 +86,7 @@ def write_pdf(
     named = {"title": title or words("Sudoku"), "author": author, "copyright": copyright}
     _fonts(named, [], "", font)  # what cannot be printed is refused before the slow work
     report, sections = progress or (lambda share: None), sections or book
-    numbered, messages = _numbered(_bounded(puzzles), sections, report)
+    numbered, messages = _numbered(_bounded(puzzles), sections, time_limit, report)
     fonts = _fonts(named, numbered, words.all_text, font)
     numbered = [_printable(own, fonts, messages) for own in numbered]
     parts = sections_of(numbered, words) if sections else [Section("", numbered)]
@@ -199,7 +203,10 @@ def _printable(puzzle: Numbered, fonts: Fonts, messages: list[str]) -> Numbered:
 
 
 def _numbered(
-    items: list[Printable], once_each: bool, report: Callable[[float], object]
+    items: list[Printable],
+    once_each: bool,
+    seconds: float | None,
+    report: Callable[[float], object],
 ) -> tuple[list[Numbered], list[str]]:
     """Prove and rate the puzzles. Return them, and a message for each that is left out."""
     from sudoku_core.printing.contents import Numbered
@@ -216,7 +223,11 @@ def _numbered(
             messages.append(f"{_place(record, number)}: left out: {cause}")
             continue
         title = record.title[:_LONGEST_TITLE] if record else ""
-        level = _level(puzzle) if puzzle.is_proven else ""
+        level = ""
+        with for_at_most(math.inf if seconds is None else seconds):
+            level = _level(puzzle) if puzzle.is_proven else ""
+        if puzzle.is_proven and not level:
+            messages.append(f"{_place(record, number)}: the level is left out: time ran out")
         numbered.append(Numbered(number, puzzle, level, title, puzzle.shape.author, record))
         report(_RATING_SHARE * number / len(items))
     return numbered, messages
@@ -246,10 +257,10 @@ def _bounded(puzzles: Iterable[Printable]) -> list[Printable]:
 def _proven(item: Any, number: int) -> tuple[Record | None, Puzzle]:
     """A setter's prose and drawings are printed as they are, so they need not be understood."""
     match item:
-        case Puzzle():
+        case Puzzle() if item.is_proven or item.shape.only_prose_or_drawings:
             return None, item
         case (Record() as record, Puzzle() as puzzle):
-            return record, puzzle
+            return record, _proven(puzzle, number)[1]
         case Record(error=FormatError() as fault):
             raise fault
     own = item if isinstance(item, Record) else None
