@@ -5,14 +5,8 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterable
 from importlib.metadata import EntryPoint, entry_points
-from typing import TYPE_CHECKING
 
 import pluggy
-
-if TYPE_CHECKING:
-    from sudoku_core.board.constraints import Rule
-    from sudoku_core.play.feedback import FeedbackStrategy
-    from sudoku_core.play.scoring import ScoringPolicy
 
 PROJECT = "sudoku"
 ENTRY_POINTS = "sudoku.plugins"
@@ -23,17 +17,17 @@ hookimpl = pluggy.HookimplMarker(PROJECT)
 
 
 @hookspec
-def sudoku_feedback_strategies() -> Iterable[FeedbackStrategy] | None:
-    """Return the plugin's feedback strategies."""
+def sudoku_feedback_strategies() -> Iterable[object] | None:
+    """Return the plugin's feedback strategies, each a `FeedbackStrategy`."""
 
 
 @hookspec
-def sudoku_scoring_policies() -> Iterable[ScoringPolicy] | None:
-    """Return the plugin's scoring policies."""
+def sudoku_scoring_policies() -> Iterable[object] | None:
+    """Return the plugin's scoring policies, each a `ScoringPolicy`."""
 
 
 @hookspec
-def sudoku_rules() -> Iterable[type[Rule]] | None:
+def sudoku_rules() -> Iterable[type] | None:
     """Return the classes of the plugin's rules."""
 
 

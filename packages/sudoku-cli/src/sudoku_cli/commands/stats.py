@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import click
 
 from sudoku_cli.saves import saved_games
-from sudoku_core.logic import ALL_TECHNIQUES
+from sudoku_core.logic import TECHNIQUES
 from sudoku_core.session import Lobby
 from sudoku_core.storage import History, Standing, Summary
 
@@ -49,7 +49,7 @@ def _sections(
         yield from _tables(history.table(titles))
         yield ["Time against par (shorter is better):", *_plot(history.progress(_PLOT_ROWS))]
     if history.most_missed:
-        technique = ALL_TECHNIQUES[history.most_missed]
+        technique = TECHNIQUES[history.most_missed]
         yield [f"Most missed technique: {technique.title}. {technique.summary}"]
     if history.losses:
         yield _listing("Lost games:", history.losses[::-1])

@@ -1,41 +1,53 @@
 """Games: the moves, the view that a frontend draws, the review and practice."""
 
-from sudoku_core.play.feedback import DEFAULT_FEEDBACK, Mark
+from sudoku_core.board.squares import COLOURS, Mark, Square
 from sudoku_core.play.game import Game
 from sudoku_core.play.hints import Hint
 from sudoku_core.play.moves import (
-    COLOURS,
+    AddColour,
     BackToCheckpoint,
+    Check,
     Checkpoint,
     Colour,
     ColourNote,
+    CornerNote,
+    DrawCross,
+    DrawLine,
     Enter,
     Erase,
     FillNotes,
     FillSingles,
+    Letter,
     Move,
     Note,
+    OutsideHelp,
     Pause,
+    Pen,
     Redo,
     Resume,
+    Reveal,
     Rewind,
     TidyNotes,
     Undo,
 )
-from sudoku_core.play.pen import Pen
 from sudoku_core.play.practice import Exercise, Judgement
+from sudoku_core.play.protocols import DEFAULT_FEEDBACK, DEFAULT_SCORING
 from sudoku_core.play.review import Review, review
-from sudoku_core.play.scoring import DEFAULT_SCORING
-from sudoku_core.play.view import Square, View
+from sudoku_core.play.view import View
 
 __all__ = [
     "COLOURS",
     "DEFAULT_FEEDBACK",
     "DEFAULT_SCORING",
+    "AddColour",
     "BackToCheckpoint",
+    "Check",
     "Checkpoint",
     "Colour",
     "ColourNote",
+    "CornerNote",
+    "DrawCross",
+    "DrawLine",
     "Enter",
     "Erase",
     "Exercise",
@@ -44,13 +56,16 @@ __all__ = [
     "Game",
     "Hint",
     "Judgement",
+    "Letter",
     "Mark",
     "Move",
     "Note",
+    "OutsideHelp",
     "Pause",
     "Pen",
     "Redo",
     "Resume",
+    "Reveal",
     "Review",
     "Rewind",
     "Square",

@@ -4,22 +4,29 @@ from __future__ import annotations
 
 import math
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import attrs
 
+from sudoku_core.arguments import GridLike
+from sudoku_core.board.cell import Cell
 from sudoku_core.errors import MoveError, OptionError
 from sudoku_core.grid import Grid
-from sudoku_core.play.feedback import Position, Reveals
-from sudoku_core.play.moves import Move, Turn
-from sudoku_core.play.scoring import DEFAULT_SCORING, Score, Sheet
-from sudoku_core.play.setting import Value
-from sudoku_core.play.state import State
-from sudoku_core.puzzle import Puzzle, as_puzzle
+from sudoku_core.logic import Board
+from sudoku_core.play.moves import Begin, Move, Rewind, Turn
+from sudoku_core.play.protocols import DEFAULT_SCORING, Position, Reveals, Score, Sheet, Value
+from sudoku_core.play.state import NO_SOLUTION, State
+from sudoku_core.puzzle import Puzzle
+
+Candidates = Board | Mapping[Cell, Iterable[int]]
 
 _UNRATED_PAR = 7.5
 _PICKLED = ("puzzle", "log", "par", "scoring", "final_score")  # the state is replayed
+
+
+def _playable(puzzle: Puzzle | GridLike) -> Puzzle:
+    return puzzle if isinstance(puzzle, Puzzle) else Puzzle.as_published(puzzle)
 
 
 def _log(turns: Iterable[Turn]) -> tuple[Turn, ...]:
@@ -34,7 +41,7 @@ class Game:
     `final_score`, so that a new release or a missing plugin changes no record.
     """
 
-    puzzle: Puzzle = attrs.field(converter=as_puzzle)
+    puzzle: Puzzle = attrs.field(converter=_playable)
     log: tuple[Turn, ...] = attrs.field(converter=_log, default=(), repr=False)
     par: float = attrs.field(default=_UNRATED_PAR, kw_only=True)
     scoring: str = attrs.field(default=DEFAULT_SCORING, kw_only=True)
@@ -65,17 +72,27 @@ class Game:
         """
         turn = Turn(self.seconds if at is None else float(at), move)
         _check_time(self.seconds, turn)
-        before = state_of(self)
+        before = self.state
         after = before.after(turn)
+        if isinstance(move, Rewind) and after.board == before.board:
+            if not self.puzzle.has_solution:
+                raise MoveError(NO_SOLUTION)
+            after = before  # it is free, though a stored one that changed nothing keeps its cost
         if after is before:
             return self
         log = self.log + (turn,)  # noqa: RUF005 (unpacking copies the log twice)
         return attrs.evolve(self, log=log, _known=(log, after))
 
     @property
+    def state(self) -> State:
+        """All that follows from the log. It is for the core's own use."""
+        assert self._known
+        return self._known[1]
+
+    @property
     def grid(self) -> Grid:
-        """The givens and the entries."""
-        return state_of(self).grid
+        """The givens and the entries, but for what lies under fog."""
+        return self.state.grid
 
     @property
     def seconds(self) -> float:
@@ -85,27 +102,27 @@ class Game:
     @property
     def solved(self) -> bool:
         """Whether the grid is solved. A solved game takes no more moves."""
-        return state_of(self).solved
+        return self.state.solved
 
     @property
     def paused(self) -> bool:
         """Whether the game waits for `Resume`."""
-        return state_of(self).paused
+        return self.state.paused
 
     @property
     def lost(self) -> bool:
         """Whether a strategy has ended the game as lost. Solving it after that is no win."""
-        return bool(state_of(self).loss)
+        return bool(self.state.loss)
 
     @property
     def helped(self) -> bool:
         """Whether the player took any help, or began from a position."""
-        return state_of(self).helped
+        return self.state.helped
 
     @property
     def settings(self) -> tuple[tuple[str, Value], ...]:
         """The names and values of the plugins' settings that the game ranks by."""
-        return state_of(self).ranked_settings
+        return self.state.ranked_settings
 
     @property
     def par_seconds(self) -> float:
@@ -114,15 +131,16 @@ class Game:
 
     def position(self, at: float | None = None) -> Position:
         """Return what the feedback strategy may see `at` seconds in, or else at the last move."""
-        state = state_of(self)
-        reveals = state.mode.reveals
-        cells = zip(self.puzzle.shape.cells, state.work.cells, strict=True)
+        state = self.state
+        reveals = state.reveals
+        cells = zip(self.puzzle.shape.cells, state.board.cells, strict=True)
+        told = reveals == Reveals.CORRECTNESS
         return Position(
-            givens=self.puzzle.givens,
+            givens=state.board.givens,
             grid=state.grid,
             last=state.last,
-            solution=self.puzzle.solution if reveals == Reveals.CORRECTNESS else None,
-            notes={cell: noted for cell, writing in cells if (noted := writing.noted)},
+            solution=state.grid.with_cells(self.puzzle.solution.cells) if told else None,
+            notes={cell: noted for cell, own in cells if (noted := own.noted)},
             seconds=self.seconds if at is None else at,
             par_seconds=self.par_seconds,
             mistakes=state.ledger.mistakes(reveals),
@@ -131,32 +149,27 @@ class Game:
 
     def sheet(self, at: float | None = None) -> Sheet:
         """Return what a scoring policy may see `at` seconds in, or else at the last move."""
-        state = state_of(self)
+        state = self.state
         grid = state.grid
-        shown = () if state.mode.reveals == Reveals.NOTHING else grid.violations()
+        shown = () if state.reveals == Reveals.NOTHING else grid.violations()
         clashing = {cell for violation in shown for cell in violation.cells}
         return Sheet(
             entries=tuple(
                 entry
                 if grid[entry.cell] == entry.digit and entry.cell not in clashing
                 else attrs.evolve(entry, standing=False)
-                for entry in state.entries
+                for entry in state.ledger.entries
             ),
             par=self.par,
             blanks=self.puzzle.givens.cells.count(0),
             hints=state.hints,
             rewinds=state.rewinds,
+            checks=state.checks,
             hinted=state.hinted | state.unearned,
             solved=state.solved,
             seconds=self.seconds if at is None else at,
             settings=dict(state.settings),
         )
-
-
-def state_of(game: Game) -> State:
-    """Return the state that a game's log leads to."""
-    assert game._known
-    return game._known[1]
 
 
 def replay(game: Game) -> Iterator[tuple[Turn | None, State]]:
@@ -172,3 +185,27 @@ def replay(game: Game) -> Iterator[tuple[Turn | None, State]]:
 def _check_time(previous: float, turn: Turn) -> None:
     if not previous <= turn.at < math.inf:
         raise MoveError(f"a move at {turn.at} s cannot follow one at {previous} s")
+
+
+def beginning(puzzle: Puzzle, entries: Grid | None, candidates: Candidates | None) -> Begin:
+    """Return the move that begins a game from a position, or raise `OptionError`.
+
+    `entries` may repeat the givens, and be wrong.
+    """
+    givens, shape = puzzle.givens, puzzle.shape
+    entries = entries or givens
+    if len(entries.cells) != len(givens.cells):
+        raise OptionError(f"the entries are for a {entries.shape} grid, not for this {shape}")
+    for cell in shape.cells:
+        if givens[cell] and entries[cell] not in (0, givens[cell]):
+            raise OptionError(f"the entry {entries[cell]} in {cell} stands on a given")
+    free = [cell for cell in shape.cells if not givens[cell]]
+    if puzzle.has_solution and all(entries[cell] == puzzle.solution[cell] for cell in free):
+        raise OptionError("this grid is complete already; there is nothing to play")
+    if isinstance(candidates, Board):
+        candidates = {cell: candidates.candidates(*cell) for cell in free}
+    noted = candidates or {}
+    return Begin(
+        [(cell, entries[cell]) for cell in free if entries[cell]],
+        [(cell, d) for cell in free if not entries[cell] for d in sorted(noted.get(cell, ()))],
+    )

@@ -6,10 +6,15 @@ import attrs
 
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.houses import House
+from sudoku_core.errors import MoveError
 from sudoku_core.logic import Board, Candidate, Step, next_step, open_steps
+from sudoku_core.logic.explaining import provable_step
+from sudoku_core.play.board_state import BoardState, noted_candidates
 from sudoku_core.play.moves import WRONG_ENTRY, WRONG_NOTES, Hinted, Shown
-from sudoku_core.play.work import Work, noted_candidates
 from sudoku_core.puzzle import Puzzle
+
+_NOT_UNDERSTOOD = "some of this puzzle's rules are not understood, so it has no hints"
+_NOTHING_IN_FOG = "no step was found among the clues that are wholly clear of the fog"
 
 
 @attrs.frozen
@@ -31,7 +36,7 @@ class Hint:
 class Advice:
     """The three stages of the hint for one board, each with the move that logs it."""
 
-    work: Work
+    board: BoardState
     stages: tuple[tuple[Hint, Hinted], ...]
 
 
@@ -39,91 +44,108 @@ class Advice:
 class Outlook:
     """The solving path or the open steps for one board, with the move that logs them."""
 
-    work: Work
+    board: BoardState
     steps: tuple[Step, ...]
     move: Shown
 
 
-def advise(puzzle: Puzzle, work: Work) -> Advice:
-    """Point out a mistake if there is one, or else the simplest step that is open."""
-    if wrong := work.mistakes(puzzle.solution):
-        return _wrong_entry(work, wrong[0])
-    for index, digits in noted_candidates(work.cells).items():
+def check_can_look_ahead(puzzle: Puzzle, board: BoardState) -> None:
+    """Raise `MoveError` unless the steps from here are known, and give nothing hidden away."""
+    if not puzzle.is_proven:
+        raise MoveError(_NOT_UNDERSTOOD)
+    if board.fog:
+        raise MoveError("the steps would tell what is under the fog; ask for a hint instead")
+
+
+def advise(puzzle: Puzzle, board: BoardState) -> Advice:
+    """Point out a mistake if there is one, or else the way to the next digit."""
+    if not puzzle.is_proven:
+        raise MoveError(_NOT_UNDERSTOOD)
+    if wrong := board.mistakes(puzzle):
+        return _wrong_entry(board, wrong[0])
+    for index, digits in noted_candidates(board.cells).items():
         if puzzle.solution.cells[index] not in digits:
-            return _wrong_notes(work, puzzle.shape.cells[index])
-    return _taking(work, simplest_step(puzzle, sound_board(puzzle, work)))
+            return _wrong_notes(board, puzzle.shape.cells[index])
+    if (step := first_step(puzzle, board)) is None:
+        raise MoveError(_NOTHING_IN_FOG)
+    return _taking(board, step)
 
 
-def look_ahead(puzzle: Puzzle, work: Work, whole: bool) -> Outlook:
+def look_ahead(puzzle: Puzzle, board: BoardState, whole: bool) -> Outlook:
     """Find the `whole` path to the end, or else the open steps, from what the player has right."""
-    board = sound_board(puzzle, work)
-    steps = [] if whole else list(open_steps(board, unique=True, solution=puzzle.solution))
-    while whole and not board.grid.is_full():
-        steps.append(simplest_step(puzzle, board))
-        board = board.after(steps[-1])
+    position = _sound_position(puzzle, board)
+    steps = [] if whole else list(open_steps(position, unique=True, solution=puzzle.solution))
+    while whole and not position.grid.is_full():
+        steps.append(next_step(position, unique=True, solution=puzzle.solution))
+        position = position.after(steps[-1])
     cells = [placement.cell for step in steps for placement in step.placements]
-    return Outlook(work, tuple(steps), Shown(whole, cells))
+    return Outlook(board, tuple(steps), Shown(whole, cells))
 
 
-def simplest_step(puzzle: Puzzle, board: Board) -> Step:
-    return next_step(board, unique=True, solution=puzzle.solution)
+def first_step(puzzle: Puzzle, board: BoardState) -> Step | None:
+    """Return the step to take from what the player has right, or None if fog hides every one."""
+    position = _sound_position(puzzle, board)
+    if board.fog:  # only the rules in sight count, and they leave many solutions
+        return provable_step(position)
+    return next_step(position, unique=True, solution=puzzle.solution)
 
 
-def sound_board(puzzle: Puzzle, work: Work) -> Board:
+def _sound_position(puzzle: Puzzle, board: BoardState) -> Board:
     """Return what the player has right: the digits, and the candidates that are left."""
-    solution, noted = puzzle.solution.cells, noted_candidates(work.cells)
+    solution, noted = puzzle.solution.cells, noted_candidates(board.cells)
     right = (
-        w.digit if w.digit == answer else 0 for w, answer in zip(work.cells, solution, strict=True)
+        own.digit if own.digit == answer else 0
+        for own, answer in zip(board.cells, solution, strict=True)
     )
-    gone = [set(writing.ruled_out) for writing in work.cells]
+    gone = [set(own.ruled_out) for own in board.cells]
     for index, digits in noted.items():
         if solution[index] in digits:
             gone[index].update(set(puzzle.shape.digits) - digits)
-    return Board.from_grid(puzzle.givens.with_cells(right)).without(
+    return Board.from_grid(board.givens.with_cells(right)).without(
         Candidate(*cell, digit)
         for cell, digits in zip(puzzle.shape.cells, gone, strict=True)
         for digit in digits
     )
 
 
-def _house_around(work: Work, cell: Cell) -> House:
+def _house_around(board: BoardState, cell: Cell) -> House:
     """Return a cell's box or region, or its column on a board that has neither."""
-    return work.givens.shape.houses_of(*cell)[-1]
+    return board.givens.shape.houses_of(*cell)[-1]
 
 
-def _wrong_entry(work: Work, cell: Cell) -> Advice:
-    house, digit = _house_around(work, cell), work.grid[cell]
+def _wrong_entry(board: BoardState, cell: Cell) -> Advice:
+    house, digit = _house_around(board, cell), board.grid[cell]
     texts = (
         f"One of your entries in {house} is wrong.",
         f"The {digit} in {cell} is wrong: the puzzle cannot be finished with it.",
         f"The {digit} in {cell} is erased.",
     )
-    return _mistake(work, house, texts, Hinted(3, WRONG_ENTRY, [cell], digits=[(cell, 0)]))
+    return _mistake(board, house, texts, Hinted(3, WRONG_ENTRY, [cell], digits=[(cell, 0)]))
 
 
-def _wrong_notes(work: Work, cell: Cell) -> Advice:
-    house, grid = _house_around(work, cell), work.grid
+def _wrong_notes(board: BoardState, cell: Cell) -> Advice:
+    house, grid = _house_around(board, cell), board.grid
     texts = (
         f"Check your notes in {house}.",
         f"Your notes in {cell} leave out its answer.",
         f"{cell} now notes every digit that could still go there.",
     )
-    left = grid.candidates(*cell) - work.cells[grid.shape.index(*cell)].ruled_out
+    left = grid.candidates(*cell) - board.cells[grid.shape.index(*cell)].ruled_out
     notes = [(cell, digit) for digit in sorted(left)]
-    return _mistake(work, house, texts, Hinted(3, WRONG_NOTES, [cell], notes=notes))
+    return _mistake(board, house, texts, Hinted(3, WRONG_NOTES, [cell], notes=notes))
 
 
-def _mistake(work: Work, house: House, texts: tuple[str, str, str], mend: Hinted) -> Advice:
+def _mistake(board: BoardState, house: House, texts: tuple[str, str, str], mend: Hinted) -> Advice:
     where, why, done = texts
     stages = (
         (Hint(1, where, (house,)), Hinted(1, mend.technique)),
         (Hint(2, why, cells=mend.cells), Hinted(2, mend.technique, mend.cells)),
         (Hint(3, f"{why} {done}", cells=mend.cells), mend),
     )
-    return Advice(work, stages)
+    return Advice(board, stages)
 
 
-def _taking(work: Work, step: Step) -> Advice:
+def _taking(board: BoardState, step: Step) -> Advice:
     # The board remembers the eliminations apart from the notes. The next hint starts from them,
     # so a player who keeps few notes or none is never shown the same step twice.
     move = Hinted(
@@ -132,9 +154,10 @@ def _taking(work: Work, step: Step) -> Advice:
         digits=[(placement.cell, placement.digit) for placement in step.placements],
         eliminations=[(gone.cell, gone.digit) for gone in step.eliminations],
     )
+    told = Hinted(2, step.technique, [placement.cell for placement in step.placements])
     stages = (
         (Hint(1, step.where, step.houses), Hinted(1, step.technique)),
-        (Hint(2, step.reason, step.houses, step.cells, step), Hinted(2, step.technique)),
+        (Hint(2, step.reason, step.houses, step.cells, step), told),
         (Hint(3, step.text, step.houses, step.cells, step), move),
     )
-    return Advice(work, stages)
+    return Advice(board, stages)

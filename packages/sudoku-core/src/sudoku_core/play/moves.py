@@ -1,15 +1,18 @@
-"""The moves of a game. Saved games are logs of these, so what a move does must never change."""
+"""The moves of a game. Saved games are logs of these, so what a move does must never change.
+
+A move that gains a new meaning gains a field, and the store says what that field's absence means.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from enum import StrEnum
 
 import attrs
 
 from sudoku_core.board.cell import Cell
-from sudoku_core.board.squares import COLOURS as COLOURS
-from sudoku_core.play.feedback import Reveals
-from sudoku_core.play.setting import Value
+from sudoku_core.board.squares import HalfCell
+from sudoku_core.play.protocols import Reveals, Value
 
 WRONG_ENTRY = "wrong-entry"
 WRONG_NOTES = "wrong-notes"
@@ -30,6 +33,15 @@ def _digit_by_cell(pairs: Iterable[tuple[tuple[int, int], int]]) -> tuple[tuple[
     return tuple((Cell(*cell), digit) for cell, digit in pairs)
 
 
+def _point(point: Iterable[int]) -> HalfCell:
+    row, col = point
+    return row, col
+
+
+def _points(points: Iterable[Iterable[int]]) -> tuple[HalfCell, ...]:
+    return tuple(map(_point, points))
+
+
 def _settings(
     values: Mapping[str, Value] | Iterable[tuple[str, Value]],
 ) -> tuple[tuple[str, Value], ...]:
@@ -47,7 +59,7 @@ class Enter:
 
 @attrs.frozen
 class Erase:
-    """Clear the top layer of some cells: their digits, else their notes, else their colours."""
+    """Clear the top layer of some cells: digits, else notes, else colours, else pen strokes."""
 
     cells: tuple[Cell, ...] = attrs.field(converter=_cells)
 
@@ -62,8 +74,32 @@ class Note:
 
 
 @attrs.frozen
+class CornerNote:
+    """Add or take away a corner mark, as `Note` does. It is never taken for a candidate."""
+
+    cells: tuple[Cell, ...] = attrs.field(converter=_cells)
+    digit: int
+
+
+@attrs.frozen
+class Letter:
+    """Add or take away a letter from A to Z, as `Note` does with a digit."""
+
+    cells: tuple[Cell, ...] = attrs.field(converter=_cells)
+    letter: str
+
+
+@attrs.frozen
 class Colour:
-    """Give some cells a colour from 1 to 6, or take it away if all have it."""
+    """Give some cells a colour from 1 to 6 in place of theirs, or take it away if all have it."""
+
+    cells: tuple[Cell, ...] = attrs.field(converter=_cells)
+    colour: int
+
+
+@attrs.frozen
+class AddColour:
+    """Add a colour to those that some cells have, or take it away if all have it."""
 
     cells: tuple[Cell, ...] = attrs.field(converter=_cells)
     colour: int
@@ -82,24 +118,68 @@ class ColourNote:
 
 
 @attrs.frozen
-class FillNotes:
-    """Note in every empty cell the digits that the rules allow.
+class DrawLine:
+    """Draw a line through some points, or rub it out if all of it is there in this colour.
 
-    With `keep_struck`, candidates that the player or a hint struck out stay out.
+    A point is a row and a column in half cells, so `(1, 1)` is the middle of r1c1. A line goes from
+    a middle to a neighbouring middle, or from a corner to a neighbouring corner.
     """
 
-    # Left out of comparisons, so that a pickled `FillNotes()` is always equal to a new one.
-    keep_struck: bool = attrs.field(default=True, eq=False)
+    points: tuple[HalfCell, ...] = attrs.field(converter=_points)
+    colour: int = 1
 
 
 @attrs.frozen
-class FillSingles:
-    """Fill every single, and those that follow. It counts as a help, and the cells earn nothing."""
+class DrawCross:
+    """Draw a cross on a cell, an edge or a corner, or rub it out. The point is in half cells."""
+
+    point: HalfCell = attrs.field(converter=_point)
+    colour: int = 1
+
+
+@attrs.frozen
+class FillNotes:
+    """Note in every empty cell its candidates.
+
+    With `keep_struck`, those that the player or a hint struck out stay out. Without `narrow`, the
+    candidates are all the digits that would show no clash, and not just `Grid.candidates`.
+    """
+
+    keep_struck: bool = True
+    narrow: bool = True
 
 
 @attrs.frozen
 class TidyNotes:
-    """Take away every note that the digits on the board rule out."""
+    """Take away every note that is no candidate. `narrow` is as for `FillNotes`."""
+
+    narrow: bool = True
+
+
+@attrs.frozen
+class FillSingles:
+    """Fill every single, and those that follow, as a help. `narrow` is as for `FillNotes`."""
+
+    narrow: bool = True
+
+
+@attrs.frozen
+class Check:
+    """Be told whether the entries in some cells, or in all, are right. It is a help."""
+
+    cells: tuple[Cell, ...] = attrs.field(converter=_cells, default=())
+
+
+@attrs.frozen
+class Reveal:
+    """Fill a cell with its answer. It is a help, and the cell earns nothing."""
+
+    cell: Cell = attrs.field(converter=_cell)
+
+
+@attrs.frozen
+class OutsideHelp:
+    """Look at the puzzle in a tool that can tell its answers, such as the editor."""
 
 
 @attrs.frozen
@@ -134,7 +214,12 @@ class Checkpoint:
 
 @attrs.frozen
 class BackToCheckpoint:
-    """Go back to the latest checkpoint, or from there to the one before. Nothing is refunded."""
+    """Go back to the latest checkpoint, or from there to the one before.
+
+    With `forgive`, the guesses that it takes back cost nothing, unless the game marked them.
+    """
+
+    forgive: bool = True
 
 
 @attrs.frozen
@@ -193,7 +278,10 @@ class Shown:
 
 @attrs.frozen
 class Hinted:
-    """See one stage of a hint. It holds its own effect, so a replay needs no search."""
+    """See one stage of a hint. It holds its own effect, so a replay needs no search.
+
+    `cells` hold the mistake that it points at, or else are those whose digits it tells.
+    """
 
     stage: int
     technique: str
@@ -204,10 +292,12 @@ class Hinted:
     eliminations: tuple[tuple[Cell, int], ...] = attrs.field(converter=_digit_by_cell, default=())
 
 
-Edit = Enter | Erase | Note | Colour | ColourNote | FillNotes | TidyNotes | Hinted | Begin
+Jotting = Note | CornerNote | Letter | Colour | AddColour | ColourNote | DrawLine | DrawCross
+Edit = Enter | Erase | Jotting | FillNotes | TidyNotes | Hinted | Begin
 Travel = Undo | Redo | Rewind | Checkpoint | BackToCheckpoint
-Aside = Pause | Resume | Mode | Configure | Rank | Lose  # moves that even a paused game takes
-Move = Edit | Travel | Aside | FillSingles | Shown
+Help = Hinted | Shown | Rewind | FillSingles | Check | Reveal | OutsideHelp
+Aside = Pause | Resume | Mode | Configure | Rank | Lose | OutsideHelp  # even a pause allows these
+Move = Edit | Travel | Help | Aside
 """Any move."""
 
 
@@ -217,3 +307,33 @@ class Turn:
 
     at: float
     move: Move
+
+
+class Pen(StrEnum):
+    """What a number key writes. With `LINE` the mouse draws, and a number is a digit."""
+
+    DIGIT = "digit"
+    NOTE = "note"
+    CENTRE = "centre"
+    COLOUR = "colour"
+    CORNER = "corner"
+    LETTER = "letter"
+    LINE = "line"
+
+    def write(
+        self, cells: Collection[Cell], number: int, *, tidy: bool = True, add: bool = False
+    ) -> Move:
+        """Return the move for a number in the selected cells. A digit in several is a note.
+
+        With `add`, a colour joins those that the cells have. The letter for 1 is A.
+        """
+        match self:
+            case Pen.COLOUR:
+                return AddColour(cells, number) if add else Colour(cells, number)
+            case Pen.CORNER:
+                return CornerNote(cells, number)
+            case Pen.LETTER:
+                return Letter(cells, chr(ord("A") + number - 1))
+            case Pen.DIGIT | Pen.LINE if len(cells) == 1:
+                return Enter(next(iter(cells)), number, tidy)
+        return Note(cells, number, centre=self is Pen.CENTRE)

@@ -6,10 +6,9 @@ from collections.abc import Iterable
 
 import attrs
 
-from sudoku_core import logic
 from sudoku_core.board.cell import Cell
 from sudoku_core.generating import practice_step
-from sudoku_core.logic import Candidate, Step, find_steps
+from sudoku_core.logic import TECHNIQUES, Candidate, Step, find_steps
 from sudoku_core.puzzle import Puzzle
 
 _WORDS = (
@@ -51,7 +50,7 @@ class Exercise:
     def worked(self) -> tuple[str, ...]:
         """This position as a worked example: the idea, where to look, why, and what to do."""
         step = self.step
-        idea = logic.ALL_TECHNIQUES[step.technique].summary
+        idea = TECHNIQUES[step.technique].summary
         cell = (step.placements or step.eliminations)[0].cell
         words = f"The name {cell} means row {cell.row + 1}, column {cell.col + 1}. {_WORDS}"
         return (f"The idea: {idea}", words, step.where, *step.paragraphs, step.move)

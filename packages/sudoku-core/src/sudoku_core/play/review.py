@@ -7,16 +7,15 @@ from itertools import pairwise
 import attrs
 
 from sudoku_core.board.cell import Cell
+from sudoku_core.board.squares import Mark, Square
 from sudoku_core.errors import MoveError
 from sudoku_core.logic import Step
 from sudoku_core.play import moves
-from sudoku_core.play.feedback import Feedback, Mark
+from sudoku_core.play.board_state import BoardState
 from sudoku_core.play.game import Game, replay
-from sudoku_core.play.hints import simplest_step, sound_board
-from sudoku_core.play.scoring import Entry
-from sudoku_core.play.view import Square, square_of, squares_of
-from sudoku_core.play.work import Work
-from sudoku_core.puzzle import Puzzle
+from sudoku_core.play.hints import first_step
+from sudoku_core.play.protocols import Entry, Feedback
+from sudoku_core.play.view import squares_of
 from sudoku_core.text import counted, format_time, listed, printable
 
 # A stall is a wait of at least this many seconds, and of this many times the game's mean wait.
@@ -30,6 +29,9 @@ _WORDS: dict[type[moves.Move], str] = {
     moves.FillSingles: "Fill the singles",
     moves.Rewind: "Back to the first mistake",
     moves.BackToCheckpoint: "Back to the checkpoint",
+    moves.DrawLine: "Draw a line",
+    moves.DrawCross: "Draw a cross",
+    moves.OutsideHelp: "Look at the puzzle outside the game",
     moves.Begin: "The starting position",
     moves.Mode: "Choose the feedback",
     moves.Configure: "Choose the settings",
@@ -90,29 +92,25 @@ def review(game: Game) -> Review:
         raise MoveError("a game can be reviewed once it is won")
     puzzle = game.puzzle
     frames: list[Frame] = []
-    works: list[Work] = []
+    boards: list[BoardState] = []
     first_right: dict[Cell, int] = {}  # the frame in which each cell first held its answer
-    squares = list(squares_of(Work.start(puzzle.givens), Feedback()))
     for turn, state in replay(game):
-        # A frame shares the squares that did not change, so that a long game takes little memory.
-        for index in _changed(works[-1], state.work) if works else ():
-            cell, writing = puzzle.shape.cells[index], state.work.cells[index]
-            right = writing.digit == puzzle.solution.cells[index]
-            mark = Mark.WRONG if writing.digit and not right else None
-            squares[index] = square_of(cell, writing, squares[index].given, mark, ())
-            if right and not squares[index].given:
-                first_right.setdefault(cell, len(frames))
+        wrong = dict.fromkeys(state.board.mistakes(puzzle), Mark.WRONG)
+        squares = squares_of(state.board, Feedback(wrong))
+        for square, given in zip(squares, puzzle.givens.cells, strict=True):
+            if square.digit and not square.mark and not given:
+                first_right.setdefault(square.cell, len(frames))
         at, text = (turn.at, _described(turn.move)) if turn else (0.0, "The start")
-        frames.append(Frame(at, text, tuple(squares), state.last))
-        works.append(state.work)
+        frames.append(Frame(at, text, squares, state.last))
+        boards.append(state.board)
 
     spans = list(pairwise([0, *first_right.values()]))
     waits = [frames[end].seconds - frames[start].seconds for start, end in spans]
     long = max(_STALL_SECONDS, _STALL_TIMES_MEAN * game.seconds / max(1, len(waits)))
     stalls = tuple(
-        Stall(start, frames[start].seconds, wait, _open_step(puzzle, works[start]))
+        Stall(start, frames[start].seconds, wait, step)
         for (start, _), wait in zip(spans, waits, strict=True)
-        if wait >= long
+        if wait >= long and puzzle.is_proven and (step := first_step(puzzle, boards[start]))
     )
     return Review(
         frames=tuple(frames),
@@ -124,28 +122,25 @@ def review(game: Game) -> Review:
     )
 
 
-def _open_step(puzzle: Puzzle, work: Work) -> Step:
-    return simplest_step(puzzle, sound_board(puzzle, work))
-
-
-def _changed(before: Work, after: Work) -> list[int]:
-    pairs = enumerate(zip(before.cells, after.cells, strict=True))
-    return [index for index, (old, new) in pairs if old is not new]
-
-
 def _asks_for_help(move: moves.Move) -> bool:
     first_stage = isinstance(move, moves.Hinted) and move.stage == 1
-    return first_stage or isinstance(move, moves.Shown | moves.FillSingles)
+    return first_stage or isinstance(move, moves.Shown | moves.FillSingles | moves.Reveal)
 
 
 def _described(move: moves.Move) -> str:
     match move:
         case moves.Enter(cell, digit):
             return f"{digit} in {cell}"
-        case moves.Note(cells, digit):
-            return f"Note {digit} in {listed(cells)}"
-        case moves.Erase(cells) | moves.Colour(cells):
-            return f"{type(move).__name__} {listed(cells)}"
+        case moves.Note(cells, note) | moves.CornerNote(cells, note):
+            return f"Note {note} in {listed(cells)}"
+        case moves.Letter(cells, letter):
+            return f"Note {letter} in {listed(cells)}"
+        case moves.Colour(cells) | moves.AddColour(cells):
+            return f"Colour {listed(cells)}"
+        case moves.Erase(cells) | moves.Check(cells):
+            return f"{type(move).__name__} {listed(cells) or 'the puzzle'}"
+        case moves.Reveal(cell):
+            return f"Reveal {cell}"
         case moves.ColourNote(cells, digit):
             return f"Colour the {digit} in {listed(cells)}"
         case moves.Hinted(stage):

@@ -9,14 +9,12 @@ import attrs
 
 from sudoku_core.board.cell import Cell, as_cell
 from sudoku_core.board.shape import Shape
-from sudoku_core.board.squares import Square as Square
+from sudoku_core.board.squares import Mark, PenCross, PenLine, Square
 from sudoku_core.grid import Grid
-from sudoku_core.play.feedback import Feedback, Mark
+from sudoku_core.play.board_state import BoardState, CellState, noted_candidates
 from sudoku_core.play.hints import Hint
-from sudoku_core.play.scoring import Score
-from sudoku_core.play.setting import Value
-from sudoku_core.play.turns.ledger import CLASH_SECONDS, TYPO_SECONDS
-from sudoku_core.play.work import Work, Writing, noted_candidates
+from sudoku_core.play.ledger import CLASH_SECONDS, TYPO_SECONDS
+from sudoku_core.play.protocols import Feedback, Score, Value
 
 _CELL = re.compile(r"\br[0-9]{1,2}c[0-9]{1,2}\b")
 _NoteMarks = tuple[tuple[int, Mark], ...]
@@ -30,12 +28,14 @@ class View:
     whose correctness is hidden. `difficulty` is None until the puzzle is rated. Only a puzzle's
     first `attempt` ranks. `feedback` and `scoring` are names for programs, and each has a title for
     people. `status` stands beside the clock, and `loss` says why the game was lost, if it was.
+    `moved` says that the player has done more than look. `lines` and `crosses` are the pen's.
+    `unchecked` is a sentence on what the game cannot check in this puzzle, if there is anything.
     """
 
     shape: Shape
     squares: tuple[Square, ...]
     message: str
-    hint: Hint | None
+    hint: Hint | None = None
     feedback: str
     feedback_description: str
     scoring: str
@@ -46,19 +46,24 @@ class View:
     solved: bool
     can_undo: bool
     can_redo: bool
-    title: str
-    difficulty: str | None
-    attempt: int
+    title: str = ""
+    difficulty: str | None = None
+    attempt: int = 1
     status: str = ""
     loss: str = ""
     checkpoints: int = 0
     helped: bool = False
     settings: tuple[tuple[str, Value], ...] = ()
-    # These follow from the plugins' names and the puzzle.
-    feedback_title: str = attrs.field(default="", eq=False)
-    scoring_title: str = attrs.field(default="", eq=False)
-    scoring_description: str = attrs.field(default="", eq=False)
-    par_seconds: float = attrs.field(default=0.0, eq=False)
+    feedback_title: str = ""
+    scoring_title: str = ""
+    scoring_description: str = ""
+    par_seconds: float = 0.0
+    moved: bool = False
+    can_hint: bool = True
+    unchecked: str = ""
+    fog: frozenset[Cell] = frozenset()
+    lines: tuple[PenLine, ...] = ()
+    crosses: tuple[PenCross, ...] = ()
 
     def __getitem__(self, cell: tuple[int, int]) -> Square:
         return self.squares[self.shape.index(*cell)]
@@ -68,7 +73,7 @@ class View:
     @property
     def kind(self) -> str:
         """The puzzle's level, size and variant, such as `Easy 9x9` or `Hard 9x9 killer`."""
-        return f"{self.difficulty or ''} {self.shape} {self.shape.variant}".strip().capitalize()
+        return kind_words(self.difficulty, self.shape, self.shape.variant)
 
     @property
     def lost(self) -> bool:
@@ -87,8 +92,9 @@ class View:
 
     @property
     def remaining(self) -> dict[int, int]:
-        """How many more of each digit the board takes, counting right and wrong entries alike."""
-        digits = [square.digit for square in self.squares]
+        """How many more of each digit the board takes, without entries that are marked as bad."""
+        bad = (Mark.WRONG, Mark.CONFLICT)
+        digits = [square.digit for square in self.squares if square.given or square.mark not in bad]
         return {digit: max(0, self.shape.size - digits.count(digit)) for digit in self.shape.digits}
 
     @property
@@ -111,11 +117,8 @@ class View:
 
     @property
     def score_text(self) -> str:
-        """The score in a few words: what was earned, then any costs."""
-        if not self.score:
-            return ""
-        costs = f", {self.score.costs:,} in costs" if self.score.costs else ""
-        return f"{self.score.earned:,} earned{costs}"
+        """The score as one number, or "" if there is none. `score_help` has its parts."""
+        return f"{self.score.total:,}" if self.score else ""
 
     @property
     def score_help(self) -> tuple[str, ...]:
@@ -130,40 +133,61 @@ class View:
         rules = (
             f"One slip in each cell is free if you take it back at once: within {TYPO_SECONDS:g} "
             f"seconds, or {CLASH_SECONDS:g} for a clash, and before you are told anything hidden. "
-            "A cell earns nothing if a help fills it, or if a list of steps gives it away."
+            "So are unmarked guesses that a checkpoint takes back. "
+            "A cell earns nothing if a help fills it or tells its digit."
         )
         return (policy, *parts, total, rules)
 
 
-def squares_of(work: Work, feedback: Feedback) -> tuple[Square, ...]:
+def kind_words(difficulty: str | None, shape: Shape, variant: str) -> str:
+    """Return a level, a size and a variant in words, such as `Hard 9x9 killer`."""
+    if variant:
+        from sudoku_core.rules import variant_words  # a classic game starts without the rules
+
+        variant = variant_words(variant)
+    return f"{difficulty or ''} {shape} {variant}".strip().capitalize()
+
+
+def squares_of(board: BoardState, feedback: Feedback) -> tuple[Square, ...]:
     """Return a board as it shows, with a strategy's marks."""
     marks = dict(feedback.marks)
     note_marks: dict[Cell, _NoteMarks] = {}
     for (cell, digit), mark in feedback.notes:
         note_marks[cell] = (*note_marks.get(cell, ()), (digit, mark))
-    cells = zip(work.givens.shape.cells, work.cells, work.givens.cells, strict=True)
+    cells = zip(board.givens.shape.cells, board.cells, board.givens.cells, strict=True)
     return tuple(
-        square_of(cell, writing, bool(given), marks.get(cell), note_marks.get(cell, ()))
-        for cell, writing, given in cells
+        _square(
+            cell, own, bool(given), cell in board.fog, marks.get(cell), note_marks.get(cell, ())
+        )
+        for cell, own, given in cells
     )
 
 
-@lru_cache(maxsize=1024)  # a move changes few cells
-def square_of(
-    cell: Cell, writing: Writing, given: bool, mark: Mark | None, note_marks: _NoteMarks
+@lru_cache(maxsize=1024)  # a move changes few cells, and a review's frames share the others
+def _square(
+    cell: Cell, own: CellState, given: bool, fogged: bool, mark: Mark | None, note_marks: _NoteMarks
 ) -> Square:
     """Return a cell as it shows: a digit covers the notes under it."""
-    if writing.digit:
-        return Square(cell, writing.digit, given, colour=writing.colour, mark=mark)
-    noted = writing.noted
-    return Square(
+    colours = tuple(sorted(own.colours))
+    square = Square(
         cell,
-        notes=writing.notes,
-        centre=writing.centre,
-        colour=writing.colour,
+        own.digit,
+        given,
+        colour=min(colours, default=0),
+        colours=colours,
         mark=mark,
-        note_marks=tuple(pair for pair in note_marks if pair[0] in noted),
-        note_colours=tuple(pair for pair in writing.note_colours if pair[0] in noted),
-        ruled_out=writing.ruled_out - noted,
-        filled=writing.filled,
+        fogged=fogged,
+    )
+    if own.digit:
+        return square
+    return attrs.evolve(
+        square,
+        notes=own.notes,
+        centre=own.centre,
+        corner=own.corner,
+        letters="".join(sorted(own.letters)),
+        note_marks=tuple(pair for pair in note_marks if pair[0] in own.noted),
+        note_colours=tuple(pair for pair in own.note_colours if pair[0] in own.noted),
+        ruled_out=own.ruled_out - own.noted,
+        filled=own.filled,
     )

@@ -1,9 +1,18 @@
 """All that a plugin needs, and `Plugins`, which finds the installed ones."""
 
+from sudoku_core.board.squares import Mark
 from sudoku_core.hooks import hookimpl
-from sudoku_core.play.feedback import Feedback, FeedbackStrategy, Mark, Position, Reveals
-from sudoku_core.play.scoring import Entry, Score, ScoringPolicy, Sheet
-from sudoku_core.play.setting import Setting
+from sudoku_core.play.protocols import (
+    Entry,
+    Feedback,
+    FeedbackStrategy,
+    Position,
+    Reveals,
+    Score,
+    ScoringPolicy,
+    Setting,
+    Sheet,
+)
 from sudoku_core.plugins.checking import check_plugin
 from sudoku_core.plugins.discovery import Plugins
 

@@ -10,12 +10,13 @@ from random import Random
 from typing import Any
 
 from sudoku_core.board.shape import Shape
+from sudoku_core.board.squares import Mark
 from sudoku_core.errors import MoveError, OptionError
 from sudoku_core.grid import Grid
 from sudoku_core.play import moves
-from sudoku_core.play.feedback import STATUS_LENGTH, Feedback, Mark, Reveals
-from sudoku_core.play.game import Game, state_of
+from sudoku_core.play.game import Game
 from sudoku_core.play.hints import advise
+from sudoku_core.play.protocols import STATUS_LENGTH, Feedback, Reveals
 from sudoku_core.plugins.discovery import FAULTS, Offer, Plugins, described, offered_by
 from sudoku_core.plugins.referee import assessed, scored
 from sudoku_core.puzzle import Puzzle, proven
@@ -107,7 +108,7 @@ def _timed(call: Callable[[], object]) -> tuple[object, bool]:
 
 
 def _bad_marks(feedback: Feedback, game: Game) -> Iterator[tuple[str, str]]:
-    grid, solution, reveals = game.grid, game.puzzle.solution, state_of(game).mode.reveals
+    grid, solution, reveals = game.grid, game.puzzle.solution, game.state.mode.reveals
     cells, notes = set(grid.shape.cells), game.position().notes
     if len(feedback.status) > STATUS_LENGTH:
         yield "status", f"gave a status of more than {STATUS_LENGTH} characters"
@@ -160,7 +161,7 @@ def _move(game: Game, random: Random) -> moves.Move:
     cell, digit = random.choice(unsolved), random.choice(puzzle.shape.digits)
     luck = random.random()
     if luck < 0.03:
-        return advise(puzzle, state_of(game).work).stages[-1][1]
+        return advise(puzzle, game.state.board).stages[-1][1]
     if unsolved == [cell] and not grid[cell]:  # so that a full grid with a mistake comes up
         return moves.Enter(cell, digit)
     if luck < 0.65:

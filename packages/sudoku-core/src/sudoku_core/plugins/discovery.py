@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from importlib import import_module
 from importlib.metadata import EntryPoint
 from typing import Any
 
@@ -12,15 +11,19 @@ import attrs
 from sudoku_core.board.constraints import Rule
 from sudoku_core.errors import OptionError
 from sudoku_core.hooks import hooks_of, installed
-from sudoku_core.play.feedback import FeedbackStrategy, Reveals
-from sudoku_core.play.scoring import ScoringPolicy
-from sudoku_core.play.setting import Setting, Value, title_from
+from sudoku_core.play.protocols import (
+    FeedbackStrategy,
+    Reveals,
+    ScoringPolicy,
+    Setting,
+    Value,
+    title_from,
+)
 from sudoku_core.text import listed, printable, unknown
 
 # A plugin that calls sys.exit() must not end the game either.
 FAULTS = (Exception, SystemExit)
-SHIPPED = "sudoku_core.plugins.shipped"
-_SHIPPED_MODULES = ("check_notes", "three_mistakes", "countdown", "streak")
+_REPLACEABLE = ("check-notes", "three-mistakes", "countdown", "streak")
 _KINDS = ("feedback strategy", "scoring policy", "rule")
 
 Offer = FeedbackStrategy | ScoringPolicy
@@ -51,16 +54,13 @@ class Plugins:
                 continue
             for kind, known, items in zip(_KINDS, offers, offered, strict=True):
                 for item in items:
-                    if known.setdefault(item.name, item) is not item:
+                    if item.name not in known or is_replaceable(known[item.name]):
+                        known[item.name] = item
+                    elif known[item.name] is not item:
                         problems.append(
                             f"plugin {plugin!r} repeats the {kind} name {item.name!r}; "
                             "the first one is kept"
                         )
-        # Plugins were free to take these names before we did, so theirs win, with no complaint.
-        for module in _SHIPPED_MODULES:
-            offered = offered_by(import_module(f"{SHIPPED}.{module}"))
-            for known, items in zip(offers, offered, strict=True):
-                known.update({item.name: item for item in items if item.name not in known})
         strategies, policies, rules = (tuple(known.values()) for known in offers)
         return cls(strategies, policies, tuple(problems), rules)
 
@@ -121,6 +121,11 @@ class Plugins:
         if not owned:
             return OptionError(f"unknown setting {name!r}; no plugin has any")
         return unknown("setting", name, (f"{setting} (for {owner})" for setting, owner in owned))
+
+
+def is_replaceable(offer: Offer) -> bool:
+    """Say whether a plugin's offer of the same name takes the place of this built-in one."""
+    return offer.name in _REPLACEABLE and type(offer).__module__.startswith("sudoku_core.")
 
 
 def settings_of(offer: object) -> tuple[Setting, ...]:

@@ -2,19 +2,31 @@
 
 from __future__ import annotations
 
+import math
+
 from sudoku_core.board.cell import Cell
+from sudoku_core.board.squares import Mark
 from sudoku_core.grid import Grid
 from sudoku_core.hooks import hookimpl
-from sudoku_core.play.feedback import (
+from sudoku_core.play.protocols import (
     DEFAULT_FEEDBACK,
     Feedback,
     FeedbackStrategy,
-    Mark,
     Position,
     Reveals,
-    verdict,
+    Setting,
 )
-from sudoku_core.text import counted, listed, sentence
+from sudoku_core.text import counted, format_time, listed, sentence
+
+SOLVED = "Solved!"
+NOT_SOLVED = "The grid is full, but not solved. Keep looking."
+
+
+def verdict(position: Position) -> Feedback:
+    """Say nothing until the grid is full, and then only whether it is solved."""
+    if not position.grid.is_full():
+        return Feedback()
+    return Feedback(message=SOLVED if position.grid.is_valid() else NOT_SOLVED)
 
 
 class VerifyOnComplete:
@@ -41,9 +53,7 @@ class PerMoveValidity:
             return Feedback(marks, _clashes(position.grid, last) or sentence(rule))
         if position.grid.is_full():
             return Feedback(marks, verdict(position).message)
-        sentences = [f"No clash at {last}."] if last else []
-        sentences += map(sentence, broken[:1])
-        return Feedback(marks, " ".join(sentences))
+        return Feedback(marks, sentence(broken[0]) if broken else "")
 
 
 def _clashes(grid: Grid, cell: Cell) -> str:
@@ -74,13 +84,86 @@ class PerMoveCorrectness:
         }
         if grid == solution:
             return Feedback(marks, verdict(position).message)
-        sentences = [f"The {grid[last]} in {last} is {marks[last]}."] if last else []
+        is_wrong = last and marks.get(last) == Mark.WRONG
+        sentences = [f"The {grid[last]} in {last} is wrong."] if last and is_wrong else []
         others = sum(mark == Mark.WRONG and cell != last for cell, mark in marks.items())
         if others:
             sentences.append(f"{counted(others, 'earlier entry is', 'earlier entries are')} wrong.")
         return Feedback(marks, " ".join(sentences))
 
 
+class CheckNotes:
+    name = "check-notes"
+    title = "Check notes too"
+    description = "Marks clashes, and any note that a digit on the board rules out."
+    reveals = Reveals.CONFLICTS
+
+    def assess(self, position: Position) -> Feedback:
+        grid, broken = position.grid, position.grid.violations()
+        stale = [
+            (cell, digit)
+            for cell, noted in position.notes.items()
+            for digit in sorted(noted - grid.candidates(*cell))
+        ]
+        messages = [sentence(violation) for violation in broken]
+        messages += [f"The note {digit} in {cell} is ruled out." for cell, digit in stale]
+        return Feedback(
+            {cell: Mark.CONFLICT for violation in broken for cell in violation.cells},
+            messages[0] if messages else SOLVED if grid.is_full() else "",
+            notes=dict.fromkeys(stale, Mark.CONFLICT),
+        )
+
+
+class ThreeMistakes:
+    name = "three-mistakes"
+    title = "Limited mistakes"
+    description = "Marks each wrong entry, and ends the game at the third, or at a number you set."
+    reveals = Reveals.CORRECTNESS
+    settings = (Setting("mistakes", 3, "The wrong entries that end the game.", minimum=1),)
+
+    def assess(self, position: Position) -> Feedback:
+        grid, solution, last = position.grid, position.solution, position.last
+        assert solution  # given to every strategy that reveals correctness
+        marks = {cell: Mark.WRONG for cell in position.entries if grid[cell] != solution[cell]}
+        message = f"The {grid[last]} in {last} is wrong." if last and last in marks else ""
+        made, limit = position.mistakes, int(position.settings["mistakes"])
+        return Feedback(
+            marks,
+            SOLVED if grid == solution else message,
+            status=f"Mistakes {made}/{limit}",
+            lost=f"Game lost: that was mistake {made} of {limit}." if made >= limit else "",
+        )
+
+
+class Countdown:
+    name = "countdown"
+    title = "Countdown"
+    description = "Marks clashes, and ends the game when your time runs out."
+    reveals = Reveals.CONFLICTS
+    settings = (
+        Setting(
+            "multiple",
+            2.0,
+            "Your time, as a multiple of the time that the puzzle is expected to take.",
+            title="Times par",
+            minimum=0.001,
+            maximum=100,
+        ),
+    )
+
+    def assess(self, position: Position) -> Feedback:
+        broken = position.grid.violations()
+        message = sentence(broken[0]) if broken else SOLVED if position.grid.is_full() else ""
+        left = float(position.settings["multiple"]) * position.par_seconds - position.seconds
+        return Feedback(
+            {cell: Mark.CONFLICT for violation in broken for cell in violation.cells},
+            message,
+            status=f"{format_time(max(0, math.ceil(left)))} left",
+            lost="Game lost: time ran out." if left <= 0 else "",
+        )
+
+
 @hookimpl
 def sudoku_feedback_strategies() -> list[FeedbackStrategy]:
-    return [VerifyOnComplete(), PerMoveValidity(), PerMoveCorrectness()]
+    plain: list[FeedbackStrategy] = [VerifyOnComplete(), PerMoveValidity(), PerMoveCorrectness()]
+    return [*plain, CheckNotes(), ThreeMistakes(), Countdown()]

@@ -1,4 +1,4 @@
-"""Asks a game's plugins for feedback and a score, and stands in for one that fails or is gone."""
+"""Makes a game's view from what its plugins say, and stands in for one that fails or is gone."""
 
 from __future__ import annotations
 
@@ -7,47 +7,68 @@ from contextlib import suppress
 
 import attrs
 
+from sudoku_core.board.cell import Cell
+from sudoku_core.board.squares import Mark, Square
 from sudoku_core.errors import OptionError
-from sudoku_core.play.feedback import Feedback, FeedbackStrategy, Position, Reveals, verdict
-from sudoku_core.play.game import Game, state_of
+from sudoku_core.play import moves
+from sudoku_core.play.game import Game
 from sudoku_core.play.moves import EDITION, Configure, Mode, Move, Rank
-from sudoku_core.play.scoring import DEFAULT_SCORING, Score, ScoringPolicy, Sheet
-from sudoku_core.play.setting import Value
-from sudoku_core.plugins.discovery import FAULTS, SHIPPED, Plugins, described, settings_of
-from sudoku_core.plugins.feedback import sudoku_feedback_strategies
+from sudoku_core.play.protocols import (
+    DEFAULT_SCORING,
+    STATUS_LENGTH,
+    Feedback,
+    FeedbackStrategy,
+    Position,
+    Reveals,
+    Score,
+    ScoringPolicy,
+    Sheet,
+    Value,
+)
+from sudoku_core.play.view import View, squares_of
+from sudoku_core.plugins.discovery import FAULTS, Plugins, described, is_replaceable, settings_of
+from sudoku_core.plugins.feedback import (
+    NOT_SOLVED,
+    SOLVED,
+    PerMoveCorrectness,
+    PerMoveValidity,
+    VerifyOnComplete,
+    verdict,
+)
 from sudoku_core.plugins.scoring import CorrectAndQuick
+from sudoku_core.text import counted, listed, printable
 
-_PLAIN = {Reveals(strategy.reveals): strategy.name for strategy in sudoku_feedback_strategies()}
+_PLAIN = {own.reveals: own.name for own in (VerifyOnComplete, PerMoveValidity, PerMoveCorrectness)}
 
 
 class Referee:
     """Calls `warn` once for each plugin that goes wrong."""
 
     def __init__(self, plugins: Plugins, warn: Callable[[str], None]) -> None:
-        self.plugins = plugins
+        self._plugins = plugins
         self._warn = warn
         self._reported: set[str] = set()
 
     def strategy(self, name: str) -> FeedbackStrategy | None:
         """Return a strategy, if it is installed."""
-        return next((item for item in self.plugins.strategies if item.name == name), None)
+        return next((item for item in self._plugins.strategies if item.name == name), None)
 
     def policy(self, name: str) -> ScoringPolicy | None:
         """Return a policy, if it is installed."""
-        return next((item for item in self.plugins.policies if item.name == name), None)
+        return next((item for item in self._plugins.policies if item.name == name), None)
 
     def mode(self, name: str) -> Mode:
         """Return the move that chooses a strategy, or raise `OptionError`."""
-        return Mode(name, self.plugins.strategy(name).reveals, EDITION)
+        return Mode(name, self._plugins.strategy(name).reveals, EDITION)
 
     def installed(self, mode: Mode) -> Mode:
         """Return a saved game's mode, or one that reveals as much if its plugin is gone."""
         strategy = self.strategy(mode.name)
         # A log from before a built-in had this name means someone else's plugin.
-        if strategy and (mode.edition > 1 or not type(strategy).__module__.startswith(SHIPPED)):
+        if strategy and (mode.edition > 1 or not is_replaceable(strategy)):
             return Mode(mode.name, strategy.reveals, mode.edition)
         name = _PLAIN[mode.reveals]
-        using = f'using "{self.plugins.title(name)}"'
+        using = f'using "{self._plugins.title(name)}"'
         self._report(f"feedback strategy {mode.name!r}", f"is not installed; {using}")
         return Mode(name, mode.reveals, mode.edition)
 
@@ -56,7 +77,7 @@ class Referee:
 
         Once the player has moved, a setting keeps its value. A bad one raises `OptionError`.
         """
-        state = state_of(game)
+        state = game.state
         fixed = dict(state.settings) if state.touched else {}
         ranked = state.ranked_mode or state.mode
         chosen = (
@@ -75,31 +96,91 @@ class Referee:
         A strategy with settings or a status sets terms, such as a time limit. A game that leaves
         them ranks under the built-in strategy that reveals as much.
         """
-        old, mode = state_of(game).mode.name, self.mode(name)
+        old, mode = game.state.mode.name, self.mode(name)
         configure = self.configure(game.play(mode), wanted)
-        state = state_of(game.play(mode).play(configure))
+        state = game.play(mode).play(configure).state
         ranked = state.ranked_mode or mode
         under = ranked.name
         if under == old != name and self._sets_terms(old, game):
             under = _PLAIN[ranked.reveals]
-        unused = {s.name for s in self.plugins.settings(*self.plugins.strategies)}
-        unused -= {s.name for s in self.plugins.settings(under, game.scoring)}
+        unused = {s.name for s in self._plugins.settings(*self._plugins.strategies)}
+        unused -= {s.name for s in self._plugins.settings(under, game.scoring)}
         settings = (pair for pair in state.ranked_settings if pair[0] not in unused)
         return [mode, configure, Rank(under, settings)]
 
     def _sets_terms(self, name: str, game: Game) -> bool:
-        return bool(self.plugins.settings(name) or self.assess(name, game.position()).status)
+        return bool(self._plugins.settings(name) or self.assess(name, game.position()).status)
 
     def assess(self, name: str, position: Position) -> Feedback:
         """Return a strategy's feedback, or just the verdict, which every mode may reveal."""
         try:
-            return assessed(self.plugins.strategy(name), position)
+            return assessed(self._plugins.strategy(name), position)
         except FAULTS as fault:
             self._report(
                 f"feedback strategy {name!r}",
                 f"failed ({described(fault)}); the game goes on without it",
             )
             return verdict(position)
+
+    def feedback(self, game: Game, seconds: float) -> Feedback:
+        """Return what is said of a game: its strategy's word, held to what the game knows."""
+        if game.paused:
+            return Feedback()
+        state, grid = game.state, game.grid
+        feedback = self.assess(state.mode.name, game.position(seconds))
+        marks, notes, message = dict(feedback.marks), feedback.notes, feedback.message
+        if state.reveals != state.mode.reveals:
+            marks, notes, message = {}, (), ""
+        for cell, digit in state.checked:
+            if grid[cell] == digit:
+                marks[cell] = Mark.RIGHT if digit == game.puzzle.solution[cell] else Mark.WRONG
+        # A strategy goes by the rules that it can see, and those may not be all.
+        if grid.is_full() and (state.board.fog or not game.puzzle.is_proven):
+            message = _full_grid_words(game) or message
+        return attrs.evolve(feedback, marks=marks, notes=notes, message=message)
+
+    def view(self, game: Game, seconds: float, feedback: Feedback) -> View:
+        """Return a game as the player sees it `seconds` in, without what a session adds."""
+        state, board, sheet = game.state, game.state.board, game.sheet(seconds)
+        score = game.final_score or self.score(game.scoring, sheet)[1]
+        strategy, policy = self.strategy(state.mode.name), self.policy(game.scoring)
+        in_play, shape = not (game.paused or game.solved), board.givens.shape
+        status, message = printable(feedback.status), printable(feedback.message)
+        if len(status) > STATUS_LENGTH:
+            status = f"{status[: STATUS_LENGTH - 1]}…"
+        if game.solved and game.lost:
+            message = "Solved, but the game was lost before, so it does not count as a win."
+        return View(
+            shape=shape,
+            squares=tuple(map(Square, shape.cells)) if game.paused else squares_of(board, feedback),
+            fog=board.fog,
+            lines=() if game.paused else tuple(sorted(board.lines)),
+            crosses=() if game.paused else tuple(sorted(board.crosses)),
+            message="Paused." if game.paused else message,
+            unchecked=_unchecked_words(game),
+            feedback=state.mode.name,
+            feedback_title=self._plugins.title(strategy or state.mode.name),
+            feedback_description=printable(strategy.description) if strategy else "",
+            scoring=game.scoring,
+            scoring_title=self._plugins.title(policy or game.scoring),
+            scoring_description=printable(policy.description) if policy else "",
+            settings=state.settings,
+            score=score if score.parts else None,
+            provisional=sheet.provisional
+            or not (game.solved or state.reveals == Reveals.CORRECTNESS),
+            seconds=seconds,
+            par_seconds=game.par_seconds,
+            status="Lost" if game.lost else status,
+            loss=printable(state.loss),
+            paused=game.paused,
+            solved=game.solved,
+            helped=game.helped,
+            moved=state.touched,
+            can_hint=game.puzzle.is_proven,
+            can_undo=in_play and bool(state.done.rest),
+            can_redo=in_play and bool(state.undone),
+            checkpoints=state.checkpoints,
+        )
 
     def score(self, name: str, sheet: Sheet) -> tuple[str, Score]:
         """Return the name of the policy that could score the sheet, and its score."""
@@ -116,6 +197,64 @@ class Referee:
         if plugin not in self._reported:
             self._reported.add(plugin)
             self._warn(f"{plugin} {problem}")
+
+
+def remark(before: Game, after: Game, move: Move | None) -> str:
+    """Return what to say in place of the feedback, after a move whose effect needs words."""
+    if after.lost and not before.lost:
+        return f"{printable(after.state.loss)} You can play on, but it will not count as a win."
+    match move:
+        case moves.Rewind():
+            return "No mistakes so far." if after is before else "Back to before the first mistake."
+        case moves.Checkpoint():
+            return f"Checkpoint {after.state.checkpoints} is set."
+        case moves.BackToCheckpoint():
+            return f"Back at checkpoint {after.state.checkpoints}."
+        case moves.FillSingles() if not after.grid.is_full():
+            cells = counted(after.grid.filled - before.grid.filled, "cell")
+            return f"Filled {cells} that had only one choice."
+        case moves.Reveal(cell) if not after.grid.is_full():
+            return f"{cell} is {after.grid[cell]}."
+        case moves.Check(cells):
+            return _check_words(after, cells or after.grid.shape.cells)
+    return ""
+
+
+def _check_words(game: Game, cells: tuple[Cell, ...]) -> str:
+    grid, givens = game.grid, game.state.board.givens
+    entries = [cell for cell in cells if grid[cell] and not givens[cell]]
+    wrong = [cell for cell in entries if grid[cell] != game.puzzle.solution[cell]]
+    if len(wrong) == 1 or len(entries) == 1:
+        cell = (wrong or entries)[0]
+        return f"The {grid[cell]} in {cell} is {'wrong' if wrong else 'right'}."
+    if wrong:
+        return f"{len(wrong)} of the {len(entries)} entries are wrong."
+    return f"All {len(entries)} entries are right." if entries else "There is no entry to check."
+
+
+def _unchecked_words(game: Game) -> str:
+    puzzle = game.puzzle
+    if puzzle.is_proven:
+        return ""
+    if not game.state.rules_hold:
+        return "This puzzle bends the usual rules, so no clashes are shown. Its solution is known."
+    unread = f"The game cannot check this puzzle's {listed(puzzle.shape.unread or ['own rules'])}"
+    if puzzle.has_solution:
+        return f"{unread} as you go, but it knows the setter's solution."
+    return f"{unread}, and the setter gave no solution."
+
+
+def _full_grid_words(game: Game) -> str:
+    if game.solved:
+        return SOLVED
+    if game.state.rules_hold and not game.grid.is_valid():
+        return ""
+    if game.puzzle.has_solution:
+        return NOT_SOLVED
+    shape = game.grid.shape
+    checked = listed(dict.fromkeys(house.kind for house in shape.houses), "or")
+    more = " or breaks a rule that was read" if shape.constraints else ""
+    return f"The grid is full, and no digit repeats in a {checked}{more}. {_unchecked_words(game)}"
 
 
 def assessed(strategy: FeedbackStrategy, position: Position) -> Feedback:

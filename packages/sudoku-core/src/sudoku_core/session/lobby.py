@@ -8,18 +8,14 @@ from functools import partial
 from typing import Any
 
 from sudoku_core.errors import OptionError
-from sudoku_core.generating import daily, difficulties, generate, sizes
-from sudoku_core.grid import Grid
-from sudoku_core.play.beginning import Candidates
+from sudoku_core.generating import Recipe, daily, difficulties, make, sizes
+from sudoku_core.logic import DIFFICULTIES
 from sudoku_core.plugins.discovery import Offer, Plugins
 from sudoku_core.puzzle import Puzzle
-from sudoku_core.session.reach import band_within_reach, kind_within_reach
-from sudoku_core.session.result import Result, result_of
-from sudoku_core.session.session import Session, uid_of
-from sudoku_core.storage.dailies import daily_of, daily_title
+from sudoku_core.session.session import Session
+from sudoku_core.storage.history import Result, Summary, daily_of
 from sudoku_core.storage.settings import Settings, changed
-from sudoku_core.storage.store import Store, daily_games, has_played, number_of
-from sudoku_core.storage.summary import Summary
+from sudoku_core.storage.store import Store
 from sudoku_core.text import printable, unknown
 
 _DAILY_VARIANT = "killer"
@@ -49,7 +45,7 @@ class Lobby:
     @property
     def newcomer(self) -> bool:
         """Whether the first words are due: no move was ever made, and `welcome` is still on."""
-        return self.choices.welcome and not has_played(self.store)
+        return self.choices.welcome and not self.store.has_moves()
 
     @property
     def titles(self) -> dict[str, str]:
@@ -86,9 +82,9 @@ class Lobby:
     def usual_difficulty(
         self, size: int | None = None, variants: Iterable[str] | None = None
     ) -> str:
-        """Return the hardest band, up to the chosen one, that a kind or the chosen kind has."""
-        return band_within_reach(
-            self.choices.difficulty, *kind_within_reach(self.choices, size, variants)
+        """Return the hardest level, up to the chosen one, that a kind or the chosen kind has."""
+        return _level_within_reach(
+            self.choices.difficulty, *_kind_within_reach(self.choices, size, variants)
         )
 
     def recipe(
@@ -105,28 +101,21 @@ class Lobby:
         """Return a picklable call that makes a new puzzle. The choices fill in what is not given.
 
         With a seed the defaults do, so that it means the same puzzle whatever was played last.
-        The style is then `minimal`, as it is for `generate`. With `givens` the chosen level is
-        not used, since it may not have puzzles with that many.
+        With `givens` the chosen level is not used, since it may not have puzzles with that many.
         """
-        usual = self.choices if seed is None else Settings(style="minimal")
-        size, variants = kind_within_reach(usual, size, variants)
+        usual = self.choices if seed is None else Settings()
+        size, variants = _kind_within_reach(usual, size, variants)
         if difficulty is None and givens is None:
-            difficulty = band_within_reach(usual.difficulty, size, variants)
-        return partial(
-            generate,
-            seed,
-            method=method or "remove",
+            difficulty = _level_within_reach(usual.difficulty, size, variants)
+        recipe = Recipe(
             shape=size,
+            variants=variants,
             difficulty=difficulty,
             style=style or usual.style,
             givens=givens,
-            variants=variants,
+            method=method,
         )
-
-    def todays(self) -> tuple[Callable[[], Puzzle], str]:
-        """Return a picklable call that makes the daily puzzle of no set level, and its title."""
-        today = datetime.date.today()
-        return partial(daily, today), f"Daily {today}"
+        return partial(make, recipe, seed)
 
     def daily(
         self, kind: str | None = None, date: datetime.date | None = None
@@ -138,15 +127,18 @@ class Lobby:
         kind, date = self._daily_kind(kind), date or datetime.date.today()
         if date > datetime.date.today():
             raise OptionError(f"the puzzle for {date} is not out yet")
+        title = f"Daily {kind} {date}"
+        if begun := self.store.daily_puzzle(kind, date):
+            return partial(Puzzle.as_published, begun), title
         if kind == _DAILY_VARIANT:
-            return partial(daily, date, variants=[kind]), daily_title(kind, date)
-        return partial(daily, date, kind), daily_title(kind, date)
+            return partial(daily, date, variants=[kind]), title
+        return partial(daily, date, kind), title
 
     def calendar(self, kind: str | None = None) -> dict[datetime.date, Summary]:
         """Return the daily games of a kind, or of any, by date: a day's win, or else its latest."""
         days: dict[datetime.date, Summary] = {}
-        for game in daily_games(self.store):
-            own, date = daily_of(game.title) or (None, None)
+        for game in self.store.dailies():
+            own, date = game.daily or (None, None)
             if date and kind in (own, None) and not (date in days and days[date].won):
                 days[date] = game
         return dict(sorted(days.items()))
@@ -157,16 +149,8 @@ class Lobby:
         """Return the stored game of the puzzle that `daily` would make, won or unfinished."""
         return self.calendar(self._daily_kind(kind)).get(date or datetime.date.today())
 
-    def begin(
-        self,
-        puzzle: Puzzle,
-        title: str = "",
-        *,
-        keep: bool = False,
-        entries: Grid | None = None,
-        candidates: Candidates | None = None,
-    ) -> Session:
-        """Begin a game. It has yet to be given its rating. The keywords are those of `Session`."""
+    def begin(self, puzzle: Puzzle, title: str = "", **start: Any) -> Session:
+        """Begin a game that has yet to be rated. The keywords are those of `Session`."""
         return Session(
             puzzle,
             feedback=self.choices.feedback,
@@ -176,22 +160,20 @@ class Lobby:
             store=self.store,
             plugins=self.plugins,
             rate_later=True,
-            keep=keep,
-            entries=entries,
-            candidates=candidates,
+            **start,
         )
 
     def resume(self, game_id: int | None = None) -> Session:
-        """Open a stored game, by default the latest unfinished one."""
+        """Open a stored game, by default the first of the unfinished ones."""
         settings = self._plugin_settings()
         return Session.resume(self.store, game_id, plugins=self.plugins, settings=settings)
 
     def go_on(self, puzzle: Puzzle, title: str = "") -> Session:
         """Go on with an unfinished game of a puzzle, or else begin one. A won daily opens won."""
         games = self.store.unfinished(puzzle)
-        if not games and daily_of(title):
-            dailies = (game for game in daily_games(self.store) if game.title == title)
-            games = [game for game in dailies if game.won and game.givens == puzzle.givens]
+        if not games and (day := daily_of(title)):
+            own = self.calendar(day[0]).get(day[1])
+            games = [own] if own and own.givens == puzzle.givens else []
         return self.resume(games[0].id) if games else self.begin(puzzle, title)
 
     def result(self, session: Session) -> Result | None:
@@ -199,9 +181,8 @@ class Lobby:
         if not session.game.solved:
             return None
         history = self.store.history()
-        game_id = number_of(self.store, uid_of(session))
-        win = next((win for win in history.wins if win.id == game_id), None)
-        return result_of(win, history, datetime.date.today()) if win else None
+        win = next((win for win in history.wins if win.uid == session.uid), None)
+        return history.result(win, datetime.date.today()) if win else None
 
     def take_warnings(self, session: Session | None = None) -> list[str]:
         """Return what went wrong with plugins, the store or a session, once."""
@@ -240,3 +221,23 @@ class Lobby:
 
 def _with_plugin_settings(choices: Settings, values: Mapping[str, object]) -> Settings:
     return changed(choices, {"plugin_settings": {**dict(choices.plugin_settings), **values}})
+
+
+def _kind_within_reach(
+    usual: Settings, size: int | None, variants: Iterable[str] | None
+) -> tuple[int, tuple[str, ...]]:
+    """Return a size and variants: those that are given, and the usual ones where they fit."""
+    names = usual.variants if variants is None else changed(usual, {"variants": variants}).variants
+    if not names or (size or usual.size) in sizes(names):
+        return size or usual.size, names
+    if size is None:
+        return Settings().size, names
+    return size, () if variants is None else names
+
+
+def _level_within_reach(difficulty: str, size: int, variants: tuple[str, ...]) -> str:
+    """Return the hardest level, up to `difficulty`, that a kind of puzzle has."""
+    levels, limit = difficulties(size, variants), DIFFICULTIES.index(difficulty)
+    return next(
+        (level for level in reversed(levels) if DIFFICULTIES.index(level) <= limit), levels[0]
+    )

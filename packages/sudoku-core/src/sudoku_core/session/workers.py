@@ -15,6 +15,7 @@ from sudoku_core.errors import SudokuError
 
 T = TypeVar("T")
 
+_POLL_SECONDS = 0.01
 # The child looks for modules where its parent does.
 _CHILD = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 
@@ -36,10 +37,12 @@ class Job:
 class Workers:
     """Runs slow calls in processes, which end with this one.
 
-    Each job has a purpose, such as `hint`. A new job replaces an older one of its purpose.
+    Each job has a purpose, such as `hint`. A new job replaces an older one of its purpose. Given
+    an event loop's way to make a call `after` some seconds, they `collect` by themselves.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, after: Callable[[float, Callable[[], None]], object] | None = None) -> None:
+        self._after, self._is_polling = after, False
         self._workers: list[_Worker] = []
         self._jobs: dict[str, Job] = {}
 
@@ -68,7 +71,12 @@ class Workers:
             self._workers.append(worker := _Worker())
         job = self._jobs[purpose] = Job(worker, then)
         worker.take(job, request)
+        self._poll_soon()
         return job
+
+    def job(self, purpose: str) -> Job:
+        """Return the job for one of the `busy` purposes."""
+        return self._jobs[purpose]
 
     def collect(self) -> bool:
         """Hand on one finished job's result, or raise its error. Say whether there was one."""
@@ -93,6 +101,16 @@ class Workers:
         self._jobs.clear()
         while self._workers:
             self._workers.pop().stop()
+
+    def _poll_soon(self) -> None:
+        if self._after and self._jobs and not self._is_polling:
+            self._is_polling = True
+            self._after(_POLL_SECONDS, self._poll)
+
+    def _poll(self) -> None:
+        self._is_polling = False
+        self._poll_soon()  # first, since collecting may raise
+        self.collect()
 
 
 class _Worker:

@@ -1,38 +1,45 @@
-"""A game in play as rows: storing its turns and loading it. Each function is one transaction."""
+"""A game in play as rows: its puzzle, its moves and its figures. These are a released format."""
 
 from __future__ import annotations
 
 import datetime
 import json
+import math
 import os
 import time
+from contextlib import suppress
 from sqlite3 import Connection
+from typing import Any
 
 import attrs
 
+from sudoku_core.board.shape import Shape
 from sudoku_core.errors import StorageError
-from sudoku_core.play.feedback import Reveals
-from sudoku_core.play.game import Game, state_of
-from sudoku_core.play.moves import Turn
-from sudoku_core.play.scoring import Score
-from sudoku_core.storage import attempts, codec, merging, puzzles, rows
-from sudoku_core.storage.file.connections import check_pages
-from sudoku_core.storage.rows import BAD_VALUE, GameRow
+from sudoku_core.grid import SYMBOLS, Grid
+from sudoku_core.play import moves
+from sudoku_core.play.game import Game
+from sudoku_core.play.protocols import Reveals, Score
+from sudoku_core.puzzle import Puzzle, proven
+from sudoku_core.storage import rows
+from sudoku_core.storage.rows import BAD_VALUE, Row
+
+Columns = tuple[tuple[str, str], ...]
 
 
 class Unreadable(StorageError):
-    """One game that cannot be replayed, in a store that is otherwise sound."""
+    """One game that cannot be replayed."""
 
 
 @attrs.frozen(kw_only=True)
 class Saved:
-    """A game and what the store keeps beside it.
+    """A game and what the store keeps beside it. `columns` are the rest of its row in a table.
 
     The first `turns` of its log are stored, in the row that has its `uid` and its `revision`.
     """
 
     game: Game
     title: str = ""
+    columns: Columns = ()
     difficulty: str | None = None
     seconds: float = 0.0
     attempt: int = 1
@@ -41,106 +48,109 @@ class Saved:
     revision: int = 0
     turns: int = 0
 
+    def stored_as(self, row: Row) -> Saved:
+        names = ("id", "uid", "revision", "turns", "attempt")
+        return attrs.evolve(self, **{name: row[name] for name in names})
 
-def begin(db: Connection, saved: Saved) -> Saved:
+
+# Saving and loading
+
+
+def save(db: Connection, saved: Saved, seen: int) -> Saved:
+    """Store a game, of whose turns the player has `seen` some, and return what stands then.
+
+    That is another window's game if it has all of those and more. If it has gone another way, this
+    one is stored as a copy.
+    """
+    if not saved.turns:
+        return _begin(db, saved)
+    row, more = rows.find(db, saved.uid), moves_of(saved.game, saved.turns)
+    own = (saved.revision, saved.turns, saved.game.puzzle.givens.to_line())
+    if row and (row["revision"], row["turns"], row["puzzle"]) == own:
+        columns = _progress(saved, _now(db)) if more else _between_moves(saved, row)
+        columns["kept"] = row["kept"] or columns.get("kept", 0)
+        return saved.stored_as(rows.update(db, row, columns, more, saved.turns))
+    with suppress(Unreadable):
+        if row and row["turns"] > seen:
+            other = load(db, row)
+            if other.game.log[:seen] == saved.game.log[:seen]:
+                return other
+    if not (row or more or saved.game.state.is_attempt):
+        return saved  # a later look at the puzzle took its place
+    return saved.stored_as(rows.put(db, row_of(saved, _now(db)), moves_of(saved.game)))
+
+
+def _begin(db: Connection, saved: Saved) -> Saved:
     """Store a new game. It takes over the clock of one that was only looked at."""
-    row = _whole_row(db, saved)
-    for look in attempts.looks(db, row):
+    row = row_of(saved, _now(db))
+    for look in rows.looks(db, row):
         row |= {"seconds": row["seconds"] + look["seconds"], "kept": row["kept"] or look["kept"]}
         row["title"] = row["title"] or look["title"]
-    stored = merging.add(db, row, _moves(saved, 0))
-    return _as_stored(attrs.evolve(saved, seconds=row["seconds"], title=row["title"]), stored)
+    begun = attrs.evolve(saved, seconds=row["seconds"], title=row["title"])
+    return begun.stored_as(rows.add(db, row, moves_of(saved.game)))
 
 
-def append(db: Connection, saved: Saved) -> Saved | None:
-    """Store a game's new turns. Return None unless the stored game is as this one left it."""
-    if (row := own_row(db, saved)) is None:
-        return None
-    more = _moves(saved, saved.turns)
-    progress = _progress(db, saved)
-    progress["kept"] |= row["kept"]  # it may have taken over a kept look
-    if not more:
-        progress["revision"] = saved.revision
-    return _as_stored(saved, merging.update(db, row, progress, more, saved.turns))
+def take_over_looks(db: Connection, uid: str) -> None:
+    """Move the time spent studying a fresh copy of the puzzle onto a game's own clock."""
+    if (row := rows.find(db, uid)) and row["state"] != "won":
+        for look in rows.looks(db, row):
+            row = rows.update(db, row, {"seconds": row["seconds"] + look["seconds"]})
+            db.execute("UPDATE games SET seconds = 0.0 WHERE id = ?", [look["id"]])
 
 
-def put(db: Connection, saved: Saved) -> Saved:
-    """Store a whole game, as a copy if the stored one has gone another way."""
-    return _as_stored(saved, merging.put(db, _whole_row(db, saved), _moves(saved, 0), newer=True))
-
-
-def own_row(db: Connection, saved: Saved) -> GameRow | None:
-    """Return a game's row, if no one else has changed its moves."""
-    row = merging.find(db, saved.uid)
-    own = (saved.revision, saved.turns, saved.game.puzzle.givens.to_line())
-    return row if row and (row["revision"], row["turns"], row["puzzle"]) == own else None
-
-
-def load(db: Connection, row: GameRow) -> Saved:
+def load(db: Connection, row: Row) -> Saved:
     """Return a stored game, replayed, or raise `Unreadable`."""
     try:
         parts = row["score_parts"]
         game = Game(
-            puzzles.puzzle_of(row),
-            [Turn(at, codec.decode(move)) for at, move in merging.moves_of(db, row["id"])],
+            puzzle_of(row),
+            [moves.Turn(at, decode(move)) for at, move in rows.moves_of(db, row)],
             par=row["par"],
             scoring=row["scoring"],
             final_score=None if parts is None else Score(json.loads(parts)),
         )
         if len(game.log) != row["turns"] or not rows.is_seconds(float(game.seconds)):
             raise ValueError("moves are missing")
+        columns = tuple((name, value) for name, value in json.loads(row["source_columns"]))
     except BAD_VALUE as error:
-        check_pages(db)  # if the file is at fault, the game may yet be rescued
         raise Unreadable(f"saved game {row['id']} is damaged, and set aside: {error}") from error
     saved = Saved(
         game=game,
         title=row["title"],
+        columns=columns,
         difficulty=row["difficulty"],
         seconds=max(row["seconds"], game.seconds),
     )
-    attempt = row["attempt"] if game.solved else attempts.number(db, row)
-    return _as_stored(saved, row | {"attempt": attempt})
+    return saved.stored_as(row if game.solved else row | {"attempt": rows.attempt_of(db, row)})
 
 
-def is_attempt(game: Game) -> bool:
-    """Say whether the player has done more than look at the bare puzzle."""
-    return state_of(game).touched or game.helped
-
-
-def _as_stored(saved: Saved, row: GameRow) -> Saved:
-    names = ("id", "uid", "revision", "turns", "attempt")
-    return attrs.evolve(saved, **{name: row[name] for name in names})
-
-
-def _moves(saved: Saved, first: int) -> merging.Moves:
-    return [(turn.at, codec.encode(turn.move)) for turn in saved.game.log[first:]]
-
-
-def _whole_row(db: Connection, saved: Saved) -> GameRow:
+def row_of(saved: Saved, now: float) -> Row:
     return {
+        "id": saved.id,
         "uid": saved.uid,
         "title": saved.title.encode(errors="replace").decode(),  # file names hold lone surrogates
+        "source_columns": json.dumps(saved.columns),
         "missed": None,
-        **puzzles.columns(saved.game.puzzle),
-        **_progress(db, saved),
+        **puzzle_columns(saved.game.puzzle),
+        **_progress(saved, now),
     }
 
 
-def _progress(db: Connection, saved: Saved) -> GameRow:
-    game, state = saved.game, state_of(saved.game)
+def _progress(saved: Saved, now: float) -> Row:
+    game, state = saved.game, saved.game.state
     score, mode = game.final_score, state.ranked_mode or state.mode
     judged = state.touched and mode.reveals == Reveals.CORRECTNESS
-    stage = "won" if game.solved else "open" if is_attempt(game) else "untouched"
+    is_new = len(game.log) != saved.turns
     return {
         "attempt": saved.attempt,
         "difficulty": saved.difficulty,
         "par": float(game.par),
         "scoring": game.scoring,
-        "state": stage,
+        "state": "won" if game.solved else "open" if state.is_attempt else "untouched",
         "turns": len(game.log),
-        "revision": int.from_bytes(os.urandom(6)),
+        "revision": int.from_bytes(os.urandom(6)) if is_new else saved.revision,
         "seconds": float(saved.seconds),
-        "updated": _now(db, stage),
+        "updated": now,
         "day": datetime.date.today().isoformat(),
         "blanks_left": game.grid.cells.count(0),
         "board": game.grid.to_line(),
@@ -149,15 +159,144 @@ def _progress(db: Connection, saved: Saved) -> GameRow:
         "hinted": len(state.hinted),
         "helped": game.helped,
         "lost": game.lost,
-        "kept": state.kept,
-        "told": game.helped or judged or game.grid != game.puzzle.givens,
+        "kept": state.begun,
+        "moved": state.touched,
+        "told": game.helped or judged or game.grid != state.board.givens,
         "score": score.total if score and score.parts else None,
         "score_parts": json.dumps(score.parts) if score else None,
     }
 
 
-def _now(db: Connection, state: str) -> float:
+def _between_moves(saved: Saved, row: Row) -> Row:
+    """Return the columns that can change with no move: the clock, the rating and the scoring."""
+    columns: Row = {"seconds": max(float(saved.seconds), row["seconds"])}
+    if saved.difficulty:
+        columns |= {"difficulty": saved.difficulty, "par": float(saved.game.par)}
+    return columns if row["moved"] else columns | {"scoring": saved.game.scoring}
+
+
+def _now(db: Connection) -> float:
     """Return the time, or just after the latest game's if the machine's clock once ran ahead."""
     latest = "SELECT max(updated) FROM games WHERE state = ?"
-    times = (db.execute(latest, [listed]).fetchone()[0] for listed in {state, "open"})
+    times = (db.execute(latest, [state]).fetchone()[0] for state in ("untouched", "open", "won"))
     return max(time.time(), 0.0, *(at + 0.001 for at in times if rows.is_seconds(at)))
+
+
+# Puzzles
+
+
+def puzzle_columns(puzzle: Puzzle) -> Row:
+    """Return the columns for a puzzle. It is known by `puzzle` and `shape_key` together."""
+    shape, text = puzzle.shape, ""
+    if not shape.is_plain:
+        from sudoku_core.rules.data import shape_to_data  # a classic game starts without the rules
+
+        text = json.dumps(shape_to_data(shape), separators=(",", ":"))
+    return {
+        "puzzle": puzzle.givens.to_line(),
+        "shape": text,
+        "shape_key": _key(shape, text),
+        "variant": shape.variant,
+        "solution": puzzle.solution.to_line() if puzzle.has_solution else None,
+        "proven": puzzle.is_proven,
+    }
+
+
+def puzzle_of(row: Row) -> Puzzle:
+    """Return a row's puzzle. It is proven again only if the row has no sound solution."""
+    givens = grid_of(row["puzzle"], shape_of(row["puzzle"], row["shape"]))
+    if row["shape_key"] != _key(givens.shape, row["shape"]):
+        raise ValueError("its rules are unreadable")
+    if not row["proven"]:
+        return Puzzle.unproven(givens)
+    with suppress(ValueError):
+        return proven(givens, grid_of(row["solution"] or "", givens.shape))
+    return Puzzle(givens)
+
+
+def shape_of(line: str, text: str = "") -> Shape:
+    """Return the stored shape, or with no text the classic one that a line of cells fills."""
+    if not text:
+        return Shape.of_size(math.isqrt(len(line)))
+    from sudoku_core.rules.data import shape_from_data
+
+    return shape_from_data(json.loads(text))
+
+
+def grid_of(line: str, shape: Shape) -> Grid:
+    return Grid([SYMBOLS.index(symbol) for symbol in line], shape)
+
+
+def _key(shape: Shape, text: str) -> str:
+    """Return a digest of what makes the puzzle. A plugin may change a rule's words and looks."""
+    if shape.is_classic or not text:
+        return ""
+    import hashlib
+
+    data = json.loads(text)
+    rules = [(rule["name"], rule["fields"]) for rule in data["rules"]]
+    essence = json.dumps([data["box"], data["regions"], rules], sort_keys=True)
+    return hashlib.sha256(essence.encode()).hexdigest()[:20]
+
+
+# Moves
+
+_KINDS: dict[str, type[moves.Move]] = {
+    "enter": moves.Enter,
+    "erase": moves.Erase,
+    "note": moves.Note,
+    "corner-note": moves.CornerNote,
+    "letter": moves.Letter,
+    "colour": moves.Colour,
+    "add-colour": moves.AddColour,
+    "colour-note": moves.ColourNote,
+    "draw-line": moves.DrawLine,
+    "draw-cross": moves.DrawCross,
+    "fill-notes": moves.FillNotes,
+    "tidy-notes": moves.TidyNotes,
+    "fill-singles": moves.FillSingles,
+    "check": moves.Check,
+    "reveal": moves.Reveal,
+    "outside-help": moves.OutsideHelp,
+    "undo": moves.Undo,
+    "redo": moves.Redo,
+    "pause": moves.Pause,
+    "resume": moves.Resume,
+    "rewind": moves.Rewind,
+    "checkpoint": moves.Checkpoint,
+    "back-to-checkpoint": moves.BackToCheckpoint,
+    "begin": moves.Begin,
+    "mode": moves.Mode,
+    "configure": moves.Configure,
+    "rank": moves.Rank,
+    "lose": moves.Lose,
+    "shown": moves.Shown,
+    "hinted": moves.Hinted,
+}
+_NAMES = {kind: name for name, kind in _KINDS.items()}
+# What it means when a stored move lacks a field. Such a value is not written either, so that a
+# move has one spelling, and stored logs can be compared as text.
+_ABSENT: dict[str, dict[str, Any]] = {
+    "fill-notes": {"keep_struck": False, "narrow": False},
+    "tidy-notes": {"narrow": False},
+    "fill-singles": {"narrow": False},
+    "back-to-checkpoint": {"forgive": False},
+    "mode": {"edition": 1},
+    "hinted": {"eliminations": ()},
+}
+
+
+def moves_of(game: Game, first: int = 0) -> rows.Moves:
+    return [(turn.at, encode(turn.move)) for turn in game.log[first:]]
+
+
+def encode(move: moves.Move) -> str:
+    name = _NAMES[type(move)]
+    absent = _ABSENT.get(name, {}).items()
+    fields = dict(item for item in attrs.asdict(move, recurse=False).items() if item not in absent)
+    return json.dumps([name, fields], separators=(",", ":"))
+
+
+def decode(text: str) -> moves.Move:
+    name, fields = json.loads(text)
+    return _KINDS[name](**{**_ABSENT.get(name, {}), **fields})

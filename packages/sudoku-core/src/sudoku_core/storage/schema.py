@@ -1,10 +1,17 @@
-"""The store's tables, as the steps that lead from each version to the next."""
+"""The store's tables, the steps from each version to the next, and the checks on a file."""
 
 from __future__ import annotations
 
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import cache
+from pathlib import Path
+from sqlite3 import Connection
+
 # Gives rows of version 1 what version 2 keeps beside them. Their `uid` follows from the row, so
 # that two copies of one old store agree on it. An old win keeps its rank unless a hint told a step.
-FILL_VERSION_2 = """
+_FILL_VERSION_2 = """
     UPDATE games SET
         uid = id || '-' || attempt || '-' || puzzle,
         helped = hinted > 0 OR EXISTS (
@@ -34,8 +41,14 @@ _COLUMNS_OF_VERSION_2 = (
     "told INTEGER NOT NULL DEFAULT 0",  # it may have told the player something of the solution
 )
 
-# Version 2 adds the states deleted and damaged, and there a lost game that was played on to the end
-# is "won" with `lost` set.
+_COLUMNS_OF_VERSION_3 = (
+    "moved INTEGER NOT NULL DEFAULT 0",  # the player has done more than look
+    "proven INTEGER NOT NULL DEFAULT 1",  # or else `solution` is the setter's word, or NULL
+    "source_columns TEXT NOT NULL DEFAULT '[]'",  # JSON of the rest of the puzzle's row in a table
+)
+
+# The states are also deleted and damaged. A lost game that was played to the end is "won" with
+# `lost` set.
 # A released step never changes: add another, and keep a store of the old version as a fixture.
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
@@ -77,8 +90,98 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     ),
     (
         *(f"ALTER TABLE games ADD COLUMN {column}" for column in _COLUMNS_OF_VERSION_2),
-        FILL_VERSION_2,
+        _FILL_VERSION_2,
         "CREATE INDEX games_by_uid ON games (uid)",
+    ),
+    (
+        *(f"ALTER TABLE games ADD COLUMN {column}" for column in _COLUMNS_OF_VERSION_3),
+        "UPDATE games SET moved = state != 'untouched'",
+        # A deleted game leaves the history too, and these losses are to stay in it.
+        "UPDATE games SET state = 'restarted' WHERE state = 'deleted' AND lost",
+        "CREATE INDEX games_by_solution ON games (solution)",
     ),
 )
 VERSION = len(MIGRATIONS)
+
+_FAR_AHEAD = 256  # such a version was made by damage, not by a release
+
+
+class Damage(sqlite3.DatabaseError):
+    """SQLite can read the file, but it is not as we left it."""
+
+
+class Newer(sqlite3.Error):
+    """The file was made by a later release."""
+
+
+def connect(name: str | Path, *, wait: float = 0.0, uri: bool = False) -> Connection:
+    db = sqlite3.connect(name, timeout=wait, isolation_level=None, check_same_thread=False, uri=uri)
+    db.row_factory = sqlite3.Row
+    db.execute("PRAGMA foreign_keys = ON")
+    return db
+
+
+def blank(version: int = VERSION) -> Connection:
+    """Return an empty store in memory."""
+    db = connect(":memory:")
+    migrate(db, version)
+    return db
+
+
+@contextmanager
+def transaction(db: Connection, *, write: bool = False) -> Iterator[None]:
+    db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+    with db:
+        version_of(db)
+        yield
+
+
+def version_of(db: Connection) -> int:
+    """Return a store's version, or raise `Newer` or `Damage`."""
+    version = int(db.execute("PRAGMA user_version").fetchone()[0])
+    if not 0 <= version < _FAR_AHEAD:
+        raise Damage(f"there is no version {version}")
+    if version > VERSION:
+        raise Newer("it is from a newer release")
+    return version
+
+
+def migrate(db: Connection, version: int = VERSION) -> None:
+    """Bring a store up to a version, wholly or not at all."""
+    if version_of(db) < version:
+        with transaction(db, write=True):
+            for statements in MIGRATIONS[version_of(db) : version]:
+                for statement in statements:
+                    db.execute(statement)
+            db.execute(f"PRAGMA user_version = {version}")
+
+
+def check(db: Connection, table: str = "") -> None:
+    """Raise `Damage` unless a file is a store with sound pages, in one `table` or in all."""
+    version = version_of(db)
+    if not db.execute("SELECT 1 FROM sqlite_master").fetchone():
+        raise Damage("the file is empty")
+    if version == 0:
+        raise Damage("it is another program's database")
+    if version != version_by_tables(db):
+        raise Damage("its tables are not as they were made")
+    (finding,) = db.execute(f"PRAGMA integrity_check({table or 1})").fetchone()
+    if finding != "ok":
+        raise Damage(finding.splitlines()[-1])
+
+
+def version_by_tables(db: Connection) -> int | None:
+    """Return the version whose tables a file has, if there is one."""
+    own = _columns(db)
+    return next((n for n in range(VERSION, 0, -1) if own == _columns_of_version(n)), None)
+
+
+def _columns(db: Connection) -> list[tuple[object, ...]]:
+    tables = ("games", "moves", "settings")
+    return [tuple(row) for table in tables for row in db.execute(f"PRAGMA table_info({table})")]
+
+
+@cache
+def _columns_of_version(version: int) -> list[tuple[object, ...]]:
+    with closing(blank(version)) as db:
+        return _columns(db)

@@ -15,8 +15,7 @@ from sudoku_core.board.shape import SMALLEST
 from sudoku_core.errors import OptionError
 from sudoku_core.generating import STYLES
 from sudoku_core.logic import DIFFICULTIES
-from sudoku_core.play.feedback import DEFAULT_FEEDBACK
-from sudoku_core.play.scoring import DEFAULT_SCORING
+from sudoku_core.play.protocols import DEFAULT_FEEDBACK, DEFAULT_SCORING
 
 NamedValues = tuple[tuple[str, bool | int | float | str], ...]
 

@@ -1,1 +1,0 @@
-"""The parts that `state` plays a turn with: edits, singles, undo and the record of entries."""

@@ -1,1 +1,0 @@
-"""The SQLite file and its troubles: locks, full disks, networks, damage and newer releases."""
