@@ -67,7 +67,7 @@ class Clipped:
     """The part of a figure that lies in some `boxes`.
 
     No painter is given the rest, so that a file holds nothing of what fog hides. A disc or a text
-    that reaches into a box is given whole.
+    whose middle lies in a box is given whole.
     """
 
     figure: Figure | Clipped
@@ -194,7 +194,11 @@ def _paint_patch(patch: Patch, painter: Painter) -> None:
     if patch.width == patch.height <= 2 * patch.rounding + 0.001:
         edge = patch.role if border else patch.fill
         painter.disc(patch.at, patch.width / 2, patch.fill or None, edge, border)
-        return
+    else:
+        _fill_patch(patch, border, painter)
+
+
+def _fill_patch(patch: Patch, border: float, painter: Painter) -> None:
     if patch.fill:
         painter.fill(edge_of(patch, border / 2), patch.fill)
     if border:
@@ -220,11 +224,6 @@ def _if_turned(angle: float) -> list[float]:
     return [angle] if angle else []
 
 
-def _corners_of_text(at: Point, text: str, size: float, angle: float) -> list[Point]:
-    box = Box.around(0, 0, DIGIT_WIDTH * size * len(text) / 2, _DIGIT_HEIGHT * size / 2)
-    return turned(box.corners, at, angle)
-
-
 class _Ruler:
     """A painter that only collects the furthest points that it is asked to reach."""
 
@@ -243,7 +242,8 @@ class _Ruler:
     def write(
         self, at: Point, text: str, colour: str, size: float, bold: bool, angle: float = 0.0
     ) -> None:
-        self.points += _corners_of_text(at, text, size, angle)
+        box = Box.around(0, 0, DIGIT_WIDTH * size * len(text) / 2, _DIGIT_HEIGHT * size / 2)
+        self.points += turned(box.corners, at, angle)
 
 
 class _Clipper:
@@ -263,14 +263,19 @@ class _Clipper:
             self._painter.stroke(stretch, colour, width, dash)
 
     def disc(self, at: Point, radius: float, inside: str | None, edge: str, width: float) -> None:
-        if self._reached(Box.around(*at, radius, radius)):
+        if self._holds(at):
             self._painter.disc(at, radius, inside, edge, width)
+        else:
+            _fill_patch(Patch(at, 2 * radius, 2 * radius, inside, edge, width, radius), width, self)
 
     def write(
         self, at: Point, text: str, colour: str, size: float, bold: bool, angle: float = 0.0
     ) -> None:
-        if self._reached(Box.holding(_corners_of_text(at, text, size, angle))):
+        if self._holds(at):
             self._painter.write(at, text, colour, size, bold, *_if_turned(angle))
+
+    def _holds(self, point: Point) -> bool:
+        return bool(self._reached(Box.around(*point, 0.001, 0.001)))
 
     def _reached(self, area: Box) -> list[Box]:
         return [box for box in self._boxes if box.meets(area)]

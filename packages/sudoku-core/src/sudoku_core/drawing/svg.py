@@ -10,6 +10,7 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from html import escape
 from itertools import groupby
+from unicodedata import east_asian_width
 
 import attrs
 
@@ -24,20 +25,29 @@ from sudoku_core.drawing.scene import GridParts, Scene, StepParts
 _CELL = 60  # user units
 _GRID_SCALE = 0.6  # with no candidates to read, a smaller picture will do
 _LETTERS_A_LINE = 66
-_MOST_LINES = 60
+_MOST_LINES = 200
 
 
-def grid_svg(grid: GridParts, *, coordinates: bool = True, rules: bool = True) -> str:
-    """Return a picture of a grid, in black and white but for a setter's own colours."""
+def grid_svg(
+    grid: GridParts, *, coordinates: bool = True, rules: bool = True, title: str = ""
+) -> str:
+    """Return a picture of a grid, in black and white but for a setter's own colours.
+
+    The `title` is written only with a setter's name, since most others are a file's labels.
+    """
     scene, shape = Scene.of_grid(grid), grid.shape
     name = " ".join(filter(None, (str(shape), shape.variant, "Sudoku")))
     digits = "".join(".123456789ABCDEFG"[square.digit] for square in scene.squares)
-    return _document(scene, coordinates, rules, INKS["print"], f"{name}: {digits}", _GRID_SCALE)
+    picture = _captioned(draw(scene, coordinates=coordinates), shape, rules, title)
+    cell = _CELL * _GRID_SCALE
+    return svg_of(picture.figures, picture.bounds, INKS["print"], cell, f"{name}: {digits}")
 
 
 def step_svg(step: StepParts, *, coordinates: bool = True, rules: bool = True) -> str:
     """Return a picture of a step on the board before it, as the window draws it."""
-    return _document(Scene.of_step(step), coordinates, rules, INKS["light"], step.text, 1.0)
+    scene = Scene.of_step(step)
+    picture = _captioned(draw(scene, coordinates=coordinates), scene.shape, rules)
+    return svg_of(picture.figures, picture.bounds, INKS["light"], _CELL, step.text)
 
 
 def rules_line(shape: Shape) -> str:
@@ -77,26 +87,30 @@ def svg_of(
     )
 
 
-def _document(
-    scene: Scene, coordinates: bool, rules: bool, inks: Inks, description: str, scale: float
-) -> str:
-    picture = _over(draw(scene, coordinates=coordinates), rules_line(scene.shape) * rules)
-    return svg_of(picture.figures, picture.bounds, inks, _CELL * scale, description)
-
-
-def _over(picture: Picture, text: str) -> Picture:
-    """Return a picture with some lines of text under it."""
-    bounds, lines = picture.bounds, textwrap.wrap(text, _LETTERS_A_LINE, max_lines=_MOST_LINES)
+def _captioned(picture: Picture, shape: Shape, rules: bool, title: str = "") -> Picture:
+    """Return a picture with the setter's name and the rules under it, if they are wanted."""
+    credit = f"{title or 'Sudoku'} by {shape.author}" if shape.author else ""
+    paragraphs = [credit, *(shape.prose or rules_line(shape)).splitlines()] if rules else []
+    lines = [
+        (line, number == 0) for number, text in enumerate(paragraphs) for line in _wrapped(text)
+    ][:_MOST_LINES]
     if not lines:
         return picture
+    bounds = picture.bounds
     x, size = bounds.middle[0], bounds.width / 36
     labels = (
-        Label((x, bounds.bottom + 1.35 * size * number), line, "clue", size)
-        for number, line in enumerate(lines, 1)
+        Label((x, bounds.bottom + 1.35 * size * number), line, "clue", size, is_credit)
+        for number, (line, is_credit) in enumerate(lines, 1)
     )
     bottom = bounds.bottom + 1.35 * size * (len(lines) + 0.7)
     writing = (*picture.writing, *labels)
     return attrs.evolve(picture, writing=writing, bounds=bounds._replace(bottom=bottom))
+
+
+def _wrapped(text: str) -> list[str]:
+    """Break a paragraph into lines. A capital or a letter of East Asia takes more room."""
+    width = sum(2 if east_asian_width(c) in "WF" else 1.3 if c.isupper() else 1 for c in text)
+    return textwrap.wrap(text, round(_LETTERS_A_LINE * len(text) / width)) if text else []
 
 
 class _SvgPen:

@@ -19,14 +19,16 @@ def to_svg(subject: GridLike | Step, *, coordinates: bool = True, rules: bool = 
     """Return a picture of a grid, of a puzzle's givens, or of a step on the board before it.
 
     A grid is in black and white, and a step is drawn as the window draws it. `coordinates` numbers
-    the rows and columns, and `rules` writes a variant's rules under it.
+    the rows and columns, and `rules` writes the setter's name and a variant's rules under it.
     """
     from sudoku_core.drawing.svg import grid_svg, step_svg
+    from sudoku_core.formats import Record
     from sudoku_core.logic import Step
 
     if isinstance(subject, Step):
         return step_svg(subject, coordinates=coordinates, rules=rules)
-    return grid_svg(as_grid(subject), coordinates=coordinates, rules=rules)
+    title = subject.title if isinstance(subject, Record) else ""
+    return grid_svg(as_grid(subject), coordinates=coordinates, rules=rules, title=title)
 
 
 def to_png(
