@@ -315,3 +315,13 @@ def test_the_small_picture_of_a_rule_that_draws_nothing_shows_its_reach():
     ]
     added = set(pictures[1].figures) - set(pictures[0].figures)
     assert sum(isinstance(figure, Line) for figure in added) == 8
+
+
+def test_small_type_is_enlarged_for_print_and_a_sum_stays_in_its_corner():
+    scene = Scene.of_grid(Grid.empty(MARKS))
+    found = draw(scene, coordinates=False, least_type=0.34).figures
+    assert min(f.size for f in found if isinstance(f, Label)) == pytest.approx(0.34)
+    left, top, right, _ = ink(next(f for f in found if getattr(f, "text", "") == "15"))
+    cage = next(f for f in found if isinstance(f, Outline) and f.role == "cage")
+    assert min(left, top) > 0
+    assert right < cage.gap[0]

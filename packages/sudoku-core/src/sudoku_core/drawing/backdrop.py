@@ -40,7 +40,6 @@ class Options(NamedTuple):
 
     fog: frozenset[Cell] = frozenset()
     letters: bool = True
-    sums: bool = True
     least_type: float = 0.0
 
 
@@ -83,7 +82,7 @@ def backdrop_of(shape: Shape, options: Options) -> Backdrop:
     for own in theirs:
         layers[own.layer] += parts_of(own) if isinstance(own, Border) else [own]
 
-    whole = [list(_resized(layer, options)) for layer in layers.values()]
+    whole = [list(_resized(layer, options.least_type)) for layer in layers.values()]
     bounds = _bounds(shape, (figure for layer in whole for figure in layer))
     under, bands, marks = (tuple(_visible(layer, bounds, options.fog)) for layer in whole)
     rooms = _rooms(shape, (*bands, *marks))
@@ -147,8 +146,8 @@ def _breadth(figure: Figure) -> float:
     return 0
 
 
-def _resized(figures: list[Figure], options: Options) -> Iterator[Figure]:
-    """Enlarge small type, or leave out sums. A sum is a label in the gap of a cage's outline."""
+def _resized(figures: list[Figure], least: float) -> Iterator[Figure]:
+    """Enlarge small type. A sum is a label in the gap of a cage's outline."""
     gaps = {min(f.cells) for f in figures if isinstance(f, Outline) and any(f.gap)}
     sums = {
         figure: cell
@@ -156,21 +155,17 @@ def _resized(figures: list[Figure], options: Options) -> Iterator[Figure]:
         if isinstance(figure, Label) and (cell := _cell_of(figure)) in gaps
         if figure.at[1] - cell.row < 0.3 and figure.at[0] - cell.col > 0 and figure.role != "letter"
     }
-    factors = {
-        cell: max(1, options.least_type / (label.size or 1)) if options.sums else 0
-        for label, cell in sums.items()
-    }
+    factors = {cell: max(1, least / (label.size or 1)) for label, cell in sums.items()}
     for figure in figures:
         if isinstance(figure, Label) and figure in sums:
             (x, y), (row, col), factor = figure.at, sums[figure], factors[sums[figure]]
-            if factor:
-                at = col + (x - col) * factor, row + (y - row) * factor
-                yield attrs.evolve(figure, at=at, size=figure.size * factor)
+            at = col + (x - col) * factor, row + (y - row) * factor
+            yield attrs.evolve(figure, at=at, size=figure.size * factor)
         elif isinstance(figure, Outline) and any(figure.gap):
             factor = factors.get(Cell(*min(figure.cells)), 1)
             yield attrs.evolve(figure, gap=[side * factor for side in figure.gap])
-        elif isinstance(figure, Label) and figure.size < options.least_type:
-            yield attrs.evolve(figure, size=options.least_type)
+        elif isinstance(figure, Label) and figure.size < least:
+            yield attrs.evolve(figure, size=least)
         else:
             yield figure
 

@@ -46,16 +46,13 @@ class Picture:
         return (*chain.from_iterable(layer.figures for layer in self.layers), *self.writing)
 
 
-def draw(
-    scene: Scene, *, coordinates: bool = True, sums: bool = True, least_type: float = 0.0
-) -> Picture:
+def draw(scene: Scene, *, coordinates: bool = True, least_type: float = 0.0) -> Picture:
     """Return the picture of a scene. `coordinates` leaves a margin for the lines' numbers.
 
-    For small grids in print, the cages' `sums` can be left out, or the rules' type be enlarged to
-    `least_type`, in cells.
+    For small grids in print, the rules' type can be enlarged to `least_type`, in cells.
     """
     shape = scene.shape
-    backdrop = backdrop_of(shape, Options(scene.fog, scene.colour_help, sums, least_type))
+    backdrop = backdrop_of(shape, Options(scene.fog, scene.colour_help, least_type))
     bounds = backdrop.bounds.grown(thick_line(shape))
     if coordinates:
         # They keep their distance from clues outside the grid, to be told from those.
