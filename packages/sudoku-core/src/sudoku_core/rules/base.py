@@ -72,6 +72,11 @@ def thirds(size: int) -> Groups:
     return digits[:outer], digits[outer:-outer], digits[-outer:]
 
 
+def by_remainder(size: int, divisor: int) -> Groups:
+    """Return the digits that leave each remainder."""
+    return tuple(tuple(range(first, size + 1, divisor)) for first in range(1, divisor + 1))
+
+
 def spelt(groups: Groups) -> str:
     """Return groups of digits as a sentence has them: `{1, 2}, {3, 4}`."""
     return ", ".join(f"{{{', '.join(map(str, group))}}}" for group in groups)

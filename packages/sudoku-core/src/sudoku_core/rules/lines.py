@@ -25,6 +25,7 @@ from sudoku_core.rules.base import (
     as_groups,
     as_optional_number,
     between_rings,
+    by_remainder,
     path,
     spelt,
     thirds,
@@ -155,10 +156,6 @@ class _TakingTurns(OnLine):
         return Pairs.each(couples, shape.size, apart, self._demand())
 
 
-def _by_remainder(size: int, divisor: int) -> Groups:
-    return tuple(tuple(range(first, size + 1, divisor)) for first in range(1, divisor + 1))
-
-
 @attrs.frozen
 class Entropic(_TakingTurns):
     """Any three cells in a row hold a low, a middle and a high digit."""
@@ -185,7 +182,7 @@ class Modular(_TakingTurns):
     )
 
     def _groups(self, size: int) -> Groups:
-        return _by_remainder(size, 3)
+        return by_remainder(size, 3)
 
     def _demand(self) -> str:
         return f"any three cells in a row from {self.cells[0]} must differ in their remainder on 3"
@@ -200,7 +197,7 @@ class ParityLine(_TakingTurns):
     description = "Odd and even digits take turns along a red line (O)."
 
     def _groups(self, size: int) -> Groups:
-        return _by_remainder(size, 2)
+        return by_remainder(size, 2)
 
     def _demand(self) -> str:
         return f"odd and even must take turns along the line from {self.cells[0]}"

@@ -1,0 +1,10 @@
+from .addresses import SIGN as SIGN
+from .addresses import is_short_link as is_short_link
+from .board import Published as Published
+from .fetching import fetch as fetch
+from .fpuzzles import to_fpuzzles_json as to_fpuzzles_json
+from .fpuzzles import to_fpuzzles_link as to_fpuzzles_link
+from .fpuzzles import to_sudokupad_link as to_sudokupad_link
+from .reading import read_data as read_data
+from .reading import read_link as read_link
+from .reading import read_text as read_text

@@ -1,0 +1,246 @@
+"""What the three formats share: finding the grid on a canvas, its solution, fog and colours."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import product
+from typing import Any, NamedTuple
+
+from sudoku_core.board.cell import LARGEST, Cell, as_cells
+from sudoku_core.board.figures import Border, Figure, Point, Text, middle
+from sudoku_core.board.shape import SMALLEST, Rule, Shape, unsupported
+from sudoku_core.errors import FormatError
+from sudoku_core.rules.remarks import Fog
+
+MISSHAPEN = (TypeError, ValueError, AttributeError, LookupError, ArithmeticError)
+"""What Python raises when data has another form than its reader takes for granted."""
+
+_WIDEST_RING = 8  # cells, on both sides together
+_NAMED_COLOURS = {
+    "": "",
+    "none": "",
+    "transparent": "",
+    "black": "#000000",
+    "white": "#ffffff",
+    "red": "#ff0000",
+    "green": "#008000",
+    "blue": "#0000ff",
+}
+
+
+class Published(NamedTuple):
+    """A puzzle: its givens in reading order, 0 for a blank, on a shape that holds all the rest."""
+
+    shape: Shape
+    cells: tuple[int, ...]
+    title: str = ""
+
+
+class Canvas:
+    """The cells that a setter draws on. The grid is all of them, or stands inside a ring of clues.
+
+    `regions` are lists of the canvas's cells, and `solution` has a value for each, if there is one.
+    A canvas with no grid that a `Shape` can hold raises `FormatError`.
+    """
+
+    def __init__(
+        self, height: int, width: int, regions: Iterable[Iterable[Any]], solution: Sequence[Any]
+    ) -> None:
+        if not SMALLEST <= min(height, width) <= max(height, width) <= 4 * LARGEST:
+            raise FormatError(f"a board of {height} rows and {width} columns is not supported")
+        self.height, self.width = height, width
+        groups = list(filter(None, dict.fromkeys(frozenset(as_cells(own)) for own in regions)))
+        values = solution if len(solution) == height * width else ()
+        self.size, self.top, self.left = self._find_grid(groups, values)
+        self.bare = Shape.of_size(self.size)
+        self.solution = self._checked_solution(values)
+        self.regions: list[int | None] = [None] * self.size**2
+        self.borders: list[Figure] = []
+        for number, group in enumerate(groups):
+            self._add_region(number, [self.cell(*cell) for cell in group])
+
+    def _find_grid(
+        self, groups: list[frozenset[Cell]], solution: Sequence[Any]
+    ) -> tuple[int, int, int]:
+        """Return the side of the grid, and the row and column of its first cell."""
+        height, width = self.height, self.width
+        tiled = list(_tiled_squares(groups, height, width))
+        if len(tiled) > 1:
+            raise FormatError("boards of several grids, such as a Samurai, are not supported")
+        if tiled and max(height, width) - tiled[0][0] <= _WIDEST_RING:
+            return tiled[0]
+        if height != width:
+            raise FormatError(f"a board of {height} rows and {width} columns is not supported")
+        if height > LARGEST:
+            raise FormatError(unsupported(height))
+        if any(height < len(group) <= LARGEST for group in groups):
+            raise self.other_digits(height)
+        if height > 9 and not (solution and all(map(number, solution))):
+            raise FormatError("a board whose regions do not fill a square grid is not supported")
+        return height, 0, 0
+
+    @staticmethod
+    def other_digits(size: int) -> FormatError:
+        """Return the error for a puzzle that is not filled with its grid's own digits."""
+        return FormatError(
+            f"{size}x{size} grids with other digits than 1 to {size} are not supported"
+        )
+
+    def _checked_solution(self, values: Sequence[Any]) -> tuple[int, ...]:
+        inner = self.inner(values) if values else []
+        digits = [number(value) for value in inner]
+        if any(digit is not None and digit not in self.bare.digits for digit in digits):
+            raise self.other_digits(self.size)
+        if None in digits:  # some cells are left unchecked
+            return ()
+        solution = tuple(digit or 0 for digit in digits)
+        lines = self.bare.houses[: 2 * self.size]
+        if any(repeats(house.cells, solution, self.size) for house in lines):
+            raise FormatError("a puzzle whose digits repeat in a row or column is not supported")
+        return solution
+
+    def _add_region(self, number: int, cells: list[Cell]) -> None:
+        """Take a region as a house if it is one, and else as a drawing."""
+        places = [self.bare.index(*cell) for cell in cells if self.holds(cell)]
+        is_free = all(self.regions[place] is None for place in places)
+        is_whole = len(cells) == len(places) == self.size
+        if is_free and is_whole and not repeats(cells, self.solution, self.size):
+            for place in places:
+                self.regions[place] = number
+        elif places:
+            self.borders.append(Border(cells, width=0.045, inset=0, dashed=False, layer="over"))
+
+    @property
+    def has_ring(self) -> bool:
+        """Whether there are cells round the grid."""
+        return self.height * self.width > self.size**2
+
+    def cell(self, row: int, col: int) -> Cell:
+        """Return a cell of the canvas as the grid counts it."""
+        return Cell(row - self.top, col - self.left)
+
+    def point(self, x: float, y: float) -> Point:
+        """Return a point of the canvas as the grid counts it."""
+        return float(x) - self.left, float(y) - self.top
+
+    def holds(self, *cells: Cell) -> bool:
+        """Say whether these cells are all in the grid."""
+        return all(min(cell) >= 0 and max(cell) < self.size for cell in cells)
+
+    def inner(self, values: Sequence[Any]) -> list[Any]:
+        """Return the grid's share of some values, of which the canvas has one for each cell."""
+        return [values[(r + self.top) * self.width + c + self.left] for r, c in self.bare.cells]
+
+    def givens(self, values: Sequence[Any]) -> tuple[tuple[int, ...], list[Figure]]:
+        """Return the grid's givens, and as figures the other values that are printed in cells."""
+        digits, figures = [0] * self.size**2, list[Figure]()
+        for place, value in enumerate(values):
+            cell, digit = self.cell(*divmod(place, self.width)), number(value)
+            is_digit = digit is not None and (digit <= self.size or str(value).isdecimal())
+            if is_digit and self.holds(cell):
+                if digit not in self.bare.digits:
+                    raise self.other_digits(self.size)
+                digits[self.bare.index(*cell)] = digit or 0
+            elif words(value):
+                figures.append(Text(middle(cell), words(value), size=0.7))
+        return tuple(digits), figures
+
+    def fog(self, lit: Iterable[Cell], triggers: Iterable[Sequence[Iterable[Cell]]] = ()) -> Fog:
+        """Return fog over the grid. The cells are counted as the grid's, and may lie outside it."""
+        inside = [[list(filter(self.holds, cells)) for cells in pair] for pair in triggers]
+        return Fog(
+            set(lit).intersection(self.bare.cells), [(cause, effect) for cause, effect in inside]
+        )
+
+    def shape(self, rules: Iterable[Rule], author: object = "") -> Shape:
+        """Return the grid's shape."""
+        shape = Shape.of_size(self.size, regions=self.regions, rules=rules)
+        return shape.credited(words(author), self.solution)
+
+
+def _tiled_squares(
+    groups: list[frozenset[Cell]], height: int, width: int
+) -> Iterator[tuple[int, int, int]]:
+    """Yield the side, top and left of each square that regions as large as its side fill.
+
+    One of them may be missing, since the rows and the others imply it.
+    """
+    for size in {len(group) for group in groups} & set(range(SMALLEST, LARGEST + 1)):
+        alike = [group for group in groups if len(group) == size][: 4 * LARGEST]
+        for top, left in product(range(height - size + 1), range(width - size + 1)):
+            square = set(product(range(top, top + size), range(left, left + size)))
+            if len(set().union(*filter(square.issuperset, alike))) >= size * (size - 1):
+                yield size, top, left
+
+
+def repeats(cells: Sequence[Cell], solution: Sequence[int], size: int) -> bool:
+    """Say whether there is a solution, and it has a digit twice in these cells."""
+    return bool(solution) and len({solution[r * size + c] for r, c in cells}) < len(cells)
+
+
+def number(value: object) -> int | None:
+    """Return the whole number that a value is or spells, with letters from 10 up, or else None."""
+    text = words(value).removesuffix(".0")
+    if re.fullmatch("[0-9]{1,9}", text):
+        return int(text)
+    return int(text, 36) if re.fullmatch("[a-zA-Z]", text) else None
+
+
+def words(value: object) -> str:
+    """Return a title, a label or a setter's rules as text. A list is its lines."""
+    if isinstance(value, list):
+        return "\n".join(words(line) for line in value if not isinstance(line, list)).strip()
+    is_text = isinstance(value, str | int | float) and not isinstance(value, bool)
+    return str(value).encode("utf-8", "replace").decode().strip() if is_text else ""
+
+
+def spelt_cells(text: object) -> list[Cell]:
+    """Return the cells in text such as `r1c1r1c2`, where `r1c1-r2c2` is a rectangle."""
+    cells = []
+    for found in re.findall(r"(?i)r(\d\d?)c(\d\d?)(?:-r(\d\d?)c(\d\d?))?", words(text))[:1000]:
+        top, left, bottom, right = map(int, found if found[2] else found[:2] * 2)
+        rows, cols = range(top - 1, min(bottom, 32)), range(left - 1, min(right, 32))
+        cells += [Cell(row, col) for row, col in product(rows, cols)]
+    return cells
+
+
+def triggers_in(effects: Iterable[Any]) -> list[tuple[list[Cell], list[Cell]]]:
+    """Return the causes and effects in SudokuPad's `triggereffect` that clear fog."""
+    return [
+        (spelt_cells(own["trigger"]["cell"]), spelt_cells(own["effect"]["cells"]))
+        for own in effects
+        if (own["trigger"]["type"], own["effect"]["type"]) == ("cellvalue", "foglight")
+    ]
+
+
+def around(lamps: Iterable[Cell]) -> list[Cell]:
+    """Return some cells with the eight round each."""
+    steps = product(lamps, (-1, 0, 1), (-1, 0, 1))
+    return [Cell(row + down, col + right) for (row, col), down, right in steps]
+
+
+def colour(value: object, opacity: float = 1.0) -> str:
+    """Return a web page's colour as `#rrggbbaa`, or "" for none. One that is not known is grey."""
+    text = words(value).lower().replace(" ", "")
+    if not (text := _NAMED_COLOURS.get(text, text)):
+        return ""
+    channels: list[float] = [128, 128, 128]
+    if re.fullmatch("#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})", text):
+        channels = list(
+            bytes.fromhex(text[1:] if len(text) > 5 else re.sub("(.)", r"\1\1", text[1:]))
+        )
+    elif match := re.fullmatch(r"rgba?\((\d+),(\d+),(\d+)(?:,(\d*\.?\d+))?\)", text[:40]):
+        channels = [*map(int, match.groups()[:3]), 255 * float(match[4] or 1)]
+    alpha = [*channels, 255][3] * max(0.0, float(opacity))
+    return "#" + bytes(round(min(255, channel)) for channel in (*channels[:3], alpha)).hex()
+
+
+def drawn(draw: Callable[[Any], Iterable[Figure]], parts: object) -> list[Figure]:
+    """Return the figures of a list's parts. As in a browser, a malformed part shows nothing."""
+    figures: list[Figure] = []
+    for part in parts if isinstance(parts, list) else ():
+        with suppress(*MISSHAPEN):
+            figures += list(draw(part))
+    return figures

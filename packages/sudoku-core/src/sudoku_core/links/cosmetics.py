@@ -1,0 +1,150 @@
+"""The drawings of an f-puzzles object as figures, and any figure as such drawings.
+
+A drawing stands at the mean of the cells that it lists. Sizes are as SudokuPad shows them: a line's
+width and a text's size count half cells.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from itertools import pairwise
+from math import atan2, cos, degrees, dist, floor, pi, sin
+from typing import Any
+
+from sudoku_core.board import figures
+from sudoku_core.board.cell import Cell, as_cells
+from sudoku_core.board.figures import Border, Figure, Patch, Path, Point, Text, middle
+from sudoku_core.links.board import colour, drawn, words
+
+KEYS = ("line", "cage", "circle", "rectangle", "text")
+COPY = "fromConstraint"
+"""The key by which a drawing names the rule that it only shows."""
+METADATA = re.compile(r"([a-z]+): ?(\S.*)|FOW$|FOGLIGHT$", re.DOTALL)
+"""SudokuPad keeps a puzzle's title, solution and fog in cages that it does not draw."""
+
+Entry = dict[str, Any]
+
+_BORDER = 1 / 64
+_CLEAR = "#00000000"
+_MOST_IN_A_MEAN = 20
+
+
+def named(cells: Any) -> list[str]:
+    """Return cells as f-puzzles spells them."""
+    return [str(Cell(*cell)).upper() for cell in cells]
+
+
+def figures_in(document: Mapping[str, Any], is_copy: Callable[[str], bool]) -> list[Figure]:
+    """Return what an object draws, but for copies of its rules, which `is_copy` knows by name."""
+    return [
+        figure
+        for key in KEYS
+        for figure in drawn(partial(_figures, key, is_copy), document.get(key))
+    ]
+
+
+def _figures(
+    key: str, is_copy: Callable[[str], bool], entry: Mapping[str, Any]
+) -> Iterator[Figure]:
+    if entry.get(COPY) and is_copy(entry[COPY]):
+        return
+    role, ink = (colour(entry.get(own, "black")) for own in ("outlineC", "fontC"))
+    text, angle = words(entry.get("value")), float(entry.get("angle") or 0)
+    if key == "line":
+        width = float(entry.get("width", 0.3)) / 2
+        yield from (
+            Path(map(middle, as_cells(line)), role, width) for line in entry["lines"] if line
+        )
+        return
+    cells = as_cells(entry.get("cells") or [entry["cell"]])
+    if key == "cage":
+        if not METADATA.match(text):
+            yield Border(cells, text, role, ink)
+        return
+    if key != "text":
+        width, height = (float(entry.get(side, 0.5)) for side in ("width", "height"))
+        fill, rounding = colour(entry.get("baseC", "white")), (key == "circle") * min(width, height)
+        yield Patch(middle(*cells), width, height, fill, role, _BORDER, rounding / 2, angle, "over")
+    if text:
+        size = float(entry.get("size") or (1 if key == "text" else 0.7)) / 2
+        yield Text(middle(*cells), text, ink, size, angle)
+
+
+def entries_for(figure: Figure) -> Iterator[tuple[str, Entry]]:
+    """Yield the entries that come nearest to a figure, each with its key."""
+    match figure:
+        case Path():
+            yield from _line(figure)
+        case Patch(at=at, width=width, height=height, fill=fill, role=role):
+            # SudokuPad lays these over its lines, so what should lie under them must let them show.
+            base = colour(fill, 0.5 if figure.layer == "under" and len(fill) == 7 else 1)
+            looks = {"baseC": base or _CLEAR, "outlineC": role or _CLEAR, "angle": figure.angle}
+            sides = {"width": width, "height": height}
+            yield "circle" if figure.rounding else "rectangle", {**_place(at), **looks, **sides}
+        case Text(at=at, text=text, role=role, size=size, angle=angle):
+            looks = {"fontC": role or _CLEAR, "size": 2 * size, "angle": angle}
+            yield "text", {**_place(at), "value": text, **looks}
+        case Border(cells=cells, label=label, role=role, ink=ink, fill=fill):
+            for cell in cells if fill else ():
+                yield from entries_for(Patch(middle(cell), 1, 1, fill))
+            if (role or label) and (shown := named(c for c in cells if min(c) >= -1)):
+                looks = {"outlineC": role or _CLEAR, "fontC": ink or _CLEAR}
+                yield "cage", {"cells": shown, **({"value": label} if label else {}), **looks}
+        case _:
+            for own in _as_setters(figure):
+                yield from entries_for(own)
+
+
+def _as_setters(figure: Figure) -> Iterator[Figure]:
+    """Yield one of our figures in the colours of a light window."""
+    from sudoku_core.drawing.inks import INKS  # only writing needs the drawing
+
+    role = INKS["light"][figure.role.partition(":")[0]]
+    match figure:
+        case figures.Line() | figures.Arrow():
+            yield Path(
+                figure.points, role, figure.width, head=0.2 * isinstance(figure, figures.Arrow)
+            )
+        case figures.Dot(at=at, radius=radius, hollow=hollow, inside=inside):
+            fill = role if not hollow else INKS["light"][inside] if inside else ""
+            yield Patch(at, 2 * radius, 2 * radius, fill, role, rounding=radius, layer="over")
+        case figures.Label(at=at, text=text, size=size):
+            yield Text(at, text, role, size)
+        case figures.Tint(cells=cells, inset=inset):
+            yield from (Patch(middle(cell), 1 - 2 * inset, 1 - 2 * inset, role) for cell in cells)
+        case figures.Outline(cells=cells):
+            yield Border(cells, role=role)
+
+
+def _line(path: Path) -> Iterator[tuple[str, Entry]]:
+    """Yield a line through cells. Any other stroke is a thin rectangle, turned."""
+    if path.role and all(side % 1 == 0.5 and side > -1 for point in path.points for side in point):
+        cells = named((floor(y), floor(x)) for x, y in path.points)
+        yield "line", {"lines": [cells], "outlineC": path.role, "width": 2 * path.width}
+        strokes = []
+    else:
+        strokes = list(pairwise(path.points))
+    if path.head and len(path.points) > 1:
+        (x0, y0), (x, y) = path.points[-2:]
+        wings = (atan2(y - y0, x - x0) + side * 3 * pi / 4 for side in (-1, 1))
+        strokes += [((x, y), (x + path.head * cos(a), y + path.head * sin(a))) for a in wings]
+    for (x0, y0), (x1, y1) in strokes:
+        at, angle = ((x0 + x1) / 2, (y0 + y1) / 2), degrees(atan2(y1 - y0, x1 - x0))
+        length, role = dist((x0, y0), (x1, y1)) + path.width, path.role or path.fill
+        yield from entries_for(
+            Patch(at, length, path.width, role, rounding=1, angle=angle, layer="over")
+        )
+
+
+def _place(at: Point) -> Entry:
+    """Return the fewest cells whose mean is a point. No row or column is less than 0."""
+    sides = [max(-1.0, side - 0.5) for side in reversed(at)]
+    counts = range(1, _MOST_IN_A_MEAN)
+    count = next(
+        (n for n in counts if all(abs(side * n - round(side * n)) <= 0.02 * n for side in sides)),
+        _MOST_IN_A_MEAN,
+    )
+    spread = ([(round(side * count) + k) // count for k in range(count)] for side in sides)
+    return {"cells": named(zip(*spread, strict=True))}
