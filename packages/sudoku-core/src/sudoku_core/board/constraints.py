@@ -1,4 +1,4 @@
-"""The five kinds of constraint that every rule compiles to, and what a rule is.
+"""The five kinds of constraint that every rule compiles to.
 
 Conflicts, solving and hints come from constraints alone, so no rule's code runs inside a search.
 Each constraint has its `cells`, and `words` that say what it demands: a clause such as "the cage
@@ -13,16 +13,12 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import product
 from operator import index
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import TypeVar
 
 import attrs
 
 from sudoku_core.board.cell import Cell, CellLike, CellsLike, as_cells, as_group
 from sudoku_core.errors import GridError
-
-if TYPE_CHECKING:
-    from sudoku_core.board.figures import Figure
-    from sudoku_core.board.shape import Shape
 
 State = TypeVar("State", bound=Hashable)
 
@@ -223,27 +219,3 @@ class Automaton:
 
 Constraint = Distinct | Allowed | Pairs | Sum | Automaton
 """Any constraint."""
-
-
-class Rule(Protocol):
-    """A rule beyond rows, columns and boxes: a frozen attrs class or dataclass.
-
-    Its methods may read the shape's size, cells, houses and other rules, but not its constraints
-    or peers, which come from the rules. It may have a `variant`, the usual name for puzzles with
-    this rule, where that is not its `name`; and a method `caveat(shape)`, which returns a further
-    sentence that depends on the other rules, or "".
-    """
-
-    @property
-    def name(self) -> str:
-        """What files and saved games know it by."""
-
-    @property
-    def description(self) -> str:
-        """One sentence for the player."""
-
-    def constraints(self, shape: Shape) -> Iterable[Constraint]:
-        """Return what the rule demands on this board."""
-
-    def figures(self, shape: Shape) -> Iterable[Figure]:
-        """Return what shows the rule on this board."""

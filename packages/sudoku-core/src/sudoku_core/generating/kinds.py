@@ -13,9 +13,8 @@ from typing import Any
 import attrs
 
 from sudoku_core.board.cell import Cell
-from sudoku_core.board.constraints import Rule
 from sudoku_core.board.regions import usual_box
-from sudoku_core.board.shape import Shape
+from sudoku_core.board.shape import Rule, Shape
 from sudoku_core.errors import GenerationError, OptionError
 from sudoku_core.generating import areas, lines
 from sudoku_core.grid import Grid

@@ -7,11 +7,11 @@ from itertools import pairwise
 from random import Random
 
 from sudoku_core.board.cell import Cell
-from sudoku_core.board.constraints import Rule
+from sudoku_core.board.shape import Rule
 from sudoku_core.generating.areas import contacts
 from sudoku_core.grid import Grid
 from sudoku_core.rules import Arrow, Difference, Ratio, Thermometer
-from sudoku_core.rules.fields import OnLine, neighbours, of_kind
+from sudoku_core.rules.base import OnLine, neighbours, of_kind
 from sudoku_core.solving.chance import shuffled
 
 Path = tuple[Cell, ...]

@@ -8,7 +8,7 @@ from typing import Any
 
 import attrs
 
-from sudoku_core.board.constraints import Rule
+from sudoku_core.board.shape import Rule
 from sudoku_core.errors import OptionError
 from sudoku_core.hooks import hooks_of, installed
 from sudoku_core.play.protocols import (

@@ -13,8 +13,7 @@ import attrs
 
 from sudoku_core.arguments import GridLike, as_grid
 from sudoku_core.board.cell import Cell
-from sudoku_core.board.constraints import Rule
-from sudoku_core.board.shape import Shape
+from sudoku_core.board.shape import Rule, Shape
 from sudoku_core.errors import PuzzleError, UnknownVerdictError
 from sudoku_core.grid import Grid
 from sudoku_core.solving.engines.general import Solver

@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from sudoku_core.board.cell import Cell
-from sudoku_core.board.constraints import Rule
-from sudoku_core.board.shape import Shape
+from sudoku_core.board.shape import Rule, Shape
 from sudoku_core.errors import GridError
 from sudoku_core.grid import Grid
 from sudoku_core.rules import Cage, Diagonal

@@ -9,8 +9,7 @@ from typing import TypeVar
 
 from sudoku_core import rules
 from sudoku_core.board.cell import Cell
-from sudoku_core.board.constraints import Rule
-from sudoku_core.board.shape import Shape
+from sudoku_core.board.shape import Rule, Shape
 from sudoku_core.errors import FormatError
 from sudoku_core.formats.grids.found import Found, Tie
 from sudoku_core.formats.table import Spot

@@ -9,8 +9,7 @@ from urllib.parse import unquote
 
 from sudoku_core import rules
 from sudoku_core.board.cell import LARGEST
-from sudoku_core.board.constraints import Rule
-from sudoku_core.board.shape import Shape, unsupported
+from sudoku_core.board.shape import Rule, Shape, unsupported
 from sudoku_core.errors import FormatError
 from sudoku_core.formats.grids.found import Found, Tie
 from sudoku_core.formats.named.killer import cages

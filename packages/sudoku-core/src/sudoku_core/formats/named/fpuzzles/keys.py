@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 
 from sudoku_core import rules
 from sudoku_core.board.cell import Cell
-from sudoku_core.board.constraints import Rule
-from sudoku_core.board.shape import Shape
+from sudoku_core.board.shape import Rule, Shape
 from sudoku_core.errors import FormatError
 from sudoku_core.rules.data import fields_of
 

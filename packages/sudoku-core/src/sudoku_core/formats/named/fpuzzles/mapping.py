@@ -7,9 +7,8 @@ from collections.abc import Iterator, Mapping
 from inspect import signature
 from typing import Any
 
-from sudoku_core.board.constraints import Rule
 from sudoku_core.board.regions import usual_box
-from sudoku_core.board.shape import Shape, layout
+from sudoku_core.board.shape import Rule, Shape, layout
 from sudoku_core.errors import FormatError, GridError
 from sudoku_core.formats.named.fpuzzles.keys import FLAGS, LISTS, NEGATIVES, entry_for, rules_in
 from sudoku_core.grid import Grid
