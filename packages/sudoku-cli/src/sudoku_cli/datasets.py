@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from itertools import count
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import count, pairwise
 from typing import Any
 
 import attrs
@@ -114,23 +114,14 @@ def _changed(record: Record, change: Callable[[Grid], Grid]) -> Record:
 
 def without_equivalents(items: Iterable[Item]) -> Iterator[Item]:
     """Yield the first puzzle of each kind. Two variants are of a kind only if they are equal."""
-    from sudoku_core.solving import canonical, canonical_block
+    from sudoku_core.solving import Repeats
 
-    seen: set[Hashable] = set()
-
-    def is_new(key: Hashable) -> bool:
-        before = len(seen)
-        seen.add(key)
-        return len(seen) > before
-
+    repeats = Repeats()
     for item in items:
         if isinstance(item, Block):
-            forms = canonical_block(item.data).split()
-            repeats = [at for at, form in enumerate(forms) if not is_new(form)]
-            for start, stop in zip([-1, *repeats], [*repeats, len(item)], strict=True):
-                if stop > start + 1:
-                    yield item.part(start + 1, stop)
-        elif (grid := item.position) is None or is_new(
-            canonical(grid).to_line().encode() if grid.shape.is_classic else grid
-        ):
+            places = repeats.in_block(item.data)
+            for before, after in pairwise([-1, *places, len(item)]):
+                if after > before + 1:
+                    yield item.part(before + 1, after)
+        elif (grid := item.position) is None or repeats.is_new(grid):
             yield item

@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
+import io
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any, TypeVar
 
 import click
 
 from sudoku_cli.batch import Batch, Job, json_line, label
-from sudoku_cli.destination import checked_path, suffix_of, write_text
+from sudoku_cli.destination import checked_path, suffix_of, write_each, write_text
 from sudoku_cli.options import BATCH_SECTIONS, Command, batch_options, json_option
-from sudoku_core import Grid, OptionError, Record, Shape
+from sudoku_core import Grid, OptionError, Record, Shape, printable
 from sudoku_core.logic import Step, explain
+
+T = TypeVar("T")
 
 _WIDEST = 100
 _NARROWEST = 20
+_INDENT = " " * 5
 
 
 @click.command("explain", cls=Command, sections=BATCH_SECTIONS)
@@ -34,9 +39,15 @@ _NARROWEST = 20
     type=click.Path(dir_okay=False, allow_dash=True, readable=False),
     help="Write to this file. A PDF has each step's picture beside its words.",
 )
+@click.option(
+    "--paper",
+    metavar="SIZE",
+    default="a4",
+    help="A PDF's paper: a4, which is the default, letter, or a size such as 6x9in.",
+)
 @batch_options
 def command(
-    candidates: bool, friendly: bool, as_json: bool, output: str | None, **shared: Any
+    candidates: bool, friendly: bool, as_json: bool, output: str | None, paper: str, **shared: Any
 ) -> None:
     """Solve each puzzle as a person would, and say why at every step.
 
@@ -54,39 +65,55 @@ def command(
     with Batch(**shared) as batch:
         path = checked_path(output, batch)
         suffix = suffix_of(path)
-        if suffix not in ("", ".txt", ".json", ".jsonl"):
-            raise OptionError(f"steps are written as .txt, .pdf, .json or .jsonl, not as {suffix}")
-        if as_json or suffix in (".json", ".jsonl"):
-            write_text(batch, path, batch.run(_AsJson(friendly, candidates)))
-            return
-        # In a pipe or a file a paragraph stays one line, for grep.
-        columns = shutil.get_terminal_size().columns
-        width = max(min(columns, _WIDEST), _NARROWEST) if sys.stdout.isatty() and not path else 0
-        stories = batch.run(_AsText(friendly, candidates, width))
-        write_text(batch, path, ("\n" * bool(at) + text for at, text in enumerate(stories)))
+        if suffix not in ("", ".txt", ".json", ".jsonl") and (as_json or suffix != ".pdf"):
+            kinds = ".json or .jsonl" if as_json else ".txt, .pdf, .json or .jsonl"
+            raise OptionError(f"the name of this file must end in {kinds}, not in {suffix}")
+        if suffix == ".pdf":
+            handouts = batch.run(_Explain(friendly, partial(_handout, paper)))
+            write_each(batch, path, handouts, bytes, "handout")
+        elif as_json or suffix in (".json", ".jsonl"):
+            lines = batch.run(_Explain(friendly, partial(_json, candidates)))
+            write_text(batch, path, _as_list(lines) if suffix == ".json" else lines)
+        else:
+            # In a pipe or a file a paragraph stays one line, for grep.
+            width = min(max(shutil.get_terminal_size().columns, _NARROWEST), _WIDEST)
+            width *= sys.stdout.isatty() and not path
+            texts = batch.run(_Explain(friendly, partial(_text, candidates, width)))
+            write_text(batch, path, ("\n" * bool(at) + text for at, text in enumerate(texts)))
 
 
-class _AsJson(Job[str]):
+class _Explain(Job[T]):
+    """Gives what `tell` makes of each puzzle's steps."""
+
     block_size = 1
 
-    def __init__(self, friendly: bool, candidates: bool) -> None:
-        self._friendly, self._candidates = friendly, candidates
+    def __init__(self, friendly: bool, tell: Callable[[Record, Grid, Sequence[Step]], T]) -> None:
+        self._friendly, self._tell = friendly, tell
 
-    def answer(self, record: Record, grid: Grid) -> Iterator[str]:
-        steps = explain(grid, friendly=self._friendly)
-        data = [step.to_dict(candidates=self._candidates) for step in steps]
-        yield json_line(record, grid, {"steps": data})
+    def answer(self, record: Record, grid: Grid) -> Iterator[T]:
+        yield self._tell(record, grid, explain(grid, friendly=self._friendly))
 
 
-class _AsText(Job[str]):
-    block_size = 1
+def _handout(paper: str, record: Record, grid: Grid, steps: Sequence[Step]) -> bytes:
+    from sudoku_core.printing import write_handout
 
-    def __init__(self, friendly: bool, candidates: bool, width: int) -> None:
-        self._friendly, self._candidates, self._width = friendly, candidates, width
+    document = io.BytesIO()
+    write_handout(Record(grid, title=record.title), document, paper=paper, steps=steps)
+    return document.getvalue()
 
-    def answer(self, record: Record, grid: Grid) -> Iterator[str]:
-        story = _story(explain(grid, friendly=self._friendly), self._candidates, self._width)
-        yield "\n".join([label(record), *story, ""])
+
+def _json(candidates: bool, record: Record, grid: Grid, steps: Sequence[Step]) -> str:
+    return json_line(record, grid, {"steps": [own.to_dict(candidates=candidates) for own in steps]})
+
+
+def _as_list(lines: Iterable[str]) -> Iterator[str]:
+    yield "["
+    yield from (f"{',' * bool(at)}\n  {line.rstrip()}" for at, line in enumerate(lines))
+    yield "\n]\n"
+
+
+def _text(candidates: bool, width: int, record: Record, _: Grid, steps: Sequence[Step]) -> str:
+    return "\n".join([label(record), *_story(steps, candidates, width), ""])
 
 
 def _story(steps: Sequence[Step], candidates: bool, width: int) -> Iterator[str]:
@@ -95,14 +122,16 @@ def _story(steps: Sequence[Step], candidates: bool, width: int) -> Iterator[str]
         return
     grid = steps[0].board.grid
     if not grid.shape.is_classic:
-        yield _wrapped(" ".join(grid.shape.sentences), width, indent=0)
+        yield _wrapped(printable(" ".join(grid.shape.sentences)), width)
         yield from _setting(grid.shape, width)
     if not candidates:
         yield f"\n{grid}\n"
     for number, step in enumerate(steps, 1):
         if candidates:
             yield f"\n{step.board}\n"
-        yield _wrapped(f"{number:3}. {step.text}", width, indent=5)
+        *paragraphs, last = step.paragraphs
+        for at, paragraph in enumerate([*paragraphs, f"{last} {step.move}"]):
+            yield _wrapped(f"{_INDENT if at else f'{number:3}. '}{paragraph}", width, _INDENT)
     yield f"\n{steps[-1].board.after(steps[-1]).grid}\n"
     number, hardest = max(enumerate(steps, 1), key=lambda entry: entry[1].rating)
     yield f"The hardest step is number {number}: {hardest.title}, rated {hardest.rating}."
@@ -118,10 +147,10 @@ def _setting(shape: Shape, width: int) -> Iterator[str]:
             " ".join(marks[at : at + shape.size]) for at in range(0, len(marks), shape.size)
         )
     if shape.rules:
-        yield _wrapped("To see the clues: sudoku convert FILE -o puzzle.svg", width, indent=0)
+        yield _wrapped("To see the clues: sudoku convert FILE -o puzzle.svg", width)
 
 
-def _wrapped(text: str, width: int, indent: int) -> str:
+def _wrapped(text: str, width: int, indent: str = "") -> str:
     if not width:
         return text
-    return textwrap.fill(text, width, subsequent_indent=" " * indent, break_on_hyphens=False)
+    return textwrap.fill(text, width, subsequent_indent=indent, break_on_hyphens=False)

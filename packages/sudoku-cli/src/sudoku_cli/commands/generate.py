@@ -3,65 +3,54 @@
 from __future__ import annotations
 
 import datetime
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 import click
 from click.core import ParameterSource
-from click.shell_completion import CompletionItem
 
+from sudoku_cli import datasets, new_puzzles
 from sudoku_cli.batch import Batch
-from sudoku_cli.datasets import distinct_option
 from sudoku_cli.destination import Destination, destination_options
-from sudoku_cli.new_puzzles import (
-    givens_option,
-    method_option,
-    seed_option,
-    size_option,
-    style_option,
-    symmetry_option,
-    variant_option,
-)
-from sudoku_cli.options import Command, jobs_option
+from sudoku_cli.options import Command, jobs_option, time_limit_option
 from sudoku_cli.output import counting
 from sudoku_core import OptionError, Record
-from sudoku_core.generating import daily, generate_many
+from sudoku_core.generating import Recipe, daily, difficulties, make_many, techniques
+from sudoku_core.watching import watching
 
 _FIXED_BY_DATE = ("count", "seed", "method", "symmetry", "givens", "technique", "size")
-
-
-def _complete(_: click.Context, option: click.Parameter, start: str) -> list[CompletionItem]:
-    # Not a click.Choice, so that plain generation need not load the techniques.
-    from sudoku_core.logic import DIFFICULTIES, TECHNIQUES
-
-    names = DIFFICULTIES if option.name == "difficulty" else tuple(TECHNIQUES)
-    return [CompletionItem(name) for name in names if name.startswith(start)]
 
 
 @click.command(
     "generate",
     cls=Command,
     sections={
-        "The look of a puzzle": "--style --givens --symmetry",
-        "More options": "--technique --method --distinct --jobs",
+        "The look of a puzzle": "--style --givens --symmetry --method",
+        "Data sets": "--with --distinct",
+        "Long work": "--time-limit --jobs",
     },
 )
 @click.option(
-    "-n", "--count", type=click.IntRange(0), default=1, metavar="N", help="Make N puzzles."
+    "-n",
+    "--count",
+    type=click.IntRange(0),
+    default=1,
+    metavar="N",
+    help="Make N puzzles, of each level if there are several.",
 )
-@seed_option
-@style_option
-@givens_option
-@method_option
-@symmetry_option
 @click.option(
     "--difficulty",
-    metavar="LEVEL",
-    shell_complete=_complete,
-    help="beginner, easy, medium, hard, expert or extreme.",
+    metavar="LEVEL,...",
+    shell_complete=lambda _, __, start: [own for own in difficulties() if own.startswith(start)],
+    help="beginner, easy, medium, hard, expert or extreme, or several with commas between.",
 )
+@new_puzzles.variant_option
+@new_puzzles.size_option("The side of a new puzzle, from 4 to 16.")
+@new_puzzles.seed_option
 @click.option(
     "--technique",
     metavar="NAME",
-    shell_complete=_complete,
+    shell_complete=lambda _, __, start: [own for own in techniques() if own.startswith(start)],
     help="A technique that the puzzle must need, such as x-wing.",
 )
 @click.option(
@@ -72,77 +61,76 @@ def _complete(_: click.Context, option: click.Parameter, start: str) -> list[Com
     metavar="[YYYY-MM-DD]",
     help="The puzzle of today, or of that date: the same for everyone. Each level has one.",
 )
-@size_option("The side of a new puzzle, from 4 to 16.")
-@variant_option
-@distinct_option
-@jobs_option
 @destination_options
-@click.pass_context
+@new_puzzles.style_option
+@new_puzzles.givens_option
+@new_puzzles.symmetry_option
+@new_puzzles.method_option
+@datasets.with_option
+@datasets.distinct_option
+@time_limit_option
+@jobs_option
 def command(
-    ctx: click.Context,
     count: int,
-    seed: int | str | None,
-    style: str | None,
-    givens: str | None,
-    method: str | None,
-    symmetry: str | None,
     difficulty: str | None,
-    technique: str | None,
-    day: str | None,
     size: int | None,
-    variants: tuple[str, ...],
-    distinct: bool,
-    jobs: int,
+    seed: int | str | None,
+    day: str | None,
     to: str | None,
     output: str | None,
+    columns: Sequence[str],
+    distinct: bool,
+    time_limit: float | None,
+    jobs: int,
+    **choices: Any,
 ) -> None:
-    """Make new puzzles, each with exactly one solution. The default style is minimal.
+    """Make new puzzles, each with exactly one solution.
+
+    With a level they are in the newspaper style, and without one they are minimal.
 
     \b
     Examples:
       sudoku generate --difficulty hard --to boxed
       sudoku generate -n 100 --seed 1 --symmetry rotate180 -o puzzles.sdm
-      sudoku generate --style newspaper --givens 36 --seed 'class 7b'
+      sudoku generate -n 500 --difficulty easy,hard --with solution,difficulty -o set.csv
       sudoku generate --technique x-wing
-      sudoku generate --variant killer --variant x --difficulty medium
+      sudoku generate --variant killer --variant x --difficulty medium --to sudokupad
       sudoku generate --daily
     """
-    batch = Batch(None, jobs=jobs)
-    destination = Destination(batch, to, output)
-    difficulty = difficulty and difficulty.lower()
-    if day is not None:
-        for name in _FIXED_BY_DATE:
-            if ctx.get_parameter_source(name) is not ParameterSource.DEFAULT:
-                raise OptionError(f"the date and level decide the daily puzzle; leave out --{name}")
-        destination.write([_daily(_date(day), style, difficulty, variants)])
-        return
-    with batch:
-        puzzles = generate_many(
-            count,
-            seed,
-            method=method or "remove",
-            symmetry=symmetry,
-            shape=size,
-            difficulty=difficulty,
-            technique=technique and technique.lower(),
-            style=style or "minimal",
-            givens=givens,
-            variants=variants,
-            inequivalent=distinct,
-            executor=batch.executor(),
-        )
-        made = counting(puzzles, "Generating", count)
-        destination.write(Record(puzzle.givens) for puzzle in made)
+    recipes = Recipe.each(difficulty, shape=size, **choices)
+    with Batch(None, time_limit=time_limit, jobs=jobs) as batch:
+        destination = Destination(batch, to, output)
+        datasets.make_table(destination, columns)
+        records: Iterator[Record]
+        if day is None:
+            made = make_many(recipes, count, seed, inequivalent=distinct, executor=batch.executor())
+            records = (Record(puzzle.givens) for puzzle in made)
+        else:
+            _refuse_what_the_date_decides(choices["style"])
+            records = (_daily(_date(day), recipe) for recipe in recipes)
+        records = counting(_in_time(records, time_limit), "Generating", count * len(recipes))
+        destination.write(batch.run(datasets.AddColumns(columns), records) if columns else records)
 
 
-def _daily(
-    date: datetime.date, style: str | None, difficulty: str | None, variants: tuple[str, ...]
-) -> Record:
-    if (difficulty or variants) and style == "minimal":
-        raise OptionError("that daily puzzle is in the newspaper style; leave out --style")
-    level = difficulty or ("easy" if style == "newspaper" and not variants else None)
-    title = ", ".join(filter(None, (f"Daily puzzle {date}", level, *variants)))
-    return Record(daily(date, level, variants=variants).givens, title=title)
+def _in_time(records: Iterator[Record], seconds: float | None) -> Iterator[Record]:
+    def following() -> Record | None:
+        with watching(seconds):
+            return next(records, None)
+
+    return iter(following, None) if seconds else records
+
+
+def _refuse_what_the_date_decides(style: str | None) -> None:
+    source = click.get_current_context().get_parameter_source
+    given = [name for name in _FIXED_BY_DATE if source(name) is not ParameterSource.DEFAULT]
+    for name in given + ["style"] * (style == "minimal"):
+        raise OptionError(f"the date and level decide the daily puzzle; leave out --{name}")
+
+
+def _daily(date: datetime.date, recipe: Recipe) -> Record:
+    puzzle = daily(date, recipe.difficulty or None, variants=recipe.variants)
+    title = (f"Daily puzzle {date}", recipe.difficulty, *map(str, recipe.variants))
+    return Record(puzzle.givens, title=", ".join(filter(None, title)))
 
 
 def _date(text: str) -> datetime.date:

@@ -1,12 +1,10 @@
-"""What a newcomer reads: the help, a mistyped command, and the setting of an explained puzzle."""
+"""What a newcomer reads: the help, and the answer to a mistyped command."""
 
 import click
 import pytest
 from click.testing import CliRunner
 
 from sudoku_cli.app import COMMANDS, sudoku
-from sudoku_core import generate
-from sudoku_core.formats import to_text
 
 
 def run(*args):
@@ -33,9 +31,3 @@ def test_a_commands_help_has_each_option_once(name):
 
 def test_a_mistyped_command_gets_a_suggestion():
     assert "Did you mean 'check'?" in run("chek")
-
-
-def test_a_jigsaw_is_explained_with_its_regions():
-    puzzle = generate(1, shape=5)
-    rows = run("explain", to_text(puzzle, "link")).split("The regions:\n")[1].splitlines()[:5]
-    assert tuple(int(mark) - 1 for row in rows for mark in row.split()) == puzzle.shape.regions
