@@ -2,12 +2,13 @@ import sys
 
 import pytest
 
-from sudoku_cli.game.lobby import Lobby
 from sudoku_core import Session
 from sudoku_core.desk import Desk
+from sudoku_core.session import Lobby
 from sudoku_core.storage import Store
 from tests.cli.game.games import PUZZLE
 from tests.cli.game.player import Player
+from tests.core.desk.errands import Errands
 
 PLUGIN = """
 from sudoku_core.plugins import Feedback, Score, hookimpl
@@ -61,15 +62,17 @@ def extra_plugins(tmp_path, monkeypatch):
 
 @pytest.fixture
 def sit(store):
-    """Give a function that opens the full-screen game on a rated puzzle, with no terminal."""
+    """Give a function that opens the full-screen game on a puzzle, with no terminal."""
     players = []
 
-    def sit(puzzle=PUZZLE, size=(80, 24), mono=False, **options):
+    def sit(puzzle=PUZZLE, size=(80, 24), **options):
+        while players:
+            players.pop().close()
         lobby = Lobby(store)
         session = Session(puzzle, store=store, plugins=lobby.plugins, **options)
-        players.append(Player(Desk(lobby, session), size, mono))
+        players.append(Player(Desk(lobby, session, Errands()), lobby, size))
         return players[-1]
 
     yield sit
-    for player in players:
-        player.desk.close()
+    while players:
+        players.pop().close()

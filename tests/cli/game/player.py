@@ -1,26 +1,68 @@
-"""Plays the full-screen game by what its screen shows."""
+"""Plays the full-screen game by what its screen shows, in Textual's own headless terminal."""
 
+import asyncio
 import time
 
-from sudoku_cli.game.fullscreen.table import Table
+from textual import events
+
+from sudoku_cli.game.fullscreen.app import SudokuApp
+from sudoku_cli.game.fullscreen.keys import bound
 
 
 class Player:
-    def __init__(self, desk, size, mono):
-        self.desk, self.size, self.left = desk, size, False
-        self.table = Table(desk, lambda: setattr(self, "left", True), mono)
+    def __init__(self, desk, lobby, size):
+        self.desk, self.app, self._runner = desk, SudokuApp(desk, lobby), asyncio.Runner()
+        self._running = self.app.run_test(size=size)
+        self._pilot = self._runner.run(self._running.__aenter__())
+        self.settle()
+
+    def close(self):
+        with self._runner:
+            self._runner.run(self._running.__aexit__(None, None, None))
+        self.desk.close()
+
+    def settle(self):
+        """Let the game take all that was sent, finish its jobs, and paint."""
+
+        async def settle():
+            deadline, calm = time.monotonic() + 30, 0
+            while calm < 3 and self.app.return_code is None:
+                assert time.monotonic() < deadline
+                await self._pilot.pause(0)
+                calm = 0 if self.desk.collect() else calm + 1
+
+        self._runner.run(settle())
+
+    def does(self, call, *arguments):
+        async def do():
+            call(*arguments)
+
+        self._runner.run(do())
+        self.settle()
+
+    def resizes(self, *size):
+        self._runner.run(self._pilot.resize_terminal(*size))
+        self.settle()
 
     @property
     def segments(self):
-        return self.table.lines(*self.size)
+        async def paint():
+            return self.app.screen._compositor.render_strips()
+
+        return self._runner.run(paint())
 
     @property
     def lines(self):
-        return ["".join(segment.text for segment in line) for line in self.segments]
+        return [strip.text for strip in self.segments]
 
     @property
     def screen(self):
         return "\n".join(self.lines)
+
+    @property
+    def words(self):
+        """What stands beside or under the board, however it is wrapped."""
+        return " ".join(self.app.game.words.text.plain.split())
 
     def styled(self, test):
         """Return the text whose style passes a test."""
@@ -29,28 +71,26 @@ class Player:
 
     def presses(self, keys):
         for key in keys.split():
-            self.table.lines(*self.size)
-            self.table.press(key)
-            self.waits(lambda: not self.desk.busy)
+            name = key if key.isalnum() or len(key) > 1 else bound(key).split(",")[0]
+            event = events.Key(name.replace("+", "plus") if key == "+" else name, None)
+            event.character = key if len(key) == 1 else " " if key == "space" else None
+            self.does(self.app.post_message, event)
 
-    def waits(self, until):
-        deadline = time.monotonic() + 60
-        while not until():
-            assert time.monotonic() < deadline
-            self.desk.collect()
-            time.sleep(0.005)
+    def points(self, kind, x, y, button=1):
+        self.does(self.app.post_message, kind(None, x, y, 0, 0, button, False, False, False))
+
+    def clicks(self, place, button=1):
+        x, y = self.finds(place) if isinstance(place, str) else place
+        for kind in (events.MouseDown, events.MouseUp):
+            self.points(kind, x, y, button)
 
     def finds(self, text):
         assert text in self.screen, self.screen
         return next((line.index(text), y) for y, line in enumerate(self.lines) if text in line)
 
-    def clicks(self, text, **how):
-        self.table.click(*self.finds(text), **how)
-        self.waits(lambda: not self.desk.busy)
-
     def place(self, row, col):
-        """Return the middle of a cell, found by the numbers along the board's edges."""
-        corner, top = self.finds("┏")
-        x = self.lines[top - 1].index(f" {col + 1} ", corner) + 1
-        margins = [line[:corner].strip() for line in self.lines]
-        return x, margins.index(str(row + 1))
+        """Return the middle of a cell."""
+        board = self.app.game.board
+        measure, (x, y) = board.measure, board.region.offset
+        x += measure.lefts[col] + measure.cell_width // 2
+        return x, y + measure.tops[row] + (measure.cell_height - 1) // 2

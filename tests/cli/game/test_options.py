@@ -9,8 +9,10 @@ from click.shell_completion import ShellComplete
 
 from sudoku_cli.app import sudoku
 from sudoku_core import Session, daily, generate
+from sudoku_core.formats import to_text
 from sudoku_core.play import Enter
 from tests.cli.game.games import PUZZLE, SMALL, plain, sudoku_says
+from tests.published import drawn
 from tests.support import run_sudoku
 
 
@@ -22,13 +24,13 @@ def played(store):
     "args",
     [
         "a.txt --seed 0",
-        "a.txt --variant x",
         "a.txt --daily",
         "a.txt --resume",
         "--daily --style minimal",
         "--daily --variant killer --difficulty hard",
         "--resume --set mistakes=2",
         "--keep-marks",
+        "--as-read",
         "--daily --resume",
         "--resume --method add",
         "--resume --scoring none",
@@ -170,3 +172,17 @@ def test_only_the_full_screen_game_imports_textual():
     args = [sys.executable, "-c", script, "play", "--size", "4"]
     result = subprocess.run(args, input="hint\n", capture_output=True, text=True, check=True)
     assert result.stdout.endswith("\nFalse\n")
+
+
+def test_a_variant_is_added_to_a_files_puzzle_and_unread_rules_can_be_left_out():
+    line = generate(1, shape=6, variants="x").givens.to_line()
+    assert sudoku_says("play", line).exit_code == 1
+    assert "diagonal" in sudoku_says("play", line, "--variant", "x").stdout
+    link = to_text(drawn(givens="143223413124.2..").givens, "sudokupad").strip()
+    assert "snake" not in sudoku_says("play", link, "--as-read").stdout
+
+
+def test_the_time_limit_ends_the_making_of_a_puzzle():
+    result = sudoku_says("play", "--size", 16, "--difficulty", "hard", "--time-limit", 0.01)
+    assert (result.exit_code > 0, result.stdout) == (True, "")
+    assert "time limit" in result.stderr

@@ -9,16 +9,17 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from sudoku_cli.game.lobby import Lobby
-from sudoku_cli.game.plain.commands import COMMANDS, answer
-from sudoku_cli.game.plain.dialogue import Dialogue
+from sudoku_cli.game.plain.dialogue import PLAIN, Dialogue
 from sudoku_core import Session
+from sudoku_core.desk import Desk
+from sudoku_core.session import Lobby
+from sudoku_core.storage import Store
 from tests.cli.game.games import PUZZLE, SMALL, SMALL_WIN, STUCK, plain, sudoku_says
 
 
 @pytest.mark.parametrize("line", ["r1c1=5", " R1C1 = 5\r", "r1c1 5", "\ufeffr1c1=5"])
-def test_an_entry_is_read_back_with_its_feedback(line):
-    assert plain(line) == ["r1c1: 5", "No clash at r1c1."]
+def test_an_entry_is_read_back(line):
+    assert plain(line) == ["r1c1: 5"]
 
 
 @pytest.mark.parametrize(
@@ -80,7 +81,7 @@ def test_an_entry_tidies_notes_as_the_settings_say(store, tidy, notes):
 
 def test_undo_redo_and_rewind():
     said = plain("r1c1=5", "r1c2=8", "undo", "redo", "rewind", "rewind", "r1c1")
-    assert [line for line in said if not line.startswith("No clash")][2:] == [
+    assert said[2:] == [
         "r1c2: blank",
         "r1c2: 8",
         "r1c2: blank",
@@ -120,7 +121,7 @@ def test_the_board_is_numbered():
 
 
 def test_a_hint_comes_in_three_stages_and_points_at_a_mistake_first():
-    assert plain("r1c2=8", "hint", "hint", "hint")[2:] == [
+    assert plain("r1c2=8", "hint", "hint", "hint")[1:] == [
         "Hint 1 of 3: One of your entries in box 1 is wrong.",
         "Hint 2 of 3: The 8 in r1c2 is wrong: the puzzle cannot be finished with it.",
         "Hint 3 of 3: The 8 in r1c2 is wrong: the puzzle cannot be finished with it. "
@@ -216,10 +217,12 @@ def test_a_bad_line_is_explained_and_changes_nothing(line, cause):
 
 def test_bytes_that_are_not_text_are_a_bad_line():
     said = sudoku_says("play", SMALL.givens.to_line(), lines=b"\xff\xfe\x00\nr4c1=4").stdout
-    assert said.endswith("for the list.\nr4c1: 4\nNo clash at r4c1.\n")
+    assert said.endswith("for the list.\nr4c1: 4\n")
 
 
-WORDS = sorted({*COMMANDS, "r4c1", "r4c3=1", "r9c9", "=", "0", "4", "A", "-1", "٣", "\0"})
+WORDS = sorted(
+    {*PLAIN.keys() - {"save"}, "r4c1", "r4c3=1", "r9c9", "=", "0", "4", "A", "-1", "٣", "\0"}
+)
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=30)
@@ -227,9 +230,9 @@ WORDS = sorted({*COMMANDS, "r4c1", "r4c3=1", "r9c9", "=", "0", "4", "A", "-1", "
 def test_every_line_gets_an_answer(store, lines):
     lobby = Lobby(store, remembering=False)
     lobby.use(size=4)
-    dialogue = Dialogue(lobby, lobby.begin(SMALL))
+    dialogue = Dialogue(Desk(lobby, lobby.begin(SMALL)), lobby)
     for words in lines:
-        assert words[0] in ("daily", "new") or answer(dialogue, " ".join(words))
+        assert words[0] in ("daily", "new") or dialogue.answer(" ".join(words))
 
 
 def test_a_plugin_plays_and_its_faults_are_reported(extra_plugins):
@@ -242,13 +245,24 @@ def test_a_plugin_plays_and_its_faults_are_reported(extra_plugins):
     assert result.stderr.count("'cheer' failed (RuntimeError: no nines)") == 1
 
 
-def test_quit_says_saved_only_when_it_is(sudoku_home):
+@pytest.mark.parametrize("last", [[], ["quit"]])
+def test_quitting_with_unsaved_moves_says_so_stays_and_ends_with_a_failure(sudoku_home, last):
     sudoku_home.write_text("a file where the folder should be")
-    result = sudoku_says("play", PUZZLE.givens.to_line(), lines=["r1c1=5", "quit", "r1c2=1"])
-    assert result.stdout.endswith("No clash at r1c1.\nGoodbye.\n")
-    assert result.stderr.count("cannot be saved") == 1
+    result = sudoku_says("play", PUZZLE.givens.to_line(), lines=["r1c1=5", "quit", "r1c2=1", *last])
+    assert "type save and the name of a file" in result.stdout.partition("r1c2: 1")[0]
+    assert (result.exit_code, "Saved." in result.stdout) == (1, False)
+    assert "saved" in result.stderr.splitlines()[-1]
     sudoku_home.unlink()
     assert plain("r1c1=5", "quit")[-1].startswith("Saved.")
+
+
+def test_unsaved_moves_are_saved_elsewhere(sudoku_home, tmp_path):
+    sudoku_home.write_text("a file where the folder should be")
+    lines = ["r1c1=5", "quit", f"save {tmp_path}/no/where", f"save {tmp_path}/my games", "quit"]
+    assert "Error: " in sudoku_says("play", PUZZLE.givens.to_line(), lines=lines).stdout
+    with Store(tmp_path / "other") as other:
+        other.restore(tmp_path / "my games")
+        assert other.unfinished()[0].grid[0, 0] == 5
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
@@ -260,7 +274,7 @@ def test_answers_come_at_once_and_any_exit_keeps_the_clock(store, ending):
     heed = (lambda: signal.signal(number, signal.SIG_DFL)) if number else None
     with subprocess.Popen(args, text=True, preexec_fn=heed, **pipes) as game:
         print("r4c1=4", file=game.stdin, flush=True)
-        assert "No clash at r4c1.\n" in iter(game.stdout.readline, "")
+        assert "r4c1: 4\n" in iter(game.stdout.readline, "")
         time.sleep(0.1)
         game.send_signal(number) if number else game.stdin.close()
         assert game.wait(30) == (128 + number if number else 0)
@@ -271,9 +285,9 @@ def test_answers_come_at_once_and_any_exit_keeps_the_clock(store, ending):
 def test_leaving_for_another_puzzle_keeps_the_clock(store):
     now = [0.0]
     lobby = Lobby(store, remembering=False)
-    dialogue = Dialogue(lobby, Session(SMALL, store=store, clock=lambda: now[0]))
-    answer(dialogue, "r4c1=4")
+    dialogue = Dialogue(Desk(lobby, Session(SMALL, store=store, clock=lambda: now[0])), lobby)
+    dialogue.answer("r4c1=4")
     now[0] = 75
-    assert answer(dialogue, "time") == ["Time: 1:15"]
-    answer(dialogue, "new beginner")
+    assert dialogue.answer("time") == ["Time: 1:15"]
+    dialogue.answer("new beginner")
     assert [game.seconds for game in store.unfinished()] == [75]

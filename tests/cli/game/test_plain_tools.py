@@ -6,12 +6,11 @@ import sys
 
 import pytest
 
-from sudoku_cli.game import wording
-from sudoku_core import Shape, daily, generate
+from sudoku_core import daily, generate
 from sudoku_core.formats import to_text
-from sudoku_core.rules import Sandwich, Thermometer
 from tests.cli.game.games import CHAINED, KILLER, PUZZLE, SMALL, SMALL_WIN, plain, sudoku_says
 from tests.core.formats.spellings import marks
+from tests.published import WORDS, drawn, foggy, in_prose
 
 LIMITED = ("--feedback", "three-mistakes")
 
@@ -28,12 +27,12 @@ def test_a_newcomer_is_told_the_rule_once_and_help_teaches():
     ("options", "least", "most"),
     [
         ("", 34, 37),
-        ("--seed 1", 17, 28),
-        ("--seed 1 --style newspaper", 34, 37),
+        ("--seed 1", 34, 37),
+        ("--seed 1 --style minimal", 17, 28),
         ("--givens 50", 50, 50),
     ],
 )
-def test_a_new_game_is_like_a_newspapers_unless_it_has_a_seed(store, options, least, most):
+def test_a_new_game_is_like_a_newspapers_unless_another_is_asked_for(store, options, least, most):
     sudoku_says("play", *options.split(), lines=["fill"])
     assert least <= 81 - store.unfinished()[0].blanks_left <= most
 
@@ -44,9 +43,9 @@ def test_a_puzzle_typed_as_an_argument_is_kept_once_before_any_move(store):
     assert [game.givens for game in store.unfinished()] == [PUZZLE.givens]
 
 
-def test_the_score_leads_with_what_was_earned():
+def test_the_score_is_one_number_over_its_parts():
     said = plain("r1c1=5", "hint", "score", "score why", options=["--scoring", "accuracy"])
-    assert said[3:5] == ["100 earned, 15 in costs.", "Score: 85 (provisional)"]
+    assert said[2:4] == ["Score: 85 (provisional)", "    +100  1 entry"]
     assert "One slip in each cell is free" in said[-1]
 
 
@@ -139,13 +138,6 @@ def test_a_killer_is_told_in_words_and_played_to_a_win():
     assert "Solved!" in said
 
 
-def test_the_rules_name_a_lines_cells_in_order_and_no_cell_off_the_board():
-    shape = Shape(2, 2, rules=[Thermometer("r2c2 r2c1 r1c1"), Sandwich("r0c3", 5)])
-    sandwich, thermometer = wording.rules(shape)[-2:]
-    assert thermometer.endswith("Its cells are r2c2 r2c1 r1c1.")
-    assert sandwich == "Column 3 must add up to 5 between its 1 and its 4."
-
-
 def test_new_makes_a_jigsaw_whose_regions_can_be_read():
     said = plain("new jigsaw 6x6", "rules", "region 1")
     assert said[0].endswith("6x6 jigsaw")
@@ -178,3 +170,28 @@ def test_marks_are_kept_on_request_and_else_their_loss_is_noticed(tmp_path):
         "r1c1: blank, notes 1 5\n"
         in sudoku_says("play", path, "--keep-marks", lines=["r1c1"]).stdout
     )
+
+
+def test_entries_are_checked_and_a_cell_is_revealed_with_no_question():
+    said = plain("r1c1=5", "r1c2=8", "check r1c1", "check", "reveal r1c2", "board")
+    assert "r1c2: 1" in said
+    assert plain("r1c2=8", "check", "board")[-1] == "Wrong: r1c2"
+
+
+def test_corner_marks_and_letters_are_written_and_read():
+    assert (
+        plain("corner r1c1 15", "letter r1c1 ba")[-1]
+        == "r1c1: blank, corner marks 1 5, letters A B"
+    )
+
+
+def test_a_setters_words_come_before_the_board():
+    said = sudoku_says("play", to_text(in_prose().givens, "link").strip()).stdout
+    assert said.index("by A. Setter") < said.index(WORDS) < said.index("r1  1 4")
+
+
+@pytest.mark.parametrize("puzzle", [drawn, foggy])
+def test_what_a_terminal_cannot_show_is_left_to_the_window(store, puzzle):
+    result = sudoku_says("play", to_text(puzzle().givens, "sudokupad").strip())
+    assert (result.exit_code, result.stdout, store.unfinished()) == (2, "", [])
+    assert "sudoku-gui" in result.stderr

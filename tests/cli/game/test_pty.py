@@ -37,8 +37,8 @@ os._exit(os.waitstatus_to_exitcode(status) % 256)
 """
 PLAIN = {"TERM", "PYTHONIOENCODING"}  # the tests set these to get the plain game
 CRASH = """
-import sudoku_cli, sudoku_core.desk as desk
-desk.desk.Erase = lambda *_: 1 / 0
+import sudoku_cli, sudoku_core.desk.desk as desk
+desk.Erase = lambda *_: 1 / 0
 sudoku_cli.main()
 """
 
@@ -105,12 +105,12 @@ class Terminal:
 
 
 @pytest.mark.parametrize(
-    ("ending", "status"), [("q", 0), ("\x03", 130), (signal.SIGTERM, 143), ("x", 1)]
+    ("ending", "status"), [("q", 0), ("\x03", 130), (signal.SIGTERM, 143), ("0", 1)]
 )
 @pytest.mark.slow
 def test_any_exit_restores_the_terminal_and_keeps_the_game(store, ending, status):
     with Terminal("-c", CRASH) as terminal:
-        terminal.answer("5", "No clash at r1c1.")
+        terminal.answer("5", "undo")
         assert not terminal.restored
         if isinstance(ending, str):
             terminal.answer(ending, "")
@@ -124,7 +124,7 @@ def test_any_exit_restores_the_terminal_and_keeps_the_game(store, ending, status
 
 def test_the_game_ends_when_its_terminal_is_closed(store):
     with Terminal() as terminal:
-        terminal.answer("5", "No clash at r1c1.")
+        terminal.answer("5", "undo")
         terminal.hang_up()
         assert terminal.shell.wait(30) == 129
     assert Session.resume(store).view()[0, 0].digit == 5
@@ -135,7 +135,7 @@ def test_ctrl_z_pauses_and_gives_the_terminal_back():
         terminal.answer("\x1a", "<stopped>")
         assert terminal.restored
         assert b"quit" in terminal.answer("\n", "Paused")
-        terminal.answer("p5", "No clash at r1c1.")
+        terminal.answer("p5", "undo")
         terminal.answer("q", "")
         assert terminal.status() == 0
         assert terminal.restored
@@ -145,7 +145,7 @@ def test_ctrl_z_pauses_and_gives_the_terminal_back():
 def test_no_color_is_honoured(setting, coloured):
     with Terminal(NO_COLOR=setting) as terminal:
         terminal.answer("2", "clashes")
-        terminal.answer("m", "Daily puzzle")
+        terminal.answer("k", "Daily puzzle")
         codes = b";".join(re.findall(rb"\x1b\[([\d;]*)m", terminal.output)).split(b";")
         assert bool(set(codes) - {b"", b"0", b"1", b"2", b"4", b"7", b"39", b"49"}) == coloured
 
@@ -171,7 +171,7 @@ def test_a_setting_makes_launch_go_on_with_the_last_game(store):
 @pytest.mark.parametrize("environment", [{"TERM": "dumb"}, {"PYTHONIOENCODING": "latin-1"}])
 def test_a_terminal_that_cannot_draw_the_board_gets_the_plain_game(environment):
     with Terminal(**environment) as terminal:
-        terminal.answer("r1c1=5\n", "No clash at r1c1.")
+        terminal.answer("r1c1=5\n", "r1c1: 5")
         terminal.answer("\x04", "")
         assert terminal.status() == 0
         assert b"\x1b" not in terminal.output

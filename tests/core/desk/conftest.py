@@ -20,7 +20,9 @@ def sit(store):
 
     def open_desk(puzzle=EASY, **options):
         session = puzzle and Session(puzzle, store=store, **options)
-        desk = Desk(Lobby(store), session, Errands())
+        lobby = Lobby(store)
+        desk = Desk(lobby, session, Errands())
+        desk.lobby = lobby
         desk.finish = lambda: list(iter(desk.collect, False))
         return desk
 

@@ -6,9 +6,10 @@ import random
 import pytest
 
 from sudoku_core import Session
-from sudoku_core.desk import COMMANDS, Task, day_words, scene_of, suggestions, words_of
+from sudoku_core.desk import COMMANDS, Task, day_words, heading_of, scene_of, suggestions, words_of
 from sudoku_core.play import Enter, Pen
-from tests.playing import EASY, SMALL, blanks
+from tests.playing import EASY, SMALL, blanks, wrong_but_valid
+from tests.published import WORDS, drawn
 
 A, B = blanks()[:2]
 
@@ -18,7 +19,7 @@ def said(desk):
 
 
 def solve(desk):
-    puzzle = desk.session.game.puzzle
+    puzzle = desk.session.puzzle
     for cell in blanks(puzzle):
         desk.select(cell)
         desk.press(puzzle.solution[cell])
@@ -36,20 +37,19 @@ def test_the_offer_to_go_on_ends_with_the_first_move(sit):
     sit().press(1)
     desk = sit(None)
     desk.take(desk.lobby.begin(SMALL), offer=True)
-    assert suggestions(desk) == ("go-on",)
-    COMMANDS["go-on"].run(desk)
+    assert COMMANDS["continue"].possible(desk)
+    COMMANDS["continue"].run(desk)
     assert desk.view[A].digit == 1
     desk.open(lambda: desk.lobby.begin(SMALL), offer=True)
     desk.right_click(blanks(SMALL)[0], 1)
-    assert suggestions(desk) == ()
-    assert "unfinished" not in said(desk)
+    assert not COMMANDS["continue"].possible(desk)
 
 
 def test_a_typed_in_puzzle_is_kept_and_deleting_it_empties_the_desk(sit, store):
     desk = sit(None)
     desk.begin(SMALL, "Typed in", keep=True)
     (game,) = store.unfinished()
-    desk.delete(game.id)
+    desk.delete(game)
     desk.tick()
     assert (desk.empty, store.unfinished()) == (True, [])
     assert scene_of(desk).cover
@@ -159,7 +159,7 @@ def test_another_windows_move_is_announced_and_the_clock_alone_is_not(desk, stor
 @pytest.mark.parametrize("seed", range(4))
 def test_no_run_of_possible_commands_and_clicks_raises(sit, seed):
     rng, desk = random.Random(seed), sit(SMALL)
-    names = sorted(COMMANDS.keys() - {"daily"})
+    names = sorted(name for name, command in COMMANDS.items() if command.run)
     for _ in range(150):
         cell = rng.choice(desk.view.shape.cells)
         command = COMMANDS[rng.choice(names)]
@@ -172,6 +172,8 @@ def test_no_run_of_possible_commands_and_clicks_raises(sit, seed):
                 (desk.right_click, cell, rng.randint(1, 4)),
                 (desk.press, rng.randint(1, 9), rng.choice([None, *Pen])),
                 (desk.step, 1, 1),
+                (desk.type_digit, rng.randint(0, 9)),
+                (desk.answer, rng.random() < 0.5),
                 (desk.escape,),
                 (desk.finish,),
             ]
@@ -180,3 +182,54 @@ def test_no_run_of_possible_commands_and_clicks_raises(sit, seed):
         assert bool(scene_of(desk).cover) == desk.view.paused
         assert all(paragraph.text for paragraph in words_of(desk))
         assert all(COMMANDS[name].possible(desk) for name in suggestions(desk))
+
+
+@pytest.mark.parametrize("name", ["check", "check-cell", "reveal", "rewind", "singles", "path"])
+def test_a_help_asks_once_before_it_costs_the_best_time(desk, name):
+    desk.press(wrong_but_valid(EASY, A))
+    if name == "singles":
+        desk.erase()
+    for yes in (False, True):
+        COMMANDS[name].run(desk)
+        assert "best time" in desk.question.text
+        desk.answer(yes)
+        desk.finish()
+        assert desk.view.helped == yes
+    desk.escape()
+    desk.select(B)
+    COMMANDS["reveal"].run(desk)
+    assert (desk.question, desk.view[B].digit) == (None, EASY.solution[B])
+
+
+def test_a_help_that_changes_nothing_is_free_and_does_not_ask(desk):
+    for name in ("rewind", "check"):
+        COMMANDS[name].run(desk)
+    assert (desk.question, desk.view.helped, desk.view.score.total) == (None, False, 0)
+
+
+def test_rows_and_columns_are_numbered_on_request_or_while_words_name_cells(desk):
+    seen = []
+    for digit in (1, 3, 1):
+        desk.press(digit)
+        seen.append(scene_of(desk).coordinates)
+    desk.remember(show_coordinates=True)
+    assert [*seen, scene_of(desk).coordinates] == [False, True, False, True]
+
+
+def test_a_published_puzzle_goes_by_its_own_name_and_words_and_is_won_by_its_answer(sit):
+    desk = sit(drawn(), title="Snake")
+    assert heading_of(desk.view) == ("Snake", "by A. Setter")
+    assert WORDS in said(desk)
+    assert not COMMANDS["path"].possible(desk)
+    assert desk.record().grid == drawn().givens
+    solve(desk)
+    assert "Solved!" in said(desk)
+
+
+def test_commands_that_share_a_key_are_never_possible_at_once(sit):
+    desk = sit(SMALL)
+    for change in (lambda: None, lambda: desk.set_paused(True), lambda: solve(desk)):
+        desk.set_paused(False)
+        change()
+        keys = [key for own in COMMANDS.values() if own.possible(desk) for key in own.keys.split()]
+        assert len(keys) == len(set(keys))

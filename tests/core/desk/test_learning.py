@@ -55,6 +55,7 @@ def test_a_chain_is_followed_a_sentence_at_a_time_and_round_to_the_whole(sit):
 
 def test_the_path_shows_each_step_on_its_own_board_and_takes_no_writing(desk):
     desk.look_ahead(whole=True)
+    desk.answer(True)
     desk.finish()
     desk.step(999, 0)
     desk.press(1)
@@ -66,6 +67,7 @@ def test_the_path_shows_each_step_on_its_own_board_and_takes_no_writing(desk):
 
 def test_the_open_steps_all_start_from_the_players_board(desk):
     desk.look_ahead(whole=False)
+    desk.answer(True)
     desk.finish()
     assert len(desk.study.steps) > 1
     assert {step.board.grid for step in desk.study.steps} == {EASY.givens}
@@ -78,7 +80,7 @@ def test_a_drill_takes_an_answer_or_shows_a_worked_example(technique):
     answer = (step.placements or step.eliminations)[0]
     drill.choose_digit(answer.digit)
     assert answer.cell in drill.scene(Settings()).spots
-    drill.hand.selection.select(answer.cell)
+    drill.selection.select(answer.cell)
     drill.press(answer.digit)
     drill.judged(drill.exercise.judge(drill.answer))
     assert drill.words()[0].text == "Right."
@@ -101,5 +103,6 @@ def test_a_study_says_which_wrong_digits_it_leaves_out(desk, whole):
     cell = blanks()[0]
     desk.play(Enter(cell, wrong_but_valid(EASY, cell)))
     desk.look_ahead(whole)
+    desk.answer(True)
     desk.finish()
     assert words_of(desk)[1].text == f"This board leaves out your 1 wrong digit, in {cell}."

@@ -1,22 +1,25 @@
-"""The main window: it puts the parts together, and handles keys, time and errors."""
+"""The main window: it puts the parts together, and handles its size, keys, time and errors."""
 
 from __future__ import annotations
 
+import sys
 import tkinter as tk
 import traceback
+from functools import partial
+from typing import Any
 
-from sudoku_core import Session, SudokuError, printable
-from sudoku_core.desk import Task
+from sudoku_core import SudokuError, printable, sentence
+from sudoku_core.desk import Question, Task
 from sudoku_core.session import Lobby
-from sudoku_gui.commands.menus import Commands
-from sudoku_gui.dialogs.base import tell
-from sudoku_gui.dialogs.waiting import show_if_slow
+from sudoku_core.storage import Settings
+from sudoku_gui.dialogs.base import ask, show_if_slow, tell
 from sudoku_gui.keys import Key
 from sudoku_gui.look.desktop import DesktopTheme
 from sudoku_gui.look.pictures import icon
+from sudoku_gui.look.theme import Theme
+from sudoku_gui.menus import Menus
 from sudoku_gui.pages.play import PlayPage
 from sudoku_gui.shell import Shell
-from sudoku_gui.sizing import Sizing
 
 _TICK_MS = 250
 
@@ -28,12 +31,16 @@ class App(Shell):
         desktop.wait(0.1)
         super().__init__(root, lobby, desktop)
         self._sizing = Sizing(root, self.theme, self.settings)
-        self._session: Session | None = None
+        self._games_seen = 0
         self._making = False
         self._took_key = False
+        self._question: Question | None = None
+        self.status = 0
+        self.menus = Menus(self, self.quit)
         self.play = self.show(PlayPage)
-        self.commands = Commands(self, self.play, self.quit)
         self.desk.changed = self._on_change
+        # The canvas draws when Tk is idle, and the timer lets that reach the screen.
+        self.desk.after_painting = lambda call: root.after_idle(root.after, 0, call)
 
         root.title("Sudoku")
         self._icons = [icon(root, side) for side in (128, 48, 16)]
@@ -53,12 +60,38 @@ class App(Shell):
         root.after(_TICK_MS, self._tick)
 
     def quit(self) -> None:
+        """Close the window, unless there are unsaved moves and the player would rather not."""
+        if not (unsaved := self.desk.unsaved()):
+            self.close()
+            return
+
+        def save_elsewhere() -> None:
+            self.later("dialogs.export:back_up")()
+            self.quit()
+
+        texts = (
+            sentence(unsaved),
+            "Stay, and they are saved as soon as that is possible. Or save them in a file on "
+            "another disk, which Game > Restore from a backup brings back.",
+        )
+        choices = {
+            "Stay": None,
+            "Quit and lose them": self.close,
+            "Save elsewhere…": save_elsewhere,
+        }
+        ask(self, "Your moves are not saved", texts, choices)
+
+    def close(self) -> None:
+        """Close the window without a question. If moves are lost, the `status` is 1."""
         if self.closed:
             return
         self.closed = True
         self.desk.close()
+        if unsaved := self.desk.unsaved():
+            self.status = 1
+            print(f"sudoku-gui: {printable(unsaved)}", file=sys.stderr)
         self.lobby.remember(**self._sizing.settings())
-        self.lobby.store.close()
+        self.store.close()
         for timer in self.root.tk.splitlist(self.root.tk.call("after", "info")):
             self.root.tk.call("after", "cancel", timer)
         self.root.destroy()
@@ -67,8 +100,8 @@ class App(Shell):
         desk = self.desk
         while desk.warnings:
             self.banner.warn(desk.warnings.pop(0))
-        if not desk.empty and desk.session is not self._session:
-            self._session = desk.session
+        if desk.games_taken != self._games_seen:
+            self._games_seen, self.files_in_play = desk.games_taken, []
             self.banner.offer()
             self.show(PlayPage)
         was_making, self._making = self._making, Task.PUZZLE in desk.busy
@@ -76,6 +109,10 @@ class App(Shell):
             show_if_slow(self, Task.PUZZLE, Task.PUZZLE, cancel=desk.escape)
         self.follow_theme()
         self.page.refresh()
+        if desk.question and desk.question is not self._question:
+            title, text, yes, _ = self._question = desk.question
+            answers = {"Cancel": partial(desk.answer, False), yes: partial(desk.answer, True)}
+            ask(self, title, (text,), answers)
 
     def _come_back(self) -> None:
         if self.page is self.play:
@@ -85,11 +122,11 @@ class App(Shell):
         self.root.after(_TICK_MS, self._tick)
         self.follow_theme()
         self.desk.tick()
-        self.play.controls.show_clock()
+        self.play.head.show_clock()
 
     def _on_key(self, event: tk.Event[tk.Misc]) -> str | None:
         key = Key.of(event)
-        self._took_key = self.page.on_key(key) or self.commands.on_key(key)
+        self._took_key = self.page.on_key(key) or self.menus.on_key(key)
         return "break" if self._took_key else None
 
     def _on_error(self, kind: type[BaseException], error: BaseException, _: object) -> None:
@@ -106,3 +143,56 @@ class App(Shell):
             tell(self, "That did not work", printable(text))
             if isinstance(error, SudokuError):
                 self._on_change()  # a job that failed is no longer awaited
+
+
+# In pixels at 96 DPI.
+_USUAL = (960, 660)
+_SMALLEST = (640, 490)
+_DESKTOP_EDGES = 90  # a title bar, the menus and a panel
+_CRAMPED = 0.8  # of the usual size; below it the text is a step smaller
+
+
+class Sizing:
+    def __init__(self, root: tk.Tk, theme: Theme, settings: Settings) -> None:
+        self._root, self._theme, self._maximise = root, theme, settings.window_maximised
+        self._on_x11 = root.tk.call("tk", "windowingsystem") == "x11"
+        self._usual = (theme.px(_USUAL[0]), theme.px(_USUAL[1]))
+        room = (root.winfo_screenwidth(), root.winfo_screenheight() - theme.px(_DESKTOP_EDGES))
+        least = [min(theme.px(side), most) for side, most in zip(_SMALLEST, room, strict=True)]
+        wanted = zip(settings.window_size or self._usual, least, room, strict=True)
+        width, height = (max(low, min(side, high)) for side, low, high in wanted)
+        self._size = (width, height)  # the last that was not maximised
+        root.minsize(*least)
+        root.geometry(f"{width}x{height}")
+        self._zoom(width, height)
+
+    def follow(self) -> None:
+        """Begin to follow the size of the window, once it shows."""
+        if self._maximise and self._on_x11:
+            self._root.attributes("-zoomed", True)
+        elif self._maximise:
+            self._root.state("zoomed")
+        self._root.bind("<Configure>", self._on_resize)
+
+    def settings(self) -> dict[str, Any]:
+        """Return what to remember for the next launch."""
+        return {"window_size": self._size, "window_maximised": self._is_maximised()}
+
+    def _is_maximised(self) -> bool:
+        if self._on_x11:
+            return bool(self._root.attributes("-zoomed"))
+        return self._root.state() == "zoomed"
+
+    def _on_resize(self, event: tk.Event[tk.Misc]) -> None:
+        if event.widget is self._root and min(event.width, event.height) > 1:
+            self._zoom(event.width, event.height)
+            # The window manager may say that the window is maximised only after resizing it.
+            self._root.after(200, self._note_size)
+
+    def _note_size(self) -> None:
+        if not self._is_maximised():
+            self._size = (self._root.winfo_width(), self._root.winfo_height())
+
+    def _zoom(self, width: int, height: int) -> None:
+        ratio = min(width / self._usual[0], height / self._usual[1])
+        self._theme.zoom(0.9 if ratio < _CRAMPED else max(1, int(ratio * 10) / 10))

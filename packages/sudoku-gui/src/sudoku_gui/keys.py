@@ -53,6 +53,7 @@ _DIGIT_BY_NAME = {
 _SAME = {
     "KP_Delete": "Delete",
     "KP_Enter": "Return",
+    "ISO_Left_Tab": "Tab",
     "space": "Space",
     "comma": ",",
     "period": ".",
@@ -102,7 +103,7 @@ class Key:
 
     def number(self, size: int) -> int | None:
         """Return the key's number on a board. On a large one, A to G are 10 to 16."""
-        letters = [letter_of(number) for number in range(10, size + 1)]
+        letters = list("ABCDEFG"[: max(size - 9, 0)])
         if self.name in letters and not (self.control or self.alt):
             return 10 + letters.index(self.name)
         return self.digit
@@ -119,14 +120,8 @@ class Key:
         return "+".join([*(name for name, down in held if down), self.name])
 
 
-def letter_of(number: int) -> str:
-    """Return the key for a number from 10 on, or "" for one that has its own."""
-    return chr(ord("A") + number - 10) if number > 9 else ""
-
-
 def shown(chord: str) -> str:
     """Return a chord in this system's words."""
-    chord = chord.replace("Return", "Enter")
     if sys.platform == "darwin":
         return chord.replace("Ctrl", "Command").replace("Alt", "Option")
     return chord

@@ -8,23 +8,26 @@ from __future__ import annotations
 import argparse
 import gc
 import io
-import os
 import signal
 import sys
 import traceback
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from typing import TYPE_CHECKING
 
 from sudoku_core import OptionError, SudokuError, __version__, printable
-from sudoku_gui.look.desktop import DesktopTheme
-from sudoku_gui.toolkit import alert, start_tk
+from sudoku_gui.look.desktop import DesktopTheme, declare_dpi_awareness
 
 if TYPE_CHECKING:
+    from tkinter import Tk
+
     from sudoku_core.session import Lobby
     from sudoku_gui.app import App
 
+_INSTEAD = "or play in the terminal with `sudoku play`"
 _RECIPE = ("difficulty", "size", "style", "givens", "variants", "method", "seed")
+# These are made before the window shows, since that takes less time than starting a worker.
+_QUICK_LEVELS = ("beginner", "easy")
 _EXAMPLES = """examples:
   sudoku-gui
   sudoku-gui puzzle.txt --feedback NAME
@@ -47,8 +50,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
             sys.exit(128 + signal.SIGINT)
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda *_: app.root.after_idle(app.quit))
+            signal.signal(getattr(signal, name), lambda *_: app.root.after_idle(app.close))
     app.root.mainloop()
+    if app.status:
+        sys.exit(app.status)
 
 
 @contextmanager
@@ -86,21 +91,48 @@ def _open(options: argparse.Namespace) -> App:
         lobby = _lobby(options)  # an unknown name is reported even with no display
 
     from sudoku_gui.app import App
-    from sudoku_gui.games import start
 
     app = App(root, lobby, desktop)
-    start(app, options)
+    try:
+        _start(app, options)
+    except (SudokuError, OSError) as error:  # it shows in a dialog, as any other would
+        root.report_callback_exception(type(error), error, None)
     return app
 
 
-def _lobby(options: argparse.Namespace) -> Lobby:
-    import platformdirs
+def _start(app: App, options: argparse.Namespace) -> None:
+    """Open the game that the command line asks for."""
+    from sudoku_core import SIZES
 
+    desk, lobby, usual = app.desk, app.lobby, app.settings
+    resume = options.resume or (usual.resume_at_launch and not options.recipe)
+    if options.file is not None:
+        from sudoku_gui.opening import open_argument
+
+        reading = {name: getattr(options, name) for name in ("size", "keep_marks", "as_read")}
+        open_argument(app, options.file, options.number, variants=options.variants or (), **reading)
+    elif options.daily:
+        desk.daily(" ".join(options.variants or ()) or options.difficulty)
+    elif resume and app.store.unfinished():
+        desk.resume()
+        desk.change_modes(options.feedback)
+    else:
+        make = lobby.recipe(**options.recipe)
+        is_plain = not (options.givens or options.variants or usual.variants)
+        is_small = (options.size or usual.size) in SIZES
+        if is_plain and is_small and (options.difficulty or usual.difficulty) in _QUICK_LEVELS:
+            desk.take(lobby.begin(make()), offer=True)
+        else:
+            desk.new_game(offer=True, **options.recipe)
+        if options.resume:
+            desk.say("There is no unfinished game, so here is a new one.")
+
+
+def _lobby(options: argparse.Namespace) -> Lobby:
     from sudoku_core.session import Lobby
     from sudoku_core.storage import Store
 
-    home = os.environ.get("SUDOKU_HOME")
-    lobby = Lobby(Store(home or platformdirs.user_data_path("sudoku-suite", appauthor=False)))
+    lobby = Lobby(Store())
     try:
         lobby.use(feedback=options.feedback, scoring=options.scoring, plugin_settings=options.set)
     except OptionError as error:  # a plugin that failed to load may be why a name is unknown
@@ -124,6 +156,11 @@ def _options(arguments: Sequence[str] | None) -> argparse.Namespace:
     add("file", nargs="?", metavar="FILE", help="a file, a picture, a puzzle or its link, or -")
     add("--number", type=int, metavar="N", help="which puzzle of FILE, from 1")
     add("--keep-marks", action="store_true", help="go on from FILE's entries and pencil marks")
+    add(
+        "--as-read",
+        action="store_true",
+        help="play FILE by the rules that were read, and no others",
+    )
     add("--resume", action="store_true", help="go on with the latest unfinished game")
     add("--daily", action="store_true", help="play today's puzzle")
     add("--feedback", metavar="NAME", help="a feedback strategy; Play > Feedback lists them")
@@ -147,11 +184,9 @@ def _options(arguments: Sequence[str] | None) -> argparse.Namespace:
         action="append",
         dest="variants",
         metavar="NAME",
-        help="a rule of a new puzzle, such as killer; it can repeat",
+        help="a rule of a new puzzle, such as killer, or one more for FILE; it can repeat",
     )
-    add(
-        "--style", choices=STYLES, help="of a new puzzle (at first, newspaper; minimal with --seed)"
-    )
+    add("--style", choices=STYLES, help="of a new puzzle (at first, newspaper)")
     add("--givens", metavar="N", help="how many a new puzzle has: a number, or MIN-MAX")
     add("--method", choices=METHODS, help="how a new puzzle is made (default: remove)")
     add("--seed", type=parse_seed, help="the same seed makes the same puzzle")
@@ -162,13 +197,45 @@ def _options(arguments: Sequence[str] | None) -> argparse.Namespace:
     asked = {name: getattr(options, name) for name in _RECIPE}
     options.recipe = {name: value for name, value in asked.items() if value is not None}
     shared = {"difficulty", "variants"} if options.daily else set()
-    new = bool(options.recipe.keys() - shared - ({"size"} if options.file is not None else set()))
+    shared |= {"size", "variants"} if options.file is not None else set()
+    new = bool(options.recipe.keys() - shared)
     if sum((options.file is not None, options.resume, options.daily, new)) > 1:
         parser.error("choose one of FILE, --resume, --daily and the options for a new puzzle")
     if options.number is not None and (options.file is None or options.number < 1):
         parser.error("--number counts the puzzles of a FILE, from 1")
     if options.keep_marks and options.file is None:
         parser.error("--keep-marks goes on from the position in a FILE")
+    if options.as_read and options.file is None:
+        parser.error("--as-read is about the rules in a FILE")
     if options.resume and (options.scoring is not None or options.set):
         parser.error("a resumed game keeps its scoring policy and its settings")
     return options
+
+
+def start_tk() -> Tk:
+    """Return the root window."""
+    try:
+        import tkinter
+    except ImportError:
+        advice = "install it (python3-tk on Debian and Ubuntu, python-tk with Homebrew)"
+        raise SudokuError(f"this Python has no Tk: {advice}, {_INSTEAD}") from None
+    declare_dpi_awareness()
+    try:
+        return tkinter.Tk(className="sudoku")
+    except tkinter.TclError as error:
+        cause = str(error).splitlines()[0]
+        advice = "run it on a desktop"
+        raise SudokuError(f"cannot open a window ({cause}): {advice}, {_INSTEAD}") from None
+
+
+def alert(text: str) -> None:
+    """Show a text in the system's own message box, for a program that has no console."""
+    if sys.platform == "win32":  # this one needs no Tk, whose absence may be the news
+        import ctypes
+
+        ctypes.windll.user32.MessageBoxW(None, text, "Sudoku", 0)
+    else:
+        with suppress(SudokuError):
+            root = start_tk()
+            root.withdraw()
+            root.tk.call("tk_messageBox", "-title", "Sudoku", "-message", text)

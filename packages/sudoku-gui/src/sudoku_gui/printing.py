@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import io
-import os
+import warnings
 from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from sudoku_core import FormatError, Puzzle, PuzzleError, Record, read_records
-from sudoku_core.generating import generate_many
+from sudoku_core.desk import position_of
+from sudoku_core.generating import Recipe, make_many
 from sudoku_core.printing import MAX_PUZZLES, write_pdf
 
 _MAKING_SHARE = 0.9  # of the work on a new set
@@ -20,10 +21,7 @@ class NewSet(NamedTuple):
     """Puzzles that are yet to be made."""
 
     number: int
-    size: int
-    difficulty: str
-    style: str
-    variants: tuple[str, ...] = ()
+    recipe: Recipe
 
 
 def print_sheets(
@@ -45,34 +43,17 @@ def print_sheets(
         sound, messages = _sound_records(puzzles)
         items += sound
     else:
-        (count, size, level, style, variants), made = puzzles, _MAKING_SHARE
-        for puzzle in generate_many(
-            count, shape=size, difficulty=level, style=style, variants=variants, distinct=True
-        ):
+        made = _MAKING_SHARE
+        for puzzle in make_many(puzzles.recipe, puzzles.number, None, distinct=True):
             items.append(puzzle)
-            progress(made * len(items) / count)
+            progress(made * len(items) / puzzles.number)
     pdf = io.BytesIO()
-    messages += write_pdf(
-        items,
-        pdf,
-        **layout,
-        progress=lambda share: progress(made + (1 - made) * share),
-    )
+    with warnings.catch_warnings(record=True, action="always", category=UserWarning) as caught:
+        messages += write_pdf(
+            items, pdf, **layout, progress=lambda share: progress(made + (1 - made) * share)
+        )
+    messages += (str(warning.message) for warning in caught)
     return pdf.getvalue(), tuple(messages)
-
-
-def save(data: bytes, path: Path) -> None:
-    """Write a file so that it is either whole or as it was."""
-    target = path.resolve()
-    draft = target.with_name(f".{os.urandom(6).hex()}.part")
-    try:
-        draft.write_bytes(data)
-        draft.replace(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
-    finally:
-        if draft.exists():
-            draft.unlink()
 
 
 def _sound_records(file: Path) -> tuple[Sequence[Record | tuple[Record, Puzzle]], list[str]]:
@@ -83,9 +64,10 @@ def _sound_records(file: Path) -> tuple[Sequence[Record | tuple[Record, Puzzle]]
     sound, messages = [], []
     for record in found:
         try:
-            sound.append((record, Puzzle.from_record(record)))
+            sound.append((record, position_of(record).puzzle))
             if record.notice:
                 messages.append(f"{record.place}: {record.notice}")
         except (FormatError, PuzzleError) as error:
-            messages.append(f"left out: {error}")
+            place = f"{record.place}: " * (record.grid is not None)
+            messages.append(f"left out: {place}{error}")
     return sound or found, messages  # with none to print, write_pdf names the first fault

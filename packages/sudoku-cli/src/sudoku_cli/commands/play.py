@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import os
 import sys
+from functools import partial
 from typing import Any
 
 import click
 from click.core import ParameterSource
 from click.shell_completion import CompletionItem
 
-from sudoku_cli import new_puzzles
-from sudoku_cli.options import Command, keep_marks_option
-from sudoku_cli.output import warn
+from sudoku_cli import new_puzzles, options
+from sudoku_cli.output import searching, warn
 from sudoku_core import printable
 from sudoku_core.logic import DIFFICULTIES
 
@@ -20,7 +20,7 @@ from sudoku_core.logic import DIFFICULTIES
 
 _MAKING = ("--style", "--givens", "--method", "--seed")
 _EXCLUDES = {
-    "FILE": ("--resume", "--daily", "--difficulty", "--variant", *_MAKING),
+    "FILE": ("--resume", "--daily", "--difficulty", *_MAKING),
     "--daily": ("--resume", "--size", *_MAKING),
     "--resume": ("--scoring", "--set", "--difficulty", "--size", "--variant", *_MAKING),
 }
@@ -38,7 +38,7 @@ def _plugin_names(_: click.Context, option: click.Parameter, typed: str) -> list
     ]
 
 
-@click.command("play", cls=Command)
+@click.command("play", cls=options.Command)
 @click.argument("file", required=False, type=click.Path(allow_dash=True, readable=False))
 @click.option(
     "--feedback",
@@ -75,7 +75,9 @@ def _plugin_names(_: click.Context, option: click.Parameter, typed: str) -> list
     type=click.IntRange(1, _MOST_PUZZLES),
     help="Which puzzle of FILE to play.  [default: 1]",
 )
-@keep_marks_option
+@options.keep_marks_option
+@options.as_read_option
+@options.time_limit_option
 @click.option("--plain", is_flag=True, help="Read a command a line, and answer in plain text.")
 @click.pass_context
 def command(
@@ -89,14 +91,16 @@ def command(
     resume: bool,
     number: int | None,
     keep_marks: bool,
+    as_read: bool,
+    time_limit: float | None,
     plain: bool,
     **recipe: Any,
 ) -> None:
-    """Play a new puzzle, or the one in FILE.
+    """Play a new puzzle, or the one in FILE, which may be a link.
 
     On a terminal the game fills the screen, and remembers the choices made in it. With --plain,
     or on a pipe, it suits screen readers and scripts. Every move is saved, and the window can
-    go on with the same game.
+    go on with the same game. With FILE, --variant adds a rule that the file does not state.
 
     \b
     Examples:
@@ -108,12 +112,16 @@ def command(
       sudoku play --resume
       printf 'hint\\nr4c7=5\\nboard\\n' | sudoku play --seed 1
     """
-    from sudoku_cli.game import opening
-    from sudoku_cli.game.lobby import Lobby
-    from sudoku_cli.saves import open_store
+    from sudoku_cli.game import opening, readout
+    from sudoku_core.desk import AtOnce, Desk
+    from sudoku_core.session import Lobby, Workers
+    from sudoku_core.storage import Store
 
     _refuse_contradictions(ctx)
-    chosen = None if file is None else opening.read(file, number, recipe["size"], keep_marks)
+    waiting, chosen = partial(searching, seconds=time_limit), None
+    if file is not None:
+        reading = {"size": recipe["size"], "variants": recipe["variants"], "as_read": as_read}
+        chosen = opening.read(file, number, waiting, keep_marks=keep_marks, **reading)
     if file == "-":
         _listen_to_terminal()
 
@@ -122,27 +130,31 @@ def command(
     else:
         from sudoku_cli.game.fullscreen import play
 
-    with open_store() as store:
+    with Store() as store:
         lobby = Lobby(store, remembering=not plain)
+        desk = Desk(lobby, runner=AtOnce(waiting) if plain else Workers())
+        desk.unfit = readout.unfit
         try:
             lobby.use(feedback=feedback, scoring=scoring, plugin_settings=settings)
             asked = {name: value for name, value in recipe.items() if value not in (None, ())}
             going_on = lobby.choices.resume_at_launch and not (asked or scoring or settings)
             if chosen:
-                start = opening.of_file(lobby, chosen)
+                opening.begin_chosen(desk, chosen)
             elif daily:
                 kind = " ".join(recipe["variants"]) or recipe["difficulty"]
-                session = lobby.daily_opener(kind)()
-                start = opening.of_stored(lobby, session, feedback, scoring, bool(settings))
+                opening.begin_daily(desk, lobby, kind, waiting)
             elif resume or (going_on and store.unfinished()):
-                start = opening.of_stored(lobby, lobby.resume(), feedback)
+                desk.resume()
             else:
-                start = opening.of_new(lobby, asked)
+                opening.begin_new(desk, lobby, asked, waiting)
+            if desk.error:
+                raise desk.error
         except BaseException:
-            for warning in lobby.take_warnings():  # a broken plugin explains an unknown name
+            for warning in (*desk.warnings, *lobby.take_warnings()):  # one may explain the error
                 warn(warning)
             raise
-        ctx.exit(play(lobby, *start))
+        opening.apply_options(desk, feedback, scoring, bool(settings))
+        ctx.exit(play(desk, lobby))
 
 
 def _refuse_contradictions(ctx: click.Context) -> None:
@@ -155,10 +167,9 @@ def _refuse_contradictions(ctx: click.Context) -> None:
         for other in excluded:
             if {option, other} <= given:
                 ctx.fail(f"{option} and {other} cannot be used together.")
-    if "--number" in given and "FILE" not in given:
-        ctx.fail("--number picks a puzzle of a FILE: name one.")
-    if "--keep-marks" in given and "FILE" not in given:
-        ctx.fail("--keep-marks goes on from the marks in a FILE: name one.")
+    for option in ("--number", "--keep-marks", "--as-read"):
+        if option in given and "FILE" not in given:
+            ctx.fail(f"{option} is about the puzzle in a FILE: name one.")
     if {"--daily", "--variant", "--difficulty"} <= given:
         ctx.fail("A daily variant has its own level: leave out --difficulty.")
 

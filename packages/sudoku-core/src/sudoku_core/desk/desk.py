@@ -1,45 +1,146 @@
-"""What the player does at the board."""
+"""All that lies between a key and a move, for any frontend."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import datetime
+import os
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+from string import ascii_uppercase
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import attrs
 
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.shape import Shape
-from sudoku_core.desk.hand import Hand
-from sudoku_core.desk.seat import Seat, Task
-from sudoku_core.desk.selection import Selection
+from sudoku_core.desk.running import AtOnce, Runner, Task
+from sudoku_core.desk.selection import Selection, Stroke
 from sudoku_core.desk.walk import Walk
-from sudoku_core.play import COLOURS, Erase, Hint, Move, Pen
-from sudoku_core.session import Lobby, Session, Workers
+from sudoku_core.errors import MoveError, SudokuError
+from sudoku_core.generating import difficulties
+from sudoku_core.play import (
+    COLOURS,
+    ColourNote,
+    DrawCross,
+    DrawLine,
+    Enter,
+    Erase,
+    Hint,
+    Move,
+    OutsideHelp,
+    Pause,
+    Pen,
+    Resume,
+    Review,
+    View,
+)
+from sudoku_core.puzzle import Puzzle
+from sudoku_core.session import Lobby, Result, Session
+from sudoku_core.storage import Settings, Summary
+from sudoku_core.text import printable, sentence
+
+if TYPE_CHECKING:
+    from sudoku_core.formats import Record
+
+Action = Callable[[], object]
+
+_USUAL_PENS = (Pen.DIGIT, Pen.NOTE, Pen.CENTRE, Pen.COLOUR)
+_NOTE_PENS = (Pen.NOTE, Pen.CORNER, Pen.CENTRE)
+_SECOND_DIGIT_SECONDS = 2.0
+_CELEBRATION_SECONDS = 1.1
+_COST_OF_HELP = "This is a help. The game will still count as a win, but it will set no best time."
+_COST_OF_RESTART = "The board and the clock start again. Only a puzzle's first attempt ranks."
 
 
-class Desk(Seat):
-    """All that lies between a key and a move. A frontend calls these methods, or `COMMANDS`.
+class Question(NamedTuple):
+    """What the player must agree to before `then` is done. `yes` is the label that agrees."""
 
-    It then paints `scene_of(desk)` and `words_of(desk)`. It calls `tick` about once a second, and
-    `collect` while there are jobs, unless it brings `workers` that collect by themselves.
+    title: str
+    text: str
+    yes: str
+    then: Action
 
-    `study` holds the steps that show in place of the game, such as the solving path.
+
+class Desk:
+    """The game in play, the selection, the pen, and the slow work that goes on behind them.
+
+    A frontend calls these methods or `COMMANDS`, and paints `scene_of(desk)` and `words_of(desk)`
+    whenever `changed` is called. It calls `tick` at least once a second, and `collect` while the
+    desk is `busy`, unless its `runner` collects by itself. It puts any `question` to the
+    player, and passes on the `answer`.
+
+    A refusal never raises: it becomes the `error` and one of the `remarks`, which last until the
+    next action. `warnings` last until they are dismissed.
+
+    A frontend may set three more hooks. `after_painting` takes a call to make once the screen is
+    drawn, and lets a digit show before it is stored. `unfit` says why the frontend cannot show a
+    puzzle, if it cannot. With `asks` off, there are no questions.
     """
 
+    view: View
+
     def __init__(
-        self, lobby: Lobby, session: Session | None = None, workers: Workers | None = None
+        self, lobby: Lobby, session: Session | None = None, runner: Runner | None = None
     ) -> None:
-        super().__init__(lobby, workers)
-        self.hand = Hand(Shape.of_size(9))
-        self.study: Walk | None = None
+        self.changed: Action = lambda: None
+        self.after_painting: Callable[[Action], object] | None = None
+        self.unfit: Callable[[Puzzle], str] = lambda _: ""
+        self.asks = True
+
+        self.remarks: list[str] = []
+        self.warnings: list[str] = []
+        self.error: SudokuError | None = None
+        self.question: Question | None = None
+        self.waiting: list[Summary] = []  # the unfinished games on offer, until the first move
         self.welcoming = lobby.newcomer
-        self.playing_on = False  # after a loss
-        self._hint_walk: Walk | None = None
-        self._hint_put_away: Hint | None = None
+        self.pen = Pen.DIGIT
+        self.colour = 1
+        self.games_taken = 0  # tells a frontend when another game has begun
+
+        self._lobby, self._store, self._runner = lobby, lobby.store, runner or AtOnce()
+        self._session: Session | None = None
+        self._clear(Shape())
         if session:
             self.take(session)
 
+    def _clear(self, shape: Shape) -> None:
+        """Put away all that belonged to the game before."""
+        self.selection = Selection(shape)
+        self.digit = 0  # the chosen one: it is highlighted, and a click may write it
+        self.study: Walk | None = None  # steps that show in place of the game
+        self.reading = False  # whether the player has kept to the hint since it came
+        self.playing_on = False  # after a loss
+        self.review: Review | None = None
+        self.result: Result | None = None
+        self._hint_walk: Walk | None = None
+        self._stroke: Stroke | None = None
+        self._pending: Action | None = None  # makes the move that the board already shows
+        self._first_digit: tuple[Pen | None, float] | None = None  # its pen, and when it was typed
+        self._fresh: View | None = None  # what a move just gave, which saves making it again
+        self._ended = False
+        self._won_at: float | None = None
+        self._away = False  # paused because the board is out of sight, not by the player
+
+    # How things stand
+
     @property
-    def selection(self) -> Selection:
-        """The cursor and the selected cells."""
-        return self.hand.selection
+    def empty(self) -> bool:
+        """Whether there is no game, and so no `view`."""
+        return self._session is None
+
+    @property
+    def session(self) -> Session:
+        """The game in play."""
+        if self._session is None:
+            raise MoveError("there is no game yet")
+        return self._session
+
+    @property
+    def settings(self) -> Settings:
+        """The player's choices."""
+        return self._lobby.choices
 
     @property
     def visible(self) -> bool:
@@ -52,9 +153,31 @@ class Desk(Seat):
         return self.visible and not self.view.solved and self.study is None
 
     @property
+    def busy(self) -> list[Task]:
+        """What the player is waiting for."""
+        return [task for task in Task if task in self._runner.busy and task is not Task.RATING]
+
+    @property
+    def all_tools(self) -> bool:
+        """Whether every tool is offered: on request, or for a puzzle as its setter published it."""
+        published = not self.empty and self.view.shape.as_read is not self.view.shape
+        return self.settings.more_tools or published or self.pen not in _USUAL_PENS
+
+    @property
+    def pens(self) -> tuple[Pen, ...]:
+        """The pens that are offered, in their order."""
+        return (*_USUAL_PENS, Pen.CORNER, Pen.LETTER, Pen.LINE) if self.all_tools else _USUAL_PENS
+
+    @property
+    def awaits_digit(self) -> bool:
+        """Whether a 1 was just typed, which may yet become a number from 10 on."""
+        return self._first_digit is not None
+
+    @property
     def hint_drawn(self) -> Hint | None:
         """The hint to draw. One that has made its move gives way when the player looks away."""
-        return None if self.view.hint is self._hint_put_away else self.view.hint
+        hint = self.view.hint
+        return hint if hint and (hint.stage < 3 or self.reading) else None
 
     @property
     def walk(self) -> Walk | None:
@@ -68,37 +191,203 @@ class Desk(Seat):
             self._hint_walk = Walk((step,))
         return self._hint_walk
 
+    @property
+    def celebration(self) -> float | None:
+        """How far a win's animation has come, from 0 to 1, or None if none is running."""
+        if self._won_at is None:
+            return None
+        share = (time.monotonic() - self._won_at) / _CELEBRATION_SECONDS
+        return share if share < 1 else None
+
+    @property
+    def can_be_resumed(self) -> bool:
+        """Whether the game in play is among the stored, unfinished ones."""
+        return any(map(self.plays, self._store.unfinished()))
+
+    def plays(self, game: Summary) -> bool:
+        """Say whether a stored game is the one in play."""
+        return self._session is not None and self._session.game_id == game.id
+
+    def record(self, with_entries: bool = False) -> Record:
+        """Return the puzzle in play with all that its source said, to share, print or edit."""
+        from sudoku_core.formats import Record
+
+        grid = self.session.puzzle.givens
+        if with_entries:
+            shown = zip(grid.cells, self.view.grid.cells, strict=True)
+            grid = grid.with_cells(given or entry for given, entry in shown)
+        return Record(grid, title=self.view.title)
+
+    # Games
+
+    def take(self, session: Session, *, offer: bool = False) -> None:
+        """Play a session. With `offer`, the unfinished games are offered until its first move."""
+        with self._acting():
+            self._check_fit(session.puzzle)
+            view = session.tick()
+            self._runner.cancel(*Task)
+            self._session, self.view = session, view
+            self.games_taken += 1
+            self._clear(view.shape)
+            self.waiting = self._store.unfinished() if offer else []
+            if search := session.rating_search():
+                with suppress(SudokuError):  # a game can do without its level
+                    self._runner.start(Task.RATING, search, self._then(session.set_rating))
+
+    def _check_fit(self, puzzle: Puzzle) -> None:
+        if reason := self.unfit(puzzle):
+            raise MoveError(reason)
+
+    def open(self, open_game: Callable[[], Session], *, offer: bool = False) -> None:
+        """Leave this game for the one that a call opens."""
+        with self._acting():
+            if self._session:
+                self._session.close()  # first, since the next game may take over this one's clock
+            self.take(open_game(), offer=offer)
+
+    def begin(self, puzzle: Puzzle, title: str = "", *, keep: bool = False, **how: Any) -> None:
+        """Begin a puzzle, with the keywords of `Lobby.begin`, and offer an earlier game of it."""
+        earlier = self._store.unfinished(puzzle)
+
+        def begin() -> Session:
+            self._check_fit(puzzle)  # before it is kept
+            return self._lobby.begin(puzzle, title, keep=keep and not earlier, **how)
+
+        self.open(begin)
+        if earlier and earlier[0].moved and not self.error:
+            self.waiting = earlier[:1]
+            self.say("You have begun this puzzle before.")
+
+    def new_game(self, *, offer: bool = False, **recipe: Any) -> None:
+        """Make a puzzle in the background, as `Lobby.recipe` describes it, and play it."""
+        with self._acting():
+            self._make(self._lobby.recipe(**recipe), self._lobby.begin, offer)
+
+    def next_game(self) -> None:
+        """Play a new puzzle of this one's size, level and variant, or else of the usual kind."""
+        shape, level = self.view.shape, self.view.difficulty
+        kinds = tuple(shape.variant.split())
+        try:
+            alike = level in difficulties(shape.size, kinds)
+        except SudokuError:  # a rule that can be read, but not generated
+            alike = False
+        if alike:
+            self.new_game(size=shape.size, difficulty=level, variants=kinds)
+        else:
+            self.new_game()
+
+    def daily(self, kind: str | None = None, date: datetime.date | None = None) -> None:
+        """Play a daily puzzle, by default today's. A solved one opens its result."""
+        with self._acting():
+            if game := self._lobby.daily_game(kind, date):
+                self.resume(game.id)
+            else:
+                make, title = self._lobby.daily(kind, date)
+                self._make(make, partial(self._lobby.go_on, title=title))
+
+    def resume(self, game_id: int | None = None) -> None:
+        """Go on with a stored game, by default the latest unfinished one."""
+        self.open(partial(self._lobby.resume, game_id))
+
+    def delete(self, game: Summary) -> None:
+        """Delete an unfinished game. If it is the one in play, the desk is left `empty`."""
+        with self._acting():
+            if self.plays(game):
+                self.session.close()
+                self._runner.cancel(*Task)
+                self._session = None
+                self._clear(Shape())
+            self._store.delete(game.id)
+            self.waiting = [other for other in self.waiting if other.id != game.id]
+
+    def restart(self) -> None:
+        """Begin the puzzle again, if the player agrees."""
+
+        def restart() -> None:
+            self.session.restart()
+            self.take(self.session)
+
+        with self._acting():
+            self._ask(Question("Restart this puzzle?", _COST_OF_RESTART, "Restart", restart))
+
+    def set_paused(self, paused: bool) -> None:
+        """Stop the clock and hide the board, or go on."""
+        with self._reporting():
+            if not self.empty and not self.view.solved and paused != self.view.paused:
+                self._away = False
+                self._runner.cancel(Task.HINT, Task.STEPS)
+                self.session.play(Pause() if paused else Resume())
+
+    def set_away(self, away: bool) -> None:
+        """Pause while the board is out of sight. A pause of the player's own outlasts it."""
+        if away and self.visible:
+            self.set_paused(True)
+            self._away = True
+        elif self._away and not away:
+            self.set_paused(False)
+
+    def play_on(self) -> None:
+        """Put the news of a loss away."""
+        self.playing_on = True
+        self.changed()
+
+    def close(self) -> None:
+        """Store the clock and stop all work."""
+        self.unsaved()
+        self._runner.close()
+
+    def unsaved(self) -> str:
+        """Store all that is yet to be stored. If that fails, return a sentence that says so."""
+        self._settle()
+        if self._session:
+            self._session.close()
+        return self._store.unsaved
+
+    def back_up(self, path: str) -> None:
+        """Copy all games to a file, with any moves that the store could not take."""
+        with self._acting():
+            self.unsaved()
+            self._store.backup(os.path.expanduser(path))  # noqa: PTH111 - it never raises
+            self.remarks = [f"Your games, history and settings are in {printable(path)}."]
+
     # Selecting
 
     def select(self, cell: Cell, extend: bool = False) -> None:
         """Select a cell, or with `extend` add it to the selection."""
-        self.selection.select(cell, extend)
-        self._looked_away()
+        with self._looking():
+            self.selection.select(cell, extend)
 
-    def step(self, down: int, right: int, extend: bool = False) -> None:
-        """Follow an arrow key: through the study if one is open, and else across the board."""
-        if self.study:
-            self.study.turn_to(self.study.index + down)
-            self.study.follow(right)
-        else:
-            self.selection.step(down, right, extend)
-        self._looked_away()
+    def select_cells(self, cells: Sequence[Cell]) -> None:
+        """Select some cells, with the cursor on the first."""
+        with self._looking():
+            self.selection.select(cells[0])
+            self.selection.spread(cells)
 
     def select_all(self) -> None:
         """Select every cell."""
-        self.selection.spread(self.view.shape.cells)
-        self.changed()
+        with self._looking():
+            self.selection.spread(self.view.shape.cells)
 
-    def take_pen(self, pen: Pen) -> None:
-        """Change what a number writes."""
-        self.hand.pen = pen
-        self.changed()
+    def step(self, down: int, right: int, extend: bool = False) -> None:
+        """Follow an arrow key: through the study if one is open, and else across the board.
 
-    def choose_digit(self, digit: int) -> None:
-        """Choose a digit, which highlights it. Choosing it again, or 0, lets go of it."""
-        if self.writable and digit <= self.view.shape.size:
-            self.hand.digit = 0 if digit == self.hand.digit else digit
-        self._looked_away()
+        With the pen for lines, a step that would `extend` the selection draws a line.
+        """
+        start, draws = self.selection.cursor, extend and self.pen is Pen.LINE
+        with self._looking():
+            if self.study:
+                self.study.turn_to(self.study.index + down)
+                self.study.follow(right)
+            else:
+                self.selection.step(down, right, extend and not draws)
+        end = self.selection.cursor
+        if draws and max(abs(end.row - start.row), abs(end.col - start.col)) == 1:
+            self._write(DrawLine([_middle(start), _middle(end)], self.colour))
+
+    def turn_to(self, index: int) -> None:
+        """Turn to a step of the study."""
+        if self.study:
+            self.step(index - self.study.index, 0)
 
     def follow(self, links: int) -> None:
         """Step forward or back through the links of the chain on the board."""
@@ -106,29 +395,75 @@ class Desk(Seat):
             self.walk.follow(links)
         self.changed()
 
+    def take_pen(self, pen: Pen) -> None:
+        """Change what a number writes."""
+        self._settle()
+        self.pen = pen
+        self.changed()
+
+    def choose_digit(self, digit: int) -> None:
+        """Choose a digit, which highlights it. Choosing it again, or 0, lets go of it."""
+        with self._looking():
+            if self.writable and digit <= self.view.shape.size:
+                self.digit = 0 if digit == self.digit else digit
+
     def escape(self) -> None:
         """Give up what is awaited, close what is open, and go back to one cell."""
-        self.selection.select(self.selection.cursor)
-        self.hand.digit, self.study, self._hint_walk = 0, None, None
-        self.remarks, self.warnings, self.waiting = [], [], []
-        self._workers.cancel(Task.PUZZLE, Task.HINT, Task.STEPS)
-        self._looked_away()
+        with self._looking():
+            self.selection.select(self.selection.cursor)
+            self.digit, self.study, self._hint_walk = 0, None, None
+            self.remarks, self.warnings, self.waiting = [], [], []
+            self._runner.cancel(Task.PUZZLE, Task.READING, Task.HINT, Task.STEPS)
 
     # Writing
 
+    def type_digit(self, digit: int, pen: Pen | None = None) -> None:
+        """Take a key from 0 to 9, where 0 erases. A `pen` is one held for this key alone.
+
+        On a board of more than nine digits, a 1 shows at once but is made a move only when no
+        second digit follows, so that typing 1 and 2 writes 12 and nothing else.
+        """
+        if self.empty:
+            return
+        size, held = self.view.shape.size, pen or self.pen
+        if self._first_digit and 10 + digit <= size:
+            pen, self._first_digit, self._pending = self._first_digit[0], None, None
+            self.press(10 + digit, pen)
+        elif digit == 1 and size > 9 and self.writable and held in (Pen.DIGIT, *_NOTE_PENS):
+            self._settle()
+            self._first_digit = (pen, time.monotonic())
+            self._show(None if self._chooses(pen) else self._move(1, held), self.press, 1, pen)
+        elif digit:
+            self.press(digit, pen)
+        else:
+            self.erase()
+
     def press(self, number: int, pen: Pen | None = None) -> None:
-        """Take a number from a key or the pad. A `pen` is one held for this key alone.
+        """Take a number from the pad or a key. A `pen` is one held for this number alone.
 
         It is written in the selection, but in digit-first entry it is only chosen.
         """
-        if pen is None and self.lobby.choices.digit_first:
-            if self.hand.pen is not Pen.COLOUR:
-                self.choose_digit(number)
-            elif number <= len(COLOURS):
-                self.hand.colour = number
-                self.changed()
+        self._settle()
+        held = pen or self.pen
+        if held in (Pen.COLOUR, Pen.LINE) and number <= len(COLOURS):
+            self.colour = number
+        if held is Pen.LINE or (held is Pen.COLOUR and self._chooses(pen)):
+            self.changed()
+        elif self._chooses(pen) and held is not Pen.LETTER:
+            self.choose_digit(number)
         else:
-            self._write(self.hand.write(number, pen or self.hand.pen, self._tidy))
+            self._write(self._move(number, held))
+
+    def type_letter(self, letter: str, pen: Pen | None = None) -> None:
+        """Take a capital that `writes` accepts. On a large board, A to G are short for 10 to 16."""
+        self.press(ascii_uppercase.index(letter) + (1 if self.pen is Pen.LETTER else 10), pen)
+
+    def writes(self, key: str) -> bool:
+        """Say whether a key is a capital that writes at the moment, and so gives no command."""
+        if not self.writable or len(key) != 1:
+            return False
+        count = len(ascii_uppercase) if self.pen is Pen.LETTER else self.view.shape.size - 9
+        return key in ascii_uppercase[: max(count, 0)]
 
     def click(self, cell: Cell, extend: bool = False) -> None:
         """Select a cell, and in digit-first entry write in it. A click ends a pause."""
@@ -136,73 +471,210 @@ class Desk(Seat):
             self.set_paused(False)
             return
         self.select(cell, extend)
-        if self.lobby.choices.digit_first and not extend:
+        if self.settings.digit_first and not extend:
             self.stamp()
 
     def double_click(self, cell: Cell) -> None:
         """Enter a cell's lone note, or select every cell that holds its digit."""
         if not self.writable:
             return
-        if self.lobby.choices.digit_first and self.hand.digit and not self.view[cell].given:
-            self.click(cell)  # two quick clicks are two clicks
-        else:
-            self._write(self.hand.double(self.view, cell, self._tidy))
+        self.select(cell)
+        square = self.view[cell]
+        if self.settings.digit_first and self.digit and not square.given:
+            self.stamp()  # two quick clicks are two clicks
+        elif square.digit:
+            self.selection.spread(s.cell for s in self.view.squares if s.digit == square.digit)
+            self.changed()
+        elif len(square.noted) == 1:
+            self._write(Enter(cell, min(square.noted), self.settings.tidy_notes))
 
     def right_click(self, cell: Cell, nearest: int) -> None:
-        """Note the chosen digit in a cell, or else the digit whose place is `nearest`."""
-        if self.writable:
-            self._write(self.hand.jot(cell, self.hand.digit or nearest))
+        """Note the chosen digit in a cell, or else the digit whose place is `nearest`.
 
-    def stamp(self) -> None:
-        """Write the chosen digit in the selection. With none chosen, act as a double click."""
+        With the pen for colours, that note is coloured.
+        """
+        self._settle()
         if not self.writable:
             return
-        if self.hand.digit or self.lobby.choices.digit_first:
-            self._write(self.hand.stamp(self.view, self._tidy))
+        if cell not in self.selection.cells:
+            self.selection.select(cell)
+        digit = self.digit or nearest
+        if self.pen is Pen.COLOUR:
+            self._write(ColourNote(self.selection.cells, digit, self.colour))
         else:
-            self.double_click(self.selection.cursor)
+            self._write(self._move(digit, self.pen if self.pen in _NOTE_PENS else Pen.NOTE))
+
+    def stamp(self) -> None:
+        """Write the chosen digit or colour in the selection, or take it out again.
+
+        A given becomes the chosen digit. With none chosen, this acts as a double click.
+        """
+        self._settle()
+        if not self.writable:
+            return
+        cells, square = self.selection.cells, self.view[self.selection.cursor]
+        if self.pen is Pen.LINE:
+            self._write(DrawCross(_middle(square.cell), self.colour))
+        elif not (self.digit or self.settings.digit_first):
+            self.double_click(square.cell)
+        elif self.pen is Pen.COLOUR:
+            self._write(self._move(self.colour, self.pen))
+        elif len(cells) == 1 and (square.given or not self.digit):
+            self.digit = square.digit
+            self.changed()
+        elif len(cells) == 1 and square.digit == self.digit and self.pen is Pen.DIGIT:
+            self.erase()
+        elif self.digit and self.pen is not Pen.LETTER:
+            self._write(self._move(self.digit, self.pen))
+
+    def draw_to(self, x: float, y: float) -> None:
+        """Put the pen down at a place, in cells from the board's top left, or move it there."""
+        if self.writable:
+            self._stroke = self._stroke or Stroke(self.view.shape.size, x, y)
+            if self._stroke.reach(x, y):
+                with self._reporting():
+                    self._fresh = self.session.preview(DrawLine(self._stroke.points, self.colour))
+
+    def lift_pen(self) -> None:
+        """End a stroke. It is a line if the pen has moved, and else a cross."""
+        stroke, self._stroke = self._stroke, None
+        if stroke and len(stroke.points) > 1:
+            self._write(DrawLine(stroke.points, self.colour))
+        elif stroke:
+            self._write(DrawCross(stroke.spot, self.colour))
 
     def erase(self) -> None:
-        """Clear the top layer of the selection."""
-        self._write(Erase(self.selection.cells))
+        """Clear the top layer of the selection. A 1 that awaits a second digit is only dropped."""
+        if self._first_digit:
+            self._first_digit = self._pending = None
+            self._refresh()
+        else:
+            self._write(Erase(self.selection.cells))
 
     def play(self, move: Move) -> None:
         """Make a move."""
         with self._acting():
             self._fresh = self.session.play(move)
-            self._workers.cancel(Task.HINT, Task.STEPS)
             self._moved()
+            self.welcoming = self.welcoming and self._fresh.grid == self._fresh.givens
+
+    def _chooses(self, pen: Pen | None) -> bool:
+        return pen is None and self.settings.digit_first
+
+    def _move(self, number: int, pen: Pen) -> Move:
+        """Return the move for a number in the selection. A colour goes to the chosen digit."""
+        cells = self.selection.cells
+        if pen is Pen.COLOUR and self.digit and number <= len(COLOURS):
+            return ColourNote(cells, self.digit, number)
+        return pen.write(cells, number, tidy=self.settings.tidy_notes, add=self.all_tools)
+
+    def _write(self, move: Move) -> None:
+        self._settle()
+        if not self.writable:
+            self.changed()
+        elif isinstance(move, Enter) and self.after_painting:
+            self._show(move, self.play, move)
+            self.after_painting(self._painted)
+        else:
+            self.play(move)
+
+    def _show(self, move: Move | None, then: Callable[..., object], *arguments: object) -> None:
+        """Show a move with no feedback, and leave a call to be made by whatever comes next."""
+        with suppress(MoveError):  # making the move will tell why
+            self.view = self.session.preview(move) if move else self.view
+        self._pending = partial(then, *arguments)
+        self.changed()
+
+    def _painted(self) -> None:
+        if not self._first_digit:
+            self._settle()
+
+    def _settle(self) -> None:
+        """Make the move that the board already shows, if there is one."""
+        while self._pending:
+            pending, self._pending, self._first_digit = self._pending, None, None
+            pending()
+
+    def _moved(self) -> None:
+        self._runner.cancel(Task.HINT, Task.STEPS)
+        self.study, self.waiting = None, []
+        self.playing_on = self.view.lost
 
     # Help
 
     def hint(self) -> None:
         """Show the next stage of a hint. The first is looked for in the background."""
-        with self._acting():
-            self._moved()
-            if (search := self.session.hint_search()) is None:
-                self.session.hint()
-            elif Task.HINT not in self.busy:
-                self._start(Task.HINT, search, self.session.hint)
 
-    def look_ahead(self, whole: bool) -> None:
+        def show(found: object = None) -> None:
+            self._fresh, self.reading = self.session.hint(found), True
+
+        with self._acting():
+            if Task.HINT not in self.busy:
+                self._moved()
+                if search := self.session.hint_search():
+                    self.start(Task.HINT, search, show)
+                else:
+                    show()
+
+    def look_ahead(self, whole: bool = False) -> None:
         """Study the whole path from here, or else the steps that are open now. It is a help."""
+        title = "The solving path" if whole else "Steps open now"
+
+        def look() -> None:
+            self._moved()
+            self.start(Task.STEPS, self.session.steps_search(whole), show)
 
         def show(found: object) -> None:
             if steps := self.session.steps(whole, found):
-                self.study = Walk(steps, "The solving path" if whole else "Steps open now")
+                self.study = Walk(steps, title)
 
         with self._acting():
-            self._moved()
-            self._start(Task.STEPS, self.session.steps_search(whole), show)
+            self.session.steps_search(whole)  # a refusal comes before any question
+            self._ask_about_help(f"Show {title.lower()}?", None, look)
+
+    def take_help(self, title: str, move: Move) -> None:
+        """Make a move that is a help. If it would cost the game its best time, ask first."""
+        with self._acting():
+            self._ask_about_help(title, move, partial(self.play, move))
+
+    def give_away(self, title: str, then: Action) -> None:
+        """Do something that can tell the answer of the game in play, and so counts as a help."""
+
+        def give() -> None:
+            if not self.view.solved:
+                self.session.play(OutsideHelp())
+            then()
+
+        with self._acting():
+            self._ask_about_help(title, OutsideHelp(), give)
+
+    def answer(self, yes: bool) -> None:
+        """Take the player's answer to the `question`."""
+        question, self.question = self.question, None
+        with self._acting():
+            if question and yes:
+                question.then()
+
+    def _ask_about_help(self, title: str, move: Move | None, then: Action) -> None:
+        if self.session.costs_best_time(move):
+            self._ask(Question(title, _COST_OF_HELP, "Yes", then))
+        else:
+            then()
+
+    def _ask(self, question: Question) -> None:
+        if self.asks:
+            self.question = question
+        else:
+            question.then()
 
     # Choices
 
     def remember(self, **choices: object) -> None:
         """Change settings for this run and later ones."""
         with self._reporting():
-            self.lobby.remember(**choices)
+            self._lobby.remember(**choices)
             if "digit_first" in choices:
-                self.hand.digit = 0
+                self.digit = 0
 
     def choose_modes(
         self,
@@ -213,12 +685,22 @@ class Desk(Seat):
         """Choose plugins and their settings for later games, and for this one where it can."""
         with self._acting():
             choices = {"feedback": feedback, "scoring": scoring, "plugin_settings": settings}
-            self.lobby.remember(**{name: value for name, value in choices.items() if value})
-        if self.empty or self.view.solved or self.remarks:
+            self._lobby.remember(**{name: value for name, value in choices.items() if value})
+        if not self.error:
+            self.change_modes(feedback, scoring, settings)
+
+    def change_modes(
+        self,
+        feedback: str | None = None,
+        scoring: str | None = None,
+        settings: Mapping[str, object] | None = None,
+    ) -> None:
+        """Change the plugins and the settings of this game alone, as far as it still can."""
+        if self.empty or self.view.solved:
             return
         # Settings come first, since a mode judges the game by them as soon as it is chosen.
-        if settings:
-            with self._reporting():
+        with self._reporting():
+            if settings:
                 self.session.choose_settings(settings)
         with self._reporting():
             if feedback:
@@ -226,32 +708,98 @@ class Desk(Seat):
             if scoring:
                 self.session.choose_scoring(scoring)
 
-    def play_on(self) -> None:
-        """Put the news of a loss away."""
-        self.playing_on = True
+    # Time, slow work and news
+
+    def say(self, *remarks: str) -> None:
+        """Tell the player something, until the next action."""
+        with self._reporting():
+            self.remarks = list(remarks)
+
+    def tick(self) -> None:
+        """Keep the clock, about once a second. `changed` is not called for the clock alone."""
+        if self._first_digit and time.monotonic() - self._first_digit[1] > _SECOND_DIGIT_SECONDS:
+            self._settle()
+        warnings = self._lobby.take_warnings(self._session)
+        self.warnings += warnings
+        moved = False
+        if self._session and not self.view.solved:
+            before, now = self.view, self._session.tick()
+            if self._pending or self._stroke:  # the board shows more than the game has
+                now = attrs.evolve(before, seconds=now.seconds)
+            self.view, moved = now, attrs.evolve(now, seconds=before.seconds) != before
+        if moved or warnings:
+            self._refresh()
+
+    def start(self, task: Task, call: Callable[[], Any], then: Callable[[Any], object]) -> None:
+        """Run a picklable call in the background, and pass its result to `then`."""
+        with self._reporting():
+            self._runner.start(task, call, self._then(then))
+
+    def _then(self, then: Callable[[Any], object]) -> Callable[[Any], None]:
+        def finish(found: object) -> None:
+            with self._reporting():
+                then(found)
+
+        return finish
+
+    def collect(self) -> bool:
+        """Take in a job that is done, and say whether there was one."""
+        try:
+            return self._runner.collect()
+        except SudokuError as error:
+            self.say(sentence(error))
+            return True
+
+    def _make(
+        self, make: Callable[[], Puzzle], begin: Callable[[Puzzle], Session], offer: bool = False
+    ) -> None:
+        self.start(Task.PUZZLE, make, lambda made: self.open(partial(begin, made), offer=offer))
+
+    def _refresh(self) -> None:
+        fresh, self._fresh = self._fresh, None
+        if self._session and not self._pending:
+            was_solved, self.view = self.view.solved, fresh or self._session.view()
+            if self.view.solved and not self._ended:
+                self._end(cheer=not was_solved and not self.view.lost)
+        self.warnings += self._lobby.take_warnings(self._session)
         self.changed()
 
-    @property
-    def _tidy(self) -> bool:
-        return self.lobby.choices.tidy_notes
+    def _end(self, cheer: bool) -> None:
+        def keep(found: Review) -> None:
+            self.review = self.session.review(found)
 
-    def _write(self, move: Move | None) -> None:
-        if move and self.writable:
-            self.play(move)
-        else:
-            self.changed()
+        self._ended, self.result = True, self._lobby.result(self.session)
+        if cheer and self.settings.animate:
+            self._won_at = time.monotonic()
+        if search := self.session.review_search():
+            self.start(Task.REVIEW, search, keep)
 
-    def _looked_away(self) -> None:
-        if self.visible and self.view.hint and self.view.hint.stage == 3:
-            self._hint_put_away = self.view.hint
+    @contextmanager
+    def _looking(self) -> Iterator[None]:
+        """Surround a change of what the player is looking at."""
+        self._settle()
+        self.reading = False
+        yield
         self.changed()
 
-    def _moved(self) -> None:
-        self.study, self.waiting = None, []
-        self.playing_on = self.view.lost
-        if self.welcoming and self.session.game.grid != self.view.givens:
-            self.welcoming = False
+    @contextmanager
+    def _acting(self) -> Iterator[None]:
+        """Surround an action, which ends what was said of the last one."""
+        self._settle()
+        self.remarks, self.error = [], None
+        with self._reporting():
+            yield
 
-    def _clear(self) -> None:
-        self.hand = Hand(self.view.shape, self.hand.pen)
-        self.study, self.playing_on = None, False
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        """Turn a refusal into a remark, and take the view that results."""
+        self._settle()
+        try:
+            yield
+        except SudokuError as error:
+            self.remarks, self.error = [sentence(error)], error
+        self._refresh()
+
+
+def _middle(cell: Cell) -> tuple[int, int]:
+    return 2 * cell.row + 1, 2 * cell.col + 1

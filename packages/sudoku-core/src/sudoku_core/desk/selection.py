@@ -1,11 +1,15 @@
-"""The selected cells of a board."""
+"""What the keys and the pointer pick out on a board: cells, or a line for the pen."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
+from math import dist
 
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.shape import Shape
+
+# In cells: how far a cell's middle reaches, and how near the pen must come to a point.
+_MIDDLE, _NEAR = 0.3, 0.42
 
 
 class Selection:
@@ -34,3 +38,37 @@ class Selection:
         """Move the cursor in reading order, and stop at either end."""
         index = self.shape.index(*self.cursor) + cells
         self.select(self.shape.cells[max(0, min(index, len(self.shape.cells) - 1))])
+
+
+class Stroke:
+    """A drag of the pen, as `points`: rows and columns in half cells.
+
+    It joins the middles of cells if it begins near one, and else their corners. Its `spot` is the
+    middle of the cell or the edge where it began.
+    """
+
+    def __init__(self, size: int, x: float, y: float) -> None:
+        self._last = 2 * size
+        across, down = abs(x % 1 - 0.5), abs(y % 1 - 0.5)
+        self._odd = max(across, down) < _MIDDLE
+        on_side, on_top = not self._odd and across > down, not self._odd and across <= down
+        self.spot = (self._nearest(y, odd=not on_top), self._nearest(x, odd=not on_side))
+        self.points = [(self._nearest(y, self._odd), self._nearest(x, self._odd))]
+
+    def reach(self, x: float, y: float) -> bool:
+        """Follow the pen to a place, and say whether that made the line longer."""
+        end = self._nearest(y, self._odd), self._nearest(x, self._odd)
+        # Only a pen that comes near a point takes it, so that a line can run slantwise.
+        if end == self.points[-1] or dist(end, (2 * y, 2 * x)) > 2 * _NEAR:
+            return False
+        while self.points[-1] != end:  # a quick drag skips some
+            row, col = self.points[-1]
+            self.points.append((_towards(row, end[0]), _towards(col, end[1])))
+        return True
+
+    def _nearest(self, place: float, odd: bool) -> int:
+        return max(int(odd), min(2 * round(place - odd / 2) + odd, self._last - odd))
+
+
+def _towards(start: int, end: int) -> int:
+    return start + max(-2, min(end - start, 2))

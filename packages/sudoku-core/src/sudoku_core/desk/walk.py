@@ -12,7 +12,7 @@ from sudoku_core.logic import Step
 
 
 class Paragraph(NamedTuple):
-    """Words for the player, in a `style`: "", `bold`, `faint`, `good`, `bad` or `triumph`.
+    """Words for the player, in a `style`: "", `bold`, `faint`, `rule`, `good`, `bad` or `triumph`.
 
     A chain's `branch`, counted from 0, has that branch's colour. `stress` is the span of the text
     that tells the link being looked at. A tab in the text sets the rest against the right edge.

@@ -1,25 +1,40 @@
-"""What a desk has to say, and the commands that it suggests beside its words."""
+"""What a desk has to say beside the board, and the commands that it suggests with its words."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import re
+from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
+from itertools import combinations
 
+from sudoku_core.board.cell import Cell
+from sudoku_core.board.constraints import Distinct, Sum
+from sudoku_core.board.shape import Shape
 from sudoku_core.desk.desk import Desk
-from sudoku_core.desk.sums import sums_of
 from sudoku_core.desk.walk import Paragraph, Walk
 from sudoku_core.play import COLOURS, Pen, View
-from sudoku_core.text import counted, listed
+from sudoku_core.text import counted, listed, printable, sentence
 
+_CELL = re.compile(r"r\d+c\d+")
+_MOST_COMBINATIONS = 12  # to list; a cage with more tells a solver little
+_HINT_LABELS = ("Hint", "Why?", "Do it", "Next hint")  # by the stage that shows
 _PENS = {
     Pen.NOTE: "A note is a small digit that a cell might hold. Write it again to take it away.",
-    Pen.CENTRE: "Centre notes stand together in the middle of a cell, apart from the other notes.",
+    Pen.CORNER: "Corner marks fill a cell's corners, the smallest first.",
+    Pen.CENTRE: "Centre marks stand together in the middle of a cell.",
+    Pen.LETTER: "Type a letter to write it, and again to take it away. Space takes the next pen.",
+    Pen.LINE: "Drag, or hold Shift with the arrows, to draw a line. A click or Enter is a cross.",
 }
+_CHAIN = "The keys , and . step through the links."
 
 
-def words_of(desk: Desk) -> list[Paragraph]:
-    """Return all that stands beside the board, the most pressing first. It names no key."""
+def words_of(desk: Desk, *, rules: bool = True) -> list[Paragraph]:
+    """Return all that stands beside the board, the most pressing first.
+
+    A frontend that keeps a place of its own for the puzzle's `rules` can have them left out.
+    """
     said = [*map(Paragraph, desk.remarks), *(Paragraph(task, "faint") for task in desk.busy)]
-    return [paragraph for paragraph in (*said, *_about_the_game(desk)) if paragraph.text]
+    return [paragraph for paragraph in (*said, *_about_the_game(desk, rules)) if paragraph.text]
 
 
 def suggestions(desk: Desk) -> tuple[str, ...]:
@@ -28,9 +43,114 @@ def suggestions(desk: Desk) -> tuple[str, ...]:
         return ()
     if desk.walk and desk.walk.links:
         return ("link-back", "link-on")
-    if desk.view.lost and not desk.playing_on:
-        return ("play-on", "restart")
-    return ("go-on",) if desk.waiting else ()
+    return ("play-on", "restart") if desk.view.lost and not desk.playing_on else ()
+
+
+def hint_label(view: View) -> str:
+    """Return what asking for a hint would give now, as a button says it."""
+    return _HINT_LABELS[view.hint.stage if view.hint else 0]
+
+
+def heading_of(view: View) -> tuple[str, str]:
+    """Return a game's name, and a line about it. A setter's puzzle goes by its own title."""
+    title, setter = printable(view.title), printable(view.shape.author)
+    is_named = bool(title and (setter or view.shape.prose))
+    about = [
+        f"by {setter}" if setter else "",
+        view.kind * bool(view.difficulty) if is_named else title,
+        f"attempt {view.attempt} (unranked)" if view.attempt > 1 else "",
+    ]
+    return title if is_named else view.kind, " · ".join(filter(None, about))
+
+
+# The rules
+
+
+def rules_of(view: View) -> list[Paragraph]:
+    """Return a puzzle's rules: in its setter's words if it has any, and else in ours."""
+    own = [printable(line.strip()) for line in view.shape.prose.splitlines()]
+    texts = [line for line in own if line] or view.shape.sentences
+    return [*map(Paragraph, texts), *[Paragraph(view.unchecked, "faint")] * bool(view.unchecked)]
+
+
+def rules_in_full(view: View) -> list[Paragraph]:
+    """Return a puzzle's rules, and then each region, cage, line and clue with its cells."""
+    shape, lines = view.shape, []
+    for region in shape.houses[2 * shape.size :] if shape.regions else ():
+        lines.append(f"{str(region).capitalize()}: {_spaced(region.cells)}.")
+    for rule in () if shape.has_fog else shape.as_read.rules:  # a cage may reach under the fog
+        demands = list(dict.fromkeys(constraint.words for constraint in rule.constraints(shape)))
+        # A clue's cell may lie outside the grid, and a plugin's cells may be plain pairs.
+        cells = [Cell(*cell) for cell in getattr(rule, "cells", ()) if cell in shape.cells]
+        if demands and cells and not set(map(str, cells)) <= set(_CELL.findall(" ".join(demands))):
+            demands[-1] += f". Its cells are {_spaced(cells)}"
+        lines.append(" ".join(map(sentence, demands)))
+    return [*rules_of(view), *(Paragraph(line) for line in dict.fromkeys(lines) if line)]
+
+
+def rules_at(view: View, cell: Cell) -> list[str]:
+    """Return a sentence for each rule on a cell, other than its row, column and box."""
+    seen = (rule for rule in view.shape.constraints if view.fog.isdisjoint(rule.cells))
+    found = (rule.words for rule in seen if cell in rule.cells)
+    return [sentence(words) for words in dict.fromkeys(found)]
+
+
+def sums_of(view: View, cells: Collection[Cell]) -> list[str]:
+    """Return the sum of some cells, and the combinations of a cage that holds them all.
+
+    A board with no rules beyond its houses has no use for either, and gives none.
+    """
+    if view.paused or not view.shape.rules:
+        return []
+    chosen = set(cells)
+    cages = [cage for cage in _cages(view.shape) if view.fog.isdisjoint(cage.cells)]
+    around = (cage for cage in cages if chosen.issubset(cage.cells))
+    total = _total(view, chosen, cages) if len(chosen) > 1 else []
+    return [*total, *(_combinations(view, cage) for cage in around)]
+
+
+def _spaced(cells: Iterable[Cell]) -> str:
+    return " ".join(map(str, cells))
+
+
+def _cages(shape: Shape) -> list[Sum]:
+    """Return the plain sums whose digits cannot repeat."""
+    groups = {frozenset(rule.cells) for rule in shape.constraints if isinstance(rule, Distinct)}
+    sums = (rule for rule in shape.constraints if isinstance(rule, Sum))
+    return [rule for rule in sums if set(rule.weights) == {1} and frozenset(rule.cells) in groups]
+
+
+def _total(view: View, cells: set[Cell], cages: list[Sum]) -> list[str]:
+    """Count each whole cage by its clue, and every other cell by its digit."""
+    total, rest = 0, set(cells)
+    for cage in cages:
+        if rest.issuperset(cage.cells):
+            total += cage.total
+            rest -= set(cage.cells)
+    total += sum(view[cell].digit for cell in rest)
+    empty = sum(not view[cell].digit for cell in rest)
+    unknown = f", not counting {counted(empty, 'empty cell')}" if empty else ""
+    return [f"The {len(cells)} selected cells add up to {total}{unknown}."] if total else []
+
+
+def _combinations(view: View, cage: Sum) -> str:
+    entered = {view[cell].digit for cell in cage.cells} - {0}
+    every = _ways(view.shape.size, len(cage.cells), cage.total)
+    ways = [way for way in every if entered.issubset(way)]
+    name = f"{cage.total} in {counted(len(cage.cells), 'cell')}"
+    if not ways:
+        return f"{name} cannot be made with the digits in this cage."
+    if len(ways) > _MOST_COMBINATIONS:
+        return f"{name} can be made in {len(ways):,} ways."
+    return f"{name}: {listed(('+'.join(map(str, way)) for way in ways), 'or')}."
+
+
+@lru_cache(maxsize=256)
+def _ways(size: int, count: int, total: int) -> tuple[tuple[int, ...], ...]:
+    return tuple(way for way in combinations(range(1, size + 1), count) if sum(way) == total)
+
+
+# The score, and the end of a game
 
 
 def score_of(view: View) -> list[Paragraph]:
@@ -38,8 +158,16 @@ def score_of(view: View) -> list[Paragraph]:
     if view.score is None:
         return []
     parts = sorted(view.score.parts, key=lambda part: part[1] < 0)
-    lines = [Paragraph(f"{name}\t{points:+,}") for name, points in parts]
+    lines = [Paragraph(f"{printable(name)}\t{points:+,}") for name, points in parts]
     return [*lines, Paragraph(f"Score\t{view.score.total:,}", "bold")]
+
+
+def score_explained(desk: Desk) -> list[Paragraph]:
+    """Return the score's parts, the rules that give them, and a won game's review in short."""
+    parts, (policy, *rest) = score_of(desk.view), desk.view.score_help
+    told = max(len(parts) - 1, 0)  # sentences that would only repeat the parts
+    summary = desk.review.summary if desk.review else ()
+    return [*parts, *map(Paragraph, (policy, *rest[told:], *summary))]
 
 
 def loss_words(view: View) -> list[Paragraph]:
@@ -51,11 +179,33 @@ def loss_words(view: View) -> list[Paragraph]:
     return [Paragraph("Game over", "bad"), Paragraph(view.loss), onward]
 
 
-def _about_the_game(desk: Desk) -> Iterator[Paragraph]:
+def _ending(desk: Desk) -> Iterator[Paragraph]:
+    view = desk.view
+    if view.lost:
+        yield from loss_words(view)
+    else:
+        yield Paragraph("Solved!", "triumph")
+    yield Paragraph(view.unchecked)
+    if desk.result:
+        against_par, *others = desk.result.lines
+        yield Paragraph(against_par)
+        for number, line in enumerate(others):
+            yield Paragraph(line, "good" if desk.result.record and number == 0 else "")
+    if desk.review and (desk.review.mistakes or desk.review.stalls):
+        counts = {"mistake": len(desk.review.mistakes), "long pause": len(desk.review.stalls)}
+        moments = listed(counted(count, noun) for noun, count in counts.items() if count)
+        yield Paragraph(f"The review shows your {moments}.", "faint")
+
+
+# A game in play
+
+
+def _about_the_game(desk: Desk, rules: bool) -> Iterator[Paragraph]:
     if desk.empty:
         yield Paragraph("Start a new game, or open a puzzle.", "faint")
     elif desk.view.paused:
         yield Paragraph("Paused. The clock is stopped.")
+        yield Paragraph("Click the board or press Space to go on.", "faint")
     elif desk.view.solved:
         yield from _ending(desk)
     elif desk.study:
@@ -68,57 +218,50 @@ def _about_the_game(desk: Desk) -> Iterator[Paragraph]:
             yield Paragraph(walk.step.move if hint.stage == 3 else "")
         else:
             yield Paragraph(hint.text)
+    elif desk.view.lost and not desk.playing_on:
+        yield from loss_words(desk.view)
     else:
-        yield from _playing(desk)
+        yield from _playing(desk, rules)
+    if desk.walk and desk.walk.links:
+        yield Paragraph(_CHAIN, "faint")
 
 
-def _playing(desk: Desk) -> Iterator[Paragraph]:
+def _playing(desk: Desk, rules: bool) -> Iterator[Paragraph]:
     view = desk.view
-    if view.lost and not desk.playing_on:
-        yield from loss_words(view)
-        return
     if not desk.remarks:
         yield Paragraph(view.message)
     if view.lost:  # a quick typist may never have seen "Game over"
         yield Paragraph(f"{view.loss} You are playing on, but it will not count as a win.", "faint")
-    if desk.waiting:
-        yield Paragraph(f"You have {counted(len(desk.waiting), 'unfinished game')}", "bold")
-        yield Paragraph(f"{'The latest: ' * (len(desk.waiting) > 1)}{desk.waiting[0]}.")
-    if desk.welcoming:
+    if desk.welcoming and view.shape.is_classic:
         yield Paragraph("Welcome!", "bold")
         yield Paragraph(view.shape.sentences[0])
-        yield Paragraph(
-            _tip(desk) or "Click an empty cell, then type a digit or click one on the pad."
-        )
-    elif tip := _tip(desk):
-        yield Paragraph(tip, "faint")
-    elif view.feedback_description and view.shape.is_classic and _is_bare(desk):
-        yield Paragraph(f"{view.feedback_title}: {view.feedback_description}", "faint")
+        yield Paragraph(_tip(desk) or "Click an empty cell, then type a digit. F1 teaches more.")
+    else:
+        yield Paragraph(_tip(desk), "faint")
     yield from map(Paragraph, sums_of(view, desk.selection.cells))
-    if not view.shape.is_classic:
-        yield from (Paragraph(rule, "faint") for rule in view.shape.sentences[desk.welcoming :])
-
-
-def _is_bare(desk: Desk) -> bool:
-    """Say whether nothing has been written or offered, so that there is time to read."""
-    return not (desk.waiting or desk.view.can_undo)
+    if rules and not view.shape.is_classic:
+        style = "rule" if view.shape.prose else "faint"
+        yield from (Paragraph(rule.text, rule.style or style) for rule in rules_of(view))
 
 
 def _tip(desk: Desk) -> str:
     """Say what the next click or number will do, where that is not the usual."""
-    hand = desk.hand
-    if hand.pen is Pen.COLOUR:
-        if hand.digit:
-            return f"A colour goes to the note {hand.digit}, and not to the whole cell."
-        letter = COLOURS[hand.colour - 1]
+    if desk.awaits_digit:
+        return f"A second digit makes this 1 a number from 10 to {desk.view.shape.size}."
+    if desk.pen is Pen.COLOUR:
+        if desk.digit:
+            return f"A colour goes to the note {desk.digit}, and not to the whole cell."
+        letter = COLOURS[desk.colour - 1]
         return f"A colour goes to the whole cell. Right-click one note to give it colour {letter}."
-    if desk.lobby.choices.digit_first:
-        if not hand.digit:
+    if desk.pen in (Pen.LETTER, Pen.LINE):
+        return _PENS[desk.pen]
+    if desk.settings.digit_first:
+        if not desk.digit:
             return "Choose a digit, then click cells."
-        return f"Click a cell to {'put' if hand.pen is Pen.DIGIT else 'note'} {hand.digit} in it."
-    if hand.digit:
-        return f"The cells that can take the digit {hand.digit} are highlighted."
-    return _PENS.get(hand.pen, "")
+        return f"Click a cell to {'put' if desk.pen is Pen.DIGIT else 'note'} {desk.digit} in it."
+    if desk.digit:
+        return f"The cells that can take the digit {desk.digit} are highlighted."
+    return _PENS.get(desk.pen, "")
 
 
 def _place(walk: Walk | None) -> str:
@@ -134,21 +277,4 @@ def _studying(study: Walk, view: View) -> Iterator[Paragraph]:
         yield Paragraph(f"This board leaves out your {digits}, in {listed(wrong)}.", "bad")
     yield from study.reason()
     yield Paragraph(study.step.move, "good")
-
-
-def _ending(desk: Desk) -> Iterator[Paragraph]:
-    view = desk.view
-    if view.lost:
-        yield from loss_words(view)
-    else:
-        yield Paragraph("Solved!", "triumph")
-    if desk.result:
-        against_par, *others = desk.result.lines
-        yield Paragraph(against_par)
-        for number, line in enumerate(others):
-            yield Paragraph(line, "good" if desk.result.record and number == 0 else "")
-    yield from score_of(view)
-    if desk.review and (desk.review.mistakes or desk.review.stalls):
-        counts = {"mistake": len(desk.review.mistakes), "long pause": len(desk.review.stalls)}
-        moments = listed(counted(count, noun) for noun, count in counts.items() if count)
-        yield Paragraph(f"The review shows your {moments}.", "faint")
+    yield Paragraph("Up and Down choose a step. Escape goes back to the game.", "faint")

@@ -1,16 +1,22 @@
-"""Writes the puzzle to a file, in any of the core's formats or as a picture."""
+"""What leaves the window: an exported puzzle, sheets to print, and backups."""
 
 from __future__ import annotations
 
+import datetime
+from functools import partial
 from pathlib import Path
 
-from sudoku_core import Record, printable, write
+from sudoku_core import Record, printable, sentence, write
+from sudoku_core.desk import STYLE_TITLES
+from sudoku_core.files import is_among, write_file
 from sudoku_core.formats import ALL_FORMATS
-from sudoku_core.printing import to_png, to_svg
-from sudoku_gui.dialogs import files
-from sudoku_gui.dialogs.picker import Picker
-from sudoku_gui.printing import save
+from sudoku_core.generating import Recipe
+from sudoku_core.printing import LANGUAGES, MAX_PUZZLES, PAPERS, PER_PAGE, to_png, to_svg
+from sudoku_gui import clipboard
+from sudoku_gui.dialogs.base import Dialog, Form, Picker, ask_open, ask_save, tell, wait_for
+from sudoku_gui.printing import NewSet, print_sheets
 from sudoku_gui.shell import Shell
+from sudoku_gui.widgets import Prose, enable, set_text
 
 _PICTURES = (
     ("svg", ".svg", "a picture that stays sharp at any size"),
@@ -18,9 +24,26 @@ _PICTURES = (
 )
 
 
+def copy(shell: Shell) -> None:
+    _copy(shell, shell.desk.record(), None, "Copied.")
+
+
+def copy_digits(shell: Shell) -> None:
+    _copy(shell, shell.desk.record(with_entries=True), None, "Copied.")
+
+
+def copy_link(shell: Shell) -> None:
+    _copy(shell, shell.desk.record(), "link", "The link is copied.")
+
+
+def _copy(shell: Shell, record: Record, format: str | None, news: str) -> None:
+    clipboard.copy(shell.root, record, format)
+    shell.desk.say(news)
+
+
 def show(shell: Shell, given: Record | None = None) -> None:
     """Offer every format that can hold a puzzle, by default the one in play."""
-    record = given or Record(shell.desk.view.givens, title=shell.desk.view.title)
+    record = given or shell.desk.record()
     grid = record.grid
     assert grid
     usable = (kind for kind in ALL_FORMATS.values() if kind.holds(grid))
@@ -28,16 +51,154 @@ def show(shell: Shell, given: Record | None = None) -> None:
 
     def export(number: int) -> None:
         name, suffix, _ = kinds[number]
-        path = files.ask_save(shell, "Export the puzzle", f"puzzle{suffix}", [(name, f"*{suffix}")])
-        if not path:
+        if not (path := _ask_target(shell, "Export the puzzle", f"puzzle{suffix}", name)):
             return
-        if name == "svg":
-            save(to_svg(grid).encode(), Path(path))
-        elif name == "png":
-            save(to_png(grid), Path(path))
+        if name in ("svg", "png"):
+            write_file(path, to_svg(record) if name == "svg" else to_png(record))
         else:
             write([record], path, name)
         shell.banner.offer(f"The puzzle is in {printable(path)}.")
 
     columns = (("Format", 110), ("Suffix", 110), ("Holds", 400))
     Picker(shell, "Export the puzzle", columns, kinds).offer("Choose a file…", export)
+
+
+def _ask_target(shell: Shell, title: str, name: str, kind: str, *sources: Path) -> str:
+    """Ask for a file to write, and refuse one that the puzzles come from."""
+    path = ask_save(shell, title, name, [(kind, f"*{Path(name).suffix}")])
+    if path and is_among(path, [*sources, *shell.files_in_play]):
+        tell(shell, "Choose another name", "That would replace the file of puzzles.")
+        return ""
+    return path
+
+
+# By the keyword of `write_pdf` that asks for each.
+_FORMS = {"": "Plain", "worksheet": "Worksheet", "large_print": "Large print", "book": "Book"}
+_LANGUAGE_NAMES = {
+    "en": "English",
+    "de": "German",
+    "es": "Spanish",
+    "fr": "French",
+    "ja": "Japanese",
+    "pt": "Portuguese",
+}
+
+
+class Sheets(Form):
+    """Prints new puzzles, a file's, or one: the puzzle that is `given`, or else that in play."""
+
+    def __init__(self, shell: Shell, given: Record | None = None) -> None:
+        super().__init__(shell, "Print sheets")
+        desk = shell.desk
+        self._in_play = desk.record() if desk.visible and not given else None
+        self._this = given or self._in_play
+        is_published = desk.visible and bool(desk.view.shape.prose or desk.view.shape.author)
+        kinds = {"new": "New puzzles", "file": "From a file", "this": "This puzzle"}
+        self.kind = self.choice("Puzzles", kinds, "new", self._adapt)
+        enable(self.kind.buttons["this"], self._this is not None)
+        self._count_field, self.count = self.entry("How many", "12")
+        self.variant = self.kinds()
+        self.band, self.side = self.level()
+        self.style = self.choice("Givens", STYLE_TITLES, shell.settings.style)
+        _, self.heading = self.entry("Title", "Sudoku")
+        self.form = self.choice("Layout", _FORMS, "")
+        counts: dict[int | None, str] = {None: "What fits", **{n: str(n) for n in PER_PAGE}}
+        self.per_page = self.choice("On a page", counts, None)
+        self.paper = self.choice("Paper", {name: name.capitalize() for name in PAPERS}, "a4")
+        self.answers = self.choice("Answers", {True: "On pages of their own", False: "None"}, True)
+        languages = {code: _LANGUAGE_NAMES.get(code, code) for code in LANGUAGES}
+        self.language = self.choice("Language", languages, "en")
+        fonts = {False: "Built in", True: "From a file…"}
+        self.own_font = self.choice("Font", fonts, False, self._choose_font)
+        self._font = ""
+        self.tuck_away(self.per_page, self.paper, self.answers, self.language, self.own_font)
+        if given or is_published:
+            self.kind.choose("this")
+        self.open({"Cancel": None, "Save as PDF…": None}, focus=self.kind.buttons[self.kind.value])
+        # The form stays until the sheets are made, so that a refusal loses nothing that was typed.
+        self.buttons["Save as PDF…"].configure(command=self._save)
+
+    def _adapt(self) -> None:
+        for field in (self._count_field, self.variant, self.band, self.side, self.style):
+            self.reveal(field, self.kind.value == "new")
+        self.answers.set(self.kind.value != "this")  # those of the game in play would be a help
+
+    def _choose_font(self) -> None:
+        kinds = [("Fonts", "*.ttf *.ttc *.otf")]
+        self._font = ask_open(self.shell, "Choose a font", kinds) if self.own_font.value else ""
+        self.own_font.set(bool(self._font))
+        set_text(self.own_font.buttons[True], printable(Path(self._font).name) or "From a file…")
+
+    def _puzzles(self) -> Record | Path | NewSet | None:
+        if self.kind.value == "this":
+            return self._this
+        if self.kind.value == "file":
+            path = ask_open(self.shell)
+            return Path(path) if path else None
+        text = self.count.get().strip()
+        if text.isdecimal() and len(text) < 9 and 1 <= int(text) <= MAX_PUZZLES:
+            kind = {"difficulty": self.band.value, "style": self.style.value}
+            recipe = Recipe(shape=self.side.value, variants=self.variants, **kind)
+            return NewSet(int(text), recipe)
+        tell(self.shell, "How many?", f"Give a number from 1 to {MAX_PUZZLES:,}, not {text!r}.")
+        return None
+
+    def _save(self) -> None:
+        shell, puzzles = self.shell, self._puzzles()
+        sources = [puzzles] if isinstance(puzzles, Path) else []
+        path = puzzles and _ask_target(shell, "Save the sheets", "sudoku.pdf", "PDF", *sources)
+        if not (puzzles and path):
+            return
+        layout = {
+            "title": self.heading.get(),
+            "per_page": self.per_page.value,
+            "paper": self.paper.value,
+            "solutions": self.answers.value,
+            "language": self.language.value,
+            "font": self._font or None,
+            **({self.form.value: True} if self.form.value else {}),
+        }
+
+        def done(made: tuple[bytes, tuple[str, ...]]) -> None:
+            pdf, messages = made
+            write_file(path, pdf)
+            self.close()
+            shell.banner.offer(f"The sheets are in {printable(path)}.")
+            if messages:
+                _tell_all(shell, messages)
+
+        call = partial(print_sheets, puzzles, layout)
+        make = partial(wait_for, shell, "Making the sheets…", call, done, progress=True)
+        if puzzles is self._in_play and self.answers.value:
+            shell.desk.give_away("Print this puzzle's answer?", make)
+        else:
+            make()
+
+
+def _tell_all(shell: Shell, messages: tuple[str, ...]) -> None:
+    dialog = Dialog(shell, "About the sheets")
+    dialog.say("The sheets are made, with these remarks", "Heading.TLabel")
+    prose = Prose(dialog.body, shell.theme, lines=8, width=64)
+    prose.show(*map(sentence, messages))
+    prose.pack(fill="both", expand=True)
+    dialog.open({"OK": None})
+
+
+_BACKUPS = [("Sudoku backups", "*.sqlite3")]
+
+
+def back_up(shell: Shell) -> None:
+    name = f"sudoku-{datetime.date.today()}.sqlite3"
+    if path := ask_save(shell, "Back up your games", name, _BACKUPS):
+        shell.desk.back_up(path)
+        if error := shell.desk.error:
+            raise error
+        shell.banner.offer(" ".join(shell.desk.remarks))
+
+
+def restore(shell: Shell) -> None:
+    if path := ask_open(shell, "Restore from a backup", _BACKUPS):
+        count = shell.store.restore(path)
+        added = f"Games added or taken further: {count:,}." if count else "It held no other games."
+        tell(shell, "The backup is merged in", added, "Nothing that you had was overwritten.")
+        shell.page.on_show()

@@ -1,21 +1,29 @@
-"""The player's record: standings, streaks, and a plot of progress."""
+"""Past games: the player's record, and a won game played back."""
 
 from __future__ import annotations
 
 import datetime
 import math
 import tkinter as tk
+from bisect import bisect_right
 from collections import Counter
+from functools import partial
 from tkinter import ttk
 from typing import Literal
 
-from sudoku_core import printable
-from sudoku_core.storage import History
-from sudoku_gui.dialogs.picker import Picker
+import attrs
+
+from sudoku_core import Session, format_time, printable
+from sudoku_core.desk import Paragraph
+from sudoku_core.drawing import Scene
+from sudoku_core.play import Review
+from sudoku_core.rules import variant_words
+from sudoku_core.storage import History, Summary
+from sudoku_gui.dialogs.base import Picker, ask, tell, wait_for
 from sudoku_gui.keys import Key
-from sudoku_gui.pages.review import open_review
+from sudoku_gui.pages.board_page import BoardPage
 from sudoku_gui.shell import Page, Shell
-from sudoku_gui.widgets import Choice, Table, enable
+from sudoku_gui.widgets import ButtonRow, Choice, Table, enable
 
 _WIDTHS = (108, 114, 108, 36, 66, 82, 72, 88)
 _ALL = "*"
@@ -38,7 +46,7 @@ class HistoryPage(Page):
         row = ttk.Frame(self)
         row.pack(side="bottom", fill="x", pady=(px(8), 0))
         ttk.Button(row, text="Back", command=self.back).pack(side="right")
-        self._review = ttk.Button(row, text="Review a game…", command=self._choose_game)
+        self._review = ttk.Button(row, text="Review or delete…", command=self._choose_game)
         self._review.pack(side="right", padx=px(6))
         headings = self.history.table()[0]
         self.table = Table(self, shell.theme, list(zip(headings, _WIDTHS, strict=True)), lines=5)
@@ -51,13 +59,13 @@ class HistoryPage(Page):
         shell.theme.follow(self, lambda _: self._draw_plot())
 
     def on_show(self) -> None:
-        self._whole = self.shell.lobby.store.history()
+        self._whole = self.shell.store.history()
         self.headline.configure(text=self._whole.headline(datetime.date.today()))
         if self._kinds:
             self._kinds.destroy()
         # Par means something else in each variant, so each has its own table and plot.
         played = Counter(win.variant for win in self._whole.wins).most_common(_MOST_KINDS)
-        kinds = {name: printable(name).capitalize() or "Classic" for name, _ in played}
+        kinds = {name: printable(variant_words(name)) for name, _ in played}
         self._kinds = None
         if len(kinds) > 1:
             kinds[_ALL] = "All"
@@ -85,13 +93,26 @@ class HistoryPage(Page):
         return super().on_key(key)
 
     def _choose_game(self) -> None:
-        shell, wins = self.shell, self.history.wins[: -_REVIEWABLE - 1 : -1]
+        shell, games = self.shell, self.history.wins[: -_REVIEWABLE - 1 : -1]
 
         def chosen(number: int) -> None:
-            open_review(shell, shell.lobby.resume(wins[number].id))
+            open_review(shell, shell.lobby.resume(games[number].id))
 
-        rows = ([win] for win in wins)
-        Picker(shell, "Won games", [("The latest first", 480)], rows).offer("Review", chosen)
+        def ask_delete() -> None:
+            game = games[picker.table.chosen or 0]
+            texts = (f"{game}.", "Its time and its score leave your history for good.")
+            answers = {"Keep it": None, "Delete": partial(delete, game)}
+            ask(shell, "Delete this result?", texts, answers)
+
+        def delete(game: Summary) -> None:
+            shell.store.delete(game.id)
+            picker.close()
+            self.on_show()
+
+        picker = Picker(shell, "Results", [("The latest first", 480)], ([game] for game in games))
+        ttk.Button(picker.footer, text="Delete…", command=ask_delete).pack(side="left")
+        picker.bind("<Delete>", lambda _: ask_delete())
+        picker.offer("Review", chosen)
 
     def _draw_plot(self) -> None:
         plot, theme, px = self.plot, self.shell.theme, self.px
@@ -132,3 +153,119 @@ class HistoryPage(Page):
 
 def show(shell: Shell) -> None:
     shell.show(HistoryPage)
+
+
+_HOW = Paragraph(
+    "Left and Right step through the game; Up and Down jump between long pauses (bars) and "
+    "mistakes (crosses). At the end, each cell shows how long it took.",
+    "faint",
+)
+
+
+class ReviewPage(BoardPage):
+    review: Review
+    _scene: Scene  # the board as it was won
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell, "Review")
+        px = self.px
+        self.frame = 0
+        self._moments: list[int] = []
+        strip = ttk.Frame(self, padding=(px(20), 0, px(20), px(14)))
+        strip.pack(side="bottom", fill="x", before=self.board)
+        self._timeline = tk.Canvas(strip, height=px(20), highlightthickness=0)
+        self.slider = ttk.Scale(strip, takefocus=False, command=self._on_slide)
+        self._timeline.pack(fill="x")
+        self.slider.pack(fill="x")
+        self._timeline.bind("<Configure>", lambda _: self._draw_timeline())
+        shell.theme.follow(self, lambda _: self._draw_timeline())
+
+        jumps = {"Earlier moment": partial(self._jump, -1), "Later moment": partial(self._jump, 1)}
+        ButtonRow(self.panel, shell.theme, jumps).pack(fill="x")
+        ButtonRow(self.panel, shell.theme, {"Back": self.back}).pack(side="bottom", fill="x")
+        self.pack_prose()
+
+    def load(self, found: Review, scene: Scene) -> None:
+        self.review, self._scene = found, attrs.evolve(scene, lines=(), crosses=())
+        last = len(found.frames) - 1
+        mistakes = (self._frame_at(entry.seconds) for entry in found.mistakes)
+        self._moments = sorted({*mistakes, *(stall.frame for stall in found.stalls), last})
+        self.slider.configure(to=found.frames[-1].seconds)
+        self.go_to(last)
+        self._draw_timeline()
+
+    def go_to(self, frame: int) -> None:
+        self.frame = max(0, min(frame, len(self.review.frames) - 1))
+        self.slider.configure(value=self.review.frames[self.frame].seconds)
+        self._draw()
+
+    def on_key(self, key: Key) -> bool:
+        far = len(self.review.frames)
+        if step := {"Left": -1, "Right": 1, "Home": -far, "End": far}.get(key.name):
+            self.go_to(self.frame + step)
+        elif step := {"Up": -1, "Down": 1}.get(key.name):
+            self._jump(step)
+        else:
+            return super().on_key(key)
+        return True
+
+    def _frame_at(self, seconds: float) -> int:
+        return bisect_right(self.review.frames, seconds, key=lambda frame: frame.seconds) - 1
+
+    def _on_slide(self, seconds: str) -> None:
+        # The slider's end is a rounded copy of the last move's time.
+        self.frame = self._frame_at(float(seconds) + 1e-6)
+        self._draw()
+
+    def _jump(self, way: int) -> None:
+        ahead = [frame for frame in self._moments[::way] if (frame - self.frame) * way > 0]
+        self.go_to(ahead[0] if ahead else self.frame)
+
+    def _draw(self) -> None:
+        found, frame = self.review, self.review.frames[self.frame]
+        heading = Paragraph(f"{format_time(frame.seconds)}  {frame.text}", "bold")
+        scene = attrs.evolve(self._scene, squares=frame.squares)
+        if frame is found.frames[-1]:
+            longest = max(seconds for _, seconds in found.waits) or 1
+            heat = {cell: seconds / longest for cell, seconds in found.waits}
+            times = {cell: format_time(seconds) for cell, seconds in found.waits}
+            slips = frozenset(entry.cell for entry in found.mistakes)
+            self.board.show(attrs.evolve(scene, heat=heat, captions=times, named=slips))
+            self.prose.show(*found.summary, _HOW)
+            return
+        selected = frozenset([frame.cell] if frame.cell else [])
+        scene = attrs.evolve(scene, selected=selected, cursor=frame.cell)
+        stall = next((stall for stall in found.stalls if stall.frame == self.frame), None)
+        wrong = any(self._frame_at(entry.seconds) == self.frame for entry in found.mistakes)
+        self.board.show(scene.with_step(stall.step) if stall else scene)
+        self.prose.show(heading, "This was a mistake." * wrong, str(stall or ""), _HOW)
+
+    def _draw_timeline(self) -> None:
+        canvas, palette, px = self._timeline, self.shell.theme.palette, self.px
+        canvas.configure(background=palette.window)
+        canvas.delete("all")
+        if not self._moments:
+            return
+        whole = self.review.frames[-1].seconds or 1
+
+        def x(seconds: float) -> float:
+            return px(10) + (canvas.winfo_width() - px(20)) * seconds / whole
+
+        for stall in self.review.stalls:
+            bar = (x(stall.start), px(11), x(stall.start + stall.seconds) - 1, px(17))
+            canvas.create_rectangle(bar, fill=palette.hint_line, width=0)
+        for entry in self.review.mistakes:
+            canvas.create_text(x(entry.seconds), px(9), text="✗", fill=palette.bad)
+
+
+def open_review(shell: Shell, won: Session | None = None) -> None:
+    """Review a won game, by default the one on the board."""
+    session = won or shell.desk.session
+
+    def load(found: Review) -> None:
+        shell.show(ReviewPage).load(session.review(found), Scene.of_view(session.view()))
+
+    if search := session.review_search():
+        wait_for(shell, "Reviewing…", search, load)
+    else:
+        tell(shell, "There is no review", "A review needs a puzzle whose rules are understood.")

@@ -9,22 +9,20 @@ import sys
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import ClassVar
 
 import click
-from textual.app import App, ComposeResult
+from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter, NoColor
 
 from sudoku_cli.game.fullscreen.palette import DARK, LIGHT, palette_for
 from sudoku_cli.game.fullscreen.screen import GameScreen
-from sudoku_cli.game.fullscreen.table import Table
-from sudoku_cli.game.lobby import Lobby
-from sudoku_cli.game.signals import ending_with, status_after
+from sudoku_cli.game.leaving import close, ending_with, farewell, status_after
 from sudoku_cli.output import warn
-from sudoku_core import Session
 from sudoku_core.desk import Desk
-from sudoku_core.storage import Summary
+from sudoku_core.session import Lobby
 
 _GRACE_SECONDS = 3.0
 _STDOUT, _STDERR = 1, 2  # while Textual runs, `sys` holds stand-ins for these
@@ -38,43 +36,55 @@ class SudokuApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+c,ctrl+\N{CYRILLIC SMALL LETTER ES}", "interrupt", priority=True),
-        Binding("ctrl+z,ctrl+\N{CYRILLIC SMALL LETTER YA}", "pause_and_suspend", priority=True),
+        Binding("ctrl+c,ctrl+\N{CYRILLIC SMALL LETTER ES}", "interrupt", show=False, priority=True),
+        Binding("ctrl+z,ctrl+\N{CYRILLIC SMALL LETTER YA}", "stop", show=False, priority=True),
     ]
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, lobby: Lobby) -> None:
         if os.environ.get("NO_COLOR") == "":  # which means unset, though not to Textual
             del os.environ["NO_COLOR"]
         super().__init__()
         self._desk = desk
-        self._game = GameScreen(Table(desk, self.exit, self.no_color))
+        self.game = GameScreen(desk, lobby, self.leave)
+        self.animation_level = "none"
         self._suspended = False
         for palette in (DARK, LIGHT):
             self.register_theme(palette.theme)
-        self.theme = palette_for(desk.lobby.choices.theme).theme.name
+        self.theme = palette_for(desk.settings.theme).theme.name
 
-    def compose(self) -> ComposeResult:
-        yield self._game
+    def get_default_screen(self) -> GameScreen:
+        return self.game
+
+    def leave(self, status: int = 0) -> None:
+        """End the game, unless there are unsaved moves and the player would rather not."""
+        end = partial(self.exit, return_code=status)
+        if unsaved := self._desk.unsaved():
+            self.game.open("unsaved", unsaved, end)
+        else:
+            end()
+
+    async def action_quit(self) -> None:
+        self.leave()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         # Textual would paint in greys. NO_COLOR asks for the terminal's own two colours.
         return [NoColor()] if self.no_color else super().get_line_filters()
 
     def action_interrupt(self) -> None:
-        self.exit(return_code=status_after(signal.SIGINT))
+        if self.screen is self.game:
+            self.leave(status_after(signal.SIGINT))
+        else:  # so a second Ctrl+C always ends the program
+            self.exit(return_code=status_after(signal.SIGINT))
 
     def on_mount(self) -> None:
         if _HAS_JOB_CONTROL and not self.is_headless:
             # Textual's own handlers neither pause nor repaint, and take any SIGCONT for theirs.
             loop = asyncio.get_running_loop()
             signal.signal(signal.SIGCONT, signal.SIG_DFL)
-            signal.signal(
-                signal.SIGTSTP, lambda *_: loop.call_soon_threadsafe(self.action_pause_and_suspend)
-            )
+            signal.signal(signal.SIGTSTP, lambda *_: loop.call_soon_threadsafe(self.action_stop))
 
-    def action_pause_and_suspend(self) -> None:
+    def action_stop(self) -> None:
         self._desk.set_paused(True)
-        self._game.draw()
         if _HAS_JOB_CONTROL and not self.is_headless:
             with self.suspend():
                 self._suspended = True
@@ -111,20 +121,17 @@ def _wait_in_background() -> None:
     signal.signal(signal.SIGTSTP, handler)
 
 
-def play(lobby: Lobby, session: Session, remarks: Sequence[str], waiting: list[Summary]) -> int:
-    """Play until the player leaves, and return the exit status. `waiting` games are offered."""
-    desk = Desk(lobby, session)
-    desk.waiting = waiting
-    desk.say(*remarks)
+def play(desk: Desk, lobby: Lobby) -> int:
+    """Play until the player leaves, and return the exit status."""
+    app = SudokuApp(desk, lobby)
     try:
-        app = SudokuApp(desk)
         with ending_with(app.end_soon):
             app.run()
     finally:
-        desk.close()
-    for warning in lobby.warned:  # again, where they can be copied
-        warn(warning)
-    if not (app.return_code or desk.empty):
-        for line in lobby.farewell(desk.session):
-            click.echo(line)
-    return app.return_code or 0
+        desk.changed = lambda: None
+        for warning in app.game.warned:  # again, where they can be copied
+            warn(warning)
+        status = close(desk)
+    if not (app.return_code or status) and farewell(desk):
+        click.echo(farewell(desk))
+    return app.return_code or status

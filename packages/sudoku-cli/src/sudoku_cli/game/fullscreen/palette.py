@@ -72,13 +72,25 @@ class Palette:
 
     @property
     def theme(self) -> Theme:
-        """The colours in which Textual clears the screen."""
+        """The colours of Textual's own widgets."""
         return Theme(
             name=f"sudoku-{'dark' if self.dark else 'light'}",
             dark=self.dark,
             primary=self.accent,
             foreground=self.text,
             background=self.paper,
+            surface=self.paper,
+            panel=self.raised,
+            error=self.bad,
+            variables={
+                "footer-background": self.paper,
+                "footer-key-foreground": self.accent,
+                "footer-description-foreground": self.muted,
+                "block-cursor-background": self.selected,
+                "block-cursor-foreground": self.text,
+                "scrollbar": self.thick_line,
+                "scrollbar-background": self.paper,
+            },
         )
 
 

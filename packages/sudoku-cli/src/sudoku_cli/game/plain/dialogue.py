@@ -1,128 +1,186 @@
-"""The plain game in play, and the answers to what is done at its board."""
+"""The plain game's commands, and its answers to them. The help is made from the same table."""
 
 from __future__ import annotations
 
+import datetime
 from collections.abc import Callable
+from difflib import get_close_matches
+from functools import partial
+from typing import NamedTuple
 
 import click
 
-from sudoku_cli.game import wording
-from sudoku_cli.game.lobby import Lobby
-from sudoku_cli.game.plain import readout, words
-from sudoku_core import MoveError, OptionError, Session, format_time, rate
-from sudoku_core.desk import loss_words, rules_at, sums_of
-from sudoku_core.play import (
-    Checkpoint,
-    Colour,
-    ColourNote,
-    Enter,
-    Erase,
-    Move,
-    Note,
-    Pause,
-    Rewind,
-    View,
+from sudoku_cli.game import readout
+from sudoku_cli.game.leaving import farewell
+from sudoku_cli.game.plain import parsing
+from sudoku_core import MoveError, OptionError, SudokuError, format_time, sentence
+from sudoku_core.desk import (
+    COMMANDS,
+    LEVELS,
+    Calendar,
+    Desk,
+    heading_of,
+    loss_words,
+    rules_at,
+    rules_in_full,
+    rules_of,
+    sums_of,
 )
+from sudoku_core.generating import variants
+from sudoku_core.play import ColourNote, Pen, View
+from sudoku_core.session import Lobby
+from sudoku_core.storage import Summary
 
 Lines = list[str]
 
+_DAYS_LISTED = 14
+_TEACHING = (
+    "A dot on the board is an empty cell. There is one solution, and you never need to guess.",
+    "A cell is named by its place: r4c7 is row 4 from the top, and column 7 from the left.",
+    "A note is a digit that a cell might hold, written down to remind you. Notes are optional.",
+)
+_UNSAVED = (
+    "Stay, and they are saved as soon as that is possible. Or type save and the name of a file on "
+    "another disk, or quit to leave without them."
+)
+_ELSEWHERE = "The game went on elsewhere; ask again."
+
 
 class Dialogue:
-    """Holds the game. It is `over` after a win or `quit`."""
+    """Answers lines at a desk whose jobs run at once. It is `over` after a win or `quit`."""
 
-    def __init__(self, lobby: Lobby, session: Session) -> None:
-        self.lobby = lobby
-        self.session = session
+    def __init__(self, desk: Desk, lobby: Lobby) -> None:
+        self.desk, self._lobby, self._store = desk, lobby, lobby.store
         self.over = False
-        self._loss_told = False
+        self._loss_told = self._ending_told = self._may_lose_moves = False
+        desk.asks = False
+
+    def answer(self, line: str) -> Lines:
+        """Carry out a line, and return at least one in answer. A bad one changes nothing."""
+        name, rest = parsing.split(line)
+        if not name:
+            return []
+        self.desk.error = None
+        try:
+            command = _command(name)
+            if rest and not command.takes_words:
+                raise OptionError(f"{name} takes nothing after it")
+            lines = command.run(self, rest) if command.takes_words else command.run(self)
+        except SudokuError as error:
+            lines = [f"Error: {error}."]
+        return [*lines, *self.loss(), *self.ending()]
 
     def introduce(self) -> Lines:
-        """Rate the game if that is still to do, and present it."""
-        view = self.session.view()
-        if view.difficulty is None:
-            view = self.session.set_rating(rate(self.session.game.puzzle))
-        self._loss_told = False
-        lines = [", ".join(wording.heading(view)), *readout.mode(view), *readout.board(view)]
-        if not view.shape.is_classic:
-            lines += [*view.shape.sentences, "Type rules for every rule with its cells."]
-        return lines
-
-    def switch(self, open_game: Callable[[], Session]) -> Lines:
-        """Leave this game for the one that a call opens."""
-        self.session.close()
-        self.session = open_game()
-        return self.introduce()
+        """Present the game. A setter's words come before the board."""
+        view = self.desk.view
+        self._loss_told = self._ending_told = False
+        rules = [] if view.shape.is_classic else [words.text for words in rules_of(view)]
+        more = ["Type rules for every rule with its cells."] * (not view.shape.as_read.is_classic)
+        before, after = (rules, []) if view.shape.prose else ([], rules)
+        name, about = heading_of(view)
+        parts = [name, about] if view.shape.prose or view.shape.author else _heading(view)
+        heading = ", ".join(filter(None, parts))
+        return [heading, *before, *readout.mode(view), *readout.board(view), *after, *more]
 
     def loss(self) -> Lines:
         """Say that the game is lost, once."""
-        if self._loss_told or not self.session.game.lost or self.session.game.solved:
+        view = self.desk.view
+        if self._loss_told or not view.lost or view.solved:
             return []
         self._loss_told = True
-        title, *rest = (paragraph.text for paragraph in loss_words(self.session.view()))
+        title, *rest = (paragraph.text for paragraph in loss_words(view))
         return [" ".join([f"{title}.", *rest])]
 
     def ending(self) -> Lines:
         """Sum up a solved game, which ends the run."""
-        if not self.session.game.solved:
+        if self._ending_told or not self.desk.view.solved:
             return []
-        self.over = True
-        view, result = self.session.view(), self.lobby.result(self.session)
-        lines = [*readout.score(view), *self.session.review().summary]
-        if view.lost:
-            lines += [paragraph.text for paragraph in loss_words(view)[1:]]
-        return [*lines, *(result.lines if result else ())]
+        self._ending_told = True
+        return [*_summary(self.desk), *self._leave()]
+
+    def _leave(self) -> Lines:
+        """End the run, unless there are unsaved moves that the player has yet to hear of."""
+        unsaved = self.desk.unsaved()
+        self.over = self._may_lose_moves or not unsaved
+        self._may_lose_moves = True
+        return [] if self.over else [sentence(unsaved), _UNSAVED]
+
+    def _shown(self) -> View:
+        self.desk.tick()
+        if self.desk.view.paused:
+            raise MoveError("the game is paused; type resume to go on")
+        return self.desk.view
+
+    def _do(self, *actions: Callable[[], object]) -> View:
+        """Do things at the desk, and raise what it refuses."""
+        for action in actions:
+            action()
+            if self.desk.error:
+                raise self.desk.error
+        return self.desk.view
+
+    def _move(self, *actions: Callable[[], object], remarked: bool = False) -> Lines:
+        before = self._shown()
+        return readout.effects(before, self._do(*actions), remarked) or ["Nothing changed."]
+
+    def _select(self, rest: Lines) -> Lines:
+        """Select the cells that some words begin with, and return the other words."""
+        cells, typed = parsing.cells_then(rest, self._shown().shape)
+        self.desk.select_cells(cells)
+        return typed
 
     # Writing
 
     def enter(self, rest: Lines) -> Lines:
-        shape = self._shown().shape
-        cells, typed = words.cells_then(rest, shape)
-        if len(cells) > 1:
+        desk, typed = self.desk, self._select(rest)
+        if len(desk.selection.cells) > 1:
             raise OptionError("enter one digit a line, such as r4c7=5")
         if typed in (["0"], ["."]):
-            return self.move(Erase(cells))
-        digit = words.digit(" ".join(typed), shape)
-        return self.move(Enter(cells[0], digit, self.lobby.choices.tidy_notes))
+            return self._move(desk.erase)
+        digit = parsing.digit(" ".join(typed), desk.view.shape)
+        return self._move(partial(desk.press, digit, Pen.DIGIT))
 
-    def erase(self, rest: Lines) -> Lines:
-        return self.move(Erase(words.cells(rest, self._shown().shape)))
-
-    def note(self, rest: Lines, centre: bool = False) -> Lines:
-        shape = self._shown().shape
-        cells, typed = words.cells_then(rest, shape)
-        return self.move(*(Note(cells, digit, centre) for digit in words.digits(typed, shape)))
+    def note(self, rest: Lines, pen: Pen) -> Lines:
+        typed, shape = self._select(rest), self.desk.view.shape
+        numbers = parsing.letters(typed) if pen is Pen.LETTER else parsing.digits(typed, shape)
+        return self._move(*(partial(self.desk.press, number, pen) for number in numbers))
 
     def colour(self, rest: Lines) -> Lines:
-        shape = self._shown().shape
-        cells, typed = words.cells_then(rest, shape)
-        colour = words.colour(typed[-1] if typed else "")
+        desk, typed = self.desk, self._select(rest)
+        colour = parsing.colour(typed[-1] if typed else "")
         if len(typed) == 1:
-            return self.move(Colour(cells, colour))
-        return self.move(*(ColourNote(cells, d, colour) for d in words.digits(typed[:-1], shape)))
+            return self._move(partial(desk.press, colour, Pen.COLOUR))
+        digits = parsing.digits(typed[:-1], desk.view.shape)
+        moves = (ColourNote(desk.selection.cells, digit, colour) for digit in digits)
+        return self._move(*(partial(desk.play, move) for move in moves))
 
-    def checkpoint(self) -> Lines:
-        self._shown()
-        self.session.play(Checkpoint())
-        return ["Checkpoint set. Type return to come back to it."]
-
-    def move(self, *moves: Move) -> Lines:
-        before = after = self._shown()
-        for move in moves:
-            after = self.session.play(move)
-        return _effects(before, after, Rewind() in moves) or ["Nothing changed."]
+    def run(self, rest: Lines | None = None, *, name: str) -> Lines:
+        """Give one of the desk's own commands, in the cells that the words name."""
+        command, before = COMMANDS[name], self._shown()
+        assert command.run
+        if rest is not None:
+            self.desk.select_cells(parsing.cells(rest, before.shape))
+        after = self._do(partial(command.run, self.desk))
+        if after.checkpoints > before.checkpoints:
+            return ["Checkpoint set. Type return to come back to it."]
+        return readout.effects(before, after, remarked=command.is_help) or ["Nothing changed."]
 
     # Help
 
+    def check(self, rest: Lines) -> Lines:
+        return self.run(rest, name="check-cell") if rest else self.run(name="check")
+
     def hint(self) -> Lines:
-        before, after = self._shown(), self.session.hint()
-        lines = [*(readout.hint(after.hint) if after.hint else ()), *_effects(before, after)]
-        return lines or ["The game went on elsewhere; ask again."]
+        before, after = self._shown(), self._do(self.desk.hint)
+        lines = readout.hint(after.hint) if after.hint else []
+        return [*lines, *readout.effects(before, after)] or [_ELSEWHERE]
 
     def steps(self, whole: bool) -> Lines:
         self._shown()
-        steps = self.session.steps(whole)
-        lines = [f"Step {number}: {step.text}" for number, step in enumerate(steps, 1)]
-        return lines or ["The game went on elsewhere; ask again."]
+        self._do(partial(self.desk.look_ahead, whole))
+        steps = self.desk.study.steps if self.desk.study else ()
+        self.desk.escape()
+        return [f"Step {at}: {step.text}" for at, step in enumerate(steps, 1)] or [_ELSEWHERE]
 
     # Reading
 
@@ -132,7 +190,7 @@ class Dialogue:
 
     def cell(self, rest: Lines) -> Lines:
         view = self._shown()
-        cells = words.cells(rest, view.shape)
+        cells = parsing.cells(rest, view.shape)
         own = rules_at(view, cells[0]) if len(cells) == 1 else []
         if view.shape.regions and len(cells) == 1:
             own[:0] = [f"In {house}." for house in view.shape.houses_of(*cells[0])[2:]]
@@ -144,16 +202,17 @@ class Dialogue:
         houses = [house for house in view.shape.houses if house.kind == kind]
         if not houses:
             raise OptionError("this board has no boxes")
-        house = houses[words.number(" ".join(rest), kind, len(houses)) - 1]
+        house = houses[parsing.number(" ".join(rest), kind, len(houses)) - 1]
         return readout.cells(view, house.cells)
 
     def notes(self) -> Lines:
         view = self._shown()
-        return readout.cells(view, [s.cell for s in view.squares if s.noted]) or ["No notes."]
+        noted = [s.cell for s in view.squares if s.noted or s.corner or s.letters]
+        return readout.cells(view, noted) or ["No notes."]
 
     def where(self, rest: Lines) -> Lines:
         view = self._shown()
-        digit = words.digit(" ".join(rest), view.shape)
+        digit = parsing.digit(" ".join(rest), view.shape)
         places = {
             "stands in": [square.cell for square in view.squares if square.digit == digit],
             "can go in": [cell for cell, left in view.candidates.items() if digit in left],
@@ -172,45 +231,214 @@ class Dialogue:
         return [f"Digit {digit}: {left} left" for digit, left in self._shown().remaining.items()]
 
     def rules(self) -> Lines:
-        return wording.rules(self._shown().shape)
+        return [words.text for words in rules_in_full(self._shown())]
 
     def score(self, rest: Lines) -> Lines:
-        view = self.session.view()
-        if not rest:
-            return readout.score(view) or ["This game keeps no score."]
-        if rest != ["why"]:
+        if rest not in ([], ["why"]):
             raise OptionError("score takes nothing after it, or why")
-        return list(view.score_help)
+        view = self._do(self.desk.tick)
+        lines = list(view.score_help) if rest else readout.score(view)
+        return lines or ["This game keeps no score."]
 
     def time(self) -> Lines:
-        view = self.session.view()
+        view = self._do(self.desk.tick)
         clock = f"Time: {format_time(view.seconds)}{' (paused)' if view.paused else ''}"
         return [clock, *readout.status(view)]
 
+    def help(self) -> Lines:
+        commands = (f"{command.usage:<24}{command.purpose}" for command in PLAIN.values())
+        return [self.desk.view.shape.sentences[0], *_TEACHING, *commands]
+
+    # Modes
+
+    def feedback(self, rest: Lines) -> Lines:
+        plugins = self._lobby.plugins
+        if not rest:
+            return [
+                f"{offer.name}{' (in use)' * (offer.name == self.desk.view.feedback)}: "
+                f"{plugins.title(offer)}. {offer.description}"
+                for offer in plugins.strategies
+            ]
+        view = self._do(partial(self.desk.change_modes, " ".join(rest)))
+        self._lobby.use(feedback=view.feedback)
+        return [*readout.mode(view), *([view.message] if view.message else [])]
+
+    def settings(self, rest: Lines) -> Lines:
+        """List the plugins' settings, or change one for this game and those that follow it."""
+        plugins, view = self._lobby.plugins, self.desk.view
+        if rest:
+            values = plugins.read_settings([" ".join(rest)], view.feedback, view.scoring)
+            view = self._do(partial(self.desk.change_modes, settings=values))
+            self._lobby.use(feedback=view.feedback, scoring=view.scoring, plugin_settings=values)
+        now = dict(view.settings)
+        lines = [
+            f"{setting.name}={readout.setting_value(now.get(setting.name, setting.default))}: "
+            f"{setting.description or f'{setting.title}.'} It takes {setting.takes}."
+            for setting in plugins.settings(view.feedback, view.scoring)
+        ]
+        return lines or ["This game's feedback and scoring have no settings."]
+
+    # Games
+
     def pause(self) -> Lines:
-        self.session.play(Pause())
+        self._do(partial(self.desk.set_paused, True))
         click.clear()  # hides the board on a terminal, and does nothing on a pipe
         return ["Paused. Type resume to go on."]
 
+    def resume(self, rest: Lines) -> Lines:
+        if rest:
+            return self._switch(partial(self.desk.resume, self._listed(rest, "resume").id))
+        if not self.desk.view.paused:
+            raise MoveError("the game is not paused; games lists the others to resume")
+        return ["Resumed.", *readout.board(self._do(partial(self.desk.set_paused, False)))]
+
+    def restart(self) -> Lines:
+        return self._switch(self.desk.restart)
+
+    def games(self, rest: Lines) -> Lines:
+        if rest:
+            game = self._listed(rest, "show")
+            if self.desk.plays(game):
+                return self.board()  # which a pause hides
+            return [str(game), *([] if game.grid.shape.has_fog else readout.grid(game.grid))]
+        lines = [f"{at}. {game}" for at, game in enumerate(self._store.unfinished(), 1)]
+        return [*lines, "Type resume and a number."] if lines else ["No unfinished games."]
+
+    def delete(self, rest: Lines) -> Lines:
+        game = self._listed(rest, "delete")
+        if self.desk.plays(game):
+            raise OptionError("that is the game in play; begin or resume another one first")
+        self._do(partial(self.desk.delete, game))
+        return [f"Deleted: {game}"]
+
+    def levels(self) -> Lines:
+        kinds = (f"{kind.name}: {kind.description}" for kind in variants().values())
+        return [*(f"{level}: {about}" for level, about in LEVELS.items()), *kinds]
+
+    def new(self, rest: Lines) -> Lines:
+        return self._switch(partial(self.desk.new_game, **parsing.recipe(rest)))
+
+    def daily(self, rest: Lines) -> Lines:
+        kind, date = parsing.kind_and_date(rest)
+        game = self._lobby.daily_game(kind, date)
+        if game and not game.blanks_left:  # its result is told, and the game in play stays
+            other = Desk(self._lobby, self._lobby.resume(game.id))
+            return [str(game), *_summary(other)]
+        return self._switch(partial(self.desk.daily, kind, date))
+
+    def calendar(self, rest: Lines) -> Lines:
+        kind = " ".join(rest).lower() or None
+        self._lobby.daily(kind)  # refuses an unknown kind
+        days, today = Calendar(self._lobby, kind), datetime.date.today()
+        played = sorted({today, *(day for day in days.games if day < today)}, reverse=True)
+        return [
+            f"Daily {days.kind}. {days.streak}",
+            *map(days.about, played[:_DAYS_LISTED]),
+            f"Type daily {days.kind} for today's, and add a date such as {today} for any other.",
+        ]
+
+    def save(self, rest: Lines) -> Lines:
+        if not rest:
+            raise OptionError("name a file, as in: save games.sqlite3")
+        self._do(partial(self.desk.back_up, " ".join(rest)))
+        return [*self.desk.remarks, "sudoku restore brings them back."]
+
     def quit(self) -> Lines:
-        self.over = True
-        return self.lobby.farewell(self.session) or ["Goodbye."]
+        return self._leave() or [farewell(self.desk) or "Goodbye."]
 
-    def _shown(self) -> View:
-        view = self.session.view()
-        if view.paused:
-            raise MoveError("the game is paused; type resume to go on")
-        return view
+    def _switch(self, open_game: Callable[[], object]) -> Lines:
+        self._do(open_game, partial(self.desk.set_paused, False))
+        return self.introduce()
+
+    def _listed(self, rest: Lines, verb: str) -> Summary:
+        games = self._store.unfinished()
+        if not games:
+            raise OptionError(f"there is no unfinished game to {verb}")
+        return games[parsing.number(" ".join(rest), "game", len(games)) - 1]
 
 
-def _effects(before: View, after: View, remarked: bool = False) -> Lines:
-    """Say what changed. The feedback is not repeated for notes, unless it marks one."""
-    lines = readout.changes(before, after)
-    marked = any(
-        set(new.note_marks) - set(old.note_marks)
-        for old, new in zip(before.squares, after.squares, strict=True)
-    )
-    is_news = after.message and after.lost == before.lost  # a loss has a line of its own
-    if is_news and (after.grid != before.grid or marked or remarked):
-        lines.append(after.message)
-    return [*lines, *(readout.status(after) if after.grid != before.grid else ())]
+def _heading(view: View) -> Lines:
+    return [view.title, view.kind, f"attempt {view.attempt} (unranked)" * (view.attempt > 1)]
+
+
+def _summary(desk: Desk) -> Lines:
+    view = desk.view
+    lines = [*readout.score(view), view.unchecked, *(desk.review.summary if desk.review else ())]
+    if view.lost:
+        lines += [paragraph.text for paragraph in loss_words(view)[1:]]
+    return [*filter(None, lines), *(desk.result.lines if desk.result else ())]
+
+
+class Command(NamedTuple):
+    """A command. It takes words if its `usage` has some, or is itself a cell."""
+
+    usage: str
+    purpose: str
+    run: Callable[..., Lines]
+
+    @property
+    def takes_words(self) -> bool:
+        return " " in self.usage or not self.usage.replace("-", "").isalpha()
+
+
+def _noting(usage: str, purpose: str, pen: Pen) -> Command:
+    return Command(usage, purpose, partial(Dialogue.note, pen=pen))
+
+
+def _reading(kind: str) -> Command:
+    purpose = f"Read a {kind}, a cell a line."
+    return Command(f"{kind} 4", purpose, partial(Dialogue.house, kind=kind))
+
+
+_MOVES = {
+    name: Command(name + " r4c7" * own.in_cells, f"{own.label}.", partial(Dialogue.run, name=name))
+    for name, own in COMMANDS.items()
+    if own.is_move and name != "check-cell"
+}
+PLAIN = {
+    "enter": Command("r4c7=5", "Put 5 in row 4, column 7.", Dialogue.enter),
+    "note": _noting("note r4c7 r4c8 25", "Add notes, or take them away.", Pen.NOTE),
+    "centre": _noting("centre r4c7 25", "The same for centre notes.", Pen.CENTRE),
+    "corner": _noting("corner r4c7 25", "The same for corner marks.", Pen.CORNER),
+    "letter": _noting("letter r4c7 AB", "The same for letters.", Pen.LETTER),
+    "colour": Command("colour r4c7 [5] A", "Colour a cell or its note, A to F.", Dialogue.colour),
+    **_MOVES,
+    "check": Command("check [r4c7]", "Check all your entries, or some.", Dialogue.check),
+    "hint": Command("hint", "Where to look; again for why; again for the move.", Dialogue.hint),
+    "steps": Command("steps", "Tell the steps open now.", partial(Dialogue.steps, whole=False)),
+    "path": Command("path", "Tell every step to the end.", partial(Dialogue.steps, whole=True)),
+    "board": Command("board", "Show the board.", Dialogue.board),
+    "cell": Command("r4c7", "Read a cell, with its notes and its rules.", Dialogue.cell),
+    "row": _reading("row"),
+    "column": _reading("column"),
+    "box": _reading("box"),
+    "notes": Command("notes", "Read every cell that has notes.", Dialogue.notes),
+    "where": Command("where 5", "Say where a digit stands, and where it can go.", Dialogue.where),
+    "pairs": Command("pairs", "List the cells that can take just two digits.", Dialogue.pairs),
+    "left": Command("left", "Say how many of each digit are left.", Dialogue.left),
+    "rules": Command("rules", "Tell all of this puzzle's rules.", Dialogue.rules),
+    "score": Command("score [why]", "Show the score's parts, or explain them.", Dialogue.score),
+    "time": Command("time", "Show the clock.", Dialogue.time),
+    "feedback": Command("feedback [NAME]", "List the modes, or choose one.", Dialogue.feedback),
+    "set": Command("set [NAME=VALUE]", "List the mode's settings, or set one.", Dialogue.settings),
+    "pause": Command("pause", "Stop the clock and hide the board.", Dialogue.pause),
+    "resume": Command("resume [NUMBER]", "End a pause, or take a listed game.", Dialogue.resume),
+    "games": Command("games [NUMBER]", "List the unfinished games, or show one.", Dialogue.games),
+    "delete": Command("delete NUMBER", "Delete a listed game.", Dialogue.delete),
+    "restart": Command("restart", "Begin this puzzle again, unranked.", Dialogue.restart),
+    "new": Command("new [KIND]", "Begin a puzzle, as in: new hard killer 6x6.", Dialogue.new),
+    "levels": Command("levels", "Describe the levels and the variants.", Dialogue.levels),
+    "daily": Command("daily [LEVEL] [DATE]", "Play a daily puzzle.", Dialogue.daily),
+    "calendar": Command("calendar [LEVEL]", "List your daily puzzles.", Dialogue.calendar),
+    "save": Command("save FILE", "Copy all your games to a file.", Dialogue.save),
+    "help": Command("help", "Show this list.", Dialogue.help),
+    "quit": Command("quit", "Leave. The game is kept.", Dialogue.quit),
+}
+"""The commands by name. Every move in the desk's own table is among them."""
+
+
+def _command(name: str) -> Command:
+    if name not in PLAIN:
+        guess = "".join(f"try {close}, or " for close in get_close_matches(name, PLAIN, 1))
+        raise OptionError(f"{name[:40]!r} is not a command; {guess}type help for the list")
+    return PLAIN[name]

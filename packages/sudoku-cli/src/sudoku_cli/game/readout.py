@@ -1,0 +1,137 @@
+"""A game as plain text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+import attrs
+
+from sudoku_core import Cell, Grid, Puzzle
+from sudoku_core.desk import Walk
+from sudoku_core.play import COLOURS, Hint, Mark, Square, View
+
+MARKS = {Mark.CONFLICT: "clash", Mark.WRONG: "wrong", Mark.RIGHT: "right"}
+
+_MOST_CHANGES_READ = 4
+
+
+def unfit(puzzle: Puzzle) -> str:
+    """Say why a terminal can neither draw nor tell a puzzle, or nothing if it can."""
+    advice = "play it in the window, with sudoku-gui"
+    if puzzle.shape.has_fog:
+        return f"a terminal cannot show this puzzle's fog; {advice}"
+    drawn = any(getattr(rule, "may_be_a_variant", False) for rule in puzzle.shape.rules)
+    if drawn and not puzzle.is_proven:
+        return f"a terminal cannot show the drawings that this puzzle's rules rest on; {advice}"
+    return ""
+
+
+def board(view: View) -> list[str]:
+    """Return the grid with numbered rows and columns, then the cells that carry a mark."""
+    lines = grid(view.grid)
+    for mark, word in MARKS.items():
+        if cells := [str(square.cell) for square in view.squares if square.mark == mark]:
+            lines.append(f"{word.capitalize()}: {' '.join(cells)}")
+        notes = [
+            f"{digit} in {square.cell}"
+            for square in view.squares
+            for digit, own in square.note_marks
+            if own == mark
+        ]
+        if notes:
+            lines.append(f"{word.capitalize()} notes: {', '.join(notes)}")
+    return lines
+
+
+def grid(digits: Grid) -> list[str]:
+    """Return a grid with its rows and columns numbered, and lines round any regular boxes."""
+    shape, width = digits.shape, len(str(digits.shape.size))
+    boxed = not shape.regions and shape.box_rows > 1
+    high, wide = (shape.box_rows, shape.box_cols) if boxed else (shape.size, shape.size)
+    margin = " " * (width + 3)
+
+    def boxes(row: Sequence[int]) -> list[str]:
+        texts = [str(digit or ".").rjust(width) for digit in row]
+        return [" ".join(texts[at : at + wide]) for at in range(0, shape.size, wide)]
+
+    lines = [margin + "   ".join(boxes(shape.digits))]
+    for number, row in enumerate(digits.rows):
+        if number and number % high == 0:
+            lines.append(margin + "-+-".join("-" * len(box) for box in boxes(row)))
+        lines.append(f"r{number + 1}".ljust(len(margin)) + " | ".join(boxes(row)))
+    return lines
+
+
+def mode(view: View) -> list[str]:
+    """Return the feedback in use, and its status if it has one."""
+    return [f"Feedback: {view.feedback_title}. {view.feedback_description}".strip(), *status(view)]
+
+
+def status(view: View) -> list[str]:
+    return [f"Status: {view.status}"] if view.status else []
+
+
+def score(view: View) -> list[str]:
+    """Return the total and its parts, with what was earned first."""
+    if view.score is None:
+        return []
+    total = f"Score: {view.score.total:,}{' (provisional)' if view.provisional else ''}"
+    parts = sorted(view.score.parts, key=lambda part: part[1] < 0)
+    return [total, *(f"{points:>+8,}  {name}" for name, points in parts)]
+
+
+def hint(shown: Hint) -> list[str]:
+    """Return a stage of a hint. A chain has a line for each of its branches."""
+    lines = [shown.text]
+    if shown.step and shown.step.branches:
+        lines = [words.text for words in Walk([shown.step]).reason() if words.text]
+        lines += [shown.step.move] * (shown.stage == 3)
+    return [f"Hint {shown.stage} of 3: {lines[0]}", *lines[1:]]
+
+
+def cells(view: View, wanted: Iterable[Cell]) -> list[str]:
+    """Return a line for each cell, with its notes."""
+    return [f"{cell}: {', '.join(contents(view[cell]))}" for cell in wanted]
+
+
+def contents(square: Square) -> list[str]:
+    """Return a cell's digit, then all that is known of it and written in it."""
+    notes = {"notes": square.notes, "centre notes": square.centre, "corner marks": square.corner}
+    return [
+        f"{square.digit or 'blank'}{' given' * square.given}",
+        *([MARKS[square.mark]] if square.mark else []),
+        *(f"colour {COLOURS[colour - 1]}" for colour in square.colours),
+        # Digits stand apart, so that a screen reader does not say them as one number.
+        *(f"{kind} {' '.join(map(str, sorted(own)))}" for kind, own in notes.items() if own),
+        *([f"letters {' '.join(square.letters)}"] if square.letters else []),
+        *(f"note {digit} {MARKS[mark]}" for digit, mark in sorted(square.note_marks)),
+        *(f"note {digit} colour {COLOURS[at - 1]}" for digit, at in sorted(square.note_colours)),
+    ]
+
+
+def effects(before: View, after: View, remarked: bool = False) -> list[str]:
+    """Say what a move changed: the digits, or else the notes and colours, and its feedback.
+
+    The feedback is not repeated for notes, unless it marks one or the move is `remarked` on.
+    """
+    pairs = list(zip(before.squares, after.squares, strict=True))
+    entered = [new.cell for old, new in pairs if old.digit != new.digit]
+    changed = entered or [new.cell for old, new in pairs if _writing(old) != _writing(new)]
+    is_many = len(changed) > _MOST_CHANGES_READ
+    lines = [f"{len(changed)} cells changed."] if is_many else cells(after, changed)
+    marked = any(set(new.note_marks) - set(old.note_marks) for old, new in pairs)
+    is_news = after.message and after.lost == before.lost  # a loss has a line of its own
+    if is_news and (entered or marked or remarked):
+        lines.append(after.message)
+    return [*lines, *(status(after) if entered else ())]
+
+
+def setting_value(value: object) -> str:
+    """Return a setting's value as the player would type it."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def _writing(square: Square) -> list[str]:
+    return contents(attrs.evolve(square, mark=None, note_marks=()))

@@ -1,1 +1,0 @@
-"""The commands of the window, with their menus and keys."""
