@@ -49,7 +49,7 @@ def launch(display, monkeypatch):
     yield launch
     faults = [fault for window in windows for fault in window.faults]
     while windows:
-        windows.pop().app.quit()
+        windows.pop().app.close()
     gc.collect()  # Tk's objects must not be freed later, by some other thread
     assert not faults
 

@@ -45,8 +45,13 @@ class Window:
         for _ in range(3):
             self.root.winfo_pointerxy()  # a round trip, after which earlier events have arrived
             self.until(lambda: not self.app.jobs.busy)
-        if self.view and not self.view.solved:
-            self.until(lambda: self.view.difficulty)
+
+    def choose(self, menu, label):
+        """Choose an entry of a menu, which is filled as it opens."""
+        own = self.app.menus.menus[menu]
+        own.tk.call(own.cget("postcommand"))
+        own.invoke(label)
+        self.settle()
 
     def xdotool(self, *words):
         subprocess.run(["xdotool", *map(str, words)], check=True)

@@ -27,4 +27,4 @@ if __name__ == "__main__":
             overflow = max(overflow, *(outer[n] - inner[n] for n in (0, 1)))
             overflow = max(overflow, *(inner[n] - outer[n] for n in (2, 3)))
     print(scale, overflow)
-    window.app.quit()
+    window.app.close()

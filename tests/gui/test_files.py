@@ -1,6 +1,5 @@
 """Archives, saves and variants, opened in the window, and sheets of them."""
 
-import json
 import subprocess
 import time
 import zipfile
@@ -11,8 +10,8 @@ from pypdf import PdfReader
 
 from sudoku_core import generate
 from sudoku_core.formats import to_text
-from sudoku_gui import sources
-from sudoku_gui.dialogs import files
+from sudoku_gui import opening
+from sudoku_gui.dialogs import export
 from tests.playing import EASY, MEDIUM
 
 BLANK = next(cell for cell in MEDIUM.shape.cells if not MEDIUM.givens[cell])
@@ -50,22 +49,8 @@ def test_a_position_is_offered(window, button, grid):
     assert (window.view.givens, window.view.grid) == (MEDIUM.givens, grid)
 
 
-def test_a_notice_is_shown_for_as_long_as_its_puzzle(window):
-    document = json.loads(to_text(MEDIUM.givens, "fpuzzles"))
-    paste(window, json.dumps({**document, "ruleset": "Digits on a knight's path are all odd."}))
-    assert window.view.givens == MEDIUM.givens
-    assert "rules" in window.app.banner.text
-    paste(window, EASY.givens.to_line())
-    assert window.app.banner.text == ""
-
-
-def test_a_short_link_is_refused_by_name(window):
-    paste(window, "https://sudokupad.app/abcdef123")
-    assert "SudokuPad" in window.text
-
-
 def test_a_long_proof_is_cancelled(window, monkeypatch):
-    monkeypatch.setattr(sources, "proof", partial(never, 600))
+    monkeypatch.setattr(opening, "prove", partial(never, 600))
     window.put_on_clipboard(to_text(generate(1, shape=4, variants="killer").givens, "link"))
     press_and_wait(window, "ctrl+v", "Proving")
     window.click("Cancel")
@@ -79,7 +64,7 @@ def never(seconds, _):
 def test_sheets_of_killers_are_printed_and_cancelling_leaves_no_file(window, tmp_path, monkeypatch):
     folder = tmp_path / "out"
     folder.mkdir()
-    monkeypatch.setattr(files, "ask_save", lambda *_: str(folder / "killers.pdf"))
+    monkeypatch.setattr(export, "ask_save", lambda *_: str(folder / "killers.pdf"))
     window.press("ctrl+p")
     form = window.dialog
     window.click("Killer", "6x6")
@@ -94,7 +79,7 @@ def test_sheets_of_killers_are_printed_and_cancelling_leaves_no_file(window, tmp
 
 
 def test_the_puzzle_in_play_is_printed_on_other_paper(window, tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "ask_save", lambda *_: str(tmp_path / "this.pdf"))
+    monkeypatch.setattr(export, "ask_save", lambda *_: str(tmp_path / "this.pdf"))
     window.press("ctrl+p")
     window.click("This puzzle")
     window.click("More options")

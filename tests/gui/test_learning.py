@@ -24,8 +24,6 @@ def test_a_win_leads_to_its_review_and_into_the_history(launch):
     assert "Your first time to beat" in window.text
     window.click("New game")
     window.click("Cancel")
-    window.click("Feedback: Show clashes")
-    window.click("Cancel")
     window.click("Review")
     window.press("Home")
     assert window.drawn(blanks(SMALL)[0]) == []
@@ -35,13 +33,17 @@ def test_a_win_leads_to_its_review_and_into_the_history(launch):
     assert "1 game won. Streak: 1 day" in window.text
     assert "4x4 beginner Show clashes" in window.text
     assert len(window.app.page.plot.find_withtag("point")) == 1
+    window.click("Review or delete…")
+    window.click("Delete…")
+    window.click("Delete")
+    assert not window.app.store.history().wins
 
 
 def test_a_review_replays_on_a_slider_and_jumps_to_what_mattered(launch, sudoku_home):
     found = win_with_a_mistake_and_a_stall(sudoku_home)
     window = launch()
     window.press("ctrl+h")
-    window.click("Review a game…")
+    window.click("Review or delete…")
     window.press("Return")
     assert window.drawn(B) == ["2", "3:20"]
     window.press("Up")

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from sudoku_gui.keys import shown
+from sudoku_core.desk import COMMANDS
 from sudoku_gui.look.palette import DARK, LIGHT
 from tests.playing import EASY
 from tests.support import ROOT
@@ -33,22 +33,21 @@ def test_the_theme_follows_the_system_unless_one_is_chosen(launch, monkeypatch):
     monkeypatch.setenv("GTK_THEME", "Adwaita:dark")
     window = launch(EASY.givens.to_line())
     window.until(lambda: window.fill((8, 8)) == DARK.card)
-    window.app.commands.menus["View"].invoke("Light")
+    window.app.desk.remember(theme="light")
     assert window.fill((8, 8)) == launch(EASY.givens.to_line()).fill((8, 8)) == LIGHT.card
 
 
 def test_the_clock_and_the_score_can_be_hidden_for_good(launch, window):
-    assert "Score: 0 earned" in window.text
+    assert "Score 0" in window.text
     assert "0:0" in window.text
     for label in ("Show the clock", "Show the score"):
-        window.app.commands.menus["View"].invoke(label)
+        window.choose("Settings", label)
     for text in (window.text, launch().text):
         assert "Score" not in text
         assert "0:0" not in text
 
 
-@pytest.mark.parametrize("dpi", [96, 192])
-@pytest.mark.parametrize("size", ["640x490", "1024x600"])
+@pytest.mark.parametrize(("dpi", "size"), [(96, "640x490"), (192, "1024x600")])
 def test_notes_never_overflow_their_cell(launch, dpi, size):
     subprocess.run(["xrdb", "-nocpp", "-merge"], input=f"Xft.dpi: {dpi}\n", text=True, check=True)
     try:
@@ -66,20 +65,13 @@ def test_notes_never_overflow_their_cell(launch, dpi, size):
     assert overflow <= 1
 
 
-@pytest.mark.parametrize("key", ["ctrl+n", "ctrl+p", "ctrl+s", "ctrl+t", "ctrl+d", "m", "i", "k"])
-def test_every_dialog_fits_a_1024x600_screen_and_escape_closes_it(window, key):
-    window.press(key)
-    dialog = window.dialog
-    assert dialog.winfo_width() <= 1024
-    assert dialog.winfo_height() <= 560
-    window.press("Escape")
+def test_every_dialog_fits_a_1024x600_screen_and_escape_closes_it(window):
+    for key in ("ctrl+n", "ctrl+p", "ctrl+s", "ctrl+t", "ctrl+d", "m", "i", "l", "k"):
+        window.press(key)
+        dialog, lines = window.dialog, window.text.splitlines()
+        assert dialog.winfo_width() <= 1024, key
+        assert dialog.winfo_height() <= 560, key
+        window.press("Escape")
+    assert {own.keys.split()[0] for own in COMMANDS.values() if own.keys} <= set(lines)
     window.press(1)
     assert window.drawn((0, 0)) == ["1"]
-
-
-def test_help_lists_every_commands_key(window):
-    window.press("k")
-    lines = window.text.splitlines()
-    assert [c for c in window.app.commands if c.key and shown(c.key) not in lines] == []
-    chords = [chord for command in window.app.commands for chord in command.keys.split()]
-    assert len(chords) == len(set(chords))

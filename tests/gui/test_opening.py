@@ -7,7 +7,8 @@ import pytest
 from pypdf import PdfReader
 
 from sudoku_core import Grid, daily, generate, read
-from sudoku_gui.dialogs import files
+from sudoku_core.storage import Store
+from sudoku_gui.dialogs import export
 from tests.core.formats.spellings import in_rows, marks
 from tests.playing import EASY, MEDIUM, SIX, SMALL
 from tests.support import ROOT, run_sudoku
@@ -138,9 +139,9 @@ def test_a_puzzle_is_copied_and_pasted(window):
 
 
 def test_a_recent_file_opens_from_the_menu(launch):
-    launch(EXAMPLES / "valid.txt").app.quit()
+    launch(EXAMPLES / "valid.txt").app.close()
     window = launch()
-    window.press("alt+g", "Down", "Down", "Down", "Down", "Down", "Down", "Down", "Right")
+    window.press("alt+g", *["Up"] * 6, "Right")
     window.press("Return")
     assert window.view.givens == next(read(EXAMPLES / "valid.txt"))
 
@@ -149,18 +150,18 @@ def test_the_daily_puzzle_goes_on_where_it_was_left(launch):
     first = launch("--daily")
     assert first.view.givens == daily(datetime.date.today(), "easy").givens
     first.press("f")
-    first.app.quit()
+    first.app.close()
     assert launch("--daily").view.squares == first.view.squares
 
 
 def test_an_unfinished_game_is_offered_and_resumed(launch, window):
     window.press(1, "Down", "Right", "shift+7")
-    window.app.quit()
+    window.app.close()
     fresh = launch()
     assert fresh.view.givens != EASY.givens
-    fresh.click("Go on with it")
+    fresh.click("Continue (Enter)")
     assert fresh.view.squares == window.view.squares
-    fresh.app.quit()
+    fresh.app.close()
     resumed = launch("--resume")
     resumed.press("ctrl+z", "ctrl+z")
     assert resumed.view.grid == EASY.givens
@@ -169,21 +170,38 @@ def test_an_unfinished_game_is_offered_and_resumed(launch, window):
 def test_a_game_goes_on_in_the_terminal_and_back_with_the_same_score(launch):
     window = launch(EASY.givens.to_line(), "--scoring", "accuracy")
     window.press(1)
-    window.app.quit()
+    window.app.close()
     assert "200" in run_sudoku("play", "--plain", "--resume", stdin="r1c3=2\nscore\n").stdout
-    assert "200 earned" in launch("--resume").text
+    assert "Score 200" in launch("--resume").text
 
 
-def test_a_store_that_cannot_be_written_warns_once(launch, sudoku_home):
+def test_quitting_with_unsaved_moves_offers_to_stay_and_else_fails(launch, sudoku_home):
     sudoku_home.touch()
     window = launch(EASY.givens.to_line())
     window.press(1, 2)
     assert window.text.count("cannot be saved") == 1
+    window.press("ctrl+q")
+    window.click("Stay")
     assert window.drawn((0, 0)) == ["2"]
+    window.press("ctrl+q")
+    window.dialog.buttons["Quit and lose them"].invoke()
+    assert (window.app.closed, window.app.status) == (True, 1)
+
+
+def test_unsaved_moves_are_saved_elsewhere(launch, sudoku_home, tmp_path, monkeypatch):
+    sudoku_home.touch()
+    monkeypatch.setattr(export, "ask_save", lambda *_: str(tmp_path / "copy"))
+    window = launch(EASY.givens.to_line())
+    window.press(1, "ctrl+q")
+    window.dialog.buttons["Save elsewhere…"].invoke()
+    assert window.app.closed
+    with Store(tmp_path / "other") as other:
+        other.restore(tmp_path / "copy")
+        assert other.unfinished()[0].grid[0, 0] == 1
 
 
 def test_the_puzzle_is_exported(window, tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "ask_save", lambda app, title, name, kinds: str(tmp_path / name))
+    monkeypatch.setattr(export, "ask_save", lambda app, title, name, kinds: str(tmp_path / name))
     window.press("ctrl+s")
     window.press("Down", "Return")
     (path,) = tmp_path.glob("puzzle.*")
@@ -192,7 +210,7 @@ def test_the_puzzle_is_exported(window, tmp_path, monkeypatch):
 
 def test_a_class_set_is_printed_and_a_refusal_loses_no_typing(window, tmp_path, monkeypatch):
     path = tmp_path / "class.pdf"
-    monkeypatch.setattr(files, "ask_save", lambda *_: str(path))
+    monkeypatch.setattr(export, "ask_save", lambda *_: str(path))
     window.press("ctrl+p")
     form = window.dialog
     form.count.set("5")
@@ -212,8 +230,8 @@ def test_sheets_from_a_file_leave_out_its_bad_puzzles_and_say_so(window, tmp_pat
     source, path = tmp_path / "week.txt", tmp_path / "week.pdf"
     lines = [EASY.givens.to_line(), "1" * 80, "11" + "." * 79, MEDIUM.givens.to_line()]
     source.write_text("\n".join(lines))
-    monkeypatch.setattr(files, "ask_open", lambda *_: str(source))
-    monkeypatch.setattr(files, "ask_save", lambda *_: str(path))
+    monkeypatch.setattr(export, "ask_open", lambda *_: str(source))
+    monkeypatch.setattr(export, "ask_save", lambda *_: str(path))
     window.press("ctrl+p")
     window.click("From a file")
     window.press("Return")

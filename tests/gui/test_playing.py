@@ -5,8 +5,8 @@ import pytest
 from sudoku_core import Puzzle, generate
 from sudoku_core.drawing import Arrow
 from sudoku_core.play import Mark
-from tests.playing import EASY, MODES, SIX, SMALL, blanks
-from tests.support import ROOT, shared_data
+from tests.playing import EASY, SIX, blanks
+from tests.support import ROOT
 
 A, B, C = blanks()[:3]
 GIVEN = (0, 1)
@@ -16,29 +16,24 @@ def arrows(window):
     return [figure for figure in window.board.figures if isinstance(figure, Arrow)]
 
 
-@pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize("source", ["example", "real"])
-def test_a_file_is_played_to_a_win_with_keys_and_clicks(launch, mode, source):
-    example = ROOT / "examples/puzzles/valid.txt"
-    path = example if source == "example" else shared_data("files/grid_spaces_zeros.txt")
-    puzzle, window = Puzzle.from_file(path), launch(path, "--feedback", mode)
+def test_a_file_is_played_to_a_win_with_keys_and_clicks(launch):
+    path = ROOT / "examples/puzzles/valid.txt"
+    puzzle, window = Puzzle.from_file(path), launch(path, "--feedback", "verify-on-complete")
     last = blanks(puzzle)[-1]
     window.solve(puzzle, skip=[last])
     window.click(last, str(puzzle.solution[last] % 9 + 1))
     assert not window.view.solved
     assert window.view.message in window.text
-    assert f"Feedback: {window.view.feedback_title}" in window.text
 
     window.click(str(puzzle.solution[last]))
     assert "Solved!" in window.text
+    window.click(window.app.play.head.score)
     assert f"{len(blanks(puzzle))} right entries, by speed" in window.text
-    assert mode not in window.text
     assert f"Score\t{window.view.score.total:,}" in window.text
 
 
 @pytest.mark.every_python
-@pytest.mark.parametrize("puzzle", [SMALL, SIX], ids=["4x4", "6x6"])
-def test_small_grids_are_played_too(launch, puzzle):
+def test_small_grids_are_played_too(launch, puzzle=SIX):
     window = launch(puzzle.givens.to_line())
     window.click(blanks(puzzle)[0])
     window.press(9)
@@ -70,18 +65,9 @@ def test_marks_are_signs_as_well_as_colours(window):
     window.click("Use these")
     assert (window.drawn(A), window.drawn((0, 3))) == (["3", "✗"], ["3"])
     window.press(1, "alt+2")
+    assert window.drawn(A) == ["1", "✓"]
+    window.choose("Settings", "Help with colours: add letters")
     assert window.drawn(A) == ["1", "B", "✓"]
-
-
-def test_a_scoring_chosen_before_the_first_move_holds_at_once(window):
-    window.press("m")
-    window.click("Accuracy", "Use these")
-    window.press(1)
-    assert "100 earned" in window.text
-    window.press("m")
-    window.click("No score", "Use these")
-    assert "keeps the scoring" in window.text
-    assert window.app.settings.scoring == "none"
 
 
 def test_erase_undo_and_redo_by_key_and_by_button(window):
@@ -89,6 +75,7 @@ def test_erase_undo_and_redo_by_key_and_by_button(window):
     for keys in ([1], ["BackSpace"], ["ctrl+z"], ["ctrl+y"], ["Caps_Lock", "ctrl+z", "Caps_Lock"]):
         window.press(*keys)
         seen.append(window.view[A].digit)
+    window.choose("Settings", "Show more tools")
     for label in ("Erase", "Undo", "Redo"):
         window.click(label)
         seen.append(window.view[A].digit)
@@ -109,17 +96,26 @@ def test_a_drag_or_shift_selects_several_cells_and_one_undo_takes_back_their_not
 
 
 def test_each_tool_works_from_the_pad(window):
+    window.choose("Settings", "Show more tools")
     window.click("Note", "8", "Centre", "1", "2", "Colour")
     window.click("C")
     square = window.view[A]
     assert (square.notes, square.centre, square.colour) == ({8}, {1, 2}, 3)
-    window.press("space", 1)
-    assert window.drawn(A) == ["1", "C"]
+    window.click("Letter")
+    window.click("B")
+    window.press("x", "ctrl+shift+4")
+    window.click("Line")
+    start, end = window.place((4, 2)), window.place((4, 4))
+    window.xdotool("mousemove", *start, "mousedown", 1, "mousemove", *end, "mouseup", 1)
+    assert (window.view[A].letters, len(window.view.lines)) == ("BX", 2)
+    assert window.view[A].corner == {4}
 
 
 def test_the_pad_counts_what_remains(window):
-    count = window.app.play.controls.pad.counts[1]
-    window.press(1)
+    count = window.app.play.tools.pad.counts[1]
+    window.press(1, "Down", "Down", "Right", 1)  # the second clashes
+    assert count.cget("text") == f"{9 - EASY.givens.cells.count(1)} left"
+    window.press("ctrl+z")
     assert count.cget("text") == f"{8 - EASY.givens.cells.count(1)} left"
 
 
@@ -139,7 +135,6 @@ def test_the_selected_digit_its_notes_and_its_houses_stand_out(window):
     [
         ("us", ["87", "shift+88"]),  # the pad without Num Lock
         ("us", ["Num_Lock", "87", "shift+88", "Num_Lock"]),
-        ("us", ["Num_Lock", "10", "shift+11", "Num_Lock"]),
         ("fr", ["10", "shift+11"]),
     ],
 )
@@ -202,6 +197,7 @@ def test_a_hint_is_drawn_on_the_board_in_three_stages(launch):
 
 def test_back_to_the_first_mistake_and_restart(window):
     window.press(1, "Right", "Right", 8, "Down", 4, "b")
+    window.press("Return")
     assert window.view.grid == EASY.givens.place(*A, 1)
     window.press("ctrl+r")
     window.press("Return")

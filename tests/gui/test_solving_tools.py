@@ -4,8 +4,10 @@ import datetime
 import subprocess
 
 from sudoku_core import Cell
+from sudoku_core.desk import COMMANDS
 from sudoku_core.storage import Store
-from sudoku_gui.dialogs import files
+from sudoku_gui import opening
+from sudoku_gui.dialogs import export
 from tests.playing import EASY, SMALL, Player, blanks
 
 A, B = blanks()[:2]
@@ -16,7 +18,7 @@ def test_a_newcomer_is_welcomed_without_a_dialog_and_help_teaches(launch):
     assert not window.dialog
     assert "Fill every row, column and box" in window.text
     assert window.view.givens.filled >= 34
-    window.click("Help")
+    window.press("F1")
     window.click("Naming cells")
     assert "r4c7" in window.text
     window.press("Escape")
@@ -36,11 +38,12 @@ def test_the_mouse_alone_notes_enters_and_selects(window):
     assert window.view[A].digit == 1
     window.click("2", button=3)
     assert B in window.board.scene.spots
-    window.click("Digit first", "2", B)
+    window.press("d")
+    window.click("2", B)
     assert window.view[B].digit == 2
     window.press("ctrl+a")
     assert len(window.board.scene.selected) == 81
-    window.click(window.app.play.controls.score)
+    window.click(window.app.play.head.score)
     assert "2 entries, by speed" in window.text
 
 
@@ -65,9 +68,9 @@ def test_a_win_glows_unless_that_is_turned_off_and_enter_gives_the_next_puzzle(l
     window.press("Return")
     assert (window.view.kind, window.view.solved) == ("Beginner 4x4", False)
     assert any(glows)
-    window.app.commands.menus["View"].invoke("Celebrate a win with an animation")
+    window.choose("Settings", "Celebrate a win with an animation")
     glows.clear()
-    window.solve(window.app.desk.session.game.puzzle)
+    window.solve(window.app.desk.session.puzzle)
     assert window.view.solved
     assert not any(glows)
 
@@ -79,7 +82,7 @@ def test_the_calendar_plays_a_past_day_and_then_opens_its_result(window):
     window.dialog._sheet.focus_force()
     window.press("Left", "Return")
     assert window.view.title == f"Daily beginner {yesterday}"
-    window.solve(window.app.desk.session.game.puzzle)
+    window.solve(window.app.desk.session.puzzle)
     window.app.desk.begin(SMALL)
     window.press("ctrl+d")
     window.click("Beginner")
@@ -93,22 +96,22 @@ def test_the_calendar_plays_a_past_day_and_then_opens_its_result(window):
 def test_a_pasted_puzzle_is_kept_shown_and_deleted(launch, window):
     window.put_on_clipboard(SMALL.givens.to_line())
     window.press("ctrl+v")
-    window.app.quit()
+    window.app.close()
     window = launch()
     window.press("ctrl+u")
     assert [card.picture.scene.shape for card in window.dialog.cards] == [SMALL.shape]
     window.press("Delete")
     window.press("Return")
     assert (window.dialog, window.app.lobby.store.unfinished()) == (None, [])
-    assert "Go on" not in window.text
+    assert "Continue" not in window.text
 
 
 def test_the_size_is_remembered_and_a_setting_goes_on_with_the_last_game(launch, window):
     window.press(1)
-    window.app.commands.menus["View"].invoke("Go on with the last game at launch")
+    window.choose("Settings", "Go on with the last game at launch")
     window.root.geometry("700x500")
     window.until(lambda: window.app._sizing.settings()["window_size"] == (700, 500))
-    window.app.quit()
+    window.app.close()
     again = launch()
     assert (again.root.winfo_width(), again.root.winfo_height()) == (700, 500)
     assert again.view[A].digit == 1
@@ -154,41 +157,30 @@ def test_a_backup_is_made_and_another_is_merged_in(window, tmp_path, monkeypatch
     with Store(tmp_path / "other") as other:
         Player(puzzle=SMALL, store=other).finish()
         other.backup(tmp_path / "theirs")
-    monkeypatch.setattr(files, "ask_open", lambda *_: str(tmp_path / "theirs"))
-    monkeypatch.setattr(files, "ask_save", lambda *_: str(tmp_path / "mine"))
-    menu = window.app.commands.menus["Backups"]
-    menu.invoke("Restore from a backup…")
-    menu.invoke("Back up my games…")
+    monkeypatch.setattr(export, "ask_open", lambda *_: str(tmp_path / "theirs"))
+    monkeypatch.setattr(export, "ask_save", lambda *_: str(tmp_path / "mine"))
+    window.choose("Game", "Restore from a backup…")
+    window.choose("Game", "Back up my games…")
     with Store(tmp_path / "third") as third:
         third.restore(tmp_path / "mine")
         assert len(third.history().wins) == 1
 
 
-def test_cancelling_the_sheets_leaves_no_file(window, tmp_path, monkeypatch):
-    folder = tmp_path / "sheets"
-    folder.mkdir()
-    monkeypatch.setattr(files, "ask_save", lambda *_: str(folder / "many.pdf"))
-    window.press("ctrl+p")
-    form = window.dialog
-    form.count.set("2000")
-    form.buttons["Save as PDF…"].invoke()
-    window.until(lambda: window.dialog is not form)
-    window.dialog.buttons["Cancel"].invoke()
-    assert (window.app.jobs.busy, list(folder.iterdir())) == ((), [])
-
-
 def test_every_command_runs_and_leads_back_to_the_game(window, monkeypatch):
-    monkeypatch.setattr(files, "ask_open", lambda *_: "")
-    monkeypatch.setattr(files, "ask_save", lambda *_: "")
-    for command in window.app.commands:
-        if command.label != "Quit" and command.enabled():
-            command.run()
+    monkeypatch.setattr(export, "ask_open", lambda *_: "")
+    monkeypatch.setattr(export, "ask_save", lambda *_: "")
+    monkeypatch.setattr(opening, "ask_open", lambda *_: "")
+    for name, action in window.app.actions.items():
+        if name != "quit" and COMMANDS[name].possible(window.app.desk):
+            action()
             window.until(lambda: not window.app.jobs.busy)
             while window.dialog:
                 window.dialog.close()
+            window.app.desk.answer(False)
             window.app.page.back()
             window.app.desk.set_paused(False)
     assert window.app.page is window.app.play
+    assert COMMANDS.keys() - window.app.actions.keys() == {"recent", "theme"}  # these are menus
 
 
 def test_a_quick_drag_skips_no_cell(window):

@@ -2,7 +2,7 @@
 
 from sudoku_core import generate
 from sudoku_core.storage import Store
-from sudoku_gui.dialogs.kinds import Kinds
+from sudoku_gui.dialogs.games import Kinds
 from tests.playing import SMALL, Player, blanks
 
 
@@ -22,7 +22,7 @@ def test_a_kind_is_picked_by_its_picture_and_played_beside_its_rules(window):
     assert shape.sentences[1] in window.text
     window.press("ctrl+a")
     assert "add up to 126" in window.text
-    window.solve(window.app.desk.session.game.puzzle)
+    window.solve(window.app.desk.session.puzzle)
     window.press("Return")
     assert (window.view.shape.variant, window.view.solved) == ("killer", False)
     assert window.view.shape != shape
@@ -36,14 +36,17 @@ def test_kinds_are_combined_by_keyboard(window):
     assert kinds.chosen == ("killer", "jigsaw")
 
 
-def test_a_large_board_has_a_pad_and_letters_for_its_numbers(launch):
+def test_a_large_board_takes_its_numbers_from_the_pad_two_keys_or_a_letter(launch):
     window = launch("--size", 12, "--seed", 1, "--difficulty", "beginner")
-    cell = blanks(window.app.desk.session.game.puzzle)[0]
+    cell = blanks(window.app.desk.session.puzzle)[0]
     window.click(cell, "11")
     assert window.view[cell].digit == 11
     window.press("Delete", "shift+c")
     assert window.view[cell].notes == {12}
-    assert window.app.play.controls.pad.counts[12].cget("text").startswith("C")
+    window.press(1, 2)
+    assert window.drawn(cell)[-1] == "12"
+    window.press("alt+c")
+    assert window.view.checkpoints == 1
 
 
 def test_the_history_keeps_variants_apart(launch, sudoku_home):

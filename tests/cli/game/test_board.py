@@ -130,7 +130,7 @@ def test_keys_step_through_a_chain(sit):
     links = player.desk.walk.links
     for number, inference in enumerate(player.desk.walk.step.branches[0].inferences[:3], 1):
         player.presses(".")
-        assert f"Link {number} of {links}" in player.screen
+        assert f"Link {number} of {links}" in player.words
         x, y = player.place(*min(inference.candidates).cell)
         assert player.lines[y - 1][x] == "►"
         underlined = player.styled(lambda style: style.underline).replace(" ", "")

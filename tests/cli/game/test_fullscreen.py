@@ -67,12 +67,12 @@ def test_the_mouse_enters_drags_notes_and_double_clicks(sit):
 def test_a_help_asks_and_the_solving_path_is_turned_through(sit):
     player = sit()
     player.presses("w")
-    assert "no best time" in player.screen
+    assert "This is a help" in player.screen
     player.presses("n")
     assert not player.desk.view.helped
     player.presses("w y down")
     assert "Step 2 of" in player.words
-    player.clicks("  3 ")
+    player.clicks("  3 Hidden")
     assert "Step 3 of" in player.words
     player.presses("escape s")
     assert "Solved!" in player.screen
@@ -81,8 +81,8 @@ def test_a_help_asks_and_the_solving_path_is_turned_through(sit):
 def test_a_win_glows_tells_its_standing_and_one_key_goes_on(sit):
     player = sit(SMALL, scoring="accuracy")
     player.presses(WIN)
-    for text in ("Solved!", " par", "Your first time to beat.", "Streak: 1 day.", "Score 300"):
-        assert text in player.screen
+    for text in ("Solved!", " par", "Streak: 1 day."):
+        assert text in player.words
     player.clicks("Score 300")
     assert "One slip in each cell is free" in player.screen
     player.presses("escape enter")

@@ -62,7 +62,7 @@ def test_an_unknown_name_lists_the_known_ones_and_the_broken_plugins(option, kno
 )
 def test_the_shell_completes_plugin_names(option, typed, names, extra_plugins):
     found = ShellComplete(sudoku, {}, "sudoku", "_").get_completions(["play", option], typed)
-    assert [item.value for item in found] == names
+    assert sorted(item.value for item in found) == names
 
 
 def test_options_choose_the_new_puzzle(store):

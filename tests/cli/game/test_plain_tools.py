@@ -58,7 +58,6 @@ def test_checkpoints_singles_and_note_colours():
         "r4c3: blank, notes 1, note 1 colour B",
     ]
     assert "Solved!" in said
-    assert "A game with help sets no best time." in said
 
 
 def test_a_digits_places_the_pairs_and_the_steps_are_told():

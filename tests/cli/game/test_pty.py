@@ -135,7 +135,7 @@ def test_ctrl_z_pauses_and_gives_the_terminal_back():
         terminal.answer("\x1a", "<stopped>")
         assert terminal.restored
         assert b"quit" in terminal.answer("\n", "Paused")
-        terminal.answer("p5", "undo")
+        terminal.answer("p2", "clashes")
         terminal.answer("q", "")
         assert terminal.status() == 0
         assert terminal.restored

@@ -33,7 +33,9 @@ def scene_of(desk: Desk) -> Scene:
     if desk.study:
         step = desk.study.step
         squares = tuple(Square(s.cell, step.board.grid[s.cell], s.given) for s in view.squares)
-        scene = attrs.evolve(scene, squares=squares).with_candidates(step.board, step)
+        scene = attrs.evolve(scene, squares=squares)
+        if any(own.eliminations for own in desk.study.steps):  # singles alone need no notes
+            scene = scene.with_candidates(step.board, step)
         return desk.study.drawn_on(scene)
 
     hint = desk.hint_drawn

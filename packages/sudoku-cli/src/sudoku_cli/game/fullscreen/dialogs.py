@@ -9,6 +9,8 @@ from functools import partial
 from typing import ClassVar, NamedTuple
 
 import attrs
+from rich.console import Group
+from rich.padding import Padding
 from rich.style import Style
 from rich.table import Table
 from rich.text import Text
@@ -57,7 +59,9 @@ class Dialog(ModalScreen[None]):
     """A frame with a title, over a line of its keys. Escape closes it, and calls `back`."""
 
     DEFAULT_CSS = """
-    Dialog { align: center middle; background: $background 80%; }
+    Dialog { background: $background 80%; }
+    Dialog #room { align: center middle; }
+    Dialog #intro { margin-bottom: 1; }
     Dialog #frame {
         width: 78; max-width: 100%; height: auto; max-height: 100%; padding: 0 1;
         border: round $primary; border-title-color: $foreground; border-title-style: bold;
@@ -77,7 +81,7 @@ class Dialog(ModalScreen[None]):
         self.game, self._title, self._back = game, title, back
 
     def compose(self) -> ComposeResult:
-        with Vertical(id="frame") as frame:
+        with Vertical(id="room"), Vertical(id="frame") as frame:
             frame.border_title = Text(printable(self._title))
             yield from self.body()
         yield Footer()
@@ -96,7 +100,7 @@ class Dialog(ModalScreen[None]):
         self.close(self._back)
 
     def on_click(self, event: Click) -> None:
-        if event.widget is self:
+        if event.widget and event.widget.id == "room":
             self.action_back()
 
 
@@ -128,11 +132,12 @@ class Chooser(Dialog):
         choices: Sequence[Choice],
         current: int = 0,
         *,
+        intro: str = "",
         back: Action = lambda: None,
         extra: tuple[str, str, Callable[[int], object]] | None = None,
     ) -> None:
         super().__init__(game, title, back)
-        self._choices, self._extra = choices, extra
+        self._choices, self._intro, self._extra = choices, intro, extra
         self._list, self._picture = OptionList(*map(self._option, choices)), Label("picture")
         self._list.highlighted = next(
             at for at, own in enumerate(choices) if own.do and at >= current
@@ -144,6 +149,8 @@ class Chooser(Dialog):
             self._bindings.bind(extra[0], "extra", extra[1])
 
     def body(self) -> ComposeResult:
+        if self._intro:
+            yield Static(Text(self._intro), id="intro")
         yield Horizontal(self._list, self._picture)
 
     def action_choose(self, number: int | None = None) -> None:
@@ -167,9 +174,9 @@ class Chooser(Dialog):
         palette, margin = self.game.palette, max(len(own.key) for own in self._choices)
         key = f"{choice.key:<{margin + 2}}" * bool(margin and choice.do)
         text = Text.assemble((key, Style(color=palette.accent)), printable(choice.label))
-        if choice.detail:
-            text.append(f"\n  {printable(choice.detail)}", Style(color=palette.muted, bold=False))
-        return Option(text, disabled=choice.do is None)
+        detail = Text(printable(choice.detail), Style(color=palette.muted, bold=False))
+        whole = Group(text, Padding(detail, (0, 0, 0, len(key) + 2))) if detail else text
+        return Option(whole, disabled=choice.do is None)
 
 
 class Report(Dialog):
@@ -212,18 +219,17 @@ class Prompt(Dialog):
 
 def question(game: GameScreen, asked: Question) -> Dialog:
     no, yes = partial(game.desk.answer, False), partial(game.desk.answer, True)
-    choices = [Choice(asked.text), Choice("Cancel", no, key="n"), Choice(asked.yes, yes, key="y")]
-    return Chooser(game, asked.title, choices, 2, back=no)
+    choices = [Choice("Cancel", no, key="n"), Choice(asked.yes, yes, key="y")]
+    return Chooser(game, asked.title, choices, 1, intro=asked.text, back=no)
 
 
 def unsaved(game: GameScreen, cause: str, leave: Action) -> Dialog:
     choices = [
-        Choice(sentence(cause)),
         Choice("Stay", lambda: None, "They are saved as soon as that is possible.", "s"),
         Choice("Save elsewhere…", partial(back_up, game, leave), "In a file on another disk.", "e"),
         Choice("Quit and lose them", leave, key="y"),
     ]
-    return Chooser(game, "Your moves are not saved", choices)
+    return Chooser(game, "Your moves are not saved", choices, intro=sentence(cause))
 
 
 def back_up(game: GameScreen, then: Action = lambda: None) -> Dialog:

@@ -35,7 +35,6 @@ from sudoku_core.play import COLOURS, Pen
 _BREAK = Text("\n")
 _BOLD = Style(bold=True)
 _SHORT_LABELS = {"keys": "menu", "help": "help", "rules": "rules", "notes-pen": "notes"}
-_STEPS_LISTED = 5
 
 
 @cache
@@ -81,11 +80,11 @@ def tools(desk: Desk, palette: Palette, spaced: bool) -> Text:
     return _BREAK.join([*lines, Text.assemble((f"{cursor} ", _BOLD), about)])
 
 
-def steps(study: Walk, width: int, palette: Palette) -> Text:
-    """List the steps round the one that is being read."""
-    first = max(0, min(study.index - _STEPS_LISTED // 2, len(study.steps) - _STEPS_LISTED))
+def steps(study: Walk, width: int, count: int, palette: Palette) -> Text:
+    """List so many steps round the one that is being read."""
+    first = max(0, min(study.index - count // 2, len(study.steps) - count))
     lines = []
-    for number, title, result in study.contents()[first : first + _STEPS_LISTED]:
+    for number, title, result in study.contents()[first : first + count]:
         is_read, room = number == study.index + 1, min(width, 50) - len(result) - 2
         style = Style(color=palette.accent if is_read else palette.muted, reverse=is_read)
         line = Text(f"{number:>3} {title}", style + does(f"turn_to({number - 1})"))

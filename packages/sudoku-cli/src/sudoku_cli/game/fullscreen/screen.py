@@ -47,7 +47,8 @@ _STEPS = {
 }
 _TICK_SECONDS, _FRAME_SECONDS, _DOUBLE_CLICK_SECONDS = 0.5, 0.04, 0.4
 _LEFT_BUTTON, _RIGHT_BUTTON = 1, 3
-_ROOMY_PANEL = 19, 30  # with so many lines the pad is spaced: without the words, and with them
+_STEPS_LISTED = 5
+_ROOMY = 19, 30  # with so many lines the pad is spaced: without the words, and with them
 _NOT_DRAWN = Paragraph("A larger terminal would show this puzzle's rules on the board.", "faint")
 
 
@@ -311,13 +312,18 @@ class GameScreen(Screen[None], inherit_bindings=False):
         is_reading = not desk.writable or (desk.reading and is_long)
 
         self._heading.show(panel.heading(desk, palette))
-        steps = panel.steps(desk.study, fit.panel_width, palette) if desk.study else Text()
         room = fit.panel_height - 6 * (fit.board.shape.size > 9)
-        spaced = room >= _ROOMY_PANEL[not fit.below]
-        self._tools.show(steps if is_reading else panel.tools(desk, palette, spaced))
+        tools = Text() if is_reading else panel.tools(desk, palette, room >= _ROOMY[not fit.below])
         in_panel = not fit.below or (is_reading and is_long)
+        if desk.study and desk.visible:  # its list stands wherever its words do not
+            width, count = (wide, fit.below) if fit.below else (narrow, _STEPS_LISTED)
+            text, in_panel = panel.steps(desk.study, width, count, palette), True
+            tools = Text() if fit.below else text
+        elif in_panel:
+            text = Text()
         self.words = self._beside if in_panel else self._below
-        self._below.show(Text() if in_panel else text, wide)
+        self._tools.show(tools)
+        self._below.show(text, wide)
         self._beside.show(panel.prose(words if in_panel else (), palette), narrow)
         self.call_after_refresh(self._draw_keys)
 
