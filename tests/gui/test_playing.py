@@ -33,7 +33,8 @@ def test_a_file_is_played_to_a_win_with_keys_and_clicks(launch):
 
 
 @pytest.mark.every_python
-def test_small_grids_are_played_too(launch, puzzle=SIX):
+def test_small_grids_are_played_too(launch):
+    puzzle = SIX
     window = launch(puzzle.givens.to_line())
     window.click(blanks(puzzle)[0])
     window.press(9)

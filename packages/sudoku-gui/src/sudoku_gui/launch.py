@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 _INSTEAD = "or play in the terminal with `sudoku play`"
 _RECIPE = ("difficulty", "size", "style", "givens", "variants", "method", "seed")
+_READING = ("size", "variants", "keep_marks", "as_read")
 # These are made before the window shows, since that takes less time than starting a worker.
 _QUICK_LEVELS = ("beginner", "easy")
 _EXAMPLES = """examples:
@@ -109,8 +110,8 @@ def _start(app: App, options: argparse.Namespace) -> None:
     if options.file is not None:
         from sudoku_gui.opening import open_argument
 
-        reading = {name: getattr(options, name) for name in ("size", "keep_marks", "as_read")}
-        open_argument(app, options.file, options.number, variants=options.variants or (), **reading)
+        asked = ((name, getattr(options, name)) for name in _READING)
+        open_argument(app, options.file, options.number, **{n: own for n, own in asked if own})
     elif options.daily:
         desk.daily(" ".join(options.variants or ()) or options.difficulty)
     elif resume and app.store.unfinished():
