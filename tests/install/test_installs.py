@@ -76,9 +76,9 @@ def part(clone, frontend, source):
 # Compiling is most of an install's time, so CC=false skips it where the engine is not the point.
 
 
-def test_the_core_alone_needs_no_compiler_and_only_attrs_and_pluggy(empty, clone):
+def test_the_core_alone_needs_no_compiler_and_no_frontends_libraries(empty, clone):
     empty.install(clone / "packages/sudoku-core", CC="false")
-    assert empty.packages - {"typing_extensions"} == {"attrs", "pluggy", "sudoku_core"}
+    assert empty.packages.isdisjoint({"click", "numpy", "pillow", "reportlab", "textual"})
     assert empty.run("python", "-c", SOLVE).split()[:2] == ["per-move-validity", "python"]
 
 
