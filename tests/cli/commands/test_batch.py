@@ -5,12 +5,15 @@ import os
 import signal
 import subprocess
 import sys
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
 from sudoku_cli import inputs
 from sudoku_cli.commands import check
 from sudoku_core import Grid, Shape, generate, read_records, rules
+from sudoku_core.links import fetching
 from tests.cli.commands.running import (
     ENDLESS,
     GOOD,
@@ -19,6 +22,7 @@ from tests.cli.commands.running import (
     SEVERAL,
     SMALL,
     SMALL_SOLVED,
+    THERMO,
     UNKNOWN,
     link,
     objects,
@@ -198,3 +202,37 @@ def test_a_long_search_shows_progress_on_a_terminal_and_ctrl_c_stops_it(how):
         process.send_signal(signal.SIGINT)
         assert process.wait(30) == 130
     os.close(screen)
+
+
+@pytest.fixture
+def asked(monkeypatch):
+    """Stand a server on loopback in for SudokuPad's, and give the paths that it is asked for."""
+    paths = []
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            paths.append(self.path)
+            self.send_response(200 if self.path.endswith("/known") else 404)
+            self.end_headers()
+            self.wfile.write(f"fpuzzles{link(THERMO).partition('load=')[2]}".encode())
+
+        def log_message(self, *_):
+            pass
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        monkeypatch.setattr(fetching, "SERVER", f"http://127.0.0.1:{server.server_port}")
+        monkeypatch.setenv("no_proxy", "*")
+        yield paths
+        server.shutdown()
+
+
+def test_a_short_link_is_fetched_as_an_argument_and_never_from_a_file(asked, folder):
+    known, other = "https://sudokupad.app/known", "sudokupad.app/other"
+    (folder / "a.txt").write_text(known)
+    for result in (run("check", "a.txt"), run("check", lines=[known])):
+        assert (result.exit_code, "short" in result.stderr, asked) == (2, True, [])
+    result = run("check", other, known)
+    assert result.stdout == "argument, line 1: one solution (4x4, thermo)\n"
+    assert result.stderr == f"sudoku: {other}: SudokuPad has no puzzle named 'other'\n"
+    assert (result.exit_code, asked) == (2, ["/api/puzzle/other", "/api/puzzle/known"])

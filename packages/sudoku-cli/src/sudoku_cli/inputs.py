@@ -11,7 +11,7 @@ from contextlib import nullcontext, suppress
 from typing import IO, Any, BinaryIO
 
 from sudoku_cli.output import aside, progress
-from sudoku_core import FormatError, Record
+from sudoku_core import FormatError, Record, links
 from sudoku_core.formats import Block, is_puzzle_text, read_blocks
 
 ARGUMENT = "argument"
@@ -69,11 +69,17 @@ def complaint(record: Record, cause: str = "no puzzle found") -> FormatError:
     return FormatError(f"{error.cause}{title}", error.source, error.line)
 
 
-def _read_argument(text: str, reading: dict[str, Any]) -> Iterator[Item]:
+def _read_argument(text: str, reading: dict[str, Any]) -> Iterable[Item]:
     """Read a puzzle that was typed. Only here is a short link fetched, never from a file."""
-    if not is_puzzle_text(text):
+    if "/" in text and links.is_short_link(text):
+        try:
+            with progress("Asking SudokuPad"):
+                text = links.fetch(text)
+        except FormatError as error:
+            return [Record(None, FormatError(error.cause, text), text)]
+    elif not is_puzzle_text(text):
         return read_blocks(text, **reading)  # which says that there is no such file
-    return read_blocks(io.BytesIO(os.fsencode(text)), name=ARGUMENT, **reading)
+    return read_blocks(io.BytesIO(text.encode(errors="surrogateescape")), name=ARGUMENT, **reading)
 
 
 def _read(source: str | BinaryIO, name: str, most: int, reading: dict[str, Any]) -> Iterator[Item]:

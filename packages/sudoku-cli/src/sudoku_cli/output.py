@@ -51,10 +51,10 @@ class _Bar:
     @contextmanager
     def showing(self, task: _Task) -> Iterator[None]:
         with self.lock:
-            if not self.tasks:
+            self.tasks.append(task)
+            if len(self.tasks) == 1:
                 self.erase()
                 threading.Thread(target=self._run, daemon=True).start()
-            self.tasks.append(task)
         try:
             yield
         finally:
