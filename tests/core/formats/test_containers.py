@@ -7,6 +7,7 @@ import lzma
 import random
 import tarfile
 import zipfile
+from itertools import groupby
 
 import pytest
 
@@ -78,9 +79,9 @@ def nested(layers):
         (lambda: nested(5), "limit of 4 layers"),
         (lambda: zipped({str(n): b"" for n in range(10_001)}), "limit of 10,000 members"),
         (lambda: zipped({"a": b"\n" * 20_000_000}), "200 times its own size"),
-        (lambda: gzip.compress(b"\n" * 20_000_000), "200 times its own size"),
+        (lambda: lzma.compress(b"ab\n" * 1_000_000), "200 times its own size"),
     ],
-    ids=["layers", "members", "zip", "gzip"],
+    ids=["layers", "members", "zip", "short lines"],
 )
 def test_an_archive_past_a_limit_is_refused(make, cause):
     [record] = records(make())
@@ -88,43 +89,59 @@ def test_an_archive_past_a_limit_is_refused(make, cause):
 
 
 def xlsx(*sheets):
-    """Each sheet maps rows and columns, from 0, to numbers or to text."""
-    strings, parts = [], {}
+    """Each sheet maps rows and columns, from 0, to numbers, text, formulas, or "" for a border."""
+
+    def cell(value):
+        if not isinstance(value, str):
+            return f"><v>{value}</v></c>"
+        if value[:1] in ("", "=", "#") and " " not in value:
+            return {"": ' s="0"/>', "=": "><f>2+3</f></c>", "#": f' t="e"><v>{value}</v></c>'}[
+                value[:1]
+            ]
+        return f' t="inlineStr"><is><t>{value}</t><rPh><t>go</t></rPh></is></c>'
+
+    parts, each = {}, range(len(sheets))
     for number, sheet in enumerate(sheets):
         rows = ""
-        for row in sorted({row for row, _ in sheet}):
-            rows += f'<row r="{row + 1}">'
-            for (_, col), value in sorted(own for own in sheet.items() if own[0][0] == row):
-                is_text = isinstance(value, str)
-                strings += [value] * is_text
-                kind, value = ('t="s"', len(strings) - 1) if is_text else ("", value)
-                rows += f'<c r="{chr(65 + col)}{row + 1}" {kind}><v>{value}</v></c>'
-            rows += "</row>"
-        parts[f"xl/s{number}.xml"] = (
-            f'<worksheet xmlns="x"><sheetData>{rows}</sheetData></worksheet>'
+        for row, cells in groupby(sorted(sheet), key=lambda place: place[0]):
+            texts = (f'<c r="{chr(65 + c)}{r + 1}"{cell(sheet[r, c])}' for r, c in cells)
+            rows += f'<row r="{row + 1}">{"".join(texts)}</row>'
+        parts[f"xl/worksheets/{number}.xml"] = (
+            f"<worksheet><sheetData>{rows}</sheetData></worksheet>"
         )
-    each = range(len(sheets))
     names = "".join(f'<sheet name="S{n}" r:id="{n}"/>' for n in each)
-    links = "".join(f'<Relationship Id="{n}" Target="s{n}.xml"/>' for n in each)
-    parts["xl/workbook.xml"] = f'<workbook xmlns:r="r">{names}</workbook>'
-    parts["xl/_rels/workbook.xml.rels"] = f"<all>{links}</all>"
-    parts["xl/sharedStrings.xml"] = f"<sst>{''.join(f'<si><t>{s}</t></si>' for s in strings)}</sst>"
+    links = "".join(
+        f'<Relationship Id="{n}" Type="/relationships/worksheet" Target="worksheets/{n}.xml"/>'
+        for n in each
+    )
+    parts["xl/workbook.xml"] = f'<workbook xmlns:r="r"><sheets>{names}</sheets></workbook>'
+    parts["xl/_rels/workbook.xml.rels"] = f"<Relationships>{links}</Relationships>"
     return zipped(parts)
 
 
 def ods(*sheets):
+    def cell(value):
+        kind = ' office:value-type="string"' + ' office:string-value=""' * (value == "#N/A")
+        return f"<table:table-cell{kind * bool(value)}><text:p>{value}</text:p></table:table-cell>"
+
+    def empty(count):
+        start = f'<table:table-row table:number-rows-repeated="{count}">'
+        return f"{start}<table:table-cell/></table:table-row>" * bool(count)
+
     tables = ""
     for number, sheet in enumerate(sheets):
-        tables += f'<t:table t:name="S{number}">'
-        for row in range(max(row for row, _ in sheet) + 1):
-            cells = (
-                f"<t:table-cell><t:p>{sheet.get((row, col), '')}</t:p></t:table-cell>"
-                for col in range(26)
-            )
-            spare = '<t:table-cell t:number-columns-repeated="1000"/>'
-            tables += f"<t:table-row>{''.join(cells)}{spare}</t:table-row>"
-        tables += '<t:table-row t:number-rows-repeated="1048000"/></t:table>'
-    return zipped({"mimetype": "spreadsheet", "content.xml": f'<d xmlns:t="t">{tables}</d>'})
+        tables += f'<table:table table:name="S{number}">'
+        last = -1
+        for row in sorted({row for row, _ in sheet}):
+            cells = "".join(cell(sheet.get((row, col), "")) for col in range(26))
+            spare = '<table:table-cell table:number-columns-repeated="1000"/>'
+            tables += empty(row - last - 1) + f"<table:table-row>{cells}{spare}</table:table-row>"
+            last = row
+        tables += f"{empty(1_048_000)}</table:table>"
+    kind = "application/vnd.oasis.opendocument.spreadsheet"
+    return zipped(
+        {"mimetype": kind, "META-INF/manifest.xml": "<m/>", "content.xml": f"<d>{tables}</d>"}
+    )
 
 
 def placed(grid, top, left):
@@ -163,9 +180,25 @@ def test_blanks_with_borders_show_where_a_grid_with_an_empty_edge_is():
     assert (record.grid, record.notice) == (grid, "")
 
 
-def test_a_fault_on_a_sheet_is_reported_with_its_row():
-    [record] = records(xlsx({**placed(B, 4, 2), (8, 2): "#N/A"}))
-    assert str(record.error).startswith("test/S0, line 9: r5c1 holds '#N/A'")
+@pytest.mark.parametrize(
+    ("workbook", "value", "shown"),
+    [(xlsx, "#N/A", "#N/A"), (ods, "#N/A", "#N/A"), (xlsx, "=2+3", "#UNCALCULATED!")],
+)
+def test_a_cell_with_no_value_is_named_and_is_no_blank(workbook, value, shown):
+    [record] = records(workbook({**placed(B, 4, 2), (8, 2): value}))
+    assert str(record.error).startswith(f"test/S0, line 9: r5c1 holds {shown!r}")
+
+
+@pytest.mark.parametrize("workbook", [xlsx, ods])
+def test_a_sheet_of_notes_is_passed_over(workbook):
+    notes = {(0, 0): "Have fun", (2, 0): "Due on Monday"}
+    assert grids(workbook(notes, placed(B, 0, 0))) == [B]
+    assert grids(workbook(notes)) == ["test: no puzzle found"]
+
+
+@pytest.mark.parametrize("workbook", [xlsx, ods])
+def test_a_sheet_too_vast_for_the_memory_is_refused(workbook):
+    assert "limit of 4,000,000 cells" in grids(workbook({(0, 0): 1, (1_000_000, 25): 2}))[0]
 
 
 def test_no_exception_comes_out_of_a_mangled_container():

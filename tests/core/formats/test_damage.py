@@ -10,6 +10,7 @@ import pytest
 
 from sudoku_core import read_records
 from sudoku_core.formats import Block, read_blocks
+from sudoku_core.solving.verdict import judge
 from tests.core.formats.spellings import (
     LINES,
     TABLES,
@@ -157,7 +158,8 @@ def test_a_solution_beside_a_puzzle_with_a_slip_is_still_no_record():
     cell = next(cell for cell in B.shape.cells if B[cell])
     slipped = B.place(*cell, B[cell] % 9 + 1)
     [record] = records(f"{slipped.to_line()},{SOLVED}")
-    assert (record.grid, record.notice) == (slipped, f"the solution beside it differs at {cell}")
+    assert record.grid == slipped
+    assert f"in {cell}, where {slipped[cell]} is given" in judge(record).notice
 
 
 def test_a_document_that_stops_after_a_whole_puzzle_is_still_reported():

@@ -75,20 +75,6 @@ def test_a_map_in_numbers_may_start_like_a_row_of_givens():
     assert len(grid.shape.rules) == 27
 
 
-def test_rules_under_a_key_of_yaml_are_not_passed_over_in_silence():
-    lines = [
-        "grid:",
-        *(f"- {list(row)}" for row in A.rows),
-        "cages:",
-        "- sum: 17",
-        "  cells: [0, 1]",
-    ]
-    assert grids("\n".join(lines)) == [
-        A,
-        "test, line 11: `cages` could not be read, so any verdict ignores the rules there",
-    ]
-
-
 def cage_lines(line, place, first=1):
     cells = [place.format(row + first, col + first) for row, col in A.shape.cells]
     return [line.format(total, " ".join(cells[3 * n : 3 * n + 3])) for n, total in enumerate(SUMS)]

@@ -117,7 +117,7 @@ def test_any_encoding_and_line_end_reads(encoding, end):
         (f"{SOLVED},{ZEROS}", ""),
         (f'Game No.,Sudoku Puzzle,Time\n"1, 2",{LINE},0.65', "1, 2"),
         (f"id,{','.join(f'c{n}' for n in range(81))}\n7,{','.join(ZEROS)}", "7"),
-        (f'id,puzzle\n1,"{ROWS}"', ""),
+        (f'id,puzzle\n1,"{ROWS}"', "1"),
         (LINE.replace(".", " "), ""),
         (json.dumps({"name": "First", "data": ROWS}, indent=2), "First"),
         (json.dumps({"hard": [LINE]}), "hard"),
@@ -206,7 +206,7 @@ def test_an_opensudoku_export_gives_the_cells_that_are_not_editable(version):
     assert (record.grid, record.title) == (A, "Mine")
 
 
-def test_pencil_marks_give_the_placed_digits_and_say_so():
+def test_pencil_marks_give_the_placed_digits():
     words = marks(A)
     # A lone candidate that a peer still lists, and a player's entry.
     lone, entry = [at for at, word in enumerate(words) if len(word) > 3][:2]
@@ -214,8 +214,7 @@ def test_pencil_marks_give_the_placed_digits_and_say_so():
     string = "".join(digit if digit in word else "." for word in marks(A) for digit in "123456789")
     for text in (in_rows(words), " ".join(words), string):
         [record] = records(text)
-        assert record.grid == A
-        assert "original givens are unknown" in record.notice
+        assert (record.grid, record.notice) == (A, "")
 
 
 def test_a_simple_sudoku_clipboard_is_one_puzzle():

@@ -5,12 +5,6 @@ import re
 
 import pytest
 
-from sudoku_core.formats.grids.found import Found
-from sudoku_core.formats.record import Block
-from sudoku_core.formats.sources.decoding import Cursor
-from sudoku_core.formats.text.lines import TextLine
-from sudoku_core.formats.text.sorting import sort_lines
-from sudoku_core.formats.text.tables import read_tables
 from tests.core.formats.spellings import GAPS, LINES, TABLES, puzzle, records, spelled
 
 PUZZLES = [puzzle(seed) for seed in range(1, 7)]
@@ -60,21 +54,6 @@ def test_a_puzzle_is_read_rightly_or_there_is_a_message(first):
         found = records(text)
         has_message = any(record.error or record.notice for record in found)
         assert has_message or [record.grid for record in found] == wanted, (seed, text)
-
-
-def test_every_line_is_accounted_for():
-    for seed in range(300):
-        text, _ = text_with_a_slip(seed)
-        seen = set()
-        for piece in read_tables(sort_lines(Cursor([text]), "test", None), None):
-            match piece:
-                case Block():
-                    seen.update(range(piece.line, piece.line + len(piece)))
-                case Found():
-                    seen.update(piece.span)
-                case TextLine():  # it is left for a title or a comment
-                    seen.add(piece.number)
-        assert seen == set(range(1, text.count("\n") + 1)), (seed, text)
 
 
 def test_clutter_around_a_grid_adds_no_puzzle_and_moves_none():

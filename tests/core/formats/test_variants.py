@@ -4,12 +4,11 @@ import io
 import json
 import random
 
-import attrs
 import pytest
 
-from sudoku_core import FormatError, Grid, Record, Shape, read_records, rules
-from sudoku_core.formats import ALL_FORMATS, is_puzzle_text, to_text
-from sudoku_core.formats.named.fpuzzles.lzstring import compress, decompress
+from sudoku_core import FormatError, Grid, Shape, read_records, rules
+from sudoku_core.formats import FORMATS, is_puzzle_text, to_text
+from sudoku_core.links.lzstring import compress
 from tests.core.formats.spellings import givens, grids, records
 from tests.support import shared_data
 
@@ -73,12 +72,12 @@ def test_a_solo_id_has_diagonals_walls_and_sums():
     assert killer.shape == Shape(2, 2, rules=[*KILLER.shape.rules, *diagonals])
 
 
-@pytest.mark.parametrize("name", ALL_FORMATS)
+@pytest.mark.parametrize("name", FORMATS)
 @pytest.mark.parametrize(
     "grid", [KILLER, JIGSAW, MIXED, large(12), large(16)], ids=lambda g: str(g.shape)
 )
 def test_a_format_keeps_the_rules_or_refuses(grid, name):
-    if ALL_FORMATS[name].holds(grid):
+    if FORMATS[name].holds(grid):
         assert [(own.grid, own.notice) for own in records(to_text(grid, name))] == [(grid, "")]
     else:
         with pytest.raises(FormatError, match=f"the {name} format"):
@@ -104,17 +103,6 @@ def test_a_large_grid_is_read_in_any_alphabet(symbols, between):
     assert grids("\n".join(rows)) == grids(between.join(rows)) == [grid]
 
 
-@pytest.mark.parametrize("extra", [{"ruleset": "Grey cells are prime."}, {"line": [{"lines": []}]}])
-def test_rules_that_may_hide_in_prose_or_drawings_get_a_notice(extra):
-    document = json.loads(to_text(Record(MIXED, title="Mine"), "fpuzzles"))
-    [record] = records(json.dumps(document | extra))
-    assert (record.grid, record.title, "may add" in record.notice) == (
-        MIXED,
-        "Mine",
-        True,
-    )
-
-
 def altered(**keys):
     return json.dumps(json.loads(to_text(MIXED, "fpuzzles")) | keys)
 
@@ -122,11 +110,9 @@ def altered(**keys):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (altered(lockout=[{"lines": [["R1C1", "R1C2"]]}]), "`lockout`"),
         (altered(odd=[{"cell": "R10C1"}]), "outside the 9x9 grid"),
         ("https://sudokupad.app/abc123xyz", "short SudokuPad link"),
         ("https://f-puzzles.com/?id=y2abc", "short f-puzzles link"),
-        (f"https://sudokupad.app/scl{DATA}", "rules as drawings"),
         (f"https://www.sudokuwiki.org/SudokuX.aspx?bd={givens(1).to_line()}", "SudokuX"),
         (f"https://www.sudokuwiki.org/jigsaw.aspx?shape=2&bd={givens(1).to_line()}", "jigsaw"),
         (LINK[:-30], "cut short"),
@@ -144,13 +130,6 @@ def altered(**keys):
 def test_half_a_puzzle_is_refused_by_name(text, cause):
     [record] = records(text)
     assert cause in record.error.cause
-
-
-def test_lz_string_gives_back_what_it_was_given():
-    chance = random.Random(1)
-    for length in range(200):
-        text = "".join(chance.choices("ab{}"[: 1 + length % 4], k=length))
-        assert decompress(compress(text)) == text
 
 
 def test_no_exception_comes_out_of_a_mangled_variant():
@@ -173,17 +152,3 @@ def test_the_shared_variants_read_with_rules_that_their_solutions_keep():
         samples.append((next(read_records(folder / "files" / own["file"])).grid, own))
     for grid, sample in samples:
         assert not sample.get("solution") or grid.with_cells(sample["solution"]).is_solved()
-
-
-def test_a_plugins_rule_with_a_missing_field_is_told_its_fields(monkeypatch):
-    @attrs.frozen
-    class PairSum:
-        cells: tuple
-        total: int
-
-    monkeypatch.setattr("sudoku_core.rules.known.known", lambda: {"pair-sum": PairSum})
-    document = {"size": 4, "grid": [[{}] * 4] * 4, "pair-sum": [{"cells": [[0, 0], [0, 1]]}]}
-    [record] = records(json.dumps(document))
-    assert record.error.cause == (
-        "`pair-sum`: this rule is written as a list of objects with `cells` and `total`"
-    )

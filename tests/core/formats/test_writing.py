@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sudoku_core import FormatError, Grid, OptionError, Record, read, write
-from sudoku_core.formats import ALL_FORMATS, Block, to_text, writing
+from sudoku_core.formats import FORMATS, Block, to_text, writing
 from tests.core.formats.spellings import givens, grids, puzzle, records
 
 A = givens(1)
@@ -43,36 +43,36 @@ TITLES = st.one_of(
 )
 
 
-@pytest.mark.parametrize("name", ALL_FORMATS)
+@pytest.mark.parametrize("name", FORMATS)
 @settings(max_examples=40)
 @given(data=st.data())
 def test_whatever_is_written_reads_back_the_same(name, data):
-    wanted = [(grid, data.draw(TITLES)) for grid in data.draw(any_grids(ALL_FORMATS[name].sizes))]
+    wanted = [(grid, data.draw(TITLES)) for grid in data.draw(any_grids(FORMATS[name].sizes))]
     found = records(written([Record(grid, title=title) for grid, title in wanted], name))
-    keeps_titles = ALL_FORMATS[name].titles
+    keeps_titles = FORMATS[name].titles
     assert [(record.grid, record.title) for record in found] == [
         (grid, title * keeps_titles) for grid, title in wanted
     ]
 
 
-@pytest.mark.parametrize("name", ALL_FORMATS)
+@pytest.mark.parametrize("name", FORMATS)
 def test_a_puzzle_and_its_solution_stay_two(name):
     assert grids(written([A, puzzle(1).solution], name)) == [A, puzzle(1).solution]
 
 
-@pytest.mark.parametrize("name", ALL_FORMATS)
+@pytest.mark.parametrize("name", FORMATS)
 def test_complete_grids_of_several_sizes_read_back(name):
-    wanted = [puzzle(1, size).solution for size in ALL_FORMATS[name].sizes]
+    wanted = [puzzle(1, size).solution for size in FORMATS[name].sizes]
     assert grids(written(wanted, name)) == wanted
 
 
-@pytest.mark.parametrize("name", ALL_FORMATS)
+@pytest.mark.parametrize("name", FORMATS)
 def test_a_block_is_written_as_its_records_are(name):
     block = Block(f"{A.to_line()}\n{givens(2).to_line()}\n".encode())
     assert written([block], name) == written([A, givens(2)], name)
 
 
-@pytest.mark.parametrize("name", ALL_FORMATS)
+@pytest.mark.parametrize("name", FORMATS)
 def test_a_bad_record_leaves_a_comment_and_a_title_stays_on_its_line(name):
     bad = Record(None, FormatError("oh -- no\n1,2", "a.txt", 3))
     text = written([Record(A, title="one\ntwo\x1b[2J"), bad, A], name)
@@ -94,7 +94,7 @@ def test_an_unknown_format_lists_the_known_ones():
 
 def test_a_document_too_large_to_read_back_is_not_written(monkeypatch):
     monkeypatch.setattr(writing, "MAX_DOCUMENT", 1000)
-    with pytest.raises(FormatError, match="line, sdm or csv"):
+    with pytest.raises(FormatError, match="line, csv or jsonl"):
         written([A] * 20, "json")
 
 

@@ -15,24 +15,11 @@ from sudoku_cli.inputs import Item, records_in
 from sudoku_cli.options import Function
 from sudoku_cli.output import counting, say, warn
 from sudoku_core import OptionError, Record
-from sudoku_core.formats import ALL_FORMATS
+from sudoku_core.formats import FORMATS, format_for, texts
 
 T = TypeVar("T")
 
-FORMATS = ALL_FORMATS
 PICTURES = ("svg", "png")
-
-
-def format_for(path: str, format: str | None) -> str | None:
-    suffix = suffix_of(path)
-    by_suffix = (name for name, own in FORMATS.items() if own.suffix == suffix != ".txt")
-    return format or next(by_suffix, None)
-
-
-def texts(items: Iterable[Item], format: str | None, columns: Sequence[str]) -> Iterator[str]:
-    from sudoku_core.formats.writing import _style, _texts
-
-    return _texts(items, _style(format, columns), columns)
 
 
 output_option = click.option(
@@ -94,7 +81,7 @@ class Destination:
 
         # The rows of puzzles that failed are worth a new table, but not the loss of an old one.
         is_new = not (self.path and os.path.lexists(self.path))
-        pieces = texts(noted(), self.format, self.columns)
+        pieces = texts(noted(), self.format, columns=self.columns)
         write_text(self._batch, self.path, pieces, lambda: has_puzzles and is_new)
 
     def _write_pictures(self, items: Iterable[Item], coordinates: bool) -> None:

@@ -2,25 +2,26 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from sudoku_core.board.cell import Cell
+from sudoku_core.board.cell import Cell, CellLike, as_cell
 from sudoku_core.board.houses import House, is_distinct
-from sudoku_core.board.shape import SIZES, Shape, layout
+from sudoku_core.board.shape import SIZES, Rule, Shape, layout
 from sudoku_core.errors import GridError
-from sudoku_core.text import listed, printable
+from sudoku_core.notation import SYMBOLS as SYMBOLS
+from sudoku_core.notation import TO_TEXT as TO_TEXT
+from sudoku_core.text import listed, printable, sentence
 
 if TYPE_CHECKING:
     from sudoku_core.board.constraints import Constraint
 
 _SHAPE_BY_CELL_COUNT = {size * size: Shape.of_size(size) for size in SIZES}
-SYMBOLS = ".123456789ABCDEFG"
-"""A character for a blank and for each digit, so that a grid of any size fits on a line."""
-TO_TEXT = bytes.maketrans(bytes(range(len(SYMBOLS))), SYMBOLS.encode())
+_FROM_LINE = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
 
 
 @attrs.frozen
@@ -51,13 +52,17 @@ class Grid:
     """Digits in reading order, 0 for a blank, on a `shape` that has the houses and the rules.
 
     With no shape, the number of cells tells a classic 4x4, 6x6 or 9x9. A grid is always
-    well-formed, but its digits may break the rules. `grid[row, col]` counts from 0.
+    well-formed, but its digits may break the rules. Text is read as `Grid.parse` reads it.
+    `grid[row, col]` counts from 0, and `grid["r1c1"]` from 1.
     """
 
     cells: tuple[int, ...]
     shape: Shape
 
-    def __init__(self, cells: Iterable[int], shape: Shape | None = None) -> None:
+    def __init__(self, cells: Iterable[int] | str, shape: Shape | None = None) -> None:
+        if isinstance(cells, str):
+            cells, own = _parsed(cells, getattr(shape, "size", None))
+            shape = shape or own
         digits = tuple(cells)
         if shape is None:
             shape = _SHAPE_BY_CELL_COUNT.get(len(digits))
@@ -83,7 +88,7 @@ class Grid:
         object.__setattr__(self, "shape", shape)
 
     def __getstate__(self) -> dict[str, Any]:
-        if self.shape == _SHAPE_BY_CELL_COUNT.get(len(self.cells)):
+        if self.shape.is_plain and self.shape.size in SIZES:
             return {"cells": self.cells}
         return {"cells": self.cells, "shape": self.shape}
 
@@ -93,9 +98,17 @@ class Grid:
     @classmethod
     def parse(cls, text: str) -> Grid:
         """Read one grid from text in any readable format, or raise `FormatError`."""
-        from sudoku_core.formats import parse_grid
+        if not isinstance(text, str):
+            raise TypeError(f"expected the text of a grid, not {type(text).__name__}")
+        return cls(text)
 
-        return parse_grid(text)
+    @classmethod
+    def from_file(cls, path: str | os.PathLike[str]) -> Grid:
+        """Read the first grid of a file, whatever its solutions; `read` gives all of them."""
+        from sudoku_core.notation.files import first_puzzle
+
+        found = first_puzzle(os.fsdecode(path))
+        return cls(found.cells, found.shape)
 
     @classmethod
     def empty(cls, shape: Shape | None = None) -> Grid:
@@ -105,6 +118,10 @@ class Grid:
     def with_cells(self, cells: Iterable[int]) -> Grid:
         """Return a grid of other digits on the same shape."""
         return Grid(cells, self.shape)
+
+    def with_rules(self, *rules: Rule) -> Grid:
+        """Return the same digits with some more rules."""
+        return Grid(self.cells, self.shape.with_rules(*rules)) if rules else self
 
     @property
     def rows(self) -> tuple[tuple[int, ...], ...]:
@@ -117,7 +134,14 @@ class Grid:
         """The number of cells that hold a digit."""
         return len(self.cells) - self.cells.count(0)
 
-    def __getitem__(self, cell: tuple[int, int]) -> int:
+    def __getitem__(self, cell: CellLike) -> int:
+        if isinstance(cell, str):
+            cell = as_cell(cell)
+        elif not isinstance(cell, tuple | list) or len(cell) != 2:
+            raise GridError(
+                'a cell is grid[row, col], counted from 0, or grid["r1c1"], '
+                f"not grid[{cell!r:.40}]; grid.rows has the rows, and grid.cells all the digits"
+            )
         return self.cells[self.shape.index(*cell)]
 
     # Without this, Python would iterate by calling __getitem__ with 0, 1, 2...
@@ -157,17 +181,20 @@ class Grid:
         return digit in self.candidates(row, col)
 
     def candidates(self, row: int, col: int) -> frozenset[int]:
-        """Return the digits that no peer of the cell holds, and that break no other rule."""
-        shape, tables = self.shape, layout(self.shape)
+        """Return the digits that no peer of the cell holds, and that each rule plainly allows."""
+        shape = self.shape
         index = shape.index(row, col)
-        left = frozenset(shape.digits).difference([self.cells[p] for p in tables.peers[index]])
-        for constraint in tables.checks_of[index]:
-            left = frozenset(d for d in left if self._keeps(constraint, {index: d}))
-        return left
+        if shape.rules:
+            from sudoku_core.board.clues import plain_candidates
 
-    def _keeps(self, constraint: Constraint, supposing: dict[int, int]) -> bool:
+            return plain_candidates(shape, self.cells, index)
+        return frozenset(shape.digits).difference(
+            [self.cells[p] for p in layout(shape).peers[index]]
+        )
+
+    def _keeps(self, constraint: Constraint) -> bool:
         indexes = layout(self.shape).indexes(constraint.cells)
-        digits = [supposing.get(index, self.cells[index]) for index in indexes]
+        digits = [self.cells[index] for index in indexes]
         return constraint.allows(digits, self.shape.size)
 
     def conflicts(self) -> tuple[Conflict, ...]:
@@ -192,7 +219,7 @@ class Grid:
         broken: dict[str, set[Cell]] = {}
         for constraint in self.shape.constraints:
             is_repeat = is_distinct(constraint) and len(constraint.cells) <= self.shape.size
-            if not is_repeat and not self._keeps(constraint, {}):
+            if not is_repeat and not self._keeps(constraint):
                 broken.setdefault(constraint.words, set()).update(constraint.cells)
         return (*repeats, *(self._violation(words, cells) for words, cells in broken.items()))
 
@@ -232,24 +259,57 @@ class Grid:
         return f"Grid({list(self.cells)}, {self.shape!r})"
 
     def __str__(self) -> str:
-        shape = self.shape
-        boxed = not shape.regions and shape.box_rows > 1
-        high, wide = (shape.box_rows, shape.box_cols) if boxed else (shape.size, shape.size)
-        boxes = range(0, shape.size, wide)
-        rule = "-+-".join("-" * (2 * wide - 1) for _ in boxes)
-        lines = []
-        for number, row in enumerate(self.rows):
-            if number and number % high == 0:
-                lines.append(rule)
-            texts = [SYMBOLS[digit] for digit in row]
-            lines.append(" | ".join(" ".join(texts[at : at + wide]) for at in boxes))
-        return "\n".join(lines)
+        """Return the rows, and under them any regions and rules."""
+        from sudoku_core.notation.cells import in_rows
+
+        lines = in_rows(self.to_line(), self.shape)
+        if self.shape.regions:
+            labels = "".join(
+                "-" if own is None else chr(ord("a") + own) for own in self.shape.regions
+            )
+            lines += ["", "Regions:", *in_rows(labels, self.shape)]
+        if self.shape.rules:
+            lines += ["", *_rule_lines(self.shape)]
+        return "\n".join(lines).rstrip()
 
     def __array__(self, dtype: object = None, copy: bool | None = None) -> Any:
         """Give NumPy the rows. Only NumPy calls this, so it is there to import."""
         return import_module("numpy").array(self.rows, dtype=dtype)
 
     def _repr_svg_(self) -> str:
-        from sudoku_core.printing import to_svg
+        from sudoku_core.drawing.svg import grid_svg
 
-        return to_svg(self)
+        return grid_svg(self)
+
+
+def rule_words(rule: Rule, shape: Shape) -> str:
+    """Return what one of a shape's rules demands and where: `the cage at r1c1 must add up to 9`."""
+    constraints = list(rule.constraints(shape))
+    if constraints and hasattr(rule, "cells"):
+        return printable(constraints[-1].words)
+    if len({constraint.words for constraint in constraints}) == 1:
+        return printable(constraints[0].words)
+    words = printable(rule.description or rule.name).rstrip(".")
+    return words[:1].lower() + words[1:]
+
+
+def _rule_lines(shape: Shape) -> list[str]:
+    """Return a line for each rule with its cells, then the setter's words and what was not read."""
+    lines = []
+    for rule in shape.as_read.rules:
+        words, cells = sentence(rule_words(rule, shape)), [*map(str, getattr(rule, "cells", ()))]
+        lines.append(
+            words if all(own in words for own in cells) else f"{words} ({' '.join(cells)})"
+        )
+    lines += [printable(line) for line in shape.prose.splitlines()]
+    return lines + [f"Not read: {listed(shape.unread)}."] * bool(shape.unread)
+
+
+def _parsed(text: str, size: int | None) -> tuple[bytes, Shape]:
+    shape = _SHAPE_BY_CELL_COUNT.get(len(text))
+    if shape and not text.strip("0" + SYMBOLS[: shape.size + 1]):  # as most are
+        return text.encode().translate(_FROM_LINE), shape
+    from sudoku_core.notation.files import only_puzzle
+
+    found = only_puzzle(text, size)
+    return found.cells, found.shape

@@ -10,10 +10,11 @@ import click
 
 from sudoku_cli import datasets
 from sudoku_cli.batch import Batch
-from sudoku_cli.destination import FORMATS, PICTURES, Destination, destination_options
+from sudoku_cli.destination import PICTURES, Destination, destination_options
 from sudoku_cli.inputs import Item
 from sudoku_cli.options import BATCH_SECTIONS, Command, batch_options
 from sudoku_core import OptionError, Record
+from sudoku_core.formats import FORMATS
 
 _FORMATS = {name: style.description for name, style in FORMATS.items()}
 _FORMATS["svg, png"] = "a picture; with -o, several puzzles go to numbered files"

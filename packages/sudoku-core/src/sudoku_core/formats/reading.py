@@ -1,38 +1,43 @@
-"""Read puzzles from a path, a stream or a string."""
+"""Read puzzles from a path or a stream."""
 
 from __future__ import annotations
 
-import io
 import os
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import BinaryIO
 
-from sudoku_core.board.shape import SIZES, Shape
-from sudoku_core.errors import FormatError
-from sudoku_core.formats.grids.cells import SYMBOLS, from_line
-from sudoku_core.formats.grids.found import Found
-from sudoku_core.formats.patterns import pattern
-from sudoku_core.formats.record import Block, Record
+import attrs
+
+from sudoku_core.board.shape import Shape
+from sudoku_core.errors import FormatError, GridError, OptionError
+from sudoku_core.formats.records import Block, Record, block_of, record_of
 from sudoku_core.grid import Grid
+from sudoku_core.notation import pattern
+from sudoku_core.notation.found import Run
 
 Source = str | os.PathLike[str] | BinaryIO
 
 _FILE_ENDING = pattern(r"\.[A-Za-z][A-Za-z0-9]*$")
 _NO_NAME = pattern(
     r"\n",
-    r"://|:/[^\\]*\?|[?&](s|bd|load|id)=|\.app/|^(fpuz|N4Ig)",  # a link, or its end
+    r"://|:/[^\\]*\?|[?&](s|bd|load|id)=|\.app/|^(fpuz|N4Ig|(scl|ctc)N4)",  # a link, or its end
     r"^\s*[\[{].*[\]}]\s*$",  # JSON
     r"^\d+[xj]\w*[:#]",  # a Solo ID or a killer string
     r"^:\d{4}",  # a line of HoDoKu's library
 )
 _FEWEST_CELLS = 12  # most of a 4x4, which is then reported as cut short
-_DROPPED = "the candidates were dropped, which --keep-marks prevents"
 
 
-def read(source: Source, *, name: str | None = None, size: int | None = None) -> Iterator[Grid]:
+def read(
+    source: Source,
+    *,
+    name: str | None = None,
+    size: int | None = None,
+    as_read: bool = False,
+    variants: Iterable[str] = (),
+) -> Iterator[Grid]:
     """Yield the grids of a path or binary stream, lazily; raise `FormatError` at a bad record."""
-    for record in read_records(source, name=name, size=size):
+    for record in read_records(source, name=name, size=size, as_read=as_read, variants=variants):
         if record.error:
             raise record.error
         if record.grid:
@@ -40,38 +45,106 @@ def read(source: Source, *, name: str | None = None, size: int | None = None) ->
 
 
 def read_records(
-    source: Source, *, name: str | None = None, size: int | None = None, keep_marks: bool = False
+    source: Source,
+    *,
+    name: str | None = None,
+    size: int | None = None,
+    keep_marks: bool = False,
+    as_read: bool = False,
+    variants: Iterable[str] = (),
 ) -> Iterator[Record]:
     """Yield a `Record` for each puzzle of a path or binary stream, going on past bad ones.
 
     The content tells the format. A source that cannot be opened, or that holds no puzzle, gives
     one record with the error. `name` replaces the path in records and messages. `size` is the side
     of grids whose text does not show it. `keep_marks` keeps a position's entries and candidates.
+    `as_read` leaves out whatever was not read as rules, and `variants` names rules to add.
     """
-    for item in read_blocks(source, name=name, size=size, keep_marks=keep_marks):
-        if isinstance(item, Block):
-            yield from item.records()
-        else:
-            yield item
+    for item in read_blocks(
+        source, name=name, size=size, keep_marks=keep_marks, as_read=as_read, variants=variants
+    ):
+        yield from item.records() if isinstance(item, Block) else [item]
 
 
 def read_blocks(
-    source: Source, *, name: str | None = None, size: int | None = None, keep_marks: bool = False
+    source: Source,
+    *,
+    name: str | None = None,
+    size: int | None = None,
+    keep_marks: bool = False,
+    as_read: bool = False,
+    variants: Iterable[str] = (),
 ) -> Iterator[Record | Block]:
-    """Do as `read_records`, but give runs of bare 9x9 lines as a `Block`, which is much faster."""
-    from sudoku_core.formats.sources import files
+    """Do as `read_records`, but give runs of lines with a classic 9x9 each as a `Block`."""
+    names = [variants] if isinstance(variants, str) else list(variants)
+    if names:
+        _with_variants(Shape(), names)  # an unknown name is refused before anything is read
+    for item in _items(source, name, size and Shape.of_size(size).size, keep_marks):
+        if isinstance(item, Block):
+            yield from (
+                (_amended(own, names, as_read) for own in item.records()) if names else [item]
+            )
+        else:
+            yield _amended(item, names, as_read) if names or as_read else item
 
-    size = None if size is None else Shape.of_size(size).size
+
+def _items(
+    source: Source, name: str | None, size: int | None, keep_marks: bool
+) -> Iterator[Record | Block]:
+    from sudoku_core.notation import files  # a game starts sooner without the readers
+
     if isinstance(source, str | os.PathLike):
         path = os.fsdecode(source)
         items = files.read_path(path, path if name is None else name, size)
     else:
-        if name is None:
-            own = getattr(source, "name", None)
-            name = os.fsdecode(own) if isinstance(own, str | os.PathLike) else "input"
-        items = files.read_stream(source, name, size)
+        own = getattr(source, "name", None)
+        own = os.fsdecode(own) if isinstance(own, str | os.PathLike) else "input"
+        items = files.read_stream(source, own if name is None else name, size)
     for member, item in items:
-        yield item if isinstance(item, Block) else _record(item, member, keep_marks)
+        if isinstance(item, files.Picture):
+            yield from _scanned(item.stream, member, keep_marks)
+        elif isinstance(item, Run):
+            yield block_of(item, member)
+        else:
+            yield record_of(item, member, keep_marks=keep_marks)
+
+
+def _scanned(stream: BinaryIO, source: str, keep_marks: bool) -> Iterator[Record]:
+    """Yield each grid of a picture, with its number in place of a line."""
+    from sudoku_core.pictures import scans_in
+
+    try:
+        for number, scan in enumerate(scans_in(stream), 1):
+            if isinstance(scan, FormatError):
+                yield Record(None, FormatError(scan.cause, source), source)
+            else:
+                entries = scan.grid if keep_marks and scan.entries else None
+                yield Record(
+                    scan.givens, None, source, number, "", scan.notice, entries=entries, scan=scan
+                )
+    except FormatError as error:
+        yield Record(None, FormatError(error.cause, source), source)
+
+
+def _amended(record: Record, variants: list[str], as_read: bool) -> Record:
+    if record.grid is None:
+        return record
+    try:
+        shape = _with_variants(
+            record.grid.shape.as_read if as_read else record.grid.shape, variants
+        )
+    except (OptionError, GridError) as error:
+        return attrs.evolve(record, grid=None, error=record.fault(str(error)))
+    entries = record.entries and Grid(record.entries.cells, shape)
+    return attrs.evolve(record, grid=Grid(record.grid.cells, shape), entries=entries)
+
+
+def _with_variants(shape: Shape, names: list[str]) -> Shape:
+    if not names:
+        return shape
+    from sudoku_core.rules import with_variant
+
+    return with_variant(shape, ",".join(names))
 
 
 def nth_record(records: Iterable[Record], number: int) -> Record:
@@ -96,33 +169,3 @@ def is_puzzle_text(argument: str) -> bool:
     letters = sum(map(str.isalpha, argument.replace("x", "")))
     is_mostly_cells = cells >= _FEWEST_CELLS and cells > 2 * letters
     return cells >= 81 or (is_mostly_cells and not _FILE_ENDING.search(argument))
-
-
-def parse_grid(text: str) -> Grid:
-    """Return the one grid that `text` holds, in any readable form."""
-    if not isinstance(text, str):
-        raise TypeError(f"expected the text of a grid, not {type(text).__name__}")
-    is_packed = len(text) in (side**2 for side in SIZES) and not text.strip(SYMBOLS)
-    if is_packed and (grid := from_line(text, None).grid):
-        return grid
-    grids = list(islice(read(io.BytesIO(text.encode("utf-8", "replace")), name=""), 2))
-    if len(grids) > 1:
-        raise FormatError("the text holds more than one puzzle")
-    return grids[0]
-
-
-def _record(found: Found, name: str, keep_marks: bool) -> Record:
-    if found.grid is None:
-        error = FormatError(found.cause, name, found.line or None)
-        return Record(None, error, name, found.line or 1, found.title)
-    if found.scan:
-        return Record(found.grid, None, name, found.line, notice=found.notice, scan=found.scan)
-    if not keep_marks:
-        notice = found.noting(_DROPPED).notice if found.candidates else found.notice
-        return Record(found.grid, None, name, found.line or 1, found.title, notice)
-    placed = found.placed and found.grid.with_cells(found.placed.cells)
-    return Record(
-        *(found.grid, None, name, found.line or 1, found.title, found.notice),
-        entries=None if placed == found.grid else placed,
-        candidates=found.candidates,
-    )

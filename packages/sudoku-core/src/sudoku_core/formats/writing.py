@@ -4,153 +4,197 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice, starmap
+from types import MappingProxyType
 from typing import TextIO
 
-import attrs
-
 from sudoku_core.arguments import GridLike, as_grid, several
+from sudoku_core.board.shape import SIZES, Shape
 from sudoku_core.errors import FormatError, OptionError
-from sudoku_core.formats import styles
-from sudoku_core.formats.grids.companions import APART, join, solves, with_progress
-from sudoku_core.formats.grids.found import Found
-from sudoku_core.formats.grids.names import PROGRESS, SOLUTION
-from sudoku_core.formats.limits import MAX_DOCUMENT
-from sudoku_core.formats.record import Block, Record
-from sudoku_core.formats.styles import ALL_FORMATS, NO_COLUMNS, Columns, Format
+from sudoku_core.formats.records import Block, Record, run_in
 from sudoku_core.grid import Grid
+from sudoku_core.notation import table, words
+from sudoku_core.notation.cursor import MAX_DOCUMENT
+from sudoku_core.notation.found import Found, Item, Later
 from sudoku_core.text import listed, unknown
 
-Item = GridLike | Record | Block | tuple[Record, Columns]
+Writable = GridLike | Record | Block | tuple[Record, Mapping[str, object]]
 
-_WITH_COLUMNS = {"csv": styles.csv_record, "json": styles.json_record}
-_LOOKAHEAD = 10_000  # more puzzles than a collection for a phone has
 _MAX_TITLE = 1000
 _JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in some scripts
+_OTHER_KINDS = (
+    *(".pdf", ".png", ".svg", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".html"),
+    *(".xlsx", ".xls", ".ods", ".docx", ".tsv", ".parquet", ".npy", ".yaml", ".yml", ".toml"),
+    *(".zip", ".tar", ".gz", ".xz", ".bz2", ".7z", ".sdx", ".ksudoku"),
+)
+_OTHER_SUFFIXES = {".ndjson": ("jsonl",), ".xml": ("opensudoku",), ".jsonl": ("jsonl", "fpuzzles")}
+
+
+class Format(table.Notation):
+    """A way to write puzzles."""
+
+    __slots__ = ()
+
+    def holds(self, grid: Grid) -> bool:
+        """Say whether a grid can be written, and still be the same puzzle."""
+        return not _refusal(grid, self)
+
+
+FORMATS: Mapping[str, Format] = MappingProxyType(
+    {own.name: Format(*own) for own in table.NOTATIONS if own.write}
+)
+"""Every format that `write` knows, by name."""
+
+_LINE_OR_LINK = Format("line", write=table.lines(words.to_word, "."), rules=True)
 
 
 def write(
-    items: Iterable[Item],
+    items: Iterable[Writable],
     target: str | os.PathLike[str] | TextIO,
-    format: str | None = "line",
+    format: str | None = None,
     *,
     columns: Sequence[str] = (),
+    as_read: bool = False,
 ) -> None:
-    """Write grids or records to a path or a text stream, in one of `ALL_FORMATS`.
+    """Write grids, records or blocks to a path or a text stream, in one of `FORMATS`.
 
-    With None for a format, a puzzle is a line if that can hold it, and else a link. `columns` names
-    further columns of CSV or JSON; an item is then a record paired with a mapping of their values.
-    A record with an error leaves a comment in its place. A path is replaced only once all is
-    written. Raises `FormatError` for a size or rules that the format cannot hold.
+    With no format, the path's suffix names it, or else each puzzle is a line if that can hold it,
+    and otherwise a link. `columns` names further columns of CSV or JSON; an item is then a record
+    paired with a mapping of their values. A record with an error leaves a comment in its place. A
+    path is replaced only once all is written. Raises `FormatError` for a puzzle that the format
+    would change, but `as_read` lets it leave out prose, drawings and candidates.
     """
-    texts = _texts(several(items), _style(format, columns), columns)
     if isinstance(target, str | os.PathLike):
-        from sudoku_core.formats.replacing import replacing
+        from sudoku_core.files import write_file
 
-        with replacing(target) as stream:
-            stream.writelines(texts)
+        format = format_for(target, format)
+        write_file(target, texts(items, format, columns=columns, as_read=as_read))
     else:
-        target.writelines(texts)
+        target.writelines(texts(items, format, columns=columns, as_read=as_read))
 
 
-def to_text(grid: GridLike | Record, format: str | None = "line") -> str:
+def to_text(grid: GridLike | Record, format: str | None = "line", *, as_read: bool = False) -> str:
     """Return what a file of that format would hold for one puzzle."""
-    return "".join(_texts([grid], _style(format)))
+    return "".join(texts([grid], format, as_read=as_read))
 
 
-def _style(name: str | None, columns: Sequence[str] = ()) -> Format:
-    if name is not None and name not in ALL_FORMATS:
-        raise unknown("format", name, ALL_FORMATS)
-    style = styles.LINE_OR_LINK if name is None else ALL_FORMATS[name]
-    if columns and name not in _WITH_COLUMNS:
-        raise OptionError(f"the {style.name} format has no columns; choose csv or json")
-    if columns and name == "csv":
-        return attrs.evolve(style, opening=f"puzzle,{','.join(columns)},title\n")
-    return style
+def to_word(grid: Grid, title: str = "") -> str:
+    """Return a puzzle as one word that reads back the same: its cells, or else a link."""
+    return words.to_word(Found(bytes(grid.cells), grid.shape, title=_one_line(title)))
 
 
-def _texts(items: Iterable[Item], style: Format, columns: Sequence[str] = ()) -> Iterator[str]:
-    if style.name == "opensudoku":
-        items = iter(items)
-        first = list(islice(items, _LOOKAHEAD))
-        items = chain(first, items)
-        if any(isinstance(item, Record) and item.title for item in first):
-            style = styles.TITLED_OPENSUDOKU
-    # The opening waits for the first entry, so that a refusal comes before any output.
-    before = style.opening
+def format_for(path: str | os.PathLike[str], format: str | None = None) -> str | None:
+    """Return the format for a file, by its suffix. Raise `OptionError` if the two disagree."""
+    suffix = os.path.splitext(path)[1].lower()  # noqa: PTH122 - pathlib is slow to import
+    own = tuple(name for name, kind in FORMATS.items() if kind.suffix == suffix != ".txt")
+    names = _OTHER_SUFFIXES.get(suffix, own)
+    if suffix in _OTHER_KINDS:
+        suffixes = listed(dict.fromkeys(kind.suffix for kind in FORMATS.values()), "or")
+        raise OptionError(f"puzzles are not written as {suffix}; end the name in {suffixes}")
+    if format in FORMATS and names and format not in names:
+        raise OptionError(f"{path} would hold {format}, though its name ends in {suffix}")
+    return format or next(iter(names), None)
+
+
+def texts(
+    items: Iterable[Writable],
+    format: str | None = None,
+    *,
+    columns: Sequence[str] = (),
+    as_read: bool = False,
+) -> Iterator[str]:
+    """Return the pieces of text that `write` would write, lazily."""
+    if format is not None and format not in FORMATS:
+        raise unknown("format", format, FORMATS)
+    kind = _LINE_OR_LINK if format is None else FORMATS[format]
+    if columns and not kind.has_columns:
+        raise OptionError(f"the {kind.name} format has no columns; choose csv, json or jsonl")
+    assert kind.write
+    fitted = (_fitted(item, kind, columns, as_read) for item in several(items))
+    pieces = kind.write(item for item in fitted if item[0] or isinstance(item, Found))
+    return _within_limit(pieces, kind) if kind.is_document else pieces
+
+
+def _within_limit(pieces: Iterator[str], kind: Format) -> Iterator[str]:
     size = 0
-    for entry in _entries(items, style, columns):
-        size += len(before) + len(entry)
-        if style.closing and size + len(style.closing) >= MAX_DOCUMENT:
+    for piece in pieces:
+        if (size := size + len(piece)) >= MAX_DOCUMENT:
             raise FormatError(
-                f"a document in the {style.name} format holds at most {MAX_DOCUMENT // 10**6} MB; "
-                "write a list this long as line, sdm or csv"
+                f"a document in the {kind.name} format holds at most {MAX_DOCUMENT // 10**6} MB; "
+                "write a list this long as line, csv or jsonl"
             )
-        yield before + entry
-        before = style.between
-    yield style.closing if size else style.opening + style.closing
+        yield piece
 
 
-def _entries(items: Iterable[Item], style: Format, columns: Sequence[str]) -> Iterator[str]:
-    def spelled(record: Record, values: Columns) -> str:
-        if record.grid is None:
-            return style.comment(_one_line(str(record.error)))
-        if not style.holds(record.grid):
-            raise _refusal(record.grid, record, style)
-        if columns:
-            own = {name: values.get(name) for name in columns}
-            return _WITH_COLUMNS[style.name](record.grid, _one_line(record.title), own)
-        return style.spell(record.grid, _one_line(record.title))
-
-    if style.between == "\n":  # tables, of which one may pass for another's companion
-        for record, is_apart in _marked(own for item in items for own, _ in _records(item)):
-            yield f"{APART}\n" * is_apart + spelled(record, NO_COLUMNS)
-        return
-    for item in items:
-        if isinstance(item, Block) and style.name in ("line", "sdm"):
-            yield (item.data if style.name == "line" else item.data.replace(b".", b"0")).decode()
-        else:
-            yield from starmap(spelled, _records(item))
-
-
-def _marked(records: Iterator[Record]) -> Iterator[tuple[Record, bool]]:
-    """Yield each record, and whether a comment must keep a reader from joining it to the last."""
-    count, last = 0, Found()
-    while record := next(records, None):
-        found = Found(record.grid, title=record.title)
-        is_apart = bool(found.grid and join(last, found))
-        is_apart |= bool(SOLUTION.search(last.title)) and solves(last.grid, found.grid)
-        if not is_apart and with_progress(last, found):
-            is_apart = bool(PROGRESS.search(f"{last.title} {found.title}"))
-            if count == 1:  # with no such title, only two grids alone are joined
-                third = list(islice(records, 1))
-                is_apart |= not (third and third[0].grid)
-                records = chain(third, records)
-        yield record, is_apart
-        count, last = (count + 1, found) if found.grid else (count, last)
-
-
-def _records(item: Item) -> Iterable[tuple[Record, Columns]]:
+def _fitted(item: Writable, kind: Format, columns: Sequence[str], as_read: bool) -> Item:
+    """Return an item as a format's writer takes it, with only the rules that the format holds."""
     match item:
         case Block():
-            return ((record, NO_COLUMNS) for record in item.records())
-        case Record():
-            return [(item, NO_COLUMNS)]
-        case (Record() as record, Mapping() as values):
-            return [(record, values)]
-    return [(Record(as_grid(item)), NO_COLUMNS)]
+            run = run_in(item)
+            return run._replace(titles=item.titles and Later(lambda: _one_line_each(item.titles)))
+        case (Record() as own, Mapping() as values):
+            record = own.with_columns({name: values.get(name) for name in columns})
+        case _:
+            record = item if isinstance(item, Record) else Record(as_grid(item))
+    found = Found(title=_one_line(record.title), columns=record.columns, key=record.puzzle_column)
+    if (grid := record.grid) is None:
+        return found.spoilt(_one_line(str(record.error)))
+    shape = grid.shape.as_read if as_read else grid.shape
+    if cause := _refusal(grid, kind, as_read=as_read):
+        raise record.fault(cause)
+    is_digits = (
+        kind is _LINE_OR_LINK and not shape.is_classic and _is_its_digits(grid, keeps_remarks=True)
+    )
+    if (is_digits or not kind.rules) and not shape.is_classic:
+        bare = Shape.of_size(shape.size) if shape.rules or shape.regions else shape
+        shape = shape if kind.name == "boxed" else bare.credited(shape.author)
+    return found._replace(cells=bytes(grid.cells), shape=shape)
 
 
-def _refusal(grid: Grid, record: Record, style: Format) -> FormatError:
-    if styles.has_rules(grid):
-        rules = f"rules ({grid.shape.variant})" if grid.shape.variant else "upright boxes"
-        cause = (
-            f"the {style.name} format cannot hold this puzzle's {rules}; choose link or fpuzzles"
-        )
-    else:
-        sizes = listed(f"{size}x{size}" for size in style.sizes)
-        cause = f"the {style.name} format holds only {sizes} grids, not {grid.shape}"
-    return record.fault(cause)
+def _refusal(grid: Grid, kind: Format, *, as_read: bool = False) -> str:
+    """Return why a format cannot take a grid, if it cannot."""
+    shape = grid.shape
+    if shape.size not in kind.sizes and kind.sizes != SIZES:
+        sizes = listed(f"{size}x{size}" for size in kind.sizes)
+        return f"the {kind.name} format holds only {sizes} grids, not {shape}"
+    if kind.rules or shape.is_classic or _is_its_digits(grid):
+        return ""
+    cannot = f"the {kind.name} format cannot hold this puzzle's"
+    if not _has_only_marks(shape.as_read):
+        rules = f"rules ({shape.as_read.variant})" if shape.as_read.variant else "upright boxes"
+        return f"{cannot} {rules}; choose link or fpuzzles"
+    parts = [*shape.unread, *["fog"] * shape.has_fog, *["candidates"] * bool(shape.as_read.rules)]
+    cause = f"{cannot} {listed(parts or ['drawings'])}, and its answer may depend on them"
+    return "" if as_read else f"{cause}; choose link or fpuzzles, or give --as-read"
+
+
+def _has_only_marks(shape: Shape) -> bool:
+    """Say whether a shape has the usual boxes, and no rule but the candidates of its cells."""
+    usual = Shape.of_size(shape.size)
+    is_boxed = not shape.regions and (shape.box_rows, shape.box_cols) == (
+        usual.box_rows,
+        usual.box_cols,
+    )
+    return is_boxed and all(rule.name == "pencil-marks" for rule in shape.rules)
+
+
+def _is_its_digits(grid: Grid, *, keeps_remarks: bool = False) -> bool:
+    """Say whether a grid's digits alone can stand for it: they are, or they lead to, its answer."""
+    shape = grid.shape
+    if grid.is_full() and grid.is_valid():
+        return True
+    if not _has_only_marks(shape if keeps_remarks else shape.as_read):
+        return False
+    if not shape.rules:
+        return True
+    from sudoku_core.solving.verdict import judge
+
+    bare = judge(Grid(grid.cells, Shape.of_size(shape.size)))
+    return bare.solutions == 1 and judge(grid).solutions == 1
+
+
+def _one_line_each(titles: Sequence[str]) -> Sequence[str]:
+    is_fit = "".join(titles).isprintable() and max(map(len, titles), default=0) <= _MAX_TITLE
+    return titles if is_fit else [*map(_one_line, titles)]
 
 
 def _one_line(text: str) -> str:

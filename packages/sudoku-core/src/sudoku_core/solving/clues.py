@@ -13,9 +13,10 @@ import attrs
 
 from sudoku_core.arguments import GridLike, as_grid
 from sudoku_core.board.cell import Cell
-from sudoku_core.board.shape import Rule, Shape
+from sudoku_core.board.shape import Rule
 from sudoku_core.errors import PuzzleError, UnknownVerdictError
 from sudoku_core.grid import Grid
+from sudoku_core.grid import rule_words as rule_words
 from sudoku_core.solving.engines.general import Solver
 from sudoku_core.solving.searching import has_classic_engine, search, solver_for
 from sudoku_core.solving.verdict import (
@@ -25,7 +26,7 @@ from sudoku_core.solving.verdict import (
     timed,
     understood,
 )
-from sudoku_core.text import listed, printable, sentence
+from sudoku_core.text import listed, sentence
 from sudoku_core.watching import OnProgress, check_in, watching
 
 _WORK_TO_REFUTE = 20_000  # positions, before some clues are taken not to conflict on their own
@@ -162,17 +163,6 @@ def _without(grid: Grid, rule: Rule) -> Grid:
 def _has_only(grid: Grid, solution: Grid) -> bool:
     count, found = search(grid, 2)
     return count == 1 and found is not None and found.cells == solution.cells
-
-
-def rule_words(rule: Rule, shape: Shape) -> str:
-    """Return what one of a shape's rules demands and where: `the cage at r1c1 must add up to 9`."""
-    constraints = list(rule.constraints(shape))
-    if constraints and hasattr(rule, "cells"):
-        return printable(constraints[-1].words)
-    if len({constraint.words for constraint in constraints}) == 1:
-        return printable(constraints[0].words)
-    words = printable(rule.description or rule.name).rstrip(".")
-    return words[:1].lower() + words[1:]
 
 
 class Clues(NamedTuple):

@@ -9,7 +9,7 @@ from pathlib import Path
 from sudoku_core import Record, printable, sentence, write
 from sudoku_core.desk import STYLE_TITLES
 from sudoku_core.files import is_among, write_file
-from sudoku_core.formats import ALL_FORMATS
+from sudoku_core.formats import FORMATS
 from sudoku_core.generating import Recipe
 from sudoku_core.printing import LANGUAGES, MAX_PUZZLES, PAPERS, PER_PAGE, to_png, to_svg
 from sudoku_gui import clipboard
@@ -46,7 +46,7 @@ def show(shell: Shell, given: Record | None = None) -> None:
     record = given or shell.desk.record()
     grid = record.grid
     assert grid
-    usable = (kind for kind in ALL_FORMATS.values() if kind.holds(grid))
+    usable = (kind for kind in FORMATS.values() if kind.holds(grid))
     kinds = [*((kind.name, kind.suffix, kind.description) for kind in usable), *_PICTURES]
 
     def export(number: int) -> None:

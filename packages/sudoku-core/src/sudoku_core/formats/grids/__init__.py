@@ -1,1 +1,0 @@
-"""What all readers share: a grid from its cells, their results, and a puzzle's companions."""

@@ -1,0 +1,34 @@
+"""The ways in which puzzles are written down, read into plain cells and a shape, and written back.
+
+`files` opens paths, archives and `workbooks`, and `table` chooses the format of each text in them.
+A format is added to that table, and a kind of link or ID to `words`.
+
+What no format claims goes to `freetext`. It finds puzzles in `lists` and `columns` (one a line),
+in `rows` (a row a line), in `nested` data, and in givens or cages listed by their `places`.
+
+`sudoku_core.formats` makes grids and records of the results.
+"""
+
+from __future__ import annotations
+
+import re
+from typing import cast
+
+SYMBOLS = ".123456789ABCDEFG"
+"""A character for a blank and for each digit, so that a grid of any size fits on a line."""
+TO_TEXT = bytes.maketrans(bytes(range(len(SYMBOLS))), SYMBOLS.encode())
+
+
+class _LazyPattern:
+    def __init__(self, source: str) -> None:
+        self._source = source
+
+    def __getattr__(self, name: str) -> object:
+        # Once it is set, Python finds the attribute without this method.
+        setattr(self, name, value := getattr(re.compile(self._source), name))
+        return value
+
+
+def pattern(*alternatives: str) -> re.Pattern[str]:
+    """Return a pattern for any one of the alternatives. A short run compiles only those it uses."""
+    return cast("re.Pattern[str]", _LazyPattern("|".join(alternatives)))

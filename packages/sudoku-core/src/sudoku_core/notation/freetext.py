@@ -1,0 +1,415 @@
+"""Text in no one format, read in four stages. Each hands on all that it does not take itself.
+
+1. Each line is a puzzle of a list, a link, the start of a passage such as a literal, or plain text.
+2. `rows` turns runs of rows into grids.
+3. The lines that are left give titles, and statements such as `variant: diagonal`.
+4. `companions` joins solutions, masks, cages and statements to their puzzles.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from sudoku_core.board.shape import SMALLEST, unsupported
+from sudoku_core.errors import FormatError, GridError
+from sudoku_core.notation import columns, lists, literals, pattern, places, programs, words
+from sudoku_core.notation.cells import (
+    SAMURAI,
+    SHEET_ERROR,
+    WIDEST,
+    from_cells,
+    from_line,
+    is_cell,
+    is_large,
+    miscounted,
+    plain,
+    size_for,
+)
+from sudoku_core.notation.companions import APART, join_companions, solves
+from sudoku_core.notation.cursor import (
+    LINE_TOO_LONG,
+    MAX_LINE,
+    TOO_DEEP,
+    Cursor,
+    LimitError,
+    Passage,
+)
+from sudoku_core.notation.found import LINE_BYTES, Found, Item, Run, Tie, each_found, is_bare
+from sudoku_core.notation.lines import COMMENT_STARTS, REPORT, LineKind, Piece, TextLine, classify
+from sudoku_core.notation.names import PUZZLE_NAMES, Holds, holds_of, lists_cells, names_a_rule
+from sudoku_core.notation.nested import Search
+from sudoku_core.notation.rows import read_rows
+
+# These only look like comments.
+_NO_COMMENT = pattern(
+    rf"{SHEET_ERROR}[,;\t]",
+    r"#(?![A-Z] |U?http|:\d{4}"  # not a field of .sdk or a line of HoDoKu's library,
+    r"|(?i:[a-z]|puzzle|solution|original)?\W{0,3}[\d.]{16})"  # or a puzzle that is quoted,
+    r"(?:[^\s#]|[^,;\t]*[,;\t])"  # but a title that touches the sign or fills a field,
+    r"(?=.*[.0-])(?:[^\d.-]{0,99}+[\d.-]){81}",  # and then a puzzle
+)
+_CELLS_AND_BORDERS = pattern(r"[\d.,;|+_* \t-]{1,59}")  # too short for a listed 6x6 with spaces
+_NEAR = 1000  # characters below a line that show what it is part of; they hold a 16x16
+_MOST_CELL_LINES = 100_000
+_MOST_EMPTY_LINES = 2  # between the rows or grids of a cell a line
+_FEWEST_CELL_LINES = 6**2 + 1  # a shorter column may be a list of numbers
+_SAMURAI_ROWS = [18] * 6 + [21] * 3 + [9] * 3 + [21] * 3 + [18] * 6  # if its gaps are empty
+
+_MOST_LINES = 50  # a title stands no further above its puzzle
+_MOST_TITLE_LINES = 5  # a longer paragraph is prose, or a grid that is commented out
+_SDK_FIELD = pattern(r"#([ADCBSLUNH])(?![a-z])\s*(.*)|#(U)(?=http)")  # `#D` has the title
+_SIZE = pattern(r"(?i)(board ?size|size)?\W*\d(\s*[x ,]\s*\d)?|sep=.")  # or Excel's hint
+_KEY = pattern(
+    r"""[\s"'\[-]*([^\W\d][\w -]{0,30}?)["'\]]*\s*(?::(?!//)|=|\((?=.*\d)|(?<=\])$)\s*(.*)"""
+)
+_FEWEST_WORDS = 5  # in a sentence that states a rule
+
+
+def search_for(size: int | None) -> Search:
+    """Return a search of nested data, which reads each string in it as a text of its own."""
+
+    def read_string(text: str) -> Iterator[Found]:
+        for item in read_text(Cursor([text, "\n"]), search):
+            yield from each_found(item)
+
+    search = Search(size, read_string)
+    return search
+
+
+def read_text(cursor: Cursor, search: Search) -> Iterator[Item]:
+    """Yield the puzzles and the faults of a text, in order."""
+    pieces = read_rows(_sort_lines(cursor, search), search.size)
+    return join_companions(_with_titles(_with_statements(pieces)), cursor.has_more)
+
+
+class _Above(NamedTuple):
+    """What the lines above say about the next one."""
+
+    text: str = ""
+    listed: str = ""  # the last line of the list that is going on, if one is
+    side: int = 0  # of that list's last puzzle
+    width: int = 0  # of the table that is going on
+    record: Found | None = None  # the last line, if it is an object with a classic 9x9
+
+
+def _sort_lines(cursor: Cursor, search: Search) -> Iterator[Piece]:
+    """Yield a run, a puzzle, a fault or a `TextLine` for every line of the text."""
+    above, may_be_9x9 = _Above(), search.size in (None, 9)
+    try:
+        while cursor.wait():
+            if may_be_9x9 and (run := lists.read_bare_lines(cursor)):
+                yield from _without_report(run, above, cursor)
+                last = run.data[-LINE_BYTES:-1].decode()
+                above = _Above(last, last, 9)
+            elif (above.record and (run := columns.read_json_lines(cursor, above.record))) or (
+                above.side == 9 and (run := lists.read_entries(cursor))
+            ):
+                yield run
+            else:
+                start = Passage(
+                    cursor.read_line() or "", cursor.line - 1, above.text, cursor, search.size
+                )
+                for piece in _read(start, above, search):
+                    yield piece
+                    above = _after(piece, start.text, above)
+                if start.text == start.above:
+                    cursor.skip_empty_lines()
+    except FormatError as error:  # the text cannot be read any further
+        yield Found(cause=error.cause, line=error.line or 0, tie=Tie.APART)
+
+
+def _without_report(run: Run, above: _Above, cursor: Cursor) -> Iterator[Item]:
+    """In a bare list every line is a record, but qqwing's report shows that this is none."""
+    *_, before, last = [above.listed, *run.data[-2 * LINE_BYTES :].decode().split()]
+    is_solved = (
+        "." not in last
+        and is_bare(before)
+        and solves(*(from_line(own, 9) for own in (last, before)))
+    )
+    if is_solved and REPORT.match(next(cursor.ahead(), "")):
+        yield from [run.part(0, run.length - 1)] * (run.length > 1)
+        yield run.found(run.length - 1)._replace(tie=Tie.COMPANION)
+    else:
+        yield run
+
+
+def _read(start: Passage, above: _Above, search: Search) -> Iterator[Piece]:
+    """Yield what starts in a line: a passage, a link, a listed puzzle, or the line itself."""
+    text, number, _, cursor, size = start
+    row_above = above.text if above.width else ""
+    if _is_settled(text, above):
+        yield classify(number, text[:MAX_LINE], row_above)
+        return
+    item = None
+    for item in _read_passage(start, search):
+        yield item
+    if item is not None:
+        return
+    if cursor.line > number + 1:  # a passage with no puzzle in it
+        yield TextLine(number, LineKind.RULE, text)
+        return
+    if not (founds := words.read_words(text) or _listed(text, above, cursor, size)):
+        line = classify(number, text, row_above)
+        if not (fault := lists.read_remains(line, above.listed, above.side, cursor, size)):
+            yield line
+            return
+        founds = [fault]
+    for found in founds:
+        tie = Tie.LISTED if found.tie is Tie.TABLE else found.tie
+        found = found._replace(line=number, span=range(number, number + 1), tie=tie)
+        yield found if tie is Tie.APART else _checked_for_size(found, above.side, cursor)
+
+
+def _read_passage(start: Passage, search: Search) -> Iterator[Item]:
+    """Yield what the first reader to take the line finds, in it and below it."""
+    for sign, read in _PASSAGES:
+        if not sign.search(start.text, 0, MAX_LINE):
+            continue
+        item = None
+        for item in reported(read(start, search)):
+            if isinstance(item, Found) and not item.span:
+                span = range(start.line, start.cursor.line)
+                item = item._replace(line=item.line or start.line, span=span)
+            yield item
+        if item is not None or start.cursor.line > start.line + 1:
+            return
+
+
+def reported(items: Iterator[Item]) -> Iterator[Item]:
+    """Yield a reader's items, and its refusal as a fault. Only a limit ends the whole text."""
+    try:
+        yield from items
+    except LimitError:
+        raise
+    except FormatError as error:
+        yield Found(cause=error.cause, line=error.line or 0)
+    except GridError as error:
+        yield Found(cause=str(error))
+    except RecursionError:  # documents in each other's strings
+        yield Found(cause=TOO_DEEP)
+
+
+def _is_settled(text: str, above: _Above) -> bool:
+    """Say whether a line is empty, a comment or a table's row, so that no reader need be asked."""
+    if text.lstrip().startswith(COMMENT_STARTS):
+        return not _NO_COMMENT.match(text)
+    if above.width and len(text) == len(above.text) and _CELLS_AND_BORDERS.fullmatch(text):
+        return True
+    return not text.strip(" \t,;")
+
+
+def _after(piece: Piece, text: str, above: _Above) -> _Above:
+    if isinstance(piece, Found) and len(piece.span) == 1:
+        if not piece.cells:
+            return above._replace(text=text, record=None)
+        is_record = text.startswith("{") and piece.shape.is_classic and len(piece.cells) == 81
+        return _Above(
+            text, text, piece.shape.size, record=piece if is_record and piece.columns else None
+        )
+    if not isinstance(piece, TextLine):
+        return _Above()
+    if piece.kind is LineKind.ROW and len(piece.body) >= SMALLEST:
+        return _Above(text, width=len(piece.cells))
+    return above._replace(text=text, width=0 if piece.kind is LineKind.PROSE else above.width)
+
+
+def _listed(text: str, above: _Above, cursor: Cursor, size: int | None) -> list[Found]:
+    """Return a line's puzzles, unless what passes for an empty one or a 4x4 is a rule or a row."""
+    if len(text) > MAX_LINE:
+        return [Found(cause=LINE_TOO_LONG)]
+    founds = lists.read_line(text, size, above.side or 9)
+    count = len(founds[0].cells) if founds else 0
+    below = cursor.at_hand(_NEAR)
+    if not text.strip(". ") and not above.listed:  # dots are a puzzle only in a list, or alone
+        other = next((own for own in below.splitlines() if own.strip(". ")), None)
+        is_puzzle = lists.read_line(other, None) if other else cursor.line == 2
+        return founds if count and is_puzzle else []
+    if count == SMALLEST**2 != above.side**2:  # 16 cells may be a row of a 16x16
+        lines = (classify(0, own) for own in below.split("\n")[:-1][:16])
+        rows = [own.cells for own in lines if 16 in (len(own.cells), own.body.count(",") + 1)]
+        cells = [cell for row in rows for cell in row]
+        if above.width == 16 or size_for(cells) > SMALLEST or any(map(is_large, cells)):
+            return []
+    return founds
+
+
+def _checked_for_size(found: Found, side: int, cursor: Cursor) -> Found:
+    """A 9x9 line that is cut after 16 or 36 cells may look like a smaller puzzle."""
+    if not found.cells or found.shape.size >= min(side, 9):
+        return found
+    if cursor.stopped_mid_line():
+        return found.spoilt(miscounted(len(found.cells), side))
+    shape = found.shape
+    return found.noting(f"read as {shape}, though a larger puzzle comes before; is it cut short?")
+
+
+def _read_cell_lines(start: Passage) -> Iterator[Found]:
+    """Yield grids that have a cell a line, as some programs read them and as YAML dumps lists."""
+    if _lone_cell(start.above) is not None:
+        return
+    cells: dict[int, str] = {}
+    for number, line in enumerate(start.lines(_MOST_CELL_LINES)):
+        if (cell := _lone_cell(line)) is not None:
+            cells[number] = cell
+        elif line or not cells or number - next(reversed(cells)) > _MOST_EMPTY_LINES:
+            break
+    side = start.size or 9
+    if len(cells) < min(side**2, _FEWEST_CELL_LINES):
+        return
+    start.cursor.skip_lines(max(cells))
+    texts, lines = list(cells.values()), [start.line + number for number in cells]
+    if len(cells) % side**2:
+        raise FormatError(f"with a cell a line, the {miscounted(len(cells), side)}")
+    for at in range(0, len(cells), side**2):
+        yield from_cells(texts[at : at + side**2], lines[at : at + side**2 : side])
+
+
+def _lone_cell(line: str) -> str | None:
+    text = re.sub(r"^(- +)+(?=\S)", "", plain(line[:40]).strip())
+    return text if line and (is_cell(text) or (len(text) == 1 and text.isalpha())) else None
+
+
+def _refuse_oversized(start: Passage) -> Iterator[Found]:
+    """Name a samurai or a 25x25, whose rows would pass for prose or for several damaged grids."""
+    rows = (re.sub(r"[\s,;|]", "", line) for line in start.lines(3 * WIDEST))
+    numbered = ((at, row) for at, row in enumerate(rows) if row.strip("-+="))
+    found = [*takewhile(lambda own: re.fullmatch(r"[\w.*-]{9,25}", own[1]), numbered)]
+    widths = [len(row) for _, row in found]
+    if widths[:21] in ([21] * 21, _SAMURAI_ROWS) and widths[21:22] != [21]:
+        start.cursor.skip_lines(found[20][0])
+        yield Found(cause=SAMURAI)
+    elif widths[:WIDEST] == [WIDEST] * WIDEST and any(re.search("[Q-W]", row) for _, row in found):
+        start.cursor.skip_lines(found[WIDEST - 1][0])
+        yield Found(cause=unsupported(WIDEST))
+
+
+def _alone(read: Callable[[Passage], Iterator[Found]]) -> Callable[..., Iterator[Item]]:
+    return lambda start, _: read(start)
+
+
+# What a line must have for each reader of a passage to be asked. A reader yields nothing, and takes
+# no line, unless the passage is its own.
+_PASSAGES: tuple[tuple[re.Pattern[str], Callable[[Passage, Search], Iterator[Item]]], ...] = (
+    (pattern(r'^\{"'), literals.read_literals),  # JSON lines come first only for speed
+    (pattern(r"^\s*\[(?i:state|pencilmarks|colou?rs)\]\s*$"), _alone(programs.read_sdk_section)),
+    (pattern(r"^[^\d\[{=]*+(?:\d{1,4}+[^\d\[{=]++)*+\d{0,4}$(?<=[^.])"), columns.read_csv),
+    (pattern(r"^\s*\w+ *(?:=|<-) *c?[(\[]\d"), _alone(places.read_vectors)),
+    (pattern(r"^\D{0,30}+(?:\d{1,3}+\D{1,20}+){2}\d"), _alone(places.read_groups)),
+    (pattern(r"^\D{0,40}+\d\d?\D{1,4}+\d\d?\D{1,6}+\d"), _alone(places.read_triples)),
+    (pattern(r"^\s*\d\d[1-9]\b"), _alone(places.read_packed_triples)),
+    (pattern(r"^\s*- \{? ?\w+:"), literals.read_yaml_list),
+    (pattern(r"[\[{]"), literals.read_literals),
+    (pattern(r"^(?:[\s,;|]*+[\w.*-]){18,25}+[\s,;|]*$"), _alone(_refuse_oversized)),
+    (pattern(r"^(?:[\w.\s,|]{4,90}$|[A-Za-z]{81}\b)"), _alone(places.read_map)),
+    (pattern(r"^(?:\s*- )*\s?(?:.|null)\s?$"), _alone(_read_cell_lines)),
+)
+
+
+def _with_statements(pieces: Iterable[Piece]) -> Iterator[Piece]:
+    """Yield a statement in place of each line that may state a rule."""
+    key = ""  # it stood alone, so its value is what follows, unless that is a grid
+    for piece in pieces:
+        if not isinstance(piece, TextLine) or piece.kind in (LineKind.EMPTY, LineKind.COMMENT):
+            key *= isinstance(piece, TextLine)
+            yield piece
+            continue
+        name, value = (
+            _statement(piece.text[:MAX_LINE].strip())
+            if piece.kind is not LineKind.RULE or "[" in piece.text
+            else ("", "")
+        )
+        if key and (piece.kind is LineKind.PROSE or "[" in piece.text):
+            name, value = key, piece.text
+        if value:
+            yield Found(line=piece.number, tie=Tie.STATEMENT, columns={name: value})
+        key = name * (not value)
+        yield from [piece] * (not value)
+
+
+def _statement(text: str) -> tuple[str, str]:
+    """Return the name and the value of what a line says about a puzzle, if anything."""
+    if key := _KEY.fullmatch(text):
+        holds, value = holds_of(key[1]), key[2].strip(" \"',;")
+        if holds in (Holds.RULE, Holds.RULES, Holds.KIND, Holds.AUTHOR):
+            return key[1], value.strip("[{") and value
+    words = re.findall(r"[^\W\d]{2,}", text)
+    if lists_cells(text) and (len(words) <= 2 or names_a_rule(text)):
+        return "" if not words or not text.startswith(words[0]) else words[0], text
+    is_sentence = len(words) >= _FEWEST_WORDS and text.endswith(".") and names_a_rule(text)
+    return ("rules", text) if is_sentence else ("", "")
+
+
+def _with_titles(pieces: Iterable[Piece]) -> Iterator[Item]:
+    """Yield the puzzles, each with the title that the lines above it hold."""
+    above: deque[TextLine] = deque(maxlen=_MOST_LINES)
+    for piece in pieces:
+        if isinstance(piece, TextLine):
+            above.append(piece)
+        elif not above or (isinstance(piece, Found) and piece.tie is Tie.STATEMENT):
+            yield piece
+        else:
+            first = next(each_found(piece))
+            titled = _titled(first, above)
+            above.clear()
+            if isinstance(piece, Found) or titled != first:
+                yield titled
+            if isinstance(piece, Run) and (rest := piece.part(titled != first, piece.length)).data:
+                yield rest
+
+
+def _titled(found: Found, above: Sequence[TextLine]) -> Found:
+    is_listed = found.tie is Tie.LISTED or bool(found.columns and len(found.span) == 1)
+    title = _caption(above, comments=not is_listed)
+    # Column names, and the number of puzzles, name no puzzle of a list.
+    if is_listed and (
+        re.fullmatch(r"\d+|\S+[,;]\S+", title) or title.lower() in PUZZLE_NAMES or found.columns
+    ):
+        title = ""
+    for line in above if not is_listed else ():
+        if (field := _SDK_FIELD.match(line.text)) and field[1] == "A":
+            found = found._replace(shape=found.shape.credited(field[2].strip()))
+    tie = Tie.APART if any(line.text == APART for line in above) else found.tie
+    return found._replace(title=found.title or title, tie=tie)
+
+
+def _caption(above: Sequence[TextLine], *, comments: bool) -> str:
+    """Return the title that stands in `above`, the lines since the last puzzle, or ""."""
+    paragraphs: list[list[str]] = [[]]
+    for line in above:
+        text = line.text.strip()
+        if line.kind is LineKind.EMPTY:
+            paragraphs.append([])
+        elif line.kind is LineKind.COMMENT:
+            if not comments or text == APART or text.startswith("#!"):
+                continue
+            field = _SDK_FIELD.match(text)
+            if field and field[1] == "D":
+                return field[2]
+            text = text.lstrip(text[0]).strip()
+            if not field and (text.startswith("#") or not _is_board_size(text)):
+                paragraphs[-1].append(text)
+        elif _names_something(line):
+            paragraphs[-1].append(
+                text.strip(' \t,;:="*-').removesuffix("(").removeprefix("[").removesuffix("]")
+            )
+    if len(paragraphs) > 1 and above[0].number > 1:
+        del paragraphs[0]  # it hangs under the puzzle before
+    texts = (
+        text for lines in reversed(paragraphs) if len(lines) <= _MOST_TITLE_LINES for text in lines
+    )
+    return next(filter(None, texts), "")
+
+
+def _names_something(line: TextLine) -> bool:
+    text = line.text.strip()
+    is_name = line.kind is LineKind.ROW and (text.isalnum() or lists.has_letter(text))
+    is_words = is_name or line.kind is LineKind.PROSE
+    return is_words and not (REPORT.match(text) or _SIZE.fullmatch(text) or text == "[Puzzle]")
+
+
+def _is_board_size(text: str) -> bool:
+    return "size" in text.lower() and bool(_SIZE.fullmatch(text))

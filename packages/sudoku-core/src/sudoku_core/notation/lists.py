@@ -1,0 +1,319 @@
+"""Puzzles written one a line, with ids, ratings, solutions or comments beside them."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from functools import lru_cache, partial
+from math import isqrt
+
+from sudoku_core.board.cell import LARGEST
+from sudoku_core.board.shape import SIZES, SMALLEST
+from sudoku_core.notation import SYMBOLS, pattern
+from sudoku_core.notation.cells import (
+    BLANKS,
+    CELL_SYMBOLS,
+    DIGITS,
+    LABELLED_ROW,
+    MARKS,
+    NOT_SYMBOLS,
+    WIDEST,
+    from_cells,
+    from_line,
+    from_marks,
+    is_cell,
+    is_large,
+    is_rising,
+    miscounted,
+    plain,
+    value_of,
+    without_decimals,
+)
+from sudoku_core.notation.companions import MAP_ALONE, is_map, join_neighbours
+from sudoku_core.notation.cursor import MAX_LINE, Cursor
+from sudoku_core.notation.found import LINE_BYTES, Found, Later, Run, packed, run_of
+from sudoku_core.notation.lines import LineKind, TextLine, classify
+
+ROUNDED = pattern(r"\b\d[.,]\d{1,20}[Ee]\+[6-8]\d\b")  # 81 digits, after a spreadsheet
+
+_SEPARATORS = " \t,;:|\"'`#=&/()[]<>"
+_FIELD = pattern(rf"[^\s{re.escape(_SEPARATORS)}]+")
+_FEWEST_CELLS = SMALLEST**2
+_BARE_LINE = pattern(r"[.0-9]{81}\n")
+# A 9x9 with blanks and perhaps its solution, among words that are only an id, a name or a rating.
+_BEFORE = r"[\w-]{1,40}+[ \t,;|]++"
+_AFTER = r"(?:[ \t,;|]++[\w./=()-]{0,15}+)*+(?:#.*+)?\n"
+_ENTRY = pattern(rf"({_BEFORE})?(?=\d*[.0])[.0-9]{{81}}([ \t,;|]+[1-9]{{81}})?{_AFTER}")
+_NUMBER = pattern(r"[-+]?\d{1,12}\.\d{1,18}(e-?\d+)?", r"\d+([-.])\d\d?\2\d+")  # or a date
+_GLUED = pattern(r"[\d.]{60}")  # most of a puzzle, which lost the separator before its name
+_HASH = pattern(r"(?!\d+$)[^\W_]{1,64}")  # SHA-256 is the longest in use
+_STRAYS = 0.1  # the share of a field's symbols that may be slips
+_LONGEST_ID = 20  # digits, as in a 64-bit number
+_BY_CHANCE = 6  # so many digits of an id may agree with a solution
+_LONGEST_ROW = WIDEST + 2  # a line with no more cells may be a table's row, with two labels
+_CELL_WORDS = 0.7  # the share of a line's words that are cells, beside an id, a name and a rating
+_MOST_COLUMNS = 12  # in a list; with more delimiters, each cell has a field
+_MAY_BE_STUMP = pattern(r"(\.\.\d*|00\d+|\d{5}|\.\d\.)\.*$")
+_AFTER_AN_ID = pattern(r"[\s,;][\d.]{81}")
+# The shortest words that are taken for what is left of a puzzle, outside a list and in one.
+_SHORTEST_ZEROS = (SMALLEST**2 + 1, 9)  # an id may have 16 digits
+_SHORTEST_DOTS = (8, 5)  # a version or a section may be 1.2.3.4
+_LONGEST_COUNT = 4  # digits in a line that gives the number of puzzles
+
+
+def read_bare_lines(cursor: Cursor) -> Run | None:
+    """Move past the lines at hand that each hold 81 cells and no more."""
+    if not (cursor.wait() and _BARE_LINE.match(cursor.at_hand(LINE_BYTES))):
+        return None
+    return cursor.read_run(lambda text, line: Run(packed(text, text.count("\n")), line))
+
+
+def read_entries(cursor: Cursor) -> Run | None:
+    """Move past the lines at hand that are laid out as the next one is, if it is a usual entry."""
+    entry = _ENTRY.match(cursor.at_hand(1000))
+    return entry and cursor.read_run(partial(_entries, bool(entry[1]), bool(entry[2])))
+
+
+def _entries(has_id: bool, is_solved: bool, text: str, line: int) -> Run:
+    # Any 81 characters match several times faster than cells do, and are checked in bulk.
+    before, cells = _BEFORE * has_id, "(.{81})" + r"[ \t,;|]++(.{81})" * is_solved
+    found = re.findall(rf"{before}{cells}{_AFTER}|.*\n", text)
+    puzzles, solutions = zip(*found, strict=True) if is_solved else (found, ())
+    run = run_of(puzzles, solutions, line)
+
+    def titles() -> list[str]:
+        rest = re.findall(rf"({before}){cells.replace('(', '(?:')}(.*)\n|.*\n", text)
+        return [title_beside(*own) for own in rest[: run.length]]
+
+    return run._replace(titles=Later(titles))
+
+
+def read_line(text: str, size: int | None, expected: int = 9) -> list[Found]:
+    """Return the puzzles that a line holds whole, and the faults in those that are clearly meant.
+
+    `expected` is the side of the puzzle on the line before.
+    """
+    if len(text) < _FEWEST_CELLS:
+        return []
+    text = without_decimals(text.replace("…", "..."))  # so that places in `text` and `body` agree
+    body = plain(text)
+    # A comment may repeat the puzzle, but in `Puzzle #3: ...` no row of cells comes before it.
+    before = body.partition("#")[0]
+    if len(before) - len(before.translate(NOT_SYMBOLS)) >= 9:
+        body = before
+    fields = list(_FIELD.finditer(body))
+    long = (field for field in fields if len(field[0]) >= _FEWEST_CELLS and _is_cells(field[0]))
+    runs = {field: read_field(field[0], size, expected) for field in long}
+    whole = max((len(field[0]) for field, found in runs.items() if found.cells), default=0)
+    longest = max((len(field[0]) for field in runs), default=0)
+    if not whole:
+        if rounded := ROUNDED.search(body):
+            return [read_field(rounded[0], size)]
+        if (separated := _read_separated(body, size, expected)) or longest <= _LONGEST_ROW:
+            return separated
+    if whole < 81 and longest > whole + SMALLEST:  # an id of 16 digits beside a damaged 9x9
+        whole = 0
+    meant = [field for field in runs if len(field[0]) == whole or _is_meant(field[0], whole)]
+    meant = meant or [field for field in runs if len(field[0]) == longest][:1]
+    first = runs[meant[0]]
+    if first.is_full and (lost := _lost_puzzle(text, fields, meant[0], first.shape.size)):
+        return [lost]
+    founds, end = [runs[field] for field in meant], meant[-1].end()
+    for field in fields:
+        if len(field[0]) == whole and field not in runs and is_map(field[0]):  # regions, in letters
+            founds.append(Found(cause=MAP_ALONE, rows=[field[0]]))
+            end = max(end, field.end())
+    title = title_beside(text[: meant[0].start()], text[end:] if whole else "")
+    return [found._replace(title=title) for found in join_neighbours(founds)]
+
+
+def read_field(field: str, size: int | None, expected: int = 9) -> Found:
+    """Return the puzzle in a field that must hold one."""
+    side = size or round(len(field) ** (1 / 3))
+    if len(field) == side**3 and SMALLEST <= side <= LARGEST:  # each digit has its place in a cell
+        places = zip(field, SYMBOLS[1 : side + 1] * side**2, strict=True)
+        if all(own in (digit, ".", "0") for own, digit in places) and field.strip(".0"):
+            cells = (field[at : at + side] for at in range(0, side**3, side))
+            marks = [frozenset(SYMBOLS.index(d) for d in own if d not in ".0") for own in cells]
+            return from_marks(marks) if all(marks) else from_line(field, size)
+    if ROUNDED.fullmatch(field):
+        return Found(cause=f"a spreadsheet has rounded the puzzle to {field}; keep it as text")
+    return from_line(field, size, expected)
+
+
+def _is_cells(field: str) -> bool:
+    """Say whether a field is a run of cells, allowing for slips, and no number, date or rule."""
+    strays = field.translate(NOT_SYMBOLS)
+    if len(field) >= 10**2 and sum(map(is_large, strays)) >= (1 - _STRAYS) * len(strays) > 0:
+        return True
+    if _NUMBER.fullmatch(field) and field.strip(".-1234"):  # with small digits, it may be a 4x4
+        return False
+    if len(strays) > _STRAYS * len(field):
+        return bool(_GLUED.search(field))
+    return not field.strip(".0") or any(digit in field for digit in DIGITS)
+
+
+def _is_meant(field: str, whole: int) -> bool:
+    """Say whether a field of the wrong length is a damaged puzzle, not an id or a solution."""
+    has_blanks = any(blank in field for blank in BLANKS) and bool(field.strip("."))
+    return has_blanks and len(field) > _LONGEST_ROW and not (whole and _HASH.fullmatch(field))
+
+
+def _lost_puzzle(
+    text: str, fields: list[re.Match[str]], solution: re.Match[str], side: int
+) -> Found | None:
+    """Return the fault if what stands before a complete grid is its puzzle, cut short or gone."""
+    if text[: solution.start()].strip(' "') in (",", ";"):
+        return _cut_short("", side, "")
+    for field in fields[: fields.index(solution)]:
+        word = field[0]
+        agrees = all(a == b for a, b in zip(word, solution[0], strict=False) if value_of(a))
+        has_dots = word.count(".") > 1 or word.startswith(".")
+        if _is_cells(word) and (has_dots or len(word) > (_BY_CHANCE if agrees else _LONGEST_ID)):
+            return _cut_short(word, side, text[: field.start()])
+    return None
+
+
+def _cut_short(cells: str, side: int, before: str) -> Found:
+    """Return the fault for too few cells, with the title that stands before them."""
+    return Found(cause=miscounted(len(cells), side), title=title_beside(before))
+
+
+def title_beside(before: str, after: str = "") -> str:
+    """Return the id before a puzzle and the name after it; a bare rating is no name."""
+    label = "" if "://" in before else before.strip(_SEPARATORS + ".")
+    if not label or label.lower() in ("puzzle", "sudoku"):
+        return _name_in(after)
+    return f"{label} {name}" if (name := _name_in(after)) else label
+
+
+@lru_cache(maxsize=1024)
+def _name_in(after: str) -> str:
+    name = after.strip(" \t,;:|\"'`#=]>")
+    delimiter = after.lstrip("\"'")[:1]
+    if delimiter in (",", ";", "\t") and "#" not in after:
+        name = next(filter(has_letter, name.split(delimiter)), "").strip(' "')
+    if name.endswith(")") and name.rfind("(") <= 0:
+        name = name[:-1].removeprefix("(")
+    return name.strip() if has_letter(name) else ""
+
+
+def has_letter(text: str) -> bool:
+    """Say whether a text has a letter of any script."""
+    return any(map(str.isalpha, text))
+
+
+def _read_separated(body: str, size: int | None, expected: int) -> list[Found]:
+    """Return the puzzle in a line, or its fault; nothing if the line is something else."""
+    words = _words(body)
+    # Spaces are the blanks of 81 characters, unless they part 41 cells.
+    if len(body) == 81 and not body.strip(f" {DIGITS}") and len(words) != 41:
+        is_marks = len(words) == 9 and _is_row(words)
+        return [] if is_marks else [from_cells(body.replace(" ", "."))]
+    if _is_row(words):
+        return []
+    if len(words) == 81 and all(map(MARKS.fullmatch, words)) and not all(map(is_cell, words)):
+        return [from_cells(words)]
+    singles = [is_cell(word) or (len(words) >= 10**2 and is_large(word)) for word in words]
+    lengths = (1 if single else len(word) for word, single in zip(words, singles, strict=True))
+    [(width, _)] = Counter(lengths).most_common(1)
+    # A box or a row may have gained or lost a few cells. Other words are an id or a rating.
+    fits = singles if width == 1 else [_is_group(word, width) for word in words]
+    if sum(fits) < max(SMALLEST - 1, _CELL_WORDS * len(words)):
+        return []
+    first, last = fits.index(True), len(words) - fits[::-1].index(True)
+    parts = words[first:last]
+    cells = parts if width == 1 else list("".join(parts))
+    if not any(value_of(cell) or is_large(cell) for cell in cells) and {*cells} - {".", "0"}:
+        return []  # a rule
+    halves = [cells[:81], cells[81:]] if len(cells) == 2 * 81 else [cells]  # with its solution
+    founds = join_neighbours([from_line(half, size, expected) for half in halves])
+    if width > 1 and {*map(len, parts)} != {width} and founds[0].cells:
+        founds = [Found(cause="the cells come in uneven groups")]
+    # Empty fields at the ends may be a spreadsheet's margins.
+    is_long = ",".join(cells).strip(",").count(",") >= _LONGEST_ROW
+    title = title_beside(" ".join(words[:first]), " ".join(["", *words[last:]]))
+    return [found._replace(title=title) for found in founds if found.cells or is_long]
+
+
+def _is_row(words: list[str]) -> bool:
+    """Say whether words are too few for a puzzle, as numbers or as groups of candidates."""
+    widths = {*map(len, words)}
+    if max(widths, default=0) <= 2 and len(words) <= _LONGEST_ROW:
+        return len(words) != SMALLEST**2
+    is_4x4 = widths == {len(words)} == {SMALLEST}
+    is_marks = all(is_rising(word) and "." not in word for word in words[1:-1])
+    return len(words) <= LABELLED_ROW and is_marks and not is_4x4
+
+
+def _is_group(word: str, width: int) -> bool:
+    return abs(len(word) - width) <= max(width // 3, 1) and not word.strip(CELL_SYMBOLS)
+
+
+def _words(body: str) -> list[str]:
+    """Return a line's fields if each cell has one, since some may be empty; or else its words."""
+    delimiter = max(",;\t", key=body.count)
+    if body.count(delimiter) < _MOST_COLUMNS:
+        return _FIELD.findall(body)
+    # Dots may stand between the rows, unless they are blanks or decimal points.
+    rows = body.strip().removesuffix(".").split(".")
+    has_dotted_cells = re.search(rf"{delimiter} ?\.|\. ?{delimiter}|\d\.0{delimiter}.\.0", body)
+    if not has_dotted_cells and all(row.count(delimiter) >= SMALLEST - 1 for row in rows[1:-1]):
+        body = delimiter.join(rows)
+    fields = body.split(delimiter)
+    words = [own.rpartition("(")[2].partition(")")[0].strip(" \"'") for own in fields]
+    if words[-1] == "" and (isqrt(len(words) - 1) ** 2 == len(words) - 1 or words.count("") == 1):
+        words.pop()  # a final comma
+    return words
+
+
+def read_remains(
+    line: TextLine, listed: str, side: int, cursor: Cursor, size: int | None
+) -> Found | None:
+    """Return the fault in a line, if it has one. `listed` is the last line of a list above it."""
+    stump = None
+    if listed:
+        stump = _stump(line.text, listed, side)
+        if stump and len(line.cells) in SIZES:  # with a row below it, it starts a table
+            width = len(classify(0, _below(cursor)).cells)
+            stump = None if SMALLEST <= width <= LARGEST else stump
+    elif line.kind is LineKind.PROSE and _MAY_BE_STUMP.search(line.text[-81:]):
+        # Only a list's second line shows that its first was a puzzle cut short, and no title.
+        stump = (
+            _stump(line.text, below, 9) if _AFTER_AN_ID.search(below := _below(cursor)) else None
+        )
+    if stump or line.kind is not LineKind.PROSE:
+        return stump
+    return _in_prose(line.text, size, bool(listed))
+
+
+def _below(cursor: Cursor) -> str:
+    return next(cursor.ahead(), "")[:MAX_LINE]
+
+
+def _in_prose(text: str, size: int | None, in_list: bool) -> Found | None:
+    """Return the fault in a line of prose that holds the remains of a puzzle, if it does."""
+    for field in _FIELD.finditer(plain(text).partition("#")[0]):
+        word = field[0]
+        if word.isdigit():
+            is_puzzle = len(word) >= _SHORTEST_ZEROS[in_list] and "0" in word
+        else:  # over a third of a puzzle's cells are blank
+            is_puzzle = _SHORTEST_DOTS[in_list] <= len(word) <= 3 * word.count(".")
+        if is_puzzle and _is_cells(word) and word.strip("."):
+            return from_line(word, size or 9)._replace(title=title_beside(text[: field.start()]))
+    return None
+
+
+def _stump(text: str, neighbour: str, side: int) -> Found | None:
+    """Return the fault in a line that stops soon after where its neighbour's puzzle starts."""
+    start = next((own.start() for own in _FIELD.finditer(neighbour) if len(own[0]) == side**2), 0)
+    stump = plain(text)[start:].rstrip()
+    if neighbour.count(",") >= side**2 - 1:  # a cell a field
+        stump = re.sub("[, ]", "", stump)
+    if not stump or stump.strip(".0123456789"):
+        return None
+    if start:
+        is_puzzle = text[start - 1] == neighbour[start - 1]
+    else:  # a number may count the puzzles, and a 0 may end them
+        is_puzzle = len(stump) > _LONGEST_COUNT or not re.fullmatch(r"0|[1-9][\d.]*", text.strip())
+    return _cut_short(stump, side, text[:start]) if is_puzzle else None

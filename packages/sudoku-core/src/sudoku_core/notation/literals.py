@@ -1,0 +1,360 @@
+"""JSON, XML, TOML, lists of YAML and the array literals of programs, parsed into nested data.
+
+Nothing is evaluated. `json` alone would not do: it gives no line numbers, and knows no `{{5, 3}}`.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import islice, pairwise, takewhile
+
+from sudoku_core.board.cell import LARGEST
+from sudoku_core.board.shape import SMALLEST
+from sudoku_core.notation import pattern
+from sudoku_core.notation.cells import plain
+from sudoku_core.notation.cursor import (
+    MAX_DEPTH,
+    MAX_DOCUMENT,
+    MAX_LINE,
+    TOO_DEEP,
+    TOO_LARGE,
+    Cursor,
+    LimitError,
+    Passage,
+)
+from sudoku_core.notation.found import Found, Tie
+from sudoku_core.notation.names import Holds, holds_of, lists_cells
+from sudoku_core.notation.nested import CUT_SHORT, Fields, Items, Search, Text, title_from
+
+_MOST_BRACKETS = 1_000_000  # in a document; one of the largest size, all grids in rows, has fewer
+_TOO_MANY_BRACKETS = f"the document has more than the limit of {_MOST_BRACKETS:,} brackets or tags"
+_SURELY_XML = pattern(r"(?i)\s*<(\?xml|!doctype (?!html)|opensudoku)")
+
+_STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
+_COMMENT = (
+    r"(?://|#)[^\n]*"
+    r"|(?<![\w)\]])(?<![\w)\]] )%[^\n]*"  # after a value, the sign is an operator
+    r"|/\*(?:[^*]|\*(?!/)){0,2000}+\*/"
+)
+_OPENING = pattern(
+    r"[\[{](?=\s*+(?:(?:\.\.\.\s*)?$"  # a bracket, and then the end of the line,
+    r"""|[\[{("'#/|]"""  # more syntax,
+    r"|(?:-?[\d._]++|None|null|[Tt]rue|[Ff]alse)[,\s]|\w++:))"  # a cell or a key
+)
+_FLAT = pattern(r"[\[{]([^\[\]{}()]{0,200})[\]}]")
+_STRING_OR_KEY = pattern(r"""["'][\d.*_ -]{4,}["']""", r"""["']:""")
+_PUZZLE_OR_COMMENT = pattern(r"[\d.*_-]{16}", "#", "(?<!:)//")
+# Everything up to the next bracket that matters; innermost lists are passed over whole.
+_PLAIN = r"""[^\[\]{}"'/#%]"""
+_TO_BRACKET = pattern(rf"""(?:{_PLAIN}++|\[{_PLAIN}*+\]|{_STRING}|{_COMMENT}|["'/#%])*+(.|\Z)""")
+_TOKEN = pattern(
+    r"(?P<flat>[\[{(][\d\s,.-]*+[\]})])",  # a list of numbers, taken whole for speed
+    r"(?P<open>[\[{(])|(?P<close>[\]})])",
+    rf"(?P<string>{_STRING})",
+    rf"{_COMMENT}|\.\.\.\s*\n",  # MATLAB goes on in the next line
+    r"(?P<key>=>|[:=])",
+    r"(?P<row>[;|])",
+    r"""(?P<word>[^\s,;|:=\[\]{}()"']+)""",
+)
+_WORDS = {"true": True, "false": False, "null": None, **{str(n): n for n in range(256)}}
+_TRIPLES = pattern(r"\s*(?: *\d+ +\d+ +\d+ *(?:\n|$)){4,}+\s*")  # MATLAB ends a row with its line
+_VARIABLE = pattern(r"(\w+)[\[\]\d ]*=[^=]*$")
+_OPEN_ROW = pattern(r"[\s-]*[\[{]\s*\d[\d\s,]{0,40}")
+_LINE_END = pattern(r"\n")
+_LAST_LINE = pattern(r"\n[\]}].*\n", r"\n(?=[\nA-Za-z=])")  # of a literal that is never closed
+_LONGEST_DECLARATION = 80  # characters from a variable's name to its value
+_FIRST_LOOK, _GROWTH = 2048, 8  # most literals are one grid, and a long one is scanned few times
+
+
+def read_literals(start: Passage, search: Search) -> Iterator[Found]:
+    """Yield the puzzles of the literals that start in a line, taking more lines as they need."""
+    text, number = start.text, start.line
+    if _OPEN_ROW.fullmatch(text) and _OPEN_ROW.fullmatch(start.above.rstrip("]}, ")):
+        return  # a row of a table that lost its closing bracket
+    while text and (at := _start(text)) is not None:
+        variable = _VARIABLE.search(text[max(at - _LONGEST_DECLARATION, 0) : at])
+        text, is_whole, name = text[at:], True, variable[1] if variable else ""
+        if (value := _json_line(text, number)) is not None:
+            end = len(text)
+        else:
+            text, end, is_whole = _extent(text, number, start.cursor)
+            value = _parse(text[:end], number)
+        found = None
+        for found in search.find(value, number):
+            yield found._replace(title=found.title or title_from(name)) if name else found
+        if not is_whole and (found is None or found.cells):
+            yield Found(cause=CUT_SHORT, line=number)
+        elif found is None and start.cursor.line > start.line + 1:
+            yield from _statement(name or start.above.strip(" :=("), value)
+        number += text.count("\n", 0, end)
+        text = text[end : end + MAX_LINE]
+
+
+def read_yaml_list(start: Passage, search: Search) -> Iterator[Found]:
+    """Yield the grid or the cages of a list of YAML that has a mapping for each cell or cage."""
+    indent = start.text.index("-")
+
+    def is_inside(line: str) -> bool:
+        return not line[:indent].strip() and line[indent : indent + 1] in ("-", " ")
+
+    if is_inside(start.above):
+        return
+    lines = [*takewhile(is_inside, start.lines(8 * LARGEST**2))]
+    items = re.split(rf"(?m)^ {{{indent}}}- ", "\n".join(lines))[1:]
+    value = [_parse(own if own[:1] == "{" else f"{{{own}}}", start.line) for own in items]
+    founds = list(islice(search.find(value, start.line), 2))
+    if len(founds) == 1 and not founds[0].rows:
+        start.cursor.skip_lines(len(lines) - 1)
+        yield founds[0]
+
+
+def _statement(name: str, value: object) -> Iterator[Found]:
+    """Yield what a value with no grid in it may say about the grid beside it."""
+    name = name if name.isidentifier() else ""
+    if holds_of(name) in (Holds.RULE, Holds.RULES) or lists_cells(value):
+        yield Found(tie=Tie.STATEMENT, columns={name: value})
+
+
+def read_toml(cursor: Cursor, search: Search) -> Iterator[Found]:
+    """Yield the puzzles of a text in TOML. If it is not, or has none, it is left as it is."""
+    import tomllib
+
+    text = cursor.whole()
+    try:
+        founds = list(search.find(tomllib.loads(text), cursor.line))
+    except (tomllib.TOMLDecodeError, RecursionError):
+        return
+    cursor.skip(len(text) if founds else 0)
+    yield from founds
+
+
+def read_xml(cursor: Cursor, search: Search) -> Iterator[Found]:
+    """Yield the puzzles of any XML."""
+    tree, faults = parse_xml(cursor)
+    founds = search.find(tree, 1, depth=-MAX_DEPTH - 1)
+    yield from (found for found in founds if found.cells or not faults)
+    yield from faults
+
+
+def parse_xml(cursor: Cursor) -> tuple[Fields, list[Found]]:
+    """Return as much of the tree as can be read, and the fault that ended it, if any.
+
+    An element is an object of its attributes and children, or else its text. A web page or Markdown
+    gives nothing, and its lines may still be read.
+    """
+    from xml.parsers import expat
+
+    text = cursor.whole()
+    first_line = cursor.line + text.count("\n", 0, len(text) - len(text.lstrip()))
+    if text.count("<") > _MOST_BRACKETS:
+        raise LimitError(_TOO_MANY_BRACKETS, line=first_line)
+    # The text is decoded already, whatever its declaration says.
+    parser = expat.ParserCreate("utf-8")
+    opened: list[tuple[str, Fields, list[str]]] = [("", Fields(), [])]
+
+    def line() -> int:
+        return first_line + parser.CurrentLineNumber - 1
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        if len(opened) > MAX_DEPTH:
+            raise LimitError(TOO_DEEP, line=line())
+        fields = Fields(attributes)
+        fields.line = line()
+        opened.append((tag.rpartition(":")[2], fields, []))
+
+    def end(_: str) -> None:
+        tag, fields, parts = opened.pop()
+        value: Fields | Text = fields
+        content = Text("".join(parts).strip())
+        content.line = fields.line
+        if not fields:
+            value = content
+        elif content:
+            fields.setdefault("value", content)
+        _add(opened[-1][1], tag, value)
+
+    def refuse_entity(*_: object) -> None:
+        raise LimitError("XML with entity declarations is refused", line=line())
+
+    parser.buffer_text = True
+    parser.StartElementHandler, parser.EndElementHandler = start, end
+    parser.CharacterDataHandler = lambda part: opened[-1][2].append(part)
+    parser.EntityDeclHandler = refuse_entity
+    faults = []
+    try:
+        parser.Parse(text.lstrip().encode("utf-8", "replace"), True)
+    except expat.ExpatError as error:
+        if not _SURELY_XML.match(text):
+            return Fields(), []
+        cause = f"the XML is damaged or cut short ({expat.ErrorString(error.code)})"
+        faults.append(Found(cause=cause, line=first_line + error.lineno - 1))
+        while len(opened) > 1:
+            end("")
+    cursor.skip(len(text))
+    return opened[0][1], faults
+
+
+def _add(parent: Fields, tag: str, value: Fields | Text) -> None:
+    if tag not in parent:
+        parent[tag] = value
+    elif isinstance(parent[tag], Items):
+        parent[tag].append(value)
+    else:
+        parent[tag] = Items([parent[tag], value])
+        parent[tag].line = getattr(parent[tag][0], "line", value.line)
+
+
+def _json_line(text: str, line: int) -> object:
+    """The quick way for JSON on one line, where every value has the same line number."""
+    _check_brackets(text, line)
+    try:
+        return json.loads(text)
+    except ValueError:
+        return None
+    except RecursionError:
+        raise LimitError(TOO_DEEP, line=line) from None
+
+
+def _check_brackets(text: str, line: int) -> None:
+    if len(text) > _MOST_BRACKETS and sum(map(text.count, "[{(")) > _MOST_BRACKETS:
+        raise LimitError(_TOO_MANY_BRACKETS, line=line)
+
+
+def _extent(text: str, number: int, cursor: Cursor) -> tuple[str, int, bool]:
+    """Return the lines that a literal takes, where it ends in them, and whether it is closed."""
+    if (end := _end(text, number)) is not None:
+        return text, end, True
+    below = list(islice(cursor.ahead(), 2))
+    if below and below[0][:2] == text[:2] and all(_json_line(own, number) for own in below if own):
+        return "", 0, False  # one of many JSON lines, which must not swallow the rest
+    size = _FIRST_LOOK
+    while True:
+        more = cursor.peek(size)
+        is_all = len(more) < size
+        whole = f"{text}\n{more if is_all else more[: more.rfind(chr(10)) + 1]}"
+        if (end := _end(whole, number)) is not None or is_all:
+            # What follows a damaged literal is left for the next reader.
+            last = _LINE_END.search(whole, end) if end else _LAST_LINE.search(whole, len(text))
+            stop = last.end() if last else len(whole)
+            cursor.skip(stop - len(text) - 1)
+            return whole[: stop - 1], end or stop, end is not None
+        if size + len(text) > MAX_DOCUMENT:
+            raise LimitError(TOO_LARGE, line=number)
+        size = min(size * _GROWTH, MAX_DOCUMENT + 1 - len(text))
+
+
+def _start(text: str) -> int | None:
+    """Return where a literal starts in a line. `[9]` is none, nor is one row of a table."""
+    if text.startswith('{"'):
+        return 0
+    for opening in _OPENING.finditer(plain(text[:MAX_LINE])):
+        if _PUZZLE_OR_COMMENT.search(text, 0, opening.start()):
+            return None
+        flat = _FLAT.match(text, opening.start())
+        words = re.findall(r"[^\s,;\"']+", flat[1]) if flat else []
+        if not flat or len(words) >= SMALLEST**2 or _STRING_OR_KEY.search(flat[1]):
+            return opening.start()
+    return None
+
+
+def _end(text: str, line: int) -> int | None:
+    """Return the length of the literal that `text` starts with, or None if it is not closed."""
+    depth = 1
+    for count, match in enumerate(_TO_BRACKET.finditer(text, 1)):
+        if not match[1]:
+            break
+        if count > 2 * _MOST_BRACKETS:
+            raise LimitError(_TOO_MANY_BRACKETS, line=line)
+        depth += 1 if match[1] in "[{" else -1
+        if depth == 0:
+            return match.end()
+        if depth > MAX_DEPTH:
+            raise LimitError(TOO_DEEP, line=line + text.count("\n", 0, match.end()))
+    return None
+
+
+def _parse(text: str, line: int) -> object:
+    """Return a literal as lists, dicts and strings. Brackets left open are closed at the end."""
+    _check_brackets(text, line)
+    frames = [_Frame(line)]
+    counted = 0
+    for token in _TOKEN.finditer(text):
+        kind, word = token.lastgroup, token[0]
+        line += text.count("\n", counted, token.start())
+        counted = token.start()
+        if kind in ("flat", "open") and len(frames) > MAX_DEPTH:
+            raise LimitError(TOO_DEEP, line=line)
+        if kind == "word":
+            frames[-1].items.append(_WORDS.get(word, word))
+        elif kind == "key":
+            frames[-1].name_next()
+        elif kind == "row":
+            frames[-1].row_ends[len(frames[-1].items)] = line
+        elif kind == "string":
+            frames[-1].items.append(_string(word, line))
+        elif word == "{}":
+            frames[-1].items.append({})
+        elif kind == "flat" and _TRIPLES.fullmatch(word, 1, len(word) - 1):
+            frames[-1].items.append([own.split() for own in word[1:-1].strip().splitlines()])
+        elif kind == "flat":
+            row = Items(
+                _WORDS.get(own, own)
+                for own in word[1:-1].replace("...", " ").replace(",", " ").split()
+            )
+            row.line = line
+            frames[-1].items.append(row)
+        elif kind == "open":
+            frames.append(_Frame(line))
+        elif kind == "close" and len(frames) > 1:
+            frames[-2].items.append(frames.pop().value())
+    while len(frames) > 1:
+        frames[-2].items.append(frames.pop().value())
+    return frames[0].items[0] if frames[0].items else None
+
+
+def _string(quoted: str, line: int) -> str:
+    content = quoted[1:-1]
+    if "\\" in content:
+        try:
+            content = json.loads(f'"{content}"', strict=False)
+        except ValueError:
+            content = content.replace("\\'", "'")
+    if len(content) < SMALLEST:  # a cell, which needs no line of its own
+        return content
+    text = Text(content)
+    text.line = line
+    return text
+
+
+class _Frame:
+    """What has been read since an opening bracket."""
+
+    def __init__(self, line: int) -> None:
+        self.line = line
+        self.items = Items()
+        self.names: dict[int, str] = {}
+        self.row_ends: dict[int, int] = {}  # with their lines; MATLAB has `;` and MiniZinc `|`
+
+    def name_next(self) -> None:
+        """Take the last word, which stood before `:` or `=`, as the name of the next item."""
+        if self.items and isinstance(self.items[-1], str | int):
+            name = str(self.items.pop())
+            self.names[len(self.items)] = name
+
+    def value(self) -> Items | Fields:
+        value: Items | Fields = self.items
+        if self.names:
+            value = Fields()
+            for place, item in enumerate(self.items):
+                name = self.names.get(place, "")
+                # Code may use a name twice, and neither value may be lost.
+                value[f"{name}\n{place}" if name in value else name] = item
+        elif self.row_ends and not any(isinstance(item, list | dict) for item in self.items):
+            value = Items()
+            for start, stop in pairwise(sorted({0, *self.row_ends, len(self.items)})):
+                value.append(row := Items(self.items[start:stop]))
+                row.line = self.row_ends.get(stop, self.line)
+        value.line = self.line
+        return value

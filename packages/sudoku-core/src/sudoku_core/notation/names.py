@@ -1,0 +1,206 @@
+"""What the name of a key or a column says about its value, and the rules that such values state.
+
+A value that states a rule is never dropped. If it cannot be read, the puzzle gets an `Unread` or a
+`Prose` rule in its place, which keeps any verdict honest.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from enum import IntEnum, auto
+from functools import lru_cache
+
+import attrs
+
+from sudoku_core.board.shape import Shape
+from sudoku_core.errors import GridError, OptionError
+from sudoku_core.notation import pattern
+
+
+class Holds(IntEnum):
+    """What a key holds. An object's keys are read in this order."""
+
+    TITLE = auto()
+    PUZZLE = auto()
+    OTHER = auto()
+    LINK = auto()  # where it was found, or the whole puzzle with its rules
+    LABEL = auto()  # an id, a date or a rating, which is no rule whatever it says
+    PROGRESS = auto()
+    RULE = auto()  # one rule, which the key names: `thermo`
+    SOLUTION = auto()
+    RULES = auto()  # any rules, by name or in words: `variant`
+    KIND = auto()  # perhaps a variant's name: `type`
+    AUTHOR = auto()
+    NOTES = auto()  # a player's or a solver's workings, which may hold grids and cells
+
+
+SILENT = (Holds.TITLE, Holds.LINK, Holds.LABEL, Holds.NOTES, Holds.SOLUTION)
+"""What never states a rule."""
+
+# The earlier a name stands, the surer it is to mean the givens.
+PUZZLE_NAMES = (
+    *("puzzle", "puzzles", "quiz", "quizzes", "question", "problem", "mission", "unsolved"),
+    *("initial", "start", "original", "givens", "clues", "board", "grid", "sudoku"),
+)
+TITLE_NAMES = ("title", "name", "label", "id", "no", "number", "index")
+SOLUTION = pattern(r"(?i)solution|(?<!un)solved|answer")
+PROGRESS = pattern(r"(?i)current|progress|state|player|user|entries|working|saved")
+# A mask with such a name marks the cells that are not given.
+OPEN_CELLS = pattern(r"(?i)edit|mutable|changeable|hidden|blank|empty|user|player")
+MASK = pattern(r"(?i)(is_?)?(mask|fixed|locked|givens?|clues?|read_?only|editable)_?(cells|mask)?")
+
+_RULE_WORDS = (
+    r"killer|cage|jigsaw|irregular|nonomino|squiggly|thermo|arrow|diagonal|kropki|anti.?k|knight"
+    r"|windoku|hyper(\b|.?s)|sandwich|skyscraper|renban|whisper|palindrom|(non.?)?consecutive"
+    r"|disjoint|quadruple|x.?sum|xv\b|sudoku.?x\b|x.?sudoku|fog(\b|light)|greater|inequalit"
+    r"|futoshiki|asterisk|girandola|argyle|zipper|nabner|entrop|extra.?region|(even.?odd|odd.?even)"
+)
+_NAMES_A_RULE = pattern(rf"(?i)\b({_RULE_WORDS})")
+# The first of these that is found in a name's words decides.
+_SIGNS = (
+    (Holds.AUTHOR, pattern(r"^(author|setter|creator|constructor)s?$")),
+    (Holds.LINK, pattern(r"\b(link|url)$")),
+    (Holds.LABEL, pattern(r"\b(num|count|spare|symmetry|solutions as read)\b")),
+    (Holds.NOTES, pattern(r"\b(unread|diagnosis|steps|hints?|conflicts?|selected|cursor)\b")),
+    (Holds.RULE, pattern(rf"\b({_RULE_WORDS}|(region|zone)s?\b|(even|odd|parity)( cells)?$)")),
+    (Holds.NOTES, pattern(r"candidate|pencil|marks|moves|history|undo|redo|colou?r|error")),
+    (Holds.SOLUTION, SOLUTION),
+    (Holds.PROGRESS, PROGRESS),
+    (Holds.RULES, pattern(r"\b(variant|variation|rule|ruleset|constraint|restriction)s?\b")),
+    (Holds.KIND, pattern(r"\b(type|kind|mode|category|tags?|style)\b")),
+    (Holds.LABEL, pattern(r"\b(id|date|time|rating|difficulty|level|grade|source|file)\b")),
+    (Holds.LABEL, pattern(r"\b(hardest|techniques?|notice|verdict|details|title|name)\b")),
+)
+_BOX_HEIGHT = pattern(r"(box|block|sub ?grid) (height|rows|h)")
+_NOTHING = ("", "0", "0.0", "false", "no", "n", "none", "null", "nan", "-", "[]", "{}")
+_YES = ("true", "1", "1.0", "yes", "y", "on")
+_PAIR = r"[(\[] ?\d\d?(\.5)?, ?\d\d?(\.5)? ?[)\]]"
+# Two cells in a row, as r1c1, as (1, 1) or with named places.
+_LISTS_CELLS = pattern(
+    r"(?i)r\d\d?c\d\d?\W{0,6}r\d\d?c\d"
+    r"|[(\[]'?[a-i]\d'?, ?'?[a-i]\d\b"
+    rf"|{_PAIR}\W{{0,4}}(\w+\W{{1,4}})?{_PAIR}"
+    r"""|['"](cells?|row)['"]: [\[\d'"]"""
+)
+_VARIANT_WITH = {"cages": "killer", "regions": "jigsaw"}
+_SHORT = 12  # characters, too few to list cells
+_LONGEST_LOOK = 100_000  # characters of a value that are searched
+
+
+def words_of(name: str) -> str:
+    """Return a name in plain words: `killerCages` and `killer_cages` are `killer cages`."""
+    return " ".join(re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name[:100])).lower()
+
+
+@lru_cache(maxsize=256)  # the records of a list have the same names
+def rank_of(name: str) -> tuple[Holds, int]:
+    """Return what a name holds, and its place among the names that hold the same."""
+    words = words_of(name)
+    for holds, known in ((Holds.TITLE, TITLE_NAMES), (Holds.PUZZLE, PUZZLE_NAMES)):
+        if name.lower() in known:
+            return holds, known.index(name.lower())
+    return next((holds for holds, sign in _SIGNS if sign.search(words)), Holds.OTHER), 0
+
+
+def holds_of(name: str) -> Holds:
+    """Return what a key or a column holds, by its name."""
+    return rank_of(name)[0]
+
+
+def is_nothing(value: object) -> bool:
+    """Say whether a value is empty or false, in any spelling."""
+    return not value or (isinstance(value, str) and value.strip().lower() in _NOTHING)
+
+
+def names_a_rule(text: str) -> bool:
+    """Say whether a text has the name of a variant's rule."""
+    return bool(_NAMES_A_RULE.search(text.replace("_", " "), 0, _LONGEST_LOOK))
+
+
+def lists_cells(value: object) -> bool:
+    """Say whether a value, or its text, has a list of cells."""
+    return bool(_LISTS_CELLS.search(str(value), 0, _LONGEST_LOOK))
+
+
+def with_statement(shape: Shape, name: str, value: object, holds: Holds | None = None) -> Shape:
+    """Return a shape with whatever a key says about its puzzle. The value holds no grid."""
+    holds = holds or holds_of(name)
+    if is_nothing(value) or holds in SILENT:
+        return shape
+    if holds is Holds.AUTHOR:
+        return shape.credited(shape.author or value) if isinstance(value, str) else shape
+    if holds is Holds.RULE:
+        flag = re.sub(r"^(is|has|use|with) ", "", words_of(name))
+        known = _with_variant(shape, _VARIANT_WITH.get(flag, flag))
+        # A count or a word adds nothing to the cages or the regions that were read.
+        is_known = str(value).lower() in _YES or (known == shape and len(str(value)) < _SHORT)
+        return known if known and is_known else with_unread(shape, name)
+    if isinstance(value, dict) and not (holds is Holds.OTHER and {"cells", "row"} & {*value}):
+        for key, own in value.items():
+            shape = with_statement(shape, key, own, Holds.RULE if holds is Holds.RULES else None)
+        return shape
+    if holds is Holds.PROGRESS or MASK.fullmatch(name) or OPEN_CELLS.search(name):
+        return shape
+    if isinstance(value, str) or (isinstance(value, list) and {*map(_is_text, value)} == {True}):
+        for text in [value] if isinstance(value, str) else value:
+            shape = _with_words(shape, name, holds, text)
+    elif isinstance(value, int):
+        return _with_box_height(shape, value) if _BOX_HEIGHT.match(words_of(name)) else shape
+    elif holds is Holds.RULES or any(map(names_a_rule, _texts_in(value))):
+        return with_unread(shape, name)
+    is_notes = isinstance(value, str) and "note" in name.lower()
+    return with_unread(shape, name) if not is_notes and lists_cells(value) else shape
+
+
+def with_unread(shape: Shape, name: str) -> Shape:
+    """Return a shape that tells of a key whose rule could not be read."""
+    return _with_unread(shape, f"`{name[:40]}`" if name else "a list of cells")
+
+
+def _with_unread(shape: Shape, what: str) -> Shape:
+    from sudoku_core.rules import Unread
+
+    is_told = Unread(what) in shape.rules or len(shape.unread) > 20
+    return shape if is_told else shape.with_rules(Unread(what))
+
+
+def _with_words(shape: Shape, name: str, holds: Holds, text: str) -> Shape:
+    """Read a variant's name or a sentence. Unless its key promises rules, it must name one."""
+    is_named = names_a_rule(text) or (holds is Holds.KIND and text.strip().lower() == "x")
+    if not (is_named or holds is Holds.RULES):
+        return shape
+    from sudoku_core.rules import with_prose
+
+    if holds is not Holds.OTHER and (known := _with_variant(shape, text)):
+        return known
+    if len(text.split()) > 2:
+        return shape if text.strip() in shape.prose else with_prose(shape, text)
+    return _with_unread(shape, f"the {name[:40]} {text.strip()[:40]!r}")
+
+
+def _with_variant(shape: Shape, name: str) -> Shape | None:
+    from sudoku_core.rules import with_variant
+
+    try:
+        return with_variant(shape, name[:200])
+    except (OptionError, GridError):
+        return None
+
+
+def _with_box_height(shape: Shape, high: int) -> Shape:
+    if shape.regions or not 1 < high < shape.size or shape.size % high:
+        return shape
+    return attrs.evolve(shape, box_rows=high, box_cols=shape.size // high)
+
+
+def _is_text(value: object) -> bool:
+    return isinstance(value, str)
+
+
+def _texts_in(value: object) -> Iterator[str]:
+    """Yield the keys and the strings of the objects in a list, which may name their rule."""
+    for item in value[:100] if isinstance(value, list) else ():
+        for key, own in item.items() if isinstance(item, dict) else ():
+            if holds_of(key) in (Holds.RULE, Holds.KIND) and not is_nothing(own):
+                yield f"{key} {own!s:.40}"

@@ -1,0 +1,483 @@
+"""Puzzles in nested data, at any depth and under any key. JSON, code, XML and CSV all come to this.
+
+Only a value that is wholly understood becomes a grid. Any other is a statement about the puzzle
+beside it, which `names` reads as a rule, as an unread rule or as no rule.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import chain, islice
+from typing import Any
+
+from sudoku_core.board.cell import LARGEST
+from sudoku_core.board.shape import SIZES, SMALLEST
+from sudoku_core.notation import pattern, places, words
+from sudoku_core.notation.cells import (
+    WIDEST,
+    Cells,
+    from_line,
+    from_rows,
+    is_cell,
+    is_large,
+    plain,
+    size_for,
+    usual,
+    value_of,
+)
+from sudoku_core.notation.companions import (
+    TAKEN_FOR_PROGRESS,
+    is_map,
+    is_mask,
+    join,
+    stated,
+    with_progress,
+    with_regions,
+    with_solution,
+)
+from sudoku_core.notation.cursor import MAX_DEPTH, TOO_DEEP, LimitError
+from sudoku_core.notation.found import Found, Tie, is_bare
+from sudoku_core.notation.lines import classify
+from sudoku_core.notation.names import (
+    MASK,
+    PROGRESS,
+    PUZZLE_NAMES,
+    SILENT,
+    Holds,
+    holds_of,
+    is_nothing,
+    lists_cells,
+    rank_of,
+    with_statement,
+    with_unread,
+    words_of,
+)
+from sudoku_core.notation.places import COLUMN, FEWEST_PLACED, ROW, Triple
+
+CUT_SHORT = "the bracket that opens here is never closed; is the text cut short?"
+
+_ONLY_A_SOLUTION = "the data holds a full grid, but its puzzle is in a form that is not known"
+_MAY_HOLD_CELLS = pattern(r"(?s)(?=.{8}).*?(\d|\.{8})")  # the shortest puzzle is a 4x4's Solo ID
+_LONGEST_TEXT = 2_000_000  # characters in a string that is searched; a link may be long
+_CELL_ITEMS = 0.7  # the share of a row's items that are cells; one in four may be a slip
+_DISTINCT = 0.9  # the share of triples with a place of their own, allowing for slips
+_LONGEST_ROW = 8 * WIDEST  # characters, with quotes and borders
+_MOST_NUMBERS = 6 * LARGEST**2  # in a list of cages
+_PLAIN_NAME = pattern(r"(?i)|data|(row|line|cell|value|grid|board)s?")
+_REGIONS = pattern(r"(?!.*extra).*(region|zone|jigsaw|irregular|nonomino)")
+_SUMS = pattern(r"\b(sums|totals|targets|cage (values|sum))\b")
+
+# The keys of a cell that is an object.
+_VALUE = pattern(r"(?i)value|val|v|digit|number|num|n")
+_GIVEN = pattern(
+    r"(?i)(is_?)?(given|fixed|locked|read_?only|initial|original|clue|pre_?filled|preset)"
+)
+_OPEN = pattern(r"(?i)(is_?)?(editable|mutable|modifiable|changeable)")
+_KIND = pattern(r"(?i)(cell_?|value_?)?(type|kind|state|status|source|origin)")
+_MARKS = pattern(r"(?i)earmarks|notes|candidates|pencil_?marks|marks")
+_PLACE = pattern(r"(?i)rows?|r|y|i+|col(umn)?s?|c|x|j+|pos|position|index|idx|id|box|block")
+
+
+class Items(list[Any]):
+    """A list that knows its line."""
+
+    __slots__ = ("line",)
+    line: int
+
+
+class Fields(dict[str, Any]):
+    """An object that knows its line."""
+
+    __slots__ = ("line",)
+    line: int
+
+
+class Text(str):
+    """A string that knows its line."""
+
+    line: int
+
+
+def title_from(name: str) -> str:
+    """Return the name of a key or a variable, if it says more than that a grid is there."""
+    return "" if name.lower() in PUZZLE_NAMES or _PLAIN_NAME.fullmatch(name) else name
+
+
+class Search:
+    """Finds the grids in values. `read_text` finds those in a string, as a text of its own."""
+
+    def __init__(self, size: int | None, read_text: Callable[[str], Iterable[Found]]) -> None:
+        self.size, self.read_text = size, read_text
+
+    def find(self, value: object, line: int, depth: int = 1) -> Iterator[Found]:
+        """Yield the puzzles and the faults in a value."""
+        line = getattr(value, "line", line)
+        founds: Iterable[Found]
+        if isinstance(value, Found):
+            founds = [value]
+        elif isinstance(value, str):
+            founds = self._in_text(value)
+        elif not isinstance(value, list | dict):
+            return
+        elif depth > MAX_DEPTH:
+            raise LimitError(TOO_DEEP, line=line)
+        elif isinstance(value, list):
+            founds = self._in_list(value, line, depth + 1)
+        elif (items := _as_list(value)) is not None:
+            founds = self._in_list(items, line, depth + 1)
+        else:
+            founds = words.read_data(value) or self.in_object(value, line, depth + 1)
+        yield from (found if found.line else found._replace(line=line) for found in founds)
+
+    def _in_text(self, text: str) -> list[Found]:
+        if is_bare(text):
+            return [from_line(text, self.size)]
+        if len(text) > _LONGEST_TEXT or not _MAY_HOLD_CELLS.match(text):
+            return []
+        return [
+            found._replace(line=0, tie=Tie.CAGES if found.tie is Tie.CAGES else Tie.TABLE)
+            for found in self.read_text(text)
+        ]
+
+    def _in_list(self, items: list[Any], line: int, depth: int) -> Iterator[Found]:
+        found = _as_grid(items, line, self.size)
+        if not (found and found.cells):
+            found = _as_groups(items, line) or found
+        if found:
+            # Where a bracket was left open, the grids that follow have ended up among the rows.
+            inner = [item for item in items if not _row(item)] if found.rows and found.cause else []
+            strays = [own for item in inner for own in self.find(item, line, depth)]
+            yield from [Found(cause=CUT_SHORT), *strays] if strays else [found]
+            return
+        last: Found | None = None  # a grid may be followed by its cages, or by other cells
+        for item in items:
+            founds = self.find(item, line, depth)
+            if (first := next(founds, None)) is None:
+                if last and last.cells and isinstance(item, list) and lists_cells(item):
+                    last = last._replace(shape=with_unread(last.shape, ""))
+                continue
+            for found in chain([first], founds):
+                yield from [last] if last else ()
+                last = found
+        yield from [last] if last else ()
+
+    def in_object(self, fields: Mapping[str, Any], line: int, depth: int = 1) -> list[Found]:
+        """Return an object's puzzles, each with what the other keys say about it."""
+        keys = _keys(tuple(fields))
+        titles = (fields[key] for holds, _, key in keys if holds is Holds.TITLE)
+        title = next((str(own) for own in titles if isinstance(own, str | int) and own != ""), "")
+        kept: list[Found] = []
+        said: dict[str, Any] = {}
+        named = source = ""  # the key that calls a grid the puzzle, and the key that gave the first
+        for holds, name, key in keys:
+            value = fields[key]
+            founds = (
+                [*self.find(value, line, depth)] if _may_hold(holds, value, kept, named) else []
+            )
+            if not founds and name.lower() == "puzzle":
+                is_solved = any(own is Holds.SOLUTION and fields[k] for own, _, k in keys)
+                founds = self._faults(value, is_solved=is_solved)
+            if len(kept) == 1 and (joined := _joined(kept[0], founds, name, fields, key, named)):
+                kept = [joined]
+                continue
+            if kept and holds is not Holds.PUZZLE:
+                founds = [own for own in founds if _is_another(own, holds, len(founds), named)]
+            if not founds:
+                said[name] = value
+                continue
+            named, source = named or key * (holds is Holds.PUZZLE), source or key
+            is_sure = holds is Holds.PUZZLE and isinstance(value, str)
+            for own in founds:
+                own_title = title or own.title or title_from(name) * (holds is not Holds.LINK)
+                kept.append(own._replace(title=own_title, tie=Tie.APART if is_sure else own.tie))
+        kept = [_unless_only_solved(stated(own, said), said, source) for own in kept]
+        if len(kept) == 1 and not kept[0].columns and isinstance(fields[source], str | list):
+            is_row = holds_of(source) is Holds.PUZZLE or title
+            # What became part of the puzzle is no column, unless it is text.
+            columns = {k: v for k, v in fields.items() if k in (source, *said) or _is_plain(v)}
+            return [kept[0]._replace(columns=columns, key=source)] if is_row else kept
+        return kept
+
+    def _faults(self, value: object, *, is_solved: bool) -> list[Found]:
+        """Say what is wrong with a `puzzle` that has a grid's length, or is empty but solved."""
+        if isinstance(value, str) and len(value) in (side**2 for side in SIZES):
+            return [from_line(plain(value), self.size)]
+        return [from_line("", self.size)] if is_solved and not value else []
+
+
+@lru_cache(maxsize=64)  # the objects of a list have the same keys
+def _keys(keys: tuple[str, ...]) -> list[tuple[Holds, str, str]]:
+    """Return what each key holds, its name and itself, the surest first."""
+    named = sorted(((key.partition("\n")[0], key) for key in keys), key=lambda own: rank_of(own[0]))
+    return [(holds_of(name), name, key) for name, key in named]
+
+
+def _is_plain(value: object) -> bool:
+    return not isinstance(value, list | dict)
+
+
+def _may_hold(holds: Holds, value: object, kept: list[Found], named: str) -> bool:
+    """Say whether a key's value is worth a search. Beside a puzzle, a short string is a label."""
+    if holds in (Holds.TITLE, Holds.NOTES, Holds.AUTHOR):
+        return False
+    if named and isinstance(value, str) and holds is not Holds.PUZZLE:
+        return holds is not Holds.LABEL and len(value) >= kept[0].shape.size ** 2
+    return True
+
+
+def _joined(
+    puzzle: Found, others: list[Found], name: str, fields: Mapping[str, Any], key: str, named: str
+) -> Found | None:
+    """Return a puzzle with what a key adds to it as its companion, if it is one."""
+    holds, value = holds_of(name), fields[key]
+    if holds is Holds.RULE and puzzle.cells and (mapped := _by_map(puzzle, name, fields, key)):
+        return mapped
+    if MASK.fullmatch(name) and not puzzle.placed and not any(own.cells for own in others):
+        others = [Found(_mask_from(value, puzzle.shape.size), puzzle.shape)]
+    if len(others) != 1 or "extra" in name.lower():
+        return None
+    other = others[0]
+    if holds is Holds.SOLUTION and not is_mask(puzzle):
+        return with_solution(puzzle, other)
+    if other.cells == puzzle.cells and (named or holds is Holds.LINK):
+        # A game has no entries yet, or a link has the rules that a line lacks.
+        shape = puzzle.shape if other.shape.is_plain else other.shape
+        return puzzle._replace(shape=shape, title=puzzle.title or other.title)
+    if joined := join(puzzle, other._replace(title=name)):
+        return joined._replace(title=puzzle.title, tie=puzzle.tie)
+    saved = with_progress(puzzle, other)
+    is_sure = named or PROGRESS.search(f"{puzzle.title} {name}")
+    return saved.noting("" if is_sure else TAKEN_FOR_PROGRESS) if saved else None
+
+
+def _by_map(puzzle: Found, name: str, fields: Mapping[str, Any], key: str) -> Found | None:
+    """Return a puzzle with the regions or the cages of a key that has a label for each cell."""
+    labels = _labels(fields[key], len(puzzle.cells))
+    if len({*labels}) == puzzle.shape.size and _REGIONS.match(words_of(name)):
+        return with_regions(puzzle, labels)
+    sums = next((own for k, own in fields.items() if _SUMS.search(words_of(k))), None)
+    if not labels or not is_map(labels) or not isinstance(sums, list | dict):
+        return None
+    order = places.in_sequence(labels)
+    totals = sums if isinstance(sums, dict) else dict(zip(order, sums, strict=False))
+    if len(sums) != len(order) or not all(isinstance(totals.get(own), int) for own in order):
+        return None
+    return join(puzzle, places.from_cages(labels, totals))
+
+
+def _labels(value: object, count: int) -> list[str]:
+    """Return a label for each cell, if a value is text or rows that have so many."""
+    rows = value if isinstance(value, list) and len(value) <= count else [value]
+    text = " ".join(" ".join(map(str, own)) if isinstance(own, list) else str(own) for own in rows)
+    labels = re.findall(r"[^\s,|]+", text[: 10 * count])
+    labels = labels if len(labels) == count else list("".join(labels))
+    return labels if len(labels) == count and all(map(str.isalnum, labels)) else []
+
+
+def _is_another(found: Found, holds: Holds, count: int, named: str) -> bool:
+    """Say whether a grid under a key that does not call it a puzzle is one more puzzle."""
+    if count == 1 and holds in (Holds.PROGRESS, Holds.RULE, Holds.SOLUTION, Holds.LINK):
+        return False
+    is_puzzle = 0 < found.filled < len(found.cells) and not is_mask(found)
+    return is_puzzle or not (named or holds is Holds.SOLUTION)
+
+
+def _unless_only_solved(found: Found, said: Mapping[str, Any], source: str) -> Found:
+    """A full grid among data that was not understood is the answer to a puzzle, and not one."""
+    if not found.is_full or not found.shape.as_read.is_classic or source.lower() == "puzzle":
+        return found
+    is_answer = holds_of(source) is Holds.SOLUTION or found.key != "puzzle" or not found.columns
+    structures = (own for key, own in said.items() if holds_of(key) not in SILENT)
+    has_more = any(
+        own and not _is_plain(own) and len(str(own)) > _LONGEST_ROW for own in structures
+    )
+    return (
+        found.spoilt(_ONLY_A_SOLUTION) if found.shape.unread or (is_answer and has_more) else found
+    )
+
+
+def _as_list(fields: Mapping[str, Any]) -> list[Any] | None:
+    """Return an object's values if its keys only count them, from 0 or 1."""
+    first = next(iter(fields), "")
+    if first not in ("0", "1") or len(fields) < SMALLEST:
+        return None
+    is_counted = [*fields] == [str(int(first) + at) for at in range(len(fields))]
+    return (
+        [*fields.values()]
+        if is_counted and not any(map(is_bare, map(str, fields.values())))
+        else None
+    )
+
+
+def _as_grid(items: Sequence[Any], line: int, size: int | None) -> Found | None:
+    """Return the grid that a list is: flat, in rows or cell by cell. None if it is no grid."""
+    if not 2 <= len(items) <= WIDEST**2:
+        return None
+    if placed := _as_placed(items, size):
+        return placed
+    if _is_cells(cells := _cells(items)) and len(cells) >= SMALLEST**2:
+        found = _with_flags(from_line(cells, size), items)
+        return found if found.cells or len(cells) > 6**2 else None  # a shorter list is other data
+    rows = [_row(item) for item in items]
+    width = usual(map(len, rows))
+    if sum(map(_is_cells, rows)) <= len(rows) / 2 or not SMALLEST <= width <= WIDEST:
+        return None
+    is_small = all(size_for(row) == SMALLEST and all(map(is_cell, row)) for row in rows)
+    if is_small and width == SMALLEST**2 != size:
+        return None  # each is a whole 4x4
+    if width != len(rows) and {width, len(rows)}.isdisjoint([*SIZES, size]):
+        return None  # other data
+    found = from_rows(rows, [getattr(item, "line", line) for item in items], size)
+    inner = map(_inside, items)
+    return _with_flags(found, [cell for own in inner if isinstance(own, list) for cell in own])
+
+
+def _is_cells(row: Sequence[str]) -> bool:
+    return sum(is_cell(cell) or is_large(cell) for cell in row) > _CELL_ITEMS * len(row)
+
+
+def _inside(item: object) -> object:
+    """Return the cells or the text of a row that is an object, such as an element of XML."""
+    if not isinstance(item, dict):
+        return item
+    inner = [own for own in item.values() if isinstance(own, list)]
+    return _as_list(item) or (inner[0] if len(inner) == 1 else item.get("value", item.get("data")))
+
+
+def _row(item: object) -> Cells:
+    if isinstance(item := _inside(item), list):
+        return _cells(item)
+    if not isinstance(item, str) or len(item) > _LONGEST_ROW:
+        return ()
+    if len(item) in SIZES and not item.strip(" 123456789"):
+        return tuple(item.replace(" ", "."))
+    return classify(0, item).cells
+
+
+def _cells(items: Sequence[Any]) -> Cells:
+    """Return the text of each item, or nothing if the items are no cells."""
+    cells = [_cell_text(item) for item in items[: WIDEST**2 + 1]]
+    return () if None in cells else tuple(map(str, cells))
+
+
+def _cell_text(item: object) -> str | None:
+    """Return what a cell holds, given or not, or None if it is no cell."""
+    if isinstance(item, dict):
+        # An empty cell may have no value, but then it has little more than a flag.
+        is_empty = not item or (len(item) <= 3 and _flag(item) is not None)
+        if not (is_empty or any(map(_VALUE.fullmatch, item))):
+            return None
+        item = _field(item, _VALUE)
+    if isinstance(item, list | dict):
+        return None
+    text = plain(str(item)).strip()
+    return text[0] if text[1:] == "." and text[0].isdigit() else text  # NumPy prints 5.
+
+
+def _with_flags(found: Found, cells: Sequence[Any]) -> Found:
+    """Return a grid of objects with only its givens, and with what their other keys say."""
+    if len(cells) != len(found.cells) or not any(isinstance(own, dict) for own in cells):
+        return found
+    cells = [own if isinstance(own, dict) else {} for own in cells]
+    flags = [*map(_flag, cells)]
+    # Where only the givens are flagged, the others are entries.
+    unflagged = False in flags or True not in flags
+    givens = bytes(
+        digit * (unflagged if flag is None else flag)
+        for digit, flag in zip(found.cells, flags, strict=True)
+    )
+    listed = (own if isinstance(own := _field(cell, _MARKS), list) else () for cell in cells)
+    marks = tuple(frozenset(d for d in found.shape.digits if d in own) for own in listed)
+    puzzle = found._replace(cells=givens, placed=found.cells, candidates=marks * any(marks))
+    if found.is_full and not any(givens):
+        return found.spoilt(_ONLY_A_SOLUTION)
+    known = (_VALUE, _GIVEN, _OPEN, _PLACE, _MARKS)
+    for key in dict.fromkeys(chain(*cells)):
+        values = [cell.get(key) for cell in cells]
+        if any(own.fullmatch(key) for own in known) or all(map(is_nothing, values)):
+            continue
+        if holds_of(key) is Holds.RULE:
+            mapped = _by_map(puzzle, key, {key: values}, key)
+            puzzle = mapped or puzzle._replace(shape=with_statement(puzzle.shape, key, values))
+        elif puzzle.is_full and len({*map(str, values)}) > 1:  # it may tell which are given
+            return found.spoilt(_ONLY_A_SOLUTION)
+    return puzzle
+
+
+def _field(fields: Mapping[str, Any], name: re.Pattern[str]) -> Any:
+    return next((value for key, value in fields.items() if name.fullmatch(key)), None)
+
+
+def _flag(fields: Mapping[str, Any]) -> bool | None:
+    """Say whether a cell is given, if it has a flag for that."""
+    for name, meaning in ((_GIVEN, True), (_OPEN, False)):
+        if (flag := _field(fields, name)) is not None:
+            return (not is_nothing(flag)) == meaning
+    kind = str(_field(fields, _KIND) or "")
+    if _GIVEN.fullmatch(kind):
+        return True
+    return False if re.search("(?i)player|entry|guess", kind) else None
+
+
+def _as_placed(items: Sequence[Any], size: int | None) -> Found | None:
+    """Return the grid for a list of cells with their places; None if it is another kind of list."""
+    if len(items) < FEWEST_PLACED or not _triple(items[0]):
+        return None
+    triples = [triple for item in items if (triple := _triple(item))]
+    if len(triples) < len(items):
+        return None
+    if not isinstance(items[0], dict):
+        is_distinct = len({triple[:2] for triple in triples}) > _DISTINCT * len(triples)
+        return places.from_triples(triples, size) if is_distinct else None  # or the rows of boxes
+    first = int("position" not in items[0] and all(own[0] and own[1] for own in triples))
+    found = places.from_triples(triples, size, None if first else 0)
+    by_cell = {(r - first, c - first): own for own, (r, c, _) in zip(items, triples, strict=True)}
+    return _with_flags(found, [by_cell.get(cell) for cell in found.shape.cells])
+
+
+def _triple(item: object) -> Triple | None:
+    if isinstance(item, dict):
+        place = item.get("position") or item.get("pos") or item
+        if place is item and str(index := item.get("index", item.get("idx"))).isdecimal():
+            place = list(divmod(int(str(index)[:3]), 9)) if _field(item, ROW) is None else place
+        if isinstance(place, dict):
+            place = [_field(place, ROW), _field(place, COLUMN)]
+        text = _cell_text(item) if isinstance(place, list) else None
+        item = [*place, value_of(text) if is_cell(text) else text] if text is not None else None
+    if not isinstance(item, list) or len(item) != 3:
+        return None
+    numbers = [int(own) for own in map(str, item) if own.isdecimal() and len(own) < 3]
+    return (numbers[0], numbers[1], numbers[2]) if len(numbers) == 3 else None
+
+
+def _as_groups(items: Sequence[Any], line: int) -> Found | None:
+    """Return the cages or the regions that a list's items are, if they tile a board."""
+    groups, room = [], _MOST_NUMBERS
+    for item in items[: LARGEST**2]:
+        groups.append([*islice(_numbers(item), room)])
+        room -= len(groups[-1])
+        if not room or len(groups[-1]) < 2 or max(groups[-1]) > LARGEST**2:
+            return None
+    return places.from_groups(groups, [getattr(item, "line", line) for item in items])
+
+
+def _numbers(value: object, depth: int = 0) -> Iterator[int]:
+    """Yield the whole numbers in a value, with each row before its column."""
+    if isinstance(value, dict):
+        keys = [key for key in value if ROW.fullmatch(key) or holds_of(key) not in SILENT]
+        value = [value[key] for key in sorted(keys, key=lambda key: not ROW.fullmatch(key))]
+    if isinstance(value, list):
+        for own in value if depth < SMALLEST else ():
+            yield from _numbers(own, depth + 1)
+    else:
+        yield from map(int, re.findall(r"(?<![\d.])\d{1,4}", str(value)[:1000]))
+
+
+def _mask_from(value: object, side: int) -> bytes:
+    """Return the mask for a list of cells, each an index or a row and a column, counted from 0."""
+    listed = [[*_numbers(own)] for own in value[: side**2]] if isinstance(value, list) else []
+    marked = {own[0] * side + own[1] if len(own) == 2 else sum(own) for own in listed}
+    mask = bytes(index in marked for index in range(side**2))
+    return mask if sum(mask) == len(listed) > side and {*map(len, listed)} <= {1, 2} else b""
