@@ -2,10 +2,12 @@ import random
 
 import attrs
 import pytest
+from PIL import ImageChops, ImageGrab
 
-from sudoku_core import Cell, Shape
-from sudoku_core.drawing import Label
+from sudoku_core import Cell, Grid, Shape
+from sudoku_core.drawing import Label, Scene
 from sudoku_core.play import Square
+from sudoku_core.rules import Cage, Difference, Fog, Thermometer
 from tests.core.drawing.boards import LINES, MARKS, noted
 
 
@@ -83,3 +85,31 @@ def test_a_click_finds_the_cell_and_the_note_that_are_painted_there(canvas, shap
 
 def test_a_thumbnail_has_no_text(canvas):
     assert not any(isinstance(f, Label) for f in canvas(noted(MARKS), thumbnail=True).figures)
+
+
+def pixels(board):
+    board.update()
+    box = 0, 0, board.winfo_width(), board.winfo_height()
+    x, y = board.winfo_rootx(), board.winfo_rooty()
+    return ImageGrab.grab(xdisplay=board.winfo_screen()).crop((x, y, x + box[2], y + box[3]))
+
+
+def test_the_screen_is_the_same_whatever_lies_under_fog_until_that_clears(canvas):
+    rules = [Fog("r1c1"), Cage("r1c1", 4)]
+    hidden = [Cage("r5c5 r5c6", 17), Thermometer("r9c1 r9c2"), Difference("r3c3 r3c4")]
+    scenes = [Scene.of_grid(Grid.empty(Shape(rules=own))) for own in (rules, rules + hidden)]
+    board = canvas(scenes[0])
+    board.master.geometry("500x500")
+    for right, is_same in (([], True), ([(4, 4)], False)):
+        shots = []
+        for scene in scenes:
+            board.show(attrs.evolve(scene, fog=scene.shape.fogged(right)))
+            shots.append(pixels(board))
+        assert (ImageChops.difference(*shots).convert("L").getextrema()[1] < 10) == is_same
+
+
+def test_a_curve_is_smooth(canvas):
+    board = canvas(Scene.of_grid(Grid.empty(Shape(rules=[Thermometer("r1c1 r2c2")]))))
+    board.master.geometry("500x500")
+    left, top, right, bottom = board.at.box(Cell(0, 0))
+    assert len(pixels(board).crop((left + 4, top + 4, right - 4, bottom - 4)).getcolors()) > 6

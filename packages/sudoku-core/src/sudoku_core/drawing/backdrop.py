@@ -86,7 +86,8 @@ def backdrop_of(shape: Shape, options: Options) -> Backdrop:
     bounds = _bounds(shape, (figure for layer in whole for figure in layer))
     under, bands, marks = (tuple(_visible(layer, bounds, options.fog)) for layer in whole)
     rooms = _rooms(shape, (*bands, *marks))
-    return Backdrop(under, shades, bands, tuple(_grid(shape)), marks, rooms, bounds, bool(theirs))
+    grid = tuple(_grid(shape, "thin-line-over" if theirs else "thin-line"))
+    return Backdrop(under, shades, bands, grid, marks, rooms, bounds, bool(theirs))
 
 
 def thick_line(shape: Shape) -> float:
@@ -174,11 +175,11 @@ def _cell_of(figure: Dot | Label | Patch | Text) -> Cell:
     return Cell(floor(figure.at[1]), floor(figure.at[0]))
 
 
-def _grid(shape: Shape) -> Iterator[Figure]:
+def _grid(shape: Shape, thin: str) -> Iterator[Figure]:
     size = shape.size
     for at in range(1, size):
-        yield Line([(0, at), (size, at)], "thin-line", 0.014)
-        yield Line([(at, 0), (at, size)], "thin-line", 0.014)
+        yield Line([(0, at), (size, at)], thin, 0.014)
+        yield Line([(at, 0), (at, size)], thin, 0.014)
     for house in shape.houses[2 * size :]:
         yield Outline(house.cells, "thick-line", thick_line(shape))
     yield Outline(shape.cells, "thick-line", 1.15 * thick_line(shape))

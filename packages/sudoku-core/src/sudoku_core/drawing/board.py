@@ -13,7 +13,7 @@ from sudoku_core.board.cell import Cell
 from sudoku_core.board.figures import Dot, Figure, Label, Line, Outline, Patch, Text, Tint, middle
 from sudoku_core.board.shape import Shape
 from sudoku_core.drawing.backdrop import Backdrop, Options, backdrop_of, thick_line
-from sudoku_core.drawing.geometry import Box, blocks
+from sudoku_core.drawing.geometry import Box
 from sudoku_core.drawing.painter import Clipped, Drawn
 from sudoku_core.drawing.proof import proof
 from sudoku_core.drawing.scene import Emphasis, Scene
@@ -46,13 +46,19 @@ class Picture:
         return (*chain.from_iterable(layer.figures for layer in self.layers), *self.writing)
 
 
-def draw(scene: Scene, *, coordinates: bool = True, least_type: float = 0.0) -> Picture:
+def draw(
+    scene: Scene, *, coordinates: bool = True, least_type: float = 0.0, on_screen: bool = False
+) -> Picture:
     """Return the picture of a scene. `coordinates` leaves a margin for the lines' numbers.
 
-    For small grids in print, the rules' type can be enlarged to `least_type`, in cells.
+    For small grids in print, the rules' type can be enlarged to `least_type`, in cells. What fog
+    hides is cut out, but `on_screen` only covered, so that nothing is rendered again as it clears.
     """
     shape = scene.shape
     backdrop = backdrop_of(shape, Options(scene.fog, scene.colour_help, least_type))
+    if on_screen and scene.fog:
+        whole = backdrop_of(shape, Options(letters=scene.colour_help, least_type=least_type))
+        backdrop = attrs.evolve(whole, rooms=backdrop.rooms, shades=backdrop.shades)
     bounds = backdrop.bounds.grown(thick_line(shape))
     if coordinates:
         # They keep their distance from clues outside the grid, to be told from those.
@@ -111,7 +117,7 @@ def _picture(
     ]
     if scene.fog:
         fogged = {cell: "fog+" + tints.get(cell, "paper") for cell in sorted(scene.fog)}
-        lines = (Clipped(figure, _fog_blocks(scene.fog)) for figure in backdrop.grid)
+        lines = _lines_over(scene.shape, scene.fog)
         layers += Layer(backdrop.marks, False), Layer((*_grounds(scene, fogged), *lines), True)
         layers += pointed
     else:
@@ -122,8 +128,18 @@ def _picture(
 
 
 @lru_cache(maxsize=8)
-def _fog_blocks(fog: frozenset[Cell]) -> tuple[Box, ...]:
-    return blocks(fog)
+def _lines_over(shape: Shape, fog: frozenset[Cell]) -> tuple[Line, ...]:
+    """Return the grid's lines on the fog, side by side, so that few change as it clears."""
+    region = {cell: shape.houses_of(*cell)[2:] for cell in shape.cells}
+    thick: dict[tuple[int, int, int, int], bool] = {}
+    for row, col in sorted(fog):
+        for down, right in ((-1, 0), (0, -1), (0, 1), (1, 0)):
+            x, y = col + (right > 0), row + (down > 0)
+            beyond = region.get(Cell(row + down, col + right))
+            thick[x, y, x + abs(down), y + abs(right)] = beyond != region[Cell(row, col)]
+    looks = {False: ("thin-line", 0.014), True: ("thick-line", thick_line(shape))}
+    sides = sorted(thick, key=lambda side: (thick[side], side))
+    return tuple(Line((side[:2], side[2:]), *looks[thick[side]]) for side in sides)
 
 
 def _wordless(figures: Iterable[Drawn]) -> tuple[Drawn, ...]:

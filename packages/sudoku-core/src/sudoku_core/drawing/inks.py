@@ -9,6 +9,7 @@ _COLOURS = {
     # The board and its writing
     "paper": ("#ffffff", "#272b33", "#ffffff"),
     "thin-line": ("#d3d7de", "#3f4551", "#707070"),
+    "thin-line-over": ("#1f253048", "#1f253048", "#00000090"),  # a setter's colours
     "thick-line": ("#414a59", "#8791a1", "#000000"),
     "coordinate": ("#59616e", "#aab2bf", "#4d4d4d"),
     "given": ("#1f2530", "#e9ecf1", "#000000"),
@@ -91,7 +92,6 @@ _COLOURS = {
     "box-indexer": ("#dff3df", "#2b4135", "#e3e3e3"),
 }
 _LITERAL = re.compile(r"#[0-9a-fA-F]{6}([0-9a-fA-F]{2})?")
-_LEAST_OPACITY = 0.5
 
 
 def has_colour(role: str) -> bool:
@@ -118,7 +118,9 @@ class Inks:
             return self._colours[role]
         if _LITERAL.fullmatch(role):
             return role
-        return self._translucent(self[role[1:]]) if role.startswith("~") else self._blend(role)
+        if role.startswith("~"):  # A highlight must not hide a drawing, but a player's colour may.
+            return self._translucent(self[role[1:]], 0.5 if "colour-" in role else 0.2)
+        return self._blend(role)
 
     __iter__ = None
 
@@ -133,10 +135,10 @@ class Inks:
             blend = [b + (t - p) * share for b, t, p in zip(blend, tint, paper, strict=True)]
         return _spelt(blend)
 
-    def _translucent(self, colour: str) -> str:
+    def _translucent(self, colour: str, least: float) -> str:
         pairs = list(zip(bytes.fromhex(colour[1:]), bytes.fromhex(self["paper"][1:]), strict=False))
         needed = (abs(t - p) / (p if t < p else 255 - p) for t, p in pairs if t != p)
-        opacity = max([_LEAST_OPACITY, *needed])
+        opacity = max([least, *needed])
         return _spelt([*(p + (t - p) / opacity for t, p in pairs), 255 * opacity])
 
 

@@ -21,7 +21,7 @@ class BoardCanvas(tk.Canvas):
         self, parent: tk.Misc, theme: Theme, side: int = 240, thumbnail: bool = False
     ) -> None:
         super().__init__(parent, width=theme.px(side), height=theme.px(side), highlightthickness=0)
-        self._theme, self._draw = theme, sketch if thumbnail else draw
+        self._theme, self._is_thumbnail = theme, thumbnail
         self._items: dict[Part, list[int]] = {}  # from the bottom up
         self._pen: CanvasPen | None = None
         self.scene = Scene.of_grid(Grid.empty())
@@ -31,12 +31,12 @@ class BoardCanvas(tk.Canvas):
 
     @property
     def figures(self) -> list[Drawn]:
-        """What is painted, from the bottom up."""
-        return list(self._draw(self.scene).figures)
+        """What shows, from the bottom up."""
+        return list((sketch if self._is_thumbnail else draw)(self.scene).figures)
 
     def show(self, scene: Scene) -> None:
-        picture, before = self._draw(scene), self.at
-        self.scene = scene
+        picture = sketch(scene) if self._is_thumbnail else draw(scene, on_screen=True)
+        self.scene, before = scene, self.at
         self.at = Viewport.fitting(scene, picture, self.winfo_width(), self.winfo_height())
         if self.winfo_width() <= 1:
             return  # not laid out yet; <Configure> will come
@@ -44,7 +44,7 @@ class BoardCanvas(tk.Canvas):
         if self._pen is None or self.at != before or self._pen.inks is not inks:
             self.delete("all")
             self._items, self._pen = {}, CanvasPen(self, self._theme, self.at, inks)
-        self._paint(self._pen, self._pen.parts(picture))
+        self._paint(self._pen, self._pen.parts(picture, is_fogged=bool(scene.fog)))
 
     def _restyle(self) -> None:
         self.configure(background=self._theme.palette.window)

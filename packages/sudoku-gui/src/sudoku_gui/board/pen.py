@@ -12,9 +12,9 @@ import io
 import tkinter as tk
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain, pairwise, product
+from itertools import chain, filterfalse, pairwise, product
 from math import ceil, dist, floor
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -25,9 +25,6 @@ from sudoku_core.drawing.svg import svg_of
 from sudoku_gui.board.viewport import Viewport
 from sudoku_gui.look.palette import mix
 from sudoku_gui.look.theme import Theme
-
-if TYPE_CHECKING:  # A classic game needs no Pillow, and opens sooner without it.
-    from PIL.Image import Image
 
 Point = tuple[float, float]
 _Pixel = tuple[int, int]
@@ -41,20 +38,17 @@ _KEPT_PIXELS = 8_000_000  # in the tiles that are kept for the next time
 
 @attrs.frozen(eq=False)
 class _Piece:
-    """A square figure as coloured `boxes`, or a smooth layer as an `image` with its corner `at`.
-
-    `tiles` are the top left pixels of those that it shows on.
-    """
+    """A square figure as coloured `boxes`, and the top left pixels of their `tiles`."""
 
     tiles: Sequence[_Pixel]
-    boxes: Sequence[tuple[tuple[int, int, int, int], str]] = ()
-    image: Image | None = None
-    at: _Pixel = (0, 0)
+    boxes: Sequence[tuple[tuple[int, int, int, int], str]]
 
 
 class _Tile(NamedTuple):
+    """What lies on a tile, from the bottom up. Bytes are its part of a smooth layer, in RGBA."""
+
     at: _Pixel
-    pieces: tuple[_Piece, ...]
+    pieces: tuple[_Piece | bytes, ...]
 
 
 Part = Drawn | _Piece | _Tile
@@ -76,26 +70,25 @@ class CanvasPen:
         self._items: list[int] = []
         self._tag = ""
 
-    def parts(self, picture: Picture) -> list[Part]:
+    def parts(self, picture: Picture, is_fogged: bool) -> list[Part]:
         """Return the parts of a picture, from the bottom up."""
-        pieces: list[_Piece] = []
+        pieces: list[_Piece | dict[_Pixel, bytes]] = []
         labels: list[Drawn] = []
         for figures, is_square in picture.layers:
             if is_square:
                 pieces += map(self._square, figures)
             else:
-                piece, own = self._smooth(figures)
-                pieces.append(piece)
+                smooth, own = self._smooth(figures, is_fogged)
+                pieces.append(smooth)
                 labels += own
-        tiles: dict[_Pixel, list[_Piece]] = {
-            tile: [] for piece in pieces if piece.image for tile in piece.tiles
+        tiles: dict[_Pixel, list[_Piece | bytes]] = {
+            tile: [] for piece in pieces if isinstance(piece, dict) for tile in piece
         }
         for piece in pieces if tiles else ():
-            for tile in piece.tiles:
-                if tile in tiles:
-                    tiles[tile].append(piece)
+            for tile in piece if isinstance(piece, dict) else tiles.keys() & piece.tiles:
+                tiles[tile].append(piece[tile] if isinstance(piece, dict) else piece)
         blended = (_Tile(tile, tuple(tiles[tile])) for tile in sorted(tiles))
-        return [*(piece for piece in pieces if piece.boxes), *blended, *labels, *picture.writing]
+        return [*(p for p in pieces if isinstance(p, _Piece)), *blended, *labels, *picture.writing]
 
     def paint(self, part: Part) -> list[int]:
         """Paint a part over all others, and return its items. A figure's have its role as a tag."""
@@ -169,26 +162,30 @@ class CanvasPen:
         png = self._png([dot], (-reach, -reach, reach, reach))
         return tk.PhotoImage(master=self._canvas, data=png)
 
-    def _render(self, layer: tuple[Drawn, ...]) -> tuple[_Piece, list[Drawn]]:
-        """Return a layer as a picture, and the plain labels in it, which Tk writes best."""
-        labels: list[Drawn] = [f for f in layer if isinstance(f, Label) and f.text.isascii()]
-        figures = [f for f in layer if not (isinstance(f, Label) and f.text.isascii())]
+    def _render(
+        self, layer: tuple[Drawn, ...], is_fogged: bool
+    ) -> tuple[dict[_Pixel, bytes], list[Drawn]]:
+        """Return a layer's tiles, and the labels that Tk writes best. Fog cannot cover those."""
+
+        def is_for_tk(figure: Drawn) -> bool:
+            return isinstance(figure, Label) and figure.text.isascii() and not is_fogged
+
+        labels, figures = list(filter(is_for_tk, layer)), list(filterfalse(is_for_tk, layer))
         corners = [point for box in map(extent, figures) if box for point in box.corners]
         if not corners:
-            return _Piece(()), labels
+            return {}, labels
 
-        from PIL import Image
+        from PIL import Image  # A classic game needs no Pillow, and opens sooner without it.
 
         at, side, box = self._at, self._side, Box.holding(corners).grown(0.3)  # for wide letters
         pixels = [floor(edge * at.cell) for edge in box]
         image = Image.open(io.BytesIO(self._png(figures, pixels))).convert("RGBA")
-        left, top, opacity = at.left + pixels[0], at.top + pixels[1], image.getchannel("A")
-        tiles = [
-            (x, y)
+        left, top = at.left + pixels[0], at.top + pixels[1]
+        crops = (
+            ((x, y), image.crop((x - left, y - top, x - left + side, y - top + side)))
             for x, y in self._tiles_under(left, top, left + image.width, top + image.height)
-            if opacity.crop((x - left, y - top, x - left + side, y - top + side)).getbbox()
-        ]
-        return _Piece(tiles, image=image, at=(left, top)), labels
+        )
+        return {tile: crop.tobytes() for tile, crop in crops if crop.getbbox()}, labels
 
     def _blend(self, tile: _Tile) -> tk.PhotoImage:
         from PIL import Image
@@ -196,12 +193,16 @@ class CanvasPen:
         (x, y), side = tile.at, self._side
         image = Image.new("RGB", (side, side), self._theme.palette.window)
         for piece in tile.pieces:
-            if piece.image:
-                image.paste(piece.image, (piece.at[0] - x, piece.at[1] - y), piece.image)
+            if isinstance(piece, bytes):
+                smooth = Image.frombuffer("RGBA", image.size, piece)
+                image.paste(smooth, mask=smooth)
+                continue
             for (left, top, right, bottom), colour in piece.boxes:
-                red, green, blue, *opacity = bytes.fromhex(colour[1:])
-                mask = Image.new("L", (right - left, bottom - top), opacity[0]) if opacity else None
-                image.paste((red, green, blue), (left - x, top - y, right - x, bottom - y), mask)
+                box = max(left - x, 0), max(top - y, 0), min(right - x, side), min(bottom - y, side)
+                if min(size := (box[2] - box[0], box[3] - box[1])) > 0:
+                    red, green, blue, *opacity = bytes.fromhex(colour[1:])
+                    mask = Image.new("L", size, opacity[0]) if opacity else None
+                    image.paste((red, green, blue), box, mask)
         data = b"P6 %d %d 255\n" % image.size + image.tobytes()
         return tk.PhotoImage(master=self._canvas, data=data, format="PPM")
 
