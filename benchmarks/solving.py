@@ -26,7 +26,7 @@ from sudoku_core.solving.chance import disguised
 from sudoku_core.solving.engines import classic
 
 SETS = ("17-clue", "top1465", "hardest")
-PARTS = ("solvers", "traps", "canonical", "generation", "commands")
+PARTS = ("solvers", "traps", "canonical", "generation")
 ROUNDS = 3
 CHECK_SECONDS = 0.5
 SHUFFLES = 100
@@ -192,10 +192,6 @@ def main():
         canonical_forms(sets)
     if "generation" in parts:
         commands.generation()
-    if "commands" in parts:
-        commands.start_up(sets["17-clue"][0])
-        commands.long_list(as_block(sets["17-clue"]))
-        commands.two_jobs(as_block(sets["hardest"]))
 
 
 if __name__ == "__main__":
