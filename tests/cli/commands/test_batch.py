@@ -60,7 +60,7 @@ def test_a_variant_can_be_added_by_name(command):
     assert (refused.exit_code, "anti-knight" in refused.stderr) == (2, True)
 
 
-@pytest.mark.parametrize("text", [GOOD, str(Grid.parse(GOOD)), "--" + GOOD.replace(".", "-")[2:]])
+@pytest.mark.parametrize("text", [GOOD, str(Grid(GOOD)), "--" + GOOD.replace(".", "-")[2:]])
 def test_the_puzzle_itself_can_be_the_argument(text):
     assert objects(run("check", "--json", text))[0]["puzzle"] == Grid.parse(text).to_line()
 
@@ -87,7 +87,7 @@ def long_file(kind):
     if kind == "bare":
         return ["# note"] * 950 + puzzles
     if kind == "commented":
-        titles = ["", ' # é "quoted" \\', " # \x1b", " # =1+1"]
+        titles = ["", ' # é "quoted" \\', " # a\x1bb", " # =1+1"]
         return [
             line + (titles[at - 60] if 60 <= at < 64 else f" # n{at}")
             for at, line in enumerate(puzzles)

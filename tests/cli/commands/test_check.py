@@ -65,7 +65,7 @@ def test_rules_that_were_not_read_leave_the_verdict_unknown_and_blame_nobody():
     assert (result.exit_code, result.stdout.splitlines()) == (
         2,
         [
-            "stdin, line 1: not known (4x4)",
+            "stdin, line 1: not known (4x4, custom)",
             "  Not read: rules in prose.",
             "  The other rules give more than one solution; --as-read judges by those alone.",
         ],
@@ -78,7 +78,7 @@ def test_rules_that_were_not_read_leave_the_verdict_unknown_and_blame_nobody():
 
 def test_prose_needs_no_note_where_it_cannot_change_the_answer():
     result = run("check", lines=published(SMALL, ruleset="The corners are lucky."))
-    assert (result.exit_code, result.output) == (0, "stdin, line 1: one solution (4x4)\n")
+    assert (result.exit_code, result.output) == (0, "stdin, line 1: one solution (4x4, custom)\n")
 
 
 def test_a_setters_solution_that_breaks_the_rules_is_reported():
@@ -104,7 +104,7 @@ def test_a_count_goes_on_to_the_limit(grid, limit, words):
 
 
 def test_candidates_take_part_in_the_count():
-    grid = Grid.parse(GOOD)
+    grid = Grid(GOOD)
     marks = [{grid[cell]} if grid[cell] else grid.candidates(*cell) for cell in grid.shape.cells]
     at = next(at for at, own in enumerate(marks) if len(own) > 2)
     marks[at] -= {int(solved(GOOD)[at])}

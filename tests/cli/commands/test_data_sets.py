@@ -24,7 +24,7 @@ LIST = [GOOD, shuffle(GOOD, 5).to_line(), OTHER]
 
 
 def grids(result):
-    return [Grid.parse(line) for line in result.stdout.splitlines()]
+    return [Grid(line) for line in result.stdout.splitlines()]
 
 
 @pytest.mark.parametrize("after", ["", " named"])
@@ -48,13 +48,13 @@ def test_a_changed_puzzle_never_stands_beside_its_old_solution_or_count(change, 
     line = solved(GOOD)[:9] + GOOD[9:]
     table = [
         "id,quiz,solutions,givens",
-        *[f"7,{line},{solved(line)},{Grid.parse(line).filled}"] * times,
+        *[f"7,{line},{solved(line)},{Grid(line).filled}"] * times,
     ]
     header, *body = rows(run(*change.split(), "--to=csv", lines=table).stdout)
     assert (header, len(body)) == (table[0].split(","), times)
     for name, puzzle, solution, givens in body:
         assert puzzle != line
-        assert (name, solution, int(givens)) == ("7", solved(puzzle), Grid.parse(puzzle).filled)
+        assert (name, solution, int(givens)) == ("7", solved(puzzle), Grid(puzzle).filled)
 
 
 @pytest.mark.parametrize("times", [1, 30])
@@ -67,7 +67,7 @@ def test_a_table_keeps_its_columns_and_gains_those_asked_for(times):
         "Mail, The",
         solved(GOOD),
         str(rate(GOOD).rating),
-        str(Grid.parse(GOOD).filled),
+        str(Grid(GOOD).filled),
     ]
     assert rows(result.stdout) == [
         ["id", "puzzle", "paper", "solution", "rating", "givens"],
@@ -99,7 +99,7 @@ def test_options_that_cannot_go_together_are_refused(options, words):
 
 
 def test_a_variant_is_a_link_and_a_format_that_would_lose_its_rules_refuses():
-    assert grids(run("convert", lines=[link(THERMO), SMALL])) == [THERMO, Grid.parse(SMALL)]
+    assert grids(run("convert", lines=[link(THERMO), SMALL])) == [THERMO, Grid(SMALL)]
     refused = run("convert", "--to", "line", link(THERMO))
     assert (refused.exit_code, refused.stdout, "thermo" in refused.stderr) == (2, "", True)
     assert run("convert", "--to=sudokupad", link(THERMO)).stdout.startswith("https://sudokupad.")

@@ -79,7 +79,7 @@ def test_a_verdict_that_is_not_known_stays_so_or_the_format_refuses(command):
         [fields] = objects(run("check", "--json", lines=result.stdout))
         assert (fields["solutions"], "rules in prose" in fields["unread"]) == (None, True)
     else:
-        assert (result.exit_code, "--as-read" in result.stderr) == (2, True)
+        assert (result.exit_code, "format" in result.stderr) == (2, True)
 
 
 @pytest.mark.parametrize(

@@ -10,11 +10,11 @@ from __future__ import annotations
 import signal
 import sys
 from collections import Counter, deque
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from enum import Enum
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 import click
@@ -86,6 +86,16 @@ class Report(NamedTuple):
     times: int = 1
 
 
+class Bulk(NamedTuple, Generic[T]):
+    """The answers for a block. Puzzles at the `odd` places are answered alone instead.
+
+    `results` gives those for a run of other puzzles, from that part of the block and its slice.
+    """
+
+    results: Callable[[Block, slice], Iterable[T | Report]]
+    odd: Sequence[int] = ()
+
+
 class Job(Generic[T]):
     """What a command does with each puzzle. It yields results and reports, and may be pickled."""
 
@@ -99,8 +109,8 @@ class Job(Generic[T]):
         """Yield the results for one puzzle, or raise a `PuzzleError`."""
         raise NotImplementedError
 
-    def answer_block(self, block: Block) -> Iterable[T | Report] | None:
-        """Return the results for a whole block, or None to have each puzzle answered alone."""
+    def answer_block(self, block: Block) -> Bulk[T] | None:
+        """Return the answers for a whole block, or None to have each puzzle answered alone."""
         return None
 
     def noticed(self, record: Record) -> Iterable[Report]:
@@ -127,6 +137,7 @@ class Batch:
         jobs: int = 1,
         **reading: Any,
     ) -> None:
+        self.as_read = bool(reading.get("as_read"))
         self.count = 0
         self.failures: Counter[Failure] = Counter()
         self._files, self._jobs, self._reading = files, jobs, reading
@@ -245,9 +256,17 @@ class _Worker:
         return list(self.results(job, item))
 
     def results(self, job: Job[T], item: Item) -> Iterator[T | Report]:
-        if isinstance(item, Block) and (found := job.answer_block(item)) is not None:
-            yield from found
+        if not isinstance(item, Block) or (bulk := job.answer_block(item)) is None:
+            yield from self._each_alone(job, item)
             return
+        for before, after in pairwise([-1, *bulk.odd, len(item)]):
+            if after > before + 1:
+                run = item.part(before + 1, after) if bulk.odd else item
+                yield from bulk.results(run, slice(before + 1, after))
+            if after < len(item):
+                yield from self._each_alone(job, item.part(after, after + 1))
+
+    def _each_alone(self, job: Job[T], item: Item) -> Iterator[T | Report]:
         for record in inputs.records_in([item]):
             if (grid := record.position) is None:
                 yield from job.failed(record, complaint(record))
@@ -320,6 +339,12 @@ def _processes(jobs: int) -> Iterator[Executor]:
         executor.shutdown(cancel_futures=True)
 
 
+def failing(counts: bytes) -> list[int]:
+    """Return the places of a block's puzzles that do not have exactly one solution."""
+    is_mixed = counts.count(1) < len(counts)
+    return [at for at, count in enumerate(counts) if count != 1] if is_mixed else []
+
+
 def label(record: Record) -> str:
     """Return a record's place and title, fit for a terminal."""
     return printable(record.place + (f" ({record.title})" if record.title else ""))
@@ -329,9 +354,9 @@ def json_line(record: Record, grid: Grid, fields: dict[str, object]) -> str:
     """Return a line of JSON about a puzzle, which reads back as that puzzle."""
     import json
 
-    from sudoku_core.formats import to_text
+    from sudoku_core.formats import to_word
 
-    line, word = grid.to_line(), to_text(grid, None).strip()
+    line, word = grid.to_line(), to_word(grid)
     origin = {"source": record.source, "line": record.line}
     extras = {"title": record.title, "notice": record.notice, "variant": grid.shape.variant}
     extras["link"] = "" if word == line else word

@@ -20,8 +20,19 @@ def as_text(
     block: Block, answers: Sequence[Answer], words: Callable[[Answer], str], *, title_after: bool
 ) -> str:
     """Return `list.txt, line 3: words` for each puzzle, with its title before or after them."""
-    start = f"{printable(block.source)}, line "
-    return _joined(*_numbers(block, start), _each(answers, lambda own: f": {words(own)}\n"))
+    numbers = _numbers(block, f"{printable(block.source)}, line ")
+    titles = block.titles
+    if not any(titles):
+        return _joined(*numbers, _each(answers, lambda own: f": {words(own)}\n"))
+    if not "".join(titles).isprintable():
+        titles = list(map(printable, titles))
+    if title_after and all(titles):  # the usual data set, with no Python for each line
+        verdicts = _each(answers, lambda own: f": {words(own)} (")
+        return _joined(*numbers, verdicts, titles, [")\n"] * len(block))
+    about = [title and f" ({title})" for title in titles]
+    verdicts = _each(answers, lambda own: f": {words(own)}")
+    middle = (verdicts, about) if title_after else (about, verdicts)
+    return _joined(*numbers, *middle, ["\n"] * len(block))
 
 
 def as_json(
@@ -35,6 +46,9 @@ def as_json(
 
     puzzles, size = block.data.decode().split(), len(block)
     starts, ends = ['{"puzzle": "'] * size, ["}\n"] * size
+    if any(block.titles):
+        quoted = json.encoder.encode_basestring_ascii
+        ends = [f', "title": {quoted(title)}}}\n' if title else "}\n" for title in block.titles]
     return _joined(starts, puzzles, _each(answers, middle), *_numbers(block, ""), ends)
 
 

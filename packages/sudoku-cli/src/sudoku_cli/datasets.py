@@ -3,20 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import count, pairwise
-from typing import Any
+from typing import TYPE_CHECKING
 
 import attrs
 import click
 
-from sudoku_cli.batch import Job, Report
+from sudoku_cli.batch import Bulk, Job, Report, failing
 from sudoku_cli.destination import Destination
 from sudoku_cli.inputs import Item, records_in
 from sudoku_cli.options import names_in
-from sudoku_core import Grid, GridError, OptionError, Record, SudokuError
+from sudoku_core import Grid, GridError, OptionError, PuzzleError, Record, SudokuError
 from sudoku_core.formats import Block
+from sudoku_core.solving import solve_block
+from sudoku_core.solving.verdict import only_solution
+
+if TYPE_CHECKING:
+    from sudoku_core.logic import Rating
 
 RATED = ("rating", "difficulty", "hardest", "expected_seconds")  # the fields of a `Rating`
+RATED_AT_ONCE = 256
 COLUMNS = ("solution", "givens", *RATED)
 
 with_option = click.option(
@@ -34,10 +41,6 @@ distinct_option = click.option(
 )
 
 
-def with_columns(record: Record, values: Any) -> Item:
-    return (record, values) if values else record  # type: ignore[return-value]
-
-
 def make_table(destination: Destination, columns: Sequence[str]) -> None:
     """See that a destination has room for columns. With no format named, it is CSV."""
     if columns and destination.format is None:
@@ -46,7 +49,6 @@ def make_table(destination: Destination, columns: Sequence[str]) -> None:
         raise OptionError(
             f"the {destination.format} format has no columns; choose csv, json or jsonl"
         )
-    destination.columns = columns
 
 
 class AddColumns(Job[Item]):
@@ -54,19 +56,33 @@ class AddColumns(Job[Item]):
 
     def __init__(self, names: Sequence[str]) -> None:
         self._names = names
-        self.block_size = 16 if names else 4096
+        self.is_native = {*names}.isdisjoint(RATED)
+        self.block_size = 4096 if self.is_native else RATED_AT_ONCE
 
     def answer(self, record: Record, grid: Grid) -> Iterator[Item]:
-        yield with_columns(record, values_of(grid, self._names))
+        yield record.with_columns(values_of(grid, self._names))
 
-    def answer_block(self, block: Block) -> Iterable[Item] | None:
-        return None if self._names else [block]
+    def answer_block(self, block: Block) -> Bulk[Item] | None:
+        if not self.is_native:
+            return None
+        columns: dict[str, Sequence[object]] = {}
+        odd: list[int] = []
+        if "givens" in self._names:
+            columns["givens"] = [81 - line.count(b".") for line in block.data.split()]
+        if "solution" in self._names:
+            counts, solutions = solve_block(block.data)
+            columns["solution"], odd = solutions.decode().split(), failing(counts)
+
+        def results(run: Block, span: slice) -> list[Block]:
+            return [run.with_columns({name: columns[name][span] for name in self._names})]
+
+        return Bulk(results, odd)
 
     def failed(self, record: Record, error: SudokuError) -> Iterator[Item | Report]:
         yield from super().failed(record, error)
         if grid := record.position:
             values = {name: grid.filled if name == "givens" else None for name in self._names}
-            yield with_columns(record, values)
+            yield record.with_columns(values)
 
 
 def values_of(grid: Grid, names: Sequence[str]) -> dict[str, object]:
@@ -81,8 +97,35 @@ def values_of(grid: Grid, names: Sequence[str]) -> dict[str, object]:
         from sudoku_core import rate
 
         rating = rate(puzzle)
-        values |= {name: getattr(rating, name) for name in RATED}
+        values |= {name: _rated(rating, name) for name in RATED}
     return {name: values[name] for name in names}
+
+
+def _rated(rating: Rating, name: str) -> object:
+    return rating.text if name == "rating" and rating.over else getattr(rating, name)
+
+
+def replaced(record: Record, grid: Grid) -> Record:
+    """Return a record with another puzzle. The columns that told of the old one are renewed."""
+    assert record.grid is not None
+    old_solution = record.grid.shape.solution
+    old_line = old_solution and record.grid.with_cells(old_solution).to_line()
+    solution = None
+    if old_solution or "solution" in record.columns:
+        with suppress(PuzzleError):
+            solution = only_solution(grid)
+
+    def renewed(name: str, value: object) -> object:
+        if name == "solution" or value == old_line:
+            return solution and solution.to_line()
+        if name in ("givens", "clues") and str(value).isdigit():
+            return grid.filled
+        return None if name == "candidates" else value
+
+    shape = grid.shape.credited(record.setter, solution.cells if solution else ())
+    columns = {name: renewed(name, value) for name, value in record.columns.items()}
+    grid = Grid(grid.cells, shape)
+    return attrs.evolve(record, grid=grid, entries=None, candidates=(), columns=columns)
 
 
 def in_canonical_form(items: Iterable[Item]) -> Iterator[Item]:
@@ -90,10 +133,10 @@ def in_canonical_form(items: Iterable[Item]) -> Iterator[Item]:
     from sudoku_core.solving import canonical, canonical_block
 
     for item in items:
-        if isinstance(item, Block):
+        if isinstance(item, Block) and not item.solutions and not item.columns:
             yield attrs.evolve(item, data=canonical_block(item.data))
         else:
-            yield _changed(item, canonical)
+            yield from (_changed(record, canonical) for record in records_in([item]))
 
 
 def shuffled(items: Iterable[Item], seed: str) -> Iterator[Record]:
@@ -107,7 +150,7 @@ def shuffled(items: Iterable[Item], seed: str) -> Iterator[Record]:
 
 def _changed(record: Record, change: Callable[[Grid], Grid]) -> Record:
     try:
-        return attrs.evolve(record, grid=record.grid and change(record.grid))
+        return replaced(record, change(record.grid)) if record.grid else record
     except GridError as error:
         raise GridError(f"{record.place}: {error}") from None
 

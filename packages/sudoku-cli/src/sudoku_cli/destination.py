@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 import click
@@ -57,14 +57,13 @@ class Destination:
         self._batch = batch
         self.path = checked_path(output, batch)
         self.format = _format(to, self.path) if self.path else to
-        self.columns: Sequence[str] = ()
         if self.format == "png" and not self.path and sys.stdout.isatty():
             raise OptionError("a PNG cannot be shown here; name a file with -o")
 
     @property
     def has_columns(self) -> bool:
         """Whether the format has room for more about each puzzle."""
-        return self.format in ("csv", "json")
+        return any(own.has_columns for name, own in FORMATS.items() if name == self.format)
 
     def write(self, items: Iterable[Item], *, coordinates: bool = False) -> None:
         """Write puzzles as they come."""
@@ -81,7 +80,7 @@ class Destination:
 
         # The rows of puzzles that failed are worth a new table, but not the loss of an old one.
         is_new = not (self.path and os.path.lexists(self.path))
-        pieces = texts(noted(), self.format, columns=self.columns)
+        pieces = texts(noted(), self.format, as_read=self._batch.as_read)
         write_text(self._batch, self.path, pieces, lambda: has_puzzles and is_new)
 
     def _write_pictures(self, items: Iterable[Item], coordinates: bool) -> None:

@@ -30,19 +30,6 @@ def records(files: Sequence[str], **reading: Any) -> Iterator[Record]:
 
 def items(files: Sequence[str], most: int, **reading: Any) -> Iterator[Item]:
     """Do as `records`, but give runs of plain lines as blocks of at most `most` puzzles."""
-    variants, as_read = reading.pop("variants", ()), reading.pop("as_read", False)
-    if variants or as_read:
-        import attrs
-
-        from sudoku_core import Grid
-        from sudoku_core.rules.known import with_variant
-
-        for record in records(files, **reading):
-            if grid := record.grid:
-                shape = with_variant(grid.shape, " ".join(variants))
-                grid = Grid(grid.cells, shape.as_read if as_read else shape)
-            yield attrs.evolve(record, grid=grid)
-        return
     for file in files or ["-"]:
         if file == "-":
             if sys.stdin and sys.stdin.isatty():

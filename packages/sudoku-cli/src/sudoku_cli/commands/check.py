@@ -9,7 +9,7 @@ import click
 
 import sudoku_core
 from sudoku_cli import block_lines
-from sudoku_cli.batch import FEW, Batch, Failure, Job, Report, json_line
+from sudoku_cli.batch import FEW, Batch, Bulk, Failure, Job, Report, failing, json_line
 from sudoku_cli.options import BATCH_SECTIONS, Command, batch_options, json_option, method_option
 from sudoku_cli.output import say, warn
 from sudoku_core import Cell, Grid, Record, SudokuError, printable
@@ -141,20 +141,25 @@ class _Check(Job[_Finding | str]):
         yield finding
         yield Report(failure=finding.failure)
 
-    def answer_block(self, block: Block) -> Iterable[str | Report] | None:
+    def answer_block(self, block: Block) -> Bulk[_Finding | str] | None:
         if not self._takes_blocks:
             return None
-        counts = solve_block(block.data, self._limit)[0]
-        none, one = counts.count(0), counts.count(1)
+        counts, solutions = solve_block(block.data, self._limit)
         may_be_diagnosed = len(block) <= FEW if self._diagnose is None else self._diagnose
-        if one < len(block) and may_be_diagnosed:
-            return None
+        odd = set(failing(counts) if may_be_diagnosed else ())
+        if block.solutions and block.solutions != solutions:  # the file's own may break the rules
+            pairs = zip(block.solutions.split(), solutions.split(), strict=True)
+            odd.update(at for at, (theirs, ours) in enumerate(pairs) if theirs != ours)
+        return Bulk(lambda run, span: self._of_run(run, counts[span]), sorted(odd))
+
+    def _of_run(self, run: Block, counts: bytes) -> Iterator[str | Report]:
         if self._as_json:
-            text = block_lines.as_json(block, counts, lambda count: {"solutions": count})
+            yield block_lines.as_json(run, counts, lambda count: {"solutions": count})
         else:
-            text = block_lines.as_text(block, counts, self._words, title_after=True)
-        several = len(block) - none - one
-        return [text, Report("", Failure.NONE, none), Report("", Failure.SEVERAL, several)]
+            yield block_lines.as_text(run, counts, self._words, title_after=True)
+        none, one = counts.count(0), counts.count(1)
+        yield Report(failure=Failure.NONE, times=none)
+        yield Report(failure=Failure.SEVERAL, times=len(run) - none - one)
 
     def noticed(self, record: Record) -> Iterable[Report]:
         return ()  # it stands under the verdict

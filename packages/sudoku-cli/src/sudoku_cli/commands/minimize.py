@@ -8,6 +8,7 @@ from typing import Any
 import attrs
 import click
 
+from sudoku_cli import datasets
 from sudoku_cli.batch import Batch, Job, Report
 from sudoku_cli.destination import Destination, destination_options
 from sudoku_cli.inputs import Item, complaint
@@ -36,7 +37,13 @@ def command(to: str | None, output: str | None, **shared: Any) -> None:
 
 class _Minimize(Job[Item]):
     def answer(self, record: Record, grid: Grid) -> Iterator[Item]:
-        yield attrs.evolve(record, grid=minimize(grid), entries=None, candidates=())
+        least = minimize(grid)
+        record = datasets.replaced(record, least)
+        if rated := [name for name in datasets.RATED if name in record.columns]:
+            record = attrs.evolve(
+                record, columns={**record.columns, **datasets.values_of(least, rated)}
+            )
+        yield record
 
     def failed(self, record: Record, error: SudokuError) -> Iterator[Item | Report]:
         yield from super().failed(record, error)

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 import click
 
-from sudoku_cli.batch import Batch, Failure, Job, Report
-from sudoku_cli.datasets import with_columns
+from sudoku_cli.batch import Batch, Bulk, Failure, Job, Report, failing
 from sudoku_cli.destination import Destination, destination_options, write_text
 from sudoku_cli.inputs import Item, complaint
 from sudoku_cli.options import BATCH_SECTIONS, Command, batch_options, method_option
@@ -75,7 +74,6 @@ def command(
     with Batch(**shared) as batch:
         destination = Destination(batch, to, output)
         is_table = destination.has_columns
-        destination.columns = ["candidates" if candidates else "solution"] * is_table
         if not candidates:
             job = _SolveAll(is_table, method, limit) if is_all else _Solve(is_table, method)
             destination.write(batch.run(job))
@@ -109,8 +107,17 @@ class _Solve(Job[Item]):
             raise NoSolutionError(_NONE)
         yield self._solved(record, solution)
 
-    def answer_block(self, block: Block) -> Iterator[Item | Report] | None:
-        return self._of_block(block) if self.block_size > 1 and not self._is_table else None
+    def answer_block(self, block: Block) -> Bulk[Item] | None:
+        if self.block_size == 1:
+            return None
+        counts, data = solve_block(block.data)
+        if self._is_table:
+            lines = data.decode().split()
+            return Bulk(
+                lambda run, span: [run.with_columns({self.column: lines[span]})], failing(counts)
+            )
+        solved = Block(data, block.source, block.line, titles=block.titles)
+        return Bulk(lambda _, span: [solved.part(span.start, span.stop)], failing(counts))
 
     def failed(self, record: Record, error: SudokuError) -> Iterator[Item | Report]:
         failure = Failure.of(error)
@@ -118,27 +125,16 @@ class _Solve(Job[Item]):
         fault = complaint(record, words or str(error))
         yield Report("" if words else str(fault), failure)  # a bad list gets one message in all
         if self._is_table and record.grid:
-            yield with_columns(record, {self.column: None})
+            yield record.with_columns({self.column: None})
         else:
             yield Record(None, fault)
 
     def _solved(self, record: Record, solution: Grid) -> Item:
         if self._is_table:
-            return with_columns(record, {self.column: solution.to_line()})
+            return record.with_columns({self.column: solution.to_line()})
         assert record.grid is not None
         grid = record.grid.with_cells(solution.cells)
         return Record(grid, None, record.source, record.line, record.title, scan=record.scan)
-
-    def _of_block(self, block: Block) -> Iterator[Item | Report]:
-        counts, solutions = solve_block(block.data)
-        solved, start = attrs.evolve(block, data=solutions), 0
-        is_mixed = counts.count(1) < len(counts)
-        for at in (at for at, count in enumerate(counts if is_mixed else ()) if count != 1):
-            yield solved.part(start, at)
-            error = MultipleSolutionsError() if counts[at] else NoSolutionError()
-            yield from self.failed(next(block.part(at, at + 1).records()), error)
-            start = at + 1
-        yield solved.part(start, len(solved)) if start else solved
 
 
 class _SolveAll(_Solve):
@@ -168,7 +164,7 @@ class _Candidates(_Solve):
         from sudoku_core.solving import true_candidates
 
         marked = attrs.evolve(record, candidates=true_candidates(grid))
-        yield with_columns(record, {self.column: _packed(marked)}) if self._is_table else marked
+        yield record.with_columns({self.column: _packed(marked)}) if self._is_table else marked
 
 
 def _packed(record: Record) -> str:
