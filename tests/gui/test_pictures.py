@@ -1,23 +1,19 @@
 """Pictures and PDFs, opened or pasted in the window."""
 
-import os
-import re
 import shutil
 import subprocess
 import sys
 import zipfile
-from pathlib import Path
-from types import SimpleNamespace
 
 import attrs
 import pytest
 
-from sudoku_core import Cell, FormatError
+from sudoku_core import Cell, FormatError, generate
 from sudoku_core.desk import Draft
 from sudoku_core.pictures import scan
 from sudoku_core.printing import to_png, write_pdf
-from sudoku_gui import sources
-from sudoku_gui.clipboard.fetching import fetch
+from sudoku_core.rules import Cage
+from sudoku_gui.clipboard import fetch
 from tests.playing import EASY, MEDIUM
 
 Image = pytest.importorskip("PIL.Image")
@@ -106,8 +102,8 @@ def test_a_picture_in_an_archive_is_checked_like_any_other(launch, picture, tmp_
     assert window.view.givens == EASY.givens
 
 
-def test_a_picture_too_large_for_tk_is_pasted(window, offer):
-    offer(to_png(MEDIUM.givens) + os.urandom(3_000_000), "image/png")
+def test_a_picture_is_pasted(window, offer):
+    offer(to_png(MEDIUM.givens), "image/png")
     window.press("ctrl+v")
     assert window.app.page.editor.draft.givens() == MEDIUM.givens
 
@@ -131,21 +127,26 @@ def test_an_empty_clipboard_and_a_picture_of_no_grid_are_refused(launch, tmp_pat
     assert "holds no text and no picture" in window.text
 
 
-@pytest.mark.parametrize("system", ["win32", "darwin"])
-def test_other_systems_paste_through_pillow(system, picture, monkeypatch):
-    held = [Image.open(picture).copy(), [str(picture)], None]
-    grab = SimpleNamespace(grabclipboard=lambda: held.pop(0))
-    monkeypatch.setattr("PIL.ImageGrab", grab, raising=False)
-    assert scan(fetch(system))[0].grid == EASY.givens
-    assert fetch(system) == Path(picture)
-    with pytest.raises(FormatError, match="no picture"):
-        fetch(system)
+def test_a_file_that_pillow_finds_on_the_clipboard_is_taken(picture, monkeypatch):
+    monkeypatch.setattr("PIL.ImageGrab.grabclipboard", lambda: [str(picture)])
+    assert fetch() == picture
 
 
-def test_without_the_extra_one_line_says_how_to_install_it(picture, monkeypatch):
-    for module in ("PIL", "sudoku_core.pictures.reading"):
-        monkeypatch.setitem(sys.modules, module, None)
-    with pytest.raises(FormatError) as pasted:
-        fetch("win32")
-    for error in (sources.records(picture)[0].error, pasted.value):
-        assert re.fullmatch(r".*pip install '\.\[pictures\]'", str(error))
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems need no program")
+def test_without_xclip_the_message_names_it(monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(FormatError, match="needs the program xclip"):
+        fetch()
+
+
+def test_a_killers_picture_has_its_cages_drawn_over_it(launch, tmp_path):
+    killer = generate(1, variants="killer").givens
+    (tmp_path / "killer.png").write_bytes(to_png(killer, rules=False))
+    window = launch(tmp_path / "killer.png")
+    assert "The verdict is not known" in window.text
+    window.click("Killer cage")
+    shift = window.app.page.picture.winfo_width()
+    (x, y), (far, _) = window.place((0, 0)), window.place((0, 1))
+    window.xdotool("mousemove", x - shift, y, "mousedown", 1, "mousemove", far - shift, y)
+    window.xdotool("mouseup", 1, "key", 9)
+    assert window.app.page.editor.draft.rules == (Cage("r1c1 r1c2", 9),)

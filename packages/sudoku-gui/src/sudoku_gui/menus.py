@@ -21,6 +21,7 @@ _OWN = {
     "daily": "dialogs.games:Dailies",
     "unfinished": "dialogs.games:unfinished",
     "type-in": "pages.editor:type_in",
+    "set": "pages.editor:set_puzzle",
     "edit": "pages.editor:edit_game",
     "open": "opening:choose_file",
     "paste": "opening:paste",

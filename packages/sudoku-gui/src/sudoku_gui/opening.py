@@ -64,7 +64,6 @@ def open_file(shell: Shell, path: str) -> None:
 
 def paste(shell: Shell) -> None:
     """Play what the clipboard holds, or edit it if the editor is showing."""
-    from sudoku_gui.clipboard.fetching import fetch
     from sudoku_gui.pages.editor import EditorPage
 
     def read(held: Path | bytes) -> None:
@@ -74,7 +73,7 @@ def paste(shell: Shell) -> None:
     if text := clipboard.text(shell.root):
         read(text)
     else:
-        wait_for(shell, "Reading…", fetch, read)
+        wait_for(shell, "Reading…", clipboard.fetch, read)
 
 
 @attrs.frozen

@@ -164,6 +164,7 @@ MENUS: Mapping[str, tuple[Mapping[str, Command], ...]] = {
         },
         {
             "type-in": Command("Type in a puzzle", "Ctrl+E"),
+            "set": Command("Set a puzzle"),
             "edit": Command("Edit this puzzle", "Ctrl+Shift+E", _visible),
             "open": Command("Open…", "Ctrl+O"),
             "recent": Command("Open a recent file…"),

@@ -59,10 +59,12 @@ def draw(
     if on_screen and scene.fog:
         whole = backdrop_of(shape, Options(letters=scene.colour_help, least_type=least_type))
         backdrop = attrs.evolve(whole, rooms=backdrop.rooms, shades=backdrop.shades)
-    bounds = backdrop.bounds.grown(thick_line(shape))
+    shaded = (point for row, col in scene.shades for point in ((col, row), (col + 1, row + 1)))
+    inner = Box.holding([*backdrop.bounds.corners, *shaded])
+    bounds = inner.grown(thick_line(shape))
     if coordinates:
         # They keep their distance from clues outside the grid, to be told from those.
-        left, top = (side - 0.2 if side < -0.1 else side for side in backdrop.bounds[:2])
+        left, top = (side - 0.2 if side < -0.1 else side for side in inner[:2])
         band = 1.7 * _coordinate_size(shape) + thick_line(shape)
         bounds = bounds._replace(left=left - band, top=top - band)
     if scene.cover:

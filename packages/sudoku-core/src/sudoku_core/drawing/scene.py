@@ -103,7 +103,7 @@ class Scene:
     are `struck` or `placed`. Of a chain it shows so many `inferences`, or with None all of them.
 
     `heat` shades a review and `glow` a win, each from 0 to 1. A `cover` is text that hides the
-    board. `shades` tint cells in the roles that they name, under every highlight.
+    board. `shades` tint cells, on the board or round it, in the roles that they name.
 
     `lines` and `crosses` were drawn with the player's pen. `fog` hides all in its cells but the
     player's own writing: unless it is given, it is as the squares say, or else as at the start.

@@ -1,10 +1,13 @@
-"""A puzzle as it is being typed in. Unlike a `Grid`, it may have half-made regions."""
+"""A puzzle as it is being typed in or set. Unlike a `Grid`, it may have half-made regions."""
 
 from __future__ import annotations
 
 import json
+import os
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 import attrs
@@ -13,39 +16,53 @@ from sudoku_core.board.cell import Cell
 from sudoku_core.board.shape import Rule, Shape
 from sudoku_core.errors import GridError
 from sudoku_core.grid import Grid
-from sudoku_core.rules import Cage, Diagonal
+from sudoku_core.rules import Drawing, Fog, Prose, Unread, with_prose
 from sudoku_core.rules.data import shape_from_data, shape_to_data
+from sudoku_core.rules.tools import tool_of
 
 if TYPE_CHECKING:
     from sudoku_core.pictures import Scan
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, slots=False)
 class Draft:
     """Digits and rules on a `board`, which has the size and the houses but no rules.
 
     `labels` number the regions that are being drawn from 1, and replace the board's own unless
-    they are None. `entries` are the cells whose digits are a player's. A draft from a picture has
-    its `scan`, and the `doubtful` cells that are yet to be checked.
+    they are None. `words` are the rules as the setter tells them, or "" for our own sentences, and
+    `solution` is the one that the source gave. `entries` are the cells whose digits are a player's.
+    A draft from a picture has its `scan`, and the `doubtful` cells that are yet to be checked.
+    All the states of one draft have the `key` under which it is stored.
     """
 
-    board: Shape
+    board: Shape = attrs.field(factory=Shape)
     digits: Mapping[Cell, int] = attrs.field(factory=dict)
     labels: Mapping[Cell, int] | None = None
     rules: tuple[Rule, ...] = ()
+    title: str = ""
+    setter: str = ""
+    words: str = ""
+    solution: tuple[int, ...] = ()
     entries: frozenset[Cell] = frozenset()
     doubtful: frozenset[Cell] = frozenset()
     scan: Scan | None = None
-    title: str = ""
+    key: str = attrs.field(factory=lambda: os.urandom(8).hex())
 
     @classmethod
     def of(cls, grid: Grid, position: Grid | None = None, title: str = "") -> Draft:
         """Return the draft of some givens, and of a `position` that adds entries to them."""
         shape, position = grid.shape, position or grid
         digits = {cell: position[cell] for cell in shape.cells if position[cell]}
-        entries = frozenset(cell for cell in digits if not grid[cell])
-        board = attrs.evolve(shape, rules=())
-        return cls(board=board, digits=digits, rules=shape.rules, entries=entries, title=title)
+        return cls(
+            board=Shape(shape.box_rows, shape.box_cols, regions=shape.regions),
+            digits=digits,
+            rules=tuple(rule for rule in shape.rules if not isinstance(rule, Prose)),
+            title=title,
+            setter=shape.author,
+            words=shape.prose,
+            solution=shape.solution,
+            entries=frozenset(cell for cell in digits if not grid[cell]),
+        )
 
     @classmethod
     def of_scan(cls, scan: Scan, title: str = "") -> Draft:
@@ -55,22 +72,28 @@ class Draft:
         return attrs.evolve(draft, entries=entries, doubtful=doubtful, scan=scan)
 
     @classmethod
-    def from_text(cls, text: str) -> Draft:
-        """Return the draft that `to_text` wrote, or for any other text a blank one."""
+    def from_text(cls, text: str, key: str) -> Draft | None:
+        """Return the draft that has this `text`, if there is one."""
         try:
             data = json.loads(text)
             shape = shape_from_data(data["shape"])
             givens, position = Grid(data["givens"], shape), Grid(data["position"], shape)
             labels = cls.of(Grid(data["labels"], shape)).digits or None
-            return attrs.evolve(cls.of(givens, position, str(data["title"])), labels=labels)
+            draft = cls.of(givens, position, str(data["title"]))
         except (ValueError, TypeError, LookupError):
-            return cls(board=Shape())
+            return None
+        return attrs.evolve(draft, labels=labels, key=key)
 
-    def to_text(self) -> str:
-        """Return all but the picture as JSON, or raise `GridError` if a rule does not fit."""
-        board = self.board
+    @cached_property
+    def text(self) -> str:
+        """All but the picture, as a line of JSON. It is "" while a rule does not fit the board."""
+        board, prose = self.board, [Prose(self.words)] if self.words else []
+        try:
+            shape = _shaped(board, *self.rules, *prose).credited(self.setter, self.solution)
+        except GridError:
+            return ""
         data = {
-            "shape": shape_to_data(attrs.evolve(board, rules=self.rules)),
+            "shape": shape_to_data(shape),
             "givens": self.with_digit(self.entries, 0).position(board).cells,
             "position": self.position(board).cells,
             "labels": [(self.labels or {}).get(cell, 0) for cell in board.cells],
@@ -81,12 +104,8 @@ class Draft:
     @property
     def is_blank(self) -> bool:
         """Whether nothing has been typed."""
-        return not (self.digits or self.rules or self.regions or self.scan)
-
-    @property
-    def cages(self) -> list[Cage]:
-        """The rules that are cages."""
-        return [rule for rule in self.rules if isinstance(rule, Cage)]
+        told = self.title or self.setter or self.words
+        return not (self.digits or self.rules or self.regions or self.scan or told)
 
     @property
     def regions(self) -> Mapping[Cell, int]:
@@ -107,21 +126,49 @@ class Draft:
         sizes = Counter(self.regions.values()).values()
         return self.labels is None or list(sizes) == [self.board.size] * self.board.size
 
-    def shape(self) -> Shape:
-        """Return the board with its rules and its finished regions, or raise `GridError`."""
-        board = self.board
+    @property
+    def sentences(self) -> tuple[str, ...]:
+        """The rules in our own words."""
+        with suppress(GridError):
+            return self.shape().sentences
+        return ()
+
+    @property
+    def fog(self) -> frozenset[Cell]:
+        """The cells that fog hides."""
+        fogs = (rule for rule in self.rules if isinstance(rule, Fog))
+        return _shaped(self.board, *fogs).fogged()
+
+    @property
+    def fixed_rules(self) -> list[Rule]:
+        """What no tool can change: a setter's drawings, unread parts, an absent plugin's rules."""
+        return [rule for rule in self.rules if not (tool_of(rule) or isinstance(rule, Fog))]
+
+    def houses(self) -> Shape:
+        """Return the board with the regions that are finished."""
         if self.labels is None:
-            return attrs.evolve(board, rules=self.rules)
-        regions = self.regions
-        whole = {label for label, size in Counter(regions.values()).items() if size == board.size}
-        labels = (regions[cell] if regions.get(cell) in whole else None for cell in board.cells)
-        return Shape.of_size(board.size, regions=labels, rules=self.rules)
+            return self.board
+        regions, size = self.regions, self.board.size
+        whole = {label for label, count in Counter(regions.values()).items() if count == size}
+        labels = (regions[c] if regions.get(c) in whole else None for c in self.board.cells)
+        return Shape.of_size(size, regions=labels)
+
+    def shape(self) -> Shape:
+        """Return the board with its rules, but not its words, or raise `GridError`."""
+        return _shaped(self.houses(), *self.rules)
 
     def givens(self) -> Grid:
-        """Return the puzzle's grid, or raise `GridError` if there is none yet."""
+        """Return the puzzle's grid with all that is said of it, or raise `GridError`."""
         if not self.has_whole_regions:
             raise GridError("the regions are not finished")
-        return self.with_digit(self.entries, 0).position(self.shape())
+        shape = _worded(self.shape(), self.words).credited(self.setter, ())
+        grid = self.with_digit(self.entries, 0).position(shape)
+        # Only rules that were not read need the source's solution, which a change can outdate.
+        if shape.unread and self.solution:
+            is_kept = all(own in (0, d) for own, d in zip(grid.cells, self.solution, strict=True))
+            if is_kept and grid.with_cells(self.solution).is_solved():
+                return Grid(grid.cells, shape.credited(solution=self.solution))
+        return grid
 
     def position(self, shape: Shape) -> Grid:
         """Return the givens and the entries together, on a shape of this size."""
@@ -149,38 +196,50 @@ class Draft:
         labels = _written(own, cells, label)
         if labels == own:
             return self
-        return attrs.evolve(self, labels=labels) if labels else self.boxed()
+        return attrs.evolve(self, labels=labels).with_rules() if labels else self.boxed()
 
     def boxed(self) -> Draft:
         """Give up the irregular regions for boxes."""
         board = Shape.of_size(self.board.size) if self.board.regions else self.board
         return attrs.evolve(self, board=board, labels=None)
 
-    def with_cage(self, cells: Collection[Cell], total: int | None) -> Draft:
-        """Make some cells a cage. Other cages give them up, and keep their sums."""
-        rules = [rule for rule in self.rules if not isinstance(rule, Cage)]
-        for cage in self.cages:
-            if kept := [cell for cell in cage.cells if cell not in cells]:
-                rules.append(Cage(kept, cage.total))
-        return attrs.evolve(self, rules=(*rules, Cage(sorted(cells), total)))
+    def with_rules(self, *added: Rule, gone: Collection[Rule] = ()) -> Draft:
+        """Change the rules, and with them the setter's words and what a drawing stands for.
 
-    def without_cages(self, cells: Collection[Cell]) -> Draft:
-        """Take away every cage that has one of some cells."""
-        gone = [cage for cage in self.cages if any(cell in cells for cell in cage.cells)]
-        return attrs.evolve(self, rules=tuple(rule for rule in self.rules if rule not in gone))
+        A picture's unread marks are taken to be what is now being drawn.
+        """
+        names = {rule.name for rule in (*added, *gone)}
+        rules: list[Rule] = []
+        for rule in (*(own for own in self.rules if own not in gone), *added):
+            if isinstance(rule, Drawing) and not names.isdisjoint(rule.replaces):
+                if not rule.is_read:  # else it shows nothing that our own figures do not
+                    rules.append(attrs.evolve(rule, replaces=set(rule.replaces) - names))
+            elif not (self.scan and isinstance(rule, Unread)):
+                rules.append(rule)
+        changed = attrs.evolve(self, rules=tuple(rules))
+        if not self.words:
+            return changed
+        words, before, after = self.words, self.sentences[1:], changed.sentences[1:]
+        for sentence in set(before).difference(after):
+            words = words.replace(f"\n{sentence}", "").replace(sentence, "")
+        new = (sentence for sentence in after if sentence not in before and sentence not in words)
+        return attrs.evolve(changed, words="\n".join([words.strip(), *new]).strip())
 
-    def with_diagonals_flipped(self, *rising: bool) -> Draft:
-        """Add some diagonals, or take them away if they are all there."""
-        diagonals = [Diagonal(own) for own in rising]
-        others = [rule for rule in self.rules if rule not in diagonals]
-        are_there = all(diagonal in self.rules for diagonal in diagonals)
-        return attrs.evolve(self, rules=(*others, *(() if are_there else diagonals)))
+    def told(self, title: str, setter: str, words: str) -> Draft:
+        """Give it a title, a setter and rules in words. Our own sentences count as no words."""
+        words = "" if words.split() == " ".join(self.sentences).split() else words.strip()
+        return attrs.evolve(self, title=title.strip(), setter=setter.strip(), words=words)
+
+
+# Most keys change only a digit, and need no new constraints.
+_shaped: Callable[..., Shape] = lru_cache(maxsize=8)(Shape.with_rules)
+_worded = lru_cache(maxsize=2)(with_prose)
 
 
 def _written(numbers: Mapping[Cell, int], cells: Iterable[Cell], number: int) -> dict[Cell, int]:
     return {cell: own for cell, own in {**numbers, **dict.fromkeys(cells, number)}.items() if own}
 
 
-def reach(count: int, size: int) -> range:
+def cage_sums(count: int, size: int) -> range:
     """Return the sums that so many different digits of a board can have."""
     return range(sum(range(count + 1)), sum(range(size, size - count, -1)) + 1)

@@ -1,41 +1,67 @@
-"""What keys and clicks do to a draft, by the tool in hand."""
+"""What keys and the pointer do to a draft. Each rule declares its gesture in `rules.tools`."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from enum import StrEnum
+import re
+from collections.abc import Iterable, Sequence
+from itertools import product, takewhile
+from math import dist, floor
+from typing import Any
+
+import attrs
 
 from sudoku_core.board.cell import Cell
-from sudoku_core.board.shape import Shape
-from sudoku_core.desk.editing.draft import Draft, reach
-from sudoku_core.desk.selection import Selection
-from sudoku_core.rules import Cage
+from sudoku_core.board.figures import middle
+from sudoku_core.board.shape import Rule, Shape
+from sudoku_core.desk.editing.draft import Draft, cage_sums
+from sudoku_core.errors import GridError
+from sudoku_core.rules import Cage, CountingCircles, Diagonal, Fog
+from sudoku_core.rules.tools import Tool, Value, tools
+
+DIGITS = Tool("digits", "Digits", "cells", (), object)
+REGIONS = Tool("regions", "Regions", "cells", (), object)
+_FOG = Tool(Fog.name, "Fog, but for some cells", "cells", (), Fog)
+
+_ONE_TO_A_BOARD = (Fog.name, CountingCircles.name)
+_ONE_TO_A_PLACE = ("edge", "corner", "outside")
+_NEAR = 0.42  # A line takes a cell only this near its middle, so that it can run slantwise.
+_MOST_STORED = 200_000  # characters of a draft and its earlier states
+
+_State = tuple[Draft, Cell]
 
 
-class Tool(StrEnum):
-    """The part of a puzzle that an `Editor` is changing."""
-
-    DIGITS = "Digits"
-    CAGES = "Cages"
-    REGIONS = "Regions"
-    DIAGONALS = "Diagonals"
+def all_tools() -> dict[str, Tool]:
+    """Return the editor's tools by name."""
+    return {tool.name: tool for tool in (DIGITS, REGIONS, *tools().values(), _FOG)}
 
 
 class Editor:
-    """A `draft`, with a `selection`, a `tool`, and every earlier draft to go back to.
+    """A `draft`, a `tool`, and every earlier draft to go back to.
 
-    A stroke is a drag, or a run of steps that extend the selection. It is undone in one go, and so
-    is a sum of several figures.
+    `cells` are those of the gesture that is under way, in order, and `cursor` is where the keys
+    are. The rule on them has `values`, of which one, `value`, takes what is typed or drawn next.
+    It is `picked` once it is in the draft, and until then `problem` may say why it is not.
+
+    A drag is undone in one go, and so is a number of several figures.
     """
 
+    cursor: Cell
+    cells: list[Cell]
+    picked: Rule | None
+    values: dict[str, Any]
+    value: Value | None
+    problem: str
+    _fork: Cell | None  # where a drag would begin a new line
+
     def __init__(self, draft: Draft | None = None) -> None:
-        self.draft = draft or Draft(board=Shape())
-        self.selection = Selection(self.draft.board)
-        self.tool = Tool.DIGITS
-        self._past: list[tuple[Draft, Cell]] = []
-        self._future: list[tuple[Draft, Cell]] = []
-        self._shelf: dict[int, Draft] = {}  # what was typed in the other sizes
-        self._is_midway = False  # through a stroke or a sum
+        self.draft = draft or Draft()
+        self.tool = DIGITS
+        self._past: list[_State] = []
+        self._future: list[_State] = []
+        self._held: list[Cell] = []  # the first gesture's cells, during a second one
+        self._place(Cell(0, 0))
+
+    # Drafts, and going back
 
     @property
     def can_undo(self) -> bool:
@@ -61,182 +87,425 @@ class Editor:
         self._go_on(draft)
         self._is_midway = False
 
-    def load(self, draft: Draft) -> None:
-        """Turn to another puzzle, at its first doubtful cell. Undo brings this one back."""
-        self._shelf[self.draft.board.size] = self.draft
-        self.change(draft)
-        self.tool = Tool.DIGITS
-        self._place(min(draft.doubtful, default=Cell(0, 0)))
+    def load(self, *states: Draft) -> None:
+        """Turn to another puzzle, given from its oldest state on. Undo brings this one back."""
+        is_fresh = self.draft.is_blank and not self._past
+        for draft in states:
+            self.change(draft)
+        if is_fresh:
+            del self._past[:1]
+        self.tool, self._held = DIGITS, []
+        self._place(min(self.draft.doubtful, default=Cell(0, 0)))
 
     def resize(self, size: int) -> None:
-        """Turn to a board of another side, with whatever was typed on it before."""
+        """Turn to a board of another side, with whatever was last typed on it."""
         if size != self.draft.board.size:
-            tool = self.tool
-            self.load(self._shelf.get(size) or Draft(board=Shape.of_size(size)))
-            self.tool = tool
+            earlier = (draft for draft, _ in reversed(self._past) if draft.board.size == size)
+            self.change(next(earlier, Draft(board=Shape.of_size(size))))
+            self.use(self.tool)
 
     def clear(self) -> None:
-        """Begin again on an empty board of the same side."""
+        """Begin another draft, on an empty board of the same side."""
         self.load(Draft(board=Shape.of_size(self.draft.board.size)))
 
-    def use(self, tool: Tool) -> None:
-        """Take up a tool, at the first cell that it has yet to fill."""
-        self.tool = tool
-        if tool in (Tool.CAGES, Tool.REGIONS):
+    def stored(self) -> str:
+        """Return the draft and its latest earlier states, a line each, or "" if it is blank."""
+        draft, lines, room = self.draft, [], _MOST_STORED
+        earlier = (own for own, _ in reversed(self._past))
+        for own in takewhile(lambda own: own.key == draft.key, (draft, *earlier)):
+            if room < 0:
+                break
+            lines += [own.text] if own.text else []
+            room -= len(own.text)
+        return "" if draft.is_blank else "\n".join(lines)
+
+    @staticmethod
+    def states(stored: str, key: str) -> list[Draft]:
+        """Return what `load` needs to go on from a `stored` draft."""
+        drafts = (Draft.from_text(line, key) for line in reversed(stored.splitlines()))
+        return [draft for draft in drafts if draft]
+
+    # Tools
+
+    def use(self, tool: Tool, **values: Any) -> None:
+        """Take up a tool. One that is a switch picks the rule with these values, if it is on."""
+        self.tool, self._held = tool, []
+        if tool is REGIONS or tool.name == Cage.name:
             self._to_first_free()
         else:
-            self._place(Cell(0, 0))
+            self._place(Cell(-1, 0) if tool.gesture == "outside" else Cell(0, 0))
+        if tool.gesture == "switch":
+            self.values |= values
+            self.picked = self.switched_on(tool, **values)
+            self.values |= tool.values_of(self.picked) if self.picked else {}
 
-    def click(self, cell: Cell) -> None:
-        """Select a cell. With the tool for diagonals, this adds or removes those through it."""
-        self._place(cell)
-        if self.tool is Tool.DIAGONALS:
-            self._flip_at_cursor()
+    def switched_on(self, tool: Tool, **values: Any) -> Rule | None:
+        """Return the draft's rule of a tool that has some values, if there is one."""
+        own = (rule for rule in self.draft.rules if rule.name == tool.name)
+        return next((r for r in own if values.items() <= tool.values_of(r).items()), None)
 
-    def drag(self, cell: Cell) -> None:
-        """Add a cell to the selection. With the tool for regions, it joins the cursor's region."""
-        start, draft = self.selection.cursor, self.draft
-        self.selection.select(cell, extend=True)
-        if self.tool is not Tool.REGIONS:
-            self._is_midway = False
-            return
-        unused = (label for label in draft.board.digits if label not in draft.regions.values())
-        if label := draft.regions.get(start) or next(unused, 0):
-            self._go_on(draft.with_label(self.selection.cells, label))
-
-    def drop(self, cell: Cell) -> None:
-        """Do a right click's work: take a cell out of its region or cage, or flip an entry."""
-        others = self.selection.cells - {cell}
-        if self.tool is Tool.CAGES and others and cell in self.selection.cells:
-            self._place(min(others))
-            self.selection.spread(others)
-            return
-        self._place(cell)
-        if self.tool is Tool.DIGITS:
-            self.flip_entries()
+    def choose(self, value: Value) -> None:
+        """Take the next choice of a value, or else make it the one that is typed or drawn."""
+        self._is_midway, self._typed = False, ""
+        if value.kind == "choice":
+            choices, own = list(value.choices.values()), self.values[value.name]
+            after = choices.index(own) + 1 if own in choices else 0
+            self._put_first_that_fits(value, choices[after:] + choices[:after])
         else:
+            self.value = value
+            self._held = self._held or self.cells if value.kind == "cells" else []
+
+    def cancel(self) -> bool:
+        """Give up a rule that still waits for its second group of cells, and say if one did."""
+        waited, self._held = bool(self._held), []
+        self._place(self.cursor)
+        return waited
+
+    # The pointer. Places are in cells from the board's top left corner.
+
+    def press(self, x: float, y: float) -> None:
+        """Begin a gesture, or do all of one that is a click."""
+        if cell := self._cell_at(x, y):
+            self._place(cell, self._mark_at(x, y))
+            self._tap()
+
+    def drag(self, x: float, y: float, *, jump: bool = False) -> None:
+        """Follow the pointer through the cells on its way, or with `jump` straight to one."""
+        cell, gesture = self._cell_at(x, y), self.tool.gesture
+        if not cell or gesture not in ("cells", "path"):
+            return
+        if gesture == "path" and not jump and dist((x, y), middle(cell)) > _NEAR:
+            return
+        while self.cursor != cell:  # a quick drag skips some
+            row, col = (a + (b > a) - (b < a) for a, b in zip(self.cursor, cell, strict=True))
+            self.extend(cell if jump else Cell(row, col))
+
+    def release(self) -> None:
+        """End a drag. A rule that needs a second group of cells then waits for it."""
+        self._is_midway = False
+        needed = (own for own in self.tool.values if own.is_needed and not self.values[own.name])
+        if value := next(needed, None):
+            self.choose(value)
+        elif self._held and not self.problem:
+            self.cancel()
+
+    def drop(self, x: float, y: float) -> None:
+        """Do a right click's work: flip an entry, free a cell, or take away any rule there."""
+        if not (cell := self._cell_at(x, y)):
+            return
+        self._held = []
+        self._place(cell, self._mark_at(x, y))
+        if self.tool is DIGITS:
+            self.flip_entries()
+        elif self.picked and self.tool.gesture == "cells" and len(self.cells) > 1:
+            self.cells.remove(cell)
+            self._put()
+        else:
+            there = (rule for rule in self._seen() if cell in getattr(rule, "cells", ()))
+            self.picked = self.picked or next(there, None)
             self.erase()
 
-    def step(self, down: int, right: int, extend: bool = False) -> None:
-        """Move the cursor. With `extend` it drags, and stops at the edge."""
-        size, (row, col) = self.draft.board.size, self.selection.cursor
+    # Keys
+
+    def step(self, down: int, right: int, extend: bool = False, hover: bool = False) -> None:
+        """Move the cursor round the edges. It drags with `extend`, and with `hover` only moves."""
+        size, (row, col), gesture = self.draft.board.size, self.cursor, self.tool.gesture
         cell = Cell((row + down) % size, (col + right) % size)
-        if not extend:
+        wraps = cell != (row + down, col + right)
+        if gesture == "outside":
+            cell = Cell(max(-1, min(row + down, size)), max(-1, min(col + right, size)))
+            if self._is_on_board(cell):  # across the grid, to its other side
+                cell = Cell(row + down * (size + 1), col + right * (size + 1))
             self._place(cell)
-        elif cell == (row + down, col + right):
-            self.drag(cell)
+        elif gesture == "corner":
+            self._place(Cell((row + down) % (size - 1), (col + right) % (size - 1)))
+        elif hover:
+            self.cursor = cell
+        elif not extend or gesture in ("cell", "switch"):
+            self._place(cell)
+        elif not wraps and gesture == "edge":
+            self._place(self.cursor, sorted([self.cursor, cell]))
+            self._tap()
+        elif not wraps:
+            self.extend(cell)
+
+    def extend(self, cell: Cell) -> None:
+        """Add a cell to a group or a line. A line that goes back on itself gets shorter."""
+        if self.tool.gesture not in ("cells", "path"):
+            return
+        if self._fork:
+            self.picked, self.values, self.cells = None, self._defaults(), [self._fork]
+        cells, self.cursor, self._fork = self.cells, cell, None
+        if self._typed:
+            self._is_midway, self._typed = False, ""
+        is_line = self.tool.gesture == "path" and not self._held
+        if is_line and cells[-2:-1] == [cell]:
+            cells.pop()
+        elif cell not in (cells[-1:] if is_line else cells):
+            cells.append(cell)
+        if self.tool is REGIONS:
+            regions = self.draft.regions
+            unused = (label for label in self.draft.board.digits if label not in regions.values())
+            if label := regions.get(cells[0]) or next(unused, 0):
+                self._go_on(self.draft.with_label(cells, label))
+        elif self.tool is not DIGITS:
+            self._put()
 
     def type(self, number: int) -> None:
-        """Write a digit, a region's number or a figure of a sum, and move on. 0 is a blank."""
-        draft, cells = self.draft, self.selection.cells
-        if self.tool is Tool.CAGES:
-            self._type_sum(number)
-        elif self.tool is not Tool.DIAGONALS and number <= draft.board.size:
-            write = draft.with_label if self.tool is Tool.REGIONS else draft.with_digit
-            self.change(write(cells, number))
-            if self.tool is Tool.DIGITS and draft.doubtful & cells:
+        """Write a digit or a region's number and move on, or else add to the rule's value."""
+        draft, cells = self.draft, self.cells
+        if self.tool not in (DIGITS, REGIONS):
+            self.write(f"{number} " if self.value and self.value.kind == "digits" else str(number))
+        elif number <= draft.board.size:
+            self._write_in_cells(number)
+            if self.tool is DIGITS and draft.doubtful.intersection(cells):
                 self.accept()
             else:
-                self.selection.advance(1)
+                self._advance(1)
 
-    def skip(self) -> None:
-        """Do the space bar's work: leave a blank, or finish a cage or a region and move on."""
-        if self.tool is Tool.DIGITS:
-            self.type(0)
-        elif self.tool is Tool.DIAGONALS:
-            self._flip_at_cursor()
+    def type_figure(self, figure: int) -> None:
+        """Take a key from 0 to 9. On a large board a 1 waits, as it may begin 10 to 16."""
+        size = self.draft.board.size
+        if self.tool not in (DIGITS, REGIONS) or size <= 9:
+            self.type(figure)
+        elif self._typed and 10 + figure <= size:
+            self.type(10 + figure)
+        elif self._typed:
+            self._advance(1)
+            self.type(figure)
+        elif figure == 1:
+            self._write_in_cells(1)
+            self._typed = "1"
         else:
-            cells = self.selection.cells
-            if self.tool is Tool.CAGES and len(cells) > 1 and not self._cage():
-                self.change(self.draft.with_cage(cells, None))
+            self.type(figure)
+
+    def write(self, text: str) -> None:
+        """Add some text to the value that is being typed."""
+        if not self.value or self.value.kind == "cells":
+            return
+        self._is_midway &= bool(self._typed)
+        self._retype(self._typed + text)
+        if isinstance(cage := self.picked, Cage) and (total := cage.total):
+            sums = cage_sums(len(cage.cells), self.draft.board.size)
+            if 10 * total >= sums.stop and (total in sums or total >= 10):
+                self._to_first_free()  # no other figure could follow
+
+    def space(self) -> None:
+        """Leave a blank, finish a group or a line, or else do as a click does."""
+        if self._typed and self.tool in (DIGITS, REGIONS):
+            self._advance(1)
+        elif self.tool is DIGITS:
+            self.type(0)
+        elif self.tool is REGIONS or self.tool.name == Cage.name:
             self._to_first_free()
+        elif self.tool.gesture in ("cells", "path") and self.tool.values:
+            if self._held:
+                self._put()
+            self.release()
+            self._place(self.cursor)
+        else:
+            self._tap()
 
     def erase(self) -> None:
-        """Take away whatever the tool writes, in the selected cells."""
-        draft, cells = self.draft, self.selection.cells
-        if self.tool is Tool.DIGITS:
-            self.change(draft.with_digit(cells, 0))
-        elif self.tool is Tool.CAGES:
-            self.change(draft.without_cages(cells))
-        elif self.tool is Tool.REGIONS:
-            self.change(draft.with_label(cells, 0))
+        """Take away the selected digits, cells of regions, or rule."""
+        draft = self.draft
+        if self.tool in (DIGITS, REGIONS):
+            self._write_in_cells(0)
+        elif self.picked:
+            self.change(draft.with_rules(gone=[self.picked]))
+            self.picked, self.values, self._typed = None, self._defaults(), ""
 
     def back(self) -> None:
-        """Erase, or go back and erase where there is nothing. A cage stays selected to retype."""
+        """Take back what was just typed or drawn. Its cells stay selected, for the right value."""
         draft = self.draft
-        if self.tool is Tool.CAGES:
-            if cage := self._cage() or next(reversed(draft.cages), None):
-                self._place(cage.cells[0])
-                self.selection.spread(cage.cells)
-        elif self.selection.cursor not in (
-            draft.digits if self.tool is Tool.DIGITS else draft.labels or draft.regions
-        ):
-            self.selection.advance(-1)
+        if self._typed and self.value:
+            self._retype(re.sub(r"(\d+ |.)$", "", self._typed))
+            return
+        if self.tool in (DIGITS, REGIONS):
+            written = draft.digits if self.tool is DIGITS else draft.labels or draft.regions
+            if self.cursor not in written:
+                self._advance(-1)
+        elif not self.picked and (own := [r for r in self._seen() if r.name == self.tool.name]):
+            cells = self.tool.cells_of(own[-1])
+            self._place(cells[0] if cells else self.cursor, cells)
         self.erase()
 
-    def use_boxes(self) -> None:
-        """Give up the irregular regions."""
-        self.change(self.draft.boxed())
-
-    def flip_diagonals(self, *rising: bool) -> None:
-        """Add some diagonals, or take them away if they are all there."""
-        self.change(self.draft.with_diagonals_flipped(*rising))
+    def flip_diagonals(self) -> None:
+        """Add both diagonals, or take them away if they are there."""
+        both = [Diagonal(), Diagonal(rising=True)]
+        missing = [rule for rule in both if rule not in self.draft.rules]
+        self.change(self.draft.with_rules(*missing, gone=() if missing else both))
+        self._place(self.cursor)
 
     def flip_entries(self) -> None:
         """Make the selected digits a player's entries, or givens again."""
-        self.change(self.draft.with_entries_flipped(self.selection.cells))
+        self.change(self.draft.with_entries_flipped(self.cells))
 
     def accept(self) -> None:
         """Say that the selected cells were read rightly, and go to the next doubtful one."""
-        self.change(self.draft.checked(self.selection.cells))
-        self._place(min(self.draft.doubtful, default=self.selection.cursor))
+        self.change(self.draft.checked(self.cells))
+        self._place(min(self.draft.doubtful, default=self.cursor))
 
-    def _cage(self) -> Cage | None:
-        """Return the cage that is selected, as a whole or by one of its cells."""
-        cells = self.selection.cells
-        around = (cage for cage in self.draft.cages if cells.issubset(cage.cells))
-        return next((cage for cage in around if len(cells) in (1, len(cage.cells))), None)
+    # The gesture under way
 
-    def _type_sum(self, figure: int) -> None:
-        """Add a figure to a cage's sum, and move on once no other figure could follow."""
-        cage = self._cage()
-        cells = cage.cells if cage else self.selection.cells
-        total = 10 * (cage.total or 0) + figure if cage and self._is_midway else figure
-        if not total:
+    def _place(self, cell: Cell, mark: Sequence[Cell] = ()) -> None:
+        """Begin anew at a cell or on the cells of a mark, with the tool's rule that is there."""
+        tool = self.tool
+        if tool.gesture == "corner":
+            cell = Cell(*(min(at, self.draft.board.size - 2) for at in min(mark, default=cell)))
+            mark = [Cell(cell.row + down, cell.col + by) for down, by in product((0, 1), repeat=2)]
+        self.cursor, self.cells = cell, list(mark or [cell])
+        self._is_midway, self._typed, self.problem, self._fork = False, "", "", None
+        if self._held:
             return
-        self._go_on(self.draft.with_cage(cells, total))
-        self._is_midway = True
-        sums = reach(len(cells), self.draft.board.size)
-        if 10 * total >= sums.stop and (total in sums or total >= 10):
-            self._to_first_free()
+        self.value = next((own for own in tool.values if own.kind not in ("choice", "cells")), None)
+        self.picked = next(filter(self._is_here, self._seen()[::-1]), None)
+        self.values = tool.values_of(self.picked) if self.picked else self._defaults()
+        if self.picked and tool.gesture in ("cells", "path"):
+            self.cells = list(tool.cells_of(self.picked))
+            self._fork = cell if tool.gesture == "path" and cell != self.cells[-1] else None
 
-    def _flip_at_cursor(self) -> None:
-        (row, col), last = self.selection.cursor, self.draft.board.size - 1
-        through = [rising for rising in (False, True) if row == (last - col if rising else col)]
-        if through:
-            self.flip_diagonals(*through)
+    def _is_here(self, rule: Rule) -> bool:
+        if rule.name != self.tool.name:
+            return False
+        own = set(self.tool.cells_of(rule))
+        if self.tool.gesture in ("cells", "path"):
+            return own.issuperset(self.cells) or rule.name in _ONE_TO_A_BOARD
+        return not own or own == set(self.cells)
+
+    def _seen(self) -> list[Rule]:
+        """Return the rules that no fog touches."""
+        fog = self.draft.fog
+        return [rule for rule in self.draft.rules if fog.isdisjoint(getattr(rule, "cells", ()))]
+
+    def _defaults(self) -> dict[str, Any]:
+        return {value.name: value.default for value in self.tool.values}
+
+    def _tap(self) -> None:
+        """Put a mark. On one that is there, take its next choice or else take it away."""
+        tool = self.tool
+        choice = next((value for value in tool.values if value.kind == "choice"), None)
+        is_typed = any(value.is_needed for value in tool.values)
+        if tool in (DIGITS, REGIONS) or (tool.gesture == "edge" and len(self.cells) < 2):
+            return
+        if tool.gesture in ("cells", "path"):
+            if self._held or (tool.gesture == "cells" and not tool.values):
+                self.cells += [self.cursor] * (self.cursor not in self.cells)
+                self._put()
+        elif not self.picked:
+            self._put()
+        elif not is_typed:
+            own = list(choice.choices.values()) if choice and tool.gesture != "switch" else []
+            if choice and self.values[choice.name] in own[:-1]:
+                self.choose(choice)
+            else:
+                self.erase()
+
+    def _retype(self, text: str) -> None:
+        assert self.value
+        try:
+            self.values[self.value.name] = self.value.parse(text)
+        except GridError as error:
+            self.problem = str(error)
+            return
+        self._typed = text.lstrip()
+        choice = next((value for value in self.tool.values if value.kind == "choice"), None)
+        if choice:
+            self._put_first_that_fits(choice, [self.values[choice.name], *choice.choices.values()])
+        else:
+            self._put()
+
+    def _put_first_that_fits(self, value: Value, choices: Sequence[Any]) -> None:
+        for choice in choices:
+            self.values[value.name] = choice
+            if self._put():
+                return
+        self.values[value.name] = choices[0]
+
+    def _put(self) -> bool:
+        """Put the gesture's rule in the draft in place of the picked one, and say if it fits."""
+        tool, self.problem = self.tool, ""
+        cells = self._held or self.cells
+        if self._held and self.value:
+            self.values[self.value.name] = tuple(sorted(self.cells))
+        gone = [self.picked] if self.picked else []
+        is_short = len(cells) < 2 and tool.gesture in ("path", "edge")
+        if is_short or any(v.is_needed and self.values[v.name] is None for v in tool.values):
+            self.picked = None
+            self._go_on(self.draft.with_rules(gone=gone) if gone else self.draft)
+            return False
+        try:
+            rule = tool.make(sorted(cells) if tool.gesture == "cells" else cells, **self.values)
+            if isinstance(self.picked, Fog):
+                rule = attrs.evolve(self.picked, lit=cells)  # its triggers stay
+            gone += (own for own in self._seen() if own == rule or _shares_place(own, tool, cells))
+            draft = self.draft.with_rules(rule, gone=gone)
+            draft.shape()
+        except GridError as error:
+            self.problem = str(error).removeprefix(f"{tool.name}: ")
+            return False
+        if rule != self.picked:
+            self._go_on(draft)
+        self.picked = rule
+        return True
+
+    def _is_on_board(self, cell: Cell) -> bool:
+        return min(cell) >= 0 and max(cell) < self.draft.board.size
+
+    def _cell_at(self, x: float, y: float) -> Cell | None:
+        cell, size = Cell(floor(y), floor(x)), self.draft.board.size
+        if self.tool.gesture != "outside":
+            return cell if self._is_on_board(cell) else None
+        return (
+            cell if min(cell) >= -1 and max(cell) <= size and not self._is_on_board(cell) else None
+        )
+
+    def _mark_at(self, x: float, y: float) -> list[Cell]:
+        """Return the cells at the nearest inner edge, or the first one at the nearest corner."""
+        row, col = floor(y), floor(x)
+        if self.tool.gesture == "corner":
+            return [Cell(max(0, round(y) - 1), max(0, round(x) - 1))]
+        if self.tool.gesture != "edge":
+            return []
+        around = (Cell(row - 1, col), Cell(row, col - 1), Cell(row, col + 1), Cell(row + 1, col))
+        other = min(filter(self._is_on_board, around), key=lambda own: dist(middle(own), (x, y)))
+        return sorted([Cell(row, col), other])
+
+    def _write_in_cells(self, number: int) -> None:
+        write = self.draft.with_label if self.tool is REGIONS else self.draft.with_digit
+        self.change(write(self.cells, number))
+        self._typed = ""
+
+    def _advance(self, by: int) -> None:
+        cells = self.draft.board.cells
+        self._place(cells[max(0, min(cells.index(self.cursor) + by, len(cells) - 1))])
 
     def _to_first_free(self) -> None:
         draft = self.draft
-        caged = (cell for cage in draft.cages for cell in cage.cells)
-        taken: Iterable[Cell] = caged if self.tool is Tool.CAGES else draft.regions
-        self._place(min(set(draft.board.cells).difference(taken), default=self.selection.cursor))
-
-    def _place(self, cell: Cell) -> None:
-        self._is_midway = False
-        self.selection.shape = self.draft.board
-        self.selection.select(cell)
+        cages = (rule.cells for rule in self._seen() if isinstance(rule, Cage))
+        taken: Iterable[Iterable[Cell]] = [draft.regions] if self.tool is REGIONS else cages
+        self._place(min(set(draft.board.cells).difference(*taken), default=Cell(0, 0)))
 
     def _go_on(self, draft: Draft) -> None:
-        """Replace the draft, as a part of the stroke or the sum that is under way."""
+        """Replace the draft, as a part of the drag or the number that is under way."""
         if draft != self.draft:
             if not self._is_midway:
-                self._past.append((self.draft, self.selection.cursor))
+                self._past.append((self.draft, self.cursor))
             self.draft, self._future, self._is_midway = draft, [], True
 
-    def _travel(self, source: list[tuple[Draft, Cell]], target: list[tuple[Draft, Cell]]) -> None:
+    def _travel(self, source: list[_State], target: list[_State]) -> None:
         if source:
-            target.append((self.draft, self.selection.cursor))
-            self._shelf[self.draft.board.size] = self.draft
-            self.draft, cursor = source.pop()
-            self._place(cursor)
+            target.append((self.draft, self.cursor))
+            self.draft, (row, col) = source.pop()
+            last, self._held = self.draft.board.size - 1, []
+            if self.tool.gesture == "outside":
+                self.use(self.tool)
+            else:
+                self._place(Cell(max(0, min(row, last)), max(0, min(col, last))))
+
+
+def _shares_place(rule: Rule, tool: Tool, cells: Sequence[Cell]) -> bool:
+    """Say whether a rule's mark would lie under the one that a tool puts on some cells."""
+    own = tools().get(rule.name)
+    is_alike = own and own.gesture == tool.gesture and tool.gesture in _ONE_TO_A_PLACE
+    return bool(own and is_alike and set(own.cells_of(rule)) == set(cells))

@@ -2,69 +2,164 @@
 
 from __future__ import annotations
 
+import tkinter as tk
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
+from tkinter import ttk
+from typing import Any
 
-from sudoku_core import SIZES, Cell, GridError, Record, Shape, sentence
-from sudoku_core.desk import (
+import attrs
+
+from sudoku_core import SIZES, Grid, Record, Shape, printable, sentence
+from sudoku_core.desk import Paragraph
+from sudoku_core.desk.editing import (
+    DIGITS,
+    REGIONS,
     Draft,
     Editor,
     Judge,
-    Paragraph,
-    Tool,
-    Verdict,
+    all_tools,
     draft_scene,
     draft_words,
 )
+from sudoku_core.desk.editing.judge import PATIENCE
+from sudoku_core.logic import explain
 from sudoku_core.pictures import Scan
+from sudoku_core.play import OutsideHelp
+from sudoku_core.rules.tools import Tool
+from sudoku_core.solving.verdict import judge as verdict_on
 from sudoku_gui import clipboard
 from sudoku_gui.dialogs import export
-from sudoku_gui.dialogs.form import Form
-from sudoku_gui.dialogs.waiting import wait_for
+from sudoku_gui.dialogs.base import ask, wait_for
 from sudoku_gui.keys import Key
 from sudoku_gui.pages.board_page import BoardPage
-from sudoku_gui.pages.editor.advice import advice
+from sudoku_gui.pages.editor import dialogs
 from sudoku_gui.pages.editor.picture import PictureCanvas
-from sudoku_gui.pages.pointer import follow_pointer
 from sudoku_gui.shell import Shell
-from sudoku_gui.widgets import Action, Actions, ButtonRow, Choice, DigitPad, enable, set_text
+from sudoku_gui.widgets import (
+    Action,
+    Actions,
+    ButtonRow,
+    Choice,
+    DigitPad,
+    enable,
+    set_text,
+    show_packed,
+)
 
-_OTHER = 0  # the choice of a size that has no button
-_SIDES = range(4, 17)
+_FIRST_TOOLS = ("digits", "cage", "regions", "thermometer", "arrow", "difference")
+_KEPT_TOOLS = 3  # the others make way for those that are taken up
+
+# How to use a tool, by its name or else by its gesture.
+_HOW = {
+    "digits": "Type the digits row by row, with 0 or Space for a blank. Tab takes the next tool, "
+    "R lists all the rules, and Enter plays.",
+    "regions": "Drag over a region, or go over it with Shift and the arrows and press Space. "
+    "A drag from a region adds to it, and a right click frees a cell.",
+    "cell": "Click a cell, or press Space on it.",
+    "cells": "Drag over the cells, or go over them with Shift and the arrows. "
+    "A drag from a group adds to it, and a right click frees a cell.",
+    "path": "Drag along the line, or go along it with Shift and the arrows. "
+    "A drag from its end makes it longer or shorter.",
+    "edge": "Click between two cells, or cross there with Shift and an arrow.",
+    "corner": "Click a corner, or move there with the arrows.",
+    "outside": "Click a place round the grid, or move there with the arrows.",
+    "switch": "Click the board or press Space to turn this rule on or off.",
+}
+_CHECKING = (
+    "Type over a wrong digit. M or a right click makes a digit your own entry, or a given again. "
+    "Draw any rules over the picture or the board. Enter plays."
+)
+_DOUBTING = "Type the right digit, or 0 for a blank. N says that the marked cell is right as it is."
+
+
+def type_in(shell: Shell, *states: Draft) -> None:
+    """Turn to the editor, with some states of a draft or else with what was typed before."""
+    page = shell.made(EditorPage)
+    if states and states[-1].scan:
+        page.judge.full = False  # a photo's solver does not want its answer
+    elif not (states or page.judge.full) and _holds_game(shell, page.editor.draft):
+        states = (Draft(),)  # that one was typed in, and is being played
+    _show(shell, *states)
+
+
+def set_puzzle(shell: Shell) -> None:
+    shell.made(EditorPage).judge.full = True
+    _show(shell)
+
+
+def edit_game(shell: Shell) -> None:
+    """Edit the game in play: in the draft that it came from, if that is at hand."""
+    page, view = shell.made(EditorPage), shell.desk.view
+    givens = shell.desk.session.game.puzzle.givens
+    is_at_hand = page.judge.givens == givens and not page.editor.draft.scan
+    _show(shell, *([] if is_at_hand else [Draft.of(givens, title=view.title)]))
+
+
+def _show(shell: Shell, *states: Draft) -> None:
+    page = shell.made(EditorPage)
+
+    def show() -> None:
+        if states:  # before the page shows, or it would start on the old draft's verdict
+            page.editor.load(*states)
+        shell.show(EditorPage).refresh()
+
+    if _holds_game(shell, states[-1] if states else page.editor.draft):
+        shell.desk.give_away("Open the game in the editor?", show)
+    else:
+        show()
+
+
+def _holds_game(shell: Shell, draft: Draft) -> bool:
+    """Say whether a draft has all the clues of the game in play, and so can tell its answer."""
+    if shell.desk.empty or shell.desk.view.solved:
+        return False
+    game = Draft.of(shell.desk.session.game.puzzle.givens)
+    has_digits = game.board.size == draft.board.size and game.digits.items() <= draft.digits.items()
+    return has_digits and set(game.rules) - set(game.fixed_rules) <= set(draft.rules)
 
 
 class EditorPage(BoardPage):
     def __init__(self, shell: Shell) -> None:
-        self.editor = editor = Editor(Draft.from_text(shell.settings.draft))
-        self._kept = editor.draft  # the one in the store
-        self._scan: Scan | None = None  # the one whose notice is showing
         super().__init__(shell, "Type in a puzzle")
         theme, panel = shell.theme, self.panel
+        self.editor = editor = Editor()
+        if stored := shell.settings.draft:  # where a store of version 2 has its one draft
+            shell.store.save_draft(editor.draft.key, stored)
+            shell.lobby.remember(draft="")
+        for key, stored in list(shell.store.drafts().items())[:1]:
+            editor.load(*Editor.states(stored, key))
         self.judge = Judge(shell.jobs, self.refresh)
+        self._kept = editor.draft  # the one in the store
+        self._scan: Scan | None = None  # the one whose notice is showing
+        self._told: set[Grid] = set()  # the puzzles whose answers have shown
+        self._is_dragging = False
         self.picture = PictureCanvas(self.board, theme)
-        follow_pointer(
-            self.board,
-            self._pointed(editor.click),
-            extend=self._pointed(editor.drag),
-            right=self._pointed(editor.drop),
-        )
-        sizes = {**{side: f"{side}x{side}" for side in SIZES}, _OTHER: "Other…"}
-        self._size = Choice(panel, theme, sizes, 9, self._choose_size, flat=True)
-        tools = {tool: tool.value for tool in Tool}
-        self._tool = Choice(panel, theme, tools, Tool.DIGITS, self._choose_tool, flat=True)
-        self._tool.columnconfigure("all", uniform="")  # the longest name needs more than its share
+        self._follow_pointer(self.board)
+        self._follow_pointer(self.picture)
+
+        self._tool_box = ttk.Frame(panel)
+        self._lay_out_tools([all_tools()[name] for name in _FIRST_TOOLS])
+        about = {
+            "Rules…": self._choose_tool,
+            "Size…": self._ask_size,
+            "Title…": self._describe,
+            "Drafts…": self._choose_draft,
+        }
         self._pad = DigitPad(panel, theme, partial(self._do, editor.type))
-        self._edits, self._checks = ButtonRow(panel, theme), ButtonRow(panel, theme)
-        for widget in (self._size, self._tool, self._pad, self._edits, self._checks):
+        self._pad.is_low = True
+        self._values, self._edits, self._views = (ButtonRow(panel, theme) for _ in range(3))
+        for widget in (self._tool_box, ButtonRow(panel, theme, about), self._values, self._edits):
             widget.pack(fill="x")
-        actions = {"Back": self.back, "Copy link": self._copy_link, "Play": self._play}
+        actions = {"Back": self.back, "Share…": self._share, "Play": self._play}
         row = ButtonRow(panel, theme, actions, accent="Play")
         self.buttons = row.buttons
         row.pack(side="bottom", fill="x")
+        self._views.pack(side="bottom", fill="x")
         self.pack_prose()
 
     def on_show(self) -> None:
+        self._count_as_help()
         self.refresh()
 
     def on_hide(self) -> None:
@@ -72,15 +167,20 @@ class EditorPage(BoardPage):
         self._scan = None
 
     def on_key(self, key: Key) -> bool:
-        editor = self.editor
-        number = None if key.control or key.alt else key.number(self._pad_shape().size)
-        if number is not None:
-            editor.type(number)
+        editor, value = self.editor, self.editor.value
+        number = None if key.control else key.number(self._pad_shape().size)
+        if number is not None and key.alt:
+            for chosen in editor.tool.values[number - 1 : number]:
+                editor.choose(chosen)
+        elif number is not None:
+            (editor.type if number > 9 else editor.type_figure)(number)
         elif key.arrow:
-            editor.step(*key.arrow, extend=key.shift)
+            editor.step(*key.arrow, extend=key.shift, hover=key.control)
+        elif value and value.kind == "text" and len(key.chord) == 1:
+            editor.write(key.name.replace(",", " "))
         elif action := self._shortcuts().get(key.chord):
             action()
-        else:
+        elif key.name != "Escape" or not editor.cancel():
             return super().on_key(key)
         self.refresh()
         return True
@@ -89,140 +189,267 @@ class EditorPage(BoardPage):
         if self.shell.page is not self:
             return
         editor, judge, draft = self.editor, self.judge, self.editor.draft
-        judge.follow(draft)
-        if draft is not self._kept:
-            self._kept = draft
-            with suppress(GridError):  # a rule has lost its regions; the draft before stays stored
-                self.shell.lobby.remember(draft="" if draft.is_blank else draft.to_text())
-        self.board.show(draft_scene(editor, judge))
+        if judge.follow(draft):
+            self.after(round(1000 * PATIENCE) + 1, self.refresh)
+            self._count_as_help()
+        if judge.candidates and judge.puzzle:
+            self._told.add(judge.puzzle.solution)
+        letters = self.shell.settings.colour_letters
+        self.board.show(attrs.evolve(draft_scene(editor, judge), colour_help=letters))
         self._show_picture()
-        self.prose.show(*draft_words(editor, judge), Paragraph(advice(editor), "faint"))
-        size = draft.board.size
-        self._size.set(size if size in SIZES else _OTHER)
-        self._size.buttons[_OTHER].configure(text="Other…" if size in SIZES else f"{draft.board}…")
-        self._tool.set(editor.tool)
-        self._pad.show_digits(self._pad_shape())
-        for button in self._pad.buttons.values():
-            enable(button, editor.tool is not Tool.DIAGONALS)
-        self._show(self._edits, {"Undo": editor.undo, "Redo": editor.redo, **self._tool_actions()})
-        self._show(self._checks, self._check_actions())
-        enable(self._edits.buttons["Undo"], editor.can_undo)
-        enable(self._edits.buttons["Redo"], editor.can_redo)
-        enable(self.buttons["Copy link"], judge.givens is not None)
-        enable(self.buttons["Play"], bool(judge.verdict and judge.verdict.solutions in (1, None)))
+        self.prose.show(*draft_words(editor, judge), Paragraph(self._advice(), "faint"))
+        self._show_buttons()
+        if draft is not self._kept and not self._is_dragging:
+            self._kept = draft
+            self.update_idletasks()  # the change shows before the disk is waited for
+            self.shell.store.save_draft(draft.key, editor.stored())
 
     def _shortcuts(self) -> dict[str, Action]:
         editor = self.editor
-        is_choosing = editor.tool is not Tool.DIGITS and len(editor.selection.cells) > 1
+        is_drawing = editor.tool is not DIGITS and len(editor.cells) > 1
         return {
-            **dict.fromkeys(("Space", "Shift+Space", "."), editor.skip),
+            **dict.fromkeys(("Space", "Shift+Space", "."), editor.space),
             **dict.fromkeys(("Ctrl+Y", "Ctrl+Shift+Z"), editor.redo),
-            **dict.fromkeys(("Shift+Tab", "Shift+ISO_Left_Tab"), partial(self._tool.step, -1)),
-            "Return": editor.skip if is_choosing else self._play,
+            "Ctrl+Space": lambda: editor.extend(editor.cursor),
+            "Return": editor.space if is_drawing and editor.tool.gesture == "cells" else self._play,
             "Delete": editor.erase,
             "BackSpace": editor.back,
             "Tab": self._tool.step,
+            "Shift+Tab": partial(self._tool.step, -1),
+            "R": self._choose_tool,
             "S": self._next_size,
             "Shift+S": self._ask_size,
-            "X": partial(editor.flip_diagonals, False, True),
+            "T": self._describe,
+            "O": self._choose_draft,
+            "V": self._flip_candidates,
+            "W": self._show_path,
+            "X": editor.flip_diagonals,
             "M": editor.flip_entries,
             "N": editor.accept,
+            "Shift+Delete": self._drop_fixed_rules,
             "Ctrl+Z": editor.undo,
-            "Ctrl+C": partial(self._copy_link, None),
-            "Ctrl+L": self._copy_link,
-            "Ctrl+S": self._export,
+            "Ctrl+C": self._copy,
+            "Ctrl+L": partial(self._copy_link, "sudokupad"),
+            "Ctrl+Shift+L": self._share,
+            "Ctrl+S": partial(self._with_record, export.show),
+            "Ctrl+P": partial(self._with_record, export.Sheets),
         }
+
+    def _follow_pointer(self, canvas: tk.Canvas) -> None:
+        """Bind the mouse on the board, or on the picture, whose cells lie as the board's do."""
+        editor = self.editor
+
+        def on(call: Callable[[float, float], object], is_down: bool, event: tk.Event[Any]) -> None:
+            self.focus_set()
+            self._is_dragging = is_down
+            self._do(call, *self.board.at.place(event.x, event.y))
+
+        command = "Command" if canvas.tk.call("tk", "windowingsystem") == "aqua" else "Control"
+        for held in ("Shift", command):
+            canvas.bind(f"<{held}-Button-1>", partial(on, partial(editor.drag, jump=True), True))
+        canvas.bind("<Button-1>", partial(on, editor.press, True))
+        canvas.bind("<B1-Motion>", partial(on, editor.drag, True))
+        canvas.bind("<ButtonRelease-1>", partial(on, lambda *_: editor.release(), False))
+        canvas.bind("<<ContextMenu>>", partial(on, editor.drop, False))
+
+    def _do(self, action: Callable[..., object], *arguments: object) -> None:
+        action(*arguments)
+        self.refresh()
+
+    def _count_as_help(self) -> None:
+        if _holds_game(self.shell, self.editor.draft):
+            self.shell.desk.set_paused(False)  # a pause must hide the board that is in play
+            self.shell.desk.session.play(OutsideHelp())
+
+    # The panel
+
+    def _lay_out_tools(self, tools: list[Tool]) -> None:
+        for old in self._tool_box.winfo_children():
+            old.destroy()
+        titles, editor = {tool: printable(tool.title) for tool in tools}, self.editor
+        self._tool: Choice[Tool] = Choice(
+            self._tool_box,
+            self.shell.theme,
+            titles,
+            tools[0],
+            lambda: self._do(editor.use, self._tool.value),
+            flat=True,
+            across=_KEPT_TOOLS,
+        )
+        self._tool.pack(fill="x")
+
+    def _show_buttons(self) -> None:
+        editor, judge, draft = self.editor, self.judge, self.editor.draft
+        if editor.tool not in (tools := list(self._tool.buttons)):
+            self._lay_out_tools([*tools[:_KEPT_TOOLS], editor.tool, *tools[_KEPT_TOOLS:-1]])
+        self._tool.set(editor.tool)
+        self._pad.show_digits(self._pad_shape())
+        is_typing = editor.tool in (DIGITS, REGIONS) or bool(editor.value)
+        show_packed(self._pad, is_typing, fill="x", before=self._values)
+        self._show(self._values, self._tool_actions())
+        self._show(self._edits, {"Undo": editor.undo, "Redo": editor.redo, "Remove": editor.erase})
+        views: dict[str, Action] = {
+            f"{'Hide' if judge.full else 'Show'} candidates": self._flip_candidates
+        }
+        if draft.fixed_rules:
+            views["Drop the unread"] = self._drop_fixed_rules
+        else:
+            views["Solving path"] = self._show_path
+        self._show(self._views, views)
+        if path := self._views.buttons.get("Solving path"):
+            enable(path, self._has_path())
+        enable(self._edits.buttons["Undo"], editor.can_undo)
+        enable(self._edits.buttons["Redo"], editor.can_redo)
+        enable(self.buttons["Share…"], judge.givens is not None)
+        is_late = judge.answers.get("verdict", True) is None
+        enable(self.buttons["Play"], is_late or judge.puzzle is not None)
 
     def _tool_actions(self) -> Actions:
-        editor = self.editor
-        actions: dict[Tool, Actions] = {
-            Tool.DIGITS: {"Blank": editor.skip, "Clear": editor.clear},
-            Tool.CAGES: {"0": partial(editor.type, 0), "Remove": editor.erase},
-            Tool.REGIONS: {"Boxes": editor.use_boxes, "Remove": editor.erase},
-            Tool.DIAGONALS: {
-                "Falling": partial(editor.flip_diagonals, False),
-                "Rising": partial(editor.flip_diagonals, True),
-            },
-        }
-        return actions[editor.tool]
-
-    def _check_actions(self) -> Actions:
-        editor, actions = self.editor, {}
-        if editor.draft.scan or editor.draft.entries:
-            actions["Mine or given"] = editor.flip_entries
-        if editor.draft.doubtful:
-            actions["It is right"] = editor.accept
+        editor, draft = self.editor, self.editor.draft
+        if editor.tool is REGIONS:
+            return {"Boxes": lambda: editor.change(editor.draft.boxed())}
+        actions: dict[str, Action] = {}
+        if editor.tool is DIGITS:
+            actions["Blank"] = editor.space
+            if draft.scan or draft.entries:
+                actions["Mine or given"] = editor.flip_entries
+            actions |= {"It is right": editor.accept} if draft.doubtful else {"Clear": editor.clear}
+        elif editor.value and editor.value.kind in ("number", "text"):
+            actions["0"] = partial(editor.type, 0)
+        for value in (value for value in editor.tool.values if value is not editor.value):
+            choice = value.spell(editor.values[value.name]) if value.kind == "choice" else ""
+            label = (
+                f"{value.name.capitalize()}: {choice}" if choice else f"{value.name.capitalize()}…"
+            )
+            actions[label] = partial(editor.choose, value)
         return actions
 
     def _show(self, row: ButtonRow, actions: Actions) -> None:
         row.show({label: partial(self._do, action) for label, action in actions.items()})
+
+    def _advice(self) -> str:
+        editor = self.editor
+        tool, value = editor.tool, editor.value
+        if editor.draft.scan and tool is DIGITS:
+            return _DOUBTING if editor.draft.doubtful else _CHECKING
+        if value and value.kind == "cells":
+            return f"Now go over the cells of its {value.name}. By keys, press Space after them."
+        said = [printable(editor.picked.description)] if editor.picked else []
+        said.append(_HOW.get(tool.name) or _HOW[tool.gesture])
+        if value:
+            said.append(f"{'Then type' if value.is_needed else 'You can type'} its {value.name}.")
+        if self._pad_shape().size > 9:
+            said.append("A to G also give 10 to 16. In a row of digits, Space ends a lone 1.")
+        return " ".join(said)
 
     def _show_picture(self) -> None:
         draft = self.editor.draft
         if draft.scan is not self._scan:
             self._scan, notice = draft.scan, draft.scan.notice if draft.scan else ""
             self.shell.banner.offer(notice and sentence(notice))
-        set_text(self.heading, "Check the picture" if draft.scan else "Type in a puzzle")
-        self.picture.show(draft, self.editor.selection)
+        job = "Set a puzzle" if self.judge.full else "Type in a puzzle"
+        set_text(
+            self.heading, "Check the picture" if draft.scan else printable(draft.title)[:60] or job
+        )
+        self.picture.show(self.editor)
         self.show_beside(self.picture, draft.scan is not None)
 
-    def _do(self, action: Callable[..., object], *arguments: object) -> None:
-        action(*arguments)
-        self.refresh()
-
-    def _pointed(self, action: Callable[[Cell], object]) -> Callable[[Cell, int], None]:
-        return lambda cell, _: self._do(action, cell)
-
     def _pad_shape(self) -> Shape:
-        return Shape() if self.editor.tool is Tool.CAGES else self.editor.draft.board
+        value = self.editor.value
+        return Shape() if value and value.kind != "digits" else self.editor.draft.board
+
+    # Commands
 
     def _choose_tool(self) -> None:
-        self._do(self.editor.use, self._tool.value)
-
-    def _choose_size(self) -> None:
-        if self._size.value == _OTHER:
-            self._ask_size()
-        else:
-            self._do(self.editor.resize, self._size.value)
+        dialogs.choose_tool(self.shell, self.editor, self.refresh)
 
     def _next_size(self) -> None:
         larger = (side for side in SIZES if side > self.editor.draft.board.size)
         self.editor.resize(next(larger, SIZES[0]))
 
     def _ask_size(self) -> None:
-        form, side = Form(self.shell, "Size of the board"), self.editor.draft.board.size
-        size = form.choice("Side", {own: f"{own}x{own}" for own in _SIDES}, side, across=5)
-        form.say("A side of 5, 7, 11 or 13 has no boxes: draw its regions.", "Faint.TLabel")
-        form.open(
-            {"Cancel": self.refresh, "OK": lambda: self._do(self.editor.resize, size.value)},
-            focus=size.buttons[side],
+        dialogs.ask_size(self.shell, self.editor, self.refresh)
+
+    def _describe(self) -> None:
+        dialogs.describe(self.shell, self.editor, self.refresh)
+
+    def _choose_draft(self) -> None:
+        dialogs.choose_draft(self.shell, self.editor.draft.key, partial(_show, self.shell))
+
+    def _flip_candidates(self) -> None:
+        self.judge.full = not self.judge.full
+
+    def _drop_fixed_rules(self) -> None:
+        self.editor.change(self.editor.draft.with_rules(gone=self.editor.draft.fixed_rules))
+
+    def _has_path(self) -> bool:
+        puzzle = self.judge.puzzle
+        return bool(puzzle and puzzle.is_proven and not self.editor.draft.fog)
+
+    def _show_path(self) -> None:
+        if self._has_path() and (puzzle := self.judge.puzzle):
+            self._told.add(puzzle.solution)
+            call = partial(explain, puzzle, friendly=True)
+            wait_for(self.shell, "Solving…", call, partial(dialogs.show_path, self.shell))
+
+    def _share(self) -> None:
+        ways: dict[str, Action | None] = {
+            "Cancel": None,
+            "PDF…": partial(self._with_record, export.Sheets),
+            "Picture or file…": partial(self._with_record, export.show),
+            "f-puzzles link": partial(self._copy_link, "link"),
+            "SudokuPad link": partial(self._copy_link, "sudokupad"),
+        }
+        text = "A link holds the whole puzzle, with its solution if it has exactly one."
+        ask(self.shell, "Share the puzzle", (text,), ways)
+
+    def _copy(self) -> None:
+        clipboard.copy(
+            self.shell.root, Record(self.editor.draft.givens(), title=self.editor.draft.title)
         )
-
-    def _record(self) -> Record:
-        return Record(self.editor.draft.givens(), title=self.editor.draft.title)
-
-    def _copy_link(self, format: str | None = "link") -> None:
-        clipboard.copy(self.shell.root, self._record(), format)
         self.shell.banner.offer("Copied.")
 
-    def _export(self) -> None:
-        export.show(self.shell, self._record())
+    def _copy_link(self, format: str) -> None:
+        def copy(shell: Shell, record: Record) -> None:
+            clipboard.copy(shell.root, record, format)
+            shell.banner.offer("The link is copied.")
+
+        self._with_record(copy)
+
+    def _with_record(self, then: Callable[[Shell, Record], object]) -> None:
+        """Pass on the draft with its solution, for which the verdict may have to be waited for."""
+
+        def share() -> None:
+            grid, puzzle = self.editor.draft.givens(), self.judge.puzzle
+            if puzzle and puzzle.is_proven:
+                grid = Grid(grid.cells, puzzle.shape.credited(solution=puzzle.solution.cells))
+            then(self.shell, Record(grid, title=self.editor.draft.title))
+
+        if "verdict" in self.judge.answers:
+            share()
+        else:
+            self._once_judged(share)
+
+    def _once_judged(self, then: Action) -> None:
+        givens = self.judge.givens
+
+        def judged(verdict: object) -> None:
+            assert givens
+            self.judge.take(givens, "verdict", verdict)
+            then()
+
+        if givens and not self.judge.verdict:
+            wait_for(self.shell, "Proving the puzzle…", partial(verdict_on, givens), judged)
+        else:
+            then()
 
     def _play(self) -> None:
-        """Play the puzzle. Enter may come before the verdict, which is then waited for."""
-        if count := self.judge.full_count():
-            wait_for(self.shell, "Proving the puzzle…", count, self._counted)
-        else:
-            self._begin()
+        def begin() -> None:
+            draft, desk = self.editor.draft, self.shell.desk
+            if puzzle := self.judge.puzzle:
+                entries = draft.position(puzzle.shape) if draft.entries else None
+                desk.begin(puzzle, draft.title or "Typed in", keep=True, entries=entries)
+                if puzzle.is_proven and puzzle.solution in self._told:
+                    desk.play(OutsideHelp())
 
-    def _counted(self, verdict: Verdict) -> None:
-        self.judge.take(verdict)
-        self._begin()
-
-    def _begin(self) -> None:
-        draft, verdict = self.editor.draft, self.judge.verdict
-        if verdict and verdict.puzzle:
-            entries = draft.position(verdict.puzzle.shape) if draft.entries else None
-            title = draft.title or "Typed in"
-            self.shell.desk.begin(verdict.puzzle, title, keep=True, entries=entries)
-            self.shell.lobby.remember(draft="")  # the game has it
+        self._once_judged(begin)

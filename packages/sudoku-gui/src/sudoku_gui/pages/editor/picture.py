@@ -5,10 +5,8 @@ from __future__ import annotations
 import io
 import tkinter as tk
 from collections.abc import Sequence
-from functools import partial
 
-from sudoku_core import Shape
-from sudoku_core.desk import Draft, Selection
+from sudoku_core.desk.editing import Editor
 from sudoku_gui.board.canvas import BoardCanvas
 from sudoku_gui.look.theme import Theme
 
@@ -17,24 +15,22 @@ _DOUBT, _SELECTED = "#f29900", "#2f7bf0"
 
 
 class PictureCanvas(tk.Canvas):
-    """Its cells lie as those of the `board` beside it do, so the board can take its clicks."""
+    """Its cells lie as those of the `board` beside it do."""
 
     def __init__(self, board: BoardCanvas, theme: Theme) -> None:
         width = board.cget("width")
         super().__init__(board.master, width=width, height=width, highlightthickness=0)
         self._board, self._theme = board, theme
-        self._draft, self._selection = Draft(board=Shape()), Selection(Shape())
+        self._editor = Editor()
         self._photo: tk.PhotoImage | None = None
         self._close_up: tk.PhotoImage | None = None
         self._made_of: tuple[bytes, int] | None = None
         theme.follow(self, lambda palette: self.configure(background=palette.window))
         for canvas in (self, board):
-            canvas.bind("<Configure>", lambda _: self.show(self._draft, self._selection), add=True)
-        for sequence in ("<Button-1>", "<B1-Motion>", "<<ContextMenu>>"):
-            self.bind(sequence, partial(self._pass_on, sequence))
+            canvas.bind("<Configure>", lambda _: self.show(self._editor), add=True)
 
-    def show(self, draft: Draft, selection: Selection) -> None:
-        self._draft, self._selection = draft, selection
+    def show(self, editor: Editor) -> None:
+        self._editor, draft = editor, editor.draft
         self.delete("all")
         if not draft.scan:
             return
@@ -48,26 +44,23 @@ class PictureCanvas(tk.Canvas):
             self.create_rectangle(
                 at.box(cell), outline=_DOUBT, width=self._theme.px(6), tags="doubt"
             )
-        for cell in selection.cells:
+        for cell in editor.cells:
             self.create_rectangle(at.box(cell), outline=_SELECTED, width=self._theme.px(2))
         self._show_close_up(draft.scan.picture, at.left + side // 2, at.top + side)
 
     def _show_close_up(self, png: bytes, middle: int, top: int) -> None:
         """Show the cursor's cell larger, under the picture, if there is room."""
-        gap, (row, col) = self._theme.px(12), self._selection.cursor
+        gap, (row, col) = self._theme.px(12), self._editor.cursor
         side = min(self._theme.px(130), self.winfo_height() - top - 2 * gap)
-        if side > 1.5 * self._board.at.cell:
-            part = [edge / self._draft.board.size for edge in (col, row, col + 1, row + 1)]
+        if side > 1.5 * self._board.at.cell and self._editor.tool.gesture != "outside":
+            part = [edge / self._editor.draft.board.size for edge in (col, row, col + 1, row + 1)]
             self._close_up = tk.PhotoImage(master=self, data=_scaled(png, side, part))
             self.create_image(middle, top + gap, image=self._close_up, anchor="n")
-
-    def _pass_on(self, sequence: str, event: tk.Event[tk.Canvas]) -> None:
-        self._board.event_generate(sequence, x=event.x, y=event.y, state=int(event.state))
 
 
 def _scaled(png: bytes, side: int, part: Sequence[float] = (0, 0, 1, 1)) -> bytes:
     """Return a part of a square picture as PPM data. Tk can only drop or repeat whole pixels."""
-    from PIL import Image  # whatever read the picture needed it too
+    from PIL import Image
 
     picture, scaled = Image.open(io.BytesIO(png)).convert("RGB"), io.BytesIO()
     left, top, right, bottom = (round(edge * picture.width) for edge in part)
