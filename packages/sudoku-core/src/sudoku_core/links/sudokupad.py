@@ -207,7 +207,7 @@ def _arrow(canvas: Canvas, part: Part) -> Iterator[Figure]:
 
 
 def _cage(canvas: Canvas, cage: Part) -> Iterator[Figure]:
-    label, style = words(cage.get("value", cage.get("sum"))), words(cage.get("style", "killer"))
+    label, style = words(cage.get("value") or ""), words(cage.get("style", "killer"))
     role = colour(cage.get("outlineC") or cage.get("borderColor") or "black")
     ink = colour(cage.get("fontC") or cage.get("textColor") or "black")
     cells = [canvas.cell(*cell) for cell in as_cells(cage["cells"])]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import combinations
 from operator import eq, gt, lt
 from string import ascii_lowercase
 from typing import ClassVar
@@ -203,9 +204,18 @@ class CountingCircles(OnGroup):
     description = "A digit in a thin circle says how many such circles hold that digit."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
+        # The digits that are used add up to the number of circles, and none comes twice in a house.
+        spread = zip(*(shape.houses_of(*cell) for cell in self.cells), strict=False)
+        digits = range(1, min(len(set(houses)) for houses in spread) + 1)
+        choices = (own for count in digits for own in combinations(digits, count))
+        sets = [own for own in choices if sum(own) == len(self.cells)]
         for digit in shape.digits:
-            words = f"the circles must hold the digit {digit} either {digit} times or not at all"
-            yield counting(self.cells, shape.size, digit, (0, digit), words)
+            counts = sorted({digit if digit in own else 0 for own in sets} or {len(self.cells) + 1})
+            times = listed((f"{count} times" if count else "not at all" for count in counts), "or")
+            words = f"the {len(self.cells)} circles must hold the digit {digit} {times}"
+            yield counting(
+                self.cells, shape.size, digit, counts, words.replace(" 1 times", " once")
+            )
 
     def figures(self, shape: Shape) -> Iterator[Figure]:
         return (attrs.evolve(ring(cell, "clue"), width=0.015) for cell in self.cells)

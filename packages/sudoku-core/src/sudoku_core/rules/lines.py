@@ -42,8 +42,8 @@ class Thermometer(OnLine):
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
         words = f"digits must rise along the thermometer from {self.cells[0]}"
-        yield from Pairs.each(pairwise(self.cells), shape.size, lt, words)
         yield Distinct(self.cells, f"the thermometer from {self.cells[0]}", self.name)
+        yield from Pairs.each(pairwise(self.cells), shape.size, lt, words)
 
     def figures(self, shape: Shape) -> Iterator[Figure]:
         yield Line(path(self.cells), self.name, 0.28)

@@ -16,6 +16,15 @@ from sudoku_core.rules.data import KeptRule
 from sudoku_core.rules.remarks import Drawing, Fog
 
 
+def is_kept(rule: Rule, shape: Shape) -> bool:
+    """Say whether the setter's solution keeps one of a shape's rules, or there is no solution."""
+    size, solution = shape.size, shape.solution
+    return not solution or all(
+        constraint.allows([solution[row * size + col] for row, col in constraint.cells], size)
+        for constraint in rule.constraints(shape)
+    )
+
+
 def seen(shape: Shape, right: Iterable[tuple[int, int]] = ()) -> Shape:
     """Return what a player knows of a shape once they have entered the `right` cells.
 

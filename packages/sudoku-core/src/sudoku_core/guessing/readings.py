@@ -1,0 +1,181 @@
+"""What each kind of mark can mean, and the words by which a setter says so."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from sudoku_core import rules
+from sudoku_core.board.cell import Cell
+from sudoku_core.board.shape import Rule
+from sudoku_core.guessing.marks import Mark
+
+Make = Callable[[list[Mark], str, int], Iterable[Rule]]
+"""Makes rules from a family's marks, the sentence that states them, and the grid's side."""
+
+
+class Reading(NamedTuple):
+    """A meaning for a `kind` of mark, or for the `board`.
+
+    `words` are patterns, joined by ` & `, that a sentence must all have to state it. One that
+    starts with `!` it must not have. A usual meaning also holds where the setter says nothing.
+    """
+
+    kind: str
+    make: Make
+    words: str
+    is_usual: bool = False
+
+    def is_in(self, sentence: str) -> bool:
+        """Say whether a sentence states it."""
+        return all(
+            bool(re.search(pattern.removeprefix("!"), sentence)) != pattern.startswith("!")
+            for pattern in self.words.split(" & ")
+        )
+
+
+def _each(make: Callable[[Mark], Rule]) -> Make:
+    return lambda marks, sentence, size: map(make, marks)
+
+
+def _on(kind: Callable[..., Rule]) -> Make:
+    return _each(lambda mark: kind(mark.cells))
+
+
+def _numbered(kind: Callable[..., Rule], usual: int | str = "") -> Make:
+    return _each(lambda mark: kind(mark.cells, int(mark.text or usual)))
+
+
+def _outside(kind: Callable[..., Rule]) -> Make:
+    return _each(lambda mark: kind(mark.cells[0], int(mark.text)))
+
+
+def _in_cells(kind: Callable[[Cell], Rule]) -> Make:
+    return lambda marks, sentence, size: (kind(cell) for mark in marks for cell in mark.cells)
+
+
+def _all_over(*own: Rule) -> Make:
+    return lambda marks, sentence, size: own
+
+
+_arrows = _each(lambda mark: rules.Arrow(mark.cells, mark.bulb))
+_diagonals = _each(lambda mark: rules.Diagonal(rising=mark.text == "rising"))
+_quadruples = _each(lambda mark: rules.Quadruple(mark.cells, map(int, mark.text.split())))
+_letters = _each(lambda mark: rules.XV(mark.cells, 10 if mark.text == "X" else 5))
+_signs = _each(lambda mark: rules.Inequality(mark.cells, mark.text))
+_pointers = _each(lambda own: rules.LittleKiller(own.cells[0], int(own.text[2:]), own.text[:2]))
+
+
+def _whispers(marks: list[Mark], sentence: str, size: int) -> Iterator[Rule]:
+    stated = re.search(r"(?:least|minimum\D*|>=|≥) ?(\d+)|(\d+) or (?:more|greater)", sentence)
+    usual = (size + 1) // 2
+    gap = int(stated[1] or stated[2]) if stated else usual - ("dutch" in sentence)
+    return (rules.Whispers(mark.cells, None if gap == usual else gap) for mark in marks)
+
+
+def _counting_circles(marks: list[Mark], sentence: str, size: int) -> Iterator[Rule]:
+    yield rules.CountingCircles(mark.cells[0] for mark in marks)
+
+
+def _clones(marks: list[Mark], sentence: str, size: int) -> Iterator[Rule]:
+    """Pair the areas that have one outline."""
+    first: dict[tuple[tuple[int, int], ...], Mark] = {}
+    for mark in marks:
+        top, left = mark.cells[0]
+        model = first.setdefault(tuple((r - top, c - left) for r, c in mark.cells), mark)
+        if model != mark:
+            yield rules.Clone(model.cells, mark.cells)
+
+
+def _magic_squares(marks: list[Mark], sentence: str, size: int) -> Iterator[Rule]:
+    for cells in (mark.cells for mark in marks if len(mark.cells) == size == 9):
+        lines = [cells[:3], cells[3:6], cells[6:], cells[::3], cells[1::3], cells[2::3]]
+        yield from (rules.SumCage(line, 15) for line in (*lines, cells[::4], cells[2:7:2]))
+
+
+def _indexers(marks: list[Mark], sentence: str, size: int) -> Iterator[Rule]:
+    """Yield the rule of a 159 puzzle, in the columns that the sentence names."""
+    lists = re.findall(r"columns? ((?:\d\b(?:,? and |, ?| ?& ?|/)?)+)", sentence)
+    if columns := {int(number) - 1 for own in lists for number in re.findall(r"\d", own)}:
+        yield rules.ColumnIndexer((row, col) for row in range(size) for col in columns)
+
+
+_SUM = r"\bsum|\btotal|\badd"
+_NO_REPEAT = (
+    r"(\bnot?|n't|never|without|cannot)\b[^,;]{,40}(repe[at]|same|identical|equal)|non.?repeat"
+    r"|(identical|same|equal|repeat)[^,;]{,60}(not\b|n't|never)|different\b|distinct|unique|once"
+)
+_MAY_REPEAT = r"\b(may|can) (?!not|never)(\w+ )?repeat|repeats? (are|is) (allowed|permitted)"
+_STAYS = r"slow|same|equal|not decrease"
+_DOT = r"\bdots?\b|kropki|circle"
+_ALL_GIVEN = (
+    r"\b(all|every)\b.{,60}\b(given|shown|marked|provided)|negative constraint"
+    r" & !\bnot (all|every|nec|apply)|\bno negative"
+)
+_NOT_CONSECUTIVE = r"(non.?|not (\w+ ){,3}|never (\w+ ){,2})consecutive"
+_THIRDS = r"entrop|low.*(middle|medium).*high|1\W*2\W*3\D+4\W*5\W*6"
+_IN_EACH_BOX = f"region.?sum|equal.?sum|same|equal & box|region|segment|equal.?sum & {_SUM} & line"
+
+# fmt: off
+READINGS = tuple(Reading(*row) for row in (
+    ("line", _whispers, r"whisper|(differ|apart).*(least|or more|minimum)|least \d+ apart"),
+    ("web", _on(rules.Renban), f"renban|consecutive & renban|line|order & !{_NOT_CONSECUTIVE}"),
+    ("web", _on(rules.Nabner), r"nabner|no 2 digits.*consecutive"),
+    ("web", _on(rules.ExtraRegion), r"(not|never) repeat (on|along) \w+ (\w+ )?line & !diagonal"),
+    ("line", _on(rules.RegionSum), _IN_EACH_BOX),
+    ("line", _on(rules.Palindrome), r"palindrom|reads? the same"),
+    ("line", _on(rules.Entropic), f"{_THIRDS} & line"),
+    ("line", _on(rules.Modular), r"modul|\bmod\b|1\W*4\W*7"),
+    ("line", _on(rules.ParityLine), r"parity|odd.*even|even.*odd & line & !same parity"),
+    ("line", _on(rules.Zipper), r"zipper|(equal|same) distance|equidistant"),
+    ("line", _on(rules.SequenceLine), r"arithmetic|constant (step|difference)"),
+    ("line", _on(rules.SameDifference), r"same.difference|differ by the same & line"),
+    ("line", _on(rules.SumLine), r"10.?(sum )?line|(group|segment|string|run).*(sum|add).* 10\b"),
+    ("link", _on(rules.Between), f"between & circle|between.?line & !{_SUM}|lockout"),
+    ("link", _on(rules.DoubleArrow), f"double.?arrow|line & double.?arrow|circles|ends & {_SUM}"),
+    ("link", _on(rules.Lockout), r"lockout|diamond"),
+    ("thermometer", _on(rules.Thermometer), f"thermo|bulb & !{_STAYS}", True),
+    ("thermometer", _on(rules.SlowThermometer), f"thermo|bulb & {_STAYS}"),
+    ("arrow", _arrows, f"arrow & {_SUM}|rules", True),
+    ("diagonal", _diagonals, f"diagonal|sudoku.x|x.sudoku & {_NO_REPEAT}|sudoku|1 ?(-|to)", True),
+    ("sum", _numbered(rules.Cage), f"cage|killer & {_SUM}|killer & !{_MAY_REPEAT}", True),
+    ("sum", _numbered(rules.SumCage), f"cage|killer & {_SUM} & {_MAY_REPEAT}"),
+    ("sum", _numbered(rules.Product), r"cage & product|multipl"),
+    ("cage", _on(rules.Cage), f"cage|killer & {_NO_REPEAT}|killer"),
+    ("cage", _clones, r"clone"),
+    ("labelled cage", _on(rules.Cage), f"cage|killer & {_NO_REPEAT}"),
+    ("area", _on(rules.ExtraRegion), f"region|area|wind|shade|colou?r|cells & {_NO_REPEAT}|1-9"),
+    ("area", _clones, r"clone"),
+    ("area", _magic_squares, r"(?<!semi.)magic square"),
+    ("shade", _in_cells(rules.Maximum), r"fortress|maximum|(greater|larger|higher|bigger) than"),
+    ("shade", _in_cells(rules.Minimum), r"minimum|(less|smaller|lower) than"),
+    ("shade", _in_cells(rules.Odd), r"\bodd\b & cell"),
+    ("shade", _in_cells(rules.Even), r"\beven\b & cell"),
+    ("circle", _in_cells(rules.Odd), r"\bodd\b & circle|grey"),
+    ("square", _in_cells(rules.Even), r"\beven\b & square|grey|box"),
+    ("any circle", _counting_circles, r"circle & how many|number of|counting"),
+    ("corner", _quadruples, f"quad|circle|corner & quad|surround|touch|around|4 & !{_SUM}"),
+    ("dot", _numbered(rules.Difference, 1), f"{_DOT} & consecutive|differ|kropki & !least"),
+    ("dot", _numbered(rules.Ratio, 2), f"{_DOT} & ratio|double|twice|half|kropki"),
+    ("letter", _letters, rf"\b(x|v|xv)'?s?\b & {_SUM}|xv"),
+    ("sign", _signs, r"inequalit|greater.than|point.*(small|low|less)"),
+    ("pointer", _pointers, f"little killer|diagonal & little killer|{_SUM}"),
+    ("outside", _outside(rules.Sandwich), r"sandwich|between (the )?(digits )?1 and"),
+    ("outside", _outside(rules.XSum), r"x.?sum|sum of the first [xn]\b"),
+    ("outside", _outside(rules.Skyscraper), r"skyscraper"),
+    ("outside", _outside(rules.NumberedRoom), r"numbered room|\b[nx].?th (cell|position|digit)"),
+    ("board", _all_over(rules.AntiKnight()), f"knight & {_NO_REPEAT}|anti"),
+    ("board", _all_over(rules.AntiKing()), rf"\bking|antiking & {_NO_REPEAT}|anti"),
+    ("board", _all_over(rules.DisjointGroups()), r"disjoint|same (relative )?position"),
+    ("board", _all_over(rules.GlobalEntropy()), f"2 ?[x\xd7] ?2 & {_THIRDS}"),
+    ("board", _indexers, r"columns? \d & indicat|index|same applies"),
+    ("board", _all_over(rules.NonConsecutive()), f"{_NOT_CONSECUTIVE} & adjacent|neighb|edge|non"
+                                                 " & !line"),
+    # These depend on the marks, and so come after them.
+    ("board", _all_over(rules.NonConsecutive()), rf"{_ALL_GIVEN} & white|(?<!black )dots|kropki"),
+    ("board", _all_over(rules.AllRatios()), rf"{_ALL_GIVEN} & black|(?<!white )dots|kropki"),
+    ("board", _all_over(rules.AllSums(10)), rf"{_ALL_GIVEN} & \bxv|\bx'?s?\b"),
+    ("board", _all_over(rules.AllSums(5)), rf"{_ALL_GIVEN} & \bxv|\bv'?s?\b"),
+))
+# fmt: on
