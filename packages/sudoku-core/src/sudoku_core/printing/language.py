@@ -13,7 +13,7 @@ from sudoku_core.text import unknown
 LANGUAGES = ("en", "de", "es", "fr", "ja", "pt")
 """The languages that can be printed."""
 
-_NUMBER = re.compile(r"(?<!\w)\d+(?!\w)")
+_NUMBER = re.compile(r"\{[\d, {}]+\}|\b\d+\b")  # or groups of digits, as in {1, 2}, {3, 4}
 
 
 class Language:
@@ -32,10 +32,11 @@ class Language:
         return self._catalogue.ngettext(one, many, count).format(count=count)
 
     def rule(self, sentence: str) -> str:
-        """Translate a rule. Its catalogue entry has `{}` for each number, and so serves all."""
+        """Translate a rule. An entry with `{}` for each number serves for any numbers."""
         general = _NUMBER.sub("{}", sentence)
-        found = self._catalogue.gettext(general)
-        return sentence if found == general else found.format(*_NUMBER.findall(sentence))
+        if (found := self._catalogue.gettext(general)) != general:
+            return found.format(*_NUMBER.findall(sentence))
+        return self._catalogue.gettext(sentence)
 
 
 @cache
