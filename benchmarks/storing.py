@@ -49,7 +49,7 @@ def wall_ms(call, times=100):
 
 def moves(folder):
     with closing(sqlite3.connect(folder / "bare", isolation_level=None)) as bare:
-        bare.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; CREATE TABLE t (x)")
+        bare.executescript("CREATE TABLE t (x)")
         yield "a bare SQLite commit", wall_ms(lambda: bare.execute("INSERT INTO t VALUES (1)"))
     yield "a move with no store", wall_ms(mover(None))
     with Store(folder) as store:

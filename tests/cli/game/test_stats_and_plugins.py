@@ -5,10 +5,10 @@ import json
 
 import pytest
 
-from sudoku_core import Puzzle, Session
+from sudoku_core import Session, generate
 from sudoku_core.logic import TECHNIQUES
 from sudoku_core.play import Enter
-from tests.cli.game.games import PUZZLE, SMALL, sudoku_says
+from tests.cli.game.games import PUZZLE, sudoku_says
 
 
 def win(store, puzzle, first_wait):
@@ -24,8 +24,8 @@ def win(store, puzzle, first_wait):
 
 @pytest.fixture
 def history(store):
-    win(store, SMALL, 200)
-    win(store, Puzzle(SMALL.givens.place(3, 1, 0).place(3, 0, 4)), 100)
+    win(store, generate(2, shape=4, difficulty="beginner", givens=8), 200)
+    win(store, generate(1, shape=4, difficulty="beginner", givens=8), 100)
     Session(PUZZLE, title="Red\x1b[31m", store=store).play(Enter((0, 0), 5))
     return store.history()
 
@@ -63,12 +63,21 @@ def test_stats_as_json(history):
             "won": 2,
             "best_seconds": 100,
             "typical_seconds": 150,
-            "best_score": 300,
-            "typical_score": 300,
+            "best_score": 800,
+            "typical_score": 800,
         }
     ]
     assert [point["day"] for point in data["progress"]] == [str(datetime.date.today())] * 2
     assert [game["blanks_left"] for game in data["unfinished"]] == [56]
+
+
+def test_a_result_is_deleted_by_its_number(history):
+    _, quick = sudoku_says("stats", "--results").stdout.splitlines()
+    number, words = quick.split(maxsplit=1)
+    assert sudoku_says("stats", "--delete", number).stdout == f"Deleted: {words}\n"
+    assert json.loads(sudoku_says("stats", "--json").stdout)["standings"][0]["best_seconds"] == 200
+    again = sudoku_says("stats", "--delete", number)
+    assert (again.exit_code, "there is no result" in again.stderr) == (2, True)
 
 
 def test_stats_reports_a_damaged_store(sudoku_home):

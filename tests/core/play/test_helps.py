@@ -1,4 +1,4 @@
-"""Checkpoints, filled singles, shown steps, and games that begin from a position."""
+"""Checkpoints, checks, filled singles, shown steps, and games that begin from a position."""
 
 import pickle
 
@@ -8,21 +8,24 @@ from sudoku_core import MoveError, OptionError
 from sudoku_core.logic import Board
 from sudoku_core.play import (
     BackToCheckpoint,
+    Check,
     Checkpoint,
     Enter,
     Erase,
     Exercise,
     FillNotes,
     FillSingles,
+    Mark,
     Note,
+    OutsideHelp,
     Pause,
+    Reveal,
     Rewind,
     Undo,
     review,
 )
-from sudoku_core.play.game import state_of
 from sudoku_core.storage import Store
-from tests.playing import CORRECTNESS, EASY, MEDIUM, SILENT, SMALL, Player, blanks
+from tests.playing import CORRECTNESS, EASY, MEDIUM, SILENT, SMALL, VALIDITY, Player, blanks
 
 A, B, C = blanks()[:3]
 
@@ -45,6 +48,84 @@ def test_checkpoints_lead_back_one_by_one_and_refund_nothing():
         player.play(BackToCheckpoint())
     with pytest.raises(MoveError, match="no checkpoint"):
         Player().play(BackToCheckpoint())
+
+
+@pytest.mark.parametrize(
+    ("mode", "guess", "peek", "cost"),
+    [
+        (VALIDITY, 2, None, 0),
+        (SILENT, 3, None, 0),
+        (VALIDITY, 3, None, 300),  # it was shown to clash
+        (CORRECTNESS, 2, None, 300),
+        (VALIDITY, 2, lambda session: session.play(Check()), 315),
+        (VALIDITY, 2, lambda session: session.hint(), 315),
+        (SILENT, 2, lambda session: session.choose_feedback(CORRECTNESS), 300),
+    ],
+)
+def test_a_guess_that_a_checkpoint_takes_back_is_free_unless_it_was_marked(mode, guess, peek, cost):
+    player = Player(mode)
+    player.play(Checkpoint())
+    player.play(Enter(A, guess))
+    player.wait(60)
+    if peek:
+        peek(player.session)
+    player.play(BackToCheckpoint())
+    assert player.finish().score.costs == cost
+
+
+def test_a_right_guess_that_was_taken_back_does_not_book_its_early_time():
+    guesser, plain = Player(), Player()
+    guesser.play(Checkpoint(), after=0)
+    guesser.right(A, after=0)
+    guesser.play(BackToCheckpoint(), after=60)
+    assert guesser.right(A, after=0).score == plain.right(A, after=60).score
+
+
+def test_a_check_marks_the_entries_that_it_covers_while_they_stand():
+    player = Player(SILENT)
+    player.wrong(A)
+    player.right(B)
+    view = player.play(Check([A]))
+    assert (view[A].mark, view[B].mark, view.helped) == (Mark.WRONG, None, True)
+    assert view.message == "The 2 in r1c1 is wrong."
+    assert view.remaining[2] == 9 - view.grid.cells.count(2) + 1
+    player.play(Check())
+    assert (player.view[B].mark, player.view.score.costs) == (Mark.RIGHT, 330)
+    assert player.right(A)[A].mark is None
+
+
+def test_a_revealed_cell_earns_nothing_and_a_wrong_entry_under_it_costs():
+    player = Player(scoring="accuracy")
+    player.wrong(A)
+    assert player.play(Reveal(A))[A].digit == EASY.solution[A]
+    player.play(Erase([A]))
+    assert player.finish().score.total == 100 * (len(blanks()) - 1) - 300 - 45
+
+
+@pytest.mark.parametrize("move", [Rewind(), Check(), Check([A])], ids=repr)
+def test_a_help_that_changes_nothing_is_free_and_needs_no_question(move):
+    player = Player()
+    assert not player.session.costs_best_time(move)
+    view = player.play(move)
+    assert (view.helped, view.moved, view.score.total) == (False, False, 0)
+    assert view.message in ("No mistakes so far.", "There is no entry to check.")
+
+
+@pytest.mark.parametrize("move", [Rewind(), Check(), Reveal(A), OutsideHelp(), None], ids=repr)
+@pytest.mark.parametrize("enter", [Player.right, Player.wrong])
+def test_the_question_before_a_help_does_not_tell_whether_an_entry_is_right(move, enter):
+    player = Player()
+    enter(player, A)
+    assert player.session.costs_best_time(move)
+    player.session.hint()
+    assert not player.session.costs_best_time(move)
+
+
+def test_typing_the_digit_that_a_hint_has_told_earns_nothing():
+    player = Player(scoring="accuracy")
+    player.session.hint()
+    cell = player.session.hint().hint.step.placements[0].cell
+    assert player.right(cell).score.total == -30
 
 
 def test_filled_singles_earn_nothing_even_if_retyped():
@@ -161,8 +242,7 @@ def test_a_position_that_does_not_fit_is_refused(entries, words):
 
 def test_a_kept_game_is_still_untouched_and_unaided():
     session = Player(keep=True).session
-    assert state_of(session.game).kept
-    assert not state_of(Player().session.game).kept
+    assert not session.view().moved
     assert not session.choose_scoring("accuracy").helped
 
 

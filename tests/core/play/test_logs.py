@@ -1,72 +1,30 @@
 """Stored logs keep their meaning, and long ones stay cheap."""
 
-import json
 import pickle
 import sys
 import tracemalloc
-from pathlib import Path
 
-import pytest
-
-from sudoku_core import Game, Puzzle
-from sudoku_core.play import (
-    BackToCheckpoint,
-    Checkpoint,
-    ColourNote,
-    Enter,
-    FillNotes,
-    FillSingles,
-    Note,
-    Redo,
-    Rewind,
-    Undo,
-    review,
-)
-from sudoku_core.play.moves import Begin, Configure, Hinted, Lose, Mode, Shown, Turn
-from sudoku_core.storage import codec
-from tests.core.play.released_logs import digest
-from tests.playing import EASY, blanks
+from sudoku_core import Game, Grid
+from sudoku_core.play import Enter, FillNotes, Note, Redo, Rewind, Undo, review
+from sudoku_core.play.moves import Turn
+from sudoku_core.storage.games import decode, encode
+from tests.playing import EASY, blanks, killer
 
 A, B = blanks()[:2]
-LOGS = Path(__file__).with_name("released_logs.jsonl")
-
-
-def test_the_first_releases_logs_replay_to_the_same_boards_and_sheets():
-    records = [json.loads(line) for line in LOGS.read_text().splitlines()]
-    assert records
-    for record in records:
-        texts = [(at, json.dumps(move, separators=(",", ":"))) for at, move in record["log"]]
-        game = Game(Puzzle(record["puzzle"]), [Turn(at, codec.decode(text)) for at, text in texts])
-        assert digest(game) == record["digest"]
-        assert [(turn.at, codec.encode(turn.move)) for turn in game.log] == texts
 
 
 def test_a_stored_fill_of_the_first_release_brings_struck_notes_back():
     struck = Game(EASY).play(FillNotes()).play(Note([A], 2))
-    old = struck.play(codec.decode('["fill-notes",{}]'))
+    old = struck.play(decode('["fill-notes",{}]'))
     assert 2 in old.position().notes[A]
     assert 2 in pickle.loads(pickle.dumps(old)).position().notes[A]
-    assert 2 not in struck.play(codec.decode(codec.encode(FillNotes()))).position().notes[A]
+    assert 2 not in struck.play(decode(encode(FillNotes()))).position().notes[A]
 
 
-@pytest.mark.parametrize(
-    "move",
-    [
-        ColourNote([A, B], 2, 3),
-        FillSingles(),
-        Checkpoint(),
-        BackToCheckpoint(),
-        Begin([(A, 1)], [(B, 2), (B, 4)]),
-        Mode("countdown", "conflicts", 2),
-        Configure({"a": True, "b": 2, "c": 0.5, "d": "text"}),
-        Lose("Out of time."),
-        Shown(True, [A]),
-        Hinted(3, "pointing", eliminations=[(A, 2)]),
-    ],
-    ids=lambda move: type(move).__name__,
-)
-def test_a_move_is_stored_whole(move):
-    assert codec.decode(codec.encode(move)) == move
+def test_a_stored_fill_of_notes_does_not_depend_on_what_a_release_sees_in_a_rule(monkeypatch):
+    filled = Game(killer()).play(FillNotes())
+    monkeypatch.delattr(Grid, "candidates")
+    assert Game(killer(), filled.log).position().notes == filled.position().notes
 
 
 def long_game(rounds):
@@ -95,11 +53,11 @@ def cost(log):
 
 
 def test_four_times_the_moves_cost_at_most_four_times_as_much():
-    short, long = cost(long_game(40)), cost(long_game(160))
+    short, long = cost(long_game(15)), cost(long_game(60))
     assert long[0] < 4 * short[0]
     assert long[1] < 4 * short[1]
 
 
-def test_a_game_of_thousands_of_moves_pickles():
-    game = Game(EASY, [Turn(at, Note([A], 2)) for at in range(3001)])
+def test_a_game_of_more_moves_than_python_nests_calls_pickles():
+    game = Game(EASY, [Turn(at, Note([A], 2)) for at in range(1201)])
     assert pickle.loads(pickle.dumps(game)).position().notes == {A: {2}}

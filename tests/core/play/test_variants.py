@@ -2,8 +2,10 @@
 
 import pytest
 
+from sudoku_core import Grid, Puzzle, Shape
 from sudoku_core.play import Enter, FillNotes, FillSingles, Mark, review
-from tests.playing import CORRECTNESS, SILENT, Player, blanks, killer, latin, twelve
+from sudoku_core.rules import Cage
+from tests.playing import CORRECTNESS, EASY, SILENT, Player, blanks, killer, latin, twelve
 
 every_shape = pytest.mark.parametrize("make", [killer, latin, twelve])
 
@@ -54,7 +56,12 @@ def test_a_broken_rule_that_is_taken_back_at_once_is_forgiven():
 
 
 def test_filled_notes_honour_the_rules():
-    assert player_of(killer).play(FillNotes())[0, 0].notes == {1}
+    cells = [(0, 0), (0, 2)]
+    shape = Shape(rules=[Cage(cells, 3)])
+    puzzle = Puzzle(Grid(EASY.givens.cells, shape))
+    view = Player(puzzle=puzzle, rate_later=True).play(FillNotes())
+    assert view[0, 0].notes == {1, 2}
+    assert {s.cell: s.notes for s in view.squares if not s.digit} == view.candidates
 
 
 def test_a_wrong_entry_on_a_board_with_no_boxes_is_placed_by_its_column():

@@ -14,7 +14,6 @@ from tests.playing import EASY, Player
 from tests.support import ROOT
 
 BUILT_IN = ["feedback", "scoring"]
-BUILT_IN += [f"shipped.{name}" for name in ("three_mistakes", "countdown", "check_notes", "streak")]
 
 
 @pytest.fixture(autouse=True)

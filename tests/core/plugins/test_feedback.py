@@ -19,14 +19,14 @@ def test_validity_names_each_clash_and_marks_both_ends():
 
 def test_validity_never_calls_a_digit_correct():
     for view in (Player(VALIDITY).right(A), Player(VALIDITY).wrong(A)):
-        assert (view.message, marks(view)) == ("No clash at r1c1.", {})
+        assert (view.message, marks(view)) == ("", {})
 
 
 def test_correctness_judges_each_entry_against_the_solution():
     player = Player(CORRECTNESS)
     assert player.wrong(A).message == "The 2 in r1c1 is wrong."
     view = player.right(B)
-    assert view.message == "The 2 in r1c3 is right. 1 earlier entry is wrong."
+    assert view.message == "1 earlier entry is wrong."
     assert marks(view) == {A: Mark.WRONG, B: Mark.RIGHT}
 
 
@@ -99,4 +99,4 @@ def test_correctness_counts_the_earlier_wrong_entries_alone():
     player = Player(CORRECTNESS)
     player.right(A)
     assert player.wrong(B).message.endswith("in r1c3 is wrong.")
-    assert player.right(blanks()[2]).message.endswith("is right. 1 earlier entry is wrong.")
+    assert player.right(blanks()[2]).message == "1 earlier entry is wrong."

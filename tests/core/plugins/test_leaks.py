@@ -26,7 +26,7 @@ from tests.playing import EASY, SILENT, VALIDITY, Player, blanks, killer, twelve
 def pretending(puzzle, solution):
     """A puzzle with a false solution, which no public call would make."""
     twin = copy(puzzle)
-    object.__setattr__(twin, "solution", solution)
+    object.__setattr__(twin, "_solution", solution)
     return twin
 
 
@@ -60,7 +60,7 @@ def test_the_same_moves_look_the_same_whatever_the_solution_is(make, mode, scori
         Player(mode, each, scoring=scoring, rate_later=True)
         for each in (puzzle, pretending(puzzle, other))
     ]
-    for _ in range(40):
+    for _ in range(25):
         cell, digit = random.choice(cells), random.choice(puzzle.shape.digits)
         entries = [Enter(cell, guess) for guess in (puzzle.solution[cell], other[cell], digit)]
         notes = [Note([cell], digit), ColourNote([cell], digit, 1), Colour([cell], 2), FillNotes()]

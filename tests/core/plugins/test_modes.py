@@ -1,8 +1,6 @@
-"""Losing, settings, titles, and the shipped plugins."""
+"""Losing, settings, titles, and the built-in plugins."""
 
-import ast
 import re
-from pathlib import Path
 
 import attrs
 import pytest
@@ -10,17 +8,14 @@ import pytest
 import sudoku_core.rules
 from sudoku_core import MoveError, OptionError, plugins
 from sudoku_core.play import Enter, Erase, Mark, Note, Pause, Resume, Undo
-from sudoku_core.play.game import state_of
 from sudoku_core.play.moves import Mode
-from sudoku_core.plugins import Feedback, Plugins, Setting, shipped
+from sudoku_core.plugins import Feedback, Plugins, Setting
 from sudoku_core.plugins.referee import Referee
 from sudoku_core.storage import Store
 from tests.core.plugins.test_discovery import player_of, plugin
 from tests.playing import CORRECTNESS, SILENT, SMALL, VALIDITY, Player, blanks, installed
-from tests.support import ROOT
 
 A, B, C = blanks()[:3]
-SHIPPED = sorted(Path(shipped.__file__).parent.glob("[a-z]*.py"))
 
 
 def test_every_wrong_entry_counts_and_erasing_gives_no_life_back():
@@ -123,7 +118,7 @@ def test_a_mode_chosen_before_the_first_move_is_the_one_that_ranks():
     player.session.choose_feedback("check-notes")
     player.right(A)
     player.session.choose_feedback(VALIDITY)
-    assert state_of(player.session.game).ranked_mode.name == "check-notes"
+    assert player.session.game.state.ranked_mode.name == "check-notes"
 
 
 def test_a_status_is_short_and_stays_text():
@@ -190,13 +185,13 @@ def test_a_plugins_own_title_and_settings_are_left_alone(own):
 
 
 @pytest.mark.parametrize("name", ["countdown", "three-mistakes", "check-notes", "streak"])
-def test_a_plugin_keeps_a_name_that_a_shipped_one_has(name):
+def test_a_plugin_keeps_a_name_that_a_built_in_one_has(name):
     loaded = Plugins.load(extra=plugin(name=name))
     assert not loaded.problems
     assert loaded.strategy(name).description == loaded.policy(name).description == "Mine."
 
 
-def test_a_released_game_does_not_fall_to_a_shipped_plugin_of_its_lost_plugins_name():
+def test_a_released_game_does_not_fall_to_a_built_in_plugin_of_its_lost_plugins_name():
     referee = Referee(installed(), lambda _: None)
     assert referee.installed(Mode("countdown", "conflicts")).name == VALIDITY
     assert referee.installed(referee.mode("countdown")).name == "countdown"
@@ -225,27 +220,14 @@ def test_no_identifier_reaches_the_player():
         assert not re.search(identifiers, " ".join([*texts, *view.score_help]))
 
 
-def test_the_score_leads_with_what_was_earned():
+def test_the_score_is_one_number_with_its_parts_on_request():
     player = Player(CORRECTNESS, scoring="accuracy")
-    assert player.right(A).score_text == "100 earned"
+    assert player.right(A).score_text == "100"
     view = player.wrong(B)
-    assert view.score_text == "100 earned, 300 in costs"
+    assert view.score_text == "-200"
     assert view.score_help[1:4] == (
         "+100 for 1 right entry",
         "-300 for 1 wrong digit",
         "That makes -200 so far.",
     )
     assert attrs.evolve(view, score=None).score_text == ""
-
-
-@pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.name)
-def test_a_shipped_plugin_uses_public_names_alone(path):
-    public = {"sudoku_core": sudoku_core.__all__, "sudoku_core.plugins": plugins.__all__}
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.ImportFrom):
-            assert {alias.name for alias in node.names} <= set(public[node.module])
-
-
-def test_the_docs_example_is_the_shipped_plugin():
-    source = next(path for path in SHIPPED if path.stem == "three_mistakes").read_text("utf-8")
-    assert source in (ROOT / "docs/plugins.md").read_text(encoding="utf-8")

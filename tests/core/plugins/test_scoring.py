@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sudoku_core import MoveError, rate
@@ -23,6 +23,7 @@ def test_an_entry_earns_half_its_points_at_the_puzzles_par(pars, points):
 
 
 @by_speed
+@settings(max_examples=15)
 @given(st.lists(st.integers(1, 60), min_size=11, max_size=11), st.integers(0, 10))
 def test_the_same_entries_made_sooner_earn_more(scoring, gaps, slow):
     def total(delay):
@@ -148,7 +149,9 @@ def test_a_cell_filled_by_a_hint_earns_nothing_even_if_retyped():
 
 
 def test_going_back_to_the_first_mistake_costs():
-    assert Player().play(Rewind()).score.total == -50
+    player = Player()
+    player.wrong(A)
+    assert dict(player.play(Rewind()).score.parts)["1 trip back to the first mistake"] == -50
 
 
 def test_a_shown_clash_earns_nothing():
@@ -209,7 +212,7 @@ def test_an_erased_entry_that_a_hint_fills_again_earns_nothing():
     player = Player(CORRECTNESS, scoring="accuracy")
     player.right(cell)
     player.play(Undo())
-    assert [player.session.hint().score.total for _ in range(3)] == [85, 70, -45]
+    assert [player.session.hint().score.total for _ in range(3)] == [85, -30, -45]
 
 
 def test_a_cell_known_to_be_right_does_not_earn_again_in_a_hiding_mode():

@@ -4,12 +4,12 @@ import pickle
 import attrs
 import pytest
 
-from sudoku_core import OptionError, generate, rate
+from sudoku_core import OptionError, Session, generate, rate
 from sudoku_core.generating import daily
-from sudoku_core.play import Enter, FillNotes
+from sudoku_core.play import Enter, FillNotes, Pause
 from sudoku_core.session import Lobby
 from sudoku_core.storage import History, Store
-from tests.playing import EASY, SIX, SMALL, Player, blanks
+from tests.playing import EASY, MEDIUM, SIX, SMALL, Player, blanks
 
 TODAY = datetime.date.today()
 YESTERDAY = TODAY - datetime.timedelta(1)
@@ -33,10 +33,10 @@ def open_daily(lobby, *which):
     return lobby.go_on(pickle.loads(pickle.dumps(make))(), title)
 
 
-def test_a_game_is_in_the_newspaper_style_unless_a_seed_comes_alone(lobby):
+def test_a_game_is_in_the_newspaper_style_with_a_seed_or_without(lobby):
     assert 34 <= lobby.recipe()().givens.filled <= 37
     assert lobby.recipe(seed=3)() == generate(3, difficulty="easy")
-    assert lobby.recipe(seed=3, style="newspaper")() == generate(3, style="newspaper")
+    assert 34 <= lobby.recipe(seed=3)().givens.filled <= 37
     lobby.use(difficulty="extreme")
     assert lobby.recipe(givens="36")().givens.filled == 36
 
@@ -82,6 +82,23 @@ def test_the_calendar_shows_each_days_game_and_a_won_day_opens_won(lobby):
     assert (lobby.daily_game("beginner").won, lobby.daily_game("hard")) == (False, None)
     again = open_daily(lobby, "easy")
     assert (again.game, lobby.result(again).daily_streak) == (won.game, 1)
+
+
+@pytest.mark.parametrize("leave", [Session.close, Session.restart])
+def test_a_daily_that_was_begun_stays_that_days_whatever_the_date_gives_now(lobby, leave):
+    session = lobby.begin(EASY, f"Daily easy {YESTERDAY}")
+    session.play(FillNotes())
+    leave(session)
+    assert open_daily(lobby, "easy", YESTERDAY).puzzle == EASY
+
+
+def test_a_game_with_moves_is_offered_before_a_typed_puzzle_and_a_dealt_one_is_not_kept(lobby):
+    lobby.begin(EASY, "played").play(FillNotes())
+    lobby.begin(SIX, "typed", keep=True).close()
+    lobby.begin(MEDIUM, "pasted", candidates={blanks(MEDIUM)[0]: {1, 5}}).close()
+    lobby.begin(SMALL, "dealt").play(Pause())
+    assert [game.title for game in lobby.store.unfinished()] == ["played", "pasted", "typed"]
+    assert lobby.resume().view().title == "played"
 
 
 def test_a_daily_of_no_set_level_stands_under_its_own(lobby):
@@ -142,10 +159,10 @@ def test_the_chosen_variants_shape_the_next_game_but_not_a_seeds(lobby):
     lobby.remember(variants=["x"], size=6, difficulty="beginner")
     assert lobby.recipe()().shape.variant == "x"
     assert lobby.recipe(variants=())().shape == lobby.recipe(seed=1, size=6)().shape == SIX.shape
-    assert lobby.recipe(variants=["windoku"]).keywords["shape"] == 9
+    assert lobby.recipe(variants=["windoku"])().shape.size == 9
     lobby.remember(variants=["windoku"])
-    assert lobby.recipe().keywords["shape"] == 9
-    assert lobby.recipe(size=6).keywords["variants"] == ()
+    assert lobby.recipe()().shape.size == 9
+    assert lobby.recipe(size=6)().shape == SIX.shape
     with pytest.raises(OptionError, match="killer"):
         lobby.use(variants=["kiler"])
 

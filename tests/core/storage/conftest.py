@@ -1,6 +1,6 @@
 import pytest
 
-from sudoku_core.storage import Store
+from sudoku_core.storage import Store, database
 
 
 @pytest.fixture
@@ -13,3 +13,8 @@ def store(sudoku_home):
 def file(sudoku_home):
     sudoku_home.mkdir(exist_ok=True)
     return sudoku_home / "games.sqlite3"
+
+
+@pytest.fixture(autouse=True)
+def _short_waits(monkeypatch):
+    monkeypatch.setattr(database, "_BUSY_SECONDS", 0.01)

@@ -55,7 +55,7 @@ def main(folder, kills):
         os.close(screen)
         # Most kills wait for play to begin, however slow the machine.
         first = os.read(eyes, 1) if kill % 5 else b""
-        time.sleep(rng.uniform(0, 0.01))
+        time.sleep(rng.uniform(0, 0.03))
         os.kill(child, signal.SIGKILL)
         assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == -signal.SIGKILL
         with os.fdopen(eyes, "rb") as pipe:

@@ -15,6 +15,7 @@ A, B, C = blanks()[:3]
 def player(store):
     Player(puzzle=SMALL, store=store, title="won").finish()
     store.remember(theme="dark", size=6)
+    store.save_draft("one", "a draft")
     player = Player(store=store, title="open")
     player.right(A)
     return player
@@ -36,7 +37,7 @@ def test_a_backup_restores_everything_and_stays_as_it_is(store, backup, other, f
     before = backup.read_bytes()
     assert other.restore(backup) == 2
     assert contents(backup.parent / "other") == contents(file.parent)
-    assert other.history() == store.history()
+    assert (other.history(), other.drafts()) == (store.history(), {"one": "a draft"})
     assert (backup.read_bytes(), list(backup.parent.glob("backup*"))) == (before, [backup])
 
 
@@ -79,7 +80,9 @@ def test_a_puzzle_won_on_two_computers_ranks_once(backup, other):
 
 def test_a_restore_brings_back_a_deleted_game(store, backup):
     store.delete(store.unfinished()[0].id)
-    assert store.restore(backup) == 1
+    store.delete_result(store.history().wins[0].id)
+    assert store.restore(backup) == 2
+    assert [game.title for game in store.history().wins] == ["won"]
     assert [game.title for game in store.unfinished()] == ["open"]
 
 
@@ -93,7 +96,7 @@ def test_a_store_of_version_1_is_a_backup_too(file, tmp_path):
 
 
 def test_what_is_left_of_a_damaged_backup_is_restored(backup, other):
-    backup.write_bytes(b"oops" + backup.read_bytes()[4:])
+    backup.write_bytes(backup.read_bytes()[:-4096])
     assert other.restore(backup) == 2
     assert "damaged" in other.take_warnings()[0]
 

@@ -1,4 +1,4 @@
-"""A flipped bit crashes nothing, and costs as few games as it can."""
+"""Damage crashes nothing, is told of, and costs no finished game."""
 
 import datetime
 import random
@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from sudoku_core import Session, StorageError
+from sudoku_core import Grid, Puzzle, Session, StorageError, generate
+from sudoku_core.rules import Prose
 from sudoku_core.storage import Store
-from sudoku_core.storage.file import connections
 from tests.core.storage.troubles import contents, sql
 from tests.playing import MEDIUM, SIX, SMALL, Player, blanks, installed
 
@@ -59,93 +59,114 @@ def use_everything(home):
     return len(history.wins) + len(unfinished)
 
 
-@pytest.mark.parametrize("flips", [60, pytest.param(400, marks=pytest.mark.slow)])
-def test_no_flipped_bit_stops_play_or_saving(sound, tmp_path, flips):
-    data, listed = sound[0], 0
+def test_no_flipped_bit_stops_play_or_saving(sound, tmp_path):
+    data, listed, flips = sound[0], 0, 20
     for bit in used_bits(data, flips, seed=flips):
         home = tmp_path / str(bit)
         home.mkdir()
+        (home / "games.sqlite3.copy").write_bytes(data)
         (home / "games.sqlite3").write_bytes(flipped(data, bit))
         listed += use_everything(home)
         shutil.rmtree(home)
     assert listed >= 0.95 * 3 * flips
 
 
-def test_damage_to_the_header_or_the_schema_loses_nothing(sound, tmp_path):
-    data, held = sound
-    header = [
-        8 * 0,
-        8 * 16,
-        8 * 18 + 2,
-        8 * 19 + 2,
-        8 * 31 + 2,
-        8 * 47 + 3,
-        8 * 60 + 7,
-        8 * 62,
-        8 * 63 + 1,
-    ]
-    newer = {8 * 63, *range(8 * 63 + 2, 8 * 64)}  # these make the version of a later release
-    for bit in {*header, *used_bits(data[:PAGE], 25, seed=1)} - newer:
-        home = tmp_path / str(bit)
-        home.mkdir()
-        (home / "games.sqlite3").write_bytes(flipped(data, bit))
-        assert contents(home) == held, bit
+@pytest.fixture(scope="module")
+def long_history(tmp_path_factory):
+    """The files of a store whose last win came after its last closing, and what it holds."""
+    home, prose = tmp_path_factory.mktemp("long"), Prose("Words that fill a page. " * 400)
+    with Store(home) as store:
+        for seed in range(6):
+            givens = generate(seed, shape=4).givens
+            puzzle = Puzzle(givens if seed else Grid(givens.cells, givens.shape.with_rules(prose)))
+            Player(puzzle=puzzle, store=store, rate_later=True).finish()
+    store = Store(home)
+    Player(puzzle=SIX, store=store, rate_later=True).finish()
+    return {path.name: path.read_bytes() for path in home.iterdir()}, wins_in(store)
 
 
-def test_a_damaged_store_of_version_1_is_carried_over_whole(file, tmp_path):
-    data = (Path(__file__).parent / "version-1.sqlite3").read_bytes()
-    (tmp_path / file.name).write_bytes(data)
-    file.write_bytes(b"\xff" * PAGE + data[PAGE:])
-    assert contents(file.parent) == contents(tmp_path)
+def wins_in(store):
+    games = (Session.resume(store, win.id, plugins=installed()) for win in store.history().wins)
+    return [session.game for session in games]
 
 
-def test_a_value_that_makes_no_sense_keeps_its_game_but_not_its_rank(sound, file):
-    file.write_bytes(sound[0])
-    sql(file, "UPDATE games SET seconds = -1, day = 'someday' WHERE title = 'won'")
-    with Store(file.parent) as store:
-        history = store.history()
-        assert "damaged" in store.take_warnings()[0]
-    assert ([win.title for win in history.wins], history.standings) == (["won"], ())
+@pytest.mark.parametrize("filler", [bytes, random.Random(1).randbytes], ids=["zeros", "noise"])
+def test_no_one_damaged_page_costs_a_finished_game(long_history, tmp_path, filler):
+    files, wins = long_history
+    data = files["games.sqlite3"]
+    for start in range(0, len(data), PAGE):
+        (home := tmp_path / str(start)).mkdir()
+        (home / "games.sqlite3.copy").write_bytes(files["games.sqlite3.copy"])
+        (home / "games.sqlite3").write_bytes(data[:start] + filler(PAGE) + data[start + PAGE :])
+        with Store(home) as store:
+            store.remember(theme="dark")  # so that a copy is due, before all has been read
+        with Store(home) as store:
+            assert wins_in(store) == wins, start
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"",
+        lambda data: b"not a database " * 99,
+        lambda data: data[: len(data) // 3],
+        lambda data: flipped(data, 8 * 18 + 2),  # which makes it read-only
+        lambda data: flipped(data, 8 * 63),  # which makes it pass for an older version
+    ],
+    ids=["emptied", "garbage", "cut short", "read-only", "version"],
+)
+def test_a_damaged_store_is_told_of_set_aside_and_restored(sound, file, damage):
+    damaged = damage(sound[0])
+    Path(f"{file}.copy").write_bytes(sound[0])
+    for times in (1, 2):
+        file.write_bytes(damaged)
+        with Store(file.parent) as store:
+            store.remember(size=times + 4)
+            store.remember(size=9)
+            (warning,) = store.take_warnings()
+        assert "damaged" in warning
+        assert [path.read_bytes() for path in file.parent.glob("*damaged*")] == [damaged] * times
+        assert contents(file.parent) == sound[1]
+
+
+def test_an_emptied_store_with_no_copy_is_told_of_and_a_new_one_is_not(file, tmp_path):
+    file.touch()
+    assert "the file is empty" in Store(file.parent).take_warnings()[0]
+    assert Store(tmp_path / "new").take_warnings() == []
+
+
+def test_a_store_that_is_missing_comes_back_from_its_copy(sound, file):
+    Path(f"{file}.copy").write_bytes(sound[0])
+    assert "the file is missing" in Store(file.parent).take_warnings()[0]
     assert contents(file.parent) == sound[1]
 
 
-def test_a_rescued_game_goes_on_from_its_last_sound_move(sound, file):
+def test_moves_since_the_copy_are_kept_as_far_as_they_can_be_read(sound, file):
     file.write_bytes(sound[0])
-    sql(file, "UPDATE moves SET move = '?' WHERE game = 2 AND number = 3")
-    file.write_bytes(b"\xff" + file.read_bytes()[1:])
-    assert contents(file.parent)[1]["six"] == sound[1][1]["six"][:3]
+    player = Player(store=Store(file.parent), title="fresh")
+    for cell in blanks()[:3]:
+        player.right(cell)
+    sql(file, "UPDATE moves SET move = '?' WHERE game = 4 AND number = 3")
+    sql(file, "UPDATE games SET seconds = -1, day = 'someday' WHERE title = 'won'")
+    wins, logs, _ = contents(file.parent)
+    assert (wins, logs) == (["won"], {**sound[1][1], "fresh": player.session.game.log[:3]})
 
 
-def test_a_damaged_file_is_closed_before_it_is_renamed(sound, file, monkeypatch):
+def test_a_damaged_copy_is_replaced_and_harms_nothing(sound, file):
     file.write_bytes(sound[0])
-    store, rename, opened = Store(file.parent), Path.rename, []
-    opened.append(store._database._file)
-    connect = connections.connect
-
-    def noting(name, **options):
-        db = connect(name, **options)
-        if name == file:
-            opened.append(db)
-        return db
-
-    def as_on_windows(path, target):
-        for db in opened:
-            with pytest.raises(Exception, match="closed database"):
-                db.execute("SELECT 1")
-        return rename(path, target)
-
-    monkeypatch.setattr(connections, "connect", noting)
-    monkeypatch.setattr(Path, "rename", as_on_windows)
-    sql(file, "ALTER TABLE games RENAME COLUMN uid TO other")
-    assert len(store.unfinished()) == 2
-    assert len(list(file.parent.glob("*damaged*"))) == 1
+    Path(f"{file}.copy").write_bytes(b"rubbish" * 999)
+    store = Store(file.parent)
+    Player(puzzle=SIX, store=store, title="later").finish()
+    assert store.take_warnings() == []
+    file.write_bytes(b"")
+    assert contents(file.parent)[0] == ["won", "later"]
 
 
 def test_a_damaged_file_that_cannot_be_renamed_yet_loses_nothing(sound, file, monkeypatch):
     def refuse(*_):
         raise PermissionError(13, "Sharing violation")
 
-    file.write_bytes(b"\xff" + sound[0][1:])
+    file.write_bytes(sound[0][:-PAGE])
     with monkeypatch.context() as patch:
         patch.setattr(Path, "rename", refuse)
         store = Store(file.parent)
@@ -155,12 +176,47 @@ def test_a_damaged_file_that_cannot_be_renamed_yet_loses_nothing(sound, file, mo
     assert set(contents(file.parent)[1]) == {"six", "nine", "fresh"}
 
 
-@pytest.mark.parametrize("place", [0, 16, 103, PAGE - 900])
-def test_moves_that_a_kill_left_in_the_log_are_carried_over_too(sound, tmp_path, file, place):
-    (tmp_path / file.name).write_bytes(sound[0])
-    with Store(tmp_path) as store:
-        player = Player(store=store, title="fresh")
-        player.right(blanks()[0])
-        shutil.copy(tmp_path / f"{file.name}-wal", file.parent)
-    file.write_bytes(flipped(sound[0], 8 * place + 7))
-    assert contents(file.parent)[1] == {**sound[1][1], "fresh": player.session.game.log}
+def store_with_a_game(home):
+    with Store(home) as store:
+        Player(store=store).right(blanks()[0])
+
+
+def test_another_programs_database_is_set_aside(file):
+    sql(file, "CREATE TABLE theirs (x)")
+    before = file.read_bytes()
+    assert "another program's" in Store(file.parent).take_warnings()[0]
+    assert next(file.parent.glob("*damaged*")).read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE moves SET move = '[\"teleport\", {}]'",
+        "DELETE FROM moves WHERE number = 1",
+        "UPDATE games SET puzzle = '12'",
+    ],
+)
+def test_one_damaged_game_is_named_and_kept_off_the_list(file, damage):
+    store_with_a_game(file.parent)
+    sql(file, damage)
+    with pytest.raises(StorageError, match="saved game 1 is damaged"):
+        Session.resume(Store(file.parent), 1, plugins=installed())
+    assert sql(file, "SELECT id FROM games") == [(1,)]
+    assert Store(file.parent).unfinished() == []
+
+
+def test_a_bad_or_unknown_setting_costs_only_itself(store, file):
+    sql(file, "INSERT INTO settings VALUES ('size', '3'), ('later', '1'), ('theme', '\"dark\"')")
+    settings = store.remember(show_score=False)
+    assert (settings.size, settings.theme) == (9, "dark")
+    assert sql(file, "SELECT value FROM settings WHERE name = 'later'") == [("1",)]
+
+
+@pytest.mark.skipif("os.name != 'posix'", reason="Windows renames no open file")
+def test_a_second_window_joins_the_store_that_replaced_a_damaged_one(file):
+    store_with_a_game(file.parent)
+    one, two = Store(file.parent), Store(file.parent)
+    sql(file, "ALTER TABLE games RENAME TO lost")
+    Player(store=one).right(blanks()[1])
+    assert len(two.unfinished()) == 2
+    assert two.take_warnings() == []

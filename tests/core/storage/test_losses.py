@@ -43,6 +43,8 @@ def test_a_loss_is_listed_and_playing_on_is_no_win(store, sudoku_home):
 def test_a_loss_outlasts_its_game(store, escape):
     escape(loser(store), store)
     assert (len(store.history().losses), store.unfinished()) == (1, [])
+    store.delete_result(store.history().losses[0].id)
+    assert store.history().losses == ()
 
 
 def test_time_that_runs_out_with_no_move_is_a_loss_even_in_an_outage(store, file):

@@ -1,29 +1,32 @@
 """While the file cannot be written play goes on, and afterwards everything is stored."""
 
+import os
 import shutil
+import subprocess
+import sys
 from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 
 from sudoku_core import Session
-from sudoku_core.storage import Store
-from sudoku_core.storage.file import connections, disks
+from sudoku_core.storage import Store, copies
 from tests.core.storage.troubles import contents, full_disk, locked, sql
 from tests.playing import EASY, MEDIUM, SIX, SMALL, Player, blanks, installed
+from tests.support import ROOT
 
 A, B, C = blanks()[:3]
 outages = pytest.mark.parametrize("outage", [full_disk, locked])
+needs_unix = pytest.mark.skipif(os.name != "posix", reason="this needs a Unix")
 
 
-@pytest.fixture(params=["local", "network"])
-def disk(request, monkeypatch):
-    monkeypatch.setattr(connections, "is_local", lambda _: request.param == "local")
-    return request.param
+def store_with_a_game(home):
+    with Store(home) as store:
+        Player(store=store).right(A)
 
 
 @outages
 @pytest.mark.parametrize("from_launch", [False, True])
-def test_all_that_happened_in_an_outage_is_stored_after_it(disk, file, outage, from_launch):
+def test_all_that_happened_in_an_outage_is_stored_after_it(file, outage, from_launch):
     store = Store(file.parent)
     Player(puzzle=SIX, store=store, title="before").finish()
     Player(puzzle=MEDIUM, store=store, title="unwanted").right(blanks(MEDIUM)[0])
@@ -41,7 +44,7 @@ def test_all_that_happened_in_an_outage_is_stored_after_it(disk, file, outage, f
         assert [game.title for game in store.unfinished()] == ["left"]
         assert len(store.take_warnings()) == 1
     store.close()
-    assert not list(file.parent.glob("*waiting*"))
+    assert not list(file.parent.glob("*pending*"))
     wins, logs, settings = contents(file.parent)
     assert (wins, logs) == (["before", "won"], {"left": left.session.game.log})
     assert settings.theme == "dark"
@@ -69,14 +72,39 @@ def test_each_outage_gives_one_warning(store, file, outage):
     assert player.session.take_warnings() == []
 
 
-def test_only_the_first_move_under_a_lock_waits_for_it(disk, file):
-    store = Store(file.parent)
-    player, waits = Player(store=store), []
-    store._database._file.set_trace_callback(waits.append)
+def test_quitting_on_a_full_disk_is_told_until_there_is_room(store):
+    player = Player(store=store)
+    with full_disk():
+        player.session.tick()
+        store.remember(window_size=(800, 600))
+        assert store.unsaved == ""  # no move has been made
+        player.right(A)
+        assert "moves are unsaved" in store.unsaved
+    assert store.unsaved == ""
+
+
+def test_unsaved_games_can_be_saved_elsewhere(tmp_path):
+    (tmp_path / "taken").touch()
+    store = Store(tmp_path / "taken" / "home")
+    player = Player(store=store, title="mine")
+    player.right(A)
+    store.save_draft("key", "text")
+    assert store.unsaved
+    store.backup(tmp_path / "stick")
+    player.session.close()
+    assert store.unsaved == ""
+    with Store(tmp_path / "home") as other:
+        assert (other.restore(tmp_path / "stick"), other.drafts()) == (1, {"key": "text"})
+    assert contents(tmp_path / "home")[1] == {"mine": player.session.game.log}
+
+
+def test_two_windows_in_one_outage_share_the_pending_file(store, file):
+    other = Store(file.parent)
     with locked(file):
-        for cell in (A, B, C):
-            player.right(cell)
-    assert [sql.split()[-1] for sql in waits if "busy_timeout" in sql] == ["100", "0", "0"]
+        Player(store=store, title="one").right(A)
+        Player(puzzle=SIX, store=other, title="two").right(blanks(SIX)[0])
+        assert (store.unsaved, other.unsaved) == ("", "")
+    assert set(contents(file.parent)[1]) == {"one", "two"}
 
 
 def test_games_outlast_a_program_that_ends_under_a_lock(store, file):
@@ -88,7 +116,7 @@ def test_games_outlast_a_program_that_ends_under_a_lock(store, file):
         expected = contents(file.parent)  # another program, while the lock lasts
     assert expected[:2] == (["won"], {"open": player.session.game.log})
     assert contents(file.parent) == expected
-    assert not list(file.parent.glob("*waiting*"))
+    assert not list(file.parent.glob("*pending*"))
     store.close()  # had the first program lived, nothing would stand twice
     assert contents(file.parent) == expected
 
@@ -123,34 +151,75 @@ def test_a_game_in_play_outlasts_the_deletion_of_its_folder(store, sudoku_home):
     assert contents(sudoku_home)[1] == {"mine": player.session.game.log}
 
 
-def test_only_a_local_disk_gets_a_write_ahead_log(disk, file):
-    sql(file, "PRAGMA journal_mode = WAL")  # as the first release left every store
-    player = Player(store=Store(file.parent))
-    player.right(A)
-    assert bool(list(file.parent.glob("*-shm"))) == (disk == "local")
-    assert sql(file, "PRAGMA journal_mode") == [("wal" if disk == "local" else "delete",)]
-    assert Session.resume(Store(file.parent), plugins=installed()).game.grid != EASY.givens
-
-
-@pytest.mark.skipif("os.name != 'posix'", reason="Windows has no table of mounts")
-@pytest.mark.parametrize(
-    ("folder", "local"),
-    [
-        ("/srv/games", True),
-        ("/school/ann/games", False),
-        ("/school/ann/own disk/games", True),
-        ("/schoolyard", True),
-        ("/cloud/games", False),
-    ],
-)
-def test_a_folder_is_as_local_as_its_innermost_mount(tmp_path, monkeypatch, folder, local):
-    mounts = tmp_path / "mounts"
-    mounts.write_text(
-        "/dev/a / ext4 rw 0 0\nfiles:/home /school nfs4 rw 0 0\n"
-        "/dev/b /school/ann/own\\040disk xfs rw 0 0\nme /cloud fuse.sshfs rw 0 0\n"
+@needs_unix
+@pytest.mark.slow
+def test_kills_at_random_moments_lose_no_move_that_was_shown(tmp_path):
+    result = subprocess.run(
+        [sys.executable, "-m", "tests.core.storage.killing", str(tmp_path), "20"],
+        cwd=ROOT,
+        capture_output=True,
+        text=True,
+        check=False,
     )
-    monkeypatch.setattr(disks, "_MOUNTS", mounts)
-    assert disks.is_local(type(tmp_path)(folder)) == local
+    assert result.stderr == ""
+    kills, shown, lost = map(int, result.stdout.split())
+    assert (kills, lost) == (20, 0)
+    assert shown >= kills / 2
+
+
+def test_unsaved_moves_that_another_window_overtook_are_kept_as_a_copy(store, sudoku_home):
+    one, two = Player(store=store), Player()
+    one.right(A)
+    two.reopen(Store(sudoku_home))
+    with full_disk():
+        one.right(B)
+    theirs, mine = two.right(C).grid, one.session.tick().grid
+    grids = {Session.resume(store, game.id).view().grid for game in store.unfinished()}
+    assert grids == {theirs, mine}
+    assert theirs != mine
+
+
+@needs_unix
+def test_a_read_only_folder_warns_once_and_its_games_still_open(file):
+    store_with_a_game(file.parent)
+    before = file.read_bytes()
+    file.chmod(0o444)
+    file.parent.chmod(0o555)
+    script = (
+        "from tests.playing import *; from sudoku_core.storage import Store; import sys\n"
+        "player = Player(); filled = player.reopen(Store(sys.argv[1])).grid.filled\n"
+        "print(filled, player.finish().solved, *player.session.take_warnings(), sep='\\n')"
+    )
+    # Root ignores permissions until it gives up that power.
+    humble = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    command = [*humble, sys.executable, "-B", "-c", script, str(file.parent)]
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
+    file.parent.chmod(0o755)
+    filled, solved, warning = result.stdout.splitlines()
+    assert (int(filled), solved) == (EASY.givens.filled + 1, "True")
+    assert "cannot be saved" in warning
+    assert file.read_bytes() == before
+
+
+def test_a_newer_store_is_left_untouched(file):
+    store_with_a_game(file.parent)
+    sql(file, "PRAGMA user_version = 99")
+    before = {path: path.read_bytes() for path in file.parent.iterdir()}
+    with Store(file.parent) as store:
+        player = Player(puzzle=SMALL, store=store)
+        assert player.finish().solved
+        assert "newer release" in store.unsaved
+        (warning,) = player.session.take_warnings()
+    assert "newer release" in warning
+    assert {path: path.read_bytes() for path in file.parent.iterdir()} == before
+
+
+def test_a_store_that_a_newer_release_upgrades_meanwhile_is_not_written(store, file):
+    player = Player(store=store)
+    sql(file, "PRAGMA user_version = 99")
+    player.right(A)
+    assert sql(file, "SELECT count(*) FROM moves") == [(1,)]
+    assert "newer release" in player.session.take_warnings()[0]
 
 
 @pytest.mark.parametrize(
@@ -162,4 +231,4 @@ def test_a_folder_is_as_local_as_its_innermost_mount(tmp_path, monkeypatch, fold
     ],
 )
 def test_a_path_becomes_a_uri_with_no_host(path, uri):
-    assert connections.uri_of(path) == uri
+    assert copies.uri_of(path) == uri

@@ -5,11 +5,12 @@ import time
 
 import pytest
 
-from sudoku_core import StorageError
-from sudoku_core.play import Note, Rewind, Undo
+from sudoku_core import Puzzle, StorageError, generate
+from sudoku_core.play import Check, Enter, Note, OutsideHelp, Reveal, Undo
+from sudoku_core.session import Lobby
 from sudoku_core.storage import Store
 from tests.core.storage.troubles import sql
-from tests.playing import CORRECTNESS, MEDIUM, SILENT, SIX, SMALL, Player, blanks
+from tests.playing import CORRECTNESS, EASY, MEDIUM, SILENT, SIX, SMALL, Player, blanks
 
 A, B = blanks(SIX)[:2]
 
@@ -91,7 +92,9 @@ def test_a_deleted_game_is_gone_but_was_an_attempt(store):
     [
         lambda session: session.hint(),
         lambda session: (session.hint(), session.hint()),
-        lambda session: session.play(Rewind()),
+        lambda session: session.play(Reveal(B)),
+        lambda session: session.play(OutsideHelp()),
+        lambda session: (session.play(Enter(B, SIX.solution[B])), session.play(Check())),
     ],
 )
 def test_no_help_sets_a_best_time_though_the_player_types_every_digit(store, help_):
@@ -99,7 +102,38 @@ def test_no_help_sets_a_best_time_though_the_player_types_every_digit(store, hel
     help_(player.session)
     player.finish()
     history = store.history()
-    assert (history.wins[0].hinted, history.standings[0].best_seconds) == (0, None)
+    assert (history.wins[0].helped, history.standings[0].best_seconds) == (True, None)
+
+
+@pytest.mark.parametrize("left", [1, 30])
+def test_a_nearly_full_grid_is_a_win_but_sets_no_best_time(store, left):
+    cells = list(EASY.solution.cells)
+    for cell in blanks()[:left]:
+        cells[EASY.shape.index(*cell)] = 0
+    player = Player(puzzle=Puzzle(EASY.givens.with_cells(cells)), store=store)
+    player.finish()
+    assert [(row.won, row.best_seconds) for row in store.history().standings] == [(1, None)]
+    assert "so few blanks" in Lobby(store).result(player.session).lines[1]
+
+
+@pytest.mark.parametrize("size", [4, 6, 9])
+def test_the_fullest_puzzle_that_is_dealt_can_set_a_best_time(store, size):
+    dealt = (generate(seed, shape=size, difficulty="beginner") for seed in range(12))
+    Player(puzzle=max(dealt, key=lambda puzzle: puzzle.givens.filled), store=store).finish()
+    assert store.history().standings[0].best_seconds
+
+
+def test_a_puzzle_with_one_more_given_is_another_attempt_at_the_same_one(store):
+    Player(puzzle=SIX, store=store).finish()
+    again = Puzzle(SIX.givens.place(*A, SIX.solution[A]))
+    assert Player(puzzle=again, store=store).view.attempt == 2
+
+
+def test_a_deleted_result_gives_up_its_best_time_but_was_an_attempt(store):
+    noted(store).finish()
+    store.delete_result(store.history().wins[0].id)
+    assert (store.history().wins, store.history().standings) == ((), ())
+    assert noted(store).view.attempt == 2
 
 
 def test_a_clock_that_once_ran_ahead_spoils_neither_streak_nor_order(file):

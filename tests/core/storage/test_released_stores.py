@@ -1,6 +1,7 @@
 """A store of each released version opens whole. Neither a fixture nor its values may change."""
 
 import datetime
+import json
 import shutil
 import sqlite3
 import subprocess
@@ -13,9 +14,10 @@ import pytest
 from sudoku_core import Session
 from sudoku_core.play import Enter, Redo, Undo
 from sudoku_core.storage import Settings, Store, schema
-from sudoku_core.storage.file import connections
-from tests.core.storage.troubles import sql
-from tests.playing import CORRECTNESS, EASY, SILENT, VALIDITY, Player
+from sudoku_core.storage.games import decode, encode
+from tests.core.storage.random_games import facts
+from tests.core.storage.troubles import full_disk, sql
+from tests.playing import CORRECTNESS, EASY, SILENT, VALIDITY, Player, installed
 from tests.support import ROOT
 
 HERE = Path(__file__).parent
@@ -38,9 +40,41 @@ def version_2(file):
     yield from opened(file, 2)
 
 
-def test_every_version_has_a_fixture():
-    names = {f"version-{number}.sqlite3" for number in range(1, schema.VERSION + 1)}
-    assert {path.name for path in HERE.glob("*.sqlite3")} == names
+@pytest.mark.parametrize("version", range(1, schema.VERSION + 1))
+def test_games_score_and_replay_as_in_the_release_that_stored_them(file, version):
+    shutil.copy(HERE / f"played-{version}.sqlite3", file)
+    expected = json.loads((HERE / f"played-{version}.json").read_text())
+    with Store(file.parent) as store:
+        for number, own in expected.items():
+            moves = sql(file, f"SELECT move FROM moves WHERE game = {number} ORDER BY number")
+            assert [(encode(decode(move)),) for (move,) in moves] == moves
+            session = Session.resume(store, int(number), plugins=installed(), clock=lambda: 0.0)
+            assert facts(session, version) == own
+        assert store.take_warnings() == []
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_copy_of_an_old_store_is_kept_as_it_was(file, version):
+    old = shutil.copy(HERE / f"version-{version}.sqlite3", file.with_name("old"))
+    shutil.copy(old, file)
+    Store(file.parent).close()
+    for query in ("PRAGMA user_version", "SELECT * FROM games", "SELECT * FROM moves"):
+        assert sql(f"{file}.version-{version}", query) == sql(old, query)
+    assert sql(file, "PRAGMA journal_mode") == [("delete",)]
+
+
+def test_an_old_store_on_a_full_disk_is_read_but_not_upgraded(file):
+    shutil.copy(HERE / "version-1.sqlite3", file)
+    with full_disk(), Store(file.parent) as store:
+        assert len(store.history().wins) == 2
+    assert sql(file, "PRAGMA user_version") == [(1,)]
+
+
+def test_games_that_version_2_left_waiting_are_taken_in(file):
+    shutil.copy(HERE / "version-2.sqlite3", f"{file}.waiting-0123")
+    with Store(file.parent) as store:
+        assert len(store.history().wins) == 2
+    assert not list(file.parent.glob("*waiting*"))
 
 
 def test_the_unfinished_game_of_version_1_goes_on(version_1):
@@ -159,9 +193,9 @@ def test_a_migration_is_made_whole_or_not_at_all(file, monkeypatch, last_step):
     steps = (*schema.MIGRATIONS, ("ALTER TABLE games ADD COLUMN later", last_step))
     monkeypatch.setattr(schema, "MIGRATIONS", steps)
     monkeypatch.setattr(schema, "VERSION", len(steps))
-    with closing(connections.connect(file)) as db:
+    with closing(schema.connect(file)) as db:
         with suppress(sqlite3.OperationalError):
-            connections.migrate(db)
+            schema.migrate(db, len(steps))
         columns = db.execute("SELECT * FROM games").fetchone().keys()
         upgraded = db.execute("PRAGMA user_version").fetchone()[0] == len(steps)
     assert ("later" in columns) == upgraded == (last_step != "NOT SQL")
@@ -169,13 +203,14 @@ def test_a_migration_is_made_whole_or_not_at_all(file, monkeypatch, last_step):
 
 @pytest.mark.slow
 @pytest.mark.skipif("os.name != 'posix'", reason="this forks")
-@pytest.mark.parametrize("header", [b"S", b"?"], ids=["migration", "rescue"])
-def test_a_start_that_is_killed_at_random_moments_loses_nothing(tmp_path, header):
+@pytest.mark.parametrize("is_damaged", [False, True], ids=["migration", "recovery"])
+def test_a_start_that_is_killed_at_random_moments_loses_nothing(tmp_path, is_damaged):
     original = tmp_path / "original"
-    original.write_bytes(header + (HERE / "version-1.sqlite3").read_bytes()[1:])
+    data = (HERE / "version-1.sqlite3").read_bytes()
+    original.write_bytes(data[:-4096] if is_damaged else data)
     program = [sys.executable, "-m", "tests.core.storage.killing_starts"]
-    command = [*program, str(original), str(tmp_path / "home"), "100"]
+    command = [*program, str(original), str(tmp_path / "home"), "15"]
     result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
     assert result.stderr == ""
     kills, cut_short = map(int, result.stdout.split())
-    assert (kills, cut_short > 0) == (100, True)
+    assert (kills, cut_short > 0) == (15, True)

@@ -1,3 +1,6 @@
+import shutil
+from pathlib import Path
+
 import pytest
 
 from sudoku_core import MoveError, OptionError, Session, StorageError
@@ -117,6 +120,34 @@ def test_two_windows_change_different_settings(store, sudoku_home):
     )
     with pytest.raises(OptionError, match="theme"):
         store.remember(theme="pink")
+
+
+def test_drafts_are_listed_with_the_latest_first_until_they_are_emptied(store, sudoku_home):
+    for key, text in (("a", "one"), ("b", "two"), ("c", "three"), ("a", "öne"), ("c", "")):
+        store.save_draft(key, text)
+    assert list(Store(sudoku_home).drafts().items()) == [("a", "öne"), ("b", "two")]
+
+
+@pytest.mark.skipif("os.name != 'posix'", reason="Windows has no such permissions")
+@pytest.mark.parametrize("is_old", [False, True])
+def test_the_store_its_folder_and_its_backups_are_for_their_owner_alone(tmp_path, is_old):
+    home = tmp_path / "home"
+    if is_old:
+        home.mkdir(0o755)
+        shutil.copy(Path(__file__).with_name("version-2.sqlite3"), home / "games.sqlite3")
+    with Store(home) as store:
+        Player(puzzle=SMALL, store=store).finish()
+        store.backup(tmp_path / "backup")
+    paths = [home, tmp_path / "backup", *home.iterdir()]
+    assert [path.name for path in paths if path.stat().st_mode & 0o077] == []
+
+
+@pytest.mark.skipif("os.name != 'posix'", reason="Windows has no such permissions")
+def test_a_folder_that_holds_other_things_keeps_its_permissions(tmp_path):
+    (tmp_path / "essay.txt").touch()
+    tmp_path.chmod(0o755)
+    Store(tmp_path).close()
+    assert tmp_path.stat().st_mode & 0o777 == 0o755
 
 
 def test_a_title_from_a_file_name_that_is_not_unicode_is_stored(store):

@@ -7,7 +7,7 @@ from sudoku_core import Grid, Puzzle, Session, Shape, StorageError
 from sudoku_core.play import Enter
 from sudoku_core.rules import Allowed, Cage
 from sudoku_core.rules import data as rule_data
-from sudoku_core.solving import single
+from sudoku_core.solving import all_solutions
 from sudoku_core.storage import Store
 from tests.core.storage.troubles import sql
 from tests.playing import SMALL, Player, blanks, installed
@@ -60,14 +60,14 @@ def test_the_history_stands_apart_by_variant(store):
     "shape", [Shape.of_size(16), Shape(3, 2), Shape.of_size(4, regions="AAABCABBCCDBCDDD")]
 )
 def test_any_shape_comes_back(store, shape):
-    solution = single.search(Grid([0] * shape.size**2, shape), limit=1)[1]
+    solution = next(all_solutions(Grid([0] * shape.size**2, shape)))
     player = begun(store, Puzzle(solution.with_cells([0, 0, *solution.cells[2:]])))
     assert Session.resume(store, plugins=installed()).game == player.session.game
 
 
 def test_opening_searches_nothing_and_listing_compiles_no_rule(store, monkeypatch):
     played = begun(store, killer()).session.game
-    monkeypatch.delattr(single, "search")
+    monkeypatch.delattr(Puzzle, "__init__")
     assert Session.resume(store, plugins=installed()).game.puzzle.solution == played.puzzle.solution
     monkeypatch.delattr(rule_data, "shape_from_data")
     assert store.unfinished()[0].variant == "killer"

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import click
 
 from sudoku_cli.saves import saved_games
+from sudoku_core import OptionError
 from sudoku_core.logic import TECHNIQUES
 from sudoku_core.session import Lobby
 from sudoku_core.storage import History, Standing, Summary
@@ -20,7 +21,9 @@ _MOST_LISTED = 10
 
 @click.command("stats")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-def command(as_json: bool) -> None:
+@click.option("--results", is_flag=True, help="List every win and loss, with its number.")
+@click.option("--delete", type=int, metavar="NUMBER", help="Delete one of those results.")
+def command(as_json: bool, results: bool, delete: int | None) -> None:
     """Show your times, scores, streaks and unfinished games.
 
     Games in the window and in the terminal count alike. Only a puzzle's first attempt ranks.
@@ -29,16 +32,39 @@ def command(as_json: bool) -> None:
     Examples:
       sudoku stats
       sudoku stats --json
+      sudoku stats --results
+      sudoku stats --delete 12
     """
+    if as_json + results + (delete is not None) > 1:
+        raise click.UsageError("Choose one of --json, --results and --delete.")
+    if delete is not None:
+        _delete(delete)
+        return
     with saved_games() as store:
         history, unfinished = store.history(), store.unfinished()
         titles = {} if as_json or not history.standings else Lobby(store).titles
     today = datetime.date.today()
     if as_json:
         click.echo(json.dumps(_data(history, unfinished, today), default=str))
+    elif results:
+        lines = (f"{game.id:>5}  {game}" for game in _results(history))
+        click.echo("\n".join(lines) or "No game has been won or lost yet.")
     else:
         sections = _sections(history, unfinished, today, titles)
         click.echo("\n\n".join("\n".join(lines) for lines in sections))
+
+
+def _results(history: History) -> list[Summary]:
+    return sorted(history.wins + history.losses, key=lambda game: (game.day, game.id))
+
+
+def _delete(number: int) -> None:
+    with saved_games() as store:
+        game = next((game for game in _results(store.history()) if game.id == number), None)
+        if game is None:
+            raise OptionError(f"there is no result {number}; sudoku stats --results lists them")
+        store.delete_result(number)
+    click.echo(f"Deleted: {game}")
 
 
 def _sections(
@@ -137,5 +163,5 @@ def _fields(item: Standing | Summary, names: Sequence[str]) -> dict[str, object]
 
 
 def _if_any(**fields: object) -> dict[str, object]:
-    """Leave out what is empty, so that a history of classic games reads as it always has."""
+    """Leave out what is empty."""
     return {name: value for name, value in fields.items() if value}

@@ -124,12 +124,23 @@ def without_clash(grid: Grid, cell: Cell) -> frozenset[int]:
     return left
 
 
-def _candidates(grid: Grid, narrow: bool) -> dict[int, frozenset[int]]:
-    """Return the candidates of each empty cell, by its index."""
+def _candidates(grid: Grid, barred: Digits = ()) -> dict[int, frozenset[int]]:
+    """Return the digits that show no clash in each empty cell and are not `barred`, by index."""
+    gone = set(barred)
     return {
-        index: grid.candidates(*cell) if narrow else without_clash(grid, cell)
+        index: frozenset(digit for digit in without_clash(grid, cell) if (cell, digit) not in gone)
         for index, cell in enumerate(grid.shape.cells)
         if not grid.cells[index]
+    }
+
+
+def barred_in(grid: Grid) -> set[tuple[Cell, int]]:
+    """Return the digits that would show no clash, and yet are no candidates."""
+    return {
+        (cell, digit)
+        for cell in (grid.shape.cells if grid.shape.constraints else ())
+        if not grid[cell]
+        for digit in without_clash(grid, cell) - grid.candidates(*cell)
     }
 
 
@@ -171,10 +182,10 @@ def edited(board: BoardState, edit: moves.Edit) -> BoardState:
             copy.draw_line(points, _checked_colour(colour))
         case moves.DrawCross(point, colour):
             copy.draw_cross(point, _checked_colour(colour))
-        case moves.FillNotes(keep_struck, narrow):
-            copy.fill_notes(_candidates(board.grid, narrow), keep_struck)
-        case moves.TidyNotes(narrow):
-            copy.tidy_notes(_candidates(board.grid, narrow))
+        case moves.FillNotes(keep_struck):
+            copy.fill_notes(_candidates(board.grid, edit.barred), keep_struck)
+        case moves.TidyNotes():
+            copy.tidy_notes(_candidates(board.grid, edit.barred))
         case moves.Hinted():
             copy.place(edit.digits)
             copy.replace_notes(edit.notes)
@@ -375,7 +386,7 @@ class _WorkingCopy:
             self.change(index, ruled_out=old.ruled_out | gone, **left)
 
     def take_candidates(self, notes: Digits) -> None:
-        allowed = _candidates(self.board().grid, narrow=False)
+        allowed = _candidates(self.board().grid)
         for index, digits in self.grouped(notes).items():
             self.change(index, notes=digits, filled=True, struck=allowed.get(index, _NONE) - digits)
 
@@ -407,18 +418,18 @@ class _WorkingCopy:
         return bool(lines or crosses)
 
 
-def fill_singles(board: BoardState, narrow: bool) -> tuple[BoardState, set[tuple[Cell, int]]]:
-    """Fill singles until none is left or a cell has no candidate, or raise `MoveError`.
+def fill_singles(board: BoardState, barred: Digits) -> tuple[BoardState, set[tuple[Cell, int]]]:
+    """Fill singles until none is left or a cell has no candidate.
 
     Returns the board, and the digits that the rules forced without the player's notes. It never
     looks at the solution, and stands apart from the techniques, which are free to change.
     """
-    start, noted = board, noted_candidates(board.cells)
+    noted = noted_candidates(board.cells)
     forced: set[tuple[Cell, int]] = set()
     while True:
-        plain = list(_singles(board, {}, narrow))
+        plain = list(_singles(board, {}, barred))
         # Singles that rest on the notes go one at a time, so that as few as possible do.
-        found = plain or list(_singles(board, noted, narrow))[:1]
+        found = plain or list(_singles(board, noted, barred))[:1]
         if not found:
             break
         for cell, digit in found:
@@ -427,19 +438,17 @@ def fill_singles(board: BoardState, narrow: bool) -> tuple[BoardState, set[tuple
                 board = edited(board, moves.Enter(cell, digit))
                 if plain:
                     forced.add((cell, digit))
-    if board is start:
-        raise MoveError("no cell can be filled from the digits and notes on the board")
     return board, forced
 
 
 def _singles(
-    board: BoardState, noted: Mapping[int, frozenset[int]], narrow: bool
+    board: BoardState, noted: Mapping[int, frozenset[int]], barred: Digits
 ) -> Iterator[tuple[Cell, int]]:
     """Yield each cell's only candidate, then each digit's only place in a house."""
     shape = board.givens.shape
     options = {
         index: (digits - board.cells[index].ruled_out) & noted.get(index, digits)
-        for index, digits in _candidates(board.grid, narrow).items()
+        for index, digits in _candidates(board.grid, barred).items()
     }
     if not all(options.values()):
         return

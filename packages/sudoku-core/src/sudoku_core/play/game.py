@@ -14,7 +14,8 @@ from sudoku_core.board.cell import Cell
 from sudoku_core.errors import MoveError, OptionError
 from sudoku_core.grid import Grid
 from sudoku_core.logic import Board
-from sudoku_core.play.moves import Begin, Move, Rewind, Turn
+from sudoku_core.play.board_state import barred_in, fill_singles
+from sudoku_core.play.moves import Begin, FillNotes, FillSingles, Move, Rewind, TidyNotes, Turn
 from sudoku_core.play.protocols import DEFAULT_SCORING, Position, Reveals, Score, Sheet, Value
 from sudoku_core.play.state import NO_SOLUTION, State
 from sudoku_core.puzzle import Puzzle
@@ -26,7 +27,7 @@ _PICKLED = ("puzzle", "log", "par", "scoring", "final_score")  # the state is re
 
 
 def _playable(puzzle: Puzzle | GridLike) -> Puzzle:
-    return puzzle if isinstance(puzzle, Puzzle) else Puzzle.as_published(puzzle)
+    return Puzzle.as_published(puzzle)
 
 
 def _log(turns: Iterable[Turn]) -> tuple[Turn, ...]:
@@ -70,9 +71,9 @@ class Game:
 
         A move that changes nothing is not logged.
         """
-        turn = Turn(self.seconds if at is None else float(at), move)
-        _check_time(self.seconds, turn)
         before = self.state
+        turn = Turn(self.seconds if at is None else float(at), _with_barred(move, before))
+        _check_time(self.seconds, turn)
         after = before.after(turn)
         if isinstance(move, Rewind) and after.board == before.board:
             if not self.puzzle.has_solution:
@@ -180,6 +181,20 @@ def replay(game: Game) -> Iterator[tuple[Turn | None, State]]:
         _check_time(seconds, turn)
         state, seconds = state.after(turn), turn.at
         yield turn, state
+
+
+def _with_barred(move: Move, state: State) -> Move:
+    """Write into a move that goes by candidates what the rules exclude on this board."""
+    if not isinstance(move, FillNotes | TidyNotes | FillSingles):
+        return move
+    if not state.rules_hold:
+        raise MoveError("this puzzle bends the usual rules, so its candidates are not known")
+    barred = barred_in(state.grid)
+    while isinstance(move, FillSingles):  # the singles that it fills may exclude more
+        if not (more := barred_in(fill_singles(state.board, barred)[0].grid) - barred):
+            break
+        barred |= more
+    return attrs.evolve(move, barred=sorted(barred))
 
 
 def _check_time(previous: float, turn: Turn) -> None:

@@ -138,29 +138,36 @@ class DrawCross:
 
 
 @attrs.frozen
-class FillNotes:
+class _OnCandidates:
+    """A move that goes by candidates: the digits that would show no clash, less the `barred`.
+
+    The game fills in `barred` with those that a rule plainly excludes, such as a 2 in two cells
+    that add up to 4. So a replay does not depend on how much a release can see in a rule.
+    """
+
+    barred: tuple[tuple[Cell, int], ...] = attrs.field(
+        converter=_digit_by_cell, default=(), kw_only=True, repr=False
+    )
+
+
+@attrs.frozen
+class FillNotes(_OnCandidates):
     """Note in every empty cell its candidates.
 
-    With `keep_struck`, those that the player or a hint struck out stay out. Without `narrow`, the
-    candidates are all the digits that would show no clash, and not just `Grid.candidates`.
+    With `keep_struck`, those that the player or a hint struck out stay out.
     """
 
     keep_struck: bool = True
-    narrow: bool = True
 
 
 @attrs.frozen
-class TidyNotes:
-    """Take away every note that is no candidate. `narrow` is as for `FillNotes`."""
-
-    narrow: bool = True
+class TidyNotes(_OnCandidates):
+    """Take away every note that is no candidate."""
 
 
 @attrs.frozen
-class FillSingles:
-    """Fill every single, and those that follow, as a help. `narrow` is as for `FillNotes`."""
-
-    narrow: bool = True
+class FillSingles(_OnCandidates):
+    """Fill every single, and those that follow, as a help."""
 
 
 @attrs.frozen

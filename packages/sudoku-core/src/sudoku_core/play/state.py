@@ -82,6 +82,11 @@ class State:
         return self.puzzle.has_solution and self.grid.cells == self.puzzle.solution.cells
 
     @property
+    def is_filled(self) -> bool:
+        """Whether a puzzle with no known solution is done, for all that the game can check."""
+        return not self.puzzle.has_solution and self.grid.is_solved()
+
+    @property
     def touched(self) -> bool:
         """Whether the player has done more than look, or has lost."""
         helps = self.hints or self.rewinds or self.checks
@@ -197,8 +202,10 @@ class State:
             case moves.Shown(_, cells):
                 unearned = self.unearned.union(cells)
                 return attrs.evolve(self, unearned=unearned, hints=self.hints + STAGES)
-            case moves.FillSingles(narrow):
-                board, forced = fill_singles(self.board, narrow)
+            case moves.FillSingles():
+                board, forced = fill_singles(self.board, move.barred)
+                if board is self.board:
+                    raise MoveError("no cell can be filled from the digits and notes on the board")
                 return attrs.evolve(
                     self._showing(board),
                     unearned=self.unearned.union(_changes(self.grid, board.grid)),

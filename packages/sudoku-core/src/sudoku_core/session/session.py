@@ -75,12 +75,14 @@ class Session:
             if not self.game.solved:
                 self._play(self._referee.installed(self.game.state.mode), moves.Resume())
             return
-        game = self._new_game(Puzzle.as_published(puzzle), feedback, scoring)
-        if (begin := beginning(game.puzzle, entries, candidates)) != moves.Begin() or keep:
+        puzzle = Puzzle.as_published(puzzle)
+        begin = beginning(puzzle, entries, candidates)
+        game = self._new_game(puzzle, feedback, scoring)
+        if keep or begin != moves.Begin():
             game = game.play(begin)
         saved = Saved(game=game, title=title, columns=tuple(dict(columns).items()))
-        if game.puzzle.is_proven and not rate_later:
-            saved = _rated(saved, rate(game.puzzle))
+        if puzzle.is_proven and not rate_later:
+            saved = _rated(saved, rate(puzzle))
         self._open(self._stored(saved, 0))
 
     @classmethod
@@ -340,7 +342,7 @@ class Session:
         """Return the game's clock."""
         reading = self._clock()
         passed, self._reading = reading - self._reading, reading
-        if self.game.solved or self.game.paused:
+        if self.game.solved or self.game.paused or self.game.state.is_filled:
             self._seconds = self.game.seconds
         elif passed > 0 and not (self._ticking and passed > _ASLEEP_SECONDS):
             self._seconds += passed

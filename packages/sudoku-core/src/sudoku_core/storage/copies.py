@@ -42,6 +42,8 @@ def is_lock(error: Exception) -> bool:
 
 def is_damage(error: Exception) -> bool:
     """Say whether an error comes from what is in a file. The others may pass with time."""
+    if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_READONLY:
+        return True  # permissions are checked before, so it is the header that forbids writing
     passing = _code(error) in (*_LOCKED, *_OUT_OF_REACH)
     return not (passing or isinstance(error, Newer | OSError | sqlite3.ProgrammingError))
 
@@ -65,6 +67,7 @@ def copy_of(source: Connection) -> Connection:
         with nullcontext() if source.in_transaction else transaction(source):
             source.backup(copy)
         schema.check(copy)
+        copy.execute(f"PRAGMA user_version = {schema.version_of(copy)}")  # a trial of writing
     except BaseException:
         copy.close()
         raise

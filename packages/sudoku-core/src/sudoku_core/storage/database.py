@@ -11,7 +11,6 @@ Beside `games.sqlite3` lie these files, each a store in its own right:
 from __future__ import annotations
 
 import os
-import sqlite3
 import threading
 import time
 from collections.abc import Callable
@@ -213,14 +212,8 @@ class Database:
             self._outage, self._at_risk = None, False
             self._write_copy(db)
         changes = db.total_changes
-        try:
-            with transaction(db, write=write):
-                result = work(db)
-        except sqlite3.Error as error:
-            # One byte of its header also makes a file read-only.
-            if getattr(error, "sqlite_errorname", "") == "SQLITE_READONLY" and self._is_writable():
-                raise Damage("its header says that it is read-only") from error
-            raise
+        with transaction(db, write=write):
+            result = work(db)
         if db.total_changes != changes:
             self._outage, self._copy_is_behind = None, True
         return result

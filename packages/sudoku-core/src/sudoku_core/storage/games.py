@@ -277,9 +277,9 @@ _NAMES = {kind: name for name, kind in _KINDS.items()}
 # What it means when a stored move lacks a field. Such a value is not written either, so that a
 # move has one spelling, and stored logs can be compared as text.
 _ABSENT: dict[str, dict[str, Any]] = {
-    "fill-notes": {"keep_struck": False, "narrow": False},
-    "tidy-notes": {"narrow": False},
-    "fill-singles": {"narrow": False},
+    "fill-notes": {"keep_struck": False, "barred": ()},
+    "tidy-notes": {"barred": ()},
+    "fill-singles": {"barred": ()},
     "back-to-checkpoint": {"forgive": False},
     "mode": {"edition": 1},
     "hinted": {"eliminations": ()},

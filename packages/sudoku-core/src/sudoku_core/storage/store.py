@@ -62,7 +62,7 @@ class Store:
     def unsaved(self) -> str:
         """A sentence if quitting now would lose moves or drafts. A `backup` keeps them."""
         cause, folder = self._database.risk(), printable(str(self._database.path.parent))
-        return cause and f"Your latest moves are not saved: {folder} cannot be written ({cause})."
+        return cause and f"Your latest moves are unsaved: {folder} cannot be written ({cause})."
 
     def close(self) -> None:
         """Bring the store's checked copy up to date, and release the file."""
@@ -79,14 +79,15 @@ class Store:
     def unfinished(self, puzzle: Puzzle | None = None) -> list[Summary]:
         """Return the games to go on with, of one puzzle or of all.
 
-        The latest is first, but those with no move come after all the others.
+        The latest is first, but last come those with no move, and full grids that cannot be judged.
         """
         where, values = _UNFINISHED, []
         if puzzle:
             own = games.puzzle_columns(puzzle)
             where += " AND puzzle = ? AND shape_key = ?"
             values = [own["puzzle"], own["shape_key"]]
-        return sorted(self._summaries(where, *values), key=lambda game: game.moved)[::-1]
+        under_way = "moved AND (proven OR blanks_left OR solution NOTNULL)"
+        return self._summaries(where, *values, order=f"{under_way}, updated, id")[::-1]
 
     def history(self) -> History:
         """Return the won games and the lost ones."""
@@ -112,11 +113,11 @@ class Store:
         """Say whether a move was ever made."""
         return bool(self._database.read(lambda db: rows.select(db, "moved LIMIT 1")))
 
-    def _summaries(self, where: str, *values: object) -> list[Summary]:
+    def _summaries(self, where: str, *values: object, order: str = "updated, id") -> list[Summary]:
         """Return the games that meet a condition, oldest first."""
 
         def select(db: Connection) -> list[Row]:
-            found = rows.select(db, f"({where}) ORDER BY updated, id", *values)
+            found = rows.select(db, f"({where}) ORDER BY {order}", *values)
             for row in found:
                 if row["board"] is None and row["state"] == "open":
                     with suppress(Unreadable):
@@ -179,12 +180,21 @@ class Store:
         return stored
 
     def delete(self, game_id: int) -> None:
-        """Take a game off the unfinished list and out of the history, or raise `StorageError`.
+        """Delete a game, or raise `StorageError`. It still counts as an attempt at its puzzle.
 
-        It still counts as an attempt at its puzzle.
+        An unfinished game that was lost leaves its loss in the history, for `delete_result`.
         """
         row = self._row(game_id)
-        self._change(row["uid"], kept=0, state="deleted" if row["state"] != "untouched" else None)
+        if row["state"] == "open" and row["lost"]:
+            self._change(row["uid"], state="restarted")
+        elif row["state"] == "untouched":
+            self._change(row["uid"], kept=0)
+        else:
+            self.delete_result(game_id)
+
+    def delete_result(self, game_id: int) -> None:
+        """Take a win or a loss out of the history. It still counts as an attempt at its puzzle."""
+        self._change(self._row(game_id)["uid"], state="deleted")
 
     def mark_restarted(self, saved: Saved) -> None:
         """Take a game off the unfinished list, since its puzzle is begun again."""
@@ -205,21 +215,20 @@ class Store:
         return _existing(self._database.read(find) if game_id > 0 else None, game_id)
 
     def _change(self, uid: str, states: tuple[str, ...] = (), **columns: object) -> None:
-        """Change some columns of a game, if it is in one of some `states`. None changes nothing."""
+        """Change some columns of a game, if it is in one of some `states`, or of any."""
 
         def change(db: Connection) -> tuple[Row, rows.Moves] | None:
             row = rows.find(db, uid)
             if row is None or (states and row["state"] not in states):
                 return None
-            changes = {name: value for name, value in columns.items() if value is not None}
-            return rows.update(db, row, changes), rows.moves_of(db, row)
+            return rows.update(db, row, columns), rows.moves_of(db, row)
 
         try:
             self._database.write(change)
         except Outage:
             with closing(self._database.snapshot()) as db:
                 if game := change(db):
-                    self._database.hold_game(*game, precious=False)
+                    self._database.hold_game(*game, precious=columns.get("state") == "deleted")
 
     # Settings and drafts
 

@@ -105,7 +105,7 @@ class HistoryPage(Page):
             ask(shell, "Delete this result?", texts, answers)
 
         def delete(game: Summary) -> None:
-            shell.store.delete(game.id)
+            shell.store.delete_result(game.id)
             picker.close()
             self.on_show()
 
