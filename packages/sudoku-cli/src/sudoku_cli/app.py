@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+import gc
 import io
 import os
 import sys
@@ -117,7 +118,7 @@ def sudoku() -> None:
 
     \b
     Exit status: 0 all well; 1 some puzzle has no solution or several;
-    2 unreadable input or wrong usage.
+    2 unreadable input, a verdict that is not known, or wrong usage.
 
     \b
     Shell completion (or zsh_source, fish_source):
@@ -133,4 +134,9 @@ def main() -> None:
             # the output to an ASCII-only terminal.
             is_ours = not stream.isatty() and not os.environ.get("PYTHONIOENCODING")
             stream.reconfigure(encoding="utf-8" if is_ours else None, errors="backslashreplace")
-    sudoku(prog_name="sudoku")
+    # Python would search its modules for garbage again and again as they load, and at the end.
+    gc.set_threshold(50_000)
+    try:
+        sudoku(prog_name="sudoku")
+    finally:
+        gc.freeze()
