@@ -236,3 +236,13 @@ def test_a_short_link_is_fetched_as_an_argument_and_never_from_a_file(asked, fol
     assert result.stdout == "argument, line 1: one solution (4x4, thermo)\n"
     assert result.stderr == f"sudoku: {other}: SudokuPad has no puzzle named 'other'\n"
     assert (result.exit_code, asked) == (2, ["/api/puzzle/other", "/api/puzzle/known"])
+
+
+@unix
+@pytest.mark.parametrize(("ending", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
+def test_worker_processes_end_quietly_with_the_command(ending, status):
+    with started("generate", "-n", "100000", "--size=6", "--variant=x", "-j2") as process:
+        assert process.stdout.readline()
+        process.send_signal(ending)
+        # The pipes close only once every worker has gone.
+        assert (process.communicate(timeout=30)[1], process.returncode) == ("", status)

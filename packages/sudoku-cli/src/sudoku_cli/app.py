@@ -63,6 +63,9 @@ class _Commands(click.Group):
         except SudokuError as error:
             click.echo(f"sudoku: {printable(str(error))}", err=True)
             ctx.exit(1 if isinstance(error, PuzzleError) else 2)
+        except MemoryError:
+            click.echo("sudoku: there is not enough memory for this", err=True)
+            ctx.exit(2)
         except OSError as error:
             if _is_closed_pipe(error):
                 _discard_output()

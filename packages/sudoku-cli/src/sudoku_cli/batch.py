@@ -11,7 +11,7 @@ import signal
 import sys
 from collections import Counter, deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from enum import Enum
 from functools import partial
 from itertools import chain, islice, pairwise
@@ -319,24 +319,32 @@ def _threads(jobs: int) -> Iterator[Executor]:
 
 @contextmanager
 def _processes(jobs: int) -> Iterator[Executor]:
-    from concurrent.futures import ProcessPoolExecutor
+    """Give worker processes, and kill them at the end: work that is left may take minutes."""
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
     from multiprocessing import active_children
+
+    class Pool(ProcessPoolExecutor):
+        def submit(self, *arguments: Any, **named: Any) -> Any:
+            future = super().submit(*arguments, **named)
+            # Before Python 3.12, a pool that is killed stumbles over a cancelled task.
+            future.cancel = lambda: False  # type: ignore[method-assign]
+            return future
 
     workers = min(jobs, _MOST_WINDOWS_PROCESSES) if sys.platform == "win32" else jobs
     # Ctrl-C reaches the whole group, and only this process should answer it.
-    deaf = (signal.SIGINT, signal.SIG_IGN)
-    executor = ProcessPoolExecutor(workers, initializer=signal.signal, initargs=deaf)
-    executor.submit(int)  # Where workers are forked, that is safe only before the bar has a thread.
-    handler = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    try:
-        yield executor
-    except BaseException:
-        for process in active_children():  # Nobody wants their work, and it may take minutes.
-            process.kill()
-        raise
-    finally:
-        signal.signal(signal.SIGTERM, handler)
-        executor.shutdown(cancel_futures=True)
+    with Pool(workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)) as pool:
+        pool.submit(int)  # Where workers are forked, that is safe only before the bar has a thread.
+        handler = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+        try:
+            yield pool
+        except BrokenExecutor:
+            raise SudokuError("a worker process was ended, perhaps for lack of memory") from None
+        finally:
+            signal.signal(signal.SIGTERM, handler)
+            for process in active_children():
+                process.kill()
+            with suppress(AttributeError):  # or the pool would wait for a half-sent result for ever
+                pool._result_queue._writer.close()  # type: ignore[attr-defined]
 
 
 def failing(counts: bytes) -> list[int]:

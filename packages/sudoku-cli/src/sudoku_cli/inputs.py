@@ -74,7 +74,7 @@ def _read(source: str | BinaryIO, name: str, most: int, reading: dict[str, Any])
     found = read_blocks(source, name=name, **reading)
     # To wait for a typist, or for a program with a bar of its own, is no work of ours.
     is_waiting = name == STANDARD_INPUT and sys.stdin and not lines
-    with progress(name, lines) as show:
+    with progress(os.path.basename(name) or name, lines) as show:  # noqa: PTH119
         while True:
             with aside(sys.stdin) if is_waiting else nullcontext():
                 item = next(found, None)

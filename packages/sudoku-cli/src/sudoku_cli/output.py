@@ -95,12 +95,14 @@ def _started(task: _Task) -> rich.progress.Progress:
     from rich import progress as columns
     from rich.console import Console
 
+    console = Console(stderr=True)
+    console.width -= len("^C ")  # which would push the line down, and leave it standing
     bar = columns.Progress(
         columns.TextColumn("{task.description}", markup=False),
         columns.BarColumn(20),
         columns.TaskProgressColumn(),
         columns.TextColumn("{task.fields[words]}", markup=False),
-        console=Console(stderr=True),
+        console=console,
         auto_refresh=False,
         transient=True,
         redirect_stdout=False,

@@ -15,7 +15,7 @@ import click
 from sudoku_cli.batch import Batch, Job, json_line, label
 from sudoku_cli.destination import checked_path, suffix_of, write_each, write_text
 from sudoku_cli.options import BATCH_SECTIONS, Command, batch_options, json_option
-from sudoku_core import Grid, OptionError, Record, Shape, printable
+from sudoku_core import Grid, OptionError, Record, printable
 from sudoku_core.logic import Step, explain
 
 T = TypeVar("T")
@@ -123,31 +123,17 @@ def _story(steps: Sequence[Step], candidates: bool, width: int) -> Iterator[str]
     grid = steps[0].board.grid
     if not grid.shape.is_classic:
         yield _wrapped(printable(" ".join(grid.shape.sentences)), width)
-        yield from _setting(grid.shape, width)
-    if not candidates:
-        yield f"\n{grid}\n"
+    yield f"\n{grid}\n"  # with its regions and rules
     for number, step in enumerate(steps, 1):
         if candidates:
             yield f"\n{step.board}\n"
         *paragraphs, last = step.paragraphs
         for at, paragraph in enumerate([*paragraphs, f"{last} {step.move}"]):
             yield _wrapped(f"{_INDENT if at else f'{number:3}. '}{paragraph}", width, _INDENT)
-    yield f"\n{steps[-1].board.after(steps[-1]).grid}\n"
+    digits = str(steps[-1].board.after(steps[-1]).grid).partition("\n\n")[0]
+    yield f"\n{digits}\n"
     number, hardest = max(enumerate(steps, 1), key=lambda entry: entry[1].rating)
     yield f"The hardest step is number {number}: {hardest.title}, rated {hardest.rating}."
-
-
-def _setting(shape: Shape, width: int) -> Iterator[str]:
-    """Show what the steps speak of and a grid of digits does not show."""
-    if regions := [house for house in shape.houses if house.kind == "region"]:
-        numbers = {cell: house.index + 1 for house in regions for cell in house.cells}
-        marks = [f"{numbers.get(cell, '.'):>{len(str(shape.size))}}" for cell in shape.cells]
-        yield "\nThe regions:"
-        yield from (
-            " ".join(marks[at : at + shape.size]) for at in range(0, len(marks), shape.size)
-        )
-    if shape.rules:
-        yield _wrapped("To see the clues: sudoku convert FILE -o puzzle.svg", width)
 
 
 def _wrapped(text: str, width: int, indent: str = "") -> str:

@@ -97,7 +97,7 @@ def command(
       sudoku generate --variant killer --variant x --difficulty medium --to sudokupad
       sudoku generate --daily
     """
-    recipes = Recipe.each(difficulty, shape=size, **choices)
+    recipes = list(dict.fromkeys(Recipe.each(difficulty, shape=size, **choices)))
     with Batch(None, time_limit=time_limit, jobs=jobs) as batch:
         destination = Destination(batch, to, output)
         datasets.make_table(destination, columns)

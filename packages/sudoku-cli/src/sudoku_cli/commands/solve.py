@@ -73,11 +73,12 @@ def command(
         shared["jobs"] = 1  # a worker would keep all the solutions of a puzzle in memory
     with Batch(**shared) as batch:
         destination = Destination(batch, to, output)
+        destination.format = destination.format or "line"  # even for a variant
         is_table = destination.has_columns
         if not candidates:
             job = _SolveAll(is_table, method, limit) if is_all else _Solve(is_table, method)
             destination.write(batch.run(job))
-        elif destination.format in (None, "line", "grid", "boxed"):
+        elif destination.format in ("line", "grid", "boxed"):
             records = batch.run(_Candidates(is_table))
             lines = (_candidates_text(record, destination.format) for record in records)
             write_text(batch, destination.path, lines)
@@ -178,7 +179,7 @@ def _candidates_text(record: Item, format: str | None) -> str:
     assert isinstance(record, Record)
     if record.grid is None:
         return f"# {printable(str(record.error))}\n"
-    if format in (None, "line"):
+    if format == "line":
         return f"{_packed(record)}\n"
     shape = record.grid.shape
     cells = ["".join(SYMBOLS[digit] for digit in sorted(own)) for own in record.candidates]
