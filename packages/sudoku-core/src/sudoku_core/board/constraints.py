@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from operator import index
 from typing import TypeVar
@@ -31,6 +31,12 @@ def all_pairs(size: int) -> frozenset[tuple[int, int]]:
     """Return every ordered pair of a board's digits."""
     digits = range(1, size + 1)
     return frozenset(product(digits, digits))
+
+
+@lru_cache(maxsize=512)
+def _shared(pairs: frozenset[tuple[int, int]]) -> frozenset[tuple[int, int]]:
+    """Return one copy of a table, which thousands of constraints may have."""
+    return pairs
 
 
 def _numbers(numbers: Iterable[int]) -> frozenset[int]:
@@ -98,7 +104,7 @@ class Pairs:
         words: str,
     ) -> Iterator[Pairs | Allowed]:
         """Yield what makes the digits of each couple of cells pass `test`."""
-        allowed = frozenset(pair for pair in all_pairs(size) if test(*pair))
+        allowed = _shared(frozenset(pair for pair in all_pairs(size) if test(*pair)))
         for first, second in map(as_cells, couples):
             if first == second:  # a line can cross itself
                 yield Allowed([first], (a for a, b in allowed if a == b), words)

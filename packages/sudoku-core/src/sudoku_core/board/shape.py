@@ -14,6 +14,7 @@ from sudoku_core.board.houses import House, Tables, boxed_tables
 from sudoku_core.board.regions import Regions, box_behind, numbered, usual_box
 from sudoku_core.errors import GridError, SudokuError
 from sudoku_core.text import listed, printable
+from sudoku_core.watching import check_in
 
 if TYPE_CHECKING:
     from sudoku_core.board.constraints import Constraint
@@ -25,7 +26,8 @@ SIZES = (4, 6, 9)
 SMALLEST = 4
 _MOST_RULES = 2_000
 _MOST_CONSTRAINTS = 20_000
-_MOST_STATES = 100_000  # a 16x16 with an X-sum in every place outside has 58,000
+# An automaton's states, times its cells. A 16x16 with an X-sum in every place outside has 930,000.
+_MOST_STEPS = 1_200_000
 
 
 def unsupported(size: int) -> str:
@@ -37,7 +39,7 @@ class Rule(Protocol):
     """A rule beyond rows, columns and boxes: a frozen attrs class or dataclass.
 
     Its methods may read the shape's size, cells, houses and other rules, but not its constraints
-    or peers, which come from the rules. docs/variants.md lists the members that it may add.
+    or peers, which come from the rules. docs/plugins.md lists the members that it may add.
     """
 
     @property
@@ -274,14 +276,16 @@ class Shape:
     def constraints(self) -> tuple[Constraint, ...]:
         """What the rules demand, beyond the houses."""
         made: list[Constraint] = []
-        states = 0
+        steps = 0
         for constraint in (c for rule in self.rules for c in _compiled(rule, self)):
             made.append(constraint)
-            states += len(getattr(constraint, "transitions", ()))
+            if states := len(getattr(constraint, "transitions", ())):
+                steps += states * max(16, len(constraint.cells))
+                check_in()
             if len(made) > _MOST_CONSTRAINTS:
                 raise GridError(f"the rules make more than {_MOST_CONSTRAINTS:,} constraints")
-            if states > _MOST_STATES:
-                raise GridError(f"the rules are too large: they need over {_MOST_STATES:,} states")
+            if steps > _MOST_STEPS:
+                raise GridError(f"the rules are too large: they take over {_MOST_STEPS:,} steps")
         return tuple(made)
 
     def index(self, row: int, col: int) -> int:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import combinations
 from operator import eq, gt, lt
 from string import ascii_lowercase
 from typing import ClassVar
@@ -13,14 +12,7 @@ import attrs
 
 from sudoku_core.board.cell import Cell, as_group
 from sudoku_core.board.constraints import Allowed, Automaton, Constraint, Pairs
-from sudoku_core.board.figures import (
-    Dot,
-    Figure,
-    Label,
-    Line,
-    Tint,
-    middle,
-)
+from sudoku_core.board.figures import Dot, Figure, Label, Line, Tint, middle
 from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GridError
 from sudoku_core.rules.base import (
@@ -206,13 +198,16 @@ class CountingCircles(OnGroup):
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
         # The digits that are used add up to the number of circles, and none comes twice in a house.
         spread = zip(*(shape.houses_of(*cell) for cell in self.cells), strict=False)
-        digits = range(1, min(len(set(houses)) for houses in spread) + 1)
-        choices = (own for count in digits for own in combinations(digits, count))
-        sets = [own for own in choices if sum(own) == len(self.cells)]
+        digits, total = range(1, min(len(set(own)) for own in spread) + 1), len(self.cells)
         for digit in shape.digits:
-            counts = sorted({digit if digit in own else 0 for own in sets} or {len(self.cells) + 1})
+            sums = {0}
+            for other in set(digits) - {digit}:
+                sums |= {own + other for own in sums}
+            counts = [n for n in (0, digit) if total - n in sums and n <= len(digits)] or [
+                total + 1
+            ]
             times = listed((f"{count} times" if count else "not at all" for count in counts), "or")
-            words = f"the {len(self.cells)} circles must hold the digit {digit} {times}"
+            words = f"the {total} circles must hold the digit {digit} {times}"
             yield counting(
                 self.cells, shape.size, digit, counts, words.replace(" 1 times", " once")
             )

@@ -10,24 +10,10 @@ import attrs
 
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.constraints import Constraint, Pairs
-from sudoku_core.board.figures import (
-    Dot,
-    Figure,
-    Label,
-    Line,
-    middle,
-    towards,
-)
+from sudoku_core.board.figures import Dot, Figure, Label, Line, middle, towards
 from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GridError
-from sudoku_core.rules.base import (
-    Everywhere,
-    as_couple,
-    as_number,
-    neighbours,
-    of_kind,
-    written,
-)
+from sudoku_core.rules.base import Everywhere, as_couple, as_number, neighbours, of_kind, written
 from sudoku_core.text import listed
 
 _LETTERS = {5: "V", 10: "X"}

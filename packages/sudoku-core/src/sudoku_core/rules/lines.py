@@ -10,12 +10,7 @@ import attrs
 
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.constraints import Automaton, Constraint, Distinct, Pairs, Sum
-from sudoku_core.board.figures import (
-    Dot,
-    Figure,
-    Line,
-    middle,
-)
+from sudoku_core.board.figures import Dot, Figure, Line, middle
 from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GridError
 from sudoku_core.rules.base import (

@@ -10,22 +10,10 @@ import attrs
 
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.constraints import Automaton, Constraint, Pairs, Sum
-from sudoku_core.board.figures import (
-    Arrow,
-    Dot,
-    Figure,
-    Label,
-    Line,
-    Outline,
-    middle,
-)
+from sudoku_core.board.figures import Arrow, Dot, Figure, Label, Line, Outline, middle
 from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GridError
-from sudoku_core.rules.base import (
-    OnCell,
-    as_number,
-    both_or_neither,
-)
+from sudoku_core.rules.base import OnCell, as_number, both_or_neither
 from sudoku_core.text import listed
 
 _DIAGONALS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}

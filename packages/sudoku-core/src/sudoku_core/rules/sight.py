@@ -30,23 +30,31 @@ def seen(shape: Shape, right: Iterable[tuple[int, int]] = ()) -> Shape:
 
     A rule that they cannot see whole binds nothing there, and keeps only its sentence and the
     figures that reach out of the fog. `fogged()` of the result is the cells that are still dark.
+    Nor does a kind of rule bind if the setter's solution breaks it: their words then redefine it.
     """
-    if dark := shape.fogged(right):
-        return _under(shape, dark).credited(shape.author, ())
+    redefined = _redefined(shape, shape.solution) if shape.unread else frozenset()
+    if (dark := shape.fogged(right)) or redefined:
+        return _under(shape, dark, redefined).credited(shape.author, ())
     if shape.has_fog:
         shape = attrs.evolve(shape, rules=[r for r in shape.rules if not isinstance(r, Fog)])
     return shape.credited(solution=()) if shape.solution else shape
 
 
 @lru_cache(maxsize=8)
-def _under(shape: Shape, dark: frozenset[Cell]) -> Shape:
-    rules: list[Rule] = [Fog(cell for cell in shape.cells if cell not in dark)]
+def _redefined(shape: Shape, solution: tuple[int, ...]) -> frozenset[str]:
+    shape = shape.credited(solution=solution)  # equal shapes may differ in it
+    return frozenset(rule.name for rule in shape.rules if not is_kept(rule, shape))
+
+
+@lru_cache(maxsize=8)
+def _under(shape: Shape, dark: frozenset[Cell], redefined: frozenset[str]) -> Shape:
+    rules: list[Rule] = [Fog(cell for cell in shape.cells if cell not in dark)] if dark else []
     for rule in shape.rules:
         if isinstance(rule, Drawing):
             rules.append(attrs.evolve(rule, figures=_lit(rule.drawn, dark)))
         elif isinstance(rule, Remark):
             rules += [] if isinstance(rule, Fog) else [rule]
-        elif _is_seen_whole(rule, shape, dark):
+        elif rule.name not in redefined and _is_seen_whole(rule, shape, dark):
             rules.append(rule)
         else:
             figures, variant = _lit(rule.figures(shape), dark), getattr(rule, "variant", rule.name)

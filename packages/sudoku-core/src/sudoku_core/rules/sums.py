@@ -10,25 +10,14 @@ import attrs
 from sudoku_core.board import figures
 from sudoku_core.board.cell import Cell, as_group
 from sudoku_core.board.constraints import Automaton, Constraint, Sum
-from sudoku_core.board.figures import (
-    Figure,
-    Line,
-)
+from sudoku_core.board.figures import Figure, Line
 from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GridError
-from sudoku_core.rules.base import (
-    RING,
-    OnLine,
-    as_number,
-    between_rings,
-    path,
-    ring,
-    tags,
-    written,
-)
+from sudoku_core.rules.base import RING, OnLine, as_number, between_rings, path, ring, tags, written
 from sudoku_core.text import listed
 
 _LONGEST_PILL = 4
+_LARGEST_RUN = 200
 
 
 @attrs.frozen
@@ -130,6 +119,10 @@ class RegionSum(OnLine):
             yield Sum.equal(visit, shortest, words)
 
 
+def _as_run(total: int) -> int:
+    return as_number(total, _LARGEST_RUN)
+
+
 @attrs.frozen
 class SumLine(OnLine):
     """The line divides into runs that each add up to `total`."""
@@ -137,7 +130,7 @@ class SumLine(OnLine):
     name = "sum-line"
     letter = "T"
 
-    total: int = attrs.field(default=10, converter=as_number)
+    total: int = attrs.field(default=10, converter=_as_run)
 
     @property
     def description(self) -> str:
