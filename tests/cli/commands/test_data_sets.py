@@ -153,3 +153,8 @@ def test_an_impossible_request_is_one_line():
         2,
         "sudoku: cannot make a 6x6 windoku puzzle: windoku comes only with a side of 9 or 16\n",
     )
+
+
+def test_a_puzzle_that_cannot_be_minimized_keeps_its_row():
+    result = run("minimize", "--to=csv", lines=["id,puzzle", f"a,{NONE}"])
+    assert (result.exit_code, rows(result.stdout)) == (1, [["id", "puzzle"], ["a", NONE]])

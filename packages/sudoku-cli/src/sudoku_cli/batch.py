@@ -24,6 +24,7 @@ from sudoku_cli.inputs import Item, complaint
 from sudoku_cli.output import progress, show_search, steps_in, warn
 from sudoku_core import Grid, OptionError, Record, SudokuError, engine_name, printable
 from sudoku_core.errors import (
+    GridError,
     MultipleSolutionsError,
     NoSolutionError,
     PuzzleError,
@@ -100,7 +101,7 @@ class Job(Generic[T]):
     """What a command does with each puzzle. It yields results and reports, and may be pickled."""
 
     block_size = 16
-    """How many puzzles of a plain list come at once."""
+    """How many puzzles of a list come at once: enough to hide the cost of a call."""
     is_native = False
     """Whether its time goes in the solving engines, so that threads serve as well as processes."""
     method: Method = "auto"
@@ -193,9 +194,9 @@ class Batch:
 
     def read(self, job: Job[T]) -> Iterator[Item]:
         """Yield the puzzles of the files, with lists in blocks that suit a job."""
-        # Enough to hide the cost of a call, but few enough for Ctrl-C and the progress bar.
-        most = 16 if engine_name() == "python" else 4096 if self._jobs == 1 else 512
-        return inputs.items(self._files or (), min(job.block_size, most), **self._reading)
+        size = min(job.block_size, 16) if engine_name() == "python" else job.block_size
+        size = size if self._jobs == 1 else max(size // 8, 1)  # so that all workers get some
+        return inputs.items(self._files or (), size, **self._reading)
 
     def executor(self, *, threads: bool = False) -> Executor | None:
         """Return workers that end with the batch, or None if one core is to be used."""
@@ -292,7 +293,7 @@ class _Worker:
                 if result is None:
                     break
                 yield result
-        except (PuzzleError, TimeLimitError) as error:
+        except (PuzzleError, GridError, TimeLimitError) as error:
             yield from job.failed(record, error)
         show_search(None)
         if job.method == "stack":

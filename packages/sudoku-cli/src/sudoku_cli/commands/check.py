@@ -165,9 +165,9 @@ class _Check(Job[_Finding | str]):
         return ()  # it stands under the verdict
 
     def failed(self, record: Record, error: SudokuError) -> Iterable[_Finding | str | Report]:
-        if (grid := record.position) is None:
+        if (grid := record.position) is None or not isinstance(error, TimeoutError):
             return super().failed(record, error)
-        return [_Finding(record, grid), Report(failure=Failure.of(error))]
+        return [_Finding(record, grid), Report(failure=Failure.OUT_OF_TIME)]
 
     def told(self, finding: _Finding) -> str:
         """Return the lines about one puzzle."""

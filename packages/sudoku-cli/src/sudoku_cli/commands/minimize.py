@@ -24,7 +24,8 @@ def command(to: str | None, output: str | None, **shared: Any) -> None:
     """Take away the givens and rules that a puzzle can do without.
 
     The givens are tried in reading order, and then the rules. The result is minimal, and has the
-    same solution. A puzzle that has no answer leaves a # line in its place.
+    same solution. A puzzle that has no answer leaves a # line in its place, or keeps its row of a
+    table.
 
     \b
     Examples:
@@ -32,10 +33,14 @@ def command(to: str | None, output: str | None, **shared: Any) -> None:
       sudoku minimize 1432234131244213
     """
     with Batch(**shared) as batch:
-        Destination(batch, to, output).write(batch.run(_Minimize()))
+        destination = Destination(batch, to, output)
+        destination.write(batch.run(_Minimize(destination.has_columns)))
 
 
 class _Minimize(Job[Item]):
+    def __init__(self, is_table: bool) -> None:
+        self._is_table = is_table
+
     def answer(self, record: Record, grid: Grid) -> Iterator[Item]:
         least = minimize(grid)
         record = datasets.replaced(record, least)
@@ -47,4 +52,5 @@ class _Minimize(Job[Item]):
 
     def failed(self, record: Record, error: SudokuError) -> Iterator[Item | Report]:
         yield from super().failed(record, error)
-        yield Record(None, complaint(record, str(error)))
+        keeps_row = self._is_table and record.grid
+        yield record if keeps_row else Record(None, complaint(record, str(error)))
