@@ -1,4 +1,4 @@
-/* Depth-first search. solving/general/twin.py is its twin, step for step. */
+/* Depth-first search. solving/engines/general_python.py takes the same steps. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -36,7 +36,8 @@ static bool settle(Search *search, int cell, uint32_t digits, bool is_probe)
     if (left && is_single(left)) {
         int cost = is_alive ? cost_of(before - board->now.candidates) : 1;
         int16_t *known = &search->costs[cell][lowest_bit(left)];
-        int trust = is_probe ? 0 : search->style.probes ? 7 : 6; /* in eighths */
+        bool is_informed = search->style.probes || search->tally.pops > FIRST_POPS;
+        int trust = is_probe ? 0 : is_informed ? 7 : 6; /* in eighths */
         *known = (int16_t)((trust * *known + (8 - trust) * cost) / 8);
     }
     return is_alive;

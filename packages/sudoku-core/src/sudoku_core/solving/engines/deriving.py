@@ -82,27 +82,40 @@ def _add_innies_and_outies(model: Model, bands: list[int]) -> None:
         return
     size, seen = model.size, {(piece, 0) for piece in model.sums}
     others = list(model.houses)[2 * size :]
-    couples = [one | other for one, other in combinations(others[:size], 2) if not one & other]
+    # Two regions say more than each alone only if some sum lies in both.
+    touched = {house: {piece for piece in model.sums if piece & house} for house in others[:size]}
+    couples = [
+        one | other
+        for one, other in combinations(touched, 2)
+        if not one & other and not touched[one].isdisjoint(touched[other])
+    ]
     for region in dict.fromkeys([*bands, *others, *couples]):
         for taken, known in _ways_to_cover(region, model.sums):
+            if (region ^ taken).bit_count() > _LONGEST:
+                continue
             innies, outies = region & ~taken, taken & ~region
             total = region.bit_count() * (size + 1) // 2 - known
-            is_cage = not outies and region in model.houses
             if outies > innies:
                 innies, outies, total = outies, innies, -total
-            if taken and (innies, outies) not in seen:
+            if (innies, outies) not in seen:
                 seen.add((innies, outies))
-                if is_cage or _pays(model, innies, outies, total):
+                if _pays(model, innies, outies, total):
                     model.add_sum({1: innies, -1: outies}, total)
 
 
 def _ways_to_cover(region: int, sums: dict[int, int]) -> Iterator[tuple[int, int]]:
     """Yield the cells and total of the sums inside a region, mostly inside it, and touching it."""
+    inside: list[int] = []
+    mostly: list[int] = []
+    partly: list[int] = []
+    for piece in sums:
+        if common := piece & region:
+            if common == piece:
+                inside.append(piece)
+            else:
+                (mostly if 2 * common.bit_count() > piece.bit_count() else partly).append(piece)
     taken = known = 0
-    pieces = [piece for piece in sums if piece & region]
-    inside = [piece for piece in pieces if piece & region == piece]
-    mostly = [piece for piece in pieces if 2 * (piece & region).bit_count() > piece.bit_count()]
-    for more in (inside, mostly, pieces):
+    for more in filter(None, (inside, mostly, partly)):
         for piece in more:
             if not piece & taken:
                 taken |= piece
@@ -112,8 +125,8 @@ def _ways_to_cover(region: int, sums: dict[int, int]) -> Iterator[tuple[int, int
 
 def _pays(model: Model, plus: int, minus: int, total: int) -> bool:
     count = (plus | minus).bit_count()
-    if not _SHORT < count <= _LONGEST:
-        return count <= _SHORT
+    if count <= _SHORT:
+        return True
     offset = abs(2 * total - (plus.bit_count() - minus.bit_count()) * (model.size + 1))
     return offset >= 2 * count and _reach(model, plus) + _reach(model, minus) - offset <= 2 * _TIGHT
 

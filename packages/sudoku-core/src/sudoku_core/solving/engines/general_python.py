@@ -33,6 +33,7 @@ _FIRST_COST = 600
 _DEAD_END_COST = 1
 _DEAREST = 2047  # sixteen costs add up within 15 bits
 _HALF_LIFE = 22  # striking so many candidates halves the cost
+_FIRST_POPS = 800  # after which the costs say enough to be moved more slowly
 _REMEMBERED = 6  # the subsets of so many digits fill a word of the C engine
 _LACKING = [
     sum(1 << subset for subset in range(1 << _REMEMBERED) if not subset >> rank & 1)
@@ -239,7 +240,8 @@ class _Search:
         if left and is_single(left):
             cost = _cost_of(before - self._board.candidates()) if is_alive else _DEAD_END_COST
             costs, digit = self._costs[cell], left.bit_length() - 1
-            trust = 0 if is_probe else 7 if self._style.probes else 6  # in eighths
+            is_informed = self._style.probes or self._pops > _FIRST_POPS
+            trust = 0 if is_probe else 7 if is_informed else 6  # in eighths
             costs[digit] = (trust * costs[digit] + (8 - trust) * cost) // 8
         return is_alive
 

@@ -146,24 +146,31 @@ class Model:
 
     def add_sum(self, terms: dict[int, int], total: int) -> None:
         """Demand a total of some sets of cells. Each is listed under its weight."""
-        parts = [(weight, part) for weight, own in terms.items() for part in self.split(own)]
-        cells = tuple([cell for _, part in parts for cell in members(part)])
-        if len(parts) == 1 and abs(sign := parts[0][0]) == 1:
+        cells: list[int] = []
+        weights: list[int] = []
+        sizes = []
+        for weight, whole in terms.items():
+            for part in self.split(whole):
+                cells += members(part)
+                sizes.append(part.bit_count())
+                weights += [weight] * sizes[-1]
+        if len(sizes) == 1 and abs(sign := weights[0]) == 1:
             sets = _sets_by_total(self.size, len(cells)).get(sign * total, ())
-            self.cages.append(CageSets(cells, sets))
-        elif parts:
-            sizes = tuple([part.bit_count() for _, part in parts])
-            weights = tuple([weight for weight, part in parts for _ in range(part.bit_count())])
-            self.equations.append(Equation(cells, weights, sizes, total))
+            self.cages.append(CageSets(tuple(cells), sets))
+        elif sizes:
+            self.equations.append(Equation(tuple(cells), tuple(weights), tuple(sizes), total))
         elif total:
             self._refute()
 
     def split(self, whole: int) -> list[int]:
         """Divide a set into parts whose cells see each other, the largest first."""
-        if all(whole & ~self.peers[cell] == 1 << cell for cell in members(whole)):
+        rest = whole
+        while rest and whole & ~self.peers[last := rest.bit_length() - 1] == 1 << last:
+            rest ^= 1 << last
+        if not rest:
             return [whole] if whole else []
         parts, groups = [], self.groups
-        while groups := [part for group in groups if (part := group & whole) & part - 1]:
+        while groups := [part for group in groups if (part := group & whole).bit_count() > 1]:
             parts.append(max(groups, key=int.bit_count))
             whole ^= parts[-1]
         return parts + [1 << cell for cell in members(whole)]
