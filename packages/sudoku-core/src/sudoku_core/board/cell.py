@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from operator import index
 from typing import NamedTuple
 
@@ -42,9 +43,7 @@ def as_cell(value: CellLike) -> Cell:
     if isinstance(value, Cell):
         return value
     if isinstance(value, str):
-        if match := re.fullmatch(_NOTATION, value.strip()):
-            return Cell(int(match[1]) - 1, int(match[2]) - 1)
-        raise _no_cell(value)
+        return _named(value)
     try:
         row, col = value
         return Cell(index(row), index(col))
@@ -52,13 +51,20 @@ def as_cell(value: CellLike) -> Cell:
         raise _no_cell(value) from None
 
 
+@lru_cache(maxsize=1024)
+def _named(text: str) -> Cell:
+    if match := re.fullmatch(_NOTATION, text.strip()):
+        return Cell(int(match[1]) - 1, int(match[2]) - 1)
+    raise _no_cell(text)
+
+
 def as_cells(values: CellsLike) -> tuple[Cell, ...]:
     """Return the cells for a list of them, or for text such as `"r1c1 r1c2"`."""
     if isinstance(values, str):
         values = values.replace(",", " ").split()
-    elif not isinstance(values, Iterable):
+    elif not isinstance(values, (tuple, list, Iterable)):  # the first two are quick to tell
         raise GridError(f"{values!r} is not a list of cells")
-    return tuple(map(as_cell, values))
+    return tuple([own if type(own) is Cell else as_cell(own) for own in values])
 
 
 def as_group(values: CellsLike) -> tuple[Cell, ...]:

@@ -8,7 +8,6 @@ says whether the blanks can still be filled so that this one constraint holds.
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import product
@@ -145,10 +144,10 @@ class Sum:
             raise GridError("a sum's total and weights are whole numbers") from None
         if max(abs(total), sum(map(abs, factors))) > _LARGEST_NUMBER:
             raise GridError(f"a sum's total and weights cannot pass {_LARGEST_NUMBER:,}")
-        merged: Counter[Cell] = Counter()
+        merged = dict.fromkeys(named, 0)
         for cell, weight in zip(named, factors, strict=True):
             merged[cell] += weight
-        object.__setattr__(self, "cells", tuple(cell for cell in merged if merged[cell]))
+        object.__setattr__(self, "cells", tuple(filter(merged.get, merged)))
         object.__setattr__(self, "total", total)
         object.__setattr__(self, "words", words)
         object.__setattr__(self, "weights", tuple(filter(None, merged.values())))

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache, cached_property
+from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING, TypeGuard
 
 import attrs
@@ -59,7 +61,10 @@ class Tables:
 
     def under(self, constraints: Sequence[Constraint]) -> Tables:
         """Return the tables of the same houses, with the constraints of some rules."""
-        return Tables(self.size, self.regions, self.kind, constraints)
+        tables = object.__new__(Tables)
+        shared = ("size", "regions", "kind", "cells", "houses", "members")
+        vars(tables).update({name: getattr(self, name) for name in shared}, constraints=constraints)
+        return tables
 
     def indexes(self, cells: Sequence[Cell]) -> tuple[int, ...]:
         """Return the places of some cells in reading order."""
@@ -82,14 +87,12 @@ class Tables:
     @cached_property
     def groups(self) -> tuple[tuple[House, tuple[int, ...]], ...]:
         """Every place where no digit may repeat, with its cells: the houses, then the rules'."""
-        houses, counts = list(self.houses), Counter[str]()
-        for group in self.constraints:
-            if is_distinct(group):
-                houses.append(
-                    Group(group.kind, counts[group.kind], group.cells, printable(group.place))
-                )
-                counts[group.kind] += 1
-        return tuple((house, self.indexes(house.cells)) for house in houses)
+        groups, counts = list(zip(self.houses, self.members, strict=True)), Counter[str]()
+        for own in filter(is_distinct, self.constraints):
+            group = Group(own.kind, counts[own.kind], own.cells, printable(own.place))
+            groups.append((group, self.indexes(own.cells)))
+            counts[own.kind] += 1
+        return tuple(groups)
 
     @cached_property
     def peers(self) -> tuple[tuple[int, ...], ...]:
@@ -139,7 +142,10 @@ def _regions(cells: tuple[Cell, ...], regions: Regions, kind: str) -> list[House
 
 def is_distinct(constraint: Constraint) -> TypeGuard[Distinct]:
     """Say whether a constraint only forbids repeats."""
-    # A classic grid has no constraints, and starts sooner without their classes.
-    from sudoku_core.board.constraints import Distinct
+    return isinstance(constraint, constraint_classes().Distinct)
 
-    return isinstance(constraint, Distinct)
+
+@cache
+def constraint_classes() -> ModuleType:
+    """Return the module of constraints. A classic grid has none, and starts sooner without it."""
+    return import_module("sudoku_core.board.constraints")

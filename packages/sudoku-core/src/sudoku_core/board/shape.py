@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 import attrs
 
 from sudoku_core.board.cell import LARGEST, Cell
-from sudoku_core.board.houses import House, Tables, boxed_tables
+from sudoku_core.board.houses import House, Tables, boxed_tables, constraint_classes
 from sudoku_core.board.regions import Regions, box_behind, numbered, usual_box
 from sudoku_core.errors import GridError, SudokuError
 from sudoku_core.text import listed, printable
@@ -376,17 +376,17 @@ def _compiled(rule: Rule, shape: Shape) -> Iterator[Constraint]:
 
 
 def _check(constraint: Constraint, shape: Shape) -> None:
-    # A classic grid has no constraints, and starts sooner without their classes.
-    from sudoku_core.board.constraints import Allowed, Automaton, Constraint, Pairs, all_pairs
-
-    if not isinstance(constraint, Constraint):
+    kinds = constraint_classes()
+    if not isinstance(constraint, kinds.Constraint):
         raise GridError(f"{constraint!r:.60} is not a constraint")
-    for cell in constraint.cells:
-        shape.index(*cell)
+    side = range(shape.size)
+    for row, col in constraint.cells:
+        if row not in side or col not in side:
+            shape.index(row, col)  # which says why
     match constraint:
-        case Allowed(digits=digits) if not digits.issubset(shape.digits):
+        case kinds.Allowed(digits=digits) if not digits.issubset(shape.digits):
             raise GridError(f"the digits of a {shape} grid are 1 to {shape.size}")
-        case Pairs(allowed=allowed) if not allowed <= all_pairs(shape.size):
+        case kinds.Pairs(allowed=allowed) if not allowed <= kinds.all_pairs(shape.size):
             raise GridError(f"the digits of a {shape} grid are 1 to {shape.size}")
-        case Automaton(transitions=rows) if set(map(len, rows)) != {shape.size}:
+        case kinds.Automaton(transitions=rows) if set(map(len, rows)) != {shape.size}:
             raise GridError(f"each state of an automaton needs {shape.size} transitions")
