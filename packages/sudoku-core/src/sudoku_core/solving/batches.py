@@ -19,6 +19,7 @@ from sudoku_core.solving.engines import classic
 from sudoku_core.solving.engines.lines import TO_DIGITS, TO_LINES, checked_block
 from sudoku_core.solving.searching import Packed, checked_limit, packed, unpacked
 from sudoku_core.solving.verdict import count_and_solve, count_solutions
+from sudoku_core.watching import check_in
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -31,6 +32,7 @@ _Done = tuple[Sequence[R], Exception | None]
 _CHUNK = 1024
 _VARIANT_WEIGHT = 64  # a variant takes about as long as so many classic grids, or far longer
 _LARGEST_BYTE = 255
+_PATIENCE = 0.05  # seconds of waiting for a worker, between two looks at the time limit
 
 
 def count_many(
@@ -192,9 +194,22 @@ def _in_order(futures: Iterator[Future[R]], ahead: int) -> Iterator[R]:
                 failure = error
             if not pending:
                 break
-            yield pending.popleft().result()
+            result = _awaited(pending[0])
+            pending.popleft()
+            yield result
     finally:
         for future in pending:
             future.cancel()
     if failure:
         raise failure
+
+
+def _awaited(future: Future[R]) -> R:
+    """Return a worker's result. The caller's time limit holds while it waits."""
+    while True:
+        check_in()
+        try:
+            return future.result(_PATIENCE)
+        except TimeoutError:
+            if future.done():  # so the error may be the work's own
+                return future.result()

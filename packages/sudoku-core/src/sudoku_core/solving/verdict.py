@@ -9,6 +9,7 @@ cannot change the answer of a published puzzle. Otherwise the verdict is not kno
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from sudoku_core.arguments import GridLike, as_grid, respelling
@@ -101,12 +102,13 @@ def judge(
 
 
 def _despite_unread(grid: Grid, limit: int, method: str) -> Verdict:
+    shape = grid.shape
     count, solution = search(grid, limit, method)
     if count == 1 and solution and _is_the_answer(solution):
         return Verdict(1, 1, solution)
-    if count > 1 and (guessed := _by_guessed_rules(grid)):
+    if count > 1 and (guessed := _by_guessed_rules(grid, shape.author, shape.solution)):
         return Verdict(1, count, guessed)
-    return Verdict(None, count, solution, grid.shape.unread)
+    return Verdict(None, count, solution, shape.unread)
 
 
 def _is_the_answer(solution: Grid) -> bool:
@@ -115,11 +117,15 @@ def _is_the_answer(solution: Grid) -> bool:
     return solution.cells == shape.solution if shape.solution else shape.only_prose_or_drawings
 
 
-def _by_guessed_rules(grid: Grid) -> Grid | None:
-    """Return the answer, on a shape with the rules that its drawings and prose seem to state."""
+@lru_cache(maxsize=16)
+def _by_guessed_rules(grid: Grid, *credits: object) -> Grid | None:
+    """Return the answer, on a shape with the rules that its drawings and prose seem to state.
+
+    That can take seconds, so it is remembered. Equal grids may differ in the setter's `credits`.
+    """
     from sudoku_core.guessing import guesses
 
-    for shape in guesses(grid.shape, grid.cells):
+    for shape in guesses(grid.shape):
         count, digits, is_settled, _ = solver_for(shape).count(grid.cells, work=_WORK_FOR_A_GUESS)
         if is_settled and count == 1 and digits and _is_the_answer(Grid(digits, shape)):
             return Grid(digits, shape)
