@@ -1,92 +1,91 @@
 """How fast puzzles are generated, and what they are like. Times are processor time.
 
-    python benchmarks/generating.py newspaper [PUZZLES]   the style's givens and hardest steps
-    python benchmarks/generating.py variants [PUZZLES]    variants and large grids, beside Solo
+    python benchmarks/generating.py solo [PUZZLES]     easy variants and large grids, beside Solo
+    python benchmarks/generating.py levels [PUZZLES]   each kind's givens and minutes, by level
+    python benchmarks/generating.py workers [PUZZLES]  a seeded series on one core and on all
 
-Solo is `sgt-solo`, from Debian's sgt-puzzles. Its levels are its own, so each of ours stands beside
-the one that allows the most similar steps. Solo is timed by a run of its program for each puzzle,
-less the time of a run that makes nothing.
+Solo is `sgt-solo`, from Debian's sgt-puzzles. Its level `db` allows the steps that are most like
+those of `easy`. Each side makes a series from one seed, less its start-up. They take turns for five
+rounds, and each one's best round counts.
 """
 
-import resource
+import os
 import shutil
-import subprocess
 import sys
 import time
-from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from statistics import median
 
-from sudoku_core import SIZES, generate, rate
-from sudoku_core.generating import difficulties, variants
+from timing import cpu_seconds, figure, require, run, table
+
+from sudoku_core import rate
+from sudoku_core.generating import Recipe, difficulties, make, make_many, variants
 
 SOLO = shutil.which("sgt-solo") or shutil.which("sgt-solo", path="/usr/games")
-SOLO_LEVELS = {"beginner": "dt", "easy": "db", "medium": "da", "hard": "de"}
 SOLO_KINDS = {
-    ("killer", 9): "3x3k",
-    ("jigsaw", 9): "9j",
-    ("x", 9): "3x3x",
-    ("killer x", 9): "3x3xk",
-    ("", 8): "2x4",
-    ("", 10): "2x5",
-    ("", 12): "3x4",
-    ("", 16): "4x4",
+    "3x3kdb": {"variants": "killer"},
+    "9jdb": {"variants": "jigsaw"},
+    "4x4db": {"shape": 16},
+    "3x3xdb": {"variants": "x"},
+    "3x4db": {"shape": 12},
 }
-SOLO_SECONDS = 20
+ROUNDS = 5
 
 
-def measure(count: int, **request: object) -> tuple[str, list]:
-    times, givens, ratings = [], [], []
-    for seed in range(count):
-        start = time.process_time()
-        puzzle = generate(seed, style="newspaper", **request)
-        times.append(time.process_time() - start)
-        givens.append(puzzle.givens.filled)
-        ratings.append(rate(puzzle))
-    in_band = sum(rating.difficulty == request["difficulty"] for rating in ratings)
-    return (
-        f"{min(givens):3}-{max(givens):<3} givens, {in_band}/{count} in band, "
-        f"made in {median(times):.3f} s (at most {max(times):.2f})"
-    ), ratings
+def series(recipe, count, executor=None):
+    return list(make_many(recipe, count, 1, executor=executor))
 
 
-def newspaper(count: int) -> None:
-    for size in reversed(SIZES):
-        for level in difficulties(size):
-            line, ratings = measure(count, shape=size, difficulty=level)
-            hardest = Counter(rating.hardest for rating in ratings).most_common(3)
-            print(
-                f"{size}x{size} {level:8} {line}; "
-                f"expected {median(rating.expected_seconds for rating in ratings):.0f} s; "
-                + ", ".join(f"{times} {name}" for name, times in hardest),
-                flush=True,
-            )
+def beside_solo(count=100):
+    require(SOLO, "sgt-solo is not installed")
+    idle, rows = min(run([SOLO, "--version"]).cpu for _ in range(ROUNDS)), []
+    for name, choices in SOLO_KINDS.items():
+        recipe, ours, theirs = Recipe(difficulty="easy", **choices), [], []
+        make(recipe)  # the imports
+        for _ in range(ROUNDS):
+            seconds, puzzles = cpu_seconds(lambda recipe=recipe: series(recipe, count))
+            ours.append(seconds)
+            theirs.append(run([SOLO, "--generate", count, f"{name}#1"]).cpu - idle)
+        require(all(rate(own).difficulty == "easy" for own in puzzles), f"not {recipe}")
+        figures = 1000 * min(ours) / count, 1000 * min(theirs) / count, min(theirs) / min(ours)
+        rows.append([str(recipe), name, *map(figure, figures)])
+    table("Milliseconds a puzzle", ["kind", "in Solo", "ours", "Solo", "times as fast"], rows)
 
 
-def solo_seconds(*arguments: str) -> float:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    try:
-        subprocess.run([SOLO, *arguments], capture_output=True, check=True, timeout=SOLO_SECONDS)
-    except subprocess.TimeoutExpired:
-        return float("inf")
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+def by_level(count=9):
+    kinds = [{"shape": size} for size in (9, 6, 16)] + [{"variants": name} for name in variants()]
+    for choices in kinds:
+        rows = []
+        for recipe in Recipe.each(difficulties(**choices), **choices):
+            seconds, puzzles = cpu_seconds(lambda recipe=recipe: series(recipe, count), 0)
+            ratings = [rate(puzzle, nested=False) for puzzle in puzzles]
+            require({own.difficulty for own in ratings} == {recipe.difficulty}, f"not {recipe}")
+            givens = [puzzle.givens.filled for puzzle in puzzles]
+            minutes = [rating.expected_seconds / 60 for rating in ratings]
+            figures = median(minutes), max(minutes), seconds / count
+            rows.append([recipe.difficulty, f"{min(givens)}-{max(givens)}", *map(figure, figures)])
+        header = ["level", "givens", "expected minutes", "at most", "seconds to make"]
+        table(str(Recipe(**choices)), header, rows)
 
 
-def beside_solo(count: int) -> None:
-    idle = min(solo_seconds("--version") for _ in range(3)) if SOLO else 0
-    for names, size in dict.fromkeys([*((name, 9) for name in variants()), *SOLO_KINDS]):
-        for level, letters in SOLO_LEVELS.items():
-            line, _ = measure(count, shape=size, difficulty=level, variants=names.split())
-            if SOLO and (kind := SOLO_KINDS.get((names, size))):
-                runs = (
-                    solo_seconds("--generate", "1", f"{kind}{letters}#{n}") for n in range(count)
-                )
-                line += f"; Solo {max(median(runs) - idle, 0):.3f} s"
-            print(f"{f'{size}x{size} {names}':16} {level:8} {line}", flush=True)
+def with_workers(count=400):
+    rows = []
+    for recipe in (
+        Recipe(difficulty="hard", style="minimal"),
+        Recipe(variants="x", difficulty="easy"),
+    ):
+        start = time.perf_counter()
+        alone = series(recipe, count)
+        middle = time.perf_counter()
+        with ProcessPoolExecutor() as pool:
+            require(series(recipe, count, pool) == alone, "the workers made other puzzles")
+        times = middle - start, time.perf_counter() - middle
+        rows.append([str(recipe), *map(figure, times)])
+    table(f"Seconds on the clock for {count}", ["kind", "1 core", f"{os.cpu_count()} cores"], rows)
 
 
 if __name__ == "__main__":
-    parts = {"newspaper": newspaper, "variants": beside_solo}
+    parts = {"solo": beside_solo, "levels": by_level, "workers": with_workers}
     if not sys.argv[1:] or sys.argv[1] not in parts:
         sys.exit(__doc__)
-    parts[sys.argv[1]](int(sys.argv[2]) if sys.argv[2:] else 15)
+    parts[sys.argv[1]](*map(int, sys.argv[2:]))

@@ -126,6 +126,11 @@ def proven(givens: Grid, solution: Grid) -> Puzzle:
         raise PuzzleError("the solution is not that of these givens")
     if not solution.is_solved():
         raise PuzzleError("the solution does not keep the rules")
+    return trusted(givens, solution)
+
+
+def trusted(givens: Grid, solution: Grid) -> Puzzle:
+    """Return a puzzle that the caller has just proven, with no check at all."""
     return object.__new__(Puzzle)._set(givens, solution, is_proven=True)
 
 

@@ -1,4 +1,4 @@
-"""Areas of a board: a killer's cages, and a jigsaw's regions.
+"""Areas of a board: a killer's cages, and a jigsaw's regions. An area is a mask of cells.
 
 Most divisions of a board into regions have no solution, and a search can take long to show it. So
 they are bent around a grid that is already full: two of them trade cells that hold the same digit.
@@ -6,16 +6,53 @@ they are bent around a grid that is already full: two of them trade cells that h
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from math import ceil, isqrt, sqrt
 from random import Random
 from typing import Any
 
+from sudoku_core.board.bits import each, first, mask_of, union
 from sudoku_core.board.cell import Cell
-from sudoku_core.board.shape import Shape
+from sudoku_core.board.shape import Shape, layout
 from sudoku_core.grid import Grid
 from sudoku_core.rules import Cage
-from sudoku_core.solving.chance import shuffled
+from sudoku_core.solving.chance import pick, shuffled
+
+_LARGEST_CAGE = 6
+_LONGEST_OUTLINE = 12  # of a cage: five cells in any shape, or six that do not straggle
+_COVER = 0.65  # the share of the board that cages take up at most, beside other clues
+_ROUNDS = 4  # in each, every two regions may trade once
+_SLACK = 1.5  # how much longer than the shortest possible a region's outline may be
+
+
+class _Plane:
+    """Which cells of a board share a side."""
+
+    def __init__(self, size: int) -> None:
+        self._size, self.whole = size, (1 << size**2) - 1
+        self._not_first = self.whole ^ mask_of(range(0, size**2, size))  # of a row
+
+    def around(self, area: int) -> int:
+        """Return the cells outside an area that touch it."""
+        size, inner = self._size, self._not_first
+        spread = area << 1 & inner | (area & inner) >> 1 | area << size | area >> size
+        return spread & self.whole & ~area
+
+    def outline(self, area: int) -> int:
+        """Return the length of an area's outline. The shorter it is, the more compact the area."""
+        across, down = area << 1 & area & self._not_first, area << self._size & area
+        return 4 * area.bit_count() - 2 * (across.bit_count() + down.bit_count())
+
+    def is_connected(self, area: int) -> bool:
+        """Say whether an area is in one piece."""
+        reached = area & -area
+        while more := self.around(reached) & area:
+            reached |= more
+        return reached == area
+
+
+_plane = cache(_Plane)
 
 
 def beside(cell: Cell) -> tuple[Cell, ...]:
@@ -24,32 +61,9 @@ def beside(cell: Cell) -> tuple[Cell, ...]:
     return Cell(row - 1, col), Cell(row, col - 1), Cell(row, col + 1), Cell(row + 1, col)
 
 
-def contacts(cell: Cell, area: Collection[Cell]) -> int:
-    """Return how many of a cell's sides touch an area."""
-    return sum(other in area for other in beside(cell))
-
-
-def perimeter(area: Collection[Cell]) -> int:
-    """Return the length of an area's outline. The shorter it is, the more compact the area."""
-    return sum(4 - contacts(cell, area) for cell in area)
-
-
-def is_connected(area: Collection[Cell]) -> bool:
-    """Say whether an area is in one piece."""
-    reached = [min(area)]
-    for cell in reached:  # it grows as cells are found
-        reached += [other for other in beside(cell) if other in area and other not in reached]
-    return len(reached) == len(area)
-
-
-_LARGEST = 6
-_COVER = 0.65  # the share of the board that cages take up at most, beside other clues
-_LONGEST_OUTLINE = 12  # of a cage: five cells in any shape, or six that do not straggle
-
-
 def cages(solution: Grid, rng: Random, richness: float) -> list[Cage]:
     """Cut the whole grid into cages. The greater the `richness`, the smaller they are."""
-    return _cut(solution, rng, solution.shape.cells, richness)
+    return _cut(solution, rng, _plane(solution.shape.size).whole, richness)
 
 
 def some_cages(solution: Grid, rng: Random, richness: float) -> list[Cage]:
@@ -60,59 +74,75 @@ def some_cages(solution: Grid, rng: Random, richness: float) -> list[Cage]:
 
 def joins(solution: Grid, rules: Sequence[Any]) -> Iterator[tuple[tuple[Cage, ...], list[Cage]]]:
     """Yield each two cages that could be one, and that one."""
-    at = {cell: number for number, cage in enumerate(rules) for cell in cage.cells}
-    touching = {(at[cell], at.get(other, -1)) for cell in at for other in beside(cell)}
-    for one, other in ((rules[a], rules[b]) for a, b in sorted(touching) if a < b):
-        if _is_fit(solution, cells := one.cells + other.cells):
-            yield (one, other), [_cage(solution, cells)]
+    plane, areas = _plane(solution.shape.size), [_area(solution, cage.cells) for cage in rules]
+    for at, one in enumerate(areas):
+        around = plane.around(one)
+        for cage, other in zip(rules[:at], areas, strict=False):
+            if around & other and _is_fit(solution, one | other):
+                yield (cage, rules[at]), [_cage(solution, one | other)]
 
 
 def recut(solution: Grid, rng: Random, rules: Sequence[Any], cell: Cell) -> list[Cage]:
     """Return the cages, with those at and beside a cell cut again into small ones."""
     near = {cell, *beside(cell)}
     kept = [cage for cage in rules if near.isdisjoint(cage.cells)]
-    freed = [own for cage in rules if cage not in kept for own in cage.cells]
+    freed = union(_area(solution, cage.cells) for cage in rules if not near.isdisjoint(cage.cells))
     return kept + _cut(solution, rng, freed, 1)
 
 
-def _cut(solution: Grid, rng: Random, cells: Iterable[Cell], richness: float) -> list[Cage]:
-    free = dict.fromkeys(shuffled(rng, sorted(cells)))
-    areas: list[list[Cell]] = []
+def _cut(solution: Grid, rng: Random, free: int, richness: float) -> list[Cage]:
+    plane, digits = _plane(solution.shape.size), solution.cells
+    places = _places(solution)
+    largest = min(_LARGEST_CAGE, solution.shape.size - 1)
+    areas = []
     while free:
-        # Starting in the tightest corner leaves few cells stranded.
-        area = [min(free, key=lambda cell: contacts(cell, free))]
-        del free[area[0]]
-        wanted = 2 + int(rng.random() * (1.5 + 5 * (1 - richness)))
-        while len(area) < wanted:
-            around = [other for own in area for other in beside(own) if other in free]
-            fitting = [cell for cell in around if _is_fit(solution, [*area, cell])]
-            if not fitting:
-                break
-            area.append(max(fitting, key=lambda cell: contacts(cell, area) + 1.5 * rng.random()))
-            del free[area[-1]]
+        cell = first(free)  # sweeping the board leaves few cells stranded
+        area, able = 1 << cell, free & ~places[digits[cell]]
+        for _ in range(min(2 + int(rng.random() * (1.5 + 5 * (1 - richness))), largest) - 1):
+            near = [
+                cell
+                for cell in each(plane.around(area) & able)
+                if plane.outline(area | 1 << cell) <= _LONGEST_OUTLINE
+            ]
+            if near:
+                cell = pick(rng, near)
+                area, able = area | 1 << cell, able & ~places[digits[cell]]
         areas.append(area)
-    for lone in areas:
-        if len(lone) == 1:
-            hosts = [a for a in areas if contacts(lone[0], a) and _is_fit(solution, a + lone)]
-            if hosts:
-                min(hosts, key=len).append(lone.pop())
-    return [_cage(solution, area) for area in areas if area]
+        free ^= area
+    for lone in [area for area in areas if area.bit_count() == 1]:
+        around = plane.around(lone)
+        hosts = [area for area in areas if area & around and _is_fit(solution, area | lone)]
+        if hosts and lone in areas:
+            areas[areas.index(min(hosts, key=int.bit_count))] |= lone
+            areas.remove(lone)
+    return [_cage(solution, area) for area in areas]
 
 
-def _is_fit(solution: Grid, cells: Collection[Cell]) -> bool:
+def _places(solution: Grid) -> list[int]:
+    """Return, by digit, the cells that hold it."""
+    places = [0] * (solution.shape.size + 1)
+    for cell, digit in enumerate(solution.cells):
+        places[digit] |= 1 << cell
+    return places
+
+
+def _is_fit(solution: Grid, area: int) -> bool:
+    size, count = solution.shape.size, area.bit_count()
     return (
-        len(cells) <= min(_LARGEST, solution.shape.size - 1)
-        and len({solution[cell] for cell in cells}) == len(cells)
-        and perimeter(cells) <= _LONGEST_OUTLINE
+        count <= min(_LARGEST_CAGE, size - 1)
+        and len({solution.cells[cell] for cell in each(area)}) == count
+        and _plane(size).outline(area) <= _LONGEST_OUTLINE
     )
 
 
-def _cage(solution: Grid, cells: Collection[Cell]) -> Cage:
-    return Cage(cells, sum(solution[cell] for cell in cells))
+def _area(solution: Grid, cells: Iterable[Cell]) -> int:
+    size = solution.shape.size
+    return mask_of(row * size + col for row, col in cells)
 
 
-_ROUNDS = 4  # in each, every two regions may trade once
-_SLACK = 1.5  # how much longer than the shortest possible a region's outline may be
+def _cage(solution: Grid, area: int) -> Cage:
+    names, members = solution.shape.cells, list(each(area))
+    return Cage([names[cell] for cell in members], sum([solution.cells[cell] for cell in members]))
 
 
 def plain_regions(size: int) -> list[int]:
@@ -130,26 +160,29 @@ def plain_regions(size: int) -> list[int]:
 
 def bent_regions(solution: Grid, rng: Random) -> list[int]:
     """Return the regions of a full grid, bent as far as its digits allow."""
-    shape = solution.shape
-    regions = [set(house.cells) for house in shape.houses[2 * shape.size :]]
-    longest = _SLACK * 2 * ceil(2 * sqrt(shape.size))
-    couples = [(one, other) for at, one in enumerate(regions) for other in regions[:at]]
-    moved: set[Cell] = set()
+    size, digits, places = solution.shape.size, solution.cells, _places(solution)
+    plane, regions = _plane(size), _regions(solution.shape)
+    longest = _SLACK * 2 * ceil(2 * sqrt(size))
+    couples = [(one, other) for one in range(size) for other in range(one)]
+    unmoved = plane.whole
     for _ in range(_ROUNDS):
         for one, other in shuffled(rng, couples):
-            offered = {solution[cell]: cell for cell in other - moved if contacts(cell, one)}
-            for cell in shuffled(rng, sorted(one - moved)) if offered else ():
-                if solution[cell] not in offered:
+            if not (offered := plane.around(regions[one]) & regions[other] & unmoved):
+                continue
+            wanted = plane.around(regions[other]) & regions[one] & unmoved
+            for cell in shuffled(rng, each(offered)):
+                if not (partner := wanted & places[digits[cell]]):
                     continue
-                traded = {cell, offered[solution[cell]]}
-                results = one ^ traded, other ^ traded
-                if all(perimeter(area) <= longest and is_connected(area) for area in results):
-                    one ^= traded
-                    other ^= traded
-                    moved |= traded
+                traded = partner | 1 << cell
+                results = regions[one] ^ traded, regions[other] ^ traded
+                if all(
+                    plane.outline(own) <= longest and plane.is_connected(own) for own in results
+                ):
+                    regions[one], regions[other] = results
+                    unmoved ^= traded
                     break
-    numbers = {cell: number for number, region in enumerate(regions) for cell in region}
-    return [numbers[cell] for cell in shape.cells]
+    numbers = {cell: number for number, region in enumerate(regions) for cell in each(region)}
+    return [numbers[cell] for cell in range(size**2)]
 
 
 def is_irregular(shape: Shape) -> bool:
@@ -159,4 +192,9 @@ def is_irregular(shape: Shape) -> bool:
         len({row for row, _ in cells}) * len({col for _, col in cells}) == shape.size
         for cells in regions
     )
-    return all(map(is_connected, regions)) and blocks <= 1 + shape.size // 12
+    is_whole = all(map(_plane(shape.size).is_connected, _regions(shape)))
+    return is_whole and blocks <= 1 + shape.size // 12
+
+
+def _regions(shape: Shape) -> list[int]:
+    return [mask_of(cells) for cells in layout(shape).members[2 * shape.size :]]

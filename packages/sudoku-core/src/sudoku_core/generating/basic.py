@@ -11,7 +11,7 @@ from random import Random
 
 from sudoku_core.board.shape import Shape, layout
 from sudoku_core.grid import Grid
-from sudoku_core.puzzle import Puzzle
+from sudoku_core.puzzle import Puzzle, trusted
 from sudoku_core.solving.chance import pick, shuffled
 from sudoku_core.solving.engines import classic
 
@@ -25,7 +25,8 @@ def random_puzzle(rng: Random, shape: Shape, method: str, groups: tuple[bytes, .
         return Puzzle(Grid(_add_until_unique(rng, shape, groups), shape))
     draw = rng.random
     solution = classic.fill([draw() for _ in shape.cells])
-    return Puzzle(Grid(classic.thin(solution, shuffled(rng, groups)), shape))
+    givens = classic.thin(solution, shuffled(rng, groups))
+    return trusted(Grid(givens, shape), Grid(solution, shape))
 
 
 def _add_until_unique(rng: Random, shape: Shape, groups: tuple[bytes, ...]) -> bytes:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 from random import Random
 
 import attrs
@@ -15,10 +16,13 @@ from sudoku_core.generating.areas import bent_regions, is_irregular, plain_regio
 from sudoku_core.generating.kinds import JIGSAW, Kind, sizes_of
 from sudoku_core.grid import Grid
 from sudoku_core.solving.chance import pick, shuffled
+from sudoku_core.solving.engines import classic
 from sudoku_core.solving.engines.general import solver_of
+from sudoku_core.solving.searching import has_classic_engine, search
 
 _FIRST_WORK = 2  # positions a cell, in the first search for a full grid
 _MOST_WORK = 100_000  # positions; the searches grow until one has been allowed so many
+_WORK_FOR_TWO = 5000  # positions, in a search for two solutions
 _GRIDS_TO_BEND = 100
 _BENDINGS = 4
 
@@ -34,7 +38,7 @@ class Draft:
     @cached_property
     def shape(self) -> Shape:
         """The board with the clues on it."""
-        return self._with(self.full.shape.rules, self.clues.values())
+        return self.full.shape.with_rules(*chain(*self.clues.values()))
 
     @property
     def solution(self) -> Grid:
@@ -50,27 +54,43 @@ class Draft:
     def giving(self, cells: Iterable[int]) -> Draft:
         """Return the draft with these givens in place of its own."""
         draft = attrs.evolve(self, given=frozenset(cells))
-        vars(draft)["shape"] = self.shape  # making it again would lose its tables
+        vars(draft).update(shape=self.shape, _poorer=self._poorer)  # they are slow to make again
         return draft
 
     def with_clues(self, kind: Kind, clues: Sequence[Rule]) -> Draft:
         """Return the draft with other clues of one kind."""
         return attrs.evolve(self, clues={**self.clues, kind: clues})
 
-    def without(self, kind: Kind) -> Grid:
-        """Return the givens under every rule but one variant's."""
+    def needless(self, kinds: Iterable[Kind]) -> list[Kind]:
+        """Return those of some kinds without which the draft might still have one solution."""
+        digits, needless = self.givens.cells, []
+        for kind in kinds:
+            if kind.name not in self._poorer:
+                self._poorer[kind.name] = self._without(kind)
+            if not _has_several_solutions(Grid(digits, self._poorer[kind.name])):
+                needless.append(kind)
+        return needless
+
+    @cached_property
+    def _poorer(self) -> dict[str, Shape]:
+        return {}
+
+    def _without(self, kind: Kind) -> Shape:
+        """Return the board with every rule but one variant's."""
         board = self.full.shape
         if kind == JIGSAW:
-            shape = attrs.evolve(self.shape, regions=[None] * board.size**2)
-        else:
-            own = kind.rules(board) if kind.rules else ()
-            others = (clues for other, clues in self.clues.items() if other != kind)
-            shape = self._with([rule for rule in board.rules if rule not in own], others)
-        return Grid(self.givens.cells, shape)
+            return attrs.evolve(self.shape, regions=[None] * board.size**2)
+        if kind.rules:
+            own = kind.rules(board)
+            board = attrs.evolve(board, rules=[rule for rule in board.rules if rule not in own])
+        others = (clues for other, clues in self.clues.items() if other != kind)
+        return board.with_rules(*chain(*others))
 
-    def _with(self, rules: Iterable[Rule], clues: Iterable[Sequence[Rule]]) -> Shape:
-        every = (*rules, *(clue for own in clues for clue in own))
-        return attrs.evolve(self.full.shape, rules=every)
+
+def _has_several_solutions(grid: Grid) -> bool:
+    if has_classic_engine(grid.shape):
+        return search(grid, 2)[0] > 1
+    return solver_of(grid.shape).count(grid.cells, work=_WORK_FOR_TWO).solutions > 1
 
 
 def drafted(base: Shape, kinds: Sequence[Kind], rng: Random, richness: float) -> Draft:
@@ -86,7 +106,7 @@ def drafted(base: Shape, kinds: Sequence[Kind], rng: Random, richness: float) ->
 def _full_grid(base: Shape, kinds: Sequence[Kind], rng: Random) -> Grid:
     """Return a random full grid, on `base` with the kinds' regions and fixed rules."""
     rules = [rule for kind in kinds if kind.rules for rule in kind.rules(base)]
-    board = attrs.evolve(base, rules=(*base.rules, *(r for r in rules if r not in base.rules)))
+    board = base.with_rules(*(rule for rule in rules if rule not in base.rules))
     if JIGSAW not in kinds:
         return _filled(board, rng)
     if not board.houses[2 * board.size :]:
@@ -110,6 +130,8 @@ def _seed(rng: Random) -> int:
 
 
 def _filled(board: Shape, rng: Random, is_jigsaw: bool = False) -> Grid:
+    if has_classic_engine(board):
+        return Grid(classic.fill([rng.random() for _ in board.cells]), board)
     solver, work = solver_of(board), _FIRST_WORK * board.size**2
     outcome = solver.fill(_seed(rng), work=work)
     # Where rules only forbid repeats, the digits' names do not matter. Naming them all in one

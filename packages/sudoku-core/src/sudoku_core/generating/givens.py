@@ -11,7 +11,7 @@ from random import Random
 
 from sudoku_core.errors import OptionError
 from sudoku_core.grid import Grid
-from sudoku_core.puzzle import Puzzle, proven
+from sudoku_core.puzzle import Puzzle, trusted
 from sudoku_core.solving.chance import shuffled
 
 Givens = int | tuple[int, int] | range | str
@@ -78,4 +78,4 @@ def padded(
                 cells[cell] = solution.cells[cell]
             if suits(fuller := grid.with_cells(cells)):
                 grid = fuller
-    return proven(grid, solution)
+    return trusted(grid, solution)

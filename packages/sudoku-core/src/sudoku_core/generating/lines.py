@@ -8,7 +8,7 @@ from random import Random
 
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.shape import Rule
-from sudoku_core.generating.areas import contacts
+from sudoku_core.generating.areas import beside
 from sudoku_core.grid import Grid
 from sudoku_core.rules import Arrow, Difference, Ratio, Thermometer
 from sudoku_core.rules.base import OnLine, neighbours, of_kind
@@ -59,7 +59,7 @@ def _paths(solution: Grid, fits: Callable[[list[int]], bool], longest: int) -> I
         cell = Cell(path[-1].row + down, path[-1].col + right)
         if cell not in digits or not fits([digits[own] for own in (*path, cell)]):
             return
-        if contacts(cell, path[:-1]):
+        if any(near in path[:-1] for near in beside(cell)):
             return
         path = (*path, cell)
         if len(path) >= _SHORTEST:

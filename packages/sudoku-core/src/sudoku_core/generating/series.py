@@ -91,6 +91,17 @@ def _from_stream(recipe: Recipe, stream: Random | str) -> Puzzle:
         from sudoku_core.generating.graded import classic_puzzle
 
         return classic_puzzle(recipe, rng)
+    try:
+        return _variant(recipe, rng)
+    except GenerationError as cause:
+        raise GenerationError(f"could not make {recipe}: {cause}") from cause
+
+
+def _variant(recipe: Recipe, rng: Random) -> Puzzle:
+    from sudoku_core.generating.easy import easy_puzzle
+
+    if puzzle := easy_puzzle(recipe, rng):
+        return puzzle
     from sudoku_core.generating.setting import set_puzzle
 
     return set_puzzle(recipe, rng)
