@@ -34,9 +34,17 @@ def display():
 
 
 @pytest.fixture
-def launch(display, monkeypatch):
+def workers():
+    """Ask for this to have the window's slow work done in other processes, as it really is."""
+
+
+@pytest.fixture
+def launch(display, monkeypatch, request):
     """Give a function that opens the window as `sudoku-gui` would, with those arguments."""
-    from tests.gui.driver import Window
+    from tests.gui.driver import InThisProcess, Window
+
+    if "workers" not in request.fixturenames:
+        monkeypatch.setattr("sudoku_gui.shell.Workers", InThisProcess)
 
     monkeypatch.setenv("DISPLAY", display)
     monkeypatch.setenv("GTK_THEME", "Adwaita")

@@ -4,12 +4,30 @@ import itertools
 import subprocess
 import time
 import tkinter as tk
+from functools import partial
 from tkinter import ttk
+from types import SimpleNamespace
 
 from sudoku_core import Cell, SudokuError
 from sudoku_core.drawing import Label
 from sudoku_gui.launch import open_window
 from sudoku_gui.widgets import TimeBars
+from tests.core.desk.errands import Errands
+
+
+class InThisProcess(Errands):
+    """Stands in for the window's workers, since starting a process takes longer than most tests."""
+
+    def __init__(self, after):
+        super().__init__()
+        self._after = after
+
+    def start(self, purpose, call, then, progress=False):
+        super().start(purpose, partial(call, progress=float) if progress else call, then)
+        self._after(0, self.collect)
+
+    def job(self, purpose):
+        return SimpleNamespace(done=True)
 
 
 class Window:
@@ -38,7 +56,7 @@ class Window:
         deadline = time.monotonic() + 30
         while self.root.update() or not condition():
             assert time.monotonic() < deadline, "the window never got there"
-            time.sleep(0.002)
+            time.sleep(0.005)
 
     def settle(self):
         """Let the window handle all input so far, and finish the jobs that it started."""

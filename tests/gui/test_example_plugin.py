@@ -27,4 +27,5 @@ def test_the_example_plugin_installs_and_shows_up_in_both_frontends(launch, tmp_
     window.click("Use these")
     assert "Wrong entries: 0." in window.text
     window.solve(SMALL)
+    window.press("i")
     assert "Flawless bonus\t+110" in window.text

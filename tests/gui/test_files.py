@@ -49,7 +49,7 @@ def test_a_position_is_offered(window, button, grid):
     assert (window.view.givens, window.view.grid) == (MEDIUM.givens, grid)
 
 
-def test_a_long_proof_is_cancelled(window, monkeypatch):
+def test_a_long_proof_is_cancelled(workers, window, monkeypatch):
     monkeypatch.setattr(opening, "prove", partial(never, 600))
     window.put_on_clipboard(to_text(generate(1, shape=4, variants="killer").givens, "link"))
     press_and_wait(window, "ctrl+v", "Proving")
@@ -61,7 +61,9 @@ def never(seconds, _):
     time.sleep(seconds)
 
 
-def test_sheets_of_killers_are_printed_and_cancelling_leaves_no_file(window, tmp_path, monkeypatch):
+def test_sheets_of_killers_are_printed_and_cancelling_leaves_no_file(
+    workers, window, tmp_path, monkeypatch
+):
     folder = tmp_path / "out"
     folder.mkdir()
     monkeypatch.setattr(export, "ask_save", lambda *_: str(folder / "killers.pdf"))

@@ -27,7 +27,7 @@ def test_a_win_leads_to_its_review_and_into_the_history(launch):
     window.click("Review")
     window.press("Home")
     assert window.drawn(blanks(SMALL)[0]) == []
-    window.press("Right", "Right")
+    window.press("Right", "Right", "Right")
     assert window.drawn(blanks(SMALL)[0]) == ["1"]
     window.press("ctrl+h")
     assert "1 game won. Streak: 1 day" in window.text

@@ -42,9 +42,8 @@ def test_the_clock_and_the_score_can_be_hidden_for_good(launch, window):
     assert "0:0" in window.text
     for label in ("Show the clock", "Show the score"):
         window.choose("Settings", label)
-    for text in (window.text, launch().text):
-        assert "Score" not in text
-        assert "0:0" not in text
+    for head in (window.app.play.head, launch().app.play.head):
+        assert head.score.cget("text") == head.clock.cget("text") == ""
 
 
 @pytest.mark.parametrize(("dpi", "size"), [(96, "640x490"), (192, "1024x600")])

@@ -214,7 +214,7 @@ def test_a_class_set_is_printed_and_a_refusal_loses_no_typing(window, tmp_path, 
     window.press("ctrl+p")
     form = window.dialog
     form.count.set("5")
-    form.heading.set("数独")
+    form.heading.set("ซูโดกุ")
     window.press("Return")
     assert "title cannot be printed" in window.text
     window.press("Escape")

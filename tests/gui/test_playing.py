@@ -174,7 +174,7 @@ def test_the_game_pauses_while_the_window_is_minimised_or_another_page_shows(win
 
 
 @pytest.mark.every_python
-def test_a_hint_is_drawn_on_the_board_in_three_stages(launch):
+def test_a_hint_is_drawn_on_the_board_in_three_stages(workers, launch):
     window = launch(generate(3, technique="xy-chain").givens.to_line())
     session = window.app.desk.session
     while not (found := session.hint_search()()).stages[1][0].step.links:

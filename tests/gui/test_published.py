@@ -59,10 +59,7 @@ def server(monkeypatch):
         own.shutdown()
 
 
-def test_a_pasted_short_link_is_fetched(window, server, monkeypatch):
-    # A worker process would not know of our server, so the job is run in this one.
-    monkeypatch.setattr(window.app.jobs, "start", lambda _, call, then, **__: then(call()))
-    monkeypatch.setattr("sudoku_gui.dialogs.base.show_if_slow", lambda *_: [])
+def test_a_pasted_short_link_is_fetched(window, server):
     window.put_on_clipboard("https://sudokupad.app/snake\n")
     window.press("ctrl+v")
     assert WORDS in window.text

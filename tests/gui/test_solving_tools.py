@@ -93,7 +93,8 @@ def test_the_calendar_plays_a_past_day_and_then_opens_its_result(window):
     assert "Solved!" in window.text
 
 
-def test_a_pasted_puzzle_is_kept_shown_and_deleted(launch, window):
+def test_a_pasted_puzzle_is_kept_shown_and_deleted(launch):
+    window = launch()
     window.put_on_clipboard(SMALL.givens.to_line())
     window.press("ctrl+v")
     window.app.close()

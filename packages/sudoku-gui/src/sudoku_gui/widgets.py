@@ -9,6 +9,7 @@ from functools import partial
 from itertools import zip_longest
 from string import ascii_uppercase
 from tkinter import ttk
+from tkinter.font import Font
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from sudoku_core import Shape, format_time
@@ -266,10 +267,19 @@ _BRANCH_COLOURS = 6
 class Prose(ttk.Frame):
     """Paragraphs on a card, which scrolls when they do not fit. A tab aligns to the right."""
 
-    def __init__(self, parent: tk.Misc, theme: Theme, lines: int = 3, width: int = 10) -> None:
+    def __init__(
+        self,
+        parent: tk.Misc,
+        theme: Theme,
+        lines: int = 3,
+        width: int = 10,
+        font: Font | None = None,
+    ) -> None:
         super().__init__(parent, style="Card.TFrame", padding=theme.px(6))
         self._theme = theme
-        text = self.text = tk.Text(self, width=width, height=lines, wrap="word", font=theme.reading)
+        text = self.text = tk.Text(self, width=width, height=lines, wrap="word")
+        text.configure(font=font or theme.reading)
+        self.on_overflow: Callable[[bool], object] = lambda _: None
         text.configure(borderwidth=0, highlightthickness=0, cursor="arrow", state="disabled")
         text.configure(takefocus=False, yscrollcommand=self._on_scroll)
         self._bar = ttk.Scrollbar(self, command=text.yview, takefocus=False)
@@ -298,6 +308,10 @@ class Prose(ttk.Frame):
         for index in reversed(text.tag_ranges("stress")):
             text.see(index)
 
+    def set_lines(self, lines: int) -> None:
+        if self.text.cget("height") != lines:
+            self.text.configure(height=lines)
+
     def scroll(self, pages: int) -> None:
         self.text.yview_scroll(pages, "pages")
 
@@ -320,7 +334,8 @@ class Prose(ttk.Frame):
 
     def _on_scroll(self, first: float, last: float) -> None:
         self._bar.set(first, last)
-        if float(first) > 0 or float(last) < 1:
+        self.on_overflow(is_cut := float(first) > 0 or float(last) < 1)
+        if is_cut:
             self._bar.place(relx=1, x=self._theme.px(4), rely=0, relheight=1, anchor="ne")
         else:
             self._bar.place_forget()

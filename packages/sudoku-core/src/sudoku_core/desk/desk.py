@@ -216,7 +216,7 @@ class Desk:
         if with_entries:
             shown = zip(grid.cells, self.view.grid.cells, strict=True)
             grid = grid.with_cells(given or entry for given, entry in shown)
-        return Record(grid, title=self.view.title)
+        return Record(grid, title=self.view.title, columns=dict(self.session.columns))
 
     # Games
 

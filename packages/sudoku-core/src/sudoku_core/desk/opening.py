@@ -83,7 +83,8 @@ def position_of(record: Record) -> Playable:
         puzzle = Puzzle.as_published(record.position)
     listed = zip(puzzle.shape.cells, record.candidates, strict=False)
     noted = {cell: digits for cell, digits in listed if digits}
-    return Playable(puzzle, {"entries": record.entries, "candidates": noted or None})
+    position = {"entries": record.entries, "candidates": noted or None, "columns": record.columns}
+    return Playable(puzzle, position)
 
 
 def prove(record: Record) -> Playable | Diagnosis:

@@ -205,6 +205,7 @@ class Theme:
         configure("Count.TLabel", foreground=p.faint, font=self.tiny, background=p.button)
         by_state("Count.TLabel", background=[("selected", p.selected), ("active", p.hover)])
         configure("Link.TLabel", foreground=p.accent, font=self.link)
+        configure("Card.Link.TLabel", background=p.card)
         configure("Bad.TLabel", foreground=p.bad, font=self.small_bold)
         configure("Name.TLabel", font=self.small_bold)
         configure("Bold.TLabel", font=self.bold)

@@ -21,7 +21,7 @@ class BoardPage(Page):
     def __init__(self, shell: Shell, heading: str = "") -> None:
         super().__init__(shell)
         px = self.px
-        self._squares = 1
+        self._squares, self._is_wide = 1, False
         self.panel = ttk.Frame(self)
         self.panel.pack_propagate(False)
         self.board = BoardCanvas(self, shell.theme)
@@ -47,6 +47,12 @@ class BoardPage(Page):
                 square.pack_forget()
             self._share_width()
 
+    def widen(self, is_wide: bool) -> None:
+        """Give the panel its greatest width even at the board's cost, or stop doing so."""
+        if is_wide != self._is_wide:
+            self._is_wide = is_wide
+            self._share_width()
+
     def on_key(self, key: Key) -> bool:
         if pages := {"Prior": -1, "Next": 1}.get(key.name):
             self.prose.scroll(pages)
@@ -57,7 +63,8 @@ class BoardPage(Page):
         """Give the panel what the square board leaves, and keep the two together in the middle."""
         px, body = self.px, self.shell.body
         spare = body.winfo_width() - self._squares * body.winfo_height()
-        width = max(px(_PANEL_WIDTHS[0]), min(spare, px(_PANEL_WIDTHS[1])))
+        wanted = max(spare, self._is_wide * body.winfo_width() * 2 // 5)
+        width = max(px(_PANEL_WIDTHS[0]), min(wanted, px(_PANEL_WIDTHS[1])))
         self.panel.configure(width=width, padding=(px(8), px(14), px(14), px(10)))
         self.board.pack_configure(padx=(px(4), 0), pady=(px(2), px(8)))
         self.heading.configure(wraplength=width - px(28))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import tkinter as tk
 from tkinter import ttk
 
@@ -39,6 +40,7 @@ from sudoku_gui.widgets import (
 )
 
 _FRAME_MS = 16
+_LINE, _LONG_RULES = 32, 500  # in letters
 _MORE = "More ▾"
 _MORE_COMMANDS = (
     ("check-cell", "check", "reveal"),
@@ -62,7 +64,8 @@ _CHAIN = "On the board a disc is true, a ring is false, and a double ring is whe
 class PlayPage(BoardPage):
     """Under its head the panel has the pad, a list of steps or a win's times, and then words.
 
-    A setter's rules stand above the pad, and take the room that the words otherwise have.
+    With a setter's rules the pad stands at the foot instead, and the rules take all the room that
+    the words leave.
     """
 
     def __init__(self, shell: Shell) -> None:
@@ -82,10 +85,14 @@ class PlayPage(BoardPage):
         self._foot, self._suggested = ButtonRow(panel, theme), ButtonRow(panel, theme)
         self._foot.pack(side="bottom", fill="x")
         self._suggested.pack(side="bottom", fill="x")
-        self.pack_prose()
 
         self._offer = _Offer(panel, shell)
-        self.rules = Prose(panel, theme)
+        self.rules = Prose(panel, theme, font=theme.text)
+        self._read_all = ttk.Label(self.rules, text="Read them whole (L)", style="Card.Link.TLabel")
+        self._read_all.configure(cursor="hand2", padding=(self.px(6), self.px(2)))
+        self._read_all.bind("<Button-1>", lambda _: shell.actions["rules"]())
+        self.rules.on_overflow = self._show_read_all
+        self._arranged: tuple[list[tk.Widget], bool] = ([], False)
         self.tools = _Tools(panel, shell)
         self.steps = Table(panel, theme, (("Technique", 180), ("Result", 85)), lines=5)
         self.steps.on_click(desk.turn_to)
@@ -97,17 +104,23 @@ class PlayPage(BoardPage):
         self._paint_board()
         desk, study = self._desk, self._desk.study if self._desk.visible else None
         in_play = not (desk.empty or desk.view.solved or study)
-        has_rules = desk.writable and bool(desk.view.shape.prose) and not desk.hint_drawn
+        prose = "" if desk.empty else desk.view.shape.prose
+        has_rules = desk.writable and bool(prose) and not desk.hint_drawn
         words = [*words_of(desk, rules=not has_rules), Paragraph(_advice(desk), "faint")]
+        letters = sum(len(paragraph.text) + _LINE // 2 for paragraph in words if paragraph.text)
 
         self.head.show()
+        self.widen(len(prose) > _LONG_RULES)
+        self.prose.set_lines(min(math.ceil(letters / _LINE), 5) if has_rules else 1)
         show_packed(self._offer, bool(desk.waiting), fill="x", before=self.head)
-        show_packed(self.tools, in_play, fill="x", before=self.prose)
-        show_packed(self.steps, study is not None, fill="x", before=self.prose)
-        show_packed(self.times, desk.result is not None, fill="x", before=self.prose)
-        gaps = {"padx": self.px(2), "pady": self.px(4)}
-        if show_packed(self.rules, has_rules, fill="both", expand=True, after=self.head, **gaps):
-            self.prose.pack_configure(expand=not has_rules)
+        parts: dict[tk.Widget, object] = {
+            self.tools: in_play,
+            self.steps: study,
+            self.times: desk.result,
+            self.prose: letters or not has_rules,
+            self.rules: has_rules,
+        }
+        self._arrange([part for part, shown in parts.items() if shown], bool(prose) and in_play)
         if desk.waiting:
             self._offer.show()
         if has_rules:
@@ -122,6 +135,21 @@ class PlayPage(BoardPage):
             words = [paragraph for paragraph in words if paragraph.style != "triumph"]
         self.prose.show(*words)
         self._show_buttons()
+
+    def _arrange(self, parts: list[tk.Widget], upwards: bool) -> None:
+        """Stack the panel's parts from its head or from its foot. The last takes what is left."""
+        if (parts, upwards) == self._arranged:
+            return
+        for part in self._arranged[0]:
+            part.pack_forget()
+        self._arranged = parts, upwards
+        for part in parts:
+            part.pack(side="bottom" if upwards else "top", fill="both", expand=part is parts[-1])
+            if isinstance(part, Prose):
+                part.pack_configure(padx=self.px(2), pady=self.px(4))
+
+    def _show_read_all(self, is_cut: bool) -> None:
+        show_packed(self._read_all, is_cut, side="bottom", anchor="e", before=self.rules.text)
 
     def on_hide(self) -> None:
         if not self.shell.closed:

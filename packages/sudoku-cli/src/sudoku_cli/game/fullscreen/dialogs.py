@@ -182,7 +182,7 @@ class Chooser(Dialog):
 class Report(Dialog):
     """Paragraphs to read."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "back", show=False)]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,space,q", "back", show=False)]
 
     def __init__(self, game: GameScreen, title: str, paragraphs: Iterable[Paragraph]) -> None:
         super().__init__(game, title)
