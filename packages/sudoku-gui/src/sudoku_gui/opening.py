@@ -36,7 +36,6 @@ from sudoku_gui.widgets import Prose
 if TYPE_CHECKING:
     from sudoku_core import Diagnosis
 
-_CLIPBOARD = "clipboard"
 _RECENT_FILES = 8
 _QUICK_BYTES = 16_384
 
@@ -67,7 +66,7 @@ def paste(shell: Shell) -> None:
     from sudoku_gui.pages.editor import EditorPage
 
     def read(held: Path | bytes) -> None:
-        source = held if isinstance(held, Path) else Text(_CLIPBOARD, held)
+        source = held if isinstance(held, Path) else Text("clipboard", held)
         _Opening(shell, source, edits=isinstance(shell.page, EditorPage)).read(keep_marks=True)
 
     if text := clipboard.text(shell.root):
@@ -98,7 +97,7 @@ class _Opening:
             path = str(source.absolute())
             others = [other for other in shell.settings.recent_files if other != path]
             shell.desk.remember(recent_files=[path, *others][:_RECENT_FILES])
-        title = name if isinstance(source, Path) else "Pasted" * (name == _CLIPBOARD)
+        title = name if isinstance(source, Path) else ""
 
         def chosen(number: int) -> None:
             self._take(records[number], f"{title} #{number + 1}".strip())

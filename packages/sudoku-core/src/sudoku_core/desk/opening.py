@@ -104,7 +104,7 @@ def paste(desk: Desk, text: str) -> None:
 
     def play(found: tuple[str, Playable]) -> None:
         title, (puzzle, position) = found
-        desk.begin(puzzle, title or "Pasted", keep=True, **position)
+        desk.begin(puzzle, title, keep=True, **position)
 
     desk.start(
         Task.READING, partial(_first, Text("clipboard", text.encode(errors="replace"))), play
