@@ -26,7 +26,7 @@ from sudoku_core.desk.opening import (
 )
 from sudoku_core.drawing import Scene
 from sudoku_core.formats import is_puzzle_text
-from sudoku_core.rules import variant_words
+from sudoku_core.play.view import kind_words
 from sudoku_gui import clipboard
 from sudoku_gui.board.canvas import BoardCanvas
 from sudoku_gui.dialogs.base import Dialog, Picker, ask_open, tell, wait_for
@@ -228,6 +228,6 @@ def _row(record: Record, name: str) -> tuple[object, ...]:
     member = record.source.replace("\\", "/").rpartition(f"{name}/")
     words = (member[2] if member[1] else "", record.error.cause if record.error else record.title)
     title, grid = printable(": ".join(filter(None, words))), record.grid
-    kind = f"{grid.shape} {variant_words(grid.shape.variant).lower()}" if grid else ""
+    kind = kind_words(None, grid.shape, grid.shape.variant) if grid else ""
     line = (record.error.line or "") if record.error else record.line
     return title, kind, grid.filled if grid else "", record.scan.page if record.scan else line
