@@ -8,7 +8,7 @@ The caller accepts a guess only if it leaves exactly one solution.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -110,7 +110,7 @@ def _explained(fits: list[_Fit]) -> set[Figure]:
 
 
 def _is_complete(
-    shape: Shape, fits: list[_Fit], figures: list[Figure], sentences: list[str]
+    shape: Shape, fits: list[_Fit], figures: Sequence[Figure], sentences: list[str]
 ) -> bool:
     """Say whether each figure has exactly one meaning, and each sentence is understood."""
     meanings: dict[Figure, set[frozenset[Rule]]] = {}

@@ -10,6 +10,7 @@ from sudoku_core import rules
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.shape import Rule
 from sudoku_core.guessing.marks import Mark
+from sudoku_core.guessing.words import COLOURS
 
 Make = Callable[[list[Mark], str, int], Iterable[Rule]]
 """Makes rules from a family's marks, the sentence that states them, and the grid's side."""
@@ -114,6 +115,7 @@ _ALL_GIVEN = (
     r" & !\bnot (all|every|nec|apply)|\bno negative"
 )
 _NOT_CONSECUTIVE = r"(non.?|not (\w+ ){,3}|never (\w+ ){,2})consecutive"
+_SHADED = f"wind|shade|colou?r|extra|highlight|{COLOURS} & region|area|wind|cells|shape|box"
 _THIRDS = r"entrop|low.*(middle|medium).*high|1\W*2\W*3\D+4\W*5\W*6"
 _IN_EACH_BOX = f"region.?sum|equal.?sum|same|equal & box|region|segment|equal.?sum & {_SUM} & line"
 
@@ -145,7 +147,7 @@ READINGS = tuple(Reading(*row) for row in (
     ("cage", _on(rules.Cage), f"cage|killer & {_NO_REPEAT}|killer"),
     ("cage", _clones, r"clone"),
     ("labelled cage", _on(rules.Cage), f"cage|killer & {_NO_REPEAT}"),
-    ("area", _on(rules.ExtraRegion), f"region|area|wind|shade|colou?r|cells & {_NO_REPEAT}|1-9"),
+    ("area", _on(rules.ExtraRegion), f"{_SHADED} & {_NO_REPEAT}|1-9|windoku"),
     ("area", _clones, r"clone"),
     ("area", _magic_squares, r"(?<!semi.)magic square"),
     ("shade", _in_cells(rules.Maximum), r"fortress|maximum|(greater|larger|higher|bigger) than"),

@@ -16,7 +16,8 @@ _HUES = {
     "purple|lavender|violet|lilac": (235, 330),
     "pink|magenta": (280, 365),
 }
-_COLOUR = re.compile(rf"\b({'|'.join(_HUES)}|grey|black|white)\b")
+COLOURS = "|".join([*_HUES, "grey|black|white"])
+_COLOUR = re.compile(rf"\b({COLOURS})\b")
 _NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "ten": 10}
 
 # What a sentence may say that changes no rule.
@@ -30,7 +31,7 @@ _VOCABULARY = """
     a above absolute according across add added adding additionally adjacent all allow allowed along
     also alternate always an and anti any anywhere apart appear appearing applies apply are area
     around arrow as at attached away backward be below between big block blue bold border both
-    bottom box boxes bulb but by cage can cannot cell center central centre chess circle circled
+    bottom box boxes bulb by cage can cannot cell center central centre chess circle circled
     classic clear clone clue colour coloured column connected connecting consecutive constraint
     contain containing corner correct correctly corresponding count covered dashed diagonal
     diagonally diamond differ difference different digit direction disjoint distance distinct divide
@@ -39,7 +40,7 @@ _VOCABULARY = """
     forward four from g german give given greater grid group guessing has have high higher hold i
     identical ie if in include including increase increasing indicate indicated inequality inside
     into irregular is it its itself join joined joining killer king knight kropki large larger least
-    left less lie line link little looking low lower main major many marked may medium middle
+    left less line link little looking low lower main major many marked may medium middle
     modular more move must necessarily negative neighbour neighbouring next nine no non normal not
     number odd of on once one only or order orthogonal orthogonally other outlined outside pair
     palindrome parity pass passes per pill place placed placing point position possible provided
@@ -89,5 +90,7 @@ def is_aside(sentence: str) -> bool:
 
 def is_ordinary(sentence: str) -> bool:
     """Say whether a sentence has only the words in which the usual rules are stated."""
-    words = re.findall(r"[^\W\d]+", _COLOUR.sub("", sentence))
+    words = re.findall(
+        r"[^\W\d]+", _COLOUR.sub("", re.sub("lies? (strictly )?between", "", sentence))
+    )
     return all(word in _USUAL_WORDS or word.removesuffix("s") in _USUAL_WORDS for word in words)

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 _SUDOKUPAD = (
     r"(?:(?:\w+\.)?(?:sudokupad\.app|crackingthecryptic\.com)|cracking-the-cryptic\.web\.app)"
-    r"/(?:sudoku/|webapp/)?(?:\?(?:\S{0,200}?&)?puzzleid=)?"
+    r"/(?:sudoku/|webapp/)?+(?:\?(?:\S{0,200}?&)?puzzleid=)?"
 )
 
 PAYLOAD = (
@@ -40,7 +40,7 @@ def short_id(word: str) -> str:
         rf"(?:https?://)?{_SUDOKUPAD}([^\s?&#]{{1,200}})(?:[?&#]\S*)?", word.strip()
     )
     name = unquote(match[1]).strip("/") if match else ""
-    holds_data = re.match(r"(fpuzzles|fpuz|scl|ctc)N4|scf[\w+/%]{20}", name)
+    holds_data = re.search(PAYLOAD, word) or re.match(r"scf[\w+/%]{20}", name)
     return "" if holds_data or {"", ".", ".."} & set(name.split("/")) else name
 
 

@@ -6,10 +6,11 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import product
+from operator import index
 from typing import Any, NamedTuple
 
 from sudoku_core.board.cell import LARGEST, Cell, as_cells
-from sudoku_core.board.figures import Border, Figure, Point, Text, middle
+from sudoku_core.board.figures import Border, Point, SetterFigure, Text, middle
 from sudoku_core.board.shape import SMALLEST, Rule, Shape, unsupported
 from sudoku_core.errors import FormatError
 from sudoku_core.rules.remarks import Fog
@@ -18,6 +19,7 @@ MISSHAPEN = (TypeError, ValueError, AttributeError, LookupError, ArithmeticError
 """What Python raises when data has another form than its reader takes for granted."""
 
 _WIDEST_RING = 8  # cells, on both sides together
+_FURTHEST = 200
 _NAMED_COLOURS = {
     "": "",
     "none": "",
@@ -57,7 +59,7 @@ class Canvas:
         self.bare = Shape.of_size(self.size)
         self.solution = self._checked_solution(values)
         self.regions: list[int | None] = [None] * self.size**2
-        self.borders: list[Figure] = []
+        self.borders: list[SetterFigure] = []
         for number, group in enumerate(groups):
             self._add_region(number, [self.cell(*cell) for cell in group])
 
@@ -119,6 +121,8 @@ class Canvas:
 
     def cell(self, row: int, col: int) -> Cell:
         """Return a cell of the canvas as the grid counts it."""
+        if max(abs(index(row)), abs(index(col))) > _FURTHEST:
+            raise ValueError(f"{row}, {col} is no cell")
         return Cell(row - self.top, col - self.left)
 
     def point(self, x: float, y: float) -> Point:
@@ -133,9 +137,9 @@ class Canvas:
         """Return the grid's share of some values, of which the canvas has one for each cell."""
         return [values[(r + self.top) * self.width + c + self.left] for r, c in self.bare.cells]
 
-    def givens(self, values: Sequence[Any]) -> tuple[tuple[int, ...], list[Figure]]:
+    def givens(self, values: Sequence[Any]) -> tuple[tuple[int, ...], list[SetterFigure]]:
         """Return the grid's givens, and as figures the other values that are printed in cells."""
-        digits, figures = [0] * self.size**2, list[Figure]()
+        digits, figures = [0] * self.size**2, list[SetterFigure]()
         for place, value in enumerate(values):
             cell, digit = self.cell(*divmod(place, self.width)), number(value)
             is_digit = digit is not None and (digit <= self.size or str(value).isdecimal())
@@ -237,9 +241,9 @@ def colour(value: object, opacity: float = 1.0) -> str:
     return "#" + bytes(round(min(255, channel)) for channel in (*channels[:3], alpha)).hex()
 
 
-def drawn(draw: Callable[[Any], Iterable[Figure]], parts: object) -> list[Figure]:
+def drawn(draw: Callable[[Any], Iterable[SetterFigure]], parts: object) -> list[SetterFigure]:
     """Return the figures of a list's parts. As in a browser, a malformed part shows nothing."""
-    figures: list[Figure] = []
+    figures: list[SetterFigure] = []
     for part in parts if isinstance(parts, list) else ():
         with suppress(*MISSHAPEN):
             figures += list(draw(part))

@@ -7,7 +7,7 @@ width and a text's size count half cells.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import pairwise
 from math import atan2, cos, degrees, dist, floor, pi, sin
@@ -15,7 +15,7 @@ from typing import Any
 
 from sudoku_core.board import figures
 from sudoku_core.board.cell import Cell, as_cells
-from sudoku_core.board.figures import Border, Figure, Patch, Path, Point, Text, middle
+from sudoku_core.board.figures import Border, Figure, Patch, Path, Point, SetterFigure, Text, middle
 from sudoku_core.links.board import colour, drawn, words
 
 KEYS = ("line", "cage", "circle", "rectangle", "text")
@@ -36,7 +36,7 @@ def named(cells: Any) -> list[str]:
     return [str(Cell(*cell)).upper() for cell in cells]
 
 
-def figures_in(document: Mapping[str, Any], is_copy: Callable[[str], bool]) -> list[Figure]:
+def figures_in(document: Mapping[str, Any], is_copy: Callable[[str], bool]) -> list[SetterFigure]:
     """Return what an object draws, but for copies of its rules, which `is_copy` knows by name."""
     return [
         figure
@@ -47,7 +47,7 @@ def figures_in(document: Mapping[str, Any], is_copy: Callable[[str], bool]) -> l
 
 def _figures(
     key: str, is_copy: Callable[[str], bool], entry: Mapping[str, Any]
-) -> Iterator[Figure]:
+) -> Iterator[SetterFigure]:
     if entry.get(COPY) and is_copy(entry[COPY]):
         return
     role, ink = (colour(entry.get(own, "black")) for own in ("outlineC", "fontC"))
@@ -72,14 +72,14 @@ def _figures(
         yield Text(middle(*cells), text, ink, size, angle)
 
 
-def entries_for(figure: Figure) -> Iterator[tuple[str, Entry]]:
+def entries_for(figure: SetterFigure) -> Iterator[tuple[str, Entry]]:
     """Yield the entries that come nearest to a figure, each with its key."""
     match figure:
         case Path():
             yield from _line(figure)
         case Patch(at=at, width=width, height=height, fill=fill, role=role):
             # SudokuPad lays these over its lines, so what should lie under them must let them show.
-            base = colour(fill, 0.5 if figure.layer == "under" and len(fill) == 7 else 1)
+            base = f"{fill}80" if figure.layer == "under" and len(fill) == 7 else fill
             looks = {"baseC": base or _CLEAR, "outlineC": role or _CLEAR, "angle": figure.angle}
             sides = {"width": width, "height": height}
             yield "circle" if figure.rounding else "rectangle", {**_place(at), **looks, **sides}
@@ -92,13 +92,14 @@ def entries_for(figure: Figure) -> Iterator[tuple[str, Entry]]:
             if (role or label) and (shown := named(c for c in cells if min(c) >= -1)):
                 looks = {"outlineC": role or _CLEAR, "fontC": ink or _CLEAR}
                 yield "cage", {"cells": shown, **({"value": label} if label else {}), **looks}
-        case _:
-            for own in _as_setters(figure):
-                yield from entries_for(own)
 
 
-def _as_setters(figure: Figure) -> Iterator[Figure]:
-    """Yield one of our figures in the colours of a light window."""
+def as_setters(shown: Iterable[Figure]) -> list[SetterFigure]:
+    """Return a rule's figures as a setter would draw them, in the colours of a light window."""
+    return [own for figure in shown for own in _fixed(figure)]
+
+
+def _fixed(figure: Figure) -> Iterator[SetterFigure]:
     from sudoku_core.drawing.inks import INKS  # only writing needs the drawing
 
     role = INKS["light"][figure.role.partition(":")[0]]
@@ -116,6 +117,8 @@ def _as_setters(figure: Figure) -> Iterator[Figure]:
             yield from (Patch(middle(cell), 1 - 2 * inset, 1 - 2 * inset, role) for cell in cells)
         case figures.Outline(cells=cells):
             yield Border(cells, role=role)
+        case _:
+            yield figure
 
 
 def _line(path: Path) -> Iterator[tuple[str, Entry]]:

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from sudoku_core import rules
 from sudoku_core.board.cell import as_cells
-from sudoku_core.board.figures import Border, Figure, Patch, Path, Text, middle
+from sudoku_core.board.figures import Border, Patch, Path, SetterFigure, Text, middle
 from sudoku_core.board.regions import usual_box
 from sudoku_core.board.shape import Remark, Rule, Shape, layout
 from sudoku_core.errors import FormatError, GridError, OptionError
@@ -294,14 +294,14 @@ def _drawings(document: Document, found: Sequence[Rule]) -> Iterator[Rule]:
         yield rules.Drawing(figures, replaced, is_read)
 
 
-def _shades(document: Document) -> Iterator[Figure]:
+def _shades(document: Document) -> Iterator[SetterFigure]:
     for row, cells in enumerate(document["grid"]):
         for col, cell in enumerate(cells):
             if shade := cell.get("c") or next(iter(cell.get("cArray") or ()), ""):
                 yield Patch(middle((row, col)), 1, 1, colour(shade, 0.5))
 
 
-def _odd_labels(document: Document) -> Iterator[Figure]:
+def _odd_labels(document: Document) -> Iterator[SetterFigure]:
     """Yield the clues that are no numbers, such as `?` or `<10`."""
     for key, own in _LISTS.items():
         for entry in document.get(key) or () if "value" in own.fields else ():
@@ -351,7 +351,9 @@ def to_fpuzzles_json(shape: Shape, cells: Sequence[int], title: str = "") -> str
     for rule in shape.shown_rules:
         is_drawn = _KEY_BY_KIND.get(type(rule)) in _DRAWN_BY_SUDOKUPAD or rule in _FLAGS.values()
         if not (is_drawn or isinstance(rule, Remark)):
-            _add_figures(document, list(rule.figures(shape)), {cosmetics.COPY: rule.name})
+            _add_figures(
+                document, cosmetics.as_setters(rule.figures(shape)), {cosmetics.COPY: rule.name}
+            )
     return json.dumps(document, separators=(",", ":"))
 
 
@@ -373,7 +375,7 @@ def _add_drawings(document: Entry, drawings: list[rules.Drawing], shape: Shape) 
         document[rules.Drawing.name] = list(map(fields_of, drawings))
 
 
-def _add_figures(document: Entry, figures: list[Figure], mark: Entry) -> None:
+def _add_figures(document: Entry, figures: list[SetterFigure], mark: Entry) -> None:
     for key, entry in chain.from_iterable(map(cosmetics.entries_for, figures)):
         document.setdefault(key, []).append(entry | mark)
 

@@ -10,10 +10,11 @@ from typing import Any
 
 from sudoku_core import rules
 from sudoku_core.board.cell import Cell
-from sudoku_core.board.figures import Border, Figure, Layer, Patch, Path, Point, Text, middle
+from sudoku_core.board.figures import Border, Layer, Patch, Path, Point, SetterFigure, Text, middle
 from sudoku_core.board.shape import Rule
 from sudoku_core.errors import FormatError
 from sudoku_core.links.board import MISSHAPEN, Canvas, Published, colour, drawn, words
+from sudoku_core.links.cosmetics import as_setters
 from sudoku_core.rules.base import Groups, as_groups, by_remainder, thirds
 
 KEYS = {"puzzle"}
@@ -108,8 +109,10 @@ class _Sheet:
     def __init__(self, canvas: Canvas, parts: list[Any]) -> None:
         self.canvas, self.parts, self.bare = canvas, parts, canvas.shape(())
         self.rules: list[Rule] = []
-        self.figures: list[Figure] = []
-        self.styled: list[Figure] = []  # rules, in the colours that the setter's words call them
+        self.figures: list[SetterFigure] = []
+        self.styled: list[
+            SetterFigure
+        ] = []  # rules, in the colours that the setter's words call them
         self.replaced: set[str] = set()
 
     def add(self, part: Part) -> None:
@@ -134,7 +137,7 @@ class _Sheet:
         cells = (cell for own in ("cells", "twins", "bulb") for cell in getattr(rule, own, ()))
         fits = not self.canvas.has_ring if rule.gesture == "outside" else self.canvas.holds(*cells)
         if part.get("solverIgnored") or not fits:
-            self.figures += styled or rule.figures(self.bare)
+            self.figures += styled or as_setters(rule.figures(self.bare))
         else:
             self.rules.append(rule)
             self.styled += styled
@@ -252,7 +255,7 @@ class _Sheet:
             lit = [place for part in parts for place in part.get("cells") or ()]
             yield self.canvas.fog(self._cells(lit), triggers)
 
-    def _cosmetic(self, part: Part, entry: Any) -> Iterator[Figure]:
+    def _cosmetic(self, part: Part, entry: Any) -> Iterator[SetterFigure]:
         style = part.get("style") or {}
         if part["type"] == 2000:
             points = [self.canvas.point(point["x"], point["y"]) for point in entry]
@@ -297,7 +300,7 @@ def _clones(groups: list[list[Cell]]) -> Iterator[Rule]:
     return (rules.Clone(group[:1], [twin]) for group in groups for twin in group[1:])
 
 
-def _in_style(rule: Any, style: Part) -> Iterator[Figure]:
+def _in_style(rule: Any, style: Part) -> Iterator[SetterFigure]:
     """Yield a line or a region in the setter's colour. Other rules look the same everywhere."""
     role = colour(style.get("color"))
     if role and rule.gesture == "path":
@@ -308,7 +311,7 @@ def _in_style(rule: Any, style: Part) -> Iterator[Figure]:
         yield Border(rule.cells, role="", fill=role, inset=style.get("offset", 0.1), layer="under")
 
 
-def _symbol(at: Point, symbol: Part, place: Any) -> Figure:
+def _symbol(at: Point, symbol: Part, place: Any) -> SetterFigure:
     fill, role, border = colour(symbol["fill"]), colour(symbol["stroke"]), symbol["strokeWidth"]
     is_in_a_cell = all(side % 1 == 0.5 for side in at)
     layer = _LAYERS.get(place or "", "middle" if is_in_a_cell else "over")

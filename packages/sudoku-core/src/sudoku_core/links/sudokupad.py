@@ -10,7 +10,7 @@ from itertools import chain
 from typing import Any
 
 from sudoku_core.board.cell import Cell, as_cells
-from sudoku_core.board.figures import Border, Figure, Layer, Patch, Path, Point, Text, middle
+from sudoku_core.board.figures import Border, Layer, Patch, Path, Point, SetterFigure, Text, middle
 from sudoku_core.board.shape import Rule
 from sudoku_core.links.board import (
     Canvas,
@@ -200,13 +200,13 @@ def _flattened(canvas: Canvas, outline: str) -> list[list[Point]]:
     return [[canvas.point(point.real, point.imag) for point in run] for run in runs]
 
 
-def _arrow(canvas: Canvas, part: Part) -> Iterator[Figure]:
+def _arrow(canvas: Canvas, part: Part) -> Iterator[SetterFigure]:
     for line in _line(canvas, part):
         head = float(part.get("headLength") or 5 * line.width)
         yield Path(line.points, line.role, line.width, head=head, layer=line.layer)
 
 
-def _cage(canvas: Canvas, cage: Part) -> Iterator[Figure]:
+def _cage(canvas: Canvas, cage: Part) -> Iterator[SetterFigure]:
     label, style = words(cage.get("value") or ""), words(cage.get("style", "killer"))
     role = colour(cage.get("outlineC") or cage.get("borderColor") or "black")
     ink = colour(cage.get("fontC") or cage.get("textColor") or "black")
@@ -223,7 +223,7 @@ def _cage(canvas: Canvas, cage: Part) -> Iterator[Figure]:
             yield border
 
 
-def _mark(canvas: Canvas, layer: Layer, bulbs: set[str], part: Part) -> Iterator[Figure]:
+def _mark(canvas: Canvas, layer: Layer, bulbs: set[str], part: Part) -> Iterator[SetterFigure]:
     """Yield the shape and the text of an underlay or an overlay."""
     at, layer = _point(canvas, part["center"]), _LAYERS.get(part.get("target", ""), layer)
     width, height, angle = (float(part.get(key) or 0) for key in ("width", "height", "angle"))
@@ -256,7 +256,7 @@ def _mark(canvas: Canvas, layer: Layer, bulbs: set[str], part: Part) -> Iterator
         yield Text(at, text, ink, size, angle, anchor, ground, layer=layer)
 
 
-def _notes(canvas: Canvas, placed: tuple[int, Part]) -> Iterator[Figure]:
+def _notes(canvas: Canvas, placed: tuple[int, Part]) -> Iterator[SetterFigure]:
     """Yield the small digits that the setter printed in a cell."""
     place, cell = placed
     x, y = middle(canvas.cell(*divmod(place, canvas.width)))

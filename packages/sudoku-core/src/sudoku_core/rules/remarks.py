@@ -12,11 +12,13 @@ from itertools import product
 import attrs
 
 from sudoku_core.board.cell import Cell, CellsLike, as_group
-from sudoku_core.board.figures import Figure
+from sudoku_core.board.figures import Figure, SetterFigure
 from sudoku_core.board.shape import Remark, Shape
+from sudoku_core.errors import GridError
 from sudoku_core.rules.base import written
 from sudoku_core.text import printable
 
+_MOST_FIGURES = 10_000
 _USUAL_RULES = re.compile(
     r"(?i)(apply )?(the )?(normal|standard|classic|regular|usual) (\d+x\d+ )?(sudoku )?rules"
     r"( of sudoku)?( appl(y|ies))?"
@@ -49,8 +51,13 @@ def with_prose(shape: Shape, text: str) -> Shape:
     return shape.with_rules(Prose(text.strip())) if says_more else shape
 
 
-def _figures(figures: Iterable[Figure]) -> tuple[Figure, ...]:
-    return tuple(figures)
+def _figures(figures: Iterable[SetterFigure]) -> tuple[SetterFigure, ...]:
+    drawn = tuple(figures)
+    if len(drawn) > _MOST_FIGURES:
+        raise GridError(f"a puzzle's drawings can have {_MOST_FIGURES:,} figures at most")
+    if not all(isinstance(figure, SetterFigure) for figure in drawn):
+        raise GridError("a drawing is made of the figures Path, Patch, Text and Border")
+    return drawn
 
 
 def _names(names: Iterable[str]) -> tuple[str, ...]:
@@ -66,7 +73,7 @@ class Drawing(Remark):
 
     name = "drawing"
 
-    drawn: tuple[Figure, ...] = attrs.field(converter=_figures, alias="figures")
+    drawn: tuple[SetterFigure, ...] = attrs.field(converter=_figures, alias="figures")
     replaces: tuple[str, ...] = attrs.field(default=(), converter=_names)
     is_read: bool = False
 

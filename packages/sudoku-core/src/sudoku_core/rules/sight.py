@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import product
 from math import floor
+from typing import TypeVar
 
 import attrs
 
@@ -15,11 +16,13 @@ from sudoku_core.board.shape import Remark, Rule, Shape
 from sudoku_core.rules.data import KeptRule
 from sudoku_core.rules.remarks import Drawing, Fog
 
+_Shown = TypeVar("_Shown", bound=Figure)
+
 
 def is_kept(rule: Rule, shape: Shape) -> bool:
-    """Say whether the setter's solution keeps one of a shape's rules, or there is no solution."""
-    size, solution = shape.size, shape.solution
-    return not solution or all(
+    """Say whether the setter's solution keeps a rule. If there is none, say whether any could."""
+    size, solution = shape.size, shape.solution or bytes(shape.size**2)
+    return all(
         constraint.allows([solution[row * size + col] for row, col in constraint.cells], size)
         for constraint in rule.constraints(shape)
     )
@@ -32,7 +35,9 @@ def seen(shape: Shape, right: Iterable[tuple[int, int]] = ()) -> Shape:
     figures that reach out of the fog. `fogged()` of the result is the cells that are still dark.
     Nor does a kind of rule bind if the setter's solution breaks it: their words then redefine it.
     """
-    redefined = _redefined(shape, shape.solution) if shape.unread else frozenset()
+    redefined = (
+        _redefined(shape, shape.solution) if shape.unread and shape.solution else frozenset()
+    )
     if (dark := shape.fogged(right)) or redefined:
         return _under(shape, dark, redefined).credited(shape.author, ())
     if shape.has_fog:
@@ -73,7 +78,7 @@ def _is_seen_whole(rule: Rule, shape: Shape, dark: frozenset[Cell]) -> bool:
     return dark.isdisjoint([*getattr(rule, "cells", ()), *bound])
 
 
-def _lit(figures: Iterable[Figure], dark: frozenset[Cell]) -> tuple[Figure, ...]:
+def _lit(figures: Iterable[_Shown], dark: frozenset[Cell]) -> tuple[_Shown, ...]:
     return tuple(figure for figure in figures if not dark.issuperset(_cells_under(figure)))
 
 
