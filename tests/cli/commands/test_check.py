@@ -83,7 +83,7 @@ def test_prose_needs_no_note_where_it_cannot_change_the_answer():
 
 def test_a_setters_solution_that_breaks_the_rules_is_reported():
     text = published(SMALL, solution=[*map(int, "2" + SMALL_SOLVED[1:])])
-    assert "The setter's solution breaks the rules" in run("check", lines=text).stdout
+    assert "Note: the setter's solution breaks the rules" in run("check", lines=text).stdout
     assert "setter's solution" in objects(run("check", "--json", lines=text))[0]["notice"]
 
 

@@ -97,5 +97,6 @@ def test_a_variants_candidates_follow_its_rules():
 def test_candidates_read_back_with_the_same_solutions(format):
     loose = GOOD.replace(GOOD.strip(".")[0], ".", 1)
     text = run("solve", "--candidates", "--to", format, loose).stdout
+    assert Grid(text).filled > Grid(loose).filled or Grid(text).shape.rules
     counts = [objects(run("check", "--json", "--limit=9999", lines=own)) for own in (text, loose)]
     assert 1 < counts[0][0]["solutions"] == counts[1][0]["solutions"] < 9999

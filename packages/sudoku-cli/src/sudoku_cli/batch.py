@@ -22,7 +22,7 @@ import click
 from sudoku_cli import inputs
 from sudoku_cli.inputs import Item, complaint
 from sudoku_cli.output import progress, show_search, steps_in, warn
-from sudoku_core import Grid, OptionError, Record, SudokuError, engine_name, printable
+from sudoku_core import Grid, OptionError, Record, SudokuError, engine_name
 from sudoku_core.errors import (
     GridError,
     MultipleSolutionsError,
@@ -69,9 +69,9 @@ class Failure(Enum):
         return kinds.get(type(error), cls.UNREADABLE)
 
     @classmethod
-    def of_count(cls, solutions: int) -> Failure | None:
+    def of_count(cls, solutions: int | None) -> Failure | None:
         """Return the failure that a number of solutions stands for."""
-        return None if solutions == 1 else cls.SEVERAL if solutions else cls.NONE
+        return {None: cls.UNKNOWN, 0: cls.NONE, 1: None}.get(solutions, cls.SEVERAL)
 
     @property
     def status(self) -> int:
@@ -352,22 +352,3 @@ def failing(counts: bytes) -> list[int]:
     """Return the places of a block's puzzles that do not have exactly one solution."""
     is_mixed = counts.count(1) < len(counts)
     return [at for at, count in enumerate(counts) if count != 1] if is_mixed else []
-
-
-def label(record: Record) -> str:
-    """Return a record's place and title, fit for a terminal."""
-    return printable(record.place + (f" ({record.title})" if record.title else ""))
-
-
-def json_line(record: Record, grid: Grid, fields: dict[str, object]) -> str:
-    """Return a line of JSON about a puzzle, which reads back as that puzzle."""
-    import json
-
-    from sudoku_core.formats import to_word
-
-    line, word = grid.to_line(), to_word(grid)
-    origin = {"source": record.source, "line": record.line}
-    extras = {"title": record.title, "notice": record.notice, "variant": grid.shape.variant}
-    extras["link"] = "" if word == line else word
-    given = {name: text for name, text in extras.items() if text}
-    return f"{json.dumps({'puzzle': line, **fields, **origin, **(given | fields)})}\n"

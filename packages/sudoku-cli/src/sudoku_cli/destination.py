@@ -6,6 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import TypeVar
 
 import click
@@ -15,6 +16,7 @@ from sudoku_cli.inputs import Item, records_in
 from sudoku_cli.options import Function
 from sudoku_cli.output import counting, say, warn
 from sudoku_core import OptionError, Record
+from sudoku_core.files import check_writable, write_file
 from sudoku_core.formats import FORMATS, format_for, texts
 
 T = TypeVar("T")
@@ -22,12 +24,10 @@ T = TypeVar("T")
 PICTURES = ("svg", "png")
 
 
-output_option = click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, allow_dash=True, readable=False),
-    help="Write to this file, all at once or not at all.",
-)
+def output_option(help: str) -> Callable[[Function], Function]:
+    """Return `-o`."""
+    path = click.Path(dir_okay=False, allow_dash=True, readable=False)
+    return click.option("-o", "--output", type=path, help=help)
 
 
 def destination_options(function: Function) -> Function:
@@ -40,7 +40,7 @@ def destination_options(function: Function) -> Function:
         help=f"One of {', '.join(names)}. The default goes by the suffix of -o, or is line, and "
         "link for a variant.",
     )
-    return to_option(output_option(function))
+    return to_option(output_option("Write to this file, all at once or not at all.")(function))
 
 
 class _NothingToWriteError(Exception):
@@ -118,8 +118,6 @@ def checked_path(output: str | None, batch: Batch) -> str | None:
         return None
     if not output:
         raise OptionError("-o needs the name of a file")
-    from sudoku_core.files import check_writable
-
     batch.check_output(output)
     check_writable(output)
     return output
@@ -143,7 +141,6 @@ def write_text(
         for piece in pieces:
             say(piece)
         return
-    from sudoku_core.files import write_file
 
     def checked() -> Iterator[str]:
         yield from pieces
@@ -160,10 +157,6 @@ def write_each(
     batch: Batch, path: str | None, items: Iterable[T], draw: Callable[[T], bytes], noun: str
 ) -> None:
     """Write one item to `path` or standard output, or several to numbered files beside it."""
-    from itertools import islice
-
-    from sudoku_core.files import write_file
-
     # All is read first, so that no file that is written can be read, or is written in vain.
     waiting = list(items if path else islice(items, 2))
     if path is None:

@@ -10,6 +10,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext, suppress
 from typing import IO, Any, BinaryIO
 
+import attrs
+
 from sudoku_cli.output import aside, progress
 from sudoku_core import FormatError, Record, links
 from sudoku_core.formats import Block, is_puzzle_text, read_blocks
@@ -47,6 +49,13 @@ def records_in(found: Iterable[Item]) -> Iterator[Record]:
     """Yield a record for each puzzle."""
     for item in found:
         yield from item.records() if isinstance(item, Block) else [item]
+
+
+def as_puzzle(item: Item) -> Item:
+    """Make givens of a position's entries, and rules of its candidates."""
+    if isinstance(item, Record) and (item.entries or item.candidates):
+        return attrs.evolve(item, grid=item.position, entries=None, candidates=())
+    return item
 
 
 def complaint(record: Record, cause: str = "no puzzle found") -> FormatError:

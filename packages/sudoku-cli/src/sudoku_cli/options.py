@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from inspect import cleandoc
 from typing import Any, TypeVar
 
 import click
@@ -115,15 +116,27 @@ method_option = click.option(
     "pushes and pops.",
 )
 
-BATCH_SECTIONS = {
-    "Reading": "--variant --as-read --keep-marks --size",
-    "Long work": "--time-limit --jobs",
-}
+_ABOUT_FILES = (
+    "FILE is a file or folder in any known format, - or nothing for standard input, or the puzzle "
+    "itself or its link."
+)
 
 
-def batch_options(function: Function) -> Function:
-    """Give a command the parameters of a `Batch`. Its help has them under `BATCH_SECTIONS`."""
-    reading = [files_argument, _variant_option, as_read_option, keep_marks_option, _size_option]
-    for option in (*reading, time_limit_option, jobs_option):
-        function = option(function)
-    return function
+def batch_command(
+    name: str, sections: Mapping[str, str] | None = None, epilog: str | None = None
+) -> Callable[[Callable[..., None]], click.Command]:
+    """Make a command that also takes the parameters of a `Batch`. Its help says what FILE is."""
+    shared = {
+        "Reading": "--variant --as-read --keep-marks --size",
+        "Long work": "--time-limit --jobs",
+    }
+
+    def make(function: Callable[..., None]) -> click.Command:
+        reading = [files_argument, _variant_option, as_read_option, keep_marks_option, _size_option]
+        for option in (*reading, time_limit_option, jobs_option):
+            function = option(function)
+        text = cleandoc(function.__doc__ or "").replace("\b", f"{_ABOUT_FILES}\n\n\b", 1)
+        headings = {**(sections or {}), **shared}
+        return click.command(name, Command, help=text, epilog=epilog, sections=headings)(function)
+
+    return make

@@ -5,15 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-import attrs
 import click
 
 from sudoku_cli import datasets
 from sudoku_cli.batch import Batch
 from sudoku_cli.destination import PICTURES, Destination, destination_options
-from sudoku_cli.inputs import Item
-from sudoku_cli.options import BATCH_SECTIONS, Command, batch_options
-from sudoku_core import OptionError, Record
+from sudoku_cli.inputs import Item, as_puzzle
+from sudoku_cli.options import batch_command
+from sudoku_core import OptionError
 from sudoku_core.formats import FORMATS
 
 _FORMATS = {name: style.description for name, style in FORMATS.items()}
@@ -21,11 +20,10 @@ _FORMATS["svg, png"] = "a picture; with -o, several puzzles go to numbered files
 _FORMAT_LIST = "\n".join(f"  {name:12}{description}" for name, description in _FORMATS.items())
 
 
-@click.command(
+@batch_command(
     "convert",
-    cls=Command,
-    sections={"Data sets": "--with --distinct --canonical --shuffle", **BATCH_SECTIONS},
-    epilog=f"\b\nFormats:\n{_FORMAT_LIST}",
+    {"Data sets": "--with --distinct --canonical --shuffle"},
+    f"\b\nFormats:\n{_FORMAT_LIST}",
 )
 @destination_options
 @datasets.with_option
@@ -33,7 +31,6 @@ _FORMAT_LIST = "\n".join(f"  {name:12}{description}" for name, description in _F
 @click.option("--canonical", is_flag=True, help="Write the form that equivalent puzzles share.")
 @click.option("--shuffle", "seed", metavar="SEED", help="Write a random equivalent of each puzzle.")
 @click.option("--coordinates", is_flag=True, help="Number a picture's rows and columns.")
-@batch_options
 def command(
     to: str | None,
     output: str | None,
@@ -46,9 +43,8 @@ def command(
 ) -> None:
     """Write puzzles in another format, or as a data set.
 
-    FILE is a file or folder in any known format, - or nothing for standard input, or the puzzle
-    itself or its link. A record that cannot be read is reported and left out. The puzzles are not
-    checked, unless --with needs their solutions.
+    A record that cannot be read is reported and left out. The puzzles are not checked, unless
+    --with needs their solutions.
 
     \b
     Examples:
@@ -66,15 +62,8 @@ def command(
         if coordinates and destination.format not in PICTURES:
             raise OptionError("--coordinates is for a picture; add --to svg or --to png")
         job = datasets.AddColumns(columns)
-        items: Iterable[Item] = map(_as_puzzle, batch.read(job))
+        items: Iterable[Item] = map(as_puzzle, batch.read(job))
         items = datasets.without_equivalents(items) if distinct else items
         items = datasets.in_canonical_form(items) if canonical else items
         items = items if seed is None else datasets.shuffled(items, seed)
         destination.write(batch.run(job, items), coordinates=coordinates)
-
-
-def _as_puzzle(item: Item) -> Item:
-    """Make givens of a position's entries, and rules of its candidates."""
-    if isinstance(item, Record) and (item.entries or item.candidates):
-        return attrs.evolve(item, grid=item.position, entries=None, candidates=())
-    return item

@@ -12,9 +12,10 @@ from typing import Any, TypeVar
 
 import click
 
-from sudoku_cli.batch import Batch, Job, json_line, label
-from sudoku_cli.destination import checked_path, suffix_of, write_each, write_text
-from sudoku_cli.options import BATCH_SECTIONS, Command, batch_options, json_option
+from sudoku_cli.batch import Batch, Job
+from sudoku_cli.destination import checked_path, output_option, suffix_of, write_each, write_text
+from sudoku_cli.lines import json_line, label
+from sudoku_cli.options import batch_command, json_option
 from sudoku_core import Grid, OptionError, Record, printable
 from sudoku_core.logic import Step, explain
 
@@ -25,7 +26,7 @@ _NARROWEST = 20
 _INDENT = " " * 5
 
 
-@click.command("explain", cls=Command, sections=BATCH_SECTIONS)
+@batch_command("explain")
 @click.option("--candidates", is_flag=True, help="Show the candidates before each step.")
 @click.option(
     "--friendly",
@@ -33,26 +34,19 @@ _INDENT = " " * 5
     help="Prefer named patterns, such as the W-wing, to chains, as hints do. Ratings do not.",
 )
 @json_option
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, allow_dash=True, readable=False),
-    help="Write to this file. A PDF has each step's picture beside its words.",
-)
+@output_option("Write to this file. A PDF has each step's picture beside its words.")
 @click.option(
     "--paper",
     metavar="SIZE",
     default="a4",
     help="A PDF's paper: a4, which is the default, letter, or a size such as 6x9in.",
 )
-@batch_options
 def command(
     candidates: bool, friendly: bool, as_json: bool, output: str | None, paper: str, **shared: Any
 ) -> None:
     """Solve each puzzle as a person would, and say why at every step.
 
-    FILE is a file or folder in any known format, - or nothing for standard input, or the puzzle
-    itself or its link. r4c7 is row 4, column 7, and boxes count in reading order.
+    r4c7 is row 4, column 7, and boxes count in reading order.
 
     \b
     Examples:

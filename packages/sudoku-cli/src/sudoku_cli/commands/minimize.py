@@ -6,20 +6,18 @@ from collections.abc import Iterator
 from typing import Any
 
 import attrs
-import click
 
 from sudoku_cli import datasets
 from sudoku_cli.batch import Batch, Job, Report
 from sudoku_cli.destination import Destination, destination_options
 from sudoku_cli.inputs import Item, complaint
-from sudoku_cli.options import BATCH_SECTIONS, Command, batch_options
+from sudoku_cli.options import batch_command
 from sudoku_core import Grid, Record, SudokuError
 from sudoku_core.solving import minimize
 
 
-@click.command("minimize", cls=Command, sections=BATCH_SECTIONS)
+@batch_command("minimize")
 @destination_options
-@batch_options
 def command(to: str | None, output: str | None, **shared: Any) -> None:
     """Take away the givens and rules that a puzzle can do without.
 

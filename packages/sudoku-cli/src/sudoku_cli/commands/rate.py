@@ -5,24 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-import click
-
-from sudoku_cli.batch import Batch, Job, json_line, label
-from sudoku_cli.options import BATCH_SECTIONS, Command, batch_options, json_option
+from sudoku_cli.batch import Batch, Job
+from sudoku_cli.lines import json_line, label
+from sudoku_cli.options import batch_command, json_option
 from sudoku_cli.output import say
 from sudoku_core import Grid, Record, format_time
 from sudoku_core.logic import TECHNIQUES, Rating, rate
 
 
-@click.command("rate", cls=Command, sections=BATCH_SECTIONS)
+@batch_command("rate")
 @json_option
-@batch_options
 def command(as_json: bool, **shared: Any) -> None:
     """Say how hard each puzzle is.
 
     Prints the level, the rating on the Sudoku Explainer scale, the hardest technique, and a typical
-    player's time. FILE is a file or folder in any known format, - or nothing for standard input, or
-    the puzzle itself or its link.
+    player's time.
 
     \b
     Examples:

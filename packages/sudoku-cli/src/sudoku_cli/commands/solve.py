@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import cycle, islice
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -11,24 +11,24 @@ import click
 
 from sudoku_cli.batch import Batch, Bulk, Failure, Job, Report, failing
 from sudoku_cli.destination import Destination, destination_options, write_text
-from sudoku_cli.inputs import Item, complaint
-from sudoku_cli.options import BATCH_SECTIONS, Command, batch_options, method_option
+from sudoku_cli.inputs import Item, as_puzzle, complaint, records_in
+from sudoku_cli.lines import VERDICTS
+from sudoku_cli.options import batch_command, method_option
 from sudoku_cli.output import warn
 from sudoku_core import Grid, OptionError, Record, SudokuError, printable
 from sudoku_core.errors import MultipleSolutionsError, NoSolutionError, TimeLimitError
 from sudoku_core.formats import Block
 from sudoku_core.grid import SYMBOLS
+from sudoku_core.notation.cells import in_rows
 from sudoku_core.solving import all_solutions, count_and_solve, solve_block
 
 if TYPE_CHECKING:
     from sudoku_core.solving.searching import Method
 
-_NONE, _SEVERAL = "no solution", "more than one solution"
+_WORDS = {Failure.NONE: VERDICTS[0], Failure.SEVERAL: VERDICTS[2]}
 
 
-@click.command(
-    "solve", cls=Command, sections={**BATCH_SECTIONS, "More options": "--limit --method"}
-)
+@batch_command("solve", {"More options": "--limit --method"})
 @destination_options
 @click.option("--all", "is_all", is_flag=True, help="Print every solution, as each is found.")
 @click.option(
@@ -43,7 +43,6 @@ _NONE, _SEVERAL = "no solution", "more than one solution"
     help="Do as --all, but stop after N solutions of each puzzle.",
 )
 @method_option
-@batch_options
 def command(
     to: str | None,
     output: str | None,
@@ -55,9 +54,8 @@ def command(
 ) -> None:
     """Print the solution of each puzzle.
 
-    FILE is a file or folder in any known format, - or nothing for standard input, or the puzzle
-    itself or its link. A puzzle that has no answer leaves a # line in its place. CSV and JSON have
-    each puzzle beside its solution.
+    A puzzle that has no answer leaves a # line in its place. CSV and JSON have each puzzle beside
+    its solution.
 
     \b
     Examples:
@@ -74,16 +72,13 @@ def command(
     with Batch(**shared) as batch:
         destination = Destination(batch, to, output)
         destination.format = destination.format or "line"  # even for a variant
-        is_table = destination.has_columns
-        if not candidates:
-            job = _SolveAll(is_table, method, limit) if is_all else _Solve(is_table, method)
-            destination.write(batch.run(job))
-        elif destination.format in ("line", "grid", "boxed"):
-            records = batch.run(_Candidates(is_table))
-            lines = (_candidates_text(record, destination.format) for record in records)
-            write_text(batch, destination.path, lines)
+        kind = _Candidates if candidates else _SolveAll if is_all else _Solve
+        results = batch.run(kind(destination.has_columns, method, limit))
+        if candidates and destination.format in ("line", "grid", "boxed"):
+            texts = (_candidates_text(own, destination.format) for own in records_in(results))
+            write_text(batch, destination.path, texts)
         else:
-            destination.write(batch.run(_Candidates(is_table)))
+            destination.write(map(as_puzzle, results))
         if bad := batch.failures[Failure.NONE] + batch.failures[Failure.SEVERAL]:
             some = "1 puzzle does" if bad == 1 else f"{bad:,} puzzles do"
             wanted = "a solution" if is_all or candidates else "exactly one solution"
@@ -96,16 +91,16 @@ class _Solve(Job[Item]):
     is_native = True
     column = "solution"
 
-    def __init__(self, is_table: bool, method: Method = "auto") -> None:
-        self._is_table, self.method = is_table, method
-        self.block_size = 4096 if method == "auto" else 1
+    def __init__(self, is_table: bool, method: Method, limit: int | None) -> None:
+        self._is_table, self.method, self._limit = is_table, method, limit
+        self.block_size = 4096 if type(self) is _Solve and method == "auto" else 1
 
     def answer(self, record: Record, grid: Grid) -> Iterator[Item | Report]:
         count, solution = count_and_solve(grid, method=self.method)
         if count > 1:
-            raise MultipleSolutionsError(_SEVERAL)
+            raise MultipleSolutionsError
         if solution is None:
-            raise NoSolutionError(_NONE)
+            raise NoSolutionError
         yield self._solved(record, solution)
 
     def answer_block(self, block: Block) -> Bulk[Item] | None:
@@ -122,7 +117,7 @@ class _Solve(Job[Item]):
 
     def failed(self, record: Record, error: SudokuError) -> Iterator[Item | Report]:
         failure = Failure.of(error)
-        words = {Failure.NONE: _NONE, Failure.SEVERAL: _SEVERAL}.get(failure)
+        words = _WORDS.get(failure)
         fault = complaint(record, words or str(error))
         yield Report("" if words else str(fault), failure)  # a bad list gets one message in all
         if self._is_table and record.grid:
@@ -139,10 +134,6 @@ class _Solve(Job[Item]):
 
 
 class _SolveAll(_Solve):
-    def __init__(self, is_table: bool, method: Method, limit: int | None) -> None:
-        super().__init__(is_table, method)
-        self._limit, self.block_size = limit, 1
-
     def answer(self, record: Record, grid: Grid) -> Iterator[Item | Report]:
         solution = None
         try:
@@ -151,15 +142,11 @@ class _SolveAll(_Solve):
         except TimeLimitError:
             raise TimeLimitError("the time limit cut the list of solutions short") from None
         if solution is None:
-            raise NoSolutionError(_NONE)
+            raise NoSolutionError
 
 
 class _Candidates(_Solve):
     column = "candidates"
-
-    def __init__(self, is_table: bool) -> None:
-        super().__init__(is_table)
-        self.block_size = 1
 
     def answer(self, record: Record, grid: Grid) -> Iterator[Item | Report]:
         from sudoku_core.solving import true_candidates
@@ -175,25 +162,13 @@ def _packed(record: Record) -> str:
     return "".join(SYMBOLS[d] if d in own else "." for own in record.candidates for d in digits)
 
 
-def _candidates_text(record: Item, format: str | None) -> str:
-    assert isinstance(record, Record)
+def _candidates_text(record: Record, format: str | None) -> str:
     if record.grid is None:
         return f"# {printable(str(record.error))}\n"
     if format == "line":
         return f"{_packed(record)}\n"
-    shape = record.grid.shape
     cells = ["".join(SYMBOLS[digit] for digit in sorted(own)) for own in record.candidates]
+    shape = record.grid.shape
     widths = [max(map(len, cells[col :: shape.size])) for col in range(shape.size)]
-    rows = [
-        list(map(str.ljust, cells[start : start + shape.size], widths))
-        for start in range(0, len(cells), shape.size)
-    ]
-    if format == "grid":
-        return "".join(f"{' '.join(row).rstrip()}\n" for row in rows) + "\n"
-    high, wide = (shape.size, shape.size) if shape.regions else (shape.box_rows, shape.box_cols)
-    lines = []
-    for at, row in enumerate(rows):
-        boxes = [" ".join(row[start : start + wide]) for start in range(0, shape.size, wide)]
-        border = f"+{'+'.join('-' * (len(box) + 2) for box in boxes)}+"
-        lines += [border] * (at % high == 0) + [f"| {' | '.join(boxes)} |"]
-    return "\n".join([*lines, border, "", ""])
+    rows = in_rows([*map(str.ljust, cells, cycle(widths))], shape)
+    return "".join(f"{row.rstrip()}\n" for row in [*rows, ""])

@@ -255,15 +255,15 @@ def from_marks(marks: Sequence[frozenset[int]], entries: Sequence[bool] = ()) ->
     return Found(givens, shape, placed=placed, candidates=candidates)
 
 
-def in_rows(line: str, shape: Shape) -> list[str]:
+def in_rows(line: Sequence[str], shape: Shape) -> list[str]:
     """Return a grid's rows for people to read, with bars and rules between its boxes."""
     size, is_boxed = shape.size, not shape.regions and shape.box_rows > 1
     high, wide = (shape.box_rows, shape.box_cols) if is_boxed else (size, size)
     boxes = range(0, size, wide)
-    lines = []
+    lines: list[str] = []
     for number, start in enumerate(range(0, size**2, size)):
         if number and number % high == 0:
-            lines.append("-+-".join("-" * (2 * wide - 1) for _ in boxes))
+            lines.append("+".join("-" * len(box) for box in lines[0].split("|")))
         lines.append(" | ".join(" ".join(line[start + at : start + at + wide]) for at in boxes))
     return lines
 

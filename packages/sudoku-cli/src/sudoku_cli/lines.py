@@ -1,22 +1,40 @@
-"""A line of text or JSON for each puzzle of a block, to the letter as for a puzzle alone.
+"""The line of text or JSON that tells of a puzzle, alone or, to the same letter, in a block.
 
-To format even each line's number would take a good part of the engine's time. So the text is joined
-from columns of ready-made pieces.
+To format even each line's number would take a good part of the engine's time. So a block's text is
+joined from columns of ready-made pieces.
 """
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache
 from typing import TypeVar
 
-from sudoku_core import printable
-from sudoku_core.formats import Block
+from sudoku_core import Grid, Record, printable
+from sudoku_core.formats import Block, to_word
 
 Answer = TypeVar("Answer", bound=Hashable)
 
+VERDICTS = ("no solution", "one solution", "more than one solution")
 
-def as_text(
+
+def label(record: Record) -> str:
+    """Return a record's place and title, fit for a terminal."""
+    return printable(record.place + (f" ({record.title})" if record.title else ""))
+
+
+def json_line(record: Record, grid: Grid, fields: dict[str, object]) -> str:
+    """Return a line of JSON about a puzzle, which reads back as that puzzle."""
+    line, word = grid.to_line(), to_word(grid)
+    origin = {"source": record.source, "line": record.line}
+    extras = {"title": record.title, "notice": record.notice, "variant": grid.shape.variant}
+    extras["link"] = "" if word == line else word
+    given = {name: text for name, text in extras.items() if text}
+    return f"{json.dumps({'puzzle': line, **fields, **origin, **given})}\n"
+
+
+def block_text(
     block: Block, answers: Sequence[Answer], words: Callable[[Answer], str], *, title_after: bool
 ) -> str:
     """Return `list.txt, line 3: words` for each puzzle, with its title before or after them."""
@@ -35,11 +53,10 @@ def as_text(
     return _joined(*numbers, *middle, ["\n"] * len(block))
 
 
-def as_json(
+def block_json(
     block: Block, answers: Sequence[Answer], fields: Callable[[Answer], dict[str, object]]
 ) -> str:
     """Return what `json_line` does for each puzzle."""
-    import json
 
     def middle(answer: Answer) -> str:
         return f'", {json.dumps({**fields(answer), "source": block.source})[1:-1]}, "line": '
