@@ -10,6 +10,7 @@ import tempfile
 import time
 import tracemalloc
 from contextlib import closing
+from functools import partial
 from itertools import count
 from pathlib import Path
 from statistics import median
@@ -72,6 +73,11 @@ def resume(folder, length):
     return f"{length:,}", figure(seconds), figure(peak / 1e6)
 
 
+def changed(store):
+    store.remember(theme="dark")
+    store.close()
+
+
 def lists(folder):
     with Store(folder) as store:
         for seed in range(GAMES):
@@ -80,6 +86,7 @@ def lists(folder):
             for cell in blanks(puzzle):
                 session.play(Enter(cell, puzzle.solution[cell]))
         yield "the history", figure(1000 * cpu_seconds(store.history)[0])
+        yield "renewing the checked copy", figure(1000 * cpu_seconds(partial(changed, store))[0])
     yield "opening the store", figure(1000 * cpu_seconds(lambda: Store(folder).close())[0])
 
 

@@ -8,9 +8,9 @@ from sudoku_core import Game, Grid
 from sudoku_core.play import Enter, FillNotes, Note, Redo, Rewind, Undo, review
 from sudoku_core.play.moves import Turn
 from sudoku_core.storage.games import decode, encode
-from tests.playing import EASY, blanks, killer
+from tests.playing import EASY, SMALL, blanks, killer
 
-A, B = blanks()[:2]
+A = blanks()[0]
 
 
 def test_a_stored_fill_of_the_first_release_brings_struck_notes_back():
@@ -28,9 +28,10 @@ def test_a_stored_fill_of_notes_does_not_depend_on_what_a_release_sees_in_a_rule
 
 
 def long_game(rounds):
-    fiddling = [Note([B], 2), Note([B], 4), Rewind(), Undo(), Undo(), Redo()]
-    ending = [Enter(cell, EASY.solution[cell]) for cell in blanks()]
-    moves = [Enter(A, 2), *fiddling * rounds, *ending]
+    one, other = blanks(SMALL)[:2]
+    fiddling = [Note([other], 2), Note([other], 4), Rewind(), Undo(), Undo(), Redo()]
+    ending = [Enter(cell, SMALL.solution[cell]) for cell in blanks(SMALL)]
+    moves = [Enter(one, 2), *fiddling * rounds, *ending]
     return [Turn(at, move) for at, move in enumerate(moves)]
 
 
@@ -45,7 +46,7 @@ def cost(log):
     tracemalloc.start()
     sys.setprofile(count)
     try:
-        review(Game(EASY, log))
+        review(Game(SMALL, log))
         return calls, tracemalloc.get_traced_memory()[1]
     finally:
         sys.setprofile(None)
@@ -53,7 +54,7 @@ def cost(log):
 
 
 def test_four_times_the_moves_cost_at_most_four_times_as_much():
-    short, long = cost(long_game(15)), cost(long_game(60))
+    short, long = cost(long_game(20)), cost(long_game(80))
     assert long[0] < 4 * short[0]
     assert long[1] < 4 * short[1]
 

@@ -69,6 +69,12 @@ def test_no_clash_is_shown_or_costs_where_the_solution_breaks_the_rules_as_read(
     assert player.finish().message == "Solved!"
 
 
+def test_a_rule_that_the_setters_words_redefine_shows_no_clash_but_the_others_do():
+    player = Player(puzzle=published(Prose(WORDS), Cage("r2c1", 4)))
+    assert player.right((1, 0))[1, 0].mark is None
+    assert player.play(Enter((1, 1), 2))[1, 1].mark == Mark.CONFLICT
+
+
 def test_with_no_solution_the_game_says_what_it_could_check_and_calls_nothing_a_win(tmp_path):
     store = Store(tmp_path)
     Player(store=store, title="under way").right(A)

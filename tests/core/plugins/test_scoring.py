@@ -121,9 +121,8 @@ def test_a_forgiven_digit_does_not_book_an_early_time():
 
 
 @every_mode
-@by_speed
-def test_fiddling_gains_nothing(mode, scoring, tmp_path):
-    store = Store(tmp_path)
+def test_fiddling_gains_nothing(mode, tmp_path):
+    store, scoring = Store(tmp_path), "streak"  # which pays for speed as the default does
     fiddler, plain = Player(mode, store=store, scoring=scoring), Player(mode, scoring=scoring)
     for player in (fiddler, plain):
         player.right(A)
@@ -134,7 +133,7 @@ def test_fiddling_gains_nothing(mode, scoring, tmp_path):
     fiddler.wait(3)
     fiddler.reopen(store)
     plain.wait(10)
-    assert fiddler.finish().score == plain.finish().score
+    assert fiddler.right(blanks()[2]).score == plain.right(blanks()[2]).score
 
 
 def test_a_cell_filled_by_a_hint_earns_nothing_even_if_retyped():

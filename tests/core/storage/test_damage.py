@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from sudoku_core import Grid, Puzzle, Session, StorageError, generate
+from sudoku_core.play import FillNotes
 from sudoku_core.rules import Prose
 from sudoku_core.storage import Store
 from tests.core.storage.troubles import contents, sql
@@ -150,6 +151,14 @@ def test_moves_since_the_copy_are_kept_as_far_as_they_can_be_read(sound, file):
     sql(file, "UPDATE games SET seconds = -1, day = 'someday' WHERE title = 'won'")
     wins, logs, _ = contents(file.parent)
     assert (wins, logs) == (["won"], {**sound[1][1], "fresh": player.session.game.log[:3]})
+
+
+def test_a_game_that_lost_all_its_moves_goes_on_as_one_game(file):
+    file.write_bytes(Path(__file__).with_name("version-2.sqlite3").read_bytes()[:-PAGE])
+    with Store(file.parent) as store:
+        listed = store.unfinished()
+        Session.resume(store, plugins=installed()).play(FillNotes())
+        assert len(store.unfinished()) == len(listed)
 
 
 def test_a_damaged_copy_is_replaced_and_harms_nothing(sound, file):

@@ -21,20 +21,13 @@ def noted(store, feedback=SILENT):
     return player
 
 
-def hint_to_the_end(player):
-    while not player.session.game.solved:
-        player.session.hint()
-
-
 def think_in_notes(player):
     player.play(Note([B], 2), after=300)
 
 
-@pytest.mark.parametrize("stays_open", [False, True])
 @pytest.mark.parametrize(
     "learn",
     [
-        hint_to_the_end,
         Player.finish,
         think_in_notes,
         lambda player: player.session.hint(),
@@ -43,8 +36,8 @@ def think_in_notes(player):
         lambda player: (player.right(B), player.session.restart()),
     ],
 )
-def test_what_another_attempt_told_counts_against_the_first(store, learn, stays_open):
-    first = noted(store)
+def test_what_another_attempt_told_counts_against_the_first(store, learn):
+    first, stays_open = noted(store), learn in (Player.finish, think_in_notes)
     (game,) = store.unfinished()
     learn(noted(store))
     if not stays_open:
@@ -63,9 +56,10 @@ def test_an_attempt_that_told_nothing_costs_the_first_nothing(store):
 def test_a_later_attempt_does_not_unseat_a_win(store):
     first = noted(store)
     first.finish()
-    hint_to_the_end(noted(store))
+    noted(store).session.hint()
+    noted(store).finish()
     first.session.review()
-    assert [win.attempt for win in store.history().wins] == [1, 2]
+    assert [win.attempt for win in store.history().wins] == [1, 3]
 
 
 def test_studying_a_fresh_copy_runs_the_first_attempts_clock(store):

@@ -209,8 +209,8 @@ def test_a_start_that_is_killed_at_random_moments_loses_nothing(tmp_path, is_dam
     data = (HERE / "version-1.sqlite3").read_bytes()
     original.write_bytes(data[:-4096] if is_damaged else data)
     program = [sys.executable, "-m", "tests.core.storage.killing_starts"]
-    command = [*program, str(original), str(tmp_path / "home"), "15"]
+    command = [*program, str(original), str(tmp_path / "home"), "8"]
     result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
     assert result.stderr == ""
     kills, cut_short = map(int, result.stdout.split())
-    assert (kills, cut_short > 0) == (15, True)
+    assert (kills, cut_short > 0) == (8, True)

@@ -39,7 +39,7 @@ def contents(home):
     """Return the wins' titles, the unfinished games' logs by title, and the settings."""
     with Store(home) as store:
         logs = {
-            game.title: Session.resume(store, game.id, plugins=installed()).game.log
+            game.title: Session.resume(store, game.id, plugins=installed(), clock=float).game.log
             for game in store.unfinished()
         }
         return [win.title for win in store.history().wins], logs, store.settings()

@@ -98,8 +98,11 @@ class BoardState:
 
 
 def in_sight(givens: Grid, found: Collection[Cell] = ()) -> Grid:
-    """Return what a player knows of a puzzle, once right entries in the `found` cells lift fog."""
-    if not givens.shape.has_fog:
+    """Return what a player knows of a puzzle, once right entries in the `found` cells lift fog.
+
+    Its shape has no solution, and no rule binds there that the setter's solution breaks.
+    """
+    if not (givens.shape.has_fog or givens.shape.unread):
         return Grid(givens.cells, givens.shape.credited(solution=()))
     from sudoku_core.rules import seen  # a classic game starts without the rules
 

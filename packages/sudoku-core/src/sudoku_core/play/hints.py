@@ -14,7 +14,7 @@ from sudoku_core.play.moves import WRONG_ENTRY, WRONG_NOTES, Hinted, Shown
 from sudoku_core.puzzle import Puzzle
 
 _NOT_UNDERSTOOD = "some of this puzzle's rules are not understood, so it has no hints"
-_NOTHING_IN_FOG = "no step was found among the clues that are wholly clear of the fog"
+_NOTHING_IN_FOG = "no step was found among the clues that are clear of the fog; reveal a cell"
 
 
 @attrs.frozen

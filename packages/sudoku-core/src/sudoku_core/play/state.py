@@ -8,7 +8,7 @@ from sudoku_core.board.cell import Cell
 from sudoku_core.errors import GridError, MoveError, PuzzleError
 from sudoku_core.grid import Grid
 from sudoku_core.play import moves
-from sudoku_core.play.board_state import BoardState, edited, fill_singles
+from sudoku_core.play.board_state import BoardState, edited, fill_singles, in_sight
 from sudoku_core.play.ledger import Effect, Ledger, Placement
 from sudoku_core.play.moves import WRONG_ENTRY, WRONG_NOTES, Aside, Mode, Move, Turn
 from sudoku_core.play.protocols import DEFAULT_FEEDBACK, Reveals, Value
@@ -42,7 +42,7 @@ class State:
 
     puzzle: Puzzle
     grid: Grid
-    rules_hold: bool  # as they were read, for all that the setter's solution shows
+    rules_hold: bool  # or else the setter's solution repeats a digit in a row, a column or a box
     done: _Stack  # the board now, on those before it
     undone: _Stack | None = None
     saved: _Stack | None = None  # the boards at the checkpoints
@@ -70,7 +70,8 @@ class State:
         board = BoardState.start(puzzle)
         if board.fog and not puzzle.has_solution:
             raise PuzzleError("the puzzle has fog, but not the solution that is needed to lift it")
-        holds = puzzle.is_proven or not puzzle.has_solution or puzzle.solution.is_valid()
+        holds = puzzle.is_proven or not puzzle.has_solution
+        holds = holds or in_sight(puzzle.solution, puzzle.shape.cells).is_valid()
         return cls(puzzle=puzzle, grid=board.givens, rules_hold=holds, done=_Stack(board, board))
 
     @property

@@ -1,8 +1,8 @@
-"""The mutable objects that a frontend holds: a lobby, a game in play, and worker processes."""
+"""The mutable objects that a frontend holds: a lobby, a game in play, and worker processes.
 
-from sudoku_core.session.lobby import Lobby
-from sudoku_core.session.session import Session
-from sudoku_core.session.workers import Job, Workers
-from sudoku_core.storage.history import Result
+The names are listed in `__init__.pyi`. Each loads on first use, so that a worker starts at once.
+"""
 
-__all__ = ["Job", "Lobby", "Result", "Session", "Workers"]
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

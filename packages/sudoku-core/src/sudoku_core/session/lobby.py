@@ -13,7 +13,8 @@ from sudoku_core.logic import DIFFICULTIES
 from sudoku_core.plugins.discovery import Offer, Plugins
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.session.session import Session
-from sudoku_core.storage.history import Result, Summary, daily_of
+from sudoku_core.storage.history import Result as Result
+from sudoku_core.storage.history import Summary, daily_of
 from sudoku_core.storage.settings import Settings, changed
 from sudoku_core.storage.store import Store
 from sudoku_core.text import printable, unknown

@@ -256,12 +256,12 @@ class Database:
             schema.check(db, "games" if self.path.stat().st_size > _BYTES_CHECKED_AT_START else "")
         with suppress(OSError):  # some disks have no permissions
             self._make_private()
+        # A write-ahead log that two processes share can be corrupted before SQLite 3.51.3.
+        db.execute("PRAGMA journal_mode = DELETE")
         if schema.version_of(db) < schema.VERSION:
             with closing(copies.copy_of(db)) as old:
                 if (version := schema.version_of(old)) < schema.VERSION:  # or another window did it
                     copies.write(old, self._beside(f".version-{version}"))
-        # A write-ahead log that two processes share can be corrupted before SQLite 3.51.3.
-        db.execute("PRAGMA journal_mode = DELETE")
         schema.migrate(db)
         self._take_in_pending(db, remove=True)
         if self._copy_is_behind or not self._copy.exists():

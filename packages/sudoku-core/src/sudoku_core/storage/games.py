@@ -62,7 +62,7 @@ def save(db: Connection, saved: Saved, seen: int) -> Saved:
     That is another window's game if it has all of those and more. If it has gone another way, this
     one is stored as a copy.
     """
-    if not saved.turns:
+    if saved.id is None and not saved.turns:
         return _begin(db, saved)
     row, more = rows.find(db, saved.uid), moves_of(saved.game, saved.turns)
     own = (saved.revision, saved.turns, saved.game.puzzle.givens.to_line())
