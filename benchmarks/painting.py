@@ -1,40 +1,94 @@
-"""Time the board's canvas on the worst that a key can ask: every highlight moves at once.
+"""Time the window's board on the worst that a key can ask, and the editor's true candidates.
 
-It needs a display: `xvfb-run -s "-screen 0 1280x800x24" python benchmarks/painting.py`. The
-processor time is the window's own; the wall time lasts until the X server has drawn.
+It needs a display: `xvfb-run -s "-screen 0 1280x800x24" python benchmarks/painting.py`. At each
+key every highlight moves, and any fog clears round the cell. The times are the processor's, in
+this process. Published puzzles come from ../shared/data, or the folder that is given.
 """
 
+import json
 import random
+import sys
 import time
 import tkinter as tk
-from statistics import median
+from pathlib import Path
+from statistics import median, quantiles
 
 import attrs
 
-from sudoku_core import Shape, generate
+from sudoku_core import Grid, Shape, SudokuError, generate
 from sudoku_core.drawing import Scene
 from sudoku_core.play import Square
+from sudoku_core.solving.clues import true_candidates
+from sudoku_core.solving.verdict import judge
 from sudoku_gui.board.canvas import BoardCanvas
 from sudoku_gui.look.theme import Theme
 
-KEYS = 40
+KEYS = 20
 SIDE = 640
+PUBLISHED = 15  # of each kind
+DATA = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parents[2] / "shared" / "data"
 
 
-def measure(board, shape, notes):
-    """Return the median processor and wall milliseconds, with so many notes in every cell."""
-    rng, times = random.Random(1), []
+def timed(call, *arguments):
+    start = time.process_time()
+    call(*arguments)
+    return 1000 * (time.process_time() - start)
+
+
+def show(board, scene):
+    board.show(scene)
+    board.update()
+    board.winfo_pointerxy()  # which waits until the X server has drawn
+
+
+def keys(board, shape, notes):
+    """Yield the milliseconds of each key, with so many notes in every cell."""
+    rng, right = random.Random(1), []
     squares = (Square(c, notes=frozenset(rng.sample(shape.digits, notes))) for c in shape.cells)
     scene = Scene(shape=shape, squares=tuple(squares))
-    for _ in range(KEYS):
-        cell, digit = rng.choice(shape.cells), rng.choice(shape.digits)
-        selected, peers = frozenset([cell]), frozenset(shape.peers(*cell))
-        start = time.process_time(), time.perf_counter()
-        board.show(attrs.evolve(scene, selected=selected, cursor=cell, peers=peers, digit=digit))
-        board.update()
-        board.winfo_pointerxy()
-        times.append((time.process_time() - start[0], time.perf_counter() - start[1]))
-    return [1000 * median(column) for column in zip(*times, strict=True)]
+    show(board, scene)
+    for cell in rng.sample(shape.cells, min(KEYS, len(shape.cells))):
+        right.append(cell)
+        moved = attrs.evolve(
+            scene,
+            selected=frozenset([cell]),
+            cursor=cell,
+            peers=frozenset(shape.peers(*cell)),
+            digit=rng.choice(shape.digits),
+            fog=shape.fogged(right),
+        )
+        yield timed(show, board, moved)
+
+
+def published():
+    """Return the shapes of some published puzzles, without fog and with it."""
+    shapes, path = {False: [], True: []}, DATA / "published" / "sudokupad.jsonl"
+    if not path.exists():
+        print(f"{path} is absent, so no published puzzle is timed")
+        return {}
+    for record in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
+        if len(own := shapes[bool(record["fog"])]) < PUBLISHED:
+            try:
+                own.append(Grid.parse(record["text"]).shape)
+            except SudokuError:
+                continue
+    return {"published": shapes[False], "published, fog": shapes[True]}
+
+
+def drafts():
+    """Yield the states of some 9x9 variants as they are set: rule by rule, then digit by digit."""
+    kinds = ["killer", "thermo", "arrow", "kropki", ("thermo", "killer", "kropki")]
+    for seed, variants in enumerate(kinds):
+        givens = generate(seed, variants=variants, difficulty="medium").givens
+        rules = givens.shape.rules
+        for count in range(1, len(rules) + 1):
+            yield (grid := Grid.empty(Shape(rules=rules[:count])))
+        for cell in (cell for cell in givens.shape.cells if givens[cell]):
+            yield (grid := grid.place(*cell, givens[cell]))
+
+
+def report(name, times):
+    print(f"{name:<34}{median(times):8.1f}{quantiles(times, n=20)[-1]:8.1f}{max(times):8.1f}")
 
 
 def main():
@@ -42,12 +96,15 @@ def main():
     board = BoardCanvas(root, Theme(root), SIDE)
     board.pack()
     root.update()
-    shapes = {"9x9": Shape(), "killer": generate(1, variants="killer").shape, "16x16": Shape(4, 4)}
-    print(f"{'board':<10}{'notes a cell':>14}{'CPU ms':>9}{'wall ms':>9}")
-    for name, shape in shapes.items():
-        for notes in (0, 4, shape.size):
-            cpu, wall = measure(board, shape, notes)
-            print(f"{name:<10}{notes:>14}{cpu:9.1f}{wall:9.1f}", flush=True)
+    killer = generate(1, variants="killer").shape
+    kinds = {"9x9": [Shape()], "killer": [killer], "16x16": [Shape(4, 4)], **published()}
+    print(f"{'milliseconds':<34}{'median':>8}{'95%':>8}{'most':>8}")
+    for name, shapes in kinds.items():
+        for notes in (0, 4, shapes[0].size)[: 2 if len(shapes) > 1 else 3]:
+            times = [own for shape in shapes for own in keys(board, shape, notes)]
+            report(f"{name}, {notes} notes a cell", times)
+    times = [timed(judge, grid) + timed(true_candidates, grid) for grid in drafts()]
+    report(f"true candidates of {len(times)} drafts", times)
 
 
 if __name__ == "__main__":

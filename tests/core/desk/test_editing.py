@@ -316,7 +316,7 @@ def test_the_clues_that_could_go_are_named():
     cell = next(cell for cell in SMALL.shape.cells if SMALL.solution[cell] % 2)
     editor = holding("odd", grid=SMALL.givens)
     click(editor, cell)
-    assert f"This could go: {cell} must be odd." in words(editor, full=True)
+    assert f"• {cell} must be odd" in words(editor, full=True)
 
 
 def test_the_setters_words_follow_the_rules_and_travel_with_the_puzzle():

@@ -79,8 +79,11 @@ def backdrop_of(shape: Shape, options: Options) -> Backdrop:
             layers["middle" if _breadth(figure) >= _BROAD else "over"].append(figure)
     layers["middle"].sort(key=lambda f: (isinstance(f, Dot) and f.hollow, -_breadth(f)))
     layers["over"].sort(key=lambda f: (isinstance(f, Label), isinstance(f, Dot)))
+    sums: list[Figure] = []  # which no other drawing may cover
     for own in theirs:
-        layers[own.layer] += parts_of(own) if isinstance(own, Border) else [own]
+        for part in parts_of(own) if isinstance(own, Border) else [own]:
+            (sums if isinstance(part, Label) else layers[own.layer]).append(part)
+    layers["over"] += sums
 
     whole = [list(_resized(layer, options.least_type)) for layer in layers.values()]
     bounds = _bounds(shape, (figure for layer in whole for figure in layer))

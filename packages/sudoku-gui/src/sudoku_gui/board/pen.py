@@ -12,12 +12,13 @@ import io
 import tkinter as tk
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain, filterfalse, pairwise, product
-from math import ceil, dist, floor
+from itertools import chain, pairwise, product
+from math import ceil, dist
 from typing import Any, NamedTuple
 
 import attrs
 
+from sudoku_core.board.figures import Text
 from sudoku_core.drawing import DIGIT_WIDTH, Dot, Inks, Label, Picture, paint
 from sudoku_core.drawing.geometry import Box
 from sudoku_core.drawing.painter import Drawn, extent
@@ -28,6 +29,9 @@ from sudoku_gui.look.theme import Theme
 
 Point = tuple[float, float]
 _Pixel = tuple[int, int]
+_Box = tuple[tuple[int, int, int, int], str]  # its edges and its colour
+_TileKey = tuple[_Pixel, tuple[Drawn, ...]]  # a tile, and the figures of a layer that reach it
+_Coat = bytes | tuple[_Box, ...]  # a tile's pixels in RGBA, or boxes from its corner
 
 _SMALL = 0.25  # cells
 _PALE = 90  # the distance in RGB from the paper, within which a disc's edge is hard to make out
@@ -38,17 +42,17 @@ _KEPT_PIXELS = 8_000_000  # in the tiles that are kept for the next time
 
 @attrs.frozen(eq=False)
 class _Piece:
-    """A square figure as coloured `boxes`, and the top left pixels of their `tiles`."""
+    """A smooth layer or a square figure, which also has `boxes`, and its coat on some `tiles`."""
 
-    tiles: Sequence[_Pixel]
-    boxes: Sequence[tuple[tuple[int, int, int, int], str]]
+    tiles: dict[_Pixel, _Coat]
+    boxes: Sequence[_Box] = ()
 
 
 class _Tile(NamedTuple):
-    """What lies on a tile, from the bottom up. Bytes are its part of a smooth layer, in RGBA."""
+    """A tile's top left pixel, and its coats from the bottom up."""
 
     at: _Pixel
-    pieces: tuple[_Piece | bytes, ...]
+    coats: tuple[_Coat, ...]
 
 
 Part = Drawn | _Piece | _Tile
@@ -66,35 +70,36 @@ class CanvasPen:
         self._smooth = lru_cache(8)(self._render)
         self._tile = lru_cache(_KEPT_PIXELS // self._side**2)(self._blend)
         self._circle = lru_cache(None)(self._render_circle)
+        self._coats: dict[_TileKey, bytes] = {}
         self._shown: dict[_Pixel, tk.PhotoImage] = {}  # Tk forgets an image when Python does
         self._items: list[int] = []
         self._tag = ""
 
     def parts(self, picture: Picture, is_fogged: bool) -> list[Part]:
         """Return the parts of a picture, from the bottom up."""
-        pieces: list[_Piece | dict[_Pixel, bytes]] = []
+        pieces: list[_Piece] = []
         labels: list[Drawn] = []
         for figures, is_square in picture.layers:
             if is_square:
                 pieces += map(self._square, figures)
             else:
-                smooth, own = self._smooth(figures, is_fogged)
-                pieces.append(smooth)
+                piece, own = self._smooth(figures, is_fogged)
+                pieces.append(piece)
                 labels += own
-        tiles: dict[_Pixel, list[_Piece | bytes]] = {
-            tile: [] for piece in pieces if isinstance(piece, dict) for tile in piece
+        tiles: dict[_Pixel, list[_Coat]] = {
+            tile: [] for piece in pieces if not piece.boxes for tile in piece.tiles
         }
         for piece in pieces if tiles else ():
-            for tile in piece if isinstance(piece, dict) else tiles.keys() & piece.tiles:
-                tiles[tile].append(piece[tile] if isinstance(piece, dict) else piece)
+            for tile in tiles.keys() & piece.tiles.keys():
+                tiles[tile].append(piece.tiles[tile])
         blended = (_Tile(tile, tuple(tiles[tile])) for tile in sorted(tiles))
-        return [*(p for p in pieces if isinstance(p, _Piece)), *blended, *labels, *picture.writing]
+        return [*(piece for piece in pieces if piece.boxes), *blended, *labels, *picture.writing]
 
     def paint(self, part: Part) -> list[int]:
         """Paint a part over all others, and return its items. A figure's have its role as a tag."""
         self._items, self._tag = [], getattr(part, "role", "ground")
         if isinstance(part, _Tile):
-            self._shown[part.at] = self._tile(part)
+            self._shown[part.at] = self._tile(part.coats)
             self._create("image", [part.at], image=self._shown[part.at], anchor="nw")
         elif isinstance(part, _Piece):
             for box, colour in part.boxes:
@@ -147,8 +152,13 @@ class CanvasPen:
     def _cut_into_boxes(self, figure: Drawn) -> _Piece:
         cutter = _BoxCutter(self._at)
         paint(figure, cutter, self.inks)
-        tiles = {tile for box, _ in cutter.boxes for tile in self._tiles_under(*box)}
-        return _Piece(list(tiles), cutter.boxes)
+        tiles: dict[_Pixel, tuple[_Box, ...]] = {}
+        for (left, top, right, bottom), colour in cutter.boxes:
+            for x, y in self._tiles_under(left, top, right, bottom):
+                far = min(right - x, self._side), min(bottom - y, self._side)
+                box = max(left - x, 0), max(top - y, 0), *far
+                tiles[x, y] = (*tiles.get((x, y), ()), (box, colour))
+        return _Piece(dict(tiles), cutter.boxes)
 
     def _png(self, figures: Sequence[Drawn], pixels: Sequence[int]) -> bytes:
         """Render a box that is given in pixels from the board's corner."""
@@ -162,47 +172,54 @@ class CanvasPen:
         png = self._png([dot], (-reach, -reach, reach, reach))
         return tk.PhotoImage(master=self._canvas, data=png)
 
-    def _render(
-        self, layer: tuple[Drawn, ...], is_fogged: bool
-    ) -> tuple[dict[_Pixel, bytes], list[Drawn]]:
+    def _render(self, layer: tuple[Drawn, ...], is_fogged: bool) -> tuple[_Piece, list[Drawn]]:
         """Return a layer's tiles, and the labels that Tk writes best. Fog cannot cover those."""
+        labels: list[Drawn] = []
+        reaching: dict[_Pixel, list[Drawn]] = {}
+        for figure in layer:
+            if isinstance(figure, Label) and figure.text.isascii() and not is_fogged:
+                labels.append(figure)
+            elif box := extent(figure):
+                # The width of a text is only a guess.
+                is_text = isinstance(getattr(figure, "figure", figure), Label | Text)
+                box = box.grown(0.1 + 0.4 * min(box.width, 5) if is_text else 0.03)
+                for tile in self._tiles_under(*self._at.pixel(box[:2]), *self._at.pixel(box[2:])):
+                    reaching.setdefault(tile, []).append(figure)
+        if len(self._coats) * self._side**2 > _KEPT_PIXELS:
+            self._coats.clear()
+        keys = [(tile, tuple(figures)) for tile, figures in reaching.items()]
+        if new := [key for key in keys if key not in self._coats]:
+            self._render_tiles(layer, new)
+        return _Piece({key[0]: coat for key in keys if (coat := self._coats[key])}), labels
 
-        def is_for_tk(figure: Drawn) -> bool:
-            return isinstance(figure, Label) and figure.text.isascii() and not is_fogged
-
-        labels, figures = list(filter(is_for_tk, layer)), list(filterfalse(is_for_tk, layer))
-        corners = [point for box in map(extent, figures) if box for point in box.corners]
-        if not corners:
-            return {}, labels
-
+    def _render_tiles(self, layer: Sequence[Drawn], keys: Sequence[_TileKey]) -> None:
+        """Render those tiles of a layer whose figures have changed."""
         from PIL import Image  # A classic game needs no Pillow, and opens sooner without it.
 
-        at, side, box = self._at, self._side, Box.holding(corners).grown(0.3)  # for wide letters
-        pixels = [floor(edge * at.cell) for edge in box]
-        image = Image.open(io.BytesIO(self._png(figures, pixels))).convert("RGBA")
-        left, top = at.left + pixels[0], at.top + pixels[1]
-        crops = (
-            ((x, y), image.crop((x - left, y - top, x - left + side, y - top + side)))
-            for x, y in self._tiles_under(left, top, left + image.width, top + image.height)
-        )
-        return {tile: crop.tobytes() for tile, crop in crops if crop.getbbox()}, labels
+        at, side = self._at, self._side
+        left, top, right, bottom = map(int, Box.holding(tile for tile, _ in keys))
+        pixels = left - at.left, top - at.top, right + side - at.left, bottom + side - at.top
+        needed = {figure for _, figures in keys for figure in figures}
+        png = self._png([figure for figure in layer if figure in needed], pixels)
+        image = Image.open(io.BytesIO(png)).convert("RGBA")
+        for (x, y), figures in keys:
+            crop = image.crop((x - left, y - top, x - left + side, y - top + side))
+            self._coats[(x, y), figures] = crop.tobytes() if crop.getbbox() else b""
 
-    def _blend(self, tile: _Tile) -> tk.PhotoImage:
+    def _blend(self, coats: tuple[_Coat, ...]) -> tk.PhotoImage:
         from PIL import Image
 
-        (x, y), side = tile.at, self._side
-        image = Image.new("RGB", (side, side), self._theme.palette.window)
-        for piece in tile.pieces:
-            if isinstance(piece, bytes):
-                smooth = Image.frombuffer("RGBA", image.size, piece)
+        image = Image.new("RGB", (self._side, self._side), self._theme.palette.window)
+        for coat in coats:
+            if isinstance(coat, bytes):
+                smooth = Image.frombuffer("RGBA", image.size, coat)
                 image.paste(smooth, mask=smooth)
                 continue
-            for (left, top, right, bottom), colour in piece.boxes:
-                box = max(left - x, 0), max(top - y, 0), min(right - x, side), min(bottom - y, side)
-                if min(size := (box[2] - box[0], box[3] - box[1])) > 0:
-                    red, green, blue, *opacity = bytes.fromhex(colour[1:])
-                    mask = Image.new("L", size, opacity[0]) if opacity else None
-                    image.paste((red, green, blue), box, mask)
+            for box, colour in coat:
+                red, green, blue, *opacity = bytes.fromhex(colour[1:])
+                size = box[2] - box[0], box[3] - box[1]
+                mask = Image.new("L", size, opacity[0]) if opacity else None
+                image.paste((red, green, blue), box, mask)
         data = b"P6 %d %d 255\n" % image.size + image.tobytes()
         return tk.PhotoImage(master=self._canvas, data=data, format="PPM")
 
@@ -212,7 +229,7 @@ class _BoxCutter:
 
     def __init__(self, at: Viewport) -> None:
         self._at = at
-        self.boxes: list[tuple[tuple[int, int, int, int], str]] = []
+        self.boxes: list[_Box] = []
 
     def fill(self, corners: Sequence[Point], colour: str) -> None:
         box = Box.holding(corners)

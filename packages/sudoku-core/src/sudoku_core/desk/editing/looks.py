@@ -126,11 +126,10 @@ def _for_the_setter(judge: Judge, givens: Grid) -> Iterator[str]:
         yield f"{subject} {number} solutions."
     if spare := answers.get("spare"):
         cells, rules = spare
+        yield "Any one of these clues could go:" if cells or rules else "Every clue is needed."
         if cells:
-            yield f"Any one of the marked givens could go: {listed(cells)}."
-        yield from (f"This could go: {rule_words(rule, givens.shape)}." for rule in rules)
-        if not cells and not rules:
-            yield "Every clue is needed."
+            yield f"• the marked given at {listed(cells, 'or')}"
+        yield from (f"• {rule_words(rule, givens.shape)}" for rule in rules)
     late = {"candidates": "the true candidates", "rating": "the rating", "spare": "spare clues"}
     if missing := [words for own, words in late.items() if answers.get(own, True) is None]:
         yield f"It took too long to find {listed(missing)}."

@@ -30,7 +30,7 @@ _HEADINGS = {
     "outside": "Outside the grid",
     "switch": "The whole board",
 }
-_ROWS = 19  # in the list of rules
+_ROWS = 20  # in the list of rules
 
 
 def choose_tool(shell: Shell, editor: Editor, then: Action) -> None:

@@ -148,7 +148,8 @@ class EditorPage(BoardPage):
         }
         self._pad = DigitPad(panel, theme, partial(self._do, editor.type))
         self._pad.is_low = True
-        self._values, self._edits, self._views = (ButtonRow(panel, theme) for _ in range(3))
+        rows = (ButtonRow(panel, theme) for _ in range(4))
+        self._values, self._edits, self._views, self._unread = rows
         for widget in (self._tool_box, ButtonRow(panel, theme, about), self._values, self._edits):
             widget.pack(fill="x")
         actions = {"Back": self.back, "Share…": self._share, "Play": self._play}
@@ -156,6 +157,7 @@ class EditorPage(BoardPage):
         self.buttons = row.buttons
         row.pack(side="bottom", fill="x")
         self._views.pack(side="bottom", fill="x")
+        self._unread.pack(side="bottom", fill="x")
         self.pack_prose()
 
     def on_show(self) -> None:
@@ -288,16 +290,11 @@ class EditorPage(BoardPage):
         show_packed(self._pad, is_typing, fill="x", before=self._values)
         self._show(self._values, self._tool_actions())
         self._show(self._edits, {"Undo": editor.undo, "Redo": editor.redo, "Remove": editor.erase})
-        views: dict[str, Action] = {
-            f"{'Hide' if judge.full else 'Show'} candidates": self._flip_candidates
-        }
-        if draft.fixed_rules:
-            views["Drop the unread"] = self._drop_fixed_rules
-        else:
-            views["Solving path"] = self._show_path
-        self._show(self._views, views)
-        if path := self._views.buttons.get("Solving path"):
-            enable(path, self._has_path())
+        flip = f"{'Hide' if judge.full else 'Show'} candidates"
+        self._show(self._views, {flip: self._flip_candidates, "Solving path": self._show_path})
+        enable(self._views.buttons["Solving path"], self._has_path())
+        drop = {"Drop the drawings and unread parts": self._drop_fixed_rules}
+        self._show(self._unread, drop if draft.fixed_rules else {})
         enable(self._edits.buttons["Undo"], editor.can_undo)
         enable(self._edits.buttons["Redo"], editor.can_redo)
         enable(self.buttons["Share…"], judge.givens is not None)
@@ -339,7 +336,9 @@ class EditorPage(BoardPage):
         if value:
             said.append(f"{'Then type' if value.is_needed else 'You can type'} its {value.name}.")
         if self._pad_shape().size > 9:
-            said.append("A to G also give 10 to 16. In a row of digits, Space ends a lone 1.")
+            said.append(
+                "A to G give 10 to 16." + " So do two figures; Space ends a 1." * (not value)
+            )
         return " ".join(said)
 
     def _show_picture(self) -> None:
@@ -380,7 +379,10 @@ class EditorPage(BoardPage):
         self.judge.full = not self.judge.full
 
     def _drop_fixed_rules(self) -> None:
-        self.editor.change(self.editor.draft.with_rules(gone=self.editor.draft.fixed_rules))
+        """Drop what no tool can change. Rules that were guessed from a drawing take its place."""
+        draft, puzzle = self.editor.draft, self.judge.puzzle
+        guessed = (r for r in puzzle.shape.as_read.rules if r not in draft.rules) if puzzle else ()
+        self.editor.change(draft.with_rules(*guessed, gone=draft.fixed_rules))
 
     def _has_path(self) -> bool:
         puzzle = self.judge.puzzle
