@@ -2,6 +2,7 @@
 
 import random
 
+import attrs
 import pytest
 
 from sudoku_core import Cell, Grid, Shape, generate, rate
@@ -10,7 +11,10 @@ from sudoku_core.board.figures import Patch
 from sudoku_core.desk.editing import Draft, Editor, Judge, all_tools, draft_scene, draft_words
 from sudoku_core.drawing import draw
 from sudoku_core.pictures import Scan
+from sudoku_core.rules.known import known
+from sudoku_core.rules.tools import tools
 from sudoku_core.solving import all_solutions
+from tests import published
 from tests.core.desk.errands import Errands
 from tests.core.drawing.boards import every_rule
 from tests.playing import EASY, SMALL
@@ -352,6 +356,14 @@ def test_nothing_under_fog_is_shown_told_or_picked():
     assert words(editor, full=True) == "The puzzle has no solution."
 
 
+def test_only_a_draft_with_a_games_clues_can_tell_its_answer():
+    drawn = published.drawn(givens="." * 16)
+    assert Draft.of(SMALL.solution).tells(SMALL)
+    assert Draft.of(drawn.givens).tells(drawn)
+    assert not Draft.of(SMALL.givens).tells(drawn)
+    assert not Draft.of(drawn.givens).tells(SMALL)
+
+
 def scan_of(grid, doubtful=(), entries=()):
     return Scan(
         grid=grid, confidence=(), doubtful=doubtful, entries=entries, notice="", page=1, picture=b""
@@ -412,7 +424,7 @@ def test_a_damaged_stored_draft_is_passed_over(text):
 def test_any_keys_and_clicks_leave_a_draft_that_is_drawn_stored_and_undone(seed):
     chance = random.Random(seed)
     editor = holding("digits", 4)
-    start, tools = editor.draft, list(all_tools().values())
+    start, every = editor.draft, list(all_tools().values())
 
     def place():
         return chance.uniform(-1.5, 5.5), chance.uniform(-1.5, 5.5)
@@ -422,7 +434,7 @@ def test_any_keys_and_clicks_leave_a_draft_that_is_drawn_stored_and_undone(seed)
         editor.step(*way, extend=chance.random() < 0.6, hover=chance.random() < 0.1)
 
     actions = [
-        lambda: editor.use(chance.choice(chance.choice([tools, tools, tools[:2]]))),
+        lambda: editor.use(chance.choice(chance.choice([every, every, every[:2]]))),
         lambda: editor.tool.values and editor.choose(chance.choice(editor.tool.values)),
         lambda: editor.resize(chance.choice([4] * 12 + [5, 6])),
         *(lambda act=act: act(*place()) for act in (editor.press, editor.drag, editor.drop) * 2),
@@ -445,3 +457,30 @@ def test_any_keys_and_clicks_leave_a_draft_that_is_drawn_stored_and_undone(seed)
     while editor.can_undo:
         editor.undo()
     assert editor.draft == start
+
+
+def test_a_plugins_rule_gets_its_tool_from_its_fields(monkeypatch, request):
+    @attrs.frozen
+    class AtLeast:
+        name, description = "at-least", "A cell is at least its number."
+        cell: Cell
+        least: int
+
+        def constraints(self, shape):
+            yield r.Allowed([self.cell], shape.digits[self.least - 1 :], "it must be large")
+
+        def figures(self, shape):
+            yield r.Label(r.middle(self.cell), str(self.least))
+
+    monkeypatch.setitem(known(), AtLeast.name, AtLeast)
+    tools.cache_clear()
+    request.addfinalizer(tools.cache_clear)
+    editor = holding(AtLeast.name)
+    click(editor, (2, 3))
+    editor.type(7)
+    assert editor.draft.rules == (AtLeast(Cell(2, 3), 7),)
+    editor.load(*Editor.states(editor.stored(), "later"))
+    editor.use(all_tools()[AtLeast.name])
+    click(editor, (2, 3))
+    editor.type(8)
+    assert editor.draft.rules == (AtLeast(Cell(2, 3), 8),)

@@ -136,8 +136,10 @@ def test_a_named_cell_has_its_corners_marked():
 
 
 def test_a_cage_with_many_candidates_in_its_pattern_is_not_filled_with_rings():
-    puzzle = generate(4, variants="killer", difficulty="easy")
-    step = next(step for step in explain(puzzle) if len(step.candidates) > 4 * len(step.cells) > 0)
+    candidates = tuple(Candidate(0, 0, digit) for digit in range(1, 7))
+    step = attrs.evolve(
+        BLANK, cells=(Cell(0, 0),), candidates=candidates, eliminations=(Candidate(0, 1, 1),)
+    )
     figures = draw(Scene.of_grid(step.board.grid).with_step(step)).figures
     marked = [figure for figure in figures if figure.role == "pattern"]
     assert sum(isinstance(figure, Dot) for figure in marked) <= 4 * len(step.cells) < len(marked)
@@ -151,3 +153,11 @@ def test_a_killers_first_step_is_not_buried_in_candidates():
     narrowed = scene.shape.peers(8, 8)
     assert {square.cell for square in scene.squares if square.notes} == {*cage, *narrowed}
     assert scene[0, 0].notes == set(range(1, 10))
+
+
+def test_almost_locked_sets_are_outlined_tinted_and_lettered():
+    groups = ((Cell(0, 0), Cell(0, 1)), (Cell(4, 4),))
+    scene = scene_of(attrs.evolve(BLANK, groups=groups), coordinates=False)
+    assert tuple(outline.cells for outline in figures(scene, Outline, "pen")) == groups
+    assert [label.text for label in figures(scene, Label)] == ["A", "B"]
+    assert scene.tints()[0, 0] == scene.tints()[0, 1] != scene.tints()[4, 4]

@@ -10,6 +10,7 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from html import escape
 from itertools import groupby
+from pathlib import Path
 from unicodedata import east_asian_width
 
 import attrs
@@ -85,6 +86,33 @@ def svg_of(
         'stroke-linejoin="round" font-family="Helvetica,Arial,sans-serif">'
         f"{head if description else ''}{''.join(groups)}</svg>"
     )
+
+
+def rasterised(svg: str, width: int | None = None, ground: str | None = None) -> bytes:
+    """Return one of our own SVGs as a PNG, transparent unless it is given a `ground`.
+
+    Text is in Noto Sans on any machine, and the system's fonts supply what that lacks.
+    """
+    from resvg_py import svg_to_bytes
+
+    if "<text" not in svg:
+        return svg_to_bytes(svg, width=width, background=ground, skip_system_fonts=True)
+
+    from tempfile import TemporaryDirectory
+
+    import pymupdf_fonts  # type: ignore[import-untyped]
+
+    with TemporaryDirectory() as folder:  # resvg reads fonts only from files
+        for code in ("notos", "notosbo"):
+            Path(folder, f"{code}.ttf").write_bytes(pymupdf_fonts.myfont(code))
+        return svg_to_bytes(
+            svg,
+            width=width,
+            background=ground,
+            font_dirs=[folder],
+            skip_system_fonts=svg.isascii(),
+            style_sheet="text { font-family: 'Noto Sans' }",
+        )
 
 
 def _captioned(picture: Picture, shape: Shape, rules: bool, title: str = "") -> Picture:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sudoku_core.arguments import GridLike, as_grid
@@ -40,6 +39,8 @@ def to_png(
     """
     if width not in _WIDTHS:
         raise PrintError(f"a PNG is {_WIDTHS[0]} to {_WIDTHS[-1]:,} pixels wide, not {width!r:.20}")
+    from sudoku_core.drawing.svg import rasterised
+
     svg = to_svg(subject, coordinates=coordinates, rules=rules)
     try:
         from PIL import Image, ImageChops
@@ -55,30 +56,3 @@ def to_png(
     has_colour = ImageChops.difference(image, greys.convert("RGB")).getbbox()
     (image if has_colour else greys).save(output, "PNG", dpi=(300, 300))
     return output.getvalue()
-
-
-def rasterised(svg: str, width: int | None = None, ground: str | None = None) -> bytes:
-    """Return one of our own SVGs as a PNG, transparent unless it is given a `ground`.
-
-    Text is in Noto Sans on any machine, and the system's fonts supply what that lacks.
-    """
-    from resvg_py import svg_to_bytes
-
-    if "<text" not in svg:
-        return svg_to_bytes(svg, width=width, background=ground, skip_system_fonts=True)
-
-    from tempfile import TemporaryDirectory
-
-    import pymupdf_fonts  # type: ignore[import-untyped]
-
-    with TemporaryDirectory() as folder:  # resvg reads fonts only from files
-        for code in ("notos", "notosbo"):
-            Path(folder, f"{code}.ttf").write_bytes(pymupdf_fonts.myfont(code))
-        return svg_to_bytes(
-            svg,
-            width=width,
-            background=ground,
-            font_dirs=[folder],
-            skip_system_fonts=svg.isascii(),
-            style_sheet="text { font-family: 'Noto Sans' }",
-        )

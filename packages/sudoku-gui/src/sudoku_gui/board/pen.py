@@ -22,7 +22,7 @@ from sudoku_core.board.figures import Text
 from sudoku_core.drawing import DIGIT_WIDTH, Dot, Inks, Label, Picture, paint
 from sudoku_core.drawing.geometry import Box
 from sudoku_core.drawing.painter import Drawn, extent
-from sudoku_core.drawing.svg import svg_of
+from sudoku_core.drawing.svg import rasterised, svg_of
 from sudoku_gui.board.viewport import Viewport
 from sudoku_gui.look.palette import mix
 from sudoku_gui.look.theme import Theme
@@ -162,8 +162,6 @@ class CanvasPen:
 
     def _png(self, figures: Sequence[Drawn], pixels: Sequence[int]) -> bytes:
         """Render a box that is given in pixels from the board's corner."""
-        from sudoku_core.printing.pictures import rasterised
-
         bounds = Box(*(edge / self._at.cell for edge in pixels))
         return rasterised(svg_of(figures, bounds, self.inks, self._at.cell))
 

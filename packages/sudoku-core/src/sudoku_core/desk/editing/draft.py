@@ -22,6 +22,7 @@ from sudoku_core.rules.tools import tool_of
 
 if TYPE_CHECKING:
     from sudoku_core.pictures import Scan
+    from sudoku_core.puzzle import Puzzle
 
 
 @attrs.frozen(kw_only=True, slots=False)
@@ -143,6 +144,15 @@ class Draft:
     def fixed_rules(self) -> list[Rule]:
         """What no tool can change: a setter's drawings, unread parts, an absent plugin's rules."""
         return [rule for rule in self.rules if not (tool_of(rule) or isinstance(rule, Fog))]
+
+    def tells(self, puzzle: Puzzle) -> bool:
+        """Say whether it has all the clues of a puzzle, and so can give its answer away."""
+        other = Draft.of(puzzle.givens)
+        if other.board.size != self.board.size or other.digits.items() - self.digits.items():
+            return False
+        rules = puzzle.shape.as_read.rules if puzzle.is_proven else other.rules
+        has_rules = all(rule in self.rules for rule in rules) and not self.is_blank
+        return has_rules or bool(other.solution and other.solution == self.solution)
 
     def houses(self) -> Shape:
         """Return the board with the regions that are finished."""

@@ -195,6 +195,8 @@ class Editor:
             return
         self._held = []
         self._place(cell, self._mark_at(x, y))
+        if cell not in self.cells and self.tool.gesture == "cells":  # it is one to a board
+            self.picked = None
         if self.tool is DIGITS:
             self.flip_entries()
         elif self.picked and self.tool.gesture == "cells" and len(self.cells) > 1:
@@ -492,6 +494,9 @@ class Editor:
             if not self._is_midway:
                 self._past.append((self.draft, self.cursor))
             self.draft, self._future, self._is_midway = draft, [], True
+            if draft == self._past[-1][0]:  # it has come back to where it began
+                self._past.pop()
+                self._is_midway = False
 
     def _travel(self, source: list[_State], target: list[_State]) -> None:
         if source:

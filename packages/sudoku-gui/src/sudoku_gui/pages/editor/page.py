@@ -111,12 +111,8 @@ def _show(shell: Shell, *states: Draft) -> None:
 
 
 def _holds_game(shell: Shell, draft: Draft) -> bool:
-    """Say whether a draft has all the clues of the game in play, and so can tell its answer."""
-    if shell.desk.empty or shell.desk.view.solved:
-        return False
-    game = Draft.of(shell.desk.session.game.puzzle.givens)
-    has_digits = game.board.size == draft.board.size and game.digits.items() <= draft.digits.items()
-    return has_digits and set(game.rules) - set(game.fixed_rules) <= set(draft.rules)
+    desk = shell.desk
+    return not (desk.empty or desk.view.solved) and draft.tells(desk.session.game.puzzle)
 
 
 class EditorPage(BoardPage):
@@ -268,16 +264,17 @@ class EditorPage(BoardPage):
     def _lay_out_tools(self, tools: list[Tool]) -> None:
         for old in self._tool_box.winfo_children():
             old.destroy()
-        titles, editor = {tool: printable(tool.title) for tool in tools}, self.editor
+        titles = {t: printable(t.title if len(t.title) < 15 else f"{t.title[:12]}…") for t in tools}
         self._tool: Choice[Tool] = Choice(
             self._tool_box,
             self.shell.theme,
             titles,
             tools[0],
-            lambda: self._do(editor.use, self._tool.value),
+            lambda: self._do(self.editor.use, self._tool.value),
             flat=True,
             across=_KEPT_TOOLS,
         )
+        self._tool.columnconfigure("all", uniform="")  # a long name needs more than its share
         self._tool.pack(fill="x")
 
     def _show_buttons(self) -> None:
