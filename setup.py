@@ -10,7 +10,7 @@ NATIVE = Path("packages/sudoku-core/native")
 EXTENSIONS = {
     "sudoku_core.solving._native": NATIVE,
     "sudoku_core.solving._general": NATIVE / "general",
-    "sudoku_core.logic.searches._native": NATIVE / "logic",
+    "sudoku_core.logic._native": NATIVE / "logic",
 }
 # A free-threaded Python refuses the tag, and gets the Python engine.
 HAS_STABLE_ABI = not sysconfig.get_config_var("Py_GIL_DISABLED")

@@ -1,32 +1,37 @@
-"""Check the explanations and ratings against published data, and time them and graded generation.
+"""Check the explanations and ratings against published data, and time them beside their peers.
 
     python benchmarks/rating.py [--every N] [--data FOLDER] [PART]...
+        [--skfr PROGRAM] [--forge PROGRAM] [--library FILE]
 
-Times are CPU seconds. Set SUDOKU_PURE=1 to generate and rate in Python alone.
+The peers are dobrichev/skfr and `sukaku-forge-rate` of SlowLarry/sukaku-forge. The library is
+HoDoKu's `reglib-1.3.txt`. Times are CPU seconds. Set SUDOKU_PURE=1 to rate in Python alone.
 """
 
 import argparse
 import csv
 import math
 import platform
+import resource
+import subprocess
+import sys
+import tempfile
 import time
-import zlib
 from bisect import bisect_left, bisect_right
+from collections import Counter
+from itertools import count, islice
 from pathlib import Path
 from random import Random
 from statistics import correlation, fmean, linear_regression, median
 
-from sudoku_core import Puzzle, engine_name, generate
-from sudoku_core.generating import practice_step, techniques
-from sudoku_core.logic import DIFFICULTIES, Board, explain, next_step, pace, rate
-from sudoku_core.logic.bands import CEILINGS, band_of
-from sudoku_core.logic.board import marks_of
+from sudoku_core import Grid, Puzzle, engine_name, generate
+from sudoku_core.logic import TECHNIQUES, Board, explain, find_steps, next_step, rate
+from sudoku_core.logic.board import position_of
+from sudoku_core.logic.levels import CEILINGS, level_of
+from sudoku_core.logic.solves import looks_in
 from sudoku_core.solving.chance import disguised
 
 FOLDS = 10
-SEEDS = 41
-GENERATED = 5000
-HARDEST_STRIDE = 10
+GENERATED = 10_000
 
 
 def timed(function, *args, **options):
@@ -57,13 +62,13 @@ def is_finished(steps, puzzle):
     return steps[-1].board.after(steps[-1]).grid == puzzle.solution
 
 
-def rated(data, every):
-    rows = map(str.split, (data / "rated.txt").read_text().splitlines()[::every])
+def rated(args):
+    rows = map(str.split, (args.data / "rated.txt").read_text().splitlines()[:: args.every])
     return [(Puzzle(line), float(rating)) for line, rating in rows]
 
 
-def ratings(data, every):
-    puzzles, theirs = zip(*rated(data, every), strict=True)
+def ratings(args):
+    puzzles, theirs = zip(*rated(args), strict=True)
     seconds, found = zip(*(timed(rate, puzzle.givens) for puzzle in puzzles), strict=True)
     pairs = [(ours.rating, rating) for ours, rating in zip(found, theirs, strict=True)]
     rng = Random(1)
@@ -73,29 +78,42 @@ def ratings(data, every):
     ]
     yield "puzzles", f"{len(puzzles):,}"
     yield "Spearman with Sukaku Explainer", f"{spearman(*zip(*pairs, strict=True)):.3f}"
-    yield "same band", f"{fmean(band_of(a) == band_of(b) for a, b in pairs):.1%}"
+    yield "same level", f"{fmean(level_of(a) == level_of(b) for a, b in pairs):.1%}"
     yield "same rating", f"{fmean(a == b for a, b in pairs):.1%}"
-    yield "same band after a shuffle", f"{fmean(kept):.1%}"
+    yield "same level after a shuffle", f"{fmean(kept):.1%}"
     yield "time to rate, median", f"{median(seconds) * 1000:.0f} ms"
     yield "time to rate, longest", f"{max(seconds):.1f} s"
 
 
-def speed(data, every):
-    """Time `rate` alone. Run it on another release too, to compare."""
-    sets = {
-        "rated.txt": [puzzle for puzzle, _ in rated(data, every)],
-        "generated": [generate(seed) for seed in range(0, GENERATED, every)],
-    }
+def timed_run(*command, **options):
+    def spent():
+        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+    start = spent()
+    done = subprocess.run(command, capture_output=True, text=True, check=True, **options)
+    return spent() - start, done.stdout
+
+
+def speed(args):
+    """Time `sudoku rate` and skfr as whole processes, on puzzles up to 5.4."""
+    wanted = GENERATED // args.every
+    easy = (puzzle for puzzle in map(generate, count()) if rate(puzzle, nested=False).rating <= 5.4)
+    spread = [puzzle for puzzle, rating in rated(args) if rating <= 5.4]
+    sets = {"generated": islice(easy, wanted), "rated.txt, repeated": (spread * 11)[:wanted]}
     for name, puzzles in sets.items():
-        seconds, found = timed(list, map(rate, puzzles))
-        digest = zlib.crc32(repr(found).encode())
-        yield f"{name}, {len(puzzles):,} puzzles", f"{len(puzzles) / seconds:,.0f} a second"
-        yield "  checksum of their ratings", f"{digest:08x}"
+        with tempfile.TemporaryDirectory() as folder:
+            lines = [f"{puzzle.givens.to_line()}\n" for puzzle in puzzles]
+            Path(folder, "in.txt").write_text("".join(lines))
+            ours, _ = timed_run(sys.executable, "-m", "sudoku_cli", "rate", "in.txt", cwd=folder)
+            yield f"{name}, {len(lines):,} puzzles", f"{ours:.2f} s"
+            if args.skfr:
+                theirs, _ = timed_run(args.skfr.resolve(), "--input=in", cwd=folder)
+                yield "  skfr", f"{theirs:.2f} s, {theirs / ours:.1f} times as long"
 
 
-def soundness(data, every):
+def soundness(args):
     total = unsound = guessed = unfinished = 0
-    for puzzle, _ in rated(data, every):
+    for puzzle, _ in rated(args):
         for friendly in (False, True):
             steps = explain(puzzle, friendly=friendly)
             total += len(steps)
@@ -108,9 +126,9 @@ def soundness(data, every):
     yield "unfinished solves", unfinished
 
 
-def hints(data, every):
+def hints(args):
     timings = []
-    for puzzle, rating in rated(data, every):
+    for puzzle, rating in rated(args):
         board = Board.from_grid(puzzle.givens)
         while rating <= CEILINGS["expert"] and not board.grid.is_full():
             seconds, step = timed(next_step, board, unique=True)
@@ -124,19 +142,56 @@ def hints(data, every):
     yield "longest", f"{max(everything):.0f} ms"
 
 
-def hardest(data, every):
-    lines = (data / "speed" / "hardest.txt").read_text().split()
-    puzzles = [Puzzle(line) for line in lines[:: HARDEST_STRIDE * every]]
-    seconds, solves = zip(*(timed(explain, puzzle) for puzzle in puzzles), strict=True)
-    right = [
-        is_finished(steps, puzzle) and all(is_sound(step, puzzle.solution) for step in steps)
-        for puzzle, steps in zip(puzzles, solves, strict=True)
-    ]
-    guesses = [sum(step.technique == "trial-and-error" for step in steps) for steps in solves]
-    yield "sound and finished", f"{sum(right)} of {len(puzzles)}"
-    yield "trial-and-error steps, median", f"{median(guesses):.0f}"
-    yield "time to explain, median", f"{median(seconds):.1f} s"
-    yield "time to explain, longest", f"{max(seconds):.1f} s"
+def hardest(args):
+    rows = map(str.split, (args.data / "rated-hardest.txt").read_text().splitlines()[:: args.every])
+    levels, misses, right = {}, [], []
+    for line, label, _ in rows:
+        puzzle = Puzzle(line)
+        ours, rating = timed(rate, puzzle)
+        misses.append(math.inf if rating.over else abs(rating.rating - float(label)))
+        steps = explain(puzzle)
+        right.append(
+            is_finished(steps, puzzle) and all(is_sound(s, puzzle.solution) for s in steps)
+        )
+        theirs = timed_run(args.forge, "--allow-uniqueness", line)[0] if args.forge else 0
+        levels.setdefault(int(float(label) * 2) / 2, []).append((ours, theirs))
+    yield "within 0.2 of the label", f"{sum(miss < 0.21 for miss in misses)} of {len(misses)}"
+    yield "equal to the label", sum(miss < 0.01 for miss in misses)
+    yield "sound and finished", sum(right)
+    for level, pairs in levels.items():
+        ours, theirs = map(fmean, zip(*pairs, strict=True))
+        peer = f"; sukaku-forge {theirs:.2f} s, {theirs / ours:.1f} times as long" if theirs else ""
+        yield f"mean time from {level}, {len(pairs)} puzzles", f"{ours:.2f} s{peer}"
+
+
+def library(args):
+    """Count HoDoKu's cases whose whole result is open on their board, with no forcing chain."""
+    if not args.library:
+        yield "skipped", "name the file with --library"
+        return
+    lines = args.library.read_text(encoding="latin-1").splitlines()
+    cases = [line.split(":")[1:] for line in lines if line.startswith(":")]
+    names = [n for n, own in TECHNIQUES.items() if own.rating <= 7.5 and n != "nishio"]
+    totals, reached, unsound = Counter(), Counter(), 0
+    for code, _, digits, *lists in [c for c in cases if not c[0].endswith("x")][:: args.every]:
+        gone, remove, place = (
+            {(int(row) - 1, int(col) - 1, int(digit)) for digit, row, col in own.split()}
+            for own in lists[:3]
+        )
+        grid = Grid.parse(digits.replace("+", ""))
+        board, solution = Board.from_grid(grid).without(gone), Puzzle(grid).solution
+        remove |= {(r, c, d) for r, c, own in place for d in board.candidates(r, c) - {own}}
+        steps = (step for name in names for step in find_steps(board, name, unique=True))
+        while remove and (step := next(steps, None)):
+            unsound += not is_sound(step, solution)
+            after = board.after(step)
+            remove = {(r, c, d) for r, c, d in remove if d in after.candidates(r, c)}
+        totals[code[:4]] += 1
+        reached[code[:4]] += not remove
+    yield "cases reached", f"{reached.total():,} of {totals.total():,}"
+    yield "unsound steps", unsound
+    for code, missed in sorted((totals - reached).items()):
+        yield f"  missed, technique {code}", f"{missed} of {totals[code]}"
 
 
 def fit_pace(samples):
@@ -152,14 +207,14 @@ def fit_pace(samples):
     return min(fits)[1:]
 
 
-def times(data, every):
-    with (data / "human-times.csv").open(newline="") as file:
-        rows = list(csv.DictReader(file))[::every]
+def times(args):
+    with (args.data / "human-times.csv").open(newline="") as file:
+        rows = list(csv.DictReader(file))[:: args.every]
     samples, shipped = [], []
     for row in rows:
         puzzle = Puzzle(row["puzzle"])
         rating = rate(puzzle)
-        looks = sum(pace.looks_in(marks_of(step.board)) for step in explain(puzzle))
+        looks = sum(looks_in(position_of(step.board)) for step in explain(puzzle))
         cells = puzzle.givens.cells.count(0)
         samples.append((cells, looks, rating.rating, float(row["mean_seconds"])))
         shipped.append(rating.expected_seconds)
@@ -179,21 +234,8 @@ def times(data, every):
     yield "best constants", ", ".join(f"{constant:.2f}" for constant in fit_pace(samples))
 
 
-def generation(_, every):
-    for band in DIFFICULTIES:
-        made = [timed(generate, seed, difficulty=band) for seed in range(0, SEEDS, every)]
-        seconds = [seconds * 1000 for seconds, _ in made]
-        in_band = sum(rate(puzzle).difficulty == band for _, puzzle in made)
-        spread = f"median {median(seconds):.0f} ms, longest {max(seconds):.0f} ms"
-        yield band, f"{spread}, {in_band} of {len(made)} in band"
-    seconds = [
-        timed(practice_step, name, seed)[0] for name in techniques() for seed in range(0, 5, every)
-    ]
-    yield "a practice position", f"median {median(seconds):.2f} s, longest {max(seconds):.1f} s"
-
-
 PARTS = {
-    part.__name__: part for part in (ratings, speed, soundness, times, hints, hardest, generation)
+    part.__name__: part for part in (ratings, speed, soundness, times, hints, hardest, library)
 }
 
 
@@ -203,18 +245,20 @@ def main():
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth puzzle")
     default = Path(__file__).resolve().parents[2] / "shared" / "data"
     parser.add_argument("--data", type=Path, default=default, metavar="FOLDER")
+    for option, name in (("--skfr", "PROGRAM"), ("--forge", "PROGRAM"), ("--library", "FILE")):
+        parser.add_argument(option, type=Path, metavar=name)
     args = parser.parse_args()
     if unknown := set(args.parts) - set(PARTS):
         parser.error(f"unknown part {min(unknown)!r}")
     if not 1 <= args.every <= 50:
         parser.error("--every takes 1 to 50")
-    if args.parts != ["generation"] and not (args.data / "rated.txt").exists():
+    if not (args.data / "rated.txt").exists():
         parser.error(f"{args.data} has no rated.txt; name the data's folder with --data")
 
     print(f"Python {platform.python_version()}, engine {engine_name()}")
     for name in args.parts or PARTS:
         print(f"\n{name}")
-        for label, figure in PARTS[name](args.data, args.every):
+        for label, figure in PARTS[name](args):
             print(f"  {label:48}{figure}", flush=True)
 
 

@@ -2,30 +2,27 @@
 
     python benchmarks/rating_variants.py [--every N] [--data FOLDER] [SET]...
 
-Times are CPU seconds. A hint's time is that of the search for one step and of its words.
+Times are CPU seconds.
 """
 
 import argparse
 import json
 import re
-import time
 from collections import Counter, defaultdict
 from pathlib import Path
 from statistics import median
 
-from rating import is_finished, is_sound, spearman
+from rating import is_finished, is_sound, spearman, timed
 
 from sudoku_core import Grid
-from sudoku_core.logic import DIFFICULTIES
-from sudoku_core.logic.bands import band_of
-from sudoku_core.logic.climbing import allowed_rungs, climb
-from sudoku_core.logic.explaining import start_of, step_of
+from sudoku_core.logic import DIFFICULTIES, explain
+from sudoku_core.logic.levels import level_of
 from sudoku_core.puzzle import proven
 
 SOLO_LEVELS = "tbiaeu"  # trivial, basic, intermediate, advanced, extreme, unreasonable
 
 
-def level_of(record):
+def named_level(record):
     """Return the scale that a record names a level on, and that level, or None."""
     if match := re.search(r"Andoku .* level (\d)", record["credit"]):
         return "Andoku", int(match[1])
@@ -35,36 +32,32 @@ def level_of(record):
 
 
 def solve(record):
-    """Return a record's steps, whether they are sound and finish it, and each one's seconds."""
+    """Return a record's steps, whether they are sound and finish it, and their seconds."""
     givens = Grid.parse(record["text"])
     puzzle = proven(givens, givens.with_cells(record["solution"]))
-    rungs = allowed_rungs(unique=True, friendly=False, shape=givens.shape)
-    steps, seconds, before = [], [], time.process_time()
-    for deduction in climb(start_of(puzzle), rungs):
-        steps.append(step_of(deduction))
-        seconds.append(time.process_time() - before)
-        before += seconds[-1]
+    seconds, steps = timed(explain, puzzle)
     is_right = all(is_sound(step, puzzle.solution) for step in steps)
     return steps, is_right and is_finished(steps, puzzle), seconds
 
 
 def report_set(name, records, levels):
-    bands, totals, right, unguessed, count, slowest = Counter(), [], 0, 0, 0, 0
+    tally, totals, right, unguessed, count, words = Counter(), [], 0, 0, 0, 0
     for record in records:
         steps, is_right, seconds = solve(record)
         rating = max(step.rating for step in steps)
-        bands[band_of(rating)] += 1
-        right, count, slowest = right + is_right, count + len(steps), max(slowest, *seconds)
+        tally[level_of(rating)] += 1
+        right, count = right + is_right, count + len(steps)
+        words = max(words, *(len(text.split()) for step in steps for text in step.paragraphs))
         unguessed += all(step.technique != "trial-and-error" for step in steps)
-        totals.append(sum(seconds))
-        if level := level_of(record):
+        totals.append(seconds)
+        if level := named_level(record):
             levels[level[0]].append((level[1], rating))
     print(
         f"{name:15}{len(records):4} puzzles, {right} sound and finished in {count:,} steps, "
         f"{unguessed} with no trial and error\n{'':19}"
         f"median {median(totals):.2f} s, longest {max(totals):.1f} s, "
-        f"longest hint {slowest:.2f} s; "
-        + ", ".join(f"{bands[band]} {band}" for band in DIFFICULTIES if bands[band]),
+        f"longest paragraph {words} words; "
+        + ", ".join(f"{tally[own]} {own}" for own in DIFFICULTIES if tally[own]),
         flush=True,
     )
 

@@ -15,7 +15,7 @@ from sudoku_core import (
     solve,
 )
 from sudoku_core.logic import Board, explain_many, find_steps, rate_many
-from sudoku_core.logic.techniques import trial
+from sudoku_core.logic.techniques import forcing
 from sudoku_core.printing import generate_sections, write_pdf
 from sudoku_core.solving import count_many, solve_many
 from tests.playing import EASY
@@ -41,7 +41,7 @@ def test_text_is_no_date_and_no_side():
 
 
 def test_trial_and_error_with_no_solution_to_go_by_ends_in_time(monkeypatch):
-    monkeypatch.setattr(trial, "_SECONDS", -1)
+    monkeypatch.setattr(forcing, "_SECONDS", 1e-9)
     with pytest.raises(TimeLimitError, match="pass the puzzle's solution"):
         next(find_steps(Grid.empty(Shape(rules=[rules.AntiKing()])), "trial-and-error"))
     assert next(find_steps(EASY, "trial-and-error"))

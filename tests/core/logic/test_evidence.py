@@ -6,7 +6,7 @@ import pytest
 
 from sudoku_core import generate
 from sudoku_core.logic import Board, explain, next_step, open_steps
-from tests.core.logic.test_steps import assert_sound, clash, example, needs_of
+from tests.core.logic.test_steps import assert_sound, clash, example, is_strong
 
 CHAINS = [
     "skyscraper",
@@ -15,6 +15,10 @@ CHAINS = [
     "w-wing",
     "simple-colouring",
     "xy-chain",
+    "grouped-chain",
+    "als-xz",
+    "als-chain",
+    "death-blossom",
     "nishio",
     "cell-forcing-chain",
     "dynamic-forcing-chain",
@@ -34,14 +38,14 @@ def test_each_link_of_a_branch_follows_from_what_came_before(technique):
             assert (link.end, link.strong) == (inference.candidates, inference.true)
             assert set(link.start) <= known[not link.strong]
             if link.strong:
-                assert {*link.start, *link.end} in needs_of(step.board, link.end[0])
+                assert is_strong(step, link)
             else:
                 assert clash(step.board.grid.shape, link.start[0], link.end[0])
             assert str(link.end[0].cell) in inference.text
             known[inference.true].update(inference.candidates)
         assert (set(branch.true), set(branch.false)) == (known[True], known[False])
-    assert len(step.paragraphs) == len(step.branches) + 2
-    assert all(step.paragraphs)
+    assert all(0 < len(paragraph.split()) <= 80 for paragraph in step.paragraphs)
+    assert all(i.text in " ".join(step.paragraphs) for b in step.branches for i in b.inferences)
 
 
 @pytest.mark.parametrize("technique", ["xy-wing", "xyz-wing", "cell-forcing-chain"])

@@ -1,4 +1,4 @@
-/* Sets of cells and of candidates, with their bits in the order that masks/geometry.py gives. */
+/* Sets of cells and of candidates, with their bits in the order that geometry.py gives. */
 #ifndef SUDOKU_LOGIC_MASKS_H
 #define SUDOKU_LOGIC_MASKS_H
 

@@ -1,104 +1,93 @@
-/* A `Geometry` and a `Marks` in the forms that the searches read, each held in a capsule. */
-#include "searches.h"
+/* A `Geometry` and a `Position` in the forms that the searches read, each held in a capsule. */
+#include "logic.h"
 
 static const char TABLES[] = "sudoku_core.logic.tables", POSITION[] = "sudoku_core.logic.position";
 
-static bool refuse(const char *cause)
-{
-    PyErr_SetString(PyExc_ValueError, cause);
-    return false;
-}
-
-static bool read_houses(Tables *geo, PyObject *houses, PyObject *peers)
+static bool read_houses(Tables *geo, PyObject *houses)
 {
     for (int house = 0; house < geo->house_count; house++) {
         if (!read_mask(PyTuple_GetItem(houses, house), geo->houses[house].word, geo->area))
             return false;
-        if (count_all(geo->houses[house].word, CELL_WORDS) != geo->size)
-            return refuse("a house has a cell for each digit");
+        if (count_all(geo->houses[house].word, CELL_WORDS) != geo->size) {
+            PyErr_SetString(PyExc_ValueError, "a house has a cell for each digit");
+            return false;
+        }
         int at = 0;
         EACH_CELL(cell, geo->houses[house])
             geo->members[house][at++] = (uint8_t)cell;
     }
-    int seats = 0;
+    return true;
+}
+
+/* Which of a house's members are among some cells. */
+static uint16_t members_among(const Tables *geo, int house, const Cells *cells)
+{
+    unsigned found = 0;
+    for (int at = 0; at < geo->size; at++)
+        found |= (unsigned)has(cells->word, geo->members[house][at]) << at;
+    return (uint16_t)found;
+}
+
+static void find_seats(Tables *geo)
+{
+    int seats = 0, lines = 2 * geo->size;
     for (int cell = 0; cell < geo->area; cell++) {
-        if (!read_mask(PyTuple_GetItem(peers, cell), geo->peers[cell].word, geo->area))
-            return false;
-        for (int house = 0; house < geo->house_count; house++)
-            for (int at = 0; at < geo->size && has(geo->houses[house].word, cell); at++)
-                if (geo->members[house][at] == cell)
-                    geo->seats[seats++] = (Seat){(uint8_t)house, (uint8_t)at};
+        Cells own = {{0}};
+        add(own.word, cell);
+        for (int turn = 0; turn < geo->house_count; turn++) {
+            int house = turn < lines + geo->boxes ? (turn + lines) % (lines + geo->boxes) : turn;
+            if (has(geo->houses[house].word, cell))
+                geo->seats[seats++] =
+                    (Seat){(uint8_t)house, (uint8_t)lowest(members_among(geo, house, &own))};
+        }
         geo->first_seat[cell + 1] = seats;
     }
     for (int house = 0; house < geo->house_count; house++)
-        for (int other = 0; other < geo->house_count; other++) {
-            unsigned shared = 0;
-            for (int at = 0; at < geo->size; at++)
-                shared |= (unsigned)has(geo->houses[other].word, geo->members[house][at]) << at;
-            if (shared && other != house)
-                geo->crossings[house][geo->crossing_count[house]++] = (uint16_t)shared;
-        }
-    return true;
+        for (int other = 0; other < geo->house_count; other++)
+            if (other != house && any(both(geo->houses[house], geo->houses[other])))
+                geo->crossings[house][geo->crossing_count[house]++] =
+                    (Crossing){(uint16_t)other, members_among(geo, house, &geo->houses[other]),
+                               members_among(geo, other, &geo->houses[house])};
 }
 
-static bool read_needs(Tables *geo, PyObject *needs, PyObject *clashes)
+/* `forbidden` has the pairs of candidates that a rule between two cells forbids. */
+static bool read_clashes(Tables *geo, PyObject *peers, PyObject *forbidden)
 {
-    int total = geo->area * geo->size;
-    for (int need = 0; need < geo->need_count; need++) {
-        Word set[MOST_WORDS];
-        if (!read_mask(PyTuple_GetItem(needs, need), set, total))
+    for (int cell = 0; cell < geo->area; cell++) {
+        if (!read_mask(PyTuple_GetItem(peers, cell), geo->peers[cell].word, geo->area))
             return false;
-        if (count_all(set, geo->words) != geo->size)
-            return refuse("a need has as many candidates as there are digits");
-        int at = 0;
-        EACH(candidate, set, geo->words) {
-            geo->needs[need][at++] = (uint16_t)candidate;
-            geo->first_need[candidate]++;
+        for (int digit = 1; digit <= geo->size; digit++) {
+            Word *own = geo->clashes + candidate_of(geo, digit, cell) * geo->words;
+            add_cells(geo, own, digit, geo->peers[cell]);
+            for (int other = 1; other <= geo->size; other++)
+                if (other != digit)
+                    add(own, candidate_of(geo, other, cell));
         }
     }
-    /* Turn the counts into ends, and then fill each list from its end. */
-    for (int candidate = 1; candidate <= total; candidate++)
-        geo->first_need[candidate] += geo->first_need[candidate - 1];
-    for (int need = geo->need_count - 1; need >= 0; need--)
-        for (int at = 0; at < geo->size; at++)
-            geo->needs_of[--geo->first_need[geo->needs[need][at]]] = (uint16_t)need;
-    for (int candidate = 0; candidate < total; candidate++) {
-        Word *own = geo->clashes + candidate * geo->words;
-        if (!read_mask(PyTuple_GetItem(clashes, candidate), own, total))
+    for (Py_ssize_t at = 0; at < PyList_Size(forbidden); at++) {
+        int one, other, total = geo->area * geo->size;
+        if (!PyArg_ParseTuple(PyList_GetItem(forbidden, at), "ii", &one, &other))
             return false;
+        if (one < 0 || one >= total || other < 0 || other >= total) {
+            PyErr_SetString(PyExc_ValueError, "a candidate is beyond the board");
+            return false;
+        }
+        add(geo->clashes + one * geo->words, other);
+        add(geo->clashes + other * geo->words, one);
     }
     return true;
-}
-
-/* A capsule's context is the object that its memory refers to. */
-static void release(PyObject *capsule)
-{
-    Py_XDECREF((PyObject *)PyCapsule_GetContext(capsule));
-    PyMem_Free(PyCapsule_GetPointer(capsule, PyCapsule_GetName(capsule)));
-}
-
-static PyObject *capsule_of(void *memory, const char *name, PyObject *kept)
-{
-    PyObject *capsule = PyErr_Occurred() ? NULL : PyCapsule_New(memory, name, release);
-    if (capsule)
-        PyCapsule_SetContext(capsule, Py_NewRef(kept));
-    else
-        PyMem_Free(memory);
-    return capsule;
 }
 
 SEARCH(tables)
 {
     int size, boxes;
-    PyObject *houses, *peers, *needs, *clashes;
-    if (!PyArg_ParseTuple(args, "iiO!O!O!O!", &size, &boxes, &PyTuple_Type, &houses, &PyTuple_Type,
-                          &peers, &PyTuple_Type, &needs, &PyTuple_Type, &clashes))
+    PyObject *houses, *peers, *ruled, *forbidden;
+    if (!PyArg_ParseTuple(args, "iiO!O!OO!", &size, &boxes, &PyTuple_Type, &houses, &PyTuple_Type,
+                          &peers, &ruled, &PyList_Type, &forbidden))
         return NULL;
     Py_ssize_t house_count = PyTuple_Size(houses);
     if (size < 1 || size > MOST_DIGITS || boxes < 0 || boxes > size || house_count > MOST_HOUSES
-        || house_count < 2 * size + boxes || PyTuple_Size(peers) != size * size
-        || PyTuple_Size(needs) != size * (size + house_count)
-        || PyTuple_Size(clashes) != size * size * size)
+        || house_count < 2 * size + boxes || PyTuple_Size(peers) != size * size)
         return PyErr_Format(PyExc_ValueError, "these are not the tables of a board");
     int total = size * size * size, words = (total + 63) / 64;
     Tables *geo = allocate(1, sizeof(Tables) + (size_t)(total * words) * sizeof(Word));
@@ -109,72 +98,70 @@ SEARCH(tables)
     geo->words = words;
     geo->boxes = boxes;
     geo->house_count = (int)house_count;
-    geo->need_count = (int)PyTuple_Size(needs);
-    geo->need_masks = needs;
-    if (read_houses(geo, houses, peers))
-        read_needs(geo, needs, clashes);
-    return capsule_of(geo, TABLES, needs);
+    if (read_houses(geo, houses) && read_clashes(geo, peers, forbidden)
+        && read_mask(ruled, geo->ruled.word, geo->area))
+        find_seats(geo);
+    return capsule_of(geo, TABLES, Py_None);
+}
+
+void set_position(Position *now, const Tables *geo, const Word *open)
+{
+    now->geo = geo;
+    copy(now->open, open, geo->words);
+    memset(now->places, 0, sizeof now->places);
+    memset(now->options, 0, (size_t)geo->area * sizeof *now->options);
+    memset(now->spots, 0, (size_t)geo->house_count * sizeof *now->spots);
+    int digit = 1, plane = 0;
+    EACH(candidate, open, geo->words) {
+        for (; candidate >= plane + geo->area; plane += geo->area)
+            digit++;
+        int cell = candidate - plane;
+        add(now->places[digit].word, cell);
+        now->options[cell] |= 1u << digit;
+        EACH_SEAT(seat, geo, cell)
+            now->spots[seat->house][digit] |= (uint16_t)(1u << seat->at);
+    }
 }
 
 SEARCH(position)
 {
-    PyObject *tables, *open;
-    if (!PyArg_ParseTuple(args, "OO", &tables, &open))
+    PyObject *tables, *number;
+    Word open[MOST_WORDS];
+    if (!PyArg_ParseTuple(args, "OO", &tables, &number))
         return NULL;
     const Tables *geo = PyCapsule_GetPointer(tables, TABLES);
-    Position *marks = geo ? allocate(1, sizeof(Position)) : NULL;
-    if (!marks)
+    if (!geo || !read_mask(number, open, geo->area * geo->size))
         return NULL;
-    marks->geo = geo;
-    if (read_mask(open, marks->open, geo->area * geo->size))
-        EACH(candidate, marks->open, geo->words) {
-            int digit = candidate / geo->area + 1, cell = candidate % geo->area;
-            add(marks->places[digit].word, cell);
-            marks->options[cell] |= 1u << digit;
-            EACH_SEAT(seat, geo, cell)
-                marks->spots[seat->house][digit] |= (uint16_t)(1u << seat->at);
-        }
-    return capsule_of(marks, POSITION, tables);
+    Position *now = PyMem_Malloc(sizeof(Position));
+    if (!now)
+        return PyErr_NoMemory();
+    set_position(now, geo, open);
+    return capsule_of(now, POSITION, tables);
 }
 
-int position_of(PyObject *marks, void *position)
+/* The owner keeps its capsule as `native`, so that outlives the call. */
+static int native_of(PyObject *owner, const char *name, void *pointer)
 {
-    /* The `Marks` caches the capsule, so that outlives the call. */
-    PyObject *capsule = PyObject_GetAttrString(marks, "native");
-    if (!capsule)
-        return 0;
-    const Position *found = *(const Position **)position = PyCapsule_GetPointer(capsule, POSITION);
-    Py_DECREF(capsule);
+    PyObject *capsule = PyObject_GetAttrString(owner, "native");
+    void *found = capsule ? PyCapsule_GetPointer(capsule, name) : NULL;
+    Py_XDECREF(capsule);
+    memcpy(pointer, &found, sizeof found);
     return found != NULL;
 }
 
+int tables_of(PyObject *geometry, void *tables) { return native_of(geometry, TABLES, tables); }
+int position_of(PyObject *value, void *position) { return native_of(value, POSITION, position); }
+
 SEARCH(options_of)
 {
-    const Position *marks;
-    if (!PyArg_ParseTuple(args, "O&", position_of, &marks))
+    const Position *now;
+    if (!PyArg_ParseTuple(args, "O&", position_of, &now))
         return NULL;
-    PyObject *options = PyList_New(marks->geo->area);
-    for (int cell = 0; options && cell < marks->geo->area; cell++) {
-        PyObject *digits = PyLong_FromUnsignedLong(marks->options[cell]);
+    PyObject *options = PyList_New(now->geo->area);
+    for (int cell = 0; options && cell < now->geo->area; cell++) {
+        PyObject *digits = PyLong_FromUnsignedLong(now->options[cell]);
         if (!digits || PyList_SetItem(options, cell, digits) < 0)
             Py_CLEAR(options);
     }
     return options;
-}
-
-/* `Marks.partners` of one candidate, or with `in_cells` only its cell's. */
-void find_partners(const Position *marks, int candidate, bool in_cells, Word *partners)
-{
-    const Tables *geo = marks->geo;
-    int digit = candidate / geo->area + 1, cell = candidate % geo->area;
-    Word others = marks->options[cell] & ~(1u << digit);
-    clear(partners, geo->words);
-    if (just_one(others))
-        add(partners, (lowest(others) - 1) * geo->area + cell);
-    if (!in_cells)
-        EACH_SEAT(seat, geo, cell) {
-            others = marks->spots[seat->house][digit] & ~(1u << seat->at);
-            if (just_one(others))
-                add(partners, candidate - cell + geo->members[seat->house][lowest(others)]);
-        }
 }

@@ -17,6 +17,7 @@ from sudoku_core.board.bits import each, first, has, mask_of, peer_masks, union
 from sudoku_core.board.constraints import Allowed, Automaton, Distinct, Pairs, Sum
 from sudoku_core.board.houses import Tables
 from sudoku_core.board.shape import Shape, layout
+from sudoku_core.text import printable
 
 _MOST_REMEMBERED = 4096  # answers of one clue
 _MOST_TRIES = 400  # to place one digit along a line, before it is given the benefit of the doubt
@@ -115,11 +116,23 @@ class Clue:
     Its methods take a *state*: the candidates that are open, together with the placed digits.
     """
 
+    houses: Sequence[int] = ()  # those that it follows from, if no setter wrote it
+
     def __init__(self, size: int, peers: Sequence[int], cells: Iterable[int], words: str) -> None:
-        self.size, self.peers, self.cells, self.words = size, peers, tuple(cells), words
+        self.size, self.peers, self.cells, self._words = size, peers, tuple(cells), words
         self.mask = mask_of(self.cells)
         self.span = self.mask * _in_first_cell(size, (2 << size) - 2)  # all its candidates
         self._ruled_out: dict[int, int] = {}
+
+    @property
+    def words(self) -> str:
+        """What it demands, as a clause."""
+        return printable(self._words)
+
+    @property
+    def gist(self) -> str:
+        """The same in short, for the middle of a chain."""
+        return self.words
 
     @cached_property
     def all_differ(self) -> bool:

@@ -62,8 +62,10 @@ def classic_puzzle(recipe: Recipe, rng: Random) -> Puzzle:
 
 def practice(recipe: Recipe, rng: Random) -> tuple[Puzzle, Step]:
     """Return a puzzle, and the first step with the recipe's technique that hints would give."""
-    puzzle = _Search(recipe, rng, as_hints=True).graded()
-    return puzzle, first_use(puzzle.givens, recipe.technique)
+    # Hints would mostly get round an extreme technique, by a grouped chain or the like.
+    as_hints = TECHNIQUES[recipe.technique].difficulty != "extreme"
+    puzzle = _Search(recipe, rng, as_hints).graded()
+    return puzzle, first_use(puzzle.givens, recipe.technique, friendly=as_hints)
 
 
 class _Search:

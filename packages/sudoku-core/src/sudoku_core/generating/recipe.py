@@ -32,6 +32,10 @@ STYLES = ("newspaper", "minimal")
 _TOP_LEVEL = {4: "beginner", 6: "expert", 9: "extreme"}
 _NEVER_NEEDED = {
     "direct-claiming": "direct pointing, which is easier, always places the same digit",
+    **dict.fromkeys(
+        ("aligned-pair-exclusion", "dynamic-chain-plus", "nested-forcing-chain"),
+        "too few puzzles need it to find one while you wait",
+    ),
     "trial-and-error": "it is no pattern, and hardly one puzzle in millions comes to it",
 }
 

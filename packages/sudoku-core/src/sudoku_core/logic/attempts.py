@@ -1,22 +1,25 @@
-"""Solving as far as some techniques go."""
+"""Solving as far as some techniques go, for those that make puzzles."""
 
 from __future__ import annotations
 
-import math
+from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 from sudoku_core.grid import Grid
-from sudoku_core.logic.climbing import Deduction, allowed_rungs, climb
-from sudoku_core.logic.ladder import RUNGS
+from sudoku_core.logic.catalogue import METHODS, Method, methods_for
+from sudoku_core.logic.explaining import step_of
 from sudoku_core.logic.levels import CEILINGS
-from sudoku_core.logic.marks import Marks
-from sudoku_core.logic.pace import expected_seconds
-from sudoku_core.logic.rating import _survey
+from sudoku_core.logic.position import Position
+from sudoku_core.logic.solves import Deduction, Solve
 from sudoku_core.logic.step import Step
-from sudoku_core.logic.telling import step_of
+from sudoku_core.watching import check_in
 
-Position = Marks
+__all__ = ["Attempt", "Position", "attempt", "bypassed_at", "first_use", "reach"]
+
 _PLAIN = ("full-house", "last-cell", "cage-combinations", "rule-limits")
+_SLOW = ("rule-clash", "clue-pair", "house-sums", "set-equivalence", "short-rule-chain")
+_CHEAP = 3.0  # the rating up to which it pays to ask a technique for all that it finds
 
 
 class Attempt(NamedTuple):
@@ -29,52 +32,72 @@ class Attempt(NamedTuple):
     expected_seconds: int
 
 
-def _path(grid: Grid, ceiling: float, friendly: bool, last: str | None) -> list[Deduction]:
-    rungs = allowed_rungs(unique=True, friendly=friendly, shape=grid.shape)
-    rungs = rungs[: rungs.index(RUNGS[last]) + 1] if last else rungs
-    return list(climb(Marks.of_grid(grid), rungs, ceiling))
-
-
 def attempt(
-    grid: Grid, ceiling: float = math.inf, *, friendly: bool = False, last: str | None = None
+    grid: Grid, ceiling: float = inf, *, friendly: bool = False, last: str | None = None
 ) -> Attempt:
-    """Take the easiest step until the grid is full or no step is left."""
-    start = Marks.of_grid(grid)
-    peak, name, looks, end = _survey(start, ceiling, True)
-    seconds = expected_seconds(start.empty.bit_count(), looks, peak)
-    path = _path(grid, ceiling, friendly, last)
-    if path and (friendly or last):
-        top = max(path, key=lambda found: found.rating)
-        peak, name, end = top.rating, top.technique.name, path[-1].result()
-    return Attempt(end, peak, name, frozenset(found.technique.name for found in path), seconds)
+    """Solve up to a ceiling, or up to the `last` technique, and with no nested chain."""
+    solve = _solve(grid, ceiling, friendly, last).finish()
+    used = frozenset(solve.used)
+    return Attempt(solve.position, solve.peak, solve.hardest, used, solve.expected_seconds)
 
 
-def first_use(grid: Grid, technique: str) -> Step:
-    """Return the first step with a technique that hints give."""
-    path = _path(grid, math.inf, True, None)
-    return step_of(next(found for found in path if found.technique.name == technique))
+def _solve(grid: Grid, ceiling: float, friendly: bool, last: str | None) -> Solve:
+    return Solve(Position.of_grid(grid), ceiling, friendly=friendly, nested=False, last=last)
+
+
+def first_use(grid: Grid, technique: str, *, friendly: bool) -> Step:
+    """Return the first step with a technique in a solve that has one."""
+    solve = _solve(grid, inf, friendly, None)
+    return step_of(next(found for found in solve if found.technique.name == technique))
 
 
 def bypassed_at(grid: Grid, technique: str, *, friendly: bool = False) -> float:
     """Return the rating of the hardest easier step that is taken where a technique is open."""
-    path = _path(grid, math.inf, friendly, technique)
-    for found in sorted(path, key=lambda found: -found.rating):
-        if found.rating > CEILINGS["beginner"] and next(RUNGS[technique].find(found.marks), None):
+    find = next(method.find for method in METHODS if method.technique.name == technique)
+    for found in sorted(_solve(grid, inf, friendly, technique), key=lambda found: -found.rating):
+        if found.rating > CEILINGS["beginner"] and next(find(found.position), None):
             return found.rating
     return 0
 
 
 def reach(start: Grid | Position, level: str, goal: int = -1, *, slow: bool = True) -> Position:
-    """Take a level's steps until none is left, or the cells of `goal` are filled."""
-    marks = Marks.of_grid(start) if isinstance(start, Grid) else start
-    rungs = [
-        own
-        for own in allowed_rungs(unique=False, friendly=False, shape=marks.geo.shape)
-        if (level != "plain" or own.technique.name in _PLAIN or "single" in own.technique.name)
-        and (slow or own.technique.name not in ("rule-clash", "short-rule-chain"))
-    ]
-    for found in climb(marks, rungs, CEILINGS.get(level, CEILINGS["easy"])):
-        marks = found.result()
-        if not marks.empty & goal:
+    """Take a level's steps until none is left, or the cells of `goal` are filled.
+
+    Only the end matters, so all that a cheap technique finds is taken at once. No step takes the
+    grid to have one solution, so a solved end proves that it has. The level `plain` has the singles
+    and what one clue allows from its placed digits.
+    """
+    position = Position.of_grid(start) if isinstance(start, Grid) else start
+    methods = methods_for(position.geo.shape, unique=False, friendly=False, nested=False)
+    ceiling = CEILINGS.get(level, CEILINGS["easy"])
+    methods = _in_working_order(methods, ceiling, level == "plain", slow)
+    while position.empty & goal:
+        check_in()
+        place = remove = 0
+        for method in methods:
+            for finding in method.find(position):
+                if Deduction(position, method.technique, finding).rating > ceiling:
+                    break
+                place, remove = place | finding.place, remove | finding.remove
+                if method.turn > _CHEAP:
+                    break
+            if place or remove:
+                break
+        else:
             break
-    return marks
+        position = position.after(place, remove)
+    return position
+
+
+@lru_cache(maxsize=64)
+def _in_working_order(
+    methods: tuple[Method, ...], ceiling: float, plain: bool, slow: bool
+) -> tuple[Method, ...]:
+    """Put the singles first, which cost least to find, and the slow techniques last."""
+
+    def cost(method: Method) -> int:
+        name = method.technique.name
+        return 0 if "single" in name else 1 if name in _PLAIN else 3 if name in _SLOW else 2
+
+    most = 1 if plain else 3 if slow else 2
+    return tuple(sorted((m for m in methods if m.turn <= ceiling and cost(m) <= most), key=cost))

@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import islice
 from typing import Protocol
 
 import attrs
 
 from sudoku_core.arguments import GridLike, as_grid
+from sudoku_core.board.bits import each, has
 from sudoku_core.board.evidence import Candidate
-from sudoku_core.errors import GridError
+from sudoku_core.errors import GridError, MultipleSolutionsError, NoSolutionError
 from sudoku_core.grid import Grid
-from sudoku_core.logic.bits import each, has
-from sudoku_core.logic.marks import Marks
-from sudoku_core.logic.masks.geometry import Geometry, geometry
+from sudoku_core.logic.clues import narrowed, widened
+from sudoku_core.logic.geometry import Geometry, geometry
+from sudoku_core.logic.position import Position
+from sudoku_core.puzzle import as_puzzle
+from sudoku_core.solving import all_solutions
 
 
 class _Change(Protocol):
@@ -33,9 +37,9 @@ class Board:
 
     @classmethod
     def from_grid(cls, grid: GridLike) -> Board:
-        """Return the board where each empty cell has every digit that its peers allow."""
+        """Return the board where each empty cell has what its peers and the rules plainly allow."""
         grid = as_grid(grid)
-        return cls(grid, Marks.of_grid(grid).open)
+        return cls(grid, narrowed(Position.of_grid(grid)).open)
 
     def candidates(self, row: int, col: int) -> frozenset[int]:
         """Return the digits that a cell may still take; none for a filled cell."""
@@ -49,11 +53,11 @@ class Board:
 
     def after(self, step: _Change) -> Board:
         """Return the board once a step's placements and eliminations are made."""
-        marks = marks_of(self).after(self._pack(step.placements), self._pack(step.eliminations))
+        changes = self._pack(step.placements), self._pack(step.eliminations)
         grid = self.grid
         for placement in step.placements:
             grid = grid.place(*placement)
-        return Board(grid, marks.open)
+        return Board(grid, narrowed(position_of(self).after(*changes)).open)
 
     def _pack(self, candidates: Iterable[tuple[int, int, int]]) -> int:
         shape = self.grid.shape
@@ -65,7 +69,7 @@ class Board:
         return packed
 
     def __repr__(self) -> str:
-        gone = unpack(geometry(self.grid.shape), Marks.of_grid(self.grid).open & ~self._open)
+        gone = unpack(geometry(self.grid.shape), Board.from_grid(self.grid)._open & ~self._open)
         without = f".without({[tuple(candidate) for candidate in gone]})" if gone else ""
         return f"Board.from_grid({self.grid!r}){without}"
 
@@ -76,7 +80,7 @@ class Board:
         between = "," if size > 9 else ""
         texts = [
             f"[{digit}]" if digit else between.join(map(str, each(options))) or "-"
-            for digit, options in zip(self.grid.cells, marks_of(self).options, strict=True)
+            for digit, options in zip(self.grid.cells, position_of(self).options, strict=True)
         ]
         widths = [max(len(f"c{col + 1}"), *map(len, texts[col::size])) for col in range(size)]
         margin = len(f"r{size}")
@@ -96,23 +100,33 @@ class Board:
         return "\n".join([*lines, rule])
 
 
-def as_board(value: Board | GridLike) -> Board:
-    """Return a board as it is, and a grid with every candidate that its peers allow."""
-    return value if isinstance(value, Board) else Board.from_grid(value)
-
-
-def marks_of(board: Board, solution: GridLike | None = None) -> Marks:
-    """Return a board in the form that techniques read."""
+def position_of(board: Board | GridLike, solution: GridLike | None = None) -> Position:
+    """Return a board, or a grid's board, in the form that techniques read."""
+    board = board if isinstance(board, Board) else Board.from_grid(board)
     known = None if solution is None else as_grid(solution)
     if known and not (known.is_full() and known.shape.size == board.grid.shape.size):
         raise GridError(f"the solution must be a full {board.grid.shape} grid")
-    marks = Marks.of_grid(board.grid, known)
-    return Marks(marks.geo, board._open, marks.placed, marks.solution)
+    whole = Position.of_grid(board.grid, known)
+    return Position(whole.geo, board._open, whole.placed, whole.solution)
 
 
-def board_of(marks: Marks) -> Board:
+def proven_position(puzzle: Board | GridLike) -> Position:
+    """Return the position that a solve starts from, or raise unless it has one solution."""
+    if not isinstance(puzzle, Board):
+        proven = as_puzzle(puzzle)
+        return Position.of_grid(proven.givens, proven.solution)
+    candidates = [puzzle.candidates(*cell) for cell in puzzle.grid.shape.cells]
+    solutions = list(islice(all_solutions(puzzle.grid, candidates=candidates), 2))
+    if len(solutions) > 1:
+        raise MultipleSolutionsError("the position has more than one solution")
+    if not solutions:
+        raise NoSolutionError("the position's digits and candidates allow no solution")
+    return widened(position_of(puzzle, solutions[0]))
+
+
+def board_of(position: Position) -> Board:
     """Return a position in the form that users read."""
-    return Board(marks.to_grid(), marks.open)
+    return Board(position.to_grid(), position.open)
 
 
 def unpack(geo: Geometry, candidates: int) -> tuple[Candidate, ...]:

@@ -2,23 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from heapq import merge
 from itertools import islice
+from operator import attrgetter
+from typing import TYPE_CHECKING
+
+import attrs
 
 from sudoku_core.arguments import GridLike
+from sudoku_core.board.bits import each, union
+from sudoku_core.board.cell import Cell
+from sudoku_core.board.evidence import Branch, Inference, Link, Sightline
 from sudoku_core.errors import MoveError, MultipleSolutionsError, NoSolutionError
-from sudoku_core.grid import Grid
-from sudoku_core.logic.board import Board, as_board, marks_of
-from sudoku_core.logic.climbing import Deduction, allowed_rungs, alternatives, climb, easiest
-from sudoku_core.logic.marks import Marks
-from sudoku_core.logic.step import Step
-from sudoku_core.logic.telling import step_of
-from sudoku_core.puzzle import as_puzzle
-from sudoku_core.solving import all_solutions, count_solutions
+from sudoku_core.logic.aiming import PLAIN, Part, aimed
+from sudoku_core.logic.board import Board, board_of, position_of, proven_position, unpack
+from sudoku_core.logic.catalogue import METHODS, TECHNIQUES, TRIAL, Method
+from sudoku_core.logic.clues import clues_in, widened
+from sudoku_core.logic.geometry import Geometry
+from sudoku_core.logic.levels import CEILINGS, level_of
+from sudoku_core.logic.position import Claim, Position
+from sudoku_core.logic.rating import for_each
+from sudoku_core.logic.solves import Deduction, Solve
+from sudoku_core.logic.step import MOST_WORDS, Step, in_paragraphs
+from sudoku_core.solving import count_solutions
 from sudoku_core.solving.searching import checked_limit
-from sudoku_core.text import unknown
+from sudoku_core.text import sentence, unknown
 
-__all__ = ["explain", "find_steps", "next_step", "open_steps", "start_of", "step_of"]
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 
 def next_step(
@@ -30,32 +43,49 @@ def next_step(
 ) -> Step:
     """Return the simplest step that is open on a board.
 
+    In a variant with clues it aims at the next digit: it places the one with the shortest reason,
+    or else makes the first elimination which that reason needs.
+
     Pass `unique=True` only if the puzzle is proven to have one solution; it allows the techniques
     that rely on that. `friendly` allows the unrated techniques where they are simpler. Where only
     trial and error is left, that one `solution` saves it a search.
 
     Raises `MoveError` on a full board, and a `PuzzleError` if no step can be proven.
     """
-    board = as_board(board)
-    if board.grid.is_full():
+    position = position_of(board, solution)
+    if position.solved:
         raise MoveError("the board is full, so there is no next step")
-    rungs = allowed_rungs(unique=unique, friendly=friendly, shape=board.grid.shape)
-    if deduction := easiest(marks_of(board, solution), rungs):
-        return step_of(deduction)
-    if count_solutions(board.grid) > 1:
+    if step := next(_steps(Solve(position, unique=unique, friendly=friendly)), None):
+        return step
+    if count_solutions(position.to_grid()) > 1:
         raise MultipleSolutionsError("no step can be proven: the board has several solutions")
     raise NoSolutionError("no step can be proven: the board's candidates allow no solution")
 
 
-def find_steps(board: Board | GridLike, technique: str, *, unique: bool = False) -> Iterator[Step]:
-    """Return the steps of one technique that are open on a board, simplest first."""
-    from sudoku_core.logic.variant_ladder import ALL_RUNGS
+def provable_step(board: Board | GridLike) -> Step | None:
+    """Return the next step that needs no trial, nested chain or single solution, or None."""
+    solve = Solve(position_of(board), TRIAL.rating - 1, unique=False, friendly=True, nested=False)
+    return next(_steps(solve), None)
 
-    if technique not in ALL_RUNGS:
-        raise unknown("technique", technique, ALL_RUNGS)
-    (named, find), marks = ALL_RUNGS[technique], marks_of(as_board(board))
-    findings = find(marks) if unique or not named.needs_unique else ()
-    return (step_of(Deduction(marks, named, finding)) for finding in findings)
+
+def find_steps(board: Board | GridLike, technique: str, *, unique: bool = False) -> Iterator[Step]:
+    """Return the steps of one technique that are open on a board, simplest first.
+
+    For what a rule plainly rules out, which no board has, they start from the board before that.
+    """
+    if technique not in TECHNIQUES:
+        raise unknown("technique", technique, TECHNIQUES)
+    position = position_of(board)
+    methods = [method for method in METHODS if method.technique.name == technique]
+    if methods[0] in PLAIN:
+        position = widened(position)
+    if TECHNIQUES[technique].needs_unique and not unique:
+        methods = []
+    return (step_of(found) for method in methods for found in _deductions(position, method))
+
+
+def _deductions(position: Position, method: Method) -> Iterator[Deduction]:
+    return map(partial(Deduction, position, method.technique), method.find(position))
 
 
 def open_steps(
@@ -69,45 +99,136 @@ def open_steps(
     """Return up to `limit` steps that are open on a board, simplest first.
 
     The first is `next_step`'s. Each of the others does something that none before it does. Steps of
-    the two top bands are looked for only as far as the band of the simplest step.
+    the two top levels are looked for only as far as the level of the simplest step.
     """
-    marks = marks_of(as_board(board), solution)
-    rungs = allowed_rungs(unique=unique, friendly=friendly, shape=marks.geo.shape)
-    return tuple(map(step_of, islice(alternatives(marks, rungs), checked_limit(limit))))
+    position, limit = position_of(board, solution), checked_limit(limit)
+    solve = Solve(position, unique=unique, friendly=friendly)
+    if not (simplest := next(_steps(solve), None)):
+        return ()
+    return (simplest, *islice(_alternatives(position, solve.methods, simplest), limit - 1))
+
+
+def _alternatives(position: Position, methods: Sequence[Method], simplest: Step) -> Iterator[Step]:
+    top = max(CEILINGS["hard"], min(CEILINGS[level_of(simplest.rating)], simplest.rating + 1))
+    quick = (m for m in methods if m.turn <= top and not m.nested and m.technique is not TRIAL)
+    reached = position_of(simplest.board.after(simplest))
+    for found in merge(*map(partial(_deductions, position), quick), key=attrgetter("rating")):
+        place, remove = found.finding.place, found.finding.remove
+        if found.rating > top:
+            return
+        if (place | remove) & reached.open:
+            yield step_of(found)
+            reached = reached.after(place, remove)
 
 
 def explain(puzzle: Board | GridLike, *, friendly: bool = False) -> tuple[Step, ...]:
-    """Return a whole solve that always takes the simplest step, or raise a `PuzzleError`.
+    """Return a whole solve, or raise a `PuzzleError`.
 
-    These are the steps that `rate` rates. `friendly` adds the unrated techniques, as hints do.
+    Its hardest step is what `rate` rates. `friendly` adds the unrated techniques, as hints do.
     Given a `Board`, it goes on from that position, which must have one solution.
     """
-    marks = start_of(puzzle)
-    rungs = allowed_rungs(unique=True, friendly=friendly, shape=marks.geo.shape)
-    return tuple(map(step_of, climb(marks, rungs)))
+    position, easiest = proven_position(puzzle), CEILINGS["easy"]
+    if _has_clues(position) and not friendly:
+        start = Solve(position, easiest).finish()
+        easiest = start.peak if start.position.solved else easiest
+    return tuple(_steps(Solve(position, friendly=friendly), easiest))
 
 
-def start_of(puzzle: Board | GridLike) -> Marks:
-    """Return the position that a solve starts from, proving it if it is not proven yet."""
-    if isinstance(puzzle, Board):
-        return marks_of(puzzle, _only_solution(puzzle))
-    proven = as_puzzle(puzzle)
-    return Marks.of_grid(proven.givens, proven.solution)
+def explain_many(
+    puzzles: Iterable[Board | GridLike],
+    *,
+    friendly: bool = False,
+    executor: Executor | None = None,
+    ahead: int | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> Iterator[tuple[Step, ...] | None]:
+    """Yield each puzzle's steps, or None where it has no solution or several. See `rate_many`."""
+    return for_each(partial(explain, friendly=friendly), puzzles, executor, ahead, progress)
 
 
-def _only_solution(board: Board) -> Grid:
-    candidates = [board.candidates(*cell) for cell in board.grid.shape.cells]
-    solutions = list(islice(all_solutions(board.grid, candidates=candidates), 2))
-    if len(solutions) > 1:
-        raise MultipleSolutionsError("the position has more than one solution")
-    if not solutions:
-        raise NoSolutionError("the position's digits and candidates allow no solution")
-    return solutions[0]
+def _has_clues(position: Position) -> bool:
+    return bool(position.geo.ruled_cells and clues_in(position.geo).written)
 
 
-def provable_step(board: Board | GridLike) -> Step | None:
-    """Return the next step that needs no trial and no single solution, or None."""
-    marks = marks_of(as_board(board))
-    rungs = allowed_rungs(unique=False, friendly=True, shape=marks.geo.shape)[:-1]
-    deduction = easiest(marks, rungs) if marks.open else None
-    return deduction and step_of(deduction)
+def _steps(solve: Solve, easiest: float = CEILINGS["easy"]) -> Iterator[Step]:
+    if _has_clues(solve.position):
+        return (_told(shown, parts) for shown, parts in aimed(solve, easiest))
+    return map(step_of, solve)
+
+
+def step_of(deduction: Deduction) -> Step:
+    """Put a deduction into words and public values."""
+    return _told(deduction.position, [Part(deduction, deduction.finding.prove())])
+
+
+def _told(position: Position, parts: Sequence[Part]) -> Step:
+    """Make one step of some deductions in a row. It is named for the hardest."""
+    geo, last = position.geo, parts[-1].proof
+    proofs, findings = [part.proof for part in parts], [part.deduction.finding for part in parts]
+    titles = [
+        part.deduction.technique.title.replace(" box", f" {position.say.box}") for part in parts
+    ]
+    hardest = max(range(len(parts)), key=lambda at: parts[at].deduction.rating)
+    remove = union(finding.remove for finding in findings) & position.open
+    candidates = union(proof.candidates for proof in proofs) & position.open
+    reasons = [
+        sentence(proof.reason) if at and title == titles[at - 1] else f"{title}: {proof.reason}"
+        for at, (title, proof) in enumerate(zip(titles, proofs, strict=True))
+    ]
+    where = proofs[0].where
+    if set(last.houses) - set(proofs[0].houses):
+        where += f" Then {last.where[0].lower()}{last.where[1:]}"
+    houses = dict.fromkeys([*last.houses, *proofs[0].houses])
+    step = Step(
+        technique=parts[hardest].deduction.technique.name,
+        title=titles[hardest],
+        rating=parts[hardest].deduction.rating,
+        board=board_of(position),
+        placements=unpack(geo, findings[-1].place),
+        eliminations=unpack(geo, remove),
+        candidates=unpack(geo, candidates & ~remove),
+        cells=_cells(geo, union(proof.cells for proof in proofs) | geo.cells_of(candidates)),
+        houses=tuple(geo.named_houses[house] for house in houses),
+        links=tuple(_link(geo, *link) for proof in proofs for link in dict.fromkeys(proof.links)),
+        groups=tuple(_cells(geo, cells) for proof in proofs for cells in proof.groups),
+        where=where,
+        reason="\n".join(paragraph for reason in reasons for paragraph in in_paragraphs(reason)),
+        sightlines=tuple(_sightline(geo, *line) for line in last.sightlines),
+    )
+    if not last.story:
+        return step
+    step = attrs.evolve(
+        step,
+        preamble=f"{step.title}: {last.story.preamble}",
+        branches=tuple(_branch(geo, claims) for claims in last.story.branches),
+        conclusion=last.story.conclusion,
+    )
+    if last.reason and "\n" not in step.reason:
+        return step
+    # A chain that has no shorter telling is told a link at a time.
+    is_short = sum(len(paragraph.split()) for paragraph in step.paragraphs) <= MOST_WORDS
+    return attrs.evolve(step, reason=(" " if is_short else "\n").join(step.paragraphs))
+
+
+def _cells(geo: Geometry, cells: int) -> tuple[Cell, ...]:
+    named = geo.shape.cells
+    return tuple(named[cell] for cell in each(cells))
+
+
+def _link(geo: Geometry, start: int, end: int, strong: bool) -> Link:
+    return Link(unpack(geo, start), unpack(geo, end), strong)
+
+
+def _branch(geo: Geometry, claims: Sequence[Claim]) -> Branch:
+    return Branch(
+        tuple(
+            Inference(text, unpack(geo, own), true, _link(geo, cause, own, true) if cause else None)
+            for text, own, true, cause in claims
+        )
+    )
+
+
+def _sightline(geo: Geometry, source: int, cells: int) -> Sightline:
+    houses = geo.houses_holding(geo.cells_of(source) | cells)
+    house = geo.named_houses[houses[0]] if houses else None
+    return Sightline(unpack(geo, source)[0], _cells(geo, cells), house)

@@ -1,28 +1,39 @@
-"""How hard a puzzle is."""
+"""How hard a puzzle is, one at a time or many."""
 
 from __future__ import annotations
 
-import math
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
 
 import attrs
 
-from sudoku_core.arguments import GridLike
+from sudoku_core.arguments import GridLike, several
+from sudoku_core.board.shape import Shape
+from sudoku_core.errors import PuzzleError
 from sudoku_core.grid import Grid
-from sudoku_core.logic.bands import band_of
-from sudoku_core.logic.board import Board
-from sudoku_core.logic.climbing import Ascent, allowed_rungs, climb
-from sudoku_core.logic.explaining import start_of
-from sudoku_core.logic.ladder import LADDER, TECHNIQUES
-from sudoku_core.logic.marks import Marks
-from sudoku_core.logic.masks.twins import twinned
-from sudoku_core.logic.pace import LOOKS_A_RULE, expected_seconds, looks_in
+from sudoku_core.logic.board import Board, proven_position
+from sudoku_core.logic.catalogue import BASIC, TRIAL
+from sudoku_core.logic.geometry import NATIVE, geometry
+from sudoku_core.logic.levels import CEILINGS, level_of
+from sudoku_core.logic.position import Position
+from sudoku_core.logic.solves import Solve, expected_seconds
+from sudoku_core.solving.batches import map_in_order, solve_block
 
-_SCANNED = 3  # full houses, and hidden singles in boxes and in lines
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+Result = TypeVar("Result")
+
+_UNNESTED = 9.3  # a puzzle that needs more than a dynamic chain is over this
 
 
 @attrs.frozen
 class Rating:
-    """The rating of a puzzle's hardest step, its band, its technique, and a typical time."""
+    """The rating of a puzzle's hardest step, its level, its technique, and a typical time.
+
+    Where the techniques ran out, the true rating is not known, but it is `over` this one.
+    """
 
     rating: float
     difficulty: str
@@ -37,57 +48,84 @@ class Rating:
 
 
 def rate(puzzle: Board | GridLike, *, nested: bool = True) -> Rating:
-    """Rate a puzzle or a position on the Sudoku Explainer scale, or raise a `PuzzleError`."""
-    start = start_of(puzzle)
-    peak, technique, looks_needed, _ = _survey(start, math.inf, unique=True)
-    seconds = expected_seconds(start.empty.bit_count(), looks_needed, peak)
-    return Rating(peak, band_of(peak), technique, seconds)
+    """Rate a puzzle or a position on the Sudoku Explainer scale, or raise a `PuzzleError`.
 
-
-def rating_up_to(grid: Grid, ceiling: float, *, unique: bool = True) -> tuple[float, Marks]:
-    """Solve by steps up to a ceiling; return the hardest one's rating, and where they end.
-
-    The grid needs more than the ceiling unless the end is solved. Without `unique`, no step takes
-    it to have one solution, so a solved end proves that it has.
+    Without `nested` chains, which can take seconds, the hardest puzzles are just `over 9.3`.
     """
-    peak, _, _, end = _survey(Marks.of_grid(grid), ceiling, unique)
-    return peak, end
+    solve = Solve(proven_position(puzzle), nested=nested).finish()
+    if TRIAL.name not in solve.used:
+        return _rating(solve)
+    known = max(_UNNESTED, solve.peak_before_trial) if nested and NATIVE else _UNNESTED
+    return Rating(known, level_of(known), TRIAL.name, solve.expected_seconds, over=True)
 
 
-def _survey(marks: Marks, ceiling: float, unique: bool) -> tuple[float, str, float, Marks]:
-    """Return the first hardest step's rating and technique, the solve's looks, and its end."""
-    geo = marks.geo
-    rungs = allowed_rungs(unique=unique, friendly=False, shape=geo.shape)
-    leading = zip(rungs, LADDER[:_SCANNED], strict=False)
-    scanned = sum(own is plain and own.technique.rating <= ceiling for own, plain in leading)
-    ascent = Ascent(geo, rungs[scanned:], ceiling)
-    peak, name, total = 0.0, LADDER[0].technique.name, 0.0  # A full grid asks nothing of anyone.
-    while True:
-        open_, placed, top, total = scan(marks, scanned, total)
-        if top >= 0:
-            marks = Marks(geo, open_, placed, marks.solution)
-            if (single := LADDER[top].technique).rating > peak:
-                peak, name = single.rating, single.name
-        deduction = ascent.step(marks) if marks.open else None
-        if not deduction:
-            return peak, name, total, marks
-        if deduction.rating > peak:
-            peak, name = deduction.rating, deduction.technique.name
-        if deduction.technique.name in TECHNIQUES:
-            total += looks_in(marks)
-        else:
-            total += LOOKS_A_RULE * deduction.rating
-        marks = deduction.result()
+def rate_block(block: bytes) -> list[Rating | None]:
+    """Rate the 9x9 grids of a block, as `solve_block` takes them: the fastest way.
 
-
-@twinned
-def scan(marks: Marks, rungs: int, total: float) -> tuple[int, int, int, float]:
-    """Climb the first few rungs of the classic ladder, where most of a solve's steps are.
-
-    Return the open and the placed candidates, the highest rung used or -1, and the looks so far.
+    A grid gets None if it has no solution or several, or if it is above `expert`: that may take
+    long, so it is left to `rate`.
     """
-    top, techniques = -1, [own.technique for own in LADDER[:rungs]]
-    for deduction in climb(marks, LADDER[:rungs]):
-        top, total = max(top, techniques.index(deduction.technique)), total + looks_in(marks)
-        marks = deduction.result()
-    return marks.open, marks.placed, top, total
+    counts, lines = solve_block(block)[0], block.splitlines()
+    tenths = bytes(round(technique.rating * 10) for technique in BASIC)
+    basic = NATIVE.rate_basic(geometry(Shape()), block, tenths) if NATIVE else [None] * len(lines)
+    return [
+        None if count != 1 else _basic_rating(*found) if found else _quick_rating(line.decode())
+        for count, line, found in zip(counts, lines, basic, strict=True)
+    ]
+
+
+def _quick_rating(line: str) -> Rating | None:
+    solve = Solve(Position.of_grid(Grid.parse(line)), CEILINGS["expert"]).finish()
+    return _rating(solve) if solve.position.solved else None
+
+
+def _rating(solve: Solve) -> Rating:
+    return Rating(solve.peak, level_of(solve.peak), solve.hardest, solve.expected_seconds)
+
+
+def _basic_rating(empty_cells: int, tenths: int, hardest: int, looks: float) -> Rating:
+    peak = tenths / 10
+    seconds = expected_seconds(empty_cells, looks, peak)
+    return Rating(peak, level_of(peak), BASIC[hardest].name, seconds)
+
+
+def rate_many(
+    puzzles: Iterable[Board | GridLike],
+    *,
+    executor: Executor | None = None,
+    ahead: int | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> Iterator[Rating | None]:
+    """Yield each puzzle's rating, or None where it has no solution or several.
+
+    Puzzles go to the `executor` in small chunks, and it holds at most `ahead` chunks at a time, as
+    in `count_many`. `progress` is called with the number that are done, before each result.
+    """
+    return for_each(rate, puzzles, executor, ahead, progress)
+
+
+def for_each(
+    work: Callable[[Board | GridLike], Result],
+    puzzles: Iterable[Board | GridLike],
+    executor: Executor | None,
+    ahead: int | None,
+    progress: Callable[[int], object] | None,
+) -> Iterator[Result | None]:
+    """Yield what some work gives for each puzzle, or None where it is not a proper one."""
+    results = map_in_order(partial(_if_proper, work), several(puzzles), executor, ahead)
+    return _counted(results, progress) if progress else results
+
+
+def _if_proper(
+    work: Callable[[Board | GridLike], Result], puzzle: Board | GridLike
+) -> Result | None:
+    try:
+        return work(puzzle)
+    except PuzzleError:
+        return None
+
+
+def _counted(results: Iterator[Result], progress: Callable[[int], object]) -> Iterator[Result]:
+    for done, result in enumerate(results, 1):
+        progress(done)
+        yield result

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import attrs
@@ -13,7 +14,18 @@ from sudoku_core.board.houses import House
 from sudoku_core.logic.board import Board
 from sudoku_core.text import listed
 
-__all__ = ["Link", "Step"]  # Released pickles look for `Link` in this module.
+__all__ = [
+    "MOST_WORDS",
+    "Branch",
+    "Candidate",
+    "Inference",
+    "Link",
+    "Sightline",
+    "Step",
+    "in_paragraphs",
+]
+
+MOST_WORDS = 80  # in a paragraph
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -21,7 +33,8 @@ class Step:
     """A deduction on `board`, with its proof.
 
     `candidates`, `cells`, `houses` and `links` are the pattern. The words come in the three stages
-    of a hint: `where` to look, the `reason`, and the `move`.
+    of a hint: `where` to look, the `reason`, and the `move`. A long reason has a line for each
+    paragraph. `groups` are the cells of any almost locked sets.
 
     A chain also has `branches`, to follow a link at a time, between a `preamble` and a
     `conclusion`. A single has the `sightlines` of the placed digits that leave it alone.
@@ -40,11 +53,10 @@ class Step:
     groups: tuple[tuple[Cell, ...], ...] = ()
     where: str
     reason: str
-    # These retell the reason, so a step that was pickled without them is still the same step.
-    preamble: str = attrs.field(default="", eq=False)
-    branches: tuple[Branch, ...] = attrs.field(default=(), eq=False)
-    conclusion: str = attrs.field(default="", eq=False)
-    sightlines: tuple[Sightline, ...] = attrs.field(default=(), eq=False)
+    preamble: str = ""
+    branches: tuple[Branch, ...] = ()
+    conclusion: str = ""
+    sightlines: tuple[Sightline, ...] = ()
 
     @property
     def move(self) -> str:
@@ -60,19 +72,34 @@ class Step:
     @property
     def text(self) -> str:
         """The whole explanation: the reason, then the move."""
-        return f"{self.reason} {self.move}"
+        text = f"{self.reason} {self.move}"
+        return (
+            text
+            if len(text.split()) <= MOST_WORDS and "\n" not in text
+            else f"{self.reason}\n{self.move}"
+        )
 
     @property
     def paragraphs(self) -> tuple[str, ...]:
-        """The reason for a screen: a chain's preamble, each branch and its conclusion."""
+        """The reason for a screen. A chain has its preamble, its `parts` and its conclusion."""
         if not self.branches:
-            return (self.reason,)
-        return (self.preamble, *(branch.text for branch in self.branches), self.conclusion)
+            return tuple(self.reason.splitlines())
+        parts = (" ".join([label, *(i.text for i in own)]).strip() for _, label, own in self.parts)
+        return (*in_paragraphs(self.preamble), *parts, *in_paragraphs(self.conclusion))
 
     @property
     def parts(self) -> tuple[tuple[int, str, tuple[Inference, ...]], ...]:
-        """Each paragraph of a chain's branches: the branch's index, a label, and the inferences."""
-        return tuple((at, "", branch.inferences) for at, branch in enumerate(self.branches))
+        """Each paragraph of a chain's branches: the branch's index, a label, and the inferences.
+
+        Where a branch is too long for one paragraph, the labels number them all.
+        """
+        parts = [
+            (at, branch.inferences[run])
+            for at, branch in enumerate(self.branches)
+            for run in _runs([inference.text for inference in branch.inferences], MOST_WORDS - 1)
+        ]
+        label = "({})" if len(parts) > len(self.branches) else ""
+        return tuple((at, label.format(n), own) for n, (at, own) in enumerate(parts, 1))
 
     def to_dict(self, *, proof: bool = False, candidates: bool = False) -> dict[str, Any]:
         """Return the step as plain data, ready for JSON. Rows and columns count from 1.
@@ -94,6 +121,7 @@ class Step:
                 "move": self.move,
                 "pattern": _from_one(self.candidates),
                 "cells": _from_one(self.cells),
+                "groups": [_from_one(cells) for cells in self.groups],
                 "houses": [str(house) for house in self.houses],
                 "links": [_link_data(link) for link in self.links],
                 "branches": [list(map(_inference_data, b.inferences)) for b in self.branches],
@@ -111,9 +139,25 @@ class Step:
         return f"<Step {self.technique}: {self.move}>"
 
     def _repr_svg_(self) -> str:
-        from sudoku_core.printing import to_svg
+        from sudoku_core.drawing.svg import step_svg
 
-        return to_svg(self)
+        return step_svg(self)
+
+
+def in_paragraphs(text: str) -> list[str]:
+    """Split a long text between its sentences or clauses."""
+    pieces = re.split(r"(?<=[.;]) ", text)
+    return [" ".join(pieces[run]) for run in _runs(pieces, MOST_WORDS)]
+
+
+def _runs(texts: list[str], most_words: int) -> Iterator[slice]:
+    start = words = 0
+    for at, text in enumerate(texts):
+        if at > start and words + len(text.split()) > most_words:
+            yield slice(start, at)
+            start, words = at, 0
+        words += len(text.split())
+    yield slice(start, None)
 
 
 def _from_one(places: Iterable[Candidate | Cell]) -> list[list[int]]:

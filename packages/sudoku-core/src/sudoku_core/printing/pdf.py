@@ -235,11 +235,11 @@ def _numbered(
 
 def _level(puzzle: Puzzle) -> str:
     """Return the level that `rate` gives, without the slow search for steps of the top one."""
+    from sudoku_core.logic.attempts import attempt
     from sudoku_core.logic.levels import CEILINGS, DIFFICULTIES, level_of
-    from sudoku_core.logic.rating import rating_up_to
 
     *_, last_but_one, top = DIFFICULTIES
-    hardest, end = rating_up_to(puzzle.givens, CEILINGS[last_but_one])
+    end, hardest, *_ = attempt(puzzle.givens, CEILINGS[last_but_one])
     return level_of(hardest) if end.solved else top
 
 

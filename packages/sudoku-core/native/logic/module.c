@@ -1,5 +1,5 @@
 /* The module, and the way between Python's integers and sets of bits. */
-#include "searches.h"
+#include "logic.h"
 
 #include <stdarg.h>
 
@@ -65,13 +65,30 @@ void *allocate(size_t count, size_t size)
     return memory;
 }
 
+/* A capsule's context is the object that its memory refers to. */
+static void release(PyObject *capsule)
+{
+    Py_XDECREF((PyObject *)PyCapsule_GetContext(capsule));
+    PyMem_Free(PyCapsule_GetPointer(capsule, PyCapsule_GetName(capsule)));
+}
+
+PyObject *capsule_of(void *memory, const char *name, PyObject *kept)
+{
+    PyObject *capsule = PyErr_Occurred() ? NULL : PyCapsule_New(memory, name, release);
+    if (capsule)
+        PyCapsule_SetContext(capsule, Py_NewRef(kept));
+    else
+        PyMem_Free(memory);
+    return capsule;
+}
+
 #define METHOD(name) {#name, logic_##name, METH_VARARGS, NULL},
 static PyMethodDef methods[] = {SEARCHES(METHOD){NULL, NULL, 0, NULL}};
 
 static struct PyModuleDef definition = {
     PyModuleDef_HEAD_INIT,
-    .m_name = "sudoku_core.logic.searches._native",
-    .m_doc = "The twins of the searches in sudoku_core.logic.",
+    .m_name = "sudoku_core.logic._native",
+    .m_doc = "The searches of sudoku_core.logic.",
     .m_methods = methods,
 };
 

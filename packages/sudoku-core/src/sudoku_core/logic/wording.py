@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from sudoku_core.board.constraints import Distinct
+from sudoku_core.board.bits import each, first, mask_of
+from sudoku_core.board.houses import is_distinct
 from sudoku_core.board.shape import layout
-from sudoku_core.logic.bits import each, first, mask_of
-from sudoku_core.logic.masks.geometry import Geometry
+from sudoku_core.logic.geometry import Geometry
 from sudoku_core.text import listed, printable
 
 NUMBERS = (
@@ -16,7 +16,7 @@ NUMBERS = (
 )
 
 
-class Names:
+class Wording:
     """Names the parts of one shape of board, as a sentence does."""
 
     def __init__(self, geo: Geometry) -> None:
@@ -44,7 +44,7 @@ class Names:
         """Return `2, 5 and 7`."""
         return listed(each(digits), last)
 
-    def choice(self, digits: int) -> str:
+    def either(self, digits: int) -> str:
         """Return `2, 5 or 7`, or `3 to 8` for a long run."""
         low, high = first(digits), digits.bit_length() - 1
         is_run = high - low + 1 == digits.bit_count() > 3
@@ -85,21 +85,29 @@ class Names:
             for cell in each(geo.cells_of(candidates))
         )
 
-    def last_of(self, need: int) -> str:
-        """Say why the last candidate of a need is true."""
-        house = self._geo.house_of_need(need)
+    def last_of(self, choice: int) -> str:
+        """Say why the last candidate of a choice is true."""
+        house = self._geo.house_of_choice(choice)
         return (
             "its only digit left"
             if house is None
             else f"the only place left in {self.house(house)}"
         )
 
-    def emptied(self, need: int) -> str:
-        """Say that a need has lost every candidate."""
-        geo, house = self._geo, self._geo.house_of_need(need)
+    def confined(self, choice: int, left: int) -> str:
+        """Say which candidates a choice has left."""
+        geo, house = self._geo, self._geo.house_of_choice(choice)
+        cells, digits = self.cells(geo.cells_of(left), "or"), self.either(geo.digits_of(left))
         if house is None:
-            return f"{self.cells(geo.cells_of(need))} has no candidate left"
-        return f"{self.digits(geo.digits_of(need))} has no place left in {self.house(house)}"
+            return f"{cells} can only be {digits}"
+        return f"in {self.house(house)}, {digits} can only go in {cells}"
+
+    def emptied(self, choice: int) -> str:
+        """Say that a choice has lost every candidate."""
+        geo, house = self._geo, self._geo.house_of_choice(choice)
+        if house is None:
+            return f"{self.cells(geo.cells_of(choice))} has no candidate left"
+        return f"{self.digits(geo.digits_of(choice))} has no place left in {self.house(house)}"
 
     def supposing(self, candidates: int, true: bool) -> str:
         """Return `Suppose r4c7 is 5.`"""
@@ -110,7 +118,7 @@ class Names:
         geo = self._geo
         cells, (digit, _) = geo.cells_of(cause | candidates), geo.split(first(cause))
         if cells.bit_count() == 1:
-            return f"So {self.false(candidates)}."
+            return f"So {self.lacking(candidates)}."
         houses = geo.houses_holding(cells)
         why = f"{self.house(houses[0])} has its {digit}" if houses else f"in sight of that {digit}"
         return f"So {self.false(candidates)} ({self.rule_between(cause, candidates) or why})."
@@ -119,11 +127,11 @@ class Names:
         """Return the rule by which two candidates clash, or nothing if no rule is needed."""
         geo = self._geo
         cells, pair = geo.cells_of(one | other), {first(one), first(other)}
-        are_rivals = geo.rivals[first(one)] & other
-        if cells.bit_count() != 2 or (are_rivals and geo.houses_holding(cells)):
+        is_seen = geo.seen[first(one)] & other
+        if cells.bit_count() != 2 or (is_seen and geo.houses_holding(cells)):
             return ""
         for rule in layout(geo.shape).constraints_of[first(cells)]:
-            if are_rivals and isinstance(rule, Distinct):
+            if is_seen and is_distinct(rule):
                 if not cells & ~mask_of(geo.indexes(rule)):
                     return printable(rule.words)
             elif pair in map(set, geo.forbidden_by(rule)):

@@ -3,22 +3,49 @@
 A set of cells has a bit a cell, in reading order. A set of candidates is one such plane for each
 digit, end to end: 729 bits on a 9x9 board. A set of digits has bit 1 for the digit 1, and so on.
 
-A *need* is a set of candidates of which exactly one is true: the digits of one cell, or the places
-of one digit in one house. A *house* holds every digit, so a diagonal is one; a small cage is not.
+A *choice* is a set of candidates of which exactly one is true: the digits of one cell, or the
+places of one digit in one house. A *house* holds every digit, so a diagonal is one; a small cage is
+not.
 """
 
 from __future__ import annotations
 
-from functools import cached_property, lru_cache
+import os
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property, lru_cache
+from importlib import import_module
 from itertools import product
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from sudoku_core.board.constraints import Constraint, Distinct, Pairs, Sum
+from sudoku_core.board.bits import each, first, mask_of, peer_masks, union
+from sudoku_core.board.houses import is_distinct
 from sudoku_core.board.shape import Shape, layout
-from sudoku_core.logic.bits import each, first, mask_of, union
-from sudoku_core.logic.masks.tally import Tally, tilings
-from sudoku_core.logic.masks.twins import NATIVE
+
+if TYPE_CHECKING:
+    from sudoku_core.board.constraints import Constraint
+
+Search = TypeVar("Search", bound=Callable[..., object])
 
 _MOST_HOUSES = 128  # what the C searches have room for; any further ones only make peers
+
+
+def _load_native() -> Any:
+    if os.environ.get("SUDOKU_PURE", "") not in ("", "0"):
+        return None
+    try:
+        return import_module("sudoku_core.logic._native")
+    except ImportError:
+        return None
+
+
+NATIVE = _load_native()
+"""The searches in C, from `native/logic/`, or None on an install without them."""
+
+
+def in_c(search: Search) -> Search:
+    """Replace a search by the C function of the same name, which returns the same list."""
+    faster: Search = getattr(NATIVE, search.__name__) if NATIVE else search
+    return faster
 
 
 class Geometry:
@@ -33,7 +60,7 @@ class Geometry:
         self.shape, self.size, self.area, self.digits = shape, size, size**2, shape.digits
         self.all_cells = (1 << self.area) - 1
         self.every_digit = mask_of(range(0, size**3, self.area))  # times cells: their candidates
-        self.peers = tuple(mask_of(cells) for cells in tables.peers)
+        self.peers = tuple(peer_masks((cells for _, cells in tables.groups), self.area))
 
         own = len(shape.houses)
         groups = [(house, mask_of(cells)) for house, cells in tables.groups]
@@ -54,7 +81,7 @@ class Geometry:
         self.has_regular_boxes = bool(self.boxes) and not shape.regions
         self.in_boxes = (in_box,) if self.has_regular_boxes else self._tallies(self.boxes)
         self.in_extras = self._tallies(self.extras)
-        # Where several needs would serve a proof, it takes the first that a player would see.
+        # Where several choices would serve a proof, it takes the first that a player would see.
         self.in_houses = (*self.in_boxes, self.in_row, self.in_column, *self.in_extras)
 
     def _tallies(self, houses: range) -> tuple[Tally, ...]:
@@ -63,43 +90,53 @@ class Geometry:
             for cells in (self.members[house] for house in houses)
         )
 
-    @cached_property
-    def needs(self) -> tuple[int, ...]:
-        """Every need: the cells', and then the houses'."""
-        tallies = (self.in_cell, *self.in_houses)
-        return tuple(need for tally in tallies for need in tally.needs(tally.anchors))
+    def choice(self, number: int) -> int:
+        """Return a choice by its number: the cells' come first, then each house's by digit."""
+        if number < self.area:
+            return self.every_digit << number
+        house, plane = divmod(number - self.area, self.size)
+        return self.houses[house] << (plane * self.area)
+
+    def choice_numbers(self, candidate: int) -> list[int]:
+        """Return the choices of a candidate: its cell, box, row, column and any other houses."""
+        plane, cell = divmod(candidate, self.area)
+        houses = sorted(self.houses_of[cell], key=lambda house: house not in self.boxes)
+        return [cell, *[self.area + house * self.size + plane for house in houses]]
 
     @cached_property
-    def needs_of(self) -> list[list[int]]:
-        """By candidate: its cell's need, and then those of its houses."""
-        found: list[list[int]] = [[] for _ in range(self.area * self.size)]
-        for need in self.needs:
-            for candidate in each(need):
-                found[candidate].append(need)
-        return found
+    def choices_of(self) -> list[list[int]]:
+        """By candidate: the masks of its choices."""
+        choices = list(map(self.choice, range(self.area + len(self.houses) * self.size)))
+        return [[choices[n] for n in self.choice_numbers(c)] for c in range(self.size**3)]
 
     @cached_property
-    def rivals(self) -> tuple[int, ...]:
+    def seen(self) -> tuple[int, ...]:
         """By candidate: the other digits of its cell, and the same digit in the cell's peers."""
+        own = [(self.every_digit << cell, 1 << cell) for cell in range(self.area)]
         return tuple(
-            ((self.every_digit << cell) | (peers << plane)) ^ (1 << (plane + cell))
-            for plane in range(0, self.area * self.size, self.area)
-            for cell, peers in enumerate(self.peers)
+            [
+                digits ^ ((peers | cell) << plane)
+                for plane in range(0, self.area * self.size, self.area)
+                for (digits, cell), peers in zip(own, self.peers, strict=True)
+            ]
         )
 
     @cached_property
     def clashes(self) -> tuple[int, ...]:
-        """By candidate: its rivals, and whatever a rule between two cells forbids beside it."""
-        clashes = list(self.rivals)
-        for constraint in self.shape.constraints:
-            for one, other in self.forbidden_by(constraint):
-                clashes[one] |= 1 << other
-                clashes[other] |= 1 << one
+        """By candidate: those that it sees, and those that a rule of two cells forbids with it."""
+        clashes = list(self.seen)
+        for one, other in self._forbidden:
+            clashes[one] |= 1 << other
+            clashes[other] |= 1 << one
         return tuple(clashes)
 
+    @cached_property
+    def _forbidden(self) -> list[tuple[int, int]]:
+        return [pair for rule in self.shape.constraints for pair in self.forbidden_by(rule)]
+
     def forbidden_by(self, constraint: Constraint) -> list[tuple[int, int]]:
-        """Return the pairs of candidates that break a table of pairs or a sum of two cells."""
-        if not isinstance(constraint, Pairs | Sum) or len(constraint.cells) != 2:
+        """Return the pairs of candidates that break a constraint of two cells."""
+        if len(set(constraint.cells)) != 2 or len(constraint.cells) != 2 or is_distinct(constraint):
             return []
         one, other = self.indexes(constraint)
         return [
@@ -112,15 +149,13 @@ class Geometry:
     def ruled_cells(self) -> int:
         """The cells that are bound by more than their houses."""
         spans = ((rule, mask_of(self.indexes(rule))) for rule in self.shape.constraints)
-        return union(
-            c for rule, c in spans if not (isinstance(rule, Distinct) and c in self.houses)
-        )
+        return union(c for rule, c in spans if not (is_distinct(rule) and c in self.houses))
 
     @cached_property
     def native(self) -> object:
         """The same tables for the C searches."""
-        sides = (self.size, len(self.boxes))
-        return NATIVE.tables(*sides, self.houses, self.peers, self.needs, self.clashes)
+        houses = (self.size, len(self.boxes), self.houses)
+        return NATIVE.tables(*houses, self.peers, self.ruled_cells, self._forbidden)
 
     def indexes(self, constraint: Constraint) -> tuple[int, ...]:
         """Return a constraint's cells, in its order."""
@@ -178,9 +213,9 @@ class Geometry:
             cells ^= 1 << cell
         return common
 
-    def house_of_need(self, need: int) -> int | None:
-        """Return the house of a digit's need, or None if the need is a cell's."""
-        cells = self.cells_of(need)
+    def house_of_choice(self, choice: int) -> int | None:
+        """Return the house of a digit's choice, or None if the choice is a cell's."""
+        cells = self.cells_of(choice)
         return self.houses.index(cells) if cells.bit_count() > 1 else None
 
     def houses_holding(self, cells: int) -> list[int]:
@@ -189,7 +224,7 @@ class Geometry:
 
 
 def ruled_out(by_candidate: tuple[int, ...], candidates: int) -> int:
-    """Return the `rivals` or the `clashes` of all these candidates."""
+    """Return what any of these candidates has in a table, such as `seen` or `clashes`."""
     out = 0
     while candidates:
         candidate = candidates.bit_length() - 1
@@ -198,7 +233,78 @@ def ruled_out(by_candidate: tuple[int, ...], candidates: int) -> int:
     return out
 
 
+def ruled_out_by_each(by_candidate: tuple[int, ...], candidates: int) -> int:
+    """Return what every one of these candidates has in a table."""
+    out = -1
+    for candidate in each(candidates):
+        out &= by_candidate[candidate]
+    return out
+
+
 @lru_cache(maxsize=16)
 def geometry(shape: Shape) -> Geometry:
     """Return the masks of a shape. Each variant has a shape of its own, so few are kept."""
     return Geometry(shape)
+
+
+class Tally:
+    """Counts the candidates of all choices of one outline, such as every digit in every row.
+
+    Shifts gather each choice onto its lowest bit, its anchor. The outline is a run of `near`
+    offsets from there, repeated at some `far` offsets. Both start with 0.
+    """
+
+    def __init__(self, near: Sequence[int], far: Sequence[int], anchors: int) -> None:
+        self._near, self._far = tuple(near[1:]), tuple(far[1:])
+        self.outline = mask_of(step + leap for step in near for leap in far)
+        self.anchors = anchors
+
+    def count(self, bits: int) -> tuple[int, int]:
+        """Return the anchors of the choices that hold any of `bits`, and of those that hold one."""
+        some, several = bits, 0
+        for shift in self._near:
+            moved = bits >> shift
+            several |= some & moved
+            some |= moved
+        run_some, run_several = some, several
+        for shift in self._far:
+            moved = run_some >> shift
+            several |= (run_several >> shift) | (some & moved)
+            some |= moved
+        some &= self.anchors
+        return some, some ^ (some & several)
+
+    def lone(self, bits: int) -> int:
+        """Return those of `bits` that are alone in their choice."""
+        return (self.count(bits)[1] * self.outline) & bits
+
+
+class Tilings(NamedTuple):
+    """The tallies of a board with regular boxes. Each covers every candidate once."""
+
+    cells: Tally
+    rows: Tally
+    columns: Tally
+    boxes: Tally
+
+
+@cache
+def tilings(high: int, wide: int) -> Tilings:
+    """Return the tallies of a board whose boxes have so many rows and columns."""
+    size = high * wide
+    area, total = size**2, size**3
+
+    def tiling(near: range, far: range) -> Tally:
+        outline, anchors, left = Tally(near, far, 0).outline, 0, (1 << total) - 1
+        while left:
+            anchor = left & -left
+            anchors |= anchor
+            left ^= anchor * outline
+        return Tally(near, far, anchors)
+
+    return Tilings(
+        cells=tiling(range(0, area * high, area), range(0, total, area * high)),
+        rows=tiling(range(wide), range(0, size, wide)),
+        columns=tiling(range(0, size * high, size), range(0, area, size * high)),
+        boxes=tiling(range(wide), range(0, size * high, size)),
+    )

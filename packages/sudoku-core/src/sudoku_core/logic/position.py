@@ -1,4 +1,4 @@
-"""What a technique reads (the pencil marks, as bits) and what it gives back (a finding)."""
+"""What a technique reads, a position as bit masks, and what it gives back, a finding."""
 
 from __future__ import annotations
 
@@ -6,14 +6,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from sudoku_core.board.bits import each
 from sudoku_core.grid import Grid
-from sudoku_core.logic.bits import each
-from sudoku_core.logic.masks.geometry import Geometry, geometry, ruled_out
-from sudoku_core.logic.masks.names import Names
-from sudoku_core.logic.masks.twins import NATIVE, twinned
+from sudoku_core.logic.geometry import NATIVE, Geometry, geometry, in_c, ruled_out
+from sudoku_core.logic.wording import Wording
 
 
-class Marks:
+class Position:
     """A position: its open candidates and its placed digits, both as sets of candidates.
 
     Only trial and error reads `solution`, in place of a search. It is 0 where it is not known.
@@ -23,16 +22,16 @@ class Marks:
         self.geo, self.open, self.placed, self.solution = geo, open_, placed, solution
 
     @classmethod
-    def of_grid(cls, grid: Grid, solution: Grid | None = None) -> Marks:
+    def of_grid(cls, grid: Grid, solution: Grid | None = None) -> Position:
         """Return the position with every candidate that the grid's digits allow."""
         geo = geometry(grid.shape)
         known = _digits(solution) if solution else 0
         return cls(geo, geo.all_cells * geo.every_digit, 0, known).after(_digits(grid), 0)
 
-    def after(self, place: int, remove: int) -> Marks:
+    def after(self, place: int, remove: int) -> Position:
         """Return the position once some candidates are placed and others removed."""
-        gone = place | remove | ruled_out(self.geo.rivals, place)
-        return Marks(self.geo, self.open & ~gone, self.placed | place, self.solution)
+        gone = place | remove | ruled_out(self.geo.seen, place)
+        return Position(self.geo, self.open & ~gone, self.placed | place, self.solution)
 
     def to_grid(self) -> Grid:
         """Return the placed digits."""
@@ -50,14 +49,24 @@ class Marks:
         return self.geo.all_cells & ~self.geo.cells_of(self.placed)
 
     @property
-    def say(self) -> Names:
+    def bare(self) -> int:
+        """The placed digits, and every digit in each empty cell."""
+        return self.placed | (self.empty * self.geo.every_digit)
+
+    @property
+    def say(self) -> Wording:
         """Words for this board's cells, houses and digits."""
-        return Names(self.geo)
+        return Wording(self.geo)
 
     @cached_property
     def native(self) -> object:
         """The open candidates for the C searches."""
         return NATIVE.position(self.geo.native, self.open)
+
+    @cached_property
+    def first_basic(self) -> int:
+        """How many of the basic techniques are known to have no step here."""
+        return int(NATIVE.first_basic(self, self.placed)) if NATIVE else 0
 
     @cached_property
     def places(self) -> list[int]:
@@ -83,22 +92,22 @@ class Marks:
 
     @cached_property
     def partners(self) -> dict[int, int]:
-        """By candidate: those that are true if it is false, being the only other of a need."""
+        """By candidate: those that are true if it is false, being the only other of a choice."""
         open_, partners = self.open, {}
         for candidate in each(open_):
             found = 0
-            for need in self.geo.needs_of[candidate]:
-                if (both := need & open_).bit_count() == 2:
+            for choice in self.geo.choices_of[candidate]:
+                if (both := choice & open_).bit_count() == 2:
                     found |= both
             if found:
                 partners[candidate] = found ^ (1 << candidate)
         return partners
 
 
-@twinned
-def options_of(marks: Marks) -> list[int]:
+@in_c
+def options_of(position: Position) -> list[int]:
     """Return each cell's candidate digits."""
-    return _by_cell(marks.geo, marks.open)
+    return _by_cell(position.geo, position.open)
 
 
 def _by_cell(geo: Geometry, candidates: int) -> list[int]:
@@ -140,6 +149,8 @@ class Proof(NamedTuple):
     links: Sequence[tuple[int, int, bool]] = ()  # from, to, and whether it is strong
     story: Story | None = None
     sightlines: Sequence[tuple[int, int]] = ()  # a placed digit, and the cells that it rules out
+    groups: Sequence[int] = ()  # the cells of each almost locked set
+    reads: int = -1  # it holds however many candidates come back, but for these
 
 
 class Finding(NamedTuple):
@@ -149,6 +160,8 @@ class Finding(NamedTuple):
     remove: int
     prove: Callable[[], Proof]
     surcharge: int = 0  # tenths above the technique's own rating, for a long or large instance
+    # Given some of `remove` and an earlier position's candidates, a proof that reads less.
+    prove_part: Callable[[int, int], Proof] | None = None
 
 
 def simplest_first(findings: Iterable[Finding]) -> Iterator[Finding]:
@@ -156,5 +169,5 @@ def simplest_first(findings: Iterable[Finding]) -> Iterator[Finding]:
     return iter(sorted(findings, key=lambda found: (found.surcharge, -found.remove.bit_count())))
 
 
-Finder = Callable[[Marks], Iterator[Finding]]
+Finder = Callable[[Position], Iterator[Finding]]
 """A technique: yields what it finds in a position, lowest surcharge first."""

@@ -1,1 +1,0 @@
-"""A variant's rules as a solver uses them: each says which digits can still stand in its cells."""

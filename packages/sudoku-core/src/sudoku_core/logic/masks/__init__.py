@@ -1,1 +1,0 @@
-"""The board as bit masks, which every technique reads, and the words for those masks."""
