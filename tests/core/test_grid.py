@@ -5,7 +5,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sudoku_core import SIZES, Cell, Grid, GridError, Shape, format_time, printable
+from sudoku_core import (
+    SIZES,
+    Cell,
+    FormatError,
+    Grid,
+    GridError,
+    Shape,
+    format_time,
+    printable,
+    rules,
+)
 from tests.playing import EASY, SIX, SMALL
 
 grids = st.sampled_from(SIZES).flatmap(
@@ -102,3 +112,22 @@ def test_printable_disarms_controls_and_keeps_letters():
 
 def test_times_read_like_a_clock():
     assert [format_time(s) for s in (0, 59.9, 247, 3847)] == ["0:00", "0:59", "4:07", "1:04:07"]
+
+
+def test_text_and_cell_names_work_as_one_would_guess(tmp_path):
+    grid = Grid("1...............")
+    assert grid == Grid(str(grid)) == Grid([1, *[0] * 15])
+    assert (grid["r1c1"], grid["R2C1"]) == (1, 0)
+    for index in (0, (0, 0, 0), slice(2)):
+        with pytest.raises(GridError, match=r"grid\[row, col\]"):
+            grid[index]
+    (path := tmp_path / "several.txt").write_text(f"{grid}\n")
+    assert Grid.from_file(path) == grid
+    with pytest.raises(FormatError, match="no such file"):
+        Grid.from_file(tmp_path / "missing.txt")
+
+
+def test_a_rule_can_be_added_and_shows_in_print_and_in_the_candidates():
+    grid = Grid.empty().with_rules(rules.Cage("r1c1 r1c2", 4))
+    assert str(grid).endswith("\n\nThe cage at r1c1 must add up to 4. (r1c1 r1c2)")
+    assert grid.candidates(0, 0) == {1, 3}

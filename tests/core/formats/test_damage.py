@@ -249,7 +249,7 @@ def test_a_block_stops_at_a_line_of_the_right_length_that_is_no_puzzle():
     lines = [LINE, LINE, f"{LINE[:40]}\n{LINE[:40]}", LINE, f"é{LINE[1:]}", LINE]
     items = list(read_blocks(io.BytesIO("\n".join(lines).encode())))
     assert [(item.line, isinstance(item, Block) and len(item)) for item in items] == [
-        *[(1, 2), (3, False), (4, False), (5, 1), (6, False), (7, 1)]
+        *[(1, 2), (3, False), (4, False), (5, False), (6, False), (7, False)]
     ]
 
 

@@ -1,10 +1,11 @@
 """Layouts that differ from a plain table by more than the spelling of a row."""
 
+import json
 from string import ascii_letters
 
 import pytest
 
-from sudoku_core import Grid, Shape
+from sudoku_core import Grid, Shape, rules
 from tests.core.formats.spellings import TABLES, cells, givens, grids, puzzle, records, table
 
 A, B = givens(1), givens(2)
@@ -123,3 +124,109 @@ def test_a_25x25_in_letters_is_refused_for_its_size(between):
     )
     [message] = grids("\n".join(rows))
     assert message.startswith("test, line 1: 25x25 grids are not supported")
+
+
+GROUPS = [(total, A.shape.cells[3 * n : 3 * n + 3]) for n, total in enumerate(SUMS)]
+KILLER = A.with_rules(*(rules.Cage(own, total) for total, own in GROUPS))
+PAIRS = [(total, [*map(list, own)]) for total, own in GROUPS]
+ROWS = "\n".join(in_rows(LINE))
+
+
+def each_cage(form, place="({}, {})", between=", "):
+    return "".join(
+        form.format(n=n, sum=total, cells=between.join(place.format(*c) for c in own))
+        for n, (total, own) in enumerate(GROUPS)
+    )
+
+
+def beside(**keys):
+    return json.dumps({"board": A.rows, **keys}, indent=1)
+
+
+KILLERS = {
+    "facts": f"{ROWS}\n\n" + each_cage("cage({sum},[{cells}]).\n"),
+    "cages first": each_cage("{sum} 3 {cells}\n", "{} {}", " ") + ROWS,
+    "ids": f"{ROWS}\n" + each_cage("Cage {n}: sum {sum}, cells {cells}\n\n"),
+    "two lines each": f"{ROWS}\n\n" + each_cage("{sum}\n{cells}\n"),
+    "packed places": f"{ROWS}\n\n" + each_cage("{sum}: {cells}\n", "{}{}", " "),
+    "python": f"grid = {[*map(list, A.rows)]}\ncages = [\n"
+    + each_cage("({sum}, [{cells}]),\n")
+    + "]",
+    "yaml": f"grid: {LINE}\ncages:\n"
+    + each_cage("  - sum: {sum}\n    cells: [{cells}]\n", "[{}, {}]"),
+    "toml": f'grid = "{LINE}"\n' + each_cage("[[area]]\nat = [{cells}]\nis = {sum}\n", "[{}, {}]"),
+    "xml": f"<k><grid>{LINE}</grid>"
+    + each_cage('<cage sum="{sum}">{cells}</cage>', '<c x="{1}" y="{0}"/>', "")
+    + "</k>",
+    "json pairs": beside(cages=PAIRS),
+    "json objects": beside(groups=[{"cells": own, "id": 1, "total": n + 0.0} for n, own in PAIRS]),
+    "json indexes": beside(
+        cages=[{"sum": n, "cells": [9 * r + c for r, c in own]} for n, own in PAIRS]
+    ),
+    "json by name": beside(
+        cages={f"c{n}": {"sum": s, "cells": own} for n, (s, own) in enumerate(PAIRS)}
+    ),
+    "json map": beside(cages=[at // 3 for at in range(81)], sums=SUMS),
+    "givens in the map": "\n".join(
+        in_rows([f"{own}C{at // 3}" for at, own in enumerate(LINE)], " ")
+    )
+    + each_cage("\nC{n}:{sum}"),
+}
+
+
+@pytest.mark.parametrize("kind", KILLERS)
+def test_groups_that_tile_the_board_and_add_up_are_cages(kind):
+    assert grids(KILLERS[kind]) == [KILLER]
+
+
+def test_givens_beside_cages_with_a_wrong_sum_get_no_verdict():
+    text = KILLERS["facts"].replace(f"cage({SUMS[0]},", "cage(44,", 1)
+    assert grids(text) == [
+        "test, line 11: the cages cover the board, but have no sums that add up to 405"
+    ]
+
+
+REGIONS = [(at // 27 * 3 + at % 9 // 3) if at not in (2, 12) else (at == 2) + 0 for at in range(81)]
+MEMBERS = [[[*divmod(at, 9)] for at in range(81) if REGIONS[at] == own] for own in range(9)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{ROWS}\n" + "\n".join(map(str, MEMBERS)),
+        f"solve({MEMBERS},\n{[*map(list, A.rows)]}).",
+        beside(areas=MEMBERS),
+        beside(regions="".join(ascii_letters[own] for own in REGIONS)),
+        json.dumps([{"value": d, "region": own} for d, own in zip(A.cells, REGIONS, strict=True)]),
+        f"puzzle,regions\n{LINE},{''.join(map(str, REGIONS))}\n",
+    ],
+    ids=range(6),
+)
+def test_groups_that_tile_the_board_evenly_are_regions(text):
+    assert grids(text) == [Grid(A.cells, Shape(regions=REGIONS))]
+
+
+def test_a_map_of_regions_alone_is_called_a_map():
+    [message] = grids("\n".join(in_rows([str(own + 1) for own in REGIONS])))
+    assert "map of regions" in message
+
+
+def test_a_large_grid_in_letters_may_have_spaces_for_blanks():
+    rows = (" ".join(" abcdefghijklmnop"[d] for d in row) for row in LARGE.rows)
+    lines = [f"| {' | '.join(row[at : at + 7] for at in range(0, 32, 8))} |" for row in rows]
+    assert grids("\n".join(lines)) == [LARGE]
+
+
+@pytest.mark.parametrize("gap", ["X", " "])
+def test_a_samurai_is_refused_once_by_name(gap):
+    def is_inside(row, col):
+        return (6 <= row < 15 and 6 <= col < 15) or (
+            row not in range(9, 12) and col not in range(9, 12)
+        )
+
+    rows = (
+        "".join(LINE[(9 * r + c) % 81] if is_inside(r, c) else gap for c in range(21))
+        for r in range(21)
+    )
+    [message] = grids("\n".join(rows))
+    assert "samurai" in message

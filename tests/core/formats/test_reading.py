@@ -92,6 +92,11 @@ def test_any_encoding_and_line_end_reads(encoding, end):
     assert (record.grid, record.title, record.line) == (A, "Grille d\u2019été", 2)
 
 
+def test_a_title_in_any_script_or_code_page_leaves_its_grid_readable():
+    assert records(f"été 月\n{PACKED}" * 2)[0].title == "été 月"
+    assert grids(f"数独\n{PACKED}", "shift_jis") == grids(PACKED.replace(".", "·"), "cp1252") == [A]
+
+
 @pytest.mark.parametrize(
     ("text", "title"),
     [

@@ -3,17 +3,16 @@
 import csv
 import io
 import json
+import random
 import shutil
 import subprocess
 import sys
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from sudoku_core import FormatError, Grid, OptionError, Record, read, write
-from sudoku_core.formats import FORMATS, Block, to_text, writing
+from sudoku_core import FormatError, Grid, OptionError, Record, Shape, read, rules, write
+from sudoku_core.formats import FORMATS, Block, read_blocks, to_text, writing
 from tests.core.formats.spellings import givens, grids, puzzle, records
 
 A = givens(1)
@@ -25,34 +24,131 @@ def written(items, name):
     return stream.getvalue()
 
 
-def any_grids(sizes):
-    def of_size(size):
-        cells = st.binary(min_size=size * size, max_size=size * size)
-        return st.one_of(
-            st.sampled_from([givens(1, size), puzzle(1, size).solution, Grid([0] * size * size)]),
-            cells.map(lambda data: Grid(byte % (size + 1) for byte in data)),
-            cells.map(lambda data: Grid(byte % size + 1 if byte > 230 else 0 for byte in data)),
-        )
+TITLES = ["", "", "Monday", "=1+1", "'", "#1", "9", 'a,"b";c', "<&>", "[[1", "Solution", "été 月"]
+TITLES += [A.to_line(), "Killer 12", "variant: x", "r1c1 r1c2", "-5", "puzzle"]
+RULES = [
+    rules.AntiKnight(),
+    rules.Cage("r1c1 r1c2", 5),
+    rules.Thermometer("r2c2 r3c3"),
+    rules.PencilMarks("r4c4", [1, 2]),
+    rules.Prose("Grey cells are prime."),
+    rules.Fog("r1c1"),
+    rules.Unread("`wheels`"),
+]
 
-    return st.lists(st.sampled_from(sizes).flatmap(of_size), min_size=1, max_size=5)
 
-
-TITLES = st.one_of(
-    st.text(max_size=20).filter(str.isprintable).map(str.strip),
-    st.sampled_from(["=1+1", "'", "#1", "9", 'a,"b";c', "<&>", "[[1", "Solution", A.to_line()]),
-)
+def any_record(chance, kind):
+    size = chance.choice(
+        kind.sizes if len(kind.sizes) == 1 else [4, 6, 9, 9, 9, chance.randint(5, 16)]
+    )
+    shape, share = Shape.of_size(size), chance.choice([0, 0.05, 0.4, 0.4, 0.9])
+    grid = Grid(
+        [chance.choice(shape.digits) * (chance.random() < share) for _ in shape.cells], shape
+    )
+    if size in (4, 6, 9) and chance.random() < 0.4:
+        grid = chance.choice([givens(1, size), puzzle(1, size).solution])
+    if kind.rules and chance.random() < 0.5:
+        solution = puzzle(1, size).solution.cells if grid == givens(1) else ()
+        shape = shape.with_rules(*chance.sample(RULES, chance.randint(0, 3)))
+        grid = Grid(grid.cells, shape.credited(chance.choice(["", "Ann, Jr."]), solution))
+    return Record(grid, title=chance.choice(TITLES))
 
 
 @pytest.mark.parametrize("name", FORMATS)
-@settings(max_examples=40)
-@given(data=st.data())
-def test_whatever_is_written_reads_back_the_same(name, data):
-    wanted = [(grid, data.draw(TITLES)) for grid in data.draw(any_grids(FORMATS[name].sizes))]
-    found = records(written([Record(grid, title=title) for grid, title in wanted], name))
-    keeps_titles = FORMATS[name].titles
-    assert [(record.grid, record.title) for record in found] == [
-        (grid, title * keeps_titles) for grid, title in wanted
+def test_whatever_is_written_reads_back_the_same(name):
+    def facts(record, title):
+        return record.grid, title, record.setter, kind.rules and record.grid.shape.solution
+
+    kind = FORMATS[name]
+    for seed in range(60):
+        chance = random.Random(seed)
+        wanted = [any_record(chance, kind) for _ in range(chance.randint(1, 4))]
+        found = records(text := written(wanted, name))
+        assert all(own.grid for own in found), text
+        assert [facts(own, own.title) for own in found] == [
+            facts(own, own.title * kind.titles) for own in wanted
+        ], text
+
+
+def test_a_full_killer_keeps_its_cages_where_a_format_has_rules():
+    solved = puzzle(1).solution
+    killer = solved.with_rules(rules.Cage("r1c1 r1c2", solved[0, 0] + solved[0, 1]))
+    assert grids(to_text(killer, "csv")) == grids(to_text(killer, "json")) == [killer]
+    assert to_text(killer, "line") == to_text(killer, None) == f"{solved.to_line()}\n"
+
+
+@pytest.mark.parametrize("extra", [rules.Prose("Grey cells are prime."), RULES[3]], ids=str)
+def test_a_line_leaves_out_prose_or_candidates_only_if_the_answer_follows_without_them(extra):
+    if isinstance(extra, rules.PencilMarks):
+        extra = rules.PencilMarks("r4c4", [puzzle(1).solution[3, 3]])
+    assert to_text(A.with_rules(extra), "line") == f"{A.to_line()}\n"
+    loose = Grid.empty().with_rules(extra)
+    assert not FORMATS["line"].holds(loose)
+    with pytest.raises(FormatError, match="answer may depend on them"):
+        to_text(loose, "line")
+    assert to_text(loose, "line", as_read=True) == "." * 81 + "\n"
+    assert Grid(to_text(loose, None)) == loose
+
+
+def test_a_table_keeps_its_columns_under_their_names_and_in_their_order():
+    rows = [f'{n},"Ann, Jr.",{A.to_line()},-1.5,{puzzle(1).solution.to_line()}\n' for n in range(9)]
+    text = "id,who,quiz,score,answer\n" + "".join(rows)
+    for items in (records(text), list(read_blocks(io.BytesIO(text.encode())))):
+        assert written(items, "csv") == text
+        for name in ("json", "jsonl"):
+            assert written(records(written(items, name)), "csv") == text
+    added = records(text)[0].with_columns({"score": 3, "solution": "x"})
+    assert [*added.columns][3:] == ["score", "answer", "score_2", "solution"]
+
+
+def test_a_table_has_a_column_only_for_what_some_record_says():
+    assert to_text(A, "csv") == f"puzzle\n{A.to_line()}\n"
+    assert written([A, Record(A, title="Two")], "csv").split()[0] == "puzzle,title"
+    stream = io.StringIO()
+    write([(Record(A), {"n": 1})], stream, "csv", columns=["n"])
+    assert stream.getvalue() == f"puzzle,n\n{A.to_line()},1\n"
+
+
+def test_a_column_that_states_a_rule_needs_no_link_and_a_bad_row_keeps_its_place():
+    text = f"id,puzzle,variant\n1,{A.to_line()},x\n2,123,x\n"
+    assert written(records(text), "csv") == text
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "{puzzle} # Name {n}",
+        "{puzzle} #{n} (hard)",
+        "p{n} {puzzle} 2.5",
+        "{n};{puzzle};{solved};Easy",
+        "{puzzle}\t{solved}  # s",
+        '{{"name": "p{n}", "puzzle": "{puzzle}", "solution": "{solved}", "n": {n}}}',
+        "id,puzzle,solution,author\n{n},{puzzle},{solved},Ann",
+        '"","grid"\n"{n}","{puzzle}"',
+    ],
+)
+def test_a_list_goes_through_in_blocks_that_agree_with_its_lines_alone(line):
+    def facts(own):
+        return own.grid, own.grid.shape.solution, own.title, own.setter, own.columns
+
+    header, _, form = line.rpartition("\n")
+    puzzles = enumerate([puzzle(1), puzzle(2)] * 10)
+    lines = [
+        form.format(n=n, puzzle=p.givens.to_line(), solved=p.solution.to_line()) for n, p in puzzles
     ]
+    text = "\n".join([header, *lines, ""]).lstrip()
+    assert len(list(read_blocks(io.BytesIO(text.encode())))) <= 2
+    alone = [records(f"{header}\n{own}\n".lstrip())[0] for own in lines]
+    assert [*map(facts, records(text))] == [*map(facts, alone)]
+
+
+def test_a_files_suffix_names_its_format(tmp_path):
+    for suffix, name in {".CSV": "csv", ".jsonl": "jsonl", ".sdk": "sdk", ".out": "line"}.items():
+        write([A], path := tmp_path / f"a{suffix}")
+        assert path.read_text() == to_text(A, name)
+    for file, name in (("a.csv", "json"), ("a.pdf", None), ("a.xlsx", "csv")):
+        with pytest.raises(OptionError):
+            write([A], tmp_path / file, name)
 
 
 @pytest.mark.parametrize("name", FORMATS)

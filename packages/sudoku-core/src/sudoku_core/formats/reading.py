@@ -10,7 +10,7 @@ import attrs
 
 from sudoku_core.board.shape import Shape
 from sudoku_core.errors import FormatError, GridError, OptionError
-from sudoku_core.formats.records import Block, Record, block_of, record_of
+from sudoku_core.formats.records import Block, Record, record_of
 from sudoku_core.grid import Grid
 from sudoku_core.notation import pattern
 from sudoku_core.notation.found import Run
@@ -104,7 +104,7 @@ def _items(
         if isinstance(item, files.Picture):
             yield from _scanned(item.stream, member, keep_marks)
         elif isinstance(item, Run):
-            yield block_of(item, member)
+            yield Block(item.data, member, *attrs.astuple(item, recurse=False)[2:])
         else:
             yield record_of(item, member, keep_marks=keep_marks)
 

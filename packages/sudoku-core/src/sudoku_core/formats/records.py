@@ -10,7 +10,7 @@ import attrs
 
 from sudoku_core.errors import FormatError
 from sudoku_core.grid import Grid
-from sudoku_core.notation.found import LINE_BYTES, Found, Run, each_found
+from sudoku_core.notation.found import Found, Run, each_found
 
 if TYPE_CHECKING:
     from sudoku_core.pictures import Scan
@@ -80,36 +80,14 @@ class Record:
         return attrs.evolve(self, columns=_added(self.columns, values))
 
 
-@attrs.frozen
-class Block:
-    """Consecutive lines that each hold a classic 9x9, kept in bulk for speed.
+class Block(Run):
+    """Consecutive lines that each hold a classic 9x9, with its title and columns beside it."""
 
-    `data` has 81 characters from `.123456789` and a newline for each puzzle, as
-    `sudoku_core.solving.solve_block` takes them, and `line` is the number of the first. If the
-    lines give `solutions`, they are laid out likewise. `titles`, if there are any, and each of the
-    `columns` have a value for each puzzle.
-    """
-
-    data: bytes
-    source: str = ""
-    line: int = 1
-    titles: Sequence[str] = attrs.field(default=(), kw_only=True, repr=False, eq=False)
-    solutions: bytes = attrs.field(default=b"", kw_only=True, repr=False)
-    columns: Mapping[str, Sequence[Any]] = attrs.field(
-        factory=dict, kw_only=True, repr=False, eq=False
-    )
-    puzzle_column: str = attrs.field(default="puzzle", kw_only=True, repr=False)
-
-    def __len__(self) -> int:
-        return len(self.data) // LINE_BYTES
-
-    def part(self, start: int, stop: int) -> Block:
-        """Return the puzzles from `start` up to `stop`, counted from 0."""
-        return block_of(run_in(self).part(start, stop), self.source)
+    __slots__ = ()
 
     def records(self) -> Iterator[Record]:
         """Yield a record for each puzzle."""
-        return (record_of(found, self.source) for found in each_found(run_in(self)))
+        return (record_of(found, self.source) for found in each_found(self))
 
     def with_columns(self, values: Mapping[str, Sequence[object]]) -> Block:
         """Return it with more columns, as `Record.with_columns` does."""
@@ -127,24 +105,6 @@ def _added(columns: Mapping[str, Value], values: Mapping[str, Value]) -> dict[st
     return added
 
 
-def block_of(run: Run, source: str) -> Block:
-    """Return the block for a run that was read from a source."""
-    return Block(
-        *(run.data, source, run.line),
-        titles=run.titles,
-        solutions=run.solutions,
-        columns=run.columns,
-        puzzle_column=run.key,
-    )
-
-
-def run_in(block: Block) -> Run:
-    """Return the run that a block holds."""
-    return Run(
-        block.data, block.line, block.titles, block.solutions, block.columns, block.puzzle_column
-    )
-
-
 def record_of(found: Found, source: str, *, keep_marks: bool = False) -> Record:
     """Return the record for a puzzle or a fault that was read from a source."""
     grid = Grid(found.cells, found.shape) if found.cells else None
@@ -158,5 +118,5 @@ def record_of(found: Found, source: str, *, keep_marks: bool = False) -> Record:
         entries=Grid(found.placed, found.shape) if has_entries else None,
         candidates=found.candidates if keep_marks and grid else (),
         columns=found.columns or {},
-        puzzle_column=found.key,
+        puzzle_column=found.puzzle_column,
     )

@@ -7,14 +7,16 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import TextIO
 
+import attrs
+
 from sudoku_core.arguments import GridLike, as_grid, several
 from sudoku_core.board.shape import SIZES, Shape
 from sudoku_core.errors import FormatError, OptionError
-from sudoku_core.formats.records import Block, Record, run_in
+from sudoku_core.formats.records import Block, Record
 from sudoku_core.grid import Grid
 from sudoku_core.notation import table, words
 from sudoku_core.notation.cursor import MAX_DOCUMENT
-from sudoku_core.notation.found import Found, Item, Later
+from sudoku_core.notation.found import Found, Item
 from sudoku_core.text import listed, unknown
 
 Writable = GridLike | Record | Block | tuple[Record, Mapping[str, object]]
@@ -110,7 +112,7 @@ def texts(
         raise OptionError(f"the {kind.name} format has no columns; choose csv, json or jsonl")
     assert kind.write
     fitted = (_fitted(item, kind, columns, as_read) for item in several(items))
-    pieces = kind.write(item for item in fitted if item[0] or isinstance(item, Found))
+    pieces = kind.write(filter(None, fitted))
     return _within_limit(pieces, kind) if kind.is_document else pieces
 
 
@@ -129,13 +131,15 @@ def _fitted(item: Writable, kind: Format, columns: Sequence[str], as_read: bool)
     """Return an item as a format's writer takes it, with only the rules that the format holds."""
     match item:
         case Block():
-            run = run_in(item)
-            return run._replace(titles=item.titles and Later(lambda: _one_line_each(item.titles)))
+            is_fit = not kind.titles or "".join(item.titles).isprintable()
+            return item if is_fit else attrs.evolve(item, titles=[*map(_one_line, item.titles)])
         case (Record() as own, Mapping() as values):
             record = own.with_columns({name: values.get(name) for name in columns})
         case _:
             record = item if isinstance(item, Record) else Record(as_grid(item))
-    found = Found(title=_one_line(record.title), columns=record.columns, key=record.puzzle_column)
+    found = Found(
+        title=_one_line(record.title), columns=record.columns, puzzle_column=record.puzzle_column
+    )
     if (grid := record.grid) is None:
         return found.spoilt(_one_line(str(record.error)))
     shape = grid.shape.as_read if as_read else grid.shape
@@ -190,11 +194,6 @@ def _is_its_digits(grid: Grid, *, keeps_remarks: bool = False) -> bool:
 
     bare = judge(Grid(grid.cells, Shape.of_size(shape.size)))
     return bare.solutions == 1 and judge(grid).solutions == 1
-
-
-def _one_line_each(titles: Sequence[str]) -> Sequence[str]:
-    is_fit = "".join(titles).isprintable() and max(map(len, titles), default=0) <= _MAX_TITLE
-    return titles if is_fit else [*map(_one_line, titles)]
 
 
 def _one_line(text: str) -> str:

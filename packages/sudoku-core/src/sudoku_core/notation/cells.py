@@ -109,6 +109,12 @@ def shows_side(cells: Sequence[str], side: int) -> bool:
     return side in SIZES or (side > SMALLEST and max(map(value_of, cells)) == side)
 
 
+def shows_size(found: Found) -> bool:
+    """Say whether a grid's cells alone, on one line, are read as a grid of its size."""
+    side = found.shape.size
+    return side in SIZES or (side > 9 and shows_side(found.text, side))
+
+
 def usual(values: Iterable[int]) -> int:
     """Return the commonest value; of several, one of `SIZES`, and then the largest."""
     counts = Counter(values)

@@ -230,7 +230,7 @@ class _Joiner:
         elif isinstance(item, Run) and self._is_list(item):
             yield from self.release()
             yield item
-            self._last = item.found(item.length - 1)
+            self._last = item.found(len(item) - 1)
         else:
             for found in each_found(item):
                 if not self._belongs(found):
@@ -260,10 +260,12 @@ class _Joiner:
         """Say whether a run is only a list, and no table's solution or saved game."""
         if not stated(run.found(0), self._heading).shape.is_classic or self._heading.get("author"):
             return False
-        if run.length > _MOST_SAVED or run.columns or (self._last and not self._is_open()):
+        if len(run) == 1:
+            return False
+        if len(run) > _MOST_SAVED or run.columns or (self._last and not self._is_open()):
             return True
         first, *others = [*self.held[:1], *each_found(run)]
-        return bool(others) and not _taken_in([first], others[0])
+        return not _taken_in([first], others[0])
 
     def _is_open(self) -> bool:
         """Say whether the puzzle in hand may get companions. Of a list, only the first may."""

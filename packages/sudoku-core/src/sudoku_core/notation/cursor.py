@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from sudoku_core.errors import FormatError
 from sudoku_core.notation import pattern
-from sudoku_core.notation.found import Run
+from sudoku_core.notation.found import Found, Run
 from sudoku_core.watching import check_in
 
 MAX_LINE = 65_536
@@ -27,15 +27,14 @@ TOO_LARGE = (
     "keep a long list as one puzzle a line"
 )
 
-_ENCODINGS = [
-    *("utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be")
-]
+_NARROW = ["utf_8", "cp1252", "latin_1"]
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be", "utf_8"]
 _SAMPLE = 1 << 16  # bytes that show an encoding
 _REPAIRS = {
     **dict.fromkeys((0x85, 0x2028, 0x2029), "\n"),
     **dict.fromkeys((0xFEFF, 0x200B), ""),
 }
-_LEAST_WINDOW, _MOST_WINDOW = 1 << 11, 1 << 19  # characters that are tried as one run
+_LEAST_WINDOW, _MOST_WINDOW = 1 << 10, 1 << 17  # characters that are tried as one run
 # No grid has so many empty rows, and a spreadsheet may export a million.
 _MANY_EMPTY_LINES = pattern(r"(?:[ \t,;#]*+(?:\[\],? ?)*+\n){60,}+")
 _KEPT_EMPTY_LINES = 16  # they may be the first rows of a grid
@@ -45,15 +44,15 @@ class LimitError(FormatError):
     """A fault that ends the reading of a text, where any other spoils one record."""
 
 
-def decoded(pieces: Iterator[bytes]) -> Iterator[str]:
+def decoded(pieces: Iterable[bytes], encoding: str = "") -> Iterator[str]:
     """Yield the text of each piece, with `\\n` for every line end.
 
-    The first piece that is not plain ASCII shows the encoding of the rest.
+    Unless it is given, the first piece that is not plain ASCII shows the encoding of the rest.
     """
     newlines, decoder = io.IncrementalNewlineDecoder(None, translate=True), None
     for data in pieces:
         if decoder is None and (not data.isascii() or b"\0" in data):
-            decoder = codecs.getincrementaldecoder(_encoding(data))("replace")
+            decoder = codecs.getincrementaldecoder(encoding or _encoding(data))("replace")
         text = newlines.decode(decoder.decode(data) if decoder else data.decode())
         text = text.replace("\x1a", " ")  # Ctrl-Z ends a DOS file
         yield text if text.isascii() else text.translate(_REPAIRS)
@@ -65,15 +64,30 @@ def _encoding(data: bytes) -> str:
 
     # A long piece may end in the middle of a character.
     sample = data.rstrip(bytes(range(0x80, 0x100))) if len(data) >= _SAMPLE else data
-    if (best := from_bytes(sample, cp_isolation=_ENCODINGS).best()) is None:
+    # A grid is no language, so no share of odd symbols rules an encoding out.
+    fitting = from_bytes(sample, cp_isolation=_WIDE if b"\0" in data else _NARROW, threshold=100)
+    if not fitting:
         raise FormatError("this is a binary file, not text")
-    return best.encoding
+    return (
+        fitting[0].encoding
+        if b"\0" in data
+        else min((own.encoding for own in fitting), key=_NARROW.index)
+    )
+
+
+class Reading(NamedTuple):
+    """What holds for all of a text: the side of its grids if the user gave one, and a reader for
+    the texts inside it, such as the strings of JSON."""
+
+    size: int | None
+    read_string: Callable[[str], Iterable[Found]]
 
 
 class Cursor:
     """A place in the text of a source. `line` is the number of the line that comes next."""
 
-    def __init__(self, pieces: Iterable[str]) -> None:
+    def __init__(self, pieces: Iterable[str], reading: Reading) -> None:
+        self.reading, self.size = reading, reading.size
         self.line = 1
         self._ends_mid_line = False
         self._pieces = iter(pieces)
@@ -82,31 +96,26 @@ class Cursor:
         self._at = 0
         self._window = _MOST_WINDOW
 
-    def read_line(self) -> str | None:
-        """Return the next line without its end, or None after the last."""
-        if not self.wait():
-            return None
+    def read_line(self) -> str:
+        """Return the next line without its end. It must be at hand."""
         start, self._at = self._at, self._text.index("\n", self._at) + 1
         self.line += 1
         return self._text[start : self._at - 1]
 
-    def read_run(self, cut: Callable[[str, int], Run]) -> Run | None:
+    def read_run(self, cut: Callable[[str, int], tuple[Run, int]]) -> Run | None:
         """Move past the run that `cut` finds at the start of some lines, given the first's number.
 
-        It gets few lines after a run that ended early, so that a mixed file is not cut many times.
+        It also counts the lines. After a run that ended early it gets fewer, so that a mixed file
+        is not cut many times over.
         """
-        text = self.at_hand(self._window)
-        if not text or not (run := cut(text, self.line)).data:
-            self._window = _LEAST_WINDOW
+        if not (text := self.at_hand(self._window)):
             return None
-        if run.length == text.count("\n"):
-            size, self._window = len(text), min(4 * self._window, _MOST_WINDOW)
-        else:
-            size = len(text) - len(text.split("\n", run.length)[-1])
-            self._window = max(2 * size, _LEAST_WINDOW)
-        self.line += run.length
+        run, count = cut(text, self.line)
+        size = len(text) if len(run) == count else len(text) - len(text.split("\n", len(run))[-1])
+        self._window = min(max(4 * size, _LEAST_WINDOW), _MOST_WINDOW)
+        self.line += len(run)
         self._at += size
-        return run
+        return run or None
 
     def skip_empty_lines(self) -> None:
         """Move on to the last few lines of a long run that holds nothing."""
@@ -170,10 +179,9 @@ class Cursor:
         self._partial = ""
         for piece in self._pieces:
             check_in()
-            whole, newline, rest = piece.rpartition("\n")
-            if newline:
-                parts.append(whole)
-                self._partial = rest
+            if end := piece.rfind("\n") + 1:
+                parts.append(piece[:end])
+                self._partial = piece[end:]
                 break
             parts.append(piece)
             size += len(piece)
@@ -185,7 +193,8 @@ class Cursor:
             if not size:
                 return False
             self._ends_mid_line = True
-        self._text = "".join((self._text[self._at :], *parts, "\n"))
+            parts.append("\n")
+        self._text = "".join((self._text[self._at :], *parts))
         self._at = 0
         return True
 
@@ -197,7 +206,6 @@ class Passage(NamedTuple):
     line: int
     above: str  # the line before it
     cursor: Cursor
-    size: int | None  # the side of the grids, if the user gave one
 
     def below(self, start: int, stop: int) -> Iterator[str]:
         """Yield some of the lines that follow, without moving on."""

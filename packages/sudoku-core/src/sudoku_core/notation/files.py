@@ -15,14 +15,14 @@ from itertools import chain, islice
 from typing import IO, TYPE_CHECKING, Any, BinaryIO, NamedTuple
 
 from sudoku_core.errors import FormatError, SudokuError, TimeLimitError
-from sudoku_core.notation.cursor import Cursor, decoded
+from sudoku_core.notation.cursor import decoded
 from sudoku_core.notation.found import Found, Item, each_found
 from sudoku_core.notation.table import read_document
 
 if TYPE_CHECKING:
     from zipfile import ZipFile, ZipInfo
 
-_PIECE_BYTES = 1 << 18
+_PIECE_BYTES = 1 << 17
 _SHORTEST_START = 8  # bytes to wait for from a pipe, which is enough for most signs
 _MOST_MEMBERS = 10_000  # of an archive, with those of the archives in it
 _MOST_LAYERS = 4  # archives and compressions inside each other; a .tar.gz is two
@@ -31,7 +31,6 @@ _MOST_HELD = 100_000_000  # bytes in memory, as of a zip archive that comes thro
 # to read as a long one, so each counts as the third at least.
 _FREE_BYTES, _MOST_RATIO, _LEAST_LINE = 8_000_000, 200, 80
 _COMPRESSIONS = {b"\x1f": "gzip", b"\xfd": "lzma", b"B": "bz2"}
-_NO_PUZZLE = "no puzzle found"
 
 
 class Picture(NamedTuple):
@@ -184,17 +183,17 @@ def _read_file(file: _File) -> Iterator[Named]:
         yield file.name, Found(cause=error.cause, line=error.line or 0)
         return
     if item is None:
-        yield file.name, Found(cause=_NO_PUZZLE + _what_instead(start))
+        yield file.name, Found(cause=_no_puzzle(start))
 
 
 def _read_text(file: _File) -> Iterator[Named]:
-    return ((file.name, item) for item in read_document(Cursor(decoded(file.pieces)), file.size))
+    return ((file.name, item) for item in read_document(decoded(file.pieces), file.size))
 
 
-def _what_instead(start: bytes) -> str:
+def _no_puzzle(start: bytes) -> str:
     if start.startswith(b"version https://git-lfs"):
-        return ": this is a Git LFS pointer; fetch the file with `git lfs pull`"
-    return "" if start.strip(b" \t\r\n\xef\xbb\xbf") else ": it is empty"
+        return "no puzzle found: this is a Git LFS pointer; fetch the file with `git lfs pull`"
+    return "no puzzle found" + ": it is empty" * (not start.strip(b" \t\r\n\xef\xbb\xbf"))
 
 
 def _fault(error: OSError) -> Found:
@@ -256,7 +255,7 @@ def _read_workbook(file: _File, archive: ZipFile | None = None) -> Iterator[Name
     for name, text in sheets_in(archive or file.whole()):
         file.budget.spend(len(text))
         sheet = file.member(name, iter([]))
-        yield from ((sheet.name, item) for item in read_document(Cursor([text]), file.size))
+        yield from ((sheet.name, item) for item in read_document([text], file.size))
 
 
 def _refuse_archive(_: _File) -> Iterator[Named]:
@@ -324,11 +323,11 @@ class _Stream(io.RawIOBase):
 
 def only_puzzle(text: str, size: int | None = None) -> Found:
     """Return the one puzzle of a text in any format, or raise `FormatError`."""
-    items = read_stream(io.BytesIO(text.encode("utf-8", "replace")), "", size)
-    first, *others = islice(_puzzles(items), 2)
-    if others:
-        raise FormatError("the text holds more than one puzzle")
-    return first
+    items = read_document(decoded([data := text.encode("utf-8", "replace")], "utf-8"), size)
+    founds = [*islice(_puzzles(("", item) for item in items), 2)]
+    if len(founds) != 1:
+        raise FormatError("the text holds more than one puzzle" if founds else _no_puzzle(data))
+    return founds[0]
 
 
 def first_puzzle(path: str) -> Found:

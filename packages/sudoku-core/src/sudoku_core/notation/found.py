@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum, auto
-from functools import cached_property
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
+
+import attrs
 
 from sudoku_core.board.shape import Shape
 from sudoku_core.notation import SYMBOLS, TO_TEXT
@@ -52,7 +53,7 @@ class Found(NamedTuple):
     rows: Sequence[Sequence[str]] = ()
     # Its row of a table, and the name of the column that holds the puzzle.
     columns: Mapping[str, Any] = {}
-    key: str = "puzzle"
+    puzzle_column: str = "puzzle"
 
     @property
     def filled(self) -> int:
@@ -80,34 +81,37 @@ class Found(NamedTuple):
         return self._replace(cells=b"", cause=cause)
 
 
-class Run(NamedTuple):
-    """Consecutive lines with a classic 9x9 each, kept in bulk for speed.
+@attrs.frozen
+class Run:
+    """Consecutive lines that each hold a classic 9x9, kept in bulk for speed.
 
-    `data` has 81 characters and a newline for each puzzle, and so has `solutions` if the lines give
-    those. `titles` and each of the `columns` have a value for each puzzle.
+    `data` has 81 characters from `.123456789` and a newline for each puzzle, as
+    `sudoku_core.solving.solve_block` takes them, and `line` is the number of the first. If the
+    lines give `solutions`, they are laid out likewise. `titles`, if there are any, and each of the
+    `columns` have a value for each puzzle.
     """
 
     data: bytes
+    source: str = ""
     line: int = 1
-    titles: Sequence[str] = ()
-    solutions: bytes = b""
-    columns: Mapping[str, Sequence[Any]] = {}
-    key: str = "puzzle"
+    titles: Sequence[str] = attrs.field(default=(), repr=False, eq=False)
+    solutions: bytes = attrs.field(default=b"", repr=False)
+    columns: Mapping[str, Sequence[Any]] = attrs.field(factory=dict, repr=False, eq=False)
+    puzzle_column: str = attrs.field(default="puzzle", repr=False)
 
-    @property
-    def length(self) -> int:
-        """The number of puzzles."""
+    def __len__(self) -> int:
         return len(self.data) // LINE_BYTES
 
-    def part(self, start: int, stop: int) -> Run:
+    def part(self, start: int, stop: int) -> Self:
         """Return the puzzles from `start` up to `stop`, counted from 0."""
-        if start == 0 and stop >= max(self.length, len(self.columns.get(self.key, ()))):
-            return self
         lines = slice(start * LINE_BYTES, stop * LINE_BYTES)
-        titles = self.titles and Later(lambda: self.titles[start:stop])
-        columns = {name: own[start:stop] for name, own in self.columns.items()}
-        return Run(
-            self.data[lines], self.line + start, titles, self.solutions[lines], columns, self.key
+        return attrs.evolve(
+            self,
+            data=self.data[lines],
+            line=self.line + start,
+            titles=self.titles[start:stop],
+            solutions=self.solutions[lines],
+            columns={name: own[start:stop] for name, own in self.columns.items()},
         )
 
     def found(self, at: int) -> Found:
@@ -116,17 +120,17 @@ class Run(NamedTuple):
         columns = {name: own[at] for name, own in self.columns.items()}
         if self.solutions or columns:
             authors = (own for name, own in columns.items() if holds_of(name) is Holds.AUTHOR)
-            author = next((own for own in authors if isinstance(own, str)), "")
-            shape = shape.credited(author, self.solutions[cells].translate(_FROM_TEXT))
+            solution = self.solutions[cells]
+            solution = solution.translate(_FROM_TEXT) if solution.isdigit() else b""
+            shape = shape.credited(str(next(authors, None) or ""), solution)
         return Found(
-            self.data[cells].translate(_FROM_TEXT),
-            shape,
+            *(self.data[cells].translate(_FROM_TEXT), shape),
             title=self.titles[at] if self.titles else "",
             line=line,
             span=range(line, line + 1),
             tie=Tie.APART if columns else Tie.LISTED,
             columns=columns,
-            key=self.key,
+            puzzle_column=self.puzzle_column,
         )
 
 
@@ -135,7 +139,7 @@ Item = Found | Run
 
 def each_found(item: Item) -> Iterator[Found]:
     """Yield each puzzle of a run, or else the item itself."""
-    return map(item.found, range(item.length)) if isinstance(item, Run) else iter([item])
+    return map(item.found, range(len(item))) if isinstance(item, Run) else iter([item])
 
 
 def is_bare(text: str) -> bool:
@@ -146,43 +150,20 @@ def is_bare(text: str) -> bool:
 def packed(text: str, count: int) -> bytes:
     """Return a run's data for `count` lines, as far as they are bare."""
     data = text.encode("ascii", "replace").translate(_CELL_OR_END)
-    is_even = len(data) == count * LINE_BYTES and text[81::LINE_BYTES] == "\n" * count
-    if is_even and data.count(b"\n") == count:
+    if text[81::LINE_BYTES] == "\n" * count and (len(data), data.count(b"\n")) == (
+        count * LINE_BYTES,
+        count,
+    ):
         return data
     bare = [*takewhile(is_bare, text.split("\n", count)[:count])]
     return packed("\n".join([*bare, ""]), len(bare))
 
 
-def run_of(puzzles: Sequence[str], solutions: Sequence[str], line: int) -> Run:
-    """Return the puzzles as far as they are bare, and as far as any solutions are full grids."""
-    data, solved = (packed("\n".join([*own, ""]), len(own)) for own in (puzzles, solutions))
-    size = min(len(data), len(solved)) if solutions else len(data)
-    if (blank := solved.find(b".", 0, size)) >= 0:
-        size = blank - blank % LINE_BYTES
-    return Run(data[:size], line, solutions=solved[:size])
-
-
-class Later(Sequence[str]):
-    """A list of a run's titles that is made on first use, as many commands never ask."""
-
-    def __init__(self, make: Callable[[], Sequence[str]]) -> None:
-        self._make = make
-
-    @cached_property
-    def _items(self) -> Sequence[str]:
-        return self._make()
-
-    def __bool__(self) -> bool:
-        return True
-
-    def __len__(self) -> int:
-        return len(self._items)
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._items)
-
-    def __getitem__(self, at: Any) -> Any:
-        return self._items[at]
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return list, (self._items,)
+def run_of(puzzles: Sequence[str], solutions: Sequence[str]) -> tuple[bytes, bytes]:
+    """Return a run's data and solutions, as far as the puzzles are bare and the solutions full."""
+    data, text = packed("\n".join([*puzzles, ""]), len(puzzles)), "\n".join([*solutions, ""])
+    if "." in text or "0" in text or text[81::LINE_BYTES] != "\n" * len(solutions):
+        full = takewhile(lambda own: len(own) == 81 and not own.strip(SYMBOLS[1:10]), solutions)
+        text = "\n".join([*full, ""])
+    size = min(len(data), len(text)) if solutions else len(data)
+    return data[:size], text[:size].encode("ascii", "replace")

@@ -11,6 +11,7 @@ from __future__ import annotations
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -38,10 +39,18 @@ from sudoku_core.notation.cursor import (
     LimitError,
     Passage,
 )
-from sudoku_core.notation.found import LINE_BYTES, Found, Item, Run, Tie, each_found, is_bare
+from sudoku_core.notation.found import (
+    CLASSIC,
+    LINE_BYTES,
+    Found,
+    Item,
+    Run,
+    Tie,
+    each_found,
+    is_bare,
+)
 from sudoku_core.notation.lines import COMMENT_STARTS, REPORT, LineKind, Piece, TextLine, classify
 from sudoku_core.notation.names import PUZZLE_NAMES, Holds, holds_of, lists_cells, names_a_rule
-from sudoku_core.notation.nested import Search
 from sudoku_core.notation.rows import read_rows
 
 # These only look like comments.
@@ -54,6 +63,7 @@ _NO_COMMENT = pattern(
 )
 _CELLS_AND_BORDERS = pattern(r"[\d.,;|+_* \t-]{1,59}")  # too short for a listed 6x6 with spaces
 _NEAR = 1000  # characters below a line that show what it is part of; they hold a 16x16
+_BARE_LINE = pattern(r"[.0-9]{81}\n")
 _MOST_CELL_LINES = 100_000
 _MOST_EMPTY_LINES = 2  # between the rows or grids of a cell a line
 _FEWEST_CELL_LINES = 6**2 + 1  # a shorter column may be a list of numbers
@@ -69,20 +79,9 @@ _KEY = pattern(
 _FEWEST_WORDS = 5  # in a sentence that states a rule
 
 
-def search_for(size: int | None) -> Search:
-    """Return a search of nested data, which reads each string in it as a text of its own."""
-
-    def read_string(text: str) -> Iterator[Found]:
-        for item in read_text(Cursor([text, "\n"]), search):
-            yield from each_found(item)
-
-    search = Search(size, read_string)
-    return search
-
-
-def read_text(cursor: Cursor, search: Search) -> Iterator[Item]:
+def read_text(cursor: Cursor) -> Iterator[Item]:
     """Yield the puzzles and the faults of a text, in order."""
-    pieces = read_rows(_sort_lines(cursor, search), search.size)
+    pieces = read_rows(_until_limit(_sort_lines(cursor)), cursor.size)
     return join_companions(_with_titles(_with_statements(pieces)), cursor.has_more)
 
 
@@ -93,31 +92,32 @@ class _Above(NamedTuple):
     listed: str = ""  # the last line of the list that is going on, if one is
     side: int = 0  # of that list's last puzzle
     width: int = 0  # of the table that is going on
-    record: Found | None = None  # the last line, if it is an object with a classic 9x9
+    cut: Callable[[str, int], tuple[Run, int]] | None = None  # it takes further lines like the last
 
 
-def _sort_lines(cursor: Cursor, search: Search) -> Iterator[Piece]:
+def _sort_lines(cursor: Cursor) -> Iterator[Piece]:
     """Yield a run, a puzzle, a fault or a `TextLine` for every line of the text."""
-    above, may_be_9x9 = _Above(), search.size in (None, 9)
+    above, may_be_9x9 = _Above(), cursor.size in (None, 9)
+    while cursor.wait():
+        is_listed = may_be_9x9 and _BARE_LINE.match(cursor.head(LINE_BYTES))
+        if is_listed and (run := cursor.read_run(lists.bare_run)):
+            yield from _without_report(run, above, cursor)
+            last = run.data[-LINE_BYTES:-1].decode()
+            above = _Above(last, last, 9)
+        elif above.cut and (run := cursor.read_run(above.cut)):
+            yield run
+        else:
+            start = Passage(cursor.read_line(), cursor.line - 1, above.text, cursor)
+            for piece in _read(start, above):
+                yield piece
+                above = _after(piece, start.text, above)
+            if start.text == start.above:
+                cursor.skip_empty_lines()
+
+
+def _until_limit(pieces: Iterator[Piece]) -> Iterator[Piece]:
     try:
-        while cursor.wait():
-            if may_be_9x9 and (run := lists.read_bare_lines(cursor)):
-                yield from _without_report(run, above, cursor)
-                last = run.data[-LINE_BYTES:-1].decode()
-                above = _Above(last, last, 9)
-            elif (above.record and (run := columns.read_json_lines(cursor, above.record))) or (
-                above.side == 9 and (run := lists.read_entries(cursor))
-            ):
-                yield run
-            else:
-                start = Passage(
-                    cursor.read_line() or "", cursor.line - 1, above.text, cursor, search.size
-                )
-                for piece in _read(start, above, search):
-                    yield piece
-                    above = _after(piece, start.text, above)
-                if start.text == start.above:
-                    cursor.skip_empty_lines()
+        yield from pieces
     except FormatError as error:  # the text cannot be read any further
         yield Found(cause=error.cause, line=error.line or 0, tie=Tie.APART)
 
@@ -131,30 +131,30 @@ def _without_report(run: Run, above: _Above, cursor: Cursor) -> Iterator[Item]:
         and solves(*(from_line(own, 9) for own in (last, before)))
     )
     if is_solved and REPORT.match(next(cursor.ahead(), "")):
-        yield from [run.part(0, run.length - 1)] * (run.length > 1)
-        yield run.found(run.length - 1)._replace(tie=Tie.COMPANION)
+        yield from [run.part(0, len(run) - 1)] * (len(run) > 1)
+        yield run.found(len(run) - 1)._replace(tie=Tie.COMPANION)
     else:
         yield run
 
 
-def _read(start: Passage, above: _Above, search: Search) -> Iterator[Piece]:
+def _read(start: Passage, above: _Above) -> Iterator[Piece]:
     """Yield what starts in a line: a passage, a link, a listed puzzle, or the line itself."""
-    text, number, _, cursor, size = start
+    text, number, _, cursor = start
     row_above = above.text if above.width else ""
     if _is_settled(text, above):
         yield classify(number, text[:MAX_LINE], row_above)
         return
     item = None
-    for item in _read_passage(start, search):
+    for item in _read_passage(start):
         yield item
     if item is not None:
         return
     if cursor.line > number + 1:  # a passage with no puzzle in it
         yield TextLine(number, LineKind.RULE, text)
         return
-    if not (founds := words.read_words(text) or _listed(text, above, cursor, size)):
+    if not (founds := words.read_words(text) or _listed(text, above, cursor)):
         line = classify(number, text, row_above)
-        if not (fault := lists.read_remains(line, above.listed, above.side, cursor, size)):
+        if not (fault := lists.read_remains(line, above.listed, above.side, cursor)):
             yield line
             return
         founds = [fault]
@@ -164,13 +164,13 @@ def _read(start: Passage, above: _Above, search: Search) -> Iterator[Piece]:
         yield found if tie is Tie.APART else _checked_for_size(found, above.side, cursor)
 
 
-def _read_passage(start: Passage, search: Search) -> Iterator[Item]:
+def _read_passage(start: Passage) -> Iterator[Item]:
     """Yield what the first reader to take the line finds, in it and below it."""
     for sign, read in _PASSAGES:
         if not sign.search(start.text, 0, MAX_LINE):
             continue
         item = None
-        for item in reported(read(start, search)):
+        for item in reported(read(start)):
             if isinstance(item, Found) and not item.span:
                 span = range(start.line, start.cursor.line)
                 item = item._replace(line=item.line or start.line, span=span)
@@ -205,11 +205,9 @@ def _is_settled(text: str, above: _Above) -> bool:
 def _after(piece: Piece, text: str, above: _Above) -> _Above:
     if isinstance(piece, Found) and len(piece.span) == 1:
         if not piece.cells:
-            return above._replace(text=text, record=None)
-        is_record = text.startswith("{") and piece.shape.is_classic and len(piece.cells) == 81
-        return _Above(
-            text, text, piece.shape.size, record=piece if is_record and piece.columns else None
-        )
+            return above._replace(text=text)
+        cut = partial(columns.json_run, piece) if text[0] == "{" else lists.entries_run
+        return _Above(text, text, piece.shape.size, cut=cut if piece.shape == CLASSIC else None)
     if not isinstance(piece, TextLine):
         return _Above()
     if piece.kind is LineKind.ROW and len(piece.body) >= SMALLEST:
@@ -217,11 +215,11 @@ def _after(piece: Piece, text: str, above: _Above) -> _Above:
     return above._replace(text=text, width=0 if piece.kind is LineKind.PROSE else above.width)
 
 
-def _listed(text: str, above: _Above, cursor: Cursor, size: int | None) -> list[Found]:
+def _listed(text: str, above: _Above, cursor: Cursor) -> list[Found]:
     """Return a line's puzzles, unless what passes for an empty one or a 4x4 is a rule or a row."""
     if len(text) > MAX_LINE:
         return [Found(cause=LINE_TOO_LONG)]
-    founds = lists.read_line(text, size, above.side or 9)
+    founds = lists.read_line(text, cursor.size, above.side or 9)
     count = len(founds[0].cells) if founds else 0
     below = cursor.at_hand(_NEAR)
     if not text.strip(". ") and not above.listed:  # dots are a puzzle only in a list, or alone
@@ -257,7 +255,7 @@ def _read_cell_lines(start: Passage) -> Iterator[Found]:
             cells[number] = cell
         elif line or not cells or number - next(reversed(cells)) > _MOST_EMPTY_LINES:
             break
-    side = start.size or 9
+    side = start.cursor.size or 9
     if len(cells) < min(side**2, _FEWEST_CELL_LINES):
         return
     start.cursor.skip_lines(max(cells))
@@ -287,25 +285,21 @@ def _refuse_oversized(start: Passage) -> Iterator[Found]:
         yield Found(cause=unsupported(WIDEST))
 
 
-def _alone(read: Callable[[Passage], Iterator[Found]]) -> Callable[..., Iterator[Item]]:
-    return lambda start, _: read(start)
-
-
 # What a line must have for each reader of a passage to be asked. A reader yields nothing, and takes
 # no line, unless the passage is its own.
-_PASSAGES: tuple[tuple[re.Pattern[str], Callable[[Passage, Search], Iterator[Item]]], ...] = (
+_PASSAGES: tuple[tuple[re.Pattern[str], Callable[[Passage], Iterator[Item]]], ...] = (
     (pattern(r'^\{"'), literals.read_literals),  # JSON lines come first only for speed
-    (pattern(r"^\s*\[(?i:state|pencilmarks|colou?rs)\]\s*$"), _alone(programs.read_sdk_section)),
-    (pattern(r"^[^\d\[{=]*+(?:\d{1,4}+[^\d\[{=]++)*+\d{0,4}$(?<=[^.])"), columns.read_csv),
-    (pattern(r"^\s*\w+ *(?:=|<-) *c?[(\[]\d"), _alone(places.read_vectors)),
-    (pattern(r"^\D{0,30}+(?:\d{1,3}+\D{1,20}+){2}\d"), _alone(places.read_groups)),
-    (pattern(r"^\D{0,40}+\d\d?\D{1,4}+\d\d?\D{1,6}+\d"), _alone(places.read_triples)),
-    (pattern(r"^\s*\d\d[1-9]\b"), _alone(places.read_packed_triples)),
+    (pattern(r"^\s*\[(?i:state|pencilmarks|colou?rs)\]\s*$"), programs.read_sdk_section),
+    (pattern(r"^puzzle$", r"^(?=.*[,;\t|])(?=.*[A-Za-z])(?!.*\d{6})[^\[{=]"), columns.read_csv),
+    (pattern(r"^\s*\w+ *(?:=|<-) *c?[(\[]\d"), places.read_vectors),
+    (pattern(r"^\D{0,30}+(?:\d{1,3}+\D{1,20}+){2}\d"), places.read_groups),
+    (pattern(r"^\D{0,40}+\d\d?\D{1,4}+\d\d?\D{1,6}+\d"), places.read_triples),
+    (pattern(r"^\s*\d\d[1-9]\b"), places.read_packed_triples),
     (pattern(r"^\s*- \{? ?\w+:"), literals.read_yaml_list),
     (pattern(r"[\[{]"), literals.read_literals),
-    (pattern(r"^(?:[\s,;|]*+[\w.*-]){18,25}+[\s,;|]*$"), _alone(_refuse_oversized)),
-    (pattern(r"^(?:[\w.\s,|]{4,90}$|[A-Za-z]{81}\b)"), _alone(places.read_map)),
-    (pattern(r"^(?:\s*- )*\s?(?:.|null)\s?$"), _alone(_read_cell_lines)),
+    (pattern(r"^(?:[\s,;|]*+[\w.*-]){18,25}+[\s,;|]*$"), _refuse_oversized),
+    (pattern(r"^(?:(?![\d.]{9}$)[\w.\s,|]{4,90}$|[A-Za-z]{81}\b)"), places.read_map),
+    (pattern(r"^(?:\s*- )*\s?(?:.|null)\s?$"), _read_cell_lines),
 )
 
 
@@ -337,7 +331,8 @@ def _statement(text: str) -> tuple[str, str]:
         if holds in (Holds.RULE, Holds.RULES, Holds.KIND, Holds.AUTHOR):
             return key[1], value.strip("[{") and value
     words = re.findall(r"[^\W\d]{2,}", text)
-    if lists_cells(text) and (len(words) <= 2 or names_a_rule(text)):
+    is_header = len(re.findall(r"(?i)r\dc\d", text)) >= 81  # of a list with a column for each cell
+    if lists_cells(text) and not is_header and (len(words) <= 2 or names_a_rule(text)):
         return "" if not words or not text.startswith(words[0]) else words[0], text
     is_sentence = len(words) >= _FEWEST_WORDS and text.endswith(".") and names_a_rule(text)
     return ("rules", text) if is_sentence else ("", "")
@@ -357,7 +352,7 @@ def _with_titles(pieces: Iterable[Piece]) -> Iterator[Item]:
             above.clear()
             if isinstance(piece, Found) or titled != first:
                 yield titled
-            if isinstance(piece, Run) and (rest := piece.part(titled != first, piece.length)).data:
+            if isinstance(piece, Run) and (rest := piece.part(titled != first, len(piece))).data:
                 yield rest
 
 

@@ -24,6 +24,8 @@ from sudoku_core.notation.cells import (
 from sudoku_core.notation.found import Item
 
 COMMENT_STARTS = ("#", "//", "%")
+SIZE_COMMENT = r"# size: ([4-9]|1[0-6])x\d+"
+"""What is written with a grid whose cells do not show its side."""
 _PLAIN_ROW = pattern(r"[0-9.]{9}", r"[ |]*(?:[0-9.](?:[ |]+|, ?|$)){9}")
 REPORT = pattern(
     r"Number of [\w/ ]+: \d",  # what qqwing prints after a puzzle
@@ -31,6 +33,7 @@ REPORT = pattern(
     r"Time: [\d.]+ m|The solution to the puzzle|There are \d+ solutions|\d+\. Round: ",
     r"(I\d{3}|E\d{5,})$",  # a move of Simple Sudoku
 )
+_NAMES_CELLS = pattern(r"(?i)r\dc\d\W+r\dc\d")
 _FIGURE = pattern(
     r"(\d{4}([-./])\d\d?\2\d\d?|\d\d?([-./])\d\d?\3\d{2,4})([\sT][\d\s:.+-]*)?",  # 2024-05-06
     r"\d\d?:\d\d(:\d\d)?",  # 12:30
@@ -123,6 +126,8 @@ def _judge(body: str, row_above: str) -> tuple[LineKind, str]:
     if (len(trimmed) not in SIZES and _FIGURE.fullmatch(trimmed)) or REPORT.match(trimmed):
         return LineKind.PROSE, ""
     body = _NOISE.sub("", body).replace("[ ]", "[.]")
+    if _NAMES_CELLS.search(body, 0, 20):
+        return LineKind.PROSE, ""
     cells = split_cells(body)
     if _COLUMN_NAMES.fullmatch("".join(cells)):
         return LineKind.RULE, ""

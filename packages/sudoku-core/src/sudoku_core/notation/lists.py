@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from functools import lru_cache, partial
+from functools import lru_cache
 from math import isqrt
 
 from sudoku_core.board.cell import LARGEST
@@ -31,19 +31,21 @@ from sudoku_core.notation.cells import (
 )
 from sudoku_core.notation.companions import MAP_ALONE, is_map, join_neighbours
 from sudoku_core.notation.cursor import MAX_LINE, Cursor
-from sudoku_core.notation.found import LINE_BYTES, Found, Later, Run, packed, run_of
-from sudoku_core.notation.lines import LineKind, TextLine, classify
+from sudoku_core.notation.found import LINE_BYTES, Found, Run, packed, run_of
+from sudoku_core.notation.lines import SIZE_COMMENT, LineKind, TextLine, classify
 
 ROUNDED = pattern(r"\b\d[.,]\d{1,20}[Ee]\+[6-8]\d\b")  # 81 digits, after a spreadsheet
 
 _SEPARATORS = " \t,;:|\"'`#=&/()[]<>"
 _FIELD = pattern(rf"[^\s{re.escape(_SEPARATORS)}]+")
 _FEWEST_CELLS = SMALLEST**2
-_BARE_LINE = pattern(r"[.0-9]{81}\n")
 # A 9x9 with blanks and perhaps its solution, among words that are only an id, a name or a rating.
-_BEFORE = r"[\w-]{1,40}+[ \t,;|]++"
-_AFTER = r"(?:[ \t,;|]++[\w./=()-]{0,15}+)*+(?:#.*+)?\n"
-_ENTRY = pattern(rf"({_BEFORE})?(?=\d*[.0])[.0-9]{{81}}([ \t,;|]+[1-9]{{81}})?{_AFTER}")
+_GAP = r"[ \t,;|]++"
+_ID = rf"(?!(?i:puzzle|sudoku)\b)([\w-]{{1,40}}+){_GAP}"
+_AFTER = rf"(?:{_GAP}[\w./=()-]{{0,15}}+)*+(?:#.*+)?"
+_ENTRY = pattern(rf"(?:{_ID})?(?=\d*[.0])[.0-9]{{81}}({_GAP}[1-9]{{81}})?({_AFTER})\n")
+_ODD_TITLE = pattern(r"\n(?:[^A-Za-z]|(?<=[^A-Za-z0-9.]\n))")  # a comment that must be trimmed
+_WITH_SIZE = pattern(rf"(\S+) {SIZE_COMMENT}")
 _NUMBER = pattern(r"[-+]?\d{1,12}\.\d{1,18}(e-?\d+)?", r"\d+([-.])\d\d?\2\d+")  # or a date
 _GLUED = pattern(r"[\d.]{60}")  # most of a puzzle, which lost the separator before its name
 _HASH = pattern(r"(?!\d+$)[^\W_]{1,64}")  # SHA-256 is the longest in use
@@ -61,31 +63,36 @@ _SHORTEST_DOTS = (8, 5)  # a version or a section may be 1.2.3.4
 _LONGEST_COUNT = 4  # digits in a line that gives the number of puzzles
 
 
-def read_bare_lines(cursor: Cursor) -> Run | None:
-    """Move past the lines at hand that each hold 81 cells and no more."""
-    if not (cursor.wait() and _BARE_LINE.match(cursor.at_hand(LINE_BYTES))):
-        return None
-    return cursor.read_run(lambda text, line: Run(packed(text, text.count("\n")), line))
+def bare_run(text: str, line: int) -> tuple[Run, int]:
+    """Cut off the lines that each hold 81 cells and no more."""
+    count, rest = divmod(len(text), LINE_BYTES)
+    return Run(packed(text, count), "", line), count + bool(rest)
 
 
-def read_entries(cursor: Cursor) -> Run | None:
-    """Move past the lines at hand that are laid out as the next one is, if it is a usual entry."""
-    entry = _ENTRY.match(cursor.at_hand(1000))
-    return entry and cursor.read_run(partial(_entries, bool(entry[1]), bool(entry[2])))
-
-
-def _entries(has_id: bool, is_solved: bool, text: str, line: int) -> Run:
+def entries_run(text: str, line: int) -> tuple[Run, int]:
+    """Cut off the lines that are laid out as the first is, if that is a usual entry of a list."""
+    if not (entry := _ENTRY.match(text)):
+        return Run(b""), -1
+    before, solved, after = entry.groups()
+    is_comment = not before and after.lstrip()[:1] == "#"
     # Any 81 characters match several times faster than cells do, and are checked in bulk.
-    before, cells = _BEFORE * has_id, "(.{81})" + r"[ \t,;|]++(.{81})" * is_solved
-    found = re.findall(rf"{before}{cells}{_AFTER}|.*\n", text)
-    puzzles, solutions = zip(*found, strict=True) if is_solved else (found, ())
-    run = run_of(puzzles, solutions, line)
-
-    def titles() -> list[str]:
-        rest = re.findall(rf"({before}){cells.replace('(', '(?:')}(.*)\n|.*\n", text)
-        return [title_beside(*own) for own in rest[: run.length]]
-
-    return run._replace(titles=Later(titles))
+    layout = _ID * bool(before) + "(.{81})" + f"{_GAP}(.{{81}})" * bool(solved)
+    layout += r"[ \t]*+# *+(.*)" if is_comment else f"({_AFTER})"
+    fields, step = re.split(rf"{layout}\n|.*\n", text), 3 + bool(before) + bool(solved)
+    fields[-1] = None
+    end = fields.index(None) // step * step  # the first line that is laid out otherwise
+    *own, afters = (fields[at:end:step] for at in range(1, step))
+    data, solved = run_of(own[bool(before)], own[-1] if solved else ())
+    if is_comment and _ODD_TITLE.search("\n".join(["", *afters, "a"])):
+        afters = [_name_in(f"#{after}") for after in afters]
+    elif not is_comment:
+        names = {after: _name_in(after) for after in {*afters}}
+        if before:
+            afters = [*map(title_beside, own[0], afters)] if any(names.values()) else own[0]
+        else:
+            afters = [*map(names.__getitem__, afters)]
+    run = Run(data, "", line, afters, solved)
+    return run.part(0, len(run)), len(fields) // step
 
 
 def read_line(text: str, size: int | None, expected: int = 9) -> list[Found]:
@@ -95,6 +102,10 @@ def read_line(text: str, size: int | None, expected: int = 9) -> list[Found]:
     """
     if len(text) < _FEWEST_CELLS:
         return []
+    if sized := _WITH_SIZE.fullmatch(text):
+        return [from_line(sized[1], int(sized[2]))]
+    if sorted(text) == sorted(SYMBOLS[1 : isqrt(len(text)) + 1] * isqrt(len(text))):  # a solution
+        return [from_line(text, isqrt(len(text)))]
     text = without_decimals(text.replace("…", "..."))  # so that places in `text` and `body` agree
     body = plain(text)
     # A comment may repeat the puzzle, but in `Puzzle #3: ...` no row of cells comes before it.
@@ -187,7 +198,7 @@ def title_beside(before: str, after: str = "") -> str:
     return f"{label} {name}" if (name := _name_in(after)) else label
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _name_in(after: str) -> str:
     name = after.strip(" \t,;:|\"'`#=]>")
     delimiter = after.lstrip("\"'")[:1]
@@ -267,9 +278,7 @@ def _words(body: str) -> list[str]:
     return words
 
 
-def read_remains(
-    line: TextLine, listed: str, side: int, cursor: Cursor, size: int | None
-) -> Found | None:
+def read_remains(line: TextLine, listed: str, side: int, cursor: Cursor) -> Found | None:
     """Return the fault in a line, if it has one. `listed` is the last line of a list above it."""
     stump = None
     if listed:
@@ -284,7 +293,7 @@ def read_remains(
         )
     if stump or line.kind is not LineKind.PROSE:
         return stump
-    return _in_prose(line.text, size, bool(listed))
+    return _in_prose(line.text, cursor.size, bool(listed))
 
 
 def _below(cursor: Cursor) -> str:

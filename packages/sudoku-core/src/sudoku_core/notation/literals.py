@@ -26,7 +26,7 @@ from sudoku_core.notation.cursor import (
 )
 from sudoku_core.notation.found import Found, Tie
 from sudoku_core.notation.names import Holds, holds_of, lists_cells
-from sudoku_core.notation.nested import CUT_SHORT, Fields, Items, Search, Text, title_from
+from sudoku_core.notation.nested import CUT_SHORT, Fields, Items, Text, find, title_from
 
 _MOST_BRACKETS = 1_000_000  # in a document; one of the largest size, all grids in rows, has fewer
 _TOO_MANY_BRACKETS = f"the document has more than the limit of {_MOST_BRACKETS:,} brackets or tags"
@@ -68,7 +68,7 @@ _LONGEST_DECLARATION = 80  # characters from a variable's name to its value
 _FIRST_LOOK, _GROWTH = 2048, 8  # most literals are one grid, and a long one is scanned few times
 
 
-def read_literals(start: Passage, search: Search) -> Iterator[Found]:
+def read_literals(start: Passage) -> Iterator[Found]:
     """Yield the puzzles of the literals that start in a line, taking more lines as they need."""
     text, number = start.text, start.line
     if _OPEN_ROW.fullmatch(text) and _OPEN_ROW.fullmatch(start.above.rstrip("]}, ")):
@@ -82,7 +82,7 @@ def read_literals(start: Passage, search: Search) -> Iterator[Found]:
             text, end, is_whole = _extent(text, number, start.cursor)
             value = _parse(text[:end], number)
         found = None
-        for found in search.find(value, number):
+        for found in find(value, start.cursor.reading, number):
             yield found._replace(title=found.title or title_from(name)) if name else found
         if not is_whole and (found is None or found.cells):
             yield Found(cause=CUT_SHORT, line=number)
@@ -92,7 +92,7 @@ def read_literals(start: Passage, search: Search) -> Iterator[Found]:
         text = text[end : end + MAX_LINE]
 
 
-def read_yaml_list(start: Passage, search: Search) -> Iterator[Found]:
+def read_yaml_list(start: Passage) -> Iterator[Found]:
     """Yield the grid or the cages of a list of YAML that has a mapping for each cell or cage."""
     indent = start.text.index("-")
 
@@ -104,7 +104,7 @@ def read_yaml_list(start: Passage, search: Search) -> Iterator[Found]:
     lines = [*takewhile(is_inside, start.lines(8 * LARGEST**2))]
     items = re.split(rf"(?m)^ {{{indent}}}- ", "\n".join(lines))[1:]
     value = [_parse(own if own[:1] == "{" else f"{{{own}}}", start.line) for own in items]
-    founds = list(islice(search.find(value, start.line), 2))
+    founds = list(islice(find(value, start.cursor.reading, start.line), 2))
     if len(founds) == 1 and not founds[0].rows:
         start.cursor.skip_lines(len(lines) - 1)
         yield founds[0]
@@ -117,23 +117,23 @@ def _statement(name: str, value: object) -> Iterator[Found]:
         yield Found(tie=Tie.STATEMENT, columns={name: value})
 
 
-def read_toml(cursor: Cursor, search: Search) -> Iterator[Found]:
+def read_toml(cursor: Cursor) -> Iterator[Found]:
     """Yield the puzzles of a text in TOML. If it is not, or has none, it is left as it is."""
     import tomllib
 
     text = cursor.whole()
     try:
-        founds = list(search.find(tomllib.loads(text), cursor.line))
+        founds = list(find(tomllib.loads(text), cursor.reading, cursor.line))
     except (tomllib.TOMLDecodeError, RecursionError):
         return
     cursor.skip(len(text) if founds else 0)
     yield from founds
 
 
-def read_xml(cursor: Cursor, search: Search) -> Iterator[Found]:
+def read_xml(cursor: Cursor) -> Iterator[Found]:
     """Yield the puzzles of any XML."""
     tree, faults = parse_xml(cursor)
-    founds = search.find(tree, 1, depth=-MAX_DEPTH - 1)
+    founds = find(tree, cursor.reading, 1, depth=-MAX_DEPTH - 1)
     yield from (found for found in founds if found.cells or not faults)
     yield from faults
 

@@ -83,9 +83,9 @@ _LISTS_CELLS = pattern(
     rf"|{_PAIR}\W{{0,4}}(\w+\W{{1,4}})?{_PAIR}"
     r"""|['"](cells?|row)['"]: [\[\d'"]"""
 )
+_PAYLOAD = pattern(r"N4[IS][\w+/%-]{30}|^\{id:")  # a puzzle as SudokuPad and its like pack it
 _VARIANT_WITH = {"cages": "killer", "regions": "jigsaw"}
 _SHORT = 12  # characters, too few to list cells
-_LONGEST_LOOK = 100_000  # characters of a value that are searched
 
 
 def words_of(name: str) -> str:
@@ -115,17 +115,19 @@ def is_nothing(value: object) -> bool:
 
 def names_a_rule(text: str) -> bool:
     """Say whether a text has the name of a variant's rule."""
-    return bool(_NAMES_A_RULE.search(text.replace("_", " "), 0, _LONGEST_LOOK))
+    return bool(_NAMES_A_RULE.search(text.replace("_", " ")))
 
 
 def lists_cells(value: object) -> bool:
     """Say whether a value, or its text, has a list of cells."""
-    return bool(_LISTS_CELLS.search(str(value), 0, _LONGEST_LOOK))
+    return bool(_LISTS_CELLS.search(str(value)))
 
 
 def with_statement(shape: Shape, name: str, value: object, holds: Holds | None = None) -> Shape:
     """Return a shape with whatever a key says about its puzzle. The value holds no grid."""
     holds = holds or holds_of(name)
+    if holds in (Holds.OTHER, Holds.LINK) and isinstance(value, str) and _PAYLOAD.search(value):
+        return with_unread(shape, name)
     if is_nothing(value) or holds in SILENT:
         return shape
     if holds is Holds.AUTHOR:

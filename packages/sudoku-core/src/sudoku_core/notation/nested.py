@@ -7,7 +7,7 @@ beside it, which `names` reads as a rule, as an unread rule or as no rule.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, islice
 from typing import Any
@@ -37,7 +37,7 @@ from sudoku_core.notation.companions import (
     with_regions,
     with_solution,
 )
-from sudoku_core.notation.cursor import MAX_DEPTH, TOO_DEEP, LimitError
+from sudoku_core.notation.cursor import MAX_DEPTH, TOO_DEEP, LimitError, Reading
 from sudoku_core.notation.found import Found, Tie, is_bare
 from sudoku_core.notation.lines import classify
 from sudoku_core.notation.names import (
@@ -65,6 +65,7 @@ _CELL_ITEMS = 0.7  # the share of a row's items that are cells; one in four may 
 _DISTINCT = 0.9  # the share of triples with a place of their own, allowing for slips
 _LONGEST_ROW = 8 * WIDEST  # characters, with quotes and borders
 _MOST_NUMBERS = 6 * LARGEST**2  # in a list of cages
+_IS_WORDS = pattern(r"[^\W\d]{3}")  # beside other keys, such text is no damaged puzzle
 _PLAIN_NAME = pattern(r"(?i)|data|(row|line|cell|value|grid|board)s?")
 _REGIONS = pattern(r"(?!.*extra).*(region|zone|jigsaw|irregular|nonomino)")
 _SUMS = pattern(r"\b(sums|totals|targets|cage (values|sum))\b")
@@ -105,106 +106,110 @@ def title_from(name: str) -> str:
     return "" if name.lower() in PUZZLE_NAMES or _PLAIN_NAME.fullmatch(name) else name
 
 
-class Search:
-    """Finds the grids in values. `read_text` finds those in a string, as a text of its own."""
+def find(value: object, reading: Reading, line: int = 0, depth: int = 1) -> Iterator[Found]:
+    """Yield the puzzles and the faults in a value."""
+    line = getattr(value, "line", line)
+    founds: Iterable[Found]
+    if isinstance(value, Found):
+        founds = [value]
+    elif isinstance(value, str):
+        founds = _in_text(value, reading)
+    elif not isinstance(value, list | dict):
+        return
+    elif depth > MAX_DEPTH:
+        raise LimitError(TOO_DEEP, line=line)
+    elif isinstance(value, list):
+        founds = _in_list(value, reading, line, depth + 1)
+    elif (items := _as_list(value)) is not None:
+        founds = _in_list(items, reading, line, depth + 1)
+    else:
+        founds = words.read_data(value) or in_object(value, reading, line, depth + 1)
+        founds = founds or filter(None, [_as_groups([*value.values()], line)])
+    yield from (found if found.line else found._replace(line=line) for found in founds)
 
-    def __init__(self, size: int | None, read_text: Callable[[str], Iterable[Found]]) -> None:
-        self.size, self.read_text = size, read_text
 
-    def find(self, value: object, line: int, depth: int = 1) -> Iterator[Found]:
-        """Yield the puzzles and the faults in a value."""
-        line = getattr(value, "line", line)
-        founds: Iterable[Found]
-        if isinstance(value, Found):
-            founds = [value]
-        elif isinstance(value, str):
-            founds = self._in_text(value)
-        elif not isinstance(value, list | dict):
-            return
-        elif depth > MAX_DEPTH:
-            raise LimitError(TOO_DEEP, line=line)
-        elif isinstance(value, list):
-            founds = self._in_list(value, line, depth + 1)
-        elif (items := _as_list(value)) is not None:
-            founds = self._in_list(items, line, depth + 1)
-        else:
-            founds = words.read_data(value) or self.in_object(value, line, depth + 1)
-        yield from (found if found.line else found._replace(line=line) for found in founds)
+def _in_text(text: str, reading: Reading) -> list[Found]:
+    if is_bare(text):
+        return [from_line(text, reading.size)]
+    if len(text) > _LONGEST_TEXT or not _MAY_HOLD_CELLS.match(text):
+        return []
+    return [
+        found._replace(line=0, tie=Tie.CAGES if found.tie is Tie.CAGES else Tie.TABLE)
+        for found in reading.read_string(text)
+    ]
 
-    def _in_text(self, text: str) -> list[Found]:
-        if is_bare(text):
-            return [from_line(text, self.size)]
-        if len(text) > _LONGEST_TEXT or not _MAY_HOLD_CELLS.match(text):
-            return []
-        return [
-            found._replace(line=0, tie=Tie.CAGES if found.tie is Tie.CAGES else Tie.TABLE)
-            for found in self.read_text(text)
-        ]
 
-    def _in_list(self, items: list[Any], line: int, depth: int) -> Iterator[Found]:
-        found = _as_grid(items, line, self.size)
-        if not (found and found.cells):
-            found = _as_groups(items, line) or found
-        if found:
-            # Where a bracket was left open, the grids that follow have ended up among the rows.
-            inner = [item for item in items if not _row(item)] if found.rows and found.cause else []
-            strays = [own for item in inner for own in self.find(item, line, depth)]
-            yield from [Found(cause=CUT_SHORT), *strays] if strays else [found]
-            return
-        last: Found | None = None  # a grid may be followed by its cages, or by other cells
-        for item in items:
-            founds = self.find(item, line, depth)
-            if (first := next(founds, None)) is None:
-                if last and last.cells and isinstance(item, list) and lists_cells(item):
-                    last = last._replace(shape=with_unread(last.shape, ""))
-                continue
-            for found in chain([first], founds):
-                yield from [last] if last else ()
-                last = found
-        yield from [last] if last else ()
+def _in_list(items: list[Any], reading: Reading, line: int, depth: int) -> Iterator[Found]:
+    found = _as_grid(items, line, reading.size)
+    if not (found and found.cells):
+        found = _as_groups(items, line) or found
+    if found:
+        # Where a bracket was left open, the grids that follow have ended up among the rows.
+        inner = [item for item in items if not _row(item)] if found.rows and found.cause else []
+        strays = [own for item in inner for own in find(item, reading, line, depth)]
+        yield from [Found(cause=CUT_SHORT), *strays] if strays else [found]
+        return
+    last: Found | None = None  # a grid may be followed by its cages, or by other cells
+    for item in items:
+        founds = find(item, reading, line, depth)
+        if (first := next(founds, None)) is None:
+            if last and last.cells and isinstance(item, list) and lists_cells(item):
+                last = last._replace(shape=with_unread(last.shape, ""))
+            continue
+        for found in chain([first], founds):
+            yield from [last] if last else ()
+            last = found
+    yield from [last] if last else ()
 
-    def in_object(self, fields: Mapping[str, Any], line: int, depth: int = 1) -> list[Found]:
-        """Return an object's puzzles, each with what the other keys say about it."""
-        keys = _keys(tuple(fields))
-        titles = (fields[key] for holds, _, key in keys if holds is Holds.TITLE)
-        title = next((str(own) for own in titles if isinstance(own, str | int) and own != ""), "")
-        kept: list[Found] = []
-        said: dict[str, Any] = {}
-        named = source = ""  # the key that calls a grid the puzzle, and the key that gave the first
-        for holds, name, key in keys:
-            value = fields[key]
-            founds = (
-                [*self.find(value, line, depth)] if _may_hold(holds, value, kept, named) else []
-            )
-            if not founds and name.lower() == "puzzle":
-                is_solved = any(own is Holds.SOLUTION and fields[k] for own, _, k in keys)
-                founds = self._faults(value, is_solved=is_solved)
-            if len(kept) == 1 and (joined := _joined(kept[0], founds, name, fields, key, named)):
-                kept = [joined]
-                continue
-            if kept and holds is not Holds.PUZZLE:
-                founds = [own for own in founds if _is_another(own, holds, len(founds), named)]
-            if not founds:
-                said[name] = value
-                continue
-            named, source = named or key * (holds is Holds.PUZZLE), source or key
-            is_sure = holds is Holds.PUZZLE and isinstance(value, str)
-            for own in founds:
-                own_title = title or own.title or title_from(name) * (holds is not Holds.LINK)
-                kept.append(own._replace(title=own_title, tie=Tie.APART if is_sure else own.tie))
-        kept = [_unless_only_solved(stated(own, said), said, source) for own in kept]
-        if len(kept) == 1 and not kept[0].columns and isinstance(fields[source], str | list):
-            is_row = holds_of(source) is Holds.PUZZLE or title
-            # What became part of the puzzle is no column, unless it is text.
-            columns = {k: v for k, v in fields.items() if k in (source, *said) or _is_plain(v)}
-            return [kept[0]._replace(columns=columns, key=source)] if is_row else kept
-        return kept
 
-    def _faults(self, value: object, *, is_solved: bool) -> list[Found]:
-        """Say what is wrong with a `puzzle` that has a grid's length, or is empty but solved."""
-        if isinstance(value, str) and len(value) in (side**2 for side in SIZES):
-            return [from_line(plain(value), self.size)]
-        return [from_line("", self.size)] if is_solved and not value else []
+def in_object(
+    fields: Mapping[str, Any], reading: Reading, line: int = 0, depth: int = 1
+) -> list[Found]:
+    """Return an object's puzzles, each with what the other keys say about it."""
+    keys = _keys(tuple(fields))
+    titles = (fields[key] for holds, _, key in keys if holds is Holds.TITLE)
+    title = next((str(own) for own in titles if isinstance(own, str | int) and own != ""), "")
+    kept: list[Found] = []
+    said: dict[str, Any] = {}
+    named = source = ""  # the key that calls a grid the puzzle, and the key that gave the first
+    for holds, name, key in keys:
+        value = fields[key]
+        founds = (
+            [*find(value, reading, line, depth)] if _may_hold(holds, value, kept, named) else []
+        )
+        if not founds and name.lower() == "puzzle":
+            is_solved = any(own is Holds.SOLUTION and fields[k] for own, _, k in keys)
+            founds = _faults(value, reading.size, is_solved=is_solved)
+        if len(kept) == 1 and (joined := _joined(kept[0], founds, name, fields, key, named)):
+            kept = [joined]
+            continue
+        if isinstance(value, str) and holds is not Holds.PUZZLE and _IS_WORDS.search(value):
+            is_alone = not kept and " " not in value[:20]  # a damaged link is still reported
+            founds = [own for own in founds if own.cells or is_alone]
+        if kept and holds is not Holds.PUZZLE:
+            founds = [own for own in founds if _is_another(own, holds, len(founds), named)]
+        if not founds:
+            said[name] = value
+            continue
+        named, source = named or key * (holds is Holds.PUZZLE), source or key
+        is_sure = holds is Holds.PUZZLE and isinstance(value, str)
+        for own in founds:
+            own_title = title or own.title or title_from(name) * (holds is not Holds.LINK)
+            kept.append(own._replace(title=own_title, tie=Tie.APART if is_sure else own.tie))
+    kept = [_unless_only_solved(stated(own, said), said, source) for own in kept]
+    if len(kept) == 1 and not kept[0].columns and isinstance(fields[source], str | list):
+        is_row = holds_of(source) is Holds.PUZZLE or title
+        # What became part of the puzzle is no column, unless it is text.
+        columns = {k: v for k, v in fields.items() if k in (source, *said) or _is_plain(v)}
+        return [kept[0]._replace(columns=columns, puzzle_column=source)] if is_row else kept
+    return kept
+
+
+def _faults(value: object, size: int | None, *, is_solved: bool) -> list[Found]:
+    """Say what is wrong with a `puzzle` that has a grid's length, or is empty but solved."""
+    if isinstance(value, str) and len(value) in (side**2 for side in SIZES):
+        return [from_line(plain(value), size)]
+    return [from_line("", size)] if is_solved and not value else []
 
 
 @lru_cache(maxsize=64)  # the objects of a list have the same keys
@@ -241,7 +246,9 @@ def _joined(
     other = others[0]
     if holds is Holds.SOLUTION and not is_mask(puzzle):
         return with_solution(puzzle, other)
-    if other.cells == puzzle.cells and (named or holds is Holds.LINK):
+    if holds is Holds.LINK and puzzle.cause and other.cells:  # a line may not show its size
+        return other._replace(title=puzzle.title or other.title, tie=puzzle.tie)
+    if other.cells and other.cells == puzzle.cells and (named or not other.shape.is_classic):
         # A game has no entries yet, or a link has the rules that a line lacks.
         shape = puzzle.shape if other.shape.is_plain else other.shape
         return puzzle._replace(shape=shape, title=puzzle.title or other.title)
@@ -288,7 +295,7 @@ def _unless_only_solved(found: Found, said: Mapping[str, Any], source: str) -> F
     """A full grid among data that was not understood is the answer to a puzzle, and not one."""
     if not found.is_full or not found.shape.as_read.is_classic or source.lower() == "puzzle":
         return found
-    is_answer = holds_of(source) is Holds.SOLUTION or found.key != "puzzle" or not found.columns
+    is_answer = holds_of(source) is Holds.SOLUTION or not found.columns
     structures = (own for key, own in said.items() if holds_of(key) not in SILENT)
     has_more = any(
         own and not _is_plain(own) and len(str(own)) > _LONGEST_ROW for own in structures

@@ -42,6 +42,7 @@ _SLIPS = 2  # triples that may clash, or labels that a row may have too many or 
 
 # Small numbers with any punctuation and a few words, but none of KenKen's other operators.
 _GROUP = pattern(r"[^\d*/#%]{0,30}+(?:\d{1,3}+(?!\d)[^\d*/]{0,20}+){1,52}+")
+_ROW_OF_CELLS = pattern(r"^(\W*\d\b){9}\W*$|[\d._]{4}|(?<!\S)[._](?!\S)")
 _COVERED = 0.8  # the share of the board that groups cover, each cell once, in spite of slips
 # How many numbers stand before and after a group's cells: a sum, and an id or a count.
 _MARGINS = ((1, 0), (0, 1), (0, 0), (2, 0), (1, 1), (0, 2), (3, 0), (2, 1))
@@ -106,7 +107,7 @@ def read_triples(start: Passage) -> Iterator[Found]:
         if rows == cols and entries == len(triples) - 1 >= _FEWEST_GIVENS:  # Matrix Market's sizes
             del triples[0]
         a, b, c = in_order(re.findall(r"[^\W\d]+", start.above)) or range(3)
-        yield from_triples([(own[a], own[b], own[c]) for own in triples], start.size)
+        yield from_triples([(own[a], own[b], own[c]) for own in triples], start.cursor.size)
 
 
 def _triples(line: str) -> list[Triple]:
@@ -137,7 +138,9 @@ def read_vectors(start: Passage) -> Iterator[Found]:
     order = in_order([line[1] for line in lines if line])
     if order and len({*map(len, vectors)}) == 1:
         start.cursor.skip_lines(2)
-        yield from_triples(list(zip(*(vectors[at] for at in order), strict=True)), start.size)
+        yield from_triples(
+            list(zip(*(vectors[at] for at in order), strict=True)), start.cursor.size
+        )
 
 
 class _Tiling(NamedTuple):
@@ -245,9 +248,7 @@ def read_groups(start: Passage) -> Iterator[Found]:
 
     def is_group(line: str) -> bool:
         is_alike = words >= set(re.findall(r"[^\W\d]{2,}", line))
-        return (
-            is_alike and bool(_GROUP.fullmatch(line)) and not re.fullmatch(r"(\W*\d\b){9}\W*", line)
-        )
+        return is_alike and bool(_GROUP.fullmatch(line)) and not _ROW_OF_CELLS.search(line)
 
     is_inside = start.text.count("[") > start.text.count("]")  # of a literal, which is read whole
     if (

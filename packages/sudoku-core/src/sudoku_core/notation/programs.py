@@ -14,7 +14,7 @@ from sudoku_core.notation.companions import with_solution
 from sudoku_core.notation.cursor import Cursor, Passage
 from sudoku_core.notation.found import Found, Tie
 from sudoku_core.notation.literals import parse_xml
-from sudoku_core.notation.nested import Fields, Search
+from sudoku_core.notation.nested import Fields
 from sudoku_core.notation.words import solo_game
 
 _UNNAMED = "Sudoku"  # OpenSudoku needs a name for the folder that it imports into
@@ -28,7 +28,7 @@ def _each(parents: Iterable[Fields], *tags: str) -> list[Fields]:
     return [child for child in children if isinstance(child, Fields)]
 
 
-def read_opensudoku(cursor: Cursor, _: Search) -> Iterator[Found]:
+def read_opensudoku(cursor: Cursor) -> Iterator[Found]:
     """Yield each game, with its note or else its collection's name for a title."""
     tree, faults = parse_xml(cursor)
     roots = _each([tree], *tree)
@@ -80,7 +80,7 @@ def write_opensudoku(founds: Iterator[Found]) -> Iterator[str]:
     yield "</folder>\n" * is_titled + "</opensudoku>\n"
 
 
-def read_ksudoku(cursor: Cursor, _: Search) -> Iterator[Found]:
+def read_ksudoku(cursor: Cursor) -> Iterator[Found]:
     """Yield the puzzle of each saved game."""
     tree, faults = parse_xml(cursor)
     for puzzle in _each(_each(_each([tree], "ksudoku"), "game"), "puzzle") if not faults else ():
@@ -138,7 +138,7 @@ def _ksudoku_shape(puzzle: Fields) -> Shape:
     return shape.with_rules(*map(ExtraRegion, cliques), *cages)
 
 
-def read_solo_save(cursor: Cursor, _: Search) -> Iterator[Found]:
+def read_solo_save(cursor: Cursor) -> Iterator[Found]:
     """Yield the puzzle of a saved game, with the digits that its moves have entered."""
     matches = takewhile(bool, (re.match(r"(\w+) *:\d+:(.*)", own) for own in cursor.ahead()))
     lines = [(match[1], match[2]) for match in matches if match]

@@ -31,10 +31,11 @@ from sudoku_core.notation.cells import (
     value_of,
 )
 from sudoku_core.notation.found import Found
-from sudoku_core.notation.lines import LineKind, Piece, TextLine
+from sudoku_core.notation.lines import SIZE_COMMENT, LineKind, Piece, TextLine
 from sudoku_core.notation.spellings import EDGE_NOTICE, is_column_numbers, spellings
 
 _UNSURE = "a grid nearby has rows too many or too few, and nothing marks where this one starts"
+_SIZE = pattern(SIZE_COMMENT)
 _MOST_LINES = 2000  # a longer run is read in instalments, to keep memory flat
 _ZEROS = ("0", "0.0")  # no rule is drawn with them
 _WORD = pattern(r"^[^#/%]*?[^\W\d_]{2}")  # two letters, before any comment
@@ -84,7 +85,10 @@ def read_rows(pieces: Iterable[Piece], size: int | None) -> Iterator[Piece]:
     """Yield the pieces with a grid or a fault in place of each run of rows."""
     run: list[TextLine] = []
     for piece in pieces:
-        if not isinstance(piece, TextLine) or piece.kind is LineKind.PROSE:
+        if isinstance(piece, TextLine) and (stated := _SIZE.fullmatch(piece.text)):
+            yield from _read_run(run, size)
+            run, size = [], int(stated[1])
+        elif not isinstance(piece, TextLine) or piece.kind is LineKind.PROSE:
             yield from _read_run(run, size) if run else ()
             yield piece
             run = []

@@ -7,20 +7,19 @@ and any that are left, like all text with no sign, are read as free text.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
 from sudoku_core import links
 from sudoku_core.board.shape import SIZES
 from sudoku_core.notation import columns, freetext, literals, programs, words
-from sudoku_core.notation.cells import in_rows
+from sudoku_core.notation.cells import in_rows, shows_size
 from sudoku_core.notation.companions import APART, needs_parting
-from sudoku_core.notation.cursor import Cursor
+from sudoku_core.notation.cursor import Cursor, Reading
 from sudoku_core.notation.found import Found, Item, Run, each_found
-from sudoku_core.notation.nested import Search
 
-Reader = Callable[[Cursor, Search], Iterator[Item]]
+Reader = Callable[[Cursor], Iterator[Item]]
 Writer = Callable[[Iterator[Item]], Iterator[str]]
 
 _HEAD = 2000  # characters that show a format
@@ -48,16 +47,25 @@ class Notation(NamedTuple):
     is_document: bool = False
 
 
-def read_document(cursor: Cursor, size: int | None) -> Iterator[Item]:
+def reading_of(size: int | None) -> Reading:
+    """Return how to read a text, and the texts inside it."""
+
+    def read_string(text: str) -> Iterator[Found]:
+        return _founds(read_document([text], size))
+
+    return Reading(size, read_string)
+
+
+def read_document(pieces: Iterable[str], size: int | None) -> Iterator[Item]:
     """Yield the puzzles and the faults of a text in any format."""
-    search, head = freetext.search_for(size), cursor.head(_HEAD)
-    if not head[:1].isdigit() and head[:1] != ".":  # most texts start with a cell
+    cursor = Cursor(pieces, reading_of(size))
+    if not re.match(r"[\d.]", head := cursor.head(_HEAD)):  # most texts start with a cell
         read = next((own.read for own in NOTATIONS if own.sign and re.match(own.sign, head)), None)
-        yield from freetext.reported(read(cursor, search)) if read else ()
-    yield from freetext.read_text(cursor, search)
+        yield from freetext.reported(read(cursor)) if read else ()
+    yield from freetext.read_text(cursor)
 
 
-def _read_sudokupad(cursor: Cursor, _: Search) -> Iterator[Found]:
+def _read_sudokupad(cursor: Cursor) -> Iterator[Found]:
     text = cursor.whole()
     founds = words.read_published_text(text) if "\n" not in text.strip() else []
     cursor.skip(len(text) if founds else 0)
@@ -85,7 +93,7 @@ def _tables(spell: Callable[[Found], str]) -> Writer:
     """Return a writer of a row a line. A comment parts grids that a reader would join."""
 
     def write(items: Iterator[Item]) -> Iterator[str]:
-        founds, last = _founds(items), Found()
+        founds, last, is_sized = _founds(items), Found(), False
         first = list(islice(founds, 3))
         are_alone = sum(bool(own.cells) for own in first) <= 2
         for number, found in enumerate(chain(first, founds)):
@@ -93,10 +101,18 @@ def _tables(spell: Callable[[Found], str]) -> Writer:
                 yield "\n" * bool(number) + f"# {found.cause}\n"
                 continue
             is_apart = last.cells and needs_parting(last, found, are_alone=are_alone)
-            yield "\n" * bool(number) + f"{APART}\n" * bool(is_apart) + spell(found)
+            # A size, once it is stated, holds for all that follow.
+            is_sized = is_sized or not (shows_size(found) or found.is_full)
+            size = f"# size: {found.shape}\n" * is_sized
+            yield "\n" * bool(number) + size + f"{APART}\n" * bool(is_apart) + spell(found)
             last = found
 
     return write
+
+
+def _as_line(found: Found) -> str:
+    is_clear = shows_size(found) or found.is_full
+    return found.text if is_clear else f"{found.text} # size: {found.shape}"
 
 
 def _as_grid(found: Found) -> str:
@@ -114,7 +130,7 @@ def _as_boxed(found: Found) -> str:
 
 def _table(name: str, description: str, write: Callable[..., Iterator[str]]) -> Notation:
     return Notation(
-        *(name, f".{name}", description, lambda items: write(items, freetext.search_for(None))),
+        *(name, f".{name}", description, lambda items: write(items, reading_of(None))),
         titles=True,
         rules=True,
         has_columns=True,
@@ -123,9 +139,7 @@ def _table(name: str, description: str, write: Callable[..., Iterator[str]]) -> 
 
 
 NOTATIONS = (
-    Notation(
-        "line", ".txt", "one puzzle a line, with dots for blanks", lines(lambda own: own.text, ".")
-    ),
+    Notation("line", ".txt", "one puzzle a line, with dots for blanks", lines(_as_line, ".")),
     Notation("grid", ".txt", "a row a line, with spaces between the cells", _tables(_as_grid)),
     Notation("boxed", ".txt", "a grid with borders", _tables(_as_boxed), titles=True),
     Notation(
@@ -157,7 +171,7 @@ NOTATIONS = (
     ),
     _table("csv", "a table with a puzzle in each row", columns.write_csv),
     _table("json", "a list with an object for each puzzle", columns.write_json),
-    _table("jsonl", "an object for each puzzle, on a line of its own", columns.write_json_lines),
+    _table("jsonl", "an object for each puzzle, on a line of its own", columns.write_jsonl),
     Notation(
         "fpuzzles",
         ".json",

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 
 from sudoku_core import links
 from sudoku_core.board.cell import LARGEST
-from sudoku_core.board.shape import SIZES, SMALLEST, Shape, layout, unsupported
+from sudoku_core.board.shape import SMALLEST, Shape, layout, unsupported
 from sudoku_core.errors import FormatError, GridError
 from sudoku_core.notation import pattern
-from sudoku_core.notation.cells import CELL_SYMBOLS, from_line, shows_side
+from sudoku_core.notation.cells import CELL_SYMBOLS, from_line, repeats, shows_size, usual_shape
 from sudoku_core.notation.cursor import MAX_LINE
 from sudoku_core.notation.found import CLASSIC, Found, Tie, is_bare
 from sudoku_core.notation.places import with_cages
@@ -65,8 +65,10 @@ def read_published_text(text: str) -> list[Found]:
 
 def to_word(found: Found) -> str:
     """Return a puzzle as one word that reads back the same: its cells, or else a link."""
-    size = found.shape.size
-    if found.shape.is_classic and (size in SIZES or (size > 9 and shows_side(found.text, size))):
+    is_plain = found.shape == usual_shape(found.shape.size)
+    if is_plain and (
+        shows_size(found) or (found.is_full and not repeats(found.cells, found.shape))
+    ):
         return found.text
     return links.to_fpuzzles_link(found.shape, found.cells, found.title)
 

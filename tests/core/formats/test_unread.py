@@ -1,0 +1,179 @@
+"""What a source says about a puzzle is read as a rule, or keeps its verdict from being known."""
+
+import io
+import json
+
+import pytest
+
+from sudoku_core import Grid, OptionError, Shape, count_solutions, read, read_records, rules
+from sudoku_core.solving.verdict import judge
+from tests.core.formats.spellings import givens, grids, in_rows, marks, puzzle, records, table
+
+A, SOLVED = givens(1), puzzle(1).solution
+LINE, TABLE = A.to_line(), "\n".join(table(".")(A)) + "\n"
+DIAGONAL = A.with_rules(rules.Diagonal(), rules.Diagonal(rising=True))
+
+
+def as_json(**keys):
+    return json.dumps({"puzzle": LINE, **keys})
+
+
+def as_csv(**columns):
+    return f"puzzle,{','.join(columns)}\n" + f"{LINE},{','.join(columns.values())}\n" * 5
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        as_json(variant="diagonal"),
+        as_json(type="Sudoku X"),
+        as_json(diagonal=True),
+        as_json(rules=["diagonal"]),
+        as_json(constraints={"diagonal": True, "antiKnight": False}),
+        json.dumps({"variant": "x", "puzzles": [LINE, LINE]}),
+        f'<sudoku variant="diagonal"><grid>{LINE}</grid></sudoku>',
+        f'variant = "diagonal"\ngrid = {[*map(list, A.rows)]}',
+        f"Variant: diagonal\n{TABLE}",
+        f"{TABLE}\nvariant: diagonal\n",
+        "variant: diagonal\n" + f"{LINE}\n" * 5,
+        f"{LINE}\nvariant: diagonal\n" * 3,
+        as_csv(variant="diagonal"),
+        as_csv(diagonal="yes"),
+    ],
+    ids=lambda text: text.replace(LINE, "")[:40],
+)
+def test_a_known_variants_name_is_read(text):
+    assert set(grids(text)) == {DIAGONAL}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        as_json(variant="wheels"),
+        as_json(variant="killer"),
+        as_json(thermo=[[0, 1, 2]]),
+        as_json(constraints=[{"type": "thermo", "cells": ["r1c1", "r1c2"]}]),
+        as_json(cages=[{"sum": 3, "cells": [[0, 0], [0, 1]]}]),
+        as_json(shapes=[[[0, 0], [0, 1]]]),
+        as_json(extra={"lines": ["R1C1-R1C2"]}),
+        json.dumps([A.rows, [[[0, 0], [0, 1]]]]),
+        json.dumps([[{"value": d, "parity": "odd" * (d == 0)} for d in row] for row in A.rows]),
+        f"<s><grid>{LINE}</grid><thermo>1 2 3</thermo></s>",
+        f"{TABLE}cage(12,[(1,1),(1,2)]).\n",
+        f"{TABLE}foo(12,[(1,1),(1,2)]).\n",
+        f"thermo: r1c1 r1c2 r1c3\n{TABLE}",
+        f"{TABLE}r1c1 < r1c2\n",
+        f"{LINE}\narrows = [\n  [0, 1, 2],\n]\n",
+        f"grid:\n{TABLE}cages:\n- sum: 17\n  cells: [0, 1]\n",
+        as_csv(thermo="0 1 2"),
+        as_csv(kind="killer"),
+        as_csv(extra="r1c1 r1c2"),
+    ],
+    ids=lambda text: text.replace(LINE, "").replace(TABLE, "")[:40],
+)
+def test_a_rule_that_is_not_understood_leaves_the_verdict_unknown(text):
+    for record in records(text):
+        assert record.grid.cells == A.cells
+        assert (judge(record).solutions, judge(record).solutions_as_read) == (None, 1)
+    assert set(read(io.BytesIO(text.encode()), as_read=True)) == {A}
+
+
+def test_the_setters_solution_settles_a_puzzle_with_an_unread_rule():
+    assert count_solutions(as_json(thermo=[[0, 1]], solution=SOLVED.to_line())) == 1
+
+
+def test_a_rule_far_down_a_table_is_not_lost_among_its_plain_neighbours():
+    lines = [f"{n},{LINE},{'thermo 1 2' if n == 700 else f'batch {n}'}\n" for n in range(1000)]
+    found = records("id,puzzle,about\n" + "".join(lines))
+    assert [record.title for record in found if record.grid != A] == ["700"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        as_json(id="killer-7", date="2024-05-06", rating=2.5, difficulty="Killer"),
+        as_json(rules="Normal sudoku rules apply.", variant="classic", cages=[], size=[9, 9]),
+        as_json(symmetry="diagonal", source="A book of killers", tags=["easy", "daily"]),
+        as_json(moves=[[0, 0], [0, 1]], url="https://sudokupad.app/abcdef"),
+        as_csv(who="Ann", level="3", hash="0" * 32),
+        f"Diagonal symmetry\n{TABLE}# thermo: r1c1 r1c2\n",
+        f"{TABLE}There is a naked pair in r1c1, r1c2 and then it is easy\n",
+    ],
+    ids=lambda text: text.replace(LINE, "")[:40],
+)
+def test_a_label_is_no_rule(text):
+    assert set(grids(text)) == {A}
+
+
+@pytest.mark.parametrize("form", [as_json(rules="{}"), f"{TABLE}{{}}\n", f"Rules: {{}}\n{TABLE}"])
+def test_rules_in_words_are_kept_as_prose(form):
+    words = "Digits along each marked diagonal must be prime."
+    [grid] = grids(form.replace("{}", words))
+    assert (grid.shape.prose, count_solutions(grid)) == (words, 1)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        {"lines": [[[0, 0], [0, 1]]], "metadata": {"solution": SOLVED.to_line()}},
+        {"clues": [{"at": n, "is": "x"} for n in range(30)], "solution": SOLVED.rows},
+        {"layers": [{"path": "M0 0L1 1"}] * 20, "values": SOLVED.cells},
+        [
+            {"value": digit, "how": ("typed", "set")[at % 2]}
+            for at, digit in enumerate(SOLVED.cells)
+        ],
+    ],
+)
+def test_a_full_grid_among_data_that_was_not_understood_is_no_puzzle(data):
+    [record] = records(json.dumps(data))
+    assert "full grid" in record.error.cause
+
+
+@pytest.mark.parametrize("others", [("User", "Calculated"), ("User", "User")])
+def test_only_cells_whose_origin_is_given_are_the_puzzle(others):
+    origins = ["Given" if digit else others[at % 2] for at, digit in enumerate(A.cells)]
+    cells = map('<cell value="{}" origin="{}"/>'.format, SOLVED.cells, origins)
+    assert grids(f"<game>{''.join(cells)}</game>") == [A]
+
+
+def test_the_candidates_of_a_pencil_grid_are_its_puzzle():
+    words = [f"{digit}{digit % 9 + 1}".replace("91", "19") for digit in SOLVED.cells]
+    words[0] = str(SOLVED.cells[0])
+    [grid] = grids(in_rows(words))
+    assert (count_solutions(Grid(grid.cells)), count_solutions(grid)) == (2, 1)
+    assert judge(grid).solution.cells == SOLVED.cells
+    assert grids(in_rows(marks(A))) == [A]
+
+
+def test_a_variant_can_be_added_by_name():
+    def found(text, *names):
+        return list(read_records(io.BytesIO(text.encode()), variants=names))
+
+    assert [own.grid for own in found(f"{LINE}\n" * 5, "x")] == [DIAGONAL] * 5
+    assert "no windows" in found(givens(1, 6).to_line(), "windoku")[0].error.cause
+    with pytest.raises(OptionError, match="unknown variant 'wheels'"):
+        found(LINE, "wheels")
+
+
+def test_a_line_that_hodokus_library_comments_out_is_not_read():
+    assert grids(f"#:0100:1:{givens(2).to_line()}:::\n:0100:1:{LINE}:::\n") == [A]
+
+
+@pytest.mark.parametrize("row", [0, 3, 8])
+def test_a_sheets_row_with_a_hash_is_no_comment(row):
+    lines = table("", ";")(givens(2))
+    lines[row] = "#7;" + lines[row].partition(";")[2]
+    [record] = records("\n".join([";" * 8, *lines, ";" * 8]))
+    assert (record.error.line, "holds '#7'" in record.error.cause) == (row + 2, True)
+
+
+def test_ksudokus_cliques_are_regions_and_its_cells_run_down_the_columns():
+    cliques = "".join(
+        f'<clique size="4">{own}</clique>'
+        for own in ("0 1 2 4", "3 5 6 7", "8 9 12 13", "10 11 14 15")
+    )
+    [grid] = grids(
+        f'<ksudoku><game><puzzle><graph order="4" type="custom">{cliques}</graph>'
+        "<values>_c______________</values></puzzle></game></ksudoku>"
+    )
+    assert grid == Grid("....2...........", Shape.of_size(4, regions="AACC ABCC ABDD BBDD"))
