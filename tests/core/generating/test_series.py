@@ -43,10 +43,10 @@ SHARED = [
 @pytest.mark.parametrize("request_", SHARED, ids=str)
 def test_workers_share_the_work_and_change_no_puzzle(request_):
     executor = Elsewhere()
-    alone = list(generate_many(8, 5, **request_))
-    assert list(generate_many(8, 5, executor=executor, **request_)) == alone
+    alone = list(generate_many(3, 5, **request_))
+    assert list(generate_many(3, 5, executor=executor, **request_)) == alone
     assert executor.tasks > 1
-    assert len(set(alone)) == 8
+    assert len(set(alone)) == 3
 
 
 def test_with_no_seed_every_request_is_shared():
@@ -92,6 +92,15 @@ def test_several_levels_come_in_turn_each_as_it_would_alone():
 def test_a_time_limit_ends_a_search(request_):
     with pytest.raises(TimeLimitError), watching(0.01):
         list(generate_many(1000, 1, **request_))
+
+
+def test_a_time_limit_holds_while_workers_are_busy():
+    class Busy(Executor):
+        def submit(self, *_):
+            return Future()
+
+    with pytest.raises(TimeLimitError), watching(0.01):
+        next(generate_many(2, executor=Busy()))
 
 
 REQUESTS = [

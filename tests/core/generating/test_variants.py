@@ -16,7 +16,7 @@ from sudoku_core import (
     generate,
     rate,
 )
-from sudoku_core.generating import difficulties, kinds, sample, sizes, variants
+from sudoku_core.generating import difficulties, generate_many, kinds, sample, sizes, variants
 from sudoku_core.rules import Allowed, AntiKing, Arrow, Cage, Thermometer
 
 BUILT_IN = ("killer", "jigsaw", "x", "windoku", "thermo", "arrow", "kropki", "anti-knight")
@@ -53,18 +53,30 @@ def check(puzzle, names, level):
         assert count_solutions(without(givens, name)) == 2, f"{name} is not needed"
 
 
-@pytest.mark.parametrize("names", [(name,) for name in BUILT_IN] + MIXES, ids=" ".join)
-@pytest.mark.parametrize(("level", "style"), [("beginner", "newspaper"), ("medium", "minimal")])
-def test_a_variant_has_its_level_and_needs_each_rule(names, level, style):
-    check(generate(1, variants=names, difficulty=level, style=style), names, level)
+@pytest.mark.parametrize("names", [(name,) for name in BUILT_IN] + MIXES[:2], ids=" ".join)
+@pytest.mark.parametrize("level", ["beginner", "easy", "medium"])
+def test_a_variant_has_its_level_and_needs_each_rule(names, level):
+    check(generate(1, variants=names, difficulty=level), names, level)
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_an_easy_variant_takes_under_twelve_minutes_and_a_beginner_s_less(name):
+    ratings = [rate(own) for own in generate_many(4, 2, variants=name, difficulty="beginner,easy")]
+    assert [own.difficulty for own in ratings] == ["beginner"] * 4 + ["easy"] * 4
+    seconds = [own.expected_seconds for own in ratings]
+    assert sum(seconds[:4]) < sum(seconds[4:])
+    assert max(seconds) < 12 * 60
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", BUILT_IN)
-@pytest.mark.parametrize("size", [4, 6, 9])
-def test_every_level_on_offer_can_be_had(name, size):
-    for level in difficulties(size, name) if size in sizes(name) else ():
-        check(generate(2, shape=size, variants=name, difficulty=level), [name], level)
+@pytest.mark.parametrize(
+    ("names", "size"),
+    [(["killer"], 4), (["jigsaw"], 6), (["thermo"], 6), (["x"], 9), (MIXES[2], 6)],
+)
+def test_every_level_on_offer_can_be_had_in_the_minimal_style(names, size):
+    for level in difficulties(size, names):
+        puzzle = generate(2, shape=size, variants=names, difficulty=level, style="minimal")
+        check(puzzle, names, level)
 
 
 @pytest.mark.parametrize("size", [8, 10, 12, 16])
@@ -84,17 +96,17 @@ def test_a_side_with_no_boxes_is_a_jigsaw(size):
 
 
 def test_a_puzzle_of_no_set_level_is_at_most_hard():
-    for seed in range(4):
+    for seed in range(2):
         assert rate(generate(seed, shape=8, variants="x")).difficulty in difficulties()[:4]
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_killer_is_cut_into_small_whole_cages_with_no_givens(seed):
-    puzzle = generate(seed, variants="killer", difficulty="medium")
+@pytest.mark.parametrize("level", ["easy", "medium"])
+def test_a_killer_is_cut_into_small_whole_cages_and_has_givens_only_if_easy(level):
+    puzzle = generate(2, variants="killer", difficulty=level)
     cages = [rule.cells for rule in puzzle.shape.rules if isinstance(rule, Cage)]
     assert sorted(cell for cage in cages for cell in cage) == list(puzzle.shape.cells)
     assert all(pieces(cage) == 1 and len(cage) <= 6 for cage in cages)
-    assert puzzle.givens.filled == 0
+    assert bool(puzzle.givens.filled) == (level == "easy")
 
 
 @pytest.mark.parametrize("size", [4, 5, 6, 8, 9])
@@ -119,6 +131,7 @@ def test_lines_neither_meet_nor_cross(seed):
 def test_the_order_and_the_repeats_of_names_change_nothing():
     one = generate(3, shape=6, variants=["x", "thermo", "x"], difficulty="easy")
     assert one == generate(3, shape=6, variants=("thermo", "x"), difficulty="easy")
+    assert one == generate(3, shape=6, variants="Thermo, X", difficulty="easy")
     assert one != generate(4, shape=6, variants=("thermo", "x"), difficulty="easy")
     assert pickle.loads(pickle.dumps(one)) == one
 

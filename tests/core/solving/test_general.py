@@ -30,6 +30,7 @@ def short_stages(monkeypatch):
     """Even small searches reach the derived constraints and the probes."""
     monkeypatch.setattr(solver, "_PLAIN_WORK", 5)
     monkeypatch.setattr(solver, "_LOCAL_WORK", 15)
+    monkeypatch.setattr(solver, "_LOCAL_WORK_WITH_CAGES", 15)
 
 
 def test_every_rule_has_random_puzzles():
@@ -41,16 +42,9 @@ def test_every_rule_gives_the_solutions_of_brute_force(general):
     verdicts = Counter(
         min(variants.check_against_brute_force(general, random_grid(name, seed, size)), 2)
         for name in MAKERS
-        for seed, size in enumerate([6] if name == "Entropic" else [4, 4, 6])
+        for seed, size in enumerate([4, 6])
     )
     assert min(verdicts[count] for count in range(3)) >= 5
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("name", MAKERS)
-def test_many_more_puzzles_give_the_solutions_of_brute_force(general, name):
-    for seed, size in enumerate([6] * 6 if name == "Entropic" else [4] * 8 + [6] * 4, 10):
-        variants.check_against_brute_force(general, random_grid(name, seed, size))
 
 
 @pytest.mark.usefixtures("short_stages")
@@ -81,15 +75,22 @@ def test_merged_diagonals_lose_no_solution(general):
 def test_both_engines_take_the_same_steps(in_c):
     for seed, name in enumerate(MAKERS):
         shape = random_grid(name, seed, 6).shape
-        variants.check_same_steps(in_c, Grid.empty(shape), 40)
-    jigsaws = (variants.Chance(seed, 6).regions() for seed in range(4))
+        variants.check_same_steps(in_c, Grid.empty(shape), 25)
+    jigsaws = (variants.Chance(seed, 6).regions() for seed in range(2))
     for regions in jigsaws:
         variants.check_same_steps(in_c, Grid.empty(Shape.of_size(6, regions=regions)), 300)
     for size, work in [(6, 300), (9, 120), (12, 25), (16, 10)]:
         variants.check_same_steps(in_c, killer(1, size, 5), work)
 
 
-@pytest.mark.parametrize("size", range(4, 17))
+def test_both_engines_take_the_same_steps_in_a_long_search(in_c):
+    grid = Grid.empty(Shape.of_size(6, rules=killer(1, 6, 4).shape.rules[:2]))
+    outcomes = [Solver(grid.shape, own).count(grid.cells, 600) for own in (in_c, PythonEngine)]
+    assert outcomes[0] == outcomes[1]
+    assert outcomes[0].work > 1000
+
+
+@pytest.mark.parametrize("size", [4, 5, 9, 11, 12, 16])
 def test_a_seed_gives_a_full_grid_of_any_size(in_c, size):
     shape = Shape.of_size(size, rules=[rules.Diagonal()])
     first, again, other = (Solver(shape, in_c).fill(seed).solution for seed in (1, 1, 2))

@@ -10,8 +10,9 @@ from sudoku_core.solving.engines.general_python import PythonEngine
 
 LINES = "Thermometer SlowThermometer Palindrome Renban Nabner Whispers Entropic Modular Between"
 LINES += " Arrow DoubleArrow Zipper RegionSum RowIndexer ColumnIndexer BoxIndexer"
+LINES += " CountingCircles Lockout ParityLine SameDifference SequenceLine SumLine"
 MARKS = "Odd Even Maximum Minimum"
-EVERYWHERE = "AntiKing AntiKnight DisjointGroups NonConsecutive AllRatios AllXV"
+EVERYWHERE = "AntiKing AntiKnight DisjointGroups NonConsecutive AllRatios AllXV GlobalEntropy"
 
 
 class Chance(random.Random):
@@ -77,6 +78,13 @@ MAKERS = {
     "Skyscraper": lambda r: rules.Skyscraper(r.edge(), r.randint(1, r.size)),
     "XSum": lambda r: rules.XSum(r.edge(), sum(r.digits(r.randint(1, 3)))),
     "XV": lambda r: rules.XV(r.line(2, 2), r.choice([5, 10])),
+    "AllSums": lambda r: rules.AllSums(r.choice([5, 10])),
+    "GroupLine": lambda r: rules.GroupLine(r.line(), "14 23"),
+    "Inequality": lambda r: rules.Inequality("r2c2 r2c3", r.choice("<>")),
+    "LookAndSay": lambda r: rules.LookAndSay(r.line(), f"{r.randint(0, 2)}{r.randint(1, 4)}"),
+    "NumberedRoom": lambda r: rules.NumberedRoom(r.edge(), r.randint(1, r.size)),
+    "Product": lambda r: rules.Product(r.line(2, 3), r.choice([4, 6, 8, 12])),
+    "SumCage": lambda r: rules.SumCage(cells := r.line(), sum(r.digits(len(set(cells))))),
     "pill": _pill,
 }
 

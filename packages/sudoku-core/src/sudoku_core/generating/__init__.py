@@ -6,12 +6,19 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import wraps
 from typing import TYPE_CHECKING, Any, NamedTuple, ParamSpec, TypeVar
 
-from sudoku_core.arguments import respelling
 from sudoku_core.board.shape import Shape
 from sudoku_core.errors import OptionError
 from sudoku_core.generating.basic import METHODS
 from sudoku_core.generating.givens import SYMMETRIES, Givens
-from sudoku_core.generating.recipe import STYLES, Names, Recipe, difficulties, names_of, techniques
+from sudoku_core.generating.recipe import (
+    STYLES,
+    Names,
+    Recipe,
+    difficulties,
+    names_of,
+    respelled,
+    techniques,
+)
 from sudoku_core.generating.series import make, make_many
 from sudoku_core.grid import Grid
 from sudoku_core.puzzle import Puzzle
@@ -43,10 +50,6 @@ __all__ = [
 
 Result = TypeVar("Result")
 Arguments = ParamSpec("Arguments")
-
-_respelled = respelling(
-    size="shape", variant="variants", level="difficulty", clues="givens", jobs="executor"
-)
 
 
 def _refusing_choices(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
@@ -80,7 +83,7 @@ class Variant(NamedTuple):
     description: str
 
 
-@_respelled
+@respelled
 @_refusing_choices
 def generate(
     seed: Seed = None,
@@ -115,7 +118,7 @@ def generate(
     return make(recipe, seed)
 
 
-@_respelled
+@respelled
 @_refusing_choices
 def generate_many(
     count: int,
@@ -140,7 +143,7 @@ def generate_many(
     )
 
 
-@_respelled
+@respelled
 def daily(date: datetime.date, difficulty: str | None = None, *, variants: Names = ()) -> Puzzle:
     """Return a date's puzzle, the same for everyone. Each level and each variant has its own.
 
@@ -159,6 +162,7 @@ def variants() -> dict[str, Variant]:
     return {name: Variant(name, own.title, own.description) for name, own in every_kind().items()}
 
 
+@respelled
 def sizes(variants: Names = ()) -> tuple[int, ...]:
     """Return the sides on which classic puzzles, or some variants together, can be generated."""
     from sudoku_core.generating.kinds import kinds_named, sizes_of
@@ -166,6 +170,7 @@ def sizes(variants: Names = ()) -> tuple[int, ...]:
     return sizes_of(kinds_named(names_of(variants)))
 
 
+@respelled
 def sample(variants: Names = ()) -> Grid:
     """Return a small grid that shows what some variants look like. It is no puzzle."""
     from sudoku_core.generating.drafts import sample_of

@@ -141,8 +141,9 @@ def _kind_named(name: str | type) -> Kind:
         if kind := hasattr(name, "constraints") and _of_rule(name):
             return kind
         raise OptionError(f"{name.__name__} is not a rule with `scatter`, or one with no fields")
-    offered = BUILT_IN if name in BUILT_IN else every_kind()
-    if name not in offered:
+    if name.lower() in BUILT_IN:
+        return BUILT_IN[name.lower()]
+    if name not in (offered := every_kind()):
         raise unknown("variant", name, offered)
     return offered[name]
 

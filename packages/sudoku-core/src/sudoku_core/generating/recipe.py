@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
+from sudoku_core.arguments import respelling
 from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GenerationError, OptionError
 from sudoku_core.generating.basic import METHODS
@@ -40,6 +41,11 @@ _NEVER_NEEDED = {
 }
 
 
+respelled = respelling(
+    size="shape", variant="variants", level="difficulty", clues="givens", jobs="executor"
+)
+
+
 def board_of(shape: Shape | int | None) -> Shape:
     """Return the shape that an argument stands for."""
     return shape if isinstance(shape, Shape) else Shape.of_size(9 if shape is None else shape)
@@ -49,12 +55,15 @@ def names_of(variants: Names) -> tuple[str | type, ...]:
     """Return the variants that an argument stands for: their names, or their rules' classes."""
     if variants is None:
         return ()
-    several = [variants] if isinstance(variants, str | type) else variants
+    if isinstance(variants, str):
+        return tuple(variants.replace(",", " ").split())
+    several = [variants] if isinstance(variants, type) else variants
     if not isinstance(several, Iterable):
         raise OptionError(f"variants are given by name, such as 'killer', not as {variants!r:.40}")
     return tuple(own if isinstance(own, type) else str(own) for own in several)
 
 
+@respelled
 def difficulties(shape: Shape | int | None = None, variants: Names = ()) -> tuple[str, ...]:
     """Return the levels at which puzzles of a size can be generated, easiest first."""
     from sudoku_core.logic.levels import DIFFICULTIES

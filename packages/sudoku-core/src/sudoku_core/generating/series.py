@@ -19,7 +19,6 @@ from sudoku_core.puzzle import Puzzle
 from sudoku_core.solving.batches import map_in_order
 from sudoku_core.solving.chance import Seed, chance
 from sudoku_core.solving.equivalence import Repeats
-from sudoku_core.watching import check_in
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -83,7 +82,6 @@ def _is_plain(recipe: Recipe) -> bool:
 
 
 def _from_stream(recipe: Recipe, stream: Random | str) -> Puzzle:
-    check_in()
     rng = Random(stream) if isinstance(stream, str) else stream
     if _is_plain(recipe):
         return random_puzzle(rng, recipe.shape, recipe.method, recipe.groups)

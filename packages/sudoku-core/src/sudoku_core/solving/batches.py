@@ -178,8 +178,13 @@ def _spread(
     elif not hasattr(ahead, "__index__") or ahead < 1:
         raise OptionError(f"ahead must be a whole number from 1 up, not {ahead!r}")
     if executor is None:
-        return (work(task) for task in tasks)
+        return (_watched(work, task) for task in tasks)
     return _in_order((executor.submit(work, task) for task in tasks), int(ahead))
+
+
+def _watched(work: Callable[[T], R], task: T) -> R:
+    check_in()
+    return work(task)
 
 
 def _in_order(futures: Iterator[Future[R]], ahead: int) -> Iterator[R]:

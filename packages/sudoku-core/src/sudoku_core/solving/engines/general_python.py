@@ -16,6 +16,7 @@ from functools import partial
 from itertools import combinations, islice, product
 from typing import NamedTuple
 
+from sudoku_core.board.bits import mask_of
 from sudoku_core.solving.engines.model import (
     Advance,
     CageSets,
@@ -23,7 +24,6 @@ from sudoku_core.solving.engines.model import (
     Machine,
     Model,
     Style,
-    cell_mask,
     digits_in,
     is_single,
     members,
@@ -303,7 +303,7 @@ def _filter_cage(cage: CageSets, board: _Board) -> None:
     for cell in cage.cells:
         board.keep(cell, possible)
     for digit in digits_in(needed & ~placed):
-        board.require(cell_mask(cage.cells), digit)
+        board.require(mask_of(cage.cells), digit)
 
 
 def _filter_machine(machine: Machine, board: _Board) -> None:

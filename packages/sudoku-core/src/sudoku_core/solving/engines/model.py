@@ -11,6 +11,7 @@ from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
+from sudoku_core.board.bits import mask_of
 from sudoku_core.board.constraints import Allowed, Automaton, Constraint, Distinct, Pairs, Sum
 from sudoku_core.board.shape import Shape, layout
 from sudoku_core.watching import check_in
@@ -135,7 +136,7 @@ class Model:
 
     def add_group(self, cells: Numbers) -> None:
         """Demand different digits in some cells."""
-        group, peers = cell_mask(cells), self.peers
+        group, peers = mask_of(cells), self.peers
         self.groups.append(group)
         for cell in cells:
             peers[cell] |= group ^ 1 << cell
@@ -206,11 +207,6 @@ def _sets_by_total(size: int, count: int) -> dict[int, Numbers]:
 def digit_mask(digits: Iterable[int]) -> int:
     """Return the mask of some different digits."""
     return sum(1 << digit - 1 for digit in digits)
-
-
-def cell_mask(cells: Iterable[int]) -> int:
-    """Return the mask of some different cells."""
-    return sum([1 << cell for cell in cells])
 
 
 def members(mask: int) -> list[int]:
