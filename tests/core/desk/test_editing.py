@@ -284,6 +284,14 @@ def test_a_rule_that_loses_its_regions_is_told_and_kept():
     assert editor.draft.rules == (r.DisjointGroups(),)
 
 
+def test_a_rule_that_needs_drawn_regions_is_stored():
+    editor = holding("regions", 5)
+    type_in(editor, "11111" + "22222" + "33334" + "34444")
+    editor.use(all_tools()["box-indexer"])
+    editor.space()
+    assert Editor.states(editor.stored(), "key")[-1].givens() == editor.draft.givens()
+
+
 def test_nothing_typed_is_lost_to_another_size_or_to_clearing():
     editor = Editor()
     type_in(editor, "123")

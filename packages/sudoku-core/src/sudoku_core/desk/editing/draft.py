@@ -88,7 +88,9 @@ class Draft:
     @cached_property
     def text(self) -> str:
         """All but the picture, as a line of JSON. It is "" while a rule does not fit the board."""
-        board, prose = self.board, [Prose(self.words)] if self.words else []
+        # Where the side allows no boxes, a rule may fit only the regions that were drawn.
+        board = self.houses() if self.board.box_rows == 1 else self.board
+        prose = [Prose(self.words)] if self.words else []
         try:
             shape = _shaped(board, *self.rules, *prose).credited(self.setter, self.solution)
         except GridError:
