@@ -56,7 +56,7 @@ def test_clues_in_a_ring_stand_outside_the_grid():
     data["cells"][0][1]["value"], data["cells"][1][1]["value"] = 5, 1
     shape, cells, _ = links.read_data(data)
     assert (shape.size, cells[0], "".join(map(str, shape.solution))) == (6, 1, SOLUTION)
-    assert [(figure.at, figure.text) for figure in figures_of(data)] == [((0.5, -0.5), "5")]
+    assert [(figure.at, figure.text) for figure in figures_of(data)[28:]] == [((0.5, -0.5), "5")]
     assert set(shape.cells) - shape.fogged() == {Cell(0, 0)}
 
 

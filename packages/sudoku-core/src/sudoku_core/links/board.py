@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import product
+from itertools import product, starmap
 from operator import index
 from typing import Any, NamedTuple
 
 from sudoku_core.board.cell import LARGEST, Cell, as_cells
-from sudoku_core.board.figures import Border, Point, SetterFigure, Text, middle
+from sudoku_core.board.figures import Border, Patch, Point, SetterFigure, Text, middle
 from sudoku_core.board.shape import SMALLEST, Rule, Shape, unsupported
 from sudoku_core.errors import FormatError
 from sudoku_core.rules.remarks import Fog
@@ -44,6 +44,7 @@ class Canvas:
     """The cells that a setter draws on. The grid is all of them, or stands inside a ring of clues.
 
     `regions` are lists of the canvas's cells, and `solution` has a value for each, if there is one.
+    `borders` draw the cells of the ring, and the regions that are no houses.
     A canvas with no grid that a `Shape` can hold raises `FormatError`.
     """
 
@@ -59,7 +60,11 @@ class Canvas:
         self.bare = Shape.of_size(self.size)
         self.solution = self._checked_solution(values)
         self.regions: list[int | None] = [None] * self.size**2
-        self.borders: list[SetterFigure] = []
+        whole = starmap(self.cell, product(range(height), range(width)))
+        self.ring = [cell for cell in whole if not self.holds(cell)]
+        self.borders: list[SetterFigure] = [
+            Patch(middle(cell), 1, 1, role="#c8c8c8", border=0.01) for cell in self.ring
+        ]
         for number, group in enumerate(groups):
             self._add_region(number, [self.cell(*cell) for cell in group])
 
@@ -114,11 +119,6 @@ class Canvas:
         elif places:
             self.borders.append(Border(cells, width=0.045, inset=0, dashed=False, layer="over"))
 
-    @property
-    def has_ring(self) -> bool:
-        """Whether there are cells round the grid."""
-        return self.height * self.width > self.size**2
-
     def cell(self, row: int, col: int) -> Cell:
         """Return a cell of the canvas as the grid counts it."""
         if max(abs(index(row)), abs(index(col))) > _FURTHEST:
@@ -151,8 +151,10 @@ class Canvas:
                 figures.append(Text(middle(cell), words(value), size=0.7))
         return tuple(digits), figures
 
-    def fog(self, lit: Iterable[Cell], triggers: Iterable[Sequence[Iterable[Cell]]] = ()) -> Fog:
+    def fog(self, lit: Sequence[Cell], triggers: Iterable[Sequence[Iterable[Cell]]] = ()) -> Fog:
         """Return fog over the grid. The cells are counted as the grid's, and may lie outside it."""
+        if not set(self.ring) <= set(lit):  # to clear it, a player would write in the ring
+            raise FormatError("fog over a ring of cells round the grid is not supported")
         inside = [[list(filter(self.holds, cells)) for cells in pair] for pair in triggers]
         return Fog(
             set(lit).intersection(self.bare.cells), [(cause, effect) for cause, effect in inside]

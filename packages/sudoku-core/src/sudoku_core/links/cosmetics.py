@@ -63,12 +63,13 @@ def _figures(
         if not METADATA.match(text):
             yield Border(cells, text, role, ink)
         return
+    size = float(entry.get("size") or 1) / 2
     if key != "text":
         width, height = (float(entry.get(side, 0.5)) for side in ("width", "height"))
         fill, rounding = colour(entry.get("baseC", "white")), (key == "circle") * min(width, height)
         yield Patch(middle(*cells), width, height, fill, role, _BORDER, rounding / 2, angle, "over")
+        size = min(size, 0.6 * width, 0.6 * height)
     if text:
-        size = float(entry.get("size") or (1 if key == "text" else 0.7)) / 2
         yield Text(middle(*cells), text, ink, size, angle)
 
 
@@ -79,7 +80,8 @@ def entries_for(figure: SetterFigure) -> Iterator[tuple[str, Entry]]:
             yield from _line(figure)
         case Patch(at=at, width=width, height=height, fill=fill, role=role):
             # SudokuPad lays these over its lines, so what should lie under them must let them show.
-            base = f"{fill}80" if figure.layer == "under" and len(fill) == 7 else fill
+            is_shade = figure.layer == "under" and not figure.rounding
+            base = f"{fill}80" if is_shade and len(fill) == 7 else fill
             looks = {"baseC": base or _CLEAR, "outlineC": role or _CLEAR, "angle": figure.angle}
             sides = {"width": width, "height": height}
             yield "circle" if figure.rounding else "rectangle", {**_place(at), **looks, **sides}
@@ -102,7 +104,8 @@ def as_setters(shown: Iterable[Figure]) -> list[SetterFigure]:
 def _fixed(figure: Figure) -> Iterator[SetterFigure]:
     from sudoku_core.drawing.inks import INKS  # only writing needs the drawing
 
-    role = INKS["light"][figure.role.partition(":")[0]]
+    name = figure.role.partition(":")[0]
+    role = INKS["light"][name]
     match figure:
         case figures.Line() | figures.Arrow():
             yield Path(
@@ -110,7 +113,9 @@ def _fixed(figure: Figure) -> Iterator[SetterFigure]:
             )
         case figures.Dot(at=at, radius=radius, hollow=hollow, inside=inside):
             fill = role if not hollow else INKS["light"][inside] if inside else ""
-            yield Patch(at, 2 * radius, 2 * radius, fill, role, rounding=radius, layer="over")
+            # SudokuPad makes a ring a hairline, which needs the darker of the role's two shades.
+            edge = min(role, INKS["dark"][name]) if hollow else role
+            yield Patch(at, 2 * radius, 2 * radius, fill, edge, rounding=radius, layer="over")
         case figures.Label(at=at, text=text, size=size):
             yield Text(at, text, role, size)
         case figures.Tint(cells=cells, inset=inset):

@@ -73,7 +73,7 @@ def read(data: Part) -> Published:
     found = [*sheet.rules, *sheet.fog()]
     if sheet.styled:
         found.append(rules.Drawing(sheet.styled, sheet.replaced, is_read=True))
-    if (figures := [*sheet.figures, *canvas.borders, *printed]) or canvas.has_ring:
+    if figures := [*sheet.figures, *canvas.borders, *printed]:
         found.append(rules.Drawing(figures))
     shape = canvas.shape(dict.fromkeys(found), puzzle.get("author"))
     shape = rules.with_prose(shape, words(puzzle.get("comment")))
@@ -98,7 +98,7 @@ def _canvas(puzzle: Part, cells: list[Any], parts: list[Any]) -> Canvas:
     if (least, most) != (1, canvas.size):
         raise canvas.other_digits(canvas.size)
     has_lines = any(part["type"] == _ROWS_AND_COLUMNS for part in parts)
-    if is_custom and not (has_lines or canvas.solution or canvas.has_ring):
+    if is_custom and not (has_lines or canvas.solution or canvas.ring):
         raise FormatError("a puzzle whose digits may repeat in a row or column is not supported")
     return canvas
 
@@ -135,7 +135,7 @@ class _Sheet:
         """Add a rule, or only its figures if it binds nothing or reaches out of the grid."""
         styled = list(_in_style(rule, part.get("style") or {}))
         cells = (cell for own in ("cells", "twins", "bulb") for cell in getattr(rule, own, ()))
-        fits = not self.canvas.has_ring if rule.gesture == "outside" else self.canvas.holds(*cells)
+        fits = not self.canvas.ring if rule.gesture == "outside" else self.canvas.holds(*cells)
         if part.get("solverIgnored") or not fits:
             self.figures += styled or as_setters(rule.figures(self.bare))
         else:
@@ -244,7 +244,9 @@ class _Sheet:
 
     def fog(self) -> Iterator[Rule]:
         """Yield the fog, if there is any."""
-        if parts := [part for part in self.parts if part["type"] in (_FOG, _TRIGGERS)]:
+        cages = (cage for part in self.parts if part["type"] == 2001 for cage in part["cages"])
+        lamps = [cage for cage in cages if _is_lamp(cage)]
+        if parts := [*lamps, *(part for part in self.parts if part["type"] in (_FOG, _TRIGGERS))]:
             triggers = [
                 (self._cells(cause["cells"]), self._cells(effect["cells"]))
                 for part in parts
@@ -264,7 +266,8 @@ class _Sheet:
             yield Path(points, colour(style["color"]), style["thickness"], layer=layer)
         elif part["type"] == 2001:
             role, ink = (colour(style[own]["color"]) for own in ("cage", "text"))
-            yield Border(self._cells(entry["cells"]), words(entry.get("value")), role, ink)
+            if not _is_lamp(entry):
+                yield Border(self._cells(entry["cells"]), words(entry.get("value")), role, ink)
         elif isinstance(entry, dict):
             at = self.canvas.point(entry["position"]["x"], entry["position"]["y"])
             yield _symbol(at, entry["params"], entry.get("layer"))
@@ -289,6 +292,10 @@ class _Sheet:
         return [self.canvas.cell(r, c) for r in (row - 1, row) for c in (col - 1, col)]
 
 
+def _is_lamp(cage: Part) -> bool:
+    return words(cage.get("value")).upper() == "FOGLIGHT"  # which SudokuPad takes for fog's light
+
+
 def _groups(part: Part) -> Groups:
     return as_groups([d for d in range(1, 17) if mask >> d & 1] for mask in part["groups"])
 
@@ -301,13 +308,13 @@ def _clones(groups: list[list[Cell]]) -> Iterator[Rule]:
 
 
 def _in_style(rule: Any, style: Part) -> Iterator[SetterFigure]:
-    """Yield a line or a region in the setter's colour. Other rules look the same everywhere."""
+    """Yield a line or some cells in the setter's colour. Other rules look the same everywhere."""
     role = colour(style.get("color"))
     if role and rule.gesture == "path":
         yield Path(map(middle, rule.cells), role, style.get("thickness", 0.15))
         if radius := style.get("bulbRadius"):
             yield Patch(middle(rule.cells[0]), 2 * radius, 2 * radius, role, rounding=radius)
-    elif role and isinstance(rule, rules.ExtraRegion):
+    elif role and rule.gesture == "cells" and rule.name != "clone":
         yield Border(rule.cells, role="", fill=role, inset=style.get("offset", 0.1), layer="under")
 
 

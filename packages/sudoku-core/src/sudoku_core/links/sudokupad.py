@@ -247,7 +247,7 @@ def _mark(canvas: Canvas, layer: Layer, bulbs: set[str], part: Part) -> Iterator
     if width and height and (patch.fill or patch.role):
         yield patch
     if text := words(part.get("text")):
-        size = _length(part, "fontSize", default=20) + 4 / _PIXELS  # as SudokuPad adds
+        size = _length(part, "fontSize", default=12) + 4 / _PIXELS  # as SudokuPad adds
         ink = _colour(part, "textColor", "color", default="black", share="fill-opacity")
         ground = patch.fill if size <= 0.25 and not patch.rounding else ""
         anchor: Any = part.get("textAnchor") or part.get("text-anchor") or "middle"
