@@ -6,7 +6,7 @@ from pypdf import PdfReader
 
 from sudoku_core import format_time, generate
 from sudoku_core.formats import to_text
-from sudoku_core.logic import explain, rate
+from sudoku_core.logic import Rating, explain, rate
 from tests.cli.commands.running import SMALL, THERMO, link, objects, run
 
 PUZZLE = generate(1, technique="x-wing")
@@ -110,3 +110,11 @@ def test_a_full_grid_is_already_solved(command):
 def test_a_name_cannot_steer_the_terminal(command, folder):
     (folder / "red\x1b[31m.txt").write_text(LINE)
     assert "red\\x1b[31m.txt" in run(command, "red\x1b[31m.txt").stdout
+
+
+def test_a_rating_past_the_techniques_is_no_number(monkeypatch):
+    beyond = Rating(9.3, "extreme", "trial-and-error", 3000, over=True)
+    monkeypatch.setattr("sudoku_cli.commands.rate.rate", lambda _: beyond)
+    assert "extreme, over 9.3 (Trial and error)" in run("rate", SMALL).stdout
+    [fields] = objects(run("rate", "--json", SMALL))
+    assert (fields["rating"], fields["over"]) == (None, 9.3)

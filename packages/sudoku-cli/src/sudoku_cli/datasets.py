@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     from sudoku_core.logic import Rating
 
 RATED = ("rating", "difficulty", "hardest", "expected_seconds")  # the fields of a `Rating`
-RATED_AT_ONCE = 256
 COLUMNS = ("solution", "givens", *RATED)
 
 with_option = click.option(
@@ -57,14 +56,12 @@ class AddColumns(Job[Item]):
     def __init__(self, names: Sequence[str]) -> None:
         self._names = names
         self.is_native = {*names}.isdisjoint(RATED)
-        self.block_size = 4096 if self.is_native else RATED_AT_ONCE
+        self.block_size = 4096 if self.is_native else 256
 
     def answer(self, record: Record, grid: Grid) -> Iterator[Item]:
         yield record.with_columns(values_of(grid, self._names))
 
-    def answer_block(self, block: Block) -> Bulk[Item] | None:
-        if not self.is_native:
-            return None
+    def answer_block(self, block: Block) -> Bulk[Item]:
         columns: dict[str, Sequence[object]] = {}
         odd: list[int] = []
         if "givens" in self._names:
@@ -72,6 +69,12 @@ class AddColumns(Job[Item]):
         if "solution" in self._names:
             counts, solutions = solve_block(block.data)
             columns["solution"], odd = solutions.decode().split(), failing(counts)
+        if not self.is_native:
+            from sudoku_core.logic.rating import rate_block
+
+            ratings = rate_block(block.data)
+            odd = [at for at, rating in enumerate(ratings) if rating is None]
+            columns |= {name: [own and _rated(own, name) for own in ratings] for name in RATED}
 
         def results(run: Block, span: slice) -> list[Block]:
             return [run.with_columns({name: columns[name][span] for name in self._names})]

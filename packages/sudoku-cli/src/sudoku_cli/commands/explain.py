@@ -127,7 +127,8 @@ def _story(steps: Sequence[Step], candidates: bool, width: int) -> Iterator[str]
     digits = str(steps[-1].board.after(steps[-1]).grid).partition("\n\n")[0]
     yield f"\n{digits}\n"
     number, hardest = max(enumerate(steps, 1), key=lambda entry: entry[1].rating)
-    yield f"The hardest step is number {number}: {hardest.title}, rated {hardest.rating}."
+    rating = "over 9.3" if hardest.technique == "trial-and-error" else hardest.rating
+    yield f"The hardest step is number {number}: {hardest.title}, rated {rating}."
 
 
 def _wrapped(text: str, width: int, indent: str = "") -> str:

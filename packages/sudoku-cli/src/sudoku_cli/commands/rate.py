@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from sudoku_cli.batch import Batch, Job
-from sudoku_cli.lines import json_line, label
+from sudoku_cli.batch import Batch, Bulk, Job
+from sudoku_cli.lines import block_json, block_text, json_line, label
 from sudoku_cli.options import batch_command, json_option
 from sudoku_cli.output import say
 from sudoku_core import Grid, Record, format_time
+from sudoku_core.formats import Block
 from sudoku_core.logic import TECHNIQUES, Rating, rate
+from sudoku_core.logic.rating import rate_block
 
 
 @batch_command("rate")
@@ -33,6 +35,8 @@ def command(as_json: bool, **shared: Any) -> None:
 
 
 class _Rate(Job[str]):
+    block_size = 256
+
     def __init__(self, as_json: bool) -> None:
         self._as_json = as_json
 
@@ -42,6 +46,17 @@ class _Rate(Job[str]):
             yield json_line(record, grid, _fields(rating))
         else:
             yield f"{label(record)}: {_words(rating)}\n"
+
+    def answer_block(self, block: Block) -> Bulk[str]:
+        ratings = rate_block(block.data)
+
+        def results(run: Block, span: slice) -> list[str]:
+            own = [rating for rating in ratings[span] if rating]
+            if self._as_json:
+                return [block_json(run, own, _fields)]
+            return [block_text(run, own, _words, title_after=False)]
+
+        return Bulk(results, [at for at, rating in enumerate(ratings) if rating is None])
 
 
 def _words(rating: Rating) -> str:
