@@ -6,7 +6,7 @@ import pytest
 from sudoku_core import Cell, Grid, Shape, explain, generate
 from sudoku_core.drawing import Arrow, Dot, Label, Line, Outline, Scene, draw, note_place
 from sudoku_core.generating import practice_step
-from sudoku_core.logic import Board, Candidate, Link, Step, next_step
+from sudoku_core.logic import Board, Candidate, Link, Step
 from sudoku_core.rules import Cage, middle
 
 STEPS = explain(generate(3))
@@ -147,8 +147,8 @@ def test_a_cage_with_many_candidates_in_its_pattern_is_not_filled_with_rings():
 
 def test_a_killers_first_step_is_not_buried_in_candidates():
     cage = [(0, 0), (0, 1)]
-    board = Board.from_grid(Grid.empty(Shape(rules=[Cage(cage, 3)])).place(8, 8, 5))
-    step = next_step(board)
+    board = Board.from_grid(Grid.empty(Shape(rules=[Cage(cage)])).place(8, 8, 5))
+    step = attrs.evolve(BLANK, board=board, cells=(Cell(0, 0),), eliminations=(Candidate(0, 1, 1),))
     scene = Scene.of_grid(board.grid).with_step(step)
     narrowed = scene.shape.peers(8, 8)
     assert {square.cell for square in scene.squares if square.notes} == {*cage, *narrowed}

@@ -45,7 +45,7 @@ def proof(scene: Scene) -> Iterator[Figure]:
             yield Outline([cell], "hint-line", 0.016, inset=0.035, dashed=True)
     for cell in sorted(targets):
         yield Outline([cell], "good", 0.05, inset=0.025)
-    yield from _chain(scene)
+    yield from dict.fromkeys(_chain(scene))  # two links share the band of the group between them
 
 
 def _group(cells: tuple[Cell, ...], number: int) -> Iterator[Figure]:
