@@ -31,7 +31,7 @@ def json_line(record: Record, grid: Grid, fields: dict[str, object]) -> str:
     extras = {"title": record.title, "notice": record.notice, "variant": grid.shape.variant}
     extras["link"] = "" if word == line else word
     given = {name: text for name, text in extras.items() if text}
-    return f"{json.dumps({'puzzle': line, **fields, **origin, **given})}\n"
+    return f"{json.dumps({'puzzle': line, **fields, **origin, **(given | fields)})}\n"
 
 
 def block_text(

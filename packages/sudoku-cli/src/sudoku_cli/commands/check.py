@@ -95,6 +95,8 @@ class _Check(Job[Result]):
         elif self.minimal and verdict.solution and not failure:
             facts |= _about_spare_clues(verdict.solution.with_cells(grid.cells))
             failure = {False: Failure.NOT_MINIMAL, None: Failure.UNKNOWN}.get(facts["minimal"])
+        if verdict.solution and grid.shape.unread and verdict.solution.shape != grid.shape:
+            facts["variant"] = verdict.solution.shape.variant  # by the rules that were guessed
         if verdict.notice:
             notice = verdict.notice[0].lower() + verdict.notice[1:].rstrip(".")
             record = attrs.evolve(record, notice="; ".join(filter(None, (record.notice, notice))))
@@ -138,7 +140,8 @@ class _Check(Job[Result]):
         if self.as_json:
             return lines.json_line(record, grid, facts)
         verdict, *details = self._sentences(record, grid, facts)
-        kind = (record.title, str(grid.shape) * (grid.shape.size != 9), grid.shape.variant)
+        variant = facts.get("variant", grid.shape.variant)
+        kind = (record.title, str(grid.shape) * (grid.shape.size != 9), variant)
         about = ", ".join(filter(None, kind))
         first = f"{record.place}: {verdict}{about and f' ({about})'}"
         return "\n  ".join(map(printable, [first, *details])) + "\n"

@@ -115,7 +115,7 @@ def _story(steps: Sequence[Step], candidates: bool, width: int) -> Iterator[str]
         yield "The grid is already solved."
         return
     grid = steps[0].board.grid
-    if not grid.shape.is_classic:
+    if not grid.shape.is_classic and not grid.shape.prose:  # a setter's words come with the grid
         yield _wrapped(printable(" ".join(grid.shape.sentences)), width)
     yield f"\n{grid}\n"  # with its regions and rules
     for number, step in enumerate(steps, 1):
