@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import product
 from typing import Any, NamedTuple
 
 import cv2
@@ -24,6 +25,7 @@ from sudoku_core.pictures.network import (
 _ZOOMS = (1, 1.16, 0.875)
 _PLAINLY_BLANK = 0.999  # such a cell is read only once
 _CELLS_FOR_TURN = 12
+_VIVID = 70  # of 255, in one of red, green and blue
 _WIDE = 2 * SIDE  # pixels to a cell, before it is cut out
 _SMALL_DIGIT = 0.42  # a share of the cell's height; a smaller digit is looked at from nearer
 _USUAL_DIGIT = 0.52
@@ -39,9 +41,9 @@ class Cells(NamedTuple):
     decorated: Floats
 
 
-def read_cells(grey: Any, mesh: Mesh) -> Cells:
-    """Read every cell under an upright mesh."""
-    flat = straightened(grey, mesh.nodes, _WIDE)
+def read_cells(picture: Any, mesh: Mesh) -> Cells:
+    """Read every cell of a picture in colour, under an upright mesh."""
+    flat = _greyed(straightened(picture, mesh.nodes, _WIDE))
     middles, side, is_note = _views(flat, mesh.size)
     first, *others = (_patches(flat, middles, side * zoom) for zoom in _ZOOMS)
     sight = look(first)
@@ -66,6 +68,18 @@ def upright(grey: Any, mesh: Mesh) -> tuple[Mesh, int]:
     digits[0] += 0.5  # 1, 6, 8 and 9 look right upside down, so a tie leaves it as it is
     turns = int(digits.argmax())
     return Mesh(np.ascontiguousarray(np.rot90(mesh.nodes, turns)), mesh.fit), turns
+
+
+def _greyed(flat: Any) -> Any:
+    """Return a grid in grey. A digit as bright as its ground is taken from the best colour."""
+    grey = cv2.cvtColor(flat, cv2.COLOR_RGB2GRAY)
+    middle = slice(_WIDE // 4, -_WIDE // 4)
+    for top, left in product(range(0, len(flat), _WIDE), repeat=2):
+        cell = np.s_[top : top + _WIDE, left : left + _WIDE]
+        colours = np.ptp(flat[cell][middle, middle], axis=(0, 1))
+        if colours.max() > max(_VIVID, 2 * int(np.ptp(grey[cell][middle, middle]))):
+            grey[cell] = flat[cell][..., colours.argmax()]
+    return grey
 
 
 def _views(flat: Any, size: int) -> tuple[Floats, float, Any]:

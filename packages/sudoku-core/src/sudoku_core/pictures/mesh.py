@@ -74,9 +74,9 @@ def even_mesh(corners: Floats, size: int) -> Mesh:
 
 
 def _meshes_at(grey: Any, places: list[Guess]) -> list[Mesh]:
-    found: list[Mesh] = []
+    found = [Mesh(own.nodes, own.tiles) for own in places if own.tiles and own.nodes is not None]
     tried: list[tuple[Floats, int]] = []
-    for corners, sides, boxes in places:
+    for corners, sides, boxes, _ in (own for own in places if not own.tiles):
         middle, length = corners.mean(axis=0), side_of(corners)
         clear = [mesh for mesh in found if mesh.fit > 0.97]
         if any(mesh.size == 9 and length < _DWARFED * mesh.length for mesh in clear):

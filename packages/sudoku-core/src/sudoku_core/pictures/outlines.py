@@ -23,18 +23,21 @@ WORKING_SIDE = 1500  # pixels; a cell of a page of twelve puzzles still has abou
 _SMALLEST_CELL = 9  # pixels
 _SMALLEST_GRID = 70
 _MOST_OUTLINES = 4000  # a page of twelve puzzles has about 1,200
+_MOST_TILES = 0.85  # the share of its cells that show, for a grid to need no lines
 _MISCOUNT = 2  # rows of a lattice that may be missing, or be something else
 
 
 class Guess(NamedTuple):
     """The corners of a grid, clockwise from the top left, and the sides that it may have.
 
-    `nodes` has the corners of all its boxes, by row and column, if they were seen.
+    `nodes` has the corners of all its boxes or cells, by row and column, if they were seen. If
+    nearly every cell is a tile of its own on a screen, `tiles` is their share.
     """
 
     corners: Floats
     sides: tuple[int, ...]
     nodes: Floats | None = None
+    tiles: float = 0.0
 
 
 def guesses(grey: Any, working_side: int = WORKING_SIDE) -> list[Guess]:
@@ -54,7 +57,10 @@ def guesses(grey: Any, working_side: int = WORKING_SIDE) -> list[Guess]:
     def enlarged(points: Floats) -> Floats:
         return np.asarray((points + 0.5) / scale - 0.5, np.float32)
 
-    return [Guess(enlarged(at), sides, n if n is None else enlarged(n)) for at, sides, n in found]
+    return [
+        Guess(enlarged(corners), sides, nodes if nodes is None else enlarged(nodes), tiles)
+        for corners, sides, nodes, tiles in found
+    ]
 
 
 def upright_squares(grey: Any) -> list[Floats]:
@@ -161,11 +167,34 @@ def _windows(lattice: dict[tuple[int, int], Floats]) -> Iterator[Guess]:
             yield Guess(nodes[[0, 0, -1, -1], [0, -1, -1, 0]], sides, nodes)
         first, last = low + spare.clip(max=0), low + spare.clip(min=0)
         for start in product(*map(range, first, last + 1)):
+            if counts[0] == 9 or (counts[0] == sides[0] < 8 and not spare.any()):
+                yield from _tiled(lattice, start, counts[0])
             square = np.array([[(0, 0), (1, 0), (1, 1), (0, 1)]]) * counts + start
             corners = cv2.perspectiveTransform(square.astype(np.float32), to_picture)[0]
             is_sound = np.isfinite(corners).all() and cv2.isContourConvex(corners)
             if is_sound and side_of(corners) >= _SMALLEST_GRID:
                 yield Guess(corners, sides)
+
+
+def _tiled(
+    lattice: dict[tuple[int, int], Floats], first: tuple[int, ...], size: int
+) -> Iterator[Guess]:
+    """Yield a square of a lattice if its tiles stand in true rows and columns, with any gaps."""
+    places = np.array(list(lattice)) - first
+    inside = ((places >= 0) & (places < size)).all(axis=1)
+    places, middles = places[inside], np.mean(list(lattice.values()), axis=1)[inside]
+    if len(places) < _MOST_TILES * size**2 or min(len(set(own)) for own in places.T) < size:
+        return
+    edges = []
+    for line, at in zip(places.T, middles.T, strict=True):
+        centres = np.array([np.median(at[line == number]) for number in range(size)])
+        pitch = np.median(np.diff(centres))
+        if np.quantile(abs(at - centres[line]), 0.9) > 0.04 * pitch + 0.5:
+            return
+        between = (centres[1:] + centres[:-1]) / 2
+        edges.append([centres[0] - pitch / 2, *between, centres[-1] + pitch / 2])
+    nodes = np.dstack(np.meshgrid(*edges)).astype(np.float32)
+    yield Guess(nodes[[0, 0, -1, -1], [0, -1, -1, 0]], (size,), nodes, len(places) / size**2)
 
 
 def _shared_corners(

@@ -82,9 +82,9 @@ def _answers(grid: Grid, puzzle: Grid) -> bool:
 def _scans_on(picture: Any, page: int) -> Iterator[Scan | FormatError]:
     grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
     turned = [upright(grey, mesh) for mesh in find_meshes(grey)]
-    found = [_Found(mesh, turns, read_cells(grey, mesh)) for mesh, turns in turned]
+    found = [_Found(mesh, turns, read_cells(picture, mesh)) for mesh, turns in turned]
     if not any(map(_is_sudoku, found)):
-        found = list(islice(_without_lines(grey), 1))
+        found = list(islice(_without_lines(picture, grey), 1))
     longest = max((one.mesh.length for one in found if _is_sudoku(one)), default=None)
     if longest is None:
         return
@@ -106,14 +106,14 @@ def _scans_on(picture: Any, page: int) -> Iterator[Scan | FormatError]:
             yield attrs.evolve(scan, notice="; ".join(filter(None, notices)))
 
 
-def _without_lines(grey: Any) -> Iterator[_Found]:
+def _without_lines(picture: Any, grey: Any) -> Iterator[_Found]:
     """Yield 9x9 grids of the apps that rule only the boxes, or draw discs for cells.
 
     With no lines to vouch for such a grid, its digits must make a puzzle.
     """
     for corners in upright_squares(grey)[:_MOST_SQUARES]:
         mesh = even_mesh(corners, 9)
-        cells = read_cells(grey, mesh)
+        cells = read_cells(picture, mesh)
         if count_solutions(settling.likeliest(cells, Shape())) == 1:
             yield _Found(mesh, 0, cells)
 

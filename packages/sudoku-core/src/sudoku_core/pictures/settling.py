@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import heapq
 from collections.abc import Iterator
-from itertools import islice
+from itertools import filterfalse, islice
 from math import log
 
 from sudoku_core.board.shape import Shape
 from sudoku_core.grid import Grid
 from sudoku_core.pictures.digits import Cells
 from sudoku_core.pictures.network import UNREADABLE
-from sudoku_core.solving import count_solutions, solve
+from sudoku_core.solving import count_solutions
 
 _SURE = 0.9
 # The network learnt from drawn handwriting, and real hands fool it more often than it expects.
@@ -37,12 +37,13 @@ def doubtful(cells: Cells, size: int) -> list[int]:
 
 
 def unconfirmed(grid: Grid, doubts: list[int]) -> list[int]:
-    """Return the doubtful cells, but for digits that the sure ones alone lead to."""
-    sure = grid.with_cells(0 if cell in doubts else own for cell, own in enumerate(grid.cells))
-    if count_solutions(sure) != 1:
-        return doubts
-    solution = solve(sure).cells
-    return [cell for cell in doubts if grid.cells[cell] != solution[cell]]
+    """Return the doubtful cells, but for digits that the rest of a sound puzzle lead to."""
+
+    def is_confirmed(doubt: int) -> bool:
+        rest = grid.with_cells(0 if cell == doubt else own for cell, own in enumerate(grid.cells))
+        return bool(grid.cells[doubt]) and count_solutions(rest) == 1
+
+    return list(filterfalse(is_confirmed, doubts)) if count_solutions(grid) == 1 else doubts
 
 
 def likeliest(cells: Cells, shape: Shape) -> Grid:
