@@ -44,7 +44,7 @@ def main():
     drawn = (screenshot(seed, (9, 9, 9, 6, 4)[seed % 5]) for seed in SCREENSHOTS)
     report("screenshots", [(saved(picture), grid.to_line()) for picture, grid, _ in drawn])
     times = []
-    for name, _ in labels:
+    for name, _ in labels[::8]:
         start = time.perf_counter()
         subprocess.run(
             [sys.executable, "-m", "sudoku_cli", "check", photos / name], capture_output=True

@@ -88,12 +88,16 @@ def _views(flat: Any, size: int) -> tuple[Floats, float, Any]:
     Some apps' digits are no larger than the notes of others, so the grid's own set the scale.
     """
     middles = _middles(size)
-    glyphs = np.array([_glyph(cell) for cell in _cut(flat, middles, _WIDE, _WIDE)])
+    cells, as_they_are = _cut(flat, middles, _WIDE, _WIDE), np.zeros(len(middles), bool)
+    grain = np.median(abs(cells - np.median(cells, axis=(1, 2), keepdims=True)))
+    if grain >= 1:  # a photo, whose blur may break a digit into pieces
+        return middles, _WIDE, as_they_are
+    glyphs = np.array([_glyph(cell) for cell in cells])
     offsets, (heights, strengths, others) = glyphs[:, :2], glyphs[:, 2:].T
     strengths = strengths / max(1, np.quantile(strengths, 0.88))
     usual = np.sort(heights * (strengths > 0.25))[-size]  # no puzzle has fewer digits
     if not 0.1 * _WIDE < usual < _SMALL_DIGIT * _WIDE:
-        return middles, _WIDE, np.zeros(len(middles), bool)
+        return middles, _WIDE, as_they_are
     # A note is much smaller than a digit, or a little smaller and pale, or one of several.
     is_small = heights < usual * np.where(strengths < 0.6, _PALE_NOTE, _NOTE)
     is_note = (heights > 0) & (is_small | (others > 0))
@@ -105,7 +109,7 @@ def _glyph(cell: Floats) -> tuple[float, ...]:
     half, quarter = _WIDE / 2, _WIDE // 4
     ink = abs(cell - np.median(cell[8:-8, 8:-8]))
     strength = float(ink[quarter:-quarter, quarter:-quarter].max())
-    marks = cv2.connectedComponentsWithStats((ink > strength / 2).astype(np.uint8))[2][1:]
+    marks = cv2.connectedComponentsWithStats((ink > 0.4 * strength).astype(np.uint8))[2][1:]
     corners, sides = marks[:, :2], marks[:, 2:4]
     offsets, sizes = corners + sides / 2 - half, sides.max(axis=1, initial=0)
     is_central = (abs(offsets) < 0.16 * _WIDE).all(axis=1) & (sizes < 0.9 * _WIDE)
