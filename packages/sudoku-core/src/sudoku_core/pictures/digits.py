@@ -29,6 +29,7 @@ _VIVID = 70  # of 255, in one of red, green and blue
 _WIDE = 2 * SIDE  # pixels to a cell, before it is cut out
 _SMALL_DIGIT = 0.42  # a share of the cell's height; a smaller digit is looked at from nearer
 _USUAL_DIGIT = 0.52
+_SMALL_TILE = 0.8  # a share of the cell's width
 _NOTE, _PALE_NOTE = 0.76, 0.88  # shares of a small digit's height
 
 
@@ -53,7 +54,9 @@ def read_cells(picture: Any, mesh: Mesh) -> Cells:
     classes[:, is_note] = np.eye(CLASSES)[0]
     chances = classes.mean(axis=0)
     confidence = classes[:, np.arange(len(chances)), chances.argmax(axis=1)].min(axis=0)
-    whole = sight if side == _WIDE else look(_patches(flat, _middles(mesh.size), _WIDE))
+    # A variant's marks lie anywhere in a cell, but the edge of a small tile would pass for a cage.
+    tile = _WIDE * (mesh.width + 0.06 if mesh.width < _SMALL_TILE else 1)
+    whole = sight if side == tile else look(_patches(flat, _middles(mesh.size), tile))
     return Cells(chances, confidence, sight.handwritten, whole.decorated)
 
 
@@ -67,7 +70,7 @@ def upright(grey: Any, mesh: Mesh) -> tuple[Mesh, int]:
     digits = look(turned).classes[:, 1:UNREADABLE].sum(axis=1).reshape(4, -1).sum(axis=1)
     digits[0] += 0.5  # 1, 6, 8 and 9 look right upside down, so a tie leaves it as it is
     turns = int(digits.argmax())
-    return Mesh(np.ascontiguousarray(np.rot90(mesh.nodes, turns)), mesh.fit), turns
+    return mesh._replace(nodes=np.ascontiguousarray(np.rot90(mesh.nodes, turns))), turns
 
 
 def _greyed(flat: Any) -> Any:

@@ -24,10 +24,14 @@ _MOST_TRIES = 400  # bounds the time on a picture full of squares
 
 
 class Mesh(NamedTuple):
-    """`nodes[row, col]` is a cell's top left corner. `fit` is the share of cell sides seen."""
+    """`nodes[row, col]` is a cell's top left corner. `fit` is the share of cell sides seen.
+
+    Where cells are tiles with gaps between them, each spans a share of its `width`.
+    """
 
     nodes: Floats
     fit: float
+    width: float = 1.0
 
     @property
     def size(self) -> int:
@@ -74,9 +78,9 @@ def even_mesh(corners: Floats, size: int) -> Mesh:
 
 
 def _meshes_at(grey: Any, places: list[Guess]) -> list[Mesh]:
-    found = [Mesh(own.nodes, own.tiles) for own in places if own.tiles and own.nodes is not None]
+    found = [Mesh(g.nodes, g.tiles, g.width) for g in places if g.tiles and g.nodes is not None]
     tried: list[tuple[Floats, int]] = []
-    for corners, sides, boxes, _ in (own for own in places if not own.tiles):
+    for corners, sides, boxes, *_ in (own for own in places if not own.tiles):
         middle, length = corners.mean(axis=0), side_of(corners)
         clear = [mesh for mesh in found if mesh.fit > 0.97]
         if any(mesh.size == 9 and length < _DWARFED * mesh.length for mesh in clear):

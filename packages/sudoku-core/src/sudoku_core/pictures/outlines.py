@@ -31,13 +31,15 @@ class Guess(NamedTuple):
     """The corners of a grid, clockwise from the top left, and the sides that it may have.
 
     `nodes` has the corners of all its boxes or cells, by row and column, if they were seen. If
-    nearly every cell is a tile of its own on a screen, `tiles` is their share.
+    nearly every cell is a tile of its own on a screen, `tiles` is their share, and `width` is the
+    share of its cell that a tile spans.
     """
 
     corners: Floats
     sides: tuple[int, ...]
     nodes: Floats | None = None
     tiles: float = 0.0
+    width: float = 1.0
 
 
 def guesses(grey: Any, working_side: int = WORKING_SIDE) -> list[Guess]:
@@ -58,8 +60,8 @@ def guesses(grey: Any, working_side: int = WORKING_SIDE) -> list[Guess]:
         return np.asarray((points + 0.5) / scale - 0.5, np.float32)
 
     return [
-        Guess(enlarged(corners), sides, nodes if nodes is None else enlarged(nodes), tiles)
-        for corners, sides, nodes, tiles in found
+        Guess(enlarged(corners), sides, nodes if nodes is None else enlarged(nodes), *rest)
+        for corners, sides, nodes, *rest in found
     ]
 
 
@@ -194,7 +196,8 @@ def _tiled(
         between = (centres[1:] + centres[:-1]) / 2
         edges.append([centres[0] - pitch / 2, *between, centres[-1] + pitch / 2])
     nodes = np.dstack(np.meshgrid(*edges)).astype(np.float32)
-    yield Guess(nodes[[0, 0, -1, -1], [0, -1, -1, 0]], (size,), nodes, len(places) / size**2)
+    width = float(np.median([side_of(quad) for quad in lattice.values()]) / pitch)
+    yield Guess(nodes[[0, 0, -1, -1], [0, -1, -1, 0]], (size,), nodes, len(places) / size**2, width)
 
 
 def _shared_corners(
