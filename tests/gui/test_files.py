@@ -80,13 +80,18 @@ def test_sheets_of_killers_are_printed_and_cancelling_leaves_no_file(
     assert "cage" in PdfReader(folder / "killers.pdf").pages[0].extract_text()
 
 
-def test_the_puzzle_in_play_is_printed_on_other_paper(window, tmp_path, monkeypatch):
+def test_the_puzzle_in_play_is_printed_in_another_language_and_its_answer_is_a_help(window, tmp_path, monkeypatch):
     monkeypatch.setattr(export, "ask_save", lambda *_: str(tmp_path / "this.pdf"))
     window.press("ctrl+p")
     window.click("This puzzle")
     window.click("More options")
-    window.click("Letter")
+    window.click("Letter", "German")
+    window.click("On pages of their own")
     window.press("Return")
+    assert "Print this puzzle's answer?" in window.text
+    window.press("Return")
+    assert window.view.helped
+    assert "Lösungen" in PdfReader(tmp_path / "this.pdf").pages[-1].extract_text()
     page = PdfReader(tmp_path / "this.pdf").pages[0]
     assert page.mediabox.width == 612
     assert EASY.givens.to_line().replace(".", "") in "".join(page.extract_text().split())

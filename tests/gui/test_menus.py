@@ -35,3 +35,12 @@ def test_alt_reaches_the_menus_only_if_no_key_of_ours_went_with_it(window):
     assert not releases
     window.press("Alt_L")
     assert releases
+
+
+def test_more_opens_a_menu_that_escape_closes(window):
+    window.click("More ▾")
+    window.press("Escape")
+    window.press(1)
+    window.click("More ▾")
+    window.press("Down", "Return")
+    assert "Check cell?" in window.text

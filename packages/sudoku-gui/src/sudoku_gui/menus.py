@@ -52,13 +52,13 @@ class Menus:
         shell.actions = actions(shell.desk, {**own, "keys": self._list_keys, "quit": quit})
         shell.drop_menu = self._drop
         self._ticks: dict[str, tk.Variable] = {}
-        bar = self._menu(shell.root)
+        bar = self._menu(shell.root, is_bar=True)
         gap = " " * (bar.tk.call("tk", "windowingsystem") == "x11")  # X11 crowds the names
         self.menus = {name: self._menu(bar) for name in MENUS}
         for name, menu in self.menus.items():
             menu.configure(postcommand=partial(self._fill, menu, MENUS[name]))
             bar.add_cascade(label=f"{gap}{name}{gap}", menu=menu, underline=len(gap))
-        self._dropped = self._menu(bar)
+        self._dropped = self._menu(shell.root)
         self._inner = {
             "recent": self._menu(self.menus["Game"]),
             "theme": self._menu(self.menus["Settings"]),
@@ -146,15 +146,18 @@ class Menus:
 
     def _drop(self, button: tk.Widget, sections: Sequence[Sequence[str]]) -> None:
         self._fill(self._dropped, sections)
-        self._dropped.tk_popup(button.winfo_rootx(), button.winfo_rooty() + button.winfo_height())
+        menu = self._dropped
+        menu.update_idletasks()
+        x = button.winfo_rootx() + button.winfo_width() - menu.winfo_reqwidth()
+        menu.tk_popup(x, max(0, button.winfo_rooty() - menu.winfo_reqheight()))
 
-    def _menu(self, parent: tk.Misc) -> tk.Menu:
-        menu = tk.Menu(parent, tearoff=False, borderwidth=int(isinstance(parent, tk.Menu)))
+    def _menu(self, parent: tk.Misc, is_bar: bool = False) -> tk.Menu:
+        menu = tk.Menu(parent, tearoff=False, borderwidth=int(not is_bar))
         menu.configure(relief="solid", activeborderwidth=0, font="TkMenuFont")
 
         def paint(p: Palette) -> None:
             menu.configure(
-                background=p.card if isinstance(parent, tk.Menu) else p.window,
+                background=p.window if is_bar else p.card,
                 foreground=p.ink,
                 activebackground=p.selected,
                 activeforeground=p.ink,

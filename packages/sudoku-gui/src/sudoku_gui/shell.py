@@ -27,7 +27,7 @@ class Shell:
 
     page: Page
     drop_menu: Callable[[tk.Widget, Sequence[Sequence[str]]], None]
-    """Opens a menu under a button, with sections of commands by name."""
+    """Opens a menu above a button, with sections of commands by name."""
 
     def __init__(self, root: tk.Tk, lobby: Lobby, desktop: DesktopTheme) -> None:
         self.root, self.lobby, self._desktop = root, lobby, desktop

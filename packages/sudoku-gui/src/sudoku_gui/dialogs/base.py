@@ -193,6 +193,22 @@ class Form(Dialog):
         more.pack(side="left")
         show(False)
 
+    def begin_second_page(self) -> None:
+        """Put the fields that follow on a page of their own, where all would not fit a screen."""
+        pages = {"More options": self.fields, "Main options": ttk.Frame(self.body)}
+        self.fields = pages["Main options"]
+
+        def turn() -> None:
+            shown = str(button.cget("text"))
+            (other,) = pages.keys() - {shown}
+            self.minsize(self.winfo_width(), self.winfo_height())
+            pages[shown].pack_forget()
+            pages[other].pack(fill="x")
+            button.configure(text=other)
+
+        button = ttk.Button(self.footer, text="More options", style="Flat.TButton", command=turn)
+        button.pack(side="left")
+
     def reveal(self, field: tk.Widget, shown: bool) -> None:
         for widget in (field, self._rows[field]):
             if shown:
@@ -202,7 +218,7 @@ class Form(Dialog):
 
     def _add(self, label: str, field: tk.Widget, sticky: str) -> None:
         row = len(self._rows)
-        self._rows[field] = ttk.Label(self.fields, text=label)
+        self._rows[field] = ttk.Label(field.master, text=label)
         self._rows[field].grid(
             row=row, column=0, sticky="nw", padx=(0, self.px(14)), pady=self.px(12)
         )

@@ -72,6 +72,7 @@ def _ask_target(shell: Shell, title: str, name: str, kind: str, *sources: Path) 
     return path
 
 
+_USUAL_TITLE = "Sudoku"
 # By the keyword of `write_pdf` that asks for each.
 _FORMS = {"": "Plain", "worksheet": "Worksheet", "large_print": "Large print", "book": "Book"}
 _LANGUAGE_NAMES = {
@@ -100,8 +101,9 @@ class Sheets(Form):
         self.variant = self.kinds()
         self.band, self.side = self.level()
         self.style = self.choice("Givens", STYLE_TITLES, shell.settings.style)
-        _, self.heading = self.entry("Title", "Sudoku")
+        _, self.heading = self.entry("Title", _USUAL_TITLE)
         self.form = self.choice("Layout", _FORMS, "")
+        self.begin_second_page()
         counts: dict[int | None, str] = {None: "What fits", **{n: str(n) for n in PER_PAGE}}
         self.per_page = self.choice("On a page", counts, None)
         self.paper = self.choice("Paper", {name: name.capitalize() for name in PAPERS}, "a4")
@@ -111,7 +113,6 @@ class Sheets(Form):
         fonts = {False: "Built in", True: "From a file…"}
         self.own_font = self.choice("Font", fonts, False, self._choose_font)
         self._font = ""
-        self.tuck_away(self.per_page, self.paper, self.answers, self.language, self.own_font)
         if given or is_published:
             self.kind.choose("this")
         self.open({"Cancel": None, "Save as PDF…": None}, focus=self.kind.buttons[self.kind.value])
@@ -149,8 +150,9 @@ class Sheets(Form):
         path = puzzles and _ask_target(shell, "Save the sheets", "sudoku.pdf", "PDF", *sources)
         if not (puzzles and path):
             return
+        title = self.heading.get()
         layout = {
-            "title": self.heading.get(),
+            "title": "" if title == _USUAL_TITLE else title,  # which is then translated
             "per_page": self.per_page.value,
             "paper": self.paper.value,
             "solutions": self.answers.value,
