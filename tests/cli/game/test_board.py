@@ -20,7 +20,7 @@ from sudoku_core.play import (
     Letter,
     Note,
 )
-from sudoku_core.rules import Cage, Difference, LittleKiller, Sandwich, Thermometer
+from sudoku_core.rules import Cage, Difference, LittleKiller, Maximum, Sandwich, Thermometer
 from tests.cli.game.games import CHAINED, STUCK
 from tests.support import shared_data
 
@@ -199,4 +199,11 @@ def test_clues_outside_the_grid_are_drawn():
         "          5              ",
         "   0┃   │   ┃   │   ┃    ",
         "                     10↖ ",
+    ]
+
+
+def test_a_sign_between_cells_points_at_the_lesser():
+    assert drawn(Shape(2, 2, rules=[Maximum("r1c2")]))[1:3] == [
+        "┃   <   >   │   ┃",
+        "┃───┼─v─┃───┼───┃",
     ]

@@ -34,7 +34,8 @@ def scene_of(desk: Desk) -> Scene:
         step = desk.study.step
         squares = tuple(Square(s.cell, step.board.grid[s.cell], s.given) for s in view.squares)
         scene = attrs.evolve(scene, squares=squares)
-        if any(own.eliminations for own in desk.study.steps):  # singles alone need no notes
+        earlier = desk.study.steps[: desk.study.index]
+        if any(own.eliminations for own in earlier):  # until then, a single needs no notes
             scene = scene.with_candidates(step.board, step)
         return desk.study.drawn_on(scene)
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 from itertools import pairwise, product
-from math import floor
+from math import dist, floor
 
 from rich.segment import Segment
 from rich.style import Style
@@ -23,6 +23,7 @@ _THIN, _THICK = " ╵╷│╴┘┐┤╶└┌├─┴┬┼", " ╹╻┃╸
 # By the rows and columns from one cell to the next, each from -1 to 1.
 _JOINS, _HEADS = "╲║╱═ ═╱║╲", "↖↑↗← →↙↓↘"  # noqa: RUF001
 _ROUND_A_DIGIT = 0.3  # a dot of this radius is a bulb or a ring, and a smaller one is a mark
+_CHEVRON = 0.3  # a bent line whose ends are this near is a sign such as <
 _ON_A_BORDER = 0.1  # how near to it a mark must stand, in cells
 _CORNER = 0.25  # a label this near to a cell's top is written on the line above it
 _DOT = Style(color="#000000", bgcolor="#dadada")  # so that black is black in a dark theme too
@@ -45,6 +46,7 @@ class Lattice:
         self.glyphs: dict[Place, Segment] = {}
         self.shades: dict[Cell, str] = {}
         self.brackets: dict[Cell, str] = {}
+        self._clue_style = Style(color=palette.hint, bold=True)
         self._clues: dict[Cell, str] = {}
         shape = measure.shape
         figures = figures_of(shape)
@@ -104,6 +106,10 @@ class Lattice:
             case Tint(cells=cells, inset=inset):
                 self.shades |= dict.fromkeys(map(Cell._make, cells), self._ground(figure))
                 self.brackets |= dict.fromkeys(map(Cell._make, cells if inset else ()), "[]")
+            case Line(points=[wing, (x, y), other]) if dist(wing, other) < _CHEVRON:
+                across, down = 2 * x - wing[0] - other[0], 2 * y - wing[1] - other[1]
+                glyph = "<>"[across > 0] if abs(across) > abs(down) else "^v"[down > 0]
+                self._mark((round(2 * x) / 2, round(2 * y) / 2), glyph, self._clue_style)
             case Line() | Arrow() if figure.role != "paper":
                 self._join(figure)
             case Dot(at=(x, y)) if figure.radius >= _ROUND_A_DIGIT:
@@ -112,7 +118,7 @@ class Lattice:
             case Dot(at=at, inside=inside):
                 self._mark(at, "●" if inside == "black-dot" or not figure.hollow else "○", _DOT)
             case Label(at=at, text=text):
-                self._mark(at, printable(text), Style(color=self._palette.hint, bold=True))
+                self._mark(at, printable(text), self._clue_style)
 
     def _clue(self, cell: Cell, text: str) -> None:
         """Add to the clue that stands at a place outside the grid."""
@@ -127,8 +133,7 @@ class Lattice:
         else:
             x = measure.lefts[0] - 1 - len(text) if cell.col < 0 else measure.lefts[size]
         if Segment(text).cell_length == len(text):
-            style = Style(color=self._palette.hint, bold=True)
-            self.glyphs |= {(y, at): Segment(glyph, style) for at, glyph in enumerate(text, x)}
+            self.glyphs |= {(y, at): Segment(c, self._clue_style) for at, c in enumerate(text, x)}
 
     def _ground(self, figure: Figure) -> str:
         return self._palette.shade(figure.role)

@@ -96,10 +96,9 @@ def steps(study: Walk, width: int, count: int, palette: Palette) -> Text:
 def _digit(desk: Desk, digit: int, left: int, palette: Palette) -> Text:
     ground = Style(bgcolor=palette.raised if left else None, reverse=digit == desk.digit)
     ink = Style(color=palette.accent if left else palette.muted, bold=bool(left))
+    name, count = str(digit), f"({left})"
     if desk.pen is Pen.LETTER:
         name, count = ascii_uppercase[digit - 1], ""
-    else:
-        name, count = str(digit), f"({left})" if left < 10 or digit < 10 else f"·{left}"
     parts = ((f"{name:>2}", ink), (f"{count:>4}", Style(color=palette.muted)))
     return Text.assemble(*parts, style=ground + does(f"press({digit})"))
 
