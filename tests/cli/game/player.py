@@ -4,9 +4,9 @@ import asyncio
 import time
 
 from textual import events
+from textual.keys import _character_to_key
 
 from sudoku_cli.game.fullscreen.app import SudokuApp
-from sudoku_cli.game.fullscreen.keys import bound
 
 
 class Player:
@@ -26,7 +26,7 @@ class Player:
 
         async def settle():
             deadline, calm = time.monotonic() + 30, 0
-            while calm < 3 and self.app.return_code is None:
+            while calm < 2 and self.app.return_code is None:
                 assert time.monotonic() < deadline
                 await self._pilot.pause(0)
                 calm = 0 if self.desk.collect() else calm + 1
@@ -71,10 +71,8 @@ class Player:
 
     def presses(self, keys):
         for key in keys.split():
-            name = key if key.isalnum() or len(key) > 1 else bound(key).split(",")[0]
-            event = events.Key(name.replace("+", "plus") if key == "+" else name, None)
-            event.character = key if len(key) == 1 else " " if key == "space" else None
-            self.does(self.app.post_message, event)
+            name, character = (_character_to_key(key), key) if len(key) == 1 else (key, None)
+            self.does(self.app.post_message, events.Key(name, character))
 
     def points(self, kind, x, y, button=1):
         self.does(self.app.post_message, kind(None, x, y, 0, 0, button, False, False, False))

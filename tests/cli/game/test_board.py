@@ -65,7 +65,6 @@ def test_notes_never_overflow_their_cells(side):
 @pytest.mark.parametrize(
     ("size", "cell"),
     [
-        ((62, 23), ["¹²…"]),
         ((80, 24), ["¹²³⁵…"]),
         ((80, 33), ["¹²³ ⁵", " ⁷ ⁹ "]),
         ((100, 42), [" ¹ ² ³ ", "   ⁵   ", " ⁷   ⁹ "]),

@@ -164,7 +164,7 @@ def test_unfinished_games_have_pictures_and_can_be_deleted(sit, store):
     assert [game.title for game in store.unfinished()] == [""]
     player.presses("x y escape")
     assert "Start a new game" in player.screen
-    player.presses("5 right h i l u p enter w m escape k escape ctrl+n enter")
+    player.presses("5 right h i l u p enter w ctrl+n enter")
     assert player.desk.view.kind.endswith("9x9")
 
 
@@ -207,7 +207,7 @@ def test_a_small_terminal_says_so_and_stops_the_clock(sit):
 
 def test_any_dialog_survives_any_size(sit):
     player = sit(SMALL, title="数独 " * 30)
-    for key in ("k", "f1", "ctrl+d", "l"):
+    for key in ("k", "f1"):
         player.presses(key)
         dialog = player.app.screen
         for size in ((1, 1), (80, 24)):

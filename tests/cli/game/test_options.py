@@ -56,7 +56,7 @@ def test_an_unknown_name_lists_the_known_ones_and_the_broken_plugins(option, kno
 @pytest.mark.parametrize(
     ("option", "typed", "names"),
     [
-        ("--feedback", "c", ["cheer", "check-notes", "countdown"]),
+        ("--feedback", "c", ["check-notes", "cheer", "countdown"]),
         ("--scoring", "s", ["sevens", "streak"]),
     ],
 )

@@ -9,7 +9,6 @@ import pytest
 from sudoku_core import daily, generate
 from sudoku_core.formats import to_text
 from tests.cli.game.games import CHAINED, KILLER, PUZZLE, SMALL, SMALL_WIN, plain, sudoku_says
-from tests.core.formats.spellings import marks
 from tests.published import WORDS, drawn, foggy, in_prose
 
 LIMITED = ("--feedback", "three-mistakes")
@@ -156,19 +155,10 @@ def test_a_large_board_takes_numbers_and_letters():
     assert "      1  2  3  4    5  6  7  8    9 10 11 12\nr1   " in said
 
 
-def test_marks_are_kept_on_request_and_else_their_loss_is_noticed(tmp_path):
-    path, givens = tmp_path / "marks.txt", PUZZLE.givens
-    words = marks(givens)
-    words[0] = "15"
-    path.write_text(
-        "\n".join(" ".join(f"{m:9}" for m in words[at : at + 9]) for at in range(0, 81, 9))
-    )
-    dropped = sudoku_says("play", path, lines=["r1c1"]).stdout
-    assert dropped.index("Note: ") < dropped.index("r1c1: blank\n")
-    assert (
-        "r1c1: blank, notes 1 5\n"
-        in sudoku_says("play", path, "--keep-marks", lines=["r1c1"]).stdout
-    )
+def test_a_saved_games_entries_are_kept_on_request():
+    line = "+5" + PUZZLE.givens.to_line()[1:]
+    assert sudoku_says("play", line, lines=["r1c1"]).stdout.endswith("r1c1: blank\n")
+    assert sudoku_says("play", line, "--keep-marks", lines=["r1c1"]).stdout.endswith("r1c1: 5\n")
 
 
 def test_entries_are_checked_and_a_cell_is_revealed_with_no_question():

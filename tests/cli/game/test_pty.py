@@ -104,9 +104,7 @@ class Terminal:
                 self.output += os.read(self.keyboard, 65536)
 
 
-@pytest.mark.parametrize(
-    ("ending", "status"), [("q", 0), ("\x03", 130), (signal.SIGTERM, 143), ("0", 1)]
-)
+@pytest.mark.parametrize(("ending", "status"), [("\x03", 130), (signal.SIGTERM, 143), ("0", 1)])
 @pytest.mark.slow
 def test_any_exit_restores_the_terminal_and_keeps_the_game(store, ending, status):
     with Terminal("-c", CRASH) as terminal:
@@ -118,7 +116,7 @@ def test_any_exit_restores_the_terminal_and_keeps_the_game(store, ending, status
             os.kill(terminal.game, ending)
         assert terminal.status() == status
         assert terminal.restored
-        assert (b"--resume" in terminal.output) == (ending == "q")
+        assert b"--resume" not in terminal.output
     assert Session.resume(store).view()[0, 0].digit == 5
 
 
@@ -130,13 +128,13 @@ def test_the_game_ends_when_its_terminal_is_closed(store):
     assert Session.resume(store).view()[0, 0].digit == 5
 
 
-def test_ctrl_z_pauses_and_gives_the_terminal_back():
+def test_ctrl_z_pauses_and_gives_the_terminal_back_and_quick_keys_keep_their_order():
     with Terminal() as terminal:
         terminal.answer("\x1a", "<stopped>")
         assert terminal.restored
         assert b"quit" in terminal.answer("\n", "Paused")
-        terminal.answer("p2", "clashes")
-        terminal.answer("q", "")
+        terminal.answer("pLLL2", "The 2 in r1c4")
+        terminal.answer("q", "--resume")
         assert terminal.status() == 0
         assert terminal.restored
 

@@ -10,14 +10,6 @@ from sudoku_core.desk import COMMANDS
 _TAKEN = ("Ctrl+C", "Ctrl+Z", "Ctrl+H", "Shift+Space")
 _ADDED = {"quit": ["Q"], "theme": ["Shift+T"]}
 
-_NAMES = {
-    ",": "comma",
-    ".": "full_stop",
-    "?": "question_mark",
-    "[": "left_square_bracket",
-    "]": "right_square_bracket",
-}
-
 _FRENCH = "&é\"'(-è_çà"  # the top row of an AZERTY keyboard, without Shift
 _SHIFTED = "!@#$%^&*("
 
@@ -46,16 +38,15 @@ def bound(*wanted: str) -> str:
         if held == "shift" and len(key) == 1:
             held, plus, key = "", "", key.upper()
         places = (other for latin, other in zip(_LATIN, _CYRILLIC, strict=True) if latin == key)
-        names += [f"{held}{plus}{_NAMES.get(own, own)}" for own in (key, *places)]
+        names += [f"{held}{plus}{own}".replace(",", "comma") for own in (key, *places)]
     return ",".join(names)
 
 
-def number_of(character: str) -> tuple[int, bool] | None:
-    """Return the digit on the key that gave a character, and whether Shift was held."""
-    if character.isascii() and character.isdigit():
-        return int(character), False
+def digits() -> dict[str, tuple[int, bool]]:
+    """Return, by character, the digit on the key that gives it and whether Shift is held."""
+    plain = {str(digit): (digit, False) for digit in range(10)}
+    french = {sign: (at % 10, False) for at, sign in enumerate(_FRENCH, 1)}
+    shifted = {sign: (at, True) for at, sign in enumerate(_SHIFTED, 1)}
     # Two signs are on both rows, and the locale tells which keyboard is the likelier.
     is_french = (os.environ.get("LC_ALL") or os.environ.get("LANG", "")).startswith("fr")
-    if character in _FRENCH and (is_french or character not in _SHIFTED):
-        return (_FRENCH.index(character) + 1) % 10, False
-    return (_SHIFTED.index(character) + 1, True) if character in _SHIFTED else None
+    return plain | (shifted | french if is_french else french | shifted)

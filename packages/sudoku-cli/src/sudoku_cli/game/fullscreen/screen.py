@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import zip_longest
 from pkgutil import resolve_name
+from string import ascii_letters
 from typing import ClassVar
 
 from rich.text import Text
@@ -154,7 +155,10 @@ class GameScreen(Screen[None], inherit_bindings=False):
     GameScreen #below { padding-left: 1; }
     GameScreen #notice { max-width: 40; }
     """
+    # Digits are bindings too, since a handler of keys would overtake the bindings of earlier ones.
     BINDINGS: ClassVar[list[BindingType]] = [
+        *(Binding(letter, f"letter({letter!r})") for letter in ascii_letters),
+        *(Binding(key, f"digit{number}") for key, number in keys.digits().items()),
         *(
             Binding(keys.bound(*keys.chords(name)), f"command({name!r})")
             for name in COMMANDS
@@ -207,20 +211,6 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     # Keys and clicks
 
-    def on_key(self, event: events.Key) -> None:
-        """Write what a key writes. Any other goes on to the bindings."""
-        desk, character = self.desk, event.character or ""
-        letter = character.upper() if desk.pen is Pen.LETTER else character
-        if not (self._fit and event.is_printable):
-            return
-        if desk.writes(letter):
-            desk.type_letter(letter)
-        elif number := keys.number_of(character):
-            desk.type_digit(number[0], Pen.NOTE if number[1] else None)
-        else:
-            return
-        event.stop()
-
     def on_paste(self, event: events.Paste) -> None:
         from sudoku_core.desk.opening import paste
 
@@ -230,6 +220,9 @@ class GameScreen(Screen[None], inherit_bindings=False):
         self._button = event.button
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "letter":  # on a large board only capitals write, so no command is lost
+            letter = str(parameters[0])
+            return self.desk.writes(letter.upper() if self.desk.pen is Pen.LETTER else letter)
         if action != "command":
             return self._fit is not None
         name = str(parameters[0])
@@ -238,6 +231,12 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     def action_command(self, name: str) -> None:
         self.commands[name]()
+
+    def action_letter(self, letter: str) -> None:
+        self.desk.type_letter(letter.upper())
+
+    def action_digit(self, digit: int, is_shifted: bool) -> None:
+        self.desk.type_digit(digit, Pen.NOTE if is_shifted else None)
 
     def action_step(self, down: int, right: int, extend: bool = False) -> None:
         if self.desk.visible:
@@ -250,7 +249,8 @@ class GameScreen(Screen[None], inherit_bindings=False):
         self.desk.turn_to(index)
 
     def action_read_on(self, pages: int) -> None:
-        self.words.scroll_relative(y=pages * self.words.size.height, animate=False)
+        self.words.scroll_relative(y=pages * self.words.size.height, animate=False, immediate=True)
+        self._draw_keys()
 
     def action_escape(self) -> None:
         self.desk.escape()
