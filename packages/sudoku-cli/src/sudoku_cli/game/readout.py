@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 import attrs
 
 from sudoku_core import Cell, Grid, Puzzle
-from sudoku_core.desk import Walk
+from sudoku_core.desk import hint_words
 from sudoku_core.play import COLOURS, Hint, Mark, Square, View
 
 MARKS = {Mark.CONFLICT: "clash", Mark.WRONG: "wrong", Mark.RIGHT: "right"}
@@ -20,8 +20,8 @@ def unfit(puzzle: Puzzle) -> str:
     advice = "play it in the window, with sudoku-gui"
     if puzzle.shape.has_fog:
         return f"a terminal cannot show this puzzle's fog; {advice}"
-    drawn = any(getattr(rule, "may_be_a_variant", False) for rule in puzzle.shape.rules)
-    if drawn and not puzzle.is_proven:
+    drawings = (rule for rule in puzzle.shape.rules if rule.name == "drawing")
+    if not puzzle.is_proven and any(list(rule.figures(puzzle.shape)) for rule in drawings):
         return f"a terminal cannot show the drawings that this puzzle's rules rest on; {advice}"
     return ""
 
@@ -82,10 +82,7 @@ def score(view: View) -> list[str]:
 
 def hint(shown: Hint) -> list[str]:
     """Return a stage of a hint. A chain has a line for each of its branches."""
-    lines = [shown.text]
-    if shown.step and shown.step.branches:
-        lines = [words.text for words in Walk([shown.step]).reason() if words.text]
-        lines += [shown.step.move] * (shown.stage == 3)
+    lines = [words.text for words in hint_words(shown) if words.text]
     return [f"Hint {shown.stage} of 3: {lines[0]}", *lines[1:]]
 
 

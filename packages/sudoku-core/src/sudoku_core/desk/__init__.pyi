@@ -35,6 +35,7 @@ from .walk import Paragraph as Paragraph
 from .walk import Walk as Walk
 from .words import heading_of as heading_of
 from .words import hint_label as hint_label
+from .words import hint_words as hint_words
 from .words import loss_words as loss_words
 from .words import rules_at as rules_at
 from .words import rules_in_full as rules_in_full

@@ -69,16 +69,17 @@ class Walk:
         return attrs.evolve(scene.with_step(self.step), inferences=self.shown)
 
     def reason(self) -> list[Paragraph]:
-        """Return the step's reason, with a paragraph for each branch."""
-        step = self.step
-        if not step.branches:
-            return [Paragraph(step.reason)]
-        paragraphs, before = [Paragraph(step.preamble)], 0
-        for number, branch in enumerate(step.branches):
-            texts, stress = [inference.text for inference in branch.inferences], None
-            if self.shown and 0 <= (at := self.shown - before - 1) < len(texts):
+        """Return the step's reason. Each part of a chain has its branch, and may have a stress."""
+        parts, before = [], 0
+        for branch, label, inferences in self.step.parts:
+            texts, stress = [*filter(None, [label]), *(own.text for own in inferences)], None
+            if self.shown and 0 < self.shown - before <= len(inferences):
+                at = self.shown - before - 1 + bool(label)
                 start = sum(len(text) + 1 for text in texts[:at])
                 stress = (start, start + len(texts[at]))
-            paragraphs.append(Paragraph(branch.text, branch=number, stress=stress))
-            before += len(texts)
-        return [*paragraphs, Paragraph(step.conclusion)]
+            parts.append(Paragraph(" ".join(texts), branch=branch, stress=stress))
+            before += len(inferences)
+        return [
+            parts.pop(0) if parts and parts[0].text == text else Paragraph(text)
+            for text in self.step.paragraphs
+        ]

@@ -12,7 +12,7 @@ from sudoku_core.board.constraints import Distinct, Sum
 from sudoku_core.board.shape import Shape
 from sudoku_core.desk.desk import Desk
 from sudoku_core.desk.walk import Paragraph, Walk
-from sudoku_core.play import COLOURS, Pen, View
+from sudoku_core.play import COLOURS, Hint, Pen, View
 from sudoku_core.text import counted, listed, printable, sentence
 
 _CELL = re.compile(r"r\d+c\d+")
@@ -49,6 +49,14 @@ def suggestions(desk: Desk) -> tuple[str, ...]:
 def hint_label(view: View) -> str:
     """Return what asking for a hint would give now, as a button says it."""
     return _HINT_LABELS[view.hint.stage if view.hint else 0]
+
+
+def hint_words(hint: Hint, walk: Walk | None = None) -> list[Paragraph]:
+    """Return a stage of a hint. `walk` is the player's place in its chain."""
+    if not (hint.step and hint.step.branches):
+        return [Paragraph(line) for line in hint.text.splitlines()]
+    move = [Paragraph(hint.step.move)] * (hint.stage == 3)
+    return [*(walk or Walk([hint.step])).reason(), *move]
 
 
 def heading_of(view: View) -> tuple[str, str]:
@@ -211,13 +219,8 @@ def _about_the_game(desk: Desk, rules: bool) -> Iterator[Paragraph]:
     elif desk.study:
         yield from _studying(desk.study, desk.view)
     elif hint := desk.view.hint:
-        walk = desk.walk or (Walk([hint.step]) if hint.step else None)
         yield Paragraph(f"Hint {hint.stage} of 3{_place(desk.walk)}", "bold")
-        if walk and walk.links:
-            yield from walk.reason()
-            yield Paragraph(walk.step.move if hint.stage == 3 else "")
-        else:
-            yield Paragraph(hint.text)
+        yield from hint_words(hint, desk.walk)
     elif desk.view.lost and not desk.playing_on:
         yield from loss_words(desk.view)
     else:

@@ -180,7 +180,8 @@ class Dialogue:
         self._do(partial(self.desk.look_ahead, whole))
         steps = self.desk.study.steps if self.desk.study else ()
         self.desk.escape()
-        return [f"Step {at}: {step.text}" for at, step in enumerate(steps, 1)] or [_ELSEWHERE]
+        told = "\n".join(f"Step {at}: {step.text}" for at, step in enumerate(steps, 1))
+        return told.splitlines() or [_ELSEWHERE]
 
     # Reading
 
