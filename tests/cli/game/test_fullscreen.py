@@ -138,7 +138,9 @@ def test_new_game_describes_the_levels_and_makes_a_variant(sit, store):
     assert "Needs notes, and patterns among them." in player.screen
     player.presses("s")
     player.clicks("6x6")
-    player.presses("r down + down down +")
+    player.presses("r down")
+    assert "│ · " in player.screen  # a killer's picture has all its lines
+    player.presses("+ down down +")
     assert player.screen.count("[x]") == 2
     player.presses("enter enter")
     assert (player.desk.view.shape.size, player.desk.view.shape.variant) == (6, "killer x")

@@ -245,12 +245,12 @@ def test_a_plugin_plays_and_its_faults_are_reported(extra_plugins):
     assert result.stderr.count("'cheer' failed (RuntimeError: no nines)") == 1
 
 
-@pytest.mark.parametrize("last", [[], ["quit"]])
+@pytest.mark.parametrize("last", [[], ["quit", "quit"]])
 def test_quitting_with_unsaved_moves_says_so_stays_and_ends_with_a_failure(sudoku_home, last):
     sudoku_home.write_text("a file where the folder should be")
     result = sudoku_says("play", PUZZLE.givens.to_line(), lines=["r1c1=5", "quit", "r1c2=1", *last])
     assert "type save and the name of a file" in result.stdout.partition("r1c2: 1")[0]
-    assert (result.exit_code, "Saved." in result.stdout) == (1, False)
+    assert (result.exit_code, "Saved." in result.stdout or "Goodbye" in result.stdout) == (1, False)
     assert "saved" in result.stderr.splitlines()[-1]
     sudoku_home.unlink()
     assert plain("r1c1=5", "quit")[-1].startswith("Saved.")

@@ -25,7 +25,7 @@ _PENS = {
     Pen.LETTER: "Type a letter to write it, and again to take it away. Space takes the next pen.",
     Pen.LINE: "Drag, or hold Shift with the arrows, to draw a line. A click or Enter is a cross.",
 }
-_CHAIN = "The keys , and . step through the links."
+_CHAIN = "The full stop and the comma step through the links."
 
 
 def words_of(desk: Desk, *, rules: bool = True) -> list[Paragraph]:
@@ -65,7 +65,7 @@ def heading_of(view: View) -> tuple[str, str]:
     is_named = bool(title and (setter or view.shape.prose))
     about = [
         f"by {setter}" if setter else "",
-        view.kind * bool(view.difficulty) if is_named else title,
+        (view.difficulty or "").capitalize() if is_named else title,
         f"attempt {view.attempt} (unranked)" if view.attempt > 1 else "",
     ]
     return title if is_named else view.kind, " · ".join(filter(None, about))

@@ -154,7 +154,7 @@ def _read(shell: Shell, title: str, paragraphs: Sequence[Paragraph], width: int)
     """Show paragraphs on a card that is as high as they need, if the screen allows."""
     dialog = Dialog(shell, title)
     dialog.say(title, "Heading.TLabel", width=640)
-    lines = round(sum(len(paragraph.text) // width + 1.4 for paragraph in paragraphs))
+    lines = round(sum(len(paragraph.text) // (1.15 * width) + 1.4 for paragraph in paragraphs))
     card = Prose(dialog.body, shell.theme, lines=min(lines, _MOST_LINES), width=width)
     card.pack(fill="both", expand=True, pady=dialog.px(4))
     card.show(*paragraphs)

@@ -72,6 +72,7 @@ class Dialog(ModalScreen[None]):
         width: 1fr; border: none; padding: 0; background-tint: 0%;
     }
     Dialog OptionList, Dialog VerticalScroll { scrollbar-size-vertical: 1; }
+    Dialog OptionList > .option-list--option-disabled { color: $accent; text-style: bold; }
     Dialog #picture { width: auto; margin-left: 2; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back", "close")]

@@ -81,6 +81,7 @@ class Palette:
             background=self.paper,
             surface=self.paper,
             panel=self.raised,
+            accent=self.hint,
             error=self.bad,
             variables={
                 "footer-background": self.paper,

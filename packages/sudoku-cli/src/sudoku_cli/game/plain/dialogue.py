@@ -41,7 +41,7 @@ _TEACHING = (
 )
 _UNSAVED = (
     "Stay, and they are saved as soon as that is possible. Or type save and the name of a file on "
-    "another disk, or quit to leave without them."
+    "another disk, or quit now to leave without them."
 )
 _ELSEWHERE = "The game went on elsewhere; ask again."
 
@@ -61,6 +61,7 @@ class Dialogue:
         if not name:
             return []
         self.desk.error = None
+        self._may_lose_moves &= name == "quit"
         try:
             command = _command(name)
             if rest and not command.takes_words:
@@ -345,7 +346,8 @@ class Dialogue:
         return [*self.desk.remarks, "sudoku restore brings them back."]
 
     def quit(self) -> Lines:
-        return self._leave() or [farewell(self.desk) or "Goodbye."]
+        lost = "Your latest moves are lost." * bool(self.desk.unsaved())
+        return self._leave() or [lost or farewell(self.desk) or "Goodbye."]
 
     def _switch(self, open_game: Callable[[], object]) -> Lines:
         self._do(open_game, partial(self.desk.set_paused, False))
