@@ -80,7 +80,9 @@ def test_sheets_of_killers_are_printed_and_cancelling_leaves_no_file(
     assert "cage" in PdfReader(folder / "killers.pdf").pages[0].extract_text()
 
 
-def test_the_puzzle_in_play_is_printed_in_another_language_and_its_answer_is_a_help(window, tmp_path, monkeypatch):
+def test_the_puzzle_in_play_is_printed_in_another_language_and_its_answer_is_a_help(
+    window, tmp_path, monkeypatch
+):
     monkeypatch.setattr(export, "ask_save", lambda *_: str(tmp_path / "this.pdf"))
     window.press("ctrl+p")
     window.click("This puzzle")

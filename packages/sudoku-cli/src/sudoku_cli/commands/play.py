@@ -145,7 +145,7 @@ def command(
                 opening.begin_daily(desk, lobby, kind, waiting)
             elif resume or (going_on and store.unfinished()):
                 desk.resume()
-            else:
+            if desk.empty and not (chosen or daily or resume):  # the last may be for the window
                 opening.begin_new(desk, lobby, asked, waiting)
             if desk.error:
                 raise desk.error

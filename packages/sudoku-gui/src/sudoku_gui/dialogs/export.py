@@ -33,7 +33,7 @@ def copy_digits(shell: Shell) -> None:
 
 
 def copy_link(shell: Shell) -> None:
-    _copy(shell, shell.desk.record(), "link", "The link is copied.")
+    _copy(shell, shell.desk.record(), "sudokupad", "The link is copied.")
 
 
 def _copy(shell: Shell, record: Record, format: str | None, news: str) -> None:
