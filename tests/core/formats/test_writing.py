@@ -74,7 +74,8 @@ def test_a_full_killer_keeps_its_cages_where_a_format_has_rules():
     solved = puzzle(1).solution
     killer = solved.with_rules(rules.Cage("r1c1 r1c2", solved[0, 0] + solved[0, 1]))
     assert grids(to_text(killer, "csv")) == grids(to_text(killer, "json")) == [killer]
-    assert to_text(killer, "line") == to_text(killer, None) == f"{solved.to_line()}\n"
+    assert grids(to_text(killer, None)) == [killer]
+    assert to_text(killer, "line") == f"{solved.to_line()}\n"
 
 
 @pytest.mark.parametrize("extra", [rules.Prose("Grey cells are prime."), RULES[3]], ids=str)

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import wraps
 from typing import Any, ParamSpec, Protocol, TypeVar, cast
 
 from sudoku_core.board.shape import SMALLEST, Shape
 from sudoku_core.errors import FormatError, GridError, OptionError
-from sudoku_core.grid import SYMBOLS, Grid
+from sudoku_core.grid import SYMBOLS, Grid, about_path, is_path
 from sudoku_core.text import counted
 
 Item = TypeVar("Item")
@@ -43,9 +42,9 @@ def as_grid(value: GridLike) -> Grid:
     if isinstance(value, Grid):
         return value
     if isinstance(value, os.PathLike):
-        raise GridError(_about_path(str(value)))
+        raise GridError(about_path(str(value)))
     if isinstance(value, str):
-        return _parsed(value)
+        return Grid(value)
     if isinstance(givens := getattr(value, "givens", None), Grid):
         return givens
     if hasattr(value, "grid") and hasattr(value, "error"):
@@ -54,26 +53,6 @@ def as_grid(value: GridLike) -> Grid:
             raise record.error or FormatError("no puzzle found")
         return record.grid
     return _of_digits(value)
-
-
-def _parsed(text: str) -> Grid:
-    try:
-        return Grid.parse(text)
-    except FormatError:
-        if _is_path(text):
-            raise FormatError(_about_path(text)) from None
-        raise
-
-
-def _is_path(text: str) -> bool:
-    return bool(re.fullmatch(r"[^\n?#=]{0,200}\w\.[A-Za-z]\w{1,9}", text)) or os.path.lexists(text)
-
-
-def _about_path(path: str) -> str:
-    return (
-        f"{path!r} is a path, not a puzzle; Grid.from_file(path) reads a file's first puzzle, "
-        "and read(path) all of them"
-    )
 
 
 def _of_digits(value: Any) -> Grid:
@@ -97,8 +76,8 @@ def _of_digits(value: Any) -> Grid:
 
 def several(grids: Iterable[Item]) -> Iterable[Item]:
     """Return an argument that stands for many grids, or raise `OptionError` if it is only one."""
-    if isinstance(grids, os.PathLike) or (isinstance(grids, str) and _is_path(grids)):
-        raise OptionError(_about_path(str(grids)))
+    if isinstance(grids, os.PathLike) or (isinstance(grids, str) and is_path(grids)):
+        raise OptionError(about_path(str(grids)))
     if isinstance(grids, str | Grid) or not isinstance(grids, Iterable):
         raise OptionError("expected several grids; put a single one in a list")
     return grids

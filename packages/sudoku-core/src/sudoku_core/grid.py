@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -12,7 +13,7 @@ import attrs
 from sudoku_core.board.cell import Cell, CellLike, as_cell
 from sudoku_core.board.houses import House, is_distinct
 from sudoku_core.board.shape import SIZES, Rule, Shape, layout
-from sudoku_core.errors import GridError
+from sudoku_core.errors import FormatError, GridError
 from sudoku_core.notation import SYMBOLS as SYMBOLS
 from sudoku_core.notation import TO_TEXT as TO_TEXT
 from sudoku_core.text import listed, printable, sentence
@@ -63,7 +64,16 @@ class Grid:
         if isinstance(cells, str):
             cells, own = _parsed(cells, getattr(shape, "size", None))
             shape = shape or own
-        digits = tuple(cells)
+        try:
+            digits = tuple(cells)
+        except TypeError:  # a grid, a puzzle or a record
+            grid = getattr(cells, "givens", None) or getattr(cells, "grid", cells)
+            if not isinstance(grid, Grid):
+                wrong = f"expected digits or text, not {cells!r:.40}"
+                raise GridError(
+                    about_path(str(grid)) if isinstance(grid, os.PathLike) else wrong
+                ) from None
+            digits, shape = grid.cells, shape or grid.shape
         if shape is None:
             shape = _SHAPE_BY_CELL_COUNT.get(len(digits))
             if shape is None:
@@ -113,7 +123,7 @@ class Grid:
     @classmethod
     def empty(cls, shape: Shape | None = None) -> Grid:
         """Return a grid of blanks, 9x9 unless a shape is given."""
-        return cls(bytes((shape or Shape()).size ** 2), shape)
+        return cls(bytes(getattr(shape, "size", 9) ** 2), shape)
 
     def with_cells(self, cells: Iterable[int]) -> Grid:
         """Return a grid of other digits on the same shape."""
@@ -286,7 +296,8 @@ def rule_words(rule: Rule, shape: Shape) -> str:
     """Return what one of a shape's rules demands and where: `the cage at r1c1 must add up to 9`."""
     constraints = list(rule.constraints(shape))
     if constraints and hasattr(rule, "cells"):
-        return printable(constraints[-1].words)
+        telling = [own for own in constraints if not is_distinct(own)] or constraints
+        return printable(telling[-1].words)
     if len({constraint.words for constraint in constraints}) == 1:
         return printable(constraints[0].words)
     words = printable(rule.description or rule.name).rstrip(".")
@@ -305,11 +316,29 @@ def _rule_lines(shape: Shape) -> list[str]:
     return lines + [f"Not read: {listed(shape.unread)}."] * bool(shape.unread)
 
 
+def is_path(text: str) -> bool:
+    """Say whether text that is no puzzle was meant as the name of a file."""
+    return bool(re.fullmatch(r"[^\n?#=]{0,200}\w\.[A-Za-z]\w{1,9}", text)) or os.path.lexists(text)
+
+
+def about_path(path: str) -> str:
+    """Return what to tell someone who gave a path for a puzzle."""
+    return (
+        f"{path!r} is a path, not a puzzle; Grid.from_file(path) reads a file's first puzzle, "
+        "and read(path) all of them"
+    )
+
+
 def _parsed(text: str, size: int | None) -> tuple[bytes, Shape]:
     shape = _SHAPE_BY_CELL_COUNT.get(len(text))
     if shape and not text.strip("0" + SYMBOLS[: shape.size + 1]):  # as most are
         return text.encode().translate(_FROM_LINE), shape
     from sudoku_core.notation.files import only_puzzle
 
-    found = only_puzzle(text, size)
+    try:
+        found = only_puzzle(text, size)
+    except FormatError:
+        if is_path(text):
+            raise FormatError(about_path(text)) from None
+        raise
     return found.cells, found.shape

@@ -77,8 +77,6 @@ def read_blocks(
 ) -> Iterator[Record | Block]:
     """Do as `read_records`, but give runs of lines with a classic 9x9 each as a `Block`."""
     names = [variants] if isinstance(variants, str) else list(variants)
-    if names:
-        _with_variants(Shape(), names)  # an unknown name is refused before anything is read
     for item in _items(source, name, size and Shape.of_size(size).size, keep_marks):
         if isinstance(item, Block):
             yield from (
@@ -134,6 +132,7 @@ def _amended(record: Record, variants: list[str], as_read: bool) -> Record:
             record.grid.shape.as_read if as_read else record.grid.shape, variants
         )
     except (OptionError, GridError) as error:
+        _with_variants(Shape(), variants)  # a name that fits no grid is the caller's fault
         return attrs.evolve(record, grid=None, error=record.fault(str(error)))
     entries = record.entries and Grid(record.entries.cells, shape)
     return attrs.evolve(record, grid=Grid(record.grid.cells, shape), entries=entries)

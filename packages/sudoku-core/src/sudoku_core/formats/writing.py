@@ -145,12 +145,15 @@ def _fitted(item: Writable, kind: Format, columns: Sequence[str], as_read: bool)
     shape = grid.shape.as_read if as_read else grid.shape
     if cause := _refusal(grid, kind, as_read=as_read):
         raise record.fault(cause)
-    is_digits = (
-        kind is _LINE_OR_LINK and not shape.is_classic and _is_its_digits(grid, keeps_remarks=True)
+    # A line is enough for candidates that the answer does not need.
+    is_line = (
+        kind is _LINE_OR_LINK
+        and bool(shape.rules)
+        and _has_only_marks(shape)
+        and _is_its_digits(grid)
     )
-    if (is_digits or not kind.rules) and not shape.is_classic:
-        bare = Shape.of_size(shape.size) if shape.rules or shape.regions else shape
-        shape = shape if kind.name == "boxed" else bare.credited(shape.author)
+    if (is_line or not kind.rules) and kind.name != "boxed" and not shape.is_classic:
+        shape = Shape.of_size(shape.size).credited(shape.author)
     return found._replace(cells=bytes(grid.cells), shape=shape)
 
 
@@ -181,12 +184,12 @@ def _has_only_marks(shape: Shape) -> bool:
     return is_boxed and all(rule.name == "pencil-marks" for rule in shape.rules)
 
 
-def _is_its_digits(grid: Grid, *, keeps_remarks: bool = False) -> bool:
+def _is_its_digits(grid: Grid) -> bool:
     """Say whether a grid's digits alone can stand for it: they are, or they lead to, its answer."""
     shape = grid.shape
     if grid.is_full() and grid.is_valid():
         return True
-    if not _has_only_marks(shape if keeps_remarks else shape.as_read):
+    if not _has_only_marks(shape.as_read):
         return False
     if not shape.rules:
         return True

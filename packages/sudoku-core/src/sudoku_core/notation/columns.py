@@ -31,6 +31,7 @@ _MOST_WORDS = 4  # in a column's name; more are a sentence with a comma in it
 _MOST_LINES = 200  # in a record whose quoted fields have line ends
 _LOOKAHEAD = 1000  # records that show which columns a table needs
 _NO_PUZZLE = {*TITLE_NAMES, "solution", "solutions", "solved", "rating", "count", "type", "url"}
+_TOTALS = pattern(r"(?i)(grand |sub)?(totals?|sum|average|mean|count):?")
 _MAY_BE_A_PUZZLE = pattern(r"[\d.]{16}|\dE\+\d|\d(?:\D{1,4}[\d.]){15}|://")
 _MAY_BE_A_GRID = pattern(r"[\w.*-]{81}|(?:[\d.][^\n\d.]{0,4}){81}|N4[IS]")
 _ALL_DIGITS_ALIKE = bytes.maketrans(b"023456789", b"1" * 9)
@@ -136,7 +137,8 @@ def _record(header: _Header, text: str, reading: Reading) -> Found | None:
         return None
     row = dict(zip(header.names, map(_unguarded, chain(fields, [""] * width)), strict=False))
     puzzle = from_cells(cells) if len(cells) == 81 else _puzzle_in(row[header.key], reading)
-    if puzzle.cause and not re.search(r"[\d#]" if len(fields) > 1 else r"^[\d.]+$", text):
+    has_data = re.search(r"[\d#]" if len(fields) > 1 else r"^[\d.]+$", text)
+    if puzzle.cause and (not has_data or _TOTALS.fullmatch(fields[0])):
         return None  # a note, or a new header
     others = {name: own for name, own in row.items() if name not in (header.key, header.title)}
     found, *more = in_object({**others, "puzzle": puzzle}, reading)

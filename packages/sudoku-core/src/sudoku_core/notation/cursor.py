@@ -35,8 +35,8 @@ _REPAIRS = {
     **dict.fromkeys((0xFEFF, 0x200B), ""),
 }
 _LEAST_WINDOW, _MOST_WINDOW = 1 << 10, 1 << 17  # characters that are tried as one run
-# No grid has so many empty rows, and a spreadsheet may export a million.
-_MANY_EMPTY_LINES = pattern(r"(?:[ \t,;#]*+(?:\[\],? ?)*+\n){60,}+")
+# No grid has so many empty rows, or like ones with no digit, and a sheet may export a million.
+_MANY_EMPTY_LINES = pattern(r"(?:[ \t,;#]*+(?:\[\],? ?)*+\n){60,}+", r"([^\d.\n]{2,15}+\n)\1{60,}+")
 _KEPT_EMPTY_LINES = 16  # they may be the first rows of a grid
 
 
@@ -89,6 +89,7 @@ class Cursor:
     def __init__(self, pieces: Iterable[str], reading: Reading) -> None:
         self.reading, self.size = reading, reading.size
         self.line = 1
+        self.seen = 0  # counts the lines that `ahead` gives
         self._ends_mid_line = False
         self._pieces = iter(pieces)
         self._text = ""  # whole lines only
@@ -156,7 +157,7 @@ class Cursor:
         while offset < MAX_DOCUMENT and (self._at + offset < len(self._text) or self._fill()):
             start = self._at + offset
             line = self._text[start : self._text.index("\n", start)]
-            offset += len(line) + 1
+            offset, self.seen = offset + len(line) + 1, self.seen + 1
             yield line
 
     def skip(self, size: int) -> None:

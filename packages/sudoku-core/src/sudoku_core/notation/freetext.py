@@ -63,6 +63,7 @@ _NO_COMMENT = pattern(
 )
 _CELLS_AND_BORDERS = pattern(r"[\d.,;|+_* \t-]{1,59}")  # too short for a listed 6x6 with spaces
 _NEAR = 1000  # characters below a line that show what it is part of; they hold a 16x16
+_FAR = 60  # lines
 _BARE_LINE = pattern(r"[.0-9]{81}\n")
 _MOST_CELL_LINES = 100_000
 _MOST_EMPTY_LINES = 2  # between the rows or grids of a cell a line
@@ -98,6 +99,7 @@ class _Above(NamedTuple):
 def _sort_lines(cursor: Cursor) -> Iterator[Piece]:
     """Yield a run, a puzzle, a fault or a `TextLine` for every line of the text."""
     above, may_be_9x9 = _Above(), cursor.size in (None, 9)
+    resting: dict[object, int] = {}
     while cursor.wait():
         is_listed = may_be_9x9 and _BARE_LINE.match(cursor.head(LINE_BYTES))
         if is_listed and (run := cursor.read_run(lists.bare_run)):
@@ -108,7 +110,7 @@ def _sort_lines(cursor: Cursor) -> Iterator[Piece]:
             yield run
         else:
             start = Passage(cursor.read_line(), cursor.line - 1, above.text, cursor)
-            for piece in _read(start, above):
+            for piece in _read(start, above, resting):
                 yield piece
                 above = _after(piece, start.text, above)
             if start.text == start.above:
@@ -137,7 +139,7 @@ def _without_report(run: Run, above: _Above, cursor: Cursor) -> Iterator[Item]:
         yield run
 
 
-def _read(start: Passage, above: _Above) -> Iterator[Piece]:
+def _read(start: Passage, above: _Above, resting: dict[object, int]) -> Iterator[Piece]:
     """Yield what starts in a line: a passage, a link, a listed puzzle, or the line itself."""
     text, number, _, cursor = start
     row_above = above.text if above.width else ""
@@ -145,7 +147,7 @@ def _read(start: Passage, above: _Above) -> Iterator[Piece]:
         yield classify(number, text[:MAX_LINE], row_above)
         return
     item = None
-    for item in _read_passage(start):
+    for item in _read_passage(start, resting):
         yield item
     if item is not None:
         return
@@ -164,12 +166,15 @@ def _read(start: Passage, above: _Above) -> Iterator[Piece]:
         yield found if tie is Tie.APART else _checked_for_size(found, above.side, cursor)
 
 
-def _read_passage(start: Passage) -> Iterator[Item]:
-    """Yield what the first reader to take the line finds, in it and below it."""
+def _read_passage(start: Passage, resting: dict[object, int]) -> Iterator[Item]:
+    """Yield what the first reader to take the line finds, in it and below it.
+
+    One that looks far ahead in vain is `resting` until that line, so that the work stays linear.
+    """
     for sign, read in _PASSAGES:
-        if not sign.search(start.text, 0, MAX_LINE):
+        if resting.get(read, 0) > start.line or not sign.search(start.text, 0, MAX_LINE):
             continue
-        item = None
+        item, start.cursor.seen = None, 0
         for item in reported(read(start)):
             if isinstance(item, Found) and not item.span:
                 span = range(start.line, start.cursor.line)
@@ -177,6 +182,8 @@ def _read_passage(start: Passage) -> Iterator[Item]:
             yield item
         if item is not None or start.cursor.line > start.line + 1:
             return
+        if start.cursor.seen > _FAR:
+            resting[read] = start.line + start.cursor.seen - _FAR // 2
 
 
 def reported(items: Iterator[Item]) -> Iterator[Item]:
