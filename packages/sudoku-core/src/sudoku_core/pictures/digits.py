@@ -30,7 +30,7 @@ _WIDE = 2 * SIDE  # pixels to a cell, before it is cut out
 _SMALL_DIGIT = 0.42  # a share of the cell's height; a smaller digit is looked at from nearer
 _USUAL_DIGIT = 0.52
 _SMALL_TILE = 0.8  # a share of the cell's width
-_NOTE, _PALE_NOTE = 0.76, 0.88  # shares of a small digit's height
+_TINY_NOTE, _NOTE, _PALE_NOTE = 0.45, 0.76, 0.88  # shares of a digit's height
 
 
 class Cells(NamedTuple):
@@ -91,16 +91,17 @@ def _views(flat: Any, size: int) -> tuple[Floats, float, Any]:
     Some apps' digits are no larger than the notes of others, so the grid's own set the scale.
     """
     middles = _middles(size)
-    cells, as_they_are = _cut(flat, middles, _WIDE, _WIDE), np.zeros(len(middles), bool)
-    grain = np.median(abs(cells - np.median(cells, axis=(1, 2), keepdims=True)))
+    cells = _cut(flat, middles, _WIDE, _WIDE)
+    inner = cells[:, 12:-12, 12:-12]
+    grain = np.median(abs(inner - np.median(inner, axis=(1, 2), keepdims=True)))
     if grain >= 1:  # a photo, whose blur may break a digit into pieces
-        return middles, _WIDE, as_they_are
+        return middles, _WIDE, np.zeros(len(middles), bool)
     glyphs = np.array([_glyph(cell) for cell in cells])
     offsets, (heights, strengths, others) = glyphs[:, :2], glyphs[:, 2:].T
     strengths = strengths / max(1, np.quantile(strengths, 0.88))
     usual = np.sort(heights * (strengths > 0.25))[-size]  # no puzzle has fewer digits
     if not 0.1 * _WIDE < usual < _SMALL_DIGIT * _WIDE:
-        return middles, _WIDE, as_they_are
+        return middles, _WIDE, (heights > 0) & (heights < _TINY_NOTE * usual) & (others == 0)
     # A note is much smaller than a digit, or a little smaller and pale, or one of several.
     is_small = heights < usual * np.where(strengths < 0.6, _PALE_NOTE, _NOTE)
     is_note = (heights > 0) & (is_small | (others > 0))
@@ -115,7 +116,8 @@ def _glyph(cell: Floats) -> tuple[float, ...]:
     marks = cv2.connectedComponentsWithStats((ink > 0.4 * strength).astype(np.uint8))[2][1:]
     corners, sides = marks[:, :2], marks[:, 2:4]
     offsets, sizes = corners + sides / 2 - half, sides.max(axis=1, initial=0)
-    is_central = (abs(offsets) < 0.16 * _WIDE).all(axis=1) & (sizes < 0.9 * _WIDE)
+    is_frame = (sizes >= 0.9 * _WIDE) | (sides.min(axis=1, initial=_WIDE) > 0.65 * _WIDE)
+    is_central = (abs(offsets) < 0.16 * _WIDE).all(axis=1) & ~is_frame
     if not is_central.any():
         return 0, 0, 0, 0, 0
     own = np.argmax(sizes * is_central)
