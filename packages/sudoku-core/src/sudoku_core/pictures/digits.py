@@ -28,6 +28,7 @@ _CELLS_FOR_TURN = 12
 _VIVID = 70  # of 255, in one of red, green and blue
 _WIDE = 2 * SIDE  # pixels to a cell, before it is cut out
 _SMALL_DIGIT = 0.42  # a share of the cell's height; a smaller digit is looked at from nearer
+_TINY_DIGIT = 0.3
 _USUAL_DIGIT = 0.52
 _SMALL_TILE = 0.8  # a share of the cell's width
 _TINY_NOTE, _NOTE, _PALE_NOTE = 0.45, 0.76, 0.88  # shares of a digit's height
@@ -94,14 +95,14 @@ def _views(flat: Any, size: int) -> tuple[Floats, float, Any]:
     cells = _cut(flat, middles, _WIDE, _WIDE)
     inner = cells[:, 12:-12, 12:-12]
     grain = np.median(abs(inner - np.median(inner, axis=(1, 2), keepdims=True)))
-    if grain >= 1:  # a photo, whose blur may break a digit into pieces
-        return middles, _WIDE, np.zeros(len(middles), bool)
     glyphs = np.array([_glyph(cell) for cell in cells])
     offsets, (heights, strengths, others) = glyphs[:, :2], glyphs[:, 2:].T
     strengths = strengths / max(1, np.quantile(strengths, 0.88))
     usual = np.sort(heights * (strengths > 0.25))[-size]  # no puzzle has fewer digits
-    if not 0.1 * _WIDE < usual < _SMALL_DIGIT * _WIDE:
-        return middles, _WIDE, (heights > 0) & (heights < _TINY_NOTE * usual) & (others == 0)
+    is_clean = grain < 1  # a photo's blur may break a digit into pieces that look like notes
+    if not 0.1 < usual / _WIDE < (_SMALL_DIGIT if is_clean else _TINY_DIGIT):
+        is_tiny = (heights > 0) & (heights < _TINY_NOTE * usual)
+        return middles, _WIDE, is_tiny & (others == 0) & is_clean
     # A note is much smaller than a digit, or a little smaller and pale, or one of several.
     is_small = heights < usual * np.where(strengths < 0.6, _PALE_NOTE, _NOTE)
     is_note = (heights > 0) & (is_small | (others > 0))
@@ -113,7 +114,9 @@ def _glyph(cell: Floats) -> tuple[float, ...]:
     half, quarter = _WIDE / 2, _WIDE // 4
     ink = abs(cell - np.median(cell[8:-8, 8:-8]))
     strength = float(ink[quarter:-quarter, quarter:-quarter].max())
-    marks = cv2.connectedComponentsWithStats((ink > 0.4 * strength).astype(np.uint8))[2][1:]
+    inked = (ink > 0.4 * strength).astype(np.uint8)
+    mended = cv2.morphologyEx(inked, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))  # lost hairlines
+    marks = cv2.connectedComponentsWithStats(mended)[2][1:]
     corners, sides = marks[:, :2], marks[:, 2:4]
     offsets, sizes = corners + sides / 2 - half, sides.max(axis=1, initial=0)
     is_frame = (sizes >= 0.9 * _WIDE) | (sides.min(axis=1, initial=_WIDE) > 0.65 * _WIDE)

@@ -15,6 +15,7 @@ from sudoku_core.pictures.network import SIDE, Floats
 from sudoku_core.solving import count_solutions
 
 _SAME_INK = 9.0  # a distance in Lab, with lightness at half weight
+_DULL = 25  # the most colour in an ink that is meant to be black or white
 _SAME_PAPER = 1.5
 _SAME_WEIGHT = 0.13  # between the logarithms of two strokes' widths
 
@@ -48,7 +49,8 @@ def _likely_givens(picture: Any, mesh: Mesh, digits: Any, cells: Cells) -> Itera
     shaded = filled & (gaps > _SAME_PAPER)
     # On paper, the light changes every cell's shade.
     is_screen = np.sum(filled & ~shaded) and np.median(gaps[filled & ~shaded]) < 0.05
-    for group in (*inks, *bold[:1], *([shaded] if is_screen else [])):
+    dull = plain & (np.hypot(ink[:, 1], ink[:, 2]) < _DULL)  # a highlight may tinge thin type
+    for group in (*inks[:1], dull, *inks[1:], *bold[:1], *([shaded] if is_screen else [])):
         if (printed & ~group).any():
             yield from (group | lit, group | (lit & shaded), group)
     yield from (printed, plain)
@@ -62,13 +64,17 @@ def _looks(picture: Any, mesh: Mesh) -> tuple[Floats, Floats, Floats]:
     """Return the colour of each cell's ink and of its paper, and the weight of its strokes."""
     side, size = 2 * SIDE, mesh.size
     flat = straightened(picture, mesh.nodes, side).astype(np.float32) / 255
-    lab = cv2.cvtColor(flat, cv2.COLOR_RGB2Lab) * np.array([0.5, 1, 1], np.float32)
-    inside = lab.reshape(size, side, size, side, 3)[:, 10:-10, :, 10:-10].transpose(0, 2, 1, 3, 4)
+    inside = flat.reshape(size, side, size, side, 3)[:, 10:-10, :, 10:-10].transpose(0, 2, 1, 3, 4)
     pixels = inside.reshape(size**2, -1, 3)
     paper = np.median(pixels[:, ::5], axis=1)
-    apart = np.linalg.norm(pixels - paper[:, None], axis=-1)
-    strongest = np.argpartition(-apart, 12, axis=1)[:, :12]
-    ink = np.take_along_axis(pixels, strongest[..., None], axis=1).mean(axis=1)
+    marks = pixels - paper[:, None]
+    apart = 50 * np.linalg.norm(marks, axis=-1)
+    # The hue comes from the whole digit, in which the coloured fringes of a screen's type cancel.
+    hue = (marks * (apart > 0.2 * apart.max(axis=1, keepdims=True))[..., None]).sum(axis=1)
+    hue /= np.linalg.norm(hue, axis=1, keepdims=True) + 1e-6
+    strength = np.quantile(np.einsum("cpk,ck->cp", marks, hue), 0.995, axis=1)
+    both = np.array([paper + hue * strength[:, None], paper], np.float32).clip(0, 1)
+    ink, paper = cv2.cvtColor(both, cv2.COLOR_RGB2Lab) * np.array([0.5, 1, 1], np.float32)
     # A stroke's width is its area over half of its outline.
     apart = apart.reshape(size**2, side - 20, side - 20)
     outline = np.hypot(*np.gradient(apart, axis=(1, 2))).sum(axis=(1, 2))
