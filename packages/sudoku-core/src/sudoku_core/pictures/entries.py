@@ -51,7 +51,7 @@ def _likely_givens(picture: Any, mesh: Mesh, digits: Any, cells: Cells) -> Itera
     is_screen = np.sum(filled & ~shaded) and np.median(gaps[filled & ~shaded]) < 0.05
     dull = plain & (np.hypot(ink[:, 1], ink[:, 2]) < _DULL)  # a highlight may tinge thin type
     for group in (*inks[:1], dull, *inks[1:], *bold[:1], *([shaded] if is_screen else [])):
-        if (printed & ~group).any():
+        if np.sum(printed & ~group) >= (1 if is_screen else 3):  # a blot changes a digit's look
             yield from (group | lit, group | (lit & shaded), group)
     yield from (printed, plain)
 
