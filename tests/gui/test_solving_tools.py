@@ -100,7 +100,7 @@ def test_a_pasted_puzzle_is_kept_shown_and_deleted(launch):
     window.app.close()
     window = launch()
     window.press("ctrl+u")
-    assert [card.picture.scene.shape for card in window.dialog.cards] == [SMALL.shape]
+    assert window.dialog.board.scene.shape == SMALL.shape
     window.press("Delete")
     window.press("Return")
     assert (window.dialog, window.app.lobby.store.unfinished()) == (None, [])

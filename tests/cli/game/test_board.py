@@ -144,7 +144,7 @@ def test_marked_and_coloured_notes_show_even_in_a_crowded_cell(sit):
     )  # in r1c4, whose houses have a 1, a 2 and a 9
     assert player.styled(lambda style: style.strike) == "¹²⁹"
     player.does(player.desk.play, ColourNote([(0, 3)], 8, 2))
-    assert player.styled(lambda s: s.bgcolor and s.bgcolor.name == DARK.colours[1]) == "⁸"
+    assert player.styled(lambda s: s.bgcolor and s.bgcolor.name == DARK.colour(2)) == "⁸"
 
 
 def test_a_cage_is_open_inside_with_its_sum_above():

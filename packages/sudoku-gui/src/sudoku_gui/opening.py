@@ -31,7 +31,6 @@ from sudoku_gui import clipboard
 from sudoku_gui.board.canvas import BoardCanvas
 from sudoku_gui.dialogs.base import Dialog, Picker, ask_open, tell, wait_for
 from sudoku_gui.shell import Shell
-from sudoku_gui.widgets import Prose
 
 if TYPE_CHECKING:
     from sudoku_core import Diagnosis
@@ -206,19 +205,10 @@ def _pick_record(
         picker.say(more, "Faint.TLabel", width=640)
     if unread := sum(record.grid is None for record in listed):
         picker.say(f"{unread:,} of these cannot be read.", "Faint.TLabel", width=640)
-    remark = Prose(picker.body, shell.theme, lines=2)
     if any(record.error or record.notice for record in listed):
-        remark.pack(side="bottom", fill="x", pady=(picker.px(8), 0))
-    board = BoardCanvas(picker.body, shell.theme, side=290)
-    board.pack(side="right", fill="y")
-
-    def preview(_: object) -> None:
-        record = listed[picker.table.chosen or 0]
-        board.show(picture_of_record(record))
-        said = record.error or record.notice
-        remark.show(sentence(said) if said else "")
-
-    picker.table.tree.bind("<<TreeviewSelect>>", preview)
+        said = [record.error or record.notice for record in listed]
+        picker.add_remark(lambda at: sentence(said[at]) if said[at] else "")
+    picker.add_picture(lambda at: picture_of_record(listed[at]))
     first = next((at for at, record in enumerate(listed) if record.grid), 0)
     picker.offer("Check" if are_scans else "Play", chosen, first)
 

@@ -27,22 +27,6 @@ from sudoku_core.play import (
 
 Test = Callable[[Desk], bool]
 
-SWITCHES: Mapping[str, str] = {
-    "more_tools": "Show more tools",
-    "digit_first": "Digit first, then click cells",
-    "tidy_notes": "Tidy notes as I play",
-    "highlight_digit": "Highlight the selected digit",
-    "highlight_houses": "Highlight its row, column and box",
-    "highlight_pairs": "Highlight cells with two candidates",
-    "show_coordinates": "Number the rows and columns",
-    "colour_letters": "Help with colours: add letters",
-    "show_clock": "Show the clock",
-    "show_score": "Show the score",
-    "animate": "Celebrate a win with an animation",
-    "resume_at_launch": "Go on with the last game at launch",
-}
-"""The settings that are on or off, with their labels."""
-
 
 def _always(_: Desk) -> bool:
     return True
@@ -129,11 +113,11 @@ def _in_cells(command: Command) -> Command:
     return command._replace(is_move=True, in_cells=True)
 
 
-def _switch(name: str, keys: str = "") -> Command:
+def _switch(label: str, name: str, keys: str = "") -> Command:
     def flip(desk: Desk) -> None:
         desk.remember(**{name: not getattr(desk.settings, name)})
 
-    return Command(SWITCHES[name], keys, run=flip, switch=name)
+    return Command(label, keys, run=flip, switch=name)
 
 
 def _pen(label: str, pen: Pen) -> Command:
@@ -253,22 +237,24 @@ MENUS: Mapping[str, tuple[Mapping[str, Command], ...]] = {
     ),
     "Settings": (
         {
-            "more-tools": _switch("more_tools"),
-            "digit-first": _switch("digit_first", "D"),
-            "tidy-notes": _switch("tidy_notes"),
+            "more-tools": _switch("Show more tools", "more_tools"),
+            "digit-first": _switch("Digit first, then click cells", "digit_first", "D"),
+            "tidy-notes": _switch("Tidy notes as I play", "tidy_notes"),
         },
         {
-            "highlight-digit": _switch("highlight_digit"),
-            "highlight-houses": _switch("highlight_houses"),
-            "highlight-pairs": _switch("highlight_pairs", "X"),
-            "coordinates": _switch("show_coordinates"),
-            "colour-letters": _switch("colour_letters"),
+            "highlight-digit": _switch("Highlight the selected digit", "highlight_digit"),
+            "highlight-houses": _switch("Highlight its row, column and box", "highlight_houses"),
+            "highlight-pairs": _switch(
+                "Highlight cells with two candidates", "highlight_pairs", "X"
+            ),
+            "coordinates": _switch("Number the rows and columns", "show_coordinates"),
+            "colour-letters": _switch("Help with colours: add letters", "colour_letters"),
         },
         {
-            "show-clock": _switch("show_clock"),
-            "show-score": _switch("show_score"),
-            "animate": _switch("animate"),
-            "resume-at-launch": _switch("resume_at_launch"),
+            "show-clock": _switch("Show the clock", "show_clock"),
+            "show-score": _switch("Show the score", "show_score"),
+            "animate": _switch("Celebrate a win with an animation", "animate"),
+            "resume-at-launch": _switch("Go on with the last game at launch", "resume_at_launch"),
             "theme": Command("Theme…"),
         },
     ),
@@ -293,3 +279,6 @@ COMMANDS: Mapping[str, Command] = {
     for name, command in section.items()
 }
 """All the commands by name."""
+
+SWITCHES: Mapping[str, str] = {own.switch: own.label for own in COMMANDS.values() if own.switch}
+"""The settings that are on or off, with their labels."""

@@ -15,7 +15,7 @@ import attrs
 
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.shape import Shape
-from sudoku_core.desk.running import AtOnce, Runner, Task
+from sudoku_core.desk.running import AtOnce, Task
 from sudoku_core.desk.selection import Selection, Stroke
 from sudoku_core.desk.walk import Walk
 from sudoku_core.errors import MoveError, SudokuError
@@ -37,7 +37,7 @@ from sudoku_core.play import (
     View,
 )
 from sudoku_core.puzzle import Puzzle
-from sudoku_core.session import Lobby, Result, Session
+from sudoku_core.session import Lobby, Result, Session, Workers
 from sudoku_core.storage import Settings, Summary
 from sudoku_core.text import printable, sentence
 
@@ -82,7 +82,7 @@ class Desk:
     view: View
 
     def __init__(
-        self, lobby: Lobby, session: Session | None = None, runner: Runner | None = None
+        self, lobby: Lobby, session: Session | None = None, runner: Workers | AtOnce | None = None
     ) -> None:
         self.changed: Action = lambda: None
         self.after_painting: Callable[[Action], object] | None = None

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from enum import StrEnum
-from typing import Any, Protocol
+from typing import Any
 
 
 class Task(StrEnum):
@@ -19,21 +19,8 @@ class Task(StrEnum):
     RATING = "Rating the puzzle…"
 
 
-class Runner(Protocol):
-    """Runs calls for a desk. `Workers` do so in other processes, and `AtOnce` in this one."""
-
-    @property
-    def busy(self) -> Collection[str]: ...
-    def start(
-        self, purpose: str, call: Callable[[], Any], then: Callable[[Any], object]
-    ) -> object: ...
-    def collect(self) -> bool: ...
-    def cancel(self, *purposes: str) -> None: ...
-    def close(self) -> None: ...
-
-
 class AtOnce:
-    """Runs each call as it is started, inside what `around` gives for its purpose."""
+    """Stands in for `Workers`: each call runs as it is started, inside `around(purpose)`."""
 
     busy: tuple[str, ...] = ()
 

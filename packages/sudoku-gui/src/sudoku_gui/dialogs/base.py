@@ -11,10 +11,12 @@ from tkinter import ttk
 from typing import TypeVar
 
 from sudoku_core import SudokuError, printable, sentence
+from sudoku_core.drawing import Scene
 from sudoku_core.generating import difficulties, sizes, variants
 from sudoku_core.logic import DIFFICULTIES
+from sudoku_gui.board.canvas import BoardCanvas
 from sudoku_gui.shell import Shell
-from sudoku_gui.widgets import Action, Choice, Table, enable
+from sudoku_gui.widgets import Action, Choice, Prose, Table, enable
 
 
 class Dialog(tk.Toplevel):
@@ -179,22 +181,8 @@ class Form(Dialog):
             return sentence(error)
         return ""
 
-    def tuck_away(self, *fields: tk.Widget) -> None:
-        """Hide fields that few need behind a button."""
-
-        def show(shown: bool) -> None:
-            for field in fields:
-                self.reveal(field, shown)
-            if shown:
-                more.destroy()
-
-        more = ttk.Button(self.footer, text="More options", style="Flat.TButton")
-        more.configure(command=lambda: show(True))
-        more.pack(side="left")
-        show(False)
-
     def begin_second_page(self) -> None:
-        """Put the fields that follow on a page of their own, where all would not fit a screen."""
+        """Put the fields that follow, which few need, on a page of their own."""
         pages = {"More options": self.fields, "Main options": ttk.Frame(self.body)}
         self.fields = pages["Main options"]
 
@@ -202,8 +190,8 @@ class Form(Dialog):
             shown = str(button.cget("text"))
             (other,) = pages.keys() - {shown}
             self.minsize(self.winfo_width(), self.winfo_height())
+            pages[other].pack(pages[shown].pack_info(), after=pages[shown])
             pages[shown].pack_forget()
-            pages[other].pack(fill="x")
             button.configure(text=other)
 
         button = ttk.Button(self.footer, text="More options", style="Flat.TButton", command=turn)
@@ -333,6 +321,8 @@ def _prepare(shell: Shell) -> None:
 
 
 class Picker(Dialog):
+    """A list to choose from. Add what it needs beside the list, then call `offer`."""
+
     def __init__(
         self,
         shell: Shell,
@@ -344,17 +334,38 @@ class Picker(Dialog):
         self.say(title, "Heading.TLabel", width=640)
         self.table = Table(self.body, shell.theme, columns, lines=10)
         self.table.fill(rows)
+        self.number = 0  # of the row under the cursor
+        self._follow(lambda: setattr(self, "number", self.table.chosen or 0))
+
+    def add_remark(self, text: Callable[[int], str], lines: int = 2) -> None:
+        remark = Prose(self.body, self.shell.theme, lines=lines)
+        remark.pack(side="bottom", fill="x", pady=(self.px(8), 0))
+        self._follow(lambda: remark.show(text(self.number)))
+
+    def add_picture(self, scene: Callable[[int], Scene], thumbnail: bool = False) -> None:
+        self.board = BoardCanvas(self.body, self.shell.theme, side=290, thumbnail=thumbnail)
+        self.board.pack(side="right", fill="y")
+        self._follow(lambda: self.board.show(scene(self.number)))
+
+    def add_delete(
+        self, title: str, text: Callable[[int], str], delete: Callable[[int], object]
+    ) -> None:
+        """Let a row be deleted after a question. That closes the list."""
+
+        def confirm(_: object = None) -> None:
+            yes = partial(self._press, partial(delete, self.number))
+            ask(self.shell, title, (text(self.number),), {"Keep it": None, "Delete": yes})
+
+        ttk.Button(self.footer, text="Delete…", command=confirm).pack(side="left")
+        self.bind("<Delete>", confirm)
 
     def offer(self, verb: str, chosen: Callable[[int], object], first: int = 0) -> None:
         """Open the list at a row, and pass the number of the one that is taken to `chosen`."""
-        number = first
-
-        def on_select(_: object) -> None:
-            nonlocal number
-            number = self.table.chosen or 0
-
+        self.number = first
         self.table.pack(side="left", fill="both", expand=True)
-        self.table.tree.bind("<<TreeviewSelect>>", on_select, add=True)
         self.table.tree.bind("<Double-Button-1>", lambda _: self.buttons[verb].invoke())
-        self.open({"Cancel": None, verb: lambda: chosen(number)}, focus=self.table.tree)
+        self.open({"Cancel": None, verb: lambda: chosen(self.number)}, focus=self.table.tree)
         self.table.choose(first)
+
+    def _follow(self, show: Action) -> None:
+        self.table.tree.bind("<<TreeviewSelect>>", lambda _: show(), add=True)

@@ -14,7 +14,7 @@ from sudoku_core.desk import DAY_LEGEND, LEVELS, STYLE_TITLES, Calendar, caption
 from sudoku_core.drawing import Scene
 from sudoku_core.generating import sample, variants
 from sudoku_gui.board.canvas import BoardCanvas
-from sudoku_gui.dialogs.base import Dialog, Form, ask, tell
+from sudoku_gui.dialogs.base import Dialog, Form, Picker, tell
 from sudoku_gui.look.theme import Theme
 from sudoku_gui.shell import Shell
 from sudoku_gui.widgets import Choice, enable, select, set_text
@@ -30,9 +30,10 @@ def new_game(shell: Shell) -> None:
         about.grid(row=row, column=1, sticky="w")
         about.bind("<Button-1>", partial(_press, band.buttons[name]))
         band.buttons[name].bind("<Double-Button-1>", lambda _: form.buttons["Start"].invoke())
-    style = form.choice("Givens", STYLE_TITLES, shell.settings.style)
-    method = form.choice("Made by", _METHODS, "remove")
-    form.tuck_away(style, method)
+    main = form.fields
+    form.begin_second_page()
+    style = form.choice("Givens", STYLE_TITLES, shell.settings.style, across=1)
+    method = form.choice("Made by", _METHODS, "remove", across=1)
 
     def describe(chosen: tuple[str, ...]) -> None:
         trouble = form.limit(chosen)
@@ -46,12 +47,12 @@ def new_game(shell: Shell) -> None:
         shell.desk.remember(**choices, variants=kinds.chosen)
         shell.desk.new_game(method=method.value)
 
-    form.fields.pack_forget()
+    main.pack_forget()
     kinds = Kinds(form.body, shell.theme, shell.settings.variants, describe)
     rules = ttk.Label(form.body, wraplength=form.px(760))
     rules.pack(side="bottom", anchor="w", pady=(form.px(6), 0))
     kinds.pack(side="left", anchor="n", padx=(0, form.px(18)))
-    form.fields.pack(side="left", anchor="n")
+    main.pack(side="left", anchor="n")
     actions = {"Cancel": None, "Daily puzzles…": partial(Dailies, shell), "Start": start}
     form.limit(kinds.chosen)
     form.open(actions, focus=band.buttons[band.value])
@@ -231,96 +232,18 @@ class Dailies(Dialog):
             set_text(self.buttons["Play"], verb)
 
 
-_ACROSS, _SHOWN = 4, 8
-_CARD_SIDE = 112
-_LONGEST_NAME = 20
-_STEPS = {"Left": -1, "Right": 1, "Up": -_ACROSS, "Down": _ACROSS, "Prior": -_SHOWN, "Next": _SHOWN}
+def unfinished(shell: Shell, first: int = 0) -> None:
+    def delete(number: int) -> None:
+        shell.desk.delete(games[number])
+        if len(games) > 1:
+            unfinished(shell, min(number, len(games) - 2))
 
-
-def unfinished(shell: Shell) -> None:
-    if shell.store.unfinished():
-        Shelf(shell)
-    else:
-        tell(shell, "Unfinished games", "There are none. A game is kept from its first move.")
-
-
-class _Card(ttk.Frame):
-    def __init__(self, parent: tk.Misc, shell: Shell) -> None:
-        super().__init__(parent, style="Tile.TFrame", padding=shell.theme.px(6))
-        self.picture = BoardCanvas(self, shell.theme, side=_CARD_SIDE, thumbnail=True)
-        self.name = ttk.Label(self, style="Name.TLabel", width=_LONGEST_NAME - 3, anchor="center")
-        self.state_of_play = ttk.Label(self, style="Faint.TLabel", justify="center")
-        for widget in (self.picture, self.name, self.state_of_play):
-            widget.pack()
-
-
-class Shelf(Dialog):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell, "Unfinished games")
-        self.games, self.chosen = shell.store.unfinished(), 0
-        self.say("Unfinished games", "Heading.TLabel")
-        sheet = ttk.Frame(self.body, takefocus=True)
-        sheet.pack()
-        self.cards = [_Card(sheet, shell) for _ in self.games[:_SHOWN]]
-        for place, card in enumerate(self.cards):
-            card.grid(
-                row=place // _ACROSS, column=place % _ACROSS, padx=self.px(2), pady=self.px(2)
-            )
-            for widget in (card, *card.winfo_children()):
-                widget.bind("<Button-1>", partial(self._on_click, place))
-                widget.bind("<Double-Button-1>", lambda _: self.buttons["Go on"].invoke())
-        for key, step in _STEPS.items():
-            self.bind(f"<{key}>", partial(self._step, step))
-        self.bind("<Delete>", lambda _: self._ask_delete())
-
-        self._turns = {
-            step: ttk.Button(self.footer, text=arrow, command=partial(self._step, step))
-            for step, arrow in ((-_SHOWN, "Newer"), (_SHOWN, "Older"))
-        }
-        self._place_label = ttk.Label(self.footer, style="Faint.TLabel", padding=(self.px(8), 0))
-        if len(self.games) > _SHOWN:
-            for widget in (self._turns[-_SHOWN], self._place_label, self._turns[_SHOWN]):
-                widget.pack(side="left")
-        self._draw()
-        self.open({"Close": None, "Delete…": None, "Go on": self._go_on}, focus=sheet)
-        self.buttons["Delete…"].configure(command=self._ask_delete)
-
-    @property
-    def _first(self) -> int:
-        return self.chosen - self.chosen % _SHOWN
-
-    def _go_on(self) -> None:
-        self.shell.desk.resume(self.games[self.chosen].id)
-
-    def _on_click(self, place: int, _: object) -> None:
-        self._step(self._first + place - self.chosen)
-
-    def _step(self, step: int, _: object = None) -> None:
-        self.chosen = max(0, min(self.chosen + step, len(self.games) - 1))
-        self._draw()
-
-    def _ask_delete(self) -> None:
-        texts = (f"{self.games[self.chosen]}.", "Your moves in it cannot be brought back.")
-        ask(self.shell, "Delete this game?", texts, {"Keep it": None, "Delete": self._delete})
-
-    def _delete(self) -> None:
-        self.shell.desk.delete(self.games.pop(self.chosen))
-        if self.games:
-            self._step(0)
-        else:
-            self.close()
-
-    def _draw(self) -> None:
-        first, shown = self._first, self.games[self._first : self._first + _SHOWN]
-        for card in self.cards[len(shown) :]:
-            card.grid_remove()
-        for number, (card, game) in enumerate(zip(self.cards, shown, strict=False), first):
-            name, *details = caption_of(game)
-            card.grid()
-            select(card, number == self.chosen)
-            card.picture.show(picture_of(game))
-            set_text(card.name, name[: _LONGEST_NAME - 1] + "…" if name[_LONGEST_NAME:] else name)
-            set_text(card.state_of_play, "\n".join(details))
-        set_text(self._place_label, f"{first + 1} to {first + len(shown)} of {len(self.games):,}")
-        enable(self._turns[-_SHOWN], first > 0)
-        enable(self._turns[_SHOWN], first + _SHOWN < len(self.games))
+    title, games = "Unfinished games", shell.store.unfinished()
+    if not games:
+        tell(shell, title, "There are none. A game is kept from its first move.")
+        return
+    picker = Picker(shell, title, (("Game", 190), ("", 150), ("", 130)), map(caption_of, games))
+    picker.add_picture(lambda number: picture_of(games[number]), thumbnail=True)
+    warning = "Your moves in it cannot be brought back."
+    picker.add_delete("Delete this game?", lambda number: f"{games[number]}. {warning}", delete)
+    picker.offer("Go on", lambda number: shell.desk.resume(games[number].id), first)

@@ -18,8 +18,8 @@ from sudoku_core.desk import Paragraph
 from sudoku_core.drawing import Scene
 from sudoku_core.play import Review
 from sudoku_core.rules import variant_words
-from sudoku_core.storage import History, Summary
-from sudoku_gui.dialogs.base import Picker, ask, tell, wait_for
+from sudoku_core.storage import History
+from sudoku_gui.dialogs.base import Picker, tell, wait_for
 from sudoku_gui.keys import Key
 from sudoku_gui.pages.board_page import BoardPage
 from sudoku_gui.shell import Page, Shell
@@ -98,20 +98,13 @@ class HistoryPage(Page):
         def chosen(number: int) -> None:
             open_review(shell, shell.lobby.resume(games[number].id))
 
-        def ask_delete() -> None:
-            game = games[picker.table.chosen or 0]
-            texts = (f"{game}.", "Its time and its score leave your history for good.")
-            answers = {"Keep it": None, "Delete": partial(delete, game)}
-            ask(shell, "Delete this result?", texts, answers)
-
-        def delete(game: Summary) -> None:
-            shell.store.delete_result(game.id)
-            picker.close()
+        def delete(number: int) -> None:
+            shell.store.delete_result(games[number].id)
             self.on_show()
 
         picker = Picker(shell, "Results", [("The latest first", 480)], ([game] for game in games))
-        ttk.Button(picker.footer, text="Delete…", command=ask_delete).pack(side="left")
-        picker.bind("<Delete>", lambda _: ask_delete())
+        warning = "Its time and its score leave your history for good."
+        picker.add_delete("Delete this result?", lambda at: f"{games[at]}. {warning}", delete)
         picker.offer("Review", chosen)
 
     def _draw_plot(self) -> None:

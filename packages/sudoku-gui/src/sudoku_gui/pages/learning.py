@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import partial
-from tkinter import ttk
 
 from sudoku_core import Cell
 from sudoku_core.desk import Paragraph
@@ -171,12 +170,6 @@ def choose_technique(shell: Shell) -> None:
     picker = Picker(
         shell, "Practise a technique", (("Technique", 240), ("Level", 90), ("", 180)), rows
     )
-    about = ttk.Label(picker.body, wraplength=picker.px(510), anchor="nw")
-    about.pack(side="bottom", fill="x", pady=(picker.px(8), 0))
-
-    def describe(_: object) -> None:
-        about.configure(text=TECHNIQUES[names[picker.table.chosen or 0]].summary)
-
-    picker.table.tree.bind("<<TreeviewSelect>>", describe)
+    picker.add_remark(lambda number: TECHNIQUES[names[number]].summary, lines=3)
     first = names.index(missed) if missed in names else 0
     picker.offer("Practise", lambda number: practise(shell, names[number]), first)

@@ -138,7 +138,7 @@ def _strokes(page: list[Line], scene: Scene, measure: Measure, palette: Palette)
         y = measure.tops[row // 2] + ((measure.cell_height - 1) // 2 if row % 2 else -1)
         x = measure.lefts[col // 2] + (measure.cell_width // 2 if col % 2 else -1)
         if not (row % 2 and col % 2) or page[y][x].text in " ·":
-            ground = palette.colours[colour - 1]
+            ground = palette.colour(colour)
             page[y][x] = Segment(glyph, Style(color=palette.text, bgcolor=ground, bold=True))
 
 
@@ -263,7 +263,7 @@ class _Writer:
             right = mark == Mark.RIGHT
             return Style(color=palette.good if right else palette.bad, bold=True, strike=not right)
         if colour := dict(square.note_colours).get(digit):
-            return Style(color=palette.text, bgcolor=palette.colours[colour - 1], underline=True)
+            return Style(color=palette.text, bgcolor=palette.colour(colour), underline=True)
         if digit == self._scene.digit:
             return Style(color=palette.accent, bold=True)
         return Style(color=palette.text if tinted else palette.muted)

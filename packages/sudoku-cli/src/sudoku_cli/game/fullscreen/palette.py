@@ -13,46 +13,58 @@ from sudoku_core.drawing import INKS
 _BRANCH_COLOURS = 6
 _BANDS = ("renban", "nabner", "whispers", "entropic", "modular", "zipper", "region-sum")
 
+# The grounds of a scene's tints, in the dark theme and in the light.
+_GROUNDS = {
+    "peer": ("#2e2e2e", "#eaeaea"),
+    "selected": ("#2e5f87", "#afd7ff"),
+    "hint-house": ("#3d3824", "#fff6d7"),
+    "hint-cell": ("#75581c", "#ffdc87"),
+    "target": ("#1f6a2e", "#afeeb4"),
+    "same-digit": ("#264066", "#d4e4ff"),
+    "spot": ("#1c5054", "#d0f6f6"),
+    "pair": ("#4a2e64", "#f2d7ff"),
+    "colour-1": ("#28522c", "#d0f2c8"),
+    "colour-2": ("#7a4a1e", "#ffdcb4"),
+    "colour-3": ("#462a78", "#d7c8ff"),
+    "colour-4": ("#245458", "#b4ecf0"),
+    "colour-5": ("#6e2a46", "#ffd0e4"),
+    "colour-6": ("#585858", "#c6c6c6"),
+}
 
-@attrs.frozen(kw_only=True, cache_hash=True)
+
+@attrs.frozen
+class _Colour:
+    dark: str
+    light: str
+
+    def __get__(self, palette: Palette | None, _: type) -> str:
+        return self.dark if palette and palette.dark else self.light
+
+
+@attrs.frozen
 class Palette:
-    """Inks, then the grounds that cells can have."""
-
     dark: bool
-    text: str
-    muted: str
-    thin_line: str
-    thick_line: str
-    accent: str
-    bad: str
-    good: str
-    hint: str
 
-    paper: str
-    raised: str
-    same_digit: str
-    selected: str
-    hint_house: str
-    hint_cell: str
-    target: str
-    pair: str
-    spot: str
-    rule: str
-    colours: tuple[str, ...]
+    text = _Colour("#e4e4e4", "#1c1c1c")
+    muted = _Colour("#a8a8a8", "#626262")
+    thin_line = _Colour("#444444", "#c6c6c6")
+    thick_line = _Colour("#8a8a8a", "#626262")
+    accent = _Colour("#87c3ff", "#1a5fb4")
+    bad = _Colour("#ff8787", "#c01c28")
+    good = _Colour("#87d787", "#1c7028")
+    hint = _Colour("#ffd787", "#875f00")
+    paper = _Colour("#1c1c1c", "#fafafa")
+    raised = _Colour("#2e2e2e", "#eaeaea")
+    selected = _Colour("#2e5f87", "#afd7ff")
+    rule = _Colour("#444444", "#dadada")
 
     def ground(self, tint: str) -> str | None:
         """Return the colour of one of a scene's tints."""
-        return {
-            "peer": self.raised,
-            "selected": self.selected,
-            "hint-house": self.hint_house,
-            "hint-cell": self.hint_cell,
-            "target": self.target,
-            "same-digit": self.same_digit,
-            "spot": self.spot,
-            "pair": self.pair,
-            **{f"colour-{number}": colour for number, colour in enumerate(self.colours, 1)},
-        }.get(tint)
+        return _GROUNDS[tint][not self.dark] if tint in _GROUNDS else None
+
+    def colour(self, number: int) -> str | None:
+        """Return one of the player's colours, from 1."""
+        return self.ground(f"colour-{number}")
 
     def shade(self, role: str) -> str:
         """Return the ground of a rule's cells. Lines that differ only in colour keep theirs."""
@@ -95,50 +107,7 @@ class Palette:
         )
 
 
-DARK = Palette(
-    dark=True,
-    text="#e4e4e4",
-    muted="#a8a8a8",
-    thin_line="#444444",
-    thick_line="#8a8a8a",
-    accent="#87c3ff",
-    bad="#ff8787",
-    good="#87d787",
-    hint="#ffd787",
-    paper="#1c1c1c",
-    raised="#2e2e2e",
-    same_digit="#264066",
-    selected="#2e5f87",
-    hint_house="#3d3824",
-    hint_cell="#75581c",
-    target="#1f6a2e",
-    pair="#4a2e64",
-    spot="#1c5054",
-    rule="#444444",
-    colours=("#28522c", "#7a4a1e", "#462a78", "#245458", "#6e2a46", "#585858"),
-)
-LIGHT = Palette(
-    dark=False,
-    text="#1c1c1c",
-    muted="#626262",
-    thin_line="#c6c6c6",
-    thick_line="#626262",
-    accent="#1a5fb4",
-    bad="#c01c28",
-    good="#1c7028",
-    hint="#875f00",
-    paper="#fafafa",
-    raised="#eaeaea",
-    same_digit="#d4e4ff",
-    selected="#afd7ff",
-    hint_house="#fff6d7",
-    hint_cell="#ffdc87",
-    target="#afeeb4",
-    pair="#f2d7ff",
-    spot="#d0f6f6",
-    rule="#dadada",
-    colours=("#d0f2c8", "#ffdcb4", "#d7c8ff", "#b4ecf0", "#ffd0e4", "#c6c6c6"),
-)
+DARK, LIGHT = Palette(dark=True), Palette(dark=False)
 
 
 def palette_for(theme: str) -> Palette:

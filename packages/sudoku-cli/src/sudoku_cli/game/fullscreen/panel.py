@@ -105,7 +105,7 @@ def _digit(desk: Desk, digit: int, left: int, palette: Palette) -> Text:
 
 def _colour(desk: Desk, number: int, palette: Palette) -> Text:
     chosen = number == desk.colour and (desk.pen is Pen.LINE or desk.settings.digit_first)
-    style = Style(bgcolor=palette.colours[number - 1], underline=chosen) + does(f"press({number})")
+    style = Style(bgcolor=palette.colour(number), underline=chosen) + does(f"press({number})")
     return Text.assemble((f" {number}", _BOLD), f"  {COLOURS[number - 1]} ", style=style)
 
 
