@@ -186,12 +186,9 @@ def _tell_all(shell: Shell, messages: tuple[str, ...]) -> None:
     dialog.open({"OK": None})
 
 
-_BACKUPS = [("Sudoku backups", "*.sqlite3")]
-
-
 def back_up(shell: Shell) -> None:
     name = f"sudoku-{datetime.date.today()}.sqlite3"
-    if path := ask_save(shell, "Back up your games", name, _BACKUPS):
+    if path := _ask_target(shell, "Back up your games", name, "Sudoku backups"):
         shell.desk.back_up(path)
         if error := shell.desk.error:
             raise error
@@ -199,7 +196,7 @@ def back_up(shell: Shell) -> None:
 
 
 def restore(shell: Shell) -> None:
-    if path := ask_open(shell, "Restore from a backup", _BACKUPS):
+    if path := ask_open(shell, "Restore from a backup", [("Sudoku backups", "*.sqlite3")]):
         count = shell.store.restore(path)
         added = f"Games added or taken further: {count:,}." if count else "It held no other games."
         tell(shell, "The backup is merged in", added, "Nothing that you had was overwritten.")
