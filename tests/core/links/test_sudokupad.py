@@ -2,7 +2,7 @@
 
 import pytest
 
-from sudoku_core import Cell, FormatError, Shape, links, rules
+from sudoku_core import FormatError, Shape, links, rules
 from sudoku_core.board.figures import Border, Patch, Path, Text
 from tests.core.links.published import BOXES, SOLUTION, figures_of, pad, shape_of
 
@@ -52,12 +52,11 @@ def test_of_a_setters_svg_only_numbers_and_colours_are_kept():
 
 def test_clues_in_a_ring_stand_outside_the_grid():
     solution = "." * 8 + "".join(f".{SOLUTION[at : at + 6]}." for at in range(0, 36, 6)) + "." * 8
-    data = canvas(8, shifted(1), metadata={"solution": solution}, foglight=[[0, 0], [1, 1]])
+    data = canvas(8, shifted(1), metadata={"solution": solution})
     data["cells"][0][1]["value"], data["cells"][1][1]["value"] = 5, 1
     shape, cells, _ = links.read_data(data)
     assert (shape.size, cells[0], "".join(map(str, shape.solution))) == (6, 1, SOLUTION)
     assert [(figure.at, figure.text) for figure in figures_of(data)[28:]] == [((0.5, -0.5), "5")]
-    assert set(shape.cells) - shape.fogged() == {Cell(0, 0)}
 
 
 @pytest.mark.parametrize(
@@ -97,6 +96,7 @@ def test_boxes_in_which_the_solution_repeats_are_only_drawn():
     ("data", "kind"),
     [
         (canvas(12, shifted(0) + shifted(6)), "several grids"),
+        (canvas(8, shifted(1), foglight=[[1, 1]]), "fog over a ring"),
         (canvas(11, []), "regions do not fill"),
         (canvas(20, []), "20x20 grids are not supported"),
         (pad(cells=[[{}] * 7] * 5, regions=[]), "5 rows and 7 columns"),

@@ -26,8 +26,11 @@ from sudoku_core.watching import check_in
 
 __all__ = ["guesses"]
 
-_MOST_FIGURES = 1500
-_MOST_SENTENCES = 6  # for one reading
+_LINES = ("line", "web")
+_LONGEST_PROSE = 10_000
+_MOST_POINTS = 3000
+_MOST_FAMILIES = 150
+_MOST_SENTENCES = 4  # for one reading
 
 
 class _Fit(NamedTuple):
@@ -42,10 +45,11 @@ def guesses(shape: Shape, cells: object = ()) -> Iterator[Shape]:
     """Yield the shape with the rules that its setter seems to have meant, if there are any."""
     drawings = [rule for rule in shape.rules if isinstance(rule, Drawing) and not rule.is_read]
     figures = [figure for drawing in drawings for figure in drawing.drawn]
-    if len(figures) > _MOST_FIGURES:
+    points = sum(len(getattr(figure, "points", [figure])) for figure in figures)
+    if points > _MOST_POINTS or len(shape.prose) > _LONGEST_PROSE:
         return
-    sentences = words.sentences(shape.prose)
-    fits = _fits(shape, families(figures, shape.size), sentences)
+    sentences, seen = words.sentences(shape.prose), families(figures, shape.size)
+    fits = _fits(shape, seen, sentences) if len(seen) <= _MOST_FAMILIES else []
     found = dict.fromkeys(rule for fit in fits for rule in fit.rules if rule not in shape.rules)
     if found and (shape.solution or _is_complete(shape, fits, figures, sentences)):
         # The setter's figures stand for the guessed rules, so the board looks as it did.
@@ -60,7 +64,8 @@ def guesses(shape: Shape, cells: object = ()) -> Iterator[Shape]:
 def _fits(shape: Shape, seen: list[Family], sentences: list[str]) -> list[_Fit]:
     """Give each stated reading the largest family that it fits, and then those that are left.
 
-    A few short marks can keep a rule by chance, which a larger family does not.
+    A few short marks can keep a rule by chance, which a larger family does not. So where lines
+    have several rules, those that are left get one only by their colour.
     """
     chosen: list[_Fit] = []
     others: list[_Fit] = []
@@ -74,8 +79,10 @@ def _fits(shape: Shape, seen: list[Family], sentences: list[str]) -> list[_Fit]:
             fits = [fit for fit in tried if fit and _has_the_colour(fit, is_any_colour)]
             chosen += [max(fits, key=lambda fit: len(fit.family.figures))] if fits else []
             others += fits
+    about_lines = {fit.sentence for fit in others if fit.family.kind in _LINES}
     for fit in others:
-        if not fit.family.figures <= _explained(chosen):
+        is_named = fit.family.kind not in _LINES or words.colours_in(fit.sentence)
+        if (is_named or len(about_lines) == 1) and not fit.family.figures <= _explained(chosen):
             chosen.append(fit)
     return chosen
 

@@ -11,7 +11,7 @@ from itertools import pairwise, product
 from math import cos, dist, floor, radians, sin
 from typing import NamedTuple
 
-from sudoku_core.board.cell import Cell
+from sudoku_core.board.cell import LARGEST, Cell
 from sudoku_core.board.figures import Border, Figure, Patch, Path, Point, Text, middle
 
 Cells = tuple[Cell, ...]
@@ -318,7 +318,7 @@ def _course(points: Sequence[Point]) -> Cells:
         start = cells[-1]
         down, right = row - start.row, col - start.col
         steps = max(abs(down), abs(right))
-        if down and right and abs(down) != abs(right):
+        if steps > LARGEST or (down and right and abs(down) != abs(right)):
             steps = 1
         cells += [
             Cell(start.row + down * step // steps, start.col + right * step // steps)

@@ -15,6 +15,8 @@ from sudoku_core.guessing.words import COLOURS
 Make = Callable[[list[Mark], str, int], Iterable[Rule]]
 """Makes rules from a family's marks, the sentence that states them, and the grid's side."""
 
+_LONGEST_SENTENCE = 500
+
 
 class Reading(NamedTuple):
     """A meaning for a `kind` of mark, or for the `board`.
@@ -30,7 +32,7 @@ class Reading(NamedTuple):
 
     def is_in(self, sentence: str) -> bool:
         """Say whether a sentence states it."""
-        return all(
+        return len(sentence) <= _LONGEST_SENTENCE and all(
             bool(re.search(pattern.removeprefix("!"), sentence)) != pattern.startswith("!")
             for pattern in self.words.split(" & ")
         )

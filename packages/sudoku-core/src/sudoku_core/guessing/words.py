@@ -57,14 +57,15 @@ _USUAL_WORDS = frozenset(_VOCABULARY.split())
 
 def sentences(prose: str) -> list[str]:
     """Return a setter's sentences in one spelling. A heading stays with the sentence after it."""
-    text = unicodedata.normalize("NFKC", prose[:20_000]).lower().replace("\u2019", "'")
+    text = unicodedata.normalize("NFKC", prose).lower().replace("\u2019", "'")
     text = (
         re.sub(r"<br ?/?>|•", "\n", text).replace("gray", "grey").replace("neighbor", "neighbour")
     )
     text = re.sub(r"\b(e\.g|i\.e)\.", lambda short: short[0].replace(".", ""), text)
     text = re.sub(rf"\b({'|'.join(_NUMBERS)})\b", lambda word: str(_NUMBERS[word[0]]), text)
     text = re.sub(r"(?m)^(.{,60}:|(?:[^\s.]+ ?){1,3}+) *\n", r"\1 ", text)
-    return [" ".join(own.split())[:500] for own in re.split(r"[.!?]\s|\n", text) if own.strip()]
+    parts = (" ".join(own.split()) for own in re.split(r"[.!?]\s|\n", text))
+    return list(dict.fromkeys(filter(None, parts)))
 
 
 def colours_in(sentence: str) -> set[str]:

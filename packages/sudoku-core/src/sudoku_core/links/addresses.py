@@ -6,13 +6,13 @@ import re
 from urllib.parse import unquote
 
 _SUDOKUPAD = (
-    r"(?:(?:\w+\.)?(?:sudokupad\.app|crackingthecryptic\.com)|cracking-the-cryptic\.web\.app)"
+    r"(?:(?:\b\w{1,20}\.)?(?:sudokupad\.app|crackingthecryptic\.com)|cracking-the-cryptic\.web\.app)"
     r"/(?:sudoku/|webapp/)?+(?:\?(?:\S{0,200}?&)?puzzleid=)?"
 )
 
 PAYLOAD = (
     r"f-puzzles\.com/?\?load=|sudokumaker\.app/?\?(?:\S{0,200}?&)?puzzle=|(?<!\S)(?=N4Ig)"
-    rf"|(?:{_SUDOKUPAD}|(?<![\w+])(?=\w+N4[\w+/% ]{{12}}))(?:fpuzzles|fpuz|scl|ctc)(?=N4)"
+    rf"|(?:{_SUDOKUPAD}|(?<![\w+])(?=[a-z]{{3,8}}N4[\w+/% ]{{12}}))(?:fpuzzles|fpuz|scl|ctc)(?=N4)"
 )
 """What stands before compressed data, which begins with `N4` as it holds a `{`."""
 

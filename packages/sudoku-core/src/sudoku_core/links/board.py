@@ -13,7 +13,7 @@ from sudoku_core.board.cell import LARGEST, Cell, as_cells
 from sudoku_core.board.figures import Border, Patch, Point, SetterFigure, Text, middle
 from sudoku_core.board.shape import SMALLEST, Rule, Shape, unsupported
 from sudoku_core.errors import FormatError
-from sudoku_core.rules.remarks import Fog
+from sudoku_core.rules.remarks import Fog, as_drawn
 
 MISSHAPEN = (TypeError, ValueError, AttributeError, LookupError, ArithmeticError)
 """What Python raises when data has another form than its reader takes for granted."""
@@ -203,13 +203,8 @@ def words(value: object) -> str:
 
 
 def spelt_cells(text: object) -> list[Cell]:
-    """Return the cells in text such as `r1c1r1c2`, where `r1c1-r2c2` is a rectangle."""
-    cells = []
-    for found in re.findall(r"(?i)r(\d\d?)c(\d\d?)(?:-r(\d\d?)c(\d\d?))?", words(text))[:1000]:
-        top, left, bottom, right = map(int, found if found[2] else found[:2] * 2)
-        rows, cols = range(top - 1, min(bottom, 32)), range(left - 1, min(right, 32))
-        cells += [Cell(row, col) for row, col in product(rows, cols)]
-    return cells
+    """Return the cells in text such as `r1c1r1c2`."""
+    return list(as_cells(re.findall(r"(?i)r\d\d?c\d\d?", words(text))))
 
 
 def triggers_in(effects: Iterable[Any]) -> list[tuple[list[Cell], list[Cell]]]:
@@ -245,8 +240,10 @@ def colour(value: object, opacity: float = 1.0) -> str:
 
 def drawn(draw: Callable[[Any], Iterable[SetterFigure]], parts: object) -> list[SetterFigure]:
     """Return the figures of a list's parts. As in a browser, a malformed part shows nothing."""
-    figures: list[SetterFigure] = []
-    for part in parts if isinstance(parts, list) else ():
-        with suppress(*MISSHAPEN):
-            figures += list(draw(part))
-    return figures
+
+    def figures() -> Iterator[SetterFigure]:
+        for part in parts if isinstance(parts, list) else ():
+            with suppress(*MISSHAPEN):
+                yield from list(draw(part))
+
+    return list(as_drawn(figures()))

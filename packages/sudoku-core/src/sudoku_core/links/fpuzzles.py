@@ -23,7 +23,7 @@ from sudoku_core.errors import FormatError, GridError, OptionError
 from sudoku_core.links import cosmetics
 from sudoku_core.links.board import MISSHAPEN, Published, around, colour, number, triggers_in, words
 from sudoku_core.links.cosmetics import Entry, named
-from sudoku_core.links.lzstring import compress
+from sudoku_core.links.lzstring import MAX_INFLATED, compress
 from sudoku_core.rules.base import OnLine
 from sudoku_core.rules.data import fields_of, made_from
 from sudoku_core.rules.known import built_in, known
@@ -325,13 +325,19 @@ def _fog(document: Document, bare: Shape) -> Iterator[Rule]:
 
 def to_fpuzzles_link(shape: Shape, cells: Sequence[int], title: str = "") -> str:
     """Return the link that opens a puzzle in f-puzzles."""
-    return f"https://f-puzzles.com/?load={compress(to_fpuzzles_json(shape, cells, title))}"
+    return f"https://f-puzzles.com/?load={_packed(shape, cells, title)}"
 
 
 def to_sudokupad_link(shape: Shape, cells: Sequence[int], title: str = "") -> str:
     """Return the link that opens a puzzle in SudokuPad. No site can take a `//` out of it."""
-    data = compress(to_fpuzzles_json(shape, cells, title))
+    data = _packed(shape, cells, title)
     return f"https://sudokupad.app/fpuzzles{data.replace('/', '%2F')}"
+
+
+def _packed(shape: Shape, cells: Sequence[int], title: str) -> str:
+    if len(text := to_fpuzzles_json(shape, cells, title)) > MAX_INFLATED:
+        raise FormatError("this puzzle is too large for a link; write it as fpuzzles JSON")
+    return compress(text)
 
 
 def to_fpuzzles_json(shape: Shape, cells: Sequence[int], title: str = "") -> str:

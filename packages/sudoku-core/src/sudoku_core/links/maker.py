@@ -247,13 +247,11 @@ class _Sheet:
         cages = (cage for part in self.parts if part["type"] == 2001 for cage in part["cages"])
         lamps = [cage for cage in cages if _is_lamp(cage)]
         if parts := [*lamps, *(part for part in self.parts if part["type"] in (_FOG, _TRIGGERS))]:
-            triggers = [
-                (self._cells(cause["cells"]), self._cells(effect["cells"]))
-                for part in parts
-                for cause in part.get("triggers", ())[:1000]
-                for effect in part.get("effects", ())[:1000]
-                if cause["label"] == effect["label"]
-            ]
+            effects: dict[str, set[Cell]] = {}
+            for effect in (effect for part in parts for effect in part.get("effects", ())):
+                effects.setdefault(effect["label"], set()).update(self._cells(effect["cells"]))
+            causes = (cause for part in parts for cause in part.get("triggers", ()))
+            triggers = [(self._cells(c["cells"]), effects.get(c["label"], ())) for c in causes]
             lit = [place for part in parts for place in part.get("cells") or ()]
             yield self.canvas.fog(self._cells(lit), triggers)
 

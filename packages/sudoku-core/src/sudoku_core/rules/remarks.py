@@ -18,7 +18,7 @@ from sudoku_core.errors import GridError
 from sudoku_core.rules.base import written
 from sudoku_core.text import printable
 
-_MOST_FIGURES = 10_000
+_MOST_POINTS = 20_000
 _USUAL_RULES = re.compile(
     r"(?i)(apply )?(the )?(normal|standard|classic|regular|usual) (\d+x\d+ )?(sudoku )?rules"
     r"( of sudoku)?( appl(y|ies))?"
@@ -51,13 +51,17 @@ def with_prose(shape: Shape, text: str) -> Shape:
     return shape.with_rules(Prose(text.strip())) if says_more else shape
 
 
-def _figures(figures: Iterable[SetterFigure]) -> tuple[SetterFigure, ...]:
-    drawn = tuple(figures)
-    if len(drawn) > _MOST_FIGURES:
-        raise GridError(f"a puzzle's drawings can have {_MOST_FIGURES:,} figures at most")
-    if not all(isinstance(figure, SetterFigure) for figure in drawn):
-        raise GridError("a drawing is made of the figures Path, Patch, Text and Border")
-    return drawn
+def as_drawn(figures: Iterable[SetterFigure]) -> tuple[SetterFigure, ...]:
+    """Return a setter's figures, or raise `GridError` as soon as they are too many."""
+    drawn, points = [], 0
+    for figure in figures:
+        if not isinstance(figure, SetterFigure):
+            raise GridError("a drawing is made of the figures Path, Patch, Text and Border")
+        points += len(getattr(figure, "points", None) or getattr(figure, "cells", None) or [figure])
+        if points > _MOST_POINTS:
+            raise GridError(f"a puzzle's drawings can have {_MOST_POINTS:,} points at most")
+        drawn.append(figure)
+    return tuple(drawn)
 
 
 def _names(names: Iterable[str]) -> tuple[str, ...]:
@@ -73,7 +77,7 @@ class Drawing(Remark):
 
     name = "drawing"
 
-    drawn: tuple[SetterFigure, ...] = attrs.field(converter=_figures, alias="figures")
+    drawn: tuple[SetterFigure, ...] = attrs.field(converter=as_drawn, alias="figures")
     replaces: tuple[str, ...] = attrs.field(default=(), converter=_names)
     is_read: bool = False
 
