@@ -95,7 +95,7 @@ def _read(source: str | BinaryIO, name: str, most: int, reading: dict[str, Any])
             else:
                 for start in range(0, len(item), most):
                     show(item.line + start - 1)
-                    yield item.part(start, start + most)
+                    yield item.part(start, start + most) if len(item) > most else item
 
 
 def _line_count(source: str | BinaryIO) -> int | None:

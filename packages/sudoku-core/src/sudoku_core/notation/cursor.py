@@ -34,7 +34,7 @@ _REPAIRS = {
     **dict.fromkeys((0x85, 0x2028, 0x2029), "\n"),
     **dict.fromkeys((0xFEFF, 0x200B), ""),
 }
-_LEAST_WINDOW, _MOST_WINDOW = 1 << 10, 1 << 17  # characters that are tried as one run
+_LEAST_WINDOW, _MOST_WINDOW = 1 << 10, 1 << 20  # characters that are tried as one run
 # No grid has so many empty rows, or like ones with no digit, and a sheet may export a million.
 _MANY_EMPTY_LINES = pattern(r"(?:[ \t,;#]*+(?:\[\],? ?)*+\n){60,}+", r"([^\d.\n]{2,15}+\n)\1{60,}+")
 _KEPT_EMPTY_LINES = 16  # they may be the first rows of a grid

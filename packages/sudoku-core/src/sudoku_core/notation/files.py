@@ -22,7 +22,7 @@ from sudoku_core.notation.table import read_document
 if TYPE_CHECKING:
     from zipfile import ZipFile, ZipInfo
 
-_PIECE_BYTES = 1 << 17
+_PIECE_BYTES = 1 << 16  # what is made of a piece still fits the processor's cache
 _SHORTEST_START = 8  # bytes to wait for from a pipe, which is enough for most signs
 _MOST_MEMBERS = 10_000  # of an archive, with those of the archives in it
 _MOST_LAYERS = 4  # archives and compressions inside each other; a .tar.gz is two
