@@ -13,11 +13,9 @@ from sudoku_core.printing import to_svg
 
 PAGE = Path(__file__).resolve().parent / "techniques.md"
 FIGURE = re.compile(r"!\[.*\]\((images/techniques/([a-z0-9-]+)\.svg)\)\n(?:\n(?:> .*\n)+)?")
-SEEDS = range(8)
+SEEDS = range(4)
 VARIANTS = {
-    "cage-combinations": ("killer", "easy"),
     "rule-of-45": ("killer", "medium"),
-    "leftovers": ("jigsaw", "medium"),
     "rule-limits": ("thermo", "easy"),
 }
 
@@ -46,7 +44,9 @@ def redraw(match):
     path, step = match[1], clearest(match[2])
     (PAGE.parent / path).parent.mkdir(parents=True, exist_ok=True)
     (PAGE.parent / path).write_text(to_svg(step), encoding="utf-8")
-    words = textwrap.fill(step.text, 100, initial_indent="> ", subsequent_indent="> ")
+    words = textwrap.fill(
+        " ".join(step.text.split()), 100, initial_indent="> ", subsequent_indent="> "
+    )
     return f"![{step.title}]({path})\n\n{words}\n"
 
 
