@@ -349,3 +349,27 @@ SEARCH(clues)
     }
     return capsule_of(all, CLUES, packed);
 }
+
+/* (position, clues): the index of each clue that rules something out. */
+SEARCH(narrowing)
+{
+    const Position *now;
+    Clues *all;
+    uint32_t digits[MOST_CELLS];
+    if (!PyArg_ParseTuple(args, "O&O&", position_of, &now, clues_of, &all)
+        || !read_digits(PyTuple_GetItem(args, 0), now, digits))
+        return NULL;
+    PyObject *found = PyList_New(0);
+    for (int index = 0; all && index < all->count; index++) {
+        const Clue *clue = &all->clues[index];
+        uint32_t kept[MOST_CLUE_CELLS], lost = 0;
+        for (int at = 0; at < clue->count; at++)
+            kept[at] = digits[clue->cells[at]];
+        narrow(all, index, kept);
+        for (int at = 0; at < clue->count; at++)
+            lost |= digits[clue->cells[at]] ^ kept[at];
+        if (lost)
+            report(&found, "i", index);
+    }
+    return found;
+}

@@ -66,7 +66,8 @@ static void add_groups(Links *all, int house, uint32_t here)
         uint32_t inside = here & geo->crossings[house][at].here, outside = here ^ inside;
         if (!outside)
             return;
-        if (inside && is_crossed(geo, house, outside))
+        /* Three places or more split in two only where one half has several of them. */
+        if (several(inside) && is_crossed(geo, house, outside))
             halves[count++] = inside < outside ? inside : outside;
     }
     for (uint32_t last = 0;;) { /* each once, least first */
@@ -93,9 +94,12 @@ static void find_links(Links *all, bool grouped)
     all->count = 0;
     for (int house = 0; house < geo->house_count; house++) {
         uint32_t here = all->now->spots[house][all->digit];
-        if (ones(here) == 2 && !is_linked(all, picked(geo, house, here)))
+        if (!several(here))
+            continue;
+        bool is_pair = !several(here & (here - 1));
+        if (is_pair && !is_linked(all, picked(geo, house, here)))
             add_both_ways(all, house, here, 1u << lowest(here));
-        else if (ones(here) > 2 && grouped)
+        else if (!is_pair && grouped)
             add_groups(all, house, here);
     }
 }

@@ -768,23 +768,17 @@ static Search *begin(Call *call, PyObject *args)
 {
     const Position *now;
     int kind;
-    Word placed[MOST_WORDS];
-    PyObject *first = PyTuple_GetSlice(args, 0, 4), *number = NULL;
+    uint32_t digits[MOST_CELLS];
+    PyObject *first = PyTuple_GetSlice(args, 0, 4);
     bool is_read = first
                    && PyArg_ParseTuple(first, "O&iO&O", position_of, &now, &kind, clues_of,
                                        &call->clues, &call->check_in)
-                   && (number = PyObject_GetAttrString(PyTuple_GetItem(args, 0), "placed"))
-                   && read_mask(number, placed, now->geo->area * now->geo->size);
+                   && read_digits(PyTuple_GetItem(args, 0), now, digits);
     Py_XDECREF(first);
-    Py_XDECREF(number);
     if (!is_read)
         return NULL;
     if (kind < 0 || kind >= KINDS || (MODES[kind].rounds && !call->clues))
         return PyErr_SetString(PyExc_ValueError, "there is no such kind of chain"), NULL;
-    uint32_t digits[MOST_CELLS];
-    memcpy(digits, now->options, (size_t)now->geo->area * sizeof *digits);
-    EACH(candidate, placed, now->geo->words)
-        digits[candidate % now->geo->area] |= 2u << candidate / now->geo->area;
     Search *search = allocate(1, sizeof(Search));
     if (search)
         search->call = call;

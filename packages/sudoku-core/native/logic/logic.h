@@ -104,6 +104,8 @@ PyObject *capsule_of(void *memory, const char *name, PyObject *kept);
 /* tables.c. The first two are converters for "O&", from a `Geometry` and from a `Position`. */
 int tables_of(PyObject *geometry, void *tables);
 int position_of(PyObject *value, void *position);
+/* Give each cell its candidates or its placed digit, from a `Position`. */
+bool read_digits(PyObject *value, const Position *now, uint32_t *digits);
 void set_position(Position *now, const Tables *geo, const Word *open);
 
 /* sets.c: call `visit` with each choice of `size` masks that have `width` bits in all, each mask
@@ -152,7 +154,8 @@ bool narrow(Clues *clues, int index, uint32_t *options);
 
 #define SEARCHES(X) \
     X(tables) X(position) X(clues) X(options_of) X(first_basic) X(take_basic) X(rate_basic) \
-    X(wing_sets) X(aligned_sets) X(digit_chains) X(alternating_paths) X(conclusions) X(trail)
+    X(wing_sets) X(aligned_sets) X(digit_chains) X(alternating_paths) X(narrowing) X(conclusions) \
+    X(trail)
 #define SEARCH(name) PyObject *logic_##name(PyObject *Py_UNUSED(module), PyObject *args)
 #define DECLARE(name) SEARCH(name);
 SEARCHES(DECLARE)

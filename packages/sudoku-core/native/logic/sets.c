@@ -1,6 +1,15 @@
 /* The first step of locked candidates, subsets and fish, as in techniques/subsets.py and fish.py. */
 #include "logic.h"
 
+#define TWO(n) n, n + 1, n + 1, n + 2
+#define FOUR(n) TWO(n), TWO(n + 1), TWO(n + 1), TWO(n + 2)
+#define SIX(n) FOUR(n), FOUR(n + 1), FOUR(n + 1), FOUR(n + 2)
+#define EIGHT(n) SIX(n), SIX(n + 1), SIX(n + 1), SIX(n + 2)
+static const uint8_t ONES[512] = {EIGHT(0), EIGHT(1)};
+
+/* `ones` for a set of digits or of a house's members. */
+static inline int digits_in(uint32_t mask) { return ONES[mask & 511] + ONES[mask >> 9]; }
+
 typedef struct {
     int width;
     uint32_t masks[MOST_DIGITS], owns[MOST_DIGITS];
@@ -12,7 +21,7 @@ static bool extend(const Tight *tight, int below, int left, uint32_t chosen, uin
 {
     for (int index = left - 1; index < below; index++) {
         uint32_t now = bits | tight->masks[index], taken = chosen | tight->owns[index];
-        int count = ones(now);
+        int count = digits_in(now);
         if (left > 1 ? count <= tight->width && extend(tight, index, left - 1, taken, now)
                      : count == tight->width && tight->visit(tight->context, taken, now))
             return true;
@@ -23,14 +32,17 @@ static bool extend(const Tight *tight, int below, int left, uint32_t chosen, uin
 bool each_tight_set(const uint32_t *masks, int count, int size, int width, int least, Visit *visit,
                     void *context)
 {
-    Tight tight = {.width = width, .visit = visit, .context = context};
+    Tight tight;
     int narrow = 0;
-    for (int at = 0; at < count; at++)
-        if (masks[at] && ones(masks[at]) >= least && ones(masks[at]) <= width) {
-            tight.masks[narrow] = masks[at];
-            tight.owns[narrow++] = 1u << at;
-        }
-    return size > 0 && extend(&tight, narrow, size, 0, 0);
+    tight.width = width;
+    tight.visit = visit;
+    tight.context = context;
+    for (int at = 0; at < count; at++) {
+        tight.masks[narrow] = masks[at];
+        tight.owns[narrow] = 1u << at;
+        narrow += (unsigned)(digits_in(masks[at]) - least) <= (unsigned)(width - least);
+    }
+    return size > 0 && narrow >= size && extend(&tight, narrow, size, 0, 0);
 }
 
 /* The place that a digit has left in another house of the base's kind, once it loses some. */
@@ -47,6 +59,15 @@ static int single_after(const Position *now, int digit, int base, Cells losers)
     return -1;
 }
 
+/* A test of every digit at once, with no branch, which most crossings fail. */
+static bool may_be_locked(const uint16_t *base, const uint16_t *other, Crossing cover)
+{
+    uint16_t found = 0, outside = (uint16_t)~cover.here, beyond = (uint16_t)~cover.there;
+    for (int digit = 1; digit <= MOST_DIGITS; digit++)
+        found |= (uint16_t)((base[digit] != 0) & !(base[digit] & outside) & !!(other[digit] & beyond));
+    return found;
+}
+
 bool find_locked(const Position *now, bool from_line, bool is_direct, Step *step)
 {
     const Tables *geo = now->geo;
@@ -54,7 +75,9 @@ bool find_locked(const Position *now, bool from_line, bool is_direct, Step *step
     for (int base = from_line ? 0 : lines; base < (from_line ? lines : geo->house_count); base++)
         for (int at = 0; at < geo->crossing_count[base]; at++) {
             Crossing cover = geo->crossings[base][at];
-            for (int digit = 1; several(cover.here) && digit <= geo->size; digit++) {
+            if (!several(cover.here) || !may_be_locked(now->spots[base], now->spots[cover.other], cover))
+                continue;
+            for (int digit = 1; digit <= geo->size; digit++) {
                 uint32_t here = now->spots[base][digit];
                 uint32_t others = now->spots[cover.other][digit] & ~(uint32_t)cover.there;
                 if (here & ~(uint32_t)cover.here || !others || !several(here))

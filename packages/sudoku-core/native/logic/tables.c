@@ -152,6 +152,19 @@ static int native_of(PyObject *owner, const char *name, void *pointer)
 int tables_of(PyObject *geometry, void *tables) { return native_of(geometry, TABLES, tables); }
 int position_of(PyObject *value, void *position) { return native_of(value, POSITION, position); }
 
+bool read_digits(PyObject *value, const Position *now, uint32_t *digits)
+{
+    const Tables *geo = now->geo;
+    Word placed[MOST_WORDS];
+    PyObject *number = PyObject_GetAttrString(value, "placed");
+    bool is_read = number && read_mask(number, placed, geo->area * geo->size);
+    Py_XDECREF(number);
+    memcpy(digits, now->options, (size_t)geo->area * sizeof *digits);
+    EACH(candidate, placed, is_read ? geo->words : 0)
+        digits[candidate % geo->area] |= 2u << candidate / geo->area;
+    return is_read;
+}
+
 SEARCH(options_of)
 {
     const Position *now;

@@ -71,14 +71,15 @@ def _to_next_digit(solve: Solve, shown: Position, easiest: float) -> list[Part]:
     best: tuple[float, list[Part]] = inf, []
     ceiling = max(found.rating, min(easiest, CEILINGS["easy"]))
     for placement in islice(chain([found], _placements(solve, ceiling)), _MOST_COMPARED):
-        if placement.rating < best[0]:
+        if placement.rating + 1 < best[0]:  # Every reason has that many words.
             parts = _reason(placement, passed, shown)
             rating = max(part.deduction.rating for part in parts)
             words = sum(len(part.proof.reason.split()) for part in parts)
             cost = rating + words / _WORDS_A_POINT + 100 * (rating > max(solve.peak, easiest))
-            if len(parts) == 1 and rating <= CEILINGS["beginner"]:
-                return parts
             best = min(best, (cost, parts), key=lambda option: option[0])
+            if len(parts) == 1 and rating <= CEILINGS["beginner"]:
+                break
+    solve.take(found)
     return best[1]
 
 
@@ -94,7 +95,8 @@ def _as_easy(solve: Solve, found: Deduction) -> Iterator[Deduction]:
 def _placements(solve: Solve, ceiling: float) -> Iterator[Deduction]:
     position = solve.position
     for method in takewhile(lambda own: own.turn <= min(ceiling, CEILINGS["easy"]), solve.methods):
-        for finding in takewhile(lambda own: own.place, method.find(position)):
+        findings = () if method.technique.name.startswith("direct") else method.find(position)
+        for finding in takewhile(lambda own: own.place, findings):
             if (deduction := Deduction(position, method.technique, finding)).rating <= ceiling:
                 yield deduction
 
@@ -103,7 +105,7 @@ def _reason(placement: Deduction, passed: list[Deduction], shown: Position) -> l
     """Return all that a digit needs: earlier eliminations, the clues that it cites, and itself."""
     last = _part(placement, shown)
     parts = _needed(last.proof.reads, passed, shown)
-    if not last.proof.story and not placement.technique.needs_unique:
+    if last.proof.reads and placement.rating <= CEILINGS["medium"]:
         bare = widened(shown)
         wanted = last.proof.reads & bare.open & ~shown.open
         options = [

@@ -111,6 +111,7 @@ def narrowed(position: Position) -> Position:
     return position.after(0, gone) if gone & position.open else position
 
 
+@lru_cache(maxsize=1)
 def widened(position: Position) -> Position:
     """Return a position in which what its clues plainly rule out is still to be noticed."""
     if not (gone := plainly_ruled_out(position)):
@@ -409,7 +410,14 @@ def chained(clues: Iterable[Clue]) -> tuple[Clue, ...]:
     return tuple(fitting)[:_MOST_CHAINED]
 
 
-@lru_cache(maxsize=4)
+def productive(position: Position, clues: Sequence[Clue]) -> Sequence[Clue]:
+    """Return all those of some derived clues that may rule something out."""
+    if not NATIVE:
+        return clues
+    return [clues[at] for at in NATIVE.narrowing(position, native_clues(tuple(clues)))]
+
+
+@lru_cache(maxsize=8)
 def native_clues(clues: tuple[Clue, ...]) -> object:
     """Return some clues for the C chains, or None if there are none."""
     return NATIVE.clues(clues[0].size, tuple(map(_packed, clues))) if clues else None

@@ -55,11 +55,19 @@ def next_step(
     position = position_of(board, solution)
     if position.solved:
         raise MoveError("the board is full, so there is no next step")
-    if step := next(_steps(Solve(position, unique=unique, friendly=friendly)), None):
+    if step := next(_steps(_from_anywhere(position, unique, friendly)), None):
         return step
     if count_solutions(position.to_grid()) > 1:
         raise MultipleSolutionsError("no step can be proven: the board has several solutions")
     raise NoSolutionError("no step can be proven: the board's candidates allow no solution")
+
+
+def _from_anywhere(position: Position, unique: bool, friendly: bool) -> Solve:
+    """Return a solve that does not search in vain for nested chains among several solutions."""
+    is_proper = unique or bool(position.solution)
+    if not is_proper and position.geo.is_ordinary:
+        is_proper = count_solutions(position.to_grid()) == 1
+    return Solve(position, unique=unique, friendly=friendly, nested=is_proper)
 
 
 def provable_step(board: Board | GridLike) -> Step | None:
@@ -102,7 +110,7 @@ def open_steps(
     the two top levels are looked for only as far as the level of the simplest step.
     """
     position, limit = position_of(board, solution), checked_limit(limit)
-    solve = Solve(position, unique=unique, friendly=friendly)
+    solve = _from_anywhere(position, unique, friendly)
     if not (simplest := next(_steps(solve), None)):
         return ()
     return (simplest, *islice(_alternatives(position, solve.methods, simplest), limit - 1))

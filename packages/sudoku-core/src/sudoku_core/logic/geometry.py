@@ -58,6 +58,7 @@ class Geometry:
     def __init__(self, shape: Shape) -> None:
         tables, size = layout(shape), shape.size
         self.shape, self.size, self.area, self.digits = shape, size, size**2, shape.digits
+        self.is_ordinary = shape.is_classic and size <= 9  # so every search of it ends soon
         self.all_cells = (1 << self.area) - 1
         self.every_digit = mask_of(range(0, size**3, self.area))  # times cells: their candidates
         self.peers = tuple(peer_masks((cells for _, cells in tables.groups), self.area))

@@ -75,7 +75,7 @@ class Solve:
         self.peak_before_trial = 0.0
         self.used: set[str] = set()
         self._empty_cells, self._looks = geo.area - position.placed.bit_count(), 0.0
-        self._is_limited = not (geo.shape.is_classic and geo.size <= 9)
+        self._is_limited = not geo.is_ordinary
         self._nested_searches = self._trials = 0
         self._leads: list[tuple[Method, int]] = []  # what the last nested search also refuted
 

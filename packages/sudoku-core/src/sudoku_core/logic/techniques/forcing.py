@@ -56,7 +56,7 @@ def forcing_chain(
     """Find the chains of one kind, or only those that refute one of some `starts`."""
     geo = position.geo
     if kind not in _RULE_LIMITS:
-        limit = {} if geo.shape.is_classic and geo.size <= 9 else {"most_work": _MOST_WORK}
+        limit = {} if geo.is_ordinary else {"most_work": _MOST_WORK}
         return _findings(position, kind, (), conclusions(position, kind, (), starts, **limit))
     enough, most_empty = _RULE_LIMITS[kind]
     if not (clues := _usable_clues(position, kind, most_empty)):

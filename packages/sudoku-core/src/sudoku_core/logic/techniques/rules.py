@@ -12,7 +12,7 @@ from operator import itemgetter
 
 from sudoku_core.board.bits import each, first, has, mask_of, union
 from sudoku_core.board.clues import Clue, PairsClue, SumClue, combinations_for
-from sudoku_core.logic.clues import clues_in, least_loss
+from sudoku_core.logic.clues import clues_in, least_loss, productive
 from sudoku_core.logic.geometry import Geometry, ruled_out
 from sudoku_core.logic.position import Finding, Position, Proof
 from sudoku_core.text import listed
@@ -97,7 +97,7 @@ def innies(on_both_sides: bool, position: Position) -> Iterator[Finding]:
 
 def derived(kind: str, position: Position) -> Iterator[Finding]:
     """Find digits that one kind of clue over several houses rules out, such as the `leftovers`."""
-    for clue in getattr(clues_in(position.geo), kind):
+    for clue in productive(position, getattr(clues_in(position.geo), kind)):
         check_in()
         yield from _narrowing(position, clue)
 
@@ -165,15 +165,24 @@ def _narrowing(position: Position, clue: Clue, surcharge: int = 0) -> Iterator[F
 
 
 def _requirements(position: Position, clue: Clue, surcharge: int) -> Iterator[Finding]:
-    geo, state, remove = position.geo, position.open | position.placed, 0
-    for digit, places in enumerate(position.places):
-        if places & clue.mask and (losers := places & geo.seeing(places & clue.mask) & ~clue.mask):
-            is_placed = position.placed & geo.at(digit, clue.mask)
-            if not is_placed and clue.requires(state, digit):
-                remove |= geo.at(digit, losers)
-    if remove and not clue.is_broken(state):
+    geo, state, remove = position.geo, (position.open | position.placed) & clue.span, 0
+    for digit, seeing in _required(geo, clue, state):
+        if not position.placed & geo.at(digit, clue.mask):
+            remove |= geo.at(digit, position.places[digit] & seeing)
+    if remove:
         prove = partial(_prove_required, position, clue)
         yield Finding(0, remove, partial(prove, remove, position.open), surcharge, prove)
+
+
+@lru_cache(maxsize=4096)
+def _required(geo: Geometry, clue: Clue, state: int) -> list[tuple[int, int]]:
+    """Return each digit that a clue cannot do without, and the cells that see all its places."""
+    places = ((digit, (state >> ((digit - 1) * geo.area)) & clue.mask) for digit in geo.digits)
+    return [
+        (digit, seeing)
+        for digit, cells in (places if not clue.is_broken(state) else ())
+        if cells and (seeing := geo.seeing(cells) & ~clue.mask) and clue.requires(state, digit)
+    ]
 
 
 def _proof(position: Position, clue: Clue, state: int, outcome: str, candidates: int) -> Proof:
