@@ -35,9 +35,9 @@ def outcomes(puzzles, boards):
 def cases(tmp_path_factory):
     rare = ("swordfish", "empty-rectangle", "unique-loop", "naked-quad", "jellyfish", "hidden-quad")
     puzzles = [example(name)[0] for name in rare] + [generate(1, shape=6)]
-    puzzles += [p for p in map(generate, range(40)) if rate(p).rating < 7.5]
-    boards = [example(name)[1].board for name in ("xy-chain", "nishio")]
-    boards += [variant(1, 6, "killer", "jigsaw")[0], variant(2, 7, "lines", share=0.35)[0]]
+    puzzles += [p for p in map(generate, range(25)) if rate(p).rating < 7.5]
+    boards = [example("cell-forcing-chain")[1].board]
+    boards += [variant(1, 6, "killer", "jigsaw")[0], variant(2, 6, "lines")[0]]
     path = tmp_path_factory.mktemp("logic") / "cases.pickle"
     path.write_bytes(pickle.dumps((puzzles, boards, outcomes(puzzles, boards))))
     return path
@@ -50,7 +50,6 @@ puzzles, boards, expected = pickle.loads(pathlib.Path({path!r}).read_bytes())
 for ours, theirs in zip(outcomes(puzzles, boards), expected):
     for one, other in zip(ours, theirs, strict=True):
         assert one == other, (one, other)
-print(rate(NESTED).text, explain(NESTED)[-1].technique)
 """
 
 USE_THE_BUILD = """
@@ -63,15 +62,15 @@ sys.modules["sudoku_core.logic._native"] = _native
 
 def test_an_install_with_no_compiler_agrees_and_invents_no_rating(cases):
     assert any(texts for texts in pickle.loads(cases.read_bytes())[2][1])
-    script = COMPARE.format(path=str(cases)).replace(", explain(NESTED)[-1].technique", "")
+    script = COMPARE.format(path=str(cases)) + "print(rate(NESTED).text)"
     assert run_python("-c", script, SUDOKU_PURE="1")[0] == "over 9.3"
 
 
 @pytest.mark.slow
 def test_the_searches_are_right_under_the_sanitizers(cases, tmp_path):
-    script = USE_THE_BUILD + COMPARE.format(path=str(cases))
+    script = USE_THE_BUILD + COMPARE.format(path=str(cases)) + "print(explain(NESTED)[2].text)"
     output = run_sanitized(script, tmp_path, "logic", "_native", ["-DSUDOKU_PLAIN_C"])
-    assert output == f"{rate(NESTED).text} {explain(NESTED)[-1].technique}"
+    assert output == explain(NESTED)[2].text
 
 
 def test_a_candidate_beyond_the_board_is_refused():

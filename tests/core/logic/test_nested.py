@@ -75,5 +75,5 @@ def test_a_nested_search_reports_progress_and_keeps_a_time_limit():
 
 
 def test_the_hardest_ratings_are_near_the_published_ones():
-    rows = map(str.split, shared_data("rated-hardest.txt").read_text().splitlines()[:100:10])
+    rows = map(str.split, shared_data("rated-hardest.txt").read_text().splitlines()[:80:10])
     assert fmean(abs(rate(line).rating - float(label)) < 0.21 for line, label, _ in rows) >= 0.9

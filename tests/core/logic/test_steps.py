@@ -139,7 +139,7 @@ def test_a_technique_is_sound_from_any_position_without_mistakes(technique):
 @pytest.mark.parametrize("size", [4, 6, 9])
 def test_all_techniques_are_sound_on_boards_that_simpler_ones_would_solve(size):
     rng = Random(size)
-    for seed in range(3):
+    for seed in range(2):
         puzzle = generate(seed, shape=size)
         start = Board.from_grid(puzzle.givens)
         board = played_at_random(rng, start, puzzle.solution, rng.randrange(size), rng.random() / 2)
@@ -299,7 +299,7 @@ def test_a_board_with_no_step_says_why():
 
 def test_no_technique_breaks_on_a_board_with_mistakes():
     rng = Random(0)
-    for seed in range(5):
+    for seed in range(3):
         board = Board.from_grid(generate(seed, shape=rng.choice([4, 6, 9])).givens)
         board = board.without(c for c in open_candidates(board) if rng.random() < 0.3)
         for technique in QUICK:

@@ -16,7 +16,8 @@ enum { SUPPOSED, EXCLUDED, LAST_OPTION, BY_CLUE, BY_PATTERN, BY_CHAIN };
 
 enum { UNLIMITED = 1 << 20, NONE = -1, WORK_BETWEEN_CHECKS = 1 << 18 };
 enum { MOST_CHOICES = MOST_CELLS + MOST_HOUSES * MOST_DIGITS };
-/* A node's `why` is a choice if it is true. If false, it is a node, or a record after FIRST_RECORD. */
+/* A node's `why` is a choice if it is true. If false, it is a node, or a record after FIRST_RECORD.
+ */
 enum { FIRST_RECORD = MOST_CANDIDATES, IS_SUPPOSED = UINT16_MAX };
 enum { ONE_OPTION = 1 << 20 }; /* a choice's tally is this for each option, plus their nodes */
 
@@ -85,7 +86,8 @@ typedef struct Search {
     Word *clash_sets, *clues_by_cell;
     Branch branches[MOST_CANDIDATES + 1]; /* one for each node, and one to spare for the rest */
     Proof proofs[MOST_CANDIDATES][2];
-    /* The branch in hand: its nodes by value, in the order of their finding, and all in one list. */
+    /* The branch in hand: its nodes by value, in the order of their finding, and all in one list.
+     */
     uint16_t queue[2][MOST_CANDIDATES + 1], trail[MOST_CANDIDATES + 1];
     int queued[2], followed[2], length;
     uint32_t digits[MOST_CELLS], base_digits[MOST_CELLS];
@@ -120,7 +122,10 @@ static void free_search(Search *search)
     }
 }
 
-static int options_in(const Search *search, int choice) { return search->whole[choice] / ONE_OPTION; }
+static int options_in(const Search *search, int choice)
+{
+    return search->whole[choice] / ONE_OPTION;
+}
 static int clue_words(const Search *search) { return clue_count(search->call->clues) / 64 + 1; }
 
 static bool is_known(const Branch *branch, int node)
@@ -247,7 +252,8 @@ static inline bool learn(Search *search, Branch *branch, int node, int value, in
     }
     add(branch->known[value], node);
     branch->why[node] = (uint16_t)why;
-    search->queue[value][search->queued[value]++] = search->trail[search->length++] = (uint16_t)node;
+    search->queue[value][search->queued[value]++] = search->trail[search->length++] =
+        (uint16_t)node;
     return true;
 }
 
@@ -263,7 +269,8 @@ static inline bool follow_true(Search *search, Branch *branch)
 static inline bool follow_false(Search *search, Branch *branch, bool is_dynamic)
 {
     int node = search->queue[0][search->followed[0]++];
-    for (int at = search->first_choice[node], end = search->first_choice[node + 1]; at < end; at++) {
+    for (int at = search->first_choice[node], end = search->first_choice[node + 1]; at < end;
+         at++) {
         int choice = search->choices[at];
         uint32_t left = search->tally[choice] - (uint32_t)(ONE_OPTION + node);
         if (is_dynamic)
@@ -368,13 +375,14 @@ static void use_pattern(Search *search, Branch *branch, const Word *lost, const 
         if (is_known(branch, node))
             continue;
         int other = second == NONE ? NONE : search->choice_name[second];
-        int why = open_record(search, branch,
-                              (Record){BY_PATTERN, search->choice_name[first], other, time, 0, 0, 0});
+        int why = open_record(
+            search, branch, (Record){BY_PATTERN, search->choice_name[first], other, time, 0, 0, 0});
         if (why == NONE)
             return;
         Word needed[MOST_WORDS + 1]; /* an option that clashes with the loser may as well stay */
         for (int at = 0; at < search->words; at++)
-            needed[at] = lost[at] & ~(second == NONE ? search->clash_sets[node * search->words + at] : 0);
+            needed[at] =
+                lost[at] & ~(second == NONE ? search->clash_sets[node * search->words + at] : 0);
         add_lost(search, needed, first);
         if (second != NONE)
             add_lost(search, needed, second);
@@ -383,7 +391,8 @@ static void use_pattern(Search *search, Branch *branch, const Word *lost, const 
 }
 
 /* The unknown nodes that clash with two nodes. Say whether there are any. */
-static bool clash_with_both(const Search *search, const Word *lost, int one, int other, Word *losers)
+static bool clash_with_both(const Search *search, const Word *lost, int one, int other,
+                            Word *losers)
 {
     Word found = 0;
     for (int at = 0, words = search->words; at < words; at++)
@@ -410,7 +419,8 @@ static void use_patterns(Search *search, Branch *branch)
     copy(lost, branch->known[0], words);
     search->call->work += search->choice_count;
     for (int choice = 0; choice < search->choice_count; choice++) {
-        if (search->tally[choice] == search->whole[choice] || search->tally[choice] < 2 * ONE_OPTION)
+        if (search->tally[choice] == search->whole[choice]
+            || search->tally[choice] < 2 * ONE_OPTION)
             continue;
         int count = options_left(search, lost, choice, left);
         if (!clash_with_both(search, lost, left[0], left[count - 1], losers))
@@ -420,8 +430,10 @@ static void use_patterns(Search *search, Branch *branch)
                 losers[at] &= search->clash_sets[left[k] * words + at];
         use_pattern(search, branch, lost, losers, choice, NONE, time);
     }
-    for (int choice = 0, go = search->length == time; go && choice < search->choice_count; choice++) {
-        if (search->tally[choice] == search->whole[choice] || search->tally[choice] / ONE_OPTION != 2)
+    for (int choice = 0, go = search->length == time; go && choice < search->choice_count;
+         choice++) {
+        if (search->tally[choice] == search->whole[choice]
+            || search->tally[choice] / ONE_OPTION != 2)
             continue;
         options_left(search, lost, choice, left);
         for (int k = search->first_clash[left[0]]; k < search->first_clash[left[0] + 1]; k++) {
@@ -483,7 +495,8 @@ static int walk(Search *search, const Branch *branch, int node, bool value, int 
     int size = 1 + reach_parents(search, branch, node, value, why);
     for (int at = 0; at < search->walk_length; at++) {
         int own = search->walked[at];
-        size += 1 + reach_parents(search, branch, own, has(branch->known[1], own), branch->why[own]);
+        size +=
+            1 + reach_parents(search, branch, own, has(branch->known[1], own), branch->why[own]);
     }
     return size;
 }
@@ -556,7 +569,8 @@ static int walk_relying(Search *inner, const Branch *branch, int node, bool valu
     walk(inner, branch, node, value, why);
     rely_on(inner, branch, value, why);
     for (int at = 0; at < inner->walk_length; at++)
-        rely_on(inner, branch, has(branch->known[1], inner->walked[at]), branch->why[inner->walked[at]]);
+        rely_on(inner, branch, has(branch->known[1], inner->walked[at]),
+                branch->why[inner->walked[at]]);
     return 0;
 }
 
@@ -615,7 +629,8 @@ static void use_chains(Search *search, Branch *branch, int kind)
         Proof proof = inner->proofs[node][0];
         int name = proof.choice == NONE ? NONE : inner->choice_name[proof.choice];
         find_reliance(inner, node);
-        int why = open_record(search, branch, (Record){BY_CHAIN, kind, name, time, proof.size, 0, 0});
+        int why =
+            open_record(search, branch, (Record){BY_CHAIN, kind, name, time, proof.size, 0, 0});
         if (why == NONE)
             return;
         for (int k = 0; k < lost; k++)
@@ -790,7 +805,8 @@ static Search *begin(Call *call, PyObject *args)
 static int node_of(const Search *search, long candidate)
 {
     const Tables *geo = search->now.geo;
-    if (candidate >= 0 && candidate < geo->area * geo->size && has(search->now.open, (int)candidate))
+    if (candidate >= 0 && candidate < geo->area * geo->size
+        && has(search->now.open, (int)candidate))
         return search->node[candidate];
     if (!PyErr_Occurred())
         PyErr_SetString(PyExc_ValueError, "only an open candidate can be supposed");
@@ -867,7 +883,8 @@ SEARCH(trail)
         report_entry(search, node, has(branch->known[1], node), branch->why[node], &found);
     }
     if (found && branch->end != NONE)
-        report_entry(search, branch->end, has(branch->known[0], branch->end), branch->end_why, &found);
+        report_entry(search, branch->end, has(branch->known[0], branch->end), branch->end_why,
+                     &found);
     if (found && branch->broken != NONE)
         report_entry(search, NONE, false, branch->broken, &found);
     return finish(search, found);

@@ -1,4 +1,5 @@
-/* The first step of locked candidates, subsets and fish, as in techniques/subsets.py and fish.py. */
+/* The first step of locked candidates, subsets and fish, as in techniques/subsets.py and fish.py.
+ */
 #include "logic.h"
 
 #define TWO(n) n, n + 1, n + 1, n + 2
@@ -64,7 +65,8 @@ static bool may_be_locked(const uint16_t *base, const uint16_t *other, Crossing 
 {
     uint16_t found = 0, outside = (uint16_t)~cover.here, beyond = (uint16_t)~cover.there;
     for (int digit = 1; digit <= MOST_DIGITS; digit++)
-        found |= (uint16_t)((base[digit] != 0) & !(base[digit] & outside) & !!(other[digit] & beyond));
+        found |=
+            (uint16_t)((base[digit] != 0) & !(base[digit] & outside) & !!(other[digit] & beyond));
     return found;
 }
 
@@ -75,7 +77,8 @@ bool find_locked(const Position *now, bool from_line, bool is_direct, Step *step
     for (int base = from_line ? 0 : lines; base < (from_line ? lines : geo->house_count); base++)
         for (int at = 0; at < geo->crossing_count[base]; at++) {
             Crossing cover = geo->crossings[base][at];
-            if (!several(cover.here) || !may_be_locked(now->spots[base], now->spots[cover.other], cover))
+            if (!several(cover.here)
+                || !may_be_locked(now->spots[base], now->spots[cover.other], cover))
                 continue;
             for (int digit = 1; digit <= geo->size; digit++) {
                 uint32_t here = now->spots[base][digit];

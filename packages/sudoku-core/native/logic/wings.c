@@ -22,7 +22,8 @@ bool find_pincers(const Position *now, int pivot_size, Step *step)
             drop(near.word, one);
             EACH_CELL(other, near) {
                 uint32_t shared = now->options[one] & now->options[other];
-                if (!just_one(shared) || (now->options[one] ^ now->options[other]) != (own & ~shared))
+                if (!just_one(shared)
+                    || (now->options[one] ^ now->options[other]) != (own & ~shared))
                     continue;
                 Cells losers = both(geo->peers[one], geo->peers[other]);
                 losers = both(own & shared ? both(losers, geo->peers[pivot]) : losers,

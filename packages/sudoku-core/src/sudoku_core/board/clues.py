@@ -38,17 +38,6 @@ def plain_candidates(shape: Shape, cells: Sequence[int], index: int) -> frozense
     return frozenset(each(left))
 
 
-def combinations(
-    shape: Shape, cells: Sequence[int], cage: Sequence[int], total: int
-) -> list[tuple[int, ...]]:
-    """Return the sets of different digits that can complete a cage, given those placed in it."""
-    every, tables = mask_of(shape.digits), combinations_for(shape.size)
-    options = [1 << cells[cell] if cells[cell] else every for cell in cage]
-    ways = tables.forward(options)[-1] & tables.adding_to(total)
-    placed = mask_of(cells[cell] for cell in cage)
-    return sorted(tuple(each((way << 1) & ~placed)) for way in each(ways))
-
-
 class Combinations:
     """All the combinations of different digits that some cells can hold, worked out at once.
 

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
 from sudoku_core.grid import Grid
-from sudoku_core.logic.catalogue import METHODS, Method, methods_for
+from sudoku_core.logic.catalogue import METHODS, Method
 from sudoku_core.logic.explaining import step_of
 from sudoku_core.logic.levels import CEILINGS
 from sudoku_core.logic.position import Position
@@ -17,7 +16,6 @@ from sudoku_core.watching import check_in
 
 __all__ = ["Attempt", "Position", "attempt", "bypassed_at", "first_use", "reach"]
 
-_PLAIN = ("full-house", "last-cell", "cage-combinations", "rule-limits")
 _SLOW = ("rule-clash", "clue-pair", "house-sums", "set-equivalence", "short-rule-chain")
 _CHEAP = 3.0  # the rating up to which it pays to ask a technique for all that it finds
 
@@ -64,13 +62,12 @@ def reach(start: Grid | Position, level: str, goal: int = -1, *, slow: bool = Tr
     """Take a level's steps until none is left, or the cells of `goal` are filled.
 
     Only the end matters, so all that a cheap technique finds is taken at once. No step takes the
-    grid to have one solution, so a solved end proves that it has. The level `plain` has the singles
-    and what one clue allows from its placed digits.
+    grid to have one solution, so a solved end proves that it has.
     """
     position = Position.of_grid(start) if isinstance(start, Grid) else start
-    methods = methods_for(position.geo.shape, unique=False, friendly=False, nested=False)
-    ceiling = CEILINGS.get(level, CEILINGS["easy"])
-    methods = _in_working_order(methods, ceiling, level == "plain", slow)
+    ceiling = CEILINGS[level]
+    allowed = Solve(position, ceiling, unique=False, nested=False).methods
+    methods = sorted((m for m in allowed if slow or m.technique.name not in _SLOW), key=_cost)
     while position.empty & goal:
         check_in()
         place = remove = 0
@@ -89,15 +86,7 @@ def reach(start: Grid | Position, level: str, goal: int = -1, *, slow: bool = Tr
     return position
 
 
-@lru_cache(maxsize=64)
-def _in_working_order(
-    methods: tuple[Method, ...], ceiling: float, plain: bool, slow: bool
-) -> tuple[Method, ...]:
+def _cost(method: Method) -> int:
     """Put the singles first, which cost least to find, and the slow techniques last."""
-
-    def cost(method: Method) -> int:
-        name = method.technique.name
-        return 0 if "single" in name else 1 if name in _PLAIN else 3 if name in _SLOW else 2
-
-    most = 1 if plain else 3 if slow else 2
-    return tuple(sorted((m for m in methods if m.turn <= ceiling and cost(m) <= most), key=cost))
+    name = method.technique.name
+    return 0 if "single" in name else 2 if name in _SLOW else 1

@@ -7,14 +7,13 @@ beside classic ones that take a like effort.
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import cache, partial
+from functools import partial
 from types import MappingProxyType
 from typing import NamedTuple
 
 import attrs
 
-from sudoku_core.board.shape import Shape
-from sudoku_core.logic.levels import level_of
+from sudoku_core.logic.levels import CEILINGS, level_of
 from sudoku_core.logic.position import Finder
 from sudoku_core.logic.techniques import (
     chains,
@@ -268,7 +267,7 @@ _FIRST_METHODS = (
         nested=Kind.NESTED_SIMPLE),
     _variant(9.5, "rule-forcing-chain", "Rule forcing chain", _chain(Kind.RULES),
         "A digit leads to a clash after any number of rules and singles.",
-        turn=9.2),
+        turn=8.8),
     _variant(10.5, "nested-rule-chain", "Nested rule chain", _chain(Kind.NESTED_RULES),
         "A chain through the rules in which some steps are such chains themselves.",
         nested=Kind.NESTED_RULES),
@@ -288,7 +287,7 @@ TRIAL = TECHNIQUES["trial-and-error"]
 _FURTHER_METHODS = (
     Method(TECHNIQUES["x-chain"], partial(x_chains.x_chain, 4), 5.8),
     Method(TECHNIQUES["x-chain"], x_chains.long_x_chain, 6.5),
-    Method(TECHNIQUES["rule-forcing-chain"], _chain(Kind.RULES_PLUS), 9.3),
+    Method(TECHNIQUES["rule-forcing-chain"], _chain(Kind.RULES_PLUS), 8.9),
     *(
         Method(TECHNIQUES["nested-forcing-chain"], _chain(kind), turn, kind)
         for kind, turn in [
@@ -310,24 +309,12 @@ BASIC = tuple(
 """The techniques up to the hidden quad, which `native/logic/basic.c` takes by itself."""
 
 
-def methods_for(
-    shape: Shape, *, unique: bool, friendly: bool, nested: bool = True
-) -> tuple[Method, ...]:
-    """Return a shape's methods, with or without those of uniqueness, unrated ones and slow ones."""
-    return _methods(bool(shape.constraints or shape.regions), unique, friendly, nested)
-
-
-@cache
-def _methods(is_variant: bool, unique: bool, friendly: bool, nested: bool) -> tuple[Method, ...]:
-    methods = METHODS
-    if friendly:  # A hint goes by the rating alone.
-        by_rating = (m._replace(turn=max(m.turn, m.technique.rating)) for m in _ALL_METHODS)
-        methods = tuple(sorted(by_rating, key=lambda method: method.turn))
-    return tuple(
-        method
-        for method in methods
-        if (is_variant or not method.technique.for_variants)
-        and (unique or not method.technique.needs_unique)
-        and (friendly or method.technique.rated)
-        and (nested or method.nested is None)
+def in_turn(friendly: bool) -> tuple[Method, ...]:
+    """Return the methods of a rating, or those of a hint, which go by their ratings alone."""
+    if not friendly:
+        return tuple(method for method in METHODS if method.technique.rated)
+    by_rating = (
+        m if m.turn > CEILINGS["expert"] else m._replace(turn=max(m.turn, m.technique.rating))
+        for m in _ALL_METHODS
     )
+    return tuple(sorted(by_rating, key=lambda method: method.turn))

@@ -19,7 +19,6 @@ from sudoku_core.board.shape import layout
 from sudoku_core.logic.geometry import NATIVE, Geometry, ruled_out
 from sudoku_core.logic.position import Position
 from sudoku_core.logic.wording import Wording
-from sudoku_core.text import listed
 
 _MOST_CELLS = 10  # in a derived sum, filled ones included
 _MOST_BOXES = 4  # that are added up together
@@ -198,20 +197,14 @@ class Balance(AreaSum):
                 f", and those of {say.houses(self._less)} to {less * self._house_total}. Set the "
                 "one against the other, and leave out the cells that they share"
             )
-        sums = " Also, ".join(
-            f"{listed(some)}." for some in _threes([c.words for c in self._clues])
-        )
-        return f"{start}. Now use these sums: {sums} Count what is left: {self._demand()}"
+        sums = "; ".join(clue.words for clue in self._clues)
+        return f"{start}. Now use these sums: {sums}. Count what is left: {self._demand()}"
 
     @property
     def gist(self) -> str:
         """The sum, and the houses that give it."""
         against = f" against {self._say.houses(self._less)}" if self._less else ""
         return f"{self._demand()} (by adding up {self._say.houses(self._more)}{against})"
-
-
-def _threes(items: list[str]) -> list[list[str]]:
-    return [items[at : at + 3] for at in range(0, len(items), 3)]
 
 
 class _Total(NamedTuple):

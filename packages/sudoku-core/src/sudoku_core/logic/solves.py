@@ -9,7 +9,7 @@ from math import inf
 from typing import NamedTuple
 
 from sudoku_core.board.bits import each, first, has, union
-from sudoku_core.logic.catalogue import BASIC, TRIAL, Method, Technique, methods_for
+from sudoku_core.logic.catalogue import BASIC, TRIAL, Method, Technique, in_turn
 from sudoku_core.logic.clues import chained, clues_in
 from sudoku_core.logic.geometry import NATIVE
 from sudoku_core.logic.levels import CEILINGS
@@ -25,9 +25,10 @@ RATING_POWER = 0.23
 LOOKS_A_RULE = 3.0
 
 _BASIC_NUMBERS = {technique.name: number for number, technique in enumerate(BASIC)}
+_SINGLES = 3  # the first basic techniques, which cost less to try than to ask C about
 _FIRST_FAMILY = 4.0  # the turn from which a later technique may have the easier step
 _MOST_NESTED = 40  # searches for a nested chain, on a board other than the classic 9x9
-_MOST_TRIALS = 3  # on such a board, before trial and error stands in for all chains
+_MOST_TRIALS = 3  # on such a board or with no nested chains, before trials stand in for all chains
 
 
 class Deduction(NamedTuple):
@@ -67,15 +68,14 @@ class Solve:
     ) -> None:
         geo = position.geo
         self.position, self._ceiling, self._friendly = position, ceiling, friendly
-        self._plan = _plan(
-            methods_for(geo.shape, unique=unique, friendly=friendly, nested=nested), ceiling, last
-        )
+        is_variant = bool(geo.shape.constraints or geo.shape.regions)
+        self._plan = _plan(is_variant, unique, friendly, nested, ceiling, last)
         self.methods = self._plan.methods
         self.peak, self.hardest = 0.0, BASIC[0].name  # A full grid asks nothing of anyone.
         self.peak_before_trial = 0.0
         self.used: set[str] = set()
         self._empty_cells, self._looks = geo.area - position.placed.bit_count(), 0.0
-        self._is_limited = not geo.is_ordinary
+        self._is_limited = not (geo.is_ordinary and nested)
         self._nested_searches = self._trials = 0
         self._leads: list[tuple[Method, int]] = []  # what the last nested search also refuted
 
@@ -105,8 +105,8 @@ class Solve:
         if not self.position.open:
             return None
         check_in()
-        is_tired = self._is_limited and self._trials >= _MOST_TRIALS
-        found = self._easiest(CEILINGS["hard"] if is_tired else inf) or self._nested()
+        has_given_up = self._is_limited and self._trials >= _MOST_TRIALS
+        found = self._easiest(CEILINGS["hard"] if has_given_up else inf) or self._nested()
         if not found and self.methods[-1].technique is TRIAL:
             found = self._first(self.methods[-1])
         return found if found and found.rating <= self._ceiling else None
@@ -148,7 +148,7 @@ class Solve:
                 break
             if (method.turn, method.technique.rating) >= best_key:
                 continue
-            if number > 2 and number < self.position.first_basic:
+            if number >= _SINGLES and number < self.position.first_basic:
                 continue
             if found := self._first(method):
                 turn = method.turn
@@ -165,9 +165,8 @@ class Solve:
             method, candidate = self._leads.pop(0)
             if method.nested and has(position.open, candidate):
                 for finding in forcing_chain(method.nested, position, [candidate]):
-                    if (
-                        found := Deduction(position, method.technique, finding)
-                    ).rating <= self.peak:
+                    found = Deduction(position, method.technique, finding)
+                    if found.rating <= self.peak:
                         return found
         self._nested_searches += 1
         if not self._plan.nested or self._trials:
@@ -191,15 +190,23 @@ class _Plan(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _plan(methods: Sequence[Method], ceiling: float, last: str | None) -> _Plan:
+def _plan(
+    is_variant: bool, unique: bool, friendly: bool, nested: bool, ceiling: float, last: str | None
+) -> _Plan:
+    methods = [
+        method
+        for method in in_turn(friendly)
+        if (is_variant or not method.technique.for_variants)
+        and (unique or not method.technique.needs_unique)
+        and (nested or method.nested is None)
+    ]
     if last:
         ceiling = min(ceiling, max(own.turn for own in methods if own.technique.name == last))
     methods = [method for method in methods if method.turn <= ceiling]
-    is_friendly = not all(method.technique.rated for method in methods)
     leading = [
         method.technique
         for method in takewhile(lambda own: own.technique.name in _BASIC_NUMBERS, methods)
-        if not is_friendly or method.turn < _FIRST_FAMILY
+        if not friendly or method.turn < _FIRST_FAMILY
     ]
     return _Plan(
         methods,

@@ -84,6 +84,8 @@ def _multiple(position: Position) -> list[Conclusion]:
 
 def _usable_clues(position: Position, kind: Kind, most_empty: int) -> tuple[Clue, ...]:
     clues, empty = clues_in(position.geo), position.empty
+    if kind >= Kind.RULES and not chained(clues.written):
+        return ()  # With houses alone, the classic chains are on the scale.
     sums: list[Clue] = [*clues.area_sums]
     if kind != Kind.CLASH:
         sums += clues.house_sums + clues.equivalences

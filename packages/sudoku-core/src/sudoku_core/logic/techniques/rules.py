@@ -19,7 +19,7 @@ from sudoku_core.text import listed
 from sudoku_core.watching import check_in
 
 _A_CELL, _MOST = 3, 12  # tenths for each empty cell of a sum beyond two, and in all
-_A_HOUSE, _MOST_FOR_HOUSES = 1, 3  # tenths, for adding up more than one house
+_MOST_FOR_HOUSES = 3  # tenths, one for each further house that is added up
 _AN_INNIE, _MOST_INNIES = 5, 5  # tenths for each empty innie or outie beyond two, and how many
 _MOST_WAYS = 12  # to fill a clue, that are each tried against another clue
 _MOST_LISTED = 8  # combinations, in a sentence
@@ -71,13 +71,9 @@ def locked_digit(position: Position) -> Iterator[Finding]:
 
 def lone_innie(position: Position) -> Iterator[Finding]:
     """Find houses whose cages leave one empty cell over, inside or outside."""
-    found = [
-        c for c in clues_in(position.geo).area_sums if (c.mask & position.empty).bit_count() == 1
-    ]
-    for clue in found:
-        yield from _completion(
-            position, clue, min(len(clue.houses) - 1, _MOST_FOR_HOUSES) * _A_HOUSE
-        )
+    for clue in clues_in(position.geo).area_sums:
+        if (clue.mask & position.empty).bit_count() == 1:
+            yield from _completion(position, clue, min(len(clue.houses) - 1, _MOST_FOR_HOUSES))
 
 
 def innies(on_both_sides: bool, position: Position) -> Iterator[Finding]:
