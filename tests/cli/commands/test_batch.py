@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
@@ -189,11 +190,12 @@ def test_a_line_is_answered_before_the_next_comes_and_ctrl_c_ends_quietly():
 
 @unix
 @pytest.mark.parametrize("how", [[], ["-j2"]])
-def test_a_long_search_shows_progress_on_a_terminal_and_ctrl_c_stops_it(how):
+def test_a_long_search_shows_progress_on_a_terminal_and_ctrl_c_stops_it(how, folder):
     if how and "python" in run("--version").stdout:
         pytest.skip("worker processes do not report their searches")
+    (folder / "endless.txt").write_text(ENDLESS)
     screen, terminal = os.openpty()
-    arguments = ["check", ENDLESS, f"--limit={10**15}", "--time-limit=100", *how]
+    arguments = ["check", "endless.txt", f"--limit={10**15}", "--time-limit=100", *how]
     with started(*arguments, stderr=terminal, env={"TERM": "xterm"}) as process:
         os.close(terminal)
         shown = b""
@@ -201,7 +203,11 @@ def test_a_long_search_shows_progress_on_a_terminal_and_ctrl_c_stops_it(how):
             shown += os.read(screen, 1000)
         process.send_signal(signal.SIGINT)
         assert process.wait(30) == 130
+    with suppress(OSError):  # a terminal hands its text over in pieces, and then reports its end
+        while piece := os.read(screen, 4096):
+            shown += piece
     os.close(screen)
+    assert shown.endswith(b"\r\x1b[K")
 
 
 @pytest.fixture

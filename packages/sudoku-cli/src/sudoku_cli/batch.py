@@ -21,7 +21,7 @@ import click
 
 from sudoku_cli import inputs
 from sudoku_cli.inputs import Item, complaint
-from sudoku_cli.output import progress, show_search, steps_in, warn
+from sudoku_cli.output import end_progress, progress, show_search, steps_in, warn
 from sudoku_core import Grid, OptionError, Record, SudokuError, engine_name
 from sudoku_core.errors import (
     GridError,
@@ -153,6 +153,7 @@ class Batch:
 
     def __exit__(self, *error: Any) -> None:
         self._worker.is_abandoned = True
+        end_progress()
         self._cleanup.__exit__(*error)
         if not error[0]:
             raise click.exceptions.Exit(self.status)
@@ -202,7 +203,11 @@ class Batch:
         """Return workers that end with the batch, or None if one core is to be used."""
         if self._jobs == 1:
             return None
-        return self._cleanup.enter_context((_threads if threads else _processes)(self._jobs))
+        from concurrent.futures import ThreadPoolExecutor
+
+        return self._cleanup.enter_context(
+            (ThreadPoolExecutor if threads else _processes)(self._jobs)
+        )
 
     def run(self, job: Job[T], items: Iterable[Item] | None = None) -> Iterator[T]:
         """Yield a job's results for the puzzles of the files, or for other items."""
@@ -305,17 +310,6 @@ class _Prove(Job["tuple[Record, Puzzle]"]):
         from sudoku_core import Puzzle
 
         yield record, Puzzle.as_published(grid)
-
-
-@contextmanager
-def _threads(jobs: int) -> Iterator[Executor]:
-    from concurrent.futures import ThreadPoolExecutor
-
-    executor = ThreadPoolExecutor(jobs)
-    try:
-        yield executor
-    finally:
-        executor.shutdown(cancel_futures=True)
 
 
 @contextmanager

@@ -11,10 +11,9 @@ import attrs
 import click
 
 from sudoku_cli.batch import Bulk, Job, Report, failing
-from sudoku_cli.destination import Destination
 from sudoku_cli.inputs import Item, records_in
 from sudoku_cli.options import names_in
-from sudoku_core import Grid, GridError, OptionError, PuzzleError, Record, SudokuError
+from sudoku_core import Grid, GridError, PuzzleError, Record, SudokuError
 from sudoku_core.formats import Block
 from sudoku_core.solving import solve_block
 from sudoku_core.solving.verdict import only_solution
@@ -38,16 +37,6 @@ distinct_option = click.option(
     is_flag=True,
     help="Leave out a puzzle that an earlier one becomes by relabelling, turning and swapping.",
 )
-
-
-def make_table(destination: Destination, columns: Sequence[str]) -> None:
-    """See that a destination has room for columns. With no format named, it is CSV."""
-    if columns and destination.format is None:
-        destination.format = "csv"
-    if columns and not destination.has_columns:
-        raise OptionError(
-            f"the {destination.format} format has no columns; choose csv, json or jsonl"
-        )
 
 
 class AddColumns(Job[Item]):

@@ -50,20 +50,24 @@ class _NothingToWriteError(Exception):
 class Destination:
     """Where the results of a batch go: to a `path`, or with None to standard output.
 
-    `format` is None where each puzzle is a line, or else a link.
+    `format` is None where each puzzle is a line, or else a link. For a `table` it must have
+    columns, and is CSV unless one is named.
     """
 
-    def __init__(self, batch: Batch, to: str | None, output: str | None) -> None:
+    def __init__(
+        self, batch: Batch, to: str | None, output: str | None, *, table: bool = False
+    ) -> None:
         self._batch = batch
         self.path = checked_path(output, batch)
         self.format = _format(to, self.path) if self.path else to
+        self.format = self.format or ("csv" if table else None)
+        self.has_columns = any(
+            own.has_columns for own in FORMATS.values() if own.name == self.format
+        )
+        if table and not self.has_columns:
+            raise OptionError(f"the {self.format} format has no columns; choose csv, json or jsonl")
         if self.format == "png" and not self.path and sys.stdout.isatty():
             raise OptionError("a PNG cannot be shown here; name a file with -o")
-
-    @property
-    def has_columns(self) -> bool:
-        """Whether the format has room for more about each puzzle."""
-        return any(own.has_columns for name, own in FORMATS.items() if name == self.format)
 
     def write(self, items: Iterable[Item], *, coordinates: bool = False) -> None:
         """Write puzzles as they come."""

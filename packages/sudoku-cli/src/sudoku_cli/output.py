@@ -6,32 +6,30 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import TYPE_CHECKING, TextIO, TypeVar
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial
+from typing import TextIO, TypeVar
+
+import attrs
 
 from sudoku_core import format_time, printable
 from sudoku_core.text import counted
 from sudoku_core.watching import Progress, watching
-
-if TYPE_CHECKING:
-    import rich.progress
 
 T = TypeVar("T")
 
 _DELAY = 0.5  # seconds; quick work shows no bar, and does not wait for Rich to load
 _INTERVAL = 0.1
 _LONGEST_LABEL = 30
+_ERASE_LINE = "\r\x1b[K"
 
 
+@attrs.define(eq=False)
 class _Task:
-    def __init__(self, label: str, total: int | None) -> None:
-        self.label = printable(label)[-_LONGEST_LABEL:]
-        self.total = total
-        self.done = 0
-        self.started = time.monotonic()
-
-    def show(self, done: int) -> None:
-        self.done = done
+    label: str
+    total: int | None
+    done: int = 0
+    started: float = attrs.field(factory=time.monotonic)
 
 
 class _Bar:
@@ -45,31 +43,14 @@ class _Bar:
         self.lock = threading.RLock()
         self.search: Progress | None = None
         self.tasks: list[_Task] = []
-        self._shown: tuple[rich.progress.Progress, _Task] | None = None
-        self._due = 0.0
-
-    @contextmanager
-    def showing(self, task: _Task) -> Iterator[None]:
-        with self.lock:
-            self.tasks.append(task)
-            if len(self.tasks) == 1:
-                self.erase()
-                threading.Thread(target=self._run, daemon=True).start()
-        try:
-            yield
-        finally:
-            with self.lock:
-                self.tasks.remove(task)
-                if not self.tasks:
-                    self.erase()
-                    self.search = None
+        self._is_shown, self._due = False, 0.0
 
     def erase(self) -> None:
-        if self._shown:
-            self._shown[0].stop()
-        self._shown, self._due = None, time.monotonic() + _DELAY
+        if self._is_shown:
+            print(_ERASE_LINE, end="", file=sys.stderr, flush=True)
+        self._is_shown, self._due = False, time.monotonic() + _DELAY
 
-    def _run(self) -> None:
+    def run(self) -> None:
         while self.tasks:
             time.sleep(_INTERVAL)
             with self.lock:
@@ -77,42 +58,26 @@ class _Bar:
                     self._draw(self.tasks[-1])
 
     def _draw(self, task: _Task) -> None:
-        if not self._shown or self._shown[1] is not task:
-            if self._shown:
-                self._shown[0].stop()
-            self._shown = _started(task), task
-        bar = self._shown[0]
-        words = [format_time(time.monotonic() - task.started)]
+        from rich.console import Console
+        from rich.progress_bar import ProgressBar
+        from rich.text import Text
+
+        if not (console := Console(stderr=True)).is_interactive:
+            return
+        words = [f"{min(task.done / task.total, 1):.0%}"] if task.total else []
+        words += [format_time(time.monotonic() - task.started)]
         if search := self.search:
             words += [steps_in(search)] if search.pushes else []
             words += [counted(search.solutions, "solution")] if search.solutions else []
         elif task.done and not task.total:
             words += [f"{task.done:,}"]
-        bar.update(bar.task_ids[0], completed=task.done, words="  ".join(words), refresh=True)
-
-
-def _started(task: _Task) -> rich.progress.Progress:
-    from rich import progress as columns
-    from rich.console import Console
-
-    console = Console(stderr=True)
-    console.width -= len("^C ")  # which would push the line down, and leave it standing
-    bar = columns.Progress(
-        columns.TextColumn("{task.description}", markup=False),
-        columns.BarColumn(20),
-        columns.TaskProgressColumn(),
-        columns.TextColumn("{task.fields[words]}", markup=False),
-        console=console,
-        auto_refresh=False,
-        transient=True,
-        redirect_stdout=False,
-        redirect_stderr=False,
-    )
-    bar.disable = not bar.console.is_interactive
-    bar.add_task(task.label, total=task.total, words="")
-    bar.start()
-    bar.console.show_cursor()  # a signal would leave it hidden
-    return bar
+        bar = console.render(ProgressBar(task.total, task.done, width=20))
+        pieces = ((piece.text, piece.style or "") for piece in bar)
+        line = Text.assemble(f"{task.label} ", *pieces, " ", "  ".join(words))
+        line.truncate(console.width - len("^C "))  # which would push it down, and leave it standing
+        self._is_shown = True
+        sys.stderr.write(_ERASE_LINE)
+        console.print(line, end="")
 
 
 _bar = _Bar()
@@ -143,9 +108,26 @@ def warn(text: object) -> None:
 @contextmanager
 def progress(label: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
     """Show a bar on a terminal while the block lasts. Give a function to tell the amount done."""
-    task = _Task(label, total)
-    with _bar.showing(task) if sys.stderr.isatty() else nullcontext():
-        yield task.show
+    task = _Task(printable(label)[-_LONGEST_LABEL:], total)
+    with _bar.lock:
+        _bar.tasks.append(task)
+        if len(_bar.tasks) == 1 and sys.stderr.isatty():
+            _bar.erase()
+            threading.Thread(target=_bar.run, daemon=True).start()
+    try:
+        yield partial(setattr, task, "done")
+    finally:
+        with _bar.lock:
+            _bar.tasks = [own for own in _bar.tasks if own is not task]
+            if not _bar.tasks:
+                end_progress()
+
+
+def end_progress() -> None:
+    """Take the bar away, though an error may have left a generator in the middle of a task."""
+    with _bar.lock:
+        _bar.tasks, _bar.search = [], None
+        _bar.erase()
 
 
 def counting(items: Iterable[T], label: str, total: int) -> Iterator[T]:

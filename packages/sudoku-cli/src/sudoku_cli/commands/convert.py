@@ -57,8 +57,7 @@ def command(
     if canonical and seed is not None:
         raise OptionError("--canonical would undo --shuffle; leave one out")
     with Batch(**shared) as batch:
-        destination = Destination(batch, to, output)
-        datasets.make_table(destination, columns)
+        destination = Destination(batch, to, output, table=bool(columns))
         if coordinates and destination.format not in PICTURES:
             raise OptionError("--coordinates is for a picture; add --to svg or --to png")
         job = datasets.AddColumns(columns)

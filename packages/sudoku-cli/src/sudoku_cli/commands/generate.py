@@ -99,8 +99,7 @@ def command(
     """
     recipes = list(dict.fromkeys(Recipe.each(difficulty, shape=size, **choices)))
     with Batch(None, time_limit=time_limit, jobs=jobs) as batch:
-        destination = Destination(batch, to, output)
-        datasets.make_table(destination, columns)
+        destination = Destination(batch, to, output, table=bool(columns))
         records: Iterator[Record]
         if day is None:
             made = make_many(recipes, count, seed, inequivalent=distinct, executor=batch.executor())

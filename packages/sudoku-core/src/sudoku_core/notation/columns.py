@@ -325,7 +325,9 @@ def _objects(item: Item, reading: Reading) -> Iterable[str]:
         else dump(own, separators=("\n", ""))[1:-1].split("\n")  # many times faster
         for own in table.values()
     )
-    return map(f"{{{form}}}".__mod__, zip(*texts, strict=True))
+    objects = map(f"{{{form}}}".__mod__, zip(*texts, strict=True))
+    is_mixed = "" in table.get("title", ()) and "title" not in item.columns
+    return (own.replace(', "title": ""}', "}") for own in objects) if is_mixed else objects
 
 
 def write_jsonl(items: Iterator[Item], reading: Reading) -> Iterator[str]:
