@@ -41,7 +41,7 @@ class _Fit(NamedTuple):
     rules: tuple[Rule, ...]
 
 
-def guesses(shape: Shape, cells: object = ()) -> Iterator[Shape]:
+def guesses(shape: Shape) -> Iterator[Shape]:
     """Yield the shape with the rules that its setter seems to have meant, if there are any."""
     drawings = [rule for rule in shape.rules if isinstance(rule, Drawing) and not rule.is_read]
     figures = [figure for drawing in drawings for figure in drawing.drawn]

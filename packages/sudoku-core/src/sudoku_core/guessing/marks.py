@@ -29,15 +29,16 @@ _POINTING = {
 
 
 class Mark(NamedTuple):
-    """One thing on the board: its cells, its text, and for an arrow the cells of its bulb."""
+    """One thing on the board: its cells, what draws it, its text, and an arrow's bulb."""
 
     cells: Cells
+    figures: Sequence[Figure]
     text: str = ""
     bulb: Cells = ()
 
 
 class Family(NamedTuple):
-    """Marks of one `kind` and `colour`, and the figures that draw them."""
+    """Marks of one `kind` and `colour`, and all the figures that draw them."""
 
     kind: str
     colour: str
@@ -71,21 +72,21 @@ class _Sight:
         self.taken: set[Figure] = set()
         self.texts = [own for own in figures if isinstance(own, Text)]
         shown = [own for own in dict.fromkeys(figures) if not is_blank(own)]
-        self.borders = [own for own in shown if isinstance(own, Border) and own.cells]
+        self.borders = [own for own in shown if isinstance(own, Border)]
         self.paths = [own for own in shown if isinstance(own, Path) and len(own.points) > 1]
         self.patches = [own for own in shown if isinstance(own, Patch)]
 
-    def add(self, kind: str, colour: str, mark: Mark, *figures: Figure, look: object = "") -> None:
+    def add(self, kind: str, colour: str, mark: Mark, look: object = "") -> None:
         """Add a mark to its family. `look` parts those of one colour that differ otherwise."""
         key = (kind, colour[:7], look)
         family = self.families.setdefault(key, Family(kind, colour[:7], [], set()))
-        family.marks.extend([] if mark in family.marks else [mark])
-        family.figures.update(figures)
+        family.marks.append(mark)
+        family.figures.update(mark.figures)
         if kind not in ("link", "any circle") and look != _LOOSELY:  # these are too common to tell
-            self.taken.update(figures)
+            self.taken.update(mark.figures)
 
     def holds(self, *cells: Cell) -> bool:
-        return all(min(cell) >= 0 and max(cell) < self.size for cell in cells)
+        return bool(cells) and all(min(cell) >= 0 and max(cell) < self.size for cell in cells)
 
     def texts_at(self, point: Point, reach: float) -> list[Text]:
         return [text for text in self.texts if dist(text.at, point) <= reach]
@@ -93,16 +94,12 @@ class _Sight:
     def see_cages(self) -> None:
         for border in self.borders:
             cells = tuple(Cell(*cell) for cell in border.cells)
-            if not self.holds(*cells):
-                continue
-            if border.fill and not border.role:
-                self.add("area", border.fill, Mark(cells), border)
-            elif border.label.isdecimal():
-                self.add("sum", border.role, Mark(cells, border.label), border)
-            else:
-                self.add(
-                    "labelled cage" if border.label else "cage", border.role, Mark(cells), border
-                )
+            kind = (
+                "sum" if border.label.isdecimal() else "labelled cage" if border.label else "cage"
+            )
+            if self.holds(*cells):
+                kind = "area" if border.fill and not border.role else kind
+                self.add(kind, border.role or border.fill, Mark(cells, [border], border.label))
 
     def see_outside(self) -> None:
         """See the numbers round the grid, each with the nearest small diagonal arrow, if any."""
@@ -119,10 +116,10 @@ class _Sight:
                     cell = Cell(row, row - way if down == right else way - 1 - row)
                     if not self.holds(cell) and self.holds(Cell(row + down, cell.col + right)):
                         label = f"{'UD'[down > 0]}{'LR'[right > 0]}{text.text}"
-                        self.add("pointer", "", Mark((cell,), label), path, text)
+                        self.add("pointer", "", Mark((cell,), [path, text], label))
         for text in numbers:
             if text not in self.taken:
-                self.add("outside", text.role, Mark((_cell(text.at),), text.text), text)
+                self.add("outside", text.role, Mark((_cell(text.at),), [text], text.text))
 
     def see_corners(self) -> None:
         for patch in self.patches:
@@ -133,7 +130,7 @@ class _Sight:
                 if self.size <= 9:
                     digits = " ".join(re.sub(r"[\s,]", "", digits))
                 if digits:
-                    self.add("corner", "", Mark(cells, digits), patch, *texts)
+                    self.add("corner", "", Mark(cells, [patch, *texts], digits))
 
     def see_edges(self) -> None:
         for patch in self.patches:
@@ -142,13 +139,13 @@ class _Sight:
                 texts = self.texts_at(patch.at, _NEAR)
                 label = "".join(text.text for text in texts)
                 if not label or label.isdecimal():
-                    mark, look = Mark(cells, label), bool(patch.rounding)
-                    self.add("dot", patch.fill or "#ffffff", mark, patch, *texts, look=look)
+                    mark = Mark(cells, [patch, *texts], label)
+                    self.add("dot", patch.fill or "#ffffff", mark, look=bool(patch.rounding))
         for text in self.texts:
             cells = _cells_round(text.at)
             if len(cells) == 2 and self.holds(*cells):
                 if text.text.upper() in ("X", "V"):
-                    self.add("letter", "", Mark(cells, text.text.upper()), text)
+                    self.add("letter", "", Mark(cells, [text], text.text.upper()))
                 if text.text in _POINTING:
                     angle = radians(_POINTING[text.text] + text.angle)
                     self._add_sign(text, cells, cos(angle), sin(angle))
@@ -156,42 +153,33 @@ class _Sight:
             xs, ys = zip(*path.points, strict=True)
             cells = _cells_round(((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2))
             is_small = max(max(xs) - min(xs), max(ys) - min(ys)) < 0.6
-            if is_small and len(cells) == 2 and self.holds(*cells):
-                if path.head:
-                    self._add_sign(path, cells, xs[-1] - xs[-2], ys[-1] - ys[-2])
-                elif len(xs) == 3:
-                    self._add_sign(
-                        path, cells, 2 * xs[1] - xs[0] - xs[2], 2 * ys[1] - ys[0] - ys[2]
-                    )
+            if is_small and len(cells) == 2 and self.holds(*cells) and (path.head or len(xs) == 3):
+                way = (v[-1] - v[-2] if path.head else 2 * v[1] - v[0] - v[2] for v in (xs, ys))
+                self._add_sign(path, cells, *way)
 
     def _add_sign(self, figure: Path | Text, cells: Cells, right: float, down: float) -> None:
         along, across = (right, down) if cells[0].row == cells[1].row else (down, right)
         if abs(along) > abs(across):
             look = isinstance(figure, Text) and figure.text == "V"
-            self.add("sign", "", Mark(cells, ">" if along > 0 else "<"), figure, look=look)
+            self.add("sign", "", Mark(cells, [figure], ">" if along > 0 else "<"), look)
 
     def see_lines(self) -> None:
         looks: dict[tuple[str, float], Courses] = {}
         for path in self.paths:
-            if rising := self._diagonal(path):
-                self.add("diagonal", path.role, Mark((), rising), path)
-            elif (
-                path not in self.taken
-                and (cells := _course(path.points))[1:]
-                and self.holds(*cells)
-            ):
+            cells = _course(path.points)
+            if slope := self._diagonal(path):
+                self.add("diagonal", path.role, Mark((), [path], slope))
+            elif path not in self.taken and len(cells) > 1 and self.holds(*cells):
                 looks.setdefault((path.role, path.width), {})[path] = cells
         rounds = {patch: _covered(patch) for patch in self.patches if patch.width > 0.45}
-        rounds = {patch: cells for patch, cells in rounds.items() if cells and self.holds(*cells)}
+        rounds = {patch: cells for patch, cells in rounds.items() if self.holds(*cells)}
         circles = {patch: cells for patch, cells in rounds.items() if patch.rounding}
         discs = {p: cells for p, cells in circles.items() if len(cells) == 1}
         for (colour, width), lines in looks.items():
             if any(path.head for path in lines):
                 self._add_grown("arrow", colour, "", lines, circles)
             else:
-                bulbs = {
-                    p: own for p, own in discs.items() if colour[:7] in (p.fill[:7], p.role[:7])
-                }
+                bulbs = {p: discs[p] for p in discs if colour[:7] in (p.fill[:7], p.role[:7])}
                 self._add_grown("thermometer", colour, width, lines, bulbs)
                 if not bulbs and width > 0.2:
                     self._add_grown("thermometer", colour, _LOOSELY, lines, discs)
@@ -230,59 +218,47 @@ class _Sight:
         for cells, bulb, paths in grown:
             if kind != "arrow" or paths[-1].head:
                 first = max(at for at, cell in enumerate(cells[:-1]) if cell in bulbs[bulb])
-                self.add(
-                    kind, colour, Mark(cells[first:], "", bulbs[bulb]), bulb, *paths, look=look
-                )
+                self.add(kind, colour, Mark(cells[first:], [bulb, *paths], "", bulbs[bulb]), look)
 
     def _link(self, colour: str, lines: Courses, ends: dict[Patch, Cells]) -> None:
         """See the stretches of lines that run from one circle or diamond to the next."""
         stops = {cells[0]: patch for patch, cells in ends.items() if len(cells) == 1}
         for cells, paths in _joined(lines, stops):
             places = [at for at, cell in enumerate(cells) if cell in stops]
-            for start, end in pairwise(
-                places if places[:1] + places[-1:] == [0, len(cells) - 1] else []
-            ):
-                circles = stops[cells[start]], stops[cells[end]]
-                self.add(
-                    "link",
-                    colour,
-                    Mark(cells[start : end + 1]),
-                    *paths,
-                    *circles,
-                    look=paths[0].width,
-                )
+            for start, end in pairwise(places if {cells[0], cells[-1]} <= stops.keys() else ()):
+                figures: list[Figure] = [*paths, stops[cells[start]], stops[cells[end]]]
+                self.add("link", colour, Mark(cells[start : end + 1], figures), paths[0].width)
 
     def _add_plain(self, colour: str, width: float, lines: Courses) -> None:
         free = {path: cells for path, cells in lines.items() if path not in self.taken}
         for look, chosen in enumerate((free, lines) if free else [lines]):
             for cells, paths in _joined(chosen):
-                self.add("line", colour, Mark(cells), *paths, look=(width, look))
+                self.add("line", colour, Mark(cells, paths), (width, look))
             for cells, paths in _webs(chosen):
-                self.add("web", colour, Mark(cells), *paths, look=(width, look))
+                self.add("web", colour, Mark(cells, paths), (width, look))
             for kind, (path, cells) in product(("line", "web"), chosen.items()):
-                self.add(kind, colour, Mark(cells), path, look=(width, look, "as drawn"))
+                self.add(kind, colour, Mark(cells, [path]), (width, look, "as drawn"))
 
     def see_cells(self) -> None:
         shades: dict[str, dict[Cell, Patch]] = {}
         for patch in self.patches:
             cells = _covered(patch)
-            if not (cells and self.holds(*cells)) or patch.width < 0.3:
+            if not self.holds(*cells) or patch.width < 0.3:
                 continue
             if patch.fill and not patch.rounding and patch.width > 0.95:
                 shades.setdefault(patch.fill, {}).update(dict.fromkeys(cells, patch))
             elif len(cells) == 1:
-                kind, is_free = "circle" if patch.rounding else "square", patch not in self.taken
-                if is_free:
-                    self.add(kind, patch.fill or patch.role, Mark(cells), patch)
+                if patch not in self.taken:
+                    kind = "circle" if patch.rounding else "square"
+                    self.add(kind, patch.fill or patch.role, Mark(cells, [patch]))
                 if patch.rounding:
-                    self.add("any circle", "", Mark(cells), patch)
+                    self.add("any circle", "", Mark(cells, [patch]))
         for colour, cells_of in shades.items():
-            self.add("shade", colour, Mark(tuple(sorted(cells_of))), *cells_of.values())
-            self.add(
-                "area", colour, Mark(tuple(sorted(cells_of))), *cells_of.values(), look="whole"
-            )
+            whole = Mark(tuple(sorted(cells_of)), list(cells_of.values()))
+            self.add("shade", colour, whole)
+            self.add("area", colour, whole, "whole")
             for area in _areas(cells_of):
-                self.add("area", colour, Mark(area), *map(cells_of.__getitem__, area), look="apart")
+                self.add("area", colour, Mark(area, [cells_of[cell] for cell in area]), "apart")
 
 
 def _cell(point: Point) -> Cell:

@@ -87,7 +87,7 @@ def _clones(marks: list[Mark], sentence: str, size: int) -> Iterator[Rule]:
     for mark in marks:
         top, left = mark.cells[0]
         model = first.setdefault(tuple((r - top, c - left) for r, c in mark.cells), mark)
-        if model != mark:
+        if model.cells != mark.cells:
             yield rules.Clone(model.cells, mark.cells)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import product, starmap
 from operator import index
@@ -13,11 +13,12 @@ from sudoku_core.board.cell import LARGEST, Cell, as_cells
 from sudoku_core.board.figures import Border, Patch, Point, SetterFigure, Text, middle
 from sudoku_core.board.shape import SMALLEST, Rule, Shape, unsupported
 from sudoku_core.errors import FormatError
-from sudoku_core.rules.remarks import Fog, as_drawn
+from sudoku_core.rules.remarks import Fog, around, as_drawn
 
 MISSHAPEN = (TypeError, ValueError, AttributeError, LookupError, ArithmeticError)
 """What Python raises when data has another form than its reader takes for granted."""
 
+_NOTE = re.compile(r"([a-z]+): ?(\S.*)", re.DOTALL)
 _WIDEST_RING = 8  # cells, on both sides together
 _FURTHEST = 200
 _NAMED_COLOURS = {
@@ -67,6 +68,11 @@ class Canvas:
         ]
         for number, group in enumerate(groups):
             self._add_region(number, [self.cell(*cell) for cell in group])
+
+    @classmethod
+    def of(cls, shape: Shape) -> Canvas:
+        """Return the canvas that is just a shape's cells."""
+        return cls(shape.size, shape.size, (row.cells for row in shape.houses[: shape.size]), ())
 
     def _find_grid(
         self, groups: list[frozenset[Cell]], solution: Sequence[Any]
@@ -202,24 +208,43 @@ def words(value: object) -> str:
     return str(value).encode("utf-8", "replace").decode().strip() if is_text else ""
 
 
-def spelt_cells(text: object) -> list[Cell]:
-    """Return the cells in text such as `r1c1r1c2`."""
-    return list(as_cells(re.findall(r"(?i)r\d\d?c\d\d?", words(text))))
+def notes_in(cages: Iterable[Any]) -> dict[str, Any]:
+    """Return the title, rules and so on that are kept in cages, as in `rules: No repeats`."""
+    about: dict[str, Any] = {}
+    for cage in cages:
+        if match := _NOTE.match(words(cage.get("value"))):
+            name, text = match[1], match[2].replace("\\n", "\n")
+            adds = name in ("rules", "foglight") and name in about
+            about[name] = f"{about[name]}\n{text}" if adds else text
+    return about
 
 
-def triggers_in(effects: Iterable[Any]) -> list[tuple[list[Cell], list[Cell]]]:
-    """Return the causes and effects in SudokuPad's `triggereffect` that clear fog."""
-    return [
-        (spelt_cells(own["trigger"]["cell"]), spelt_cells(own["effect"]["cells"]))
-        for own in effects
+def is_undrawn(label: str) -> bool:
+    """Say whether a cage with this label is only a place for a note, or for a light in the fog."""
+    return label.upper() in ("FOW", "FOGLIGHT") or bool(_NOTE.match(label))
+
+
+def fog_in(canvas: Canvas, data: Mapping[str, Any], cages: list[Any]) -> Iterator[Rule]:
+    """Yield any fog. SudokuPad and f-puzzles spell it alike, in keys or in labelled cages."""
+
+    def under(key: str, label: str) -> list[Cell]:
+        own = (cage.get("cells") for cage in cages if words(cage.get("value")).upper() == label)
+        lists = filter(None, (data.get(key), *own))
+        return [canvas.cell(*cell) for cells in lists for cell in as_cells(cells)]
+
+    def spelt(text: object) -> list[Cell]:
+        names = re.findall(r"(?i)r\d\d?c\d\d?", words(text))
+        return [canvas.cell(*cell) for cell in as_cells(names)]
+
+    note = notes_in(cages).get("foglight")
+    lit = [*around(under("fogofwar", "FOW")), *under("foglight", "FOGLIGHT"), *spelt(note)]
+    triggers = [
+        (spelt(own["trigger"]["cell"]), spelt(own["effect"]["cells"]))
+        for own in data.get("triggereffect") or ()
         if (own["trigger"]["type"], own["effect"]["type"]) == ("cellvalue", "foglight")
     ]
-
-
-def around(lamps: Iterable[Cell]) -> list[Cell]:
-    """Return some cells with the eight round each."""
-    steps = product(lamps, (-1, 0, 1), (-1, 0, 1))
-    return [Cell(row + down, col + right) for (row, col), down, right in steps]
+    if lit or triggers or note or "foglight" in data:
+        yield canvas.fog(lit, triggers)
 
 
 def colour(value: object, opacity: float = 1.0) -> str:

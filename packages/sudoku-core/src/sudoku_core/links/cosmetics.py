@@ -6,7 +6,6 @@ width and a text's size count half cells.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import pairwise
@@ -16,13 +15,11 @@ from typing import Any
 from sudoku_core.board import figures
 from sudoku_core.board.cell import Cell, as_cells
 from sudoku_core.board.figures import Border, Figure, Patch, Path, Point, SetterFigure, Text, middle
-from sudoku_core.links.board import colour, drawn, words
+from sudoku_core.links.board import colour, drawn, is_undrawn, words
 
 KEYS = ("line", "cage", "circle", "rectangle", "text")
 COPY = "fromConstraint"
 """The key by which a drawing names the rule that it only shows."""
-METADATA = re.compile(r"([a-z]+): ?(\S.*)|FOW$|FOGLIGHT$", re.DOTALL)
-"""SudokuPad keeps a puzzle's title, solution and fog in cages that it does not draw."""
 
 Entry = dict[str, Any]
 
@@ -60,7 +57,7 @@ def _figures(
         return
     cells = as_cells(entry.get("cells") or [entry["cell"]])
     if key == "cage":
-        if not METADATA.match(text):
+        if not is_undrawn(text):
             yield Border(cells, text, role, ink)
         return
     size = float(entry.get("size") or 1) / 2

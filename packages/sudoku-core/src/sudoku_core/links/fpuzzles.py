@@ -21,7 +21,16 @@ from sudoku_core.board.regions import usual_box
 from sudoku_core.board.shape import Remark, Rule, Shape, layout
 from sudoku_core.errors import FormatError, GridError, OptionError
 from sudoku_core.links import cosmetics
-from sudoku_core.links.board import MISSHAPEN, Published, around, colour, number, triggers_in, words
+from sudoku_core.links.board import (
+    MISSHAPEN,
+    Canvas,
+    Published,
+    colour,
+    fog_in,
+    notes_in,
+    number,
+    words,
+)
 from sudoku_core.links.cosmetics import Entry, named
 from sudoku_core.links.lzstring import MAX_INFLATED, compress
 from sudoku_core.rules.base import OnLine
@@ -98,9 +107,10 @@ _FLAGS: dict[str, Rule] = {
 }
 _NEGATIVES: dict[str, Rule] = {"ratio": rules.AllRatios(), "xv": rules.AllXV()}
 _LETTERS = {"X": 10, "V": 5}
+_FOG_KEYS = {"fogofwar", "foglight", "triggereffect"}
 _READ_APART = {
     *("size", "grid", "title", "author", "ruleset", "rules", "solution", "metadata", "variant"),
-    *("fogofwar", "foglight", "triggereffect", *cosmetics.KEYS),
+    *(*_FOG_KEYS, *cosmetics.KEYS),
     *("disabledlogic", "truecandidatesoptions", "highlightConflicts"),
 }
 _CELL_KEYS = {"region", "c", "cArray", "highlight", "highlightArray", "candidates"}
@@ -132,9 +142,13 @@ def read(document: Document) -> Published:
         if marks := cell.get("givenPencilMarks"):
             found.append(rules.PencilMarks(place, map(_digit, marks)))
     found += [rule for key, value in document.items() if value for rule in _under(key, value)]
-    found += [*_drawings(document, found), *_fog(document, bare)]
+    found += _drawings(document, found)
+    own = {key: value for key, value in document.items() if value}
+    cages, metadata = own.get("cage", []), own.get("metadata")
+    if cages or not _FOG_KEYS.isdisjoint(own):
+        found += fog_in(Canvas.of(bare), own, cages)
 
-    about = _metadata(document)
+    about = {**notes_in(cages), **(metadata if isinstance(metadata, dict) else {}), **own}
     shape = Shape.of_size(bare.size, regions=regions, rules=found)
     if variant := words(document.get("variant")):
         try:
@@ -150,21 +164,6 @@ def read(document: Document) -> Published:
     solution = _solution(about.get("solution"), bare) or _solution(entries, bare)
     shape = shape.credited(words(about.get("author")), solution)
     return Published(shape, givens, words(about.get("title")))
-
-
-def _metadata(document: Document) -> dict[str, Any]:
-    about: dict[str, Any] = {}
-    for name, text in _cage_labels(document):
-        about[name] = f"{about[name]}\n{text}" if name == "rules" and name in about else text
-    if isinstance(document.get("metadata"), dict):
-        about.update(document["metadata"])
-    return about | {key: value for key, value in document.items() if value}
-
-
-def _cage_labels(document: Document) -> Iterator[tuple[str, str]]:
-    for cage in document.get("cage") or ():
-        if (match := cosmetics.METADATA.match(words(cage.get("value")))) and match[1]:
-            yield match[1], match[2]
 
 
 def _digit(value: Any) -> int:
@@ -310,17 +309,6 @@ def _odd_labels(document: Document) -> Iterator[SetterFigure]:
                 cells = as_cells([entry["cell"]] if "cell" in own.fields else entry["cells"])
                 is_cage = own.kind is rules.Cage
                 yield Border(cells, label, "") if is_cage else Text(middle(*cells), label)
-
-
-def _fog(document: Document, bare: Shape) -> Iterator[Rule]:
-    def labelled(label: str) -> list[str]:
-        cages = (cage for cage in document.get("cage") or () if cage.get("value") == label)
-        return [cell for cage in cages for cell in cage["cells"]]
-
-    lit = around(as_cells([*labelled("FOW"), *(document.get("fogofwar") or ())]))
-    lit += as_cells([*labelled("FOGLIGHT"), *(document.get("foglight") or ())])
-    if (triggers := triggers_in(document.get("triggereffect") or ())) or lit:
-        yield rules.Fog(set(lit).intersection(bare.cells), triggers)
 
 
 def to_fpuzzles_link(shape: Shape, cells: Sequence[int], title: str = "") -> str:

@@ -13,7 +13,7 @@ from sudoku_core.board.cell import Cell
 from sudoku_core.board.figures import Border, Layer, Patch, Path, Point, SetterFigure, Text, middle
 from sudoku_core.board.shape import Rule
 from sudoku_core.errors import FormatError
-from sudoku_core.links.board import MISSHAPEN, Canvas, Published, colour, drawn, words
+from sudoku_core.links.board import MISSHAPEN, Canvas, Published, colour, drawn, is_undrawn, words
 from sudoku_core.links.cosmetics import as_setters
 from sudoku_core.rules.base import Groups, as_groups, by_remainder, thirds
 
@@ -245,7 +245,7 @@ class _Sheet:
     def fog(self) -> Iterator[Rule]:
         """Yield the fog, if there is any."""
         cages = (cage for part in self.parts if part["type"] == 2001 for cage in part["cages"])
-        lamps = [cage for cage in cages if _is_lamp(cage)]
+        lamps = [cage for cage in cages if words(cage.get("value")).upper() == "FOGLIGHT"]
         if parts := [*lamps, *(part for part in self.parts if part["type"] in (_FOG, _TRIGGERS))]:
             effects: dict[str, set[Cell]] = {}
             for effect in (effect for part in parts for effect in part.get("effects", ())):
@@ -264,8 +264,8 @@ class _Sheet:
             yield Path(points, colour(style["color"]), style["thickness"], layer=layer)
         elif part["type"] == 2001:
             role, ink = (colour(style[own]["color"]) for own in ("cage", "text"))
-            if not _is_lamp(entry):
-                yield Border(self._cells(entry["cells"]), words(entry.get("value")), role, ink)
+            if not is_undrawn(label := words(entry.get("value"))):
+                yield Border(self._cells(entry["cells"]), label, role, ink)
         elif isinstance(entry, dict):
             at = self.canvas.point(entry["position"]["x"], entry["position"]["y"])
             yield _symbol(at, entry["params"], entry.get("layer"))
@@ -288,10 +288,6 @@ class _Sheet:
     def _corner(self, corner: int) -> list[Cell]:
         row, col = divmod(corner, self.canvas.width + 1)
         return [self.canvas.cell(r, c) for r in (row - 1, row) for c in (col - 1, col)]
-
-
-def _is_lamp(cage: Part) -> bool:
-    return words(cage.get("value")).upper() == "FOGLIGHT"  # which SudokuPad takes for fog's light
 
 
 def _groups(part: Part) -> Groups:

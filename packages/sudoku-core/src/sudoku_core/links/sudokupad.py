@@ -9,18 +9,18 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-from sudoku_core.board.cell import Cell, as_cells
+from sudoku_core.board.cell import as_cells
 from sudoku_core.board.figures import Border, Layer, Patch, Path, Point, SetterFigure, Text, middle
 from sudoku_core.board.shape import Rule
 from sudoku_core.links.board import (
     Canvas,
     Published,
-    around,
     colour,
     drawn,
+    fog_in,
+    is_undrawn,
+    notes_in,
     repeats,
-    spelt_cells,
-    triggers_in,
     words,
 )
 from sudoku_core.rules import AntiKing, AntiKnight, Drawing, ExtraRegion, with_prose
@@ -50,7 +50,6 @@ _LAYERS: dict[str, Layer] = {
     **dict.fromkeys(["cell-colors", "arrows", "cages", "cell-highlights"], "middle"),
     **dict.fromkeys(["cell-grids", "overlay"], "over"),
 }
-_METADATA = re.compile(r"(\w+): ?(.*)", re.DOTALL)
 
 
 def is_shorthand(text: str) -> bool:
@@ -90,7 +89,7 @@ def read(data: Part) -> Published:
     """Return the puzzle, with all that it draws and says."""
     rows = data["cells"]
     cages = [cage for cage in data.get("cages") or () if isinstance(cage, dict)]
-    about = _metadata(data, cages)
+    about = {**data, **notes_in(cages), **(data.get("metaData") or data.get("metadata") or {})}
     solution = words(about.get("solution")).replace("\n", ",")
     width = max(map(len, rows))
     regions = [region for region in data.get("regions") or () if isinstance(region, list)]
@@ -114,35 +113,10 @@ def read(data: Part) -> Published:
     rules: list[Rule] = [*hidden, Drawing(figures, {rule.name for rule in hidden})]
     moves: dict[str, Rule] = {"antiknight": AntiKnight(), "antiking": AntiKing()}
     rules += [rule for key, rule in moves.items() if about.get(key) in (True, "true")]
-    shape = canvas.shape([*rules, *_fog(canvas, data, cages, about)], about.get("author"))
+    shape = canvas.shape([*rules, *fog_in(canvas, data, cages)], about.get("author"))
     return Published(
         with_prose(shape, words(about.get("rules"))), givens, words(about.get("title"))
     )
-
-
-def _metadata(data: Part, cages: list[Any]) -> dict[str, Any]:
-    """Return the title, rules and so on. Older puzzles keep them in cages that have no cells."""
-    about: dict[str, Any] = {key: data[key] for key in ("title", "author", "rules") if key in data}
-    for cage in cages:
-        if not cage.get("cells") and (match := _METADATA.match(words(cage.get("value")))):
-            name, text = match[1], match[2].replace("\\n", "\n")
-            adds = name in ("rules", "foglight") and name in about
-            about[name] = f"{words(about[name])}\n{text}" if adds else text
-    return {**about, **(data.get("metaData") or {}), **(data.get("metadata") or {})}
-
-
-def _fog(canvas: Canvas, data: Part, cages: list[Any], about: Part) -> Iterator[Rule]:
-    def labelled(label: str) -> list[Cell]:
-        own = (cage for cage in cages if words(cage.get("value")).upper() == label)
-        return [cell for cage in own for cell in as_cells(cage.get("cells") or ())]
-
-    lamps = [*labelled("FOW"), *as_cells(data.get("fogofwar") or ())]
-    lit = [*around(lamps), *labelled("FOGLIGHT"), *as_cells(data.get("foglight") or ())]
-    lit += spelt_cells(about.get("foglight"))
-    triggers = triggers_in(data.get("triggereffect") or ())
-    if lit or triggers or "foglight" in data or "foglight" in about:
-        shifted = [[[canvas.cell(*cell) for cell in own] for own in pair] for pair in triggers]
-        yield canvas.fog([canvas.cell(*cell) for cell in lit], shifted)
 
 
 def _hidden_regions(canvas: Canvas, cages: list[Any]) -> Iterator[Rule]:
@@ -211,7 +185,7 @@ def _cage(canvas: Canvas, cage: Part) -> Iterator[SetterFigure]:
     role = colour(cage.get("outlineC") or cage.get("borderColor") or "black")
     ink = colour(cage.get("fontC") or cage.get("textColor") or "black")
     cells = [canvas.cell(*cell) for cell in as_cells(cage["cells"])]
-    if not cells or cage.get("hidden") or label.upper() in ("FOW", "FOGLIGHT"):
+    if not cells or cage.get("hidden") or is_undrawn(label):
         return
     if style == "box":
         yield Border(cells, label, role, ink, width=0.045, inset=0, dashed=False)

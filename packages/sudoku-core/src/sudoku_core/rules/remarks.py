@@ -93,6 +93,12 @@ class Drawing(Remark):
         return self.drawn
 
 
+def around(cells: Iterable[Cell]) -> list[Cell]:
+    """Return some cells with the eight round each."""
+    steps = product(cells, (-1, 0, 1), (-1, 0, 1))
+    return [Cell(row + down, col + right) for (row, col), down, right in steps]
+
+
 Trigger = tuple[tuple[Cell, ...], tuple[Cell, ...]]
 
 
@@ -121,8 +127,7 @@ class Fog(Remark):
             if right.issuperset(cause):
                 clear.update(effect)
         if not self.triggers:
-            around = product(right, (-1, 0, 1), (-1, 0, 1))
-            clear.update(Cell(row + down, col + across) for (row, col), down, across in around)
+            clear.update(around(right))
         return (cell for cell in shape.cells if cell not in clear)
 
 

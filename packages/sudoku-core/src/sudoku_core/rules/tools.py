@@ -17,7 +17,7 @@ import attrs
 from sudoku_core.board.cell import Cell, as_cell, as_cells
 from sudoku_core.board.shape import Remark, Rule
 from sudoku_core.errors import GridError
-from sudoku_core.rules.known import known
+from sudoku_core.rules.known import known, variant_words
 from sudoku_core.text import listed
 
 Gesture = Literal["cell", "cells", "path", "edge", "corner", "outside", "switch"]
@@ -138,14 +138,8 @@ def _tool(name: str, kind: type[Any]) -> Tool:
         gesture = {"cell": "cell", "cells": "path"}.get(first, "switch")
     choices = getattr(kind, "choices", {})
     values = tuple(_value(f, choices.get(f.name)) for f in fields[gesture != "switch" :])
-    title = getattr(kind, "title", None) or _title(name)
+    title = getattr(kind, "title", None) or variant_words(name)
     return Tool(name, title, gesture, values, kind)
-
-
-def _title(name: str) -> str:
-    return (
-        name if name.startswith(("anti-", "non-", "x-")) else name.replace("-", " ")
-    ).capitalize()
 
 
 def _value(field: Parameter, choices: Mapping[str, Any] | None) -> Value:
