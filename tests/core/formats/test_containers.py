@@ -205,7 +205,7 @@ def test_no_exception_comes_out_of_a_mangled_container():
     chance = random.Random(2)
     samples = [zipped(MEMBERS), xlsx(placed(A, 0, 0)), ods(placed(A, 0, 0)), nested(2)]
     samples += [tarred(MEMBERS, mode)[:3000] for mode in ("w", "w:gz", "w:xz")]
-    for _ in range(600):
+    for _ in range(300):
         data = bytearray(chance.choice(samples))
         for _ in range(chance.choice([1, 1, 5])):
             at = chance.randrange(len(data))

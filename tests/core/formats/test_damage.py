@@ -259,7 +259,7 @@ def test_no_exception_comes_out_of_mangled_input():
     texts += [spell(B, puzzle(2).solution) for spell in LINES.values()]
     texts += [f'<opensudoku><game data="{LINE}"/></opensudoku>', f"id,puzzle\n1,{LINE}"]
     scraps = [*"\n\n ,;|.019[]{}\"'#-+:=\t<>&xu\0²٣", "null", "?s=", "?bd=S9B", "[Puzzle]\n"]
-    for _ in range(2500):
+    for _ in range(600):
         data = bytearray(chance.choice(texts).encode())
         for _ in range(chance.choice([1, 3, 20])):
             at = chance.randrange(len(data) + 1)

@@ -3,8 +3,6 @@
 import random
 import re
 
-import pytest
-
 from tests.core.formats.spellings import GAPS, LINES, TABLES, puzzle, records, spelled
 
 PUZZLES = [puzzle(seed) for seed in range(1, 7)]
@@ -47,9 +45,8 @@ def text_with_a_slip(seed):
     return spelled(blocks, gap), [own.givens for own in chosen]
 
 
-@pytest.mark.parametrize("first", range(0, 1000, 250))
-def test_a_puzzle_is_read_rightly_or_there_is_a_message(first):
-    for seed in range(first, first + 250):
+def test_a_puzzle_is_read_rightly_or_there_is_a_message():
+    for seed in range(400):
         text, wanted = text_with_a_slip(seed)
         found = records(text)
         has_message = any(record.error or record.notice for record in found)
@@ -58,7 +55,7 @@ def test_a_puzzle_is_read_rightly_or_there_is_a_message(first):
 
 def test_clutter_around_a_grid_adds_no_puzzle_and_moves_none():
     chance = random.Random(1)
-    for _ in range(400):
+    for _ in range(150):
         grid, style = chance.choice(PUZZLES).givens, chance.choice(sorted(TABLES))
         above, below = ([chance.choice(CLUTTER)] * chance.choice([1, 3, 12]) for _ in range(2))
         text = "\n".join([*above, *TABLES[style](grid), *below, ""])

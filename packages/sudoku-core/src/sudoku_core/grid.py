@@ -270,7 +270,7 @@ class Grid:
 
     def __str__(self) -> str:
         """Return the rows, and under them any regions and rules."""
-        from sudoku_core.notation.cells import in_rows
+        from sudoku_core.notation.grids import in_rows
 
         lines = in_rows(self.to_line(), self.shape)
         if self.shape.regions:

@@ -19,7 +19,7 @@ from sudoku_core import Grid, OptionError, Record, SudokuError, printable
 from sudoku_core.errors import MultipleSolutionsError, NoSolutionError, TimeLimitError
 from sudoku_core.formats import Block
 from sudoku_core.grid import SYMBOLS
-from sudoku_core.notation.cells import in_rows
+from sudoku_core.notation.grids import in_rows
 from sudoku_core.solving import all_solutions, count_and_solve, solve_block
 
 if TYPE_CHECKING:

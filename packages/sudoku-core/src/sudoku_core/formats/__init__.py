@@ -1,21 +1,5 @@
 """Files to records of grids, and back. `sudoku_core.notation` knows how each format is spelled."""
 
-from sudoku_core.formats.reading import is_puzzle_text, nth_record, read, read_blocks, read_records
-from sudoku_core.formats.records import Block, Record
-from sudoku_core.formats.writing import FORMATS, format_for, texts, to_text, to_word, write
+import lazy_loader
 
-__all__ = [
-    "FORMATS",
-    "Block",
-    "Record",
-    "format_for",
-    "is_puzzle_text",
-    "nth_record",
-    "read",
-    "read_blocks",
-    "read_records",
-    "texts",
-    "to_text",
-    "to_word",
-    "write",
-]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

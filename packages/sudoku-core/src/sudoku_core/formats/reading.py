@@ -1,20 +1,24 @@
-"""Read puzzles from a path or a stream."""
+"""Read puzzles from a path or a stream, as records of a grid or an error."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
-from typing import BinaryIO
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import count
+from typing import TYPE_CHECKING, Any, BinaryIO, TypedDict, TypeVar, Unpack
 
 import attrs
 
 from sudoku_core.board.shape import Shape
 from sudoku_core.errors import FormatError, GridError, OptionError
-from sudoku_core.formats.records import Block, Record, record_of
 from sudoku_core.grid import Grid
 from sudoku_core.notation import pattern
-from sudoku_core.notation.found import Run
+from sudoku_core.notation.found import Found, Run, each_found
 
+if TYPE_CHECKING:
+    from sudoku_core.pictures import Scan
+
+Value = TypeVar("Value")
 Source = str | os.PathLike[str] | BinaryIO
 
 _FILE_ENDING = pattern(r"\.[A-Za-z][A-Za-z0-9]*$")
@@ -28,31 +32,119 @@ _NO_NAME = pattern(
 _FEWEST_CELLS = 12  # most of a 4x4, which is then reported as cut short
 
 
-def read(
-    source: Source,
-    *,
-    name: str | None = None,
-    size: int | None = None,
-    as_read: bool = False,
-    variants: Iterable[str] = (),
-) -> Iterator[Grid]:
-    """Yield the grids of a path or binary stream, lazily; raise `FormatError` at a bad record."""
-    for record in read_records(source, name=name, size=size, as_read=as_read, variants=variants):
-        if record.error:
-            raise record.error
-        if record.grid:
-            yield record.grid
+@attrs.frozen
+class Record:
+    """One puzzle of a file: its `grid`, or else the `error` that kept it from being read.
+
+    `source` and `line` (from 1) say where the grid starts or the fault is. `title` is the puzzle's
+    name or id, and `notice` a caveat about how it was read; each is "" where there is none.
+
+    `grid` has the givens alone. With `keep_marks`, a saved game or a position also gives `entries`,
+    the grid with the player's digits in it, and `candidates`, the digits that each cell lists, in
+    reading order and empty where it lists none. A grid from a picture or a PDF has its `scan`,
+    and its `line` is its number among the grids there. A row of a table has all its `columns` by
+    name, and `puzzle_column` names the one that holds the puzzle.
+    """
+
+    grid: Grid | None
+    error: FormatError | None = None
+    source: str = ""
+    line: int = 1
+    title: str = ""
+    notice: str = ""
+    entries: Grid | None = attrs.field(default=None, kw_only=True, repr=False)
+    candidates: tuple[frozenset[int], ...] = attrs.field(default=(), kw_only=True, repr=False)
+    scan: Scan | None = attrs.field(default=None, kw_only=True, repr=False)
+    columns: Mapping[str, Any] = attrs.field(factory=dict, kw_only=True, repr=False, hash=False)
+    puzzle_column: str = attrs.field(default="puzzle", kw_only=True, repr=False)
+
+    @property
+    def setter(self) -> str:
+        """The name of the puzzle's setter, or ""."""
+        return self.grid.shape.author if self.grid else ""
+
+    @property
+    def place(self) -> str:
+        """Where it is, as messages say it: `list.txt, line 3` or `photo.jpg, grid 1`."""
+        return f"{self.source}, {'grid' if self.scan else 'line'} {self.line}"
+
+    def fault(self, cause: str) -> FormatError:
+        """Return an error that names this record's place, if it has a source."""
+        if self.scan:  # a picture has no lines
+            return FormatError(cause, self.place)
+        return FormatError(cause, self.source, self.line) if self.source else FormatError(cause)
+
+    @property
+    def position(self) -> Grid | None:
+        """The grid with its entries, and with a rule for each cell that lost a candidate."""
+        grid = self.entries or self.grid
+        if grid is None or not self.candidates:
+            return grid
+        from sudoku_core.notation.grids import with_marks
+
+        return Grid(grid.cells, with_marks(grid.shape, grid.cells, self.candidates))
+
+    def with_columns(self, values: Mapping[str, object]) -> Record:
+        """Return it with more columns. Only a `solution` takes the place of one that it has."""
+        return attrs.evolve(self, columns=_added(self.columns, values))
 
 
-def read_records(
-    source: Source,
-    *,
-    name: str | None = None,
-    size: int | None = None,
-    keep_marks: bool = False,
-    as_read: bool = False,
-    variants: Iterable[str] = (),
-) -> Iterator[Record]:
+class Block(Run):
+    """Consecutive lines that each hold a classic 9x9, with its title and columns beside it."""
+
+    __slots__ = ()
+
+    def records(self) -> Iterator[Record]:
+        """Yield a record for each puzzle."""
+        return (_record(found, self.source) for found in each_found(self))
+
+    def with_columns(self, values: Mapping[str, Sequence[object]]) -> Block:
+        """Return it with more columns, as `Record.with_columns` does."""
+        return attrs.evolve(self, columns=_added(self.columns, values))
+
+
+def _added(columns: Mapping[str, Value], values: Mapping[str, Value]) -> dict[str, Value]:
+    added = dict(columns)
+    for name, value in values.items():
+        if name == "solution":
+            added[name] = added[name] if value is None and name in added else value
+        else:
+            names = (f"{name}_{number}" if number > 1 else name for number in count(1))
+            added[next(own for own in names if own not in added)] = value
+    return added
+
+
+def _record(found: Found, source: str, *, keep_marks: bool = False) -> Record:
+    grid = Grid(found.cells, found.shape) if found.cells else None
+    has_entries = keep_marks and grid and found.placed not in (b"", found.cells)
+    return Record(
+        grid,
+        None if grid else FormatError(found.cause, source, found.line or None),
+        *(source, found.line or 1, found.title, found.notice if grid else ""),
+        entries=Grid(found.placed, found.shape) if has_entries else None,
+        candidates=found.candidates if keep_marks and grid else (),
+        columns=found.columns or {},
+        puzzle_column=found.puzzle_column,
+    )
+
+
+class _Options(TypedDict, total=False):
+    name: str | None
+    size: int | None
+    keep_marks: bool
+    as_read: bool
+    variants: Iterable[str]
+
+
+def read(source: Source, **options: Unpack[_Options]) -> Iterator[Grid]:
+    """Yield the grids of a source, lazily, or raise `FormatError`. See `read_records`."""
+    for record in read_records(source, **options):
+        if record.grid is None:
+            raise record.error or FormatError("no puzzle found")
+        yield record.grid
+
+
+def read_records(source: Source, **options: Unpack[_Options]) -> Iterator[Record]:
     """Yield a `Record` for each puzzle of a path or binary stream, going on past bad ones.
 
     The content tells the format. A source that cannot be opened, or that holds no puzzle, gives
@@ -60,9 +152,7 @@ def read_records(
     of grids whose text does not show it. `keep_marks` keeps a position's entries and candidates.
     `as_read` leaves out whatever was not read as rules, and `variants` names rules to add.
     """
-    for item in read_blocks(
-        source, name=name, size=size, keep_marks=keep_marks, as_read=as_read, variants=variants
-    ):
+    for item in read_blocks(source, **options):
         yield from item.records() if isinstance(item, Block) else [item]
 
 
@@ -76,21 +166,10 @@ def read_blocks(
     variants: Iterable[str] = (),
 ) -> Iterator[Record | Block]:
     """Do as `read_records`, but give runs of lines with a classic 9x9 each as a `Block`."""
-    names = [variants] if isinstance(variants, str) else list(variants)
-    for item in _items(source, name, size and Shape.of_size(size).size, keep_marks):
-        if isinstance(item, Block):
-            yield from (
-                (_amended(own, names, as_read) for own in item.records()) if names else [item]
-            )
-        else:
-            yield _amended(item, names, as_read) if names or as_read else item
-
-
-def _items(
-    source: Source, name: str | None, size: int | None, keep_marks: bool
-) -> Iterator[Record | Block]:
     from sudoku_core.notation import files  # a game starts sooner without the readers
 
+    names = variants if isinstance(variants, str) else ",".join(variants)
+    size = None if size is None else Shape.of_size(size).size
     if isinstance(source, str | os.PathLike):
         path = os.fsdecode(source)
         items = files.read_path(path, path if name is None else name, size)
@@ -99,12 +178,14 @@ def _items(
         own = os.fsdecode(own) if isinstance(own, str | os.PathLike) else "input"
         items = files.read_stream(source, own if name is None else name, size)
     for member, item in items:
-        if isinstance(item, files.Picture):
-            yield from _scanned(item.stream, member, keep_marks)
-        elif isinstance(item, Run):
+        if isinstance(item, Run) and not names:
             yield Block(item.data, member, *attrs.astuple(item, recurse=False)[2:])
+            continue
+        if isinstance(item, files.Picture):
+            records = _scanned(item.stream, member, keep_marks)
         else:
-            yield record_of(item, member, keep_marks=keep_marks)
+            records = (_record(own, member, keep_marks=keep_marks) for own in each_found(item))
+        yield from (_amended(own, names, as_read) for own in records)
 
 
 def _scanned(stream: BinaryIO, source: str, keep_marks: bool) -> Iterator[Record]:
@@ -114,47 +195,38 @@ def _scanned(stream: BinaryIO, source: str, keep_marks: bool) -> Iterator[Record
     try:
         for number, scan in enumerate(scans_in(stream), 1):
             if isinstance(scan, FormatError):
-                yield Record(None, FormatError(scan.cause, source), source)
+                yield _record(Found(cause=scan.cause), source)
             else:
                 entries = scan.grid if keep_marks and scan.entries else None
-                yield Record(
-                    scan.givens, None, source, number, "", scan.notice, entries=entries, scan=scan
-                )
+                record = Record(scan.givens, None, source, number, entries=entries, scan=scan)
+                yield attrs.evolve(record, notice=scan.notice)
     except FormatError as error:
-        yield Record(None, FormatError(error.cause, source), source)
+        yield _record(Found(cause=error.cause), source)
 
 
-def _amended(record: Record, variants: list[str], as_read: bool) -> Record:
-    if record.grid is None:
+def _amended(record: Record, variants: str, as_read: bool) -> Record:
+    if record.grid is None or not (variants or as_read):
         return record
+    from sudoku_core.rules import with_variant
+
     try:
-        shape = _with_variants(
-            record.grid.shape.as_read if as_read else record.grid.shape, variants
-        )
+        shape = with_variant(record.grid.shape.as_read if as_read else record.grid.shape, variants)
     except (OptionError, GridError) as error:
-        _with_variants(Shape(), variants)  # a name that fits no grid is the caller's fault
+        with_variant(Shape(), variants)  # a name that fits no grid is the caller's fault
         return attrs.evolve(record, grid=None, error=record.fault(str(error)))
     entries = record.entries and Grid(record.entries.cells, shape)
     return attrs.evolve(record, grid=Grid(record.grid.cells, shape), entries=entries)
 
 
-def _with_variants(shape: Shape, names: list[str]) -> Shape:
-    if not names:
-        return shape
-    from sudoku_core.rules import with_variant
-
-    return with_variant(shape, ",".join(names))
-
-
 def nth_record(records: Iterable[Record], number: int) -> Record:
     """Return the record with a number, from 1, or raise `FormatError`. No later one is read."""
-    count, record = 0, Record(None)
-    for count, record in enumerate(records, 1):
-        if count == number:
+    last, record = 0, Record(None)
+    for last, record in enumerate(records, 1):
+        if last == number:
             return record
-    if count == 1 and record.error:  # the source itself is at fault
+    if last == 1 and record.error:  # the source itself is at fault
         raise record.error
-    raise FormatError(f"there is no puzzle {number:,}; the last is {count:,}", record.source)
+    raise FormatError(f"there is no puzzle {number:,}; the last is {last:,}", record.source)
 
 
 def is_puzzle_text(argument: str) -> bool:

@@ -12,15 +12,17 @@ import attrs
 from sudoku_core.arguments import GridLike, as_grid, several
 from sudoku_core.board.shape import SIZES, Shape
 from sudoku_core.errors import FormatError, OptionError
-from sudoku_core.formats.records import Block, Record
+from sudoku_core.formats.reading import Block, Record
 from sudoku_core.grid import Grid
 from sudoku_core.notation import table, words
 from sudoku_core.notation.cursor import MAX_DOCUMENT
 from sudoku_core.notation.found import Found, Item
+from sudoku_core.notation.grids import usual_shape
 from sudoku_core.text import listed, unknown
 
 Writable = GridLike | Record | Block | tuple[Record, Mapping[str, object]]
 
+_DOCUMENTS = ("json", "opensudoku")  # they are read whole, so their size has a limit
 _MAX_TITLE = 1000
 _JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in some scripts
 _OTHER_KINDS = (
@@ -36,6 +38,10 @@ class Format(table.Notation):
 
     __slots__ = ()
 
+    titles = property(lambda self: "titles" in self.keeps, doc="Whether it keeps titles.")
+    rules = property(lambda self: "rules" in self.keeps, doc="Whether it keeps any rule.")
+    has_columns = property(lambda self: "columns" in self.keeps, doc="Whether it is a table.")
+
     def holds(self, grid: Grid) -> bool:
         """Say whether a grid can be written, and still be the same puzzle."""
         return not _refusal(grid, self)
@@ -46,7 +52,7 @@ FORMATS: Mapping[str, Format] = MappingProxyType(
 )
 """Every format that `write` knows, by name."""
 
-_LINE_OR_LINK = Format("line", write=table.lines(words.to_word, "."), rules=True)
+_LINE_OR_LINK = Format("line", write=table.lines(words.to_word, "."), keeps="rules")
 
 
 def write(
@@ -113,7 +119,7 @@ def texts(
     assert kind.write
     fitted = (_fitted(item, kind, columns, as_read) for item in several(items))
     pieces = kind.write(filter(None, fitted))
-    return _within_limit(pieces, kind) if kind.is_document else pieces
+    return _within_limit(pieces, kind) if kind.name in _DOCUMENTS else pieces
 
 
 def _within_limit(pieces: Iterator[str], kind: Format) -> Iterator[str]:
@@ -137,24 +143,17 @@ def _fitted(item: Writable, kind: Format, columns: Sequence[str], as_read: bool)
             record = own.with_columns({name: values.get(name) for name in columns})
         case _:
             record = item if isinstance(item, Record) else Record(as_grid(item))
-    found = Found(
-        title=_one_line(record.title), columns=record.columns, puzzle_column=record.puzzle_column
-    )
+    found = Found(columns=record.columns, puzzle_column=record.puzzle_column)
     if (grid := record.grid) is None:
         return found.spoilt(_one_line(str(record.error)))
-    shape = grid.shape.as_read if as_read else grid.shape
     if cause := _refusal(grid, kind, as_read=as_read):
         raise record.fault(cause)
+    shape = grid.shape.as_read if as_read else grid.shape
     # A line is enough for candidates that the answer does not need.
-    is_line = (
-        kind is _LINE_OR_LINK
-        and bool(shape.rules)
-        and _has_only_marks(shape)
-        and _is_its_digits(grid)
-    )
-    if (is_line or not kind.rules) and kind.name != "boxed" and not shape.is_classic:
-        shape = Shape.of_size(shape.size).credited(shape.author)
-    return found._replace(cells=bytes(grid.cells), shape=shape)
+    may_be_line = kind is _LINE_OR_LINK and shape.rules and _has_only_marks(shape)
+    if may_be_line and _is_its_digits(grid):
+        shape = usual_shape(shape.size)
+    return found._replace(cells=bytes(grid.cells), shape=shape, title=_one_line(record.title))
 
 
 def _refusal(grid: Grid, kind: Format, *, as_read: bool = False) -> str:
@@ -176,11 +175,7 @@ def _refusal(grid: Grid, kind: Format, *, as_read: bool = False) -> str:
 
 def _has_only_marks(shape: Shape) -> bool:
     """Say whether a shape has the usual boxes, and no rule but the candidates of its cells."""
-    usual = Shape.of_size(shape.size)
-    is_boxed = not shape.regions and (shape.box_rows, shape.box_cols) == (
-        usual.box_rows,
-        usual.box_cols,
-    )
+    is_boxed = shape.houses == usual_shape(shape.size).houses
     return is_boxed and all(rule.name == "pencil-marks" for rule in shape.rules)
 
 
@@ -195,7 +190,7 @@ def _is_its_digits(grid: Grid) -> bool:
         return True
     from sudoku_core.solving.verdict import judge
 
-    bare = judge(Grid(grid.cells, Shape.of_size(shape.size)))
+    bare = judge(Grid(grid.cells, usual_shape(shape.size)))
     return bare.solutions == 1 and judge(grid).solutions == 1
 
 

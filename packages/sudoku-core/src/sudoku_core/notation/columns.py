@@ -16,9 +16,9 @@ from itertools import chain, islice, takewhile
 from typing import Any, NamedTuple
 
 from sudoku_core.notation import TO_TEXT, names, pattern
-from sudoku_core.notation.cells import CELL_SYMBOLS, SHEET_ERROR, from_cells, plain
 from sudoku_core.notation.cursor import MAX_LINE, Cursor, Passage, Reading
 from sudoku_core.notation.found import CLASSIC, Found, Item, Run, Tie, run_of
+from sudoku_core.notation.grids import CELL_SYMBOLS, SHEET_ERROR, from_cells, plain
 from sudoku_core.notation.lines import COMMENT_STARTS
 from sudoku_core.notation.lists import ROUNDED, read_field
 from sudoku_core.notation.names import PUZZLE_NAMES, TITLE_NAMES, Holds, holds_of
@@ -97,10 +97,8 @@ def _header(text: str) -> _Header | None:
 
 def _column(words: list[list[str]], wanted: tuple[str, ...]) -> int | None:
     """Return the column that the earliest word names, in the fewest words."""
-    ranks = [
-        (wanted.index(w), len(own), at) for at, own in enumerate(words) for w in own if w in wanted
-    ]
-    return min(ranks)[-1] if ranks else None
+    places = sorted(range(len(words)), key=lambda at: len(words[at]))
+    return next((at for word in wanted for at in places if word in words[at]), None)
 
 
 def _split(text: str, delimiter: str) -> list[str]:
@@ -176,9 +174,8 @@ def _csv_run(header: _Header, text: str, line: int) -> tuple[Run, int]:
             even = takewhile(lambda own: own.count(delimiter) == width - 1, text.split("\n")[:-1])
             flat = [*flat[: len([*even]) * (width + 1)], ""]
         values = [flat[at : -1 : width + 1] for at in range(width)]
-    return _run(
-        dict(zip(header.names, values, strict=False)), header.key, header.title, line
-    ), count
+    columns = dict(zip(header.names, values, strict=False))
+    return _run(columns, header.key, header.title, line), count
 
 
 def json_run(last: Found, text: str, line: int) -> tuple[Run, int]:
@@ -202,9 +199,7 @@ def _run(columns: Columns, key: str, title: str | None, line: int) -> Run:
     solution = next((name for name in solved if len(str(columns[name][0])) == 81), None)
     data, solutions = run_of(_texts(columns[key]), _texts(columns[solution]) if solution else ())
     titles = () if title is None else _texts(columns[title])
-    run = Run(
-        data, "", line, titles=titles, solutions=solutions, columns=columns, puzzle_column=key
-    )
+    run = Run(data, "", line, titles, solutions, columns, key)
     count = len(run)
     for name, values in columns.items():
         if name not in (key, title, solution) and not _is_silent(name, values):
@@ -244,10 +239,8 @@ def _table_of(item: Item, reading: Reading) -> Columns:
     if isinstance(item, Run):
         columns = {**item.columns} if is_row else {key: (), **item.columns}
         columns[key] = item.data.decode().split()
-        extras = {
-            "solution": item.solutions.decode().split(),
-            "title": () if is_row else item.titles,
-        }
+        titles = () if is_row else item.titles
+        extras = {"solution": item.solutions.decode().split(), "title": titles}
     else:
         row = {**item.columns} if is_row else {key: "", **item.columns}
         if item.cells:
@@ -302,9 +295,7 @@ def write_csv(items: Iterator[Item], reading: Reading) -> Iterator[str]:
 
 def _csv_lines(columns: list[Sequence[Any]]) -> str:
     texts = [*map(_texts, columns)]
-    odd = [
-        bool("".join(own).encode("ascii", "replace").translate(None, _HARMLESS)) for own in texts
-    ]
+    odd = ["".join(own).encode("ascii", "replace").translate(None, _HARMLESS) for own in texts]
     if not any(odd):
         return "\n".join([*map(",".join, zip(*texts, strict=True)), ""])
     for at in (at for at, is_odd in enumerate(odd) if is_odd):

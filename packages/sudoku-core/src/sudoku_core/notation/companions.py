@@ -11,8 +11,8 @@ import attrs
 
 from sudoku_core.board.shape import SMALLEST
 from sudoku_core.errors import GridError
-from sudoku_core.notation.cells import value_of
 from sudoku_core.notation.found import CLASSIC, Found, Item, Run, Tie, each_found
+from sudoku_core.notation.grids import usual_shape, value_of
 from sudoku_core.notation.names import OPEN_CELLS, PROGRESS, SOLUTION, with_statement
 
 APART = "# (a separate puzzle, not the solution of the one above)"
@@ -324,9 +324,7 @@ def _repeats(last: Found | None, found: Found) -> bool:
     return bool(last and is_free and (_is_solution(found, last) or _is_marks(found, last)))
 
 
-def needs_parting(last: Found, found: Found, *, are_alone: bool) -> bool:
+def needs_parting(last: Found, found: Found) -> bool:
     """Say whether a reader would join two grids that are written one below the other."""
-    if join(last, found) or (SOLUTION.search(last.title) and solves(last, found)):
-        return True
-    is_titled = PROGRESS.search(f"{last.title} {found.title}")
-    return bool((are_alone or is_titled) and with_progress(last, found))
+    last, found = (own._replace(shape=usual_shape(own.shape.size)) for own in (last, found))
+    return bool(_taken_in([last], found))

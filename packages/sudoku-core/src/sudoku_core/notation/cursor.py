@@ -30,10 +30,7 @@ TOO_LARGE = (
 _NARROW = ["utf_8", "cp1252", "latin_1"]
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be", "utf_8"]
 _SAMPLE = 1 << 16  # bytes that show an encoding
-_REPAIRS = {
-    **dict.fromkeys((0x85, 0x2028, 0x2029), "\n"),
-    **dict.fromkeys((0xFEFF, 0x200B), ""),
-}
+_REPAIRS = dict.fromkeys((0x85, 0x2028, 0x2029), "\n") | dict.fromkeys((0xFEFF, 0x200B), "")
 _LEAST_WINDOW, _MOST_WINDOW = 1 << 10, 1 << 20  # characters that are tried as one run
 # No grid has so many empty rows, or like ones with no digit, and a sheet may export a million.
 _MANY_EMPTY_LINES = pattern(r"(?:[ \t,;#]*+(?:\[\],? ?)*+\n){60,}+", r"([^\d.\n]{2,15}+\n)\1{60,}+")
@@ -68,16 +65,12 @@ def _encoding(data: bytes) -> str:
     fitting = from_bytes(sample, cp_isolation=_WIDE if b"\0" in data else _NARROW, threshold=100)
     if not fitting:
         raise FormatError("this is a binary file, not text")
-    return (
-        fitting[0].encoding
-        if b"\0" in data
-        else min((own.encoding for own in fitting), key=_NARROW.index)
-    )
+    encodings = [own.encoding for own in fitting]
+    return encodings[0] if b"\0" in data else min(encodings, key=_NARROW.index)
 
 
 class Reading(NamedTuple):
-    """What holds for all of a text: the side of its grids if the user gave one, and a reader for
-    the texts inside it, such as the strings of JSON."""
+    """The side of a text's grids if the user gave one, and a reader for the strings inside it."""
 
     size: int | None
     read_string: Callable[[str], Iterable[Found]]
@@ -125,7 +118,7 @@ class Cursor:
 
     def wait(self) -> bool:
         """Say whether there is another line, and bring it to hand."""
-        return self._at < len(self._text) or self._fill()
+        return self.has_more() or self._fill()
 
     def has_more(self) -> bool:
         """Say whether another line is at hand, with no wait for a pipe."""

@@ -14,7 +14,7 @@ from importlib import import_module
 from itertools import chain, islice
 from typing import IO, TYPE_CHECKING, Any, BinaryIO, NamedTuple
 
-from sudoku_core.errors import FormatError, SudokuError, TimeLimitError
+from sudoku_core.errors import FormatError, SudokuError
 from sudoku_core.notation.cursor import decoded
 from sudoku_core.notation.found import Found, Item, each_found
 from sudoku_core.notation.table import read_document
@@ -53,8 +53,8 @@ class _Budget:
         self.bytes = _FREE_BYTES
         self.members = _MOST_MEMBERS
 
-    def check(self, size: int = 0, members: int = 0) -> None:
-        """Refuse the source unless so much is left."""
+    def spend(self, size: int = 0, members: int = 0) -> None:
+        """Take so much from what is left, or refuse the source."""
         if members > self.members:
             raise _PastLimitError(f"it has more than the limit of {_MOST_MEMBERS:,} members")
         if size > self.bytes:
@@ -62,10 +62,6 @@ class _Budget:
                 f"it unpacks to more than the limit of {_FREE_BYTES // 10**6} MB "
                 f"plus {_MOST_RATIO} times its own size, where a line counts as {_LEAST_LINE} bytes"
             )
-
-    def spend(self, size: int = 0, members: int = 0) -> None:
-        """Take so much from what is left, or refuse the source."""
-        self.check(size, members)
         self.bytes -= size
         self.members -= members
 
@@ -90,9 +86,7 @@ class _File(NamedTuple):
         held = io.BytesIO()
         for piece in self.pieces:
             if held.tell() + held.write(piece) > _MOST_HELD:
-                raise FormatError(
-                    f"from a pipe or an archive, its limit is {_MOST_HELD // 10**6} MB"
-                )
+                raise FormatError(f"in a pipe or an archive, its limit is {_MOST_HELD // 10**6} MB")
         held.seek(0)
         return held
 
@@ -123,8 +117,6 @@ def read_path(path: str, name: str, size: int | None) -> Iterator[Named]:
             yield item
         if item is None:
             yield name, Found(cause="no puzzle found: the folder has no files")
-    except TimeLimitError:
-        raise
     except OSError as error:
         yield name, _fault(error)
 
@@ -151,9 +143,7 @@ def read_stream(stream: BinaryIO, name: str, size: int | None) -> Iterator[Named
         read = getattr(stream, "read1", stream.read)
         while data := read(_PIECE_BYTES):
             if isinstance(data, str):
-                raise TypeError(
-                    "puzzles are read from a binary stream; open the file with mode 'rb'"
-                )
+                raise TypeError("puzzles are read from a binary stream; open it with mode 'rb'")
             budget.bytes += _MOST_RATIO * len(data)
             yield data
 
@@ -162,8 +152,6 @@ def read_stream(stream: BinaryIO, name: str, size: int | None) -> Iterator[Named
         yield from _read_file(_File(name, pieces(), size, budget, 0, stream if can_seek else None))
     except _PastLimitError as error:
         yield name, Found(cause=f"the archive is refused: {error}")
-    except TimeLimitError:
-        raise
     except OSError as error:
         yield name, _fault(error)
 
@@ -175,8 +163,7 @@ def _read_file(file: _File) -> Iterator[Named]:
         while len(start) < _SHORTEST_START and (more := next(file.pieces, b"")):
             start += more
         file = file._replace(pieces=chain([start], file.pieces))
-        is_text = start[:1].isdigit() and start[:2] != b"7z" and start[257:262] != b"ustar"
-        readers = (read for sign, read in _BINARY if not is_text and re.match(sign, start))
+        readers = (read for sign, read in _BINARY if re.match(sign, start))
         for item in next(readers, _read_text)(file):
             yield item
     except FormatError as error:
@@ -197,6 +184,8 @@ def _no_puzzle(start: bytes) -> str:
 
 
 def _fault(error: OSError) -> Found:
+    if isinstance(error, SudokuError):  # the caller's time limit
+        raise error
     cause = error.strerror or str(error)
     return Found(cause=cause[:1].lower() + cause[1:])
 
@@ -204,7 +193,7 @@ def _fault(error: OSError) -> Found:
 def _read_compressed(file: _File) -> Iterator[Named]:
     stream = io.BufferedReader(_Stream(file.pieces))
     with import_module(_COMPRESSIONS[stream.peek(1)[:1]]).open(stream) as unpacked:
-        yield from _read_file(file.member("", _unpacked(unpacked, file.budget)))
+        yield from _read_file(file.member("", _unpacked(unpacked, file.budget, is_paid=False)))
 
 
 def _read_tar(file: _File) -> Iterator[Named]:
@@ -217,7 +206,8 @@ def _read_tar(file: _File) -> Iterator[Named]:
             if entry.isdir() or _is_litter(entry.name):
                 continue
             content = archive.extractfile(entry) if entry.isreg() and not entry.issparse() else None
-            member = file.member(entry.name.removeprefix("./"), _unpacked(content or io.BytesIO()))
+            pieces = _unpacked(content or io.BytesIO(), file.budget)
+            member = file.member(entry.name.removeprefix("./"), pieces)
             link = member.name, Found(cause="it is a link, or no regular file")
             yield from _read_file(member) if content else [link]
 
@@ -227,8 +217,7 @@ def _read_zip(file: _File) -> Iterator[Named]:
 
     with _reporting_damage(), ZipFile(file.whole()) as archive:
         entries, names = archive.infolist(), set(archive.namelist())
-        file.budget.spend(members=len(entries))
-        file.budget.check(sum(entry.file_size for entry in entries))
+        file.budget.spend(sum(entry.file_size for entry in entries), len(entries))
         if names & {"xl/workbook.xml", "xl/workbook.bin"} or {"mimetype", "content.xml"} <= names:
             yield from _read_workbook(file, archive)
             return
@@ -236,9 +225,8 @@ def _read_zip(file: _File) -> Iterator[Named]:
             raise FormatError("this is an Office document, but no workbook")
         for entry in entries:
             if not (entry.is_dir() or _is_litter(entry.filename)):
-                yield from _read_file(
-                    file.member(entry.filename, _member(archive, entry, file.budget))
-                )
+                pieces = _member(archive, entry, file.budget)
+                yield from _read_file(file.member(entry.filename, pieces))
 
 
 def _member(archive: ZipFile, entry: ZipInfo, budget: _Budget) -> Iterator[bytes]:
@@ -277,13 +265,12 @@ _BINARY: tuple[tuple[bytes, Callable[[_File], Iterator[Named]]], ...] = (
 )
 
 
-def _unpacked(stream: IO[bytes], budget: _Budget | None = None) -> Iterator[bytes]:
+def _unpacked(stream: IO[bytes], budget: _Budget, *, is_paid: bool = True) -> Iterator[bytes]:
     """Yield a stream's content. The first piece is long enough to show a signature."""
     with _reporting_damage():
         data = stream.read(512)
         while data:
-            if budget:
-                budget.spend(max(len(data), _LEAST_LINE * data.count(b"\n")))
+            budget.spend(max(len(data), _LEAST_LINE * data.count(b"\n")) - is_paid * len(data))
             yield data
             data = getattr(stream, "read1", stream.read)(_PIECE_BYTES)
 

@@ -12,24 +12,12 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import takewhile
-from typing import NamedTuple
+from itertools import chain, takewhile
+from typing import NamedTuple, TypeVar
 
 from sudoku_core.board.shape import SMALLEST, unsupported
 from sudoku_core.errors import FormatError, GridError
-from sudoku_core.notation import columns, lists, literals, pattern, places, programs, words
-from sudoku_core.notation.cells import (
-    SAMURAI,
-    SHEET_ERROR,
-    WIDEST,
-    from_cells,
-    from_line,
-    is_cell,
-    is_large,
-    miscounted,
-    plain,
-    size_for,
-)
+from sudoku_core.notation import columns, grids, lists, literals, pattern, places, programs, words
 from sudoku_core.notation.companions import APART, join_companions, solves
 from sudoku_core.notation.cursor import (
     LINE_TOO_LONG,
@@ -53,9 +41,11 @@ from sudoku_core.notation.lines import COMMENT_STARTS, REPORT, LineKind, Piece, 
 from sudoku_core.notation.names import PUZZLE_NAMES, Holds, holds_of, lists_cells, names_a_rule
 from sudoku_core.notation.rows import read_rows
 
+Own = TypeVar("Own")
+
 # These only look like comments.
 _NO_COMMENT = pattern(
-    rf"{SHEET_ERROR}[,;\t]",
+    rf"{grids.SHEET_ERROR}[,;\t]",
     r"#(?![A-Z] |U?http|:\d{4}"  # not a field of .sdk or a line of HoDoKu's library,
     r"|(?i:[a-z]|puzzle|solution|original)?\W{0,3}[\d.]{16})"  # or a puzzle that is quoted,
     r"(?:[^\s#]|[^,;\t]*[,;\t])"  # but a title that touches the sign or fills a field,
@@ -82,7 +72,7 @@ _FEWEST_WORDS = 5  # in a sentence that states a rule
 
 def read_text(cursor: Cursor) -> Iterator[Item]:
     """Yield the puzzles and the faults of a text, in order."""
-    pieces = read_rows(_until_limit(_sort_lines(cursor)), cursor.size)
+    pieces = read_rows(reported(_sort_lines(cursor), is_all=True), cursor.size)
     return join_companions(_with_titles(_with_statements(pieces)), cursor.has_more)
 
 
@@ -117,21 +107,10 @@ def _sort_lines(cursor: Cursor) -> Iterator[Piece]:
                 cursor.skip_empty_lines()
 
 
-def _until_limit(pieces: Iterator[Piece]) -> Iterator[Piece]:
-    try:
-        yield from pieces
-    except FormatError as error:  # the text cannot be read any further
-        yield Found(cause=error.cause, line=error.line or 0, tie=Tie.APART)
-
-
 def _without_report(run: Run, above: _Above, cursor: Cursor) -> Iterator[Item]:
     """In a bare list every line is a record, but qqwing's report shows that this is none."""
     *_, before, last = [above.listed, *run.data[-2 * LINE_BYTES :].decode().split()]
-    is_solved = (
-        "." not in last
-        and is_bare(before)
-        and solves(*(from_line(own, 9) for own in (last, before)))
-    )
+    is_solved = is_bare(before) and solves(grids.from_line(last, 9), grids.from_line(before, 9))
     if is_solved and REPORT.match(next(cursor.ahead(), "")):
         yield from [run.part(0, len(run) - 1)] * (len(run) > 1)
         yield run.found(len(run) - 1)._replace(tie=Tie.COMPANION)
@@ -186,13 +165,13 @@ def _read_passage(start: Passage, resting: dict[object, int]) -> Iterator[Item]:
             resting[read] = start.line + start.cursor.seen - _FAR // 2
 
 
-def reported(items: Iterator[Item]) -> Iterator[Item]:
+def reported(items: Iterator[Own], *, is_all: bool = False) -> Iterator[Own | Found]:
     """Yield a reader's items, and its refusal as a fault. Only a limit ends the whole text."""
     try:
         yield from items
-    except LimitError:
-        raise
     except FormatError as error:
+        if isinstance(error, LimitError) and not is_all:
+            raise
         yield Found(cause=error.cause, line=error.line or 0)
     except GridError as error:
         yield Found(cause=str(error))
@@ -237,7 +216,7 @@ def _listed(text: str, above: _Above, cursor: Cursor) -> list[Found]:
         lines = (classify(0, own) for own in below.split("\n")[:-1][:16])
         rows = [own.cells for own in lines if 16 in (len(own.cells), own.body.count(",") + 1)]
         cells = [cell for row in rows for cell in row]
-        if above.width == 16 or size_for(cells) > SMALLEST or any(map(is_large, cells)):
+        if above.width == 16 or grids.size_for(cells) > SMALLEST or any(map(grids.is_large, cells)):
             return []
     return founds
 
@@ -247,7 +226,7 @@ def _checked_for_size(found: Found, side: int, cursor: Cursor) -> Found:
     if not found.cells or found.shape.size >= min(side, 9):
         return found
     if cursor.stopped_mid_line():
-        return found.spoilt(miscounted(len(found.cells), side))
+        return found.spoilt(grids.miscounted(len(found.cells), side))
     shape = found.shape
     return found.noting(f"read as {shape}, though a larger puzzle comes before; is it cut short?")
 
@@ -268,28 +247,30 @@ def _read_cell_lines(start: Passage) -> Iterator[Found]:
     start.cursor.skip_lines(max(cells))
     texts, lines = list(cells.values()), [start.line + number for number in cells]
     if len(cells) % side**2:
-        raise FormatError(f"with a cell a line, the {miscounted(len(cells), side)}")
+        raise FormatError(f"with a cell a line, the {grids.miscounted(len(cells), side)}")
     for at in range(0, len(cells), side**2):
-        yield from_cells(texts[at : at + side**2], lines[at : at + side**2 : side])
+        yield grids.from_cells(texts[at : at + side**2], lines[at : at + side**2 : side])
 
 
 def _lone_cell(line: str) -> str | None:
-    text = re.sub(r"^(- +)+(?=\S)", "", plain(line[:40]).strip())
-    return text if line and (is_cell(text) or (len(text) == 1 and text.isalpha())) else None
+    text = re.sub(r"^(- +)+(?=\S)", "", grids.plain(line[:40]).strip())
+    return text if line and (grids.is_cell(text) or (len(text) == 1 and text.isalpha())) else None
 
 
 def _refuse_oversized(start: Passage) -> Iterator[Found]:
     """Name a samurai or a 25x25, whose rows would pass for prose or for several damaged grids."""
-    rows = (re.sub(r"[\s,;|]", "", line) for line in start.lines(3 * WIDEST))
+    rows = (re.sub(r"[\s,;|]", "", line) for line in start.lines(3 * grids.WIDEST))
     numbered = ((at, row) for at, row in enumerate(rows) if row.strip("-+="))
     found = [*takewhile(lambda own: re.fullmatch(r"[\w.*-]{9,25}", own[1]), numbered)]
     widths = [len(row) for _, row in found]
     if widths[:21] in ([21] * 21, _SAMURAI_ROWS) and widths[21:22] != [21]:
         start.cursor.skip_lines(found[20][0])
-        yield Found(cause=SAMURAI)
-    elif widths[:WIDEST] == [WIDEST] * WIDEST and any(re.search("[Q-W]", row) for _, row in found):
-        start.cursor.skip_lines(found[WIDEST - 1][0])
-        yield Found(cause=unsupported(WIDEST))
+        yield Found(cause=grids.SAMURAI)
+    elif widths[: grids.WIDEST] == [grids.WIDEST] * grids.WIDEST and any(
+        re.search("[Q-W]", row) for _, row in found
+    ):
+        start.cursor.skip_lines(found[grids.WIDEST - 1][0])
+        yield Found(cause=unsupported(grids.WIDEST))
 
 
 # What a line must have for each reader of a passage to be asked. A reader yields nothing, and takes
@@ -318,13 +299,8 @@ def _with_statements(pieces: Iterable[Piece]) -> Iterator[Piece]:
             key *= isinstance(piece, TextLine)
             yield piece
             continue
-        name, value = (
-            _statement(piece.text[:MAX_LINE].strip())
-            if piece.kind is not LineKind.RULE or "[" in piece.text
-            else ("", "")
-        )
-        if key and (piece.kind is LineKind.PROSE or "[" in piece.text):
-            name, value = key, piece.text
+        has_text = piece.kind is LineKind.PROSE or "[" in piece.text
+        name, value = (key, piece.text) if key and has_text else _statement(piece.text[:MAX_LINE])
         if value:
             yield Found(line=piece.number, tie=Tie.STATEMENT, columns={name: value})
         key = name * (not value)
@@ -333,7 +309,7 @@ def _with_statements(pieces: Iterable[Piece]) -> Iterator[Piece]:
 
 def _statement(text: str) -> tuple[str, str]:
     """Return the name and the value of what a line says about a puzzle, if anything."""
-    if key := _KEY.fullmatch(text):
+    if key := _KEY.fullmatch(text := text.strip()):
         holds, value = holds_of(key[1]), key[2].strip(" \"',;")
         if holds in (Holds.RULE, Holds.RULES, Holds.KIND, Holds.AUTHOR):
             return key[1], value.strip("[{") and value
@@ -367,10 +343,8 @@ def _titled(found: Found, above: Sequence[TextLine]) -> Found:
     is_listed = found.tie is Tie.LISTED or bool(found.columns and len(found.span) == 1)
     title = _caption(above, comments=not is_listed)
     # Column names, and the number of puzzles, name no puzzle of a list.
-    if is_listed and (
-        re.fullmatch(r"\d+|\S+[,;]\S+", title) or title.lower() in PUZZLE_NAMES or found.columns
-    ):
-        title = ""
+    is_heading = re.fullmatch(r"\d+|\S+[,;]\S+", title) or title.lower() in PUZZLE_NAMES
+    title *= not (is_listed and (is_heading or found.columns))
     for line in above if not is_listed else ():
         if (field := _SDK_FIELD.match(line.text)) and field[1] == "A":
             found = found._replace(shape=found.shape.credited(field[2].strip()))
@@ -392,18 +366,14 @@ def _caption(above: Sequence[TextLine], *, comments: bool) -> str:
             if field and field[1] == "D":
                 return field[2]
             text = text.lstrip(text[0]).strip()
-            if not field and (text.startswith("#") or not _is_board_size(text)):
+            if not field and not ("size" in text.lower() and _SIZE.fullmatch(text)):
                 paragraphs[-1].append(text)
         elif _names_something(line):
-            paragraphs[-1].append(
-                text.strip(' \t,;:="*-').removesuffix("(").removeprefix("[").removesuffix("]")
-            )
+            paragraphs[-1].append(re.sub(r"^\[|[](]$", "", text.strip(' \t,;:="*-')))
     if len(paragraphs) > 1 and above[0].number > 1:
         del paragraphs[0]  # it hangs under the puzzle before
-    texts = (
-        text for lines in reversed(paragraphs) if len(lines) <= _MOST_TITLE_LINES for text in lines
-    )
-    return next(filter(None, texts), "")
+    short = (lines for lines in reversed(paragraphs) if len(lines) <= _MOST_TITLE_LINES)
+    return next(filter(None, chain(*short)), "")
 
 
 def _names_something(line: TextLine) -> bool:
@@ -411,7 +381,3 @@ def _names_something(line: TextLine) -> bool:
     is_name = line.kind is LineKind.ROW and (text.isalnum() or lists.has_letter(text))
     is_words = is_name or line.kind is LineKind.PROSE
     return is_words and not (REPORT.match(text) or _SIZE.fullmatch(text) or text == "[Puzzle]")
-
-
-def _is_board_size(text: str) -> bool:
-    return "size" in text.lower() and bool(_SIZE.fullmatch(text))

@@ -9,26 +9,7 @@ from math import isqrt
 
 from sudoku_core.board.cell import LARGEST
 from sudoku_core.board.shape import SIZES, SMALLEST
-from sudoku_core.notation import SYMBOLS, pattern
-from sudoku_core.notation.cells import (
-    BLANKS,
-    CELL_SYMBOLS,
-    DIGITS,
-    LABELLED_ROW,
-    MARKS,
-    NOT_SYMBOLS,
-    WIDEST,
-    from_cells,
-    from_line,
-    from_marks,
-    is_cell,
-    is_large,
-    is_rising,
-    miscounted,
-    plain,
-    value_of,
-    without_decimals,
-)
+from sudoku_core.notation import SYMBOLS, grids, pattern
 from sudoku_core.notation.companions import MAP_ALONE, is_map, join_neighbours
 from sudoku_core.notation.cursor import MAX_LINE, Cursor
 from sudoku_core.notation.found import LINE_BYTES, Found, Run, packed, run_of
@@ -52,7 +33,7 @@ _HASH = pattern(r"(?!\d+$)[^\W_]{1,64}")  # SHA-256 is the longest in use
 _STRAYS = 0.1  # the share of a field's symbols that may be slips
 _LONGEST_ID = 20  # digits, as in a 64-bit number
 _BY_CHANCE = 6  # so many digits of an id may agree with a solution
-_LONGEST_ROW = WIDEST + 2  # a line with no more cells may be a table's row, with two labels
+_LONGEST_ROW = grids.WIDEST + 2  # a line with no more cells may be a table's row, with two labels
 _CELL_WORDS = 0.7  # the share of a line's words that are cells, beside an id, a name and a rating
 _MOST_COLUMNS = 12  # in a list; with more delimiters, each cell has a field
 _MAY_BE_STUMP = pattern(r"(\.\.\d*|00\d+|\d{5}|\.\d\.)\.*$")
@@ -103,14 +84,16 @@ def read_line(text: str, size: int | None, expected: int = 9) -> list[Found]:
     if len(text) < _FEWEST_CELLS:
         return []
     if sized := _WITH_SIZE.fullmatch(text):
-        return [from_line(sized[1], int(sized[2]))]
+        return [grids.from_line(sized[1], int(sized[2]))]
     if sorted(text) == sorted(SYMBOLS[1 : isqrt(len(text)) + 1] * isqrt(len(text))):  # a solution
-        return [from_line(text, isqrt(len(text)))]
-    text = without_decimals(text.replace("…", "..."))  # so that places in `text` and `body` agree
-    body = plain(text)
+        return [grids.from_line(text, isqrt(len(text)))]
+    text = grids.without_decimals(
+        text.replace("…", "...")
+    )  # so that places in `text` and `body` agree
+    body = grids.plain(text)
     # A comment may repeat the puzzle, but in `Puzzle #3: ...` no row of cells comes before it.
     before = body.partition("#")[0]
-    if len(before) - len(before.translate(NOT_SYMBOLS)) >= 9:
+    if len(before) - len(before.translate(grids.NOT_SYMBOLS)) >= 9:
         body = before
     fields = list(_FIELD.finditer(body))
     long = (field for field in fields if len(field[0]) >= _FEWEST_CELLS and _is_cells(field[0]))
@@ -146,27 +129,27 @@ def read_field(field: str, size: int | None, expected: int = 9) -> Found:
         if all(own in (digit, ".", "0") for own, digit in places) and field.strip(".0"):
             cells = (field[at : at + side] for at in range(0, side**3, side))
             marks = [frozenset(SYMBOLS.index(d) for d in own if d not in ".0") for own in cells]
-            return from_marks(marks) if all(marks) else from_line(field, size)
+            return grids.from_marks(marks) if all(marks) else grids.from_line(field, size)
     if ROUNDED.fullmatch(field):
         return Found(cause=f"a spreadsheet has rounded the puzzle to {field}; keep it as text")
-    return from_line(field, size, expected)
+    return grids.from_line(field, size, expected)
 
 
 def _is_cells(field: str) -> bool:
     """Say whether a field is a run of cells, allowing for slips, and no number, date or rule."""
-    strays = field.translate(NOT_SYMBOLS)
-    if len(field) >= 10**2 and sum(map(is_large, strays)) >= (1 - _STRAYS) * len(strays) > 0:
+    strays = field.translate(grids.NOT_SYMBOLS)
+    if len(field) >= 10**2 and sum(map(grids.is_large, strays)) >= (1 - _STRAYS) * len(strays) > 0:
         return True
     if _NUMBER.fullmatch(field) and field.strip(".-1234"):  # with small digits, it may be a 4x4
         return False
     if len(strays) > _STRAYS * len(field):
         return bool(_GLUED.search(field))
-    return not field.strip(".0") or any(digit in field for digit in DIGITS)
+    return not field.strip(".0") or any(digit in field for digit in grids.DIGITS)
 
 
 def _is_meant(field: str, whole: int) -> bool:
     """Say whether a field of the wrong length is a damaged puzzle, not an id or a solution."""
-    has_blanks = any(blank in field for blank in BLANKS) and bool(field.strip("."))
+    has_blanks = any(blank in field for blank in grids.BLANKS) and bool(field.strip("."))
     return has_blanks and len(field) > _LONGEST_ROW and not (whole and _HASH.fullmatch(field))
 
 
@@ -178,7 +161,7 @@ def _lost_puzzle(
         return _cut_short("", side, "")
     for field in fields[: fields.index(solution)]:
         word = field[0]
-        agrees = all(a == b for a, b in zip(word, solution[0], strict=False) if value_of(a))
+        agrees = all(a == b for a, b in zip(word, solution[0], strict=False) if grids.value_of(a))
         has_dots = word.count(".") > 1 or word.startswith(".")
         if _is_cells(word) and (has_dots or len(word) > (_BY_CHANCE if agrees else _LONGEST_ID)):
             return _cut_short(word, side, text[: field.start()])
@@ -187,7 +170,7 @@ def _lost_puzzle(
 
 def _cut_short(cells: str, side: int, before: str) -> Found:
     """Return the fault for too few cells, with the title that stands before them."""
-    return Found(cause=miscounted(len(cells), side), title=title_beside(before))
+    return Found(cause=grids.miscounted(len(cells), side), title=title_beside(before))
 
 
 def title_beside(before: str, after: str = "") -> str:
@@ -218,14 +201,20 @@ def _read_separated(body: str, size: int | None, expected: int) -> list[Found]:
     """Return the puzzle in a line, or its fault; nothing if the line is something else."""
     words = _words(body)
     # Spaces are the blanks of 81 characters, unless they part 41 cells.
-    if len(body) == 81 and not body.strip(f" {DIGITS}") and len(words) != 41:
+    if len(body) == 81 and not body.strip(f" {grids.DIGITS}") and len(words) != 41:
         is_marks = len(words) == 9 and _is_row(words)
-        return [] if is_marks else [from_cells(body.replace(" ", "."))]
+        return [] if is_marks else [grids.from_cells(body.replace(" ", "."))]
     if _is_row(words):
         return []
-    if len(words) == 81 and all(map(MARKS.fullmatch, words)) and not all(map(is_cell, words)):
-        return [from_cells(words)]
-    singles = [is_cell(word) or (len(words) >= 10**2 and is_large(word)) for word in words]
+    if (
+        len(words) == 81
+        and all(map(grids.MARKS.fullmatch, words))
+        and not all(map(grids.is_cell, words))
+    ):
+        return [grids.from_cells(words)]
+    singles = [
+        grids.is_cell(word) or (len(words) >= 10**2 and grids.is_large(word)) for word in words
+    ]
     lengths = (1 if single else len(word) for word, single in zip(words, singles, strict=True))
     [(width, _)] = Counter(lengths).most_common(1)
     # A box or a row may have gained or lost a few cells. Other words are an id or a rating.
@@ -235,10 +224,13 @@ def _read_separated(body: str, size: int | None, expected: int) -> list[Found]:
     first, last = fits.index(True), len(words) - fits[::-1].index(True)
     parts = words[first:last]
     cells = parts if width == 1 else list("".join(parts))
-    if not any(value_of(cell) or is_large(cell) for cell in cells) and {*cells} - {".", "0"}:
+    if not any(grids.value_of(cell) or grids.is_large(cell) for cell in cells) and {*cells} - {
+        ".",
+        "0",
+    }:
         return []  # a rule
     halves = [cells[:81], cells[81:]] if len(cells) == 2 * 81 else [cells]  # with its solution
-    founds = join_neighbours([from_line(half, size, expected) for half in halves])
+    founds = join_neighbours([grids.from_line(half, size, expected) for half in halves])
     if width > 1 and {*map(len, parts)} != {width} and founds[0].cells:
         founds = [Found(cause="the cells come in uneven groups")]
     # Empty fields at the ends may be a spreadsheet's margins.
@@ -253,12 +245,12 @@ def _is_row(words: list[str]) -> bool:
     if max(widths, default=0) <= 2 and len(words) <= _LONGEST_ROW:
         return len(words) != SMALLEST**2
     is_4x4 = widths == {len(words)} == {SMALLEST}
-    is_marks = all(is_rising(word) and "." not in word for word in words[1:-1])
-    return len(words) <= LABELLED_ROW and is_marks and not is_4x4
+    is_marks = all(grids.is_rising(word) and "." not in word for word in words[1:-1])
+    return len(words) <= grids.LABELLED_ROW and is_marks and not is_4x4
 
 
 def _is_group(word: str, width: int) -> bool:
-    return abs(len(word) - width) <= max(width // 3, 1) and not word.strip(CELL_SYMBOLS)
+    return abs(len(word) - width) <= max(width // 3, 1) and not word.strip(grids.CELL_SYMBOLS)
 
 
 def _words(body: str) -> list[str]:
@@ -288,9 +280,8 @@ def read_remains(line: TextLine, listed: str, side: int, cursor: Cursor) -> Foun
             stump = None if SMALLEST <= width <= LARGEST else stump
     elif line.kind is LineKind.PROSE and _MAY_BE_STUMP.search(line.text[-81:]):
         # Only a list's second line shows that its first was a puzzle cut short, and no title.
-        stump = (
-            _stump(line.text, below, 9) if _AFTER_AN_ID.search(below := _below(cursor)) else None
-        )
+        below = _below(cursor)
+        stump = _stump(line.text, below, 9) if _AFTER_AN_ID.search(below) else None
     if stump or line.kind is not LineKind.PROSE:
         return stump
     return _in_prose(line.text, cursor.size, bool(listed))
@@ -302,21 +293,23 @@ def _below(cursor: Cursor) -> str:
 
 def _in_prose(text: str, size: int | None, in_list: bool) -> Found | None:
     """Return the fault in a line of prose that holds the remains of a puzzle, if it does."""
-    for field in _FIELD.finditer(plain(text).partition("#")[0]):
+    for field in _FIELD.finditer(grids.plain(text).partition("#")[0]):
         word = field[0]
         if word.isdigit():
             is_puzzle = len(word) >= _SHORTEST_ZEROS[in_list] and "0" in word
         else:  # over a third of a puzzle's cells are blank
             is_puzzle = _SHORTEST_DOTS[in_list] <= len(word) <= 3 * word.count(".")
         if is_puzzle and _is_cells(word) and word.strip("."):
-            return from_line(word, size or 9)._replace(title=title_beside(text[: field.start()]))
+            return grids.from_line(word, size or 9)._replace(
+                title=title_beside(text[: field.start()])
+            )
     return None
 
 
 def _stump(text: str, neighbour: str, side: int) -> Found | None:
     """Return the fault in a line that stops soon after where its neighbour's puzzle starts."""
     start = next((own.start() for own in _FIELD.finditer(neighbour) if len(own[0]) == side**2), 0)
-    stump = plain(text)[start:].rstrip()
+    stump = grids.plain(text)[start:].rstrip()
     if neighbour.count(",") >= side**2 - 1:  # a cell a field
         stump = re.sub("[, ]", "", stump)
     if not stump or stump.strip(".0123456789"):

@@ -13,7 +13,7 @@ from itertools import islice, pairwise, takewhile
 from sudoku_core.board.cell import LARGEST
 from sudoku_core.board.shape import SMALLEST
 from sudoku_core.notation import pattern
-from sudoku_core.notation.cells import plain
+from sudoku_core.notation.companions import is_map, labels_of
 from sudoku_core.notation.cursor import (
     MAX_DEPTH,
     MAX_DOCUMENT,
@@ -25,6 +25,7 @@ from sudoku_core.notation.cursor import (
     Passage,
 )
 from sudoku_core.notation.found import Found, Tie
+from sudoku_core.notation.grids import plain
 from sudoku_core.notation.names import Holds, holds_of, lists_cells
 from sudoku_core.notation.nested import CUT_SHORT, Fields, Items, Text, find, title_from
 
@@ -81,8 +82,10 @@ def read_literals(start: Passage) -> Iterator[Found]:
         else:
             text, end, is_whole = _extent(text, number, start.cursor)
             value = _parse(text[:end], number)
-        found = None
-        for found in find(value, start.cursor.reading, number):
+        found, founds = None, find(value, start.cursor.reading, number)
+        if holds_of(name) is Holds.RULE:  # it is cages or a map, or else it was not understood
+            founds = (own for own in founds if own.tie is Tie.CAGES or is_map(labels_of(own)))
+        for found in founds:
             yield found._replace(title=found.title or title_from(name)) if name else found
         if not is_whole and (found is None or found.cells):
             yield Found(cause=CUT_SHORT, line=number)
@@ -299,10 +302,8 @@ def _parse(text: str, line: int) -> object:
         elif kind == "flat" and _TRIPLES.fullmatch(word, 1, len(word) - 1):
             frames[-1].items.append([own.split() for own in word[1:-1].strip().splitlines()])
         elif kind == "flat":
-            row = Items(
-                _WORDS.get(own, own)
-                for own in word[1:-1].replace("...", " ").replace(",", " ").split()
-            )
+            numbers = word[1:-1].replace("...", " ").replace(",", " ").split()
+            row = Items(map(_WORDS.get, numbers, numbers))
             row.line = line
             frames[-1].items.append(row)
         elif kind == "open":

@@ -14,46 +14,12 @@ from typing import Any
 
 from sudoku_core.board.cell import LARGEST
 from sudoku_core.board.shape import SIZES, SMALLEST
-from sudoku_core.notation import pattern, places, words
-from sudoku_core.notation.cells import (
-    WIDEST,
-    Cells,
-    from_line,
-    from_rows,
-    is_cell,
-    is_large,
-    plain,
-    size_for,
-    usual,
-    value_of,
-)
-from sudoku_core.notation.companions import (
-    TAKEN_FOR_PROGRESS,
-    is_map,
-    is_mask,
-    join,
-    stated,
-    with_progress,
-    with_regions,
-    with_solution,
-)
+from sudoku_core.notation import companions, grids, names, pattern, places, words
 from sudoku_core.notation.cursor import MAX_DEPTH, TOO_DEEP, LimitError, Reading
 from sudoku_core.notation.found import Found, Tie, is_bare
+from sudoku_core.notation.grids import Cells
 from sudoku_core.notation.lines import classify
-from sudoku_core.notation.names import (
-    MASK,
-    PROGRESS,
-    PUZZLE_NAMES,
-    SILENT,
-    Holds,
-    holds_of,
-    is_nothing,
-    lists_cells,
-    rank_of,
-    with_statement,
-    with_unread,
-    words_of,
-)
+from sudoku_core.notation.names import Holds
 from sudoku_core.notation.places import COLUMN, FEWEST_PLACED, ROW, Triple
 
 CUT_SHORT = "the bracket that opens here is never closed; is the text cut short?"
@@ -63,7 +29,7 @@ _MAY_HOLD_CELLS = pattern(r"(?s)(?=.{8}).*?(\d|\.{8})")  # the shortest puzzle i
 _LONGEST_TEXT = 2_000_000  # characters in a string that is searched; a link may be long
 _CELL_ITEMS = 0.7  # the share of a row's items that are cells; one in four may be a slip
 _DISTINCT = 0.9  # the share of triples with a place of their own, allowing for slips
-_LONGEST_ROW = 8 * WIDEST  # characters, with quotes and borders
+_LONGEST_ROW = 8 * grids.WIDEST  # characters, with quotes and borders
 _MOST_NUMBERS = 6 * LARGEST**2  # in a list of cages
 _IS_WORDS = pattern(r"[^\W\d]{3}")  # beside other keys, such text is no damaged puzzle
 _PLAIN_NAME = pattern(r"(?i)|data|(row|line|cell|value|grid|board)s?")
@@ -103,7 +69,7 @@ class Text(str):
 
 def title_from(name: str) -> str:
     """Return the name of a key or a variable, if it says more than that a grid is there."""
-    return "" if name.lower() in PUZZLE_NAMES or _PLAIN_NAME.fullmatch(name) else name
+    return "" if name.lower() in names.PUZZLE_NAMES or _PLAIN_NAME.fullmatch(name) else name
 
 
 def find(value: object, reading: Reading, line: int = 0, depth: int = 1) -> Iterator[Found]:
@@ -130,7 +96,7 @@ def find(value: object, reading: Reading, line: int = 0, depth: int = 1) -> Iter
 
 def _in_text(text: str, reading: Reading) -> list[Found]:
     if is_bare(text):
-        return [from_line(text, reading.size)]
+        return [grids.from_line(text, reading.size)]
     if len(text) > _LONGEST_TEXT or not _MAY_HOLD_CELLS.match(text):
         return []
     return [
@@ -149,17 +115,15 @@ def _in_list(items: list[Any], reading: Reading, line: int, depth: int) -> Itera
         strays = [own for item in inner for own in find(item, reading, line, depth)]
         yield from [Found(cause=CUT_SHORT), *strays] if strays else [found]
         return
-    last: Found | None = None  # a grid may be followed by its cages, or by other cells
+    last: list[Found] = []  # it waits, as a grid may be followed by lists of its cells
     for item in items:
-        founds = find(item, reading, line, depth)
-        if (first := next(founds, None)) is None:
-            if last and last.cells and isinstance(item, list) and lists_cells(item):
-                last = last._replace(shape=with_unread(last.shape, ""))
-            continue
-        for found in chain([first], founds):
-            yield from [last] if last else ()
-            last = found
-    yield from [last] if last else ()
+        is_empty = True
+        for found in find(item, reading, line, depth):
+            yield from last
+            last, is_empty = [found], False
+        if is_empty and last and isinstance(item, list) and names.lists_cells(item):
+            last = [companions.stated(last[0], {"": item})]
+    yield from last
 
 
 def in_object(
@@ -174,9 +138,8 @@ def in_object(
     named = source = ""  # the key that calls a grid the puzzle, and the key that gave the first
     for holds, name, key in keys:
         value = fields[key]
-        founds = (
-            [*find(value, reading, line, depth)] if _may_hold(holds, value, kept, named) else []
-        )
+        may_hold = _may_hold(holds, value, kept, named)
+        founds = [*find(value, reading, line, depth)] if may_hold else []
         if not founds and name.lower() == "puzzle":
             is_solved = any(own is Holds.SOLUTION and fields[k] for own, _, k in keys)
             founds = _faults(value, reading.size, is_solved=is_solved)
@@ -189,16 +152,17 @@ def in_object(
         if kept and holds is not Holds.PUZZLE:
             founds = [own for own in founds if _is_another(own, holds, len(founds), named)]
         if not founds:
-            said[name] = value
+            is_read = kept and kept[0].shape.rules and _SUMS.search(names.words_of(name))
+            said[name] = None if is_read else value
             continue
         named, source = named or key * (holds is Holds.PUZZLE), source or key
         is_sure = holds is Holds.PUZZLE and isinstance(value, str)
         for own in founds:
             own_title = title or own.title or title_from(name) * (holds is not Holds.LINK)
             kept.append(own._replace(title=own_title, tie=Tie.APART if is_sure else own.tie))
-    kept = [_unless_only_solved(stated(own, said), said, source) for own in kept]
+    kept = [_unless_only_solved(companions.stated(own, said), said, source) for own in kept]
     if len(kept) == 1 and not kept[0].columns and isinstance(fields[source], str | list):
-        is_row = holds_of(source) is Holds.PUZZLE or title
+        is_row = names.holds_of(source) is Holds.PUZZLE or title
         # What became part of the puzzle is no column, unless it is text.
         columns = {k: v for k, v in fields.items() if k in (source, *said) or _is_plain(v)}
         return [kept[0]._replace(columns=columns, puzzle_column=source)] if is_row else kept
@@ -208,15 +172,17 @@ def in_object(
 def _faults(value: object, size: int | None, *, is_solved: bool) -> list[Found]:
     """Say what is wrong with a `puzzle` that has a grid's length, or is empty but solved."""
     if isinstance(value, str) and len(value) in (side**2 for side in SIZES):
-        return [from_line(plain(value), size)]
-    return [from_line("", size)] if is_solved and not value else []
+        return [grids.from_line(grids.plain(value), size)]
+    return [grids.from_line("", size)] if is_solved and not value else []
 
 
 @lru_cache(maxsize=64)  # the objects of a list have the same keys
 def _keys(keys: tuple[str, ...]) -> list[tuple[Holds, str, str]]:
     """Return what each key holds, its name and itself, the surest first."""
-    named = sorted(((key.partition("\n")[0], key) for key in keys), key=lambda own: rank_of(own[0]))
-    return [(holds_of(name), name, key) for name, key in named]
+    named = sorted(
+        ((key.partition("\n")[0], key) for key in keys), key=lambda own: names.rank_of(own[0])
+    )
+    return [(names.holds_of(name), name, key) for name, key in named]
 
 
 def _is_plain(value: object) -> bool:
@@ -236,42 +202,42 @@ def _joined(
     puzzle: Found, others: list[Found], name: str, fields: Mapping[str, Any], key: str, named: str
 ) -> Found | None:
     """Return a puzzle with what a key adds to it as its companion, if it is one."""
-    holds, value = holds_of(name), fields[key]
+    holds, value = names.holds_of(name), fields[key]
     if holds is Holds.RULE and puzzle.cells and (mapped := _by_map(puzzle, name, fields, key)):
         return mapped
-    if MASK.fullmatch(name) and not puzzle.placed and not any(own.cells for own in others):
+    if names.MASK.fullmatch(name) and not puzzle.placed and not any(own.cells for own in others):
         others = [Found(_mask_from(value, puzzle.shape.size), puzzle.shape)]
     if len(others) != 1 or "extra" in name.lower():
         return None
     other = others[0]
-    if holds is Holds.SOLUTION and not is_mask(puzzle):
-        return with_solution(puzzle, other)
+    if holds is Holds.SOLUTION and not companions.is_mask(puzzle):
+        return companions.with_solution(puzzle, other)
     if holds is Holds.LINK and puzzle.cause and other.cells:  # a line may not show its size
         return other._replace(title=puzzle.title or other.title, tie=puzzle.tie)
     if other.cells and other.cells == puzzle.cells and (named or not other.shape.is_classic):
         # A game has no entries yet, or a link has the rules that a line lacks.
         shape = puzzle.shape if other.shape.is_plain else other.shape
         return puzzle._replace(shape=shape, title=puzzle.title or other.title)
-    if joined := join(puzzle, other._replace(title=name)):
+    if joined := companions.join(puzzle, other._replace(title=name)):
         return joined._replace(title=puzzle.title, tie=puzzle.tie)
-    saved = with_progress(puzzle, other)
-    is_sure = named or PROGRESS.search(f"{puzzle.title} {name}")
-    return saved.noting("" if is_sure else TAKEN_FOR_PROGRESS) if saved else None
+    saved = companions.with_progress(puzzle, other)
+    is_sure = named or names.PROGRESS.search(f"{puzzle.title} {name}")
+    return saved.noting("" if is_sure else companions.TAKEN_FOR_PROGRESS) if saved else None
 
 
 def _by_map(puzzle: Found, name: str, fields: Mapping[str, Any], key: str) -> Found | None:
     """Return a puzzle with the regions or the cages of a key that has a label for each cell."""
     labels = _labels(fields[key], len(puzzle.cells))
-    if len({*labels}) == puzzle.shape.size and _REGIONS.match(words_of(name)):
-        return with_regions(puzzle, labels)
-    sums = next((own for k, own in fields.items() if _SUMS.search(words_of(k))), None)
-    if not labels or not is_map(labels) or not isinstance(sums, list | dict):
+    if len({*labels}) == puzzle.shape.size and _REGIONS.match(names.words_of(name)):
+        return companions.with_regions(puzzle, labels)
+    sums = next((own for k, own in fields.items() if _SUMS.search(names.words_of(k))), None)
+    if not labels or not companions.is_map(labels) or not isinstance(sums, list | dict):
         return None
     order = places.in_sequence(labels)
     totals = sums if isinstance(sums, dict) else dict(zip(order, sums, strict=False))
     if len(sums) != len(order) or not all(isinstance(totals.get(own), int) for own in order):
         return None
-    return join(puzzle, places.from_cages(labels, totals))
+    return companions.join(puzzle, places.from_cages(labels, totals))
 
 
 def _labels(value: object, count: int) -> list[str]:
@@ -287,7 +253,7 @@ def _is_another(found: Found, holds: Holds, count: int, named: str) -> bool:
     """Say whether a grid under a key that does not call it a puzzle is one more puzzle."""
     if count == 1 and holds in (Holds.PROGRESS, Holds.RULE, Holds.SOLUTION, Holds.LINK):
         return False
-    is_puzzle = 0 < found.filled < len(found.cells) and not is_mask(found)
+    is_puzzle = 0 < found.filled < len(found.cells) and not companions.is_mask(found)
     return is_puzzle or not (named or holds is Holds.SOLUTION)
 
 
@@ -295,54 +261,45 @@ def _unless_only_solved(found: Found, said: Mapping[str, Any], source: str) -> F
     """A full grid among data that was not understood is the answer to a puzzle, and not one."""
     if not found.is_full or not found.shape.as_read.is_classic or source.lower() == "puzzle":
         return found
-    is_answer = holds_of(source) is Holds.SOLUTION or not found.columns
-    structures = (own for key, own in said.items() if holds_of(key) not in SILENT)
-    has_more = any(
-        own and not _is_plain(own) and len(str(own)) > _LONGEST_ROW for own in structures
-    )
-    return (
-        found.spoilt(_ONLY_A_SOLUTION) if found.shape.unread or (is_answer and has_more) else found
-    )
+    is_answer = names.holds_of(source) is Holds.SOLUTION or not found.columns
+    structures = (own for key, own in said.items() if names.holds_of(key) not in names.SILENT)
+    is_much = any(not _is_plain(own) and len(str(own)) > _LONGEST_ROW for own in structures)
+    is_doubtful = found.shape.unread or (is_answer and is_much)
+    return found.spoilt(_ONLY_A_SOLUTION) if is_doubtful else found
 
 
 def _as_list(fields: Mapping[str, Any]) -> list[Any] | None:
     """Return an object's values if its keys only count them, from 0 or 1."""
-    first = next(iter(fields), "")
-    if first not in ("0", "1") or len(fields) < SMALLEST:
-        return None
-    is_counted = [*fields] == [str(int(first) + at) for at in range(len(fields))]
-    return (
-        [*fields.values()]
-        if is_counted and not any(map(is_bare, map(str, fields.values())))
-        else None
-    )
+    first, values = int("0" not in fields), [*fields.values()]
+    is_counted = len(values) > 3 and all(key == str(at) for at, key in enumerate(fields, first))
+    return values if is_counted and not is_bare(str(values[0])) else None
 
 
 def _as_grid(items: Sequence[Any], line: int, size: int | None) -> Found | None:
     """Return the grid that a list is: flat, in rows or cell by cell. None if it is no grid."""
-    if not 2 <= len(items) <= WIDEST**2:
+    if not 2 <= len(items) <= grids.WIDEST**2:
         return None
     if placed := _as_placed(items, size):
         return placed
     if _is_cells(cells := _cells(items)) and len(cells) >= SMALLEST**2:
-        found = _with_flags(from_line(cells, size), items)
+        found = _with_flags(grids.from_line(cells, size), items)
         return found if found.cells or len(cells) > 6**2 else None  # a shorter list is other data
     rows = [_row(item) for item in items]
-    width = usual(map(len, rows))
-    if sum(map(_is_cells, rows)) <= len(rows) / 2 or not SMALLEST <= width <= WIDEST:
+    width = grids.usual(map(len, rows))
+    if sum(map(_is_cells, rows)) <= len(rows) / 2 or not SMALLEST <= width <= grids.WIDEST:
         return None
-    is_small = all(size_for(row) == SMALLEST and all(map(is_cell, row)) for row in rows)
+    is_small = all(grids.size_for(row) == SMALLEST and all(map(grids.is_cell, row)) for row in rows)
     if is_small and width == SMALLEST**2 != size:
         return None  # each is a whole 4x4
     if width != len(rows) and {width, len(rows)}.isdisjoint([*SIZES, size]):
         return None  # other data
-    found = from_rows(rows, [getattr(item, "line", line) for item in items], size)
+    found = grids.from_rows(rows, [getattr(item, "line", line) for item in items], size)
     inner = map(_inside, items)
     return _with_flags(found, [cell for own in inner if isinstance(own, list) for cell in own])
 
 
 def _is_cells(row: Sequence[str]) -> bool:
-    return sum(is_cell(cell) or is_large(cell) for cell in row) > _CELL_ITEMS * len(row)
+    return sum(grids.is_cell(cell) or grids.is_large(cell) for cell in row) > _CELL_ITEMS * len(row)
 
 
 def _inside(item: object) -> object:
@@ -365,7 +322,7 @@ def _row(item: object) -> Cells:
 
 def _cells(items: Sequence[Any]) -> Cells:
     """Return the text of each item, or nothing if the items are no cells."""
-    cells = [_cell_text(item) for item in items[: WIDEST**2 + 1]]
+    cells = [_cell_text(item) for item in items[: grids.WIDEST**2 + 1]]
     return () if None in cells else tuple(map(str, cells))
 
 
@@ -379,7 +336,7 @@ def _cell_text(item: object) -> str | None:
         item = _field(item, _VALUE)
     if isinstance(item, list | dict):
         return None
-    text = plain(str(item)).strip()
+    text = grids.plain(str(item)).strip()
     return text[0] if text[1:] == "." and text[0].isdigit() else text  # NumPy prints 5.
 
 
@@ -390,11 +347,8 @@ def _with_flags(found: Found, cells: Sequence[Any]) -> Found:
     cells = [own if isinstance(own, dict) else {} for own in cells]
     flags = [*map(_flag, cells)]
     # Where only the givens are flagged, the others are entries.
-    unflagged = False in flags or True not in flags
-    givens = bytes(
-        digit * (unflagged if flag is None else flag)
-        for digit, flag in zip(found.cells, flags, strict=True)
-    )
+    kept = (True, None) if False in flags or True not in flags else (True,)
+    givens = bytes(digit * (flag in kept) for digit, flag in zip(found.cells, flags, strict=True))
     listed = (own if isinstance(own := _field(cell, _MARKS), list) else () for cell in cells)
     marks = tuple(frozenset(d for d in found.shape.digits if d in own) for own in listed)
     puzzle = found._replace(cells=givens, placed=found.cells, candidates=marks * any(marks))
@@ -403,11 +357,13 @@ def _with_flags(found: Found, cells: Sequence[Any]) -> Found:
     known = (_VALUE, _GIVEN, _OPEN, _PLACE, _MARKS)
     for key in dict.fromkeys(chain(*cells)):
         values = [cell.get(key) for cell in cells]
-        if any(own.fullmatch(key) for own in known) or all(map(is_nothing, values)):
+        if any(own.fullmatch(key) for own in known) or all(map(names.is_nothing, values)):
             continue
-        if holds_of(key) is Holds.RULE:
+        if names.holds_of(key) is Holds.RULE:
             mapped = _by_map(puzzle, key, {key: values}, key)
-            puzzle = mapped or puzzle._replace(shape=with_statement(puzzle.shape, key, values))
+            puzzle = mapped or puzzle._replace(
+                shape=names.with_statement(puzzle.shape, key, values)
+            )
         elif puzzle.is_full and len({*map(str, values)}) > 1:  # it may tell which are given
             return found.spoilt(_ONLY_A_SOLUTION)
     return puzzle
@@ -421,7 +377,7 @@ def _flag(fields: Mapping[str, Any]) -> bool | None:
     """Say whether a cell is given, if it has a flag for that."""
     for name, meaning in ((_GIVEN, True), (_OPEN, False)):
         if (flag := _field(fields, name)) is not None:
-            return (not is_nothing(flag)) == meaning
+            return (not names.is_nothing(flag)) == meaning
     kind = str(_field(fields, _KIND) or "")
     if _GIVEN.fullmatch(kind):
         return True
@@ -452,7 +408,11 @@ def _triple(item: object) -> Triple | None:
         if isinstance(place, dict):
             place = [_field(place, ROW), _field(place, COLUMN)]
         text = _cell_text(item) if isinstance(place, list) else None
-        item = [*place, value_of(text) if is_cell(text) else text] if text is not None else None
+        item = (
+            [*place, grids.value_of(text) if grids.is_cell(text) else text]
+            if text is not None
+            else None
+        )
     if not isinstance(item, list) or len(item) != 3:
         return None
     numbers = [int(own) for own in map(str, item) if own.isdecimal() and len(own) < 3]
@@ -473,7 +433,9 @@ def _as_groups(items: Sequence[Any], line: int) -> Found | None:
 def _numbers(value: object, depth: int = 0) -> Iterator[int]:
     """Yield the whole numbers in a value, with each row before its column."""
     if isinstance(value, dict):
-        keys = [key for key in value if ROW.fullmatch(key) or holds_of(key) not in SILENT]
+        keys = [
+            key for key in value if ROW.fullmatch(key) or names.holds_of(key) not in names.SILENT
+        ]
         value = [value[key] for key in sorted(keys, key=lambda key: not ROW.fullmatch(key))]
     if isinstance(value, list):
         for own in value if depth < SMALLEST else ():

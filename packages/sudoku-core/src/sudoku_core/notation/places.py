@@ -13,10 +13,10 @@ from sudoku_core.board.cell import LARGEST, Cell
 from sudoku_core.board.shape import SIZES, SMALLEST, Shape
 from sudoku_core.errors import FormatError, GridError
 from sudoku_core.notation import pattern
-from sudoku_core.notation.cells import from_line, repeats, usual_shape
 from sudoku_core.notation.companions import MAP_ALONE, is_map
 from sudoku_core.notation.cursor import Passage
 from sudoku_core.notation.found import Found, Tie
+from sudoku_core.notation.grids import from_line, repeats, usual_shape
 from sudoku_core.notation.lines import COMMENT_STARTS
 from sudoku_core.text import counted, listed
 
@@ -50,6 +50,7 @@ _MARGINS = ((1, 0), (0, 1), (0, 0), (2, 0), (1, 1), (0, 2), (3, 0), (2, 1))
 _HEADING = pattern(r"(?i)\W*((cage |the )?(sums|totals|cages))?\W*|#.*")
 _GIVENS_BESIDE = pattern(r"^\s*([\d.]{9})\s+(?=[A-Za-z]{8,10}\s*$)")
 _GIVEN_IN_LABEL = pattern(r"(?<![^\s,|])([\d._])(?=[A-Za-z]\w{0,2}\b)")  # 5a or .C12
+_LABEL = pattern(r"[^\W_]{1,2}|[A-Za-z]\d\d|\.")
 _NAME = pattern(r"[A-Za-z]|(?<![\d.])\d\d(?![\d.])")
 _FEWEST_KINDS = 3  # of labels, and of rows; with fewer it is a mask or an empty grid
 _LONGEST_SUMS = 20 * LARGEST**2  # characters in a line, which may have every cage's sum
@@ -138,9 +139,7 @@ def read_vectors(start: Passage) -> Iterator[Found]:
     order = in_order([line[1] for line in lines if line])
     if order and len({*map(len, vectors)}) == 1:
         start.cursor.skip_lines(2)
-        yield from_triples(
-            list(zip(*(vectors[at] for at in order), strict=True)), start.cursor.size
-        )
+        yield from_triples([*zip(*(vectors[at] for at in order), strict=True)], start.cursor.size)
 
 
 class _Tiling(NamedTuple):
@@ -229,10 +228,8 @@ def _fault_in(tiling: _Tiling, kind: str) -> tuple[str, int] | None:
     free = set(usual_shape(tiling.side).cells)
     for at, cells in enumerate(tiling.cells):
         if at in tiling.uneven:
-            return (
-                f"expected {'a sum, and ' * (kind == 'cage')}a row and a column for each cell",
-                at,
-            )
+            total = "a sum, and " * (kind == "cage")
+            return f"expected {total}a row and a column for each cell", at
         for cell in cells:
             if cell not in free:
                 is_inside = max(cell) < tiling.side
@@ -263,10 +260,8 @@ def read_groups(start: Passage) -> Iterator[Found]:
     numbers = [start.line + at * (1 + gap) for at in range(len(lines))]
     if len(groups) > 2 and len(groups[1]) == 1:  # each sum has a line to itself
         groups = [_numbers(start.above), *groups] if len(groups) % 2 else groups
-        groups, numbers = (
-            [a + b for a, b in zip(groups[::2], groups[1::2], strict=True)],
-            numbers[::2],
-        )
+        groups = [a + b for a, b in zip(groups[::2], groups[1::2], strict=True)]
+        numbers = numbers[::2]
     if found := from_groups(groups, numbers):
         start.cursor.skip_lines((len(lines) - 1) * (1 + gap))
         yield found
@@ -357,9 +352,7 @@ def _labels(line: str) -> list[str]:
     if len(words) < SMALLEST and len({*map(len, words)}) > 1:  # neither cells nor boxes, but words
         return []
     labels = words if len(words) >= SMALLEST else list("".join(words))
-    return (
-        labels if all(re.fullmatch(r"[^\W_]{1,2}|[A-Za-z]\d\d|\.", own) for own in labels) else []
-    )
+    return labels if all(map(_LABEL.fullmatch, labels)) else []
 
 
 def _kind(labels: list[str]) -> tuple[int, bool]:

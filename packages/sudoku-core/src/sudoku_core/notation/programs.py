@@ -9,10 +9,10 @@ from math import isqrt
 
 from sudoku_core.board.shape import Shape
 from sudoku_core.errors import FormatError, GridError
-from sudoku_core.notation.cells import from_line, miscounted, plain, usual_shape
 from sudoku_core.notation.companions import with_solution
 from sudoku_core.notation.cursor import Cursor, Passage
 from sudoku_core.notation.found import Found, Tie
+from sudoku_core.notation.grids import from_line, miscounted, plain, usual_shape
 from sudoku_core.notation.literals import parse_xml
 from sudoku_core.notation.nested import Fields
 from sudoku_core.notation.words import solo_game
@@ -35,9 +35,7 @@ def read_opensudoku(cursor: Cursor) -> Iterator[Found]:
     for folder in (*roots, *_each(roots, "folder")):
         name = " ".join(str(folder.get("name") or "").split())[:200]
         for game in _each([folder], "game"):
-            found = _saved_game(
-                plain(str(game.get("data") or game.get("cells_data") or "")).strip()
-            )
+            found = _saved_game(plain(str(game.get("data", game.get("cells_data", "")))).strip())
             title = game.get("note") or game.get("user_note") or name * (name != _UNNAMED)
             shape = found.shape.credited(str(folder.get("author") or ""))
             yield found._replace(shape=shape, line=game.line, title=str(title))
@@ -128,9 +126,7 @@ def _ksudoku_shape(puzzle: Fields) -> Shape:
     if cliques and not has_boxes:
         labels = {cell: at for at, own in enumerate(cliques[:side]) for cell in own}
         is_tiled = len(labels) == side**2
-        shape = Shape.of_size(
-            side, regions=[labels.get(own) if is_tiled else None for own in shape.cells]
-        )
+        shape = Shape.of_size(side, regions=map((labels if is_tiled else {}).get, shape.cells))
         cliques = cliques[side * is_tiled :]
     if kind == "XSudoku":
         return with_variant(shape, "x")

@@ -16,23 +16,18 @@ from typing import NamedTuple
 from sudoku_core.board.cell import LARGEST
 from sudoku_core.board.regions import usual_box
 from sudoku_core.board.shape import SIZES, SMALLEST
-from sudoku_core.notation import pattern
-from sudoku_core.notation.cells import (
-    LABELLED_ROW,
-    WIDEST,
-    Cells,
-    from_rows,
-    is_blank,
-    is_cell,
-    miscounted,
-    repeats,
-    side_of,
-    size_for,
-    value_of,
-)
+from sudoku_core.notation import grids, pattern
 from sudoku_core.notation.found import Found
-from sudoku_core.notation.lines import SIZE_COMMENT, LineKind, Piece, TextLine
-from sudoku_core.notation.spellings import EDGE_NOTICE, is_column_numbers, spellings
+from sudoku_core.notation.grids import Cells
+from sudoku_core.notation.lines import (
+    EDGE_NOTICE,
+    SIZE_COMMENT,
+    LineKind,
+    Piece,
+    TextLine,
+    is_column_numbers,
+    spellings,
+)
 
 _UNSURE = "a grid nearby has rows too many or too few, and nothing marks where this one starts"
 _SIZE = pattern(SIZE_COMMENT)
@@ -54,7 +49,7 @@ _ODD_GAPS = 25  # the rows are right, but gaps part them elsewhere than between 
 _BAD_GRID = 30  # a grid has bad rows
 _BAD_COUNT = 60  # a grid has too many rows or too few
 
-_UNREAD_END = 4 * WIDEST  # lines, which is room for any grid with its rules
+_UNREAD_END = 4 * grids.WIDEST  # lines, which is room for any grid with its rules
 _GAP_LINES = 3  # longer gaps count as alike
 _MOST_SPARE_ROWS = 2  # a damaged grid ends at the first gap after it has more
 
@@ -113,9 +108,9 @@ def _read_run(
         cost, founds = 0, []
         for cells in spelling.panes:
             rows = _rows(lines, cells, numbers)
-            price, grids = _cut(rows, size, is_whole=is_whole)
+            price, cuts = _cut(rows, size, is_whole=is_whole)
             cost += price
-            founds += _read_grids(rows, grids, size, is_whole)
+            founds += _read_grids(rows, cuts, size, is_whole)
         cost += sum(not found.cells for found in founds)
         readings.append((cost, [found.noting(spelling.notice) for found in founds]))
         if not cost:
@@ -143,7 +138,7 @@ def _may_be_title(line: TextLine) -> bool:
         return True
     if not _WORD.search(line.body):  # any words stood in its margins
         return bool(_WORD.search(line.text))
-    return "#" not in line.body and sum(map(bool, map(value_of, line.cells))) <= 1
+    return "#" not in line.body and sum(map(bool, map(grids.value_of, line.cells))) <= 1
 
 
 def _rows(lines: Sequence[TextLine], cells: Sequence[Cells | None], numbers: set[int]) -> list[Row]:
@@ -157,10 +152,10 @@ def _rows(lines: Sequence[TextLine], cells: Sequence[Cells | None], numbers: set
         if line.kind is LineKind.ROW and own not in ((), ("",)):
             if own and not any(own):  # its digits are in another pane
                 return Role.BLANKS
-            if own and "" in own and len(line.body) >= SMALLEST and all(map(is_cell, own)):
+            if own and "" in own and len(line.body) >= SMALLEST and all(map(grids.is_cell, own)):
                 return Role.NUMBER if is_column_numbers(own) else Role.ROW  # it was short of blanks
             return Role.NUMBER if line.number in numbers else Role.ROW
-        if not own or len(own) < SMALLEST or len(set(own)) > 1 or not is_blank(own[0]):
+        if not own or len(own) < SMALLEST or len(set(own)) > 1 or not grids.is_blank(own[0]):
             return Role.GAP
         if own[0] in _ZEROS:
             return Role.ROW
@@ -171,24 +166,24 @@ def _rows(lines: Sequence[TextLine], cells: Sequence[Cells | None], numbers: set
 
 
 def _read_grids(
-    rows: Sequence[Row], grids: list[Places], size: int | None, is_whole: bool
+    rows: Sequence[Row], cuts: list[Places], size: int | None, is_whole: bool
 ) -> list[Found]:
     """Read the grids of a cut. Where rows are lost, doubt those whose start nothing marks."""
-    founds = [_read_grid(rows, grid, size) for grid in grids]
+    founds = [_read_grid(rows, grid, size) for grid in cuts]
     # A damaged grid has the wrong number of rows if none of them is as long as it is high.
     is_shifted = any(own.cause and len(own.rows) not in map(len, own.rows) for own in founds)
     if not is_whole:  # the count of rows is not known yet, but a shift spoils grid after grid
-        pairs = zip(founds, grids, strict=True)
+        pairs = zip(founds, cuts, strict=True)
         bad = (_could_slide(rows, at) and _has_repeats(own) for own, at in pairs)
         is_shifted = is_shifted or any(map(all, pairwise(bad)))
     for at, found in enumerate(founds if is_shifted else ()):
-        if found.cells and _could_slide(rows, grids[at]):
+        if found.cells and _could_slide(rows, cuts[at]):
             founds[at] = found.spoilt(_UNSURE) if _has_repeats(found) else found.noting(_UNSURE)
     return founds
 
 
 def _has_repeats(found: Found) -> bool:
-    return bool(found.cells and repeats(found.cells, found.shape))
+    return bool(found.cells and grids.repeats(found.cells, found.shape))
 
 
 def _read_grid(rows: Sequence[Row], grid: Places, size: int | None) -> Found:
@@ -196,10 +191,10 @@ def _read_grid(rows: Sequence[Row], grid: Places, size: int | None) -> Found:
     if () in cells:
         row = cells.index(())
         found = Found(cause=f"row {row + 1} does not line up with the others", line=lines[row])
-    elif len(cells) <= 2 and len(cells[0]) > LABELLED_ROW:  # a listed puzzle, and no table
-        found = Found(cause=miscounted(len(cells[0]), size), line=lines[0])
+    elif len(cells) <= 2 and len(cells[0]) > grids.LABELLED_ROW:  # a listed puzzle, and no table
+        found = Found(cause=grids.miscounted(len(cells[0]), size), line=lines[0])
     else:
-        found = from_rows(cells, lines, size)
+        found = grids.from_rows(cells, lines, size)
     # With a row of blanks at one end and another just past the other, it could stand a row off.
     ends = (grid[0], grid[-1] + 1), (grid[0] - 1, grid[-1])
     roles = ({rows[a].role, rows[b].role} for a, b in ends if a >= 0 and b < len(rows))
@@ -248,11 +243,11 @@ def _cut(rows: Sequence[Row], size: int | None, *, is_whole: bool) -> tuple[int,
                 heappush(waiting, (cost + _BAD_COUNT, -at, True, at, []))
         for price, stop, places in strides:
             heappush(waiting, (cost + price, -stop, False, at, places))
-    grids = []
+    cuts = []
     while at:
         at, grid = came[at]
-        grids.append(grid)
-    return cost, [grid for grid in reversed(grids) if grid]
+        cuts.append(grid)
+    return cost, [grid for grid in reversed(cuts) if grid]
 
 
 def _gap(rows: Sequence[Row], before: int, after: int) -> tuple[object, ...]:
@@ -270,12 +265,10 @@ def _whole(rows: Sequence[Row], at: int, size: int | None) -> Iterator[Stride]:
     for extra, gaps in ((0, (Role.GAP,)), (_SPARE_BLANKS, (Role.GAP, Role.BLANKS))):
         after = (place for place in range(at + 1, len(rows)) if rows[place].role not in gaps)
         # A short first row may be a 9x9's, so at least nine are looked at.
-        places = [at, *islice(after, (size or max(9, min(len(first.cells), WIDEST))) - 1)]
+        places = [at, *islice(after, (size or max(9, min(len(first.cells), grids.WIDEST))) - 1)]
         for side in {size} if size else _sides([rows[place].cells for place in places]):
             grid = places[:side]
-            is_margin = all(
-                rows[own].role is Role.BLANKS and not rows[own].cells[0] for own in grid
-            )
+            is_margin = all(rows[at].role is Role.BLANKS and not rows[at].cells[0] for at in grid)
             if len(grid) < side or is_margin or _is_aside(rows[grid[-1]]):
                 continue
             bad, is_banded = _misfits(rows, grid, side), _is_banded(rows, grid)
@@ -298,7 +291,7 @@ def _damaged(rows: Sequence[Row], at: int, size: int | None) -> Iterator[Stride]
             continue
         places.append(place)
         if place + 1 == len(rows) or not rows[place].role is rows[place + 1].role is Role.ROW:
-            side = size or side_of([rows[own].cells for own in places[:WIDEST]])
+            side = size or grids.side_of([rows[own].cells for own in places[: grids.WIDEST]])
             bad = abs(len(places) - side) + _misfits(rows, places, side)
             yield _BAD_ROW * bad, place + 1, places.copy()
             if len(places) > side + _MOST_SPARE_ROWS:
@@ -307,15 +300,15 @@ def _damaged(rows: Sequence[Row], at: int, size: int | None) -> Iterator[Stride]
 
 def _sides(rows: list[Cells]) -> set[int]:
     """Return the sides that a grid may have. If its first row misleads, the next four say."""
-    side = side_of(rows[: max(len(rows[0]), SMALLEST)])
-    return {side} if side == len(rows[0]) else {side, side_of(rows[: 1 + SMALLEST])}
+    side = grids.side_of(rows[: max(len(rows[0]), SMALLEST)])
+    return {side} if side == len(rows[0]) else {side, grids.side_of(rows[: 1 + SMALLEST])}
 
 
 def _misfits(rows: Sequence[Row], grid: Places, side: int) -> int:
     """Count the rows of another length, and those of a small grid with a larger one's digits."""
     is_small = side < 9 and side in SIZES
     every = (rows[place].cells for place in grid)
-    return sum(len(own) != side or (is_small and size_for(own) > side) for own in every)
+    return sum(len(own) != side or (is_small and grids.size_for(own) > side) for own in every)
 
 
 def _is_aside(row: Row) -> bool:
@@ -343,10 +336,8 @@ def _is_misplaced(rows: Sequence[Row], grid: Places) -> bool:
     if all(map(any, edges)) and Role.BLANKS not in (rows[grid[0]].role, rows[grid[-1]].role):
         return False
     high, wide = usual_box(len(grid))
-    digits = [
-        (row // high, col // wide, cell)
-        for row, own in enumerate(cells)
-        for col, cell in enumerate(own)
-        if value_of(cell)
-    ]
+    places = (
+        (r, c) for r, own in enumerate(cells) for c, cell in enumerate(own) if grids.value_of(cell)
+    )
+    digits = [(r // high, c // wide, cells[r][c]) for r, c in places]
     return len(set(digits)) < len(digits)

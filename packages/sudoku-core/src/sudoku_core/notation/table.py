@@ -8,16 +8,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain
 from typing import NamedTuple
 
 from sudoku_core import links
 from sudoku_core.board.shape import SIZES
 from sudoku_core.notation import columns, freetext, literals, programs, words
-from sudoku_core.notation.cells import in_rows, shows_size
 from sudoku_core.notation.companions import APART, needs_parting
 from sudoku_core.notation.cursor import Cursor, Reading
 from sudoku_core.notation.found import Found, Item, Run, each_found
+from sudoku_core.notation.grids import in_rows, shows_size
 
 Reader = Callable[[Cursor], Iterator[Item]]
 Writer = Callable[[Iterator[Item]], Iterator[str]]
@@ -30,30 +30,21 @@ class Notation(NamedTuple):
     """A format. One that is written has a `suffix`, and one with no `sign` is read as free text.
 
     `sizes` are those of `SIZES` that it can hold; one that holds them all holds every size.
-    `titles`, `rules` and `has_columns` say whether it keeps those. A format that `is_document` is
-    read whole, so it has a limit on its size.
     """
 
     name: str
     suffix: str = ""
     description: str = ""
     write: Writer | None = None
+    keeps: str = ""  # any of `titles`, `rules` and `columns`
+    sizes: tuple[int, ...] = SIZES
     sign: str = ""
     read: Reader | None = None
-    sizes: tuple[int, ...] = SIZES
-    titles: bool = False
-    rules: bool = False
-    has_columns: bool = False
-    is_document: bool = False
 
 
 def reading_of(size: int | None) -> Reading:
     """Return how to read a text, and the texts inside it."""
-
-    def read_string(text: str) -> Iterator[Found]:
-        return _founds(read_document([text], size))
-
-    return Reading(size, read_string)
+    return Reading(size, lambda text: _founds(read_document([text], size)))
 
 
 def read_document(pieces: Iterable[str], size: int | None) -> Iterator[Item]:
@@ -63,13 +54,6 @@ def read_document(pieces: Iterable[str], size: int | None) -> Iterator[Item]:
         read = next((own.read for own in NOTATIONS if own.sign and re.match(own.sign, head)), None)
         yield from freetext.reported(read(cursor)) if read else ()
     yield from freetext.read_text(cursor)
-
-
-def _read_sudokupad(cursor: Cursor) -> Iterator[Found]:
-    text = cursor.whole()
-    founds = words.read_published_text(text) if "\n" not in text.strip() else []
-    cursor.skip(len(text) if founds else 0)
-    yield from founds
 
 
 def _founds(items: Iterator[Item]) -> Iterator[Found]:
@@ -89,25 +73,36 @@ def lines(spell: Callable[[Found], str], blank: str = "") -> Writer:
     return write
 
 
-def _tables(spell: Callable[[Found], str]) -> Writer:
+def _rows(spell: Callable[[Found], str]) -> Writer:
     """Return a writer of a row a line. A comment parts grids that a reader would join."""
 
     def write(items: Iterator[Item]) -> Iterator[str]:
-        founds, last, is_sized = _founds(items), Found(), False
-        first = list(islice(founds, 3))
-        are_alone = sum(bool(own.cells) for own in first) <= 2
-        for number, found in enumerate(chain(first, founds)):
+        last, is_sized = Found(), False
+        for number, found in enumerate(_founds(items)):
             if found.cause:
-                yield "\n" * bool(number) + f"# {found.cause}\n"
-                continue
-            is_apart = last.cells and needs_parting(last, found, are_alone=are_alone)
-            # A size, once it is stated, holds for all that follow.
-            is_sized = is_sized or not (shows_size(found) or found.is_full)
-            size = f"# size: {found.shape}\n" * is_sized
-            yield "\n" * bool(number) + size + f"{APART}\n" * bool(is_apart) + spell(found)
-            last = found
+                text = f"# {found.cause}\n"
+            else:
+                # A size, once it is stated, holds for all that follow.
+                is_sized = is_sized or not (shows_size(found) or found.is_full)
+                text = f"# size: {found.shape}\n" * is_sized
+                text += f"{APART}\n" * needs_parting(last, found) + spell(found)
+                last = found
+            yield "\n" * bool(number) + text
 
     return write
+
+
+def _table(write: Callable[[Iterator[Item], Reading], Iterator[str]]) -> tuple[Writer, str]:
+    return lambda items: write(items, reading_of(None)), "titles rules columns"
+
+
+def _link(writer: str) -> tuple[Writer, str]:
+    write = lines(lambda own: getattr(links, writer)(own.shape, own.cells, own.title))
+    return write, "titles rules"
+
+
+def _as_zeros(found: Found) -> str:
+    return found.text.replace(".", "0")
 
 
 def _as_line(found: Found) -> str:
@@ -121,87 +116,39 @@ def _as_grid(found: Found) -> str:
 
 
 def _as_boxed(found: Found) -> str:
-    rows = [
-        f"+-{own}-+" if "-" in own else f"| {own} |" for own in in_rows(found.text, found.shape)
-    ]
+    rows = in_rows(found.text, found.shape)
+    rows = [f"+-{own}-+" if "-" in own else f"| {own} |" for own in rows]
     rule = next((row for row in rows if "-" in row), f"+{'-' * (len(rows[0]) - 2)}+")
     return f"# {found.title}\n" * bool(found.title) + "\n".join([rule, *rows, rule, ""])
 
 
-def _table(name: str, description: str, write: Callable[..., Iterator[str]]) -> Notation:
-    return Notation(
-        *(name, f".{name}", description, lambda items: write(items, reading_of(None))),
-        titles=True,
-        rules=True,
-        has_columns=True,
-        is_document=name == "json",
-    )
-
-
 NOTATIONS = (
     Notation("line", ".txt", "one puzzle a line, with dots for blanks", lines(_as_line, ".")),
-    Notation("grid", ".txt", "a row a line, with spaces between the cells", _tables(_as_grid)),
-    Notation("boxed", ".txt", "a grid with borders", _tables(_as_boxed), titles=True),
+    Notation("grid", ".txt", "a row a line, with spaces between the cells", _rows(_as_grid)),
+    Notation("boxed", ".txt", "a grid with borders", _rows(_as_boxed), "titles"),
+    Notation("sdk", ".sdk", "SadMan Sudoku and SudoCue", _rows(programs.as_sdk), "titles", (9,)),
+    Notation("ss", ".ss", "Simple Sudoku", _rows(programs.as_ss), sizes=(9,)),
+    Notation("sdm", ".sdm", "a line each, with zeros for blanks", lines(_as_zeros, "0"), "", (9,)),
     Notation(
-        "sdk",
-        ".sdk",
-        "SadMan Sudoku and SudoCue",
-        _tables(programs.as_sdk),
-        sizes=(9,),
-        titles=True,
+        *("opensudoku", ".opensudoku", "OpenSudoku's XML"),
+        *(lambda items: programs.write_opensudoku(_founds(items)), "titles", (9,)),
+        sign=rf"{_PROLOG}<opensudoku",
+        read=programs.read_opensudoku,
     ),
-    Notation("ss", ".ss", "Simple Sudoku", _tables(programs.as_ss), sizes=(9,)),
+    Notation("csv", ".csv", "a table with a puzzle in each row", *_table(columns.write_csv)),
+    Notation("json", ".json", "a list with an object for each puzzle", *_table(columns.write_json)),
+    Notation("jsonl", ".jsonl", "an object a line", *_table(columns.write_jsonl)),
+    Notation("fpuzzles", ".json", "f-puzzles' JSON, an object a line", *_link("to_fpuzzles_json")),
+    Notation("link", ".txt", "a link to f-puzzles on each line", *_link("to_fpuzzles_link")),
     Notation(
-        "sdm",
-        ".sdm",
-        "one puzzle a line, with zeros for blanks",
-        lines(lambda own: own.text.replace(".", "0"), "0"),
-        sizes=(9,),
-    ),
-    Notation(
-        "opensudoku",
-        ".opensudoku",
-        "OpenSudoku's XML",
-        lambda items: programs.write_opensudoku(_founds(items)),
-        rf"{_PROLOG}<opensudoku",
-        programs.read_opensudoku,
-        sizes=(9,),
-        titles=True,
-        is_document=True,
-    ),
-    _table("csv", "a table with a puzzle in each row", columns.write_csv),
-    _table("json", "a list with an object for each puzzle", columns.write_json),
-    _table("jsonl", "an object for each puzzle, on a line of its own", columns.write_jsonl),
-    Notation(
-        "fpuzzles",
-        ".json",
-        "f-puzzles' JSON, an object a line",
-        lines(lambda own: links.to_fpuzzles_json(own.shape, own.cells, own.title)),
-        titles=True,
-        rules=True,
-    ),
-    Notation(
-        "link",
-        ".txt",
-        "a link to f-puzzles on each line",
-        lines(lambda own: links.to_fpuzzles_link(own.shape, own.cells, own.title)),
-        titles=True,
-        rules=True,
-    ),
-    Notation(
-        "sudokupad",
-        ".txt",
-        "a link to SudokuPad on each line",
-        lines(lambda own: links.to_sudokupad_link(own.shape, own.cells, own.title)),
-        r"\s*(\{\w+:|scl|ctc|pack)",
-        _read_sudokupad,
-        titles=True,
-        rules=True,
+        *("sudokupad", ".txt", "a link to SudokuPad on each line", *_link("to_sudokupad_link")),
+        sign=r"\s*(\{\w+:|scl|ctc|pack)",
+        read=words.read_sudokupad,
     ),
     Notation("ksudoku", sign=rf"{_PROLOG}<ksudoku", read=programs.read_ksudoku),
     Notation("xml", sign=r"\s*<[?!A-Za-z]", read=literals.read_xml),
     Notation(
-        "toml", sign=r"(?s)(?:.*\n)?\[\[?[A-Za-z][\w.-]*\]\]?\n\s*\w+ = ", read=literals.read_toml
+        "toml", sign=r"(?s)(.*\n)?\[\[?[A-Za-z][\w.-]*]]?\n\s*\w+ = ", read=literals.read_toml
     ),
     Notation("solo", sign="SAVEFILE:", read=programs.read_solo_save),
 )

@@ -6,24 +6,18 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import nullcontext, suppress
 from string import ascii_lowercase, ascii_uppercase, digits
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sudoku_core import links
 from sudoku_core.board.cell import LARGEST
 from sudoku_core.board.shape import SMALLEST, Shape, layout, unsupported
 from sudoku_core.errors import FormatError, GridError
 from sudoku_core.notation import pattern
-from sudoku_core.notation.cells import CELL_SYMBOLS, from_line, repeats, shows_size, usual_shape
-from sudoku_core.notation.cursor import MAX_LINE
+from sudoku_core.notation.cursor import MAX_LINE, Cursor
 from sudoku_core.notation.found import CLASSIC, Found, Tie, is_bare
+from sudoku_core.notation.grids import CELL_SYMBOLS, from_line, repeats, shows_size, usual_shape
 from sudoku_core.notation.places import with_cages
 from sudoku_core.text import counted
-
-if TYPE_CHECKING:
-    from sudoku_core.links import Published
-
-MAY_BE_PUBLISHED = pattern(r"\.(?:app|com|io|link|ly)/|N4[IS]|fpuz")
-"""What every link of `sudoku_core.links` has, so that other text need not load them."""
 
 _LISTED = pattern(r"(^|[\s,;\"])[\d.]{81}")
 # sudokuexchange: a symbol's place here is a digit, plus ten for each blank after it.
@@ -51,16 +45,19 @@ def read_words(text: str) -> list[Found]:
 
 def read_data(fields: Mapping[str, Any]) -> list[Found]:
     """Return the puzzle of an object, if f-puzzles, SudokuPad or Sudoku Maker wrote it."""
-    if isinstance(fields.get("puzzle"), str) or fields.keys().isdisjoint(
-        ("grid", "cells", "puzzle")
-    ):
-        return []
+    if not any(isinstance(fields.get(key), list | dict) for key in ("grid", "cells", "puzzle")):
+        return []  # a data set is read sooner without the readers of links
     return _reported(_found(links.read_data(own)) for own in [fields])
 
 
-def read_published_text(text: str) -> list[Found]:
-    """Return the puzzle of a whole text, as SudokuPad's server gives it."""
-    return _reported(_found(links.read_text(own)) for own in [text])
+def read_sudokupad(cursor: Cursor) -> Iterator[Found]:
+    """Yield the puzzle of a text that is one line, as SudokuPad's server gives it."""
+    text = cursor.whole()
+    if "\n" not in text.strip() and (
+        founds := _reported(map(_found, map(links.read_text, [text])))
+    ):
+        cursor.skip(len(text))
+        yield from founds
 
 
 def to_word(found: Found) -> str:
@@ -82,7 +79,7 @@ def _reported(founds: Iterator[Found | None]) -> list[Found]:
     return kept
 
 
-def _found(published: Published | None) -> Found | None:
+def _found(published: links.Published | None) -> Found | None:
     return published and Found(bytes(published.cells), published.shape, title=published.title)
 
 
@@ -145,15 +142,10 @@ def _hodoku(text: str) -> Iterator[Found]:
         return  # one number after a puzzle may be anything
     found = from_line(re.sub(r"\+.", ".", cells), 9)._replace(title=line["technique"] or "")
     placed = from_line(cells.replace("+", ""), 9).cells if found.cells else b""
-    candidates = (
-        frozenset(
-            d for d in CLASSIC.digits if not digit and f"{d}{row + 1}{col + 1}" not in removed
-        )
-        - {placed[peer] for peer in peers}
-        for (row, col), peers, digit in zip(
-            CLASSIC.cells, layout(CLASSIC).peers, placed, strict=False
-        )
-    )
+    candidates = []
+    for at, peers in enumerate(layout(CLASSIC).peers[: len(placed)]):
+        left = (d for d in CLASSIC.digits if f"{d}{at // 9 + 1}{at % 9 + 1}" not in removed)
+        candidates.append(frozenset(() if placed[at] else left) - {placed[own] for own in peers})
     yield found._replace(placed=placed, candidates=tuple(candidates) if removed else ())
 
 
@@ -262,7 +254,7 @@ _SHARED = pattern(r"[?&;](s|bd)=([^\s&#\"'<>)\],;]*)")
 # looks back from it, is found several times faster.
 _WORDS: tuple[tuple[re.Pattern[str], Callable[[str], Iterator[Found | None]]], ...] = (
     (_SHARED, _shared),
-    (MAY_BE_PUBLISHED, _published),
+    (pattern(r"\.(?:app|com|io|link|ly)/|N4[IS]|fpuz"), _published),
     (pattern(r":k:"), _killer),
     (pattern(r"[xj](?<=\d.)[a-z\d]{0,12}(?::|%3A|#|%23)"), _solo),
     (pattern(r"\+[1-9]|:\d{3}"), _hodoku),

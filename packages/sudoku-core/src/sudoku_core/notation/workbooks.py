@@ -5,13 +5,12 @@ from __future__ import annotations
 import csv
 import io
 import re
+from collections.abc import Sequence
 from typing import BinaryIO
 from zipfile import ZipFile
 
 from sudoku_core.errors import FormatError
 from sudoku_core.notation.cursor import MAX_DOCUMENT, TOO_LARGE
-
-Sheet = dict[tuple[int, int], str]  # by row and column, from 0; a cell with a border may be empty
 
 _MOST_CELLS = 4_000_000  # from a sheet's corner to its last value
 _MARGIN = 2  # a grid's first or last rows and columns may be empty
@@ -46,19 +45,7 @@ def sheets_in(source: ZipFile | BinaryIO) -> list[tuple[str, str]]:
         raise
     except BaseException as error:  # a panic in the library is no Exception
         raise FormatError(f"the workbook is damaged or locked ({error!s:.80})") from None
-    sheets = (
-        (
-            name,
-            {
-                (r, c): _text(own)
-                for r, row in enumerate(rows)
-                for c, own in enumerate(row)
-                if own != ""
-            },
-        )
-        for name, rows in pages
-    )
-    return [(name, _as_csv(sheet)) for name, sheet in sheets if any(sheet.values())]
+    return [(name, text) for name, rows in pages if (text := _as_csv(rows))]
 
 
 def _prepared(archive: ZipFile) -> BinaryIO:
@@ -87,9 +74,7 @@ def _extent(xml: bytes) -> int:
         return max(width, 1) * max((int(row) for _, row in places), default=0)
     extent = 0
     for table in re.split(rb"<[\w:]*\btable ", xml):
-        rows = re.split(
-            rb"<[\w:]*table-row\b", table[: table.rfind(b"value-type") + 1] + b"alue-type"
-        )
+        rows = re.split(rb"<[\w:]*table-row\b", b"".join(table.rpartition(b"value-type")[:2]))
         used = (row[: row.rfind(b"value-type") + 1] for row in rows)
         width = max(row.count(b"table-cell") // 2 + 1 + _repeats(b"columns", row) for row in used)
         extent += width * sum(1 + _repeats(b"rows", row) for row in rows)
@@ -104,9 +89,12 @@ def _text(value: object) -> str:
     return "" if value == "|" else str(value).removesuffix(".0" * isinstance(value, float))
 
 
-def _as_csv(sheet: Sheet) -> str:
+def _as_csv(rows: Sequence[Sequence[object]]) -> str:
     """Return a line for each row of the sheet, so that a message's line is that row."""
-    filled = [place for place, text in sheet.items() if text]
+    values = (((r, c), own) for r, row in enumerate(rows) for c, own in enumerate(row) if own != "")
+    sheet = {place: _text(value) for place, value in values}  # a blank with a border is ""
+    if not (filled := [place for place, text in sheet.items() if text]):
+        return ""
     left = max(min(col for _, col in filled) - _MARGIN, 0)
     right = max(col for _, col in filled) + 1
     right += _MARGIN * (right - left < _WIDEST_GRIDS)

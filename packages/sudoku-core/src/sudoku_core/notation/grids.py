@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from itertools import chain
 from math import isqrt
@@ -132,15 +132,10 @@ def miscounted(count: int, side: int | None = None) -> str:
     return f"puzzle has {counted(count, 'cell')}, expected {(side or 9) ** 2}"
 
 
-def from_packed(text: str) -> Found:
-    """Return the grid for a square number of known symbols."""
-    return Found(text.encode("ascii").translate(_TO_VALUES), usual_shape(isqrt(len(text))))
-
-
 def from_line(cells: Sequence[str], size: int | None, expected: int = 9) -> Found:
     """Return the grid for cells that come in one run, or the fault."""
     if size in (None, 9) and isinstance(cells, str) and is_bare(cells):  # as most are
-        return from_packed(cells)
+        return Found(cells.encode().translate(_TO_VALUES))
     count, side = len(cells), isqrt(len(cells))
     is_wide = side > 9 and shows_side(cells, side)
     # A small square with a 9x9's digits is a 9x9 that was cut short.
@@ -213,7 +208,7 @@ def from_cells(cells: Sequence[str], lines: Sequence[int] = (0,)) -> Found:
         if (max(_listed_in(kind)) if is_marks else values.get(kind, side + 1)) > side:
             return fault(kind, f"expected 1 to {side} or a blank")
     if is_marked:
-        entries = [cell[0] in "u+" and len(cell) == 2 for cell in cells]
+        entries = [at for at, cell in enumerate(cells) if cell[0] in "u+" and len(cell) == 2]
         found = from_marks([_listed_in(cell) for cell in cells], entries)
         return found._replace(line=lines[0], rows=[cells])
     for blank in blanks if len(blanks) > 1 else ():
@@ -229,36 +224,35 @@ def _listed_in(cell: str) -> frozenset[int]:
     return frozenset(int(symbol) for symbol in cell if symbol in DIGITS)
 
 
-def from_marks(marks: Sequence[frozenset[int]], entries: Sequence[bool] = ()) -> Found:
+def from_marks(marks: Sequence[frozenset[int]], entries: Collection[int] = ()) -> Found:
     """Return the puzzle whose cells list these candidates, which become its rules.
 
     A single digit is a given, but not one that a peer still lists: that is a lone candidate. Marks
     that tell a player's `entries` apart are a saved game, whose puzzle is its givens alone.
     """
-    from sudoku_core.rules import PencilMarks
-
     shape = usual_shape(isqrt(len(marks)))
-    peers = layout(shape).peers
     # A cell that lists every digit was never worked on, and says nothing about its peers.
     open_marks = [own if 1 < len(own) < shape.size else frozenset() for own in marks]
-    placed = bytes(
-        min(own) if len(own) == 1 and not any(own & open_marks[peer] for peer in seen) else 0
-        for own, seen in zip(marks, peers, strict=True)
-    )
-    if any(entries):
-        givens = bytes(0 if entries[at] else digit for at, digit in enumerate(placed))
-        placed = bytes(min(marks[at]) if entries[at] else digit for at, digit in enumerate(placed))
-    else:
-        givens = placed
-        shape = shape.with_rules(
-            *(
-                PencilMarks(cell, sorted(own))
-                for cell, own, digit, seen in zip(shape.cells, marks, placed, peers, strict=True)
-                if not (digit or own.union(placed[peer] for peer in seen) >= {*shape.digits})
-            )
-        )
-    candidates = tuple(frozenset() if d else own for d, own in zip(placed, marks, strict=True))
-    return Found(givens, shape, placed=placed, candidates=candidates)
+    placed, givens = bytearray(len(marks)), bytearray(len(marks))
+    for at, (own, peers) in enumerate(zip(marks, layout(shape).peers, strict=True)):
+        if at in entries:
+            placed[at] = min(own)
+        elif len(own) == 1 and not any(own & open_marks[peer] for peer in peers):
+            placed[at] = givens[at] = min(own)
+    left = tuple(frozenset() if digit else own for digit, own in zip(placed, marks, strict=True))
+    shape = shape if entries else with_marks(shape, placed, left)
+    return Found(bytes(givens), shape, placed=bytes(placed), candidates=left)
+
+
+def with_marks(shape: Shape, cells: Sequence[int], marks: Sequence[frozenset[int]]) -> Shape:
+    """Return a shape with a rule for each blank whose marks lack a digit that its peers allow."""
+    from sudoku_core.rules import PencilMarks
+
+    rules = []
+    for cell, own, digit, peers in zip(shape.cells, marks, cells, layout(shape).peers, strict=True):
+        if own and not digit and not own.union(cells[at] for at in peers) >= {*shape.digits}:
+            rules.append(PencilMarks(cell, sorted(own)))
+    return shape.with_rules(*(rule for rule in rules if rule not in shape.rules))
 
 
 def in_rows(line: Sequence[str], shape: Shape) -> list[str]:

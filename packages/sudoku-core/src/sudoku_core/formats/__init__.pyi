@@ -1,0 +1,13 @@
+from .reading import Block as Block
+from .reading import Record as Record
+from .reading import is_puzzle_text as is_puzzle_text
+from .reading import nth_record as nth_record
+from .reading import read as read
+from .reading import read_blocks as read_blocks
+from .reading import read_records as read_records
+from .writing import FORMATS as FORMATS
+from .writing import format_for as format_for
+from .writing import texts as texts
+from .writing import to_text as to_text
+from .writing import to_word as to_word
+from .writing import write as write
