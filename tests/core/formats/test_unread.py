@@ -177,3 +177,14 @@ def test_ksudokus_cliques_are_regions_and_its_cells_run_down_the_columns():
         "<values>_c______________</values></puzzle></game></ksudoku>"
     )
     assert grid == Grid("....2...........", Shape.of_size(4, regions="AACC ABCC ABDD BBDD"))
+
+
+def test_a_statement_between_two_grids_belongs_to_the_one_that_it_touches():
+    other = "\n".join(table(".")(givens(2))) + "\n"
+    assert grids(f"{other}\nvariant: x\n{TABLE}") == [givens(2), DIAGONAL]
+    assert grids(f"{TABLE}variant: x\n\n{other}") == [DIAGONAL, givens(2)]
+
+
+def test_the_numbers_of_indented_json_stay_numbers():
+    [record] = records(json.dumps({"puzzle": LINE, "n": 300, "rating": -2.5}, indent=1))
+    assert record.columns == {"puzzle": LINE, "n": 300, "rating": -2.5}

@@ -223,6 +223,7 @@ class _Joiner:
         # A key that stands above the first puzzle holds for all below it, until it comes again.
         self._heading: dict[str, object] = {}
         self._said: dict[str, object] = {}
+        self._below: list[Found] = []  # the statements that follow the puzzle in hand
 
     def take(self, item: Item) -> Iterator[Item]:
         if isinstance(item, Found) and item.tie is Tie.STATEMENT:
@@ -234,16 +235,19 @@ class _Joiner:
         else:
             for found in each_found(item):
                 if not self._belongs(found):
+                    above = self._above(found.span.start or found.line)
+                    self._below = [own for own in self._below if not own.columns.keys() & above]
                     yield from self.release()
-                    self.held, self._said = [found], dict(self._heading)
+                    self.held, self._said = [found], self._heading | above
 
     def release(self, *, is_last: bool = False) -> Iterator[Found]:
-        held, self.held = self.held, []
+        said = self._said | {name: own.columns[name] for own in self._below for name in own.columns}
+        held, self.held, self._below = self.held, [], []
         is_alone = is_last and self._last is None
         if len(held) == 2 and is_alone and held[1].tie is Tie.TABLE:
             held = [(with_progress(*held) or held[0]).noting(TAKEN_FOR_PROGRESS)]
         for at, found in enumerate(held):
-            self._last = found = stated(found, self._said).noting(_MAY_BE_PROGRESS * at)
+            self._last = found = stated(found, said).noting(_MAY_BE_PROGRESS * at)
             yield found.spoilt(MAP_ALONE) if _is_regions(found) else found
 
     def _hear(self, statement: Found) -> Iterator[Found]:
@@ -251,16 +255,24 @@ class _Joiner:
             if name in self._heading or not (self.held or self._last):
                 self._heading[name] = value
             elif self.held:
-                self._said[name] = value
+                self._below.append(statement)
             elif not with_statement(CLASSIC, name, value).is_classic:
                 cause = f"{name[:40]!r} stands below a list; put it above the puzzles it is about"
                 yield statement._replace(cause=cause, columns={})
 
+    def _above(self, line: int) -> dict[str, object]:
+        """Return the statements that touch the puzzle in a line, and not the one in hand."""
+        said: dict[str, object] = {}
+        for own in reversed(self._below):
+            if own.span.stop < line:
+                break
+            said, line = {**own.columns, **said}, own.line
+        return said if said and line > self.held[-1].span.stop else {}
+
     def _is_list(self, run: Run) -> bool:
         """Say whether a run is only a list, and no table's solution or saved game."""
-        if not stated(run.found(0), self._heading).shape.is_classic or self._heading.get("author"):
-            return False
-        if len(run) == 1:
+        said = self._heading | self._above(run.line)
+        if len(run) == 1 or not stated(Found(b"\0"), said).shape.is_plain:
             return False
         if len(run) > _MOST_SAVED or run.columns or (self._last and not self._is_open()):
             return True
@@ -293,11 +305,8 @@ def stated(found: Found, statements: Mapping[str, object]) -> Found:
 def _taken_in(held: list[Found], found: Found) -> list[Found]:
     """Return what is held once a grid has joined it, or nothing if the grid does not belong."""
     first, *progress = held
-    if (
-        first.tie is found.tie is Tie.LISTED
-        and solves(found, first)
-        and not _is_labelled_solution(found)
-    ):
+    is_list = first.tie is found.tie is Tie.LISTED and not _is_labelled_solution(found)
+    if is_list and solves(found, first):
         return []
     if SOLUTION.search(first.title) and solves(first, found):
         return [with_solution(found, first)]

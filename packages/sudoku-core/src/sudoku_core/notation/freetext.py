@@ -302,7 +302,8 @@ def _with_statements(pieces: Iterable[Piece]) -> Iterator[Piece]:
         has_text = piece.kind is LineKind.PROSE or "[" in piece.text
         name, value = (key, piece.text) if key and has_text else _statement(piece.text[:MAX_LINE])
         if value:
-            yield Found(line=piece.number, tie=Tie.STATEMENT, columns={name: value})
+            span = range(piece.number, piece.number + 1)
+            yield Found(line=piece.number, span=span, tie=Tie.STATEMENT, columns={name: value})
         key = name * (not value)
         yield from [piece] * (not value)
 

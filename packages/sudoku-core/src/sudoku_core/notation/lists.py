@@ -64,15 +64,14 @@ def entries_run(text: str, line: int) -> tuple[Run, int]:
     end = fields.index(None) // step * step  # the first line that is laid out otherwise
     *own, afters = (fields[at:end:step] for at in range(1, step))
     data, solved = run_of(own[bool(before)], own[-1] if solved else ())
-    if is_comment and _ODD_TITLE.search("\n".join(["", *afters, "a"])):
-        afters = [_name_in(f"#{after}") for after in afters]
-    elif not is_comment:
-        names = {after: _name_in(after) for after in {*afters}}
-        if before:
-            afters = [*map(title_beside, own[0], afters)] if any(names.values()) else own[0]
-        else:
-            afters = [*map(names.__getitem__, afters)]
-    run = Run(data, "", line, afters, solved)
+    if is_comment:
+        is_odd = _ODD_TITLE.search("\n".join(["", *afters, "a"]))
+        titles = [_name_in(f"#{after}") for after in afters] if is_odd else afters
+    elif before:
+        titles = [*map(title_beside, own[0], afters)] if any(map(_name_in, {*afters})) else own[0]
+    else:
+        titles = [*map(_name_in, afters)]
+    run = Run(data, "", line, titles, solved)
     return run.part(0, len(run)), len(fields) // step
 
 
@@ -85,12 +84,10 @@ def read_line(text: str, size: int | None, expected: int = 9) -> list[Found]:
         return []
     if sized := _WITH_SIZE.fullmatch(text):
         return [grids.from_line(sized[1], int(sized[2]))]
-    if sorted(text) == sorted(SYMBOLS[1 : isqrt(len(text)) + 1] * isqrt(len(text))):  # a solution
-        return [grids.from_line(text, isqrt(len(text)))]
-    text = grids.without_decimals(
-        text.replace("…", "...")
-    )  # so that places in `text` and `body` agree
-    body = grids.plain(text)
+    if sorted(text) == sorted(SYMBOLS[1 : (side := isqrt(len(text))) + 1] * side):
+        return [grids.from_line(text, side)]  # a solution shows its size
+    text = grids.without_decimals(text.replace("…", "..."))
+    body = grids.plain(text)  # each character keeps its place
     # A comment may repeat the puzzle, but in `Puzzle #3: ...` no row of cells comes before it.
     before = body.partition("#")[0]
     if len(before) - len(before.translate(grids.NOT_SYMBOLS)) >= 9:
@@ -206,15 +203,9 @@ def _read_separated(body: str, size: int | None, expected: int) -> list[Found]:
         return [] if is_marks else [grids.from_cells(body.replace(" ", "."))]
     if _is_row(words):
         return []
-    if (
-        len(words) == 81
-        and all(map(grids.MARKS.fullmatch, words))
-        and not all(map(grids.is_cell, words))
-    ):
+    singles = [grids.is_cell(own) or (len(words) >= 10**2 and grids.is_large(own)) for own in words]
+    if len(words) == 81 and not all(singles) and all(map(grids.MARKS.fullmatch, words)):
         return [grids.from_cells(words)]
-    singles = [
-        grids.is_cell(word) or (len(words) >= 10**2 and grids.is_large(word)) for word in words
-    ]
     lengths = (1 if single else len(word) for word, single in zip(words, singles, strict=True))
     [(width, _)] = Counter(lengths).most_common(1)
     # A box or a row may have gained or lost a few cells. Other words are an id or a rating.
@@ -224,10 +215,7 @@ def _read_separated(body: str, size: int | None, expected: int) -> list[Found]:
     first, last = fits.index(True), len(words) - fits[::-1].index(True)
     parts = words[first:last]
     cells = parts if width == 1 else list("".join(parts))
-    if not any(grids.value_of(cell) or grids.is_large(cell) for cell in cells) and {*cells} - {
-        ".",
-        "0",
-    }:
+    if all(map(grids.is_blank, cells)) and {*cells} - {".", "0"}:
         return []  # a rule
     halves = [cells[:81], cells[81:]] if len(cells) == 2 * 81 else [cells]  # with its solution
     founds = join_neighbours([grids.from_line(half, size, expected) for half in halves])
@@ -300,9 +288,8 @@ def _in_prose(text: str, size: int | None, in_list: bool) -> Found | None:
         else:  # over a third of a puzzle's cells are blank
             is_puzzle = _SHORTEST_DOTS[in_list] <= len(word) <= 3 * word.count(".")
         if is_puzzle and _is_cells(word) and word.strip("."):
-            return grids.from_line(word, size or 9)._replace(
-                title=title_beside(text[: field.start()])
-            )
+            title = title_beside(text[: field.start()])
+            return grids.from_line(word, size or 9)._replace(title=title)
     return None
 
 

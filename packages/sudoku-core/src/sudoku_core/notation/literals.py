@@ -8,6 +8,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice, pairwise, takewhile
 
 from sudoku_core.board.cell import LARGEST
@@ -59,11 +60,10 @@ _TOKEN = pattern(
     r"(?P<row>[;|])",
     r"""(?P<word>[^\s,;|:=\[\]{}()"']+)""",
 )
-_WORDS = {"true": True, "false": False, "null": None, **{str(n): n for n in range(256)}}
+_JSON_WORD = pattern(r"true|false|null|-?(0|[1-9]\d{0,14})(\.\d{1,20})?(e-\d+)?")
 _TRIPLES = pattern(r"\s*(?: *\d+ +\d+ +\d+ *(?:\n|$)){4,}+\s*")  # MATLAB ends a row with its line
 _VARIABLE = pattern(r"(\w+)[\[\]\d ]*=[^=]*$")
 _OPEN_ROW = pattern(r"[\s-]*[\[{]\s*\d[\d\s,]{0,40}")
-_LINE_END = pattern(r"\n")
 _LAST_LINE = pattern(r"\n[\]}].*\n", r"\n(?=[\nA-Za-z=])")  # of a literal that is never closed
 _LONGEST_DECLARATION = 80  # characters from a variable's name to its value
 _FIRST_LOOK, _GROWTH = 2048, 8  # most literals are one grid, and a long one is scanned few times
@@ -90,7 +90,9 @@ def read_literals(start: Passage) -> Iterator[Found]:
         if not is_whole and (found is None or found.cells):
             yield Found(cause=CUT_SHORT, line=number)
         elif found is None and start.cursor.line > start.line + 1:
-            yield from _statement(name or start.above.strip(" :=("), value)
+            name = name or start.above.strip(" :=(")
+            if holds_of(name) in (Holds.RULE, Holds.RULES) or lists_cells(value):
+                yield Found(tie=Tie.STATEMENT, columns={name * name.isidentifier(): value})
         number += text.count("\n", 0, end)
         text = text[end : end + MAX_LINE]
 
@@ -111,13 +113,6 @@ def read_yaml_list(start: Passage) -> Iterator[Found]:
     if len(founds) == 1 and not founds[0].rows:
         start.cursor.skip_lines(len(lines) - 1)
         yield founds[0]
-
-
-def _statement(name: str, value: object) -> Iterator[Found]:
-    """Yield what a value with no grid in it may say about the grid beside it."""
-    name = name if name.isidentifier() else ""
-    if holds_of(name) in (Holds.RULE, Holds.RULES) or lists_cells(value):
-        yield Found(tie=Tie.STATEMENT, columns={name: value})
 
 
 def read_toml(cursor: Cursor) -> Iterator[Found]:
@@ -151,8 +146,7 @@ def parse_xml(cursor: Cursor) -> tuple[Fields, list[Found]]:
 
     text = cursor.whole()
     first_line = cursor.line + text.count("\n", 0, len(text) - len(text.lstrip()))
-    if text.count("<") > _MOST_BRACKETS:
-        raise LimitError(_TOO_MANY_BRACKETS, line=first_line)
+    _check_brackets(text, first_line, "<")
     # The text is decoded already, whatever its declaration says.
     parser = expat.ParserCreate("utf-8")
     opened: list[tuple[str, Fields, list[str]]] = [("", Fields(), [])]
@@ -163,20 +157,21 @@ def parse_xml(cursor: Cursor) -> tuple[Fields, list[Found]]:
     def start(tag: str, attributes: dict[str, str]) -> None:
         if len(opened) > MAX_DEPTH:
             raise LimitError(TOO_DEEP, line=line())
-        fields = Fields(attributes)
-        fields.line = line()
-        opened.append((tag.rpartition(":")[2], fields, []))
+        opened.append((tag.rpartition(":")[2], Fields(attributes).at(line()), []))
 
     def end(_: str) -> None:
         tag, fields, parts = opened.pop()
-        value: Fields | Text = fields
-        content = Text("".join(parts).strip())
-        content.line = fields.line
-        if not fields:
-            value = content
-        elif content:
+        content, parent = Text("".join(parts).strip()).at(fields.line), opened[-1][1]
+        if fields and content:
             fields.setdefault("value", content)
-        _add(opened[-1][1], tag, value)
+        if tag not in parent:
+            parent[tag] = fields or content
+        elif isinstance(parent[tag], Items):
+            parent[tag].append(fields or content)
+        else:
+            parent[tag] = Items([parent[tag], fields or content]).at(
+                getattr(parent[tag], "line", 0)
+            )
 
     def refuse_entity(*_: object) -> None:
         raise LimitError("XML with entity declarations is refused", line=line())
@@ -199,16 +194,6 @@ def parse_xml(cursor: Cursor) -> tuple[Fields, list[Found]]:
     return opened[0][1], faults
 
 
-def _add(parent: Fields, tag: str, value: Fields | Text) -> None:
-    if tag not in parent:
-        parent[tag] = value
-    elif isinstance(parent[tag], Items):
-        parent[tag].append(value)
-    else:
-        parent[tag] = Items([parent[tag], value])
-        parent[tag].line = getattr(parent[tag][0], "line", value.line)
-
-
 def _json_line(text: str, line: int) -> object:
     """The quick way for JSON on one line, where every value has the same line number."""
     _check_brackets(text, line)
@@ -220,8 +205,8 @@ def _json_line(text: str, line: int) -> object:
         raise LimitError(TOO_DEEP, line=line) from None
 
 
-def _check_brackets(text: str, line: int) -> None:
-    if len(text) > _MOST_BRACKETS and sum(map(text.count, "[{(")) > _MOST_BRACKETS:
+def _check_brackets(text: str, line: int, openings: str = "[{(") -> None:
+    if len(text) > _MOST_BRACKETS and sum(map(text.count, openings)) > _MOST_BRACKETS:
         raise LimitError(_TOO_MANY_BRACKETS, line=line)
 
 
@@ -239,8 +224,8 @@ def _extent(text: str, number: int, cursor: Cursor) -> tuple[str, int, bool]:
         whole = f"{text}\n{more if is_all else more[: more.rfind(chr(10)) + 1]}"
         if (end := _end(whole, number)) is not None or is_all:
             # What follows a damaged literal is left for the next reader.
-            last = _LINE_END.search(whole, end) if end else _LAST_LINE.search(whole, len(text))
-            stop = last.end() if last else len(whole)
+            last = None if end else _LAST_LINE.search(whole, len(text))
+            stop = whole.find("\n", end) + 1 if end else last.end() if last else len(whole)
             cursor.skip(stop - len(text) - 1)
             return whole[: stop - 1], end or stop, end is not None
         if size + len(text) > MAX_DOCUMENT:
@@ -265,11 +250,10 @@ def _start(text: str) -> int | None:
 def _end(text: str, line: int) -> int | None:
     """Return the length of the literal that `text` starts with, or None if it is not closed."""
     depth = 1
-    for count, match in enumerate(_TO_BRACKET.finditer(text, 1)):
+    _check_brackets(text, line)
+    for match in _TO_BRACKET.finditer(text, 1):
         if not match[1]:
             break
-        if count > 2 * _MOST_BRACKETS:
-            raise LimitError(_TOO_MANY_BRACKETS, line=line)
         depth += 1 if match[1] in "[{" else -1
         if depth == 0:
             return match.end()
@@ -280,9 +264,7 @@ def _end(text: str, line: int) -> int | None:
 
 def _parse(text: str, line: int) -> object:
     """Return a literal as lists, dicts and strings. Brackets left open are closed at the end."""
-    _check_brackets(text, line)
-    frames = [_Frame(line)]
-    counted = 0
+    frames, counted = [_Frame(line)], 0
     for token in _TOKEN.finditer(text):
         kind, word = token.lastgroup, token[0]
         line += text.count("\n", counted, token.start())
@@ -290,7 +272,7 @@ def _parse(text: str, line: int) -> object:
         if kind in ("flat", "open") and len(frames) > MAX_DEPTH:
             raise LimitError(TOO_DEEP, line=line)
         if kind == "word":
-            frames[-1].items.append(_WORDS.get(word, word))
+            frames[-1].items.append(_word(word))
         elif kind == "key":
             frames[-1].name_next()
         elif kind == "row":
@@ -303,9 +285,7 @@ def _parse(text: str, line: int) -> object:
             frames[-1].items.append([own.split() for own in word[1:-1].strip().splitlines()])
         elif kind == "flat":
             numbers = word[1:-1].replace("...", " ").replace(",", " ").split()
-            row = Items(map(_WORDS.get, numbers, numbers))
-            row.line = line
-            frames[-1].items.append(row)
+            frames[-1].items.append(Items(map(_word, numbers)).at(line))
         elif kind == "open":
             frames.append(_Frame(line))
         elif kind == "close" and len(frames) > 1:
@@ -315,6 +295,11 @@ def _parse(text: str, line: int) -> object:
     return frames[0].items[0] if frames[0].items else None
 
 
+@lru_cache(maxsize=512)
+def _word(word: str) -> object:
+    return json.loads(word) if _JSON_WORD.fullmatch(word) and word.isascii() else word
+
+
 def _string(quoted: str, line: int) -> str:
     content = quoted[1:-1]
     if "\\" in content:
@@ -322,11 +307,7 @@ def _string(quoted: str, line: int) -> str:
             content = json.loads(f'"{content}"', strict=False)
         except ValueError:
             content = content.replace("\\'", "'")
-    if len(content) < SMALLEST:  # a cell, which needs no line of its own
-        return content
-    text = Text(content)
-    text.line = line
-    return text
+    return content if len(content) < SMALLEST else Text(content).at(line)  # a cell needs no line
 
 
 class _Frame:
@@ -355,7 +336,5 @@ class _Frame:
         elif self.row_ends and not any(isinstance(item, list | dict) for item in self.items):
             value = Items()
             for start, stop in pairwise(sorted({0, *self.row_ends, len(self.items)})):
-                value.append(row := Items(self.items[start:stop]))
-                row.line = self.row_ends.get(stop, self.line)
-        value.line = self.line
-        return value
+                value.append(Items(self.items[start:stop]).at(self.row_ends.get(stop, self.line)))
+        return value.at(self.line)

@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, islice
-from typing import Any
+from typing import Any, Self
 
 from sudoku_core.board.cell import LARGEST
 from sudoku_core.board.shape import SIZES, SMALLEST
@@ -47,24 +47,25 @@ _MARKS = pattern(r"(?i)earmarks|notes|candidates|pencil_?marks|marks")
 _PLACE = pattern(r"(?i)rows?|r|y|i+|col(umn)?s?|c|x|j+|pos|position|index|idx|id|box|block")
 
 
-class Items(list[Any]):
+class _Lined:
+    line: int
+
+    def at(self, line: int) -> Self:
+        """Return it, knowing the line that it starts in."""
+        self.line = line
+        return self
+
+
+class Items(_Lined, list[Any]):
     """A list that knows its line."""
 
-    __slots__ = ("line",)
-    line: int
 
-
-class Fields(dict[str, Any]):
+class Fields(_Lined, dict[str, Any]):
     """An object that knows its line."""
 
-    __slots__ = ("line",)
-    line: int
 
-
-class Text(str):
+class Text(_Lined, str):
     """A string that knows its line."""
-
-    line: int
 
 
 def title_from(name: str) -> str:
