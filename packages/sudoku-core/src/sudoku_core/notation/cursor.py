@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import io
+import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
@@ -29,7 +30,6 @@ TOO_LARGE = (
 
 _NARROW = ["utf_8", "cp1252", "latin_1"]
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be", "utf_8"]
-_SAMPLE = 1 << 16  # bytes that show an encoding
 _REPAIRS = dict.fromkeys((0x85, 0x2028, 0x2029), "\n") | dict.fromkeys((0xFEFF, 0x200B), "")
 _LEAST_WINDOW, _MOST_WINDOW = 1 << 10, 1 << 20  # characters that are tried as one run
 # No grid has so many empty rows, or like ones with no digit, and a sheet may export a million.
@@ -59,8 +59,8 @@ def decoded(pieces: Iterable[bytes], encoding: str = "") -> Iterator[str]:
 def _encoding(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    # A long piece may end in the middle of a character.
-    sample = data.rstrip(bytes(range(0x80, 0x100))) if len(data) >= _SAMPLE else data
+    # A piece may end in the middle of a character.
+    sample = data if b"\0" in data else re.sub(rb"[\xc0-\xff][\x80-\xbf]{0,2}\Z", b"", data)
     # A grid is no language, so no share of odd symbols rules an encoding out.
     fitting = from_bytes(sample, cp_isolation=_WIDE if b"\0" in data else _NARROW, threshold=100)
     if not fitting:
