@@ -6,16 +6,20 @@ import math
 import tkinter as tk
 from functools import cache
 
-from sudoku_gui.look.palette import LIGHT, mix
+from sudoku_gui.look.palette import LIGHT
 
 
 def rounded(side: int, radius: int, fill: str, ground: str, edge: str = "", ring: int = 0) -> bytes:
     """Return a rounded square as PPM data, with smooth corners and an optional ring."""
-    depths = _depths(radius, ring)
-    shades = {}
+    depths, shades = _depths(radius, ring), {}
+    channels = list(
+        zip(*(bytes.fromhex(own[1:]) for own in (ground, edge or fill, fill)), strict=True)
+    )
     for depth in set().union(*depths):
-        inside = mix(edge, fill, min(1, max(0, depth - ring + 0.5))) if edge else fill
-        shades[depth] = bytes.fromhex(mix(ground, inside, min(1, depth + 0.5))[1:])
+        filled, covered = min(1, max(0, depth - ring + 0.5)), min(1, depth + 0.5)
+        shades[depth] = bytes(
+            [round(g + (e + (f - e) * filled - g) * covered) for g, e, f in channels]
+        )
 
     def row(y: int) -> bytes:
         *corner, middle = (shades[depth] for depth in depths[y])

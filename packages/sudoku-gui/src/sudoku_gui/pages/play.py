@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import tkinter as tk
+from functools import cached_property, partial
 from tkinter import ttk
 
 from sudoku_core import format_time
@@ -39,7 +40,7 @@ from sudoku_gui.widgets import (
     show_packed,
 )
 
-_FRAME_MS = 16
+_FRAME_MS, _CAPTION_MS = 16, 150
 _LINE, _LONG_RULES = 32, 500  # in letters
 _MORE = "More ▾"
 _MORE_COMMANDS = (
@@ -86,19 +87,32 @@ class PlayPage(BoardPage):
         self._foot.pack(side="bottom", fill="x")
         self._suggested.pack(side="bottom", fill="x")
 
-        self._offer = _Offer(panel, shell)
-        self.rules = Prose(panel, theme, font=theme.text)
-        self._read_all = ttk.Label(self.rules, text="Read them whole (L)", style="Card.Link.TLabel")
-        self._read_all.configure(cursor="hand2", padding=(self.px(6), self.px(2)))
-        self._read_all.bind("<Button-1>", lambda _: shell.actions["rules"]())
-        self.rules.on_overflow = self._show_read_all
-        self._arranged: tuple[list[tk.Widget], bool] = ([], False)
         self.tools = _Tools(panel, shell)
-        self.steps = Table(panel, theme, (("Technique", 180), ("Result", 85)), lines=5)
-        self.steps.on_click(desk.turn_to)
         self._listed: Walk | None = None
-        self.times = TimeBars(panel, theme)
+        self._offer = _Offer(panel, shell)
+        self._arranged: tuple[list[tk.Widget], bool] = ([], False)
         self._is_animating = False
+
+    # Most games begin without these parts, so the launch does not wait for them.
+
+    @cached_property
+    def rules(self) -> Prose:
+        rules = Prose(self.panel, self.shell.theme, font=self.shell.theme.text)
+        link = ttk.Label(rules, text="Read them whole (L)", style="Card.Link.TLabel")
+        link.configure(cursor="hand2", padding=(self.px(6), self.px(2)))
+        link.bind("<Button-1>", lambda _: self.shell.actions["rules"]())
+        rules.on_overflow = partial(show_packed, link, side="bottom", anchor="e", before=rules.text)
+        return rules
+
+    @cached_property
+    def steps(self) -> Table:
+        steps = Table(self.panel, self.shell.theme, (("Technique", 180), ("Result", 85)), lines=5)
+        steps.on_click(self._desk.turn_to)
+        return steps
+
+    @cached_property
+    def times(self) -> TimeBars:
+        return TimeBars(self.panel, self.shell.theme)
 
     def refresh(self) -> None:
         self._paint_board()
@@ -113,26 +127,26 @@ class PlayPage(BoardPage):
         self.widen(len(prose) > _LONG_RULES)
         self.prose.set_lines(min(math.ceil(letters / _LINE), 5) if has_rules else 1)
         show_packed(self._offer, bool(desk.waiting), fill="x", before=self.head)
-        parts: dict[tk.Widget, object] = {
-            self.tools: in_play,
-            self.steps: study,
-            self.times: desk.result,
-            self.prose: letters or not has_rules,
-            self.rules: has_rules,
-        }
-        self._arrange([part for part, shown in parts.items() if shown], bool(prose) and in_play)
+        parts: list[tk.Widget] = []
         if desk.waiting:
             self._offer.show()
-        if has_rules:
-            self.rules.show(*rules_of(desk.view))
         if in_play:
+            parts.append(self.tools)
             self.tools.show()
         if study:
+            parts.append(self.steps)
             self._show_study(study)
         if result := desk.result:
+            parts.append(self.times)
             best = {} if result.best_seconds is None else {"Best": result.best_seconds}
             self.times.show("Solved!", {"You": result.seconds, "Par": result.par_seconds, **best})
             words = [paragraph for paragraph in words if paragraph.style != "triumph"]
+        if letters or not has_rules:
+            parts.append(self.prose)
+        if has_rules:
+            parts.append(self.rules)
+            self.rules.show(*rules_of(desk.view))
+        self._arrange(parts, upwards=bool(prose) and in_play)
         self.prose.show(*words)
         self._show_buttons()
 
@@ -147,9 +161,6 @@ class PlayPage(BoardPage):
             part.pack(side="bottom" if upwards else "top", fill="both", expand=part is parts[-1])
             if isinstance(part, Prose):
                 part.pack_configure(padx=self.px(2), pady=self.px(4))
-
-    def _show_read_all(self, is_cut: bool) -> None:
-        show_packed(self._read_all, is_cut, side="bottom", anchor="e", before=self.rules.text)
 
     def on_hide(self) -> None:
         if not self.shell.closed:
@@ -193,7 +204,10 @@ class PlayPage(BoardPage):
     def _paint_board(self, is_frame: bool = False) -> None:
         """Paint the board, and during a win's animation ask for its next frame."""
         goes_on = self._desk.celebration is not None
-        self.board.show(scene_of(self._desk))
+        if self.board.winfo_width() > 1:
+            self.board.show(scene_of(self._desk))
+        else:  # it is painted once it has its size
+            self.board.scene = scene_of(self._desk)
         if is_frame or not self._is_animating:
             self._is_animating = goes_on
             if goes_on:
@@ -285,7 +299,8 @@ class _Offer(ttk.Frame):
         if len(games) > 1:
             actions[f"See all {len(games):,}…"] = self._shell.actions["unfinished"]
         self._buttons.show(actions, accent)
-        set_text(self._about, " · ".join(caption_of(games[0])))
+        # A variant's name loads the rules, which can wait until the board is painted.
+        self.after(_CAPTION_MS, lambda: set_text(self._about, " · ".join(caption_of(games[0]))))
 
 
 class _Tools(ttk.Frame):
