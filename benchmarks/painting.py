@@ -5,6 +5,7 @@ key every highlight moves, and any fog clears round the cell. The times are the 
 this process. Published puzzles come from ../shared/data, or the folder that is given.
 """
 
+import gc
 import json
 import random
 import sys
@@ -20,7 +21,7 @@ from sudoku_core.drawing import Scene
 from sudoku_core.play import Square
 from sudoku_core.solving.clues import true_candidates
 from sudoku_core.solving.verdict import judge
-from sudoku_gui.board.canvas import BoardCanvas
+from sudoku_gui.board import BoardCanvas
 from sudoku_gui.look.theme import Theme
 
 KEYS = 20
@@ -96,6 +97,7 @@ def main():
     board = BoardCanvas(root, Theme(root), SIDE)
     board.pack()
     root.update()
+    gc.freeze()  # as the window does, once it is open
     killer = generate(1, variants="killer").shape
     kinds = {"9x9": [Shape()], "killer": [killer], "16x16": [Shape(4, 4)], **published()}
     print(f"{'milliseconds':<34}{'median':>8}{'95%':>8}{'most':>8}")

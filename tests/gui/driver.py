@@ -8,8 +8,9 @@ from functools import partial
 from tkinter import ttk
 from types import SimpleNamespace
 
-from sudoku_core import Cell, SudokuError
+from sudoku_core import SudokuError
 from sudoku_core.drawing import Label
+from sudoku_core.rules import middle
 from sudoku_gui.launch import open_window
 from sudoku_gui.widgets import TimeBars
 from tests.core.desk.errands import Errands
@@ -92,7 +93,7 @@ class Window:
         if isinstance(target, tk.Misc):
             widget, (x, y) = target, (target.winfo_width() // 2, target.winfo_height() // 2)
         else:
-            widget, (x, y) = self.board, self.board.at.point(Cell(*target))
+            widget, (x, y) = self.board, self.board.at.pixel(middle(target))
         return widget.winfo_rootx() + x, widget.winfo_rooty() + y
 
     def click(self, *targets, button=1, times=1):
@@ -143,13 +144,13 @@ class Window:
 
     def drawn(self, cell):
         """The texts that the canvas has in a cell."""
-        at, labels = self.board.at, (f for f in self.board.figures if isinstance(f, Label))
+        at, labels = self.board.at, (f for f in self.board.picture.figures if isinstance(f, Label))
         return sorted(label.text for label in labels if at.cell_at(*at.pixel(label.at)) == cell)
 
     def fill(self, cell):
         """The colour of the topmost filled rectangle in the middle of a cell."""
         board = self.board
-        under = board.find_overlapping(*board.at.point(Cell(*cell)) * 2)
+        under = board.find_overlapping(*board.at.pixel(middle(cell)) * 2)
         fills = [
             board.itemcget(i, "fill") for i in under if board.type(i) in ("rectangle", "polygon")
         ]

@@ -16,7 +16,7 @@ def canvas(display):
     """Give a function that shows a scene on a canvas of its own."""
     import tkinter as tk
 
-    from sudoku_gui.board.canvas import BoardCanvas
+    from sudoku_gui.board import BoardCanvas
     from sudoku_gui.look.theme import Theme
 
     root = tk.Tk(screenName=display)
@@ -61,7 +61,10 @@ def test_a_board_that_is_changed_bit_by_bit_is_the_same_as_one_painted_afresh(ca
     rng, board = random.Random(1), canvas(noted(shape, [1, 5]))
     for _ in range(20):
         board.show(changed(board.scene, rng))
-    assert items(board) == items(canvas(board.scene))
+    board.master.geometry("500x500")
+    shown, fresh = pixels(board), canvas(board.scene)
+    assert items(board) == items(fresh)
+    assert shown.tobytes() == pixels(fresh).tobytes()
 
 
 def test_entering_a_digit_paints_that_digit_alone(canvas):
@@ -84,7 +87,9 @@ def test_a_click_finds_the_cell_and_the_note_that_are_painted_there(canvas, shap
 
 
 def test_a_thumbnail_has_no_text(canvas):
-    assert not any(isinstance(f, Label) for f in canvas(noted(MARKS), thumbnail=True).figures)
+    assert not any(
+        isinstance(f, Label) for f in canvas(noted(MARKS), thumbnail=True).picture.figures
+    )
 
 
 def pixels(board):

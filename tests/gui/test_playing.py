@@ -13,7 +13,7 @@ GIVEN = (0, 1)
 
 
 def arrows(window):
-    return [figure for figure in window.board.figures if isinstance(figure, Arrow)]
+    return [figure for figure in window.board.picture.figures if isinstance(figure, Arrow)]
 
 
 def test_a_file_is_played_to_a_win_with_keys_and_clicks(launch):

@@ -81,7 +81,17 @@ def test_a_line_shows_as_far_as_the_fog_has_cleared():
     grid = grid_with(r.Fog("r1c1"), r.Drawing([Path([(0.5, 0.5), (3.5, 0.5)], "#ff0000", 0.3)]))
     assert colour_at(grid, 0.8, 0.5) == (255, 0, 0)
     assert colour_at(grid, 1.1, 0.5) == colour_at(grid, 3.5, 3.5)
-    assert '<path d="M30 30 60 30"/>' in to_svg(grid)
+    [line] = (own for own in draw(Scene.of_grid(grid)).figures if isinstance(own, Path))
+    assert 1 <= line.points[-1][0] <= 1.25
+
+
+def test_the_hidden_part_of_a_long_clue_leaves_no_trace_in_a_file():
+    def ending(cell):
+        cells = f"r1c1 r1c2 r1c3 {cell}"
+        rules = r.Cage(cells, 10), r.Thermometer(cells), r.Arrow(cells)
+        return to_svg(grid_with(r.Fog("r1c1"), *rules))
+
+    assert ending("r1c4") == ending("r2c3")
 
 
 def test_a_picture_names_its_setter_and_has_their_own_words():

@@ -28,7 +28,7 @@ from sudoku_core.drawing import Scene
 from sudoku_core.formats import is_puzzle_text
 from sudoku_core.play.view import kind_words
 from sudoku_gui import clipboard
-from sudoku_gui.board.canvas import BoardCanvas
+from sudoku_gui.board import BoardCanvas
 from sudoku_gui.dialogs.base import Dialog, Picker, ask_open, tell, wait_for
 from sudoku_gui.shell import Shell
 

@@ -1,12 +1,11 @@
 """One drawing: a `Scene` says what a board shows, and becomes figures for any `Painter`."""
 
 from sudoku_core.board.figures import DIGIT_WIDTH, Arrow, Dot, Figure, Label, Line, Outline, Tint
-from sudoku_core.drawing.backdrop import shown_figures
+from sudoku_core.drawing.backdrop import rules_line, shown_figures
 from sudoku_core.drawing.board import Picture, draw, sketch
 from sudoku_core.drawing.inks import INKS, Inks
 from sudoku_core.drawing.painter import Painter, paint
 from sudoku_core.drawing.scene import Scene, glow
-from sudoku_core.drawing.svg import rules_line
 from sudoku_core.drawing.writing import note_place
 
 __all__ = [

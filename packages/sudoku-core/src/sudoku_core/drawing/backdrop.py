@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import floor
-from typing import NamedTuple
 
 import attrs
 
@@ -25,22 +24,14 @@ from sudoku_core.board.figures import (
     middle,
 )
 from sudoku_core.board.shape import Shape
-from sudoku_core.drawing.geometry import Box, blocks
+from sudoku_core.drawing.geometry import Box
 from sudoku_core.drawing.inks import has_colour
-from sudoku_core.drawing.painter import Clipped, Drawn, cells_under, extent, parts_of
+from sudoku_core.drawing.painter import SUM_SIZE, extent, parts_of
 from sudoku_core.text import printable
 
 _BROAD = 0.15  # a line this wide is a pale band, which the grid's lines cross
 _SMALL = 0.3  # a dot with a smaller radius is a mark; a larger one has a digit in it
 _WIDEST_MARGIN = 0.5  # of the board's side; a setter's drawing is cut off there
-
-
-class Options(NamedTuple):
-    """What to leave out of the rules' figures, and the least size of their type, in cells."""
-
-    fog: frozenset[Cell] = frozenset()
-    letters: bool = True
-    least_type: float = 0.0
 
 
 @attrs.frozen
@@ -53,27 +44,27 @@ class Backdrop:
     made for white paper, and so `needs_white`.
     """
 
-    under: tuple[Drawn, ...]
+    under: tuple[Figure, ...]
     shades: dict[Cell, str]
-    bands: tuple[Drawn, ...]
+    bands: tuple[Figure, ...]
     grid: tuple[Figure, ...]
-    marks: tuple[Drawn, ...]
+    marks: tuple[Figure, ...]
     rooms: dict[Cell, Box]
     bounds: Box
     needs_white: bool
 
 
 @lru_cache(maxsize=32)
-def backdrop_of(shape: Shape, options: Options) -> Backdrop:
-    """Sort a shape's figures into layers, less whatever fog hides."""
+def backdrop_of(shape: Shape, letters: bool, least_type: float) -> Backdrop:
+    """Sort a shape's figures into layers, with the `letters` that tell lines apart or without."""
     figures = shown_figures(shape)
     ours = dict.fromkeys(f for f in figures if not isinstance(f, SetterFigure))
     theirs = [figure for figure in figures if isinstance(figure, SetterFigure)]
     shades: dict[Cell, str] = {}
     layers: dict[str, list[Figure]] = {"under": [], "middle": [], "over": []}
-    for figure in map(_toned, _lettered(ours, options.letters)):
+    for figure in map(_toned, _lettered(ours, letters)):
         if isinstance(figure, Tint) and not figure.inset:
-            for cell in set(map(Cell._make, figure.cells)) - options.fog:
+            for cell in set(map(Cell._make, figure.cells)):
                 shades[cell] = f"{shades[cell]}+{figure.role}" if cell in shades else figure.role
         else:
             layers["middle" if _breadth(figure) >= _BROAD else "over"].append(figure)
@@ -85,10 +76,8 @@ def backdrop_of(shape: Shape, options: Options) -> Backdrop:
             (sums if isinstance(part, Label) else layers[own.layer]).append(part)
     layers["over"] += sums
 
-    whole = [list(_resized(layer, options.least_type)) for layer in layers.values()]
-    bounds = _bounds(shape, (figure for layer in whole for figure in layer))
-    under, bands, marks = (tuple(_visible(layer, bounds, options.fog)) for layer in whole)
-    rooms = _rooms(shape, (*bands, *marks))
+    under, bands, marks = (tuple(_resized(layer, least_type)) for layer in layers.values())
+    bounds, rooms = _bounds(shape, (*under, *bands, *marks)), _rooms(shape, (*bands, *marks))
     grid = tuple(_grid(shape, "thin-line-over" if theirs else "thin-line"))
     return Backdrop(under, shades, bands, grid, marks, rooms, bounds, bool(theirs))
 
@@ -122,6 +111,15 @@ def shown_figures(shape: Shape) -> list[Figure]:
     return shown
 
 
+def rules_line(shape: Shape) -> str:
+    """Return the rules to print beside a puzzle: the setter's own words, or else ours.
+
+    A puzzle that any solver knows has none.
+    """
+    is_plain = len(shape.sentences) == 1 and not shape.regions and shape.box_rows > 1
+    return " ".join(shape.prose.split()) or ("" if is_plain else " ".join(shape.sentences))
+
+
 def _lettered(figures: Iterable[Figure], letters: bool) -> Iterator[Figure]:
     """Keep or drop the letters that tell lines apart. A disc under one names its colour last."""
     for figure in figures:
@@ -150,28 +148,22 @@ def _breadth(figure: Figure) -> float:
     return 0
 
 
-def _resized(figures: list[Figure], least: float) -> Iterator[Figure]:
-    """Enlarge small type. A sum is a label in the gap of a cage's outline."""
-    gaps = {min(f.cells) for f in figures if isinstance(f, Outline) and any(f.gap)}
-    sums = {
-        figure: cell
-        for figure in figures
-        if isinstance(figure, Label) and (cell := _cell_of(figure)) in gaps
-        if figure.at[1] - cell.row < 0.3 and figure.at[0] - cell.col > 0 and figure.role != "letter"
-    }
-    factors = {cell: max(1, least / (label.size or 1)) for label, cell in sums.items()}
+def _resized(figures: Iterable[Figure], least: float) -> Iterator[Figure]:
+    """Enlarge small type. A cage's sum grows from its cell's corner, and its gap grows with it."""
     for figure in figures:
-        if isinstance(figure, Label) and figure in sums:
-            (x, y), (row, col), factor = figure.at, sums[figure], factors[sums[figure]]
+        if isinstance(figure, Label) and 0 < figure.size < least:
+            (x, y), (row, col) = figure.at, _cell_of(figure)
+            factor = least / figure.size if _is_sum(figure) else 1
             at = col + (x - col) * factor, row + (y - row) * factor
-            yield attrs.evolve(figure, at=at, size=figure.size * factor)
-        elif isinstance(figure, Outline) and any(figure.gap):
-            factor = factors.get(Cell(*min(figure.cells)), 1)
-            yield attrs.evolve(figure, gap=[side * factor for side in figure.gap])
-        elif isinstance(figure, Label) and figure.size < least:
-            yield attrs.evolve(figure, size=least)
+            yield attrs.evolve(figure, at=at, size=least)
+        elif isinstance(figure, Outline) and least > SUM_SIZE:
+            yield attrs.evolve(figure, gap=[side * least / SUM_SIZE for side in figure.gap])
         else:
             yield figure
+
+
+def _is_sum(label: Label) -> bool:
+    return label.size == SUM_SIZE and 0 < label.at[1] % 1 < 0.3 and label.role != "letter"
 
 
 def _cell_of(figure: Dot | Label | Patch | Text) -> Cell:
@@ -199,27 +191,16 @@ def _bounds(shape: Shape, figures: Iterable[Figure]) -> Box:
     return Box.holding(points).common(board.grown(_WIDEST_MARGIN * shape.size + 1))
 
 
-def _visible(figures: list[Figure], bounds: Box, fog: frozenset[Cell]) -> Iterator[Drawn]:
-    """Yield what there is of each figure within the picture, and out of the fog."""
-    frame = bounds.grown(0.02)
-    clear = blocks(cell for cell in cells_under(frame) if cell not in fog)
-    clear = tuple(box.common(frame) for box in clear if box.meets(frame))
-    for figure in figures:
-        if not (box := extent(figure)):
-            continue
-        if box.common(frame) == box and (not fog or fog.isdisjoint(cells_under(box))):
-            yield figure
-        elif extent(part := Clipped(figure, tuple(own for own in clear if own.meets(box)))):
-            yield part
+def whole_room(shape: Shape, cell: Cell, is_narrow: bool) -> Box:
+    """Return where a cell's notes stand if no clue is in their way. Cages make all cells narrow."""
+    half = 0.375 if is_narrow else 0.39 if shape.size <= 9 else 0.44
+    return Box.around(*middle(cell), half, half)
 
 
-def _rooms(shape: Shape, drawn: Iterable[Drawn]) -> dict[Cell, Box]:
+def _rooms(shape: Shape, figures: Sequence[Figure]) -> dict[Cell, Box]:
     """Return where each cell's notes may stand: inside cages and rings, and clear of marks."""
-    figures = [figure.figure if isinstance(figure, Clipped) else figure for figure in drawn]
-    half = 0.39 if shape.size <= 9 else 0.44
-    if any(isinstance(figure, Outline) and figure.inset for figure in figures):
-        half = 0.375
-    rooms = {cell: Box.around(*middle(cell), half, half) for cell in shape.cells}
+    is_narrow = any(isinstance(f, Outline) and f.inset for f in figures) or bool(shape.fogged())
+    rooms = {cell: whole_room(shape, cell, is_narrow) for cell in shape.cells}
     obstacles = []
     for figure in figures:
         if not isinstance(figure, Dot | Label | Patch | Text) or not (box := extent(figure)):
@@ -235,7 +216,7 @@ def _rooms(shape: Shape, drawn: Iterable[Drawn]) -> dict[Cell, Box]:
         elif isinstance(figure, Dot) and figure.hollow and figure.at == middle(cell):
             rooms[cell] = Box.around(*figure.at, 0.8 * radius, 0.8 * radius)
     for box in obstacles:
-        for cell in map(Cell._make, cells_under(box)):
+        for cell in map(Cell._make, box.common(Box(0, 0, shape.size, shape.size)).cells()):
             if cell in rooms:
                 rooms[cell] = _without(rooms[cell], box)
     return rooms

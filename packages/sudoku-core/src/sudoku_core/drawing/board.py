@@ -5,26 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain, product
-from typing import NamedTuple
 
 import attrs
 
 from sudoku_core.board.cell import Cell
-from sudoku_core.board.figures import Dot, Figure, Label, Line, Outline, Patch, Text, Tint, middle
+from sudoku_core.board.figures import Dot, Figure, Label, Line, Outline, Text, Tint, middle
 from sudoku_core.board.shape import Shape
-from sudoku_core.drawing.backdrop import Backdrop, Options, backdrop_of, thick_line
+from sudoku_core.drawing import proof
+from sudoku_core.drawing.backdrop import Backdrop, backdrop_of, thick_line
+from sudoku_core.drawing.fog import Fog
 from sudoku_core.drawing.geometry import Box
-from sudoku_core.drawing.painter import Clipped, Drawn
-from sudoku_core.drawing.proof import proof
+from sudoku_core.drawing.painter import Block, Drawn
 from sudoku_core.drawing.scene import Emphasis, Scene
-from sudoku_core.drawing.writing import has_clue, writing
-
-
-class Layer(NamedTuple):
-    """Figures that change together. Those of a `square` layer have only upright edges."""
-
-    figures: tuple[Drawn, ...]
-    square: bool
+from sudoku_core.drawing.writing import has_clue, room_of, writing
 
 
 @attrs.frozen
@@ -32,33 +25,31 @@ class Picture:
     """Some `layers` from the bottom up, the `writing` on them, and the `bounds` that hold it all.
 
     The bounds are its left, top, right and bottom. One that `needs_white` has a setter's own
-    colours, which a dark palette would falsify.
+    colours, which a dark palette would falsify. The layers of `clues` are whole, so that a window
+    need not render them again as the `fog` over them clears.
     """
 
-    layers: tuple[Layer, ...]
+    layers: tuple[tuple[Drawn, ...], ...]
     writing: tuple[Figure, ...]
     bounds: Box
     needs_white: bool = False
+    clues: tuple[tuple[Drawn, ...], ...] = ()
+    fog: Fog | None = None
 
     @property
     def figures(self) -> tuple[Drawn, ...]:
-        """All the figures, from the bottom up."""
-        return (*chain.from_iterable(layer.figures for layer in self.layers), *self.writing)
+        """All the figures, from the bottom up, less what the fog hides."""
+        fog = self.fog
+        layers = (fog.cut(own) if fog and own in self.clues else own for own in self.layers)
+        return (*chain.from_iterable(layers), *self.writing)
 
 
-def draw(
-    scene: Scene, *, coordinates: bool = True, least_type: float = 0.0, on_screen: bool = False
-) -> Picture:
+def draw(scene: Scene, *, coordinates: bool = True, least_type: float = 0.0) -> Picture:
     """Return the picture of a scene. `coordinates` leaves a margin for the lines' numbers.
 
-    For small grids in print, the rules' type can be enlarged to `least_type`, in cells. What fog
-    hides is cut out, but `on_screen` only covered, so that nothing is rendered again as it clears.
+    For small grids in print, the rules' type can be enlarged to `least_type`, in cells.
     """
-    shape = scene.shape
-    backdrop = backdrop_of(shape, Options(scene.fog, scene.colour_help, least_type))
-    if on_screen and scene.fog:
-        whole = backdrop_of(shape, Options(letters=scene.colour_help, least_type=least_type))
-        backdrop = attrs.evolve(whole, rooms=backdrop.rooms, shades=backdrop.shades)
+    shape, backdrop = scene.shape, backdrop_of(scene.shape, scene.colour_help, least_type)
     shaded = (point for row, col in scene.shades for point in ((col, row), (col + 1, row + 1)))
     inner = Box.holding([*backdrop.bounds.corners, *shaded])
     bounds = inner.grown(thick_line(shape))
@@ -68,13 +59,10 @@ def draw(
         band = 1.7 * _coordinate_size(shape) + thick_line(shape)
         bounds = bounds._replace(left=left - band, top=top - band)
     if scene.cover:
-        return Picture((), tuple(_cover(scene)), bounds)
-    pointed = (
-        Layer(tuple(_pen(scene)), False),
-        Layer(tuple(_selection(scene, backdrop)), True),
-        Layer(tuple(proof(scene)), False),
-    )
+        return Picture((tuple(_cover(scene)),), (), bounds)
+    pointed = _pen(scene), _selection(scene, backdrop), proof.lines(scene), proof.outlines(scene)
     written = (
+        *proof.signs(scene),
         *chain.from_iterable(_writing(scene, backdrop)),
         *(_coordinates(shape, bounds, scene.cursor) if coordinates and scene.coordinates else ()),
     )
@@ -83,69 +71,45 @@ def draw(
 
 def sketch(scene: Scene) -> Picture:
     """Return a picture for a list, too small to read: the rules' forms, and blocks for digits."""
-    shape, backdrop = scene.shape, backdrop_of(scene.shape, Options(scene.fog, letters=False))
+    shape, backdrop = scene.shape, backdrop_of(scene.shape, False, 0)
     filled = [square for square in scene.seen() if square.digit]
-    is_bare = not (scene.fog or backdrop.needs_white or backdrop.shades or backdrop.bands)
-    ties = Layer(tuple(_reach(shape)) if is_bare and not backdrop.marks else (), False)
+    is_drawn = scene.fog or backdrop.under or backdrop.shades or backdrop.bands or backdrop.marks
     digits = (
         Tint([square.cell for square in filled if square.given], "given*0.55", inset=0.27),
         Tint([square.cell for square in filled if not square.given], "entry", inset=0.27),
     )
     bands, marks = _wordless(backdrop.bands), _wordless(backdrop.marks)
     backdrop = attrs.evolve(backdrop, bands=bands, marks=marks)
-    return _picture(scene, backdrop, [ties], digits, backdrop.bounds.grown(thick_line(shape)))
+    bounds = backdrop.bounds.grown(thick_line(shape))
+    return _picture(scene, backdrop, [] if is_drawn else [_reach(shape)], digits, bounds)
 
 
 def _picture(
     scene: Scene,
     backdrop: Backdrop,
-    pointed: Iterable[Layer],
+    pointed: Iterable[Iterable[Figure]],
     written: tuple[Figure, ...],
     bounds: Box,
 ) -> Picture:
     """Stack the layers. What is `pointed` at lies under the rules' marks, but over any fog."""
-    paper: Figure = Tint(scene.shape.cells, "paper")
-    if backdrop.needs_white:
-        paper = Patch(bounds.middle, bounds.width, bounds.height, "#ffffff")
-    tints = _tints(scene, backdrop)
+    paper = Block(bounds, "paper") if backdrop.needs_white else Tint(scene.shape.cells, "paper")
+    tints, fog = _tints(scene, backdrop), Fog(scene.shape, scene.fog) if scene.fog else None
     see_through = "~" if backdrop.under else ""
     clear = {cell: see_through + role for cell, role in tints.items() if cell not in scene.fog}
-    layers = [
-        Layer((paper,), True),
-        Layer(backdrop.under, False),
-        Layer(tuple(_grounds(scene, clear)), True),
-        Layer(backdrop.bands, False),
-        Layer(backdrop.grid, True),
-    ]
-    if scene.fog:
+    layers: list[Iterable[Drawn]] = [[paper], backdrop.under, _grounds(scene, clear)]
+    layers += backdrop.bands, backdrop.grid
+    if fog:
         fogged = {cell: "fog+" + tints.get(cell, "paper") for cell in sorted(scene.fog)}
-        lines = _lines_over(scene.shape, scene.fog)
-        layers += Layer(backdrop.marks, False), Layer((*_grounds(scene, fogged), *lines), True)
-        layers += pointed
+        layers += backdrop.marks, _grounds(scene, fogged), fog.lines(), *pointed
     else:
-        layers += *pointed, Layer(backdrop.marks, False)
-    return Picture(
-        tuple(own for own in layers if own.figures), written, bounds, backdrop.needs_white
-    )
+        layers += *pointed, backdrop.marks
+    clues = backdrop.under, backdrop.bands, backdrop.marks
+    stack = tuple(filter(None, map(tuple, layers)))
+    return Picture(stack, written, bounds, backdrop.needs_white, clues, fog)
 
 
-@lru_cache(maxsize=8)
-def _lines_over(shape: Shape, fog: frozenset[Cell]) -> tuple[Line, ...]:
-    """Return the grid's lines on the fog, side by side, so that few change as it clears."""
-    region = {cell: shape.houses_of(*cell)[2:] for cell in shape.cells}
-    thick: dict[tuple[int, int, int, int], bool] = {}
-    for row, col in sorted(fog):
-        for down, right in ((-1, 0), (0, -1), (0, 1), (1, 0)):
-            x, y = col + (right > 0), row + (down > 0)
-            beyond = region.get(Cell(row + down, col + right))
-            thick[x, y, x + abs(down), y + abs(right)] = beyond != region[Cell(row, col)]
-    looks = {False: ("thin-line", 0.014), True: ("thick-line", thick_line(shape))}
-    sides = sorted(thick, key=lambda side: (thick[side], side))
-    return tuple(Line((side[:2], side[2:]), *looks[thick[side]]) for side in sides)
-
-
-def _wordless(figures: Iterable[Drawn]) -> tuple[Drawn, ...]:
-    return tuple(f for f in figures if not isinstance(getattr(f, "figure", f), Label | Text))
+def _wordless(figures: Iterable[Figure]) -> tuple[Figure, ...]:
+    return tuple(figure for figure in figures if not isinstance(figure, Label | Text))
 
 
 def _reach(shape: Shape) -> Iterator[Figure]:
@@ -170,7 +134,8 @@ def _tints(scene: Scene, backdrop: Backdrop) -> dict[Cell, str]:
     tints |= scene.tints()
     tints |= {cell: f"glow*{share:.1f}" for cell, share in scene.glow.items()}
     for cell, shade in backdrop.shades.items():
-        tints[cell] = f"{shade}+{tints[cell]}" if cell in tints else shade
+        if cell not in scene.fog:
+            tints[cell] = f"{shade}+{tints[cell]}" if cell in tints else shade
     return dict(sorted(tints.items()))
 
 
@@ -184,8 +149,7 @@ def _grounds(scene: Scene, tints: dict[Cell, str]) -> Iterator[Drawn]:
         (row, col), wide = cell, 1 / len(colours)
         for number, colour in enumerate(colours):
             stripe = Box(col + number * wide, row, col + (number + 1) * wide, row + 1)
-            own = role.replace(f"colour-{colours[0]}", f"colour-{colour}")
-            yield Clipped(Tint([cell], own), (stripe,))
+            yield Block(stripe, role.replace(f"colour-{colours[0]}", f"colour-{colour}"))
 
 
 def _pen(scene: Scene) -> Iterator[Figure]:
@@ -203,7 +167,7 @@ def _selection(scene: Scene, backdrop: Backdrop) -> Iterator[Figure]:
     for cell in sorted(scene.named - outlined - set(scene.cells)):
         row, col = cell
         # Corners alone, which cannot be taken for a cage or for the selection.
-        taken = {(-1, -1): has_clue(backdrop.rooms[cell], row), (1, -1): scene[cell].mark}
+        taken = {(-1, -1): has_clue(room_of(scene, backdrop, cell), row), (1, -1): scene[cell].mark}
         for across, down in product((-1, 1), repeat=2):
             if taken.get((across, down)):
                 continue
@@ -224,7 +188,7 @@ def _writing(scene: Scene, backdrop: Backdrop) -> Iterator[tuple[Figure, ...]]:
     for square in scene.seen():
         cell = square.cell
         bright = digit * (digit in square.notes or digit in square.centre or digit in square.corner)
-        room, caption = backdrop.rooms[cell], scene.captions.get(cell, "")
+        room, caption = room_of(scene, backdrop, cell), scene.captions.get(cell, "")
         marked = emphases.get(cell, ())
         yield writing(square, size, room, bright, marked, caption, scene.colour_help)
 

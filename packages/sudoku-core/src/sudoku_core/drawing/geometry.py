@@ -1,11 +1,11 @@
-"""Boxes, outlines and clipping: the plane geometry that figures need."""
+"""Boxes and outlines: the plane geometry that figures need."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby, pairwise
-from math import cos, radians, sin
+from itertools import groupby, product
+from math import cos, floor, radians, sin
 from typing import NamedTuple
 
 from sudoku_core.board.figures import Outline, Patch, Point
@@ -51,10 +51,10 @@ class Box(NamedTuple):
     def grown(self, by: float) -> Box:
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
-    def meets(self, other: Box) -> bool:
-        """Say whether two boxes share more than an edge."""
-        across = self.left < other.right and other.left < self.right
-        return across and self.top < other.bottom and other.top < self.bottom
+    def cells(self) -> Iterator[tuple[int, int]]:
+        """Yield the row and column of each cell that it reaches, on the board or off it."""
+        left, top, right, bottom = map(floor, self)
+        return product(range(top, bottom + 1), range(left, right + 1))
 
     def common(self, other: Box) -> Box:
         """Return what two boxes that meet have in common."""
@@ -83,42 +83,6 @@ def edge_of(patch: Patch, inset: float = 0) -> list[Point]:
 def joined(loops: Sequence[Sequence[Point]]) -> list[Point]:
     """Return several loops as one polygon, in which those that run the other way are holes."""
     return [point for loop in loops for point in (*loop, loop[0], loops[0][0])]
-
-
-def polygon_in(corners: Sequence[Point], box: Box) -> list[Point]:
-    """Return the part of a polygon that lies in a box, cutting it at one side after another."""
-    kept = list(corners)
-    for side in range(4):
-        edges, kept = pairwise([*kept, *kept[:1]]), []
-        for start, end in edges:
-            if part := _cut(start, end, box, side):
-                kept += part[1:] if part[0] == start else part
-    return kept
-
-
-def line_in(points: Sequence[Point], box: Box) -> list[list[Point]]:
-    """Return the stretches of a line that lie in a box."""
-    stretches: list[list[Point]] = []
-    for segment in pairwise(points):
-        part: tuple[Point, Point] | None = segment
-        for side in range(4):
-            part = part and _cut(*part, box, side)
-        if part and stretches and stretches[-1][-1] == part[0]:
-            stretches[-1].append(part[1])
-        elif part:
-            stretches.append(list(part))
-    return stretches
-
-
-def _cut(start: Point, end: Point, box: Box, side: int) -> tuple[Point, Point] | None:
-    """Return the part of a segment that is within one side of a box."""
-    sign = 1 if side < 2 else -1
-    before, after = (sign * (point[side % 2] - box[side]) for point in (start, end))
-    if (before < 0) == (after < 0):
-        return None if before < 0 else (start, end)
-    share = before / (before - after)
-    crossing = start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])
-    return (crossing, end) if before < 0 else (start, crossing)
 
 
 def blocks(cells: Iterable[tuple[int, int]]) -> tuple[Box, ...]:

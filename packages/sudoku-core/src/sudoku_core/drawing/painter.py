@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from math import atan2, degrees, dist, floor
+from itertools import pairwise
+from math import atan2, degrees, dist
 from typing import Protocol
 
 import attrs
@@ -25,21 +26,12 @@ from sudoku_core.board.figures import (
     Tint,
     towards,
 )
-from sudoku_core.drawing.geometry import (
-    Box,
-    blocks,
-    edge_of,
-    joined,
-    line_in,
-    loops_of,
-    polygon_in,
-    turned,
-)
+from sudoku_core.drawing.geometry import Box, blocks, edge_of, joined, loops_of, turned
 from sudoku_core.drawing.inks import INKS, Inks
 
 _DIGIT_HEIGHT = 0.74  # as a share of the type's size
 _LEAST_DASH = 0.02
-_SUM_SIZE = 0.23
+SUM_SIZE = 0.23
 
 
 class Painter(Protocol):
@@ -63,23 +55,14 @@ class Painter(Protocol):
 
 
 @attrs.frozen(cache_hash=True)
-class Clipped:
-    """The part of a figure that lies in some `boxes`.
+class Block:
+    """Fills a box, which need not be a cell."""
 
-    No painter is given the rest, so that a file holds nothing of what fog hides. A disc or a text
-    whose middle lies in a box is given whole.
-    """
-
-    figure: Figure | Clipped
-    boxes: tuple[Box, ...]
-
-    @property
-    def role(self) -> str:
-        """The figure's own role."""
-        return self.figure.role
+    box: Box
+    role: str
 
 
-Drawn = Figure | Clipped
+Drawn = Figure | Block
 """What a picture holds."""
 
 
@@ -122,8 +105,8 @@ def paint(figure: Drawn, painter: Painter, inks: Inks) -> None:
         case Border():
             for part in parts_of(figure):
                 paint(part, painter, inks)
-        case Clipped():
-            paint(figure.figure, _Clipper(painter, figure.boxes), inks)
+        case Block():
+            painter.fill(figure.box.corners, colour)
 
 
 def parts_of(border: Border) -> Iterator[Figure]:
@@ -134,9 +117,9 @@ def parts_of(border: Border) -> Iterator[Figure]:
     if border.fill:
         yield Path(joined(loops_of(outline)), "", fill=border.fill)
     if (text := " ".join(border.label.split())) and border.ink:
-        (row, col), wide = border.cells[0], DIGIT_WIDTH * _SUM_SIZE * len(text)
+        (row, col), wide = border.cells[0], DIGIT_WIDTH * SUM_SIZE * len(text)
         outline = attrs.evolve(outline, gap=(min(0.1 + wide, 1 - border.inset), 0.3))
-        yield Label((col + 0.06 + wide / 2, row + 0.17), text, border.ink, _SUM_SIZE)
+        yield Label((col + 0.06 + wide / 2, row + 0.17), text, border.ink, SUM_SIZE)
     if border.role:
         yield outline
 
@@ -149,10 +132,11 @@ def extent(figure: Drawn) -> Box | None:
     return Box.holding(ruler.points) if ruler.points else None
 
 
-def cells_under(box: Box) -> Iterator[tuple[int, int]]:
-    """Yield the row and column of each cell that a box reaches, on the board or off it."""
-    for row in range(floor(box.top), floor(box.bottom) + 1):
-        yield from ((row, col) for col in range(floor(box.left), floor(box.right) + 1))
+def is_square(figure: Drawn) -> bool:
+    """Say whether a figure is made of upright rectangles, or so thin that it may be."""
+    if isinstance(figure, Line) and figure.width <= 0.07 and len(set(figure.points)) > 1:
+        return all(x == u or y == v for (x, y), (u, v) in pairwise(figure.points))
+    return isinstance(figure, Block | Tint | Outline)
 
 
 def _dash(figure: Outline | Line | Arrow) -> float:
@@ -194,11 +178,7 @@ def _paint_patch(patch: Patch, painter: Painter) -> None:
     if patch.width == patch.height <= 2 * patch.rounding + 0.001:
         edge = patch.role if border else patch.fill
         painter.disc(patch.at, patch.width / 2, patch.fill or None, edge, border)
-    else:
-        _fill_patch(patch, border, painter)
-
-
-def _fill_patch(patch: Patch, border: float, painter: Painter) -> None:
+        return
     if patch.fill:
         painter.fill(edge_of(patch, border / 2), patch.fill)
     if border:
@@ -217,11 +197,8 @@ def _paint_text(text: Text, painter: Painter) -> None:
             behind = Box.around(x, y, half, text.size / 2)
             painter.fill(turned(behind.corners, text.at, text.angle), text.ground)
         [at] = turned([(x, y)], text.at, text.angle)
-        painter.write(at, line, text.role, text.size, text.bold, *_if_turned(text.angle))
-
-
-def _if_turned(angle: float) -> list[float]:
-    return [angle] if angle else []
+        angle = [text.angle] if text.angle else []
+        painter.write(at, line, text.role, text.size, text.bold, *angle)
 
 
 class _Ruler:
@@ -244,52 +221,3 @@ class _Ruler:
     ) -> None:
         box = Box.around(0, 0, DIGIT_WIDTH * size * len(text) / 2, _DIGIT_HEIGHT * size / 2)
         self.points += turned(box.corners, at, angle)
-
-
-class _Clipper:
-    """A painter that passes on to another only what lies in some boxes."""
-
-    def __init__(self, painter: Painter, boxes: Sequence[Box]) -> None:
-        self._painter, self._boxes = painter, boxes
-
-    def fill(self, corners: Sequence[Point], colour: str) -> None:
-        parts = [polygon_in(corners, box) for box in self._reached(Box.holding(corners))]
-        if parts := [part for part in parts if len(part) > 2]:
-            self._painter.fill(joined(parts) if len(parts) > 1 else parts[0], colour)
-
-    def stroke(self, points: Sequence[Point], colour: str, width: float, dash: float) -> None:
-        stretches = [part for box in self._boxes for part in line_in(points, box)]
-        for stretch in _mended(stretches):
-            self._painter.stroke(stretch, colour, width, dash)
-
-    def disc(self, at: Point, radius: float, inside: str | None, edge: str, width: float) -> None:
-        if self._holds(at):
-            self._painter.disc(at, radius, inside, edge, width)
-        else:
-            _fill_patch(Patch(at, 2 * radius, 2 * radius, inside, edge, width, radius), width, self)
-
-    def write(
-        self, at: Point, text: str, colour: str, size: float, bold: bool, angle: float = 0.0
-    ) -> None:
-        if self._holds(at):
-            self._painter.write(at, text, colour, size, bold, *_if_turned(angle))
-
-    def _holds(self, point: Point) -> bool:
-        return bool(self._reached(Box.around(*point, 0.001, 0.001)))
-
-    def _reached(self, area: Box) -> list[Box]:
-        return [box for box in self._boxes if box.meets(area)]
-
-
-def _mended(stretches: list[list[Point]]) -> Iterator[list[Point]]:
-    """Join the stretches of a line that run on from one box into the next."""
-
-    def meet(first: list[Point], second: list[Point]) -> bool:
-        return dist(first[-1], second[0]) < 1e-6
-
-    while stretches:
-        line, *stretches = stretches
-        while other := next((s for s in stretches if meet(line, s) or meet(s, line)), None):
-            stretches.remove(other)
-            line = line + other[1:] if meet(line, other) else other + line[1:]
-        yield line

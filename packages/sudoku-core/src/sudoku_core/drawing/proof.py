@@ -21,6 +21,7 @@ from sudoku_core.board.figures import (
 )
 from sudoku_core.board.squares import COLOURS
 from sudoku_core.drawing.backdrop import thick_line
+from sudoku_core.drawing.painter import is_square
 from sudoku_core.drawing.scene import Scene
 from sudoku_core.drawing.writing import FIXED_UP_TO, branch_role, note_place
 
@@ -28,32 +29,40 @@ _BADGE = 0.15  # how far from a candidate its arrows begin and end
 _SEGMENTS = 10  # of a bowed arrow
 
 
-def proof(scene: Scene) -> Iterator[Figure]:
-    """Yield all of a hint but its tints and its candidates' badges, which lie under and over it."""
-    targets = scene.targets()
-    lines = scene.step.sightlines if scene.step else ()
-    yield from (figure for line in lines for figure in _sightline(line, targets))
-    yield from (figure for line in lines for figure in _crosses(scene, line, targets))
-    width = thick_line(scene.shape)
+def outlines(scene: Scene) -> Iterator[Figure]:
+    """Yield the outlines of a hint's houses, groups and cells."""
+    width, targets = thick_line(scene.shape), scene.targets()
     for house in scene.houses:  # A jigsaw's edges cannot be guessed, so none may be covered.
         yield Outline(house.cells, "hint-line", width, inset=width if scene.shape.regions else 0)
     groups = scene.step.groups if scene.step else ()
     for number, group in enumerate(groups):
-        yield from _group(group, number)
+        yield Outline(group, _group_role(number), 0.035, inset=0.04 + 0.02 * (number % 2))
     for cell in scene.cells:
         if cell not in targets and not any(cell in group for group in groups):
             yield Outline([cell], "hint-line", 0.016, inset=0.035, dashed=True)
     for cell in sorted(targets):
         yield Outline([cell], "good", 0.05, inset=0.025)
+
+
+def lines(scene: Scene) -> Iterator[Figure]:
+    """Yield a single's sightlines and a chain's links."""
+    sightlines = scene.step.sightlines if scene.step else ()
+    figures = (figure for line in sightlines for figure in _sightline(line, scene.targets()))
+    yield from sorted(figures, key=is_square, reverse=True)  # which a window paints fastest
     yield from dict.fromkeys(_chain(scene))  # two links share the band of the group between them
 
 
-def _group(cells: tuple[Cell, ...], number: int) -> Iterator[Figure]:
-    """Outline a set of cells, such as an almost locked one, with the letter that names it."""
-    role, (row, col) = f"pen-{number % len(COLOURS) + 1}", min(cells)
-    yield Outline(cells, role, 0.035, inset=0.04 + 0.02 * (number % 2))
-    yield Dot((col + 0.5, row), role, 0.125)
-    yield Label((col + 0.5, row), chr(ord("A") + number % 26), "paper", 0.19, bold=True)
+def signs(scene: Scene) -> Iterator[Figure]:
+    """Yield the crosses in the cells that are ruled out, and the letters that name the groups."""
+    for line in scene.step.sightlines if scene.step else ():
+        yield from _crosses(scene, line, scene.targets())
+    for number, (row, col) in enumerate(map(min, scene.step.groups if scene.step else ())):
+        yield Dot((col + 0.5, row), _group_role(number), 0.125)
+        yield Label((col + 0.5, row), chr(ord("A") + number % 26), "paper", 0.19, bold=True)
+
+
+def _group_role(number: int) -> str:
+    return f"pen-{number % len(COLOURS) + 1}"
 
 
 def _sightline(line: Sightline, targets: frozenset[Cell]) -> Iterator[Figure]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from math import dist, pi, sin
-from typing import Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 import attrs
 
@@ -21,17 +21,12 @@ Kind = Literal["pattern", "true", "false", "struck", "placed"]
 # The drawing lies below `Grid`, `Board`, `Step` and `View`, and knows only what it reads of them.
 
 
-class _HasCells(Protocol):
-    @property
-    def cells(self) -> Sequence[Cell]: ...
-
-
 class GridParts(Protocol):
     @property
     def shape(self) -> Shape: ...
     @property
     def cells(self) -> Sequence[int]: ...
-    def violations(self) -> Iterable[_HasCells]: ...
+    def violations(self) -> Iterable[Any]: ...
     def candidates(self, row: int, col: int) -> frozenset[int]: ...
 
 

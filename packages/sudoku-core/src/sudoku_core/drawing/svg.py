@@ -17,6 +17,7 @@ import attrs
 
 from sudoku_core.board.figures import Label, Point
 from sudoku_core.board.shape import Shape
+from sudoku_core.drawing.backdrop import rules_line
 from sudoku_core.drawing.board import Picture, draw
 from sudoku_core.drawing.geometry import Box
 from sudoku_core.drawing.inks import INKS, Inks
@@ -49,15 +50,6 @@ def step_svg(step: StepParts, *, coordinates: bool = True, rules: bool = True) -
     scene = Scene.of_step(step)
     picture = _captioned(draw(scene, coordinates=coordinates), scene.shape, rules)
     return svg_of(picture.figures, picture.bounds, INKS["light"], _CELL, step.text)
-
-
-def rules_line(shape: Shape) -> str:
-    """Return the rules to print beside a puzzle: the setter's own words, or else ours.
-
-    A puzzle that any solver knows has none.
-    """
-    is_plain = len(shape.sentences) == 1 and not shape.regions and shape.box_rows > 1
-    return " ".join(shape.prose.split()) or ("" if is_plain else " ".join(shape.sentences))
 
 
 def svg_of(

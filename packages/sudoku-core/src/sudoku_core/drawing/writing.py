@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.figures import DIGIT_WIDTH, Dot, Figure, Label, Line, Point
 from sudoku_core.board.squares import COLOURS, Mark, Square
-from sudoku_core.drawing.backdrop import Options, backdrop_of
+from sudoku_core.drawing.backdrop import Backdrop, backdrop_of, whole_room
 from sudoku_core.drawing.geometry import Box
 from sudoku_core.drawing.scene import Emphasis, Scene
 
@@ -35,8 +35,13 @@ def note_place(scene: Scene, cell: tuple[int, int], digit: int) -> Point:
     """Return where a digit is noted in a cell, or would be if the cell had every note."""
     shape, square = scene.shape, scene[cell]
     shown = tuple(sorted(square.notes) if digit in square.notes else shape.digits)
-    room = backdrop_of(shape, Options(scene.fog, scene.colour_help)).rooms[Cell(*cell)]
+    room = room_of(scene, backdrop_of(shape, scene.colour_help, 0), Cell(*cell))
     return note_places(shape.size, _inner(room, square), shown)[digit].at
+
+
+def room_of(scene: Scene, backdrop: Backdrop, cell: Cell) -> Box:
+    """Return where a cell's notes stand. Under fog they must not betray a clue by making way."""
+    return whole_room(scene.shape, cell, True) if cell in scene.fog else backdrop.rooms[cell]
 
 
 def branch_role(branch: int) -> str:

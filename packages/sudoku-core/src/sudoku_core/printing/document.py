@@ -153,6 +153,10 @@ class Document:
             left = slot.left + (slot.side - cell * (bounds.left + bounds.right)) / 2
             pen = _Pen(canvas, page, self.fonts, (left, slot.top + cell * bounds.top), cell)
             canvas.saveState()
+            frame = canvas.beginPath()  # a setter's drawing may reach far beyond it
+            high = cell * bounds.height
+            frame.rect(left + cell * bounds.left, slot.top - high, cell * bounds.width, high)
+            canvas.clipPath(frame, stroke=0)
             canvas.setLineJoin(1)
             for figure in picture.figures:
                 paint(figure, pen, INKS[inks])

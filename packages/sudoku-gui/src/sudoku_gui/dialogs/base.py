@@ -14,7 +14,7 @@ from sudoku_core import SudokuError, printable, sentence
 from sudoku_core.drawing import Scene
 from sudoku_core.generating import difficulties, sizes, variants
 from sudoku_core.logic import DIFFICULTIES
-from sudoku_gui.board.canvas import BoardCanvas
+from sudoku_gui.board import BoardCanvas
 from sudoku_gui.shell import Shell
 from sudoku_gui.widgets import Action, Choice, Prose, Table, enable
 

@@ -13,7 +13,7 @@ from sudoku_core import SudokuError, printable
 from sudoku_core.desk import DAY_LEGEND, LEVELS, STYLE_TITLES, Calendar, caption_of, picture_of
 from sudoku_core.drawing import Scene
 from sudoku_core.generating import sample, variants
-from sudoku_gui.board.canvas import BoardCanvas
+from sudoku_gui.board import BoardCanvas
 from sudoku_gui.dialogs.base import Dialog, Form, Picker, tell
 from sudoku_gui.look.theme import Theme
 from sudoku_gui.shell import Shell

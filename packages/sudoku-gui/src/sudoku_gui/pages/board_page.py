@@ -7,7 +7,7 @@ from collections.abc import Callable
 from tkinter import ttk
 
 from sudoku_core import Cell
-from sudoku_gui.board.canvas import BoardCanvas
+from sudoku_gui.board import BoardCanvas
 from sudoku_gui.keys import Key
 from sudoku_gui.shell import Page, Shell
 from sudoku_gui.widgets import Prose

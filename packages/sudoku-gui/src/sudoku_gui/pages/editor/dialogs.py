@@ -16,7 +16,7 @@ from sudoku_core.drawing import Scene
 from sudoku_core.logic import Step
 from sudoku_core.rules import variant_words
 from sudoku_core.rules.tools import Tool
-from sudoku_gui.board.canvas import BoardCanvas
+from sudoku_gui.board import BoardCanvas
 from sudoku_gui.dialogs.base import Dialog, Form, Picker, ask
 from sudoku_gui.shell import Shell
 from sudoku_gui.widgets import Action, Prose, enable

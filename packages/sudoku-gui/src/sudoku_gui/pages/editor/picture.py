@@ -7,7 +7,7 @@ import tkinter as tk
 from collections.abc import Sequence
 
 from sudoku_core.desk.editing import Editor
-from sudoku_gui.board.canvas import BoardCanvas
+from sudoku_gui.board import BoardCanvas
 from sudoku_gui.look.theme import Theme
 
 # They lie on a photo, and so are the same in both themes.

@@ -1,1 +1,0 @@
-"""The board, drawn on a canvas. Every page that shows a grid uses it."""
