@@ -17,7 +17,7 @@ def shifted(by):
 
 def test_shorthand_has_short_keys_bare_colours_and_empty_slots():
     shape, cells, title = links.read_text(
-        r"""{id:'a',ce:[[{v:1},,,],[,,,],[,,,],[,,,{v:4}]],ca:[{v:'title: It\'s "on", t:f'},,"""
+        r"""{id:'a',ce:[[{v:1},,,],[,,,],[,,,],[,,,{v:4}]],ca:[{v:'title:  It\'s "on", t:f'},,"""
         r"{v:'rules: One.'},{v:'rules: Two.'}],u:[{ct:[0.5,1],w:0.3,h:0.3,r:t,c1:#0,c2:000000}]}"
     )
     assert (cells[0], cells[15], title, shape.prose) == (1, 4, """It's "on", t:f""", "One.\nTwo.")

@@ -18,7 +18,7 @@ from sudoku_core.rules.remarks import Fog, around, as_drawn
 MISSHAPEN = (TypeError, ValueError, AttributeError, LookupError, ArithmeticError)
 """What Python raises when data has another form than its reader takes for granted."""
 
-_NOTE = re.compile(r"([a-z]+): ?(\S.*)", re.DOTALL)
+_NOTE = re.compile(r"([a-z]{4,}):\s*(\S.*)", re.DOTALL)
 _WIDEST_RING = 8  # cells, on both sides together
 _FURTHEST = 200
 _NAMED_COLOURS = {

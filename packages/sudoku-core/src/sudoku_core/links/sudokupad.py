@@ -181,7 +181,7 @@ def _arrow(canvas: Canvas, part: Part) -> Iterator[SetterFigure]:
 
 
 def _cage(canvas: Canvas, cage: Part) -> Iterator[SetterFigure]:
-    label, style = words(cage.get("value") or ""), words(cage.get("style", "killer"))
+    label, style = words(cage.get("value")), words(cage.get("style", "killer"))
     role = colour(cage.get("outlineC") or cage.get("borderColor") or "black")
     ink = colour(cage.get("fontC") or cage.get("textColor") or "black")
     cells = [canvas.cell(*cell) for cell in as_cells(cage["cells"])]
