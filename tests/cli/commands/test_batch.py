@@ -107,6 +107,7 @@ def long_file(kind):
         "solve --to json",
         "solve --to csv -j 3",
         "convert --with solution,givens,rating --to jsonl",
+        "convert --canonical --to csv",
         "rate",
         "rate --json",
     ],

@@ -265,12 +265,13 @@ class _Worker:
         if not isinstance(item, Block) or (bulk := job.answer_block(item)) is None:
             yield from self._each_alone(job, item)
             return
-        for before, after in pairwise([-1, *bulk.odd, len(item)]):
-            if after > before + 1:
-                run = item.part(before + 1, after) if bulk.odd else item
-                yield from bulk.results(run, slice(before + 1, after))
-            if after < len(item):
-                yield from self._each_alone(job, item.part(after, after + 1))
+        for place in around(bulk.odd, len(item)):
+            if isinstance(place, int):
+                yield from self._each_alone(job, item.part(place, place + 1))
+            else:
+                yield from bulk.results(
+                    item.part(place.start, place.stop) if bulk.odd else item, place
+                )
 
     def _each_alone(self, job: Job[T], item: Item) -> Iterator[T | Report]:
         for record in inputs.records_in([item]):
@@ -346,3 +347,18 @@ def failing(counts: bytes) -> list[int]:
     """Return the places of a block's puzzles that do not have exactly one solution."""
     is_mixed = counts.count(1) < len(counts)
     return [at for at, count in enumerate(counts) if count != 1] if is_mixed else []
+
+
+def failures_in(counts: bytes) -> list[Report]:
+    """Return the reports that count such puzzles, with no message."""
+    none, one = counts.count(0), counts.count(1)
+    return [Report("", Failure.NONE, none), Report("", Failure.SEVERAL, len(counts) - none - one)]
+
+
+def around(places: Sequence[int], size: int) -> Iterator[int | slice]:
+    """Yield some places in a block, and a slice for each run between them, all in order."""
+    for before, after in pairwise([-1, *places, size]):
+        if after > before + 1:
+            yield slice(before + 1, after)
+        if after < size:
+            yield after

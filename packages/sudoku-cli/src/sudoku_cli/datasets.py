@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import count, pairwise
+from itertools import count
 from typing import TYPE_CHECKING
 
 import attrs
 import click
 
-from sudoku_cli.batch import Bulk, Job, Report, failing
+from sudoku_cli.batch import Bulk, Job, Report, around, failing
 from sudoku_cli.inputs import Item, records_in
 from sudoku_cli.options import names_in
 from sudoku_core import Grid, GridError, PuzzleError, Record, SudokuError
@@ -125,10 +125,24 @@ def in_canonical_form(items: Iterable[Item]) -> Iterator[Item]:
     from sudoku_core.solving import canonical, canonical_block
 
     for item in items:
-        if isinstance(item, Block) and not item.solutions and not item.columns:
-            yield attrs.evolve(item, data=canonical_block(item.data))
+        if isinstance(item, Block) and (block := _replaced_all(item, canonical_block(item.data))):
+            yield block
         else:
             yield from (_changed(record, canonical) for record in records_in([item]))
+
+
+def _replaced_all(block: Block, data: bytes) -> Block | None:
+    """Do as `replaced` for equivalent puzzles, or return None if that needs a look at each."""
+    if not block.solutions:
+        is_plain = block.columns.keys().isdisjoint(("solution", "candidates"))
+        return attrs.evolve(block, data=data) if is_plain else None
+    counts, solutions = solve_block(data)
+    old, new = block.solutions.decode().split(), solutions.decode().split()
+    columns = {name: new if [*own] == old else own for name, own in block.columns.items()}
+    is_plain = not failing(counts) and "candidates" not in columns
+    return (
+        attrs.evolve(block, data=data, solutions=solutions, columns=columns) if is_plain else None
+    )
 
 
 def shuffled(items: Iterable[Item], seed: str) -> Iterator[Record]:
@@ -154,9 +168,7 @@ def without_equivalents(items: Iterable[Item]) -> Iterator[Item]:
     repeats = Repeats()
     for item in items:
         if isinstance(item, Block):
-            places = repeats.in_block(item.data)
-            for before, after in pairwise([-1, *places, len(item)]):
-                if after > before + 1:
-                    yield item.part(before + 1, after)
+            runs = around(repeats.in_block(item.data), len(item))
+            yield from (item.part(run.start, run.stop) for run in runs if isinstance(run, slice))
         elif (grid := item.position) is None or repeats.is_new(grid):
             yield item

@@ -10,7 +10,7 @@ import click
 
 import sudoku_core
 from sudoku_cli import lines
-from sudoku_cli.batch import FEW, Batch, Bulk, Failure, Job, Report, failing
+from sudoku_cli.batch import FEW, Batch, Bulk, Failure, Job, Report, failing, failures_in
 from sudoku_cli.options import batch_command, json_option, method_option
 from sudoku_cli.output import say, warn
 from sudoku_core import Grid, Record, SudokuError, printable
@@ -119,9 +119,7 @@ class _Check(Job[Result]):
             yield lines.block_json(run, counts, lambda count: {"solutions": count})
         else:
             yield lines.block_text(run, counts, self._words, title_after=True)
-        none, one = counts.count(0), counts.count(1)
-        yield Report(failure=Failure.NONE, times=none)
-        yield Report(failure=Failure.SEVERAL, times=len(run) - none - one)
+        yield from failures_in(counts)
 
     def noticed(self, record: Record) -> Iterable[Report]:
         return ()  # it stands under the verdict

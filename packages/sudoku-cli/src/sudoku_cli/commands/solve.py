@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 import click
 
-from sudoku_cli.batch import Batch, Bulk, Failure, Job, Report, failing
+from sudoku_cli.batch import Batch, Bulk, Failure, Job, Report, around, failing, failures_in
 from sudoku_cli.destination import Destination, destination_options, write_text
 from sudoku_cli.inputs import Item, as_puzzle, complaint, records_in
 from sudoku_cli.lines import VERDICTS
@@ -104,16 +104,26 @@ class _Solve(Job[Item]):
         yield self._solved(record, solution)
 
     def answer_block(self, block: Block) -> Bulk[Item] | None:
-        if self.block_size == 1:
-            return None
+        return Bulk(lambda run, _: self._of_block(run)) if self.block_size > 1 else None
+
+    def _of_block(self, block: Block) -> Iterator[Item | Report]:
         counts, data = solve_block(block.data)
+        yield from failures_in(counts)
         if self._is_table:
-            lines = data.decode().split()
-            return Bulk(
-                lambda run, span: [run.with_columns({self.column: lines[span]})], failing(counts)
-            )
+            solutions: list[object] = [*data.decode().split()]
+            own = block.columns.get(self.column)  # which stays where there is no other
+            for row in failing(counts):
+                solutions[row] = own[row] if own else None
+            yield block.with_columns({self.column: solutions})
+            return
         solved = Block(data, block.source, block.line, titles=block.titles)
-        return Bulk(lambda _, span: [solved.part(span.start, span.stop)], failing(counts))
+        for at in around(failing(counts), len(block)):
+            if isinstance(at, slice):
+                yield solved.part(at.start, at.stop)
+            else:
+                title = block.titles[at] if block.titles else ""
+                record = Record(None, None, block.source, block.line + at, title)
+                yield Record(None, complaint(record, VERDICTS[counts[at]]))
 
     def failed(self, record: Record, error: SudokuError) -> Iterator[Item | Report]:
         failure = Failure.of(error)
