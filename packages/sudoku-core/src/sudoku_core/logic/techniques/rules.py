@@ -21,7 +21,7 @@ from sudoku_core.watching import check_in
 _A_CELL, _MOST = 3, 12  # tenths for each empty cell of a sum beyond two, and in all
 _MOST_FOR_HOUSES = 3  # tenths, one for each further house that is added up
 _AN_INNIE, _MOST_INNIES = 5, 5  # tenths for each empty innie or outie beyond two, and how many
-_MOST_WAYS = 12  # to fill a clue, that are each tried against another clue
+_MOST_TRIED, _MOST_WAYS = 4, 12  # empty cells of a clue that is tried against another, and ways
 _MOST_LISTED = 8  # combinations, in a sentence
 
 
@@ -102,7 +102,8 @@ def clue_pair(position: Position) -> Iterator[Finding]:
     """Find a clue with few ways to fill it, each of which breaks or narrows another clue."""
     geo, state = position.geo, position.open | position.placed
     for clue, others in clues_in(geo).neighbours.items():
-        ways = _ways(geo, clue, state & clue.span) if clue.mask & position.empty else []
+        is_small = 0 < (clue.mask & position.empty).bit_count() <= _MOST_TRIED
+        ways = _ways(geo, clue, state & clue.span) if is_small else []
         for other in others if 1 < len(ways) <= _MOST_WAYS else ():
             outcomes = [(way, _beside(geo, other, state, way)) for way in ways]
             kept = union(way | left for way, left in outcomes if left)
