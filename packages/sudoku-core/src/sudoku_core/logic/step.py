@@ -85,7 +85,8 @@ class Step:
         if not self.branches:
             return tuple(self.reason.splitlines())
         parts = (" ".join([label, *(i.text for i in own)]).strip() for _, label, own in self.parts)
-        return (*in_paragraphs(self.preamble), *parts, *in_paragraphs(self.conclusion))
+        texts = (self.preamble, *parts, self.conclusion)
+        return tuple(paragraph for text in texts for paragraph in in_paragraphs(text))
 
     @property
     def parts(self) -> tuple[tuple[int, str, tuple[Inference, ...]], ...]:
@@ -146,7 +147,11 @@ class Step:
 
 def in_paragraphs(text: str) -> list[str]:
     """Split a long text between its sentences or clauses."""
-    pieces = re.split(r"(?<=[.;]) ", text)
+    pieces = [
+        piece
+        for clause in re.split(r"(?<=[.;]) ", text)
+        for piece in (re.split("(?<=,) ", clause) if len(clause.split()) > MOST_WORDS else [clause])
+    ]
     return [" ".join(pieces[run]) for run in _runs(pieces, MOST_WORDS)]
 
 

@@ -80,8 +80,7 @@ class Wording:
         """Return `r4c7 is not 2 or 5; r4c8 is not 5`."""
         geo = self._geo
         return "; ".join(
-            f"{self.cell(cell)} is not "
-            + self.digits(geo.digits_of(candidates & (geo.every_digit << cell)), "or")
+            f"{self.cell(cell)} is not " + self.either(geo.digits_of(candidates & geo.choice(cell)))
             for cell in each(geo.cells_of(candidates))
         )
 
