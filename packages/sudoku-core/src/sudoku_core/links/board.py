@@ -194,6 +194,8 @@ def repeats(cells: Sequence[Cell], solution: Sequence[int], size: int) -> bool:
 
 def number(value: object) -> int | None:
     """Return the whole number that a value is or spells, with letters from 10 up, or else None."""
+    if value is None or (type(value) is int and 0 <= value < 10**9):  # as most are
+        return value
     text = words(value).removesuffix(".0")
     if re.fullmatch("[0-9]{1,9}", text):
         return int(text)

@@ -23,6 +23,7 @@ Advance = Callable[[int, int], tuple[int, int, int, bytes | None, bool]]
 It returns its pops, its stack's height, its count, its last solution and whether it is over.
 """
 
+_FEW = 6  # cells
 _MOST_HOUSES = 64  # the C engine keeps a set of houses in one word
 
 
@@ -165,16 +166,25 @@ class Model:
 
     def split(self, whole: int) -> list[int]:
         """Divide a set into parts whose cells see each other, the largest first."""
-        rest = whole
-        while rest and whole & ~self.peers[last := rest.bit_length() - 1] == 1 << last:
-            rest ^= 1 << last
-        if not rest:
-            return [whole] if whole else []
+        if len(parts := self._split_few(whole)) < 2 or whole.bit_count() <= _FEW:
+            return parts
         parts, groups = [], self.groups
         while groups := [part for group in groups if (part := group & whole).bit_count() > 1]:
             parts.append(max(groups, key=int.bit_count))
             whole ^= parts[-1]
         return parts + [1 << cell for cell in members(whole)]
+
+    def _split_few(self, whole: int) -> list[int]:
+        """Do as `split`, much sooner, but with parts that may not be the largest."""
+        parts = []
+        while whole:
+            part, able = 0, whole
+            while able:
+                cell = able.bit_length() - 1
+                part, able = part | 1 << cell, able & self.peers[cell]
+            parts.append(part)
+            whole ^= part
+        return parts
 
     def _add_pairs(self, first: int, second: int, allowed: frozenset[tuple[int, int]]) -> None:
         tables = _supports(allowed, self.size, bool(self.peers[first] >> second & 1))
