@@ -30,7 +30,6 @@ def short_stages(monkeypatch):
     """Even small searches reach the derived constraints and the probes."""
     monkeypatch.setattr(solver, "_PLAIN_WORK", 5)
     monkeypatch.setattr(solver, "_LOCAL_WORK", 15)
-    monkeypatch.setattr(solver, "_LOCAL_WORK_WITH_CAGES", 15)
 
 
 def test_every_rule_has_random_puzzles():

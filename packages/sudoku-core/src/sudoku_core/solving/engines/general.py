@@ -39,7 +39,6 @@ else:
 # constraints that take longer to derive.
 _PLAIN_WORK = 100
 _LOCAL_WORK = 800
-_LOCAL_WORK_WITH_CAGES = 50_000  # which have no sums to merge, and gain little from probes
 _FILL_WORK = 500
 # Sums deduce most when cells are filled, so with them a guess in a house must promise more.
 _HOUSE_TENTHS = 8
@@ -133,8 +132,9 @@ class Solver:
         run.begin(self._plain.start(start, self._style(seed=seed)), _PLAIN_WORK)
         if run.goes_on:
             model = self._model
+            # Cages have no sums to merge, and gain too little from probes to start again.
             only_cages = model.cages and not (model.equations or model.arcs or model.machines)
-            patience = _LOCAL_WORK_WITH_CAGES if only_cages else _LOCAL_WORK
+            patience = maxsize if only_cages else _LOCAL_WORK
             run.begin(self._local.start(start, self._style()), patience)
         if run.goes_on:
             run.begin(self._thorough.start(start, self._style(thorough=True)), maxsize)
