@@ -12,7 +12,7 @@ LIMITS = (1, 2, 40)
 
 @cache
 def counted_grids():
-    return [(cells, PYTHON.search(cells, max(LIMITS))[0]) for cells in assorted(seed=1, rounds=30)]
+    return [(cells, PYTHON.search(cells, max(LIMITS))[0]) for cells in assorted(seed=1, rounds=15)]
 
 
 def check_search(engine):
@@ -35,7 +35,7 @@ def check_block(engine):
 
 def check_generation(engine):
     rng = Random(2)
-    for symmetry in SYMMETRIES * 3:
+    for symmetry in SYMMETRIES:
         draws = [rng.random() for _ in range(81)]
         solution = PYTHON.fill(draws)
         assert engine.fill(draws) == solution

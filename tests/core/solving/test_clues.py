@@ -14,11 +14,11 @@ from sudoku_core import (
     rules,
     solve,
 )
+from sudoku_core.grid import rule_words
 from sudoku_core.solving import (
     conflicting_clues,
     is_minimal,
     minimize,
-    rule_words,
     spare_givens,
     spare_rules,
     true_candidates,

@@ -175,12 +175,14 @@ def test_a_diagnosis_with_no_time_says_less():
 
 
 @pytest.mark.slow
-def test_every_shared_variant_gets_its_verdict_and_solution():
+def test_the_shared_variants_get_their_verdicts_and_solutions():
     if engine_name() == "python":
-        pytest.skip("the hardest would take hours")
+        pytest.skip("some would take minutes")
     for path in sorted(shared_data("variants").glob("*.jsonl")):
         for record in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
-            if path.stem != "cosmetic":  # their rules are in prose
+            # The cosmetic ones have rules in prose. The benchmark checks the slow ones.
+            is_slow = "iss" in record and (record.get("iss_ms") or 1000) > 300
+            if path.stem != "cosmetic" and not is_slow:
                 count, solution = count_and_solve(record["text"])
                 assert count == record["solutions"], record["id"]
                 assert count != 1 or list(solution.cells) == record["solution"], record["id"]

@@ -1,5 +1,6 @@
 """A puzzle with rules that were not read gets a verdict only where they cannot matter."""
 
+import json
 import pickle
 from concurrent.futures import ThreadPoolExecutor
 
@@ -33,6 +34,7 @@ from sudoku_core.solving import (
     spare_rules,
     true_candidates,
 )
+from tests.support import shared_data
 
 NONE, ONE, SEVERAL = "11..............", ".4.....1....42..", ".4.............."
 RIGHT, OTHER = "1432234131244213", "2431134232144123"
@@ -131,3 +133,13 @@ def test_a_published_puzzle_is_played_on_its_setters_word():
             _ = Puzzle.as_published(grid).solution
     with pytest.raises(MultipleSolutionsError):
         Puzzle.as_published(published(SEVERAL, solution=RIGHT))
+
+
+def test_no_published_puzzle_with_rules_in_prose_gets_a_wrong_verdict_or_any_blame():
+    lines = (shared_data("variants") / "cosmetic.jsonl").read_text(encoding="utf-8").splitlines()
+    for record in map(json.loads, lines):
+        found = diagnose(record["text"])
+        assert found.solutions in (None, 1), record["id"]
+        assert found.details == found.cells == ()
+        if found.solutions:
+            assert list(solve(record["text"]).cells) == record["solution"]

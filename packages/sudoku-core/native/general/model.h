@@ -101,6 +101,6 @@ typedef struct {
     /* Go on until there are so many pops or solutions in all, or nothing is left. */
     void (*advance)(Tally *search, int64_t pops, int64_t count);
 } Searcher;
-extern const Searcher small_searcher, large_searcher;
+extern const Searcher small_searcher, small_avx2_searcher, large_searcher;
 
 #endif

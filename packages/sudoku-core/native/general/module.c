@@ -10,6 +10,11 @@ static const char MODEL[] = "sudoku model", SEARCH[] = "sudoku search";
 
 static const Searcher *searcher_of(const Model *model)
 {
+#if HAS_X86_KERNELS
+    /* Every processor with these two also has the others that the search is compiled for. */
+    if (model->cell_count <= 128 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
+        return &small_avx2_searcher;
+#endif
     return model->cell_count <= 128 ? &small_searcher : &large_searcher;
 }
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import attrs
 
@@ -13,8 +13,7 @@ from sudoku_core.board.constraints import Constraint, Sum
 from sudoku_core.board.shape import Rule, Shape
 from sudoku_core.grid import Conflict, Grid
 from sudoku_core.solving.searching import fewest_givens, has_classic_engine, search
-from sudoku_core.solving.verdict import VERDICTS as VERDICTS
-from sudoku_core.solving.verdict import Verdict, judge, timed
+from sudoku_core.solving.verdict import VERDICTS, Verdict, judge, timed
 from sudoku_core.text import counted, listed, printable, sentence
 from sudoku_core.watching import check_in, for_at_most
 
@@ -189,109 +188,97 @@ def diagnose(grid: GridLike, *, seconds: float = 0.5) -> Diagnosis:
     verdict = judge(grid)
     if verdict.solutions in (None, 1):
         return Diagnosis(grid, verdict)
-    inquiry = _Inquiry(grid, verdict)
+    found = Diagnosis(grid, verdict, grid.conflicts(), is_complete=False)
+    repairs: list[Change] = []
+    suspects: list[Rule] = []
+    # A list keeps what it was extended with before time ran out.
     with for_at_most(max(seconds, 1e-9)):
         if verdict.solution:
-            inquiry.into_several(verdict.solution)
+            found = attrs.evolve(found, alternatives=_two_solutions(grid, verdict.solution))
+            found = attrs.evolve(found, additions=_additions(grid, found.alternatives[0]))
+            repairs.extend(_single_additions(grid))
         else:
-            inquiry.into_none()
-        inquiry.note(is_complete=True)
-    return attrs.evolve(inquiry.found, repairs=_likeliest_first(grid, inquiry.repairs))
+            repairs.extend(_single_changes(grid))
+            if not repairs and not grid.violations():
+                suspects.extend(_suspects(grid))
+        found = attrs.evolve(found, is_complete=True)
+    return attrs.evolve(found, repairs=_likeliest_first(grid, repairs), suspects=tuple(suspects))
 
 
-class _Inquiry:
-    """What has been found about a grid. Any search may raise `TimeLimitError` and so end it."""
+def _single_changes(grid: Grid) -> Iterator[Change]:
+    """Yield each removal or change of a given that leaves one solution."""
+    violations = grid.violations()
+    if grid.filled < fewest_givens(grid.shape):
+        return
+    for cell in grid.shape.cells:
+        if not grid[cell] or any(cell not in violation.cells for violation in violations):
+            continue
+        without = grid.place(*cell, 0)
+        count, solution = _search(without)
+        if count == 1 and solution:
+            yield from (Change(cell, 0), Change(cell, solution[cell]))
+        elif count:
+            for digit in sorted(without.candidates(*cell) - {grid[cell]}):
+                if _count(grid.place(*cell, digit)) == 1:
+                    yield Change(cell, digit)
 
-    def __init__(self, grid: Grid, verdict: Verdict) -> None:
-        self._grid = grid
-        self.found = Diagnosis(grid, verdict, grid.conflicts(), is_complete=False)
-        self.repairs: list[Change] = []
 
-    def note(self, **findings: Any) -> None:
-        self.found = attrs.evolve(self.found, **findings)
+def _suspects(grid: Grid) -> Iterator[Rule]:
+    shape = grid.shape.as_read
+    for at, rule in enumerate(shape.rules):
+        others = attrs.evolve(shape, rules=shape.rules[:at] + shape.rules[at + 1 :])
+        if _count(Grid(grid.cells, others)):
+            yield rule
 
-    def into_none(self) -> None:
-        self._collect(self._single_changes())
-        if not self.repairs and not self._grid.violations():
-            self._find_suspects()
 
-    def into_several(self, solution: Grid) -> None:
-        self.note(alternatives=self._two_solutions(solution))
-        self.note(additions=self._additions(self.found.alternatives[0]))
-        self._collect(self._single_additions())
+def _single_additions(grid: Grid) -> Iterator[Change]:
+    """Yield each further given that leaves one solution."""
+    if grid.filled + 1 < fewest_givens(grid.shape):
+        return
+    known: set[tuple[int, ...]] = set()
+    for cell in _blanks(grid):
+        at = grid.shape.index(*cell)
+        for digit in sorted(grid.candidates(*cell)):
+            if sum(digits[at] == digit for digits in known) > 1:
+                continue  # two solutions have it already
+            count, solution = _search(grid.place(*cell, digit))
+            known.update([solution.cells] if solution else [])
+            if count == 1:
+                yield Change(cell, digit)
 
-    def _collect(self, repairs: Iterator[Change | None]) -> None:
-        for repair in repairs:
-            self.repairs += [repair] if repair else []
-            check_in()
 
-    def _single_changes(self) -> Iterator[Change | None]:
-        """Yield each removal or change that leaves one solution, and None for a search in vain."""
-        grid, violations = self._grid, self._grid.violations()
-        if grid.filled < fewest_givens(grid.shape):
-            return
-        for cell in grid.shape.cells:
-            if not grid[cell] or any(cell not in violation.cells for violation in violations):
-                continue
-            without = grid.place(*cell, 0)
-            count, solution = search(without, 2)
-            yield None
-            if count == 1 and solution:
-                yield from (Change(cell, 0), Change(cell, solution[cell]))
-            elif count:
-                for digit in sorted(without.candidates(*cell) - {grid[cell]}):
-                    is_unique = _count(grid.place(*cell, digit)) == 1
-                    yield Change(cell, digit) if is_unique else None
+def _two_solutions(grid: Grid, solution: Grid) -> tuple[Grid, ...]:
+    """Fill in all of one solution that leaves a choice, so that the other is close to it."""
+    for cell in _blanks(grid):
+        fuller = grid.place(*cell, solution[cell])
+        if _count(fuller) > 1:
+            grid = fuller
+    cell = _blanks(grid)[0]
+    digits = sorted(grid.candidates(*cell) - {solution[cell]})
+    others = (search(grid.place(*cell, digit), 1)[1] for digit in digits)
+    return tuple(sorted((solution, next(filter(None, others))), key=Grid.to_line))
 
-    def _find_suspects(self) -> None:
-        shape = self._grid.shape.as_read
-        for at, rule in enumerate(shape.rules):
-            others = attrs.evolve(shape, rules=shape.rules[:at] + shape.rules[at + 1 :])
-            if _count(Grid(self._grid.cells, others)):
-                self.note(suspects=(*self.found.suspects, rule))
 
-    def _single_additions(self) -> Iterator[Change | None]:
-        """Yield each further given that leaves one solution, and None after a search in vain."""
-        grid = self._grid
-        if grid.filled + 1 < fewest_givens(grid.shape):
-            return
-        known: set[tuple[int, ...]] = set()
-        for cell in _blanks(grid):
-            at = grid.shape.index(*cell)
-            for digit in sorted(grid.candidates(*cell)):
-                if sum(digits[at] == digit for digits in known) > 1:
-                    continue  # two solutions have it already
-                count, solution = search(grid.place(*cell, digit), 2)
-                known.update([solution.cells] if solution else [])
-                yield Change(cell, digit) if count == 1 else None
+def _additions(grid: Grid, solution: Grid) -> tuple[Change, ...]:
+    """Return givens that leave only `solution`, none of which could go."""
+    added = []
+    while _count(grid) > 1:
+        cell = max(_blanks(grid), key=lambda cell: len(grid.candidates(*cell)))
+        grid = grid.place(*cell, solution[cell])
+        added.append(cell)
+    for cell in added[:-1]:
+        if _count(without := grid.place(*cell, 0)) == 1:
+            grid = without
+    return tuple(Change(cell, grid[cell]) for cell in sorted(added) if grid[cell])
 
-    def _two_solutions(self, solution: Grid) -> tuple[Grid, ...]:
-        """Fill in all of one solution that leaves a choice, so that the other is close to it."""
-        grid = self._grid
-        for cell in _blanks(grid):
-            fuller = grid.place(*cell, solution[cell])
-            if _count(fuller) > 1:
-                grid = fuller
-        cell = _blanks(grid)[0]
-        digits = sorted(grid.candidates(*cell) - {solution[cell]})
-        others = (search(grid.place(*cell, digit), 1)[1] for digit in digits)
-        return tuple(sorted((solution, next(filter(None, others))), key=Grid.to_line))
 
-    def _additions(self, solution: Grid) -> tuple[Change, ...]:
-        """Return givens that leave only `solution`, none of them spare."""
-        grid, added = self._grid, []
-        while _count(grid) > 1:
-            cell = max(_blanks(grid), key=lambda cell: len(grid.candidates(*cell)))
-            grid = grid.place(*cell, solution[cell])
-            added.append(cell)
-        for cell in added[:-1]:
-            if _count(without := grid.place(*cell, 0)) == 1:
-                grid = without
-        return tuple(Change(cell, grid[cell]) for cell in sorted(added) if grid[cell])
+def _search(grid: Grid) -> tuple[int, Grid | None]:
+    check_in()
+    return search(grid, 2)
 
 
 def _count(grid: Grid) -> int:
-    if not has_classic_engine(grid.shape):  # a classic grid's searches take no time to speak of
+    if not has_classic_engine(grid.shape):  # a classic grid's two solutions come whatever the limit
         check_in()
     return search(grid, 2)[0]
 

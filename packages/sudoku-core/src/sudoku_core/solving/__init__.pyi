@@ -7,7 +7,6 @@ from .clues import Clues as Clues
 from .clues import conflicting_clues as conflicting_clues
 from .clues import is_minimal as is_minimal
 from .clues import minimize as minimize
-from .clues import rule_words as rule_words
 from .clues import spare_givens as spare_givens
 from .clues import spare_rules as spare_rules
 from .clues import true_candidates as true_candidates

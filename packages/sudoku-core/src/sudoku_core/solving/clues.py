@@ -15,8 +15,7 @@ from sudoku_core.arguments import GridLike, as_grid
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.shape import Rule
 from sudoku_core.errors import PuzzleError, UnknownVerdictError
-from sudoku_core.grid import Grid
-from sudoku_core.grid import rule_words as rule_words
+from sudoku_core.grid import Grid, rule_words
 from sudoku_core.solving.engines.general import Solver
 from sudoku_core.solving.searching import has_classic_engine, search, solver_for
 from sudoku_core.solving.verdict import (

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict, Unpack
 
 from sudoku_core.arguments import GridLike, as_grid, respelling
 from sudoku_core.errors import MultipleSolutionsError, NoSolutionError, UnknownVerdictError
@@ -40,6 +40,15 @@ VERDICTS = tuple(f"The puzzle has {count}." for count in _COUNTS)
 _WORK_FOR_A_GUESS = 200_000  # positions
 
 timed = respelling(time_limit="seconds", timeout="seconds")
+
+
+class Options(TypedDict, total=False):
+    """The keywords of `judge`."""
+
+    method: Method
+    candidates: Candidates | None
+    seconds: float | None
+    progress: OnProgress | None
 
 
 class Verdict(NamedTuple):
@@ -88,7 +97,13 @@ def judge(
     seconds: float | None = None,
     progress: OnProgress | None = None,
 ) -> Verdict:
-    """Return a grid's `Verdict`, whether it is known or not. See `count_solutions`."""
+    """Return a grid's `Verdict`, whether it is known or not, counting up to `limit`.
+
+    `method="stack"` is the textbook search, which can take hours on a sparse grid. `candidates`
+    has, for each cell in reading order, the digits that it may take if it is blank, or None for
+    any. After `seconds` the search raises `TimeLimitError`. A long one calls `progress` with a
+    `Progress` many times a second.
+    """
     with watching(seconds, progress):
         grid, limit = as_grid(grid), checked_limit(limit)
         masks = masks_of(grid, candidates)
@@ -162,76 +177,40 @@ def understood(grid: Grid) -> Grid:
 
 
 @timed
-def count_solutions(
-    grid: GridLike,
-    limit: int = 2,
-    *,
-    method: Method = "auto",
-    candidates: Candidates | None = None,
-    seconds: float | None = None,
-    progress: OnProgress | None = None,
-) -> int:
+def count_solutions(grid: GridLike, limit: int = 2, **options: Unpack[Options]) -> int:
     """Count a grid's solutions, stopping at `limit`: by default 0, 1, or 2 for several.
 
-    `method="stack"` is the textbook search, which can take hours on a sparse grid. `candidates`
-    has, for each cell in reading order, the digits that it may take if it is blank, or None for
-    any. After `seconds` the search raises `TimeLimitError`. A long one calls `progress` with a
-    `Progress` many times a second. If the number is not known, it raises `UnknownVerdictError`.
+    The options are `method`, `candidates`, `seconds` and `progress`, as for `judge`. If the number
+    is not known, this raises `UnknownVerdictError`.
     """
-    return _ask(grid, limit, method, candidates, seconds, progress)[0]
+    return _ask(grid, limit, options)[0]
 
 
 @timed
 def count_and_solve(
-    grid: GridLike,
-    limit: int = 2,
-    *,
-    method: Method = "auto",
-    candidates: Candidates | None = None,
-    seconds: float | None = None,
-    progress: OnProgress | None = None,
+    grid: GridLike, limit: int = 2, **options: Unpack[Options]
 ) -> tuple[int, Grid | None]:
     """Return what `count_solutions` does, and a solution or None, from one search."""
-    count, solution = _ask(grid, limit, method, candidates, seconds, progress)
+    count, solution = _ask(grid, limit, options)
     return count, None if solution is None else unpacked(solution)
 
 
 @timed
-def solve(
-    grid: GridLike,
-    *,
-    method: Method = "auto",
-    candidates: Candidates | None = None,
-    seconds: float | None = None,
-    progress: OnProgress | None = None,
-) -> Grid:
-    """Return a solution, or raise `NoSolutionError`. Of several, any one may come.
-
-    The options are those of `count_solutions`.
-    """
+def solve(grid: GridLike, **options: Unpack[Options]) -> Grid:
+    """Return any one solution, or raise `NoSolutionError`. See `count_solutions`."""
     if isinstance(grid, Iterator):  # it is read again if there is no solution
         grid = as_grid(grid)
-    solution = _ask(grid, 1, method, candidates, seconds, progress)[1]
+    solution = _ask(grid, 1, options)[1]
     if solution is None:
         raise no_solution(as_grid(grid))
     return unpacked(solution)
 
 
-def _ask(
-    grid: GridLike,
-    limit: int,
-    method: Method,
-    candidates: Candidates | None,
-    seconds: float | None,
-    progress: OnProgress | None,
-) -> tuple[int, Packed | None]:
+def _ask(grid: GridLike, limit: int, options: Options) -> tuple[int, Packed | None]:
     """Return a known verdict. For a classic grid, its objects would take longer than its search."""
-    is_simple = method == "auto" and candidates is None and seconds is None and progress is None
-    if is_simple and isinstance(grid := packed(grid), bytes):
+    if not options and isinstance(grid := packed(grid), bytes):
         return classic.search(grid, checked_limit(limit))
-    return judge(
-        grid, limit, method=method, candidates=candidates, seconds=seconds, progress=progress
-    ).known()
+    return judge(grid, limit, **options).known()
 
 
 @timed
@@ -245,7 +224,7 @@ def all_solutions(
 ) -> Iterator[Grid]:
     """Yield every solution once, each as soon as it is found, in flat memory.
 
-    The options are those of `count_solutions`; the `seconds` run from this call.
+    The options are those of `judge`; the `seconds` run from this call.
     """
     watcher = watching(seconds, progress)
     with watcher:

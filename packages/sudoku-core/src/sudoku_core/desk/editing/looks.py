@@ -16,10 +16,9 @@ from sudoku_core.desk.editing.judge import MOST_COUNTED, Judge, uncaged
 from sudoku_core.desk.walk import Paragraph
 from sudoku_core.drawing import Scene
 from sudoku_core.errors import GridError
-from sudoku_core.grid import Grid
+from sudoku_core.grid import Grid, rule_words
 from sudoku_core.logic import TECHNIQUES
 from sudoku_core.rules import Cage
-from sudoku_core.solving.clues import rule_words
 from sudoku_core.solving.verdict import VERDICTS
 from sudoku_core.text import counted, listed, sentence
 
