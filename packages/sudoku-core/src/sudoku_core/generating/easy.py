@@ -26,9 +26,9 @@ from sudoku_core.solving.chance import shuffled
 from sudoku_core.watching import check_in
 
 # The share of the cells that are given in the end: without clues on the board, and with them.
-_SHARES = {"beginner": (0.48, 0.42), "easy": (0.42, 0.32)}
-_SHARE_A_SIDE = 0.027  # a larger board needs more
-_LATER_SHARES = (0.12, 0.16)  # the part of it that is given once the solve has started
+_SHARES = {"beginner": (0.48, 0.45), "easy": (0.42, 0.35)}
+_SHARE_A_SIDE = 0.023  # a larger board needs more
+_LATER_SHARES = (0.12, 0.19)  # the part of it that is given once the solve has started
 _CHOICE = 6  # of so many groups that are still open, the one with most candidates is given
 _REFUSALS = 8  # of givens that the solve needs, before a try is given up
 _CELLS_A_REFUSAL = 50  # of spare givens, before only those are added that a beginner finds anyway
