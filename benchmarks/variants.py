@@ -1,10 +1,12 @@
 """Time reading and proving variants and large grids, beside ISS, and check every answer.
 
-    python benchmarks/variants.py [--iss FOLDER] [SET]...
+    python benchmarks/variants.py [--iss FOLDER] [--drafts] [SET]...
 
 FOLDER is a copy of github.com/sigh/Interactive-Sudoku-Solver, which needs Node. Both sides are
 timed in processor time from the puzzle's text to its count up to 2, set-up included, and both run
 a quick puzzle up to four times and keep the best.
+
+With --drafts, it times the true candidates of each 9x9 with 30%, 60% and 85% of its clues left.
 """
 
 import argparse
@@ -12,13 +14,15 @@ import json
 import platform
 import subprocess
 import time
+from contextlib import suppress
 from pathlib import Path
+from random import Random
 from statistics import median
 
 from timing import figure, require, table
 
-from sudoku_core import Grid, engine_name
-from sudoku_core.solving import count_and_solve
+from sudoku_core import Grid, NoSolutionError, Shape, engine_name
+from sudoku_core.solving import as_read, count_and_solve, true_candidates
 from sudoku_core.solving.engines.general import solver_of
 
 HERE = Path(__file__).resolve().parent
@@ -57,6 +61,25 @@ def row(name, records, folder):
     return [name, str(len(records)), *map(figure, figures), *[""] * (5 - len(figures))]
 
 
+def draft_seconds(grid, share):
+    rng = Random(1)
+    cells = [digit * (rng.random() < share) for digit in grid.cells]
+    rules = [own for own in grid.shape.rules if not hasattr(own, "cells") or rng.random() < share]
+    draft = Grid(cells, Shape(regions=grid.shape.regions, rules=rules))
+    start = time.process_time()
+    with suppress(NoSolutionError):  # where a missing dot says something
+        true_candidates(draft)
+    return time.process_time() - start
+
+
+def drafts_row(name, records):
+    grids = [as_read(record["text"]) for record in records]
+    nines = (grid for grid in grids if grid.shape.size == 9)
+    times = [1000 * draft_seconds(grid, share) for grid in nines for share in (0.3, 0.6, 0.85)]
+    figures = len(times), median(times or [0]), max(times or [0]), sum(own > 500 for own in times)
+    return [name, *map(figure, figures)]
+
+
 def groups(path):
     """Yield a set's puzzles. Those that ISS is not known to finish stand apart."""
     records = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
@@ -76,6 +99,7 @@ def main():
         default=HERE.parents[1] / "shared" / "data" / "variants",
         help="the folder with the sets (../shared/data/variants)",
     )
+    parser.add_argument("--drafts", action="store_true", help="time the true candidates instead")
     options = parser.parse_args()
     # The cosmetic set has rules in prose, which no solver reads.
     known = {path.stem: path for path in options.data.glob("*.jsonl") if path.stem != "cosmetic"}
@@ -84,6 +108,10 @@ def main():
 
     print(f"Python {platform.python_version()} on {platform.machine()}, engine {engine_name()}")
     chosen = (group for name in options.sets or sorted(known) for group in groups(known[name]))
+    if options.drafts:
+        header = ["set", "drafts", "median", "slowest", "over 500"]
+        table("Processor milliseconds", header, [drafts_row(*group) for group in chosen])
+        return
     table(
         "Processor milliseconds to read and prove",
         ["set", "puzzles", "total", "median", "ISS total", "ISS median", "times as fast"],

@@ -5,7 +5,6 @@ import pytest
 
 from sudoku_core import (
     GenerationError,
-    Grid,
     GridError,
     OptionError,
     Puzzle,
@@ -27,7 +26,7 @@ from sudoku_core.generating import (
     techniques,
 )
 from sudoku_core.generating.specimens import SPECIMENS
-from sudoku_core.logic import DIFFICULTIES
+from sudoku_core.logic import DIFFICULTIES, TECHNIQUES
 
 IMAGES = {
     "none": lambda rows: rows,
@@ -194,8 +193,10 @@ def test_a_technique_goes_with_a_harder_band_or_a_symmetry():
 
 @pytest.mark.parametrize("technique", SPECIMENS)
 def test_every_specimen_needs_its_technique(technique):
-    for line in SPECIMENS[technique]:
-        steps = explain(Grid.parse(line), friendly=True)
+    if TECHNIQUES[technique].rated:
+        assert {rate(line).hardest for line in SPECIMENS[technique]} == {technique}
+    else:  # which only hints use, and which is slow to find
+        steps = explain(SPECIMENS[technique][0], friendly=True)
         assert max(steps, key=lambda step: step.rating).technique == technique
 
 
