@@ -35,7 +35,7 @@ def canvas(display):
 
 def items(board):
     """Return what is on a canvas, from the bottom up."""
-    return [(board.type(i), board.coords(i), board.gettags(i)) for i in board.find_all()]
+    return [(board.type(i), board.coords(i), board.gettags(i)[0]) for i in board.find_all()]
 
 
 def changed(scene, rng):

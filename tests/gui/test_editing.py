@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from sudoku_core import Cell, Grid, Shape, generate, read
 from sudoku_core.formats import to_text
 from sudoku_core.rules import Cage, Diagonal, Difference, LittleKiller, Thermometer
@@ -31,7 +33,7 @@ def test_a_puzzle_is_set_by_clicks_and_played_from_its_link(window):
     drag(window, (0, 0), (0, 2))
     drag(window, (3, 3), (2, 2))
     assert window.drawn((0, 1)) == ["2", "3"]
-    assert "It has 16 solutions." in window.text
+    assert "The puzzle has 16 solutions." in window.text
     window.click("Killer cage")
     drag(window, (1, 0), (2, 0))
     window.click("3")
@@ -77,7 +79,10 @@ def test_rules_come_by_keys_and_outlast_the_window_with_their_undo(launch, windo
     assert LittleKiller((-1, 2), 4, "DL") in window.app.page.editor.draft.rules
     window.app.quit()
     again = launch()
-    again.press("ctrl+e", "ctrl+z", "ctrl+z", "x", "ctrl+c")
+    again.press("ctrl+e", "ctrl+z")
+    again.choose("Edit", "Undo")
+    again.press("x")
+    again.choose("Edit", "Copy the puzzle")
     rules = [*CAGES, Diagonal(), Diagonal(rising=True)]
     assert Grid.parse(again.root.clipboard_get()) == Grid.empty(Shape.of_size(4, rules=rules))
 
@@ -91,7 +96,7 @@ def test_the_draft_of_an_earlier_store_is_one_of_several(window):
     }
     window.app.lobby.remember(draft=json.dumps(old))
     window.press("ctrl+e")
-    window.click("Clear")
+    window.click("New draft")
     window.press(2, "o")
     window.press("Down")
     window.press("Return")
@@ -130,11 +135,33 @@ def test_a_game_that_is_edited_counts_as_helped_and_is_exported(window, tmp_path
     assert list(read(path)) == [EASY.givens]
 
 
-def test_a_pasted_puzzle_is_edited_and_its_game_is_helped_once_its_answer_has_shown(window):
+def test_a_pasted_puzzle_is_edited_and_its_game_sets_no_time_once_its_answer_has_shown(window):
     puzzle = generate(1, shape=4, variants="killer")
     window.put_on_clipboard(to_text(puzzle.givens, "link"))
     window.press("ctrl+e", "ctrl+v")
     window.press("v")
     assert str(puzzle.solution[3, 3]) in window.drawn(Cell(3, 3))
-    window.press("Return")
-    assert (window.view.givens, window.view.helped) == (puzzle.givens, True)
+    window.click("Back")
+    window.press("ctrl+v")
+    window.solve(puzzle)
+    [win] = window.app.store.history().wins
+    assert (win.givens, win.attempt, win.sets_a_time) == (puzzle.givens, 2, False)
+
+
+@pytest.mark.parametrize("way", ["pasted", "typed"])
+def test_an_unfinished_game_that_is_not_in_play_counts_as_helped_in_the_editor(window, way):
+    cell = next(cell for cell in EASY.shape.cells if not EASY.givens[cell])
+    window.click(cell)
+    window.press(EASY.solution[cell])
+    window.put_on_clipboard(generate(2, shape=4).givens.to_line())
+    window.press("ctrl+v")
+    window.press("ctrl+e")
+    if way == "pasted":
+        window.put_on_clipboard(EASY.givens.to_line())
+        window.press("ctrl+v")
+        assert not window.app.store.unfinished(EASY)[0].helped
+        window.click("Yes")
+    else:
+        window.type(EASY.givens.to_line().rstrip(".")[:-1])
+    assert window.app.store.unfinished(EASY)[0].helped
+    assert not window.view.helped

@@ -72,6 +72,7 @@ def test_doubtful_cells_are_marked_on_both_boards_until_they_are_checked(window,
     doubted = attrs.evolve(scan(picture)[0], grid=misread, doubtful=(GIVEN, Cell(8, 8)))
     type_in(window.app, Draft.of_scan(doubted))
     window.settle()
+    window.click("Yes")  # it is nearly the game in play
     marks = window.app.page.picture
     assert len(marks.find_withtag("doubt")) == len(window.board.scene.named) == 2
     window.press(EASY.givens[GIVEN])

@@ -8,7 +8,8 @@ import pytest
 from sudoku_core import Cell, Grid, Shape, generate, rate
 from sudoku_core import rules as r
 from sudoku_core.board.figures import Patch
-from sudoku_core.desk.editing import Draft, Editor, Judge, all_tools, draft_scene, draft_words
+from sudoku_core.desk import Draft, Editor, Judge, draft_scene, draft_words
+from sudoku_core.desk.editing.editor import all_tools
 from sudoku_core.drawing import draw
 from sudoku_core.pictures import Scan
 from sudoku_core.rules.known import known
@@ -312,7 +313,7 @@ def test_the_true_candidates_and_the_count_are_those_of_all_solutions():
     editor = holding("thermometer", 4)
     stroke(editor, (0, 0), (0, 2))
     solutions = list(all_solutions(editor.draft.givens()))
-    assert f"It has {len(solutions)} solutions" in words(editor, full=True)
+    assert f"has {len(solutions)} solutions" in words(editor, full=True)
     for square in draft_scene(editor, judged(editor, full=True)).squares:
         assert (square.noted or {1, 2, 3, 4}) == {solution[square.cell] for solution in solutions}
 
@@ -492,3 +493,21 @@ def test_a_plugins_rule_gets_its_tool_from_its_fields(monkeypatch, request):
     click(editor, (2, 3))
     editor.type(8)
     assert editor.draft.rules == (AtLeast(Cell(2, 3), 8),)
+
+
+def test_a_setters_cursor_stays_on_the_digit_that_is_tried():
+    editor = Editor()
+    editor.stays = True
+    editor.type(3)
+    editor.type(4)
+    assert editor.draft.digits == {(0, 0): 4}
+
+
+def test_half_of_a_sum_is_not_taken_for_a_slip():
+    editor = Editor()
+    editor.use(all_tools()["cage"])
+    editor.step(0, 1, extend=True)
+    editor.type(1)
+    assert words(editor) == "Type the rest of the sum."
+    editor.type(8)
+    assert "3 to 17, not 18" in words(editor)

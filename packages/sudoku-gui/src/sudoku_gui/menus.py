@@ -76,10 +76,15 @@ class Menus:
             chord = chord.removeprefix("Shift+")
         names = [name for name, command in COMMANDS.items() if chord in command.keys.split()]
         if name := next(filter(self._is_open, names), None):
-            self._shell.actions[name]()
+            self._action(name)()
         return bool(names)
 
+    def _action(self, name: str) -> Action:
+        return self._shell.page.commands.get(name) or self._shell.actions[name]
+
     def _is_open(self, name: str) -> bool:
+        if name in self._shell.page.commands:
+            return True
         command = COMMANDS[name]
         is_for_any_page = command.switch or not command.run
         return bool(is_for_any_page or self._shell.is_home) and command.possible(self._desk)
@@ -110,7 +115,7 @@ class Menus:
         entry: dict[str, Any] = {
             "label": command.label,
             "accelerator": self._key(name),
-            "command": self._shell.actions[name],
+            "command": self._action(name),
             "state": "normal" if self._is_open(name) else "disabled",
         }
         if command.switch:

@@ -109,7 +109,7 @@ class _Opening:
     def _take(self, record: Record, title: str) -> None:
         record = attrs.evolve(record, title=record.title or title)
         if record.scan:
-            from sudoku_core.desk.editing import Draft
+            from sudoku_core.desk import Draft
 
             self.shell.later("pages.editor:type_in", Draft.of_scan(record.scan, record.title))()
         elif record.grid is None:
@@ -130,7 +130,7 @@ class _Opening:
         dialog.open({"Cancel": None, "Start afresh": afresh, "Go on": go_on})
 
     def _edit(self, record: Record) -> None:
-        from sudoku_core.desk.editing import Draft
+        from sudoku_core.desk import Draft
 
         assert record.grid
         draft = Draft.of(record.grid, record.entries, record.title)

@@ -97,6 +97,7 @@ class Page(ttk.Frame):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell.body)
         self.shell, self.px = shell, shell.theme.px
+        self.commands: dict[str, Action] = {}  # those that act on this page, and not on the game
 
     def on_show(self) -> None:
         """The page has come into view."""

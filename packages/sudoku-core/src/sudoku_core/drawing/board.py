@@ -50,7 +50,8 @@ def draw(scene: Scene, *, coordinates: bool = True, least_type: float = 0.0) -> 
     For small grids in print, the rules' type can be enlarged to `least_type`, in cells.
     """
     shape, backdrop = scene.shape, backdrop_of(scene.shape, scene.colour_help, least_type)
-    shaded = (point for row, col in scene.shades for point in ((col, row), (col + 1, row + 1)))
+    tinted = (*scene.shades, *scene.cells)  # which may lie round the grid
+    shaded = (point for row, col in tinted for point in ((col, row), (col + 1, row + 1)))
     inner = Box.holding([*backdrop.bounds.corners, *shaded])
     bounds = inner.grown(thick_line(shape))
     if coordinates:
@@ -91,16 +92,16 @@ def _picture(
     written: tuple[Figure, ...],
     bounds: Box,
 ) -> Picture:
-    """Stack the layers. What is `pointed` at lies under the rules' marks, but over any fog."""
+    """Stack the layers. What is `pointed` at lies under our marks, but over fog or a setter's."""
     paper = Block(bounds, "paper") if backdrop.needs_white else Tint(scene.shape.cells, "paper")
     tints, fog = _tints(scene, backdrop), Fog(scene.shape, scene.fog) if scene.fog else None
     see_through = "~" if backdrop.under else ""
     clear = {cell: see_through + role for cell, role in tints.items() if cell not in scene.fog}
     layers: list[Iterable[Drawn]] = [[paper], backdrop.under, _grounds(scene, clear)]
     layers += backdrop.bands, backdrop.grid
-    if fog:
+    if fog or backdrop.needs_white:
         fogged = {cell: "fog+" + tints.get(cell, "paper") for cell in sorted(scene.fog)}
-        layers += backdrop.marks, _grounds(scene, fogged), fog.lines(), *pointed
+        layers += backdrop.marks, _grounds(scene, fogged), fog.lines() if fog else (), *pointed
     else:
         layers += *pointed, backdrop.marks
     clues = backdrop.under, backdrop.bands, backdrop.marks
@@ -121,7 +122,7 @@ def _reach(shape: Shape) -> Iterator[Figure]:
         yield from (Dot(middle(cell), "selection", 0.24) for cell in cells)
 
 
-def _cover(scene: Scene) -> Iterator[Figure]:
+def _cover(scene: Scene) -> Iterator[Drawn]:
     shape = scene.shape
     yield Tint(shape.cells, "paper")
     yield Outline(shape.cells, "thin-line", 0.014)

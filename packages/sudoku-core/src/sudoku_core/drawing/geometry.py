@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby, product
+from itertools import product
 from math import cos, floor, radians, sin
 from typing import NamedTuple
 
-from sudoku_core.board.figures import Outline, Patch, Point
+from sudoku_core.board.figures import Outline, Patch, Point, Tint
 
 _Corner = tuple[int, int]
 _ARC_STEPS = 10  # in a rounded corner
@@ -85,20 +85,13 @@ def joined(loops: Sequence[Sequence[Point]]) -> list[Point]:
     return [point for loop in loops for point in (*loop, loop[0], loops[0][0])]
 
 
-def blocks(cells: Iterable[tuple[int, int]]) -> tuple[Box, ...]:
-    """Return rectangles that cover some cells. Cells that meet share one, so no seam shows."""
-    bottoms: dict[tuple[int, int, int], int] = {}  # the top of a block, by its bottom and sides
-    for row, left, right in _runs(cells):
-        bottoms[row + 1, left, right] = bottoms.pop((row, left, right), row)
-    return tuple(Box(left, top, right, bottom) for (bottom, left, right), top in bottoms.items())
-
-
-def _runs(cells: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int, int]]:
-    """Yield the row, and the left and right edges, of each unbroken run of cells."""
-    numbered = enumerate(sorted(set(cells)))
-    for (row, _), run in groupby(numbered, lambda pair: (pair[1][0], pair[1][1] - pair[0])):
-        cols = [col for _, (_, col) in run]
-        yield row, cols[0], cols[-1] + 1
+def boxes_of(tint: Tint) -> list[Box]:
+    """Return a box for each of a tint's cells, or just one if they make a rectangle."""
+    boxes = [Box(col, row, col + 1, row + 1).grown(-tint.inset) for row, col in tint.cells]
+    if len(boxes) > 1 and not tint.inset:
+        whole = Box.holding(corner for box in boxes for corner in (box[:2], box[2:]))
+        return [whole] if whole.width * whole.height == len(boxes) else boxes
+    return boxes
 
 
 @lru_cache(maxsize=512)

@@ -26,7 +26,7 @@ from sudoku_core.board.figures import (
     Tint,
     towards,
 )
-from sudoku_core.drawing.geometry import Box, blocks, edge_of, joined, loops_of, turned
+from sudoku_core.drawing.geometry import Box, boxes_of, edge_of, joined, loops_of, turned
 from sudoku_core.drawing.inks import INKS, Inks
 
 _DIGIT_HEIGHT = 0.74  # as a share of the type's size
@@ -75,9 +75,8 @@ def paint(figure: Drawn, painter: Painter, inks: Inks) -> None:
         case Label():
             painter.write(figure.at, figure.text, colour, figure.size, figure.bold)
         case Tint():
-            apart = [[cell] for cell in figure.cells] if figure.inset else [list(figure.cells)]
-            for box in (box for cells in apart for box in blocks(cells)):
-                painter.fill(box.grown(-figure.inset).corners, colour)
+            for box in boxes_of(figure):
+                painter.fill(box.corners, colour)
         case Outline():
             width = figure.width * inks.weights.get(figure.role, 1)
             for loop in loops_of(figure):

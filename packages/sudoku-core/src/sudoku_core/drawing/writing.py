@@ -53,8 +53,9 @@ def has_clue(room: Box, row: int) -> bool:
     return room.top - row > 0.22
 
 
-# A key press changes few cells, so the rest come from here. It holds a few of the largest boards.
-@lru_cache(maxsize=1024)
+# A key press changes few cells, so the rest come from here. It holds the largest board, with
+# each of its digits highlighted.
+@lru_cache(maxsize=8192)
 def writing(
     square: Square,
     size: int,

@@ -148,13 +148,19 @@ class Draft:
         return [rule for rule in self.rules if not (tool_of(rule) or isinstance(rule, Fog))]
 
     def tells(self, puzzle: Puzzle) -> bool:
-        """Say whether it has all the clues of a puzzle, and so can give its answer away."""
+        """Say whether it has a puzzle's rules and most of its givens, which tell its answer."""
         other = Draft.of(puzzle.givens)
-        if other.board.size != self.board.size or other.digits.items() - self.digits.items():
+        if not self.has_most_of(puzzle.givens):
             return False
         rules = puzzle.shape.as_read.rules if puzzle.is_proven else other.rules
         has_rules = all(rule in self.rules for rule in rules) and not self.is_blank
         return has_rules or bool(other.solution and other.solution == self.solution)
+
+    def has_most_of(self, givens: Grid) -> bool:
+        """Say whether it has four in five of a grid's digits."""
+        digits = zip(givens.shape.cells, givens.cells, strict=True)
+        missing = sum(self.digits.get(cell) != digit for cell, digit in digits if digit)
+        return givens.shape.size == self.board.size and 5 * missing <= givens.filled
 
     def houses(self) -> Shape:
         """Return the board with the regions that are finished."""

@@ -16,11 +16,12 @@ from sudoku_core.board.shape import Rule, Shape
 from sudoku_core.desk.editing.draft import Draft, cage_sums
 from sudoku_core.errors import GridError
 from sudoku_core.rules import Cage, CountingCircles, Diagonal, Fog
-from sudoku_core.rules.tools import Tool, Value, tools
+from sudoku_core.rules.tools import Tool as Tool
+from sudoku_core.rules.tools import Value, tools
 
 DIGITS = Tool("digits", "Digits", "cells", (), object)
 REGIONS = Tool("regions", "Regions", "cells", (), object)
-_FOG = Tool(Fog.name, "Fog, but for some cells", "cells", (), Fog)
+_FOG = Tool(Fog.name, "Fog", "cells", (), Fog)
 
 _ONE_TO_A_BOARD = (Fog.name, CountingCircles.name)
 _ONE_TO_A_PLACE = ("edge", "corner", "outside")
@@ -42,7 +43,8 @@ class Editor:
     are. The rule on them has `values`, of which one, `value`, takes what is typed or drawn next.
     It is `picked` once it is in the draft, and until then `problem` may say why it is not.
 
-    A drag is undone in one go, and so is a number of several figures.
+    A drag is undone in one go, and so is a number of several figures. After a digit the cursor
+    moves on, unless it `stays`, as a setter who tries one digit after another wants.
     """
 
     cursor: Cell
@@ -55,7 +57,7 @@ class Editor:
 
     def __init__(self, draft: Draft | None = None) -> None:
         self.draft = draft or Draft()
-        self.tool = DIGITS
+        self.tool, self.stays = DIGITS, False
         self._past: list[_State] = []
         self._future: list[_State] = []
         self._held: list[Cell] = []  # the first gesture's cells, during a second one
@@ -72,6 +74,14 @@ class Editor:
     def can_redo(self) -> bool:
         """Whether there is a change that was taken back."""
         return bool(self._future)
+
+    @property
+    def is_half_typed(self) -> bool:
+        """Whether a cage's sum has only the first of the two figures that it needs."""
+        if not (self._typed and isinstance(cage := self.picked, Cage) and cage.total):
+            return False
+        sums = cage_sums(len(cage.cells), self.draft.board.size)
+        return cage.total < sums.start and 10 * cage.total < sums.stop
 
     def undo(self) -> None:
         """Take back the last change."""
@@ -263,7 +273,7 @@ class Editor:
             if self.tool is DIGITS and draft.doubtful.intersection(cells):
                 self.accept()
             else:
-                self._advance(1)
+                self._move_on()
 
     def type_figure(self, figure: int) -> None:
         """Take a key from 0 to 9. On a large board a 1 waits, as it may begin 10 to 16."""
@@ -273,7 +283,7 @@ class Editor:
         elif self._typed and 10 + figure <= size:
             self.type(10 + figure)
         elif self._typed:
-            self._advance(1)
+            self._move_on()
             self.type(figure)
         elif figure == 1:
             self._write_in_cells(1)
@@ -295,7 +305,7 @@ class Editor:
     def space(self) -> None:
         """Leave a blank, finish a group or a line, or else do as a click does."""
         if self._typed and self.tool in (DIGITS, REGIONS):
-            self._advance(1)
+            self._move_on()
         elif self.tool is DIGITS:
             self.type(0)
         elif self.tool is REGIONS or self.tool.name == Cage.name:
@@ -477,6 +487,9 @@ class Editor:
         write = self.draft.with_label if self.tool is REGIONS else self.draft.with_digit
         self.change(write(self.cells, number))
         self._typed = ""
+
+    def _move_on(self) -> None:
+        self._advance(0 if self.stays and self.tool is DIGITS else 1)
 
     def _advance(self, by: int) -> None:
         cells = self.draft.board.cells

@@ -18,7 +18,8 @@ from sudoku_core.puzzle import Puzzle, proven
 from sudoku_core.rules import Cage
 from sudoku_core.session import Workers
 from sudoku_core.solving.clues import conflicting_clues, spare_givens, spare_rules, true_candidates
-from sudoku_core.solving.verdict import Verdict, as_read, count_solutions
+from sudoku_core.solving.verdict import Verdict as Verdict
+from sudoku_core.solving.verdict import as_read, count_solutions
 from sudoku_core.solving.verdict import judge as verdict_on
 from sudoku_core.watching import watching
 
@@ -91,10 +92,8 @@ class Judge:
         """The true candidates. The last ones stay a moment, so that the board does not flicker."""
         if not self.full or self._draft.fog:
             return ()
-        is_due = monotonic() - self._changed_at < PATIENCE and self._next() in (
-            "verdict",
-            "candidates",
-        )
+        is_next = self._next() in ("verdict", "candidates")
+        is_due = is_next and monotonic() - self._changed_at < PATIENCE
         return self.answers.get("candidates") or (self._old_candidates if is_due else ())
 
     def follow(self, draft: Draft) -> bool:

@@ -32,7 +32,7 @@ def draft_scene(editor: Editor, judge: Judge) -> Scene:
         shape = draft.shape()
     except GridError:
         shape = draft.houses()
-    blamed = answers.get("conflict") or answers.get("diagnosis")
+    blamed = None if editor.is_half_typed else answers.get("conflict") or answers.get("diagnosis")
     scene = Scene.of_grid(draft.position(shape), draft.doubtful or (blamed.cells if blamed else ()))
     regions = draft.regions if editor.tool is REGIONS or not draft.has_whole_regions else {}
     candidates = dict(zip(shape.cells, () if regions else judge.candidates, strict=False))
@@ -70,7 +70,9 @@ def draft_words(editor: Editor, judge: Judge) -> list[Paragraph]:
     if draft.doubtful:
         cells = counted(len(draft.doubtful), "marked cell")
         said.append(Paragraph(f"Check the {cells.removeprefix('1 ')} against the picture.", "bold"))
-    if not draft.has_whole_regions:
+    if editor.is_half_typed:
+        said.append(Paragraph("Type the rest of the sum.", "bold"))
+    elif not draft.has_whole_regions:
         said.append(Paragraph("The regions are not finished.", "bold"))
         said += map(Paragraph, _about_regions(draft))
     elif judge.givens:
@@ -92,10 +94,16 @@ def _about_the_grid(draft: Draft, givens: Grid, judge: Judge) -> Iterator[Paragr
     faults = [*_slips_in_cages(draft)] or [sentence(own) for own in givens.violations()]
     faults = faults[:_MOST_TOLD] if is_open else []
     solutions = verdict.solutions if verdict else 0 if faults and not givens.shape.unread else None
-    if solutions is not None:
+    count = (answers.get("count") or 0) if judge.full else 0
+    number = f"over {MOST_COUNTED:,}" if count > MOST_COUNTED else f"{count:,}"
+    if solutions and count > 1:
+        yield Paragraph(f"The puzzle has {number} solutions.", "bold")
+    elif solutions is not None:
         yield Paragraph(VERDICTS[solutions], ("bad", "good", "bold")[solutions])
     elif verdict:
         yield Paragraph(str(verdict), "bold")
+        if count > 1:
+            yield Paragraph(f"The rules that were read leave {number} solutions.")
     elif "verdict" in answers:
         yield Paragraph("There is no verdict yet. Play will go on looking for one.", "bold")
     else:
@@ -119,10 +127,6 @@ def _about_the_grid(draft: Draft, givens: Grid, judge: Judge) -> Iterator[Paragr
 
 def _for_the_setter(judge: Judge, givens: Grid) -> Iterator[str]:
     answers = judge.answers
-    if (count := answers.get("count") or 0) > 1:
-        number = f"over {MOST_COUNTED:,}" if count > MOST_COUNTED else f"{count:,}"
-        subject = "The rules that are drawn leave" if givens.shape.unread else "It has"
-        yield f"{subject} {number} solutions."
     if spare := answers.get("spare"):
         cells, rules = spare
         yield "Any one of these clues could go:" if cells or rules else "Every clue is needed."

@@ -10,14 +10,14 @@ from tkinter import ttk
 from typing import Any
 
 from sudoku_core import printable
-from sudoku_core.desk import Walk
-from sudoku_core.desk.editing import DIGITS, REGIONS, Draft, Editor, all_tools
+from sudoku_core.desk import Draft, Walk
+from sudoku_core.desk.editing.editor import DIGITS, REGIONS, Editor, all_tools
 from sudoku_core.drawing import Scene
 from sudoku_core.logic import Step
 from sudoku_core.rules import variant_words
 from sudoku_core.rules.tools import Tool
 from sudoku_gui.board import BoardCanvas
-from sudoku_gui.dialogs.base import Dialog, Form, Picker, ask
+from sudoku_gui.dialogs.base import Dialog, Form, Picker
 from sudoku_gui.shell import Shell
 from sudoku_gui.widgets import Action, Prose, enable
 
@@ -145,43 +145,32 @@ def describe(shell: Shell, editor: Editor, then: Action) -> None:
 
 
 def choose_draft(shell: Shell, current: str, load: Callable[..., object]) -> None:
-    """List the stored drafts, to go on with one or to delete it, or to begin another."""
+    """List the stored drafts, to go on with one or to delete it."""
     stored = shell.store.drafts()
     latest = (Draft.from_text(text.partition("\n")[0], key) for key, text in stored.items())
     drafts = [draft for draft in latest if draft]
+    if not drafts:
+        shell.banner.offer("There are no drafts yet. Each is saved as you change it.")
+        return
     grids = [draft.position(draft.board.with_rules(*draft.rules)) for draft in drafts]
     rows = (
         (printable(draft.title) or "Untitled", f"{grid.shape} {variant_words(grid.shape.variant)}")
         for draft, grid in zip(drafts, grids, strict=True)
     )
     picker = Picker(shell, "Drafts", (("Title", 170), ("Kind", 230)), rows)
-    board = BoardCanvas(picker.body, shell.theme, side=290)
-    board.pack(side="right", fill="y")
-    chosen: list[Draft] = []
 
-    def preview(_: object) -> None:
-        chosen[:] = [drafts[picker.table.chosen or 0]]
-        board.show(Scene.of_grid(grids[picker.table.chosen or 0]))
-
-    def delete() -> None:
-        shell.store.save_draft(chosen[0].key, "")
-        if chosen[0].key == current:
+    def delete(number: int) -> None:
+        shell.store.save_draft(drafts[number].key, "")
+        if drafts[number].key == current:
             load(Draft())
-        choose_draft(shell, current, load)
 
-    def open_it() -> None:
-        if chosen[0].key != current:
-            load(*Editor.states(stored[chosen[0].key], chosen[0].key))
+    def open_it(number: int) -> None:
+        if (key := drafts[number].key) != current:
+            load(*Editor.states(stored[key], key))
 
-    actions: dict[str, Action | None] = {"Cancel": None, "New": lambda: load(Draft())}
-    if drafts:
-        sure = partial(ask, shell, "Delete this draft?", (), {"Cancel": None, "Delete": delete})
-        actions |= {"Delete…": sure, "Open": open_it}
-        picker.table.tree.bind("<Double-Button-1>", lambda _: picker.buttons["Open"].invoke())
-        picker.table.tree.bind("<<TreeviewSelect>>", preview)
-        picker.table.choose(0)
-    picker.table.pack(side="left", fill="both", expand=True)
-    picker.open(actions, focus=picker.table.tree)
+    picker.add_picture(lambda number: Scene.of_grid(grids[number]))
+    picker.add_delete("Delete this draft?", lambda _: "That cannot be undone.", delete)
+    picker.offer("Open", open_it)
 
 
 def show_path(shell: Shell, steps: Sequence[Step]) -> None:

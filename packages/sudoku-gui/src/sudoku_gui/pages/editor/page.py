@@ -3,31 +3,24 @@
 from __future__ import annotations
 
 import tkinter as tk
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from tkinter import ttk
 from typing import Any
 
 import attrs
 
-from sudoku_core import SIZES, Grid, Record, Shape, printable, sentence
-from sudoku_core.desk import Paragraph
-from sudoku_core.desk.editing import (
-    DIGITS,
-    REGIONS,
-    Draft,
-    Editor,
-    Judge,
-    all_tools,
-    draft_scene,
-    draft_words,
-)
+from sudoku_core import SIZES, Grid, Puzzle, Record, Shape, SudokuError, printable, sentence
+from sudoku_core.desk import Draft, Judge, Paragraph, draft_scene, draft_words
+from sudoku_core.desk.editing.editor import DIGITS, REGIONS, Editor, all_tools
 from sudoku_core.desk.editing.judge import PATIENCE
 from sudoku_core.logic import explain
 from sudoku_core.pictures import Scan
 from sudoku_core.play import OutsideHelp
 from sudoku_core.rules.tools import Tool
 from sudoku_core.solving.verdict import judge as verdict_on
+from sudoku_core.storage import Summary
 from sudoku_gui import clipboard
 from sudoku_gui.dialogs import export
 from sudoku_gui.dialogs.base import ask, wait_for
@@ -56,6 +49,7 @@ _HOW = {
     "R lists all the rules, and Enter plays.",
     "regions": "Drag over a region, or go over it with Shift and the arrows and press Space. "
     "A drag from a region adds to it, and a right click frees a cell.",
+    "fog": "Drag over the cells that are lit at the start. Do this last: fog hides all the rest.",
     "cell": "Click a cell, or press Space on it.",
     "cells": "Drag over the cells, or go over them with Shift and the arrows. "
     "A drag from a group adds to it, and a right click frees a cell.",
@@ -66,6 +60,10 @@ _HOW = {
     "outside": "Click a place round the grid, or move there with the arrows.",
     "switch": "Click the board or press Space to turn this rule on or off.",
 }
+_SETTING = (
+    "Click a cell and type a given, or take a rule and draw it: “Rules…” lists them all. "
+    "Small digits will show what each cell can still be."
+)
 _CHECKING = (
     "Type over a wrong digit. M or a right click makes a digit your own entry, or a given again. "
     "Draw any rules over the picture or the board. Enter plays."
@@ -78,8 +76,9 @@ def type_in(shell: Shell, *states: Draft) -> None:
     page = shell.made(EditorPage)
     if states and states[-1].scan:
         page.judge.full = False  # a photo's solver does not want its answer
-    elif not (states or page.judge.full) and _holds_game(shell, page.editor.draft):
-        states = (Draft(),)  # that one was typed in, and is being played
+    elif not (states or page.judge.full):
+        draft = page.editor.draft  # which may have been typed in, and be in play
+        states = (Draft(),) if _holds_game(shell, draft) or page.games_in(draft) else ()
     _show(shell, *states)
 
 
@@ -104,8 +103,13 @@ def _show(shell: Shell, *states: Draft) -> None:
             page.editor.load(*states)
         shell.show(EditorPage).refresh()
 
-    if _holds_game(shell, states[-1] if states else page.editor.draft):
+    draft = states[-1] if states else page.editor.draft
+    if _holds_game(shell, draft):
         shell.desk.give_away("Open the game in the editor?", show)
+    elif any(game.sets_a_time for game in page.games_in(draft)):
+        text = "You have an unfinished game of it, which will then count as helped."
+        ways = {"Cancel": None, "New draft": partial(_show, shell, Draft()), "Yes": show}
+        ask(shell, "Open this puzzle in the editor?", (text,), ways)
     else:
         show()
 
@@ -128,7 +132,8 @@ class EditorPage(BoardPage):
         self.judge = Judge(shell.jobs, self.refresh)
         self._kept = editor.draft  # the one in the store
         self._scan: Scan | None = None  # the one whose notice is showing
-        self._told: set[Grid] = set()  # the puzzles whose answers have shown
+        self._told: set[Grid] = set()  # the solutions that have shown
+        self._puzzles: dict[str, Puzzle] = {}  # of stored games, which are slow to load
         self._is_dragging = False
         self.picture = PictureCanvas(self.board, theme)
         self._follow_pointer(self.board)
@@ -155,6 +160,14 @@ class EditorPage(BoardPage):
         self._views.pack(side="bottom", fill="x")
         self._unread.pack(side="bottom", fill="x")
         self.pack_prose()
+        self.commands = {
+            "undo": partial(self._do, editor.undo),
+            "redo": partial(self._do, editor.redo),
+            "copy": self._copy,
+            "copy-link": partial(self._copy_link, "sudokupad"),
+            "export": partial(self._with_record, export.show),
+            "print": partial(self._with_record, export.Sheets),
+        }
 
     def on_show(self) -> None:
         self._count_as_help()
@@ -187,15 +200,17 @@ class EditorPage(BoardPage):
         if self.shell.page is not self:
             return
         editor, judge, draft = self.editor, self.judge, self.editor.draft
+        editor.stays = judge.full
         if judge.follow(draft):
             self.after(round(1000 * PATIENCE) + 1, self.refresh)
             self._count_as_help()
         if judge.candidates and judge.puzzle:
-            self._told.add(judge.puzzle.solution)
+            self._count_as_seen(judge.puzzle)
         letters = self.shell.settings.colour_letters
         self.board.show(attrs.evolve(draft_scene(editor, judge), colour_help=letters))
         self._show_picture()
-        self.prose.show(*draft_words(editor, judge), Paragraph(self._advice(), "faint"))
+        advice = self._advice()
+        self.prose.show(*draft_words(editor, judge), *(Paragraph(own, "faint") for own in advice))
         self._show_buttons()
         if draft is not self._kept and not self._is_dragging:
             self._kept = draft
@@ -207,7 +222,6 @@ class EditorPage(BoardPage):
         is_drawing = editor.tool is not DIGITS and len(editor.cells) > 1
         return {
             **dict.fromkeys(("Space", "Shift+Space", "."), editor.space),
-            **dict.fromkeys(("Ctrl+Y", "Ctrl+Shift+Z"), editor.redo),
             "Ctrl+Space": lambda: editor.extend(editor.cursor),
             "Return": editor.space if is_drawing and editor.tool.gesture == "cells" else self._play,
             "Delete": editor.erase,
@@ -224,13 +238,9 @@ class EditorPage(BoardPage):
             "X": editor.flip_diagonals,
             "M": editor.flip_entries,
             "N": editor.accept,
+            "Shift+N": editor.clear,
             "Shift+Delete": self._drop_fixed_rules,
-            "Ctrl+Z": editor.undo,
-            "Ctrl+C": self._copy,
-            "Ctrl+L": partial(self._copy_link, "sudokupad"),
             "Ctrl+Shift+L": self._share,
-            "Ctrl+S": partial(self._with_record, export.show),
-            "Ctrl+P": partial(self._with_record, export.Sheets),
         }
 
     def _follow_pointer(self, canvas: tk.Canvas) -> None:
@@ -254,10 +264,32 @@ class EditorPage(BoardPage):
         action(*arguments)
         self.refresh()
 
+    # The editor can tell a game's answer
+
+    def games_in(self, draft: Draft) -> list[Summary]:
+        """Return the unaided, unfinished games of which a draft has the clues."""
+        store, games = self.shell.store, []
+        with suppress(SudokuError):
+            variant = draft.shape().variant
+            alike = (own for own in store.unfinished() if own.variant == variant and not own.helped)
+            for game in (own for own in alike if draft.has_most_of(own.givens)):
+                if game.uid not in self._puzzles:
+                    self._puzzles[game.uid] = store.load(game.id).game.puzzle
+                games += [game] * draft.tells(self._puzzles[game.uid])
+        return games
+
+    def _count_as_seen(self, puzzle: Puzzle) -> None:
+        """Store an unlisted attempt, so that no later game of the puzzle is a first one."""
+        if puzzle.is_proven and puzzle.solution not in self._told:
+            self._told.add(puzzle.solution)
+            self.shell.lobby.begin(puzzle).play(OutsideHelp())
+
     def _count_as_help(self) -> None:
         if _holds_game(self.shell, self.editor.draft):
             self.shell.desk.set_paused(False)  # a pause must hide the board that is in play
             self.shell.desk.session.play(OutsideHelp())
+        for game in self.games_in(self.editor.draft):
+            self.shell.lobby.resume(game.id).play(OutsideHelp())
 
     # The panel
 
@@ -307,36 +339,41 @@ class EditorPage(BoardPage):
             actions["Blank"] = editor.space
             if draft.scan or draft.entries:
                 actions["Mine or given"] = editor.flip_entries
-            actions |= {"It is right": editor.accept} if draft.doubtful else {"Clear": editor.clear}
+            if draft.doubtful:
+                actions["It is right"] = editor.accept
+            else:
+                actions["New draft"] = editor.clear
         elif editor.value and editor.value.kind in ("number", "text"):
             actions["0"] = partial(editor.type, 0)
         for value in (value for value in editor.tool.values if value is not editor.value):
-            choice = value.spell(editor.values[value.name]) if value.kind == "choice" else ""
-            label = (
-                f"{value.name.capitalize()}: {choice}" if choice else f"{value.name.capitalize()}…"
-            )
-            actions[label] = partial(editor.choose, value)
+            label = f"{value.name}…"
+            if value.kind == "choice":
+                choice = value.spell(editor.values[value.name])
+                label = choice if len(choice) > 5 else f"{value.name}: {choice}"
+            actions[label[:1].upper() + label[1:]] = partial(editor.choose, value)
         return actions
 
     def _show(self, row: ButtonRow, actions: Actions) -> None:
         row.show({label: partial(self._do, action) for label, action in actions.items()})
 
-    def _advice(self) -> str:
-        editor = self.editor
-        tool, value = editor.tool, editor.value
-        if editor.draft.scan and tool is DIGITS:
-            return _DOUBTING if editor.draft.doubtful else _CHECKING
+    def _advice(self) -> Iterator[str]:
+        """Yield what to do next, how the tool is used, and what the picked rule means."""
+        editor, is_large = self.editor, self._pad_shape().size > 9
+        tool, value, draft = editor.tool, editor.value, editor.draft
         if value and value.kind == "cells":
-            return f"Now go over the cells of its {value.name}. By keys, press Space after them."
-        said = [printable(editor.picked.description)] if editor.picked else []
-        said.append(_HOW.get(tool.name) or _HOW[tool.gesture])
-        if value:
-            said.append(f"{'Then type' if value.is_needed else 'You can type'} its {value.name}.")
-        if self._pad_shape().size > 9:
-            said.append(
-                "A to G give 10 to 16." + " So do two figures; Space ends a 1." * (not value)
-            )
-        return " ".join(said)
+            yield f"Now go over the cells of its {value.name}. By keys, press Space after them."
+        elif draft.scan and tool is DIGITS:
+            yield _DOUBTING if draft.doubtful else _CHECKING
+        elif self.judge.full and tool is DIGITS:
+            yield _SETTING
+        else:
+            yield _HOW.get(tool.name) or _HOW[tool.gesture]
+            if value:
+                yield f"Then type its {value.name}{'' if value.is_needed else ', if it has one'}."
+        if is_large:
+            yield "A to G give 10 to 16." + " So do two figures; Space ends a 1." * (not value)
+        if editor.picked:
+            yield printable(editor.picked.description)
 
     def _show_picture(self) -> None:
         draft = self.editor.draft
@@ -387,25 +424,24 @@ class EditorPage(BoardPage):
 
     def _show_path(self) -> None:
         if self._has_path() and (puzzle := self.judge.puzzle):
-            self._told.add(puzzle.solution)
+            self._count_as_seen(puzzle)
             call = partial(explain, puzzle, friendly=True)
             wait_for(self.shell, "Solving…", call, partial(dialogs.show_path, self.shell))
 
     def _share(self) -> None:
         ways: dict[str, Action | None] = {
             "Cancel": None,
-            "PDF…": partial(self._with_record, export.Sheets),
-            "Picture or file…": partial(self._with_record, export.show),
+            "PDF…": self.commands["print"],
+            "Picture or file…": self.commands["export"],
             "f-puzzles link": partial(self._copy_link, "link"),
-            "SudokuPad link": partial(self._copy_link, "sudokupad"),
+            "SudokuPad link": self.commands["copy-link"],
         }
         text = "A link holds the whole puzzle, with its solution if it has exactly one."
         ask(self.shell, "Share the puzzle", (text,), ways)
 
     def _copy(self) -> None:
-        clipboard.copy(
-            self.shell.root, Record(self.editor.draft.givens(), title=self.editor.draft.title)
-        )
+        draft = self.editor.draft
+        clipboard.copy(self.shell.root, Record(draft.givens(), title=draft.title))
         self.shell.banner.offer("Copied.")
 
     def _copy_link(self, format: str) -> None:
@@ -448,7 +484,5 @@ class EditorPage(BoardPage):
             if puzzle := self.judge.puzzle:
                 entries = draft.position(puzzle.shape) if draft.entries else None
                 desk.begin(puzzle, draft.title or "Typed in", keep=True, entries=entries)
-                if puzzle.is_proven and puzzle.solution in self._told:
-                    desk.play(OutsideHelp())
 
         self._once_judged(begin)

@@ -6,7 +6,7 @@ import io
 import tkinter as tk
 from collections.abc import Sequence
 
-from sudoku_core.desk.editing import Editor
+from sudoku_core.desk import Editor
 from sudoku_gui.board import BoardCanvas
 from sudoku_gui.look.theme import Theme
 
