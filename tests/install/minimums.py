@@ -10,6 +10,5 @@ if __name__ == "__main__":
     needs = [*project["dependencies"], *project["optional-dependencies"]["pictures"]]
     oldest = [need.replace(">=", "==") for need in needs]
     # Each pytest asks for a recent pluggy, so it has to go back in time too.
-    subprocess.run(
-        [sys.executable, "-m", "pip", "install", "-q", "pytest==8.0.*", *oldest], check=True
-    )
+    install = [sys.executable, "-m", "uv", "pip", "install", "-q", "--python", sys.executable]
+    subprocess.run([*install, "pytest==8.0.*", *oldest], check=True)

@@ -1,4 +1,8 @@
-"""Each way to install, into an empty environment, used from outside the checkout."""
+"""Each way to install, into an empty environment, used from outside the checkout.
+
+Compiling is most of an install's time, so only the wheels have the C engine. Other people's
+packages come from uv's cache, which is quick, even where pip is what is tested.
+"""
 
 import os
 import re
@@ -13,28 +17,37 @@ from tests.support import ROOT
 
 pytestmark = pytest.mark.install
 
-COMMANDS = {"cli": "sudoku", "gui": "sudoku-gui"}
-SOLVE = "import sudoku_core as s; print(s.Session(s.generate(1)).view().feedback, s.engine_name())"
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+UV = (sys.executable, "-m", "uv")
+OLDEST_PIP = "pip==23.2.1"  # which comes with Python 3.11
+COMMANDS = {"core": set(), "cli": {"sudoku"}, "gui": {"sudoku-gui"}}
+COMMANDS["suite"] = {"sudoku", "sudoku-gui"}
+PLAY = "import sudoku_core as s; print(s.Session(s.generate(1)).view().feedback, s.engine_name())"
+NO_COMPILER = {"CC": "false"}
 
 
-def run(*command, **options):
-    result = subprocess.run(
-        list(map(str, command)), capture_output=True, text=True, check=False, **options
-    )
+def run(*command, cwd=None, **variables):
+    words, env = list(map(str, command)), os.environ | variables
+    result = subprocess.run(words, capture_output=True, text=True, cwd=cwd, env=env, check=False)
     assert result.returncode == 0, result.stdout + result.stderr
     return result.stdout
 
 
 class Environment:
     def __init__(self, folder):
-        self.folder = folder
-        run(sys.executable, "-m", "venv", "--without-pip", folder)
+        self.folder, self.python = folder, folder / "bin/python"
+        run(*UV, "venv", "--python", sys.executable, folder)
 
-    def install(self, *what, **variables):
-        pip = (sys.executable, "-m", "pip", "--python", self.folder / "bin/python")
+    def uv(self, *what):
+        run(*UV, "pip", "install", "--python", self.python, *what, **NO_COMPILER)
+
+    def pip(self, *what, version="pip"):
+        """Install with pip, and return the names that it asked an index for."""
+        self.uv(version, *PROJECT["dependencies"])
+        run(*UV, "pip", "uninstall", "--python", self.python, "attrs")
         log = self.folder / "pip.log"
-        run(*pip, "install", "--no-compile", "--log", log, *what, env={**os.environ, **variables})
-        self.asked_for = set(re.findall(r"to search for versions of ([\w-]+)", log.read_text()))
+        run(self.python, "-m", "pip", "install", "--no-compile", "--log", log, *what, **NO_COMPILER)
+        return set(re.findall(r"to search for versions of ([\w-]+)", log.read_text()))
 
     def run(self, program, *arguments):
         return run(self.folder / "bin" / program, *arguments, cwd=self.folder)
@@ -43,9 +56,22 @@ class Environment:
     def packages(self):
         return {path.name.split("-")[0] for path in self.folder.glob("lib/*/*/*.dist-info")}
 
-    @property
-    def commands(self):
-        return {path.name for path in self.folder.glob("bin/sudoku*")}
+    def does_the_job_of(self, name, engine):
+        assert {path.name for path in self.folder.glob("bin/sudoku*")} == COMMANDS[name]
+        assert self.run("python", "-c", PLAY).startswith(f"per-move-validity {engine}")
+        for command in COMMANDS[name]:
+            assert PROJECT["version"].split("+")[0] in self.run(command, "--version")
+        if "sudoku" in COMMANDS[name]:
+            self.run("sudoku", "print", "-n", 1, "--language", "es", "-o", "one.pdf")
+            assert (self.folder / "one.pdf").read_bytes().startswith(b"%PDF")
+        if "sudoku-gui" in COMMANDS[name]:
+            every_module = (
+                "import importlib, pkgutil, sudoku_gui as top\n"
+                "for module in pkgutil.walk_packages(top.__path__, 'sudoku_gui.'):\n"
+                "    print(importlib.import_module(module.name))"
+            )
+            assert "sudoku_gui.app" in self.run("python", "-c", every_module)
+        assert len(list(self.folder.glob("lib/*/*/sudoku_*/py.typed"))) == 1 + len(COMMANDS[name])
 
 
 @pytest.fixture
@@ -53,101 +79,75 @@ def empty(tmp_path):
     return Environment(tmp_path / "environment")
 
 
-@pytest.fixture
-def clone(tmp_path):
-    folder = tmp_path / "clone"
-    built = shutil.ignore_patterns(".*", "build", "*.egg-info", "__pycache__", "*.so")
-    return shutil.copytree(ROOT, folder, ignore=built)
+def copied(folder):
+    built = shutil.ignore_patterns(".*", "build", "*.egg-info", "__pycache__", "*.so", "docs")
+    return shutil.copytree(ROOT, folder / "clone", ignore=built)
 
 
-def committed(clone):
-    """Make a repository of a folder, and return the git URL of its one commit."""
-    git = ("git", "-C", clone, "-c", "user.name=Test", "-c", "user.email=test@example.invalid")
+@pytest.fixture(scope="module")
+def clone(tmp_path_factory):
+    folder = copied(tmp_path_factory.mktemp("source"))
+    git = ("git", "-C", folder, "-c", "user.name=Test", "-c", "user.email=test@example.invalid")
     for words in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "All"]):
         run(*git, *words)
-    return f"git+{clone.as_uri()}@{run(*git, 'rev-parse', 'HEAD').strip()}"
+    return folder
 
 
-def part(clone, frontend, source):
-    folder = f"packages/sudoku-{frontend}"
-    return f"{committed(clone)}#subdirectory={folder}" if source == "git" else clone / folder
+def url(clone, name):
+    return f"git+{clone.as_uri()}" + f"#subdirectory=packages/sudoku-{name}" * (name != "suite")
 
 
-# Compiling is most of an install's time, so CC=false skips it where the engine is not the point.
+@pytest.fixture(scope="module")
+def wheels(tmp_path_factory):
+    """Build each package's wheel from its sdist, and then remove the source."""
+    folder = tmp_path_factory.mktemp("wheels")
+    source = copied(folder)
+    for package in source.glob("packages/sudoku-*"):
+        run(*UV, "build", "--python", sys.executable, "-o", folder, package)
+    shutil.rmtree(source)
+    return {path.name.split("-")[0].removeprefix("sudoku_"): path for path in folder.glob("*.whl")}
 
 
-def test_the_core_alone_needs_no_compiler_and_no_frontends_libraries(empty, clone):
-    empty.install(clone / "packages/sudoku-core", CC="false")
-    assert empty.packages.isdisjoint({"click", "numpy", "pillow", "reportlab", "textual"})
-    assert empty.run("python", "-c", SOLVE).split()[:2] == ["per-move-validity", "python"]
+# The bundle's own wheel is what tox installs for the other tests.
+@pytest.mark.parametrize("name", ["core", "cli", "gui"])
+def test_a_package_works_from_its_wheel(empty, wheels, name):
+    empty.uv(*{wheels["core"], wheels[name]})
+    empty.does_the_job_of(name, engine="c-")
+    others = {"core": "pillow", "cli": "darkdetect", "gui": "textual"}
+    assert empty.packages.isdisjoint({others[name], "numpy"})
 
 
-@pytest.mark.parametrize(("frontend", "source"), [("cli", "folder"), ("gui", "git")])
-def test_a_frontend_brings_the_core_and_asks_no_index_for_it(empty, clone, frontend, source):
-    empty.install(part(clone, frontend, source), CC="false")
-    assert empty.commands == {COMMANDS[frontend]}
-    assert {name for name in empty.packages if "sudoku" in name} == {
-        "sudoku_core",
-        f"sudoku_{frontend}",
-    }
-    assert "attrs" in empty.asked_for
-    assert not any("sudoku" in name for name in empty.asked_for)
-    # pip may cache the wheel, which must not name a folder that pip has deleted.
-    (metadata,) = empty.folder.glob(f"lib/*/*/sudoku_{frontend}-*/METADATA")
-    assert clone.as_uri() in metadata.read_text()
-    every_module = (
-        f"import importlib, pkgutil, sudoku_{frontend} as top, reportlab, pymupdf_fonts\n"
-        "for module in pkgutil.walk_packages(top.__path__, top.__name__ + '.'):\n"
-        "    print(importlib.import_module(module.name))"
-    )
-    assert f"sudoku_{frontend}.app" in empty.run("python", "-c", every_module)
-
-
-@pytest.mark.parametrize(
-    ("tool", "frontend", "source"), [("pipx", "gui", "folder"), ("uv tool", "cli", "git")]
-)
-def test_a_tool_installer_takes_a_frontend(clone, tmp_path, tool, frontend, source):
-    pytest.importorskip(tool.split()[0])
-    folders = {"PIPX_HOME": "tools", "PIPX_BIN_DIR": "bin", "PIPX_MAN_DIR": "man"}
-    folders |= {"UV_TOOL_DIR": "tools", "UV_TOOL_BIN_DIR": "bin"}
-    variables = {name: str(tmp_path / folder) for name, folder in folders.items()}
-    command = (sys.executable, "-m", *tool.split(), "install", "--python", sys.executable)
-    run(*command, part(clone, frontend, source), env={**os.environ, **variables, "CC": "false"})
-    shutil.rmtree(clone)
-    assert "engine: python" in run(tmp_path / "bin" / COMMANDS[frontend], "--version")
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_package_works_from_a_git_url_and_no_index_is_asked_for_the_core(empty, clone, name):
+    asked_for = empty.pip(url(clone, name), version="pip" if name == "gui" else OLDEST_PIP)
+    assert "attrs" in asked_for
+    assert not any("sudoku" in own for own in asked_for)
+    empty.does_the_job_of(name, engine="python")
+    if name in ("cli", "gui"):  # pip may cache the wheel, which must not name a deleted folder
+        (metadata,) = empty.folder.glob(f"lib/*/*/sudoku_{name}-*/METADATA")
+        assert clone.as_posix() in metadata.read_text()
 
 
 def test_the_core_and_a_frontend_install_by_two_paths(empty, clone):
-    empty.install(clone / "packages/sudoku-core", clone / "packages/sudoku-gui", CC="false")
+    empty.pip(clone / "packages/sudoku-core", clone / "packages/sudoku-gui")
     assert "engine: python" in empty.run("sudoku-gui", "--version")
 
 
-def test_wheels_built_from_the_sdists_need_no_checkout(empty, clone, tmp_path):
-    build = f"from setuptools import build_meta; build_meta.build_sdist({str(tmp_path)!r})"
-    for name in ("core", "gui"):
-        run(sys.executable, "-c", build, cwd=clone / f"packages/sudoku-{name}")
-    shutil.rmtree(clone)
-    pip = (sys.executable, "-m", "pip", "wheel", "--no-deps", "--no-build-isolation")
-    run(*pip, "-w", tmp_path, *tmp_path.glob("*.tar.gz"))
-    empty.install(*tmp_path.glob("*.whl"))
-    assert "engine: c-" in empty.run("sudoku-gui", "--version")
-
-
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_the_bundle_gives_both_commands(empty, clone, tmp_path, source):
-    if source == "wheel":
-        run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", tmp_path, clone)
-        (target,) = tmp_path.glob("sudoku_suite-*-abi3-*.whl")
-        assert not list(clone.glob("*.egg-info"))  # it would hide the installed entry points
-        shutil.rmtree(clone)
-    else:
-        target = committed(clone)
-    empty.install(target, CC="false")
-    engine = "c-" if source == "wheel" else "python"
-    assert empty.commands == {"sudoku", "sudoku-gui"}
-    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
-    for command in empty.commands:
-        assert f"{version.split('+')[0]}, engine: {engine}" in empty.run(command, "--version")
-    empty.run("sudoku", "print", "-n", 1, "-o", "one.pdf")
-    assert (empty.folder / "one.pdf").read_bytes().startswith(b"%PDF")
-    assert len(list(empty.folder.glob("lib/*/*/sudoku_*/py.typed"))) == 3
+@pytest.mark.parametrize(("tool", "name"), [("pipx", "gui"), ("uv tool", "cli")])
+def test_a_tool_installer_takes_a_frontend(clone, tmp_path, tool, name):
+    folders = {"PIPX_HOME": "tools", "PIPX_BIN_DIR": "bin", "PIPX_MAN_DIR": "man"}
+    folders |= {"UV_TOOL_DIR": "tools", "UV_TOOL_BIN_DIR": "bin"}
+    variables = {key: str(tmp_path / folder) for key, folder in folders.items()} | NO_COMPILER
+    source = clone / "packages/sudoku-gui" if tool == "pipx" else url(clone, name)
+    run(
+        sys.executable,
+        "-m",
+        *tool.split(),
+        "install",
+        "--python",
+        sys.executable,
+        source,
+        **variables,
+    )
+    (command,) = COMMANDS[name]
+    assert "engine: python" in run(tmp_path / "bin" / command, "--version")
