@@ -118,6 +118,7 @@ def test_a_title_in_any_script_or_code_page_leaves_its_grid_readable():
         (f"{LINE},Thread-01,ann,95532", "Thread-01"),
         (f"Puzzle: {LINE}\nSolution: {SOLVED}\n", ""),
         (f"quizzes,solutions\n{ZEROS},{SOLVED}", ""),
+        (f"id,puzzle,clues\n7,{LINE},25\nTotal,,25\n", "7"),
         (f"solution;puzzle\n{SOLVED};{ZEROS}", ""),
         (f"{SOLVED},{ZEROS}", ""),
         (f'Game No.,Sudoku Puzzle,Time\n"1, 2",{LINE},0.65', "1, 2"),
@@ -203,9 +204,9 @@ def test_sudokuwiki_packed_form_keeps_only_the_givens():
     assert grids(f"https://www.sudokuwiki.org/sudoku.htm?bd=S9B{''.join(pairs)}") == [A]
 
 
-@pytest.mark.parametrize("version", [1, 2])
-def test_an_opensudoku_export_gives_the_cells_that_are_not_editable(version):
-    cells = "".join(f"{digit or 3}|-|{int(not digit)}|" for digit in A.cells)
+@pytest.mark.parametrize(("version", "notes"), [(1, "-|"), (4, "0|0|"), (5, "0|0|0|")])
+def test_an_opensudoku_export_gives_the_cells_that_are_not_editable(version, notes):
+    cells = "".join(f"{digit or 3}|{notes}{int(not digit)}|" for digit in A.cells)
     game = f'<game data="version: {version}\n{cells}"/>'
     [record] = records(f'<opensudoku version="2"><folder name="Mine">{game}</folder></opensudoku>')
     assert (record.grid, record.title) == (A, "Mine")

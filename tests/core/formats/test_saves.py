@@ -6,7 +6,7 @@ import pickle
 
 import pytest
 
-from sudoku_core import read_records
+from sudoku_core import count_solutions, read_records
 from sudoku_core.rules import PencilMarks
 from tests.core.formats.spellings import (
     givens,
@@ -174,3 +174,11 @@ def test_more_shared_samples_read_as_labelled():
         assert [own.grid.to_line() for own in found if own.grid] == wanted, sample["file"]
         reported = [own.line for own in found if own.error]
         assert reported == [sample["report_line"]] if "report_line" in sample else not reported
+
+
+def test_the_shared_faulty_files_give_their_puzzles_and_verdicts():
+    for sample in json.loads(shared_data("faults.json").read_text()):
+        if "solutions" in sample and "two_files" not in sample["file"]:
+            [record] = read_records(shared_data("faults") / sample["file"])
+            assert [record.grid.to_line()] == sample["puzzles"], sample["file"]
+            assert count_solutions(record) == sample["solutions"], sample["file"]

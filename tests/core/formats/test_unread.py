@@ -51,6 +51,8 @@ def test_a_known_variants_name_is_read(text):
     [
         as_json(variant="wheels"),
         as_json(variant="killer"),
+        as_json(variant=2),
+        as_json(dots=[[0, 1, 10]]),
         as_json(thermo=[[0, 1, 2]]),
         as_json(constraints=[{"type": "thermo", "cells": ["r1c1", "r1c2"]}]),
         as_json(cages=[{"sum": 3, "cells": [[0, 0], [0, 1]]}]),
@@ -188,3 +190,7 @@ def test_a_statement_between_two_grids_belongs_to_the_one_that_it_touches():
 def test_the_numbers_of_indented_json_stay_numbers():
     [record] = records(json.dumps({"puzzle": LINE, "n": 300, "rating": -2.5}, indent=1))
     assert record.columns == {"puzzle": LINE, "n": 300, "rating": -2.5}
+
+
+def test_a_key_may_give_the_height_of_the_boxes():
+    assert Grid(json.dumps({"puzzle": "1" + "." * 35, "boxHeight": 3})).shape == Shape(3, 2)

@@ -184,11 +184,8 @@ def _is_solution(later: Found, puzzle: Found) -> bool:
     # Rows may be missing from a damaged puzzle, so each is sought anywhere in the solution.
     side = later.shape.size
     solved = [later.cells[at : at + side] for at in range(0, side**2, side)]
-    rows = [digits for row in puzzle.rows if sum(map(bool, digits := [*map(value_of, row)])) > 1]
-    kept = sum(
-        any(all(a in (0, b) for a, b in zip(row, full, strict=False)) for full in solved)
-        for row in rows
-    )
+    rows = [own for row in puzzle.rows if sum(map(bool, own := bytes(map(value_of, row)))) > 1]
+    kept = sum(any(_keeps(full, row[:side]) for full in solved) for row in rows)
     return any(0 in row for row in rows) and kept > _ROWS_KEPT * len(rows)
 
 

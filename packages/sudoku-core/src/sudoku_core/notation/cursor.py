@@ -7,12 +7,14 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from sudoku_core.errors import FormatError
+from sudoku_core.errors import FormatError, GridError
 from sudoku_core.notation import pattern
 from sudoku_core.notation.found import Found, Run
 from sudoku_core.watching import check_in
+
+Own = TypeVar("Own")
 
 MAX_LINE = 65_536
 """Characters in a line, unless it is a link or part of a JSON or XML document."""
@@ -21,7 +23,7 @@ MAX_DOCUMENT = 16_000_000
 MAX_DEPTH = 32
 """Levels of brackets or XML elements."""
 
-TOO_DEEP = f"the nesting is deeper than the limit of {MAX_DEPTH} levels"
+_TOO_DEEP = f"the nesting is deeper than the limit of {MAX_DEPTH} levels"
 LINE_TOO_LONG = f"the line is longer than the limit of {MAX_LINE:,} characters"
 TOO_LARGE = (
     f"the document is larger than the limit of {MAX_DOCUMENT // 10**6} MB; "
@@ -39,6 +41,26 @@ _KEPT_EMPTY_LINES = 16  # they may be the first rows of a grid
 
 class LimitError(FormatError):
     """A fault that ends the reading of a text, where any other spoils one record."""
+
+
+def check_depth(depth: int, line: int) -> None:
+    """Refuse brackets or elements that are nested too deeply."""
+    if depth > MAX_DEPTH:
+        raise LimitError(_TOO_DEEP, line=line)
+
+
+def reported(items: Iterator[Own], *, is_all: bool = False) -> Iterator[Own | Found]:
+    """Yield a reader's items, and its refusal as a fault. Only a limit ends the whole text."""
+    try:
+        yield from items
+    except FormatError as error:
+        if isinstance(error, LimitError) and not is_all:
+            raise
+        yield Found(cause=error.cause, line=error.line or 0)
+    except GridError as error:
+        yield Found(cause=str(error))
+    except RecursionError:  # documents in each other's strings
+        yield Found(cause=_TOO_DEEP)
 
 
 def decoded(pieces: Iterable[bytes], encoding: str = "") -> Iterator[str]:
@@ -132,15 +154,11 @@ class Cursor:
         """Return the whole lines in the next `size` characters, but wait for no more to come."""
         return self._text[self._at : self._text.rfind("\n", self._at, self._at + size) + 1]
 
-    def peek(self, size: int) -> str:
+    def peek(self, size: int = MAX_DOCUMENT + 1) -> str:
         """Return the next `size` characters, or all that is left, without moving on."""
-        while len(self._text) - self._at < size and self._fill():
+        while len(self._text) - self._at < min(size, MAX_DOCUMENT + 1) and self._fill():
             pass
-        return self._text[self._at : self._at + size]
-
-    def whole(self) -> str:
-        """Return all that is left, without moving on, or raise `LimitError`."""
-        if len(text := self.peek(MAX_DOCUMENT + 1)) > MAX_DOCUMENT:
+        if len(text := self._text[self._at : self._at + size]) > MAX_DOCUMENT:
             raise LimitError(TOO_LARGE, line=self.line)
         return text
 

@@ -13,35 +13,17 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, takewhile
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from sudoku_core.board.shape import SMALLEST, unsupported
-from sudoku_core.errors import FormatError, GridError
+from sudoku_core.errors import FormatError
 from sudoku_core.notation import columns, grids, lists, literals, pattern, places, programs, words
-from sudoku_core.notation.companions import APART, join_companions, solves
-from sudoku_core.notation.cursor import (
-    LINE_TOO_LONG,
-    MAX_LINE,
-    TOO_DEEP,
-    Cursor,
-    LimitError,
-    Passage,
-)
-from sudoku_core.notation.found import (
-    CLASSIC,
-    LINE_BYTES,
-    Found,
-    Item,
-    Run,
-    Tie,
-    each_found,
-    is_bare,
-)
+from sudoku_core.notation.companions import APART, join_companions
+from sudoku_core.notation.cursor import LINE_TOO_LONG, MAX_LINE, Cursor, Passage, reported
+from sudoku_core.notation.found import CLASSIC, Found, Item, Run, Tie, each_found
 from sudoku_core.notation.lines import COMMENT_STARTS, REPORT, LineKind, Piece, TextLine, classify
 from sudoku_core.notation.names import PUZZLE_NAMES, Holds, holds_of, lists_cells, names_a_rule
 from sudoku_core.notation.rows import read_rows
-
-Own = TypeVar("Own")
 
 # These only look like comments.
 _NO_COMMENT = pattern(
@@ -54,7 +36,6 @@ _NO_COMMENT = pattern(
 _CELLS_AND_BORDERS = pattern(r"[\d.,;|+_* \t-]{1,59}")  # too short for a listed 6x6 with spaces
 _NEAR = 1000  # characters below a line that show what it is part of; they hold a 16x16
 _FAR = 60  # lines
-_BARE_LINE = pattern(r"[.0-9]{81}\n")
 _MOST_CELL_LINES = 100_000
 _MOST_EMPTY_LINES = 2  # between the rows or grids of a cell a line
 _FEWEST_CELL_LINES = 6**2 + 1  # a shorter column may be a list of numbers
@@ -73,7 +54,7 @@ _FEWEST_WORDS = 5  # in a sentence that states a rule
 def read_text(cursor: Cursor) -> Iterator[Item]:
     """Yield the puzzles and the faults of a text, in order."""
     pieces = read_rows(reported(_sort_lines(cursor), is_all=True), cursor.size)
-    return join_companions(_with_titles(_with_statements(pieces)), cursor.has_more)
+    return join_companions(_with_titles(pieces), cursor.has_more)
 
 
 class _Above(NamedTuple):
@@ -91,10 +72,9 @@ def _sort_lines(cursor: Cursor) -> Iterator[Piece]:
     above, may_be_9x9 = _Above(), cursor.size in (None, 9)
     resting: dict[object, int] = {}
     while cursor.wait():
-        is_listed = may_be_9x9 and _BARE_LINE.match(cursor.head(LINE_BYTES))
-        if is_listed and (run := cursor.read_run(lists.bare_run)):
-            yield from _without_report(run, above, cursor)
-            last = run.data[-LINE_BYTES:-1].decode()
+        if may_be_9x9 and (run := lists.read_bare_lines(cursor)):
+            yield from lists.without_report(run, above.listed, cursor)
+            last = run.found(len(run) - 1).text
             above = _Above(last, last, 9)
         elif above.cut and (run := cursor.read_run(above.cut)):
             yield run
@@ -105,17 +85,6 @@ def _sort_lines(cursor: Cursor) -> Iterator[Piece]:
                 above = _after(piece, start.text, above)
             if start.text == start.above:
                 cursor.skip_empty_lines()
-
-
-def _without_report(run: Run, above: _Above, cursor: Cursor) -> Iterator[Item]:
-    """In a bare list every line is a record, but qqwing's report shows that this is none."""
-    *_, before, last = [above.listed, *run.data[-2 * LINE_BYTES :].decode().split()]
-    is_solved = is_bare(before) and solves(grids.from_line(last, 9), grids.from_line(before, 9))
-    if is_solved and REPORT.match(next(cursor.ahead(), "")):
-        yield from [run.part(0, len(run) - 1)] * (len(run) > 1)
-        yield run.found(len(run) - 1)._replace(tie=Tie.COMPANION)
-    else:
-        yield run
 
 
 def _read(start: Passage, above: _Above, resting: dict[object, int]) -> Iterator[Piece]:
@@ -163,20 +132,6 @@ def _read_passage(start: Passage, resting: dict[object, int]) -> Iterator[Item]:
             return
         if start.cursor.seen > _FAR:
             resting[read] = start.line + start.cursor.seen - _FAR // 2
-
-
-def reported(items: Iterator[Own], *, is_all: bool = False) -> Iterator[Own | Found]:
-    """Yield a reader's items, and its refusal as a fault. Only a limit ends the whole text."""
-    try:
-        yield from items
-    except FormatError as error:
-        if isinstance(error, LimitError) and not is_all:
-            raise
-        yield Found(cause=error.cause, line=error.line or 0)
-    except GridError as error:
-        yield Found(cause=str(error))
-    except RecursionError:  # documents in each other's strings
-        yield Found(cause=TOO_DEEP)
 
 
 def _is_settled(text: str, above: _Above) -> bool:
@@ -286,26 +241,9 @@ _PASSAGES: tuple[tuple[re.Pattern[str], Callable[[Passage], Iterator[Item]]], ..
     (pattern(r"^\s*- \{? ?\w+:"), literals.read_yaml_list),
     (pattern(r"[\[{]"), literals.read_literals),
     (pattern(r"^(?:[\s,;|]*+[\w.*-]){18,25}+[\s,;|]*$"), _refuse_oversized),
-    (pattern(r"^(?:(?![\d.]{9}$)[\w.\s,|]{4,90}$|[A-Za-z]{81}\b)"), places.read_map),
+    (pattern(r"^(?:(?![\d.]+$)[\w.\s,|]{4,90}$|[A-Za-z]{81}\b)"), places.read_map),
     (pattern(r"^(?:\s*- )*\s?(?:.|null)\s?$"), _read_cell_lines),
 )
-
-
-def _with_statements(pieces: Iterable[Piece]) -> Iterator[Piece]:
-    """Yield a statement in place of each line that may state a rule."""
-    key = ""  # it stood alone, so its value is what follows, unless that is a grid
-    for piece in pieces:
-        if not isinstance(piece, TextLine) or piece.kind in (LineKind.EMPTY, LineKind.COMMENT):
-            key *= isinstance(piece, TextLine)
-            yield piece
-            continue
-        has_text = piece.kind is LineKind.PROSE or "[" in piece.text
-        name, value = (key, piece.text) if key and has_text else _statement(piece.text[:MAX_LINE])
-        if value:
-            span = range(piece.number, piece.number + 1)
-            yield Found(line=piece.number, span=span, tie=Tie.STATEMENT, columns={name: value})
-        key = name * (not value)
-        yield from [piece] * (not value)
 
 
 def _statement(text: str) -> tuple[str, str]:
@@ -323,21 +261,29 @@ def _statement(text: str) -> tuple[str, str]:
 
 
 def _with_titles(pieces: Iterable[Piece]) -> Iterator[Item]:
-    """Yield the puzzles, each with the title that the lines above it hold."""
+    """Yield the puzzles with the titles above them, and the lines that may state a rule."""
     above: deque[TextLine] = deque(maxlen=_MOST_LINES)
+    key = ""  # it stood alone, so its value is what follows, unless that is a grid
     for piece in pieces:
-        if isinstance(piece, TextLine):
-            above.append(piece)
-        elif not above or (isinstance(piece, Found) and piece.tie is Tie.STATEMENT):
-            yield piece
-        else:
-            first = next(each_found(piece))
-            titled = _titled(first, above)
+        if not isinstance(piece, TextLine):
+            if above and (titled := _titled(first := next(each_found(piece)), above)) != first:
+                rest = piece.part(1, len(piece)) if isinstance(piece, Run) else None
+                yield from filter(None, [titled, rest])
+            else:
+                yield piece
             above.clear()
-            if isinstance(piece, Found) or titled != first:
-                yield titled
-            if isinstance(piece, Run) and (rest := piece.part(titled != first, len(piece))).data:
-                yield rest
+            key = ""
+            continue
+        value, number, kind, text = "", piece.number, piece.kind, piece.text
+        if kind not in (LineKind.EMPTY, LineKind.COMMENT):
+            is_value = key and (kind is LineKind.PROSE or "[" in text)
+            name, value = (key, text) if is_value else _statement(text[:MAX_LINE])
+            key = "" if value else name
+        if value:
+            span = range(number, number + 1)
+            yield Found(line=number, span=span, tie=Tie.STATEMENT, columns={name: value})
+        else:
+            above.append(piece)
 
 
 def _titled(found: Found, above: Sequence[TextLine]) -> Found:

@@ -22,6 +22,9 @@ DIGITS = "123456789"
 BLANKS = "0._-*xXeoO?+"
 CELL_SYMBOLS = DIGITS + BLANKS
 NOT_SYMBOLS = str.maketrans("", "", CELL_SYMBOLS)
+SIZE_COMMENT = r"# size: ([4-9]|1[0-6])x\d+"
+"""What is written with a grid whose cells do not show its side."""
+EDGE_NOTICE = "the grid has an empty edge, and nothing marks where it starts; check its place"
 SHEET_ERROR = r"#[A-Z][A-Z/\d]+[!?]?"  # #N/A or #DIV/0!
 SAMURAI = "samurai grids, which are five 9x9s that overlap in a 21x21, are not supported"
 # Candidates, perhaps tagged as forums tag the cells of a pattern. `u5` and `+5` are entries.

@@ -11,7 +11,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from sudoku_core.board.shape import SIZES, SMALLEST
@@ -20,8 +20,6 @@ from sudoku_core.notation.found import Item
 from sudoku_core.notation.grids import Cells
 
 COMMENT_STARTS = ("#", "//", "%")
-SIZE_COMMENT = r"# size: ([4-9]|1[0-6])x\d+"
-"""What is written with a grid whose cells do not show its side."""
 _PLAIN_ROW = pattern(r"[0-9.]{9}", r"[ |]*(?:[0-9.](?:[ |]+|, ?|$)){9}")
 REPORT = pattern(
     r"Number of [\w/ ]+: \d",  # what qqwing prints after a puzzle
@@ -65,7 +63,6 @@ _LABEL = pattern(
 )
 _BORDERS = (r"\*", r"\+", r"^\s*- ")  # these are blanks too; the last starts an item of YAML
 _SIDE_BY_SIDE = (2 * 9, 3 * 9)  # the widths of the 9x9 grids that fit across a page
-EDGE_NOTICE = "the grid has an empty edge, and nothing marks where it starts; check its place"
 _TRIMMED_NOTICE = "some rows are short; they were read as ending in blanks"
 _TO_BARS = str.maketrans("()[]{}\"'`!:/", " " * 9 + "|||")
 _BARS_OF_BOXES = 4  # a 9x9 has so many in a row; with more, each bar ends a cell
@@ -309,7 +306,7 @@ def _by_fields(
         panes = [
             [own[at : max(at + side + len(own) - width, 0)] for own in fields] for at in chosen
         ]
-        yield Spelling(panes, EDGE_NOTICE * any(len(own) > 1 for own in starts))
+        yield Spelling(panes, grids.EDGE_NOTICE * any(len(own) > 1 for own in starts))
 
 
 def _is_large(rows: Sequence[Sequence[str]]) -> bool:
@@ -332,10 +329,8 @@ def _fields(body: str, delimiter: str) -> Cells:
 
 def _starts(rows: list[Cells], side: int) -> list[range]:
     """Return the columns in which each grid of a sheet may start; nothing if they do not fit."""
-    filled = ((col, cell) for row in rows for col, cell in enumerate(row) if cell)
-    counts = Counter(
-        col for col, cell in filled if grids.is_cell(cell) or (side > 9 and grids.is_large(cell))
-    )
+    known = {c for c in chain(*rows) if grids.is_cell(c) or (side > 9 and grids.is_large(c))}
+    counts = Counter(col for row in rows for col, cell in enumerate(row) if cell and cell in known)
     starts, used = [], sorted(counts)
     while used:
         pane = [col for col in used if col < used[0] + side]

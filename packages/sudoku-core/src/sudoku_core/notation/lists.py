@@ -10,10 +10,10 @@ from math import isqrt
 from sudoku_core.board.cell import LARGEST
 from sudoku_core.board.shape import SIZES, SMALLEST
 from sudoku_core.notation import SYMBOLS, grids, pattern
-from sudoku_core.notation.companions import MAP_ALONE, is_map, join_neighbours
+from sudoku_core.notation.companions import MAP_ALONE, is_map, join_neighbours, solves
 from sudoku_core.notation.cursor import MAX_LINE, Cursor
-from sudoku_core.notation.found import LINE_BYTES, Found, Run, packed, run_of
-from sudoku_core.notation.lines import SIZE_COMMENT, LineKind, TextLine, classify
+from sudoku_core.notation.found import LINE_BYTES, Found, Item, Run, Tie, packed, run_of
+from sudoku_core.notation.lines import REPORT, LineKind, TextLine, classify
 
 ROUNDED = pattern(r"\b\d[.,]\d{1,20}[Ee]\+[6-8]\d\b")  # 81 digits, after a spreadsheet
 
@@ -26,7 +26,7 @@ _ID = rf"(?!(?i:puzzle|sudoku)\b)([\w-]{{1,40}}+){_GAP}"
 _AFTER = rf"(?:{_GAP}[\w./=()-]{{0,15}}+)*+(?:#.*+)?"
 _ENTRY = pattern(rf"(?:{_ID})?(?=\d*[.0])[.0-9]{{81}}({_GAP}[1-9]{{81}})?({_AFTER})\n")
 _ODD_TITLE = pattern(r"\n(?:[^A-Za-z]|(?<=[^A-Za-z0-9.]\n))")  # a comment that must be trimmed
-_WITH_SIZE = pattern(rf"(\S+) {SIZE_COMMENT}")
+_WITH_SIZE = pattern(rf"(\S+) {grids.SIZE_COMMENT}")
 _NUMBER = pattern(r"[-+]?\d{1,12}\.\d{1,18}(e-?\d+)?", r"\d+([-.])\d\d?\2\d+")  # or a date
 _GLUED = pattern(r"[\d.]{60}")  # most of a puzzle, which lost the separator before its name
 _HASH = pattern(r"(?!\d+$)[^\W_]{1,64}")  # SHA-256 is the longest in use
@@ -44,10 +44,22 @@ _SHORTEST_DOTS = (8, 5)  # a version or a section may be 1.2.3.4
 _LONGEST_COUNT = 4  # digits in a line that gives the number of puzzles
 
 
-def bare_run(text: str, line: int) -> tuple[Run, int]:
-    """Cut off the lines that each hold 81 cells and no more."""
-    count, rest = divmod(len(text), LINE_BYTES)
-    return Run(packed(text, count), "", line), count + bool(rest)
+def read_bare_lines(cursor: Cursor) -> Run | None:
+    """Move past the lines at hand that each hold 81 cells and no more."""
+
+    def cut(text: str, line: int) -> tuple[Run, int]:
+        return Run(packed(text, len(text) // LINE_BYTES), "", line), -(-len(text) // LINE_BYTES)
+
+    return cursor.read_run(cut) if re.match(r"[.0-9]{81}\n", cursor.head(LINE_BYTES)) else None
+
+
+def without_report(run: Run, above: str, cursor: Cursor) -> list[Item]:
+    """In a bare list every line is a record, but qqwing's report shows that this is none."""
+    last = run.found(len(run) - 1)
+    before = run.found(len(run) - 2) if len(run) > 1 else grids.from_line(above, 9)
+    if solves(last, before) and REPORT.match(next(cursor.ahead(), "")):
+        return [*filter(None, [run.part(0, len(run) - 1)]), last._replace(tie=Tie.COMPANION)]
+    return [run]
 
 
 def entries_run(text: str, line: int) -> tuple[Run, int]:
@@ -209,7 +221,9 @@ def _read_separated(body: str, size: int | None, expected: int) -> list[Found]:
     lengths = (1 if single else len(word) for word, single in zip(words, singles, strict=True))
     [(width, _)] = Counter(lengths).most_common(1)
     # A box or a row may have gained or lost a few cells. Other words are an id or a rating.
-    fits = singles if width == 1 else [_is_group(word, width) for word in words]
+    lengths_near = range(width - max(width // 3, 1), width + max(width // 3, 1) + 1)
+    groups = [len(own) in lengths_near and not own.strip(grids.CELL_SYMBOLS) for own in words]
+    fits = singles if width == 1 else groups
     if sum(fits) < max(SMALLEST - 1, _CELL_WORDS * len(words)):
         return []
     first, last = fits.index(True), len(words) - fits[::-1].index(True)
@@ -235,10 +249,6 @@ def _is_row(words: list[str]) -> bool:
     is_4x4 = widths == {len(words)} == {SMALLEST}
     is_marks = all(grids.is_rising(word) and "." not in word for word in words[1:-1])
     return len(words) <= grids.LABELLED_ROW and is_marks and not is_4x4
-
-
-def _is_group(word: str, width: int) -> bool:
-    return abs(len(word) - width) <= max(width // 3, 1) and not word.strip(grids.CELL_SYMBOLS)
 
 
 def _words(body: str) -> list[str]:

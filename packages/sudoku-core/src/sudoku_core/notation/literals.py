@@ -9,22 +9,13 @@ import json
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice, pairwise, takewhile
+from itertools import islice, takewhile
 
 from sudoku_core.board.cell import LARGEST
 from sudoku_core.board.shape import SMALLEST
 from sudoku_core.notation import pattern
 from sudoku_core.notation.companions import is_map, labels_of
-from sudoku_core.notation.cursor import (
-    MAX_DEPTH,
-    MAX_DOCUMENT,
-    MAX_LINE,
-    TOO_DEEP,
-    TOO_LARGE,
-    Cursor,
-    LimitError,
-    Passage,
-)
+from sudoku_core.notation.cursor import MAX_LINE, Cursor, LimitError, Passage, check_depth
 from sudoku_core.notation.found import Found, Tie
 from sudoku_core.notation.grids import plain
 from sudoku_core.notation.names import Holds, holds_of, lists_cells
@@ -32,6 +23,7 @@ from sudoku_core.notation.nested import CUT_SHORT, Fields, Items, Text, find, ti
 
 _MOST_BRACKETS = 1_000_000  # in a document; one of the largest size, all grids in rows, has fewer
 _TOO_MANY_BRACKETS = f"the document has more than the limit of {_MOST_BRACKETS:,} brackets or tags"
+_XML_DEPTH = 33  # levels that repeated tags may add
 _SURELY_XML = pattern(r"(?i)\s*<(\?xml|!doctype (?!html)|opensudoku)")
 
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
@@ -52,12 +44,11 @@ _PUZZLE_OR_COMMENT = pattern(r"[\d.*_-]{16}", "#", "(?<!:)//")
 _PLAIN = r"""[^\[\]{}"'/#%]"""
 _TO_BRACKET = pattern(rf"""(?:{_PLAIN}++|\[{_PLAIN}*+\]|{_STRING}|{_COMMENT}|["'/#%])*+(.|\Z)""")
 _TOKEN = pattern(
-    r"(?P<flat>[\[{(][\d\s,.-]*+[\]})])",  # a list of numbers, taken whole for speed
+    r"(?P<flat>[\[{(][\d\s,.;|-]*+[\]})])",  # a list or a matrix of numbers
     r"(?P<open>[\[{(])|(?P<close>[\]})])",
     rf"(?P<string>{_STRING})",
     rf"{_COMMENT}|\.\.\.\s*\n",  # MATLAB goes on in the next line
     r"(?P<key>=>|[:=])",
-    r"(?P<row>[;|])",
     r"""(?P<word>[^\s,;|:=\[\]{}()"']+)""",
 )
 _JSON_WORD = pattern(r"true|false|null|-?(0|[1-9]\d{0,14})(\.\d{1,20})?(e-\d+)?")
@@ -66,7 +57,7 @@ _VARIABLE = pattern(r"(\w+)[\[\]\d ]*=[^=]*$")
 _OPEN_ROW = pattern(r"[\s-]*[\[{]\s*\d[\d\s,]{0,40}")
 _LAST_LINE = pattern(r"\n[\]}].*\n", r"\n(?=[\nA-Za-z=])")  # of a literal that is never closed
 _LONGEST_DECLARATION = 80  # characters from a variable's name to its value
-_FIRST_LOOK, _GROWTH = 2048, 8  # most literals are one grid, and a long one is scanned few times
+_FIRST_LOOK, _GROWTH = 3906, 8  # most literals are one grid, and a long one is scanned few times
 
 
 def read_literals(start: Passage) -> Iterator[Found]:
@@ -119,7 +110,7 @@ def read_toml(cursor: Cursor) -> Iterator[Found]:
     """Yield the puzzles of a text in TOML. If it is not, or has none, it is left as it is."""
     import tomllib
 
-    text = cursor.whole()
+    text = cursor.peek()
     try:
         founds = list(find(tomllib.loads(text), cursor.reading, cursor.line))
     except (tomllib.TOMLDecodeError, RecursionError):
@@ -131,7 +122,7 @@ def read_toml(cursor: Cursor) -> Iterator[Found]:
 def read_xml(cursor: Cursor) -> Iterator[Found]:
     """Yield the puzzles of any XML."""
     tree, faults = parse_xml(cursor)
-    founds = find(tree, cursor.reading, 1, depth=-MAX_DEPTH - 1)
+    founds = find(tree, cursor.reading, 1, depth=-_XML_DEPTH)
     yield from (found for found in founds if found.cells or not faults)
     yield from faults
 
@@ -144,7 +135,7 @@ def parse_xml(cursor: Cursor) -> tuple[Fields, list[Found]]:
     """
     from xml.parsers import expat
 
-    text = cursor.whole()
+    text = cursor.peek()
     first_line = cursor.line + text.count("\n", 0, len(text) - len(text.lstrip()))
     _check_brackets(text, first_line, "<")
     # The text is decoded already, whatever its declaration says.
@@ -155,8 +146,7 @@ def parse_xml(cursor: Cursor) -> tuple[Fields, list[Found]]:
         return first_line + parser.CurrentLineNumber - 1
 
     def start(tag: str, attributes: dict[str, str]) -> None:
-        if len(opened) > MAX_DEPTH:
-            raise LimitError(TOO_DEEP, line=line())
+        check_depth(len(opened), line())
         opened.append((tag.rpartition(":")[2], Fields(attributes).at(line()), []))
 
     def end(_: str) -> None:
@@ -169,9 +159,7 @@ def parse_xml(cursor: Cursor) -> tuple[Fields, list[Found]]:
         elif isinstance(parent[tag], Items):
             parent[tag].append(fields or content)
         else:
-            parent[tag] = Items([parent[tag], fields or content]).at(
-                getattr(parent[tag], "line", 0)
-            )
+            parent[tag] = Items([parent[tag], fields or content]).at(fields.line)
 
     def refuse_entity(*_: object) -> None:
         raise LimitError("XML with entity declarations is refused", line=line())
@@ -199,10 +187,8 @@ def _json_line(text: str, line: int) -> object:
     _check_brackets(text, line)
     try:
         return json.loads(text)
-    except ValueError:
+    except (ValueError, RecursionError):
         return None
-    except RecursionError:
-        raise LimitError(TOO_DEEP, line=line) from None
 
 
 def _check_brackets(text: str, line: int, openings: str = "[{(") -> None:
@@ -228,9 +214,7 @@ def _extent(text: str, number: int, cursor: Cursor) -> tuple[str, int, bool]:
             stop = whole.find("\n", end) + 1 if end else last.end() if last else len(whole)
             cursor.skip(stop - len(text) - 1)
             return whole[: stop - 1], end or stop, end is not None
-        if size + len(text) > MAX_DOCUMENT:
-            raise LimitError(TOO_LARGE, line=number)
-        size = min(size * _GROWTH, MAX_DOCUMENT + 1 - len(text))
+        size *= _GROWTH
 
 
 def _start(text: str) -> int | None:
@@ -257,8 +241,7 @@ def _end(text: str, line: int) -> int | None:
         depth += 1 if match[1] in "[{" else -1
         if depth == 0:
             return match.end()
-        if depth > MAX_DEPTH:
-            raise LimitError(TOO_DEEP, line=line + text.count("\n", 0, match.end()))
+        check_depth(depth, line)
     return None
 
 
@@ -269,23 +252,17 @@ def _parse(text: str, line: int) -> object:
         kind, word = token.lastgroup, token[0]
         line += text.count("\n", counted, token.start())
         counted = token.start()
-        if kind in ("flat", "open") and len(frames) > MAX_DEPTH:
-            raise LimitError(TOO_DEEP, line=line)
+        check_depth(len(frames) - 1, line)
         if kind == "word":
             frames[-1].items.append(_word(word))
         elif kind == "key":
             frames[-1].name_next()
-        elif kind == "row":
-            frames[-1].row_ends[len(frames[-1].items)] = line
         elif kind == "string":
             frames[-1].items.append(_string(word, line))
         elif word == "{}":
             frames[-1].items.append({})
-        elif kind == "flat" and _TRIPLES.fullmatch(word, 1, len(word) - 1):
-            frames[-1].items.append([own.split() for own in word[1:-1].strip().splitlines()])
         elif kind == "flat":
-            numbers = word[1:-1].replace("...", " ").replace(",", " ").split()
-            frames[-1].items.append(Items(map(_word, numbers)).at(line))
+            frames[-1].items.append(_numbers(word[1:-1].replace("...", " "), line))
         elif kind == "open":
             frames.append(_Frame(line))
         elif kind == "close" and len(frames) > 1:
@@ -293,6 +270,13 @@ def _parse(text: str, line: int) -> object:
     while len(frames) > 1:
         frames[-2].items.append(frames.pop().value())
     return frames[0].items[0] if frames[0].items else None
+
+
+def _numbers(text: str, line: int) -> Items:
+    """Return a list, or the rows of a matrix: MATLAB ends those with `;`, and MiniZinc with `|`."""
+    rows = [*filter(str.strip, re.split(r"[;|\n]" if _TRIPLES.fullmatch(text) else "[;|]", text))]
+    lists = [Items(map(_word, row.replace(",", " ").split())).at(line) for row in rows]
+    return lists[0] if len(lists) == 1 else Items(lists).at(line)
 
 
 @lru_cache(maxsize=512)
@@ -317,7 +301,6 @@ class _Frame:
         self.line = line
         self.items = Items()
         self.names: dict[int, str] = {}
-        self.row_ends: dict[int, int] = {}  # with their lines; MATLAB has `;` and MiniZinc `|`
 
     def name_next(self) -> None:
         """Take the last word, which stood before `:` or `=`, as the name of the next item."""
@@ -326,15 +309,9 @@ class _Frame:
             self.names[len(self.items)] = name
 
     def value(self) -> Items | Fields:
-        value: Items | Fields = self.items
-        if self.names:
-            value = Fields()
-            for place, item in enumerate(self.items):
-                name = self.names.get(place, "")
-                # Code may use a name twice, and neither value may be lost.
-                value[f"{name}\n{place}" if name in value else name] = item
-        elif self.row_ends and not any(isinstance(item, list | dict) for item in self.items):
-            value = Items()
-            for start, stop in pairwise(sorted({0, *self.row_ends, len(self.items)})):
-                value.append(Items(self.items[start:stop]).at(self.row_ends.get(stop, self.line)))
-        return value.at(self.line)
+        fields = Fields()
+        for place, item in enumerate(self.items if self.names else ()):
+            name = self.names.get(place, "")
+            # Code may use a name twice, and neither value may be lost.
+            fields[f"{name}\n{place}" if name in fields else name] = item
+        return (fields or self.items).at(self.line)

@@ -7,9 +7,9 @@ A value that states a rule is never dropped. If it cannot be read, the puzzle ge
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from enum import IntEnum, auto
 from functools import lru_cache
+from typing import Any
 
 import attrs
 
@@ -125,9 +125,9 @@ def lists_cells(value: object) -> bool:
 
 def with_statement(shape: Shape, name: str, value: object, holds: Holds | None = None) -> Shape:
     """Return a shape with whatever a key says about its puzzle. The value holds no grid."""
-    holds = holds or holds_of(name)
+    holds, key = holds or holds_of(name), f"`{name[:40]}`" if name else "a list of cells"
     if holds in (Holds.OTHER, Holds.LINK) and isinstance(value, str) and _PAYLOAD.search(value):
-        return with_unread(shape, name)
+        return _with_unread(shape, key)
     if is_nothing(value) or holds in SILENT:
         return shape
     if holds is Holds.AUTHOR:
@@ -137,27 +137,31 @@ def with_statement(shape: Shape, name: str, value: object, holds: Holds | None =
         known = _with_variant(shape, _VARIANT_WITH.get(flag, flag))
         # A count or a word adds nothing to the cages or the regions that were read.
         is_known = str(value).lower() in _YES or (known == shape and len(str(value)) < _SHORT)
-        return known if known and is_known else with_unread(shape, name)
+        return known if known and is_known else _with_unread(shape, key)
     if isinstance(value, dict) and not (holds is Holds.OTHER and {"cells", "row"} & {*value}):
-        for key, own in value.items():
-            shape = with_statement(shape, key, own, Holds.RULE if holds is Holds.RULES else None)
+        for inner, own in value.items():
+            shape = with_statement(shape, inner, own, Holds.RULE if holds is Holds.RULES else None)
         return shape
     if holds is Holds.PROGRESS or MASK.fullmatch(name) or OPEN_CELLS.search(name):
         return shape
-    if isinstance(value, str) or (isinstance(value, list) and {*map(_is_text, value)} == {True}):
-        for text in [value] if isinstance(value, str) else value:
+    texts: list[Any] = value if isinstance(value, list) else [value]
+    if all(isinstance(own, str) for own in texts):
+        for text in texts:
             shape = _with_words(shape, name, holds, text)
-    elif isinstance(value, int):
-        return _with_box_height(shape, value) if _BOX_HEIGHT.match(words_of(name)) else shape
-    elif holds is Holds.RULES or any(map(names_a_rule, _texts_in(value))):
-        return with_unread(shape, name)
+    elif _BOX_HEIGHT.match(words_of(name)) and value in range(2, shape.size):
+        wide, rest = divmod(shape.size, int(texts[0]))
+        return shape if rest else attrs.evolve(shape, box_rows=shape.size // wide, box_cols=wide)
+    elif holds is Holds.RULES or names_a_rule(str(value)) or _lists_indexes(texts[0]):
+        return _with_unread(shape, key)
     is_notes = isinstance(value, str) and "note" in name.lower()
-    return with_unread(shape, name) if not is_notes and lists_cells(value) else shape
+    return _with_unread(shape, key) if not is_notes and lists_cells(value) else shape
 
 
-def with_unread(shape: Shape, name: str) -> Shape:
-    """Return a shape that tells of a key whose rule could not be read."""
-    return _with_unread(shape, f"`{name[:40]}`" if name else "a list of cells")
+def _lists_indexes(item: object) -> bool:
+    """Say whether an item may be a group of cells, each by its index."""
+    return (
+        isinstance(item, list) and len({own for own in item if type(own) is int}) == len(item) > 1
+    )
 
 
 def _with_unread(shape: Shape, what: str) -> Shape:
@@ -188,21 +192,3 @@ def _with_variant(shape: Shape, name: str) -> Shape | None:
         return with_variant(shape, name[:200])
     except (OptionError, GridError):
         return None
-
-
-def _with_box_height(shape: Shape, high: int) -> Shape:
-    if shape.regions or not 1 < high < shape.size or shape.size % high:
-        return shape
-    return attrs.evolve(shape, box_rows=high, box_cols=shape.size // high)
-
-
-def _is_text(value: object) -> bool:
-    return isinstance(value, str)
-
-
-def _texts_in(value: object) -> Iterator[str]:
-    """Yield the keys and the strings of the objects in a list, which may name their rule."""
-    for item in value[:100] if isinstance(value, list) else ():
-        for key, own in item.items() if isinstance(item, dict) else ():
-            if holds_of(key) in (Holds.RULE, Holds.KIND) and not is_nothing(own):
-                yield f"{key} {own!s:.40}"

@@ -15,7 +15,7 @@ from typing import Any, Self
 from sudoku_core.board.cell import LARGEST
 from sudoku_core.board.shape import SIZES, SMALLEST
 from sudoku_core.notation import companions, grids, names, pattern, places, words
-from sudoku_core.notation.cursor import MAX_DEPTH, TOO_DEEP, LimitError, Reading
+from sudoku_core.notation.cursor import Reading, check_depth
 from sudoku_core.notation.found import Found, Tie, is_bare
 from sudoku_core.notation.grids import Cells
 from sudoku_core.notation.lines import classify
@@ -76,6 +76,7 @@ def title_from(name: str) -> str:
 def find(value: object, reading: Reading, line: int = 0, depth: int = 1) -> Iterator[Found]:
     """Yield the puzzles and the faults in a value."""
     line = getattr(value, "line", line)
+    check_depth(depth - _is_plain(value), line)
     founds: Iterable[Found]
     if isinstance(value, Found):
         founds = [value]
@@ -83,8 +84,6 @@ def find(value: object, reading: Reading, line: int = 0, depth: int = 1) -> Iter
         founds = _in_text(value, reading)
     elif not isinstance(value, list | dict):
         return
-    elif depth > MAX_DEPTH:
-        raise LimitError(TOO_DEEP, line=line)
     elif isinstance(value, list):
         founds = _in_list(value, reading, line, depth + 1)
     elif (items := _as_list(value)) is not None:
@@ -100,10 +99,8 @@ def _in_text(text: str, reading: Reading) -> list[Found]:
         return [grids.from_line(text, reading.size)]
     if len(text) > _LONGEST_TEXT or not _MAY_HOLD_CELLS.match(text):
         return []
-    return [
-        found._replace(line=0, tie=Tie.CAGES if found.tie is Tie.CAGES else Tie.TABLE)
-        for found in reading.read_string(text)
-    ]
+    founds = (found._replace(line=0) for found in reading.read_string(text))
+    return [own if own.tie is Tie.CAGES else own._replace(tie=Tie.TABLE) for own in founds]
 
 
 def _in_list(items: list[Any], reading: Reading, line: int, depth: int) -> Iterator[Found]:
@@ -180,9 +177,8 @@ def _faults(value: object, size: int | None, *, is_solved: bool) -> list[Found]:
 @lru_cache(maxsize=64)  # the objects of a list have the same keys
 def _keys(keys: tuple[str, ...]) -> list[tuple[Holds, str, str]]:
     """Return what each key holds, its name and itself, the surest first."""
-    named = sorted(
-        ((key.partition("\n")[0], key) for key in keys), key=lambda own: names.rank_of(own[0])
-    )
+    named = [(key.partition("\n")[0], key) for key in keys]
+    named.sort(key=lambda own: names.rank_of(own[0]))
     return [(names.holds_of(name), name, key) for name, key in named]
 
 
@@ -362,9 +358,7 @@ def _with_flags(found: Found, cells: Sequence[Any]) -> Found:
             continue
         if names.holds_of(key) is Holds.RULE:
             mapped = _by_map(puzzle, key, {key: values}, key)
-            puzzle = mapped or puzzle._replace(
-                shape=names.with_statement(puzzle.shape, key, values)
-            )
+            puzzle = mapped or companions.stated(puzzle, {key: values})
         elif puzzle.is_full and len({*map(str, values)}) > 1:  # it may tell which are given
             return found.spoilt(_ONLY_A_SOLUTION)
     return puzzle
@@ -408,12 +402,9 @@ def _triple(item: object) -> Triple | None:
             place = list(divmod(int(str(index)[:3]), 9)) if _field(item, ROW) is None else place
         if isinstance(place, dict):
             place = [_field(place, ROW), _field(place, COLUMN)]
-        text = _cell_text(item) if isinstance(place, list) else None
-        item = (
-            [*place, grids.value_of(text) if grids.is_cell(text) else text]
-            if text is not None
-            else None
-        )
+        if not isinstance(place, list) or (text := _cell_text(item)) is None:
+            return None
+        item = [*place, grids.value_of(text) if grids.is_cell(text) else text]
     if not isinstance(item, list) or len(item) != 3:
         return None
     numbers = [int(own) for own in map(str, item) if own.isdecimal() and len(own) < 3]
@@ -434,9 +425,7 @@ def _as_groups(items: Sequence[Any], line: int) -> Found | None:
 def _numbers(value: object, depth: int = 0) -> Iterator[int]:
     """Yield the whole numbers in a value, with each row before its column."""
     if isinstance(value, dict):
-        keys = [
-            key for key in value if ROW.fullmatch(key) or names.holds_of(key) not in names.SILENT
-        ]
+        keys = [key for key in value if names.holds_of(key) not in names.SILENT]
         value = [value[key] for key in sorted(keys, key=lambda key: not ROW.fullmatch(key))]
     if isinstance(value, list):
         for own in value if depth < SMALLEST else ():

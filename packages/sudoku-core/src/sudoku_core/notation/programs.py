@@ -8,7 +8,7 @@ from itertools import chain, islice, takewhile
 from math import isqrt
 
 from sudoku_core.board.shape import Shape
-from sudoku_core.errors import FormatError, GridError
+from sudoku_core.errors import FormatError
 from sudoku_core.notation.companions import with_solution
 from sudoku_core.notation.cursor import Cursor, Passage
 from sudoku_core.notation.found import Found, Tie
@@ -82,14 +82,10 @@ def read_ksudoku(cursor: Cursor) -> Iterator[Found]:
     """Yield the puzzle of each saved game."""
     tree, faults = parse_xml(cursor)
     for puzzle in _each(_each(_each([tree], "ksudoku"), "game"), "puzzle") if not faults else ():
-        try:
-            shape = _ksudoku_shape(puzzle)
-            found = Found(_ksudoku_cells(puzzle.get("values", ""), shape), shape)
-            if "solution" in puzzle:
-                found = with_solution(found, Found(_ksudoku_cells(puzzle["solution"], shape)))
-        except (FormatError, GridError) as error:
-            found = Found(cause=str(error))
-        yield found._replace(line=puzzle.line)
+        shape = _ksudoku_shape(puzzle)
+        found = Found(_ksudoku_cells(puzzle.get("values", ""), shape), shape, line=puzzle.line)
+        solution = puzzle.get("solution") and _ksudoku_cells(puzzle["solution"], shape)
+        yield with_solution(found, Found(solution or b""))
     yield from faults
 
 

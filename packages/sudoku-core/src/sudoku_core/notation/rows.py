@@ -19,18 +19,10 @@ from sudoku_core.board.shape import SIZES, SMALLEST
 from sudoku_core.notation import grids, pattern
 from sudoku_core.notation.found import Found
 from sudoku_core.notation.grids import Cells
-from sudoku_core.notation.lines import (
-    EDGE_NOTICE,
-    SIZE_COMMENT,
-    LineKind,
-    Piece,
-    TextLine,
-    is_column_numbers,
-    spellings,
-)
+from sudoku_core.notation.lines import LineKind, Piece, TextLine, is_column_numbers, spellings
 
 _UNSURE = "a grid nearby has rows too many or too few, and nothing marks where this one starts"
-_SIZE = pattern(SIZE_COMMENT)
+_SIZE = pattern(grids.SIZE_COMMENT)
 _MOST_LINES = 2000  # a longer run is read in instalments, to keep memory flat
 _ZEROS = ("0", "0.0")  # no rule is drawn with them
 _WORD = pattern(r"^[^#/%]*?[^\W\d_]{2}")  # two letters, before any comment
@@ -199,7 +191,7 @@ def _read_grid(rows: Sequence[Row], grid: Places, size: int | None) -> Found:
     ends = (grid[0], grid[-1] + 1), (grid[0] - 1, grid[-1])
     roles = ({rows[a].role, rows[b].role} for a, b in ends if a >= 0 and b < len(rows))
     if {Role.BLANKS} in roles and found.filled:
-        found = found.noting(EDGE_NOTICE)
+        found = found.noting(grids.EDGE_NOTICE)
     return found._replace(span=range(lines[0], lines[-1] + 1))
 
 
@@ -336,8 +328,6 @@ def _is_misplaced(rows: Sequence[Row], grid: Places) -> bool:
     if all(map(any, edges)) and Role.BLANKS not in (rows[grid[0]].role, rows[grid[-1]].role):
         return False
     high, wide = usual_box(len(grid))
-    places = (
-        (r, c) for r, own in enumerate(cells) for c, cell in enumerate(own) if grids.value_of(cell)
-    )
-    digits = [(r // high, c // wide, cells[r][c]) for r, c in places]
+    each = ((r // high, c // wide, own) for r, row in enumerate(cells) for c, own in enumerate(row))
+    digits = [own for own in each if grids.value_of(own[2])]
     return len(set(digits)) < len(digits)

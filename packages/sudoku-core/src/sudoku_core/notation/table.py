@@ -15,7 +15,7 @@ from sudoku_core import links
 from sudoku_core.board.shape import SIZES
 from sudoku_core.notation import columns, freetext, literals, programs, words
 from sudoku_core.notation.companions import APART, needs_parting
-from sudoku_core.notation.cursor import Cursor, Reading
+from sudoku_core.notation.cursor import Cursor, Reading, reported
 from sudoku_core.notation.found import Found, Item, Run, each_found
 from sudoku_core.notation.grids import in_rows, shows_size
 
@@ -52,7 +52,7 @@ def read_document(pieces: Iterable[str], size: int | None) -> Iterator[Item]:
     cursor = Cursor(pieces, reading_of(size))
     if not re.match(r"[\d.]", head := cursor.head(_HEAD)):  # most texts start with a cell
         read = next((own.read for own in NOTATIONS if own.sign and re.match(own.sign, head)), None)
-        yield from freetext.reported(read(cursor)) if read else ()
+        yield from reported(read(cursor)) if read else ()
     yield from freetext.read_text(cursor)
 
 

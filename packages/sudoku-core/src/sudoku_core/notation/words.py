@@ -11,9 +11,9 @@ from typing import Any
 from sudoku_core import links
 from sudoku_core.board.cell import LARGEST
 from sudoku_core.board.shape import SMALLEST, Shape, layout, unsupported
-from sudoku_core.errors import FormatError, GridError
+from sudoku_core.errors import FormatError
 from sudoku_core.notation import pattern
-from sudoku_core.notation.cursor import MAX_LINE, Cursor
+from sudoku_core.notation.cursor import MAX_LINE, Cursor, reported
 from sudoku_core.notation.found import CLASSIC, Found, Tie, is_bare
 from sudoku_core.notation.grids import CELL_SYMBOLS, from_line, repeats, shows_size, usual_shape
 from sudoku_core.notation.places import with_cages
@@ -52,7 +52,7 @@ def read_data(fields: Mapping[str, Any]) -> list[Found]:
 
 def read_sudokupad(cursor: Cursor) -> Iterator[Found]:
     """Yield the puzzle of a text that is one line, as SudokuPad's server gives it."""
-    text = cursor.whole()
+    text = cursor.peek()
     if "\n" not in text.strip() and (
         founds := _reported(map(_found, map(links.read_text, [text])))
     ):
@@ -71,12 +71,7 @@ def to_word(found: Found) -> str:
 
 
 def _reported(founds: Iterator[Found | None]) -> list[Found]:
-    kept: list[Found] = []
-    try:
-        kept.extend(found._replace(tie=Tie.APART) for found in founds if found)
-    except (FormatError, GridError) as error:
-        kept.append(Found(cause=str(error), tie=Tie.APART))
-    return kept
+    return [found._replace(tie=Tie.APART) for found in reported(founds) if found]
 
 
 def _found(published: links.Published | None) -> Found | None:

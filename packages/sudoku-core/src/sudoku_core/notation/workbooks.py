@@ -85,14 +85,10 @@ def _repeats(axis: bytes, xml: bytes) -> int:
     return sum(map(int, re.findall(axis + rb"""-repeated=["'](\d{1,12})""", xml)))
 
 
-def _text(value: object) -> str:
-    return "" if value == "|" else str(value).removesuffix(".0" * isinstance(value, float))
-
-
 def _as_csv(rows: Sequence[Sequence[object]]) -> str:
     """Return a line for each row of the sheet, so that a message's line is that row."""
     values = (((r, c), own) for r, row in enumerate(rows) for c, own in enumerate(row) if own != "")
-    sheet = {place: _text(value) for place, value in values}  # a blank with a border is ""
+    sheet = {place: re.sub(r"^\|$|(?<=\d)\.0$", "", str(value)) for place, value in values}
     if not (filled := [place for place, text in sheet.items() if text]):
         return ""
     left = max(min(col for _, col in filled) - _MARGIN, 0)
