@@ -246,3 +246,8 @@ def test_an_error_names_the_file_that_was_asked_for(tmp_path):
     with pytest.raises(FileNotFoundError) as caught:
         write([A], tmp_path / "missing" / "out.txt")
     assert caught.value.filename == str(tmp_path / "missing" / "out.txt")
+
+
+def test_a_nested_value_beside_a_puzzle_is_written_back():
+    data = {"puzzle": A.to_line(), "tags": ["a", "b"], "size": {"side": 9}}
+    assert json.loads(written(records(json.dumps(data, indent=1)), "jsonl")) == data

@@ -312,7 +312,7 @@ def _objects(item: Item, reading: Reading) -> Iterable[str]:
     form = ", ".join(f"{dump(name).replace('%', '%%')}: %s" for name in table)
     texts = (
         map(dump, own)
-        if {list, dict} & {*map(type, own)}
+        if len(own) == 1 or {list, dict} & {*map(type, own)}
         else dump(own, separators=("\n", ""))[1:-1].split("\n")  # many times faster
         for own in table.values()
     )
