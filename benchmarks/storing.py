@@ -17,10 +17,12 @@ from statistics import median
 
 from timing import cpu_seconds, figure, table
 
-from sudoku_core import Session, generate
+from sudoku_core import Game, Session, generate
 from sudoku_core.play import Enter, Note
+from sudoku_core.play.moves import Mode
 from sudoku_core.plugins import Plugins
 from sudoku_core.storage import Store
+from sudoku_core.storage.games import Saved
 
 PLUGINS = Plugins.load()
 PUZZLE = generate(1)
@@ -62,9 +64,10 @@ def moves(folder):
 
 def resume(folder, length):
     with Store(folder / str(length)) as store:
-        move = mover(store)
-        for _ in range(length):
-            move()
+        game, cells = Game(PUZZLE).play(Mode("per-move-validity", "conflicts")), blanks(PUZZLE)
+        for n in range(length):
+            game = game.play(Note([cells[n % 40]], n % 9 + 1))
+        store.save(Saved(game=game), 0)
         seconds, _ = cpu_seconds(lambda: Session.resume(store, plugins=PLUGINS))
         tracemalloc.start()
         Session.resume(store, plugins=PLUGINS)
@@ -82,9 +85,10 @@ def lists(folder):
     with Store(folder) as store:
         for seed in range(GAMES):
             puzzle = generate(seed, shape=4)
-            session = Session(puzzle, store=store, plugins=PLUGINS, rate_later=True)
+            game = Game(puzzle).play(Mode("per-move-validity", "conflicts"))
             for cell in blanks(puzzle):
-                session.play(Enter(cell, puzzle.solution[cell]))
+                game = game.play(Enter(cell, puzzle.solution[cell]))
+            store.save(Saved(game=game), 0)  # at once, since each move would wait for the disk
         yield "the history", figure(1000 * cpu_seconds(store.history)[0])
         yield "renewing the checked copy", figure(1000 * cpu_seconds(partial(changed, store))[0])
     yield "opening the store", figure(1000 * cpu_seconds(lambda: Store(folder).close())[0])

@@ -1,76 +1,8 @@
-"""Games: the moves, the view that a frontend draws, the review and practice."""
+"""Games: the moves, the view that a frontend draws, the review and practice.
 
-from sudoku_core.board.squares import COLOURS, Mark, Square
-from sudoku_core.play.game import Game
-from sudoku_core.play.hints import Hint
-from sudoku_core.play.moves import (
-    AddColour,
-    BackToCheckpoint,
-    Check,
-    Checkpoint,
-    Colour,
-    ColourNote,
-    CornerNote,
-    DrawCross,
-    DrawLine,
-    Enter,
-    Erase,
-    FillNotes,
-    FillSingles,
-    Letter,
-    Move,
-    Note,
-    OutsideHelp,
-    Pause,
-    Pen,
-    Redo,
-    Resume,
-    Reveal,
-    Rewind,
-    TidyNotes,
-    Undo,
-)
-from sudoku_core.play.practice import Exercise, Judgement
-from sudoku_core.play.protocols import DEFAULT_FEEDBACK, DEFAULT_SCORING
-from sudoku_core.play.review import Review, review
-from sudoku_core.play.view import View
+The names are listed in `__init__.pyi`, and each loads on first use.
+"""
 
-__all__ = [
-    "COLOURS",
-    "DEFAULT_FEEDBACK",
-    "DEFAULT_SCORING",
-    "AddColour",
-    "BackToCheckpoint",
-    "Check",
-    "Checkpoint",
-    "Colour",
-    "ColourNote",
-    "CornerNote",
-    "DrawCross",
-    "DrawLine",
-    "Enter",
-    "Erase",
-    "Exercise",
-    "FillNotes",
-    "FillSingles",
-    "Game",
-    "Hint",
-    "Judgement",
-    "Letter",
-    "Mark",
-    "Move",
-    "Note",
-    "OutsideHelp",
-    "Pause",
-    "Pen",
-    "Redo",
-    "Resume",
-    "Reveal",
-    "Review",
-    "Rewind",
-    "Square",
-    "TidyNotes",
-    "Undo",
-    "View",
-    "review",
-]
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

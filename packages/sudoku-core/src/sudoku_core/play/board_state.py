@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from string import ascii_uppercase
-from typing import Any
-
-import attrs
+from typing import Any, NamedTuple
 
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.shape import layout
@@ -22,8 +20,7 @@ _TIDIED = ("notes", "centre", "corner")  # the kinds of note that a digit is tak
 Digits = Iterable[tuple[Cell, int]]
 
 
-@attrs.frozen(cache_hash=True)
-class CellState:
+class CellState(NamedTuple):
     """What is written in one cell. Notes stay under a digit, and show again when it goes."""
 
     digit: int = 0
@@ -47,8 +44,7 @@ class CellState:
         return self.notes | self.centre if self.centre else self.notes
 
 
-@attrs.frozen
-class BoardState:
+class BoardState(NamedTuple):
     """The part of a game that undo takes back.
 
     `givens` are the digits and rules that the player can see. All that is worked out from a board
@@ -88,13 +84,13 @@ class BoardState:
         found = self.found.union(cell for cell in right if not self.givens[cell])
         fog = _NONE if len(right) == len(self.cells) else puzzle.shape.fogged(found)
         if fog == self.fog:
-            return attrs.evolve(self, found=found)
+            return self._replace(found=found)
         givens = in_sight(puzzle.givens, found if fog else puzzle.shape.cells)
         cells = tuple(
-            attrs.evolve(own, digit=given, tidied=()) if given not in (0, own.digit) else own
+            own._replace(digit=given, tidied=()) if given not in (0, own.digit) else own
             for own, given in zip(self.cells, givens.cells, strict=True)
         )
-        return attrs.evolve(self, givens=givens, cells=cells, fog=fog, found=found)
+        return self._replace(givens=givens, cells=cells, fog=fog, found=found)
 
 
 def in_sight(givens: Grid, found: Collection[Cell] = ()) -> Grid:
@@ -110,11 +106,11 @@ def in_sight(givens: Grid, found: Collection[Cell] = ()) -> Grid:
     return Grid((0 if cell in fog else givens[cell] for cell in shape.cells), shape)
 
 
-def without_clash(grid: Grid, cell: Cell) -> frozenset[int]:
-    """Return the digits that would show no clash in a cell."""
+def without_clash(grid: Grid, cell: Cell, *digits: int) -> frozenset[int]:
+    """Return those of some digits, or of all, that would show no clash in a cell."""
     shape, tables = grid.shape, layout(grid.shape)
     index = shape.index(*cell)
-    left = frozenset(shape.digits).difference([grid.cells[peer] for peer in tables.peers[index]])
+    left = frozenset(digits or shape.digits) - {grid.cells[peer] for peer in tables.peers[index]}
     for constraint in tables.checks_of[index]:
         members = tables.indexes(constraint.cells)
         left = frozenset(
@@ -153,12 +149,16 @@ def noted_candidates(cells: Sequence[CellState] | Sequence[Square]) -> dict[int,
     They do where they were filled in, or once every empty cell has some. Other notes are partial,
     as when a player notes only a digit's two places in a box, and rule nothing out.
     """
-    everywhere = all(cell.digit or cell.noted for cell in cells)
+    everywhere = _is_noted_everywhere(cells)
     return {
         index: noted
         for index in range(len(cells))
         if (everywhere or cells[index].filled) and (noted := cells[index].noted)
     }
+
+
+def _is_noted_everywhere(cells: Sequence[CellState] | Sequence[Square]) -> bool:
+    return all(cell.digit or cell.notes or cell.centre for cell in cells)
 
 
 def edited(board: BoardState, edit: moves.Edit) -> BoardState:
@@ -230,14 +230,13 @@ class _WorkingCopy:
         self.cells, self.lines, self.crosses = list(board.cells), board.lines, board.crosses
 
     def board(self) -> BoardState:
-        cells = tuple(self.cells)
-        return attrs.evolve(self.before, cells=cells, lines=self.lines, crosses=self.crosses)
+        return self.before._replace(cells=tuple(self.cells), lines=self.lines, crosses=self.crosses)
 
     def change(self, index: int, **fields: Any) -> None:
         """Change a cell. One that stays the same stays shared with the earlier boards."""
         old = self.cells[index]
-        if any(getattr(old, name) != value for name, value in fields.items()):
-            self.cells[index] = attrs.evolve(old, **fields)
+        if (new := old._replace(**fields)) != old:
+            self.cells[index] = new
 
     def set_member(self, index: int, field: str, member: object, present: bool) -> None:
         old = getattr(self.cells[index], field)
@@ -334,13 +333,13 @@ class _WorkingCopy:
     # Notes and colours
 
     def note(self, indexes: list[int], digit: int, kind: str) -> None:
-        complete = noted_candidates(self.cells)  # to take away a partial note strikes nothing
+        before = list(self.cells)
         self.toggle(indexes, kind, digit)
         for index in indexes:
             new = self.cells[index]
             if digit in new.noted:
                 self.change(index, struck=new.struck - {digit})
-            elif index in complete:
+            elif new.filled or _is_noted_everywhere(before):  # a partial note strikes nothing
                 filled = new.filled and bool(new.noted)
                 self.change(index, struck=new.struck | {digit}, filled=filled)
 
@@ -437,7 +436,7 @@ def fill_singles(board: BoardState, barred: Digits) -> tuple[BoardState, set[tup
             break
         for cell, digit in found:
             grid = board.grid
-            if not grid[cell] and digit in without_clash(grid, cell):
+            if not grid[cell] and without_clash(grid, cell, digit):
                 board = edited(board, moves.Enter(cell, digit))
                 if plain:
                     forced.add((cell, digit))

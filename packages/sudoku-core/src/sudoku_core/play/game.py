@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import attrs
 
@@ -13,20 +13,22 @@ from sudoku_core.arguments import GridLike
 from sudoku_core.board.cell import Cell
 from sudoku_core.errors import MoveError, OptionError
 from sudoku_core.grid import Grid
-from sudoku_core.logic import Board
 from sudoku_core.play.board_state import barred_in, fill_singles
 from sudoku_core.play.moves import Begin, FillNotes, FillSingles, Move, Rewind, TidyNotes, Turn
 from sudoku_core.play.protocols import DEFAULT_SCORING, Position, Reveals, Score, Sheet, Value
 from sudoku_core.play.state import NO_SOLUTION, State
 from sudoku_core.puzzle import Puzzle
 
-Candidates = Board | Mapping[Cell, Iterable[int]]
+if TYPE_CHECKING:
+    from sudoku_core.logic import Board
+
+Candidates: TypeAlias = "Board | Mapping[Cell, Iterable[int]]"
 
 _UNRATED_PAR = 7.5
 _PICKLED = ("puzzle", "log", "par", "scoring", "final_score")  # the state is replayed
 
 
-def _playable(puzzle: Puzzle | GridLike) -> Puzzle:
+def _playable(puzzle: GridLike) -> Puzzle:
     return Puzzle.as_published(puzzle)
 
 
@@ -217,7 +219,7 @@ def beginning(puzzle: Puzzle, entries: Grid | None, candidates: Candidates | Non
     free = [cell for cell in shape.cells if not givens[cell]]
     if puzzle.has_solution and all(entries[cell] == puzzle.solution[cell] for cell in free):
         raise OptionError("this grid is complete already; there is nothing to play")
-    if isinstance(candidates, Board):
+    if candidates is not None and not isinstance(candidates, Mapping):
         candidates = {cell: candidates.candidates(*cell) for cell in free}
     noted = candidates or {}
     return Begin(

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import attrs
 
+from sudoku_core import logic
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.houses import House
 from sudoku_core.errors import MoveError
-from sudoku_core.logic import Board, Candidate, Step, next_step, open_steps
-from sudoku_core.logic.explaining import provable_step
 from sudoku_core.play.board_state import BoardState, noted_candidates
 from sudoku_core.play.moves import WRONG_ENTRY, WRONG_NOTES, Hinted, Shown
 from sudoku_core.puzzle import Puzzle
@@ -29,7 +28,7 @@ class Hint:
     text: str
     houses: tuple[House, ...] = ()
     cells: tuple[Cell, ...] = ()
-    step: Step | None = None
+    step: logic.Step | None = None
 
 
 @attrs.frozen
@@ -45,7 +44,7 @@ class Outlook:
     """The solving path or the open steps for one board, with the move that logs them."""
 
     board: BoardState
-    steps: tuple[Step, ...]
+    steps: tuple[logic.Step, ...]
     move: Shown
 
 
@@ -74,23 +73,25 @@ def advise(puzzle: Puzzle, board: BoardState) -> Advice:
 def look_ahead(puzzle: Puzzle, board: BoardState, whole: bool) -> Outlook:
     """Find the `whole` path to the end, or else the open steps, from what the player has right."""
     position = _sound_position(puzzle, board)
-    steps = [] if whole else list(open_steps(position, unique=True, solution=puzzle.solution))
-    while whole and not position.grid.is_full():
-        steps.append(next_step(position, unique=True, solution=puzzle.solution))
-        position = position.after(steps[-1])
+    if whole:
+        steps = logic.explain(position, friendly=True)
+    else:
+        steps = logic.open_steps(position, unique=True, solution=puzzle.solution)
     cells = [placement.cell for step in steps for placement in step.placements]
-    return Outlook(board, tuple(steps), Shown(whole, cells))
+    return Outlook(board, steps, Shown(whole, cells))
 
 
-def first_step(puzzle: Puzzle, board: BoardState) -> Step | None:
+def first_step(puzzle: Puzzle, board: BoardState) -> logic.Step | None:
     """Return the step to take from what the player has right, or None if fog hides every one."""
     position = _sound_position(puzzle, board)
     if board.fog:  # only the rules in sight count, and they leave many solutions
+        from sudoku_core.logic.explaining import provable_step
+
         return provable_step(position)
-    return next_step(position, unique=True, solution=puzzle.solution)
+    return logic.next_step(position, unique=True, solution=puzzle.solution)
 
 
-def _sound_position(puzzle: Puzzle, board: BoardState) -> Board:
+def _sound_position(puzzle: Puzzle, board: BoardState) -> logic.Board:
     """Return what the player has right: the digits, and the candidates that are left."""
     solution, noted = puzzle.solution.cells, noted_candidates(board.cells)
     right = (
@@ -101,8 +102,8 @@ def _sound_position(puzzle: Puzzle, board: BoardState) -> Board:
     for index, digits in noted.items():
         if solution[index] in digits:
             gone[index].update(set(puzzle.shape.digits) - digits)
-    return Board.from_grid(board.givens.with_cells(right)).without(
-        Candidate(*cell, digit)
+    return logic.Board.from_grid(board.givens.with_cells(right)).without(
+        logic.Candidate(*cell, digit)
         for cell, digits in zip(puzzle.shape.cells, gone, strict=True)
         for digit in digits
     )
@@ -145,7 +146,7 @@ def _mistake(board: BoardState, house: House, texts: tuple[str, str, str], mend:
     return Advice(board, stages)
 
 
-def _taking(board: BoardState, step: Step) -> Advice:
+def _taking(board: BoardState, step: logic.Step) -> Advice:
     # The board remembers the eliminations apart from the notes. The next hint starts from them,
     # so a player who keeps few notes or none is never shown the same step twice.
     move = Hinted(

@@ -21,10 +21,10 @@ CLASH_SECONDS = 5.0
 """The same for a digit that is shown to clash, whose message the player stops to read."""
 
 Placement = tuple[Cell, int]
+_TELLING = (Mode, Hinted, moves.Check, moves.Reveal)  # these can judge any entry
 
 
-@attrs.frozen(kw_only=True)
-class Effect:
+class Effect(NamedTuple):
     """A turn, and the board after it.
 
     `digits` has each changed cell's new digit, or 0. `hinted` are the cells that hints have filled,
@@ -80,8 +80,7 @@ class Typo(NamedTuple):
     seconds: float
 
 
-@attrs.frozen(kw_only=True)
-class Ledger:
+class Ledger(NamedTuple):
     """The entries, and the counts of every wrong digit and every clash that was entered.
 
     A cell is `forgiven` one typo only, or else trying digits until one sticks would be free.
@@ -117,24 +116,26 @@ class Ledger:
             or turn.at - entry.seconds > self.typo.seconds
             or isinstance(turn.move, moves.Help)
         ):
-            return attrs.evolve(self, typo=None)
+            return self._replace(typo=None)
         entries = self._without({(entry.cell, entry.digit)})
-        return attrs.evolve(self, entries=entries, typo=None, forgiven=self.forgiven | {entry.cell})
+        return self._replace(entries=entries, typo=None, forgiven=self.forgiven | {entry.cell})
 
     def _forgiving_guesses(self, effect: Effect) -> Ledger:
         """Drop the guesses that a return to a checkpoint takes off the board."""
         move = effect.turn.move
         tells = isinstance(move, Mode) and move.reveals == Reveals.CORRECTNESS
         if tells or isinstance(move, moves.Help):
-            return attrs.evolve(self, guesses=frozenset())
+            return self._replace(guesses=frozenset())
         if not (gone := {guess for guess in self.guesses if guess[0] in effect.digits}):
             return self
         forgives = isinstance(move, moves.BackToCheckpoint) and move.forgive
         entries = self._without(gone) if forgives else self.entries
-        return attrs.evolve(self, entries=entries, guesses=self.guesses - gone)
+        return self._replace(entries=entries, guesses=self.guesses - gone)
 
     def _recording(self, effect: Effect) -> Ledger:
         """Add an entry for each digit that is in its cell for the first time."""
+        if not effect.digits:
+            return self
         new = [
             Entry(cell=cell, digit=digit, seconds=effect.turn.at)
             for cell, digit in effect.placed
@@ -143,8 +144,7 @@ class Ledger:
         if not new:
             return self
         guesses = {(entry.cell, entry.digit) for entry in new if not effect.is_marked(entry)}
-        return attrs.evolve(
-            self,
+        return self._replace(
             entries=(*self.entries, *new),
             typo=_as_typo(new[0], effect) if len(new) == 1 else None,
             guesses=self.guesses | guesses,
@@ -156,13 +156,12 @@ class Ledger:
             return self
         placed = effect.placed
         wrong = sum(not effect.is_right(cell, digit) for cell, digit in placed)
-        clashes = sum(digit not in without_clash(effect.grid, cell) for cell, digit in placed)
-        return attrs.evolve(self, wrong=self.wrong + wrong, clashes=self.clashes + clashes)
+        clashes = sum(not without_clash(effect.grid, cell, digit) for cell, digit in placed)
+        return self._replace(wrong=self.wrong + wrong, clashes=self.clashes + clashes)
 
     def _judging(self, effect: Effect) -> Ledger:
         """Mark as right or wrong each entry that the player now knows about."""
-        tells = Mode | Hinted | moves.Check | moves.Reveal
-        anywhere = effect.solved or isinstance(effect.turn.move, tells)
+        anywhere = effect.solved or isinstance(effect.turn.move, _TELLING)
         if not (anywhere or effect.digits):
             return self
         entries = tuple(
@@ -173,11 +172,11 @@ class Ledger:
             else entry
             for entry in self.entries
         )
-        return attrs.evolve(self, entries=entries)
+        return self._replace(entries=entries)
 
 
 def _clashes(grid: Grid, entry: Entry) -> bool:
-    return entry.digit not in without_clash(grid, entry.cell)
+    return not without_clash(grid, entry.cell, entry.digit)
 
 
 def _as_typo(entry: Entry, effect: Effect) -> Typo | None:

@@ -10,7 +10,7 @@ from sudoku_core.grid import Grid
 from sudoku_core.play import moves
 from sudoku_core.play.board_state import BoardState, edited, fill_singles, in_sight
 from sudoku_core.play.ledger import Effect, Ledger, Placement
-from sudoku_core.play.moves import WRONG_ENTRY, WRONG_NOTES, Aside, Mode, Move, Turn
+from sudoku_core.play.moves import WRONG_ENTRY, WRONG_NOTES, Aside, Mode, Turn
 from sudoku_core.play.protocols import DEFAULT_FEEDBACK, Reveals, Value
 from sudoku_core.puzzle import Puzzle
 
@@ -125,7 +125,7 @@ class State:
     def after(self, turn: Turn) -> State:
         """Return the next state, or this very one if the move does nothing."""
         move = turn.move
-        if self.solved or not isinstance(move, Aside):
+        if self.solved or (self.paused and not isinstance(move, Aside)):
             self.check_playable()
         moved = self._after_aside(move) if isinstance(move, Aside) else self._after_move(move)
         return self if moved is self else moved._booked(self, turn)
@@ -163,7 +163,7 @@ class State:
                 ranked = max(used, key=lambda mode: list(Reveals).index(mode.reveals))
                 return attrs.evolve(self, mode=move, ranked_mode=ranked)
 
-    def _after_move(self, move: Move) -> State:
+    def _after_move(self, move: moves.Edit | moves.Travel | moves.Help) -> State:
         match move:
             case moves.Undo():
                 if not self.done.rest:
@@ -185,7 +185,6 @@ class State:
         if isinstance(move, moves.Help):
             helped = self._after_help(move)
             return self if helped is self else attrs.evolve(helped, helped=True)
-        assert not isinstance(move, Aside)
         return self._showing(edited(self.board, move))
 
     def _after_help(self, move: moves.Help) -> State:
@@ -209,7 +208,7 @@ class State:
                     raise MoveError("no cell can be filled from the digits and notes on the board")
                 return attrs.evolve(
                     self._showing(board),
-                    unearned=self.unearned.union(_changes(self.grid, board.grid)),
+                    unearned=self.unearned.union(_changes(self.board, board)),
                     supplied=self.supplied | forced,
                 )
             case moves.Check(cells):
@@ -258,13 +257,15 @@ class State:
 
     def _booked(self, before: State, turn: Turn) -> State:
         """Bring the grid, the last cell and the ledger up to date with the board."""
-        state = self if self.board is before.board else attrs.evolve(self, grid=self.board.grid)
+        digits = _changes(before.board, self.board)
+        same = not digits and self.board.givens is before.board.givens
+        state = self if same else attrs.evolve(self, grid=self.board.grid)
         effect = Effect(
             turn=turn,
             puzzle=self.puzzle,
             givens=self.board.givens,
             grid=state.grid,
-            digits=_changes(before.grid, state.grid),
+            digits=digits,
             reveals=self.reveals,
             edition=self.mode.edition,
             hinted=self.hinted,
@@ -284,8 +285,9 @@ class State:
         )
 
 
-def _changes(before: Grid, after: Grid) -> dict[Cell, int]:
-    if before.cells == after.cells:
-        return {}
-    cells = zip(after.shape.cells, before.cells, after.cells, strict=True)
-    return {cell: new for cell, old, new in cells if old != new}
+def _changes(before: BoardState, after: BoardState) -> dict[Cell, int]:
+    """Return the new digit, or 0, of each cell whose digit has changed."""
+    cells = zip(after.givens.shape.cells, before.cells, after.cells, strict=True)
+    return {
+        cell: new.digit for cell, old, new in cells if old is not new and old.digit != new.digit
+    }

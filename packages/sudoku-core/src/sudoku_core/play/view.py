@@ -9,7 +9,10 @@ import attrs
 
 from sudoku_core.board.cell import Cell, as_cell
 from sudoku_core.board.shape import Shape
-from sudoku_core.board.squares import Mark, PenCross, PenLine, Square
+from sudoku_core.board.squares import COLOURS as COLOURS
+from sudoku_core.board.squares import Mark as Mark
+from sudoku_core.board.squares import PenCross, PenLine
+from sudoku_core.board.squares import Square as Square
 from sudoku_core.grid import Grid
 from sudoku_core.play.board_state import BoardState, CellState, noted_candidates
 from sudoku_core.play.hints import Hint

@@ -99,19 +99,15 @@ class CheckNotes:
     reveals = Reveals.CONFLICTS
 
     def assess(self, position: Position) -> Feedback:
-        grid, broken = position.grid, position.grid.violations()
+        grid, clashes = position.grid, PerMoveValidity().assess(position)
         stale = [
             (cell, digit)
             for cell, noted in position.notes.items()
             for digit in sorted(noted - grid.candidates(*cell))
         ]
-        messages = [sentence(violation) for violation in broken]
-        messages += [f"The note {digit} in {cell} is ruled out." for cell, digit in stale]
-        return Feedback(
-            {cell: Mark.CONFLICT for violation in broken for cell in violation.cells},
-            messages[0] if messages else SOLVED if grid.is_full() else "",
-            notes=dict.fromkeys(stale, Mark.CONFLICT),
-        )
+        words = (f"The note {digit} in {cell} is ruled out." for cell, digit in stale)
+        message = clashes.message or next(words, "")
+        return Feedback(clashes.marks, message, notes=dict.fromkeys(stale, Mark.CONFLICT))
 
 
 class ThreeMistakes:
@@ -152,12 +148,11 @@ class Countdown:
     )
 
     def assess(self, position: Position) -> Feedback:
-        broken = position.grid.violations()
-        message = sentence(broken[0]) if broken else SOLVED if position.grid.is_full() else ""
+        clashes = PerMoveValidity().assess(position)
         left = float(position.settings["multiple"]) * position.par_seconds - position.seconds
         return Feedback(
-            {cell: Mark.CONFLICT for violation in broken for cell in violation.cells},
-            message,
+            clashes.marks,
+            clashes.message,
             status=f"{format_time(max(0, math.ceil(left)))} left",
             lost="Game lost: time ran out." if left <= 0 else "",
         )

@@ -45,17 +45,10 @@ class Referee:
     """Calls `warn` once for each plugin that goes wrong."""
 
     def __init__(self, plugins: Plugins, warn: Callable[[str], None]) -> None:
-        self._plugins = plugins
-        self._warn = warn
+        self._plugins, self._warn = plugins, warn
+        self._strategies = {strategy.name: strategy for strategy in plugins.strategies}
+        self._policies = {policy.name: policy for policy in plugins.policies}
         self._reported: set[str] = set()
-
-    def strategy(self, name: str) -> FeedbackStrategy | None:
-        """Return a strategy, if it is installed."""
-        return next((item for item in self._plugins.strategies if item.name == name), None)
-
-    def policy(self, name: str) -> ScoringPolicy | None:
-        """Return a policy, if it is installed."""
-        return next((item for item in self._plugins.policies if item.name == name), None)
 
     def mode(self, name: str) -> Mode:
         """Return the move that chooses a strategy, or raise `OptionError`."""
@@ -63,7 +56,7 @@ class Referee:
 
     def installed(self, mode: Mode) -> Mode:
         """Return a saved game's mode, or one that reveals as much if its plugin is gone."""
-        strategy = self.strategy(mode.name)
+        strategy = self._strategies.get(mode.name)
         # A log from before a built-in had this name means someone else's plugin.
         if strategy and (mode.edition > 1 or not is_replaceable(strategy)):
             return Mode(mode.name, strategy.reveals, mode.edition)
@@ -81,9 +74,9 @@ class Referee:
         fixed = dict(state.settings) if state.touched else {}
         ranked = state.ranked_mode or state.mode
         chosen = (
-            self.strategy(state.mode.name),
-            self.policy(game.scoring),
-            self.strategy(ranked.name),
+            self._strategies.get(state.mode.name),
+            self._policies.get(game.scoring),
+            self._strategies.get(ranked.name),
         )
         for setting in (setting for offer in chosen for setting in settings_of(offer)):
             if setting.name not in fixed:
@@ -109,9 +102,9 @@ class Referee:
         return [mode, configure, Rank(under, settings)]
 
     def _sets_terms(self, name: str, game: Game) -> bool:
-        return bool(self._plugins.settings(name) or self.assess(name, game.position()).status)
+        return bool(self._plugins.settings(name) or self._assess(name, game.position()).status)
 
-    def assess(self, name: str, position: Position) -> Feedback:
+    def _assess(self, name: str, position: Position) -> Feedback:
         """Return a strategy's feedback, or just the verdict, which every mode may reveal."""
         try:
             return assessed(self._plugins.strategy(name), position)
@@ -127,7 +120,7 @@ class Referee:
         if game.paused:
             return Feedback()
         state, grid = game.state, game.grid
-        feedback = self.assess(state.mode.name, game.position(seconds))
+        feedback = self._assess(state.mode.name, game.position(seconds))
         marks, notes, message = dict(feedback.marks), feedback.notes, feedback.message
         if state.reveals != state.mode.reveals:
             marks, notes, message = {}, (), ""
@@ -143,7 +136,7 @@ class Referee:
         """Return a game as the player sees it `seconds` in, without what a session adds."""
         state, board, sheet = game.state, game.state.board, game.sheet(seconds)
         score = game.final_score or self.score(game.scoring, sheet)[1]
-        strategy, policy = self.strategy(state.mode.name), self.policy(game.scoring)
+        strategy, policy = self._strategies.get(state.mode.name), self._policies.get(game.scoring)
         in_play, shape = not (game.paused or game.solved), board.givens.shape
         status, message = printable(feedback.status), printable(feedback.message)
         if len(status) > STATUS_LENGTH:
@@ -185,7 +178,7 @@ class Referee:
     def score(self, name: str, sheet: Sheet) -> tuple[str, Score]:
         """Return the name of the policy that could score the sheet, and its score."""
         problem = "is not installed"
-        if (policy := self.policy(name)) is not None:
+        if (policy := self._policies.get(name)) is not None:
             try:
                 return name, scored(policy, sheet)
             except FAULTS as fault:

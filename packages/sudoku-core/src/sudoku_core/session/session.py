@@ -6,20 +6,21 @@ import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
 import attrs
 
+import sudoku_core.play
+from sudoku_core import logic
 from sudoku_core.arguments import GridLike
 from sudoku_core.errors import MoveError
 from sudoku_core.grid import Grid
-from sudoku_core.logic import Rating, Step, rate
 from sudoku_core.play import moves
 from sudoku_core.play.board_state import edited
 from sudoku_core.play.game import Candidates, Game, beginning
 from sudoku_core.play.hints import Advice, Outlook, advise, check_can_look_ahead, look_ahead
 from sudoku_core.play.moves import Move
 from sudoku_core.play.protocols import DEFAULT_FEEDBACK, DEFAULT_SCORING, Feedback, Reveals
-from sudoku_core.play.review import Review, review
 from sudoku_core.play.state import NO_SOLUTION, STAGES
 from sudoku_core.play.view import View, squares_of
 from sudoku_core.plugins.discovery import Plugins
@@ -28,6 +29,9 @@ from sudoku_core.puzzle import Puzzle
 from sudoku_core.storage.games import Columns, Saved
 from sudoku_core.storage.store import Store
 from sudoku_core.text import printable, sentence
+
+if TYPE_CHECKING:
+    from sudoku_core.play import Review
 
 Clock = Callable[[], float]
 
@@ -82,7 +86,7 @@ class Session:
             game = game.play(begin)
         saved = Saved(game=game, title=title, columns=tuple(dict(columns).items()))
         if puzzle.is_proven and not rate_later:
-            saved = _rated(saved, rate(puzzle))
+            saved = _rated(saved, logic.rate(puzzle, nested=False))
         self._open(self._stored(saved, 0))
 
     @classmethod
@@ -157,11 +161,11 @@ class Session:
             self._commit(moves.Lose(feedback.lost))
             return self.view()
         view = self._referee.view(self.game, seconds, feedback)
-        showing = self._advice and not (view.paused or view.solved)
+        advice = None if view.paused or view.solved else self._advice
         return attrs.evolve(
             view,
             message=self._remark or view.message,
-            hint=self._advice.stages[self._stage - 1][0] if self._advice and showing else None,
+            hint=advice.stages[self._stage - 1][0] if advice else None,
             title=printable(saved.title),
             difficulty=saved.difficulty,
             attempt=saved.attempt,
@@ -287,7 +291,7 @@ class Session:
         check_can_look_ahead(self.puzzle, state.board)
         return partial(look_ahead, self.puzzle, state.board, whole)
 
-    def steps(self, whole: bool, found: object = None) -> tuple[Step, ...]:
+    def steps(self, whole: bool, found: object = None) -> tuple[logic.Step, ...]:
         """Return the `whole` solving path from here, or else the steps that are open now.
 
         It is logged as a help, and the cells that it gives away earn nothing. `found` is what
@@ -298,12 +302,12 @@ class Session:
         current = outlook.steps and outlook.board == self.game.state.board
         return outlook.steps if current and self._commit(outlook.move) else ()
 
-    def rating_search(self) -> Callable[[], Rating] | None:
+    def rating_search(self) -> Callable[[], logic.Rating] | None:
         """Return the call whose result `set_rating` takes, or None if no rating is to come."""
         is_due = self._saved.difficulty is None and self.puzzle.is_proven and not self.game.solved
-        return partial(rate, self.puzzle) if is_due else None
+        return partial(logic.rate, self.puzzle, nested=False) if is_due else None
 
-    def set_rating(self, rating: Rating) -> View:
+    def set_rating(self, rating: logic.Rating) -> View:
         """Give an unrated, unfinished game its difficulty and its par."""
         while self._saved.difficulty is None and not self.game.solved:
             self._keep(_rated(self._saved, rating))
@@ -311,11 +315,11 @@ class Session:
 
     def review_search(self) -> Callable[[], Review] | None:
         """Return the slow part of `review`, or None if the game has no review."""
-        return partial(review, self.game) if self.game.solved else None
+        return partial(sudoku_core.play.review, self.game) if self.game.solved else None
 
     def review(self, found: Review | None = None) -> Review:
         """Review the won game, and remember what was missed. `found` is one made elsewhere."""
-        result = found or review(self.game)
+        result = found or sudoku_core.play.review(self.game)
         if self._store:
             self._store.keep_missed(self._saved, [stall.step.technique for stall in result.stalls])
         return result
@@ -386,6 +390,6 @@ class Session:
         return self._store.save(saved, seen) if self._store else saved
 
 
-def _rated(saved: Saved, rating: Rating) -> Saved:
+def _rated(saved: Saved, rating: logic.Rating) -> Saved:
     par = rating.expected_seconds / saved.game.puzzle.givens.cells.count(0)
     return attrs.evolve(saved, game=attrs.evolve(saved.game, par=par), difficulty=rating.difficulty)

@@ -59,8 +59,8 @@ def cause(error: Exception) -> str:
     return printable(str(getattr(error, "strerror", None) or error)[:100])
 
 
-def copy_of(source: Connection) -> Connection:
-    """Return a store in memory, or raise `Damage` if one of its pages is unsound."""
+def copy_of(source: Connection, *, upgraded: bool = True) -> Connection:
+    """Return a store in memory, or raise `Damage`. Only an `upgraded` one's values are tested."""
     copy = connect(":memory:")
     try:
         # This takes the lock, for which `backup` would wait for ever.
@@ -68,20 +68,11 @@ def copy_of(source: Connection) -> Connection:
             source.backup(copy)
         schema.check(copy)
         copy.execute(f"PRAGMA user_version = {schema.version_of(copy)}")  # a trial of writing
-    except BaseException:
-        copy.close()
-        raise
-    return copy
-
-
-def checked_copy(source: Connection) -> Connection:
-    """Return a store in memory in today's version, or raise `Damage` if any value is unsound."""
-    copy = copy_of(source)
-    try:
-        schema.migrate(copy)
-        rows.select(copy, "1")
-        if bad := copy.execute(_BAD_MOVES).fetchone():
-            raise Damage(f"a move of game {bad[0]} is unreadable")
+        if upgraded:
+            schema.migrate(copy)
+            rows.select(copy, "1")
+            if bad := copy.execute(_BAD_MOVES).fetchone():
+                raise Damage(f"a move of game {bad[0]} is unreadable")
     except BaseException:
         copy.close()
         raise
@@ -112,7 +103,7 @@ def read(path: Path) -> tuple[Connection, bool]:
 def _read(path: Path, way: str) -> tuple[Connection, bool]:
     with closing(connect(f"{uri_of(path.absolute())}?{way}", uri=True)) as source:
         try:
-            return checked_copy(source), True
+            return copy_of(source), True
         except TROUBLE as error:
             if not is_damage(error):
                 raise

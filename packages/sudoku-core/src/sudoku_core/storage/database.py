@@ -69,15 +69,17 @@ class Database:
 
     # Outages
 
-    def hold_game(self, game: rows.Row, moves: rows.Moves, *, precious: bool) -> None:
-        """Keep a game until the outage ends. If it is `precious`, its loss is worth a warning."""
+    def hold(
+        self,
+        game: tuple[rows.Row, rows.Moves] | None = None,
+        settings: dict[str, str] | None = None,
+        *,
+        precious: bool,
+    ) -> None:
+        """Keep a change until the outage ends. If it is `precious`, its loss is worth a warning."""
         with self._lock:
-            self._unsaved_games[game["uid"]] = (game, moves)
-            self._write_pending(precious)
-
-    def hold_settings(self, values: dict[str, str], *, precious: bool) -> None:
-        with self._lock:
-            self._unsaved_settings |= values
+            self._unsaved_games |= {game[0]["uid"]: game} if game else {}
+            self._unsaved_settings |= settings or {}
             self._write_pending(precious)
 
     def retry(self) -> None:
@@ -165,8 +167,8 @@ class Database:
         self._try(add)
 
     def _write_copy(self, db: Connection) -> None:
-        # The file is in use with no copy sooner than not at all.
-        with closing(copies.checked_copy(db)) as copy, suppress(*TROUBLE):
+        # Want of room for a copy is no reason to stop saving.
+        with closing(copies.copy_of(db)) as copy, suppress(*TROUBLE):
             self._beside(".copy-journal").unlink(missing_ok=True)  # a kill can leave one
             copies.write(copy, self._copy)
             self._copy_is_behind = False
@@ -259,7 +261,7 @@ class Database:
         # A write-ahead log that two processes share can be corrupted before SQLite 3.51.3.
         db.execute("PRAGMA journal_mode = DELETE")
         if schema.version_of(db) < schema.VERSION:
-            with closing(copies.copy_of(db)) as old:
+            with closing(copies.copy_of(db, upgraded=False)) as old:
                 if (version := schema.version_of(old)) < schema.VERSION:  # or another window did it
                     copies.write(old, self._beside(f".version-{version}"))
         schema.migrate(db)

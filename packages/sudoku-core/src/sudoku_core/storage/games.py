@@ -8,6 +8,7 @@ import math
 import os
 import time
 from contextlib import suppress
+from functools import cache
 from sqlite3 import Connection
 from typing import Any
 
@@ -24,6 +25,8 @@ from sudoku_core.storage import rows
 from sudoku_core.storage.rows import BAD_VALUE, Row
 
 Columns = tuple[tuple[str, str], ...]
+
+_classic = cache(Shape.of_size)
 
 
 class Unreadable(StorageError):
@@ -217,7 +220,7 @@ def puzzle_of(row: Row) -> Puzzle:
 def shape_of(line: str, text: str = "") -> Shape:
     """Return the stored shape, or with no text the classic one that a line of cells fills."""
     if not text:
-        return Shape.of_size(math.isqrt(len(line)))
+        return _classic(math.isqrt(len(line)))
     from sudoku_core.rules.data import shape_from_data
 
     return shape_from_data(json.loads(text))

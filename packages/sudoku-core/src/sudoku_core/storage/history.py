@@ -13,9 +13,10 @@ from statistics import median
 
 import attrs
 
+from sudoku_core import logic
 from sudoku_core.board.shape import Shape
 from sudoku_core.grid import Grid
-from sudoku_core.logic import DIFFICULTIES, TECHNIQUES
+from sudoku_core.logic import DIFFICULTIES
 from sudoku_core.play.board_state import in_sight
 from sudoku_core.play.protocols import title_from
 from sudoku_core.play.view import kind_words
@@ -78,8 +79,8 @@ class Summary:
     missed: tuple[str, ...]
     variant: str = ""
     settings: NamedValues = ()
-    helped: bool = attrs.Factory(lambda self: self.hinted > 0, takes_self=True)
-    won: bool = attrs.Factory(lambda self: self.blanks_left == 0, takes_self=True)
+    helped: bool = False
+    won: bool = False
     lost: bool = False
     moved: bool = True
     short: bool = False
@@ -245,7 +246,8 @@ class History:
     @property
     def most_missed(self) -> str | None:
         """The technique that was most often open while the player was stuck."""
-        missed = Counter(name for win in self.wins for name in win.missed if name in TECHNIQUES)
+        names = (name for win in self.wins for name in win.missed)
+        missed = Counter(name for name in names if name in logic.TECHNIQUES)
         return missed.most_common(1)[0][0] if missed else None
 
     def result(self, win: Summary, today: datetime.date) -> Result:

@@ -65,7 +65,9 @@ _TESTS: dict[str, Callable[[Any], object]] = {
 
 def select(db: Connection, where: str, *values: object) -> list[Row]:
     """Return the games that meet a condition, or raise `Damage`."""
-    found = [dict(row) for row in db.execute(f"SELECT * FROM games WHERE {where}", values)]
+    cursor = db.execute(f"SELECT * FROM games WHERE {where}", values)
+    names = [column[0] for column in cursor.description]
+    found = [dict(zip(names, row, strict=True)) for row in cursor]
     for row in found:
         if name := bad_column(row):
             raise Damage(f"the {name} of game {row['id']} is unreadable")

@@ -171,7 +171,7 @@ class Store:
         except Outage:
             row = games.row_of(saved, time.time())
             precious = is_new and (row["moved"] or row["kept"])
-            self._database.hold_game(row, games.moves_of(game), precious=precious)
+            self._database.hold((row, games.moves_of(game)), precious=precious)
             return saved.stored_as(row)
         if stored.uid != saved.uid:
             self._warnings.append("This game went on elsewhere too, so it is now saved as a copy.")
@@ -228,7 +228,7 @@ class Store:
         except Outage:
             with closing(self._database.snapshot()) as db:
                 if game := change(db):
-                    self._database.hold_game(*game, precious=columns.get("state") == "deleted")
+                    self._database.hold(game, precious=columns.get("state") == "deleted")
 
     # Settings and drafts
 
@@ -260,7 +260,7 @@ class Store:
         try:
             self._database.write(lambda db: rows.put_settings(db, values))
         except Outage:
-            self._database.hold_settings(values, precious=precious)
+            self._database.hold(settings=values, precious=precious)
 
     # Backups. One is a store like any other, so later releases read it by the same migrations.
 
