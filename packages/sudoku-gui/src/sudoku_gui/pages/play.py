@@ -204,10 +204,7 @@ class PlayPage(BoardPage):
     def _paint_board(self, is_frame: bool = False) -> None:
         """Paint the board, and during a win's animation ask for its next frame."""
         goes_on = self._desk.celebration is not None
-        if self.board.winfo_width() > 1:
-            self.board.show(scene_of(self._desk))
-        else:  # it is painted once it has its size
-            self.board.scene = scene_of(self._desk)
+        self.board.show(scene_of(self._desk))
         if is_frame or not self._is_animating:
             self._is_animating = goes_on
             if goes_on:
