@@ -24,6 +24,7 @@ from sudoku_cli.game.fullscreen import board, keys, layout, panel
 from sudoku_cli.game.fullscreen.palette import Palette, palette_for
 from sudoku_core import Shape
 from sudoku_core.desk import COMMANDS, Desk, Paragraph, Question, actions, scene_of
+from sudoku_core.drawing import Scene
 from sudoku_core.play import Pen
 from sudoku_core.session import Lobby
 
@@ -61,10 +62,15 @@ class BoardView(Widget):
         self._desk = desk
         self.measure = layout.Measure(Shape(), 3, 1)
         self._lines: list[board.Line] = []
+        self._shown: object = None
         self._last_click: events.MouseDown | None = None
         self._dragging = False
 
-    def show(self, lines: list[board.Line]) -> None:
+    def show(self, scene: Scene, palette: Palette) -> None:
+        if (scene, self.measure, palette) == self._shown:
+            return
+        self._shown = scene, self.measure, palette
+        lines = board.draw(scene, self.measure, palette, self.app.no_color)
         old, self._lines = self._lines, lines
         changed = [y for y, (was, now) in enumerate(zip_longest(old, lines)) if was != now]
         if changed:
@@ -270,7 +276,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
             self._lay_out(fit, layout.smallest(shape))
         if not fit:
             return
-        self.board.show(board.draw(scene_of(desk), fit.board, palette, self.app.no_color))
+        self.board.show(scene_of(desk), palette)
         self._draw_words(fit, palette)
         if desk.question and desk.question is not self._question:
             self._question = desk.question
