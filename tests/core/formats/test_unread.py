@@ -27,6 +27,7 @@ def as_csv(**columns):
     [
         as_json(variant="diagonal"),
         as_json(type="Sudoku X"),
+        as_json(variant="\uff38"),
         as_json(diagonal=True),
         as_json(rules=["diagonal"]),
         as_json(constraints={"diagonal": True, "antiKnight": False}),

@@ -92,8 +92,6 @@ class Record:
 class Block(Run):
     """Consecutive lines that each hold a classic 9x9, with its title and columns beside it."""
 
-    __slots__ = ()
-
     def records(self) -> Iterator[Record]:
         """Yield a record for each puzzle."""
         return (_record(found, self.source) for found in each_found(self))

@@ -36,8 +36,6 @@ _OTHER_SUFFIXES = {".ndjson": ("jsonl",), ".xml": ("opensudoku",), ".jsonl": ("j
 class Format(table.Notation):
     """A way to write puzzles."""
 
-    __slots__ = ()
-
     titles = property(lambda self: "titles" in self.keeps, doc="Whether it keeps titles.")
     rules = property(lambda self: "rules" in self.keeps, doc="Whether it keeps any rule.")
     has_columns = property(lambda self: "columns" in self.keeps, doc="Whether it is a table.")

@@ -112,7 +112,7 @@ def read_toml(cursor: Cursor) -> Iterator[Found]:
 
     text = cursor.peek()
     try:
-        founds = list(find(tomllib.loads(text), cursor.reading, cursor.line))
+        founds = list(find(tomllib.loads(text.replace("\xa0", " ")), cursor.reading, cursor.line))
     except (tomllib.TOMLDecodeError, RecursionError):
         return
     cursor.skip(len(text) if founds else 0)

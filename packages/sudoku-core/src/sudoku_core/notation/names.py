@@ -10,6 +10,7 @@ import re
 from enum import IntEnum, auto
 from functools import lru_cache
 from typing import Any
+from unicodedata import normalize
 
 import attrs
 
@@ -189,6 +190,6 @@ def _with_variant(shape: Shape, name: str) -> Shape | None:
     from sudoku_core.rules import with_variant
 
     try:
-        return with_variant(shape, name[:200])
+        return with_variant(shape, normalize("NFKC", name[:200]))
     except (OptionError, GridError):
         return None

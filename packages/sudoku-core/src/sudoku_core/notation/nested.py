@@ -26,7 +26,6 @@ CUT_SHORT = "the bracket that opens here is never closed; is the text cut short?
 
 _ONLY_A_SOLUTION = "the data holds a full grid, but its puzzle is in a form that is not known"
 _MAY_HOLD_CELLS = pattern(r"(?s)(?=.{8}).*?(\d|\.{8})")  # the shortest puzzle is a 4x4's Solo ID
-_LONGEST_TEXT = 2_000_000  # characters in a string that is searched; a link may be long
 _CELL_ITEMS = 0.7  # the share of a row's items that are cells; one in four may be a slip
 _DISTINCT = 0.9  # the share of triples with a place of their own, allowing for slips
 _LONGEST_ROW = 8 * grids.WIDEST  # characters, with quotes and borders
@@ -97,7 +96,7 @@ def find(value: object, reading: Reading, line: int = 0, depth: int = 1) -> Iter
 def _in_text(text: str, reading: Reading) -> list[Found]:
     if is_bare(text):
         return [grids.from_line(text, reading.size)]
-    if len(text) > _LONGEST_TEXT or not _MAY_HOLD_CELLS.match(text):
+    if not _MAY_HOLD_CELLS.match(text):
         return []
     founds = (found._replace(line=0) for found in reading.read_string(text))
     return [own if own.tie is Tie.CAGES else own._replace(tie=Tie.TABLE) for own in founds]

@@ -148,7 +148,7 @@ NOTATIONS = (
     Notation("ksudoku", sign=rf"{_PROLOG}<ksudoku", read=programs.read_ksudoku),
     Notation("xml", sign=r"\s*<[?!A-Za-z]", read=literals.read_xml),
     Notation(
-        "toml", sign=r"(?s)(.*\n)?\[\[?[A-Za-z][\w.-]*]]?\n\s*\w+ = ", read=literals.read_toml
+        "toml", sign=r"(?s)(.*\n)?\[\[?[A-Za-z][\w.-]*]]?\n\s*\w+\s*=", read=literals.read_toml
     ),
     Notation("solo", sign="SAVEFILE:", read=programs.read_solo_save),
 )
