@@ -10,12 +10,8 @@ from tests.support import ROOT
 
 SUBPACKAGES = (module for module in pkgutil.iter_modules(sudoku_core.__path__) if module.ispkg)
 MODULES = ["sudoku_core", *(f"sudoku_core.{module.name}" for module in SUBPACKAGES)]
-PUBLIC = {(module, name) for module in MODULES for name in importlib.import_module(module).__all__}
 
 
-@pytest.mark.parametrize(
-    "folder", ["packages/sudoku-cli/src", "packages/sudoku-gui/src", "examples"]
-)
 @pytest.mark.parametrize("frontend", ["cli", "gui"])
 def test_frontends_name_no_built_in_plugin(frontend):
     names = r"verify-on-complete|per-move-|correct-and-quick"
@@ -24,6 +20,7 @@ def test_frontends_name_no_built_in_plugin(frontend):
 
 
 def test_every_public_class_and_function_has_a_docstring():
-    values = (getattr(importlib.import_module(module), name) for module, name in PUBLIC)
+    modules = map(importlib.import_module, MODULES)
+    values = (getattr(own, name) for own in modules for name in getattr(own, "__all__", ()))
     routines = [value for value in values if inspect.isclass(value) or inspect.isfunction(value)]
     assert [value for value in routines if not value.__doc__] == []
