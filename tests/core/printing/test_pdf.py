@@ -284,7 +284,7 @@ def published(*rules, solution=SMALL[0].solution.cells):
 
 def test_a_published_puzzle_is_printed_as_its_setter_made_it():
     drawing = Drawing([Patch((1, 3), 1, 1, "#ff000080"), Text((3, 3), "dig", "#000000", angle=90)])
-    record = published(Prose("Moles dig.\nThey never meet."), drawing)
+    record = published(Prose("Moles dig.\nThey never meet."), drawing, Unread("a script"))
     question, answer = printed([record], solutions=True).pages
     assert words(question).startswith("Sudoku Moles dig. They never meet. 1 Moles by Ann Other")
     assert "dig" in [run.text for run in runs(question)]

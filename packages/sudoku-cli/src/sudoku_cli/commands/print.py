@@ -27,6 +27,7 @@ from sudoku_core import OptionError, PrintError, Puzzle, Record
 from sudoku_core.generating import Recipe, make_many
 from sudoku_core.logic import DIFFICULTIES
 from sudoku_core.printing import LANGUAGES, MAX_PUZZLES, PAPERS, PER_PAGE, write_pdf
+from sudoku_core.printing.pdf import is_told_whole
 from sudoku_core.text import counted, listed
 from sudoku_core.watching import watching
 
@@ -198,7 +199,7 @@ def _each_within(seconds: float | None, puzzles: Iterator[Puzzle]) -> Iterator[P
 def _printable(batch: Batch) -> Iterator[tuple[Record, Puzzle]]:
     """Yield the puzzles that would lose no rule in print. A setter's own words are printed."""
     for record, puzzle in batch.proven(MAX_PUZZLES):
-        if puzzle.is_proven or puzzle.shape.only_prose_or_drawings:
+        if puzzle.is_proven or is_told_whole(puzzle.shape):
             yield record, puzzle
         else:
             unread = listed(puzzle.shape.unread)

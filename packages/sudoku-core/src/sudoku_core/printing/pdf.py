@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 import attrs
 
 from sudoku_core.arguments import GridLike, as_grid
+from sudoku_core.board.shape import Shape
 from sudoku_core.errors import FormatError, GridError, OptionError, PrintError, PuzzleError
 from sudoku_core.files import check_writable, write_file
 from sudoku_core.formats import Record
@@ -149,6 +150,11 @@ def write_handout(
     _write(path, document.painted("", "en", lambda share: None))
 
 
+def is_told_whole(shape: Shape) -> bool:
+    """Say whether print shows all of a puzzle's rules: in its setter's words, if not in ours."""
+    return shape.only_prose_or_drawings or bool(shape.prose)
+
+
 def _prepare(path: Target) -> None:
     """Raise now what would stop the work at its end."""
     try:
@@ -255,9 +261,8 @@ def _bounded(puzzles: Iterable[Printable]) -> list[Printable]:
 
 
 def _proven(item: Any, number: int) -> tuple[Record | None, Puzzle]:
-    """A setter's prose and drawings are printed as they are, so they need not be understood."""
     match item:
-        case Puzzle() if item.is_proven or item.shape.only_prose_or_drawings:
+        case Puzzle() if item.is_proven or is_told_whole(item.shape):
             return None, item
         case (Record() as record, Puzzle() as puzzle):
             return record, _proven(puzzle, number)[1]
@@ -266,7 +271,7 @@ def _proven(item: Any, number: int) -> tuple[Record | None, Puzzle]:
     own = item if isinstance(item, Record) else None
     try:
         grid = as_grid(item)
-        return own, Puzzle.as_published(grid) if grid.shape.only_prose_or_drawings else Puzzle(grid)
+        return own, Puzzle.as_published(grid) if is_told_whole(grid.shape) else Puzzle(grid)
     except FormatError as error:
         raise FormatError(error.cause, _place(own, number)) from None
     except (PuzzleError, GridError) as error:
