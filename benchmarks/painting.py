@@ -2,7 +2,8 @@
 
 It needs a display: `xvfb-run -s "-screen 0 1280x800x24" python benchmarks/painting.py`. At each
 key every highlight moves, and any fog clears round the cell. The times are the processor's, in
-this process. Published puzzles come from ../shared/data, or the folder that is given.
+this process, and the longest are Python's collections of garbage among so many boards.
+Published puzzles come from ../shared/data, or the folder that is given.
 """
 
 import gc
@@ -16,9 +17,10 @@ from statistics import median, quantiles
 
 import attrs
 
-from sudoku_core import Grid, Shape, SudokuError, generate
+from sudoku_core import Grid, Shape, SudokuError, explain, generate
 from sudoku_core.drawing import Scene
 from sudoku_core.play import Square
+from sudoku_core.rules import seen
 from sudoku_core.solving.clues import true_candidates
 from sudoku_core.solving.verdict import judge
 from sudoku_gui.board import BoardCanvas
@@ -46,12 +48,13 @@ def keys(board, shape, notes):
     """Yield the milliseconds of each key, with so many notes in every cell."""
     rng, right = random.Random(1), []
     squares = (Square(c, notes=frozenset(rng.sample(shape.digits, notes))) for c in shape.cells)
-    scene = Scene(shape=shape, squares=tuple(squares))
+    scene = Scene(shape=seen(shape), squares=tuple(squares))
     show(board, scene)
     for cell in rng.sample(shape.cells, min(KEYS, len(shape.cells))):
         right.append(cell)
         moved = attrs.evolve(
             scene,
+            shape=seen(shape, right),
             selected=frozenset([cell]),
             cursor=cell,
             peers=frozenset(shape.peers(*cell)),
@@ -59,6 +62,14 @@ def keys(board, shape, notes):
             fog=shape.fogged(right),
         )
         yield timed(show, board, moved)
+
+
+def hints(board, puzzle):
+    """Yield the milliseconds in which each step of a solve is drawn over its bare position."""
+    for step in explain(puzzle):
+        scene = Scene.of_step(step)
+        show(board, Scene(shape=scene.shape, squares=scene.squares))
+        yield timed(show, board, scene)
 
 
 def published():
@@ -105,6 +116,8 @@ def main():
         for notes in (0, 4, shapes[0].size)[: 2 if len(shapes) > 1 else 3]:
             times = [own for shape in shapes for own in keys(board, shape, notes)]
             report(f"{name}, {notes} notes a cell", times)
+    for level in ("easy", "extreme"):
+        report(f"hints, {level}", list(hints(board, generate(1, difficulty=level))))
     times = [timed(judge, grid) + timed(true_candidates, grid) for grid in drafts()]
     report(f"true candidates of {len(times)} drafts", times)
 

@@ -29,7 +29,8 @@ class Fog:
 
     def lines(self) -> list[Line]:
         """Return the grid's lines on the fog, side by side, so that few change as it clears."""
-        return [line for line, *cells in _sides(self.shape) if not self.cells.isdisjoint(cells)]
+        sides = _sides(attrs.evolve(self.shape, rules=()))  # a player's rules change as it clears
+        return [line for line, *cells in sides if not self.cells.isdisjoint(cells)]
 
     def cut(self, figures: Iterable[Drawn]) -> Iterator[Drawn]:
         """Yield the parts of figures that are in or near the light, so no file has the rest."""
