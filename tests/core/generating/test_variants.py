@@ -68,6 +68,12 @@ def test_an_easy_variant_takes_under_twelve_minutes_and_a_beginner_s_less(name):
     assert max(seconds) < 12 * 60
 
 
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_every_hint_of_an_easy_variant_places_a_digit(name):
+    puzzle = generate(3, variants=name, difficulty="easy")
+    assert all(step.placements for step in explain(puzzle, friendly=True))
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("names", "size"),

@@ -208,9 +208,20 @@ class _Search:
         elif recipe.style == "newspaper" and not self._is_bare:
             most += round(_SPARE.get(self._level, 0) * self._size**2)
 
+        # The level below goes on from where it stuck, which is quicker than to start again.
+        below = self._easier[-1] if recipe.difficulty and self._easier else None
+        stuck = reach(draft.givens, below) if below and most > len(draft.given) else None
+
         def suits(grid: Grid) -> bool:
+            nonlocal stuck
             fuller = draft.giving(cell for cell, digit in enumerate(grid.cells) if digit)
-            return not fuller.needless(recipe.kinds) and self._needs_level(grid)
+            if fuller.needless(recipe.kinds):
+                return False
+            if below and stuck and (news := Position.of_grid(grid).placed & ~stuck.placed):
+                if (further := reach(stuck.after(news, 0), below)).solved:
+                    return False
+                stuck = further
+            return True
 
         return padded(self._rng, proven(draft.givens, draft.solution), recipe.groups, most, suits)
 
