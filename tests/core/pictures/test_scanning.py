@@ -4,6 +4,7 @@ import subprocess
 import sys
 import zlib
 from io import BytesIO
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -105,6 +106,11 @@ def test_a_digit_as_bright_as_its_highlight_is_read():
     at, digit = ((left + right) / 2, (top + bottom) / 2), EASY.solution[cell]
     draw.text(at, str(digit), "#ff0000", font("notos", 40), anchor="mm")
     assert only(picture).grid == GRID.place(*cell, digit)
+
+
+def test_a_phones_heic_is_read():
+    pytest.importorskip("pi_heif")
+    assert scan(Path(__file__).with_name("small.heic"))[0].grid.to_line() == "234..........23."
 
 
 def test_a_grid_180_pixels_wide_is_read():
@@ -286,7 +292,7 @@ def noise():
         (lambda: saved(printed(Grid([*range(1, 9)] * 8, Shape.of_size(8)))), "is 8x8"),
         (lambda: saved(printed(GRID))[:2000], "damaged"),
         (lambda: b"%PDF-1.4\nnothing", "the PDF is damaged"),
-        (lambda: b"\0\0\0\x18ftypheic" + bytes(50), "damaged"),
+        (lambda: b"\0\0\0\x18ftypheic" + bytes(50), "damaged|needs the package pi-heif"),
         (huge_png, "more than 120 million pixels"),
         (many_pages, "501 pages; the limit is 500"),
     ],
@@ -316,7 +322,7 @@ def test_newspaper_photos_are_read():
         assert scan(folder / name)[0].grid.to_line() == digits, name
 
 
-@pytest.mark.parametrize("kind", ["PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "PDF"])
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "AVIF", "PDF"])
 def test_the_readers_know_a_picture_by_its_content(kind):
     (record,) = read_records(BytesIO(saved(printed(SMALL.givens), kind)), name="mine")
     assert (record.grid, record.place) == (SMALL.givens, "mine, grid 1")

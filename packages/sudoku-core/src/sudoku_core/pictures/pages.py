@@ -13,7 +13,6 @@ from subprocess import DEVNULL, PIPE, Popen
 from typing import Any
 
 import numpy as np
-import pi_heif
 from PIL import Image, ImageOps
 from PIL.ExifTags import Base
 
@@ -25,7 +24,7 @@ MOST_PAGES = 500
 _KEPT_SIDE = 2000  # pixels; more only costs time
 _STRIP = 256  # rows of the result that are made at a time
 # An older Pillow lacks the last.
-_KINDS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "HEIF", "AVIF")
+_KINDS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "AVIF", "HEIF")
 _TOO_LARGE = f"the picture has more than {MOST_PIXELS // 10**6} million pixels"
 
 
@@ -66,7 +65,12 @@ def _pdf_pages(data: bytes) -> Iterator[Any]:
 
 
 def _picture_pages(data: bytes) -> Iterator[Any]:
-    pi_heif.register_heif_opener()
+    if data[4:8] == b"ftyp" and data[8:11] != b"avi":
+        try:
+            import pi_heif
+        except ImportError:
+            raise FormatError("HEIC needs the package pi-heif; save the photo as JPEG") from None
+        pi_heif.register_heif_opener()
     try:
         with warnings.catch_warnings(action="ignore"):  # Pillow warns below our limit on pixels
             picture = Image.open(BytesIO(data), formats=_KINDS)
