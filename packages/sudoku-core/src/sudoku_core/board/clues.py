@@ -248,6 +248,11 @@ class PairsClue(Clue):
         super().__init__(size, peers, cells, rules[0].words)
         # By position, then by another position, then by the first's digit: the other's digits.
         self.fits: list[dict[int, Sequence[int]]] = [{} for _ in cells]
+        # Along one rising path the digits differ anyway, so a digit with partners is in some way.
+        is_path = all(
+            len(set(side)) == len(cells) - 1 == len(pairs) for side in zip(*pairs, strict=True)
+        )
+        self._only_rises = is_path and all(_rises(rule.allowed) for rule in rules)
         different = [((2 << size) - 2) & ~(1 << digit) for digit in range(size + 1)]
         for one, other in permutations(range(len(cells)), 2):
             if has(peers[cells[one]], cells[other]):
@@ -262,7 +267,7 @@ class PairsClue(Clue):
     def narrowed(self, options: Sequence[int]) -> Sequence[int]:
         """Keep the digits that are part of a way to fill all the cells."""
         paired, kept = self._paired(options), [0] * len(options)
-        if len(paired) == 2 or not all(paired):
+        if len(paired) == 2 or self._only_rises or not all(paired):
             return paired
         for at, digits in enumerate(paired):
             for digit in each(digits):
@@ -406,6 +411,11 @@ def _narrowed_cage(size: int, options: tuple[int, ...], total: int) -> list[int]
     tables = combinations_for(size)
     layers = tables.forward(options)
     return tables.backward(options, layers, layers[-1] & tables.adding_to(total))
+
+
+@lru_cache(maxsize=64)
+def _rises(allowed: frozenset[tuple[int, int]]) -> bool:
+    return all(one < other for one, other in allowed)
 
 
 @lru_cache(maxsize=64)

@@ -27,8 +27,8 @@ LOOKS_A_RULE = 3.0
 _BASIC_NUMBERS = {technique.name: number for number, technique in enumerate(BASIC)}
 _SINGLES = 3  # the first basic techniques, which cost less to try than to ask C about
 _FIRST_FAMILY = 4.0  # the turn from which a later technique may have the easier step
-_MOST_NESTED = 40  # searches for a nested chain, on a board other than the classic 9x9
-_MOST_TRIALS = 3  # on such a board or with no nested chains, before trials stand in for all chains
+_MOST_NESTED = 40  # searches for a nested chain in a 9x9 variant; a larger board gets fewer
+_MOST_TRIALS = 3  # on such boards, or with no nested chains, before trials stand in for all chains
 
 
 class Deduction(NamedTuple):
@@ -76,7 +76,8 @@ class Solve:
         self.used: set[str] = set()
         self._empty_cells, self._looks = geo.area - position.placed.bit_count(), 0.0
         self._is_limited = not (geo.is_ordinary and nested)
-        self._nested_searches = self._trials = 0
+        self._searches_left = inf if geo.is_ordinary else _MOST_NESTED * min(1, 9 / geo.size) ** 3
+        self._trials = 0
         self._leads: list[tuple[Method, int]] = []  # what the last nested search also refuted
 
     @property
@@ -168,16 +169,14 @@ class Solve:
                     found = Deduction(position, method.technique, finding)
                     if found.rating <= self.peak:
                         return found
-        self._nested_searches += 1
-        if not self._plan.nested or self._trials:
-            return None
-        if self._is_limited and self._nested_searches > _MOST_NESTED:
-            return None
-        has_clues = bool(position.geo.ruled_cells and chained(clues_in(position.geo).written))
-        for method in self._plan.nested:
-            if method.technique.for_variants == has_clues and (all_ := list(method.find(position))):
-                self._leads = [(method, first(own.remove)) for own in all_[1:] if own.remove]
-                return Deduction(position, method.technique, all_[0])
+        for method in () if self._trials else self._plan.nested:
+            has_clues = bool(position.geo.ruled_cells and chained(clues_in(position.geo).written))
+            if method.technique.for_variants != has_clues or self._searches_left <= 0:
+                continue
+            self._searches_left -= 1
+            if findings := list(method.find(position)):
+                self._leads = [(method, first(own.remove)) for own in findings[1:] if own.remove]
+                return Deduction(position, method.technique, findings[0])
         return None
 
 
