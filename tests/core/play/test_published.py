@@ -164,6 +164,19 @@ def test_hints_find_the_way_through_fog_but_the_whole_path_is_not_shown():
     assert session.game.grid.cells == ANSWER
 
 
+def test_a_hint_that_finds_no_step_in_sight_offers_a_digit_there_which_earns_nothing():
+    def hints(givens):
+        session = Player(puzzle=published(Fog("r1c3 r1c4"), givens=givens)).session
+        stages = [session.hint().hint for _ in range(3)]
+        assert (session.game.grid[0, 2], session.view().score.total) == (3, -45)
+        return [hint.text for hint in stages]
+
+    where, told, _ = texts = hints("14...3...12..2.3")
+    assert texts == hints("14...34..124.213")
+    assert ("box 2" in where, "r1c3" in where) == (True, False)
+    assert told == "In the solution, r1c3 is 3."
+
+
 # Tools
 
 

@@ -13,7 +13,7 @@ from sudoku_core.play.moves import WRONG_ENTRY, WRONG_NOTES, Hinted, Shown
 from sudoku_core.puzzle import Puzzle
 
 _NOT_UNDERSTOOD = "some of this puzzle's rules are not understood, so it has no hints"
-_NOTHING_IN_FOG = "no step was found among the clues that are clear of the fog; reveal a cell"
+_NOTHING_IN_FOG = "No step was found among the clues that are wholly clear of the fog"
 
 
 @attrs.frozen
@@ -21,7 +21,7 @@ class Hint:
     """One stage of a hint, with only what that stage shows.
 
     Stage 1 says where to look. Stage 2 says why, and has the `step` to draw, unless it points
-    at a mistake. Stage 3 has made the move, and still says why.
+    at a mistake or fog hides the proof. Stage 3 has made the move, and still says why.
     """
 
     stage: int
@@ -59,14 +59,14 @@ def check_can_look_ahead(puzzle: Puzzle, board: BoardState) -> None:
 def advise(puzzle: Puzzle, board: BoardState) -> Advice:
     """Point out a mistake if there is one, or else the way to the next digit."""
     if not puzzle.is_proven:
-        raise MoveError(_NOT_UNDERSTOOD)
+        raise MoveError(_NOT_UNDERSTOOD + "; you can check or reveal a cell" * puzzle.has_solution)
     if wrong := board.mistakes(puzzle):
         return _wrong_entry(board, wrong[0])
     for index, digits in noted_candidates(board.cells).items():
         if puzzle.solution.cells[index] not in digits:
             return _wrong_notes(board, puzzle.shape.cells[index])
     if (step := first_step(puzzle, board)) is None:
-        raise MoveError(_NOTHING_IN_FOG)
+        return _giving(puzzle, board)
     return _taking(board, step)
 
 
@@ -121,7 +121,7 @@ def _wrong_entry(board: BoardState, cell: Cell) -> Advice:
         f"The {digit} in {cell} is wrong: the puzzle cannot be finished with it.",
         f"The {digit} in {cell} is erased.",
     )
-    return _mistake(board, house, texts, Hinted(3, WRONG_ENTRY, [cell], digits=[(cell, 0)]))
+    return _pointing(board, house, texts, Hinted(3, WRONG_ENTRY, [cell], digits=[(cell, 0)]))
 
 
 def _wrong_notes(board: BoardState, cell: Cell) -> Advice:
@@ -133,10 +133,10 @@ def _wrong_notes(board: BoardState, cell: Cell) -> Advice:
     )
     left = grid.candidates(*cell) - board.cells[grid.shape.index(*cell)].ruled_out
     notes = [(cell, digit) for digit in sorted(left)]
-    return _mistake(board, house, texts, Hinted(3, WRONG_NOTES, [cell], notes=notes))
+    return _pointing(board, house, texts, Hinted(3, WRONG_NOTES, [cell], notes=notes))
 
 
-def _mistake(board: BoardState, house: House, texts: tuple[str, str, str], mend: Hinted) -> Advice:
+def _pointing(board: BoardState, house: House, texts: tuple[str, ...], mend: Hinted) -> Advice:
     where, why, done = texts
     stages = (
         (Hint(1, where, (house,)), Hinted(1, mend.technique)),
@@ -144,6 +144,17 @@ def _mistake(board: BoardState, house: House, texts: tuple[str, str, str], mend:
         (Hint(3, f"{why} {done}", cells=mend.cells), mend),
     )
     return Advice(board, stages)
+
+
+def _giving(puzzle: Puzzle, board: BoardState) -> Advice:
+    """Offer a digit with no proof. The cell is chosen by what is in sight, so it tells no more."""
+    grid = board.grid
+    empty = (cell for cell in grid.shape.cells if not grid[cell])
+    cell = min(empty, key=lambda cell: (cell in board.fog, len(grid.candidates(*cell))))
+    house, digit = _house_around(board, cell), puzzle.solution[cell]
+    where = f"{_NOTHING_IN_FOG}. Try {house}, or ask again to be told a digit there."
+    texts = where, f"In the solution, {cell} is {digit}.", "It is entered."
+    return _pointing(board, house, texts, Hinted(3, "told", [cell], digits=[(cell, digit)]))
 
 
 def _taking(board: BoardState, step: logic.Step) -> Advice:
