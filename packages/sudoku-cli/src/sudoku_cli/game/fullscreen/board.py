@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from rich.segment import Segment
 from rich.style import Style
@@ -29,6 +30,7 @@ SIGNS = {
 _NOTES = "⁰¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜᵈᵉᶠᵍ"
 _CENTRE_NOTES = "₀₁₂₃₄₅₆₇₈₉abcdefg"
 _BLANK = Segment(" ")
+_style = lru_cache(Style)  # making a style costs more than drawing a cell
 
 
 def draw(scene: Scene, measure: Measure, palette: Palette, mono: bool = False) -> list[Line]:
@@ -38,7 +40,7 @@ def draw(scene: Scene, measure: Measure, palette: Palette, mono: bool = False) -
     lattice, tints = lattice_of(measure, palette, mono), scene.tints()
     writer = _Writer(scene, measure, palette, mono, lattice.blank)
     signs = dict(_signs(scene, palette))
-    page = [[Segment(" ")] * measure.width for _ in range(measure.height)]
+    page = [[_BLANK] * measure.width for _ in range(measure.height)]
     for (y, x), glyph in lattice.glyphs.items():
         page[y][x] = glyph
     for square in scene.squares:
@@ -52,7 +54,7 @@ def draw(scene: Scene, measure: Measure, palette: Palette, mono: bool = False) -
         ground = palette.ground(tint) or lattice.shades.get(cell)
         if cell in scene.glow:
             ground = palette.glow(scene.glow[cell])
-        under = Style(bgcolor=ground, underline=(cell in signs and not measure.ruled) or None)
+        under = _style(bgcolor=ground, underline=(cell in signs and not measure.ruled) or None)
         over = _cursor(scene, square, palette, mono)
         rows = writer.rows(square, lattice.brackets.get(cell, ""), tint not in ("", "peer"))
         for down, row in enumerate(rows):
@@ -65,7 +67,7 @@ def draw(scene: Scene, measure: Measure, palette: Palette, mono: bool = False) -
         _strokes(page, scene, measure, palette)
     if measure.numbered and scene.coordinates:
         _number(page, measure, scene.cursor, palette)
-    return [list(Segment.simplify(line)) for line in page]
+    return page
 
 
 def picture(scene: Scene, measure: Measure, palette: Palette) -> Text:
@@ -90,13 +92,13 @@ def miniature(scene: Scene, width: int, height: int, palette: Palette) -> Text:
 def _cursor(scene: Scene, square: Square, palette: Palette, mono: bool) -> Style | None:
     """Return the style that overrides a cell's own, if it has the cursor."""
     if mono and square.cell in scene.selected:
-        return Style(reverse=True)
+        return _style(reverse=True)
     if square.cell != scene.cursor:
         return None
     if square.note_marks or square.note_colours or (scene.step and square.noted):
-        return None if square.note_colours else Style(bgcolor=palette.selected)  # inks must show
+        return None if square.note_colours else _style(bgcolor=palette.selected)  # inks must show
     ink = palette.bad if square.mark in (Mark.CONFLICT, Mark.WRONG) else palette.accent
-    return Style(color=ink, bgcolor=palette.paper, reverse=True)
+    return _style(color=ink, bgcolor=palette.paper, reverse=True)
 
 
 def _signs(scene: Scene, palette: Palette) -> Iterator[tuple[Cell, Segment]]:
@@ -104,15 +106,15 @@ def _signs(scene: Scene, palette: Palette) -> Iterator[tuple[Cell, Segment]]:
     emphases, sightlines = scene.emphases(), scene.step.sightlines if scene.step else ()
     sources = (line.source.cell for line in sightlines)
     for cell in (*scene.named, *scene.cells, *sources, *(c.cell for c in emphases)):
-        yield cell, Segment(_REASON, Style(color=palette.hint))
+        yield cell, Segment(_REASON, _style(color=palette.hint))
     for candidate, emphasis in emphases.items():
         if emphasis.start:
-            yield candidate.cell, Segment(_START, Style(color=palette.branch(emphasis.branch)))
+            yield candidate.cell, Segment(_START, _style(color=palette.branch(emphasis.branch)))
     for branch, inference in scene.followed()[-1:] if scene.inferences else ():
         for candidate in inference.candidates:
-            yield candidate.cell, Segment(_LINK, Style(color=palette.branch(branch)))
+            yield candidate.cell, Segment(_LINK, _style(color=palette.branch(branch)))
     for cell in scene.targets():
-        yield cell, Segment(_TARGET, Style(color=palette.good))
+        yield cell, Segment(_TARGET, _style(color=palette.good))
 
 
 def _sign(
@@ -124,7 +126,7 @@ def _sign(
     if sign and free:
         line[free.pop(0)] = sign
     for at, letter in zip(sorted(free), letters, strict=False):
-        line[at] = Segment(letter, Style(color=palette.muted))
+        line[at] = Segment(letter, _style(color=palette.muted))
 
 
 def _strokes(page: list[Line], scene: Scene, measure: Measure, palette: Palette) -> None:
@@ -139,7 +141,7 @@ def _strokes(page: list[Line], scene: Scene, measure: Measure, palette: Palette)
         x = measure.lefts[col // 2] + (measure.cell_width // 2 if col % 2 else -1)
         if not (row % 2 and col % 2) or page[y][x].text in " ·":
             ground = palette.colour(colour)
-            page[y][x] = Segment(glyph, Style(color=palette.text, bgcolor=ground, bold=True))
+            page[y][x] = Segment(glyph, _style(color=palette.text, bgcolor=ground, bold=True))
 
 
 def _number(page: list[Line], measure: Measure, cursor: Cell | None, palette: Palette) -> None:
@@ -153,12 +155,12 @@ def _number(page: list[Line], measure: Measure, cursor: Cell | None, palette: Pa
         )
         for axis, (y, x) in enumerate(places):
             own = cursor is not None and cursor[axis] == at
-            style = Style(color=palette.accent if own else palette.muted, bold=own)
+            style = _style(color=palette.accent if own else palette.muted, bold=own)
             page[y][x : x + len(text)] = [Segment(glyph, style) for glyph in text]
 
 
 def _curtain(text: str, measure: Measure, palette: Palette) -> list[Line]:
-    margin, ink = " " * (measure.lefts[0] - 1), Style(color=palette.thick_line)
+    margin, ink = " " * (measure.lefts[0] - 1), _style(color=palette.thick_line)
     width, height = measure.lefts[-1] - len(margin) - 2, measure.tops[-1] - measure.tops[0] - 1
     inside = (text[:width] if y == height // 2 else "" for y in range(height))
     return [
@@ -208,16 +210,16 @@ class _Writer:
         if square.digit:
             # Not every terminal has a bold that can be told from its plain type.
             entered = self._mono and not square.given
-            text, style = str(square.digit), Style(color=ink, bold=square.given, underline=entered)
+            text, style = str(square.digit), _style(color=ink, bold=square.given, underline=entered)
         elif placed:
-            text, style = str(placed[0]), Style(color=palette.good, bold=True)
+            text, style = str(placed[0]), _style(color=palette.good, bold=True)
         elif square.cell in self._crossed:
-            text, style = "×", Style(color=palette.hint)  # noqa: RUF001
+            text, style = "×", _style(color=palette.hint)  # noqa: RUF001
         else:
-            text, style = self._blank, Style(color=palette.thick_line)
-        left, right = (Segment(glyph, Style(color=palette.muted)) for glyph in brackets or "  ")
+            text, style = self._blank, _style(color=palette.thick_line)
+        left, right = (Segment(glyph, _style(color=palette.muted)) for glyph in brackets or "  ")
         if square.mark:
-            right = Segment(square.mark.sign, Style(color=ink))
+            right = Segment(square.mark.sign, _style(color=ink))
         row = [left, *(Segment(glyph, style) for glyph in text), right]
         return row[1:] if len(row) > self._width else row
 
@@ -231,7 +233,7 @@ class _Writer:
         if self._places and not (lower or square.corner or square.letters):
             digits = [[self._places.get((y, x), 0) for x in range(width)] for y in range(height)]
             return [[dict(upper).get(digit, _BLANK) for digit in row] for row in digits]
-        own = Style(color=self._palette.accent, italic=True)
+        own = _style(color=self._palette.accent, italic=True)
         upper[:0] = [(0, Segment(_NOTES[digit], own)) for digit in sorted(square.corner)]
         lower += [(0, Segment(letter, own)) for letter in square.letters]
         rows = [row for part in (upper, lower) for row in _chunks([s for _, s in part], width)]
@@ -241,7 +243,7 @@ class _Writer:
         if len(notes) > width * height:  # those that stand out are the last to go
             keen = sorted(notes, key=lambda note: not self._stands_out(square, note[0]))
             notes = [note for note in notes if note in keen[: width * height - 1]]
-            notes.append((0, Segment("…", Style(color=self._palette.muted))))
+            notes.append((0, Segment("…", _style(color=self._palette.muted))))
         return _chunks([segment for _, segment in notes], width)
 
     def _stands_out(self, square: Square, digit: int) -> bool:
@@ -254,19 +256,19 @@ class _Writer:
         if emphasis := self._emphases.get(Candidate(*square.cell, digit)):
             branch = palette.branch(emphasis.branch)
             return {
-                "struck": Style(color=palette.bad, strike=True),
-                "placed": Style(color=palette.good, bold=True, reverse=True),
-                "true": Style(color=branch, bold=True, reverse=True),
-                "false": Style(color=branch, bold=True, underline=True),
-            }.get(emphasis.kind, Style(color=palette.text, bold=True, underline=True))
+                "struck": _style(color=palette.bad, strike=True),
+                "placed": _style(color=palette.good, bold=True, reverse=True),
+                "true": _style(color=branch, bold=True, reverse=True),
+                "false": _style(color=branch, bold=True, underline=True),
+            }.get(emphasis.kind, _style(color=palette.text, bold=True, underline=True))
         if mark := dict(square.note_marks).get(digit):
             right = mark == Mark.RIGHT
-            return Style(color=palette.good if right else palette.bad, bold=True, strike=not right)
+            return _style(color=palette.good if right else palette.bad, bold=True, strike=not right)
         if colour := dict(square.note_colours).get(digit):
-            return Style(color=palette.text, bgcolor=palette.colour(colour), underline=True)
+            return _style(color=palette.text, bgcolor=palette.colour(colour), underline=True)
         if digit == self._scene.digit:
-            return Style(color=palette.accent, bold=True)
-        return Style(color=palette.text if tinted else palette.muted)
+            return _style(color=palette.accent, bold=True)
+        return _style(color=palette.text if tinted else palette.muted)
 
 
 def _chunks(segments: Line, width: int) -> list[Line]:

@@ -9,6 +9,7 @@ from pkgutil import resolve_name
 from string import ascii_letters
 from typing import ClassVar
 
+from rich.segment import Segment
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
@@ -77,7 +78,7 @@ class BoardView(Widget):
             self.refresh(*(Region(0, y, self.measure.width, 1) for y in changed))
 
     def render_line(self, y: int) -> Strip:
-        line = self._lines[y] if y < len(self._lines) else []
+        line = Segment.simplify(self._lines[y] if y < len(self._lines) else [])
         return Strip(line).adjust_cell_length(self.size.width).apply_style(self.rich_style)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
@@ -116,7 +117,7 @@ class BoardView(Widget):
 
 
 class Label(Static):
-    """Text that is laid out again only when it changes."""
+    """Text that is laid out again only when its height may have changed."""
 
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
@@ -127,8 +128,9 @@ class Label(Static):
         self.display = bool(text)
         if (text, text.style) == (self.text, self.text.style):
             return False
-        self.text = text
-        self.update(text)
+        old, self.text = self.text, text
+        fits = all(line.cell_len <= self.size.width for one in (old, text) for line in one.split())
+        self.update(text, layout=not fits or old.plain.count("\n") != text.plain.count("\n"))
         return True
 
 
