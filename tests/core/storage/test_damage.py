@@ -2,8 +2,9 @@
 
 import datetime
 import random
+import re
 import shutil
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 
 import pytest
@@ -229,3 +230,15 @@ def test_a_second_window_joins_the_store_that_replaced_a_damaged_one(file):
     Player(store=one).right(blanks()[1])
     assert len(two.unfinished()) == 2
     assert two.take_warnings() == []
+
+
+@pytest.mark.parametrize(("started", "games"), [(True, r"[1-9]\d* games"), (False, "0 games")])
+def test_an_old_store_is_guarded_from_the_first_start_and_a_loss_is_told(tmp_path, started, games):
+    file = tmp_path / "games.sqlite3"
+    shutil.copy(Path(__file__).parent / "version-2.sqlite3", file)
+    with Store(tmp_path) if started else nullcontext():
+        copies = list(tmp_path.glob("*.copy"))  # before any close
+    assert bool(copies) == started
+    file.write_bytes(bytes(PAGE) + file.read_bytes()[PAGE:])
+    with Store(tmp_path) as store:
+        assert re.search(f"gave {games}", " ".join(store.take_warnings()))

@@ -24,6 +24,7 @@ from sudoku_core.errors import StorageError
 from sudoku_core.storage import copies, rows, schema
 from sudoku_core.storage.copies import COMPANIONS, TROUBLE, cause, is_damage
 from sudoku_core.storage.schema import Damage, Newer, blank, connect, transaction
+from sudoku_core.text import counted
 
 T = TypeVar("T")
 
@@ -292,12 +293,13 @@ class Database:
                     copies.write(db, self._copy)
                 aside = self._set_aside()
                 copies.write(db, self.path)
+                games = counted(len(rows.select(db, "1")), "game")
         if had_file or had_copy:
             source = "their last copy, with all else" if had_copy else "all"
             kept = f" The damaged file is kept as {aside}." if had_file else ""
             self._warn(
                 f"The saved games were damaged ({cause(error)}). "
-                f"They are restored from {source} that could be read.{kept}"
+                f"Restoring from {source} that could be read gave {games}.{kept}"
             )
 
     def _set_aside(self) -> str:
