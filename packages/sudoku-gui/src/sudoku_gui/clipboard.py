@@ -8,18 +8,21 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import unquote, urlsplit
 
-from sudoku_core import FormatError, Grid, Record
+from sudoku_core import FormatError, Record
 from sudoku_core.formats import to_text
 
 if TYPE_CHECKING:  # A worker loads this module, and needs no Tk.
     import tkinter as tk
 
 
-def copy(root: tk.Misc, puzzle: Grid | Record, format: str | None = None) -> None:
-    """Copy a puzzle in a format: by default as a line if that can hold it, and else as a link."""
-    text = to_text(puzzle, format).strip()
+def copy(root: tk.Misc, record: Record, format: str | None = None) -> str:
+    """Copy a puzzle, by default as a line or else a link, and return the news of that."""
+    if not format and record.grid and record.grid.shape.as_read is not record.grid.shape:
+        format = "sudokupad"  # f-puzzles would show neither its drawings nor its fog
+    text = to_text(record, format).strip()
     root.clipboard_clear()
     root.clipboard_append(text)
+    return "The link is copied." if "://" in text else "Copied."
 
 
 def text(root: tk.Misc) -> Path | bytes:

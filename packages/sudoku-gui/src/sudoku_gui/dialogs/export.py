@@ -24,21 +24,11 @@ _PICTURES = (
 )
 
 
-def copy(shell: Shell) -> None:
-    _copy(shell, shell.desk.record(), None, "Copied.")
+def copy(shell: Shell, format: str | None = None, with_entries: bool = False) -> None:
+    shell.desk.say(clipboard.copy(shell.root, shell.desk.record(with_entries), format))
 
 
-def copy_digits(shell: Shell) -> None:
-    _copy(shell, shell.desk.record(with_entries=True), None, "Copied.")
-
-
-def copy_link(shell: Shell) -> None:
-    _copy(shell, shell.desk.record(), "sudokupad", "The link is copied.")
-
-
-def _copy(shell: Shell, record: Record, format: str | None, news: str) -> None:
-    clipboard.copy(shell.root, record, format)
-    shell.desk.say(news)
+copy_digits, copy_link = partial(copy, with_entries=True), partial(copy, format="sudokupad")
 
 
 def show(shell: Shell, given: Record | None = None) -> None:

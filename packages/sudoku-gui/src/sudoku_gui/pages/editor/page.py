@@ -440,14 +440,12 @@ class EditorPage(BoardPage):
         ask(self.shell, "Share the puzzle", (text,), ways)
 
     def _copy(self) -> None:
-        draft = self.editor.draft
-        clipboard.copy(self.shell.root, Record(draft.givens(), title=draft.title))
-        self.shell.banner.offer("Copied.")
+        record = Record(self.editor.draft.givens(), title=self.editor.draft.title)
+        self.shell.banner.offer(clipboard.copy(self.shell.root, record))
 
     def _copy_link(self, format: str) -> None:
         def copy(shell: Shell, record: Record) -> None:
-            clipboard.copy(shell.root, record, format)
-            shell.banner.offer("The link is copied.")
+            shell.banner.offer(clipboard.copy(shell.root, record, format))
 
         self._with_record(copy)
 
