@@ -20,13 +20,18 @@ def test_a_pasted_link_is_played_under_its_own_words_shared_and_resumed(launch, 
     text = window.text
     assert text.index("Snake") < text.index("by A. Setter") < text.index(WORDS)
     window.click((0, 2))
-    window.press(3, "ctrl+l")
-    assert window.root.clipboard_get().strip() == link_of(drawn())
+    window.press(3)
+    for key in ("ctrl+c", "ctrl+l"):
+        window.put_on_clipboard("")
+        window.press(key)
+        assert window.root.clipboard_get().strip() == link_of(drawn())
     window.app.close()
     again = launch("--resume")
     assert WORDS in again.text
     again.solve(drawn())
     assert "Solved!" in again.text
+    assert "Par" not in again.text  # an unrated puzzle has none
+    assert "cannot check" not in again.text
 
 
 def test_fog_lifts_on_a_right_digit_and_hides_its_givens_even_in_a_thumbnail(launch):

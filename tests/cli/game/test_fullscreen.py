@@ -81,7 +81,7 @@ def test_a_help_asks_and_the_solving_path_is_turned_through(sit):
 def test_a_win_glows_tells_its_standing_and_one_key_goes_on(sit):
     player = sit(SMALL, scoring="accuracy")
     player.presses(WIN)
-    for text in ("Solved!", " par", "Streak: 1 day."):
+    for text in ("Solved!", "Your time is", "Streak: 1 day."):
         assert text in player.words
     player.clicks("Score 300")
     assert "One slip in each cell is free" in player.screen

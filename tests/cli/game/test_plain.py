@@ -138,7 +138,7 @@ def test_a_win_shows_the_score_and_the_review_and_ends_the_run(store):
     said = plain(*SMALL_WIN, "board", puzzle=SMALL, options=["--scoring", "accuracy"])
     assert said[-7:-4] == ["Solved!", "Score: 300", "    +300  3 right entries"]
     assert said[-4].endswith("with 0 mistakes and 0 hints.")
-    assert " par" in said[-3]
+    assert "Your time is" in said[-3]
     assert said[-1] == "Streak: 1 day."
     assert [win.score for win in store.history().wins] == [300]
 

@@ -142,6 +142,7 @@ def test_a_result_sets_a_win_against_par_and_the_best_before_it(lobby):
         "Your best is 1:10. A game with help sets no best time.",
         "Your best is 1:10. Only a puzzle's first attempt ranks.",
     ]
+    assert ["par" in result.lines[0] for result in results[2:4]] == [True, False]
     assert attrs.evolve(results[0], par_seconds=100.0).lines[::2] == (
         "1:30 is 0:10 under par (1:40).",
         "Streak: 1 day.",

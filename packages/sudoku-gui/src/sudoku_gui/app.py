@@ -135,7 +135,7 @@ class App(Shell):
                 str(part) for part in (error.filename, error.strerror or error) if part
             )
         elif isinstance(error, SudokuError):
-            text = str(error)
+            text = sentence(error)
         else:  # a fault of ours, not of the input
             traceback.print_exception(error)
             text = f"{kind.__name__}: {error}"

@@ -9,19 +9,16 @@ from contextlib import contextmanager
 from sudoku_cli.output import warn
 from sudoku_core.desk import Desk
 
-UNSAVED = 1
-"""The exit status of a run whose moves did not all reach the store."""
-
 # Windows has no SIGHUP.
 _ENDINGS = [sig for sig in signal.Signals if sig.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
 def close(desk: Desk) -> int:
-    """Store what is left to store, and return the exit status. A failure is said."""
+    """Store what is left to store, and return the exit status: 1, with a warning, if that fails."""
     desk.close()
     if unsaved := desk.unsaved():
         warn(unsaved)
-    return UNSAVED if unsaved else 0
+    return 1 if unsaved else 0
 
 
 def farewell(desk: Desk) -> str:

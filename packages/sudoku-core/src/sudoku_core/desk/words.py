@@ -193,12 +193,9 @@ def _ending(desk: Desk) -> Iterator[Paragraph]:
         yield from loss_words(view)
     else:
         yield Paragraph("Solved!", "triumph")
-    yield Paragraph(view.unchecked)
     if desk.result:
-        against_par, *others = desk.result.lines
-        yield Paragraph(against_par)
-        for number, line in enumerate(others):
-            yield Paragraph(line, "good" if desk.result.record and number == 0 else "")
+        for number, line in enumerate(desk.result.lines):  # the second tells of the best time
+            yield Paragraph(line, "good" if desk.result.record and number == 1 else "")
     if desk.review and (desk.review.mistakes or desk.review.stalls):
         counts = {"mistake": len(desk.review.mistakes), "long pause": len(desk.review.stalls)}
         moments = listed(counted(count, noun) for noun, count in counts.items() if count)

@@ -71,14 +71,12 @@ class Review:
     mistakes: tuple[Entry, ...]
     stalls: tuple[Stall, ...]
     hints: int
-    par_seconds: float
 
     @property
     def summary(self) -> tuple[str, ...]:
         """The review in a few sentences."""
-        time = f"Solved in {format_time(self.frames[-1].seconds)}"
         counts = f"{counted(len(self.mistakes), 'mistake')} and {counted(self.hints, 'hint')}"
-        lines = [f"{time} (par {format_time(self.par_seconds)}), with {counts}."]
+        lines = [f"Solved in {format_time(self.frames[-1].seconds)}, with {counts}."]
         if self.mistakes:
             wrong = (f"{e.digit} in {e.cell} at {format_time(e.seconds)}" for e in self.mistakes)
             lines.append(f"Mistakes: {listed(wrong)}.")
@@ -118,7 +116,6 @@ def review(game: Game) -> Review:
         mistakes=game.sheet().wrong,
         stalls=stalls,
         hints=sum(_asks_for_help(turn.move) for turn in game.log),
-        par_seconds=game.par_seconds,
     )
 
 

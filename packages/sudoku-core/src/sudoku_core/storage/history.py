@@ -173,7 +173,7 @@ class Result:
 
     `best_seconds` is the best time of its kind before it, if there was one. `ranked` says that it
     was a first attempt, `helped` that it took help, and `short` that its puzzle was nearly full.
-    `daily_streak` is 0 unless it was a daily, and `par_seconds` is 0 if the puzzle has no rating.
+    `daily_streak` is 0 but for a daily. `par_seconds` is 0 if it was unrated, helped or short.
     """
 
     seconds: float
@@ -256,7 +256,7 @@ class History:
         times = (game.seconds for game in earlier if _group(game) == _group(win))
         return Result(
             seconds=win.seconds,
-            par_seconds=win.par_seconds if win.difficulty else 0.0,
+            par_seconds=win.par_seconds if win.difficulty and not (win.helped or win.short) else 0,
             best_seconds=min(times, default=None),
             ranked=win.attempt == 1,
             helped=win.helped,

@@ -138,8 +138,9 @@ class PlayPage(BoardPage):
             self._show_study(study)
         if result := desk.result:
             parts.append(self.times)
-            best = {} if result.best_seconds is None else {"Best": result.best_seconds}
-            self.times.show("Solved!", {"You": result.seconds, "Par": result.par_seconds, **best})
+            others = {"Par": result.par_seconds, "Best": result.best_seconds}
+            known = {name: seconds for name, seconds in others.items() if seconds}
+            self.times.show("Solved!", {"You": result.seconds, **known})
             words = [paragraph for paragraph in words if paragraph.style != "triumph"]
         if letters or not has_rules:
             parts.append(self.prose)

@@ -366,7 +366,7 @@ def _heading(view: View) -> Lines:
 
 def _summary(desk: Desk) -> Lines:
     view = desk.view
-    lines = [*readout.score(view), view.unchecked, *(desk.review.summary if desk.review else ())]
+    lines = [*readout.score(view), *(desk.review.summary if desk.review else ())]
     if view.lost:
         lines += [paragraph.text for paragraph in loss_words(view)[1:]]
     return [*filter(None, lines), *(desk.result.lines if desk.result else ())]
