@@ -72,9 +72,15 @@ def _series(
     key = rng.random()
     rng.setstate(state)
     streams = (f"{key!r} {number}" if number else rng for number in numbers)
-    # The sooner each puzzle is made, the more of them make a task for a worker.
-    chunk = 128 if _is_plain(recipe) else 1 if recipe.technique or not recipe.is_classic else 8
-    return map_in_order(partial(_from_stream, recipe), streams, executor, chunk=chunk)
+    return map_in_order(partial(_from_stream, recipe), streams, executor, chunk=_chunk(recipe))
+
+
+def _chunk(recipe: Recipe) -> int:
+    """Return how many puzzles make a task for a worker: more, the sooner each is made."""
+    if _is_plain(recipe):
+        return 128
+    is_quick = recipe.is_classic or recipe.difficulty in ("beginner", "easy")
+    return 16 if is_quick and not recipe.technique else 1
 
 
 def _is_plain(recipe: Recipe) -> bool:

@@ -37,7 +37,7 @@ _THRIFT, _LEAST_RICHNESS = 0.8, 0.35
 _SPARE = {"beginner": 0.14, "easy": 0.14, "medium": 0.11, "hard": 0.05}
 
 _TRIES = 24_000  # drafts and loosenings, divided by the number of cells
-_TRIES_FOR_EXTREME = 160_000
+_TRIES_FOR_EXTREME = 1_000_000
 _MISSES = 2  # by how many rows' worth of givens the drafts may miss a wanted number, in all
 _RECUTS = 12
 _OPEN_CELLS_A_GIVEN = 64
