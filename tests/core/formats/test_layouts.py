@@ -147,6 +147,13 @@ KILLERS = {
     "facts": f"{ROWS}\n\n" + each_cage("cage({sum},[{cells}]).\n"),
     "cages first": each_cage("{sum} 3 {cells}\n", "{} {}", " ") + ROWS,
     "ids": f"{ROWS}\n" + each_cage("Cage {n}: sum {sum}, cells {cells}\n\n"),
+    "a cell a line": f"{ROWS}\n\n" + each_cage("{sum}\n{cells}\n", "{},{}", "\n"),
+    "counts": f"{ROWS}\n\n9 27\n" + each_cage("{sum} 3\n{cells}\n", "{} {}", "\n"),
+    "one line": each_cage("{sum}:{cells}|", "{}{}", ",") + f"\n\n{ROWS}",
+    "slashes": f"{ROWS}\n\n" + each_cage("{sum}/{cells}\n", "{},{}", "/"),
+    "comments": f"{ROWS}\n" + each_cage("# cage {n}\n{sum} {cells}\n"),
+    "calls": f"{ROWS}\ncages = [\n" + each_cage("  Cage({sum}, [{cells}]),\n") + "]",
+    "sums apart": beside(cages=[own for _, own in PAIRS], sums=SUMS),
     "two lines each": f"{ROWS}\n\n" + each_cage("{sum}\n{cells}\n"),
     "packed places": f"{ROWS}\n\n" + each_cage("{sum}: {cells}\n", "{}{}", " "),
     "python": f"grid = {[*map(list, A.rows)]}\ncages = [\n"
@@ -230,3 +237,39 @@ def test_a_samurai_is_refused_once_by_name(gap):
     )
     [message] = grids("\n".join(rows))
     assert "samurai" in message
+
+
+@pytest.mark.parametrize("as_json", [False, True])
+def test_cells_may_be_named_by_a_letter_and_a_digit(as_json):
+    cages = [(total, [f"{'ABCDEFGHJ'[r]}{c + 1}" for r, c in own]) for total, own in GROUPS]
+    lines = [ROWS, "", *(f"{'+'.join(own)}={total}" for total, own in cages)]
+    [record] = records(beside(cages=cages) if as_json else "\n".join(lines))
+    assert record.grid == KILLER
+    assert "the letter was taken for its row" in record.notice
+
+
+def test_a_map_of_cages_needs_no_board():
+    text = json.dumps({"cages": [at // 3 for at in range(81)], "sums": SUMS})
+    assert grids(text) == [Grid.empty(KILLER.shape)]
+
+
+@pytest.mark.parametrize("key", ["layout", "colors", "box"])
+def test_a_map_of_regions_is_known_under_any_name(key):
+    regions, line = "aaabcabbccdbcddd", "1..............2"
+    cells = [{"value": digit, key: own} for digit, own in zip(line, regions, strict=True)]
+    jigsaw = Grid(Grid(line).cells, Shape.of_size(4, regions=regions))
+    assert grids(json.dumps({"puzzle": line, key: regions})) == [jigsaw]
+    assert grids(json.dumps(cells)) == [jigsaw]
+
+
+@pytest.mark.parametrize(
+    "number", [lambda r, c: r, lambda r, c: c, lambda r, c: r // 3 * 3 + c // 3]
+)
+def test_cells_that_number_their_houses_make_no_jigsaw(number):
+    cells = [{"value": A[cell], "house": number(*cell)} for cell in A.shape.cells]
+    assert grids(json.dumps(cells)) == [A]
+
+
+def test_toml_may_stand_in_markdown():
+    tables = "".join(f"[[sudoku]]\nrow = {list(row)}\n" for row in A.rows)
+    assert grids(f"Try this:\n```toml\n{tables}```\n") == [A]

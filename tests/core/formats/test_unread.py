@@ -29,6 +29,8 @@ def as_csv(**columns):
         as_json(type="Sudoku X"),
         as_json(variant="\uff38"),
         as_json(diagonal=True),
+        as_json(isX=True),
+        f"# variant: diagonal\n{TABLE}",
         as_json(rules=["diagonal"]),
         as_json(constraints={"diagonal": True, "antiKnight": False}),
         json.dumps({"variant": "x", "puzzles": [LINE, LINE]}),
@@ -68,6 +70,16 @@ def test_a_known_variants_name_is_read(text):
         f"{TABLE}r1c1 < r1c2\n",
         f"{LINE}\narrows = [\n  [0, 1, 2],\n]\n",
         f"grid:\n{TABLE}cages:\n- sum: 17\n  cells: [0, 1]\n",
+        as_json(dots=[{"a": 0, "b": 1}]),
+        as_json(clues={"top": [1, 2]}),
+        as_json(level={"thermo": [[0, 1]]}),
+        as_json(userConstraints=[{"type": "thermo"}]),
+        as_json(relations=["A1<A2"]),
+        f"{TABLE}thermo 11 12 13\n",
+        f"{TABLE}even r1c1\n",
+        f"{TABLE}A1 > A2\n",
+        f"{TABLE}Killer cages:\n12 0 1\n",
+        f"{TABLE}\n" + "12\n0 0\n0 1\n" * 3,
         as_csv(thermo="0 1 2"),
         as_csv(kind="killer"),
         as_csv(extra="r1c1 r1c2"),
@@ -195,3 +207,31 @@ def test_the_numbers_of_indented_json_stay_numbers():
 
 def test_a_key_may_give_the_height_of_the_boxes():
     assert Grid(json.dumps({"puzzle": "1" + "." * 35, "boxHeight": 3})).shape == Shape(3, 2)
+
+
+@pytest.mark.parametrize("words", ["Killer Sudoku", "Sudoku X", "Digits on a line must increase."])
+def test_words_above_a_grid_that_name_a_rule_matter_only_if_the_digits_do_not_settle_it(words):
+    [sparse] = records(f"{words}\n" + ". . . . . . . . 1\n" + ". . . . . . . . .\n" * 8)
+    [settled] = records(f"{words}\n{TABLE}")
+    assert (judge(sparse).solutions, judge(settled).solutions) == (None, 1)
+
+
+@pytest.mark.parametrize("beside", [{"holes": [1, 5, 7]}, {"mask": "zzab"}])
+def test_a_solution_beside_what_may_be_its_puzzle_is_no_puzzle(beside):
+    [record] = records(json.dumps({"solution": SOLVED.to_line(), **beside}))
+    assert "its puzzle is in a form that is not known" in str(record.error)
+
+
+def test_the_entries_of_an_unfinished_save_are_told_by_their_origin():
+    origins = (
+        "Puzzle" if own else ("User", "Calculated")[at % 2] for at, own in enumerate(A.cells)
+    )
+    digits = (own or SOLVED.cells[at] * (at < 40) for at, own in enumerate(A.cells))
+    cells = map('<cell value="{}" origin="{}"/>'.format, digits, origins)
+    assert grids(f"<save>{''.join(cells)}</save>") == [A]
+
+
+def test_an_error_in_an_old_workbook_is_no_blank():
+    error_cell = b"\x05\x02\x08\0" + bytes(6) + b"\x2a\x01"
+    [record] = read_records(io.BytesIO(b"\xd0\xcf\x11\xe0" + bytes(20) + error_cell))
+    assert "a cell holds an error" in str(record.error)

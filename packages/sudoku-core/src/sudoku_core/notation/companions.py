@@ -142,14 +142,15 @@ def _caged(puzzle: Found, cages: Found) -> Found | None:
     """Return a grid with the cages beside it. Beside cages, a full grid is their solution."""
     if cages.tie is not Tie.CAGES or cages.shape.size != puzzle.shape.size:
         return None
-    if puzzle.tie is Tie.CAGES or "killer" in puzzle.shape.variant or _is_regions(puzzle):
+    if puzzle.tie is Tie.CAGES or "killer" in puzzle.shape.variant or is_regions(puzzle.cells):
         return None
     if puzzle.is_full or cages.cause:
         return with_solution(cages, puzzle)._replace(tie=Tie.TABLE)
     shape = puzzle.shape.with_rules(*cages.shape.rules)
     shape = attrs.evolve(shape, regions=cages.shape.regions) if cages.shape.regions else shape
     shape = shape.credited(solution=cages.shape.solution or None)
-    return puzzle._replace(cells=bytes(map(max, puzzle.cells, cages.cells)), shape=shape)
+    cells = bytes(map(max, puzzle.cells, cages.cells))
+    return puzzle._replace(cells=cells, shape=shape).noting(cages.notice)
 
 
 def _mapped(puzzle: Found, other: Found) -> Found | None:
@@ -157,16 +158,17 @@ def _mapped(puzzle: Found, other: Found) -> Found | None:
     if other.cells.count(0) > puzzle.shape.size + _SLIPS or puzzle.shape.regions:
         return None
     labels = labels_of(other)
+    notice = other.notice if other.cause else ""  # or else it is about digits
     is_its_map = len(labels) == len(puzzle.cells) and is_map(labels)
-    return with_regions(puzzle, labels) if is_its_map else None
+    return with_regions(puzzle, labels).noting(notice) if is_its_map else None
 
 
-def _is_regions(found: Found) -> bool:
-    """Say whether what passes for a grid of digits is a map of regions."""
-    cells, side = found.cells, found.shape.size
-    if not cells or cells.count(0) not in (0, side) or {*Counter(cells).values()} != {side}:
+def is_regions(labels: Sequence[Hashable]) -> bool:
+    """Say whether labels are a whole map of regions, and do not merely number rows or columns."""
+    side = isqrt(len(labels))
+    if {*Counter(labels).values()} != {side}:
         return False
-    return is_map(cells)
+    return is_map(labels) and side not in (len({*labels[:side]}), len({*labels[::side]}))
 
 
 def _is_marks(marks: Found, puzzle: Found) -> bool:
@@ -245,7 +247,7 @@ class _Joiner:
             held = [(with_progress(*held) or held[0]).noting(TAKEN_FOR_PROGRESS)]
         for at, found in enumerate(held):
             self._last = found = stated(found, said).noting(_MAY_BE_PROGRESS * at)
-            yield found.spoilt(MAP_ALONE) if _is_regions(found) else found
+            yield found.spoilt(MAP_ALONE) if is_regions(found.cells) else found
 
     def _hear(self, statement: Found) -> Iterator[Found]:
         for name, value in statement.columns.items():

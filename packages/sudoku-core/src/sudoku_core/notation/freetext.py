@@ -12,18 +12,19 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain, takewhile
+from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
 from sudoku_core.board.shape import SMALLEST, unsupported
 from sudoku_core.errors import FormatError
-from sudoku_core.notation import columns, grids, lists, literals, pattern, places, programs, words
+from sudoku_core.notation import columns, grids, lists, literals, names, pattern, places, programs
 from sudoku_core.notation.companions import APART, join_companions
 from sudoku_core.notation.cursor import LINE_TOO_LONG, MAX_LINE, Cursor, Passage, reported
 from sudoku_core.notation.found import CLASSIC, Found, Item, Run, Tie, each_found
 from sudoku_core.notation.lines import COMMENT_STARTS, REPORT, LineKind, Piece, TextLine, classify
-from sudoku_core.notation.names import PUZZLE_NAMES, Holds, holds_of, lists_cells, names_a_rule
+from sudoku_core.notation.names import HEADING, PUZZLE_NAMES, Holds, holds_of
 from sudoku_core.notation.rows import read_rows
+from sudoku_core.notation.words import read_words
 
 # These only look like comments.
 _NO_COMMENT = pattern(
@@ -48,6 +49,8 @@ _SIZE = pattern(r"(?i)(board ?size|size)?\W*\d(\s*[x ,]\s*\d)?|sep=.")  # or Exc
 _KEY = pattern(
     r"""[\s"'\[-]*([^\W\d][\w -]{0,30}?)["'\]]*\s*(?::(?!//)|=|\((?=.*\d)|(?<=\])$)\s*(.*)"""
 )
+_NAME_AND_CELLS = pattern(r"(?i)([a-z][a-z _-]{2,20}?) (?:r\dc\d|\d\d?\D{1,3}\d\d?\D{1,3}\d)")
+_SMALL_NUMBERS = pattern(r"[ (\[]*+(?:\d\d?(?!\d)\W*+)++")
 _FEWEST_WORDS = 5  # in a sentence that states a rule
 
 
@@ -102,7 +105,7 @@ def _read(start: Passage, above: _Above, resting: dict[object, int]) -> Iterator
     if cursor.line > number + 1:  # a passage with no puzzle in it
         yield TextLine(number, LineKind.RULE, text)
         return
-    if not (founds := words.read_words(text) or _listed(text, above, cursor)):
+    if not (founds := read_words(text) or _listed(text, above, cursor)):
         line = classify(number, text, row_above)
         if not (fault := lists.read_remains(line, above.listed, above.side, cursor)):
             yield line
@@ -144,7 +147,7 @@ def _is_settled(text: str, above: _Above) -> bool:
 
 
 def _after(piece: Piece, text: str, above: _Above) -> _Above:
-    if isinstance(piece, Found) and len(piece.span) == 1:
+    if isinstance(piece, Found) and len(piece.span) == 1 and piece.tie is not Tie.CAGES:
         if not piece.cells:
             return above._replace(text=text)
         cut = partial(columns.json_run, piece) if text[0] == "{" else lists.entries_run
@@ -235,7 +238,7 @@ _PASSAGES: tuple[tuple[re.Pattern[str], Callable[[Passage], Iterator[Item]]], ..
     (pattern(r"^\s*\[(?i:state|pencilmarks|colou?rs)\]\s*$"), programs.read_sdk_section),
     (pattern(r"^puzzle$", r"^(?=.*[,;\t|])(?=.*[A-Za-z])(?!.*\d{6})[^\[{=]"), columns.read_csv),
     (pattern(r"^\s*\w+ *(?:=|<-) *c?[(\[]\d"), places.read_vectors),
-    (pattern(r"^\D{0,30}+(?:\d{1,3}+\D{1,20}+){2}\d"), places.read_groups),
+    (pattern(r"^\D{0,30}+\d{1,3}+\D{1,20}+\d"), places.read_groups),
     (pattern(r"^\D{0,40}+\d\d?\D{1,4}+\d\d?\D{1,6}+\d"), places.read_triples),
     (pattern(r"^\s*\d\d[1-9]\b"), places.read_packed_triples),
     (pattern(r"^\s*- \{? ?\w+:"), literals.read_yaml_list),
@@ -246,18 +249,31 @@ _PASSAGES: tuple[tuple[re.Pattern[str], Callable[[Passage], Iterator[Item]]], ..
 )
 
 
-def _statement(text: str) -> tuple[str, str]:
+def _statement(line: TextLine, above: Sequence[TextLine]) -> tuple[str, str]:
     """Return the name and the value of what a line says about a puzzle, if anything."""
-    if key := _KEY.fullmatch(text := text.strip()):
+    text, is_comment = line.text[:MAX_LINE].strip(), line.kind is LineKind.COMMENT
+    if not _SDK_FIELD.match(text) and (key := _KEY.fullmatch(text.lstrip("#%/"))):
         holds, value = holds_of(key[1]), key[2].strip(" \"',;")
+        if is_comment and not (holds in (Holds.RULES, Holds.KIND) and names.is_a_variant(value)):
+            return "", ""
         if holds in (Holds.RULE, Holds.RULES, Holds.KIND, Holds.AUTHOR):
             return key[1], value.strip("[{") and value
+    if is_comment or (line.kind is LineKind.RULE and len(text) > 1 and "[" not in text):
+        return "", ""
     words = re.findall(r"[^\W\d]{2,}", text)
-    is_header = len(re.findall(r"(?i)r\dc\d", text)) >= 81  # of a list with a column for each cell
-    if lists_cells(text) and not is_header and (len(words) <= 2 or names_a_rule(text)):
-        return "" if not words or not text.startswith(words[0]) else words[0], text
-    is_sentence = len(words) >= _FEWEST_WORDS and text.endswith(".") and names_a_rule(text)
-    return ("rules", text) if is_sentence else ("", "")
+    is_header = len(re.findall(r"(?i)[a-i]\d", text)) >= 81  # it names a column for each cell
+    is_listed = (
+        names.lists_cells(text) and not is_header and (len(words) <= 2 or names.names_a_rule(text))
+    )
+    # Lines of small numbers that made no grid are no title either.
+    near = [text, *(own.text for own in islice(reversed(above), _MOST_TITLE_LINES))]
+    is_data = len(near) > _MOST_TITLE_LINES and all(map(_SMALL_NUMBERS.fullmatch, near))
+    if (key := _NAME_AND_CELLS.match(text)) and holds_of(key[1]) is Holds.RULE:
+        return key[1], text
+    if is_listed or is_data:
+        return names.CELLS, text
+    is_sentence = len(words) >= _FEWEST_WORDS and text.endswith(".") and names.names_a_rule(text)
+    return ("rules", text) if is_sentence else (HEADING, text * names.is_a_variant(text))
 
 
 def _with_titles(pieces: Iterable[Piece]) -> Iterator[Item]:
@@ -275,14 +291,14 @@ def _with_titles(pieces: Iterable[Piece]) -> Iterator[Item]:
             key = ""
             continue
         value, number, kind, text = "", piece.number, piece.kind, piece.text
-        if kind not in (LineKind.EMPTY, LineKind.COMMENT):
-            is_value = key and (kind is LineKind.PROSE or "[" in text)
-            name, value = (key, text) if is_value else _statement(text[:MAX_LINE])
-            key = "" if value else name
+        if kind is not LineKind.EMPTY:
+            is_value = key and (kind in (LineKind.PROSE, LineKind.ROW) or "[" in text)
+            name, value = (key, text) if is_value else _statement(piece, above)
+            key = "" if value or name == HEADING else name
         if value:
             span = range(number, number + 1)
             yield Found(line=number, span=span, tie=Tie.STATEMENT, columns={name: value})
-        else:
+        if not value or name == HEADING:
             above.append(piece)
 
 

@@ -111,8 +111,9 @@ def read_toml(cursor: Cursor) -> Iterator[Found]:
     import tomllib
 
     text = cursor.peek()
+    code = text.partition("```toml")[2].partition("```")[0] or text  # it may be in Markdown
     try:
-        founds = list(find(tomllib.loads(text.replace("\xa0", " ")), cursor.reading, cursor.line))
+        founds = list(find(tomllib.loads(code.replace("\xa0", " ")), cursor.reading, cursor.line))
     except (tomllib.TOMLDecodeError, RecursionError):
         return
     cursor.skip(len(text) if founds else 0)

@@ -56,8 +56,17 @@ _RULE_WORDS = (
     r"|windoku|hyper(\b|.?s)|sandwich|skyscraper|renban|whisper|palindrom|(non.?)?consecutive"
     r"|disjoint|quadruple|x.?sum|xv\b|sudoku.?x\b|x.?sudoku|fog(\b|light)|greater|inequalit"
     r"|futoshiki|asterisk|girandola|argyle|zipper|nabner|entrop|extra.?region|(even.?odd|odd.?even)"
+    r"|cent(er|re).?dot|between.?line|lockout|king.{0,3}move"
 )
-_NAMES_A_RULE = pattern(rf"(?i)\b({_RULE_WORDS})")
+_NAMES_A_RULE = pattern(
+    rf"(?i)\b({_RULE_WORDS}"
+    r"|(digits|cells) .{0,60}\b(adjacent|apart|circle|differ\b|dot\b|increase|shaded|sum\b))"
+)
+_IS_A_VARIANT = pattern(rf"(?i)\W*(x|(sudoku\W*)?({_RULE_WORDS})\w*(\W*sudoku)?)[\W\d]*")
+# These name a rule only as the key of a structure, or of a flag that is set.
+_MAY_BE_A_RULE = pattern(r"(is )?(x|king)|(dot|circle|sum|relation|clue|clone)s|shaded( cells)?")
+# The names of lines with no key: `Killer Sudoku`, which may be no more than a title, and `1 2 3`.
+HEADING, CELLS = "heading", "a list of cells"
 # The first of these that is found in a name's words decides.
 _SIGNS = (
     (Holds.AUTHOR, pattern(r"^(author|setter|creator|constructor)s?$")),
@@ -66,9 +75,9 @@ _SIGNS = (
     (Holds.NOTES, pattern(r"\b(unread|diagnosis|steps|hints?|conflicts?|selected|cursor)\b")),
     (Holds.RULE, pattern(rf"\b({_RULE_WORDS}|(region|zone)s?\b|(even|odd|parity)( cells)?$)")),
     (Holds.NOTES, pattern(r"candidate|pencil|marks|moves|history|undo|redo|colou?r|error")),
+    (Holds.RULES, pattern(r"\b(varia(nt|tion)|rule(set)?|constraint|restriction)s?\b")),
     (Holds.SOLUTION, SOLUTION),
     (Holds.PROGRESS, PROGRESS),
-    (Holds.RULES, pattern(r"\b(variant|variation|rule|ruleset|constraint|restriction)s?\b")),
     (Holds.KIND, pattern(r"\b(type|kind|mode|category|tags?|style)\b")),
     (Holds.LABEL, pattern(r"\b(id|date|time|rating|difficulty|level|grade|source|file)\b")),
     (Holds.LABEL, pattern(r"\b(hardest|techniques?|notice|verdict|details|title|name)\b")),
@@ -80,7 +89,7 @@ _PAIR = r"[(\[] ?\d\d?(\.5)?, ?\d\d?(\.5)? ?[)\]]"
 # Two cells in a row, as r1c1, as (1, 1) or with named places.
 _LISTS_CELLS = pattern(
     r"(?i)r\d\d?c\d\d?\W{0,6}r\d\d?c\d"
-    r"|[(\[]'?[a-i]\d'?, ?'?[a-i]\d\b"
+    r"|\b[a-i][1-9][ ,'<>+=-]{1,4}[a-i][1-9]\b"
     rf"|{_PAIR}\W{{0,4}}(\w+\W{{1,4}})?{_PAIR}"
     r"""|['"](cells?|row)['"]: [\[\d'"]"""
 )
@@ -119,6 +128,11 @@ def names_a_rule(text: str) -> bool:
     return bool(_NAMES_A_RULE.search(text.replace("_", " ")))
 
 
+def is_a_variant(text: str) -> bool:
+    """Say whether a text is only the name of a variant, perhaps with a number."""
+    return bool(_IS_A_VARIANT.fullmatch(text[:200]))
+
+
 def lists_cells(value: object) -> bool:
     """Say whether a value, or its text, has a list of cells."""
     return bool(_LISTS_CELLS.search(str(value)))
@@ -126,14 +140,18 @@ def lists_cells(value: object) -> bool:
 
 def with_statement(shape: Shape, name: str, value: object, holds: Holds | None = None) -> Shape:
     """Return a shape with whatever a key says about its puzzle. The value holds no grid."""
-    holds, key = holds or holds_of(name), f"`{name[:40]}`" if name else "a list of cells"
-    if holds in (Holds.OTHER, Holds.LINK) and isinstance(value, str) and _PAYLOAD.search(value):
+    holds = holds or holds_of(name)
+    key = f"`{name[:40]}`" if name not in ("", CELLS) else CELLS
+    is_text = holds in (Holds.OTHER, Holds.LINK) and isinstance(value, str)
+    if is_text and (name == CELLS or _PAYLOAD.search(str(value))):
         return _with_unread(shape, key)
-    if is_nothing(value) or holds in SILENT:
+    is_details = holds is Holds.LABEL and isinstance(value, dict)  # a `level` may have its rules
+    if is_nothing(value) or (holds in SILENT and not is_details):
         return shape
     if holds is Holds.AUTHOR:
         return shape.credited(shape.author or value) if isinstance(value, str) else shape
-    if holds is Holds.RULE:
+    is_set = value is True or isinstance(value, list | dict)
+    if holds is Holds.RULE or (is_set and _MAY_BE_A_RULE.fullmatch(words_of(name))):
         flag = re.sub(r"^(is|has|use|with) ", "", words_of(name))
         known = _with_variant(shape, _VARIANT_WITH.get(flag, flag))
         # A count or a word adds nothing to the cages or the regions that were read.
@@ -143,7 +161,8 @@ def with_statement(shape: Shape, name: str, value: object, holds: Holds | None =
         for inner, own in value.items():
             shape = with_statement(shape, inner, own, Holds.RULE if holds is Holds.RULES else None)
         return shape
-    if holds is Holds.PROGRESS or MASK.fullmatch(name) or OPEN_CELLS.search(name):
+    is_mask = holds is not Holds.RULES and (MASK.fullmatch(name) or OPEN_CELLS.search(name))
+    if holds is Holds.PROGRESS or is_mask:
         return shape
     texts: list[Any] = value if isinstance(value, list) else [value]
     if all(isinstance(own, str) for own in texts):
@@ -174,14 +193,14 @@ def _with_unread(shape: Shape, what: str) -> Shape:
 
 def _with_words(shape: Shape, name: str, holds: Holds, text: str) -> Shape:
     """Read a variant's name or a sentence. Unless its key promises rules, it must name one."""
-    is_named = names_a_rule(text) or (holds is Holds.KIND and text.strip().lower() == "x")
-    if not (is_named or holds is Holds.RULES):
+    is_named = names_a_rule(text) or (is_a_variant(text) and holds is Holds.KIND)
+    if not (is_named or holds is Holds.RULES or name == HEADING):
         return shape
     from sudoku_core.rules import with_prose
 
-    if holds is not Holds.OTHER and (known := _with_variant(shape, text)):
+    if (known := _with_variant(shape, text)) and (holds is not Holds.OTHER or known == shape):
         return known
-    if len(text.split()) > 2:
+    if len(text.split()) > 2 or name == HEADING:
         return shape if text.strip() in shape.prose else with_prose(shape, text)
     return _with_unread(shape, f"the {name[:40]} {text.strip()[:40]!r}")
 

@@ -43,7 +43,7 @@ _GIVEN = pattern(
 _OPEN = pattern(r"(?i)(is_?)?(editable|mutable|modifiable|changeable)")
 _KIND = pattern(r"(?i)(cell_?|value_?)?(type|kind|state|status|source|origin)")
 _MARKS = pattern(r"(?i)earmarks|notes|candidates|pencil_?marks|marks")
-_PLACE = pattern(r"(?i)rows?|r|y|i+|col(umn)?s?|c|x|j+|pos|position|index|idx|id|box|block")
+_PLACE = pattern(r"(?i)rows?|r|y|i+|col(umn)?s?|c|x|j+|pos|position|index|idx|id")
 
 
 class _Lined:
@@ -143,20 +143,24 @@ def in_object(
         if len(kept) == 1 and (joined := _joined(kept[0], founds, name, fields, key, named)):
             kept = [joined]
             continue
+        if not kept and holds is Holds.RULE and not any(own.cells for own in founds):
+            caged = _by_map(Found(bytes(81)), name, fields, key)  # a killer needs no givens
+            founds = [caged] if caged and not caged.shape.regions else founds
         if isinstance(value, str) and holds is not Holds.PUZZLE and _IS_WORDS.search(value):
             is_alone = not kept and " " not in value[:20]  # a damaged link is still reported
             founds = [own for own in founds if own.cells or is_alone]
         if kept and holds is not Holds.PUZZLE:
             founds = [own for own in founds if _is_another(own, holds, len(founds), named)]
         if not founds:
-            is_read = kept and kept[0].shape.rules and _SUMS.search(names.words_of(name))
-            said[name] = None if is_read else value
+            said[name] = value
             continue
         named, source = named or key * (holds is Holds.PUZZLE), source or key
         is_sure = holds is Holds.PUZZLE and isinstance(value, str)
         for own in founds:
             own_title = title or own.title or title_from(name) * (holds is not Holds.LINK)
             kept.append(own._replace(title=own_title, tie=Tie.APART if is_sure else own.tie))
+    if kept and "killer" in kept[0].shape.variant:  # its sums were read with the cages
+        said |= {name: None for name in said if _SUMS.search(names.words_of(name))}
     kept = [_unless_only_solved(companions.stated(own, said), said, source) for own in kept]
     if len(kept) == 1 and not kept[0].columns and isinstance(fields[source], str | list):
         is_row = names.holds_of(source) is Holds.PUZZLE or title
@@ -199,7 +203,8 @@ def _joined(
 ) -> Found | None:
     """Return a puzzle with what a key adds to it as its companion, if it is one."""
     holds, value = names.holds_of(name), fields[key]
-    if holds is Holds.RULE and puzzle.cells and (mapped := _by_map(puzzle, name, fields, key)):
+    may_be_map = holds in (Holds.RULE, Holds.OTHER, Holds.NOTES) and puzzle.cells
+    if may_be_map and (mapped := _by_map(puzzle, name, fields, key)):
         return mapped
     if names.MASK.fullmatch(name) and not puzzle.placed and not any(own.cells for own in others):
         others = [Found(_mask_from(value, puzzle.shape.size), puzzle.shape)]
@@ -224,9 +229,14 @@ def _joined(
 def _by_map(puzzle: Found, name: str, fields: Mapping[str, Any], key: str) -> Found | None:
     """Return a puzzle with the regions or the cages of a key that has a label for each cell."""
     labels = _labels(fields[key], len(puzzle.cells))
-    if len({*labels}) == puzzle.shape.size and _REGIONS.match(names.words_of(name)):
+    is_named = _REGIONS.match(names.words_of(name)) and len({*labels}) == puzzle.shape.size
+    if is_named or ("extra" not in name.lower() and companions.is_regions(labels)):
         return companions.with_regions(puzzle, labels)
-    sums = next((own for k, own in fields.items() if _SUMS.search(names.words_of(k))), None)
+    others = (own for k, own in fields.items() if k != key and _SUMS.search(names.words_of(k)))
+    sums = next(others, None) if names.holds_of(name) is Holds.RULE else None
+    if isinstance(sums, list) and isinstance(cells := fields[key], list) and not labels:
+        caged = _as_groups([[*own] for own in zip(sums, cells, strict=False)], puzzle.line)
+        return caged and companions.join(puzzle, caged)
     if not labels or not companions.is_map(labels) or not isinstance(sums, list | dict):
         return None
     order = places.in_sequence(labels)
@@ -257,10 +267,12 @@ def _unless_only_solved(found: Found, said: Mapping[str, Any], source: str) -> F
     """A full grid among data that was not understood is the answer to a puzzle, and not one."""
     if not found.is_full or not found.shape.as_read.is_classic or source.lower() == "puzzle":
         return found
-    is_answer = names.holds_of(source) is Holds.SOLUTION or not found.columns
-    structures = (own for key, own in said.items() if names.holds_of(key) not in names.SILENT)
-    is_much = any(not _is_plain(own) and len(str(own)) > _LONGEST_ROW for own in structures)
-    is_doubtful = found.shape.unread or (is_answer and is_much)
+    others = {k: own for k, own in said.items() if own and names.holds_of(k) not in names.SILENT}
+    sizes = [
+        len(str(own)) for k, own in others.items() if not _is_plain(own) or names.MASK.match(k)
+    ]
+    is_much = not found.columns and max(sizes, default=0) > _LONGEST_ROW
+    is_doubtful = found.shape.unread or is_much or (sizes and names.SOLUTION.search(source))
     return found.spoilt(_ONLY_A_SOLUTION) if is_doubtful else found
 
 
@@ -355,8 +367,8 @@ def _with_flags(found: Found, cells: Sequence[Any]) -> Found:
         values = [cell.get(key) for cell in cells]
         if any(own.fullmatch(key) for own in known) or all(map(names.is_nothing, values)):
             continue
-        if names.holds_of(key) is Holds.RULE:
-            mapped = _by_map(puzzle, key, {key: values}, key)
+        mapped = _by_map(puzzle, key, {key: values}, key)
+        if mapped or names.holds_of(key) is Holds.RULE:
             puzzle = mapped or companions.stated(puzzle, {key: values})
         elif puzzle.is_full and len({*map(str, values)}) > 1:  # it may tell which are given
             return found.spoilt(_ONLY_A_SOLUTION)
@@ -375,7 +387,7 @@ def _flag(fields: Mapping[str, Any]) -> bool | None:
     kind = str(_field(fields, _KIND) or "")
     if _GIVEN.fullmatch(kind):
         return True
-    return False if re.search("(?i)player|entry|guess", kind) else None
+    return False if re.search("(?i)player|user|enter|entry|guess|calc|solve", kind) else None
 
 
 def _as_placed(items: Sequence[Any], size: int | None) -> Found | None:
@@ -413,16 +425,19 @@ def _triple(item: object) -> Triple | None:
 def _as_groups(items: Sequence[Any], line: int) -> Found | None:
     """Return the cages or the regions that a list's items are, if they tile a board."""
     groups, room = [], _MOST_NUMBERS
-    for item in items[: LARGEST**2]:
+    # In a call such as `Cage(12, ...)`, the name is an item too.
+    items = [own for own in items[: 2 * LARGEST**2] if not (isinstance(own, str) and own.isalpha())]
+    for item in items:
         groups.append([*islice(_numbers(item), room)])
         room -= len(groups[-1])
-        if not room or len(groups[-1]) < 2 or max(groups[-1]) > LARGEST**2:
+        if not room or len(groups[-1]) < 2:
             return None
-    return places.from_groups(groups, [getattr(item, "line", line) for item in items])
+    lines = [getattr(item, "line", line) for item in items]
+    return places.from_groups([*map(" ".join, groups)], lines)
 
 
-def _numbers(value: object, depth: int = 0) -> Iterator[int]:
-    """Yield the whole numbers in a value, with each row before its column."""
+def _numbers(value: object, depth: int = 0) -> Iterator[str]:
+    """Yield the whole numbers in a value, each after any letter, and each row before its column."""
     if isinstance(value, dict):
         keys = [key for key in value if names.holds_of(key) not in names.SILENT]
         value = [value[key] for key in sorted(keys, key=lambda key: not ROW.fullmatch(key))]
@@ -430,12 +445,13 @@ def _numbers(value: object, depth: int = 0) -> Iterator[int]:
         for own in value if depth < SMALLEST else ():
             yield from _numbers(own, depth + 1)
     else:
-        yield from map(int, re.findall(r"(?<![\d.])\d{1,4}", str(value)[:1000]))
+        yield from re.findall(r"(?:\b[A-Ja-j])?(?<![\d.])\d{1,3}", str(value)[:1000])
 
 
 def _mask_from(value: object, side: int) -> bytes:
     """Return the mask for a list of cells, each an index or a row and a column, counted from 0."""
-    listed = [[*_numbers(own)] for own in value[: side**2]] if isinstance(value, list) else []
+    items = value[: side**2] if isinstance(value, list) else []
+    listed = [[int(own) for own in _numbers(item) if own.isdecimal()] for item in items]
     marked = {own[0] * side + own[1] if len(own) == 2 else sum(own) for own in listed}
     mask = bytes(index in marked for index in range(side**2))
     return mask if sum(mask) == len(listed) > side and {*map(len, listed)} <= {1, 2} else b""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice, product, takewhile
+from itertools import chain, product, takewhile
 from math import isqrt
 from typing import NamedTuple, TypeVar
 
@@ -13,7 +13,7 @@ from sudoku_core.board.cell import LARGEST, Cell
 from sudoku_core.board.shape import SIZES, SMALLEST, Shape
 from sudoku_core.errors import FormatError, GridError
 from sudoku_core.notation import pattern
-from sudoku_core.notation.companions import MAP_ALONE, is_map
+from sudoku_core.notation.companions import MAP_ALONE, is_map, is_regions
 from sudoku_core.notation.cursor import Passage
 from sudoku_core.notation.found import Found, Tie
 from sudoku_core.notation.grids import from_line, repeats, usual_shape
@@ -40,8 +40,9 @@ _MOST_LINES = 8 * LARGEST**2  # every cell, with gaps and comments
 _FEWEST_GIVENS = 17  # of a 9x9
 _SLIPS = 2  # triples that may clash, or labels that a row may have too many or too few
 
-# Small numbers with any punctuation and a few words, but none of KenKen's other operators.
-_GROUP = pattern(r"[^\d*/#%]{0,30}+(?:\d{1,3}+(?!\d)[^\d*/]{0,20}+){1,52}+")
+# Small numbers with any punctuation and a few words.
+_GROUP = pattern(r"[^\d*/#%]{0,30}+(?:\d{1,3}+(?!\d)[^\d*]{0,20}+){1,52}+")
+_LETTERED = pattern(r"(?i)(?<![a-z])([a-j])(?=[1-9](?!\d))")  # A1; the ninth row may be J
 _ROW_OF_CELLS = pattern(r"^(\W*\d\b){9}\W*$|[\d._]{4}|(?<!\S)[._](?!\S)")
 _COVERED = 0.8  # the share of the board that groups cover, each cell once, in spite of slips
 # How many numbers stand before and after a group's cells: a sum, and an id or a count.
@@ -153,12 +154,21 @@ class _Tiling(NamedTuple):
     uneven: list[int]
 
 
-def from_groups(groups: Sequence[Sequence[int]], lines: Sequence[int]) -> Found | None:
+def from_groups(texts: Sequence[str], lines: Sequence[int]) -> Found | None:
     """Return the cages or the regions that groups of numbers are, if their cells tile a board.
 
     A cell is a row and a column, one number, or a row, a column and its answer. Cages are known by
     a number beside each group, if those add up to the sum of all the digits.
     """
+    found = _tiled([*map(_numbers, texts)], lines)
+    if found or not all(map(_LETTERED.search, texts)):
+        return found
+    texts = [_LETTERED.sub(lambda row: f" {min(ord(row[1]) % 32, 9)} ", own) for own in texts]
+    found = _tiled([*map(_numbers, texts)], lines)
+    return found and found.noting("in a cell's name such as B7, the letter was taken for its row")
+
+
+def _tiled(groups: Sequence[Sequence[int]], lines: Sequence[int]) -> Found | None:
     if not SMALLEST <= len(groups) < LARGEST**2:
         return None
     best = min(_tilings(groups), key=lambda own: (own.faults, not _totals(own)), default=None)
@@ -166,25 +176,23 @@ def from_groups(groups: Sequence[Sequence[int]], lines: Sequence[int]) -> Found 
         return None
     shape, totals = usual_shape(best.side), _totals(best)
     labels = {cell: at for at, own in enumerate(best.cells) for cell in own}
-    is_regions = len(groups) == best.side and not totals
-    if cause := _fault_in(best, "region" if is_regions else "cage"):
+    is_sumless = len(groups) == best.side and not totals
+    if cause := _fault_in(best, "region" if is_sumless else "cage"):
         return Found(b"", shape, cause[0], line=lines[cause[1]], tie=Tie.CAGES)
-    if is_regions:
+    if is_sumless:
         regions = [str(labels[cell]) for cell in shape.cells]
-        is_lines = any(all(len({c[at] for c in own}) == 1 for own in best.cells) for at in (0, 1))
         found = Found(cause=MAP_ALONE, rows=[regions], line=lines[0])
-        return found if is_map(regions) and not is_lines else None
+        return found if is_regions(regions) else None
     if not totals:
         whole = best.side * sum(shape.digits)
         fault = f"the cages cover the board, but have no sums that add up to {whole}"
         return Found(b"", shape, fault, line=lines[0], tie=Tie.CAGES)
     found = from_cages([labels[cell] for cell in shape.cells], dict(enumerate(totals)))
-    if {*best.digits} == {*shape.digits}:
-        answers = sorted(zip(chain(*best.cells), best.digits, strict=True))
-        found = found._replace(shape=found.shape.credited(solution=[d for _, d in answers]))
-    elif best.digits and max(best.digits) <= best.side:
-        givens = sorted(zip(chain(*best.cells), best.digits, strict=True))
-        found = found._replace(cells=bytes(digit for _, digit in givens))
+    digits = bytes(min(own, 255) for _, own in sorted(zip(chain(*best.cells), best.digits)))  # noqa: B905
+    if {*digits} == {*shape.digits}:
+        found = found._replace(shape=found.shape.credited(solution=digits))
+    elif digits and max(digits) <= best.side:
+        found = found._replace(cells=digits)
     return found._replace(line=lines[0])
 
 
@@ -240,7 +248,7 @@ def _fault_in(tiling: _Tiling, kind: str) -> tuple[str, int] | None:
 
 
 def read_groups(start: Passage) -> Iterator[Found]:
-    """Yield the cages or the regions that start here, a group a line."""
+    """Yield the cages or the regions that start here."""
     words = set(re.findall(r"[^\W\d]{2,}", start.text))
 
     def is_group(line: str) -> bool:
@@ -248,27 +256,54 @@ def read_groups(start: Passage) -> Iterator[Found]:
         return is_alike and bool(_GROUP.fullmatch(line)) and not _ROW_OF_CELLS.search(line)
 
     is_inside = start.text.count("[") > start.text.count("]")  # of a literal, which is read whole
-    if (
-        is_inside
-        or not is_group(start.text)
-        or (is_group(start.above) and len(_numbers(start.above)) > 2)
-    ):
+    if is_inside or (is_group(start.above) and len(_numbers(start.above)) > 2):
         return
-    gap = int(not next(start.below(0, 1), "-").strip())  # an empty line may follow each
-    lines = [*takewhile(is_group, islice(start.lines(4 * LARGEST**2), 0, None, 1 + gap))]
-    groups = [*map(_numbers, lines)]
-    numbers = [start.line + at * (1 + gap) for at in range(len(lines))]
-    if len(groups) > 2 and len(groups[1]) == 1:  # each sum has a line to itself
-        groups = [_numbers(start.above), *groups] if len(groups) % 2 else groups
-        groups = [a + b for a, b in zip(groups[::2], groups[1::2], strict=True)]
-        numbers = numbers[::2]
-    if found := from_groups(groups, numbers):
-        start.cursor.skip_lines((len(lines) - 1) * (1 + gap))
+    lines = {0: start.text}
+    for at, line in enumerate(start.below(0, 4 * LARGEST**2) if is_group(start.text) else (), 1):
+        if is_group(line):
+            lines[at] = line
+        elif line.strip() and not line.lstrip().startswith(COMMENT_STARTS):
+            break
+    # A gap may end the groups, or only part them.
+    unbroken = {at: lines[at] for at in takewhile(lines.__contains__, range(len(lines)))}
+    founds = [
+        (found, max(own))
+        for own in ([unbroken, lines] if unbroken != lines else [lines])
+        for groups in _groupings(own, start.above)
+        if (found := from_groups([text for _, text in groups], [start.line + n for n, _ in groups]))
+    ]
+    if founds:
+        found, last = min(founds, key=lambda own: not own[0].cells and not own[0].rows)
+        start.cursor.skip_lines(last)
         yield found
 
 
+def _groupings(lines: dict[int, str], above: str) -> Iterator[list[tuple[int, str]]]:
+    """Yield the ways to part some numbered lines into groups, each with the line it starts in."""
+    if len(lines) == 1:
+        yield [(0, own) for own in re.split("[;|]", lines[0]) if own.strip()]
+        return
+    every = [*lines.items()]
+    has_size = len(_numbers(lines[0])) == 2  # as in `9 35`
+    for rest in (every[1:], every) if has_size else (every,):
+        yield rest
+        # A line with a sum, alone or with a count, may head the lines that have the cells.
+        rest = [(-1, above), *rest] if len(_numbers(above)) == 1 else rest
+        for place in (None, 0, 1):
+            groups: list[tuple[int, str]] = []
+            left = 0
+            for at, text in rest:
+                numbers, left = _numbers(text), left - 1
+                if groups and (len(numbers) > 1 if place is None else left >= 0):
+                    groups[-1] = groups[-1][0], f"{groups[-1][1]} {text}"
+                else:
+                    groups.append((at, text))
+                    left = numbers[place or 0] if len(numbers) == 2 else 0
+            yield groups if len(groups) < len(rest) else []
+
+
 def _numbers(line: str) -> list[int]:
-    return [*map(int, re.findall(r"\d{1,3}", line[:1000]))]
+    return [*map(int, re.findall(r"\d{1,3}", line[:2000]))]
 
 
 def from_cages(labels: Sequence[Label], totals: Mapping[Label, int]) -> Found:

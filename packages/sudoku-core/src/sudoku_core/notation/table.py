@@ -119,7 +119,8 @@ def _as_boxed(found: Found) -> str:
     rows = in_rows(found.text, found.shape)
     rows = [f"+-{own}-+" if "-" in own else f"| {own} |" for own in rows]
     rule = next((row for row in rows if "-" in row), f"+{'-' * (len(rows[0]) - 2)}+")
-    return f"# {found.title}\n" * bool(found.title) + "\n".join([rule, *rows, rule, ""])
+    mark = "#D" if re.search("[:=]", found.title) else "#"  # `# variant: x` would be a rule
+    return f"{mark} {found.title}\n" * bool(found.title) + "\n".join([rule, *rows, rule, ""])
 
 
 NOTATIONS = (

@@ -28,6 +28,8 @@ _AS_TEXT = (
         rb'\1 t="str"><v>|</v></c>',
     ),  # a border
 )
+# The records of an .xls for an error, typed in or from a formula. These become blanks too.
+_XLS_ERROR = rb"(?s)\x05\x02\x08\0.{6}[\0-\x2b]\x01|\x06\0.{8}\x02\0[\0-\x2b]\0\0\0\xff\xff"
 # A script may leave out what says which parts are the workbook and its sheets.
 _ROOT = '<Relationship Type="/relationships/officeDocument" Target="xl/workbook.xml"/>'
 _UNTYPED = rb"<Relationship (?![^>]*Type=)", b'<Relationship Type="/relationships/worksheet" '
@@ -38,6 +40,9 @@ def sheets_in(source: ZipFile | BinaryIO) -> list[tuple[str, str]]:
     from python_calamine import load_workbook
 
     stream = _prepared(source) if isinstance(source, ZipFile) else source
+    if stream is source and re.search(_XLS_ERROR, stream.read()):
+        raise FormatError("a cell holds an error such as #N/A; mend it, or save the file as .xlsx")
+    stream.seek(0)
     try:
         book = load_workbook(stream)
         pages = [(own, book.get_sheet_by_name(own).to_python(False)) for own in book.sheet_names]
@@ -61,7 +66,6 @@ def _prepared(archive: ZipFile) -> BinaryIO:
             copy.writestr(name, re.sub(*_UNTYPED, content) if name.endswith(".rels") else content)
         if "_rels/.rels" not in copy.namelist():
             copy.writestr("_rels/.rels", f"<Relationships>{_ROOT}</Relationships>")
-    stream.seek(0)
     return stream
 
 
