@@ -77,6 +77,7 @@ def test_a_known_variants_name_is_read(text):
         as_json(relations=["A1<A2"]),
         f"{TABLE}thermo 11 12 13\n",
         f"{TABLE}even r1c1\n",
+        f"{TABLE}target_sum = {[*range(3, 40)]};\n",
         f"{TABLE}A1 > A2\n",
         f"{TABLE}Killer cages:\n12 0 1\n",
         f"{TABLE}\n" + "12\n0 0\n0 1\n" * 3,
@@ -235,3 +236,8 @@ def test_an_error_in_an_old_workbook_is_no_blank():
     error_cell = b"\x05\x02\x08\0" + bytes(6) + b"\x2a\x01"
     [record] = read_records(io.BytesIO(b"\xd0\xcf\x11\xe0" + bytes(20) + error_cell))
     assert "a cell holds an error" in str(record.error)
+
+
+def test_a_long_text_with_no_puzzle_is_refused_but_titles_between_puzzles_are_not():
+    assert "5,000 lines with no puzzle" in grids("Some words\nand more\n" * 3000)[-1]
+    assert grids(("Some words\nand more\n" * 1500 + TABLE) * 2) == [A, A]

@@ -27,9 +27,9 @@ _SHORTEST_START = 8  # bytes to wait for from a pipe, which is enough for most s
 _MOST_MEMBERS = 10_000  # of an archive, with those of the archives in it
 _MOST_LAYERS = 4  # archives and compressions inside each other; a .tar.gz is two
 _MOST_HELD = 100_000_000  # bytes in memory, as of a zip archive that comes through a pipe
-# An archive may unpack to the first, plus the second times its own size. Lines that are too short
-# for a list of 9x9s are slow to read, so each of those counts as the third.
-_FREE_BYTES, _MOST_RATIO, _SHORT_LINE = 8_000_000, 200, 320
+# An archive may unpack to the first, plus the second times its own size. A short line takes as long
+# to read as a long one, so each counts as the third at least.
+_FREE_BYTES, _MOST_RATIO, _LEAST_LINE = 8_000_000, 200, 80
 _COMPRESSIONS = {b"\x1f": "gzip", b"\xfd": "lzma", b"B": "bz2"}
 
 
@@ -60,7 +60,7 @@ class _Budget:
         if size > self.bytes:
             raise _PastLimitError(
                 f"it unpacks to more than the limit of {_FREE_BYTES // 10**6} MB "
-                f"plus {_MOST_RATIO} times its own size (a short line counts {_SHORT_LINE} bytes)"
+                f"plus {_MOST_RATIO} times its own size, where a line counts as {_LEAST_LINE} bytes"
             )
         self.bytes -= size
         self.members -= members
@@ -270,9 +270,7 @@ def _unpacked(stream: IO[bytes], budget: _Budget, *, is_paid: bool = True) -> It
     with _reporting_damage():
         data = stream.read(512)
         while data:
-            lines = data.count(b"\n")
-            cost = _SHORT_LINE * lines if len(data) < 80 * lines else len(data)
-            budget.spend(cost - is_paid * len(data))
+            budget.spend(max(len(data), _LEAST_LINE * data.count(b"\n")) - is_paid * len(data))
             yield data
             data = getattr(stream, "read1", stream.read)(_PIECE_BYTES)
 

@@ -42,6 +42,7 @@ _MOST_EMPTY_LINES = 2  # between the rows or grids of a cell a line
 _FEWEST_CELL_LINES = 6**2 + 1  # a shorter column may be a list of numbers
 _SAMURAI_ROWS = [18] * 6 + [21] * 3 + [9] * 3 + [21] * 3 + [18] * 6  # if its gaps are empty
 
+_MOST_IDLE = 5000  # lines of other text between two puzzles; they are slow to rule out
 _MOST_LINES = 50  # a title stands no further above its puzzle
 _MOST_TITLE_LINES = 5  # a longer paragraph is prose, or a grid that is commented out
 _SDK_FIELD = pattern(r"#([ADCBSLUNH])(?![a-z])\s*(.*)|#(U)(?=http)")  # `#D` has the title
@@ -280,8 +281,10 @@ def _with_titles(pieces: Iterable[Piece]) -> Iterator[Item]:
     """Yield the puzzles with the titles above them, and the lines that may state a rule."""
     above: deque[TextLine] = deque(maxlen=_MOST_LINES)
     key = ""  # it stood alone, so its value is what follows, unless that is a grid
+    idle = 0
     for piece in pieces:
         if not isinstance(piece, TextLine):
+            idle *= isinstance(piece, Found) and not piece.cells
             if above and (titled := _titled(first := next(each_found(piece)), above)) != first:
                 rest = piece.part(1, len(piece)) if isinstance(piece, Run) else None
                 yield from filter(None, [titled, rest])
@@ -291,6 +294,9 @@ def _with_titles(pieces: Iterable[Piece]) -> Iterator[Item]:
             key = ""
             continue
         value, number, kind, text = "", piece.number, piece.kind, piece.text
+        if (idle := idle + (kind not in (LineKind.EMPTY, LineKind.COMMENT))) > _MOST_IDLE:
+            yield Found(cause=f"the limit is {_MOST_IDLE:,} lines with no puzzle", line=number)
+            return
         if kind is not LineKind.EMPTY:
             is_value = key and (kind in (LineKind.PROSE, LineKind.ROW) or "[" in text)
             name, value = (key, text) if is_value else _statement(piece, above)

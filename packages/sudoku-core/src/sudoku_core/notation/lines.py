@@ -273,7 +273,7 @@ def _splittings(
     # A few rows may have a dot or a dash in their margin.
     has_blanks = sum(not set(grids.BLANKS).isdisjoint(written[at]) for at in rows) > len(rows) / 3
     yield from _by_fields(bodies, rows, size, has_blanks=has_blanks)
-    if not has_blanks or _is_large([written[at] for at in rows]):  # there, e and o are digits
+    if not has_blanks or _large_side([written[at] for at in rows]):  # there, e and o are digits
         yield from _by_position(bodies, rows, size)
 
 
@@ -292,9 +292,7 @@ def _by_fields(
     has_words = any(len(cell) > 2 and not grids.is_cell(cell) for cell in cells)
     if has_blanks and not has_words and cells.count("") <= 2 * len(rows):
         return
-    side = size or grids.size_for(cells)
-    if not size and _is_large(filled):
-        side = _large_side(rows)
+    side = size or _large_side(filled) or grids.size_for(cells)
     if sum(len(row) < side for row in filled) > 1 and all(row[-1] for row in filled):
         yield Spelling([[own + ("",) * (side - len(own)) for own in fields]], _TRIMMED_NOTICE)
     yield Spelling([fields])
@@ -309,13 +307,10 @@ def _by_fields(
         yield Spelling(panes, grids.EDGE_NOTICE * any(len(own) > 1 for own in starts))
 
 
-def _is_large(rows: Sequence[Sequence[str]]) -> bool:
-    return sum(any(map(grids.is_large, row)) for row in rows) > len(rows) / 2
-
-
-def _large_side(rows: list[int]) -> int:
-    """Digits past 9 show a 12x12 or a 16x16, and the number of rows shows which."""
-    return 16 if len(rows) > 12 else 12
+def _large_side(rows: Sequence[Sequence[str]]) -> int:
+    """Return 12 or 16, by the number of rows, if most have a digit past 9; or else 0."""
+    is_large = sum(any(map(grids.is_large, row)) for row in rows) > len(rows) / 2
+    return is_large * (16 if len(rows) > 12 else 12)
 
 
 def _fields(body: str, delimiter: str) -> Cells:
@@ -360,10 +355,9 @@ def _by_position(bodies: list[str], rows: list[int], size: int | None) -> Iterat
 
     outline = Counter(map(outline_of, filled)).most_common(1)[0][0]
     aligned = [row for row in filled if outline_of(row) == outline]
-    is_wide = _is_large(filled)
-    digit = "[1-9A-Za-z]" if is_wide else "[1-9]"
+    digit = "[1-9A-Za-z]" if _large_side(filled) else "[1-9]"
     used = {match.start() for row in aligned for match in re.finditer(digit, row)}
-    side = size or (_large_side(rows) if is_wide else grids.size_for("".join(aligned)))
+    side = size or _large_side(filled) or grids.size_for("".join(aligned))
     columns = sorted(used) if len(used) == side else _spread(outline, used, side)
     if len(columns) != side or not used <= set(columns):
         return

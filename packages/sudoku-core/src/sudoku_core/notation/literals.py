@@ -18,7 +18,7 @@ from sudoku_core.notation.companions import is_map, labels_of
 from sudoku_core.notation.cursor import MAX_LINE, Cursor, LimitError, Passage, check_depth
 from sudoku_core.notation.found import Found, Tie
 from sudoku_core.notation.grids import plain
-from sudoku_core.notation.names import Holds, holds_of, lists_cells
+from sudoku_core.notation.names import Holds, holds_of, lists_cells, words_of
 from sudoku_core.notation.nested import CUT_SHORT, Fields, Items, Text, find, title_from
 
 _MOST_BRACKETS = 1_000_000  # in a document; one of the largest size, all grids in rows, has fewer
@@ -74,15 +74,16 @@ def read_literals(start: Passage) -> Iterator[Found]:
             text, end, is_whole = _extent(text, number, start.cursor)
             value = _parse(text[:end], number)
         found, founds = None, find(value, start.cursor.reading, number)
-        if holds_of(name) is Holds.RULE:  # it is cages or a map, or else it was not understood
+        if is_rule := holds_of(name) is Holds.RULE or "sum" in words_of(name).split():
+            # It is cages or a map, or else it was not understood.
             founds = (own for own in founds if own.tie is Tie.CAGES or is_map(labels_of(own)))
         for found in founds:
             yield found._replace(title=found.title or title_from(name)) if name else found
         if not is_whole and (found is None or found.cells):
             yield Found(cause=CUT_SHORT, line=number)
-        elif found is None and start.cursor.line > start.line + 1:
+        elif found is None and (is_rule or start.cursor.line > start.line + 1):
             name = name or start.above.strip(" :=(")
-            if holds_of(name) in (Holds.RULE, Holds.RULES) or lists_cells(value):
+            if is_rule or holds_of(name) in (Holds.RULE, Holds.RULES) or lists_cells(value):
                 yield Found(tie=Tie.STATEMENT, columns={name * name.isidentifier(): value})
         number += text.count("\n", 0, end)
         text = text[end : end + MAX_LINE]

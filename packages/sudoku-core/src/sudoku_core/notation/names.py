@@ -64,7 +64,7 @@ _NAMES_A_RULE = pattern(
 )
 _IS_A_VARIANT = pattern(rf"(?i)\W*(x|(sudoku\W*)?({_RULE_WORDS})\w*(\W*sudoku)?)[\W\d]*")
 # These name a rule only as the key of a structure, or of a flag that is set.
-_MAY_BE_A_RULE = pattern(r"(is )?(x|king)|(dot|circle|sum|relation|clue|clone)s|shaded( cells)?")
+_MAY_BE_A_RULE = pattern(r"(is )?(x|king)|(dot|circle|relation|clue|clone)s|shaded.*|(.* )?sums?")
 # The names of lines with no key: `Killer Sudoku`, which may be no more than a title, and `1 2 3`.
 HEADING, CELLS = "heading", "a list of cells"
 # The first of these that is found in a name's words decides.

@@ -16,6 +16,7 @@ from sudoku_core.notation import pattern
 from sudoku_core.notation.cursor import MAX_LINE, Cursor, reported
 from sudoku_core.notation.found import CLASSIC, Found, Tie, is_bare
 from sudoku_core.notation.grids import CELL_SYMBOLS, from_line, repeats, shows_size, usual_shape
+from sudoku_core.notation.names import with_statement
 from sudoku_core.notation.places import with_cages
 from sudoku_core.text import counted
 
@@ -149,19 +150,14 @@ def _killer(text: str) -> Iterator[Found]:
     for match in _KILLER.finditer(text, 0, MAX_LINE):
         if match["flags"] not in ("", "d"):
             raise FormatError(f"the killer string's rule {match['flags'][:20]!r} is not known")
-        shape = _with_diagonals(Shape(int(match["high"]), int(match["wide"])), bool(match["flags"]))
+        shape = Shape(int(match["high"]), int(match["wide"]))
+        shape = with_statement(shape, "diagonal", bool(match["flags"]))
         labels = [int(number) for number in re.findall(r"\d{1,6}", match["cells"])]
         if len(labels) != (count := shape.size**2):
             cells = counted(len(labels), "cell")
             raise FormatError(f"the killer string has {cells}, expected {count}")
         totals = {label: label // 256 for label in labels if label >= 256}
         yield Found(bytes(count), with_cages(shape, labels, totals))
-
-
-def _with_diagonals(shape: Shape, has_diagonals: bool) -> Shape:
-    from sudoku_core.rules import with_variant
-
-    return with_variant(shape, "x") if has_diagonals else shape
 
 
 def _solo(text: str) -> Iterator[Found]:
@@ -195,7 +191,7 @@ def solo_game(parameters: str, description: str) -> Found:
         raise FormatError(f"the Solo ID has {found}, expected {len(names)}: {', '.join(names)}")
     parts = dict(zip(names, texts, strict=True))
     regions = _areas(parts["regions"], size) if is_jigsaw else None
-    shape = _with_diagonals(Shape(high, wide, regions=regions), "x" in flags)
+    shape = with_statement(Shape(high, wide, regions=regions), "diagonal", "x" in flags)
     if "cages" in parts:
         labels, sums = _areas(parts["cages"], size), _numbers(parts["sums"], size)
         totals = {label: total for label, total in zip(labels, sums, strict=True) if total}
