@@ -39,14 +39,15 @@ def cases(tmp_path_factory):
     boards = [example("cell-forcing-chain")[1].board]
     boards += [variant(1, 6, "killer", "jigsaw")[0], variant(2, 6, "lines")[0]]
     path = tmp_path_factory.mktemp("logic") / "cases.pickle"
-    path.write_bytes(pickle.dumps((puzzles, boards, outcomes(puzzles, boards))))
+    nested = [step for step in explain(NESTED) if step.technique.startswith("nested")][-1]
+    path.write_bytes(pickle.dumps((puzzles, boards, outcomes(puzzles, boards), nested)))
     return path
 
 
 COMPARE = """
 import pathlib, pickle
-from tests.core.logic.test_native import NESTED, explain, outcomes, rate
-puzzles, boards, expected = pickle.loads(pathlib.Path({path!r}).read_bytes())
+from tests.core.logic.test_native import find_steps, outcomes, rate
+puzzles, boards, expected, nested = pickle.loads(pathlib.Path({path!r}).read_bytes())
 for ours, theirs in zip(outcomes(puzzles, boards), expected):
     for one, other in zip(ours, theirs, strict=True):
         assert one == other, (one, other)
@@ -62,15 +63,16 @@ sys.modules["sudoku_core.logic._native"] = _native
 
 def test_an_install_with_no_compiler_agrees_and_invents_no_rating(cases):
     assert any(texts for texts in pickle.loads(cases.read_bytes())[2][1])
-    script = COMPARE.format(path=str(cases)) + "print(rate(NESTED).text)"
+    script = COMPARE.format(path=str(cases)) + "print(rate(nested.board).text)"
     assert run_python("-c", script, SUDOKU_PURE="1")[0] == "over 9.3"
 
 
 @pytest.mark.slow
 def test_the_searches_are_right_under_the_sanitizers(cases, tmp_path):
-    script = USE_THE_BUILD + COMPARE.format(path=str(cases)) + "print(explain(NESTED)[2].text)"
+    script = USE_THE_BUILD + COMPARE.format(path=str(cases))
+    script += "print(next(find_steps(nested.board, nested.technique)).technique)"
     output = run_sanitized(script, tmp_path, "logic", "_native", ["-DSUDOKU_PLAIN_C"])
-    assert output == explain(NESTED)[2].text
+    assert output == "nested-forcing-chain"
 
 
 def test_a_candidate_beyond_the_board_is_refused():

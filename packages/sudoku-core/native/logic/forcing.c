@@ -84,7 +84,7 @@ typedef struct Search {
     uint32_t whole[MOST_CHOICES], tally[MOST_CHOICES];
     uint16_t *clashes; /* by node, from `first_clash` */
     Word *clash_sets, *clues_by_cell;
-    Branch branches[MOST_CANDIDATES + 1]; /* one for each node, and one to spare for the rest */
+    Branch branches[MOST_CANDIDATES + 1]; /* one for each node, and one for a false start */
     Proof proofs[MOST_CANDIDATES][2];
     /* The branch in hand: its nodes by value, in the order of their finding, and all in one list.
      */

@@ -1,1 +1,1 @@
-"""The techniques, one family a file. `ladder.py` puts them in order."""
+"""The techniques, one family a file. `catalogue.py` puts them in order."""
