@@ -22,5 +22,6 @@ def test_frontends_name_no_built_in_plugin(frontend):
 def test_every_public_class_and_function_has_a_docstring():
     modules = map(importlib.import_module, MODULES)
     values = (getattr(own, name) for own in modules for name in getattr(own, "__all__", ()))
+    values = [*values, *vars(sudoku_core.rules).values()]
     routines = [value for value in values if inspect.isclass(value) or inspect.isfunction(value)]
     assert [value for value in routines if not value.__doc__] == []

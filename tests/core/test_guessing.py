@@ -44,6 +44,12 @@ CAGE = {"cages": [{"cells": [[0, 0], [0, 1]], "value": 3}]}
 CASES = {
     "Digits in cages sum to the clue, and may not repeat.": (CAGE, [rules.Cage("r1c1 r1c2", 3)]),
     "Digits in cages sum to the clue, and may repeat.": (CAGE, [rules.SumCage("r1c1 r1c2", 3)]),
+    "Cages show their sums. Digits may repeat in a cage.": (CAGE, [rules.SumCage("r1c1 r1c2", 3)]),
+    "Cages show their sums. Digits may repeat on arrows.": (CAGE, [rules.Cage("r1c1 r1c2", 3)]),
+    "Black dots join digits in a 1:3 ratio. White dots join digits that differ by 3.": (
+        {"overlays": [disc(5, 1.5, 0.3, "#000000"), disc(1.5, 1, 0.3)]},
+        [rules.Ratio("r5c1 r5c2", 3), rules.Difference("r1c1 r2c1", 3)],
+    ),
     "Digits increase from the bulb.": (
         {
             "lines": [line("#ccc", (1, 3), (1, 1)), line("#ccc", (1, 2), (2, 2))],
@@ -122,11 +128,32 @@ def test_a_line_that_keeps_another_colours_rule_by_chance_does_not_get_it():
     [
         ("Cages show their sums, but one lies.", {}),
         ("Cages show their sums. The first digit in a cage counts twice.", {}),
+        ("Digits in a cage do not sum to its clue.", {}),
         ("Cages show their sums.", {"underlays": [disc(3, 3, fill="#ff0000")]}),
     ],
 )
 def test_with_no_solution_any_word_or_figure_that_is_left_over_ends_the_guess(words, more):
     assert not guessed(words, "", **CAGE, **more)
+
+
+def test_a_region_sum_line_may_branch_but_only_a_solution_tells_that_from_two_lines():
+    words = "Box borders divide a blue line into segments with the same sum."
+    lines = [line("#2ecbff", (1, 3), (1, 4), (2, 5)), line("#2ecbff", (1, 4), (2, 4))]
+    assert not guessed(words, lines=lines)  # 3 is not 4 + 2 + 1
+    lines = [line("#2ecbff", (2, 3), (2, 4), (2, 5), (2, 6)), line("#2ecbff", (2, 5), (3, 5))]
+    sums = [set(map(str, rule.cells)) for rule in guessed(words, lines=lines)]
+    assert sorted(map(sorted, sums)) == [
+        ["r2c3", "r2c4", "r2c5", "r2c6"],
+        ["r2c4", "r2c5", "r2c6", "r3c5"],
+    ]
+    assert not guessed(words, "", lines=lines)
+
+
+def test_a_rule_for_the_whole_board_needs_no_drawing():
+    assert guessed("Adjacent digits do not sum to 5 or 10.", "") == {
+        rules.AllSums(5),
+        rules.AllSums(10),
+    }
 
 
 def test_a_guess_decides_the_verdict_only_if_it_leaves_the_setters_solution_alone():

@@ -33,7 +33,8 @@ def short_stages(monkeypatch):
 
 
 def test_every_rule_has_random_puzzles():
-    classes = {name for name in rules.__all__ if hasattr(getattr(rules, name), "figures")}
+    kinds = {name: own for name, own in vars(rules).items() if isinstance(own, type)}
+    classes = {name for name, own in kinds.items() if hasattr(own, "figures")}
     assert classes - {"Rule", "Prose", "Drawing", "Fog", "Unread"} <= set(MAKERS)
 
 

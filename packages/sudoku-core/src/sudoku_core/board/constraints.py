@@ -147,10 +147,8 @@ class Sum:
         merged = dict.fromkeys(named, 0)
         for cell, weight in zip(named, factors, strict=True):
             merged[cell] += weight
-        object.__setattr__(self, "cells", tuple(filter(merged.get, merged)))
-        object.__setattr__(self, "total", total)
-        object.__setattr__(self, "words", words)
-        object.__setattr__(self, "weights", tuple(filter(None, merged.values())))
+        kept = {cell: weight for cell, weight in merged.items() if weight}
+        self.__attrs_init__(tuple(kept), total, words, tuple(kept.values()))
 
     @classmethod
     def equal(cls, left: Sequence[Cell], right: Sequence[Cell], words: str) -> Sum:

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 import attrs
 
+from sudoku_core.board.constraints import Automaton
 from sudoku_core.board.figures import Figure
 from sudoku_core.board.shape import Rule, Shape
 from sudoku_core.errors import GridError
@@ -24,13 +25,14 @@ from sudoku_core.rules.remarks import Drawing
 from sudoku_core.rules.sight import is_kept
 from sudoku_core.watching import check_in
 
-__all__ = ["guesses"]
+__all__ = ["guesses", "work_for"]
 
 _LINES = ("line", "web")
 _LONGEST_PROSE = 10_000
 _MOST_POINTS = 3000
 _MOST_FAMILIES = 150
 _MOST_SENTENCES = 4  # for one reading
+_WORK = 250_000_000
 
 
 class _Fit(NamedTuple):
@@ -61,6 +63,16 @@ def guesses(shape: Shape) -> Iterator[Shape]:
             yield attrs.evolve(shape, rules=rules)
 
 
+def work_for(shape: Shape) -> int:
+    """Return how many positions to search for a guess: about a second's worth, on any machine.
+
+    A clock would let the verdict differ between runs. Long automata cost the most at a position.
+    """
+    demands = (own for rule in shape.rules for own in rule.constraints(shape))
+    long = sum(len(own.cells) ** 2 for own in demands if isinstance(own, Automaton))
+    return _WORK // (4 * len(shape.cells) + long)
+
+
 def _fits(shape: Shape, seen: list[Family], sentences: list[str]) -> list[_Fit]:
     """Give each stated reading the largest family that it fits, and then those that are left.
 
@@ -77,6 +89,8 @@ def _fits(shape: Shape, seen: list[Family], sentences: list[str]) -> list[_Fit]:
         for sentence in stated[:_MOST_SENTENCES]:
             tried = (_fit(shape, reading, sentence, family, chosen) for family in own)
             fits = [fit for fit in tried if fit and _has_the_colour(fit, is_any_colour)]
+            if shape.solution:  # of two ways to read one rule from some figures, the first stands
+                fits = [fit for fit in fits if not _is_read(fit, chosen)]
             chosen += [max(fits, key=lambda fit: len(fit.family.figures))] if fits else []
             others += fits
     about_lines = {fit.sentence for fit in others if fit.family.kind in _LINES}
@@ -93,16 +107,15 @@ def _fit(
     """Return what a reading makes of a family, unless the board or the solution forbids it."""
     check_in()
     try:
-        rules = tuple(reading.make(family.marks, sentence, shape.size))
+        rules = tuple(reading.make(family.marks, sentence, shape))
         earlier = [*shape.rules, *(rule for fit in chosen for rule in fit.rules)]
         edges = [rule for rule in earlier if getattr(rule, "gesture", "") == "edge"]
         tried = attrs.evolve(shape, rules=[*rules, *edges] if reading.kind == "board" else rules)
     except ValueError:
         return None
     binds = any(any(rule.constraints(tried)) for rule in rules)
-    return (
-        _Fit(sentence, family, rules) if binds and all(is_kept(r, tried) for r in rules) else None
-    )
+    is_possible = binds and all(is_kept(rule, tried) for rule in rules)
+    return _Fit(sentence, family, rules) if is_possible else None
 
 
 def _has_the_colour(fit: _Fit, is_any_colour: bool) -> bool:
@@ -114,6 +127,11 @@ def _has_the_colour(fit: _Fit, is_any_colour: bool) -> bool:
 
 def _explained(fits: list[_Fit]) -> set[Figure]:
     return {figure for fit in fits for figure in fit.family.figures}
+
+
+def _is_read(fit: _Fit, chosen: list[_Fit]) -> bool:
+    alike = [own for own in chosen if own.rules[0].name == fit.rules[0].name]
+    return bool(fit.family.figures) and fit.family.figures <= _explained(alike)
 
 
 def _is_complete(

@@ -6,12 +6,12 @@ Nothing here knows what a mark means. Marks that look alike are gathered, since 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise, product
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, pairwise, product
 from math import cos, dist, floor, radians, sin
 from typing import NamedTuple
 
-from sudoku_core.board.cell import LARGEST, Cell
+from sudoku_core.board.cell import LARGEST, Cell, as_group
 from sudoku_core.board.figures import Border, Figure, Patch, Path, Point, Text, middle
 
 Cells = tuple[Cell, ...]
@@ -94,12 +94,11 @@ class _Sight:
     def see_cages(self) -> None:
         for border in self.borders:
             cells = tuple(Cell(*cell) for cell in border.cells)
-            kind = (
-                "sum" if border.label.isdecimal() else "labelled cage" if border.label else "cage"
-            )
+            label = border.label
+            kind = "sum" if label.isdecimal() else "labelled cage" if label else "cage"
             if self.holds(*cells):
                 kind = "area" if border.fill and not border.role else kind
-                self.add(kind, border.role or border.fill, Mark(cells, [border], border.label))
+                self.add(kind, border.role or border.fill, Mark(cells, [border], label))
 
     def see_outside(self) -> None:
         """See the numbers round the grid, each with the nearest small diagonal arrow, if any."""
@@ -166,7 +165,7 @@ class _Sight:
     def see_lines(self) -> None:
         looks: dict[tuple[str, float], Courses] = {}
         for path in self.paths:
-            cells = _course(path.points)
+            cells = course(path.points)
             if slope := self._diagonal(path):
                 self.add("diagonal", path.role, Mark((), [path], slope))
             elif path not in self.taken and len(cells) > 1 and self.holds(*cells):
@@ -234,7 +233,8 @@ class _Sight:
         for look, chosen in enumerate((free, lines) if free else [lines]):
             for cells, paths in _joined(chosen):
                 self.add("line", colour, Mark(cells, paths), (width, look))
-            for cells, paths in _webs(chosen):
+            for cells in webs(chosen.values()):
+                paths = [path for path, own in chosen.items() if own[0] in cells]
                 self.add("web", colour, Mark(cells, paths), (width, look))
             for kind, (path, cells) in product(("line", "web"), chosen.items()):
                 self.add(kind, colour, Mark(cells, [path]), (width, look, "as drawn"))
@@ -257,7 +257,8 @@ class _Sight:
             whole = Mark(tuple(sorted(cells_of)), list(cells_of.values()))
             self.add("shade", colour, whole)
             self.add("area", colour, whole, "whole")
-            for area in _areas(cells_of):
+            beside = ((a, b) for a, b in product(cells_of, repeat=2) if a <= b and dist(a, b) <= 1)
+            for area in map(as_group, webs(beside)):
                 self.add("area", colour, Mark(area, [cells_of[cell] for cell in area]), "apart")
 
 
@@ -285,7 +286,7 @@ def _covered(patch: Patch) -> Cells:
     return cells if cells and dist(middle(*cells), patch.at) < _NEAR else ()
 
 
-def _course(points: Sequence[Point]) -> Cells:
+def course(points: Sequence[Point]) -> Cells:
     """Return the cells that a line runs through, or none if it keeps to the grid's own lines."""
     if any(x % 1 == 0 and y % 1 == 0 for x, y in (points[0], points[-1])):
         return ()
@@ -315,25 +316,11 @@ def _joined(lines: Courses, stops: Iterable[Cell] = ()) -> list[tuple[Cells, lis
     return pieces
 
 
-def _webs(lines: Courses) -> list[tuple[Cells, list[Path]]]:
-    """Join all the lines that share a cell, with their branches."""
-    webs: list[tuple[Cells, list[Path]]] = []
-    for path, cells in lines.items():
-        touched = [web for web in webs if not set(cells).isdisjoint(web[0])]
-        webs = [web for web in webs if web not in touched]
-        whole = dict.fromkeys([*(cell for web in touched for cell in web[0]), *cells])
-        webs.append((tuple(whole), [*(own for web in touched for own in web[1]), path]))
-    return webs
-
-
-def _areas(cells: Iterable[Cell]) -> Iterator[Cells]:
-    """Yield the parts of some cells that hang together side by side."""
-    left = set(cells)
-    while left:
-        area = [min(left)]
-        left.remove(area[0])
-        for row, col in area:  # it grows as neighbours are found
-            beside = left & {(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)}
-            area += beside
-            left -= beside
-        yield tuple(sorted(area))
+def webs(groups: Iterable[Cells]) -> list[Cells]:
+    """Join all the groups that share a cell, such as a line and its branches."""
+    joined: list[Cells] = []
+    for cells in groups:
+        touched = [web for web in joined if not set(cells).isdisjoint(web)]
+        joined = [web for web in joined if web not in touched]
+        joined.append(tuple(dict.fromkeys(chain(*touched, cells))))
+    return joined

@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from sudoku_core import rules
-from sudoku_core.board.cell import Cell
-from sudoku_core.board.shape import Rule
-from sudoku_core.guessing.marks import Mark
-from sudoku_core.guessing.words import COLOURS
+from sudoku_core.board.cell import Cell, as_group
+from sudoku_core.board.figures import Path
+from sudoku_core.board.shape import Rule, Shape
+from sudoku_core.guessing.marks import Mark, course, webs
+from sudoku_core.guessing.words import COLOURS, sentences
+from sudoku_core.rules.sight import is_kept
 
-Make = Callable[[list[Mark], str, int], Iterable[Rule]]
-"""Makes rules from a family's marks, the sentence that states them, and the grid's side."""
+Make = Callable[[list[Mark], str, Shape], Iterable[Rule]]
+"""Makes rules from a family's marks, the sentence that states them, and the puzzle's shape."""
 
 _LONGEST_SENTENCE = 500
 
@@ -39,15 +43,23 @@ class Reading(NamedTuple):
 
 
 def _each(make: Callable[[Mark], Rule]) -> Make:
-    return lambda marks, sentence, size: map(make, marks)
+    return lambda marks, sentence, shape: map(make, marks)
 
 
 def _on(kind: Callable[..., Rule]) -> Make:
     return _each(lambda mark: kind(mark.cells))
 
 
-def _numbered(kind: Callable[..., Rule], usual: int | str = "") -> Make:
-    return _each(lambda mark: kind(mark.cells, int(mark.text or usual)))
+def _numbered(kind: Callable[..., Rule], usual: int, stated: str) -> Make:
+    """Give each mark its own number, or else the one that is `stated`, or else the `usual` one."""
+    return lambda marks, sentence, shape: (
+        kind(mark.cells, int(mark.text or _number(stated, sentence, usual))) for mark in marks
+    )
+
+
+def _number(pattern: str, sentence: str, usual: int) -> int:
+    match = re.search(pattern, sentence)
+    return int("".join(match.groups(""))) if match else usual
 
 
 def _outside(kind: Callable[..., Rule]) -> Make:
@@ -55,11 +67,11 @@ def _outside(kind: Callable[..., Rule]) -> Make:
 
 
 def _in_cells(kind: Callable[[Cell], Rule]) -> Make:
-    return lambda marks, sentence, size: (kind(cell) for mark in marks for cell in mark.cells)
+    return lambda marks, sentence, shape: (kind(cell) for mark in marks for cell in mark.cells)
 
 
 def _all_over(*own: Rule) -> Make:
-    return lambda marks, sentence, size: own
+    return lambda marks, sentence, shape: own
 
 
 _arrows = _each(lambda mark: rules.Arrow(mark.cells, mark.bulb))
@@ -70,18 +82,39 @@ _signs = _each(lambda mark: rules.Inequality(mark.cells, mark.text))
 _pointers = _each(lambda own: rules.LittleKiller(own.cells[0], int(own.text[2:]), own.text[:2]))
 
 
-def _whispers(marks: list[Mark], sentence: str, size: int) -> Iterator[Rule]:
-    stated = re.search(r"(?:least|minimum\D*|>=|≥) ?(\d+)|(\d+) or (?:more|greater)", sentence)
-    usual = (size + 1) // 2
-    gap = int(stated[1] or stated[2]) if stated else usual - ("dutch" in sentence)
+def _whispers(marks: list[Mark], sentence: str, shape: Shape) -> Iterator[Rule]:
+    stated = r"(?:least|minimum\D*|>=|≥) ?(\d+)|(\d+) or (?:more|greater)"
+    usual = (shape.size + 1) // 2
+    gap = _number(stated, sentence, usual - ("dutch" in sentence))
     return (rules.Whispers(mark.cells, None if gap == usual else gap) for mark in marks)
 
 
-def _counting_circles(marks: list[Mark], sentence: str, size: int) -> Iterator[Rule]:
+def _cages(marks: list[Mark], sentence: str, shape: Shape) -> Iterable[Rule]:
+    """Return killer cages, unless the setter's words or solution let digits repeat in them."""
+    killers = [rules.Cage(mark.cells, int(mark.text)) for mark in marks]
+    may_repeat = any(map(_REPEATS_IN_CAGES.is_in, sentences(shape.prose)))
+    if not may_repeat and all(is_kept(cage, shape) for cage in killers):
+        return killers
+    return (rules.SumCage(mark.cells, int(mark.text)) for mark in marks)
+
+
+def _branching_sums(marks: list[Mark], sentence: str, shape: Shape) -> Iterator[Rule]:
+    """Read region sum lines that branch: each stretch in a box equals those that it leads to."""
+    paths = (own for mark in marks for own in mark.figures if isinstance(own, Path))
+    steps = sorted({as_group(step) for path in paths for step in pairwise(course(path.points))})
+    ways = Counter(chain(*steps))
+    crossings = [(a, b) for a, b in steps if shape.houses_of(*a)[2:] != shape.houses_of(*b)[2:]]
+    stretches = webs([*zip(ways), *(step for step in steps if step not in crossings)])
+    stretch_at = {cell: stretch for stretch in stretches for cell in stretch}
+    for a, b in crossings if max(ways.values()) > 2 else ():
+        yield rules.RegionSum(stretch_at[a] + stretch_at[b])
+
+
+def _counting_circles(marks: list[Mark], sentence: str, shape: Shape) -> Iterator[Rule]:
     yield rules.CountingCircles(mark.cells[0] for mark in marks)
 
 
-def _clones(marks: list[Mark], sentence: str, size: int) -> Iterator[Rule]:
+def _clones(marks: list[Mark], sentence: str, shape: Shape) -> Iterator[Rule]:
     """Pair the areas that have one outline."""
     first: dict[tuple[tuple[int, int], ...], Mark] = {}
     for mark in marks:
@@ -91,27 +124,46 @@ def _clones(marks: list[Mark], sentence: str, size: int) -> Iterator[Rule]:
             yield rules.Clone(model.cells, mark.cells)
 
 
-def _magic_squares(marks: list[Mark], sentence: str, size: int) -> Iterator[Rule]:
-    for cells in (mark.cells for mark in marks if len(mark.cells) == size == 9):
+def _magic_squares(marks: list[Mark], sentence: str, shape: Shape) -> Iterator[Rule]:
+    """Yield the lines of the magic squares that are marked, or else of the box that is named."""
+    areas = [mark.cells for mark in marks]
+    if not marks:
+        box = _number(r"box (\d)", sentence, 5)
+        areas = [house.cells for house in shape.houses[18:][box - 1 : box] if house.kind == "box"]
+    for cells in (area for area in areas if len(area) == shape.size == 9):
         lines = [cells[:3], cells[3:6], cells[6:], cells[::3], cells[1::3], cells[2::3]]
         yield from (rules.SumCage(line, 15) for line in (*lines, cells[::4], cells[2:7:2]))
 
 
-def _indexers(marks: list[Mark], sentence: str, size: int) -> Iterator[Rule]:
+def _indexers(marks: list[Mark], sentence: str, shape: Shape) -> Iterator[Rule]:
     """Yield the rule of a 159 puzzle, in the columns that the sentence names."""
     lists = re.findall(r"columns? ((?:\d\b(?:,? and |, ?| ?& ?|/)?)+)", sentence)
     if columns := {int(number) - 1 for own in lists for number in re.findall(r"\d", own)}:
-        yield rules.ColumnIndexer((row, col) for row in range(size) for col in columns)
+        yield rules.ColumnIndexer((row, col) for row in range(shape.size) for col in columns)
 
 
 _SUM = r"\bsum|\btotal|\badd"
 _NO_REPEAT = (
     r"(\bnot?|n't|never|without|cannot)\b[^,;]{,40}(repe[at]|same|identical|equal)|non.?repeat"
-    r"|(identical|same|equal|repeat)[^,;]{,60}(not\b|n't|never)|different\b|distinct|unique|once"
+    r"|(identical|same|equal|repeat)[^,;]{,60}(not\b|n't|never)|once"
+    r"|(?<![2-8] )(different\b|distinct|unique)"
 )
-_MAY_REPEAT = r"\b(may|can) (?!not|never)(\w+ )?repeat|repeats? (are|is) (allowed|permitted)"
+_REPEATS_IN_CAGES = Reading(
+    "sum",
+    _cages,
+    r"\b(may|can) (?!not|never)(\w+ )?repeat|repeats? (are|is) (allowed|permitted)"
+    r" & repeat\w* (\w+ ){,3}cage|cage[^;]*repeat(?! (on|along))|^\W*digits \w+ repeat(\W*$| if)"
+    r" & !(not|n't) repeat",
+)
+_TOTAL = r"(?:sum|add|total)\D{,20}? (?:to|of) (?:exactly )?(\d+)\b"
+_IN_RUNS = "(group|segment|string|run)"
+_RATIO = r"\b1 ?(?::|to) ?([2-9])\b(?!.*\brow)|\b([2-9]) ?(?::|to) ?1\b"
+_GREATER = "(greater|larger|higher|bigger) than"
 _STAYS = r"slow|same|equal|not decrease"
 _DOT = r"\bdots?\b|kropki|circle"
+_COUNTING = r"circle & how many|number of|counting|exactly [nx] circles"
+_BESIDE = r"adjacent|neighb|edge|domino|orthogonal"
+_NEVER_SUM = rf"\bno\b|not\b|never|n't & {_SUM} & {_BESIDE} & !knight|king|diagonal|line|cage|arrow"
 _ALL_GIVEN = (
     r"\b(all|every)\b.{,60}\b(given|shown|marked|provided)|negative constraint"
     r" & !\bnot (all|every|nec|apply)|\bno negative"
@@ -119,63 +171,75 @@ _ALL_GIVEN = (
 _NOT_CONSECUTIVE = r"(non.?|not (\w+ ){,3}|never (\w+ ){,2})consecutive"
 _SHADED = f"wind|shade|colou?r|extra|highlight|{COLOURS} & region|area|wind|cells|shape|box"
 _THIRDS = r"entrop|low.*(middle|medium).*high|1\W*2\W*3\D+4\W*5\W*6"
+_BY_REMAINDER = r"modul|\bmod\b|1\W*4\W*7"
+_OF_NEIGHBOURS = r"adjacent|neighb|pair|difference|differ by|entrop|parity|modul|3 consec"
 _IN_EACH_BOX = f"region.?sum|equal.?sum|same|equal & box|region|segment|equal.?sum & {_SUM} & line"
 
 # fmt: off
 READINGS = tuple(Reading(*row) for row in (
     ("line", _whispers, r"whisper|(differ|apart).*(least|or more|minimum)|least \d+ apart"),
-    ("web", _on(rules.Renban), f"renban|consecutive & renban|line|order & !{_NOT_CONSECUTIVE}"),
+    ("web", _on(rules.Renban), f"renban|consecutive & renban|line|order & !{_NOT_CONSECUTIVE}"
+                               f" & renban|^(?!.*({_OF_NEIGHBOURS}))"),
     ("web", _on(rules.Nabner), r"nabner|no 2 digits.*consecutive"),
     ("web", _on(rules.ExtraRegion), r"(not|never) repeat (on|along) \w+ (\w+ )?line & !diagonal"),
     ("line", _on(rules.RegionSum), _IN_EACH_BOX),
+    ("web", _branching_sums, _IN_EACH_BOX),
     ("line", _on(rules.Palindrome), r"palindrom|reads? the same"),
     ("line", _on(rules.Entropic), f"{_THIRDS} & line"),
-    ("line", _on(rules.Modular), r"modul|\bmod\b|1\W*4\W*7"),
-    ("line", _on(rules.ParityLine), r"parity|odd.*even|even.*odd & line & !same parity"),
+    ("line", _on(rules.Modular), _BY_REMAINDER),
+    ("line", _on(rules.ParityLine), r"parity|odd.*even|even.*odd & line & !same parity|identical"),
     ("line", _on(rules.Zipper), r"zipper|(equal|same) distance|equidistant"),
     ("line", _on(rules.SequenceLine), r"arithmetic|constant (step|difference)"),
     ("line", _on(rules.SameDifference), r"same.difference|differ by the same & line"),
-    ("line", _on(rules.SumLine), r"10.?(sum )?line|(group|segment|string|run).*(sum|add).* 10\b"),
+    ("line", _numbered(rules.SumLine, 10, _TOTAL), f"10.?(sum )?line|{_IN_RUNS}.*{_TOTAL}"),
+    ("line", _in_cells(rules.Odd), r"lines? (are|must be) odd"),
+    ("line", _in_cells(rules.Even), r"lines? (are|must be) even"),
     ("link", _on(rules.Between), f"between & circle|between.?line & !{_SUM}|lockout"),
     ("link", _on(rules.DoubleArrow), f"double.?arrow|line & double.?arrow|circles|ends & {_SUM}"),
     ("link", _on(rules.Lockout), r"lockout|diamond"),
-    ("thermometer", _on(rules.Thermometer), f"thermo|bulb & !{_STAYS}", True),
-    ("thermometer", _on(rules.SlowThermometer), f"thermo|bulb & {_STAYS}"),
+    ("thermometer", _on(rules.Thermometer), f"thermo|bulb & !{_STAYS}|to(wards?)? the bulb", True),
+    ("thermometer", _on(rules.SlowThermometer), f"thermo|bulb & {_STAYS} & slow|creas|small|low"),
     ("arrow", _arrows, f"arrow & {_SUM}|rules", True),
     ("diagonal", _diagonals, f"diagonal|sudoku.x|x.sudoku & {_NO_REPEAT}|sudoku|1 ?(-|to)", True),
-    ("sum", _numbered(rules.Cage), f"cage|killer & {_SUM}|killer & !{_MAY_REPEAT}", True),
-    ("sum", _numbered(rules.SumCage), f"cage|killer & {_SUM} & {_MAY_REPEAT}"),
-    ("sum", _numbered(rules.Product), r"cage & product|multipl"),
+    ("sum", _cages, f"cage|killer & {_SUM}|killer", True),
+    ("sum", _each(lambda own: rules.Product(own.cells, int(own.text))), r"cage & product|multipl"),
     ("cage", _on(rules.Cage), f"cage|killer & {_NO_REPEAT}|killer"),
     ("cage", _clones, r"clone"),
     ("labelled cage", _on(rules.Cage), f"cage|killer & {_NO_REPEAT}"),
     ("area", _on(rules.ExtraRegion), f"{_SHADED} & {_NO_REPEAT}|1-9|windoku"),
-    ("area", _clones, r"clone"),
+    ("area", _clones, r"clone|same digits in the same"),
     ("area", _magic_squares, r"(?<!semi.)magic square"),
-    ("shade", _in_cells(rules.Maximum), r"fortress|maximum|(greater|larger|higher|bigger) than"),
-    ("shade", _in_cells(rules.Minimum), r"minimum|(less|smaller|lower) than"),
+    ("board", _magic_squares, r"(?<!semi.)magic square & (central|middle|centre) .{,4}box|box \d"),
+    ("shade", _in_cells(rules.Maximum), f"fortress|maximum|{_GREATER} & !either"),
+    ("shade", _in_cells(rules.Minimum), r"minimum|(less|smaller|lower) than & !either"),
     ("shade", _in_cells(rules.Odd), r"\bodd\b & cell"),
     ("shade", _in_cells(rules.Even), r"\beven\b & cell"),
     ("circle", _in_cells(rules.Odd), r"\bodd\b & circle|grey"),
     ("square", _in_cells(rules.Even), r"\beven\b & square|grey|box"),
-    ("any circle", _counting_circles, r"circle & how many|number of|counting"),
+    ("any circle", _counting_circles, _COUNTING),
+    ("circle", _counting_circles, _COUNTING),
     ("corner", _quadruples, f"quad|circle|corner & quad|surround|touch|around|4 & !{_SUM}"),
-    ("dot", _numbered(rules.Difference, 1), f"{_DOT} & consecutive|differ|kropki & !least"),
-    ("dot", _numbered(rules.Ratio, 2), f"{_DOT} & ratio|double|twice|half|kropki"),
-    ("letter", _letters, rf"\b(x|v|xv)'?s?\b & {_SUM}|xv"),
+    ("dot", _numbered(rules.Difference, 1, r"differ\w* (?:by|of) (\d)\b"),
+     f"{_DOT} & consecutive|differ|kropki & !least"),
+    ("dot", _numbered(rules.Ratio, 2, _RATIO), f"{_DOT} & ratio|double|twice|half|kropki"),
+    ("letter", _letters, rf"\b(x|v|xv)'?s?\b & {_SUM}|xv & \b(5|10)\b|xv"),
     ("sign", _signs, r"inequalit|greater.than|point.*(small|low|less)"),
     ("pointer", _pointers, f"little killer|diagonal & little killer|{_SUM}"),
-    ("outside", _outside(rules.Sandwich), r"sandwich|between (the )?(digits )?1 and"),
+    ("outside", _outside(rules.Sandwich), r"sandwich|between (the )?(digits )?1 and & !the [2-8]"),
     ("outside", _outside(rules.XSum), r"x.?sum|sum of the first [xn]\b"),
     ("outside", _outside(rules.Skyscraper), r"skyscraper"),
     ("outside", _outside(rules.NumberedRoom), r"numbered room|\b[nx].?th (cell|position|digit)"),
-    ("board", _all_over(rules.AntiKnight()), f"knight & {_NO_REPEAT}|anti"),
-    ("board", _all_over(rules.AntiKing()), rf"\bking|antiking & {_NO_REPEAT}|anti"),
-    ("board", _all_over(rules.DisjointGroups()), r"disjoint|same (relative )?position"),
+    ("board", _all_over(rules.AntiKnight()), f"knight & {_NO_REPEAT}|anti|itself"),
+    ("board", _all_over(rules.AntiKing()), rf"\bking|antiking & {_NO_REPEAT}|anti|itself"),
+    ("board", _all_over(rules.DisjointGroups()), r"disjoint|(same|corresponding) (\w+ )?position"
+                                                 " & !same digits in"),
     ("board", _all_over(rules.GlobalEntropy()), f"2 ?[x\xd7] ?2 & {_THIRDS}"),
+    ("board", _all_over(rules.GlobalEntropy("147 258 369")), f"2 ?[x\xd7] ?2 & {_BY_REMAINDER}"),
+    ("board", _all_over(rules.AllSums(5)), rf"{_NEVER_SUM} & \b5\b"),
+    ("board", _all_over(rules.AllSums(10)), rf"{_NEVER_SUM} & \b10\b"),
     ("board", _indexers, r"columns? \d & indicat|index|same applies"),
-    ("board", _all_over(rules.NonConsecutive()), f"{_NOT_CONSECUTIVE} & adjacent|neighb|edge|non"
-                                                 " & !line"),
+    ("board", _all_over(rules.NonConsecutive()), f"{_NOT_CONSECUTIVE} & {_BESIDE}|non"
+                                                 " & !line|dot |cage|diagonal"),
     # These depend on the marks, and so come after them.
     ("board", _all_over(rules.NonConsecutive()), rf"{_ALL_GIVEN} & white|(?<!black )dots|kropki"),
     ("board", _all_over(rules.AllRatios()), rf"{_ALL_GIVEN} & black|(?<!white )dots|kropki"),

@@ -26,6 +26,12 @@ _ASIDE = re.compile(
     r"|repeats? (are|is) (allowed|permitted)|not (all|every)\b|not necessarily|\bfog|\bguess"
     r"|not repeat (with)?in (a |the )?cage|no negative|different lines|any order|^\W*(\w+\W*){,3}$"
 )
+# A denial that no usual rule has, as in "digits at a dot are not consecutive".
+_DENIAL = re.compile(
+    r"^(?!.*(repe[at]|same|identical|given|shown|provided|marked|necessar|guess|negative|knight"
+    r"|\bking)|(?!.*(dot|line|cage|arrow)).*(adjacent|neighb).*(consecutive|sum))"
+    r".*(\b(no|not|non|cannot)\b|n't)"
+)
 # The words in which the usual rules are stated. Any other may bend one: doubler, except, liar.
 _VOCABULARY = """
     a above absolute according across add added adding additionally adjacent all allow allowed along
@@ -58,9 +64,8 @@ _USUAL_WORDS = frozenset(_VOCABULARY.split())
 def sentences(prose: str) -> list[str]:
     """Return a setter's sentences in one spelling. A heading stays with the sentence after it."""
     text = unicodedata.normalize("NFKC", prose).lower().replace("\u2019", "'")
-    text = (
-        re.sub(r"<br ?/?>|•", "\n", text).replace("gray", "grey").replace("neighbor", "neighbour")
-    )
+    text = text.replace("gray", "grey").replace("neighbor", "neighbour")
+    text = re.sub(r"<br ?/?>|•", "\n", text)
     text = re.sub(r"\b(e\.g|i\.e)\.", lambda short: short[0].replace(".", ""), text)
     text = re.sub(rf"\b({'|'.join(_NUMBERS)})\b", lambda word: str(_NUMBERS[word[0]]), text)
     text = re.sub(r"(?m)^(.{,60}:|(?:[^\s.]+ ?){1,3}+) *\n", r"\1 ", text)
@@ -90,8 +95,7 @@ def is_aside(sentence: str) -> bool:
 
 
 def is_ordinary(sentence: str) -> bool:
-    """Say whether a sentence has only the words in which the usual rules are stated."""
-    words = re.findall(
-        r"[^\W\d]+", _COLOUR.sub("", re.sub("lies? (strictly )?between", "", sentence))
-    )
-    return all(word in _USUAL_WORDS or word.removesuffix("s") in _USUAL_WORDS for word in words)
+    """Say whether a sentence has only the words of the usual rules, and denies none of them."""
+    rest = _COLOUR.sub("", re.sub("lies? (strictly )?between", "", sentence))
+    forms = ({word, word.removesuffix("s")} for word in re.findall(r"[^\W\d]+", rest))
+    return all(own & _USUAL_WORDS for own in forms) and not _DENIAL.search(sentence)

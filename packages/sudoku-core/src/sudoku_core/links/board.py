@@ -162,9 +162,7 @@ class Canvas:
         if not set(self.ring) <= set(lit):  # to clear it, a player would write in the ring
             raise FormatError("fog over a ring of cells round the grid is not supported")
         inside = [[list(filter(self.holds, cells)) for cells in pair] for pair in triggers]
-        return Fog(
-            set(lit).intersection(self.bare.cells), [(cause, effect) for cause, effect in inside]
-        )
+        return Fog(set(lit) & set(self.bare.cells), [(cause, effect) for cause, effect in inside])
 
     def shape(self, rules: Iterable[Rule], author: object = "") -> Shape:
         """Return the grid's shape."""
@@ -256,9 +254,8 @@ def colour(value: object, opacity: float = 1.0) -> str:
         return ""
     channels: list[float] = [128, 128, 128]
     if re.fullmatch("#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})", text):
-        channels = list(
-            bytes.fromhex(text[1:] if len(text) > 5 else re.sub("(.)", r"\1\1", text[1:]))
-        )
+        digits = text[1:] if len(text) > 5 else re.sub("(.)", r"\1\1", text[1:])
+        channels = list(bytes.fromhex(digits))
     elif match := re.fullmatch(r"rgba?\((\d+),(\d+),(\d+)(?:,(\d*\.?\d+))?\)", text[:40]):
         channels = [*map(int, match.groups()[:3]), 255 * float(match[4] or 1)]
     alpha = [*channels, 255][3] * max(0.0, float(opacity))

@@ -105,9 +105,8 @@ def _fixed(figure: Figure) -> Iterator[SetterFigure]:
     role = INKS["light"][name]
     match figure:
         case figures.Line() | figures.Arrow():
-            yield Path(
-                figure.points, role, figure.width, head=0.2 * isinstance(figure, figures.Arrow)
-            )
+            head = 0.2 * isinstance(figure, figures.Arrow)
+            yield Path(figure.points, role, figure.width, head=head)
         case figures.Dot(at=at, radius=radius, hollow=hollow, inside=inside):
             fill = role if not hollow else INKS["light"][inside] if inside else ""
             # SudokuPad makes a ring a hairline, which needs the darker of the role's two shades.

@@ -110,9 +110,7 @@ class _Sheet:
         self.canvas, self.parts, self.bare = canvas, parts, canvas.shape(())
         self.rules: list[Rule] = []
         self.figures: list[SetterFigure] = []
-        self.styled: list[
-            SetterFigure
-        ] = []  # rules, in the colours that the setter's words call them
+        self.styled: list[SetterFigure] = []  # rules, in the colours that the setter calls them
         self.replaced: set[str] = set()
 
     def add(self, part: Part) -> None:
@@ -145,7 +143,7 @@ class _Sheet:
 
     def _rules_in(self, part: Part) -> Iterator[Rule]:
         """Yield a part's rules. It raises, after those that we have, if the part demands more."""
-        kind = part["type"]
+        kind, cells = part["type"], self._cells
         if kind in _SWITCHES:
             yield _SWITCHES[kind]
             if kind == _NON_CONSECUTIVE and self._clues(_WHITE_DOTS, _BLACK_DOTS):
@@ -154,9 +152,9 @@ class _Sheet:
             groups = _groups(part)
             yield rules.GlobalEntropy(() if groups == thirds(self.bare.size) else groups)
         elif kind in _IN_CELLS:
-            yield from map(_IN_CELLS[kind], self._cells(part["cells"]))
+            yield from map(_IN_CELLS[kind], cells(part["cells"]))
         elif kind in _GROUPS:
-            yield from [_GROUPS[kind](self._cells(part["cells"]))] if part["cells"] else []
+            yield from [_GROUPS[kind](cells(part["cells"]))] if part["cells"] else []
         elif kind in _ON_EDGES:
             yield from (_ON_EDGES[kind](self._edge(c["edge"]), c["value"]) for c in part["clues"])
             yield from self._negatives(part)
@@ -164,25 +162,21 @@ class _Sheet:
             yield from self._outside(part)
         elif kind == 300 or (kind in range(400, 410) and kind != 408):
             yield from self._lines(part)
+        elif kind == 301:
+            yield from (rules.Cage(cells(c["cells"]), c["value"] or None) for c in part["cages"])
+        elif kind == 304:
+            yield from (rules.LookAndSay(cells(c["cells"]), c["value"]) for c in part["cages"])
+        elif kind == 303:
+            for clue in part["clues"]:
+                yield rules.Quadruple(self._corner(clue["corner"]), clue["digits"])
+        elif kind == 302:
+            yield from _clones(list(map(cells, part["groups"])))
+        elif kind == 408:
+            for own in part["bulbsWithArrows"]:
+                bulb = cells(own["bulbCells"])
+                yield from (rules.Arrow(cells(line), bulb) for line in own["arrows"])
         else:
-            yield from self._in_areas(part)
-
-    def _in_areas(self, part: Part) -> Iterator[Rule]:
-        match part:
-            case {"type": 301, "cages": cages}:
-                yield from (rules.Cage(self._cells(c["cells"]), c["value"] or None) for c in cages)
-            case {"type": 304, "cages": cages}:
-                yield from (rules.LookAndSay(self._cells(c["cells"]), c["value"]) for c in cages)
-            case {"type": 303, "clues": clues}:
-                yield from (rules.Quadruple(self._corner(c["corner"]), c["digits"]) for c in clues)
-            case {"type": 302, "groups": groups}:
-                yield from _clones(list(map(self._cells, groups)))
-            case {"type": 408, "bulbsWithArrows": bulbs}:
-                for own in bulbs:
-                    bulb = self._cells(own["bulbCells"])
-                    yield from (rules.Arrow(self._cells(line), bulb) for line in own["arrows"])
-            case _:
-                raise LookupError(part["type"])
+            raise LookupError(kind)
 
     def _lines(self, part: Part) -> Iterator[Rule]:
         size, kind = self.bare.size, part["type"]
@@ -324,8 +318,6 @@ def _symbol(at: Point, symbol: Part, place: Any) -> SetterFigure:
         ends = [(at[0] - dx, at[1] - dy), (at[0] + dx, at[1] + dy)]
         return Path(ends, role, border, head=symbol["headSize"], layer=layer)
     is_round = symbol["type"] == "ellipse"
-    sides = (
-        (2 * symbol["rx"], 2 * symbol["ry"]) if is_round else (symbol["width"], symbol["height"])
-    )
-    width, height = (side + border for side in sides)
+    keys, scale = (("rx", "ry"), 2) if is_round else (("width", "height"), 1)
+    width, height = (scale * symbol[key] + border for key in keys)
     return Patch(at, width, height, fill, role, border, is_round * max(width, height), angle, layer)

@@ -71,9 +71,8 @@ def _read(data: object, is_certain: bool) -> Published | None:
 
 
 def _parsed(text: str) -> Any:
-    return json.loads(
-        sudokupad.as_json(text) if sudokupad.is_shorthand(text) else text, strict=False
-    )
+    text = sudokupad.as_json(text) if sudokupad.is_shorthand(text) else text
+    return json.loads(text, strict=False)
 
 
 def _inflated(data: str) -> Any:

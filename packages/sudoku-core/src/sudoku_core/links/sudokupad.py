@@ -114,9 +114,8 @@ def read(data: Part) -> Published:
     moves: dict[str, Rule] = {"antiknight": AntiKnight(), "antiking": AntiKing()}
     rules += [rule for key, rule in moves.items() if about.get(key) in (True, "true")]
     shape = canvas.shape([*rules, *fog_in(canvas, data, cages)], about.get("author"))
-    return Published(
-        with_prose(shape, words(about.get("rules"))), givens, words(about.get("title"))
-    )
+    shape = with_prose(shape, words(about.get("rules")))
+    return Published(shape, givens, words(about.get("title")))
 
 
 def _hidden_regions(canvas: Canvas, cages: list[Any]) -> Iterator[Rule]:
@@ -154,10 +153,8 @@ def _line(canvas: Canvas, part: Part) -> Iterator[Path]:
     points = [_point(canvas, place) for place in part.get("wayPoints") or ()]
     layer = _LAYERS.get(part.get("target", ""), "middle")
     for run in [points] if points else _flattened(canvas, part["d"]):
-        if (
-            len(run) > 1
-            and (path := Path(run, role, width, fill, dash, layer=layer)).role + path.fill
-        ):
+        path = Path(run, role, width, fill, dash, layer=layer)
+        if len(run) > 1 and (path.role or path.fill):
             yield path
 
 

@@ -1,4 +1,7 @@
-"""What the built-in rules are made of: checked fields, bases, and figures that they share."""
+"""What the built-in rules are made of: checked fields, bases, and figures that they share.
+
+A rule that adds no field to its base needs no decorator: it inherits all that `attrs` made.
+"""
 
 from __future__ import annotations
 
@@ -11,17 +14,7 @@ import attrs
 
 from sudoku_core.board.cell import LARGEST, Cell, CellsLike, as_cell, as_cells, as_group
 from sudoku_core.board.constraints import Automaton
-from sudoku_core.board.figures import (
-    Dot,
-    Figure,
-    Label,
-    Line,
-    Outline,
-    Point,
-    Tint,
-    middle,
-    towards,
-)
+from sudoku_core.board.figures import Dot, Figure, Label, Line, Point, middle, towards
 from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GridError
 
@@ -224,14 +217,3 @@ def tags(cells: Sequence[Cell], shape: Shape, letter: str, role: str) -> Iterato
     for place in (free[0], free[-1]) if len(free) > 3 else [free[(len(free) - 1) // 2]]:
         yield Dot(place, f"letter-disc:{role}", 0.16)
         yield Label(place, letter, "letter", 0.23, bold=True)
-
-
-def shaded(cells: Sequence[Cell]) -> Iterator[Figure]:
-    """Yield a shaded area. Its edge keeps it apart from one that it touches."""
-    yield Tint(cells, "shade")
-    yield Outline(cells, "shade-edge", 0.02, inset=0.05)
-
-
-def initial(cell: Cell, letter: str, role: str) -> Label:
-    """Return a small letter in a cell's top right corner, which a cage's sum leaves free."""
-    return Label((cell.col + 0.83, cell.row + 0.18), letter, role, 0.19, bold=True)

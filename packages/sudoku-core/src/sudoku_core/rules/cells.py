@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from operator import eq, gt, lt
 from string import ascii_lowercase
@@ -12,7 +12,7 @@ import attrs
 
 from sudoku_core.board.cell import Cell, as_group
 from sudoku_core.board.constraints import Allowed, Automaton, Constraint, Pairs
-from sudoku_core.board.figures import Dot, Figure, Label, Line, Tint, middle
+from sudoku_core.board.figures import Dot, Figure, Label, Line, Outline, Tint, middle
 from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GridError
 from sudoku_core.rules.base import (
@@ -22,18 +22,16 @@ from sudoku_core.rules.base import (
     as_line,
     both_or_neither,
     counting,
-    initial,
     of_kind,
     ring,
-    shaded,
     written,
 )
 from sudoku_core.text import listed
 
 _SIDES = ((-1, 0), (0, -1), (0, 1), (1, 0))
+_TIMES = {0: "not at all", 1: "once"}
 
 
-@attrs.frozen
 class Odd(OnCell):
     """The cell holds an odd digit."""
 
@@ -48,7 +46,6 @@ class Odd(OnCell):
         yield Dot(middle(self.cell), "parity", 0.38)
 
 
-@attrs.frozen
 class Even(OnCell):
     """The cell holds an even digit."""
 
@@ -81,7 +78,6 @@ class PencilMarks(OnCell):
         yield Label((x, y + 0.36), text, "clue", min(0.2, 1.5 / max(1, len(text))))
 
 
-@attrs.frozen
 class _Extreme(OnCell):
     depends_on_others = True
     name: ClassVar[str]
@@ -109,7 +105,6 @@ class _Extreme(OnCell):
             yield Line([wings[0], (x + dx * tip, y + dy * tip), wings[1]], "clue", 0.025)
 
 
-@attrs.frozen
 class Maximum(_Extreme):
     """The cell is greater than each one beside it that is no maximum itself."""
 
@@ -118,7 +113,6 @@ class Maximum(_Extreme):
     greater = True
 
 
-@attrs.frozen
 class Minimum(_Extreme):
     """The cell is less than each one beside it that is no minimum itself."""
 
@@ -157,6 +151,17 @@ class Quadruple(OnGroup):
             yield Label(at, " ".join(map(str, row)), "clue", 0.19 if shape.size <= 9 else 0.14)
 
 
+def shaded(cells: Sequence[Cell]) -> Iterator[Figure]:
+    """Yield a shaded area. Its edge keeps it apart from one that it touches."""
+    yield Tint(cells, "shade")
+    yield Outline(cells, "shade-edge", 0.02, inset=0.05)
+
+
+def _initial(cell: Cell, letter: str, role: str) -> Label:
+    """Return a small letter in a cell's top right corner, which a cage's sum leaves free."""
+    return Label((cell.col + 0.83, cell.row + 0.18), letter, role, 0.19, bold=True)
+
+
 @attrs.frozen
 class Clone:
     """Each of `cells` holds the same digit as its counterpart in `twins`."""
@@ -185,10 +190,9 @@ class Clone:
         number = next((n for n, own in enumerate(families) if as_group(self.cells) in own), 0)
         for area in (self.cells, self.twins):
             yield from shaded(as_group(area))
-            yield initial(min(area), ascii_lowercase[number % len(ascii_lowercase)], "rule")
+            yield _initial(min(area), ascii_lowercase[number % len(ascii_lowercase)], "rule")
 
 
-@attrs.frozen
 class CountingCircles(OnGroup):
     """A digit in one of these circles says how many of them hold that digit."""
 
@@ -203,20 +207,16 @@ class CountingCircles(OnGroup):
             sums = {0}
             for other in set(digits) - {digit}:
                 sums |= {own + other for own in sums}
-            counts = [n for n in (0, digit) if total - n in sums and n <= len(digits)] or [
-                total + 1
-            ]
-            times = listed((f"{count} times" if count else "not at all" for count in counts), "or")
+            possible = [n for n in (0, digit) if total - n in sums and n <= len(digits)]
+            counts = possible or [total + 1]
+            times = listed((_TIMES.get(n, f"{n} times") for n in counts), "or")
             words = f"the {total} circles must hold the digit {digit} {times}"
-            yield counting(
-                self.cells, shape.size, digit, counts, words.replace(" 1 times", " once")
-            )
+            yield counting(self.cells, shape.size, digit, counts, words)
 
     def figures(self, shape: Shape) -> Iterator[Figure]:
         return (attrs.evolve(ring(cell, "clue"), width=0.015) for cell in self.cells)
 
 
-@attrs.frozen
 class _Indexer(OnGroup):
     """A digit V at position P of its house puts P at position V."""
 
@@ -238,10 +238,9 @@ class _Indexer(OnGroup):
 
     def figures(self, shape: Shape) -> Iterator[Figure]:
         yield Tint(self.cells, self.name)
-        yield from (initial(cell, self.name[0].upper(), "letter") for cell in self.cells)
+        yield from (_initial(cell, self.name[0].upper(), "letter") for cell in self.cells)
 
 
-@attrs.frozen
 class ColumnIndexer(_Indexer):
     """Each cell says in which column of its row its own column's number stands."""
 
@@ -250,7 +249,6 @@ class ColumnIndexer(_Indexer):
     within = ("row",)
 
 
-@attrs.frozen
 class RowIndexer(_Indexer):
     """Each cell says in which row of its column its own row's number stands."""
 
@@ -259,7 +257,6 @@ class RowIndexer(_Indexer):
     within = ("column",)
 
 
-@attrs.frozen
 class BoxIndexer(_Indexer):
     """Each cell says at which position of its box its own position's number stands."""
 

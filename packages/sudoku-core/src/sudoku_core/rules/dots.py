@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from operator import lt
 from typing import ClassVar
 
@@ -16,6 +16,7 @@ from sudoku_core.errors import GridError
 from sudoku_core.rules.base import Everywhere, as_couple, as_number, neighbours, of_kind, written
 from sudoku_core.text import listed
 
+_Test = Callable[[int, int], bool]
 _LETTERS = {5: "V", 10: "X"}
 
 
@@ -26,7 +27,6 @@ class _OnEdge:
     cells: tuple[Cell, ...] = attrs.field(converter=as_couple, repr=written)
 
 
-@attrs.frozen
 class _Kropki(_OnEdge):
     def caveat(self, shape: Shape) -> str:
         """Say that a missing dot means nothing, unless another rule gives it a meaning."""
@@ -141,14 +141,12 @@ class Inequality(_OnEdge):
         yield Line([(x - across, y + along), tip, (x + across, y - along)], "clue", 0.035)
 
 
-@attrs.frozen
 class _Negative(Everywhere):
     """A rule about the neighbours that have no mark between them."""
 
     depends_on_others = True
 
 
-@attrs.frozen
 class NonConsecutive(_Negative):
     """Neighbours with no dot between them do not differ by 1."""
 
@@ -157,11 +155,9 @@ class NonConsecutive(_Negative):
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
         words = "neighbours with no dot must not differ by 1"
-        couples = _unmarked(shape, Difference, Ratio)
-        return Pairs.each(couples, shape.size, lambda a, b: abs(a - b) != 1, words)
+        return _unmarked(shape, _Kropki, lambda a, b: abs(a - b) != 1, words)
 
 
-@attrs.frozen
 class AllRatios(_Negative):
     """Neighbours with no dot stand in none of the ratios that the puzzle uses, by default 2."""
 
@@ -174,11 +170,9 @@ class AllRatios(_Negative):
         ratios = sorted({rule.value for rule in of_kind(shape, Ratio)} or {2})
         named = listed((f"1:{ratio}" for ratio in ratios), "or")
         words = f"neighbours with no dot must not stand in the ratio {named}"
-        couples = _unmarked(shape, Difference, Ratio)
-        return Pairs.each(couples, shape.size, lambda a, b: _ratio(a, b) not in ratios, words)
+        return _unmarked(shape, _Kropki, lambda a, b: _ratio(a, b) not in ratios, words)
 
 
-@attrs.frozen
 class AllXV(_Negative):
     """Neighbours with no X or V add up to neither 10 nor 5."""
 
@@ -189,8 +183,7 @@ class AllXV(_Negative):
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
         words = "neighbours with no X or V must not add up to 10 or 5"
-        couples = _unmarked(shape, XV)
-        return Pairs.each(couples, shape.size, lambda a, b: a + b not in _LETTERS, words)
+        return _unmarked(shape, XV, lambda a, b: a + b not in _LETTERS, words)
 
 
 @attrs.frozen
@@ -210,7 +203,7 @@ class AllSums(_Negative):
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
         words = f"neighbours with no X or V must not add up to {self.total}"
-        return Pairs.each(_unmarked(shape, XV), shape.size, lambda a, b: a + b != self.total, words)
+        return _unmarked(shape, XV, lambda a, b: a + b != self.total, words)
 
 
 def _has(shape: Shape, *names: str) -> bool:
@@ -221,6 +214,8 @@ def _ratio(a: int, b: int) -> float:
     return max(a, b) / min(a, b)
 
 
-def _unmarked(shape: Shape, *marks: type) -> list[tuple[Cell, Cell]]:
-    marked = {rule.cells for rule in of_kind(shape, *marks)}
-    return [couple for couple in neighbours(shape) if couple not in marked]
+def _unmarked(shape: Shape, mark: type, test: _Test, words: str) -> Iterator[Constraint]:
+    """Yield what makes the neighbours with no such `mark` between them pass a `test`."""
+    marked = {rule.cells for rule in of_kind(shape, mark)}
+    couples = (couple for couple in neighbours(shape) if couple not in marked)
+    return Pairs.each(couples, shape.size, test, words)

@@ -23,25 +23,25 @@ from sudoku_core.rules.base import (
     counting,
     neighbours,
     of_kind,
-    shaded,
     spelt,
     thirds,
 )
-from sudoku_core.rules.cells import Quadruple
+from sudoku_core.rules.cells import Quadruple, shaded
 
 _SUM_SIZE = 0.26
-
-
 _LARGEST_PRODUCT = 10**9
 
 
-@attrs.frozen
 class _Fenced(OnGroup):
     """A rule that is drawn as a dashed cage, with a label in its corner."""
 
+    sign: ClassVar[str] = ""
+
     @property
     def label(self) -> str:
-        raise NotImplementedError
+        """Its total and the `sign` of its kind, or nothing if it has no total."""
+        total = getattr(self, "total", None)
+        return f"{total or 0}{self.sign}" if total or self.sign else ""
 
     def figures(self, shape: Shape) -> Iterator[Figure]:
         gap = (0.0, 0.0)
@@ -80,10 +80,6 @@ class Cage(_Fenced):
 
     total: int | None = attrs.field(default=None, converter=as_optional_number)
 
-    @property
-    def label(self) -> str:
-        return str(self.total or "")
-
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
         place = f"the cage at {self.cells[0]}"
         yield Distinct(self.cells, place, "cage")
@@ -97,13 +93,10 @@ class SumCage(_Fenced):
 
     name = "sum-cage"
     title = "Cage with repeats"
+    sign = "+"
     description = "Digits in a cage marked + add up to its number, and may repeat."
 
     total: int = attrs.field(converter=as_number)
-
-    @property
-    def label(self) -> str:
-        return f"{self.total}+"
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
         words = f"the cage at {self.cells[0]} must add up to {self.total}"
@@ -122,13 +115,10 @@ class Product(_Fenced):
 
     name = "product"
     title = "Product cage"
+    sign = "x"
     description = "Digits in a cage marked x multiply to its number, and may repeat."
 
     total: int = attrs.field(converter=_as_product)
-
-    @property
-    def label(self) -> str:
-        return f"{self.total}x"
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
         def step(left: int, digit: int) -> int | None:
@@ -183,7 +173,6 @@ class Diagonal:
         yield Line([(near, left), (far, right)], "diagonal", 0.04)
 
 
-@attrs.frozen
 class ExtraRegion(OnGroup):
     """No repeat in some more cells. Four square ones make a windoku."""
 
@@ -204,7 +193,6 @@ class ExtraRegion(OnGroup):
         return shaded(self.cells)
 
 
-@attrs.frozen
 class DisjointGroups(Everywhere):
     """No repeat among the cells that have the same position in their boxes."""
 
@@ -219,7 +207,6 @@ class DisjointGroups(Everywhere):
             yield Distinct(cells, f"position {number} of the boxes", "position")
 
 
-@attrs.frozen
 class AntiKnight(Everywhere):
     """No repeat a knight's move apart."""
 
@@ -231,7 +218,6 @@ class AntiKnight(Everywhere):
             yield Distinct(couple, "cells a knight's move apart", "knight")
 
 
-@attrs.frozen
 class AntiKing(Everywhere):
     """No repeat in cells that touch at a corner."""
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, pairwise
 from operator import eq, le, lt
+from typing import ClassVar
 
 import attrs
 
@@ -27,7 +28,6 @@ from sudoku_core.rules.base import (
 )
 
 
-@attrs.frozen
 class Thermometer(OnLine):
     """Digits rise from the first cell, which has the bulb."""
 
@@ -45,7 +45,6 @@ class Thermometer(OnLine):
         yield Dot(middle(self.cells[0]), self.name, 0.38)
 
 
-@attrs.frozen
 class SlowThermometer(OnLine):
     """Digits never fall from the first cell on."""
 
@@ -61,7 +60,6 @@ class SlowThermometer(OnLine):
         yield Dot(middle(self.cells[0]), "thermometer", RING, hollow=True, width=0.1, inside=None)
 
 
-@attrs.frozen
 class Palindrome(OnLine):
     """The line reads the same from either end."""
 
@@ -75,7 +73,6 @@ class Palindrome(OnLine):
         return Pairs.each(mirrored, shape.size, eq, words)
 
 
-@attrs.frozen
 class Renban(OnLine):
     """The line holds consecutive digits, in any order."""
 
@@ -92,7 +89,6 @@ class Renban(OnLine):
             yield from Pairs.each(couples, shape.size, lambda a, b: abs(a - b) < length, words)
 
 
-@attrs.frozen
 class Nabner(OnLine):
     """No two digits on the line are equal or consecutive."""
 
@@ -129,14 +125,12 @@ class Whispers(OnLine):
         return Pairs.each(pairwise(self.cells), shape.size, lambda a, b: abs(a - b) >= gap, words)
 
 
-@attrs.frozen
 class _TakingTurns(OnLine):
     """Groups of digits take turns: any run of as many cells as there are groups has one of each."""
 
-    def _groups(self, size: int) -> Groups:
-        raise NotImplementedError
+    demand: ClassVar[str]
 
-    def _demand(self) -> str:
+    def _groups(self, size: int) -> Groups:
         raise NotImplementedError
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
@@ -148,25 +142,22 @@ class _TakingTurns(OnLine):
 
         steps = range(1, len(groups))
         couples = (c for step in steps for c in zip(self.cells, self.cells[step:], strict=False))
-        return Pairs.each(couples, shape.size, apart, self._demand())
+        words = self.demand.format(start=self.cells[0], groups=spelt(groups))
+        return Pairs.each(couples, shape.size, apart, words)
 
 
-@attrs.frozen
 class Entropic(_TakingTurns):
     """Any three cells in a row hold a low, a middle and a high digit."""
 
     name = "entropic"
     letter = "E"
     description = "Any three successive digits on a peach line (E) mix low, middle and high."
+    demand = "any three cells in a row from {start} must be low, middle and high"
 
     def _groups(self, size: int) -> Groups:
         return thirds(size)
 
-    def _demand(self) -> str:
-        return f"any three cells in a row from {self.cells[0]} must be low, middle and high"
 
-
-@attrs.frozen
 class Modular(_TakingTurns):
     """Any three cells in a row leave three different remainders when divided by 3."""
 
@@ -175,27 +166,22 @@ class Modular(_TakingTurns):
     description = (
         "Any three successive digits on a teal line (M) leave different remainders divided by 3."
     )
+    demand = "any three cells in a row from {start} must differ in their remainder on 3"
 
     def _groups(self, size: int) -> Groups:
         return by_remainder(size, 3)
 
-    def _demand(self) -> str:
-        return f"any three cells in a row from {self.cells[0]} must differ in their remainder on 3"
 
-
-@attrs.frozen
 class ParityLine(_TakingTurns):
     """Odd and even digits take turns."""
 
     name = "parity-line"
     letter = "O"
     description = "Odd and even digits take turns along a red line (O)."
+    demand = "odd and even must take turns along the line from {start}"
 
     def _groups(self, size: int) -> Groups:
         return by_remainder(size, 2)
-
-    def _demand(self) -> str:
-        return f"odd and even must take turns along the line from {self.cells[0]}"
 
 
 @attrs.frozen
@@ -204,6 +190,7 @@ class GroupLine(_TakingTurns):
 
     name = "group-line"
     letter = "G"
+    demand = "{groups} must take turns along the line from {start}"
 
     groups: Groups = attrs.field(converter=as_groups)
 
@@ -217,11 +204,7 @@ class GroupLine(_TakingTurns):
             raise GridError("a line needs two or more groups that share no digit")
         return self.groups
 
-    def _demand(self) -> str:
-        return f"{spelt(self.groups)} must take turns along the line from {self.cells[0]}"
 
-
-@attrs.frozen
 class SequenceLine(OnLine):
     """The digits go up or down the line by one constant step, which may be 0."""
 
@@ -235,7 +218,6 @@ class SequenceLine(OnLine):
             yield Sum(three, 0, words, (1, -2, 1))
 
 
-@attrs.frozen
 class SameDifference(OnLine):
     """All neighbours on the line differ by the same amount, upwards or downwards."""
 
@@ -256,7 +238,6 @@ class SameDifference(OnLine):
         yield Automaton.of(self.cells, shape.size, start, step, lambda _: True, words)
 
 
-@attrs.frozen
 class Between(OnLine):
     """The digits inside the line lie strictly between those at its ends."""
 

@@ -74,7 +74,6 @@ class LittleKiller(_Clue):
         yield Arrow([(x + right * far, y + down * far) for far in (0.22, 0.45)], "clue", 0.025)
 
 
-@attrs.frozen
 class Sandwich(_Clue):
     """The digits between the 1 and the largest digit of a row or column add up to `value`."""
 
@@ -100,7 +99,6 @@ class Sandwich(_Clue):
         yield Automaton.of(cells, shape.size, start, step, lambda state: state[0] == 2, words)
 
 
-@attrs.frozen
 class XSum(_Clue):
     """The first X digits add up to `value`, where X is the nearest of them."""
 
@@ -125,7 +123,6 @@ class XSum(_Clue):
         yield from super().figures(shape)
 
 
-@attrs.frozen
 class Skyscraper(_Clue):
     """From the clue, `value` digits are higher than all before them."""
 
@@ -150,7 +147,6 @@ class Skyscraper(_Clue):
         yield from super().figures(shape)
 
 
-@attrs.frozen
 class NumberedRoom(_Clue):
     """If the nearest digit is N, the Nth cell from the clue holds `value`."""
 

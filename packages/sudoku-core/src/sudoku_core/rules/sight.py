@@ -35,9 +35,7 @@ def seen(shape: Shape, right: Iterable[tuple[int, int]] = ()) -> Shape:
     figures that reach out of the fog. `fogged()` of the result is the cells that are still dark.
     Nor does a kind of rule bind if the setter's solution breaks it: their words then redefine it.
     """
-    redefined = (
-        _redefined(shape, shape.solution) if shape.unread and shape.solution else frozenset()
-    )
+    redefined = _redefined(shape, shape.solution) if shape.unread else frozenset()
     if (dark := shape.fogged(right)) or redefined:
         return _under(shape, dark, redefined).credited(shape.author, ())
     if shape.has_fog:
@@ -48,7 +46,7 @@ def seen(shape: Shape, right: Iterable[tuple[int, int]] = ()) -> Shape:
 @lru_cache(maxsize=8)
 def _redefined(shape: Shape, solution: tuple[int, ...]) -> frozenset[str]:
     shape = shape.credited(solution=solution)  # equal shapes may differ in it
-    return frozenset(rule.name for rule in shape.rules if not is_kept(rule, shape))
+    return frozenset(rule.name for rule in shape.rules if solution and not is_kept(rule, shape))
 
 
 @lru_cache(maxsize=8)

@@ -60,7 +60,6 @@ class Arrow(OnLine):
             yield from (attrs.evolve(ring(c, "paper"), radius=RING - 0.05) for c in self.bulb)
 
 
-@attrs.frozen
 class DoubleArrow(OnLine):
     """The inside of the line adds up to the sum of its two ends."""
 
@@ -79,7 +78,6 @@ class DoubleArrow(OnLine):
         yield from tags(self.cells, shape, "+", self.name)
 
 
-@attrs.frozen
 class Zipper(OnLine):
     """Cells equally far from the middle share one sum, which the middle cell holds if any."""
 
@@ -99,7 +97,6 @@ class Zipper(OnLine):
             yield Sum.equal(part, innermost, words)
 
 
-@attrs.frozen
 class RegionSum(OnLine):
     """Each visit of the line to a box adds up to the same."""
 

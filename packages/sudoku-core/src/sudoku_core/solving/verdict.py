@@ -37,8 +37,6 @@ _COUNTS = ("no solution", "exactly one solution", "more than one solution")
 VERDICTS = tuple(f"The puzzle has {count}." for count in _COUNTS)
 """The sentences for 0, 1 and several solutions."""
 
-_WORK_FOR_A_GUESS = 200_000  # positions
-
 timed = respelling(time_limit="seconds", timeout="seconds")
 
 
@@ -138,10 +136,10 @@ def _by_guessed_rules(grid: Grid, *credits: object) -> Grid | None:
 
     That can take seconds, so it is remembered. Equal grids may differ in the setter's `credits`.
     """
-    from sudoku_core.guessing import guesses
+    from sudoku_core.guessing import guesses, work_for
 
     for shape in guesses(grid.shape):
-        count, digits, is_settled, _ = solver_for(shape).count(grid.cells, work=_WORK_FOR_A_GUESS)
+        count, digits, is_settled, _ = solver_for(shape).count(grid.cells, work=work_for(shape))
         if is_settled and count == 1 and digits and _is_the_answer(Grid(digits, shape)):
             return Grid(digits, shape)
     return None
