@@ -41,10 +41,10 @@ def test_text_is_no_date_and_no_side():
 
 
 def test_trial_and_error_with_no_solution_to_go_by_ends_in_time(monkeypatch):
+    assert next(find_steps(EASY, "trial-and-error"))
     monkeypatch.setattr(forcing, "_SECONDS", 1e-9)
     with pytest.raises(TimeLimitError, match="pass the puzzle's solution"):
         next(find_steps(Grid.empty(Shape(rules=[rules.AntiKing()])), "trial-and-error"))
-    assert next(find_steps(EASY, "trial-and-error"))
 
 
 @pytest.mark.parametrize(
@@ -74,4 +74,4 @@ def test_sections_take_one_level_and_any_whole_count():
 
 def test_a_title_is_text(tmp_path):
     with pytest.raises(OptionError, match="the title is a text"):
-        write_pdf([EASY], tmp_path / "a.pdf", title=None)
+        write_pdf([EASY], tmp_path / "a.pdf", title=5)
