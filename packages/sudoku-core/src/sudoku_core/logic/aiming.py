@@ -24,8 +24,9 @@ PLAIN = [
 """The methods that find what a clue plainly rules out."""
 
 _MOST_COMPARED = 30  # digits that could be placed
-_MOST_HARD = 12  # steps above `hard` that are looked past, in the hope of a digit
-_SLOWEST = 9.5  # the rating past which a step is too slow to look past
+# How many steps above `hard` are looked past in the hope of a digit, and up to which rating. A
+# player waits for a hint, and its searches are slower.
+_LOOKAHEAD, _HINT_LOOKAHEAD = (12, 9.5), (4, 6.8)
 _MOST_JOINED = 3  # parts in one step, unless all are easy
 _WORDS_A_POINT = 25  # a reason that is longer by so many words is worth a point of rating
 
@@ -63,7 +64,8 @@ def _to_next_digit(solve: Solve, shown: Position, easiest: float) -> list[Part]:
                 passed.append(deduction._replace(finding=deduction.finding._replace(remove=fresh)))
                 solve.take(deduction)
         hard += [found] if found.rating > CEILINGS["hard"] else []
-        if len(hard) == _MOST_HARD or found.rating > _SLOWEST:
+        most, slowest = _HINT_LOOKAHEAD if solve.friendly else _LOOKAHEAD
+        if len(hard) == most or found.rating > slowest:
             break
     if not (found and found.finding.place):
         # No digit is in sight, so make what progress there is.

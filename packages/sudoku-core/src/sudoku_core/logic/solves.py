@@ -67,7 +67,7 @@ class Solve:
         last: str | None = None,
     ) -> None:
         geo = position.geo
-        self.position, self._ceiling, self._friendly = position, ceiling, friendly
+        self.position, self._ceiling, self.friendly = position, ceiling, friendly
         is_variant = bool(geo.shape.constraints or geo.shape.regions)
         self._plan = _plan(is_variant, unique, friendly, nested, ceiling, last)
         self.methods = self._plan.methods
@@ -153,7 +153,7 @@ class Solve:
                 continue
             if found := self._first(method):
                 turn = method.turn
-                if self._friendly or method.technique.for_variants:
+                if self.friendly or method.technique.for_variants:
                     turn = max(turn, min(found.rating, CEILINGS["expert"]))
                 if (turn, found.rating) < best_key:
                     best, best_key = found, (turn, found.rating)
