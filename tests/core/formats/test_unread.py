@@ -241,3 +241,7 @@ def test_an_error_in_an_old_workbook_is_no_blank():
 def test_a_long_text_with_no_puzzle_is_refused_but_titles_between_puzzles_are_not():
     assert "5,000 lines with no puzzle" in grids("Some words\nand more\n" * 3000)[-1]
     assert grids(("Some words\nand more\n" * 1500 + TABLE) * 2) == [A, A]
+
+
+def test_a_column_of_sizes_and_counts_above_a_grid_lists_no_cells():
+    assert grids(f"9\n3\n3\n1\n32\n0\n{TABLE}") == [A]

@@ -271,7 +271,7 @@ def _statement(line: TextLine, above: Sequence[TextLine]) -> tuple[str, str]:
     is_data = len(near) > _MOST_TITLE_LINES and all(map(_SMALL_NUMBERS.fullmatch, near))
     if (key := _NAME_AND_CELLS.match(text)) and holds_of(key[1]) is Holds.RULE:
         return key[1], text
-    if is_listed or is_data:
+    if is_listed or (is_data and not text.isdigit()):
         return names.CELLS, text
     is_sentence = len(words) >= _FEWEST_WORDS and text.endswith(".") and names.names_a_rule(text)
     return ("rules", text) if is_sentence else (HEADING, text * names.is_a_variant(text))

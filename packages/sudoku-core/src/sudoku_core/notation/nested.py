@@ -204,7 +204,8 @@ def _joined(
     """Return a puzzle with what a key adds to it as its companion, if it is one."""
     holds, value = names.holds_of(name), fields[key]
     may_be_map = holds in (Holds.RULE, Holds.OTHER, Holds.NOTES) and puzzle.cells
-    if may_be_map and (mapped := _by_map(puzzle, name, fields, key)):
+    is_long = len(value) >= len(puzzle.cells) if isinstance(value, str) else not _is_plain(value)
+    if may_be_map and is_long and (mapped := _by_map(puzzle, name, fields, key)):
         return mapped
     if names.MASK.fullmatch(name) and not puzzle.placed and not any(own.cells for own in others):
         others = [Found(_mask_from(value, puzzle.shape.size), puzzle.shape)]

@@ -160,6 +160,8 @@ def from_groups(texts: Sequence[str], lines: Sequence[int]) -> Found | None:
     A cell is a row and a column, one number, or a row, a column and its answer. Cages are known by
     a number beside each group, if those add up to the sum of all the digits.
     """
+    if not SMALLEST <= len(texts) < LARGEST**2:
+        return None
     found = _tiled([*map(_numbers, texts)], lines)
     if found or not all(map(_LETTERED.search, texts)):
         return found
@@ -169,8 +171,6 @@ def from_groups(texts: Sequence[str], lines: Sequence[int]) -> Found | None:
 
 
 def _tiled(groups: Sequence[Sequence[int]], lines: Sequence[int]) -> Found | None:
-    if not SMALLEST <= len(groups) < LARGEST**2:
-        return None
     best = min(_tilings(groups), key=lambda own: (own.faults, not _totals(own)), default=None)
     if best is None or all(len(own) == 1 for own in best.cells):  # those are triples
         return None
