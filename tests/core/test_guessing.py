@@ -50,6 +50,10 @@ CASES = {
         {"overlays": [disc(5, 1.5, 0.3, "#000000"), disc(1.5, 1, 0.3)]},
         [rules.Ratio("r5c1 r5c2", 3), rules.Difference("r1c1 r2c1", 3)],
     ),
+    "Adjacent digits on a line are consecutive.": (
+        {"lines": [line("#eb7532", (1, 1), (1, 3))]},
+        [rules.Difference("r1c1 r1c2"), rules.Difference("r1c2 r1c3")],
+    ),
     "Digits increase from the bulb.": (
         {
             "lines": [line("#ccc", (1, 3), (1, 1)), line("#ccc", (1, 2), (2, 2))],

@@ -89,6 +89,10 @@ def _whispers(marks: list[Mark], sentence: str, shape: Shape) -> Iterator[Rule]:
     return (rules.Whispers(mark.cells, None if gap == usual else gap) for mark in marks)
 
 
+def _steps_of_one(marks: list[Mark], sentence: str, shape: Shape) -> Iterator[Rule]:
+    return (rules.Difference(step) for mark in marks for step in pairwise(mark.cells))
+
+
 def _cages(marks: list[Mark], sentence: str, shape: Shape) -> Iterable[Rule]:
     """Return killer cages, unless the setter's words or solution let digits repeat in them."""
     killers = [rules.Cage(mark.cells, int(mark.text)) for mark in marks]
@@ -180,6 +184,7 @@ READINGS = tuple(Reading(*row) for row in (
     ("line", _whispers, r"whisper|(differ|apart).*(least|or more|minimum)|least \d+ apart"),
     ("web", _on(rules.Renban), f"renban|consecutive & renban|line|order & !{_NOT_CONSECUTIVE}"
                                f" & renban|^(?!.*({_OF_NEIGHBOURS}))"),
+    ("line", _steps_of_one, r"(adjacent|neighb).* line (are|must be|must have) consecutive"),
     ("web", _on(rules.Nabner), r"nabner|no 2 digits.*consecutive"),
     ("web", _on(rules.ExtraRegion), r"(not|never) repeat (on|along) \w+ (\w+ )?line & !diagonal"),
     ("line", _on(rules.RegionSum), _IN_EACH_BOX),
