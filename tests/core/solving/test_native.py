@@ -35,7 +35,7 @@ def test_the_fastest_engine_serves_unless_another_is_asked_for(variables, name):
 def test_the_c_engine_was_built():
     """It is optional, so an error in it would otherwise install in silence as pure Python."""
     assert "c-portable" in NAMES
-    assert engine_class().__module__.endswith("native")
+    assert engine_class().__name__ == "NativeEngine"
 
 
 def test_an_unknown_engine_is_ignored_with_a_warning():
