@@ -5,7 +5,16 @@ import json
 
 import pytest
 
-from sudoku_core import Grid, OptionError, Shape, count_solutions, read, read_records, rules
+from sudoku_core import (
+    FormatError,
+    Grid,
+    OptionError,
+    Shape,
+    count_solutions,
+    read,
+    read_records,
+    rules,
+)
 from sudoku_core.solving.verdict import judge
 from tests.core.formats.spellings import givens, grids, in_rows, marks, puzzle, records, table
 
@@ -42,6 +51,7 @@ def as_csv(**columns):
         f"{LINE}\nvariant: diagonal\n" * 3,
         as_csv(variant="diagonal"),
         as_csv(diagonal="yes"),
+        f"{LINE} # variant: diagonal\n" * 5,
     ],
     ids=lambda text: text.replace(LINE, "")[:40],
 )
@@ -84,6 +94,14 @@ def test_a_known_variants_name_is_read(text):
         as_csv(thermo="0 1 2"),
         as_csv(kind="killer"),
         as_csv(extra="r1c1 r1c2"),
+        f"{LINE} thermo r1c1 r1c2\n" * 5,
+        f"{LINE} variant: wheels\n",
+        f"{TABLE}sum(1,2,3)=12\n",
+        as_json(type="Miracle Sudoku"),
+        as_json(hints=[{"type": "thermo", "cells": [1, 2]}]),
+        as_csv(hints="Digits on a line must increase."),
+        as_json(colors=[[0, 1, 2], [3, 4, 5]]),
+        as_json(colors={"red": ["r1c1", "r1c2"]}),
     ],
     ids=lambda text: text.replace(LINE, "").replace(TABLE, "")[:40],
 )
@@ -111,6 +129,11 @@ def test_a_rule_far_down_a_table_is_not_lost_among_its_plain_neighbours():
         as_json(rules="Normal sudoku rules apply.", variant="classic", cages=[], size=[9, 9]),
         as_json(symmetry="diagonal", source="A book of killers", tags=["easy", "daily"]),
         as_json(moves=[[0, 0], [0, 1]], url="https://sudokupad.app/abcdef"),
+        as_json(type="daily", hints=["Look at r1c1, r1c2"], colors=[[255, 128, 0]]),
+        as_json(type="Sudoku", hints=3, colors=[[0] * 9] * 9),
+        f"killer-7 {LINE} Arrowhead\n{LINE} Killer Application\n{LINE} # Killer\n",
+        f"{LINE} ED=11.9/1.2/1.2\n{LINE} 4.2 XY-Wing r1c1,r2c2\n",
+        f"[Easy]\n{TABLE}Rating(SE)=7.2\n",
         as_csv(who="Ann", level="3", hash="0" * 32),
         f"Diagonal symmetry\n{TABLE}# thermo: r1c1 r1c2\n",
         f"{TABLE}There is a naked pair in r1c1, r1c2 and then it is easy\n",
@@ -210,7 +233,9 @@ def test_a_key_may_give_the_height_of_the_boxes():
     assert Grid(json.dumps({"puzzle": "1" + "." * 35, "boxHeight": 3})).shape == Shape(3, 2)
 
 
-@pytest.mark.parametrize("words", ["Killer Sudoku", "Sudoku X", "Digits on a line must increase."])
+@pytest.mark.parametrize(
+    "words", ["Killer Sudoku", "[Killer]", "Sudoku X", "Digits on a line must increase."]
+)
 def test_words_above_a_grid_that_name_a_rule_matter_only_if_the_digits_do_not_settle_it(words):
     [sparse] = records(f"{words}\n" + ". . . . . . . . 1\n" + ". . . . . . . . .\n" * 8)
     [settled] = records(f"{words}\n{TABLE}")
@@ -245,3 +270,58 @@ def test_a_long_text_with_no_puzzle_is_refused_but_titles_between_puzzles_are_no
 
 def test_a_column_of_sizes_and_counts_above_a_grid_lists_no_cells():
     assert grids(f"9\n3\n3\n1\n32\n0\n{TABLE}") == [A]
+
+
+@pytest.mark.parametrize("words", ["diagonal", "3.4,anti-knight", "Digits on a line must increase"])
+def test_a_rule_after_one_puzzle_of_a_list_holds_for_it_alone(words):
+    found = grids(f"{LINE} easy\n" * 50 + f"{LINE} {words}\n{LINE} easy\n")
+    assert [own.shape.prose for own in found] == [""] * 50 + [words, ""]
+
+
+def test_cells_may_have_their_regions_after_a_colon():
+    regions = "111122112222333344334444555566556666"
+    digits = givens(1, 6).cells
+    cells = [*map("{}:{}".format, digits, regions)]
+    text = "".join(" ".join(cells[at : at + 6]) + "\n" for at in range(0, 36, 6))
+    assert grids(text) == [Grid(digits, Shape.of_size(6, regions=[own[-1] for own in cells]))]
+    assert "36 cells written as digit:region, not 35" in grids(text[:-4])[0]
+
+
+CAGES = [[(row, col + at) for at in range(3)] for row in range(9) for col in (0, 3, 6)]
+SUMS = [sum(SOLVED[cell] for cell in cage) for cage in CAGES]
+MAP = in_rows([f"c{at // 3}" for at in range(81)])
+
+
+@pytest.mark.parametrize(
+    "cell", [lambda r, c: f"{r + 1}{c + 1}", lambda r, c: f" {chr(97 + r)}{c}"]
+)
+def test_a_cages_cells_may_run_together_or_count_columns_from_zero(cell):
+    lines = [f"{SUMS[at]} {''.join(cell(*own) for own in CAGES[at])}\n" for at in range(27)]
+    assert grids(TABLE + "\n" + "".join(lines)) == [A.with_rules(*map(rules.Cage, CAGES, SUMS))]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{LINE}\n{' '.join(map(str, SUMS))}\n\n{MAP}",
+        f"{TABLE}\n{in_rows([str(SUMS[at // 3]) for at in range(81)])}",
+        f"{in_rows([str(SUMS[at // 3]) for at in range(81)])}\n\n{TABLE}",
+        f"{TABLE}\nrow,col,cage,sum\n"
+        + "".join(f"{at // 9},{at % 9},{at // 3},{SUMS[at // 3]}\n" for at in range(81)),
+    ],
+    ids=["sums above their map", "sums below", "sums above", "a row for each cell"],
+)
+def test_givens_beside_cages_that_were_refused_get_no_verdict(text):
+    [record] = [own for own in records(text) if own.grid]
+    assert (record.grid.cells, judge(record).solutions) == (A.cells, None)
+
+
+def test_a_damaged_puzzle_casts_no_doubt_on_its_neighbours():
+    assert grids(f"{TABLE}\n{TABLE[2:]}\n{TABLE}")[::2] == [A, A]
+
+
+def test_a_grid_is_made_from_a_record_or_raises_its_error():
+    good, bad = records(f"{LINE}\n{LINE[1:]}\n")
+    assert Grid(good) == A
+    with pytest.raises(FormatError, match="80 cells"):
+        Grid(bad)

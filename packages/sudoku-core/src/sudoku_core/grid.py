@@ -67,6 +67,8 @@ class Grid:
         try:
             digits = tuple(cells)
         except TypeError:  # a grid, a puzzle or a record
+            if isinstance(error := getattr(cells, "error", None), FormatError):
+                raise error from None
             grid = getattr(cells, "givens", None) or getattr(cells, "grid", cells)
             if not isinstance(grid, Grid):
                 wrong = f"expected digits or text, not {cells!r:.40}"

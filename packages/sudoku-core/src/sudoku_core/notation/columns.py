@@ -209,9 +209,9 @@ def _run(columns: Columns, key: str, title: str | None, line: int) -> Run:
 
 def _is_silent(name: str, values: Sequence[Any]) -> bool:
     """Say whether a column surely holds no rule and no grid."""
-    if (holds := holds_of(name)) in (Holds.TITLE, Holds.LABEL, Holds.NOTES, Holds.AUTHOR):
+    if (holds := holds_of(name)) in (Holds.TITLE, Holds.LABEL, Holds.AUTHOR):
         return True
-    if holds in (Holds.RULE, Holds.RULES, Holds.KIND):
+    if holds in (Holds.RULE, Holds.RULES, Holds.KIND, Holds.NOTES):
         return all(names.with_statement(CLASSIC, name, own).is_classic for own in {*_texts(values)})
     alike = "\n".join(_texts(values)).encode("ascii", "replace").translate(_ALL_DIGITS_ALIKE)
     text = b"\n".join({*alike.split(b"\n")}).decode()

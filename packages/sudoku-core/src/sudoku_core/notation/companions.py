@@ -6,14 +6,17 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, compress, pairwise
 from math import isqrt
+from typing import TypeVar
 
 import attrs
 
 from sudoku_core.board.shape import SMALLEST
 from sudoku_core.errors import GridError
 from sudoku_core.notation.found import CLASSIC, Found, Item, Run, Tie, each_found
-from sudoku_core.notation.grids import usual_shape, value_of
-from sudoku_core.notation.names import OPEN_CELLS, PROGRESS, SOLUTION, with_statement
+from sudoku_core.notation.grids import WIDEST, usual_shape, value_of
+from sudoku_core.notation.names import OPEN_CELLS, PROGRESS, SOLUTION, with_statement, with_unread
+
+_Item = TypeVar("_Item", Found, Item)
 
 APART = "# (a separate puzzle, not the solution of the one above)"
 TAKEN_FOR_PROGRESS = "two grids agree; the fuller was taken for a player's progress, not a puzzle"
@@ -26,6 +29,8 @@ _HIDDEN_GIVENS = 1 / 4  # the share of givens that pencil marks may hide, if the
 _ROWS_KEPT = 0.7  # the share of a damaged puzzle's rows that its solution must have
 _WRONG_GIVENS = 1 / 10  # the share of givens that may differ from the solution beside them
 _MOST_SAVED = 3  # bare lines in a saved game: the givens, the board and the solution
+_MOST_FAULTS = 50  # that one refused list of cages may fall into
+_SUMS = frozenset(map(str, range(17, 46)))  # which are the digits of no grid
 _LABEL_WORDS = 2  # as in `Solution 12`; a longer title only mentions a solution
 
 
@@ -206,11 +211,33 @@ def join_companions(items: Iterable[Item], has_more: Callable[[], bool]) -> Iter
     while the text `has_more` at hand, so that a list in a pipe is answered line by line.
     """
     joiner = _Joiner()
+    ready: list[Item] = []  # a puzzle waits for the faults below it, which may be its cages
     for item in items:
-        yield from joiner.take(item)
+        ready += joiner.take(item)
         if not has_more() and joiner.held and joiner.held[0].tie in (Tie.LISTED, Tie.APART):
-            yield from joiner.release()
-    yield from joiner.release(is_last=True)
+            ready += joiner.release()
+        if not (joiner.held and joiner.held[0].cause) or len(ready) > _MOST_FAULTS:
+            if any(map(_is_refused_rule, ready)):
+                ready, joiner.held = [*map(_doubted, ready)], [*map(_doubted, joiner.held)]
+            yield from ready
+            ready = []
+    ready += joiner.release(is_last=True)
+    yield from map(_doubted, ready) if any(map(_is_refused_rule, ready)) else ready
+
+
+def _is_refused_rule(item: Item) -> bool:
+    """Say whether a fault is in cages, a map or a table of sums, and is no damaged puzzle."""
+    if isinstance(item, Run) or item.cells:
+        return False
+    cells = [*chain.from_iterable(item.rows)] if len(item.rows) != WIDEST else []
+    has_sums = sum(own in _SUMS for own in cells) >= SMALLEST and max(map(len, cells)) == 2
+    return has_sums or item.tie is Tie.CAGES or item.cause == MAP_ALONE or "the map " in item.cause
+
+
+def _doubted(item: _Item) -> _Item:
+    if isinstance(item, Found) and item.cells and item.shape.is_classic:
+        return item._replace(shape=with_unread(item.shape, "the cages or the map beside it"))
+    return item
 
 
 class _Joiner:

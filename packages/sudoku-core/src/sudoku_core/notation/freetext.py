@@ -22,7 +22,7 @@ from sudoku_core.notation.companions import APART, join_companions
 from sudoku_core.notation.cursor import LINE_TOO_LONG, MAX_LINE, Cursor, Passage, reported
 from sudoku_core.notation.found import CLASSIC, Found, Item, Run, Tie, each_found
 from sudoku_core.notation.lines import COMMENT_STARTS, REPORT, LineKind, Piece, TextLine, classify
-from sudoku_core.notation.names import HEADING, PUZZLE_NAMES, Holds, holds_of
+from sudoku_core.notation.names import FEWEST_WORDS, HEADING, PUZZLE_NAMES, Holds, holds_of
 from sudoku_core.notation.rows import read_rows
 from sudoku_core.notation.words import read_words
 
@@ -52,7 +52,6 @@ _KEY = pattern(
 )
 _NAME_AND_CELLS = pattern(r"(?i)([a-z][a-z _-]{2,20}?) (?:r\dc\d|\d\d?\D{1,3}\d\d?\D{1,3}\d)")
 _SMALL_NUMBERS = pattern(r"[ (\[]*+(?:\d\d?(?!\d)\W*+)++")
-_FEWEST_WORDS = 5  # in a sentence that states a rule
 
 
 def read_text(cursor: Cursor) -> Iterator[Item]:
@@ -239,6 +238,7 @@ _PASSAGES: tuple[tuple[re.Pattern[str], Callable[[Passage], Iterator[Item]]], ..
     (pattern(r"^\s*\[(?i:state|pencilmarks|colou?rs)\]\s*$"), programs.read_sdk_section),
     (pattern(r"^puzzle$", r"^(?=.*[,;\t|])(?=.*[A-Za-z])(?!.*\d{6})[^\[{=]"), columns.read_csv),
     (pattern(r"^\s*\w+ *(?:=|<-) *c?[(\[]\d"), places.read_vectors),
+    (pattern(r"^[\s|]*(?:[\w.][:/]\w\b[\s,;|]*){4}"), places.read_pairs),
     (pattern(r"^\D{0,30}+\d{1,3}+\D{1,20}+\d"), places.read_groups),
     (pattern(r"^\D{0,40}+\d\d?\D{1,4}+\d\d?\D{1,6}+\d"), places.read_triples),
     (pattern(r"^\s*\d\d[1-9]\b"), places.read_packed_triples),
@@ -273,7 +273,7 @@ def _statement(line: TextLine, above: Sequence[TextLine]) -> tuple[str, str]:
         return key[1], text
     if is_listed or (is_data and not text.isdigit()):
         return names.CELLS, text
-    is_sentence = len(words) >= _FEWEST_WORDS and text.endswith(".") and names.names_a_rule(text)
+    is_sentence = len(words) >= FEWEST_WORDS and text.endswith(".") and names.names_a_rule(text)
     return ("rules", text) if is_sentence else (HEADING, text * names.is_a_variant(text))
 
 
@@ -301,6 +301,9 @@ def _with_titles(pieces: Iterable[Piece]) -> Iterator[Item]:
             is_value = key and (kind in (LineKind.PROSE, LineKind.ROW) or "[" in text)
             name, value = (key, text) if is_value else _statement(piece, above)
             key = "" if value or name == HEADING else name
+            # `[Killer]` is a heading too, while `[Cages]` only announces what follows.
+            if names.is_a_variant(key) and key[-1] != "s" and (key[0].isupper() or "]" in text):
+                name, value = HEADING, key
         if value:
             span = range(number, number + 1)
             yield Found(line=number, span=span, tie=Tie.STATEMENT, columns={name: value})

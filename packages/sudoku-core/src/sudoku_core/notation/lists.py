@@ -10,10 +10,11 @@ from math import isqrt
 from sudoku_core.board.cell import LARGEST
 from sudoku_core.board.shape import SIZES, SMALLEST
 from sudoku_core.notation import SYMBOLS, grids, pattern
-from sudoku_core.notation.companions import MAP_ALONE, is_map, join_neighbours, solves
+from sudoku_core.notation.companions import MAP_ALONE, is_map, join_neighbours, solves, stated
 from sudoku_core.notation.cursor import MAX_LINE, Cursor
 from sudoku_core.notation.found import LINE_BYTES, Found, Item, Run, Tie, packed, run_of
 from sudoku_core.notation.lines import REPORT, LineKind, TextLine, classify
+from sudoku_core.notation.names import said_beside
 
 ROUNDED = pattern(r"\b\d[.,]\d{1,20}[Ee]\+[6-8]\d\b")  # 81 digits, after a spreadsheet
 
@@ -26,6 +27,7 @@ _ID = rf"(?!(?i:puzzle|sudoku)\b)([\w-]{{1,40}}+){_GAP}"
 _AFTER = rf"(?:{_GAP}[\w./=()-]{{0,15}}+)*+(?:#.*+)?"
 _ENTRY = pattern(rf"(?:{_ID})?(?=\d*[.0])[.0-9]{{81}}({_GAP}[1-9]{{81}})?({_AFTER})\n")
 _ODD_TITLE = pattern(r"\n(?:[^A-Za-z]|(?<=[^A-Za-z0-9.]\n))")  # a comment that must be trimmed
+_DIGITS_ALIKE = str.maketrans("023456789", "1" * 9)
 _WITH_SIZE = pattern(rf"(\S+) {grids.SIZE_COMMENT}")
 _NUMBER = pattern(r"[-+]?\d{1,12}\.\d{1,18}(e-?\d+)?", r"\d+([-.])\d\d?\2\d+")  # or a date
 _GLUED = pattern(r"[\d.]{60}")  # most of a puzzle, which lost the separator before its name
@@ -84,7 +86,12 @@ def entries_run(text: str, line: int) -> tuple[Run, int]:
     else:
         titles = [*map(_name_in, afters)]
     run = Run(data, "", line, titles, solved)
-    return run.part(0, len(run)), len(fields) // step
+    count = len(run)
+    # A line that states a rule ends the run. Ratings differ only in their digits, so few are tried.
+    kinds = "\n".join({*afters}).translate(_DIGITS_ALIKE) * (not is_comment or "ariant" in text)
+    if any(map(said_beside, {*kinds.split("\n")})):
+        count = next((at for at in range(count) if said_beside(afters[at])), count)
+    return run.part(0, count), len(fields) // step
 
 
 def read_line(text: str, size: int | None, expected: int = 9) -> list[Found]:
@@ -127,7 +134,8 @@ def read_line(text: str, size: int | None, expected: int = 9) -> list[Found]:
             founds.append(Found(cause=MAP_ALONE, rows=[field[0]]))
             end = max(end, field.end())
     title = title_beside(text[: meant[0].start()], text[end:] if whole else "")
-    return [found._replace(title=title) for found in join_neighbours(founds)]
+    said = said_beside(text[end:])
+    return [stated(found._replace(title=title), said) for found in join_neighbours(founds)]
 
 
 def read_field(field: str, size: int | None, expected: int = 9) -> Found:
@@ -238,7 +246,8 @@ def _read_separated(body: str, size: int | None, expected: int) -> list[Found]:
     # Empty fields at the ends may be a spreadsheet's margins.
     is_long = ",".join(cells).strip(",").count(",") >= _LONGEST_ROW
     title = title_beside(" ".join(words[:first]), " ".join(["", *words[last:]]))
-    return [found._replace(title=title) for found in founds if found.cells or is_long]
+    said = said_beside(" ".join(words[last:]))
+    return [stated(own._replace(title=title), said) for own in founds if own.cells or is_long]
 
 
 def _is_row(words: list[str]) -> bool:

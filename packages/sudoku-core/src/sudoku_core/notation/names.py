@@ -62,7 +62,15 @@ _NAMES_A_RULE = pattern(
     rf"(?i)\b({_RULE_WORDS}"
     r"|(digits|cells) .{0,60}\b(adjacent|apart|circle|differ\b|dot\b|increase|shaded|sum\b))"
 )
-_IS_A_VARIANT = pattern(rf"(?i)\W*(x|(sudoku\W*)?({_RULE_WORDS})\w*(\W*sudoku)?)[\W\d]*")
+_ENDING = r"\w{0,3}|meters?|night|u?doku|_\w+"  # but `Arrowhead` is a title
+_IS_A_VARIANT = pattern(rf"(?i)\W*(x|(sudoku\W*)?({_RULE_WORDS})({_ENDING})(\W*sudoku)?)[\W\d]*")
+# These name a rule only where a puzzle's kind is asked for.
+_IS_A_KIND = pattern(
+    r"(?i)(sudoku\W?)?(anti\W?)?((?!s[ou]+doku)\w+doku|miracle|frame|outside|clone|fortress|wheel"
+    r"|sum|product|ratio|difference|dot|king|queen|chess|even|odd|parity|modular|chaos|toroidal"
+    r"|magic.?square|nrc|offset|quad|battenburg|rossini|lunchbox|samurai)s?(\W?sudoku)?"
+)
+_SAYS_RULES = pattern(r"(?i)\b(variant|rules?|constraints?) ?[:=] ?(.+)")
 # These name a rule only as the key of a structure, or of a flag that is set.
 _MAY_BE_A_RULE = pattern(r"(is )?(x|king)|(dot|circle|relation|clue|clone)s|shaded.*|(.* )?sums?")
 # The names of lines with no key: `Killer Sudoku`, which may be no more than a title, and `1 2 3`.
@@ -91,10 +99,12 @@ _LISTS_CELLS = pattern(
     r"(?i)r\d\d?c\d\d?\W{0,6}r\d\d?c\d"
     r"|\b[a-i][1-9][ ,'<>+=-]{1,4}[a-i][1-9]\b"
     rf"|{_PAIR}\W{{0,4}}(\w+\W{{1,4}})?{_PAIR}"
+    r"|\b\d\d?((, ?| ?\+ ?)\d\d?){1,15}[)\]]? ?[=<>]=? ?\d"  # sum(1,2,3)=12
     r"""|['"](cells?|row)['"]: [\[\d'"]"""
 )
 _PAYLOAD = pattern(r"N4[IS][\w+/%-]{30}|^\{id:")  # a puzzle as SudokuPad and its like pack it
 _VARIANT_WITH = {"cages": "killer", "regions": "jigsaw"}
+FEWEST_WORDS = 5  # in a sentence that states a rule
 _SHORT = 12  # characters, too few to list cells
 
 
@@ -138,13 +148,29 @@ def lists_cells(value: object) -> bool:
     return bool(_LISTS_CELLS.search(str(value)))
 
 
+def said_beside(text: str) -> dict[str, str]:
+    """Return what the words after a puzzle on its line state, if they are more than a label."""
+    words, is_comment, _ = text[:1000].partition("#")
+    if (key := _SAYS_RULES.search(text[:1000])) and (not is_comment or is_a_variant(key[2])):
+        return {key[1]: key[2].strip(" \"'")}
+    is_named = names_a_rule(words)
+    if lists_cells(words) and (is_named or not re.search(r"(?!sum)\b[^\W\d]{2}", words)):
+        return {CELLS: words}
+    fields = re.split(r"[,;\t|+]|(?<!\S)[\d.]+(?!\S)", words) if is_named else ()
+    is_rule = any(is_a_variant(own) or all(map(is_a_variant, own.split() or "-")) for own in fields)
+    is_sentence = is_named and len(words.split()) >= FEWEST_WORDS
+    return {HEADING: words.strip(" \t,;|")} if is_rule or is_sentence else {}
+
+
 def with_statement(shape: Shape, name: str, value: object, holds: Holds | None = None) -> Shape:
     """Return a shape with whatever a key says about its puzzle. The value holds no grid."""
     holds = holds or holds_of(name)
     key = f"`{name[:40]}`" if name not in ("", CELLS) else CELLS
     is_text = holds in (Holds.OTHER, Holds.LINK) and isinstance(value, str)
     if is_text and (name == CELLS or _PAYLOAD.search(str(value))):
-        return _with_unread(shape, key)
+        return with_unread(shape, key)
+    if holds is Holds.NOTES and _is_more_than_notes(name.lower(), value, shape.size):
+        return with_unread(shape, key)
     is_details = holds is Holds.LABEL and isinstance(value, dict)  # a `level` may have its rules
     if is_nothing(value) or (holds in SILENT and not is_details):
         return shape
@@ -156,7 +182,7 @@ def with_statement(shape: Shape, name: str, value: object, holds: Holds | None =
         known = _with_variant(shape, _VARIANT_WITH.get(flag, flag))
         # A count or a word adds nothing to the cages or the regions that were read.
         is_known = str(value).lower() in _YES or (known == shape and len(str(value)) < _SHORT)
-        return known if known and is_known else _with_unread(shape, key)
+        return known if known and is_known else with_unread(shape, key)
     if isinstance(value, dict) and not (holds is Holds.OTHER and {"cells", "row"} & {*value}):
         for inner, own in value.items():
             shape = with_statement(shape, inner, own, Holds.RULE if holds is Holds.RULES else None)
@@ -172,9 +198,21 @@ def with_statement(shape: Shape, name: str, value: object, holds: Holds | None =
         wide, rest = divmod(shape.size, int(texts[0]))
         return shape if rest else attrs.evolve(shape, box_rows=shape.size // wide, box_cols=wide)
     elif holds is Holds.RULES or names_a_rule(str(value)) or _lists_indexes(texts[0]):
-        return _with_unread(shape, key)
+        return with_unread(shape, key)
     is_notes = isinstance(value, str) and "note" in name.lower()
-    return _with_unread(shape, key) if not is_notes and lists_cells(value) else shape
+    return with_unread(shape, key) if not is_notes and lists_cells(value) else shape
+
+
+def _is_more_than_notes(name: str, value: object, side: int) -> bool:
+    """Say whether `hints` state rules, or `colors` are groups of cells and no colour for each."""
+    if name == "hints":
+        return names_a_rule(str(value)) or bool(re.search(r"""(sum|top|left)['"]: """, str(value)))
+    if name not in ("colors", "colours"):
+        return False
+    groups = [*value.values()] if isinstance(value, dict) else value
+    if isinstance(groups, list) and groups and all(map(_lists_indexes, groups)):
+        return all(max(own) <= side**2 for own in groups)  # or else they are red, green and blue
+    return lists_cells(value)
 
 
 def _lists_indexes(item: object) -> bool:
@@ -184,7 +222,8 @@ def _lists_indexes(item: object) -> bool:
     )
 
 
-def _with_unread(shape: Shape, what: str) -> Shape:
+def with_unread(shape: Shape, what: str) -> Shape:
+    """Return a shape that says what was not read."""
     from sudoku_core.rules import Unread
 
     is_told = Unread(what) in shape.rules or len(shape.unread) > 20
@@ -193,8 +232,8 @@ def _with_unread(shape: Shape, what: str) -> Shape:
 
 def _with_words(shape: Shape, name: str, holds: Holds, text: str) -> Shape:
     """Read a variant's name or a sentence. Unless its key promises rules, it must name one."""
-    is_named = names_a_rule(text) or (is_a_variant(text) and holds is Holds.KIND)
-    if not (is_named or holds is Holds.RULES or name == HEADING):
+    is_kind = holds is Holds.KIND and (is_a_variant(text) or _IS_A_KIND.fullmatch(text[:200]))
+    if not (is_kind or names_a_rule(text) or holds is Holds.RULES or name == HEADING):
         return shape
     from sudoku_core.rules import with_prose
 
@@ -202,7 +241,7 @@ def _with_words(shape: Shape, name: str, holds: Holds, text: str) -> Shape:
         return known
     if len(text.split()) > 2 or name == HEADING:
         return shape if text.strip() in shape.prose else with_prose(shape, text)
-    return _with_unread(shape, f"the {name[:40]} {text.strip()[:40]!r}")
+    return with_unread(shape, f"the {name[:40]} {text.strip()[:40]!r}")
 
 
 def _with_variant(shape: Shape, name: str) -> Shape | None:

@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeVar
 from sudoku_core.board.cell import LARGEST, Cell
 from sudoku_core.board.shape import SIZES, SMALLEST, Shape
 from sudoku_core.errors import FormatError, GridError
-from sudoku_core.notation import pattern
+from sudoku_core.notation import companions, pattern
 from sudoku_core.notation.companions import MAP_ALONE, is_map, is_regions
 from sudoku_core.notation.cursor import Passage
 from sudoku_core.notation.found import Found, Tie
@@ -42,8 +42,10 @@ _SLIPS = 2  # triples that may clash, or labels that a row may have too many or 
 
 # Small numbers with any punctuation and a few words.
 _GROUP = pattern(r"[^\d*/#%]{0,30}+(?:\d{1,3}+(?!\d)[^\d*]{0,20}+){1,52}+")
-_LETTERED = pattern(r"(?i)(?<![a-z])([a-j])(?=[1-9](?!\d))")  # A1; the ninth row may be J
+_LETTERED = pattern(r"(?i)(?<![a-z])([a-j])(?=\d(?!\d))")  # A1; the ninth row may be J
 _ROW_OF_CELLS = pattern(r"^(\W*\d\b){9}\W*$|[\d._]{4}|(?<!\S)[._](?!\S)")
+_RUN_TOGETHER = pattern(r"\s*\d\d?[ \t,;:=]+(?:\d\d){2,9}\s*")  # 15 1112
+_PAIR = pattern(r"(?<![^\s,;|])([\w.])[:/](\w\w?)(?![^\s,;|])")  # a digit and its region
 _COVERED = 0.8  # the share of the board that groups cover, each cell once, in spite of slips
 # How many numbers stand before and after a group's cells: a sum, and an id or a count.
 _MARGINS = ((1, 0), (0, 1), (0, 0), (2, 0), (1, 1), (0, 2), (3, 0), (2, 1))
@@ -165,7 +167,8 @@ def from_groups(texts: Sequence[str], lines: Sequence[int]) -> Found | None:
     found = _tiled([*map(_numbers, texts)], lines)
     if found or not all(map(_LETTERED.search, texts)):
         return found
-    texts = [_LETTERED.sub(lambda row: f" {min(ord(row[1]) % 32, 9)} ", own) for own in texts]
+    less = any(re.search(r"(?i)\b[a-j]0\b", own) for own in texts)  # if columns count from 0
+    texts = [_LETTERED.sub(lambda m: f" {min(ord(m[1]) % 32, 9) - less} ", own) for own in texts]
     found = _tiled([*map(_numbers, texts)], lines)
     return found and found.noting("in a cell's name such as B7, the letter was taken for its row")
 
@@ -252,6 +255,7 @@ def read_groups(start: Passage) -> Iterator[Found]:
     words = set(re.findall(r"[^\W\d]{2,}", start.text))
 
     def is_group(line: str) -> bool:
+        line = _parted(line)
         is_alike = words >= set(re.findall(r"[^\W\d]{2,}", line))
         return is_alike and bool(_GROUP.fullmatch(line)) and not _ROW_OF_CELLS.search(line)
 
@@ -303,7 +307,11 @@ def _groupings(lines: dict[int, str], above: str) -> Iterator[list[tuple[int, st
 
 
 def _numbers(line: str) -> list[int]:
-    return [*map(int, re.findall(r"\d{1,3}", line[:2000]))]
+    return [*map(int, re.findall(r"\d{1,3}", _parted(line[:2000])))]
+
+
+def _parted(line: str) -> str:
+    return re.sub(r"(\d\d)", r"\1 ", line) if _RUN_TOGETHER.fullmatch(line) else line
 
 
 def from_cages(labels: Sequence[Label], totals: Mapping[Label, int]) -> Found:
@@ -323,6 +331,27 @@ def with_cages(shape: Shape, labels: Iterable[Label], totals: Mapping[Label, int
     for cell, label in zip(shape.cells, labels, strict=True):
         members.setdefault(label, []).append(cell)
     return shape.with_rules(*(Cage(members[label], total) for label, total in totals.items()))
+
+
+def read_pairs(start: Passage) -> Iterator[Found]:
+    """Yield the jigsaw whose cells are each written as `digit:region`, or the other way round."""
+    pairs, last = _PAIR.findall(start.text), 0
+    side = len(pairs) if len(pairs) <= LARGEST else isqrt(len(pairs))
+    for at, line in enumerate(start.below(0, 3 * LARGEST), 1):
+        if len(pairs) > side * (side - 1) or (re.search(r"\w", line) and not _PAIR.search(line)):
+            break
+        pairs, last = pairs + _PAIR.findall(line), at
+    if len(pairs) < SMALLEST**2:
+        return
+    start.cursor.skip_lines(last)
+    if len(pairs) != side**2:
+        raise FormatError(f"expected {side**2} cells written as digit:region, not {len(pairs)}")
+    digits, labels = sorted(zip(*pairs, strict=True), key=is_regions)
+    found = from_line(digits, side)
+    if found.cells and companions.solves(solution := from_line(labels, side), found):
+        yield companions.with_solution(found, solution)
+    else:
+        yield companions.with_regions(found, labels) if found.cells else found
 
 
 def read_map(start: Passage) -> Iterator[Found]:
