@@ -17,6 +17,7 @@ from sudoku_core.board.shape import Rule
 from sudoku_core.errors import PuzzleError, UnknownVerdictError
 from sudoku_core.grid import Grid, rule_words
 from sudoku_core.solving.engines.general import Solver
+from sudoku_core.solving.engines.model import digit_mask
 from sudoku_core.solving.searching import has_classic_engine, search, solver_for
 from sudoku_core.solving.verdict import (
     count_solutions,
@@ -51,7 +52,7 @@ def true_candidates(
         for cell in (cell for cell, given in enumerate(grid.cells) if not given):
             while len(proven[cell]) < size:
                 check_in()
-                own = _mask(proven[cell])
+                own = digit_mask(proven[cell])
                 masks = [*possible[:cell], ~own, *possible[cell + 1 :]]
                 seed = cell * size + len(proven[cell])
                 solution = solver.count(grid.cells, 1, masks=masks, seed=seed).solution
@@ -61,10 +62,6 @@ def true_candidates(
                 for digits, digit in zip(proven, solution, strict=True):
                     digits.add(digit)
         return tuple(map(frozenset, proven))
-
-
-def _mask(digits: set[int]) -> int:
-    return sum(1 << digit - 1 for digit in digits)
 
 
 @timed
@@ -145,7 +142,7 @@ def _is_spare(grid: Grid, cell: Cell) -> bool:
     if has_classic_engine(grid.shape):
         return search(poorer, 2)[0] == 1
     masks = [-1] * len(grid.cells)
-    masks[grid.shape.index(*cell)] = ~_mask({grid[cell]})  # a second solution must differ here
+    masks[grid.shape.index(*cell)] = ~digit_mask([grid[cell]])  # a second solution differs here
     return not search(poorer, 1, masks=masks)[0]
 
 
