@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
@@ -29,10 +30,13 @@ class Numbered:
     puzzle: Puzzle
     level: str
     title: str
-    setter: str
     record: Record | None
 
     @property
+    def setter(self) -> str:
+        return self.puzzle.shape.author
+
+    @cached_property
     def shape(self) -> Shape:
         """The puzzle's shape, less the rules that the candidates in print stand for."""
         shape = self.puzzle.shape

@@ -143,7 +143,7 @@ def write_handout(
 
     record, proven = _proven(puzzle, 1)
     steps = explain(proven) if steps is None else steps
-    own = Numbered(1, proven, "", record.title if record else "", proven.shape.author, record)
+    own = Numbered(1, proven, "", record.title if record else "", record)
     fonts = _fonts({"title": title}, [own], " ".join(step.text for step in steps), None)
     document = Document(Page(*size), fonts, title[:_LONGEST_TITLE] or "Sudoku, step by step")
     add_steps(document, own, steps)
@@ -234,7 +234,7 @@ def _numbered(
             level = _level(puzzle) if puzzle.is_proven else ""
         if puzzle.is_proven and not level:
             messages.append(f"{_place(record, number)}: the level is left out: time ran out")
-        numbered.append(Numbered(number, puzzle, level, title, puzzle.shape.author, record))
+        numbered.append(Numbered(number, puzzle, level, title, record))
         report(_RATING_SHARE * number / len(items))
     return numbered, messages
 
