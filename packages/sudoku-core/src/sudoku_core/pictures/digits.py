@@ -65,8 +65,9 @@ def upright(grey: Any, mesh: Mesh) -> tuple[Mesh, int]:
     """Return the mesh turned so that its digits stand up, and the number of quarter turns."""
     flat = straightened(grey, mesh.nodes, _WIDE)
     middles, side, is_note = _views(flat, mesh.size)
-    strength = contrast_of(ink_of(_cut(flat, middles, side))) * ~is_note
-    inked = _patches(flat, middles, side)[np.argsort(-strength)[:_CELLS_FOR_TURN]]
+    ink = ink_of(_cut(flat, middles, side))
+    strength = contrast_of(ink) * ~is_note
+    inked = _evened(ink)[np.argsort(-strength)[:_CELLS_FOR_TURN]]
     turned = np.concatenate([np.rot90(inked, turns, axes=(1, 2)) for turns in range(4)])
     digits = look(turned).classes[:, 1:UNREADABLE].sum(axis=1).reshape(4, -1).sum(axis=1)
     digits[0] += 0.5  # 1, 6, 8 and 9 look right upside down, so a tie leaves it as it is
@@ -146,6 +147,9 @@ def _cut(flat: Any, middles: Floats, side: float, pixels: int = SIDE) -> Floats:
 
 
 def _patches(flat: Any, middles: Floats, side: float) -> Floats:
-    ink = ink_of(_cut(flat, middles, side))
+    return _evened(ink_of(_cut(flat, middles, side)))
+
+
+def _evened(ink: Floats) -> Floats:
     # A puzzle has digits in at least a fifth of its cells, so this is the contrast of a digit.
     return scaled(ink, float(np.quantile(contrast_of(ink), 0.88)))

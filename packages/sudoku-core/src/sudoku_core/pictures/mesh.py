@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from sudoku_core.pictures.network import SIDE, Floats
-from sudoku_core.pictures.outlines import WORKING_SIDE, Guess, guesses, side_of
+from sudoku_core.pictures.outlines import WORKING_SIDE, Guess, corners_of, guesses, side_of
 
 _REACH = 10  # how far from its place a line is looked for, in pixels of a 32-pixel cell
 _SLACK = 2  # how far a border may lie from where it is foretold, at no cost
@@ -39,7 +39,7 @@ class Mesh(NamedTuple):
 
     @property
     def corners(self) -> Floats:
-        return self.nodes[[0, 0, -1, -1], [0, -1, -1, 0]]
+        return corners_of(self.nodes)
 
     @property
     def length(self) -> float:
@@ -117,7 +117,7 @@ def straightened(picture: Any, nodes: Floats, side: int) -> Any:
     part = picture[low[1] : max(high[1], low[1] + 1), low[0] : max(high[0], low[0] + 1)]
     places = nodes - low
     # Sampling a much larger picture would step over its thin lines.
-    shrink = side * (count - 1) / max(1.0, side_of(nodes[[0, 0, -1, -1], [0, -1, -1, 0]]))
+    shrink = side * (count - 1) / max(1.0, side_of(corners_of(nodes)))
     if shrink < 0.8:
         size = np.maximum(np.array(part.shape[1::-1]) * shrink, 1).astype(int)
         places = (places + 0.5) * size / part.shape[1::-1] - 0.5

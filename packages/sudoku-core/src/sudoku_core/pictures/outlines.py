@@ -78,6 +78,11 @@ def upright_squares(grey: Any) -> list[Floats]:
     return [(unit * box[2:] + box[:2]).astype(np.float32) for box in largest_first]
 
 
+def corners_of(nodes: Floats) -> Floats:
+    """Return the four outermost of a grid's nodes, clockwise from the top left."""
+    return nodes[[0, 0, -1, -1], [0, -1, -1, 0]]
+
+
 def side_of(corners: Floats) -> float:
     """Return the side of a square as large as a four-sided outline."""
     return float(cv2.contourArea(corners) ** 0.5)
@@ -166,7 +171,7 @@ def _windows(lattice: dict[tuple[int, int], Floats]) -> Iterator[Guess]:
             continue
         if not spare.any() and len(lattice) == counts[0] * counts[1] <= 9:
             nodes = _shared_corners(lattice, low, counts)  # these follow a fold
-            yield Guess(nodes[[0, 0, -1, -1], [0, -1, -1, 0]], sides, nodes)
+            yield Guess(corners_of(nodes), sides, nodes)
         first, last = low + spare.clip(max=0), low + spare.clip(min=0)
         for start in product(*map(range, first, last + 1)):
             if counts[0] == 9 or (counts[0] == sides[0] < 8 and not spare.any()):
@@ -197,7 +202,7 @@ def _tiled(
         edges.append([centres[0] - pitch / 2, *between, centres[-1] + pitch / 2])
     nodes = np.dstack(np.meshgrid(*edges)).astype(np.float32)
     width = float(np.median([side_of(quad) for quad in lattice.values()]) / pitch)
-    yield Guess(nodes[[0, 0, -1, -1], [0, -1, -1, 0]], (size,), nodes, len(places) / size**2, width)
+    yield Guess(corners_of(nodes), (size,), nodes, len(places) / size**2, width)
 
 
 def _shared_corners(
