@@ -26,8 +26,7 @@ from sudoku_cli.output import counting, progress, warn
 from sudoku_core import OptionError, PrintError, Puzzle, Record
 from sudoku_core.generating import Recipe, make_many
 from sudoku_core.logic import DIFFICULTIES
-from sudoku_core.printing import LANGUAGES, MAX_PUZZLES, PAPERS, PER_PAGE, write_pdf
-from sudoku_core.printing.pdf import is_told_whole
+from sudoku_core.printing import LANGUAGES, MAX_PUZZLES, PAPERS, PER_PAGE
 from sudoku_core.text import counted, listed
 from sudoku_core.watching import watching
 
@@ -170,6 +169,8 @@ def command(
             if not (total := len(puzzles)):
                 warn("there are no puzzles to print, so nothing was written")
                 raise click.exceptions.Exit(batch.status or 2)
+        from sudoku_core.printing import write_pdf
+
         with progress("Printing", 100) as show, warnings.catch_warnings(record=True) as advice:
             warnings.simplefilter("always", UserWarning)
             target = sys.stdout.buffer if output == "-" else output
@@ -198,6 +199,8 @@ def _each_within(seconds: float | None, puzzles: Iterator[Puzzle]) -> Iterator[P
 
 def _printable(batch: Batch) -> Iterator[tuple[Record, Puzzle]]:
     """Yield the puzzles that would lose no rule in print. A setter's own words are printed."""
+    from sudoku_core.printing.pdf import is_told_whole
+
     for record, puzzle in batch.proven(MAX_PUZZLES):
         if puzzle.is_proven or is_told_whole(puzzle.shape):
             yield record, puzzle

@@ -92,11 +92,9 @@ def rasterised(svg: str, width: int | None = None, ground: str | None = None) ->
 
     from tempfile import TemporaryDirectory
 
-    import pymupdf_fonts  # type: ignore[import-untyped]
-
     with TemporaryDirectory() as folder:  # resvg reads fonts only from files
         for code in ("notos", "notosbo"):
-            Path(folder, f"{code}.ttf").write_bytes(pymupdf_fonts.myfont(code))
+            Path(folder, f"{code}.ttf").write_bytes(bundled_font(code))
         return svg_to_bytes(
             svg,
             width=width,
@@ -105,6 +103,13 @@ def rasterised(svg: str, width: int | None = None, ground: str | None = None) ->
             skip_system_fonts=svg.isascii(),
             style_sheet="text { font-family: 'Noto Sans' }",
         )
+
+
+def bundled_font(code: str) -> bytes:
+    """Return one of the fonts that the `pdf` extra brings, such as `notos`."""
+    import pymupdf_fonts  # type: ignore[import-untyped]
+
+    return bytes(pymupdf_fonts.myfont(code))
 
 
 def _captioned(picture: Picture, shape: Shape, rules: bool, title: str = "") -> Picture:

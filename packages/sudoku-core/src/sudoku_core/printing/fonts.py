@@ -14,23 +14,16 @@ from collections.abc import Iterator
 from functools import cache
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-import pymupdf_fonts  # type: ignore[import-untyped]
-from reportlab.lib.textsplit import wordSplit
-from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
-from reportlab.pdfgen.canvas import Canvas
-
+from sudoku_core.drawing.svg import bundled_font
 from sudoku_core.errors import PrintError
 from sudoku_core.text import printable
 
-LEADING = 1.35
-"""The distance between the lines of a paragraph, in type sizes."""
+if TYPE_CHECKING:  # ReportLab is an extra, which only a PDF needs.
+    from reportlab.pdfgen.canvas import Canvas
 
-MISSING = "\N{WHITE SQUARE}"
-"""Stands for a character of a setter's rules or drawings that no font has."""
-
+_MISSING = "\N{WHITE SQUARE}"  # stands for a character that no font has
 _ALWAYS = "".join(map(chr, range(32, 127))) + "…©·\N{EN DASH}"
 _SHAPED = (range(0x590, 0x10A0), range(0x1700, 0x1AB0), range(0xFB1D, 0xFE00))
 _VARIATION_SELECTORS = range(0xFE00, 0xFE10)
@@ -51,10 +44,12 @@ class Font:
     """One weight of a TrueType typeface."""
 
     def __init__(self, data: bytes) -> None:
+        from reportlab.pdfbase import pdfmetrics, ttfonts
+
         self.name = hashlib.sha256(data).hexdigest()[:12]
-        font = TTFont(self.name, io.BytesIO(data))
-        pdfmetrics.registerFont(font)
-        self._face = font.face
+        self._font = ttfonts.TTFont(self.name, io.BytesIO(data))
+        pdfmetrics.registerFont(self._font)
+        self._face = self._font.face
         self.digit_height = self._bounds("1").top
 
     def lacks(self, text: str) -> str:
@@ -67,7 +62,9 @@ class Font:
 
     def typeset(self, text: str) -> str:
         """Return any text as one line that this font can print."""
-        return "".join(self._form_of(char) or MISSING for char in _one_line(text))
+        if text.isascii() and text.isalnum():  # as nearly all that a grid says is
+            return text
+        return "".join(self._form_of(char) or _MISSING for char in _one_line(text))
 
     def _form_of(self, char: str) -> str:
         # The second form turns a full-width digit, say, into a plain one.
@@ -75,17 +72,19 @@ class Font:
         return next((f for f in forms if all(self._face.charToGlyph.get(ord(c)) for c in f)), "")
 
     def width(self, text: str, size: float) -> float:
-        return float(pdfmetrics.stringWidth(text, self.name, size))
+        return float(self._font.stringWidth(text, size))
 
     def wrap(self, text: str, room: float, size: float) -> list[str]:
         """Return a paragraph's lines. A closing mark may hang past the `room`."""
-        return [line.strip() for _, line in wordSplit(text, room, self.name, size)]
+        from reportlab.lib.textsplit import wordSplit
+
+        return [line.strip() for _, line in wordSplit(self.typeset(text), room, self.name, size)]
 
     def fit(
         self, text: str, room: float, largest: float, smallest: float
     ) -> tuple[list[str], float]:
         """Return one or two lines, and a type size, that fit `room`: shrink, wrap, then cut."""
-        if self.width(text, smallest) <= room:
+        if self.width(text := self.typeset(text), smallest) <= room:
             return [text], min(largest, room / (self.width(text, 1) or 1))
         lines = self.wrap(text[:500], room - smallest, smallest)
         return [*lines[:1], "".join(lines[1:2]) + "…" * (len(lines) > 2)], smallest
@@ -129,7 +128,7 @@ class Font:
 
 
 class Fonts(NamedTuple):
-    """A typeface in two weights."""
+    """A typeface in two weights, so that `fonts[is_bold]` is one of them."""
 
     regular: Font
     bold: Font
@@ -138,7 +137,7 @@ class Fonts(NamedTuple):
 @cache
 def noto_sans() -> Fonts:
     """Return the usual typeface, which covers Latin, Greek and Cyrillic."""
-    return Fonts(*(Font(pymupdf_fonts.myfont(code)) for code in ("notos", "notosbo")))
+    return Fonts(*(Font(bundled_font(code)) for code in ("notos", "notosbo")))
 
 
 def fonts_for(text: str, path: str | PathLike[str] | None = None) -> Fonts:
@@ -147,7 +146,7 @@ def fonts_for(text: str, path: str | PathLike[str] | None = None) -> Fonts:
         return noto_sans()
     own = [] if path is None else [_opened(Path(path).read_bytes(), str(path))]
     line = _one_line(text)
-    chars = {*_ALWAYS, MISSING, *line, *unicodedata.normalize("NFKC", line)}
+    chars = {*_ALWAYS, _MISSING, *line, *unicodedata.normalize("NFKC", line)}
     codes = {ord(char) for char in chars if not _is_shaped(char)}
     try:
         weights = {"Regular": "notos", "Bold": "notosbo"}.items()
@@ -160,7 +159,7 @@ def _sources(own: list[Any], noto: str) -> Iterator[Any]:
     """Yield the fonts in which to look for a character, the preferred one first."""
     yield from own
     for code in (noto, "symbol2", "symbol1", "math"):
-        yield _opened(pymupdf_fonts.myfont(code), code)
+        yield _opened(bundled_font(code), code)
     yield _japanese()
 
 

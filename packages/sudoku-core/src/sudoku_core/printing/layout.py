@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from typing import NamedTuple
 
 import attrs
 
@@ -21,9 +22,11 @@ PAPERS = tuple(_NAMED)
 PER_PAGE = (1, 2, 4, 6)
 """The numbers of puzzles that a page can hold."""
 
+MAX_PUZZLES = 5000
+"""The most puzzles that one PDF holds."""
+
 _WIDEST_MARGIN = 16 * MM  # clear of what an office printer cannot reach, and of a hole punch
 _NARROWEST_MARGIN = 11 * MM  # the page number stays a quarter inch from the trim
-_FOOTER = 12
 _BETWEEN = 24  # the least room between two grids in a row
 _PADDING = 14  # the least room above and below a row of grids
 _LARGE_TYPE = 18
@@ -44,22 +47,13 @@ def paper_size(paper: str) -> tuple[float, float]:
     return width, height
 
 
-@attrs.frozen
-class Slot:
+class Slot(NamedTuple):
     """The square of one grid, with room over it for a caption in type of `type_size`."""
 
     left: float
-    bottom: float
+    top: float
     side: float
     type_size: float
-
-    @property
-    def right(self) -> float:
-        return self.left + self.side
-
-    @property
-    def top(self) -> float:
-        return self.bottom + self.side
 
 
 @attrs.frozen
@@ -76,25 +70,21 @@ class Page:
     number: int = 1
 
     @property
-    def _margin(self) -> float:
+    def margin(self) -> float:
         return min(_WIDEST_MARGIN, max(_NARROWEST_MARGIN, 0.08 * min(self.width, self.height)))
 
     @property
-    def is_right_hand(self) -> bool:
-        return self.number % 2 == 1
-
-    @property
     def left(self) -> float:
-        return self._margin + (self.gutter if self.is_right_hand else 0)
+        return self.margin + self.gutter * (self.number % 2)
 
     @property
     def right(self) -> float:
-        return self.width - self._margin - (0 if self.is_right_hand else self.gutter)
+        return self.left + self.room
 
     @property
     def room(self) -> float:
         """The width between the margins."""
-        return self.width - 2 * self._margin - self.gutter
+        return self.width - 2 * self.margin - self.gutter
 
     @property
     def heading_size(self) -> float:
@@ -118,24 +108,14 @@ class Page:
     @property
     def rule(self) -> float:
         """The height of the rule under the header."""
-        return self.height - self._margin - 1.36 * self.heading_size
-
-    @property
-    def bottom(self) -> float:
-        """The height of the lower margin."""
-        return self._margin
-
-    @property
-    def foot(self) -> float:
-        """The baseline of the page number."""
-        return self._margin - _FOOTER
+        return self.height - self.margin - 1.36 * self.heading_size
 
     def slots(self, count: int, top: float) -> list[Slot]:
         """Return the places of `count` equal grids, in reading order and evenly spread.
 
         They stay under the height `top`.
         """
-        height = top - self._margin
+        height = top - self.margin
 
         def side_in(columns: int, caption: float) -> float:
             rows = count // columns
@@ -153,18 +133,6 @@ class Page:
         across = min((self.room - columns * side) / max(columns - 1, 1), 2 * _BETWEEN)
         down = (height - rows * (side + caption)) / (rows + 1)
         left = self.left + (self.room - columns * side - (columns - 1) * across) / 2
-        return [
-            Slot(
-                left + column * (side + across),
-                top - (row + 1) * (down + caption + side),
-                side,
-                type_size,
-            )
-            for row in range(rows)
-            for column in range(columns)
-        ]
-
-
-def gutter_for(puzzles: int) -> float:
-    """Return what a binding takes. It grows with the book, past what print on demand asks for."""
-    return min(6 + 0.025 * puzzles, 18) * MM
+        lefts = [left + column * (side + across) for column in range(columns)]
+        tops = [top + side - row * (down + caption + side) for row in range(1, rows + 1)]
+        return [Slot(x, y, side, type_size) for y in tops for x in lefts]

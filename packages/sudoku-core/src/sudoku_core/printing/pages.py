@@ -9,7 +9,7 @@ from sudoku_core.drawing import Picture, Scene, draw
 from sudoku_core.errors import PrintError
 from sudoku_core.logic import DIFFICULTIES, Step
 from sudoku_core.printing.contents import Numbered, Section, level_name
-from sudoku_core.printing.document import QUIET, Document
+from sudoku_core.printing.document import GREY, WHITE, Document, Pen
 from sudoku_core.printing.language import Language
 from sudoku_core.printing.layout import PER_PAGE, Page, Slot
 
@@ -24,10 +24,10 @@ _STEPS_A_PAGE = 3
 
 
 def add_puzzles(
-    document: Document, section: Section, language: Language, per_page: int | None, worksheet: bool
+    document: Document, section: Section, per_page: int | None, worksheet: bool
 ) -> None:
     """Add pages of puzzles, each under the rules that it needs."""
-    size = document.page.text_size
+    size, language = document.page.text_size, document.words
 
     def rules(puzzles: Sequence[Numbered]) -> list[str]:
         opens_section = bool(document.page.gutter) and puzzles[0] is section.puzzles[0]
@@ -48,18 +48,18 @@ def add_puzzles(
     for puzzles in _in_runs(section.puzzles, count):
         document.new_page(section.name)
         if worksheet:
-            _name_and_date(document, language)
+            _name_and_date(document)
         for paragraph in rules(puzzles):
             document.paragraph(paragraph, size)
         if puzzles[0].shape.prose:  # long rules leave the grid the next page
-            document.make_room(0.55 * (document.page.rule - document.page.bottom))
+            document.make_room(0.55 * (document.page.rule - document.page.margin))
         for slot, puzzle in zip(document.page.slots(count, document.y), puzzles, strict=False):
             credit = language("by {setter}", setter=puzzle.setter) if puzzle.setter else ""
-            _caption(document, slot, puzzle, f"{puzzle.title} {credit}".strip(), language)
+            _caption(document, slot, puzzle, f"{puzzle.title} {credit}".strip())
             document.picture(slot, partial(_question, puzzle, slot, document.page))
 
 
-def add_answers(document: Document, section: Section, language: Language) -> None:
+def add_answers(document: Document, section: Section) -> None:
     """Add pages of answers, with as many on each as can be read."""
     page = document.page
     least = _LARGE_CELL_TO_READ if page.large_print else _CELL_TO_READ
@@ -69,32 +69,32 @@ def add_answers(document: Document, section: Section, language: Language) -> Non
     for puzzles in _in_runs(section.puzzles, count):
         document.new_page(section.name)
         for slot, puzzle in zip(document.page.slots(count, page.rule), puzzles, strict=False):
-            _caption(document, slot, puzzle, "", language)
+            _caption(document, slot, puzzle, "")
             document.picture(slot, partial(_answer, puzzle, slot, page))
 
 
 def add_steps(document: Document, puzzle: Numbered, steps: Sequence[Step]) -> None:
     """Add a handout: the puzzle and its rules, and then each step's picture beside its words."""
     page, size = document.page, document.page.text_size
-    side = min(page.room / 2, (page.rule - page.bottom) / _STEPS_A_PAGE - 1.1 * size)
+    side = min(page.room / 2, (page.rule - page.margin) / _STEPS_A_PAGE - 1.1 * size)
     indent = side + 1.5 * size
 
     def add(scene: Scene, inks: str, heading: str, paragraphs: Sequence[str]) -> None:
         needed = max(side, document.height_of([heading, *paragraphs], 1.1 * size, indent))
         document.make_room(min(needed, 2 * side) + size)
         document.y -= size
-        slot = Slot(page.left, document.y - side, side, size)
+        slot = Slot(page.left, document.y, side, size)
         sheet = document.sheets[-1]
         document.picture(slot, partial(draw, scene), inks)
         document.paragraph(heading, 1.1 * size, bold=True, indent=indent)
         for paragraph in paragraphs:
             document.paragraph(paragraph, size, indent=indent)
         if document.sheets[-1] is sheet:
-            document.y = min(document.y, slot.bottom)
+            document.y = min(document.y, slot.top - side)
 
     document.new_page("")
     heading = " ".join([puzzle.title or "The puzzle", puzzle.setter and f"by {puzzle.setter}"])
-    add(puzzle.question(), "print", heading, puzzle.rules(Language("en"), always=True))
+    add(puzzle.question(), "print", heading, puzzle.rules(document.words, always=True))
     for number, step in enumerate(steps, 1):
         add(Scene.of_step(step), "light", f"Step {number}", [*step.paragraphs, step.move])
 
@@ -137,12 +137,12 @@ def _answer(puzzle: Numbered, slot: Slot, page: Page) -> Picture:
     return draw(puzzle.answer(bare=True), coordinates=False)
 
 
-def _name_and_date(document: Document, language: Language) -> None:
+def _name_and_date(document: Document) -> None:
     page, size = document.page, 1.2 * document.page.text_size
     y, split = page.rule - 2.8 * size, page.left + 0.64 * page.room
     for word, left, right in (("Name", page.left, split - size), ("Date", split, page.right)):
-        document.text(left, y, language(word), size)
-        document.line(left + document.font().width(f"{language(word)}  ", size), right, y - 1)
+        document.text((left, y), said := document.words(word), size)
+        document.line(left + document.fonts.regular.width(f"{said}  ", size), right, y - 1)
     document.y -= _NAME_AND_DATE * page.text_size
 
 
@@ -160,26 +160,32 @@ def _rules(puzzles: Sequence[Numbered], language: Language, always: bool) -> Ite
             yield from paragraphs
 
 
-def _caption(
-    document: Document, slot: Slot, puzzle: Numbered, title: str, language: Language
-) -> None:
+def _caption(document: Document, slot: Slot, puzzle: Numbered, title: str) -> None:
     """Write the number and the title at the left, and the level at the right, with its dots."""
     if slot.side < _SMALLEST_CELL * puzzle.shape.size:
         raise PrintError(
             f"puzzle {puzzle.number} would be too small to read; "
             "use larger paper, or fewer puzzles a page"
         )
-    size, number = slot.type_size, str(puzzle.number)
+    size, number, (regular, bold) = slot.type_size, str(puzzle.number), document.fonts
     small, baseline = max(0.82 * size, document.page.least_type), slot.top + 0.6 * size
-    pitch, radius = 0.62 * small, 0.21 * small
-    right = slot.right - len(DIFFICULTIES) * pitch * bool(puzzle.level)
-    for rank in range(len(DIFFICULTIES) * bool(puzzle.level)):
-        filled = rank <= DIFFICULTIES.index(puzzle.level)
-        document.dot(right + (rank + 1) * pitch - radius, baseline + 0.32 * small, radius, filled)
-    level = level_name(puzzle.level, language) if slot.side >= _ROOM_FOR_A_LEVEL * size else ""
-    left = slot.left + document.font(bold=True).width(number, 1.15 * size) + 0.6 * size
-    right -= document.font().width(f"{level} ", small)
-    document.text(slot.left, baseline, number, 1.15 * size, bold=True)
-    if right - left > 3 * size:
-        document.fitted(left, baseline, title, right - left - size, 0.9 * size)
-    document.text(right, baseline, level, small, grey=QUIET)
+    dots, pitch = DIFFICULTIES if puzzle.level else (), 0.62 * small
+    right = slot.left + slot.side - len(dots) * pitch
+    level = (
+        level_name(puzzle.level, document.words) if slot.side >= _ROOM_FOR_A_LEVEL * size else ""
+    )
+    left = slot.left + bold.width(number, 1.15 * size) + 0.6 * size
+    end = right - regular.width(f"{level} ", small)
+    document.text((slot.left, baseline), number, 1.15 * size, bold=True)
+    if end - left > 3 * size:
+        document.fitted((left, baseline), title, end - left - size, 0.9 * size)
+
+    def show_level(pen: Pen) -> None:
+        pen.set((end, baseline), level, regular, small, 0, GREY)
+        for rank in range(len(dots)):
+            at = right + (rank + 0.66) * pitch, baseline + 0.32 * small
+            pen.disc(
+                at, 0.24 * small, GREY if rank <= dots.index(puzzle.level) else WHITE, GREY, 0.5
+            )
+
+    document.add(show_level)

@@ -1,17 +1,14 @@
-"""Make a PDF: check what is asked, prove and rate each puzzle, and write the file.
-
-The modules that lay out and paint are imported late, so that ReportLab loads only for a PDF.
-"""
+"""Make a PDF: check what is asked, prove and rate each puzzle, and write the file."""
 
 from __future__ import annotations
 
 import math
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from importlib import import_module
 from itertools import islice
 from os import PathLike
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import Any, BinaryIO
 
 import attrs
 
@@ -20,22 +17,24 @@ from sudoku_core.board.shape import Shape
 from sudoku_core.errors import FormatError, GridError, OptionError, PrintError, PuzzleError
 from sudoku_core.files import check_writable, write_file
 from sudoku_core.formats import Record
+from sudoku_core.generating import generate_many
 from sudoku_core.grid import Grid
+from sudoku_core.logic import Step, explain
+from sudoku_core.logic.attempts import attempt
+from sudoku_core.logic.levels import CEILINGS, DIFFICULTIES, level_of
+from sudoku_core.printing.book import add_front
+from sudoku_core.printing.contents import Numbered, Section, sections_of, words_in
+from sudoku_core.printing.document import Document
+from sudoku_core.printing.fonts import Fonts, fonts_for
 from sudoku_core.printing.language import Language
-from sudoku_core.printing.layout import PER_PAGE, Page, gutter_for, paper_size
+from sudoku_core.printing.layout import MAX_PUZZLES, MM, PER_PAGE, Page, paper_size
+from sudoku_core.printing.pages import add_answers, add_puzzles, add_steps
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.solving import Repeats
 from sudoku_core.text import unknown
 from sudoku_core.watching import for_at_most
 
-if TYPE_CHECKING:
-    from sudoku_core.logic import Step
-    from sudoku_core.printing.contents import Numbered
-    from sudoku_core.printing.fonts import Fonts
-
-MAX_PUZZLES = 5000
-"""The most puzzles that one PDF holds."""
-
+_FEWEST_PAGES = 24  # print on demand binds no thinner book
 _RATING_SHARE = 0.5  # of the time; painting the pages takes the rest
 _LONGEST_TITLE = 500  # characters; more than any page has room for
 
@@ -79,11 +78,6 @@ def write_pdf(
     if per_page is not None and (isinstance(per_page, bool | float) or per_page not in PER_PAGE):
         raise unknown("number of puzzles a page", per_page, PER_PAGE)
     _prepare(path)
-    from sudoku_core.printing.book import FEWEST_PAGES, add_front
-    from sudoku_core.printing.contents import Section, sections_of
-    from sudoku_core.printing.document import Document
-    from sudoku_core.printing.pages import add_answers, add_puzzles
-
     named = {"title": title or words("Sudoku"), "author": author, "copyright": copyright}
     _fonts(named, [], "", font)  # what cannot be printed is refused before the slow work
     report, sections = progress or (lambda share: None), sections or book
@@ -91,12 +85,13 @@ def write_pdf(
     fonts = _fonts(named, numbered, words.all_text, font)
     numbered = [_printable(own, fonts, messages) for own in numbered]
     parts = sections_of(numbered, words) if sections else [Section("", numbered)]
-    page = Page(*size, gutter_for(len(numbered)) if book else 0, large_print)
-    document = Document(page, fonts, named["title"][:_LONGEST_TITLE].strip() or "Sudoku")
+    # What a binding takes grows with the book, past what print on demand asks for.
+    page = Page(*size, min(6 + 0.025 * len(numbered), 18) * MM if book else 0, large_print)
+    document = Document(page, fonts, named["title"][:_LONGEST_TITLE].strip() or "Sudoku", words)
     starts = []
     for part in parts:
         starts.append((part, len(document.sheets) + 1))
-        add_puzzles(document, part, words, per_page, worksheet)
+        add_puzzles(document, part, per_page, worksheet)
         document.end_part()
     if solutions or book:
         every = [own for part in parts for own in part.puzzles]
@@ -104,19 +99,19 @@ def write_pdf(
         messages += (f"puzzle {n} has no answer, since its setter gives none" for n in unsolved)
         if solved := [own for own in every if own.puzzle.has_solution]:
             starts.append((Section(words("Answers"), solved), len(document.sheets) + 1))
-            add_answers(document, starts[-1][0], words)
+            add_answers(document, starts[-1][0])
             document.end_part()
     if book:
-        add_front(document, starts, words, author, copyright)
+        add_front(document, starts, author, copyright)
 
     def painted(share: float) -> None:
         report(_RATING_SHARE + (1 - _RATING_SHARE) * share)
 
-    _write(path, document.painted(author, words.code, painted))
-    if book and len(document.sheets) < FEWEST_PAGES:
+    _write(path, document.painted(author, painted))
+    if book and len(document.sheets) < _FEWEST_PAGES:
         warnings.warn(
             f"the book has {len(document.sheets)} pages, and print on demand binds none under "
-            f"{FEWEST_PAGES}; add puzzles, or put fewer on a page",
+            f"{_FEWEST_PAGES}; add puzzles, or put fewer on a page",
             stacklevel=2,
         )
     return tuple(messages)
@@ -136,18 +131,24 @@ def write_handout(
     """
     size = paper_size(paper)
     _prepare(path)
-    from sudoku_core.logic import explain
-    from sudoku_core.printing.contents import Numbered
-    from sudoku_core.printing.document import Document
-    from sudoku_core.printing.pages import add_steps
-
     record, proven = _proven(puzzle, 1)
     steps = explain(proven) if steps is None else steps
     own = Numbered(1, proven, "", record.title if record else "", record)
     fonts = _fonts({"title": title}, [own], " ".join(step.text for step in steps), None)
-    document = Document(Page(*size), fonts, title[:_LONGEST_TITLE] or "Sudoku, step by step")
+    title = title[:_LONGEST_TITLE] or "Sudoku, step by step"
+    document = Document(Page(*size), fonts, title, Language("en"))
     add_steps(document, own, steps)
-    _write(path, document.painted("", "en", lambda share: None))
+    _write(path, document.painted("", lambda share: None))
+
+
+def generate_sections(
+    count: int, difficulties: Iterable[str | None], seed: int | str | None = None, **kind: Any
+) -> Iterator[Puzzle]:
+    """Return `count` new puzzles of each level in turn, made lazily, with no repeat in disguise.
+
+    No two 9x9 puzzles are equivalent or share a solution. `kind` is passed to `generate_many`.
+    """
+    return generate_many(count, seed=seed, difficulty=difficulties, distinct=True, **kind)
 
 
 def is_told_whole(shape: Shape) -> bool:
@@ -181,9 +182,6 @@ def _fonts(
     named: dict[str, str], puzzles: list[Numbered], more: str, path: str | PathLike[str] | None
 ) -> Fonts:
     """Return the fonts for all that is said, or raise if they lack some of a `named` text."""
-    from sudoku_core.printing.contents import words_in
-    from sudoku_core.printing.fonts import fonts_for
-
     for what, text in named.items():
         if not isinstance(text, str):
             raise OptionError(f"the {what} is a text, not {text!r:.40}")
@@ -197,8 +195,6 @@ def _fonts(
 
 def _printable(puzzle: Numbered, fonts: Fonts, messages: list[str]) -> Numbered:
     """Return a puzzle without a title that the fonts lack, and tell of all that they lack."""
-    from sudoku_core.printing.contents import words_in
-
     place = _place(puzzle.record, puzzle.number)
     if cause := fonts.regular.lacks(f"{puzzle.setter} {words_in(puzzle.shape)}"):
         messages.append(f"{place}: a square is printed for a character: {cause}")
@@ -215,16 +211,11 @@ def _numbered(
     report: Callable[[float], object],
 ) -> tuple[list[Numbered], list[str]]:
     """Prove and rate the puzzles. Return them, and a message for each that is left out."""
-    from sudoku_core.printing.contents import Numbered
-
     numbered, messages, repeats = [], [], Repeats()
     for number, item in enumerate(items, 1):
         record, puzzle = _proven(item, number)
-        if (
-            once_each
-            and puzzle.is_proven
-            and not repeats.is_new(puzzle.givens, puzzle.solution, even_disguised=False)
-        ):
+        is_compared = once_each and puzzle.is_proven
+        if is_compared and not repeats.is_new(puzzle.givens, puzzle.solution, even_disguised=False):
             cause = "it is an earlier puzzle again, or has its solution"
             messages.append(f"{_place(record, number)}: left out: {cause}")
             continue
@@ -241,9 +232,6 @@ def _numbered(
 
 def _level(puzzle: Puzzle) -> str:
     """Return the level that `rate` gives, without the slow search for steps of the top one."""
-    from sudoku_core.logic.attempts import attempt
-    from sudoku_core.logic.levels import CEILINGS, DIFFICULTIES, level_of
-
     *_, last_but_one, top = DIFFICULTIES
     end, hardest, *_ = attempt(puzzle.givens, CEILINGS[last_but_one])
     return level_of(hardest) if end.solved else top

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import io
-from typing import TYPE_CHECKING
 
 from sudoku_core.arguments import GridLike, as_grid
+from sudoku_core.drawing.svg import grid_svg, rasterised, step_svg
 from sudoku_core.errors import PrintError
-
-if TYPE_CHECKING:  # The drawing loads late, so that the commands' help does not wait for it.
-    from sudoku_core.logic import Step
+from sudoku_core.formats import Record
+from sudoku_core.logic import Step
 
 _WIDTHS = range(64, 6001)  # pixels
 
@@ -20,10 +19,6 @@ def to_svg(subject: GridLike | Step, *, coordinates: bool = True, rules: bool = 
     A grid is in black and white, and a step is drawn as the window draws it. `coordinates` numbers
     the rows and columns, and `rules` writes the setter's name and a variant's rules under it.
     """
-    from sudoku_core.drawing.svg import grid_svg, step_svg
-    from sudoku_core.formats import Record
-    from sudoku_core.logic import Step
-
     if isinstance(subject, Step):
         return step_svg(subject, coordinates=coordinates, rules=rules)
     title = subject.title if isinstance(subject, Record) else ""
@@ -39,8 +34,6 @@ def to_png(
     """
     if width not in _WIDTHS:
         raise PrintError(f"a PNG is {_WIDTHS[0]} to {_WIDTHS[-1]:,} pixels wide, not {width!r:.20}")
-    from sudoku_core.drawing.svg import rasterised
-
     svg = to_svg(subject, coordinates=coordinates, rules=rules)
     try:
         from PIL import Image, ImageChops

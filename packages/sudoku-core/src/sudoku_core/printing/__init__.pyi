@@ -1,0 +1,9 @@
+from .language import LANGUAGES as LANGUAGES
+from .layout import MAX_PUZZLES as MAX_PUZZLES
+from .layout import PAPERS as PAPERS
+from .layout import PER_PAGE as PER_PAGE
+from .pdf import generate_sections as generate_sections
+from .pdf import write_handout as write_handout
+from .pdf import write_pdf as write_pdf
+from .pictures import to_png as to_png
+from .pictures import to_svg as to_svg
