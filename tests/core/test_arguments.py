@@ -15,7 +15,7 @@ from sudoku_core import (
     count_many,
     count_solutions,
 )
-from sudoku_core.arguments import as_grid
+from sudoku_core.grid import as_grid
 from sudoku_core.puzzle import proven
 from tests.playing import EASY, SIX
 

@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 import attrs
 
-from sudoku_core.arguments import GridLike, as_grid
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.constraints import Constraint, Sum
 from sudoku_core.board.shape import Rule, Shape
-from sudoku_core.grid import Conflict, Grid
+from sudoku_core.grid import Conflict, Grid, GridLike, as_grid
 from sudoku_core.solving.searching import fewest_givens, has_classic_engine, search
 from sudoku_core.solving.verdict import VERDICTS, Verdict, judge, timed
 from sudoku_core.text import counted, listed, printable, sentence

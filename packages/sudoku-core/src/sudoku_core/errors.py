@@ -2,6 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
 
 class SudokuError(Exception):
     """The base of all this library's errors."""
@@ -77,3 +84,22 @@ class StorageError(SudokuError):
 
 class PrintError(SudokuError):
     """Sheets that cannot be made as asked."""
+
+
+def respelling(
+    **right: str,
+) -> Callable[[Callable[Arguments, Result]], Callable[Arguments, Result]]:
+    """Make a function answer a likely but wrong keyword with the `right` one."""
+
+    def decorate(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+        @wraps(function)
+        def checked(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+            for guess in kwargs:
+                if guess in right:
+                    name = function.__name__
+                    raise TypeError(f"{name}() has no argument {guess}=; write {right[guess]}=")
+            return function(*args, **kwargs)
+
+        return checked
+
+    return decorate

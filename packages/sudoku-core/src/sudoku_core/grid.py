@@ -1,26 +1,29 @@
-"""An immutable grid of digits, and the rules that it can keep or break."""
+"""An immutable grid of digits, the rules that it can keep or break, and what may stand for one."""
 
 from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 import attrs
 
 from sudoku_core.board.cell import Cell, CellLike, as_cell
 from sudoku_core.board.houses import House, is_distinct
-from sudoku_core.board.shape import SIZES, Rule, Shape, layout
-from sudoku_core.errors import FormatError, GridError
+from sudoku_core.board.shape import SIZES, SMALLEST, Rule, Shape, layout
+from sudoku_core.errors import FormatError, GridError, OptionError
 from sudoku_core.notation import SYMBOLS as SYMBOLS
 from sudoku_core.notation import TO_TEXT as TO_TEXT
-from sudoku_core.text import listed, printable, sentence
+from sudoku_core.text import counted, listed, printable, sentence
 
 if TYPE_CHECKING:
     from sudoku_core.board.constraints import Constraint
 
+Item = TypeVar("Item")
+
+_DIGIT_BY_TEXT = {text: at for at, symbol in enumerate(SYMBOLS) for text in (symbol, str(at))}
 _SHAPE_BY_CELL_COUNT = {size * size: Shape.of_size(size) for size in SIZES}
 _FROM_LINE = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
 
@@ -67,14 +70,7 @@ class Grid:
         try:
             digits = tuple(cells)
         except TypeError:  # a grid, a puzzle or a record
-            if isinstance(error := getattr(cells, "error", None), FormatError):
-                raise error from None
-            grid = getattr(cells, "givens", None) or getattr(cells, "grid", cells)
-            if not isinstance(grid, Grid):
-                wrong = f"expected digits or text, not {cells!r:.40}"
-                raise GridError(
-                    about_path(str(grid)) if isinstance(grid, os.PathLike) else wrong
-                ) from None
+            grid = as_grid(cells)
             digits, shape = grid.cells, shape or grid.shape
         if shape is None:
             shape = _SHAPE_BY_CELL_COUNT.get(len(digits))
@@ -318,15 +314,82 @@ def _rule_lines(shape: Shape) -> list[str]:
     return lines + [f"Not read: {listed(shape.unread)}."] * bool(shape.unread)
 
 
-def is_path(text: str) -> bool:
+class _Puzzle(Protocol):
+    @property
+    def givens(self) -> Grid: ...
+
+
+class _Record(Protocol):
+    @property
+    def grid(self) -> Grid | None: ...
+
+
+GridLike = Grid | _Puzzle | _Record | str | Iterable[int] | Iterable[Iterable[int]]
+"""A grid, a puzzle, a record, text in any format, or digits: flat, in rows or in an array."""
+
+
+def as_grid(value: GridLike) -> Grid:
+    """Return the grid that a value stands for, or raise `GridError` or `FormatError`."""
+    if isinstance(value, Grid):
+        return value
+    if isinstance(value, str):
+        return Grid(value)
+    if isinstance(grid := getattr(value, "givens", None) or getattr(value, "grid", None), Grid):
+        return grid
+    if hasattr(value, "grid") and hasattr(value, "error"):
+        raise value.error or FormatError("no puzzle found")
+    if isinstance(value, os.PathLike):
+        raise GridError(_about_path(value))
+    digits = value.tolist() if hasattr(value, "tolist") else value
+    if not isinstance(digits, Iterable) or isinstance(digits, bytes | Mapping):
+        kind = type(value).__name__
+        raise GridError(f"expected a Grid, a Puzzle, a Record, text or digits, not {kind}")
+    return _of_digits(list(digits))
+
+
+def _of_digits(items: list[Any]) -> Grid:
+    """Return the grid of some lines of text, of digits in reading order, or of rows."""
+    if items and all(isinstance(item, str) and len(item) >= SMALLEST for item in items):
+        return Grid("\n".join(items))
+    if not any(map(_is_row, items)):
+        return Grid(map(_digit, items))
+    shape = Shape.of_size(len(items))
+    rows = [list(row) if _is_row(row) else [row] for row in items]
+    for number, row in enumerate(rows, 1):
+        if len(row) != shape.size:
+            raise GridError(f"row {number} has {counted(len(row), 'cell')}, expected {shape.size}")
+    return Grid((_digit(digit) for row in rows for digit in row), shape)
+
+
+def _is_row(item: object) -> bool:
+    return isinstance(item, Iterable) and not isinstance(item, str)
+
+
+def _digit(digit: Any) -> Any:
+    """Take "5" and NumPy's 5.0 for 5, and None, "" and "." for a blank. `Grid` refuses the rest."""
+    if isinstance(digit, str | None):
+        return _DIGIT_BY_TEXT.get((digit or "").strip() or ".", digit)
+    return int(digit) if isinstance(digit, float) and digit.is_integer() else digit
+
+
+def several(grids: Iterable[Item]) -> Iterable[Item]:
+    """Return an argument that stands for many grids, or raise `OptionError` if it is only one."""
+    if isinstance(grids, os.PathLike) or (isinstance(grids, str) and _is_path(grids)):
+        raise OptionError(_about_path(grids))
+    if isinstance(grids, str | Grid) or not isinstance(grids, Iterable):
+        raise OptionError("expected several grids; put a single one in a list")
+    return grids
+
+
+def _is_path(text: str) -> bool:
     """Say whether text that is no puzzle was meant as the name of a file."""
     return bool(re.fullmatch(r"[^\n?#=]{0,200}\w\.[A-Za-z]\w{1,9}", text)) or os.path.lexists(text)
 
 
-def about_path(path: str) -> str:
+def _about_path(path: object) -> str:
     """Return what to tell someone who gave a path for a puzzle."""
     return (
-        f"{path!r} is a path, not a puzzle; Grid.from_file(path) reads a file's first puzzle, "
+        f"{str(path)!r} is a path, not a puzzle; Grid.from_file(path) reads a file's first puzzle, "
         "and read(path) all of them"
     )
 
@@ -340,7 +403,7 @@ def _parsed(text: str, size: int | None) -> tuple[bytes, Shape]:
     try:
         found = only_puzzle(text, size)
     except FormatError:
-        if is_path(text):
-            raise FormatError(about_path(text)) from None
+        if _is_path(text):
+            raise FormatError(_about_path(text)) from None
         raise
     return found.cells, found.shape

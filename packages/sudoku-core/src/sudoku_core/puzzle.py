@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from sudoku_core.arguments import GridLike, as_grid
 from sudoku_core.board.shape import SIZES, Shape
 from sudoku_core.errors import PuzzleError, UnknownVerdictError
-from sudoku_core.grid import Grid
+from sudoku_core.grid import Grid, GridLike, as_grid
 from sudoku_core.solving.verdict import only_solution
 from sudoku_core.text import listed
 from sudoku_core.watching import for_at_most

@@ -10,8 +10,16 @@ from typing import TYPE_CHECKING, Any, Protocol
 import attrs
 
 from sudoku_core.board.cell import LARGEST, Cell
-from sudoku_core.board.houses import House, Tables, boxed_tables, constraint_classes
-from sudoku_core.board.regions import Regions, box_behind, numbered, usual_box
+from sudoku_core.board.houses import (
+    House,
+    Regions,
+    Tables,
+    box_behind,
+    boxed_tables,
+    constraint_classes,
+    numbered,
+    usual_box,
+)
 from sudoku_core.errors import GridError, SudokuError
 from sudoku_core.text import listed, printable
 from sudoku_core.watching import check_in

@@ -9,11 +9,10 @@ from typing import TextIO
 
 import attrs
 
-from sudoku_core.arguments import GridLike, as_grid, several
 from sudoku_core.board.shape import SIZES, Shape
 from sudoku_core.errors import FormatError, OptionError
 from sudoku_core.formats.reading import Block, Record
-from sudoku_core.grid import Grid
+from sudoku_core.grid import Grid, GridLike, as_grid, several
 from sudoku_core.notation import table, words
 from sudoku_core.notation.cursor import MAX_DOCUMENT
 from sudoku_core.notation.found import Found, Item

@@ -12,9 +12,8 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from sudoku_core.arguments import respelling
 from sudoku_core.board.shape import Shape
-from sudoku_core.errors import GenerationError, OptionError
+from sudoku_core.errors import GenerationError, OptionError, respelling
 from sudoku_core.generating.basic import METHODS
 from sudoku_core.generating.givens import SYMMETRIES, orbits, possible_counts, wanted_counts
 from sudoku_core.generating.specimens import SPECIMENS

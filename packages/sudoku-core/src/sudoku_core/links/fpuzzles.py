@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from sudoku_core import rules
 from sudoku_core.board.cell import as_cells
 from sudoku_core.board.figures import Border, Patch, Path, SetterFigure, Text, middle
-from sudoku_core.board.regions import usual_box
+from sudoku_core.board.houses import usual_box
 from sudoku_core.board.shape import Remark, Rule, Shape, layout
 from sudoku_core.errors import FormatError, GridError, OptionError
 from sudoku_core.links import cosmetics

@@ -8,11 +8,10 @@ from typing import Protocol
 
 import attrs
 
-from sudoku_core.arguments import GridLike, as_grid
 from sudoku_core.board.bits import each, has
 from sudoku_core.board.evidence import Candidate
 from sudoku_core.errors import GridError, MultipleSolutionsError, NoSolutionError
-from sudoku_core.grid import Grid
+from sudoku_core.grid import Grid, GridLike, as_grid
 from sudoku_core.logic.clues import narrowed, widened
 from sudoku_core.logic.geometry import Geometry, geometry
 from sudoku_core.logic.position import Position

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from sudoku_core.arguments import GridLike
 from sudoku_core.board.bits import each, union
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.evidence import Branch, Inference, Link, Sightline
 from sudoku_core.errors import MoveError, MultipleSolutionsError, NoSolutionError
+from sudoku_core.grid import GridLike
 from sudoku_core.logic.aiming import PLAIN, Part, aimed
 from sudoku_core.logic.board import Board, board_of, position_of, proven_position, unpack
 from sudoku_core.logic.catalogue import METHODS, TECHNIQUES, TRIAL, Method

@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING, TypeVar
 
 import attrs
 
-from sudoku_core.arguments import GridLike, several
 from sudoku_core.board.shape import Shape
 from sudoku_core.errors import PuzzleError
-from sudoku_core.grid import Grid
+from sudoku_core.grid import Grid, GridLike, several
 from sudoku_core.logic.board import Board, proven_position
 from sudoku_core.logic.catalogue import BASIC, TRIAL
 from sudoku_core.logic.geometry import NATIVE, geometry

@@ -14,7 +14,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from sudoku_core.board.cell import LARGEST
-from sudoku_core.board.regions import usual_box
+from sudoku_core.board.houses import usual_box
 from sudoku_core.board.shape import SIZES, SMALLEST
 from sudoku_core.notation import grids, pattern
 from sudoku_core.notation.found import Found

@@ -9,10 +9,9 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import attrs
 
-from sudoku_core.arguments import GridLike
 from sudoku_core.board.cell import Cell
 from sudoku_core.errors import MoveError, OptionError
-from sudoku_core.grid import Grid
+from sudoku_core.grid import Grid, GridLike
 from sudoku_core.play.board_state import barred_in, fill_singles
 from sudoku_core.play.moves import Begin, FillNotes, FillSingles, Move, Rewind, TidyNotes, Turn
 from sudoku_core.play.protocols import DEFAULT_SCORING, Position, Reveals, Score, Sheet, Value

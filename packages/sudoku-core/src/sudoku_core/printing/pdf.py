@@ -12,13 +12,12 @@ from typing import Any, BinaryIO
 
 import attrs
 
-from sudoku_core.arguments import GridLike, as_grid
 from sudoku_core.board.shape import Shape
 from sudoku_core.errors import FormatError, GridError, OptionError, PrintError, PuzzleError
 from sudoku_core.files import check_writable, write_file
 from sudoku_core.formats import Record
 from sudoku_core.generating import generate_many
-from sudoku_core.grid import Grid
+from sudoku_core.grid import Grid, GridLike, as_grid
 from sudoku_core.logic import Step, explain
 from sudoku_core.logic.attempts import attempt
 from sudoku_core.logic.levels import CEILINGS, DIFFICULTIES, level_of

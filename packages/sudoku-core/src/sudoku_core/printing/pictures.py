@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import io
 
-from sudoku_core.arguments import GridLike, as_grid
 from sudoku_core.drawing.svg import grid_svg, rasterised, step_svg
 from sudoku_core.errors import PrintError
 from sudoku_core.formats import Record
+from sudoku_core.grid import GridLike, as_grid
 from sudoku_core.logic import Step
 
 _WIDTHS = range(64, 6001)  # pixels

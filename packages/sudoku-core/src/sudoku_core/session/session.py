@@ -12,9 +12,8 @@ import attrs
 
 import sudoku_core.play
 from sudoku_core import logic
-from sudoku_core.arguments import GridLike
 from sudoku_core.errors import MoveError
-from sudoku_core.grid import Grid
+from sudoku_core.grid import Grid, GridLike
 from sudoku_core.play import moves
 from sudoku_core.play.board_state import edited
 from sudoku_core.play.game import Candidates, Game, beginning

@@ -12,9 +12,8 @@ from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
 
-from sudoku_core.arguments import GridLike, several
 from sudoku_core.errors import OptionError
-from sudoku_core.grid import Grid
+from sudoku_core.grid import Grid, GridLike, several
 from sudoku_core.solving.engines import classic
 from sudoku_core.solving.engines.lines import TO_DIGITS, TO_LINES, checked_block
 from sudoku_core.solving.searching import Packed, checked_limit, packed, unpacked

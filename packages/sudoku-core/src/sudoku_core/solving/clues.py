@@ -11,11 +11,10 @@ from typing import NamedTuple
 
 import attrs
 
-from sudoku_core.arguments import GridLike, as_grid
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.shape import Rule
 from sudoku_core.errors import PuzzleError, UnknownVerdictError
-from sudoku_core.grid import Grid, rule_words
+from sudoku_core.grid import Grid, GridLike, as_grid, rule_words
 from sudoku_core.solving.engines.general import Solver
 from sudoku_core.solving.engines.model import digit_mask
 from sudoku_core.solving.searching import has_classic_engine, search, solver_for

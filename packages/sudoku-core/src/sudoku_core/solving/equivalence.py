@@ -9,9 +9,8 @@ from __future__ import annotations
 from collections.abc import Hashable
 from numbers import Integral
 
-from sudoku_core.arguments import GridLike, as_grid
 from sudoku_core.errors import GridError
-from sudoku_core.grid import TO_TEXT, Grid
+from sudoku_core.grid import TO_TEXT, Grid, GridLike, as_grid
 from sudoku_core.solving.chance import Seed, chance, disguised
 from sudoku_core.solving.engines import classic
 from sudoku_core.solving.engines.lines import TO_DIGITS, checked_block

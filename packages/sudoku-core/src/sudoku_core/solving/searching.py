@@ -11,10 +11,9 @@ from operator import index
 from sys import maxsize
 from typing import TYPE_CHECKING, Literal, get_args
 
-from sudoku_core.arguments import GridLike, as_grid
 from sudoku_core.board.shape import SIZES, Shape
 from sudoku_core.errors import GridError, OptionError
-from sudoku_core.grid import Grid
+from sudoku_core.grid import Grid, GridLike, as_grid
 from sudoku_core.solving.engines import classic
 from sudoku_core.solving.engines.lines import BARE_LINE, TO_DIGITS
 from sudoku_core.solving.stack import trace

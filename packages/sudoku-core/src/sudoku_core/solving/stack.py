@@ -9,9 +9,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from sudoku_core.arguments import GridLike, as_grid
 from sudoku_core.board.cell import Cell
-from sudoku_core.grid import Grid
+from sudoku_core.grid import Grid, GridLike, as_grid
 
 
 class StackEvent(NamedTuple):

@@ -12,10 +12,14 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple, TypedDict, Unpack
 
-from sudoku_core.arguments import GridLike, as_grid, respelling
-from sudoku_core.errors import MultipleSolutionsError, NoSolutionError, UnknownVerdictError
+from sudoku_core.errors import (
+    MultipleSolutionsError,
+    NoSolutionError,
+    UnknownVerdictError,
+    respelling,
+)
 from sudoku_core.errors import TimeLimitError as TimeLimitError
-from sudoku_core.grid import Grid
+from sudoku_core.grid import Grid, GridLike, as_grid
 from sudoku_core.solving.engines import classic
 from sudoku_core.solving.searching import (
     Candidates,
