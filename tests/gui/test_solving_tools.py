@@ -172,16 +172,15 @@ def test_every_command_runs_and_leads_back_to_the_game(window, monkeypatch):
     monkeypatch.setattr(export, "ask_save", lambda *_: "")
     monkeypatch.setattr(opening, "ask_open", lambda *_: "")
     for name, action in window.app.actions.items():
-        if name != "quit" and COMMANDS[name].possible(window.app.desk):
+        if name not in ("quit", "theme") and COMMANDS[name].possible(window.app.desk):
             action()
             window.until(lambda: not window.app.jobs.busy)
             while window.dialog:
                 window.dialog.close()
-            window.app.desk.answer(False)
             window.app.page.back()
             window.app.desk.set_paused(False)
     assert window.app.page is window.app.play
-    assert COMMANDS.keys() - window.app.actions.keys() == {"recent", "theme"}  # these are menus
+    assert COMMANDS.keys() - window.app.actions.keys() == {"recent"}  # which is a menu
 
 
 def test_a_quick_drag_skips_no_cell(window):

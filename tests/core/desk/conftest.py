@@ -20,9 +20,7 @@ def sit(store):
 
     def open_desk(puzzle=EASY, **options):
         session = puzzle and Session(puzzle, store=store, **options)
-        lobby = Lobby(store)
-        desk = Desk(lobby, session, Errands())
-        desk.lobby = lobby
+        desk = Desk(Lobby(store), session, Errands())
         desk.finish = lambda: list(iter(desk.collect, False))
         return desk
 

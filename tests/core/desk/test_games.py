@@ -6,7 +6,16 @@ import random
 import pytest
 
 from sudoku_core import Session
-from sudoku_core.desk import COMMANDS, Task, day_words, heading_of, scene_of, suggestions, words_of
+from sudoku_core.desk import (
+    COMMANDS,
+    Task,
+    day_words,
+    dialogs,
+    heading_of,
+    scene_of,
+    suggestions,
+    words_of,
+)
 from sudoku_core.play import Enter, Pen
 from tests.playing import EASY, SMALL, blanks, wrong_but_valid
 from tests.published import WORDS, drawn
@@ -16,6 +25,13 @@ A, B = blanks()[:2]
 
 def said(desk):
     return "\n".join(paragraph.text for paragraph in words_of(desk))
+
+
+def submit(form, **values):
+    """Fill in a dialog, and press its last button."""
+    form.values.update(values)
+    list(form.fields())
+    return [*form.buttons.values()][-1]()
 
 
 def solve(desk):
@@ -83,12 +99,20 @@ def test_a_resumed_game_gets_its_rating(desk, store):
 
 
 def test_scoring_changes_an_untouched_game_but_not_a_begun_one(desk, store):
-    desk.choose_modes(scoring="accuracy")
+    submit(dialogs.modes(desk), scoring="accuracy")
     desk.press(1)
-    desk.choose_modes("verify-on-complete", "none")
+    submit(dialogs.modes(desk), feedback="verify-on-complete", scoring="none")
     assert (desk.view.feedback, desk.view.scoring) == ("verify-on-complete", "accuracy")
     assert store.settings().scoring == "none"
     assert "keeps the scoring" in desk.remarks[0]
+
+
+def test_a_new_games_size_and_level_give_way_to_its_rules(desk, store):
+    form = dialogs.new_game(desk, lambda: None)
+    submit(form, size=4, difficulty="extreme", variants=("x",))
+    desk.finish()
+    assert (desk.view.shape.variant, store.settings().difficulty) == ("x", desk.view.difficulty)
+    assert [own.closed for own in next(iter(form.fields())).options][::5] == [False, True]
 
 
 def test_being_away_pauses_and_the_players_own_pause_outlasts_it(desk):
@@ -132,7 +156,7 @@ def test_a_solved_daily_opens_its_result(desk):
 
 def test_a_loss_is_told_and_playing_on_is_no_win(sit):
     desk = sit(SMALL)
-    desk.choose_modes("three-mistakes", settings={"mistakes": 1})
+    submit(dialogs.modes(desk), feedback="three-mistakes", **{"set mistakes": "1"})
     cell = blanks(SMALL)[0]
     desk.select(cell)
     desk.press(SMALL.solution[cell] % 4 + 1)
@@ -173,7 +197,6 @@ def test_no_run_of_possible_commands_and_clicks_raises(sit, seed):
                 (desk.press, rng.randint(1, 9), rng.choice([None, *Pen])),
                 (desk.step, 1, 1),
                 (desk.type_digit, rng.randint(0, 9)),
-                (desk.answer, rng.random() < 0.5),
                 (desk.escape,),
                 (desk.finish,),
             ]
@@ -189,22 +212,27 @@ def test_a_help_asks_once_before_it_costs_the_best_time(desk, name):
     desk.press(wrong_but_valid(EASY, A))
     if name == "singles":
         desk.erase()
+    asked = []
+    desk.show = asked.append
     for yes in (False, True):
         COMMANDS[name].run(desk)
-        assert "best time" in desk.question.text
-        desk.answer(yes)
+        question = asked.pop()
+        assert "best time" in question.words[0].text
+        if yes:
+            submit(question)
         desk.finish()
         assert desk.view.helped == yes
     desk.escape()
     desk.select(B)
     COMMANDS["reveal"].run(desk)
-    assert (desk.question, desk.view[B].digit) == (None, EASY.solution[B])
+    assert (asked, desk.view[B].digit) == ([], EASY.solution[B])
 
 
 def test_a_help_that_changes_nothing_is_free_and_does_not_ask(desk):
+    desk.show = pytest.fail
     for name in ("rewind", "check"):
         COMMANDS[name].run(desk)
-    assert (desk.question, desk.view.helped, desk.view.score.total) == (None, False, 0)
+    assert (desk.view.helped, desk.view.score.total) == (False, 0)
 
 
 def test_rows_and_columns_are_numbered_on_request_or_while_words_name_cells(desk):

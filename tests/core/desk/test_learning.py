@@ -55,7 +55,6 @@ def test_a_chain_is_followed_a_sentence_at_a_time_and_round_to_the_whole(sit):
 
 def test_the_path_shows_each_step_on_its_own_board_and_takes_no_writing(desk):
     desk.look_ahead(whole=True)
-    desk.answer(True)
     desk.finish()
     desk.step(999, 0)
     desk.press(1)
@@ -67,7 +66,6 @@ def test_the_path_shows_each_step_on_its_own_board_and_takes_no_writing(desk):
 
 def test_the_open_steps_all_start_from_the_players_board(desk):
     desk.look_ahead(whole=False)
-    desk.answer(True)
     desk.finish()
     assert len(desk.study.steps) > 1
     assert {step.board.grid for step in desk.study.steps} == {EASY.givens}
@@ -103,6 +101,5 @@ def test_a_study_says_which_wrong_digits_it_leaves_out(desk, whole):
     cell = blanks()[0]
     desk.play(Enter(cell, wrong_but_valid(EASY, cell)))
     desk.look_ahead(whole)
-    desk.answer(True)
     desk.finish()
     assert words_of(desk)[1].text == f"This board leaves out your 1 wrong digit, in {cell}."

@@ -5,11 +5,10 @@ from __future__ import annotations
 import sys
 import tkinter as tk
 import traceback
-from functools import partial
 from typing import Any
 
 from sudoku_core import SudokuError, printable, sentence
-from sudoku_core.desk import Question, Task
+from sudoku_core.desk import Form, Task
 from sudoku_core.session import Lobby
 from sudoku_core.storage import Settings
 from sudoku_gui.dialogs.base import ask, show_if_slow, tell
@@ -34,10 +33,10 @@ class App(Shell):
         self._games_seen = 0
         self._making = False
         self._took_key = False
-        self._question: Question | None = None
         self.status = 0
         self.menus = Menus(self, self.quit)
         self.play = self.show(PlayPage)
+        self.desk.show = self._ask
         self.desk.changed = self._on_change
         # The canvas draws when Tk is idle, and the timer lets that reach the screen.
         self.desk.after_painting = lambda call: root.after_idle(root.after, 0, call)
@@ -109,10 +108,9 @@ class App(Shell):
             show_if_slow(self, Task.PUZZLE, Task.PUZZLE, cancel=desk.escape)
         self.follow_theme()
         self.page.refresh()
-        if desk.question and desk.question is not self._question:
-            title, text, yes, _ = self._question = desk.question
-            answers = {"Cancel": partial(desk.answer, False), yes: partial(desk.answer, True)}
-            ask(self, title, (text,), answers)
+
+    def _ask(self, form: Form) -> None:
+        ask(self, form.title, tuple(words.text for words in form.words), form.buttons)
 
     def _come_back(self) -> None:
         if self.page is self.play:

@@ -23,7 +23,8 @@ def close(desk: Desk) -> int:
 
 def farewell(desk: Desk) -> str:
     """Say how to go on, if a saved game is there to go on with."""
-    return "Saved. Go on with: sudoku play --resume" if desk.can_be_resumed else ""
+    is_saved = any(map(desk.plays, desk.lobby.store.unfinished()))
+    return "Saved. Go on with: sudoku play --resume" if is_saved else ""
 
 
 def status_after(number: int) -> int:

@@ -9,7 +9,9 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from sudoku_core.desk.desk import Action, Desk
+from sudoku_core.desk import dialogs
+from sudoku_core.desk.desk import Desk
+from sudoku_core.desk.forms import Action, Form
 from sudoku_core.play import (
     BackToCheckpoint,
     Check,
@@ -36,15 +38,17 @@ class Command(NamedTuple):
     """Something to do at a desk. Running one that is not `possible` is the frontend's mistake.
 
     `keys` are chords with spaces between them, and the first is the one to show. Where commands
-    share a chord, the first that is possible takes it. One with no `run` is each frontend's own to
-    carry out, or to leave out. A `switch` names the setting that it turns on and off. One that
-    `is_move` needs no screen, so the plain game has it too; it may be a help, or work `in_cells`.
+    share a chord, the first that is possible takes it. One with neither a `run` nor a `dialog` is
+    each frontend's own to carry out, or to leave out. A `switch` names the setting that it turns on
+    and off. One that `is_move` needs no screen, so the plain game has it too; it may be a help, or
+    work `in_cells`.
     """
 
     label: str
     keys: str = ""
     possible: Test = _always
     run: Callable[[Desk], object] | None = None
+    dialog: Callable[[Desk], Form] | None = None
     switch: str = ""
     is_move: bool = False
     is_help: bool = False
@@ -53,11 +57,15 @@ class Command(NamedTuple):
 
 def actions(desk: Desk, own: Mapping[str, Action]) -> dict[str, Action]:
     """Return what each command does, by name, for a frontend that has some of its `own`."""
-    return {
-        name: own[name] if command.run is None else partial(command.run, desk)
-        for name, command in COMMANDS.items()
-        if command.run or name in own
-    }
+
+    def do(command: Command) -> None:
+        if command.run:
+            command.run(desk)
+        elif command.dialog and desk.show:
+            desk.show(command.dialog(desk))
+
+    shared = (pair for pair in COMMANDS.items() if pair[1].run or pair[1].dialog)
+    return {**{name: partial(do, command) for name, command in shared}, **own}
 
 
 def _visible(desk: Desk) -> bool:
@@ -132,6 +140,10 @@ def _turn_digit(way: int, desk: Desk) -> None:
     desk.choose_digit((desk.digit + way) % (desk.view.shape.size + 1))
 
 
+def _select_all(desk: Desk) -> None:
+    desk.spread(desk.view.shape.cells)
+
+
 def _digits_or_notes(desk: Desk) -> None:
     desk.take_pen(Pen.NOTE if desk.pen is Pen.DIGIT else Pen.DIGIT)
 
@@ -143,7 +155,7 @@ MENUS: Mapping[str, tuple[Mapping[str, Command], ...]] = {
             "next-game": Command("Next puzzle", "Enter", _solved, Desk.next_game),
             "new-game": Command("New game…", "Ctrl+N"),
             "daily": Command("Daily puzzles…", "Ctrl+D"),
-            "unfinished": Command("Unfinished games…", "Ctrl+U"),
+            "unfinished": Command("Unfinished games…", "Ctrl+U", dialog=dialogs.unfinished),
             "restart": Command("Restart…", "Ctrl+R", _visible, Desk.restart),
         },
         {
@@ -166,7 +178,7 @@ MENUS: Mapping[str, tuple[Mapping[str, Command], ...]] = {
             "undo": _move("Undo", "Ctrl+Z U", Undo(), lambda d: d.view.can_undo),
             "redo": _move("Redo", "Ctrl+Y R Ctrl+Shift+Z", Redo(), lambda d: d.view.can_redo),
             "erase": _in_cells(Command("Erase", "Delete Backspace", _writable, Desk.erase)),
-            "select-all": Command("Select all", "Ctrl+A", _writable, Desk.select_all),
+            "select-all": Command("Select all", "Ctrl+A", _writable, _select_all),
         },
         {
             "copy": Command("Copy the puzzle", "Ctrl+C", _visible),
@@ -198,9 +210,9 @@ MENUS: Mapping[str, tuple[Mapping[str, Command], ...]] = {
             "play-on": Command("Play on", "Enter", _lost, Desk.play_on),
         },
         {
-            "rules": Command("This puzzle's rules", "L", _visible),
-            "score": Command("Explain the score", "I", _visible),
-            "modes": Command("Feedback and scoring…", "M"),
+            "rules": Command("This puzzle's rules", "L", _visible, dialog=dialogs.rules),
+            "score": Command("Explain the score", "I", _visible, dialog=dialogs.score),
+            "modes": Command("Feedback and scoring…", "M", dialog=dialogs.modes),
         },
     ),
     "Tools": (
@@ -255,7 +267,7 @@ MENUS: Mapping[str, tuple[Mapping[str, Command], ...]] = {
             "show-score": _switch("Show the score", "show_score"),
             "animate": _switch("Celebrate a win with an animation", "animate"),
             "resume-at-launch": _switch("Go on with the last game at launch", "resume_at_launch"),
-            "theme": Command("Theme…"),
+            "theme": Command("Theme…", dialog=dialogs.theme),
         },
     ),
     "Learn": (

@@ -5,19 +5,20 @@ from __future__ import annotations
 import datetime
 import os
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from enum import StrEnum
 from functools import partial
 from string import ascii_uppercase
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.shape import Shape
-from sudoku_core.desk.running import AtOnce, Task
+from sudoku_core.desk.forms import Action, Form
 from sudoku_core.desk.selection import Selection, Stroke
-from sudoku_core.desk.walk import Walk
+from sudoku_core.desk.walk import Paragraph, Walk
 from sudoku_core.errors import MoveError, SudokuError
 from sudoku_core.generating import difficulties
 from sudoku_core.play import (
@@ -44,9 +45,8 @@ from sudoku_core.text import printable, sentence
 if TYPE_CHECKING:
     from sudoku_core.formats import Record
 
-Action = Callable[[], object]
-
-_USUAL_PENS = (Pen.DIGIT, Pen.NOTE, Pen.CENTRE, Pen.COLOUR)
+PEN_ORDER = (Pen.DIGIT, Pen.NOTE, Pen.CENTRE, Pen.COLOUR, Pen.CORNER, Pen.LETTER, Pen.LINE)
+_USUAL_PENS = PEN_ORDER[:4]
 _NOTE_PENS = (Pen.NOTE, Pen.CORNER, Pen.CENTRE)
 _SECOND_DIGIT_SECONDS = 2.0
 _CELEBRATION_SECONDS = 1.1
@@ -54,13 +54,38 @@ _COST_OF_HELP = "This is a help. The game will still count as a win, but it will
 _COST_OF_RESTART = "The board and the clock start again. Only a puzzle's first attempt ranks."
 
 
-class Question(NamedTuple):
-    """What the player must agree to before `then` is done. `yes` is the label that agrees."""
+class Task(StrEnum):
+    """Slow work, by what is said while it runs. A new task replaces one of its kind."""
 
-    title: str
-    text: str
-    yes: str
-    then: Action
+    PUZZLE = "Making a puzzle…"
+    READING = "Reading the puzzle…"
+    HINT = "Looking for a hint…"
+    STEPS = "Working out the steps…"
+    REVIEW = "Reviewing the game…"
+    RATING = "Rating the puzzle…"
+
+
+@attrs.frozen
+class AtOnce:
+    """Stands in for `Workers`: each call runs as it is started, inside `around(purpose)`."""
+
+    around: Callable[[str], AbstractContextManager[object]] = nullcontext
+    busy: tuple[str, ...] = ()
+
+    def start(self, purpose: str, call: Callable[[], Any], then: Callable[[Any], object]) -> None:
+        """Make a call, and pass its result to `then`."""
+        with self.around(purpose):
+            found = call()
+        then(found)
+
+    def collect(self) -> bool:
+        """Say that no result is waiting."""
+        return False
+
+    def cancel(self, *purposes: str) -> None:
+        """Do nothing, since no call outlasts its start."""
+
+    close = cancel
 
 
 class Desk:
@@ -68,15 +93,14 @@ class Desk:
 
     A frontend calls these methods or `COMMANDS`, and paints `scene_of(desk)` and `words_of(desk)`
     whenever `changed` is called. It calls `tick` at least once a second, and `collect` while the
-    desk is `busy`, unless its `runner` collects by itself. It puts any `question` to the
-    player, and passes on the `answer`.
+    desk is `busy`, unless its `runner` collects by itself.
 
     A refusal never raises: it becomes the `error` and one of the `remarks`, which last until the
     next action. `warnings` last until they are dismissed.
 
     A frontend may set three more hooks. `after_painting` takes a call to make once the screen is
     drawn, and lets a digit show before it is stored. `unfit` says why the frontend cannot show a
-    puzzle, if it cannot. With `asks` off, there are no questions.
+    puzzle, if it cannot. `show` opens a dialog; without it, no question is asked.
     """
 
     view: View
@@ -87,19 +111,18 @@ class Desk:
         self.changed: Action = lambda: None
         self.after_painting: Callable[[Action], object] | None = None
         self.unfit: Callable[[Puzzle], str] = lambda _: ""
-        self.asks = True
+        self.show: Callable[[Form], object] | None = None
 
         self.remarks: list[str] = []
         self.warnings: list[str] = []
         self.error: SudokuError | None = None
-        self.question: Question | None = None
         self.waiting: list[Summary] = []  # the unfinished games on offer, until the first move
         self.welcoming = lobby.newcomer
         self.pen = Pen.DIGIT
         self.colour = 1
         self.games_taken = 0  # tells a frontend when another game has begun
 
-        self._lobby, self._store, self._runner = lobby, lobby.store, runner or AtOnce()
+        self.lobby, self._store, self._runner = lobby, lobby.store, runner or AtOnce()
         self._session: Session | None = None
         self._clear(Shape())
         if session:
@@ -140,7 +163,7 @@ class Desk:
     @property
     def settings(self) -> Settings:
         """The player's choices."""
-        return self._lobby.choices
+        return self.lobby.choices
 
     @property
     def visible(self) -> bool:
@@ -166,7 +189,7 @@ class Desk:
     @property
     def pens(self) -> tuple[Pen, ...]:
         """The pens that are offered, in their order."""
-        return (*_USUAL_PENS, Pen.CORNER, Pen.LETTER, Pen.LINE) if self.all_tools else _USUAL_PENS
+        return PEN_ORDER if self.all_tools else _USUAL_PENS
 
     @property
     def awaits_digit(self) -> bool:
@@ -199,11 +222,6 @@ class Desk:
         share = (time.monotonic() - self._won_at) / _CELEBRATION_SECONDS
         return share if share < 1 else None
 
-    @property
-    def can_be_resumed(self) -> bool:
-        """Whether the game in play is among the stored, unfinished ones."""
-        return any(map(self.plays, self._store.unfinished()))
-
     def plays(self, game: Summary) -> bool:
         """Say whether a stored game is the one in play."""
         return self._session is not None and self._session.game_id == game.id
@@ -231,8 +249,9 @@ class Desk:
             self._clear(view.shape)
             self.waiting = self._store.unfinished() if offer else []
             if search := session.rating_search():
+                keep = partial(self._finish, session.set_rating)
                 with suppress(SudokuError):  # a game can do without its level
-                    self._runner.start(Task.RATING, search, self._then(session.set_rating))
+                    self._runner.start(Task.RATING, search, keep)
 
     def _check_fit(self, puzzle: Puzzle) -> None:
         if reason := self.unfit(puzzle):
@@ -251,7 +270,7 @@ class Desk:
 
         def begin() -> Session:
             self._check_fit(puzzle)  # before it is kept
-            return self._lobby.begin(puzzle, title, keep=keep and not earlier, **how)
+            return self.lobby.begin(puzzle, title, keep=keep and not earlier, **how)
 
         self.open(begin)
         if earlier and earlier[0].moved and not self.error:
@@ -261,7 +280,7 @@ class Desk:
     def new_game(self, *, offer: bool = False, **recipe: Any) -> None:
         """Make a puzzle in the background, as `Lobby.recipe` describes it, and play it."""
         with self._acting():
-            self._make(self._lobby.recipe(**recipe), self._lobby.begin, offer)
+            self._make(self.lobby.recipe(**recipe), self.lobby.begin, offer)
 
     def next_game(self) -> None:
         """Play a new puzzle of this one's size, level and variant, or else of the usual kind."""
@@ -279,15 +298,15 @@ class Desk:
     def daily(self, kind: str | None = None, date: datetime.date | None = None) -> None:
         """Play a daily puzzle, by default today's. A solved one opens its result."""
         with self._acting():
-            if game := self._lobby.daily_game(kind, date):
+            if game := self.lobby.daily_game(kind, date):
                 self.resume(game.id)
             else:
-                make, title = self._lobby.daily(kind, date)
-                self._make(make, partial(self._lobby.go_on, title=title))
+                make, title = self.lobby.daily(kind, date)
+                self._make(make, partial(self.lobby.go_on, title=title))
 
     def resume(self, game_id: int | None = None) -> None:
         """Go on with a stored game, by default the latest unfinished one."""
-        self.open(partial(self._lobby.resume, game_id))
+        self.open(partial(self.lobby.resume, game_id))
 
     def delete(self, game: Summary) -> None:
         """Delete an unfinished game. If it is the one in play, the desk is left `empty`."""
@@ -307,8 +326,7 @@ class Desk:
             self.session.restart()
             self.take(self.session)
 
-        with self._acting():
-            self._ask(Question("Restart this puzzle?", _COST_OF_RESTART, "Restart", restart))
+        self._ask("Restart this puzzle?", _COST_OF_RESTART, "Restart", restart)
 
     def set_paused(self, paused: bool) -> None:
         """Stop the clock and hide the board, or go on."""
@@ -357,16 +375,10 @@ class Desk:
         with self._looking():
             self.selection.select(cell, extend)
 
-    def select_cells(self, cells: Sequence[Cell]) -> None:
-        """Select some cells, with the cursor on the first."""
+    def spread(self, cells: Iterable[Cell]) -> None:
+        """Select some cells along with the cursor's."""
         with self._looking():
-            self.selection.select(cells[0])
             self.selection.spread(cells)
-
-    def select_all(self) -> None:
-        """Select every cell."""
-        with self._looking():
-            self.selection.spread(self.view.shape.cells)
 
     def step(self, down: int, right: int, extend: bool = False) -> None:
         """Follow an arrow key: through the study if one is open, and else across the board.
@@ -483,8 +495,7 @@ class Desk:
         if self.settings.digit_first and self.digit and not square.given:
             self.stamp()  # two quick clicks are two clicks
         elif square.digit:
-            self.selection.spread(s.cell for s in self.view.squares if s.digit == square.digit)
-            self.changed()
+            self.spread(s.cell for s in self.view.squares if s.digit == square.digit)
         elif len(square.noted) == 1:
             self._write(Enter(cell, min(square.noted), self.settings.tidy_notes))
 
@@ -648,46 +659,30 @@ class Desk:
         with self._acting():
             self._ask_about_help(title, OutsideHelp(), give)
 
-    def answer(self, yes: bool) -> None:
-        """Take the player's answer to the `question`."""
-        question, self.question = self.question, None
-        with self._acting():
-            if question and yes:
-                question.then()
-
     def _ask_about_help(self, title: str, move: Move | None, then: Action) -> None:
         if self.session.costs_best_time(move):
-            self._ask(Question(title, _COST_OF_HELP, "Yes", then))
+            self._ask(title, _COST_OF_HELP, "Yes", then)
         else:
             then()
 
-    def _ask(self, question: Question) -> None:
-        if self.asks:
-            self.question = question
+    def _ask(self, title: str, cost: str, yes: str, then: Action) -> None:
+        def agree() -> None:
+            with self._acting():
+                then()
+
+        if self.show:
+            self.show(Form(title, [Paragraph(cost)], {"Cancel": None, yes: agree}))
         else:
-            question.then()
+            agree()
 
     # Choices
 
     def remember(self, **choices: object) -> None:
         """Change settings for this run and later ones."""
         with self._reporting():
-            self._lobby.remember(**choices)
+            self.lobby.remember(**choices)
             if "digit_first" in choices:
                 self.digit = 0
-
-    def choose_modes(
-        self,
-        feedback: str | None = None,
-        scoring: str | None = None,
-        settings: Mapping[str, object] | None = None,
-    ) -> None:
-        """Choose plugins and their settings for later games, and for this one where it can."""
-        with self._acting():
-            choices = {"feedback": feedback, "scoring": scoring, "plugin_settings": settings}
-            self._lobby.remember(**{name: value for name, value in choices.items() if value})
-        if not self.error:
-            self.change_modes(feedback, scoring, settings)
 
     def change_modes(
         self,
@@ -719,7 +714,7 @@ class Desk:
         """Keep the clock, about once a second. `changed` is not called for the clock alone."""
         if self._first_digit and time.monotonic() - self._first_digit[1] > _SECOND_DIGIT_SECONDS:
             self._settle()
-        warnings = self._lobby.take_warnings(self._session)
+        warnings = self.lobby.take_warnings(self._session)
         self.warnings += warnings
         moved = False
         if self._session and not self.view.solved:
@@ -733,14 +728,11 @@ class Desk:
     def start(self, task: Task, call: Callable[[], Any], then: Callable[[Any], object]) -> None:
         """Run a picklable call in the background, and pass its result to `then`."""
         with self._reporting():
-            self._runner.start(task, call, self._then(then))
+            self._runner.start(task, call, partial(self._finish, then))
 
-    def _then(self, then: Callable[[Any], object]) -> Callable[[Any], None]:
-        def finish(found: object) -> None:
-            with self._reporting():
-                then(found)
-
-        return finish
+    def _finish(self, then: Callable[[Any], object], found: object) -> None:
+        with self._reporting():
+            then(found)
 
     def collect(self) -> bool:
         """Take in a job that is done, and say whether there was one."""
@@ -761,14 +753,14 @@ class Desk:
             was_solved, self.view = self.view.solved, fresh or self._session.view()
             if self.view.solved and not self._ended:
                 self._end(cheer=not was_solved and not self.view.lost)
-        self.warnings += self._lobby.take_warnings(self._session)
+        self.warnings += self.lobby.take_warnings(self._session)
         self.changed()
 
     def _end(self, cheer: bool) -> None:
         def keep(found: Review) -> None:
             self.review = self.session.review(found)
 
-        self._ended, self.result = True, self._lobby.result(self.session)
+        self._ended, self.result = True, self.lobby.result(self.session)
         if cheer and self.settings.animate:
             self._won_at = time.monotonic()
         if search := self.session.review_search():

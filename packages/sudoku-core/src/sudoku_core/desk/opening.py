@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import attrs
 
-from sudoku_core.desk.desk import Desk
-from sudoku_core.desk.running import Task
+from sudoku_core.desk.desk import Desk, Task
 from sudoku_core.desk.scenes import covered
 from sudoku_core.drawing import Scene
 from sudoku_core.errors import PuzzleError

@@ -10,10 +10,13 @@ from itertools import combinations
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.constraints import Distinct, Sum
 from sudoku_core.board.shape import Shape
-from sudoku_core.desk.desk import Desk
+from sudoku_core.desk.desk import PEN_ORDER, Desk
 from sudoku_core.desk.walk import Paragraph, Walk
 from sudoku_core.play import COLOURS, Hint, Pen, View
 from sudoku_core.text import counted, listed, printable, sentence
+
+PENS = {pen: pen.name.capitalize() for pen in PEN_ORDER}
+"""The pens, with their labels."""
 
 _CELL = re.compile(r"r\d+c\d+")
 _MOST_COMBINATIONS = 12  # to list; a cage with more tells a solver little
@@ -168,14 +171,6 @@ def score_of(view: View) -> list[Paragraph]:
     parts = sorted(view.score.parts, key=lambda part: part[1] < 0)
     lines = [Paragraph(f"{printable(name)}\t{points:+,}") for name, points in parts]
     return [*lines, Paragraph(f"Score\t{view.score.total:,}", "bold")]
-
-
-def score_explained(desk: Desk) -> list[Paragraph]:
-    """Return the score's parts, the rules that give them, and a won game's review in short."""
-    parts, (policy, *rest) = score_of(desk.view), desk.view.score_help
-    told = max(len(parts) - 1, 0)  # sentences that would only repeat the parts
-    summary = desk.review.summary if desk.review else ()
-    return [*parts, *map(Paragraph, (policy, *rest[told:], *summary))]
 
 
 def loss_words(view: View) -> list[Paragraph]:

@@ -8,7 +8,8 @@ from functools import partial
 from tkinter import ttk
 
 from sudoku_core import OptionError, printable, sentence
-from sudoku_core.desk import MENUS, Paragraph, heading_of, rules_in_full, score_explained
+from sudoku_core.desk import MENUS, Paragraph, heading_of, rules_in_full
+from sudoku_core.desk.dialogs import score as score_form
 from sudoku_core.plugins import FeedbackStrategy, ScoringPolicy, Setting
 from sudoku_gui.dialogs.base import Dialog
 from sudoku_gui.keys import shown
@@ -133,7 +134,8 @@ def modes(shell: Shell) -> None:
         policy = scoring.choice.value
         chosen = (feedback.choice.value, None if policy == usual.scoring else policy)
         dialog.close()
-        desk.choose_modes(*chosen, settings)
+        desk.remember(feedback=chosen[0], scoring=policy, plugin_settings=settings)
+        desk.change_modes(*chosen, settings)
 
     first = feedback.choice.buttons[feedback.choice.value]
     dialog.open({"Cancel": None, "Use these": None}, focus=first)
@@ -141,7 +143,7 @@ def modes(shell: Shell) -> None:
 
 
 def score(shell: Shell) -> None:
-    _read(shell, "Your score", score_explained(shell.desk), width=52)
+    _read(shell, "Your score", score_form(shell.desk).words, width=52)
 
 
 def rules(shell: Shell) -> None:

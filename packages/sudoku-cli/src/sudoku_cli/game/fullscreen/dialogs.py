@@ -35,14 +35,14 @@ from sudoku_core.desk import (
     STYLE_TITLES,
     THEMES,
     Calendar,
+    Form,
     Paragraph,
-    Question,
     caption_of,
     heading_of,
     picture_of,
     rules_in_full,
-    score_explained,
 )
+from sudoku_core.desk.dialogs import score as score_form
 from sudoku_core.desk.learning import lessons
 from sudoku_core.drawing import Scene
 from sudoku_core.generating import difficulties, sample, sizes, variants
@@ -218,10 +218,10 @@ class Prompt(Dialog):
 # Questions, and what there is to read
 
 
-def question(game: GameScreen, asked: Question) -> Dialog:
-    no, yes = partial(game.desk.answer, False), partial(game.desk.answer, True)
-    choices = [Choice("Cancel", no, key="n"), Choice(asked.yes, yes, key="y")]
-    return Chooser(game, asked.title, choices, 1, intro=asked.text, back=no)
+def question(game: GameScreen, form: Form) -> Dialog:
+    *_, (label, yes) = form.buttons.items()
+    choices = [Choice("Cancel", lambda: None, key="n"), Choice(label, yes, key="y")]
+    return Chooser(game, form.title, choices, 1, intro=form.words[0].text)
 
 
 def unsaved(game: GameScreen, cause: str, leave: Action) -> Dialog:
@@ -250,7 +250,7 @@ def rules(game: GameScreen) -> Dialog:
 
 
 def score(game: GameScreen) -> Dialog:
-    return Report(game, "Your score", score_explained(game.desk))
+    return Report(game, "Your score", score_form(game.desk).words)
 
 
 def menu(game: GameScreen, current: int = 0) -> Dialog:
@@ -357,7 +357,11 @@ def modes(game: GameScreen, current: int | None = None) -> Dialog:
         "feedback": plugins.strategies,
         "scoring": plugins.policies,
     }
-    choose: Callable[..., object] = desk.choose_modes
+
+    def choose(**mode: str) -> None:
+        desk.remember(**mode)
+        desk.change_modes(mode.get("feedback"), mode.get("scoring"))
+
     for kind, offers in kinds.items():
         choices.append(Choice(kind.capitalize()))
         for offer in offers:
@@ -375,7 +379,8 @@ def _setting(game: GameScreen, setting: Setting, back: Action) -> Choice:
     desk = game.desk
 
     def take(given: object) -> object:
-        desk.choose_modes(settings={setting.name: setting.read(given)})
+        desk.remember(plugin_settings={setting.name: setting.read(given)})
+        desk.change_modes(settings={setting.name: given})
         return back()
 
     value = dict(desk.settings.plugin_settings).get(setting.name, setting.default)

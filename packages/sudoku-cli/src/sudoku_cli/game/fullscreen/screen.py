@@ -24,7 +24,7 @@ from textual.widgets import Static
 from sudoku_cli.game.fullscreen import board, keys, layout, panel
 from sudoku_cli.game.fullscreen.palette import Palette, palette_for
 from sudoku_core import Shape
-from sudoku_core.desk import COMMANDS, Desk, Paragraph, Question, actions, scene_of
+from sudoku_core.desk import COMMANDS, Desk, Paragraph, actions, scene_of
 from sudoku_core.drawing import Scene
 from sudoku_core.play import Pen
 from sudoku_core.session import Lobby
@@ -193,7 +193,6 @@ class GameScreen(Screen[None], inherit_bindings=False):
         self._game = Vertical(self._top, self._below, self._keys)
         self.words = self._below  # where they stand now
         self._fit: layout.Layout | None = None
-        self._question: Question | None = None
         self._games_seen = 0
         self._button = _LEFT_BUTTON
         self._was_celebrating = False
@@ -206,7 +205,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
         yield from (self._game, self._notice)
 
     def on_mount(self) -> None:
-        self.desk.changed = self.draw
+        self.desk.changed, self.desk.show = self.draw, partial(self.open, "question")
         self.desk.after_painting = self.call_after_refresh
         self.set_interval(_TICK_SECONDS, self._tick)
         self.set_interval(_FRAME_SECONDS, self._collect)
@@ -280,9 +279,6 @@ class GameScreen(Screen[None], inherit_bindings=False):
             return
         self.board.show(scene_of(desk), palette)
         self._draw_words(fit, palette)
-        if desk.question and desk.question is not self._question:
-            self._question = desk.question
-            self.open("question", desk.question)
         if desk.games_taken != self._games_seen:
             self._games_seen = desk.games_taken
             if desk.writable and desk.view.shape.prose and not desk.view.moved and fit.below:

@@ -53,7 +53,6 @@ class Dialogue:
         self.desk, self._lobby, self._store = desk, lobby, lobby.store
         self.over = False
         self._loss_told = self._ending_told = self._may_lose_moves = False
-        desk.asks = False
 
     def answer(self, line: str) -> Lines:
         """Carry out a line, and return at least one in answer. A bad one changes nothing."""
@@ -127,7 +126,8 @@ class Dialogue:
     def _select(self, rest: Lines) -> Lines:
         """Select the cells that some words begin with, and return the other words."""
         cells, typed = parsing.cells_then(rest, self._shown().shape)
-        self.desk.select_cells(cells)
+        self.desk.select(cells[0])
+        self.desk.spread(cells)
         return typed
 
     # Writing
@@ -160,7 +160,8 @@ class Dialogue:
         command, before = COMMANDS[name], self._shown()
         assert command.run
         if rest is not None:
-            self.desk.select_cells(parsing.cells(rest, before.shape))
+            parsing.cells(rest, before.shape)
+            self._select(rest)
         after = self._do(partial(command.run, self.desk))
         if after.checkpoints > before.checkpoints:
             return ["Checkpoint set. Type return to come back to it."]

@@ -1,0 +1,59 @@
+"""A dialog as data, which each frontend draws in its own way."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import attrs
+
+from sudoku_core.desk.walk import Paragraph
+from sudoku_core.drawing import Scene
+
+Action = Callable[[], object]
+
+
+class Option(NamedTuple):
+    """A value that a field can take, with some words `about` it and a call for its picture.
+
+    One that is `closed` cannot be chosen while the other fields are as they are.
+    """
+
+    value: Any
+    label: str
+    about: str = ""
+    scene: Callable[[], Scene | None] = lambda: None
+    closed: bool = False
+
+
+class Field(NamedTuple):
+    """A choice among `options`, or with none a line of text. A form has its value by `name`.
+
+    The value of one that takes `several` is a tuple, and choosing the option "" empties it. One
+    that is `rare` may be kept behind a button.
+    """
+
+    name: str
+    label: str
+    options: Sequence[Option] = ()
+    about: str = ""
+    several: bool = False
+    rare: bool = False
+
+
+@attrs.frozen
+class Form:
+    """A title over some words and a `scene`, then fields, then buttons. No text is markup.
+
+    A frontend writes each change into `values`, and then asks for the `fields` again, since one
+    may depend on another. Escape presses the first button, and Enter the last. A button closes the
+    dialog, and the `Form` that its action may return is shown next. If the action raises a
+    `SudokuError`, the dialog stays and tells why.
+    """
+
+    title: str
+    words: Sequence[Paragraph] = ()
+    buttons: Mapping[str, Action | None] = {"Close": None}
+    fields: Callable[[], Iterable[Field]] = tuple
+    values: dict[str, Any] = attrs.field(factory=dict)
+    scene: Scene | None = None
