@@ -17,7 +17,7 @@ from tests.core.solving.variants import MAKERS, killer, random_grid
 @pytest.fixture
 def in_c():
     pytest.importorskip("sudoku_core.solving._general", exc_type=ImportError)
-    return solver.NativeEngine
+    return solver.native_engine
 
 
 @pytest.fixture(params=["c", "python"])
@@ -67,7 +67,7 @@ def test_merged_diagonals_lose_no_solution(general):
         grid = Grid(grid.cells, Shape.of_size(6, rules=clues))
         assert variants.check_against_brute_force(general, grid)
         model = Model(grid.shape, grid.shape.constraints)
-        merged += len(with_merged_sums(model).filters()) - len(model.filters())
+        merged += len(with_merged_sums(model).equations) - len(model.equations)
     assert merged
 
 
@@ -85,9 +85,17 @@ def test_both_engines_take_the_same_steps(in_c):
 
 def test_both_engines_take_the_same_steps_in_a_long_search(in_c):
     grid = Grid.empty(Shape.of_size(6, rules=killer(1, 6, 4).shape.rules[:2]))
-    outcomes = [Solver(grid.shape, own).count(grid.cells, 600) for own in (in_c, PythonEngine)]
+    outcomes = [
+        Solver(grid.shape, own).count(grid.cells, 600, work=10**6) for own in (in_c, PythonEngine)
+    ]
     assert outcomes[0] == outcomes[1]
     assert outcomes[0].work > 1000
+
+
+@pytest.mark.usefixtures("short_stages")
+def test_a_killer_s_count_is_the_same_with_and_without_a_cap_on_work(in_c):
+    """With none, the C engine may search in lanes."""
+    assert {0, 1, 2, 40} <= variants.check_uncapped(in_c, range(29))
 
 
 @pytest.mark.parametrize("size", [4, 5, 9, 11, 12, 16])

@@ -3,13 +3,13 @@
 import os
 import signal
 import sys
+from importlib import import_module
 from itertools import count
 from pathlib import Path
 
 import pytest
 
 from sudoku_core.solving.engines import classic
-from sudoku_core.solving.engines.general import engine_class
 from tests.native import run_python, run_sanitized
 
 NAMES = list(classic.available())
@@ -35,7 +35,7 @@ def test_the_fastest_engine_serves_unless_another_is_asked_for(variables, name):
 def test_the_c_engine_was_built():
     """It is optional, so an error in it would otherwise install in silence as pure Python."""
     assert "c-portable" in NAMES
-    assert engine_class().__name__ == "NativeEngine"
+    assert import_module("sudoku_core.solving._general")
 
 
 def test_an_unknown_engine_is_ignored_with_a_warning():
@@ -134,25 +134,30 @@ def test_the_extension_checks_what_it_would_index_with(function, args):
 
 
 @pytest.mark.parametrize(
-    ("houses", "arcs", "filters"),
+    ("part", "item"),
     [
-        ([(0, 1, 2, 16)], [], []),
-        ([(0, 1, 2)], [], []),
-        ([], [(0, 16, (1, 1, 1, 1))], []),
-        ([], [(-1, 0, (1, 1, 1, 1))], []),
-        ([], [(0, 1, (1, 1))], []),
-        ([], [], [(0, (0, 1, 2, 3, 4), (3,))]),
-        ([], [], [(1, (0, 1), (3, 1, 1, 3))]),
-        ([], [], [(1, (0, 0), (3, 1, 1, 2))]),
-        ([], [], [(1, (0, 1), (3, 1, 0, 2))]),
-        ([], [], [(2, (0, 1), (0, 0, 0, 0, 1, 1))]),
-        ([], [], [(3, (0, 1), ())]),
+        ("houses", 0b111 | 1 << 16),
+        ("houses", 0b1111 | 1 << 64),
+        ("houses", 0b111),
+        ("houses", -1),
+        ("arcs", ((0, 16), (1, 1, 1, 1))),
+        ("arcs", ((-1, 0), (1, 1, 1, 1))),
+        ("arcs", ((0, 1), (1, 1))),
+        ("cages", (0b11111, (3,))),
+        ("cages", (0b11, (16,))),
+        ("equations", ([], 3)),
+        ("equations", ([(0b11, 1), (0b110, 1)], 3)),
+        ("equations", ([(0b11, 0)], 3)),
+        ("machines", ((0, 1), ((0, 0, 0, 1),), (0,), False)),
+        ("machines", ((0, 1), ((0, 0, 0, 0),), (1,), False)),
+        ("machines", ((0, 16), ((0, 0, 0, 0),), (0,), False)),
     ],
 )
-def test_the_general_extension_checks_what_it_would_index_with(houses, arcs, filters):
+def test_the_general_extension_checks_what_it_would_index_with(part, item):
     general = pytest.importorskip("sudoku_core.solving._general")
+    parts = ("houses", "arcs", "cages", "equations", "machines")
     with pytest.raises(ValueError, match="expected"):
-        general.load(4, bytes(16 * 32), *map(tuple, (houses, arcs, filters)))
+        general.load(4, [0] * 16, *([item] if own == part else [] for own in parts))
 
 
 CHECK_BUILD = """
@@ -193,17 +198,19 @@ CHECK_GENERAL = """
 import sys, sudoku_core.solving
 sudoku_core.solving.__path__.insert(0, sys.argv[1])
 from sudoku_core import Grid, Shape
+from sudoku_core.solving import _general
 from sudoku_core.solving.engines import general
 from tests.core.solving import variants
-assert general.extension.__file__.startswith(sys.argv[1])
+assert _general.__file__.startswith(sys.argv[1])
 general._PLAIN_WORK, general._LOCAL_WORK = 20, 50
 for name in "Cage pill LittleKiller Renban Thermometer Sandwich Quadruple Diagonal Odd".split():
-    variants.check_against_brute_force(general.NativeEngine, variants.random_grid(name, 5, 6))
+    variants.check_against_brute_force(general.native_engine, variants.random_grid(name, 5, 6))
     for size in (9, 16):
         shape = variants.random_grid(name, 5, size).shape
-        general.Solver(shape, general.NativeEngine).count(Grid.empty(shape).cells, 3, work=200)
+        general.Solver(shape, general.native_engine).count(Grid.empty(shape).cells, 3, work=200)
 for size in (7, 11, 16):
-    variants.check_same_steps(general.NativeEngine, variants.killer(1, size, 7), 8)
+    variants.check_same_steps(general.native_engine, variants.killer(1, size, 7), 8)
+variants.check_uncapped(general.native_engine, range(15))
 print("right")
 """
 

@@ -183,3 +183,18 @@ def check_same_steps(engine, grid, work):
     for solver in (Solver(grid.shape, engine), Solver(grid.shape, PythonEngine)):
         outcomes.append([solver.count(grid.cells, 5, work=work), solver.fill(7, work=work)])
     assert outcomes[0] == outcomes[1], grid
+
+
+def check_uncapped(engine, seeds):
+    """Return the counts of some killers, some with gaps or other groups, which no cap changes."""
+    counts, others = set(), [rules.AntiKing(), rules.Cage("r1c1 r4c4"), rules.Odd("r2c2")]
+    for seed in seeds:
+        size = (4, 6, 7, 9, 11)[seed % 5]
+        cages = killer(seed, size, 3 + seed % 2).shape.rules[seed % 4 // 3 * 4 :]
+        grid = Grid.empty(Shape.of_size(size, rules=[*cages, *others[seed % 7 : seed % 7 + 1]]))
+        solver = Solver(grid.shape, engine)
+        free, capped = solver.count(grid.cells, 40), solver.count(grid.cells, 40, work=10**9)
+        assert free.solutions == capped.solutions, grid
+        assert not free.solutions or Grid(free.solution, grid.shape).is_solved(), grid
+        counts.add(free.solutions)
+    return counts

@@ -19,7 +19,7 @@ enum {
 /* Digit d is bit d - 1. Everywhere else, the engine counts digits from 0. */
 typedef uint16_t Digits;
 
-/* Some cells, as a list and as bits. */
+/* Some cells, as a list and as bits. A machine has only the list, in which they may repeat. */
 typedef struct {
     int count;
     const int *cells;
@@ -53,7 +53,7 @@ typedef struct {
 } Machine;
 
 typedef struct {
-    enum { CAGE, EQUATION, MACHINE } kind;
+    enum { CAGE, EQUATION, MACHINE, KINDS } kind;
     Group group;
     union {
         Cage cage;
@@ -81,26 +81,28 @@ typedef struct {
 } Model;
 
 typedef struct {
+    const struct Searcher *searcher;
     int64_t pops, count;
     int height; /* of the stack */
     uint8_t solution[MAX_CELLS]; /* the last that was counted */
     bool is_over;
 } Tally;
 
-/* How to guess. solving/engines/general_python.py says what each part means. */
+/* How to guess. solving/engines/model.py says what each part means. */
 typedef struct {
     unsigned char house_tenths;
-    int probes, swaps;
+    int probes, swaps, any_steps;
     unsigned seed;
 } Style;
 
 /* The search, compiled once for boards that fit two words and once for the others. */
-typedef struct {
+typedef struct Searcher {
     /* Return memory for free(), which starts with its Tally, or NULL if there is none. */
     Tally *(*start)(const Model *model, const Digits *masks, Style style);
     /* Go on until there are so many pops or solutions in all, or nothing is left. */
     void (*advance)(Tally *search, int64_t pops, int64_t count);
 } Searcher;
-extern const Searcher small_searcher, small_avx2_searcher, large_searcher;
+extern const Searcher small_searcher, small_avx2_searcher, large_searcher, lane_searcher;
+bool suits_lanes(const Model *model);
 
 #endif

@@ -8,12 +8,12 @@
 
 static const char MODEL[] = "sudoku model", SEARCH[] = "sudoku search";
 
-static const Searcher *searcher_of(const Model *model)
+static const Searcher *searcher_of(const Model *model, Style style)
 {
 #if HAS_X86_KERNELS
     /* Every processor with these two also has the others that the search is compiled for. */
     if (model->cell_count <= 128 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
-        return &small_avx2_searcher;
+        return style.any_steps && suits_lanes(model) ? &lane_searcher : &small_avx2_searcher;
 #endif
     return model->cell_count <= 128 ? &small_searcher : &large_searcher;
 }
@@ -40,8 +40,8 @@ static PyObject *py_start(PyObject *module, PyObject *args)
 {
     PyObject *owner, *list;
     Style style;
-    if (!PyArg_ParseTuple(args, "OO!(bppI)", &owner, &PyList_Type, &list, &style.house_tenths,
-                          &style.probes, &style.swaps, &style.seed))
+    if (!PyArg_ParseTuple(args, "OO!(bpppI)", &owner, &PyList_Type, &list, &style.house_tenths,
+                          &style.probes, &style.swaps, &style.any_steps, &style.seed))
         return NULL;
     const Model *model = PyCapsule_GetPointer(owner, MODEL);
     if (!model)
@@ -56,7 +56,10 @@ static PyObject *py_start(PyObject *module, PyObject *args)
         }
         masks[cell] = (Digits)mask;
     }
-    Tally *search = searcher_of(model)->start(model, masks, style);
+    const Searcher *searcher = searcher_of(model, style);
+    Tally *search = searcher->start(model, masks, style);
+    if (search)
+        search->searcher = searcher;
     PyObject *capsule = search ? PyCapsule_New(search, SEARCH, drop_search) : PyErr_NoMemory();
     if (capsule)
         PyCapsule_SetContext(capsule, Py_NewRef(owner));
@@ -76,7 +79,7 @@ static PyObject *py_advance(PyObject *module, PyObject *args)
         return NULL;
     const Model *model = PyCapsule_GetPointer(PyCapsule_GetContext(capsule), MODEL);
     Py_BEGIN_ALLOW_THREADS
-    searcher_of(model)->advance(search, pops, count);
+    search->searcher->advance(search, pops, count);
     Py_END_ALLOW_THREADS
     return Py_BuildValue("LiLy#O", (long long)search->pops, search->height,
                          (long long)search->count, search->count ? search->solution : NULL,

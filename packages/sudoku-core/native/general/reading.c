@@ -32,51 +32,95 @@ void free_model(Model *model)
     free(model);
 }
 
-static bool read_length(PyObject *tuple, int least, int most, int *length)
+static bool read_length(PyObject *list, int least, int most, int *length)
 {
-    Py_ssize_t size = PyTuple_Size(tuple);
+    Py_ssize_t size = PyList_Size(list);
     *length = (int)size;
     return require(least <= size && size <= most);
 }
 
-static int *read_numbers(Model *model, PyObject *tuple, long least, long most, int *count)
+/* Read a tuple of exactly `count` numbers. */
+static bool read_numbers(PyObject *tuple, int count, long least, long most, int *numbers)
 {
-    if (!read_length(tuple, 0, MAX_ITEMS, count))
-        return NULL;
-    int *numbers = allocate(model, *count, sizeof *numbers);
-    for (int at = 0; numbers && at < *count; at++) {
+    if (!require(PyTuple_Size(tuple) == count))
+        return false;
+    for (int at = 0; at < count; at++) {
         long number = PyLong_AsLong(PyTuple_GetItem(tuple, at));
         if (!require(least <= number && number <= most && (number != -1 || !PyErr_Occurred())))
-            return NULL;
+            return false;
         numbers[at] = (int)number;
     }
-    return numbers;
+    return true;
 }
 
-static bool read_group(Model *model, PyObject *tuple, Group *group)
+/* Read a tuple of any length. */
+static int *read_tuple(Model *model, PyObject *tuple, long most, int *count)
 {
-    group->cells = read_numbers(model, tuple, 0, model->cell_count - 1, &group->count);
-    for (int at = 0; group->cells && at < group->count; at++)
-        group->bits[group->cells[at] / 64] |= 1ull << group->cells[at] % 64;
-    return group->cells && require(group->count > 0);
+    Py_ssize_t size = PyTuple_Size(tuple);
+    if (!require(0 <= size && size <= MAX_ITEMS))
+        return NULL;
+    int *numbers = allocate(model, *count = (int)size, sizeof *numbers);
+    return numbers && read_numbers(tuple, *count, 0, most, numbers) ? numbers : NULL;
 }
 
-/* Each cell's peers are 32 bytes, the lowest bit first. */
-static void read_peers(Model *model, const uint8_t *bytes)
+/* Read an integer that has a bit for each of some cells. */
+static bool read_mask(const Model *model, PyObject *mask, uint64_t *bits)
 {
-    for (int cell = 0; cell < model->cell_count; cell++)
-        for (int at = 0; at < MAX_CELLS / 8; at++)
-            model->cells[cell].peers[at / 8] |= (uint64_t)*bytes++ << at % 8 * 8;
+    if (!require(PyLong_CheckExact(mask)))
+        return false;
+    PyObject *rest = Py_NewRef(mask), *shift = PyLong_FromLong(64);
+    bool good = true;
+    for (int left = model->cell_count; rest && left > 0; left -= 64, bits++) {
+        *bits = PyLong_AsUnsignedLongLongMask(rest);
+        good &= left >= 64 || !(*bits >> left);
+        PyObject *higher = PyNumber_Rshift(rest, shift);
+        Py_DECREF(rest);
+        rest = higher;
+    }
+    good &= rest && PyObject_Not(rest) == 1;
+    Py_XDECREF(rest);
+    Py_DECREF(shift);
+    return require(good);
 }
 
-static bool read_houses(Model *model, PyObject *houses)
+/* Add a mask of at most `size` new cells to a group, whose list is `cells`. Return how many. */
+static int extend_group(const Model *model, PyObject *mask, Group *group, int *cells)
 {
-    if (!read_length(houses, 0, MAX_HOUSES, &model->house_count))
+    uint64_t bits[MAX_WORDS] = {0};
+    int count = 0;
+    if (!cells || !read_mask(model, mask, bits))
+        return 0;
+    group->cells = cells;
+    for (int word = 0; word < MAX_WORDS; group->bits[word] |= bits[word], word++)
+        for (uint64_t rest = bits[word]; rest; rest &= rest - 1) {
+            if (!require(count++ < model->size && !(rest & group->bits[word])))
+                return 0;
+            cells[group->count++] = 64 * word + lowest_bit64(rest);
+        }
+    return require(count > 0) ? count : 0;
+}
+
+static int read_group(Model *model, PyObject *mask, Group *group)
+{
+    return extend_group(model, mask, group, allocate(model, model->size, sizeof(int)));
+}
+
+static bool read_peers(Model *model, PyObject *masks)
+{
+    int count;
+    bool good = read_length(masks, model->cell_count, model->cell_count, &count);
+    for (int cell = 0; good && cell < count; cell++)
+        good = read_mask(model, PyList_GetItem(masks, cell), model->cells[cell].peers);
+    return good;
+}
+
+static bool read_houses(Model *model, PyObject *masks)
+{
+    if (!read_length(masks, 0, MAX_HOUSES, &model->house_count))
         return false;
     for (int number = 0; number < model->house_count; number++) {
         Group *house = &model->houses[number];
-        if (!read_group(model, PyTuple_GetItem(houses, number), house) ||
-            !require(house->count == model->size))
+        if (!require(read_group(model, PyList_GetItem(masks, number), house) == model->size))
             return false;
         for (int at = 0; at < house->count; at++)
             model->cells[house->cells[at]].houses |= 1ull << number;
@@ -84,22 +128,21 @@ static bool read_houses(Model *model, PyObject *houses)
     return true;
 }
 
-/* The arcs are (source, target, supports), in the order of their sources. */
+/* The arcs are ((source, target), supports), in the order of their sources. */
 static bool read_arcs(Model *model, PyObject *items)
 {
-    int count, source, last = 0, digits;
+    int count, source, last = 0, supports[MAX_SIZE];
     if (!read_length(items, 0, MAX_ITEMS, &count))
         return false;
     Arc *arc = allocate(model, count, sizeof *arc);
     for (int number = 0; arc && number < count; number++, arc++, last = source) {
         PyObject *tuple;
-        if (!PyArg_Parse(PyTuple_GetItem(items, number), "(iiO)", &source, &arc->target, &tuple))
+        if (!PyArg_Parse(PyList_GetItem(items, number), "((ii)O)", &source, &arc->target, &tuple) ||
+            !read_numbers(tuple, model->size, 0, 0xFFFF, supports) ||
+            !require(last <= source && source < model->cell_count && 0 <= arc->target &&
+                     arc->target < model->cell_count))
             return false;
-        const int *supports = read_numbers(model, tuple, 0, 0xFFFF, &digits);
-        if (!require(supports && digits == model->size && last <= source && 0 <= arc->target &&
-                     source < model->cell_count && arc->target < model->cell_count))
-            return false;
-        for (int digit = 0; digit < digits; digit++)
+        for (int digit = 0; digit < model->size; digit++)
             for (int bits = 0; bits < 16; bits++)
                 arc->supports[digit / 4][bits] |= bits >> digit % 4 & 1 ? supports[digit] : 0;
         if (!model->cells[source].arc_count++)
@@ -108,84 +151,81 @@ static bool read_arcs(Model *model, PyObject *items)
     return arc != NULL;
 }
 
-static bool read_cage(Model *model, Filter *filter, const int *numbers, int count)
+/* A cage is (mask, sets). */
+static bool read_cage(Model *model, PyObject *item, Filter *filter)
 {
+    PyObject *mask, *tuple;
+    if (!PyArg_ParseTuple(item, "OO", &mask, &tuple) || !read_group(model, mask, &filter->group))
+        return false;
+    int count = 0, *numbers = read_tuple(model, tuple, (1 << model->size) - 1, &count);
     Cage *cage = &filter->cage;
     cage->set_count = (count + SET_BLOCK - 1) / SET_BLOCK * SET_BLOCK;
-    Digits *sets = allocate(model, cage->set_count, sizeof *sets);
+    Digits *sets = numbers ? allocate(model, cage->set_count, sizeof *sets) : NULL;
     for (int at = 0; sets && at < count; at++)
         sets[at] = (Digits)numbers[at];
-    cage->sets = sets;
-    return sets && require(filter->group.count <= model->size);
+    return (cage->sets = sets) != NULL;
 }
 
-/* The numbers are the total, each cell's weight, and each part's size. */
-static bool read_equation(Model *model, Filter *filter, const int *numbers, int count)
+/* An equation is (parts, total), and each part is (mask, weight). */
+static bool read_equation(Model *model, PyObject *item, Filter *filter)
 {
-    int cells = filter->group.count, parts = count - 1 - cells;
-    if (!require(0 < parts && parts <= cells && cells <= model->cell_count))
+    PyObject *parts, *mask;
+    int total, count, weight;
+    if (!PyArg_ParseTuple(item, "Oi", &parts, &total) ||
+        !read_length(parts, 1, model->cell_count, &count))
         return false;
-    Equation *equation = &filter->equation;
-    *equation = (Equation){numbers[0], parts, numbers + 1, numbers + 1 + cells, true};
-    int64_t weights = 0, sizes = 0;
-    bool good = true;
-    for (int at = 0; at < cells; at++) {
-        good &= equation->weights[at] != 0;
-        equation->is_unit &= abs(equation->weights[at]) == 1;
-        weights += abs(equation->weights[at]);
+    int room = count * model->size, *cells = allocate(model, 2 * room + count, sizeof *cells);
+    if (!cells)
+        return false;
+    int *weights = cells + room, *sizes = weights + room;
+    int64_t magnitude = 0;
+    for (int part = 0; part < count; part++) {
+        if (!PyArg_Parse(PyList_GetItem(parts, part), "(Oi)", &mask, &weight) ||
+            !require(weight) || !(sizes[part] = extend_group(model, mask, &filter->group, cells)))
+            return false;
+        for (int at = filter->group.count - sizes[part]; at < filter->group.count; at++)
+            magnitude += llabs(weights[at] = weight);
     }
-    for (int at = 0; at < parts; at++) {
-        good &= equation->sizes[at] > 0;
-        sizes += equation->sizes[at];
-    }
-    int different = 0;
-    for (int word = 0; word < MAX_WORDS; word++)
-        different += count_bits64(filter->group.bits[word]);
-    return require(good && sizes == cells && different == cells && weights <= MAX_WEIGHTS);
+    filter->equation = (Equation){total, count, weights, sizes, magnitude == filter->group.count};
+    return require(magnitude <= MAX_WEIGHTS && llabs(total) <= MAX_TOTAL);
 }
 
-/* The numbers are whether it remembers, the transitions, and whether each state accepts. */
-static bool read_machine(Model *model, Filter *filter, const int *numbers, int count)
+/* A machine is (cells, transitions, the states that accept, whether it remembers). */
+static bool read_machine(Model *model, PyObject *item, Filter *filter)
 {
-    int size = model->size, states = count / (size + 1);
-    if (!require(states > 0 && count % (size + 1) == 1))
+    PyObject *cells, *rows, *ends;
+    int remembers, size = model->size, end_count;
+    if (!PyArg_ParseTuple(item, "OO!Op", &cells, &PyTuple_Type, &rows, &ends, &remembers) ||
+        !require(0 < PyTuple_Size(rows) && PyTuple_Size(rows) <= MAX_ITEMS))
         return false;
-    Machine *machine = &filter->machine;
-    *machine = (Machine){numbers[0] != 0, states, numbers + 1, numbers + 1 + states * size};
-    uint64_t words = (states + 1ull) * (filter->group.count + 1);
-    bool good = words <= MAX_LAYER_WORDS;
-    for (int at = 0; at < states * size; at++)
-        good &= -1 <= machine->transitions[at] && machine->transitions[at] < states;
+    Group *group = &filter->group;
+    int states = (int)PyTuple_Size(rows);
+    int *transitions = allocate(model, states * (size + 1), sizeof *transitions);
+    const int *listed = transitions ? read_tuple(model, ends, states - 1, &end_count) : NULL;
+    if (!listed || !(group->cells = read_tuple(model, cells, model->cell_count - 1, &group->count)))
+        return false;
+    for (int state = 0; state < states; state++)
+        if (!read_numbers(PyTuple_GetItem(rows, state), size, -1, states - 1,
+                          transitions + state * size))
+            return false;
+    int *accepting = transitions + states * size;
+    for (int at = 0; at < end_count; at++)
+        accepting[listed[at]] = 1;
+    filter->machine = (Machine){remembers, states, transitions, accepting};
+    uint64_t words = (states + 1ull) * (group->count + 1);
     model->layer_words = words > model->layer_words ? (size_t)words : model->layer_words;
-    return require(good);
+    return require(group->count && words <= MAX_LAYER_WORDS);
 }
 
-/* A filter is (kind, cells, numbers). */
-static bool read_filter(Model *model, PyObject *item, Filter *filter)
+/* There is a list for each kind. */
+static bool read_filters(Model *model, PyObject *lists[KINDS])
 {
-    int kind, count;
-    PyObject *cells, *tuple;
-    if (!PyArg_Parse(item, "(iOO)", &kind, &cells, &tuple) ||
-        !read_group(model, cells, &filter->group))
-        return false;
-    const int *numbers = read_numbers(model, tuple, -MAX_TOTAL, MAX_TOTAL, &count);
-    if (!numbers)
-        return false;
-    filter->kind = kind;
-    switch (kind) {
-    case CAGE:
-        return read_cage(model, filter, numbers, count);
-    case EQUATION:
-        return read_equation(model, filter, numbers, count);
-    default:
-        return require(kind == MACHINE) && read_machine(model, filter, numbers, count);
-    }
-}
-
-static bool read_filters(Model *model, PyObject *items)
-{
-    if (!read_length(items, 0, MAX_ITEMS, &model->filter_count))
-        return false;
+    bool (*const readers[KINDS])(Model *, PyObject *, Filter *) = {read_cage, read_equation,
+                                                                   read_machine};
+    int counts[KINDS];
+    for (int kind = 0; kind < KINDS; model->filter_count += counts[kind++])
+        if (!read_length(lists[kind], 0, MAX_ITEMS, &counts[kind]))
+            return false;
     int words = model->filter_words = (model->filter_count + 63) / 64;
     uint64_t *watchers = allocate(model, (size_t)model->cell_count * words, sizeof *watchers);
     model->filters = allocate(model, model->filter_count, sizeof *model->filters);
@@ -193,32 +233,34 @@ static bool read_filters(Model *model, PyObject *items)
         return false;
     for (int cell = 0; cell < model->cell_count; cell++)
         model->cells[cell].watchers = watchers + cell * words;
-    for (int number = 0; number < model->filter_count; number++) {
-        Filter *filter = &model->filters[number];
-        if (!read_filter(model, PyTuple_GetItem(items, number), filter))
-            return false;
-        for (int at = 0; at < filter->group.count; at++)
-            model->cells[filter->group.cells[at]].watchers[number / 64] |= 1ull << number % 64;
-    }
+    for (int kind = 0, number = 0; kind < KINDS; kind++)
+        for (int item = 0; item < counts[kind]; item++, number++) {
+            Filter *filter = &model->filters[number];
+            filter->kind = kind;
+            if (!readers[kind](model, PyList_GetItem(lists[kind], item), filter))
+                return false;
+            const Group *group = &filter->group;
+            for (int at = 0; at < group->count; at++)
+                model->cells[group->cells[at]].watchers[number / 64] |= 1ull << number % 64;
+        }
     return true;
 }
 
 Model *read_model(PyObject *args)
 {
     int size;
-    const uint8_t *peers;
-    Py_ssize_t length;
-    PyObject *houses, *arcs, *filters;
-    if (!PyArg_ParseTuple(args, "iy#OOO", &size, &peers, &length, &houses, &arcs, &filters) ||
-        !require(0 < size && size <= MAX_SIZE && length == size * size * MAX_CELLS / 8))
+    PyObject *peers, *houses, *arcs, *filters[KINDS];
+    if (!PyArg_ParseTuple(args, "iOOOOOO", &size, &peers, &houses, &arcs, &filters[CAGE],
+                          &filters[EQUATION], &filters[MACHINE]) ||
+        !require(0 < size && size <= MAX_SIZE))
         return NULL;
     Model *model = calloc(1, sizeof *model);
     if (!model)
         return (Model *)PyErr_NoMemory();
     model->size = size;
     model->cell_count = size * size;
-    read_peers(model, peers);
-    if (read_houses(model, houses) && read_arcs(model, arcs) && read_filters(model, filters))
+    if (read_peers(model, peers) && read_houses(model, houses) && read_arcs(model, arcs) &&
+        read_filters(model, filters))
         return model;
     free_model(model);
     return NULL;

@@ -8,7 +8,7 @@
 
 #include "model.h"
 
-/* Return the model of (size, peers, houses, arcs, filters), or raise and return NULL. */
+/* Return the model that the arguments of `load` describe, or raise and return NULL. */
 Model *read_model(PyObject *args);
 void free_model(Model *model);
 

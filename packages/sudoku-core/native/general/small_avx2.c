@@ -1,4 +1,5 @@
-/* small.c again, for processors that find and count bits in one quick instruction. */
+/* small.c again, for processors that find and count bits in one quick instruction, and the
+ * search that only they have. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,6 +14,8 @@
 
 #define small_searcher small_avx2_searcher
 #include "small.c"
+
+#include "lanes.h"
 
 #ifdef __clang__
 #pragma clang attribute pop

@@ -1,17 +1,19 @@
-# The general engine in C, built from packages/sudoku-core/native/general. general/native.py
-# gives it the face of its twin.
+# The general engine in C, built from packages/sudoku-core/native/general. engines/model.py says
+# what each argument means.
 
-Numbers = tuple[int, ...]
+from .engines.model import CageSets, Equation, Machine, Numbers, Style
 
 def load(
     size: int,
-    peers: bytes,
-    houses: tuple[Numbers, ...],
-    arcs: tuple[tuple[int, int, Numbers], ...],
-    filters: tuple[tuple[int, Numbers, Numbers], ...],
+    peers: list[int],
+    houses: list[int],
+    arcs: list[tuple[tuple[int, int], Numbers]],
+    cages: list[CageSets],
+    equations: list[Equation],
+    machines: list[Machine],
     /,
 ) -> object: ...
-def start(model: object, masks: list[int], style: tuple[int, bool, bool, int], /) -> object: ...
+def start(model: object, masks: list[int], style: Style, /) -> object: ...
 def advance(
     search: object, pops: int, count: int, /
 ) -> tuple[int, int, int, bytes | None, bool]: ...

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import accumulate, combinations
+from functools import cache, lru_cache
+from itertools import combinations
 
-from sudoku_core.solving.engines.model import CageSets, Model, Numbers, members
+from sudoku_core.board.bits import each, mask_of
+from sudoku_core.solving.engines.model import CageSets, Model, Numbers
 
 # A derived sum pays if it is short, or if its total is close to the least or most that it can be.
 _SHORT = 6
@@ -22,18 +23,24 @@ _LOOSEST_MERGED = 20
 def with_local_facts(model: Model) -> Model:
     """Return a model with the constraints that are quick to find."""
     model = model.copy()
-    bands = _bands(model)
+    bands = _bands(model.size)
     _add_hidden_houses(model, bands)
     _add_lines(model)
     _add_innies_and_outies(model, bands)
+    model.equations.sort(key=lambda equation: len(equation.parts))  # the cheapest run first
     return model
 
 
-def _bands(model: Model) -> list[int]:
-    """Return every run of rows, and of columns."""
-    size, houses = model.size, list(model.houses)
-    ends = (accumulate(houses[first : first + size], initial=0) for first in (0, size))
-    return [stop - start for own in ends for start, stop in combinations(own, 2)]
+@cache
+def _bands(size: int) -> list[int]:
+    """Return the runs of rows, and of columns, that reach an edge or are no wider than a box."""
+    row, column = (1 << size) - 1, mask_of(range(0, size**2, size))
+    return [
+        sum(line << step * at for at in range(start, stop))
+        for line, step in ((row, size), (column, 1))
+        for start, stop in combinations(range(size + 1), 2)
+        if start == 0 or stop == size or (stop - start) ** 2 <= size
+    ]
 
 
 def _add_hidden_houses(model: Model, bands: list[int]) -> None:
@@ -42,21 +49,21 @@ def _add_hidden_houses(model: Model, bands: list[int]) -> None:
     A windoku's four windows hide five more houses in this way.
     """
     for _ in range(2):
-        extra = list(model.houses)[3 * model.size :]
+        extra = model.houses[3 * model.size :]
         for rest in bands if extra else ():
             for house in extra:
                 rest ^= house if house & rest == house else 0
             if rest.bit_count() == model.size and rest not in model.houses:
-                model.add_group(tuple(members(rest)))
+                model.add_group(tuple(each(rest)))
 
 
 def _add_lines(model: Model) -> None:
     """Make a cage of each group whose cells are all tied by one table, as a renban line's are."""
     for group in model.groups if model.arcs else ():
-        cells = tuple(members(group))
+        cells = tuple(each(group))
         tables = {model.arcs.get(couple) for couple in combinations(cells, 2)}
         if 2 < len(cells) < model.size and len(tables) == 1 and (table := tables.pop()):
-            model.cages.append(CageSets(cells, _sets_under(table, len(cells))))
+            model.cages.append(CageSets(group, _sets_under(table, len(cells))))
 
 
 @lru_cache(maxsize=64)
@@ -68,7 +75,7 @@ def _sets_under(table: Numbers, count: int) -> Numbers:
             digits | 1 << new
             for digits in sets
             for new in range(digits.bit_length(), len(table))
-            if all(table[new] >> old & 1 or table[old] >> new & 1 for old in members(digits))
+            if all(table[new] >> old & 1 or table[old] >> new & 1 for old in each(digits))
         ]
     return tuple(sets)
 
@@ -81,7 +88,7 @@ def _add_innies_and_outies(model: Model, bands: list[int]) -> None:
     if not 0 < len(model.sums) <= _MOST_PIECES:
         return
     size, seen = model.size, {(piece, 0) for piece in model.sums}
-    others = list(model.houses)[2 * size :]
+    others = model.houses[2 * size :]
     # Two regions say more than each alone only if some sum lies in both.
     touched = {house: {piece for piece in model.sums if piece & house} for house in others[:size]}
     couples = [

@@ -7,33 +7,21 @@ candidates, with digit `d` as bit `d - 1`.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property, lru_cache, partial
-from itertools import chain
 from sys import maxsize
 from time import monotonic
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from sudoku_core.board.constraints import Constraint
 from sudoku_core.board.shape import Shape
 from sudoku_core.solving.engines import classic
 from sudoku_core.solving.engines.deriving import with_local_facts, with_merged_sums
-from sudoku_core.solving.engines.model import (
-    Advance,
-    CageSets,
-    Equation,
-    Machine,
-    Model,
-    Numbers,
-    Style,
-)
+from sudoku_core.solving.engines.model import Advance, Model, Style
 from sudoku_core.watching import Progress, check_in
 
-try:
-    import sudoku_core.solving._general as extension
-except ImportError:  # the install had no compiler
-    _HAS_EXTENSION = False
-else:
-    _HAS_EXTENSION = True
+Start = Callable[[list[int], Style], Advance]
+"""An engine that has loaded a model. It starts a search from each cell's candidates."""
 
 # Most questions are easy, so a search starts plainly. After so much work it starts again with
 # constraints that take longer to derive.
@@ -47,46 +35,23 @@ _SEEDS = 2**31 - 2
 _STRETCH_SECONDS = 0.02
 
 
-class GeneralEngine(Protocol):
-    """A general engine that has loaded a model."""
+def native_engine(model: Model) -> Start:
+    """Load a model into the engine in C."""
+    from sudoku_core.solving._general import advance, load, start
 
-    def start(self, masks: list[int], style: Style) -> Advance:
-        """Start a search from each cell's candidates."""
-
-
-class NativeEngine:
-    """A model, loaded into the engine in C."""
-
-    def __init__(self, model: Model) -> None:
-        peers = b"".join([own.to_bytes(32, "little") for own in model.peers])
-        arcs = tuple((*cells, supports) for cells, supports in sorted(model.arcs.items()))
-        filters = tuple(map(_numbered, model.filters()))
-        houses = tuple(model.houses.values())
-        self._model = extension.load(model.size, peers, houses, arcs, filters)
-
-    def start(self, masks: list[int], style: Style) -> Advance:
-        """Start a search from each cell's candidates."""
-        return partial(extension.advance, extension.start(self._model, masks, style))
+    filters = model.cages, model.equations, model.machines
+    loaded = load(model.size, model.peers, model.houses, sorted(model.arcs.items()), *filters)
+    return lambda masks, style: partial(advance, start(loaded, masks, style))
 
 
-def _numbered(own: CageSets | Equation | Machine) -> tuple[int, Numbers, Numbers]:
-    """Return a filter's kind, cells and numbers, as native/general/reading.c takes them."""
-    if isinstance(own, CageSets):
-        return 0, own.cells, own.sets
-    if isinstance(own, Equation):
-        return 1, own.cells, (own.total, *own.weights, *own.sizes)
-    check_in()
-    accepts = [state in own.accepting for state in range(len(own.transitions))]
-    return 2, own.cells, (own.remembers, *chain.from_iterable(own.transitions), *accepts)
-
-
-def engine_class() -> Callable[[Model], GeneralEngine]:
-    """Return the engine in C, unless it is missing or turned off, and else the one in Python."""
-    if _HAS_EXTENSION and classic.current() is not classic.PYTHON:
-        return NativeEngine
+def best_engine(model: Model) -> Start:
+    """Load a model into the engine in C, or into the one in Python if that is missing or off."""
+    if classic.current() is not classic.PYTHON:
+        with suppress(ImportError):
+            return native_engine(model)
     from sudoku_core.solving.engines.general_python import PythonEngine
 
-    return PythonEngine
+    return PythonEngine(model)
 
 
 class Outcome(NamedTuple):
@@ -101,18 +66,25 @@ class Outcome(NamedTuple):
 class Solver:
     """Questions about a shape's houses and its constraints, or else some other `constraints`.
 
-    Both engines give the same answers for the same work.
+    Under a cap on their work, both engines take the same steps.
     """
 
     def __init__(
         self,
         shape: Shape,
-        engine: Callable[[Model], GeneralEngine] | None = None,
+        engine: Callable[[Model], Start] = best_engine,
         *,
         constraints: Iterable[Constraint] | None = None,
     ) -> None:
-        self._load = engine or engine_class()
-        self._model = Model(shape, shape.constraints if constraints is None else constraints)
+        self._load = engine
+        self._model = model = Model(
+            shape, shape.constraints if constraints is None else constraints
+        )
+        has_sums, has_others = model.equations or model.cages, model.arcs or model.machines
+        # Cages have no sums to merge, and gain too little from probes to start again.
+        self._only_cages = bool(model.cages) and not (model.equations or has_others)
+        self._tenths = _HOUSE_TENTHS_WITH_SUMS if has_sums else _HOUSE_TENTHS
+        self._probing = Style(self._tenths, probes=True, swaps=not (has_sums or has_others))
 
     def count(
         self,
@@ -128,50 +100,40 @@ class Solver:
         With a `seed`, the first guesses are random, so that similar questions get other solutions.
         """
         start = self._start(digits, masks)
-        run = _Run(limit, work)
-        run.begin(self._plain.start(start, self._style(seed=seed)), _PLAIN_WORK)
-        if run.goes_on:
-            model = self._model
-            # Cages have no sums to merge, and gain too little from probes to start again.
-            only_cages = model.cages and not (model.equations or model.arcs or model.machines)
-            patience = maxsize if only_cages else _LOCAL_WORK
-            run.begin(self._local.start(start, self._style()), patience)
-        if run.goes_on:
-            run.begin(self._thorough.start(start, self._style(thorough=True)), maxsize)
-        return run.outcome
+        done = _run(self._plain(start, self._seeded(seed)), limit, 0, work, _PLAIN_WORK)
+        if not done.is_settled and done.work < work:
+            style = Style(self._tenths, any_steps=self._only_cages and work == maxsize)
+            patience = work if self._only_cages else _LOCAL_WORK
+            done = _run(self._local(start, style), limit, done.work, work, patience)
+        if not done.is_settled and done.work < work:
+            done = _run(self._thorough(start, self._probing), limit, done.work, work)
+        return done
 
     def fill(self, seed: int, *, work: int = maxsize) -> Outcome:
         """Look for a random full grid, which depends on the seed alone.
 
         An early guess can be hopeless, so it starts again and again, each time for longer.
         """
-        run = _Run(1, work)
-        while run.goes_on:
-            style = self._style(seed=seed + (run.outcome.work << 32))
-            patience = _FILL_WORK + run.outcome.work // 4
-            run.begin(self._local.start(self._model.start, style), patience)
-        return run.outcome
+        done = Outcome(0, None, False, 0)
+        while not done.is_settled and done.work < work:
+            search = self._local(self._model.start, self._seeded(seed + (done.work << 32)))
+            done = _run(search, 1, done.work, work, _FILL_WORK + done.work // 4)
+        return done
 
     def solutions(
         self, digits: Sequence[int], masks: Sequence[int] | None = None
     ) -> Iterator[bytes]:
         """Yield every solution."""
-        search = self._thorough.start(self._start(digits, masks), self._style(thorough=True))
-        run = _Run(1, maxsize)
-        run.begin(search, maxsize)
-        while run.outcome.solutions == run.limit and run.outcome.solution:
-            yield run.outcome.solution
-            run.report(0)
-            run.limit += 1
-            run.advance(search, 0, maxsize)
+        search, found = self._thorough(self._start(digits, masks), self._probing), 0
+        while (done := _run(search, found + 1)).solutions > found and done.solution:
+            yield done.solution
+            found += 1
+            check_in(Progress(done.work, done.work, found))
 
-    def _style(self, *, thorough: bool = False, seed: int | None = None) -> Style:
-        model = self._model
-        has_sums = bool(model.equations or model.cages)
-        swaps = thorough and not (has_sums or model.arcs or model.machines)
+    def _seeded(self, seed: int | None) -> Style:
         # The multiplier spreads seeds that lie close together.
         state = 0 if seed is None else (seed + 1) * 0x9E3779B97F4A7C15 % 2**64 % _SEEDS + 1
-        return Style(_HOUSE_TENTHS_WITH_SUMS if has_sums else _HOUSE_TENTHS, thorough, swaps, state)
+        return Style(self._tenths, seed=state)
 
     def _start(self, digits: Sequence[int], masks: Sequence[int] | None) -> list[int]:
         start = self._model.start
@@ -180,7 +142,7 @@ class Solver:
         return [own & 1 << d - 1 if d else own for own, d in zip(start, digits, strict=True)]
 
     @cached_property
-    def _plain(self) -> GeneralEngine:
+    def _plain(self) -> Start:
         return self._load(self._model)
 
     @cached_property
@@ -188,49 +150,32 @@ class Solver:
         return with_local_facts(self._model)
 
     @cached_property
-    def _local(self) -> GeneralEngine:
+    def _local(self) -> Start:
         return self._load(self._local_model)
 
     @cached_property
-    def _thorough(self) -> GeneralEngine:
+    def _thorough(self) -> Start:
         return self._load(with_merged_sums(self._local_model))
 
 
-class _Run:
-    """The work on one question, which several searches may share. The last one has the answer."""
+def _run(
+    search: Advance, limit: int, before: int = 0, cap: int = maxsize, patience: int = maxsize
+) -> Outcome:
+    """Search until it settles, until the work in all reaches `cap`, or for `patience` positions.
 
-    def __init__(self, limit: int, work: int) -> None:
-        self.limit, self._work = limit, work
-        self.outcome = Outcome(0, None, False, 0)
-
-    @property
-    def goes_on(self) -> bool:
-        return not self.outcome.is_settled and self.outcome.work < self._work
-
-    def begin(self, search: Advance, work: int) -> None:
-        """Give a fresh search so much work after its first position, or what is left."""
-        before = self.outcome.work
-        self.advance(search, before, min(1 + work, self._work - before))
-
-    def advance(self, search: Advance, before: int, stop: int) -> None:
-        """Search up to `stop` pops, in stretches of a few hundredths of a second.
-
-        They leave Ctrl-C a way in. Where they end has no effect on the search.
-        """
-        pops, stretch = self.outcome.work - before, 16
-        while True:
-            begun = monotonic()
-            pops, height, count, solution, is_over = search(min(stop, pops + stretch), self.limit)
-            self.outcome = Outcome(count, solution, is_over or count == self.limit, before + pops)
-            if not self.outcome.is_settled:
-                self.report(height)
-            if self.outcome.is_settled or pops >= stop:
-                return
-            stretch = stretch * 2 if monotonic() - begun < _STRETCH_SECONDS else stretch // 2 + 1
-
-    def report(self, height: int) -> None:
-        count, _, _, pops = self.outcome
-        check_in(Progress(pops + height, pops, count))
+    It works in stretches of a few hundredths of a second, which leave Ctrl-C a way in. Where they
+    end has no effect on the search.
+    """
+    stop, pops, stretch = min(1 + patience, cap - before), search(0, 0)[0], 16
+    while True:
+        begun = monotonic()
+        pops, height, count, solution, is_over = search(min(stop, pops + stretch), limit)
+        if is_over or count == limit:
+            return Outcome(count, solution, True, before + pops)
+        check_in(Progress(before + pops + height, before + pops, count))
+        if pops >= stop:
+            return Outcome(count, solution, False, before + pops)
+        stretch = stretch * 2 if monotonic() - begun < _STRETCH_SECONDS else stretch // 2 + 1
 
 
 @lru_cache(maxsize=16)

@@ -12,22 +12,14 @@ tries the dearest first, which leaves the most room for a solution.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
-from itertools import combinations, islice, product
+from functools import cache, partial
+from itertools import combinations, product
 from typing import NamedTuple
 
-from sudoku_core.board.bits import mask_of
-from sudoku_core.solving.engines.model import (
-    Advance,
-    CageSets,
-    Equation,
-    Machine,
-    Model,
-    Style,
-    digits_in,
-    is_single,
-    members,
-)
+from sudoku_core.board.bits import each
+from sudoku_core.solving.engines.model import Advance, CageSets, Machine, Model, Style
+
+_Parts = list[tuple[tuple[int, ...], int]]  # of a sum: the cells of each, and their weight
 
 _FIRST_COST = 600
 _DEAD_END_COST = 1
@@ -39,6 +31,15 @@ _LACKING = [
     sum(1 << subset for subset in range(1 << _REMEMBERED) if not subset >> rank & 1)
     for rank in range(_REMEMBERED)
 ]
+
+
+@cache
+def _digits(mask: int) -> tuple[int, ...]:
+    return tuple(each(mask))
+
+
+def _is_single(mask: int) -> bool:
+    return not mask & mask - 1
 
 
 class _DeadEnd(Exception):
@@ -56,7 +57,7 @@ class _Board:
         self.masks, self.peers = masks.copy(), peers
         self.places = [0] * size
         for cell, mask in enumerate(masks):
-            for digit in digits_in(mask):
+            for digit in _digits(mask):
                 self.places[digit] |= 1 << cell
         self.changed, self.stale = (1 << len(masks)) - 1, (1 << size) - 1
 
@@ -72,12 +73,12 @@ class _Board:
             self.masks[cell] ^= lost
             self.changed |= 1 << cell
             self.stale |= lost
-            for digit in digits_in(lost):
+            for digit in _digits(lost):
                 self.places[digit] ^= 1 << cell
 
     def strike(self, cells: int, digit: int) -> None:
         """Strike a digit from some cells."""
-        for cell in members(cells & self.places[digit]):
+        for cell in each(cells & self.places[digit]):
             self.keep(cell, ~(1 << digit))
 
     def require(self, group: int, digit: int) -> None:
@@ -105,15 +106,26 @@ class PythonEngine:
         self._arcs: list[list[tuple[int, tuple[int, ...]]]] = [[] for _ in model.start]
         for (source, target), supports in model.arcs.items():
             self._arcs[source].append((target, supports))
-        self._filters = [_bound(own) for own in model.filters()]
+        self._filters: list[Callable[[_Board], None]] = []
         self._watchers = [0] * len(model.start)
-        for number, own in enumerate(model.filters()):
-            for cell in own.cells:
-                self._watchers[cell] |= 1 << number
+        for cage in model.cages:
+            cells = tuple(each(cage.mask))
+            self._watch(cells, partial(_filter_cage, cage, cells))
+        for parts, total in model.equations:
+            listed = [(tuple(each(mask)), weight) for mask, weight in parts]
+            terms = {cell: weight for own, weight in listed for cell in own}
+            self._watch(terms, partial(_filter_equation, listed, terms, total))
+        for machine in model.machines:
+            self._watch(machine.cells, partial(_filter_machine, machine))
 
-    def start(self, masks: list[int], style: Style) -> Advance:
+    def __call__(self, masks: list[int], style: Style) -> Advance:
         """Start a search from each cell's candidates."""
         return _Search(self, masks, style).advance
+
+    def _watch(self, cells: Iterable[int], run: Callable[[_Board], None]) -> None:
+        for cell in cells:
+            self._watchers[cell] |= 1 << len(self._filters)
+        self._filters.append(run)
 
     def propagate(self, board: _Board) -> None:
         """Deduce all that follows from what was struck. The filters and the houses take turns."""
@@ -136,26 +148,15 @@ class PythonEngine:
             cell = board.changed.bit_length() - 1
             board.changed ^= 1 << cell
             due |= self._watchers[cell]
-            self._tell_of_cell(board, cell)
+            digits = _digits(board.masks[cell])
+            if len(digits) == 1:
+                board.strike(board.peers[cell], digits[0])
+            for target, supports in self._arcs[cell]:
+                left = 0
+                for digit in digits:
+                    left |= supports[digit]
+                board.keep(target, left)
         return due
-
-    def _tell_of_cell(self, board: _Board, cell: int) -> None:
-        digits = digits_in(board.masks[cell])
-        if len(digits) == 1:
-            board.strike(board.peers[cell], digits[0])
-        for target, supports in self._arcs[cell]:
-            left = 0
-            for digit in digits:
-                left |= supports[digit]
-            board.keep(target, left)
-
-
-def _bound(own: CageSets | Equation | Machine) -> Callable[[_Board], None]:
-    if isinstance(own, CageSets):
-        return partial(_filter_cage, own)
-    if isinstance(own, Equation):
-        return partial(_filter_equation, own)
-    return partial(_filter_machine, own)
 
 
 class _Frame(NamedTuple):
@@ -203,7 +204,7 @@ class _Search:
     def _each_candidate(self) -> Iterator[_Guess]:
         for cell in range(len(self._costs)):
             for digit in range(self._engine.model.size):
-                if (mask := self._board.masks[cell]) >> digit & 1 and not is_single(mask):
+                if (mask := self._board.masks[cell]) >> digit & 1 and not _is_single(mask):
                     yield _Guess(cell, digit)
 
     def _choose(self) -> _Guess:
@@ -237,7 +238,7 @@ class _Search:
         before, left = self._board.candidates(), self._board.masks[cell] & digits
         self._pops += 1
         is_alive = self._keep(cell, digits)
-        if left and is_single(left):
+        if left and _is_single(left):
             cost = _cost_of(before - self._board.candidates()) if is_alive else _DEAD_END_COST
             costs, digit = self._costs[cell], left.bit_length() - 1
             is_informed = self._style.probes or self._pops > _FIRST_POPS
@@ -272,38 +273,38 @@ def _options(
 ) -> list[_Guess]:
     """Return the digits of the cheapest cell, or the places of a digit in a house."""
     least, cell = min(
-        (sum([costs[cell][digit] for digit in digits_in(mask)]), cell)
+        (sum([costs[cell][digit] for digit in _digits(mask)]), cell)
         for cell, mask in enumerate(board.masks)
-        if not is_single(mask)
+        if not _is_single(mask)
     )
-    best = [_Guess(cell, digit) for digit in digits_in(board.masks[cell])]
+    best = [_Guess(cell, digit) for digit in _digits(board.masks[cell])]
     least *= 10
     for house in houses:
         for digit, places in enumerate(board.places):
-            if not is_single(spots := places & house):
-                cells = members(spots)
+            if not _is_single(spots := places & house):
+                cells = list(each(spots))
                 if (own := house_tenths * sum([costs[cell][digit] for cell in cells])) < least:
                     least, best = own, [_Guess(cell, digit) for cell in cells]
     return best
 
 
-def _filter_cage(cage: CageSets, board: _Board) -> None:
+def _filter_cage(cage: CageSets, cells: tuple[int, ...], board: _Board) -> None:
     """Keep the sets that the cells can still make, and the digits that are in one of those."""
     sets, offered, placed = list(cage.sets), 0, 0
-    for cell in cage.cells:
+    for cell in cells:
         mask = board.masks[cell]
         sets = [digits for digits in sets if digits & mask]
         offered |= mask
-        placed |= mask if is_single(mask) else 0
+        placed |= mask if _is_single(mask) else 0
     possible, needed = 0, offered
     for digits in sets:
         if not digits & ~offered:
             possible |= digits
             needed &= digits
-    for cell in cage.cells:
+    for cell in cells:
         board.keep(cell, possible)
-    for digit in digits_in(needed & ~placed):
-        board.require(mask_of(cage.cells), digit)
+    for digit in _digits(needed & ~placed):
+        board.require(cage.mask, digit)
 
 
 def _filter_machine(machine: Machine, board: _Board) -> None:
@@ -318,7 +319,7 @@ def _filter_machine(machine: Machine, board: _Board) -> None:
     for cell in machine.cells:
         later: dict[int, int] = {}
         for state, subsets in layers[-1].items():
-            for digit in digits_in(board.masks[cell]):
+            for digit in _digits(board.masks[cell]):
                 after, (lacking, shift) = machine.transitions[state][digit], moves[digit]
                 if after >= 0 and subsets & lacking:
                     later[after] = later.get(after, 0) | (subsets & lacking) << shift
@@ -328,7 +329,7 @@ def _filter_machine(machine: Machine, board: _Board) -> None:
         layer, possible = layers.pop(), 0
         for state, subsets in layer.items():
             layer[state] = 0
-            for digit in digits_in(board.masks[cell]):
+            for digit in _digits(board.masks[cell]):
                 after, (lacking, shift) = machine.transitions[state][digit], moves[digit]
                 if through := subsets & lacking & later.get(after, 0) >> shift:
                     layer[state] |= through
@@ -344,9 +345,9 @@ def _moves(machine: Machine, board: _Board) -> list[tuple[int, int]]:
     """
     open_digits = 0
     for cell in machine.cells if machine.remembers else ():
-        open_digits |= 0 if is_single(board.masks[cell]) else board.masks[cell]
+        open_digits |= 0 if _is_single(board.masks[cell]) else board.masks[cell]
     moves = [(-1, 0)] * len(board.places)
-    for rank, digit in enumerate(digits_in(open_digits)[:_REMEMBERED]):
+    for rank, digit in enumerate(_digits(open_digits)[:_REMEMBERED]):
         moves[digit] = _LACKING[rank], 1 << rank
     return moves
 
@@ -361,25 +362,25 @@ class _Part(NamedTuple):
     highest: int
 
 
-def _filter_equation(equation: Equation, board: _Board) -> None:
+def _filter_equation(parts: _Parts, weights: dict[int, int], total: int, board: _Board) -> None:
     """Strike the digits that put the total out of reach: all of them, once few cells are open."""
-    terms, total = [], equation.total
-    for cell, weight in zip(equation.cells, equation.weights, strict=True):
-        if is_single(mask := board.masks[cell]):
-            total -= weight * mask.bit_length()
+    terms, rest = [], total
+    for cell, weight in weights.items():
+        if _is_single(mask := board.masks[cell]):
+            rest -= weight * mask.bit_length()
         else:
             terms.append((cell, weight))
-    if len(terms) in (2, 3) and set(equation.weights) <= {1, -1}:
-        _filter_exactly(terms, total, board)
+    if len(terms) in (2, 3) and all(abs(weight) == 1 for _, weight in parts):
+        _filter_exactly(terms, rest, board)
     else:
-        _filter_by_bounds(equation, board)
+        _filter_by_bounds([_part(*own, board) for own in parts], total, board)
 
 
 def _filter_exactly(terms: list[tuple[int, int]], total: int, board: _Board) -> None:
     cells, weights = zip(*terms, strict=True)
     couples = combinations(range(len(cells)), 2)
     differing = [(a, b) for a, b in couples if board.peers[cells[a]] >> cells[b] & 1]
-    *firsts, lasts = (digits_in(board.masks[cell]) for cell in cells)
+    *firsts, lasts = (_digits(board.masks[cell]) for cell in cells)
     total -= sum(weights)  # digits count from 0 here
     possible = [0] * len(cells)
     for chosen in product(*firsts):
@@ -391,14 +392,12 @@ def _filter_exactly(terms: list[tuple[int, int]], total: int, board: _Board) -> 
         board.keep(cell, mask)
 
 
-def _filter_by_bounds(equation: Equation, board: _Board) -> None:
-    terms = zip(equation.cells, equation.weights, strict=True)
-    parts = [_part(list(islice(terms, size)), board) for size in equation.sizes]
-    over, under, widest = equation.total, -equation.total, 0  # the slack at each end
+def _filter_by_bounds(parts: list[_Part], total: int, board: _Board) -> None:
+    over, under, widest = total, -total, 0  # the slack at each end
     for part in parts:
         ends = part.weight * _total(part.lowest), part.weight * _total(part.highest)
         over, under = over - min(ends), under + max(ends)
-        digits = digits_in(part.offered)
+        digits = _digits(part.offered)
         widest = max(widest, abs(part.weight) * (digits[-1] - digits[0]))
     if min(over, under) < 0:
         raise _DeadEnd
@@ -407,9 +406,8 @@ def _filter_by_bounds(equation: Equation, board: _Board) -> None:
         _trim(part, rise // abs(part.weight), fall // abs(part.weight), board)
 
 
-def _part(terms: list[tuple[int, int]], board: _Board) -> _Part:
+def _part(cells: tuple[int, ...], weight: int, board: _Board) -> _Part:
     """Give each cell the nearest free digit from its lowest up, and from its highest down."""
-    cells = tuple([cell for cell, _ in terms])
     offered = lowest = highest = 0
     for cell in cells:
         offered |= board.masks[cell]
@@ -420,7 +418,7 @@ def _part(terms: list[tuple[int, int]], board: _Board) -> _Part:
             raise _DeadEnd
         lowest |= up & -up
         highest |= 1 << down.bit_length() - 1
-    return _Part(cells, terms[0][1], offered, lowest, highest)
+    return _Part(cells, weight, offered, lowest, highest)
 
 
 def _trim(part: _Part, rise: int, fall: int, board: _Board) -> None:
@@ -429,15 +427,15 @@ def _trim(part: _Part, rise: int, fall: int, board: _Board) -> None:
         mask = board.masks[cell]
         # If this cell took another digit, the others could shift to free at best these two.
         free = part.offered & ~part.lowest & _from_lowest(mask)
-        top = digits_in(part.lowest & ~_from_lowest(free))[-1]
+        top = _digits(part.lowest & ~_from_lowest(free))[-1]
         free = part.offered & ~part.highest & _up_to_highest(mask)
-        bottom = digits_in(part.highest & ~_up_to_highest(free))[0]
+        bottom = _digits(part.highest & ~_up_to_highest(free))[0]
         reach = range(bottom - fall, top + rise + 1)
-        board.keep(cell, sum([1 << digit for digit in digits_in(mask) if digit in reach]))
+        board.keep(cell, sum([1 << digit for digit in _digits(mask) if digit in reach]))
 
 
 def _total(digits: int) -> int:
-    return sum(digits_in(digits)) + digits.bit_count()
+    return sum(_digits(digits)) + digits.bit_count()
 
 
 def _from_lowest(digits: int) -> int:

@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from sudoku_core.board.bits import mask_of
+from sudoku_core.board.bits import each, mask_of, peer_masks
 from sudoku_core.board.constraints import Allowed, Automaton, Constraint, Distinct, Pairs, Sum
 from sudoku_core.board.shape import Shape, layout
 from sudoku_core.watching import check_in
@@ -34,31 +34,27 @@ class Style(NamedTuple):
     tried once before the first real guess, to measure its cost, and later tries move that cost more
     slowly. With a `seed`, the guess among the options is random. `swaps` says that the rules treat
     all digits alike: if a guess then finds no solution, neither would any other digit that has just
-    the same places.
+    the same places. With `any_steps`, the C engine need not take those of the Python one.
     """
 
     house_tenths: int
-    probes: bool
-    swaps: bool
-    seed: int
+    probes: bool = False
+    swaps: bool = False
+    any_steps: bool = False
+    seed: int = 0
 
 
 class CageSets(NamedTuple):
     """Cells that see each other, whose digits are together one of `sets`."""
 
-    cells: Numbers
+    mask: int
     sets: Numbers
 
 
 class Equation(NamedTuple):
-    """A weighted sum. Its cells come in parts of these `sizes`.
+    """A sum of `parts`. Each is some cells that see each other, and their weight."""
 
-    The cells of a part have one weight, and see each other.
-    """
-
-    cells: Numbers
-    weights: Numbers
-    sizes: Numbers
+    parts: list[tuple[int, int]]
     total: int
 
 
@@ -67,8 +63,11 @@ class Machine(NamedTuple):
 
     cells: Numbers
     transitions: tuple[Numbers, ...]
-    accepting: frozenset[int]
+    accepting: Numbers
     remembers: bool
+
+
+_IMPOSSIBLE = CageSets(1, ())  # a cell that can make no set
 
 
 class Model:
@@ -76,27 +75,27 @@ class Model:
 
     A set of cells is a mask here, unless it is called `cells`.
     By cell, `start` has its digits and `peers` the cells that it sees. `groups` are the sets with
-    no repeat, and `houses` those that hold every digit, each with its cells. `arcs` has, for a
-    source and a target, the digits that each of the source's leaves in the target. `sums` has the
-    total for each set that is added up plainly.
+    no repeat, and `houses` those that hold every digit. `arcs` has, for a source and a target, the
+    digits that each of the source's leaves in the target. `sums` has the total for each set that
+    is added up plainly.
     """
 
     def __init__(self, shape: Shape, constraints: Iterable[Constraint]) -> None:
         tables = layout(shape)
         self.size = shape.size
         self.start = [(1 << self.size) - 1] * self.size**2
-        self.peers = [0] * self.size**2
-        self.groups: list[int] = []
-        self.houses: dict[int, Numbers] = {}
+        self.houses, self.peers = map(list, _houses_and_peers(tables.members))
+        self.groups = self.houses.copy()
         self.arcs: dict[tuple[int, int], Numbers] = {}
         self.sums: dict[int, int] = {}
         self.cages: list[CageSets] = []
         self.equations: list[Equation] = []
         self.machines: list[Machine] = []
 
-        placed = [(each, tables.indexes(each.cells)) for each in constraints]
-        for cells in (*tables.members, *(own for c, own in placed if isinstance(c, Distinct))):
-            self.add_group(cells)
+        placed = [(own, tables.indexes(own.cells)) for own in constraints]
+        for constraint, cells in placed:  # the others depend on which cells see each other
+            if isinstance(constraint, Distinct):
+                self.add_group(cells)
         for constraint, cells in placed:
             check_in()
             match constraint:
@@ -112,28 +111,17 @@ class Model:
                         self.start[cell] &= digit_mask(digits)
                 case Pairs(allowed=allowed):
                     self._add_pairs(cells[0], cells[1], allowed)
-                case Automaton(transitions=transitions, accepting=accepting):
-                    if cells:
-                        self.machines.append(
-                            Machine(cells, transitions, accepting, self.sees(cells))
-                        )
-                    elif 0 not in accepting:
-                        self._refute()
+                case Automaton(transitions=rows, accepting=accepting) if cells:
+                    differ = all(self.peers[a] >> b & 1 for a, b in combinations(cells, 2))
+                    self.machines.append(Machine(cells, rows, tuple(accepting - {-1}), differ))
+                case Automaton(accepting=accepting) if 0 not in accepting:
+                    self.cages.append(_IMPOSSIBLE)
 
     def copy(self) -> Model:
         """Return a model that can be added to, while this one stays as it is."""
-        other = copy(self)
+        other = object.__new__(Model)
         vars(other).update({name: copy(value) for name, value in vars(self).items()})
         return other
-
-    def filters(self) -> list[CageSets | Equation | Machine]:
-        """Return the constraints that need more than peers and arcs, the cheapest first."""
-        equations = sorted(self.equations, key=lambda equation: len(equation.cells))
-        return [*self.cages, *equations, *self.machines]
-
-    def sees(self, cells: Numbers) -> bool:
-        """Say whether each of these cells sees all the others."""
-        return all(self.peers[first] >> second & 1 for first, second in combinations(cells, 2))
 
     def add_group(self, cells: Numbers) -> None:
         """Demand different digits in some cells."""
@@ -142,49 +130,37 @@ class Model:
         for cell in cells:
             peers[cell] |= group ^ 1 << cell
         if len(cells) > self.size:
-            self._refute()
-        elif len(cells) == self.size and len(self.houses) < _MOST_HOUSES:
-            self.houses[group] = cells
+            self.cages.append(_IMPOSSIBLE)
+        elif len(cells) == self.size and group not in self.houses:
+            self.houses = [*self.houses, group][:_MOST_HOUSES]
 
     def add_sum(self, terms: dict[int, int], total: int) -> None:
         """Demand a total of some sets of cells. Each is listed under its weight."""
-        cells: list[int] = []
-        weights: list[int] = []
-        sizes = []
-        for weight, whole in terms.items():
-            for part in self.split(whole):
-                cells += members(part)
-                sizes.append(part.bit_count())
-                weights += [weight] * sizes[-1]
-        if len(sizes) == 1 and abs(sign := weights[0]) == 1:
-            sets = _sets_by_total(self.size, len(cells)).get(sign * total, ())
-            self.cages.append(CageSets(tuple(cells), sets))
-        elif sizes:
-            self.equations.append(Equation(tuple(cells), tuple(weights), tuple(sizes), total))
+        parts = [(part, weight) for weight, whole in terms.items() for part in self.split(whole)]
+        if len(parts) == 1 and abs(sign := parts[0][1]) == 1:
+            sets = _sets_by_total(self.size, parts[0][0].bit_count()).get(sign * total, ())
+            self.cages.append(CageSets(parts[0][0], sets))
+        elif parts:
+            self.equations.append(Equation(parts, total))
         elif total:
-            self._refute()
+            self.cages.append(_IMPOSSIBLE)
 
     def split(self, whole: int) -> list[int]:
-        """Divide a set into parts whose cells see each other, the largest first."""
-        if len(parts := self._split_few(whole)) < 2 or whole.bit_count() <= _FEW:
+        """Divide a set into parts whose cells see each other. A long one's are the largest."""
+        parts, rest = [], whole
+        while able := rest:
+            before = rest
+            while able:
+                cell = able.bit_length() - 1
+                rest, able = rest ^ 1 << cell, able & self.peers[cell]
+            parts.append(before ^ rest)
+        if len(parts) < 2 or whole.bit_count() <= _FEW:
             return parts
         parts, groups = [], self.groups
         while groups := [part for group in groups if (part := group & whole).bit_count() > 1]:
             parts.append(max(groups, key=int.bit_count))
             whole ^= parts[-1]
-        return parts + [1 << cell for cell in members(whole)]
-
-    def _split_few(self, whole: int) -> list[int]:
-        """Do as `split`, much sooner, but with parts that may not be the largest."""
-        parts = []
-        while whole:
-            part, able = 0, whole
-            while able:
-                cell = able.bit_length() - 1
-                part, able = part | 1 << cell, able & self.peers[cell]
-            parts.append(part)
-            whole ^= part
-        return parts
+        return parts + [1 << cell for cell in each(whole)]
 
     def _add_pairs(self, first: int, second: int, allowed: frozenset[tuple[int, int]]) -> None:
         tables = _supports(allowed, self.size, bool(self.peers[first] >> second & 1))
@@ -192,8 +168,10 @@ class Model:
             known = self.arcs.get(cells)
             self.arcs[cells] = tuple(map(int.__and__, known, supports)) if known else supports
 
-    def _refute(self) -> None:
-        self.cages.append(CageSets((0,), ()))  # a cell that can make no set
+
+@lru_cache(maxsize=16)
+def _houses_and_peers(houses: tuple[Numbers, ...]) -> tuple[Iterable[int], Iterable[int]]:
+    return dict.fromkeys(map(mask_of, houses)), peer_masks(houses, len(houses[0]) ** 2)
 
 
 @lru_cache(maxsize=256)
@@ -217,24 +195,3 @@ def _sets_by_total(size: int, count: int) -> dict[int, Numbers]:
 def digit_mask(digits: Iterable[int]) -> int:
     """Return the mask of some different digits."""
     return sum(1 << digit - 1 for digit in digits)
-
-
-def members(mask: int) -> list[int]:
-    """Return the places of the set bits, lowest first."""
-    places = []
-    while mask:
-        lowest = mask & -mask
-        places.append(lowest.bit_length() - 1)
-        mask ^= lowest
-    return places
-
-
-@cache
-def digits_in(mask: int) -> tuple[int, ...]:
-    """Do as `members` for a mask of digits, which are few enough to keep the answers."""
-    return tuple(members(mask))
-
-
-def is_single(mask: int) -> bool:
-    """Say whether a mask has at most one member."""
-    return not mask & mask - 1
