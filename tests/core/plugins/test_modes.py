@@ -192,7 +192,7 @@ def test_a_plugin_keeps_a_name_that_a_built_in_one_has(name):
 
 
 def test_a_released_game_does_not_fall_to_a_built_in_plugin_of_its_lost_plugins_name():
-    referee = Referee(installed(), lambda _: None)
+    referee = Referee(installed(), {})
     assert referee.installed(Mode("countdown", "conflicts")).name == VALIDITY
     assert referee.installed(referee.mode("countdown")).name == "countdown"
 

@@ -9,7 +9,8 @@ from pathlib import PurePosixPath, PureWindowsPath
 import pytest
 
 from sudoku_core import Session
-from sudoku_core.storage import Store, copies
+from sudoku_core.storage import Store
+from sudoku_core.storage.tables import uri_of
 from tests.core.storage.troubles import contents, full_disk, locked, sql
 from tests.playing import EASY, MEDIUM, SIX, SMALL, Player, blanks, installed
 from tests.support import ROOT
@@ -231,4 +232,4 @@ def test_a_store_that_a_newer_release_upgrades_meanwhile_is_not_written(store, f
     ],
 )
 def test_a_path_becomes_a_uri_with_no_host(path, uri):
-    assert copies.uri_of(path) == uri
+    assert uri_of(path) == uri

@@ -13,7 +13,7 @@ import pytest
 
 from sudoku_core import Session
 from sudoku_core.play import Enter, Redo, Undo
-from sudoku_core.storage import Settings, Store, schema
+from sudoku_core.storage import Settings, Store, schema, tables
 from sudoku_core.storage.games import decode, encode
 from tests.core.storage.random_games import facts
 from tests.core.storage.troubles import full_disk, sql
@@ -191,11 +191,11 @@ def test_the_settings_of_version_2_are_kept(version_2):
 def test_a_migration_is_made_whole_or_not_at_all(file, monkeypatch, last_step):
     shutil.copy(HERE / "version-1.sqlite3", file)
     steps = (*schema.MIGRATIONS, ("ALTER TABLE games ADD COLUMN later", last_step))
-    monkeypatch.setattr(schema, "MIGRATIONS", steps)
-    monkeypatch.setattr(schema, "VERSION", len(steps))
-    with closing(schema.connect(file)) as db:
+    monkeypatch.setattr(tables, "MIGRATIONS", steps)
+    monkeypatch.setattr(tables, "VERSION", len(steps))
+    with closing(tables.Tables(file)) as db:
         with suppress(sqlite3.OperationalError):
-            schema.migrate(db, len(steps))
+            db.migrated(len(steps))
         columns = db.execute("SELECT * FROM games").fetchone().keys()
         upgraded = db.execute("PRAGMA user_version").fetchone()[0] == len(steps)
     assert ("later" in columns) == upgraded == (last_step != "NOT SQL")

@@ -1,5 +1,9 @@
 from .game import Game as Game
 from .hints import Hint as Hint
+from .learning import Exercise as Exercise
+from .learning import Judgement as Judgement
+from .learning import Review as Review
+from .learning import review as review
 from .moves import AddColour as AddColour
 from .moves import BackToCheckpoint as BackToCheckpoint
 from .moves import Check as Check
@@ -25,12 +29,8 @@ from .moves import Reveal as Reveal
 from .moves import Rewind as Rewind
 from .moves import TidyNotes as TidyNotes
 from .moves import Undo as Undo
-from .practice import Exercise as Exercise
-from .practice import Judgement as Judgement
 from .protocols import DEFAULT_FEEDBACK as DEFAULT_FEEDBACK
 from .protocols import DEFAULT_SCORING as DEFAULT_SCORING
-from .reviewing import Review as Review
-from .reviewing import review as review
 from .view import COLOURS as COLOURS
 from .view import Mark as Mark
 from .view import Square as Square

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial, reduce
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import attrs
@@ -12,9 +12,9 @@ import attrs
 from sudoku_core.board.cell import Cell
 from sudoku_core.errors import MoveError, OptionError
 from sudoku_core.grid import Grid, GridLike
-from sudoku_core.play.board_state import barred_in, fill_singles
-from sudoku_core.play.moves import Begin, FillNotes, FillSingles, Move, Rewind, TidyNotes, Turn
-from sudoku_core.play.protocols import DEFAULT_SCORING, Position, Reveals, Score, Sheet, Value
+from sudoku_core.play.board_state import without_clash
+from sudoku_core.play.moves import Begin, FillSingles, Move, OnCandidates, Rewind, Turn
+from sudoku_core.play.protocols import DEFAULT_SCORING, NamedValues, Position, Reveals, Score, Sheet
 from sudoku_core.play.state import NO_SOLUTION, State
 from sudoku_core.puzzle import Puzzle
 
@@ -24,72 +24,72 @@ if TYPE_CHECKING:
 Candidates: TypeAlias = "Board | Mapping[Cell, Iterable[int]]"
 
 _UNRATED_PAR = 7.5
-_PICKLED = ("puzzle", "log", "par", "scoring", "final_score")  # the state is replayed
 
 
 def _playable(puzzle: GridLike) -> Puzzle:
     return Puzzle.as_published(puzzle)
 
 
-def _log(turns: Iterable[Turn]) -> tuple[Turn, ...]:
-    return tuple(turns)
-
-
-@attrs.frozen
+@attrs.frozen(slots=False)
 class Game:
     """An immutable game. `play` gives the next one.
 
     `par` is the expected seconds a cell. It is kept with the name of the scoring policy and the
-    `final_score`, so that a new release or a missing plugin changes no record.
+    `final_score`, so that a new release or a missing plugin changes no record. `state` is all that
+    follows from the log, and is for the core's own use.
     """
 
     puzzle: Puzzle = attrs.field(converter=_playable)
-    log: tuple[Turn, ...] = attrs.field(converter=_log, default=(), repr=False)
+    log: tuple[Turn, ...] = attrs.field(converter=tuple[Turn, ...], default=(), repr=False)
     par: float = attrs.field(default=_UNRATED_PAR, kw_only=True)
     scoring: str = attrs.field(default=DEFAULT_SCORING, kw_only=True)
     final_score: Score | None = attrs.field(default=None, kw_only=True)
-    # A log and the state that it leads to, handed on so that a move need not replay the game.
-    _known: tuple[tuple[Turn, ...], State] | None = attrs.field(
-        default=None, kw_only=True, eq=False, repr=False, alias="_known"
-    )
+    state: State = attrs.field(init=False, eq=False, repr=False)
 
-    def __attrs_post_init__(self) -> None:
+    @state.default
+    def _replayed(self) -> State:
         if not 0 < self.par < math.inf:
             raise OptionError(f"par is a number of seconds above 0, not {self.par!r}")
-        known = self._known
-        if not (known and known[0] is self.log and known[1].puzzle is self.puzzle):
-            _, state = deque(replay(self), maxlen=1).pop()
-            object.__setattr__(self, "_known", (self.log, state))
+        return reduce(State.after, self.log, State(self.puzzle))
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in _PICKLED}
+    def __reduce__(self) -> tuple[Callable[..., Game], tuple[object, ...]]:
+        make = partial(Game, par=self.par, scoring=self.scoring, final_score=self.final_score)
+        return make, (self.puzzle, self.log)
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        Game.__init__(self, **{name: state[name] for name in _PICKLED})
+    def changed(self, **fields: Any) -> Game:
+        """Return the game with another par or score. Unlike `attrs.evolve`, it replays no move."""
+        game = object.__new__(Game)
+        vars(game).update(vars(self), **fields)
+        return game
 
     def play(self, move: Move, at: float | None = None) -> Game:
         """Return the game after a move made `at` seconds in, or raise `MoveError`.
 
         A move that changes nothing is not logged.
         """
-        before = self.state
-        turn = Turn(self.seconds if at is None else float(at), _with_barred(move, before))
-        _check_time(self.seconds, turn)
-        after = before.after(turn)
-        if isinstance(move, Rewind) and after.board == before.board:
+        if isinstance(move, OnCandidates):
+            move = attrs.evolve(move, barred=self._barred(move))
+        turn = Turn(self.seconds if at is None else float(at), move)
+        state = self.state.after(turn)
+        if isinstance(move, Rewind) and state.board == self.state.board:
             if not self.puzzle.has_solution:
                 raise MoveError(NO_SOLUTION)
-            after = before  # it is free, though a stored one that changed nothing keeps its cost
-        if after is before:
-            return self
+            return self  # it is free, though a stored one that changed nothing keeps its cost
         log = self.log + (turn,)  # noqa: RUF005 (unpacking copies the log twice)
-        return attrs.evolve(self, log=log, _known=(log, after))
+        return self if state is self.state else self.changed(log=log, state=state)
 
-    @property
-    def state(self) -> State:
-        """All that follows from the log. It is for the core's own use."""
-        assert self._known
-        return self._known[1]
+    def _barred(self, move: OnCandidates) -> list[tuple[Cell, int]]:
+        """Return what the rules exclude on this board, for a move that goes by candidates."""
+        if not self.state.rules_hold:
+            raise MoveError("this puzzle bends the usual rules, so its candidates are not known")
+        barred = _barred_in(self.grid)
+        while isinstance(move, FillSingles):  # the singles that it fills may exclude more
+            board = self.state.board.copy()
+            board.fill_singles(barred)
+            if not (more := _barred_in(board.grid) - barred):
+                break
+            barred |= more
+        return sorted(barred)
 
     @property
     def grid(self) -> Grid:
@@ -122,7 +122,7 @@ class Game:
         return self.state.helped
 
     @property
-    def settings(self) -> tuple[tuple[str, Value], ...]:
+    def settings(self) -> NamedValues:
         """The names and values of the plugins' settings that the game ranks by."""
         return self.state.ranked_settings
 
@@ -133,8 +133,7 @@ class Game:
 
     def position(self, at: float | None = None) -> Position:
         """Return what the feedback strategy may see `at` seconds in, or else at the last move."""
-        state = self.state
-        reveals = state.reveals
+        state, reveals = self.state, self.state.reveals
         cells = zip(self.puzzle.shape.cells, state.board.cells, strict=True)
         told = reveals == Reveals.CORRECTNESS
         return Position(
@@ -145,14 +144,13 @@ class Game:
             notes={cell: noted for cell, own in cells if (noted := own.noted)},
             seconds=self.seconds if at is None else at,
             par_seconds=self.par_seconds,
-            mistakes=state.ledger.mistakes(reveals),
+            mistakes=state.wrong if told else state.clashes if reveals == Reveals.CONFLICTS else 0,
             settings=dict(state.settings),
         )
 
     def sheet(self, at: float | None = None) -> Sheet:
         """Return what a scoring policy may see `at` seconds in, or else at the last move."""
-        state = self.state
-        grid = state.grid
+        state, grid = self.state, self.grid
         shown = () if state.reveals == Reveals.NOTHING else grid.violations()
         clashing = {cell for violation in shown for cell in violation.cells}
         return Sheet(
@@ -160,7 +158,7 @@ class Game:
                 entry
                 if grid[entry.cell] == entry.digit and entry.cell not in clashing
                 else attrs.evolve(entry, standing=False)
-                for entry in state.ledger.entries
+                for entry in state.entries
             ),
             par=self.par,
             blanks=self.puzzle.givens.cells.count(0),
@@ -174,33 +172,10 @@ class Game:
         )
 
 
-def replay(game: Game) -> Iterator[tuple[Turn | None, State]]:
-    """Yield the first state, then each turn with the state after it."""
-    state, seconds = State.start(game.puzzle), 0.0
-    yield None, state
-    for turn in game.log:
-        _check_time(seconds, turn)
-        state, seconds = state.after(turn), turn.at
-        yield turn, state
-
-
-def _with_barred(move: Move, state: State) -> Move:
-    """Write into a move that goes by candidates what the rules exclude on this board."""
-    if not isinstance(move, FillNotes | TidyNotes | FillSingles):
-        return move
-    if not state.rules_hold:
-        raise MoveError("this puzzle bends the usual rules, so its candidates are not known")
-    barred = barred_in(state.grid)
-    while isinstance(move, FillSingles):  # the singles that it fills may exclude more
-        if not (more := barred_in(fill_singles(state.board, barred)[0].grid) - barred):
-            break
-        barred |= more
-    return attrs.evolve(move, barred=sorted(barred))
-
-
-def _check_time(previous: float, turn: Turn) -> None:
-    if not previous <= turn.at < math.inf:
-        raise MoveError(f"a move at {turn.at} s cannot follow one at {previous} s")
+def _barred_in(grid: Grid) -> set[tuple[Cell, int]]:
+    """Return the digits that would show no clash, and yet are no candidates."""
+    empty = (cell for cell in grid.shape.cells if grid.shape.constraints and not grid[cell])
+    return {(cell, d) for cell in empty for d in without_clash(grid, cell) - grid.candidates(*cell)}
 
 
 def beginning(puzzle: Puzzle, entries: Grid | None, candidates: Candidates | None) -> Begin:

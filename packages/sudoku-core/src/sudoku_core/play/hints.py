@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import attrs
 
 from sudoku_core import logic
@@ -9,10 +11,10 @@ from sudoku_core.board.cell import Cell
 from sudoku_core.board.houses import House
 from sudoku_core.errors import MoveError
 from sudoku_core.play.board_state import BoardState, noted_candidates
-from sudoku_core.play.moves import WRONG_ENTRY, WRONG_NOTES, Hinted, Shown
+from sudoku_core.play.moves import WRONG_ENTRY, WRONG_NOTES, Hinted
 from sudoku_core.puzzle import Puzzle
 
-_NOT_UNDERSTOOD = "some of this puzzle's rules are not understood, so it has no hints"
+NOT_UNDERSTOOD = "some of this puzzle's rules are not understood, so it has no hints"
 _NOTHING_IN_FOG = "No step was found among the clues that are wholly clear of the fog"
 
 
@@ -31,54 +33,64 @@ class Hint:
     step: logic.Step | None = None
 
 
-@attrs.frozen
-class Advice:
+class Advice(NamedTuple):
     """The three stages of the hint for one board, each with the move that logs it."""
 
     board: BoardState
     stages: tuple[tuple[Hint, Hinted], ...]
 
 
-@attrs.frozen
-class Outlook:
-    """The solving path or the open steps for one board, with the move that logs them."""
+class Outlook(NamedTuple):
+    """The solving path or the open steps for one board."""
 
     board: BoardState
     steps: tuple[logic.Step, ...]
-    move: Shown
-
-
-def check_can_look_ahead(puzzle: Puzzle, board: BoardState) -> None:
-    """Raise `MoveError` unless the steps from here are known, and give nothing hidden away."""
-    if not puzzle.is_proven:
-        raise MoveError(_NOT_UNDERSTOOD)
-    if board.fog:
-        raise MoveError("the steps would tell what is under the fog; ask for a hint instead")
 
 
 def advise(puzzle: Puzzle, board: BoardState) -> Advice:
     """Point out a mistake if there is one, or else the way to the next digit."""
     if not puzzle.is_proven:
-        raise MoveError(_NOT_UNDERSTOOD + "; you can check or reveal a cell" * puzzle.has_solution)
+        raise MoveError(NOT_UNDERSTOOD + "; you can check or reveal a cell" * puzzle.has_solution)
+    grid, cells = board.grid, puzzle.shape.cells
     if wrong := board.mistakes(puzzle):
-        return _wrong_entry(board, wrong[0])
+        cell = wrong[0]
+        return _pointing(
+            board,
+            Hinted(3, WRONG_ENTRY, [cell], digits=[(cell, 0)]),
+            "One of your entries in {house} is wrong.",
+            f"The {grid[cell]} in {cell} is wrong: the puzzle cannot be finished with it.",
+            f"The {grid[cell]} in {cell} is erased.",
+        )
     for index, digits in noted_candidates(board.cells).items():
-        if puzzle.solution.cells[index] not in digits:
-            return _wrong_notes(board, puzzle.shape.cells[index])
-    if (step := first_step(puzzle, board)) is None:
-        return _giving(puzzle, board)
-    return _taking(board, step)
+        if puzzle.solution[cell := cells[index]] not in digits:
+            left = grid.candidates(*cell) - board.cells[index].ruled_out
+            return _pointing(
+                board,
+                Hinted(3, WRONG_NOTES, [cell], notes=[(cell, digit) for digit in sorted(left)]),
+                "Check your notes in {house}.",
+                f"Your notes in {cell} leave out its answer.",
+                f"{cell} now notes every digit that could still go there.",
+            )
+    if step := first_step(puzzle, board):
+        return _taking(board, step)
+    # The cell that is told with no proof is chosen by what is in sight, so it tells no more.
+    empty = (cell for cell in cells if not grid[cell])
+    cell = min(empty, key=lambda cell: (cell in board.fog, len(grid.candidates(*cell))))
+    return _pointing(
+        board,
+        Hinted(3, "told", [cell], digits=[(cell, puzzle.solution[cell])]),
+        _NOTHING_IN_FOG + ". Try {house}, or ask again to be told a digit there.",
+        f"In the solution, {cell} is {puzzle.solution[cell]}.",
+        "It is entered.",
+    )
 
 
 def look_ahead(puzzle: Puzzle, board: BoardState, whole: bool) -> Outlook:
     """Find the `whole` path to the end, or else the open steps, from what the player has right."""
     position = _sound_position(puzzle, board)
     if whole:
-        steps = logic.explain(position, friendly=True)
-    else:
-        steps = logic.open_steps(position, unique=True, solution=puzzle.solution)
-    cells = [placement.cell for step in steps for placement in step.placements]
-    return Outlook(board, steps, Shown(whole, cells))
+        return Outlook(board, logic.explain(position, friendly=True))
+    return Outlook(board, logic.open_steps(position, unique=True, solution=puzzle.solution))
 
 
 def first_step(puzzle: Puzzle, board: BoardState) -> logic.Step | None:
@@ -93,80 +105,32 @@ def first_step(puzzle: Puzzle, board: BoardState) -> logic.Step | None:
 
 def _sound_position(puzzle: Puzzle, board: BoardState) -> logic.Board:
     """Return what the player has right: the digits, and the candidates that are left."""
-    solution, noted = puzzle.solution.cells, noted_candidates(board.cells)
-    right = (
-        own.digit if own.digit == answer else 0
-        for own, answer in zip(board.cells, solution, strict=True)
-    )
-    gone = [set(own.ruled_out) for own in board.cells]
-    for index, digits in noted.items():
-        if solution[index] in digits:
-            gone[index].update(set(puzzle.shape.digits) - digits)
-    return logic.Board.from_grid(board.givens.with_cells(right)).without(
-        logic.Candidate(*cell, digit)
-        for cell, digits in zip(puzzle.shape.cells, gone, strict=True)
-        for digit in digits
-    )
+    shape, noted, right, gone = puzzle.shape, noted_candidates(board.cells), [], []
+    for index, (own, answer) in enumerate(zip(board.cells, puzzle.solution.cells, strict=True)):
+        right.append(answer if own.digit == answer else 0)
+        unnoted = set(shape.digits) - noted[index] if answer in noted.get(index, ()) else set()
+        gone += [logic.Candidate(*shape.cells[index], digit) for digit in own.ruled_out | unnoted]
+    return logic.Board.from_grid(board.givens.with_cells(right)).without(gone)
 
 
-def _house_around(board: BoardState, cell: Cell) -> House:
-    """Return a cell's box or region, or its column on a board that has neither."""
-    return board.givens.shape.houses_of(*cell)[-1]
-
-
-def _wrong_entry(board: BoardState, cell: Cell) -> Advice:
-    house, digit = _house_around(board, cell), board.grid[cell]
-    texts = (
-        f"One of your entries in {house} is wrong.",
-        f"The {digit} in {cell} is wrong: the puzzle cannot be finished with it.",
-        f"The {digit} in {cell} is erased.",
-    )
-    return _pointing(board, house, texts, Hinted(3, WRONG_ENTRY, [cell], digits=[(cell, 0)]))
-
-
-def _wrong_notes(board: BoardState, cell: Cell) -> Advice:
-    house, grid = _house_around(board, cell), board.grid
-    texts = (
-        f"Check your notes in {house}.",
-        f"Your notes in {cell} leave out its answer.",
-        f"{cell} now notes every digit that could still go there.",
-    )
-    left = grid.candidates(*cell) - board.cells[grid.shape.index(*cell)].ruled_out
-    notes = [(cell, digit) for digit in sorted(left)]
-    return _pointing(board, house, texts, Hinted(3, WRONG_NOTES, [cell], notes=notes))
-
-
-def _pointing(board: BoardState, house: House, texts: tuple[str, ...], mend: Hinted) -> Advice:
-    where, why, done = texts
+def _pointing(board: BoardState, mend: Hinted, where: str, why: str, done: str) -> Advice:
+    """Point at a cell's box, region or column, then at the cell, and then `mend` it."""
+    house = board.givens.shape.houses_of(*mend.cells[0])[-1]
     stages = (
-        (Hint(1, where, (house,)), Hinted(1, mend.technique)),
+        (Hint(1, where.format(house=house), (house,)), Hinted(1, mend.technique)),
         (Hint(2, why, cells=mend.cells), Hinted(2, mend.technique, mend.cells)),
         (Hint(3, f"{why} {done}", cells=mend.cells), mend),
     )
     return Advice(board, stages)
 
 
-def _giving(puzzle: Puzzle, board: BoardState) -> Advice:
-    """Offer a digit with no proof. The cell is chosen by what is in sight, so it tells no more."""
-    grid = board.grid
-    empty = (cell for cell in grid.shape.cells if not grid[cell])
-    cell = min(empty, key=lambda cell: (cell in board.fog, len(grid.candidates(*cell))))
-    house, digit = _house_around(board, cell), puzzle.solution[cell]
-    where = f"{_NOTHING_IN_FOG}. Try {house}, or ask again to be told a digit there."
-    texts = where, f"In the solution, {cell} is {digit}.", "It is entered."
-    return _pointing(board, house, texts, Hinted(3, "told", [cell], digits=[(cell, digit)]))
-
-
 def _taking(board: BoardState, step: logic.Step) -> Advice:
     # The board remembers the eliminations apart from the notes. The next hint starts from them,
     # so a player who keeps few notes or none is never shown the same step twice.
-    move = Hinted(
-        3,
-        step.technique,
-        digits=[(placement.cell, placement.digit) for placement in step.placements],
-        eliminations=[(gone.cell, gone.digit) for gone in step.eliminations],
-    )
-    told = Hinted(2, step.technique, [placement.cell for placement in step.placements])
+    placed = [(placement.cell, placement.digit) for placement in step.placements]
+    gone = [(candidate.cell, candidate.digit) for candidate in step.eliminations]
+    told = Hinted(2, step.technique, [cell for cell, _ in placed])
+    move = Hinted(3, step.technique, digits=placed, eliminations=gone)
     stages = (
         (Hint(1, step.where, step.houses), Hinted(1, step.technique)),
         (Hint(2, step.reason, step.houses, step.cells, step), told),

@@ -21,13 +21,12 @@ DEFAULT_SCORING = "correct-and-quick"
 STATUS_LENGTH = 24  # what fits beside the clock
 
 Value = bool | int | float | str
+NamedValues = tuple[tuple[str, Value], ...]
+_NoteMarks = tuple[tuple[tuple[Cell, int], Mark], ...]
 
-_YES = ("yes", "true", "on", "1")
-_NO = ("no", "false", "off", "0")
+_SWITCH = dict.fromkeys(("yes", "true", "on", "1"), True)
+_SWITCH |= dict.fromkeys(("no", "false", "off", "0"), False)
 _LARGEST = 10**15  # a float holds every whole number up to here, and so does the store
-
-
-# Settings
 
 
 def title_from(name: str) -> str:
@@ -36,8 +35,12 @@ def title_from(name: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def _choices(choices: Iterable[Value]) -> tuple[Value, ...]:
-    return tuple(choices)
+def named_values(values: Mapping[str, Any] | Iterable[tuple[str, Any]]) -> NamedValues:
+    """Return plugins' settings in the order of their names, or raise `ValueError`."""
+    pairs = dict(values).items()
+    if not all(isinstance(name, str) and isinstance(value, Value) for name, value in pairs):
+        raise ValueError(f"plugin settings must be names with numbers or texts (got {values!r})")
+    return tuple(sorted(pairs))
 
 
 @attrs.frozen
@@ -54,7 +57,7 @@ class Setting:
     title: str = attrs.field(kw_only=True, converter=printable)
     minimum: float | None = attrs.field(default=None, kw_only=True)
     maximum: float | None = attrs.field(default=None, kw_only=True)
-    choices: tuple[Value, ...] = attrs.field(default=(), kw_only=True, converter=_choices)
+    choices: tuple[Value, ...] = attrs.field(default=(), kw_only=True, converter=tuple)
 
     @title.default
     def _title(self) -> str:
@@ -83,20 +86,13 @@ class Setting:
 
     def read(self, given: object) -> Value:
         """Return the value for a value or its text, or raise `OptionError`."""
-        value = self._typed(given)
-        if value is None or not self._allows(value):
-            raise OptionError(f"the setting {self.name} takes {self.takes}, not {given!r:.40}")
-        return value
-
-    def _typed(self, given: object) -> Value | None:
         kind: Callable[[Any], Value] = type(self.default)
-        if kind is bool and isinstance(given, str):
-            word = given.strip().lower()
-            return word in _YES if word in _YES + _NO else None
-        if type(given) in (kind, str) or (kind is float and type(given) is int):
-            with suppress(ValueError, OverflowError):
-                return kind(given)
-        return None
+        with suppress(KeyError, ValueError, OverflowError):
+            if type(given) in (kind, str) or (kind is float and type(given) is int):
+                value = _SWITCH[str(given).strip().lower()] if kind is bool else kind(given)
+                if self._allows(value):
+                    return value
+        raise OptionError(f"the setting {self.name} takes {self.takes}, not {given!r:.40}")
 
     def _allows(self, value: Value) -> bool:
         if self.choices and value not in self.choices:
@@ -106,6 +102,18 @@ class Setting:
         low = -math.inf if self.minimum is None else self.minimum
         high = math.inf if self.maximum is None else self.maximum
         return low <= value <= high and abs(value) <= _LARGEST
+
+
+class Offer(Protocol):
+    """A strategy or a policy. It may also have a `title` for players, and a list of `settings`."""
+
+    @property
+    def name(self) -> str:
+        """What the player chooses it by."""
+
+    @property
+    def description(self) -> str:
+        """One sentence for the player."""
 
 
 # Feedback
@@ -149,18 +157,13 @@ class Position:
         return tuple(cell for cell, digit, given in cells if digit and not given)
 
 
-def _marks(
-    marks: Mapping[Cell, Mark | str] | Iterable[tuple[Cell, Mark | str]],
-) -> tuple[tuple[Cell, Mark], ...]:
-    by_cell: dict[Cell, Mark | str] = dict(marks)
-    return tuple(sorted((Cell(*cell), Mark(mark)) for cell, mark in by_cell.items()))
+def _marks(marks: Mapping[Cell, str] | Iterable[tuple[Cell, str]]) -> tuple[tuple[Cell, Mark], ...]:
+    return tuple(sorted((Cell(*cell), Mark(mark)) for cell, mark in dict[Any, str](marks).items()))
 
 
-def _note_marks(
-    marks: Mapping[tuple[Cell, int], Mark | str] | Iterable[tuple[tuple[Cell, int], Mark | str]],
-) -> tuple[tuple[tuple[Cell, int], Mark], ...]:
-    by_note: dict[tuple[Cell, int], Mark | str] = dict(marks)
-    return tuple(sorted(((Cell(*cell), d), Mark(mark)) for (cell, d), mark in by_note.items()))
+def _note_marks(marks: Mapping[tuple[Cell, int], str] | _NoteMarks) -> _NoteMarks:
+    pairs = dict[Any, str](marks).items()
+    return tuple(sorted(((Cell(*cell), digit), Mark(mark)) for (cell, digit), mark in pairs))
 
 
 def _reason(lost: str | bool | None) -> str:
@@ -177,26 +180,13 @@ class Feedback:
 
     marks: tuple[tuple[Cell, Mark], ...] = attrs.field(converter=_marks, default=())
     message: str = attrs.field(validator=attrs.validators.instance_of(str), default="")
-    notes: tuple[tuple[tuple[Cell, int], Mark], ...] = attrs.field(
-        converter=_note_marks, default=(), kw_only=True
-    )
+    notes: _NoteMarks = attrs.field(converter=_note_marks, default=(), kw_only=True)
     status: str = attrs.field(validator=attrs.validators.instance_of(str), default="", kw_only=True)
     lost: str = attrs.field(converter=_reason, default="", kw_only=True)
 
 
-class FeedbackStrategy(Protocol):
-    """What the `sudoku_feedback_strategies` hook returns a list of.
-
-    It may also have a `title` to show in place of its name, and a list of `settings`.
-    """
-
-    @property
-    def name(self) -> str:
-        """What the player chooses it by."""
-
-    @property
-    def description(self) -> str:
-        """One sentence for the player."""
+class FeedbackStrategy(Offer, Protocol):
+    """What the `sudoku_feedback_strategies` hook returns a list of."""
 
     @property
     def reveals(self) -> Reveals | str:
@@ -250,13 +240,10 @@ class Sheet:
         """The entries that earn: those known to be right, and standing ones not yet judged."""
         known = {entry.cell for entry in self.entries if entry.correct}
         return tuple(
-            entry
-            for entry in self.entries
-            if entry.cell not in self.hinted
-            and (
-                entry.correct
-                or (entry.correct is None and entry.standing and entry.cell not in known)
-            )
+            own
+            for own in self.entries
+            if own.cell not in self.hinted
+            and (own.correct or (own.correct is None and own.standing and own.cell not in known))
         )
 
     @property
@@ -303,19 +290,8 @@ class Score:
         return self.earned - self.total
 
 
-class ScoringPolicy(Protocol):
-    """What the `sudoku_scoring_policies` hook returns a list of.
-
-    It may also have a `title` to show in place of its name, and a list of `settings`.
-    """
-
-    @property
-    def name(self) -> str:
-        """What the player chooses it by."""
-
-    @property
-    def description(self) -> str:
-        """One sentence for the player."""
+class ScoringPolicy(Offer, Protocol):
+    """What the `sudoku_scoring_policies` hook returns a list of."""
 
     def score(self, sheet: Sheet) -> Score:
         """Score the game so far. This must depend on `sheet` alone."""

@@ -2,23 +2,32 @@
 
 from __future__ import annotations
 
+from copy import copy
+
 import attrs
 
 from sudoku_core.board.cell import Cell
-from sudoku_core.errors import GridError, MoveError, PuzzleError
-from sudoku_core.grid import Grid
+from sudoku_core.errors import MoveError, PuzzleError
 from sudoku_core.play import moves
-from sudoku_core.play.board_state import BoardState, edited, fill_singles, in_sight
-from sudoku_core.play.ledger import Effect, Ledger, Placement
-from sudoku_core.play.moves import WRONG_ENTRY, WRONG_NOTES, Aside, Mode, Turn
-from sudoku_core.play.protocols import DEFAULT_FEEDBACK, Reveals, Value
+from sudoku_core.play.board_state import (
+    NONE,
+    BoardState,
+    CellState,
+    Placement,
+    in_sight,
+    without_clash,
+)
+from sudoku_core.play.moves import Aside, Help, Hinted, Mode, Move, Turn
+from sudoku_core.play.protocols import DEFAULT_FEEDBACK, Entry, NamedValues, Reveals
 from sudoku_core.puzzle import Puzzle
 
 STAGES = 3
 """The stages of a hint. A revealed cell, the solving path and the open steps cost as much."""
+TYPO_SECONDS = 3.0
+"""How soon a typo must be taken back to be forgiven."""
+CLASH_SECONDS = 5.0
+"""The same for a digit that is shown to clash, whose message the player stops to read."""
 NO_SOLUTION = "this puzzle came without its solution, so the game cannot tell right from wrong"
-
-_DEFAULT_MODE = Mode(DEFAULT_FEEDBACK, Reveals.CONFLICTS)
 
 
 @attrs.frozen(eq=False, repr=False)
@@ -32,47 +41,41 @@ class _Stack:
     sound: BoardState
     rest: _Stack | None = None
 
-    def onto(self, rest: _Stack | None) -> _Stack:
-        return _Stack(self.board, self.sound, rest)
 
-
-@attrs.frozen(kw_only=True, eq=False, repr=False)
 class State:
-    """All that follows from a log."""
+    """All that follows from a log. It never changes once `after`, which works on a copy, ends."""
 
-    puzzle: Puzzle
-    grid: Grid
-    rules_hold: bool  # or else the setter's solution repeats a digit in a row, a column or a box
-    done: _Stack  # the board now, on those before it
-    undone: _Stack | None = None
-    saved: _Stack | None = None  # the boards at the checkpoints
-    checkpoints: int = 0
-    ledger: Ledger = attrs.Factory(Ledger)
-    last: Cell | None = None
-    mode: Mode = _DEFAULT_MODE
-    ranked_mode: Mode | None = None
-    settings: tuple[tuple[str, Value], ...] = ()
-    ranked_settings: tuple[tuple[str, Value], ...] = ()
-    paused: bool = False
-    begun: bool = False  # with a `Begin` move
-    loss: str = ""  # why the game was lost
-    hints: int = 0
-    rewinds: int = 0
-    checks: int = 0
-    helped: bool = False
-    hinted: frozenset[Cell] = frozenset()  # filled by a hint, so their answers are known
-    unearned: frozenset[Cell] = frozenset()  # given away by another help, or by the position
-    supplied: frozenset[Placement] = frozenset()  # digits that were never the player's
-    checked: frozenset[Placement] = frozenset()  # digits that a check called right or wrong
-
-    @classmethod
-    def start(cls, puzzle: Puzzle) -> State:
-        board = BoardState.start(puzzle)
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle, self.grid = puzzle, in_sight(puzzle.givens)
+        board = BoardState(self.grid, list(map(CellState, self.grid.cells)), puzzle.shape.fogged())
         if board.fog and not puzzle.has_solution:
             raise PuzzleError("the puzzle has fog, but not the solution that is needed to lift it")
+        # A setter's solution may repeat a digit in a row, a column or a box.
         holds = puzzle.is_proven or not puzzle.has_solution
-        holds = holds or in_sight(puzzle.solution, puzzle.shape.cells).is_valid()
-        return cls(puzzle=puzzle, grid=board.givens, rules_hold=holds, done=_Stack(board, board))
+        self.rules_hold = holds or in_sight(puzzle.solution, puzzle.shape.cells).is_valid()
+        self.done = _Stack(board, board)  # the board now, on those before it
+        self.undone: _Stack | None = None
+        self.checkpoints: tuple[BoardState, ...] = ()
+        self.last: Cell | None = None  # the cell that the latest move filled
+        self.seconds = 0.0
+        self.mode = Mode(DEFAULT_FEEDBACK, Reveals.CONFLICTS)
+        self.ranked_mode: Mode | None = None
+        self.settings: NamedValues = ()
+        self.ranked_settings: NamedValues = ()
+        self.paused = self.helped = self.begun = False
+        self.loss = ""  # why the game was lost
+
+        # The record that the score rests on. Undo takes none of it back.
+        self.entries: tuple[Entry, ...] = ()
+        self.hints = self.rewinds = self.checks = 0
+        self.wrong = self.clashes = 0  # how often such a digit was entered
+        self.hinted: frozenset[Cell] = NONE  # filled by a hint, so their answers are known
+        self.unearned: frozenset[Cell] = NONE  # given away by another help, or by the position
+        self.supplied: frozenset[Placement] = NONE  # digits that were never the player's
+        self.checked: frozenset[Placement] = NONE  # digits that a check called right or wrong
+        self.guesses: frozenset[Placement] = NONE  # still standing, with no word from the game
+        self.typo_seconds = 0.0  # within which the very next move may take the last entry back
+        self.forgiven: frozenset[Cell] = NONE  # one typo each, or trying digits would be free
 
     @property
     def board(self) -> BoardState:
@@ -81,11 +84,6 @@ class State:
     @property
     def solved(self) -> bool:
         return self.puzzle.has_solution and self.grid.cells == self.puzzle.solution.cells
-
-    @property
-    def is_filled(self) -> bool:
-        """Whether a puzzle with no known solution is done, for all that the game can check."""
-        return not self.puzzle.has_solution and self.grid.is_solved()
 
     @property
     def touched(self) -> bool:
@@ -104,190 +102,240 @@ class State:
         untrue = self.mode.reveals == Reveals.CONFLICTS and not self.rules_hold
         return Reveals.NOTHING if untrue else self.mode.reveals
 
+    def is_right(self, cell: Cell, digit: int) -> bool:
+        return self.puzzle.has_solution and digit == self.puzzle.solution[cell]
+
     def check_playable(self) -> None:
         if self.solved or self.paused:
             raise MoveError("the game is over" if self.solved else "the game is paused")
 
-    def unchecked(self, cells: tuple[Cell, ...] = ()) -> set[Placement]:
-        """Return the entries in some cells, or in all, of which a check would tell something."""
-        if not self.puzzle.has_solution:
-            raise MoveError(NO_SOLUTION)
-        grid, givens, solution = self.grid, self.board.givens, self.puzzle.solution
-        try:
-            entries = {(cell, grid[cell]) for cell in cells or grid.shape.cells if not givens[cell]}
-        except GridError as error:
-            raise MoveError(str(error)) from None
-        if self.mode.reveals == Reveals.CORRECTNESS:
-            return set()
-        known = self.checked.union((cell, solution[cell]) for cell in self.hinted)
-        return {(cell, digit) for cell, digit in entries - known if digit}
-
     def after(self, turn: Turn) -> State:
         """Return the next state, or this very one if the move does nothing."""
-        move = turn.move
-        if self.solved or (self.paused and not isinstance(move, Aside)):
+        if not self.seconds <= turn.at < float("inf"):
+            raise MoveError(f"a move at {turn.at} s cannot follow one at {self.seconds} s")
+        if self.solved or not isinstance(turn.move, Aside):
             self.check_playable()
-        moved = self._after_aside(move) if isinstance(move, Aside) else self._after_move(move)
-        return self if moved is self else moved._booked(self, turn)
+        state = copy(self)
+        state._make(turn.move)
+        if vars(state) == vars(self):
+            return self
+        state.seconds = turn.at
+        state.helped |= isinstance(turn.move, Help)
+        state._record(turn.move, self.board)
+        return state
 
-    def _after_aside(self, move: Aside) -> State:
+    # Making a move
+
+    def _make(self, move: Move) -> None:
+        if isinstance(move, Aside):
+            self._set_terms(move)
+        elif isinstance(move, Help):
+            self._help(move)
+        elif isinstance(move, moves.Begin):
+            self._begin(move)
+        elif isinstance(move, moves.Edit):
+            self._edit(move)
+        else:
+            self._travel(move)
+
+    def _edit(self, move: moves.Edit) -> None:
+        board = self.board.copy()
+        move.apply(board)
+        self._show(board)
+
+    def _show(self, board: BoardState) -> None:
+        """Put a board on top of the others, unless it is the same."""
+        if board != self.board:
+            if board.fog:
+                board = board.copy()
+                board.lift_fog(self.puzzle)
+            sound = self.done.sound if board.mistakes(self.puzzle) else board
+            self.done, self.undone = _Stack(board, sound, self.done), None
+
+    def _begin(self, move: moves.Begin) -> None:
+        if self.touched or self.begun:
+            raise MoveError("a game takes its position before the first move")
+        self._edit(move)
+        self.done, self.begun = attrs.evolve(self.done, rest=None), True
+        self.supplied, self.unearned = frozenset(move.digits), frozenset(dict(move.digits))
+        self.helped |= bool(move.digits or move.notes)
+
+    def _travel(self, move: Move) -> None:
+        done, undone = self.done, self.undone
+        match move:
+            case moves.Undo() if done.rest:
+                self.done, self.undone = done.rest, attrs.evolve(done, rest=undone)
+            case moves.Redo() if undone:
+                self.done, self.undone = attrs.evolve(undone, rest=done), undone.rest
+            case moves.Undo() | moves.Redo():
+                raise MoveError(f"there is nothing to {type(move).__name__.lower()}")
+            case moves.Checkpoint():
+                if self.checkpoints[-1:] != (self.board,):
+                    self.checkpoints += (self.board,)
+            case moves.BackToCheckpoint():
+                if not self.checkpoints:
+                    raise MoveError("there is no checkpoint to go back to")
+                if self.checkpoints == (self.board,):
+                    raise MoveError("the board is at its first checkpoint already")
+                if self.checkpoints[-1] == self.board:
+                    self.checkpoints = self.checkpoints[:-1]
+                self._show(self.checkpoints[-1])
+            case _:
+                raise MoveError(f"{move!r} is not a move")
+
+    def _set_terms(self, move: Aside) -> None:
         match move:
             case moves.Pause() | moves.Resume():
-                paused = isinstance(move, moves.Pause)
-                return self if paused == self.paused else attrs.evolve(self, paused=paused)
+                self.paused = isinstance(move, moves.Pause)
             case moves.OutsideHelp():
-                return self if self.helped else attrs.evolve(self, helped=True)
-            case moves.Configure(settings):
-                if settings == self.settings:
-                    return self
-                # A later look at a strategy that the game does not rank under changes no rank.
-                ranks = not self.touched or self.mode == self.ranked_mode
-                ranked_settings = settings if ranks else self.ranked_settings
-                return attrs.evolve(self, settings=settings, ranked_settings=ranked_settings)
-            case moves.Rank(name, settings):
-                ranked = attrs.evolve(self.ranked_mode or self.mode, name=name)
-                # A loss stays with the strategy that called it.
-                if self.loss or (ranked, settings) == (self.ranked_mode, self.ranked_settings):
-                    return self
-                return attrs.evolve(self, ranked_mode=ranked, ranked_settings=settings)
+                self.helped = True
             case moves.Lose(reason):
-                return self if self.loss else attrs.evolve(self, loss=reason)
-            case Mode():
+                self.loss = self.loss or reason
+            case moves.Configure(settings) if settings != self.settings:
+                self.settings = settings
+                # A later look at a strategy that the game does not rank under changes no rank.
+                if not self.touched or self.mode == self.ranked_mode:
+                    self.ranked_settings = settings
+            case moves.Rank(name, settings) if not self.loss:  # a loss stays with its strategy
+                self.ranked_mode = attrs.evolve(self.ranked_mode or self.mode, name=name)
+                self.ranked_settings = settings
+            case Mode() if move != self.mode or not self.ranked_mode:
                 if move.reveals == Reveals.CORRECTNESS and not self.puzzle.has_solution:
                     raise MoveError(NO_SOLUTION)
-                if self.ranked_mode and move == self.mode:
-                    return self
                 used = [self.ranked_mode or move, move]
                 if move.edition > 1 and not self.touched:
                     used.reverse()  # the first wins a tie
-                ranked = max(used, key=lambda mode: list(Reveals).index(mode.reveals))
-                return attrs.evolve(self, mode=move, ranked_mode=ranked)
+                self.ranked_mode = max(used, key=lambda mode: list(Reveals).index(mode.reveals))
+                self.mode = move
 
-    def _after_move(self, move: moves.Edit | moves.Travel | moves.Help) -> State:
-        match move:
-            case moves.Undo():
-                if not self.done.rest:
-                    raise MoveError("there is nothing to undo")
-                return attrs.evolve(self, done=self.done.rest, undone=self.done.onto(self.undone))
-            case moves.Redo():
-                if not self.undone:
-                    raise MoveError("there is nothing to redo")
-                return attrs.evolve(self, done=self.undone.onto(self.done), undone=self.undone.rest)
-            case moves.Checkpoint():
-                if self.saved and self.saved.board == self.board:
-                    return self
-                saved = self.done.onto(self.saved)
-                return attrs.evolve(self, saved=saved, checkpoints=self.checkpoints + 1)
-            case moves.BackToCheckpoint():
-                return self._at_checkpoint()
-            case moves.Begin():
-                return self._begun(move)
-        if isinstance(move, moves.Help):
-            helped = self._after_help(move)
-            return self if helped is self else attrs.evolve(helped, helped=True)
-        return self._showing(edited(self.board, move))
-
-    def _after_help(self, move: moves.Help) -> State:
+    def _help(self, move: Help) -> None:
+        before = self.board
         match move:
             case moves.Rewind():
-                return attrs.evolve(self._showing(self.done.sound), rewinds=self.rewinds + 1)
-            case moves.Hinted():
-                told = () if move.technique in (WRONG_ENTRY, WRONG_NOTES) else move.cells
-                return attrs.evolve(
-                    self._showing(edited(self.board, move)),
-                    hinted=self.hinted | {cell for cell, digit in move.digits if digit},
-                    unearned=self.unearned.union(told),
-                    hints=self.hints + 1,
-                )
-            case moves.Shown(_, cells):
-                unearned = self.unearned.union(cells)
-                return attrs.evolve(self, unearned=unearned, hints=self.hints + STAGES)
+                self._show(self.done.sound)
+                self.rewinds += 1
+            case Hinted():
+                self._edit(move)
+                self.hints += 1
+                self.hinted |= {cell for cell, digit in move.digits if digit}
+                if move.technique not in (moves.WRONG_ENTRY, moves.WRONG_NOTES):
+                    self.unearned |= set(move.cells)
+            case moves.Shown():
+                self.unearned |= set(move.cells)
+                self.hints += STAGES
             case moves.FillSingles():
-                board, forced = fill_singles(self.board, move.barred)
-                if board is self.board:
+                board = before.copy()
+                self.supplied |= board.fill_singles(move.barred)
+                if board == before:
                     raise MoveError("no cell can be filled from the digits and notes on the board")
-                return attrs.evolve(
-                    self._showing(board),
-                    unearned=self.unearned.union(_changes(self.board, board)),
-                    supplied=self.supplied | forced,
-                )
+                self.unearned |= set(board.changes(before))
+                self._show(board)
             case moves.Check(cells):
-                if not (new := self.unchecked(cells)):
-                    return self
-                return attrs.evolve(self, checked=self.checked | new, checks=self.checks + 1)
+                self._check(self._unchecked(cells or self.grid.shape.cells))
             case moves.Reveal(cell):
-                self.unchecked((cell,))  # refuses a cell off the board, or a want of answers
-                board = edited(self.board, moves.Enter(cell, self.puzzle.solution[cell]))
-                if board == self.board:
-                    return self._after_help(moves.Check([cell]))
-                hinted = self.hinted | {cell}
-                return attrs.evolve(self._showing(board), hinted=hinted, hints=self.hints + STAGES)
-        return self
+                unchecked = self._unchecked((cell,))
+                self._edit(moves.Enter(cell, self.puzzle.solution[cell]))
+                if self.board is before:
+                    self._check(unchecked)
+                else:
+                    self.hinted |= {cell}
+                    self.hints += STAGES
 
-    def _showing(self, board: BoardState) -> State:
-        """Return the state with a new board on top, or this very one if it is the same."""
-        if board == self.board:
-            return self
-        board = board.uncovered(self.puzzle)
-        sound = self.done.sound if board.mistakes(self.puzzle) else board
-        return attrs.evolve(self, done=_Stack(board, sound, self.done), undone=None)
+    def _unchecked(self, cells: tuple[Cell, ...]) -> set[Placement]:
+        """Return the entries in some cells of which a check would tell something."""
+        if not self.puzzle.has_solution:
+            raise MoveError(NO_SOLUTION)
+        self.board.indexes(cells)  # refuses a cell off the board
+        if self.mode.reveals == Reveals.CORRECTNESS:
+            return set()
+        grid, givens = self.grid, self.board.givens
+        entries = {(cell, grid[cell]) for cell in cells if grid[cell] and not givens[cell]}
+        return entries - self.checked - {(cell, self.puzzle.solution[cell]) for cell in self.hinted}
 
-    def _at_checkpoint(self) -> State:
-        if not self.saved:
-            raise MoveError("there is no checkpoint to go back to")
-        if self.saved.board != self.board:
-            return self._showing(self.saved.board)
-        if not (earlier := self.saved.rest):
-            raise MoveError("the board is at its first checkpoint already")
-        back = attrs.evolve(self, saved=earlier, checkpoints=self.checkpoints - 1)
-        return back._showing(earlier.board)
+    def _check(self, unchecked: set[Placement]) -> None:
+        self.checked |= unchecked
+        self.checks += bool(unchecked)
 
-    def _begun(self, move: moves.Begin) -> State:
-        if self.touched or self.begun:
-            raise MoveError("a game takes its position before the first move")
-        board = edited(self.board, move).uncovered(self.puzzle)
-        return attrs.evolve(
-            self,
-            done=_Stack(board, self.board if board.mistakes(self.puzzle) else board),
-            unearned=frozenset(cell for cell, _ in move.digits),
-            supplied=frozenset(move.digits),
-            helped=self.helped or bool(move.digits or move.notes),
-            begun=True,
-        )
+    # Keeping the record
 
-    def _booked(self, before: State, turn: Turn) -> State:
-        """Bring the grid, the last cell and the ledger up to date with the board."""
-        digits = _changes(before.board, self.board)
-        same = not digits and self.board.givens is before.board.givens
-        state = self if same else attrs.evolve(self, grid=self.board.grid)
-        effect = Effect(
-            turn=turn,
-            puzzle=self.puzzle,
-            givens=self.board.givens,
-            grid=state.grid,
-            digits=digits,
-            reveals=self.reveals,
-            edition=self.mode.edition,
-            hinted=self.hinted,
-            supplied=self.supplied,
-            checked=self.checked,
-            solved=state.solved,
-            in_fog=bool(before.board.fog),
-        )
-        filled = [
-            cell for cell, digit in effect.digits.items() if digit and not effect.givens[cell]
+    def _record(self, move: Move, before: BoardState) -> None:
+        """Bring the grid, the last cell and the entries up to date with the board."""
+        givens, changes = self.board.givens, self.board.changes(before)
+        if changes or givens is not before.givens:
+            self.grid = self.board.grid
+        if not isinstance(move, Aside):
+            filled = [cell for cell, digit in changes.items() if digit and not givens[cell]]
+            self.last = filled[0] if len(filled) == 1 else None
+        self._forgive(move, changes)
+        # A given that the fog gave up is the player's only if it is what they just typed.
+        typed = (move.cell, move.digit) if isinstance(move, moves.Enter) else None
+        own = [
+            (cell, digit)
+            for cell, digit in changes.items()
+            if digit
+            and (cell, digit) not in self.supplied
+            and not (cell in self.hinted and self.is_right(cell, digit))
+            and (not givens[cell] or typed == (cell, digit))
         ]
-        last = filled[0] if len(filled) == 1 else None
-        return attrs.evolve(
-            state,
-            ledger=self.ledger.after(effect),
-            last=self.last if isinstance(turn.move, Aside) else last,
+        if isinstance(move, moves.Enter | moves.FillSingles):  # entered, and not just brought back
+            self.wrong += sum(not self.is_right(*placed) for placed in own)
+            self.clashes += sum(not without_clash(self.grid, *placed) for placed in own)
+        if own:
+            # In fog, a right digit would have shown itself by lifting some.
+            self._add_entries(own, self.reveals == Reveals.CORRECTNESS or bool(before.fog))
+        anywhere = self.solved or isinstance(move, Mode | Hinted | moves.Check | moves.Reveal)
+        if anywhere or changes:
+            self.entries = tuple(
+                self._judged(entry, move) if anywhere or entry.cell in changes else entry
+                for entry in self.entries
+            )
+
+    def _forgive(self, move: Move, changes: dict[Cell, int]) -> None:
+        """Drop a typo that is taken back at once, and guesses that a checkpoint takes back."""
+        if self.typo_seconds and not isinstance(move, Help):
+            typo = self.entries[-1]
+            is_quick = self.seconds - typo.seconds <= self.typo_seconds
+            if is_quick and typo.cell in changes and typo.cell not in self.forgiven:
+                self.entries, self.forgiven = self.entries[:-1], self.forgiven | {typo.cell}
+        self.typo_seconds = 0.0
+        tells = isinstance(move, Mode) and move.reveals == Reveals.CORRECTNESS
+        gone = {guess for guess in self.guesses if guess[0] in changes}
+        self.guesses = NONE if tells or isinstance(move, Help) else self.guesses - gone
+        if isinstance(move, moves.BackToCheckpoint) and move.forgive:
+            self.entries = tuple(own for own in self.entries if (own.cell, own.digit) not in gone)
+
+    def _add_entries(self, placed: list[Placement], judged: bool) -> None:
+        """Add each digit that is in its cell for the first time. It may be `judged` at once."""
+        known = {(entry.cell, entry.digit) for entry in self.entries}
+        new = [pair for pair in placed if pair not in known]
+        for cell, digit in new:
+            self.entries += (Entry(cell=cell, digit=digit, seconds=self.seconds),)
+            # Where digits are shown to be wrong, that is news unless the givens alone show it.
+            grid = self.board.givens if judged else self.grid
+            if self.reveals != Reveals.NOTHING and not without_clash(grid, cell, digit):
+                self.typo_seconds = CLASH_SECONDS if self.mode.edition > 1 else 0.0
+            elif not judged:
+                self.typo_seconds = 0.0 if grid.is_full() else TYPO_SECONDS
+                self.guesses |= {(cell, digit)}
+        if len(new) > 1:
+            self.typo_seconds = 0.0
+
+    def _judged(self, entry: Entry, move: Move) -> Entry:
+        """Mark an entry as right or wrong if the player now knows which it is."""
+        cell, digit = entry.cell, entry.digit
+        if entry.correct is not None:
+            return entry
+        is_pointed_at = (
+            isinstance(move, Hinted) and move.technique == moves.WRONG_ENTRY and cell in move.cells
         )
-
-
-def _changes(before: BoardState, after: BoardState) -> dict[Cell, int]:
-    """Return the new digit, or 0, of each cell whose digit has changed."""
-    cells = zip(after.givens.shape.cells, before.cells, after.cells, strict=True)
-    return {
-        cell: new.digit for cell, old, new in cells if old is not new and old.digit != new.digit
-    }
+        # A clash with a given settles it. A clash between two entries does not say which is wrong.
+        shows_clash = (
+            self.reveals == Reveals.CONFLICTS
+            and (entry.seconds == self.seconds or isinstance(move, Mode))
+            and not without_clash(self.board.givens, cell, digit)
+        )
+        is_marked = self.reveals == Reveals.CORRECTNESS or is_pointed_at or shows_clash
+        is_told = self.solved or cell in self.hinted or (cell, digit) in self.checked
+        if is_told or (is_marked and self.grid[cell] == digit):
+            return attrs.evolve(entry, correct=self.is_right(cell, digit))
+        return entry

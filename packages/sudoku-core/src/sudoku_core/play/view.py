@@ -16,8 +16,8 @@ from sudoku_core.board.squares import Square as Square
 from sudoku_core.grid import Grid
 from sudoku_core.play.board_state import BoardState, CellState, noted_candidates
 from sudoku_core.play.hints import Hint
-from sudoku_core.play.ledger import CLASH_SECONDS, TYPO_SECONDS
-from sudoku_core.play.protocols import Feedback, Score, Value
+from sudoku_core.play.protocols import Feedback, NamedValues, Score
+from sudoku_core.play.state import CLASH_SECONDS, TYPO_SECONDS
 
 _CELL = re.compile(r"\br[0-9]{1,2}c[0-9]{1,2}\b")
 _NoteMarks = tuple[tuple[int, Mark], ...]
@@ -56,7 +56,7 @@ class View:
     loss: str = ""
     checkpoints: int = 0
     helped: bool = False
-    settings: tuple[tuple[str, Value], ...] = ()
+    settings: NamedValues = ()
     feedback_title: str = ""
     scoring_title: str = ""
     scoring_description: str = ""
@@ -153,15 +153,12 @@ def kind_words(difficulty: str | None, shape: Shape, variant: str) -> str:
 
 def squares_of(board: BoardState, feedback: Feedback) -> tuple[Square, ...]:
     """Return a board as it shows, with a strategy's marks."""
-    marks = dict(feedback.marks)
-    note_marks: dict[Cell, _NoteMarks] = {}
+    marks, note_marks = dict(feedback.marks), dict[Cell, _NoteMarks]()
     for (cell, digit), mark in feedback.notes:
         note_marks[cell] = (*note_marks.get(cell, ()), (digit, mark))
     cells = zip(board.givens.shape.cells, board.cells, board.givens.cells, strict=True)
     return tuple(
-        _square(
-            cell, own, bool(given), cell in board.fog, marks.get(cell), note_marks.get(cell, ())
-        )
+        _square(cell, own, given > 0, cell in board.fog, marks.get(cell), note_marks.get(cell, ()))
         for cell, own, given in cells
     )
 
@@ -170,27 +167,22 @@ def squares_of(board: BoardState, feedback: Feedback) -> tuple[Square, ...]:
 def _square(
     cell: Cell, own: CellState, given: bool, fogged: bool, mark: Mark | None, note_marks: _NoteMarks
 ) -> Square:
-    """Return a cell as it shows: a digit covers the notes under it."""
-    colours = tuple(sorted(own.colours))
-    square = Square(
+    if own.digit:  # it covers the notes under it
+        own = CellState(own.digit, colours=own.colours)
+    return Square(
         cell,
         own.digit,
         given,
-        colour=min(colours, default=0),
-        colours=colours,
-        mark=mark,
-        fogged=fogged,
-    )
-    if own.digit:
-        return square
-    return attrs.evolve(
-        square,
         notes=own.notes,
         centre=own.centre,
         corner=own.corner,
         letters="".join(sorted(own.letters)),
+        colour=min(own.colours, default=0),
+        colours=tuple(sorted(own.colours)),
+        mark=mark,
         note_marks=tuple(pair for pair in note_marks if pair[0] in own.noted),
         note_colours=tuple(pair for pair in own.note_colours if pair[0] in own.noted),
         ruled_out=own.ruled_out - own.noted,
         filled=own.filled,
+        fogged=fogged,
     )

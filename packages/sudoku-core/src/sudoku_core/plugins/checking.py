@@ -9,17 +9,15 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from sudoku_core.board.shape import Shape
 from sudoku_core.board.squares import Mark
 from sudoku_core.errors import MoveError, OptionError
-from sudoku_core.grid import Grid
 from sudoku_core.play import moves
 from sudoku_core.play.game import Game
 from sudoku_core.play.hints import advise
 from sudoku_core.play.protocols import STATUS_LENGTH, Feedback, Reveals
-from sudoku_core.plugins.discovery import FAULTS, Offer, Plugins, described, offered_by
+from sudoku_core.plugins.discovery import FAULTS, Plugins, described, offered_by
 from sudoku_core.plugins.referee import assessed, scored
-from sudoku_core.puzzle import Puzzle, proven
+from sudoku_core.puzzle import Puzzle
 
 _SLOW_SECONDS = 0.008  # a strategy is asked twice in the 16 ms from a key to its picture
 _TIMINGS = 5  # a call is slow only if it is slow this many times running, as machines get busy
@@ -45,40 +43,27 @@ def check_plugin(
     random = Random(seed)
     puzzles = [_puzzle(number, random) for number in range(games)]
 
-    def seen(modes: list[Reveals]) -> Iterator[tuple[str, Game, float]]:
+    def calls(offer: Any, is_strategy: bool) -> Iterator[tuple[str, Game, Callable[[], object]]]:
         for number, puzzle in enumerate(puzzles):
-            mode = moves.Mode("check", modes[number % len(modes)], moves.EDITION)
-            start = Game(puzzle).play(mode).play(moves.Configure(values))
-            for move, (game, at) in enumerate(_played(start, Random(f"{seed} {number}"))):
-                yield f"in game {number + 1} ({puzzle.shape}), after {move} moves", game, at
+            reveals = offer.reveals if is_strategy else list(Reveals)[number % len(Reveals)]
+            start = Game(puzzle).play(moves.Mode("check", reveals, moves.EDITION))
+            played = _played(start.play(moves.Configure(values)), Random(f"{seed} {number}"))
+            for move, (game, at) in enumerate(played):
+                place = f"in game {number + 1} ({puzzle.shape}), after {move} moves"
+                if is_strategy:
+                    yield place, game, partial(assessed, offer, game.position(at))
+                else:
+                    yield place, game, partial(scored, offer, game.sheet(at))
 
-    problems = []
-    for strategy in strategies:
-        problems += _faults(strategy, partial(_assess, strategy), seen([Reveals(strategy.reveals)]))
-    for policy in policies:
-        problems += _faults(policy, partial(_score, policy), seen(list(Reveals)))
-    return problems
-
-
-def _assess(strategy: Any, game: Game, at: float) -> Callable[[], object]:
-    return partial(assessed, strategy, game.position(at))
+    offers = [*((own, True) for own in strategies), *((own, False) for own in policies)]
+    return [f"{own.name!r} {fault}" for own, kind in offers for fault in _faults(calls(own, kind))]
 
 
-def _score(policy: Any, game: Game, at: float) -> Callable[[], object]:
-    return partial(scored, policy, game.sheet(at))
-
-
-def _faults(
-    offer: Offer,
-    call_for: Callable[[Game, float], Callable[[], object]],
-    seen: Iterator[tuple[str, Game, float]],
-) -> list[str]:
+def _faults(calls: Iterator[tuple[str, Game, Callable[[], object]]]) -> list[str]:
     found: dict[str, str] = {}  # by kind, the first
-    answers = []
-    place = ""
+    answers, place = [], ""
     try:
-        for place, game, at in seen:
-            call = call_for(game, at)
+        for place, game, call in calls:
             answer, slow = _timed(call)
             answers.append((place, call, answer))
             for kind, fault in _bad_marks(answer, game) if isinstance(answer, Feedback) else ():
@@ -94,7 +79,7 @@ def _faults(
                 break
     except FAULTS as fault:
         found["raised"] = f"raised {described(fault)} {place}"
-    return [f"{offer.name!r} {fault}" for fault in found.values()]
+    return list(found.values())
 
 
 def _timed(call: Callable[[], object]) -> tuple[object, bool]:
@@ -108,7 +93,7 @@ def _timed(call: Callable[[], object]) -> tuple[object, bool]:
 
 
 def _bad_marks(feedback: Feedback, game: Game) -> Iterator[tuple[str, str]]:
-    grid, solution, reveals = game.grid, game.puzzle.solution, game.state.mode.reveals
+    grid, reveals = game.grid, game.state.mode.reveals
     cells, notes = set(grid.shape.cells), game.position().notes
     if len(feedback.status) > STATUS_LENGTH:
         yield "status", f"gave a status of more than {STATUS_LENGTH} characters"
@@ -118,16 +103,13 @@ def _bad_marks(feedback: Feedback, game: Game) -> Iterator[tuple[str, str]]:
         if cell in cells and digit not in notes.get(cell, ()):
             yield "absent", f"put a mark on the note {digit!r} in {cell}, which is not there,"
     for cell, digit, mark in marked:
+        truth = Mark.RIGHT if cell in cells and game.state.is_right(cell, digit) else Mark.WRONG
         if cell not in cells:
             yield "outside", f"put a mark on {cell}, which is off the board,"
         elif reveals == Reveals.NOTHING and not grid.is_full():
             yield "reveals", f"put a mark on {cell}, though it declares that it reveals nothing,"
-        elif mark not in (Mark.CONFLICT, digit and _true_mark(digit, solution[cell])):
+        elif mark not in (Mark.CONFLICT, digit and truth):
             yield "untrue", f"put the mark {mark.value!r} on {cell}, which is untrue,"
-
-
-def _true_mark(digit: int, answer: int) -> Mark:
-    return Mark.RIGHT if digit == answer else Mark.WRONG
 
 
 def _puzzle(number: int, random: Random) -> Puzzle:
@@ -135,13 +117,9 @@ def _puzzle(number: int, random: Random) -> Puzzle:
     from sudoku_core.rules import Cage
 
     puzzle = generate(random.getrandbits(32), shape=_SIZES[number % len(_SIZES)])
-    if number % 4 != 3:
-        return puzzle
     cells = puzzle.shape.cells[:3]
     cage = Cage(cells, sum(puzzle.solution[cell] for cell in cells))
-    shape = Shape.of_size(puzzle.shape.size, rules=[cage])
-    grids = (Grid(grid.cells, shape) for grid in (puzzle.givens, puzzle.solution))
-    return proven(*grids)
+    return Puzzle(puzzle.givens.with_rules(cage)) if number % 4 == 3 else puzzle
 
 
 def _played(game: Game, random: Random) -> Iterator[tuple[Game, float]]:

@@ -3,22 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from importlib.metadata import EntryPoint
-from typing import Any
+from typing import Any, TypeVar
 
 import attrs
 
 from sudoku_core.board.shape import Rule
 from sudoku_core.errors import OptionError
 from sudoku_core.hooks import hooks_of, installed
-from sudoku_core.play.protocols import (
-    FeedbackStrategy,
-    Reveals,
-    ScoringPolicy,
-    Setting,
-    Value,
-    title_from,
-)
+from sudoku_core.play import protocols
+from sudoku_core.play.protocols import FeedbackStrategy, Offer, ScoringPolicy, Setting, Value
 from sudoku_core.text import listed, printable, unknown
 
 # A plugin that calls sys.exit() must not end the game either.
@@ -26,7 +21,7 @@ FAULTS = (Exception, SystemExit)
 _REPLACEABLE = ("check-notes", "three-mistakes", "countdown", "streak")
 _KINDS = ("feedback strategy", "scoring policy", "rule")
 
-Offer = FeedbackStrategy | ScoringPolicy
+T = TypeVar("T", bound=Offer)
 
 
 @attrs.frozen
@@ -64,31 +59,29 @@ class Plugins:
         strategies, policies, rules = (tuple(known.values()) for known in offers)
         return cls(strategies, policies, tuple(problems), rules)
 
+    @property
+    def offers(self) -> tuple[Offer, ...]:
+        """The strategies, and then the policies."""
+        return (*self.strategies, *self.policies)
+
     def strategy(self, name: str) -> FeedbackStrategy:
         """Return a feedback strategy, or raise `OptionError` with the known names."""
-        for strategy in self.strategies:
-            if strategy.name == name:
-                return strategy
-        raise unknown(_KINDS[0], name, (strategy.name for strategy in self.strategies))
+        return _named(_KINDS[0], name, self.strategies)
 
     def policy(self, name: str) -> ScoringPolicy:
         """Return a scoring policy, or raise `OptionError` with the known names."""
-        for policy in self.policies:
-            if policy.name == name:
-                return policy
-        raise unknown(_KINDS[1], name, (policy.name for policy in self.policies))
+        return _named(_KINDS[1], name, self.policies)
 
     def title(self, offer: Offer | str) -> str:
         """Return what to show for a strategy, a policy, or a name that may not be installed."""
         title = next((_optional(item, "title") for item in self._find(offer)), None)
         if isinstance(title, str) and title.strip():
             return printable(title)
-        return title_from(offer if isinstance(offer, str) else offer.name)
+        return protocols.title_from(offer if isinstance(offer, str) else offer.name)
 
     def settings(self, *offers: Offer | str) -> tuple[Setting, ...]:
         """Return the settings of some strategies and policies or their names, or of all."""
-        chosen = offers or (*self.strategies, *self.policies)
-        found = (item for offer in chosen for item in self._find(offer))
+        found = (item for offer in offers or self.offers for item in self._find(offer))
         return tuple(dict.fromkeys(setting for item in found for setting in settings_of(item)))
 
     def read_settings(
@@ -99,28 +92,31 @@ class Plugins:
         Returns the values by name, or raises `OptionError`.
         """
         pairs = given.items() if isinstance(given, Mapping) else map(_name_and_text, given)
-        values = {}
-        for name, value in pairs:
-            meant = [setting for setting in self.settings(*offers) if setting.name == name]
-            if not meant:
-                raise self._no_setting(name)
-            values[name] = _read(meant, value)
-        return values
+        return {name: self._read(name, value, offers) for name, value in pairs}
+
+    def _read(self, name: str, value: object, offers: Iterable[Offer | str]) -> Value:
+        """Read a value for the first that takes it, among plugins' settings of one name."""
+        if meant := [setting for setting in self.settings(*offers) if setting.name == name]:
+            for setting in meant[:-1]:
+                with suppress(OptionError):
+                    return setting.read(value)
+            return meant[-1].read(value)
+        owned = [(setting.name, item.name) for item in self.offers for setting in settings_of(item)]
+        if owners := [owner for setting, owner in owned if setting == name]:
+            raise OptionError(f"the setting {name} belongs to {listed(owners)}; choose that too")
+        if not owned:
+            raise OptionError(f"unknown setting {name!r}; no plugin has any")
+        raise unknown("setting", name, (f"{setting} (for {owner})" for setting, owner in owned))
 
     def _find(self, offer: Offer | str) -> list[Offer]:
-        if not isinstance(offer, str):
-            return [offer]
-        offers: list[Offer] = [*self.strategies, *self.policies]
-        return [item for item in offers if item.name == offer]
+        return [o for o in self.offers if o.name == offer] if isinstance(offer, str) else [offer]
 
-    def _no_setting(self, name: str) -> OptionError:
-        offers: list[Offer] = [*self.strategies, *self.policies]
-        owned = [(setting.name, item.name) for item in offers for setting in settings_of(item)]
-        if owners := [owner for setting, owner in owned if setting == name]:
-            return OptionError(f"the setting {name} belongs to {listed(owners)}; choose that too")
-        if not owned:
-            return OptionError(f"unknown setting {name!r}; no plugin has any")
-        return unknown("setting", name, (f"{setting} (for {owner})" for setting, owner in owned))
+
+def _named(kind: str, name: str, offers: Iterable[T]) -> T:
+    by_name = {offer.name: offer for offer in offers}
+    if name not in by_name:
+        raise unknown(kind, name, by_name)
+    return by_name[name]
 
 
 def is_replaceable(offer: Offer) -> bool:
@@ -147,8 +143,8 @@ def offered_by(plugin: object) -> tuple[list[Any], list[Any], list[Any]]:
     policies = [item for items in hooks.sudoku_scoring_policies() for item in items]
     for strategy in strategies:
         _check(strategy, "assess")
-        if strategy.reveals not in list(Reveals):
-            raise unknown(f"`reveals` of {strategy.name!r}:", strategy.reveals, Reveals)
+        if strategy.reveals not in list(protocols.Reveals):
+            raise unknown(f"`reveals` of {strategy.name!r}:", strategy.reveals, protocols.Reveals)
     for policy in policies:
         _check(policy, "score")
     if not hooks.sudoku_rules.get_hookimpls():
@@ -187,13 +183,3 @@ def _name_and_text(assignment: str) -> tuple[str, str]:
     if not equals:
         raise OptionError(f"write a setting as NAME=VALUE, not {assignment!r:.40}")
     return name.strip(), text
-
-
-def _read(settings: list[Setting], value: object) -> Value:
-    """Read a value for the first that takes it, among different plugins' settings of one name."""
-    try:
-        return settings[0].read(value)
-    except OptionError:
-        if len(settings) == 1:
-            raise
-        return _read(settings[1:], value)

@@ -8,14 +8,7 @@ from sudoku_core.board.cell import Cell
 from sudoku_core.board.squares import Mark
 from sudoku_core.grid import Grid
 from sudoku_core.hooks import hookimpl
-from sudoku_core.play.protocols import (
-    DEFAULT_FEEDBACK,
-    Feedback,
-    FeedbackStrategy,
-    Position,
-    Reveals,
-    Setting,
-)
+from sudoku_core.play.protocols import DEFAULT_FEEDBACK, Feedback, Position, Reveals, Setting
 from sudoku_core.text import counted, format_time, listed, sentence
 
 SOLVED = "Solved!"
@@ -34,9 +27,7 @@ class VerifyOnComplete:
     title = "Check at the end"
     description = "Silent until the last cell is filled, then says whether the grid is solved."
     reveals = Reveals.NOTHING
-
-    def assess(self, position: Position) -> Feedback:
-        return verdict(position)
+    assess = staticmethod(verdict)
 
 
 class PerMoveValidity:
@@ -51,9 +42,7 @@ class PerMoveValidity:
         if last and last in marks:
             rule = next(violation for violation in broken if last in violation.cells)
             return Feedback(marks, _clashes(position.grid, last) or sentence(rule))
-        if position.grid.is_full():
-            return Feedback(marks, verdict(position).message)
-        return Feedback(marks, sentence(broken[0]) if broken else "")
+        return Feedback(marks, verdict(position).message or (sentence(broken[0]) if broken else ""))
 
 
 def _clashes(grid: Grid, cell: Cell) -> str:
@@ -78,18 +67,12 @@ class PerMoveCorrectness:
     def assess(self, position: Position) -> Feedback:
         grid, solution, last = position.grid, position.solution, position.last
         assert solution, "the core gives the solution to a strategy that reveals correctness"
-        marks = {
-            cell: Mark.RIGHT if grid[cell] == solution[cell] else Mark.WRONG
-            for cell in position.entries
-        }
-        if grid == solution:
-            return Feedback(marks, verdict(position).message)
-        is_wrong = last and marks.get(last) == Mark.WRONG
-        sentences = [f"The {grid[last]} in {last} is wrong."] if last and is_wrong else []
-        others = sum(mark == Mark.WRONG and cell != last for cell, mark in marks.items())
-        if others:
-            sentences.append(f"{counted(others, 'earlier entry is', 'earlier entries are')} wrong.")
-        return Feedback(marks, " ".join(sentences))
+        wrong = {cell for cell in position.entries if grid[cell] != solution[cell]}
+        marks = {cell: Mark.WRONG if cell in wrong else Mark.RIGHT for cell in position.entries}
+        message = f"The {grid[last]} in {last} is wrong." if last and last in wrong else ""
+        if others := len(wrong - {last}):
+            message += f" {counted(others, 'earlier entry is', 'earlier entries are')} wrong."
+        return Feedback(marks, SOLVED if grid == solution else message.strip())
 
 
 class CheckNotes:
@@ -136,16 +119,8 @@ class Countdown:
     title = "Countdown"
     description = "Marks clashes, and ends the game when your time runs out."
     reveals = Reveals.CONFLICTS
-    settings = (
-        Setting(
-            "multiple",
-            2.0,
-            "Your time, as a multiple of the time that the puzzle is expected to take.",
-            title="Times par",
-            minimum=0.001,
-            maximum=100,
-        ),
-    )
+    _about = "Your time, as a multiple of the time that the puzzle is expected to take."
+    settings = (Setting("multiple", 2.0, _about, title="Times par", minimum=0.001, maximum=100),)
 
     def assess(self, position: Position) -> Feedback:
         clashes = PerMoveValidity().assess(position)
@@ -159,6 +134,6 @@ class Countdown:
 
 
 @hookimpl
-def sudoku_feedback_strategies() -> list[FeedbackStrategy]:
-    plain: list[FeedbackStrategy] = [VerifyOnComplete(), PerMoveValidity(), PerMoveCorrectness()]
+def sudoku_feedback_strategies() -> list[object]:
+    plain = (VerifyOnComplete(), PerMoveValidity(), PerMoveCorrectness())
     return [*plain, CheckNotes(), ThreeMistakes(), Countdown()]

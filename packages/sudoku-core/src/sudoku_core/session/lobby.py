@@ -10,12 +10,12 @@ from typing import Any
 from sudoku_core.errors import OptionError
 from sudoku_core.generating import Recipe, daily, difficulties, make, sizes
 from sudoku_core.logic import DIFFICULTIES
-from sudoku_core.plugins.discovery import Offer, Plugins
+from sudoku_core.plugins.discovery import Plugins
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.session.session import Session
 from sudoku_core.storage.history import Result as Result
 from sudoku_core.storage.history import Summary, daily_of
-from sudoku_core.storage.settings import Settings, changed
+from sudoku_core.storage.settings import Settings
 from sudoku_core.storage.store import Store
 from sudoku_core.text import printable, unknown
 
@@ -51,9 +51,8 @@ class Lobby:
     @property
     def titles(self) -> dict[str, str]:
         """The words to show for installed plugins and their settings, for `History.table`."""
-        offers: list[Offer] = [*self.plugins.strategies, *self.plugins.policies]
         settings = {setting.name: setting.title for setting in self.plugins.settings()}
-        return settings | {offer.name: self.plugins.title(offer) for offer in offers}
+        return settings | {offer.name: self.plugins.title(offer) for offer in self.plugins.offers}
 
     @property
     def daily_kinds(self) -> tuple[str, ...]:
@@ -69,54 +68,43 @@ class Lobby:
         given = choices.pop("plugin_settings", None) or ()
         chosen = self._checked(choices)
         values = self.plugins.read_settings(given, chosen.feedback, chosen.scoring)
-        self.choices = _with_plugin_settings(chosen, values)
+        self.choices = chosen.changed(plugin_settings=dict(chosen.plugin_settings) | values)
 
     def remember(self, **choices: Any) -> None:
         """Change choices for this run and later ones. `plugin_settings` may be any plugin's."""
         values = self.plugins.read_settings(choices.pop("plugin_settings", None) or ())
-        self.choices = _with_plugin_settings(self._checked(choices), values)
+        chosen = self._checked(choices)
+        self.choices = chosen.changed(plugin_settings=dict(chosen.plugin_settings) | values)
         if values:
-            stored = _with_plugin_settings(self.store.settings(), values)
-            choices["plugin_settings"] = stored.plugin_settings
+            choices["plugin_settings"] = dict(self.store.settings().plugin_settings) | values
         self.store.remember(**choices)
 
     def usual_difficulty(
         self, size: int | None = None, variants: Iterable[str] | None = None
     ) -> str:
         """Return the hardest level, up to the chosen one, that a kind or the chosen kind has."""
-        return _level_within_reach(
-            self.choices.difficulty, *_kind_within_reach(self.choices, size, variants)
-        )
+        return _within_reach(self.choices, size, variants)[2]
 
     def recipe(
         self,
         *,
-        difficulty: str | None = None,
         size: int | None = None,
-        method: str | None = None,
-        seed: int | str | None = None,
-        style: str | None = None,
-        givens: int | tuple[int, int] | str | None = None,
         variants: Iterable[str] | None = None,
+        seed: int | str | None = None,
+        **options: Any,
     ) -> Callable[[], Puzzle]:
         """Return a picklable call that makes a new puzzle. The choices fill in what is not given.
 
         With a seed the defaults do, so that it means the same puzzle whatever was played last.
         With `givens` the chosen level is not used, since it may not have puzzles with that many.
+        The other `options` are those of `generate`: `difficulty`, `style` and `method`.
         """
         usual = self.choices if seed is None else Settings()
-        size, variants = _kind_within_reach(usual, size, variants)
-        if difficulty is None and givens is None:
-            difficulty = _level_within_reach(usual.difficulty, size, variants)
-        recipe = Recipe(
-            shape=size,
-            variants=variants,
-            difficulty=difficulty,
-            style=style or usual.style,
-            givens=givens,
-            method=method,
-        )
-        return partial(make, recipe, seed)
+        size, variants, level = _within_reach(usual, size, variants)
+        if options.get("difficulty") is None and options.get("givens") is None:
+            options["difficulty"] = level
+        options["style"] = options.get("style") or usual.style
+        return partial(make, Recipe(shape=size, variants=variants, **options), seed)
 
     def daily(
         self, kind: str | None = None, date: datetime.date | None = None
@@ -137,12 +125,7 @@ class Lobby:
 
     def calendar(self, kind: str | None = None) -> dict[datetime.date, Summary]:
         """Return the daily games of a kind, or of any, by date: a day's win, or else its latest."""
-        days: dict[datetime.date, Summary] = {}
-        for game in self.store.dailies():
-            own, date = game.daily or (None, None)
-            if date and kind in (own, None) and not (date in days and days[date].won):
-                days[date] = game
-        return dict(sorted(days.items()))
+        return self.store.dailies(kind)
 
     def daily_game(
         self, kind: str | None = None, date: datetime.date | None = None
@@ -152,17 +135,9 @@ class Lobby:
 
     def begin(self, puzzle: Puzzle, title: str = "", **start: Any) -> Session:
         """Begin a game that has yet to be rated. The keywords are those of `Session`."""
-        return Session(
-            puzzle,
-            feedback=self.choices.feedback,
-            scoring=self.choices.scoring,
-            settings=self._plugin_settings(),
-            title=title,
-            store=self.store,
-            plugins=self.plugins,
-            rate_later=True,
-            **start,
-        )
+        start |= {"feedback": self.choices.feedback, "scoring": self.choices.scoring}
+        start |= {"plugins": self.plugins, "settings": self._plugin_settings()}
+        return Session(puzzle, title=title, store=self.store, rate_later=True, **start)
 
     def resume(self, game_id: int | None = None) -> Session:
         """Open a stored game, by default the first of the unfinished ones."""
@@ -187,9 +162,8 @@ class Lobby:
 
     def take_warnings(self, session: Session | None = None) -> list[str]:
         """Return what went wrong with plugins, the store or a session, once."""
-        warnings = [*self._warnings, *(session or self.store).take_warnings()]
-        self._warnings.clear()
-        return [printable(warning) for warning in warnings]
+        own, self._warnings = self._warnings, []
+        return [*map(printable, own), *(session or self.store).take_warnings()]
 
     def _checked(self, choices: Mapping[str, Any]) -> Settings:
         changes = {name: value for name, value in choices.items() if value is not None}
@@ -197,7 +171,7 @@ class Lobby:
             self.plugins.strategy(changes["feedback"])
         if "scoring" in changes:
             self.plugins.policy(changes["scoring"])
-        chosen = changed(self.choices, changes)
+        chosen = self.choices.changed(**changes)
         if changes.get("variants"):
             sizes(chosen.variants)  # refuses an unknown name
         return chosen
@@ -211,7 +185,7 @@ class Lobby:
             except OptionError as error:
                 self._warnings.append(f"{error}; using the default")
                 del values[setting.name]
-        self.choices = changed(self.choices, {"plugin_settings": values})
+        self.choices = self.choices.changed(plugin_settings=values)
         return values
 
     def _daily_kind(self, kind: str | None) -> str:
@@ -220,25 +194,20 @@ class Lobby:
         return kind or self.usual_difficulty(9, ())
 
 
-def _with_plugin_settings(choices: Settings, values: Mapping[str, object]) -> Settings:
-    return changed(choices, {"plugin_settings": {**dict(choices.plugin_settings), **values}})
-
-
-def _kind_within_reach(
+def _within_reach(
     usual: Settings, size: int | None, variants: Iterable[str] | None
-) -> tuple[int, tuple[str, ...]]:
-    """Return a size and variants: those that are given, and the usual ones where they fit."""
-    names = usual.variants if variants is None else changed(usual, {"variants": variants}).variants
-    if not names or (size or usual.size) in sizes(names):
-        return size or usual.size, names
-    if size is None:
-        return Settings().size, names
-    return size, () if variants is None else names
+) -> tuple[int, tuple[str, ...], str]:
+    """Return a size, variants and a level: those that are given, and the usual ones that fit.
 
-
-def _level_within_reach(difficulty: str, size: int, variants: tuple[str, ...]) -> str:
-    """Return the hardest level, up to `difficulty`, that a kind of puzzle has."""
-    levels, limit = difficulties(size, variants), DIFFICULTIES.index(difficulty)
-    return next(
-        (level for level in reversed(levels) if DIFFICULTIES.index(level) <= limit), levels[0]
-    )
+    The level is the hardest that such puzzles have, up to the usual one.
+    """
+    names = usual.variants if variants is None else usual.changed(variants=variants).variants
+    if names and (size or usual.size) not in sizes(names):
+        if size is None:
+            size = Settings().size
+        elif variants is None:
+            names = ()
+    size = size or usual.size
+    levels, limit = difficulties(size, names), DIFFICULTIES.index(usual.difficulty)
+    easier = [level for level in levels if DIFFICULTIES.index(level) <= limit]
+    return size, names, easier[-1] if easier else levels[0]

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any
 
 import attrs
 
@@ -14,11 +14,8 @@ import sudoku_core.play
 from sudoku_core import logic
 from sudoku_core.errors import MoveError
 from sudoku_core.grid import Grid, GridLike
-from sudoku_core.play import moves
-from sudoku_core.play.board_state import edited
+from sudoku_core.play import hints, moves
 from sudoku_core.play.game import Candidates, Game, beginning
-from sudoku_core.play.hints import Advice, Outlook, advise, check_can_look_ahead, look_ahead
-from sudoku_core.play.moves import Move
 from sudoku_core.play.protocols import DEFAULT_FEEDBACK, DEFAULT_SCORING, Feedback, Reveals
 from sudoku_core.play.state import NO_SOLUTION, STAGES
 from sudoku_core.play.view import View, squares_of
@@ -28,9 +25,6 @@ from sudoku_core.puzzle import Puzzle
 from sudoku_core.storage.games import Columns, Saved
 from sudoku_core.storage.store import Store
 from sudoku_core.text import printable, sentence
-
-if TYPE_CHECKING:
-    from sudoku_core.play import Review
 
 Clock = Callable[[], float]
 
@@ -66,27 +60,27 @@ class Session:
         keep: bool = False,
         columns: Mapping[str, str] | Iterable[tuple[str, str]] = (),
     ) -> None:
-        self._store, self._clock = store, clock
-        self._plugins = plugins or Plugins.load()
-        self._warnings = [] if plugins else list(self._plugins.problems)
-        self._referee = Referee(self._plugins, self._warnings.append)
-        self._wanted = dict(settings or {})  # for the settings that the game has yet to fix
-        self._ticking = False
+        self._store, self._clock, self._ticking = store, clock, False
+        self._referee = referee = Referee(plugins or Plugins.load(), settings or {})
+        referee.warnings += () if plugins else referee.plugins.problems
         if isinstance(puzzle, Saved):
             self._open(puzzle)
-            self._wanted |= self.game.state.settings
+            referee.wanted |= self.game.state.settings
             if not self.game.solved:
-                self._play(self._referee.installed(self.game.state.mode), moves.Resume())
+                self._play(referee.installed(self.game.state.mode), moves.Resume())
             return
         puzzle = Puzzle.as_published(puzzle)
         begin = beginning(puzzle, entries, candidates)
-        game = self._new_game(puzzle, feedback, scoring)
-        if keep or begin != moves.Begin():
-            game = game.play(begin)
-        saved = Saved(game=game, title=title, columns=tuple(dict(columns).items()))
+        game = Game(puzzle, scoring=referee.plugins.policy(scoring).name)
+        mode = referee.mode(feedback)
+        if mode.reveals == Reveals.CORRECTNESS and not puzzle.has_solution:
+            mode = referee.mode(DEFAULT_FEEDBACK)
+            referee.warnings.append(f"{sentence(NO_SOLUTION)} It shows clashes instead.")
+        game = game if puzzle.is_proven else game.changed(par=_PAR_OF_UNPROVEN)
+        saved = Saved(game, title, tuple(dict(columns).items()))
         if puzzle.is_proven and not rate_later:
             saved = _rated(saved, logic.rate(puzzle, nested=False))
-        self._open(self._stored(saved, 0))
+        self._begin(saved, mode, begin if keep or begin != moves.Begin() else None)
 
     @classmethod
     def resume(
@@ -105,23 +99,16 @@ class Session:
         saved = store.load(game_id)
         return cls(saved, store=store, plugins=plugins, clock=clock, settings=settings)
 
-    def _new_game(self, puzzle: Puzzle, feedback: str, scoring: str) -> Game:
-        game = Game(puzzle, scoring=self._plugins.policy(scoring).name)
-        if not puzzle.is_proven:
-            game = attrs.evolve(game, par=_PAR_OF_UNPROVEN)
-        mode = self._referee.mode(feedback)
-        if mode.reveals == Reveals.CORRECTNESS and not puzzle.has_solution:
-            mode = self._referee.mode(DEFAULT_FEEDBACK)
-            self._warnings.append(f"{sentence(NO_SOLUTION)} It shows clashes instead.")
-        return self._configured(game.play(mode))
-
-    def _configured(self, game: Game) -> Game:
-        return game.play(self._referee.configure(game, self._wanted))
+    def _begin(self, saved: Saved, mode: moves.Mode, position: moves.Begin | None) -> None:
+        game = saved.game.play(mode)
+        game = game.play(self._referee.configure(game))
+        saved = attrs.evolve(saved, game=game.play(position) if position else game)
+        self._open(self._store.save(saved, 0) if self._store else saved)
 
     def _open(self, saved: Saved) -> None:
         self._saved = saved
         self._seconds, self._reading = saved.seconds, self._clock()
-        self._advice: Advice | None = None  # the hint that is showing, at its `_stage`
+        self._advice: hints.Advice | None = None  # the hint that is showing, at its `_stage`
         self._stage = 0
         self._remark = ""  # said in place of the feedback, until the next move
 
@@ -170,13 +157,13 @@ class Session:
             attempt=saved.attempt,
         )
 
-    def preview(self, move: Move) -> View:
+    def preview(self, move: moves.Move) -> View:
         """Return the view with an edit drawn in but not made, so with no feedback on it."""
         state, view = self.game.state, self.view()
         state.check_playable()
         if not isinstance(move, moves.Edit):
             return view
-        board = edited(state.board, move)
+        move.apply(board := state.board.copy())
         squares = tuple(
             old if old.digit and old.digit == new.digit and old.colours == new.colours else new
             for old, new in zip(view.squares, squares_of(board, Feedback()), strict=True)
@@ -184,7 +171,7 @@ class Session:
         lines, crosses = tuple(sorted(board.lines)), tuple(sorted(board.crosses))
         return attrs.evolve(view, squares=squares, lines=lines, crosses=crosses)
 
-    def costs_best_time(self, move: Move | None = None) -> bool:
+    def costs_best_time(self, move: moves.Move | None = None) -> bool:
         """Say whether a help, or any help, may cost this game its chance of a best time.
 
         The answer never depends on whether an entry is right.
@@ -200,13 +187,12 @@ class Session:
 
     def take_warnings(self) -> list[str]:
         """Return what the player should be told about plugins and the store, once."""
-        warnings = [*self._warnings, *(self._store.take_warnings() if self._store else ())]
-        self._warnings.clear()
-        return [printable(warning) for warning in warnings]
+        own, self._referee.warnings = self._referee.warnings, []
+        return [*map(printable, own), *(self._store.take_warnings() if self._store else ())]
 
     # Moves and choices
 
-    def play(self, move: Move) -> View:
+    def play(self, move: moves.Move) -> View:
         """Make a move, or raise `MoveError`. It is stored before this returns."""
         if isinstance(move, moves.Hinted | moves.Shown):
             raise MoveError("ask for a hint with hint(), and for steps with steps()")
@@ -215,48 +201,41 @@ class Session:
 
     def choose_feedback(self, name: str) -> View:
         """Change the feedback strategy. The new one marks and judges the whole game."""
-        while not self._commit(*self._referee.change(self.game, name, self._wanted)):
+        while not self._commit(*self._referee.change(self.game, name)):
             pass  # another window moved first
         return self.view()
 
     def choose_scoring(self, name: str) -> View:
         """Change the scoring policy, or raise `MoveError` once the player has made a move."""
-        self._plugins.policy(name)
+        self._referee.plugins.policy(name)
         while name != self.game.scoring:
             if self.game.state.touched:
                 raise MoveError("this game keeps the scoring that it began with")
-            game = self._configured(attrs.evolve(self.game, scoring=name))
+            game = self.game.changed(scoring=name)
+            game = game.play(self._referee.configure(game))
             self._keep(attrs.evolve(self._saved, game=game))
         return self.view()
 
     def choose_settings(self, settings: Mapping[str, object]) -> View:
         """Change plugins' settings. After the first move, those in use raise `MoveError`."""
-        state, values = self.game.state, self._plugins.read_settings(settings)
+        state, values = self.game.state, self._referee.plugins.read_settings(settings)
         if state.touched and any(values.get(name, old) != old for name, old in state.settings):
             raise MoveError("this game keeps the settings that it began with")
-        move = self._referee.configure(self.game, self._wanted | values)
-        self._wanted |= values
+        move = self._referee.configure(self.game, values.items())
+        self._referee.wanted |= values
         return self.play(move)
 
     def restart(self) -> View:
         """Begin the same puzzle again, as a further attempt that does not rank."""
-        if not self.game.state.is_attempt:
-            return self.view()
-        self.close()
-        old, state = self._saved, self.game.state
-        if self._store:
-            self._store.mark_restarted(old)
-        mode = attrs.evolve(self._referee.installed(state.mode), edition=moves.EDITION)
-        game = Game(self.puzzle, par=self.game.par, scoring=self.game.scoring).play(mode)
-        game = self._configured(game)
-        new = Saved(
-            game=game.play(moves.Begin()) if state.begun else game,  # kept, without the position
-            title=old.title,
-            columns=old.columns,
-            difficulty=old.difficulty,
-            attempt=old.attempt + 1,
-        )
-        self._open(self._stored(new, 0))
+        if self.game.state.is_attempt:
+            self.close()
+            old, state = self._saved, self.game.state
+            if self._store:
+                self._store.mark_restarted(old)
+            game = Game(self.puzzle, par=old.game.par, scoring=old.game.scoring)
+            new = Saved(game, old.title, old.columns, old.difficulty, attempt=old.attempt + 1)
+            mode = attrs.evolve(self._referee.installed(state.mode), edition=moves.EDITION)
+            self._begin(new, mode, moves.Begin() if state.begun else None)  # kept, but blank
         return self.view()
 
     # Slow work. Each `_search` gives a call to run elsewhere, whose result is `found`.
@@ -266,40 +245,40 @@ class Session:
         showing = self._advice and self._stage < STAGES
         if showing or self.game.solved or self.game.paused or not self.puzzle.is_proven:
             return None
-        return partial(advise, self.puzzle, self.game.state.board)
+        return partial(hints.advise, self.puzzle, self.game.state.board)
 
-    def hint(self, found: object = None) -> View:
+    def hint(self, found: Any = None) -> View:
         """Show the next stage of a hint; the third makes the move.
 
         `found` is what `hint_search` gave. If the board has changed since, nothing happens.
         """
-        state = self.game.state
+        state, advice, stage = self.game.state, self._advice, self._stage + 1
         state.check_playable()
-        advice, stage = self._advice, self._stage + 1
         if advice is None or stage > STAGES:
-            advice = found if isinstance(found, Advice) else advise(self.puzzle, state.board)
-            stage = 1
+            advice, stage = found or hints.advise(self.puzzle, state.board), 1
         if advice.board == state.board and self._commit(advice.stages[stage - 1][1]):
             self._advice, self._stage = advice, stage
         return self.view()
 
-    def steps_search(self, whole: bool) -> Callable[[], object]:
+    def steps_search(self, whole: bool) -> Callable[[], hints.Outlook]:
         """Return the slow part of `steps`, or raise `MoveError`."""
         state = self.game.state
         state.check_playable()
-        check_can_look_ahead(self.puzzle, state.board)
-        return partial(look_ahead, self.puzzle, state.board, whole)
+        if not self.puzzle.is_proven:
+            raise MoveError(hints.NOT_UNDERSTOOD)
+        if state.board.fog:
+            raise MoveError("the steps would tell what is under the fog; ask for a hint instead")
+        return partial(hints.look_ahead, self.puzzle, state.board, whole)
 
-    def steps(self, whole: bool, found: object = None) -> tuple[logic.Step, ...]:
+    def steps(self, whole: bool, found: Any = None) -> tuple[logic.Step, ...]:
         """Return the `whole` solving path from here, or else the steps that are open now.
 
         It is logged as a help, and the cells that it gives away earn nothing. `found` is what
         `steps_search` gave. If the board has changed since, there are no steps.
         """
-        outlook = found if isinstance(found, Outlook) else self.steps_search(whole)()
-        assert isinstance(outlook, Outlook)
-        current = outlook.steps and outlook.board == self.game.state.board
-        return outlook.steps if current and self._commit(outlook.move) else ()
+        board, steps = found or self.steps_search(whole)()
+        shown = moves.Shown(whole, [placed.cell for step in steps for placed in step.placements])
+        return steps if steps and board == self.game.state.board and self._commit(shown) else ()
 
     def rating_search(self) -> Callable[[], logic.Rating] | None:
         """Return the call whose result `set_rating` takes, or None if no rating is to come."""
@@ -312,11 +291,11 @@ class Session:
             self._keep(_rated(self._saved, rating))
         return self.view()
 
-    def review_search(self) -> Callable[[], Review] | None:
+    def review_search(self) -> Callable[[], sudoku_core.play.Review] | None:
         """Return the slow part of `review`, or None if the game has no review."""
         return partial(sudoku_core.play.review, self.game) if self.game.solved else None
 
-    def review(self, found: Review | None = None) -> Review:
+    def review(self, found: sudoku_core.play.Review | None = None) -> sudoku_core.play.Review:
         """Review the won game, and remember what was missed. `found` is one made elsewhere."""
         result = found or sudoku_core.play.review(self.game)
         if self._store:
@@ -345,17 +324,19 @@ class Session:
         """Return the game's clock."""
         reading = self._clock()
         passed, self._reading = reading - self._reading, reading
-        if self.game.solved or self.game.paused or self.game.state.is_filled:
+        # With no solution to go by, a full grid with no clash is as far as the game can check.
+        is_filled = not self.puzzle.has_solution and self.game.grid.is_solved()
+        if self.game.solved or self.game.paused or is_filled:
             self._seconds = self.game.seconds
         elif passed > 0 and not (self._ticking and passed > _ASLEEP_SECONDS):
             self._seconds += passed
         return self._seconds
 
-    def _play(self, *played: Move) -> None:
+    def _play(self, *played: moves.Move) -> None:
         while not self._commit(*played):
             pass  # another window moved first, so these go on top of its moves
 
-    def _commit(self, *played: Move) -> bool:
+    def _commit(self, *played: moves.Move) -> bool:
         """Make and store moves. If another window moved first, take its game and say False."""
         seconds = self._now()
         game = before = self.game
@@ -367,7 +348,7 @@ class Session:
         if game is not before:
             if game.solved:
                 scoring, score = self._referee.score(game.scoring, game.sheet())
-                game = attrs.evolve(game, scoring=scoring, final_score=score)
+                game = game.changed(scoring=scoring, final_score=score)
             if not self._keep(attrs.evolve(self._saved, game=game), seconds):
                 return False
             if not all(isinstance(move, moves.Aside) for move in played):
@@ -379,16 +360,13 @@ class Session:
     def _keep(self, changed: Saved, seconds: float | None = None) -> bool:
         """Store a change and the clock. If another window moved first, take its game instead."""
         changed = attrs.evolve(changed, seconds=self._now() if seconds is None else seconds)
-        self._saved = self._stored(changed, len(self.game.log))
+        self._saved = self._store.save(changed, len(self.game.log)) if self._store else changed
         self._seconds = max(self._seconds, self._saved.seconds)
         if self.game is not changed.game:
             self._advice, self._remark = None, ""
         return self.game is changed.game
 
-    def _stored(self, saved: Saved, seen: int) -> Saved:
-        return self._store.save(saved, seen) if self._store else saved
-
 
 def _rated(saved: Saved, rating: logic.Rating) -> Saved:
     par = rating.expected_seconds / saved.game.puzzle.givens.cells.count(0)
-    return attrs.evolve(saved, game=attrs.evolve(saved.game, par=par), difficulty=rating.difficulty)
+    return attrs.evolve(saved, game=saved.game.changed(par=par), difficulty=rating.difficulty)

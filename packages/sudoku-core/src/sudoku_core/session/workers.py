@@ -9,9 +9,13 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from typing import IO, Any, TypeVar
+from functools import partial
+from typing import IO, TYPE_CHECKING, Any, TypeVar
 
 from sudoku_core.errors import SudokuError
+
+if TYPE_CHECKING:
+    from subprocess import Popen
 
 T = TypeVar("T")
 
@@ -23,15 +27,28 @@ _CHILD = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve;
 class Job:
     """A call that runs in another process. `progress` is the last share that it reported."""
 
-    def __init__(self, worker: _Worker, then: Callable[[Any], object]) -> None:
-        self._worker, self._then = worker, then
+    def __init__(self, process: Popen[bytes], call: bytes, then: Callable[[Any], object]) -> None:
+        self._process, self._then, self.progress = process, then, 0.0
         self._outcome: tuple[str, Any] | None = None
-        self.progress = 0.0
+        threading.Thread(target=self._talk, args=[call], daemon=True).start()
 
     @property
     def done(self) -> bool:
         """Whether the call has ended, or was stopped."""
         return self._outcome is not None
+
+    def _talk(self, call: bytes) -> None:
+        """Wait on the pipes, so that the caller's thread never does."""
+        process = self._process
+        assert process.stdin and process.stdout  # noqa: PT018
+        try:
+            process.stdin.write(call)
+            process.stdin.flush()
+            while (reply := pickle.load(process.stdout))[0] == "progress":
+                self.progress = reply[1]
+        except (OSError, EOFError, ValueError, pickle.UnpicklingError):
+            reply = ("stopped", SudokuError("the worker process was stopped"))
+        self._outcome = reply
 
 
 class Workers:
@@ -43,7 +60,7 @@ class Workers:
 
     def __init__(self, after: Callable[[float, Callable[[], None]], object] | None = None) -> None:
         self._after, self._is_polling = after, False
-        self._workers: list[_Worker] = []
+        self._idle: list[Popen[bytes]] = []
         self._jobs: dict[str, Job] = {}
 
     @property
@@ -65,12 +82,8 @@ class Workers:
         """
         request = pickle.dumps((call, progress))
         self.cancel(purpose)
-        self._workers = [worker for worker in self._workers if worker.alive]
-        worker = next((worker for worker in self._workers if worker.idle), None)
-        if worker is None:
-            self._workers.append(worker := _Worker())
-        job = self._jobs[purpose] = Job(worker, then)
-        worker.take(job, request)
+        process = self._idle.pop() if self._idle else _spawn()
+        job = self._jobs[purpose] = Job(process, request, then)
         self._poll_soon()
         return job
 
@@ -82,9 +95,9 @@ class Workers:
         """Hand on one finished job's result, or raise its error. Say whether there was one."""
         for purpose, job in self._jobs.items():
             if job._outcome:
-                del self._jobs[purpose]
+                self.cancel(purpose)
                 kind, value = job._outcome
-                if kind == "raised":
+                if kind != "returned":
                     raise value
                 job._then(value)
                 return True
@@ -93,14 +106,17 @@ class Workers:
     def cancel(self, *purposes: str) -> None:
         """Stop the jobs of some purposes at once, and drop their results."""
         for purpose in purposes:
-            if (job := self._jobs.pop(purpose, None)) and not job.done:
-                job._worker.stop()
+            if job := self._jobs.pop(purpose, None):
+                if job._outcome and job._outcome[0] != "stopped":
+                    self._idle.append(job._process)
+                else:
+                    _stop(job._process)
 
     def close(self) -> None:
         """Stop every job and process."""
-        self._jobs.clear()
-        while self._workers:
-            self._workers.pop().stop()
+        self.cancel(*self._jobs)
+        while self._idle:
+            _stop(self._idle.pop())
 
     def _poll_soon(self) -> None:
         if self._after and self._jobs and not self._is_polling:
@@ -113,51 +129,21 @@ class Workers:
         self.collect()
 
 
-class _Worker:
-    def __init__(self) -> None:
-        import subprocess
+def _spawn() -> Popen[bytes]:
+    from subprocess import DEVNULL, PIPE, Popen  # the first screen does not wait for this
 
-        self._process = subprocess.Popen(
-            [sys.executable, "-c", _CHILD, *sys.path],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,  # Ctrl-C is for the parent to handle
-        )
-        self._requests: queue.SimpleQueue[tuple[Job, bytes] | None] = queue.SimpleQueue()
-        self._job: Job | None = None
-        self.alive = True
-        threading.Thread(target=self._talk, daemon=True).start()
+    # In a session of its own, since Ctrl-C is for the parent to handle.
+    command = [sys.executable, "-c", _CHILD, *sys.path]
+    return Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, start_new_session=True)
 
-    @property
-    def idle(self) -> bool:
-        return self._job is None or self._job.done
 
-    def take(self, job: Job, request: bytes) -> None:
-        self._job = job
-        self._requests.put((job, request))
+def _stop(process: Popen[bytes]) -> None:
+    def clear_away() -> None:
+        with suppress(OSError), process:  # this closes its pipes, and waits for its end
+            pass
 
-    def stop(self) -> None:
-        self.alive = False
-        self._process.kill()
-        self._requests.put(None)
-
-    def _talk(self) -> None:
-        """Wait on the pipes, so that the caller's thread never does."""
-        with suppress(OSError), self._process as process:
-            assert process.stdin
-            assert process.stdout
-            while request := self._requests.get():
-                job, call = request
-                try:
-                    process.stdin.write(call)
-                    process.stdin.flush()
-                    while (reply := pickle.load(process.stdout))[0] == "progress":
-                        job.progress = reply[1]
-                except (OSError, EOFError, pickle.UnpicklingError):
-                    self.stop()
-                    reply = ("raised", SudokuError("the worker process was stopped"))
-                job._outcome = reply
+    process.kill()
+    threading.Thread(target=clear_away, daemon=True).start()
 
 
 def serve() -> None:
@@ -170,13 +156,10 @@ def serve() -> None:
         replies.write(pickle.dumps((kind, value)))
         replies.flush()
 
-    def report(share: float) -> None:
-        reply("progress", share)
-
     while True:
         call, reports = requests.get()
         try:
-            reply("returned", call(progress=report) if reports else call())
+            reply("returned", call(progress=partial(reply, "progress")) if reports else call())
         except Exception as error:
             reply("raised", error)
 

@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import json
-import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, nullcontext, suppress
-from pathlib import Path, PurePath
-from sqlite3 import Connection
-from urllib.parse import quote
+from pathlib import Path
 
 from sudoku_core.files import replacing
-from sudoku_core.storage import rows, schema
-from sudoku_core.storage.schema import Damage, Newer, blank, connect, transaction
+from sudoku_core.storage import tables
+from sudoku_core.storage.schema import VERSION
+from sudoku_core.storage.tables import Damage, Newer, Row, Tables
 from sudoku_core.text import printable
 
 # Python raises UnicodeDecodeError when SQLite's own message quotes a damaged schema.
@@ -21,14 +19,8 @@ TROUBLE = (sqlite3.Error, OSError, UnicodeDecodeError)
 COMPANIONS = ("-wal", "-shm", "-journal")  # what SQLite adds to the name for its other files
 
 _LOCKED = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL)
-_OUT_OF_REACH = (
-    sqlite3.SQLITE_CANTOPEN,
-    sqlite3.SQLITE_FULL,
-    sqlite3.SQLITE_IOERR,
-    sqlite3.SQLITE_NOLFS,
-    sqlite3.SQLITE_PERM,
-    sqlite3.SQLITE_READONLY,
-)
+_DISK_FAULTS = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_NOLFS)
+_FORBIDDEN = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM, sqlite3.SQLITE_READONLY)
 _MOST_GAPS = 1000  # unreadable games in a row, after which no more are looked for
 _BAD_MOVES = """
     SELECT game FROM moves WHERE NOT json_valid(move)
@@ -44,7 +36,7 @@ def is_damage(error: Exception) -> bool:
     """Say whether an error comes from what is in a file. The others may pass with time."""
     if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_READONLY:
         return True  # permissions are checked before, so it is the header that forbids writing
-    passing = _code(error) in (*_LOCKED, *_OUT_OF_REACH)
+    passing = _code(error) in (*_LOCKED, *_DISK_FAULTS, *_FORBIDDEN)
     return not (passing or isinstance(error, Newer | OSError | sqlite3.ProgrammingError))
 
 
@@ -59,18 +51,17 @@ def cause(error: Exception) -> str:
     return printable(str(getattr(error, "strerror", None) or error)[:100])
 
 
-def copy_of(source: Connection, *, upgraded: bool = True) -> Connection:
+def copy_of(source: Tables, *, upgraded: bool = True) -> Tables:
     """Return a store in memory, or raise `Damage`. Only an `upgraded` one's values are tested."""
-    copy = connect(":memory:")
+    copy = Tables()
     try:
         # This takes the lock, for which `backup` would wait for ever.
-        with nullcontext() if source.in_transaction else transaction(source):
+        with nullcontext() if source.in_transaction else source.transaction():
             source.backup(copy)
-        schema.check(copy)
-        copy.execute(f"PRAGMA user_version = {schema.version_of(copy)}")  # a trial of writing
+        copy.check()
+        copy.execute(f"PRAGMA user_version = {copy.version()}")  # a trial of writing
         if upgraded:
-            schema.migrate(copy)
-            rows.select(copy, "1")
+            copy.migrated().select("1")
             if bad := copy.execute(_BAD_MOVES).fetchone():
                 raise Damage(f"a move of game {bad[0]} is unreadable")
     except BaseException:
@@ -79,19 +70,19 @@ def copy_of(source: Connection, *, upgraded: bool = True) -> Connection:
     return copy
 
 
-def write(db: Connection, path: Path) -> None:
+def write(db: Tables, path: Path) -> None:
     """Write a store to a file for its owner alone, which is then either whole or as it was."""
-    with replacing(path, private=True) as draft, closing(connect(draft)) as target:
+    with replacing(path, private=True) as draft, closing(Tables(draft)) as target:
         target.execute("PRAGMA journal_mode = OFF")
         target.execute("PRAGMA synchronous = OFF")  # `replacing` waits for the disk
         db.backup(target)
         target.execute("PRAGMA journal_mode = DELETE")
 
 
-def read(path: Path) -> tuple[Connection, bool]:
+def read(path: Path) -> tuple[Tables, bool]:
     """Return in memory all that can be read of a file, and whether it is sound."""
     if not path.exists():
-        return blank(), False
+        return Tables().migrated(), False
     # The second way takes no lock and makes no other file, but misses what those beside it hold.
     in_use = any(Path(f"{path}{suffix}").exists() for suffix in COMPANIONS)
     with suppress(*TROUBLE):
@@ -100,8 +91,8 @@ def read(path: Path) -> tuple[Connection, bool]:
     return _read(path, "immutable=1")
 
 
-def _read(path: Path, way: str) -> tuple[Connection, bool]:
-    with closing(connect(f"{uri_of(path.absolute())}?{way}", uri=True)) as source:
+def _read(path: Path, way: str) -> tuple[Tables, bool]:
+    with closing(Tables(path, way)) as source:
         try:
             return copy_of(source), True
         except TROUBLE as error:
@@ -110,56 +101,51 @@ def _read(path: Path, way: str) -> tuple[Connection, bool]:
         return _salvaged(source), False
 
 
-def uri_of(path: PurePath) -> str:
-    """Return an absolute path as a URI with no host: SQLite refuses the one in a UNC path's."""
-    name = path.as_posix()
-    return "file://" + quote(os.fsencode(name if name.startswith("/") else f"/{name}"), safe="/:")
-
-
-def recovered(path: Path, copy: Path) -> Connection:
+def recovered(path: Path, copy: Path) -> Tables:
     """Return a store in memory. If it is not sound, that is its `copy` and what can be read."""
     left, sound = read(path)
     if sound:
         return left
     with closing(left):
         db, _ = read(copy)
-        with transaction(db, write=True):
-            for game in rows.select(left, "1 ORDER BY id"):
+        with db.transaction(write=True):
+            for game in left.select("1 ORDER BY id"):
                 # A win is over, so if the two differ, it is the damaged one that has changed.
-                known = rows.find(db, game["uid"])
+                known = db.find(game["uid"])
                 if not (known and known["score_parts"]):
-                    rows.put(db, game, rows.moves_of(left, game))
-            rows.put_settings(db, rows.settings_of(left))
+                    db.put(game, left.moves(game))
+            db.put_settings(left.settings())
     return db
 
 
-def _salvaged(source: Connection) -> Connection:
+def _salvaged(source: Tables) -> Tables:
     """Return a damaged file's sound games, each up to its last sound move, and its settings."""
-    version = None
+    version = 0
     with suppress(*TROUBLE):
         source.execute("PRAGMA writable_schema = ON")  # lets SQLite into a file that is cut short
-        version = schema.version_by_tables(source)
-    if version is None:
-        return blank()
-    db = blank(version)
+        own = source.columns()
+        version = next((n for n in range(VERSION, 0, -1) if own == tables.columns_of(n)), 0)
+    if not version:
+        return Tables().migrated()
+    db = Tables().migrated(version)
     for game in _games(source):
         moves = list(_moves(source, game))
         # A win stays in the history even if it cannot be replayed.
         if len(moves) != game["turns"] and game["state"] != "won":
             game |= {"turns": len(moves)} | ({"board": None} if version > 1 else {})
         with suppress(sqlite3.IntegrityError):
-            rows.insert(db, game, moves)
+            db.insert(game, moves)
     for name, value in _until_damage(source, "SELECT name, value FROM settings"):
-        with suppress(*rows.BAD_VALUE, sqlite3.IntegrityError):
+        with suppress(*tables.BAD_VALUE, sqlite3.IntegrityError):
             json.loads(value)
-            rows.put_settings(db, {name: value})
-    schema.migrate(db)
-    bad = [row["id"] for row in db.execute("SELECT * FROM games") if rows.bad_column(dict(row))]
+            db.put_settings({name: value})
+    rows = db.migrated().execute("SELECT * FROM games")
+    bad = [row["id"] for row in rows if tables.bad_column(dict(row))]
     db.executemany("DELETE FROM games WHERE id = ?", zip(bad))
     return db
 
 
-def _games(source: Connection) -> Iterator[rows.Row]:
+def _games(source: Tables) -> Iterator[Row]:
     """Yield the rows that a scan reaches, and those beyond the damage that are found by number."""
     found = {row["id"]: row for row in _until_damage(source, "SELECT * FROM games NOT INDEXED")}
     number = gap = 0
@@ -172,14 +158,14 @@ def _games(source: Connection) -> Iterator[rows.Row]:
     return (dict(found[number]) for number in sorted(found))
 
 
-def _moves(source: Connection, game: rows.Row) -> Iterator[tuple[float, str]]:
+def _moves(source: Tables, game: Row) -> Iterator[tuple[float, str]]:
     query = "SELECT number, at, move FROM moves WHERE game = ? AND json_valid(move) ORDER BY number"
     for expected, (number, at, move) in enumerate(_until_damage(source, query, game["id"])):
-        if number != expected or not rows.is_seconds(at):
+        if number != expected or not tables.is_seconds(at):
             return
         yield at, move
 
 
-def _until_damage(source: Connection, query: str, *values: object) -> Iterator[sqlite3.Row]:
+def _until_damage(source: Tables, query: str, *values: object) -> Iterator[sqlite3.Row]:
     with suppress(*TROUBLE, MemoryError):
         yield from source.execute(query, values)

@@ -6,11 +6,10 @@ import datetime
 import json
 import math
 import os
+import re
 import time
 from contextlib import suppress
 from functools import cache
-from sqlite3 import Connection
-from typing import Any
 
 import attrs
 
@@ -21,8 +20,7 @@ from sudoku_core.play import moves
 from sudoku_core.play.game import Game
 from sudoku_core.play.protocols import Reveals, Score
 from sudoku_core.puzzle import Puzzle, proven
-from sudoku_core.storage import rows
-from sudoku_core.storage.rows import BAD_VALUE, Row
+from sudoku_core.storage.tables import BAD_VALUE, Moves, Row, Tables, is_seconds
 
 Columns = tuple[tuple[str, str], ...]
 
@@ -33,7 +31,7 @@ class Unreadable(StorageError):
     """One game that cannot be replayed."""
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen
 class Saved:
     """A game and what the store keeps beside it. `columns` are the rest of its row in a table.
 
@@ -59,7 +57,7 @@ class Saved:
 # Saving and loading
 
 
-def save(db: Connection, saved: Saved, seen: int) -> Saved:
+def save(db: Tables, saved: Saved, seen: int) -> Saved:
     """Store a game, of whose turns the player has `seen` some, and return what stands then.
 
     That is another window's game if it has all of those and more. If it has gone another way, this
@@ -67,12 +65,12 @@ def save(db: Connection, saved: Saved, seen: int) -> Saved:
     """
     if saved.id is None and not saved.turns:
         return _begin(db, saved)
-    row, more = rows.find(db, saved.uid), moves_of(saved.game, saved.turns)
+    row, more = db.find(saved.uid), moves_of(saved.game, saved.turns)
     own = (saved.revision, saved.turns, saved.game.puzzle.givens.to_line())
     if row and (row["revision"], row["turns"], row["puzzle"]) == own:
         columns = _progress(saved, _now(db)) if more else _between_moves(saved, row)
         columns["kept"] = row["kept"] or columns.get("kept", 0)
-        return saved.stored_as(rows.update(db, row, columns, more, saved.turns))
+        return saved.stored_as(db.update(row, columns, more, saved.turns))
     with suppress(Unreadable):
         if row and row["turns"] > seen:
             other = load(db, row)
@@ -80,51 +78,40 @@ def save(db: Connection, saved: Saved, seen: int) -> Saved:
                 return other
     if not (row or more or saved.game.state.is_attempt):
         return saved  # a later look at the puzzle took its place
-    return saved.stored_as(rows.put(db, row_of(saved, _now(db)), moves_of(saved.game)))
+    return saved.stored_as(db.put(row_of(saved, _now(db)), moves_of(saved.game)))
 
 
-def _begin(db: Connection, saved: Saved) -> Saved:
+def _begin(db: Tables, saved: Saved) -> Saved:
     """Store a new game. It takes over the clock of one that was only looked at."""
     row = row_of(saved, _now(db))
-    for look in rows.looks(db, row):
+    for look in db.looks(row):
         row |= {"seconds": row["seconds"] + look["seconds"], "kept": row["kept"] or look["kept"]}
         row["title"] = row["title"] or look["title"]
     begun = attrs.evolve(saved, seconds=row["seconds"], title=row["title"])
-    return begun.stored_as(rows.add(db, row, moves_of(saved.game)))
+    return begun.stored_as(db.put(row, moves_of(saved.game)))
 
 
-def take_over_looks(db: Connection, uid: str) -> None:
+def take_over_looks(db: Tables, uid: str) -> None:
     """Move the time spent studying a fresh copy of the puzzle onto a game's own clock."""
-    if (row := rows.find(db, uid)) and row["state"] != "won":
-        for look in rows.looks(db, row):
-            row = rows.update(db, row, {"seconds": row["seconds"] + look["seconds"]})
+    if (row := db.find(uid)) and row["state"] != "won":
+        for look in db.looks(row):
+            row = db.update(row, {"seconds": row["seconds"] + look["seconds"]})
             db.execute("UPDATE games SET seconds = 0.0 WHERE id = ?", [look["id"]])
 
 
-def load(db: Connection, row: Row) -> Saved:
+def load(db: Tables, row: Row) -> Saved:
     """Return a stored game, replayed, or raise `Unreadable`."""
     try:
-        parts = row["score_parts"]
-        game = Game(
-            puzzle_of(row),
-            [moves.Turn(at, decode(move)) for at, move in rows.moves_of(db, row)],
-            par=row["par"],
-            scoring=row["scoring"],
-            final_score=None if parts is None else Score(json.loads(parts)),
-        )
-        if len(game.log) != row["turns"] or not rows.is_seconds(float(game.seconds)):
+        log = [moves.Turn(at, decode(move)) for at, move in db.moves(row)]
+        score = None if row["score_parts"] is None else Score(json.loads(row["score_parts"]))
+        game = Game(puzzle_of(row), log, par=row["par"], scoring=row["scoring"], final_score=score)
+        if len(game.log) != row["turns"] or not is_seconds(float(game.seconds)):
             raise ValueError("moves are missing")
         columns = tuple((name, value) for name, value in json.loads(row["source_columns"]))
     except BAD_VALUE as error:
         raise Unreadable(f"saved game {row['id']} is damaged, and set aside: {error}") from error
-    saved = Saved(
-        game=game,
-        title=row["title"],
-        columns=columns,
-        difficulty=row["difficulty"],
-        seconds=max(row["seconds"], game.seconds),
-    )
-    return saved.stored_as(row if game.solved else row | {"attempt": rows.attempt_of(db, row)})
+    saved = Saved(game, row["title"], columns, row["difficulty"], max(row["seconds"], game.seconds))
+    return saved.stored_as(row if game.solved else row | {"attempt": db.attempt(row)})
 
 
 def row_of(saved: Saved, now: float) -> Row:
@@ -178,11 +165,11 @@ def _between_moves(saved: Saved, row: Row) -> Row:
     return columns if row["moved"] else columns | {"scoring": saved.game.scoring}
 
 
-def _now(db: Connection) -> float:
+def _now(db: Tables) -> float:
     """Return the time, or just after the latest game's if the machine's clock once ran ahead."""
     latest = "SELECT max(updated) FROM games WHERE state = ?"
     times = (db.execute(latest, [state]).fetchone()[0] for state in ("untouched", "open", "won"))
-    return max(time.time(), 0.0, *(at + 0.001 for at in times if rows.is_seconds(at)))
+    return max(time.time(), 0.0, *(at + 0.001 for at in times if is_seconds(at)))
 
 
 # Puzzles
@@ -244,62 +231,28 @@ def _key(shape: Shape, text: str) -> str:
 
 # Moves
 
-_KINDS: dict[str, type[moves.Move]] = {
-    "enter": moves.Enter,
-    "erase": moves.Erase,
-    "note": moves.Note,
-    "corner-note": moves.CornerNote,
-    "letter": moves.Letter,
-    "colour": moves.Colour,
-    "add-colour": moves.AddColour,
-    "colour-note": moves.ColourNote,
-    "draw-line": moves.DrawLine,
-    "draw-cross": moves.DrawCross,
-    "fill-notes": moves.FillNotes,
-    "tidy-notes": moves.TidyNotes,
-    "fill-singles": moves.FillSingles,
-    "check": moves.Check,
-    "reveal": moves.Reveal,
-    "outside-help": moves.OutsideHelp,
-    "undo": moves.Undo,
-    "redo": moves.Redo,
-    "pause": moves.Pause,
-    "resume": moves.Resume,
-    "rewind": moves.Rewind,
-    "checkpoint": moves.Checkpoint,
-    "back-to-checkpoint": moves.BackToCheckpoint,
-    "begin": moves.Begin,
-    "mode": moves.Mode,
-    "configure": moves.Configure,
-    "rank": moves.Rank,
-    "lose": moves.Lose,
-    "shown": moves.Shown,
-    "hinted": moves.Hinted,
-}
-_NAMES = {kind: name for name, kind in _KINDS.items()}
 # What it means when a stored move lacks a field. Such a value is not written either, so that a
 # move has one spelling, and stored logs can be compared as text.
-_ABSENT: dict[str, dict[str, Any]] = {
-    "fill-notes": {"keep_struck": False, "barred": ()},
-    "tidy-notes": {"barred": ()},
-    "fill-singles": {"barred": ()},
-    "back-to-checkpoint": {"forgive": False},
-    "mode": {"edition": 1},
-    "hinted": {"eliminations": ()},
+_ABSENT = {"barred": (), "eliminations": (), "keep_struck": False, "forgive": False, "edition": 1}
+_NAMES = {
+    kind: re.sub(r"\B(?=[A-Z])", "-", kind.__name__).lower()  # FillNotes is fill-notes
+    for kind in vars(moves).values()
+    if isinstance(kind, type) and issubclass(kind, moves.Move)
 }
+_KINDS = {name: kind for kind, name in _NAMES.items()}
 
 
-def moves_of(game: Game, first: int = 0) -> rows.Moves:
+def moves_of(game: Game, first: int = 0) -> Moves:
     return [(turn.at, encode(turn.move)) for turn in game.log[first:]]
 
 
 def encode(move: moves.Move) -> str:
-    name = _NAMES[type(move)]
-    absent = _ABSENT.get(name, {}).items()
-    fields = dict(item for item in attrs.asdict(move, recurse=False).items() if item not in absent)
-    return json.dumps([name, fields], separators=(",", ":"))
+    fields = attrs.asdict(move, recurse=False).items()
+    written = dict(field for field in fields if field not in _ABSENT.items())
+    return json.dumps([_NAMES[type(move)], written], separators=(",", ":"))
 
 
 def decode(text: str) -> moves.Move:
     name, fields = json.loads(text)
-    return _KINDS[name](**{**_ABSENT.get(name, {}), **fields})
+    kind = _KINDS[name]
+    return kind(**{key: value for key, value in _ABSENT.items() if hasattr(kind, key)} | fields)

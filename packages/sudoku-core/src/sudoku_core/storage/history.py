@@ -8,7 +8,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from itertools import groupby
 from statistics import median
 
 import attrs
@@ -18,23 +17,14 @@ from sudoku_core.board.shape import Shape
 from sudoku_core.grid import Grid
 from sudoku_core.logic import DIFFICULTIES
 from sudoku_core.play.board_state import in_sight
-from sudoku_core.play.protocols import title_from
+from sudoku_core.play.protocols import NamedValues, named_values, title_from
 from sudoku_core.play.view import kind_words
 from sudoku_core.storage.games import grid_of, shape_of
-from sudoku_core.storage.rows import BAD_VALUE, Row
-from sudoku_core.storage.settings import NamedValues, named_values
+from sudoku_core.storage.tables import BAD_VALUE, Row
 from sudoku_core.text import counted, format_time, printable
 
-_HEADINGS = (
-    "Puzzle",
-    "Feedback",
-    "Scoring",
-    "Won",
-    "Best time",
-    "Typical time",
-    "Best score",
-    "Typical score",
-)
+_KIND_HEADINGS = ("Puzzle", "Feedback", "Scoring")
+_HEADINGS = (*_KIND_HEADINGS, "Won", "Best time", "Typical time", "Best score", "Typical score")
 _BANDS = (*DIFFICULTIES, None)
 _DAILY_TITLE = re.compile(r"Daily (?:([a-z]+) )?(\d{4}-\d\d-\d\d)")
 # The share of its cells that a puzzle must leave blank to set a best time. No dealt one has less.
@@ -316,13 +306,10 @@ def _group(game: Summary) -> tuple[str, int, int, str, str, str]:
 
 def _streaks(dates: Iterable[datetime.date], today: datetime.date) -> tuple[int, int]:
     # A date ahead of today came from a wrong clock, or from further east. It counts once it comes.
-    days = sorted({date.toordinal() for date in dates if date <= today})
-    runs = [
-        [day for _, day in run]
-        for _, run in groupby(enumerate(days), key=lambda pair: pair[1] - pair[0])
-    ]
-    current = len(runs[-1]) if runs and today.toordinal() - runs[-1][-1] <= 1 else 0
-    return current, max(map(len, runs), default=0)
+    runs, now = dict[int, int](), today.toordinal()  # each run's length, by its last day
+    for day in sorted({date.toordinal() for date in dates if date <= today}):
+        runs[day] = runs.get(day - 1, 0) + 1
+    return runs.get(now) or runs.get(now - 1, 0), max(runs.values(), default=0)
 
 
 def _standing(wins: list[Summary]) -> Standing:

@@ -2,34 +2,27 @@
 
 from __future__ import annotations
 
-import json
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Iterable
 from typing import Any
 
 import attrs
-from attrs.validators import deep_iterable, in_, instance_of
+from attrs.validators import in_
 
 from sudoku_core.board.cell import LARGEST
 from sudoku_core.board.shape import SMALLEST
 from sudoku_core.errors import OptionError
 from sudoku_core.generating import STYLES
 from sudoku_core.logic import DIFFICULTIES
-from sudoku_core.play.protocols import DEFAULT_FEEDBACK, DEFAULT_SCORING
+from sudoku_core.play.protocols import DEFAULT_FEEDBACK, DEFAULT_SCORING, NamedValues, named_values
 
-NamedValues = tuple[tuple[str, bool | int | float | str], ...]
-
-_VALUES = (bool, int, float, str)
 _LONGEST_SIDE = 32_767  # of a window, in pixels
-_SIZES = tuple(range(SMALLEST, LARGEST + 1))
-
-
-def _switch(default: bool) -> Any:
-    return attrs.field(default=default, validator=instance_of(bool))
 
 
 def _texts(texts: Iterable[str]) -> tuple[str, ...]:
-    return (texts,) if isinstance(texts, str) else tuple(texts)
+    own = (texts,) if isinstance(texts, str) else tuple(texts)
+    if not all(isinstance(text, str) for text in own):
+        raise ValueError(f"names must be texts (got {texts!r})")
+    return own
 
 
 def _window_size(size: Iterable[int] | None) -> tuple[int, int] | None:
@@ -41,14 +34,6 @@ def _window_size(size: Iterable[int] | None) -> tuple[int, int] | None:
     return width, height
 
 
-def named_values(values: Mapping[str, Any] | Iterable[tuple[str, Any]]) -> NamedValues:
-    """Return plugin settings in the order of their names, or raise `ValueError`."""
-    pairs = dict(values).items()
-    if not all(isinstance(name, str) and isinstance(value, _VALUES) for name, value in pairs):
-        raise ValueError(f"plugin settings must be names with numbers or texts (got {values!r})")
-    return tuple(sorted(pairs))
-
-
 @attrs.frozen(kw_only=True)
 class Settings:
     """The player's choices. `theme` is `system`, `light` or `dark`.
@@ -58,49 +43,41 @@ class Settings:
     `draft` is the puzzle that was left in the editor, as `Draft.to_text` writes it.
     """
 
-    feedback: str = attrs.field(default=DEFAULT_FEEDBACK, validator=instance_of(str))
-    scoring: str = attrs.field(default=DEFAULT_SCORING, validator=instance_of(str))
+    feedback: str = DEFAULT_FEEDBACK
+    scoring: str = DEFAULT_SCORING
     plugin_settings: NamedValues = attrs.field(default=(), converter=named_values)
     difficulty: str = attrs.field(default="easy", validator=in_(DIFFICULTIES))
-    size: int = attrs.field(default=9, validator=[instance_of(int), in_(_SIZES)])
+    size: int = attrs.field(default=9, validator=in_(tuple(range(SMALLEST, LARGEST + 1))))
     style: str = attrs.field(default="newspaper", validator=in_(STYLES))
-    variants: tuple[str, ...] = attrs.field(
-        default=(), converter=_texts, validator=deep_iterable(instance_of(str))
-    )
+    variants: tuple[str, ...] = attrs.field(default=(), converter=_texts)
     theme: str = attrs.field(default="system", validator=in_(("system", "light", "dark")))
-    show_clock: bool = _switch(True)
-    show_score: bool = _switch(True)
-    tidy_notes: bool = _switch(True)
-    digit_first: bool = _switch(False)
-    highlight_digit: bool = _switch(True)
-    highlight_houses: bool = _switch(True)
-    highlight_pairs: bool = _switch(False)
-    show_coordinates: bool = _switch(False)
-    colour_letters: bool = _switch(False)
-    more_tools: bool = _switch(False)
-    animate: bool = _switch(True)
-    resume_at_launch: bool = _switch(False)
-    welcome: bool = _switch(True)
+    show_clock: bool = True
+    show_score: bool = True
+    tidy_notes: bool = True
+    digit_first: bool = False
+    highlight_digit: bool = True
+    highlight_houses: bool = True
+    highlight_pairs: bool = False
+    show_coordinates: bool = False
+    colour_letters: bool = False
+    more_tools: bool = False
+    animate: bool = True
+    resume_at_launch: bool = False
+    welcome: bool = True
     window_size: tuple[int, int] | None = attrs.field(default=None, converter=_window_size)
-    window_maximised: bool = _switch(False)
-    recent_files: tuple[str, ...] = attrs.field(
-        default=(), converter=_texts, validator=deep_iterable(instance_of(str))
-    )
-    draft: str = attrs.field(default="", validator=instance_of(str), repr=False)
+    window_maximised: bool = False
+    recent_files: tuple[str, ...] = attrs.field(default=(), converter=_texts)
+    draft: str = attrs.field(default="", repr=False)
 
+    def __attrs_post_init__(self) -> None:
+        for field in attrs.fields(Settings):
+            value, kind = getattr(self, field.name), type(field.default)
+            if not (field.converter or isinstance(value, kind)):
+                raise TypeError(f"{field.name!r} must be a {kind.__name__} (got {value!r})")
 
-def changed(settings: Settings, changes: Mapping[str, Any]) -> Settings:
-    """Return the settings with some changed, or raise `OptionError`."""
-    try:
-        return attrs.evolve(settings, **changes)
-    except (TypeError, ValueError) as error:
-        raise OptionError(f"bad setting: {error.args[0]}") from None
-
-
-def settings_from(stored: Mapping[str, str]) -> Settings:
-    """Read JSON values. An unknown name or a bad value costs that one setting alone."""
-    settings = Settings()
-    for name, text in stored.items():
-        with suppress(TypeError, ValueError):
-            settings = changed(settings, {name: json.loads(text)})
-    return settings
+    def changed(self, /, **changes: Any) -> Settings:
+        """Return the settings with some changed, or raise `OptionError`."""
+        try:
+            return attrs.evolve(self, **changes)
+        except (TypeError, ValueError) as error:
+            raise OptionError(f"bad setting: {error.args[0]}") from None

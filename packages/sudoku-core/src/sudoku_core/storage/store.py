@@ -1,4 +1,4 @@
-"""The store that a frontend opens."""
+"""The store that a frontend opens: its games, settings and drafts."""
 
 from __future__ import annotations
 
@@ -8,24 +8,18 @@ import os
 import time
 from contextlib import closing, suppress
 from pathlib import Path
-from sqlite3 import Connection
-from typing import Any, Self
+from typing import Any
 
 from sudoku_core.errors import StorageError
 from sudoku_core.files import StrPath
 from sudoku_core.puzzle import Puzzle
-from sudoku_core.storage import copies, games, rows
+from sudoku_core.storage import games
 from sudoku_core.storage.database import Database, Outage
 from sudoku_core.storage.games import Saved, Unreadable
 from sudoku_core.storage.history import History, Summary, daily_of
-from sudoku_core.storage.rows import BAD_VALUE, Row
-from sudoku_core.storage.schema import Newer
-from sudoku_core.storage.settings import Settings, changed, settings_from
-from sudoku_core.text import printable
+from sudoku_core.storage.settings import Settings
+from sudoku_core.storage.tables import BAD_VALUE, Moves, Row, Tables
 
-FILE_NAME = "games.sqlite3"
-
-_UNFINISHED = "state IN ('open', 'untouched') AND (moved OR kept)"
 _DRAFT = "draft:"  # drafts are stored among the settings, under names that begin with this
 
 
@@ -38,7 +32,7 @@ def usual_folder() -> StrPath:
     return platformdirs.user_data_path("sudoku-suite", appauthor=False)
 
 
-class Store:
+class Store(Database):
     """Saved games, history and settings in a folder, by default the one that the frontends share.
 
     Several programs may use it at once. Trouble with the disk never stops play: each outage leaves
@@ -46,33 +40,9 @@ class Store:
     """
 
     def __init__(self, folder: StrPath | None = None) -> None:
-        self._warnings: list[str] = []
-        path = Path(usual_folder() if folder is None else folder, FILE_NAME)
-        self._database = Database(path, self._warnings.append)
+        super().__init__(Path(usual_folder() if folder is None else folder, "games.sqlite3"))
         # A game's number can change when an outage ends, but a list on the screen must stay true.
         self._listed: dict[int, str] = {}
-
-    def take_warnings(self) -> list[str]:
-        """Return what the player should be told, once."""
-        self._database.retry()
-        warnings, self._warnings[:] = list(self._warnings), []
-        return warnings
-
-    @property
-    def unsaved(self) -> str:
-        """A sentence if quitting now would lose moves or drafts. A `backup` keeps them."""
-        cause, folder = self._database.risk(), printable(str(self._database.path.parent))
-        return cause and f"Your latest moves are unsaved: {folder} cannot be written ({cause})."
-
-    def close(self) -> None:
-        """Bring the store's checked copy up to date, and release the file."""
-        self._database.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     # Lists
 
@@ -81,9 +51,8 @@ class Store:
 
         The latest is first, but last come those with no move, and full grids that cannot be judged.
         """
-        where, values = _UNFINISHED, []
-        if puzzle:
-            own = games.puzzle_columns(puzzle)
+        where, values = "state IN ('open', 'untouched') AND (moved OR kept)", []
+        if own := puzzle and games.puzzle_columns(puzzle):
             where += " AND puzzle = ? AND shape_key = ?"
             values = [own["puzzle"], own["shape_key"]]
         under_way = "moved AND (proven OR blanks_left OR solution NOTNULL)"
@@ -95,15 +64,20 @@ class Store:
         wins = tuple(game for game in ended if game.won)
         return History(wins, tuple(game for game in ended if game.lost))
 
-    def dailies(self) -> list[Summary]:
-        """Return the daily games that are solved or under way, oldest first."""
-        titled = self._summaries("title GLOB 'Daily *' AND state IN ('open', 'won')")
-        return [game for game in titled if game.daily]
+    def dailies(self, kind: str | None = None) -> dict[datetime.date, Summary]:
+        """Return the daily games of a kind, or of any, by date: a day's win, or else its latest."""
+        days: dict[datetime.date, Summary] = {}
+        for game in self._summaries("title GLOB 'Daily *' AND state IN ('open', 'won')"):
+            own, date = game.daily or (None, None)
+            if date and kind in (own, None) and not (date in days and days[date].won):
+                days[date] = game
+        return dict(sorted(days.items()))
 
     def daily_puzzle(self, kind: str, date: datetime.date) -> Puzzle | None:
         """Return a day's puzzle if it was ever opened here, whatever the date gives today."""
-        where = "title GLOB ? AND state != 'damaged' ORDER BY id"
-        for row in self._database.read(lambda db: rows.select(db, where, f"Daily *{date}")):
+        for row in self._select(
+            "title GLOB ? AND state != 'damaged' ORDER BY id", f"Daily *{date}"
+        ):
             with suppress(*BAD_VALUE):
                 if daily_of(row["title"]) == (kind, date):
                     return games.puzzle_of(row)
@@ -111,22 +85,18 @@ class Store:
 
     def has_moves(self) -> bool:
         """Say whether a move was ever made."""
-        return bool(self._database.read(lambda db: rows.select(db, "moved LIMIT 1")))
+        return bool(self._select("moved LIMIT 1"))
+
+    def _select(self, where: str, *values: object) -> list[Row]:
+        return self._read(lambda db: db.select(where, *values))
 
     def _summaries(self, where: str, *values: object, order: str = "updated, id") -> list[Summary]:
-        """Return the games that meet a condition, oldest first."""
-
-        def select(db: Connection) -> list[Row]:
-            found = rows.select(db, f"({where}) ORDER BY {order}", *values)
-            for row in found:
-                if row["board"] is None and row["state"] == "open":
-                    with suppress(Unreadable):
-                        board = games.load(db, row).game.grid.to_line()
-                        row |= {"board": board, "blanks_left": board.count(".")}
-            return found
-
         summaries = []
-        for row in self._database.read(select):
+        for row in self._select(f"({where}) ORDER BY {order}", *values):
+            if row["board"] is None and row["state"] == "open":
+                with suppress(StorageError):
+                    board = self._replayed(row).game.grid.to_line()
+                    row |= {"board": board, "blanks_left": board.count(".")}
             with suppress(*BAD_VALUE):  # a game whose puzzle is unreadable cannot be listed
                 if (summary := Summary.of(row)).par_seconds:
                     summaries.append(summary)
@@ -144,20 +114,15 @@ class Store:
             if not (unfinished := self.unfinished()):
                 raise StorageError("there is no unfinished game to resume")
             game_id = unfinished[0].id
-        uid = self._row(game_id)["uid"]
-
-        def load(db: Connection) -> Saved:
-            return games.load(db, _existing(rows.find(db, uid), game_id))
-
-        with suppress(Outage):
-            self._database.write(lambda db: games.take_over_looks(db, uid))
+        row = self._row(game_id)
+        self._try(lambda db: games.take_over_looks(db, row["uid"]), write=True)
         with suppress(Unreadable):
-            return self._database.read(load)
-        self._database.refresh_copy()  # if the file is at fault, this recovers the game
+            return self._replayed(row)
+        self._try(self._write_copy)  # if the file is at fault, this recovers the game
         try:
-            return self._database.read(load)
+            return self._replayed(row)
         except Unreadable:
-            self._change(uid, ("open", "untouched"), state="damaged")
+            self._change(row["uid"], ("open", "untouched"), state="damaged")
             raise
 
     def save(self, saved: Saved, seen: int) -> Saved:
@@ -167,16 +132,16 @@ class Store:
         """
         game, is_new = saved.game, len(saved.game.log) > saved.turns
         try:
-            stored = self._database.write(lambda db: games.save(db, saved, seen))
+            stored = self._run(lambda db: games.save(db, saved, seen), write=True)
         except Outage:
             row = games.row_of(saved, time.time())
             precious = is_new and (row["moved"] or row["kept"])
-            self._database.hold((row, games.moves_of(game)), precious=precious)
+            self._hold((row, games.moves_of(game)), precious=precious)
             return saved.stored_as(row)
         if stored.uid != saved.uid:
             self._warnings.append("This game went on elsewhere too, so it is now saved as a copy.")
         if is_new and (game.solved or game.lost):
-            self._database.add_to_copy(stored.uid)
+            self._try(lambda db: self._add_to_copy(db, stored.uid))
         return stored
 
     def delete(self, game_id: int) -> None:
@@ -184,13 +149,11 @@ class Store:
 
         An unfinished game that was lost leaves its loss in the history, for `delete_result`.
         """
-        row = self._row(game_id)
-        if row["state"] == "open" and row["lost"]:
-            self._change(row["uid"], state="restarted")
-        elif row["state"] == "untouched":
+        if (row := self._row(game_id))["state"] == "untouched":
             self._change(row["uid"], kept=0)
         else:
-            self.delete_result(game_id)
+            is_loss = row["state"] == "open" and row["lost"]
+            self._change(row["uid"], state="restarted" if is_loss else "deleted")
 
     def delete_result(self, game_id: int) -> None:
         """Take a win or a loss out of the history. It still counts as an attempt at its puzzle."""
@@ -206,46 +169,46 @@ class Store:
 
     def _row(self, game_id: int) -> Row:
         """Return the game that was last listed under a number, or raise `StorageError`."""
+        uid, number = self._listed.get(game_id), game_id if 0 < game_id < 2**63 else 0
+        found = self._select("uid = ?", uid) if uid else self._select("id = ?", number)
+        return _existing(found[0] if found else None, game_id)
 
-        def find(db: Connection) -> Row | None:
-            if game_id in self._listed:
-                return rows.find(db, self._listed[game_id])
-            return next(iter(rows.select(db, "id = ?", game_id if game_id < 2**63 else 0)), None)
-
-        return _existing(self._database.read(find) if game_id > 0 else None, game_id)
+    def _replayed(self, row: Row) -> Saved:
+        return self._read(lambda db: games.load(db, _existing(db.find(row["uid"]), row["id"])))
 
     def _change(self, uid: str, states: tuple[str, ...] = (), **columns: object) -> None:
         """Change some columns of a game, if it is in one of some `states`, or of any."""
 
-        def change(db: Connection) -> tuple[Row, rows.Moves] | None:
-            row = rows.find(db, uid)
-            if row is None or (states and row["state"] not in states):
-                return None
-            return rows.update(db, row, columns), rows.moves_of(db, row)
+        def change(db: Tables) -> tuple[Row, Moves] | None:
+            if (row := db.find(uid)) and (row["state"] in states or not states):
+                return db.update(row, columns), db.moves(row)
+            return None
 
-        try:
-            self._database.write(change)
-        except Outage:
-            with closing(self._database.snapshot()) as db:
+        if not self._try(change, write=True):
+            with closing(self._snapshot()) as db:
                 if game := change(db):
-                    self._database.hold(game, precious=columns.get("state") == "deleted")
+                    self._hold(game, precious=columns.get("state") == "deleted")
 
     # Settings and drafts
 
     def settings(self) -> Settings:
-        """Return the remembered settings."""
-        return settings_from(self._database.read(rows.settings_of))
+        """Return the remembered settings. An unknown name or a bad value costs only itself."""
+        settings = Settings()
+        for name, text in self._read(Tables.settings).items():
+            with suppress(TypeError, ValueError):
+                settings = settings.changed(**{name: json.loads(text)})
+        return settings
 
     def remember(self, **changes: Any) -> Settings:
         """Change the named settings and no others, and return them all."""
-        checked = changed(Settings(), changes)
+        checked = Settings().changed(**changes)
         self._set({name: json.dumps(getattr(checked, name)) for name in changes}, precious=False)
         return self.settings()
 
     def drafts(self) -> dict[str, str]:
         """Return the texts of the editor's drafts by their keys, the latest first."""
         found = []
-        for name, value in self._database.read(rows.settings_of).items():
+        for name, value in self._read(Tables.settings).items():
             with suppress(*BAD_VALUE):
                 if name.startswith(_DRAFT):
                     at, text = json.loads(value)
@@ -257,45 +220,8 @@ class Store:
         self._set({_DRAFT + key: json.dumps([time.time(), text])}, precious=bool(text))
 
     def _set(self, values: dict[str, str], *, precious: bool) -> None:
-        try:
-            self._database.write(lambda db: rows.put_settings(db, values))
-        except Outage:
-            self._database.hold(settings=values, precious=precious)
-
-    # Backups. One is a store like any other, so later releases read it by the same migrations.
-
-    def backup(self, path: StrPath) -> None:
-        """Write all that is stored, or yet to be, to a new file, or raise `StorageError`."""
-        if os.path.lexists(path):
-            raise StorageError(f"{path} exists already, and a backup overwrites nothing")
-        try:
-            self._database.back_up(Path(path))
-        except Newer:
-            raise StorageError(f"{self._database.path} is from a newer release") from None
-        except copies.TROUBLE as error:
-            raise StorageError(f"{path}: {copies.cause(error)}") from error
-
-    def restore(self, path: StrPath) -> int:
-        """Merge a backup into the store, and count the games that it added or took further.
-
-        Nothing that the store has is overwritten. Trouble raises `StorageError`.
-        """
-        try:
-            if not (file := Path(path)).is_file():
-                raise StorageError(f"{path}: {'not a' if file.exists() else 'no such'} file")
-            backup, sound = copies.read(file)
-        except Newer:
-            raise StorageError(f"{path} is from a newer release; upgrade to restore it") from None
-        except copies.TROUBLE as error:
-            raise StorageError(f"{path}: {copies.cause(error)}") from error
-        with closing(backup):
-            if not (sound or rows.select(backup, "1 LIMIT 1")):
-                raise StorageError(f"{path} is not a backup of Sudoku games, or none can be read")
-            gained = self._database.write(lambda db: rows.merge(backup, db, newer=False))
-        if not sound:
-            self._warnings.append(f"{path} is damaged. The games that could be read are restored.")
-        self._database.refresh_copy()
-        return gained
+        if not self._try(lambda db: db.put_settings(values), write=True):
+            self._hold(settings=values, precious=precious)
 
 
 def _existing(row: Row | None, game_id: int) -> Row:
