@@ -16,8 +16,6 @@ from sudoku_core.solving.verdict import VERDICTS, Verdict, judge, timed
 from sudoku_core.text import counted, listed, printable, sentence
 from sudoku_core.watching import check_in, for_at_most
 
-__all__ = ["Diagnosis", "diagnose"]
-
 _SHOWN = 4
 _LOOKALIKES = ({1, 7}, {2, 7}, {3, 5}, {3, 8}, {4, 9}, {6, 8}, {6, 9})
 
@@ -36,12 +34,11 @@ class Change(NamedTuple):
 class Diagnosis:
     """What is wrong with a grid, as data and in words.
 
-    `conflicts` are the repeated givens. Each of `repairs`
-    alone leaves exactly one solution, the likeliest first: with no solution they remove or change
-    a given, and with several they add one. `alternatives` are two solutions that differ little,
-    and `additions` are givens that together leave only the first. Where no given is to blame,
-    `suspects` are the rules without any one of which there is a solution. `is_complete` is false
-    if time ran out before all of that was tried.
+    `conflicts` are the repeated givens. Each of `repairs` alone leaves exactly one solution, the
+    likeliest first: with no solution they remove or change a given, and with several they add one.
+    `alternatives` are two solutions that differ little, and `additions` are givens that together
+    leave only the first. Where no given is to blame, `suspects` are the rules without any one of
+    which there is a solution. `is_complete` is false if time ran out before all of that was tried.
     """
 
     grid: Grid
@@ -91,41 +88,28 @@ class Diagnosis:
         return " ".join((self.verdict, *self.details))
 
     def _about_none(self) -> Iterator[str]:
-        yield from (f"{conflict}." for conflict in self.conflicts[:_SHOWN])
-        if len(self.conflicts) > _SHOWN:
-            yield f"There {_are(len(self.conflicts) - _SHOWN, 'more repeat')}."
-        broken = self.grid.violations()[len(self.conflicts) :]
-        yield from (sentence(violation.text) for violation in broken[:_SHOWN])
-        if len(broken) > _SHOWN:
-            yield f"There {_are(len(broken) - _SHOWN, 'more broken rule')}."
-        yield from _about_totals(self.grid.shape)
+        shape, broken = self.grid.shape, self.grid.violations()[len(self.conflicts) :]
+        has_rules, demands = bool(shape.constraints), self._suspect_demands()
+        yield from _few([f"{conflict}." for conflict in self.conflicts], "more repeat")
+        yield from _few([sentence(violation.text) for violation in broken], "more broken rule")
+        yield from _about_totals(shape)
         yield from self._about_repairs()
-        yield from self._about_suspects()
-        has_rules = bool(self.grid.shape.constraints)
+        spare = [f"There is a solution without this rule: {printable(d.words)}." for d in demands]
+        yield from _few(spare, "more such rule")
         if not (self.repairs or self.conflicts or broken or self.suspects):
             culprits = "givens and rules" if has_rules else "givens"
             yield f"No digit is repeated, but the {culprits} contradict each other."
+        is_mended = self.repairs or self.suspects
         if not self.is_complete:
             yield f"Not every {'clue' if has_rules else 'given'} was tried in the time allowed."
-        elif not (self.repairs or self.suspects or (has_rules and broken)):
-            yield from self._about_two_slips()
-
-    def _about_two_slips(self) -> Iterator[str]:
-        if self.grid.shape.constraints:
+        elif has_rules and not (is_mended or broken):
             yield "No change to a single clue mends it: look for two slips."
-        elif self.grid.filled >= max(fewest_givens(self.grid.shape), 1):
+        elif not (has_rules or is_mended) and self.grid.filled >= max(fewest_givens(shape), 1):
             yield "No change to a single given mends it: look for two slips, or a shifted row."
 
     def _suspect_demands(self) -> list[Constraint]:
         """Return each suspect's last constraint, which for a cage is its sum."""
         return [own for rule in self.suspects for own in [*rule.constraints(self.grid.shape)][-1:]]
-
-    def _about_suspects(self) -> Iterator[str]:
-        demands = self._suspect_demands()
-        for demand in demands[:_SHOWN]:
-            yield f"There is a solution without this rule: {printable(demand.words)}."
-        if len(demands) > _SHOWN:
-            yield f"There {_are(len(demands) - _SHOWN, 'more such rule')}."
 
     def _about_repairs(self) -> Iterator[str]:
         digits: dict[Cell, list[int]] = {}
@@ -148,10 +132,8 @@ class Diagnosis:
             yield f"It has {givens}, and a {self.grid.shape} puzzle needs at least {fewest}."
         if cells := self.differences:
             first, second = (grid[cells[0]] for grid in self.alternatives)
-            yield (
-                f"Two solutions differ only at {_some(cells, 8, 'and')}: "
-                f"{cells[0]} can be {first} or {second}."
-            )
+            choice = f"{cells[0]} can be {first} or {second}"
+            yield f"Two solutions differ only at {_some(cells, 8, 'and')}: {choice}."
         if self.repairs:
             yield f"One more given would make it unique: {_some(self.repairs, _SHOWN, 'or')}."
         elif self.additions:
@@ -166,8 +148,11 @@ def _about_totals(shape: Shape) -> Iterator[str]:
         yield f"The sums add up to {total}, but the digits of a full grid add up to {right}."
 
 
-def _are(count: int, noun: str) -> str:
-    return f"{'is' if count == 1 else 'are'} {counted(count, noun)}"
+def _few(sentences: list[str], more: str) -> Iterator[str]:
+    """Yield the first sentences, and one that counts the rest."""
+    yield from sentences[:_SHOWN]
+    if rest := len(sentences[_SHOWN:]):
+        yield f"There {'is' if rest == 1 else 'are'} {counted(rest, more)}."
 
 
 def _some(items: Sequence[object], most: int, last: str) -> str:

@@ -7,7 +7,7 @@ import os
 import signal
 import stat
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 StrPath = str | os.PathLike[str]
@@ -24,15 +24,10 @@ def write_file(
     Pieces are taken one at a time. A device or a pipe is simply written to. See `replacing`.
     """
     pieces = [content] if isinstance(content, bytes | str) else content
-    data = (
-        own.encode(errors="backslashreplace") if isinstance(own, str) else own for own in pieces
-    )
-    if _is_stream(target):
-        with Path(target).open("ab") as stream:
-            stream.writelines(data)
-    else:
-        with replacing(target, private=private) as draft, draft.open("wb") as stream:
-            stream.writelines(data)
+    place = nullcontext(Path(target)) if _is_stream(target) else replacing(target, private=private)
+    with place as path, path.open("ab") as stream:
+        for own in pieces:
+            stream.write(own.encode(errors="backslashreplace") if isinstance(own, str) else own)
 
 
 @contextmanager
@@ -42,12 +37,11 @@ def replacing(target: StrPath, *, private: bool = False) -> Iterator[Path]:
     It has the old file's permissions or, if it is `private`, is for its owner alone. A link is
     written through. An `OSError` names the target, and no draft is left even after SIGTERM.
     """
-    path = Path(os.path.realpath(target))
     with _draft(target, private=private) as draft:
         yield draft
         with draft.open("r+b") as stream:
             os.fsync(stream.fileno())
-        draft.replace(path)
+        draft.replace(os.path.realpath(target))
 
 
 def check_writable(target: StrPath) -> None:

@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Iterable, Mapping
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import attrs
 
@@ -17,9 +17,6 @@ from sudoku_core.errors import FormatError, GridError, OptionError
 from sudoku_core.notation import SYMBOLS as SYMBOLS
 from sudoku_core.notation import TO_TEXT as TO_TEXT
 from sudoku_core.text import counted, listed, printable, sentence
-
-if TYPE_CHECKING:
-    from sudoku_core.board.constraints import Constraint
 
 Item = TypeVar("Item")
 
@@ -73,8 +70,7 @@ class Grid:
             grid = as_grid(cells)
             digits, shape = grid.cells, shape or grid.shape
         if shape is None:
-            shape = _SHAPE_BY_CELL_COUNT.get(len(digits))
-            if shape is None:
+            if not (shape := _SHAPE_BY_CELL_COUNT.get(len(digits))):
                 counts = listed(_SHAPE_BY_CELL_COUNT, "or")
                 raise GridError(f"a grid with no shape has {counts} cells, not {len(digits)}")
         elif not isinstance(shape, Shape):
@@ -86,22 +82,16 @@ class Grid:
         except (TypeError, ValueError):
             packed = None
         if packed is None or max(packed) > shape.size:
-            cell, digit = next(
-                (cell, digit)
-                for cell, digit in zip(shape.cells, digits, strict=True)
-                if not (hasattr(digit, "__index__") and 0 <= digit <= shape.size)
-            )
-            raise GridError(f"{cell} holds {digit!r}; expected 1 to {shape.size}, or 0 for a blank")
-        object.__setattr__(self, "cells", tuple(packed))
+            for cell, digit in zip(shape.cells, digits, strict=True):
+                if not (hasattr(digit, "__index__") and 0 <= digit <= shape.size):
+                    wanted = f"1 to {shape.size}, or 0 for a blank"
+                    raise GridError(f"{cell} holds {digit!r}; expected {wanted}")
+        object.__setattr__(self, "cells", tuple(packed or digits))
         object.__setattr__(self, "shape", shape)
 
-    def __getstate__(self) -> dict[str, Any]:
-        if self.shape.is_plain and self.shape.size in SIZES:
-            return {"cells": self.cells}
-        return {"cells": self.cells, "shape": self.shape}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        Grid.__init__(self, **state)
+    def __reduce__(self) -> tuple[type[Grid], tuple[object, ...]]:
+        is_plain = self.shape.is_plain and self.shape.size in SIZES
+        return Grid, (self.cells, None if is_plain else self.shape)
 
     @classmethod
     def parse(cls, text: str) -> Grid:
@@ -196,14 +186,8 @@ class Grid:
             from sudoku_core.board.clues import plain_candidates
 
             return plain_candidates(shape, self.cells, index)
-        return frozenset(shape.digits).difference(
-            [self.cells[p] for p in layout(shape).peers[index]]
-        )
-
-    def _keeps(self, constraint: Constraint) -> bool:
-        indexes = layout(self.shape).indexes(constraint.cells)
-        digits = [self.cells[index] for index in indexes]
-        return constraint.allows(digits, self.shape.size)
+        seen = [self.cells[peer] for peer in layout(shape).peers[index]]
+        return frozenset(shape.digits).difference(seen)
 
     def conflicts(self) -> tuple[Conflict, ...]:
         """Return every repeat: in rows, in columns, in boxes, then in cages and the like."""
@@ -225,9 +209,11 @@ class Grid:
         """
         repeats = (Violation(str(conflict), conflict.cells) for conflict in self.conflicts())
         broken: dict[str, set[Cell]] = {}
+        size, indexes = self.shape.size, layout(self.shape).indexes
         for constraint in self.shape.constraints:
-            is_repeat = is_distinct(constraint) and len(constraint.cells) <= self.shape.size
-            if not is_repeat and not self._keeps(constraint):
+            digits = [self.cells[index] for index in indexes(constraint.cells)]
+            is_repeat = is_distinct(constraint) and len(digits) <= size
+            if not is_repeat and not constraint.allows(digits, size):
                 broken.setdefault(constraint.words, set()).update(constraint.cells)
         return (*repeats, *(self._violation(words, cells) for words, cells in broken.items()))
 
@@ -272,10 +258,8 @@ class Grid:
 
         lines = in_rows(self.to_line(), self.shape)
         if self.shape.regions:
-            labels = "".join(
-                "-" if own is None else chr(ord("a") + own) for own in self.shape.regions
-            )
-            lines += ["", "Regions:", *in_rows(labels, self.shape)]
+            labels = ("-" if own is None else chr(ord("a") + own) for own in self.shape.regions)
+            lines += ["", "Regions:", *in_rows("".join(labels), self.shape)]
         if self.shape.rules:
             lines += ["", *_rule_lines(self.shape)]
         return "\n".join(lines).rstrip()
@@ -307,9 +291,8 @@ def _rule_lines(shape: Shape) -> list[str]:
     lines = []
     for rule in shape.as_read.rules:
         words, cells = sentence(rule_words(rule, shape)), [*map(str, getattr(rule, "cells", ()))]
-        lines.append(
-            words if all(own in words for own in cells) else f"{words} ({' '.join(cells)})"
-        )
+        names_all = all(cell in words for cell in cells)
+        lines.append(words if names_all else f"{words} ({' '.join(cells)})")
     lines += [printable(line) for line in shape.prose.splitlines()]
     return lines + [f"Not read: {listed(shape.unread)}."] * bool(shape.unread)
 

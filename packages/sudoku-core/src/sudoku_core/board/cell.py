@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import chain
 from operator import index
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from sudoku_core.errors import GridError
 
 LARGEST = 16
 """The side of the largest board."""
 
-_NOTATION = "[rR]([0-9]{1,3})[cC]([0-9]{1,3})"
+Member = TypeVar("Member")
 
 
 class Cell(NamedTuple):
@@ -40,8 +41,6 @@ CellsLike = Iterable[CellLike] | str
 
 def as_cell(value: CellLike) -> Cell:
     """Return the cell for `(3, 6)` or `"r4c7"`. It may lie off the board, as a clue does."""
-    if isinstance(value, Cell):
-        return value
     if isinstance(value, str):
         return _named(value)
     try:
@@ -53,7 +52,7 @@ def as_cell(value: CellLike) -> Cell:
 
 @lru_cache(maxsize=1024)
 def _named(text: str) -> Cell:
-    if match := re.fullmatch(_NOTATION, text.strip()):
+    if match := re.fullmatch("[rR]([0-9]{1,3})[cC]([0-9]{1,3})", text.strip()):
         return Cell(int(match[1]) - 1, int(match[2]) - 1)
     raise _no_cell(text)
 
@@ -70,6 +69,16 @@ def as_cells(values: CellsLike) -> tuple[Cell, ...]:
 def as_group(values: CellsLike) -> tuple[Cell, ...]:
     """Return cells whose order does not matter: each once, in reading order."""
     return tuple(sorted(set(as_cells(values))))
+
+
+def webs(groups: Iterable[Sequence[Member]]) -> list[tuple[Member, ...]]:
+    """Join all the groups that share a member, such as a line and its branches."""
+    joined: list[tuple[Member, ...]] = []
+    for group in groups:
+        touched = [web for web in joined if not set(group).isdisjoint(web)]
+        joined = [web for web in joined if web not in touched]
+        joined.append(tuple(dict.fromkeys(chain(*touched, group))))
+    return joined
 
 
 def _no_cell(value: object) -> GridError:

@@ -14,6 +14,7 @@ from functools import cache, cached_property, lru_cache
 from itertools import permutations
 
 from sudoku_core.board.bits import each, first, has, mask_of, peer_masks, union
+from sudoku_core.board.cell import webs
 from sudoku_core.board.constraints import Allowed, Automaton, Distinct, Pairs, Sum
 from sudoku_core.board.houses import Tables
 from sudoku_core.board.shape import Shape, layout
@@ -252,7 +253,8 @@ class PairsClue(Clue):
         is_path = all(
             len(set(side)) == len(cells) - 1 == len(pairs) for side in zip(*pairs, strict=True)
         )
-        self._only_rises = is_path and all(_rises(rule.allowed) for rule in rules)
+        tables = {rule.allowed for rule in rules}
+        self._only_rises = is_path and all(one < other for own in tables for one, other in own)
         different = [((2 << size) - 2) & ~(1 << digit) for digit in range(size + 1)]
         for one, other in permutations(range(len(cells)), 2):
             if has(peers[cells[one]], cells[other]):
@@ -371,28 +373,18 @@ def clues_of(tables: Tables) -> list[Clue]:
                 clues.append(SumClue(size, peers, weights, rule.total, rule.words))
             case Automaton():
                 clues.append(AutomatonClue(size, peers, cells, rule))
-    clues += [PairsClue(size, peers, part) for own in pairs.values() for part in _lines(size, own)]
+    for own in pairs.values():
+        # Tables that share cells are one clue, but a rule of the whole board is one for each pair.
+        for web in webs(rule.cells for rule in own):
+            joined = [rule for rule in own if rule.cells[0] in web]
+            parts = [joined] if len(web) <= size else [[rule] for rule in joined]
+            clues += [PairsClue(size, peers, part) for part in parts]
     # These two kinds keep their digits different themselves.
     exact = {clue.mask for clue in clues if isinstance(clue, SumClue | PairsClue)}
     for group in groups:
         if mask_of(cells := tables.indexes(group.cells)) not in exact:
             clues.append(SumClue(size, peers, dict.fromkeys(cells, 0), 0, group.words))
     return clues
-
-
-def _lines(size: int, rules: list[Pairs]) -> list[list[Pairs]]:
-    """Join the tables that share cells. A rule of the whole board is taken a pair at a time."""
-    lines: dict[int, list[Pairs]] = {}
-    for rule in rules:
-        cells, joined = mask_of(row * size + col for row, col in rule.cells), [rule]
-        for other in [other for other in lines if other & cells]:
-            cells, joined = cells | other, lines.pop(other) + joined
-        lines[cells] = joined
-    return [
-        line
-        for cells, joined in lines.items()
-        for line in ([joined] if cells.bit_count() <= size else [[rule] for rule in joined])
-    ]
 
 
 @lru_cache(maxsize=4)
@@ -411,11 +403,6 @@ def _narrowed_cage(size: int, options: tuple[int, ...], total: int) -> list[int]
     tables = combinations_for(size)
     layers = tables.forward(options)
     return tables.backward(options, layers, layers[-1] & tables.adding_to(total))
-
-
-@lru_cache(maxsize=64)
-def _rises(allowed: frozenset[tuple[int, int]]) -> bool:
-    return all(one < other for one, other in allowed)
 
 
 @lru_cache(maxsize=64)

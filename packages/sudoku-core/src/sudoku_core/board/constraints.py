@@ -26,10 +26,8 @@ _MOST_STATES = 4096
 
 
 @cache
-def all_pairs(size: int) -> frozenset[tuple[int, int]]:
-    """Return every ordered pair of a board's digits."""
-    digits = range(1, size + 1)
-    return frozenset(product(digits, digits))
+def _all_pairs(size: int) -> frozenset[tuple[int, int]]:
+    return frozenset(product(range(1, size + 1), range(1, size + 1)))
 
 
 @lru_cache(maxsize=512)
@@ -103,7 +101,7 @@ class Pairs:
         words: str,
     ) -> Iterator[Pairs | Allowed]:
         """Yield what makes the digits of each couple of cells pass `test`."""
-        allowed = _shared(frozenset(pair for pair in all_pairs(size) if test(*pair)))
+        allowed = _shared(frozenset(pair for pair in _all_pairs(size) if test(*pair)))
         for first, second in map(as_cells, couples):
             if first == second:  # a line can cross itself
                 yield Allowed([first], (a for a, b in allowed if a == b), words)
@@ -135,25 +133,21 @@ class Sum:
         self, cells: CellsLike, total: int, words: str, weights: Iterable[int] | None = None
     ) -> None:
         named = as_cells(cells)
-        factors = (1,) * len(named) if weights is None else tuple(weights)
-        if len(factors) != len(named):
-            raise GridError(f"a sum has {len(named)} cells, but {len(factors)} weights")
         try:
-            total, factors = index(total), tuple(map(index, factors))
+            total = index(total)
+            factors = (1,) * len(named) if weights is None else tuple(map(index, weights))
         except TypeError:
             raise GridError("a sum's total and weights are whole numbers") from None
+        if len(factors) != len(named):
+            raise GridError(f"a sum has {len(named)} cells, but {len(factors)} weights")
         if max(abs(total), sum(map(abs, factors))) > _LARGEST_NUMBER:
             raise GridError(f"a sum's total and weights cannot pass {_LARGEST_NUMBER:,}")
-        merged = dict.fromkeys(named, 0)
-        for cell, weight in zip(named, factors, strict=True):
-            merged[cell] += weight
-        kept = {cell: weight for cell, weight in merged.items() if weight}
-        self.__attrs_init__(tuple(kept), total, words, tuple(kept.values()))
-
-    @classmethod
-    def equal(cls, left: Sequence[Cell], right: Sequence[Cell], words: str) -> Sum:
-        """Return the constraint that two lists of cells add up to the same."""
-        return cls((*left, *right), 0, words, [1] * len(left) + [-1] * len(right))
+        if 0 in factors or len(set(named)) < len(named):
+            merged = dict.fromkeys(named, 0)
+            for cell, weight in zip(named, factors, strict=True):
+                merged[cell] += weight
+            named, factors = tuple(filter(merged.get, merged)), tuple(filter(None, merged.values()))
+        self.__attrs_init__(named, total, words, factors)
 
     def allows(self, digits: Sequence[int], size: int) -> bool:
         """Say whether the total is still within reach of these digits, with 0 for a blank."""
@@ -222,3 +216,16 @@ class Automaton:
 
 Constraint = Distinct | Allowed | Pairs | Sum | Automaton
 """Any constraint."""
+
+
+def check(constraint: object, size: int) -> None:
+    """Raise `GridError` unless something is a constraint on the digits of a board of this size."""
+    match constraint:
+        case Allowed(digits=digits) if not digits.issubset(range(1, size + 1)):
+            raise GridError(f"the digits of a {size}x{size} grid are 1 to {size}")
+        case Pairs(allowed=allowed) if not allowed <= _all_pairs(size):
+            raise GridError(f"the digits of a {size}x{size} grid are 1 to {size}")
+        case Automaton(transitions=rows) if set(map(len, rows)) != {size}:
+            raise GridError(f"each state of an automaton needs {size} transitions")
+    if not isinstance(constraint, Constraint):
+        raise GridError(f"{constraint!r:.60} is not a constraint")

@@ -19,6 +19,7 @@ import attrs
 
 Point = tuple[float, float]
 
+Anchor = Literal["start", "middle", "end"]
 Layer = Literal["under", "middle", "over"]
 """Under the player's colours, between those and the grid's lines, or over the grid's lines."""
 
@@ -79,23 +80,19 @@ class Outline:
 
 
 @attrs.frozen(cache_hash=True)
-class Line:
+class _Stroke:
+    points: tuple[Point, ...] = attrs.field(converter=_points)
+    role: str = "rule"
+    width: float = 0.04
+    dashed: bool = False
+
+
+class Line(_Stroke):
     """Joins points, with round ends and corners."""
 
-    points: tuple[Point, ...] = attrs.field(converter=_points)
-    role: str = "rule"
-    width: float = 0.04
-    dashed: bool = False
 
-
-@attrs.frozen(cache_hash=True)
-class Arrow:
+class Arrow(_Stroke):
     """A line with a head at its last point."""
-
-    points: tuple[Point, ...] = attrs.field(converter=_points)
-    role: str = "rule"
-    width: float = 0.04
-    dashed: bool = False
 
 
 @attrs.frozen(cache_hash=True)
@@ -208,9 +205,7 @@ class Text:
     role: str = attrs.field(default="#000000", converter=_colour)
     size: float = attrs.field(default=0.375, converter=_length)
     angle: float = attrs.field(default=0.0, converter=_number)
-    anchor: Literal["start", "middle", "end"] = attrs.field(
-        default="middle", validator=attrs.validators.in_(("start", "middle", "end"))
-    )
+    anchor: Anchor = attrs.field(default="middle", validator=attrs.validators.in_(get_args(Anchor)))
     ground: str = attrs.field(default="", converter=_colour)
     bold: bool = attrs.field(default=False, converter=bool)
     layer: Layer = attrs.field(default="over", validator=_is_layer)

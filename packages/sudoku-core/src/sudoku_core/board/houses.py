@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
-from functools import cache, cached_property
-from importlib import import_module
+from functools import cache, cached_property, lru_cache
 from math import isqrt
-from types import ModuleType
 from typing import TYPE_CHECKING, TypeGuard, cast
 
 import attrs
@@ -96,18 +94,10 @@ class Tables:
     """
 
     def __init__(
-        self, size: int, regions: Regions, kind: str, constraints: Sequence[Constraint] = ()
+        self, regions: Regions, houses: tuple[House, ...], constraints: Sequence[Constraint] = ()
     ) -> None:
-        self.size, self.regions, self.kind, self.constraints = size, regions, kind, constraints
-        self.cells, lines = _lines(size)
-        self.houses = (*lines, *_regions(self.cells, regions, kind))
-
-    def under(self, constraints: Sequence[Constraint]) -> Tables:
-        """Return the tables of the same houses, with the constraints of some rules."""
-        tables = object.__new__(Tables)
-        shared = ("size", "regions", "kind", "cells", "houses", "members")
-        vars(tables).update({name: getattr(self, name) for name in shared}, constraints=constraints)
-        return tables
+        self.size, self.regions = isqrt(len(regions)), regions
+        self.cells, self.houses, self.constraints = _lines(self.size)[0], houses, constraints
 
     def indexes(self, cells: Sequence[Cell]) -> tuple[int, ...]:
         """Return the places of some cells in reading order."""
@@ -161,10 +151,15 @@ class Tables:
         return tuple(tuple(c for c in own if not is_distinct(c)) for own in self.constraints_of)
 
 
-@cache
-def boxed_tables(box_rows: int, box_cols: int) -> Tables:
-    """Return the tables of a board with boxes and no rules. There are few, so all are kept."""
-    return Tables(box_rows * box_cols, boxes(box_rows, box_cols), "box")
+@lru_cache(maxsize=64)
+def bare_tables(regions: Regions, kind: str) -> Tables:
+    """Return the tables of a board with no rules, whose regions are houses of some `kind`."""
+    cells, lines = _lines(isqrt(len(regions)))
+    members: dict[int, list[Cell]] = {}
+    for cell, region in zip(cells, regions, strict=True):
+        if region is not None:
+            members.setdefault(region, []).append(cell)
+    return Tables(regions, (*lines, *(House(kind, at, tuple(own)) for at, own in members.items())))
 
 
 @cache
@@ -175,20 +170,6 @@ def _lines(size: int) -> tuple[tuple[Cell, ...], tuple[House, ...]]:
     return cells, (*rows, *columns)
 
 
-def _regions(cells: tuple[Cell, ...], regions: Regions, kind: str) -> list[House]:
-    members: dict[int, list[Cell]] = {}
-    for cell, region in zip(cells, regions, strict=True):
-        if region is not None:
-            members.setdefault(region, []).append(cell)
-    return [House(kind, region, tuple(own)) for region, own in members.items()]
-
-
 def is_distinct(constraint: Constraint) -> TypeGuard[Distinct]:
     """Say whether a constraint only forbids repeats."""
-    return isinstance(constraint, constraint_classes().Distinct)
-
-
-@cache
-def constraint_classes() -> ModuleType:
-    """Return the module of constraints. A classic grid has none, and starts sooner without it."""
-    return import_module("sudoku_core.board.constraints")
+    return hasattr(constraint, "place")  # a classic grid starts sooner without the class itself

@@ -5,21 +5,13 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
 from operator import index as whole
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 import attrs
 
+from sudoku_core.board import houses
 from sudoku_core.board.cell import LARGEST, Cell
-from sudoku_core.board.houses import (
-    House,
-    Regions,
-    Tables,
-    box_behind,
-    boxed_tables,
-    constraint_classes,
-    numbered,
-    usual_box,
-)
+from sudoku_core.board.houses import House, Regions, Tables, usual_box
 from sudoku_core.errors import GridError, SudokuError
 from sudoku_core.text import listed, printable
 from sudoku_core.watching import check_in
@@ -66,37 +58,18 @@ class Rule(Protocol):
 
 
 class Remark:
-    """The base of the rules that bind no digit, and only keep what a source says.
-
-    `unread` names it in a verdict, unless it is understood. `replaces` has the names of the rules
-    that it draws in its own way.
-    """
+    """The base of the rules that bind no digit: `prose`, `drawing`, `fog` and `unread`."""
 
     __slots__ = ()
 
+    name: ClassVar[str]
     variant = ""
     description = ""
-    is_by_setter = True
 
     @property
     def unread(self) -> str:
+        """What a verdict calls it, or nothing if it can hide no rule."""
         return ""
-
-    @property
-    def may_be_a_variant(self) -> bool:
-        return bool(self.unread)
-
-    @property
-    def prose(self) -> str:
-        return ""
-
-    @property
-    def replaces(self) -> tuple[str, ...]:
-        return ()
-
-    def hides(self, shape: Shape, right: frozenset[Cell]) -> Iterable[Cell]:
-        """Return the cells that it hides once the `right` ones are entered."""
-        return ()
 
     def constraints(self, shape: Shape) -> Iterable[Constraint]:
         return ()
@@ -116,12 +89,12 @@ class Shape:
     travel with the shape but do not change the puzzle, so they take no part in comparisons.
     """
 
-    box_rows: int = 3
-    box_cols: int = 3
-    regions: Regions | None = attrs.field(default=None, kw_only=True)
-    rules: tuple[Rule, ...] = attrs.field(default=(), kw_only=True)
-    author: str = attrs.field(default="", kw_only=True, eq=False)
-    solution: tuple[int, ...] = attrs.field(default=(), kw_only=True, eq=False)
+    box_rows: int
+    box_cols: int
+    regions: Regions | None
+    rules: tuple[Rule, ...]
+    author: str = attrs.field(eq=False)
+    solution: tuple[int, ...] = attrs.field(eq=False)
 
     def __init__(
         self,
@@ -136,15 +109,11 @@ class Shape:
         box = _checked_box(box_rows, box_cols)
         size, irregular = box[0] * box[1], None
         if regions is not None:
-            irregular = numbered(regions, size)
-            if regular := box_behind(irregular, size):
-                box, irregular = regular, None
-            else:
-                box = usual_box(size)
-        self.__dict__.update(
-            box_rows=box[0], box_cols=box[1], regions=irregular, rules=_in_order(rules)
-        )
-        self.__dict__.update(author=author, solution=_checked_solution(solution, size))
+            numbers = houses.numbered(regions, size)
+            regular = houses.box_behind(numbers, size)
+            box, irregular = (regular, None) if regular else (usual_box(size), numbers)
+        digits = _checked_solution(solution, size)
+        self.__attrs_init__(*box, irregular, _in_order(rules), author, digits)
         if self.rules:
             _ = self.constraints  # a rule that does not fit the board is refused here
 
@@ -175,9 +144,6 @@ class Shape:
 
     def __getstate__(self) -> dict[str, Any]:
         return attrs.asdict(self, recurse=False)
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__.update(state)
 
     def __repr__(self) -> str:
         regions = f", regions={list(self.regions)}" if self.regions else ""
@@ -223,7 +189,7 @@ class Shape:
         """What solvers call it, such as `killer` or `jigsaw x`; nothing for a classic board."""
         names = {printable(getattr(rule, "variant", rule.name)) for rule in self.rules} - {""}
         division = ["jigsaw"] if self.regions else [] if self.houses[2 * self.size :] else ["latin"]
-        is_custom = any(remark.may_be_a_variant for remark in self._remarks)
+        is_custom = any(own.unread and getattr(own, "drawn", True) for own in self._remarks)
         return " ".join([*division, *sorted(names)]) or ("custom" if is_custom else "")
 
     @property
@@ -239,6 +205,9 @@ class Shape:
     def _remarks(self) -> tuple[Remark, ...]:
         return tuple(rule for rule in self.rules if isinstance(rule, Remark))
 
+    def _remarks_named(self, name: str) -> list[Any]:
+        return [remark for remark in self._remarks if remark.name == name]
+
     @property
     def unread(self) -> tuple[str, ...]:
         """What its source says that was not read as rules, in words, such as `drawings`."""
@@ -247,7 +216,7 @@ class Shape:
     @property
     def only_prose_or_drawings(self) -> bool:
         """Whether all that is unread, if anything, is the setter's prose or drawings."""
-        return all(remark.is_by_setter for remark in self._remarks)
+        return not self._remarks_named("unread")
 
     @property
     def as_read(self) -> Shape:
@@ -262,12 +231,12 @@ class Shape:
     @property
     def prose(self) -> str:
         """The rules in the setter's own words, or "". It may have several lines."""
-        return "\n".join(remark.prose for remark in self._remarks if remark.prose)
+        return "\n".join(prose.text for prose in self._remarks_named("prose") if prose.text)
 
     @property
     def shown_rules(self) -> tuple[Rule, ...]:
         """The rules to draw: all but those for which the setter has a drawing of their own."""
-        replaced = {name for remark in self._remarks for name in remark.replaces}
+        replaced = {name for drawing in self._remarks_named("drawing") for name in drawing.replaces}
         return tuple(rule for rule in self.rules if rule.name not in replaced)
 
     @property
@@ -277,8 +246,9 @@ class Shape:
 
     def fogged(self, right: Iterable[tuple[int, int]] = ()) -> frozenset[Cell]:
         """Return the cells that fog hides once the player has entered the `right` ones."""
-        solved = frozenset(Cell(*cell) for cell in right) if self._remarks else frozenset()
-        return frozenset(cell for remark in self._remarks for cell in remark.hides(self, solved))
+        fogs = self._remarks_named("fog")
+        solved = frozenset(Cell(*cell) for cell in right) if fogs else frozenset()
+        return frozenset(cell for fog in fogs for cell in fog.hides(self, solved))
 
     @cached_property
     def constraints(self) -> tuple[Constraint, ...]:
@@ -296,15 +266,19 @@ class Shape:
                 raise GridError(f"the rules are too large: they take over {_MOST_STEPS:,} steps")
         return tuple(made)
 
+    def holds(self, *cells: tuple[int, int]) -> bool:
+        """Say whether these cells are all on the board."""
+        size = self.size
+        return all(0 <= row < size and 0 <= col < size for row, col in cells)
+
     def index(self, row: int, col: int) -> int:
         """Return a cell's place in reading order, or raise `GridError` if it is off the board."""
         size = self.size
         try:
             row, col = whole(row), whole(col)
         except TypeError:
-            raise GridError(
-                f"a row and a column are whole numbers, not {row!r} and {col!r}"
-            ) from None
+            wrong = f"{row!r} and {col!r}"
+            raise GridError(f"a row and a column are whole numbers, not {wrong}") from None
         if not (0 <= row < size and 0 <= col < size):
             raise GridError(f"{Cell(row, col)} is outside the {self} grid")
         return row * size + col
@@ -321,13 +295,13 @@ class Shape:
 
     @cached_property
     def _bare(self) -> Tables:
-        if self.regions:
-            return Tables(self.size, self.regions, "region")
-        return boxed_tables(self.box_rows, self.box_cols)
+        regions = self.regions or houses.boxes(self.box_rows, self.box_cols)
+        return houses.bare_tables(regions, "region" if self.regions else "box")
 
     @cached_property
     def _tables(self) -> Tables:
-        return self._bare.under(self.constraints) if self.rules else self._bare
+        bare = self._bare
+        return Tables(bare.regions, bare.houses, self.constraints) if self.rules else bare
 
 
 def layout(shape: Shape) -> Tables:
@@ -374,27 +348,14 @@ def _in_order(rules: Iterable[Rule]) -> tuple[Rule, ...]:
 
 def _compiled(rule: Rule, shape: Shape) -> Iterator[Constraint]:
     """Yield a rule's constraints, each checked against the board. A fault names the rule."""
+    from sudoku_core.board.constraints import check  # a classic grid starts sooner without it
+
     try:
         for constraint in rule.constraints(shape):
-            _check(constraint, shape)
+            check(constraint, shape.size)
+            for cell in () if shape.holds(*constraint.cells) else constraint.cells:
+                shape.index(*cell)  # which says why
             yield constraint
     except Exception as fault:  # a plugin's rule can raise anything
         cause = fault if isinstance(fault, SudokuError) else f"{type(fault).__name__}: {fault}"
         raise GridError(printable(f"{rule.name}: {cause}")) from fault
-
-
-def _check(constraint: Constraint, shape: Shape) -> None:
-    kinds = constraint_classes()
-    if not isinstance(constraint, kinds.Constraint):
-        raise GridError(f"{constraint!r:.60} is not a constraint")
-    side = range(shape.size)
-    for row, col in constraint.cells:
-        if row not in side or col not in side:
-            shape.index(row, col)  # which says why
-    match constraint:
-        case kinds.Allowed(digits=digits) if not digits.issubset(shape.digits):
-            raise GridError(f"the digits of a {shape} grid are 1 to {shape.size}")
-        case kinds.Pairs(allowed=allowed) if not allowed <= kinds.all_pairs(shape.size):
-            raise GridError(f"the digits of a {shape} grid are 1 to {shape.size}")
-        case kinds.Automaton(transitions=rows) if set(map(len, rows)) != {shape.size}:
-            raise GridError(f"each state of an automaton needs {shape.size} transitions")

@@ -11,7 +11,8 @@ from sudoku_core.board.shape import Rule
 from sudoku_core.generating.areas import beside
 from sudoku_core.grid import Grid
 from sudoku_core.rules import Arrow, Difference, Ratio, Thermometer
-from sudoku_core.rules.base import OnLine, neighbours, of_kind
+from sudoku_core.rules.base import neighbours, of_kind
+from sudoku_core.rules.lines import OnLine
 from sudoku_core.solving.chance import shuffled
 
 Path = tuple[Cell, ...]

@@ -7,11 +7,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain, pairwise, product
+from itertools import pairwise, product
 from math import cos, dist, floor, radians, sin
 from typing import NamedTuple
 
-from sudoku_core.board.cell import LARGEST, Cell, as_group
+from sudoku_core.board.cell import LARGEST, Cell, as_group, webs
 from sudoku_core.board.figures import Border, Figure, Patch, Path, Point, Text, middle
 
 Cells = tuple[Cell, ...]
@@ -314,13 +314,3 @@ def _joined(lines: Courses, stops: Iterable[Cell] = ()) -> list[tuple[Cells, lis
             pieces = [piece for piece in pieces if piece not in meeting]
             pieces.append((first[::-1] + second[1:], meeting[0][1] + meeting[1][1]))
     return pieces
-
-
-def webs(groups: Iterable[Cells]) -> list[Cells]:
-    """Join all the groups that share a cell, such as a line and its branches."""
-    joined: list[Cells] = []
-    for cells in groups:
-        touched = [web for web in joined if not set(cells).isdisjoint(web)]
-        joined = [web for web in joined if web not in touched]
-        joined.append(tuple(dict.fromkeys(chain(*touched, cells))))
-    return joined

@@ -9,10 +9,10 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from sudoku_core import rules
-from sudoku_core.board.cell import Cell, as_group
+from sudoku_core.board.cell import Cell, as_group, webs
 from sudoku_core.board.figures import Path
 from sudoku_core.board.shape import Rule, Shape
-from sudoku_core.guessing.marks import Mark, course, webs
+from sudoku_core.guessing.marks import Mark, course
 from sudoku_core.guessing.words import COLOURS, sentences
 from sudoku_core.rules.sight import is_kept
 

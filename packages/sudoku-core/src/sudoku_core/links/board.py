@@ -9,8 +9,9 @@ from itertools import product, starmap
 from operator import index
 from typing import Any, NamedTuple
 
-from sudoku_core.board.cell import LARGEST, Cell, as_cells
-from sudoku_core.board.figures import Border, Patch, Point, SetterFigure, Text, middle
+from sudoku_core.board import figures
+from sudoku_core.board.cell import LARGEST, Cell, CellsLike, as_cells
+from sudoku_core.board.figures import Border, Figure, Patch, Path, Point, SetterFigure, Text, middle
 from sudoku_core.board.shape import SMALLEST, Rule, Shape, unsupported
 from sudoku_core.errors import FormatError
 from sudoku_core.rules.remarks import Fog, around, as_drawn
@@ -20,17 +21,8 @@ MISSHAPEN = (TypeError, ValueError, AttributeError, LookupError, ArithmeticError
 
 _NOTE = re.compile(r"([a-z]{4,}):\s*(\S.*)", re.DOTALL)
 _WIDEST_RING = 8  # cells, on both sides together
-_FURTHEST = 200
-_NAMED_COLOURS = {
-    "": "",
-    "none": "",
-    "transparent": "",
-    "black": "#000000",
-    "white": "#ffffff",
-    "red": "#ff0000",
-    "green": "#008000",
-    "blue": "#0000ff",
-}
+_FURTHEST = 200  # cells
+_COLOURS = {"black": "#000", "white": "#fff", "red": "#f00", "green": "#008000", "blue": "#00f"}
 
 
 class Published(NamedTuple):
@@ -52,78 +44,61 @@ class Canvas:
     def __init__(
         self, height: int, width: int, regions: Iterable[Iterable[Any]], solution: Sequence[Any]
     ) -> None:
-        if not SMALLEST <= min(height, width) <= max(height, width) <= 4 * LARGEST:
-            raise FormatError(f"a board of {height} rows and {width} columns is not supported")
         self.height, self.width = height, width
         groups = list(filter(None, dict.fromkeys(frozenset(as_cells(own)) for own in regions)))
-        values = solution if len(solution) == height * width else ()
+        values = list(map(number, solution)) if len(solution) == height * width else []
         self.size, self.top, self.left = self._find_grid(groups, values)
         self.bare = Shape.of_size(self.size)
-        self.solution = self._checked_solution(values)
-        self.regions: list[int | None] = [None] * self.size**2
-        whole = starmap(self.cell, product(range(height), range(width)))
+        self.holds = self.bare.holds
+        whole = list(starmap(self.cell, product(range(height), range(width))))
+        digits = [own for cell, own in zip(whole, values, strict=False) if self.holds(cell)]
+        if not {None, *self.bare.digits}.issuperset(digits):
+            raise other_digits(self.size)
+        self.solution = () if None in digits else tuple(filter(None, digits))  # None is unchecked
+        if any(self.repeats(house.cells) for house in self.bare.houses[: 2 * self.size]):
+            raise FormatError("a puzzle whose digits repeat in a row or column is not supported")
         self.ring = [cell for cell in whole if not self.holds(cell)]
         self.borders: list[SetterFigure] = [
             Patch(middle(cell), 1, 1, role="#c8c8c8", border=0.01) for cell in self.ring
         ]
-        for number, group in enumerate(groups):
-            self._add_region(number, [self.cell(*cell) for cell in group])
-
-    @classmethod
-    def of(cls, shape: Shape) -> Canvas:
-        """Return the canvas that is just a shape's cells."""
-        return cls(shape.size, shape.size, (row.cells for row in shape.houses[: shape.size]), ())
+        self.regions: dict[Cell, int] = {}
+        for at, group in enumerate(groups):
+            self._add_region(at, self.cells(group))
 
     def _find_grid(
-        self, groups: list[frozenset[Cell]], solution: Sequence[Any]
+        self, groups: list[frozenset[Cell]], solution: list[int | None]
     ) -> tuple[int, int, int]:
         """Return the side of the grid, and the row and column of its first cell."""
         height, width = self.height, self.width
-        tiled = list(_tiled_squares(groups, height, width))
+        may_fit = SMALLEST <= min(height, width) <= max(height, width) <= 4 * LARGEST
+        tiled = list(_tiled_squares(groups, height, width)) if may_fit else []
         if len(tiled) > 1:
             raise FormatError("boards of several grids, such as a Samurai, are not supported")
         if tiled and max(height, width) - tiled[0][0] <= _WIDEST_RING:
             return tiled[0]
-        if height != width:
+        if height != width or not may_fit:
             raise FormatError(f"a board of {height} rows and {width} columns is not supported")
         if height > LARGEST:
             raise FormatError(unsupported(height))
         if any(height < len(group) <= LARGEST for group in groups):
-            raise self.other_digits(height)
-        if height > 9 and not (solution and all(map(number, solution))):
+            raise other_digits(height)
+        if height > 9 and not (solution and all(solution)):
             raise FormatError("a board whose regions do not fill a square grid is not supported")
         return height, 0, 0
 
-    @staticmethod
-    def other_digits(size: int) -> FormatError:
-        """Return the error for a puzzle that is not filled with its grid's own digits."""
-        return FormatError(
-            f"{size}x{size} grids with other digits than 1 to {size} are not supported"
-        )
-
-    def _checked_solution(self, values: Sequence[Any]) -> tuple[int, ...]:
-        inner = self.inner(values) if values else []
-        digits = [number(value) for value in inner]
-        if any(digit is not None and digit not in self.bare.digits for digit in digits):
-            raise self.other_digits(self.size)
-        if None in digits:  # some cells are left unchecked
-            return ()
-        solution = tuple(digit or 0 for digit in digits)
-        lines = self.bare.houses[: 2 * self.size]
-        if any(repeats(house.cells, solution, self.size) for house in lines):
-            raise FormatError("a puzzle whose digits repeat in a row or column is not supported")
-        return solution
-
     def _add_region(self, number: int, cells: list[Cell]) -> None:
         """Take a region as a house if it is one, and else as a drawing."""
-        places = [self.bare.index(*cell) for cell in cells if self.holds(cell)]
-        is_free = all(self.regions[place] is None for place in places)
-        is_whole = len(cells) == len(places) == self.size
-        if is_free and is_whole and not repeats(cells, self.solution, self.size):
-            for place in places:
-                self.regions[place] = number
-        elif places:
+        inside = list(filter(self.holds, cells))
+        is_whole = len(cells) == len(inside) == self.size
+        if is_whole and self.regions.keys().isdisjoint(cells) and not self.repeats(cells):
+            self.regions |= dict.fromkeys(cells, number)
+        elif inside:
             self.borders.append(Border(cells, width=0.045, inset=0, dashed=False, layer="over"))
+
+    def repeats(self, cells: Sequence[Cell]) -> bool:
+        """Say whether there is a solution, and it has a digit twice in these cells."""
+        digits = {self.solution[row * self.size + col] for row, col in cells if self.solution}
+        return 0 < len(digits) < len(cells)
 
     def cell(self, row: int, col: int) -> Cell:
         """Return a cell of the canvas as the grid counts it."""
@@ -131,31 +106,27 @@ class Canvas:
             raise ValueError(f"{row}, {col} is no cell")
         return Cell(row - self.top, col - self.left)
 
+    def cells(self, cells: CellsLike) -> list[Cell]:
+        """Return some cells of the canvas as the grid counts them."""
+        return list(starmap(self.cell, as_cells(cells)))
+
     def point(self, x: float, y: float) -> Point:
         """Return a point of the canvas as the grid counts it."""
         return float(x) - self.left, float(y) - self.top
 
-    def holds(self, *cells: Cell) -> bool:
-        """Say whether these cells are all in the grid."""
-        return all(min(cell) >= 0 and max(cell) < self.size for cell in cells)
-
-    def inner(self, values: Sequence[Any]) -> list[Any]:
-        """Return the grid's share of some values, of which the canvas has one for each cell."""
-        return [values[(r + self.top) * self.width + c + self.left] for r, c in self.bare.cells]
-
     def givens(self, values: Sequence[Any]) -> tuple[tuple[int, ...], list[SetterFigure]]:
         """Return the grid's givens, and as figures the other values that are printed in cells."""
-        digits, figures = [0] * self.size**2, list[SetterFigure]()
+        digits, printed = [0] * self.size**2, list[SetterFigure]()
         for place, value in enumerate(values):
             cell, digit = self.cell(*divmod(place, self.width)), number(value)
             is_digit = digit is not None and (digit <= self.size or str(value).isdecimal())
             if is_digit and self.holds(cell):
                 if digit not in self.bare.digits:
-                    raise self.other_digits(self.size)
+                    raise other_digits(self.size)
                 digits[self.bare.index(*cell)] = digit or 0
             elif words(value):
-                figures.append(Text(middle(cell), words(value), size=0.7))
-        return tuple(digits), figures
+                printed.append(Text(middle(cell), words(value), size=0.7))
+        return tuple(digits), printed
 
     def fog(self, lit: Sequence[Cell], triggers: Iterable[Sequence[Iterable[Cell]]] = ()) -> Fog:
         """Return fog over the grid. The cells are counted as the grid's, and may lie outside it."""
@@ -164,10 +135,11 @@ class Canvas:
         inside = [[list(filter(self.holds, cells)) for cells in pair] for pair in triggers]
         return Fog(set(lit) & set(self.bare.cells), [(cause, effect) for cause, effect in inside])
 
-    def shape(self, rules: Iterable[Rule], author: object = "") -> Shape:
+    def shape(self, rules: Iterable[Rule], author: str = "") -> Shape:
         """Return the grid's shape."""
-        shape = Shape.of_size(self.size, regions=self.regions, rules=rules)
-        return shape.credited(words(author), self.solution)
+        regions = map(self.regions.get, self.bare.cells)
+        shape = Shape.of_size(self.size, regions=regions, rules=rules)
+        return shape.credited(author, self.solution)
 
 
 def _tiled_squares(
@@ -185,9 +157,9 @@ def _tiled_squares(
                 yield size, top, left
 
 
-def repeats(cells: Sequence[Cell], solution: Sequence[int], size: int) -> bool:
-    """Say whether there is a solution, and it has a digit twice in these cells."""
-    return bool(solution) and len({solution[r * size + c] for r, c in cells}) < len(cells)
+def other_digits(size: int) -> FormatError:
+    """Return the error for a puzzle that is not filled with its grid's own digits."""
+    return FormatError(f"{size}x{size} grids with other digits than 1 to {size} are not supported")
 
 
 def number(value: object) -> int | None:
@@ -195,7 +167,7 @@ def number(value: object) -> int | None:
     if value is None or (type(value) is int and 0 <= value < 10**9):  # as most are
         return value
     text = words(value).removesuffix(".0")
-    if re.fullmatch("[0-9]{1,9}", text):
+    if text.isascii() and text.isdecimal() and len(text) < 10:
         return int(text)
     return int(text, 36) if re.fullmatch("[a-zA-Z]", text) else None
 
@@ -229,12 +201,10 @@ def fog_in(canvas: Canvas, data: Mapping[str, Any], cages: list[Any]) -> Iterato
 
     def under(key: str, label: str) -> list[Cell]:
         own = (cage.get("cells") for cage in cages if words(cage.get("value")).upper() == label)
-        lists = filter(None, (data.get(key), *own))
-        return [canvas.cell(*cell) for cells in lists for cell in as_cells(cells)]
+        return [cell for cells in (data.get(key), *own) for cell in canvas.cells(cells or ())]
 
     def spelt(text: object) -> list[Cell]:
-        names = re.findall(r"(?i)r\d\d?c\d\d?", words(text))
-        return [canvas.cell(*cell) for cell in as_cells(names)]
+        return canvas.cells(re.findall(r"(?i)r\d\d?c\d\d?", words(text)))
 
     note = notes_in(cages).get("foglight")
     lit = [*around(under("fogofwar", "FOW")), *under("foglight", "FOGLIGHT"), *spelt(note)]
@@ -250,7 +220,7 @@ def fog_in(canvas: Canvas, data: Mapping[str, Any], cages: list[Any]) -> Iterato
 def colour(value: object, opacity: float = 1.0) -> str:
     """Return a web page's colour as `#rrggbbaa`, or "" for none. One that is not known is grey."""
     text = words(value).lower().replace(" ", "")
-    if not (text := _NAMED_COLOURS.get(text, text)):
+    if (text := _COLOURS.get(text, text)) in ("", "none", "transparent"):
         return ""
     channels: list[float] = [128, 128, 128]
     if re.fullmatch("#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})", text):
@@ -265,9 +235,35 @@ def colour(value: object, opacity: float = 1.0) -> str:
 def drawn(draw: Callable[[Any], Iterable[SetterFigure]], parts: object) -> list[SetterFigure]:
     """Return the figures of a list's parts. As in a browser, a malformed part shows nothing."""
 
-    def figures() -> Iterator[SetterFigure]:
+    def each() -> Iterator[SetterFigure]:
         for part in parts if isinstance(parts, list) else ():
             with suppress(*MISSHAPEN):
                 yield from list(draw(part))
 
-    return list(as_drawn(figures()))
+    return list(as_drawn(each()))
+
+
+def as_setters(shown: Iterable[Figure]) -> Iterator[SetterFigure]:
+    """Yield a rule's figures as a setter would draw them, in the colours of a light window."""
+    from sudoku_core.drawing.inks import INKS  # few puzzles need the drawing to be read
+
+    for figure in shown:
+        name = figure.role.partition(":")[0]
+        role = INKS["light"][name]
+        match figure:
+            case figures.Line() | figures.Arrow():
+                head = 0.2 * isinstance(figure, figures.Arrow)
+                yield Path(figure.points, role, figure.width, head=head)
+            case figures.Dot(at=at, radius=radius, hollow=hollow, inside=inside):
+                fill = role if not hollow else INKS["light"][inside] if inside else ""
+                # SudokuPad makes a ring a hairline, which needs the darker of the two shades.
+                edge = min(role, INKS["dark"][name]) if hollow else role
+                yield Patch(at, 2 * radius, 2 * radius, fill, edge, rounding=radius, layer="over")
+            case figures.Label(at=at, text=text, size=size):
+                yield Text(at, text, role, size)
+            case figures.Tint(cells=cells, inset=inset):
+                yield from (Patch(middle(own), 1 - 2 * inset, 1 - 2 * inset, role) for own in cells)
+            case figures.Outline(cells=cells):
+                yield Border(cells, role=role)
+            case _:
+                yield figure

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
-from itertools import groupby
+from itertools import groupby, product
 from math import cos, isqrt, radians, sin
 from typing import Any
 
@@ -13,43 +13,29 @@ from sudoku_core.board.cell import Cell
 from sudoku_core.board.figures import Border, Layer, Patch, Path, Point, SetterFigure, Text, middle
 from sudoku_core.board.shape import Rule
 from sudoku_core.errors import FormatError
-from sudoku_core.links.board import MISSHAPEN, Canvas, Published, colour, drawn, is_undrawn, words
-from sudoku_core.links.cosmetics import as_setters
+from sudoku_core.links import board
+from sudoku_core.links.board import MISSHAPEN, Canvas, Published, colour, words
 from sudoku_core.rules.base import Groups, as_groups, by_remainder, thirds
 
 KEYS = {"puzzle"}
 
 Part = Mapping[str, Any]
 
-_GIVENS, _REGIONS, _NON_CONSECUTIVE, _WHITE_DOTS, _BLACK_DOTS = 0, 1, 15, 200, 201
-_SCRIPT, _ROWS_AND_COLUMNS, _FOG, _TRIGGERS = 1000, 2003, 4000, 4001
-_SWITCHES: dict[int, Rule] = {
-    10: rules.Diagonal(),
-    11: rules.Diagonal(rising=True),
-    12: rules.AntiKing(),
-    13: rules.AntiKnight(),
-    14: rules.DisjointGroups(),
-    _NON_CONSECUTIVE: rules.NonConsecutive(),
+_GIVENS, _REGIONS, _RISING, _WHITE_DOTS, _BLACK_DOTS = 0, 1, 11, 200, 201
+_SCRIPT, _LINES, _CAGES, _SYMBOLS, _ROWS, _FOG, _TRIGGERS = 1000, 2000, 2001, 2002, 2003, 4000, 4001
+_RUNS: dict[int, tuple[Any, ...]] = {  # the rules that have consecutive numbers, by the first
+    10: (rules.Diagonal, rules.Diagonal, rules.AntiKing, rules.AntiKnight, rules.DisjointGroups),
+    15: (rules.NonConsecutive, rules.GlobalEntropy),
+    100: (rules.Even, rules.Odd, rules.Maximum, rules.Minimum),
+    200: (rules.Difference, rules.Ratio, rules.XV),
+    300: (rules.Thermometer, rules.Cage, rules.Clone, rules.Quadruple, rules.LookAndSay),
+    305: (rules.ExtraRegion,),
+    400: (rules.Renban, rules.Whispers, rules.Palindrome, rules.Between, rules.RegionSum),
+    405: (rules.SequenceLine, rules.GroupLine, rules.Lockout, rules.Arrow, rules.DoubleArrow),
+    500: (rules.LittleKiller, rules.Sandwich, rules.XSum, rules.Skyscraper, rules.NumberedRoom),
+    600: (rules.RowIndexer, rules.ColumnIndexer),
 }
-_Kinds = dict[int, Callable[..., Rule]]
-_IN_CELLS: _Kinds = {100: rules.Even, 101: rules.Odd, 102: rules.Maximum, 103: rules.Minimum}
-_ON_EDGES: _Kinds = {_WHITE_DOTS: rules.Difference, _BLACK_DOTS: rules.Ratio, 202: rules.XV}
-_GROUPS: _Kinds = {305: rules.ExtraRegion, 600: rules.RowIndexer, 601: rules.ColumnIndexer}
-_LINES: _Kinds = {
-    400: rules.Renban,
-    402: rules.Palindrome,
-    403: rules.Between,
-    404: rules.RegionSum,
-    405: rules.SequenceLine,
-    407: rules.Lockout,
-    409: rules.DoubleArrow,
-}
-_OUTSIDE: _Kinds = {
-    501: rules.Sandwich,
-    502: rules.XSum,
-    503: rules.Skyscraper,
-    504: rules.NumberedRoom,
-}
+_KINDS = {number: kind for first in _RUNS for number, kind in enumerate(_RUNS[first], first)}
 _LAYERS: dict[str, Layer] = {"background": "under", "foreground": "over", "grid": "over"}
 
 
@@ -75,7 +61,7 @@ def read(data: Part) -> Published:
         found.append(rules.Drawing(sheet.styled, sheet.replaced, is_read=True))
     if figures := [*sheet.figures, *canvas.borders, *printed]:
         found.append(rules.Drawing(figures))
-    shape = canvas.shape(dict.fromkeys(found), puzzle.get("author"))
+    shape = canvas.shape(dict.fromkeys(found), words(puzzle.get("author")))
     shape = rules.with_prose(shape, words(puzzle.get("comment")))
     return Published(shape, givens, words(puzzle.get("name")))
 
@@ -96,9 +82,8 @@ def _canvas(puzzle: Part, cells: list[Any], parts: list[Any]) -> Canvas:
     least, most = puzzle.get("minDigit", 1), puzzle.get("maxDigit", 9 if is_custom else width)
     canvas = Canvas(height, width, regions.values(), entries if is_begun else ())
     if (least, most) != (1, canvas.size):
-        raise canvas.other_digits(canvas.size)
-    has_lines = any(part["type"] == _ROWS_AND_COLUMNS for part in parts)
-    if is_custom and not (has_lines or canvas.solution or canvas.ring):
+        raise board.other_digits(canvas.size)
+    if is_custom and not (canvas.solution or canvas.ring or any(p["type"] == _ROWS for p in parts)):
         raise FormatError("a puzzle whose digits may repeat in a row or column is not supported")
     return canvas
 
@@ -115,19 +100,19 @@ class _Sheet:
 
     def add(self, part: Part) -> None:
         """Take in one entry of `constraints`."""
-        kind, name = part["type"], words(part.get("name"))
-        if kind == _SCRIPT:
+        number, name = part["type"], words(part.get("name"))
+        if number == _SCRIPT:
             name = name or words(part.get("definition", {}).get("name"))
             self.rules.append(rules.Unread(f"the JavaScript rule {name[:60]!r}"))
-        elif kind in (2000, 2001, 2002):
+        elif number in (_LINES, _CAGES, _SYMBOLS):
             entries = part.get("lines") or part.get("cages") or part.get("symbols")
-            self.figures += drawn(partial(self._cosmetic, part), entries)
-        elif kind not in (_GIVENS, _REGIONS, _ROWS_AND_COLUMNS, _FOG, _TRIGGERS):
+            self.figures += board.drawn(partial(self._cosmetic, part), entries)
+        elif number not in (_GIVENS, _REGIONS, _ROWS, _FOG, _TRIGGERS):
             try:
-                for rule in self._rules_in(part):
+                for rule in self._rules_in(part, _KINDS[number]):
                     self._add_rule(rule, part)
             except MISSHAPEN:
-                self.rules.append(rules.Unread(f"Sudoku Maker's rule {name or kind!r:.60}"))
+                self.rules.append(rules.Unread(f"Sudoku Maker's rule {name or number!r:.60}"))
 
     def _add_rule(self, rule: Any, part: Part) -> None:
         """Add a rule, or only its figures if it binds nothing or reaches out of the grid."""
@@ -135,110 +120,97 @@ class _Sheet:
         cells = (cell for own in ("cells", "twins", "bulb") for cell in getattr(rule, own, ()))
         fits = not self.canvas.ring if rule.gesture == "outside" else self.canvas.holds(*cells)
         if part.get("solverIgnored") or not fits:
-            self.figures += styled or as_setters(rule.figures(self.bare))
+            self.figures += styled or list(board.as_setters(rule.figures(self.bare)))
         else:
             self.rules.append(rule)
             self.styled += styled
             self.replaced.update([rule.name] if styled else [])
 
-    def _rules_in(self, part: Part) -> Iterator[Rule]:
+    def _rules_in(self, part: Part, kind: Any) -> Iterator[Rule]:
         """Yield a part's rules. It raises, after those that we have, if the part demands more."""
-        kind, cells = part["type"], self._cells
-        if kind in _SWITCHES:
-            yield _SWITCHES[kind]
-            if kind == _NON_CONSECUTIVE and self._clues(_WHITE_DOTS, _BLACK_DOTS):
+        cells, width = self._cells, self.canvas.width
+        if kind is rules.GlobalEntropy:
+            yield kind(() if _groups(part) == thirds(self.bare.size) else _groups(part))
+        elif kind.gesture == "switch":
+            yield kind(rising=True) if part["type"] == _RISING else kind()
+            if kind is rules.NonConsecutive and self._clues(_WHITE_DOTS, _BLACK_DOTS):
                 raise LookupError("ours does not hold at a dot")
-        elif kind == 16:
-            groups = _groups(part)
-            yield rules.GlobalEntropy(() if groups == thirds(self.bare.size) else groups)
-        elif kind in _IN_CELLS:
-            yield from map(_IN_CELLS[kind], cells(part["cells"]))
-        elif kind in _GROUPS:
-            yield from [_GROUPS[kind](cells(part["cells"]))] if part["cells"] else []
-        elif kind in _ON_EDGES:
-            yield from (_ON_EDGES[kind](self._edge(c["edge"]), c["value"]) for c in part["clues"])
-            yield from self._negatives(part)
-        elif kind == 500 or kind in _OUTSIDE:
-            yield from self._outside(part)
-        elif kind == 300 or (kind in range(400, 410) and kind != 408):
-            yield from self._lines(part)
-        elif kind == 301:
-            yield from (rules.Cage(cells(c["cells"]), c["value"] or None) for c in part["cages"])
-        elif kind == 304:
-            yield from (rules.LookAndSay(cells(c["cells"]), c["value"]) for c in part["cages"])
-        elif kind == 303:
+        elif kind.gesture == "cell":
+            yield from map(kind, cells(part["cells"]))
+        elif kind.gesture == "edge":
             for clue in part["clues"]:
-                yield rules.Quadruple(self._corner(clue["corner"]), clue["digits"])
-        elif kind == 302:
-            yield from _clones(list(map(cells, part["groups"])))
-        elif kind == 408:
+                row, col = divmod(clue["edge"], 2 * width)  # the left sides, then the bottoms
+                sides = [(row, col), (row, col - 1)]
+                bottoms = [(row, col - width), (row + 1, col - width)]
+                yield kind(self.canvas.cells(sides if col < width else bottoms), clue["value"])
+            yield from self._negatives(kind, set(part.get("negative") or ()))
+        elif kind.gesture == "corner":
+            for clue in part["clues"]:
+                row, col = divmod(clue["corner"], width + 1)
+                square = product((row - 1, row), (col - 1, col))
+                yield kind(self.canvas.cells(square), clue["digits"])
+        elif kind.gesture == "outside":
+            yield from (self._outside(kind, c) for c in part["clues"] if c.get("value") is not None)
+        elif kind is rules.Arrow:
             for own in part["bulbsWithArrows"]:
-                bulb = cells(own["bulbCells"])
-                yield from (rules.Arrow(cells(line), bulb) for line in own["arrows"])
-        else:
-            raise LookupError(kind)
+                yield from (kind(cells(line), cells(own["bulbCells"])) for line in own["arrows"])
+        elif kind.gesture == "path":
+            yield from self._lines(part, kind)
+        elif kind is rules.Clone:
+            yield from _clones(list(map(cells, part["groups"])))
+        elif kind is rules.Cage:
+            yield from (kind(cells(own["cells"]), own["value"] or None) for own in part["cages"])
+        elif kind is rules.LookAndSay:
+            yield from (kind(cells(own["cells"]), own["value"]) for own in part["cages"])
+        elif part["cells"]:
+            yield kind(cells(part["cells"]))
 
-    def _lines(self, part: Part) -> Iterator[Rule]:
-        size, kind = self.bare.size, part["type"]
-        make: Callable[..., Rule]
-        if kind == 300:
-            make = rules.SlowThermometer if part.get("slow") else rules.Thermometer
-        elif kind == 401:
-            gap = part["minDifference"]
-            make = partial(rules.Whispers, gap=None if gap == (size + 1) // 2 else gap)
-        elif kind == 406:
-            usual: dict[Groups, Callable[..., Rule]] = {
-                thirds(size): rules.Entropic,
-                by_remainder(size, 3): rules.Modular,
-                by_remainder(size, 2): rules.ParityLine,
-            }
-            make = usual.get(_groups(part), partial(rules.GroupLine, groups=_groups(part)))
-        else:
-            make = _LINES[kind]
+    def _lines(self, part: Part, kind: Any) -> Iterator[Rule]:
+        size = self.bare.size
+        if kind is rules.Thermometer and part.get("slow"):
+            kind = rules.SlowThermometer
+        elif kind is rules.Whispers and part["minDifference"] != (size + 1) // 2:
+            kind = partial(kind, gap=part["minDifference"])
+        elif kind is rules.GroupLine:
+            usual = {thirds(size): rules.Entropic, by_remainder(size, 3): rules.Modular}
+            usual[by_remainder(size, 2)] = rules.ParityLine
+            kind = usual.get(_groups(part), partial(kind, groups=_groups(part)))
         for cells in map(self._cells, part.get("lines") or part.get("thermometers") or ()):
             if part.get("singleRegionTotals") and self._comes_back(cells):
-                self.figures += _in_style(make(cells), part["style"])
+                self.figures += _in_style(kind(cells), part["style"])
             elif len(cells) > 1:
-                yield make(cells)
+                yield kind(cells)
 
     def _comes_back(self, line: list[Cell]) -> bool:
         visits = [box for box, _ in groupby(self.bare.houses_of(*cell)[2:] for cell in line)]
         return len(set(visits)) < len(visits)
 
-    def _negatives(self, part: Part) -> Iterator[Rule]:
-        kind, barred = part["type"], set(part.get("negative") or ())
-        if not barred:
-            return
-        if kind not in (_WHITE_DOTS, _BLACK_DOTS):
+    def _negatives(self, kind: Any, barred: set[int]) -> Iterator[Rule]:
+        if kind is rules.XV:
             yield from [rules.AllXV()] if barred == {5, 10} else map(rules.AllSums, sorted(barred))
-            return
-        is_white = kind == _WHITE_DOTS
-        ratios = {clue["value"] for clue in self._clues(_BLACK_DOTS)} or {2}
-        if barred != ({1} if is_white else ratios):
-            raise LookupError("we have no such negative rule")
-        yield rules.NonConsecutive() if is_white else rules.AllRatios()
-        lifts = "overrideNegativeDifferences" if is_white else "overrideNegativeRatios"
-        if any(own.get(lifts) is False and own["clues"] for own in self.parts):
-            raise LookupError("ours does not hold at a dot of the other colour")
+        elif barred:
+            is_white = kind is rules.Difference
+            ratios = {clue["value"] for clue in self._clues(_BLACK_DOTS)} or {2}
+            if barred != ({1} if is_white else ratios):
+                raise LookupError("we have no such negative rule")
+            yield rules.NonConsecutive() if is_white else rules.AllRatios()
+            lifts = "overrideNegativeDifferences" if is_white else "overrideNegativeRatios"
+            if any(own.get(lifts) is False and own["clues"] for own in self.parts):
+                raise LookupError("ours does not hold at a dot of the other colour")
 
-    def _outside(self, part: Part) -> Iterator[Rule]:
-        size = self.bare.size
-        for clue in part["clues"]:
-            row, col = divmod(clue["outerCell"], self.canvas.width + 2)
-            cell, value = self.canvas.cell(row - 1, col - 1), clue.get("value")
-            if value is None:
-                continue
-            if part["type"] in _OUTSIDE:
-                yield _OUTSIDE[part["type"]](cell, value)
-            else:
-                is_rising = clue["diagonal"] == 1
-                goes_right = cell.col < 0 or (cell.col < size and (cell.row < 0) != is_rising)
-                way = ("U" if goes_right == is_rising else "D") + ("R" if goes_right else "L")
-                yield rules.LittleKiller(cell, value, way)
+    def _outside(self, kind: Any, clue: Part) -> Any:
+        row, col = divmod(clue["outerCell"], self.canvas.width + 2)
+        cell = self.canvas.cell(row - 1, col - 1)
+        if kind is not rules.LittleKiller:
+            return kind(cell, clue["value"])
+        is_rising = clue["diagonal"] == 1
+        goes_right = cell.col < 0 or (cell.col < self.bare.size and (cell.row < 0) != is_rising)
+        way = ("U" if goes_right == is_rising else "D") + ("R" if goes_right else "L")
+        return kind(cell, clue["value"], way)
 
     def fog(self) -> Iterator[Rule]:
         """Yield the fog, if there is any."""
-        cages = (cage for part in self.parts if part["type"] == 2001 for cage in part["cages"])
+        cages = (cage for part in self.parts if part["type"] == _CAGES for cage in part["cages"])
         lamps = [cage for cage in cages if words(cage.get("value")).upper() == "FOGLIGHT"]
         if parts := [*lamps, *(part for part in self.parts if part["type"] in (_FOG, _TRIGGERS))]:
             effects: dict[str, set[Cell]] = {}
@@ -251,14 +223,14 @@ class _Sheet:
 
     def _cosmetic(self, part: Part, entry: Any) -> Iterator[SetterFigure]:
         style = part.get("style") or {}
-        if part["type"] == 2000:
+        if part["type"] == _LINES:
             points = [self.canvas.point(point["x"], point["y"]) for point in entry]
             is_on_edges = all(x.is_integer() and y.is_integer() for x, y in points)
             layer = _LAYERS.get(style.get("layer", "grid" if is_on_edges else ""), "middle")
             yield Path(points, colour(style["color"]), style["thickness"], layer=layer)
-        elif part["type"] == 2001:
+        elif part["type"] == _CAGES:
             role, ink = (colour(style[own]["color"]) for own in ("cage", "text"))
-            if not is_undrawn(label := words(entry.get("value"))):
+            if not board.is_undrawn(label := words(entry.get("value"))):
                 yield Border(self._cells(entry["cells"]), label, role, ink)
         elif isinstance(entry, dict):
             at = self.canvas.point(entry["position"]["x"], entry["position"]["y"])
@@ -272,16 +244,6 @@ class _Sheet:
 
     def _cells(self, places: list[int]) -> list[Cell]:
         return [self.canvas.cell(*divmod(place, self.canvas.width)) for place in places]
-
-    def _edge(self, edge: int) -> list[Cell]:
-        half_row, col = divmod(edge, self.canvas.width)
-        row, is_below = divmod(half_row, 2)
-        other = (row + 1, col) if is_below else (row, col - 1)
-        return [self.canvas.cell(row, col), self.canvas.cell(*other)]
-
-    def _corner(self, corner: int) -> list[Cell]:
-        row, col = divmod(corner, self.canvas.width + 1)
-        return [self.canvas.cell(r, c) for r in (row - 1, row) for c in (col - 1, col)]
 
 
 def _groups(part: Part) -> Groups:

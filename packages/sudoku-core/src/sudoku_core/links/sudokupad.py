@@ -9,20 +9,10 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-from sudoku_core.board.cell import as_cells
 from sudoku_core.board.figures import Border, Layer, Patch, Path, Point, SetterFigure, Text, middle
 from sudoku_core.board.shape import Rule
-from sudoku_core.links.board import (
-    Canvas,
-    Published,
-    colour,
-    drawn,
-    fog_in,
-    is_undrawn,
-    notes_in,
-    repeats,
-    words,
-)
+from sudoku_core.links import board
+from sudoku_core.links.board import Canvas, Published, colour, drawn, words
 from sudoku_core.rules import AntiKing, AntiKnight, Drawing, ExtraRegion, with_prose
 
 KEYS = {"cells"}
@@ -30,6 +20,7 @@ KEYS = {"cells"}
 Part = Mapping[str, Any]
 
 _PIXELS = 64  # to a cell
+_MOVES: dict[str, Rule] = {"antiknight": AntiKnight(), "antiking": AntiKing()}
 _OWN_KEYS = {"regions", "cages", "cellSize", "lines", "arrows", "overlays", "underlays", "metadata"}
 _CELL_KEYS = {"value", "given", "pencilMarks", "centremarks"}
 _LONG_KEYS = {
@@ -89,7 +80,8 @@ def read(data: Part) -> Published:
     """Return the puzzle, with all that it draws and says."""
     rows = data["cells"]
     cages = [cage for cage in data.get("cages") or () if isinstance(cage, dict)]
-    about = {**data, **notes_in(cages), **(data.get("metaData") or data.get("metadata") or {})}
+    metadata = data.get("metaData") or data.get("metadata") or {}
+    about = {**data, **board.notes_in(cages), **metadata}
     solution = words(about.get("solution")).replace("\n", ",")
     width = max(map(len, rows))
     regions = [region for region in data.get("regions") or () if isinstance(region, list)]
@@ -111,9 +103,8 @@ def read(data: Part) -> Published:
     ]
     hidden = list(_hidden_regions(canvas, cages))
     rules: list[Rule] = [*hidden, Drawing(figures, {rule.name for rule in hidden})]
-    moves: dict[str, Rule] = {"antiknight": AntiKnight(), "antiking": AntiKing()}
-    rules += [rule for key, rule in moves.items() if about.get(key) in (True, "true")]
-    shape = canvas.shape([*rules, *fog_in(canvas, data, cages)], about.get("author"))
+    rules += [rule for key, rule in _MOVES.items() if about.get(key) in (True, "true")]
+    shape = canvas.shape([*rules, *board.fog_in(canvas, data, cages)], words(about.get("author")))
     shape = with_prose(shape, words(about.get("rules")))
     return Published(shape, givens, words(about.get("title")))
 
@@ -123,15 +114,10 @@ def _hidden_regions(canvas: Canvas, cages: list[Any]) -> Iterator[Rule]:
     houses = {frozenset(house.cells) for house in canvas.shape(()).houses}
     for cage in cages:
         if cage.get("hidden") and cage.get("unique") and cage.get("cells"):
-            cells = [canvas.cell(*cell) for cell in as_cells(cage["cells"])]
+            cells = canvas.cells(cage["cells"])
             is_new = canvas.holds(*cells) and not any(house.issuperset(cells) for house in houses)
-            if is_new and not repeats(cells, canvas.solution, canvas.size):
+            if is_new and not canvas.repeats(cells):
                 yield ExtraRegion(cells)
-
-
-def _point(canvas: Canvas, place: Any) -> Point:
-    row, col = place
-    return canvas.point(col, row)
 
 
 def _length(part: Part, *keys: str, default: float) -> float:
@@ -150,7 +136,7 @@ def _line(canvas: Canvas, part: Part) -> Iterator[Path]:
     dashes = re.findall(r"\d*\.?\d+", words(part.get("stroke-dasharray")))[:2]
     dash = sum(map(float, dashes)) / max(1, len(dashes)) / _PIXELS
     width = _length(part, "thickness", "stroke-width", default=1)
-    points = [_point(canvas, place) for place in part.get("wayPoints") or ()]
+    points = [canvas.point(col, row) for row, col in part.get("wayPoints") or ()]
     layer = _LAYERS.get(part.get("target", ""), "middle")
     for run in [points] if points else _flattened(canvas, part["d"]):
         path = Path(run, role, width, fill, dash, layer=layer)
@@ -181,8 +167,8 @@ def _cage(canvas: Canvas, cage: Part) -> Iterator[SetterFigure]:
     label, style = words(cage.get("value")), words(cage.get("style", "killer"))
     role = colour(cage.get("outlineC") or cage.get("borderColor") or "black")
     ink = colour(cage.get("fontC") or cage.get("textColor") or "black")
-    cells = [canvas.cell(*cell) for cell in as_cells(cage["cells"])]
-    if not cells or cage.get("hidden") or is_undrawn(label):
+    cells = canvas.cells(cage["cells"])
+    if not cells or cage.get("hidden") or board.is_undrawn(label):
         return
     if style == "box":
         yield Border(cells, label, role, ink, width=0.045, inset=0, dashed=False)
@@ -196,25 +182,18 @@ def _cage(canvas: Canvas, cage: Part) -> Iterator[SetterFigure]:
 
 def _mark(canvas: Canvas, layer: Layer, bulbs: set[str], part: Part) -> Iterator[SetterFigure]:
     """Yield the shape and the text of an underlay or an overlay."""
-    at, layer = _point(canvas, part["center"]), _LAYERS.get(part.get("target", ""), layer)
+    at, layer = canvas.point(*part["center"][::-1]), _LAYERS.get(part.get("target", ""), layer)
     width, height, angle = (float(part.get(key) or 0) for key in ("width", "height", "angle"))
     own_fill = words(part.get("backgroundColor")).lower()
     # SudokuPad halves a plain colour, but for black, white, its grey and a thermometer's bulb.
     is_bulb = part.get("rounded") and own_fill in bulbs
     is_halved = len(own_fill) in (4, 7) and own_fill not in ("#000000", "#cfcfcf", "#ffffff")
     fill = _colour(part, "backgroundColor", share="fill-opacity")
-    role = _colour(part, "borderColor")
-    patch = Patch(
-        at,
-        width,
-        height,
-        colour(fill, 0.5 if is_halved and not is_bulb else 1),
-        "" if role == fill else role,
-        _length(part, "borderSize", "thickness", default=2),
-        min(width, height) / 2 if part.get("rounded") else 0,
-        angle,
-        layer,
-    )
+    role = "" if _colour(part, "borderColor") == fill else _colour(part, "borderColor")
+    fill = colour(fill, 0.5 if is_halved and not is_bulb else 1)
+    border = _length(part, "borderSize", "thickness", default=2)
+    rounding = min(width, height) / 2 if part.get("rounded") else 0
+    patch = Patch(at, width, height, fill, role, border, rounding, angle, layer)
     if width and height and (patch.fill or patch.role):
         yield patch
     if text := words(part.get("text")):

@@ -1,6 +1,7 @@
 """The rules of variants, and the constraints and figures that a rule of your own is written in.
 
-Cells are given as `(row, col)` from 0, or as text: `Cage("r1c1 r1c2", 15)`.
+Cells are given as `(row, col)` from 0, or as text: `Cage("r1c1 r1c2", 15)`. Each module of rules
+lists its own in `__all__`, which also makes them known to files, saved games and the editor.
 """
 
 from sudoku_core.board.constraints import Allowed as Allowed
@@ -16,64 +17,13 @@ from sudoku_core.board.figures import Outline as Outline
 from sudoku_core.board.figures import Tint as Tint
 from sudoku_core.board.figures import middle as middle
 from sudoku_core.board.shape import Rule as Rule
-from sudoku_core.rules.cells import BoxIndexer as BoxIndexer
-from sudoku_core.rules.cells import Clone as Clone
-from sudoku_core.rules.cells import ColumnIndexer as ColumnIndexer
-from sudoku_core.rules.cells import CountingCircles as CountingCircles
-from sudoku_core.rules.cells import Even as Even
-from sudoku_core.rules.cells import Maximum as Maximum
-from sudoku_core.rules.cells import Minimum as Minimum
-from sudoku_core.rules.cells import Odd as Odd
-from sudoku_core.rules.cells import PencilMarks as PencilMarks
-from sudoku_core.rules.cells import Quadruple as Quadruple
-from sudoku_core.rules.cells import RowIndexer as RowIndexer
-from sudoku_core.rules.dots import XV as XV
-from sudoku_core.rules.dots import AllRatios as AllRatios
-from sudoku_core.rules.dots import AllSums as AllSums
-from sudoku_core.rules.dots import AllXV as AllXV
-from sudoku_core.rules.dots import Difference as Difference
-from sudoku_core.rules.dots import Inequality as Inequality
-from sudoku_core.rules.dots import NonConsecutive as NonConsecutive
-from sudoku_core.rules.dots import Ratio as Ratio
-from sudoku_core.rules.groups import AntiKing as AntiKing
-from sudoku_core.rules.groups import AntiKnight as AntiKnight
-from sudoku_core.rules.groups import Cage as Cage
-from sudoku_core.rules.groups import Diagonal as Diagonal
-from sudoku_core.rules.groups import DisjointGroups as DisjointGroups
-from sudoku_core.rules.groups import ExtraRegion as ExtraRegion
-from sudoku_core.rules.groups import GlobalEntropy as GlobalEntropy
-from sudoku_core.rules.groups import LookAndSay as LookAndSay
-from sudoku_core.rules.groups import Product as Product
-from sudoku_core.rules.groups import SumCage as SumCage
+from sudoku_core.rules.cells import *  # noqa: F403
+from sudoku_core.rules.dots import *  # noqa: F403
+from sudoku_core.rules.groups import *  # noqa: F403
 from sudoku_core.rules.known import variant_words as variant_words
 from sudoku_core.rules.known import with_variant as with_variant
-from sudoku_core.rules.lines import Between as Between
-from sudoku_core.rules.lines import Entropic as Entropic
-from sudoku_core.rules.lines import GroupLine as GroupLine
-from sudoku_core.rules.lines import Lockout as Lockout
-from sudoku_core.rules.lines import Modular as Modular
-from sudoku_core.rules.lines import Nabner as Nabner
-from sudoku_core.rules.lines import Palindrome as Palindrome
-from sudoku_core.rules.lines import ParityLine as ParityLine
-from sudoku_core.rules.lines import Renban as Renban
-from sudoku_core.rules.lines import SameDifference as SameDifference
-from sudoku_core.rules.lines import SequenceLine as SequenceLine
-from sudoku_core.rules.lines import SlowThermometer as SlowThermometer
-from sudoku_core.rules.lines import Thermometer as Thermometer
-from sudoku_core.rules.lines import Whispers as Whispers
-from sudoku_core.rules.outside import LittleKiller as LittleKiller
-from sudoku_core.rules.outside import NumberedRoom as NumberedRoom
-from sudoku_core.rules.outside import Sandwich as Sandwich
-from sudoku_core.rules.outside import Skyscraper as Skyscraper
-from sudoku_core.rules.outside import XSum as XSum
-from sudoku_core.rules.remarks import Drawing as Drawing
-from sudoku_core.rules.remarks import Fog as Fog
-from sudoku_core.rules.remarks import Prose as Prose
-from sudoku_core.rules.remarks import Unread as Unread
+from sudoku_core.rules.lines import *  # noqa: F403
+from sudoku_core.rules.outside import *  # noqa: F403
+from sudoku_core.rules.remarks import *  # noqa: F403
 from sudoku_core.rules.remarks import with_prose as with_prose
 from sudoku_core.rules.sight import seen as seen
-from sudoku_core.rules.sums import Arrow as Arrow
-from sudoku_core.rules.sums import DoubleArrow as DoubleArrow
-from sudoku_core.rules.sums import RegionSum as RegionSum
-from sudoku_core.rules.sums import SumLine as SumLine
-from sudoku_core.rules.sums import Zipper as Zipper

@@ -3,39 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from operator import eq, gt, lt
 from string import ascii_lowercase
 from typing import ClassVar
 
 import attrs
 
-from sudoku_core.board.cell import Cell, as_group
+from sudoku_core.board.cell import Cell, as_group, webs
 from sudoku_core.board.constraints import Allowed, Automaton, Constraint, Pairs
 from sudoku_core.board.figures import Dot, Figure, Label, Line, Outline, Tint, middle
 from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GridError
-from sudoku_core.rules.base import (
-    OnCell,
-    OnGroup,
-    as_digits,
-    as_line,
-    both_or_neither,
-    counting,
-    of_kind,
-    ring,
-    written,
-)
+from sudoku_core.rules import base
+from sudoku_core.rules.base import OnCell, OnGroup, as_digits, as_line, of_kind, written
 from sudoku_core.text import listed
+
+__all__ = ["Clone", "Even", "Maximum", "Minimum", "Odd", "PencilMarks", "Quadruple"]
+__all__ += ["BoxIndexer", "ColumnIndexer", "CountingCircles", "RowIndexer"]
 
 _SIDES = ((-1, 0), (0, -1), (0, 1), (1, 0))
 _TIMES = {0: "not at all", 1: "once"}
 
 
 class Odd(OnCell):
-    """The cell holds an odd digit."""
-
-    name = "odd"
     variant = "odd-even"
     description = "A grey circle holds an odd digit."
 
@@ -47,9 +37,6 @@ class Odd(OnCell):
 
 
 class Even(OnCell):
-    """The cell holds an even digit."""
-
-    name = "even"
     variant = "odd-even"
     description = "A grey square holds an even digit."
 
@@ -62,9 +49,6 @@ class Even(OnCell):
 
 @attrs.frozen
 class PencilMarks(OnCell):
-    """The cell holds one of the `digits` that the setter wrote in it."""
-
-    name = "pencil-marks"
     description = "A cell with small printed digits holds one of them."
 
     digits: tuple[int, ...] = attrs.field(converter=as_digits)
@@ -80,14 +64,12 @@ class PencilMarks(OnCell):
 
 class _Extreme(OnCell):
     depends_on_others = True
-    name: ClassVar[str]
     greater: ClassVar[bool]
 
     def _beaten(self, shape: Shape) -> list[Cell]:
         marked = {rule.cell for rule in of_kind(shape, type(self))}
         around = (Cell(self.cell.row + down, self.cell.col + right) for down, right in _SIDES)
-        inside = (cell for cell in around if min(cell) >= 0 and max(cell) < shape.size)
-        return [cell for cell in inside if cell not in marked]
+        return [cell for cell in around if shape.holds(cell) and cell not in marked]
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
         shape.index(*self.cell)
@@ -108,7 +90,6 @@ class _Extreme(OnCell):
 class Maximum(_Extreme):
     """The cell is greater than each one beside it that is no maximum itself."""
 
-    name = "maximum"
     description = "A cell whose arrows point outwards is greater than the cells that they point at."
     greater = True
 
@@ -116,7 +97,6 @@ class Maximum(_Extreme):
 class Minimum(_Extreme):
     """The cell is less than each one beside it that is no minimum itself."""
 
-    name = "minimum"
     description = "A cell whose arrows point inwards is less than the cells that they come from."
     greater = False
 
@@ -125,7 +105,6 @@ class Minimum(_Extreme):
 class Quadruple(OnGroup):
     """The cells round a corner hold these `digits`, repeats counted."""
 
-    name = "quadruple"
     description = "The digits in a circle on a corner stand in the cells round it."
     gesture = "corner"
 
@@ -151,10 +130,9 @@ class Quadruple(OnGroup):
             yield Label(at, " ".join(map(str, row)), "clue", 0.19 if shape.size <= 9 else 0.14)
 
 
-def shaded(cells: Sequence[Cell]) -> Iterator[Figure]:
-    """Yield a shaded area. Its edge keeps it apart from one that it touches."""
-    yield Tint(cells, "shade")
-    yield Outline(cells, "shade-edge", 0.02, inset=0.05)
+def shaded(cells: Sequence[Cell]) -> list[Figure]:
+    """Return a shaded area. Its edge keeps it apart from one that it touches."""
+    return [Tint(cells, "shade"), Outline(cells, "shade-edge", 0.02, inset=0.05)]
 
 
 def _initial(cell: Cell, letter: str, role: str) -> Label:
@@ -163,10 +141,9 @@ def _initial(cell: Cell, letter: str, role: str) -> Label:
 
 
 @attrs.frozen
-class Clone:
+class Clone(base.BuiltIn):
     """Each of `cells` holds the same digit as its counterpart in `twins`."""
 
-    name = "clone"
     description = "Shaded areas with the same small letter hold the same digits in the same places."
     gesture = "cells"
 
@@ -181,22 +158,15 @@ class Clone:
 
     def figures(self, shape: Shape) -> Iterator[Figure]:
         # An area with several copies is several rules, which must agree on one letter.
-        families: list[set[tuple[Cell, ...]]] = []
-        for clone in of_kind(shape, Clone):
-            areas = {as_group(clone.cells), as_group(clone.twins)}
-            related = [family for family in families if family & areas]
-            families = [*(f for f in families if f not in related), areas.union(*related)]
-        families.sort(key=min)
-        number = next((n for n, own in enumerate(families) if as_group(self.cells) in own), 0)
+        copies = ([as_group(own.cells), as_group(own.twins)] for own in of_kind(shape, Clone))
+        families = enumerate(sorted(webs(copies), key=min))
+        number = next((number for number, own in families if as_group(self.cells) in own), 0)
         for area in (self.cells, self.twins):
             yield from shaded(as_group(area))
             yield _initial(min(area), ascii_lowercase[number % len(ascii_lowercase)], "rule")
 
 
 class CountingCircles(OnGroup):
-    """A digit in one of these circles says how many of them hold that digit."""
-
-    name = "counting-circles"
     description = "A digit in a thin circle says how many such circles hold that digit."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
@@ -211,17 +181,16 @@ class CountingCircles(OnGroup):
             counts = possible or [total + 1]
             times = listed((_TIMES.get(n, f"{n} times") for n in counts), "or")
             words = f"the {total} circles must hold the digit {digit} {times}"
-            yield counting(self.cells, shape.size, digit, counts, words)
+            yield base.counting(self.cells, shape.size, digit, counts, words)
 
     def figures(self, shape: Shape) -> Iterator[Figure]:
-        return (attrs.evolve(ring(cell, "clue"), width=0.015) for cell in self.cells)
+        return (base.ring(cell, "clue", width=0.015) for cell in self.cells)
 
 
 class _Indexer(OnGroup):
     """A digit V at position P of its house puts P at position V."""
 
     variant = "indexer"
-    name: ClassVar[str]
     within: ClassVar[tuple[str, ...]]
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
@@ -231,10 +200,7 @@ class _Indexer(OnGroup):
                 raise GridError(f"{cell} is in no box")
             own = house.cells.index(cell) + 1
             words = f"{cell} must give the position of the {own} in {house}"
-            for position, other in enumerate(house.cells, 1):
-                if other != cell:
-                    test = partial(both_or_neither, position, own)
-                    yield from Pairs.each([(cell, other)], shape.size, test, words)
+            yield from base.pointing(cell, house.cells, own, words)
 
     def figures(self, shape: Shape) -> Iterator[Figure]:
         yield Tint(self.cells, self.name)
@@ -242,24 +208,15 @@ class _Indexer(OnGroup):
 
 
 class ColumnIndexer(_Indexer):
-    """Each cell says in which column of its row its own column's number stands."""
-
-    name = "column-indexer"
     description = "A red cell (C) in column X says in which column of its row the X stands."
     within = ("row",)
 
 
 class RowIndexer(_Indexer):
-    """Each cell says in which row of its column its own row's number stands."""
-
-    name = "row-indexer"
     description = "A blue cell (R) in row X says in which row of its column the X stands."
     within = ("column",)
 
 
 class BoxIndexer(_Indexer):
-    """Each cell says at which position of its box its own position's number stands."""
-
-    name = "box-indexer"
     description = "A green cell (B) at position X of its box says at which one the X stands."
     within = ("box", "region")

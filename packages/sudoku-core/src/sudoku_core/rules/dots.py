@@ -8,26 +8,36 @@ from typing import ClassVar
 
 import attrs
 
-from sudoku_core.board.cell import Cell
+from sudoku_core.board.cell import Cell, CellsLike, as_group
 from sudoku_core.board.constraints import Constraint, Pairs
 from sudoku_core.board.figures import Dot, Figure, Label, Line, middle, towards
 from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GridError
-from sudoku_core.rules.base import Everywhere, as_couple, as_number, neighbours, of_kind, written
+from sudoku_core.rules.base import BuiltIn, as_number, neighbours, of_kind, written
 from sudoku_core.text import listed
 
-_Test = Callable[[int, int], bool]
-_LETTERS = {5: "V", 10: "X"}
+__all__ = ["XV", "Difference", "Inequality", "Ratio"]
+__all__ += ["AllRatios", "AllSums", "AllXV", "NonConsecutive"]
+
+LETTERS = {"X": 10, "V": 5}
+
+
+def _as_couple(values: CellsLike) -> tuple[Cell, ...]:
+    if len(cells := as_group(values)) != 2:
+        raise GridError(f"a mark between cells needs two of them, not {len(cells)}")
+    return cells
 
 
 @attrs.frozen
-class _OnEdge:
+class _OnEdge(BuiltIn):
     gesture = "edge"
 
-    cells: tuple[Cell, ...] = attrs.field(converter=as_couple, repr=written)
+    cells: tuple[Cell, ...] = attrs.field(converter=_as_couple, repr=written)
 
 
 class _Kropki(_OnEdge):
+    variant = "kropki"
+
     def caveat(self, shape: Shape) -> str:
         """Say that a missing dot means nothing, unless another rule gives it a meaning."""
         is_all_shown = _has(shape, NonConsecutive.name, AllRatios.name)
@@ -44,9 +54,7 @@ class _Kropki(_OnEdge):
 class Difference(_Kropki):
     """A white dot: the two digits differ by `value`."""
 
-    name = "difference"
     title = "White dot"
-    variant = "kropki"
 
     value: int = attrs.field(default=1, converter=as_number)
 
@@ -68,9 +76,7 @@ class Difference(_Kropki):
 class Ratio(_Kropki):
     """A black dot: one digit is `value` times the other."""
 
-    name = "ratio"
     title = "Black dot"
-    variant = "kropki"
 
     value: int = attrs.field(default=2, converter=as_number)
 
@@ -91,12 +97,9 @@ class Ratio(_Kropki):
 
 @attrs.frozen
 class XV(_OnEdge):
-    """An X or a V: the two digits add up to `total`, which is 10 or 5."""
-
-    name = "xv"
     title = "X or V"
-    choices: ClassVar = {"total": {"X": 10, "V": 5}}
     description = "Digits on either side of an X add up to 10, and of a V to 5."
+    choices: ClassVar = {"total": LETTERS}
 
     total: int = attrs.field(converter=as_number)
 
@@ -105,21 +108,20 @@ class XV(_OnEdge):
         return "" if is_all_shown else "Not every possible X or V need be shown."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
-        if self.total not in _LETTERS:
+        if self.total not in LETTERS.values():
             raise GridError(f"an X is 10 and a V is 5; there is no mark for {self.total}")
         words = f"{listed(self.cells)} must add up to {self.total}"
         return Pairs.each([self.cells], shape.size, lambda a, b: a + b == self.total, words)
 
     def figures(self, shape: Shape) -> Iterator[Figure]:
         yield Dot(middle(*self.cells), "paper", 0.14)
-        yield Label(middle(*self.cells), _LETTERS[self.total], "clue", 0.27, bold=True)
+        yield Label(middle(*self.cells), "X" if self.total == 10 else "V", "clue", 0.27, bold=True)
 
 
 @attrs.frozen
 class Inequality(_OnEdge):
     """The first cell in reading order is less than the second, or if `sign` is `>`, greater."""
 
-    name = "inequality"
     description = "A sign between two cells points at the smaller digit."
     choices: ClassVar = {"sign": {"<": "<", ">": ">"}}
 
@@ -141,59 +143,48 @@ class Inequality(_OnEdge):
         yield Line([(x - across, y + along), tip, (x + across, y - along)], "clue", 0.035)
 
 
-class _Negative(Everywhere):
+class _Negative(BuiltIn):
     """A rule about the neighbours that have no mark between them."""
 
     depends_on_others = True
 
 
 class NonConsecutive(_Negative):
-    """Neighbours with no dot between them do not differ by 1."""
-
-    name = "non-consecutive"
     description = "Digits side by side with no dot between them do not differ by 1."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
-        words = "neighbours with no dot must not differ by 1"
-        return _unmarked(shape, _Kropki, lambda a, b: abs(a - b) != 1, words)
+        return _unmarked(shape, _Kropki, lambda a, b: abs(a - b) != 1, "differ by 1")
 
 
 class AllRatios(_Negative):
     """Neighbours with no dot stand in none of the ratios that the puzzle uses, by default 2."""
 
-    name = "all-ratios"
     title = "All black dots are shown"
     variant = "kropki"
     description = "Every possible black dot is shown, unless a white one stands in its place."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
         ratios = sorted({rule.value for rule in of_kind(shape, Ratio)} or {2})
-        named = listed((f"1:{ratio}" for ratio in ratios), "or")
-        words = f"neighbours with no dot must not stand in the ratio {named}"
-        return _unmarked(shape, _Kropki, lambda a, b: _ratio(a, b) not in ratios, words)
+        barred = "stand in the ratio " + listed((f"1:{ratio}" for ratio in ratios), "or")
+        return _unmarked(shape, _Kropki, lambda a, b: _ratio(a, b) not in ratios, barred)
 
 
 class AllXV(_Negative):
-    """Neighbours with no X or V add up to neither 10 nor 5."""
-
-    name = "all-xv"
     title = "All X and V are shown"
     variant = "xv"
     description = "Digits side by side with no X or V between them add up to neither 10 nor 5."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
-        words = "neighbours with no X or V must not add up to 10 or 5"
-        return _unmarked(shape, XV, lambda a, b: a + b not in _LETTERS, words)
+        return _unmarked(shape, XV, lambda a, b: a + b not in (10, 5), "add up to 10 or 5")
 
 
 @attrs.frozen
 class AllSums(_Negative):
     """Neighbours with no X or V do not add up to `total`: every X is shown, or every V."""
 
-    name = "all-sums"
     title = "All of one letter are shown"
     variant = "xv"
-    choices: ClassVar = {"total": {"X": 10, "V": 5}}
+    choices: ClassVar = {"total": LETTERS}
 
     total: int = attrs.field(converter=as_number)
 
@@ -202,8 +193,7 @@ class AllSums(_Negative):
         return f"Digits side by side with no X or V between them do not add up to {self.total}."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
-        words = f"neighbours with no X or V must not add up to {self.total}"
-        return _unmarked(shape, XV, lambda a, b: a + b != self.total, words)
+        return _unmarked(shape, XV, lambda a, b: a + b != self.total, f"add up to {self.total}")
 
 
 def _has(shape: Shape, *names: str) -> bool:
@@ -214,8 +204,11 @@ def _ratio(a: int, b: int) -> float:
     return max(a, b) / min(a, b)
 
 
-def _unmarked(shape: Shape, mark: type, test: _Test, words: str) -> Iterator[Constraint]:
+def _unmarked(
+    shape: Shape, mark: type, test: Callable[[int, int], bool], barred: str
+) -> Iterator[Constraint]:
     """Yield what makes the neighbours with no such `mark` between them pass a `test`."""
     marked = {rule.cells for rule in of_kind(shape, mark)}
     couples = (couple for couple in neighbours(shape) if couple not in marked)
+    words = f"neighbours with no {'X or V' if mark is XV else 'dot'} must not {barred}"
     return Pairs.each(couples, shape.size, test, words)

@@ -13,23 +13,14 @@ from sudoku_core.board.constraints import Automaton, Constraint, Distinct, Sum
 from sudoku_core.board.figures import DIGIT_WIDTH, Figure, Label, Line, Outline, middle
 from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GridError
-from sudoku_core.rules.base import (
-    Everywhere,
-    Groups,
-    OnGroup,
-    as_groups,
-    as_number,
-    as_optional_number,
-    counting,
-    neighbours,
-    of_kind,
-    spelt,
-    thirds,
-)
+from sudoku_core.rules import base
+from sudoku_core.rules.base import BuiltIn, Groups, OnGroup, as_number, of_kind, spelt
 from sudoku_core.rules.cells import Quadruple, shaded
 
+__all__ = ["Cage", "ExtraRegion", "LookAndSay", "Product", "SumCage"]
+__all__ += ["AntiKing", "AntiKnight", "Diagonal", "DisjointGroups", "GlobalEntropy"]
+
 _SUM_SIZE = 0.26
-_LARGEST_PRODUCT = 10**9
 
 
 class _Fenced(OnGroup):
@@ -46,39 +37,30 @@ class _Fenced(OnGroup):
     def figures(self, shape: Shape) -> Iterator[Figure]:
         gap = (0.0, 0.0)
         if self.label:
-            label, right = self._placed_label(shape)
-            gap = (right, 0.33)
-            yield label
+            # Labels stand side by side if several cages begin in a cell, and after a circle there.
+            row, col = self.cells[0]
+            sharing = [c for c in of_kind(shape, _Fenced) if c.cells[0] == (row, col) and c.label]
+            circles = (middle(*rule.cells) for rule in of_kind(shape, Quadruple))
+            left, digit = 0.28 if (col, row) in circles else 0.08, DIGIT_WIDTH * _SUM_SIZE
+
+            def reach(cages: Iterable[_Fenced]) -> float:
+                return left + digit * sum(len(cage.label) + 0.5 for cage in cages)
+
+            before = takewhile(lambda cage: cage != self, sharing)
+            x, gap = col + reach(before) + digit * len(self.label) / 2, (reach(sharing), 0.33)
+            yield Label((x, row + 0.18), self.label, "sum", _SUM_SIZE, bold=True)
         yield Outline(self.cells, "cage", 0.016, inset=0.09, dashed=True, gap=gap)
-
-    def _placed_label(self, shape: Shape) -> tuple[Label, float]:
-        """Return the label, and how far into the cell the labels in its corner reach.
-
-        They stand side by side if several cages begin there, and after a circle on that corner.
-        """
-        row, col = self.cells[0]
-        sharing = [c for c in of_kind(shape, _Fenced) if c.cells[0] == (row, col) and c.label]
-        circles = (middle(*rule.cells) for rule in of_kind(shape, Quadruple))
-        left, digit = 0.28 if (col, row) in circles else 0.08, DIGIT_WIDTH * _SUM_SIZE
-
-        def reach(cages: Iterable[_Fenced]) -> float:
-            return left + digit * sum(len(cage.label) + 0.5 for cage in cages)
-
-        before = takewhile(lambda cage: cage != self, sharing)
-        x = col + reach(before) + digit * len(self.label) / 2
-        return Label((x, row + 0.18), self.label, "sum", _SUM_SIZE, bold=True), reach(sharing)
 
 
 @attrs.frozen
 class Cage(_Fenced):
     """A killer's cage: different digits, which add up to `total` if it has one."""
 
-    name = "cage"
     title = "Killer cage"
     variant = "killer"
     description = "Digits in a dashed cage do not repeat, and add up to the number in its corner."
 
-    total: int | None = attrs.field(default=None, converter=as_optional_number)
+    total: int | None = attrs.field(default=None, converter=base.as_optional_number)
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
         place = f"the cage at {self.cells[0]}"
@@ -89,9 +71,6 @@ class Cage(_Fenced):
 
 @attrs.frozen
 class SumCage(_Fenced):
-    """A cage whose digits add up to `total`, and may repeat."""
-
-    name = "sum-cage"
     title = "Cage with repeats"
     sign = "+"
     description = "Digits in a cage marked + add up to its number, and may repeat."
@@ -104,16 +83,13 @@ class SumCage(_Fenced):
 
 
 def _as_product(value: int) -> int:
-    if not (number := as_number(value, _LARGEST_PRODUCT)):
+    if not (number := as_number(value, 10**9)):
         raise GridError("no digits multiply to 0")
     return number
 
 
 @attrs.frozen
 class Product(_Fenced):
-    """A cage whose digits multiply to `total`, and may repeat."""
-
-    name = "product"
     title = "Product cage"
     sign = "x"
     description = "Digits in a cage marked x multiply to its number, and may repeat."
@@ -130,9 +106,6 @@ class Product(_Fenced):
 
 @attrs.frozen
 class LookAndSay(_Fenced):
-    """A cage whose `clue` is pairs of a count and a digit: `"2105"` is two 1s and no 5."""
-
-    name = "look-and-say"
     title = "Look-and-say cage"
     description = 'A cage marked with quotes lists counts and digits: "2105" is two 1s and no 5.'
 
@@ -147,17 +120,15 @@ class LookAndSay(_Fenced):
             raise GridError(f"a clue is pairs of a count and a digit, not {self.clue!r:.20}")
         for count, digit in zip(self.clue[::2], self.clue[1::2], strict=True):
             words = f"the cage at {self.cells[0]} must hold {count} of the digit {digit}"
-            yield counting(self.cells, shape.size, int(digit), [int(count)], words)
+            yield base.counting(self.cells, shape.size, int(digit), [int(count)], words)
 
 
 @attrs.frozen
-class Diagonal:
+class Diagonal(BuiltIn):
     """No repeat on the diagonal from the top left, or if `rising` from the bottom left."""
 
-    name = "diagonal"
     variant = "x"
     description = "Digits do not repeat on a marked diagonal."
-    gesture = "switch"
     choices: ClassVar = {"rising": {"falling": False, "rising": True}}
 
     rising: bool = attrs.field(default=False, converter=bool)
@@ -174,9 +145,6 @@ class Diagonal:
 
 
 class ExtraRegion(OnGroup):
-    """No repeat in some more cells. Four square ones make a windoku."""
-
-    name = "extra-region"
     description = "Digits do not repeat in a shaded region."
 
     @property
@@ -189,14 +157,11 @@ class ExtraRegion(OnGroup):
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
         yield Distinct(self.cells, f"the shaded region at {self.cells[0]}", self.name)
 
-    def figures(self, shape: Shape) -> Iterator[Figure]:
+    def figures(self, shape: Shape) -> Iterable[Figure]:
         return shaded(self.cells)
 
 
-class DisjointGroups(Everywhere):
-    """No repeat among the cells that have the same position in their boxes."""
-
-    name = "disjoint-groups"
+class DisjointGroups(BuiltIn):
     description = "A digit does not stand in the same position in two boxes."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
@@ -207,35 +172,27 @@ class DisjointGroups(Everywhere):
             yield Distinct(cells, f"position {number} of the boxes", "position")
 
 
-class AntiKnight(Everywhere):
-    """No repeat a knight's move apart."""
-
-    name = "anti-knight"
+class AntiKnight(BuiltIn):
     description = "Cells a chess knight's move apart hold different digits."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
-        for couple in neighbours(shape, (1, -2), (1, 2), (2, -1), (2, 1)):
+        for couple in base.neighbours(shape, (1, -2), (1, 2), (2, -1), (2, 1)):
             yield Distinct(couple, "cells a knight's move apart", "knight")
 
 
-class AntiKing(Everywhere):
-    """No repeat in cells that touch at a corner."""
-
-    name = "anti-king"
+class AntiKing(BuiltIn):
     description = "Cells that touch at a corner hold different digits."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
-        for couple in neighbours(shape, (1, -1), (1, 1)):
+        for couple in base.neighbours(shape, (1, -1), (1, 1)):
             yield Distinct(couple, "cells that touch at a corner", "king")
 
 
 @attrs.frozen
-class GlobalEntropy(Everywhere):
+class GlobalEntropy(BuiltIn):
     """Every 2x2 square holds a digit of each of the `groups`: by default low, middle and high."""
 
-    name = "global-entropy"
-
-    groups: Groups = attrs.field(default=(), converter=as_groups)
+    groups: Groups = attrs.field(default=(), converter=base.as_groups)
 
     @property
     def description(self) -> str:
@@ -244,7 +201,7 @@ class GlobalEntropy(Everywhere):
         return "Every 2x2 square holds a low, a middle and a high digit."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
-        groups = self.groups or thirds(shape.size)
+        groups = self.groups or base.thirds(shape.size)
         if len(groups) > 4:
             raise GridError(f"four cells cannot hold {len(groups)} groups of digits")
 

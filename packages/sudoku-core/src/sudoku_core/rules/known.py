@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from inspect import isclass, signature
+from inspect import signature
 from itertools import product
 from math import isqrt
-from typing import cast
 
 from sudoku_core.board.shape import Rule, Shape
 from sudoku_core.errors import OptionError
-from sudoku_core.rules import cells, dots, groups, lines, outside, remarks, sums
+from sudoku_core.rules import cells, dots, groups, lines, outside, remarks
 from sudoku_core.text import listed, unknown
 
 
@@ -36,9 +34,9 @@ def rules_of(plugin: object) -> list[type[Rule]]:
 @cache
 def built_in() -> dict[str, type[Rule]]:
     """Return the built-in rules by name."""
-    modules = (groups, lines, sums, dots, cells, outside, remarks)
-    members = [member for module in modules for member in vars(module).values() if isclass(member)]
-    return {kind.name: cast("type[Rule]", kind) for kind in members if hasattr(kind, "name")}
+    modules = (groups, lines, dots, cells, outside, remarks)
+    kinds = (getattr(module, name) for module in modules for name in module.__all__)
+    return {kind.name: kind for kind in kinds}
 
 
 @cache
@@ -65,14 +63,6 @@ def windows(shape: Shape) -> list[Rule]:
     return [groups.ExtraRegion(product(rows, cols)) for rows, cols in product(spans, spans)]
 
 
-_RULES: dict[str, Callable[[Shape], list[Rule]]] = {
-    "x": lambda _: [groups.Diagonal(), groups.Diagonal(rising=True)],
-    "windoku": windows,
-    "anti-knight": lambda _: [groups.AntiKnight()],
-    "anti-king": lambda _: [groups.AntiKing()],
-    "disjoint-groups": lambda _: [groups.DisjointGroups()],
-    "non-consecutive": lambda _: [dots.NonConsecutive()],
-}
 _OTHER_NAMES = {
     "x": ("diagonal", "diagonals"),
     "windoku": ("hyper", "window", "windows", "nrc"),
@@ -100,12 +90,11 @@ def with_variant(shape: Shape, name: str) -> Shape:
     The name may be several names. One that only says what the shape is already, such as `classic`
     or a killer's `killer`, adds nothing. Any other raises `OptionError`.
     """
-    whole = _key(name)
-    keys = [whole] if _rules_for(whole, shape) is not None else re.split(r"[\s,+&]+", name)
-    for key in map(_key, keys):
-        rules = _rules_for(key, shape)
-        if rules is None:
-            raise unknown("variant", name[:40], [*_RULES, *_fieldless()])
+    is_one = _rules_for(name, shape) is not None
+    for own in [name] if is_one else re.split(r"[\s,+&]+", name):
+        if (rules := _rules_for(own, shape)) is None:
+            others = (own for own, kind in known().items() if not signature(kind).parameters)
+            raise unknown("variant", name[:40], ["x", "windoku", *others])
         shape = shape.with_rules(*(rule for rule in rules if rule not in shape.rules))
     return shape
 
@@ -117,8 +106,7 @@ def variant_words(variant: str) -> str:
 
 
 def _in_words(name: str) -> str:
-    is_one_word = name.startswith(("anti-", "non-"))
-    return _WORDS.get(name, name if is_one_word else name.replace("-", " "))
+    return _WORDS.get(name) or re.sub("(?<!^anti)(?<!^non)-", " ", name)
 
 
 def _key(name: str) -> str:
@@ -126,17 +114,16 @@ def _key(name: str) -> str:
     return re.sub(r"sudoku|[\W_]", "", name.casefold())
 
 
-def _rules_for(key: str, shape: Shape) -> list[Rule] | None:
-    key = next((_key(name) for name, others in _OTHER_NAMES.items() if key in others), key)
-    for name, rules in _RULES.items():
-        if key == _key(name):
-            return rules(shape)
+def _rules_for(name: str, shape: Shape) -> list[Rule] | None:
+    key = next((_key(own) for own in _OTHER_NAMES if _key(name) in _OTHER_NAMES[own]), _key(name))
+    if key == "x":
+        return [groups.Diagonal(), groups.Diagonal(rising=True)]
+    if key == "windoku":
+        return windows(shape)
     if key in ("", "and", str(shape), *map(_key, shape.variant.split())):
         return []
-    return next(([kind()] for name, kind in _fieldless().items() if _key(name) == key), None)
-
-
-def _fieldless() -> dict[str, type[Rule]]:
-    """Return the other rules that hold all over the board, plugins' too."""
-    kinds = known().items()
-    return {n: kind for n, kind in kinds if n not in _RULES and not signature(kind).parameters}
+    for kinds in (built_in, known):  # the plugins are loaded only if they must be
+        for own, kind in kinds().items():
+            if _key(own) == key and not signature(kind).parameters:
+                return [kind()]
+    return None

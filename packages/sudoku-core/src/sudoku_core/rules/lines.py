@@ -3,35 +3,101 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations, pairwise
+from itertools import combinations, groupby, pairwise
 from operator import eq, le, lt
 from typing import ClassVar
 
 import attrs
 
-from sudoku_core.board.cell import Cell
+from sudoku_core.board import figures
+from sudoku_core.board.cell import Cell, as_group
 from sudoku_core.board.constraints import Automaton, Constraint, Distinct, Pairs, Sum
-from sudoku_core.board.figures import Dot, Figure, Line, middle
+from sudoku_core.board.figures import Dot, Figure, Label, Line, Point, middle, towards
 from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GridError
-from sudoku_core.rules.base import (
-    RING,
-    Groups,
-    OnLine,
-    as_groups,
-    as_optional_number,
-    between_rings,
-    by_remainder,
-    path,
-    spelt,
-    thirds,
-)
+from sudoku_core.rules import base
+from sudoku_core.rules.base import RING, Groups, as_optional_number, ring, spelt, written
+from sudoku_core.text import listed
+
+__all__ = ["Nabner", "Palindrome", "Renban", "SlowThermometer", "Thermometer", "Whispers"]
+__all__ += ["Entropic", "GroupLine", "Modular", "ParityLine", "SameDifference", "SequenceLine"]
+__all__ += ["Arrow", "Between", "DoubleArrow", "Lockout", "RegionSum", "SumLine", "Zipper"]
+
+_LONGEST_PILL = 4
+
+
+@attrs.frozen
+class OnLine(base.BuiltIn):
+    """A rule about a line of cells. Its name is its role, and its `letter` marks it."""
+
+    gesture = "path"
+    letter: ClassVar[str]
+
+    cells: tuple[Cell, ...] = attrs.field(converter=base.as_line, repr=written)
+
+    def figures(self, shape: Shape) -> Iterator[Figure]:
+        yield Line(_path(self.cells), self.name, 0.2)
+        yield from self._tags(shape, self.letter)
+
+    def _tags(self, shape: Shape, letter: str) -> Iterator[Figure]:
+        """Mark the line with a letter, which tells its kind without colour.
+
+        It stands between two cells, clear of digits, near each end, and where no other rule passes.
+        """
+        cells, others = self.cells, (getattr(rule, "cells", ()) for rule in shape.rules)
+        taken = {middle(*step) for other in others if other != cells for step in pairwise(other)}
+        cages = (getattr(rule, "cells", ()) for rule in shape.rules if rule.name == "cage")
+        taken |= {(cage[0].col, cage[0].row) for cage in cages if cage}  # where its sum stands
+        places = [middle(*step) for step in pairwise(cells)]
+        free = [place for place in places if place not in taken] or places
+        if not free:  # a line of one cell
+            free = [(cells[0].col + 0.5, cells[0].row + 0.15)]
+        for place in (free[0], free[-1]) if len(free) > 3 else [free[(len(free) - 1) // 2]]:
+            yield Dot(place, f"letter-disc:{self.name}", 0.16)
+            yield Label(place, letter, "letter", 0.23, bold=True)
+
+    def _between_rings(self) -> Iterator[Figure]:
+        yield Line(_path(self.cells, RING, RING), self.name, 0.07)
+        yield from (ring(self.cells[0], self.name), ring(self.cells[-1], self.name))
+
+    def _taking_turns(self, size: int, groups: Groups, words: str) -> Iterator[Constraint]:
+        """Yield what gives any run of as many cells as there are groups a digit of each."""
+        group_of = {digit: group for group in groups for digit in group}
+
+        def apart(a: int, b: int) -> bool:
+            return a in group_of and b in group_of and group_of[a] != group_of[b]
+
+        for step in range(1, len(groups)):
+            couples = zip(self.cells, self.cells[step:], strict=False)
+            yield from Pairs.each(couples, size, apart, words)
+
+    def _against_ends(
+        self, size: int, gap: int, fits: Callable[[int, int, int], bool], words: str
+    ) -> Automaton:
+        """Return the constraint that the ends differ by `gap`, and that the inside `fits` them."""
+
+        def step(ends: tuple[int, ...], digit: int) -> tuple[int, ...] | None:
+            if len(ends) == 2:
+                return ends if fits(*ends, digit) else None
+            is_apart = not ends or abs(digit - ends[0]) >= gap
+            return tuple(sorted((*ends, digit))) if is_apart else None
+
+        ends_first = (self.cells[0], self.cells[-1], *self.cells[1:-1])
+        return Automaton.of(ends_first, size, tuple[int, ...](), step, lambda _: True, words)
+
+
+def _path(cells: Sequence[Cell], start: float = 0, end: float = 0) -> list[Point]:
+    """Return the middles of some cells, less so much at the `start` and at the `end`."""
+    points = [middle(cell) for cell in cells]
+    if len(points) > 1:
+        first, last = towards(points[0], points[1], start), towards(points[-1], points[-2], end)
+        return [first, *points[1:-1], last]
+    return points
 
 
 class Thermometer(OnLine):
     """Digits rise from the first cell, which has the bulb."""
 
-    name = "thermometer"
     variant = "thermo"
     description = "Digits rise along a thermometer, from its bulb."
 
@@ -41,14 +107,11 @@ class Thermometer(OnLine):
         yield from Pairs.each(pairwise(self.cells), shape.size, lt, words)
 
     def figures(self, shape: Shape) -> Iterator[Figure]:
-        yield Line(path(self.cells), self.name, 0.28)
+        yield Line(_path(self.cells), self.name, 0.28)
         yield Dot(middle(self.cells[0]), self.name, 0.38)
 
 
 class SlowThermometer(OnLine):
-    """Digits never fall from the first cell on."""
-
-    name = "slow-thermometer"
     description = "Digits rise or stay the same along a thermometer with a hollow bulb."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
@@ -56,14 +119,11 @@ class SlowThermometer(OnLine):
         return Pairs.each(pairwise(self.cells), shape.size, le, words)
 
     def figures(self, shape: Shape) -> Iterator[Figure]:
-        yield Line(path(self.cells, RING + 0.02), "thermometer", 0.2)
-        yield Dot(middle(self.cells[0]), "thermometer", RING, hollow=True, width=0.1, inside=None)
+        yield Line(_path(self.cells, RING + 0.02), "thermometer", 0.2)
+        yield ring(self.cells[0], "thermometer", width=0.1)
 
 
 class Palindrome(OnLine):
-    """The line reads the same from either end."""
-
-    name = "palindrome"
     letter = "P"
     description = "A grey line (P, palindrome) reads the same from either end."
 
@@ -74,32 +134,24 @@ class Palindrome(OnLine):
 
 
 class Renban(OnLine):
-    """The line holds consecutive digits, in any order."""
-
-    name = "renban"
     letter = "R"
     description = "A purple line (R, renban) holds consecutive digits in any order, once each."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
-        place = f"the renban line from {self.cells[0]}"
-        yield (group := Distinct(self.cells, place, self.name))
+        yield (group := Distinct(self.cells, f"the renban line from {self.cells[0]}", self.name))
         if (length := len(group.cells)) < shape.size:
-            words = f"{place} must hold {length} consecutive digits"
+            words = f"{group.place} must hold {length} consecutive digits"
             couples = combinations(group.cells, 2)
             yield from Pairs.each(couples, shape.size, lambda a, b: abs(a - b) < length, words)
 
 
 class Nabner(OnLine):
-    """No two digits on the line are equal or consecutive."""
-
-    name = "nabner"
     letter = "N"
     description = "No two digits on a yellow line (N, nabner) are equal or consecutive."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
-        place = f"the nabner line from {self.cells[0]}"
-        yield (group := Distinct(self.cells, place, self.name))
-        words = f"no two digits on {place} may be consecutive"
+        yield (group := Distinct(self.cells, f"the nabner line from {self.cells[0]}", self.name))
+        words = f"no two digits on {group.place} may be consecutive"
         couples = combinations(group.cells, 2)
         yield from Pairs.each(couples, shape.size, lambda a, b: abs(a - b) != 1, words)
 
@@ -108,14 +160,12 @@ class Nabner(OnLine):
 class Whispers(OnLine):
     """Neighbours on the line differ by `gap` or more: by default half the side, rounded up."""
 
-    name = "whispers"
     letter = "W"
 
     gap: int | None = attrs.field(default=None, converter=as_optional_number)
 
     @property
     def description(self) -> str:
-        """One sentence for the player."""
         gap = "half the largest digit (5 on a 9x9)" if self.gap is None else self.gap
         return f"Neighbours on a green line (W, whispers) differ by at least {gap}."
 
@@ -125,89 +175,56 @@ class Whispers(OnLine):
         return Pairs.each(pairwise(self.cells), shape.size, lambda a, b: abs(a - b) >= gap, words)
 
 
-class _TakingTurns(OnLine):
-    """Groups of digits take turns: any run of as many cells as there are groups has one of each."""
-
-    demand: ClassVar[str]
-
-    def _groups(self, size: int) -> Groups:
-        raise NotImplementedError
-
-    def constraints(self, shape: Shape) -> Iterator[Constraint]:
-        groups = self._groups(shape.size)
-        group_of = {digit: group for group in groups for digit in group}
-
-        def apart(a: int, b: int) -> bool:
-            return a in group_of and b in group_of and group_of[a] != group_of[b]
-
-        steps = range(1, len(groups))
-        couples = (c for step in steps for c in zip(self.cells, self.cells[step:], strict=False))
-        words = self.demand.format(start=self.cells[0], groups=spelt(groups))
-        return Pairs.each(couples, shape.size, apart, words)
-
-
-class Entropic(_TakingTurns):
-    """Any three cells in a row hold a low, a middle and a high digit."""
-
-    name = "entropic"
+class Entropic(OnLine):
     letter = "E"
     description = "Any three successive digits on a peach line (E) mix low, middle and high."
-    demand = "any three cells in a row from {start} must be low, middle and high"
 
-    def _groups(self, size: int) -> Groups:
-        return thirds(size)
+    def constraints(self, shape: Shape) -> Iterator[Constraint]:
+        words = f"any three cells in a row from {self.cells[0]} must be low, middle and high"
+        return self._taking_turns(shape.size, base.thirds(shape.size), words)
 
 
-class Modular(_TakingTurns):
-    """Any three cells in a row leave three different remainders when divided by 3."""
-
-    name = "modular"
+class Modular(OnLine):
     letter = "M"
     description = (
         "Any three successive digits on a teal line (M) leave different remainders divided by 3."
     )
-    demand = "any three cells in a row from {start} must differ in their remainder on 3"
 
-    def _groups(self, size: int) -> Groups:
-        return by_remainder(size, 3)
+    def constraints(self, shape: Shape) -> Iterator[Constraint]:
+        words = f"any three cells in a row from {self.cells[0]} must differ in their remainder on 3"
+        return self._taking_turns(shape.size, base.by_remainder(shape.size, 3), words)
 
 
-class ParityLine(_TakingTurns):
-    """Odd and even digits take turns."""
-
-    name = "parity-line"
+class ParityLine(OnLine):
     letter = "O"
     description = "Odd and even digits take turns along a red line (O)."
-    demand = "odd and even must take turns along the line from {start}"
 
-    def _groups(self, size: int) -> Groups:
-        return by_remainder(size, 2)
+    def constraints(self, shape: Shape) -> Iterator[Constraint]:
+        words = f"odd and even must take turns along the line from {self.cells[0]}"
+        return self._taking_turns(shape.size, base.by_remainder(shape.size, 2), words)
 
 
 @attrs.frozen
-class GroupLine(_TakingTurns):
+class GroupLine(OnLine):
     """The setter's own `groups` of digits take turns, as low, middle and high do in `Entropic`."""
 
-    name = "group-line"
     letter = "G"
-    demand = "{groups} must take turns along the line from {start}"
 
-    groups: Groups = attrs.field(converter=as_groups)
+    groups: Groups = attrs.field(converter=base.as_groups)
 
     @property
     def description(self) -> str:
         return f"Digits from {spelt(self.groups)} take turns along an orange line (G)."
 
-    def _groups(self, size: int) -> Groups:
+    def constraints(self, shape: Shape) -> Iterator[Constraint]:
         digits = [digit for group in self.groups for digit in group]
         if len(self.groups) < 2 or len(set(digits)) < len(digits):
             raise GridError("a line needs two or more groups that share no digit")
-        return self.groups
+        words = f"{spelt(self.groups)} must take turns along the line from {self.cells[0]}"
+        return self._taking_turns(shape.size, self.groups, words)
 
 
 class SequenceLine(OnLine):
-    """The digits go up or down the line by one constant step, which may be 0."""
-
     name = "sequence"
     letter = "Q"
     description = "Digits along a brown line (Q, sequence) rise or fall by one constant step, or 0."
@@ -219,9 +236,6 @@ class SequenceLine(OnLine):
 
 
 class SameDifference(OnLine):
-    """All neighbours on the line differ by the same amount, upwards or downwards."""
-
-    name = "same-difference"
     letter = "D"
     description = "All neighbours on a turquoise line (D) differ by the same amount."
 
@@ -234,68 +248,149 @@ class SameDifference(OnLine):
             return (digit, gap) if state[1:] in ((), (gap,)) else None
 
         words = f"all neighbours on the line from {self.cells[0]} must differ by the same amount"
-        start: tuple[int, ...] = ()
-        yield Automaton.of(self.cells, shape.size, start, step, lambda _: True, words)
+        yield Automaton.of(self.cells, shape.size, tuple[int, ...](), step, lambda _: True, words)
 
 
 class Between(OnLine):
     """The digits inside the line lie strictly between those at its ends."""
 
-    name = "between"
     description = "Digits on a plain line between two circles lie between the circled digits."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
         words = f"the line's digits must lie between those of {self.cells[0]} and {self.cells[-1]}"
-        yield _against_ends(self.cells, shape, 0, lambda low, high, d: low < d < high, words)
+        yield self._against_ends(shape.size, 0, lambda low, high, own: low < own < high, words)
 
     def figures(self, shape: Shape) -> Iterator[Figure]:
-        return between_rings(self.cells, self.name)
+        return self._between_rings()
 
 
 @attrs.frozen
 class Lockout(OnLine):
-    """The ends differ by `gap` or more, by default half the side, and lock out what lies between.
-
-    No digit inside the line equals either end or lies between them.
-    """
-
-    name = "lockout"
+    """The ends differ by `gap` or more, and no digit inside equals either or lies between them."""
 
     gap: int | None = attrs.field(default=None, converter=as_optional_number)
 
     @property
     def description(self) -> str:
         gap = "half the largest digit (4 on a 9x9)" if self.gap is None else self.gap
-        return (
-            f"Two diamonds joined by a line differ by at least {gap}, "
-            "and each digit on the line is above both or below both."
-        )
+        ends = f"Two diamonds joined by a line differ by at least {gap}"
+        return f"{ends}, and each digit on the line is above both or below both."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
         gap = shape.size // 2 if self.gap is None else self.gap
-        words = (
-            f"{self.cells[0]} and {self.cells[-1]} must differ by at least {gap}, "
-            "and their line's digits must lie outside them"
-        )
-        yield _against_ends(self.cells, shape, gap, lambda low, high, d: d < low or d > high, words)
+        ends = f"{self.cells[0]} and {self.cells[-1]} must differ by at least {gap}"
+        words = f"{ends}, and their line's digits must lie outside them"
+        yield self._against_ends(shape.size, gap, lambda low, high, d: d < low or d > high, words)
 
     def figures(self, shape: Shape) -> Iterator[Figure]:
-        yield Line(path(self.cells, RING, RING), self.name, 0.1)
+        yield Line(_path(self.cells, RING, RING), self.name, 0.1)
         corners = ((0.46, 0), (0, 0.46), (-0.46, 0), (0, -0.46), (0.46, 0))
         for x, y in (middle(self.cells[0]), middle(self.cells[-1])):
             yield Line([(x + right, y + down) for right, down in corners], self.name, 0.05)
 
 
-def _against_ends(
-    cells: Sequence[Cell], shape: Shape, gap: int, fits: Callable[[int, int, int], bool], words: str
-) -> Automaton:
-    """Return the constraint that a line's ends differ by `gap`, and that its inside `fits` them."""
+@attrs.frozen
+class Arrow(OnLine):
+    """The line's cells after the first add up to the `bulb`, which is by default that first cell.
 
-    def step(ends: tuple[int, ...], digit: int) -> tuple[int, ...] | None:
-        if len(ends) == 2:
-            return ends if fits(*ends, digit) else None
-        return tuple(sorted((*ends, digit))) if not ends or abs(digit - ends[0]) >= gap else None
+    A bulb of several cells is a decimal number, in reading order.
+    """
 
-    start: tuple[int, ...] = ()
-    ends_first = (cells[0], cells[-1], *cells[1:-1])
-    return Automaton.of(ends_first, shape.size, start, step, lambda _: True, words)
+    description = "Digits along an arrow add up to the number in its circle, and may repeat."
+
+    bulb: tuple[Cell, ...] = attrs.field(converter=as_group, repr=written)
+
+    @bulb.default
+    def _first_cell(self) -> tuple[Cell, ...]:
+        return self.cells[:1]
+
+    def constraints(self, shape: Shape) -> Iterator[Constraint]:
+        start, *shaft = self.cells
+        shape.index(*start)
+        if not shaft or not 0 < len(self.bulb) <= _LONGEST_PILL:
+            needs = f"a shaft, and a bulb of 1 to {_LONGEST_PILL} cells"
+            raise GridError(f"the one at {start} needs {needs}")
+        places = [-(10**power) for power in reversed(range(len(self.bulb)))]
+        words = f"the arrow to {shaft[-1]} must add up to the number in {listed(self.bulb)}"
+        yield Sum((*shaft, *self.bulb), 0, words, [1] * len(shaft) + places)
+
+    def figures(self, shape: Shape) -> Iterator[Figure]:
+        # The head stops short of the last cell's middle, where its digit stands.
+        yield figures.Arrow(_path(self.cells, RING, 0.17), self.name, 0.045)
+        if len(self.bulb) == 1:
+            yield ring(self.bulb[0], self.name)
+        else:
+            yield Line(_path(self.bulb), self.name, 2 * RING)
+            yield Line(_path(self.bulb), "paper", 2 * (RING - 0.045))
+            # These do not show. They keep the notes inside the pill, as a bulb's circle does.
+            yield from (ring(cell, "paper", RING - 0.05) for cell in self.bulb)
+
+
+class DoubleArrow(OnLine):
+    description = (
+        "Digits on a thin red line (+) add up to the sum of the two circled digits at its ends."
+    )
+
+    def constraints(self, shape: Shape) -> Iterator[Constraint]:
+        ends = (self.cells[0], self.cells[-1])
+        words = f"the line between {listed(ends)} must add up to their sum"
+        yield _same_sum(self.cells[1:-1], ends, words)
+
+    def figures(self, shape: Shape) -> Iterator[Figure]:
+        yield from (*self._between_rings(), *self._tags(shape, "+"))
+
+
+class Zipper(OnLine):
+    letter = "Z"
+    description = (
+        "On a lavender line (Z, zipper), digits equally far from the middle add up to the same: "
+        "the middle digit, if there is one."
+    )
+
+    def constraints(self, shape: Shape) -> Iterator[Constraint]:
+        cells, half = self.cells, len(self.cells) // 2
+        parts = [(cells[at], cells[-1 - at]) for at in reversed(range(half))]
+        innermost, *others = [cells[half : half + 1], *parts] if len(cells) % 2 else parts
+        for part in others:
+            words = f"{listed(part)} must add up to the same as {listed(innermost)}"
+            yield _same_sum(part, innermost, words)
+
+
+class RegionSum(OnLine):
+    letter = "S"
+    description = "Each stretch of a blue line (S) within one box adds up to the same."
+
+    def constraints(self, shape: Shape) -> Iterator[Constraint]:
+        by_box = groupby(self.cells, lambda cell: shape.houses_of(*cell)[2:])
+        visits = [tuple(cells) for _, cells in by_box]
+        if len(visits) > 1 and self.cells[0] == self.cells[-1]:  # a loop ends in its first visit
+            visits[0] = visits.pop()[:-1] + visits[0]
+        # The shortest stretch bounds the sum best, so each other one is held against it.
+        shortest, *others = sorted(visits, key=len)
+        for visit in others:
+            words = f"the line must add up to the same in {listed(visit)} as in {listed(shortest)}"
+            yield _same_sum(visit, shortest, words)
+
+
+def _same_sum(left: Sequence[Cell], right: Sequence[Cell], words: str) -> Sum:
+    return Sum((*left, *right), 0, words, [1] * len(left) + [-1] * len(right))
+
+
+@attrs.frozen
+class SumLine(OnLine):
+    """The line divides into runs that each add up to `total`."""
+
+    letter = "T"
+
+    total: int = attrs.field(default=10, converter=base.as_number)
+
+    @property
+    def description(self) -> str:
+        return f"An olive line (T) divides into runs of digits that each add up to {self.total}."
+
+    def constraints(self, shape: Shape) -> Iterator[Constraint]:
+        def step(run: int, digit: int) -> int | None:
+            return (run + digit) % self.total if run + digit <= self.total else None
+
+        words = f"the line from {self.cells[0]} must divide into runs that add up to {self.total}"
+        yield Automaton.of(self.cells, shape.size, 0, step, lambda run: run == 0, words)

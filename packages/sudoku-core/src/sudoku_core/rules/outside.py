@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import partial
+from itertools import takewhile
 from typing import ClassVar
 
 import attrs
 
 from sudoku_core.board.cell import Cell
-from sudoku_core.board.constraints import Automaton, Constraint, Pairs, Sum
+from sudoku_core.board.constraints import Automaton, Constraint, Sum
 from sudoku_core.board.figures import Arrow, Dot, Figure, Label, Line, Outline, middle
 from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GridError
-from sudoku_core.rules.base import OnCell, as_number, both_or_neither
+from sudoku_core.rules.base import OnCell, as_number, pointing
 from sudoku_core.text import listed
+
+__all__ = ["LittleKiller", "NumberedRoom", "Sandwich", "Skyscraper", "XSum"]
 
 _DIAGONALS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
 
@@ -27,12 +29,9 @@ class _Clue(OnCell):
 
     def _seen(self, shape: Shape, down: int, right: int) -> list[Cell]:
         """Return the cells that the clue looks at, the nearest first."""
-        inside = range(shape.size)
-        row, col = self.cell
-        cells: list[Cell] = []
-        while (row := row + down) in inside and (col := col + right) in inside:
-            cells.append(Cell(row, col))
-        if not cells or (self.cell.row in inside and self.cell.col in inside):
+        (row, col), steps = self.cell, range(1, shape.size + 1)
+        cells = list(takewhile(shape.holds, (Cell(row + down * n, col + right * n) for n in steps)))
+        if not cells or shape.holds(self.cell):
             raise GridError(f"a clue in {self.cell} does not look into the grid from its edge")
         return cells
 
@@ -53,7 +52,6 @@ class _Clue(OnCell):
 class LittleKiller(_Clue):
     """A diagonal adds up to `value`. Its `direction` is `UL`, `UR`, `DL` or `DR`."""
 
-    name = "little-killer"
     description = "Digits on the diagonal that an arrow outside points along add up to its number."
     choices: ClassVar = {
         "direction": {"down right": "DR", "down left": "DL", "up right": "UR", "up left": "UL"}
@@ -75,9 +73,6 @@ class LittleKiller(_Clue):
 
 
 class Sandwich(_Clue):
-    """The digits between the 1 and the largest digit of a row or column add up to `value`."""
-
-    name = "sandwich"
     description = "A plain number outside is the sum of the digits between the 1 and the largest."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
@@ -95,14 +90,10 @@ class Sandwich(_Clue):
         cells, place = self._facing(shape)
         house = place.partition(" from")[0]
         words = f"{house} must add up to {self.value} between its 1 and its {shape.size}"
-        start: tuple[int, int] = (0, 0)
-        yield Automaton.of(cells, shape.size, start, step, lambda state: state[0] == 2, words)
+        yield Automaton.of(cells, shape.size, (0, 0), step, lambda state: state == (2, 0), words)
 
 
 class XSum(_Clue):
-    """The first X digits add up to `value`, where X is the nearest of them."""
-
-    name = "x-sum"
     description = "A circled number outside is the sum of the first X digits; X is the nearest."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
@@ -124,9 +115,6 @@ class XSum(_Clue):
 
 
 class Skyscraper(_Clue):
-    """From the clue, `value` digits are higher than all before them."""
-
-    name = "skyscraper"
     description = "A boxed number outside counts the digits that are higher than all before them."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
@@ -148,9 +136,6 @@ class Skyscraper(_Clue):
 
 
 class NumberedRoom(_Clue):
-    """If the nearest digit is N, the Nth cell from the clue holds `value`."""
-
-    name = "numbered-room"
     description = (
         "An underlined number outside is the digit in the Nth cell from it; N is the nearest digit."
     )
@@ -160,9 +145,7 @@ class NumberedRoom(_Clue):
             raise GridError(f"the digits of a {shape} grid are 1 to {shape.size}")
         cells, place = self._facing(shape)
         words = f"the first digit of {place} must say where its {self.value} stands"
-        for position, cell in enumerate(cells, 1):
-            test = partial(both_or_neither, position, self.value)
-            yield from Pairs.each([(cells[0], cell)], shape.size, test, words)
+        return pointing(cells[0], cells, self.value, words)
 
     def figures(self, shape: Shape) -> Iterator[Figure]:
         x, y = middle(self.cell)

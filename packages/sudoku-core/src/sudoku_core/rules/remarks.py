@@ -18,6 +18,8 @@ from sudoku_core.errors import GridError
 from sudoku_core.rules.base import written
 from sudoku_core.text import printable
 
+__all__ = ["Drawing", "Fog", "Prose", "Unread"]
+
 _MOST_POINTS = 20_000
 _USUAL_RULES = re.compile(
     r"(?i)(apply )?(the )?(normal|standard|classic|regular|usual) (\d+x\d+ )?(sudoku )?rules"
@@ -36,10 +38,6 @@ class Prose(Remark):
     @property
     def unread(self) -> str:
         return "rules in prose"
-
-    @property
-    def prose(self) -> str:
-        return self.text
 
 
 def with_prose(shape: Shape, text: str) -> Shape:
@@ -85,10 +83,6 @@ class Drawing(Remark):
     def unread(self) -> str:
         return "" if self.is_read else "drawings"
 
-    @property
-    def may_be_a_variant(self) -> bool:
-        return bool(self.drawn) and not self.is_read
-
     def figures(self, shape: Shape) -> Iterable[Figure]:
         return self.drawn
 
@@ -122,6 +116,7 @@ class Fog(Remark):
     triggers: tuple[Trigger, ...] = attrs.field(default=(), converter=_triggers)
 
     def hides(self, shape: Shape, right: frozenset[Cell]) -> Iterable[Cell]:
+        """Return the cells that it hides once the `right` ones are entered."""
         clear = {*self.lit, *right}
         for cause, effect in self.triggers:
             if right.issuperset(cause):
@@ -139,7 +134,6 @@ class Unread(Remark):
     """
 
     name = "unread"
-    is_by_setter = False
 
     what: str = attrs.field(validator=attrs.validators.instance_of(str))
     source: str = attrs.field(default="", repr=False, validator=attrs.validators.instance_of(str))
