@@ -1,4 +1,4 @@
-/* `alternating_paths` of techniques/chains.py.
+/* `_plain_paths` of techniques/chains.py, with candidates in place of groups.
  *
  * Only candidates that have a strong link take part. They are numbered here as nodes, in the order
  * of the candidates, which keeps their sets to a word or two.
@@ -11,7 +11,6 @@ typedef struct {
     const Position *now;
     int count, words, length;
     uint16_t candidate[MOST_NODES], node[MOST_NODES];
-    uint16_t order[MOST_NODES]; /* in which chains' starts are reported */
     Word starts[MOST_WORDS];
     Word *next, *useful;        /* a set for each node */
     Word *ends[MOST_NODES + 2]; /* the same, by length less one */
@@ -68,13 +67,10 @@ static bool find_links(Links *all, bool in_cells)
         if (next_bit(own, geo->words, 0) >= 0) {
             add(all->starts, candidate);
             all->candidate[all->count] = (uint16_t)candidate;
-            all->node[candidate] = all->order[all->count] = (uint16_t)all->count;
+            all->node[candidate] = (uint16_t)all->count;
             all->count++;
         }
     }
-    for (int cell = 0, at = 0; in_cells && cell < geo->area; cell++)
-        EACH_OF(digit, ones(now->options[cell]) == 2 ? now->options[cell] : 0)
-            all->order[at++] = all->node[(digit - 1) * geo->area + cell];
     all->words = all->count / 64 + 1;
     all->next = new_sets(all);
     all->useful = new_sets(all);
@@ -123,14 +119,12 @@ static void report_path(const Links *all, int start, int end, PyObject **found)
     }
     report(&path, "i", all->candidate[start]);
     report(&path, "i", all->candidate[end]);
-    report(found, "N", path ? PyList_AsTuple(path) : NULL);
-    Py_XDECREF(path);
+    report(found, "N", path);
 }
 
 static void report_fresh(const Links *all, PyObject **found)
 {
-    for (int at = 0; at < all->count; at++) {
-        int start = all->order[at];
+    for (int start = 0; start < all->count; start++) {
         Word fresh[MOST_WORDS + 1];
         for (int word = 0; word < all->words; word++)
             fresh[word] = set_of(all, all->ends[all->length - 1], start)[word]
@@ -145,15 +139,15 @@ static void report_fresh(const Links *all, PyObject **found)
 SEARCH(alternating_paths)
 {
     const Position *now;
-    int in_cells, shortest, one_length;
-    if (!PyArg_ParseTuple(args, "O&pip", position_of, &now, &in_cells, &shortest, &one_length))
+    int in_cells, shortest;
+    if (!PyArg_ParseTuple(args, "O&pi", position_of, &now, &in_cells, &shortest))
         return NULL;
     Links *all = allocate(1, sizeof(Links));
     if (!all)
         return NULL;
     all->now = now;
     PyObject *found = find_links(all, in_cells) ? PyList_New(0) : NULL;
-    while (found && !(one_length && PyList_Size(found)) && grow(all))
+    while (found && (in_cells || !PyList_Size(found)) && grow(all))
         if (all->length >= shortest)
             report_fresh(all, &found);
     if (PyErr_Occurred())

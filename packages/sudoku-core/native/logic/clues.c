@@ -1,6 +1,6 @@
 /* The clues of a variant, for chains: each narrows its cells' digits as its Python class does.
  *
- * They come as one array of 32-bit numbers, which `packed` in clues.py describes. Here a set of
+ * Each comes as an array of 32-bit numbers, from `_packed` in techniques/suppositions.py. A set of
  * digits has bit 1 for the digit 1, and a set of combinations has a bit for each set of digits.
  */
 #include "logic.h"

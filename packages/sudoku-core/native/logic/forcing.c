@@ -1,4 +1,4 @@
-/* Forcing chains: `conclusions` and `trail` of techniques/suppositions.py.
+/* Forcing chains: `Search.conclusions` and `Search.trail` of techniques/suppositions.py.
  *
  * Beyond what the Python does, a branch that has run out of singles can go on with locked
  * candidates, pairs and X-wings, and then with the chains of an inner search.

@@ -91,13 +91,21 @@ SEARCH(wing_sets)
     return wings.found;
 }
 
+enum { MOST_ALIGNED = 3 };
+
 typedef struct {
     const Position *now;
-    int size, cells[3], watcher_count;
-    uint32_t taken[3], kept[3], watchers[MOST_CELLS];
+    int size, cells[MOST_ALIGNED], watcher_count;
+    uint32_t taken[MOST_ALIGNED], kept[MOST_ALIGNED], watchers[MOST_CELLS];
     Cells empty, small;
     PyObject *found;
 } Aligned;
+
+/* The second test is for the compiler, which cannot see that `size` is in bounds. */
+static bool is_last(const Aligned *set, int at)
+{
+    return at + 1 >= set->size || at + 1 >= MOST_ALIGNED;
+}
 
 /* Try each digit in one cell after another, and note those that leave every watcher a digit. */
 static void fill_aligned(Aligned *set, int at, uint32_t used)
@@ -109,7 +117,7 @@ static void fill_aligned(Aligned *set, int at, uint32_t used)
     for (int index = 0; index < set->watcher_count; index++)
         if (!several(set->watchers[index] & ~used))
             left &= ~(set->watchers[index] & ~used);
-    if (at + 1 < set->size)
+    if (!is_last(set, at))
         EACH_OF(digit, left)
             fill_aligned(set, at + 1, used | (set->taken[at] = 1u << digit));
     else if ((set->taken[at] = left))
@@ -149,7 +157,7 @@ static void choose_aligned(Aligned *set, int at, Cells cells, Cells watchers)
         if (!any(common) || count_all(common.word, CELL_WORDS) < 2)
             continue;
         add(chosen.word, set->cells[at] = cell);
-        if (at + 1 < set->size)
+        if (!is_last(set, at))
             choose_aligned(set, at + 1, chosen, common);
         else
             try_aligned(set, chosen, common);
@@ -161,7 +169,7 @@ SEARCH(aligned_sets)
     Aligned set;
     if (!PyArg_ParseTuple(args, "O&i", position_of, &set.now, &set.size))
         return NULL;
-    if (set.size < 2 || set.size > 3)
+    if (set.size < 2 || set.size > MOST_ALIGNED)
         return PyErr_Format(PyExc_ValueError, "two or three cells are aligned");
     set.empty = cells_with(set.now, 2, MOST_DIGITS);
     set.small = cells_with(set.now, 2, set.size);

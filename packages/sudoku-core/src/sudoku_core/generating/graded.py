@@ -20,8 +20,9 @@ from sudoku_core.generating.recipe import Recipe
 from sudoku_core.generating.specimens import SPECIMENS
 from sudoku_core.grid import Grid
 from sudoku_core.logic import TECHNIQUES, Step
-from sudoku_core.logic.attempts import Attempt, attempt, bypassed_at, first_use
+from sudoku_core.logic.explaining import first_use
 from sudoku_core.logic.levels import CEILINGS, DIFFICULTIES, level_of
+from sudoku_core.logic.solves import Solve, attempt, bypassed_at
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.solving.chance import disguised, pick, shuffled
 from sudoku_core.solving.engines import classic
@@ -116,20 +117,20 @@ class _Search:
             return Puzzle(disguised(rng, Grid.parse(pick(rng, SPECIMENS[self._technique]))))
         return random_puzzle(rng, recipe.shape, recipe.method, recipe.groups)
 
-    def _solve(self, grid: Grid) -> Attempt:
+    def _solve(self, grid: Grid) -> Solve:
         """Go as far as nothing harder than the recipe allows."""
         if self._difficulty:
             return attempt(grid, CEILINGS[self._difficulty], friendly=self._friendly)
         return attempt(grid, friendly=self._friendly, last=self._technique)
 
-    def _eased(self, puzzle: Puzzle, solve: Attempt) -> tuple[Puzzle, Attempt]:
+    def _eased(self, puzzle: Puzzle, solve: Solve) -> tuple[Puzzle, Solve]:
         """If a puzzle is right but for getting stuck, give it more digits where it sticks."""
         takes_any = self._difficulty == DIFFICULTIES[0] or self._technique == "full-house"
         setbacks = 0
-        while not solve.end.solved and setbacks < _SETBACKS:
+        while not solve.position.solved and setbacks < _SETBACKS:
             if not (takes_any or self._technique in solve.used):
                 break
-            cells, stuck = bytearray(puzzle.givens.cells), solve.end.to_grid().cells
+            cells, stuck = bytearray(puzzle.givens.cells), solve.position.to_grid().cells
             unsolved = [group for group in self._recipe.groups if not all(stuck[c] for c in group)]
             for cell in pick(self._rng, unsolved):
                 cells[cell] = puzzle.solution.cells[cell]
@@ -141,8 +142,8 @@ class _Search:
                 setbacks += 1
         return puzzle, solve
 
-    def _is_met(self, grid: Grid, solve: Attempt) -> bool:
-        if not solve.end.solved or (self._technique and self._technique not in solve.used):
+    def _is_met(self, grid: Grid, solve: Solve) -> bool:
+        if not solve.position.solved or (self._technique and self._technique not in solve.used):
             return False
         if not self._difficulty:
             # The solve left out the later techniques, where a cheaper step may have been open.
@@ -150,10 +151,10 @@ class _Search:
         rating = attempt(grid).rating if self._friendly else solve.rating
         return level_of(rating) == self._difficulty
 
-    def _merit(self, grid: Grid, solve: Attempt) -> float:
+    def _merit(self, grid: Grid, solve: Solve) -> float:
         """Say how near a miss is; 0 for one that is of no use."""
         if not self._technique:
-            return solve.rating if solve.end.solved else 0
+            return solve.rating if solve.position.solved else 0
         if self._technique in solve.used:
             return _USED + solve.rating
         # Where easier steps get round the pattern, the harder they are, the better.
@@ -204,7 +205,7 @@ class _Search:
             return self._is_met(grid, self._solve(grid))
         # It is quicker to see the level below get stuck than to finish the solve.
         below = DIFFICULTIES[: DIFFICULTIES.index(self._level)]
-        return not below or not attempt(grid, CEILINGS[below[-1]]).end.solved
+        return not below or not attempt(grid, CEILINGS[below[-1]]).position.solved
 
     def _suits(self, grid: Grid) -> bool:
         if not (self._difficulty or self._technique):

@@ -22,8 +22,9 @@ from sudoku_core.generating.drafts import Draft, drafted
 from sudoku_core.generating.givens import padded, possible_counts
 from sudoku_core.generating.recipe import Recipe
 from sudoku_core.grid import Grid
-from sudoku_core.logic.attempts import Position, attempt, reach
 from sudoku_core.logic.levels import CEILINGS, DIFFICULTIES, level_of
+from sudoku_core.logic.position import Position
+from sudoku_core.logic.solves import attempt, reach
 from sudoku_core.puzzle import Puzzle, proven
 from sudoku_core.solving.chance import pick, shuffled
 from sudoku_core.solving.engines.classic import engine_name
@@ -254,5 +255,5 @@ class _Search:
         """Hold a puzzle against the rating that users will see, which has a few more techniques."""
         solve = attempt(puzzle.givens, CEILINGS[min(self._level, "expert", key=DIFFICULTIES.index)])
         if not self._recipe.difficulty:
-            return solve.end.solved
-        return self._level == (level_of(solve.rating) if solve.end.solved else "extreme")
+            return solve.position.solved
+        return self._level == (level_of(solve.rating) if solve.position.solved else "extreme")

@@ -1,4 +1,3 @@
-from .board import Board as Board
 from .catalogue import TECHNIQUES as TECHNIQUES
 from .catalogue import Technique as Technique
 from .explaining import explain as explain
@@ -10,6 +9,7 @@ from .levels import DIFFICULTIES as DIFFICULTIES
 from .rating import Rating as Rating
 from .rating import rate as rate
 from .rating import rate_many as rate_many
+from .step import Board as Board
 from .step import Branch as Branch
 from .step import Candidate as Candidate
 from .step import Inference as Inference

@@ -1,11 +1,17 @@
-"""Steps for people to read: the next one, those of one technique, or a whole solve."""
+"""Steps for people to read: the next one, those of one technique, or a whole solve.
+
+A variant's clues offer many eliminations, and few of them matter. So its solve looks ahead to the
+next digit, takes the one with the shortest reason, and works back to the eliminations which that
+reason reads. What a clue plainly allows is cited in the reason, and is never a step of its own.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from heapq import merge
-from itertools import islice
+from itertools import chain, islice, takewhile
+from math import inf
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
@@ -15,23 +21,41 @@ from sudoku_core.board.bits import each, union
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.evidence import Branch, Inference, Link, Sightline
 from sudoku_core.errors import MoveError, MultipleSolutionsError, NoSolutionError
-from sudoku_core.grid import GridLike
-from sudoku_core.logic.aiming import PLAIN, Part, aimed
-from sudoku_core.logic.board import Board, board_of, position_of, proven_position, unpack
-from sudoku_core.logic.catalogue import METHODS, TECHNIQUES, TRIAL, Method
-from sudoku_core.logic.clues import clues_in, widened
+from sudoku_core.grid import Grid, GridLike
+from sudoku_core.logic.catalogue import METHODS, TECHNIQUES, TRIAL, Deduction
+from sudoku_core.logic.clues import clues_in, narrowed, widened
 from sudoku_core.logic.geometry import Geometry
 from sudoku_core.logic.levels import CEILINGS, level_of
-from sudoku_core.logic.position import Claim, Position
+from sudoku_core.logic.position import Claim, Position, Proof
 from sudoku_core.logic.rating import for_each
-from sudoku_core.logic.solves import Deduction, Solve
-from sudoku_core.logic.step import MOST_WORDS, Step, in_paragraphs
+from sudoku_core.logic.solves import Solve
+from sudoku_core.logic.step import (
+    Board,
+    Step,
+    in_paragraphs,
+    position_of,
+    proven_position,
+    run_on,
+    unpack,
+)
 from sudoku_core.solving import count_solutions
 from sudoku_core.solving.searching import checked_limit
 from sudoku_core.text import sentence, unknown
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+
+_Part = tuple[Deduction, Proof]
+"""A deduction, cut down to what is needed of it, with its proof."""
+
+_PLAIN = [own for own in METHODS if own.technique.name in ("cage-combinations", "rule-limits")]
+_MOST_COMPARED = 30  # digits that could be placed
+# How many steps above `hard` are looked past in the hope of a digit, and up to which rating. A
+# player waits for a hint, and its searches are slower.
+_LOOKAHEAD, _HINT_LOOKAHEAD = (12, 9.5), (4, 6.8)
+_MOST_JOINED = 3  # parts in one step, unless all are easy
+_WORDS_A_POINT = 25  # a reason that is longer by so many words is worth a point of rating
+_WORDS_A_CITATION = 30
 
 
 def next_step(
@@ -55,24 +79,25 @@ def next_step(
     position = position_of(board, solution)
     if position.solved:
         raise MoveError("the board is full, so there is no next step")
-    if step := next(_steps(_from_anywhere(position, unique, friendly)), None):
+    if step := next(_steps(_for_a_hint(position, unique, friendly)), None):
         return step
     if count_solutions(position.to_grid()) > 1:
         raise MultipleSolutionsError("no step can be proven: the board has several solutions")
     raise NoSolutionError("no step can be proven: the board's candidates allow no solution")
 
 
-def _from_anywhere(position: Position, unique: bool, friendly: bool) -> Solve:
+def _for_a_hint(position: Position, unique: bool, friendly: bool) -> Solve:
     """Return a solve that does not search in vain for nested chains among several solutions."""
     is_proper = unique or bool(position.solution)
     if not is_proper and position.geo.is_ordinary:
         is_proper = count_solutions(position.to_grid()) == 1
-    return Solve(position, unique=unique, friendly=friendly, nested=is_proper)
+    return Solve(position, unique=unique, friendly=friendly, nested=is_proper, is_hint=True)
 
 
 def provable_step(board: Board | GridLike) -> Step | None:
     """Return the next step that needs no trial, nested chain or single solution, or None."""
-    solve = Solve(position_of(board), TRIAL.rating - 1, unique=False, friendly=True, nested=False)
+    start, ceiling = position_of(board), TRIAL.rating - 1
+    solve = Solve(start, ceiling, unique=False, friendly=True, nested=False, is_hint=True)
     return next(_steps(solve), None)
 
 
@@ -83,17 +108,10 @@ def find_steps(board: Board | GridLike, technique: str, *, unique: bool = False)
     """
     if technique not in TECHNIQUES:
         raise unknown("technique", technique, TECHNIQUES)
-    position = position_of(board)
     methods = [method for method in METHODS if method.technique.name == technique]
-    if methods[0] in PLAIN:
-        position = widened(position)
-    if TECHNIQUES[technique].needs_unique and not unique:
-        methods = []
-    return (step_of(found) for method in methods for found in _deductions(position, method))
-
-
-def _deductions(position: Position, method: Method) -> Iterator[Deduction]:
-    return map(partial(Deduction, position, method.technique), method.find(position))
+    position = widened(position_of(board)) if methods[0] in _PLAIN else position_of(board)
+    allowed = methods if unique or not TECHNIQUES[technique].needs_unique else []
+    return (_step_of(found) for method in allowed for found in method.find(position))
 
 
 def open_steps(
@@ -110,23 +128,18 @@ def open_steps(
     the two top levels are looked for only as far as the level of the simplest step.
     """
     position, limit = position_of(board, solution), checked_limit(limit)
-    solve = _from_anywhere(position, unique, friendly)
-    if not (simplest := next(_steps(solve), None)):
+    solve = _for_a_hint(position, unique, friendly)
+    if not (steps := list(islice(_steps(solve), 1))):
         return ()
-    return (simplest, *islice(_alternatives(position, solve.methods, simplest), limit - 1))
-
-
-def _alternatives(position: Position, methods: Sequence[Method], simplest: Step) -> Iterator[Step]:
-    top = max(CEILINGS["hard"], min(CEILINGS[level_of(simplest.rating)], simplest.rating + 1))
-    quick = (m for m in methods if m.turn <= top and not m.nested and m.technique is not TRIAL)
-    reached = position_of(simplest.board.after(simplest))
-    for found in merge(*map(partial(_deductions, position), quick), key=attrgetter("rating")):
-        place, remove = found.finding.place, found.finding.remove
-        if found.rating > top:
-            return
-        if (place | remove) & reached.open:
-            yield step_of(found)
-            reached = reached.after(place, remove)
+    least, reached = steps[0].rating, position_of(steps[0].board.after(steps[0]))
+    top = max(CEILINGS["hard"], min(CEILINGS[level_of(least)], least + 1))
+    searches = (own.find(position, None, True) for own in solve.plan.quick if own.turn <= top)
+    others = merge(*searches, key=attrgetter("rating"))
+    while len(steps) < limit and (found := next(others, None)) and found.rating <= top:
+        if (found.finding.place | found.finding.remove) & reached.open:
+            steps.append(_step_of(found))
+            reached = reached.after(found.finding.place, found.finding.remove)
+    return tuple(steps)
 
 
 def explain(puzzle: Board | GridLike, *, friendly: bool = False) -> tuple[Step, ...]:
@@ -135,11 +148,7 @@ def explain(puzzle: Board | GridLike, *, friendly: bool = False) -> tuple[Step, 
     Its hardest step is what `rate` rates. `friendly` adds the unrated techniques, as hints do.
     Given a `Board`, it goes on from that position, which must have one solution.
     """
-    position, easiest = proven_position(puzzle), CEILINGS["easy"]
-    if _has_clues(position) and not friendly:
-        start = Solve(position, easiest).finish()
-        easiest = start.peak if start.position.solved else easiest
-    return tuple(_steps(Solve(position, friendly=friendly), easiest))
+    return tuple(_steps(Solve(proven_position(puzzle), friendly=friendly)))
 
 
 def explain_many(
@@ -154,89 +163,174 @@ def explain_many(
     return for_each(partial(explain, friendly=friendly), puzzles, executor, ahead, progress)
 
 
-def _has_clues(position: Position) -> bool:
-    return bool(position.geo.ruled_cells and clues_in(position.geo).written)
+def first_use(grid: Grid, technique: str, *, friendly: bool) -> Step:
+    """Return the first step with a technique in a solve that has one."""
+    solve = Solve(Position.of_grid(grid), friendly=friendly, nested=False)
+    return _step_of(next(found for found in solve if found.technique.name == technique))
 
 
-def _steps(solve: Solve, easiest: float = CEILINGS["easy"]) -> Iterator[Step]:
-    if _has_clues(solve.position):
-        return (_told(shown, parts) for shown, parts in aimed(solve, easiest))
-    return map(step_of, solve)
+def _steps(solve: Solve) -> Iterator[Step]:
+    if not clues_in(solve.position.geo).written:
+        yield from map(_step_of, solve)
+        return
+    shown = solve.position = narrowed(solve.position)
+    while parts := _to_next_digit(solve):
+        for joined in _joined(parts):
+            yield _told(shown, joined)
+            for deduction, _ in joined:
+                solve.note(deduction.rating, deduction.technique)
+                shown = shown.after(deduction.finding.place, deduction.finding.remove)
+        shown = solve.position = narrowed(shown)
 
 
-def step_of(deduction: Deduction) -> Step:
-    """Put a deduction into words and public values."""
-    return _told(deduction.position, [Part(deduction, deduction.finding.prove())])
+def _to_next_digit(solve: Solve) -> list[_Part]:
+    """Return the parts of the reason for a digit or, if none is in sight, of some progress."""
+    shown, passed, hard = solve.position, list[Deduction](), list[Deduction]()
+    most, slowest = _HINT_LOOKAHEAD if solve.friendly else _LOOKAHEAD
+    while (found := solve.next()) and not found.finding.place:
+        for deduction in _as_easy(solve, found):
+            if fresh := deduction.finding.remove & solve.position.open:
+                passed.append(deduction._replace(finding=deduction.finding._replace(remove=fresh)))
+                solve.take(deduction)
+        hard += [found] if found.rating > CEILINGS["hard"] else []
+        if len(hard) == most or found.rating > slowest:
+            break
+    if not (found and found.finding.place):
+        return _needed(union(own.finding.remove for own in hard or passed), passed, shown)
+    solve.trials += found.technique is TRIAL
+    return _shortest_reason(solve, found, passed, shown)
 
 
-def _told(position: Position, parts: Sequence[Part]) -> Step:
+def _as_easy(solve: Solve, found: Deduction) -> Iterator[Deduction]:
+    """Yield a deduction, and if it is a cheap one, all the others like it."""
+    yield found
+    for method in solve.plan.quick if found.rating <= CEILINGS["medium"] else ():
+        if method.technique is found.technique:
+            yield from takewhile(
+                lambda own: own.rating <= found.rating, method.find(found.position)
+            )
+
+
+def _shortest_reason(
+    solve: Solve, found: Deduction, passed: list[Deduction], shown: Position
+) -> list[_Part]:
+    """Return all that one digit needs: earlier eliminations, the clues that it cites, and itself.
+
+    It is the digit `found`, or an easy one with a shorter reason. No digit is taken that would make
+    the solve harder than it must be, though a hint may be any easy one.
+    """
+    free = min(CEILINGS["easy"], inf if solve.friendly else solve.rating)
+    bare, citations, best_cost = widened(shown), list[Deduction](), (inf, inf)
+    methods = takewhile(
+        lambda own: own.turn <= min(best_cost[0], CEILINGS["easy"]), solve.plan.quick
+    )
+    easy = (m.find(solve.position) for m in methods if not m.technique.name.startswith("direct"))
+    placements = (own for steps in easy for own in takewhile(lambda d: d.finding.place, steps))
+    for placement in islice(chain([found], placements), _MOST_COMPARED):
+        if (reads := placement.finding.reads) is None:
+            reads = placement.finding.prove().reads
+        needed, cited = _needed(reads, passed, shown), []
+        wanted = reads & bare.open & ~shown.open if placement.rating <= CEILINGS["medium"] else 0
+        if wanted and not citations:
+            citations = [own for method in _PLAIN for own in method.find(bare)]
+        while useful := [own for own in citations if own.finding.remove & wanted]:
+            most = max(useful, key=lambda own: (own.finding.remove & wanted).bit_count())
+            cited.append((most, wanted))
+            wanted &= ~most.finding.remove
+        rating = max([placement.rating, *[own.rating for own, _ in (*needed, *cited)]])
+        words = sum(len(own.reason.split()) for _, own in needed) + _WORDS_A_CITATION * len(cited)
+        cost = max(rating, free, solve.rating), rating + words / _WORDS_A_POINT
+        if cost < best_cost:
+            best_cost, best = cost, (needed, [*cited, (placement, 0)])
+        if not words:
+            break
+    return [*best[0], *(_part(deduction, shown, wanted) for deduction, wanted in best[1])]
+
+
+def _needed(wanted: int, passed: list[Deduction], shown: Position) -> list[_Part]:
+    """Return those of some eliminations that remove the `wanted` candidates, or lead up to that."""
+    parts: list[_Part] = []
+    for deduction in reversed(passed):
+        if deduction.finding.remove & wanted:
+            parts.append(_part(deduction, shown, wanted))
+            wanted |= parts[-1][1].reads & ~deduction.position.open
+    return parts[::-1]
+
+
+def _part(deduction: Deduction, shown: Position, wanted: int) -> _Part:
+    own = deduction.finding._replace(remove=deduction.finding.remove & wanted)
+    proof = own.prove_part(own.remove, shown.open) if own.prove_part else own.prove()
+    return deduction._replace(finding=own), proof
+
+
+def _joined(parts: list[_Part]) -> list[list[_Part]]:
+    """Make one step of the digit and the simple parts before it, and a step of each other part."""
+    start, count, (last, last_proof) = len(parts) - 1, 0, parts[-1]
+    while start and last.finding.place and not last_proof.branches:
+        deduction, proof = parts[start - 1]
+        count += deduction.rating > CEILINGS["easy"]
+        if proof.branches or count >= _MOST_JOINED:
+            break
+        start -= 1
+    return [*([part] for part in parts[:start]), parts[start:]]
+
+
+def _step_of(deduction: Deduction) -> Step:
+    return _told(deduction.position, [(deduction, deduction.finding.prove())])
+
+
+def _told(position: Position, parts: Sequence[_Part]) -> Step:
     """Make one step of some deductions in a row. It is named for the hardest."""
-    geo, last = position.geo, parts[-1].proof
-    proofs, findings = [part.proof for part in parts], [part.deduction.finding for part in parts]
-    titles = [
-        part.deduction.technique.title.replace(" box", f" {position.say.box}") for part in parts
-    ]
-    hardest = max(range(len(parts)), key=lambda at: parts[at].deduction.rating)
-    remove = union(finding.remove for finding in findings) & position.open
-    candidates = union(proof.candidates for proof in proofs) & position.open
-    reasons = [
-        sentence(proof.reason) if at and title == titles[at - 1] else f"{title}: {proof.reason}"
-        for at, (title, proof) in enumerate(zip(titles, proofs, strict=True))
-    ]
-    where = proofs[0].where
+    geo, (deductions, proofs) = position.geo, zip(*parts, strict=True)
+    hardest, last, where = max(deductions, key=attrgetter("rating")), proofs[-1], proofs[0].where
     if set(last.houses) - set(proofs[0].houses):
         where += f" Then {last.where[0].lower()}{last.where[1:]}"
-    houses = dict.fromkeys([*last.houses, *proofs[0].houses])
+    titles = [own.technique.title.replace(" box", f" {position.say.box}") for own in deductions]
+    reasons = [
+        sentence(proof.reason) if title == before else f"{title}: {proof.reason}"
+        for before, title, proof in zip(["", *titles], titles, proofs, strict=False)
+    ]
+    remove = union([own.finding.remove for own in deductions]) & position.open
+    candidates = union([proof.candidates for proof in proofs]) & position.open
     step = Step(
-        technique=parts[hardest].deduction.technique.name,
-        title=titles[hardest],
-        rating=parts[hardest].deduction.rating,
-        board=board_of(position),
-        placements=unpack(geo, findings[-1].place),
+        technique=hardest.technique.name,
+        title=titles[deductions.index(hardest)],
+        rating=hardest.rating,
+        board=Board(position.to_grid(), position.open),
+        placements=unpack(geo, deductions[-1].finding.place),
         eliminations=unpack(geo, remove),
         candidates=unpack(geo, candidates & ~remove),
-        cells=_cells(geo, union(proof.cells for proof in proofs) | geo.cells_of(candidates)),
-        houses=tuple(geo.named_houses[house] for house in houses),
-        links=tuple(_link(geo, *link) for proof in proofs for link in dict.fromkeys(proof.links)),
+        cells=_cells(geo, union([proof.cells for proof in proofs]) | geo.cells_of(candidates)),
+        houses=tuple(geo.named_houses[h] for h in dict.fromkeys([*last.houses, *proofs[0].houses])),
+        links=tuple(_link(geo, *link) for link in dict.fromkeys(last.links)),
         groups=tuple(_cells(geo, cells) for proof in proofs for cells in proof.groups),
         where=where,
-        reason="\n".join(paragraph for reason in reasons for paragraph in in_paragraphs(reason)),
-        sightlines=tuple(_sightline(geo, *line) for line in last.sightlines),
+        reason="\n".join([paragraph for reason in reasons for paragraph in in_paragraphs(reason)]),
+        preamble=f"{titles[0]}: {last.preamble}" if last.branches else "",
+        branches=tuple(Branch(tuple(_inference(geo, c) for c in own)) for own in last.branches),
+        conclusion=last.conclusion,
+        sightlines=tuple([_sightline(geo, *line) for line in last.sightlines]),
     )
-    if not last.story:
-        return step
-    step = attrs.evolve(
-        step,
-        preamble=f"{step.title}: {last.story.preamble}",
-        branches=tuple(_branch(geo, claims) for claims in last.story.branches),
-        conclusion=last.story.conclusion,
-    )
-    if last.reason and "\n" not in step.reason:
-        return step
-    # A chain that has no shorter telling is told a link at a time.
-    is_short = sum(len(paragraph.split()) for paragraph in step.paragraphs) <= MOST_WORDS
-    return attrs.evolve(step, reason=(" " if is_short else "\n").join(step.paragraphs))
+    if step.branches and (not last.reason or "\n" in step.reason):
+        return attrs.evolve(step, reason=run_on(step.paragraphs))
+    return step
 
 
 def _cells(geo: Geometry, cells: int) -> tuple[Cell, ...]:
     named = geo.shape.cells
-    return tuple(named[cell] for cell in each(cells))
+    return tuple([named[cell] for cell in each(cells)])
 
 
 def _link(geo: Geometry, start: int, end: int, strong: bool) -> Link:
     return Link(unpack(geo, start), unpack(geo, end), strong)
 
 
-def _branch(geo: Geometry, claims: Sequence[Claim]) -> Branch:
-    return Branch(
-        tuple(
-            Inference(text, unpack(geo, own), true, _link(geo, cause, own, true) if cause else None)
-            for text, own, true, cause in claims
-        )
-    )
+def _inference(geo: Geometry, claim: Claim) -> Inference:
+    text, own, true, cause = claim
+    return Inference(text, unpack(geo, own), true, _link(geo, cause, own, true) if cause else None)
 
 
 def _sightline(geo: Geometry, source: int, cells: int) -> Sightline:
-    houses = geo.houses_holding(geo.cells_of(source) | cells)
+    houses = geo.houses_holding((1 << (source.bit_length() - 1) % geo.area) | cells)
     house = geo.named_houses[houses[0]] if houses else None
     return Sightline(unpack(geo, source)[0], _cells(geo, cells), house)

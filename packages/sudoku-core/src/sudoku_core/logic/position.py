@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from sudoku_core.board.bits import each
 from sudoku_core.grid import Grid
-from sudoku_core.logic.geometry import NATIVE, Geometry, geometry, in_c, ruled_out
-from sudoku_core.logic.wording import Wording
+from sudoku_core.logic.geometry import NATIVE, Geometry, geometry, in_c, of_any
+from sudoku_core.logic.wording import Wording, wording
 
 
 class Position:
@@ -20,33 +19,42 @@ class Position:
 
     def __init__(self, geo: Geometry, open_: int, placed: int, solution: int = 0) -> None:
         self.geo, self.open, self.placed, self.solution = geo, open_, placed, solution
+        self.empty = geo.all_cells & ~geo.cells_of(placed)
 
     @classmethod
     def of_grid(cls, grid: Grid, solution: Grid | None = None) -> Position:
         """Return the position with every candidate that the grid's digits allow."""
-        geo = geometry(grid.shape)
-        known = _digits(solution) if solution else 0
-        return cls(geo, geo.all_cells * geo.every_digit, 0, known).after(_digits(grid), 0)
+        geo, placed = geometry(grid.shape), _digits(grid)
+        open_ = (geo.all_cells * geo.every_digit) & ~(placed | of_any(geo.seen, placed))
+        return cls(geo, open_, placed, _digits(solution) if solution else 0)
 
     def after(self, place: int, remove: int) -> Position:
         """Return the position once some candidates are placed and others removed."""
-        gone = place | remove | ruled_out(self.geo.seen, place)
+        gone = place | remove | of_any(self.geo.seen, place)
         return Position(self.geo, self.open & ~gone, self.placed | place, self.solution)
+
+    def with_open(self, candidates: int) -> Position:
+        """Return the same digits with other open candidates."""
+        return Position(self.geo, candidates, self.placed, self.solution)
 
     def to_grid(self) -> Grid:
         """Return the placed digits."""
         by_cell = _by_cell(self.geo, self.placed)
-        return Grid((max(digits.bit_length() - 1, 0) for digits in by_cell), self.geo.shape)
+        return Grid([(digits >> 1).bit_length() for digits in by_cell], self.geo.shape)
+
+    def within(self, cells: int) -> int:
+        """Return the open candidates of some cells."""
+        return self.open & (cells * self.geo.every_digit)
 
     @property
     def solved(self) -> bool:
         """Whether every cell holds a digit."""
-        return self.placed.bit_count() == self.geo.area
+        return not self.empty
 
-    @cached_property
-    def empty(self) -> int:
-        """The cells that hold no digit."""
-        return self.geo.all_cells & ~self.geo.cells_of(self.placed)
+    @property
+    def state(self) -> int:
+        """The placed digits and the open candidates, as a clue reads them."""
+        return self.placed | self.open
 
     @property
     def bare(self) -> int:
@@ -56,7 +64,7 @@ class Position:
     @property
     def say(self) -> Wording:
         """Words for this board's cells, houses and digits."""
-        return Wording(self.geo)
+        return wording(self.geo)
 
     @cached_property
     def native(self) -> object:
@@ -85,23 +93,9 @@ class Position:
         options = self.options
         return [tuple([options[cell] for cell in cells]) for cells in self.geo.members]
 
-    @cached_property
-    def pairs(self) -> list[int]:
-        """The cells that have exactly two candidates."""
-        return [cell for cell, digits in enumerate(self.options) if digits.bit_count() == 2]
-
-    @cached_property
-    def partners(self) -> dict[int, int]:
-        """By candidate: those that are true if it is false, being the only other of a choice."""
-        open_, partners = self.open, {}
-        for candidate in each(open_):
-            found = 0
-            for choice in self.geo.choices_of[candidate]:
-                if (both := choice & open_).bit_count() == 2:
-                    found |= both
-            if found:
-                partners[candidate] = found ^ (1 << candidate)
-        return partners
+    def cells_with(self, count: int) -> list[int]:
+        """Return the cells that have so many candidates."""
+        return [cell for cell, digits in enumerate(self.options) if digits.bit_count() == count]
 
 
 @in_c
@@ -130,27 +124,25 @@ class Claim(NamedTuple):
     cause: int = 0
 
 
-class Story(NamedTuple):
-    """A chain told a claim at a time. Each branch starts with its supposition."""
-
-    preamble: str
-    branches: Sequence[Sequence[Claim]]
-    conclusion: str
-
-
 class Proof(NamedTuple):
-    """Why a finding holds: the words, and the masks and indexes of what to draw."""
+    """Why a finding holds: the words, and the masks and indexes of what to draw.
+
+    A chain's `branches` each start with a supposition. It needs a `reason` only where that is
+    shorter than its `preamble`, branches and `conclusion`.
+    """
 
     where: str
     reason: str
-    houses: Sequence[int] = ()
-    candidates: int = 0
+    houses: Sequence[int]
+    candidates: int
+    reads: int = -1  # it holds however many candidates come back, but for these
     cells: int = 0  # beyond those of the candidates
     links: Sequence[tuple[int, int, bool]] = ()  # from, to, and whether it is strong
-    story: Story | None = None
     sightlines: Sequence[tuple[int, int]] = ()  # a placed digit, and the cells that it rules out
     groups: Sequence[int] = ()  # the cells of each almost locked set
-    reads: int = -1  # it holds however many candidates come back, but for these
+    preamble: str = ""
+    branches: Sequence[Sequence[Claim]] = ()
+    conclusion: str = ""
 
 
 class Finding(NamedTuple):
@@ -162,12 +154,9 @@ class Finding(NamedTuple):
     surcharge: int = 0  # tenths above the technique's own rating, for a long or large instance
     # Given some of `remove` and an earlier position's candidates, a proof that reads less.
     prove_part: Callable[[int, int], Proof] | None = None
+    reads: int | None = None  # its proof's, where that is known without the words
 
 
 def simplest_first(findings: Iterable[Finding]) -> Iterator[Finding]:
     """Order findings by surcharge, and then by how much they remove."""
     return iter(sorted(findings, key=lambda found: (found.surcharge, -found.remove.bit_count())))
-
-
-Finder = Callable[[Position], Iterator[Finding]]
-"""A technique: yields what it finds in a position, lowest surcharge first."""

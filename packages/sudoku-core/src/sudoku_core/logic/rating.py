@@ -11,18 +11,18 @@ import attrs
 from sudoku_core.board.shape import Shape
 from sudoku_core.errors import PuzzleError
 from sudoku_core.grid import Grid, GridLike, several
-from sudoku_core.logic.board import Board, proven_position
 from sudoku_core.logic.catalogue import BASIC, TRIAL
 from sudoku_core.logic.geometry import NATIVE, geometry
 from sudoku_core.logic.levels import CEILINGS, level_of
-from sudoku_core.logic.position import Position
-from sudoku_core.logic.solves import Solve, expected_seconds
+from sudoku_core.logic.solves import Solve, attempt, expected_seconds
+from sudoku_core.logic.step import Board, proven_position
 from sudoku_core.solving.batches import map_in_order, solve_block
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 Result = TypeVar("Result")
+_Work = Callable[[Board | GridLike], Result]
 
 _UNNESTED = 9.3  # a puzzle that needs more than a dynamic chain is over this
 
@@ -52,9 +52,9 @@ def rate(puzzle: Board | GridLike, *, nested: bool = True) -> Rating:
     Without `nested` chains, which can take seconds, the hardest puzzles are just `over 9.3`.
     """
     solve = Solve(proven_position(puzzle), nested=nested).finish()
-    if TRIAL.name not in solve.used:
+    if not solve.trials:
         return _rating(solve)
-    known = max(_UNNESTED, solve.peak_before_trial) if nested and NATIVE else _UNNESTED
+    known = max(_UNNESTED, solve.rating_before_trial) if nested and NATIVE else _UNNESTED
     return Rating(known, level_of(known), TRIAL.name, solve.expected_seconds, over=True)
 
 
@@ -74,17 +74,16 @@ def rate_block(block: bytes) -> list[Rating | None]:
 
 
 def _quick_rating(line: str) -> Rating | None:
-    solve = Solve(Position.of_grid(Grid.parse(line)), CEILINGS["expert"]).finish()
+    solve = attempt(Grid.parse(line), CEILINGS["expert"])
     return _rating(solve) if solve.position.solved else None
 
 
 def _rating(solve: Solve) -> Rating:
-    return Rating(solve.peak, level_of(solve.peak), solve.hardest, solve.expected_seconds)
+    return Rating(solve.rating, level_of(solve.rating), solve.hardest, solve.expected_seconds)
 
 
 def _basic_rating(empty_cells: int, tenths: int, hardest: int, looks: float) -> Rating:
-    peak = tenths / 10
-    seconds = expected_seconds(empty_cells, looks, peak)
+    seconds = expected_seconds(empty_cells, looks, peak := tenths / 10)
     return Rating(peak, level_of(peak), BASIC[hardest].name, seconds)
 
 
@@ -104,7 +103,7 @@ def rate_many(
 
 
 def for_each(
-    work: Callable[[Board | GridLike], Result],
+    work: _Work[Result],
     puzzles: Iterable[Board | GridLike],
     executor: Executor | None,
     ahead: int | None,
@@ -115,9 +114,7 @@ def for_each(
     return _counted(results, progress) if progress else results
 
 
-def _if_proper(
-    work: Callable[[Board | GridLike], Result], puzzle: Board | GridLike
-) -> Result | None:
+def _if_proper(work: _Work[Result], puzzle: Board | GridLike) -> Result | None:
     try:
         return work(puzzle)
     except PuzzleError:

@@ -1,26 +1,25 @@
-"""The next step in a position, and a whole solve made of such steps."""
+"""The next step in a position, a whole solve made of such steps, and how far one gets."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import takewhile
 from math import inf
+from operator import attrgetter
 from typing import NamedTuple
 
-from sudoku_core.board.bits import each, first, has, union
-from sudoku_core.logic.catalogue import BASIC, TRIAL, Method, Technique, in_turn
-from sudoku_core.logic.clues import chained, clues_in
+from sudoku_core.board.bits import each, first, has
+from sudoku_core.grid import Grid
+from sudoku_core.logic.catalogue import BASIC, METHODS, TRIAL, Deduction, Method, Technique
 from sudoku_core.logic.geometry import NATIVE
 from sudoku_core.logic.levels import CEILINGS
-from sudoku_core.logic.position import Finding, Position
-from sudoku_core.logic.techniques.forcing import forcing_chain
+from sudoku_core.logic.position import Position
+from sudoku_core.logic.techniques.forcing import chained_clues
 from sudoku_core.watching import check_in
 
 # `benchmarks/rating.py` fits these three to players' times.
-SECONDS_A_CELL = 2.0
-SECONDS_A_LOOK = 0.7
-RATING_POWER = 0.23
+SECONDS_A_CELL, SECONDS_A_LOOK, RATING_POWER = 2.0, 0.7, 0.23
 # A variant's clue draws the eye, so its step costs this for each point of rating. It is a guess.
 LOOKS_A_RULE = 3.0
 
@@ -29,23 +28,8 @@ _SINGLES = 3  # the first basic techniques, which cost less to try than to ask C
 _FIRST_FAMILY = 4.0  # the turn from which a later technique may have the easier step
 _MOST_NESTED = 40  # searches for a nested chain in a 9x9 variant; a larger board gets fewer
 _MOST_TRIALS = 3  # on such boards, or with no nested chains, before trials stand in for all chains
-
-
-class Deduction(NamedTuple):
-    """A finding, with the position that it was found in and the technique that found it."""
-
-    position: Position
-    technique: Technique
-    finding: Finding
-
-    @property
-    def rating(self) -> float:
-        """The technique's rating, with this instance's surcharge."""
-        return (round(self.technique.rating * 10) + self.finding.surcharge) / 10
-
-    def result(self) -> Position:
-        """Return the position that follows."""
-        return self.position.after(self.finding.place, self.finding.remove)
+_SLOW = ("rule-clash", "clue-pair", "house-sums", "set-equivalence", "short-rule-chain")
+_CHEAP = 3.0  # the rating up to which it pays to ask a technique for all that it finds
 
 
 class Solve:
@@ -53,7 +37,7 @@ class Solve:
 
     A rating takes the methods in turn, as Sukaku Explainer does. A `friendly` solve also has the
     unrated ones, and takes the lowest-rated step short of the forcing chains. It ends at a step
-    above the `ceiling`.
+    above the `ceiling`, or past the `last` technique. One that `is_hint` keeps its chains short.
     """
 
     def __init__(
@@ -65,25 +49,24 @@ class Solve:
         friendly: bool = False,
         nested: bool = True,
         last: str | None = None,
+        is_hint: bool = False,
     ) -> None:
         geo = position.geo
-        self.position, self._ceiling, self.friendly = position, ceiling, friendly
+        self.position, self._ceiling = position, ceiling
+        self.friendly, self._is_hint = friendly, is_hint
         is_variant = bool(geo.shape.constraints or geo.shape.regions)
-        self._plan = _plan(is_variant, unique, friendly, nested, ceiling, last)
-        self.methods = self._plan.methods
-        self.peak, self.hardest = 0.0, BASIC[0].name  # A full grid asks nothing of anyone.
-        self.peak_before_trial = 0.0
-        self.used: set[str] = set()
-        self._empty_cells, self._looks = geo.area - position.placed.bit_count(), 0.0
+        self.plan = _plan(is_variant, unique, friendly, nested, ceiling, last)
+        self.rating, self.hardest = 0.0, BASIC[0].name  # A full grid asks nothing of anyone.
+        self.rating_before_trial, self.trials, self.used = 0.0, 0, set[str]()
+        self._empty_cells, self._looks = position.empty.bit_count(), 0.0
         self._is_limited = not (geo.is_ordinary and nested)
         self._searches_left = inf if geo.is_ordinary else _MOST_NESTED * min(1, 9 / geo.size) ** 3
-        self._trials = 0
         self._leads: list[tuple[Method, int]] = []  # what the last nested search also refuted
 
     @property
     def expected_seconds(self) -> int:
         """The time that a typical player takes over the steps so far."""
-        return expected_seconds(self._empty_cells, self._looks, self.peak)
+        return expected_seconds(self._empty_cells, self._looks, self.rating)
 
     def __iter__(self) -> Iterator[Deduction]:
         while deduction := self.next():
@@ -95,9 +78,7 @@ class Solve:
         while True:
             if NATIVE:
                 self._take_basic()
-                if self._plan.is_all_basic:
-                    return self
-            if not (deduction := self.next()):
+            if (NATIVE and self.plan.is_all_basic) or not (deduction := self.next()):
                 return self
             self.take(deduction)
 
@@ -106,52 +87,48 @@ class Solve:
         if not self.position.open:
             return None
         check_in()
-        has_given_up = self._is_limited and self._trials >= _MOST_TRIALS
+        has_given_up = self._is_limited and self.trials >= _MOST_TRIALS
         found = self._easiest(CEILINGS["hard"] if has_given_up else inf) or self._nested()
-        if not found and self.methods[-1].technique is TRIAL:
-            found = self._first(self.methods[-1])
+        if not found and self.plan.trial:
+            found = next(self.plan.trial.find(self.position), None)
         return found if found and found.rating <= self._ceiling else None
 
     def take(self, deduction: Deduction) -> None:
         """Move on by a step."""
-        technique, finding = deduction.technique, deduction.finding
-        self._note(deduction.rating, technique)
-        self._trials += technique is TRIAL
-        rule_looks = LOOKS_A_RULE * deduction.rating
-        self._looks += rule_looks if technique.for_variants else looks_in(self.position)
+        _, technique, rating, finding = deduction
+        self.trials += technique is TRIAL
+        self.note(rating, technique)
+        self._looks += LOOKS_A_RULE * rating if technique.for_variants else looks_in(self.position)
         self.position = self.position.after(finding.place, finding.remove)
 
-    def _note(self, rating: float, technique: Technique) -> None:
+    def note(self, rating: float, technique: Technique) -> None:
+        """Count a technique as used, at some rating."""
         self.used.add(technique.name)
-        if rating > self.peak:
-            self.peak, self.hardest = rating, technique.name
-        if TRIAL.name not in self.used:
-            self.peak_before_trial = self.peak
+        if rating > self.rating:
+            self.rating, self.hardest = rating, technique.name
+        if not self.trials:
+            self.rating_before_trial = self.rating
 
     def _take_basic(self) -> None:
         start, ceiling = self.position, round(min(self._ceiling, TRIAL.rating) * 10)
         open_, placed, tenths, hardest, used, self._looks = NATIVE.take_basic(
-            start, start.placed, self._plan.basic_tenths, ceiling, self._looks
+            start, start.placed, self.plan.basic_tenths, ceiling, self._looks
         )
         if used:
             self.position = Position(start.geo, open_, placed, start.solution)
             self.used.update(BASIC[number].name for number in each(used))
-            self._note(tenths / 10, BASIC[hardest])
-
-    def _first(self, method: Method) -> Deduction | None:
-        finding = next(method.find(self.position), None)
-        return finding and Deduction(self.position, method.technique, finding)
+            self.note(tenths / 10, BASIC[hardest])
 
     def _easiest(self, last_turn: float) -> Deduction | None:
         best, best_key = None, (last_turn, inf)
-        for method, number in self._plan.quick:
+        for method in self.plan.quick:
             if method.turn > best_key[0]:
                 break
-            if (method.turn, method.technique.rating) >= best_key:
+            number = _BASIC_NUMBERS.get(method.technique.name, 0)
+            is_hopeless = number >= _SINGLES and number < self.position.first_basic
+            if is_hopeless or (method.turn, method.technique.rating) >= best_key:
                 continue
-            if number >= _SINGLES and number < self.position.first_basic:
-                continue
-            if found := self._first(method):
+            if found := next(method.find(self.position, None, self._is_hint), None):
                 turn = method.turn
                 if self.friendly or method.technique.for_variants:
                     turn = max(turn, min(found.rating, CEILINGS["expert"]))
@@ -164,26 +141,28 @@ class Solve:
         position = self.position
         while self._leads:
             method, candidate = self._leads.pop(0)
-            if method.nested and has(position.open, candidate):
-                for finding in forcing_chain(method.nested, position, [candidate]):
-                    found = Deduction(position, method.technique, finding)
-                    if found.rating <= self.peak:
-                        return found
-        for method in () if self._trials else self._plan.nested:
-            has_clues = bool(position.geo.ruled_cells and chained(clues_in(position.geo).written))
-            if method.technique.for_variants != has_clues or self._searches_left <= 0:
-                continue
-            self._searches_left -= 1
-            if findings := list(method.find(position)):
-                self._leads = [(method, first(own.remove)) for own in findings[1:] if own.remove]
-                return Deduction(position, method.technique, findings[0])
+            for found in (
+                method.find(position, [candidate]) if has(position.open, candidate) else ()
+            ):
+                if found.rating <= self.rating:
+                    return found
+        for method in () if self.trials else self.plan.nested:
+            is_for_board = method.technique.for_variants == bool(chained_clues(position.geo))
+            if is_for_board and self._searches_left > 0:
+                self._searches_left -= 1
+                if steps := list(method.find(position, None, self._is_hint)):
+                    others = (own.finding.remove for own in steps[1:])
+                    self._leads = [(method, first(remove)) for remove in others if remove]
+                    return steps[0]
         return None
 
 
 class _Plan(NamedTuple):
-    methods: Sequence[Method]
-    quick: list[tuple[Method, int]]  # each with its number among the basic ones, or else -1
+    """The methods of a solve, in turn."""
+
+    quick: list[Method]
     nested: list[Method]
+    trial: Method | None
     basic_tenths: bytes  # the rating of each basic technique that C may take, or else 0
     is_all_basic: bool
 
@@ -192,32 +171,23 @@ class _Plan(NamedTuple):
 def _plan(
     is_variant: bool, unique: bool, friendly: bool, nested: bool, ceiling: float, last: str | None
 ) -> _Plan:
-    methods = [
-        method
-        for method in in_turn(friendly)
-        if (is_variant or not method.technique.for_variants)
-        and (unique or not method.technique.needs_unique)
-        and (nested or method.nested is None)
-    ]
+    methods = []
+    for method in METHODS:
+        own = method.technique
+        if friendly and method.turn <= CEILINGS["expert"]:  # A hint goes by the ratings alone.
+            method = method._replace(turn=max(method.turn, own.rating))
+        fits = (is_variant or not own.for_variants) and (unique or not own.needs_unique)
+        methods += [method] if fits and (friendly or own.rated) else []
     if last:
         ceiling = min(ceiling, max(own.turn for own in methods if own.technique.name == last))
-    methods = [method for method in methods if method.turn <= ceiling]
-    leading = [
-        method.technique
-        for method in takewhile(lambda own: own.technique.name in _BASIC_NUMBERS, methods)
-        if not friendly or method.turn < _FIRST_FAMILY
-    ]
-    return _Plan(
-        methods,
-        [
-            (method, _BASIC_NUMBERS.get(method.technique.name, -1))
-            for method in methods
-            if not method.nested and method.technique is not TRIAL
-        ],
-        [method for method in methods if method.nested],
-        bytes(round(own.rating * 10) * (own in leading) for own in BASIC),
-        len(leading) == len(methods),
-    )
+    methods = sorted((own for own in methods if own.turn <= ceiling), key=attrgetter("turn"))
+    slow = [own for own in methods if own.technique.name.startswith("nested")]
+    trial = next((own for own in methods if own.technique is TRIAL), None)
+    quick = [own for own in methods if own not in slow and own is not trial]
+    basic = takewhile(lambda own: own.technique in BASIC, methods)
+    leading = [own.technique for own in basic if not friendly or own.turn < _FIRST_FAMILY]
+    tenths = bytes(round(own.rating * 10) * (own in leading) for own in BASIC)
+    return _Plan(quick, slow if nested else [], trial, tenths, len(leading) == len(methods))
 
 
 def looks_in(position: Position) -> float:
@@ -226,15 +196,67 @@ def looks_in(position: Position) -> float:
     People are slow where few hidden singles are open and many cells are empty, whatever the hardest
     technique is.
     """
-    geo = position.geo
-    in_boxes = union(tally.lone(position.open) for tally in geo.in_boxes)
-    in_lines = (geo.in_row.lone(position.open) | geo.in_column.lone(position.open)) & ~in_boxes
+    geo, open_ = position.geo, position.open
+    in_boxes = geo.lone(geo.boxes, open_)
+    in_lines = (geo.lone(geo.rows, open_) | geo.lone(geo.columns, open_)) & ~in_boxes
     # Players scan boxes first, so a single that shows only on a line counts half.
-    chances = 1 + in_boxes.bit_count() + in_lines.bit_count() / 2
-    return (position.geo.area - position.placed.bit_count()) / chances
+    return position.empty.bit_count() / (1 + in_boxes.bit_count() + in_lines.bit_count() / 2)
 
 
 def expected_seconds(empty_cells: int, looks: float, rating: float) -> int:
     """Return the time to find and enter every digit."""
     seconds = SECONDS_A_CELL * empty_cells + SECONDS_A_LOOK * looks
     return round(seconds * float(rating**RATING_POWER))
+
+
+def attempt(
+    grid: Grid, ceiling: float = inf, *, friendly: bool = False, last: str | None = None
+) -> Solve:
+    """Solve up to a ceiling, or up to the `last` technique, and with no nested chain."""
+    start = Position.of_grid(grid)
+    return Solve(start, ceiling, friendly=friendly, nested=False, last=last).finish()
+
+
+def bypassed_at(grid: Grid, technique: str, *, friendly: bool = False) -> float:
+    """Return the rating of the hardest easier step that is taken where a technique is open."""
+    method = next(method for method in METHODS if method.technique.name == technique)
+    steps = Solve(Position.of_grid(grid), friendly=friendly, nested=False, last=technique)
+    for found in sorted(steps, key=attrgetter("rating"), reverse=True):
+        if found.rating > CEILINGS["beginner"] and any(method.find(found.position)):
+            return found.rating
+    return 0
+
+
+def reach(start: Grid | Position, level: str, goal: int = -1, *, slow: bool = True) -> Position:
+    """Take a level's steps until none is left, or the cells of `goal` are filled.
+
+    Only the end matters, so all that a cheap technique finds is taken at once. No step takes the
+    grid to have one solution, so a solved end proves that it has.
+    """
+    position, ceiling = (
+        Position.of_grid(start) if isinstance(start, Grid) else start,
+        CEILINGS[level],
+    )
+    allowed = Solve(position, ceiling, unique=False).plan.quick
+    methods = sorted((m for m in allowed if slow or m.technique.name not in _SLOW), key=_cost)
+    while position.empty & goal:
+        check_in()
+        place = remove = 0
+        for method in methods:
+            for _, _, rating, finding in method.find(position):
+                if rating <= ceiling:
+                    place, remove = place | finding.place, remove | finding.remove
+                if rating > ceiling or method.turn > _CHEAP:
+                    break
+            if place or remove:
+                break
+        else:
+            break
+        position = position.after(place, remove)
+    return position
+
+
+def _cost(method: Method) -> int:
+    """Put the singles first, which cost least to find, and the slow techniques last."""
+    name = method.technique.name
+    return 0 if "single" in name else 2 if name in _SLOW else 1

@@ -1,31 +1,132 @@
-"""One deduction, as data: what it changes, what proves it, and how to say it."""
+"""A board with its candidates, and a deduction on it: what changes, why, and in what words."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 import attrs
 
+from sudoku_core.board.bits import each, has
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.evidence import Branch, Candidate, Inference, Link, Sightline
 from sudoku_core.board.houses import House
-from sudoku_core.logic.board import Board
+from sudoku_core.errors import GridError, MultipleSolutionsError, NoSolutionError
+from sudoku_core.grid import Grid, GridLike, as_grid
+from sudoku_core.logic.clues import narrowed, widened
+from sudoku_core.logic.geometry import Geometry, geometry
+from sudoku_core.logic.position import Position
+from sudoku_core.puzzle import as_puzzle
+from sudoku_core.solving import all_solutions
 from sudoku_core.text import listed
 
-__all__ = [
-    "MOST_WORDS",
-    "Branch",
-    "Candidate",
-    "Inference",
-    "Link",
-    "Sightline",
-    "Step",
-    "in_paragraphs",
-]
+__all__ = ["Board", "Branch", "Candidate", "Inference", "Link", "Sightline", "Step"]
 
-MOST_WORDS = 80  # in a paragraph
+_MOST_WORDS = 80  # in a paragraph
+
+
+@attrs.frozen(repr=False)
+class Board:
+    """A grid with its candidates. Make one with `Board.from_grid`; `str` draws the candidates."""
+
+    grid: Grid
+    _open: int = attrs.field(alias="_open")
+
+    @classmethod
+    def from_grid(cls, grid: GridLike) -> Board:
+        """Return the board where each empty cell has what its peers and the rules plainly allow."""
+        grid = as_grid(grid)
+        return cls(grid, narrowed(Position.of_grid(grid)).open)
+
+    def candidates(self, row: int, col: int) -> frozenset[int]:
+        """Return the digits that a cell may still take; none for a filled cell."""
+        shape = self.grid.shape
+        cell, area = shape.index(row, col), len(self.grid.cells)
+        return frozenset(d for d in shape.digits if has(self._open, (d - 1) * area + cell))
+
+    def without(self, candidates: Iterable[tuple[int, int, int]]) -> Board:
+        """Return a copy that lacks these candidates. Those already gone are ignored."""
+        return Board(self.grid, self._open & ~self._pack(candidates))
+
+    def after(self, step: Step) -> Board:
+        """Return the board once a step's placements and eliminations are made."""
+        changes = self._pack(step.placements), self._pack(step.eliminations)
+        grid = self.grid
+        for placement in step.placements:
+            grid = grid.place(*placement)
+        return Board(grid, narrowed(position_of(self).after(*changes)).open)
+
+    def _pack(self, candidates: Iterable[tuple[int, int, int]]) -> int:
+        shape = self.grid.shape
+        geo, packed = geometry(shape), 0
+        for row, col, digit in candidates:
+            if digit not in shape.digits:
+                raise GridError(f"{digit!r} is not a digit of a {shape} grid")
+            packed |= geo.at(int(digit), 1 << shape.index(row, col))
+        return packed
+
+    def __repr__(self) -> str:
+        gone = unpack(geometry(self.grid.shape), Board.from_grid(self.grid)._open & ~self._open)
+        without = f".without({[tuple(candidate) for candidate in gone]})" if gone else ""
+        return f"Board.from_grid({self.grid!r}){without}"
+
+    def __str__(self) -> str:
+        shape = self.grid.shape
+        size, is_boxed = shape.size, geometry(shape).boxes and not shape.regions
+        high, wide = (shape.box_rows, shape.box_cols) if is_boxed else (size, size)
+        between = "," if size > 9 else ""
+        texts = [
+            f"[{digit}]" if digit else between.join(map(str, each(options))) or "-"
+            for digit, options in zip(self.grid.cells, position_of(self).options, strict=True)
+        ]
+        widths = [max(len(f"c{col + 1}"), *map(len, texts[col::size])) for col in range(size)]
+        margin = len(f"r{size}")
+        boxes = range(0, size, wide)
+
+        def line(label: str, entries: Iterable[str], bar: str = "|", fill: str = " ") -> str:
+            padded = [text.ljust(width, fill) for text, width in zip(entries, widths, strict=True)]
+            parts = (fill + fill.join(padded[at : at + wide]) + fill for at in boxes)
+            return f"{label:{margin}} {bar}{bar.join(parts)}{bar}".rstrip()
+
+        rule = line("", [""] * size, "+", "-")
+        lines = [line("", (f"c{col + 1}" for col in range(size)), " ")]
+        for row in range(size):
+            if row % high == 0:
+                lines.append(rule)
+            lines.append(line(f"r{row + 1}", texts[row * size : (row + 1) * size]))
+        return "\n".join([*lines, rule])
+
+
+def position_of(board: Board | GridLike, solution: GridLike | None = None) -> Position:
+    """Return a board, or a grid's board, in the form that techniques read."""
+    board = board if isinstance(board, Board) else Board.from_grid(board)
+    known = None if solution is None else as_grid(solution)
+    if known and not (known.is_full() and known.shape.size == board.grid.shape.size):
+        raise GridError(f"the solution must be a full {board.grid.shape} grid")
+    return Position.of_grid(board.grid, known).with_open(board._open)
+
+
+def proven_position(puzzle: Board | GridLike) -> Position:
+    """Return the position that a solve starts from, or raise unless it has one solution."""
+    if not isinstance(puzzle, Board):
+        proven = as_puzzle(puzzle)
+        return Position.of_grid(proven.givens, proven.solution)
+    candidates = [puzzle.candidates(*cell) for cell in puzzle.grid.shape.cells]
+    solutions = list(islice(all_solutions(puzzle.grid, candidates=candidates), 2))
+    if len(solutions) > 1:
+        raise MultipleSolutionsError("the position has more than one solution")
+    if not solutions:
+        raise NoSolutionError("the position's digits and candidates allow no solution")
+    return widened(position_of(puzzle, solutions[0]))
+
+
+def unpack(geo: Geometry, candidates: int) -> tuple[Candidate, ...]:
+    """Return a mask of candidates as values, in reading order."""
+    size, area = geo.size, geo.area
+    found = [Candidate(own % area // size, own % size, own // area + 1) for own in each(candidates)]
+    return tuple(sorted(found))
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -72,12 +173,7 @@ class Step:
     @property
     def text(self) -> str:
         """The whole explanation: the reason, then the move."""
-        text = f"{self.reason} {self.move}"
-        return (
-            text
-            if len(text.split()) <= MOST_WORDS and "\n" not in text
-            else f"{self.reason}\n{self.move}"
-        )
+        return run_on([self.reason, self.move])
 
     @property
     def paragraphs(self) -> tuple[str, ...]:
@@ -97,7 +193,7 @@ class Step:
         parts = [
             (at, branch.inferences[run])
             for at, branch in enumerate(self.branches)
-            for run in _runs([inference.text for inference in branch.inferences], MOST_WORDS - 1)
+            for run in _runs([inference.text for inference in branch.inferences], _MOST_WORDS - 1)
         ]
         label = "({})" if len(parts) > len(self.branches) else ""
         return tuple((at, label.format(n), own) for n, (at, own) in enumerate(parts, 1))
@@ -107,27 +203,11 @@ class Step:
 
         `proof` adds the stages' words and the pattern, and `candidates` those of every cell.
         """
-        data: dict[str, Any] = {
-            "technique": self.technique,
-            "rating": self.rating,
-            "text": self.text,
-            "placements": _from_one(self.placements),
-            "eliminations": _from_one(self.eliminations),
-        }
+        names = ["technique", "rating", "text", "placements", "eliminations"]
         if proof:
-            data |= {
-                "title": self.title,
-                "where": self.where,
-                "reason": self.reason,
-                "move": self.move,
-                "pattern": _from_one(self.candidates),
-                "cells": _from_one(self.cells),
-                "groups": [_from_one(cells) for cells in self.groups],
-                "houses": [str(house) for house in self.houses],
-                "links": [_link_data(link) for link in self.links],
-                "branches": [list(map(_inference_data, b.inferences)) for b in self.branches],
-                "sightlines": [_sightline_data(line) for line in self.sightlines],
-            }
+            names += ["title", "where", "reason", "move", "pattern", "cells", "groups", "houses"]
+            names += ["links", "branches", "sightlines"]
+        data = {n: _as_data(self.candidates if n == "pattern" else getattr(self, n)) for n in names}
         if candidates:
             board, lines = self.board, range(self.board.grid.shape.size)
             data["candidates"] = [[sorted(board.candidates(r, c)) for c in lines] for r in lines]
@@ -147,12 +227,22 @@ class Step:
 
 def in_paragraphs(text: str) -> list[str]:
     """Split a long text between its sentences or clauses."""
+    if text.count(" ") < _MOST_WORDS:
+        return [text]
     pieces = [
         piece
         for clause in re.split(r"(?<=[.;]) ", text)
-        for piece in (re.split("(?<=,) ", clause) if len(clause.split()) > MOST_WORDS else [clause])
+        for piece in (
+            re.split("(?<=,) ", clause) if len(clause.split()) > _MOST_WORDS else [clause]
+        )
     ]
-    return [" ".join(pieces[run]) for run in _runs(pieces, MOST_WORDS)]
+    return [" ".join(pieces[run]) for run in _runs(pieces, _MOST_WORDS)]
+
+
+def run_on(paragraphs: Sequence[str]) -> str:
+    """Return some paragraphs as one if they are short enough, or else on a line each."""
+    text = " ".join(paragraphs)
+    return text if text.count(" ") < _MOST_WORDS and "\n" not in text else "\n".join(paragraphs)
 
 
 def _runs(texts: list[str], most_words: int) -> Iterator[slice]:
@@ -165,29 +255,15 @@ def _runs(texts: list[str], most_words: int) -> Iterator[slice]:
     yield slice(start, None)
 
 
-def _from_one(places: Iterable[Candidate | Cell]) -> list[list[int]]:
-    return [[row + 1, col + 1, *digit] for row, col, *digit in places]
-
-
-def _link_data(link: Link) -> dict[str, object]:
-    return {"start": _from_one(link.start), "end": _from_one(link.end), "strong": link.strong}
-
-
-def _inference_data(inference: Inference) -> dict[str, object]:
-    return {
-        "text": inference.text,
-        "candidates": _from_one(inference.candidates),
-        "true": inference.true,
-        "link": inference.link and _link_data(inference.link),
-    }
-
-
-def _sightline_data(line: Sightline) -> dict[str, object]:
-    return {
-        "source": _from_one([line.source])[0],
-        "cells": _from_one(line.cells),
-        "house": line.house and str(line.house),
-    }
+def _as_data(value: object) -> Any:
+    match value:
+        case Candidate() | Cell():
+            return [value.row + 1, value.col + 1, *value[2:]]
+        case tuple(items) | Branch(items):
+            return [_as_data(item) for item in items]
+        case Link() | Inference() | Sightline():
+            return {name: _as_data(own) for name, own in attrs.asdict(value, recurse=False).items()}
+    return str(value) if isinstance(value, House) else value
 
 
 def _removals(eliminations: tuple[Candidate, ...]) -> str:

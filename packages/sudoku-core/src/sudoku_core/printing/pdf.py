@@ -19,8 +19,8 @@ from sudoku_core.formats import Record
 from sudoku_core.generating import generate_many
 from sudoku_core.grid import Grid, GridLike, as_grid
 from sudoku_core.logic import Step, explain
-from sudoku_core.logic.attempts import attempt
 from sudoku_core.logic.levels import CEILINGS, DIFFICULTIES, level_of
+from sudoku_core.logic.solves import attempt
 from sudoku_core.printing.book import add_front
 from sudoku_core.printing.contents import Numbered, Section, sections_of, words_in
 from sudoku_core.printing.document import Document
@@ -232,8 +232,8 @@ def _numbered(
 def _level(puzzle: Puzzle) -> str:
     """Return the level that `rate` gives, without the slow search for steps of the top one."""
     *_, last_but_one, top = DIFFICULTIES
-    end, hardest, *_ = attempt(puzzle.givens, CEILINGS[last_but_one])
-    return level_of(hardest) if end.solved else top
+    solve = attempt(puzzle.givens, CEILINGS[last_but_one])
+    return level_of(solve.rating) if solve.position.solved else top
 
 
 def _bounded(puzzles: Iterable[Printable]) -> list[Printable]:

@@ -1,135 +1,37 @@
 """Alternating chains: if this is not so then that is, so the next is not, and so on.
 
-An XY-chain takes its strong links from cells with two candidates. The general chain also takes
-them from digits with two places in a house. A rule between two cells also makes weak links. The
-chains of one digit and those of groups are priced and told here too.
+A *group* is one digit in one or more cells, and it is true if any of them holds the digit. A strong
+link joins two groups of which one must be true: the two halves of a choice, or any two digits of an
+*almost locked set*, which is n cells of a house with n + 1 digits. One search follows all such
+links, and each technique gives it some.
 """
 
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
-from functools import partial
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache, partial
+from itertools import combinations, cycle, pairwise
 from string import ascii_uppercase
-from typing import NamedTuple
 
-from sudoku_core.board.bits import each, first, has, mask_of, union
-from sudoku_core.logic.geometry import in_c, ruled_out, ruled_out_by_each
-from sudoku_core.logic.position import Claim, Finding, Position, Proof, Story, simplest_first
+from sudoku_core.board.bits import each, first, has, picked, union
+from sudoku_core.logic.geometry import NATIVE, Geometry, of_all, of_any
+from sudoku_core.logic.position import Claim, Finding, Position, Proof, simplest_first
+from sudoku_core.logic.techniques.subsets import tight_sets
+from sudoku_core.watching import check_in
 
-Path = tuple[int, ...]
-"""A chain's candidates in order: false, true, false, and so on to a true one."""
+Path = Sequence[int]
+"""A chain's groups in order, which are false and true in turn."""
+
+Sets = Mapping[int, int]
+"""By the candidates of a strong link: the cells of the almost locked set that makes it."""
+
+_Link = tuple[int, int]
 
 _LENGTHS = [2 + step * 2**power for power in range(1, 16) for step in (2, 3)]  # 6, 8, 10, 14, 18
-
-
-# The scale starts a closed XY-chain at 6.5, and an open one at 7.0 like any alternating chain.
-_OPEN_XY_SURCHARGE = 5
-
-
-def xy_chain(position: Position) -> Iterator[Finding]:
-    """Find a chain of cells that have two candidates each."""
-    paths = alternating_paths(position, True, 2, False)
-    return simplest_first([_finding(position, path, _OPEN_XY_SURCHARGE) for path in paths])
-
-
-def alternating_chain(position: Position) -> Iterator[Finding]:
-    """Find a chain of any strong links, shortest first."""
-    shortest = 2
-    while paths := alternating_paths(position, False, shortest, True):
-        yield from simplest_first([_finding(position, path, 0) for path in paths])
-        shortest = len(paths[0]) // 2 + 1
-
-
-def _finding(position: Position, path: Path, open_surcharge: int) -> Finding:
-    clashes, start, end = position.geo.clashes, path[0], path[-1]
-    is_closed = has(clashes[start], end)
-    prove = partial(_prove_path, position, path, is_closed)
-    if start == end:
-        return Finding(1 << start, 0, prove, open_surcharge + length_surcharge(len(path)))
-    remove = clashes[start] & clashes[end]
-    if not is_closed:
-        surcharge = open_surcharge + length_surcharge(len(path) + 2)
-        return Finding(0, remove & position.open, prove, surcharge)
-    for one, other in zip(path[1::2], path[2::2], strict=False):
-        remove |= clashes[one] & clashes[other]
-    return Finding(0, remove & position.open, prove, length_surcharge(len(path)))
-
-
-def _prove_path(position: Position, path: Path, is_closed: bool) -> Proof:
-    chain = []
-    for one, other in zip(path[::2], path[1::2], strict=True):
-        both = (1 << one) | (1 << other)
-        choice = next(
-            choice for choice in position.geo.choices_of[one] if (choice & position.open) == both
-        )
-        chain.append(StrongLink(1 << one, 1 << other, choice))
-    return prove_chain(position, chain, is_closed)
-
-
-@in_c
-def alternating_paths(
-    position: Position, in_cells: bool, shortest: int, one_length: bool
-) -> list[Path]:
-    """Return the useful chains of at least `shortest` strong links, shortest first.
-
-    With `in_cells`, the strong links are those of cells with two candidates. With `one_length`,
-    the search stops at the first length that has any.
-    """
-    clashes, open_ = position.geo.clashes, position.open
-    reach = _Reach(clashes, _cell_partners(position) if in_cells else position.partners)
-    # A chain is of use only if its far end rules out something that its start does.
-    useful = {start: ruled_out(clashes, clashes[start] & open_) & open_ for start in reach.ends[0]}
-    paths: list[Path] = []
-    while not (paths and one_length) and reach.grow():
-        before, now = reach.ends[-2:]
-        for start, ends in now.items() if len(reach.ends) >= shortest else ():
-            fresh = ends & ~before[start] & useful[start]
-            # Each chain is met from both ends, so only the lower one counts as its start.
-            paths += [reach.path(start, end) for end in each(fresh) if end >= start]
-    return paths
-
-
-def _cell_partners(position: Position) -> dict[int, int]:
-    partners = {}
-    for cell in position.pairs:
-        one, other = each(position.open & (position.geo.every_digit << cell))
-        partners[one], partners[other] = 1 << other, 1 << one
-    return partners
-
-
-class _Reach:
-    """Some strong links, and how far each leads."""
-
-    def __init__(self, clashes: tuple[int, ...], partners: dict[int, int]) -> None:
-        starts = mask_of(partners)
-        self._clashes = clashes
-        self._next = {
-            start: list(each(ruled_out(clashes, ends) & starts & ~(1 << start)))
-            for start, ends in partners.items()
-        }
-        self.ends = [partners]  # by length less one, then by candidate: what is true if it is false
-
-    def grow(self) -> bool:
-        """Add a link to every chain, and say whether any got further."""
-        before, now = self.ends[-1], {}
-        for start, following in self._next.items():
-            ends = before[start]
-            for other in following:
-                ends |= before[other]
-            now[start] = ends
-        self.ends.append(now)
-        return now != before
-
-    def path(self, start: int, end: int) -> Path:
-        """Return the chain of the present length between two candidates."""
-        path = []
-        for ends in reversed(self.ends[:-1]):
-            after = next(other for other in self._next[start] if has(ends[other], end))
-            path += [start, first(self.ends[0][start] & self._clashes[after])]
-            start = after
-        return (*path, start, end)
+_OPEN_XY_SURCHARGE = 5  # The scale starts a closed XY-chain at 6.5, and an open one at 7.0.
+_MOST_SURCHARGE = 3  # for a grouped chain, which keeps it below the forcing chains
+_LARGEST_SET = 7  # cells, on a 9x9 board; a larger board has too many sets beyond four cells
 
 
 def length_surcharge(statements: int) -> int:
@@ -137,122 +39,322 @@ def length_surcharge(statements: int) -> int:
     return bisect_left(_LENGTHS, statements)
 
 
-class StrongLink(NamedTuple):
-    """If `start` is false, `end` is true.
+def xy_chain(position: Position) -> Iterator[Finding]:
+    """Find a chain of cells that have two candidates each."""
+    paths = _plain_paths(position, True, 2)
+    return simplest_first(_rated(position, path, _OPEN_XY_SURCHARGE) for path in paths)
 
-    They are the two halves of a choice, or two digits of the almost locked set in some `cells`.
-    For a set, `choice` has every digit of those cells.
+
+def alternating_chain(position: Position) -> Iterator[Finding]:
+    """Find a chain of any strong links between two candidates, shortest first."""
+    shortest = 2
+    while paths := _plain_paths(position, False, shortest):
+        yield from simplest_first(_rated(position, path, 0) for path in paths)
+        shortest = len(paths[0]) // 2 + 1
+
+
+def _plain_paths(position: Position, in_cells: bool, shortest: int) -> list[Path]:
+    """Return the useful chains of `shortest` links or more: all `in_cells`, or else of one length.
+
+    A rule between two cells also makes their weak links.
     """
+    if NATIVE:
+        found = NATIVE.alternating_paths(position, in_cells, shortest)
+        return [[1 << candidate for candidate in path] for path in found]
+    links = _in_cells(position) + ([] if in_cells else _in_houses(position, grouped=False))
+    graph, paths = _Graph(position, links, position.geo.clashes), list[Path]()
+    for length, ends in enumerate(graph.ends(), 1):
+        paths += [graph.path(*pair) for pair in ends] if length >= shortest else []
+        if paths and not in_cells:
+            break
+    return paths
 
-    start: int
-    end: int
-    choice: int
-    cells: int = 0
+
+def _rated(position: Position, path: Path, open_surcharge: int) -> Finding:
+    is_loop = position.geo.clashes[first(path[0])] & path[-1]
+    statements = len(path) if is_loop or path[0] == path[-1] else len(path) + 2
+    surcharge = length_surcharge(statements) + (0 if is_loop else open_surcharge)
+    return _finding(position, path, position.geo.clashes, {}, surcharge)
 
 
-def prove_chain(position: Position, chain: Sequence[StrongLink], closed: bool = False) -> Proof:
-    """Tell a chain in which the end of each link rules out the start of the next.
+def grouped_chain(position: Position) -> Iterator[Finding]:
+    """Find an alternating chain or loop in which some cells act as one."""
+    links = _in_cells(position) + _in_houses(position, grouped=True)
+    for path in _Graph(position, links, position.geo.seen).shortest_paths():
+        if any(group.bit_count() > 1 for group in path):
+            surcharge = min(len(path) // 4 - 1, _MOST_SURCHARGE)
+            yield _finding(position, path, position.geo.seen, {}, surcharge)
 
-    It shows that one of the chain's two ends is true. In a closed one, they also see each other.
+
+def als_chain(length: int, position: Position) -> Iterator[Finding]:
+    """Find so many almost locked sets in a row, or with no `length` any chain through one.
+
+    A cell of two candidates may stand for a set.
     """
-    geo, say = position.geo, position.say
-    head, tail = chain[0].start, chain[-1].end
-    links, sets = [(head, chain[0].end, True)], sets_of(chain)
-    story = [f"suppose {say.false(head)}. Then {_forced(position, chain[0], sets)}."]
-    for before, link in pairwise(chain):
-        links += [(before.end, link.start, False), (link.start, link.end, True)]
-        rule = say.rule_between(before.end, link.start)
-        false = f"{say.false(link.start)} ({rule})" if rule else say.false(link.start)
-        story.append(f"So {false}, and {_forced(position, link, sets)}.")
-    if closed:
-        links.append((tail, head, False))
-    moral = _loop_moral(position, chain) if closed else _moral(position, head, tail)
+    links, sets = _in_sets(position)
+    if not length:
+        links = _in_houses(position, grouped=True) + links
+    for path in _Graph(position, links, position.geo.seen).shortest_paths(length):
+        if len(path) >= 2 * length and _sets_along([path], sets):
+            yield _finding(position, path, position.geo.seen, sets, len(path) > 8)
 
-    reads = union(link.choice for link in chain)
-    candidates = position.open & reads
-    houses = [
-        h
-        for link in chain
-        if not link.cells and (h := geo.house_of_choice(link.choice)) is not None
+
+def death_blossom(position: Position) -> Iterator[Finding]:
+    """Find a cell each of whose candidates makes an almost locked set rule out the same one."""
+    geo, (links, sets) = position.geo, _in_sets(position)
+    sees = {group: position.open & of_all(geo.seen, group) for group in set().union(*links)}
+    # By candidate: each way in which it leads on, and what that then rules out.
+    petals = {own: {geo.seen[own]: [1 << own]} for own in each(position.open)}
+    for start, end in [*links, *((end, start) for start, end in links)]:
+        for own in each(sees[start] & ~(sets.get(start | end, 0) * geo.every_digit) & ~end):
+            petals[own].setdefault(sees[end], [1 << own, start, end])
+    for stem in [cell for count in geo.digits[1:] for cell in position.cells_with(count)]:
+        cases, losers = position.within(1 << stem), position.within(geo.all_cells ^ (1 << stem))
+        for own in each(cases):
+            losers &= union(petals[own])
+        for loser in each(losers):
+            paths = [
+                next(p for c, p in petals[own].items() if has(c, loser)) for own in each(cases)
+            ]
+            yield Finding(0, 1 << loser, partial(_prove_blossom, position, paths, sets, 1 << loser))
+
+
+def _in_cells(position: Position) -> list[_Link]:
+    choices = (position.within(1 << cell) for cell in position.cells_with(2))
+    return [(both & -both, both & (both - 1)) for both in choices]
+
+
+def _in_houses(position: Position, grouped: bool) -> list[_Link]:
+    geo = position.geo
+    return [
+        (geo.at(digit, one), geo.at(digit, other))
+        for digit in geo.digits
+        for one, other, _ in digit_links(geo, position.places[digit], grouped)
     ]
-    digits = geo.digits_of(candidates)
-    if digits.bit_count() > 1:
-        where = f"Look for a chain that starts in {say.box_of(geo.cells_of(head))}."
-        houses = [geo.box_of(first(geo.cells_of(head)))]
-    else:
-        where = f"Look at where {say.digits(digits)} can go in {say.houses(houses)}."
-    preamble = "follow the chain from one end to the other."
-    if sets:
-        preamble = name_sets(position, sets)
-        story[0] = f"{preamble} S{story[0][1:]}"
-    told = Story(preamble, [claims_of(position, chain, sets=sets)], moral)
-    reason = " ".join([*story, moral])
-    return Proof(where, reason, houses, candidates, 0, links, told, groups=sets, reads=reads)
 
 
-def sets_of(links: Sequence[StrongLink]) -> list[int]:
-    """Return the cells of each almost locked set among some links."""
-    return list(dict.fromkeys(link.cells for link in links if link.cells))
+@lru_cache(maxsize=128)
+def digit_links(geo: Geometry, places: int, grouped: bool) -> list[tuple[int, int, int]]:
+    """Return each way in which a house's places fall into two halves: the halves, and the house.
+
+    A half is one cell or, if `grouped`, some cells where the house crosses another.
+    """
+    links: dict[tuple[int, int], int] = {}
+    for house, cells in enumerate(geo.houses):
+        here = places & cells
+        if here.bit_count() == 2:
+            links.setdefault((here & -here, here & (here - 1)), house)
+        # Places that are locked in one crossing are left to a simpler technique.
+        elif grouped and here and geo.houses_holding(here) == [house]:
+            for half in sorted({min(here & own, here & ~own) for own in geo.houses} - {0}):
+                if all(len(geo.houses_holding(own)) > 1 for own in (half, here ^ half)):
+                    links[half, here ^ half] = house
+    return [(*halves, house) for halves, house in links.items()]
 
 
-def name_sets(position: Position, sets: Sequence[int]) -> str:
-    """Say what each almost locked set is, and give it a letter."""
-    geo, say = position.geo, position.say
-    named = " ".join(
-        f"Set {letter} is {say.cells(cells)}, with "
-        f"{say.digits(geo.digits_of(position.open & (cells * geo.every_digit)))}."
-        for letter, cells in zip(ascii_uppercase, sets, strict=False)
-    )
-    return f"a set that has one digit more than it has cells can lack only one of them. {named}"
+def almost_locked_sets(position: Position, size: int) -> Iterator[tuple[int, int, int]]:
+    """Yield the house, the cells and the digits of each such set of so many cells."""
+    for house, options in enumerate(position.by_house):
+        for chosen, digits in tight_sets(options, size, size + 1):
+            yield house, picked(position.geo.members[house], chosen), digits
 
 
-def claims_of(
-    position: Position, chain: Sequence[StrongLink], cause: int = 0, sets: Sequence[int] = ()
-) -> list[Claim]:
-    """Tell a chain a link at a time, from supposing `cause` true, or else its start false."""
-    say = position.say
-    claims = [Claim(say.supposing(cause, true=True), cause, True)] if cause else []
-    for link in chain:
-        text = say.excluded(cause, link.start) if cause else say.supposing(link.start, true=False)
-        claims.append(Claim(text, link.start, False, cause))
-        claims.append(Claim(f"Then {_forced(position, link, sets)}.", link.end, True, link.start))
-        cause = link.end
-    return claims
+def groups_in(position: Position, cells: int) -> list[int]:
+    """Return the candidates of some cells, digit by digit."""
+    return [position.geo.at(d, own & cells) for d, own in enumerate(position.places) if own & cells]
 
 
-def _forced(position: Position, link: StrongLink, sets: Sequence[int]) -> str:
-    if link.cells:
-        letter = ascii_uppercase[sets.index(link.cells) % len(ascii_uppercase)]
-        return f"{position.say.true(link.end)} (set {letter} needs all its other digits)"
-    say, house = position.say, position.geo.house_of_choice(link.choice)
-    if house is not None and link.end.bit_count() > 1:
-        return f"{say.true(link.end)} (the only places left in {say.house(house)})"
-    return f"{say.true(link.end)} ({say.last_of(link.choice)})"
+@lru_cache(maxsize=1)
+def _in_sets(position: Position) -> tuple[list[_Link], Sets]:
+    """Return the links of cells and of almost locked sets, smallest first, and those sets."""
+    links = dict.fromkeys(_in_cells(position), 0)
+    for size in range(2, (_LARGEST_SET if position.geo.size <= 9 else 4) + 1):
+        for _, cells, _ in almost_locked_sets(position, size):
+            for link in combinations(groups_in(position, cells), 2):
+                links.setdefault(link, cells)
+    return list(links), {one | other: cells for (one, other), cells in links.items() if cells}
 
 
-def _moral(position: Position, head: int, tail: int) -> str:
-    geo, say = position.geo, position.say
+class _Graph:
+    """Some strong links, and how far they lead. A table says which candidates clash.
+
+    The groups are numbered as nodes, smallest first, and a set of nodes is a mask.
+    `native/logic/alternating.c` does the same for groups of one candidate.
+    """
+
+    def __init__(self, position: Position, links: Iterable[_Link], table: Sequence[int]) -> None:
+        sees = {group: position.open & of_all(table, group) for group in set().union(*links)}
+        self._groups = sorted(filter(sees.get, sees), key=lambda group: (group.bit_count(), group))
+        self._sees = [sees[group] for group in self._groups]
+        nodes = {group: node for node, group in enumerate(self._groups)}
+        seers, strong = [0] * len(table), [0] * len(nodes)
+        for node, candidates in enumerate(self._sees):
+            for candidate in each(candidates):
+                seers[candidate] |= 1 << node
+        for one, other in links:
+            if one in nodes and other in nodes:
+                strong[nodes[one]] |= 1 << nodes[other]
+                strong[nodes[other]] |= 1 << nodes[one]
+        self._strong = [list(each(others)) for others in strong]
+        self._weak = [list(each(of_all(seers, group))) for group in self._groups]
+        # A chain is of use only if its far end rules out something that its start does.
+        self._useful = [of_any(seers, candidates) for candidates in self._sees]
+        self._reach = [strong]  # by length less one, then by node: what is true if it is false
+
+    def ends(self) -> Iterator[list[tuple[int, int]]]:
+        """Yield the two ends of each useful chain of one link, then of two links, and so on."""
+        before = [0] * len(self._groups)
+        while (now := self._reach[-1]) != before:
+            check_in()
+            fresh = (a & ~b & c for a, b, c in zip(now, before, self._useful, strict=True))
+            # Each chain is met from both ends, so only the lower one counts as its start.
+            yield [(at, at + gap) for at, ends in enumerate(fresh) for gap in each(ends >> at)]
+            beyond = [union([now[other] for other in others]) for others in self._weak]
+            further = (union([beyond[other] for other in others]) for others in self._strong)
+            before = now
+            self._reach.append([old | new for old, new in zip(now, further, strict=True)])
+
+    def path(self, start: int, end: int) -> Path:
+        """Return the chain of the present length between two nodes."""
+        nodes = [start]
+        for reach in reversed(self._reach[:-1]):
+            ways = ((n, own) for own in self._strong[nodes[-1]] for n in self._weak[own])
+            nodes += reversed(min(way for way in ways if has(reach[way[0]], end)))
+        return [self._groups[node] for node in (*nodes, end)]
+
+    def shortest_paths(self, longest: int = 0) -> Iterator[Path]:
+        """Yield a shortest chain for each candidate that one rules out, shortest first."""
+        done = 0
+        for length, ends in enumerate(self.ends(), 1):
+            for start, end in ends:
+                if losers := self._sees[start] & self._sees[end] & ~done:
+                    done |= losers
+                    if length > 1:
+                        yield self.path(start, end)
+            if length == longest:
+                return
+
+
+def _finding(
+    position: Position, path: Path, table: Sequence[int], sets: Sets, cost: int
+) -> Finding:
+    prove = partial(prove_chain, position, path, table, sets)
+    if path[0] == path[-1] and path[0].bit_count() == 1:
+        return Finding(path[0], 0, prove, cost)
+    certain = _certain(position, path, table, sets)
+    remove = union([of_all(table, union(groups)) for groups in certain])
+    return Finding(0, remove & position.open, prove, cost)
+
+
+def _certain(position: Position, path: Path, table: Sequence[int], sets: Sets) -> list[Path]:
+    """Return what a chain proves: lists of groups, each of which has a true one.
+
+    One of its two ends is true. If they see each other it is a loop, and the same holds for each
+    weak link. Each set then lacks one of its link's two digits, so it has all its others.
+    """
+    if path[-1] & ~of_all(table, path[0]):
+        return [[path[0], path[-1]]]
+    certain: list[Path] = [*zip(path[1::2], [*path[2::2], path[0]], strict=True)]
+    for one, other in zip(path[::2], path[1::2], strict=True):
+        inside = groups_in(position, sets.get(one | other, 0))
+        certain += [[group] for group in inside if group not in (one, other)]
+    return certain
+
+
+def prove_chain(position: Position, path: Path, table: Sequence[int], sets: Sets) -> Proof:
+    """Tell a chain from its false start to its true end. With no `table`, it is never a loop."""
+    geo, say, head, tail = position.geo, position.say, path[0], path[-1]
+    proof = prove_paths(position, [path], sets)
+    proof = proof._replace(where=f"Look for a chain that starts in {say.box_of(head)}.")
+    ends, digit = geo.cells_of(head | tail), geo.digit_of(head)
     if head == tail and head.bit_count() == 1:
-        return "That contradicts the supposition, so the supposition is wrong."
-    digits, cells = geo.digits_of(head | tail), geo.cells_of(head | tail)
-    if digits.bit_count() > 1 or geo.clashes[first(head)] != geo.seen[first(head)]:
-        outcome = f"So {say.true(head)}, or else {say.true(tail)}."
-        return f"{outcome} A candidate that clashes with both cannot be true."
-    digit, all_ = say.digits(digits), "both" if cells.bit_count() == 2 else "all of them"
-    return (
-        f"Either way {say.true(head | tail)}, so a cell that {say.sees} {all_} cannot be {digit}."
+        moral = "That contradicts the supposition, so the supposition is wrong."
+    elif table and len(certain := _certain(position, path, table, sets)) > 1:
+        useful = [groups for groups in certain if position.open & of_all(table, union(groups))]
+        facts = "; that ".join(", or else ".join(map(say.true, groups)) for groups in useful)
+        kept = " Each set on it lacks one of its two linked digits, so it has all the others."
+        moral = (
+            f"That closes a loop, so the same argument runs from any point of it."
+            f"{kept if min(map(len, useful), default=2) == 1 else ''} This shows that {facts}. "
+            "A candidate that clashes with every case of such a choice cannot be true."
+        )
+        proof = proof._replace(links=[*proof.links, (tail, head, False)])
+    elif digit != geo.digit_of(tail) or (table and table[first(head)] != geo.seen[first(head)]):
+        moral = f"So {say.true(head)}, or else {say.true(tail)}."
+        moral += " A candidate that clashes with both cannot be true."
+    else:
+        both = "both" if ends.bit_count() == 2 else "all of them"
+        moral = f"Either way {say.true(head | tail)}, "
+        moral += f"so a cell that {say.sees} {both} cannot be {digit}."
+    if geo.digits_of(proof.candidates).bit_count() == 1:
+        choices = (
+            _choice_with(position, one | other) for one, other, strong in proof.links if strong
+        )
+        houses = [geo.houses.index(geo.cells_of(choice)) for choice in choices]
+        proof = proof._replace(where=say.look_for(digit, *houses), houses=houses)
+    preamble = proof.preamble or "follow the chain from one end to the other."
+    return proof._replace(preamble=preamble, conclusion=moral)
+
+
+def _prove_blossom(position: Position, paths: Sequence[Path], sets: Sets, loser: int) -> Proof:
+    say, stem = position.say, paths[0][0]
+    return prove_paths(position, paths, sets)._replace(
+        where=f"Try each candidate of a cell in {say.box_of(stem)}, and look at the sets it sees.",
+        conclusion=f"In every case that rules out the same candidate, so {say.false(loser)}.",
     )
 
 
-def _loop_moral(position: Position, chain: Sequence[StrongLink]) -> str:
-    say, clashes = position.say, position.geo.clashes
-    useful = [
-        f"{say.true(before.end)}, or else {say.true(link.start)}"
-        for before, link in pairwise([*chain, chain[0]])
-        if position.open & ruled_out_by_each(clashes, before.end | link.start)
-    ]
-    return (
-        "That closes a loop, so the same argument runs from any point of it, and shows that "
-        f"{'; that '.join(useful)}. A candidate that clashes with both halves of such a choice "
-        "cannot be true."
+def prove_paths(position: Position, paths: Sequence[Path], sets: Sets) -> Proof:
+    """Tell one path from a false start, or else one from each candidate of a cell being true.
+
+    Each ends in a true group. The caller adds where to look, and the conclusion.
+    """
+    geo, say, start = position.geo, position.say, paths[0][0]
+    letters = dict(zip(_sets_along(paths, sets), cycle(ascii_uppercase)))
+    reads, branches, openings = 0, [], []
+    for path in paths:
+        true = len(paths) > 1
+        claims = [Claim(say.supposing(path[0], true), path[0], true)]
+        for cause, group in pairwise(path):
+            if not (true := not true):
+                text = say.excluded(cause, group)
+            elif cells := sets.get(cause | group, 0):
+                reads |= cells * geo.every_digit
+                text = f"Then {say.true(group)} (set {letters[cells]} needs all its other digits)."
+            else:
+                reads |= (choice := _choice_with(position, cause | group))
+                text = f"Then {say.forced(group, choice)}."
+            claims.append(Claim(text, group, true, cause))
+        branches.append(claims)
+    if letters:
+        openings.append(
+            "a set that has one digit more than it has cells can lack only one of them."
+        )
+    for cells, letter in letters.items():
+        digits = say.digits(geo.digits_of(position.within(cells)))
+        openings.append(f"Set {letter} is {say.cells(cells)}, with {digits}.")
+    if len(paths) > 1:
+        stem = first(start) % geo.area
+        reads |= geo.choice(stem)
+        openings.append(f"{say.cell[stem]} is {say.digits(position.options[stem], 'or')}.")
+    proof = Proof("", "", [geo.box_of(start)], position.open & reads, reads, groups=list(letters))
+    return proof._replace(links=links_in(branches), preamble=" ".join(openings), branches=branches)
+
+
+def links_in(branches: Iterable[Iterable[Claim]]) -> list[tuple[int, int, bool]]:
+    """Return the arrows of some branches."""
+    return [(c.cause, c.candidates, c.true) for claims in branches for c in claims if c.cause]
+
+
+def _choice_with(position: Position, candidates: int) -> int:
+    """Return a choice that has just these candidates left, or 0."""
+    choices = position.geo.choices_of(first(candidates))
+    return next((choice for choice in choices if (choice & position.open) == candidates), 0)
+
+
+def _sets_along(paths: Sequence[Path], sets: Sets) -> list[int]:
+    """Return the cells of each almost locked set that some paths go through."""
+    links = (
+        one | other for path in paths for one, other in list(pairwise(path))[len(path) % 2 :: 2]
     )
+    return list(dict.fromkeys(sets[link] for link in links if link in sets))

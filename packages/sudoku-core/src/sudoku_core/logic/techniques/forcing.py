@@ -9,145 +9,122 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from sudoku_core.board.bits import each, mask_of, union
+from sudoku_core.board.clues import AllowedClue, Clue
 from sudoku_core.errors import TimeLimitError
-from sudoku_core.logic.clues import chained, clues_in, least_loss
-from sudoku_core.logic.geometry import ruled_out_by_each
-from sudoku_core.logic.position import Claim, Finding, Position, Proof, Story
-from sudoku_core.logic.techniques.chains import length_surcharge
-from sudoku_core.logic.techniques.suppositions import (
-    NONE,
-    Conclusion,
-    Entry,
-    Kind,
-    Why,
-    conclusions,
-    trail,
-)
+from sudoku_core.logic.clues import MOST_CHAINED_CELLS, clues_in, least_loss
+from sudoku_core.logic.geometry import Geometry, of_all
+from sudoku_core.logic.position import Claim, Finding, Position, Proof
+from sudoku_core.logic.techniques.chains import length_surcharge, links_in
+from sudoku_core.logic.techniques.suppositions import NONE, Conclusion, Entry, Kind, Search, Why
 from sudoku_core.solving import count_solutions
 from sudoku_core.text import sentence
 from sudoku_core.watching import check_in, for_at_most
 
-if TYPE_CHECKING:
-    from sudoku_core.board.clues import Clue
-
 # Tenths above the technique's own rating, before any for length.
 _SURCHARGES = {Kind.NESTED_MULTIPLE: 5, Kind.NESTED_DYNAMIC: 10, Kind.NESTED_PLUS: 15}
-_RULE_SURCHARGES = {Kind.RULES_PLUS: 3}
-# By kind: how many chains through the rules are compared for the shortest, and the most empty cells
-# of a sum over houses that they use.
-_RULE_LIMITS = {
-    Kind.CLASH: (8, 4),
-    Kind.SHORT_RULES: (16, 4),
-    Kind.RULES: (16, 6),
-    Kind.RULES_PLUS: (8, 6),
-    Kind.NESTED_RULES: (1, 6),
+# By kind: how many chains through the rules are compared for the shortest, the most empty cells
+# of a sum over houses that they use, and their surcharge, whatever their length.
+_RULE_KINDS = {
+    Kind.CLASH: (8, 4, 0),
+    Kind.SHORT_RULES: (16, 4, 0),
+    Kind.RULES: (16, 6, 0),
+    Kind.RULES_PLUS: (8, 6, 3),
+    Kind.NESTED_RULES: (1, 6, 0),
 }
-# Statements in one search for a nested chain: a few seconds. A classic 9x9 has no limit.
-_MOST_WORK = 150_000_000
+# The limits of a variant or a large board, in statements: those that one search may make, which
+# take a few seconds; the same for a hint; and those in the chain of a hint, a page or two.
+_MOST_WORK, _MOST_HINT_WORK, _LONGEST_HINT = 150_000_000, 10_000_000, 300
+_MOST_CLUES = 2048  # what the C chains have room for
 _SECONDS = 5.0  # for one trial with no solution given, which on a variant may not end
 
 
 def forcing_chain(
-    kind: Kind, position: Position, starts: list[int] | None = None
+    kind: Kind, position: Position, starts: list[int] | None = None, is_hint: bool = False
 ) -> Iterator[Finding]:
     """Find the chains of one kind, or only those that refute one of some `starts`."""
-    geo = position.geo
-    if kind not in _RULE_LIMITS:
-        limit = {} if geo.is_ordinary else {"most_work": _MOST_WORK}
-        return _findings(position, kind, (), conclusions(position, kind, (), starts, **limit))
-    enough, most_empty = _RULE_LIMITS[kind]
-    if not (clues := _usable_clues(position, kind, most_empty)):
+    geo, (enough, most_empty, _) = position.geo, _RULE_KINDS.get(kind, (0, 0, 0))
+    clues = _usable_clues(position, kind, most_empty) if kind in _RULE_KINDS else ()
+    if kind in _RULE_KINDS and not clues:
         return iter(())
-    if starts is None:
+    if clues and starts is None:
         # Cells with few candidates come first, as they are nearest to giving a digit.
-        starts = sorted(
-            each(position.open & ~position.solution),
-            key=lambda candidate: position.options[candidate % geo.area].bit_count(),
-        )
-    found = conclusions(position, kind, clues, starts, enough, _MOST_WORK)
-    return _findings(position, kind, clues, found)
+        starts = list(each(position.open & ~position.solution))
+        starts.sort(key=lambda candidate: position.options[candidate % geo.area].bit_count())
+    search = Search(position, kind, clues)
+    if geo.is_ordinary:
+        return _findings(search, search.conclusions(starts))
+    found = search.conclusions(starts, enough, _MOST_HINT_WORK if is_hint else _MOST_WORK)
+    return _findings(search, [own for own in found if not is_hint or own.size <= _LONGEST_HINT])
 
 
 def multiple_chain(in_cell: bool, position: Position) -> Iterator[Finding]:
     """Find a conclusion that plain chains reach from each option of a cell, or else of a house."""
-    found = [own for own in _multiple(position) if (own.choice < position.geo.area) == in_cell]
-    return _findings(position, Kind.MULTIPLE, (), found)
+    search, found = _multiple(position)
+    return _findings(search, [own for own in found if (own.choice < position.geo.area) == in_cell])
 
 
 @lru_cache(maxsize=1)
-def _multiple(position: Position) -> list[Conclusion]:
-    return conclusions(position, Kind.MULTIPLE)
+def _multiple(position: Position) -> tuple[Search, list[Conclusion]]:
+    search = Search(position, Kind.MULTIPLE)
+    return search, search.conclusions()
+
+
+def chained_clues(geo: Geometry) -> list[Clue]:
+    """Return the written clues that a chain can go through."""
+    fitting = (clue for clue in clues_in(geo).written if len(clue.cells) <= MOST_CHAINED_CELLS)
+    return [clue for clue in fitting if not isinstance(clue, AllowedClue)]
 
 
 def _usable_clues(position: Position, kind: Kind, most_empty: int) -> tuple[Clue, ...]:
-    clues, empty = clues_in(position.geo), position.empty
-    if kind >= Kind.RULES and not chained(clues.written):
+    clues, written, empty = clues_in(position.geo), chained_clues(position.geo), position.empty
+    if kind >= Kind.RULES and not written:
         return ()  # With houses alone, the classic chains are on the scale.
-    sums: list[Clue] = [*clues.area_sums]
-    if kind != Kind.CLASH:
-        sums += clues.house_sums + clues.equivalences
+    sums = [
+        *clues.area_sums,
+        *(() if kind == Kind.CLASH else clues.house_sums + clues.equivalences),
+    ]
     short = (clue for clue in sums if (clue.mask & empty).bit_count() <= most_empty)
-    return chained(c for c in (*clues.written, *clues.leftovers, *short) if c.mask & empty)
+    return tuple(c for c in (*written, *clues.leftovers, *short) if c.mask & empty)[:_MOST_CLUES]
 
 
-def _findings(
-    position: Position, kind: Kind, clues: tuple[Clue, ...], found: list[Conclusion]
-) -> Iterator[Finding]:
+def _findings(search: Search, found: list[Conclusion]) -> Iterator[Finding]:
     # As on the scale, a tie goes to two cases of a candidate, then of a cell, then of a house.
     def order(own: Conclusion) -> tuple[int, bool, bool, bool]:
-        return own.size, own.pivot == NONE, own.choice == NONE, own.choice >= position.geo.area
+        in_house = own.choice >= search.position.geo.area
+        return own.size, own.pivot == NONE, own.choice == NONE, in_house
 
     for own in sorted(found, key=order):
-        prove = partial(_prove, position, kind, clues, own)
-        surcharge = _SURCHARGES.get(kind, 0) + length_surcharge(own.size)
-        yield Finding(
-            own.true << own.candidate,
-            (not own.true) << own.candidate,
-            partial(prove, 0, position.open),
-            _RULE_SURCHARGES.get(kind, 0) if clues else surcharge,
-            prove,
-        )
+        prove, target = partial(_prove, search, own), 1 << own.candidate
+        surcharge = _SURCHARGES.get(search.kind, 0) + length_surcharge(own.size)
+        surcharge = _RULE_KINDS[search.kind][2] if search.clues else surcharge
+        change = (target, 0) if own.true else (0, target)
+        yield Finding(*change, partial(prove, 0, search.position.open), surcharge, prove)
 
 
-def _prove(
-    position: Position, kind: Kind, clues: tuple[Clue, ...], own: Conclusion, _: int, before: int
-) -> Proof:
-    geo, say = position.geo, position.say
-    teller = _Teller(position, kind, clues, before | position.placed, [])
+def _prove(search: Search, own: Conclusion, _: int, earlier: int) -> Proof:
+    position, geo, say = search.position, search.position.geo, search.position.say
+    teller = _Teller(search, earlier | position.placed)
     branches, conclusion = teller.tell(own)
-    start = own.candidate if own.pivot == NONE else own.pivot
-    house = geo.box_of(start % geo.area)
-    if own.choice != NONE:
-        choice = geo.choice(own.choice)
-        preamble = f"{say.confined(choice, choice & position.open)}."
-        house = (
-            geo.box_of(own.choice) if own.choice < geo.area else geo.house_of_choice(choice) or 0
-        )
-        where = f"Try each candidate of a cell in {say.house(house)}."
-        if own.choice >= geo.area:
-            where = f"Try each place for {say.digits(geo.digits_of(choice))} in {say.house(house)}."
-    else:
-        ending = "see what the rules make of it" if clues else "follow what it forces"
-        where = f"Try out a candidate in {say.house(house)}, and {ending}."
-        preamble = "follow a supposition until it ends in a clash."
-        if own.pivot != NONE:
-            preamble = f"either {say.true(1 << start)}, or it is not."
-    claims = [claim for branch in branches for claim in branch]
+    start = branches[0][0].candidates
+    house, preamble = geo.box_of(start), "follow a supposition until it ends in a clash."
+    ending = "see what the rules make of it" if search.clues else "follow what it forces"
+    where = f"Try out a candidate in {say.house[house]}, and {ending}."
+    if own.pivot != NONE:
+        preamble = f"either {say.true(start)}, or it is not."
+    elif own.choice != NONE:
+        preamble = f"{say.confined(geo.choice(own.choice), position.open)}."
+        where = f"Try each candidate of a cell in {say.house[house]}."
+    if own.choice >= geo.area:
+        house = (own.choice - geo.area) // geo.size
+        where = f"Try each place for {geo.digit_of(start)} in {say.house[house]}."
     if teller.side_chains:
         preamble += " Some of its steps rest on side chains, which follow it."
-    return Proof(
-        where,
-        "",
-        [house],
-        union(claim.candidates for claim in claims),
-        teller.cells,
-        [(claim.cause, claim.candidates, claim.true) for claim in claims if claim.cause],
-        Story(preamble, [*branches, *teller.side_chains], conclusion),
-        reads=teller.reads,
-    )
+    candidates = union(claim.candidates for claims in branches for claim in claims)
+    proof = Proof(where, "", [house], candidates, teller.reads, teller.cells, links_in(branches))
+    branches += teller.side_chains
+    return proof._replace(preamble=preamble, branches=branches, conclusion=conclusion)
 
 
 class _Teller:
@@ -156,129 +133,119 @@ class _Teller:
     `reads` gathers the candidates of an `earlier` state that had to be gone before the chain began.
     """
 
-    def __init__(
-        self,
-        position: Position,
-        kind: int,
-        clues: tuple[Clue, ...],
-        earlier: int,
-        side_chains: list[list[Claim]],
-    ) -> None:
-        self._position, self._kind, self._clues, self._earlier = position, kind, clues, earlier
-        self.side_chains, self.reads, self.cells = side_chains, 0, 0
+    def __init__(self, search: Search, earlier: int) -> None:
+        self._search, self._position, self._earlier = search, search.position, earlier
+        self._geo, self._say = search.position.geo, search.position.say
+        self.side_chains, self.reads, self.cells = list[list[Claim]](), 0, 0
 
     def tell(self, own: Conclusion) -> tuple[list[list[Claim]], str]:
         """Return the branches of a conclusion's proof, and its last sentence."""
-        geo, say, target = self._position.geo, self._position.say, 1 << own.candidate
-        follow = partial(trail, self._position, self._kind, self._clues)
+        say, target, branches = self._say, 1 << own.candidate, []
         if own.choice == own.pivot == NONE:
-            claims, clash = self._refutation(follow(own.candidate, not own.true))
+            claims, clash = self._refutation(self._search.trail(own.candidate, not own.true))
             return [claims], f"{clash}, so the supposition is wrong."
         cases = [(own.pivot, True), (own.pivot, False)]
         if own.choice != NONE:
-            self.reads |= geo.choice(own.choice)
-            cases = [(c, True) for c in each(geo.choice(own.choice) & self._position.open)]
-        goal = (target, 0) if own.true else (0, target)
-        branches = [self._claims(_before_clash(follow(*case)), *goal) for case in cases]
+            cases = [
+                (option, True) for option in each(self._read(own.choice) & self._position.open)
+            ]
+        for case in cases:
+            *entries, last = self._search.trail(*case)
+            if all(entry.candidate != last.candidate for entry in entries):  # It is no clash.
+                entries.append(last)
+            branches.append(self._claims(entries, *((target, 0) if own.true else (0, target))))
         return branches, f"In every case, {say.true(target) if own.true else say.false(target)}."
 
+    def _read(self, number: int) -> int:
+        """Return a choice, and note that the proof reads it."""
+        self.reads |= (choice := self._geo.choice(number))
+        return choice
+
     def _refutation(self, entries: list[Entry]) -> tuple[list[Claim], str]:
-        position, last = self._position, entries[-1]
+        last = entries[-1]
         if last.candidate == NONE:
-            clue = self._clues[last.first]
+            clue = self._search.clues[last.first]
             false = self._lost_for(clue, _false_among(entries[: last.time]), clue.span)
             clash = f"But {clue.gist}, and now there is no way to do that"
             return self._claims(entries[:-1], 0, false), clash
         single = next(e for e in entries if e.candidate == last.candidate and e.true)
-        choice = position.geo.choice(single.first)
-        self.reads |= choice
-        claims = self._claims(entries, 0, choice & position.open)
-        return claims, f"Now {position.say.emptied(choice)}"
+        choice = self._read(single.first)
+        claims = self._claims(entries, 0, choice & self._position.open)
+        return claims, f"Now {self._say.emptied(choice)}"
 
     def _claims(self, entries: list[Entry], true: int, false: int) -> list[Claim]:
-        geo, say, open_ = self._position.geo, self._position.say, self._position.open
-        start, claims, linked = entries[0], [], false
+        """Tell how a branch finds some candidates to be true, and some false."""
+        geo, say, claims, linked = self._geo, self._say, [], false
         for (why, cause, second, time), run in groupby(reversed(entries), key=lambda e: e[2:]):
             wanted = true if why == Why.LAST_OPTION else false
-            if not (own := wanted & mask_of(entry.candidate for entry in run)):
+            if why == Why.SUPPOSED or not (own := wanted & mask_of(e.candidate for e in run)):
                 continue
             if why == Why.EXCLUDED:
                 true |= 1 << cause
                 # That a filled cell has no other digit goes without saying, but for a link.
                 claims += self._exclusions(cause, own & (linked | ~geo.choice(cause % geo.area)))
             elif why == Why.LAST_OPTION:
-                self.reads |= (choice := geo.choice(cause))
-                others = choice & open_ & ~own
+                choice = self._read(cause)
+                others = choice & self._position.open & ~own
                 false, linked = false | others, linked | others
-                claims.append(
-                    Claim(f"Then {say.true(own)} ({say.last_of(choice)}).", own, True, others)
-                )
-            elif why != Why.SUPPOSED:
-                told, parents = self._ruling(
-                    entries[:time], Entry(0, False, why, cause, second), own
-                )
-                claims += told
-                false |= parents
-        supposed = 1 << start.candidate
-        return [Claim(say.supposing(supposed, start.true), supposed, start.true), *claims[::-1]]
+                claims.append(Claim(f"Then {say.forced(own, choice)}.", own, True, others))
+            else:
+                tell = self._side_chains if why == Why.BY_CHAIN else self._ruling
+                told, parents = tell(entries[:time], Entry(0, False, why, cause, second), own)
+                claims, false = claims + told, false | parents
+        supposed, is_true = 1 << entries[0].candidate, entries[0].true
+        return [Claim(say.supposing(supposed, is_true), supposed, is_true), *claims[::-1]]
 
     def _exclusions(self, cause: int, gone: int) -> list[Claim]:
         """Tell what a true candidate rules out, a house at a time and last first."""
-        parts = []
-        for choice in self._position.geo.choices_of[cause]:
-            parts.append(gone & choice)
+        claims, own = [], 1 << cause
+        for choice in (*self._geo.choices_of(cause), *(1 << other for other in each(gone))):
+            if part := gone & choice:
+                claims.append(Claim(self._say.excluded(own, part), part, False, own))
             gone &= ~choice
-        parts += [1 << candidate for candidate in each(gone)]
-        say, own = self._position.say, 1 << cause
-        return [Claim(say.excluded(own, part), part, False, own) for part in parts[::-1] if part]
+        return claims[::-1]
 
     def _ruling(self, known: list[Entry], by: Entry, gone: int) -> tuple[list[Claim], int]:
-        """Tell how a clue, a pattern or side chains rule some candidates out, and from which."""
-        geo, say, lost = self._position.geo, self._position.say, _false_among(known)
-        if by.why == Why.BY_CHAIN:
-            return self._side_chains(known, by, gone)
+        """Tell how a clue or a pattern rules some candidates out, and from which lost ones."""
+        geo, say, lost = self._geo, self._say, _false_among(known)
         if by.why == Why.BY_CLUE:
-            clue = self._clues[by.first]
+            clue = self._search.clues[by.first]
             cause, parents = clue.gist, self._lost_for(clue, lost, gone)
         else:
-            choices = [geo.choice(number) for number in (by.first, by.second) if number != NONE]
-            self.reads |= union(choices)
+            choices = [self._read(number) for number in (by.first, by.second) if number != NONE]
             parents = lost & union(choices)
-            if len(choices) == 1:
-                parents &= ~ruled_out_by_each(geo.clashes, gone)
-            left = self._position.open & ~parents
-            cause = "now " + ", and ".join(say.confined(own, own & left) for own in choices)
-            cause += f" ({self._pattern_name(by)})"
+            if by.second == NONE:
+                name, parents = "locked candidates", parents & ~of_all(geo.clashes, gone)
+            elif by.first < geo.area:
+                name = "a naked pair"
+            else:
+                name = "a hidden pair" if (by.first - by.second) % geo.size else "an X-wing"
+            facts = (say.confined(own, self._position.open & ~parents) for own in choices)
+            cause = f"now {', and '.join(facts)} ({name})"
         return [Claim(sentence(f"{cause}, so {say.lacking(gone)}"), gone, False)], parents
 
-    def _pattern_name(self, by: Entry) -> str:
-        geo = self._position.geo
-        if by.second == NONE:
-            return "locked candidates"
-        if by.first < geo.area:
-            return "a naked pair"
-        return "a hidden pair" if (by.first - by.second) % geo.size else "an X-wing"
-
     def _lost_for(self, clue: Clue, lost: int, gone: int) -> int:
-        position = self._position
-        before = self._earlier & ~(position.open | position.placed)
+        before = self._earlier & ~self._position.state
         needed = least_loss(clue, self._earlier, before | lost, gone)
         self.reads |= needed & before
         self.cells |= clue.mask
         return needed & lost
 
     def _side_chains(self, known: list[Entry], by: Entry, gone: int) -> tuple[list[Claim], int]:
-        outer, say, lost = self._position, self._position.say, _false_among(known)
+        """Do the same for candidates that chains of their own rule out."""
+        outer, geo, say, lost = self._position, self._geo, self._say, _false_among(known)
         true = mask_of(entry.candidate for entry in known) & ~lost
-        position = Position(outer.geo, outer.open & ~(true | lost), outer.placed | true)
-        inner, claims = _Teller(position, by.first, self._clues, self._earlier, []), []
+        position = Position(geo, outer.open & ~(true | lost), outer.placed | true)
+        inner, claims = (
+            _Teller(Search(position, Kind(by.first), self._search.clues), self._earlier),
+            [],
+        )
         for candidate in each(gone):
-            branches, ending = inner.tell(Conclusion(0, candidate, False, by.second, NONE))
-            own, (digit, cell) = 1 << candidate, outer.geo.split(candidate)
-            opening = f"Side chain for the {digit} in {say.cell(cell)}."
+            branches, ending = inner.tell(Conclusion(0, candidate, False, by.second))
+            own = 1 << candidate
+            opening = f"Side chain for the {geo.digit_of(own)} in {say.cell[candidate % geo.area]}."
             if by.second != NONE:
-                choice = outer.geo.choice(by.second)
-                opening += f" By then, {say.confined(choice, choice & position.open)}."
+                opening += f" By then, {say.confined(geo.choice(by.second), position.open)}."
             branches[0][0] = branches[0][0]._replace(text=f"{opening} {branches[0][0].text}")
             ending = ending.replace("the supposition is wrong", say.false(own))
             branches[-1].append(Claim(ending, own, False))
@@ -292,48 +259,37 @@ def _false_among(entries: Sequence[Entry]) -> int:
     return mask_of(entry.candidate for entry in entries if not entry.true)
 
 
-def _before_clash(entries: list[Entry]) -> list[Entry]:
-    clashes = any(entry.candidate == entries[-1].candidate for entry in entries[:-1])
-    return entries[:-1] if clashes else entries
-
-
 def trial_and_error(position: Position) -> Iterator[Finding]:
     """Find the digits of a cell that leave no way to finish, in cells with few digits first."""
-    geo, options = position.geo, position.options
-    for cell in sorted(each(geo.cells_of(position.open)), key=lambda c: options[c].bit_count()):
-        failed = _failing(position, cell)
-        left = options[cell] & ~failed
-        if not left:
+    for cell in [cell for count in position.geo.digits for cell in position.cells_with(count)]:
+        options = position.within(1 << cell)
+        if not (left := options & (position.solution or _workable(position, cell))):
             return
-        prove = partial(_prove_trial, position, cell, failed)
-        if failed and left.bit_count() == 1:
-            yield Finding(geo.across(left, 1 << cell), 0, prove)
-        elif failed:
-            yield Finding(0, geo.across(failed, 1 << cell), prove)
+        if failed := options ^ left:
+            prove = partial(_prove_trial, position, cell, failed)
+            yield Finding(left, 0, prove) if left.bit_count() == 1 else Finding(0, failed, prove)
 
 
-def _failing(position: Position, cell: int) -> int:
-    geo, options = position.geo, position.options[cell]
-    if position.solution:
-        return options & ~geo.digits_of(position.solution & geo.choice(cell))
-    grid, (row, col) = position.to_grid(), divmod(cell, geo.size)
+def _workable(position: Position, cell: int) -> int:
+    grid, (row, col) = position.to_grid(), divmod(cell, position.geo.size)
     with for_at_most(_SECONDS):
         check_in()  # A short search never reports.
-        tries = ((digit, grid.place(row, col, digit)) for digit in each(options))
-        return mask_of(digit for digit, own in tries if not count_solutions(own, limit=1))
+        tries = ((digit, grid.place(row, col, digit)) for digit in each(position.options[cell]))
+        return union(
+            position.geo.at(d, 1 << cell) for d, own in tries if count_solutions(own, limit=1)
+        )
     raise TimeLimitError(
         "trial and error found no step in time; pass the puzzle's solution, which saves the search"
     )
 
 
 def _prove_trial(position: Position, cell: int, failed: int) -> Proof:
-    geo, say = position.geo, position.say
-    return Proof(
-        "The program finds no pattern here. Pick a cell with few candidates in "
-        f"{say.box_of(1 << cell)}.",
-        f"this is a search, not a pattern that you could spot. With {say.digits(failed, 'or')} in "
-        f"{say.cell(cell)}, every way of filling the rest of the grid ends in a clash.",
-        [geo.box_of(cell)],
-        geo.across(position.options[cell], 1 << cell),
-        reads=geo.choice(cell),
+    geo, say, choice = position.geo, position.say, position.geo.choice(cell)
+    where = "The program finds no pattern here. Pick a cell with few candidates in "
+    reason = (
+        "this is a search, not a pattern that you could spot. With "
+        f"{say.digits(geo.digits_of(failed), 'or')} in {say.cell[cell]}, every way of filling the "
+        "rest of the grid ends in a clash."
     )
+    box = geo.box_of(failed)
+    return Proof(f"{where}{say.house[box]}.", reason, [box], choice & position.open, choice)

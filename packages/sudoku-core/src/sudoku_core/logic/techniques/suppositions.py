@@ -7,19 +7,20 @@ that use patterns or further chains inside a branch.
 
 from __future__ import annotations
 
+from array import array
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
-from typing import TYPE_CHECKING, NamedTuple
+from functools import cached_property, lru_cache, reduce
+from itertools import product
+from operator import and_, attrgetter
+from typing import NamedTuple
 
 from sudoku_core.board.bits import each, has, mask_of
-from sudoku_core.logic.clues import native_clues
+from sudoku_core.board.clues import AutomatonClue, Clue, PairsClue, SumClue
 from sudoku_core.logic.geometry import NATIVE
 from sudoku_core.logic.position import Position
 from sudoku_core.watching import check_in
-
-if TYPE_CHECKING:
-    from sudoku_core.board.clues import Clue
 
 Kind = IntEnum(
     "Kind",
@@ -32,8 +33,7 @@ Kind = IntEnum(
 Why = IntEnum("Why", "SUPPOSED EXCLUDED LAST_OPTION BY_CLUE BY_PATTERN BY_CHAIN", start=0)
 
 NONE = -1
-_UNLIMITED = 1 << 20
-_ROUNDS = {Kind.CLASH: 1, Kind.SHORT_RULES: 4, Kind.RULES: _UNLIMITED}
+_ROUNDS = {Kind.CLASH: 1, Kind.SHORT_RULES: 4, Kind.RULES: 1 << 20}
 _IN_PYTHON = (Kind.NISHIO, Kind.MULTIPLE, Kind.DYNAMIC, *_ROUNDS)
 
 
@@ -47,8 +47,8 @@ class Conclusion(NamedTuple):
     size: int
     candidate: int
     true: bool
-    choice: int
-    pivot: int
+    choice: int = NONE
+    pivot: int = NONE
 
 
 class Entry(NamedTuple):
@@ -66,107 +66,105 @@ class Entry(NamedTuple):
     time: int = 0
 
 
-def conclusions(
-    position: Position,
-    kind: Kind,
-    clues: tuple[Clue, ...] = (),
-    starts: list[int] | None = None,
-    enough: int = _UNLIMITED,
-    most_work: int = 1 << 62,
-) -> list[Conclusion]:
-    """Return all that chains of one kind prove, or else refute `enough` of some `starts`.
+class Search:
+    """The chains of one kind in one position, which may go through some clues."""
 
-    The search in C also stops after so many statements, which is the same on every machine.
-    """
-    if NATIVE:
-        own = native_clues(clues)
-        found = NATIVE.conclusions(position, kind, own, check_in, starts, enough, most_work)
-        return list(map(Conclusion._make, found))
-    return _Search(position, kind, clues).run(starts, enough) if kind in _IN_PYTHON else []
-
-
-def trail(
-    position: Position, kind: int, clues: tuple[Clue, ...], candidate: int, true: bool
-) -> list[Entry]:
-    """Return all that follows from a supposition, in order, up to any clash."""
-    if NATIVE:
-        found = NATIVE.trail(position, kind, native_clues(clues), check_in, candidate, true)
-        return list(map(Entry._make, found))
-    branch = _Branch(_Search(position, Kind(kind), clues), candidate, true)
-    return [*branch.entries.values(), *filter(None, [branch.clash])]
-
-
-class _Search:
-    """The choices and the clashes of a position, and the best proofs so far."""
-
-    def __init__(self, position: Position, kind: Kind, clues: tuple[Clue, ...]) -> None:
+    def __init__(self, position: Position, kind: Kind, clues: tuple[Clue, ...] = ()) -> None:
         self.position, self.kind, self.clues = position, kind, clues
-        geo, skipped = position.geo, kind == Kind.NISHIO
-        self.candidates = sorted(each(position.open), key=lambda candidate: candidate % geo.area)
-        self.choices = {c: geo.choice_numbers(c)[skipped:] for c in self.candidates}
-        self.options: dict[int, list[int]] = {}
-        for candidate, choices in self.choices.items():
-            for choice in choices:
-                self.options.setdefault(choice, []).append(candidate)
-        self.counts = {choice: len(options) for choice, options in self.options.items()}
-        self.clashes = {c: self._clashes_of(c) for c in self.candidates}
-        self._best: dict[tuple[int, bool], Conclusion] = {}
+        self._native = (position, kind, native_clues(clues), check_in) if NATIVE else ()
 
-    def _clashes_of(self, candidate: int) -> list[int]:
-        geo, plane = self.position.geo, candidate // self.position.geo.area
-        near = [other for choice in self.choices[candidate] for other in self.options[choice]]
-        for other in each(geo.clashes[candidate] & self.position.open & ~mask_of(near)):
-            if self.kind != Kind.NISHIO or other // geo.area == plane:
-                near.append(other)
-        return [other for other in dict.fromkeys(near) if other != candidate]
+    def conclusions(
+        self, starts: list[int] | None = None, enough: int = 0, work: int = 0
+    ) -> list[Conclusion]:
+        """Return all that the chains prove, cell by cell, or else refute `enough` of some `starts`.
 
-    def run(self, starts: list[int] | None, enough: int) -> list[Conclusion]:
-        """Return the conclusions, cell by cell."""
+        The search in C stops after so much `work`, a count of statements. 0 is no limit.
+        """
+        if NATIVE:
+            found = NATIVE.conclusions(*self._native, starts, enough or 1 << 20, work or 1 << 62)
+            return list(map(Conclusion._make, found))
+        best: dict[tuple[int, int, bool], Conclusion] = {}
+        for own in self._proofs(starts) if self.kind in _IN_PYTHON else ():
+            key = own.candidate % self.position.geo.area, own.candidate, own.true
+            best[key] = min(best.get(key, own), own, key=attrgetter("size"))
+            if len(best) == enough:
+                break
+        return [best[key] for key in sorted(best)]
+
+    def trail(self, candidate: int, true: bool) -> list[Entry]:
+        """Return all that follows from a supposition, in order, up to any clash."""
+        if NATIVE:
+            return list(map(Entry._make, NATIVE.trail(*self._native, candidate, true)))
+        branch = _Branch(self, candidate, true)
+        return [*branch.entries.values(), *filter(None, [branch.clash])]
+
+    @cached_property
+    def choices(self) -> dict[int, list[int]]:
+        """By open candidate, cell by cell: the numbers of its cell, box, row, column and others."""
+        geo, choices = self.position.geo, {}
+        for cell, digits in enumerate(self.position.options):
+            houses = sorted(geo.houses_of[cell], key=lambda house: house not in geo.boxes)
+            for plane in each(digits >> 1):
+                own = [cell, *[geo.area + house * geo.size + plane for house in houses]]
+                choices[plane * geo.area + cell] = own[self.kind == Kind.NISHIO :]
+        return choices
+
+    @cached_property
+    def options(self) -> dict[int, int]:
+        """By choice: its open candidates."""
+        numbers = dict.fromkeys(number for own in self.choices.values() for number in own)
+        return {own: self.position.geo.choice(own) & self.position.open for own in numbers}
+
+    @cached_property
+    def clashes(self) -> dict[int, list[int]]:
+        """By candidate: the others of its choices, and then those that other rules forbid."""
+        geo, clashes = self.position.geo, {}
+        for own, choices in self.choices.items():
+            near = [c for choice in choices for c in each(self.options[choice]) if c != own]
+            others = geo.clashes[own] & self.position.open & ~mask_of(near)
+            if self.kind == Kind.NISHIO:
+                others &= geo.all_cells << (own - own % geo.area)
+            clashes[own] = [*dict.fromkeys(near), *each(others)]
+        return clashes
+
+    def _proofs(self, starts: list[int] | None) -> Iterator[Conclusion]:
         kind, area, branches, harmless = self.kind, self.position.geo.area, {}, 0
-        for candidate in self.candidates if starts is None else starts:
+        wide = [digits.bit_count() > 2 for digits in self.position.options]
+        for candidate in self.choices if starts is None else starts:
             check_in()
-            if has(harmless, candidate) or len(self._best) >= enough:
+            if has(harmless, candidate):
                 continue
             branch = branches[candidate] = _Branch(self, candidate, True)
             if branch.clash and kind != Kind.MULTIPLE:
-                self._offer(branch.clash_size(), candidate, False)
+                yield Conclusion(branch.clash_size(), candidate, False)
             elif kind == Kind.RULES:
                 harmless |= branch.known[True]  # These force no more than it does.
             if kind in (Kind.NISHIO, Kind.DYNAMIC):
                 opposite = _Branch(self, candidate, False)
                 if opposite.clash:
-                    self._offer(opposite.clash_size(), candidate, True)
-                if kind == Kind.DYNAMIC and self.counts[candidate % area] > 2:
-                    self._offer_common([branch, opposite], NONE, candidate)
-        for choice, options in self.options.items() if starts is None else ():
+                    yield Conclusion(opposite.clash_size(), candidate, True)
+                if kind == Kind.DYNAMIC and wide[candidate % area]:
+                    yield from _common([branch, opposite], NONE, candidate)
+        for choice in self.options if starts is None else ():
+            options = list(each(self.options[choice]))
             # The scale starts a plain chain's cases only from a cell of three candidates or more.
-            is_multiple = (
-                kind == Kind.MULTIPLE and min(len(options), self.counts[options[0] % area]) > 2
-            )
+            is_multiple = kind == Kind.MULTIPLE and len(options) > 2 and wide[options[0] % area]
             if is_multiple or (kind == Kind.DYNAMIC and len(options) > 1):
-                self._offer_common([branches[option] for option in options], choice, NONE)
-        return sorted(self._best.values(), key=lambda c: (c.candidate % area, c.candidate, c.true))
+                yield from _common([branches[option] for option in options], choice, NONE)
 
-    def _offer(self, size: int, candidate: int, true: bool, *source: int) -> None:
-        best = self._best.get((candidate, true))
-        if not best or size < best.size:
-            self._best[candidate, true] = Conclusion(size, candidate, true, *source or (NONE, NONE))
 
-    def _offer_common(self, cases: Sequence[_Branch], choice: int, pivot: int) -> None:
-        for true in (True, False):
-            common = -1
-            for case in cases:
-                common &= case.known[true]
-            for candidate in each(common):
-                size = sum(case.size(case.entries[candidate]) for case in cases)
-                self._offer(size, candidate, true, choice, pivot)
+def _common(cases: Sequence[_Branch], choice: int, pivot: int) -> Iterator[Conclusion]:
+    for true in (True, False):
+        for candidate in each(reduce(and_, [case.known[true] for case in cases])):
+            size = sum(case.size(case.entries[candidate]) for case in cases)
+            yield Conclusion(size, candidate, true, choice, pivot)
 
 
 class _Branch:
     """What follows from one supposition. `clash` is the entry that contradicts the others."""
 
-    def __init__(self, search: _Search, candidate: int, true: bool) -> None:
-        self._search, self._counts = search, search.counts.copy()
+    def __init__(self, search: Search, candidate: int, true: bool) -> None:
+        self._search = search
         self.entries: dict[int, Entry] = {}
         self.clash: Entry | None = None
         self.known = [0, 0]  # the false candidates and the true ones
@@ -193,13 +191,10 @@ class _Branch:
         if true:
             self._learn(search.clashes[candidate], False, Why.EXCLUDED, candidate)
             return
-        is_dynamic = search.kind != Kind.MULTIPLE
-        self._followed = (self._followed if is_dynamic else 0) | (1 << candidate)
+        self._followed = (1 << candidate) | (0 if search.kind == Kind.MULTIPLE else self._followed)
         for choice in search.choices[candidate]:
-            if self._counts[choice] == 2:
-                left = [c for c in search.options[choice] if not has(self._followed, c)]
-                self._learn(left, True, Why.LAST_OPTION, choice)
-            self._counts[choice] -= is_dynamic
+            if (left := search.options[choice] & ~self._followed).bit_count() == 1:
+                self._learn([left.bit_length() - 1], True, Why.LAST_OPTION, choice)
 
     def _follow_all(self, true: bool) -> None:
         while self._waiting[true] and not self.clash:
@@ -227,11 +222,11 @@ class _Branch:
 
     def size(self, last: Entry) -> int:
         """Return the number of statements in the proof of an entry."""
-        proof, seen = [last], set[int]()
+        proof, seen = [last], 0
         for entry in proof:
-            parents = set(self._parents(entry)) - seen
+            parents = self._parents(entry) & ~seen
             seen |= parents
-            proof += [self.entries[parent] for parent in parents]
+            proof += [self.entries[parent] for parent in each(parents)]
         return len(proof)
 
     def clash_size(self) -> int:
@@ -239,10 +234,38 @@ class _Branch:
         sides = self.clash, self.clash and self.entries.get(self.clash.candidate)
         return sum(map(self.size, filter(None, sides)))
 
-    def _parents(self, entry: Entry) -> list[int]:
+    def _parents(self, entry: Entry) -> int:
         if entry.why == Why.LAST_OPTION:
-            return [c for c in self._search.options[entry.first] if c != entry.candidate]
+            return self._search.options[entry.first] ^ (1 << entry.candidate)
         if entry.why == Why.BY_CLUE:
             earlier = mask_of(list(self.entries)[: entry.time]) & self.known[False]
-            return list(each(earlier & self._search.clues[entry.first].span))
-        return [entry.first] if entry.why == Why.EXCLUDED else []
+            return earlier & self._search.clues[entry.first].span
+        return 1 << entry.first if entry.why == Why.EXCLUDED else 0
+
+
+@lru_cache(maxsize=8)
+def native_clues(clues: tuple[Clue, ...]) -> object:
+    """Return some clues for the C chains, or None if there are none."""
+    return NATIVE.clues(clues[0].size, tuple(map(_packed, clues))) if clues else None
+
+
+@lru_cache(maxsize=2048)
+def _packed(clue: Clue) -> bytes:
+    """Return a clue's kind, its number of cells, its cells and its data, as clues.c reads them."""
+    cells: Sequence[int] = clue.cells
+    data: list[int] = []
+    if isinstance(clue, SumClue):
+        cells = [clue.cells[at] for _, group in clue.groups for at in group]
+        kind, data = 0, [clue.total, len(clue.groups)]
+        data += [number for weight, group in clue.groups for number in (weight, len(group))]
+    elif isinstance(clue, PairsClue):
+        kind, data, free = 1, [clue.all_differ], [(2 << clue.size) - 2] * (clue.size + 1)
+        for fits, other in product(clue.fits, range(len(cells))):
+            data += fits.get(other, free)
+    elif isinstance(clue, AutomatonClue):
+        kind, data = 2, [clue.counts_digits, len(clue.rule.transitions)]
+        for state, row in enumerate(clue.rule.transitions):
+            data += [state in clue.rule.accepting, *row]
+    else:
+        kind = 3
+    return array("i", [kind, len(cells), *cells, *data]).tobytes()

@@ -7,13 +7,13 @@ they use only cells that no rule binds beyond its houses, since a swap could bre
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache, partial
-from itertools import combinations
+from itertools import combinations, permutations, product
 from typing import NamedTuple
 
 from sudoku_core.board.bits import each, first, has, mask_of, picked, union
-from sudoku_core.logic.geometry import Geometry, ruled_out
+from sudoku_core.logic.geometry import Geometry, of_all, of_any
 from sudoku_core.logic.position import Finding, Position, Proof, simplest_first
 from sudoku_core.logic.techniques.subsets import tight_sets
 from sudoku_core.logic.wording import NUMBERS
@@ -21,123 +21,28 @@ from sudoku_core.logic.wording import NUMBERS
 _LOOP_SURCHARGES = {4: 0, 6: 0, 8: 1}  # by cells, above the rectangle's or the loop's own rating
 _LONGEST_LOOP_SURCHARGE = 4
 _LARGEST_SUBSET = 8  # any that a 9x9 can have; larger boards have too many to try
+_TWO_SOLUTIONS = "the puzzle would have two solutions. It has only one."
 
 
 class _Escape(NamedTuple):
     """What follows from one of the extras being true."""
 
     remove: int
-    why: Callable[[], str]
+    why: str
     helpers: int = 0  # the cells that form a naked subset with the extras
     size: int = 0  # of that subset or of the hidden one beside it, less one
 
 
-def unique_rectangle(position: Position) -> Iterator[Finding]:
-    """Find four cells in two rows, two columns and two boxes that two digits could swap in."""
-    return simplest_first(_loop_findings(position, rectangles=True))
-
-
-def unique_loop(position: Position) -> Iterator[Finding]:
-    """Find six or more cells that two digits could swap in."""
-    return simplest_first(_loop_findings(position, rectangles=False))
-
-
-def hidden_rectangle(position: Position) -> Iterator[Finding]:
-    """Find a candidate that would force the other three corners of such a rectangle."""
-    geo, places = position.geo, position.places
-    for one, other in combinations(geo.digits, 2):
-        for a, b, c, d in _rectangles(geo, places[one] & places[other] & ~geo.ruled_cells):
-            sides = (1 << a) | (1 << d), (1 << b) | (1 << c)
-            for near, far in (sides, sides[::-1]):
-                corners = geo.at(one, near) | geo.at(other, far)
-                for start in each(corners):
-                    if len(forced := _forced_corners(position, corners, start)) == 3:
-                        prove = partial(_prove_hidden, position, corners, start, forced)
-                        yield Finding(0, 1 << start, prove)
-
-
-def _rectangles(geo: Geometry, cells: int) -> Iterator[tuple[int, int, int, int]]:
-    """Yield the corners of each rectangle that has two of them in every house it touches."""
-    houses_of = _house_masks(geo)
-    for a, d in combinations(each(cells), 2):
-        shift = d % geo.size - a % geo.size
-        b, c = a + shift, d - shift
-        is_whole = shift > 0 and b != d and has(cells, b) and has(cells, c)
-        if is_whole and houses_of[a] + houses_of[d] == houses_of[b] | houses_of[c]:
-            yield a, b, c, d
-
-
-def _forced_corners(position: Position, corners: int, start: int) -> list[tuple[int, int]]:
-    """Return the corners that follow from one as singles, in order, each with its choice."""
-    geo, true = position.geo, 1 << start
-    forced: list[tuple[int, int]] = []
-    while True:
-        left = position.open & ~ruled_out(geo.seen, true)
-        singles = (
-            (corner, choice)
-            for corner in each(corners & ~true)
-            for choice in geo.choices_of[corner]
-            if (choice & left) == 1 << corner
-        )
-        if not (single := next(singles, None)):
-            return forced
-        forced.append(single)
-        true |= 1 << single[0]
-
-
-def _prove_hidden(
-    position: Position, corners: int, start: int, forced: list[tuple[int, int]]
-) -> Proof:
-    geo, say = position.geo, position.say
-    cells, digits = geo.cells_of(corners), geo.digits_of(corners)
-    boxes = sorted({geo.box_of(cell) for cell in each(cells)})
-    singles = "; then ".join(f"{say.true(1 << c)} ({say.last_of(own)})" for c, own in forced)
-    return Proof(
-        f"Look for cells that share two candidates in {say.houses(boxes)}.",
-        f"suppose {say.true(1 << start)}. Then {singles}. Now {say.digits(digits)} could swap "
-        "places in these four cells, and the puzzle would have two solutions. It has only one.",
-        boxes,
-        geo.across(digits, cells),
-        reads=union(choice for _, choice in forced),
-    )
-
-
-def bug(position: Position) -> Iterator[Finding]:
-    """Find a board where, but for a few extras, every cell and digit has exactly two options."""
-    geo, extras = position.geo, 0
-    wide = geo.cells_of(position.open) & ~mask_of(position.pairs)
-    if not 0 < wide.bit_count() <= geo.size or position.empty & geo.ruled_cells:
-        return
-    for digit in geo.digits:
-        for house in geo.houses:
-            here = position.places[digit] & house
-            if here.bit_count() > 2 and (here & wide).bit_count() == 1:
-                extras |= geo.at(digit, here & wide)
-    grave = position.open & ~extras
-    choices = (choice for candidate in each(position.open) for choice in geo.choices_of[candidate])
-    if not extras or any((choice & grave).bit_count() != 2 for choice in choices):
-        return
-    if extras.bit_count() == 1:
-        yield Finding(extras, 0, partial(_prove_bug, position, extras, None))
-        return
-    yield from simplest_first(
-        Finding(
-            0, way.remove, partial(_prove_bug, position, extras, way), 1 + way.helpers.bit_count()
-        )
-        for way in _escapes(position, extras)
-    )
-
-
-def _loop_findings(position: Position, rectangles: bool) -> Iterator[Finding]:
-    geo = position.geo
+def unique_loop(is_rectangle: bool, position: Position) -> Iterator[Finding]:
+    """Find four cells that two digits could swap in, or else six or more."""
+    found = []
     for cells, pair in _loops(position):
-        size = cells.bit_count()
-        extras = position.open & (cells * geo.every_digit) & ~geo.across(pair, cells)
-        for way in _escapes(position, extras) if extras and (size == 4) == rectangles else ():
-            surcharge = _LOOP_SURCHARGES.get(size, _LONGEST_LOOP_SURCHARGE)
-            surcharge += min(way.size, 3)
-            prove = partial(_prove_loop, position, cells, pair, extras, way)
-            yield Finding(0, way.remove, prove, surcharge)
+        size, extras = cells.bit_count(), position.within(cells) & ~position.geo.across(pair, cells)
+        for way in _escapes(position, extras) if extras and (size == 4) == is_rectangle else ():
+            surcharge = _LOOP_SURCHARGES.get(size, _LONGEST_LOOP_SURCHARGE) + min(way.size, 3)
+            prove = partial(_prove_loop, position, cells, pair, way)
+            found.append(Finding(0, way.remove, prove, surcharge))
+    return simplest_first(found)
 
 
 @lru_cache(maxsize=1)
@@ -147,9 +52,8 @@ def _loops(position: Position) -> list[tuple[int, int]]:
     houses_of = _house_masks(geo)
 
     def grow(cells: int, sides: tuple[int, int], roofs: int, extras: int) -> None:
-        # Cells alternate between two sides, and each house choices a cell of both.
-        unpaired = sides[0] ^ sides[1]
-        if not unpaired:
+        # Cells alternate between two sides, and each house needs a cell of both.
+        if not (unpaired := sides[0] ^ sides[1]):
             found.append((cells, pair))
             return
         house = first(unpaired)
@@ -164,9 +68,9 @@ def _loops(position: Position) -> list[tuple[int, int]]:
                 grow(cells | (1 << cell), now, now_roofs, now_extras)
 
     started = geo.ruled_cells
-    for start in position.pairs:
+    for start in position.cells_with(2):
         pair = options[start]
-        usable = position.places[first(pair)] & position.places[pair.bit_length() - 1] & ~started
+        usable = of_all(position.places, pair) & ~started
         if usable.bit_count() > 3 and has(usable, start):
             grow(1 << start, (houses_of[start], 0), 0, 0)
         started |= 1 << start
@@ -179,94 +83,126 @@ def _house_masks(geo: Geometry) -> list[int]:
 
 
 def _escapes(position: Position, extras: int) -> Iterator[_Escape]:
-    geo = position.geo
+    geo, say = position.geo, position.say
     cells, digits = geo.cells_of(extras), geo.digits_of(extras)
-    others = position.open & (cells * geo.every_digit) & ~extras
+    others, either = position.within(cells) & ~extras, say.digits(digits, "or")
     if cells.bit_count() == 1:
-        yield _Escape(others, partial(_why_one_cell, position, cells, digits))
+        yield _Escape(others, f"So {say.cells(cells)} must be {either}.")
         return
-    if digits.bit_count() == 1 and (
-        remove := position.open & geo.across(digits, geo.seeing(cells))
-    ):
-        yield _Escape(remove, partial(_why_one_digit, position, extras))
+    if digits.bit_count() == 1 and (remove := position.open & of_all(geo.seen, extras)):
+        outcome = f"a cell that {say.sees} each of them cannot be {either}"
+        yield _Escape(remove, f"So {say.true(extras)}, and {outcome}.")
+    one_of = f"So one of {say.cells(cells)} is {either}."
     for house in geo.houses_holding(cells):
+        name, rest = say.house[house], geo.houses[house] & ~cells
         for digit in each(geo.digits_of(others) & ~digits) if cells.bit_count() == 2 else ():
             remove = others & ~geo.at(digit, cells)
             if (position.places[digit] & geo.houses[house]) == cells and remove:
-                yield _Escape(remove, partial(_why_locked, position, cells, digits, digit, house))
-        if digits.bit_count() > 1:
-            yield from _subset_escapes(position, cells, digits, house)
+                why = f"They are also the only places for {digit} in {name}"
+                yield _Escape(remove, f"{one_of} {why}, so the other one is {digit}.")
+        # The extras act as one more cell of the house, which may complete a naked subset.
+        masks = (digits, *[position.options[cell] for cell in each(rest)])
+        for size in (
+            range(digits.bit_count(), _LARGEST_SUBSET + 1) if digits.bit_count() > 1 else ()
+        ):
+            for chosen, used in tight_sets(masks, size, size):
+                helpers = picked(list(each(rest)), chosen >> 1)
+                if chosen & 1 and (remove := position.open & geo.across(used, rest & ~helpers)):
+                    why = f"{one_of} That cell and {say.cells(helpers)} are {NUMBERS[size]} cells "
+                    why += f"that use up {say.digits(used)}, so the rest of {name} cannot have "
+                    why += "those digits."
+                    yield _Escape(remove, why, helpers, min(size - 1, sum(map(bool, masks)) - size))
 
 
-def _subset_escapes(position: Position, cells: int, digits: int, house: int) -> Iterator[_Escape]:
-    """Treat the extras as one more cell of the house, and find a naked subset with it."""
+def _prove_loop(position: Position, cells: int, pair: int, way: _Escape) -> Proof:
+    geo, say = position.geo, position.say
+    swap = f"if {say.cells(cells)} were all {say.digits(pair, 'or')}, the two digits could swap"
+    reason = f"{swap} places and {_TWO_SOLUTIONS} {way.why}"
+    reads = geo.cells_in(each(of_any(_house_masks(geo), cells))) * geo.every_digit
+    return _proof(position, cells, reason, position.within(cells | way.helpers), reads)
+
+
+def _proof(position: Position, cells: int, reason: str, candidates: int, reads: int) -> Proof:
+    boxes = sorted({position.geo.box_of(1 << cell) for cell in each(cells)})
+    where = f"Look for cells that share two candidates in {position.say.houses(boxes)}."
+    return Proof(where, reason, boxes, candidates, reads)
+
+
+def hidden_rectangle(position: Position) -> Iterator[Finding]:
+    """Find a candidate that would force the other three corners of a unique rectangle."""
+    geo, places, houses_of = position.geo, position.places, _house_masks(position.geo)
+    for one, other in combinations(geo.digits, 2):
+        cells = places[one] & places[other] & ~geo.ruled_cells
+        for a, d in combinations(each(cells), 2):
+            shift = d % geo.size - a % geo.size
+            b, c = a + shift, d - shift
+            is_whole = shift > 0 and b != d and has(cells, b) and has(cells, c)
+            if is_whole and houses_of[a] + houses_of[d] == houses_of[b] | houses_of[c]:
+                for near, far in permutations([mask_of((a, d)), mask_of((b, c))]):
+                    yield from _forcing_corners(position, geo.at(one, near) | geo.at(other, far))
+
+
+def _forcing_corners(position: Position, corners: int) -> Iterator[Finding]:
+    """Find each of four candidates from which the others follow as singles."""
     geo = position.geo
-    rest = list(each(geo.houses[house] & ~cells))
-    masks = (digits, *[position.options[cell] for cell in rest])
-    for size in range(digits.bit_count(), _LARGEST_SUBSET + 1):
-        for chosen, used in tight_sets(masks, size, size):
-            if not chosen & 1:
-                continue
-            helpers = picked(rest, chosen >> 1)
-            remove = position.open & geo.across(used, geo.houses[house] & ~cells & ~helpers)
-            if remove:
-                why = partial(_why_subset, position, cells, digits, helpers, used, house)
-                others = sum(map(bool, masks)) - size
-                yield _Escape(remove, why, helpers, min(size - 1, others))
+    choices = [(1 << own, choice) for own in each(corners) for choice in geo.choices_of(own)]
+    for start in each(corners):
+        forced = {1 << start: 0}  # in order, each with its choice
+        for _ in range(3):
+            left = position.open & ~of_any(geo.seen, union(forced))
+            singles = [
+                (c, choice) for c, choice in choices if choice & left == c and c not in forced
+            ]
+            if not singles:
+                break
+            forced.update(singles[:1])
+        else:
+            yield Finding(0, 1 << start, partial(_prove_hidden, position, forced))
 
 
-def _why_one_cell(position: Position, cells: int, digits: int) -> str:
-    return f"So {position.say.cells(cells)} must be {position.say.digits(digits, 'or')}."
+def _prove_hidden(position: Position, forced: dict[int, int]) -> Proof:
+    geo, say, (start, *others) = position.geo, position.say, forced
+    cells, digits = geo.cells_of(union(forced)), geo.digits_of(union(forced))
+    singles = "; then ".join(say.forced(corner, forced[corner]) for corner in others)
+    reason = (
+        f"suppose {say.true(start)}. Then {singles}. Now {say.digits(digits)} could swap places in "
+        f"these four cells, and {_TWO_SOLUTIONS}"
+    )
+    return _proof(position, cells, reason, geo.across(digits, cells), union(forced.values()))
 
 
-def _why_one_digit(position: Position, extras: int) -> str:
-    digit, _ = position.geo.split(first(extras))
-    say = position.say
-    return f"So {say.true(extras)}, and a cell that {say.sees} each of them cannot be {digit}."
-
-
-def _why_locked(position: Position, cells: int, digits: int, digit: int, house: int) -> str:
-    say = position.say
-    return (
-        f"So one of {say.cells(cells)} is {say.digits(digits, 'or')}. They are also the only "
-        f"places for {digit} in {say.house(house)}, so the other one is {digit}."
+def bug(position: Position) -> Iterator[Finding]:
+    """Find a board where, but for a few extras, every cell and digit has exactly two options."""
+    geo, extras = position.geo, 0
+    wide = geo.cells_of(position.open) & ~mask_of(position.cells_with(2))
+    if not 0 < wide.bit_count() <= geo.size or position.empty & geo.ruled_cells:
+        return
+    for digit, house in product(geo.digits, geo.houses):
+        here = position.places[digit] & house
+        if here.bit_count() > 2 and (here & wide).bit_count() == 1:
+            extras |= geo.at(digit, here & wide)
+    grave, prove = position.open & ~extras, partial(_prove_bug, position, extras)
+    choices = (choice for candidate in each(position.open) for choice in geo.choices_of(candidate))
+    if not extras or any((choice & grave).bit_count() != 2 for choice in choices):
+        return
+    if extras.bit_count() == 1:
+        yield Finding(extras, 0, partial(prove, _Escape(0, "So that candidate must be true.")))
+        return
+    yield from simplest_first(
+        Finding(0, way.remove, partial(prove, way), 1 + way.helpers.bit_count())
+        for way in _escapes(position, extras)
     )
 
 
-def _why_subset(
-    position: Position, cells: int, digits: int, helpers: int, used: int, house: int
-) -> str:
-    say = position.say
-    return (
-        f"So one of {say.cells(cells)} is {say.digits(digits, 'or')}. That cell and "
-        f"{say.cells(helpers)} are {NUMBERS[used.bit_count()]} cells that use up "
-        f"{say.digits(used)}, so the rest of {say.house(house)} cannot have those digits."
-    )
-
-
-def _prove_loop(position: Position, cells: int, pair: int, extras: int, way: _Escape) -> Proof:
+def _prove_bug(position: Position, extras: int, way: _Escape) -> Proof:
     geo, say = position.geo, position.say
-    boxes = sorted({geo.box_of(cell) for cell in each(cells)})
-    return Proof(
-        f"Look for cells that share two candidates in {say.houses(boxes)}.",
-        f"if {say.cells(cells)} were all {say.digits(pair, 'or')}, the two digits could swap "
-        f"places and the puzzle would have two solutions. It has only one. {way.why()}",
-        boxes,
-        geo.across(pair, cells) | extras | (position.open & (way.helpers * geo.every_digit)),
-        reads=union(geo.houses[h] for c in each(cells) for h in geo.houses_of[c]) * geo.every_digit,
-    )
-
-
-def _prove_bug(position: Position, extras: int, way: _Escape | None) -> Proof:
-    geo, say = position.geo, position.say
-    cells = geo.cells_of(extras)
     houses = "row, column and box" if geo.shape.is_classic else "house"
-    named = " and ".join(f"{d} at {say.cell(cell)}" for d, cell in map(geo.split, each(extras)))
+    named = " and ".join(f"{c // geo.area + 1} at {say.cell[c % geo.area]}" for c in each(extras))
     return Proof(
         "Look for the empty cells that have more than two candidates.",
         f"without {named}, every empty cell would have two candidates, and every digit two places "
         f"in each {houses} that lacks it. Such a board has two solutions or none, but "
-        f"this puzzle has exactly one. {way.why() if way else 'So that candidate must be true.'}",
-        [geo.box_of(cell) for cell in each(cells)],
-        extras | (position.open & (way.helpers * geo.every_digit) if way else 0),
+        f"this puzzle has exactly one. {way.why}",
+        [geo.box_of(1 << cell) for cell in each(geo.cells_of(extras))],
+        extras | position.within(way.helpers),
     )

@@ -1,52 +1,60 @@
-"""Wings and aligned exclusion: a few cells that cannot all do without one digit.
-
-But for the W-wing, each wing is a cell with two candidates beside an almost locked set: n cells of
-a house with n + 1 digits, which take all the rest as soon as they lose one.
-"""
+"""Wings and aligned exclusion: a few cells that cannot all do without one digit."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
 from itertools import combinations, permutations, product
-from typing import NamedTuple
 
-from sudoku_core.board.bits import each, first, has, mask_of, picked, union
+from sudoku_core.board.bits import each, first, has, mask_of, union
 from sudoku_core.logic.geometry import in_c
-from sudoku_core.logic.position import Finding, Position, Proof, Story, simplest_first
-from sudoku_core.logic.techniques.chains import StrongLink, claims_of
-from sudoku_core.logic.techniques.subsets import tight_sets
-from sudoku_core.logic.wording import NUMBERS
+from sudoku_core.logic.position import Finding, Position, Proof, simplest_first
+from sudoku_core.logic.techniques.chains import almost_locked_sets, prove_chain, prove_paths
 from sudoku_core.text import listed
 
 # By the wing's size, then by the most candidates in one cell of the set. The scale takes the
 # middling cases to be the hardest to spot.
 _SURCHARGES = {4: {3: 1}, 5: {2: 1, 3: 2, 4: 1}}
+_AROUND = "Look at the cells with few candidates in and around {}."
 
 
-class _Wing(NamedTuple):
-    house: int
-    cells: int  # the almost locked set
-    tip: int  # the cell with two candidates
-    tied: int  # those of the tip's digits that it would take away from the whole set
-    remove: int
+def pincers(size: int, position: Position) -> Iterator[Finding]:
+    """Find a pivot of so many candidates, XY or XYZ, that sees the pincers XZ and YZ."""
+    geo, options, pairs = position.geo, position.options, mask_of(position.cells_with(2))
+    for pivot in position.cells_with(size):
+        near = [cell for cell in each(geo.peers[pivot] & pairs) if options[cell] & options[pivot]]
+        for one, other in combinations(near, 2):
+            shared = options[one] & options[other]
+            if (
+                shared.bit_count() == 1
+                and options[one] ^ options[other] == options[pivot] & ~shared
+            ):
+                z = first(shared)
+                holders = position.places[z] & mask_of((pivot, one, other))
+                if losers := position.places[z] & geo.seeing(holders):
+                    prove = partial(_prove_pincers, position, pivot, (one, other), z)
+                    yield Finding(0, geo.at(z, losers), prove)
 
 
-def xy_wing(position: Position) -> Iterator[Finding]:
-    """Find a pivot XY that sees the pincers XZ and YZ."""
-    return _pincer_wings(position, position.pairs)
-
-
-def xyz_wing(position: Position) -> Iterator[Finding]:
-    """Find a pivot XYZ that sees the pincers XZ and YZ."""
-    pivots = [cell for cell, digits in enumerate(position.options) if digits.bit_count() == 3]
-    return _pincer_wings(position, pivots)
+def _prove_pincers(position: Position, pivot: int, cells: tuple[int, int], z: int) -> Proof:
+    say, at = position.say, position.geo.at
+    cases = {first(position.options[cell] & ~(1 << z)): 1 << cell for cell in cells}
+    paths = [[at(x, 1 << pivot), at(x, cell), at(z, cell)] for x, cell in cases.items()]
+    paths += [[at(z, 1 << pivot)]] if has(position.options[pivot], z) else []
+    proof = prove_paths(position, paths, {})
+    told = [f"If it is {x}, then {say.cells(cell)} must be {z}." for x, cell in cases.items()]
+    conclusion = (
+        f"Whichever it is, {say.true(union(path[-1] for path in paths))}, so a cell that "
+        f"{say.sees} {'both' if len(paths) == 2 else 'all three'} cannot be {z}."
+    )
+    where, reason = _AROUND.format(say.box_of(1 << pivot)), [proof.preamble, *told, conclusion]
+    return proof._replace(where=where, reason=" ".join(reason), conclusion=conclusion)
 
 
 def w_wing(position: Position) -> Iterator[Finding]:
     """Find two cells XZ that would leave X no place in some house, if both were X."""
     geo, options = position.geo, position.options
-    for one, other in combinations(position.pairs, 2):
+    for one, other in combinations(position.cells_with(2), 2):
         if options[one] != options[other] or has(geo.peers[one], other):
             continue
         for x, z in permutations(each(options[one])):
@@ -55,19 +63,35 @@ def w_wing(position: Position) -> Iterator[Finding]:
                 here = position.places[x] & cells
                 near, far = here & geo.peers[one], here & ~geo.peers[one]
                 if near and far and not far & ~geo.peers[other]:
-                    prove = partial(_prove_w_wing, position, one, other, x, z, house)
-                    yield Finding(0, geo.at(z, losers), prove)
+                    middle = [geo.at(x, own) for own in (1 << one, near, far, 1 << other)]
+                    path = [geo.at(z, 1 << one), *middle, geo.at(z, 1 << other)]
+                    yield Finding(0, geo.at(z, losers), partial(_prove_w, position, path, house))
                     break
 
 
+def _prove_w(position: Position, path: list[int], house: int) -> Proof:
+    geo, say, name = position.geo, position.say, position.say.house[house]
+    z, x = map(geo.digit_of, path[:2])
+    ends, places = (say.cells(geo.cells_of(own)) for own in (path[0] | path[5], path[2] | path[3]))
+    preamble = f"{ends} can each only be {min(x, z)} or {max(x, z)}."
+    conclusion = f"So at least one is {z}, and a cell that {say.sees} both cannot be {z}."
+    return prove_paths(position, [path], {})._replace(
+        where=f"Look for two cells with the same two candidates, and at {name}.",
+        reason=f"{preamble} If both were {x}, they would rule out {places}, and leave {x} no place "
+        f"in {name}. {conclusion}",
+        houses=[house],
+        preamble=preamble,
+        conclusion=conclusion,
+    )
+
+
 def large_wing(size: int, position: Position) -> Iterator[Finding]:
-    """Find a wing of so many cells and digits, from four up."""
+    """Find a cell of two candidates beside an almost locked set: `size` cells and digits in all."""
     found = {}
-    for wing in map(_Wing._make, wing_sets(position, size)):
-        widest = max([position.options[cell].bit_count() for cell in each(wing.cells)])
-        surcharge = _SURCHARGES.get(size, {}).get(widest, 0)
-        prove = partial(_prove_large, position, wing)
-        found[wing.cells, wing.tip] = Finding(0, wing.remove, prove, surcharge)
+    for house, cells, tip, tied, remove in wing_sets(position, size):
+        widest = max([position.options[cell].bit_count() for cell in each(cells)])
+        prove = partial(_prove_large, position, house, cells, tip, first(tied))
+        found[cells, tip] = Finding(0, remove, prove, _SURCHARGES.get(size, {}).get(widest, 0))
     return simplest_first(found.values())
 
 
@@ -78,148 +102,30 @@ def wing_sets(position: Position, size: int) -> list[tuple[int, int, int, int, i
     The cells have `size` digits in all. The tip is a cell outside the house with two of them, and
     `tied` has those of the two that it would take away from all the cells.
     """
-    return [
-        (house, cells, tip, tied, remove)
-        for house, cells, digits, tip, tied in _wings(position, size)
-        if (remove := _removals(position, cells, digits, tip, tied))
-    ]
+    geo, places, found = position.geo, position.places, []
+    tips = {tip: position.options[tip] for tip in position.cells_with(2)}
+    for house, cells, digits in almost_locked_sets(position, size - 1):
+        for tip, pair in tips.items():
+            if pair & ~digits or has(geo.houses[house], tip) or not cells & geo.peers[tip]:
+                continue
+            tied = mask_of(d for d in each(pair) if not places[d] & cells & ~geo.peers[tip])
+            certain = digits if tied == pair else pair & ~tied  # the digits that the wing must hold
+            remove, wing = 0, cells | (1 << tip)
+            for digit in each(certain if tied else 0):
+                remove |= geo.at(digit, places[digit] & geo.seeing(places[digit] & wing))
+            if remove:
+                found.append((house, cells, tip, tied, remove))
+    return found
 
 
-def _wings(position: Position, size: int) -> Iterator[tuple[int, int, int, int, int]]:
-    geo, places = position.geo, position.places
-    tips = [(tip, position.options[tip], *each(position.options[tip])) for tip in position.pairs]
-    for house, options in enumerate(position.by_house):
-        sets = tight_sets(options, size - 1, size)
-        if not sets:
-            continue
-        # A tip inside the house would only make a naked subset.
-        inside = geo.houses[house]
-        near = [tip for tip in tips if geo.peers[tip[0]] & inside and not has(inside, tip[0])]
-        for chosen, digits in sets:
-            cells = 0
-            for tip, pair, x, z in near:
-                if (pair & digits) == pair:
-                    cells = cells or picked(geo.members[house], chosen)
-                    unseen = cells & ~geo.peers[tip]
-                    if tied := sum([1 << digit for digit in (x, z) if not places[digit] & unseen]):
-                        yield house, cells, digits, tip, tied
-
-
-def _removals(position: Position, cells: int, digits: int, tip: int, tied: int) -> int:
-    geo, pair, wing, remove = position.geo, position.options[tip], cells | (1 << tip), 0
-    certain = digits if tied == pair else pair & ~tied  # the digits that the wing must hold
-    for digit in each(certain):
-        places = position.places[digit]
-        remove |= geo.at(digit, places & geo.seeing(places & wing))
-    return remove
-
-
-def _pincer_wings(position: Position, pivots: list[int]) -> Iterator[Finding]:
-    geo, options, pairs = position.geo, position.options, mask_of(position.pairs)
-    for pivot in pivots:
-        own = options[pivot]
-        near = [cell for cell in each(geo.peers[pivot] & pairs) if options[cell] & own]
-        for one, other in combinations(near, 2):
-            shared = options[one] & options[other]
-            if shared.bit_count() == 1 and (options[one] ^ options[other]) == (own & ~shared):
-                z = first(shared)
-                holders = position.places[z] & ((1 << pivot) | (1 << one) | (1 << other))
-                if losers := position.places[z] & geo.seeing(holders):
-                    prove = partial(_prove_pincers, position, pivot, (one, other), z)
-                    yield Finding(0, geo.at(z, losers), prove)
-
-
-def _prove_pincers(position: Position, pivot: int, pincers: tuple[int, int], z: int) -> Proof:
-    geo, say, options = position.geo, position.say, position.options
-    cells = (1 << pivot) | (1 << pincers[0]) | (1 << pincers[1])
-    holders = position.places[z] & cells
-    cases, links, branches = [], [], []
-    for pincer in pincers:
-        x = first(options[pincer] & ~(1 << z))
-        cases.append(f"If it is {x}, then {say.cell(pincer)} must be {z}.")
-        lost = geo.at(x, 1 << pincer)
-        links += [(geo.at(x, 1 << pivot), lost, False), (lost, geo.at(z, 1 << pincer), True)]
-        link = StrongLink(lost, geo.at(z, 1 << pincer), geo.every_digit << pincer)
-        branches.append(claims_of(position, [link], cause=geo.at(x, 1 << pivot)))
-    if has(holders, pivot):
-        branches.append(claims_of(position, [], cause=geo.at(z, 1 << pivot)))
-    preamble = f"{say.cell(pivot)} is {say.digits(options[pivot], 'or')}."
-    conclusion = (
-        f"Whichever it is, {say.cells(holders, 'or')} is {z}, so a cell that {say.sees} "
-        f"{'both' if holders.bit_count() == 2 else 'all three'} cannot be {z}."
-    )
-    return Proof(
-        f"Look at the cells with few candidates in and around {say.box_of(1 << pivot)}.",
-        " ".join([preamble, *cases, conclusion]),
-        [geo.box_of(pivot)],
-        position.open & (cells * geo.every_digit),
-        links=links,
-        story=Story(preamble, branches, conclusion),
-        reads=cells * geo.every_digit,
-    )
-
-
-def _prove_w_wing(position: Position, one: int, other: int, x: int, z: int, house: int) -> Proof:
-    geo, say = position.geo, position.say
-    here, ends = position.places[x] & geo.houses[house], (1 << one) | (1 << other)
-    near, far = geo.at(x, here & geo.peers[one]), geo.at(x, here & ~geo.peers[one])
-    chain = [
-        StrongLink(geo.at(z, 1 << one), geo.at(x, 1 << one), geo.every_digit << one),
-        StrongLink(near, far, geo.at(x, geo.houses[house])),
-        StrongLink(geo.at(x, 1 << other), geo.at(z, 1 << other), geo.every_digit << other),
-    ]
-    claims = claims_of(position, chain)
-    preamble = f"{say.cells(ends)} can each only be {say.digits(position.options[one], 'or')}."
-    conclusion = f"So at least one is {z}, and a cell that {say.sees} both cannot be {z}."
-    return Proof(
-        f"Look for two cells with the same two candidates, and at {say.house(house)}.",
-        f"{preamble} If both were {x}, they would rule out {say.cells(here)}, and leave {x} no "
-        f"place in {say.house(house)}. {conclusion}",
-        [house],
-        geo.across(position.options[one], ends) | near | far,
-        links=[(claim.cause, claim.candidates, claim.true) for claim in claims[1:]],
-        story=Story(preamble, [claims], conclusion),
-        reads=union(link.choice for link in chain),
-    )
-
-
-def _prove_large(position: Position, wing: _Wing) -> Proof:
-    geo, say = position.geo, position.say
-    pair, tip, cells = position.options[wing.tip], say.cell(wing.tip), wing.cells | (1 << wing.tip)
-    count = wing.cells.bit_count()
-    digits = union(position.options[cell] for cell in each(wing.cells))
-    setting = (
-        f"the {NUMBERS[count]} cells {say.cells(wing.cells)} in {say.house(wing.house)} have only "
-        f"{NUMBERS[count + 1]} candidates in all ({say.digits(digits)}), and {tip} is "
-        f"{say.digits(pair, 'or')}."
-    )
-    if wing.tied == pair:
-        useful = each(geo.digits_of(wing.remove))
-        certain = "; ".join(say.true(geo.at(d, position.places[d] & cells)) for d in useful)
-        outcome = (
-            f"Whichever it is, those cells lose that digit and must take all the others. So each "
-            f"digit is somewhere in these {NUMBERS[count + 1]} cells: {certain}. A cell that "
-            f"{say.sees} all of a digit's places here cannot have that digit."
-        )
-    else:
-        x, z = first(wing.tied), first(pair & ~wing.tied)
-        outcome = (
-            f"If it is {x}, those cells lose {x} and must take all the others, including {z}. "
-            f"Either way {say.cells(position.places[z] & cells, 'or')} is {z}, so a cell that "
-            f"{say.sees} each of them cannot be {z}."
-        )
-    return Proof(
-        f"Look at {say.house(wing.house)}, and at the cells with two candidates around it.",
-        f"{setting} {outcome}",
-        [wing.house],
-        position.open & (cells * geo.every_digit),
-        links=[
-            (geo.at(x, 1 << wing.tip), geo.at(x, position.places[x] & wing.cells), False)
-            for x in each(wing.tied)
-        ],
-        groups=[wing.cells],
-        reads=cells * geo.every_digit,
-    )
+def _prove_large(position: Position, house: int, cells: int, tip: int, x: int) -> Proof:
+    geo, name = position.geo, position.say.house[house]
+    z = first(position.options[tip] & ~(1 << x))
+    link = [geo.at(digit, position.places[digit] & cells) for digit in (x, z)]
+    path = [geo.at(z, 1 << tip), geo.at(x, 1 << tip), *link]
+    where = f"Look at {name}, and at the cells with two candidates around it."
+    proof = prove_chain(position, path, geo.seen, {union(link): cells})
+    return proof._replace(where=where, houses=[house])
 
 
 def aligned_exclusion(size: int, position: Position) -> Iterator[Finding]:
@@ -250,7 +156,7 @@ def aligned_sets(position: Position, size: int) -> list[tuple[int, int, int]]:
             for way in _fillings(position, chosen):
                 unused = ~geo.digits_of(way)
                 kept |= way if all(digits & unused for digits in watched) else 0
-            if remove := position.open & (cells * geo.every_digit) & ~kept:
+            if remove := position.within(cells) & ~kept:
                 found.append((cells, watchers, remove))
 
     choose([], small, empty)
@@ -260,7 +166,7 @@ def aligned_sets(position: Position, size: int) -> list[tuple[int, int, int]]:
 def _fillings(position: Position, cells: list[int]) -> list[int]:
     geo, ways = position.geo, [0]
     for cell in cells:
-        own = each(position.open & (geo.every_digit << cell))
+        own = each(position.within(1 << cell))
         ways = [way | (1 << c) for c, way in product(own, ways) if not way & geo.seen[c]]
     return ways
 
@@ -271,20 +177,11 @@ def _prove_aligned(position: Position, cells: int, watchers: int, remove: int) -
     for way in _fillings(position, list(each(cells))):
         if way & remove:
             watcher = next(c for c in each(watchers) if not options[c] & ~geo.digits_of(way))
-            in_order = sorted(map(geo.split, each(way)), key=lambda pair: pair[1])
-            emptied.setdefault(watcher, []).append("-".join(str(digit) for digit, _ in in_order))
-    cases = " ".join(
-        f"With {listed(ways, 'or')}, {say.cell(cell)} would have no candidate left."
-        for cell, ways in emptied.items()
-    )
+            emptied.setdefault(watcher, []).append(say.in_order(way))
     supposed = listed((say.true(1 << candidate) for candidate in each(remove)), "or")
-    used = (cells | mask_of(emptied)) * geo.every_digit
-    return Proof(
-        f"Look at the cells with few candidates in and around {say.box_of(cells)}.",
-        f"try each way to fill {say.cells(cells)}, in that order, in which {supposed}. {cases} "
-        "No such way works.".replace("  ", " "),
-        [geo.box_of(first(cells))],
-        position.open & used,
-        groups=[cells],
-        reads=used,
-    )
+    reason = f"try each way to fill {say.cells(cells)}, in that order, in which {supposed}."
+    for cell, ways in emptied.items():
+        reason += f" With {listed(ways, 'or')}, {say.cell[cell]} would have no candidate left."
+    where, reason = _AROUND.format(say.box_of(cells)), f"{reason} No such way works."
+    reads = (cells | mask_of(emptied)) * geo.every_digit
+    return Proof(where, reason, [geo.box_of(cells)], position.open & reads, reads, groups=[cells])

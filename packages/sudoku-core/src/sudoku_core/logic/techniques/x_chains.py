@@ -1,306 +1,188 @@
 """Chains of one digit, through houses where its places fall into just two halves.
 
-A half is one cell, or a group of cells where a line crosses a box. Chains of two links have names
-of their own, by the houses that they use. Simple colouring follows all the links at once.
+Such a chain is named and rated by the houses that it uses, so every one is listed, and not only the
+shortest between two ends. Simple colouring follows all the links at once.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
-from typing import NamedTuple
+from operator import itemgetter
 
-from sudoku_core.board.bits import each, first
-from sudoku_core.logic.geometry import Geometry, in_c
-from sudoku_core.logic.position import Claim, Finding, Position, Proof, Story, simplest_first
-from sudoku_core.logic.techniques.chains import StrongLink, length_surcharge, prove_chain
+from sudoku_core.board.bits import each, first, union
+from sudoku_core.logic.geometry import Geometry, in_c, of_any
+from sudoku_core.logic.position import Claim, Finding, Position, Proof, simplest_first
+from sudoku_core.logic.techniques.chains import digit_links, length_surcharge, prove_chain
 
-DigitLink = tuple[int, int, int]
-"""The cells of a half, those of the other half, and their house."""
-
-_Chain = tuple[tuple[DigitLink, ...], int]
-
+_Links = tuple[tuple[int, int, int], ...]
+"""For each link of a chain: the cells of a half, those of the other half, and their house."""
 
 # Tenths above 5.4. From five links on, the scale starts a loop at 6.5 and an open chain at 6.6.
 _FOUR_LINKS, _LONG_LOOP, _LONG_OPEN = 4, 11, 12
 _LONGEST = 8  # links; larger boards have longer chains, but far too many to list
 
-_Links = tuple[DigitLink, ...]
-
 
 def two_links(name: str, position: Position) -> Iterator[Finding]:
     """Find the chains of two links that go by this name."""
-    for own_name, digit, links, losers in _short_chains(position):
-        if own_name == name:
-            yield _finding(position, digit, links, losers, 0)
-
-
-def x_chain(length: int, position: Position) -> Iterator[Finding]:
-    """Find a chain of three or of four links."""
-    surcharge = _FOUR_LINKS * (length - 3)
-    return simplest_first(
-        _finding(position, digit, links, losers, surcharge + _variety(position.geo, links))
-        for digit, links, losers in digit_chains(position, length, length, True)
-    )
-
-
-def long_x_chain(position: Position) -> Iterator[Finding]:
-    """Find a chain of five links or more, none of them grouped."""
-    return simplest_first(_long_chains(position))
+    return (finding for own, finding in _short_chains(position) if own == name)
 
 
 @lru_cache(maxsize=1)
-def _short_chains(position: Position) -> list[tuple[str, int, _Links, int]]:
-    chains = digit_chains(position, 2, 2, True)
-    return [(_name(position.geo, links), digit, links, losers) for digit, links, losers in chains]
-
-
-def _long_chains(position: Position) -> Iterator[Finding]:
-    geo = position.geo
-    for digit, links, losers in digit_chains(position, 5, min(geo.size - 1, _LONGEST), False):
-        (head, _, _), (_, tail, _) = links[0], links[-1]
-        if geo.seeing(head) & tail:
-            surcharge = _LONG_LOOP + length_surcharge(2 * len(links))
-        else:
-            surcharge = _LONG_OPEN + length_surcharge(2 * len(links) + 2)
-        yield _finding(position, digit, links, losers, surcharge)
-
-
-def _grouped(links: _Links) -> list[DigitLink]:
-    return [(start, end, house) for start, end, house in links if (start | end).bit_count() > 2]
+def _short_chains(position: Position) -> list[tuple[str, Finding]]:
+    return [
+        (_name(position.geo, links), _finding(position, digit, links, losers))
+        for digit, links, losers in digit_chains(position, 2, 2, True)
+    ]
 
 
 def _name(geo: Geometry, links: _Links) -> str:
     kinds = {geo.kind_of(house) for _, _, house in links}
-    if grouped := _grouped(links):
-        is_rectangle = len(grouped) == 1 and len(kinds) == 2 and _is_cross(geo, *grouped[0])
-        return "empty rectangle" if is_rectangle else "grouped"
-    if kinds - {geo.rows, geo.columns}:
-        return "turbot fish"
-    return "skyscraper" if len(kinds) == 1 else "kite"
+    grouped = [(one, other, house) for one, other, house in links if (one | other).bit_count() > 2]
+    if not grouped:
+        is_in_lines = kinds <= {geo.rows, geo.columns}
+        return "turbot" if not is_in_lines else "skyscraper" if len(kinds) == 1 else "kite"
+    *halves, house = grouped[0]
+    one, other = ({geo.kind_of(own) for own in geo.houses_holding(half)} for half in halves)
+    is_cross = any(geo.rows in a and geo.columns in b for a, b in ((one, other), (other, one)))
+    is_rectangle = len(grouped) == 1 and len(kinds) == 2 and house in geo.boxes and is_cross
+    return "rectangle" if is_rectangle else "grouped"
 
 
-def _is_cross(geo: Geometry, start: int, end: int, house: int) -> bool:
-    """Say whether the house is a box, with one half on a row and the other on a column."""
-
-    def lies_on(lines: range, half: int) -> bool:
-        return not half & ~geo.houses[geo.house_among(lines, first(half))]
-
-    return house in geo.boxes and any(
-        lies_on(geo.rows, one) and lies_on(geo.columns, other)
-        for one, other in ((start, end), (end, start))
-    )
+def x_chain(length: int, position: Position) -> Iterator[Finding]:
+    """Find a chain of three or of four links, or else a longer one, which has no groups."""
+    longest = length if length < 5 else min(position.geo.size - 1, _LONGEST)
+    chains = digit_chains(position, length, longest, length < 5)
+    return simplest_first(_finding(position, *chain) for chain in chains)
 
 
-def _variety(geo: Geometry, links: _Links) -> int:
-    """Return the tenths that a chain costs for groups, or for mixing kinds of house."""
-    if _grouped(links):
-        return 3
+def _surcharge(geo: Geometry, links: _Links) -> int:
+    if len(links) == 2:
+        return 0
+    if len(links) > 4 and geo.seeing(links[0][0]) & links[-1][1]:
+        return _LONG_LOOP + length_surcharge(2 * len(links))
+    if len(links) > 4:
+        return _LONG_OPEN + length_surcharge(2 * len(links) + 2)
+    # A short chain costs more for groups, or for mixing kinds of house.
     kinds, lines = {geo.kind_of(house) for _, _, house in links}, {geo.rows, geo.columns}
-    return bool(kinds - lines) + (lines <= kinds)
+    is_grouped = any((one | other).bit_count() > 2 for one, other, _ in links)
+    variety = 3 if is_grouped else bool(kinds - lines) + (lines <= kinds)
+    return _FOUR_LINKS * (len(links) - 3) + variety
 
 
-def _finding(position: Position, digit: int, links: _Links, losers: int, surcharge: int) -> Finding:
-    return Finding(
-        0, position.geo.at(digit, losers), partial(_prove, position, digit, links), surcharge
-    )
-
-
-def _prove(position: Position, digit: int, links: _Links) -> Proof:
-    at, houses = partial(position.geo.at, digit), position.geo.houses
-    chain = [StrongLink(at(start), at(end), at(houses[house])) for start, end, house in links]
-    return prove_chain(position, chain)
+def _finding(position: Position, digit: int, links: _Links, losers: int) -> Finding:
+    geo = position.geo
+    path = [geo.at(digit, half) for link in links for half in link[:2]]
+    prove = partial(prove_chain, position, path, (), {})
+    return Finding(0, geo.at(digit, losers), prove, _surcharge(geo, links))
 
 
 @in_c
 def digit_chains(
     position: Position, shortest: int, longest: int, grouped: bool
-) -> list[tuple[int, tuple[DigitLink, ...], int]]:
-    """Return the digit, links and losing cells of each useful chain of so many links.
-
-    Unless it may be `grouped`, each half is one cell.
-    """
+) -> list[tuple[int, _Links, int]]:
+    """Return the digit, the links and the losing cells of each useful chain of so many links."""
     return [
-        (digit, links, losers)
+        (digit, *chain)
         for digit in position.geo.digits
-        for length in range(shortest, longest + 1)
-        for links, losers in _links_of(position.geo, position.places[digit], grouped).chains(length)
+        for chain in _chains(position.geo, position.places[digit], shortest, longest, grouped)
     ]
 
 
-class _DigitLinks:
-    """One digit's links, and which can follow which."""
-
-    def __init__(self, geo: Geometry, places: int, grouped: bool) -> None:
-        self._links = list(_links(geo, places, grouped))
-        self._sees_start = [geo.seeing(start) & places for start, _, _ in self._links]
-        sees_end = [geo.seeing(end) & places for _, end, _ in self._links]
-        self._next = [
-            [
-                index
-                for index, (start, end, _) in enumerate(self._links)
-                if (start & seen) == start and not end & (own_start | own_end)
-            ]
-            for (own_start, own_end, _), seen in zip(self._links, sees_end, strict=True)
-        ]
-        # By length less one, then by link: the cells that see the end of a chain starting there.
-        self._reach = [sees_end]
-        self._chains: dict[int, list[_Chain]] = {}
-
-    def chains(self, length: int) -> list[_Chain]:
-        """Return the chains of so many links that remove something."""
-        if length not in self._chains:
-            while len(self._reach) < length:
-                self._reach.append([self._reach_after(following) for following in self._next])
-            self._chains[length] = [
-                chain
-                for index, seen in enumerate(self._sees_start)
-                if seen & self._reach[length - 1][index]
-                for chain in self._extend((), index, seen, 0, length - 1)
-            ]
-        return self._chains[length]
-
-    def _reach_after(self, following: list[int]) -> int:
-        reach, cells = self._reach[-1], 0
-        for index in following:
-            cells |= reach[index]
-        return cells
-
-    def _extend(
-        self, links: tuple[DigitLink, ...], index: int, targets: int, used: int, left: int
-    ) -> Iterator[_Chain]:
-        start, end, _ = link = self._links[index]
-        targets &= self._reach[left][index] & ~(start | end)
-        if not targets or used & (start | end):
-            return
-        links, used = (*links, link), used | start | end
-        if left:
-            for following in self._next[index]:
-                yield from self._extend(links, following, targets, used, left - 1)
-        elif links[0][0] < end:  # Each chain is met from both ends.
-            yield links, targets
-
-
-# A step changes few digits, so most links are still good at the next step.
-_links_of = lru_cache(maxsize=64)(_DigitLinks)
-
-
-def _links(geo: Geometry, places: int, grouped: bool) -> Iterator[DigitLink]:
-    seen = set()
-    for house, cells in enumerate(geo.houses):
-        here = places & cells
-        count = here.bit_count()
-        if count == 2 and here not in seen:
-            seen.add(here)
-            halves = [here & -here]
-        elif count > 2 and grouped:
-            halves = _groups(geo, house, here)
-        else:
-            continue
-        for half in halves:
-            yield half, here ^ half, house
-            yield here ^ half, half, house
-
-
-@lru_cache(maxsize=4096)
-def _groups(geo: Geometry, house: int, here: int) -> list[int]:
-    """Return one half of each way to split a house's places between two crossing houses."""
-    if geo.houses_holding(here) != [house]:
-        return []  # They are locked in one crossing, which a simpler technique deals with.
-    halves = {min(here & cells, here & ~cells) for cells in geo.houses} - {0}
-    return [
-        half
-        for half in sorted(halves)
-        if len(geo.houses_holding(half)) > 1 and len(geo.houses_holding(here ^ half)) > 1
+# A step changes few digits, so most chains are still good at the next step.
+@lru_cache(maxsize=128)
+def _chains(
+    geo: Geometry, places: int, shortest: int, longest: int, grouped: bool
+) -> list[tuple[_Links, int]]:
+    halves = digit_links(geo, places, grouped)
+    links = [link for a, b, house in halves for link in ((a, b, house), (b, a, house))]
+    # By length less one, then by link: the cells that see the end of a chain starting there.
+    reach = [[places & geo.seeing(end) for _, end, _ in links]]
+    following = [
+        [at for at, (start, end, _) in enumerate(links) if not (start & ~seen or end & (a | b))]
+        for (a, b, _), seen in zip(links, reach[0], strict=True)
     ]
+    while len(reach) < longest:
+        reach.append([union([reach[-1][at] for at in others]) for others in following])
 
+    def extend(chain: _Links, at: int, losers: int, used: int, left: int) -> None:
+        start, end, _ = links[at]
+        losers &= reach[left][at] & ~(start | end)
+        if losers and not used & (start | end):
+            chain = (*chain, links[at])
+            for other in following[at] if left else ():
+                extend(chain, other, losers, used | start | end, left - 1)
+            if not left and chain[0][0] < end:  # Each chain is met from both ends.
+                found.append((chain, losers))
 
-class _Cluster(NamedTuple):
-    colours: list[int]  # two sets of cells
-    pairs: list[tuple[int, int]]  # the cells that each house joins, in the order of colouring
-    houses: list[int]
+    found: list[tuple[_Links, int]] = []
+    for length in range(shortest, longest + 1):
+        for at, (start, _, _) in enumerate(links):
+            extend((), at, geo.seeing(start), 0, length - 1)
+    return found
 
 
 def simple_colouring(position: Position) -> Iterator[Finding]:
     """Find a colour that clashes with itself, or a cell that sees both colours."""
     geo, found = position.geo, []
     for digit in geo.digits:
-        for cluster in _clusters(geo, position.places[digit]):
-            one, other = cluster.colours
-            clashing = [colour for colour in (one, other) if colour & _seen_by(geo, colour)]
-            trapped = position.places[digit] & _seen_by(geo, one) & _seen_by(geo, other)
-            losers = clashing[0] if clashing else trapped
-            if losers and len(cluster.pairs) > 2:
-                prove = partial(
-                    _prove_colouring, position, digit, cluster, losers if clashing else 0
-                )
-                found.append((len(cluster.pairs), Finding(0, geo.at(digit, losers), prove)))
-    return (finding for _, finding in sorted(found, key=lambda entry: entry[0]))
+        for colours, links in _clusters(geo, position.places[digit]):
+            seen = [of_any(geo.peers, colour) for colour in colours]
+            clashing = [own for own, others in zip(colours, seen, strict=True) if own & others]
+            losers = clashing[0] if clashing else position.places[digit] & seen[0] & seen[1]
+            if losers and len(links) > 2:
+                prove = partial(_prove_colouring, position, digit, colours, links, losers)
+                found.append((len(links), Finding(0, geo.at(digit, losers), prove)))
+    return (finding for _, finding in sorted(found, key=itemgetter(0)))
 
 
-def _clusters(geo: Geometry, places: int) -> Iterator[_Cluster]:
+def _clusters(geo: Geometry, places: int) -> Iterator[tuple[list[int], _Links]]:
+    """Yield the two colours of each set of linked places, and its links in the order of use."""
     left = places
     while left:
-        cluster = _Cluster([left & -left, 0], [], [])
-        queue = [(first(left), 0)]
+        colours, links, queue = [left & -left, 0], [], [(first(left), 0)]
         left &= left - 1
         for cell, colour in queue:
             for house in geo.houses_of[cell]:
                 other = places & geo.houses[house] & ~(1 << cell)
                 if other.bit_count() == 1 and other & left:
                     left ^= other
-                    cluster.colours[1 - colour] |= other
-                    cluster.pairs.append((1 << cell, other))
-                    cluster.houses.append(house)
+                    colours[1 - colour] |= other
+                    links.append((1 << cell, other, house))
                     queue.append((first(other), 1 - colour))
-        yield cluster
+        yield colours, tuple(links)
 
 
-def _seen_by(geo: Geometry, cells: int) -> int:
-    seen = 0
-    for cell in each(cells):
-        seen |= geo.peers[cell]
-    return seen
-
-
-def _prove_colouring(position: Position, digit: int, cluster: _Cluster, clashing: int) -> Proof:
-    geo, say = position.geo, position.say
-    one, other = cluster.colours
-    if clashing:
-        cell = first(clashing & _seen_by(geo, clashing))
-        clash = (1 << cell) | (1 << first(clashing & geo.peers[cell]))
-        outcome = (
-            f"But {say.cells(clash)} have the same colour and are both in "
-            f"{say.shared_house(clash)}, so that colour cannot be {digit}."
-        )
-    else:
-        outcome = f"So a cell that {say.sees} a cell of each colour cannot be {digit}."
-    houses = "rows, columns and boxes" if geo.shape.is_classic else "houses"
-    preamble = f"{digit} has just two places in each of {say.houses(cluster.houses)}."
-    colours = "The opposite supposition turns each of these round, which makes two colours."
+def _prove_colouring(
+    position: Position, digit: int, colours: list[int], links: _Links, losers: int
+) -> Proof:
+    geo, say, at = position.geo, position.say, partial(position.geo.at, digit)
+    outcome = f"So a cell that {say.sees} a cell of each colour cannot be {digit}."
+    if losers in colours:
+        cell = next(cell for cell in each(losers) if losers & geo.peers[cell])
+        pair = say.cells((1 << cell) | (1 << first(losers & geo.peers[cell])))
+        outcome = f"But {pair} have the same colour, and one {say.sees} the other, "
+        outcome += f"so that colour cannot be {digit}."
+    claims = [Claim(say.supposing(at(links[0][0]), True), at(links[0][0]), True)]
+    for start, end, house in links:
+        text, true = say.excluded(at(start), at(end)), bool(end & colours[0])
+        if true:
+            text = f"Then {say.forced(at(end), at(geo.houses[house]))}."
+        claims.append(Claim(text, at(end), true, at(start)))
+    houses = [house for _, _, house in links]
+    kinds = "rows, columns and boxes" if geo.shape.is_classic else "houses"
+    preamble = f"{digit} has just two places in each of {say.houses(houses)}."
     return Proof(
-        f"Look at the {houses} where {digit} has just two places.",
-        f"{preamble} Give the two opposite colours each time: {say.cells(one)} in one colour, and "
-        f"{say.cells(other)} in the other. All the cells of one colour are {digit}, and none of "
-        f"the other. {outcome}",
-        cluster.houses,
-        geo.at(digit, one | other),
-        links=[(geo.at(digit, start), geo.at(digit, end), True) for start, end in cluster.pairs],
-        story=Story(preamble, [_claims(position, digit, cluster)], f"{colours} {outcome}"),
-        reads=geo.at(digit, geo.all_cells),
+        f"Look at the {kinds} where {digit} has just two places.",
+        f"{preamble} Give the two opposite colours each time: {say.cells(colours[0])} in one "
+        f"colour, and {say.cells(colours[1])} in the other. All the cells of one colour are "
+        f"{digit}, and none of the other. {outcome}",
+        houses,
+        at(union(colours)),
+        at(geo.all_cells),
+        links=[(at(start), at(end), True) for start, end, _ in links],
+        preamble=preamble,
+        branches=[claims],
+        conclusion="The opposite supposition turns each of these round, which makes two colours. "
+        + outcome,
     )
-
-
-def _claims(position: Position, digit: int, cluster: _Cluster) -> list[Claim]:
-    """Colour the cluster a cell at a time, supposing that the first colour is the true one."""
-    geo, say = position.geo, position.say
-    root = geo.at(digit, cluster.pairs[0][0])
-    claims = [Claim(say.supposing(root, true=True), root, True)]
-    for (start, end), house in zip(cluster.pairs, cluster.houses, strict=True):
-        cause, effect = geo.at(digit, start), geo.at(digit, end)
-        if end & cluster.colours[0]:
-            why = say.last_of(geo.at(digit, geo.houses[house]))
-            claims.append(Claim(f"Then {say.true(effect)} ({why}).", effect, True, cause))
-        else:
-            claims.append(Claim(say.excluded(cause, effect), effect, False, cause))
-    return claims
