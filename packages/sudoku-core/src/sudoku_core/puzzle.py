@@ -30,21 +30,15 @@ class Puzzle:
     """
 
     givens: Grid
-    is_proven: bool = attrs.field(init=False, eq=False)
-    _solution: Grid | None = attrs.field(init=False, eq=False)
+    _solution: Grid | None = attrs.field(eq=False)
+    is_proven: bool = attrs.field(eq=False)
 
     def __init__(self, givens: GridLike) -> None:
         grid = as_grid(givens)
         solution = only_solution(grid)
         # The solution's shape also has any rules that were guessed from drawings and prose.
         shaped = grid if solution.shape is grid.shape else solution.with_cells(grid.cells)
-        self._set(shaped, solution, is_proven=True)
-
-    def _set(self, givens: Grid, solution: Grid | None, *, is_proven: bool) -> Puzzle:
-        object.__setattr__(self, "givens", givens)
-        object.__setattr__(self, "is_proven", is_proven)
-        object.__setattr__(self, "_solution", solution)
-        return self
+        self.__attrs_init__(shaped, solution, is_proven=True)
 
     @classmethod
     def as_published(cls, givens: GridLike) -> Puzzle:
@@ -65,9 +59,8 @@ class Puzzle:
     def unproven(cls, givens: Grid) -> Puzzle:
         """Return a puzzle with no search. Its solution is the setter's, if that fits the givens."""
         own = givens.shape.solution
-        is_whole = bool(own) and all(own) and _completes(own, givens)
-        solution = givens.with_cells(own) if is_whole else None
-        return object.__new__(cls)._set(givens, solution, is_proven=False)
+        solution = givens.with_cells(own) if own and _completes(own, givens) else None
+        return trusted(givens, solution, is_proven=False)
 
     @classmethod
     def from_file(cls, path: str | PathLike[str]) -> Puzzle:
@@ -128,9 +121,11 @@ def proven(givens: Grid, solution: Grid) -> Puzzle:
     return trusted(givens, solution)
 
 
-def trusted(givens: Grid, solution: Grid) -> Puzzle:
-    """Return a puzzle that the caller has just proven, with no check at all."""
-    return object.__new__(Puzzle)._set(givens, solution, is_proven=True)
+def trusted(givens: Grid, solution: Grid | None, *, is_proven: bool = True) -> Puzzle:
+    """Return a puzzle with no check at all, as when the caller has just proven it."""
+    puzzle = object.__new__(Puzzle)
+    puzzle.__attrs_init__(givens, solution, is_proven)
+    return puzzle
 
 
 def _completes(digits: tuple[int, ...], givens: Grid) -> bool:

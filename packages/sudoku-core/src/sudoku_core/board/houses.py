@@ -98,6 +98,7 @@ class Tables:
     ) -> None:
         self.size, self.regions = isqrt(len(regions)), regions
         self.cells, self.houses, self.constraints = _lines(self.size)[0], houses, constraints
+        self.on_board = frozenset(self.cells)
 
     def indexes(self, cells: Sequence[Cell]) -> tuple[int, ...]:
         """Return the places of some cells in reading order."""

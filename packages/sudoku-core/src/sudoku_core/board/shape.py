@@ -268,8 +268,7 @@ class Shape:
 
     def holds(self, *cells: tuple[int, int]) -> bool:
         """Say whether these cells are all on the board."""
-        size = self.size
-        return all(0 <= row < size and 0 <= col < size for row, col in cells)
+        return self._bare.on_board.issuperset(cells)
 
     def index(self, row: int, col: int) -> int:
         """Return a cell's place in reading order, or raise `GridError` if it is off the board."""

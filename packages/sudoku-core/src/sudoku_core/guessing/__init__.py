@@ -107,7 +107,7 @@ def _fit(
     """Return what a reading makes of a family, unless the board or the solution forbids it."""
     check_in()
     try:
-        rules = tuple(reading.make(family.marks, sentence, shape))
+        rules = tuple(reading.rules(family.marks, sentence, shape))
         earlier = [*shape.rules, *(rule for fit in chosen for rule in fit.rules)]
         edges = [rule for rule in earlier if getattr(rule, "gesture", "") == "edge"]
         tried = attrs.evolve(shape, rules=[*rules, *edges] if reading.kind == "board" else rules)

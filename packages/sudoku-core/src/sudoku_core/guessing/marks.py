@@ -9,10 +9,11 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise, product
 from math import cos, dist, floor, radians, sin
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sudoku_core.board.cell import LARGEST, Cell, as_group, webs
 from sudoku_core.board.figures import Border, Figure, Patch, Path, Point, Text, middle
+from sudoku_core.rules.dots import LETTERS
 
 Cells = tuple[Cell, ...]
 Courses = dict[Path, Cells]
@@ -29,12 +30,11 @@ _POINTING = {
 
 
 class Mark(NamedTuple):
-    """One thing on the board: its cells, what draws it, its text, and an arrow's bulb."""
+    """One thing on the board: its cells, what draws it, and `values` such as its number."""
 
     cells: Cells
     figures: Sequence[Figure]
-    text: str = ""
-    bulb: Cells = ()
+    values: tuple[Any, ...] = ()
 
 
 class Family(NamedTuple):
@@ -93,12 +93,11 @@ class _Sight:
 
     def see_cages(self) -> None:
         for border in self.borders:
-            cells = tuple(Cell(*cell) for cell in border.cells)
-            label = border.label
+            cells, label = as_group(border.cells), border.label
             kind = "sum" if label.isdecimal() else "labelled cage" if label else "cage"
             if self.holds(*cells):
                 kind = "area" if border.fill and not border.role else kind
-                self.add(kind, border.role or border.fill, Mark(cells, [border], label))
+                self.add(kind, border.role or border.fill, Mark(cells, [border], _number(label)))
 
     def see_outside(self) -> None:
         """See the numbers round the grid, each with the nearest small diagonal arrow, if any."""
@@ -114,11 +113,11 @@ class _Sight:
                 for row in range(-1, self.size + 1):
                     cell = Cell(row, row - way if down == right else way - 1 - row)
                     if not self.holds(cell) and self.holds(Cell(row + down, cell.col + right)):
-                        label = f"{'UD'[down > 0]}{'LR'[right > 0]}{text.text}"
-                        self.add("pointer", "", Mark((cell,), [path, text], label))
+                        values = (int(text.text), "UD"[down > 0] + "LR"[right > 0])
+                        self.add("pointer", "", Mark((cell,), [path, text], values))
         for text in numbers:
             if text not in self.taken:
-                self.add("outside", text.role, Mark((_cell(text.at),), [text], text.text))
+                self.add("outside", text.role, Mark((_cell(text.at),), [text], _number(text.text)))
 
     def see_corners(self) -> None:
         for patch in self.patches:
@@ -129,7 +128,8 @@ class _Sight:
                 if self.size <= 9:
                     digits = " ".join(re.sub(r"[\s,]", "", digits))
                 if digits:
-                    self.add("corner", "", Mark(cells, [patch, *texts], digits))
+                    values = [int(own) if own.isdecimal() else 0 for own in digits.split()]
+                    self.add("corner", "", Mark(cells, [patch, *texts], (values,)))
 
     def see_edges(self) -> None:
         for patch in self.patches:
@@ -138,13 +138,13 @@ class _Sight:
                 texts = self.texts_at(patch.at, _NEAR)
                 label = "".join(text.text for text in texts)
                 if not label or label.isdecimal():
-                    mark = Mark(cells, [patch, *texts], label)
+                    mark = Mark(cells, [patch, *texts], _number(label))
                     self.add("dot", patch.fill or "#ffffff", mark, look=bool(patch.rounding))
         for text in self.texts:
             cells = _cells_round(text.at)
             if len(cells) == 2 and self.holds(*cells):
-                if text.text.upper() in ("X", "V"):
-                    self.add("letter", "", Mark(cells, [text], text.text.upper()))
+                if total := LETTERS.get(text.text.upper()):
+                    self.add("letter", "", Mark(cells, [text], (total,)))
                 if text.text in _POINTING:
                     angle = radians(_POINTING[text.text] + text.angle)
                     self._add_sign(text, cells, cos(angle), sin(angle))
@@ -160,14 +160,14 @@ class _Sight:
         along, across = (right, down) if cells[0].row == cells[1].row else (down, right)
         if abs(along) > abs(across):
             look = isinstance(figure, Text) and figure.text == "V"
-            self.add("sign", "", Mark(cells, [figure], ">" if along > 0 else "<"), look)
+            self.add("sign", "", Mark(cells, [figure], (">" if along > 0 else "<",)), look)
 
     def see_lines(self) -> None:
         looks: dict[tuple[str, float], Courses] = {}
         for path in self.paths:
             cells = course(path.points)
             if slope := self._diagonal(path):
-                self.add("diagonal", path.role, Mark((), [path], slope))
+                self.add("diagonal", path.role, Mark((), [path], (slope == "rising",)))
             elif path not in self.taken and len(cells) > 1 and self.holds(*cells):
                 looks.setdefault((path.role, path.width), {})[path] = cells
         rounds = {patch: _covered(patch) for patch in self.patches if patch.width > 0.45}
@@ -217,7 +217,8 @@ class _Sight:
         for cells, bulb, paths in grown:
             if kind != "arrow" or paths[-1].head:
                 first = max(at for at, cell in enumerate(cells[:-1]) if cell in bulbs[bulb])
-                self.add(kind, colour, Mark(cells[first:], [bulb, *paths], "", bulbs[bulb]), look)
+                values = (bulbs[bulb],) if kind == "arrow" else ()
+                self.add(kind, colour, Mark(cells[first:], [bulb, *paths], values), look)
 
     def _link(self, colour: str, lines: Courses, ends: dict[Patch, Cells]) -> None:
         """See the stretches of lines that run from one circle or diamond to the next."""
@@ -260,6 +261,10 @@ class _Sight:
             beside = ((a, b) for a, b in product(cells_of, repeat=2) if a <= b and dist(a, b) <= 1)
             for area in map(as_group, webs(beside)):
                 self.add("area", colour, Mark(area, [cells_of[cell] for cell in area]), "apart")
+
+
+def _number(label: str) -> tuple[int, ...]:
+    return (int(label),) if label.isdecimal() else ()
 
 
 def _cell(point: Point) -> Cell:

@@ -6,10 +6,10 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sudoku_core import rules
-from sudoku_core.board.cell import Cell, as_group, webs
+from sudoku_core.board.cell import as_group, webs
 from sudoku_core.board.figures import Path
 from sudoku_core.board.shape import Rule, Shape
 from sudoku_core.guessing.marks import Mark, course
@@ -25,12 +25,13 @@ _LONGEST_SENTENCE = 500
 class Reading(NamedTuple):
     """A meaning for a `kind` of mark, or for the `board`.
 
+    The `meaning` is a rule, a class that each mark makes one of, or a function like a `Make`.
     `words` are patterns, joined by ` & `, that a sentence must all have to state it. One that
     starts with `!` it must not have. A usual meaning also holds where the setter says nothing.
     """
 
     kind: str
-    make: Make
+    meaning: Any
     words: str
     is_usual: bool = False
 
@@ -41,45 +42,26 @@ class Reading(NamedTuple):
             for pattern in self.words.split(" & ")
         )
 
-
-def _each(make: Callable[[Mark], Rule]) -> Make:
-    return lambda marks, sentence, shape: map(make, marks)
-
-
-def _on(kind: Callable[..., Rule]) -> Make:
-    return _each(lambda mark: kind(mark.cells))
+    def rules(self, marks: list[Mark], sentence: str, shape: Shape) -> Iterable[Rule]:
+        """Return the rules that it makes of some marks."""
+        kind: Any = self.meaning
+        if not isinstance(self.meaning, type):
+            return kind(marks, sentence, shape) if callable(kind) else [kind]
+        if kind.gesture in ("cell", "outside"):
+            return (kind(cell, *mark.values) for mark in marks for cell in mark.cells)
+        return (kind(own.cells, *own.values) if own.cells else kind(*own.values) for own in marks)
 
 
 def _numbered(kind: Callable[..., Rule], usual: int, stated: str) -> Make:
     """Give each mark its own number, or else the one that is `stated`, or else the `usual` one."""
     return lambda marks, sentence, shape: (
-        kind(mark.cells, int(mark.text or _number(stated, sentence, usual))) for mark in marks
+        kind(mark.cells, *mark.values or [_number(stated, sentence, usual)]) for mark in marks
     )
 
 
 def _number(pattern: str, sentence: str, usual: int) -> int:
     match = re.search(pattern, sentence)
     return int("".join(match.groups(""))) if match else usual
-
-
-def _outside(kind: Callable[..., Rule]) -> Make:
-    return _each(lambda mark: kind(mark.cells[0], int(mark.text)))
-
-
-def _in_cells(kind: Callable[[Cell], Rule]) -> Make:
-    return lambda marks, sentence, shape: (kind(cell) for mark in marks for cell in mark.cells)
-
-
-def _all_over(*own: Rule) -> Make:
-    return lambda marks, sentence, shape: own
-
-
-_arrows = _each(lambda mark: rules.Arrow(mark.cells, mark.bulb))
-_diagonals = _each(lambda mark: rules.Diagonal(rising=mark.text == "rising"))
-_quadruples = _each(lambda mark: rules.Quadruple(mark.cells, map(int, mark.text.split())))
-_letters = _each(lambda mark: rules.XV(mark.cells, 10 if mark.text == "X" else 5))
-_signs = _each(lambda mark: rules.Inequality(mark.cells, mark.text))
-_pointers = _each(lambda own: rules.LittleKiller(own.cells[0], int(own.text[2:]), own.text[:2]))
 
 
 def _whispers(marks: list[Mark], sentence: str, shape: Shape) -> Iterator[Rule]:
@@ -95,11 +77,11 @@ def _steps_of_one(marks: list[Mark], sentence: str, shape: Shape) -> Iterator[Ru
 
 def _cages(marks: list[Mark], sentence: str, shape: Shape) -> Iterable[Rule]:
     """Return killer cages, unless the setter's words or solution let digits repeat in them."""
-    killers = [rules.Cage(mark.cells, int(mark.text)) for mark in marks]
+    killers = [rules.Cage(mark.cells, *mark.values) for mark in marks]
     may_repeat = any(map(_REPEATS_IN_CAGES.is_in, sentences(shape.prose)))
     if not may_repeat and all(is_kept(cage, shape) for cage in killers):
         return killers
-    return (rules.SumCage(mark.cells, int(mark.text)) for mark in marks)
+    return (rules.SumCage(mark.cells, *mark.values) for mark in marks)
 
 
 def _branching_sums(marks: list[Mark], sentence: str, shape: Shape) -> Iterator[Rule]:
@@ -164,6 +146,7 @@ _IN_RUNS = "(group|segment|string|run)"
 _RATIO = r"\b1 ?(?::|to) ?([2-9])\b(?!.*\brow)|\b([2-9]) ?(?::|to) ?1\b"
 _GREATER = "(greater|larger|higher|bigger) than"
 _STAYS = r"slow|same|equal|not decrease"
+_DIAGONAL = "diagonal|sudoku.x|x.sudoku"
 _DOT = r"\bdots?\b|kropki|circle"
 _COUNTING = r"circle & how many|number of|counting|exactly [nx] circles"
 _BESIDE = r"adjacent|neighb|edge|domino|orthogonal"
@@ -182,73 +165,73 @@ _IN_EACH_BOX = f"region.?sum|equal.?sum|same|equal & box|region|segment|equal.?s
 # fmt: off
 READINGS = tuple(Reading(*row) for row in (
     ("line", _whispers, r"whisper|(differ|apart).*(least|or more|minimum)|least \d+ apart"),
-    ("web", _on(rules.Renban), f"renban|consecutive & renban|line|order & !{_NOT_CONSECUTIVE}"
-                               f" & renban|^(?!.*({_OF_NEIGHBOURS}))"),
+    ("web", rules.Renban, f"renban|consecutive & renban|line|order & !{_NOT_CONSECUTIVE}"
+                          f" & renban|^(?!.*({_OF_NEIGHBOURS}))"),
     ("line", _steps_of_one, r"(adjacent|neighb).* line (are|must be|must have) consecutive"),
-    ("web", _on(rules.Nabner), r"nabner|no 2 digits.*consecutive"),
-    ("web", _on(rules.ExtraRegion), r"(not|never) repeat (on|along) \w+ (\w+ )?line & !diagonal"),
-    ("line", _on(rules.RegionSum), _IN_EACH_BOX),
+    ("web", rules.Nabner, r"nabner|no 2 digits.*consecutive"),
+    ("web", rules.ExtraRegion, r"(not|never) repeat (on|along) \w+ (\w+ )?line & !diagonal"),
+    ("line", rules.RegionSum, _IN_EACH_BOX),
     ("web", _branching_sums, _IN_EACH_BOX),
-    ("line", _on(rules.Palindrome), r"palindrom|reads? the same"),
-    ("line", _on(rules.Entropic), f"{_THIRDS} & line"),
-    ("line", _on(rules.Modular), _BY_REMAINDER),
-    ("line", _on(rules.ParityLine), r"parity|odd.*even|even.*odd & line & !same parity|identical"),
-    ("line", _on(rules.Zipper), r"zipper|(equal|same) distance|equidistant"),
-    ("line", _on(rules.SequenceLine), r"arithmetic|constant (step|difference)"),
-    ("line", _on(rules.SameDifference), r"same.difference|differ by the same & line"),
+    ("line", rules.Palindrome, r"palindrom|reads? the same"),
+    ("line", rules.Entropic, f"{_THIRDS} & line"),
+    ("line", rules.Modular, _BY_REMAINDER),
+    ("line", rules.ParityLine, r"parity|odd.*even|even.*odd & line & !same parity|identical"),
+    ("line", rules.Zipper, r"zipper|(equal|same) distance|equidistant"),
+    ("line", rules.SequenceLine, r"arithmetic|constant (step|difference)"),
+    ("line", rules.SameDifference, r"same.difference|differ by the same & line"),
     ("line", _numbered(rules.SumLine, 10, _TOTAL), f"10.?(sum )?line|{_IN_RUNS}.*{_TOTAL}"),
-    ("line", _in_cells(rules.Odd), r"lines? (are|must be) odd"),
-    ("line", _in_cells(rules.Even), r"lines? (are|must be) even"),
-    ("link", _on(rules.Between), f"between & circle|between.?line & !{_SUM}|lockout"),
-    ("link", _on(rules.DoubleArrow), f"double.?arrow|line & double.?arrow|circles|ends & {_SUM}"),
-    ("link", _on(rules.Lockout), r"lockout|diamond"),
-    ("thermometer", _on(rules.Thermometer), f"thermo|bulb & !{_STAYS}|to(wards?)? the bulb", True),
-    ("thermometer", _on(rules.SlowThermometer), f"thermo|bulb & {_STAYS} & slow|creas|small|low"),
-    ("arrow", _arrows, f"arrow & {_SUM}|rules", True),
-    ("diagonal", _diagonals, f"diagonal|sudoku.x|x.sudoku & {_NO_REPEAT}|sudoku|1 ?(-|to)", True),
+    ("line", rules.Odd, r"lines? (are|must be) odd"),
+    ("line", rules.Even, r"lines? (are|must be) even"),
+    ("link", rules.Between, f"between & circle|between.?line & !{_SUM}|lockout"),
+    ("link", rules.DoubleArrow, f"double.?arrow|line & double.?arrow|circles|ends & {_SUM}"),
+    ("link", rules.Lockout, r"lockout|diamond"),
+    ("thermometer", rules.Thermometer, f"thermo|bulb & !{_STAYS}|to(wards?)? the bulb", True),
+    ("thermometer", rules.SlowThermometer, f"thermo|bulb & {_STAYS} & slow|creas|small|low"),
+    ("arrow", rules.Arrow, f"arrow & {_SUM}|rules", True),
+    ("diagonal", rules.Diagonal, f"{_DIAGONAL} & {_NO_REPEAT}|sudoku|1 ?(-|to)", True),
     ("sum", _cages, f"cage|killer & {_SUM}|killer", True),
-    ("sum", _each(lambda own: rules.Product(own.cells, int(own.text))), r"cage & product|multipl"),
-    ("cage", _on(rules.Cage), f"cage|killer & {_NO_REPEAT}|killer"),
+    ("sum", rules.Product, r"cage & product|multipl"),
+    ("cage", rules.Cage, f"cage|killer & {_NO_REPEAT}|killer"),
     ("cage", _clones, r"clone"),
-    ("labelled cage", _on(rules.Cage), f"cage|killer & {_NO_REPEAT}"),
-    ("area", _on(rules.ExtraRegion), f"{_SHADED} & {_NO_REPEAT}|1-9|windoku"),
+    ("labelled cage", rules.Cage, f"cage|killer & {_NO_REPEAT}"),
+    ("area", rules.ExtraRegion, f"{_SHADED} & {_NO_REPEAT}|1-9|windoku"),
     ("area", _clones, r"clone|same digits in the same"),
     ("area", _magic_squares, r"(?<!semi.)magic square"),
     ("board", _magic_squares, r"(?<!semi.)magic square & (central|middle|centre) .{,4}box|box \d"),
-    ("shade", _in_cells(rules.Maximum), f"fortress|maximum|{_GREATER} & !either"),
-    ("shade", _in_cells(rules.Minimum), r"minimum|(less|smaller|lower) than & !either"),
-    ("shade", _in_cells(rules.Odd), r"\bodd\b & cell"),
-    ("shade", _in_cells(rules.Even), r"\beven\b & cell"),
-    ("circle", _in_cells(rules.Odd), r"\bodd\b & circle|grey"),
-    ("square", _in_cells(rules.Even), r"\beven\b & square|grey|box"),
+    ("shade", rules.Maximum, f"fortress|maximum|{_GREATER} & !either"),
+    ("shade", rules.Minimum, r"minimum|(less|smaller|lower) than & !either"),
+    ("shade", rules.Odd, r"\bodd\b & cell"),
+    ("shade", rules.Even, r"\beven\b & cell"),
+    ("circle", rules.Odd, r"\bodd\b & circle|grey"),
+    ("square", rules.Even, r"\beven\b & square|grey|box"),
     ("any circle", _counting_circles, _COUNTING),
     ("circle", _counting_circles, _COUNTING),
-    ("corner", _quadruples, f"quad|circle|corner & quad|surround|touch|around|4 & !{_SUM}"),
+    ("corner", rules.Quadruple, f"quad|circle|corner & quad|surround|touch|around|4 & !{_SUM}"),
     ("dot", _numbered(rules.Difference, 1, r"differ\w* (?:by|of) (\d)\b"),
      f"{_DOT} & consecutive|differ|kropki & !least"),
     ("dot", _numbered(rules.Ratio, 2, _RATIO), f"{_DOT} & ratio|double|twice|half|kropki"),
-    ("letter", _letters, rf"\b(x|v|xv)'?s?\b & {_SUM}|xv & \b(5|10)\b|xv"),
-    ("sign", _signs, r"inequalit|greater.than|point.*(small|low|less)"),
-    ("pointer", _pointers, f"little killer|diagonal & little killer|{_SUM}"),
-    ("outside", _outside(rules.Sandwich), r"sandwich|between (the )?(digits )?1 and & !the [2-8]"),
-    ("outside", _outside(rules.XSum), r"x.?sum|sum of the first [xn]\b"),
-    ("outside", _outside(rules.Skyscraper), r"skyscraper"),
-    ("outside", _outside(rules.NumberedRoom), r"numbered room|\b[nx].?th (cell|position|digit)"),
-    ("board", _all_over(rules.AntiKnight()), f"knight & {_NO_REPEAT}|anti|itself"),
-    ("board", _all_over(rules.AntiKing()), rf"\bking|antiking & {_NO_REPEAT}|anti|itself"),
-    ("board", _all_over(rules.DisjointGroups()), r"disjoint|(same|corresponding) (\w+ )?position"
-                                                 " & !same digits in"),
-    ("board", _all_over(rules.GlobalEntropy()), f"2 ?[x\xd7] ?2 & {_THIRDS}"),
-    ("board", _all_over(rules.GlobalEntropy("147 258 369")), f"2 ?[x\xd7] ?2 & {_BY_REMAINDER}"),
-    ("board", _all_over(rules.AllSums(5)), rf"{_NEVER_SUM} & \b5\b"),
-    ("board", _all_over(rules.AllSums(10)), rf"{_NEVER_SUM} & \b10\b"),
+    ("letter", rules.XV, rf"\b(x|v|xv)'?s?\b & {_SUM}|xv & \b(5|10)\b|xv"),
+    ("sign", rules.Inequality, r"inequalit|greater.than|point.*(small|low|less)"),
+    ("pointer", rules.LittleKiller, f"little killer|diagonal & little killer|{_SUM}"),
+    ("outside", rules.Sandwich, r"sandwich|between (the )?(digits )?1 and & !the [2-8]"),
+    ("outside", rules.XSum, r"x.?sum|sum of the first [xn]\b"),
+    ("outside", rules.Skyscraper, r"skyscraper"),
+    ("outside", rules.NumberedRoom, r"numbered room|\b[nx].?th (cell|position|digit)"),
+    ("board", rules.AntiKnight(), f"knight & {_NO_REPEAT}|anti|itself"),
+    ("board", rules.AntiKing(), rf"\bking|antiking & {_NO_REPEAT}|anti|itself"),
+    ("board", rules.DisjointGroups(), r"disjoint|(same|corresponding) (\w+ )?position"
+                                      " & !same digits in"),
+    ("board", rules.GlobalEntropy(), f"2 ?[x\xd7] ?2 & {_THIRDS}"),
+    ("board", rules.GlobalEntropy("147 258 369"), f"2 ?[x\xd7] ?2 & {_BY_REMAINDER}"),
+    ("board", rules.AllSums(5), rf"{_NEVER_SUM} & \b5\b"),
+    ("board", rules.AllSums(10), rf"{_NEVER_SUM} & \b10\b"),
     ("board", _indexers, r"columns? \d & indicat|index|same applies"),
-    ("board", _all_over(rules.NonConsecutive()), f"{_NOT_CONSECUTIVE} & {_BESIDE}|non"
-                                                 " & !line|dot |cage|diagonal"),
+    ("board", rules.NonConsecutive(), f"{_NOT_CONSECUTIVE} & {_BESIDE}|non"
+                                      " & !line|dot |cage|diagonal"),
     # These depend on the marks, and so come after them.
-    ("board", _all_over(rules.NonConsecutive()), rf"{_ALL_GIVEN} & white|(?<!black )dots|kropki"),
-    ("board", _all_over(rules.AllRatios()), rf"{_ALL_GIVEN} & black|(?<!white )dots|kropki"),
-    ("board", _all_over(rules.AllSums(10)), rf"{_ALL_GIVEN} & \bxv|\bx'?s?\b"),
-    ("board", _all_over(rules.AllSums(5)), rf"{_ALL_GIVEN} & \bxv|\bv'?s?\b"),
+    ("board", rules.NonConsecutive(), rf"{_ALL_GIVEN} & white|(?<!black )dots|kropki"),
+    ("board", rules.AllRatios(), rf"{_ALL_GIVEN} & black|(?<!white )dots|kropki"),
+    ("board", rules.AllSums(10), rf"{_ALL_GIVEN} & \bxv|\bx'?s?\b"),
+    ("board", rules.AllSums(5), rf"{_ALL_GIVEN} & \bxv|\bv'?s?\b"),
 ))
 # fmt: on
