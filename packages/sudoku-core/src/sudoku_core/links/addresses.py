@@ -36,9 +36,8 @@ SIGN = re.compile("|".join([PAYLOAD, *REFUSED]))
 
 def short_id(word: str) -> str:
     """Return the name under which SudokuPad's server keeps the puzzle of a short link, or ""."""
-    match = re.fullmatch(
-        rf"(?:https?://)?{_SUDOKUPAD}([^\s?&#]{{1,200}})(?:[?&#]\S*)?", word.strip()
-    )
+    link = rf"(?:https?://)?{_SUDOKUPAD}([^\s?&#]{{1,200}})(?:[?&#]\S*)?"
+    match = re.fullmatch(link, word.strip())
     name = unquote(match[1]).strip("/") if match else ""
     holds_data = re.search(PAYLOAD, word) or re.match(r"scf[\w+/%]{20}", name)
     return "" if holds_data or {"", ".", ".."} & set(name.split("/")) else name

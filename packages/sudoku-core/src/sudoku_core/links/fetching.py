@@ -47,9 +47,8 @@ def fetch(link: str) -> str:
         raise FormatError(f"SudokuPad gave no puzzle, but the HTTP status {error.code}") from None
     except (OSError, HTTPException, ValueError) as error:
         cause = printable(str(getattr(error, "reason", error)))[:100]
-        raise FormatError(
-            f"a short link needs the internet, and SudokuPad could not be reached ({cause})"
-        ) from None
+        offline = f"a short link needs the internet, and SudokuPad could not be reached ({cause})"
+        raise FormatError(offline) from None
     if len(body) > MOST_BYTES:
         raise FormatError(f"SudokuPad's answer is larger than the limit of {MOST_BYTES:,} bytes")
     text = body.decode("utf-8-sig", "replace").strip()

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
-from typing import Any
+from typing import Any, cast
 from urllib.parse import unquote
 
 from sudoku_core.errors import FormatError, GridError
@@ -25,7 +24,7 @@ def read_link(word: str) -> Published | None:
     if match := re.search(PAYLOAD, word):
         # Mail and forums turn a `+` into a space, and Sudoku Maker writes `-` for `/`.
         data = unquote(word[match.end() :][: 2 * MAX_INFLATED]).replace(" ", "+").replace("-", "/")
-        if published := _read(_inflated(data), is_certain=True):
+        if published := read_data(_inflated(data), is_certain=True):
             return published
         raise FormatError("the link is damaged: it holds no puzzle")
     for sign, cause in REFUSED.items():
@@ -51,22 +50,19 @@ def read_text(text: str) -> Published | None:
         return None
 
 
-def read_data(data: object) -> Published | None:
-    """Return the puzzle in parsed JSON, or None if none of the three programs wrote it."""
-    return _read(data, is_certain=False)
+def read_data(data: object, *, is_certain: bool = False) -> Published | None:
+    """Return the puzzle in parsed JSON, or None if none of the three programs wrote it.
 
-
-def _read(data: object, is_certain: bool) -> Published | None:
-    """Read data. Unless it `is_certain` to be theirs, it must not look like another's save."""
+    Unless it `is_certain` to be theirs, it must not look like another program's save.
+    """
     for name, own in _FORMATS.items():
         if isinstance(data, dict) and data.keys() >= own.KEYS and (is_certain or own.is_own(data)):
             try:
-                published: Published = own.read(data)
+                return cast(Published, own.read(data))
             except (FormatError, GridError) as error:
                 raise FormatError(str(error)) from None
             except MISSHAPEN:
                 raise FormatError(f"the puzzle is not as {name} writes it") from None
-            return published
     return None
 
 
@@ -81,13 +77,9 @@ def _inflated(data: str) -> Any:
         return _parsed(decompress(data))
     except (ValueError, RecursionError) as error:
         fault = error if isinstance(error, FormatError) else FormatError("the link is damaged")
-    if "limit" not in fault.cause:
-        for mended in islice(_with_one_more_slash(data), _MOST_MENDED // (len(data) + 1)):
-            with suppress(ValueError, RecursionError):
-                return _parsed(decompress(mended))
+    # Some sites take a `//` in a link for a `/`.
+    slashes = re.finditer("/", data) if "limit" not in fault.cause else ()
+    for slash in islice(slashes, _MOST_MENDED // (len(data) + 1)):
+        with suppress(ValueError, RecursionError):
+            return _parsed(decompress(f"{data[: slash.end()]}/{data[slash.end() :]}"))
     raise fault
-
-
-def _with_one_more_slash(data: str) -> Iterator[str]:
-    """Yield what the data may have been, before some site took a `//` in it for a `/`."""
-    return (f"{data[: slash.end()]}/{data[slash.end() :]}" for slash in re.finditer("/", data))

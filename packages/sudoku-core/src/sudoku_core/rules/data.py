@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Iterable, Mapping
-from typing import Any, get_args
+from typing import Any, cast, get_args
 
 import attrs
 
@@ -96,45 +96,30 @@ def _rule_to_data(rule: Rule, shape: Shape) -> dict[str, Any]:
         return data
     if caveat := hasattr(rule, "caveat") and rule.caveat(shape):
         data["caveat"] = caveat
-    return {
-        **data,
-        "variant": getattr(rule, "variant", rule.name),
-        "description": rule.description,
-        "constraints": [[type(c).__name__, fields_of(c)] for c in rule.constraints(shape)],
-        "figures": [[type(figure).__name__, fields_of(figure)] for figure in rule.figures(shape)],
-    }
+    parts = {"constraints": rule.constraints(shape), "figures": rule.figures(shape)}
+    data |= {"variant": getattr(rule, "variant", rule.name), "description": rule.description}
+    return data | {key: [[type(p).__name__, fields_of(p)] for p in parts[key]] for key in parts}
 
 
 def _rule_from_data(data: Mapping[str, Any]) -> Rule:
     if "constraints" not in data:
-        rule: Rule = made_from(built_in()[data["name"]], data["fields"])
-        return rule
-    return KeptRule(
-        data["name"],
-        _frozen(list(data["fields"].items())),
-        data["variant"],
-        data["description"],
-        tuple(made_from(_PARTS[kind], fields) for kind, fields in data["constraints"]),
-        tuple(made_from(_PARTS[kind], fields) for kind, fields in data["figures"]),
-        data.get("caveat", ""),
-    )
+        return cast(Rule, made_from(built_in()[data["name"]], data["fields"]))
+    name, fields = data["name"], _frozen(list(data["fields"].items()))
+    parts = (data["constraints"], data["figures"])
+    demands, shows = (tuple(made_from(_PARTS[kind], own) for kind, own in part) for part in parts)
+    caveat = data.get("caveat", "")
+    return KeptRule(name, fields, data["variant"], data["description"], demands, shows, caveat)
 
 
 def _plain(value: Any) -> Any:
     if value is None or isinstance(value, str | int | float):
         return value
-    if isinstance(value, set | frozenset):
-        return [_plain(item) for item in sorted(value)]
-    if isinstance(value, tuple | list):
-        return [_plain(item) for item in value]
+    if isinstance(value, tuple | list | set | frozenset):
+        return list(map(_plain, value if isinstance(value, tuple | list) else sorted(value)))
     if isinstance(value, Figure):
-        return {"figure": type(value).__name__, **_without_defaults(value)}
+        changed = (f.name for f in attrs.fields(type(value)) if getattr(value, f.name) != f.default)
+        return {"figure": type(value).__name__} | {n: _plain(getattr(value, n)) for n in changed}
     raise GridError(f"a rule's fields hold numbers, text and tuples, not {type(value).__name__}")
-
-
-def _without_defaults(figure: Figure) -> dict[str, Any]:
-    changed = (f for f in attrs.fields(type(figure)) if getattr(figure, f.name) != f.default)
-    return {field.alias: _plain(getattr(figure, field.name)) for field in changed}
 
 
 def _frozen(value: Any) -> Any:

@@ -101,12 +101,9 @@ def with_variant(shape: Shape, name: str) -> Shape:
 
 def variant_words(variant: str) -> str:
     """Return a shape's `variant` as a heading: `Killer, diagonal and anti-knight`."""
-    words = listed(map(_in_words, variant.split())) or "classic"
+    names = (_WORDS.get(own) or re.sub("(?<!^anti)(?<!^non)-", " ", own) for own in variant.split())
+    words = listed(names) or "classic"
     return words[0].upper() + words[1:]
-
-
-def _in_words(name: str) -> str:
-    return _WORDS.get(name) or re.sub("(?<!^anti)(?<!^non)-", " ", name)
 
 
 def _key(name: str) -> str:

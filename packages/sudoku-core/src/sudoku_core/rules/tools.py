@@ -23,6 +23,7 @@ from sudoku_core.text import listed
 Gesture = Literal["cell", "cells", "path", "edge", "corner", "outside", "switch"]
 Kind = Literal["number", "digits", "choice", "text", "cells"]
 
+_ON_ONE_CELL = ("cell", "outside")
 _KINDS: dict[str, Kind] = {
     r"\| str\b": "text",
     r"Cell|tuple\[tuple\[int, int\]": "cells",
@@ -92,10 +93,9 @@ class Tool:
             raise GridError(f"this rule needs its {listed(missing)}")
         place = as_cells(cells)
         try:
-            if self.gesture == "switch":
-                return cast(Rule, self._kind(**given))
-            return cast(Rule, self._kind(place[0] if self._is_on_one_cell else place, **given))
-        except (TypeError, IndexError) as fault:
+            first = place[:1] if self.gesture in _ON_ONE_CELL else [place]
+            return cast(Rule, self._kind(*first if self.gesture != "switch" else (), **given))
+        except TypeError as fault:
             raise GridError(f"{self.name}: {fault}") from None
 
     def cells_of(self, rule: Rule) -> tuple[Cell, ...]:
@@ -103,15 +103,11 @@ class Tool:
         if self.gesture == "switch":
             return ()
         place = self._field(rule, next(iter(signature(self._kind).parameters)))
-        return (as_cell(place),) if self._is_on_one_cell else as_cells(place)
+        return (as_cell(place),) if self.gesture in _ON_ONE_CELL else as_cells(place)
 
     def values_of(self, rule: Rule) -> dict[str, Any]:
         """Return a rule's values by name."""
         return {value.name: self._field(rule, value.name) for value in self.values}
-
-    @property
-    def _is_on_one_cell(self) -> bool:
-        return self.gesture in ("cell", "outside")
 
     def _field(self, rule: Any, name: str) -> Any:
         # A plugin's rule that comes from the store has its fields in a list.
@@ -134,8 +130,7 @@ def _tool(name: str, kind: type[Any]) -> Tool:
     fields = list(signature(kind).parameters.values())
     gesture: Any = getattr(kind, "gesture", None)
     if gesture not in get_args(Gesture):
-        first = fields[0].name if fields else ""
-        gesture = {"cell": "cell", "cells": "path"}.get(first, "switch")
+        gesture = {"cell": "cell", "cells": "path"}.get(fields[0].name if fields else "", "switch")
     choices = getattr(kind, "choices", {})
     values = tuple(_value(f, choices.get(f.name)) for f in fields[gesture != "switch" :])
     title = getattr(kind, "title", None) or variant_words(name)
