@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 import attrs
 
 from sudoku_core import logic
@@ -33,18 +31,11 @@ class Hint:
     step: logic.Step | None = None
 
 
-class Advice(NamedTuple):
-    """The three stages of the hint for one board, each with the move that logs it."""
-
-    board: BoardState
-    stages: tuple[tuple[Hint, Hinted], ...]
-
-
-class Outlook(NamedTuple):
-    """The solving path or the open steps for one board."""
-
-    board: BoardState
-    steps: tuple[logic.Step, ...]
+Stages = tuple[tuple[Hint, Hinted], ...]
+"""The stages of a hint, each with the move that logs it."""
+# A result comes with the board that it is for, since the player may move during a search.
+Advice = tuple[BoardState, Stages]
+Outlook = tuple[BoardState, tuple[logic.Step, ...]]
 
 
 def advise(puzzle: Puzzle, board: BoardState) -> Advice:
@@ -89,8 +80,8 @@ def look_ahead(puzzle: Puzzle, board: BoardState, whole: bool) -> Outlook:
     """Find the `whole` path to the end, or else the open steps, from what the player has right."""
     position = _sound_position(puzzle, board)
     if whole:
-        return Outlook(board, logic.explain(position, friendly=True))
-    return Outlook(board, logic.open_steps(position, unique=True, solution=puzzle.solution))
+        return board, logic.explain(position, friendly=True)
+    return board, logic.open_steps(position, unique=True, solution=puzzle.solution)
 
 
 def first_step(puzzle: Puzzle, board: BoardState) -> logic.Step | None:
@@ -116,12 +107,11 @@ def _sound_position(puzzle: Puzzle, board: BoardState) -> logic.Board:
 def _pointing(board: BoardState, mend: Hinted, where: str, why: str, done: str) -> Advice:
     """Point at a cell's box, region or column, then at the cell, and then `mend` it."""
     house = board.givens.shape.houses_of(*mend.cells[0])[-1]
-    stages = (
+    return board, (
         (Hint(1, where.format(house=house), (house,)), Hinted(1, mend.technique)),
         (Hint(2, why, cells=mend.cells), Hinted(2, mend.technique, mend.cells)),
         (Hint(3, f"{why} {done}", cells=mend.cells), mend),
     )
-    return Advice(board, stages)
 
 
 def _taking(board: BoardState, step: logic.Step) -> Advice:
@@ -131,9 +121,8 @@ def _taking(board: BoardState, step: logic.Step) -> Advice:
     gone = [(candidate.cell, candidate.digit) for candidate in step.eliminations]
     told = Hinted(2, step.technique, [cell for cell, _ in placed])
     move = Hinted(3, step.technique, digits=placed, eliminations=gone)
-    stages = (
+    return board, (
         (Hint(1, step.where, step.houses), Hinted(1, step.technique)),
         (Hint(2, step.reason, step.houses, step.cells, step), told),
         (Hint(3, step.text, step.houses, step.cells, step), move),
     )
-    return Advice(board, stages)

@@ -9,14 +9,7 @@ import attrs
 from sudoku_core.board.cell import Cell
 from sudoku_core.errors import MoveError, PuzzleError
 from sudoku_core.play import moves
-from sudoku_core.play.board_state import (
-    NONE,
-    BoardState,
-    CellState,
-    Placement,
-    in_sight,
-    without_clash,
-)
+from sudoku_core.play.board_state import NONE, BoardState, Placement, in_sight, without_clash
 from sudoku_core.play.moves import Aside, Help, Hinted, Mode, Move, Turn
 from sudoku_core.play.protocols import DEFAULT_FEEDBACK, Entry, NamedValues, Reveals
 from sudoku_core.puzzle import Puzzle
@@ -47,7 +40,7 @@ class State:
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle, self.grid = puzzle, in_sight(puzzle.givens)
-        board = BoardState(self.grid, list(map(CellState, self.grid.cells)), puzzle.shape.fogged())
+        board = BoardState(self.grid, puzzle.shape.fogged())
         if board.fog and not puzzle.has_solution:
             raise PuzzleError("the puzzle has fog, but not the solution that is needed to lift it")
         # A setter's solution may repeat a digit in a row, a column or a box.
@@ -86,6 +79,10 @@ class State:
         return self.puzzle.has_solution and self.grid.cells == self.puzzle.solution.cells
 
     @property
+    def in_play(self) -> bool:
+        return not (self.solved or self.paused)
+
+    @property
     def touched(self) -> bool:
         """Whether the player has done more than look, or has lost."""
         helps = self.hints or self.rewinds or self.checks
@@ -106,7 +103,7 @@ class State:
         return self.puzzle.has_solution and digit == self.puzzle.solution[cell]
 
     def check_playable(self) -> None:
-        if self.solved or self.paused:
+        if not self.in_play:
             raise MoveError("the game is over" if self.solved else "the game is paused")
 
     def after(self, turn: Turn) -> State:

@@ -139,7 +139,8 @@ def _move(game: Game, random: Random) -> moves.Move:
     cell, digit = random.choice(unsolved), random.choice(puzzle.shape.digits)
     luck = random.random()
     if luck < 0.03:
-        return advise(puzzle, game.state.board).stages[-1][1]
+        _, stages = advise(puzzle, game.state.board)
+        return stages[-1][1]
     if unsolved == [cell] and not grid[cell]:  # so that a full grid with a mistake comes up
         return moves.Enter(cell, digit)
     if luck < 0.65:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import attrs
 
@@ -114,13 +114,12 @@ class Referee:
             message = "Solved, but the game was lost before, so it does not count as a win."
         return attrs.evolve(feedback, marks=marks, notes=notes, message=message)
 
-    def view(self, game: Game, seconds: float, feedback: Feedback) -> View:
-        """Return a game as the player sees it `seconds` in, without what a session adds."""
+    def view(self, game: Game, seconds: float, feedback: Feedback, **more: Any) -> View:
+        """Return a game as the player sees it `seconds` in, with `more` that a session adds."""
         state, board, sheet = game.state, game.state.board, game.sheet(seconds)
         score = game.final_score or self.score(game.scoring, sheet)[1]
         strategy, policy = self._strategies.get(state.mode.name), self._policies.get(game.scoring)
-        in_play, shape = not (game.paused or game.solved), board.givens.shape
-        status = "Lost" if game.lost else printable(feedback.status)
+        shape, status = board.givens.shape, "Lost" if game.lost else printable(feedback.status)
         is_open = not (game.solved or state.reveals == Reveals.CORRECTNESS)
         return View(
             shape=shape,
@@ -148,9 +147,10 @@ class Referee:
             helped=game.helped,
             moved=state.touched,
             can_hint=game.puzzle.is_proven,
-            can_undo=in_play and bool(state.done.rest),
-            can_redo=in_play and bool(state.undone),
+            can_undo=state.in_play and bool(state.done.rest),
+            can_redo=state.in_play and bool(state.undone),
             checkpoints=len(state.checkpoints),
+            **more,
         )
 
     def score(self, name: str, sheet: Sheet) -> tuple[str, Score]:

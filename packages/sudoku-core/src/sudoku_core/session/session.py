@@ -17,7 +17,7 @@ from sudoku_core.grid import Grid, GridLike
 from sudoku_core.play import hints, moves
 from sudoku_core.play.game import Candidates, Game, beginning
 from sudoku_core.play.protocols import DEFAULT_FEEDBACK, DEFAULT_SCORING, Feedback, Reveals
-from sudoku_core.play.state import NO_SOLUTION, STAGES
+from sudoku_core.play.state import NO_SOLUTION
 from sudoku_core.play.view import View, squares_of
 from sudoku_core.plugins.discovery import Plugins
 from sudoku_core.plugins.referee import Referee, remark
@@ -108,8 +108,7 @@ class Session:
     def _open(self, saved: Saved) -> None:
         self._saved = saved
         self._seconds, self._reading = saved.seconds, self._clock()
-        self._advice: hints.Advice | None = None  # the hint that is showing, at its `_stage`
-        self._stage = 0
+        self._stages: hints.Stages = ()  # of a hint: the one that is showing, and those to come
         self._remark = ""  # said in place of the feedback, until the next move
 
     # How things stand
@@ -146,12 +145,11 @@ class Session:
         if feedback.lost and not (self.game.lost or self.game.solved):
             self._commit(moves.Lose(feedback.lost))
             return self.view()
-        view = self._referee.view(self.game, seconds, feedback)
-        advice = None if view.paused or view.solved else self._advice
-        return attrs.evolve(
-            view,
-            message=self._remark or view.message,
-            hint=advice.stages[self._stage - 1][0] if advice else None,
+        return self._referee.view(
+            self.game,
+            seconds,
+            attrs.evolve(feedback, message=self._remark) if self._remark else feedback,
+            hint=self._stages[0][0] if self._stages and self.game.state.in_play else None,
             title=printable(saved.title),
             difficulty=saved.difficulty,
             attempt=saved.attempt,
@@ -164,10 +162,10 @@ class Session:
         if not isinstance(move, moves.Edit):
             return view
         move.apply(board := state.board.copy())
-        squares = tuple(
-            old if old.digit and old.digit == new.digit and old.colours == new.colours else new
-            for old, new in zip(view.squares, squares_of(board, Feedback()), strict=True)
-        )
+        changed = board.changes(state.board)
+        marks = {own.cell: own.mark for own in view.squares if own.mark and own.cell not in changed}
+        notes = {(own.cell, note): mark for own in view.squares for note, mark in own.note_marks}
+        squares = squares_of(board, Feedback(marks, notes=notes))
         lines, crosses = tuple(sorted(board.lines)), tuple(sorted(board.crosses))
         return attrs.evolve(view, squares=squares, lines=lines, crosses=crosses)
 
@@ -242,8 +240,7 @@ class Session:
 
     def hint_search(self) -> Callable[[], object] | None:
         """Return the slow part of the next `hint`, or None if it has none."""
-        showing = self._advice and self._stage < STAGES
-        if showing or self.game.solved or self.game.paused or not self.puzzle.is_proven:
+        if self._stages[1:] or not (self.game.state.in_play and self.puzzle.is_proven):
             return None
         return partial(hints.advise, self.puzzle, self.game.state.board)
 
@@ -252,12 +249,12 @@ class Session:
 
         `found` is what `hint_search` gave. If the board has changed since, nothing happens.
         """
-        state, advice, stage = self.game.state, self._advice, self._stage + 1
+        state, board, stages = self.game.state, self.game.state.board, self._stages[1:]
         state.check_playable()
-        if advice is None or stage > STAGES:
-            advice, stage = found or hints.advise(self.puzzle, state.board), 1
-        if advice.board == state.board and self._commit(advice.stages[stage - 1][1]):
-            self._advice, self._stage = advice, stage
+        if not stages:
+            board, stages = found or hints.advise(self.puzzle, board)
+        if board == state.board and self._commit(stages[0][1]):
+            self._stages = stages
         return self.view()
 
     def steps_search(self, whole: bool) -> Callable[[], hints.Outlook]:
@@ -326,7 +323,7 @@ class Session:
         passed, self._reading = reading - self._reading, reading
         # With no solution to go by, a full grid with no clash is as far as the game can check.
         is_filled = not self.puzzle.has_solution and self.game.grid.is_solved()
-        if self.game.solved or self.game.paused or is_filled:
+        if is_filled or not self.game.state.in_play:
             self._seconds = self.game.seconds
         elif passed > 0 and not (self._ticking and passed > _ASLEEP_SECONDS):
             self._seconds += passed
@@ -352,7 +349,7 @@ class Session:
             if not self._keep(attrs.evolve(self._saved, game=game), seconds):
                 return False
             if not all(isinstance(move, moves.Aside) for move in played):
-                self._advice = None
+                self._stages = ()
         words = remark(before, game, played[-1] if played else None)
         self._remark = words or (self._remark if game is before else "")
         return True
@@ -363,7 +360,7 @@ class Session:
         self._saved = self._store.save(changed, len(self.game.log)) if self._store else changed
         self._seconds = max(self._seconds, self._saved.seconds)
         if self.game is not changed.game:
-            self._advice, self._remark = None, ""
+            self._stages, self._remark = (), ""
         return self.game is changed.game
 
 

@@ -150,12 +150,19 @@ def serve() -> None:
     """Answer the parent's calls, one at a time."""
     calls, replies = _taken_over(sys.stdin, "rb"), _taken_over(sys.stdout, "wb")
     requests: queue.SimpleQueue[tuple[Callable[..., object], bool]] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(calls, requests), daemon=True).start()
+
+    def listen() -> None:
+        try:
+            while True:
+                requests.put(pickle.load(calls))
+        finally:
+            os._exit(0)  # the pipe closes when the parent ends, even by a kill
 
     def reply(kind: str, value: object) -> None:
         replies.write(pickle.dumps((kind, value)))
         replies.flush()
 
+    threading.Thread(target=listen, daemon=True).start()
     while True:
         call, reports = requests.get()
         try:
@@ -168,18 +175,10 @@ def _taken_over(stream: IO[str], mode: str) -> IO[bytes]:
     """Return a standard stream's pipe, and leave the null device in its place.
 
     A library may print. On Windows one that inspects standard input as it loads, as NumPy does,
-    would wait for ever while `_listen` reads from there.
+    would wait for ever while `serve` reads from there.
     """
     pipe = os.fdopen(os.dup(stream.fileno()), mode)
     null = os.open(os.devnull, os.O_RDWR)
     os.dup2(null, stream.fileno())
     os.close(null)
     return pipe
-
-
-def _listen(pipe: IO[bytes], requests: queue.SimpleQueue[Any]) -> None:
-    try:
-        while True:
-            requests.put(pickle.load(pipe))
-    finally:
-        os._exit(0)  # the pipe closes when the parent ends, even by a kill
