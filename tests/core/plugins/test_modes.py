@@ -6,12 +6,12 @@ import attrs
 import pytest
 
 import sudoku_core.rules
-from sudoku_core import MoveError, OptionError, plugins
+from sudoku_core import Game, MoveError, OptionError, Session, plugins
 from sudoku_core.play import Enter, Erase, Mark, Note, Pause, Resume, Undo
 from sudoku_core.play.moves import Mode
 from sudoku_core.plugins import Feedback, Plugins, Setting
-from sudoku_core.plugins.referee import Referee
 from sudoku_core.storage import Store
+from sudoku_core.storage.games import Saved
 from tests.core.plugins.test_discovery import player_of, plugin
 from tests.playing import CORRECTNESS, SILENT, SMALL, VALIDITY, Player, blanks, installed
 
@@ -192,9 +192,19 @@ def test_a_plugin_keeps_a_name_that_a_built_in_one_has(name):
 
 
 def test_a_released_game_does_not_fall_to_a_built_in_plugin_of_its_lost_plugins_name():
-    referee = Referee(installed(), {})
-    assert referee.installed(Mode("countdown", "conflicts")).name == VALIDITY
-    assert referee.installed(referee.mode("countdown")).name == "countdown"
+    for edition, name in ((1, VALIDITY), (2, "countdown")):
+        saved = Saved(Game(SMALL).play(Mode("countdown", "conflicts", edition)))
+        assert Session(saved, plugins=installed()).view().feedback == name
+
+
+def test_a_preview_keeps_the_marks_of_all_but_the_changed_digit():
+    player = Player("check-notes", SMALL)
+    player.play(Note([(1, 0)], 2))
+    view = player.play(Enter((0, 3), 2))
+    assert view[1, 0].note_marks
+    preview = player.session.preview(Erase([(0, 3)]))
+    assert (preview[0, 3].digit, preview[0, 3].mark) == (0, None)
+    assert (preview[0, 0], preview[1, 0]) == (view[0, 0], view[1, 0])
 
 
 def test_a_plugin_may_offer_rules_alone_and_their_faults_are_reported():

@@ -14,10 +14,16 @@ from sudoku_core.board.squares import Mark as Mark
 from sudoku_core.board.squares import PenCross, PenLine
 from sudoku_core.board.squares import Square as Square
 from sudoku_core.grid import Grid
+from sudoku_core.play import moves
 from sudoku_core.play.board_state import BoardState, CellState, noted_candidates
+from sudoku_core.play.game import Game
 from sudoku_core.play.hints import Hint
 from sudoku_core.play.protocols import Feedback, NamedValues, Score
 from sudoku_core.play.state import CLASH_SECONDS, TYPO_SECONDS
+from sudoku_core.text import counted, listed, printable
+
+SOLVED = "Solved!"
+NOT_SOLVED = "The grid is full, but not solved. Keep looking."
 
 _CELL = re.compile(r"\br[0-9]{1,2}c[0-9]{1,2}\b")
 _NoteMarks = tuple[tuple[int, Mark], ...]
@@ -186,3 +192,81 @@ def _square(
         filled=own.filled,
         fogged=fogged,
     )
+
+
+# What the game itself says, whatever its strategy
+
+
+def corrected(feedback: Feedback, game: Game) -> Feedback:
+    """Return a strategy's feedback, held to what the game knows."""
+    state, grid = game.state, game.grid
+    marks, notes, message = dict(feedback.marks), feedback.notes, feedback.message
+    if state.reveals != state.mode.reveals:
+        marks, notes, message = {}, (), ""
+    for cell, digit in state.checked:
+        if grid[cell] == digit:
+            marks[cell] = Mark.RIGHT if state.is_right(cell, digit) else Mark.WRONG
+    # A strategy goes by the rules that it can see, and those may not be all.
+    if grid.is_full() and (state.board.fog or not game.puzzle.is_proven):
+        message = _full_grid_words(game) or message
+    if game.solved and game.lost:
+        message = "Solved, but the game was lost before, so it does not count as a win."
+    return attrs.evolve(feedback, marks=marks, notes=notes, message=message)
+
+
+def remark(before: Game, after: Game, move: moves.Move | None) -> str:
+    """Return what to say in place of the feedback, after a move whose effect needs words."""
+    if after.lost and not before.lost:
+        return f"{printable(after.state.loss)} You can play on, but it will not count as a win."
+    match move:
+        case moves.Rewind():
+            return "No mistakes so far." if after is before else "Back to before the first mistake."
+        case moves.Checkpoint():
+            return f"Checkpoint {len(after.state.checkpoints)} is set."
+        case moves.BackToCheckpoint():
+            return f"Back at checkpoint {len(after.state.checkpoints)}."
+        case moves.FillSingles() if not after.grid.is_full():
+            cells = counted(after.grid.filled - before.grid.filled, "cell")
+            return f"Filled {cells} that had only one choice."
+        case moves.Reveal(cell) if not after.grid.is_full():
+            return f"{cell} is {after.grid[cell]}."
+        case moves.Check(cells):
+            return _check_words(after, cells or after.grid.shape.cells)
+    return ""
+
+
+def _check_words(game: Game, cells: tuple[Cell, ...]) -> str:
+    grid, givens = game.grid, game.state.board.givens
+    entries = [cell for cell in cells if grid[cell] and not givens[cell]]
+    wrong = [cell for cell in entries if grid[cell] != game.puzzle.solution[cell]]
+    if len(wrong) == 1 or len(entries) == 1:
+        cell = (wrong or entries)[0]
+        return f"The {grid[cell]} in {cell} is {'wrong' if wrong else 'right'}."
+    if wrong:
+        return f"{len(wrong)} of the {len(entries)} entries are wrong."
+    return f"All {len(entries)} entries are right." if entries else "There is no entry to check."
+
+
+def unchecked_words(game: Game) -> str:
+    puzzle = game.puzzle
+    if puzzle.is_proven:
+        return ""
+    if not game.state.rules_hold:
+        return "This puzzle bends the usual rules, so no clashes are shown. Its solution is known."
+    unread = f"The game cannot check this puzzle's {listed(puzzle.shape.unread or ['own rules'])}"
+    if puzzle.has_solution:
+        return f"{unread} as you go, but it knows the setter's solution."
+    return f"{unread}, and the setter gave no solution."
+
+
+def _full_grid_words(game: Game) -> str:
+    if game.solved:
+        return SOLVED
+    if game.state.rules_hold and not game.grid.is_valid():
+        return ""
+    if game.puzzle.has_solution:
+        return NOT_SOLVED
+    shape = game.grid.shape
+    checked = listed(dict.fromkeys(house.kind for house in shape.houses), "or")
+    more = " or breaks a rule that was read" if shape.constraints else ""
+    return f"The grid is full, and no digit repeats in a {checked}{more}. {unchecked_words(game)}"

@@ -15,8 +15,7 @@ from sudoku_core.play import moves
 from sudoku_core.play.game import Game
 from sudoku_core.play.hints import advise
 from sudoku_core.play.protocols import STATUS_LENGTH, Feedback, Reveals
-from sudoku_core.plugins.discovery import FAULTS, Plugins, described, offered_by
-from sudoku_core.plugins.referee import assessed, scored
+from sudoku_core.plugins.discovery import FAULTS, Plugins, assessed, described, offered_by, scored
 from sudoku_core.puzzle import Puzzle
 
 _SLOW_SECONDS = 0.008  # a strategy is asked twice in the 16 ms from a key to its picture

@@ -1,4 +1,4 @@
-"""Finds the installed strategies and policies. No plugin's fault stops the others."""
+"""Finds the installed strategies and policies, and calls them. No fault stops the others."""
 
 from __future__ import annotations
 
@@ -22,6 +22,7 @@ _REPLACEABLE = ("check-notes", "three-mistakes", "countdown", "streak")
 _KINDS = ("feedback strategy", "scoring policy", "rule")
 
 T = TypeVar("T", bound=Offer)
+Question = TypeVar("Question", protocols.Position, protocols.Sheet)
 
 
 @attrs.frozen
@@ -117,6 +118,30 @@ def _named(kind: str, name: str, offers: Iterable[T]) -> T:
     if name not in by_name:
         raise unknown(kind, name, by_name)
     return by_name[name]
+
+
+def assessed(strategy: FeedbackStrategy, position: protocols.Position) -> protocols.Feedback:
+    """Return a strategy's feedback, or raise its fault."""
+    feedback = strategy.assess(_with_own_settings(strategy, position))
+    if not isinstance(feedback, protocols.Feedback):
+        raise TypeError(f"assess returned {type(feedback).__name__}, not Feedback")
+    return feedback
+
+
+def scored(policy: ScoringPolicy, sheet: protocols.Sheet) -> protocols.Score:
+    """Return a policy's score, or raise its fault."""
+    if not isinstance(score := policy.score(_with_own_settings(policy, sheet)), protocols.Score):
+        raise TypeError(f"score returned {type(score).__name__}, not Score")
+    return score
+
+
+def _with_own_settings(offer: object, given: Question) -> Question:
+    """Give a plugin a fit value for each setting, even if it changed since the game began."""
+    own = {setting.name: setting.default for setting in settings_of(offer)}
+    for setting in settings_of(offer):
+        with suppress(KeyError, OptionError):
+            own[setting.name] = setting.read(given.settings[setting.name])
+    return attrs.evolve(given, settings=own)
 
 
 def is_replaceable(offer: Offer) -> bool:

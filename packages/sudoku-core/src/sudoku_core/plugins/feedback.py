@@ -9,10 +9,8 @@ from sudoku_core.board.squares import Mark
 from sudoku_core.grid import Grid
 from sudoku_core.hooks import hookimpl
 from sudoku_core.play.protocols import DEFAULT_FEEDBACK, Feedback, Position, Reveals, Setting
+from sudoku_core.play.view import NOT_SOLVED, SOLVED
 from sudoku_core.text import counted, format_time, listed, sentence
-
-SOLVED = "Solved!"
-NOT_SOLVED = "The grid is full, but not solved. Keep looking."
 
 
 def verdict(position: Position) -> Feedback:
@@ -133,7 +131,11 @@ class Countdown:
         )
 
 
+_PLAIN = (VerifyOnComplete, PerMoveValidity, PerMoveCorrectness)
+PLAIN = {strategy.reveals: strategy.name for strategy in _PLAIN}
+"""For each amount that a strategy can reveal, the one that tells so much and sets no terms."""
+
+
 @hookimpl
 def sudoku_feedback_strategies() -> list[object]:
-    plain = (VerifyOnComplete(), PerMoveValidity(), PerMoveCorrectness())
-    return [*plain, CheckNotes(), ThreeMistakes(), Countdown()]
+    return [strategy() for strategy in (*_PLAIN, CheckNotes, ThreeMistakes, Countdown)]

@@ -14,13 +14,15 @@ import sudoku_core.play
 from sudoku_core import logic
 from sudoku_core.errors import MoveError
 from sudoku_core.grid import Grid, GridLike
-from sudoku_core.play import hints, moves
+from sudoku_core.play import hints, moves, protocols
 from sudoku_core.play.game import Candidates, Game, beginning
 from sudoku_core.play.protocols import DEFAULT_FEEDBACK, DEFAULT_SCORING, Feedback, Reveals
 from sudoku_core.play.state import NO_SOLUTION
-from sudoku_core.play.view import View, squares_of
-from sudoku_core.plugins.discovery import Plugins
-from sudoku_core.plugins.referee import Referee, remark
+from sudoku_core.play.view import Square, View, corrected, remark, squares_of, unchecked_words
+from sudoku_core.plugins import discovery
+from sudoku_core.plugins.discovery import FAULTS, Plugins, described
+from sudoku_core.plugins.feedback import PLAIN, verdict
+from sudoku_core.plugins.scoring import CorrectAndQuick
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.storage.games import Columns, Saved
 from sudoku_core.storage.store import Store
@@ -61,21 +63,25 @@ class Session:
         columns: Mapping[str, str] | Iterable[tuple[str, str]] = (),
     ) -> None:
         self._store, self._clock, self._ticking = store, clock, False
-        self._referee = referee = Referee(plugins or Plugins.load(), settings or {})
-        referee.warnings += () if plugins else referee.plugins.problems
+        self._plugins = plugins or Plugins.load()
+        self._strategies = {strategy.name: strategy for strategy in self._plugins.strategies}
+        self._policies = {policy.name: policy for policy in self._plugins.policies}
+        self._warnings = [] if plugins else list(self._plugins.problems)
+        self._reported: set[str] = set()  # the plugins that have had their one warning
+        self._wanted = dict(settings or {})  # for the settings that the game has yet to fix
         if isinstance(puzzle, Saved):
             self._open(puzzle)
-            referee.wanted |= self.game.state.settings
+            self._wanted |= self.game.state.settings
             if not self.game.solved:
-                self._play(referee.installed(self.game.state.mode), moves.Resume())
+                self._play(self._installed(self.game.state.mode), moves.Resume())
             return
         puzzle = Puzzle.as_published(puzzle)
         begin = beginning(puzzle, entries, candidates)
-        game = Game(puzzle, scoring=referee.plugins.policy(scoring).name)
-        mode = referee.mode(feedback)
+        game = Game(puzzle, scoring=self._plugins.policy(scoring).name)
+        mode = self._mode(feedback)
         if mode.reveals == Reveals.CORRECTNESS and not puzzle.has_solution:
-            mode = referee.mode(DEFAULT_FEEDBACK)
-            referee.warnings.append(f"{sentence(NO_SOLUTION)} It shows clashes instead.")
+            mode = self._mode(DEFAULT_FEEDBACK)
+            self._warnings.append(f"{sentence(NO_SOLUTION)} It shows clashes instead.")
         game = game if puzzle.is_proven else game.changed(par=_PAR_OF_UNPROVEN)
         saved = Saved(game, title, tuple(dict(columns).items()))
         if puzzle.is_proven and not rate_later:
@@ -101,7 +107,7 @@ class Session:
 
     def _begin(self, saved: Saved, mode: moves.Mode, position: moves.Begin | None) -> None:
         game = saved.game.play(mode)
-        game = game.play(self._referee.configure(game))
+        game = game.play(self._configure(game))
         saved = attrs.evolve(saved, game=game.play(position) if position else game)
         self._open(self._store.save(saved, 0) if self._store else saved)
 
@@ -140,19 +146,51 @@ class Session:
 
     def view(self) -> View:
         """Return the game as the player sees it now. If its strategy ends it, that is stored."""
-        seconds, saved = self._now(), self._saved
-        feedback = self._referee.feedback(self.game, seconds)
-        if feedback.lost and not (self.game.lost or self.game.solved):
+        seconds, game, state = self._now(), self.game, self.game.state
+        feedback = Feedback(message="Paused.")
+        if not game.paused:
+            feedback = corrected(self._assess(seconds), game)
+        if feedback.lost and not (game.lost or game.solved):
             self._commit(moves.Lose(feedback.lost))
             return self.view()
-        return self._referee.view(
-            self.game,
-            seconds,
-            attrs.evolve(feedback, message=self._remark) if self._remark else feedback,
-            hint=self._stages[0][0] if self._stages and self.game.state.in_play else None,
-            title=printable(saved.title),
-            difficulty=saved.difficulty,
-            attempt=saved.attempt,
+        board, shape, sheet = state.board, state.board.givens.shape, game.sheet(seconds)
+        strategy, policy = self._strategies.get(state.mode.name), self._policies.get(game.scoring)
+        score = game.final_score or self._score(sheet)[1]
+        status, room = "Lost" if game.lost else printable(feedback.status), protocols.STATUS_LENGTH
+        is_open = not (game.solved or state.reveals == Reveals.CORRECTNESS)
+        return View(
+            shape=shape,
+            squares=tuple(map(Square, shape.cells)) if game.paused else squares_of(board, feedback),
+            fog=board.fog,
+            lines=() if game.paused else tuple(sorted(board.lines)),
+            crosses=() if game.paused else tuple(sorted(board.crosses)),
+            message=self._remark or printable(feedback.message),
+            unchecked=unchecked_words(game),
+            feedback=state.mode.name,
+            feedback_title=self._plugins.title(strategy or state.mode.name),
+            feedback_description=printable(strategy.description) if strategy else "",
+            scoring=game.scoring,
+            scoring_title=self._plugins.title(policy or game.scoring),
+            scoring_description=printable(policy.description) if policy else "",
+            settings=state.settings,
+            score=score if score.parts else None,
+            provisional=is_open or sheet.provisional,
+            seconds=seconds,
+            par_seconds=game.par_seconds,
+            status=status if len(status) <= room else f"{status[: room - 1]}…",
+            loss=printable(state.loss),
+            paused=game.paused,
+            solved=game.solved,
+            helped=game.helped,
+            moved=state.touched,
+            can_hint=game.puzzle.is_proven,
+            can_undo=state.in_play and bool(state.done.rest),
+            can_redo=state.in_play and bool(state.undone),
+            checkpoints=len(state.checkpoints),
+            hint=self._stages[0][0] if self._stages and state.in_play else None,
+            title=printable(self._saved.title),
+            difficulty=self._saved.difficulty,
+            attempt=self._saved.attempt,
         )
 
     def preview(self, move: moves.Move) -> View:
@@ -185,7 +223,7 @@ class Session:
 
     def take_warnings(self) -> list[str]:
         """Return what the player should be told about plugins and the store, once."""
-        own, self._referee.warnings = self._referee.warnings, []
+        own, self._warnings = self._warnings, []
         return [*map(printable, own), *(self._store.take_warnings() if self._store else ())]
 
     # Moves and choices
@@ -199,28 +237,28 @@ class Session:
 
     def choose_feedback(self, name: str) -> View:
         """Change the feedback strategy. The new one marks and judges the whole game."""
-        while not self._commit(*self._referee.change(self.game, name)):
+        while not self._commit(*self._change_of_mode(name)):
             pass  # another window moved first
         return self.view()
 
     def choose_scoring(self, name: str) -> View:
         """Change the scoring policy, or raise `MoveError` once the player has made a move."""
-        self._referee.plugins.policy(name)
+        self._plugins.policy(name)
         while name != self.game.scoring:
             if self.game.state.touched:
                 raise MoveError("this game keeps the scoring that it began with")
             game = self.game.changed(scoring=name)
-            game = game.play(self._referee.configure(game))
+            game = game.play(self._configure(game))
             self._keep(attrs.evolve(self._saved, game=game))
         return self.view()
 
     def choose_settings(self, settings: Mapping[str, object]) -> View:
         """Change plugins' settings. After the first move, those in use raise `MoveError`."""
-        state, values = self.game.state, self._referee.plugins.read_settings(settings)
+        state, values = self.game.state, self._plugins.read_settings(settings)
         if state.touched and any(values.get(name, old) != old for name, old in state.settings):
             raise MoveError("this game keeps the settings that it began with")
-        move = self._referee.configure(self.game, values.items())
-        self._referee.wanted |= values
+        move = self._configure(self.game, **values)
+        self._wanted |= values
         return self.play(move)
 
     def restart(self) -> View:
@@ -232,9 +270,81 @@ class Session:
                 self._store.mark_restarted(old)
             game = Game(self.puzzle, par=old.game.par, scoring=old.game.scoring)
             new = Saved(game, old.title, old.columns, old.difficulty, attempt=old.attempt + 1)
-            mode = attrs.evolve(self._referee.installed(state.mode), edition=moves.EDITION)
+            mode = attrs.evolve(self._installed(state.mode), edition=moves.EDITION)
             self._begin(new, mode, moves.Begin() if state.begun else None)  # kept, but blank
         return self.view()
+
+    # The plugins. One that fails or is gone is reported once, and a built-in one stands in.
+
+    def _mode(self, name: str) -> moves.Mode:
+        return moves.Mode(name, self._plugins.strategy(name).reveals, moves.EDITION)
+
+    def _installed(self, mode: moves.Mode) -> moves.Mode:
+        """Return a saved game's mode, or one that reveals as much if its plugin is gone."""
+        strategy = self._strategies.get(mode.name)
+        # A log from before a built-in had this name means someone else's plugin.
+        if strategy and (mode.edition > 1 or not discovery.is_replaceable(strategy)):
+            return attrs.evolve(mode, reveals=strategy.reveals)
+        using = f'using "{self._plugins.title(PLAIN[mode.reveals])}"'
+        self._report(f"feedback strategy {mode.name!r}", f"is not installed; {using}")
+        return attrs.evolve(mode, name=PLAIN[mode.reveals])
+
+    def _configure(self, game: Game, /, **more: object) -> moves.Configure:
+        """Return the move that gives a value to each setting of a game's plugins.
+
+        Once the player has moved, a setting keeps its value. A bad one raises `OptionError`.
+        """
+        state, strategy, wanted = game.state, self._strategies.get, self._wanted | more
+        fixed = dict(state.settings) if state.touched else {}
+        ranked = strategy((state.ranked_mode or state.mode).name)
+        for offer in (strategy(state.mode.name), self._policies.get(game.scoring), ranked):
+            for own in discovery.settings_of(offer):
+                if own.name not in fixed:
+                    fixed[own.name] = own.read(wanted.get(own.name, own.default))
+        return moves.Configure(fixed)
+
+    def _change_of_mode(self, name: str) -> list[moves.Move]:
+        """Return the moves that change the game's strategy, and keep its rank true.
+
+        A strategy with settings or a status sets terms, such as a time limit. A game that leaves
+        them ranks under the built-in strategy that reveals as much.
+        """
+        game, mode, settings = self.game, self._mode(name), self._plugins.settings
+        configure = self._configure(game.play(mode))
+        old, state = game.state.mode.name, game.play(mode).play(configure).state
+        ranked = state.ranked_mode or mode
+        under = ranked.name
+        if under == old != name and (settings(old) or self._assess(game.seconds).status):
+            under = PLAIN[ranked.reveals]
+        unused = {setting.name for setting in settings(*self._plugins.strategies)}
+        unused -= {setting.name for setting in settings(under, game.scoring)}
+        kept = (pair for pair in state.ranked_settings if pair[0] not in unused)
+        return [mode, configure, moves.Rank(under, kept)]
+
+    def _assess(self, seconds: float) -> Feedback:
+        name, position = self.game.state.mode.name, self.game.position(seconds)
+        try:
+            return discovery.assessed(self._plugins.strategy(name), position)
+        except FAULTS as fault:
+            problem = f"failed ({described(fault)}); the game goes on without it"
+            self._report(f"feedback strategy {name!r}", problem)
+            return verdict(position)  # which every mode may reveal
+
+    def _score(self, sheet: protocols.Sheet) -> tuple[str, protocols.Score]:
+        """Return the name of the policy that could score the sheet, and its score."""
+        name, problem = self.game.scoring, "is not installed"
+        try:
+            if name in self._policies:
+                return name, discovery.scored(self._policies[name], sheet)
+        except FAULTS as fault:
+            problem = f"failed ({described(fault)})"
+        self._report(f"scoring policy {name!r}", f'{problem}; using "{CorrectAndQuick.title}"')
+        return DEFAULT_SCORING, CorrectAndQuick().score(sheet)
+
+    def _report(self, plugin: str, problem: str) -> None:
+        if plugin not in self._reported:
+            self._reported.add(plugin)
+            self._warnings.append(f"{plugin} {problem}")
 
     # Slow work. Each `_search` gives a call to run elsewhere, whose result is `found`.
 
@@ -338,13 +448,13 @@ class Session:
         seconds = self._now()
         game = before = self.game
         # Time may have run out since the last view, and a move after that must not save the game.
-        if not (game.lost or game.solved) and (loss := self._referee.feedback(game, seconds).lost):
+        if game.state.in_play and not game.lost and (loss := self._assess(seconds).lost):
             game = game.play(moves.Lose(loss), seconds)
         for move in played:
             game = game.play(move, seconds)
         if game is not before:
             if game.solved:
-                scoring, score = self._referee.score(game.scoring, game.sheet())
+                scoring, score = self._score(game.sheet())
                 game = game.changed(scoring=scoring, final_score=score)
             if not self._keep(attrs.evolve(self._saved, game=game), seconds):
                 return False
