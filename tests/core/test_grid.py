@@ -53,12 +53,8 @@ def test_conflicts_are_the_cells_that_fail_the_move_check(grid):
     cells = [cell for cell in grid.shape.cells if grid[cell]]
     assert clashing == {cell for cell in cells if not grid.is_valid_move(*cell, grid[cell])}
     assert grid.is_valid() == (not clashing)
-
-
-@given(grids)
-def test_candidates_are_the_valid_moves(grid):
-    valid = {digit for digit in grid.shape.digits if grid.is_valid_move(1, 2, digit)}
-    assert grid.candidates(1, 2) == valid
+    seen = {grid[peer] for peer in grid.shape.peers(1, 2)}
+    assert grid.candidates(1, 2) == set(grid.shape.digits) - seen
 
 
 def test_a_conflict_names_its_cells_and_house():

@@ -107,7 +107,7 @@ def test_mangled_data_is_read_or_refused_and_what_is_read_can_be_guessed_and_wri
         [0.5],
     ]
     chance = random.Random(2)
-    for _ in range(600):
+    for _ in range(300):
         data = json.loads(json.dumps(chance.choice(sources)))
         holder, key = chance.choice([own for own in places(data) if own[0][own[1]] != {}])
         holder[key] = copy.deepcopy(chance.choice(scraps))

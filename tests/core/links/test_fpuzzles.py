@@ -45,6 +45,15 @@ def test_every_rule_reads_back_from_our_link_and_shows_in_sudokupad(name):
     assert rule.description in written(shape)["ruleset"]
 
 
+def test_rules_are_written_under_the_keys_that_f_puzzles_and_its_solver_know():
+    keys = written(Shape(2, 3, rules=map(example, tools().values()))).keys()
+    assert keys >= DRAWN_THERE | {
+        *("columnindexer", "rowindexer", "boxindexer", "slowthermometer", "renban", "whispers"),
+        *("regionsumline", "entropicline", "modularline", "nabner", "doublearrow", "zipperline"),
+        *("lockout", "xsum", "skyscraper", "antiknight", "antiking", "disjointgroups", "negative"),
+    }
+
+
 def test_a_line_that_sudokupad_lacks_is_drawn_through_its_cells():
     [line] = written(Shape(rules=[rules.Renban("r1c1 r1c2 r2c3")]))["line"]
     assert line["lines"] == [["R1C1", "R1C2", "R2C3"]]

@@ -214,6 +214,8 @@ def test_a_rule_holds_exactly_when_its_meaning_does(kind):
     while min(verdicts[True], verdicts[False]) < 6 or verdicts.total() < 60:
         grid = solved(rng)
         rule, holds = CASES[kind](rng, grid)
+        if verdicts[holds] == 60:  # only the rarer verdict is still wanted
+            continue
         ruled = Grid(grid.cells, Shape.of_size(SIZE, rules=[rule]))
         assert ruled.is_solved() == holds, ruled
         if holds:  # no part of a right grid is ever called wrong

@@ -11,7 +11,7 @@ from sudoku_core import Cell, Grid, GridError, Shape, rules
 from sudoku_core.board.figures import Line, middle
 from sudoku_core.hooks import hookimpl
 from sudoku_core.rules.data import shape_from_data, shape_to_data
-from sudoku_core.rules.known import rules_of
+from sudoku_core.rules.known import built_in, rules_of
 
 JIGSAW = "aaab accb dccb dddb"
 MIXED = Shape(
@@ -62,6 +62,24 @@ def test_a_variant_is_a_value_that_prints_as_its_own_code():
         assert eval(repr(grid), {**vars(rules), "Grid": Grid, "Shape": Shape}) == grid
         assert pickle.loads(pickle.dumps(grid)) == grid
         assert shape_from_data(json.loads(json.dumps(shape_to_data(shape)))) == shape
+
+
+def test_the_names_that_are_stored_stay_and_a_subclass_inherits_its_own():
+    names = """
+        all-ratios all-sums all-xv anti-king anti-knight arrow between box-indexer cage clone
+        column-indexer counting-circles diagonal difference disjoint-groups double-arrow drawing
+        entropic even extra-region fog global-entropy group-line inequality little-killer lockout
+        look-and-say maximum minimum modular nabner non-consecutive numbered-room odd palindrome
+        parity-line pencil-marks product prose quadruple ratio region-sum renban row-indexer
+        same-difference sandwich sequence skyscraper slow-thermometer sum-cage sum-line thermometer
+        unread whispers x-sum xv zipper
+    """
+    assert sorted(built_in()) == names.split()
+
+    class MyCage(rules.Cage):
+        pass
+
+    assert MyCage.name == "cage"
 
 
 def test_large_digits_are_letters_in_a_line():
@@ -122,7 +140,7 @@ def test_a_shapes_tables_go_when_it_does():
         (lambda: Shape(rules=[rules.Odd("r1c1")] * 2001), "2,000 rules at most"),
         (lambda: Shape(rules=[rules.AntiKnight()] * 100), "more than 20,000 constraints"),
         (lambda: Shape(4), r"write Shape.of_size\(4\)"),
-        (lambda: Shape(4, 4, rules=[rules.XSum("r1c0", 70)] * 200), "rules are too large"),
+        (lambda: Shape(rules=[rules.SumLine(Shape().cells * 3, 200)] * 30), "rules are too large"),
         (lambda: Shape().credited(solution=[1] * 80), "a solution has 81 digits"),
         (lambda: Shape.of_size(4, regions="aaaa abbb cccc dddd"), "r1c1 has 5 cells, expected 4"),
         (lambda: Shape.of_size(4, regions="aaaa"), "has 4 cells, expected 16"),

@@ -65,25 +65,16 @@ class House:
     """Cells in which no digit repeats.
 
     Its `kind` is `row`, `column`, `box` or `region`, or in a conflict a rule's own, such as `cage`
-    or `diagonal`. Boxes and regions count in reading order.
+    or `diagonal`, which has words for its `place`. Boxes and regions count in reading order.
     """
 
     kind: str
     index: int
     cells: tuple[Cell, ...] = attrs.field(repr=False)
+    place: str = attrs.field(default="", repr=False)
 
     def __str__(self) -> str:
-        return f"{self.kind} {self.index + 1}"
-
-
-@attrs.frozen
-class Group(House):
-    """A house that a rule makes. It may have fewer cells than there are digits."""
-
-    place: str
-
-    def __str__(self) -> str:
-        return self.place
+        return self.place or f"{self.kind} {self.index + 1}"
 
 
 class Tables:
@@ -123,7 +114,7 @@ class Tables:
         """Every place where no digit may repeat, with its cells: the houses, then the rules'."""
         groups, counts = list(zip(self.houses, self.members, strict=True)), Counter[str]()
         for own in filter(is_distinct, self.constraints):
-            group = Group(own.kind, counts[own.kind], own.cells, printable(own.place))
+            group = House(own.kind, counts[own.kind], own.cells, printable(own.place))
             groups.append((group, self.indexes(own.cells)))
             counts[own.kind] += 1
         return tuple(groups)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
 from operator import index as whole
-from typing import TYPE_CHECKING, Any, ClassVar, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 import attrs
 
@@ -55,27 +55,6 @@ class Rule(Protocol):
 
     def figures(self, shape: Shape) -> Iterable[Figure]:
         """Return what shows the rule on this board."""
-
-
-class Remark:
-    """The base of the rules that bind no digit: `prose`, `drawing`, `fog` and `unread`."""
-
-    __slots__ = ()
-
-    name: ClassVar[str]
-    variant = ""
-    description = ""
-
-    @property
-    def unread(self) -> str:
-        """What a verdict calls it, or nothing if it can hide no rule."""
-        return ""
-
-    def constraints(self, shape: Shape) -> Iterable[Constraint]:
-        return ()
-
-    def figures(self, shape: Shape) -> Iterable[Figure]:
-        return ()
 
 
 @attrs.frozen(init=False, repr=False, slots=False)
@@ -202,8 +181,9 @@ class Shape:
         return basic, *dict.fromkeys(map(printable, filter(None, said)))
 
     @cached_property
-    def _remarks(self) -> tuple[Remark, ...]:
-        return tuple(rule for rule in self.rules if isinstance(rule, Remark))
+    def _remarks(self) -> list[Any]:
+        """The rules that bind no digit, and only keep what a source says."""
+        return [rule for rule in self.rules if hasattr(rule, "is_remark")]
 
     def _remarks_named(self, name: str) -> list[Any]:
         return [remark for remark in self._remarks if remark.name == name]
@@ -225,7 +205,7 @@ class Shape:
 
     @cached_property
     def _binding(self) -> Shape:
-        rules = (rule for rule in self.rules if not isinstance(rule, Remark))
+        rules = (rule for rule in self.rules if not hasattr(rule, "is_remark"))
         return Shape(self.box_rows, self.box_cols, regions=self.regions, rules=rules)
 
     @property
@@ -328,10 +308,8 @@ def _checked_box(box_rows: int | None, box_cols: int | None) -> tuple[int, int]:
         rows, cols = whole(box_rows), whole(box_cols)
         if rows > 0 and SMALLEST <= rows * cols <= LARGEST:
             return (cols, rows) if cols == 1 else (rows, cols)
-    raise GridError(
-        f"boxes of {box_rows!r}x{box_cols!r} are not supported; "
-        f"a box has from {SMALLEST} to {LARGEST} cells"
-    )
+    sizes = f"a box has from {SMALLEST} to {LARGEST} cells"
+    raise GridError(f"boxes of {box_rows!r}x{box_cols!r} are not supported; {sizes}")
 
 
 def _in_order(rules: Iterable[Rule]) -> tuple[Rule, ...]:

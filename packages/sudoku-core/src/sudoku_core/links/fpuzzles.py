@@ -25,7 +25,7 @@ from sudoku_core import rules
 from sudoku_core.board.cell import as_cells
 from sudoku_core.board.figures import Border, Patch, Path, Point, SetterFigure, Text, middle
 from sudoku_core.board.houses import usual_box
-from sudoku_core.board.shape import Remark, Rule, Shape, layout
+from sudoku_core.board.shape import Rule, Shape, layout
 from sudoku_core.errors import FormatError, GridError, OptionError
 from sudoku_core.links import board
 from sudoku_core.links.board import MISSHAPEN, Canvas, Published, colour, number, words
@@ -34,6 +34,7 @@ from sudoku_core.rules.data import fields_of, made_from
 from sudoku_core.rules.dots import LETTERS
 from sudoku_core.rules.known import built_in, known
 from sudoku_core.rules.lines import OnLine
+from sudoku_core.rules.remarks import Remark
 from sudoku_core.text import listed
 
 KEYS = {"size", "grid"}

@@ -81,8 +81,8 @@ class BuiltIn:
     gesture: ClassVar[str] = "switch"
 
     def __init_subclass__(cls) -> None:
-        words = re.findall("XV|[A-Z][a-z]*", cls.__name__)
-        cls.name = vars(cls).get("name", "-".join(words).lower())
+        if "name" not in vars(cls) and cls.__module__.startswith("sudoku_core."):
+            cls.name = "-".join(re.findall("XV|[A-Z][a-z]*", cls.__name__)).lower()
         cls.__doc__ = cls.__doc__ or vars(cls).get("description")
 
     def figures(self, shape: Shape) -> Iterable[Figure]:

@@ -12,10 +12,11 @@ from itertools import product
 import attrs
 
 from sudoku_core.board.cell import Cell, CellsLike, as_group
+from sudoku_core.board.constraints import Constraint
 from sudoku_core.board.figures import Figure, SetterFigure
-from sudoku_core.board.shape import Remark, Shape
+from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GridError
-from sudoku_core.rules.base import written
+from sudoku_core.rules.base import BuiltIn, written
 from sudoku_core.text import printable
 
 __all__ = ["Drawing", "Fog", "Prose", "Unread"]
@@ -27,11 +28,25 @@ _USUAL_RULES = re.compile(
 )
 
 
+class Remark(BuiltIn):
+    """A rule that compiles to nothing."""
+
+    is_remark = True
+    variant = ""
+    description = ""
+
+    @property
+    def unread(self) -> str:
+        """What a verdict calls it, or nothing if it can hide no rule."""
+        return ""
+
+    def constraints(self, shape: Shape) -> Iterable[Constraint]:
+        return ()
+
+
 @attrs.frozen
 class Prose(Remark):
     """Rules in the setter's own words."""
-
-    name = "prose"
 
     text: str = attrs.field(validator=attrs.validators.instance_of(str))
 
@@ -73,8 +88,6 @@ class Drawing(Remark):
     It may state rules of its own, unless it `is_read`: known to show only rules that the shape has.
     """
 
-    name = "drawing"
-
     drawn: tuple[SetterFigure, ...] = attrs.field(converter=as_drawn, alias="figures")
     replaces: tuple[str, ...] = attrs.field(default=(), converter=_names)
     is_read: bool = False
@@ -108,7 +121,6 @@ class Fog(Remark):
     the second. An entry then clears only its own cell besides.
     """
 
-    name = "fog"
     variant = "fog"
     description = "Fog hides part of the board, and right digits clear it."
 
@@ -132,8 +144,6 @@ class Unread(Remark):
 
     `what` names it. `source` may hold it as a JSON object, so that it can be written back.
     """
-
-    name = "unread"
 
     what: str = attrs.field(validator=attrs.validators.instance_of(str))
     source: str = attrs.field(default="", repr=False, validator=attrs.validators.instance_of(str))

@@ -12,9 +12,9 @@ import attrs
 
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.figures import Border, Figure, Outline, Tint
-from sudoku_core.board.shape import Remark, Rule, Shape
+from sudoku_core.board.shape import Rule, Shape
 from sudoku_core.rules.data import KeptRule
-from sudoku_core.rules.remarks import Drawing, Fog
+from sudoku_core.rules.remarks import Drawing, Fog, Remark
 
 _Shown = TypeVar("_Shown", bound=Figure)
 

@@ -15,9 +15,10 @@ from typing import Any, Literal, cast, get_args
 import attrs
 
 from sudoku_core.board.cell import Cell, as_cell, as_cells
-from sudoku_core.board.shape import Remark, Rule
+from sudoku_core.board.shape import Rule
 from sudoku_core.errors import GridError
 from sudoku_core.rules.known import known, variant_words
+from sudoku_core.rules.remarks import Remark
 from sudoku_core.text import listed
 
 Gesture = Literal["cell", "cells", "path", "edge", "corner", "outside", "switch"]
