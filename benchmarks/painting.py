@@ -24,7 +24,7 @@ from sudoku_core.rules import seen
 from sudoku_core.solving.clues import true_candidates
 from sudoku_core.solving.verdict import judge
 from sudoku_gui.board import BoardCanvas
-from sudoku_gui.look.theme import Theme
+from sudoku_gui.theme import Theme
 
 KEYS = 20
 SIDE = 640

@@ -9,10 +9,11 @@ from tkinter import ttk
 from types import SimpleNamespace
 
 from sudoku_core import SudokuError
-from sudoku_core.drawing import Label
+from sudoku_core.drawing import Label, note_place
 from sudoku_core.rules import middle
+from sudoku_gui.dialogs import open_dialogs
 from sudoku_gui.launch import open_window
-from sudoku_gui.widgets import TimeBars
+from sudoku_gui.widgets import Chart
 from tests.core.desk.errands import Errands
 
 
@@ -96,6 +97,17 @@ class Window:
             widget, (x, y) = self.board, self.board.at.pixel(middle(target))
         return widget.winfo_rootx() + x, widget.winfo_rooty() + y
 
+    def note(self, cell, digit):
+        """Return the screen position of a note."""
+        x, y = self.board.at.pixel(note_place(self.board.scene, cell, digit))
+        return self.board.winfo_rootx() + x, self.board.winfo_rooty() + y
+
+    def fill_in(self, name, text):
+        """Replace the text in a field of the dialog."""
+        _, entry, _ = self.dialog.fields.rows[name]
+        entry.delete(0, "end")
+        entry.insert(0, text)
+
     def click(self, *targets, button=1, times=1):
         click = ("click", "--delay", 0, "--repeat", times, button)
         moves = (("mousemove", *self.place(target), *click) for target in targets)
@@ -108,7 +120,7 @@ class Window:
                 yield from self.widgets(child)
 
     def button(self, label):
-        buttons = (w for w in self.widgets() if isinstance(w, ttk.Button | ttk.Radiobutton))
+        buttons = (w for w in self.widgets() if isinstance(w, ttk.Button))
         return next(w for w in buttons if str(w.cget("text")).split("\n")[0] == label)
 
     @property
@@ -118,7 +130,7 @@ class Window:
         for widget in self.widgets():
             if isinstance(widget, tk.Text):
                 words.append(widget.get("1.0", "end"))
-            elif isinstance(widget, TimeBars):
+            elif isinstance(widget, Chart):
                 words += (
                     widget.itemcget(i, "text")
                     for i in widget.find_all()
@@ -126,13 +138,13 @@ class Window:
                 )
             elif isinstance(widget, ttk.Treeview):
                 words += (" ".join(widget.set(row).values()) for row in widget.get_children())
-            elif isinstance(widget, ttk.Label | ttk.Button | ttk.Radiobutton):
+            elif isinstance(widget, ttk.Label | ttk.Button):
                 words.append(str(widget.cget("text")))
         return "\n".join(words)
 
     @property
     def dialog(self):
-        return self.app.dialogs[-1] if self.app.dialogs else None
+        return next(reversed(open_dialogs(self.root)), None)
 
     @property
     def board(self):
@@ -144,8 +156,8 @@ class Window:
 
     def drawn(self, cell):
         """The texts that the canvas has in a cell."""
-        at, labels = self.board.at, (f for f in self.board.picture.figures if isinstance(f, Label))
-        return sorted(label.text for label in labels if at.cell_at(*at.pixel(label.at)) == cell)
+        board, labels = self.board, (f for f in self.board.picture.figures if isinstance(f, Label))
+        return sorted(label.text for label in labels if board.cell_at(*label.at) == cell)
 
     def fill(self, cell):
         """The colour of the topmost filled rectangle in the middle of a cell."""

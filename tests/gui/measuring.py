@@ -21,7 +21,9 @@ if __name__ == "__main__":
         window.app.desk.play(Note(blanks()[1:3] + blanks()[digit + 2 : 12], digit, centre=True))
     board, overflow = window.board, 0
     for item in board.find_all():
-        if board.type(item) == "text" and (cell := board.at.cell_at(*map(int, board.coords(item)))):
+        if board.type(item) == "text" and (
+            cell := board.cell_at(*board.at.place(*board.coords(item)))
+        ):
             inner = board.bbox(item)
             outer = board.at.box(cell)
             overflow = max(overflow, *(outer[n] - inner[n] for n in (0, 1)))

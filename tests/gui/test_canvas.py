@@ -17,7 +17,7 @@ def canvas(display):
     import tkinter as tk
 
     from sudoku_gui.board import BoardCanvas
-    from sudoku_gui.look.theme import Theme
+    from sudoku_gui.theme import Theme
 
     root = tk.Tk(screenName=display)
     theme = Theme(root)
@@ -80,15 +80,15 @@ def test_entering_a_digit_paints_that_digit_alone(canvas):
 def test_a_click_finds_the_cell_and_the_note_that_are_painted_there(canvas, shape):
     board = canvas(noted(shape, [2, shape.size]))
     for item in board.find_withtag("note"):
-        x, y = map(int, board.coords(item))
-        assert str(board.at.note_at(board.at.cell_at(x, y), x, y)) == board.itemcget(item, "text")
+        x, y = board.at.place(*board.coords(item))
+        assert str(board.note_at(board.cell_at(x, y), x, y)) == board.itemcget(item, "text")
     assert len(board.find_withtag("note")) == 2 * len(shape.cells)
-    assert board.at.cell_at(1, 1) is None
+    assert board.cell_at(*board.at.place(1, 1)) is None
 
 
 def test_a_thumbnail_has_no_text(canvas):
     assert not any(
-        isinstance(f, Label) for f in canvas(noted(MARKS), thumbnail=True).picture.figures
+        isinstance(f, Label) for f in canvas(noted(MARKS), is_sketch=True).picture.figures
     )
 
 

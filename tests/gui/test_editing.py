@@ -7,7 +7,7 @@ import pytest
 from sudoku_core import Cell, Grid, Shape, generate, read
 from sudoku_core.formats import to_text
 from sudoku_core.rules import Cage, Diagonal, Difference, LittleKiller, Thermometer
-from sudoku_gui.dialogs import export
+from sudoku_gui.shell import Shell
 from tests.playing import EASY
 
 CAGES = [Cage("r1c1 r1c2", 3), Cage("r1c3 r2c3", 5), Cage("r2c1 r3c1", 7)]
@@ -45,7 +45,7 @@ def test_a_puzzle_is_set_by_clicks_and_played_from_its_link(window):
     assert "exactly one solution" in window.text
     assert "rated" in window.text
     window.click("Solving path")
-    assert "Result" in window.dialog.table.tree.heading(2, "text")
+    assert "Hidden single" in window.text
     window.press("Escape")
     window.press("t")
     window.type("Mine\tMe")
@@ -128,7 +128,7 @@ def test_a_game_that_is_edited_counts_as_helped_and_is_exported(window, tmp_path
     window.press("ctrl+shift+e")
     window.click("Yes")
     assert window.view.helped
-    monkeypatch.setattr(export, "ask_save", lambda app, title, name, kinds: str(tmp_path / name))
+    monkeypatch.setattr(Shell, "ask_save", lambda app, title, name, kinds: str(tmp_path / name))
     window.press("ctrl+s")
     window.press("Return")
     (path,) = tmp_path.glob("puzzle.*")

@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 import sys
@@ -11,7 +12,7 @@ def test_the_example_plugin_installs_and_shows_up_in_both_frontends(launch, tmp_
     options = ["--quiet", "--no-deps", "--no-index", "--no-build-isolation", "--target", site]
     subprocess.run([sys.executable, "-m", "pip", "install", *options, source], check=True)
     monkeypatch.syspath_prepend(site)
-    monkeypatch.setenv("PYTHONPATH", str(site))
+    monkeypatch.setenv("PYTHONPATH", str(site), prepend=os.pathsep)
     line = SMALL.givens.to_line()
 
     listing = run_sudoku("plugins").stdout

@@ -11,7 +11,7 @@ from pypdf import PdfReader
 from sudoku_core import generate
 from sudoku_core.formats import to_text
 from sudoku_gui import opening
-from sudoku_gui.dialogs import export
+from sudoku_gui.shell import Shell
 from tests.playing import EASY, MEDIUM
 
 BLANK = next(cell for cell in MEDIUM.shape.cells if not MEDIUM.givens[cell])
@@ -66,15 +66,14 @@ def test_sheets_of_killers_are_printed_and_cancelling_leaves_no_file(
 ):
     folder = tmp_path / "out"
     folder.mkdir()
-    monkeypatch.setattr(export, "ask_save", lambda *_: str(folder / "killers.pdf"))
+    monkeypatch.setattr(Shell, "ask_save", lambda *_: str(folder / "killers.pdf"))
     window.press("ctrl+p")
-    form = window.dialog
     window.click("Killer", "6x6")
-    form.count.set("5000")
+    window.fill_in("count", "5000")
     press_and_wait(window, "Return", "Making the sheets")
     window.click("Cancel")
     assert list(folder.iterdir()) == []
-    form.count.set("2")
+    window.fill_in("count", "2")
     window.press("Return")
     assert [path.name for path in folder.iterdir()] == ["killers.pdf"]
     assert "cage" in PdfReader(folder / "killers.pdf").pages[0].extract_text()
@@ -83,7 +82,7 @@ def test_sheets_of_killers_are_printed_and_cancelling_leaves_no_file(
 def test_the_puzzle_in_play_is_printed_in_another_language_and_its_answer_is_a_help(
     window, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(export, "ask_save", lambda *_: str(tmp_path / "this.pdf"))
+    monkeypatch.setattr(Shell, "ask_save", lambda *_: str(tmp_path / "this.pdf"))
     window.press("ctrl+p")
     window.click("This puzzle")
     window.click("More options")

@@ -81,7 +81,5 @@ def test_practice_offers_the_most_missed_technique_and_judges_the_answer(launch,
         (wrong, "first"),
         (right, "Right."),
     ):
-        x, y = window.board.at.note(cell, digit)
-        at = (window.board.winfo_rootx() + x, window.board.winfo_rooty() + y)
-        window.xdotool("mousemove", *at, "click", 1, "key", "Return")
+        window.xdotool("mousemove", *window.note(cell, digit), "click", 1, "key", "Return")
         assert words in window.text

@@ -4,9 +4,11 @@ import sys
 import pytest
 
 from sudoku_core.desk import COMMANDS
-from sudoku_gui.look.palette import DARK, LIGHT
+from sudoku_core.drawing import INKS
 from tests.playing import EASY
 from tests.support import ROOT
+
+LIGHT, DARK = INKS["light"], INKS["dark"]
 
 
 def contrast(one, other):
@@ -20,21 +22,20 @@ def contrast(one, other):
     return max(light(one), light(other)) / min(light(one), light(other))
 
 
-@pytest.mark.parametrize("p", [LIGHT, DARK], ids=["light", "dark"])
-def test_every_ink_can_be_read_on_every_cell(p):
-    tints = ("peer", "same-digit", "selected", "bad-cell", "hint-cell", "spot", "pair")
-    fills = (p.card, *(p.board[tint] for tint in tints), *p.colours)
-    assert (
-        min(contrast(ink, fill) for ink in (p.ink, p.accent, p.faint, p.bad) for fill in fills) > 4
-    )
+@pytest.mark.parametrize("inks", [LIGHT, DARK], ids=["light", "dark"])
+def test_every_ink_can_be_read_on_every_cell(inks):
+    tints = ("paper", "peer", "same-digit", "selected", "bad-cell", "hint-cell", "spot", "pair")
+    for fill in (*tints, *(f"colour-{number}" for number in range(1, 7))):
+        for ink in ("given", "entry", "coordinate", "bad"):
+            assert contrast(inks[ink], inks[fill]) > 4
 
 
 def test_the_theme_follows_the_system_unless_one_is_chosen(launch, monkeypatch):
     monkeypatch.setenv("GTK_THEME", "Adwaita:dark")
     window = launch(EASY.givens.to_line())
-    window.until(lambda: window.fill((8, 8)) == DARK.card)
+    window.until(lambda: window.fill((8, 8)) == DARK["paper"])
     window.app.desk.remember(theme="light")
-    assert window.fill((8, 8)) == launch(EASY.givens.to_line()).fill((8, 8)) == LIGHT.card
+    assert window.fill((8, 8)) == launch(EASY.givens.to_line()).fill((8, 8)) == LIGHT["paper"]
 
 
 def test_the_clock_and_the_score_can_be_hidden_for_good(launch, window):
@@ -42,7 +43,7 @@ def test_the_clock_and_the_score_can_be_hidden_for_good(launch, window):
     assert "0:0" in window.text
     for label in ("Show the clock", "Show the score"):
         window.choose("Settings", label)
-    for head in (window.app.play.head, launch().app.play.head):
+    for head in (window.app.play, launch().app.play):
         assert head.score.cget("text") == head.clock.cget("text") == ""
 
 

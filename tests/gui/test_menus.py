@@ -15,15 +15,16 @@ def test_a_key_that_gives_the_game_away_asks_first(window):
 def test_the_smallest_window_cuts_no_heading_of_the_history(window):
     window.root.geometry("640x490")
     window.press("ctrl+h")
+    theme = window.app.theme
     (tree,) = (widget for widget in window.widgets() if widget.winfo_class() == "Treeview")
     for column in tree.cget("columns"):
         heading = tree.heading(column, "text")
-        assert tree.column(column, "width") > window.app.theme.small.measure(heading), heading
+        assert tree.column(column, "width") > theme.measure(heading, theme.font(0.9)), heading
 
 
 def test_a_status_leaves_room_for_the_heading(launch):
     window = launch("--feedback", "three-mistakes", "--seed", 1, "--variant", "x")
-    title = window.app.play.head.title
+    title = window.app.play.title
     assert title.winfo_width() >= title.winfo_reqwidth()
     assert all(word in window.text for word in window.view.kind.split())
 

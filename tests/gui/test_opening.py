@@ -8,7 +8,7 @@ from pypdf import PdfReader
 
 from sudoku_core import Grid, daily, generate, read
 from sudoku_core.storage import Store
-from sudoku_gui.dialogs import export
+from sudoku_gui.shell import Shell
 from tests.core.formats.spellings import in_rows, marks
 from tests.playing import EASY, MEDIUM, SIX, SMALL
 from tests.support import ROOT, run_sudoku
@@ -54,7 +54,7 @@ def test_with_no_file_a_new_easy_puzzle_opens(launch, method):
 def test_a_new_game_is_chosen_by_keyboard_and_the_choice_is_remembered(launch):
     window = launch()
     window.press("ctrl+n")
-    window.press("Left")
+    window.press("Up")
     window.click("6x6")
     window.press("Return")
     assert "Beginner 6x6" in window.text
@@ -190,7 +190,7 @@ def test_quitting_with_unsaved_moves_offers_to_stay_and_else_fails(launch, sudok
 
 def test_unsaved_moves_are_saved_elsewhere(launch, sudoku_home, tmp_path, monkeypatch):
     sudoku_home.touch()
-    monkeypatch.setattr(export, "ask_save", lambda *_: str(tmp_path / "copy"))
+    monkeypatch.setattr(Shell, "ask_save", lambda *_: str(tmp_path / "copy"))
     window = launch(EASY.givens.to_line())
     window.press(1, "ctrl+q")
     window.dialog.buttons["Save elsewhere…"].invoke()
@@ -201,7 +201,7 @@ def test_unsaved_moves_are_saved_elsewhere(launch, sudoku_home, tmp_path, monkey
 
 
 def test_the_puzzle_is_exported(window, tmp_path, monkeypatch):
-    monkeypatch.setattr(export, "ask_save", lambda app, title, name, kinds: str(tmp_path / name))
+    monkeypatch.setattr(Shell, "ask_save", lambda app, title, name, kinds: str(tmp_path / name))
     window.press("ctrl+s")
     window.press("Down", "Return")
     (path,) = tmp_path.glob("puzzle.*")
@@ -210,15 +210,14 @@ def test_the_puzzle_is_exported(window, tmp_path, monkeypatch):
 
 def test_a_class_set_is_printed_and_a_refusal_loses_no_typing(window, tmp_path, monkeypatch):
     path = tmp_path / "class.pdf"
-    monkeypatch.setattr(export, "ask_save", lambda *_: str(path))
+    monkeypatch.setattr(Shell, "ask_save", lambda *_: str(path))
     window.press("ctrl+p")
-    form = window.dialog
-    form.count.set("5")
-    form.heading.set("ซูโดกุ")
+    window.fill_in("count", "5")
+    window.fill_in("title", "ซูโดกุ")
     window.press("Return")
     assert "title cannot be printed" in window.text
     window.press("Escape")
-    form.heading.set("Классы")
+    window.fill_in("title", "Классы")
     window.press("Return")
     pages = [page.extract_text() for page in PdfReader(path).pages]
     assert "Классы" in pages[0]
@@ -230,8 +229,8 @@ def test_sheets_from_a_file_leave_out_its_bad_puzzles_and_say_so(window, tmp_pat
     source, path = tmp_path / "week.txt", tmp_path / "week.pdf"
     lines = [EASY.givens.to_line(), "1" * 80, "11" + "." * 79, MEDIUM.givens.to_line()]
     source.write_text("\n".join(lines))
-    monkeypatch.setattr(export, "ask_open", lambda *_: str(source))
-    monkeypatch.setattr(export, "ask_save", lambda *_: str(path))
+    monkeypatch.setattr(Shell, "ask_open", lambda *_: str(source))
+    monkeypatch.setattr(Shell, "ask_save", lambda *_: str(path))
     window.press("ctrl+p")
     window.click("From a file")
     window.press("Return")

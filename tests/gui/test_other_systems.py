@@ -32,11 +32,6 @@ def test_a_key_means_the_same_everywhere(system, keysym, keycode, state, digit, 
     assert (key.digit, key.chord) == (digit, chord)
 
 
-def test_letters_are_numbers_only_on_a_board_that_has_them():
-    assert [Key("C").number(size) for size in (9, 11, 12, 16)] == [None, None, 12, 12]
-    assert Key("C", control=True).number(16) is None
-
-
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [(["--size", "x"], "--size"), (["--version"], "engine"), ([], "RuntimeError: no desktop")],

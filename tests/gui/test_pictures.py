@@ -13,7 +13,7 @@ from sudoku_core.desk import Draft
 from sudoku_core.pictures import scan
 from sudoku_core.printing import to_png, write_pdf
 from sudoku_core.rules import Cage
-from sudoku_gui.clipboard import fetch
+from sudoku_gui.opening import pasted_picture
 from tests.playing import EASY, MEDIUM
 
 Image = pytest.importorskip("PIL.Image")
@@ -130,14 +130,14 @@ def test_an_empty_clipboard_and_a_picture_of_no_grid_are_refused(launch, tmp_pat
 
 def test_a_file_that_pillow_finds_on_the_clipboard_is_taken(picture, monkeypatch):
     monkeypatch.setattr("PIL.ImageGrab.grabclipboard", lambda: [str(picture)])
-    assert fetch() == picture
+    assert pasted_picture() == picture
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems need no program")
 def test_without_xclip_the_message_names_it(monkeypatch):
     monkeypatch.setenv("PATH", "")
     with pytest.raises(FormatError, match="needs the program xclip"):
-        fetch()
+        pasted_picture()
 
 
 def test_a_killers_picture_has_its_cages_drawn_over_it(launch, tmp_path):

@@ -27,7 +27,7 @@ def test_a_file_is_played_to_a_win_with_keys_and_clicks(launch):
 
     window.click(str(puzzle.solution[last]))
     assert "Solved!" in window.text
-    window.click(window.app.play.head.score)
+    window.click(window.app.play.score)
     assert f"{len(blanks(puzzle))} right entries, by speed" in window.text
     assert f"Score\t{window.view.score.total:,}" in window.text
 
@@ -113,7 +113,7 @@ def test_each_tool_works_from_the_pad(window):
 
 
 def test_the_pad_counts_what_remains(window):
-    count = window.app.play.tools.pad.counts[1]
+    count = window.app.play.pad.captions[0]
     window.press(1, "Down", "Down", "Right", 1)  # the second clashes
     assert count.cget("text") == f"{9 - EASY.givens.cells.count(1)} left"
     window.press("ctrl+z")
@@ -121,12 +121,12 @@ def test_the_pad_counts_what_remains(window):
 
 
 def test_the_selected_digit_its_notes_and_its_houses_stand_out(window):
-    palette = window.app.theme.palette
+    inks = window.app.theme.inks
     window.press("shift+9", "Right")
     assert [window.fill(cell) for cell in ((6, 2), (4, 1), (4, 5))] == [
-        palette.board["same-digit"],
-        palette.board["peer"],
-        palette.card,
+        inks["same-digit"],
+        inks["peer"],
+        inks["paper"],
     ]
     assert window.board.scene.digit == 9
 

@@ -43,7 +43,7 @@ def test_fog_lifts_on_a_right_digit_and_hides_its_givens_even_in_a_thumbnail(lau
     window.press(2)
     assert (window.drawn((2, 1)), window.drawn((3, 3))) == (["1"], [])
     window.press("ctrl+u")
-    assert window.dialog.board.scene[3, 3].digit == 0
+    assert window.dialog.fields.board.scene[3, 3].digit == 0
 
 
 @pytest.fixture

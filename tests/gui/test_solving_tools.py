@@ -6,8 +6,7 @@ import subprocess
 from sudoku_core import Cell
 from sudoku_core.desk import COMMANDS
 from sudoku_core.storage import Store
-from sudoku_gui import opening
-from sudoku_gui.dialogs import export
+from sudoku_gui.shell import Shell
 from tests.playing import EASY, SMALL, Player, blanks
 
 A, B = blanks()[:2]
@@ -30,9 +29,7 @@ def test_a_newcomer_is_welcomed_without_a_dialog_and_help_teaches(launch):
 
 
 def test_the_mouse_alone_notes_enters_and_selects(window):
-    x, y = window.board.at.note(A, 1)
-    corner = (window.board.winfo_rootx() + x, window.board.winfo_rooty() + y)
-    window.xdotool("mousemove", *corner, "click", 3)
+    window.xdotool("mousemove", *window.note(A, 1), "click", 3)
     assert window.view[A].notes == {1}
     window.click(A, times=2)
     assert window.view[A].digit == 1
@@ -43,7 +40,7 @@ def test_the_mouse_alone_notes_enters_and_selects(window):
     assert window.view[B].digit == 2
     window.press("ctrl+a")
     assert len(window.board.scene.selected) == 81
-    window.click(window.app.play.head.score)
+    window.click(window.app.play.score)
     assert "2 entries, by speed" in window.text
 
 
@@ -79,14 +76,14 @@ def test_the_calendar_plays_a_past_day_and_then_opens_its_result(window):
     yesterday = datetime.date.today() - datetime.timedelta(1)
     window.press("ctrl+d")
     window.click("Beginner")
-    window.dialog._sheet.focus_force()
+    window.press("Tab")
     window.press("Left", "Return")
     assert window.view.title == f"Daily beginner {yesterday}"
     window.solve(window.app.desk.session.puzzle)
     window.app.desk.begin(SMALL)
     window.press("ctrl+d")
     window.click("Beginner")
-    window.dialog._sheet.focus_force()
+    window.press("Tab")
     window.press("Left")
     assert f"{yesterday.day} ✓" in window.text
     window.click("See the result")
@@ -100,7 +97,7 @@ def test_a_pasted_puzzle_is_kept_shown_and_deleted(launch):
     window.app.close()
     window = launch()
     window.press("ctrl+u")
-    assert window.dialog.board.scene.shape == SMALL.shape
+    assert window.dialog.fields.board.scene.shape == SMALL.shape
     window.press("Delete")
     window.press("Return")
     assert (window.dialog, window.app.lobby.store.unfinished()) == (None, [])
@@ -111,7 +108,7 @@ def test_the_size_is_remembered_and_a_setting_goes_on_with_the_last_game(launch,
     window.press(1)
     window.choose("Settings", "Go on with the last game at launch")
     window.root.geometry("700x500")
-    window.until(lambda: window.app._sizing.settings()["window_size"] == (700, 500))
+    window.until(lambda: window.app.size == (700, 500))
     window.app.close()
     again = launch()
     assert (again.root.winfo_width(), again.root.winfo_height()) == (700, 500)
@@ -120,7 +117,7 @@ def test_the_size_is_remembered_and_a_setting_goes_on_with_the_last_game(launch,
 
 def test_the_panel_and_its_text_grow_with_the_window(window):
     def sizes():
-        return window.app.play.panel.winfo_width(), window.app.theme.reading.metrics("linespace")
+        return window.app.play.panel.winfo_width(), window.app.theme.font()[1]
 
     before = sizes()
     window.root.geometry("1900x1020")
@@ -158,8 +155,8 @@ def test_a_backup_is_made_and_another_is_merged_in(window, tmp_path, monkeypatch
     with Store(tmp_path / "other") as other:
         Player(puzzle=SMALL, store=other).finish()
         other.backup(tmp_path / "theirs")
-    monkeypatch.setattr(export, "ask_open", lambda *_: str(tmp_path / "theirs"))
-    monkeypatch.setattr(export, "ask_save", lambda *_: str(tmp_path / "mine"))
+    monkeypatch.setattr(Shell, "ask_open", lambda *_: str(tmp_path / "theirs"))
+    monkeypatch.setattr(Shell, "ask_save", lambda *_: str(tmp_path / "mine"))
     window.choose("Game", "Restore from a backup…")
     window.choose("Game", "Back up my games…")
     with Store(tmp_path / "third") as third:
@@ -168,11 +165,10 @@ def test_a_backup_is_made_and_another_is_merged_in(window, tmp_path, monkeypatch
 
 
 def test_every_command_runs_and_leads_back_to_the_game(window, monkeypatch):
-    monkeypatch.setattr(export, "ask_open", lambda *_: "")
-    monkeypatch.setattr(export, "ask_save", lambda *_: "")
-    monkeypatch.setattr(opening, "ask_open", lambda *_: "")
+    monkeypatch.setattr(Shell, "ask_open", lambda *_: "")
+    monkeypatch.setattr(Shell, "ask_save", lambda *_: "")
     for name, action in window.app.actions.items():
-        if name not in ("quit", "theme") and COMMANDS[name].possible(window.app.desk):
+        if name != "quit" and COMMANDS[name].possible(window.app.desk):
             action()
             window.until(lambda: not window.app.jobs.busy)
             while window.dialog:

@@ -2,20 +2,14 @@
 
 from sudoku_core import generate
 from sudoku_core.storage import Store
-from sudoku_gui.dialogs.games import Kinds
 from tests.playing import SMALL, Player, blanks
-
-
-def kinds_in(window):
-    return next(widget for widget in window.widgets() if isinstance(widget, Kinds))
 
 
 def test_a_kind_is_picked_by_its_picture_and_played_beside_its_rules(window):
     window.press("ctrl+n")
-    kinds = kinds_in(window)
-    window.click(kinds.tiles["windoku"])
+    window.click("Windoku")
     assert window.button("6x6").instate(["disabled"])
-    window.click(kinds.tiles["killer"], "6x6")
+    window.click("Killer", "6x6")
     window.press("Return")
     shape = window.view.shape
     assert (shape.variant, shape.size) == ("killer", 6)
@@ -30,10 +24,9 @@ def test_a_kind_is_picked_by_its_picture_and_played_beside_its_rules(window):
 
 def test_kinds_are_combined_by_keyboard(window):
     window.press("ctrl+n")
-    kinds = kinds_in(window)
-    window.click(kinds.tiles[""])
+    window.click("Classic")
     window.press("Right", "Tab", "space", "shift+Tab", "Right", "space")
-    assert kinds.chosen == ("killer", "jigsaw")
+    assert window.dialog.form.values["variants"] == ("killer", "jigsaw")
 
 
 def test_a_large_board_takes_its_numbers_from_the_pad_two_keys_or_a_letter(launch):

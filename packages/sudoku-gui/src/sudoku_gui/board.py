@@ -13,18 +13,17 @@ import tkinter as tk
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain, pairwise, product, takewhile
-from math import ceil, dist
-from typing import Any, NamedTuple
+from math import ceil, dist, floor
+from typing import Any, NamedTuple, Self
 
 import attrs
 
 from sudoku_core import Cell, Grid
-from sudoku_core.board.figures import DIGIT_WIDTH, Dot, Label, Point, Text, towards
+from sudoku_core.board.figures import DIGIT_WIDTH, Dot, Label, Outline, Point, Text, towards
 from sudoku_core.drawing import INKS, Inks, Picture, Scene, draw, note_place, paint, sketch
 from sudoku_core.drawing.geometry import Box
 from sudoku_core.drawing.painter import Drawn, extent, is_square
-from sudoku_gui.look.palette import mix
-from sudoku_gui.look.theme import Theme
+from sudoku_gui.theme import Theme
 
 _Pixel = tuple[int, int]
 _Box = tuple[tuple[int, int, int, int], str]  # its edges and its colour
@@ -32,41 +31,67 @@ _Coat = bytes | tuple[_Box, ...]  # a tile's pixels in RGBA, or boxes from its c
 
 _SMALL = 0.25  # cells
 _PALE = 90  # the distance in RGB from the paper, within which a disc's edge is hard to make out
-_SAMPLE = 100  # pixels; the height of the line on which a digit's width is measured
+_SAMPLE = 100  # pixels; the size of the type in which a digit's width is measured
+_THUMBNAIL = 78  # pixels
 _LEAST_TILE = 32  # pixels
 _KEPT_PIXELS = 8_000_000  # in the tiles that are kept for the next time
 _UNPAINTED: list[int] = []
 
 
+def thumbnail(theme: Theme, scene: Scene) -> tk.PhotoImage:
+    """Return a small picture of a board, to stand on a button."""
+    from sudoku_core.drawing.svg import rasterised, svg_of
+
+    picture = sketch(scene)
+    cell = theme.px(_THUMBNAIL) / picture.bounds.width
+    figures = (  # A cage that is thinner than a pixel would fade away.
+        attrs.evolve(own, width=max(own.width, 1 / cell)) if isinstance(own, Outline) else own
+        for own in picture.figures
+    )
+    png = rasterised(svg_of(figures, picture.bounds, theme.inks, cell))
+    return tk.PhotoImage(master=theme.root, data=png)
+
+
 class BoardCanvas(tk.Canvas):
-    """A `thumbnail` is a picture for a list, with no digits or coordinates."""
+    """A board that `is_sketch` is one for a list, with no digits or coordinates."""
 
     def __init__(
-        self, parent: tk.Misc, theme: Theme, side: int = 240, thumbnail: bool = False
+        self, parent: tk.Misc, theme: Theme, side: int = 240, is_sketch: bool = False
     ) -> None:
         super().__init__(parent, width=theme.px(side), height=theme.px(side), highlightthickness=0)
-        self._theme, self._draw = theme, sketch if thumbnail else draw
+        self._theme, self._draw = theme, sketch if is_sketch else draw
         self._items: dict[_Part, list[int]] = {}  # from the bottom up
         self._pen: _Pen | None = None
         self.scene = Scene.of_grid(Grid.empty())
-        self.at = Viewport(0, 0, 1, self.scene)
-        theme.follow(self, lambda _: self._restyle())
+        self.at = Viewport(0, 0, 1)
+        theme.follow(self, self._restyle)
         self.bind("<Configure>", lambda _: self.show(self.scene))
 
-    def show(self, scene: Scene) -> None:
+    def show(self, scene: Scene) -> Self:
         self.scene, before = scene, self.at
-        if self.winfo_width() <= 1:
-            return  # not laid out yet; <Configure> will come
-        self.picture = picture = self._draw(scene)
-        self.at = Viewport.fitting(scene, picture, self.winfo_width(), self.winfo_height())
-        inks = INKS["light"] if picture.needs_white else self._theme.palette.board
-        if self._pen is None or self.at != before or self._pen.inks is not inks:
-            self.delete("all")
-            self._items, self._pen = {}, _Pen(self, self._theme, self.at, inks)
-        self._paint(self._pen, self._pen.parts(picture))
+        if (width := self.winfo_width()) > 1:  # else it is not laid out, and <Configure> will come
+            self.picture = picture = self._draw(scene)
+            self.at = Viewport.fitting(picture.bounds, width, self.winfo_height())
+            inks = INKS["light"] if picture.needs_white else self._theme.inks
+            if self._pen is None or self.at != before or self._pen.inks is not inks:
+                self.delete("all")
+                self._items, self._pen = {}, _Pen(self, self._theme, self.at, inks)
+            self._paint(self._pen, self._pen.parts(picture))
+        return self
+
+    def cell_at(self, x: float, y: float) -> Cell | None:
+        """Return the cell at a place, which is in cells from the board's top left corner."""
+        cell = Cell(floor(y), floor(x))
+        return cell if cell in self.scene.shape.cells else None
+
+    def note_at(self, cell: Cell, x: float, y: float) -> int:
+        """Return the digit whose place is nearest. Where places move, only notes have one."""
+        shape, notes = self.scene.shape, self.scene[cell].notes
+        digits = sorted(notes) if notes and shape.size > 9 else shape.digits
+        return min(digits, key=lambda digit: dist(note_place(self.scene, cell, digit), (x, y)))
 
     def _restyle(self) -> None:
-        self.configure(background=self._theme.palette.window)
+        self.configure(background=self._theme.colour("window"))
         self._pen = None
         self.show(self.scene)
 
@@ -86,46 +111,29 @@ class BoardCanvas(tk.Canvas):
                 fresh = []
 
 
-@attrs.frozen
-class Viewport:
+class Viewport(NamedTuple):
     """The board's top left corner and a cell's side. They are whole pixels, to keep lines sharp."""
 
     left: int
     top: int
     cell: int
-    scene: Scene = attrs.field(eq=False, repr=False)
 
     @classmethod
-    def fitting(cls, scene: Scene, picture: Picture, width: int, height: int) -> Viewport:
+    def fitting(cls, bounds: Box, width: int, height: int) -> Viewport:
         """Centre the largest picture that fits."""
-        left, top, right, bottom = picture.bounds
-        cell = max(2, int(min((width - 2) / (right - left), (height - 2) / (bottom - top))))
-        x, y = (width - (left + right) * cell) / 2, (height - (top + bottom) * cell) / 2
-        return cls(round(x), round(y), cell, scene)
+        cell = max(2, int(min((width - 2) / bounds.width, (height - 2) / bounds.height)))
+        x, y = bounds.middle
+        return cls(round(width / 2 - x * cell), round(height / 2 - y * cell), cell)
 
-    def pixel(self, point: tuple[float, float]) -> tuple[int, int]:
+    def pixel(self, point: Sequence[float]) -> tuple[int, int]:
         return self.left + round(point[0] * self.cell), self.top + round(point[1] * self.cell)
 
     def box(self, cell: Cell) -> tuple[int, int, int, int]:
         return *self.pixel((cell.col, cell.row)), *self.pixel((cell.col + 1, cell.row + 1))
 
-    def note(self, cell: Cell, digit: int) -> tuple[int, int]:
-        return self.pixel(note_place(self.scene, cell, digit))
-
-    def place(self, x: int, y: int) -> tuple[float, float]:
+    def place(self, x: int, y: int) -> Point:
         """Return the point at a pixel, in cells from the board's top left corner."""
         return (x - self.left) / self.cell, (y - self.top) / self.cell
-
-    def cell_at(self, x: int, y: int) -> Cell | None:
-        row, col = (y - self.top) // self.cell, (x - self.left) // self.cell
-        size = self.scene.shape.size
-        return Cell(row, col) if 0 <= row < size and 0 <= col < size else None
-
-    def note_at(self, cell: Cell, x: int, y: int) -> int:
-        """Return the digit whose place is nearest. Where places move, only notes have one."""
-        shape, notes = self.scene.shape, self.scene[cell].notes
-        digits = sorted(notes) if notes and shape.size > 9 else shape.digits
-        return min(digits, key=lambda digit: dist(self.note(cell, digit), (x, y)))
 
 
 @attrs.frozen(eq=False)
@@ -149,7 +157,8 @@ class _Pen:
 
     def __init__(self, canvas: tk.Canvas, theme: Theme, at: Viewport, inks: Inks) -> None:
         self._canvas, self._theme, self._at, self.inks = canvas, theme, at, inks
-        self._line_height = at.cell * DIGIT_WIDTH * _SAMPLE / theme.fitted(_SAMPLE).measure("0")
+        digit = theme.measure("0", (theme.family, -_SAMPLE, ""))
+        self._type_size = at.cell * DIGIT_WIDTH * _SAMPLE / digit  # in pixels, for a size of 1
         self._side = at.cell * ceil(_LEAST_TILE / at.cell)
         self._pieces = lru_cache(32)(self._pieces_of)
         self._square = lru_cache(4096)(self._cut_into_boxes)
@@ -215,13 +224,11 @@ class _Pen:
             self._create("image", [(x, y)], image=self._circle(dot))
 
     def write(self, at: Point, text: str, colour: str, size: float, bold: bool) -> None:
-        font, ink = self._theme.fitted(size * self._line_height, bold), self._opaque(colour)
-        self._create("text", [self._at.pixel(at)], text=text, font=font.name, fill=ink)
+        font = self._theme.family, -max(1, round(size * self._type_size)), "bold" * bold
+        self._create("text", [self._at.pixel(at)], text=text, font=font, fill=self._opaque(colour))
 
     def _opaque(self, colour: str) -> str:
-        if len(colour) == len("#rrggbb"):
-            return colour
-        return mix(self.inks["paper"], colour[:7], int(colour[7:], 16) / 255)
+        return self.inks[f"{colour[:7]}*{int(colour[7:], 16) / 255:.3f}"] if colour[7:] else colour
 
     def _create(self, kind: str, pixels: Sequence[Sequence[int]], **options: Any) -> None:
         # Straight to Tcl: tkinter's `create_text` and the like take twice as long.
@@ -291,7 +298,7 @@ class _Pen:
     def _blend(self, coats: tuple[_Coat, ...]) -> bytes:
         from PIL import Image
 
-        image = Image.new("RGB", (self._side, self._side), self._theme.palette.window)
+        image = Image.new("RGB", (self._side, self._side), self._theme.colour("window"))
         for coat in coats:
             if isinstance(coat, bytes):
                 smooth = Image.frombuffer("RGBA", image.size, coat)

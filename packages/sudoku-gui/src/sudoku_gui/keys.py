@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 import sys
 import tkinter as tk
+from collections.abc import Sequence
 from typing import NamedTuple
 
-import attrs
+ARROWS = {"Up": (-1, 0), "Down": (1, 0), "Left": (0, -1), "Right": (0, 1)}
 
 _SHIFT = 0x1
 _WINDOWS_NUM_LOCK, _WINDOWS_EXTENDED = 0x8, 0x40000
@@ -17,42 +18,32 @@ _LETTERS = "QWERTYUIOP[]ASDFGHJKLZXCVBNM,."
 class _Keyboard(NamedTuple):
     """A system's masks for two modifiers, and its keycodes for `1234567890` and `_LETTERS`."""
 
-    control: int
-    alt: int
-    digits: tuple[int, ...]
-    letters: tuple[int, ...]
+    control: int  # Command on macOS
+    alt: int  # Option
+    digits: Sequence[int]
+    letters: Sequence[int]
 
 
-_X11 = _Keyboard(0x4, 0x8, tuple(range(10, 20)), (*range(24, 36), *range(38, 47), *range(52, 61)))
+_X11 = _Keyboard(0x4, 0x8, range(10, 20), (*range(24, 36), *range(38, 47), *range(52, 61)))
+_WINDOWS_LETTERS = [{"[": 219, "]": 221, ",": 188, ".": 190}.get(own, ord(own)) for own in _LETTERS]
+_MAC_LETTERS = (
+    *(12, 13, 14, 15, 17, 16, 32, 34, 31, 35, 33, 30),
+    *(0, 1, 2, 3, 5, 4, 38, 40, 37),
+    *(6, 7, 8, 9, 11, 45, 46, 43, 47),
+)
 _KEYBOARDS = {
-    "win32": _Keyboard(
-        0x4,
-        0x20000,
-        (*range(49, 58), 48),
-        tuple({"[": 219, "]": 221, ",": 188, ".": 190}.get(key, ord(key)) for key in _LETTERS),
-    ),
-    "darwin": _Keyboard(
-        0x8,  # Command
-        0x10,  # Option
-        (18, 19, 20, 21, 23, 22, 26, 28, 25, 29),
-        (
-            *(12, 13, 14, 15, 17, 16, 32, 34, 31, 35, 33, 30),
-            *(0, 1, 2, 3, 5, 4, 38, 40, 37),
-            *(6, 7, 8, 9, 11, 45, 46, 43, 47),
-        ),
-    ),
+    "win32": _Keyboard(0x4, 0x20000, (*range(49, 58), 48), _WINDOWS_LETTERS),
+    "darwin": _Keyboard(0x8, 0x10, (18, 19, 20, 21, 23, 22, 26, 28, 25, 29), _MAC_LETTERS),
 }
 
 # The number pad has these names with Shift, or without Num Lock.
 _PAD = ("Insert", "End", "Down", "Next", "Left", "Begin", "Right", "Home", "Up", "Prior")
-_DIGIT_BY_NAME = {
-    name: digit
-    for digit, pad in enumerate(_PAD)
-    for name in (f"{digit}", f"KP_{digit}", f"KP_{pad}")
-}
+_DIGITS = {name: at for at, pad in enumerate(_PAD) for name in (f"{at}", f"KP_{at}", f"KP_{pad}")}
 _SAME = {
     "KP_Delete": "Delete",
-    "KP_Enter": "Return",
+    "KP_Enter": "Enter",
+    "Return": "Enter",
+    "BackSpace": "Backspace",
     "ISO_Left_Tab": "Tab",
     "space": "Space",
     "comma": ",",
@@ -68,8 +59,7 @@ _NOT_LATIN = re.compile(
 )
 
 
-@attrs.frozen
-class Key:
+class Key(NamedTuple):
     """A key's name, its digit if it has one, and the modifiers held."""
 
     name: str
@@ -95,33 +85,19 @@ class Key:
         by_place = (keyboard.digits.index(keycode) + 1) % 10 if keycode in keyboard.digits else None
         return cls(
             name=name.upper() if len(name) == 1 else name,  # Caps Lock changes a letter's case
-            digit=_DIGIT_BY_NAME.get(name, by_place),
+            digit=_DIGITS.get(name, by_place),
             shift=shift,
             control=bool(state & keyboard.control),
             alt=bool(state & keyboard.alt),
         )
 
-    def number(self, size: int) -> int | None:
-        """Return the key's number on a board. On a large one, A to G are 10 to 16."""
-        letters = list("ABCDEFG"[: max(size - 9, 0)])
-        if self.name in letters and not (self.control or self.alt):
-            return 10 + letters.index(self.name)
-        return self.digit
-
     @property
     def arrow(self) -> tuple[int, int] | None:
         """The rows down and the columns across that an arrow key moves."""
-        return {"Up": (-1, 0), "Down": (1, 0), "Left": (0, -1), "Right": (0, 1)}.get(self.name)
+        return ARROWS.get(self.name)
 
     @property
     def chord(self) -> str:
         """The key as a menu shows it, such as `Ctrl+Shift+Z`."""
         held = (("Ctrl", self.control), ("Alt", self.alt), ("Shift", self.shift))
         return "+".join([*(name for name, down in held if down), self.name])
-
-
-def shown(chord: str) -> str:
-    """Return a chord in this system's words."""
-    if sys.platform == "darwin":
-        return chord.replace("Ctrl", "Command").replace("Alt", "Option")
-    return chord

@@ -16,12 +16,11 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppres
 from typing import TYPE_CHECKING
 
 from sudoku_core import OptionError, SudokuError, __version__, printable
-from sudoku_gui.look.desktop import DesktopTheme, declare_dpi_awareness
+from sudoku_gui.desktop import DesktopTheme
 
 if TYPE_CHECKING:
     from tkinter import Tk
 
-    from sudoku_core.session import Lobby
     from sudoku_gui.app import App
 
 _INSTEAD = "or play in the terminal with `sudoku play`"
@@ -84,13 +83,15 @@ def open_window(arguments: Sequence[str] | None) -> App:
 
 def _open(options: argparse.Namespace) -> App:
     desktop = DesktopTheme()
-    desktop.ask()
+    from sudoku_core.session import Lobby
+    from sudoku_core.storage import Store
 
+    lobby = Lobby(Store())
     try:
-        root = start_tk()
-    finally:
-        lobby = _lobby(options)  # an unknown name is reported even with no display
-
+        lobby.use(feedback=options.feedback, scoring=options.scoring, plugin_settings=options.set)
+    except OptionError as error:  # a plugin that failed to load may be why a name is unknown
+        raise OptionError("; ".join([str(error), *lobby.plugins.problems])) from None
+    root = start_tk()
     from sudoku_gui.app import App
 
     app = App(root, lobby, desktop)
@@ -105,7 +106,7 @@ def _start(app: App, options: argparse.Namespace) -> None:
     """Open the game that the command line asks for."""
     from sudoku_core import SIZES
 
-    desk, lobby, usual = app.desk, app.lobby, app.settings
+    desk, lobby, usual = app.desk, app.lobby, app.desk.settings
     resume = options.resume or (usual.resume_at_launch and not options.recipe)
     if options.file is not None:
         from sudoku_gui.opening import open_argument
@@ -129,18 +130,6 @@ def _start(app: App, options: argparse.Namespace) -> None:
             desk.say("There is no unfinished game, so here is a new one.")
 
 
-def _lobby(options: argparse.Namespace) -> Lobby:
-    from sudoku_core.session import Lobby
-    from sudoku_core.storage import Store
-
-    lobby = Lobby(Store())
-    try:
-        lobby.use(feedback=options.feedback, scoring=options.scoring, plugin_settings=options.set)
-    except OptionError as error:  # a plugin that failed to load may be why a name is unknown
-        raise OptionError("; ".join([str(error), *lobby.plugins.problems])) from None
-    return lobby
-
-
 def _options(arguments: Sequence[str] | None) -> argparse.Namespace:
     from sudoku_core import engine_name
     from sudoku_core.generating import METHODS, STYLES, parse_seed
@@ -157,36 +146,18 @@ def _options(arguments: Sequence[str] | None) -> argparse.Namespace:
     add("file", nargs="?", metavar="FILE", help="a file, a picture, a puzzle or its link, or -")
     add("--number", type=int, metavar="N", help="which puzzle of FILE, from 1")
     add("--keep-marks", action="store_true", help="go on from FILE's entries and pencil marks")
-    add(
-        "--as-read",
-        action="store_true",
-        help="play FILE by the rules that were read, and no others",
-    )
+    add("--as-read", action="store_true", help="play FILE by only the rules that were read")
     add("--resume", action="store_true", help="go on with the latest unfinished game")
     add("--daily", action="store_true", help="play today's puzzle")
     add("--feedback", metavar="NAME", help="a feedback strategy; Play > Feedback lists them")
     add("--scoring", metavar="NAME", help="a scoring policy")
     add("--set", action="append", metavar="NAME=VALUE", help="a setting of either; it can repeat")
-    add(
-        "--difficulty",
-        type=str.lower,
-        choices=DIFFICULTIES,
-        help="of a new or a daily puzzle (at first, easy)",
-    )
-    add(
-        "--size",
-        type=int,
-        choices=range(4, 17),
-        metavar="N",
-        help="of a new puzzle, 4 to 16 (at first, 9), or of FILE's",
-    )
-    add(
-        "--variant",
-        action="append",
-        dest="variants",
-        metavar="NAME",
-        help="a rule of a new puzzle, such as killer, or one more for FILE; it can repeat",
-    )
+    about = "of a new or a daily puzzle (at first, easy)"
+    add("--difficulty", type=str.lower, choices=DIFFICULTIES, help=about)
+    about = "of a new puzzle, 4 to 16 (at first, 9), or of FILE's"
+    add("--size", type=int, choices=range(4, 17), metavar="N", help=about)
+    about = "a rule of a new puzzle, such as killer, or one more for FILE; it can repeat"
+    add("--variant", action="append", dest="variants", metavar="NAME", help=about)
     add("--style", choices=STYLES, help="of a new puzzle (at first, newspaper)")
     add("--givens", metavar="N", help="how many a new puzzle has: a number, or MIN-MAX")
     add("--method", choices=METHODS, help="how a new puzzle is made (default: remove)")
@@ -220,12 +191,15 @@ def start_tk() -> Tk:
     except ImportError:
         advice = "install it (python3-tk on Debian and Ubuntu, python-tk with Homebrew)"
         raise SudokuError(f"this Python has no Tk: {advice}, {_INSTEAD}") from None
-    declare_dpi_awareness()
+    if sys.platform == "win32":  # which would else stretch a small picture of the window
+        import ctypes
+
+        with suppress(AttributeError, OSError):
+            ctypes.windll.shcore.SetProcessDpiAwareness(1)
     try:
         return tkinter.Tk(className="sudoku")
     except tkinter.TclError as error:
-        cause = str(error).splitlines()[0]
-        advice = "run it on a desktop"
+        cause, advice = str(error).splitlines()[0], "run it on a desktop"
         raise SudokuError(f"cannot open a window ({cause}): {advice}, {_INSTEAD}") from None
 
 

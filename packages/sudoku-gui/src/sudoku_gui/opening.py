@@ -5,36 +5,35 @@ The editor is imported where it is needed, since a launch with a file waits for 
 
 from __future__ import annotations
 
+import io
 import os
 import sys
-from collections.abc import Callable
+import tkinter as tk
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from urllib.parse import unquote, urlsplit
 
 import attrs
 
 from sudoku_core import SIZES, FormatError, Record, printable, sentence
-from sudoku_core.desk.opening import (
-    MOST_LISTED,
-    Playable,
-    Text,
-    picture_of_record,
-    prove,
-    records_of,
-)
+from sudoku_core.desk import Form, Option, Paragraph, picture_of_record
+from sudoku_core.desk.opening import MOST_LISTED, Playable, Text, prove, records_of
 from sudoku_core.drawing import Scene
 from sudoku_core.formats import is_puzzle_text
 from sudoku_core.play.view import kind_words
-from sudoku_gui import clipboard
-from sudoku_gui.board import BoardCanvas
-from sudoku_gui.dialogs.base import Dialog, Picker, ask_open, tell, wait_for
+from sudoku_gui.dialogs import list_form
 from sudoku_gui.shell import Shell
+from sudoku_gui.widgets import Action
 
 if TYPE_CHECKING:
     from sudoku_core import Diagnosis
 
+_Ways = Mapping[str, Action | None]
+
+_HEADINGS = "No.\tTitle\tKind\tGivens"
 _RECENT_FILES = 8
 _QUICK_BYTES = 16_384
 
@@ -52,7 +51,7 @@ def open_argument(shell: Shell, file: str, number: int | None, **options: Any) -
 
 
 def choose_file(shell: Shell) -> None:
-    if path := ask_open(shell):
+    if path := shell.ask_open():
         open_file(shell, path)
 
 
@@ -68,10 +67,10 @@ def paste(shell: Shell) -> None:
         source = held if isinstance(held, Path) else Text("clipboard", held)
         _Opening(shell, source, edits=isinstance(shell.page, EditorPage)).read(keep_marks=True)
 
-    if text := clipboard.text(shell.root):
+    if text := _pasted_text(shell):
         read(text)
     else:
-        wait_for(shell, "Reading…", clipboard.fetch, read)
+        shell.wait_for("Reading…", pasted_picture, read)
 
 
 @attrs.frozen
@@ -88,54 +87,55 @@ class _Opening:
         if _is_quick(self.source):
             self._pick(read())
         else:
-            wait_for(self.shell, "Reading…", read, self._pick)
+            self.shell.wait_for("Reading…", read, self._pick)
 
     def _pick(self, records: list[Record]) -> None:
-        shell, source, name = self.shell, self.source, printable(self.source.name)
+        """Take the only puzzle, or offer them all, each with its picture and what is said of it."""
+        desk, source, name = self.shell.desk, self.source, printable(self.source.name)
         if isinstance(source, Path) and any(record.grid for record in records):
-            path = str(source.absolute())
-            others = [other for other in shell.settings.recent_files if other != path]
-            shell.desk.remember(recent_files=[path, *others][:_RECENT_FILES])
+            paths = dict.fromkeys([str(source.absolute()), *desk.settings.recent_files])
+            desk.remember(recent_files=list(paths)[:_RECENT_FILES])
         title = name if isinstance(source, Path) else ""
-
-        def chosen(number: int) -> None:
-            self._take(records[number], f"{title} #{number + 1}".strip())
-
         if len(records) == 1:
             self._take(records[0], title)
-        else:
-            _pick_record(shell, name, records, chosen)
+            return
+        listed, words = records[:MOST_LISTED], []
+        if len(records) > MOST_LISTED:
+            words.append(f"These are the first {MOST_LISTED:,}. sudoku-gui --number opens others.")
+        if unread := sum(record.grid is None for record in listed):
+            words.append(f"{unread:,} of these cannot be read.")
+        are_scans = {bool(record.scan) for record in listed if record.grid} == {True}
+        place, verb = ("Page", "Check") if are_scans else ("Line", "Play")
+        rows = [_option(number, record, name) for number, record in enumerate(listed, 1)]
+
+        def take(number: int) -> None:
+            self._take(records[number - 1], f"{title} #{number}".strip())
+
+        form = list_form(f"Puzzles in {name}", f"{_HEADINGS}\t{place}", rows, verb, take)
+        form.values["row"] = next((at for at, own in enumerate(listed, 1) if own.grid), 1)
+        self.shell.ask(attrs.evolve(form, words=[Paragraph(text, "faint") for text in words]))
 
     def _take(self, record: Record, title: str) -> None:
         record = attrs.evolve(record, title=record.title or title)
-        if record.scan:
-            from sudoku_core.desk import Draft
-
-            self.shell.later("pages.editor:type_in", Draft.of_scan(record.scan, record.title))()
-        elif record.grid is None:
-            tell(self.shell, "The puzzle cannot be read", printable(str(record.error)))
-        elif self.edits:
+        if record.grid is None:
+            self.shell.tell("The puzzle cannot be read", printable(str(record.error)))
+        elif record.scan or self.edits:
             self._edit(record)
         elif self.asks and (record.entries or record.candidates):
-            self._ask_about_marks(record)
+            held = {"entries": record.entries, "pencil marks": record.candidates}
+            text = f"This puzzle comes with {' and '.join(filter(held.get, held))}."
+            afresh = partial(self._prove, attrs.evolve(record, entries=None, candidates=()))
+            ways = {"Cancel": None, "Start afresh": afresh, "Go on": partial(self._prove, record)}
+            self._ask(record, picture_of_record(record), ways, "Go on from this position?", text)
         else:
             self._prove(record)
 
-    def _ask_about_marks(self, record: Record) -> None:
-        held = [("entries", record.entries), ("pencil marks", record.candidates)]
-        text = f"This puzzle comes with {' and '.join(name for name, own in held if own)}."
-        scene, bare = picture_of_record(record), attrs.evolve(record, entries=None, candidates=())
-        afresh, go_on = partial(self._prove, bare), partial(self._prove, record)
-        dialog = _about(self.shell, record, scene, "Go on from this position?", text)
-        dialog.open({"Cancel": None, "Start afresh": afresh, "Go on": go_on})
-
     def _edit(self, record: Record) -> None:
-        from sudoku_core.desk import Draft
+        from sudoku_gui.pages.editor import edit_record
 
-        assert record.grid
-        draft = Draft.of(record.grid, record.entries, record.title)
-        self.shell.later("pages.editor:type_in", draft)()
-        self._tell(record.notice, "the editor leaves out pencil marks" * bool(record.candidates))
+        edit_record(self.shell, record)
+        if not record.scan:
+            self._tell(record.notice, "pencil marks are left out" if record.candidates else "")
 
     def _prove(self, record: Record) -> None:
         assert record.grid
@@ -144,20 +144,25 @@ class _Opening:
             self._play(record, prove(record))
         else:
             play = partial(self._play, record)
-            wait_for(self.shell, "Proving the puzzle…", partial(prove, record), play)
+            self.shell.wait_for("Proving the puzzle…", partial(prove, record), play)
 
     def _play(self, record: Record, proof: Playable | Diagnosis) -> None:
         shell, source = self.shell, self.source
         if not isinstance(proof, Playable):
+            ways = {"Close": None, "Mend it": partial(self._edit, record)}
             scene = Scene.of_grid(proof.grid, proof.cells)
-            dialog = _about(shell, record, scene, proof.verdict, *proof.details)
-            dialog.open({"Close": None, "Mend it": partial(self._edit, record)})
+            self._ask(record, scene, ways, proof.verdict, *proof.details)
             return
         # A puzzle with no file of its own may be nowhere else, so it is stored before any move.
         keep = isinstance(source, Text)
         shell.desk.begin(proof.puzzle, record.title, keep=keep, **proof.position)
         shell.files_in_play = [source] if isinstance(source, Path) else []
         self._tell(record.notice)
+
+    def _ask(self, record: Record, scene: Scene, ways: _Ways, title: str, *texts: str) -> None:
+        said = map(Paragraph, (*texts, record.notice and sentence(record.notice)))
+        words = [Paragraph(printable(record.place), "faint"), *said]
+        self.shell.ask(Form(title, words, ways, scene=scene))
 
     def _tell(self, *notices: str) -> None:
         """Show a puzzle's notices in the place of the last one's."""
@@ -178,46 +183,59 @@ def _is_quick(source: Path | Text) -> bool:
     return 0 < len(start) <= _QUICK_BYTES and b"\0" not in start and not start.startswith(b"%PDF-")
 
 
-def _about(shell: Shell, record: Record, scene: Scene, heading: str, *texts: str) -> Dialog:
-    dialog = Dialog(shell, heading.rstrip("."))
-    board = BoardCanvas(dialog.body, shell.theme, side=330)
-    board.pack(side="left", padx=(0, dialog.px(10)))
-    board.show(scene)
-    dialog.say(heading, "Heading.TLabel", width=340)
-    dialog.say(printable(record.place), "Faint.TLabel", width=340)
-    for text in filter(None, (*texts, record.notice and sentence(record.notice))):
-        dialog.say(text, width=340)
-    return dialog
-
-
-def _pick_record(
-    shell: Shell, name: str, records: list[Record], chosen: Callable[[int], object]
-) -> None:
-    """Offer the puzzles of a file, each with its picture and whatever is said about it."""
-    listed = records[:MOST_LISTED]
-    are_scans = {bool(record.scan) for record in listed if record.grid} == {True}
-    place = "Page" if are_scans else "Line"
-    columns = (("No.", 45), ("Title", 200), ("Kind", 105), ("Givens", 60), (place, 50))
-    rows = ((number, *_row(record, name)) for number, record in enumerate(listed, 1))
-    picker = Picker(shell, f"Puzzles in {name}", columns, rows)
-    if len(records) > MOST_LISTED:
-        more = f"These are the first {MOST_LISTED:,}. Open a later one with sudoku-gui --number."
-        picker.say(more, "Faint.TLabel", width=640)
-    if unread := sum(record.grid is None for record in listed):
-        picker.say(f"{unread:,} of these cannot be read.", "Faint.TLabel", width=640)
-    if any(record.error or record.notice for record in listed):
-        said = [record.error or record.notice for record in listed]
-        picker.add_remark(lambda at: sentence(said[at]) if said[at] else "")
-    picker.add_picture(lambda at: picture_of_record(listed[at]))
-    first = next((at for at, record in enumerate(listed) if record.grid), 0)
-    picker.offer("Check" if are_scans else "Play", chosen, first)
-
-
-def _row(record: Record, name: str) -> tuple[object, ...]:
-    """Return a record's cells. In an archive or a folder, its member's name leads its title."""
+def _option(number: int, record: Record, name: str) -> Option:
+    """Return a record's row. In an archive or a folder, its member's name leads its title."""
     member = record.source.replace("\\", "/").rpartition(f"{name}/")
     words = (member[2] if member[1] else "", record.error.cause if record.error else record.title)
-    title, grid = printable(": ".join(filter(None, words))), record.grid
+    title, grid, said = ": ".join(filter(None, words)), record.grid, record.error or record.notice
     kind = kind_words(None, grid.shape, grid.shape.variant) if grid else ""
     line = (record.error.line or "") if record.error else record.line
-    return title, kind, grid.filled if grid else "", record.scan.page if record.scan else line
+    place = record.scan.page if record.scan else line
+    cells = number, title, kind, grid.filled if grid else "", place
+    label = "\t".join(printable(str(cell).replace("\t", " ")) for cell in cells)
+    return Option(number, label, sentence(said) if said else "", partial(picture_of_record, record))
+
+
+# The clipboard
+
+
+def _pasted_text(shell: Shell) -> Path | bytes:
+    """Return the clipboard's text or copied file, or nothing if it may hold something better."""
+    get = shell.root.clipboard_get
+    with suppress(tk.TclError):
+        offered = get(type="TARGETS").split() if shell.theme.system == "x11" else []
+        if "text/uri-list" in offered:
+            # Tk spells out, in hex, the bytes of any kind of data that it does not know as text.
+            spelt = get(type="text/uri-list")
+            with suppress(ValueError):
+                spelt = bytes(int(byte, 16) for byte in spelt.split()).decode(errors="replace")
+            for address in map(urlsplit, spelt.split()):
+                if address.scheme == "file":
+                    return Path(unquote(address.path, errors="surrogateescape"))
+        has_picture = any(kind.startswith("image/") for kind in offered)
+        # A spreadsheet offers a picture of its cells too, and a browser a picture's address.
+        if not has_picture or ("UTF8_STRING" in offered and len(get().split()) > 1):
+            return get().encode(errors="replace")
+    return b""
+
+
+def pasted_picture() -> Path | bytes:
+    """Return the picture or the file on the clipboard, or raise `FormatError`."""
+    from PIL import Image, ImageGrab
+
+    try:
+        held = ImageGrab.grabclipboard()
+    except NotImplementedError:
+        raise FormatError(
+            "the clipboard holds no text, and pasting a picture needs the program xclip, "
+            "or wl-paste on Wayland: install it, or save the picture and open the file"
+        ) from None
+    except (OSError, Image.DecompressionBombError) as error:
+        raise FormatError(f"the clipboard's picture cannot be read: {error}") from None
+    if not held:
+        raise FormatError("the clipboard holds no text and no picture")
+    if isinstance(held, list):
+        return Path(held[0])
+    png = io.BytesIO()
+    held.save(png, "PNG", compress_level=1)
+    return png.getvalue()

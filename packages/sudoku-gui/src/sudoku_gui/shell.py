@@ -1,25 +1,30 @@
-"""What pages and dialogs stand on: the window, its look, the desk and the workers."""
+"""What pages stand on: the window, its look, the desk, the dialogs and the workers."""
 
 from __future__ import annotations
 
 import tkinter as tk
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import count
 from pathlib import Path
-from pkgutil import resolve_name
 from tkinter import ttk
 from typing import Any, TypeVar
 
 from sudoku_core import sentence
-from sudoku_core.desk import Desk
+from sudoku_core.desk import Desk, Form, Paragraph
 from sudoku_core.session import Lobby, Workers
-from sudoku_core.storage import Settings
+from sudoku_gui.dialogs import Dialog
 from sudoku_gui.keys import Key
-from sudoku_gui.look.desktop import DesktopTheme
-from sudoku_gui.look.palette import DARK, LIGHT, Palette
-from sudoku_gui.look.theme import Theme
-from sudoku_gui.widgets import Action
+from sudoku_gui.theme import Theme
+from sudoku_gui.widgets import Action, Button, Buttons, Label
 
 P = TypeVar("P", bound="Page")
+T = TypeVar("T")
+Part = tk.Widget | list[Button] | None  # of a panel
+
+_PATIENCE_MS, _FRAME_MS = 500, 30
 
 
 class Shell:
@@ -29,43 +34,33 @@ class Shell:
     drop_menu: Callable[[tk.Widget, Sequence[Sequence[str]]], None]
     """Opens a menu above a button, with sections of commands by name."""
 
-    def __init__(self, root: tk.Tk, lobby: Lobby, desktop: DesktopTheme) -> None:
-        self.root, self.lobby, self._desktop = root, lobby, desktop
-        self.theme = Theme(root, self._palette())
-        self.store, self.plugins = lobby.store, lobby.plugins
+    def __init__(self, theme: Theme, lobby: Lobby) -> None:
+        root = self.root = theme.root
+        self.theme, self.lobby, self.store = theme, lobby, lobby.store
         self.jobs = Workers(lambda seconds, call: root.after(round(1000 * seconds), call))
         self.desk = Desk(lobby, runner=self.jobs)
         self.actions: dict[str, Action] = {}  # what each command does, by name
         self.files_in_play: list[Path] = []  # which nothing that is saved may replace
-        self.dialogs: list[tk.Toplevel] = []  # the last one has the keyboard
         self.closed = False
         self.body = ttk.Frame(root)
         self.body.pack(fill="both", expand=True)
-        self.banner = Banner(root, self.theme, above=self.body)
-        self._pages: dict[type[Page], Any] = {}
+        self.banner = Banner(theme, above=self.body)
+        self.pages: dict[type[Page], Any] = {}
 
     @property
-    def settings(self) -> Settings:
-        return self.lobby.choices
-
-    @property
-    def is_home(self) -> bool:
-        return self.page is next(iter(self._pages.values()))
-
-    def follow_theme(self) -> None:
-        if self._palette() is not self.theme.palette:
-            self.theme.use(self._palette())
+    def home(self) -> type[Page]:
+        return next(iter(self.pages))
 
     def made(self, kind: type[P]) -> P:
         """Return a page, which is made at its first use."""
-        if kind not in self._pages:
-            self._pages[kind] = kind(self)
-        page: P = self._pages[kind]
+        if kind not in self.pages:
+            self.pages[kind] = kind(self)
+        page: P = self.pages[kind]
         return page
 
     def show(self, kind: type[P]) -> P:
         """Turn to a page."""
-        before = self.page if self._pages else None
+        before = self.page if self.pages else None
         page = self.made(kind)
         if page is not before:
             if before:
@@ -76,28 +71,91 @@ class Shell:
             page.pack(fill="both", expand=True)
             page.focus_set()
             page.on_show()
+        self.refresh()
         return page
 
-    def later(self, name: str, *arguments: object) -> Action:
-        """Return a call of `module:function` with the shell, which is imported only then.
+    def refresh(self) -> None:
+        if not self.closed:
+            self.page.refresh()
 
-        That keeps the launch short.
-        """
-        return lambda: resolve_name(f"sudoku_gui.{name}")(self, *arguments)
+    def dialog(self, form: Form) -> Dialog:
+        """Return a form's dialog, which is yet to be opened."""
+        return Dialog(self.theme, form, self.refresh)
 
-    def go_home(self) -> None:
-        self.show(next(iter(self._pages)))
+    def ask(self, form: Form) -> Dialog:
+        return self.dialog(form).open()
 
-    def _palette(self) -> Palette:
-        choice = self.settings.theme
-        return DARK if choice == "dark" or (choice == "system" and self._desktop.dark) else LIGHT
+    def tell(self, title: str, *texts: str) -> None:
+        self.ask(Form(title, [*map(Paragraph, texts)], {"OK": None}))
+
+    def wait_for(
+        self, words: str, call: Callable[..., T], then: Callable[[T], object], **how: bool
+    ) -> None:
+        """Run what the player is waiting for in a worker. `how` is for `Workers.start`."""
+        self.jobs.start("wait", call, then, **how)
+        self.show_if_slow("wait", words, partial(self.jobs.cancel, "wait"))
+
+    def show_if_slow(self, purpose: str, words: str, cancel: Action) -> None:
+        """Show a dialog for as long as a job runs, unless that is only a moment."""
+        job = self.jobs.job(purpose)
+
+        def show() -> None:
+            if not job.done and purpose in self.jobs.busy:
+                dialog = self.dialog(Form(words, (), {"Cancel": cancel}))
+                bar = ttk.Progressbar(dialog.body, length=self.theme.px(280), maximum=1)
+                bar.pack(pady=self.theme.px(6))
+                advance(dialog.open(), bar)
+
+        def advance(dialog: Dialog, bar: ttk.Progressbar) -> None:
+            if job.done or not dialog.winfo_exists():
+                dialog.close()
+                return
+            mode: Any = "determinate" if job.progress else "indeterminate"
+            bar.configure(mode=mode, value=job.progress or float(bar["value"]) + 0.03)
+            self.root.after(_FRAME_MS, advance, dialog, bar)
+
+        self.root.after(_PATIENCE_MS, show)
+
+    def ask_open(self, title: str = "Open a puzzle file", *kinds: tuple[str, str]) -> str:
+        recent = self.desk.settings.recent_files
+        start = {"initialdir": Path(recent[0]).parent} if recent else {}
+        return self._ask_file("Open", title=title, filetypes=(*kinds, ("All files", "*")), **start)
+
+    def ask_save(self, title: str, name: str, kind: str) -> str:
+        suffix = Path(name).suffix
+        kinds = {"filetypes": ((kind, f"*{suffix}"),), "defaultextension": suffix}
+        return self._ask_file("Save", title=title, initialfile=name, **kinds)
+
+    def _ask_file(self, verb: str, **options: object) -> str:
+        root, card = self.root, self.theme.colour("card")
+        # Tk's own dialog, which Linux gets, lists dot files, and does so on white in any theme.
+        with suppress(tk.TclError):
+            root.tk.call("destroy", ".__tk_filedialog")  # it would keep an earlier theme's ink
+            paint = f"catch {{%W.contents.icons.cHull.canvas configure -background {card}}}"
+            root.tk.call("bind", "TkFDialog", "<Map>", paint)
+            root.tk.call("auto_load", "::tk::dialog::file::")
+            root.setvar("::tk::dialog::file::showHiddenBtn", "1")
+            root.setvar("::tk::dialog::file::showHiddenVar", "0")
+        from tkinter import filedialog
+
+        ask: Any = filedialog.askopenfilename if verb == "Open" else filedialog.asksaveasfilename
+        return ask(parent=root, **options) or ""
 
 
 class Page(ttk.Frame):
+    """It paints how things stand at each `refresh`, which follows every key, click and dialog."""
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell.body)
-        self.shell, self.px = shell, shell.theme.px
+        self.shell, self.theme, self.px = shell, shell.theme, shell.theme.px
         self.commands: dict[str, Action] = {}  # those that act on this page, and not on the game
+        self.panel = ttk.Frame(self)
+        self.panel.grid_propagate(False)
+        self.panel.columnconfigure(0, weight=1)
+        self.panel.pack(side="right", fill="both", expand=True)
+        self.heading = Label(self.panel, "Heading", wraps=True)
+        self._rows = defaultdict[int, Buttons](self.buttons)
+        self._stacked: list[tk.Widget] = []
 
     def on_show(self) -> None:
         """The page has come into view."""
@@ -106,59 +164,66 @@ class Page(ttk.Frame):
         """The page is going out of sight."""
 
     def refresh(self) -> None:
-        """The desk or the settings have changed."""
+        raise NotImplementedError
+
+    def shortcuts(self) -> Mapping[str, Action]:
+        """Return what keys do here, by their chords."""
+        return {}
 
     def on_key(self, key: Key) -> bool:
         """Handle a key, and say whether it meant anything here."""
-        if key.name == "Escape":
-            self.back()
-        return key.name == "Escape"
+        if action := {"Escape": self.back, **self.shortcuts()}.get(key.chord):
+            action()
+            self.shell.refresh()
+        return bool(action)
 
     def back(self) -> None:
-        self.shell.go_home()
+        self.shell.show(self.shell.home)
+
+    def buttons(self, even: bool = True) -> Buttons:
+        return Buttons(self.panel, self.theme, self.shell.refresh, even)
+
+    def stack(self, *parts: Part, grows: tk.Widget) -> None:
+        """Fill the panel from the top with widgets and rows of buttons. One takes what is left."""
+        rows = (self._rows[number] for number in count())
+        widgets = [next(rows).show(own) if isinstance(own, list) else own for own in parts if own]
+        if [*widgets, grows] == self._stacked:
+            return
+        self._stacked = [*widgets, grows]
+        for other in set(self.panel.grid_slaves()).difference(widgets):
+            other.grid_remove()
+        for row, widget in enumerate(widgets):
+            gap = 0 if isinstance(widget, Buttons) else self.px(2)
+            widget.grid(row=row, sticky="nsew", padx=gap, pady=gap)
+        for row in range(self.panel.grid_size()[1]):
+            self.panel.rowconfigure(row, weight=int(row == widgets.index(grows)))
 
 
 class Banner(ttk.Frame):
-    def __init__(self, parent: tk.Misc, theme: Theme, above: tk.Widget) -> None:
-        super().__init__(parent, padding=(theme.px(18), theme.px(8), theme.px(16), 0))
-        self._theme, self._above = theme, above
-        self._warnings: list[str] = []
-        self._offer = ""
-        self._actions: Mapping[str, Action] = {}
-        self._buttons = ttk.Frame(self)
-        self._buttons.pack(side="right", anchor="n")
-        self._label = ttk.Label(self, wraplength=theme.px(400))
-        self._label.pack(side="left", fill="x", expand=True)
-        self._label.bind("<Configure>", lambda event: self._label.configure(wraplength=event.width))
+    """News above the page: warnings, which stay until they are closed, and one passing notice."""
 
-    @property
-    def text(self) -> str:
-        return "\n".join(filter(None, [*self._warnings, self._offer]))
+    def __init__(self, theme: Theme, above: tk.Widget) -> None:
+        px = theme.px
+        super().__init__(theme.root, padding=(px(18), px(8), px(16), 0))
+        self._above, self._warnings, self._notice = above, list[str](), ""
+        close = ttk.Button(self, text="Close", command=self.dismiss, takefocus=False)
+        close.configure(padding=(px(10), px(4)))
+        close.pack(side="right", anchor="n")
+        self._label = Label(self, wraps=True, wraplength=px(400))
+        self._label.pack(side="left", fill="x", expand=True)
 
     def warn(self, text: str) -> None:
-        """Add a warning, which stays until the player closes it."""
         self._warnings.append(sentence(text))
-        self._draw()
-
-    def offer(self, text: str = "", actions: Mapping[str, Action] | None = None) -> None:
-        """Replace the offer; with no arguments, withdraw it."""
-        self._offer, self._actions = text, actions or {}
-        self._draw()
+        self.offer(self._notice)
 
     def dismiss(self) -> None:
         self._warnings.clear()
         self.offer()
 
-    def _draw(self) -> None:
-        for button in self._buttons.winfo_children():
-            button.destroy()
-        if not self.text:
+    def offer(self, notice: str = "") -> None:
+        """Replace the notice; with no argument, withdraw it."""
+        self._notice = notice
+        if self._label.show("\n".join(filter(None, [*self._warnings, notice]))):
+            self.pack(before=self._above, fill="x")
+        else:
             self.pack_forget()
-            return
-        px = self._theme.px
-        self._label.configure(text=self.text)
-        for label, action in {**self._actions, "Close": self.dismiss}.items():
-            button = ttk.Button(self._buttons, text=label, command=action, takefocus=False)
-            button.configure(padding=(px(10), px(4)))
-            button.pack(side="left", padx=px(2))
-        self.pack(before=self._above, fill="x")

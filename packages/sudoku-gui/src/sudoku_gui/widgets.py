@@ -1,4 +1,8 @@
-"""The widgets that several pages and dialogs use."""
+"""The widgets that pages and dialogs are made of.
+
+Each is told to `show` how things stand, as often as one likes. It changes only what differs, since
+any change lays the whole panel out again.
+"""
 
 from __future__ import annotations
 
@@ -6,448 +10,369 @@ import math
 import tkinter as tk
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from itertools import zip_longest
-from string import ascii_uppercase
 from tkinter import ttk
-from tkinter.font import Font
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
-from sudoku_core import Shape, format_time
 from sudoku_core.desk import Paragraph
-from sudoku_core.play import COLOURS
-from sudoku_gui.look.palette import Palette
-from sudoku_gui.look.theme import Theme
+from sudoku_gui.keys import ARROWS
+from sudoku_gui.theme import Theme
 
 Action = Callable[[], object]
-Actions = Mapping[str, Action]  # by label
-
-
-class ButtonRow(ttk.Frame):
-    """A row of equal buttons that leave the keyboard with the board."""
-
-    def __init__(
-        self, parent: tk.Misc, theme: Theme, actions: Actions | None = None, accent: str = ""
-    ) -> None:
-        super().__init__(parent)
-        self._gap = theme.px(2)
-        self.buttons: dict[str, ttk.Button] = {}
-        self._made: list[ttk.Button] = []  # never destroyed: a key on its way to one would be lost
-        self.show(actions or {}, accent)
-
-    def show(self, actions: Actions, accent: str = "") -> None:
-        """Show these actions. Nothing is laid out again unless the labels differ."""
-        self._actions = actions
-        if list(actions) == list(self.buttons):
-            return
-        self._made += (
-            ttk.Button(self, takefocus=False) for _ in range(len(self._made), len(actions))
-        )
-        for column, button in enumerate(self._made):
-            button.grid_forget()
-            self.columnconfigure(column, weight=0, uniform="")
-        self.buttons = {}
-        self.configure(height=1)  # an emptied frame would keep its height
-        for column, label in enumerate(actions):
-            style = "Row.Accent.TButton" if label == accent else "Row.TButton"
-            button = self.buttons[label] = self._made[column]
-            button.configure(text=label, style=style, command=partial(self._press, label))
-            button.grid(row=0, column=column, sticky="ew", padx=self._gap, pady=self._gap)
-            self.columnconfigure(column, weight=1, uniform="button")
-
-    def _press(self, label: str) -> None:
-        self._actions[label]()
-
-
-def enable(widget: ttk.Widget, enabled: bool) -> None:
-    if widget.instate(["disabled"]) == enabled:
-        widget.state(["!disabled" if enabled else "disabled"])
-
-
-def select(widget: ttk.Widget, selected: bool) -> None:
-    if widget.instate(["selected"]) != selected:
-        widget.state(["selected" if selected else "!selected"])
-
-
-def show_packed(widget: tk.Widget, shown: bool, **options: Any) -> bool:
-    """Pack a widget or hide it, and say whether that changed anything."""
-    if bool(widget.winfo_manager()) == shown:
-        return False
-    if shown:
-        widget.pack(**options)
-    else:
-        widget.pack_forget()
-    return True
-
-
-def set_text(widget: ttk.Label | ttk.Button | ttk.Radiobutton, text: str) -> None:
-    """Change a text only if it differs, since any change lays the whole panel out again."""
-    if str(widget.cget("text")) != text:
-        widget.configure(text=text)
-
-
 T = TypeVar("T")
 
+_BRANCHES = [f"branch-{number}" for number in range(1, 7)]
 
-class Choice(ttk.Frame, Generic[T]):
-    """Buttons, so many `across`, of which one is chosen. Tab reaches it, and arrows choose."""
+
+def after(values: Iterable[T], value: T, step: int = 1) -> T:
+    """Return the value so many places after another, round the ends."""
+    listed = list(values)
+    return listed[(listed.index(value) + step) % len(listed)]
+
+
+def on(widget: tk.Misc, event: str, call: Callable[..., object], *arguments: object) -> None:
+    """Bind an event to a call that has no use for its details."""
+    widget.bind(event, lambda _: call(*arguments), add=True)
+
+
+class Label(ttk.Label):
+    """A text in a style of the theme. If it `wraps`, it does so at whatever width it is given."""
 
     def __init__(
-        self,
-        parent: tk.Misc,
-        theme: Theme,
-        labels: Mapping[T, str],
-        value: T,
-        changed: Action = lambda: None,
-        *,
-        flat: bool = False,
-        across: int | None = None,
+        self, parent: tk.Misc, style: str = "", text: str = "", wraps: bool = False, **options: Any
     ) -> None:
+        super().__init__(parent, text=text, style=f"{style}.TLabel".lstrip("."), **options)
+        if wraps:
+            self.bind("<Configure>", lambda event: self.configure(wraplength=event.width))
+
+    def show(self, text: str) -> Self | None:
+        """Return the label, unless it has nothing to say."""
+        if str(self.cget("text")) != text:
+            self.configure(text=text)
+        return self if text else None
+
+
+class Button(NamedTuple):
+    """A button as it is now. With no `action` it is disabled. Only a pad shows a `caption`."""
+
+    label: str
+    action: Action | None = None
+    style: str = "Row"
+    chosen: bool = False
+    caption: str = ""
+    image: tk.PhotoImage | str = ""
+
+
+class Buttons(ttk.Frame):
+    """Rows of buttons that leave the keyboard where it is. After a press, `then` is called.
+
+    Its columns are equally wide, if it is `even`.
+    """
+
+    def __init__(self, parent: tk.Misc, theme: Theme, then: Action, even: bool = True) -> None:
         super().__init__(parent)
-        self._values, self._changed, self._flat = list(labels), changed, flat
-        self._index = tk.IntVar(self)
-        self.buttons: dict[T, ttk.Radiobutton] = {}
-        for index, (option, label) in enumerate(labels.items()):
-            button = self.buttons[option] = ttk.Radiobutton(
-                self,
-                text=label,
-                value=index,
-                variable=self._index,
-                command=partial(self._on_click, option),
-                style="Flat.Toolbutton" if flat else "Toolbutton",
-            )
-            row, column = divmod(index, across or len(labels))
-            button.grid(row=row, column=column, sticky="ew", padx=theme.px(2), pady=theme.px(2))
-            self.columnconfigure(column, weight=1, uniform="choice" if flat or across else "")
-            for key, step in (("Left", -1), ("Up", -1), ("Right", 1), ("Down", 1)):
-                button.bind(f"<{key}>", partial(self._on_arrow, step))
-        self.set(value)
+        self._theme, self._then, self._even = theme, then, even
+        self.widgets: list[ttk.Button] = []  # never destroyed, or a key on its way there is lost
+        self.shown: Sequence[Button] = ()
+        self._faces: dict[int, Button] = {}
+        self._across = 0
 
-    @property
-    def value(self) -> T:
-        return self._values[self._index.get()]
+    def show(self, buttons: Sequence[Button], across: int = 0) -> Self:
+        """Show some buttons, so many `across` or else in one row."""
+        if (len(buttons), across or len(buttons)) != (len(self.shown), self._across):
+            self._lay_out(len(buttons), across or len(buttons))
+        self.shown = buttons
+        for number, button in enumerate(buttons):
+            face = button._replace(action=button.action and self._then)  # any action looks alike
+            if self._faces.get(number) != face:
+                self._faces[number] = face
+                self._dress(number, button)
+        return self
 
-    def set(self, value: T) -> None:
-        self._index.set(self._values.index(value))
-        for option, button in self.buttons.items():
-            button.configure(takefocus=option == value and not self._flat)
+    def show_choice(
+        self, labels: Mapping[T, str], chosen: T, choose: Callable[[T], object], across: int = 0
+    ) -> Self:
+        """Show a flat button for each of some values, of which one is chosen."""
+        buttons = [
+            Button(label, partial(choose, value), "Row.Flat", value == chosen)
+            for value, label in labels.items()
+        ]
+        return self.show(buttons, across)
 
-    def choose(self, value: T) -> None:
-        self.set(value)
-        self._changed()
+    def _lay_out(self, count: int, across: int) -> None:
+        self._across, gap = across, self._theme.px(2)
+        self.widgets += map(self._make, range(len(self.widgets), count))
+        for number, widget in enumerate(self.widgets):
+            widget.grid_forget()
+            self.columnconfigure(number, weight=0, uniform="")
+            self.rowconfigure(number, weight=0, uniform="")
+        for number, widget in enumerate(self.widgets[:count]):
+            row, column = divmod(number, across)
+            widget.grid(row=row, column=column, sticky="nsew", padx=gap, pady=gap)
+            self.columnconfigure(column, weight=1, uniform="even" * self._even)
+            self.rowconfigure(row, weight=1, uniform="even" * self._even)
 
-    def step(self, step: int = 1) -> None:
-        """Choose the next option that is enabled, round the ends."""
-        open_ = [value for value, button in self.buttons.items() if button.instate(["!disabled"])]
-        self.choose(open_[(open_.index(self.value) + step) % len(open_)])
+    def _make(self, number: int) -> ttk.Button:
+        return ttk.Button(self, takefocus=False, command=partial(self._press, number))
 
-    def _on_click(self, value: T) -> None:
-        self.choose(value)
-        if not self._flat:
-            self.buttons[value].focus_set()
+    def _dress(self, number: int, button: Button) -> None:
+        widget, style = self.widgets[number], f"{button.style}.TButton".lstrip(".")
+        widget.configure(text=button.label, style=style, image=button.image)
+        widget.state(["!disabled" if button.action else "disabled"])
+        widget.state(["selected" if button.chosen else "!selected"])
 
-    def _on_arrow(self, step: int, _: object) -> str:
-        self.step(step)
-        self.buttons[self.value].focus_set()
+    def _press(self, number: int) -> None:
+        if action := self.shown[number].action:
+            action()
+            self._then()
+
+
+class Choice(Buttons):
+    """Buttons in a dialog. Tab reaches the chosen one, and an arrow chooses the next.
+
+    While it is `combining`, an arrow only moves on, and Space chooses.
+    """
+
+    combining = False
+
+    def _make(self, number: int) -> ttk.Button:
+        widget = super()._make(number)
+        for key, step in ARROWS.items():
+            on(widget, f"<{key}>", self._step, number, *step)
+        return widget
+
+    def _dress(self, number: int, button: Button) -> None:
+        super()._dress(number, button)
+        self.widgets[number].configure(takefocus=button.chosen)
+
+    def _press(self, number: int) -> None:
+        self.widgets[number].focus_set()
+        super()._press(number)
+
+    def _step(self, start: int, down: int, right: int) -> str:
+        open_ = [number for number, own in enumerate(self.shown) if own.action or number == start]
+        step = right + down * (self._across % len(open_) or 1)
+        widget = self.widgets[after(open_, start, step)]
+        widget.focus_set()
+        if not self.combining:
+            widget.invoke()
         return "break"
 
 
-Press = Callable[[int], object]
+class Pad(Buttons):
+    """A button a digit, laid out like the notes of a cell, or in few rows while it `is_low`.
 
-
-class _Face(NamedTuple):
-    text: str
-    style: str
-    caption: str = ""
-    chosen: bool = False
-
-
-class DigitPad(ttk.Frame):
-    """A button a digit, laid out like the notes of a cell, each with how many are left.
-
-    A right click calls `choose`. The pad keeps its height whatever it shows. While it
-    `is_low`, it has as few rows as it can.
+    A click passes a button's number to `press`, and a right click to `choose`.
     """
 
-    def __init__(
-        self, parent: tk.Misc, theme: Theme, press: Press, choose: Press | None = None
-    ) -> None:
-        super().__init__(parent)
-        self._theme, self._press, self._choose = theme, press, choose or press
-        self.buttons: dict[int, ttk.Button] = {}
-        self.counts: dict[int, ttk.Label] = {}
-        self._faces: dict[int, _Face] = {}
-        self._across = self._rows = 3
-        self.is_low = False
-        theme.follow(self, lambda _: self._fit())
+    press: Callable[[int], object]
+    choose: Callable[[int], object]
+    is_low = False
 
-    def show_digits(
-        self, shape: Shape, remaining: Mapping[int, int] | None = None, chosen: int = 0
-    ) -> None:
-        faces = {}
-        for digit in shape.digits:
-            left = remaining[digit] if remaining else None
-            caption = "" if left is None else f"{left} left" if left else "done"
-            caption = caption.removesuffix(" left") if self.is_low else caption
-            style = f"{'Spent.' * (left == 0)}{'Counted.' * bool(caption)}Pad.TButton"
-            faces[digit] = _Face(str(digit), style, caption, digit == chosen)
-        self._show_all(faces)
+    def __init__(self, parent: tk.Misc, theme: Theme, then: Action) -> None:
+        super().__init__(parent, theme, then)
+        self._rows = 0
+        self.captions: list[Label] = []
+        self.grid_propagate(False)
+        theme.follow(self, self._fit)
 
-    def show_letters(self, shape: Shape) -> None:
-        self._show_all({at: _Face(ascii_uppercase[at - 1], "Pad.TButton") for at in shape.digits})
+    def show_digits(self, size: int, chosen: int = 0, left: Mapping[int, int] = {}) -> Self:
+        """Show a board's digits, each with how many of it are `left`."""
+        buttons = [Button(str(digit), None, "Pad", digit == chosen) for digit in range(1, size + 1)]
+        for digit, count in left.items():
+            style = "Counted.Pad" if count else "Spent.Counted.Pad"
+            caption = "done" if not count else str(count) if self.is_low else f"{count} left"
+            buttons[digit - 1] = Button(str(digit), None, style, digit == chosen, caption)
+        return self.show_instead(size, buttons)
 
-    def show_colours(self, chosen: int = 0) -> None:
-        faces = {
-            number: _Face(letter, f"Colour{number - 1}.Pad.TButton", chosen=number == chosen)
-            for number, letter in enumerate(COLOURS, 1)
-        }
-        self._show(faces, len(faces) if self.is_low else 3)
+    def show_instead(self, size: int, buttons: Sequence[Button]) -> Self:
+        """Show some buttons in the room that a board's digits take."""
 
-    def _show_all(self, faces: dict[int, _Face]) -> None:
-        """Show a face for each digit of a board, and take the height that they need."""
-        count = len(faces)
-        across = math.ceil(count / math.ceil(count / 9) if self.is_low else math.sqrt(count))
-        self._rows = math.ceil(count / across)
-        self._show(faces, across)
+        def across(count: int) -> int:
+            return math.ceil(count / math.ceil(count / 9) if self.is_low else math.sqrt(count))
 
-    def _show(self, faces: dict[int, _Face], across: int) -> None:
-        if (len(faces), across) != (len(self._faces), self._across):
-            self._lay_out(len(faces), across)
-        for number, face in faces.items():
-            if self._faces.get(number) != face:
-                button, count = self.buttons[number], self.counts[number]
-                button.configure(text=face.text, style=face.style)
-                count.configure(text=face.caption)
-                for widget in (button, count):
-                    widget.state(["selected" if face.chosen else "!selected"])
-                if face.caption:
-                    count.place(relx=0.5, rely=1, y=-self._theme.px(2), anchor="s")
-                else:
-                    count.place_forget()
-        self._faces = faces
-
-    def _lay_out(self, count: int, across: int) -> None:
-        for button in self.buttons.values():
-            button.place_forget()  # never destroyed: a key on its way to it would be lost
-        self._faces, self._across = {}, across
-        rows, gap = math.ceil(count / across), self._theme.px(2)
-        for number in range(1, count + 1):
-            button = self.buttons.get(number) or self._add(number)
-            row, column = divmod(number - 1, across)
-            button.place(relx=column / across, rely=row / rows, x=gap, y=gap)
-            button.place(relwidth=1 / across, relheight=1 / rows, width=-2 * gap, height=-2 * gap)
-        self._fit()
-
-    def _add(self, number: int) -> ttk.Button:
-        button = ttk.Button(self, takefocus=False, command=partial(self._press, number))
-        label = ttk.Label(button, style="Count.TLabel", padding=0)
-        label.bind("<Button-1>", partial(_call, self._press, number))
-        for widget in (button, label):
-            widget.bind("<<ContextMenu>>", partial(_call, self._choose, number))
-        for event, state in (("<Enter>", "active"), ("<Leave>", "!active")):
-            button.bind(event, partial(_set_state, label, state))
-        self.buttons[number], self.counts[number] = button, label
-        return button
+        if (rows := math.ceil(size / across(size))) != self._rows:
+            self._rows = rows
+            self._fit()
+        live = [own._replace(action=partial(self.press, n)) for n, own in enumerate(buttons, 1)]
+        return self.show(live, across(len(buttons)))
 
     def _fit(self) -> None:
-        pitch = 49 if self._theme.cramped else 54
-        self.configure(height=self._theme.px(pitch) * self._rows)
+        self.configure(height=self._theme.px(49 if self._theme.zoom < 1 else 54) * self._rows)
 
+    def _make(self, number: int) -> ttk.Button:
+        def choose() -> None:
+            self.choose(number + 1)
+            self._then()
 
-def _call(press: Press, number: int, _: object) -> None:
-    press(number)
+        widget = super()._make(number)
+        self.captions.append(caption := Label(widget, "Count"))
+        on(caption, "<Button-1>", widget.invoke)
+        on(caption, "<<ContextMenu>>", choose)
+        on(widget, "<<ContextMenu>>", choose)
+        on(widget, "<Enter>", caption.state, ["active"])
+        on(widget, "<Leave>", caption.state, ["!active"])
+        return widget
 
-
-def _set_state(label: ttk.Label, state: str, _: object) -> None:
-    label.state([state])
-
-
-_BRANCH_COLOURS = 6
+    def _dress(self, number: int, button: Button) -> None:
+        super()._dress(number, button)
+        self.captions[number].state(["selected" if button.chosen else "!selected"])
+        if self.captions[number].show(button.caption):
+            self.captions[number].place(relx=0.5, rely=1, y=-self._theme.px(2), anchor="s")
+        else:
+            self.captions[number].place_forget()
 
 
 class Prose(ttk.Frame):
-    """Paragraphs on a card, which scrolls when they do not fit. A tab aligns to the right."""
+    """Paragraphs on a card, which scrolls when they do not fit. A tab aligns to the right.
+
+    Its type is `large` times the usual. A `link` stands under the text while some of that is cut.
+    """
+
+    link: Label | None = None
 
     def __init__(
-        self,
-        parent: tk.Misc,
-        theme: Theme,
-        lines: int = 3,
-        width: int = 10,
-        font: Font | None = None,
+        self, parent: tk.Misc, theme: Theme, lines: int = 1, width: int = 10, large: float = 1.1
     ) -> None:
         super().__init__(parent, style="Card.TFrame", padding=theme.px(6))
-        self._theme = theme
-        text = self.text = tk.Text(self, width=width, height=lines, wrap="word")
-        text.configure(font=font or theme.reading)
-        self.on_overflow: Callable[[bool], object] = lambda _: None
+        self._theme, self._large = theme, large
+        self._shown: list[Paragraph] = []
+        text = self.text = tk.Text(self, width=width, height=lines, wrap="word", takefocus=False)
         text.configure(borderwidth=0, highlightthickness=0, cursor="arrow", state="disabled")
-        text.configure(takefocus=False, yscrollcommand=self._on_scroll)
+        text.configure(yscrollcommand=self._on_scroll)
         self._bar = ttk.Scrollbar(self, command=text.yview, takefocus=False)
         text.pack(side="left", fill="both", expand=True)
         text.bind("<Configure>", self._on_resize)
         text.bind("<Button-1>", lambda _: "break")  # a text would take the arrow keys for itself
-        self._shown: tuple[Paragraph, ...] = ()
         theme.follow(self, self._paint)
 
-    def show(self, *paragraphs: str | Paragraph) -> None:
+    def show(self, *paragraphs: str | Paragraph, lines: int = 0) -> Self:
         """Show the paragraphs that are not empty, and scroll to a stressed sentence."""
         styled = (Paragraph(part) if isinstance(part, str) else part for part in paragraphs)
-        shown = tuple(part for part in styled if part.text)
+        shown, text = [part for part in styled if part.text], self.text
+        if lines and lines != text.cget("height"):
+            text.configure(height=lines)
         if shown == self._shown:
-            return
-        self._shown, text = shown, self.text
+            return self
+        self._shown = shown
         text.configure(state="normal")
         text.delete("1.0", "end")
         for number, (words, style, branch, stress) in enumerate(shown, 1):
-            tag = style if branch is None else f"branch-{branch % _BRANCH_COLOURS + 1}"
-            tags = (tag, "row") if "\t" in words else (tag,)
-            text.insert("end", words + "\n" * (number < len(shown)), tags)
+            tag = style if branch is None else _BRANCHES[branch % len(_BRANCHES)]
+            text.insert("end", words + "\n" * (number < len(shown)), (tag, "row" * ("\t" in words)))
             if stress:
                 text.tag_add("stress", *(f"{number}.{offset}" for offset in stress))
         text.configure(state="disabled")
         for index in reversed(text.tag_ranges("stress")):
             text.see(index)
-
-    def set_lines(self, lines: int) -> None:
-        if self.text.cget("height") != lines:
-            self.text.configure(height=lines)
+        return self
 
     def scroll(self, pages: int) -> None:
         self.text.yview_scroll(pages, "pages")
 
-    def _paint(self, palette: Palette) -> None:
-        text, theme, px = self.text, self._theme, self._theme.px
-        text.configure(background=palette.card, foreground=palette.ink)
+    def _paint(self) -> None:
+        text, px, font, colour = self.text, self._theme.px, self._theme.font, self._theme.colour
+        text.configure(background=colour("card"), foreground=colour("ink"), font=font(self._large))
         text.configure(padx=px(7), pady=px(4), spacing2=px(1), spacing3=px(7))
-        text.tag_configure("row", font=theme.text)  # smaller, so that a name and a figure fit
-        text.tag_configure("bold", font=theme.reading_bold)
-        text.tag_configure("faint", foreground=palette.faint)
-        text.tag_configure("good", foreground=palette.good, font=theme.reading_bold)
-        text.tag_configure("bad", foreground=palette.bad, font=theme.reading_bold)
-        text.tag_configure("triumph", foreground=palette.good, font=theme.large, spacing1=px(4))
-        for name in (f"branch-{number + 1}" for number in range(_BRANCH_COLOURS)):
-            text.tag_configure(name, foreground=palette.board[name])
-        text.tag_configure("stress", background=palette.board["hint-cell"], foreground=palette.ink)
+        text.tag_configure("row", font=font())  # smaller, so that a name and a figure fit
+        for name in ("bold", "good", "bad"):
+            text.tag_configure(name, font=font(self._large, "bold"))
+        for name in ("faint", "good", "bad", *_BRANCHES):
+            text.tag_configure(name, foreground=colour(name))
+        text.tag_configure("triumph", foreground=colour("good"), font=font(1.7), spacing1=px(4))
+        text.tag_configure("stress", background=colour("hint-cell"), foreground=colour("ink"))
 
     def _on_resize(self, event: tk.Event[tk.Text]) -> None:
         self.text.configure(tabs=(max(1, event.width - self._theme.px(18)), "right"))
 
     def _on_scroll(self, first: float, last: float) -> None:
         self._bar.set(first, last)
-        self.on_overflow(is_cut := float(first) > 0 or float(last) < 1)
-        if is_cut:
+        if float(first) > 0 or float(last) < 1:
             self._bar.place(relx=1, x=self._theme.px(4), rely=0, relheight=1, anchor="ne")
+            if self.link:
+                self.link.pack(side="bottom", anchor="e", before=self.text)
         else:
             self._bar.place_forget()
+            if self.link:
+                self.link.pack_forget()
 
 
 class Table(ttk.Frame):
-    """Rows of text under headings, of which one may be chosen.
+    """Rows of text under headings, of which one may be chosen. Its columns fit their texts."""
 
-    The widths of the `columns` add up to the width that the table asks for.
-    """
-
-    def __init__(
-        self, parent: tk.Misc, theme: Theme, columns: Sequence[tuple[str, int]], lines: int
-    ) -> None:
+    def __init__(self, parent: tk.Misc, theme: Theme, headings: Sequence[str], lines: int) -> None:
         super().__init__(parent, style="Card.TFrame", padding=theme.px(6))
-        names = [str(number) for number in range(len(columns))]
-        self.tree = ttk.Treeview(self, columns=names, height=lines, selectmode="browse")
-        self.tree.configure(show="headings")
-        for name, (heading, width) in zip(names, columns, strict=True):
-            self.tree.heading(name, text=heading, anchor="w")
-            self.tree.column(name, width=theme.px(width), minwidth=theme.px(20))
-        bar = ttk.Scrollbar(self, command=self.tree.yview, takefocus=False)
-        self.tree.configure(yscrollcommand=bar.set)
+        self._theme, self._headings = theme, headings
+        self._rows: list[list[str]] = []
+        tree = self.tree = ttk.Treeview(self, height=lines, selectmode="browse", show="headings")
+        bar = ttk.Scrollbar(self, command=tree.yview, takefocus=False)
+        tree.configure(columns=list(range(len(headings))), yscrollcommand=bar.set)
+        for number, heading in enumerate(headings):
+            tree.heading(number, text=heading, anchor="w")
         bar.pack(side="right", fill="y")
-        self.tree.pack(fill="both", expand=True)
-        self._theme = theme
-        self._headings = self._longest = [heading for heading, _ in columns]
-        self.tree.bind("<Configure>", lambda _: self._share_width())
-        for key, end in (("<Home>", 0), ("<End>", -1)):
-            self.tree.bind(key, partial(self._go_to_end, end))
+        tree.pack(fill="both", expand=True)
+        on(tree, "<Configure>", self._share_width)
+        on(tree, "<Home>", self.choose, 0)
+        on(tree, "<End>", self.choose, -1)
 
-    def fill(self, rows: Iterable[Sequence[object]]) -> None:
-        texts = [[str(value) for value in row] for row in rows]
+    def show(self, rows: Iterable[Iterable[object]]) -> Self:
+        self._rows = [list(map(str, row)) for row in rows]
         self.tree.delete(*self.tree.get_children())
-        for number, row in enumerate(texts):
+        for number, row in enumerate(self._rows):
             self.tree.insert("", "end", f"row{number}", values=row)
-        columns = zip_longest(*texts, [""] * len(self._headings), fillvalue="")
-        self._longest = [max(column, key=len) for column in columns]
         self._share_width()
+        return self
+
+    @property
+    def chosen(self) -> int:
+        return next(map(self.tree.index, self.tree.selection()), 0)
+
+    def choose(self, number: int) -> None:
+        if self._rows:
+            row = f"row{number % len(self._rows)}"
+            self.tree.selection_set(row)
+            self.tree.focus(row)
+            self.tree.see(row)
 
     def _share_width(self) -> None:
         """Fit the columns to their texts. Tk would cut the last ones off in a narrow window."""
-        theme, room = self._theme, self.tree.winfo_width()
-        if room <= 1:
-            return  # not laid out yet; <Configure> will come
+        px, font, measure = self._theme.px, self._theme.font, self._theme.measure
         needs = [
-            max(theme.small.measure(heading), theme.text.measure(text)) + theme.px(10)
-            for heading, text in zip(self._headings, self._longest, strict=False)
+            max(measure(heading, font(0.9)), measure(max(texts, key=len, default=""), font()))
+            + px(10)
+            for heading, *texts in zip(self._headings, *self._rows, strict=False)
         ]
+        if (room := self.tree.winfo_width()) <= 1:  # not laid out yet, so this is what it asks for
+            room = max(px(400), min(sum(needs) + px(16) * len(needs), px(560)))
         spare = max(0, room - sum(needs)) // len(needs)
         # Narrow columns are served first, so that only the widest are ever cut.
         for served, number in enumerate(sorted(range(len(needs)), key=needs.__getitem__)):
-            width = needs[number] + spare
-            width = width if spare else min(width, room // (len(needs) - served))
-            self.tree.column(number, width=max(1, width))
+            fair = room // (len(needs) - served)
+            width = max(1, needs[number] + spare if spare else min(needs[number], fair))
+            self.tree.column(number, width=width, minwidth=1)
             room -= width
 
-    def _go_to_end(self, end: int, _: object) -> None:
-        if count := len(self.tree.get_children()):
-            self.choose(end % count)
 
-    def on_click(self, chosen: Callable[[int], object]) -> None:
-        """Report clicks on rows, and leave the keyboard where it is."""
+class Chart(tk.Canvas):
+    """A canvas that a call fills afresh whenever it is shown, resized or restyled."""
 
-        def click(event: tk.Event[ttk.Treeview]) -> str:
-            if row := self.tree.identify_row(event.y):
-                chosen(self.tree.index(row))
-            return "break"
-
-        self.tree.configure(takefocus=False)
-        self.tree.bind("<Button-1>", click)
-
-    @property
-    def chosen(self) -> int | None:
-        selection = self.tree.selection()
-        return self.tree.index(selection[0]) if selection else None
-
-    def choose(self, number: int) -> None:
-        self.tree.selection_set(f"row{number}")
-        self.tree.focus(f"row{number}")
-        self.tree.see(f"row{number}")
-
-
-class TimeBars(tk.Canvas):
-    """A headline over a bar for each named time. The first bar stands out."""
-
-    def __init__(self, parent: tk.Misc, theme: Theme) -> None:
+    def __init__(
+        self, parent: tk.Misc, theme: Theme, draw: Callable[[Chart], object], ground: str = "window"
+    ) -> None:
         super().__init__(parent, width=1, height=1, highlightthickness=0)
-        self._theme = theme
-        self._headline, self._times = "", dict[str, float]()
-        self.bind("<Configure>", lambda _: self._draw())
-        theme.follow(self, lambda _: self._draw())
+        self._theme, self._draw, self._ground = theme, draw, ground
+        on(self, "<Configure>", self.show)
+        theme.follow(self, self.show)
 
-    def show(self, headline: str, times: Mapping[str, float]) -> None:
-        if (headline, times) != (self._headline, self._times):
-            self._headline, self._times = headline, dict(times)
-            self._draw()
-
-    def _draw(self) -> None:
-        theme, palette, px = self._theme, self._theme.palette, self._theme.px
-        width, top, pitch = self.winfo_width(), px(70), px(24)
-        self.configure(background=palette.window, height=top + pitch * len(self._times))
+    def show(self) -> Self:
+        self.configure(background=self._theme.colour(self._ground))
         self.delete("all")
-        self.create_text(width / 2, px(30), text=self._headline, font=theme.huge, fill=palette.good)
-        left, right = px(48), width - px(60)
-        longest = max([1, *self._times.values()])
-        for number, (name, seconds) in enumerate(self._times.items()):
-            y = top + pitch * number + px(4)
-            font, ink = (theme.text, palette.faint) if number else (theme.bold, palette.ink)
-            end = left + max(px(3), (right - left) * seconds / longest)
-            fill = palette.pressed if number else palette.good
-            self.create_text(px(4), y, text=name, anchor="w", font=font, fill=ink)
-            self.create_rectangle(left, y - px(6), end, y + px(6), fill=fill, width=0)
-            time = format_time(seconds)
-            self.create_text(width - px(4), y, text=time, anchor="e", font=font, fill=ink)
+        if self.winfo_width() > 1:
+            self._draw(self)
+        return self
+
+    def write(self, x: float, y: float, text: object, ink: str = "faint", **options: Any) -> None:
+        options.setdefault("font", self._theme.font(0.9))
+        self.create_text(x, y, text=str(text), fill=self._theme.colour(ink), **options)
+
+    def bar(self, left: float, top: float, right: float, bottom: float, ink: str) -> None:
+        self.create_rectangle(left, top, right, bottom, fill=self._theme.colour(ink), width=0)

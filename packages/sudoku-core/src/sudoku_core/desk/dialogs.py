@@ -206,8 +206,8 @@ def unfinished(desk: Desk, first: int = 0) -> Form:
         Option(at, name, " · ".join(rest), partial(picture, games[at]))
         for at, (name, *rest) in enumerate(map(caption_of, games))
     ]
-    buttons = {"Cancel": None, "Delete…": ask, "Go on": go_on}
-    return Form(title, (), buttons, lambda: [Field("game", "Game", options)], values)
+    buttons: dict[str, Action | None] = {"Cancel": None, "Delete…": ask, "Go on": go_on}
+    return Form(title, (), buttons, lambda: [Field("game", "Game", options, is_list=True)], values)
 
 
 def picture_of(game: Summary) -> Scene:

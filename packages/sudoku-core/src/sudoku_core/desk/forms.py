@@ -30,7 +30,8 @@ class Field(NamedTuple):
     """A choice among `options`, or with none a line of text. A form has its value by `name`.
 
     The value of one that takes `several` is a tuple, and choosing the option "" empties it. One
-    that is `rare` may be kept behind a button.
+    that is `rare` may be kept behind a button. One that `is_list` is long, and its form's only
+    field; tabs in its label and in its options' labels part columns.
     """
 
     name: str
@@ -39,6 +40,7 @@ class Field(NamedTuple):
     about: str = ""
     several: bool = False
     rare: bool = False
+    is_list: bool = False
 
 
 @attrs.frozen

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from math import dist
 
 from sudoku_core.board.cell import Cell
@@ -38,6 +38,13 @@ class Selection:
         """Move the cursor in reading order, and stop at either end."""
         index = self.shape.index(*self.cursor) + cells
         self.select(self.shape.cells[max(0, min(index, len(self.shape.cells) - 1))])
+
+
+def way(start: Cell, end: Cell) -> Iterator[Cell]:
+    """Yield the cells that a drag enters. A quick one is reported only now and then."""
+    while start != end:
+        start = Cell(*(at + (to > at) - (to < at) for at, to in zip(start, end, strict=True)))
+        yield start
 
 
 class Stroke:

@@ -3,61 +3,60 @@
 from __future__ import annotations
 
 import tkinter as tk
-from collections.abc import Callable
-from tkinter import ttk
+from functools import partial
 
-from sudoku_core import Cell
 from sudoku_gui.board import BoardCanvas
 from sudoku_gui.keys import Key
 from sudoku_gui.shell import Page, Shell
-from sudoku_gui.widgets import Prose
+from sudoku_gui.widgets import Prose, on
 
 _PANEL_WIDTHS = (300, 390)  # the least and the most
 
 
 class BoardPage(Page):
-    """The `panel` holds a `heading`, and `prose` that each page packs where it belongs."""
+    """A `board`, and `prose` for the panel."""
 
-    def __init__(self, shell: Shell, heading: str = "") -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        px = self.px
         self._squares, self._is_wide = 1, False
-        self.panel = ttk.Frame(self)
-        self.panel.pack_propagate(False)
-        self.board = BoardCanvas(self, shell.theme)
-        self.panel.pack(side="right", fill="y")
+        self.panel.pack_configure(fill="y", expand=False)
+        self.board = BoardCanvas(self, self.theme)
         self.board.pack(side="left", fill="both", expand=True)
-        self.heading = ttk.Label(self.panel, text=heading, style="Heading.TLabel")
-        if heading:
-            self.heading.pack(anchor="w", padx=px(2), pady=(0, px(6)))
-        self.prose = Prose(self.panel, shell.theme)
-        self.bind("<Configure>", lambda _: self._share_width())
-        shell.theme.follow(self, lambda _: self._share_width())
+        self.prose = Prose(self.panel, self.theme)
+        self.follow_pointer(self.board)
+        on(self, "<Configure>", self._share_width)
+        self.theme.follow(self, self._share_width)
 
-    def pack_prose(self) -> None:
-        self.prose.pack(fill="both", expand=True, padx=self.px(2), pady=self.px(4))
+    def on_pointer(self, gesture: str, x: float, y: float) -> None:
+        """Follow the mouse at a place, which is in cells from the board's top left corner.
 
-    def show_beside(self, square: tk.Widget, shown: bool) -> None:
-        """Show or hide a second square, as large as the board and to its left."""
-        if self._squares != 1 + shown:
-            self._squares = 1 + shown
-            if shown:
-                square.pack(before=self.board, side="left", fill="both", expand=True)
-            else:
-                square.pack_forget()
-            self._share_width()
-
-    def widen(self, is_wide: bool) -> None:
-        """Give the panel its greatest width even at the board's cost, or stop doing so."""
-        if is_wide != self._is_wide:
-            self._is_wide = is_wide
-            self._share_width()
+        The gesture is `press`, `extend` (with Shift), `double`, `drag`, `release` or `right`.
+        """
 
     def on_key(self, key: Key) -> bool:
         if pages := {"Prior": -1, "Next": 1}.get(key.name):
             self.prose.scroll(pages)
-            return True
-        return super().on_key(key)
+        return bool(pages) or super().on_key(key)
+
+    def follow_pointer(self, canvas: tk.Canvas) -> None:
+        """Bind the mouse on the board, or on a canvas whose cells lie as the board's do."""
+
+        def report(gesture: str, event: tk.Event[tk.Canvas]) -> None:
+            self.focus_set()
+            self.on_pointer(gesture, *self.board.at.place(event.x, event.y))
+
+        gestures = {"Button-1": "press", "Double-Button-1": "double", "<ContextMenu>": "right"}
+        gestures |= {"B1-Motion": "drag", "ButtonRelease-1": "release"}
+        for held in ("Shift", "Command" if self.theme.system == "aqua" else "Control"):
+            gestures |= {f"{held}-Button-1": "extend", f"{held}-Double-Button-1": "extend"}
+        for event, gesture in gestures.items():
+            canvas.bind(f"<{event}>", partial(report, gesture))
+
+    def make_room(self, squares: int = 1, is_wide: bool = False) -> None:
+        """Leave room for so many boards. A panel that `is_wide` may grow at their cost."""
+        if (squares, is_wide) != (self._squares, self._is_wide):
+            self._squares, self._is_wide = squares, is_wide
+            self._share_width()
 
     def _share_width(self) -> None:
         """Give the panel what the square board leaves, and keep the two together in the middle."""
@@ -65,60 +64,6 @@ class BoardPage(Page):
         spare = body.winfo_width() - self._squares * body.winfo_height()
         wanted = max(spare, self._is_wide * body.winfo_width() * 2 // 5)
         width = max(px(_PANEL_WIDTHS[0]), min(wanted, px(_PANEL_WIDTHS[1])))
-        self.panel.configure(width=width, padding=(px(8), px(14), px(14), px(10)))
+        self.panel.configure(width=width, padding=(px(8), px(12), px(14), px(10)))
         self.board.pack_configure(padx=(px(4), 0), pady=(px(2), px(8)))
-        self.heading.configure(wraplength=width - px(28))
         self.configure(padding=(max(0, spare - width) // 2, 0))
-
-
-Point = Callable[[Cell, int], object]
-"""Takes a cell, and the digit whose note stands nearest to the pointer."""
-
-
-def follow_pointer(
-    board: BoardCanvas,
-    click: Point,
-    *,
-    extend: Point | None = None,
-    double: Point | None = None,
-    right: Point | None = None,
-) -> None:
-    """Bind a click, and those of a drag or a click that extends, a double and a right click."""
-    last: Cell | None = None
-
-    def bind(sequence: str, call: Point, dragging: bool = False) -> None:
-        def on_event(event: tk.Event[tk.Canvas]) -> None:
-            nonlocal last
-            board.focus_set()
-            cell = board.at.cell_at(event.x, event.y)
-            if cell:
-                crossed = _way(last, cell) if dragging and last else [cell]
-                last = cell
-                for each in crossed:
-                    call(each, board.at.note_at(each, event.x, event.y))
-
-        board.bind(sequence, on_event)
-
-    bind("<Button-1>", click)
-    if extend:
-        on_mac = board.tk.call("tk", "windowingsystem") == "aqua"
-        for held in ("Shift", "Command" if on_mac else "Control"):
-            bind(f"<{held}-Button-1>", extend)
-            bind(f"<{held}-Double-Button-1>", extend)
-        bind("<B1-Motion>", extend, dragging=True)
-    if double:
-        bind("<Double-Button-1>", double)
-    if right:
-        bind("<<ContextMenu>>", right)  # whichever button is the right one on this system
-
-
-def _way(start: Cell, end: Cell) -> list[Cell]:
-    """Return the cells that a drag has entered. Tk merges motions, so a quick one skips some."""
-    down, across = end.row - start.row, end.col - start.col
-    if down and across:
-        return [end]
-    count = abs(down + across)
-    return [
-        Cell(start.row + down * step // count, start.col + across * step // count)
-        for step in range(1, count + 1)
-    ]

@@ -4,251 +4,113 @@ from __future__ import annotations
 
 import datetime
 import math
-import tkinter as tk
 from bisect import bisect_right
 from collections import Counter
+from collections.abc import Mapping
 from functools import partial
 from tkinter import ttk
-from typing import Literal
 
 import attrs
 
 from sudoku_core import Session, format_time, printable
-from sudoku_core.desk import Paragraph
+from sudoku_core.desk import Option, Paragraph
 from sudoku_core.drawing import Scene
 from sudoku_core.play import Review
 from sudoku_core.rules import variant_words
-from sudoku_core.storage import History
-from sudoku_gui.dialogs.base import Picker, tell, wait_for
-from sudoku_gui.keys import Key
+from sudoku_core.storage import History, Summary
+from sudoku_gui.dialogs import list_form, with_delete
 from sudoku_gui.pages.board_page import BoardPage
 from sudoku_gui.shell import Page, Shell
-from sudoku_gui.widgets import ButtonRow, Choice, Table, enable
+from sudoku_gui.widgets import Action, Button, Chart, Label, Table, after
 
-_WIDTHS = (108, 114, 108, 36, 66, 82, 72, 88)
 _ALL = "*"
-_MOST_KINDS = 5
-_POINTS = 60
-_REVIEWABLE = 500
-
-
-class HistoryPage(Page):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        px = self.px
-        self.history = self._whole = History(())
-        self._kinds: Choice[str] | None = None
-        self.configure(padding=(px(18), px(14)))
-        self.headline = ttk.Label(self, style="Heading.TLabel")
-        self.headline.pack(anchor="w")
-        note = "First attempts only. Typical is the median. A best time took no help."
-        ttk.Label(self, text=note, style="Faint.TLabel").pack(anchor="w", pady=px(4))
-        row = ttk.Frame(self)
-        row.pack(side="bottom", fill="x", pady=(px(8), 0))
-        ttk.Button(row, text="Back", command=self.back).pack(side="right")
-        self._review = ttk.Button(row, text="Review or delete…", command=self._choose_game)
-        self._review.pack(side="right", padx=px(6))
-        headings = self.history.table()[0]
-        self.table = Table(self, shell.theme, list(zip(headings, _WIDTHS, strict=True)), lines=5)
-        self.table.pack(fill="x")
-        caption = "Time as a share of par, game by game. Lower is quicker."
-        ttk.Label(self, text=caption, style="Faint.TLabel").pack(anchor="w", pady=(px(10), px(4)))
-        self.plot = tk.Canvas(self, height=px(100), highlightthickness=0)
-        self.plot.pack(fill="both", expand=True)
-        self.plot.bind("<Configure>", lambda _: self._draw_plot())
-        shell.theme.follow(self, lambda _: self._draw_plot())
-
-    def on_show(self) -> None:
-        self._whole = self.shell.store.history()
-        self.headline.configure(text=self._whole.headline(datetime.date.today()))
-        if self._kinds:
-            self._kinds.destroy()
-        # Par means something else in each variant, so each has its own table and plot.
-        played = Counter(win.variant for win in self._whole.wins).most_common(_MOST_KINDS)
-        kinds = {name: printable(variant_words(name)) for name, _ in played}
-        self._kinds = None
-        if len(kinds) > 1:
-            kinds[_ALL] = "All"
-            first = next(iter(kinds))
-            self._kinds = Choice(self, self.shell.theme, kinds, first, self._fill, flat=True)
-            self._kinds.pack(before=self.table, fill="x", pady=(0, self.px(4)))
-        self._fill()
-
-    def _fill(self) -> None:
-        kind = self._kinds.value if self._kinds else _ALL
-        self.history = History(
-            tuple(win for win in self._whole.wins if kind in (win.variant, _ALL))
-        )
-        self.table.fill(self.history.table(self.shell.lobby.titles)[1:])
-        enable(self._review, bool(self.history.wins))
-        self._draw_plot()
-
-    def on_key(self, key: Key) -> bool:
-        if key.name == "Return" and isinstance(focused := self.focus_get(), ttk.Button):
-            focused.invoke()
-            return True
-        if self._kinds and key.name in ("Left", "Right"):
-            self._kinds.step(1 if key.name == "Right" else -1)
-            return True
-        return super().on_key(key)
-
-    def _choose_game(self) -> None:
-        shell, games = self.shell, self.history.wins[: -_REVIEWABLE - 1 : -1]
-
-        def chosen(number: int) -> None:
-            open_review(shell, shell.lobby.resume(games[number].id))
-
-        def delete(number: int) -> None:
-            shell.store.delete_result(games[number].id)
-            self.on_show()
-
-        picker = Picker(shell, "Results", [("The latest first", 480)], ([game] for game in games))
-        warning = "Its time and its score leave your history for good."
-        picker.add_delete("Delete this result?", lambda at: f"{games[at]}. {warning}", delete)
-        picker.offer("Review", chosen)
-
-    def _draw_plot(self) -> None:
-        plot, theme, px = self.plot, self.shell.theme, self.px
-        palette, points = theme.palette, self.history.progress(_POINTS)
-        plot.configure(background=palette.card)
-        plot.delete("all")
-        left, right = px(58), plot.winfo_width() - px(24)
-        top, bottom = px(16), plot.winfo_height() - px(30)
-
-        def label(
-            x: float, y: float, text: object, anchor: Literal["center", "e", "nw", "ne"]
-        ) -> None:
-            plot.create_text(
-                x, y, text=str(text), anchor=anchor, fill=palette.faint, font=theme.small
-            )
-
-        if not points:
-            label((left + right) / 2, (top + bottom) / 2, "Win a game to begin the plot.", "center")
-            return
-        most = math.ceil(max(1.01, *(share for _, share in points)) * 2) / 2
-
-        def height(share: float) -> float:
-            return bottom - (bottom - top) * share / most
-
-        for share, text in ((0, "0%"), (1, "par"), (most, f"{most:.0%}")):
-            plot.create_line(left, height(share), right, height(share), fill=palette.thin_line)
-            label(left - px(8), height(share), text, "e")
-        label(left, bottom + px(8), points[0][0], "nw")
-        label(right, bottom + px(8), points[-1][0], "ne")
-        pitch = (right - left) / len(points)
-        line = [(left + pitch * (n + 0.5), height(share)) for n, (_, share) in enumerate(points)]
-        if len(line) > 1:
-            plot.create_line(line, fill=palette.accent, width=px(2))
-        for x, y in line:
-            dot = (x - px(3), y - px(3), x + px(3), y + px(3))
-            plot.create_oval(dot, fill=palette.accent, outline=palette.accent, tags="point")
-
-
-def show(shell: Shell) -> None:
-    shell.show(HistoryPage)
-
-
-_HOW = Paragraph(
+_MOST_KINDS, _POINTS, _REVIEWABLE = 5, 60, 500
+_ABOUT_TABLE = "First attempts only. Typical is the median. A best time took no help."
+_ABOUT_PLOT = "Time as a share of par, game by game. Lower is quicker."
+_HOW = (
     "Left and Right step through the game; Up and Down jump between long pauses (bars) and "
-    "mistakes (crosses). At the end, each cell shows how long it took.",
-    "faint",
+    "mistakes (crosses). At the end, each cell shows how long it took."
 )
 
 
-class ReviewPage(BoardPage):
-    review: Review
-    _scene: Scene  # the board as it was won
+def open_history(shell: Shell) -> None:
+    shell.show(HistoryPage)
+
+
+class HistoryPage(Page):
+    """Par means something else in each variant, so each has its own table and plot."""
 
     def __init__(self, shell: Shell) -> None:
-        super().__init__(shell, "Review")
-        px = self.px
-        self.frame = 0
-        self._moments: list[int] = []
-        strip = ttk.Frame(self, padding=(px(20), 0, px(20), px(14)))
-        strip.pack(side="bottom", fill="x", before=self.board)
-        self._timeline = tk.Canvas(strip, height=px(20), highlightthickness=0)
-        self.slider = ttk.Scale(strip, takefocus=False, command=self._on_slide)
-        self._timeline.pack(fill="x")
-        self.slider.pack(fill="x")
-        self._timeline.bind("<Configure>", lambda _: self._draw_timeline())
-        shell.theme.follow(self, lambda _: self._draw_timeline())
+        super().__init__(shell)
+        self._history, self._chooser = History(()), self.buttons()
+        self.panel.configure(padding=(self.px(16), self.px(12)))
+        self._notes = [Label(self.panel, "Faint", text) for text in (_ABOUT_TABLE, _ABOUT_PLOT)]
+        self._table = Table(self.panel, self.theme, self._history.table()[0], lines=5)
+        self.plot = Chart(self.panel, self.theme, self._draw_plot, ground="card")
 
-        jumps = {"Earlier moment": partial(self._jump, -1), "Later moment": partial(self._jump, 1)}
-        ButtonRow(self.panel, shell.theme, jumps).pack(fill="x")
-        ButtonRow(self.panel, shell.theme, {"Back": self.back}).pack(side="bottom", fill="x")
-        self.pack_prose()
+    def on_show(self) -> None:
+        self._whole = self.shell.store.history()
+        self.heading.show(self._whole.headline(datetime.date.today()))
+        played = Counter(win.variant for win in self._whole.wins).most_common(_MOST_KINDS)
+        kinds = {name: printable(variant_words(name)) for name, _ in played}
+        self._kinds = (kinds if len(kinds) > 1 else {}) | {_ALL: "All"}
+        self._choose(next(iter(self._kinds)))
 
-    def load(self, found: Review, scene: Scene) -> None:
-        self.review, self._scene = found, attrs.evolve(scene, lines=(), crosses=())
-        last = len(found.frames) - 1
-        mistakes = (self._frame_at(entry.seconds) for entry in found.mistakes)
-        self._moments = sorted({*mistakes, *(stall.frame for stall in found.stalls), last})
-        self.slider.configure(to=found.frames[-1].seconds)
-        self.go_to(last)
-        self._draw_timeline()
+    def refresh(self) -> None:
+        chooser = self._chooser.show_choice(self._kinds, self._kind, self._choose)
+        review = Button("Review or delete…", self._choose_game if self._history.wins else None)
+        top = self.heading, self._notes[0], chooser if len(self._kinds) > 1 else None, self._table
+        foot = [Button("Back", self.back), review]
+        self.stack(*top, self._notes[1], self.plot.show(), foot, grows=self.plot)
 
-    def go_to(self, frame: int) -> None:
-        self.frame = max(0, min(frame, len(self.review.frames) - 1))
-        self.slider.configure(value=self.review.frames[self.frame].seconds)
-        self._draw()
+    def shortcuts(self) -> Mapping[str, Action]:
+        return {
+            "Left": partial(self._choose, after(self._kinds, self._kind, -1)),
+            "Right": partial(self._choose, after(self._kinds, self._kind)),
+            "Enter": self._choose_game if self._history.wins else self.back,
+        }
 
-    def on_key(self, key: Key) -> bool:
-        far = len(self.review.frames)
-        if step := {"Left": -1, "Right": 1, "Home": -far, "End": far}.get(key.name):
-            self.go_to(self.frame + step)
-        elif step := {"Up": -1, "Down": 1}.get(key.name):
-            self._jump(step)
-        else:
-            return super().on_key(key)
-        return True
+    def _choose(self, kind: str) -> None:
+        wins = tuple(win for win in self._whole.wins if kind in (win.variant, _ALL))
+        self._kind, self._history = kind, History(wins)
+        self._table.show(self._history.table(self.shell.lobby.titles)[1:])
 
-    def _frame_at(self, seconds: float) -> int:
-        return bisect_right(self.review.frames, seconds, key=lambda frame: frame.seconds) - 1
+    def _choose_game(self) -> None:
+        def warning(game: Summary) -> str:
+            return f"{game}. Its time and its score leave your history for good."
 
-    def _on_slide(self, seconds: str) -> None:
-        # The slider's end is a rounded copy of the last move's time.
-        self.frame = self._frame_at(float(seconds) + 1e-6)
-        self._draw()
+        def delete(game: Summary) -> None:
+            self.shell.store.delete_result(game.id)
+            self.on_show()
 
-    def _jump(self, way: int) -> None:
-        ahead = [frame for frame in self._moments[::way] if (frame - self.frame) * way > 0]
-        self.go_to(ahead[0] if ahead else self.frame)
+        def review(game: Summary) -> None:
+            open_review(self.shell, self.shell.lobby.resume(game.id))
 
-    def _draw(self) -> None:
-        found, frame = self.review, self.review.frames[self.frame]
-        heading = Paragraph(f"{format_time(frame.seconds)}  {frame.text}", "bold")
-        scene = attrs.evolve(self._scene, squares=frame.squares)
-        if frame is found.frames[-1]:
-            longest = max(seconds for _, seconds in found.waits) or 1
-            heat = {cell: seconds / longest for cell, seconds in found.waits}
-            times = {cell: format_time(seconds) for cell, seconds in found.waits}
-            slips = frozenset(entry.cell for entry in found.mistakes)
-            self.board.show(attrs.evolve(scene, heat=heat, captions=times, named=slips))
-            self.prose.show(*found.summary, _HOW)
+        rows = [Option(game, str(game)) for game in reversed(self._history.wins[-_REVIEWABLE:])]
+        form = list_form("Results", "The latest first", rows, "Review", review)
+        self.shell.ask(with_delete(form, warning, delete))
+
+    def _draw_plot(self, plot: Chart) -> None:
+        px, points, accent = self.px, self._history.progress(_POINTS), self.theme.colour("accent")
+        left, right = px(58), plot.winfo_width() - px(24)
+        top, bottom = px(16), plot.winfo_height() - px(30)
+        if not points:
+            plot.write((left + right) / 2, (top + bottom) / 2, "Win a game to begin the plot.")
             return
-        selected = frozenset([frame.cell] if frame.cell else [])
-        scene = attrs.evolve(scene, selected=selected, cursor=frame.cell)
-        stall = next((stall for stall in found.stalls if stall.frame == self.frame), None)
-        wrong = any(self._frame_at(entry.seconds) == self.frame for entry in found.mistakes)
-        self.board.show(scene.with_step(stall.step) if stall else scene)
-        self.prose.show(heading, "This was a mistake." * wrong, str(stall or ""), _HOW)
-
-    def _draw_timeline(self) -> None:
-        canvas, palette, px = self._timeline, self.shell.theme.palette, self.px
-        canvas.configure(background=palette.window)
-        canvas.delete("all")
-        if not self._moments:
-            return
-        whole = self.review.frames[-1].seconds or 1
-
-        def x(seconds: float) -> float:
-            return px(10) + (canvas.winfo_width() - px(20)) * seconds / whole
-
-        for stall in self.review.stalls:
-            bar = (x(stall.start), px(11), x(stall.start + stall.seconds) - 1, px(17))
-            canvas.create_rectangle(bar, fill=palette.hint_line, width=0)
-        for entry in self.review.mistakes:
-            canvas.create_text(x(entry.seconds), px(9), text="✗", fill=palette.bad)
+        most = math.ceil(max(1.01, *(share for _, share in points)) * 2) / 2
+        scale, pitch = (bottom - top) / most, (right - left) / len(points)
+        for share, text in ((0, "0%"), (1, "par"), (most, f"{most:.0%}")):
+            y = bottom - share * scale
+            plot.bar(left, y, right, y + 1, "thin-line")
+            plot.write(left - px(8), y, text, anchor="e")
+        plot.write(left, bottom + px(8), points[0][0], anchor="nw")
+        plot.write(right, bottom + px(8), points[-1][0], anchor="ne")
+        heights = (bottom - share * scale for _, share in points)
+        line = [(left + pitch * (number + 0.5), y) for number, y in enumerate(heights)]
+        plot.create_line([line[0], *line], fill=accent, width=px(2))
+        for x, y in line:
+            dot = (x - px(3), y - px(3), x + px(3), y + px(3))
+            plot.create_oval(dot, fill=accent, outline=accent, tags="point")
 
 
 def open_review(shell: Shell, won: Session | None = None) -> None:
@@ -256,9 +118,84 @@ def open_review(shell: Shell, won: Session | None = None) -> None:
     session = won or shell.desk.session
 
     def load(found: Review) -> None:
-        shell.show(ReviewPage).load(session.review(found), Scene.of_view(session.view()))
+        shell.made(ReviewPage).load(session.review(found), Scene.of_view(session.view()))
+        shell.show(ReviewPage)
 
     if search := session.review_search():
-        wait_for(shell, "Reviewing…", search, load)
+        shell.wait_for("Reviewing…", search, load)
     else:
-        tell(shell, "There is no review", "A review needs a puzzle whose rules are understood.")
+        shell.tell("There is no review", "A review needs a puzzle whose rules are understood.")
+
+
+class ReviewPage(BoardPage):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        strip = ttk.Frame(self, padding=(self.px(20), 0, self.px(20), self.px(14)))
+        strip.pack(side="bottom", fill="x", before=self.board)
+        self._timeline = Chart(strip, self.theme, self._draw_timeline)
+        self._timeline.configure(height=self.px(20))
+        self.slider = ttk.Scale(strip, takefocus=False, command=self._on_slide)
+        self._timeline.pack(fill="x")
+        self.slider.pack(fill="x")
+
+    def load(self, review: Review, won: Scene) -> None:
+        """Take a review and the board as it was won, and go to the end."""
+        self._review, self._scene = review, attrs.evolve(won, lines=(), crosses=())
+        self._last = len(review.frames) - 1
+        self._mistakes = {self._frame_at(entry.seconds) for entry in review.mistakes}
+        self._stalls = {stall.frame: stall for stall in review.stalls}
+        self.slider.configure(to=review.frames[-1].seconds)
+        self._go_to(self._last)
+        self._timeline.show()
+
+    def shortcuts(self) -> Mapping[str, Action]:
+        at, moments = self._frame, {*self._mistakes, *self._stalls, self._last}
+        frames = {"Left": at - 1, "Right": at + 1, "Home": 0, "End": self._last}
+        frames["Up"] = max((own for own in moments if own < at), default=at)
+        frames["Down"] = min((own for own in moments if own > at), default=at)
+        return {key: partial(self._go_to, frame) for key, frame in frames.items()}
+
+    def refresh(self) -> None:
+        review, frame, keys = self._review, self._review.frames[self._frame], self.shortcuts()
+        scene = attrs.evolve(self._scene, squares=frame.squares)
+        words: list[str | Paragraph] = [*review.summary]
+        if self._frame == self._last:
+            longest = max(seconds for _, seconds in review.waits) or 1
+            heat = {cell: seconds / longest for cell, seconds in review.waits}
+            times = {cell: format_time(seconds) for cell, seconds in review.waits}
+            slips = frozenset(entry.cell for entry in review.mistakes)
+            self.board.show(attrs.evolve(scene, heat=heat, captions=times, named=slips))
+        else:
+            selected, stall = frozenset(filter(None, [frame.cell])), self._stalls.get(self._frame)
+            scene = attrs.evolve(scene, selected=selected, cursor=frame.cell)
+            self.board.show(scene.with_step(stall.step) if stall else scene)
+            words = [Paragraph(f"{format_time(frame.seconds)}  {frame.text}", "bold")]
+            words += "This was a mistake." * (self._frame in self._mistakes), str(stall or "")
+        self.stack(
+            self.heading.show("Review"),
+            [Button("Earlier moment", keys["Up"]), Button("Later moment", keys["Down"])],
+            self.prose.show(*words, Paragraph(_HOW, "faint")),
+            [Button("Back", self.back)],
+            grows=self.prose,
+        )
+
+    def _go_to(self, frame: int) -> None:
+        self._frame = max(0, min(frame, self._last))
+        self.slider.configure(value=self._review.frames[self._frame].seconds)
+
+    def _frame_at(self, seconds: float) -> int:
+        return bisect_right(self._review.frames, seconds, key=lambda frame: frame.seconds) - 1
+
+    def _on_slide(self, seconds: str) -> None:
+        # The slider's end is a rounded copy of the last move's time.
+        self._frame = self._frame_at(float(seconds) + 1e-6)
+        self.refresh()
+
+    def _draw_timeline(self, chart: Chart) -> None:
+        px, review = self.px, self._review
+        scale = (chart.winfo_width() - px(20)) / (review.frames[-1].seconds or 1)
+        for stall in review.stalls:
+            left = px(10) + stall.start * scale
+            chart.bar(left, px(11), left + stall.seconds * scale - 1, px(17), "hint-line")
+        for entry in review.mistakes:
+            chart.write(px(10) + entry.seconds * scale, px(9), "✗", "bad")

@@ -2,52 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import partial
 
-from sudoku_core import Cell
-from sudoku_core.desk import Paragraph
+from sudoku_core.desk import Option, Paragraph
 from sudoku_core.desk.learning import Drill, lessons
 from sudoku_core.generating import techniques
 from sudoku_core.logic import TECHNIQUES
 from sudoku_core.play import Exercise, Judgement
-from sudoku_gui.dialogs.base import Picker, wait_for
-from sudoku_gui.keys import Key
-from sudoku_gui.pages.board_page import BoardPage, follow_pointer
+from sudoku_gui.dialogs import list_form
+from sudoku_gui.keys import ARROWS, Key
+from sudoku_gui.pages.board_page import BoardPage
 from sudoku_gui.shell import Shell
-from sudoku_gui.widgets import Actions, ButtonRow, Choice, DigitPad
-
-
-class HelpPage(BoardPage):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell, "How to play")
-        self._lessons = lessons()
-        titles = {number: lesson.title for number, lesson in enumerate(self._lessons)}
-        self.topic = Choice(self.panel, shell.theme, titles, 0, self.refresh, flat=True, across=2)
-        self.topic.pack(fill="x")
-        actions: Actions = {
-            "Back": self.back,
-            "Keys": shell.actions["keys"],
-            "Next": self.topic.step,
-        }
-        ButtonRow(self.panel, shell.theme, actions, accent="Next").pack(side="bottom", fill="x")
-        self.pack_prose()
-        self.refresh()
-
-    def refresh(self) -> None:
-        lesson = self._lessons[self.topic.value]
-        self.board.show(lesson.scene)
-        self.prose.show(Paragraph(lesson.title, "bold"), *lesson.paragraphs)
-
-    def on_key(self, key: Key) -> bool:
-        if key.arrow or key.name in ("Return", "Space"):
-            self.topic.step(sum(key.arrow) if key.arrow else 1)
-            return True
-        return super().on_key(key)
-
-
-def teach(shell: Shell) -> None:
-    shell.show(HelpPage)
-
+from sudoku_gui.widgets import Action, Button, Pad
 
 _HOW = (
     "Click a candidate, or select its cell and type it; Enter checks. To highlight a digit, "
@@ -55,121 +22,115 @@ _HOW = (
 )
 
 
-class PracticePage(BoardPage):
-    drill: Drill
+def teach(shell: Shell) -> None:
+    shell.show(HelpPage)
 
+
+class HelpPage(BoardPage):
     def __init__(self, shell: Shell) -> None:
-        super().__init__(shell, "Practice")
-        theme = shell.theme
-        follow_pointer(self.board, self._click, right=lambda _, digit: self._choose(digit))
-        self.pad = DigitPad(self.panel, theme, self._press, self._choose)
-        leave: Actions = {"Back": self.back, "Techniques…": shell.actions["practice"]}
-        ButtonRow(self.panel, theme, leave).pack(side="bottom", fill="x")
-        self._actions = ButtonRow(self.panel, theme)
-        self._actions.pack(side="bottom", fill="x")
-        self.pack_prose()
-
-    def load(self, exercise: Exercise) -> None:
-        self.shell.jobs.cancel("judge")
-        self.drill = Drill(exercise)
-        self.heading.configure(text=f"Practice: {TECHNIQUES[exercise.step.technique].title}")
-        self.refresh()
+        super().__init__(shell)
+        self._lessons, self._number, self._topics = lessons(), 0, self.buttons()
 
     def refresh(self) -> None:
-        drill = self.drill
-        self.board.show(drill.scene(self.shell.settings))
-        self.pad.show_digits(drill.exercise.puzzle.shape, chosen=drill.digit)
-        self.prose.show(*drill.words(), Paragraph("" if drill.walk else _HOW, "faint"))
-        if drill.walk is None:
-            self.pad.pack(fill="x", after=self.heading)
-            actions = {"Example": self._reveal, "Skip": self._next, "Check": self._check}
-            self._actions.show(actions, accent="Check")
-        else:
-            self.pad.pack_forget()  # the words need its room
-            links = {"◂ Link": partial(self._follow, -1), "Link ▸": partial(self._follow, 1)}
-            onward = "Another" if drill.judgement else "Try one"
-            self._actions.show({**(links if drill.walk.links else {}), onward: self._next}, onward)
+        title, paragraphs, scene = self._lessons[self._number]
+        self.board.show(scene)
+        titles = {number: lesson.title for number, lesson in enumerate(self._lessons)}
+        onward = Button("Next", self.shortcuts()["Enter"], "Row.Accent")
+        self.stack(
+            self.heading.show("How to play"),
+            self._topics.show_choice(titles, self._number, self._turn_to, across=2),
+            self.prose.show(Paragraph(title, "bold"), *paragraphs),
+            [Button("Back", self.back), Button("Keys", self.shell.actions["keys"]), onward],
+            grows=self.prose,
+        )
 
-    def on_key(self, key: Key) -> bool:
-        drill, size = self.drill, self.drill.exercise.puzzle.shape.size
-        actions: Actions = {
-            "Return": self._next if drill.walk else self._check,
-            "H": self._reveal,
-            "N": self._next,
-            ",": partial(self._follow, -1),
-            ".": partial(self._follow, 1),
-            "[": partial(self._choose, (drill.digit - 1) % (size + 1)),
-            "]": partial(self._choose, (drill.digit + 1) % (size + 1)),
-        }
-        if key.digit:
-            self._press(key.digit)
-        elif key.arrow:
-            drill.selection.step(*key.arrow)
-            self.refresh()
-        elif key.chord in actions:
-            actions[key.chord]()
-        else:
-            return super().on_key(key)
-        return True
+    def shortcuts(self) -> Mapping[str, Action]:
+        steps = {"Enter": 1, "Space": 1} | {key: sum(step) for key, step in ARROWS.items()}
+        return {key: partial(self._turn_to, self._number + step) for key, step in steps.items()}
 
-    def _click(self, cell: Cell, digit: int) -> None:
-        self.shell.jobs.cancel("judge")
-        self.drill.selection.select(cell)
-        self.drill.mark(cell, digit)
-        self.refresh()
+    def _turn_to(self, number: int) -> None:
+        self._number = number % len(self._lessons)
 
-    def _press(self, digit: int) -> None:
-        self.shell.jobs.cancel("judge")
-        self.drill.press(digit)
-        self.refresh()
 
-    def _choose(self, digit: int) -> None:
-        self.drill.choose_digit(digit)
-        self.refresh()
-
-    def _follow(self, links: int) -> None:
-        if self.drill.walk:
-            self.drill.walk.follow(links)
-            self.refresh()
-
-    def _check(self) -> None:
-        judge = partial(self.drill.exercise.judge, self.drill.answer)
-        self.shell.jobs.start("judge", judge, self._judged)
-
-    def _judged(self, judgement: Judgement) -> None:
-        self.drill.judged(judgement)
-        self.refresh()
-
-    def _reveal(self) -> None:
-        self.shell.jobs.cancel("judge")
-        self.drill.reveal()
-        self.refresh()
-
-    def _next(self) -> None:
-        practise(self.shell, self.drill.exercise.step.technique)
+def choose_technique(shell: Shell) -> None:
+    missed, rows = shell.store.history().most_missed, []
+    for name in techniques():
+        own, remark = TECHNIQUES[name], "You miss this one most" if name == missed else ""
+        rows.append(Option(name, f"{own.title}\t{own.difficulty.title()}\t{remark}", own.summary))
+    take = partial(practise, shell)
+    form = list_form("Practise a technique", "Technique\tLevel\t", rows, "Practise", take)
+    if missed in techniques():
+        form.values["row"] = missed
+    shell.ask(form)
 
 
 def practise(shell: Shell, technique: str) -> None:
     def load(exercise: Exercise) -> None:
-        shell.made(PracticePage).load(exercise)
+        shell.made(PracticePage).drill = Drill(exercise)
         shell.show(PracticePage)
 
-    wait_for(shell, "Finding a position…", partial(Exercise.of, technique), load)
+    shell.wait_for("Finding a position…", partial(Exercise.of, technique), load)
 
 
-def choose_technique(shell: Shell) -> None:
-    names, missed = techniques(), shell.store.history().most_missed
-    rows = (
-        (
-            TECHNIQUES[name].title,
-            TECHNIQUES[name].difficulty.capitalize(),
-            "You miss this one most" * (name == missed),
+class PracticePage(BoardPage):
+    drill: Drill
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._pad = Pad(self.panel, self.theme, shell.refresh)
+
+    def refresh(self) -> None:
+        drill, keys = self.drill, self.shortcuts()
+        self._pad.press, self._pad.choose = drill.press, drill.choose_digit
+        self.board.show(drill.scene(self.shell.desk.settings))
+        row, onward = [Button("Example", drill.reveal), Button("Skip", keys["N"])], "Check"
+        if drill.walk:
+            row = [Button("◂ Link", keys[","]), Button("Link ▸", keys["."])] if "," in keys else []
+            onward = "Another" if drill.judgement else "Try one"
+        self.stack(
+            self.heading.show(f"Practice: {TECHNIQUES[drill.exercise.step.technique].title}"),
+            None if drill.walk else self._pad.show_digits(drill.selection.shape.size, drill.digit),
+            self.prose.show(*drill.words(), Paragraph("" if drill.walk else _HOW, "faint")),
+            [*row, Button(onward, keys["Enter"], "Row.Accent")],
+            [Button("Back", self.back), Button("Techniques…", self.shell.actions["practice"])],
+            grows=self.prose,
         )
-        for name in names
-    )
-    picker = Picker(
-        shell, "Practise a technique", (("Technique", 240), ("Level", 90), ("", 180)), rows
-    )
-    picker.add_remark(lambda number: TECHNIQUES[names[number]].summary, lines=3)
-    first = names.index(missed) if missed in names else 0
-    picker.offer("Practise", lambda number: practise(shell, names[number]), first)
+
+    def shortcuts(self) -> Mapping[str, Action]:
+        drill, count = self.drill, self.drill.selection.shape.size + 1
+        another = partial(practise, self.shell, drill.exercise.step.technique)
+        links = {",": -1, ".": 1} if drill.walk and drill.walk.links else {}
+        return {
+            **{key: partial(drill.walk.follow, way) for key, way in links.items() if drill.walk},
+            **{key: partial(drill.selection.step, *step) for key, step in ARROWS.items()},
+            "Enter": another if drill.walk else self._check,
+            "H": drill.reveal,
+            "N": another,
+            "[": partial(drill.choose_digit, (drill.digit - 1) % count),
+            "]": partial(drill.choose_digit, (drill.digit + 1) % count),
+        }
+
+    def on_key(self, key: Key) -> bool:
+        if key.digit:
+            self.drill.press(key.digit)
+            self.refresh()
+        return bool(key.digit) or super().on_key(key)
+
+    def on_pointer(self, gesture: str, x: float, y: float) -> None:
+        if (cell := self.board.cell_at(x, y)) and gesture not in ("drag", "release"):
+            if gesture == "right":
+                self.drill.choose_digit(self.board.note_at(cell, x, y))
+            else:
+                self.drill.selection.select(cell)
+                self.drill.mark(cell, self.board.note_at(cell, x, y))
+            self.refresh()
+
+    def _check(self) -> None:
+        drill, answer = self.drill, self.drill.answer
+
+        def judged(judgement: Judgement) -> None:
+            if drill.answer == answer and not drill.walk:  # else the player has moved on
+                drill.judged(judgement)
+                self.shell.refresh()
+
+        self.shell.jobs.start("judge", partial(drill.exercise.judge, answer), judged)

@@ -5,44 +5,21 @@ from __future__ import annotations
 import math
 import tkinter as tk
 from functools import cached_property, partial
+from string import ascii_uppercase
 from tkinter import ttk
 
 from sudoku_core import format_time
-from sudoku_core.desk import (
-    COMMANDS,
-    PENS,
-    Desk,
-    Paragraph,
-    Walk,
-    caption_of,
-    heading_of,
-    hint_label,
-    rules_of,
-    scene_of,
-    suggestions,
-    words_of,
-)
-from sudoku_core.play import Pen
+from sudoku_core.desk import COMMANDS, PENS, Desk, Paragraph, Walk, caption_of, scene_of
+from sudoku_core.desk.selection import way
+from sudoku_core.desk.words import heading_of, hint_label, rules_of, suggestions, words_of
+from sudoku_core.play import COLOURS, Pen
 from sudoku_gui.keys import Key
-from sudoku_gui.pages.board_page import BoardPage, follow_pointer
-from sudoku_gui.shell import Shell
-from sudoku_gui.widgets import (
-    Action,
-    ButtonRow,
-    Choice,
-    DigitPad,
-    Prose,
-    Table,
-    TimeBars,
-    enable,
-    select,
-    set_text,
-    show_packed,
-)
+from sudoku_gui.pages.board_page import BoardPage
+from sudoku_gui.shell import Part, Shell
+from sudoku_gui.widgets import Button, Chart, Label, Pad, Prose, Table, on
 
 _FRAME_MS, _CAPTION_MS = 16, 150
 _LINE, _LONG_RULES = 32, 500  # in letters
-_MORE = "More ▾"
 _MORE_COMMANDS = (
     ("check-cell", "check", "reveal"),
     ("redo", "fill", "checkpoint", "return", "rewind"),
@@ -72,104 +49,51 @@ class PlayPage(BoardPage):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         desk = self._desk = shell.desk
-        theme, panel = shell.theme, self.panel
-        follow_pointer(
-            self.board,
-            lambda cell, _: desk.click(cell),
-            extend=lambda cell, _: desk.click(cell, extend=True),
-            double=lambda cell, _: desk.double_click(cell),
-            right=desk.right_click,
-        )
-        self._follow_pen()
-        self.head = _Head(panel, shell)
-        self.head.pack(fill="x")
-        self._foot, self._suggested = ButtonRow(panel, theme), ButtonRow(panel, theme)
-        self._foot.pack(side="bottom", fill="x")
-        self._suggested.pack(side="bottom", fill="x")
-
-        self.tools = _Tools(panel, shell)
+        head = self._head = ttk.Frame(self.panel)
+        self.title, self.clock = Label(head, "Heading", wraps=True), Label(head, "Clock")
+        self.about = Label(head, "Faint", wraps=True)
+        self.score = Label(head, "Link", cursor="hand2")
+        for row, (left, right) in enumerate([(self.title, self.clock), (self.about, self.score)]):
+            left.grid(row=row, column=0, sticky="new")
+            right.grid(row=row, column=1, sticky="ne")
+        head.columnconfigure(0, weight=1)
+        on(self.score, "<Button-1>", lambda: desk.visible and shell.actions["score"]())
+        self._status = Label(self.panel, "Name", anchor="e")
+        self._offered = Label(self.panel, "Faint", " ", True, anchor="center", justify="center")
+        self._offered.configure(padding=(0, 0, 0, self.px(12)))
+        self._pens, self._foot = self.buttons(), self.buttons()
+        self.pad = Pad(self.panel, self.theme, shell.refresh)
+        self.pad.press, self.pad.choose = desk.press, desk.choose_digit
+        self._times = Chart(self.panel, self.theme, self._draw_times)
         self._listed: Walk | None = None
-        self._offer = _Offer(panel, shell)
-        self._arranged: tuple[list[tk.Widget], bool] = ([], False)
         self._is_animating = False
 
     # Most games begin without these parts, so the launch does not wait for them.
 
     @cached_property
-    def rules(self) -> Prose:
-        rules = Prose(self.panel, self.shell.theme, font=self.shell.theme.text)
-        link = ttk.Label(rules, text="Read them whole (L)", style="Card.Link.TLabel")
-        link.configure(cursor="hand2", padding=(self.px(6), self.px(2)))
-        link.bind("<Button-1>", lambda _: self.shell.actions["rules"]())
-        rules.on_overflow = partial(show_packed, link, side="bottom", anchor="e", before=rules.text)
+    def _rules(self) -> Prose:
+        rules = Prose(self.panel, self.theme, large=1)
+        rules.link = Label(rules, "Card.Link", "Read them whole (L)", cursor="hand2")
+        on(rules.link, "<Button-1>", self.shell.actions["rules"])
         return rules
 
     @cached_property
-    def steps(self) -> Table:
-        steps = Table(self.panel, self.shell.theme, (("Technique", 180), ("Result", 85)), lines=5)
-        steps.on_click(self._desk.turn_to)
+    def _steps(self) -> Table:
+        def click(event: tk.Event[ttk.Treeview]) -> str:
+            if row := steps.tree.identify_row(event.y):
+                self._desk.turn_to(steps.tree.index(row))
+            return "break"  # so the keyboard stays with the board
+
+        steps = Table(self.panel, self.theme, ("Technique", "Result"), lines=5)
+        steps.tree.configure(takefocus=False)
+        steps.tree.bind("<Button-1>", click)
         return steps
 
-    @cached_property
-    def times(self) -> TimeBars:
-        return TimeBars(self.panel, self.shell.theme)
-
-    def refresh(self) -> None:
-        self._paint_board()
-        desk, study = self._desk, self._desk.study if self._desk.visible else None
-        in_play = not (desk.empty or desk.view.solved or study)
-        prose = "" if desk.empty else desk.view.shape.prose
-        has_rules = desk.writable and bool(prose) and not desk.hint_drawn
-        words = [*words_of(desk, rules=not has_rules), Paragraph(_advice(desk), "faint")]
-        letters = sum(len(paragraph.text) + _LINE // 2 for paragraph in words if paragraph.text)
-
-        self.head.show()
-        self.widen(len(prose) > _LONG_RULES)
-        self.prose.set_lines(min(math.ceil(letters / _LINE), 5) if has_rules else 1)
-        show_packed(self._offer, bool(desk.waiting), fill="x", before=self.head)
-        parts: list[tk.Widget] = []
-        if desk.waiting:
-            self._offer.show()
-        if in_play:
-            parts.append(self.tools)
-            self.tools.show()
-        if study:
-            parts.append(self.steps)
-            self._show_study(study)
-        if result := desk.result:
-            parts.append(self.times)
-            others = {"Par": result.par_seconds, "Best": result.best_seconds}
-            known = {name: seconds for name, seconds in others.items() if seconds}
-            self.times.show("Solved!", {"You": result.seconds, **known})
-            words = [paragraph for paragraph in words if paragraph.style != "triumph"]
-        if letters or not has_rules:
-            parts.append(self.prose)
-        if has_rules:
-            parts.append(self.rules)
-            self.rules.show(*rules_of(desk.view))
-        self._arrange(parts, upwards=bool(prose) and in_play)
-        self.prose.show(*words)
-        self._show_buttons()
-
-    def _arrange(self, parts: list[tk.Widget], upwards: bool) -> None:
-        """Stack the panel's parts from its head or from its foot. The last takes what is left."""
-        if (parts, upwards) == self._arranged:
-            return
-        for part in self._arranged[0]:
-            part.pack_forget()
-        self._arranged = parts, upwards
-        for part in parts:
-            part.pack(side="bottom" if upwards else "top", fill="both", expand=part is parts[-1])
-            if isinstance(part, Prose):
-                part.pack_configure(padx=self.px(2), pady=self.px(4))
-
     def on_hide(self) -> None:
-        if not self.shell.closed:
-            self._desk.set_away(True)
+        self._desk.set_away(True)
 
     def on_show(self) -> None:
         self._desk.set_away(False)
-        self.refresh()
 
     def back(self) -> None:
         self.shell.banner.dismiss()
@@ -187,20 +111,47 @@ class PlayPage(BoardPage):
             return super().on_key(key)
         return True
 
-    def _follow_pen(self) -> None:
-        """While the pen draws lines, take the mouse before the board's own bindings have it."""
-        desk, board, tag = self._desk, self.board, f"pen{self}"
+    def on_pointer(self, gesture: str, x: float, y: float) -> None:
+        desk, cell = self._desk, self.board.cell_at(x, y)
+        if gesture == "release":
+            desk.lift_pen()
+        elif desk.pen is Pen.LINE and desk.writable and gesture != "right":
+            desk.draw_to(x, y)
+        elif cell and gesture == "right":
+            desk.right_click(cell, self.board.note_at(cell, x, y))
+        elif cell and gesture == "double":
+            desk.double_click(cell)
+        elif cell and gesture == "drag":
+            for each in way(desk.selection.cursor, cell):
+                desk.click(each, extend=True)
+        elif cell:
+            desk.click(cell, extend=gesture == "extend")
 
-        def draw(event: tk.Event[tk.Misc]) -> str | None:
-            if desk.pen is not Pen.LINE or not desk.writable:
-                return None
-            desk.draw_to(*board.at.place(event.x, event.y))
-            return "break"
+    def refresh(self) -> None:
+        self._paint_board()
+        desk, study = self._desk, self._desk.study if self._desk.visible else None
+        in_play = not (desk.empty or desk.view.solved or study)
+        prose = "" if desk.empty else desk.view.shape.prose
+        has_rules = desk.writable and bool(prose) and not desk.hint_drawn
+        said = (*words_of(desk, rules=not has_rules), Paragraph(_advice(desk), "faint"))
+        words = [own for own in said if own.text and not (desk.result and own.style == "triumph")]
+        lines = math.ceil(sum(len(own.text) + _LINE // 2 for own in words) / _LINE)
+        self.prose.show(*words, lines=min(lines, 5) if has_rules else 1)
+        self.make_room(is_wide=len(prose) > _LONG_RULES)
 
-        board.bindtags((tag, *board.bindtags()))
-        board.bind_class(tag, "<Button-1>", draw)
-        board.bind_class(tag, "<B1-Motion>", draw)
-        board.bind_class(tag, "<ButtonRelease-1>", lambda _: desk.lift_pen())
+        tools = self._tools() if in_play else [self._study(study)] if study else []
+        if desk.result:
+            tools.append(self._times.show())
+        if has_rules:
+            middle = [self._rules.show(*rules_of(desk.view)), self.prose if words else None, *tools]
+        else:
+            middle = [self.prose, *tools] if prose and in_play else [*tools, self.prose]
+        grows = self._rules if has_rules else self.prose
+        self.stack(*self._offer(), *self._heading(), *middle, *self._ending(), grows=grows)
+
+    def show_clock(self) -> None:
+        shown = not self._desk.empty and self._desk.settings.show_clock
+        self.clock.show(format_time(self._desk.view.seconds) if shown else "")
 
     def _paint_board(self, is_frame: bool = False) -> None:
         """Paint the board, and during a win's animation ask for its next frame."""
@@ -211,139 +162,97 @@ class PlayPage(BoardPage):
             if goes_on:
                 self.after(_FRAME_MS, self._paint_board, True)
 
-    def _show_study(self, study: Walk) -> None:
-        if study is not self._listed:
-            self._listed = study
-            self.steps.fill(row[1:] for row in study.contents())  # the words give its number
-        self.steps.choose(study.index)
+    # The parts of the panel, from the top
 
-    def _show_buttons(self) -> None:
-        desk, actions = self._desk, self.shell.actions
-        suggested = {COMMANDS[name].label: actions[name] for name in suggestions(desk)}
-        foot: dict[str, Action] = {"New game": actions["new-game"]}
-        if desk.empty:
-            accent = "New game"
-        elif desk.view.solved:
-            foot["Review"] = actions["review"]
-            suggested[accent := "Next puzzle (Enter)"] = actions["next-game"]
-        elif desk.study and desk.visible:
-            foot = {(accent := "Back to the game"): desk.escape}
-        else:
-            name, accent = "resume" if desk.view.paused else "pause", "Resume"
-            foot |= {COMMANDS[name].label: actions[name], _MORE: self._drop_more}
-        self._suggested.show(suggested, accent)
-        self._foot.show(foot, accent)
+    def _button(self, name: str, label: str = "", style: str = "Row") -> Button:
+        action = self.shell.actions[name] if COMMANDS[name].possible(self._desk) else None
+        return Button(label or COMMANDS[name].label, action, style)
 
-    def _drop_more(self) -> None:
-        self.shell.drop_menu(self._foot.buttons[_MORE], _MORE_COMMANDS)
+    def _offer(self) -> list[Part]:
+        """Offer the latest unfinished game."""
+        if not (games := self._desk.waiting):
+            return []
+        buttons = [Button("Continue (Enter)", self.shell.actions["continue"], "Row.Accent")]
+        if len(games) > 1:
+            buttons.append(self._button("unfinished", f"See all {len(games):,}…"))
+        # A variant's name loads the rules, which can wait until the board is painted.
+        self.after(_CAPTION_MS, lambda: self._offered.show(" · ".join(caption_of(games[0]))))
+        return [buttons, self._offered]
 
-
-class _Head(ttk.Frame):
-    """The game's name and clock, over a line about it and the score."""
-
-    def __init__(self, parent: tk.Misc, shell: Shell) -> None:
-        px, self._desk = shell.theme.px, shell.desk
-        super().__init__(parent, padding=(px(2), 0, px(2), px(6)))
-        self.title = ttk.Label(self, style="Heading.TLabel")
-        self.clock = ttk.Label(self, style="Clock.TLabel")
-        self.about = ttk.Label(self, style="Faint.TLabel")
-        self.score = ttk.Label(self, style="Link.TLabel", cursor="hand2")
-        self.score.bind("<Button-1>", lambda _: self._desk.visible and shell.actions["score"]())
-        self.status = ttk.Label(self, style="Name.TLabel")
-        for row, (left, right) in enumerate([(self.title, self.clock), (self.about, self.score)]):
-            left.grid(row=row, column=0, sticky="new")
-            right.grid(row=row, column=1, sticky="ne")
-            left.bind("<Configure>", lambda event: event.widget.configure(wraplength=event.width))
-        self.columnconfigure(0, weight=1)
-
-    def show(self) -> None:
+    def _heading(self) -> list[Part]:
         desk = self._desk
         view = None if desk.empty else desk.view
         title, about = heading_of(view) if view else ("Sudoku", "")
-        set_text(self.title, desk.study.title if desk.study else title)
-        set_text(self.about, about)
         points = view.score_text if view and desk.settings.show_score else ""
-        set_text(self.score, f"Score {points}" if points else "")
-        status = (view.status or "Lost" * view.lost) if view else ""
-        if status != self.status.cget("text"):
-            self.status.configure(text=status)
-            if status:
-                self.status.grid(row=2, columnspan=2, sticky="e")
-            else:
-                self.status.grid_remove()
+        self.title.show(desk.study.title if desk.study else title)
+        self.about.show(about)
+        self.score.show(f"Score {points}" if points else "")
         self.show_clock()
+        return [self._head, self._status.show((view.status or "Lost" * view.lost) if view else "")]
 
-    def show_clock(self) -> None:
-        desk = self._desk
-        shown = not desk.empty and desk.settings.show_clock
-        set_text(self.clock, format_time(desk.view.seconds) if shown else "")
-
-
-class _Offer(ttk.Frame):
-    """Offers the latest unfinished game."""
-
-    def __init__(self, parent: tk.Misc, shell: Shell) -> None:
-        super().__init__(parent, padding=(0, 0, 0, shell.theme.px(14)))
-        self._shell, self._desk = shell, shell.desk
-        self._buttons = ButtonRow(self, shell.theme)
-        self._buttons.pack(fill="x")
-        self._about = ttk.Label(self, style="Faint.TLabel", anchor="center", justify="center")
-        self._about.configure(wraplength=shell.theme.px(270))
-        self._about.pack(fill="x")
-
-    def show(self) -> None:
-        games, accent = self._desk.waiting, "Continue (Enter)"
-        actions = {accent: self._shell.actions["continue"]}
-        if len(games) > 1:
-            actions[f"See all {len(games):,}…"] = self._shell.actions["unfinished"]
-        self._buttons.show(actions, accent)
-        # A variant's name loads the rules, which can wait until the board is painted.
-        self.after(_CAPTION_MS, lambda: set_text(self._about, " · ".join(caption_of(games[0]))))
-
-
-class _Tools(ttk.Frame):
-    """The pad and a row of buttons. The pens appear above them once they are wanted."""
-
-    def __init__(self, parent: tk.Misc, shell: Shell) -> None:
-        super().__init__(parent)
-        self._shell, theme = shell, shell.theme
-        desk = self._desk = shell.desk
-        self.pen: Choice[Pen] = Choice(
-            self,
-            theme,
-            PENS,
-            Pen.DIGIT,
-            lambda: desk.take_pen(self.pen.value),
-            flat=True,
-            across=4,
-        )
-        self.pad = DigitPad(self, theme, desk.press, desk.choose_digit)
-        self._row = ButtonRow(self, theme)
-        self._row.pack(fill="x")
-
-    def show(self) -> None:
-        desk, view = self._desk, self._desk.view
-        # A chain's long words take the pad's room, until the player selects another cell.
-        has_pad = not (desk.reading and desk.walk and desk.walk.links)
+    def _tools(self) -> list[Part]:
+        """Return the pad and a row of buttons, and above them the pens once they are wanted."""
+        desk, view, pad = self._desk, self._desk.view, self.pad
         has_pens = desk.all_tools or desk.pen not in (Pen.DIGIT, Pen.NOTE)
-        show_packed(self.pad, has_pad, fill="x", before=self._row)
-        show_packed(self.pen, has_pad and has_pens, fill="x", before=self.pad)
-        if self.pen.value != desk.pen:
-            self.pen.set(desk.pen)
-        self.pad.is_low = bool(view.shape.prose)
+        notes = self._button("notes-pen", "Notes")._replace(chosen=desk.pen is Pen.NOTE)
+        row = [self._button("undo"), self._button("redo") if has_pens else notes]
+        row += self._button("erase"), self._button("hint", hint_label(view))
+        if desk.reading and desk.walk and desk.walk.links:
+            return [row]  # a chain's long words take the pad's room, until a cell is selected
+        pad.is_low, size, faces = bool(view.shape.prose), view.shape.size, []
         if desk.pen in (Pen.COLOUR, Pen.LINE):
-            self.pad.show_colours(desk.colour * (desk.pen is Pen.LINE or desk.settings.digit_first))
+            chosen = desk.colour * (desk.pen is Pen.LINE or desk.settings.digit_first)
+            for number, letter in enumerate(COLOURS, 1):
+                faces.append(Button(letter, None, f"colour-{number}.Pad", number == chosen))
         elif desk.pen is Pen.LETTER:
-            self.pad.show_letters(view.shape)
+            faces = [Button(letter, style="Pad") for letter in ascii_uppercase[:size]]
+        if faces:
+            pad.show_instead(size, faces)
         else:
-            self.pad.show_digits(view.shape, None if view.paused else view.remaining, desk.digit)
+            pad.show_digits(size, desk.digit, {} if view.paused else view.remaining)
+        if not has_pens:
+            return [pad, row]
+        return [self._pens.show_choice(PENS, desk.pen, desk.take_pen, across=4), pad, row]
 
-        third = {"redo": "Redo"} if has_pens else {"notes-pen": "Notes"}
-        labels = {"undo": "Undo", **third, "erase": "Erase", "hint": hint_label(view)}
-        self._row.show({label: self._shell.actions[name] for name, label in labels.items()})
-        for name, label in labels.items():
-            enable(self._row.buttons[label], COMMANDS[name].possible(desk))
-            select(self._row.buttons[label], name == "notes-pen" and desk.pen is Pen.NOTE)
+    def _study(self, study: Walk) -> Part:
+        if study is not self._listed:
+            self._listed = study
+            self._steps.show(row[1:] for row in study.contents())  # the words give its number
+        self._steps.choose(study.index)
+        return self._steps
+
+    def _draw_times(self, chart: Chart) -> None:
+        """Draw a win's time as a bar, over those of par and of the best time."""
+        if not (result := self._desk.result):
+            return
+        px, font, width = self.px, self.theme.font, chart.winfo_width()
+        others = {"Par": result.par_seconds, "Best": result.best_seconds}
+        times = {"You": result.seconds} | {name: own for name, own in others.items() if own}
+        chart.configure(height=px(70 + 24 * len(times)))
+        chart.write(width / 2, px(30), "Solved!", "good", font=font(2.6, "bold"))
+        for number, (name, seconds) in enumerate(times.items()):
+            y, ink, bold = px(74 + 24 * number), "faint" if number else "ink", "bold" * (not number)
+            length = max(px(3), (width - px(108)) * seconds / max(1, *times.values()))
+            chart.write(px(2), y, name, ink, anchor="w", font=font(1, bold))
+            fill = "pressed" if number else "good"
+            chart.bar(px(48), y - px(6), px(48) + length, y + px(6), fill)
+            chart.write(width - px(2), y, format_time(seconds), ink, anchor="e", font=font(1, bold))
+
+    def _ending(self) -> list[Part]:
+        """Return the buttons that answer the words, and those at the foot."""
+        desk, button, accent = self._desk, self._button, "Row.Accent"
+        suggested, foot = [*map(button, suggestions(desk))], [button("new-game", "New game")]
+        if desk.empty:
+            foot = [button("new-game", "New game", accent)]
+        elif desk.view.solved:
+            foot.append(button("review", "Review"))
+            suggested.append(button("next-game", "Next puzzle (Enter)", accent))
+        elif desk.study and desk.visible:
+            foot = [Button("Back to the game", desk.escape, accent)]
+        else:
+            foot.append(button("resume", style=accent) if desk.view.paused else button("pause"))
+            foot.append(Button("More ▾", partial(self.shell.drop_menu, self._foot, _MORE_COMMANDS)))
+        return [suggested, self._foot.show(foot)]
 
 
 def _pen_held(key: Key) -> Pen | None:

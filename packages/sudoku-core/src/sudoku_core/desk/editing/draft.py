@@ -16,7 +16,7 @@ from sudoku_core.board.cell import Cell
 from sudoku_core.board.shape import Rule, Shape
 from sudoku_core.errors import GridError
 from sudoku_core.grid import Grid
-from sudoku_core.rules import Drawing, Fog, Prose, Unread, with_prose
+from sudoku_core.rules import Cage, Drawing, Fog, Prose, Unread, with_prose
 from sudoku_core.rules.data import shape_from_data, shape_to_data
 from sudoku_core.rules.tools import tool_of
 
@@ -143,15 +143,20 @@ class Draft:
         return _shaped(self.board, *fogs).fogged()
 
     @property
+    def cages(self) -> list[Cage]:
+        """The killer cages, fogged or not."""
+        return [rule for rule in self.rules if isinstance(rule, Cage)]
+
+    @property
     def fixed_rules(self) -> list[Rule]:
         """What no tool can change: a setter's drawings, unread parts, an absent plugin's rules."""
         return [rule for rule in self.rules if not (tool_of(rule) or isinstance(rule, Fog))]
 
     def tells(self, puzzle: Puzzle) -> bool:
         """Say whether it has a puzzle's rules and most of its givens, which tell its answer."""
-        other = Draft.of(puzzle.givens)
         if not self.has_most_of(puzzle.givens):
             return False
+        other = Draft.of(puzzle.givens)
         rules = puzzle.shape.as_read.rules if puzzle.is_proven else other.rules
         has_rules = all(rule in self.rules for rule in rules) and not self.is_blank
         return has_rules or bool(other.solution and other.solution == self.solution)
@@ -195,18 +200,8 @@ class Draft:
     def with_digit(self, cells: Collection[Cell], digit: int) -> Draft:
         """Put a digit in some cells, or with 0 blank them. They are then in no doubt."""
         digits = _written(self.digits, cells, digit)
-        entries = self.entries.intersection(digits)
-        return attrs.evolve(self, digits=digits, entries=entries).checked(cells)
-
-    def checked(self, cells: Iterable[Cell]) -> Draft:
-        """Take some cells out of doubt."""
-        return attrs.evolve(self, doubtful=self.doubtful.difference(cells))
-
-    def with_entries_flipped(self, cells: Iterable[Cell]) -> Draft:
-        """Make some digits entries, or givens if they all are entries."""
-        filled = frozenset(cells).intersection(self.digits)
-        entries = self.entries - filled if filled <= self.entries else self.entries | filled
-        return attrs.evolve(self, entries=entries)
+        entries, doubtful = self.entries.intersection(digits), self.doubtful.difference(cells)
+        return attrs.evolve(self, digits=digits, entries=entries, doubtful=doubtful)
 
     def with_label(self, cells: Collection[Cell], label: int) -> Draft:
         """Put some cells in a region, or with 0 in none. With none left, the boxes come back."""

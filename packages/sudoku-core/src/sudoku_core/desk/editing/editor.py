@@ -14,15 +14,17 @@ from sudoku_core.board.cell import Cell
 from sudoku_core.board.figures import middle
 from sudoku_core.board.shape import Rule, Shape
 from sudoku_core.desk.editing.draft import Draft, cage_sums
+from sudoku_core.desk.selection import way
 from sudoku_core.errors import GridError
 from sudoku_core.rules import Cage, CountingCircles, Diagonal, Fog
-from sudoku_core.rules.tools import Tool as Tool
-from sudoku_core.rules.tools import Value, tools
+from sudoku_core.rules.tools import Tool, Value, tools
 
 DIGITS = Tool("digits", "Digits", "cells", (), object)
 REGIONS = Tool("regions", "Regions", "cells", (), object)
 _FOG = Tool(Fog.name, "Fog", "cells", (), Fog)
 
+_WRITERS = (DIGITS, REGIONS)  # which write numbers in cells
+_DRAGGED = ("cells", "path")
 _ONE_TO_A_BOARD = (Fog.name, CountingCircles.name)
 _ONE_TO_A_PLACE = ("edge", "corner", "outside")
 _NEAR = 0.42  # A line takes a cell only this near its middle, so that it can run slantwise.
@@ -37,7 +39,7 @@ def all_tools() -> dict[str, Tool]:
 
 
 class Editor:
-    """A `draft`, a `tool`, and every earlier draft to go back to.
+    """A `draft` and a `tool`, with the `past` states to go back to and the `future` ones.
 
     `cells` are those of the gesture that is under way, in order, and `cursor` is where the keys
     are. The rule on them has `values`, of which one, `value`, takes what is typed or drawn next.
@@ -58,22 +60,12 @@ class Editor:
     def __init__(self, draft: Draft | None = None) -> None:
         self.draft = draft or Draft()
         self.tool, self.stays = DIGITS, False
-        self._past: list[_State] = []
-        self._future: list[_State] = []
+        self.past: list[_State] = []
+        self.future: list[_State] = []
         self._held: list[Cell] = []  # the first gesture's cells, during a second one
         self._place(Cell(0, 0))
 
     # Drafts, and going back
-
-    @property
-    def can_undo(self) -> bool:
-        """Whether there is a change to take back."""
-        return bool(self._past)
-
-    @property
-    def can_redo(self) -> bool:
-        """Whether there is a change that was taken back."""
-        return bool(self._future)
 
     @property
     def is_half_typed(self) -> bool:
@@ -85,11 +77,11 @@ class Editor:
 
     def undo(self) -> None:
         """Take back the last change."""
-        self._travel(self._past, self._future)
+        self._travel(self.past, self.future)
 
     def redo(self) -> None:
         """Make the change that was last taken back."""
-        self._travel(self._future, self._past)
+        self._travel(self.future, self.past)
 
     def change(self, draft: Draft) -> None:
         """Replace the draft, in a step that can be undone."""
@@ -99,18 +91,18 @@ class Editor:
 
     def load(self, *states: Draft) -> None:
         """Turn to another puzzle, given from its oldest state on. Undo brings this one back."""
-        is_fresh = self.draft.is_blank and not self._past
+        is_fresh = self.draft.is_blank and not self.past
         for draft in states:
             self.change(draft)
         if is_fresh:
-            del self._past[:1]
+            del self.past[:1]
         self.tool, self._held = DIGITS, []
         self._place(min(self.draft.doubtful, default=Cell(0, 0)))
 
     def resize(self, size: int) -> None:
         """Turn to a board of another side, with whatever was last typed on it."""
         if size != self.draft.board.size:
-            earlier = (draft for draft, _ in reversed(self._past) if draft.board.size == size)
+            earlier = (draft for draft, _ in reversed(self.past) if draft.board.size == size)
             self.change(next(earlier, Draft(board=Shape.of_size(size))))
             self.use(self.tool)
 
@@ -121,7 +113,7 @@ class Editor:
     def stored(self) -> str:
         """Return the draft and its latest earlier states, a line each, or "" if it is blank."""
         draft, lines, room = self.draft, [], _MOST_STORED
-        earlier = (own for own, _ in reversed(self._past))
+        earlier = (own for own, _ in reversed(self.past))
         for own in takewhile(lambda own: own.key == draft.key, (draft, *earlier)):
             if room < 0:
                 break
@@ -176,19 +168,19 @@ class Editor:
     def press(self, x: float, y: float) -> None:
         """Begin a gesture, or do all of one that is a click."""
         if cell := self._cell_at(x, y):
-            self._place(cell, self._mark_at(x, y))
+            self._place(cell, self._mark_at(cell, x, y))
             self._tap()
 
     def drag(self, x: float, y: float, *, jump: bool = False) -> None:
         """Follow the pointer through the cells on its way, or with `jump` straight to one."""
         cell, gesture = self._cell_at(x, y), self.tool.gesture
-        if not cell or gesture not in ("cells", "path"):
+        if not cell or gesture not in _DRAGGED:
             return
         if gesture == "path" and not jump and dist((x, y), middle(cell)) > _NEAR:
             return
-        while self.cursor != cell:  # a quick drag skips some
-            row, col = (a + (b > a) - (b < a) for a, b in zip(self.cursor, cell, strict=True))
-            self.extend(cell if jump else Cell(row, col))
+        for each in way(self.cursor, cell):
+            if each == cell or not jump:
+                self.extend(each)
 
     def release(self) -> None:
         """End a drag. A rule that needs a second group of cells then waits for it."""
@@ -204,7 +196,7 @@ class Editor:
         if not (cell := self._cell_at(x, y)):
             return
         self._held = []
-        self._place(cell, self._mark_at(x, y))
+        self._place(cell, self._mark_at(cell, x, y))
         if cell not in self.cells and self.tool.gesture == "cells":  # it is one to a board
             self.picked = None
         if self.tool is DIGITS:
@@ -226,7 +218,7 @@ class Editor:
         wraps = cell != (row + down, col + right)
         if gesture == "outside":
             cell = Cell(max(-1, min(row + down, size)), max(-1, min(col + right, size)))
-            if self._is_on_board(cell):  # across the grid, to its other side
+            if cell in self.draft.board.cells:  # across the grid, to its other side
                 cell = Cell(row + down * (size + 1), col + right * (size + 1))
             self._place(cell)
         elif gesture == "corner":
@@ -243,7 +235,7 @@ class Editor:
 
     def extend(self, cell: Cell) -> None:
         """Add a cell to a group or a line. A line that goes back on itself gets shorter."""
-        if self.tool.gesture not in ("cells", "path"):
+        if self.tool.gesture not in _DRAGGED:
             return
         if self._fork:
             self.picked, self.values, self.cells = None, self._defaults(), [self._fork]
@@ -265,27 +257,25 @@ class Editor:
 
     def type(self, number: int) -> None:
         """Write a digit or a region's number and move on, or else add to the rule's value."""
-        draft, cells = self.draft, self.cells
-        if self.tool not in (DIGITS, REGIONS):
+        draft = self.draft
+        if self.tool not in _WRITERS:
             self.write(f"{number} " if self.value and self.value.kind == "digits" else str(number))
         elif number <= draft.board.size:
             self._write_in_cells(number)
-            if self.tool is DIGITS and draft.doubtful.intersection(cells):
+            if draft.doubtful != self.draft.doubtful:
                 self.accept()
             else:
                 self._move_on()
 
     def type_figure(self, figure: int) -> None:
         """Take a key from 0 to 9. On a large board a 1 waits, as it may begin 10 to 16."""
-        size = self.draft.board.size
-        if self.tool not in (DIGITS, REGIONS) or size <= 9:
-            self.type(figure)
-        elif self._typed and 10 + figure <= size:
+        size = self.draft.board.size if self.tool in _WRITERS else 0
+        if size and self._typed and 10 + figure <= size:
             self.type(10 + figure)
-        elif self._typed:
+        elif size and self._typed:
             self._move_on()
             self.type(figure)
-        elif figure == 1:
+        elif figure == 1 and size > 9:
             self._write_in_cells(1)
             self._typed = "1"
         else:
@@ -304,13 +294,13 @@ class Editor:
 
     def space(self) -> None:
         """Leave a blank, finish a group or a line, or else do as a click does."""
-        if self._typed and self.tool in (DIGITS, REGIONS):
+        if self._typed and self.tool in _WRITERS:
             self._move_on()
         elif self.tool is DIGITS:
             self.type(0)
         elif self.tool is REGIONS or self.tool.name == Cage.name:
             self._to_first_free()
-        elif self.tool.gesture in ("cells", "path") and self.tool.values:
+        elif self.tool.gesture in _DRAGGED and self.tool.values:
             if self._held:
                 self._put()
             self.release()
@@ -320,11 +310,10 @@ class Editor:
 
     def erase(self) -> None:
         """Take away the selected digits, cells of regions, or rule."""
-        draft = self.draft
-        if self.tool in (DIGITS, REGIONS):
+        if self.tool in _WRITERS:
             self._write_in_cells(0)
         elif self.picked:
-            self.change(draft.with_rules(gone=[self.picked]))
+            self.change(self.draft.with_rules(gone=[self.picked]))
             self.picked, self.values, self._typed = None, self._defaults(), ""
 
     def back(self) -> None:
@@ -333,7 +322,7 @@ class Editor:
         if self._typed and self.value:
             self._retype(re.sub(r"(\d+ |.)$", "", self._typed))
             return
-        if self.tool in (DIGITS, REGIONS):
+        if self.tool in _WRITERS:
             written = draft.digits if self.tool is DIGITS else draft.labels or draft.regions
             if self.cursor not in written:
                 self._advance(-1)
@@ -351,11 +340,13 @@ class Editor:
 
     def flip_entries(self) -> None:
         """Make the selected digits a player's entries, or givens again."""
-        self.change(self.draft.with_entries_flipped(self.cells))
+        entries, filled = self.draft.entries, frozenset(self.cells).intersection(self.draft.digits)
+        entries = entries - filled if filled <= entries else entries | filled
+        self.change(attrs.evolve(self.draft, entries=entries))
 
     def accept(self) -> None:
         """Say that the selected cells were read rightly, and go to the next doubtful one."""
-        self.change(self.draft.checked(self.cells))
+        self.change(attrs.evolve(self.draft, doubtful=self.draft.doubtful.difference(self.cells)))
         self._place(min(self.draft.doubtful, default=self.cursor))
 
     # The gesture under way
@@ -373,7 +364,7 @@ class Editor:
         self.value = next((own for own in tool.values if own.kind not in ("choice", "cells")), None)
         self.picked = next(filter(self._is_here, self._seen()[::-1]), None)
         self.values = tool.values_of(self.picked) if self.picked else self._defaults()
-        if self.picked and tool.gesture in ("cells", "path"):
+        if self.picked and tool.gesture in _DRAGGED:
             self.cells = list(tool.cells_of(self.picked))
             self._fork = cell if tool.gesture == "path" and cell != self.cells[-1] else None
 
@@ -381,7 +372,7 @@ class Editor:
         if rule.name != self.tool.name:
             return False
         own = set(self.tool.cells_of(rule))
-        if self.tool.gesture in ("cells", "path"):
+        if self.tool.gesture in _DRAGGED:
             return own.issuperset(self.cells) or rule.name in _ONE_TO_A_BOARD
         return not own or own == set(self.cells)
 
@@ -393,20 +384,21 @@ class Editor:
     def _defaults(self) -> dict[str, Any]:
         return {value.name: value.default for value in self.tool.values}
 
+    def _choice(self) -> Value | None:
+        return next((value for value in self.tool.values if value.kind == "choice"), None)
+
     def _tap(self) -> None:
         """Put a mark. On one that is there, take its next choice or else take it away."""
-        tool = self.tool
-        choice = next((value for value in tool.values if value.kind == "choice"), None)
-        is_typed = any(value.is_needed for value in tool.values)
-        if tool in (DIGITS, REGIONS) or (tool.gesture == "edge" and len(self.cells) < 2):
+        tool, choice = self.tool, self._choice()
+        if tool in _WRITERS or (tool.gesture == "edge" and len(self.cells) < 2):
             return
-        if tool.gesture in ("cells", "path"):
+        if tool.gesture in _DRAGGED:
             if self._held or (tool.gesture == "cells" and not tool.values):
                 self.cells += [self.cursor] * (self.cursor not in self.cells)
                 self._put()
         elif not self.picked:
             self._put()
-        elif not is_typed:
+        elif not any(value.is_needed for value in tool.values):
             own = list(choice.choices.values()) if choice and tool.gesture != "switch" else []
             if choice and self.values[choice.name] in own[:-1]:
                 self.choose(choice)
@@ -421,8 +413,7 @@ class Editor:
             self.problem = str(error)
             return
         self._typed = text.lstrip()
-        choice = next((value for value in self.tool.values if value.kind == "choice"), None)
-        if choice:
+        if choice := self._choice():
             self._put_first_that_fits(choice, [self.values[choice.name], *choice.choices.values()])
         else:
             self._put()
@@ -461,27 +452,20 @@ class Editor:
         self.picked = rule
         return True
 
-    def _is_on_board(self, cell: Cell) -> bool:
-        return min(cell) >= 0 and max(cell) < self.draft.board.size
-
     def _cell_at(self, x: float, y: float) -> Cell | None:
-        cell, size = Cell(floor(y), floor(x)), self.draft.board.size
-        if self.tool.gesture != "outside":
-            return cell if self._is_on_board(cell) else None
-        return (
-            cell if min(cell) >= -1 and max(cell) <= size and not self._is_on_board(cell) else None
-        )
+        """Return the cell at a place, if the tool can stand there: on the board, or round it."""
+        cell, board = Cell(floor(y), floor(x)), self.draft.board
+        is_near, is_outside = min(cell) >= -1 and max(cell) <= board.size, cell not in board.cells
+        return cell if is_near and is_outside == (self.tool.gesture == "outside") else None
 
-    def _mark_at(self, x: float, y: float) -> list[Cell]:
+    def _mark_at(self, cell: Cell, x: float, y: float) -> list[Cell]:
         """Return the cells at the nearest inner edge, or the first one at the nearest corner."""
-        row, col = floor(y), floor(x)
         if self.tool.gesture == "corner":
             return [Cell(max(0, round(y) - 1), max(0, round(x) - 1))]
         if self.tool.gesture != "edge":
             return []
-        around = (Cell(row - 1, col), Cell(row, col - 1), Cell(row, col + 1), Cell(row + 1, col))
-        other = min(filter(self._is_on_board, around), key=lambda own: dist(middle(own), (x, y)))
-        return sorted([Cell(row, col), other])
+        around = (own for own in beside(cell) if own in self.draft.board.cells)
+        return sorted([cell, min(around, key=lambda own: dist(middle(own), (x, y)))])
 
     def _write_in_cells(self, number: int) -> None:
         write = self.draft.with_label if self.tool is REGIONS else self.draft.with_digit
@@ -505,10 +489,10 @@ class Editor:
         """Replace the draft, as a part of the drag or the number that is under way."""
         if draft != self.draft:
             if not self._is_midway:
-                self._past.append((self.draft, self.cursor))
-            self.draft, self._future, self._is_midway = draft, [], True
-            if draft == self._past[-1][0]:  # it has come back to where it began
-                self._past.pop()
+                self.past.append((self.draft, self.cursor))
+            self.draft, self.future, self._is_midway = draft, [], True
+            if draft == self.past[-1][0]:  # it has come back to where it began
+                self.past.pop()
                 self._is_midway = False
 
     def _travel(self, source: list[_State], target: list[_State]) -> None:
@@ -522,8 +506,13 @@ class Editor:
                 self._place(Cell(max(0, min(row, last)), max(0, min(col, last))))
 
 
+def beside(cell: Cell) -> list[Cell]:
+    """Return the four places that share an edge with a cell."""
+    row, col = cell
+    return [Cell(row - 1, col), Cell(row, col - 1), Cell(row, col + 1), Cell(row + 1, col)]
+
+
 def _shares_place(rule: Rule, tool: Tool, cells: Sequence[Cell]) -> bool:
     """Say whether a rule's mark would lie under the one that a tool puts on some cells."""
-    own = tools().get(rule.name)
-    is_alike = own and own.gesture == tool.gesture and tool.gesture in _ONE_TO_A_PLACE
-    return bool(own and is_alike and set(own.cells_of(rule)) == set(cells))
+    own = tools().get(rule.name) if tool.gesture in _ONE_TO_A_PLACE else None
+    return bool(own and own.gesture == tool.gesture and set(own.cells_of(rule)) == set(cells))

@@ -1,1 +1,0 @@
-"""How the window looks: colours, fonts, widget styles and small pictures."""
