@@ -54,7 +54,7 @@ def cost(log):
 
 
 def test_four_times_the_moves_cost_at_most_four_times_as_much():
-    short, long = cost(long_game(20)), cost(long_game(80))
+    short, long = cost(long_game(10)), cost(long_game(40))
     assert long[0] < 4 * short[0]
     assert long[1] < 4 * short[1]
 

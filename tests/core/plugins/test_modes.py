@@ -215,9 +215,8 @@ def test_a_plugin_may_offer_rules_alone_and_their_faults_are_reported():
 
     own = type("Own", (sudoku_core.rules.Cage,), {"name": "own"})
     assert (offering(own).rules, offering(own).problems) == ((own,), ())
-    assert (
-        "a built-in rule has" in offering(type("Copy", (sudoku_core.rules.Cage,), {})).problems[0]
-    )
+    copy = type("Copy", (own,), {"name": sudoku_core.rules.Cage.name})
+    assert "a built-in rule has" in offering(copy).problems[0]
     assert "needs a `name`" in offering(int).problems[0]
 
 

@@ -101,12 +101,12 @@ def test_two_windows_on_one_game_keep_each_others_moves(store, sudoku_home):
 
 
 def test_a_game_won_in_one_window_is_over_in_the_other_and_counts_once(store, sudoku_home):
-    one = Player(store=store)
-    one.right(A)
+    one = Player(puzzle=SMALL, store=store)
+    one.right(blanks(SMALL)[0])
     two = second_window(one, sudoku_home)
     won = one.finish()
     with pytest.raises(MoveError, match="over"):
-        two.right(B)
+        two.right(blanks(SMALL)[1])
     assert two.view == won
     assert len(store.history().wins) == 1
 
