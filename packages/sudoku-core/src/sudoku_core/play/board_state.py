@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import product
 from typing import Any, NamedTuple
 
 import attrs
@@ -143,17 +144,14 @@ class BoardState:
         old, peers = self.cells[index], layout(self.givens.shape).peers
         if digit == old.digit:
             return
-        places = ((peer, kind) for peer in peers[index] if tidy for kind in NOTE_KINDS)
-        tidied = tuple((peer, kind) for peer, kind in places if digit in self._notes(peer, kind))
+        places = product(peers[index] if tidy else (), NOTE_KINDS)
+        tidied = tuple((at, kind) for at, kind in places if digit in getattr(self.cells[at], kind))
         self.change(index, digit=digit, tidied=tidied)
         for peer, kind in tidied:
-            self.change(peer, **{kind: self._notes(peer, kind) - {digit}})
+            self.change(peer, **{kind: getattr(self.cells[peer], kind) - {digit}})
         for peer, kind in old.tidied:
             if all(self.cells[other].digit != old.digit for other in peers[peer]):
-                self.change(peer, **{kind: self._notes(peer, kind) | {old.digit}})
-
-    def _notes(self, index: int, kind: str) -> Any:
-        return getattr(self.cells[index], kind)
+                self.change(peer, **{kind: getattr(self.cells[peer], kind) | {old.digit}})
 
     def place(self, digits: Iterable[Placement]) -> None:
         for cell, digit in digits:
@@ -161,7 +159,8 @@ class BoardState:
 
     def keep_notes(self, index: int, digits: frozenset[int]) -> None:
         """Take away a cell's notes of every kind, but for some digits."""
-        self.change(index, **{kind: self._notes(index, kind) & digits for kind in NOTE_KINDS})
+        old = self.cells[index]
+        self.change(index, **{kind: getattr(old, kind) & digits for kind in NOTE_KINDS})
 
     def lift_fog(self, puzzle: Puzzle) -> None:
         """Take away the fog that the right entries lift, and show the givens under it."""
@@ -241,11 +240,15 @@ def without_clash(grid: Grid, cell: Cell, *digits: int) -> set[int]:
     return left
 
 
+def is_noted_everywhere(cells: Sequence[CellState | Square]) -> bool:
+    return all(own.digit or own.notes or own.centre for own in cells)
+
+
 def noted_candidates(cells: Sequence[CellState | Square]) -> dict[int, frozenset[int]]:
     """Return, by index, the notes that stand for all of a cell's candidates.
 
     They do where they were filled in, or once every empty cell has some. Other notes are partial,
     as when a player notes only a digit's two places in a box, and rule nothing out.
     """
-    everywhere = all(own.digit or own.noted for own in cells)
+    everywhere = is_noted_everywhere(cells)
     return {i: own.noted for i, own in enumerate(cells) if (everywhere or own.filled) and own.noted}

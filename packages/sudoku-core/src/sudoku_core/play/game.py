@@ -83,7 +83,8 @@ class Game:
         if not self.state.rules_hold:
             raise MoveError("this puzzle bends the usual rules, so its candidates are not known")
         barred = _barred_in(self.grid)
-        while isinstance(move, FillSingles):  # the singles that it fills may exclude more
+        # The singles that it fills may exclude more.
+        while isinstance(move, FillSingles) and self.grid.shape.constraints:
             board = self.state.board.copy()
             board.fill_singles(barred)
             if not (more := _barred_in(board.grid) - barred):

@@ -18,7 +18,7 @@ import attrs
 from sudoku_core.board.cell import Cell, as_cell, as_group
 from sudoku_core.board.squares import COLOURS, HalfCell
 from sudoku_core.errors import MoveError
-from sudoku_core.play.board_state import NONE, BoardState, CellState, Placement
+from sudoku_core.play.board_state import NONE, BoardState, CellState, Placement, is_noted_everywhere
 from sudoku_core.play.protocols import NamedValues, Reveals, named_values
 
 WRONG_ENTRY = "wrong-entry"
@@ -122,13 +122,13 @@ class Note(_InCells):
 
     def apply(self, board: BoardState) -> None:
         indexes, digit = board.empty(self.cells), board.checked(self.digit)
-        was_noted_everywhere = all(own.digit or own.noted for own in board.cells)
+        before = list(board.cells)
         board.toggle(indexes, "centre" if self.centre else "notes", digit)
         for index in indexes:
             new = board.cells[index]
             if digit in new.noted:
                 board.change(index, struck=new.struck - {digit})
-            elif new.filled or was_noted_everywhere:  # a partial note strikes nothing
+            elif new.filled or is_noted_everywhere(before):  # a partial note strikes nothing
                 filled = new.filled and bool(new.noted)
                 board.change(index, struck=new.struck | {digit}, filled=filled)
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from copy import copy
-
 import attrs
 
 from sudoku_core.board.cell import Cell
@@ -21,6 +19,9 @@ TYPO_SECONDS = 3.0
 CLASH_SECONDS = 5.0
 """The same for a digit that is shown to clash, whose message the player stops to read."""
 NO_SOLUTION = "this puzzle came without its solution, so the game cannot tell right from wrong"
+
+_ENTERING = (moves.Enter, moves.FillSingles)  # other moves only bring digits back
+_TELLING = (Mode, Hinted, moves.Check, moves.Reveal)  # these can judge any entry
 
 
 @attrs.frozen(eq=False, repr=False)
@@ -112,7 +113,8 @@ class State:
             raise MoveError(f"a move at {turn.at} s cannot follow one at {self.seconds} s")
         if self.solved or not isinstance(turn.move, Aside):
             self.check_playable()
-        state = copy(self)
+        state = object.__new__(State)
+        vars(state).update(vars(self))
         state._make(turn.move)
         if vars(state) == vars(self):
             return self
@@ -274,13 +276,13 @@ class State:
             and not (cell in self.hinted and self.is_right(cell, digit))
             and (not givens[cell] or typed == (cell, digit))
         ]
-        if isinstance(move, moves.Enter | moves.FillSingles):  # entered, and not just brought back
+        if isinstance(move, _ENTERING):
             self.wrong += sum(not self.is_right(*placed) for placed in own)
             self.clashes += sum(not without_clash(self.grid, *placed) for placed in own)
         if own:
             # In fog, a right digit would have shown itself by lifting some.
             self._add_entries(own, self.reveals == Reveals.CORRECTNESS or bool(before.fog))
-        anywhere = self.solved or isinstance(move, Mode | Hinted | moves.Check | moves.Reveal)
+        anywhere = self.solved or isinstance(move, _TELLING)
         if anywhere or changes:
             self.entries = tuple(
                 self._judged(entry, move) if anywhere or entry.cell in changes else entry
