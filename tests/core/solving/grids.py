@@ -51,12 +51,12 @@ def disguised(rng, cells):
 
 
 def full_grid(rng, size=9):
-    return classic.fill([rng.random() for _ in range(size * size)])
+    return classic.serving(size**2).fill([rng.random() for _ in range(size**2)])
 
 
 def minimal(rng):
     order = [bytes([cell]) for cell in rng.sample(range(81), 81)]
-    return classic.thin(full_grid(rng), order)
+    return classic.current().thin(full_grid(rng), order)
 
 
 def partial(rng, givens, size=9):

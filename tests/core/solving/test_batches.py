@@ -60,10 +60,10 @@ def test_the_results_before_a_bad_grid_are_not_lost(executor):
 
 def test_work_that_is_no_longer_wanted_is_cancelled():
     class OnlyRunsTheFirst(Executor):
-        def submit(self, work, task):
+        def submit(self, work, *args):
             futures.append(Future())
             if len(futures) == 1:
-                futures[0].set_result(work(task))
+                futures[0].set_result(work(*args))
             return futures[-1]
 
     futures = []

@@ -31,6 +31,11 @@ def mask_of(positions: Iterable[int]) -> int:
     return mask
 
 
+def digit_mask(digits: Iterable[int]) -> int:
+    """Return some digits as the engines take them: digit `d` is bit `d - 1`."""
+    return mask_of(digits) >> 1
+
+
 def union(masks: Iterable[int]) -> int:
     """Return the bits that any of these masks has."""
     bits = 0

@@ -1,17 +1,26 @@
-"""New puzzles: of any kind, of a difficulty, needing a technique, or the one for a date."""
+"""New puzzles: of any kind, of a difficulty, needing a technique, or the one for a date.
+
+Each puzzle of a series has a stream of random numbers of its own, so the series is the same whether
+one process makes it or several. The searches are imported where they are used, because a plain
+puzzle needs neither them nor the variants and techniques that they load.
+"""
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable, Iterable, Iterator
-from functools import wraps
+from copy import copy
+from functools import partial, wraps
+from numbers import Integral
+from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, ParamSpec, TypeVar
 
 from sudoku_core.board.shape import Shape
-from sudoku_core.errors import OptionError
-from sudoku_core.generating.basic import METHODS
-from sudoku_core.generating.givens import SYMMETRIES, Givens
+from sudoku_core.errors import GenerationError, OptionError
+from sudoku_core.generating.givens import METHODS, SYMMETRIES, random_puzzle
 from sudoku_core.generating.recipe import (
     STYLES,
+    Givens,
     Names,
     Recipe,
     difficulties,
@@ -19,9 +28,9 @@ from sudoku_core.generating.recipe import (
     respelled,
     techniques,
 )
-from sudoku_core.generating.series import make, make_many
 from sudoku_core.grid import Grid
 from sudoku_core.puzzle import Puzzle
+from sudoku_core.solving import Repeats, map_in_order
 from sudoku_core.solving.chance import Seed, chance
 
 if TYPE_CHECKING:
@@ -51,14 +60,19 @@ __all__ = [
 Result = TypeVar("Result")
 Arguments = ParamSpec("Arguments")
 
+_MOST_REPEATS = 200  # in a row; after that, no more puzzles of the kind are likely to exist
+
 
 def _refusing_choices(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """Make a function refuse a level, a technique or a variant where it expects a bare seed."""
 
     @wraps(function)
     def checked(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-        for word in args:
-            if isinstance(word, str) and (keyword := _keyword_for(word.lower())):
+        for word in (own for own in args if isinstance(own, str)):
+            from sudoku_core.generating.kinds import BUILT_IN
+
+            known = {"difficulty": difficulties(), "variants": BUILT_IN, "technique": techniques()}
+            for keyword in (keyword for keyword in known if word.lower() in known[keyword]):
                 raise OptionError(
                     f"{word!r} would be the seed; write {keyword}={word.lower()!r}, "
                     f"or seed={word!r} if that is what you mean"
@@ -66,13 +80,6 @@ def _refusing_choices(function: Callable[Arguments, Result]) -> Callable[Argumen
         return function(*args, **kwargs)
 
     return checked
-
-
-def _keyword_for(word: str) -> str | None:
-    from sudoku_core.generating.kinds import BUILT_IN
-
-    choices = {"difficulty": difficulties(), "variants": BUILT_IN, "technique": techniques()}
-    return next((keyword for keyword, known in choices.items() if word in known), None)
 
 
 class Variant(NamedTuple):
@@ -194,3 +201,83 @@ def practice_step(technique: str, seed: Seed = None) -> tuple[Puzzle, Step]:
     from sudoku_core.generating.graded import practice
 
     return practice(Recipe(technique=technique), chance(seed))
+
+
+def make(recipe: Recipe, seed: Seed = None) -> Puzzle:
+    """Return a recipe's puzzle for a seed, or raise `GenerationError`."""
+    return _from_stream(recipe, _first_stream(recipe, seed))
+
+
+def make_many(
+    recipes: Recipe | Iterable[Recipe],
+    count: int,
+    seed: Seed = None,
+    *,
+    distinct: bool = False,
+    inequivalent: bool = False,
+    executor: Executor | None = None,
+) -> Iterator[Puzzle]:
+    """Return `count` puzzles of each recipe in turn, made lazily. See `generate_many`."""
+    if not isinstance(count, Integral) or count < 0:
+        raise OptionError(f"the number of puzzles is a whole number from 0, not {count!r}")
+    several = [recipes] if isinstance(recipes, Recipe) else recipes
+    starts, repeats = [(recipe, _first_stream(recipe, seed)) for recipe in several], Repeats()
+
+    def series(recipe: Recipe, rng: Random) -> Iterator[Puzzle]:
+        key, is_choosy = copy(rng).random(), distinct or inequivalent
+        numbers = itertools.count() if is_choosy else range(count)
+        streams = (f"{key!r} {number}" if number else rng for number in numbers)
+        made = map_in_order(partial(_from_stream, recipe), streams, executor, chunk=_chunk(recipe))
+        return _unrepeated(made, count, repeats, inequivalent) if is_choosy else made
+
+    return (puzzle for start in starts for puzzle in series(*start))
+
+
+def _first_stream(recipe: Recipe, seed: Seed) -> Random:
+    rng = chance(seed)
+    if recipe.difficulty:  # or a seed's levels would often share a solution
+        return Random(f"{rng.random()!r} {recipe.difficulty} {recipe.technique or None}")
+    return rng
+
+
+def _chunk(recipe: Recipe) -> int:
+    """Return how many puzzles make a task for a worker: more, the sooner each is made."""
+    is_quick = recipe.is_classic or recipe.difficulty in ("beginner", "easy")
+    return 128 if recipe.is_plain else 16 if is_quick and not recipe.technique else 1
+
+
+def _from_stream(recipe: Recipe, stream: Random | str) -> Puzzle:
+    rng = Random(stream) if isinstance(stream, str) else stream
+    if recipe.is_plain:
+        return random_puzzle(rng, recipe.shape, recipe.method, recipe.groups)
+    try:
+        if recipe.is_classic:
+            from sudoku_core.generating.graded import ClassicSearch
+
+            return ClassicSearch(recipe, rng).puzzle()
+        from sudoku_core.generating.easy import easy_puzzle
+
+        if puzzle := easy_puzzle(recipe, rng):
+            return puzzle
+        from sudoku_core.generating.setting import VariantSearch
+
+        return VariantSearch(recipe, rng).puzzle()
+    except GenerationError as cause:
+        raise GenerationError(f"could not make {recipe}: {cause}") from cause
+
+
+def _unrepeated(
+    puzzles: Iterator[Puzzle], count: int, repeats: Repeats, insists: bool
+) -> Iterator[Puzzle]:
+    """Yield `count` of an endless series. Unless it `insists`, it takes disguises in the end."""
+    found, even_disguised = 0, True
+    while found < count:
+        for puzzle in itertools.islice(puzzles, _MOST_REPEATS):
+            if repeats.is_new(puzzle.givens, puzzle.solution, even_disguised=even_disguised):
+                found += 1
+                yield puzzle
+                break
+        else:
+            if insists or not even_disguised:
+                raise GenerationError(f"found only {found:,} different puzzles of that kind")
+            even_disguised = False

@@ -55,12 +55,6 @@ class _Plane:
 _plane = cache(_Plane)
 
 
-def beside(cell: Cell) -> tuple[Cell, ...]:
-    """Return the four cells that share a side with one. Some may be off the board."""
-    row, col = cell
-    return Cell(row - 1, col), Cell(row, col - 1), Cell(row, col + 1), Cell(row + 1, col)
-
-
 def cages(solution: Grid, rng: Random, richness: float) -> list[Cage]:
     """Cut the whole grid into cages. The greater the `richness`, the smaller they are."""
     return _cut(solution, rng, _plane(solution.shape.size).whole, richness)
@@ -84,10 +78,11 @@ def joins(solution: Grid, rules: Sequence[Any]) -> Iterator[tuple[tuple[Cage, ..
 
 def recut(solution: Grid, rng: Random, rules: Sequence[Any], cell: Cell) -> list[Cage]:
     """Return the cages, with those at and beside a cell cut again into small ones."""
-    near = {cell, *beside(cell)}
-    kept = [cage for cage in rules if near.isdisjoint(cage.cells)]
-    freed = union(_area(solution, cage.cells) for cage in rules if not near.isdisjoint(cage.cells))
-    return kept + _cut(solution, rng, freed, 1)
+    own = _area(solution, [cell])
+    near = own | _plane(solution.shape.size).around(own)
+    areas = [(cage, _area(solution, cage.cells)) for cage in rules]
+    freed = union(area for _, area in areas if area & near)
+    return [cage for cage, area in areas if not area & near] + _cut(solution, rng, freed, 1)
 
 
 def _cut(solution: Grid, rng: Random, free: int, richness: float) -> list[Cage]:

@@ -13,12 +13,13 @@ from sudoku_core.board.constraints import Distinct
 from sudoku_core.board.shape import Rule, Shape
 from sudoku_core.errors import GenerationError
 from sudoku_core.generating.areas import bent_regions, is_irregular, plain_regions
+from sudoku_core.generating.givens import copying
 from sudoku_core.generating.kinds import JIGSAW, Kind, sizes_of
 from sudoku_core.grid import Grid
 from sudoku_core.solving.chance import pick, shuffled
 from sudoku_core.solving.engines import classic
 from sudoku_core.solving.engines.general import solver_of
-from sudoku_core.solving.searching import has_classic_engine, search
+from sudoku_core.solving.searching import has_classic_engine
 
 _FIRST_WORK = 2  # positions a cell, in the first search for a full grid
 _MOST_WORK = 100_000  # positions; the searches grow until one has been allowed so many
@@ -29,68 +30,44 @@ _BENDINGS = 4
 
 @attrs.frozen(slots=False)
 class Draft:
-    """A `full` grid on its board, each variant's clues, and the indexes of the given cells."""
+    """A `full` grid on its board, and each variant's clues."""
 
     full: Grid
     clues: Mapping[Kind, Sequence[Rule]]
-    given: frozenset[int] = frozenset()
+    _poorer: dict[str, Shape] = attrs.field(init=False, factory=dict)
 
     @cached_property
-    def shape(self) -> Shape:
-        """The board with the clues on it."""
-        return self.full.shape.with_rules(*chain(*self.clues.values()))
-
-    @property
     def solution(self) -> Grid:
         """The full grid, with the clues."""
-        return Grid(self.full.cells, self.shape)
+        return self.full.with_rules(*chain(*self.clues.values()))
 
-    @property
-    def givens(self) -> Grid:
-        """The puzzle as it stands."""
-        digits = (digit * (cell in self.given) for cell, digit in enumerate(self.full.cells))
-        return Grid(digits, self.shape)
-
-    def giving(self, cells: Iterable[int]) -> Draft:
-        """Return the draft with these givens in place of its own."""
-        draft = attrs.evolve(self, given=frozenset(cells))
-        vars(draft).update(shape=self.shape, _poorer=self._poorer)  # they are slow to make again
-        return draft
+    def giving(self, cells: Iterable[int]) -> Grid:
+        """Return the puzzle that has these cells given."""
+        return copying(Grid.empty(self.solution.shape), cells, self.full.cells)
 
     def with_clues(self, kind: Kind, clues: Sequence[Rule]) -> Draft:
         """Return the draft with other clues of one kind."""
-        return attrs.evolve(self, clues={**self.clues, kind: clues})
+        return Draft(self.full, {**self.clues, kind: clues})
 
-    def needless(self, kinds: Iterable[Kind]) -> list[Kind]:
-        """Return those of some kinds without which the draft might still have one solution."""
-        digits, needless = self.givens.cells, []
-        for kind in kinds:
-            if kind.name not in self._poorer:
-                self._poorer[kind.name] = self._without(kind)
-            if not _has_several_solutions(Grid(digits, self._poorer[kind.name])):
-                needless.append(kind)
-        return needless
-
-    @cached_property
-    def _poorer(self) -> dict[str, Shape]:
-        return {}
+    def needless(self, kinds: Iterable[Kind], givens: Grid) -> list[Kind]:
+        """Return those of some kinds without which some givens might still have one solution."""
+        return [kind for kind in kinds if _count(self._without(kind), givens.cells) < 2]
 
     def _without(self, kind: Kind) -> Shape:
-        """Return the board with every rule but one variant's."""
-        board = self.full.shape
-        if kind == JIGSAW:
-            return attrs.evolve(self.shape, regions=[None] * board.size**2)
-        if kind.rules:
-            own = kind.rules(board)
-            board = attrs.evolve(board, rules=[rule for rule in board.rules if rule not in own])
-        others = (clues for other, clues in self.clues.items() if other != kind)
-        return board.with_rules(*chain(*others))
+        if kind.name not in self._poorer:
+            board = self.full.shape
+            fixed = kind.rules(board) if kind.rules else ()
+            rules = [rule for rule in board.rules if rule not in fixed]
+            rules += chain(*(clues for other, clues in self.clues.items() if other != kind))
+            regions = [None] * board.size**2 if kind == JIGSAW else board.regions
+            self._poorer[kind.name] = attrs.evolve(board, regions=regions, rules=rules)
+        return self._poorer[kind.name]
 
 
-def _has_several_solutions(grid: Grid) -> bool:
-    if has_classic_engine(grid.shape):
-        return search(grid, 2)[0] > 1
-    return solver_of(grid.shape).count(grid.cells, work=_WORK_FOR_TWO).solutions > 1
+def _count(shape: Shape, digits: Sequence[int]) -> int:
+    if has_classic_engine(shape):
+        return classic.search(bytes(digits), 2)[0]
+    return solver_of(shape).count(digits, work=_WORK_FOR_TWO).solutions
 
 
 def drafted(base: Shape, kinds: Sequence[Kind], rng: Random, richness: float) -> Draft:
@@ -131,7 +108,7 @@ def _seed(rng: Random) -> int:
 
 def _filled(board: Shape, rng: Random, is_jigsaw: bool = False) -> Grid:
     if has_classic_engine(board):
-        return Grid(classic.fill([rng.random() for _ in board.cells]), board)
+        return Grid(classic.serving(board.size**2).fill([rng.random() for _ in board.cells]), board)
     solver, work = solver_of(board), _FIRST_WORK * board.size**2
     outcome = solver.fill(_seed(rng), work=work)
     # Where rules only forbid repeats, the digits' names do not matter. Naming them all in one
@@ -157,4 +134,4 @@ def sample_of(kinds: Sequence[Kind]) -> Grid:
     rng, size = Random(1), 6 if len(kinds) < 2 and 6 in sizes_of(kinds) else 9
     draft = drafted(Shape.of_size(size), kinds, rng, 0.8)
     cells = shuffled(rng, range(size**2))
-    return draft.giving(cells[: 0 if draft.clues else len(cells) // 4]).givens
+    return draft.giving(cells[: 0 if draft.clues else len(cells) // 4])

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from itertools import islice
+from itertools import islice, takewhile
 from random import Random
 from typing import NamedTuple
 
@@ -33,9 +33,8 @@ _CHOICE = 6  # of so many groups that are still open, the one with most candidat
 _REFUSALS = 8  # of givens that the solve needs, before a try is given up
 _CELLS_A_REFUSAL = 50  # of spare givens, before only those are added that a beginner finds anyway
 _DRAFTS, _TRIES_A_DRAFT = 100, 4
-_THRIFT = (
-    0.95  # with each draft, as fewer givens and clues leave the level and the rules more to do
-)
+# With each draft, fewer givens and clues leave the level and the rules more to do.
+_THRIFT = 0.95
 
 
 def easy_puzzle(recipe: Recipe, rng: Random) -> Puzzle | None:
@@ -46,83 +45,63 @@ def easy_puzzle(recipe: Recipe, rng: Random) -> Puzzle | None:
     for number in range(_DRAFTS):
         thrift = max(_THRIFT**number, 0.5)
         draft = drafted(recipe.shape, recipe.kinds, rng, thrift)
-        singles = _Singles(draft.solution)
-        has_clues = bool(draft.clues)
-        share = _SHARES[recipe.difficulty][has_clues] + _SHARE_A_SIDE * (size - 9)
+        singles, has_clues = _Singles(draft.solution), bool(draft.clues)
+        most = (_SHARES[recipe.difficulty][has_clues] + _SHARE_A_SIDE * (size - 9)) * size**2
+        at_first = thrift * (most - _LATER_SHARES[has_clues] * size**2)
         for tried in range(_TRIES_A_DRAFT):
             check_in()
-            groups = shuffled(rng, recipe.groups)
             # A variant is so seldom needless that the first try looks only at its result.
             watched = recipe.kinds if number or tried else ()
-            giving = _Giving(draft, singles, groups, watched, recipe.difficulty == "easy")
-            if giving.reaches_the_end(thrift * (share - _LATER_SHARES[has_clues]) * size**2):
-                result = giving.padded(share * size**2)
-                if not result.needless(recipe.kinds):
-                    return trusted(result.givens, result.solution)
+            giving = _Giving(draft, singles, watched, recipe.difficulty)
+            grid = giving.puzzle(shuffled(rng, recipe.groups), at_first, most)
+            if grid is not None and not draft.needless(recipe.kinds, grid):
+                return trusted(grid, draft.solution)
     return None
 
 
 class _Giving:
-    """One try at a draft's givens, which come from `groups` of cells.
+    """One try at a draft's givens.
 
     None is given that would make one of `kinds` needless, or let a beginner solve an easy puzzle.
     """
 
-    def __init__(
-        self,
-        draft: Draft,
-        singles: _Singles,
-        groups: list[bytes],
-        kinds: Sequence[Kind],
-        is_easy: bool,
-    ) -> None:
-        self._draft, self._singles, self._groups = draft, singles, groups
-        self._kinds, self._is_easy = kinds, is_easy
-        self._given: list[int] = []
+    def __init__(self, draft: Draft, singles: _Singles, kinds: Sequence[Kind], level: str) -> None:
+        self._draft, self._singles, self._kinds = draft, singles, kinds
+        self._is_easy, self._given = level == "easy", list[int]()
         self._beginners = singles.blank  # how far a beginner gets, in an easy puzzle
 
-    def reaches_the_end(self, at_first: float) -> bool:
-        """Give so many digits, and then more wherever the solve sticks. Say whether it ends."""
-        cells: list[int] = []
+    def puzzle(self, groups: list[bytes], at_first: float, most: float) -> Grid | None:
+        """Give so many digits, more wherever the solve sticks, and spare ones up to the most."""
+        singles, cells, refusals = self._singles, b"", _REFUSALS
         while len(cells) < at_first:
-            cells += self._groups.pop()
+            cells += groups.pop()
         if not self._give(cells):
-            return False
-        singles, refusals = self._singles, 0
+            return None
         position = singles.solve(singles.blank, cells, as_beginner=not self._is_easy)
-        while position.empty and refusals < _REFUSALS:
-            unsolved = (own for own in self._groups if not position.blanks.isdisjoint(own))
-            choice = islice(unsolved, _CHOICE)
-            if not (group := max(choice, key=partial(singles.doubt, position), default=b"")):
-                break
-            self._groups.remove(group)
+        while position.empty:
+            choice = islice((own for own in groups if not position.blanks.isdisjoint(own)), _CHOICE)
+            group = max(choice, key=partial(singles.doubt, position), default=b"")
+            if not (group and refusals):
+                return None
+            groups.remove(group)
             if self._give(group):
                 position = singles.solve(position, group, as_beginner=not self._is_easy)
             else:
-                refusals += 1
-        return not position.empty
-
-    def padded(self, wanted: float) -> Draft:
-        """Return the draft with spare givens, up to about so many in all."""
+                refusals -= 1
         refusals = len(self._draft.full.cells) // _CELLS_A_REFUSAL
-        for group in self._groups:
-            if len(self._given) >= wanted:
-                break
+        for group in takewhile(lambda _: len(self._given) < most, groups):
             if refusals > 0 or not self._is_easy or self._beginners.blanks.isdisjoint(group):
                 refusals -= not self._give(group)
         return self._draft.giving(self._given)
 
-    def _give(self, cells: Sequence[int]) -> bool:
+    def _give(self, cells: bytes) -> bool:
         """Give some cells if that is allowed, and say whether it was."""
-        further = self._beginners
+        draft, further, given = self._draft, self._beginners, [*self._given, *cells]
         if self._is_easy:
             further = self._singles.solve(further, cells, as_beginner=True)
-            if not further.empty:
-                return False
-        if self._kinds and self._draft.giving([*self._given, *cells]).needless(self._kinds):
+        if not further.empty or (self._kinds and draft.needless(self._kinds, draft.giving(given))):
             return False
-        self._given += cells
-        self._beginners = further
+        self._given, self._beginners = given, further
         return True
 
 

@@ -1,21 +1,24 @@
-"""A puzzle's givens: the patterns that they can keep, how many there are, and adding more."""
+"""A puzzle's givens: the patterns that they can keep, choosing them at random, and adding more.
+
+A seed must give the same puzzle on every engine, so nothing here depends on which of several
+solutions an engine meets first. `groups` are the cells that are all given or all blank.
+"""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import product
-from numbers import Integral
 from random import Random
 
-from sudoku_core.errors import OptionError
+from sudoku_core.board.shape import Shape, layout
 from sudoku_core.grid import Grid
 from sudoku_core.puzzle import Puzzle, trusted
-from sudoku_core.solving.chance import shuffled
+from sudoku_core.solving.chance import pick, shuffled
+from sudoku_core.solving.engines import classic
 
-Givens = int | tuple[int, int] | range | str
-"""A number of givens, the fewest and the most, or either as text: `30` or `28-32`."""
+METHODS = ("remove", "add")
+"""`remove` thins out a full grid; `add` puts random digits into an empty one."""
 
 # Where each symmetry sends a row and a column, when `last` is the last row's number.
 _IMAGES: dict[str, Callable[[int, int, int], tuple[int, int]]] = {
@@ -43,25 +46,66 @@ def orbits(size: int, symmetry: str) -> tuple[bytes, ...]:
     return tuple(sorted(found))
 
 
-def wanted_counts(givens: Givens | None) -> range | None:
-    """Return the numbers of givens that a request allows."""
-    if givens is None or (isinstance(givens, range) and givens and givens.step > 0):
-        return givens
-    ends: list[object] = list(givens) if isinstance(givens, tuple | list) else [givens]
-    if isinstance(givens, str) and re.fullmatch(r"\s*\d{1,4}\s*(-\s*\d{1,4}\s*)?", givens):
-        ends = [int(end) for end in givens.split("-")]
-    numbers = [int(end) for end in ends if isinstance(end, Integral)]
-    if len(numbers) != len(ends) or len(ends) not in (1, 2) or numbers[0] > numbers[-1]:
-        raise OptionError(f"givens are a number or a rising range, such as 28-32, not {givens!r}")
-    return range(numbers[0], numbers[-1] + 1)
+def random_puzzle(rng: Random, shape: Shape, method: str, groups: Sequence[bytes]) -> Puzzle:
+    """Return a classic puzzle of whatever difficulty comes, made by one of `METHODS`."""
+    if method == "add":
+        return Puzzle(Grid(_add_until_unique(rng, shape, groups), shape))
+    engine, draw = classic.serving(shape.size**2), rng.random
+    solution = engine.fill([draw() for _ in shape.cells])
+    return trusted(Grid(engine.thin(solution, shuffled(rng, groups)), shape), Grid(solution, shape))
 
 
-def possible_counts(groups: Sequence[bytes], fewest: int) -> list[int]:
-    """Return the numbers from `fewest` that whole groups add up to, short of a full grid."""
-    totals = {0}
-    for group in groups:
-        totals |= {total + len(group) for total in totals}
-    return sorted(total for total in totals - {max(totals)} if total >= fewest)
+def _add_until_unique(rng: Random, shape: Shape, groups: Sequence[bytes]) -> bytearray:
+    """Put random digits in random cells until one solution is left.
+
+    A digit that leaves no solution is taken back.
+    """
+    group_of = {cell: group for group in groups for cell in group}
+    cells, blanks = bytearray(shape.size**2), list(range(shape.size**2))
+    owed: list[int] = []  # Blanks that the symmetry needs filled before any other.
+    count = 2
+    while count > 1 or owed:
+        cell = owed[0] if owed else pick(rng, blanks)
+        cells[cell] = pick(rng, _free_digits(shape, cells, cell))
+        if remaining := classic.search(bytes(cells), 2)[0]:
+            count = remaining
+            blanks.remove(cell)
+            owed = [mate for mate in group_of[cell] if not cells[mate]]
+        else:
+            cells[cell] = 0
+    return cells
+
+
+def _free_digits(shape: Shape, cells: bytearray, cell: int) -> list[int]:
+    taken = {cells[peer] for peer in layout(shape).peers[cell]}
+    return [digit for digit in shape.digits if digit not in taken]
+
+
+def varied(rng: Random, grid: Grid, groups: Sequence[bytes]) -> Puzzle:
+    """Return a classic puzzle that shares most givens with this one, and has none to spare."""
+    cells = bytearray(grid.cells)
+    for cell in pick(rng, [group for group in groups if cells[group[0]]]):
+        cells[cell] = 0
+    count, solution = 2, None
+    while count > 1 or not solution:
+        for cell in pick(rng, [group for group in groups if not cells[group[0]]]):
+            for digit in shuffled(rng, _free_digits(grid.shape, cells, cell)):
+                cells[cell] = digit
+                count, solution = classic.search(bytes(cells), 2)
+                if count:
+                    break
+    blank = [group for group in groups if not cells[group[0]]]
+    given = shuffled(rng, [group for group in groups if cells[group[0]]])
+    sparse = classic.serving(len(cells)).thin(solution, blank + given)
+    return trusted(grid.with_cells(sparse), grid.with_cells(solution))
+
+
+def copying(grid: Grid, cells: Iterable[int], digits: Sequence[int]) -> Grid:
+    """Return a grid that has, in some cells, the `digits` of another."""
+    changed = bytearray(grid.cells)
+    for cell in cells:
+        changed[cell] = digits[cell]
+    return grid.with_cells(changed)
 
 
 def padded(
@@ -72,10 +116,7 @@ def padded(
     blank = shuffled(rng, [group for group in groups if not grid.cells[group[0]]])
     # The small groups come last, to make up an exact number.
     for group in sorted(blank, key=len, reverse=True):
-        if grid.filled + len(group) <= most:
-            cells = bytearray(grid.cells)
-            for cell in group:
-                cells[cell] = solution.cells[cell]
-            if suits(fuller := grid.with_cells(cells)):
-                grid = fuller
+        has_room = grid.filled + len(group) <= most
+        if has_room and suits(fuller := copying(grid, group, solution.cells)):
+            grid = fuller
     return trusted(grid, solution)

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from random import Random
 
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.shape import Rule
-from sudoku_core.generating.areas import beside
 from sudoku_core.grid import Grid
 from sudoku_core.rules import Arrow, Difference, Ratio, Thermometer
 from sudoku_core.rules.base import neighbours, of_kind
@@ -53,27 +52,24 @@ def dots(solution: Grid, rng: Random, richness: float) -> list[Rule]:
 
 def _paths(solution: Grid, fits: Callable[[list[int]], bool], longest: int) -> Iterator[Path]:
     """Yield the tidy paths whose digits fit all along: few bends, none sharp, no doubling back."""
-    digits = dict(zip(solution.shape.cells, solution.cells, strict=True))
+    digits = dict[tuple[int, int], int](zip(solution.shape.cells, solution.cells, strict=True))
 
-    def onward(path: Path, heading: int, bends: int) -> Iterator[Path]:
-        down, right = _HEADINGS[heading]
-        cell = Cell(path[-1].row + down, path[-1].col + right)
-        if cell not in digits or not fits([digits[own] for own in (*path, cell)]):
+    def onward(path: Path, read: list[int], heading: int, bends: int) -> Iterator[Path]:
+        (row, col), (down, right) = path[-1], _HEADINGS[heading]
+        digit = digits.get(place := (row + down, col + right))
+        if not digit or not fits(read := [*read, digit]):
             return
-        if any(near in path[:-1] for near in beside(cell)):
+        if any(abs(place[0] - row) + abs(place[1] - col) == 1 for row, col in path[:-1]):
             return
-        path = (*path, cell)
+        path = (*path, Cell(*place))
         if len(path) >= _SHORTEST:
             yield path
-        if len(path) < longest:
-            yield from onward(path, heading, bends)
-            if bends < _MOST_BENDS:
-                for turn in (-1, 1) if heading % 2 else (-2, -1, 1, 2):
-                    yield from onward(path, (heading + turn) % 8, bends + 1)
+        turns = () if bends == _MOST_BENDS else (-1, 1) if heading % 2 else (-2, -1, 1, 2)
+        for turn in (0, *turns) if len(path) < longest else ():
+            yield from onward(path, read, (heading + turn) % 8, bends + bool(turn))
 
-    for start in digits:
-        for heading in range(8):
-            yield from onward((start,), heading, 0)
+    for start, heading in product(solution.shape.cells, range(8)):
+        yield from onward((start,), [digits[start]], heading, 0)
 
 
 def _untangled(solution: Grid, rng: Random, paths: Iterator[Path], richness: float) -> list[Path]:

@@ -6,16 +6,17 @@ without loading them.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from functools import cached_property
+from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 import attrs
 
 from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GenerationError, OptionError, respelling
-from sudoku_core.generating.basic import METHODS
-from sudoku_core.generating.givens import SYMMETRIES, orbits, possible_counts, wanted_counts
+from sudoku_core.generating.givens import METHODS, SYMMETRIES, orbits
 from sudoku_core.generating.specimens import SPECIMENS
 from sudoku_core.solving.searching import fewest_givens, has_classic_engine
 from sudoku_core.text import listed, unknown
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
     from sudoku_core.generating.kinds import Kind
 
 Names = str | type | Iterable[str | type] | None
+Givens = int | tuple[int, int] | range | str
+"""A number of givens, the fewest and the most, or either as text: `30` or `28-32`."""
 
 STYLES = ("newspaper", "minimal")
 """`newspaper` is symmetric, with as many givens as suit the level; `minimal` has few to spare."""
@@ -45,8 +48,7 @@ respelled = respelling(
 )
 
 
-def board_of(shape: Shape | int | None) -> Shape:
-    """Return the shape that an argument stands for."""
+def _board_of(shape: Shape | int | None) -> Shape:
     return shape if isinstance(shape, Shape) else Shape.of_size(9 if shape is None else shape)
 
 
@@ -67,7 +69,7 @@ def difficulties(shape: Shape | int | None = None, variants: Names = ()) -> tupl
     """Return the levels at which puzzles of a size can be generated, easiest first."""
     from sudoku_core.logic.levels import DIFFICULTIES
 
-    board, names = board_of(shape), names_of(variants)
+    board, names = _board_of(shape), names_of(variants)
     if has_classic_engine(board) and not names:
         top = _TOP_LEVEL[board.size]
     else:
@@ -89,6 +91,18 @@ def _classic_techniques() -> dict[str, str]:
     return {name: own.difficulty for name, own in TECHNIQUES.items() if not own.for_variants}
 
 
+def _counts_of(givens: Givens | None) -> range | None:
+    if givens is None or (isinstance(givens, range) and givens and givens.step > 0):
+        return givens
+    ends: list[object] = list(givens) if isinstance(givens, tuple | list) else [givens]
+    if isinstance(givens, str) and re.fullmatch(r"\s*\d{1,4}\s*(-\s*\d{1,4}\s*)?", givens):
+        ends = [int(end) for end in givens.split("-")]
+    numbers = [int(end) for end in ends if isinstance(end, Integral)]
+    if len(numbers) != len(ends) or len(ends) not in (1, 2) or numbers[0] > numbers[-1]:
+        raise OptionError(f"givens are a number or a rising range, such as 28-32, not {givens!r}")
+    return range(numbers[0], numbers[-1] + 1)
+
+
 def _lower(name: str | None) -> str:
     return name.strip().lower() if isinstance(name, str) else "" if name is None else repr(name)
 
@@ -101,13 +115,13 @@ class Recipe:
     to be impossible. It prints as `an easy 9x9 killer puzzle`.
     """
 
-    shape: Shape = attrs.field(default=None, converter=board_of)
+    shape: Shape = attrs.field(default=None, converter=_board_of)
     variants: tuple[str | type, ...] = attrs.field(default=(), converter=names_of)
     difficulty: str = attrs.field(default=None, converter=_lower)
     technique: str = attrs.field(default=None, converter=_lower)
     style: str = attrs.field(default=None, converter=_lower)
     symmetry: str = attrs.field(default=None, converter=_lower)
-    givens: range | None = attrs.field(default=None, converter=wanted_counts)
+    givens: range | None = attrs.field(default=None, converter=_counts_of)
     method: str = attrs.field(default=None, converter=_lower)
 
     def __attrs_post_init__(self) -> None:
@@ -117,10 +131,9 @@ class Recipe:
         if self.technique:
             self._settle("technique", _classic_techniques(), "")
         if self.difficulty or (self.style == "newspaper" and not self.technique):
-            from sudoku_core.logic.levels import DIFFICULTIES
-
-            self._settle("difficulty", DIFFICULTIES, "easy" if self._levels[1:] else "beginner")
-        if obstacle := self._kind_obstacle() or self._level_obstacle() or self._count_obstacle():
+            usual = difficulties(self.shape, self.variants)[:2][-1]  # easy, where that is on offer
+            self._settle("difficulty", difficulties(), usual)
+        if obstacle := next(self._obstacles(), None):
             raise GenerationError(f"cannot make {self}: {obstacle}")
 
     @classmethod
@@ -151,6 +164,11 @@ class Recipe:
         """Whether it asks for a 4x4, 6x6 or 9x9 with no variant, which has a search of its own."""
         return not self.variants and has_classic_engine(self.shape)
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether any classic puzzle of its size and symmetry will do."""
+        return self.is_classic and not (self.difficulty or self.technique or self.givens)
+
     @cached_property
     def kinds(self) -> tuple[Kind, ...]:
         """How each of the variants is set."""
@@ -165,9 +183,12 @@ class Recipe:
         """The groups of cells, as indexes, that the symmetry makes all given or all blank."""
         return orbits(self.shape.size, self.symmetry)
 
-    @property
-    def _levels(self) -> tuple[str, ...]:
-        return difficulties(self.shape, self.variants)
+    def counts(self, symmetry: str = "") -> list[int]:
+        """Return the numbers of givens that its board allows, under its symmetry or another."""
+        fewest, totals = 0 if self.kinds else fewest_givens(self.shape), 1  # a bit for each
+        for group in orbits(self.shape.size, symmetry or self.symmetry):
+            totals |= totals << len(group)
+        return [count for count in range(fewest, self.shape.size**2) if totals >> count & 1]
 
     def _settle(self, field: str, known: Iterable[str], default: str) -> None:
         choice = getattr(self, field) or default
@@ -179,42 +200,30 @@ class Recipe:
         """Return the style's symmetry, unless that would put the rest out of reach."""
         if self.style != "newspaper" or self.technique in SPECIMENS:
             return "none"
-        fits = not self.givens or any(n in self.givens for n in self._possible_counts("rotate180"))
+        fits = not self.givens or any(count in self.givens for count in self.counts("rotate180"))
         return "rotate180" if fits else "none"
 
-    def _possible_counts(self, symmetry: str) -> list[int]:
-        fewest = 0 if self.kinds else fewest_givens(self.shape)
-        return possible_counts(orbits(self.shape.size, symmetry), fewest)
-
-    def _kind_obstacle(self) -> str | None:
+    def _obstacles(self) -> Iterator[str]:
         for kind in self.kinds:
             if self.shape.size not in kind.sizes:
-                return f"{kind.name} comes only with a side of {listed(kind.sizes, 'or')}"
+                yield f"{kind.name} comes only with a side of {listed(kind.sizes, 'or')}"
         if self.technique and not self.is_classic:
-            return (
+            yield (
                 "a technique can be asked only of a classic 4x4, 6x6 or 9x9 puzzle; "
                 "ask for a difficulty instead"
             )
-        return None
-
-    def _level_obstacle(self) -> str | None:
-        if not (self.difficulty or self.technique):
-            return None
-        levels = self._levels
-        least = _classic_techniques()[self.technique] if self.technique else levels[0]
-        if least not in levels or (self.difficulty or least) not in levels:
-            subject = self.shape if self.is_classic else "such"
-            return f"{subject} puzzles come only as {listed(levels, 'or')}"
-        if levels.index(least) > levels.index(self.difficulty or least):
-            return f"that technique makes a puzzle at least {least}"
-        return _NEVER_NEEDED.get(self.technique)
-
-    def _count_obstacle(self) -> str | None:
-        if not self.givens:
-            return None
-        possible = self._possible_counts(self.symmetry)
-        if any(count in self.givens for count in possible):
-            return None
-        if possible[0] < self.givens[0] < possible[-1]:
-            return "that symmetry has no pattern of so many"
-        return f"such a puzzle has from {possible[0]} to {possible[-1]}"
+        if self.difficulty or self.technique:
+            levels = difficulties(self.shape, self.variants)
+            least = _classic_techniques()[self.technique] if self.technique else levels[0]
+            if least not in levels or (self.difficulty or least) not in levels:
+                subject = self.shape if self.is_classic else "such"
+                yield f"{subject} puzzles come only as {listed(levels, 'or')}"
+            elif levels.index(least) > levels.index(self.difficulty or least):
+                yield f"that technique makes a puzzle at least {least}"
+        if self.technique in _NEVER_NEEDED:
+            yield _NEVER_NEEDED[self.technique]
+        if self.givens and not any(count in self.givens for count in self.counts()):
+            fewest, *_, most = self.counts()
+            if fewest < self.givens[0] < most:
+                yield "that symmetry has no pattern of so many"
+            yield f"such a puzzle has from {fewest} to {most}"

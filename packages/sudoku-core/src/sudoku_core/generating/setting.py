@@ -12,14 +12,14 @@ Effort is counted in tries, so that a seed has the same outcome on every machine
 
 from __future__ import annotations
 
-from enum import Enum, auto
 from random import Random
+from typing import Literal
 
 from sudoku_core.board.bits import each, mask_of
 from sudoku_core.board.shape import Rule
 from sudoku_core.errors import GenerationError
 from sudoku_core.generating.drafts import Draft, drafted
-from sudoku_core.generating.givens import padded, possible_counts
+from sudoku_core.generating.givens import copying, padded
 from sudoku_core.generating.recipe import Recipe
 from sudoku_core.grid import Grid
 from sudoku_core.logic.levels import CEILINGS, DIFFICULTIES, level_of
@@ -30,6 +30,9 @@ from sudoku_core.solving.chance import pick, shuffled
 from sudoku_core.solving.engines.classic import engine_name
 from sudoku_core.solving.engines.general import solver_of
 from sudoku_core.watching import check_in
+
+_Fit = Literal["too easy", "right", "too hard"]
+"""How a draft stands to the level. With several solutions, it is too hard for any."""
 
 _UNGRADED = "hard"  # the most that a puzzle of no set level may need
 _RICHNESS = {"beginner": 1, "easy": 1, "medium": 0.9, "hard": 0.8, "expert": 0.7, "extreme": 0.5}
@@ -49,53 +52,42 @@ _GLANCE = 200  # positions, in a search for a second solution that may save a sl
 _PROOF = 20_000  # positions, in a search that must settle the matter
 
 
-class _Fit(Enum):
-    """How a draft stands to the level. With several solutions, it is too hard for any."""
-
-    TOO_EASY = auto()
-    RIGHT = auto()
-    TOO_HARD = auto()
-
-
-def set_puzzle(recipe: Recipe, rng: Random) -> Puzzle:
-    """Return a puzzle for a recipe that names no technique, or raise `GenerationError`."""
-    return _Search(recipe, rng).puzzle()
-
-
-class _Search:
-    """The search for one puzzle."""
+class VariantSearch:
+    """The search for one puzzle, of a recipe that names no technique."""
 
     def __init__(self, recipe: Recipe, rng: Random) -> None:
         self._recipe, self._rng = recipe, rng
         self._size, self._level = recipe.shape.size, recipe.difficulty or _UNGRADED
         self._easier = DIFFICULTIES[: DIFFICULTIES.index(self._level)]
+        # The level that must not be enough.
+        self._below = self._easier[-1] if recipe.difficulty and self._easier else None
         # By custom, a killer of a usual size has no givens.
-        is_killer = any(kind.tighter for kind in recipe.kinds)
-        self._is_bare = is_killer and self._size <= 9 and bool(self._easier)
+        self._is_killer = any(kind.tighter for kind in recipe.kinds)
+        self._is_bare = self._is_killer and self._size <= 9 and bool(self._easier)
         # For the first levels and in Python, a glance costs more than the solve that it may save.
         self._glances = len(self._easier) > 1 and engine_name() != "python"
-        effort = _TRIES_FOR_EXTREME if self._level == "extreme" else _TRIES
-        self._tries = effort // self._size**2
+        self._tries = (_TRIES_FOR_EXTREME if self._level == "extreme" else _TRIES) // self._size**2
 
     def puzzle(self) -> Puzzle:
+        """Return a puzzle for the recipe, or raise `GenerationError`."""
         recipe, misses = self._recipe, 0
         counts, richness = recipe.givens, _RICHNESS[recipe.difficulty or "medium"]
         most = counts[-1] if counts else 0 if self._is_bare else self._size**2
         while self._tries > 0:
             self._tries -= 1
-            draft = drafted(recipe.shape, recipe.kinds, self._rng, richness)
-            draft = self._dug(self._completed(draft))
-            count = len(draft.given)
-            if count <= most:
-                if not (loose := self._loosened(draft)):
+            draft = self._tightened(drafted(recipe.shape, recipe.kinds, self._rng, richness))
+            givens = self._dug(self._completed(draft), bool(draft.clues))
+            if givens.filled <= most:
+                if not (loose := self._loosened(draft, givens)):
                     if len(recipe.kinds) > 1:  # with fewer clues, the other rules matter more
                         richness = max(_THRIFT * richness, _LEAST_RICHNESS)
                     continue
-                puzzle = self._padded(loose)
-                count = puzzle.givens.filled
-                if (not counts or count in counts) and self._is_rated_right(puzzle):
+                puzzle = self._padded(loose, loose.solution.with_cells(givens.cells))
+                givens = puzzle.givens
+                if (not counts or givens.filled in counts) and self._is_rated_right(givens):
                     return puzzle
             if counts:
+                count = givens.filled
                 misses += min(max(counts[0] - count, count - counts[-1], 0), self._size)
                 if misses >= _MISSES * self._size:
                     raise GenerationError(
@@ -103,74 +95,65 @@ class _Search:
                     )
         raise GenerationError("it is rare or impossible, so try another seed or ask for less")
 
-    def _completed(self, draft: Draft) -> Draft:
-        """Return a draft that can be solved. The harder techniques are too slow to fail here."""
-        if self._level == "extreme" and not any(kind.tighter for kind in draft.clues):
-            # Givens that are chosen to free a solve seldom leave it so hard.
-            return draft.giving(range(self._size**2))
-        up_to_easy = min(self._level, "easy", key=DIFFICULTIES.index)
-        up_to_medium = min(self._level, "medium", key=DIFFICULTIES.index)
-        if self._easier:
-            draft = self._tightened(draft, up_to_medium)
-        position = reach(draft.givens, up_to_medium if draft.clues else up_to_easy)
-        digits, given = Position.of_grid(draft.solution).placed, set[int]()
+    def _up_to(self, level: str) -> str:
+        return min(self._level, level, key=DIFFICULTIES.index)
+
+    def _tightened(self, draft: Draft) -> Draft:
+        for kind in draft.clues:
+            if kind.tighter and self._easier:
+                end = reach(draft.giving(()), self._up_to("medium"))
+                for _ in range(_RECUTS):
+                    if end.solved:
+                        break
+                    cell = draft.full.shape.cells[pick(self._rng, list(each(end.empty)))]
+                    clues = kind.tighter(draft.full, self._rng, draft.clues[kind], cell)
+                    other = draft.with_clues(kind, clues)
+                    reached = reach(other.giving(()), self._up_to("medium"))
+                    if reached.open.bit_count() <= end.open.bit_count():
+                        draft, end = other, reached
+        return draft
+
+    def _completed(self, draft: Draft) -> Grid:
+        """Return givens that can be solved. The harder techniques are too slow to fail here."""
+        if self._level == "extreme" and not self._is_killer:
+            return draft.solution  # Givens that are chosen to free a solve seldom leave it so hard.
+        position = reach(draft.giving(()), self._up_to("medium" if draft.clues else "easy"))
+        digits, given = Position.of_grid(draft.solution).placed, b""
         while not position.solved:
-            check_in()
             # While much is open, one more given would not free the solve.
             for _ in range(1 + position.empty.bit_count() // _OPEN_CELLS_A_GIVEN):
-                group = self._most_open(position)
-                given.update(group)
+                given += (group := self._most_open(position))
                 position = position.after(digits & mask_of(group) * position.geo.every_digit, 0)
-            position = reach(position, up_to_easy)
+            position = reach(position, self._up_to("easy"))
         return draft.giving(given)
-
-    def _tightened(self, draft: Draft, level: str) -> Draft:
-        for kind in draft.clues:
-            if not kind.tighter:
-                continue
-            end = reach(draft.givens, level)
-            for _ in range(_RECUTS):
-                if end.solved:
-                    break
-                check_in()
-                cell = draft.shape.cells[pick(self._rng, list(each(end.empty)))]
-                clues = kind.tighter(draft.full, self._rng, draft.clues[kind], cell)
-                other = draft.with_clues(kind, clues)
-                reached = reach(other.givens, level)
-                if reached.open.bit_count() <= end.open.bit_count():
-                    draft, end = other, reached
-        return draft
 
     def _most_open(self, position: Position) -> bytes:
         """Choose cells to give, mostly by how many candidates they have."""
         counts, draw = [digits.bit_count() for digits in position.options], self._rng.random
         return max(self._recipe.groups, key=lambda own: (1 + draw()) * sum(counts[c] for c in own))
 
-    def _dug(self, draft: Draft) -> Draft:
+    def _dug(self, givens: Grid, has_clues: bool) -> Grid:
         """Take back givens. The slow techniques help only until the draft needs its level."""
-        recipe = self._recipe
-        is_costly = bool(draft.clues) and self._size > 9 and not recipe.givens
+        recipe, blanks = self._recipe, bytes(self._size**2)
+        is_costly = has_clues and self._size > 9 and not recipe.givens
         for slow in (False, True):
-            if slow and self._needs_level(draft.givens):
+            if slow and self._needs_level(givens):
                 break
             has_level, failures = not recipe.difficulty, 0
-            given = [group for group in recipe.groups if group[0] in draft.given]
-            for group in shuffled(self._rng, given):
-                sparser = draft.giving(draft.given.difference(group))
+            for group in shuffled(self._rng, [g for g in recipe.groups if givens.cells[g[0]]]):
                 # A solve that finds these digits again can go on as it did with them.
-                fit = self._fit(sparser.givens, mask_of(group), slow)
-                if fit is not _Fit.TOO_HARD:
-                    draft = sparser
-                has_level |= fit is _Fit.RIGHT
-                failures += fit is _Fit.TOO_HARD
+                fit = self._fit(sparser := copying(givens, group, blanks), mask_of(group), slow)
+                givens = givens if fit == "too hard" else sparser
+                has_level |= fit == "right"
+                failures += fit == "too hard"
                 if has_level and (slow or (is_costly and failures >= _FAILED_DIGS)):
                     break
-        return draft
+        return givens
 
-    def _loosened(self, draft: Draft) -> Draft | None:
+    def _loosened(self, draft: Draft, givens: Grid) -> Draft | None:
         """Return the draft with so few clues that it needs its level and its variants."""
         tried: set[tuple[Rule, ...]] = set()
-        has_level, needless = self._needs_level(draft.givens), draft.needless(self._recipe.kinds)
+        has_level, needless = self._needs_level(givens), draft.needless(self._recipe.kinds, givens)
         stride = _FIRST_STRIDE
         for _ in range(min(_LOOSENINGS, self._tries)):
             if has_level and not needless:
@@ -184,39 +167,38 @@ class _Search:
                     for old, new in kind.looser(draft.full, clues)
                     if old not in tried
                 ]
-                # A variant comes to be needed as the others say less.
-                changes = [own for own in changes if own[0] not in needless] or changes
                 if not changes:
                     return None
-                kind, old, new = pick(self._rng, changes)
+                # A variant comes to be needed as the others say less.
+                others = [change for change in changes if change[0] not in needless]
+                kind, old, new = pick(self._rng, others or changes)
                 kept = [clue for clue in looser.clues[kind] if clue not in old]
                 looser = looser.with_clues(kind, [*kept, *new])
-            fit = self._fit(looser.givens)
-            if fit is not _Fit.TOO_HARD:
-                draft, needless = looser, looser.needless(needless)
-                has_level |= fit is _Fit.RIGHT
+            fit = self._fit(looser.solution.with_cells(givens.cells))
+            if fit != "too hard":
+                draft, needless = looser, looser.needless(needless, givens)
+                has_level |= fit == "right"
             elif stride > 1:
                 stride -= 1
             else:
                 tried.add(old)
         return draft if has_level and not needless else None
 
-    def _padded(self, draft: Draft) -> Puzzle:
-        recipe, most = self._recipe, len(draft.given)
+    def _padded(self, draft: Draft, givens: Grid) -> Puzzle:
+        recipe, below, most = self._recipe, self._below, givens.filled
         if recipe.givens:
-            possible = possible_counts(recipe.groups, most)
-            most = pick(self._rng, [count for count in possible if count in recipe.givens] or [0])
+            counts = [
+                count for count in recipe.counts() if count in recipe.givens and count >= most
+            ]
+            most = pick(self._rng, counts or [0])
         elif recipe.style == "newspaper" and not self._is_bare:
             most += round(_SPARE.get(self._level, 0) * self._size**2)
-
         # The level below goes on from where it stuck, which is quicker than to start again.
-        below = self._easier[-1] if recipe.difficulty and self._easier else None
-        stuck = reach(draft.givens, below) if below and most > len(draft.given) else None
+        stuck = reach(givens, below) if below and most > givens.filled else None
 
         def suits(grid: Grid) -> bool:
             nonlocal stuck
-            fuller = draft.giving(cell for cell, digit in enumerate(grid.cells) if digit)
-            if fuller.needless(recipe.kinds):
+            if draft.needless(recipe.kinds, grid):
                 return False
             if below and stuck and (news := Position.of_grid(grid).placed & ~stuck.placed):
                 if (further := reach(stuck.after(news, 0), below)).solved:
@@ -224,36 +206,29 @@ class _Search:
                 stuck = further
             return True
 
-        return padded(self._rng, proven(draft.givens, draft.solution), recipe.groups, most, suits)
+        return padded(self._rng, proven(givens, draft.solution), recipe.groups, most, suits)
 
     def _fit(self, grid: Grid, goal: int = -1, slow: bool = True) -> _Fit:
         """Solve a grid, or only the cells of `goal`, with or without the `slow` techniques."""
         check_in()
         is_extreme = self._level == "extreme"
-        if is_extreme:
-            count, _, is_settled, _ = solver_of(grid.shape).count(grid.cells, work=_PROOF)
-            if count != 1 or not is_settled:
-                return _Fit.TOO_HARD
-        elif self._glances and solver_of(grid.shape).count(grid.cells, work=_GLANCE).solutions > 1:
-            return _Fit.TOO_HARD
-        start: Grid | Position = grid
-        if self._easier:
-            start = reach(grid, self._easier[-1], goal, slow=slow)
-            if not start.empty & goal:
-                return _Fit.TOO_EASY
-        if is_extreme or not reach(start, self._level, goal, slow=slow).empty & goal:
-            return _Fit.RIGHT
-        return _Fit.TOO_HARD
+        if is_extreme or self._glances:
+            found = solver_of(grid.shape).count(grid.cells, work=_PROOF if is_extreme else _GLANCE)
+            if found.solutions > 1 or (is_extreme and not found.is_settled):
+                return "too hard"
+        start = reach(grid, self._easier[-1], goal, slow=slow) if self._easier else None
+        if start and not start.empty & goal:
+            return "too easy"
+        is_stuck = (
+            not is_extreme and reach(start or grid, self._level, goal, slow=slow).empty & goal
+        )
+        return "too hard" if is_stuck else "right"
 
     def _needs_level(self, grid: Grid) -> bool:
-        """Say whether the level below leaves a grid unsolved, if a level was asked for."""
-        check_in()
-        is_graded = self._recipe.difficulty and self._easier
-        return not is_graded or not reach(grid, self._easier[-1]).solved
+        return not self._below or not reach(grid, self._below).solved
 
-    def _is_rated_right(self, puzzle: Puzzle) -> bool:
+    def _is_rated_right(self, grid: Grid) -> bool:
         """Hold a puzzle against the rating that users will see, which has a few more techniques."""
-        solve = attempt(puzzle.givens, CEILINGS[min(self._level, "expert", key=DIFFICULTIES.index)])
-        if not self._recipe.difficulty:
-            return solve.position.solved
-        return self._level == (level_of(solve.rating) if solve.position.solved else "extreme")
+        solve = attempt(grid, CEILINGS[self._up_to("expert")])
+        level = level_of(solve.rating) if solve.position.solved else "extreme"
+        return level == self._level if self._recipe.difficulty else solve.position.solved

@@ -7,7 +7,8 @@ from __future__ import annotations
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
@@ -15,7 +16,6 @@ from typing import TYPE_CHECKING, TypeVar
 from sudoku_core.errors import OptionError
 from sudoku_core.grid import Grid, GridLike, several
 from sudoku_core.solving.engines import classic
-from sudoku_core.solving.engines.lines import TO_DIGITS, TO_LINES, checked_block
 from sudoku_core.solving.searching import Packed, checked_limit, packed, unpacked
 from sudoku_core.solving.verdict import count_and_solve, count_solutions
 from sudoku_core.watching import check_in
@@ -25,8 +25,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 R = TypeVar("R")
-_Done = tuple[Sequence[R], Exception | None]
-"""The results of a chunk, and the error that cut it short."""
+_Done = tuple[list[R], Exception | None]  # the results of a chunk, and what cut it short
 
 _CHUNK = 1024
 _VARIANT_WEIGHT = 64  # a variant takes about as long as so many classic grids, or far longer
@@ -47,15 +46,16 @@ def count_many(
     chunks at a time: by default 8, or two for each of this machine's processors.
     """
     work = partial(_count_chunk, limit=checked_limit(limit))
-    return _opened(_spread(work, _packed_chunks(grids), executor, ahead))
+    return _spread(work, _chunks(map(packed, several(grids)), _CHUNK, _weight), executor, ahead)
 
 
 def solve_many(
     grids: Iterable[GridLike], *, executor: Executor | None = None, ahead: int | None = None
 ) -> Iterator[Grid | None]:
     """Yield a solution for each grid, or None where it has none. See `count_many`."""
-    solved = _opened(_spread(_solve_chunk, _packed_chunks(grids), executor, ahead))
-    return (None if item is None else unpacked(item) for item in solved)
+    chunks = _chunks(map(packed, several(grids)), _CHUNK, _weight)
+    solved = _spread(_solve_chunk, chunks, executor, ahead)
+    return (None if own is None else unpacked(own) for own in solved)
 
 
 def solve_block(block: bytes, limit: int = 2) -> tuple[bytes, bytes]:
@@ -67,7 +67,7 @@ def solve_block(block: bytes, limit: int = 2) -> tuple[bytes, bytes]:
     solve, limit = classic.current().solve_block, _byte_limit(limit)
     # The engine checks the lines far faster, but cannot say which is bad.
     result = solve(block, limit) if isinstance(block, bytes) else None
-    return result or solve_block(checked_block(block), limit)
+    return result or solve_block(classic.checked_block(block), limit)
 
 
 def solve_blocks(
@@ -78,42 +78,8 @@ def solve_blocks(
     ahead: int | None = None,
 ) -> Iterator[tuple[bytes, bytes]]:
     """Yield `solve_block` of each block. The `executor` holds at most `ahead` blocks at a time."""
-    return _spread(partial(solve_block, limit=_byte_limit(limit)), blocks, executor, ahead)
-
-
-def _byte_limit(limit: int) -> int:
-    if checked_limit(limit) > _LARGEST_BYTE:
-        raise OptionError(f"a block's counts are bytes, so its limit is at most 255, not {limit}")
-    return int(limit)
-
-
-def _packed_chunks(grids: Iterable[GridLike]) -> Iterator[list[Packed]]:
-    return _chunks(map(packed, several(grids)), _CHUNK, _weight)
-
-
-def _weight(item: Packed) -> int:
-    return 1 if isinstance(item, bytes) else _VARIANT_WEIGHT
-
-
-def _count_chunk(items: list[Packed], limit: int) -> _Done[int]:
-    if solved := _as_block(items, limit):
-        return solved[0], None
-    return _each(lambda item: count_solutions(unpacked(item), limit), items)
-
-
-def _solve_chunk(items: list[Packed]) -> _Done[Packed | None]:
-    if solved := _as_block(items, 1):
-        lines = zip(solved[0], solved[1].splitlines(), strict=True)
-        return [line.translate(TO_DIGITS) if count else None for count, line in lines], None
-    return _each(lambda item: count_and_solve(unpacked(item), 1)[1], items)
-
-
-def _as_block(items: list[Packed], limit: int) -> tuple[bytes, bytes] | None:
-    """Solve the grids as one block, if all are classic 9x9 and their counts fit a byte."""
-    lines = [item for item in items if isinstance(item, bytes) and len(item) == 81]
-    if limit > _LARGEST_BYTE or len(lines) < len(items):
-        return None
-    return classic.current().solve_block(b"\n".join(lines).translate(TO_LINES) + b"\n", limit)
+    work = partial(solve_block, limit=_byte_limit(limit))
+    return map_in_order(work, blocks, executor, ahead, chunk=1)
 
 
 def map_in_order(
@@ -125,30 +91,42 @@ def map_in_order(
     chunk: int = 16,
 ) -> Iterator[R]:
     """Yield `work(item)` for each item. The executor gets them in chunks of up to `chunk`."""
-    if executor is None:
-        return _spread(work, items, None, ahead)
-    return _opened(_spread(partial(_each, work), _chunks(items, chunk), executor, ahead))
+    chunks = _chunks(items, 1 if executor is None else chunk, lambda item: 1)
+    return _spread(partial(map, work), chunks, executor, ahead)
 
 
-def _each(work: Callable[[T], R], items: list[T]) -> _Done[R]:
-    results: list[R] = []
-    try:
-        results.extend(map(work, items))
-    except Exception as error:
-        return results, error
-    return results, None
+def _byte_limit(limit: int) -> int:
+    if checked_limit(limit) > _LARGEST_BYTE:
+        raise OptionError(f"a block's counts are bytes, so its limit is at most 255, not {limit}")
+    return int(limit)
 
 
-def _opened(done: Iterator[_Done[R]]) -> Iterator[R]:
-    for results, error in done:
-        yield from results
-        if error:
-            raise error
+def _weight(item: Packed) -> int:
+    return 1 if isinstance(item, bytes) else _VARIANT_WEIGHT
 
 
-def _chunks(
-    items: Iterable[T], largest: int, weight: Callable[[T], int] = lambda item: 1
-) -> Iterator[list[T]]:
+def _count_chunk(items: list[Packed], limit: int) -> Iterable[int]:
+    if solved := _as_block(items, limit):
+        return solved[0]
+    return (count_solutions(unpacked(item), limit) for item in items)
+
+
+def _solve_chunk(items: list[Packed]) -> Iterable[Packed | None]:
+    if solved := _as_block(items, 1):
+        lines = zip(solved[0], solved[1].splitlines(), strict=True)
+        return (line.translate(classic.TO_DIGITS) if count else None for count, line in lines)
+    return (count_and_solve(unpacked(item), 1)[1] for item in items)
+
+
+def _as_block(items: list[Packed], limit: int) -> tuple[bytes, bytes] | None:
+    """Solve the grids as one block, if all are classic 9x9 and their counts fit a byte."""
+    lines = [item for item in items if isinstance(item, bytes) and len(item) == 81]
+    if limit > _LARGEST_BYTE or len(lines) < len(items):
+        return None
+    return solve_block(b"\n".join(lines).translate(classic.TO_LINES) + b"\n", limit)
+
+
+def _chunks(items: Iterable[T], largest: int, weight: Callable[[T], int]) -> Iterator[list[T]]:
     """Yield lists that weigh 1, 2, 4... up to `largest`, so that the first result comes at once."""
     chunk: list[T] = []
     size = room = 1
@@ -169,26 +147,39 @@ def _chunks(
 
 
 def _spread(
-    work: Callable[[T], R], tasks: Iterable[T], executor: Executor | None, ahead: int | None
+    work: Callable[[T], Iterable[R]],
+    chunks: Iterable[T],
+    executor: Executor | None,
+    ahead: int | None,
 ) -> Iterator[R]:
-    """Yield `work(task)` for each task, with at most `ahead` of them handed to the executor."""
+    """Yield the results of each chunk, with at most `ahead` of them handed to the executor."""
     if ahead is None:
         ahead = max(8, 2 * (os.cpu_count() or 1))
     elif not hasattr(ahead, "__index__") or ahead < 1:
         raise OptionError(f"ahead must be a whole number from 1 up, not {ahead!r}")
     if executor is None:
-        return (_watched(work, task) for task in tasks)
-    return _in_order((executor.submit(work, task) for task in tasks), int(ahead))
+        return _in_turn(work, chunks)
+    return _in_order((executor.submit(_collected, work, chunk) for chunk in chunks), int(ahead))
 
 
-def _watched(work: Callable[[T], R], task: T) -> R:
-    check_in()
-    return work(task)
+def _in_turn(work: Callable[[T], Iterable[R]], chunks: Iterable[T]) -> Iterator[R]:
+    for chunk in chunks:
+        check_in()
+        yield from work(chunk)
 
 
-def _in_order(futures: Iterator[Future[R]], ahead: int) -> Iterator[R]:
+def _collected(work: Callable[[T], Iterable[R]], chunk: T) -> _Done[R]:
+    results: list[R] = []
+    try:
+        results.extend(work(chunk))
+    except Exception as error:
+        return results, error
+    return results, None
+
+
+def _in_order(futures: Iterator[Future[_Done[R]]], ahead: int) -> Iterator[R]:
     # Executor.map would do, but it takes the whole input before it gives anything.
-    pending: deque[Future[R]] = deque()
+    pending: deque[Future[_Done[R]]] = deque()
     failure = None
     try:
         while True:
@@ -198,22 +189,16 @@ def _in_order(futures: Iterator[Future[R]], ahead: int) -> Iterator[R]:
                 failure = error
             if not pending:
                 break
-            result = _awaited(pending[0])
-            pending.popleft()
-            yield result
+            check_in()
+            with suppress(TimeoutError):  # the caller's time limit holds while it waits
+                pending[0].exception(_PATIENCE)
+            if pending[0].done():
+                results, cause = pending.popleft().result()
+                yield from results
+                if cause:
+                    raise cause
     finally:
         for future in pending:
             future.cancel()
     if failure:
         raise failure
-
-
-def _awaited(future: Future[R]) -> R:
-    """Return a worker's result. The caller's time limit holds while it waits."""
-    while True:
-        check_in()
-        try:
-            return future.result(_PATIENCE)
-        except TimeoutError:
-            if future.done():  # so the error may be the work's own
-                return future.result()

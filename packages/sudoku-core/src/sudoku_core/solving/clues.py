@@ -1,46 +1,38 @@
 """A setter's questions: what is still possible, which clues could go, and which conflict.
 
-A clue is a given or a rule. `seconds` and `progress` are as for `count_solutions`.
+A clue is a given or a rule. Each question takes `seconds` and `progress`, as `judge` does.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 import attrs
 
+from sudoku_core.board.bits import digit_mask
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.shape import Rule
 from sudoku_core.errors import PuzzleError, UnknownVerdictError
 from sudoku_core.grid import Grid, GridLike, as_grid, rule_words
 from sudoku_core.solving.engines.general import Solver
-from sudoku_core.solving.engines.model import digit_mask
 from sudoku_core.solving.searching import has_classic_engine, search, solver_for
-from sudoku_core.solving.verdict import (
-    count_solutions,
-    no_solution,
-    only_solution,
-    timed,
-    understood,
-)
+from sudoku_core.solving.verdict import Limits, no_solution, only_solution, timed, understood
 from sudoku_core.text import listed, sentence
-from sudoku_core.watching import OnProgress, check_in, watching
+from sudoku_core.watching import check_in, watching
 
 _WORK_TO_REFUTE = 20_000  # positions, before some clues are taken not to conflict on their own
 _NAMED = 12  # clues in a sentence
 
 
 @timed
-def true_candidates(
-    grid: GridLike, *, seconds: float | None = None, progress: OnProgress | None = None
-) -> tuple[frozenset[int], ...]:
+def true_candidates(grid: GridLike, **limits: Unpack[Limits]) -> tuple[frozenset[int], ...]:
     """Return, for each cell in reading order, the digits that some solution has there.
 
     A grid with no solution raises `NoSolutionError`.
     """
-    with watching(seconds, progress):
+    with watching(**limits):
         grid = understood(as_grid(grid))
         solver, size = solver_for(grid.shape), grid.shape.size
         first = solver.count(grid.cells, 1).solution
@@ -64,35 +56,29 @@ def true_candidates(
 
 
 @timed
-def spare_givens(
-    grid: GridLike, *, seconds: float | None = None, progress: OnProgress | None = None
-) -> tuple[Cell, ...]:
+def spare_givens(grid: GridLike, **limits: Unpack[Limits]) -> tuple[Cell, ...]:
     """Return the cells of the givens that could each be taken away alone.
 
     A grid that is not known to have exactly one solution raises a `PuzzleError`.
     """
-    with watching(seconds, progress):
+    with watching(**limits):
         return tuple(_spare_givens(_proven(grid)[0]))
 
 
 @timed
-def spare_rules(
-    grid: GridLike, *, seconds: float | None = None, progress: OnProgress | None = None
-) -> tuple[Rule, ...]:
+def spare_rules(grid: GridLike, **limits: Unpack[Limits]) -> tuple[Rule, ...]:
     """Return the rules that could each be taken away alone. See `spare_givens`."""
-    with watching(seconds, progress):
+    with watching(**limits):
         return tuple(_spare_rules(*_proven(grid)))
 
 
 @timed
-def is_minimal(
-    grid: GridLike, *, seconds: float | None = None, progress: OnProgress | None = None
-) -> bool:
+def is_minimal(grid: GridLike, **limits: Unpack[Limits]) -> bool:
     """Say whether a puzzle needs every one of its givens and rules. See `spare_givens`.
 
     If it seems to, but has rules that were not read, this raises `UnknownVerdictError`.
     """
-    with watching(seconds, progress):
+    with watching(**limits):
         grid, solution = _proven(grid)
         if any(_spare_givens(grid)) or any(True for _ in _spare_rules(grid, solution)):
             return False
@@ -103,14 +89,12 @@ def is_minimal(
 
 
 @timed
-def minimize(
-    grid: GridLike, *, seconds: float | None = None, progress: OnProgress | None = None
-) -> Grid:
+def minimize(grid: GridLike, **limits: Unpack[Limits]) -> Grid:
     """Take away each given in reading order, and then each rule, that the puzzle can do without.
 
     The result is minimal and has the same solution. See `spare_givens`.
     """
-    with watching(seconds, progress):
+    with watching(**limits):
         grid, solution = _proven(grid)
         while True:
             for cell in grid.shape.cells:
@@ -185,17 +169,15 @@ class Clues(NamedTuple):
 
 
 @timed
-def conflicting_clues(
-    grid: GridLike, *, seconds: float | None = None, progress: OnProgress | None = None
-) -> Clues:
+def conflicting_clues(grid: GridLike, **limits: Unpack[Limits]) -> Clues:
     """Return few of a grid's clues that together have no solution.
 
     Without any one of them the others have a solution, unless it would take a long search to tell.
     A grid that has a solution raises a `PuzzleError`.
     """
-    with watching(seconds, progress):
+    with watching(**limits):
         grid = as_grid(grid)
-        if count_solutions(grid, 1):
+        if search(understood(grid), 1)[0]:
             raise PuzzleError("the puzzle has a solution, so no clues conflict")
         shape = grid.shape.as_read
         # Each rule keeps the meaning that it has among all the others.

@@ -10,10 +10,9 @@ from collections.abc import Hashable
 from numbers import Integral
 
 from sudoku_core.errors import GridError
-from sudoku_core.grid import TO_TEXT, Grid, GridLike, as_grid
+from sudoku_core.grid import Grid, GridLike, as_grid
 from sudoku_core.solving.chance import Seed, chance, disguised
 from sudoku_core.solving.engines import classic
-from sudoku_core.solving.engines.lines import TO_DIGITS, checked_block
 
 
 def canonical(grid: GridLike) -> Grid:
@@ -28,8 +27,8 @@ def canonical(grid: GridLike) -> Grid:
 
 def canonical_block(block: bytes) -> bytes:
     """Return the canonical form of each line of a block, such as `solve_block` takes."""
-    cells = checked_block(block).translate(TO_DIGITS, b"\n")
-    text = classic.current().canonical(3, 3, cells).translate(TO_TEXT)
+    cells = classic.checked_block(block).translate(classic.TO_DIGITS, b"\n")
+    text = classic.current().canonical(3, 3, cells).translate(classic.TO_LINES)
     return b"".join([text[at : at + 81] + b"\n" for at in range(0, len(text), 81)])
 
 

@@ -5,17 +5,18 @@ Nothing here asks whether a puzzle has other rules; `verdict.py` does.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from operator import index
 from sys import maxsize
 from typing import TYPE_CHECKING, Literal, get_args
 
+from sudoku_core.board.bits import digit_mask
 from sudoku_core.board.shape import SIZES, Shape
 from sudoku_core.errors import GridError, OptionError
 from sudoku_core.grid import Grid, GridLike, as_grid
 from sudoku_core.solving.engines import classic
-from sudoku_core.solving.engines.lines import BARE_LINE, TO_DIGITS
 from sudoku_core.solving.stack import trace
 from sudoku_core.text import unknown
 from sudoku_core.watching import Progress, check_in
@@ -28,6 +29,7 @@ Candidates = Iterable[Iterable[int] | None]
 Packed = bytes | Grid
 """A grid as it travels: a plain 4x4, 6x6 or 9x9 is its digits alone."""
 
+_BARE_LINE = re.compile(r"[.0-9]{81}\r?\n?")
 _POPS_PER_REPORT = 256
 _FEWEST_GIVENS = {4: 4, 6: 8, 9: 17}  # as exhaustive searches have shown
 
@@ -36,7 +38,7 @@ def search(
     grid: Grid, limit: int, method: str = "auto", masks: list[int] | None = None
 ) -> tuple[int, Grid | None]:
     """Return the number of solutions up to `limit`, and one of them."""
-    if is_stack(method):
+    if _is_stack(method):
         count, digits = 0, None
         for solution in islice(_stack_solutions(grid, masks), limit):
             count, digits = count + 1, solution
@@ -49,7 +51,7 @@ def search(
 
 def each_solution(grid: Grid, method: str, masks: list[int] | None) -> Iterator[Grid]:
     """Return the solutions one by one."""
-    if is_stack(method):
+    if _is_stack(method):
         return map(grid.with_cells, _stack_solutions(grid, masks))
     return map(grid.with_cells, solver_for(grid.shape).solutions(grid.cells, masks))
 
@@ -74,8 +76,8 @@ def fewest_givens(shape: Shape) -> int:
 
 def packed(grid: GridLike) -> Packed:
     """Return whatever stands for a grid as it travels to the engines."""
-    if isinstance(grid, str) and BARE_LINE.fullmatch(grid):
-        return grid[:81].encode().translate(TO_DIGITS)  # A Grid takes longer to make than to solve.
+    if isinstance(grid, str) and _BARE_LINE.fullmatch(grid):
+        return grid[:81].encode().translate(classic.TO_DIGITS)  # sooner solved than made a Grid
     grid = as_grid(grid)
     return bytes(grid.cells) if grid.shape.is_plain and grid.shape.size in SIZES else grid
 
@@ -92,8 +94,7 @@ def checked_limit(limit: int) -> int:
     return min(index(limit), maxsize)
 
 
-def is_stack(method: str) -> bool:
-    """Say whether a method is the textbook one, or raise `OptionError` if it is unknown."""
+def _is_stack(method: str) -> bool:
     if method not in ("auto", "stack"):
         raise unknown("method", method, get_args(Method))
     return method == "stack"
@@ -112,13 +113,12 @@ def masks_of(grid: Grid, candidates: Candidates | None) -> list[int] | None:
         raise GridError(
             f"a {shape} grid needs candidates for {shape.size**2} cells, not {len(sets)}"
         )
-    for cell, own in zip(shape.cells, sets, strict=True):
+    masks = []
+    for cell, given, own in zip(shape.cells, grid.cells, sets, strict=True):
         if not all(digit in shape.digits for digit in own):
             raise GridError(f"the candidates of {cell} are not all from 1 to {shape.size}")
-    return [
-        sum(1 << digit - 1 for digit in ([given] if given else own))
-        for given, own in zip(grid.cells, sets, strict=True)
-    ]
+        masks.append(digit_mask([given] if given else own))
+    return masks
 
 
 def _stack_solutions(grid: Grid, masks: list[int] | None) -> Iterator[bytes]:
@@ -127,14 +127,12 @@ def _stack_solutions(grid: Grid, masks: list[int] | None) -> Iterator[bytes]:
     for action, reached, _, _ in trace(grid):
         pushes += action == "push"
         pops += action == "pop"
-        is_solution = action == "solution" and _within(reached, masks)
+        is_solution = action == "solution" and all(
+            mask >> digit - 1 & 1 for mask, digit in zip(masks or (), reached.cells, strict=False)
+        )
         count += is_solution
         if is_solution or (action == "pop" and pops % _POPS_PER_REPORT == 0):
             check_in(Progress(pushes, pops, count))
         if is_solution:
             yield bytes(reached.cells)
     check_in(Progress(pushes, pops, count))
-
-
-def _within(solution: Grid, masks: list[int] | None) -> bool:
-    return not masks or all(m >> d - 1 & 1 for m, d in zip(masks, solution.cells, strict=True))

@@ -44,13 +44,18 @@ VERDICTS = tuple(f"The puzzle has {count}." for count in _COUNTS)
 timed = respelling(time_limit="seconds", timeout="seconds")
 
 
-class Options(TypedDict, total=False):
+class Limits(TypedDict, total=False):
+    """After `seconds` a search raises `TimeLimitError`. A long one calls `progress` often."""
+
+    seconds: float | None
+    progress: OnProgress | None
+
+
+class Options(Limits, total=False):
     """The keywords of `judge`."""
 
     method: Method
     candidates: Candidates | None
-    seconds: float | None
-    progress: OnProgress | None
 
 
 class Verdict(NamedTuple):
@@ -96,8 +101,7 @@ def judge(
     *,
     method: Method = "auto",
     candidates: Candidates | None = None,
-    seconds: float | None = None,
-    progress: OnProgress | None = None,
+    **limits: Unpack[Limits],
 ) -> Verdict:
     """Return a grid's `Verdict`, whether it is known or not, counting up to `limit`.
 
@@ -106,14 +110,14 @@ def judge(
     any. After `seconds` the search raises `TimeLimitError`. A long one calls `progress` with a
     `Progress` many times a second.
     """
-    with watching(seconds, progress):
+    with watching(**limits):
         grid, limit = as_grid(grid), checked_limit(limit)
         masks = masks_of(grid, candidates)
         if grid.shape.unread:
             verdict = _despite_unread(grid, max(limit, 2), method)
             if masks is None or verdict.solutions is None:
                 return verdict
-            grid = _understood(grid, verdict)
+            grid = understood(grid)
         count, solution = search(grid, limit, method, masks)
         return Verdict(count, count, solution, notice=_about_setters_solution(grid, solution))
 
@@ -149,12 +153,6 @@ def _by_guessed_rules(grid: Grid, *credits: object) -> Grid | None:
     return None
 
 
-def _understood(grid: Grid, verdict: Verdict) -> Grid:
-    """Return a grid with any rules that were guessed on the way to a known verdict."""
-    solution = verdict.known()[1]
-    return solution.with_cells(grid.cells) if solution else grid
-
-
 def _about_setters_solution(grid: Grid, solution: Grid | None) -> str:
     own = grid.shape.solution
     if not own or (solution and solution.cells == own):
@@ -175,7 +173,8 @@ def as_read(grid: GridLike) -> Grid:
 
 def understood(grid: Grid) -> Grid:
     """Return a grid whose searches answer for the whole puzzle, or raise `UnknownVerdictError`."""
-    return _understood(grid, judge(grid)) if grid.shape.unread else grid
+    # The solution's shape has any rules that were guessed on the way.
+    return only_solution(grid).with_cells(grid.cells) if grid.shape.unread else grid
 
 
 @timed
@@ -221,14 +220,13 @@ def all_solutions(
     *,
     method: Method = "auto",
     candidates: Candidates | None = None,
-    seconds: float | None = None,
-    progress: OnProgress | None = None,
+    **limits: Unpack[Limits],
 ) -> Iterator[Grid]:
     """Yield every solution once, each as soon as it is found, in flat memory.
 
     The options are those of `judge`; the `seconds` run from this call.
     """
-    watcher = watching(seconds, progress)
+    watcher = watching(**limits)
     with watcher:
         grid = understood(as_grid(grid))
         solutions = each_solution(grid, method, masks_of(grid, candidates))

@@ -1,19 +1,26 @@
 """The engines for classic grids that this machine has, and which of them serves a grid.
 
-A grid here is `bytes`, a digit a cell and 0 for a blank. The C engine knows only 9x9.
+A grid here is `bytes`, a digit a cell and 0 for a blank. The C engine knows only 9x9. A *block* is
+lines of 81 digits or dots, the form in which long lists reach the engines.
 """
 
 from __future__ import annotations
 
 import os
+import re
 import warnings
 from collections.abc import Callable
 from functools import cache, partial
 from typing import NamedTuple
 
+from sudoku_core.errors import FormatError
 from sudoku_core.solving.engines import canonical_python, classic_python
 from sudoku_core.text import unknown
 from sudoku_core.watching import Progress, check_in
+
+TO_DIGITS = bytes.maketrans(b".0123456789", b"\0" + bytes(range(10)))
+TO_LINES = bytes.maketrans(bytes(range(10)), b".123456789")  # 10 stays a newline
+_GOOD_LINES = re.compile(rb"(?:[.0-9]{81}\n)*+")
 
 
 class ClassicEngine(NamedTuple):
@@ -27,10 +34,31 @@ class ClassicEngine(NamedTuple):
     canonical: Callable[[int, int, bytes], bytes]
 
 
+def checked_block(block: bytes) -> bytes:
+    """Return a block as `bytes`, or raise an error that names its first bad line."""
+    if not isinstance(block, bytes | bytearray | memoryview):
+        raise FormatError(f"a block is bytes, not {type(block).__name__}")
+    block = bytes(block)
+    if (good := _GOOD_LINES.match(block)) and good.end() < len(block):
+        line = good[0].count(b"\n") + 1
+        raise FormatError("expected 81 digits or dots and then a newline", "block", line)
+    return block
+
+
+def _solve_lines(block: bytes, limit: int) -> tuple[bytes, bytes]:
+    """Return a count for each line of a block, and its solution or else itself."""
+    counts, lines = bytearray(), bytearray()
+    for line in checked_block(block).splitlines():
+        count, solution = classic_python.search(line.translate(TO_DIGITS), limit)
+        counts.append(count)
+        lines += (solution.translate(TO_LINES) if solution else line) + b"\n"
+    return bytes(counts), bytes(lines)
+
+
 PYTHON = ClassicEngine(
     "python",
     classic_python.search,
-    classic_python.solve_block,
+    _solve_lines,
     classic_python.fill,
     classic_python.thin,
     canonical_python.canonical,
@@ -75,24 +103,11 @@ def current() -> ClassicEngine:
     return engines.get(name, fastest)
 
 
+def serving(cell_count: int) -> ClassicEngine:
+    """Return the engine for grids of so many cells."""
+    return current() if cell_count == 81 else PYTHON
+
+
 def search(cells: bytes, limit: int) -> tuple[int, bytes | None]:
     """Return the number of solutions up to `limit`, and one of them."""
-    return _serving(len(cells)).search(cells, limit, _tick)
-
-
-def _tick(solutions: int) -> None:
-    check_in(Progress(0, 0, solutions))
-
-
-def fill(draws: list[float]) -> bytes:
-    """Return the full grid that these draws stand for: one in [0, 1) for each cell."""
-    return _serving(len(draws)).fill(draws)
-
-
-def thin(solution: bytes, groups: list[bytes]) -> bytes:
-    """Blank each group of cells in turn, unless that would let in a second solution."""
-    return _serving(len(solution)).thin(solution, groups)
-
-
-def _serving(cell_count: int) -> ClassicEngine:
-    return current() if cell_count == 81 else PYTHON
+    return serving(len(cells)).search(cells, limit, lambda count: check_in(Progress(0, 0, count)))

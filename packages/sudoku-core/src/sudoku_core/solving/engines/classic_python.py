@@ -12,15 +12,12 @@ A grid here is `bytes`, a digit a cell and 0 for a blank.
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache
 from math import isqrt
 from typing import NamedTuple
 
 from sudoku_core.board.shape import Shape, layout
-from sudoku_core.grid import TO_TEXT
-from sudoku_core.solving.engines.lines import LINE, TO_DIGITS, count_good_lines
 
 # Dead ends in a row that the plain search may meet before it is taken to be lost.
 _PATIENCE = 1000
@@ -30,13 +27,8 @@ _SOLUTIONS_PER_TICK = 1024
 Tick = Callable[[int], object]
 """What a long count calls now and then, with the solutions so far. It may raise."""
 
-
-class Placement(NamedTuple):
-    """A digit in a cell. `position & keep` is the position after it."""
-
-    keep: int
-    cell: int
-    digit: int
+Placement = tuple[int, int, int]
+"""What a position keeps once a digit is placed, then the cell and the digit."""
 
 
 class Cover(NamedTuple):
@@ -77,14 +69,10 @@ def cover(cell_count: int) -> Cover:
         for cell, digit in candidates:
             keep[cell][digit] &= unaffected
 
-    placements = [
-        [Placement(mask, cell, digit) for digit, mask in enumerate(masks)]
-        for cell, masks in enumerate(keep)
-    ]
-    by_bit = []
+    by_bit: list[Placement] = []
     for candidates in constraints:
-        by_bit.append(placements[0][0])  # A flag's place, which is never looked up.
-        by_bit += [placements[cell][digit] for cell, digit in candidates]
+        by_bit.append((0, 0, 0))  # A flag's place, which is never looked up.
+        by_bit += [(keep[cell][digit], cell, digit) for cell, digit in candidates]
     return Cover(size, flags, empty, by_bit, keep, bits)
 
 
@@ -98,18 +86,6 @@ def search(cells: bytes, limit: int, tick: Tick | None = None) -> tuple[int, byt
                 return 0, None
             position &= tables.keep[cell][digit]
     return _search_from(tables, position, cells, limit, tick)
-
-
-def solve_block(block: bytes, limit: int) -> tuple[bytes, bytes] | None:
-    """Return a count for each line, and its solution or else itself. None if any is malformed."""
-    if count_good_lines(block) * LINE != len(block):
-        return None
-    counts, lines = bytearray(), bytearray()
-    for line in block.splitlines():
-        count, solution = search(line.translate(TO_DIGITS), limit)
-        counts.append(count)
-        lines += (solution.translate(TO_TEXT) if solution else line) + b"\n"
-    return bytes(counts), bytes(lines)
 
 
 def thin(solution: bytes, groups: Sequence[bytes]) -> bytes:
@@ -146,14 +122,12 @@ def _search_from(
     tables: Cover, position: int, cells: bytes, limit: int, tick: Tick | None = None
 ) -> tuple[int, bytes | None]:
     """Search plainly; if that gets lost, start again and again, led by where it failed."""
+    patience = _RESTART_PATIENCE
+    failures: dict[int, int] = {}
     result = _explore(tables, position, cells, limit, _PATIENCE, None, tick)
-    if result is None:
-        failures: Counter[int] = Counter()
-        patience = _RESTART_PATIENCE
-        while (
-            result := _explore(tables, position, cells, limit, patience, failures, tick)
-        ) is None:
-            patience *= 2
+    while result is None:
+        result = _explore(tables, position, cells, limit, patience, failures, tick)
+        patience *= 2
     return result
 
 
@@ -163,7 +137,7 @@ def _explore(
     cells: bytes,
     limit: int,
     patience: int,
-    failures: Counter[int] | None,
+    failures: dict[int, int] | None,
     tick: Tick | None,
 ) -> tuple[int, bytes | None] | None:
     """Search depth first. Give up, with None, after `patience` dead ends in a row."""
@@ -198,7 +172,8 @@ def _explore(
                 if dead_ends > patience:
                     return None
                 if failures is not None:
-                    failures[(unmet ^ rest & flags).bit_length()] += 1
+                    flag = (unmet ^ rest & flags).bit_length()
+                    failures[flag] = failures.get(flag, 0) + 1
                 break
             rest &= rest - ones
             singles = unmet ^ rest & flags
@@ -219,7 +194,7 @@ def _explore(
     return count, solution
 
 
-def _most_failed(position: int, size: int, failures: Counter[int]) -> int:
+def _most_failed(position: int, size: int, failures: dict[int, int]) -> int:
     """Return the flag of the unmet constraint with the fewest candidates per failure, or 0."""
     best, best_score, field = 0, 0.5, (2 << size) - 1
     for flag, failed in failures.items():

@@ -11,7 +11,7 @@ tries the dearest first, which leaves the most room for a solution.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cache, partial
 from itertools import combinations, product
 from typing import NamedTuple
@@ -19,6 +19,7 @@ from typing import NamedTuple
 from sudoku_core.board.bits import each
 from sudoku_core.solving.engines.model import Advance, CageSets, Machine, Model, Style
 
+_Guess = tuple[int, int]  # a cell, and a digit that counts from 0
 _Parts = list[tuple[tuple[int, ...], int]]  # of a sum: the cells of each, and their weight
 
 _FIRST_COST = 600
@@ -64,6 +65,11 @@ class _Board:
     def candidates(self) -> int:
         """Count the candidates of all the cells."""
         return sum(map(int.bit_count, self.places))
+
+    def is_open(self, guess: _Guess) -> bool:
+        """Say whether a digit is one of several that a cell can take."""
+        mask = self.masks[guess[0]]
+        return bool(mask >> guess[1] & 1) and not _is_single(mask)
 
     def keep(self, cell: int, digits: int) -> None:
         """Strike all other digits from a cell."""
@@ -177,7 +183,7 @@ class _Search:
         self._board = _Board(masks, model.size, model.peers)
         self._costs = [[_FIRST_COST] * model.size for _ in masks]
         self._stack: list[_Frame] = []
-        self._probes = self._each_candidate() if style.probes else iter(())
+        self._probes = product(range(len(masks) if style.probes else 0), range(model.size))
         self._pops, self._count = 1, 0
         self._solution: bytes | None = None
         self._is_over = not (all(masks) and self._keep(0, -1))
@@ -192,29 +198,33 @@ class _Search:
                 continue
             if self._pops >= pops:
                 break
-            probe = next(self._probes, None)
-            guess = probe or self._choose()
+            probe = next(filter(board.is_open, self._probes), None)
+            cell, digit = guess = probe or self._choose()
             self._stack.append(_Frame(guess, board.masks.copy(), board.places.copy(), self._count))
-            if not self._settle(guess.cell, 1 << guess.digit, is_probe=bool(probe)):
+            if not self._settle(cell, 1 << digit, is_probe=bool(probe)):
                 self._step_back()
             elif probe:
                 self._take_back()
         return self._pops, len(self._stack), self._count, self._solution, self._is_over
 
-    def _each_candidate(self) -> Iterator[_Guess]:
-        for cell in range(len(self._costs)):
-            for digit in range(self._engine.model.size):
-                if (mask := self._board.masks[cell]) >> digit & 1 and not _is_single(mask):
-                    yield _Guess(cell, digit)
-
     def _choose(self) -> _Guess:
-        guesses = _options(
-            self._board, self._costs, self._engine.model.houses, self._style.house_tenths
+        """Take a digit of the cheapest cell, or a place of a digit in a house that is cheaper."""
+        board, costs = self._board, self._costs
+        least, cell = min(
+            (10 * sum([costs[cell][digit] for digit in _digits(mask)]), cell)
+            for cell, mask in enumerate(board.masks)
+            if not _is_single(mask)
         )
+        options = [(cell, digit) for digit in _digits(board.masks[cell])]
+        for house, (digit, places) in product(self._engine.model.houses, enumerate(board.places)):
+            if not _is_single(spots := places & house):
+                own = self._style.house_tenths * sum([costs[cell][digit] for cell in each(spots)])
+                if own < least:
+                    least, options = own, [(cell, digit) for cell in each(spots)]
         if self._seed:
             self._seed = self._seed * 48271 % 2147483647  # Park and Miller's generator
-            return guesses[self._seed % len(guesses)]
-        return max(guesses, key=lambda guess: self._costs[guess.cell][guess.digit])
+            return options[self._seed % len(options)]
+        return max(options, key=lambda guess: costs[guess[0]][guess[1]])
 
     def _step_back(self) -> None:
         """Take back guesses until the opposite of one can stand."""
@@ -255,37 +265,10 @@ class _Search:
         return True
 
 
-class _Guess(NamedTuple):
-    """A digit, counted from 0, in a cell."""
-
-    cell: int
-    digit: int
-
-
 def _cost_of(struck: int) -> int:
     """Return the cost of a guess that struck so many candidates. Integers make it exact."""
     halvings, rest = divmod(struck, _HALF_LIFE)
     return 1 + (_DEAREST - 1 - rest * (_DEAREST // 2) // _HALF_LIFE >> halvings)
-
-
-def _options(
-    board: _Board, costs: list[list[int]], houses: Iterable[int], house_tenths: int
-) -> list[_Guess]:
-    """Return the digits of the cheapest cell, or the places of a digit in a house."""
-    least, cell = min(
-        (sum([costs[cell][digit] for digit in _digits(mask)]), cell)
-        for cell, mask in enumerate(board.masks)
-        if not _is_single(mask)
-    )
-    best = [_Guess(cell, digit) for digit in _digits(board.masks[cell])]
-    least *= 10
-    for house in houses:
-        for digit, places in enumerate(board.places):
-            if not _is_single(spots := places & house):
-                cells = list(each(spots))
-                if (own := house_tenths * sum([costs[cell][digit] for cell in cells])) < least:
-                    least, best = own, [_Guess(cell, digit) for cell in cells]
-    return best
 
 
 def _filter_cage(cage: CageSets, cells: tuple[int, ...], board: _Board) -> None:

@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from sudoku_core.board.bits import each, mask_of, peer_masks
+from sudoku_core.board.bits import digit_mask, each, mask_of, peer_masks
 from sudoku_core.board.constraints import Allowed, Automaton, Constraint, Distinct, Pairs, Sum
 from sudoku_core.board.shape import Shape, layout
 from sudoku_core.watching import check_in
@@ -190,8 +190,3 @@ def _sets_by_total(size: int, count: int) -> dict[int, Numbers]:
     for digits in combinations(range(1, size + 1), count):
         found.setdefault(sum(digits), []).append(digit_mask(digits))
     return {total: tuple(sets) for total, sets in found.items()}
-
-
-def digit_mask(digits: Iterable[int]) -> int:
-    """Return the mask of some different digits."""
-    return sum(1 << digit - 1 for digit in digits)
