@@ -21,6 +21,7 @@ _HEADINGS = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1
 _MOST_BENDS = 2
 _SHORTEST = 3  # cells, with the bulb
 _COVER = 0.62  # the share of the board that lines take up at most
+_DOTTED = 0.85  # the share of the possible dots; with more, the easy steps solve nearly any grid
 
 
 def thermometers(solution: Grid, rng: Random, richness: float) -> list[Rule]:
@@ -47,7 +48,7 @@ def dots(solution: Grid, rng: Random, richness: float) -> list[Rule]:
                 found.append(Ratio(couple))
             elif high == low + 1:
                 found.append(Difference(couple))
-    return found[: round(richness * len(found))]
+    return found[: round(_DOTTED * richness * len(found))]
 
 
 def _paths(solution: Grid, fits: Callable[[list[int]], bool], longest: int) -> Iterator[Path]:

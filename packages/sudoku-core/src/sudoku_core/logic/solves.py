@@ -76,8 +76,7 @@ class Solve:
     def finish(self) -> Solve:
         """Take every step, leaving the basic ones to C."""
         while True:
-            if NATIVE:
-                self._take_basic()
+            self.take_basic(self.plan.basic_tenths)
             if (NATIVE and self.plan.is_all_basic) or not (deduction := self.next()):
                 return self
             self.take(deduction)
@@ -109,24 +108,27 @@ class Solve:
         if not self.trials:
             self.rating_before_trial = self.rating
 
-    def _take_basic(self) -> None:
+    def take_basic(self, allowed: bytes) -> Position:
+        """Let C take the basic steps whose tenths are `allowed`, and return the position."""
+        if not NATIVE:
+            return self.position
         start, ceiling = self.position, round(min(self._ceiling, TRIAL.rating) * 10)
         open_, placed, tenths, hardest, used, self._looks = NATIVE.take_basic(
-            start, start.placed, self.plan.basic_tenths, ceiling, self._looks
+            start, start.placed, allowed, ceiling, self._looks
         )
         if used:
             self.position = Position(start.geo, open_, placed, start.solution)
             self.used.update(BASIC[number].name for number in each(used))
             self.note(tenths / 10, BASIC[hardest])
+        return self.position
 
     def _easiest(self, last_turn: float) -> Deduction | None:
         best, best_key = None, (last_turn, inf)
         for method in self.plan.quick:
             if method.turn > best_key[0]:
                 break
-            number = _BASIC_NUMBERS.get(method.technique.name, 0)
-            is_hopeless = number >= _SINGLES and number < self.position.first_basic
-            if is_hopeless or (method.turn, method.technique.rating) >= best_key:
+            is_no_better = (method.turn, method.technique.rating) >= best_key
+            if is_no_better or _is_hopeless(method, self.position):
                 continue
             if found := next(method.find(self.position, None, self._is_hint), None):
                 turn = method.turn
@@ -230,19 +232,17 @@ def bypassed_at(grid: Grid, technique: str, *, friendly: bool = False) -> float:
 def reach(start: Grid | Position, level: str, goal: int = -1, *, slow: bool = True) -> Position:
     """Take a level's steps until none is left, or the cells of `goal` are filled.
 
-    Only the end matters, so all that a cheap technique finds is taken at once. No step takes the
-    grid to have one solution, so a solved end proves that it has.
+    Only the end matters, so the cheap techniques come in any order and give all that they find. No
+    step takes the grid to have one solution, so a solved end proves that it has.
     """
-    position, ceiling = (
-        Position.of_grid(start) if isinstance(start, Grid) else start,
-        CEILINGS[level],
-    )
-    allowed = Solve(position, ceiling, unique=False).plan.quick
-    methods = sorted((m for m in allowed if slow or m.technique.name not in _SLOW), key=_cost)
-    while position.empty & goal:
+    position = Position.of_grid(start) if isinstance(start, Grid) else start
+    shape, ceiling = position.geo.shape, CEILINGS[level]
+    solve = Solve(position, ceiling, unique=False)
+    in_c, methods = _working_order(bool(shape.constraints or shape.regions), ceiling, slow)
+    while (position := solve.take_basic(in_c)).empty & goal:
         check_in()
         place = remove = 0
-        for method in methods:
+        for method in (own for own in methods if not _is_hopeless(own, position)):
             for _, _, rating, finding in method.find(position):
                 if rating <= ceiling:
                     place, remove = place | finding.place, remove | finding.remove
@@ -252,11 +252,24 @@ def reach(start: Grid | Position, level: str, goal: int = -1, *, slow: bool = Tr
                 break
         else:
             break
-        position = position.after(place, remove)
+        solve.position = position.after(place, remove)
     return position
 
 
-def _cost(method: Method) -> int:
-    """Put the singles first, which cost least to find, and the slow techniques last."""
-    name = method.technique.name
-    return 0 if "single" in name else 2 if name in _SLOW else 1
+@lru_cache(maxsize=64)
+def _working_order(is_variant: bool, ceiling: float, slow: bool) -> tuple[bytes, list[Method]]:
+    """Return the cheap steps that C takes, and the others, with those that find most first."""
+
+    def cost(method: Method) -> int:
+        name = method.technique.name
+        return 0 if "single" in name or "candidates" in name else 2 if name in _SLOW else 1
+
+    methods = _plan(is_variant, False, False, True, ceiling, None).quick
+    cheap = {own.technique for own in methods if NATIVE and own.turn <= _CHEAP} & set(BASIC)
+    rest = (own for own in methods if own.technique not in cheap and (slow or cost(own) < 2))
+    return bytes(round(own.rating * 10) * (own in cheap) for own in BASIC), sorted(rest, key=cost)
+
+
+def _is_hopeless(method: Method, position: Position) -> bool:
+    number = _BASIC_NUMBERS.get(method.technique.name, 0)
+    return number >= _SINGLES and number < position.first_basic
