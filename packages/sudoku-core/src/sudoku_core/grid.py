@@ -211,9 +211,9 @@ class Grid:
         broken: dict[str, set[Cell]] = {}
         size, indexes = self.shape.size, layout(self.shape).indexes
         for constraint in self.shape.constraints:
-            digits = [self.cells[index] for index in indexes(constraint.cells)]
-            is_repeat = is_distinct(constraint) and len(digits) <= size
-            if not is_repeat and not constraint.allows(digits, size):
+            if is_distinct(constraint) and len(constraint.cells) <= size:
+                continue  # it is among the repeats
+            if not constraint.allows([self.cells[at] for at in indexes(constraint.cells)], size):
                 broken.setdefault(constraint.words, set()).update(constraint.cells)
         return (*repeats, *(self._violation(words, cells) for words, cells in broken.items()))
 
