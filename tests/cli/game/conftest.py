@@ -70,7 +70,7 @@ def sit(store):
             players.pop().close()
         lobby = Lobby(store)
         session = Session(puzzle, store=store, plugins=lobby.plugins, **options)
-        players.append(Player(Desk(lobby, session, Errands()), lobby, size))
+        players.append(Player(Desk(lobby, session, Errands()), size))
         return players[-1]
 
     yield sit

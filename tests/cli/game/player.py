@@ -10,8 +10,8 @@ from sudoku_cli.game.fullscreen.app import SudokuApp
 
 
 class Player:
-    def __init__(self, desk, lobby, size):
-        self.desk, self.app, self._runner = desk, SudokuApp(desk, lobby), asyncio.Runner()
+    def __init__(self, desk, size):
+        self.desk, self.app, self._runner = desk, SudokuApp(desk), asyncio.Runner()
         self._running = self.app.run_test(size=size)
         self._pilot = self._runner.run(self._running.__aenter__())
         self.settle()
@@ -62,7 +62,7 @@ class Player:
     @property
     def words(self):
         """What stands beside or under the board, however it is wrapped."""
-        return " ".join(self.app.game.words.text.plain.split())
+        return " ".join(self.app.game.words.label.text.plain.split())
 
     def styled(self, test):
         """Return the text whose style passes a test."""

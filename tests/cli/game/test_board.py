@@ -6,7 +6,7 @@ import pytest
 from rich.segment import Segment
 
 from sudoku_cli.game.fullscreen import board, layout
-from sudoku_cli.game.fullscreen.palette import DARK, LIGHT, palette_for
+from sudoku_cli.game.fullscreen.palette import Palette
 from sudoku_core import Cell, Grid, Session, Shape, generate
 from sudoku_core.drawing import Scene
 from sudoku_core.play import (
@@ -23,6 +23,8 @@ from sudoku_core.play import (
 from sudoku_core.rules import Cage, Difference, LittleKiller, Maximum, Sandwich, Thermometer
 from tests.cli.game.games import CHAINED, STUCK
 from tests.support import shared_data
+
+DARK, LIGHT = Palette(dark=True), Palette(dark=False)
 
 
 def drawn(shape, cell=(3, 1)):
@@ -144,7 +146,7 @@ def test_marked_and_coloured_notes_show_even_in_a_crowded_cell(sit):
     )  # in r1c4, whose houses have a 1, a 2 and a 9
     assert player.styled(lambda style: style.strike) == "¹²⁹"
     player.does(player.desk.play, ColourNote([(0, 3)], 8, 2))
-    assert player.styled(lambda s: s.bgcolor and s.bgcolor.name == DARK.colour(2)) == "⁸"
+    assert player.styled(lambda s: s.bgcolor and s.bgcolor.name == DARK.colour("colour-2")) == "⁸"
 
 
 def test_a_cage_is_open_inside_with_its_sum_above():
@@ -188,7 +190,7 @@ def test_every_real_variant_is_drawn_within_its_frame():
 )
 def test_the_system_theme_follows_the_terminal(monkeypatch, theme, hint, palette):
     monkeypatch.setenv("COLORFGBG", hint)
-    assert palette_for(theme) is palette
+    assert Palette.named(theme).dark == palette.dark
 
 
 def test_clues_outside_the_grid_are_drawn():

@@ -25,7 +25,7 @@ def test_the_first_screen_teaches_and_a_fine_entry_gets_no_words(sit):
     assert player.words == ""
     player.presses("f1")
     assert "Fill every empty cell" in player.screen
-    player.presses("left left")
+    player.presses("p p")
     assert "Select several cells" in player.screen
 
 
@@ -52,8 +52,8 @@ def test_the_mouse_enters_drags_notes_and_double_clicks(sit):
     desk, (x, y) = player.desk, player.place(1, 1)
     player.clicks((x, y + 1), button=3)
     assert desk.view[1, 1].notes == {8}
-    for _ in range(2):
-        player.app.post_message(events.MouseDown(None, x, y, 0, 0, 1, False, False, False))
+    for kind in (events.MouseDown, events.MouseUp) * 2:
+        player.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
     player.settle()
     assert "8 (7)" in player.screen
     player.points(events.MouseDown, *player.place(0, 0))
@@ -68,7 +68,7 @@ def test_a_help_asks_and_the_solving_path_is_turned_through(sit):
     player = sit()
     player.presses("w")
     assert "This is a help" in player.screen
-    player.presses("n")
+    player.presses("escape")
     assert not player.desk.view.helped
     player.presses("w y down")
     assert "Step 2 of" in player.words
@@ -112,21 +112,22 @@ def test_plugins_are_chosen_and_their_text_stays_text(sit, store, extra_plugins)
     player = sit(title="[b]Mine[/i]", size=(120, 60))
     assert "[b]Mine[/i]" in player.screen
     assert "Warning: Plugin 'shattered' failed" in player.words
-    player.presses("m")
+    player.presses("m s")
     player.clicks("Seven points an entry.")
-    player.presses("m")
+    player.presses("f")
     player.clicks("Cheers [bold]you[/wrong] on.\\x1b[2J")
+    player.clicks("Use these")
     assert "Go [red]on[/blue]!" in player.screen
     assert (store.settings().feedback, store.settings().scoring) == ("cheer", "sevens")
 
 
 def test_a_setting_is_changed_and_a_lost_game_plays_on(sit):
     player = sit(feedback="three-mistakes")
-    player.presses("m down enter й enter")
+    player.presses("m m й enter enter")
     assert "takes a whole number" in player.screen
-    player.presses("1 enter")
-    assert "istakes: 1" in player.screen
-    player.presses("escape 8")
+    player.presses("m 1 enter")
+    assert "istakes  1" in player.screen
+    player.presses("enter 8")
     assert "Game over" in player.screen
     player.presses("enter 5")
     assert (player.desk.view.lost, player.desk.view[0, 0].digit) == (True, 5)
@@ -134,13 +135,13 @@ def test_a_setting_is_changed_and_a_lost_game_plays_on(sit):
 
 def test_new_game_describes_the_levels_and_makes_a_variant(sit, store):
     player = sit()
-    player.presses("ctrl+n")
+    player.presses("ctrl+n l")
     assert "Needs notes, and patterns among them." in player.screen
-    player.presses("s")
+    player.presses("2 s")
     player.clicks("6x6")
     player.presses("r down")
     assert "│ · " in player.screen  # a killer's picture has all its lines
-    player.presses("+ down down +")
+    player.presses("c down down c")
     assert player.screen.count("[x]") == 2
     player.presses("enter enter")
     assert (player.desk.view.shape.size, player.desk.view.shape.variant) == (6, "killer x")
@@ -161,10 +162,10 @@ def test_unfinished_games_have_pictures_and_can_be_deleted(sit, store):
     Session(SMALL, title="Earlier", store=store).play(Enter((3, 0), 4))
     player = sit()
     player.presses("5 ctrl+u down")
-    assert "┃4 2 ┃· · ┃" in player.screen
-    player.presses("x n x y")
+    assert "┃ 4 │ 2 ┃   │   ┃" in player.screen
+    player.presses("d k d d")
     assert [game.title for game in store.unfinished()] == [""]
-    player.presses("x y escape")
+    player.presses("d enter")
     assert "Start a new game" in player.screen
     player.presses("5 right h i l u p enter w ctrl+n enter")
     assert player.desk.view.kind.endswith("9x9")
@@ -239,7 +240,7 @@ def test_quitting_with_unsaved_moves_offers_to_stay_or_save_elsewhere(full_disk,
     player = sit()
     player.presses("5 q")
     assert "Your moves are not saved" in player.screen
-    player.presses("enter q e")
+    player.presses("escape q enter")
     player.does(player.app.post_message, events.Paste(str(tmp_path / "copy")))
     player.presses("enter")
     assert player.app.return_code == 0

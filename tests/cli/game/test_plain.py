@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from sudoku_cli.game.plain.dialogue import PLAIN, Dialogue
+from sudoku_cli.game.plain import PLAIN, Dialogue
 from sudoku_core import Session
 from sudoku_core.desk import Desk
 from sudoku_core.session import Lobby
@@ -230,7 +230,7 @@ WORDS = sorted(
 def test_every_line_gets_an_answer(store, lines):
     lobby = Lobby(store, remembering=False)
     lobby.use(size=4)
-    dialogue = Dialogue(Desk(lobby, lobby.begin(SMALL)), lobby)
+    dialogue = Dialogue(Desk(lobby, lobby.begin(SMALL)))
     for words in lines:
         assert words[0] in ("daily", "new") or dialogue.answer(" ".join(words))
 
@@ -285,7 +285,7 @@ def test_answers_come_at_once_and_any_exit_keeps_the_clock(store, ending):
 def test_leaving_for_another_puzzle_keeps_the_clock(store):
     now = [0.0]
     lobby = Lobby(store, remembering=False)
-    dialogue = Dialogue(Desk(lobby, Session(SMALL, store=store, clock=lambda: now[0])), lobby)
+    dialogue = Dialogue(Desk(lobby, Session(SMALL, store=store, clock=lambda: now[0])))
     dialogue.answer("r4c1=4")
     now[0] = 7
     assert dialogue.answer("time") == ["Time: 0:07"]

@@ -13,6 +13,7 @@ from typing import Any
 import click
 
 import sudoku_core
+from sudoku_cli.options import option
 from sudoku_core import PuzzleError, SudokuError, printable
 
 _HEADINGS = {
@@ -20,6 +21,8 @@ _HEADINGS = {
     "More commands": ("convert", "minimize", "stats", "backup", "restore", "plugins"),
 }
 COMMANDS = tuple(name for names in _HEADINGS.values() for name in names)
+# A command is in the module of its own name, or of the command that it is akin to.
+_KIN = {"minimize": "solve", "backup": "stats", "restore": "stats", "plugins": "play"}
 # What a shell reports for a program that Ctrl-C or a closed pipe ended.
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
@@ -32,25 +35,19 @@ class _Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS and not ctx.resilient_parsing:
+            from difflib import get_close_matches
+
+            for name in get_close_matches(cmd_name, COMMANDS, n=1):
+                ctx.fail(f"No such command {cmd_name!r}. Did you mean {name!r}?")
         return _command(cmd_name) if cmd_name in COMMANDS else None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         width = max(map(len, COMMANDS))
         for heading, names in _HEADINGS.items():
+            rows = [(name.ljust(width), _command(name).get_short_help_str(200)) for name in names]
             with formatter.section(heading):
-                formatter.write_dl(
-                    [(name.ljust(width), _command(name).get_short_help_str(200)) for name in names]
-                )
-
-    def resolve_command(
-        self, ctx: click.Context, args: list[str]
-    ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args[0] not in COMMANDS and not ctx.resilient_parsing:
-            from difflib import get_close_matches
-
-            for name in get_close_matches(args[0], COMMANDS, n=1):
-                ctx.fail(f"No such command {args[0]!r}. Did you mean {name!r}?")
-        return super().resolve_command(ctx, args)
+                formatter.write_dl(rows)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -61,23 +58,22 @@ class _Commands(click.Group):
         except KeyboardInterrupt:
             ctx.exit(_INTERRUPTED)
         except SudokuError as error:
-            click.echo(f"sudoku: {printable(str(error))}", err=True)
-            ctx.exit(1 if isinstance(error, PuzzleError) else 2)
+            cause, status = str(error), 1 if isinstance(error, PuzzleError) else 2
         except MemoryError:
-            click.echo("sudoku: there is not enough memory for this", err=True)
-            ctx.exit(2)
+            cause, status = "there is not enough memory for this", 2
         except OSError as error:
+            _discard_output()
             if _is_closed_pipe(error):
-                _discard_output()
                 ctx.exit(_PIPE_CLOSED)
             place = f"{error.filename}: " if error.filename else ""
-            click.echo(f"sudoku: {printable(place + (error.strerror or str(error)))}", err=True)
-            _discard_output()
-            ctx.exit(2)
+            cause, status = f"{place}{error.strerror or error}", 2
+        click.echo(f"sudoku: {printable(cause)}", err=True)
+        raise click.exceptions.Exit(status)
 
 
 def _command(name: str) -> click.Command:
-    command: click.Command = import_module(f"sudoku_cli.commands.{name}").command
+    module = import_module(f"sudoku_cli.commands.{_KIN.get(name, name)}")
+    command: click.Command = getattr(module, f"{name}_command")
     return command
 
 
@@ -95,20 +91,19 @@ def _discard_output() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def _show_version(ctx: click.Context, _: click.Parameter, asked: bool) -> None:
+def _version(ctx: click.Context, _: click.Parameter, asked: bool) -> None:
     if asked and not ctx.resilient_parsing:
         click.echo(f"sudoku {sudoku_core.__version__}, engine: {sudoku_core.engine_name()}")
         ctx.exit()
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.option(
-    "--version",
-    is_flag=True,
-    is_eager=True,
-    expose_value=False,
-    callback=_show_version,
-    help="Show the version and the solving engine.",
+_VERSION = option(
+    "--version", "Show the version and the solving engine.", expose_value=False, callback=_version
+)
+
+
+@click.group(
+    cls=_Commands, params=[_VERSION], context_settings={"help_option_names": ["-h", "--help"]}
 )
 def sudoku() -> None:
     """Check, solve, explain, generate, print and play Sudoku.

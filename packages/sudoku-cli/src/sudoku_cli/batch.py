@@ -13,24 +13,17 @@ from collections import Counter, deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from enum import Enum
-from functools import partial
-from itertools import chain, islice, pairwise
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from functools import partial, wraps
+from inspect import cleandoc
+from itertools import chain, pairwise
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
 import click
 
-from sudoku_cli import inputs
+from sudoku_cli import inputs, options
 from sudoku_cli.inputs import Item, complaint
-from sudoku_cli.output import end_progress, progress, show_search, steps_in, warn
-from sudoku_core import Grid, OptionError, Record, SudokuError, engine_name
-from sudoku_core.errors import (
-    GridError,
-    MultipleSolutionsError,
-    NoSolutionError,
-    PuzzleError,
-    TimeLimitError,
-    UnknownVerdictError,
-)
+from sudoku_cli.output import BAR, counting, progress, steps_in, warn
+from sudoku_core import Grid, OptionError, Record, SudokuError, engine_name, errors
 from sudoku_core.formats import Block
 from sudoku_core.solving import map_in_order
 from sudoku_core.watching import Progress, watching
@@ -38,13 +31,14 @@ from sudoku_core.watching import Progress, watching
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from sudoku_core import Puzzle
-    from sudoku_core.solving.searching import Method
-
 T = TypeVar("T")
 
 FEW = 10  # puzzles, which need no summary
 _MOST_WINDOWS_PROCESSES = 61  # a process pool there refuses more
+_ABOUT_FILES = (
+    "FILE is a file or folder in any known format, - or nothing for standard input, or the puzzle "
+    "itself or its link."
+)
 
 
 class Failure(Enum):
@@ -57,26 +51,14 @@ class Failure(Enum):
     OUT_OF_TIME = "out of time"
     UNREADABLE = "unreadable"
 
-    @classmethod
-    def of(cls, error: SudokuError) -> Failure:
-        """Return the failure that an error stands for."""
-        kinds = {
-            NoSolutionError: cls.NONE,
-            MultipleSolutionsError: cls.SEVERAL,
-            UnknownVerdictError: cls.UNKNOWN,
-            TimeLimitError: cls.OUT_OF_TIME,
-        }
-        return kinds.get(type(error), cls.UNREADABLE)
 
-    @classmethod
-    def of_count(cls, solutions: int | None) -> Failure | None:
-        """Return the failure that a number of solutions stands for."""
-        return {None: cls.UNKNOWN, 0: cls.NONE, 1: None}.get(solutions, cls.SEVERAL)
-
-    @property
-    def status(self) -> int:
-        """The exit status: 1 where the answer is bad, and 2 where there is none."""
-        return 1 if self in (Failure.NOT_MINIMAL, Failure.NONE, Failure.SEVERAL) else 2
+_BAD_ANSWERS = (Failure.NOT_MINIMAL, Failure.NONE, Failure.SEVERAL)  # the others are no answers
+_FAILURES: dict[type, Failure] = {
+    errors.NoSolutionError: Failure.NONE,
+    errors.MultipleSolutionsError: Failure.SEVERAL,
+    errors.UnknownVerdictError: Failure.UNKNOWN,
+    errors.TimeLimitError: Failure.OUT_OF_TIME,
+}
 
 
 class Report(NamedTuple):
@@ -87,16 +69,6 @@ class Report(NamedTuple):
     times: int = 1
 
 
-class Bulk(NamedTuple, Generic[T]):
-    """The answers for a block. Puzzles at the `odd` places are answered alone instead.
-
-    `results` gives those for a run of other puzzles, from that part of the block and its slice.
-    """
-
-    results: Callable[[Block, slice], Iterable[T | Report]]
-    odd: Sequence[int] = ()
-
-
 class Job(Generic[T]):
     """What a command does with each puzzle. It yields results and reports, and may be pickled."""
 
@@ -104,15 +76,19 @@ class Job(Generic[T]):
     """How many puzzles of a list come at once: enough to hide the cost of a call."""
     is_native = False
     """Whether its time goes in the solving engines, so that threads serve as well as processes."""
-    method: Method = "auto"
+    unspoken: tuple[Failure, ...] = ()
+    """The failures that are counted, but get no message each."""
+    method: Literal["auto", "stack"] = "auto"
+    seconds: float | None = None
+    is_abandoned = False  # Ctrl-C reaches only the main thread, so the others are told
 
     def answer(self, record: Record, grid: Grid) -> Iterator[T | Report]:
         """Yield the results for one puzzle, or raise a `PuzzleError`."""
         raise NotImplementedError
 
-    def answer_block(self, block: Block) -> Bulk[T] | None:
-        """Return the answers for a whole block, or None to have each puzzle answered alone."""
-        return None
+    def answer_block(self, block: Block) -> Iterable[T | Report]:
+        """Return the results for a block: the same as if each puzzle were answered alone."""
+        return self.each_alone(block)
 
     def noticed(self, record: Record) -> Iterable[Report]:
         """Tell of a caveat about how a puzzle was read."""
@@ -120,7 +96,54 @@ class Job(Generic[T]):
 
     def failed(self, record: Record, error: SudokuError) -> Iterable[T | Report]:
         """Tell of a puzzle that is unreadable or has no answer."""
-        return [Report(str(complaint(record, str(error))), Failure.of(error))]
+        failure = _FAILURES.get(type(error), Failure.UNREADABLE)
+        return [Report("" if failure in self.unspoken else str(complaint(record, error)), failure)]
+
+    def results(self, item: Item) -> Iterable[T | Report]:
+        if isinstance(item, Block) and self.block_size > 1:
+            return self.answer_block(item)
+        return self.each_alone(item)
+
+    def all_results(self, item: Item) -> list[T | Report]:
+        return list(self.results(item))
+
+    def apart(
+        self, block: Block, odd: Sequence[int], run: Callable[[Block, slice], Iterable[T | Report]]
+    ) -> Iterator[T | Report]:
+        """Answer the `odd` puzzles alone, and each `run` between them at once."""
+        for at in around(odd, len(block)):
+            if isinstance(at, int):
+                yield from self.each_alone(block.part(at, at + 1))
+            else:
+                yield from run(block.part(at.start, at.stop) if odd else block, at)
+
+    def each_alone(self, item: Item) -> Iterator[T | Report]:
+        furthest = Progress(0, 0, 0)
+
+        def follow(done: Progress) -> None:
+            nonlocal furthest
+            if self.is_abandoned:
+                raise KeyboardInterrupt
+            furthest, BAR.search = max(furthest, done), done
+
+        for record in inputs.records_in([item]):
+            if (grid := record.position) is None:
+                yield from self.failed(record, record.error or SudokuError("no puzzle found"))
+                continue
+            yield from self.noticed(record) if record.notice else ()
+            furthest, watcher = Progress(0, 0, 0), watching(self.seconds, follow)
+            try:
+                yield from iter(partial(_next_under, watcher, self.answer(record, grid)), None)
+            except (errors.PuzzleError, errors.GridError, errors.TimeLimitError) as error:
+                yield from self.failed(record, error)
+            BAR.search = None
+            if self.method == "stack":
+                yield Report(f"{record.place}: {steps_in(furthest)}")
+
+
+def _next_under(watcher: watching, items: Iterator[T]) -> T | None:
+    with watcher:  # which must not hold for whoever takes the item
+        return next(items, None)
 
 
 class Batch:
@@ -131,18 +154,11 @@ class Batch:
     """
 
     def __init__(
-        self,
-        files: Sequence[str] | None,
-        *,
-        time_limit: float | None = None,
-        jobs: int = 1,
-        **reading: Any,
+        self, files: Sequence[str] | None, time_limit: float | None, jobs: int, **reading: Any
     ) -> None:
-        self.as_read = bool(reading.get("as_read"))
+        self._files, self._seconds, self.jobs, self.reading = files, time_limit, jobs, reading
         self.count = 0
         self.failures: Counter[Failure] = Counter()
-        self._files, self._jobs, self._reading = files, jobs, reading
-        self._worker = _Worker(time_limit)
         self._cleanup = ExitStack()
         self._items: Iterator[Item] = iter(())
         self._read_ahead: deque[Item] = deque()
@@ -152,8 +168,7 @@ class Batch:
         return self
 
     def __exit__(self, *error: Any) -> None:
-        self._worker.is_abandoned = True
-        end_progress()
+        BAR.end()
         self._cleanup.__exit__(*error)
         if not error[0]:
             raise click.exceptions.Exit(self.status)
@@ -161,12 +176,7 @@ class Batch:
     @property
     def status(self) -> int:
         """The exit status so far."""
-        return max((failure.status for failure in +self.failures), default=0)
-
-    @property
-    def has_results(self) -> bool:
-        """Whether some puzzle did not fail."""
-        return self.count > self.failures.total()
+        return max((1 if failure in _BAD_ANSWERS else 2 for failure in +self.failures), default=0)
 
     def has_few(self) -> bool:
         """Say whether there are at most `FEW` puzzles. It reads ahead as far as that takes."""
@@ -196,42 +206,35 @@ class Batch:
     def read(self, job: Job[T]) -> Iterator[Item]:
         """Yield the puzzles of the files, with lists in blocks that suit a job."""
         size = min(job.block_size, 16) if engine_name() == "python" else job.block_size
-        size = size if self._jobs == 1 else max(size // 8, 1)  # so that all workers get some
-        return inputs.items(self._files or (), size, **self._reading)
+        size = size if self.jobs == 1 else max(size // 8, 1)  # so that all workers get some
+        return inputs.items(self._files or (), size, **self.reading)
+
+    def generated(self, made: Iterator[T], total: int) -> Iterator[T]:
+        """Yield new puzzles with their progress. One that passes the time limit ends them."""
+        timely = iter(lambda: _next_under(watching(self._seconds), made), None)
+        return counting(timely if self._seconds else made, "Generating", total)
 
     def executor(self, *, threads: bool = False) -> Executor | None:
         """Return workers that end with the batch, or None if one core is to be used."""
-        if self._jobs == 1:
+        if self.jobs == 1:
             return None
         from concurrent.futures import ThreadPoolExecutor
 
-        return self._cleanup.enter_context(
-            (ThreadPoolExecutor if threads else _processes)(self._jobs)
-        )
+        workers = ThreadPoolExecutor if threads else _processes
+        return self._cleanup.enter_context(workers(self.jobs))
 
     def run(self, job: Job[T], items: Iterable[Item] | None = None) -> Iterator[T]:
         """Yield a job's results for the puzzles of the files, or for other items."""
-        return self._cleanup.enter_context(closing(self._run(job, items)))
-
-    def proven(self, most: int) -> Iterator[tuple[Record, Puzzle]]:
-        """Yield each puzzle that has one solution, or has rules that were not read.
-
-        More than `most` are refused, before any is searched.
-        """
-        job = _Prove()
-        records = list(islice(inputs.records_in(self.read(job)), most + 1))
-        if len(records) > most:
-            raise OptionError(f"this takes at most {most:,} puzzles; give them in parts")
-        return self.run(job, records)
-
-    def _run(self, job: Job[T], items: Iterable[Item] | None) -> Generator[T]:
+        job.seconds = self._seconds
         self._items = self._counted(self.read(job) if items is None else items)
-        answers: Iterable[Iterable[T | Report]]
+        return self._cleanup.enter_context(closing(self._run(job)))
+
+    def _run(self, job: Job[T]) -> Generator[T]:
+        items = iter(self._next, None)
+        answers: Iterable[Iterable[T | Report]] = map(job.results, items)
         if executor := self.executor(threads=job.is_native and engine_name() != "python"):
-            work = partial(self._worker.all_results, job)
-            answers = map_in_order(work, iter(self._next, None), executor, 4 * self._jobs, chunk=1)
-        else:
-            answers = (self._worker.results(job, item) for item in iter(self._next, None))
+            self._cleanup.callback(setattr, job, "is_abandoned", True)
+            answers = map_in_order(job.all_results, items, executor, 4 * self.jobs, chunk=1)
         with progress("Working"):
             for result in chain.from_iterable(answers):
                 if not isinstance(result, Report):
@@ -251,66 +254,21 @@ class Batch:
             yield item
 
 
-class _Worker:
-    """Does a job for one item, in any thread or process."""
+def batch_command(*parts: click.Parameter | str) -> Callable[[Callable[..., None]], click.Command]:
+    """Make a command that reads FILE. Its function is given the `Batch` and its own options."""
+    shared = (options.FILES, "Reading", *options.READING)
 
-    def __init__(self, seconds: float | None) -> None:
-        self._seconds = seconds
-        self.is_abandoned = False  # Ctrl-C reaches only the main thread, so the others are told
+    def make(function: Callable[..., None]) -> click.Command:
+        @wraps(function)
+        def run(**given: Any) -> None:
+            own = {p.name: given.pop(p.name) for p in parts if not isinstance(p, str) and p.name}
+            with Batch(**given) as batch:
+                function(batch, **own)
 
-    def all_results(self, job: Job[T], item: Item) -> list[T | Report]:
-        return list(self.results(job, item))
+        run.__doc__ = cleandoc(run.__doc__ or "").replace("\b", f"{_ABOUT_FILES}\n\n\b", 1)
+        return options.command(*parts, *shared, "Long work", options.TIME_LIMIT, options.JOBS)(run)
 
-    def results(self, job: Job[T], item: Item) -> Iterator[T | Report]:
-        if not isinstance(item, Block) or (bulk := job.answer_block(item)) is None:
-            yield from self._each_alone(job, item)
-            return
-        for place in around(bulk.odd, len(item)):
-            if isinstance(place, int):
-                yield from self._each_alone(job, item.part(place, place + 1))
-            else:
-                yield from bulk.results(
-                    item.part(place.start, place.stop) if bulk.odd else item, place
-                )
-
-    def _each_alone(self, job: Job[T], item: Item) -> Iterator[T | Report]:
-        for record in inputs.records_in([item]):
-            if (grid := record.position) is None:
-                yield from job.failed(record, complaint(record))
-            else:
-                yield from job.noticed(record) if record.notice else ()
-                yield from self._answer(job, record, grid)
-
-    def _answer(self, job: Job[T], record: Record, grid: Grid) -> Iterator[T | Report]:
-        furthest = Progress(0, 0, 0)
-
-        def follow(done: Progress) -> None:
-            nonlocal furthest
-            if self.is_abandoned:
-                raise KeyboardInterrupt
-            furthest = max(furthest, done)
-            show_search(done)
-
-        watcher, results = watching(self._seconds, follow), job.answer(record, grid)
-        try:
-            while True:
-                with watcher:  # which must not hold for whoever takes the results
-                    result = next(results, None)
-                if result is None:
-                    break
-                yield result
-        except (PuzzleError, GridError, TimeLimitError) as error:
-            yield from job.failed(record, error)
-        show_search(None)
-        if job.method == "stack":
-            yield Report(f"{record.place}: {steps_in(furthest)}")
-
-
-class _Prove(Job["tuple[Record, Puzzle]"]):
-    def answer(self, record: Record, grid: Grid) -> Iterator[tuple[Record, Puzzle]]:
-        from sudoku_core import Puzzle
-
-        yield record, Puzzle.as_published(grid)
+    return make
 
 
 @contextmanager

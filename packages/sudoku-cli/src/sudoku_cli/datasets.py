@@ -8,15 +8,14 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 import attrs
-import click
 
-from sudoku_cli.batch import Bulk, Job, Report, around, failing
-from sudoku_cli.inputs import Item, records_in
-from sudoku_cli.options import names_in
-from sudoku_core import Grid, GridError, PuzzleError, Record, SudokuError
+from sudoku_cli.batch import Job, Report, around, failing
+from sudoku_cli.inputs import Item, complaint, record_at, records_in
+from sudoku_cli.options import option, some_of
+from sudoku_core import Grid, GridError, MultipleSolutionsError, PuzzleError, Record, SudokuError
 from sudoku_core.formats import Block
 from sudoku_core.solving import solve_block
-from sudoku_core.solving.verdict import only_solution
+from sudoku_core.solving.verdict import no_solution, only_solution
 
 if TYPE_CHECKING:
     from sudoku_core.logic import Rating
@@ -24,57 +23,68 @@ if TYPE_CHECKING:
 RATED = ("rating", "difficulty", "hardest", "expected_seconds")  # the fields of a `Rating`
 COLUMNS = ("solution", "givens", *RATED)
 
-with_option = click.option(
-    "--with",
-    "columns",
-    multiple=True,
-    callback=lambda _, __, lists: names_in(lists, COLUMNS),
-    metavar="COLUMNS",
-    help=f"Add columns to CSV or JSON, with commas between: {', '.join(COLUMNS)}.",
+WITH = option(
+    "--with COLUMNS columns",
+    f"Add columns to CSV or JSON, with commas between: {', '.join(COLUMNS)}.",
+    **some_of(COLUMNS),
 )
-distinct_option = click.option(
+DISTINCT = option(
     "--distinct",
-    is_flag=True,
-    help="Leave out a puzzle that an earlier one becomes by relabelling, turning and swapping.",
+    "Leave out a puzzle that an earlier one becomes by relabelling, turning and swapping.",
 )
 
 
 class AddColumns(Job[Item]):
-    """Gives each puzzle with some of the `COLUMNS`. One that fails has them empty."""
+    """Gives each puzzle with some of the `COLUMNS`. One that fails has them empty, in a table."""
 
-    def __init__(self, names: Sequence[str]) -> None:
-        self._names = names
+    leaves_gaps = False
+    """Whether a puzzle that has no row to keep leaves a # line in its place."""
+
+    def __init__(self, names: Sequence[str], is_table: bool = True) -> None:
+        self.names, self.is_table = names, is_table
         self.is_native = {*names}.isdisjoint(RATED)
         self.block_size = 4096 if self.is_native else 256
 
-    def answer(self, record: Record, grid: Grid) -> Iterator[Item]:
-        yield record.with_columns(values_of(grid, self._names))
+    def answer(self, record: Record, grid: Grid) -> Iterator[Item | Report]:
+        yield record.with_columns(values_of(grid, self.names))
 
-    def answer_block(self, block: Block) -> Bulk[Item]:
-        columns: dict[str, Sequence[object]] = {}
-        odd: list[int] = []
-        if "givens" in self._names:
+    def answer_block(self, block: Block) -> Iterator[Item | Report]:
+        columns: dict[str, list[object]] = {}
+        counts, hard = b"\1" * len(block), []
+        if "givens" in self.names:
             columns["givens"] = [81 - line.count(b".") for line in block.data.split()]
-        if "solution" in self._names:
-            counts, solutions = solve_block(block.data)
-            columns["solution"], odd = solutions.decode().split(), failing(counts)
         if not self.is_native:
             from sudoku_core.logic.rating import rate_block
 
             ratings = rate_block(block.data)
-            odd = [at for at, rating in enumerate(ratings) if rating is None]
+            hard = [at for at, rating in enumerate(ratings) if rating is None]
             columns |= {name: [own and _rated(own, name) for own in ratings] for name in RATED}
+        if hard or "solution" in self.names:
+            counts, solutions = solve_block(block.data)
+            columns["solution"], own = [*solutions.decode().split()], block.columns.get("solution")
+            for at in failing(counts):
+                columns["solution"][at] = own[at] if own else None
 
-        def results(run: Block, span: slice) -> list[Block]:
-            return [run.with_columns({name: columns[name][span] for name in self._names})]
+        def results(run: Block, span: slice) -> Iterator[Item | Report]:
+            yield from self.failed_in(run, counts[span])
+            yield run.with_columns({name: columns[name][span] for name in self.names})
 
-        return Bulk(results, odd)
+        return self.apart(block, [at for at in hard if counts[at] == 1], results)
+
+    def failed_in(self, block: Block, counts: bytes) -> Iterator[Item | Report]:
+        """Tell of a block's puzzles that do not have exactly one solution."""
+        several = MultipleSolutionsError("the puzzle has more than one solution")
+        for at in failing(counts):
+            error = several if counts[at] else no_solution(Grid(block.found(at).cells))
+            yield from super().failed(record_at(block, at), error)
 
     def failed(self, record: Record, error: SudokuError) -> Iterator[Item | Report]:
         yield from super().failed(record, error)
-        if grid := record.position:
-            values = {name: grid.filled if name == "givens" else None for name in self._names}
+        if self.is_table and (grid := record.position):
+            values = {name: grid.filled if name == "givens" else None for name in self.names}
             yield record.with_columns(values)
+        elif self.leaves_gaps:
+            yield Record(None, complaint(record, error))
 
 
 def values_of(grid: Grid, names: Sequence[str]) -> dict[str, object]:

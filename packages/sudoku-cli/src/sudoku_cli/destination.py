@@ -13,34 +13,22 @@ import click
 
 from sudoku_cli.batch import Batch
 from sudoku_cli.inputs import Item, records_in
-from sudoku_cli.options import Function
+from sudoku_cli.options import OUTPUT_PATH, option
 from sudoku_cli.output import counting, say, warn
-from sudoku_core import OptionError, Record
+from sudoku_core import Grid, OptionError, Record
 from sudoku_core.files import check_writable, write_file
 from sudoku_core.formats import FORMATS, format_for, texts
 
 T = TypeVar("T")
 
 PICTURES = ("svg", "png")
-
-
-def output_option(help: str) -> Callable[[Function], Function]:
-    """Return `-o`."""
-    path = click.Path(dir_okay=False, allow_dash=True, readable=False)
-    return click.option("-o", "--output", type=path, help=help)
-
-
-def destination_options(function: Function) -> Function:
-    """Give a command the parameters `to` and `output`."""
-    names = [*FORMATS, *PICTURES]
-    to_option = click.option(
-        "--to",
-        type=click.Choice(names, case_sensitive=False),
-        metavar="FORMAT",
-        help=f"One of {', '.join(names)}. The default goes by the suffix of -o, or is line, and "
-        "link for a variant.",
-    )
-    return to_option(output_option("Write to this file, all at once or not at all.")(function))
+TO = option(
+    "--to FORMAT",
+    f"One of {', '.join([*FORMATS, *PICTURES])}. The default goes by the suffix of -o, or is line, "
+    "and link for a variant.",
+    click.Choice([*FORMATS, *PICTURES], case_sensitive=False),
+)
+OUTPUT = option("-o --output", "Write to this file, all at once or not at all.", OUTPUT_PATH)
 
 
 class _NothingToWriteError(Exception):
@@ -48,32 +36,88 @@ class _NothingToWriteError(Exception):
 
 
 class Destination:
-    """Where the results of a batch go: to a `path`, or with None to standard output.
+    """The `path` that `-o` names, or None for standard output. It is checked before any work."""
 
-    `format` is None where each puzzle is a line, or else a link. For a `table` it must have
-    columns, and is CSV unless one is named.
+    def __init__(self, batch: Batch, output: str | None) -> None:
+        self._batch, self.path = batch, None if output == "-" else output
+        # pathlib is slow to import.
+        self._stem, self._ending = os.path.splitext(self.path or "")  # noqa: PTH122
+        self.suffix = self._ending.lower()
+        if output == "":
+            raise OptionError("-o needs the name of a file")
+        if self.path:
+            batch.check_output(self.path)
+            check_writable(self.path)
+
+    def check_holds(self, kind: str) -> None:
+        """Refuse a name with another suffix than a picture's or a PDF's, and a terminal for one."""
+        if self.suffix not in ("", f".{kind}"):
+            cause = f"its name ends in {self.suffix}"
+            raise OptionError(f"{self.path} would hold {kind.upper()}, though {cause}")
+        if kind != "svg" and not self.path and sys.stdout.isatty():
+            raise OptionError(f"a {kind.upper()} cannot be shown here; name a file with -o")
+
+    def write_text(self, pieces: Iterable[str], is_wanted: Callable[[], bool] = bool) -> None:
+        """Write text as it comes. If every puzzle fails, a file is written only if `is_wanted`."""
+        if self.path is None:
+            if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+                sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # as in a file
+            for piece in pieces:
+                say(piece)
+            return
+
+        def checked() -> Iterator[str]:
+            yield from pieces
+            if 0 < self._batch.failures.total() >= self._batch.count and not is_wanted():
+                raise _NothingToWriteError
+
+        try:
+            write_file(self.path, checked())
+        except _NothingToWriteError:
+            warn(f"nothing was written to {self.path}")
+
+    def write_each(self, items: Iterable[T], draw: Callable[[T], bytes], noun: str) -> None:
+        """Write one item, or several to numbered files."""
+        # All is read first, so that no file that is written can be read, or is written in vain.
+        waiting = list(items if self.path else islice(items, 2))
+        if self.path is None:
+            if len(waiting) > 1:
+                advice = "with -o, several go to numbered files"
+                raise OptionError(f"a {noun} holds one puzzle; {advice}")
+            sys.stdout.buffer.writelines(map(draw, waiting))
+            return
+        numbered = [f"{self._stem}-{at + 1:03}{self._ending}" for at in range(len(waiting))]
+        paths = [self.path] if len(waiting) == 1 else numbered
+        self._batch.check_output(*paths)
+        for path, item in zip(paths, counting(waiting, "Drawing", len(waiting)), strict=True):
+            write_file(path, draw(item))
+        if len(paths) > 1:
+            warn(f"wrote {len(paths):,} {noun}s, {paths[0]} to {paths[-1]}")
+        elif not paths:
+            warn(f"nothing was written to {self.path}")
+
+
+class PuzzleWriter(Destination):
+    """Writes puzzles in a `format`, which is None where each is a line, or else a link.
+
+    For a `table` the format must have columns, and is CSV unless one is named.
     """
 
-    def __init__(
-        self, batch: Batch, to: str | None, output: str | None, *, table: bool = False
-    ) -> None:
-        self._batch = batch
-        self.path = checked_path(output, batch)
-        self.format = _format(to, self.path) if self.path else to
-        self.format = self.format or ("csv" if table else None)
-        self.has_columns = any(
-            own.has_columns for own in FORMATS.values() if own.name == self.format
-        )
+    def __init__(self, batch: Batch, to: str | None, output: str | None, table: bool = False):
+        super().__init__(batch, output)
+        if self.suffix == ".pdf":
+            raise OptionError("this command writes no PDF; `sudoku print` makes one")
+        if to in PICTURES or self.suffix[1:] in PICTURES:
+            self.check_holds(to := to or self.suffix[1:])
+        elif self.path:
+            to = format_for(self.path, to)
+        self.format = to or ("csv" if table else None)
+        self.has_columns = self.format in FORMATS and FORMATS[self.format or ""].has_columns
         if table and not self.has_columns:
             raise OptionError(f"the {self.format} format has no columns; choose csv, json or jsonl")
-        if self.format == "png" and not self.path and sys.stdout.isatty():
-            raise OptionError("a PNG cannot be shown here; name a file with -o")
 
     def write(self, items: Iterable[Item], *, coordinates: bool = False) -> None:
         """Write puzzles as they come."""
-        if self.format in PICTURES:
-            self._write_pictures(items, coordinates)
-            return
         has_puzzles = False
 
         def noted() -> Iterator[Item]:
@@ -82,99 +126,17 @@ class Destination:
                 has_puzzles |= not isinstance(item, Record) or item.grid is not None
                 yield item
 
-        # The rows of puzzles that failed are worth a new table, but not the loss of an old one.
-        is_new = not (self.path and os.path.lexists(self.path))
-        pieces = texts(noted(), self.format, as_read=self._batch.as_read)
-        write_text(self._batch, self.path, pieces, lambda: has_puzzles and is_new)
+        def draw(grid: Grid) -> bytes:
+            from sudoku_core.printing import to_png, to_svg
 
-    def _write_pictures(self, items: Iterable[Item], coordinates: bool) -> None:
-        from sudoku_core.printing import to_png, to_svg
-
-        def draw(record: Record) -> bytes:
-            assert record.grid is not None
             if self.format == "png":
-                return to_png(record.grid, coordinates=coordinates)
-            return to_svg(record.grid, coordinates=coordinates).encode()
+                return to_png(grid, coordinates=coordinates)
+            return to_svg(grid, coordinates=coordinates).encode()
 
-        records = (record for record in records_in(items) if record.grid)
-        write_each(self._batch, self.path, records, draw, "picture")
-
-
-def suffix_of(path: str | None) -> str:
-    """Return the end of a file's name, such as `.csv`, in lower case."""
-    return os.path.splitext(path or "")[1].lower()  # noqa: PTH122 - pathlib is slow to import
-
-
-def _format(to: str | None, path: str) -> str | None:
-    suffix = suffix_of(path)
-    if suffix == ".pdf":
-        raise OptionError("this command writes no PDF; `sudoku print` makes one")
-    if suffix[1:] not in PICTURES and to not in PICTURES:
-        return format_for(path, to)
-    if to and suffix and suffix != f".{to}":
-        raise OptionError(f"{path} would hold {to}, though its name ends in {suffix}")
-    return to or suffix[1:]
-
-
-def checked_path(output: str | None, batch: Batch) -> str | None:
-    """Return the file that `-o` names, or None. It is refused before any work is done in vain."""
-    if output is None or output == "-":
-        return None
-    if not output:
-        raise OptionError("-o needs the name of a file")
-    batch.check_output(output)
-    check_writable(output)
-    return output
-
-
-def check_pdf_name(output: str, batch: Batch) -> None:
-    """Refuse an `-o` that cannot take a PDF."""
-    if checked_path(output, batch) is None and sys.stdout.isatty():
-        raise OptionError("a PDF cannot be shown here; name a file with -o")
-    if (suffix := suffix_of(output)) not in ("", ".pdf"):
-        raise OptionError(f"{output} would hold a PDF, though its name ends in {suffix}")
-
-
-def write_text(
-    batch: Batch, path: str | None, pieces: Iterable[str], is_wanted: Callable[[], bool] = bool
-) -> None:
-    """Write text as it comes. If every puzzle fails, no file is written unless it `is_wanted`."""
-    if path is None:
-        if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-            sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # as in a file
-        for piece in pieces:
-            say(piece)
-        return
-
-    def checked() -> Iterator[str]:
-        yield from pieces
-        if batch.status and not batch.has_results and not is_wanted():
-            raise _NothingToWriteError
-
-    try:
-        write_file(path, checked())
-    except _NothingToWriteError:
-        warn(f"nothing was written to {path}")
-
-
-def write_each(
-    batch: Batch, path: str | None, items: Iterable[T], draw: Callable[[T], bytes], noun: str
-) -> None:
-    """Write one item to `path` or standard output, or several to numbered files beside it."""
-    # All is read first, so that no file that is written can be read, or is written in vain.
-    waiting = list(items if path else islice(items, 2))
-    if path is None:
-        if len(waiting) > 1:
-            raise OptionError(f"a {noun} holds one puzzle; with -o, several go to numbered files")
-        sys.stdout.buffer.writelines(map(draw, waiting))
-        return
-    stem, suffix = os.path.splitext(path)  # noqa: PTH122
-    numbered = [f"{stem}-{number:03}{suffix}" for number in range(1, len(waiting) + 1)]
-    paths = [path] if len(waiting) == 1 else numbered
-    batch.check_output(*paths)
-    for own, item in zip(paths, counting(waiting, "Drawing", len(waiting)), strict=True):
-        write_file(own, draw(item))
-    if len(paths) > 1:
-        warn(f"wrote {len(paths):,} {noun}s, {paths[0]} to {paths[-1]}")
-    elif not paths:
-        warn(f"nothing was written to {path}")
+        if self.format in PICTURES:
+            self.write_each((own.grid for own in records_in(items) if own.grid), draw, "picture")
+        else:
+            # The rows of puzzles that failed are worth a new table, but not the loss of an old one.
+            is_new = not os.path.lexists(self.path or "")
+            pieces = texts(noted(), self.format, as_read=self._batch.reading.get("as_read", False))
+            self.write_text(pieces, lambda: has_puzzles and is_new)

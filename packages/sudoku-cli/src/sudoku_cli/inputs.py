@@ -22,16 +22,11 @@ STANDARD_INPUT = "stdin"
 Item = Record | Block
 
 
-def records(files: Sequence[str], **reading: Any) -> Iterator[Record]:
-    """Yield the records of each FILE in turn; with none, those of standard input.
-
-    The keywords are those of `read_records`.
-    """
-    return records_in(items(files, 16, **reading))
-
-
 def items(files: Sequence[str], most: int, **reading: Any) -> Iterator[Item]:
-    """Do as `records`, but give runs of plain lines as blocks of at most `most` puzzles."""
+    """Yield the puzzles of each FILE in turn; with none, those of standard input.
+
+    Plain lines come in blocks of at most `most`. The keywords are those of `read_records`.
+    """
     for file in files or ["-"]:
         if file == "-":
             if sys.stdin and sys.stdin.isatty():
@@ -51,6 +46,12 @@ def records_in(found: Iterable[Item]) -> Iterator[Record]:
         yield from item.records() if isinstance(item, Block) else [item]
 
 
+def record_at(block: Block, at: int) -> Record:
+    """Return the place and the title of one of a block's puzzles, in a record with no grid."""
+    title = block.titles[at] if block.titles else ""
+    return Record(None, None, block.source, block.line + at, title)
+
+
 def as_puzzle(item: Item) -> Item:
     """Make givens of a position's entries, and rules of its candidates."""
     if isinstance(item, Record) and (item.entries or item.candidates):
@@ -58,9 +59,9 @@ def as_puzzle(item: Item) -> Item:
     return item
 
 
-def complaint(record: Record, cause: str = "no puzzle found") -> FormatError:
+def complaint(record: Record, cause: object = "no puzzle found") -> FormatError:
     """Return a record's own error, or else a `cause`, with the record's place and title."""
-    error = record.error or record.fault(cause)
+    error = record.error or record.fault(str(cause))
     title = f" ({record.title})" if record.title else ""
     return FormatError(f"{error.cause}{title}", error.source, error.line)
 

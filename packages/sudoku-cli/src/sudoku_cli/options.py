@@ -1,26 +1,33 @@
-"""The kind of command that all are, and the options that several share."""
+"""How a command declares its options, and those that several commands share."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from inspect import cleandoc
-from typing import Any, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import click
 
-Function = TypeVar("Function", bound=Callable[..., None])
+
+def option(usage: str, help: str, type: Any = None, **settings: Any) -> click.Option:
+    """Return an option as its help shows it, such as `-n --count N`.
+
+    With no value and no `type` it is a flag. A word in lower case names its parameter.
+    """
+    names = [word for word in usage.split() if word.startswith("-") or word.islower()]
+    value = next((word for word in usage.split() if word not in names), None)
+    flag: dict[str, Any] = {} if value or type else {"is_flag": True}
+    return click.Option(names, help=help, type=type, metavar=value, **flag, **settings)
 
 
 class Command(click.Command):
-    """A command whose help has the most used options first, and the rest under headings.
+    """A command whose options stand under the headings that are among its `parts`."""
 
-    `sections` gives the headings, each with the long flags that stand under it.
-    """
-
-    def __init__(self, *args: Any, sections: Mapping[str, str] | None = None, **kwargs: Any):
-        super().__init__(*args, **kwargs)
-        self.sections = sections or {}
+    def __init__(self, run: Callable[..., None], parts: Sequence[click.Parameter | str]) -> None:
+        parameters = [part for part in parts if not isinstance(part, str)]
+        name = run.__name__.removesuffix("_command")
+        super().__init__(name, callback=run, params=parameters, help=run.__doc__)
+        self._parts = parts
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # A puzzle may start with dashes for blanks. After a space it cannot pass for an option.
@@ -28,115 +35,71 @@ class Command(click.Command):
         return super().parse_args(ctx, marked)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        options = {
-            max(param.opts, key=len): row
-            for param in self.get_params(ctx)
-            if isinstance(param, click.Option) and (row := _help_row(param, ctx))
-        }
-        later = {
-            heading: [options.pop(flag) for flag in flags.split()]
-            for heading, flags in self.sections.items()
-        }
-        for heading, rows in {"Options": list(options.values()), **later}.items():
+        sections: dict[str, list[tuple[str, str]]] = {}
+        for part in ("Options", *self._parts, "Options", self.get_help_option(ctx)):
+            if isinstance(part, str):
+                rows = sections.setdefault(part, [])
+            elif isinstance(part, click.Option) and (row := part.get_help_record(ctx)):
+                # A number out of range gets an error that gives the range, so the help need not.
+                limits = f"  [{part.get_help_extra(ctx).get('range')}]"
+                rows.append((row[0], row[1].removesuffix(limits)))
+        for heading, rows in sections.items():
             with formatter.section(heading):
                 formatter.write_dl(rows, col_max=22)
 
 
-def _help_row(option: click.Option, ctx: click.Context) -> tuple[str, str] | None:
-    """Leave out click's `[1<=x<=256]`. A number out of range gets an error that gives the range."""
-    if (row := option.get_help_record(ctx)) is None:
-        return None
-    return row[0], row[1].removesuffix(f"  [{option.get_help_extra(ctx).get('range')}]")
+def command(*parts: click.Parameter | str) -> Callable[[Callable[..., None]], Command]:
+    """Make a command of a function, from its parameters and the headings between them."""
+    return lambda run: Command(run, parts)
 
 
-def names_in(texts: Sequence[str], known: Sequence[str]) -> tuple[str, ...]:
-    """Return the names in an option's lists with commas, each once."""
-    names = [name.strip().lower() for text in texts for name in text.split(",")]
-    for name in names:
-        if name not in known:
-            raise click.BadParameter(f"{name!r} is not one of {', '.join(known)}.")
-    return tuple(dict.fromkeys(names))
+def some_of(known: Sequence[str]) -> dict[str, Any]:
+    """Return the settings of an option that takes some known names, with commas between."""
+
+    def names_in(_: click.Context, __: click.Parameter, texts: Sequence[str]) -> tuple[str, ...]:
+        names = [name.strip().lower() for text in texts for name in text.split(",")]
+        for name in names:
+            if name not in known:
+                raise click.BadParameter(f"{name!r} is not one of {', '.join(known)}.")
+        return tuple(dict.fromkeys(names))
+
+    return {"multiple": True, "callback": names_in}
 
 
-def _positive(_: click.Context, __: click.Parameter, seconds: float | None) -> float | None:
-    if seconds is not None and not seconds > 0:  # a range would let `nan` through
+def _seconds(text: str) -> float:
+    if not float(text) > 0:  # a range would let `nan` through
         raise click.BadParameter("it must be a number of seconds above 0.")
-    return seconds
+    return float(text)
 
 
-files_argument = click.argument(
-    "files", nargs=-1, metavar="[FILE]...", type=click.Path(allow_dash=True, readable=False)
+PATH = click.Path(allow_dash=True, readable=False)
+OUTPUT_PATH = click.Path(allow_dash=True, readable=False, dir_okay=False)
+SIDE = click.IntRange(4, 16)
+
+FILES = click.Argument(["files"], nargs=-1, metavar="[FILE]...", type=PATH)
+KEEP_MARKS = option(
+    "--keep-marks", "Go on from a saved game's entries and notes, not from its givens alone."
 )
-keep_marks_option = click.option(
-    "--keep-marks",
-    is_flag=True,
-    help="Go on from a saved game's entries and notes, not from its givens alone.",
-)
-as_read_option = click.option(
+AS_READ = option(
     "--as-read",
-    is_flag=True,
-    help="Go by the rules that were read, though the puzzle may have others in words or drawings.",
+    "Go by the rules that were read, though the puzzle may have others in words or drawings.",
 )
-_variant_option = click.option(
-    "--variant",
-    "variants",
-    multiple=True,
-    metavar="NAME",
-    help="Add a rule that the file does not state, such as x, windoku or anti-knight.",
+TIME_LIMIT = option("--time-limit SECONDS", "Give up on a puzzle after this long.", _seconds)
+JOBS = option(
+    "-j --jobs N", "Use N cores. The output keeps its order.", click.IntRange(1, 256), default=1
 )
-_size_option = click.option(
-    "--size",
-    type=click.IntRange(4, 16),
-    metavar="N",
-    help="The side of the grids, from 4 to 16, where the text does not show it.",
-)
-time_limit_option = click.option(
-    "--time-limit",
-    type=float,
-    callback=_positive,
-    metavar="SECONDS",
-    help="Give up on a puzzle after this long.",
-)
-jobs_option = click.option(
-    "-j",
-    "--jobs",
-    type=click.IntRange(1, 256),
-    default=1,
-    metavar="N",
-    help="Use N processor cores. The output keeps its order.",
-)
-json_option = click.option(
-    "--json", "as_json", is_flag=True, help="Print a line of JSON for each puzzle."
-)
-method_option = click.option(
+JSON = option("--json as_json", "Print a line of JSON for each puzzle.")
+ENGINE = option(
     "--method",
-    type=click.Choice(["auto", "stack"]),
+    "auto is the fastest engine; stack is the textbook search, which is slow and tells its pushes "
+    "and pops.",
+    click.Choice(["auto", "stack"]),
     default="auto",
-    help="auto is the fastest engine; stack is the textbook search, which is slow and tells its "
-    "pushes and pops.",
 )
-
-_ABOUT_FILES = (
-    "FILE is a file or folder in any known format, - or nothing for standard input, or the puzzle "
-    "itself or its link."
+_ADD_RULE = "Add a rule that the file does not state, such as x, windoku or anti-knight."
+READING = (
+    option("--variant NAME variants", _ADD_RULE, multiple=True),
+    AS_READ,
+    KEEP_MARKS,
+    option("--size N", "The side of the grids, from 4 to 16, if the text does not show it.", SIDE),
 )
-
-
-def batch_command(
-    name: str, sections: Mapping[str, str] | None = None, epilog: str | None = None
-) -> Callable[[Callable[..., None]], click.Command]:
-    """Make a command that also takes the parameters of a `Batch`. Its help says what FILE is."""
-    shared = {
-        "Reading": "--variant --as-read --keep-marks --size",
-        "Long work": "--time-limit --jobs",
-    }
-
-    def make(function: Callable[..., None]) -> click.Command:
-        reading = [files_argument, _variant_option, as_read_option, keep_marks_option, _size_option]
-        for option in (*reading, time_limit_option, jobs_option):
-            function = option(function)
-        text = cleandoc(function.__doc__ or "").replace("\b", f"{_ABOUT_FILES}\n\n\b", 1)
-        headings = {**(sections or {}), **shared}
-        return click.command(name, Command, help=text, epilog=epilog, sections=headings)(function)
-
-    return make

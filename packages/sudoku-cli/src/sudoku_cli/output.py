@@ -41,7 +41,7 @@ class _Bar:
 
     def __init__(self) -> None:
         self.lock = threading.RLock()
-        self.search: Progress | None = None
+        self.search: Progress | None = None  # how far the search in hand is
         self.tasks: list[_Task] = []
         self._is_shown, self._due = False, 0.0
 
@@ -49,6 +49,12 @@ class _Bar:
         if self._is_shown:
             print(_ERASE_LINE, end="", file=sys.stderr, flush=True)
         self._is_shown, self._due = False, time.monotonic() + _DELAY
+
+    def end(self) -> None:
+        """Take the bar away, though an error may have left a generator in the middle of a task."""
+        with self.lock:
+            self.tasks, self.search = [], None
+            self.erase()
 
     def run(self) -> None:
         while self.tasks:
@@ -80,15 +86,15 @@ class _Bar:
         console.print(line, end="")
 
 
-_bar = _Bar()
+BAR = _Bar()
 
 
 def aside(stream: TextIO) -> AbstractContextManager[object]:
     """Keep the bar from being drawn while a `with` block uses a stream, or waits for it."""
-    with _bar.lock:
-        if _bar.tasks and stream.isatty():
-            _bar.erase()
-    return _bar.lock
+    with BAR.lock:
+        if BAR.tasks and stream.isatty():
+            BAR.erase()
+    return BAR.lock
 
 
 def say(text: str) -> None:
@@ -109,25 +115,18 @@ def warn(text: object) -> None:
 def progress(label: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
     """Show a bar on a terminal while the block lasts. Give a function to tell the amount done."""
     task = _Task(printable(label)[-_LONGEST_LABEL:], total)
-    with _bar.lock:
-        _bar.tasks.append(task)
-        if len(_bar.tasks) == 1 and sys.stderr.isatty():
-            _bar.erase()
-            threading.Thread(target=_bar.run, daemon=True).start()
+    with BAR.lock:
+        BAR.tasks.append(task)
+        if len(BAR.tasks) == 1 and sys.stderr.isatty():
+            BAR.erase()
+            threading.Thread(target=BAR.run, daemon=True).start()
     try:
         yield partial(setattr, task, "done")
     finally:
-        with _bar.lock:
-            _bar.tasks = [own for own in _bar.tasks if own is not task]
-            if not _bar.tasks:
-                end_progress()
-
-
-def end_progress() -> None:
-    """Take the bar away, though an error may have left a generator in the middle of a task."""
-    with _bar.lock:
-        _bar.tasks, _bar.search = [], None
-        _bar.erase()
+        with BAR.lock:
+            BAR.tasks = [own for own in BAR.tasks if own is not task]
+            if not BAR.tasks:
+                BAR.end()
 
 
 def counting(items: Iterable[T], label: str, total: int) -> Iterator[T]:
@@ -141,13 +140,8 @@ def counting(items: Iterable[T], label: str, total: int) -> Iterator[T]:
 @contextmanager
 def searching(label: str, seconds: float | None) -> Iterator[None]:
     """Show the progress of the searches in a block, and end them after `seconds`."""
-    with progress(label), watching(seconds, show_search):
+    with progress(label), watching(seconds, partial(setattr, BAR, "search")):
         yield
-
-
-def show_search(done: Progress | None) -> None:
-    """Put how far a search is beside the bar, or with None take it away."""
-    _bar.search = done
 
 
 def steps_in(done: Progress) -> str:

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any, Literal
 
 import attrs
 import click
 
 import sudoku_core
 from sudoku_cli import lines
-from sudoku_cli.batch import FEW, Batch, Bulk, Failure, Job, Report, failing, failures_in
-from sudoku_cli.options import batch_command, json_option, method_option
+from sudoku_cli.batch import FEW, Batch, Failure, Job, Report, batch_command, failing, failures_in
+from sudoku_cli.options import ENGINE, JSON, option
 from sudoku_cli.output import say, warn
 from sudoku_core import Grid, Record, SudokuError, printable
 from sudoku_core.formats import Block
@@ -19,37 +19,31 @@ from sudoku_core.grid import rule_words
 from sudoku_core.solving import judge, solve_block
 from sudoku_core.text import listed, sentence
 
-if TYPE_CHECKING:
-    from sudoku_core.solving.searching import Method
-
 Facts = dict[str, Any]  # what is known of a puzzle, under its keys in JSON; cells count from 1
 Result = tuple[Record, Grid, Facts] | str  # of one puzzle, or the finished text of a block
 
 _MINIMAL = {True: "minimal", False: "not minimal", None: "not known to be minimal"}
+_FAILURES = {None: Failure.UNKNOWN, 0: Failure.NONE, 1: None}  # by the number of solutions
 _SECONDS_TO_DIAGNOSE = 5
 _MOST_FOR_BLOCKS = 255  # their counts are bytes
 
 
-@batch_command("check", {"More options": "--limit --method"})
-@json_option
-@click.option(
-    "--diagnose/--no-diagnose",
-    default=None,
-    help=f"Say what is wrong with each bad puzzle. The default is to, for up to {FEW} puzzles "
-    "and without --json.",
+@batch_command(
+    JSON,
+    option(
+        "--diagnose/--no-diagnose",
+        f"Say what is wrong with each bad puzzle. The default is to, for up to {FEW} puzzles and "
+        "without --json.",
+        default=None,
+    ),
+    option("--minimal", "Also require that no given or rule can go."),
+    "More options",
+    option(
+        "--limit N", "Count up to N solutions, and not 2.", click.IntRange(2, 10**18), default=2
+    ),
+    ENGINE,
 )
-@click.option("--minimal", is_flag=True, help="Also require that no given or rule can go.")
-@click.option(
-    "--limit",
-    type=click.IntRange(2, 10**18),
-    default=2,
-    metavar="N",
-    help="Count up to N solutions. The default is 2, which tells one from several.",
-)
-@method_option
-def command(
-    as_json: bool, diagnose: bool | None, limit: int, minimal: bool, method: Method, **shared: Any
-) -> None:
+def check_command(batch: Batch, as_json: bool, diagnose: bool | None, **choices: Any) -> None:
     """Say whether each puzzle has exactly one solution.
 
     The exit status is 1 if a puzzle has no solution or several, or fails --minimal. It is 2 if one
@@ -63,23 +57,21 @@ def command(
       sudoku check ................ --limit 1000
     """
     diagnose = False if diagnose is None and as_json else diagnose
-    job = _Check(limit, minimal, method, as_json, diagnose, shared["time_limit"])
-    with Batch(**shared) as batch:
-        for result in batch.run(job):
-            say(result if isinstance(result, str) else job.told(*result, batch))
-        if batch.count > FEW and not as_json:
-            is_unexplained = batch.failures[Failure.NONE] or batch.failures[Failure.SEVERAL]
-            warn(batch.summary() + "; --diagnose says why" * bool(is_unexplained and not diagnose))
+    job = _Check(as_json, diagnose, **choices)
+    for result in batch.run(job):
+        say(result if isinstance(result, str) else job.told(*result, batch))
+    if batch.count > FEW and not as_json:
+        is_unexplained = batch.failures[Failure.NONE] or batch.failures[Failure.SEVERAL]
+        warn(batch.summary() + "; --diagnose says why" * bool(is_unexplained and not diagnose))
 
 
 @attrs.define(slots=False)
 class _Check(Job[Result]):
-    limit: int
-    minimal: bool
-    method: Method
     as_json: bool
     diagnose: bool | None
-    seconds: float | None
+    limit: int
+    minimal: bool
+    method: Literal["auto", "stack"]
     is_native = True
 
     def __attrs_post_init__(self) -> None:
@@ -89,7 +81,7 @@ class _Check(Job[Result]):
     def answer(self, record: Record, grid: Grid) -> Iterator[Result | Report]:
         verdict = judge(grid, self.limit, method=self.method)
         facts: Facts = {"solutions": verdict.solutions}
-        failure = Failure.of_count(verdict.solutions)
+        failure = _FAILURES.get(verdict.solutions, Failure.SEVERAL)
         if verdict.solutions is None:
             facts |= {"solutions_as_read": verdict.solutions_as_read, "unread": verdict.unread}
         elif self.minimal and verdict.solution and not failure:
@@ -103,16 +95,14 @@ class _Check(Job[Result]):
         yield record, grid, facts
         yield Report(failure=failure)
 
-    def answer_block(self, block: Block) -> Bulk[Result] | None:
-        if self.block_size == 1:
-            return None
+    def answer_block(self, block: Block) -> Iterator[Result | Report]:
         counts, solutions = solve_block(block.data, self.limit)
         may_be_diagnosed = len(block) <= FEW if self.diagnose is None else self.diagnose
         odd = set(failing(counts) if may_be_diagnosed else ())
         if block.solutions and block.solutions != solutions:  # the file's own may break the rules
             pairs = zip(block.solutions.split(), solutions.split(), strict=True)
             odd.update(at for at, (theirs, ours) in enumerate(pairs) if theirs != ours)
-        return Bulk(lambda run, span: self._of_run(run, counts[span]), sorted(odd))
+        return self.apart(block, sorted(odd), lambda run, span: self._of_run(run, counts[span]))
 
     def _of_run(self, run: Block, counts: bytes) -> Iterator[str | Report]:
         if self.as_json:
@@ -184,9 +174,8 @@ def _about_spare_clues(grid: Grid) -> Facts:
 
 def _diagnosis(grid: Grid, seconds: float) -> Facts:
     # The notice has told of a fault in the setter's solution already.
-    found = sudoku_core.diagnose(
-        Grid(grid.cells, grid.shape.credited(solution=())), seconds=seconds
-    )
+    bare = Grid(grid.cells, grid.shape.credited(solution=()))
+    found = sudoku_core.diagnose(bare, seconds=seconds)
     return {
         "details": found.details,
         "cells": [[row + 1, col + 1] for row, col in found.cells],

@@ -8,14 +8,12 @@ import sys
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
-import click
-
-from sudoku_cli.batch import Batch, Job
-from sudoku_cli.destination import checked_path, output_option, suffix_of, write_each, write_text
+from sudoku_cli.batch import Batch, Job, batch_command
+from sudoku_cli.destination import Destination
 from sudoku_cli.lines import json_line, label
-from sudoku_cli.options import batch_command, json_option
+from sudoku_cli.options import JSON, OUTPUT_PATH, option
 from sudoku_core import Grid, OptionError, Record, printable
 from sudoku_core.logic import Step, explain
 
@@ -26,23 +24,15 @@ _NARROWEST = 20
 _INDENT = " " * 5
 
 
-@batch_command("explain")
-@click.option("--candidates", is_flag=True, help="Show the candidates before each step.")
-@click.option(
-    "--friendly",
-    is_flag=True,
-    help="Prefer named patterns, such as the W-wing, to chains, as hints do. Ratings do not.",
+@batch_command(
+    option("--candidates", "Show the candidates before each step."),
+    option("--friendly", "Prefer named patterns, such as the W-wing, to chains, as hints do."),
+    JSON,
+    option("-o --output", "Write to this file. A PDF has each step's picture too.", OUTPUT_PATH),
+    option("--paper SIZE", "A PDF's paper: a4, letter, or a size such as 6x9in.", default="a4"),
 )
-@json_option
-@output_option("Write to this file. A PDF has each step's picture beside its words.")
-@click.option(
-    "--paper",
-    metavar="SIZE",
-    default="a4",
-    help="A PDF's paper: a4, which is the default, letter, or a size such as 6x9in.",
-)
-def command(
-    candidates: bool, friendly: bool, as_json: bool, output: str | None, paper: str, **shared: Any
+def explain_command(
+    batch: Batch, candidates: bool, friendly: bool, as_json: bool, output: str | None, paper: str
 ) -> None:
     """Solve each puzzle as a person would, and say why at every step.
 
@@ -56,24 +46,23 @@ def command(
       sudoku generate --technique x-wing | sudoku explain
       sudoku explain --keep-marks saved-game.txt
     """
-    with Batch(**shared) as batch:
-        path = checked_path(output, batch)
-        suffix = suffix_of(path)
-        if suffix not in ("", ".txt", ".json", ".jsonl") and (as_json or suffix != ".pdf"):
-            kinds = ".json or .jsonl" if as_json else ".txt, .pdf, .json or .jsonl"
-            raise OptionError(f"the name of this file must end in {kinds}, not in {suffix}")
-        if suffix == ".pdf":
-            handouts = batch.run(_Explain(friendly, partial(_handout, paper)))
-            write_each(batch, path, handouts, bytes, "handout")
-        elif as_json or suffix in (".json", ".jsonl"):
-            lines = batch.run(_Explain(friendly, partial(_json, candidates)))
-            write_text(batch, path, _as_list(lines) if suffix == ".json" else lines)
-        else:
-            # In a pipe or a file a paragraph stays one line, for grep.
-            width = min(max(shutil.get_terminal_size().columns, _NARROWEST), _WIDEST)
-            width *= sys.stdout.isatty() and not path
-            texts = batch.run(_Explain(friendly, partial(_text, candidates, width)))
-            write_text(batch, path, ("\n" * bool(at) + text for at, text in enumerate(texts)))
+    destination = Destination(batch, output)
+    suffix = destination.suffix
+    if suffix not in ("", ".txt", ".json", ".jsonl") and (as_json or suffix != ".pdf"):
+        kinds = ".json or .jsonl" if as_json else ".txt, .pdf, .json or .jsonl"
+        raise OptionError(f"the name of this file must end in {kinds}, not in {suffix}")
+    if suffix == ".pdf":
+        handouts = batch.run(_Explain(friendly, partial(_handout, paper)))
+        destination.write_each(handouts, bytes, "handout")
+    elif as_json or suffix in (".json", ".jsonl"):
+        lines = batch.run(_Explain(friendly, partial(_json, candidates)))
+        destination.write_text(_as_list(lines) if suffix == ".json" else lines)
+    else:
+        # In a pipe or a file a paragraph stays one line, for grep.
+        width = min(max(shutil.get_terminal_size().columns, _NARROWEST), _WIDEST)
+        width *= sys.stdout.isatty() and not destination.path
+        texts = batch.run(_Explain(friendly, partial(_text, candidates, width)))
+        destination.write_text("\n" * bool(at) + text for at, text in enumerate(texts))
 
 
 class _Explain(Job[T]):

@@ -1,22 +1,31 @@
-"""`sudoku play`: a game in the terminal."""
+"""`sudoku play`: a game in the terminal. `sudoku plugins` lists the modes that it can have."""
 
 from __future__ import annotations
 
 import os
+import signal
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
-from typing import Any
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any
 
 import click
 from click.core import ParameterSource
 from click.shell_completion import CompletionItem
 
-from sudoku_cli import new_puzzles, options
+from sudoku_cli import inputs, new_puzzles, options
+from sudoku_cli.options import option
 from sudoku_cli.output import searching, warn
 from sudoku_core import printable
+from sudoku_core.formats import nth_record
 from sudoku_core.logic import DIFFICULTIES
 
 # The game's modules are imported where they are used, since `sudoku --help` loads this one.
+if TYPE_CHECKING:
+    from sudoku_core.desk import Desk
 
 _MAKING = ("--style", "--givens", "--method", "--seed")
 _EXCLUDES = {
@@ -24,7 +33,10 @@ _EXCLUDES = {
     "--daily": ("--resume", "--size", *_MAKING),
     "--resume": ("--scoring", "--set", "--difficulty", "--size", "--variant", *_MAKING),
 }
-_MOST_PUZZLES = 10**9
+_KIND = ("difficulty", "size", "style", "variants")
+_READING = ("size", "variants", "keep_marks", "as_read")
+# Windows has no SIGHUP.
+_ENDINGS = [sig for sig in signal.Signals if sig.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
 def _plugin_names(_: click.Context, option: click.Parameter, typed: str) -> list[CompletionItem]:
@@ -38,69 +50,39 @@ def _plugin_names(_: click.Context, option: click.Parameter, typed: str) -> list
     ]
 
 
-@click.command("play", cls=options.Command)
-@click.argument("file", required=False, type=click.Path(allow_dash=True, readable=False))
-@click.option(
-    "--feedback",
-    metavar="NAME",
-    shell_complete=_plugin_names,
-    help="What you are told after an entry; `sudoku plugins` lists the names.",
+@options.command(
+    click.Argument(["file"], required=False, type=options.PATH),
+    option("--feedback NAME", "What you are told after an entry.", shell_complete=_plugin_names),
+    option("--scoring NAME", "How the game is scored.", shell_complete=_plugin_names),
+    option("--set NAME=VALUE", "A setting of either. Repeat it for several.", multiple=True),
+    option("--daily", "Play today's puzzle, the same for everyone."),
+    option("--resume", "Go on with the last unfinished game."),
+    option("--plain", "Read a command a line, and answer in plain text."),
+    options.TIME_LIMIT,
+    "A new puzzle",
+    option(
+        "--difficulty",
+        "The level of a new or a daily puzzle.  [default: easy]",
+        click.Choice(DIFFICULTIES, case_sensitive=False),
+    ),
+    option("--size N", "The side of a new puzzle, from 4 to 16, or of FILE's.", options.SIDE),
+    new_puzzles.VARIANT,
+    new_puzzles.STYLE,
+    new_puzzles.GIVENS,
+    new_puzzles.METHOD,
+    new_puzzles.SEED,
+    "Reading",
+    option("--number N", "Which puzzle of FILE to play.  [default: 1]", click.IntRange(1, 10**9)),
+    options.KEEP_MARKS,
+    options.AS_READ,
 )
-@click.option(
-    "--scoring", metavar="NAME", shell_complete=_plugin_names, help="How the game is scored."
-)
-@click.option(
-    "--set",
-    "settings",
-    metavar="NAME=VALUE",
-    multiple=True,
-    help="A setting of the feedback or the scoring. Repeat it for several.",
-)
-@click.option(
-    "--difficulty",
-    type=click.Choice(DIFFICULTIES, case_sensitive=False),
-    help="The level of a new or a daily puzzle.  [default: easy]",
-)
-@new_puzzles.size_option("The side of a new puzzle, from 4 to 16, or of the one in FILE.")
-@new_puzzles.variant_option
-@new_puzzles.style_option
-@new_puzzles.givens_option
-@new_puzzles.method_option
-@new_puzzles.seed_option
-@click.option("--daily", is_flag=True, help="Play today's puzzle, the same for everyone.")
-@click.option("--resume", is_flag=True, help="Go on with the last unfinished game.")
-@click.option(
-    "--number",
-    metavar="N",
-    type=click.IntRange(1, _MOST_PUZZLES),
-    help="Which puzzle of FILE to play.  [default: 1]",
-)
-@options.keep_marks_option
-@options.as_read_option
-@options.time_limit_option
-@click.option("--plain", is_flag=True, help="Read a command a line, and answer in plain text.")
-@click.pass_context
-def command(
-    ctx: click.Context,
-    /,
-    file: str | None,
-    feedback: str | None,
-    scoring: str | None,
-    settings: tuple[str, ...],
-    daily: bool,
-    resume: bool,
-    number: int | None,
-    keep_marks: bool,
-    as_read: bool,
-    time_limit: float | None,
-    plain: bool,
-    **recipe: Any,
-) -> None:
+def play_command(file: str | None, plain: bool, **asked: Any) -> None:
     """Play a new puzzle, or the one in FILE, which may be a link.
 
     On a terminal the game fills the screen, and remembers the choices made in it. With --plain,
     or on a pipe, it suits screen readers and scripts. Every move is saved, and the window can
     go on with the same game. With FILE, --variant adds a rule that the file does not state.
+    `sudoku plugins` lists the feedback modes and the scoring policies.
 
     \b
     Examples:
@@ -112,49 +94,118 @@ def command(
       sudoku play --resume
       printf 'hint\\nr4c7=5\\nboard\\n' | sudoku play --seed 1
     """
-    from sudoku_cli.game import opening, readout
+    from sudoku_cli.game import readout
     from sudoku_core.desk import AtOnce, Desk
     from sudoku_core.session import Lobby, Workers
     from sudoku_core.storage import Store
 
-    _refuse_contradictions(ctx)
-    waiting, chosen = partial(searching, seconds=time_limit), None
-    if file is not None:
-        reading = {"size": recipe["size"], "variants": recipe["variants"], "as_read": as_read}
-        chosen = opening.read(file, number, waiting, keep_marks=keep_marks, **reading)
+    _refuse_contradictions(ctx := click.get_current_context())
+    seconds = asked["time_limit"]
+    begin = partial(_find_game, asked, seconds) if file is None else _read(file, asked, seconds)
     if file == "-":
         _listen_to_terminal()
-
-    if plain := plain or not _on_terminal():
-        from sudoku_cli.game.plain import play
-    else:
-        from sudoku_cli.game.fullscreen import play
-
+    plain = plain or not _on_terminal()
     with Store() as store:
         lobby = Lobby(store, remembering=not plain)
-        desk = Desk(lobby, runner=AtOnce(waiting) if plain else Workers())
+        runner = AtOnce(partial(searching, seconds=seconds)) if plain else Workers()
+        desk = Desk(lobby, runner=runner)
         desk.unfit = readout.unfit
         try:
-            lobby.use(feedback=feedback, scoring=scoring, plugin_settings=settings)
-            asked = {name: value for name, value in recipe.items() if value not in (None, ())}
-            going_on = lobby.choices.resume_at_launch and not (asked or scoring or settings)
-            if chosen:
-                opening.begin_chosen(desk, chosen)
-            elif daily:
-                kind = " ".join(recipe["variants"]) or recipe["difficulty"]
-                opening.begin_daily(desk, lobby, kind, waiting)
-            elif resume or (going_on and store.unfinished()):
-                desk.resume()
-            if desk.empty and not (chosen or daily or resume):  # the last may be for the window
-                opening.begin_new(desk, lobby, asked, waiting)
+            modes = {name: asked[name] for name in ("feedback", "scoring")}
+            lobby.use(**modes, plugin_settings=asked["set"])
+            begin(desk)
             if desk.error:
                 raise desk.error
         except BaseException:
             for warning in (*desk.warnings, *lobby.take_warnings()):  # one may explain the error
                 warn(warning)
             raise
-        opening.apply_options(desk, feedback, scoring, bool(settings))
-        ctx.exit(play(desk, lobby))
+        _apply_modes(desk, asked)
+        name = "plain:Dialogue" if plain else "fullscreen.app:SudokuApp"
+        game = resolve_name(f"sudoku_cli.game.{name}")(desk)
+        with _closing(desk, game.end):
+            status = game.play()
+        ctx.exit(status or int(bool(store.unsaved)))
+
+
+def _read(file: str, asked: dict[str, Any], seconds: float | None) -> Callable[[Desk], None]:
+    """Return what begins a puzzle of a file, or end the command with why it cannot be played."""
+    from sudoku_core.desk.opening import Playable, prove
+
+    found = inputs.records_in(inputs.items([file], 16, **{name: asked[name] for name in _READING}))
+    record = nth_record(found, number := asked["number"] or 1)
+    more = next(found, None) is not None
+    if record.grid is None:
+        raise inputs.complaint(record)
+    with searching("proving the puzzle", seconds):
+        proof = prove(record)
+    if not isinstance(proof, Playable):
+        warn(f"{record.place}: {proof.verdict}")
+        for words in filter(None, (*proof.details, record.notice)):
+            warn(words)
+        raise click.exceptions.Exit(1)
+    name = "" if record.source in (inputs.ARGUMENT, inputs.STANDARD_INPUT) else Path(file).name
+    title = record.title or (f"{name} #{number}".strip() if more or number > 1 else name)
+
+    def begin(desk: Desk) -> None:
+        # One that has no file of its own is kept before any move.
+        desk.begin(proof.puzzle, title, keep=not name, **proof.position)
+        desk.remarks += [f"Note: {record.notice}."] if record.notice else []
+        if more and not asked["number"]:
+            desk.remarks.append("The file holds more puzzles; --number picks another.")
+
+    return begin
+
+
+def _find_game(asked: dict[str, Any], seconds: float | None, desk: Desk) -> None:
+    """Begin a daily, stored or new game. A new one's kind is the usual one for this run."""
+    lobby, names = desk.lobby, (*_KIND, "givens", "method", "seed")
+    recipe = {name: asked[name] for name in names if asked[name] not in (None, ())}
+    going_on = lobby.choices.resume_at_launch and not (recipe or asked["scoring"] or asked["set"])
+    kind = " ".join(asked["variants"]) or asked["difficulty"]
+    if asked["daily"] and lobby.daily_game(kind):
+        desk.daily(kind)
+    elif asked["daily"]:
+        make, title = lobby.daily(kind)
+        with searching("making today's puzzle", seconds):
+            puzzle = make()
+        desk.take(lobby.go_on(puzzle, title))
+    elif asked["resume"] or (going_on and lobby.store.unfinished()):
+        desk.resume()
+    if desk.empty and not (asked["daily"] or asked["resume"]):  # the last may be for the window
+        make = lobby.recipe(**recipe)
+        lobby.use(**{name: recipe.get(name) for name in _KIND})
+        with searching("making a puzzle", seconds):
+            puzzle = make()
+        desk.take(lobby.begin(puzzle), offer=True)
+
+
+def _apply_modes(desk: Desk, asked: dict[str, Any]) -> None:
+    """Give a stored game the options that it can take, and name those that it cannot."""
+    desk.change_modes(asked["feedback"])
+    if asked["scoring"] not in (None, desk.view.scoring):
+        desk.remarks.append("This game was begun with another scoring policy, and keeps it.")
+    own, wanted = dict(desk.view.settings), desk.settings.plugin_settings
+    if asked["set"] and any(own.get(name, value) != value for name, value in wanted):
+        desk.remarks.append("This game was begun with other settings, and keeps them.")
+
+
+@contextmanager
+def _closing(desk: Desk, end: Callable[[int], object]) -> Iterator[None]:
+    """Store the game however it ends. A signal calls `end` with the status that a shell gives."""
+    previous = {
+        sig: signal.signal(sig, lambda number, _: end(128 + number))
+        for sig in _ENDINGS
+        if signal.getsignal(sig) != signal.SIG_IGN  # as under nohup
+    }
+    try:
+        yield
+    finally:
+        desk.close()
+        if unsaved := desk.unsaved():
+            warn(unsaved)
+        for sig, handler in previous.items():
+            signal.signal(sig, handler)
 
 
 def _refuse_contradictions(ctx: click.Context) -> None:
@@ -163,13 +214,13 @@ def _refuse_contradictions(ctx: click.Context) -> None:
         for parameter in ctx.command.params
         if ctx.get_parameter_source(parameter.name or "") is ParameterSource.COMMANDLINE
     }
-    for option, excluded in _EXCLUDES.items():
+    for flag, excluded in _EXCLUDES.items():
         for other in excluded:
-            if {option, other} <= given:
-                ctx.fail(f"{option} and {other} cannot be used together.")
-    for option in ("--number", "--keep-marks", "--as-read"):
-        if option in given and "FILE" not in given:
-            ctx.fail(f"{option} is about the puzzle in a FILE: name one.")
+            if {flag, other} <= given:
+                ctx.fail(f"{flag} and {other} cannot be used together.")
+    for flag in ("--number", "--keep-marks", "--as-read"):
+        if flag in given and "FILE" not in given:
+            ctx.fail(f"{flag} is about the puzzle in a FILE: name one.")
     if {"--daily", "--variant", "--difficulty"} <= given:
         ctx.fail("A daily variant has its own level: leave out --difficulty.")
 
@@ -192,3 +243,46 @@ def _on_terminal() -> bool:
     if not all(stream and stream.isatty() for stream in streams):
         return False
     return os.environ.get("TERM") != "dumb" and sys.stderr.encoding.lower().startswith("utf")
+
+
+@options.command()
+def plugins_command() -> None:
+    """List the feedback modes, scoring policies and plugins' rules.
+
+    A plugin that fails to load, or repeats a name, is reported on standard error.
+
+    \b
+    Examples:
+      sudoku plugins
+      sudoku play --feedback NAME --scoring NAME
+      sudoku play --feedback three-mistakes --set mistakes=5
+    """
+    from sudoku_core.play import DEFAULT_FEEDBACK, DEFAULT_SCORING
+    from sudoku_core.plugins import Plugins
+
+    plugins = Plugins.load()
+    for heading, offers, default in (
+        ("Feedback strategies (--feedback):", plugins.strategies, DEFAULT_FEEDBACK),
+        ("\nScoring policies (--scoring):", plugins.policies, DEFAULT_SCORING),
+    ):
+        click.echo(heading)
+        for offer in offers:
+            click.echo(f"  {offer.name}{' (default)' * (offer.name == default)}")
+            _detail(offer.description)
+            if (title := plugins.title(offer)).lower() != offer.name.replace("-", " "):
+                _detail(f'A game calls it "{title}".')
+            for setting in plugins.settings(offer):
+                words = f"{setting.description} It takes {setting.takes}.".strip()
+                _detail(f"--set {setting.name}={setting.default}: {words}")
+    if plugins.rules:
+        click.echo("\nRules from plugins:")
+    for rule in plugins.rules:
+        click.echo(f"  {rule.name}")
+        if isinstance(description := getattr(rule, "description", None), str):
+            _detail(description)  # otherwise it is a property, and needs a puzzle's own rule
+    for problem in plugins.problems:
+        warn(problem)
+
+
+def _detail(text: str) -> None:
+    click.echo(click.wrap_text(printable(text), 78, " " * 6, " " * 6))

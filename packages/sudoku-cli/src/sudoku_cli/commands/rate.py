@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
 
-from sudoku_cli.batch import Batch, Bulk, Job
+from sudoku_cli.batch import Batch, Job, Report, batch_command
 from sudoku_cli.lines import block_json, block_text, json_line, label
-from sudoku_cli.options import batch_command, json_option
+from sudoku_cli.options import JSON
 from sudoku_cli.output import say
 from sudoku_core import Grid, Record, format_time
 from sudoku_core.formats import Block
@@ -15,9 +14,8 @@ from sudoku_core.logic import TECHNIQUES, Rating, rate
 from sudoku_core.logic.rating import rate_block
 
 
-@batch_command("rate")
-@json_option
-def command(as_json: bool, **shared: Any) -> None:
+@batch_command(JSON)
+def rate_command(batch: Batch, as_json: bool) -> None:
     """Say how hard each puzzle is.
 
     Prints the level, the rating on the Sudoku Explainer scale, the hardest technique, and a typical
@@ -29,9 +27,8 @@ def command(as_json: bool, **shared: Any) -> None:
       sudoku generate -n 20 | sudoku rate --json
       sudoku rate many.txt --jobs 4 --time-limit 10
     """
-    with Batch(**shared) as batch:
-        for text in batch.run(_Rate(as_json)):
-            say(text)
+    for text in batch.run(_Rate(as_json)):
+        say(text)
 
 
 class _Rate(Job[str]):
@@ -47,7 +44,7 @@ class _Rate(Job[str]):
         else:
             yield f"{label(record)}: {_words(rating)}\n"
 
-    def answer_block(self, block: Block) -> Bulk[str]:
+    def answer_block(self, block: Block) -> Iterator[str | Report]:
         ratings = rate_block(block.data)
 
         def results(run: Block, span: slice) -> list[str]:
@@ -56,7 +53,7 @@ class _Rate(Job[str]):
                 return [block_json(run, own, _fields)]
             return [block_text(run, own, _words, title_after=False)]
 
-        return Bulk(results, [at for at, rating in enumerate(ratings) if rating is None])
+        return self.apart(block, [at for at, own in enumerate(ratings) if own is None], results)
 
 
 def _words(rating: Rating) -> str:

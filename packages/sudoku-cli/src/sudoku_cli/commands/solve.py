@@ -1,57 +1,38 @@
-"""`sudoku solve`: the solutions, in step with the input."""
+"""`sudoku solve` and `sudoku minimize`: an answer for each puzzle, in step with the input."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import cycle, islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import attrs
 import click
 
-from sudoku_cli.batch import Batch, Bulk, Failure, Job, Report, around, failing, failures_in
-from sudoku_cli.destination import Destination, destination_options, write_text
-from sudoku_cli.inputs import Item, as_puzzle, complaint, records_in
+from sudoku_cli import datasets
+from sudoku_cli.batch import Batch, Failure, Report, around, batch_command, failing, failures_in
+from sudoku_cli.destination import OUTPUT, TO, PuzzleWriter
+from sudoku_cli.inputs import Item, as_puzzle, complaint, record_at, records_in
 from sudoku_cli.lines import VERDICTS
-from sudoku_cli.options import batch_command, method_option
+from sudoku_cli.options import ENGINE, option
 from sudoku_cli.output import warn
-from sudoku_core import Grid, OptionError, Record, SudokuError, printable
+from sudoku_core import Grid, OptionError, Record, SudokuError, printable, solving
 from sudoku_core.errors import MultipleSolutionsError, NoSolutionError, TimeLimitError
 from sudoku_core.formats import Block
 from sudoku_core.grid import SYMBOLS
 from sudoku_core.notation.grids import in_rows
-from sudoku_core.solving import all_solutions, count_and_solve, solve_block
-
-if TYPE_CHECKING:
-    from sudoku_core.solving.searching import Method
-
-_WORDS = {Failure.NONE: VERDICTS[0], Failure.SEVERAL: VERDICTS[2]}
 
 
-@batch_command("solve", {"More options": "--limit --method"})
-@destination_options
-@click.option("--all", "is_all", is_flag=True, help="Print every solution, as each is found.")
-@click.option(
-    "--candidates",
-    is_flag=True,
-    help="Print the digits that some solution has in each cell. --to boxed shows them as a grid.",
+@batch_command(
+    TO,
+    OUTPUT,
+    option("--all", "Print every solution, as each is found."),
+    option("--candidates", "Print the digits that some solution has in each cell."),
+    "More options",
+    option("--limit N", "Do as --all, but stop after N of each.", click.IntRange(1, 10**18)),
+    ENGINE,
 )
-@click.option(
-    "--limit",
-    type=click.IntRange(1, 10**18),
-    metavar="N",
-    help="Do as --all, but stop after N solutions of each puzzle.",
-)
-@method_option
-def command(
-    to: str | None,
-    output: str | None,
-    is_all: bool,
-    candidates: bool,
-    limit: int | None,
-    method: Method,
-    **shared: Any,
-) -> None:
+def solve_command(batch: Batch, candidates: bool, limit: int | None, **asked: Any) -> None:
     """Print the solution of each puzzle.
 
     A puzzle that has no answer leaves a # line in its place. CSV and JSON have each puzzle beside
@@ -64,80 +45,65 @@ def command(
       sudoku solve .4.....1....4... --all
       sudoku solve .4.....1....4... --candidates --to boxed
     """
-    is_all = is_all or limit is not None
-    if candidates and (is_all or method == "stack"):
+    is_all = asked["all"] or limit is not None
+    if candidates and (is_all or asked["method"] == "stack"):
         raise OptionError("--candidates cannot go with --all, --limit or --method stack")
+    writer = PuzzleWriter(batch, asked["to"], asked["output"])
+    writer.format = writer.format or "line"  # even for a variant
+    kind = _Candidates if candidates else _SolveAll if is_all else _Solve
+    job = kind(["candidates" if candidates else "solution"], writer.has_columns)
+    job.method, job.limit = asked["method"], limit
+    if kind is not _Solve or job.method == "stack":
+        job.block_size = 1
     if is_all:
-        shared["jobs"] = 1  # a worker would keep all the solutions of a puzzle in memory
-    with Batch(**shared) as batch:
-        destination = Destination(batch, to, output)
-        destination.format = destination.format or "line"  # even for a variant
-        kind = _Candidates if candidates else _SolveAll if is_all else _Solve
-        results = batch.run(kind(destination.has_columns, method, limit))
-        if candidates and destination.format in ("line", "grid", "boxed"):
-            texts = (_candidates_text(own, destination.format) for own in records_in(results))
-            write_text(batch, destination.path, texts)
-        else:
-            destination.write(map(as_puzzle, results))
-        if bad := batch.failures[Failure.NONE] + batch.failures[Failure.SEVERAL]:
-            some = "1 puzzle does" if bad == 1 else f"{bad:,} puzzles do"
-            wanted = "a solution" if is_all or candidates else "exactly one solution"
-            warn(f"{some} not have {wanted}; `sudoku check` says why")
+        batch.jobs = 1  # a worker would keep all the solutions of a puzzle in memory
+    results = batch.run(job)
+    if candidates and writer.format in ("line", "grid", "boxed"):
+        writer.write_text(_candidates_text(own, writer.format) for own in records_in(results))
+    else:
+        writer.write(map(as_puzzle, results))
+    if bad := batch.failures[Failure.NONE] + batch.failures[Failure.SEVERAL]:
+        some = "1 puzzle does" if bad == 1 else f"{bad:,} puzzles do"
+        wanted = "a solution" if is_all or candidates else "exactly one solution"
+        warn(f"{some} not have {wanted}; `sudoku check` says why")
 
 
-class _Solve(Job[Item]):
+class _Solve(datasets.AddColumns):
     """Gives each puzzle's only solution or, for a table, the puzzle with that beside it."""
 
-    is_native = True
-    column = "solution"
-
-    def __init__(self, is_table: bool, method: Method, limit: int | None) -> None:
-        self._is_table, self.method, self._limit = is_table, method, limit
-        self.block_size = 4096 if type(self) is _Solve and method == "auto" else 1
+    leaves_gaps = True
+    unspoken = (Failure.NONE, Failure.SEVERAL)  # a bad list gets one message in all
+    limit: int | None = None
 
     def answer(self, record: Record, grid: Grid) -> Iterator[Item | Report]:
-        count, solution = count_and_solve(grid, method=self.method)
-        if count > 1:
-            raise MultipleSolutionsError
-        if solution is None:
-            raise NoSolutionError
+        count, solution = solving.count_and_solve(grid, method=self.method)
+        if solution is None or count > 1:
+            raise MultipleSolutionsError(VERDICTS[2]) if count else NoSolutionError
         yield self._solved(record, solution)
 
-    def answer_block(self, block: Block) -> Bulk[Item] | None:
-        return Bulk(lambda run, _: self._of_block(run)) if self.block_size > 1 else None
-
-    def _of_block(self, block: Block) -> Iterator[Item | Report]:
-        counts, data = solve_block(block.data)
-        yield from failures_in(counts)
-        if self._is_table:
-            solutions: list[object] = [*data.decode().split()]
-            own = block.columns.get(self.column)  # which stays where there is no other
-            for row in failing(counts):
-                solutions[row] = own[row] if own else None
-            yield block.with_columns({self.column: solutions})
+    def answer_block(self, block: Block) -> Iterator[Item | Report]:
+        if self.is_table:
+            yield from super().answer_block(block)
             return
+        counts, data = solving.solve_block(block.data)
+        yield from failures_in(counts)
         solved = Block(data, block.source, block.line, titles=block.titles)
         for at in around(failing(counts), len(block)):
             if isinstance(at, slice):
                 yield solved.part(at.start, at.stop)
             else:
-                title = block.titles[at] if block.titles else ""
-                record = Record(None, None, block.source, block.line + at, title)
-                yield Record(None, complaint(record, VERDICTS[counts[at]]))
+                yield Record(None, complaint(record_at(block, at), VERDICTS[counts[at]]))
+
+    def failed_in(self, block: Block, counts: bytes) -> Iterator[Item | Report]:
+        yield from failures_in(counts)
 
     def failed(self, record: Record, error: SudokuError) -> Iterator[Item | Report]:
-        failure = Failure.of(error)
-        words = _WORDS.get(failure)
-        fault = complaint(record, words or str(error))
-        yield Report("" if words else str(fault), failure)  # a bad list gets one message in all
-        if self._is_table and record.grid:
-            yield record.with_columns({self.column: None})
-        else:
-            yield Record(None, fault)
+        is_none = isinstance(error, NoSolutionError)
+        return super().failed(record, NoSolutionError(VERDICTS[0]) if is_none else error)
 
     def _solved(self, record: Record, solution: Grid) -> Item:
-        if self._is_table:
-            return record.with_columns({self.column: solution.to_line()})
+        if self.is_table:
+            return record.with_columns({"solution": solution.to_line()})
         assert record.grid is not None
         grid = record.grid.with_cells(solution.cells)
         return Record(grid, None, record.source, record.line, record.title, scan=record.scan)
@@ -147,7 +113,7 @@ class _SolveAll(_Solve):
     def answer(self, record: Record, grid: Grid) -> Iterator[Item | Report]:
         solution = None
         try:
-            for solution in islice(all_solutions(grid, method=self.method), self._limit):
+            for solution in islice(solving.all_solutions(grid, method=self.method), self.limit):
                 yield self._solved(record, solution)
         except TimeLimitError:
             raise TimeLimitError("the time limit cut the list of solutions short") from None
@@ -156,13 +122,9 @@ class _SolveAll(_Solve):
 
 
 class _Candidates(_Solve):
-    column = "candidates"
-
     def answer(self, record: Record, grid: Grid) -> Iterator[Item | Report]:
-        from sudoku_core.solving import true_candidates
-
-        marked = attrs.evolve(record, candidates=true_candidates(grid))
-        yield record.with_columns({self.column: _packed(marked)}) if self._is_table else marked
+        marked = attrs.evolve(record, candidates=solving.true_candidates(grid))
+        yield record.with_columns({"candidates": _packed(marked)}) if self.is_table else marked
 
 
 def _packed(record: Record) -> str:
@@ -182,3 +144,32 @@ def _candidates_text(record: Record, format: str | None) -> str:
     widths = [max(map(len, cells[col :: shape.size])) for col in range(shape.size)]
     rows = in_rows([*map(str.ljust, cells, cycle(widths))], shape)
     return "".join(f"{row.rstrip()}\n" for row in [*rows, ""])
+
+
+@batch_command(TO, OUTPUT)
+def minimize_command(batch: Batch, to: str | None, output: str | None) -> None:
+    """Take away the givens and rules that a puzzle can do without.
+
+    The givens are tried in reading order, and then the rules. The result is minimal, and has the
+    same solution. A puzzle that has no answer leaves a # line in its place, or keeps its row of a
+    table.
+
+    \b
+    Examples:
+      sudoku minimize puzzles.txt -o minimal.txt
+      sudoku minimize 1432234131244213
+    """
+    writer = PuzzleWriter(batch, to, output)
+    job = _Minimize((), writer.has_columns)
+    job.block_size, job.is_native = 1, False
+    writer.write(batch.run(job))
+
+
+class _Minimize(datasets.AddColumns):
+    leaves_gaps = True
+
+    def answer(self, record: Record, grid: Grid) -> Iterator[Item | Report]:
+        least = solving.minimize(grid)
+        record = datasets.replaced(record, least)
+        rated = datasets.values_of(least, [own for own in datasets.RATED if own in record.columns])
+        yield attrs.evolve(record, columns={**record.columns, **rated})

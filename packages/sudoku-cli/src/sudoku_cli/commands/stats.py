@@ -1,29 +1,87 @@
-"""`sudoku stats`: the player's history."""
+"""`sudoku stats`, `backup` and `restore`: the player's saved games."""
 
 from __future__ import annotations
 
 import datetime
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
 
 import click
 
-from sudoku_cli.saves import saved_games
-from sudoku_core import OptionError
-from sudoku_core.logic import TECHNIQUES
-from sudoku_core.session import Lobby
-from sudoku_core.storage import History, Standing, Summary
+from sudoku_cli.options import command, option
+from sudoku_cli.output import warn
+from sudoku_core import OptionError, StorageError, printable
+from sudoku_core.storage import History, Standing, Store, Summary
 
 _PLOT_ROWS = 10
 _PLOT_WIDTH = 40
 _MOST_LISTED = 10
+# Named here, so that a new field in the library does not change what scripts read.
+_STANDING_FIELDS = ("won", "best_seconds", "typical_seconds", "best_score", "typical_score")
+_GAME_FIELDS = ("title", "day", "seconds", "blanks_left")
 
 
-@click.command("stats")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-@click.option("--results", is_flag=True, help="List every win and loss, with its number.")
-@click.option("--delete", type=int, metavar="NUMBER", help="Delete one of those results.")
-def command(as_json: bool, results: bool, delete: int | None) -> None:
+@contextmanager
+def _saved_games() -> Iterator[Store]:
+    """Open the saved games for one command, and print their warnings at its end."""
+    store = Store()
+    try:
+        yield store
+    finally:
+        store.close()
+        for warning in store.take_warnings():
+            warn(warning)
+    if store.unsaved:
+        raise StorageError("the change could not be saved")
+
+
+@command(click.Argument(["file"], type=click.Path(path_type=Path), default="."))
+def backup_command(file: Path) -> None:
+    """Save your games, history and settings to a file.
+
+    FILE must be new. With a folder, or with no FILE, it is named after today's date.
+    "sudoku restore" reads it, here or on another computer.
+
+    \b
+    Examples:
+      sudoku backup
+      sudoku backup /media/stick/my-games.sqlite3
+    """
+    stem = f"sudoku-{datetime.date.today()}"
+    names = (file / f"{stem}{f'-{n}' if n > 1 else ''}.sqlite3" for n in count(1))
+    path = next(name for name in names if not name.exists()) if file.is_dir() else file
+    with _saved_games() as store:
+        store.backup(path)
+        wins, unfinished = len(store.history().wins), len(store.unfinished())
+    games = f"your games ({wins:,} won, {unfinished:,} unfinished)"
+    click.echo(f"Saved {games} and settings to {printable(str(path))}")
+
+
+@command(click.Argument(["file"], type=click.Path()))
+def restore_command(file: str) -> None:
+    """Add the games and settings of a backup to yours.
+
+    Nothing is overwritten: your games stay, and so do the settings that you have chosen here.
+    FILE comes from "sudoku backup", or is another computer's games.sqlite3.
+
+    \b
+    Example:
+      sudoku restore my-games.sqlite3
+    """
+    with _saved_games() as store:
+        games = store.restore(file)
+    click.echo(f"Games restored: {games:,}." if games else "You have all its games already.")
+
+
+@command(
+    option("--json as_json", "Print one JSON object."),
+    option("--results", "List every win and loss, with its number."),
+    option("--delete NUMBER", "Delete one of those results.", int),
+)
+def stats_command(as_json: bool, results: bool, delete: int | None) -> None:
     """Show your times, scores, streaks and unfinished games.
 
     Games in the window and in the terminal count alike. Only a puzzle's first attempt ranks.
@@ -37,51 +95,38 @@ def command(as_json: bool, results: bool, delete: int | None) -> None:
     """
     if as_json + results + (delete is not None) > 1:
         raise click.UsageError("Choose one of --json, --results and --delete.")
-    if delete is not None:
-        _delete(delete)
-        return
-    with saved_games() as store:
-        history, unfinished = store.history(), store.unfinished()
-        titles = {} if as_json or not history.standings else Lobby(store).titles
-    today = datetime.date.today()
-    if as_json:
-        click.echo(json.dumps(_data(history, unfinished, today), default=str))
-    elif results:
-        lines = (f"{game.id:>5}  {game}" for game in _results(history))
-        click.echo("\n".join(lines) or "No game has been won or lost yet.")
-    else:
-        sections = _sections(history, unfinished, today, titles)
-        click.echo("\n\n".join("\n".join(lines) for lines in sections))
+    with _saved_games() as store:
+        history, today = store.history(), datetime.date.today()
+        ended = sorted(history.wins + history.losses, key=lambda game: (game.day, game.id))
+        if delete is not None:
+            if not (game := next((game for game in ended if game.id == delete), None)):
+                raise OptionError(f"there is no result {delete}; sudoku stats --results lists them")
+            store.delete_result(delete)
+            text = f"Deleted: {game}"
+        elif results:
+            text = "\n".join(f"{game.id:>5}  {game}" for game in ended)
+        elif as_json:
+            text = json.dumps(_data(history, store.unfinished(), today), default=str)
+        else:
+            text = "\n\n".join(map("\n".join, _sections(history, store, today)))
+    click.echo(text or "No game has been won or lost yet.")
 
 
-def _results(history: History) -> list[Summary]:
-    return sorted(history.wins + history.losses, key=lambda game: (game.day, game.id))
+def _sections(history: History, store: Store, today: datetime.date) -> Iterator[list[str]]:
+    from sudoku_core.logic import TECHNIQUES
+    from sudoku_core.session import Lobby
 
-
-def _delete(number: int) -> None:
-    with saved_games() as store:
-        game = next((game for game in _results(store.history()) if game.id == number), None)
-        if game is None:
-            raise OptionError(f"there is no result {number}; sudoku stats --results lists them")
-        store.delete_result(number)
-    click.echo(f"Deleted: {game}")
-
-
-def _sections(
-    history: History, unfinished: Sequence[Summary], today: datetime.date, titles: Mapping[str, str]
-) -> Iterator[list[str]]:
     yield [history.headline(today)]
     if history.standings:
-        yield from _tables(history.table(titles))
+        yield from _tables(history.table(Lobby(store).titles))
         yield ["Time against par (shorter is better):", *_plot(history.progress(_PLOT_ROWS))]
     if history.most_missed:
         technique = TECHNIQUES[history.most_missed]
         yield [f"Most missed technique: {technique.title}. {technique.summary}"]
     if history.losses:
         yield _listing("Lost games:", history.losses[::-1])
-    if unfinished:
-        heading = "Unfinished games (sudoku play --resume goes on with the first):"
-        yield _listing(heading, unfinished)
+    if games := store.unfinished():
+        yield _listing("Unfinished games (sudoku play --resume goes on with the first):", games)
 
 
 def _listing(heading: str, games: Sequence[Summary]) -> list[str]:
@@ -90,25 +135,17 @@ def _listing(heading: str, games: Sequence[Summary]) -> list[str]:
     return [heading, *(f"  {game}" for game in games[:_MOST_LISTED]), *more]
 
 
-def _tables(table: Sequence[Sequence[str]]) -> Iterator[list[str]]:
-    """Yield a table for each feedback and scoring, since all the columns would not fit in 80."""
-    head, *lines = _aligned([(puzzle, *figures) for puzzle, _, _, *figures in table])
+def _tables(table: Sequence[Sequence[str]]) -> list[list[str]]:
+    """Return a table for each feedback and scoring, since all the columns would not fit in 80."""
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    head, *lines = (
+        "  ".join(["", puzzle.ljust(widths[0]), *map(str.rjust, figures, widths[3:])])
+        for puzzle, _, _, *figures in table
+    )
     by_modes: dict[str, list[str]] = {}
     for (_, feedback, scoring, *_), line in zip(table[1:], lines, strict=True):
         by_modes.setdefault(f"Feedback: {feedback}. Scoring: {scoring}.", []).append(line)
-    for modes, own in by_modes.items():
-        yield [modes, *(f"  {line}" for line in (head, *own))]
-
-
-def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return [
-        "  ".join(
-            text.rjust(width) if column else text.ljust(width)
-            for column, (text, width) in enumerate(zip(row, widths, strict=True))
-        )
-        for row in rows
-    ]
+    return [[modes, head, *own] for modes, own in by_modes.items()]
 
 
 def _plot(points: Sequence[tuple[datetime.date, float]]) -> list[str]:
@@ -119,46 +156,32 @@ def _plot(points: Sequence[tuple[datetime.date, float]]) -> list[str]:
     ]
 
 
-def _data(
-    history: History, unfinished: Sequence[Summary], today: datetime.date
-) -> dict[str, object]:
+def _data(history: History, unfinished: list[Summary], today: datetime.date) -> dict[str, object]:
     streak, longest = history.streaks(today)
-    daily_streak, longest_daily = history.daily_streaks(today)
+    daily, longest_daily = history.daily_streaks(today)
+    losses = [_fields(game, _GAME_FIELDS) for game in history.losses]
+    points = history.progress(_PLOT_ROWS)
     return {
         "won": len(history.wins),
         "streak": streak,
         "longest_streak": longest,
         "standings": [_fields(standing, _STANDING_FIELDS) for standing in history.standings],
-        "progress": [
-            {"day": day, "time_over_par": share} for day, share in history.progress(_PLOT_ROWS)
-        ],
+        "progress": [{"day": day, "time_over_par": share} for day, share in points],
         "most_missed": history.most_missed,
         "unfinished": [_fields(game, _GAME_FIELDS) for game in unfinished],
-        **_if_any(
-            daily_streak=daily_streak,
-            longest_daily_streak=longest_daily,
-            losses=[_fields(game, _GAME_FIELDS) for game in history.losses],
-        ),
+        **_if_any(daily_streak=daily, longest_daily_streak=longest_daily, losses=losses),
     }
 
 
-# Named here, so that a new field in the library does not change what scripts read.
-_STANDING_FIELDS = ("won", "best_seconds", "typical_seconds", "best_score", "typical_score")
-_GAME_FIELDS = ("title", "day", "seconds", "blanks_left")
-
-
 def _fields(item: Standing | Summary, names: Sequence[str]) -> dict[str, object]:
+    lost = isinstance(item, Summary) and item.lost
     return {
         "size": item.shape.size,
         "difficulty": item.difficulty,
         "feedback": item.mode,
         "scoring": item.scoring,
         **{name: getattr(item, name) for name in names},
-        **_if_any(
-            variant=item.variant,
-            settings=dict(item.settings),
-            lost=isinstance(item, Summary) and item.lost,
-        ),
+        **_if_any(variant=item.variant, settings=dict(item.settings), lost=lost),
     }
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 import attrs
 
 from sudoku_core import Cell, Grid, Puzzle
-from sudoku_core.desk import hint_words
+from sudoku_core.desk import Desk, hint_words
 from sudoku_core.play import COLOURS, Hint, Mark, Square, View
 
 MARKS = {Mark.CONFLICT: "clash", Mark.WRONG: "wrong", Mark.RIGHT: "right"}
@@ -24,6 +24,12 @@ def unfit(puzzle: Puzzle) -> str:
     if not puzzle.is_proven and any(list(rule.figures(puzzle.shape)) for rule in drawings):
         return f"a terminal cannot show the drawings that this puzzle's rules rest on; {advice}"
     return ""
+
+
+def farewell(desk: Desk) -> str:
+    """Say how to go on, if a saved game is there to go on with."""
+    is_saved = any(map(desk.plays, desk.lobby.store.unfinished()))
+    return "Saved. Go on with: sudoku play --resume" if is_saved else ""
 
 
 def board(view: View) -> list[str]:
@@ -121,13 +127,6 @@ def effects(before: View, after: View, remarked: bool = False) -> list[str]:
     if is_news and (entered or marked or remarked):
         lines.append(after.message)
     return [*lines, *(status(after) if entered else ())]
-
-
-def setting_value(value: object) -> str:
-    """Return a setting's value as the player would type it."""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return f"{value:g}" if isinstance(value, float) else str(value)
 
 
 def _writing(square: Square) -> list[str]:

@@ -195,8 +195,8 @@ def unfinished(desk: Desk, first: int = 0) -> Form:
 
     def ask() -> Form:
         warning = Paragraph(f"{games[values['game']]}. Your moves in it cannot be brought back.")
-        buttons = {"Keep it": partial(unfinished, desk, values["game"]), "Delete": delete}
-        return Form("Delete this game?", [warning], buttons)
+        keep = partial(unfinished, desk, values["game"])
+        return Form("Delete this game?", [warning], {"Keep it": keep, "Delete": delete})
 
     def delete() -> Form | None:
         desk.delete(games[values["game"]])

@@ -24,6 +24,7 @@ class Option(NamedTuple):
     about: str = ""
     scene: Callable[[], Scene | None] = lambda: None
     closed: bool = False
+    key: str = ""  # that a terminal shows beside it
 
 
 class Field(NamedTuple):

@@ -10,20 +10,28 @@ import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 import click
+import lazy_loader
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter, NoColor
 
-from sudoku_cli.game.fullscreen.palette import DARK, LIGHT, palette_for
+from sudoku_cli.game.fullscreen.palette import Palette
 from sudoku_cli.game.fullscreen.screen import GameScreen
-from sudoku_cli.game.leaving import close, ending_with, farewell, status_after
+from sudoku_cli.game.readout import farewell
 from sudoku_cli.output import warn
-from sudoku_core.desk import Desk
-from sudoku_core.session import Lobby
+from sudoku_core.desk import Desk, Form, actions
+from sudoku_core.desk.dialogs import new_game, unsaved
+from sudoku_core.desk.forms import Action
 
+if TYPE_CHECKING:
+    from sudoku_cli.game.fullscreen import dialogs
+else:  # loaded at its first use, which keeps the start short
+    dialogs = lazy_loader.load(f"{__package__}.dialogs", suppress_warning=True)
+
+_INTERRUPTED = 128 + signal.SIGINT
 _GRACE_SECONDS = 3.0
 _STDOUT, _STDERR = 1, 2  # while Textual runs, `sys` holds stand-ins for these
 _HAS_JOB_CONTROL = hasattr(signal, "SIGTSTP")
@@ -40,26 +48,52 @@ class SudokuApp(App[None]):
         Binding("ctrl+z,ctrl+\N{CYRILLIC SMALL LETTER YA}", "stop", show=False, priority=True),
     ]
 
-    def __init__(self, desk: Desk, lobby: Lobby) -> None:
+    def __init__(self, desk: Desk) -> None:
         if os.environ.get("NO_COLOR") == "":  # which means unset, though not to Textual
             del os.environ["NO_COLOR"]
         super().__init__()
-        self._desk = desk
-        self.game = GameScreen(desk, lobby, self.leave)
-        self.animation_level = "none"
-        self._suspended = False
-        for palette in (DARK, LIGHT):
-            self.register_theme(palette.theme)
-        self.theme = palette_for(desk.settings.theme).theme.name
+        self._desk, self._suspended, self.animation_level = desk, False, "none"
+        desk.show = self._show
+        own: dict[str, Action] = {
+            "new-game": lambda: self._show(new_game(desk, self._show_dailies)),
+            "daily": self._show_dailies,
+            "back-up": lambda: self._show(dialogs.back_up(desk)),
+            "help": lambda: self._show(dialogs.help_page()),
+            "keys": lambda: self._show(dialogs.menu(desk, commands)),
+            "quit": self.leave,
+        }
+        commands: dict[str, Action] = actions(desk, own)
+        self.game = GameScreen(desk, commands)
+        for dark in (True, False):
+            self.register_theme(Palette(dark).theme)
+        self.theme = self.game.palette.theme.name
+
+    def play(self) -> int:
+        """Play until the player leaves, and return the exit status."""
+        try:
+            self.run()
+        finally:
+            self._desk.changed = lambda: None
+            for warning in self.game.warned:  # again, where they can be copied
+                warn(warning)
+        if not (self.return_code or self._desk.unsaved()) and farewell(self._desk):
+            click.echo(farewell(self._desk))
+        return self.return_code or 0
 
     def get_default_screen(self) -> GameScreen:
         return self.game
 
+    def _show(self, form: Form) -> None:
+        self.push_screen(dialogs.Dialog(self._desk, form))
+
+    def _show_dailies(self) -> None:
+        self.push_screen(dialogs.Dailies(self._desk))
+
     def leave(self, status: int = 0) -> None:
         """End the game, unless there are unsaved moves and the player would rather not."""
         end = partial(self.exit, return_code=status)
-        if unsaved := self._desk.unsaved():
-            self.game.open("unsaved", unsaved, end)
+        if cause := self._desk.unsaved():
+            self._show(unsaved(cause, end, lambda: dialogs.back_up(self._desk, end)))
         else:
             end()
 
@@ -72,9 +106,9 @@ class SudokuApp(App[None]):
 
     def action_interrupt(self) -> None:
         if self.screen is self.game:
-            self.leave(status_after(signal.SIGINT))
+            self.leave(_INTERRUPTED)
         else:  # so a second Ctrl+C always ends the program
-            self.exit(return_code=status_after(signal.SIGINT))
+            self.exit(return_code=_INTERRUPTED)
 
     def on_mount(self) -> None:
         if _HAS_JOB_CONTROL and not self.is_headless:
@@ -92,7 +126,7 @@ class SudokuApp(App[None]):
                 self._suspended = False
             self.screen.refresh(layout=True)
 
-    def end_soon(self, status: int) -> None:
+    def end(self, status: int) -> None:
         """Ask the game to end. A signal can come in the middle of a move, which is finished."""
         if self._suspended:  # the game is saved, and the terminal is the shell's to keep
             os._exit(status)
@@ -119,19 +153,3 @@ def _wait_in_background() -> None:
         while os.tcgetpgrp(_STDERR) != os.getpgrp():
             os.killpg(0, signal.SIGSTOP)
     signal.signal(signal.SIGTSTP, handler)
-
-
-def play(desk: Desk, lobby: Lobby) -> int:
-    """Play until the player leaves, and return the exit status."""
-    app = SudokuApp(desk, lobby)
-    try:
-        with ending_with(app.end_soon):
-            app.run()
-    finally:
-        desk.changed = lambda: None
-        for warning in app.game.warned:  # again, where they can be copied
-            warn(warning)
-        status = close(desk)
-    if not (app.return_code or status) and farewell(desk):
-        click.echo(farewell(desk))
-    return app.return_code or status

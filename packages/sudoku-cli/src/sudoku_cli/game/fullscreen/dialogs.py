@@ -1,580 +1,336 @@
-"""The dialogs. Each is made from the game's screen, and none reads its texts as markup."""
+"""How a terminal shows a `Form`, and the dialogs that only it has. No text is read as markup."""
 
 from __future__ import annotations
 
 import calendar
 import datetime
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
-import attrs
 from rich.console import Group
 from rich.padding import Padding
-from rich.style import Style
-from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.events import Click
 from textual.screen import ModalScreen
-from textual.widgets import Footer, Input, OptionList, Static, TabbedContent, TabPane, Tabs
-from textual.widgets.option_list import Option
+from textual.widgets import Footer, Input, OptionList, option_list
 
 from sudoku_cli.game import readout
 from sudoku_cli.game.fullscreen import board, keys
-from sudoku_cli.game.fullscreen.layout import Measure
-from sudoku_cli.game.fullscreen.panel import does, prose
-from sudoku_cli.game.fullscreen.screen import GameScreen, Label
+from sudoku_cli.game.fullscreen.palette import Palette
+from sudoku_cli.game.fullscreen.panel import Label, does, prose
 from sudoku_core import SudokuError, printable, sentence
-from sudoku_core.desk import (
-    DAY_LEGEND,
-    LEVELS,
-    MENUS,
-    STYLE_TITLES,
-    THEMES,
-    Calendar,
-    Form,
-    Paragraph,
-    caption_of,
-    heading_of,
-    picture_of,
-    rules_in_full,
-)
-from sudoku_core.desk.dialogs import score as score_form
+from sudoku_core.desk import COMMANDS, DAY_LEGEND, MENUS, Calendar, Desk, Paragraph
+from sudoku_core.desk.forms import Action, Field, Form, Option
 from sudoku_core.desk.learning import lessons
 from sudoku_core.drawing import Scene
-from sudoku_core.generating import difficulties, sample, sizes, variants
-from sudoku_core.plugins import FeedbackStrategy, ScoringPolicy, Setting
-from sudoku_core.storage import Summary
 
-Action = Callable[[], object]
-"""Does something. If it returns a dialog, that is shown next."""
-
-_NARROWEST_LIST = 32  # beside a picture
+_WIDEST, _FRAME_LINES = 90, 3
+_BESIDE_PICTURE = 38  # the frame, and the least room for words
 
 
 class Dialog(ModalScreen[None]):
-    """A frame with a title, over a line of its keys. Escape closes it, and calls `back`."""
+    """A form in a frame, whose buttons are the keys on its last line.
 
-    DEFAULT_CSS = """
-    Dialog { background: $background 80%; }
-    Dialog #room { align: center middle; }
-    Dialog #intro { margin-bottom: 1; }
-    Dialog #frame {
-        width: 78; max-width: 100%; height: auto; max-height: 100%; padding: 0 1;
-        border: round $primary; border-title-color: $foreground; border-title-style: bold;
-        background: $background;
-    }
-    Dialog #frame > * { height: auto; max-height: 100%; }
-    Dialog OptionList, Dialog OptionList:focus {
-        width: 1fr; border: none; padding: 0; background-tint: 0%;
-    }
-    Dialog OptionList, Dialog VerticalScroll { scrollbar-size-vertical: 1; }
-    Dialog OptionList > .option-list--option-disabled { color: $accent; text-style: bold; }
-    Dialog #picture { width: auto; margin-left: 2; }
+    One field shows as the list of its options, or as a line to type in. Several show as a list
+    too, where each opens a dialog of its own.
     """
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back", "close")]
 
-    def __init__(self, game: GameScreen, title: str, back: Action = lambda: None) -> None:
+    DEFAULT_CSS = f"""
+    Dialog {{ background: $background 80%; align: center middle; }}
+    Dialog #frame {{
+        width: {_WIDEST}; max-width: 100%; padding: 0 1; background: $background;
+        border: round $primary; border-title-color: $foreground; border-title-style: bold;
+    }}
+    Dialog Vertical, Dialog Horizontal {{ height: auto; }}
+    Dialog OptionList, Dialog VerticalScroll {{ height: auto; scrollbar-size-vertical: 1; }}
+    Dialog OptionList, Dialog OptionList:focus {{ border: none; padding: 0; background-tint: 0%; }}
+    Dialog #picture {{ width: auto; margin-left: 2; }}
+    """
+
+    def __init__(self, desk: Desk, form: Form, refusal: str = "") -> None:
         super().__init__()
-        self.game, self._title, self._back = game, title, back
+        self.desk, self._form, self.palette = desk, form, Palette.named(desk.settings.theme)
+        self._words = [*form.words, Paragraph(refusal, "bad")]
+        self.text, self._picture, fields = Label(), Label("picture"), list(form.fields())
+        self._field = fields[0] if len(fields) == 1 else None
+        self._rows = list(self._field.options if self._field else self._rows_for(fields))
+        self._buttons = list(form.buttons.values())
+        for at, row in enumerate(self._rows):
+            if len(row.key) == 1:
+                self._bindings.bind(keys.bound(row.key), f"choose({at})", show=False)
+        named = {len(form.buttons) - 1: "enter", 0: "escape"}
+        for at, (label, key) in enumerate(_initials(form.buttons)):
+            self._bindings.bind(named.get(at, key), f"press({at})", label.rstrip("…"))
+            self._bindings.bind(keys.bound(key), f"press({at})", show=False)
+        if len(form.buttons) == 1:
+            self._bindings.bind("enter,space,q", "press(0)", show=False)
+
+    def _rows_for(self, fields: list[Field]) -> Iterator[Option]:
+        """Yield a row for each field, and then one for the last button."""
+        form, width = self._form, max((len(field.label) for field in fields), default=0)
+        initials = _initials([field.label for field in fields], taken=[*form.buttons][1:-1])
+        for field, (label, key) in zip(fields, initials, strict=True):
+            value = form.values[field.name]
+            values = (value or ("",)) if field.several else (value,)
+            chosen = [option for option in field.options if option.value in values]
+            shown = " + ".join(option.label for option in chosen) or str(value)
+            about = chosen[0].about if len(chosen) == 1 else ""
+            yield Option(
+                partial(_asking, form, field), f"{label:<{width}}  {shown}", about, key=key
+            )
+        for label in [*form.buttons][-1:] if fields else ():
+            yield Option(form.buttons[label], label)
 
     def compose(self) -> ComposeResult:
-        with Vertical(id="room"), Vertical(id="frame") as frame:
-            frame.border_title = Text(printable(self._title))
-            yield from self.body()
-        yield Footer()
+        with Vertical(id="frame") as frame:
+            frame.border_title = Text(printable(self._form.title))
+            with Horizontal():
+                with Vertical():
+                    yield VerticalScroll(self.text, can_focus=not (self._rows or self._field))
+                    if self._rows:
+                        yield OptionList(*map(self._line, self._rows))
+                    elif self._field:
+                        yield Input(str(self._form.values[self._field.name]), max_length=1000)
+                yield self._picture
+            yield Footer()
 
-    def body(self) -> ComposeResult:
-        raise NotImplementedError
+    def on_mount(self) -> None:
+        self.text.show(prose((words for words in self._words if words.text), self.palette))
+        value = self._form.values[self._field.name] if self._field else self._buttons[-1]
+        for rows in self.query(OptionList):
+            rows.highlighted = [*(row.value for row in self._rows), value].index(value)
 
-    def close(self, action: Action) -> None:
-        """Close this dialog, do something, and show the dialog that it gives, if any."""
-        if self.is_current:
-            self.app.pop_screen()
-            if isinstance(following := action(), Dialog):
-                self.app.push_screen(following)
+    def on_resize(self) -> None:
+        above = 2 * bool(self._rows and self.text.text)  # the words over a list
+        for part in self.query("OptionList, VerticalScroll"):
+            part.styles.max_height = max(self.size.height - _FRAME_LINES - above, 1)
+        if not self._rows:
+            self._draw(self._form.scene)
 
-    def action_back(self) -> None:
-        self.close(self._back)
+    def _line(self, row: Option) -> option_list.Option:
+        palette, margin = self.palette, max(len(own.key) for own in self._rows)
+        key = f"{row.key:<{margin + 2}}" * bool(margin and not row.closed)
+        text = Text.assemble((key, palette("accent")), printable(row.label))
+        about = Padding(Text(printable(row.about), palette("faint", bold=False)), (0, len(key) + 2))
+        return option_list.Option(Group(text, about) if row.about else text, disabled=row.closed)
 
-    def on_click(self, event: Click) -> None:
-        if event.widget and event.widget.id == "room":
-            self.action_back()
-
-
-class Choice(NamedTuple):
-    """A line of a list, what choosing it does, and a key that is shown before it.
-
-    One with nothing to `do` is a heading. Its `scene` stands beside the list under the cursor.
-    """
-
-    label: str
-    do: Action | None = None
-    detail: str = ""
-    key: str = ""
-    scene: Callable[[], Scene | None] | None = None
-
-
-class Chooser(Dialog):
-    """A list of choices, with the cursor on the `current` one.
-
-    `extra` is one more key, its label, and what it does with the number of the choice.
-    """
-
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "choose", "choose", priority=True)]
-
-    def __init__(
-        self,
-        game: GameScreen,
-        title: str,
-        choices: Sequence[Choice],
-        current: int = 0,
-        *,
-        intro: str = "",
-        back: Action = lambda: None,
-        extra: tuple[str, str, Callable[[int], object]] | None = None,
-    ) -> None:
-        super().__init__(game, title, back)
-        self._choices, self._intro, self._extra = choices, intro, extra
-        self._list, self._picture = OptionList(*map(self._option, choices)), Label("picture")
-        self._list.highlighted = next(
-            at for at, own in enumerate(choices) if own.do and at >= current
+    def _draw(self, scene: Scene | None) -> None:
+        room = (
+            min(self.app.size.width, _WIDEST) - _BESIDE_PICTURE,
+            self.app.size.height - _FRAME_LINES,
         )
-        for number, choice in enumerate(choices):
-            if len(choice.key) == 1:
-                self._bindings.bind(keys.bound(choice.key), f"choose({number})", show=False)
-        if extra:
-            self._bindings.bind(extra[0], "extra", extra[1])
+        self._picture.show(board.picture(scene, *room, self.palette) if scene else Text())
 
-    def body(self) -> ComposeResult:
-        if self._intro:
-            yield Static(Text(self._intro), id="intro")
-        yield Horizontal(self._list, self._picture)
-
-    def action_choose(self, number: int | None = None) -> None:
-        if do := self._choices[(self._list.highlighted or 0) if number is None else number].do:
-            self.close(do)
-
-    def action_extra(self) -> None:
-        if self._extra:
-            self.close(partial(self._extra[2], self._list.highlighted or 0))
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        self._take(self._rows[event.option_index].value)
+        self._draw(self._rows[event.option_index].scene())
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.action_choose(event.option_index)
 
-    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        make, (columns, lines) = self._choices[event.option_index].scene, self.app.size
-        room = min(columns, 78) - _NARROWEST_LIST - 6, lines - 3
-        scene = make() if make else None
-        self._picture.show(board.miniature(scene, *room, self.game.palette) if scene else Text())
-
-    def _option(self, choice: Choice) -> Option:
-        palette, margin = self.game.palette, max(len(own.key) for own in self._choices)
-        key = f"{choice.key:<{margin + 2}}" * bool(margin and choice.do)
-        text = Text.assemble((key, Style(color=palette.accent)), printable(choice.label))
-        detail = Text(printable(choice.detail), Style(color=palette.muted, bold=False))
-        whole = Group(text, Padding(detail, (0, 0, 0, len(key) + 2))) if detail else text
-        return Option(whole, disabled=choice.do is None)
-
-
-class Report(Dialog):
-    """Paragraphs to read."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,space,q", "back", show=False)]
-
-    def __init__(self, game: GameScreen, title: str, paragraphs: Iterable[Paragraph]) -> None:
-        super().__init__(game, title)
-        self._text = prose((each for each in paragraphs if each.text), game.palette)
-
-    def body(self) -> ComposeResult:
-        yield VerticalScroll(Static(self._text))
-
-
-class Prompt(Dialog):
-    """A question, and a line for its answer. If `take` refuses that, the dialog says why."""
-
-    def __init__(
-        self, game: GameScreen, title: str, ask: str, take: Callable[[str], object], back: Action
-    ) -> None:
-        super().__init__(game, title, back)
-        self._ask, self._take, self._refusal = ask, take, Label()
-
-    def body(self) -> ComposeResult:
-        yield from (Static(Text(printable(self._ask))), Input(max_length=1000), self._refusal)
-
     def on_input_submitted(self, event: Input.Submitted) -> None:
+        self._take(event.value)
+        self.action_press(-1)
+
+    def on_click(self, event: Click) -> None:
+        if event.widget is self:  # beside the frame
+            self.action_press(0)
+
+    def action_choose(self, at: int) -> None:
+        self._take(self._rows[at].value)
+        self._close(self._buttons[-1] if self._field else self._rows[at].value)
+
+    def action_press(self, at: int) -> None:
+        self._close(self._buttons[at])
+
+    def _take(self, value: object) -> None:
+        if self._field:
+            self._form.values[self._field.name] = value
+
+    def _close(self, action: Action | None) -> None:
+        if not self.is_current:
+            return
+        self.app.pop_screen()
         try:
-            following = self._take(event.value)
+            if action and isinstance(following := action(), Form):
+                self.app.push_screen(Dialog(self.desk, following))
         except SudokuError as error:
-            event.input.select_all()
-            self._refusal.show(Text(sentence(error), self.game.palette.bad))
-        else:
-            self.close(lambda: following)
+            self.app.push_screen(Dialog(self.desk, self._form, sentence(error)))
 
 
-# Questions, and what there is to read
+def _initials(labels: Iterable[str], taken: Iterable[str] = ()) -> Iterator[tuple[str, str]]:
+    """Yield each label with the first of its letters that no other has, or with "" if none."""
+    used = {label[0].lower() for label in taken}
+    for label in labels:
+        used.add(key := next((c for c in label.lower() if c.isalpha() and c not in used), ""))
+        yield label, key
 
 
-def question(game: GameScreen, form: Form) -> Dialog:
-    *_, (label, yes) = form.buttons.items()
-    choices = [Choice("Cancel", lambda: None, key="n"), Choice(label, yes, key="y")]
-    return Chooser(game, form.title, choices, 1, intro=form.words[0].text)
+def _asking(form: Form, field: Field, at: object = None) -> Form:
+    """Return the dialog for one of a form's fields, which leads back to that form."""
+    name, old = field.name, form.values[field.name]
+    values = {name: old if not field.several else at or next(iter(old), "")}
 
+    def choose() -> Form:
+        new = values[name]
+        form.values[name] = new if not field.several else old if new in old else (new,) * bool(new)
+        return form
 
-def unsaved(game: GameScreen, cause: str, leave: Action) -> Dialog:
-    choices = [
-        Choice("Stay", lambda: None, "They are saved as soon as that is possible.", "s"),
-        Choice("Save elsewhere…", partial(back_up, game, leave), "In a file on another disk.", "e"),
-        Choice("Quit and lose them", leave, key="y"),
+    def combine() -> Form:
+        new = values[name]
+        form.values[name] = tuple(
+            own for own in (*old, new) if new and (own in old) != (own == new)
+        )
+        list(form.fields())  # which drops what cannot be combined
+        return _asking(form, field, new)
+
+    options = [
+        option._replace(label=_ticked(option.label, option.value in (old or ("",))))
+        if field.several
+        else option._replace(key=str(number) * (len(field.options) < 10))
+        for number, option in enumerate((own for own in field.options if not own.closed), 1)
     ]
-    return Chooser(game, "Your moves are not saved", choices, intro=sentence(cause))
+    buttons = {
+        "Back": lambda: form,
+        **({"Combine": combine} if field.several else {}),
+        "OK": choose,
+    }
+    asked = field._replace(options=options)
+    return Form(field.label, [Paragraph(field.about)], buttons, lambda: [asked], values)
 
 
-def back_up(game: GameScreen, then: Action = lambda: None) -> Dialog:
-    def save(path: str) -> None:
-        game.desk.back_up(path)
-        if game.desk.error:
-            raise game.desk.error
+def _ticked(label: str, is_on: bool) -> str:
+    return f"[{'x' if is_on else ' '}] {label}"
+
+
+def back_up(desk: Desk, then: Action = lambda: None) -> Form:
+    values = {"path": ""}
+
+    def save() -> None:
+        desk.back_up(values["path"])
+        if desk.error:
+            raise desk.error
         then()
 
-    ask = "Name a file for a copy of your games. `sudoku restore` brings them back."
-    return Prompt(game, "Back up your games", ask, save, lambda: None)
+    words = [Paragraph("Name a file for a copy of your games. `sudoku restore` brings them back.")]
+    buttons = {"Cancel": None, "Save": save}
+    return Form("Back up your games", words, buttons, lambda: [Field("path", "File")], values)
 
 
-def rules(game: GameScreen) -> Dialog:
-    title, about = heading_of(game.desk.view)
-    return Report(game, title, [Paragraph(about, "faint"), *rules_in_full(game.desk.view)])
-
-
-def score(game: GameScreen) -> Dialog:
-    return Report(game, "Your score", score_form(game.desk).words)
-
-
-def menu(game: GameScreen, current: int = 0) -> Dialog:
-    """List the commands that can be given now, by menu and with their keys."""
-
-    def run(name: str, place: int, is_switch: bool) -> Dialog | None:
-        game.commands[name]()
-        return menu(game, place) if is_switch else None
-
-    choices: list[Choice] = []
+def menu(desk: Desk, commands: dict[str, Action], first: str = "new-game") -> Form:
+    """List those of the `commands` that can be given now, by menu and with their keys."""
+    values, options = {"name": first}, []
     for title, sections in MENUS.items():
-        choices.append(Choice(title))
-        for name, command in (pair for section in sections for pair in section.items()):
-            if name in game.commands and name != "keys" and command.possible(game.desk):
-                label, do = command.label, partial(run, name, len(choices), bool(command.switch))
-                if command.switch:
-                    label = (
-                        f"[{'x' if getattr(game.desk.settings, command.switch) else ' '}] {label}"
-                    )
-                choices.append(Choice(label, do, key=keys.shown_key(name)))
-    return Chooser(game, "Keys and commands", choices, current)
+        options.append(Option(None, title, closed=True))
+        for name, own in (pair for section in sections for pair in section.items()):
+            if name in commands and name != "keys" and own.possible(desk):
+                is_on = getattr(desk.settings, own.switch, False)
+                label = _ticked(own.label, is_on) if own.switch else own.label
+                options.append(Option(name, label, key=keys.shown_key(name)))
+
+    def run() -> Form | None:
+        commands[name := values["name"]]()
+        return menu(desk, commands, name) if COMMANDS[name].switch else None
+
+    field = Field("name", "Command", options)
+    return Form("Keys and commands", (), {"Close": None, "Do it": run}, lambda: [field], values)
 
 
-_KEYS = (
-    ("Arrows, HJKL", "Move; or click a cell"),
-    ("Shift+arrows", "Select several cells; or drag"),
-    ("1 to 9", "Write with the pen; Space changes the pen"),
-    ("Shift+digit", "Make a note; or right-click the pad"),
-    ("Shift+A to G", "Short for 10 to 16, on a large board"),
-    ("Enter", "Enter a lone note, or select a digit's cells; or double-click"),
-    ("PgDn, PgUp", "Read on in a long message"),
-    ("Esc", "Back to one cell; stop waiting"),
-    ("Ctrl+Z", "Pause, and go to the shell"),
-    ("k", "Every other command, with its key"),
-)
-_SIGNS = (
-    ("Bold digit", "A given"),
-    ("¹²³  ₁₂₃  …", "Notes, centre marks, and more of them in the side panel"),
-    ("ᵃᵇᶜ  abc", "The same for 10, 11, 12"),
-    *((f"5{mark.sign}", word.capitalize()) for mark, word in readout.MARKS.items()),
-    *board.SIGNS.items(),
-    ("×", "The hint's digit cannot go here"),  # noqa: RUF001
-    ("In a chain", "A true note is in reverse, and a false one is underlined"),
-    ("Struck note", "The hint removes it, or the feedback marks it"),
-    ("5 (3)", "On the pad: three more 5s to place"),
-    ("Open cells", "A cage, with its sum on the line above it"),
-    ("(5) ═ →", "A bulb or a ring, and the way that its line or arrow goes"),
-)
+_KEYS = {
+    "Arrows, HJKL": "Move; or click a cell",
+    "Shift+arrows": "Select several cells; or drag",
+    "1 to 9": "Write with the pen; Space changes the pen",
+    "Shift+digit": "Make a note; or right-click the pad",
+    "Shift+A to G": "Short for 10 to 16, on a large board",
+    "Enter": "Enter a lone note, or select a digit's cells; or double-click",
+    "PgDn, PgUp": "Read on in a long message",
+    "Esc": "Back to one cell; stop waiting",
+    "Ctrl+Z": "Pause, and go to the shell",
+    "k": "Every other command, with its key",
+}
+_SIGNS = {
+    "Bold digit": "A given",
+    "¹²³  ₁₂₃  …": "Notes, centre marks, and more of them in the side panel",
+    "ᵃᵇᶜ  abc": "The same for 10, 11, 12",
+    **{f"5{mark.sign}": word.capitalize() for mark, word in readout.MARKS.items()},
+    **board.SIGNS,
+    "In a chain": "A true note is in reverse, and a false one is underlined",
+    "Struck note": "The hint removes it, or the feedback marks it",
+    "5 (3)": "On the pad: three more 5s to place",
+    "Open cells": "A cage, with its sum on the line above it",
+    "(5) ═ →": "A bulb or a ring, and the way that its line or arrow goes",
+}
 
 
-class Help(Dialog):
-    """The lessons for a newcomer, then the keys and the signs, a page each."""
-
-    DEFAULT_CSS = """
-    Help #frame { width: 100; height: 26; }
-    Help #frame > TabbedContent, Help TabPane { height: 1fr; }
-    Help #picture { margin: 0 2 0 0; }
-    """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("right,enter,space", "turn(1)", "next", priority=True),
-        Binding("left", "turn(-1)", "previous", priority=True),
-        Binding("down,pagedown", "read_on(3)", show=False, priority=True),
-        Binding("up,pageup", "read_on(-3)", show=False, priority=True),
-    ]
-
-    def __init__(self, game: GameScreen) -> None:
-        super().__init__(game, "How to play")
-
-    def body(self) -> ComposeResult:
-        palette = self.game.palette
-        with TabbedContent():
-            for title, paragraphs, scene in lessons():
-                measure = Measure(scene.shape, 3, 1, ruled=self.app.size.height >= 25)
-                with TabPane(title), Horizontal():
-                    yield Static(board.picture(scene, measure, palette), id="picture")
-                    yield VerticalScroll(Static(prose(map(Paragraph, paragraphs), palette)))
-            for title, rows in (("Keys", _KEYS), ("Signs", _SIGNS)):
-                table = Table.grid(padding=(0, 2))
-                for key, meaning in rows:
-                    table.add_row(Text(key, "bold"), meaning)
-                yield TabPane(title, VerticalScroll(Static(table)))
-
-    def action_turn(self, way: int) -> None:
-        tabs = self.query_one(Tabs)
-        tabs.action_next_tab() if way > 0 else tabs.action_previous_tab()
-
-    def action_read_on(self, lines: int) -> None:
-        if page := self.query_one(TabbedContent).active_pane:
-            page.query_one(VerticalScroll).scroll_relative(y=lines, animate=False)
-
-
-# Choices
-
-
-def themes(game: GameScreen) -> Dialog:
-    choices = [Choice(label, partial(game.desk.remember, theme=n)) for n, label in THEMES.items()]
-    return Chooser(game, "Theme", choices, list(THEMES).index(game.desk.settings.theme))
-
-
-def modes(game: GameScreen, current: int | None = None) -> Dialog:
-    """List the plugins for feedback and for scoring, each with its settings."""
-    desk, plugins, choices = game.desk, game.lobby.plugins, list[Choice]()
-    kinds: dict[str, Sequence[FeedbackStrategy | ScoringPolicy]] = {
-        "feedback": plugins.strategies,
-        "scoring": plugins.policies,
-    }
-
-    def choose(**mode: str) -> None:
-        desk.remember(**mode)
-        desk.change_modes(mode.get("feedback"), mode.get("scoring"))
-
-    for kind, offers in kinds.items():
-        choices.append(Choice(kind.capitalize()))
-        for offer in offers:
-            in_use = offer.name == getattr(desk.settings if desk.empty else desk.view, kind)
-            current = len(choices) if in_use and current is None else current
-            title = f"{plugins.title(offer)}{' (in use)' * in_use}"
-            choices.append(Choice(title, partial(choose, **{kind: offer.name}), offer.description))
-            for setting in plugins.settings(offer):
-                choices.append(_setting(game, setting, partial(modes, game, len(choices))))
-    return Chooser(game, "Feedback and scoring", choices, current or 0)
-
-
-def _setting(game: GameScreen, setting: Setting, back: Action) -> Choice:
-    """Return the line for a plugin's setting. One with few values turns to the next."""
-    desk = game.desk
-
-    def take(given: object) -> object:
-        desk.remember(plugin_settings={setting.name: setting.read(given)})
-        desk.change_modes(settings={setting.name: given})
-        return back()
-
-    value = dict(desk.settings.plugin_settings).get(setting.name, setting.default)
-    kept = value if desk.empty else dict(desk.view.settings).get(setting.name, value)
-    label = f"    {setting.title}: {readout.setting_value(value)}"
-    if kept != value:
-        label += f" (this game keeps {readout.setting_value(kept)})"
-    if values := setting.choices or ((True, False) if isinstance(setting.default, bool) else ()):
-        after = values.index(value) + 1 if value in values else 0
-        return Choice(label, partial(take, values[after % len(values)]))
-    ask = f"{setting.description} Type {setting.takes}.".strip()
-    return Choice(label, partial(Prompt, game, setting.title, ask, take, back))
-
-
-# Other games
-
-
-@attrs.frozen
-class _Kind:
-    """The kind of puzzle to make, but for its level. Each method gives a dialog."""
-
-    game: GameScreen
-    size: int
-    variants: tuple[str, ...]
-    style: str
-
-    def levels(self) -> Dialog:
-        size = min(sizes(self.variants), key=lambda side: abs(side - self.size), default=self.size)
-        kind, levels = attrs.evolve(self, size=size), difficulties(size, self.variants)
-        choices = [
-            Choice(f"{level.capitalize():<10}{LEVELS[level]}", partial(kind._begin, level), key=key)
-            for key, level in zip("123456", levels, strict=False)
-        ]
-        titles = " + ".join(variants()[name].title for name in self.variants) or "Classic"
-        other = attrs.evolve(kind, style=next(s for s in STYLE_TITLES if s != self.style))
-        choices += [
-            Choice(" "),
-            Choice(f"Size      {size}x{size}", kind.sizes, key="s"),
-            Choice(f"Rules     {titles}", kind.rules, key="r"),
-            Choice(f"Givens    {STYLE_TITLES[self.style]}", other.levels, key="g"),
-            Choice("Daily puzzles…", partial(Dailies, self.game), key="d"),
-        ]
-        usual = self.game.lobby.usual_difficulty(size, self.variants)
-        return Chooser(
-            self.game, "New game", choices, levels.index(usual) if usual in levels else 0
-        )
-
-    def sizes(self) -> Dialog:
-        sides = sizes(self.variants)
-        choices = [Choice(f"{side}x{side}", attrs.evolve(self, size=side).levels) for side in sides]
-        return Chooser(self.game, "Size", choices, sides.index(self.size), back=self.levels)
-
-    def rules(self, current: int = 0) -> Dialog:
-        """List the variants. Choosing one plays it alone, and `+` combines it with the others."""
-
-        def combine(at: int) -> Dialog:
-            both = tuple(n for n in names if n and (n in self.variants) != (n == names[at]))
-            return (attrs.evolve(self, variants=both) if _exist(both) else self).rules(at)
-
-        names = ["", *variants()]
-        choices = [
-            Choice(
-                f"[{'x' if name in (self.variants or ('',)) else ' '}] {title}",
-                (self if name in self.variants else attrs.evolve(self, variants=alone)).levels,
-                description,
-                scene=partial(_sample, alone),
-            )
-            for name, title, description in [("", "Classic", ""), *variants().values()]
-            for alone in [(name,) if name else ()]
-        ]
-        extra = ("plus", "combine", combine)
-        return Chooser(self.game, "Rules", choices, current, back=self.levels, extra=extra)
-
-    def _begin(self, level: str) -> None:
-        desk = self.game.desk
-        desk.remember(size=self.size, variants=self.variants, style=self.style, difficulty=level)
-        desk.new_game()
-
-
-def new_game(game: GameScreen) -> Dialog:
-    usual = game.desk.settings
-    chosen = usual.variants if _exist(usual.variants) else ()
-    return _Kind(game, usual.size, chosen, usual.style).levels()
-
-
-def _exist(chosen: tuple[str, ...]) -> bool:
-    """Say whether some variants can be generated together."""
-    try:
-        return bool(sizes(chosen))
-    except SudokuError:
-        return False
-
-
-def _sample(chosen: tuple[str, ...]) -> Scene | None:
-    try:
-        return Scene.of_grid(sample(chosen))
-    except SudokuError:  # a plugin's rule may have no small example
-        return None
-
-
-def unfinished(game: GameScreen, current: int = 0) -> Dialog:
-    desk, games = game.desk, game.lobby.store.unfinished()
-
-    def ask(at: int) -> Dialog:
-        back = partial(unfinished, game, at)
-        choices = [
-            Choice("Keep it", back, key="n"),
-            Choice("Delete it", partial(delete, at), str(games[at]), key="y"),
-        ]
-        return Chooser(game, "Delete this game?", choices, back=back)
-
-    def delete(at: int) -> Dialog:
-        desk.delete(games[at])
-        return unfinished(game, at)
-
-    def scene(stored: Summary) -> Scene | None:
-        return None if desk.plays(stored) and not desk.visible else picture_of(stored)
-
-    if not games:
-        return Report(game, "Unfinished games", [Paragraph("There are none.")])
-    choices = [
-        Choice(name, partial(desk.resume, own.id), " · ".join(rest), scene=partial(scene, own))
-        for own in games
-        for name, *rest in [caption_of(own)]
-    ]
-    at, extra = min(current, len(games) - 1), ("delete,x", "delete", ask)
-    return Chooser(game, "Unfinished games", choices, at, extra=extra)
+def help_page(number: int = 0) -> Form:
+    """Return a page of the help: the lessons for a newcomer, then the keys and the signs."""
+    pages: list[tuple[str, Iterable[str], Scene | None]] = [*lessons()]
+    for title, rows in {"Keys": _KEYS, "Signs": _SIGNS}.items():
+        pages.append((title, [f"{key:<12}\t{meaning}" for key, meaning in rows.items()], None))
+    title, texts, scene = pages[number % len(pages)]
+    turns = {"Keys": -2, "Signs": -1, "Previous": number - 1, "Next": number + 1}
+    buttons = {"Close": None, **{label: partial(help_page, to) for label, to in turns.items()}}
+    return Form(f"How to play: {title}", [*map(Paragraph, texts)], buttons, scene=scene)
 
 
 class Dailies(Dialog):
     """A calendar of each level's days. Arrows choose a day, and a second click on one plays it."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "step(0)", "play"),
-        Binding("tab", "kind(1)", "level", priority=True),
+        Binding("tab", "kind(1)", "Level", priority=True),
         Binding("shift+tab", "kind(-1)", show=False, priority=True),
-        Binding("pageup", "turn(-1)", "earlier"),
-        Binding("pagedown", "turn(1)", "later"),
+        Binding("pageup", "turn(-1)", "Earlier", priority=True),
+        Binding("pagedown", "turn(1)", "Later", priority=True),
         *(
-            Binding(key, f"step({days})", show=False)
+            Binding(key, f"step({days})", show=False, priority=True)
             for key, days in {"left": -1, "right": 1, "up": -7, "down": 7}.items()
         ),
     ]
 
-    def __init__(self, game: GameScreen) -> None:
-        super().__init__(game, "Daily puzzles")
-        self._days, self._sheet = Calendar(game.lobby), Label()
-
-    def body(self) -> ComposeResult:
-        yield self._sheet
-
-    def on_mount(self) -> None:
-        self._draw()
+    def __init__(self, desk: Desk) -> None:
+        days = self._days = Calendar(desk.lobby)
+        buttons = {"Cancel": None, "Play": lambda: desk.daily(days.kind, days.day)}
+        super().__init__(desk, Form("Daily puzzles", (), buttons))
+        self.call_after_refresh(self._draw_month)
 
     def action_step(self, days: int) -> None:
-        if not days:
-            self.close(partial(self.game.desk.daily, self._days.kind, self._days.day))
         self._days.step(days)
-        self._draw()
+        self._draw_month()
 
     def action_turn(self, months: int) -> None:
         self._days.turn(months)
-        self._draw()
+        self._draw_month()
 
     def action_kind(self, way: int) -> None:
         kinds = self._days.kinds
         self._days.choose(kinds[(kinds.index(self._days.kind) + way) % len(kinds)])
-        self._draw()
+        self._draw_month()
 
-    def _draw(self) -> None:
-        days, palette = self._days, self.game.palette
-        kinds, chosen = Text(), days.kinds.index(days.kind)
-        for at, kind in enumerate(days.kinds):
-            ink = Style(
-                color=palette.accent if at == chosen else palette.muted, reverse=at == chosen
-            )
-            kinds.append(f" {kind.capitalize()} ", ink + does(f"kind({at - chosen})"))
+    def _draw_month(self) -> None:
+        days, palette, kinds = self._days, self.palette, Text()
+        for way, kind in enumerate(days.kinds, -days.kinds.index(days.kind)):
+            ink = palette("faint") if way else palette("accent", reverse=True)
+            kinds.append(f" {kind.capitalize()} ", ink + does(f"kind({way})"))
         lines = [
             kinds,
             Text(f"{days.streak}\n"),
             Text(f"{days.day:%B %Y}".center(35), "bold"),
-            Text("".join(f" {name[:3]:<4}" for name in calendar.day_abbr), palette.muted),
+            Text("".join(f" {name[:3]:<4}" for name in calendar.day_abbr), palette("faint")),
             *(Text().join(map(self._day, week)) for week in days.weeks()),
             Text(days.about(days.day), "bold"),
-            Text(DAY_LEGEND, palette.muted),
+            Text(DAY_LEGEND, palette("faint")),
         ]
-        self._sheet.show(Text("\n").join(lines))
+        self.text.show(Text("\n").join(lines))
 
     def _day(self, day: datetime.date | None) -> Text:
-        days, palette = self._days, self.game.palette
+        days = self._days
         text = f"{day.day:>3}{days.sign(day):<2}" if day else " " * 5
         if not day or day > days.today:
-            return Text(text, Style(color=palette.thick_line, dim=True))
-        game = days.games.get(day)
-        ink = palette.text if game is None else palette.good if game.won else palette.hint
-        step = does(f"step({(day - days.day).days})")
-        return Text(text, Style(color=ink, reverse=day == days.day) + step)
+            return Text(text, self.palette("thick", dim=True))
+        game, way = days.games.get(day), (day - days.day).days
+        ink = self.palette("text" if not game else "good" if game.won else "hint", reverse=not way)
+        return Text(text, ink + does(f"step({way})" if way else "press(-1)"))

@@ -20,33 +20,33 @@ from sudoku_core.drawing import Arrow, Dot, Figure, Label, Line, Outline, Tint
 
 # By the arms that meet: 1 up, 2 down, 4 left, 8 right.
 _THIN, _THICK = " ╵╷│╴┘┐┤╶└┌├─┴┬┼", " ╹╻┃╸┛┓┫╺┗┏┣━┻┳╋"
+_STROKES = {"thick": "┃━", "cage": "│─", "caged": "╏╍", "thin": "│─"}
 # By the rows and columns from one cell to the next, each from -1 to 1.
 _JOINS, _HEADS = "╲║╱═ ═╱║╲", "↖↑↗← →↙↓↘"  # noqa: RUF001
 _ROUND_A_DIGIT = 0.3  # a dot of this radius is a bulb or a ring, and a smaller one is a mark
 _CHEVRON = 0.3  # a bent line whose ends are this near is a sign such as <
 _ON_A_BORDER = 0.1  # how near to it a mark must stand, in cells
 _CORNER = 0.25  # a label this near to a cell's top is written on the line above it
+_BANDS = ("renban", "nabner", "whispers", "entropic", "modular", "zipper", "region-sum")
 _DOT = Style(color="#000000", bgcolor="#dadada")  # so that black is black in a dark theme too
-
-Place = tuple[int, int]
 
 
 class Lattice:
     """The characters between the cells, by line and column, and what the rules do to cells.
 
-    `shades` are the cells' grounds, and `brackets` stand round the digits of bulbs and rings.
-    `blank` marks an empty cell, where lines alone would not show it.
+    `shades` are the roles of the cells' grounds, and `brackets` stand round the digits of bulbs and
+    rings. `blank` marks an empty cell, where lines alone would not show it.
     """
 
-    def __init__(self, measure: Measure, palette: Palette, mono: bool) -> None:
+    def __init__(self, measure: Measure, palette: Palette) -> None:
         self._measure, self._palette = measure, palette
-        faint, strong = Style(color=palette.thin_line, dim=mono), Style(color=palette.thick_line)
-        thick = Style(color=palette.text, bold=True) if measure.shape.regions else strong
+        faint, strong = palette("thin", dim=palette.mono), palette("thick")
+        thick = palette("text", bold=True) if measure.shape.regions else strong
         self._inks = {"thick": thick, "cage": strong, "caged": faint, "thin": faint}
-        self.glyphs: dict[Place, Segment] = {}
+        self.glyphs: dict[tuple[int, int], Segment] = {}
         self.shades: dict[Cell, str] = {}
         self.brackets: dict[Cell, str] = {}
-        self._clue_style = Style(color=palette.hint, bold=True)
+        self._clue_style = palette("hint", bold=True)
         self._clues: dict[Cell, str] = {}
         shape = measure.shape
         figures = figures_of(shape)
@@ -56,24 +56,26 @@ class Lattice:
         self._cages = {cell: cage for cage in cages for cell in cage.cells}
         self.blank = "·" if cages or not measure.ruled else " "
         if shape.size > 9 and not measure.ruled:  # wide digits and notes would run together
-            self.shades = {cell: palette.raised for cell in shape.cells if sum(cell) % 2}
+            self.shades = {cell: "peer" for cell in shape.cells if sum(cell) % 2}
         self._rule()
         for figure in figures:
             self._add(figure)
 
     def _rule(self) -> None:
         measure, corners = self._measure, range(self._measure.shape.size + 1)
+        box_rows, box_cols = measure.shape.box_rows, measure.shape.box_cols
         for row, col in product(corners, corners):
             y, x = measure.tops[row] - 1, measure.lefts[col] - 1
             around = [Cell(row + down, col + right) for down in (-1, 0) for right in (-1, 0)]
             arms = [self._border(around[a], around[b]) for a, b in ((0, 1), (2, 3), (0, 2), (1, 3))]
-            above, before = measure.has_line_above(row), measure.has_line_before(col)
+            above, before = measure.has_line(row, box_rows), measure.has_line(col, box_cols)
             if above and before:
                 self.glyphs[y, x] = self._corner(arms)
             for down in range(measure.cell_height if before and arms[1] else 0):
-                self.glyphs[y + 1 + down, x] = self._stroke(arms[1], "│┃╏")
-            for right in range(measure.cell_width if above and arms[3] else 0):
-                self.glyphs[y, x + 1 + right] = self._stroke(arms[3], "─━╍")
+                self._write(y + 1 + down, x, _STROKES[arms[1]][0], self._inks[arms[1]])
+            if above and arms[3]:
+                stroke = _STROKES[arms[3]][1] * measure.cell_width
+                self._write(y, x + 1, stroke, self._inks[arms[3]])
 
     def _border(self, one: Cell, other: Cell) -> str:
         """Say what parts two cells: `thin`, `cage`, `thick`, a thick line `caged`, or nothing."""
@@ -85,10 +87,6 @@ class Lattice:
         if self._boxes.get(one) is not self._boxes.get(other):
             return "caged" if together else "thick"
         return "" if together else "cage" if any(cages) else "thin"
-
-    def _stroke(self, border: str, glyphs: str) -> Segment:
-        glyph = glyphs[{"thick": 1, "caged": 2}.get(border, 0)]
-        return Segment(glyph, self._inks[border])
 
     def _corner(self, arms: list[str]) -> Segment:
         thick = sum(1 << at for at, arm in enumerate(arms) if arm in ("thick", "caged"))
@@ -104,7 +102,7 @@ class Lattice:
                 way = 3 * ((to_y > y) - (to_y < y)) + (to_x > x) - (to_x < x)
                 self._clue(Cell(floor(y), floor(x)), _HEADS[way + 4])
             case Tint(cells=cells, inset=inset):
-                self.shades |= dict.fromkeys(map(Cell._make, cells), self._ground(figure))
+                self.shades |= dict.fromkeys(map(Cell._make, cells), _ground(figure))
                 self.brackets |= dict.fromkeys(map(Cell._make, cells if inset else ()), "[]")
             case Line(points=[wing, (x, y), other]) if dist(wing, other) < _CHEVRON:
                 across, down = 2 * x - wing[0] - other[0], 2 * y - wing[1] - other[1]
@@ -114,7 +112,7 @@ class Lattice:
                 self._join(figure)
             case Dot(at=(x, y)) if figure.radius >= _ROUND_A_DIGIT:
                 self.brackets[Cell(floor(y), floor(x))] = "()"
-                self.shades[Cell(floor(y), floor(x))] = self._ground(figure)
+                self.shades[Cell(floor(y), floor(x))] = _ground(figure)
             case Dot(at=at, inside=inside):
                 self._mark(at, "●" if inside == "black-dot" or not figure.hollow else "○", _DOT)
             case Label(at=at, text=text):
@@ -125,25 +123,21 @@ class Lattice:
         measure, size = self._measure, self._measure.shape.size
         text = self._clues[cell] = (self._clues.get(cell, "") + text)[:CLUE_WIDTH]
         if 0 <= cell.row < size:
-            y = measure.tops[cell.row] + (measure.cell_height - 1) // 2
+            y = measure.middle(cell.row)
         else:
             y = measure.tops[0] - 2 if cell.row < 0 else measure.tops[size]
         if 0 <= cell.col < size:
             x = measure.lefts[cell.col] + (measure.cell_width - len(text)) // 2
         else:
             x = measure.lefts[0] - 1 - len(text) if cell.col < 0 else measure.lefts[size]
-        if Segment(text).cell_length == len(text):
-            self.glyphs |= {(y, at): Segment(c, self._clue_style) for at, c in enumerate(text, x)}
-
-    def _ground(self, figure: Figure) -> str:
-        return self._palette.shade(figure.role)
+        self._write(y, x, text, self._clue_style)
 
     def _join(self, line: Line | Arrow) -> None:
         cells = [cell for cell in _cells_along(line) if self._is_on_board(cell)]
         if len(cells) < 2:
             return
-        self.shades |= dict.fromkeys(cells, self._ground(line))
-        style = Style(color=self._palette.text, bgcolor=self._ground(line))
+        self.shades |= dict.fromkeys(cells, _ground(line))
+        style = self._palette("text", _ground(line))
         for one, other in pairwise(cells):
             down, right = other.row - one.row, other.col - one.col
             glyphs = _HEADS if isinstance(line, Arrow) else _JOINS
@@ -166,17 +160,24 @@ class Lattice:
             column = max(measure.lefts[floor(x)], column)
         else:
             return
-        middle = measure.tops[floor(y)] + (measure.cell_height - 1) // 2
-        line = measure.tops[round(y)] - 1 if on_top else middle
-        fits = len(text) <= measure.cell_width and column + len(text) < measure.width
-        if fits and Segment(text).cell_length == len(text):
-            self.glyphs |= {(line, at): Segment(c, style) for at, c in enumerate(text, column)}
+        line = measure.tops[round(y)] - 1 if on_top else measure.middle(floor(y))
+        if len(text) <= measure.cell_width and column + len(text) < measure.width:
+            self._write(line, column, text, style)
+
+    def _write(self, y: int, x: int, text: str, style: Style) -> None:
+        if Segment(text).cell_length == len(text):  # a wide character would shift its line
+            self.glyphs |= {(y, at): Segment(glyph, style) for at, glyph in enumerate(text, x)}
 
     def _is_on_board(self, cell: Cell) -> bool:
         return min(cell) >= 0 and max(cell) < self._measure.shape.size
 
 
 lattice_of = lru_cache(maxsize=8)(Lattice)
+
+
+def _ground(figure: Figure) -> str:
+    """Return the role that shades a rule's cells. Lines that differ only in colour keep theirs."""
+    return figure.role if figure.role in _BANDS or figure.role.endswith("indexer") else "rule"
 
 
 def _cells_along(line: Line | Arrow) -> list[Cell]:

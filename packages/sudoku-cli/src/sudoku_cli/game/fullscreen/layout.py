@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from contextlib import suppress
 from functools import cached_property, lru_cache
+from itertools import accumulate
 from math import dist
 
 import attrs
@@ -52,12 +53,8 @@ class Measure:
         """The room for outside clues: to the left, above, to the right and below."""
         size, labels = self.shape.size, (f for f in figures_of(self.shape) if isinstance(f, Label))
         xs, ys = zip((0.0, 0.0), *(label.at for label in labels), strict=True)
-        return (
-            CLUE_WIDTH * (min(xs) < 0),
-            min(ys) < 0,
-            CLUE_WIDTH * (max(xs) > size),
-            max(ys) > size,
-        )
+        left, right = CLUE_WIDTH * (min(xs) < 0), CLUE_WIDTH * (max(xs) > size)
+        return left, min(ys) < 0, right, max(ys) > size
 
     @cached_property
     def lefts(self) -> tuple[int, ...]:
@@ -78,11 +75,9 @@ class Measure:
     def height(self) -> int:
         return self.tops[-1] + self._margins[3]
 
-    def has_line_above(self, row: int) -> bool:
-        return self._has_line(row, self.shape.box_rows)
-
-    def has_line_before(self, col: int) -> bool:
-        return self._has_line(col, self.shape.box_cols)
+    def middle(self, row: int) -> int:
+        """Return the line that a row's digits stand on."""
+        return self.tops[row] + (self.cell_height - 1) // 2
 
     def cell_at(self, x: int, y: int) -> Cell | None:
         """Return the cell at a place on the board. A line belongs to the cell before it."""
@@ -109,17 +104,14 @@ class Measure:
         place = (y - self.tops[cell.row], x - self.lefts[cell.col])
         return places[min(places, key=lambda other: dist(place, other))]
 
-    def _has_line(self, before: int, box: int) -> bool:
+    def has_line(self, before: int, box: int) -> bool:
+        """Say whether a line stands `before` a row or a column, where boxes span so many."""
         boxed = not self.shape.regions and self.shape.box_rows > 1
         return self.ruled or before % (box if boxed else self.shape.size) == 0
 
     def _starts(self, margin: int, cell: int, box: int) -> tuple[int, ...]:
-        starts, at = [], margin
-        for number in range(self.shape.size + 1):
-            at += self._has_line(number, box)
-            starts.append(at)
-            at += cell
-        return tuple(starts)
+        ruled = accumulate(int(self.has_line(at, box)) for at in range(self.shape.size + 1))
+        return tuple(margin + at * cell + lines for at, lines in enumerate(ruled))
 
 
 @lru_cache(maxsize=8)

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import partial
 from itertools import zip_longest
-from pkgutil import resolve_name
 from string import ascii_letters
 from typing import ClassVar
 
@@ -14,41 +11,23 @@ from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.containers import Horizontal, Vertical
 from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
-from textual.widgets import Static
 
 from sudoku_cli.game.fullscreen import board, keys, layout, panel
-from sudoku_cli.game.fullscreen.palette import Palette, palette_for
+from sudoku_cli.game.fullscreen.palette import Palette
+from sudoku_cli.game.fullscreen.panel import Label, Words
 from sudoku_core import Shape
-from sudoku_core.desk import COMMANDS, Desk, Paragraph, actions, scene_of
+from sudoku_core.desk import COMMANDS, Desk, Paragraph, scene_of
+from sudoku_core.desk.forms import Action
 from sudoku_core.drawing import Scene
 from sudoku_core.play import Pen
-from sudoku_core.session import Lobby
 
-# The commands that the desk leaves to its frontend, and the dialog for each.
-_DIALOGS = {
-    "new-game": "new_game",
-    "daily": "Dailies",
-    "unfinished": "unfinished",
-    "back-up": "back_up",
-    "rules": "rules",
-    "score": "score",
-    "modes": "modes",
-    "theme": "themes",
-    "help": "Help",
-    "keys": "menu",
-}
-_STEPS = {
-    ("left", "H"): (0, -1),
-    ("down", "J"): (1, 0),
-    ("up", "K"): (-1, 0),
-    ("right", "L"): (0, 1),
-}
-_TICK_SECONDS, _FRAME_SECONDS, _DOUBLE_CLICK_SECONDS = 0.5, 0.04, 0.4
+_STEPS = {"left,H": (0, -1), "down,J": (1, 0), "up,K": (-1, 0), "right,L": (0, 1)}
+_TICK_SECONDS, _FRAME_SECONDS = 0.5, 0.04
 _LEFT_BUTTON, _RIGHT_BUTTON = 1, 3
 _STEPS_LISTED = 5
 _ROOMY = 19, 30  # with so many lines the pad is spaced: without the words, and with them
@@ -64,14 +43,13 @@ class BoardView(Widget):
         self.measure = layout.Measure(Shape(), 3, 1)
         self._lines: list[board.Line] = []
         self._shown: object = None
-        self._last_click: events.MouseDown | None = None
         self._dragging = False
 
     def show(self, scene: Scene, palette: Palette) -> None:
         if (scene, self.measure, palette) == self._shown:
             return
         self._shown = scene, self.measure, palette
-        lines = board.draw(scene, self.measure, palette, self.app.no_color)
+        lines = board.draw(scene, self.measure, palette)
         old, self._lines = self._lines, lines
         changed = [y for y, (was, now) in enumerate(zip_longest(old, lines)) if was != now]
         if changed:
@@ -83,73 +61,27 @@ class BoardView(Widget):
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         desk, cell = self._desk, self.measure.cell_at(event.x, event.y)
-        last, self._last_click, self._dragging = self._last_click, event, False
+        self._dragging = desk.writable and event.button == _LEFT_BUTTON
         if not cell or desk.empty:
             return
-        is_again = last is not None and (last.offset, last.button) == (event.offset, event.button)
-        if event.button == _RIGHT_BUTTON:
-            if (place := self.measure.note_at(event.x, event.y)) or desk.digit:
-                desk.right_click(cell, place)
-            else:
-                desk.select(cell)
-                desk.say("To note a digit here, right-click it on the pad.")
-        elif last and is_again and event.time - last.time < _DOUBLE_CLICK_SECONDS:
-            self._last_click = None
-            desk.double_click(cell)
-        elif event.button == _LEFT_BUTTON:
-            self._dragging = desk.writable
+        if event.button == _LEFT_BUTTON:
             desk.click(cell, extend=event.shift or event.ctrl)
+        elif (place := self.measure.note_at(event.x, event.y)) or desk.digit:
+            desk.right_click(cell, place)
+        else:
+            desk.select(cell)
+            desk.say("To note a digit here, right-click it on the pad.")
+
+    def on_click(self, event: events.Click) -> None:
+        desk, cell = self._desk, self.measure.cell_at(event.x, event.y)
+        has_written = event.button != _LEFT_BUTTON or (desk.settings.digit_first and desk.digit)
+        if cell and event.chain == 2 and not has_written:
+            desk.double_click(cell)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         cell, cursor = self.measure.cell_at(event.x, event.y), self._desk.selection.cursor
         if self._dragging and event.button == _LEFT_BUTTON and cell and cell != cursor:
             self._desk.step(cell.row - cursor.row, cell.col - cursor.col, extend=True)
-
-    def on_mouse_scroll_down(self) -> None:
-        self._turn(1)
-
-    def on_mouse_scroll_up(self) -> None:
-        self._turn(-1)
-
-    def _turn(self, way: int) -> None:
-        if self._desk.study:
-            self._desk.step(way, 0)
-
-
-class Label(Static):
-    """Text that is laid out again only when its height may have changed."""
-
-    def __init__(self, id: str | None = None) -> None:
-        super().__init__(id=id)
-        self.auto_links, self.text = False, Text()
-
-    def show(self, text: Text) -> bool:
-        """Show a text, or hide for an empty one. Say whether that is a change."""
-        self.display = bool(text)
-        if (text, text.style) == (self.text, self.text.style):
-            return False
-        old, self.text = self.text, text
-        fits = all(line.cell_len <= self.size.width for one in (old, text) for line in one.split())
-        self.update(text, layout=not fits or old.plain.count("\n") != text.plain.count("\n"))
-        return True
-
-
-class Words(VerticalScroll, can_focus=False):
-    """Paragraphs that scroll, by themselves to a sentence that is stressed."""
-
-    def __init__(self, id: str) -> None:
-        self._label = Label()
-        super().__init__(self._label, id=id)
-
-    @property
-    def text(self) -> Text:
-        return self._label.text
-
-    def show(self, text: Text, width: int) -> None:
-        if self._label.show(text):
-            before = text[: (panel.stressed_at(text) or 0) + 1]
-            line = len(before.wrap(self.app.console, width)) - 1
-            self.call_after_refresh(self.scroll_to, y=line, animate=False)
 
 
 class GameScreen(Screen[None], inherit_bindings=False):
@@ -172,18 +104,16 @@ class GameScreen(Screen[None], inherit_bindings=False):
             for name in COMMANDS
             if keys.chords(name)
         ),
-        *(Binding(",".join(names), f"step{way}") for names, way in _STEPS.items()),
-        *(Binding(f"shift+{names[0]}", f"step{(*way, True)}") for names, way in _STEPS.items()),
+        *(Binding(names, f"step{way}") for names, way in _STEPS.items()),
+        *(Binding(f"shift+{names[:-2]}", f"step{(*way, True)}") for names, way in _STEPS.items()),
         Binding("pagedown", "read_on(1)"),
         Binding("pageup", "read_on(-1)"),
         Binding("escape", "escape"),
     ]
 
-    def __init__(self, desk: Desk, lobby: Lobby, leave: Callable[[], object]) -> None:
+    def __init__(self, desk: Desk, commands: dict[str, Action]) -> None:
         super().__init__()
-        self.desk, self.lobby = desk, lobby
-        own = {name: partial(self.open, dialog) for name, dialog in _DIALOGS.items()}
-        self.commands = actions(desk, {**own, "quit": leave})
+        self.desk, self._commands = desk, commands
         self.warned: list[str] = []
         self.board = BoardView(desk)
         self._heading, self._tools, self._keys = Label(), Label(), Label()
@@ -199,22 +129,16 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     @property
     def palette(self) -> Palette:
-        return palette_for(self.desk.settings.theme)
+        return Palette.named(self.desk.settings.theme)
 
     def compose(self) -> ComposeResult:
         yield from (self._game, self._notice)
 
     def on_mount(self) -> None:
-        self.desk.changed, self.desk.show = self.draw, partial(self.open, "question")
-        self.desk.after_painting = self.call_after_refresh
+        self.desk.changed, self.desk.after_painting = self.draw, self.call_after_refresh
         self.set_interval(_TICK_SECONDS, self._tick)
         self.set_interval(_FRAME_SECONDS, self._collect)
         self.draw()
-
-    def open(self, dialog: str, *arguments: object) -> None:
-        """Show one of `dialogs`, which is imported only now: that keeps the start short."""
-        make = resolve_name(f"{__package__}.dialogs:{dialog}")
-        self.app.push_screen(make(self, *arguments))
 
     # Keys and clicks
 
@@ -233,11 +157,11 @@ class GameScreen(Screen[None], inherit_bindings=False):
         if action != "command":
             return self._fit is not None
         name = str(parameters[0])
-        is_open = name in self.commands and COMMANDS[name].possible(self.desk)
+        is_open = name in self._commands and COMMANDS[name].possible(self.desk)
         return is_open and (self._fit is not None or name == "quit")
 
     def action_command(self, name: str) -> None:
-        self.commands[name]()
+        self._commands[name]()
 
     def action_letter(self, letter: str) -> None:
         self.desk.type_letter(letter.upper())
@@ -282,7 +206,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
         if desk.games_taken != self._games_seen:
             self._games_seen = desk.games_taken
             if desk.writable and desk.view.shape.prose and not desk.view.moved and fit.below:
-                self.open("rules")  # a setter's rules come first, and have no room here
+                self._commands["rules"]()  # a setter's rules come first, and have no room here
 
     def _lay_out(self, fit: layout.Layout | None, least: layout.Layout) -> None:
         was_hidden, self._fit = self._notice.text, fit
@@ -305,7 +229,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
             self.desk.set_away(not fit)
 
     def _draw_words(self, fit: layout.Layout, palette: Palette) -> None:
-        desk, words = self.desk, panel.words(self.desk)
+        desk, words = self.desk, panel.news(self.desk)
         if desk.writable and layout.figures_of(fit.board.shape) and not fit.board.ruled:
             words.append(_NOT_DRAWN)
         wide, narrow = fit.width - 2, fit.panel_width - 1

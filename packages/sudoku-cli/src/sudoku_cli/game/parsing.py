@@ -5,6 +5,7 @@ from __future__ import annotations
 import datetime
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from string import ascii_uppercase
 from typing import Any
 
@@ -38,12 +39,8 @@ def split(line: str) -> tuple[str, list[str]]:
     first, *rest = line.split()
     if _CELL.match(first):
         words = line.replace("=", " ").split()
-        return "enter" if "=" in line or not is_cell(words[-1]) else "cell", words
+        return "enter" if "=" in line or not _CELL.fullmatch(words[-1]) else "cell", words
     return _ALIASES.get(first.lower(), first.lower()), rest
-
-
-def is_cell(word: str) -> bool:
-    return bool(_CELL.fullmatch(word))
 
 
 def cells(words: Sequence[str], shape: Shape) -> list[Cell]:
@@ -57,7 +54,7 @@ def cells(words: Sequence[str], shape: Shape) -> list[Cell]:
 
 def cells_then(words: Sequence[str], shape: Shape) -> tuple[list[Cell], list[str]]:
     """Return the leading cells, and the words that follow them. A comma counts as a space."""
-    count = next((at for at, word in enumerate(words) if not is_cell(word)), len(words))
+    count = len(list(takewhile(_CELL.fullmatch, words)))
     return cells(words[: count or 1], shape), " ".join(words[count:]).replace(",", " ").split()
 
 

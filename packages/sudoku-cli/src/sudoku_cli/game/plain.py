@@ -1,38 +1,31 @@
-"""The plain game's commands, and its answers to them. The help is made from the same table."""
+"""The game as lines of text, for screen readers and scripts: its commands and their answers."""
 
 from __future__ import annotations
 
-import datetime
-from collections.abc import Callable
+import io
+import sys
+import threading
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from difflib import get_close_matches
 from functools import partial
 from typing import NamedTuple
 
 import click
 
-from sudoku_cli.game import readout
-from sudoku_cli.game.leaving import farewell
-from sudoku_cli.game.plain import parsing
-from sudoku_core import MoveError, OptionError, SudokuError, format_time, sentence
-from sudoku_core.desk import (
-    COMMANDS,
-    LEVELS,
-    Calendar,
-    Desk,
-    heading_of,
-    loss_words,
-    rules_at,
-    rules_in_full,
-    rules_of,
-    sums_of,
-)
+from sudoku_cli.game import parsing, readout
+from sudoku_cli.output import warn
+from sudoku_core import MoveError, OptionError, SudokuError, format_time, printable, sentence
+from sudoku_core.desk import COMMANDS, LEVELS, Calendar, Desk, words
 from sudoku_core.generating import variants
 from sudoku_core.play import ColourNote, Pen, View
-from sudoku_core.session import Lobby
 from sudoku_core.storage import Summary
+from sudoku_core.text import counted
 
 Lines = list[str]
 
+_LONGEST_LINE = 1000
+_TICK_SECONDS = 1.0
 _DAYS_LISTED = 14
 _TEACHING = (
     "A dot on the board is an empty cell. There is one solution, and you never need to guess.",
@@ -49,13 +42,56 @@ _ELSEWHERE = "The game went on elsewhere; ask again."
 class Dialogue:
     """Answers lines at a desk whose jobs run at once. It is `over` after a win or `quit`."""
 
-    def __init__(self, desk: Desk, lobby: Lobby) -> None:
-        self.desk, self._lobby, self._store = desk, lobby, lobby.store
-        self.over = False
-        self._loss_told = self._ending_told = self._may_lose_moves = False
+    end = staticmethod(sys.exit)
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk, self._lobby, self._store = desk, desk.lobby, desk.lobby.store
+        self.over = self._loss_told = self._ending_told = self._may_lose_moves = False
+
+    def play(self) -> int:
+        """Play until a win, `quit` or the end of input."""
+        desk = self.desk
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            sys.stdin.reconfigure(errors="replace")
+        self._say([*self.introduce(), *desk.remarks])
+        if desk.waiting:
+            count = counted(len(desk.waiting), "unfinished game")
+            self._say([f"You have {count}; type games for the list."])
+        if desk.welcoming and desk.view.shape.is_classic:
+            self._say([f"Welcome! {desk.view.shape.sentences[0]}"])
+        start = "Enter a digit as r4c7=5 (row 4, column 7), or type help."
+        self._say(self.ending() or [*self.loss(), start])  # a game may open solved, or lost
+        while not self.over and (line := self._wait_for_line()):
+            self._say(self.answer(line))
+        return 0
+
+    def _say(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            click.echo(printable(line))  # flushes, so a program on a pipe has its answer at once
+        while self.desk.warnings:
+            warn(self.desk.warnings.pop(0))
+
+    def _wait_for_line(self) -> str:
+        """Read a line. The clock is stored meanwhile, so that a kill gains no time."""
+        done = threading.Event()
+
+        def tick() -> None:
+            while not done.wait(_TICK_SECONDS):
+                self.desk.tick()
+                with suppress(OSError):  # the next answer meets a closed pipe too, and ends the run
+                    self._say(self.loss())
+
+        (thread := threading.Thread(target=tick, daemon=True)).start()
+        try:
+            return _read_line() if sys.stdin else ""
+        finally:
+            done.set()
+            thread.join()  # only one thread at a time may use the desk
 
     def answer(self, line: str) -> Lines:
         """Carry out a line, and return at least one in answer. A bad one changes nothing."""
+        if len(line) > _LONGEST_LINE:
+            return [f"Error: a line holds at most {_LONGEST_LINE:,} characters."]
         name, rest = parsing.split(line)
         if not name:
             return []
@@ -74,12 +110,12 @@ class Dialogue:
         """Present the game. A setter's words come before the board."""
         view = self.desk.view
         self._loss_told = self._ending_told = False
-        rules = [] if view.shape.is_classic else [words.text for words in rules_of(view)]
+        rules = [] if view.shape.is_classic else [own.text for own in words.rules_of(view)]
         more = ["Type rules for every rule with its cells."] * (not view.shape.as_read.is_classic)
         before, after = (rules, []) if view.shape.prose else ([], rules)
-        name, about = heading_of(view)
-        parts = [name, about] if view.shape.prose or view.shape.author else _heading(view)
-        heading = ", ".join(filter(None, parts))
+        parts = [view.title, view.kind, f"attempt {view.attempt} (unranked)" * (view.attempt > 1)]
+        is_published = view.shape.prose or view.shape.author
+        heading = ", ".join(filter(None, words.heading_of(view) if is_published else parts))
         return [heading, *before, *readout.mode(view), *readout.board(view), *after, *more]
 
     def loss(self) -> Lines:
@@ -88,7 +124,7 @@ class Dialogue:
         if self._loss_told or not view.lost or view.solved:
             return []
         self._loss_told = True
-        title, *rest = (paragraph.text for paragraph in loss_words(view))
+        title, *rest = (paragraph.text for paragraph in words.loss_words(view))
         return [" ".join([f"{title}.", *rest])]
 
     def ending(self) -> Lines:
@@ -194,10 +230,10 @@ class Dialogue:
     def cell(self, rest: Lines) -> Lines:
         view = self._shown()
         cells = parsing.cells(rest, view.shape)
-        own = rules_at(view, cells[0]) if len(cells) == 1 else []
+        own = words.rules_at(view, cells[0]) if len(cells) == 1 else []
         if view.shape.regions and len(cells) == 1:
             own[:0] = [f"In {house}." for house in view.shape.houses_of(*cells[0])[2:]]
-        return [*readout.cells(view, cells), *own, *sums_of(view, cells)]
+        return [*readout.cells(view, cells), *own, *words.sums_of(view, cells)]
 
     def house(self, rest: Lines, kind: str) -> Lines:
         view = self._shown()
@@ -234,7 +270,7 @@ class Dialogue:
         return [f"Digit {digit}: {left} left" for digit, left in self._shown().remaining.items()]
 
     def rules(self) -> Lines:
-        return [words.text for words in rules_in_full(self._shown())]
+        return [own.text for own in words.rules_in_full(self._shown())]
 
     def score(self, rest: Lines) -> Lines:
         if rest not in ([], ["why"]):
@@ -275,7 +311,7 @@ class Dialogue:
             self._lobby.use(feedback=view.feedback, scoring=view.scoring, plugin_settings=values)
         now = dict(view.settings)
         lines = [
-            f"{setting.name}={readout.setting_value(now.get(setting.name, setting.default))}: "
+            f"{setting.name}={_as_typed(now.get(setting.name, setting.default))}: "
             f"{setting.description or f'{setting.title}.'} It takes {setting.takes}."
             for setting in plugins.settings(view.feedback, view.scoring)
         ]
@@ -332,7 +368,8 @@ class Dialogue:
     def calendar(self, rest: Lines) -> Lines:
         kind = " ".join(rest).lower() or None
         self._lobby.daily(kind)  # refuses an unknown kind
-        days, today = Calendar(self._lobby, kind), datetime.date.today()
+        days = Calendar(self._lobby, kind)
+        today = days.today
         played = sorted({today, *(day for day in days.games if day < today)}, reverse=True)
         return [
             f"Daily {days.kind}. {days.streak}",
@@ -348,7 +385,7 @@ class Dialogue:
 
     def quit(self) -> Lines:
         lost = "Your latest moves are lost." * bool(self.desk.unsaved())
-        return self._leave() or [lost or farewell(self.desk) or "Goodbye."]
+        return self._leave() or [lost or readout.farewell(self.desk) or "Goodbye."]
 
     def _switch(self, open_game: Callable[[], object]) -> Lines:
         self._do(open_game, partial(self.desk.set_paused, False))
@@ -361,15 +398,27 @@ class Dialogue:
         return games[parsing.number(" ".join(rest), "game", len(games)) - 1]
 
 
-def _heading(view: View) -> Lines:
-    return [view.title, view.kind, f"attempt {view.attempt} (unranked)" * (view.attempt > 1)]
+def _read_line() -> str:
+    """Return the next line, cut just past the limit, or "" at the end of input."""
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        click.echo("> ", nl=False)
+    line = rest = sys.stdin.readline(_LONGEST_LINE + 1)
+    while len(rest) > _LONGEST_LINE and not rest.endswith("\n"):
+        rest = sys.stdin.readline(_LONGEST_LINE + 1)
+    return line
+
+
+def _as_typed(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return f"{value:g}" if isinstance(value, float) else str(value)
 
 
 def _summary(desk: Desk) -> Lines:
     view = desk.view
     lines = [*readout.score(view), *(desk.review.summary if desk.review else ())]
     if view.lost:
-        lines += [paragraph.text for paragraph in loss_words(view)[1:]]
+        lines += [paragraph.text for paragraph in words.loss_words(view)[1:]]
     return [*filter(None, lines), *(desk.result.lines if desk.result else ())]
 
 
@@ -389,11 +438,10 @@ def _noting(usage: str, purpose: str, pen: Pen) -> Command:
     return Command(usage, purpose, partial(Dialogue.note, pen=pen))
 
 
-def _reading(kind: str) -> Command:
-    purpose = f"Read a {kind}, a cell a line."
-    return Command(f"{kind} 4", purpose, partial(Dialogue.house, kind=kind))
-
-
+_HOUSES = {
+    kind: Command(f"{kind} 4", f"Read a {kind}, a cell a line.", partial(Dialogue.house, kind=kind))
+    for kind in ("row", "column", "box")
+}
 _MOVES = {
     name: Command(name + " r4c7" * own.in_cells, f"{own.label}.", partial(Dialogue.run, name=name))
     for name, own in COMMANDS.items()
@@ -413,9 +461,7 @@ PLAIN = {
     "path": Command("path", "Tell every step to the end.", partial(Dialogue.steps, whole=True)),
     "board": Command("board", "Show the board.", Dialogue.board),
     "cell": Command("r4c7", "Read a cell, with its notes and its rules.", Dialogue.cell),
-    "row": _reading("row"),
-    "column": _reading("column"),
-    "box": _reading("box"),
+    **_HOUSES,
     "notes": Command("notes", "Read every cell that has notes.", Dialogue.notes),
     "where": Command("where 5", "Say where a digit stands, and where it can go.", Dialogue.where),
     "pairs": Command("pairs", "List the cells that can take just two digits.", Dialogue.pairs),
