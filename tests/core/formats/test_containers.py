@@ -11,8 +11,9 @@ from itertools import groupby
 
 import pytest
 
-from sudoku_core import read_records
+from sudoku_core import Grid, Shape, read_records
 from tests.core.formats.spellings import givens, grids, records
+from tests.support import run_sudoku
 
 A, B = givens(1), givens(2)
 MEMBERS = {"a.txt": A.to_line().encode(), "notes.md": b"Good luck!", "b/b.txt": str(B).encode()}
@@ -67,6 +68,22 @@ def test_a_folder_gives_its_files_in_the_order_of_their_numbers(tmp_path):
         (str(tmp_path / name), grid)
         for name, grid in (("2.txt", A), ("10.txt", B), ("more/1.txt", A))
     ]
+
+
+REGIONS = "AAAB\nCABB\nCCDB\nCDDD\n"
+JIGSAW = Grid("12..3.........2.", Shape.of_size(4, regions=REGIONS))
+
+
+def test_a_map_in_a_file_of_its_own_goes_to_the_givens_that_need_it(tmp_path):
+    texts = {"a": JIGSAW.to_line(), "b": REGIONS, "c": givens(1, 4).to_line(), "d": "1" + "." * 15}
+    for name, text in texts.items():
+        (tmp_path / name).write_text(text)
+    jigsaw, classic, sparse = read_records(tmp_path)
+    assert (jigsaw.grid, jigsaw.notice) == (JIGSAW, f"its regions are those of {tmp_path / 'b'}")
+    assert classic.grid == givens(1, 4)
+    assert sparse.grid.shape.unread == (f"the map in {tmp_path / 'b'}",)
+    assert run_sudoku("check", tmp_path / "b", tmp_path / "a").returncode == 0
+    assert "map of regions" in run_sudoku("check", tmp_path / "c", tmp_path / "b").stderr
 
 
 def nested(layers):

@@ -2,6 +2,8 @@
 
 import io
 import json
+import re
+from itertools import product
 
 import pytest
 
@@ -116,6 +118,46 @@ def test_the_setters_solution_settles_a_puzzle_with_an_unread_rule():
     assert count_solutions(as_json(thermo=[[0, 1]], solution=SOLVED.to_line())) == 1
 
 
+HINTS = [
+    "# {name}\n{line}\n",
+    "# {name}\n{table}",
+    "// This is a {name} sudoku\n{table}",
+    "{table}# {name}\n",
+    "{name} sudoku, no. 3\n{table}",
+    f"{LINE}\n" * 5 + "# {name}\n" + "{line}\n" * 5,
+    "{name} {line}\n",
+    f"p1 {LINE}\n" * 50 + "{name} {line}\n",
+    "{line} {name}\n",
+    f"{LINE},easy\n" * 50 + "{line},{name}\n",
+    f"{LINE} # No 7\n" * 50 + "{line} # {name}\n",
+]
+UNLISTED = [
+    '{{"puzzle": "{line}", "type": "{name}"}}',
+    "puzzle,kind\n" + f"{LINE},easy\n" * 50 + "{line},{name}\n",
+    "Type: {name}\n{table}",
+]
+
+
+@pytest.mark.parametrize(
+    ("form", "name"),
+    [*product(HINTS, ["anti-knight", "x", "Killer"]), *product(UNLISTED, ["wheelbarrow"])],
+    ids=lambda text: text.replace(LINE, "")[-24:],
+)
+def test_what_may_name_a_variant_matters_only_if_the_digits_do_not_settle_it(form, name):
+    def verdict(grid):
+        rows = "\n".join(table(".")(grid)) + "\n"
+        *others, last = records(form.format(name=name, line=grid.to_line(), table=rows))
+        assert all(own.grid == A for own in others if own.grid.cells != grid.cells)
+        return judge(last).solutions
+
+    assert (verdict(Grid("1" + "." * 80)), verdict(givens(2))) == (None, 1)
+
+
+def test_a_heading_holds_until_the_next_title():
+    found = grids(f"# anti-king\n{TABLE}\n{TABLE}\n# Monday\n{TABLE}\nWindoku\n{TABLE}")
+    assert [own.shape.prose for own in found] == ["anti-king", "anti-king", "", "Windoku"]
+
+
 def test_a_rule_far_down_a_table_is_not_lost_among_its_plain_neighbours():
     lines = [f"{n},{LINE},{'thermo 1 2' if n == 700 else f'batch {n}'}\n" for n in range(1000)]
     found = records("id,puzzle,about\n" + "".join(lines))
@@ -131,11 +173,13 @@ def test_a_rule_far_down_a_table_is_not_lost_among_its_plain_neighbours():
         as_json(moves=[[0, 0], [0, 1]], url="https://sudokupad.app/abcdef"),
         as_json(type="daily", hints=["Look at r1c1, r1c2"], colors=[[255, 128, 0]]),
         as_json(type="Sudoku", hints=3, colors=[[0] * 9] * 9),
-        f"killer-7 {LINE} Arrowhead\n{LINE} Killer Application\n{LINE} # Killer\n",
+        f"killer-7 {LINE} Arrowhead\n{LINE} Killer Application\n{LINE} # X-Wing\n",
         f"{LINE} ED=11.9/1.2/1.2\n{LINE} 4.2 XY-Wing r1c1,r2c2\n",
         f"[Easy]\n{TABLE}Rating(SE)=7.2\n",
         as_csv(who="Ann", level="3", hash="0" * 32),
-        f"Diagonal symmetry\n{TABLE}# thermo: r1c1 r1c2\n",
+        f"Diagonal symmetry\n{TABLE}# hint: r1c1 r1c2\n",
+        f"# Thermopylae\n# No. 7, by Max\n{TABLE}",
+        as_csv(type="17-clue", kind="very hard", category="wheelbarrow"),
         f"{TABLE}There is a naked pair in r1c1, r1c2 and then it is easy\n",
     ],
     ids=lambda text: text.replace(LINE, "")[:40],
@@ -284,7 +328,7 @@ def test_cells_may_have_their_regions_after_a_colon():
     cells = [*map("{}:{}".format, digits, regions)]
     text = "".join(" ".join(cells[at : at + 6]) + "\n" for at in range(0, 36, 6))
     assert grids(text) == [Grid(digits, Shape.of_size(6, regions=[own[-1] for own in cells]))]
-    assert "36 cells written as digit:region, not 35" in grids(text[:-4])[0]
+    assert "row 6 has 5 cells, expected 6" in grids(text[:-4])[0]
 
 
 CAGES = [[(row, col + at) for at in range(3)] for row in range(9) for col in (0, 3, 6)]
@@ -300,16 +344,64 @@ def test_a_cages_cells_may_run_together_or_count_columns_from_zero(cell):
     assert grids(TABLE + "\n" + "".join(lines)) == [A.with_rules(*map(rules.Cage, CAGES, SUMS))]
 
 
+NUMBERED = in_rows([str(at // 3) for at in range(81)])
+LISTED = " ".join(map(str, SUMS)) + "\n"
+NAMED = "".join(f"c{at} = {total}\n" for at, total in enumerate(SUMS))
+SPREAD = in_rows([str(SUMS[at // 3]) for at in range(81)])
+CORNERS = in_rows([str(SUMS[at // 3] * (at % 3 == 0)) for at in range(81)])
+
+
+def side_by_side(left, right):
+    return "".join(map("{}   {}\n".format, left.splitlines(), right.splitlines()))
+
+
+def a_row_a_cell(header, row):
+    cells = (
+        row.format(r=at // 9 + 1, c=at % 9 + 1, d=d or "", n=at // 3, sum=SUMS[at // 3])
+        for at, d in enumerate(A.cells)
+    )
+    return "\n".join([header, *cells, ""])
+
+
+KILLERS = {
+    "sums above": f"{LINE}\n{LISTED}\n{MAP}",
+    "sums above numbers": f"{LISTED}\n{NUMBERED}\n{TABLE}",
+    "named sums above": f"{TABLE}\nSums:\n{NAMED}Cages:\n{MAP}",
+    "grid of sums below": f"{TABLE}\n{MAP}\n{SPREAD}",
+    "grid of sums above": f"{SPREAD}\n{NUMBERED}\n{TABLE}",
+    "givens between": f"{MAP}\n{TABLE}\n{SPREAD}",
+    "a sum in each corner": f"{NUMBERED}\n{CORNERS}\n{TABLE}",
+    "corners in a sheet": f"{TABLE}\n{MAP}\n" + re.sub(r"\b0", "", CORNERS).replace(" ", ","),
+    "side by side": f"{TABLE}\n{side_by_side(MAP, SPREAD)}",
+    "corners at the side": f"{TABLE}\n{side_by_side(CORNERS, MAP)}",
+    "json": as_json(cages=MAP.split(), sums=[*map(int, CORNERS.split())]),
+    "a row a cell": a_row_a_cell("row,col,value,cage,sum", "{r},{c},{d},{n},{sum}"),
+    "other names": a_row_a_cell("cage_sum;cage_id;y;x;given", "{sum};K{n};{r};{c};{d}"),
+    "cells without givens": TABLE + a_row_a_cell("row,col,cage,sum", "{r},{c},{n},{sum}"),
+}
+
+
+@pytest.mark.parametrize("kind", KILLERS)
+def test_a_maps_sums_may_stand_on_any_side_of_it(kind):
+    assert grids(KILLERS[kind]) == [A.with_rules(*map(rules.Cage, CAGES, SUMS))]
+
+
+def test_a_table_may_have_a_row_for_each_cell():
+    assert grids(a_row_a_cell("id,row,column,digit,note", "7,{r},{c},{d},")) == [A]
+    [bad] = grids(a_row_a_cell("row,col,value,box", "{r},1,{d},1"))
+    assert "given twice" in bad
+
+
 @pytest.mark.parametrize(
     "text",
     [
-        f"{LINE}\n{' '.join(map(str, SUMS))}\n\n{MAP}",
-        f"{TABLE}\n{in_rows([str(SUMS[at // 3]) for at in range(81)])}",
-        f"{in_rows([str(SUMS[at // 3]) for at in range(81)])}\n\n{TABLE}",
-        f"{TABLE}\nrow,col,cage,sum\n"
-        + "".join(f"{at // 9},{at % 9},{at // 3},{SUMS[at // 3]}\n" for at in range(81)),
+        f"{TABLE}\n{SPREAD}",
+        f"{SPREAD}\n\n{TABLE}",
+        f"{TABLE}\n{MAP}",
+        f"{TABLE}\n{MAP}\n{SPREAD.replace('17', '18', 1)}",
+        a_row_a_cell("row,col,value,cage", "{r},{c},{d},{n}"),
     ],
-    ids=["sums above their map", "sums below", "sums above", "a row for each cell"],
+    ids=["sums below", "sums above", "no sums", "sums that disagree", "a table with no sums"],
 )
 def test_givens_beside_cages_that_were_refused_get_no_verdict(text):
     [record] = [own for own in records(text) if own.grid]

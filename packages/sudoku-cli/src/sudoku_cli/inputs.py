@@ -14,7 +14,7 @@ import attrs
 
 from sudoku_cli.output import aside, progress
 from sudoku_core import FormatError, Record, links
-from sudoku_core.formats import Block, is_puzzle_text, read_blocks
+from sudoku_core.formats import Block, is_puzzle_text, read_blocks, with_maps
 
 ARGUMENT = "argument"
 STANDARD_INPUT = "stdin"
@@ -27,6 +27,12 @@ def items(files: Sequence[str], most: int, **reading: Any) -> Iterator[Item]:
 
     Plain lines come in blocks of at most `most`. The keywords are those of `read_records`.
     """
+    found = _each_file(files, most, reading)
+    as_read = reading.get("as_read", False)
+    return with_maps(found, files, as_read=as_read) if len(files) > 1 else found
+
+
+def _each_file(files: Sequence[str], most: int, reading: dict[str, Any]) -> Iterator[Item]:
     for file in files or ["-"]:
         if file == "-":
             if sys.stdin and sys.stdin.isatty():

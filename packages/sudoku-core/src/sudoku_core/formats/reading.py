@@ -94,7 +94,7 @@ class Block(Run):
 
     def records(self) -> Iterator[Record]:
         """Yield a record for each puzzle."""
-        return (_record(found, self.source) for found in each_found(self))
+        return (_record(found, self.source) for found in each_found([self]))
 
     def with_columns(self, values: Mapping[str, Sequence[object]]) -> Block:
         """Return it with more columns, as `Record.with_columns` does."""
@@ -112,7 +112,7 @@ def _added(columns: Mapping[str, Value], values: Mapping[str, Value]) -> dict[st
     return added
 
 
-def _record(found: Found, source: str, *, keep_marks: bool = False) -> Record:
+def _record(found: Found, source: str, keep_marks: bool = False) -> Record:
     grid = Grid(found.cells, found.shape) if found.cells else None
     has_entries = keep_marks and grid and found.placed not in (b"", found.cells)
     return Record(
@@ -150,7 +150,11 @@ def read_records(source: Source, **options: Unpack[_Options]) -> Iterator[Record
     of grids whose text does not show it. `keep_marks` keeps a position's entries and candidates.
     `as_read` leaves out whatever was not read as rules, and `variants` names rules to add.
     """
-    for item in read_blocks(source, **options):
+    return _records(read_blocks(source, **options))
+
+
+def _records(items: Iterable[Record | Block]) -> Iterator[Record]:
+    for item in items:
         yield from item.records() if isinstance(item, Block) else [item]
 
 
@@ -168,25 +172,65 @@ def read_blocks(
 
     names = variants if isinstance(variants, str) else ",".join(variants)
     size = None if size is None else Shape.of_size(size).size
+    path = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
+    path = os.fsdecode(path) if isinstance(path, str | os.PathLike) else "input"
+    name = path if name is None else name
+
+    def converted(items: Iterator[files.Named]) -> Iterator[Record | Block]:
+        for member, item in items:
+            if isinstance(item, Run) and not names:
+                yield Block(item.data, member, *attrs.astuple(item, recurse=False)[2:])
+                continue
+            records = _scanned(item, member, keep_marks)
+            if isinstance(item, Found | Run):
+                records = (_record(own, member, keep_marks) for own in each_found([item]))
+            yield from (_amended(own, names, as_read) for own in records)
+
     if isinstance(source, str | os.PathLike):
-        path = os.fsdecode(source)
-        items = files.read_path(path, path if name is None else name, size)
+        yield from with_maps(converted(files.read_path(path, name, size)), [path], as_read=as_read)
     else:
-        own = getattr(source, "name", None)
-        own = os.fsdecode(own) if isinstance(own, str | os.PathLike) else "input"
-        items = files.read_stream(source, own if name is None else name, size)
-    for member, item in items:
-        if isinstance(item, Run) and not names:
-            yield Block(item.data, member, *attrs.astuple(item, recurse=False)[2:])
+        yield from converted(files.read_stream(source, name, size))
+
+
+def with_maps(
+    items: Iterator[Record | Block], paths: Sequence[str], *, as_read: bool = False
+) -> Iterator[Record | Block]:
+    """Yield what was read from some files, with the regions of any map that is a file of its own.
+
+    A map is given only to givens that fit it, and that have no one solution without it. If just one
+    map gives them one, it is theirs. Otherwise it is unread.
+    """
+    from sudoku_core.notation.files import lone_maps
+
+    if not (maps := lone_maps(paths)):
+        yield from items
+        return
+    from sudoku_core.notation.maps import MAP_ALONE
+    from sudoku_core.notation.names import with_unread
+    from sudoku_core.solving.verdict import judge
+
+    alone, is_used = [], False  # a map is an error only if no puzzle takes one
+    for record in _records(items):
+        if record.error and record.error.cause == MAP_ALONE:
+            alone.append(record)
             continue
-        if isinstance(item, files.Picture):
-            records = _scanned(item.stream, member, keep_marks)
-        else:
-            records = (_record(own, member, keep_marks=keep_marks) for own in each_found(item))
-        yield from (_amended(own, names, as_read) for own in records)
+        fitting = {}
+        if (grid := record.grid) and not grid.shape.regions and not grid.is_full():
+            each = {name: own for name, own in maps.items() if len(own) == len(grid.cells)}
+            mapped = {n: Grid(grid.cells, attrs.evolve(grid.shape, regions=each[n])) for n in each}
+            fitting = {name: own for name, own in mapped.items() if own.is_valid()}
+        if grid and fitting and judge(grid).solutions != 1:
+            solved = [name for name, own in fitting.items() if judge(own).solutions == 1]
+            if len({fitting[name] for name in solved}) == 1:
+                notice, is_used = f"its regions are those of {solved[0]}", True
+                record = _reshaped(attrs.evolve(record, notice=notice), fitting[solved[0]].shape)
+            elif not as_read:
+                record = _reshaped(record, with_unread(grid.shape, f"the map in {min(fitting)}"))
+        yield record
+    yield from () if is_used else alone
 
 
-def _scanned(stream: BinaryIO, source: str, keep_marks: bool) -> Iterator[Record]:
+def _scanned(stream: Any, source: str, keep_marks: bool) -> Iterator[Record]:
     """Yield each grid of a picture, with its number in place of a line."""
     from sudoku_core.pictures import scans_in
 
@@ -212,8 +256,12 @@ def _amended(record: Record, variants: str, as_read: bool) -> Record:
     except (OptionError, GridError) as error:
         with_variant(Shape(), variants)  # a name that fits no grid is the caller's fault
         return attrs.evolve(record, grid=None, error=record.fault(str(error)))
-    entries = record.entries and Grid(record.entries.cells, shape)
-    return attrs.evolve(record, grid=Grid(record.grid.cells, shape), entries=entries)
+    return _reshaped(record, shape)
+
+
+def _reshaped(record: Record, shape: Shape) -> Record:
+    grid, entries = (own and Grid(own.cells, shape) for own in (record.grid, record.entries))
+    return attrs.evolve(record, grid=grid, entries=entries)
 
 
 def nth_record(records: Iterable[Record], number: int) -> Record:

@@ -1,12 +1,11 @@
-"""The ways in which puzzles are written down, read into plain cells and a shape, and written back.
+"""The ways in which puzzles are written down, and how each is read into plain cells and a shape.
 
-`files` opens paths, archives and `workbooks`, and `table` chooses the format of each text in them.
-A format is added to that table, and a kind of link or ID to `words`.
+`files` opens paths, archives and `workbooks`, and `table` chooses the reader of each text or line
+in them by its signs. Puzzles are found in `lists` and `columns` (one a line), in `rows` (a row a
+line), in `nested` data, in the links and saves of other `programs`, and by their cells' `places` or
+`maps`.
 
-What no format claims goes to `freetext`. It finds puzzles in `lists` and `columns` (one a line),
-in `rows` (a row a line), in `nested` data, and in givens or cages listed by their `places`.
-
-`sudoku_core.formats` makes grids and records of the results.
+`sudoku_core.formats` makes grids and records of the results, and writes them.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""Tables with a puzzle a record, as CSV, JSON or JSON lines. Their other columns are kept.
+"""Tables with a puzzle a record, as CSV or JSON lines. Their other columns are kept.
 
 A record is read as an object, whose keys `nested` knows. Records that hold a classic 9x9 and state
 no rule go through a column at a time, as a run.
@@ -7,29 +7,24 @@ no rule go through a column at a time, as a run.
 from __future__ import annotations
 
 import csv
-import io
-import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain, islice, takewhile
 from typing import Any, NamedTuple
 
-from sudoku_core.notation import TO_TEXT, names, pattern
-from sudoku_core.notation.cursor import MAX_LINE, Cursor, Passage, Reading
+from sudoku_core.notation import names, pattern
+from sudoku_core.notation.cursor import MAX_LINE, Cursor, Reading
 from sudoku_core.notation.found import CLASSIC, Found, Item, Run, Tie, run_of
-from sudoku_core.notation.grids import CELL_SYMBOLS, SHEET_ERROR, from_cells, plain
+from sudoku_core.notation.grids import CELL_SYMBOLS, SHEET_ERROR, from_cells, in_ascii
 from sudoku_core.notation.lines import COMMENT_STARTS
 from sudoku_core.notation.lists import ROUNDED, read_field
 from sudoku_core.notation.names import PUZZLE_NAMES, TITLE_NAMES, Holds, holds_of
-from sudoku_core.notation.nested import find, in_object
-from sudoku_core.notation.words import to_word
 
 Columns = Mapping[str, Sequence[Any]]
 
 _MOST_WORDS = 4  # in a column's name; more are a sentence with a comma in it
 _MOST_LINES = 200  # in a record whose quoted fields have line ends
-_LOOKAHEAD = 1000  # records that show which columns a table needs
 _NO_PUZZLE = {*TITLE_NAMES, "solution", "solutions", "solved", "rating", "count", "type", "url"}
 _TOTALS = pattern(r"(?i)(grand |sub)?(totals?|sum|average|mean|count):?")
 _MAY_BE_A_PUZZLE = pattern(r"[\d.]{16}|\dE\+\d|\d(?:\D{1,4}[\d.]){15}|://")
@@ -37,10 +32,8 @@ _MAY_BE_A_GRID = pattern(r"[\w.*-]{81}|(?:[\d.][^\n\d.]{0,4}){81}|N4[IS]")
 _ALL_DIGITS_ALIKE = bytes.maketrans(b"023456789", b"1" * 9)
 # A spreadsheet runs a field that starts so, unless it is a number or an apostrophe comes first.
 # One that splits on semicolons starts a field after each, even inside quotes.
-_FORMULA = r"""(?=[\s"]*[-=+@'])(?![-+][\d.]+$)"""
-_GUARDED, _UNGUARDED = pattern(rf"(^|;)'{_FORMULA}"), pattern(rf"(^|;){_FORMULA}")
-_HARMLESS = bytes(byte for byte in range(128) if chr(byte).isalnum() or chr(byte) in "._/:() ")
-_CONTROLS = dict.fromkeys((*range(9), *range(11, 32), *range(127, 160), 0x2028, 0x2029), " ")
+FORMULA = r"""(?=[\s"]*[-=+@'])(?![-+][\d.]+$)"""
+_GUARDED = pattern(rf"(^|;)'{FORMULA}")
 
 
 class _Header(NamedTuple):
@@ -53,10 +46,11 @@ class _Header(NamedTuple):
     is_spread: bool = False  # whether an id is followed by a column for each of 81 cells
 
 
-def read_csv(start: Passage) -> Iterator[Item]:
+def read_csv(cursor: Cursor) -> Iterator[Item]:
     """Yield the records below a header, up to a line that is none."""
-    cursor, header = start.cursor, _header(start.text)
-    below = filter(_may_be_data, start.below(0, _MOST_LINES))
+    header, below = _header(cursor.text), filter(_may_be_data, cursor.lines(_MOST_LINES, 1))
+    if header is None:
+        yield from _read_cell_table(cursor)
     if header is None or not any(map(_MAY_BE_A_PUZZLE.search, islice(below, 3))):
         return
     may_be_run = cursor.size in (None, 9) and not header.is_spread
@@ -70,6 +64,22 @@ def read_csv(start: Passage) -> Iterator[Item]:
         elif _may_be_data(text) and (_MAY_BE_A_PUZZLE.search(text) or ":" in text or _header(text)):
             return
         cursor.skip(len(text) + 1)
+
+
+def _read_cell_table(cursor: Cursor) -> Iterator[Found]:
+    """Yield the puzzle of a table with a row for each cell, which has its place and more."""
+    from sudoku_core.notation.nested import find, meaning_of
+
+    delimiter = max(",;\t|", key=cursor.text.count)
+    keys = [*map(meaning_of, _split(cursor.text, delimiter))]
+    if sum(map(bool, keys)) > 3 and {"row", "col"} <= {*keys} and re.search(r"\w\w", cursor.text):
+        lines = [*takewhile(lambda own: re.search(r"\d", own), cursor.lines(999, 1))]
+        cursor.skip_lines(len(lines))
+        keys = ["value" if key == "given" and "value" not in keys else key for key in keys]
+        cells = (dict(zip(keys, _split(line, delimiter), strict=False)) for line in lines)
+        founds = [*find([{"value": "", **cell} for cell in cells], cursor.reading)]
+        for found in founds or [Found(cause="expected a row and a column for each cell")]:
+            yield found._replace(tie=Tie.CAGES) if "killer" in found.shape.variant else found
 
 
 def _may_be_data(line: str) -> bool:
@@ -124,9 +134,11 @@ def _record_text(cursor: Cursor) -> str:
 
 def _record(header: _Header, text: str, reading: Reading) -> Found | None:
     """Return the record in a text, or None if it does not have the header's columns."""
+    from sudoku_core.notation.nested import find, in_object  # a table of plain 9x9s needs neither
+
     fields, width, cells = _split(text, header.delimiter), len(header.names), []
     if header.is_spread:
-        cells = [plain(own) or "." for own in fields[1:82]]
+        cells = [in_ascii(own) or "." for own in fields[1:82]]
         fields[1:82] = ["".join(cells)]
     if not any(fields) or any(fields[width:]) or header.names.index(header.key) >= len(fields):
         return None
@@ -134,7 +146,14 @@ def _record(header: _Header, text: str, reading: Reading) -> Found | None:
     if text.startswith(COMMENT_STARTS) and not (may_be_title or re.match(SHEET_ERROR, text)):
         return None
     row = dict(zip(header.names, map(_unguarded, chain(fields, [""] * width)), strict=False))
-    puzzle = from_cells(cells) if len(cells) == 81 else _puzzle_in(row[header.key], reading)
+    field = in_ascii(row[header.key]).removeprefix("'").removeprefix('="').removesuffix('"')
+    is_written_out = len(field.strip(CELL_SYMBOLS)) > 1 and re.search(r"[\s\[|/,:]", field)
+    founds = [*find(field, reading)] if is_written_out and not ROUNDED.fullmatch(field) else []
+    puzzle = founds[0] if len(founds) == 1 else read_field(field, reading.size)
+    if len(cells) == 81:
+        puzzle = from_cells(cells)
+    elif re.fullmatch(SHEET_ERROR, field):
+        puzzle = Found(cause=f"the puzzle's column holds {field!r}")
     has_data = re.search(r"[\d#]" if len(fields) > 1 else r"^[\d.]+$", text)
     if puzzle.cause and (not has_data or _TOTALS.fullmatch(fields[0])):
         return None  # a note, or a new header
@@ -143,15 +162,6 @@ def _record(header: _Header, text: str, reading: Reading) -> Found | None:
     title = found.title if header.title is None else row[header.title]
     found = found._replace(title=title, tie=Tie.APART, columns=row, puzzle_column=header.key)
     return None if more else found
-
-
-def _puzzle_in(field: str, reading: Reading) -> Found:
-    field = plain(field).removeprefix("'").removeprefix('="').removesuffix('"')
-    if re.fullmatch(SHEET_ERROR, field):
-        return Found(cause=f"the puzzle's column holds {field!r}")
-    is_written_out = len(field.strip(CELL_SYMBOLS)) > 1 and re.search(r"[\s\[|/,:]", field)
-    founds = [*find(field, reading)] if is_written_out and not ROUNDED.fullmatch(field) else []
-    return founds[0] if len(founds) == 1 else read_field(field, reading.size)
 
 
 def _unguarded(field: str) -> str:
@@ -180,6 +190,8 @@ def _csv_run(header: _Header, text: str, line: int) -> tuple[Run, int]:
 
 def json_run(last: Found, text: str, line: int) -> tuple[Run, int]:
     """Cut off the lines of JSON that have the same keys as the `last`, a classic 9x9."""
+    import json
+
     lines, keys = text.split("\n")[:-1], [*last.columns]
     try:
         rows = json.loads(f"[{','.join(lines)}]")
@@ -197,9 +209,11 @@ def _run(columns: Columns, key: str, title: str | None, line: int) -> Run:
         return Run(b"")
     solved = (name for name in columns if holds_of(name) is Holds.SOLUTION)
     solution = next((name for name in solved if len(str(columns[name][0])) == 81), None)
-    data, solutions = run_of(_texts(columns[key]), _texts(columns[solution]) if solution else ())
-    titles = () if title is None else _texts(columns[title])
-    run = Run(data, "", line, titles, solutions, columns, key)
+    answers = as_texts(columns[solution]) if solution else ()
+    data, solutions = run_of(as_texts(columns[key]), answers)
+    titles = () if title is None else as_texts(columns[title])
+    setter = next((name for name in columns if holds_of(name) is Holds.AUTHOR), "")
+    run = Run(data, "", line, titles, solutions, columns, key, setter)
     count = len(run)
     for name, values in columns.items():
         if name not in (key, title, solution) and not _is_silent(name, values):
@@ -212,124 +226,21 @@ def _is_silent(name: str, values: Sequence[Any]) -> bool:
     if (holds := holds_of(name)) in (Holds.TITLE, Holds.LABEL, Holds.AUTHOR):
         return True
     if holds in (Holds.RULE, Holds.RULES, Holds.KIND, Holds.NOTES):
-        return all(names.with_statement(CLASSIC, name, own).is_classic for own in {*_texts(values)})
-    alike = "\n".join(_texts(values)).encode("ascii", "replace").translate(_ALL_DIGITS_ALIKE)
+        shapes = (names.with_statement(CLASSIC, name, own) for own in {*as_texts(values)})
+        return all(shape.is_classic for shape in shapes)
+    alike = "\n".join(as_texts(values)).encode("ascii", "replace").translate(_ALL_DIGITS_ALIKE)
     text = b"\n".join({*alike.split(b"\n")}).decode()
     is_said = holds is not Holds.LINK and (names.names_a_rule(text) or names.lists_cells(text))
     return not (is_said or _MAY_BE_A_GRID.search(text))
 
 
-def _texts(values: Sequence[Any]) -> Sequence[str]:
+def as_texts(values: Sequence[Any]) -> Sequence[str]:
+    """Return a column's values as CSV has them."""
     try:
         "".join(values)  # the quickest test that all are text
     except TypeError:
-        return [*map(_text, values)]
+        import json
+
+        nested = (json.dumps(v, default=str) if isinstance(v, list | dict) else v for v in values)
+        return ["" if value is None else str(value) for value in nested]
     return values
-
-
-def _text(value: object) -> str:
-    if isinstance(value, list | dict):
-        return json.dumps(value, default=str)
-    return "" if value is None else str(value)
-
-
-def _table_of(item: Item, reading: Reading) -> Columns:
-    """Return the columns of a puzzle or a run: its own, and any that it needs to read back."""
-    key, is_row = item.puzzle_column, item.puzzle_column in item.columns
-    if isinstance(item, Run):
-        columns = {**item.columns} if is_row else {key: (), **item.columns}
-        columns[key] = item.data.decode().split()
-        titles = () if is_row else item.titles
-        extras = {"solution": item.solutions.decode().split(), "title": titles}
-    else:
-        row = {**item.columns} if is_row else {key: "", **item.columns}
-        if item.cells:
-            row[key] = item.text if is_row and _says_all(item, reading) else to_word(item)
-        columns = {name: [value] for name, value in row.items()}
-        is_titled = item.title.split() in (_text(row[k]).split() for k in row if k != key)
-        extras = {"title": [item.title * (not is_titled)]}
-        if row[key] == item.text:  # a link holds these itself
-            solution = bytes(item.shape.solution).translate(TO_TEXT).decode()
-            extras = {"solution": [solution], "author": [item.shape.author], **extras}
-    held = {*map(holds_of, columns)} - {Holds.TITLE}
-    return columns | {k: own for k, own in extras.items() if any(own) and holds_of(k) not in held}
-
-
-def _says_all(found: Found, reading: Reading) -> bool:
-    """Say whether a record's own columns state its rules, so that it needs no link."""
-    if found.shape.is_classic:
-        return False
-    others = {name: own for name, own in found.columns.items() if name != found.puzzle_column}
-    again = in_object({**others, "puzzle": found.text}, reading)
-    return [(own.cells, own.shape) for own in again] == [(found.cells, found.shape)]
-
-
-def write_csv(items: Iterator[Item], reading: Reading) -> Iterator[str]:
-    """Yield a table. A record with a column that the first ones lack gets a new header above it."""
-    first: list[Item] = []
-    for item in islice(items, _LOOKAHEAD):
-        first.append(item)
-        if isinstance(item, Run) and len(item) > 1:
-            break
-    key = next((own.puzzle_column for own in first if own.columns), "puzzle")
-
-    def table_of(item: Item) -> Columns | str:
-        if isinstance(item, Found) and item.cause and item.puzzle_column not in item.columns:
-            # One field, so that no part of a message can become a formula.
-            return f"# {item.cause.replace(',', '').replace(';', ':')}\n"
-        table = _table_of(item, reading).items()
-        return {key if name == item.puzzle_column else name: own for name, own in table}
-
-    tables = [*map(table_of, first)]
-    header = [*dict.fromkeys(chain(*(own for own in tables if not isinstance(own, str))))] or [key]
-    yield _csv_lines([[name] for name in header])
-    for table in chain(tables, map(table_of, items)):
-        if isinstance(table, str):
-            yield table
-            continue
-        if not table.keys() <= {*header}:
-            header = [*dict.fromkeys([*header, *table])]
-            yield _csv_lines([[name] for name in header])
-        yield _csv_lines([table.get(name) or [""] * len(table[key]) for name in header])
-
-
-def _csv_lines(columns: list[Sequence[Any]]) -> str:
-    texts = [*map(_texts, columns)]
-    odd = ["".join(own).encode("ascii", "replace").translate(None, _HARMLESS) for own in texts]
-    if not any(odd):
-        return "\n".join([*map(",".join, zip(*texts, strict=True)), ""])
-    for at in (at for at, is_odd in enumerate(odd) if is_odd):
-        texts[at] = [_UNGUARDED.sub(r"\1'", own.translate(_CONTROLS)) for own in texts[at]]
-    csv.writer(stream := io.StringIO(), lineterminator="\n").writerows(zip(*texts, strict=True))
-    return stream.getvalue()
-
-
-def _objects(item: Item, reading: Reading) -> Iterable[str]:
-    dump = partial(json.dumps, default=str)
-    if isinstance(item, Found) and item.cause:
-        return [dump({**item.columns, "error": item.cause})]
-    table = _table_of(item, reading)
-    form = ", ".join(f"{dump(name).replace('%', '%%')}: %s" for name in table)
-    texts = (
-        map(dump, own)
-        if len(own) == 1 or {list, dict} & {*map(type, own)}
-        else dump(own, separators=("\n", ""))[1:-1].split("\n")  # many times faster
-        for own in table.values()
-    )
-    objects = map(f"{{{form}}}".__mod__, zip(*texts, strict=True))
-    is_mixed = "" in table.get("title", ()) and "title" not in item.columns
-    return (own.replace(', "title": ""}', "}") for own in objects) if is_mixed else objects
-
-
-def write_jsonl(items: Iterator[Item], reading: Reading) -> Iterator[str]:
-    """Yield an object a line."""
-    return ("\n".join([*_objects(item, reading), ""]) for item in items)
-
-
-def write_json(items: Iterator[Item], reading: Reading) -> Iterator[str]:
-    """Yield a list of objects."""
-    before = "["
-    for item in items:
-        yield f"{before}\n  " + ",\n  ".join(_objects(item, reading))
-        before = ","
-    yield f"{before.strip(',')}\n]\n"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum, auto
 from itertools import takewhile
 from typing import Any, NamedTuple, Self
@@ -11,16 +11,15 @@ import attrs
 
 from sudoku_core.board.shape import Shape
 from sudoku_core.notation import SYMBOLS, TO_TEXT
-from sudoku_core.notation.names import Holds, holds_of
 
 LINE_BYTES = 82
 """The length of a 9x9's line, with its end."""
 CLASSIC = Shape()
+FROM_TEXT = bytes.maketrans(f"{SYMBOLS}0".encode(), bytes([*range(len(SYMBOLS)), 0]))
+_CELL_OR_END = bytes(own if own in b".0123456789" else 10 for own in range(256)).replace(b"0", b".")
 
-_FROM_TEXT = bytes.maketrans(SYMBOLS.encode(), bytes(range(len(SYMBOLS))))
-_CELL_OR_END = bytes(
-    byte if byte in b".123456789" else ord("." if byte == ord("0") else "\n") for byte in range(256)
-)
+Said = Sequence[tuple[str, Any]]
+"""What a source says about a puzzle, as names with values."""
 
 
 class Tie(Enum):
@@ -30,8 +29,8 @@ class Tie(Enum):
     LISTED = auto()  # it has a line to itself, and in a list every line is a record
     APART = auto()  # its format, or a comment, says that it is a puzzle in its own right
     COMPANION = auto()  # it belongs to the one before, and is no record
-    CAGES = auto()  # it has a killer's cages, whose givens may stand before or after it
-    STATEMENT = auto()  # it is no grid, but its `columns` say more about one
+    CAGES = auto()  # it is cages or a map, whose givens may stand before or after it
+    STATEMENT = auto()  # it is no grid, but something that is `said` about one
 
 
 class Found(NamedTuple):
@@ -43,16 +42,13 @@ class Found(NamedTuple):
     title: str = ""
     notice: str = ""
     line: int = 0
-    # Every line that it was read from.
-    span: range = range(0)
+    span: range = range(0)  # every line that it was read from
     tie: Tie = Tie.TABLE
-    # The givens with a player's entries, and the digits that each cell lists, if any.
-    placed: bytes = b""
+    placed: bytes = b""  # the givens with a player's entries
     candidates: tuple[frozenset[int], ...] = ()
-    # The cells as they were written. They may be a map of regions, or what is left of a puzzle.
-    rows: Sequence[Sequence[str]] = ()
-    # Its row of a table, and the name of the column that holds the puzzle.
-    columns: Mapping[str, Any] = {}
+    rows: Sequence[Sequence[str]] = ()  # as they were written, for they may be a map or damaged
+    said: Said = ()  # it is read last, since `variant: killer` needs the cages
+    columns: Mapping[str, Any] = {}  # its row of a table
     puzzle_column: str = "puzzle"
 
     @property
@@ -72,13 +68,16 @@ class Found(NamedTuple):
 
     def noting(self, notice: str) -> Found:
         """Return it with a further notice, unless that is empty."""
-        if not notice:
-            return self
-        return self._replace(notice=f"{self.notice}; {notice}" if self.notice else notice)
+        return self._replace(notice=f"{self.notice}; {notice}".lstrip("; ")) if notice else self
 
     def spoilt(self, cause: str) -> Found:
         """Return a fault in its place."""
         return self._replace(cells=b"", cause=cause)
+
+    def solved_by(self, other: Found) -> Found:
+        """Return it with its setter's solution, if the other is a full grid of its size."""
+        fits = other.is_full and len(other.cells) == len(self.cells)
+        return self._replace(shape=self.shape.credited(solution=other.cells)) if fits else self
 
 
 @attrs.frozen
@@ -98,6 +97,7 @@ class Run:
     solutions: bytes = attrs.field(default=b"", repr=False)
     columns: Mapping[str, Sequence[Any]] = attrs.field(factory=dict, repr=False, eq=False)
     puzzle_column: str = attrs.field(default="puzzle", repr=False)
+    setter_column: str = attrs.field(default="", repr=False)
 
     def __len__(self) -> int:
         return len(self.data) // LINE_BYTES
@@ -118,13 +118,13 @@ class Run:
         """Return one puzzle as the other readers give theirs."""
         cells, line, shape = slice(at * LINE_BYTES, at * LINE_BYTES + 81), self.line + at, CLASSIC
         columns = {name: own[at] for name, own in self.columns.items()}
-        if self.solutions or columns:
-            authors = (own for name, own in columns.items() if holds_of(name) is Holds.AUTHOR)
+        if self.solutions or self.setter_column:
+            setter = str(columns.get(self.setter_column) or "") if self.setter_column else ""
             solution = self.solutions[cells]
-            solution = solution.translate(_FROM_TEXT) if solution.isdigit() else b""
-            shape = shape.credited(str(next(authors, None) or ""), solution)
+            shape = shape.credited(setter, solution.translate(FROM_TEXT) * solution.isdigit())
         return Found(
-            *(self.data[cells].translate(_FROM_TEXT), shape),
+            self.data[cells].translate(FROM_TEXT),
+            shape,
             title=self.titles[at] if self.titles else "",
             line=line,
             span=range(line, line + 1),
@@ -137,9 +137,10 @@ class Run:
 Item = Found | Run
 
 
-def each_found(item: Item) -> Iterator[Found]:
-    """Yield each puzzle of a run, or else the item itself."""
-    return map(item.found, range(len(item))) if isinstance(item, Run) else iter([item])
+def each_found(items: Iterable[Item]) -> Iterator[Found]:
+    """Yield each puzzle of a run, and any other item itself."""
+    for item in items:
+        yield from map(item.found, range(len(item))) if isinstance(item, Run) else [item]
 
 
 def is_bare(text: str) -> bool:
@@ -150,10 +151,8 @@ def is_bare(text: str) -> bool:
 def packed(text: str, count: int) -> bytes:
     """Return a run's data for `count` lines, as far as they are bare."""
     data = text.encode("ascii", "replace").translate(_CELL_OR_END)
-    if text[81::LINE_BYTES] == "\n" * count and (len(data), data.count(b"\n")) == (
-        count * LINE_BYTES,
-        count,
-    ):
+    is_even = len(data) == count * LINE_BYTES and text[81::LINE_BYTES] == "\n" * count
+    if is_even and data.count(b"\n") == count:
         return data
     bare = [*takewhile(is_bare, text.split("\n", count)[:count])]
     return packed("\n".join([*bare, ""]), len(bare))
@@ -162,8 +161,8 @@ def packed(text: str, count: int) -> bytes:
 def run_of(puzzles: Sequence[str], solutions: Sequence[str]) -> tuple[bytes, bytes]:
     """Return a run's data and solutions, as far as the puzzles are bare and the solutions full."""
     data, text = packed("\n".join([*puzzles, ""]), len(puzzles)), "\n".join([*solutions, ""])
-    if "." in text or "0" in text or text[81::LINE_BYTES] != "\n" * len(solutions):
-        full = takewhile(lambda own: len(own) == 81 and not own.strip(SYMBOLS[1:10]), solutions)
-        text = "\n".join([*full, ""])
-    size = min(len(data), len(text)) if solutions else len(data)
-    return data[:size], text[:size].encode("ascii", "replace")
+    is_even = text[81::LINE_BYTES] == "\n" * len(solutions)
+    if "." in text or "0" in text or not text.isascii() or not is_even:
+        text = packed(text, len(solutions)).decode().partition(".")[0]
+    size = min(len(data), len(text) // LINE_BYTES * LINE_BYTES) if solutions else len(data)
+    return data[:size], text[:size].encode()

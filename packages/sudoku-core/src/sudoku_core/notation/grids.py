@@ -11,7 +11,7 @@ from math import isqrt
 from sudoku_core.board.cell import LARGEST
 from sudoku_core.board.shape import SIZES, SMALLEST, Shape, layout, unsupported
 from sudoku_core.notation import pattern
-from sudoku_core.notation.found import Found, is_bare
+from sudoku_core.notation.found import FROM_TEXT, Found, is_bare
 from sudoku_core.text import counted
 
 Cells = tuple[str, ...]
@@ -39,7 +39,6 @@ _VALUES = {
     # A table that went through floating point has 5.0 for 5.
     **{form: int(d) for d in DIGITS for form in (d, f"{d}.0", f"0{d}")},
 }
-_TO_VALUES = bytes.maketrans(CELL_SYMBOLS.encode(), bytes(_VALUES[own] for own in CELL_SYMBOLS))
 _EXPONENT = pattern(r"(?<![\w.])(\d)(?:\.0+|,0+)?[eE]\+00(?![\w.])")
 _DECIMALS = pattern(r"(?<![\w.])(\d+|[^\W\d_])\.00+(?![\w.])")
 _LOOKALIKES: dict[int, int | str] = {
@@ -56,7 +55,7 @@ _LOOKALIKES: dict[int, int | str] = {
 usual_shape = cache(Shape.of_size)
 
 
-def plain(text: str) -> str:
+def in_ascii(text: str) -> str:
     """Return `text` with look-alikes of digits, blanks and borders in ASCII."""
     return text if text.isascii() else text.translate(_LOOKALIKES)
 
@@ -71,14 +70,14 @@ def without_decimals(text: str) -> str:
     return shorter if count == text.count(".") else text  # else dots may be blanks
 
 
+def is_plain(text: str) -> bool:
+    """Say whether `text` is a 4x4, a 6x6 or a 9x9 in its own digits, with dots or zeros."""
+    return len(text) in (16, 36, 81) and not text.strip(f".0{DIGITS[: isqrt(len(text))]}")
+
+
 def is_cell(text: str) -> bool:
     """Say whether `text` is a digit up to 9, or a blank."""
     return text in _VALUES
-
-
-def is_blank(text: str) -> bool:
-    """Say whether `text` is a blank."""
-    return _VALUES.get(text) == 0
 
 
 def is_large(cell: str) -> bool:
@@ -112,6 +111,11 @@ def shows_side(cells: Sequence[str], side: int) -> bool:
     return side in SIZES or (side > SMALLEST and max(map(value_of, cells)) == side)
 
 
+def is_blank(text: str) -> bool:
+    """Say whether `text` is a blank."""
+    return _VALUES.get(text) == 0
+
+
 def shows_size(found: Found) -> bool:
     """Say whether a grid's cells alone, on one line, are read as a grid of its size."""
     side = found.shape.size
@@ -137,9 +141,9 @@ def miscounted(count: int, side: int | None = None) -> str:
 
 def from_line(cells: Sequence[str], size: int | None, expected: int = 9) -> Found:
     """Return the grid for cells that come in one run, or the fault."""
-    if size in (None, 9) and isinstance(cells, str) and is_bare(cells):  # as most are
-        return Found(cells.encode().translate(_TO_VALUES))
     count, side = len(cells), isqrt(len(cells))
+    if isinstance(cells, str) and is_plain(cells) and size in (None, side):  # as most are
+        return Found(cells.encode().translate(FROM_TEXT), usual_shape(side))
     is_wide = side > 9 and shows_side(cells, side)
     # A small square with a 9x9's digits is a 9x9 that was cut short.
     fits = side == size if size else is_wide or (side in SIZES and size_for(cells) <= side)
@@ -191,7 +195,7 @@ def side_of(rows: Sequence[Sequence[str]]) -> int:
 def from_cells(cells: Sequence[str], lines: Sequence[int] = (0,)) -> Found:
     """Return the grid for a square number of cells. `lines` has one number, or each row's."""
     if len(cells) == 81 and "" not in cells and is_bare(packed := "".join(cells)):
-        return Found(packed.encode().translate(_TO_VALUES), line=lines[0])
+        return Found(packed.encode().translate(FROM_TEXT), line=lines[0])
     side, kinds = isqrt(len(cells)), dict.fromkeys(cells)
     if side > LARGEST:
         return Found(cause=unsupported(side), line=lines[0])

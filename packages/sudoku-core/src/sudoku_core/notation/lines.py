@@ -20,7 +20,7 @@ from sudoku_core.notation.found import Item
 from sudoku_core.notation.grids import Cells
 
 COMMENT_STARTS = ("#", "//", "%")
-_PLAIN_ROW = pattern(r"[0-9.]{9}", r"[ |]*(?:[0-9.](?:[ |]+|, ?|$)){9}")
+PLAIN_ROW = pattern(r"[0-9.]{9}", r"[ |]*(?:[0-9.](?:[ |]+|, ?|$)){9}")
 REPORT = pattern(
     r"Number of [\w/ ]+: \d",  # what qqwing prints after a puzzle
     r"Difficulty: (Simple|Easy|Intermediate|Expert|Unknown)$",
@@ -48,7 +48,7 @@ _CODE = pattern(r"[^=(]{0,40}[A-Za-z][^=(]{0,40}[=(]")  # an assignment or a cal
 _STRETCH = pattern(r"""(?<![^\s:=(\["',])[\d._*|,;\s"'()\[\]-]{7,200}(?![^\s+,])""")
 # A spreadsheet's error, or a slip among empty fields, is no comment.
 _HASH_IN_A_CELL = pattern(rf'[\s,;"]*{grids.SHEET_ERROR}', r"(?=.*([,;\t])\1)(.*\1)?#\w{0,3}(\1|$)")
-_SPREAD_LETTERS = pattern(r"(?i)(?=.{36})\|(?: +[1-9a-p](?= )| +\|){5,}\s*")  # a large grid's
+_SPREAD_LETTERS = pattern(r"(?i)\|(?: +[1-9a-p](?= )| +\|){5,}\s*")  # a large grid's
 _NO_BORDERS = str.maketrans("", "", " |,")
 _LETTERS = pattern(r"[^\W\d]{2}")
 
@@ -68,7 +68,7 @@ _TO_BARS = str.maketrans("()[]{}\"'`!:/", " " * 9 + "|||")
 _BARS_OF_BOXES = 4  # a 9x9 has so many in a row; with more, each bar ends a cell
 
 
-class LineKind(Enum):
+class Kind(Enum):
     """The part that a line can play."""
 
     EMPTY = auto()
@@ -76,29 +76,33 @@ class LineKind(Enum):
     PROSE = auto()
     RULE = auto()  # it has no digit: a border, or a row of blanks
     ROW = auto()
+    BLANKS = auto()  # in one spelling: an empty row, or else a rule or a margin
+    NUMBER = auto()  # in one spelling: a row, or else a size, an id or the numbers of the columns
 
 
-class TextLine(NamedTuple):
+class Line(NamedTuple):
     """A numbered line. `body` is the part of `text` that may hold cells, in ASCII."""
 
     number: int
-    kind: LineKind
+    kind: Kind
     text: str
     body: str = ""
     cells: Cells = ()
 
 
-Piece = TextLine | Item
+Piece = Line | Item
 
 
-def classify(number: int, text: str, row_above: str = "") -> TextLine:
+def classify(number: int, text: str, row_above: str = "") -> Line:
     """Return a line with its kind and, if it may be a row, its cells."""
-    if _PLAIN_ROW.fullmatch(text):  # most rows are, so the shortcut pays
+    if not text:
+        return Line(number, Kind.EMPTY, text)
+    if PLAIN_ROW.fullmatch(text):  # most rows are, so the shortcut pays
         packed = text.translate(_NO_BORDERS)
-        kind = LineKind.ROW if packed.strip("0.") else LineKind.RULE
-        return TextLine(number, kind, text, text, tuple(packed))
-    kind, body = _judge(grids.without_decimals(grids.plain(text)), row_above)
-    return TextLine(number, kind, text, body, split_cells(body))
+        kind = Kind.ROW if packed.strip("0.") else Kind.RULE
+        return Line(number, kind, text, text, tuple(packed))
+    kind, body = _judge(grids.without_decimals(grids.in_ascii(text)), row_above)
+    return Line(number, kind, text, body, split_cells(body))
 
 
 def split_cells(body: str) -> Cells:
@@ -110,50 +114,47 @@ def split_cells(body: str) -> Cells:
     return tuple(words)
 
 
-def _judge(body: str, row_above: str) -> tuple[LineKind, str]:
+def _judge(body: str, row_above: str) -> tuple[Kind, str]:
     """Return a line's kind, and the part of it that may hold cells."""
     trimmed = body.strip()
     if not trimmed:
-        return LineKind.EMPTY, body
+        return Kind.EMPTY, body
     if _FLAG_ROW.fullmatch(body):
-        return LineKind.ROW, body.translate(_FLAGS)
+        return Kind.ROW, body.translate(_FLAGS)
     # A forum's tag or a spreadsheet's error may start a row with `#`.
     words = _WORD.findall(body)
-    if _is_pencilled(words) or (
-        "#" in body and _HASH_IN_A_CELL.match(body) and _is_sheet_row(body)
-    ):
-        return LineKind.ROW, body
-    if words and _SPREAD_LETTERS.fullmatch(trimmed):
-        return LineKind.ROW, body
+    is_hashed = "#" in body and _HASH_IN_A_CELL.match(body) and _is_sheet_row(body)
+    is_spread = trimmed[0] == "|" and len(trimmed) > 35 and _SPREAD_LETTERS.fullmatch(trimmed)
+    if is_hashed or (is_spread and words) or _is_pencilled(words):
+        return Kind.ROW, body
     if trimmed.startswith(COMMENT_STARTS):
-        return LineKind.COMMENT, ""
+        return Kind.COMMENT, ""
     # Where a dot is the blank, 12.3.4567 is a row; so a figure must be of another length.
     if (len(trimmed) not in SIZES and _FIGURE.fullmatch(trimmed)) or REPORT.match(trimmed):
-        return LineKind.PROSE, ""
+        return Kind.PROSE, ""
     body = _NOISE.sub("", body).replace("[ ]", "[.]")
     if _NAMES_CELLS.search(body, 0, 20):
-        return LineKind.PROSE, ""
+        return Kind.PROSE, ""
     cells = split_cells(body)
     if _COLUMN_NAMES.fullmatch("".join(cells)):
-        return LineKind.RULE, ""
+        return Kind.RULE, ""
     has_text = any(map(str.isalnum, body))
     is_row = _is_row(cells, body) or _is_sheet_row(body) or (has_text and _is_like(body, row_above))
     if (not is_row or _CODE.match(body)) and (inner := _inside_margins(body)):
-        return LineKind.ROW, inner
+        return Kind.ROW, inner
     if is_row:
-        return LineKind.RULE if all(map(grids.is_blank, cells)) else LineKind.ROW, body
-    return LineKind.PROSE if has_text else LineKind.RULE, ""
+        return Kind.RULE if all(map(grids.is_blank, cells)) else Kind.ROW, body
+    return Kind.PROSE if has_text else Kind.RULE, ""
 
 
 def _is_pencilled(words: list[str]) -> bool:
     """Say whether words are groups of candidates, after a label at most."""
-    if not SMALLEST <= len(words) <= grids.LABELLED_ROW or not all(
-        map(grids.MARKS.fullmatch, words[1:])
-    ):
+    if not (SMALLEST <= len(words) <= grids.LABELLED_ROW and all(map(grids.is_rising, words))):
         return False
     if len(words) <= _MOST_BOXES:  # only a 4x4's marks are so few
-        return all(grids.is_rising(word) and not word.strip("1234") for word in words)
-    return all(map(grids.is_rising, words)) and any(sum(map(str.isdigit, own)) > 1 for own in words)
+        return not "".join(words).strip("1234")
+    has_marks = any(sum(map(str.isdigit, own)) > 1 for own in words)
+    return has_marks and all(map(grids.MARKS.fullmatch, words[1:]))
 
 
 def _is_row(cells: Cells, body: str) -> bool:
@@ -197,35 +198,31 @@ def _inside_margins(body: str) -> str:
     for stretch in _STRETCH.finditer(body):
         cells = split_cells(stretch[0])
         is_spaced = len(stretch[0].split()) >= len(cells)  # or else four digits may be a year
-        if all(map(grids.is_cell, cells)) and (
-            len(cells) == 9 or (len(cells) in SIZES and is_spaced)
-        ):
+        is_whole = len(cells) == 9 or (len(cells) in SIZES and is_spaced)
+        if is_whole and all(map(grids.is_cell, cells)):
             return stretch[0] if any(map(grids.value_of, cells)) or len(set(cells)) == 1 else ""
     return ""
 
 
-class Spelling(NamedTuple):
-    """The cells of each line, for each of the tables that stand side by side; None if askew."""
-
-    panes: Sequence[Sequence[Cells | None]]
-    notice: str = ""
+Spelling = tuple[Sequence[Sequence[Cells | None]], str]
+"""For each table side by side, the cells of each line or None if it is askew; and a notice."""
 
 
-def spellings(lines: Sequence[TextLine], size: int | None) -> Iterator[Spelling]:
+def spellings(lines: Sequence[Line], size: int | None) -> Iterator[Spelling]:
     """Yield the spellings that may apply, the likelier first."""
     if bodies := _without_labels(lines):
         yield from _splittings(lines, bodies, [split_cells(body) for body in bodies], size)
     bodies = [line.body for line in lines]
     yield from _splittings(lines, bodies, [line.cells for line in lines], size)
-    rows = [line.body for line in lines if line.kind is LineKind.ROW]
+    rows = [line.body for line in lines if line.kind is Kind.ROW]
     for border in _BORDERS:
         if sum(bool(re.search(border, row)) for row in rows) > len(rows) / 2:
-            yield Spelling([[split_cells(re.sub(border, "|", body)) for body in bodies]])
+            yield [[split_cells(re.sub(border, "|", body)) for body in bodies]], ""
 
 
 def is_column_numbers(cells: Cells) -> bool:
     """Say whether cells count up from 0 or 1, perhaps after a word in the corner."""
-    if "3" not in cells and "3.0" not in cells:  # most rows are told at once
+    if "." in cells or not ("3" in cells or "3.0" in cells):  # most rows are told at once
         return False
     numbers = [cell.removesuffix(".0") for cell in cells if cell]
     numbers = numbers if numbers[0].isdigit() else numbers[1:]
@@ -233,9 +230,9 @@ def is_column_numbers(cells: Cells) -> bool:
     return len(numbers) >= SMALLEST and all(map(str.__eq__, numbers, counted))
 
 
-def _without_labels(lines: Sequence[TextLine]) -> list[str]:
+def _without_labels(lines: Sequence[Line]) -> list[str]:
     """Return the lines without the letters or numbers that count the rows, if most have one."""
-    rows = [line for line in lines if line.kind is LineKind.ROW]
+    rows = [line for line in lines if line.kind is Kind.ROW]
     labels = [(line.number, label) for line in rows if (label := _LABEL.match(line.body))]
     steps = [pair for pair in pairwise(labels) if _count(pair[1][1]) - _count(pair[0][1]) == 1]
     counted = dict(label for pair in steps for label in pair)
@@ -249,7 +246,7 @@ def _count(label: re.Match[str]) -> int:
     return int(label[1]) if label[1].isdigit() else ord(label[1])
 
 
-def _without_label(line: TextLine, label: re.Match[str] | None) -> str:
+def _without_label(line: Line, label: re.Match[str] | None) -> str:
     if label is None:
         return "" if is_column_numbers(line.cells) else line.body
     body = line.body[label.end() :]
@@ -260,16 +257,16 @@ def _without_label(line: TextLine, label: re.Match[str] | None) -> str:
 
 
 def _splittings(
-    lines: Sequence[TextLine], bodies: list[str], written: list[Cells], size: int | None
+    lines: Sequence[Line], bodies: list[str], written: list[Cells], size: int | None
 ) -> Iterator[Spelling]:
     """Yield the cells as they are written, and then with empty fields or spaces for blanks."""
-    yield Spelling([written])
-    rows = [at for at, line in enumerate(lines) if line.kind is LineKind.ROW and bodies[at]]
+    yield [written], ""
+    rows = [at for at, line in enumerate(lines) if line.kind is Kind.ROW and bodies[at]]
     rows = [at for at in rows if not is_column_numbers(written[at])]
     if not rows:
         return
     if (width := grids.usual(len(written[at]) for at in rows)) in _SIDE_BY_SIDE:
-        yield Spelling([[own[at : at + 9] for own in written] for at in range(0, width, 9)])
+        yield [[own[at : at + 9] for own in written] for at in range(0, width, 9)], ""
     # A few rows may have a dot or a dash in their margin.
     has_blanks = sum(not set(grids.BLANKS).isdisjoint(written[at]) for at in rows) > len(rows) / 3
     yield from _by_fields(bodies, rows, size, has_blanks=has_blanks)
@@ -294,8 +291,8 @@ def _by_fields(
         return
     side = size or _large_side(filled) or grids.size_for(cells)
     if sum(len(row) < side for row in filled) > 1 and all(row[-1] for row in filled):
-        yield Spelling([[own + ("",) * (side - len(own)) for own in fields]], _TRIMMED_NOTICE)
-    yield Spelling([fields])
+        yield [[own + ("",) * (side - len(own)) for own in fields]], _TRIMMED_NOTICE
+    yield [fields], ""
     width = grids.usual(map(len, filled))
     starts = _starts([row for row in filled if len(row) == width], side) if width > side else []
     for choice in range(len(starts[0]) if starts else 0):
@@ -304,7 +301,7 @@ def _by_fields(
         panes = [
             [own[at : max(at + side + len(own) - width, 0)] for own in fields] for at in chosen
         ]
-        yield Spelling(panes, grids.EDGE_NOTICE * any(len(own) > 1 for own in starts))
+        yield panes, grids.EDGE_NOTICE * any(len(own) > 1 for own in starts)
 
 
 def _large_side(rows: Sequence[Sequence[str]]) -> int:
@@ -370,7 +367,7 @@ def _by_position(bodies: list[str], rows: list[int], size: int | None) -> Iterat
         return None if any(map(grids.value_of, body)) else ()
 
     is_short = is_trimmed and any(len(row) < width for row in filled)
-    yield Spelling([[cells(body) for body in bodies]], _TRIMMED_NOTICE * is_short)
+    yield [[cells(body) for body in bodies]], _TRIMMED_NOTICE * is_short
 
 
 def _spread(outline: str, used: set[int], side: int) -> list[int]:

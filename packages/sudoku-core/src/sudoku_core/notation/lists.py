@@ -4,34 +4,31 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import isqrt
+from typing import NamedTuple
 
 from sudoku_core.board.cell import LARGEST
 from sudoku_core.board.shape import SIZES, SMALLEST
-from sudoku_core.notation import SYMBOLS, grids, pattern
-from sudoku_core.notation.companions import MAP_ALONE, is_map, join_neighbours, solves, stated
-from sudoku_core.notation.cursor import MAX_LINE, Cursor
-from sudoku_core.notation.found import LINE_BYTES, Found, Item, Run, Tie, packed, run_of
-from sudoku_core.notation.lines import REPORT, LineKind, TextLine, classify
-from sudoku_core.notation.names import said_beside
+from sudoku_core.notation import SYMBOLS, grids, maps, pattern
+from sudoku_core.notation.companions import join_neighbours, solves
+from sudoku_core.notation.cursor import LINE_TOO_LONG, MAX_LINE, Cursor
+from sudoku_core.notation.found import LINE_BYTES, Found, Item, Run, Tie, is_bare, packed, run_of
+from sudoku_core.notation.lines import REPORT, Kind, Line, classify
+from sudoku_core.notation.names import names_a_rule, said_beside, stated
 
 ROUNDED = pattern(r"\b\d[.,]\d{1,20}[Ee]\+[6-8]\d\b")  # 81 digits, after a spreadsheet
 
 _SEPARATORS = " \t,;:|\"'`#=&/()[]<>"
 _FIELD = pattern(rf"[^\s{re.escape(_SEPARATORS)}]+")
-_FEWEST_CELLS = SMALLEST**2
 # A 9x9 with blanks and perhaps its solution, among words that are only an id, a name or a rating.
 _GAP = r"[ \t,;|]++"
 _ID = rf"(?!(?i:puzzle|sudoku)\b)([\w-]{{1,40}}+){_GAP}"
 _AFTER = rf"(?:{_GAP}[\w./=()-]{{0,15}}+)*+(?:#.*+)?"
 _ENTRY = pattern(rf"(?:{_ID})?(?=\d*[.0])[.0-9]{{81}}({_GAP}[1-9]{{81}})?({_AFTER})\n")
 _ODD_TITLE = pattern(r"\n(?:[^A-Za-z]|(?<=[^A-Za-z0-9.]\n))")  # a comment that must be trimmed
-_DIGITS_ALIKE = str.maketrans("023456789", "1" * 9)
-_WITH_SIZE = pattern(rf"(\S+) {grids.SIZE_COMMENT}")
 _NUMBER = pattern(r"[-+]?\d{1,12}\.\d{1,18}(e-?\d+)?", r"\d+([-.])\d\d?\2\d+")  # or a date
-_GLUED = pattern(r"[\d.]{60}")  # most of a puzzle, which lost the separator before its name
-_HASH = pattern(r"(?!\d+$)[^\W_]{1,64}")  # SHA-256 is the longest in use
 _STRAYS = 0.1  # the share of a field's symbols that may be slips
 _LONGEST_ID = 20  # digits, as in a 64-bit number
 _BY_CHANCE = 6  # so many digits of an id may agree with a solution
@@ -39,11 +36,16 @@ _LONGEST_ROW = grids.WIDEST + 2  # a line with no more cells may be a table's ro
 _CELL_WORDS = 0.7  # the share of a line's words that are cells, beside an id, a name and a rating
 _MOST_COLUMNS = 12  # in a list; with more delimiters, each cell has a field
 _MAY_BE_STUMP = pattern(r"(\.\.\d*|00\d+|\d{5}|\.\d\.)\.*$")
-_AFTER_AN_ID = pattern(r"[\s,;][\d.]{81}")
-# The shortest words that are taken for what is left of a puzzle, outside a list and in one.
-_SHORTEST_ZEROS = (SMALLEST**2 + 1, 9)  # an id may have 16 digits
-_SHORTEST_DOTS = (8, 5)  # a version or a section may be 1.2.3.4
-_LONGEST_COUNT = 4  # digits in a line that gives the number of puzzles
+_LETTER = pattern(r"[^\W\d_]")
+_NEAR = 1000  # characters below a line that show what it is part of; they hold a 16x16
+
+
+class Above(NamedTuple):
+    """What the lines above say about the next one."""
+
+    listed: str = ""  # the last line of the list that is going on, if one is
+    side: int = 0  # of that list's last puzzle
+    width: int = 0  # of the table that is going on
 
 
 def read_bare_lines(cursor: Cursor) -> Run | None:
@@ -52,7 +54,9 @@ def read_bare_lines(cursor: Cursor) -> Run | None:
     def cut(text: str, line: int) -> tuple[Run, int]:
         return Run(packed(text, len(text) // LINE_BYTES), "", line), -(-len(text) // LINE_BYTES)
 
-    return cursor.read_run(cut) if re.match(r"[.0-9]{81}\n", cursor.head(LINE_BYTES)) else None
+    line = cursor.at_hand(LINE_BYTES)
+    is_list = line[-1] == "\n" and is_bare(line[:-1]) and cursor.size in (None, 9)
+    return cursor.read_run(cut) if is_list else None
 
 
 def without_report(run: Run, above: str, cursor: Cursor) -> list[Item]:
@@ -82,37 +86,72 @@ def entries_run(text: str, line: int) -> tuple[Run, int]:
         is_odd = _ODD_TITLE.search("\n".join(["", *afters, "a"]))
         titles = [_name_in(f"#{after}") for after in afters] if is_odd else afters
     elif before:
-        titles = [*map(title_beside, own[0], afters)] if any(map(_name_in, {*afters})) else own[0]
+        titles = [*map(_title, own[0], afters)] if any(map(_name_in, {*afters})) else own[0]
     else:
         titles = [*map(_name_in, afters)]
-    run = Run(data, "", line, titles, solved)
-    count = len(run)
-    # A line that states a rule ends the run. Ratings differ only in their digits, so few are tried.
-    kinds = "\n".join({*afters}).translate(_DIGITS_ALIKE) * (not is_comment or "ariant" in text)
-    if any(map(said_beside, {*kinds.split("\n")})):
-        count = next((at for at in range(count) if said_beside(afters[at])), count)
+    run, labels = Run(data, "", line, titles, solved), own[0] if before else [""] * len(afters)
+    count, mark = len(run), "#" * is_comment
+    # A line that states a rule ends the run. Ids and ratings differ only in their digits, or in
+    # hex, so few need be tried.
+    words = " ".join(_kinds(afters if is_comment else labels))
+    is_named = "x" in words.lower().split() or names_a_rule(words)
+    if is_named or (not is_comment and any(said_beside("", own) for own in _kinds(afters))):
+        said = (at for at in range(count) if said_beside(labels[at], mark + afters[at]))
+        count = next(said, count)
     return run.part(0, count), len(fields) // step
 
 
-def read_line(text: str, size: int | None, expected: int = 9) -> list[Found]:
+def _kinds(texts: Sequence[str]) -> Iterable[str]:
+    """Return one of each set of texts that differ only in their digits, or in those of hex."""
+    rests = "\n".join(texts).encode(errors="replace").translate(None, b"0123456789abcdef")
+    return dict(zip(rests.split(b"\n"), texts, strict=False)).values()
+
+
+def read_entry(cursor: Cursor, above: Above) -> list[Found]:
+    """Return a line's puzzles, unless what passes for an empty one or a 4x4 is a rule or a row."""
+    text, below = cursor.text, cursor.at_hand(_NEAR).rpartition("\n")[0]
+    if len(text) > MAX_LINE:
+        return [Found(cause=LINE_TOO_LONG)]
+    founds = _read_line(text, cursor.size, above.side or 9)
+    count = len(founds[0].cells) if founds else 0
+    if not text.strip(". ") and not above.listed:  # dots are a puzzle only in a list, or alone
+        other = next((own for own in below.splitlines() if own.strip(". ")), None)
+        return founds if count and (_read_line(other, None) if other else cursor.start == 1) else []
+    if count == SMALLEST**2 != above.side**2:  # 16 cells may be a row of a 16x16
+        lines = (classify(0, own) for own in below.split("\n")[:16])
+        rows = [own.cells for own in lines if 16 in (len(own.cells), own.body.count(",") + 1)]
+        cells = [cell for row in rows for cell in row]
+        if above.width == 16 or grids.size_for(cells) > SMALLEST or any(map(grids.is_large, cells)):
+            return []
+    if 0 < count < min(above.side, 9) ** 2:  # a 9x9 that is cut short may look like a smaller one
+        if cursor.is_cut_off and not cursor.at_hand():
+            return [founds[0].spoilt(grids.miscounted(count, above.side))]
+        doubt = f"read as {founds[0].shape}, though a larger puzzle comes before; is it cut short?"
+        return [found.noting(doubt) for found in founds]
+    return founds
+
+
+def _read_line(text: str, size: int | None, expected: int = 9) -> list[Found]:
     """Return the puzzles that a line holds whole, and the faults in those that are clearly meant.
 
     `expected` is the side of the puzzle on the line before.
     """
-    if len(text) < _FEWEST_CELLS:
+    if len(text) < SMALLEST**2:
         return []
-    if sized := _WITH_SIZE.fullmatch(text):
+    if grids.is_plain(text):
+        return [grids.from_line(text, size, expected)]
+    if "# size" in text and (sized := re.fullmatch(rf"(\S+) {grids.SIZE_COMMENT}", text)):
         return [grids.from_line(sized[1], int(sized[2]))]
     if sorted(text) == sorted(SYMBOLS[1 : (side := isqrt(len(text))) + 1] * side):
         return [grids.from_line(text, side)]  # a solution shows its size
     text = grids.without_decimals(text.replace("…", "..."))
-    body = grids.plain(text)  # each character keeps its place
+    body = grids.in_ascii(text)  # each character keeps its place
     # A comment may repeat the puzzle, but in `Puzzle #3: ...` no row of cells comes before it.
     before = body.partition("#")[0]
     if len(before) - len(before.translate(grids.NOT_SYMBOLS)) >= 9:
         body = before
     fields = list(_FIELD.finditer(body))
-    long = (field for field in fields if len(field[0]) >= _FEWEST_CELLS and _is_cells(field[0]))
+    long = (field for field in fields if len(field[0]) >= SMALLEST**2 and _is_cells(field[0]))
     runs = {field: read_field(field[0], size, expected) for field in long}
     whole = max((len(field[0]) for field, found in runs.items() if found.cells), default=0)
     longest = max((len(field[0]) for field in runs), default=0)
@@ -126,16 +165,20 @@ def read_line(text: str, size: int | None, expected: int = 9) -> list[Found]:
     meant = [field for field in runs if len(field[0]) == whole or _is_meant(field[0], whole)]
     meant = meant or [field for field in runs if len(field[0]) == longest][:1]
     first = runs[meant[0]]
-    if first.is_full and (lost := _lost_puzzle(text, fields, meant[0], first.shape.size)):
+    if first.is_full and (lost := _lost_puzzle(meant[0], text, first.shape.size)):
         return [lost]
     founds, end = [runs[field] for field in meant], meant[-1].end()
     for field in fields:
-        if len(field[0]) == whole and field not in runs and is_map(field[0]):  # regions, in letters
-            founds.append(Found(cause=MAP_ALONE, rows=[field[0]]))
+        if len(field[0]) == whole and field not in runs and maps.is_map(field[0]):  # in letters
+            founds.append(Found(cause=maps.MAP_ALONE, rows=[field[0]]))
             end = max(end, field.end())
-    title = title_beside(text[: meant[0].start()], text[end:] if whole else "")
-    said = said_beside(text[end:])
-    return [stated(found._replace(title=title), said) for found in join_neighbours(founds)]
+    before, after = text[: meant[0].start()], text[end:] if whole else ""
+    return [_with_words(found, before, after) for found in join_neighbours(founds)]
+
+
+def _with_words(found: Found, before: str, after: str = "") -> Found:
+    """Return a puzzle or a fault with the title and the rules in the words round it."""
+    return stated(found._replace(title=_title(before, after)), said_beside(before, after))
 
 
 def read_field(field: str, size: int | None, expected: int = 9) -> Found:
@@ -160,23 +203,22 @@ def _is_cells(field: str) -> bool:
     if _NUMBER.fullmatch(field) and field.strip(".-1234"):  # with small digits, it may be a 4x4
         return False
     if len(strays) > _STRAYS * len(field):
-        return bool(_GLUED.search(field))
+        return bool(re.search(r"[\d.]{60}", field))  # it lost the separator before its name
     return not field.strip(".0") or any(digit in field for digit in grids.DIGITS)
 
 
 def _is_meant(field: str, whole: int) -> bool:
     """Say whether a field of the wrong length is a damaged puzzle, not an id or a solution."""
     has_blanks = any(blank in field for blank in grids.BLANKS) and bool(field.strip("."))
-    return has_blanks and len(field) > _LONGEST_ROW and not (whole and _HASH.fullmatch(field))
+    is_hash = whole and field.isalnum() and not field.isdigit() and len(field) <= 64  # as SHA-256
+    return has_blanks and len(field) > _LONGEST_ROW and not is_hash
 
 
-def _lost_puzzle(
-    text: str, fields: list[re.Match[str]], solution: re.Match[str], side: int
-) -> Found | None:
+def _lost_puzzle(solution: re.Match[str], text: str, side: int) -> Found | None:
     """Return the fault if what stands before a complete grid is its puzzle, cut short or gone."""
     if text[: solution.start()].strip(' "') in (",", ";"):
-        return _cut_short("", side, "")
-    for field in fields[: fields.index(solution)]:
+        return _cut_short("", side)
+    for field in _FIELD.finditer(solution.string, 0, solution.start()):
         word = field[0]
         agrees = all(a == b for a, b in zip(word, solution[0], strict=False) if grids.value_of(a))
         has_dots = word.count(".") > 1 or word.startswith(".")
@@ -185,17 +227,15 @@ def _lost_puzzle(
     return None
 
 
-def _cut_short(cells: str, side: int, before: str) -> Found:
-    """Return the fault for too few cells, with the title that stands before them."""
-    return Found(cause=grids.miscounted(len(cells), side), title=title_beside(before))
+def _cut_short(cells: str, side: int, before: str = "") -> Found:
+    return _with_words(Found(cause=grids.miscounted(len(cells), side)), before)
 
 
-def title_beside(before: str, after: str = "") -> str:
+def _title(before: str, after: str = "") -> str:
     """Return the id before a puzzle and the name after it; a bare rating is no name."""
     label = "" if "://" in before else before.strip(_SEPARATORS + ".")
-    if not label or label.lower() in ("puzzle", "sudoku"):
-        return _name_in(after)
-    return f"{label} {name}" if (name := _name_in(after)) else label
+    label *= label.lower() not in ("puzzle", "sudoku")
+    return " ".join(filter(None, (label, _name_in(after))))
 
 
 @lru_cache(maxsize=256)
@@ -203,15 +243,10 @@ def _name_in(after: str) -> str:
     name = after.strip(" \t,;:|\"'`#=]>")
     delimiter = after.lstrip("\"'")[:1]
     if delimiter in (",", ";", "\t") and "#" not in after:
-        name = next(filter(has_letter, name.split(delimiter)), "").strip(' "')
+        name = next(filter(_LETTER.search, name.split(delimiter)), "").strip(' "')
     if name.endswith(")") and name.rfind("(") <= 0:
         name = name[:-1].removeprefix("(")
-    return name.strip() if has_letter(name) else ""
-
-
-def has_letter(text: str) -> bool:
-    """Say whether a text has a letter of any script."""
-    return any(map(str.isalpha, text))
+    return name.strip() if _LETTER.search(name) else ""
 
 
 def _read_separated(body: str, size: int | None, expected: int) -> list[Found]:
@@ -245,9 +280,8 @@ def _read_separated(body: str, size: int | None, expected: int) -> list[Found]:
         founds = [Found(cause="the cells come in uneven groups")]
     # Empty fields at the ends may be a spreadsheet's margins.
     is_long = ",".join(cells).strip(",").count(",") >= _LONGEST_ROW
-    title = title_beside(" ".join(words[:first]), " ".join(["", *words[last:]]))
-    said = said_beside(" ".join(words[last:]))
-    return [stated(own._replace(title=title), said) for own in founds if own.cells or is_long]
+    before, after = " ".join(words[:first]), " ".join(["", *words[last:]])
+    return [_with_words(own, before, after) for own in founds if own.cells or is_long]
 
 
 def _is_row(words: list[str]) -> bool:
@@ -277,51 +311,35 @@ def _words(body: str) -> list[str]:
     return words
 
 
-def read_remains(line: TextLine, listed: str, side: int, cursor: Cursor) -> Found | None:
-    """Return the fault in a line, if it has one. `listed` is the last line of a list above it."""
-    stump = None
-    if listed:
-        stump = _stump(line.text, listed, side)
-        if stump and len(line.cells) in SIZES:  # with a row below it, it starts a table
-            width = len(classify(0, _below(cursor)).cells)
-            stump = None if SMALLEST <= width <= LARGEST else stump
-    elif line.kind is LineKind.PROSE and _MAY_BE_STUMP.search(line.text[-81:]):
+def read_remains(line: Line, above: Above, cursor: Cursor) -> list[Found]:
+    """Return the fault in a line, if it is what is left of a listed puzzle."""
+    text, is_prose, stump = grids.in_ascii(line.text), line.kind is Kind.PROSE, []
+    if above.listed and (stump := _stump(text, above.listed, above.side)):
+        # With a row below it, it starts a table.
+        below = classify(0, next(cursor.ahead(), "")[:MAX_LINE]).cells if line.cells else ()
+        stump *= not (len(line.cells) in SIZES and SMALLEST <= len(below) <= LARGEST)
+    elif is_prose and not above.listed and _MAY_BE_STUMP.search(text[-81:]):
         # Only a list's second line shows that its first was a puzzle cut short, and no title.
-        below = _below(cursor)
-        stump = _stump(line.text, below, 9) if _AFTER_AN_ID.search(below) else None
-    if stump or line.kind is not LineKind.PROSE:
-        return stump
-    return _in_prose(line.text, cursor.size, bool(listed))
+        second = next(cursor.ahead(), "")[:MAX_LINE]
+        stump = _stump(text, second, 9) if re.search(r"[\s,;][\d.]{81}", second) else []
+    for field in _FIELD.finditer(text.partition("#")[0]) if is_prose and not stump else ():
+        # Outside a list, an id may have 16 digits, and a version may be 1.2.3.4.
+        word, (zeros, dots) = field[0], (9, 5) if above.listed else (17, 8)
+        is_zeros = word.isdigit() and len(word) >= zeros and "0" in word
+        is_dots = dots <= len(word) <= 3 * word.count(".")  # over a third of a puzzle is blank
+        if (is_zeros or is_dots) and _is_cells(word) and word.strip("."):
+            return [_with_words(grids.from_line(word, cursor.size or 9), text[: field.start()])]
+    return stump
 
 
-def _below(cursor: Cursor) -> str:
-    return next(cursor.ahead(), "")[:MAX_LINE]
-
-
-def _in_prose(text: str, size: int | None, in_list: bool) -> Found | None:
-    """Return the fault in a line of prose that holds the remains of a puzzle, if it does."""
-    for field in _FIELD.finditer(grids.plain(text).partition("#")[0]):
-        word = field[0]
-        if word.isdigit():
-            is_puzzle = len(word) >= _SHORTEST_ZEROS[in_list] and "0" in word
-        else:  # over a third of a puzzle's cells are blank
-            is_puzzle = _SHORTEST_DOTS[in_list] <= len(word) <= 3 * word.count(".")
-        if is_puzzle and _is_cells(word) and word.strip("."):
-            title = title_beside(text[: field.start()])
-            return grids.from_line(word, size or 9)._replace(title=title)
-    return None
-
-
-def _stump(text: str, neighbour: str, side: int) -> Found | None:
+def _stump(text: str, neighbour: str, side: int) -> list[Found]:
     """Return the fault in a line that stops soon after where its neighbour's puzzle starts."""
     start = next((own.start() for own in _FIELD.finditer(neighbour) if len(own[0]) == side**2), 0)
-    stump = grids.plain(text)[start:].rstrip()
+    stump = text[start:].rstrip()
     if neighbour.count(",") >= side**2 - 1:  # a cell a field
         stump = re.sub("[, ]", "", stump)
-    if not stump or stump.strip(".0123456789"):
-        return None
-    if start:
-        is_puzzle = text[start - 1] == neighbour[start - 1]
-    else:  # a number may count the puzzles, and a 0 may end them
-        is_puzzle = len(stump) > _LONGEST_COUNT or not re.fullmatch(r"0|[1-9][\d.]*", text.strip())
-    return _cut_short(stump, side, text[:start]) if is_puzzle else None
+    if not stump or stump.strip(".0123456789") or text[:start][-1:] != neighbour[:start][-1:]:
+        return []
+    # A number may count the puzzles, and a 0 may end them.
+    is_count = not start and re.fullmatch(r"0|[1-9][\d.]{0,3}", text.strip())
+    return [] if is_count else [_cut_short(stump, side, text[:start])]

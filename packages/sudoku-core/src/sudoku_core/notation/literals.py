@@ -7,22 +7,21 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import islice, takewhile
 
 from sudoku_core.board.cell import LARGEST
 from sudoku_core.board.shape import SMALLEST
 from sudoku_core.notation import pattern
-from sudoku_core.notation.companions import is_map, labels_of
-from sudoku_core.notation.cursor import MAX_LINE, Cursor, LimitError, Passage, check_depth
+from sudoku_core.notation.cursor import MAX_LINE, Cursor, LimitError, check_depth
 from sudoku_core.notation.found import Found, Tie
-from sudoku_core.notation.grids import plain
+from sudoku_core.notation.grids import in_ascii
+from sudoku_core.notation.maps import is_map, labels_of
 from sudoku_core.notation.names import Holds, holds_of, lists_cells, words_of
 from sudoku_core.notation.nested import CUT_SHORT, Fields, Items, Text, find, title_from
 
 _MOST_BRACKETS = 1_000_000  # in a document; one of the largest size, all grids in rows, has fewer
-_TOO_MANY_BRACKETS = f"the document has more than the limit of {_MOST_BRACKETS:,} brackets or tags"
 _XML_DEPTH = 33  # levels that repeated tags may add
 _SURELY_XML = pattern(r"(?i)\s*<(\?xml|!doctype (?!html)|opensudoku)")
 
@@ -57,13 +56,12 @@ _VARIABLE = pattern(r"(\w+)[\[\]\d ]*=[^=]*$")
 _OPEN_ROW = pattern(r"[\s-]*[\[{]\s*\d[\d\s,]{0,40}")
 _LAST_LINE = pattern(r"\n[\]}].*\n", r"\n(?=[\nA-Za-z=])")  # of a literal that is never closed
 _LONGEST_DECLARATION = 80  # characters from a variable's name to its value
-_FIRST_LOOK, _GROWTH = 3906, 8  # most literals are one grid, and a long one is scanned few times
 
 
-def read_literals(start: Passage) -> Iterator[Found]:
+def read_literals(cursor: Cursor) -> Iterator[Found]:
     """Yield the puzzles of the literals that start in a line, taking more lines as they need."""
-    text, number = start.text, start.line
-    if _OPEN_ROW.fullmatch(text) and _OPEN_ROW.fullmatch(start.above.rstrip("]}, ")):
+    text, number = cursor.text, cursor.start
+    if _OPEN_ROW.fullmatch(text) and _OPEN_ROW.fullmatch(cursor.above.rstrip("]}, ")):
         return  # a row of a table that lost its closing bracket
     while text and (at := _start(text)) is not None:
         variable = _VARIABLE.search(text[max(at - _LONGEST_DECLARATION, 0) : at])
@@ -71,9 +69,9 @@ def read_literals(start: Passage) -> Iterator[Found]:
         if (value := _json_line(text, number)) is not None:
             end = len(text)
         else:
-            text, end, is_whole = _extent(text, number, start.cursor)
-            value = _parse(text[:end], number)
-        found, founds = None, find(value, start.cursor.reading, number)
+            text, end, is_whole = _extent(text, number, cursor)
+            value = next(iter(_parse(text[:end], number)), None)
+        found, founds = None, find(value, cursor.reading, number)
         if is_rule := holds_of(name) is Holds.RULE or "sum" in words_of(name).split():
             # It is cages or a map, or else it was not understood.
             founds = (own for own in founds if own.tie is Tie.CAGES or is_map(labels_of(own)))
@@ -81,29 +79,29 @@ def read_literals(start: Passage) -> Iterator[Found]:
             yield found._replace(title=found.title or title_from(name)) if name else found
         if not is_whole and (found is None or found.cells):
             yield Found(cause=CUT_SHORT, line=number)
-        elif found is None and (is_rule or start.cursor.line > start.line + 1):
-            name = name or start.above.strip(" :=(")
+        elif found is None and (is_rule or cursor.line > cursor.start + 1):
+            name = name or cursor.above.strip(" :=(")
             if is_rule or holds_of(name) in (Holds.RULE, Holds.RULES) or lists_cells(value):
-                yield Found(tie=Tie.STATEMENT, columns={name * name.isidentifier(): value})
+                yield Found(tie=Tie.STATEMENT, said=[(name * name.isidentifier(), value)])
         number += text.count("\n", 0, end)
         text = text[end : end + MAX_LINE]
 
 
-def read_yaml_list(start: Passage) -> Iterator[Found]:
+def read_yaml_list(cursor: Cursor) -> Iterator[Found]:
     """Yield the grid or the cages of a list of YAML that has a mapping for each cell or cage."""
-    indent = start.text.index("-")
+    indent = cursor.text.index("-")
 
     def is_inside(line: str) -> bool:
         return not line[:indent].strip() and line[indent : indent + 1] in ("-", " ")
 
-    if is_inside(start.above):
+    if is_inside(cursor.above):
         return
-    lines = [*takewhile(is_inside, start.lines(8 * LARGEST**2))]
+    lines = [*takewhile(is_inside, cursor.lines(8 * LARGEST**2))]
     items = re.split(rf"(?m)^ {{{indent}}}- ", "\n".join(lines))[1:]
-    value = [_parse(own if own[:1] == "{" else f"{{{own}}}", start.line) for own in items]
-    founds = list(islice(find(value, start.cursor.reading, start.line), 2))
+    value = _parse("".join(own if own[:1] == "{" else f"{{{own}}}" for own in items), cursor.start)
+    founds = list(islice(find(value, cursor.reading, cursor.start), 2))
     if len(founds) == 1 and not founds[0].rows:
-        start.cursor.skip_lines(len(lines) - 1)
+        cursor.skip_lines(len(lines) - 1)
         yield founds[0]
 
 
@@ -195,7 +193,8 @@ def _json_line(text: str, line: int) -> object:
 
 def _check_brackets(text: str, line: int, openings: str = "[{(") -> None:
     if len(text) > _MOST_BRACKETS and sum(map(text.count, openings)) > _MOST_BRACKETS:
-        raise LimitError(_TOO_MANY_BRACKETS, line=line)
+        cause = f"the document has more than the limit of {_MOST_BRACKETS:,} brackets or tags"
+        raise LimitError(cause, line=line)
 
 
 def _extent(text: str, number: int, cursor: Cursor) -> tuple[str, int, bool]:
@@ -205,25 +204,23 @@ def _extent(text: str, number: int, cursor: Cursor) -> tuple[str, int, bool]:
     below = list(islice(cursor.ahead(), 2))
     if below and below[0][:2] == text[:2] and all(_json_line(own, number) for own in below if own):
         return "", 0, False  # one of many JSON lines, which must not swallow the rest
-    size = _FIRST_LOOK
-    while True:
-        more = cursor.peek(size)
-        is_all = len(more) < size
-        whole = f"{text}\n{more if is_all else more[: more.rfind(chr(10)) + 1]}"
-        if (end := _end(whole, number)) is not None or is_all:
-            # What follows a damaged literal is left for the next reader.
-            last = None if end else _LAST_LINE.search(whole, len(text))
-            stop = whole.find("\n", end) + 1 if end else last.end() if last else len(whole)
-            cursor.skip(stop - len(text) - 1)
-            return whole[: stop - 1], end or stop, end is not None
-        size *= _GROWTH
+    size, is_all = 3906, False  # most literals are one grid, and a long one is scanned few times
+    while not (end or is_all):
+        is_all = len(more := cursor.peek(size)) < size
+        whole, size = text + "\n" + more[: more.rfind("\n") + 1], size * 8
+        end = _end(whole, number)
+    # What follows a damaged literal is left for the next reader.
+    last = None if end else _LAST_LINE.search(whole, len(text))
+    stop = whole.find("\n", end) + 1 if end else last.end() if last else len(whole)
+    cursor.skip(stop - len(text) - 1)
+    return whole[: stop - 1], end or stop, end is not None
 
 
 def _start(text: str) -> int | None:
     """Return where a literal starts in a line. `[9]` is none, nor is one row of a table."""
     if text.startswith('{"'):
         return 0
-    for opening in _OPENING.finditer(plain(text[:MAX_LINE])):
+    for opening in _OPENING.finditer(in_ascii(text[:MAX_LINE])):
         if _PUZZLE_OR_COMMENT.search(text, 0, opening.start()):
             return None
         flat = _FLAT.match(text, opening.start())
@@ -247,35 +244,38 @@ def _end(text: str, line: int) -> int | None:
     return None
 
 
-def _parse(text: str, line: int) -> object:
-    """Return a literal as lists, dicts and strings. Brackets left open are closed at the end."""
-    frames, counted = [_Frame(line)], 0
-    for token in _TOKEN.finditer(text):
-        kind, word = token.lastgroup, token[0]
-        line += text.count("\n", counted, token.start())
-        counted = token.start()
-        check_depth(len(frames) - 1, line)
-        if kind == "word":
-            frames[-1].items.append(_word(word))
-        elif kind == "key":
-            frames[-1].name_next()
-        elif kind == "string":
-            frames[-1].items.append(_string(word, line))
-        elif word == "{}":
-            frames[-1].items.append({})
-        elif kind == "flat":
-            frames[-1].items.append(_numbers(word[1:-1].replace("...", " "), line))
-        elif kind == "open":
-            frames.append(_Frame(line))
-        elif kind == "close" and len(frames) > 1:
-            frames[-2].items.append(frames.pop().value())
-    while len(frames) > 1:
-        frames[-2].items.append(frames.pop().value())
-    return frames[0].items[0] if frames[0].items else None
+def _parse(text: str, line: int) -> Items | Fields:
+    """Return a text's values as lists, dicts and strings. Open brackets are closed at its end."""
+    tokens, counted = _TOKEN.finditer(text), 0
+
+    def group(depth: int) -> Items | Fields:
+        nonlocal line, counted
+        check_depth(depth, line)
+        items, fields, names = Items().at(line), Fields().at(line), {}
+        for token in tokens:
+            kind, word = token.lastgroup, token[0]
+            line, counted = line + text.count("\n", counted, token.start()), token.start()
+            if kind == "close":
+                break
+            if kind == "open":
+                items.append(group(depth + 1))
+            elif kind in _VALUES:
+                items.append({} if word == "{}" else _VALUES[kind](word, line))
+            elif kind == "key" and items and isinstance(items[-1], str | int):
+                name = str(items.pop())  # it stood before `:` or `=`, and names the next item
+                names[len(items)] = name
+        for place, item in enumerate(items if names else ()):
+            name = names.get(place, "")
+            # Code may use a name twice, and neither value may be lost.
+            fields[f"{name}\n{place}" if name in fields else name] = item
+        return fields or items
+
+    return group(0)
 
 
 def _numbers(text: str, line: int) -> Items:
     """Return a list, or the rows of a matrix: MATLAB ends those with `;`, and MiniZinc with `|`."""
+    text = text[1:-1].replace("...", " ")
     rows = [*filter(str.strip, re.split(r"[;|\n]" if _TRIPLES.fullmatch(text) else "[;|]", text))]
     lists = [Items(map(_word, row.replace(",", " ").split())).at(line) for row in rows]
     return lists[0] if len(lists) == 1 else Items(lists).at(line)
@@ -296,24 +296,8 @@ def _string(quoted: str, line: int) -> str:
     return content if len(content) < SMALLEST else Text(content).at(line)  # a cell needs no line
 
 
-class _Frame:
-    """What has been read since an opening bracket."""
-
-    def __init__(self, line: int) -> None:
-        self.line = line
-        self.items = Items()
-        self.names: dict[int, str] = {}
-
-    def name_next(self) -> None:
-        """Take the last word, which stood before `:` or `=`, as the name of the next item."""
-        if self.items and isinstance(self.items[-1], str | int):
-            name = str(self.items.pop())
-            self.names[len(self.items)] = name
-
-    def value(self) -> Items | Fields:
-        fields = Fields()
-        for place, item in enumerate(self.items if self.names else ()):
-            name = self.names.get(place, "")
-            # Code may use a name twice, and neither value may be lost.
-            fields[f"{name}\n{place}" if name in fields else name] = item
-        return (fields or self.items).at(self.line)
+_VALUES: dict[str | None, Callable[[str, int], object]] = {
+    "flat": _numbers,
+    "string": _string,
+    "word": lambda word, _: _word(word),
+}

@@ -1,31 +1,201 @@
-"""The files of other programs: OpenSudoku, KSudoku, Solo, and SadMan's and Simple Sudoku's."""
+"""The links, IDs and saved games of other programs. No reader goes online."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice, takewhile
+from contextlib import nullcontext, suppress
+from itertools import chain, takewhile
 from math import isqrt
+from string import ascii_lowercase, ascii_uppercase, digits
+from typing import Any
+from urllib.parse import unquote
 
-from sudoku_core.board.shape import Shape
+from sudoku_core import links
+from sudoku_core.board.cell import LARGEST
+from sudoku_core.board.shape import SMALLEST, Shape, layout, unsupported
 from sudoku_core.errors import FormatError
-from sudoku_core.notation.companions import with_solution
-from sudoku_core.notation.cursor import Cursor, Passage
-from sudoku_core.notation.found import Found, Tie
-from sudoku_core.notation.grids import from_line, miscounted, plain, usual_shape
+from sudoku_core.notation import pattern
+from sudoku_core.notation.cursor import MAX_LINE, Cursor
+from sudoku_core.notation.found import CLASSIC, Found, Tie, is_bare
+from sudoku_core.notation.grids import CELL_SYMBOLS, from_line, in_ascii, miscounted, usual_shape
 from sudoku_core.notation.literals import parse_xml
-from sudoku_core.notation.nested import Fields
-from sudoku_core.notation.words import solo_game
+from sudoku_core.notation.maps import with_cages
+from sudoku_core.notation.names import with_statement
+from sudoku_core.text import counted
 
-_UNNAMED = "Sudoku"  # OpenSudoku needs a name for the folder that it imports into
-_LOOKAHEAD = 10_000  # more puzzles than a collection for a phone has
+# sudokuexchange: a symbol's place here is a digit, plus ten for each blank after it.
+_SHORT_FORM = digits + ascii_uppercase + ascii_lowercase[:24]
+# SudokuWiki's pages for variants take the same parameter as its classic one.
+_VARIANT_PAGE = pattern(
+    r"(?i)sudoku_?x|x_?sudoku|jig|killer|windoku|colou?r|str8|ken[kd]|kakuro|futoshiki"
+)
+_HODOKU = pattern(
+    r"(?::(?P<technique>\d{4}[-\w]*):\w*:)?(?<![\w.+])"
+    r"(?P<cells>(?:\+[1-9]|[\d.]){60,99})(?![\w.+])(?::(?P<removed>[1-9]{3}(?: [1-9]{3})*)\b)?"
+)
 
 
-def _each(parents: Iterable[Fields], *tags: str) -> list[Fields]:
+def read_sudokupad(cursor: Cursor) -> Iterator[Found]:
+    """Yield the puzzle of a text that is one line, as SudokuPad's server gives it."""
+    if "\n" in (text := cursor.peek()).strip():
+        return
+    try:
+        published = links.read_text(text)
+    except FormatError:
+        cursor.skip(len(text))
+        raise
+    if published:
+        cursor.skip(len(text))
+        yield Found(bytes(published.cells), published.shape, title=published.title)
+
+
+def read_published(cursor: Cursor) -> Iterator[Found]:
+    """Yield the puzzle of each setter's link. Beside a listed puzzle, a bad one is its source."""
+    is_listed = re.search(r"(^|[\s,;\"])[\d.]{81}", cursor.text[:2000])
+    with suppress(FormatError) if is_listed else nullcontext():
+        for match in links.SIGN.finditer(cursor.text, 0, MAX_LINE):
+            if own := links.read_link(cursor.text[match.start() :]):
+                yield Found(bytes(own.cells), own.shape, title=own.title, tie=Tie.APART)
+
+
+def read_shared(cursor: Cursor) -> Iterator[Found]:
+    """Yield the puzzle of each link to sudokuexchange or SudokuWiki."""
+    for match in re.finditer(r"[?&;](s|bd)=([^\s&#\"'<>)\],;]*)", cursor.text[:MAX_LINE]):
+        before = cursor.text[max(match.start() - 500, 0) : match.start()]
+        address = re.split(r"""[\s"'<>(\[]""", before)[-1]
+        if _VARIANT_PAGE.search(page := address.partition("?")[0].rpartition("/")[2][:40]):
+            raise FormatError(f"the link is to the page {page!r}, whose variant it does not hold")
+        found = (_exchange if match[1] == "s" else _wiki)(unquote(match[2]).rstrip("!"))
+        if found.cells or "sudoku" in address.lower():  # any site may have such a parameter
+            yield found._replace(cause=found.cause and f"in the link, {found.cause}", tie=Tie.APART)
+
+
+def _exchange(value: str) -> Found:
+    if odd := [symbol for symbol in value if symbol not in _SHORT_FORM and not is_bare(value)]:
+        return Found(cause=f"{odd[0]!r} is not part of sudokuexchange's code")
+    cells = (str(place % 10) + "0" * (place // 10) for place in map(_SHORT_FORM.index, value))
+    return from_line(value if is_bare(value) else "".join(cells), 9)
+
+
+def _wiki(value: str) -> Found:
+    if re.fullmatch("[XJKWC]9B[0-9a-z]+", value[:100]):
+        return Found(cause=f"{value[:3]} starts one of SudokuWiki's variants, which cannot be read")
+    if (code := value.removeprefix("S9B")) == value:
+        if len(value) == 162 and value.strip(CELL_SYMBOLS):
+            return Found(cause="sudokuwiki's old packed form is not supported; share it anew")
+        return from_line(value, 9)
+    if not re.fullmatch("[0-9a-zA-Z]{162}", code):
+        return Found(cause=f"S9B is followed by {len(code)} characters, not 162 letters and digits")
+    # 1 to 9 is a given, 10 to 18 an entry, and a higher number 18 plus a bit for each candidate.
+    numbers = [int(code[at : at + 2], 36) for at in range(0, 162, 2)]
+    marks = [frozenset(d for d in range(1, 10) if (max(n - 18, 0) >> (d - 1)) & 1) for n in numbers]
+    placed = bytes((number - 9 * (number > 9)) * (number <= 18) for number in numbers)
+    givens = bytes(number * (number <= 9) for number in numbers)
+    return Found(givens, placed=placed, candidates=tuple(marks) * any(marks))
+
+
+def read_hodoku(cursor: Cursor) -> Iterator[Found]:
+    """Yield a position. `+` marks an entry, and a removed candidate is digit, row, column."""
+    line = _HODOKU.search(cursor.text, 0, 1000)
+    if not line or (len(line["cells"]) == 81 and "+" in line["cells"]):  # there, `+` is the blank
+        return
+    cells, removed = line["cells"], (line["removed"] or "").split()
+    if not (line["technique"] or "+" in cells or len(removed) > 1):
+        return  # one number after a puzzle may be anything
+    found = from_line(re.sub(r"\+.", ".", cells), 9)._replace(title=line["technique"] or "")
+    placed = from_line(cells.replace("+", ""), 9).cells if found.cells else b""
+    marks = []
+    for at, peers in enumerate(layout(CLASSIC).peers[: len(placed)] if removed else ()):
+        left = (d for d in CLASSIC.digits if f"{d}{at // 9 + 1}{at % 9 + 1}" not in removed)
+        marks.append(frozenset(() if placed[at] else left) - {placed[own] for own in peers})
+    yield found._replace(placed=placed, candidates=tuple(marks), tie=Tie.APART)
+
+
+def read_killer(cursor: Cursor) -> Iterator[Found]:
+    """Yield the puzzle of `3x3::k:`, where a cell is its cage's sum times 256 plus its number."""
+    for high, wide, flags, cells in re.findall(r"(\d)x(\d):(\w*):k:([\d: ]{0,5000})", cursor.text):
+        if flags not in ("", "d"):
+            raise FormatError(f"the killer string's rule {flags[:20]!r} is not known")
+        shape = with_statement(Shape(int(high), int(wide)), "diagonal", bool(flags))
+        numbers = [*map(int, re.findall(r"\d{1,6}", cells))]
+        labels = _one_a_cell(numbers, shape.size, "killer string")
+        totals = {label: label // 256 for label in labels if label >= 256}
+        yield Found(bytes(len(labels)), with_cages(shape, labels, totals), tie=Tie.APART)
+
+
+def read_solo(cursor: Cursor) -> Iterator[Found]:
+    """Yield the puzzle of each ID of Solo, from Simon Tatham's collection, alone or in a link."""
+    text = unquote(cursor.text[:MAX_LINE])
+    for size, mark, game in re.findall(r"(?<![^\W_])(\d\d?(?:x\d|j)[a-z\d]*)([:#])([\w,]+)", text):
+        if mark == "#" and (game.isdigit() or "solo" in text):
+            raise FormatError("a Solo seed holds no puzzle; use the game's ID, which has a colon")
+        # A title such as `9x9:easy`, or cells after a size, is none.
+        if mark == ":" and re.search(r"_|\d[a-z]\d", game) and not re.search(r"\d{4}", game):
+            yield _solo_game(size, game.rstrip(","))
+
+
+def _solo_game(parameters: str, description: str) -> Found:
+    """Return the puzzle of Solo's `PARAMS:GIVENS[,REGIONS][,CAGES,SUMS]`, or raise an error."""
+    if not (match := re.fullmatch(r"(\d\d?)(?:x(\d\d?))?(.*)", parameters)):
+        raise FormatError(f"{parameters[:20]!r} is not one of Solo's sizes")
+    flags = re.sub("d[a-z]", "", match[3])  # without the difficulty, which may be `dk`
+    high, wide = int(match[1]), int(match[2] or (1 if "j" in flags else match[1]))
+    if not SMALLEST <= (size := high * wide) <= LARGEST:
+        raise FormatError(unsupported(size))
+    is_jigsaw, parts = "j" in flags or wide == 1, description.strip().split(",")
+    names = ["givens", *["regions"] * is_jigsaw, *["cages", "sums"] * ("k" in flags)]
+    if len(parts) != len(names):
+        found = counted(len(parts), "part")
+        raise FormatError(f"the Solo ID has {found}, expected {len(names)}: {', '.join(names)}")
+    shape = Shape(high, wide, regions=_areas(parts[1], size) if is_jigsaw else None)
+    shape = with_statement(shape, "diagonal", "x" in flags)
+    if "k" in flags:
+        labels, sums = _areas(parts[-2], size), _numbers(parts[-1], size)
+        totals = {label: total for label, total in zip(labels, sums, strict=True) if total}
+        shape = with_cages(shape, labels, totals)
+    if max(givens := _numbers(parts[0], size)) > size:
+        raise FormatError(f"the Solo ID gives {max(givens)}; expected 1 to {size}")
+    return Found(bytes(givens), shape, tie=Tie.APART)
+
+
+def _one_a_cell(numbers: list[int], size: int, what: str) -> list[int]:
+    if len(numbers) != size**2:
+        raise FormatError(f"the {what} has {counted(len(numbers), 'cell')}, expected {size**2}")
+    return numbers
+
+
+def _numbers(text: str, size: int) -> list[int]:
+    """Return a number for each cell. A letter is a run of 1 to 26 blanks."""
+    if odd := re.search("[^0-9a-z_]", text):
+        raise FormatError(f"{odd[0]!r} is not part of a Solo ID")
+    text = re.sub("[a-z]", lambda run: "_0_" * (ord(run[0]) - ord("a") + 1), text)
+    return _one_a_cell([*map(int, re.findall(r"\d{1,3}", text))], size, "Solo ID")
+
+
+def _areas(text: str, size: int) -> list[int]:
+    """Return a label for each cell. A letter is 1 to 25 open edges between cells, then a wall."""
+    lines, steps = range(size), range(size - 1)
+    edges = [(row * size + col, row * size + col + 1) for row in lines for col in steps]
+    edges += [(row * size + col, (row + 1) * size + col) for col in lines for row in steps]
+    walls = re.sub("[a-y]", lambda run: " " * (ord(run[0]) - ord("a") + 1) + "_", text)
+    # Solo writes `z` for 25 open edges and reads it as 26, so the length must tell.
+    readings = (walls.replace("z", " " * run) for run in (25, 26))
+    walls = next((own for own in readings if len(own) == len(edges) + 1), "?")
+    if walls.strip(" _"):
+        raise FormatError(f"the walls in the Solo ID do not fit a {size}x{size} grid")
+    labels = list(range(size**2))
+    for (one, other), wall in zip(edges, walls, strict=False):
+        if wall == " " and (old := labels[other]) != labels[one]:
+            labels = [labels[one] if label == old else label for label in labels]
+    return labels
+
+
+def _each(parents: Iterable[Any], *tags: str) -> list[Any]:
     """Return the children with some tags, whether there are none, one or several."""
     values = (parent.get(tag) for parent in parents for tag in tags)
     children = chain(*(own if isinstance(own, list) else [own] for own in values))
-    return [child for child in children if isinstance(child, Fields)]
+    return [child for child in children if isinstance(child, dict)]
 
 
 def read_opensudoku(cursor: Cursor) -> Iterator[Found]:
@@ -35,8 +205,8 @@ def read_opensudoku(cursor: Cursor) -> Iterator[Found]:
     for folder in (*roots, *_each(roots, "folder")):
         name = " ".join(str(folder.get("name") or "").split())[:200]
         for game in _each([folder], "game"):
-            found = _saved_game(plain(str(game.get("data", game.get("cells_data", "")))).strip())
-            title = game.get("note") or game.get("user_note") or name * (name != _UNNAMED)
+            found = _saved_game(in_ascii(str(game.get("data", game.get("cells_data", "")))).strip())
+            title = game.get("note") or game.get("user_note") or name * (name != "Sudoku")  # ours
             shape = found.shape.credited(str(folder.get("author") or ""))
             yield found._replace(shape=shape, line=game.line, title=str(title))
     yield from faults
@@ -55,29 +225,6 @@ def _saved_game(data: str) -> Found:
     return from_line(givens, 9)._replace(placed=from_line(values, 9).cells)
 
 
-def write_opensudoku(founds: Iterator[Found]) -> Iterator[str]:
-    """Yield a collection. The app keeps a game's note only from a file like its own exports."""
-    from html import escape
-
-    def escaped(text: str) -> str:
-        return escape(text).encode("ascii", "xmlcharrefreplace").decode()
-
-    first = list(islice(founds, _LOOKAHEAD))
-    is_titled = any(found.title for found in first)
-    yield '<?xml version="1.0" encoding="UTF-8"?>\n' + (
-        f'<opensudoku version="2">\n<folder name="{_UNNAMED}" created="0">\n'
-        if is_titled
-        else f"<opensudoku>\n  <name>{_UNNAMED}</name>\n"
-    )
-    for found in chain(first, founds):
-        if found.cause:
-            yield f"  <!-- {escaped(found.cause).replace('--', '-&#45;')} -->\n"
-        else:
-            note = f' note="{escaped(found.title)}"' if found.title else ""
-            yield f'  <game data="{found.text.replace(".", "0")}"{note} />\n'
-    yield "</folder>\n" * is_titled + "</opensudoku>\n"
-
-
 def read_ksudoku(cursor: Cursor) -> Iterator[Found]:
     """Yield the puzzle of each saved game."""
     tree, faults = parse_xml(cursor)
@@ -85,7 +232,7 @@ def read_ksudoku(cursor: Cursor) -> Iterator[Found]:
         shape = _ksudoku_shape(puzzle)
         found = Found(_ksudoku_cells(puzzle.get("values", ""), shape), shape, line=puzzle.line)
         solution = puzzle.get("solution") and _ksudoku_cells(puzzle["solution"], shape)
-        yield with_solution(found, Found(solution or b""))
+        yield found.solved_by(Found(solution or b""))
     yield from faults
 
 
@@ -100,11 +247,11 @@ def _ksudoku_cells(text: object, shape: Shape) -> bytes:
     return bytes(digits)
 
 
-def _ksudoku_shape(puzzle: Fields) -> Shape:
+def _ksudoku_shape(puzzle: Any) -> Shape:
     """Cliques that tile the board are its regions, and any others are extra regions."""
     from sudoku_core.rules import Cage, ExtraRegion, with_variant
 
-    graph = next(iter(_each([puzzle], "graph")), Fields())
+    graph: Any = next(iter(_each([puzzle], "graph")), {})
     order, kind = str(graph.get("order", "")), str(graph.get("specific-type") or "Plain")
     side = int(order[:3]) if order.isdecimal() else isqrt(len(str(puzzle.get("values", ""))))
     sizes = [str(graph.get(f"size{axis}", side)) for axis in "XY"]
@@ -112,7 +259,7 @@ def _ksudoku_shape(puzzle: Fields) -> Shape:
         name = graph.get("name") or (graph.get("type") if kind == "Plain" else kind)
         raise FormatError(f"KSudoku's variant {str(name)[:40]!r} is not supported")
 
-    def cells(group: Fields) -> list[tuple[int, int]]:
+    def cells(group: Any) -> list[tuple[int, int]]:
         numbers = re.findall(r"\d{1,4}", str(group.get("value")))
         return [divmod(int(number), side)[::-1] for number in numbers]
 
@@ -140,7 +287,7 @@ def read_solo_save(cursor: Cursor) -> Iterator[Found]:
         raise FormatError(f"this is a saved game of {fields.get('GAME', '')[:20]!r}, not of Solo")
     if "DESC" not in fields:
         raise FormatError("the saved game is cut short: it has no DESC line")
-    found = solo_game(fields.get("CPARAMS") or fields.get("PARAMS", ""), fields["DESC"])
+    found = _solo_game(fields.get("CPARAMS") or fields.get("PARAMS", ""), fields["DESC"])
     moves = [(key, value) for key, value in lines if key in ("MOVE", "SOLVE", "RESTART")]
     made = fields.get("STATEPOS", "")  # the moves after it were undone
     placed = bytearray(found.cells)
@@ -153,24 +300,11 @@ def read_solo_save(cursor: Cursor) -> Iterator[Found]:
     yield found._replace(placed=bytes(placed), line=1)
 
 
-def read_sdk_section(start: Passage) -> Iterator[Found]:
+def read_sdk_section(cursor: Cursor) -> Iterator[Found]:
     """Yield a companion for the sections after `[Puzzle]`; that of `[State]` has the entries."""
-    below = start.cursor.ahead()
+    below = cursor.ahead()
     lines = list(takewhile(lambda line: line[:1] != "#" and "[puzzle]" not in line.lower(), below))
-    start.cursor.skip_lines(len(lines))
+    cursor.skip_lines(len(lines))
     cells = "".join(takewhile(lambda line: "[" not in line, map(str.strip, lines)))
-    state = from_line(cells, None) if "state" in start.text.lower() else Found()
+    state = from_line(cells, None) if "state" in cursor.text.lower() else Found()
     yield Found(state.cells, state.shape, tie=Tie.COMPANION)
-
-
-def as_sdk(found: Found) -> str:
-    """Return a puzzle as SadMan Sudoku writes it."""
-    author = " ".join(found.shape.author.split())
-    fields = f"#A {author}\n" * bool(author) + f"#D {found.title}\n" * bool(found.title)
-    return fields + re.sub("(.{9})", r"\1\n", found.text)
-
-
-def as_ss(found: Found) -> str:
-    """Return a puzzle as Simple Sudoku writes it."""
-    rows = [f"{'|'.join(own)}\n" for own in re.findall("(...)(...)(...)", found.text)]
-    return "-----------\n".join("".join(rows[band : band + 3]) for band in (0, 3, 6))

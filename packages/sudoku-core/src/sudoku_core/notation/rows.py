@@ -1,4 +1,4 @@
-"""Grids that are written a row a line.
+"""Grids that are written a row a line, or a cell a line.
 
 Empty lines and rules stand between bands as well as grids, and some lines may be rows or not. Each
 way to take the next lines has a cost, which is nothing for a whole grid, and the cheapest cut wins.
@@ -6,126 +6,115 @@ way to take the next lines has a cost, which is nothing for a whole grid, and th
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from enum import Enum, auto
 from heapq import heappop, heappush
-from itertools import islice, pairwise
-from typing import NamedTuple
+from itertools import islice, pairwise, product, takewhile
 
 from sudoku_core.board.cell import LARGEST
 from sudoku_core.board.houses import usual_box
-from sudoku_core.board.shape import SIZES, SMALLEST
+from sudoku_core.board.shape import SIZES, SMALLEST, unsupported
 from sudoku_core.notation import grids, pattern
+from sudoku_core.notation.cursor import Cursor
 from sudoku_core.notation.found import Found
 from sudoku_core.notation.grids import Cells
-from sudoku_core.notation.lines import LineKind, Piece, TextLine, is_column_numbers, spellings
+from sudoku_core.notation.lines import Kind, Line, Piece, is_column_numbers, spellings
 
 _UNSURE = "a grid nearby has rows too many or too few, and nothing marks where this one starts"
-_SIZE = pattern(grids.SIZE_COMMENT)
 _MOST_LINES = 2000  # a longer run is read in instalments, to keep memory flat
-_ZEROS = ("0", "0.0")  # no rule is drawn with them
+_UNREAD_END = 4 * grids.WIDEST  # lines of an instalment, which is room for any grid with its rules
+_MOST_CELL_LINES = 100_000
+_SAMURAI_ROWS = [18] * 6 + [21] * 3 + [9] * 3 + [21] * 3 + [18] * 6  # if its gaps are empty
 _WORD = pattern(r"^[^#/%]*?[^\W\d_]{2}")  # two letters, before any comment
-_NUMBER = pattern(
-    r"\s*[-=*(\[]*"
-    r"\d+([ ,x:/]{1,2}\d+){0,2}(\.\d+)?"  # 12, 9x9, 3 3 or 1.5, with any decoration
-    r"[-=*.:;)\]]*\s*"
-)
+_NUMBER = pattern(r"\s*[-=*(\[]*\d+([ ,x:/]{1,2}\d+){0,2}(\.\d+)?[-=*.:;)\]]*\s*")  # 12, 9x9 or 1.5
 
 # The stranger a reading, the more it costs.
 _CLASH = 1  # a grid with an empty edge repeats a digit in a box, as it does if misplaced
-_SPARE_BLANKS = 2  # a row of blanks is taken for a rule
-_SPARE_NUMBER = 10  # a line with digits is taken for a title
+_SKIPS = {
+    Kind.BLANKS: 2,
+    Kind.NUMBER: 10,
+}  # a line that may be a row is taken for a rule or a title
 _BAD_ROW = 20  # a row is missing, spare, or of the wrong length
 _ODD_GAPS = 25  # the rows are right, but gaps part them elsewhere than between the bands
 _BAD_GRID = 30  # a grid has bad rows
 _BAD_COUNT = 60  # a grid has too many rows or too few
 
-_UNREAD_END = 4 * grids.WIDEST  # lines, which is room for any grid with its rules
-_GAP_LINES = 3  # longer gaps count as alike
-_MOST_SPARE_ROWS = 2  # a damaged grid ends at the first gap after it has more
-
-
-class Role(Enum):
-    """What a line may be in one spelling."""
-
-    GAP = auto()
-    BLANKS = auto()  # an empty row, or else a rule or a margin
-    NUMBER = auto()  # a row, or else a size, an id or the numbers of the columns
-    ROW = auto()
-
-
-class Row(NamedTuple):
-    """A line with its cells in one spelling."""
-
-    line: TextLine
-    role: Role
-    cells: Cells
-
-
-Places = list[int]  # of a grid's rows, among all the rows
+_ROWS = (Kind.ROW, *_SKIPS)  # any other line is a gap
+Places = list[int]  # of a grid's rows, among all the lines
 Stride = tuple[int, int, Places]  # the cost, where the next stride starts, and the rows taken
-_SKIPS = {Role.GAP: 0, Role.BLANKS: _SPARE_BLANKS, Role.NUMBER: _SPARE_NUMBER}
 
 
 def read_rows(pieces: Iterable[Piece], size: int | None) -> Iterator[Piece]:
     """Yield the pieces with a grid or a fault in place of each run of rows."""
-    run: list[TextLine] = []
+    run: list[Line] = []
     for piece in pieces:
-        if isinstance(piece, TextLine) and (stated := _SIZE.fullmatch(piece.text)):
-            yield from _read_run(run, size)
+        if isinstance(piece, Line) and (stated := re.fullmatch(grids.SIZE_COMMENT, piece.text)):
+            yield from _read_run(run, size, 0)
             run, size = [], int(stated[1])
-        elif not isinstance(piece, TextLine) or piece.kind is LineKind.PROSE:
-            yield from _read_run(run, size) if run else ()
+        elif isinstance(piece, Line) and piece.kind is not Kind.PROSE and (run or piece.body):
+            run.append(piece)
+        else:
+            yield from _read_run(run, size, 0) if run else ()
             yield piece
             run = []
-        elif not run and not piece.body:
-            yield piece
-        else:
-            run.append(piece)
         if len(run) >= _MOST_LINES:  # its end is kept, since a grid may be cut off there
-            done = _read_run(run, size, is_whole=False)
+            done = _read_run(run, size, _UNREAD_END)
             stop = max((own.span.stop for own in done if isinstance(own, Found)), default=0)
             run = [line for line in run[-_UNREAD_END:] if line.number >= stop]
             yield from done[: len(done) - len(run)]
-    yield from _read_run(run, size)
+    yield from _read_run(run, size, 0)
 
 
-def _read_run(
-    lines: Sequence[TextLine], size: int | None, *, is_whole: bool = True
-) -> list[TextLine | Found]:
+def _read_run(lines: Sequence[Line], size: int | None, unread: int) -> list[Line | Found]:
     """Return the grids of the cheapest spelling, among the lines that they leave over."""
-    numbers, readings = _numbers(lines), []
-    for spelling in spellings(lines, size) if any(line.cells for line in lines) else ():
+    readings = []
+    for panes, notice in spellings(lines, size) if any(line.cells for line in lines) else ():
         cost, founds = 0, []
-        for cells in spelling.panes:
-            rows = _rows(lines, cells, numbers)
-            price, cuts = _cut(rows, size, is_whole=is_whole)
+        for cells in panes:
+            table = _Table(lines, cells, size)
+            price, cuts = table.cut(len(lines) - unread)
             cost += price
-            founds += _read_grids(rows, cuts, size, is_whole)
+            founds += table.grids(cuts, is_whole=not unread)
         cost += sum(not found.cells for found in founds)
-        readings.append((cost, [found.noting(spelling.notice) for found in founds]))
+        readings.append((cost, [found.noting(notice) for found in founds]))
         if not cost:
             break
     _, founds = min(readings, key=lambda reading: reading[0], default=(0, []))
     taken = {number for found in founds for number in found.span}
-    pieces: list[TextLine | Found] = [*(own for own in lines if own.number not in taken), *founds]
+    pieces: list[Line | Found] = [*(own for own in lines if own.number not in taken), *founds]
     return sorted(pieces, key=lambda own: own.span.start if isinstance(own, Found) else own.number)
 
 
-def _numbers(lines: Sequence[TextLine]) -> set[int]:
-    """Return the lines with digits that need not be rows: sizes, ids, titles and column numbers."""
-    rows = [line for line in lines if line.kind is LineKind.ROW]
-    widths = [0, *(len(line.cells) for line in rows), 0]
-    return {
-        line.number
-        for line, above, own, below in zip(rows, widths, widths[1:], widths[2:], strict=False)
-        if is_column_numbers(line.cells)
-        or ((own < SMALLEST or own not in (above, below)) and _may_be_title(line))
-    }
+def _kinds(lines: Sequence[Line], cells: Sequence[Cells | None]) -> Iterator[Kind]:
+    """Yield each line's kind in one spelling. A rule may be an empty row if it is written so."""
+    filled = [own for line, own in zip(lines, cells, strict=True) if line.kind is Kind.ROW]
+    # In an empty grid, the commonest line is no rule.
+    models = [*filter(None, filled)] or [*dict(Counter(filter(None, cells)).most_common(1))]
+    symbols, widths = {"."}.union(*models), set(map(len, models))
+    written = [0, *(len(line.cells) for line in lines if line.kind is Kind.ROW), 0]
+    neighbours = zip(written, written[2:], strict=False)
+    for line, own in zip(lines, cells, strict=True):
+        near = next(neighbours) if line.kind is Kind.ROW else ()
+        if not near or own in ((), ("",)):
+            if not own or len(own) < SMALLEST or len({*own}) > 1 or not grids.is_blank(own[0]):
+                yield Kind.RULE if near else line.kind
+            elif own[0] in ("0", "0.0"):  # no rule is drawn with them
+                yield Kind.ROW
+            else:
+                is_alike = len(own) <= LARGEST if own[0] == "." else len(own) in widths
+                yield Kind.BLANKS if is_alike and own[0] in symbols else Kind.RULE
+        elif own and not any(own):  # its digits are in another pane
+            yield Kind.BLANKS
+        elif own and "" in own and len(line.body) >= SMALLEST and all(map(grids.is_cell, own)):
+            yield Kind.NUMBER if is_column_numbers(own) else Kind.ROW  # it was short of blanks
+        else:
+            is_odd = len(line.cells) < SMALLEST or len(line.cells) not in near
+            is_number = is_column_numbers(line.cells) or (is_odd and _may_be_title(line))
+            yield Kind.NUMBER if is_number else Kind.ROW
 
 
-def _may_be_title(line: TextLine) -> bool:
+def _may_be_title(line: Line) -> bool:
     if len(line.cells) < 9 and _NUMBER.fullmatch(line.body):
         return True
     if not _WORD.search(line.body):  # any words stood in its margins
@@ -133,201 +122,180 @@ def _may_be_title(line: TextLine) -> bool:
     return "#" not in line.body and sum(map(bool, map(grids.value_of, line.cells))) <= 1
 
 
-def _rows(lines: Sequence[TextLine], cells: Sequence[Cells | None], numbers: set[int]) -> list[Row]:
-    """Give each line its role. A rule may be an empty row if it is written as the rows are."""
-    filled = [own for line, own in zip(lines, cells, strict=True) if line.kind is LineKind.ROW]
-    # In an empty grid, the commonest line is no rule.
-    models = [*filter(None, filled)] or [*dict(Counter(filter(None, cells)).most_common(1))]
-    symbols, widths = set[str]().union(*models), set(map(len, models))
+class _Table:
+    """A run of lines in one spelling, with the kind and the cells of each."""
 
-    def role(line: TextLine, own: Cells | None) -> Role:
-        if line.kind is LineKind.ROW and own not in ((), ("",)):
-            if own and not any(own):  # its digits are in another pane
-                return Role.BLANKS
-            if own and "" in own and len(line.body) >= SMALLEST and all(map(grids.is_cell, own)):
-                return Role.NUMBER if is_column_numbers(own) else Role.ROW  # it was short of blanks
-            return Role.NUMBER if line.number in numbers else Role.ROW
-        if not own or len(own) < SMALLEST or len(set(own)) > 1 or not grids.is_blank(own[0]):
-            return Role.GAP
-        if own[0] in _ZEROS:
-            return Role.ROW
-        is_alike = len(own) in widths and own[0] in {*symbols, "."}
-        return Role.BLANKS if is_alike or (own[0] == "." and len(own) <= LARGEST) else Role.GAP
+    def __init__(self, lines: Sequence[Line], cells: Sequence[Cells | None], size: int | None):
+        self.numbers, self.size = [line.number for line in lines], size
+        self.kinds, self.rows = [*_kinds(lines, cells)], [own or () for own in cells]
+        self.blanks = {at for at, kind in enumerate(self.kinds) if kind is Kind.BLANKS}
 
-    return [Row(line, role(line, own), own or ()) for line, own in zip(lines, cells, strict=True)]
+    def cut(self, end: int) -> tuple[int, list[Places]]:
+        """Return the cost of the cheapest cut up to a line, and its grids.
 
-
-def _read_grids(
-    rows: Sequence[Row], cuts: list[Places], size: int | None, is_whole: bool
-) -> list[Found]:
-    """Read the grids of a cut. Where rows are lost, doubt those whose start nothing marks."""
-    founds = [_read_grid(rows, grid, size) for grid in cuts]
-    # A damaged grid has the wrong number of rows if none of them is as long as it is high.
-    is_shifted = any(own.cause and len(own.rows) not in map(len, own.rows) for own in founds)
-    if not is_whole:  # the count of rows is not known yet, but a shift spoils grid after grid
-        pairs = zip(founds, cuts, strict=True)
-        bad = (_could_slide(rows, at) and _has_repeats(own) for own, at in pairs)
-        is_shifted = is_shifted or any(map(all, pairwise(bad)))
-    for at, found in enumerate(founds if is_shifted else ()):
-        if found.cells and _could_slide(rows, cuts[at]):
-            founds[at] = found.spoilt(_UNSURE) if _has_repeats(found) else found.noting(_UNSURE)
-    return founds
-
-
-def _has_repeats(found: Found) -> bool:
-    return bool(found.cells and grids.repeats(found.cells, found.shape))
-
-
-def _read_grid(rows: Sequence[Row], grid: Places, size: int | None) -> Found:
-    cells, lines = [rows[at].cells for at in grid], [rows[at].line.number for at in grid]
-    if () in cells:
-        row = cells.index(())
-        found = Found(cause=f"row {row + 1} does not line up with the others", line=lines[row])
-    elif len(cells) <= 2 and len(cells[0]) > grids.LABELLED_ROW:  # a listed puzzle, and no table
-        found = Found(cause=grids.miscounted(len(cells[0]), size), line=lines[0])
-    else:
-        found = grids.from_rows(cells, lines, size)
-    # With a row of blanks at one end and another just past the other, it could stand a row off.
-    ends = (grid[0], grid[-1] + 1), (grid[0] - 1, grid[-1])
-    roles = ({rows[a].role, rows[b].role} for a, b in ends if a >= 0 and b < len(rows))
-    if {Role.BLANKS} in roles and found.filled:
-        found = found.noting(grids.EDGE_NOTICE)
-    return found._replace(span=range(lines[0], lines[-1] + 1))
-
-
-def _could_slide(rows: Sequence[Row], grid: Places) -> bool:
-    """Say whether the gap at one of a grid's ends is like those inside it, or is missing."""
-    inner = {_gap(rows, *pair) for pair in pairwise(grid)}
-    for end, others in (
-        (grid[0], range(grid[0])[::-1]),
-        (grid[-1], range(grid[-1] + 1, len(rows))),
-    ):
-        other = next((at for at in others if rows[at].role is Role.ROW), None)
-        if other is not None and _gap(rows, *sorted((end, other))) in inner:
-            return True
-    return False
-
-
-def _cut(rows: Sequence[Row], size: int | None, *, is_whole: bool) -> tuple[int, list[Places]]:
-    """Return the cost of the cheapest cut, and its grids.
-
-    This is Dijkstra's search, which tries nothing else for as long as whole grids follow. Unless
-    the table `is_whole`, its last few rows are the start of a grid, and are left alone.
-    """
-    end = len(rows) if is_whole else len(rows) - _UNREAD_END
-    # Of equal costs the furthest comes first. Damage is looked for only where nothing cheaper got
-    # further, so it waits under `is_late`. The search ends, as any rows can be one damaged grid.
-    waiting: list[tuple[int, int, bool, int, Places]] = [(0, 0, False, 0, [])]
-    came: dict[int, tuple[int, Places]] = {}
-    while True:
-        cost, minus, is_late, origin, grid = heappop(waiting)
-        at = -minus
-        if is_late:
-            strides = _damaged(rows, at, size)
-        elif at in came:
-            continue
-        else:
-            came[at] = origin, grid
-            if at >= end:
-                break
-            strides = _whole(rows, at, size)
-            if rows[at].role is not Role.GAP:
-                heappush(waiting, (cost + _BAD_COUNT, -at, True, at, []))
-        for price, stop, places in strides:
-            heappush(waiting, (cost + price, -stop, False, at, places))
-    cuts = []
-    while at:
-        at, grid = came[at]
-        cuts.append(grid)
-    return cost, [grid for grid in reversed(cuts) if grid]
-
-
-def _gap(rows: Sequence[Row], before: int, after: int) -> tuple[object, ...]:
-    """Return what kind of gap stands between two rows; nothing if there is none."""
-    return tuple(row.line.kind for row in rows[before + 1 : min(after, before + 1 + _GAP_LINES)])
-
-
-def _whole(rows: Sequence[Row], at: int, size: int | None) -> Iterator[Stride]:
-    """Yield the ways to pass over a line, or to take a grid with the right number of rows."""
-    first = rows[at]
-    if first.role in _SKIPS:
-        yield _SKIPS[first.role], at + 1, []
-    if first.role is Role.GAP or _is_aside(first):
-        return
-    for extra, gaps in ((0, (Role.GAP,)), (_SPARE_BLANKS, (Role.GAP, Role.BLANKS))):
-        after = (place for place in range(at + 1, len(rows)) if rows[place].role not in gaps)
-        # A short first row may be a 9x9's, so at least nine are looked at.
-        places = [at, *islice(after, (size or max(9, min(len(first.cells), grids.WIDEST))) - 1)]
-        for side in {size} if size else _sides([rows[place].cells for place in places]):
-            grid = places[:side]
-            is_margin = all(rows[at].role is Role.BLANKS and not rows[at].cells[0] for at in grid)
-            if len(grid) < side or is_margin or _is_aside(rows[grid[-1]]):
+        This is Dijkstra's search, which tries nothing else for as long as whole grids follow.
+        Damage is looked for only where nothing cheaper got further.
+        """
+        waiting: list[tuple[int, int, bool, list[Places]]] = [(0, 0, False, [])]
+        seen = set()
+        while True:
+            cost, minus, is_late, cuts = heappop(waiting)  # of equal costs, the furthest
+            if (at := -minus) >= end:
+                return cost, cuts
+            if at in seen and not is_late:
                 continue
-            bad, is_banded = _misfits(rows, grid, side), _is_banded(rows, grid)
-            if is_banded and bad:
-                yield extra + _BAD_GRID + _BAD_ROW * bad, grid[-1] + 1, grid
-            elif not bad and (is_banded or not extra):
-                cost = _CLASH * _is_misplaced(rows, grid) if is_banded else _ODD_GAPS
-                yield extra + cost, grid[-1] + 1, grid
-        if all(rows[place].role is not Role.BLANKS for place in places):
+            seen.add(at)
+            if self.kinds[at] in _ROWS and not is_late:
+                heappush(waiting, (cost + _BAD_COUNT, minus, True, cuts))
+            for price, stop, grid in self._damaged(at) if is_late else self._whole(at):
+                heappush(waiting, (cost + price, -stop, False, [*cuts, grid] if grid else cuts))
+
+    def _whole(self, at: int) -> Iterator[Stride]:
+        """Yield the ways to pass over a line, or to take a grid with the right number of rows."""
+        kinds, width = self.kinds, len(self.rows[at])
+        if kinds[at] is not Kind.ROW:
+            yield _SKIPS.get(kinds[at], 0), at + 1, []
+        if kinds[at] not in _ROWS or self._is_aside(at):
             return
-
-
-def _damaged(rows: Sequence[Row], at: int, size: int | None) -> Iterator[Stride]:
-    """Yield the ways to take rows too many or too few. Only gaps can show where they end."""
-    if at and rows[at - 1].role is rows[at].role is Role.ROW:
-        return
-    places = []
-    for place in range(at, len(rows)):
-        if rows[place].role is Role.GAP:
-            continue
-        places.append(place)
-        if place + 1 == len(rows) or not rows[place].role is rows[place + 1].role is Role.ROW:
-            side = size or grids.side_of([rows[own].cells for own in places[: grids.WIDEST]])
-            bad = abs(len(places) - side) + _misfits(rows, places, side)
-            yield _BAD_ROW * bad, place + 1, places.copy()
-            if len(places) > side + _MOST_SPARE_ROWS:
+        for extra, taken in ((0, _ROWS), (_SKIPS[Kind.BLANKS], (Kind.ROW, Kind.NUMBER))):
+            after = (place for place in range(at + 1, len(kinds)) if kinds[place] in taken)
+            # A short first row may be a 9x9's, so at least nine are looked at.
+            places = [at, *islice(after, (self.size or max(9, min(width, grids.WIDEST))) - 1)]
+            sides = {self._side(places[: max(width, SMALLEST)])}
+            sides |= {self._side(places[: 1 + SMALLEST])} if width not in sides else sides
+            for grid in (places[:side] for side in sides if side <= len(places)):
+                is_margin = all(own in self.blanks and not self.rows[own][0] for own in grid)
+                if is_margin or self._is_aside(grid[-1]):
+                    continue
+                bad, is_banded = self._misfits(grid, len(grid)), self._is_banded(grid)
+                if is_banded:
+                    cost = _BAD_GRID + _BAD_ROW * bad if bad else _CLASH * self._is_misplaced(grid)
+                    yield extra + cost, grid[-1] + 1, grid
+                elif not bad and not extra:
+                    yield _ODD_GAPS, grid[-1] + 1, grid
+            if self.blanks.isdisjoint(places):
                 return
 
+    def _damaged(self, at: int) -> Iterator[Stride]:
+        """Yield the ways to take rows too many or too few. Only gaps can show where they end."""
+        if self.kinds[at - 1 : at + 1] == [Kind.ROW] * 2:
+            return
+        places = []
+        for place in (own for own in range(at, len(self.kinds)) if self.kinds[own] in _ROWS):
+            places.append(place)
+            if self.kinds[place : place + 2] != [Kind.ROW] * 2:
+                side = self._side(places[: grids.WIDEST])
+                bad = abs(len(places) - side) + self._misfits(places, side)
+                yield _BAD_ROW * bad, place + 1, places.copy()
+                if len(places) > side + 2:
+                    return
 
-def _sides(rows: list[Cells]) -> set[int]:
-    """Return the sides that a grid may have. If its first row misleads, the next four say."""
-    side = grids.side_of(rows[: max(len(rows[0]), SMALLEST)])
-    return {side} if side == len(rows[0]) else {side, grids.side_of(rows[: 1 + SMALLEST])}
+    def _side(self, places: Places) -> int:
+        return self.size or grids.side_of([self.rows[at] for at in places])
 
+    def _misfits(self, grid: Places, side: int) -> int:
+        """Count the rows of another length, and a small grid's rows with a larger one's digits."""
+        is_small, rows = side < 9 and side in SIZES, (self.rows[at] for at in grid)
+        return sum(len(own) != side or (is_small and grids.size_for(own) > side) for own in rows)
 
-def _misfits(rows: Sequence[Row], grid: Places, side: int) -> int:
-    """Count the rows of another length, and those of a small grid with a larger one's digits."""
-    is_small = side < 9 and side in SIZES
-    every = (rows[place].cells for place in grid)
-    return sum(len(own) != side or (is_small and grids.size_for(own) > side) for own in every)
+    def _is_aside(self, at: int) -> bool:
+        """Say whether a line is too short for a grid's first or last row, even with a cell lost."""
+        return self.kinds[at] is Kind.NUMBER and len(self.rows[at]) < SMALLEST - 1
 
+    def _gaps(self, places: Places) -> list[tuple[Kind, ...]]:
+        """Return the kind of gap after each row. Those of over three lines count as alike."""
+        return [(*self.kinds[one + 1 : min(two, one + 4)],) for one, two in pairwise(places)]
 
-def _is_aside(row: Row) -> bool:
-    """Say whether a line is too short to be a grid's first or last row, even with a cell lost."""
-    return row.role is Role.NUMBER and len(row.cells) < SMALLEST - 1
-
-
-def _is_banded(rows: Sequence[Row], grid: Places) -> bool:
-    """Say whether like gaps part a grid's bands, and either all its other rows or none."""
-    if grid[-1] - grid[0] < len(grid):
-        return True
-    gaps = [_gap(rows, *pair) for pair in pairwise(grid)]
-    for band in usual_box(len(grid)):
-        edges = {own for at, own in enumerate(gaps, 1) if at % band == 0}
-        others = {own for at, own in enumerate(gaps, 1) if at % band}
-        if len(edges) == 1 and () not in edges and len(others) <= 1:
-            return True
-    return False
-
-
-def _is_misplaced(rows: Sequence[Row], grid: Places) -> bool:
-    """Say whether a grid has an empty edge, and repeats a digit in a box."""
-    cells = [rows[place].cells for place in grid]
-    edges = cells[0], cells[-1], [own[0] for own in cells], [own[-1] for own in cells]
-    if all(map(any, edges)) and Role.BLANKS not in (rows[grid[0]].role, rows[grid[-1]].role):
+    def _is_banded(self, grid: Places) -> bool:
+        """Say whether like gaps part a grid's bands, and either all its other rows or none."""
+        gaps = self._gaps(grid) if grid[-1] - grid[0] >= len(grid) else []
+        for band in usual_box(len(grid)):
+            edges = {*gaps[band - 1 :: band]}
+            others = {own for at, own in enumerate(gaps, 1) if at % band}
+            if not gaps or (len(edges) == 1 and () not in edges and len(others) <= 1):
+                return True
         return False
-    high, wide = usual_box(len(grid))
-    each = ((r // high, c // wide, own) for r, row in enumerate(cells) for c, own in enumerate(row))
-    digits = [own for own in each if grids.value_of(own[2])]
-    return len(set(digits)) < len(digits)
+
+    def _is_misplaced(self, grid: Places) -> bool:
+        """Say whether a grid has an empty edge, and repeats a digit in a box."""
+        rows, (high, wide) = [self.rows[at] for at in grid], usual_box(len(grid))
+        edges = rows[0], rows[-1], [own[0] for own in rows], [own[-1] for own in rows]
+        if all(map(any, edges)) and self.blanks.isdisjoint((grid[0], grid[-1])):
+            return False
+        cells = ((r, c, grids.value_of(rows[r][c])) for r, c in product(range(len(grid)), repeat=2))
+        digits = [(row // high, col // wide, digit) for row, col, digit in cells if digit]
+        return len(set(digits)) < len(digits)
+
+    def grids(self, cuts: list[Places], *, is_whole: bool) -> list[Found]:
+        """Read the grids of a cut. Where rows are lost, doubt those whose start nothing marks."""
+        founds = [*map(self._grid, cuts)]
+        # A damaged grid has the wrong number of rows if none of them is as long as it is high.
+        is_shifted = any(own.cause and len(own.rows) not in map(len, own.rows) for own in founds)
+        if is_whole and not is_shifted:
+            return founds
+        loose = {at for at, grid in enumerate(cuts) if founds[at].cells and self._could_slide(grid)}
+        bad = {at for at in loose if grids.repeats(founds[at].cells, founds[at].shape)}
+        # In an instalment the count of rows is not known yet, but a shift spoils grid after grid.
+        for at in loose if is_shifted or any(at + 1 in bad for at in bad) else ():
+            founds[at] = founds[at].spoilt(_UNSURE) if at in bad else founds[at].noting(_UNSURE)
+        return founds
+
+    def _grid(self, grid: Places) -> Found:
+        rows, lines = [self.rows[at] for at in grid], [self.numbers[at] for at in grid]
+        if () in rows:
+            row = rows.index(())
+            found = Found(cause=f"row {row + 1} does not line up with the others", line=lines[row])
+        elif len(rows) <= 2 and len(rows[0]) > grids.LABELLED_ROW:  # a listed puzzle, and no table
+            found = Found(cause=grids.miscounted(len(rows[0]), self.size), line=lines[0])
+        else:
+            found = grids.from_rows(rows, lines, self.size)
+        # With a row of blanks at one end and another just past the other, it could stand a row off.
+        is_loose = any({grid[0] - step, grid[-1] + 1 - step} <= self.blanks for step in (0, 1))
+        found = found.noting(grids.EDGE_NOTICE if is_loose and found.filled else "")
+        return found._replace(span=range(lines[0], lines[-1] + 1))
+
+    def _could_slide(self, grid: Places) -> bool:
+        """Say whether the gap at one of a grid's ends is like those inside it, or is missing."""
+        before = (at for at in range(grid[0])[::-1] if self.kinds[at] is Kind.ROW)
+        after = (at for at in range(grid[-1] + 1, len(self.kinds)) if self.kinds[at] is Kind.ROW)
+        ends = [*islice(before, 1), grid[0]], [grid[-1], *islice(after, 1)]
+        return any(gap in self._gaps(grid) for end in ends for gap in self._gaps(end))
+
+
+def read_cell_lines(cursor: Cursor) -> Iterator[Found]:
+    """Yield grids that have a cell a line, as some programs read them and as YAML dumps lists."""
+    cells: dict[int, str] = {}
+    side, last = cursor.size or 9, cursor.start
+    lines = cursor.lines(_MOST_CELL_LINES) if _lone_cell(cursor.above) is None else ()
+    for number, line in enumerate(lines, cursor.start):
+        if (cell := _lone_cell(line)) is not None:
+            cells[last := number] = cell
+        elif line or not cells or number - last > 2:  # empty lines may part its rows
+            break
+    if len(cells) >= min(side**2, 6**2 + 1):  # a shorter column may be a list of numbers
+        cursor.skip_lines(last - cursor.start)
+        texts, numbers = [*cells.values()], [*cells]
+        if len(cells) % side**2:
+            yield Found(cause=f"with a cell a line, the {grids.miscounted(len(cells), side)}")
+            return
+        for at in range(0, len(cells), side**2):
+            yield grids.from_cells(texts[at : at + side**2], numbers[at : at + side**2 : side])
+
+
+def _lone_cell(line: str) -> str | None:
+    text = re.sub(r"^(- +)+(?=\S)", "", grids.in_ascii(line[:40]).strip())
+    return text if line and (grids.is_cell(text) or (len(text) == 1 and text.isalpha())) else None
+
+
+def refuse_oversized(cursor: Cursor) -> Iterator[Found]:
+    """Name a samurai or a 25x25, whose rows would pass for prose or for several damaged grids."""
+    lines = (re.sub(r"[\s,;|]", "", line) for line in cursor.lines(3 * grids.WIDEST))
+    numbered = ((at, row) for at, row in enumerate(lines) if row.strip("-+="))
+    rows = dict(takewhile(lambda own: re.fullmatch(r"[\w.*-]{9,25}", own[1]), numbered))
+    widths = [*map(len, rows.values())]
+    if widths[:21] in ([21] * 21, _SAMURAI_ROWS) and widths[21:22] != [21]:
+        cursor.skip_lines([*rows][20])
+        yield Found(cause=grids.SAMURAI)
+    elif widths[:25] == [25] * 25 and re.search("[Q-W]", "".join(rows.values())):
+        cursor.skip_lines([*rows][24])
+        yield Found(cause=unsupported(25))

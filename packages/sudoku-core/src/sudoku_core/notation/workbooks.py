@@ -6,7 +6,7 @@ import csv
 import io
 import re
 from collections.abc import Sequence
-from typing import BinaryIO
+from typing import IO
 from zipfile import ZipFile
 
 from sudoku_core.errors import FormatError
@@ -35,7 +35,7 @@ _ROOT = '<Relationship Type="/relationships/officeDocument" Target="xl/workbook.
 _UNTYPED = rb"<Relationship (?![^>]*Type=)", b'<Relationship Type="/relationships/worksheet" '
 
 
-def sheets_in(source: ZipFile | BinaryIO) -> list[tuple[str, str]]:
+def sheets_in(source: ZipFile | IO[bytes]) -> list[tuple[str, str]]:
     """Return the name and the text of each sheet that has anything on it."""
     from python_calamine import load_workbook
 
@@ -53,7 +53,7 @@ def sheets_in(source: ZipFile | BinaryIO) -> list[tuple[str, str]]:
     return [(name, text) for name, rows in pages if (text := _as_csv(rows))]
 
 
-def _prepared(archive: ZipFile) -> BinaryIO:
+def _prepared(archive: ZipFile) -> IO[bytes]:
     """Return a copy of an .xlsx or .ods in which the library passes over no cell."""
     with ZipFile(stream := io.BytesIO(), "w") as copy:
         for name in dict.fromkeys(archive.namelist()):
