@@ -8,18 +8,18 @@ and prints each number of solutions up to 2. It is given the bare puzzles of eve
 """
 
 import argparse
+import shutil
 import sys
 import tempfile
 from pathlib import Path
 from statistics import median
 
-from timing import cpu_seconds, figure, require, run, table
+from timing import SUDOKU, as_text, cpu_seconds, figure, require, run, table
 
 from sudoku_core import engine_name
-from sudoku_core.solving import shuffle, solve_block
+from sudoku_core.solving import count_many, is_minimal, shuffle, solve_block
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
-SUDOKU = [sys.executable, "-m", "sudoku_cli"]
 ROUNDS = 3
 RATED = 10_000
 # Each command, and the text that its output has for every puzzle; None stands for its solution.
@@ -32,10 +32,6 @@ COMMANDS = {
     "convert --to csv": b"\n",
     "convert --with solution,givens --to jsonl": None,
 }
-
-
-def as_text(lines):
-    return "".join(f"{line}\n" for line in lines).encode()
 
 
 def puzzles_in(name):
@@ -126,6 +122,37 @@ def start(options):
     table("Start-up with one puzzle, median of 21", [*commands], [row])
 
 
+def generate(_):
+    commands = {"sudoku generate": (20_000, [*SUDOKU, "generate", "--seed", 1, "-n"], {})}
+    if engine_name() == "python":
+        commands.clear()
+    commands["sudoku generate, Python engine"] = (
+        1000,
+        [*SUDOKU, "generate", "--seed", 1, "-n"],
+        {"SUDOKU_PURE": "1"},
+    )
+    if shutil.which("qqwing"):
+        commands["qqwing --generate"] = (400, ["qqwing", "--one-line", "--generate"], {})
+
+    rates = {}
+    for name, (count, command, variables) in commands.items():
+        done = run([*command, count], **variables)
+        lines = done.output.decode().split()
+        require(len(set(lines)) == count, f"{name} did not make {count} different puzzles")
+        require(set(count_many(lines)) == {1}, f"{name} made an improper puzzle")
+        require(all(map(is_minimal, lines[:100])), f"{name} left a given to spare")
+        rates[name] = count / done.cpu
+    peer = rates.get("qqwing --generate")
+    table(
+        "Minimal puzzles a second, with the command's start-up",
+        ["command", "puzzles a second", "times qqwing"],
+        [
+            [name, figure(rate), figure(rate / peer) if peer else "-"]
+            for name, rate in rates.items()
+        ],
+    )
+
+
 def jobs(_):
     block = as_text(puzzles_in("hardest"))
     repeats = round(10 / cpu_seconds(lambda: solve_block(block))[0])
@@ -138,7 +165,7 @@ def jobs(_):
     table("Seconds by the clock", ["command", "--jobs 1", "--jobs 2", "speed-up"], rows)
 
 
-PARTS = {part.__name__: part for part in (check, lists, rate, start, jobs)}
+PARTS = {part.__name__: part for part in (check, lists, rate, start, generate, jobs)}
 
 
 def main():

@@ -1,4 +1,4 @@
-"""Time the solvers and the generator beside their peers, and check every answer.
+"""Time the solvers beside their peers, and check every answer.
 
     python benchmarks/solving.py [--peer NAME=COMMAND]... [PART]...
 
@@ -16,9 +16,8 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-import solving_commands as commands
 import solving_peers as peers
-from timing import cpu_seconds, figure, require, run, table
+from timing import SUDOKU, as_text, cpu_seconds, figure, require, run, table
 
 from sudoku_core import Grid, count_many, count_solutions, engine_name
 from sudoku_core.solving import canonical_block, shuffle
@@ -26,20 +25,16 @@ from sudoku_core.solving.chance import disguised
 from sudoku_core.solving.engines import classic
 
 SETS = ("17-clue", "top1465", "hardest")
-PARTS = ("solvers", "traps", "canonical", "generation")
+PARTS = ("solvers", "traps", "canonical")
 ROUNDS = 3
 CHECK_SECONDS = 0.5
 SHUFFLES = 100
 QQWING = ["qqwing", "--solve", "--count-solutions", "--one-line"]
 
 
-def as_block(lines):
-    return "".join(f"{line}\n" for line in lines).encode()
-
-
 def proven_solutions(lines):
     """Return the solutions, checked against the rules and the givens."""
-    solutions = classic.current().solve_block(as_block(lines), 2)[1].decode().split()
+    solutions = classic.current().solve_block(as_text(lines), 2)[1].decode().split()
     for line, solution in zip(lines, solutions, strict=True):
         kept = all(given in (".", digit) for given, digit in zip(line, solution, strict=True))
         require(kept and Grid.parse(solution).is_solved(), f"a wrong solution for {line}")
@@ -47,8 +42,8 @@ def proven_solutions(lines):
 
 
 def time_engine(engine, lines, solutions):
-    seconds, answers = cpu_seconds(partial(engine.solve_block, as_block(lines), 2))
-    require(answers == (b"\1" * len(lines), as_block(solutions)), f"{engine.name} is wrong")
+    seconds, answers = cpu_seconds(partial(engine.solve_block, as_text(lines), 2))
+    require(answers == (b"\1" * len(lines), as_text(solutions)), f"{engine.name} is wrong")
     return seconds
 
 
@@ -60,10 +55,10 @@ def time_counting(count, lines, _):
 
 def time_check(lines, _):
     """Time the whole command less its start-up, as a peer's command is timed."""
-    check, block = [*commands.SUDOKU, "check"], as_block(lines)
+    check, block = [*SUDOKU, "check"], as_text(lines)
     repeats = round(CHECK_SECONDS / cpu_seconds(lambda: classic.current().solve_block(block, 2))[0])
     repeats = max(1, repeats)
-    start_up, done = run(check, as_block(lines[:2])).cpu, run(check, block * repeats)
+    start_up, done = run(check, as_text(lines[:2])).cpu, run(check, block * repeats)
     right = done.output.count(b": one solution\n") == repeats * len(lines)
     require(right, "sudoku check is wrong")
     return (done.cpu - start_up) / repeats
@@ -150,8 +145,8 @@ def peer_option(text):
 def canonical_forms(sets):
     rows = []
     for name, lines in sets.items():
-        seconds, forms = cpu_seconds(partial(canonical_block, as_block(lines)))
-        shuffled = as_block(shuffle(line, seed).to_line() for seed, line in enumerate(lines))
+        seconds, forms = cpu_seconds(partial(canonical_block, as_text(lines)))
+        shuffled = as_text(shuffle(line, seed).to_line() for seed, line in enumerate(lines))
         require(canonical_block(shuffled) == forms, f"a shuffle changed a form in {name}")
         rows.append([name, figure(len(lines) / seconds)])
     table("Canonical forms", ["set", "puzzles a second"], rows)
@@ -190,8 +185,6 @@ def main():
         traps(options.data / "traps.txt")
     if "canonical" in parts:
         canonical_forms(sets)
-    if "generation" in parts:
-        commands.generation()
 
 
 if __name__ == "__main__":

@@ -19,6 +19,7 @@ sys.exit(os.waitstatus_to_exitcode(status))
 """
 # An install has its bytecode compiled, so a checkout must be allowed to keep it too.
 AS_INSTALLED = {"PYTHONDONTWRITEBYTECODE": ""}
+SUDOKU = [sys.executable, "-m", "sudoku_cli"]
 
 
 class Run(NamedTuple):
@@ -26,6 +27,10 @@ class Run(NamedTuple):
     wall: float
     cpu: float
     megabytes: float
+
+
+def as_text(lines):
+    return "".join(f"{line}\n" for line in lines).encode()
 
 
 def run(command, stdin=b"", **variables):

@@ -6,7 +6,6 @@ import pytest
 
 from sudoku_core import Grid, Shape, rules
 from sudoku_core.solving.engines import general as solver
-from sudoku_core.solving.engines.deriving import with_merged_sums
 from sudoku_core.solving.engines.general import Solver
 from sudoku_core.solving.engines.general_python import PythonEngine
 from sudoku_core.solving.engines.model import Model
@@ -67,7 +66,7 @@ def test_merged_diagonals_lose_no_solution(general):
         grid = Grid(grid.cells, Shape.of_size(6, rules=clues))
         assert variants.check_against_brute_force(general, grid)
         model = Model(grid.shape, grid.shape.constraints)
-        merged += len(with_merged_sums(model).equations) - len(model.equations)
+        merged += len(model.with_merged_sums().equations) - len(model.equations)
     assert merged
 
 

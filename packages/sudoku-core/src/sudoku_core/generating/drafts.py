@@ -12,9 +12,9 @@ import attrs
 from sudoku_core.board.constraints import Distinct
 from sudoku_core.board.shape import Rule, Shape
 from sudoku_core.errors import GenerationError
-from sudoku_core.generating.areas import bent_regions, is_irregular, plain_regions
 from sudoku_core.generating.givens import copying
 from sudoku_core.generating.kinds import JIGSAW, Kind, sizes_of
+from sudoku_core.generating.layouts import bent_regions, is_irregular, plain_regions
 from sudoku_core.grid import Grid
 from sudoku_core.solving.chance import pick, shuffled
 from sudoku_core.solving.engines import classic

@@ -16,7 +16,7 @@ from sudoku_core.board.cell import Cell
 from sudoku_core.board.houses import usual_box
 from sudoku_core.board.shape import Rule, Shape
 from sudoku_core.errors import GenerationError, OptionError
-from sudoku_core.generating import areas, lines
+from sudoku_core.generating import layouts
 from sudoku_core.grid import Grid
 from sudoku_core.rules import AntiKnight, Diagonal, ExtraRegion
 from sudoku_core.rules.known import built_in, known
@@ -71,8 +71,8 @@ def _alone(rule: Callable[[], Rule], shape: Shape) -> list[Rule]:
 # fmt: off
 JIGSAW = Kind("jigsaw", "Jigsaw", "Irregular regions take the place of the boxes.")
 KILLER = Kind("killer", "Killer", "The digits in a cage differ, and add up to its sum.",
-              scatter=areas.cages, looser=areas.joins, tighter=areas.recut)
-_KILLER_IN_PART = attrs.evolve(KILLER, scatter=areas.some_cages, looser=_drops, tighter=None)
+              scatter=layouts.cages, looser=layouts.joins, tighter=layouts.recut)
+_KILLER_IN_PART = attrs.evolve(KILLER, scatter=layouts.some_cages, looser=_drops, tighter=None)
 _KINDS = (
     KILLER,
     JIGSAW,
@@ -80,11 +80,11 @@ _KINDS = (
     Kind("windoku", "Windoku", "The shaded windows also hold every digit.", _windows,
          sizes=(9, 16)),
     Kind("thermo", "Thermo", "Digits rise along each thermometer, from its bulb.",
-         scatter=lines.thermometers),
+         scatter=layouts.thermometers),
     Kind("arrow", "Arrow", "The digits along an arrow add up to the one in its circle.",
-         scatter=lines.arrows),
+         scatter=layouts.arrows),
     Kind("kropki", "Kropki", "A white dot joins consecutive digits; a black one, a digit and "
-         "its double.", scatter=lines.dots),
+         "its double.", scatter=layouts.dots),
     Kind("anti-knight", "Anti-knight", "Equal digits are never a knight's move apart.",
          partial(_alone, AntiKnight)),
 )
@@ -96,11 +96,8 @@ _BESIDE_EVERY_CAGE: tuple[list[str], ...] = ([], ["x"], ["jigsaw"], ["windoku"])
 
 def every_kind() -> dict[str, Kind]:
     """Return the kinds by name: the built-in ones, and then those of plugins' rules."""
-    found = dict(BUILT_IN)
-    for name, rule in known().items():
-        if name not in built_in() and name not in found and (kind := _of_rule(rule)):
-            found[name] = kind
-    return found
+    others = (_of_rule(rule) for name, rule in known().items() if name not in built_in())
+    return BUILT_IN | {kind.name: kind for kind in others if kind and kind.name not in BUILT_IN}
 
 
 def kinds_named(names: Sequence[str | type]) -> tuple[Kind, ...]:
@@ -163,8 +160,7 @@ def _scattered(rule: Any, solution: Grid, rng: Random, richness: float) -> list[
     try:
         offered = list(dict.fromkeys(islice(rule.scatter(solution, rng), len(solution.cells))))
         clues = offered[: max(1, round(richness * len(offered)))]
-        shape = attrs.evolve(solution.shape, rules=(*solution.shape.rules, *clues))
-        broken = Grid(solution.cells, shape).violations()
+        broken = solution.with_rules(*clues).violations()
     except Exception as fault:  # a plugin can raise anything
         cause = f"the rule {rule.name} failed to scatter: {type(fault).__name__}: {fault}"
         raise GenerationError(printable(cause)) from fault

@@ -129,8 +129,8 @@ class VariantSearch:
 
     def _most_open(self, position: Position) -> bytes:
         """Choose cells to give, mostly by how many candidates they have."""
-        counts, draw = [digits.bit_count() for digits in position.options], self._rng.random
-        return max(self._recipe.groups, key=lambda own: (1 + draw()) * sum(counts[c] for c in own))
+        count, draw = list(map(int.bit_count, position.options)).__getitem__, self._rng.random
+        return max(self._recipe.groups, key=lambda own: (1 + draw()) * sum(map(count, own)))
 
     def _dug(self, givens: Grid, has_clues: bool) -> Grid:
         """Take back givens. The slow techniques help only until the draft needs its level."""

@@ -16,7 +16,6 @@ from typing import NamedTuple
 from sudoku_core.board.constraints import Constraint
 from sudoku_core.board.shape import Shape
 from sudoku_core.solving.engines import classic
-from sudoku_core.solving.engines.deriving import with_local_facts, with_merged_sums
 from sudoku_core.solving.engines.model import Advance, Model, Style
 from sudoku_core.watching import Progress, check_in
 
@@ -147,7 +146,7 @@ class Solver:
 
     @cached_property
     def _local_model(self) -> Model:
-        return with_local_facts(self._model)
+        return self._model.with_local_facts()
 
     @cached_property
     def _local(self) -> Start:
@@ -155,7 +154,7 @@ class Solver:
 
     @cached_property
     def _thorough(self) -> Start:
-        return self._load(with_merged_sums(self._local_model))
+        return self._load(self._local_model.with_merged_sums())
 
 
 def _run(

@@ -1,4 +1,6 @@
-"""Areas of a board: a killer's cages, and a jigsaw's regions. An area is a mask of cells.
+"""What the variants draw on a full grid: cages, a jigsaw's regions, lines and dots.
+
+A cage or a region is an *area*, which is a mask of cells. Lines and dots keep clear of each other.
 
 Most divisions of a board into regions have no solution, and a search can take long to show it. So
 they are bent around a grid that is already full: two of them trade cells that hold the same digit.
@@ -6,24 +8,35 @@ they are bent around a grid that is already full: two of them trade cells that h
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
+from itertools import pairwise, product
 from math import ceil, isqrt, sqrt
 from random import Random
 from typing import Any
 
 from sudoku_core.board.bits import each, first, mask_of, union
 from sudoku_core.board.cell import Cell
-from sudoku_core.board.shape import Shape, layout
+from sudoku_core.board.shape import Rule, Shape, layout
 from sudoku_core.grid import Grid
-from sudoku_core.rules import Cage
+from sudoku_core.rules import Arrow, Cage, Difference, Ratio, Thermometer
+from sudoku_core.rules.base import neighbours, of_kind
+from sudoku_core.rules.lines import OnLine
 from sudoku_core.solving.chance import pick, shuffled
+
+Path = tuple[Cell, ...]
 
 _LARGEST_CAGE = 6
 _LONGEST_OUTLINE = 12  # of a cage: five cells in any shape, or six that do not straggle
-_COVER = 0.65  # the share of the board that cages take up at most, beside other clues
+_CAGED = 0.65  # the share of the board that cages take up at most, beside other clues
 _ROUNDS = 4  # in each, every two regions may trade once
 _SLACK = 1.5  # how much longer than the shortest possible a region's outline may be
+# Clockwise, so the even ones are straight and the odd ones diagonal.
+_HEADINGS = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
+_MOST_BENDS = 2
+_SHORTEST = 3  # cells, with the bulb
+_LINED = 0.62  # the share of the board that lines take up at most
+_DOTTED = 0.85  # the share of the possible dots; with more, the easy steps solve nearly any grid
 
 
 class _Plane:
@@ -63,7 +76,7 @@ def cages(solution: Grid, rng: Random, richness: float) -> list[Cage]:
 def some_cages(solution: Grid, rng: Random, richness: float) -> list[Cage]:
     """Return cages here and there, which leave other kinds of clue something to say."""
     every = shuffled(rng, [cage for cage in cages(solution, rng, 0.9) if len(cage.cells) > 1])
-    return every[: round(_COVER * richness * len(every))]
+    return every[: round(_CAGED * richness * len(every))]
 
 
 def joins(solution: Grid, rules: Sequence[Any]) -> Iterator[tuple[tuple[Cage, ...], list[Cage]]]:
@@ -142,15 +155,14 @@ def _cage(solution: Grid, area: int) -> Cage:
 
 def plain_regions(size: int) -> list[int]:
     """Return compact regions for a side that has no boxes: a snake's path, cut into lengths."""
-    height = isqrt(size - 1) + 1
+    height, cells = isqrt(size - 1) + 1, Shape.of_size(size).cells
 
     def along(cell: Cell) -> tuple[int, int, int]:
         band = cell.row // height
         return band, -cell.col if band % 2 else cell.col, cell.row
 
-    cells = Shape.of_size(size).cells
-    regions = {cell: place // size for place, cell in enumerate(sorted(cells, key=along))}
-    return [regions[cell] for cell in cells]
+    snake = sorted(cells, key=along)
+    return [snake.index(cell) // size for cell in cells]
 
 
 def bent_regions(solution: Grid, rng: Random) -> list[int]:
@@ -193,3 +205,80 @@ def is_irregular(shape: Shape) -> bool:
 
 def _regions(shape: Shape) -> list[int]:
     return [mask_of(cells) for cells in layout(shape).members[2 * shape.size :]]
+
+
+def thermometers(solution: Grid, rng: Random, richness: float) -> list[Rule]:
+    """Return thermometers, the longer and straighter ones first."""
+    paths = _paths(solution, lambda digits: digits[-2] < digits[-1], longest=7)
+    return [Thermometer(path) for path in _untangled(solution, rng, paths, richness)]
+
+
+def arrows(solution: Grid, rng: Random, richness: float) -> list[Rule]:
+    """Return arrows of two to four cells beyond the bulb."""
+    paths = _paths(solution, lambda digits: sum(digits[1:]) <= digits[0], longest=5)
+    exact = (p for p in paths if sum(solution[cell] for cell in p[1:]) == solution[p[0]])
+    return [Arrow(path) for path in _untangled(solution, rng, exact, richness)]
+
+
+def dots(solution: Grid, rng: Random, richness: float) -> list[Rule]:
+    """Return a share of the possible dots. None lies on a line, or touches its bulb."""
+    found: list[Rule] = []
+    drawn, bulbs = _drawn(solution), {line.cells[0] for line in of_kind(solution.shape, OnLine)}
+    for couple in shuffled(rng, neighbours(solution.shape)):
+        low, high = sorted(solution[cell] for cell in couple)
+        if drawn.isdisjoint(_steps(couple)) and bulbs.isdisjoint(couple):
+            if high == 2 * low:
+                found.append(Ratio(couple))
+            elif high == low + 1:
+                found.append(Difference(couple))
+    return found[: round(_DOTTED * richness * len(found))]
+
+
+def _paths(solution: Grid, fits: Callable[[list[int]], bool], longest: int) -> Iterator[Path]:
+    """Yield the tidy paths whose digits fit all along: few bends, none sharp, no doubling back."""
+    digits = dict[tuple[int, int], int](zip(solution.shape.cells, solution.cells, strict=True))
+
+    def onward(path: Path, read: list[int], heading: int, bends: int) -> Iterator[Path]:
+        (row, col), (down, right) = path[-1], _HEADINGS[heading]
+        digit = digits.get(place := (row + down, col + right))
+        if not digit or not fits(read := [*read, digit]):
+            return
+        if any(abs(place[0] - row) + abs(place[1] - col) == 1 for row, col in path[:-1]):
+            return
+        path = (*path, Cell(*place))
+        if len(path) >= _SHORTEST:
+            yield path
+        turns = () if bends == _MOST_BENDS else (-1, 1) if heading % 2 else (-2, -1, 1, 2)
+        for turn in (0, *turns) if len(path) < longest else ():
+            yield from onward(path, read, (heading + turn) % 8, bends + bool(turn))
+
+    for start, heading in product(solution.shape.cells, range(8)):
+        yield from onward((start,), [digits[start]], heading, 0)
+
+
+def _untangled(solution: Grid, rng: Random, paths: Iterator[Path], richness: float) -> list[Path]:
+    """Choose paths that neither meet nor cross each other, or the lines that the board has."""
+
+    def appeal(path: Path) -> float:
+        slanted = sum(a.row != b.row and a.col != b.col for a, b in pairwise(path))
+        return len(path) - 0.6 * slanted + 1.5 * rng.random()
+
+    taken = {cell for line in of_kind(solution.shape, OnLine) for cell in line.cells}
+    drawn, room = _drawn(solution), _LINED * richness * len(solution.cells)
+    chosen = []
+    for path in sorted(paths, key=appeal, reverse=True):
+        if room > 0 and taken.isdisjoint(path) and drawn.isdisjoint(_steps(path)):
+            chosen.append(path)
+            taken.update(path)
+            drawn |= _steps(path)
+            room -= len(path)
+    return chosen
+
+
+def _drawn(solution: Grid) -> set[tuple[int, int]]:
+    return {step for line in of_kind(solution.shape, OnLine) for step in _steps(line.cells)}
+
+
+def _steps(path: Sequence[Cell]) -> set[tuple[int, int]]:
+    """Return twice the middle of each step. Steps that cross have the same middle."""
+    return {(a.row + b.row, a.col + b.col) for a, b in pairwise(path)}
