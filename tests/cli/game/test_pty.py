@@ -99,9 +99,10 @@ class Terminal:
         deadline, done = time.monotonic() + 30, False
         while not done:
             assert time.monotonic() < deadline, self.output[-2000:]
-            done = until()
+            has_ended, done = self.shell.poll() is not None, until()
             while select.select([self.keyboard], [], [], 0.01)[0]:
                 self.output += os.read(self.keyboard, 65536)
+            assert not has_ended or until(), self.output[-2000:]
 
 
 @pytest.mark.parametrize(("ending", "status"), [("\x03", 130), (signal.SIGTERM, 143), ("0", 1)])

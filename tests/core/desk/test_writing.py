@@ -166,9 +166,11 @@ def test_two_keys_write_one_number_on_a_large_board_at_no_cost(sit):
 
 
 def test_a_setters_tools_are_offered_for_a_published_puzzle_or_on_request(sit):
-    assert Pen.LINE in sit(drawn()).pens
+    assert sit(drawn()).all_tools
     desk = sit()
-    assert Pen.LINE not in desk.pens
+    do(desk, "previous-pen")
+    assert (desk.all_tools, desk.pen) == (False, Pen.COLOUR)
+    do(desk, "next-pen")
     do(desk, "more-tools")
     for pen, number in ((Pen.CORNER, 1), (Pen.CENTRE, 2), (Pen.COLOUR, 3), (Pen.COLOUR, 4)):
         desk.press(number, pen)

@@ -37,39 +37,42 @@ DISTINCT = option(
 class AddColumns(Job[Item]):
     """Gives each puzzle with some of the `COLUMNS`. One that fails has them empty, in a table."""
 
+    is_native, block_size = True, 4096
     leaves_gaps = False
     """Whether a puzzle that has no row to keep leaves a # line in its place."""
 
     def __init__(self, names: Sequence[str], is_table: bool = True) -> None:
         self.names, self.is_table = names, is_table
-        self.is_native = {*names}.isdisjoint(RATED)
-        self.block_size = 4096 if self.is_native else 256
+        if {*names} & {*RATED}:
+            self.is_native, self.block_size = False, 256
 
     def answer(self, record: Record, grid: Grid) -> Iterator[Item | Report]:
         yield record.with_columns(values_of(grid, self.names))
 
     def answer_block(self, block: Block) -> Iterator[Item | Report]:
         columns: dict[str, list[object]] = {}
-        counts, hard = b"\1" * len(block), []
+        counts, odd = b"\1" * len(block), []
         if "givens" in self.names:
             columns["givens"] = [81 - line.count(b".") for line in block.data.split()]
-        if not self.is_native:
-            from sudoku_core.logic.rating import rate_block
-
-            ratings = rate_block(block.data)
-            hard = [at for at, rating in enumerate(ratings) if rating is None]
-            columns |= {name: [own and _rated(own, name) for own in ratings] for name in RATED}
-        if hard or "solution" in self.names:
+        if {*self.names} - {"givens"}:
             counts, solutions = solve_block(block.data)
             columns["solution"], own = [*solutions.decode().split()], block.columns.get("solution")
             for at in failing(counts):
                 columns["solution"][at] = own[at] if own else None
+        if not self.is_native:
+            from sudoku_core.logic.rating import rate_block
+
+            good, lines = [at for at, n in enumerate(counts) if n == 1], block.data.splitlines(True)
+            rated = dict(zip(good, rate_block(b"".join(lines[at] for at in good)), strict=True))
+            odd = [at for at in good if rated[at] is None]  # too hard to be rated in bulk
+            ratings = [rated.get(at) for at in range(len(block))]
+            columns |= {name: [own and _rated(own, name) for own in ratings] for name in RATED}
 
         def results(run: Block, span: slice) -> Iterator[Item | Report]:
             yield from self.failed_in(run, counts[span])
             yield run.with_columns({name: columns[name][span] for name in self.names})
 
-        return self.apart(block, [at for at in hard if counts[at] == 1], results)
+        return self.apart(block, odd, results)
 
     def failed_in(self, block: Block, counts: bytes) -> Iterator[Item | Report]:
         """Tell of a block's puzzles that do not have exactly one solution."""

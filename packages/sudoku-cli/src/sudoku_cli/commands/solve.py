@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import cycle, islice
-from typing import Any
+from typing import Any, Literal
 
 import attrs
 import click
@@ -51,13 +51,9 @@ def solve_command(batch: Batch, candidates: bool, limit: int | None, **asked: An
     writer = PuzzleWriter(batch, asked["to"], asked["output"])
     writer.format = writer.format or "line"  # even for a variant
     kind = _Candidates if candidates else _SolveAll if is_all else _Solve
-    job = kind(["candidates" if candidates else "solution"], writer.has_columns)
-    job.method, job.limit = asked["method"], limit
-    if kind is not _Solve or job.method == "stack":
-        job.block_size = 1
     if is_all:
         batch.jobs = 1  # a worker would keep all the solutions of a puzzle in memory
-    results = batch.run(job)
+    results = batch.run(kind(writer.has_columns, asked["method"], limit))
     if candidates and writer.format in ("line", "grid", "boxed"):
         writer.write_text(_candidates_text(own, writer.format) for own in records_in(results))
     else:
@@ -73,7 +69,12 @@ class _Solve(datasets.AddColumns):
 
     leaves_gaps = True
     unspoken = (Failure.NONE, Failure.SEVERAL)  # a bad list gets one message in all
-    limit: int | None = None
+    column = "solution"
+
+    def __init__(self, is_table: bool, method: Literal["auto", "stack"], limit: int | None) -> None:
+        super().__init__([self.column], is_table)
+        self.method, self.limit = method, limit
+        self.block_size = self.block_size if type(self) is _Solve and method == "auto" else 1
 
     def answer(self, record: Record, grid: Grid) -> Iterator[Item | Report]:
         count, solution = solving.count_and_solve(grid, method=self.method)
@@ -122,6 +123,8 @@ class _SolveAll(_Solve):
 
 
 class _Candidates(_Solve):
+    column = "candidates"
+
     def answer(self, record: Record, grid: Grid) -> Iterator[Item | Report]:
         marked = attrs.evolve(record, candidates=solving.true_candidates(grid))
         yield record.with_columns({"candidates": _packed(marked)}) if self.is_table else marked
@@ -160,13 +163,11 @@ def minimize_command(batch: Batch, to: str | None, output: str | None) -> None:
       sudoku minimize 1432234131244213
     """
     writer = PuzzleWriter(batch, to, output)
-    job = _Minimize((), writer.has_columns)
-    job.block_size, job.is_native = 1, False
-    writer.write(batch.run(job))
+    writer.write(batch.run(_Minimize((), writer.has_columns)))
 
 
 class _Minimize(datasets.AddColumns):
-    leaves_gaps = True
+    is_native, block_size, leaves_gaps = False, 1, True
 
     def answer(self, record: Record, grid: Grid) -> Iterator[Item | Report]:
         least = solving.minimize(grid)

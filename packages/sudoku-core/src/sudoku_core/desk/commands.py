@@ -9,29 +9,29 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
+from sudoku_core import play
 from sudoku_core.desk import dialogs
-from sudoku_core.desk.desk import Desk
+from sudoku_core.desk.desk import USUAL_PENS, Desk
 from sudoku_core.desk.forms import Action, Form
-from sudoku_core.play import (
-    BackToCheckpoint,
-    Check,
-    Checkpoint,
-    FillNotes,
-    FillSingles,
-    Move,
-    Pen,
-    Redo,
-    Reveal,
-    Rewind,
-    TidyNotes,
-    Undo,
-)
+from sudoku_core.desk.words import PENS
+from sudoku_core.play import BackToCheckpoint, Check, Move, Pen, Redo, Reveal, Undo
 
-Test = Callable[[Desk], bool]
-
-
-def _always(_: Desk) -> bool:
-    return True
+# The states of a desk in which some command is possible.
+_STATES: Mapping[str, Callable[[Desk], object]] = {
+    "any": lambda desk: True,
+    "visible": lambda desk: desk.visible,
+    "writable": lambda desk: desk.writable,
+    "provable": lambda desk: desk.writable and desk.view.can_hint,
+    "undoable": lambda desk: desk.writable and desk.view.can_undo,
+    "redoable": lambda desk: desk.writable and desk.view.can_redo,
+    "checkpoint": lambda desk: desk.writable and desk.view.checkpoints,
+    "paused": lambda desk: not desk.empty and desk.view.paused,
+    "unsolved": lambda desk: desk.visible and not desk.view.solved,
+    "solved": lambda desk: desk.visible and desk.view.solved,
+    "lost": lambda desk: _STATES["unsolved"](desk) and desk.view.lost and not desk.playing_on,
+    "offer": lambda desk: desk.waiting and not desk.digit,  # a chosen digit takes Enter
+    "chain": lambda desk: desk.walk and desk.walk.links,
+}
 
 
 class Command(NamedTuple):
@@ -46,13 +46,17 @@ class Command(NamedTuple):
 
     label: str
     keys: str = ""
-    possible: Test = _always
+    state: str = "any"
     run: Callable[[Desk], object] | None = None
     dialog: Callable[[Desk], Form] | None = None
     switch: str = ""
     is_move: bool = False
     is_help: bool = False
     in_cells: bool = False
+
+    def possible(self, desk: Desk) -> bool:
+        """Say whether the desk is in the `state` that this command needs."""
+        return bool(_STATES[self.state](desk))
 
 
 def actions(desk: Desk, own: Mapping[str, Action]) -> dict[str, Action]:
@@ -68,53 +72,15 @@ def actions(desk: Desk, own: Mapping[str, Action]) -> dict[str, Action]:
     return {**{name: partial(do, command) for name, command in shared}, **own}
 
 
-def _visible(desk: Desk) -> bool:
-    return desk.visible
+def _move(label: str, keys: str, move: Move, state: str = "writable") -> Command:
+    return Command(label, keys, state, lambda desk: desk.play(move), is_move=True)
 
 
-def _writable(desk: Desk) -> bool:
-    return desk.writable
-
-
-def _explainable(desk: Desk) -> bool:
-    return desk.writable and desk.view.can_hint
-
-
-def _paused(desk: Desk) -> bool:
-    return not desk.empty and desk.view.paused
-
-
-def _unsolved(desk: Desk) -> bool:
-    return desk.visible and not desk.view.solved
-
-
-def _solved(desk: Desk) -> bool:
-    return desk.visible and desk.view.solved
-
-
-def _offered(desk: Desk) -> bool:
-    return bool(desk.waiting) and not desk.digit  # with a digit chosen, Enter writes it
-
-
-def _lost(desk: Desk) -> bool:
-    return _unsolved(desk) and desk.view.lost and not desk.playing_on
-
-
-def _chain(desk: Desk) -> bool:
-    return bool(desk.walk and desk.walk.links)
-
-
-def _move(label: str, keys: str, move: Move, when: Test = _always) -> Command:
-    return Command(
-        label, keys, lambda d: d.writable and when(d), lambda d: d.play(move), is_move=True
-    )
-
-
-def _help(label: str, keys: str, move: Callable[[Desk], Move], when: Test = _writable) -> Command:
+def _help(label: str, keys: str, move: Callable[[Desk], Move], state: str = "writable") -> Command:
     def run(desk: Desk) -> None:
         desk.take_help(f"{label}?", move(desk))
 
-    return Command(label, keys, when, run, is_move=True, is_help=True)
+    return Command(label, keys, state, run, is_move=True, is_help=True)
 
 
 def _in_cells(command: Command) -> Command:
@@ -128,20 +94,17 @@ def _switch(label: str, name: str, keys: str = "") -> Command:
     return Command(label, keys, run=flip, switch=name)
 
 
-def _pen(label: str, pen: Pen) -> Command:
-    return Command(label, "", _writable, lambda d: d.take_pen(pen))
+def _tool(label: str, keys: str, run: Callable[..., object], *arguments: object) -> Command:
+    return Command(label, keys, "writable", lambda desk: run(desk, *arguments))
 
 
-def _turn_pen(way: int, desk: Desk) -> None:
-    desk.take_pen(desk.pens[(desk.pens.index(desk.pen) + way) % len(desk.pens)])
+def _turn_pen(desk: Desk, way: int) -> None:
+    pens = tuple(PENS) if desk.all_tools else USUAL_PENS
+    desk.take_pen(pens[(pens.index(desk.pen) + way) % len(pens)])
 
 
-def _turn_digit(way: int, desk: Desk) -> None:
+def _turn_digit(desk: Desk, way: int) -> None:
     desk.choose_digit((desk.digit + way) % (desk.view.shape.size + 1))
-
-
-def _select_all(desk: Desk) -> None:
-    desk.spread(desk.view.shape.cells)
 
 
 def _digits_or_notes(desk: Desk) -> None:
@@ -151,22 +114,22 @@ def _digits_or_notes(desk: Desk) -> None:
 MENUS: Mapping[str, tuple[Mapping[str, Command], ...]] = {
     "Game": (
         {
-            "continue": Command("Continue", "Enter", _offered, lambda d: d.resume(d.waiting[0].id)),
-            "next-game": Command("Next puzzle", "Enter", _solved, Desk.next_game),
+            "continue": Command("Continue", "Enter", "offer", lambda d: d.resume(d.waiting[0].id)),
+            "next-game": Command("Next puzzle", "Enter", "solved", Desk.next_game),
             "new-game": Command("New game…", "Ctrl+N"),
             "daily": Command("Daily puzzles…", "Ctrl+D"),
             "unfinished": Command("Unfinished games…", "Ctrl+U", dialog=dialogs.unfinished),
-            "restart": Command("Restart…", "Ctrl+R", _visible, Desk.restart),
+            "restart": Command("Restart…", "Ctrl+R", "visible", Desk.restart),
         },
         {
             "type-in": Command("Type in a puzzle", "Ctrl+E"),
             "set": Command("Set a puzzle"),
-            "edit": Command("Edit this puzzle", "Ctrl+Shift+E", _visible),
+            "edit": Command("Edit this puzzle", "Ctrl+Shift+E", "visible"),
             "open": Command("Open…", "Ctrl+O"),
             "recent": Command("Open a recent file…"),
         },
         {
-            "export": Command("Export the puzzle…", "Ctrl+S", _visible),
+            "export": Command("Export the puzzle…", "Ctrl+S", "visible"),
             "print": Command("Print sheets…", "Ctrl+P"),
             "back-up": Command("Back up my games…"),
             "restore": Command("Restore from a backup…"),
@@ -175,76 +138,65 @@ MENUS: Mapping[str, tuple[Mapping[str, Command], ...]] = {
     ),
     "Edit": (
         {
-            "undo": _move("Undo", "Ctrl+Z U", Undo(), lambda d: d.view.can_undo),
-            "redo": _move("Redo", "Ctrl+Y R Ctrl+Shift+Z", Redo(), lambda d: d.view.can_redo),
-            "erase": _in_cells(Command("Erase", "Delete Backspace", _writable, Desk.erase)),
-            "select-all": Command("Select all", "Ctrl+A", _writable, _select_all),
+            "undo": _move("Undo", "Ctrl+Z U", Undo(), "undoable"),
+            "redo": _move("Redo", "Ctrl+Y R Ctrl+Shift+Z", Redo(), "redoable"),
+            "erase": _in_cells(_tool("Erase", "Delete Backspace", Desk.erase)),
+            "select-all": _tool("Select all", "Ctrl+A", lambda d: d.spread(d.view.shape.cells)),
         },
         {
-            "copy": Command("Copy the puzzle", "Ctrl+C", _visible),
-            "copy-digits": Command("Copy with my digits", "Ctrl+Shift+C", _visible),
-            "copy-link": Command("Copy as a link", "Ctrl+L", _visible),
+            "copy": Command("Copy the puzzle", "Ctrl+C", "visible"),
+            "copy-digits": Command("Copy with my digits", "Ctrl+Shift+C", "visible"),
+            "copy-link": Command("Copy as a link", "Ctrl+L", "visible"),
             "paste": Command("Paste a puzzle, a link or a picture", "Ctrl+V"),
         },
     ),
     "Play": (
         {
-            "hint": Command("Hint", "H ?", _writable, Desk.hint),
-            "link-on": Command("Next link", ".", _chain, lambda d: d.follow(1)),
-            "link-back": Command("Previous link", ",", _chain, lambda d: d.follow(-1)),
+            "hint": _tool("Hint", "H ?", Desk.hint),
+            "link-on": Command("Next link", ".", "chain", lambda d: d.follow(1)),
+            "link-back": Command("Previous link", ",", "chain", lambda d: d.follow(-1)),
         },
         {
             "check-cell": _in_cells(_help("Check cell", "V", lambda d: Check(d.selection.cells))),
             "check": _help("Check puzzle", "Shift+V", lambda _: Check()),
             "reveal": _in_cells(_help("Reveal cell", "A", lambda d: Reveal(d.selection.cursor))),
-            "rewind": _help("Back to the first mistake", "B", lambda _: Rewind()),
-            "singles": _help("Fill in the singles", "S", lambda _: FillSingles(), _explainable),
-            "steps": Command("Show the open steps", "O", _explainable, lambda d: d.look_ahead()),
-            "path": Command(
-                "Show the solving path", "W", _explainable, lambda d: d.look_ahead(whole=True)
-            ),
+            "rewind": _help("Back to the first mistake", "B", lambda _: play.Rewind()),
+            "singles": _help("Fill in the singles", "S", lambda _: play.FillSingles(), "provable"),
+            "steps": Command("Show the open steps", "O", "provable", Desk.look_ahead),
+            "path": Command("Show the solving path", "W", "provable", lambda d: d.look_ahead(True)),
         },
         {
-            "pause": Command("Pause", "P", _unsolved, lambda d: d.set_paused(True)),
-            "resume": Command("Resume", "P Space Enter", _paused, lambda d: d.set_paused(False)),
-            "play-on": Command("Play on", "Enter", _lost, Desk.play_on),
+            "pause": Command("Pause", "P", "unsolved", lambda d: d.set_paused(True)),
+            "resume": Command("Resume", "P Space Enter", "paused", lambda d: d.set_paused(False)),
+            "play-on": Command("Play on", "Enter", "lost", Desk.play_on),
         },
         {
-            "rules": Command("This puzzle's rules", "L", _visible, dialog=dialogs.rules),
-            "score": Command("Explain the score", "I", _visible, dialog=dialogs.score),
+            "rules": Command("This puzzle's rules", "L", "visible", dialog=dialogs.rules),
+            "score": Command("Explain the score", "I", "visible", dialog=dialogs.score),
             "modes": Command("Feedback and scoring…", "M", dialog=dialogs.modes),
         },
     ),
     "Tools": (
         {
-            "notes-pen": Command("Digits or notes", "N", _writable, _digits_or_notes),
-            "next-pen": Command("Next pen", "Space Tab", _writable, partial(_turn_pen, 1)),
-            "previous-pen": Command(
-                "Previous pen", "Shift+Space Shift+Tab", _writable, partial(_turn_pen, -1)
-            ),
-            "corner-pen": _pen("Write corner marks", Pen.CORNER),
-            "centre-pen": _pen("Write centre marks", Pen.CENTRE),
-            "colour-pen": _pen("Colour cells", Pen.COLOUR),
-            "letter-pen": _pen("Write letters", Pen.LETTER),
-            "line-pen": _pen("Draw lines and crosses", Pen.LINE),
+            "notes-pen": _tool("Digits or notes", "N", _digits_or_notes),
+            "next-pen": _tool("Next pen", "Space Tab", _turn_pen, 1),
+            "previous-pen": _tool("Previous pen", "Shift+Space Shift+Tab", _turn_pen, -1),
+            "corner-pen": _tool("Write corner marks", "", Desk.take_pen, Pen.CORNER),
+            "centre-pen": _tool("Write centre marks", "", Desk.take_pen, Pen.CENTRE),
+            "colour-pen": _tool("Colour cells", "", Desk.take_pen, Pen.COLOUR),
+            "letter-pen": _tool("Write letters", "", Desk.take_pen, Pen.LETTER),
+            "line-pen": _tool("Draw lines and crosses", "", Desk.take_pen, Pen.LINE),
         },
         {
-            "fill": _move("Fill in all notes", "F", FillNotes()),
-            "tidy": _move("Tidy notes", "T", TidyNotes()),
-            "stamp": Command("Enter the chosen digit or lone note", "Enter", _writable, Desk.stamp),
-            "next-digit": Command("Highlight next digit", "]", _writable, partial(_turn_digit, 1)),
-            "previous-digit": Command(
-                "Highlight previous digit", "[", _writable, partial(_turn_digit, -1)
-            ),
+            "fill": _move("Fill in all notes", "F", play.FillNotes()),
+            "tidy": _move("Tidy notes", "T", play.TidyNotes()),
+            "stamp": _tool("Enter the chosen digit or lone note", "Enter", Desk.stamp),
+            "next-digit": _tool("Highlight next digit", "]", _turn_digit, 1),
+            "previous-digit": _tool("Highlight previous digit", "[", _turn_digit, -1),
         },
         {
-            "checkpoint": _move("Set a checkpoint", "C", Checkpoint()),
-            "return": _move(
-                "Back to the checkpoint",
-                "Shift+C",
-                BackToCheckpoint(),
-                lambda d: d.view.checkpoints > 0,
-            ),
+            "checkpoint": _move("Set a checkpoint", "C", play.Checkpoint()),
+            "return": _move("Back to the checkpoint", "Shift+C", BackToCheckpoint(), "checkpoint"),
         },
     ),
     "Settings": (
@@ -276,7 +228,7 @@ MENUS: Mapping[str, tuple[Mapping[str, Command], ...]] = {
             "keys": Command("Keys and commands", "K"),
         },
         {
-            "review": Command("Review this game", "Ctrl+G", _solved),
+            "review": Command("Review this game", "Ctrl+G", "solved"),
             "practice": Command("Practise a technique…", "Ctrl+T"),
             "history": Command("History", "Ctrl+H Ctrl+Shift+H"),
         },

@@ -45,8 +45,7 @@ from sudoku_core.text import printable, sentence
 if TYPE_CHECKING:
     from sudoku_core.formats import Record
 
-PEN_ORDER = (Pen.DIGIT, Pen.NOTE, Pen.CENTRE, Pen.COLOUR, Pen.CORNER, Pen.LETTER, Pen.LINE)
-_USUAL_PENS = PEN_ORDER[:4]
+USUAL_PENS = (Pen.DIGIT, Pen.NOTE, Pen.CENTRE, Pen.COLOUR)
 _NOTE_PENS = (Pen.NOTE, Pen.CORNER, Pen.CENTRE)
 _SECOND_DIGIT_SECONDS = 2.0
 _CELEBRATION_SECONDS = 1.1
@@ -99,7 +98,7 @@ class Desk:
     next action. `warnings` last until they are dismissed.
 
     A frontend may set three more hooks. `after_painting` takes a call to make once the screen is
-    drawn, and lets a digit show before it is stored. `unfit` says why the frontend cannot show a
+    drawn, and lets an entry show before it is stored. `unfit` says why the frontend cannot show a
     puzzle, if it cannot. `show` opens a dialog; without it, no question is asked.
     """
 
@@ -140,7 +139,7 @@ class Desk:
         self._hint_walk: Walk | None = None
         self._stroke: Stroke | None = None
         self._pending: Action | None = None  # makes the move that the board already shows
-        self._first_digit: tuple[Pen | None, float] | None = None  # its pen, and when it was typed
+        self.first_digit: tuple[Pen | None, float] | None = None  # the pen and time of a lone 1
         self._fresh: View | None = None  # what a move just gave, which saves making it again
         self._ended = False
         self._won_at: float | None = None
@@ -184,17 +183,7 @@ class Desk:
     def all_tools(self) -> bool:
         """Whether every tool is offered: on request, or for a puzzle as its setter published it."""
         published = not self.empty and self.view.shape.as_read is not self.view.shape
-        return self.settings.more_tools or published or self.pen not in _USUAL_PENS
-
-    @property
-    def pens(self) -> tuple[Pen, ...]:
-        """The pens that are offered, in their order."""
-        return PEN_ORDER if self.all_tools else _USUAL_PENS
-
-    @property
-    def awaits_digit(self) -> bool:
-        """Whether a 1 was just typed, which may yet become a number from 10 on."""
-        return self._first_digit is not None
+        return self.settings.more_tools or published or self.pen not in USUAL_PENS
 
     @property
     def hint_drawn(self) -> Hint | None:
@@ -279,21 +268,22 @@ class Desk:
 
     def new_game(self, *, offer: bool = False, **recipe: Any) -> None:
         """Make a puzzle in the background, as `Lobby.recipe` describes it, and play it."""
+
+        def play(puzzle: Puzzle) -> None:
+            self.open(partial(self.lobby.begin, puzzle), offer=offer)
+
         with self._acting():
-            self._make(self.lobby.recipe(**recipe), self.lobby.begin, offer)
+            self.start(Task.PUZZLE, self.lobby.recipe(**recipe), play)
 
     def next_game(self) -> None:
         """Play a new puzzle of this one's size, level and variant, or else of the usual kind."""
         shape, level = self.view.shape, self.view.difficulty
         kinds = tuple(shape.variant.split())
-        try:
-            alike = level in difficulties(shape.size, kinds)
-        except SudokuError:  # a rule that can be read, but not generated
-            alike = False
-        if alike:
-            self.new_game(size=shape.size, difficulty=level, variants=kinds)
-        else:
-            self.new_game()
+        alike: dict[str, Any] = {}
+        with suppress(SudokuError):  # a rule that can be read, but not generated
+            if level in difficulties(shape.size, kinds):
+                alike = {"size": shape.size, "difficulty": level, "variants": kinds}
+        self.new_game(**alike)
 
     def daily(self, kind: str | None = None, date: datetime.date | None = None) -> None:
         """Play a daily puzzle, by default today's. A solved one opens its result."""
@@ -302,7 +292,8 @@ class Desk:
                 self.resume(game.id)
             else:
                 make, title = self.lobby.daily(kind, date)
-                self._make(make, partial(self.lobby.go_on, title=title))
+                go_on = partial(self.lobby.go_on, title=title)
+                self.start(Task.PUZZLE, make, lambda puzzle: self.open(partial(go_on, puzzle)))
 
     def resume(self, game_id: int | None = None) -> None:
         """Go on with a stored game, by default the latest unfinished one."""
@@ -438,12 +429,12 @@ class Desk:
         if self.empty:
             return
         size, held = self.view.shape.size, pen or self.pen
-        if self._first_digit and 10 + digit <= size:
-            pen, self._first_digit, self._pending = self._first_digit[0], None, None
+        if self.first_digit and 10 + digit <= size:
+            pen, self.first_digit, self._pending = self.first_digit[0], None, None
             self.press(10 + digit, pen)
         elif digit == 1 and size > 9 and self.writable and held in (Pen.DIGIT, *_NOTE_PENS):
             self._settle()
-            self._first_digit = (pen, time.monotonic())
+            self.first_digit = (pen, time.monotonic())
             self._show(None if self._chooses(pen) else self._move(1, held), self.press, 1, pen)
         elif digit:
             self.press(digit, pen)
@@ -556,8 +547,8 @@ class Desk:
 
     def erase(self) -> None:
         """Clear the top layer of the selection. A 1 that awaits a second digit is only dropped."""
-        if self._first_digit:
-            self._first_digit = self._pending = None
+        if self.first_digit:
+            self.first_digit = self._pending = None
             self._refresh()
         else:
             self._write(Erase(self.selection.cells))
@@ -583,9 +574,9 @@ class Desk:
         self._settle()
         if not self.writable:
             self.changed()
-        elif isinstance(move, Enter) and self.after_painting:
+        elif self.after_painting:
             self._show(move, self.play, move)
-            self.after_painting(self._painted)
+            self.after_painting(lambda: self.first_digit or self._settle())
         else:
             self.play(move)
 
@@ -596,14 +587,10 @@ class Desk:
         self._pending = partial(then, *arguments)
         self.changed()
 
-    def _painted(self) -> None:
-        if not self._first_digit:
-            self._settle()
-
     def _settle(self) -> None:
         """Make the move that the board already shows, if there is one."""
         while self._pending:
-            pending, self._pending, self._first_digit = self._pending, None, None
+            pending, self._pending, self.first_digit = self._pending, None, None
             pending()
 
     def _moved(self) -> None:
@@ -645,8 +632,7 @@ class Desk:
 
     def take_help(self, title: str, move: Move) -> None:
         """Make a move that is a help. If it would cost the game its best time, ask first."""
-        with self._acting():
-            self._ask_about_help(title, move, partial(self.play, move))
+        self._ask_about_help(title, move, partial(self.play, move))
 
     def give_away(self, title: str, then: Action) -> None:
         """Do something that can tell the answer of the game in play, and so counts as a help."""
@@ -656,21 +642,18 @@ class Desk:
                 self.session.play(OutsideHelp())
             then()
 
-        with self._acting():
-            self._ask_about_help(title, OutsideHelp(), give)
+        self._ask_about_help(title, OutsideHelp(), give)
 
     def _ask_about_help(self, title: str, move: Move | None, then: Action) -> None:
-        if self.session.costs_best_time(move):
-            self._ask(title, _COST_OF_HELP, "Yes", then)
-        else:
-            then()
+        with self._acting():
+            self._ask(title, _COST_OF_HELP * self.session.costs_best_time(move), "Yes", then)
 
     def _ask(self, title: str, cost: str, yes: str, then: Action) -> None:
         def agree() -> None:
             with self._acting():
                 then()
 
-        if self.show:
+        if self.show and cost:
             self.show(Form(title, [Paragraph(cost)], {"Cancel": None, yes: agree}))
         else:
             agree()
@@ -712,7 +695,7 @@ class Desk:
 
     def tick(self) -> None:
         """Keep the clock, about once a second. `changed` is not called for the clock alone."""
-        if self._first_digit and time.monotonic() - self._first_digit[1] > _SECOND_DIGIT_SECONDS:
+        if self.first_digit and time.monotonic() - self.first_digit[1] > _SECOND_DIGIT_SECONDS:
             self._settle()
         warnings = self.lobby.take_warnings(self._session)
         self.warnings += warnings
@@ -741,11 +724,6 @@ class Desk:
         except SudokuError as error:
             self.say(sentence(error))
             return True
-
-    def _make(
-        self, make: Callable[[], Puzzle], begin: Callable[[Puzzle], Session], offer: bool = False
-    ) -> None:
-        self.start(Task.PUZZLE, make, lambda made: self.open(partial(begin, made), offer=offer))
 
     def _refresh(self) -> None:
         fresh, self._fresh = self._fresh, None

@@ -10,13 +10,13 @@ from itertools import combinations
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.constraints import Distinct, Sum
 from sudoku_core.board.shape import Shape
-from sudoku_core.desk.desk import PEN_ORDER, Desk
+from sudoku_core.desk.desk import USUAL_PENS, Desk
 from sudoku_core.desk.walk import Paragraph, Walk
 from sudoku_core.play import COLOURS, Hint, Pen, View
 from sudoku_core.text import counted, listed, printable, sentence
 
-PENS = {pen: pen.name.capitalize() for pen in PEN_ORDER}
-"""The pens, with their labels."""
+PENS = {pen: pen.name.title() for pen in (*USUAL_PENS, Pen.CORNER, Pen.LETTER, Pen.LINE)}
+"""All the pens in their order, with their labels."""
 
 _CELL = re.compile(r"r\d+c\d+")
 _MOST_COMBINATIONS = 12  # to list; a cage with more tells a solver little
@@ -241,7 +241,7 @@ def _playing(desk: Desk, rules: bool) -> Iterator[Paragraph]:
 
 def _tip(desk: Desk) -> str:
     """Say what the next click or number will do, where that is not the usual."""
-    if desk.awaits_digit:
+    if desk.first_digit:
         return f"A second digit makes this 1 a number from 10 to {desk.view.shape.size}."
     if desk.pen is Pen.COLOUR:
         if desk.digit:

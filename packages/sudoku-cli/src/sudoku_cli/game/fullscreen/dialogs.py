@@ -6,28 +6,29 @@ import calendar
 import datetime
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import repeat
 from typing import ClassVar
 
 from rich.console import Group
 from rich.padding import Padding
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.events import Click
 from textual.screen import ModalScreen
-from textual.widgets import Footer, Input, OptionList, option_list
+from textual.widgets import Input, OptionList, Static, option_list
 
 from sudoku_cli.game import readout
 from sudoku_cli.game.fullscreen import board, keys
 from sudoku_cli.game.fullscreen.palette import Palette
-from sudoku_cli.game.fullscreen.panel import Label, does, prose
+from sudoku_cli.game.fullscreen.panel import Label, does, key_line, prose
 from sudoku_core import SudokuError, printable, sentence
 from sudoku_core.desk import COMMANDS, DAY_LEGEND, MENUS, Calendar, Desk, Paragraph
 from sudoku_core.desk.forms import Action, Field, Form, Option
 from sudoku_core.desk.learning import lessons
 from sudoku_core.drawing import Scene
 
+_DAYS_BY_KEY = {"Left": -1, "Right": 1, "Up": -7, "Down": 7}
 _WIDEST, _FRAME_LINES = 90, 3
 _BESIDE_PICTURE = 38  # the frame, and the least room for words
 
@@ -51,6 +52,9 @@ class Dialog(ModalScreen[None]):
     Dialog #picture {{ width: auto; margin-left: 2; }}
     """
 
+    MORE_KEYS: ClassVar[list[tuple[str, str, str]]] = []
+    """Each key with its label, if it is to be shown, and its action."""
+
     def __init__(self, desk: Desk, form: Form, refusal: str = "") -> None:
         super().__init__()
         self.desk, self._form, self.palette = desk, form, Palette.named(desk.settings.theme)
@@ -58,30 +62,38 @@ class Dialog(ModalScreen[None]):
         self.text, self._picture, fields = Label(), Label("picture"), list(form.fields())
         self._field = fields[0] if len(fields) == 1 else None
         self._rows = list(self._field.options if self._field else self._rows_for(fields))
-        self._buttons = list(form.buttons.values())
-        for at, row in enumerate(self._rows):
-            if len(row.key) == 1:
-                self._bindings.bind(keys.bound(row.key), f"choose({at})", show=False)
-        named = {len(form.buttons) - 1: "enter", 0: "escape"}
-        for at, (label, key) in enumerate(_initials(form.buttons)):
-            self._bindings.bind(named.get(at, key), f"press({at})", label.rstrip("…"))
-            self._bindings.bind(keys.bound(key), f"press({at})", show=False)
-        if len(form.buttons) == 1:
-            self._bindings.bind("enter,space,q", "press(0)", show=False)
+        self._list, self._input = OptionList(*map(self._line, self._rows)), Input(max_length=1000)
+        value = form.values[self._field.name] if self._field else [*form.buttons.values()][-1]
+        self._list.highlighted = [*(row.value for row in self._rows), value].index(value)
+        self._input.value = "" if self._rows else str(value)
+
+        first, *others = (label.rstrip("…") for label in form.buttons)
+        last = "Choose" if len(fields) > 1 else "".join(others[-1:])
+        offered = [(row.key, "", f"choose({at})") for at, row in enumerate(self._rows)]
+        for at, (label, key) in enumerate(zip(others, _initials(others), strict=True), 1):
+            if at < len(others) or not fields:  # else the letter might be taken for a row's
+                offered.append((key, label * (at < len(others)), f"press({at})"))
+        offered = [own for own in offered if len(own[0]) == 1]
+        offered += [*self.MORE_KEYS, ("Enter", last, "choose"), ("Escape", first, "press(0)")]
+        for key, label, action in offered:
+            is_first = (key, label, action) in self.MORE_KEYS  # or the words would scroll
+            self._bindings.bind(keys.bound(key), action, priority=is_first)
+        self._keys = Static(key_line((own for own in offered if own[1]), _WIDEST, self.palette))
 
     def _rows_for(self, fields: list[Field]) -> Iterator[Option]:
         """Yield a row for each field, and then one for the last button."""
         form, width = self._form, max((len(field.label) for field in fields), default=0)
-        initials = _initials([field.label for field in fields], taken=[*form.buttons][1:-1])
-        for field, (label, key) in zip(fields, initials, strict=True):
+        # The buttons between the first and the last have the first pick of the letters.
+        middle = [*form.buttons][1:-1]
+        initials = _initials([*middle, *(field.label for field in fields)])[len(middle) :]
+        for field, key in zip(fields, initials, strict=True):
             value = form.values[field.name]
             values = (value or ("",)) if field.several else (value,)
             chosen = [option for option in field.options if option.value in values]
             shown = " + ".join(option.label for option in chosen) or str(value)
             about = chosen[0].about if len(chosen) == 1 else ""
-            yield Option(
-                partial(_asking, form, field), f"{label:<{width}}  {shown}", about, key=key
-            )
+            ask = partial(_asking_several if field.several else _asking, form, field)
+            yield Option(ask, f"{field.label:<{width}}  {shown}", about, key=key)
         for label in [*form.buttons][-1:] if fields else ():
             yield Option(form.buttons[label], label)
 
@@ -91,18 +103,13 @@ class Dialog(ModalScreen[None]):
             with Horizontal():
                 with Vertical():
                     yield VerticalScroll(self.text, can_focus=not (self._rows or self._field))
-                    if self._rows:
-                        yield OptionList(*map(self._line, self._rows))
-                    elif self._field:
-                        yield Input(str(self._form.values[self._field.name]), max_length=1000)
+                    if self._rows or self._field:
+                        yield self._list if self._rows else self._input
                 yield self._picture
-            yield Footer()
+            yield self._keys
 
     def on_mount(self) -> None:
         self.text.show(prose((words for words in self._words if words.text), self.palette))
-        value = self._form.values[self._field.name] if self._field else self._buttons[-1]
-        for rows in self.query(OptionList):
-            rows.highlighted = [*(row.value for row in self._rows), value].index(value)
 
     def on_resize(self) -> None:
         above = 2 * bool(self._rows and self.text.text)  # the words over a list
@@ -119,37 +126,36 @@ class Dialog(ModalScreen[None]):
         return option_list.Option(Group(text, about) if row.about else text, disabled=row.closed)
 
     def _draw(self, scene: Scene | None) -> None:
-        room = (
-            min(self.app.size.width, _WIDEST) - _BESIDE_PICTURE,
-            self.app.size.height - _FRAME_LINES,
-        )
+        width, height = self.app.size
+        room = min(width, _WIDEST) - _BESIDE_PICTURE, height - _FRAME_LINES
         self._picture.show(board.picture(scene, *room, self.palette) if scene else Text())
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        self._take(self._rows[event.option_index].value)
         self._draw(self._rows[event.option_index].scene())
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.action_choose(event.option_index)
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        self._take(event.value)
-        self.action_press(-1)
+    def on_input_submitted(self) -> None:
+        self.action_choose()
 
     def on_click(self, event: Click) -> None:
         if event.widget is self:  # beside the frame
             self.action_press(0)
 
-    def action_choose(self, at: int) -> None:
-        self._take(self._rows[at].value)
-        self._close(self._buttons[-1] if self._field else self._rows[at].value)
+    def action_choose(self, at: int | None = None) -> None:
+        """Take a row, by default the cursor's."""
+        self._list.highlighted = self._list.highlighted if at is None else at
+        if self._rows and not self._field:
+            self._close(self._rows[self._list.highlighted or 0].value)
+        else:
+            self.action_press(-1)
 
     def action_press(self, at: int) -> None:
-        self._close(self._buttons[at])
-
-    def _take(self, value: object) -> None:
         if self._field:
-            self._form.values[self._field.name] = value
+            chosen = self._rows[self._list.highlighted or 0] if self._rows else self._input
+            self._form.values[self._field.name] = chosen.value
+        self._close([*self._form.buttons.values()][at])
 
     def _close(self, action: Action | None) -> None:
         if not self.is_current:
@@ -162,45 +168,47 @@ class Dialog(ModalScreen[None]):
             self.app.push_screen(Dialog(self.desk, self._form, sentence(error)))
 
 
-def _initials(labels: Iterable[str], taken: Iterable[str] = ()) -> Iterator[tuple[str, str]]:
-    """Yield each label with the first of its letters that no other has, or with "" if none."""
-    used = {label[0].lower() for label in taken}
+def _initials(labels: Iterable[str]) -> list[str]:
+    """Return for each label the first of its letters that no earlier one has, or else ""."""
+    used: list[str] = []
     for label in labels:
-        used.add(key := next((c for c in label.lower() if c.isalpha() and c not in used), ""))
-        yield label, key
+        used.append(next((c for c in label.lower() if c.isalpha() and c not in used), ""))
+    return used
 
 
-def _asking(form: Form, field: Field, at: object = None) -> Form:
+def _asking(form: Form, field: Field) -> Form:
     """Return the dialog for one of a form's fields, which leads back to that form."""
-    name, old = field.name, form.values[field.name]
-    values = {name: old if not field.several else at or next(iter(old), "")}
+    values = {field.name: form.values[field.name]}
 
     def choose() -> Form:
-        new = values[name]
-        form.values[name] = new if not field.several else old if new in old else (new,) * bool(new)
+        form.values.update(values)
+        return form
+
+    options = [own for own in field.options if not own.closed]
+    numbered = zip(options, "123456789" if len(options) < 10 else repeat(""), strict=False)
+    asked = field._replace(options=[own._replace(key=key) for own, key in numbered])
+    buttons = {"Back": lambda: form, "OK": choose}
+    return Form(field.label, [Paragraph(field.about)], buttons, lambda: [asked], values)
+
+
+def _asking_several(form: Form, field: Field, first: str = "") -> Form:
+    """Do as `_asking`. An option that is not ticked is taken alone, unless it is combined."""
+    name, old = field.name, form.values[field.name]
+    values = {name: first or next(iter(old), "")}
+
+    def choose() -> Form:
+        form.values[name] = old if values[name] in old else tuple(filter(None, [values[name]]))
         return form
 
     def combine() -> Form:
         new = values[name]
-        form.values[name] = tuple(
-            own for own in (*old, new) if new and (own in old) != (own == new)
-        )
+        form.values[name] = tuple(n for n in (*old, new) if new and (n in old) != (n == new))
         list(form.fields())  # which drops what cannot be combined
-        return _asking(form, field, new)
+        return _asking_several(form, field, new)
 
-    options = [
-        option._replace(label=_ticked(option.label, option.value in (old or ("",))))
-        if field.several
-        else option._replace(key=str(number) * (len(field.options) < 10))
-        for number, option in enumerate((own for own in field.options if not own.closed), 1)
-    ]
-    buttons = {
-        "Back": lambda: form,
-        **({"Combine": combine} if field.several else {}),
-        "OK": choose,
-    }
-    asked = field._replace(options=options)
-    return Form(field.label, [Paragraph(field.about)], buttons, lambda: [asked], values)
+    ticked = [o._replace(label=_ticked(o.label, o.value in (old or [""]))) for o in field.options]
+    buttons = {"Back": lambda: form, "Combine": combine, "OK": choose}
+    return Form(field.label, (), buttons, lambda: [field._replace(options=ticked)], values)
 
 
 def _ticked(label: str, is_on: bool) -> str:
@@ -280,15 +288,12 @@ def help_page(number: int = 0) -> Form:
 class Dailies(Dialog):
     """A calendar of each level's days. Arrows choose a day, and a second click on one plays it."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("tab", "kind(1)", "Level", priority=True),
-        Binding("shift+tab", "kind(-1)", show=False, priority=True),
-        Binding("pageup", "turn(-1)", "Earlier", priority=True),
-        Binding("pagedown", "turn(1)", "Later", priority=True),
-        *(
-            Binding(key, f"step({days})", show=False, priority=True)
-            for key, days in {"left": -1, "right": 1, "up": -7, "down": 7}.items()
-        ),
+    MORE_KEYS: ClassVar[list[tuple[str, str, str]]] = [
+        ("Tab", "Level", "kind(1)"),
+        ("Shift+Tab", "", "kind(-1)"),
+        ("PageUp", "Earlier", "turn(-1)"),
+        ("PageDown", "Later", "turn(1)"),
+        *((key, "", f"step({days})") for key, days in _DAYS_BY_KEY.items()),
     ]
 
     def __init__(self, desk: Desk) -> None:

@@ -76,7 +76,7 @@ class Palette(NamedTuple):
         """The colours of Textual's own widgets."""
         roles = {"primary": "accent", "foreground": "text", "accent": "hint", "error": "bad"}
         roles |= {"background": "paper", "surface": "paper", "panel": "peer"}
-        details = {"footer-key-foreground": "accent", "scrollbar": "thick"}
+        details = {"scrollbar": "thick", "scrollbar-background": "paper"}
         details |= {"block-cursor-background": "selected", "block-cursor-foreground": "text"}
         colours: dict[str, Any] = {name: self.colour(role) for name, role in roles.items()}
         variables = {name: self.colour(role) for name, role in details.items()}

@@ -170,21 +170,19 @@ def prose(paragraphs: Iterable[Paragraph], palette: Palette, between: str = "\n\
 # The keys
 
 
-def keys(desk: Desk, width: int, palette: Palette, more: bool) -> Text:
-    """Draw the keys that matter now, as many as fit. `more` says that the words run on."""
+def key_line(keys: Iterable[tuple[str, str, str]], width: int, palette: Palette) -> Text:
+    """Draw keys with their labels, as many as fit. A click on one runs its action."""
     line = Text(no_wrap=True)
-    if more:
-        line.append(" PgDn more ", palette("hint", reverse=True) + does("read_on(1)"))
-    for key, label, action in _offered(desk):
-        name = (f" {key}", palette("accent", bold=True))
-        entry = Text.assemble(name, (f" {label} ", palette("faint")), style=does(action))
+    for key, label, action in keys:
+        parts = (f" {key}", palette("accent", bold=True)), (f" {label} ", palette("faint"))
+        entry = Text.assemble(*parts, style=does(action))
         if line.cell_len + entry.cell_len <= width:
             line.append(entry)
     return line
 
 
-def _offered(desk: Desk) -> Iterable[tuple[str, str, str]]:
-    """Yield keys with their labels and actions, the most useful first."""
+def offered(desk: Desk) -> Iterable[tuple[str, str, str]]:
+    """Yield the keys that matter now with their labels and actions, the most useful first."""
     names: Sequence[str] = ("new-game", "unfinished")
     if desk.study and desk.visible:
         yield "↓", "next step", "step(1, 0)"

@@ -256,9 +256,9 @@ class GameScreen(Screen[None], inherit_bindings=False):
         self.call_after_refresh(self._draw_keys)
 
     def _draw_keys(self) -> None:
-        more = self.words.scroll_y < self.words.max_scroll_y
-        if self._fit:
-            self._keys.show(panel.keys(self.desk, self._fit.width, self.palette, more))
+        more = [("PgDn", "more", "read_on(1)")] * (self.words.scroll_y < self.words.max_scroll_y)
+        offered, width = [*more, *panel.offered(self.desk)], self._fit.width if self._fit else 0
+        self._keys.show(panel.key_line(offered, width, self.palette))
 
     def _height(self, text: Text, width: int) -> int:
         return len(text.wrap(self.app.console, width))
