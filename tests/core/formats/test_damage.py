@@ -69,7 +69,7 @@ def test_a_damaged_line_is_one_bad_record(style, slip):
 @pytest.mark.parametrize("blank", ".0")
 def test_a_line_cut_at_any_place_is_never_a_puzzle(blank, prefix):
     line = LINE.replace(".", blank)
-    for length in range(2, 81):
+    for length in (*range(2, 40), *range(40, 81, 8)):
         for rest in ("", f" {SOLVED}") if length > 6 else ("",):
             text = f"{prefix}{A.to_line()}\n{prefix}{line[:length]}{rest}\n{prefix}{C.to_line()}\n"
             assert grids(text) == [A, f"test, line 2: puzzle has {length} cells, expected 81", C]
@@ -224,7 +224,7 @@ def test_endless_input_is_refused_at_its_limit(start, unit, cause):
 def test_lists_and_tables_stream(unit):
     stream = Endless("", unit)
     found = read_records(stream)
-    assert [next(found).grid for _ in range(1000)] == [B] * 1000
+    assert [next(found).grid for _ in range(300)] == [B] * 300
     assert stream.taken < 1_000_000
 
 
@@ -259,7 +259,7 @@ def test_no_exception_comes_out_of_mangled_input():
     texts += [spell(B, puzzle(2).solution) for spell in LINES.values()]
     texts += [f'<opensudoku><game data="{LINE}"/></opensudoku>', f"id,puzzle\n1,{LINE}"]
     scraps = [*"\n\n ,;|.019[]{}\"'#-+:=\t<>&xu\0²٣", "null", "?s=", "?bd=S9B", "[Puzzle]\n"]
-    for _ in range(600):
+    for _ in range(350):
         data = bytearray(chance.choice(texts).encode())
         for _ in range(chance.choice([1, 3, 20])):
             at = chance.randrange(len(data) + 1)

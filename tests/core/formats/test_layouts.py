@@ -9,7 +9,7 @@ from sudoku_core import Grid, Shape, rules
 from tests.core.formats.spellings import TABLES, cells, givens, grids, puzzle, records, table
 
 A, B = givens(1), givens(2)
-LINE = A.to_line()
+LINE, SOLVED = A.to_line(), puzzle(1).solution.to_line()
 PATTERN = [(at // 16 * 4 + at // 64 + at) % 16 + 1 for at in range(256)]
 LARGE = Grid([digit * (at % 3 > 0) for at, digit in enumerate(PATTERN)], Shape.of_size(16))
 
@@ -173,6 +173,10 @@ KILLERS = {
     "json by name": beside(
         cages={f"c{n}": {"sum": s, "cells": own} for n, (s, own) in enumerate(PAIRS)}
     ),
+    "map on a line": f"{LINE}\n{''.join(CAGES)} {' '.join(map(str, SUMS))}",
+    "solution below the sums": "\n".join(
+        [ROWS, "", *in_rows(CAGES), " ".join(map(str, SUMS)), *in_rows(SOLVED, " ")]
+    ),
     "json map": beside(cages=[at // 3 for at in range(81)], sums=SUMS),
     "givens in the map": "\n".join(
         in_rows([f"{own}C{at // 3}" for at, own in enumerate(LINE)], " ")
@@ -194,6 +198,7 @@ def test_givens_beside_cages_with_a_wrong_sum_get_no_verdict():
 
 
 REGIONS = [(at // 27 * 3 + at % 9 // 3) if at not in (2, 12) else (at == 2) + 0 for at in range(81)]
+LETTERS = "".join(ascii_letters[own] for own in REGIONS)
 MEMBERS = [[[*divmod(at, 9)] for at in range(81) if REGIONS[at] == own] for own in range(9)]
 
 
@@ -203,11 +208,15 @@ MEMBERS = [[[*divmod(at, 9)] for at in range(81) if REGIONS[at] == own] for own 
         f"{ROWS}\n" + "\n".join(map(str, MEMBERS)),
         f"solve({MEMBERS},\n{[*map(list, A.rows)]}).",
         beside(areas=MEMBERS),
-        beside(regions="".join(ascii_letters[own] for own in REGIONS)),
+        beside(regions=LETTERS),
         json.dumps([{"value": d, "region": own} for d, own in zip(A.cells, REGIONS, strict=True)]),
         f"puzzle,regions\n{LINE},{''.join(map(str, REGIONS))}\n",
+        f"{LINE} {LETTERS}",
+        "\n".join(["# Jigsaw no. 3", "Regions", *in_rows(LETTERS), "Givens", ROWS]),
+        "\n".join(map("   ".join, zip(in_rows(LINE, " "), in_rows(LETTERS, " "), strict=True))),
+        "\n---\n".join(in_rows([*map("{}:{}".format, LINE, REGIONS)], " ")),
     ],
-    ids=range(6),
+    ids=range(10),
 )
 def test_groups_that_tile_the_board_evenly_are_regions(text):
     assert grids(text) == [Grid(A.cells, Shape(regions=REGIONS))]

@@ -3,6 +3,7 @@
 import json
 import shutil
 import subprocess
+from itertools import product
 
 import pytest
 
@@ -30,12 +31,11 @@ PACKED_SOLUTION = spelled([table(".")(puzzle(1).solution)])
 ROWS = [list(row) for row in A.rows]
 
 
-@pytest.mark.parametrize("size", [4, 6, 9])
 @pytest.mark.parametrize("style", TABLES)
-def test_tables_read_whatever_stands_between_them(style, size):
-    wanted = [givens(seed, size) for seed in (1, 2, 3)]
-    for gap in GAPS:
-        assert grids(spelled(map(TABLES[style], wanted), gap)) == wanted, gap
+def test_tables_read_whatever_stands_between_them(style):
+    for size, gap in product([4, 6, 9], GAPS):
+        wanted = [givens(seed, size) for seed in (1, 2, 3)]
+        assert grids(spelled(map(TABLES[style], wanted), gap)) == wanted, (size, gap)
 
 
 @pytest.mark.parametrize("size", [4, 6, 9])

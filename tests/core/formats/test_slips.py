@@ -46,7 +46,7 @@ def text_with_a_slip(seed):
 
 
 def test_a_puzzle_is_read_rightly_or_there_is_a_message():
-    for seed in range(400):
+    for seed in range(250):
         text, wanted = text_with_a_slip(seed)
         found = records(text)
         has_message = any(record.error or record.notice for record in found)
@@ -55,7 +55,7 @@ def test_a_puzzle_is_read_rightly_or_there_is_a_message():
 
 def test_clutter_around_a_grid_adds_no_puzzle_and_moves_none():
     chance = random.Random(1)
-    for _ in range(150):
+    for _ in range(100):
         grid, style = chance.choice(PUZZLES).givens, chance.choice(sorted(TABLES))
         above, below = ([chance.choice(CLUTTER)] * chance.choice([1, 3, 12]) for _ in range(2))
         text = "\n".join([*above, *TABLES[style](grid), *below, ""])

@@ -37,6 +37,7 @@ def test_triples_read_in_any_spelling(head, form, between):
 def test_a_gap_parts_triples_only_where_they_fill_the_same_cells_again():
     one, other = listed("{r} {c} {d}"), listed("{r} {c} {d}", B)
     assert grids("\n".join([*one[:12], "", *one[12:], "", *other])) == [A, B]
+    assert grids("\n".join([*one, "2", *other])) == [A, B]
 
 
 def test_a_damaged_triple_spoils_its_puzzle_and_does_not_halve_it():

@@ -268,6 +268,13 @@ def test_a_statement_between_two_grids_belongs_to_the_one_that_it_touches():
     assert grids(f"{TABLE}variant: x\n\n{other}") == [DIAGONAL, givens(2)]
 
 
+def test_every_statement_above_a_list_holds_and_one_below_it_is_reported():
+    both = DIAGONAL.with_rules(rules.AntiKing())
+    assert grids(f"rules: x\nrules: anti-king\n{TABLE}") == [both]
+    assert {*grids(f"{TABLE}\nvariant: x\n" + f"{LINE}\n" * 900)[1:]} == {DIAGONAL}
+    assert "line 6: 'variant' stands below a list" in grids(f"{LINE}\n" * 5 + "variant: x\n")[-1]
+
+
 def test_the_numbers_of_indented_json_stay_numbers():
     [record] = records(json.dumps({"puzzle": LINE, "n": 300, "rating": -2.5}, indent=1))
     assert record.columns == {"puzzle": LINE, "n": 300, "rating": -2.5}
@@ -308,8 +315,8 @@ def test_an_error_in_an_old_workbook_is_no_blank():
 
 
 def test_a_long_text_with_no_puzzle_is_refused_but_titles_between_puzzles_are_not():
-    assert "5,000 lines with no puzzle" in grids("Some words\nand more\n" * 3000)[-1]
-    assert grids(("Some words\nand more\n" * 1500 + TABLE) * 2) == [A, A]
+    assert "5,000 lines with no puzzle" in grids("Some words\nand more\n" * 2501)[-1]
+    assert grids(("Some words\nand more\n" * 1260 + TABLE) * 2) == [A, A]
 
 
 def test_a_column_of_sizes_and_counts_above_a_grid_lists_no_cells():

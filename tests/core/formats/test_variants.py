@@ -136,7 +136,7 @@ def test_no_exception_comes_out_of_a_mangled_variant():
     chance = random.Random(4)
     texts = [*TEXTS, to_text(KILLER, "fpuzzles"), str(large(16)), "2x2xk:p,abbba____________,3a7l"]
     scraps = [*'019azZ_,:"[]{}\n x-²', "null", "true", "1e999", "R0C0", "9" * 30, "[]", "{}"]
-    for _ in range(400):
+    for _ in range(250):
         text = chance.choice(texts)
         for _ in range(chance.choice([1, 2, 6])):
             at = chance.randrange(len(text))

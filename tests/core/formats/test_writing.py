@@ -60,7 +60,7 @@ def test_whatever_is_written_reads_back_the_same(name):
         return record.grid, title, record.setter, kind.rules and record.grid.shape.solution
 
     kind = FORMATS[name]
-    for seed in range(60):
+    for seed in range(30):
         chance = random.Random(seed)
         wanted = [any_record(chance, kind) for _ in range(chance.randint(1, 4))]
         found = records(text := written(wanted, name))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import count
 from typing import TYPE_CHECKING, Any, BinaryIO, TypedDict, TypeVar, Unpack
 
@@ -214,11 +215,12 @@ def with_maps(
         if record.error and record.error.cause == MAP_ALONE:
             alone.append(record)
             continue
-        fitting = {}
-        if (grid := record.grid) and not grid.shape.regions and not grid.is_full():
-            each = {name: own for name, own in maps.items() if len(own) == len(grid.cells)}
-            mapped = {n: Grid(grid.cells, attrs.evolve(grid.shape, regions=each[n])) for n in each}
-            fitting = {name: own for name, own in mapped.items() if own.is_valid()}
+        grid, fitting = record.grid, {}
+        for name, labels in maps.items():
+            with suppress(GridError):  # the map is of another size, or a rule needs the boxes
+                if grid and not grid.shape.regions and not grid.is_full():
+                    own = Grid(grid.cells, attrs.evolve(grid.shape, regions=labels))
+                    fitting |= {name: own} if own.shape.regions and own.is_valid() else {}
         if grid and fitting and judge(grid).solutions != 1:
             solved = [name for name, own in fitting.items() if judge(own).solutions == 1]
             if len({fitting[name] for name in solved}) == 1:

@@ -30,46 +30,37 @@ _NUMBERS = pattern(r"[ (\[]*+(?:\d\d?(?!\d)\W*+)++")
 def with_captions(pieces: Iterable[Piece]) -> Iterator[Item]:
     """Yield the puzzles with the titles and statements above them, and the statements below them.
 
-    A statement above the first puzzle holds for all, until its key comes again. Any other holds for
-    the puzzle before it, unless it is a heading or stands in the next one's paragraph.
+    A statement above the first puzzle or a list holds until its key comes again, and a heading
+    until the next title. Any other is about the puzzle before it, unless an empty line parts them
+    and none parts it from the next.
     """
     above: deque[Line] = deque(maxlen=_MOST_LINES)
-    lasting: Said = []
-    heading: Said = []  # it holds until the next title
-    said: Said = []  # since the last puzzle
+    lasting: dict[str, list[Found]] = {}  # statements, by their keys
+    said: dict[str, list[Found]] = {}  # since the last puzzle
     is_first = True
     for piece in _with_statements(pieces):
+        if isinstance(piece, Found) and piece.tie is Tie.STATEMENT:
+            said.setdefault(piece.said[0][0], []).append(piece)
+            continue
+        kind = piece.kind if isinstance(piece, Line) else None
+        is_parted = said and kind is not Kind.EMPTY and any(own.kind is Kind.EMPTY for own in above)
+        if not (is_first or is_parted):
+            for key in [own for own in said if own not in (HEADING, *lasting)]:
+                yield from said.pop(key)
         if isinstance(piece, Line):
             above.append(piece)
-            if is_first and piece.kind is not Kind.EMPTY:
-                lasting, said = [*lasting, *said], []
-            elif piece.kind is Kind.EMPTY and not is_first:
-                below = [own for own in said if own[0] not in (HEADING, *dict(lasting))]
-                said = [own for own in said if own not in below]
-                yield from (_statement(*own, piece.number) for own in below)
-            heading = [] if piece.kind in (Kind.PROSE, Kind.COMMENT) else heading
-        elif isinstance(piece, Found) and piece.tie is Tie.STATEMENT:
-            is_parted = is_first or any(line.kind is Kind.EMPTY for line in above)
-            if is_parted or piece.said[0][0] in (HEADING, *dict(lasting)):
-                said = [*said, *piece.said]
-            else:
-                yield piece
-        elif above or said or lasting or heading:
-            keys = {*dict(said)} - {HEADING} if is_first else {*dict(said)} & {*dict(lasting)}
-            lasting = [own for own in lasting if is_first or own[0] not in keys]
-            lasting += [own for own in said if own[0] in keys]
-            heading = [own for own in said if own[0] == HEADING] or heading
-            yield from _captioned(piece, above, [*lasting, *heading, *said])
-            above.clear()
-            said, is_first = [], False
-        else:
-            yield piece
-            is_first = False
-    yield from (_statement(*own, 0) for own in said if not is_first)
-
-
-def _statement(name: str, value: object, line: int) -> Found:
-    return Found(tie=Tie.STATEMENT, line=line, said=[(name, value)])
+            if kind in (Kind.PROSE, Kind.COMMENT):
+                lasting.pop(HEADING, None)
+                if is_first and HEADING in said:  # with a title below it, it heads the whole file
+                    said.setdefault("file", []).extend(said.pop(HEADING))
+            continue
+        is_for_all = is_first or isinstance(piece, Run)
+        lasting |= {key: said[key] for key in said if is_for_all or key in (HEADING, *lasting)}
+        statements = [own.said[0] for own in chain(*(lasting | said).values())]
+        yield from _captioned(piece, above, statements) if above or statements else [piece]
+        above.clear()
+        said, is_first = {}, False
+    yield from () if is_first else chain(*said.values())
 
 
 def _with_statements(pieces: Iterable[Piece]) -> Iterator[Piece]:
@@ -101,7 +92,8 @@ def _with_statements(pieces: Iterable[Piece]) -> Iterator[Piece]:
         if name == HEADING or not value:
             yield piece
         if value:
-            yield _statement(name, value, number)
+            idle += piece.kind is Kind.COMMENT
+            yield Found(tie=Tie.STATEMENT, line=number, said=[(name, value)])
 
 
 def statement_in(text: str, kind: Kind) -> tuple[str, str]:

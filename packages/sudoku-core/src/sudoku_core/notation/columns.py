@@ -14,7 +14,7 @@ from itertools import chain, islice, takewhile
 from typing import Any, NamedTuple
 
 from sudoku_core.notation import names, pattern
-from sudoku_core.notation.cursor import MAX_LINE, Cursor, Reading
+from sudoku_core.notation.cursor import MAX_LINE, Cursor
 from sudoku_core.notation.found import CLASSIC, Found, Item, Run, Tie, run_of
 from sudoku_core.notation.grids import CELL_SYMBOLS, SHEET_ERROR, from_cells, in_ascii
 from sudoku_core.notation.lines import COMMENT_STARTS
@@ -59,7 +59,7 @@ def read_csv(cursor: Cursor) -> Iterator[Item]:
             yield run
             continue
         text = _record_text(cursor)
-        if found := _record(header, text, cursor.reading):
+        if found := _record(header, text, cursor):
             yield found._replace(line=cursor.line, span=range(cursor.line, cursor.line + 1))
         elif _may_be_data(text) and (_MAY_BE_A_PUZZLE.search(text) or ":" in text or _header(text)):
             return
@@ -72,12 +72,13 @@ def _read_cell_table(cursor: Cursor) -> Iterator[Found]:
 
     delimiter = max(",;\t|", key=cursor.text.count)
     keys = [*map(meaning_of, _split(cursor.text, delimiter))]
-    if sum(map(bool, keys)) > 3 and {"row", "col"} <= {*keys} and re.search(r"\w\w", cursor.text):
-        lines = [*takewhile(lambda own: re.search(r"\d", own), cursor.lines(999, 1))]
+    is_header = sum(map(bool, keys)) > 3 and {"row", "col"} <= {*keys}
+    below = cursor.lines(999, 1) if is_header and re.search(r"\w\w", cursor.text) else ()
+    if lines := [*takewhile(lambda own: own.count(delimiter) > 1, below)]:
         cursor.skip_lines(len(lines))
         keys = ["value" if key == "given" and "value" not in keys else key for key in keys]
         cells = (dict(zip(keys, _split(line, delimiter), strict=False)) for line in lines)
-        founds = [*find([{"value": "", **cell} for cell in cells], cursor.reading)]
+        founds = [*find([{"value": "", **cell} for cell in cells], cursor)]
         for found in founds or [Found(cause="expected a row and a column for each cell")]:
             yield found._replace(tie=Tie.CAGES) if "killer" in found.shape.variant else found
 
@@ -132,7 +133,7 @@ def _record_text(cursor: Cursor) -> str:
     return lines[0]
 
 
-def _record(header: _Header, text: str, reading: Reading) -> Found | None:
+def _record(header: _Header, text: str, cursor: Cursor) -> Found | None:
     """Return the record in a text, or None if it does not have the header's columns."""
     from sudoku_core.notation.nested import find, in_object  # a table of plain 9x9s needs neither
 
@@ -148,8 +149,8 @@ def _record(header: _Header, text: str, reading: Reading) -> Found | None:
     row = dict(zip(header.names, map(_unguarded, chain(fields, [""] * width)), strict=False))
     field = in_ascii(row[header.key]).removeprefix("'").removeprefix('="').removesuffix('"')
     is_written_out = len(field.strip(CELL_SYMBOLS)) > 1 and re.search(r"[\s\[|/,:]", field)
-    founds = [*find(field, reading)] if is_written_out and not ROUNDED.fullmatch(field) else []
-    puzzle = founds[0] if len(founds) == 1 else read_field(field, reading.size)
+    founds = [*find(field, cursor)] if is_written_out and not ROUNDED.fullmatch(field) else []
+    puzzle = founds[0] if len(founds) == 1 else read_field(field, cursor.size)
     if len(cells) == 81:
         puzzle = from_cells(cells)
     elif re.fullmatch(SHEET_ERROR, field):
@@ -158,7 +159,7 @@ def _record(header: _Header, text: str, reading: Reading) -> Found | None:
     if puzzle.cause and (not has_data or _TOTALS.fullmatch(fields[0])):
         return None  # a note, or a new header
     others = {name: own for name, own in row.items() if name not in (header.key, header.title)}
-    found, *more = in_object({**others, "puzzle": puzzle}, reading)
+    found, *more = in_object({**others, "puzzle": puzzle}, cursor)
     title = found.title if header.title is None else row[header.title]
     found = found._replace(title=title, tie=Tie.APART, columns=row, puzzle_column=header.key)
     return None if more else found

@@ -152,11 +152,11 @@ def _is_solution(later: Found, puzzle: Found) -> bool:
     return any(0 in row for row in rows) and kept > _ROWS_KEPT * len(rows)
 
 
-def join_companions(items: Iterable[Item], at_hand: Callable[[], str]) -> Iterator[Item]:
+def join_companions(items: Iterable[Item], has_more: Callable[[], bool]) -> Iterator[Item]:
     """Yield the items that are puzzles in their own right, each with all that is said of it.
 
     Each grid is held until the next shows whether it is a companion. A listed puzzle is held only
-    while more text is `at_hand`, so that a list in a pipe is answered line by line.
+    while the text `has_more`, so that a list in a pipe is answered line by line.
     """
     held: list[Found] = []  # a puzzle, what may be its progress, and maps that wait for their sums
     last: Found | None = None  # the puzzle before those, whose solution may still follow
@@ -177,7 +177,7 @@ def join_companions(items: Iterable[Item], at_hand: Callable[[], str]) -> Iterat
             elif not (last and not held and _repeats(last, found)):
                 yield from _finished(held)
                 held, last = [found], held[-1] if held else last
-        if held and held[0].tie in (Tie.LISTED, Tie.APART) and not at_hand():
+        if held and held[0].tie in (Tie.LISTED, Tie.APART) and not has_more():
             yield from _finished(held)
             held, last = [], held[-1]
     yield from _finished(held, is_alone=last is None)

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from sudoku_core.errors import FormatError, GridError
-from sudoku_core.notation.found import Found, Run
+from sudoku_core.notation.found import Found, Item, Run, each_found
 from sudoku_core.watching import check_in
 
 Own = TypeVar("Own")
+Reader = Callable[[Iterable[str], int | None], Iterable[Item]]
 
 MAX_LINE = 65_536
 """Characters in a line, unless it is a link or part of a JSON or XML document."""
@@ -51,28 +52,25 @@ def reported(items: Iterable[Own], *, is_all: bool = False) -> Iterator[Own | Fo
         yield Found(cause=_TOO_DEEP)
 
 
-class Reading(NamedTuple):
-    """The side of a text's grids if the user gave one, and a reader for the strings inside it."""
-
-    size: int | None
-    read_string: Callable[[str], Iterable[Found]]
-
-
 class Cursor:
-    """A place in a text.
+    """A place in a text, with the `size` of its grids if the user gave one.
 
     `advance` takes a line in hand: its `text`, its number `start`, and the line `above` it. A
     reader looks `ahead` of it and skips what it takes, so that `line` is the next unread one.
     """
 
-    def __init__(self, pieces: Iterable[str], reading: Reading) -> None:
-        self.reading, self.size = reading, reading.size
+    def __init__(self, pieces: Iterable[str], size: int | None, read: Reader) -> None:
+        self.size, self._read = size, read
         self.text, self.above, self.start, self.line = "", "", 0, 1
         self.seen = 0  # counts the lines that `ahead` gives
         self.is_cut_off = False  # whether the stream has ended, in the middle of a line
         self._pieces, self._partial = iter(pieces), ""
         self._lines, self._at = "", 0  # whole lines only
         self._window = _MOST_WINDOW
+
+    def read_inner(self, text: str) -> Iterator[Found]:
+        """Yield the puzzles and the faults of a string inside the text, in any format."""
+        return each_found(self._read([text], self.size))
 
     def advance(self) -> None:
         """Take the next line in hand. It must be there."""
@@ -100,7 +98,11 @@ class Cursor:
         """Say whether there is another line, even if that means waiting for a pipe."""
         return self._at < len(self._lines) or self._fill()
 
-    def at_hand(self, size: int = 1) -> str:
+    def has_more(self) -> bool:
+        """Say whether some more of the text has come, if only part of a line."""
+        return self._at < len(self._lines) or bool(self._partial)
+
+    def at_hand(self, size: int) -> str:
         """Return some of the characters that come next, but wait for none."""
         return self._lines[self._at : self._at + size]
 

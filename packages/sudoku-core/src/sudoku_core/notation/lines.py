@@ -234,16 +234,13 @@ def _without_labels(lines: Sequence[Line]) -> list[str]:
     """Return the lines without the letters or numbers that count the rows, if most have one."""
     rows = [line for line in lines if line.kind is Kind.ROW]
     labels = [(line.number, label) for line in rows if (label := _LABEL.match(line.body))]
-    steps = [pair for pair in pairwise(labels) if _count(pair[1][1]) - _count(pair[0][1]) == 1]
+    counts = {at: int(own[1]) if own[1].isdigit() else ord(own[1]) for at, own in labels}
+    steps = [(one, two) for one, two in pairwise(labels) if counts[two[0]] - counts[one[0]] == 1]
     counted = dict(label for pair in steps for label in pair)
     # Two thirds are left of a 4x4's rows when its columns are numbered above and below.
     if len(steps) < SMALLEST - 1 or 3 * len(counted) < 2 * len(rows):
         return []
     return [_without_label(line, counted.get(line.number)) for line in lines]
-
-
-def _count(label: re.Match[str]) -> int:
-    return int(label[1]) if label[1].isdigit() else ord(label[1])
 
 
 def _without_label(line: Line, label: re.Match[str] | None) -> str:

@@ -124,7 +124,7 @@ def read_entry(cursor: Cursor, above: Above) -> list[Found]:
         if above.width == 16 or grids.size_for(cells) > SMALLEST or any(map(grids.is_large, cells)):
             return []
     if 0 < count < min(above.side, 9) ** 2:  # a 9x9 that is cut short may look like a smaller one
-        if cursor.is_cut_off and not cursor.at_hand():
+        if cursor.is_cut_off and not cursor.has_more():
             return [founds[0].spoilt(grids.miscounted(count, above.side))]
         doubt = f"read as {founds[0].shape}, though a larger puzzle comes before; is it cut short?"
         return [found.noting(doubt) for found in founds]

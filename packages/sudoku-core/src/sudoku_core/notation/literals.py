@@ -5,7 +5,6 @@ Nothing is evaluated. `json` alone would not do: it gives no line numbers, and k
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
@@ -50,7 +49,6 @@ _TOKEN = pattern(
     r"(?P<key>=>|[:=])",
     r"""(?P<word>[^\s,;|:=\[\]{}()"']+)""",
 )
-_JSON_WORD = pattern(r"true|false|null|-?(0|[1-9]\d{0,14})(\.\d{1,20})?(e-\d+)?")
 _TRIPLES = pattern(r"\s*(?: *\d+ +\d+ +\d+ *(?:\n|$)){4,}+\s*")  # MATLAB ends a row with its line
 _VARIABLE = pattern(r"(\w+)[\[\]\d ]*=[^=]*$")
 _OPEN_ROW = pattern(r"[\s-]*[\[{]\s*\d[\d\s,]{0,40}")
@@ -71,7 +69,7 @@ def read_literals(cursor: Cursor) -> Iterator[Found]:
         else:
             text, end, is_whole = _extent(text, number, cursor)
             value = next(iter(_parse(text[:end], number)), None)
-        found, founds = None, find(value, cursor.reading, number)
+        found, founds = None, find(value, cursor, number)
         if is_rule := holds_of(name) is Holds.RULE or "sum" in words_of(name).split():
             # It is cages or a map, or else it was not understood.
             founds = (own for own in founds if own.tie is Tie.CAGES or is_map(labels_of(own)))
@@ -99,7 +97,7 @@ def read_yaml_list(cursor: Cursor) -> Iterator[Found]:
     lines = [*takewhile(is_inside, cursor.lines(8 * LARGEST**2))]
     items = re.split(rf"(?m)^ {{{indent}}}- ", "\n".join(lines))[1:]
     value = _parse("".join(own if own[:1] == "{" else f"{{{own}}}" for own in items), cursor.start)
-    founds = list(islice(find(value, cursor.reading, cursor.start), 2))
+    founds = list(islice(find(value, cursor, cursor.start), 2))
     if len(founds) == 1 and not founds[0].rows:
         cursor.skip_lines(len(lines) - 1)
         yield founds[0]
@@ -112,7 +110,7 @@ def read_toml(cursor: Cursor) -> Iterator[Found]:
     text = cursor.peek()
     code = text.partition("```toml")[2].partition("```")[0] or text  # it may be in Markdown
     try:
-        founds = list(find(tomllib.loads(code.replace("\xa0", " ")), cursor.reading, cursor.line))
+        founds = list(find(tomllib.loads(code.replace("\xa0", " ")), cursor, cursor.line))
     except (tomllib.TOMLDecodeError, RecursionError):
         return
     cursor.skip(len(text) if founds else 0)
@@ -122,7 +120,7 @@ def read_toml(cursor: Cursor) -> Iterator[Found]:
 def read_xml(cursor: Cursor) -> Iterator[Found]:
     """Yield the puzzles of any XML."""
     tree, faults = parse_xml(cursor)
-    founds = find(tree, cursor.reading, 1, depth=-_XML_DEPTH)
+    founds = find(tree, cursor, 1, depth=-_XML_DEPTH)
     yield from (found for found in founds if found.cells or not faults)
     yield from faults
 
@@ -184,6 +182,10 @@ def parse_xml(cursor: Cursor) -> tuple[Fields, list[Found]]:
 
 def _json_line(text: str, line: int) -> object:
     """The quick way for JSON on one line, where every value has the same line number."""
+    if not text.rstrip().endswith(("]", "}")):
+        return None
+    import json  # which XML and most code are read sooner without
+
     _check_brackets(text, line)
     try:
         return json.loads(text)
@@ -283,12 +285,16 @@ def _numbers(text: str, line: int) -> Items:
 
 @lru_cache(maxsize=512)
 def _word(word: str) -> object:
-    return json.loads(word) if _JSON_WORD.fullmatch(word) and word.isascii() else word
+    if not re.fullmatch(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]{1,20})?(e-[0-9]+)?", word):
+        return {"true": True, "false": False, "null": None}.get(word, word)
+    return int(word) if word.lstrip("-").isdigit() else float(word)
 
 
 def _string(quoted: str, line: int) -> str:
     content = quoted[1:-1]
     if "\\" in content:
+        import json
+
         try:
             content = json.loads(f'"{content}"', strict=False)
         except ValueError:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, pairwise, takewhile
+from itertools import chain, islice, pairwise, takewhile
 from math import isqrt
 from typing import Any
 
@@ -28,6 +28,7 @@ _SUMS = frozenset(map(str, range(10, 46)))
 _LABEL = pattern(r"[^\W_]{1,2}|[A-Za-z]\d\d|[._]")
 _NAME = pattern(r"[A-Za-z:/]|(?<![\d.])\d\d(?![\d.])")
 _PAIR = pattern(r"([\w.])[:/](\w\w?)", r"([\d._])([A-Za-z]\w{0,2})")  # 5:1, 5a or .C12
+_TITLE = pattern(r"\s*([A-Z][a-z]+|regions|irregular)\s*")  # which would pass for a packed row
 _HEADING = pattern(r"(?i)\W*((cage |the )?(sums|totals|cages|map))?\W*|#.*")
 _ROW_OF_GIVENS = pattern(r"(?!\W*\w+\W*[=:]|\W*\w+\W+[1-9]\d*\W*$).*((?<!\w)0|\.)")
 _SUMS_LINE = pattern(r"\W*+(?:(?:[A-Za-z]{1,2}\W*+)?\d{1,3}+(?!\d)\W*+)++")
@@ -112,16 +113,16 @@ def is_sums(found: Found) -> bool:
 
 def read_map(cursor: Cursor) -> Iterator[Found]:
     """Yield a map in letters or numbers, with any givens on its lines and sums above or below."""
-    above, tables = [], _tables(cursor, 0)
+    above, (tables, last) = [], _tables(cursor, 0)
     if not tables and (above := _sums_above(cursor)):
-        tables = _tables(cursor, len(above))
+        tables, last = _tables(cursor, len(above))
     if not tables:
         return
     *others, rows = sorted(tables, key=_is_map)
     labels, height = [*chain(*rows)], len(rows)
     if not (totals := _sums(" ".join(above), labels)) and above:
         return
-    cursor.skip_lines(len(above) + height - 1)
+    cursor.skip_lines(last)
     if height > 1 and {*map(len, rows)} != {height}:
         fault = grids.from_rows(rows, range(height), len(rows[0]))
         yield Found(cause=f"in the map, {fault.cause}", tie=Tie.CAGES)
@@ -144,24 +145,26 @@ def _found(rows: list[list[str]]) -> Found:
     return found.spoilt("this is a grid of sums, with no map of cages") if is_only_sums else found
 
 
-def _tables(cursor: Cursor, start: int) -> list[list[list[str]]]:
-    """Return the rows of the one or two tables that start in a line, if one of them is a map."""
-    first = _split(next(cursor.lines(start + 1, start), ""))
-    side = len(first[0]) if first else 0
-    lines = [*cursor.lines(start + (side if side <= LARGEST else side == 81), start)]
+def _tables(cursor: Cursor, start: int) -> tuple[list[list[list[str]]], int]:
+    """Return the rows of the one or two tables from a line on, if one is a map, and their end."""
+    first = _split(text := next(cursor.lines(start + 1, start), ""))
+    side, is_paired = len(first[0]) if first else 0, ":" in text or "/" in text
+    numbered = enumerate(cursor.lines(start + 3 * LARGEST, start), start)
+    filled = (own for own in numbered if not is_paired or re.search(r"\w", own[1]))  # without gaps
+    lines = dict(islice(filled, side if SMALLEST <= side <= LARGEST else side == 81))
+    is_inside = not start and side < 81 and _kind(first) == _kind(_split(cursor.above))
     # A map in single digits is left to the rows, which know more ways to write it.
-    if side < SMALLEST or not any(map(_NAME.search, lines)):
-        return []
-    if not start and side < 81 and _kind(first) == _kind(_split(cursor.above)):
-        return []
+    if not any(map(_NAME.search, lines.values())) or is_inside:
+        return [], 0
 
     def is_alike(parts: list[list[str]]) -> bool:
         return len(parts) == len(first) and abs(len(parts[0]) - side) <= _SLIPS
 
-    tables = [[*own] for own in zip(*takewhile(is_alike, map(_split, lines)), strict=True)]
-    is_paired = len(tables) == 2 and len(tables[0]) >= side - 1 and re.search("[:/]", lines[0])
+    rows = [*takewhile(is_alike, map(_split, lines.values()))]
+    tables = [[*own] for own in zip(*rows, strict=True)]
     is_digits = len(tables) == 1 and all(len(own) == 1 and own < "A" for own in chain(*tables[0]))
-    return tables if is_paired or (any(map(_is_map, tables)) and not is_digits) else []
+    is_found = is_paired or (any(map(_is_map, tables)) and not is_digits)
+    return tables * is_found, [*lines][len(rows) - 1]
 
 
 def _split(line: str) -> list[list[str]]:
@@ -174,7 +177,7 @@ def _split(line: str) -> list[list[str]]:
         return [[*own] for own in zip(*pairs, strict=True)]
     if len(words) == 2 and len(words[0]) == 9 and abs(len(words[1]) - 9) < _SLIPS:
         return [list(own) for own in words]
-    if len(words) < SMALLEST and len({*map(len, words)}) > 1:  # neither cells nor boxes, but words
+    if _TITLE.fullmatch(line) or (len(words) < SMALLEST and len({*map(len, words)}) > 1):
         return []
     labels = words if len(words) >= SMALLEST else list("".join(words))
     layers = [labels[:9], labels[9:]] if len(labels) == 2 * 9 else [labels]
@@ -216,8 +219,8 @@ def _sums_below(cursor: Cursor, text: str, labels: list[str]) -> Mapping[str, st
         if not numbers or _ROW_OF_GIVENS.match(line):
             break
         if (room := room - numbers) < 0:
-            is_grid = number == count + 1 and numbers**2 == len(labels)  # it has a sum in each cell
-            text *= not is_grid
+            is_grid = number == count + 1 and numbers**2 == len(labels) and re.search(r"\d\d", line)
+            text *= not is_grid  # which has a sum in each cell, and is read in its turn
             break
         text, count = f"{text} {line[: 20 * LARGEST**2]}", number
     totals = _sums(text, labels)

@@ -135,7 +135,8 @@ def holds_of(name: str) -> Holds:
     """Return what a key or a column holds, by its name."""
     exact = next((holds for holds, known in _EXACT.items() if name.lower() in known), None)
     words = words_of(name)
-    return exact or next((holds for holds, sign in _SIGNS if re.search(sign, words)), Holds.OTHER)
+    fitting = (holds for holds, sign in _SIGNS if words and re.search(sign, words))
+    return exact or next(fitting, Holds.OTHER)
 
 
 def is_nothing(value: object) -> bool:
@@ -172,7 +173,7 @@ def lists_cells(value: object) -> bool:
 def said_beside(before: str, after: str) -> Said:
     """Return what the words round a puzzle on its line state, if they are more than labels."""
     label, after = before[:200].strip(" \t,;:|\"'#"), after[:1000]
-    if not any(map(str.isalpha, label + after)) and "(" not in after:
+    if not (label + after).strip(" \t,;|./0123456789"):  # as most are
         return ()
     words, is_comment, _ = after.partition("#")
     if (key := _SAYS_RULES.search(after)) and (not is_comment or names_a_variant(key[2])):
@@ -271,6 +272,9 @@ def _with_words(shape: Shape, name: str, holds: Holds, text: str) -> Shape:
 
     if (known := _with_variant(shape, text)) and (holds is not Holds.OTHER or known == shape):
         return known
+    named = " ".join(own[0] for own in _RULE.finditer(low)) if name == HEADING else ""
+    if named and _with_variant(shape, named) == shape:  # such as `Killer 12` above its cages
+        return shape
     if len(text.split()) > 2 or name == HEADING or not is_rule:
         is_told = text.strip() in shape.prose or shape.prose.count("\n") > _MOST_TOLD
         return shape if is_told else with_prose(shape, text)
@@ -278,9 +282,17 @@ def _with_words(shape: Shape, name: str, holds: Holds, text: str) -> Shape:
 
 
 def _with_variant(shape: Shape, name: str) -> Shape | None:
+    known = _varied(shape, name[:200])
+    return known and known.credited(
+        shape.author, shape.solution
+    )  # equal shapes may differ in these
+
+
+@lru_cache(maxsize=64)  # the records of a table say the same, and an unknown name is slow to refuse
+def _varied(shape: Shape, name: str) -> Shape | None:
     from sudoku_core.rules import with_variant
 
     try:
-        return with_variant(shape, normalize("NFKC", name[:200]))
+        return with_variant(shape, normalize("NFKC", name))
     except (OptionError, GridError):
         return None

@@ -16,7 +16,7 @@ from sudoku_core import links
 from sudoku_core.board.cell import LARGEST
 from sudoku_core.board.shape import SIZES, SMALLEST
 from sudoku_core.notation import companions, grids, maps, names, pattern, places
-from sudoku_core.notation.cursor import Reading, check_depth, reported
+from sudoku_core.notation.cursor import Cursor, check_depth, reported
 from sudoku_core.notation.found import Found, Tie, is_bare
 from sudoku_core.notation.grids import Cells
 from sudoku_core.notation.lines import classify
@@ -73,18 +73,18 @@ def title_from(name: str) -> str:
     return "" if name.lower() in names.PUZZLE_NAMES or _PLAIN_NAME.fullmatch(name.lower()) else name
 
 
-def find(value: object, reading: Reading, line: int = 0, depth: int = 1) -> Iterator[Found]:
+def find(value: object, cursor: Cursor, line: int = 0, depth: int = 1) -> Iterator[Found]:
     """Yield the puzzles and the faults in a value."""
     line = getattr(value, "line", line)
     check_depth(depth - _is_plain(value), line)
     founds: Iterable[Found] = [value] if isinstance(value, Found) else []
     value = _as_list(value) or value if isinstance(value, dict) else value
     if isinstance(value, str):
-        founds = _in_text(value, reading)
+        founds = _in_text(value, cursor)
     elif isinstance(value, list):
-        founds = _in_list(value, reading, line, depth + 1)
+        founds = _in_list(value, cursor, line, depth + 1)
     elif isinstance(value, dict):
-        founds = _published(value) or in_object(value, reading, line, depth + 1)
+        founds = _published(value) or in_object(value, cursor, line, depth + 1)
         founds = founds or filter(None, [_as_groups([*value.values()], line)])
     yield from (found if found.line else found._replace(line=line) for found in founds)
 
@@ -98,26 +98,26 @@ def _published(fields: Mapping[str, Any]) -> list[Found]:
     return [found._replace(tie=Tie.APART) for found in reported(founds)]
 
 
-def _in_text(text: str, reading: Reading) -> list[Found]:
+def _in_text(text: str, cursor: Cursor) -> list[Found]:
     if is_bare(text):
-        return [grids.from_line(text, reading.size)]
+        return [grids.from_line(text, cursor.size)]
     may_hold = len(text) >= 8 and re.search(r"\d|\.{8}", text)  # a 4x4's Solo ID is the shortest
-    founds = (found._replace(line=0) for found in (reading.read_string(text) if may_hold else ()))
+    founds = (found._replace(line=0) for found in (cursor.read_inner(text) if may_hold else ()))
     return [own if own.tie is Tie.CAGES else own._replace(tie=Tie.TABLE) for own in founds]
 
 
-def _in_list(items: list[Any], reading: Reading, line: int, depth: int) -> Iterator[Found]:
-    found = _as_grid(items, line, reading.size)
+def _in_list(items: list[Any], cursor: Cursor, line: int, depth: int) -> Iterator[Found]:
+    found = _as_grid(items, line, cursor.size)
     if found := found if found and found.cells else _as_groups(items, line) or found:
         # Where a bracket was left open, the grids that follow have ended up among the rows.
         inner = [item for item in items if not _row(item)] if found.rows and found.cause else []
-        strays = [own for item in inner for own in find(item, reading, line, depth)]
+        strays = [own for item in inner for own in find(item, cursor, line, depth)]
         yield from [Found(cause=CUT_SHORT), *strays] if strays else [found]
         return
     last: list[Found] = []  # it waits, as a grid may be followed by lists of its cells
     for item in items:
         found = None
-        for found in find(item, reading, line, depth):
+        for found in find(item, cursor, line, depth):
             yield from last
             last = [found]
         if found is None and last and isinstance(item, list) and names.lists_cells(item):
@@ -125,9 +125,7 @@ def _in_list(items: list[Any], reading: Reading, line: int, depth: int) -> Itera
     yield from last
 
 
-def in_object(
-    fields: Mapping[str, Any], reading: Reading, line: int = 0, depth: int = 1
-) -> list[Found]:
+def in_object(fields: dict[str, Any], cursor: Cursor, line: int = 0, depth: int = 1) -> list[Found]:
     """Return an object's puzzles, each with what the other keys say about it."""
     keys = _keys(tuple(fields))
     titles = (fields[key] for holds, _, key in keys if holds is Holds.TITLE)
@@ -141,12 +139,12 @@ def in_object(
         is_silent = holds in (Holds.TITLE, Holds.NOTES, Holds.AUTHOR)
         if is_named and is_text:  # beside a puzzle, a short string is a label
             is_silent |= holds is Holds.LABEL or len(value) < kept[0].shape.size ** 2
-        founds = [] if is_silent else [*find(value, reading, line, depth)]
+        founds = [] if is_silent else [*find(value, cursor, line, depth)]
         if not founds and name.lower() == "puzzle":  # say what is wrong, if it is meant for a grid
             is_solved = any(own is Holds.SOLUTION and fields[k] for own, _, k in keys)
             is_meant = len(value) in (16, 36, 81) if isinstance(value, str) else False
             if is_meant or (is_solved and not value):
-                founds = [grids.from_line(grids.in_ascii(value or ""), reading.size)]
+                founds = [grids.from_line(grids.in_ascii(value or ""), cursor.size)]
         joined = len(kept) == 1 and _mapped(kept[0], name, value, fields)
         if len(kept) == 1 and (joined := joined or _joined(kept[0], founds, name, value, is_named)):
             kept = [joined]

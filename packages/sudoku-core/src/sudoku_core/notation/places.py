@@ -15,7 +15,6 @@ from sudoku_core.notation import maps, pattern
 from sudoku_core.notation.cursor import Cursor
 from sudoku_core.notation.found import Found, Tie
 from sudoku_core.notation.grids import repeats, usual_shape
-from sudoku_core.notation.lines import COMMENT_STARTS
 from sudoku_core.text import counted, listed
 
 Triple = tuple[int, int, int]
@@ -33,6 +32,7 @@ _TRIPLES = pattern(
 )
 _PACKED = pattern(r"\s*(?:\d\d[1-9](?:[\s,;]+|$))+")  # 143
 _VECTOR = pattern(r"\s*(\w+) *(?:=|<-) *c?[(\[]((?:\d\d?[, ]+){3,255}\d\d?)[)\]];?\s*")
+_GAP = r"\s*($|#|%|//)"  # an empty line or a comment
 _FEWEST_GIVENS = 17  # of a 9x9
 _SLIPS = 2  # triples that may clash, or groups that may have a number too many or too few
 
@@ -46,14 +46,14 @@ _COVERED = 0.8  # the share of the board that groups cover, each cell once, in s
 _MARGINS = ((1, 0), (0, 1), (0, 0), (2, 0), (1, 1), (0, 2), (3, 0), (2, 1))
 
 
-def _passage(cursor: Cursor, fits: Callable[[str], object]) -> list[dict[int, str]]:
+def _passage(cursor: Cursor, fits: Callable[[str], object], gap: str = "") -> list[dict[int, str]]:
     """Return the lines that fit, by their distance from here, in the parts that gaps divide."""
     parts: list[dict[int, str]] = [{}]
     for at, line in enumerate(cursor.lines(8 * LARGEST**2)):
         if fits(line):
             parts += [{}] if parts[-1] and at - 1 not in parts[-1] else []
             parts[-1][at] = line
-        elif not at or (line.strip() and not line.lstrip().startswith(COMMENT_STARTS)):
+        elif not at or not re.match(_GAP + gap, line):
             break
     return parts
 
@@ -81,18 +81,17 @@ def read_triples(cursor: Cursor) -> Iterator[Found]:
         return
     triples: list[Triple] = []
     lines: dict[int, str] = {}
-    for part in _passage(cursor, lambda line: _triples(line) or re.match(r"\W*\d.{,9}$", line)):
+    for part in _passage(cursor, _triples, gap=r"|\W*\d.{,9}$"):  # which may be a damaged triple
         more = [*chain(*map(_triples, part.values()))]
         if {own[:2] for own in triples} & {own[:2] for own in more}:
             break  # after a gap, triples that fill the same cells again are the next puzzle
         triples, lines = triples + more, lines | part
+    gaps = (own for own in enumerate(cursor.lines(max(lines))) if own[0] not in lines)
+    strays = [at for at, line in gaps if not re.match(_GAP, line)]
     # The rows of boxes have blanks, where triples have none, or else all 81 cells.
-    zeros = sum(not digit for *_, digit in triples)
-    last = max(at for at in lines if _triples(lines[at]))
-    strays = [at for at in lines if at < last and not _triples(lines[at])]
-    is_many = len(triples) > FEWEST_PLACED and zeros <= 1
+    is_many = len(triples) > FEWEST_PLACED and sum(not digit for *_, digit in triples) <= 1
     if (is_many or len(triples) == 81) and len(strays) <= _SLIPS:
-        cursor.skip_lines(last)
+        cursor.skip_lines(max(lines))
         if strays:
             raise FormatError("expected a row, a column and a digit", line=cursor.start + strays[0])
         rows, cols, entries = triples[0]

@@ -7,9 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import nullcontext, suppress
 from itertools import chain, takewhile
 from math import isqrt
-from string import ascii_lowercase, ascii_uppercase, digits
 from typing import Any
-from urllib.parse import unquote
 
 from sudoku_core import links
 from sudoku_core.board.cell import LARGEST
@@ -25,7 +23,7 @@ from sudoku_core.notation.names import with_statement
 from sudoku_core.text import counted
 
 # sudokuexchange: a symbol's place here is a digit, plus ten for each blank after it.
-_SHORT_FORM = digits + ascii_uppercase + ascii_lowercase[:24]
+_SHORT_FORM = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwx"
 # SudokuWiki's pages for variants take the same parameter as its classic one.
 _VARIANT_PAGE = pattern(
     r"(?i)sudoku_?x|x_?sudoku|jig|killer|windoku|colou?r|str8|ken[kd]|kakuro|futoshiki"
@@ -61,6 +59,8 @@ def read_published(cursor: Cursor) -> Iterator[Found]:
 
 def read_shared(cursor: Cursor) -> Iterator[Found]:
     """Yield the puzzle of each link to sudokuexchange or SudokuWiki."""
+    from urllib.parse import unquote  # a saved game is read sooner without it
+
     for match in re.finditer(r"[?&;](s|bd)=([^\s&#\"'<>)\],;]*)", cursor.text[:MAX_LINE]):
         before = cursor.text[max(match.start() - 500, 0) : match.start()]
         address = re.split(r"""[\s"'<>(\[]""", before)[-1]
@@ -126,7 +126,7 @@ def read_killer(cursor: Cursor) -> Iterator[Found]:
 
 def read_solo(cursor: Cursor) -> Iterator[Found]:
     """Yield the puzzle of each ID of Solo, from Simon Tatham's collection, alone or in a link."""
-    text = unquote(cursor.text[:MAX_LINE])
+    text = re.sub("(?i)%(3A|23|2C)", lambda code: chr(int(code[1], 16)), cursor.text[:MAX_LINE])
     for size, mark, game in re.findall(r"(?<![^\W_])(\d\d?(?:x\d|j)[a-z\d]*)([:#])([\w,]+)", text):
         if mark == "#" and (game.isdigit() or "solo" in text):
             raise FormatError("a Solo seed holds no puzzle; use the game's ID, which has a colon")

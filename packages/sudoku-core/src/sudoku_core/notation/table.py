@@ -21,8 +21,8 @@ from sudoku_core.board.shape import SMALLEST
 from sudoku_core.notation import grids, lists, pattern
 from sudoku_core.notation.captions import with_captions
 from sudoku_core.notation.companions import join_companions
-from sudoku_core.notation.cursor import MAX_LINE, Cursor, Reading, reported
-from sudoku_core.notation.found import Found, Item, Run, Tie, each_found
+from sudoku_core.notation.cursor import MAX_LINE, Cursor, reported
+from sudoku_core.notation.found import Found, Item, Run, Tie
 from sudoku_core.notation.lines import COMMENT_STARTS, PLAIN_ROW, Kind, Line, Piece, classify
 from sudoku_core.notation.rows import read_rows
 
@@ -79,21 +79,16 @@ def _reader(name: str) -> Any:
     return getattr(import_module(f"{__package__}.{module}"), function)
 
 
-def reading_of(size: int | None) -> Reading:
-    """Return how to read a text, and the texts inside it."""
-    return Reading(size, lambda text: each_found(read_document([text], size)))
-
-
 def read_document(pieces: Iterable[str], size: int | None) -> Iterator[Item]:
     """Yield the puzzles and the faults of a text in any format."""
-    cursor = Cursor(pieces, reading_of(size))
+    cursor = Cursor(pieces, size, read_document)
     head = cursor.at_hand(2000) if cursor.wait() else ""
     may_be_one = not {*"<{["}.isdisjoint(head) or head.lstrip()[:1] in "scpS"  # which most are not
     signs = (own for own in _DOCUMENTS if may_be_one and re.match(own, head))
     if name := _DOCUMENTS.get(next(signs, "")):
         yield from reported(_reader(name)(cursor))
     rest = read_rows(reported(_sort_lines(cursor), is_all=True), size)
-    yield from join_companions(with_captions(rest), cursor.at_hand)
+    yield from join_companions(with_captions(rest), cursor.has_more)
 
 
 def _sort_lines(cursor: Cursor) -> Iterator[Piece]:
