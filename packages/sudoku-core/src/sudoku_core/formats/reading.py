@@ -181,11 +181,12 @@ def read_blocks(
         for member, item in items:
             if isinstance(item, Run) and not names:
                 yield Block(item.data, member, *attrs.astuple(item, recurse=False)[2:])
-                continue
-            records = _scanned(item, member, keep_marks)
-            if isinstance(item, Found | Run):
-                records = (_record(own, member, keep_marks) for own in each_found([item]))
-            yield from (_amended(own, names, as_read) for own in records)
+            elif isinstance(item, Found | Run):
+                for found in each_found([item]):
+                    yield _amended(_record(found, member, keep_marks), names, as_read)
+            else:
+                for record in _scanned(item, member, keep_marks):
+                    yield _amended(record, names, as_read)
 
     if isinstance(source, str | os.PathLike):
         yield from with_maps(converted(files.read_path(path, name, size)), [path], as_read=as_read)
@@ -215,7 +216,8 @@ def with_maps(
         if record.error and record.error.cause == MAP_ALONE:
             alone.append(record)
             continue
-        grid, fitting = record.grid, {}
+        grid = record.grid
+        fitting: dict[str, Grid] = {}
         for name, labels in maps.items():
             with suppress(GridError):  # the map is of another size, or a rule needs the boxes
                 if grid and not grid.shape.regions and not grid.is_full():
