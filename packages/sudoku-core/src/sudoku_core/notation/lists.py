@@ -103,7 +103,9 @@ def entries_run(text: str, line: int) -> tuple[Run, int]:
 
 def _kinds(texts: Sequence[str]) -> Iterable[str]:
     """Return one of each set of texts that differ only in their digits, or in those of hex."""
-    rests = "\n".join(texts).encode(errors="replace").translate(None, b"0123456789abcdef")
+    rests = "\n".join([*texts, ""]).encode(errors="replace").translate(None, b"0123456789abcdef")
+    if rests == rests[: rests.find(b"\n") + 1] * len(texts):  # as in most lists
+        return texts[:1]
     return dict(zip(rests.split(b"\n"), texts, strict=False)).values()
 
 
