@@ -9,11 +9,15 @@
 #define HAS_GNU_C 1
 #define UNROLLED _Pragma("GCC unroll 32")
 #define ROLLED _Pragma("GCC unroll 1") /* a short loop is vectorised only if it stays a loop */
-#define ALWAYS_INLINE inline __attribute__((always_inline))
 #else
 #define HAS_GNU_C 0
 #define UNROLLED
 #define ROLLED
+#endif
+
+#if HAS_GNU_C && defined(__OPTIMIZE__)
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+#else
 #define ALWAYS_INLINE inline
 #endif
 

@@ -191,7 +191,7 @@ for size, box in [(4, (2, 2)), (9, (3, 3)), (12, (3, 4)), (16, (4, 4))]:
 )
 @pytest.mark.slow
 def test_every_kernel_is_right_under_the_sanitizers(tmp_path, flags, names):
-    assert run_sanitized(CHECK_BUILD, tmp_path, "", "_native", flags).split() == names
+    assert run_sanitized(CHECK_BUILD, tmp_path, "", "_native", ["-O0", *flags]).split() == names
 
 
 CHECK_GENERAL = """
@@ -219,4 +219,4 @@ print("right")
 @pytest.mark.parametrize("flags", [[], ["-DSUDOKU_PLAIN_C"]], ids=["GNU C", "plain C"])
 @pytest.mark.slow
 def test_the_general_engine_is_right_under_the_sanitizers(tmp_path, flags):
-    assert run_sanitized(CHECK_GENERAL, tmp_path, "general", "_general", flags) == "right"
+    assert run_sanitized(CHECK_GENERAL, tmp_path, "general", "_general", ["-O0", *flags]) == "right"

@@ -137,6 +137,7 @@ def _rows(size):
     return list(permutations(range(1, size + 1)))
 
 
+@cache
 def brute_force(grid):
     """Every solution, by trying every row under every row. Only full constraints are judged."""
     size = grid.shape.size
