@@ -26,7 +26,7 @@ class Player:
 
         async def settle():
             deadline, calm = time.monotonic() + 30, 0
-            while calm < 2 and self.app.return_code is None:
+            while calm < 3 and self.app.return_code is None:
                 assert time.monotonic() < deadline
                 await self._pilot.pause(0)
                 calm = 0 if self.desk.collect() or not self.app.screen.size else calm + 1

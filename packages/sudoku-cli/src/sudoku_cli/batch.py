@@ -256,7 +256,6 @@ class Batch:
 
 def batch_command(*parts: click.Parameter | str) -> Callable[[Callable[..., None]], click.Command]:
     """Make a command that reads FILE. Its function is given the `Batch` and its own options."""
-    shared = (options.FILES, "Reading", *options.READING)
 
     def make(function: Callable[..., None]) -> click.Command:
         @wraps(function)
@@ -266,7 +265,7 @@ def batch_command(*parts: click.Parameter | str) -> Callable[[Callable[..., None
                 function(batch, **own)
 
         run.__doc__ = cleandoc(run.__doc__ or "").replace("\b", f"{_ABOUT_FILES}\n\n\b", 1)
-        return options.command(*parts, *shared, "Long work", options.TIME_LIMIT, options.JOBS)(run)
+        return options.command(*parts, options.FILES, *options.READING, *options.LONG_WORK)(run)
 
     return make
 

@@ -23,14 +23,11 @@ if TYPE_CHECKING:
 RATED = ("rating", "difficulty", "hardest", "expected_seconds")  # the fields of a `Rating`
 COLUMNS = ("solution", "givens", *RATED)
 
-WITH = option(
-    "--with COLUMNS columns",
-    f"Add columns to CSV or JSON, with commas between: {', '.join(COLUMNS)}.",
-    **some_of(COLUMNS),
-)
-DISTINCT = option(
-    "--distinct",
-    "Leave out a puzzle that an earlier one becomes by relabelling, turning and swapping.",
+_WITH = f"Add columns to CSV or JSON, with commas between: {', '.join(COLUMNS)}."
+OPTIONS = (
+    "Data sets",
+    option("--with COLUMNS columns", _WITH, **some_of(COLUMNS)),
+    option("--distinct", "Leave out a puzzle that is an earlier one, relabelled or rearranged."),
 )
 
 

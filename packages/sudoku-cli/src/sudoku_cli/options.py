@@ -88,6 +88,7 @@ TIME_LIMIT = option("--time-limit SECONDS", "Give up on a puzzle after this long
 JOBS = option(
     "-j --jobs N", "Use N cores. The output keeps its order.", click.IntRange(1, 256), default=1
 )
+LONG_WORK = ("Long work", TIME_LIMIT, JOBS)
 JSON = option("--json as_json", "Print a line of JSON for each puzzle.")
 ENGINE = option(
     "--method",
@@ -98,6 +99,7 @@ ENGINE = option(
 )
 _ADD_RULE = "Add a rule that the file does not state, such as x, windoku or anti-knight."
 READING = (
+    "Reading",
     option("--variant NAME variants", _ADD_RULE, multiple=True),
     AS_READ,
     KEEP_MARKS,

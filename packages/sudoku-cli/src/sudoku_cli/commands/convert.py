@@ -18,9 +18,7 @@ from sudoku_core.formats import FORMATS
     TO,
     OUTPUT,
     option("--coordinates", "Number a picture's rows and columns."),
-    "Data sets",
-    datasets.WITH,
-    datasets.DISTINCT,
+    *datasets.OPTIONS,
     option("--canonical", "Write the form that equivalent puzzles share."),
     option("--shuffle SEED seed", "Write a random equivalent of each puzzle."),
 )

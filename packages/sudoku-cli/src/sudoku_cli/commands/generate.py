@@ -12,7 +12,7 @@ from click.core import ParameterSource
 from sudoku_cli import datasets, new_puzzles
 from sudoku_cli.batch import Batch
 from sudoku_cli.destination import OUTPUT, TO, PuzzleWriter
-from sudoku_cli.options import JOBS, SIDE, TIME_LIMIT, command, option
+from sudoku_cli.options import LONG_WORK, SIDE, command, option
 from sudoku_core import OptionError, Record
 from sudoku_core.generating import Recipe, daily, difficulties, make_many, techniques
 
@@ -44,9 +44,12 @@ _CHOICES = ("variants", "technique", "style", "givens", "symmetry", "method")
     TO,
     OUTPUT,
     "The look of a puzzle",
-    *(new_puzzles.STYLE, new_puzzles.GIVENS, new_puzzles.SYMMETRY, new_puzzles.METHOD),
-    *("Data sets", datasets.WITH, datasets.DISTINCT),
-    *("Long work", TIME_LIMIT, JOBS),
+    new_puzzles.STYLE,
+    new_puzzles.GIVENS,
+    new_puzzles.SYMMETRY,
+    new_puzzles.METHOD,
+    *datasets.OPTIONS,
+    *LONG_WORK,
 )
 def generate_command(count: int, day: str | None, columns: Sequence[str], **asked: Any) -> None:
     """Make new puzzles, each with exactly one solution.

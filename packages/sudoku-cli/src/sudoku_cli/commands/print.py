@@ -60,11 +60,10 @@ _PAPERS = f"{', '.join(PAPERS)}, or a width and a height such as 6x9in or 148x21
     option("--copyright TEXT", "Your own words for a book's copyright page.", default=""),
     option("--large-print", "Make the puzzles, answers and text large."),
     option("--worksheet", "Add the rules, and a line for name and date."),
-    "Reading, and long work",
+    "Reading",
     options.AS_READ,
     options.KEEP_MARKS,
-    options.TIME_LIMIT,
-    options.JOBS,
+    *options.LONG_WORK,
 )
 def print_command(files: Sequence[str], output: str, jobs: int, **layout: Any) -> None:
     """Make a PDF of puzzles, from files or new ones.

@@ -155,9 +155,9 @@ class Dialogue:
                 raise self.desk.error
         return self.desk.view
 
-    def _move(self, *actions: Callable[[], object], remarked: bool = False) -> Lines:
+    def _move(self, *actions: Callable[[], object]) -> Lines:
         before = self._shown()
-        return readout.effects(before, self._do(*actions), remarked) or ["Nothing changed."]
+        return readout.effects(before, self._do(*actions)) or ["Nothing changed."]
 
     def _select(self, rest: Lines) -> Lines:
         """Select the cells that some words begin with, and return the other words."""
@@ -196,7 +196,7 @@ class Dialogue:
         command, before = COMMANDS[name], self._shown()
         assert command.run
         if rest is not None:
-            parsing.cells(rest, before.shape)
+            parsing.cells(rest, before.shape)  # refuses any other word
             self._select(rest)
         after = self._do(partial(command.run, self.desk))
         if after.checkpoints > before.checkpoints:

@@ -576,7 +576,7 @@ class Desk:
             self.changed()
         elif self.after_painting:
             self._show(move, self.play, move)
-            self.after_painting(lambda: self.first_digit or self._settle())
+            self.after_painting(lambda: None if self.first_digit else self._settle())
         else:
             self.play(move)
 

@@ -124,6 +124,7 @@ def _spaced(cells: Iterable[Cell]) -> str:
     return " ".join(map(str, cells))
 
 
+@lru_cache(maxsize=4)
 def _cages(shape: Shape) -> list[Sum]:
     """Return the plain sums whose digits cannot repeat."""
     groups = {frozenset(rule.cells) for rule in shape.constraints if isinstance(rule, Distinct)}

@@ -41,7 +41,7 @@ class BoardView(Widget):
         super().__init__()
         self._desk = desk
         self.measure = layout.Measure(Shape(), 3, 1)
-        self._lines: list[board.Line] = []
+        self._lines: list[board.Row] = []
         self._shown: object = None
         self._dragging = False
 
