@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from sudoku_core.files import check_writable, is_among, replacing, write_file
+from sudoku_core.files import check_writable, first_among, replacing, write_file
 
 unix = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix")
 
@@ -65,7 +65,7 @@ def test_a_file_is_known_under_any_name(tmp_path):
     write_file(inner / "a.txt", "a")
     write_file(tmp_path / "b.txt", "b")
     os.link(inner / "a.txt", tmp_path / "link")
-    assert is_among(tmp_path / "link", [inner.parent])
-    assert not is_among(tmp_path / "b.txt", [inner.parent, "no\0file"])
+    assert first_among([tmp_path / "link"], [inner.parent])
+    assert not first_among([tmp_path / "b.txt"], [inner.parent, "no\0file"])
     with (inner / "a.txt").open() as stream:
-        assert is_among(stream.fileno(), [tmp_path / "link"])
+        assert first_among([stream.fileno()], [tmp_path / "link"])

@@ -8,6 +8,7 @@ from rich.segment import Segment
 from sudoku_cli.game.fullscreen import board, layout
 from sudoku_cli.game.fullscreen.palette import Palette
 from sudoku_core import Cell, Grid, Session, Shape, generate
+from sudoku_core.desk import view_scene
 from sudoku_core.drawing import Scene
 from sudoku_core.play import (
     Colour,
@@ -55,7 +56,7 @@ def test_notes_never_overflow_their_cells(side):
     for move in (FillNotes(), *moves, CornerNote(cells[::3], 1), Letter(cells[::3], "A")):
         session.play(move)
     session.play(DrawLine([(2 * side, 0), (2 * side, 2), (2 * side - 2, 2)]))
-    scene = Scene.of_view(session.play(DrawCross((2 * side, 2 * side))))
+    scene = view_scene(session.play(DrawCross((2 * side, 2 * side))))
     for measure in layout.measures(scene.shape):
         lines = board.draw(scene, measure, DARK)
         assert (len(lines), set(map(Segment.get_line_length, lines))) == (

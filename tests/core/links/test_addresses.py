@@ -40,7 +40,7 @@ def test_a_link_is_read_however_it_was_passed_on(start, data):
         link = f"{start}{own.rstrip('=')}?setting-nogrid=1"
         assert links.SIGN.search(link)
         assert links.read_link(link) == links.read_data(data)
-        assert not links.is_short_link(link)
+        assert not links.short_id(link)
 
 
 def test_a_slash_that_a_site_took_out_is_put_back():
@@ -197,4 +197,4 @@ def test_with_no_connection_the_message_says_so(asked, monkeypatch):
     "word", ["sudokupad.app.example/a", "a.example/sudokupad.app/a", "sudokupad.app/a/../b", "abc"]
 )
 def test_only_sudokupads_own_links_are_short_ones(word):
-    assert not links.is_short_link(word)
+    assert not links.short_id(word)

@@ -4,7 +4,7 @@ import attrs
 import pytest
 
 from sudoku_core import Grid, GridError, OptionError, Shape, TimeLimitError, rules
-from sudoku_core.rules.tools import tool_of, tools
+from sudoku_core.rules.tools import tools
 from sudoku_core.watching import watching
 
 SOLUTION = [1, 2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1]
@@ -53,7 +53,7 @@ def test_variants_are_named_in_words():
 
 def test_a_tool_gives_back_the_cells_and_values_of_its_rule():
     rule = rules.LittleKiller("r0c3", 7, "DL")
-    tool = tool_of(rule)
+    tool = tools()[rule.name]
     assert (tool.gesture, [value.kind for value in tool.values]) == (
         "outside",
         ["number", "choice"],

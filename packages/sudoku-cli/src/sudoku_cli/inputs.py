@@ -74,7 +74,7 @@ def complaint(record: Record, cause: object = "no puzzle found") -> FormatError:
 
 def _read_argument(text: str, reading: dict[str, Any]) -> Iterable[Item]:
     """Read a puzzle that was typed. Only here is a short link fetched, never from a file."""
-    if "/" in text and links.is_short_link(text):
+    if "/" in text and links.short_id(text):
         try:
             with progress("Asking SudokuPad"):
                 text = links.fetch(text)

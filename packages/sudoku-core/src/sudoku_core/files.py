@@ -51,18 +51,13 @@ def check_writable(target: StrPath) -> None:
             pass
 
 
-def is_among(target: StrPath | int, sources: Iterable[StrPath | int]) -> bool:
-    """Say whether a file is one of the `sources` or in a folder among them, under any name.
-
-    A number is an open file's descriptor.
-    """
-    return first_among([target], sources) is not None
-
-
 def first_among(
     targets: Iterable[StrPath | int], sources: Iterable[StrPath | int]
 ) -> StrPath | int | None:
-    """Return one of the `targets` that `is_among` the sources, with one walk through those."""
+    """Return a target that is one of the `sources` or in a folder among them, under any name.
+
+    A number is an open file's descriptor.
+    """
     existing = {identity: target for target in targets if (identity := _identity(target))}
     read = map(_identity, _files_in(sources) if existing else ())
     return next((existing[identity] for identity in read if identity in existing), None)

@@ -269,9 +269,9 @@ class Grid:
         return import_module("numpy").array(self.rows, dtype=dtype)
 
     def _repr_svg_(self) -> str:
-        from sudoku_core.drawing.svg import grid_svg
+        from sudoku_core.drawing.svg import whole_svg
 
-        return grid_svg(self)
+        return whole_svg(self)
 
 
 def rule_words(rule: Rule, shape: Shape) -> str:

@@ -73,7 +73,7 @@ def check_in(done: Progress | None = None) -> None:
 
 
 @contextmanager
-def for_at_most(seconds: float) -> Iterator[None]:
+def for_at_most(seconds: float | None) -> Iterator[None]:
     """Leave a `with` block quietly when its `seconds` are up. A limit around it still raises."""
     try:
         with watching(seconds):

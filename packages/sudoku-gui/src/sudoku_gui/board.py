@@ -21,8 +21,7 @@ import attrs
 from sudoku_core import Cell, Grid
 from sudoku_core.board.figures import DIGIT_WIDTH, Dot, Label, Outline, Point, Text, towards
 from sudoku_core.drawing import INKS, Inks, Picture, Scene, draw, note_place, paint, sketch
-from sudoku_core.drawing.geometry import Box
-from sudoku_core.drawing.painter import Drawn, extent, is_square
+from sudoku_core.drawing.painter import Box, Drawn, extent, is_square
 from sudoku_gui.theme import Theme
 
 _Pixel = tuple[int, int]

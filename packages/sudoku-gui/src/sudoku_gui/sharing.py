@@ -15,7 +15,7 @@ from sudoku_core import Record, printable, read_records, sentence, write
 from sudoku_core.desk import Field, Form, Option, Paragraph, position_of
 from sudoku_core.desk.dialogs import kind_fields
 from sudoku_core.errors import FormatError, OptionError, PuzzleError
-from sudoku_core.files import is_among, write_file
+from sudoku_core.files import first_among, write_file
 from sudoku_core.formats import FORMATS, to_text
 from sudoku_core.generating import Recipe, make_many
 from sudoku_core.printing import LANGUAGES, MAX_PUZZLES, PAPERS, PER_PAGE, to_png, to_svg, write_pdf
@@ -68,7 +68,7 @@ def export(shell: Shell, given: Record | None = None) -> None:
 def _ask_target(shell: Shell, title: str, name: str, kind: str, *sources: Path) -> str:
     """Ask for a file to write, and refuse one that the puzzles come from."""
     path = shell.ask_save(title, name, kind)
-    if path and is_among(path, [*sources, *shell.files_in_play]):
+    if path and first_among([path], [*sources, *shell.files_in_play]):
         raise OptionError("that would replace the file of puzzles; choose another name")
     return path
 

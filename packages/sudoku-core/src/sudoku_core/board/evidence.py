@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, Protocol
 
 import attrs
 
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.houses import House
+from sudoku_core.board.shape import Shape
 
 
 class Candidate(NamedTuple):
@@ -67,21 +69,17 @@ class Branch:
     @property
     def true(self) -> tuple[Candidate, ...]:
         """The candidates that are true along the branch."""
-        return self._found(true=True)
+        return tuple(dict.fromkeys(c for i in self.inferences if i.true for c in i.candidates))
 
     @property
     def false(self) -> tuple[Candidate, ...]:
         """The candidates that are false along the branch."""
-        return self._found(true=False)
+        return tuple(dict.fromkeys(c for i in self.inferences if not i.true for c in i.candidates))
 
     @property
     def text(self) -> str:
         """The branch as a paragraph."""
         return " ".join(inference.text for inference in self.inferences)
-
-    def _found(self, true: bool) -> tuple[Candidate, ...]:
-        chosen = (inference for inference in self.inferences if inference.true == true)
-        return tuple(dict.fromkeys(c for inference in chosen for c in inference.candidates))
 
 
 @attrs.frozen
@@ -94,3 +92,36 @@ class Sightline:
     source: Candidate
     cells: tuple[Cell, ...]
     house: House | None
+
+
+class GridParts(Protocol):
+    """What a picture reads of a `Grid`, which lies in a higher layer."""
+
+    @property
+    def shape(self) -> Shape: ...
+    @property
+    def cells(self) -> Sequence[int]: ...
+    def violations(self) -> Iterable[Any]: ...
+    def candidates(self, row: int, col: int) -> frozenset[int]: ...
+
+
+class BoardParts(Protocol):
+    @property
+    def grid(self) -> GridParts: ...
+    def candidates(self, row: int, col: int) -> frozenset[int]: ...
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class Proof:
+    """All of a `Step` that a picture shows."""
+
+    board: BoardParts
+    placements: tuple[Candidate, ...] = ()
+    eliminations: tuple[Candidate, ...] = ()
+    candidates: tuple[Candidate, ...] = ()
+    cells: tuple[Cell, ...] = ()
+    houses: tuple[House, ...] = ()
+    links: tuple[Link, ...] = ()
+    groups: tuple[tuple[Cell, ...], ...] = ()
+    branches: tuple[Branch, ...] = ()
+    sightlines: tuple[Sightline, ...] = ()

@@ -12,10 +12,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from math import dist
+from math import dist, floor
 from typing import Literal, get_args
 
 import attrs
+
+from sudoku_core.board.cell import Cell
 
 Point = tuple[float, float]
 
@@ -25,6 +27,7 @@ Layer = Literal["under", "middle", "over"]
 
 _FURTHEST = 1000  # cells or degrees
 _LONGEST_TEXT = 2000  # characters
+_COLOURS = {"black": "#000", "white": "#fff", "red": "#f00", "green": "#008000", "blue": "#00f"}
 
 DIGIT_WIDTH = 0.57
 """How wide a digit is, as a share of its label's size. Painters choose their type to match."""
@@ -34,6 +37,11 @@ def middle(*cells: tuple[int, int]) -> Point:
     """Return the middle of a cell, or the point midway between several."""
     rows, cols = zip(*cells, strict=True)
     return sum(cols) / len(cells) + 0.5, sum(rows) / len(cells) + 0.5
+
+
+def cell_at(point: Point) -> Cell:
+    """Return the cell that a point lies in, on the board or off it."""
+    return Cell(floor(point[1]), floor(point[0]))
 
 
 def towards(start: Point, end: Point, length: float) -> Point:
@@ -142,15 +150,18 @@ def _text(text: str) -> str:
     return text
 
 
-def _colour(colour: str | None) -> str:
-    """Return a colour of 3, 4, 6 or 8 hex digits in its one spelling, or "" if it is unseen."""
-    if not colour:
-        return ""
-    if not re.fullmatch(r"#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})", colour):
-        raise ValueError(f"{colour!r:.30} is not a colour such as '#1f5fc4'")
-    digits = colour[1:] if len(colour) > 5 else "".join(2 * digit for digit in colour[1:])
-    rgb, opacity = digits[:6].lower(), digits[6:].lower()
-    return "" if opacity == "00" else f"#{rgb}{opacity.removeprefix('ff')}"
+def colour(value: object, opacity: float = 1.0) -> str:
+    """Return a web page's colour in one spelling, or "" if it is unseen. An unknown one is grey."""
+    text = "".join(str(value or "none").lower().split())
+    channels: list[float] = [128, 128, 128, 0 if text in ("", "none", "transparent") else 255]
+    if match := re.fullmatch("#([0-9a-f]{3,4}|(?:[0-9a-f]{2}){3,4})", _COLOURS.get(text, text)):
+        digits = match[1] if len(match[1]) > 4 else "".join(2 * digit for digit in match[1])
+        channels = [*bytes.fromhex(digits), 255]
+    elif match := re.fullmatch(r"rgba?\((\d+),(\d+),(\d+)(?:,(\d*\.?\d+))?\)", text[:40]):
+        channels = [*map(int, match.groups()[:3]), 255 * float(match[4] or 1)]
+    channels[3] *= max(0.0, opacity)
+    digits = bytes(round(min(255, channel)) for channel in channels[:4]).hex()
+    return "" if digits.endswith("00") else f"#{digits.removesuffix('ff')}"
 
 
 _is_layer = attrs.validators.in_(get_args(Layer))
@@ -165,12 +176,22 @@ class Path:
     """
 
     points: tuple[Point, ...] = attrs.field(converter=_places)
-    role: str = attrs.field(default="#000000", converter=_colour)
+    role: str = attrs.field(default="#000000", converter=colour)
     width: float = attrs.field(default=0.03, converter=_length)
-    fill: str = attrs.field(default="", converter=_colour)
+    fill: str = attrs.field(default="", converter=colour)
     dash: float = attrs.field(default=0.0, converter=_length)
     head: float = attrs.field(default=0.0, converter=_length)
     layer: Layer = attrs.field(default="middle", validator=_is_layer)
+
+    def arrowhead(self) -> list[Point]:
+        """Return the end of one wing, the tip and the end of the other, if it has a head."""
+        before = next((point for point in reversed(self.points) if point != self.points[-1]), None)
+        if not (self.head and before):
+            return []
+        x, y = tip = towards(self.points[-1], before, self.width)
+        back = towards(tip, before, 0.7 * self.head)
+        dx, dy = back[0] - x, back[1] - y
+        return [(x + dx - dy, y + dy + dx), tip, (x + dx + dy, y + dy - dx)]
 
 
 @attrs.frozen(cache_hash=True)
@@ -185,8 +206,8 @@ class Patch:
     at: Point = attrs.field(converter=_place)
     width: float = attrs.field(converter=_length)
     height: float = attrs.field(converter=_length)
-    fill: str = attrs.field(default="", converter=_colour)
-    role: str = attrs.field(default="", converter=_colour)
+    fill: str = attrs.field(default="", converter=colour)
+    role: str = attrs.field(default="", converter=colour)
     border: float = attrs.field(default=0.03, converter=_length)
     rounding: float = attrs.field(default=0.0, converter=_length)
     angle: float = attrs.field(default=0.0, converter=_number)
@@ -202,12 +223,11 @@ class Text:
 
     at: Point = attrs.field(converter=_place)
     text: str = attrs.field(converter=_text)
-    role: str = attrs.field(default="#000000", converter=_colour)
+    role: str = attrs.field(default="#000000", converter=colour)
     size: float = attrs.field(default=0.375, converter=_length)
     angle: float = attrs.field(default=0.0, converter=_number)
     anchor: Anchor = attrs.field(default="middle", validator=attrs.validators.in_(get_args(Anchor)))
-    ground: str = attrs.field(default="", converter=_colour)
-    bold: bool = attrs.field(default=False, converter=bool)
+    ground: str = attrs.field(default="", converter=colour)
     layer: Layer = attrs.field(default="over", validator=_is_layer)
 
 
@@ -224,9 +244,9 @@ class Border:
 
     cells: tuple[tuple[int, int], ...] = attrs.field(converter=_board_cells)
     label: str = attrs.field(default="", converter=_text)
-    role: str = attrs.field(default="#000000", converter=_colour)
-    ink: str = attrs.field(default="#000000", converter=_colour)
-    fill: str = attrs.field(default="", converter=_colour)
+    role: str = attrs.field(default="#000000", converter=colour)
+    ink: str = attrs.field(default="#000000", converter=colour)
+    fill: str = attrs.field(default="", converter=colour)
     width: float = attrs.field(default=0.02, converter=_length)
     inset: float = attrs.field(default=0.08, converter=_number)
     dashed: bool = attrs.field(default=True, converter=bool)
@@ -238,3 +258,9 @@ SetterFigure = Path | Patch | Text | Border
 
 Figure = Tint | Outline | Line | Arrow | Dot | Label | SetterFigure
 """Any figure."""
+
+
+def is_blank(figure: Figure) -> bool:
+    """Say whether a figure shows nothing on white paper. Setters use such ones to hide things."""
+    colours = {figure.role[:7], getattr(figure, "fill", "")[:7]}
+    return colours <= {"", "#ffffff"} and not getattr(figure, "label", "")

@@ -171,7 +171,7 @@ class Shape:
         is_custom = any(own.unread and getattr(own, "drawn", True) for own in self._remarks)
         return " ".join([*division, *sorted(names)]) or ("custom" if is_custom else "")
 
-    @property
+    @cached_property
     def sentences(self) -> tuple[str, ...]:
         """The rules that were read, in words: the basic one, then each other kind once."""
         kinds = listed(dict.fromkeys(house.kind for house in self.houses))
@@ -179,6 +179,11 @@ class Shape:
         said = [rule.description for rule in self.rules]
         said += [rule.caveat(self) for rule in self.rules if hasattr(rule, "caveat")]
         return basic, *dict.fromkeys(map(printable, filter(None, said)))
+
+    @property
+    def needs_no_telling(self) -> bool:
+        """Whether any solver knows those rules, so that they need not be printed."""
+        return len(self.sentences) == 1 and not self.regions and self.box_rows > 1
 
     @cached_property
     def _remarks(self) -> list[Any]:

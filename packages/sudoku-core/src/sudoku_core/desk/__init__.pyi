@@ -29,6 +29,7 @@ from .learning import lessons as lessons
 from .opening import picture_of_record as picture_of_record
 from .opening import position_of as position_of
 from .scenes import scene_of as scene_of
+from .scenes import view_scene as view_scene
 from .selection import Selection as Selection
 from .walk import Paragraph as Paragraph
 from .walk import Walk as Walk

@@ -40,10 +40,10 @@ class Text(NamedTuple):
         """The short link that the text consists of, if it does and may be fetched."""
         if not self.typed or len(self.data) > _LONGEST_SHORT_LINK or b"/" not in self.data:
             return ""
-        from sudoku_core.links import is_short_link
+        from sudoku_core.links import short_id
 
         word = self.data.decode(errors="replace").strip()
-        return word if is_short_link(word) else ""
+        return word if short_id(word) else ""
 
 
 class Playable(NamedTuple):

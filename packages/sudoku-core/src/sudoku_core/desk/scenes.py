@@ -11,7 +11,7 @@ from sudoku_core.board.shape import Shape
 from sudoku_core.desk.desk import Desk
 from sudoku_core.desk.selection import Selection
 from sudoku_core.drawing import Scene, glow
-from sudoku_core.play import Square
+from sudoku_core.play import Square, View
 from sudoku_core.storage import Settings
 
 
@@ -22,7 +22,7 @@ def scene_of(desk: Desk) -> Scene:
     view, settings = desk.view, desk.settings
     names_cells = bool(desk.study or desk.hint_drawn or view.named)
     scene = attrs.evolve(
-        Scene.of_view(view),
+        view_scene(view),
         coordinates=settings.show_coordinates or (names_cells and not view.solved),
         colour_help=settings.colour_letters,
     )
@@ -50,6 +50,12 @@ def scene_of(desk: Desk) -> Scene:
     if hint and hint.stage < 3:  # what follows the cursor would be taken for a part of the hint
         return attrs.evolve(scene, peers=frozenset(), digit=desk.digit)
     return scene
+
+
+def view_scene(view: View) -> Scene:
+    """Return a game as its player sees it, with no highlight."""
+    scene = Scene(shape=view.shape, squares=view.squares, fog=view.fog, lines=view.lines)
+    return attrs.evolve(scene, crosses=view.crosses, cover="Paused" if view.paused else "")
 
 
 def covered(text: str) -> Scene:

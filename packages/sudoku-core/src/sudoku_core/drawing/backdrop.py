@@ -4,31 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import product
 from math import floor
 
 import attrs
 
+from sudoku_core.board import figures
 from sudoku_core.board.cell import Cell
-from sudoku_core.board.figures import (
-    Arrow,
-    Border,
-    Dot,
-    Figure,
-    Label,
-    Line,
-    Outline,
-    Patch,
-    SetterFigure,
-    Text,
-    Tint,
-    middle,
-)
-from sudoku_core.board.shape import Shape
-from sudoku_core.drawing.geometry import Box
+from sudoku_core.board.figures import Dot, Figure, Label, Line, Outline, SetterFigure, Tint, middle
+from sudoku_core.board.shape import Shape, layout
 from sudoku_core.drawing.inks import has_colour
-from sudoku_core.drawing.painter import SUM_SIZE, extent, parts_of
+from sudoku_core.drawing.painter import SUM_SIZE, Box, extent, parts_of
 from sudoku_core.text import printable
 
+THIN_LINE = 0.014
 _BROAD = 0.15  # a line this wide is a pale band, which the grid's lines cross
 _SMALL = 0.3  # a dot with a smaller radius is a mark; a larger one has a digit in it
 _WIDEST_MARGIN = 0.5  # of the board's side; a setter's drawing is cut off there
@@ -57,12 +46,12 @@ class Backdrop:
 @lru_cache(maxsize=32)
 def backdrop_of(shape: Shape, letters: bool, least_type: float) -> Backdrop:
     """Sort a shape's figures into layers, with the `letters` that tell lines apart or without."""
-    figures = shown_figures(shape)
-    ours = dict.fromkeys(f for f in figures if not isinstance(f, SetterFigure))
-    theirs = [figure for figure in figures if isinstance(figure, SetterFigure)]
+    shown = shown_figures(shape)
+    ours = dict.fromkeys(figure for figure in shown if not isinstance(figure, SetterFigure))
+    theirs = [figure for figure in shown if isinstance(figure, SetterFigure)]
     shades: dict[Cell, str] = {}
     layers: dict[str, list[Figure]] = {"under": [], "middle": [], "over": []}
-    for figure in map(_toned, _lettered(ours, letters)):
+    for figure in (_toned(own) for own in ours if letters or not own.role.startswith("letter")):
         if isinstance(figure, Tint) and not figure.inset:
             for cell in set(map(Cell._make, figure.cells)):
                 shades[cell] = f"{shades[cell]}+{figure.role}" if cell in shades else figure.role
@@ -72,7 +61,7 @@ def backdrop_of(shape: Shape, letters: bool, least_type: float) -> Backdrop:
     layers["over"].sort(key=lambda f: (isinstance(f, Label), isinstance(f, Dot)))
     sums: list[Figure] = []  # which no other drawing may cover
     for own in theirs:
-        for part in parts_of(own) if isinstance(own, Border) else [own]:
+        for part in parts_of(own) if isinstance(own, figures.Border) else [own]:
             (sums if isinstance(part, Label) else layers[own.layer]).append(part)
     layers["over"] += sums
 
@@ -97,64 +86,41 @@ def shown_figures(shape: Shape) -> list[Figure]:
     reach = Box(0, 0, 0, 0).grown(2 * shape.size)
     for rule in shape.shown_rules:
         try:
-            figures = list(rule.figures(shape))
-            boxes = (extent(figure) for figure in figures if not isinstance(figure, SetterFigure))
+            own = list(rule.figures(shape))
+            boxes = (extent(figure) for figure in own if not isinstance(figure, SetterFigure))
             if not all(box.common(reach) == box and box.width >= 0 for box in boxes if box):
                 raise ValueError("a figure lies far off the board")
+            shown += own
         except Exception as fault:  # a plugin's rule can raise anything
             failed[rule.name] = printable(f"{rule.name} cannot be drawn: {fault}")[:60]
-        else:
-            shown += figures
     size = 0.028 * shape.size
     for line, text in enumerate(failed.values(), 1):
         shown.append(Label((shape.size / 2, shape.size + 1.3 * size * line), text, "bad", size))
     return shown
 
 
-def rules_line(shape: Shape) -> str:
-    """Return the rules to print beside a puzzle: the setter's own words, or else ours.
-
-    A puzzle that any solver knows has none.
-    """
-    is_plain = len(shape.sentences) == 1 and not shape.regions and shape.box_rows > 1
-    return " ".join(shape.prose.split()) or ("" if is_plain else " ".join(shape.sentences))
-
-
-def _lettered(figures: Iterable[Figure], letters: bool) -> Iterator[Figure]:
-    """Keep or drop the letters that tell lines apart. A disc under one names its colour last."""
-    for figure in figures:
-        if not str(getattr(figure, "role", "")).startswith("letter"):
-            yield figure
-        elif letters:
-            yield attrs.evolve(figure, role=figure.role.rpartition(":")[2])
-
-
 def _toned(figure: Figure) -> Figure:
     """Make a broad figure pale if it has no colour of its own, since digits stand on it."""
-    is_ring = isinstance(figure, Dot) and figure.hollow
-    if has_colour(figure.role) or _breadth(figure) < _BROAD or is_ring:
+    if figure.role.startswith("letter"):  # the disc under a line's letter names its colour last
+        return attrs.evolve(figure, role=figure.role.rpartition(":")[2])
+    if has_colour(figure.role) or _breadth(figure) < _BROAD or getattr(figure, "hollow", False):
         return figure
     return attrs.evolve(figure, role="shade" if isinstance(figure, Tint) else "thermometer")
 
 
 def _breadth(figure: Figure) -> float:
-    match figure:
-        case Tint():
-            return 1
-        case Line() | Arrow() | Outline():
-            return figure.width
-        case Dot() if figure.radius >= _SMALL:
-            return figure.radius
-    return 0
+    if isinstance(figure, Dot):
+        return figure.radius if figure.radius >= _SMALL else 0
+    return 1 if isinstance(figure, Tint) else getattr(figure, "width", 0)
 
 
-def _resized(figures: Iterable[Figure], least: float) -> Iterator[Figure]:
+def _resized(layer: Iterable[Figure], least: float) -> Iterator[Figure]:
     """Enlarge small type. A cage's sum grows from its cell's corner, and its gap grows with it."""
-    for figure in figures:
+    for figure in layer:
         if isinstance(figure, Label) and 0 < figure.size < least:
-            (x, y), (row, col) = figure.at, _cell_of(figure)
-            factor = least / figure.size if _is_sum(figure) else 1
-            at = col + (x - col) * factor, row + (y - row) * factor
+            is_sum = figure.size == SUM_SIZE and figure.at[1] % 1 < 0.3 and figure.role != "letter"
+            factor = least / figure.size if is_sum else 1
+            at = [floor(side) + side % 1 * factor for side in figure.at]
             yield attrs.evolve(figure, at=at, size=least)
         elif isinstance(figure, Outline) and least > SUM_SIZE:
             yield attrs.evolve(figure, gap=[side * least / SUM_SIZE for side in figure.gap])
@@ -162,33 +128,33 @@ def _resized(figures: Iterable[Figure], least: float) -> Iterator[Figure]:
             yield figure
 
 
-def _is_sum(label: Label) -> bool:
-    return label.size == SUM_SIZE and 0 < label.at[1] % 1 < 0.3 and label.role != "letter"
-
-
-def _cell_of(figure: Dot | Label | Patch | Text) -> Cell:
-    return Cell(floor(figure.at[1]), floor(figure.at[0]))
-
-
 def _grid(shape: Shape, thin: str) -> Iterator[Figure]:
     size = shape.size
     for at in range(1, size):
-        yield Line([(0, at), (size, at)], thin, 0.014)
-        yield Line([(at, 0), (at, size)], thin, 0.014)
+        yield Line([(0, at), (size, at)], thin, THIN_LINE)
+        yield Line([(at, 0), (at, size)], thin, THIN_LINE)
     for house in shape.houses[2 * size :]:
         yield Outline(house.cells, "thick-line", thick_line(shape))
     yield Outline(shape.cells, "thick-line", 1.15 * thick_line(shape))
 
 
-def _bounds(shape: Shape, figures: Iterable[Figure]) -> Box:
-    """Return the box that holds the grid and its clues. Setters use white only to hide things."""
+@lru_cache(maxsize=4)
+def lines_round(shape: Shape, cells: frozenset[Cell]) -> list[Line]:
+    """Return the grid's lines on some fog, a side at a time, so that few change as it clears."""
+    regions, lines = dict(zip(shape.cells, layout(shape).regions, strict=True)), set()
+    for cell, (down, right) in product(cells, ((0, 1), (1, 0), (0, -1), (-1, 0))):
+        x, y = middle(cell, other := Cell(cell.row + down, cell.col + right))
+        is_thin = regions[cell] == regions.get(other, -1)
+        looks = ("thin-line", THIN_LINE) if is_thin else ("thick-line", thick_line(shape))
+        lines.add(Line(sorted((x + down * way, y + right * way) for way in (-0.5, 0.5)), *looks))
+    return sorted(lines, key=lambda line: (line.width, line.points))
+
+
+def _bounds(shape: Shape, clues: Iterable[Figure]) -> Box:
     board = Box(0, 0, shape.size, shape.size)
-    points = board.corners
-    for figure in figures:
-        is_white = {figure.role, getattr(figure, "fill", "")} <= {"", "#ffffff"}
-        if not is_white and (box := extent(figure)):
-            points += box.corners
-    return Box.holding(points).common(board.grown(_WIDEST_MARGIN * shape.size + 1))
+    boxes = [board, *filter(None, (extent(own) for own in clues if not figures.is_blank(own)))]
+    whole = Box.holding(corner for box in boxes for corner in box.corners)
+    return whole.common(board.grown(_WIDEST_MARGIN * shape.size + 1))
 
 
 def whole_room(shape: Shape, cell: Cell, is_narrow: bool) -> Box:
@@ -197,15 +163,15 @@ def whole_room(shape: Shape, cell: Cell, is_narrow: bool) -> Box:
     return Box.around(*middle(cell), half, half)
 
 
-def _rooms(shape: Shape, figures: Sequence[Figure]) -> dict[Cell, Box]:
+def _rooms(shape: Shape, clues: Sequence[Figure]) -> dict[Cell, Box]:
     """Return where each cell's notes may stand: inside cages and rings, and clear of marks."""
-    is_narrow = any(isinstance(f, Outline) and f.inset for f in figures) or bool(shape.fogged())
+    is_narrow = any(isinstance(f, Outline) and f.inset for f in clues) or shape.has_fog
     rooms = {cell: whole_room(shape, cell, is_narrow) for cell in shape.cells}
     obstacles = []
-    for figure in figures:
-        if not isinstance(figure, Dot | Label | Patch | Text) or not (box := extent(figure)):
+    for figure in clues:
+        if not (hasattr(figure, "at") and (box := extent(figure))):
             continue
-        cell, radius = _cell_of(figure), max(box.width, box.height) / 2
+        cell, radius = figures.cell_at(figure.at), max(box.width, box.height) / 2
         if isinstance(figure, Label):
             if figure.text.isdigit() and floor(box.left) == floor(box.right):
                 # A note beside a cage's sum would read as one more of its digits.
@@ -216,9 +182,8 @@ def _rooms(shape: Shape, figures: Sequence[Figure]) -> dict[Cell, Box]:
         elif isinstance(figure, Dot) and figure.hollow and figure.at == middle(cell):
             rooms[cell] = Box.around(*figure.at, 0.8 * radius, 0.8 * radius)
     for box in obstacles:
-        for cell in map(Cell._make, box.common(Box(0, 0, shape.size, shape.size)).cells()):
-            if cell in rooms:
-                rooms[cell] = _without(rooms[cell], box)
+        for cell in rooms.keys() & box.common(Box(0, 0, shape.size, shape.size)).cells():
+            rooms[cell] = _without(rooms[cell], box)
     return rooms
 
 

@@ -4,23 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import chain, product
+from itertools import chain, groupby, pairwise, product
+from math import ceil, dist
 
-import attrs
+from attrs import astuple, evolve, frozen
 
+from sudoku_core.board import figures
 from sudoku_core.board.cell import Cell
-from sudoku_core.board.figures import Dot, Figure, Label, Line, Outline, Text, Tint, middle
+from sudoku_core.board.figures import Arrow, Dot, Figure, Label, Line, Outline, Path, Tint, middle
 from sudoku_core.board.shape import Shape
-from sudoku_core.drawing import proof
-from sudoku_core.drawing.backdrop import Backdrop, backdrop_of, thick_line
-from sudoku_core.drawing.fog import Fog
-from sudoku_core.drawing.geometry import Box
-from sudoku_core.drawing.painter import Block, Drawn
-from sudoku_core.drawing.scene import Emphasis, Scene
-from sudoku_core.drawing.writing import has_clue, room_of, writing
+from sudoku_core.drawing import marks
+from sudoku_core.drawing.backdrop import THIN_LINE, Backdrop, backdrop_of, lines_round, thick_line
+from sudoku_core.drawing.painter import Block, Box, Drawn, is_lit
+from sudoku_core.drawing.scene import Scene
+
+_STEP = 0.25  # cells; how far a line may run on under the fog
+_MOST_STEPS = 100  # between two of its points
 
 
-@attrs.frozen
+@frozen
 class Picture:
     """Some `layers` from the bottom up, the `writing` on them, and the `bounds` that hold it all.
 
@@ -34,13 +36,13 @@ class Picture:
     bounds: Box
     needs_white: bool = False
     clues: tuple[tuple[Drawn, ...], ...] = ()
-    fog: Fog | None = None
+    fog: frozenset[Cell] = frozenset()
 
     @property
     def figures(self) -> tuple[Drawn, ...]:
         """All the figures, from the bottom up, less what the fog hides."""
         fog = self.fog
-        layers = (fog.cut(own) if fog and own in self.clues else own for own in self.layers)
+        layers = (_cut(own, fog) if fog and own in self.clues else own for own in self.layers)
         return (*chain.from_iterable(layers), *self.writing)
 
 
@@ -60,13 +62,12 @@ def draw(scene: Scene, *, coordinates: bool = True, least_type: float = 0.0) -> 
         band = 1.7 * _coordinate_size(shape) + thick_line(shape)
         bounds = bounds._replace(left=left - band, top=top - band)
     if scene.cover:
-        return Picture((tuple(_cover(scene)),), (), bounds)
-    pointed = _pen(scene), _selection(scene, backdrop), proof.lines(scene), proof.outlines(scene)
-    written = (
-        *proof.signs(scene),
-        *chain.from_iterable(_writing(scene, backdrop)),
-        *(_coordinates(shape, bounds, scene.cursor) if coordinates and scene.coordinates else ()),
-    )
+        words = Label(middle(*shape.cells), scene.cover, "note", 0.05 * shape.size)
+        cover = Tint(shape.cells, "paper"), Outline(shape.cells, "thin-line", THIN_LINE), words
+        return Picture((cover,), (), bounds)
+    pointed = _pen(scene), _selection(scene, backdrop), marks.lines(scene), marks.outlines(scene)
+    numbers = _coordinates(shape, bounds, scene.cursor) if coordinates and scene.coordinates else ()
+    written = (*marks.signs(scene), *chain(*marks.writing(scene, backdrop)), *numbers)
     return _picture(scene, backdrop, pointed, written, bounds)
 
 
@@ -79,8 +80,8 @@ def sketch(scene: Scene) -> Picture:
         Tint([square.cell for square in filled if square.given], "given*0.55", inset=0.27),
         Tint([square.cell for square in filled if not square.given], "entry", inset=0.27),
     )
-    bands, marks = _wordless(backdrop.bands), _wordless(backdrop.marks)
-    backdrop = attrs.evolve(backdrop, bands=bands, marks=marks)
+    bands, over = _wordless(backdrop.bands), _wordless(backdrop.marks)
+    backdrop = evolve(backdrop, bands=bands, marks=over)
     bounds = backdrop.bounds.grown(thick_line(shape))
     return _picture(scene, backdrop, [] if is_drawn else [_reach(shape)], digits, bounds)
 
@@ -94,14 +95,15 @@ def _picture(
 ) -> Picture:
     """Stack the layers. What is `pointed` at lies under our marks, but over fog or a setter's."""
     paper = Block(bounds, "paper") if backdrop.needs_white else Tint(scene.shape.cells, "paper")
-    tints, fog = _tints(scene, backdrop), Fog(scene.shape, scene.fog) if scene.fog else None
+    tints, fog = _tints(scene, backdrop), scene.fog
     see_through = "~" if backdrop.under else ""
-    clear = {cell: see_through + role for cell, role in tints.items() if cell not in scene.fog}
+    clear = {cell: see_through + role for cell, role in tints.items() if cell not in fog}
     layers: list[Iterable[Drawn]] = [[paper], backdrop.under, _grounds(scene, clear)]
     layers += backdrop.bands, backdrop.grid
     if fog or backdrop.needs_white:
-        fogged = {cell: "fog+" + tints.get(cell, "paper") for cell in sorted(scene.fog)}
-        layers += backdrop.marks, _grounds(scene, fogged), fog.lines() if fog else (), *pointed
+        fogged = {cell: "fog+" + tints.get(cell, "paper") for cell in sorted(fog)}
+        sides = lines_round(scene.shape, fog) if fog else ()
+        layers += backdrop.marks, _grounds(scene, fogged), sides, *pointed
     else:
         layers += *pointed, backdrop.marks
     clues = backdrop.under, backdrop.bands, backdrop.marks
@@ -109,8 +111,39 @@ def _picture(
     return Picture(stack, written, bounds, backdrop.needs_white, clues, fog)
 
 
-def _wordless(figures: Iterable[Figure]) -> tuple[Figure, ...]:
-    return tuple(figure for figure in figures if not isinstance(figure, Label | Text))
+def _cut(layer: Iterable[Drawn], fog: frozenset[Cell]) -> Iterator[Drawn]:
+    """Yield the parts of figures that are in or near the light, so that no file has the rest."""
+    for figure in (own for own in layer if is_lit(own, fog)):
+        match figure:
+            case Line() | Arrow() | Path(fill="") if len(set(figure.points)) > 1:
+                yield from _stretches(figure, fog)
+            case Outline() | Tint():  # The cells round the lit ones settle where an outline turns.
+                lit = set(figure.cells) - fog
+                near = [cell for cell in figure.cells if any(dist(cell, own) < 2 for own in lit)]
+                if isinstance(figure, Outline) and min(figure.cells) in fog:
+                    figure = evolve(figure, gap=(0, 0))
+                yield evolve(figure, cells=near)
+            case Label() | figures.Text() if Box.around(*figure.at, 0.001, 0.001).is_within(fog):
+                continue
+            case _:
+                yield figure
+
+
+def _stretches(line: Line | Arrow | Path, fog: frozenset[Cell]) -> Iterator[Drawn]:
+    points, reach = [line.points[0]], line.width / 2
+    for start, end in pairwise(line.points):
+        count = min(ceil((length := dist(start, end)) / _STEP), _MOST_STEPS)
+        points += (figures.towards(start, end, length * n / count) for n in range(1, count + 1))
+    runs = groupby(pairwise(points), lambda step: Box.holding(step).grown(reach).is_within(fog))
+    for steps in (list(run) for is_hidden, run in runs if not is_hidden):
+        part = evolve(line, points=[steps[0][0], *(end for _, end in steps)])
+        if steps[-1][1] is not points[-1]:  # any head is hidden
+            part = evolve(part, head=0) if isinstance(part, Path) else Line(*astuple(part))
+        yield part
+
+
+def _wordless(layer: Iterable[Figure]) -> tuple[Figure, ...]:
+    return tuple(figure for figure in layer if not hasattr(figure, "text"))
 
 
 def _reach(shape: Shape) -> Iterator[Figure]:
@@ -120,13 +153,6 @@ def _reach(shape: Shape) -> Iterator[Figure]:
     for cells in ties:
         yield Line(list(map(middle, cells)), "selection", 0.012 * shape.size)
         yield from (Dot(middle(cell), "selection", 0.24) for cell in cells)
-
-
-def _cover(scene: Scene) -> Iterator[Drawn]:
-    shape = scene.shape
-    yield Tint(shape.cells, "paper")
-    yield Outline(shape.cells, "thin-line", 0.014)
-    yield Label((shape.size / 2, shape.size / 2), scene.cover, "note", 0.05 * shape.size)
 
 
 def _tints(scene: Scene, backdrop: Backdrop) -> dict[Cell, str]:
@@ -157,41 +183,24 @@ def _pen(scene: Scene) -> Iterator[Figure]:
     for start, end, colour in scene.lines:
         yield Line([(col / 2, row / 2) for row, col in (start, end)], f"pen-{colour}", 0.09)
     for (row, col), colour in scene.crosses:
-        x, y, reach = col / 2, row / 2, 0.28 if row % 2 and col % 2 else 0.1
-        for rise in (reach, -reach):
-            yield Line([(x - reach, y - rise), (x + reach, y + rise)], f"pen-{colour}", 0.05)
+        reach = 0.28 if row % 2 and col % 2 else 0.1
+        yield from marks.cross((col / 2, row / 2), reach, f"pen-{colour}", 0.05)
 
 
 def _selection(scene: Scene, backdrop: Backdrop) -> Iterator[Figure]:
     width = thick_line(scene.shape)
     outlined = scene.selected if len(scene.selected) == 1 else frozenset()
     for cell in sorted(scene.named - outlined - set(scene.cells)):
-        row, col = cell
         # Corners alone, which cannot be taken for a cage or for the selection.
-        taken = {(-1, -1): has_clue(room_of(scene, backdrop, cell), row), (1, -1): scene[cell].mark}
-        for across, down in product((-1, 1), repeat=2):
-            if taken.get((across, down)):
-                continue
-            x, y = col + 0.5 + 0.44 * across, row + 0.5 + 0.44 * down
-            corner = [(x - 0.2 * across, y), (x, y), (x, y - 0.2 * down)]
-            yield Line(corner, "hint-line", 0.04)
+        room = marks.room_of(scene, backdrop, cell)
+        taken = {(-1, -1): marks.has_clue(room, cell.row), (1, -1): scene[cell].mark}
+        for across, down in (way for way in product((-1, 1), (-1, 1)) if not taken.get(way)):
+            x, y = cell.col + 0.5 + 0.44 * across, cell.row + 0.5 + 0.44 * down
+            yield Line([(x - 0.2 * across, y), (x, y), (x, y - 0.2 * down)], "hint-line", 0.04)
     if scene.selected:
         yield Outline(sorted(scene.selected), "selection", width, inset=width / 2)
     if scene.cursor and len(scene.selected) > 1:
         yield Outline([scene.cursor], "selection", 0.016, inset=width / 2)
-
-
-def _writing(scene: Scene, backdrop: Backdrop) -> Iterator[tuple[Figure, ...]]:
-    emphases: dict[Cell, tuple[tuple[int, Emphasis], ...]] = {}
-    for candidate, emphasis in scene.emphases().items():
-        emphases[candidate.cell] = (*emphases.get(candidate.cell, ()), (candidate.digit, emphasis))
-    size, digit = scene.shape.size, scene.digit
-    for square in scene.seen():
-        cell = square.cell
-        bright = digit * (digit in square.notes or digit in square.centre or digit in square.corner)
-        room, caption = room_of(scene, backdrop, cell), scene.captions.get(cell, "")
-        marked = emphases.get(cell, ())
-        yield writing(square, size, room, bright, marked, caption, scene.colour_help)
 
 
 def _coordinate_size(shape: Shape) -> float:
@@ -199,15 +208,11 @@ def _coordinate_size(shape: Shape) -> float:
 
 
 @lru_cache(maxsize=32)
-def _coordinates(shape: Shape, bounds: Box, cursor: Cell | None) -> tuple[Figure, ...]:
+def _coordinates(shape: Shape, bounds: Box, cursor: Cell | None) -> list[Label]:
     """Number the rows and columns, since messages name cells as r4c7. The cursor's stand out."""
-    size = _coordinate_size(shape)
-    row, col = cursor or (-1, -1)
-    return tuple(
-        Label(at, str(line + 1), "selection" if own else "coordinate", size, bold=own)
-        for line in range(shape.size)
-        for at, own in (
-            ((line + 0.5, bounds.top + 0.9 * size), line == col),
-            ((bounds.left + 0.8 * size, line + 0.5), line == row),
-        )
-    )
+    size, (row, col), labels = _coordinate_size(shape), cursor or (-1, -1), []
+    left, top = bounds.left + 0.8 * size, bounds.top + 0.9 * size
+    for line in range(shape.size):
+        for at, own in (((line + 0.5, top), line == col), ((left, line + 0.5), line == row)):
+            labels.append(Label(at, str(line + 1), "selection" if own else "coordinate", size, own))
+    return labels

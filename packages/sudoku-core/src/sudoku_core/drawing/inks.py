@@ -120,11 +120,6 @@ class Inks:
             return role
         if role.startswith("~"):  # A highlight must not hide a drawing, but a player's colour may.
             return self._translucent(self[role[1:]], 0.5 if "colour-" in role else 0.2)
-        return self._blend(role)
-
-    __iter__ = None
-
-    def _blend(self, role: str) -> str:
         paper = bytes.fromhex(self._colours["paper"][1:])
         blend: list[float] = list(paper)
         for layer in role.split("+"):
@@ -134,6 +129,8 @@ class Inks:
             share = float(strength) if strength.replace(".", "", 1).isdecimal() else 1.0
             blend = [b + (t - p) * share for b, t, p in zip(blend, tint, paper, strict=True)]
         return _spelt(blend)
+
+    __iter__ = None
 
     def _translucent(self, colour: str, least: float) -> str:
         pairs = list(zip(bytes.fromhex(colour[1:]), bytes.fromhex(self["paper"][1:]), strict=False))
@@ -146,14 +143,8 @@ def _spelt(channels: list[float]) -> str:
     return "#" + bytes(round(min(255, max(0, channel))) for channel in channels).hex()
 
 
-def _column(number: int) -> dict[str, str]:
-    return {role: colours[number] for role, colours in _COLOURS.items()}
+_LIGHT, _DARK, _PRINT = ({role: own[at] for role, own in _COLOURS.items()} for at in range(3))
 
-
-INKS = {
-    "light": Inks(_column(0)),
-    "dark": Inks(_column(1)),
-    # Thin lines must be dark to print, so only their width sets the thick ones apart.
-    "print": Inks(_column(2), {"thick-line": 1.5}),
-}
+# Thin lines must be dark to print, so only their width sets the thick ones apart.
+INKS = {"light": Inks(_LIGHT), "dark": Inks(_DARK), "print": Inks(_PRINT, {"thick-line": 1.5})}
 """The palettes: `light`, `dark`, and `print`, which has only black and greys."""

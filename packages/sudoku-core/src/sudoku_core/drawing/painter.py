@@ -1,37 +1,76 @@
-"""Turns each figure into the four things that a canvas, SVG or PDF has to draw."""
+"""The geometry of each figure, as the four things that a canvas, SVG or PDF has to draw."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
-from math import atan2, degrees, dist
-from typing import Protocol
+from itertools import pairwise, product
+from math import cos, dist, floor, radians, sin
+from typing import NamedTuple, Protocol
 
 import attrs
 
-from sudoku_core.board.figures import (
-    DIGIT_WIDTH,
-    Arrow,
-    Border,
-    Dot,
-    Figure,
-    Label,
-    Line,
-    Outline,
-    Patch,
-    Path,
-    Point,
-    Text,
-    Tint,
-    towards,
-)
-from sudoku_core.drawing.geometry import Box, boxes_of, edge_of, joined, loops_of, turned
+from sudoku_core.board import figures
+from sudoku_core.board.figures import DIGIT_WIDTH, Arrow, Figure, Label, Line, Outline, Point, Tint
 from sudoku_core.drawing.inks import INKS, Inks
 
+SUM_SIZE = 0.23
 _DIGIT_HEIGHT = 0.74  # as a share of the type's size
 _LEAST_DASH = 0.02
-SUM_SIZE = 0.23
+_ARC_STEPS = 10  # in a rounded corner
+
+_Pair = tuple[int, int]
+
+
+class Box(NamedTuple):
+    """An upright rectangle."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def around(cls, x: float, y: float, across: float, down: float) -> Box:
+        return cls(x - across, y - down, x + across, y + down)
+
+    @classmethod
+    def holding(cls, points: Iterable[Point]) -> Box:
+        xs, ys = zip(*points, strict=True)
+        return cls(min(xs), min(ys), max(xs), max(ys))
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def middle(self) -> Point:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    @property
+    def corners(self) -> list[Point]:
+        left, top, right, bottom = self
+        return [(left, top), (right, top), (right, bottom), (left, bottom)]
+
+    def grown(self, by: float) -> Box:
+        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+    def cells(self) -> Iterator[_Pair]:
+        """Yield the row and column of each cell that it reaches, on the board or off it."""
+        left, top, right, bottom = map(floor, self)
+        return product(range(top, bottom + 1), range(left, right + 1))
+
+    def is_within(self, cells: frozenset[_Pair]) -> bool:
+        return all(cell in cells for cell in self.cells())
+
+    def common(self, other: Box) -> Box:
+        """Return what two boxes that meet have in common."""
+        near, far = map(max, self[:2], other[:2]), map(min, self[2:], other[2:])
+        return Box(*near, *far)
 
 
 class Painter(Protocol):
@@ -74,17 +113,17 @@ def paint(figure: Drawn, painter: Painter, inks: Inks) -> None:
     match figure:
         case Label():
             painter.write(figure.at, figure.text, colour, figure.size, figure.bold)
-        case Tint():
-            for box in boxes_of(figure):
+        case Tint() | Block():
+            for box in _boxes_of(figure) if isinstance(figure, Tint) else [figure.box]:
                 painter.fill(box.corners, colour)
         case Outline():
             width = figure.width * inks.weights.get(figure.role, 1)
-            for loop in loops_of(figure):
+            for loop in _loops_of(figure):
                 painter.stroke(loop, colour, width, _dash(figure))
-        case Dot(hollow=True):
+        case figures.Dot(hollow=True):
             inside = None if figure.inside is None else inks[figure.inside]
             painter.disc(figure.at, figure.radius, inside, colour, figure.width)
-        case Dot():
+        case figures.Dot():
             painter.disc(figure.at, figure.radius, colour, colour, 0)
         case Line() | Arrow() if len(set(figure.points)) < 2:
             for point in figure.points[:1]:
@@ -92,30 +131,24 @@ def paint(figure: Drawn, painter: Painter, inks: Inks) -> None:
         case Line():
             painter.stroke(figure.points, colour, figure.width, _dash(figure))
         case Arrow():
-            shaft, head = _arrow(figure)
-            painter.stroke(shaft, colour, figure.width, _dash(figure))
-            painter.fill(head, colour)
-        case Path():
+            _paint_arrow(figure, painter, colour)
+        case figures.Path():
             _paint_path(figure, painter)
-        case Patch():
+        case figures.Patch():
             _paint_patch(figure, painter)
-        case Text():
+        case figures.Text():
             _paint_text(figure, painter)
-        case Border():
+        case figures.Border():
             for part in parts_of(figure):
                 paint(part, painter, inks)
-        case Block():
-            painter.fill(figure.box.corners, colour)
 
 
-def parts_of(border: Border) -> Iterator[Figure]:
+def parts_of(border: figures.Border) -> Iterator[Figure]:
     """Yield a setter's border as the figures that our own cages are made of."""
-    if not border.cells:
-        return
     outline = Outline(border.cells, border.role, border.width, border.inset, border.dashed)
     if border.fill:
-        yield Path(joined(loops_of(outline)), "", fill=border.fill)
-    if (text := " ".join(border.label.split())) and border.ink:
+        yield figures.Path(_joined(_loops_of(outline)), "", fill=border.fill)
+    if (text := " ".join(border.label.split())) and border.ink and border.cells:
         (row, col), wide = border.cells[0], DIGIT_WIDTH * SUM_SIZE * len(text)
         outline = attrs.evolve(outline, gap=(min(0.1 + wide, 1 - border.inset), 0.3))
         yield Label((col + 0.06 + wide / 2, row + 0.17), text, border.ink, SUM_SIZE)
@@ -131,6 +164,14 @@ def extent(figure: Drawn) -> Box | None:
     return Box.holding(ruler.points) if ruler.points else None
 
 
+def is_lit(figure: Drawn, fog: frozenset[_Pair]) -> bool:
+    """Say whether a figure may reach out of the fog. To touch a lit cell is not enough."""
+    if isinstance(figure, Tint | Outline | figures.Border):
+        return not fog.issuperset(figure.cells)
+    box = extent(figure)
+    return bool(box and not box.grown(-min(0.02, box.width / 3, box.height / 3)).is_within(fog))
+
+
 def is_square(figure: Drawn) -> bool:
     """Say whether a figure is made of upright rectangles, or so thin that it may be."""
     if isinstance(figure, Line) and figure.width <= 0.07 and len(set(figure.points)) > 1:
@@ -142,35 +183,28 @@ def _dash(figure: Outline | Line | Arrow) -> float:
     return max(0.06, 2 * figure.width) if figure.dashed else 0
 
 
-def _arrow(arrow: Arrow) -> tuple[list[Point], list[Point]]:
-    """Return an arrow's shaft, which ends inside the head, and the corners of its head."""
+def _paint_arrow(arrow: Arrow, painter: Painter, colour: str) -> None:
+    """Paint a shaft that ends inside a solid head."""
     *shaft, tip = arrow.points
     length = 0.07 + 2.6 * arrow.width
     while len(shaft) > 1 and dist(shaft[-1], tip) < length:
         shaft.pop()
-    x, y = towards(tip, shaft[-1], length)
+    (x, y), end = (figures.towards(tip, shaft[-1], share * length) for share in (1, 0.8))
     across, down = 0.42 * (tip[1] - y), 0.42 * (x - tip[0])
-    head = [tip, (x + across, y + down), (x - across, y - down)]
-    return [*shaft, towards(tip, shaft[-1], 0.8 * length)], head
+    painter.stroke([*shaft, end], colour, arrow.width, _dash(arrow))
+    painter.fill([tip, (x + across, y + down), (x - across, y - down)], colour)
 
 
-def _paint_path(path: Path, painter: Painter) -> None:
-    points = list(path.points)
-    if path.fill and len(points) > 2:
-        painter.fill(points, path.fill)
-    if not (path.role and path.width and len(points) > 1):
-        return
-    before = next((point for point in reversed(points) if point != points[-1]), None)
-    if path.head and before:
+def _paint_path(path: figures.Path, painter: Painter) -> None:
+    if path.fill and len(path.points) > 2:
+        painter.fill(path.points, path.fill)
+    if path.role and path.width and len(path.points) > 1:
         # The head is part of the same stroke, or it would show through a translucent shaft.
-        x, y = tip = towards(points[-1], before, path.width)
-        heading, reach = degrees(atan2(y - before[1], x - before[0])), 0.7 * path.head
-        left, right = turned([(-reach, -reach), (-reach, reach)], tip, heading)
-        points[-1:] = [tip, left, tip, right]
-    painter.stroke(points, path.role, path.width, path.dash and max(_LEAST_DASH, path.dash))
+        points = (*path.points[:-1], head[1], *head) if (head := path.arrowhead()) else path.points
+        painter.stroke(points, path.role, path.width, path.dash and max(_LEAST_DASH, path.dash))
 
 
-def _paint_patch(patch: Patch, painter: Painter) -> None:
+def _paint_patch(patch: figures.Patch, painter: Painter) -> None:
     border = min(patch.border, patch.width / 2, patch.height / 2) if patch.role else 0
     if not (patch.width and patch.height and (patch.fill or border)):
         return
@@ -179,25 +213,87 @@ def _paint_patch(patch: Patch, painter: Painter) -> None:
         painter.disc(patch.at, patch.width / 2, patch.fill or None, edge, border)
         return
     if patch.fill:
-        painter.fill(edge_of(patch, border / 2), patch.fill)
+        painter.fill(_edge_of(patch, border / 2), patch.fill)
     if border:
-        painter.fill(joined([edge_of(patch), edge_of(patch, border)[::-1]]), patch.role)
+        painter.fill(_joined([_edge_of(patch, 0), _edge_of(patch, border)[::-1]]), patch.role)
 
 
-def _paint_text(text: Text, painter: Painter) -> None:
+def _paint_text(text: figures.Text, painter: Painter) -> None:
     lines = text.text.splitlines() if text.role and text.size else []
+    angle = [text.angle] if text.angle else []
     for number, line in enumerate(lines):
-        if not line.strip():
-            continue
         half = DIGIT_WIDTH * text.size * len(line) / 2
         x = half * {"start": 1, "middle": 0, "end": -1}[text.anchor]
         y = text.size * (number - (len(lines) - 1) / 2)
-        if text.ground:
-            behind = Box.around(x, y, half, text.size / 2)
-            painter.fill(turned(behind.corners, text.at, text.angle), text.ground)
-        [at] = turned([(x, y)], text.at, text.angle)
-        angle = [text.angle] if text.angle else []
-        painter.write(at, line, text.role, text.size, text.bold, *angle)
+        behind = Box.around(x, y, half, text.size / 2).corners
+        at, *ground = _turned([(x, y), *behind], text.at, text.angle)
+        if line.strip():
+            if text.ground:
+                painter.fill(ground, text.ground)
+            painter.write(at, line, text.role, text.size, False, *angle)
+
+
+def _turned(points: Iterable[Point], hub: Point, angle: float) -> list[Point]:
+    """Return points that are given from a `hub`, after a clockwise turn about it in degrees."""
+    c, s = cos(radians(angle)), sin(radians(angle))
+    return [(hub[0] + x * c - y * s, hub[1] + x * s + y * c) for x, y in points]
+
+
+def _edge_of(patch: figures.Patch, inset: float) -> list[Point]:
+    """Return the polygon that runs clockwise round a patch, `inset` from its edge."""
+    across, down = (max(0, side / 2 - inset) for side in (patch.width, patch.height))
+    rx, ry = (min(half, max(0, patch.rounding - inset)) for half in (across, down))
+    points = []
+    for quarter, (x, y) in enumerate(((1, 1), (-1, 1), (-1, -1), (1, -1))):
+        for step in range(_ARC_STEPS + 1 if rx else 1):
+            turn = radians(90 * (quarter + step / _ARC_STEPS))
+            points.append((x * (across - rx) + rx * cos(turn), y * (down - ry) + ry * sin(turn)))
+    return _turned(points, patch.at, patch.angle)
+
+
+def _joined(loops: Sequence[Sequence[Point]]) -> list[Point]:
+    """Return several loops as one polygon, in which those that run the other way are holes."""
+    return [point for loop in loops for point in (*loop, loop[0], loops[0][0])]
+
+
+def _boxes_of(tint: Tint) -> list[Box]:
+    """Return a box for each of a tint's cells, or just one if they make a rectangle."""
+    boxes = [Box(col, row, col + 1, row + 1).grown(-tint.inset) for row, col in tint.cells]
+    if len(boxes) > 1 and not tint.inset:
+        whole = Box.holding(corner for box in boxes for corner in (box[:2], box[2:]))
+        return [whole] if whole.width * whole.height == len(boxes) else boxes
+    return boxes
+
+
+@lru_cache(maxsize=512)
+def _loops_of(outline: Outline) -> list[list[Point]]:
+    """Return the lines round a group and round its holes. A closed one ends where it began."""
+    cells, inset = set(outline.cells), outline.inset
+    # Each edge is a corner and a heading, and has the group on its right.
+    edges: set[tuple[_Pair, _Pair]] = set()
+    for row, col in cells:
+        corners = ((col, row), (col + 1, row), (col + 1, row + 1), (col, row + 1))
+        for corner, (dx, dy) in zip(corners, ((1, 0), (0, 1), (-1, 0), (0, -1)), strict=True):
+            if (row - dx, col + dy) not in cells:
+                edges.add((corner, (dx, dy)))
+    loops, left = [], set(edges)
+    while left:
+        edge = min(left, key=lambda edge: (edge[0][::-1], edge[1]))
+        loop: list[Point] = []
+        while edge in left:
+            left.remove(edge)
+            (x, y), (dx, dy) = edge
+            x, y = x + dx, y + dy
+            # Turning right first keeps apart two cells that touch only at a corner.
+            ex, ey = next(way for way in ((-dy, dx), (dx, dy), (dy, -dx)) if ((x, y), way) in edges)
+            if (ex, ey) != (dx, dy):
+                loop.append((x - inset * (dy + ey), y + inset * (dx + ex)))
+            edge = ((x, y), (ex, ey))
+        loops.append([loop[-1], *loop])
+    if loops and any(outline.gap):
+        (row, col), (wide, high) = min(cells), outline.gap
+        loops[0][0], loops[0][-1] = (col + wide, row + inset), (col + inset, row + high)
+    return loops
 
 
 class _Ruler:
@@ -219,4 +315,4 @@ class _Ruler:
         self, at: Point, text: str, colour: str, size: float, bold: bool, angle: float = 0.0
     ) -> None:
         box = Box.around(0, 0, DIGIT_WIDTH * size * len(text) / 2, _DIGIT_HEIGHT * size / 2)
-        self.points += turned(box.corners, at, angle)
+        self.points += _turned(box.corners, at, angle)

@@ -2,76 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from math import dist, pi, sin
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple
 
 import attrs
 
 from sudoku_core.board.cell import Cell
-from sudoku_core.board.evidence import Branch, Candidate, Inference, Link, Sightline
+from sudoku_core.board.evidence import BoardParts, Candidate, GridParts, Inference, Proof
 from sudoku_core.board.houses import House
 from sudoku_core.board.shape import Shape
 from sudoku_core.board.squares import COLOURS, Mark, PenCross, PenLine, Square
 
 Kind = Literal["pattern", "true", "false", "struck", "placed"]
 
-
-# The drawing lies below `Grid`, `Board`, `Step` and `View`, and knows only what it reads of them.
-
-
-class GridParts(Protocol):
-    @property
-    def shape(self) -> Shape: ...
-    @property
-    def cells(self) -> Sequence[int]: ...
-    def violations(self) -> Iterable[Any]: ...
-    def candidates(self, row: int, col: int) -> frozenset[int]: ...
-
-
-class BoardParts(Protocol):
-    @property
-    def grid(self) -> GridParts: ...
-    def candidates(self, row: int, col: int) -> frozenset[int]: ...
-
-
-class StepParts(Protocol):
-    @property
-    def text(self) -> str: ...
-    @property
-    def board(self) -> BoardParts: ...
-    @property
-    def placements(self) -> tuple[Candidate, ...]: ...
-    @property
-    def eliminations(self) -> tuple[Candidate, ...]: ...
-    @property
-    def candidates(self) -> tuple[Candidate, ...]: ...
-    @property
-    def cells(self) -> tuple[Cell, ...]: ...
-    @property
-    def groups(self) -> tuple[tuple[Cell, ...], ...]: ...
-    @property
-    def houses(self) -> tuple[House, ...]: ...
-    @property
-    def links(self) -> tuple[Link, ...]: ...
-    @property
-    def branches(self) -> tuple[Branch, ...]: ...
-    @property
-    def sightlines(self) -> tuple[Sightline, ...]: ...
-
-
-class ViewParts(Protocol):
-    @property
-    def shape(self) -> Shape: ...
-    @property
-    def squares(self) -> tuple[Square, ...]: ...
-    @property
-    def lines(self) -> tuple[PenLine, ...]: ...
-    @property
-    def crosses(self) -> tuple[PenCross, ...]: ...
-    @property
-    def paused(self) -> bool: ...
+_NONE = frozenset[int]()
 
 
 class Emphasis(NamedTuple):
@@ -101,13 +47,13 @@ class Scene:
     board. `shades` tint cells, on the board or round it, in the roles that they name.
 
     `lines` and `crosses` were drawn with the player's pen. `fog` hides all in its cells but the
-    player's own writing: unless it is given, it is as the squares say, or else as at the start.
+    player's own writing: unless it is given, it is as the shape says.
     `coordinates` number the rows and columns, and `colour_help` puts letters on what is coloured.
     """
 
     shape: Shape
     squares: tuple[Square, ...]
-    fog: frozenset[Cell] = attrs.field()
+    fog: frozenset[Cell] = attrs.Factory(lambda self: self.shape.fogged(), takes_self=True)
     lines: tuple[PenLine, ...] = ()
     crosses: tuple[PenCross, ...] = ()
     coordinates: bool = True
@@ -121,7 +67,7 @@ class Scene:
     named: frozenset[Cell] = frozenset()
     houses: tuple[House, ...] = ()
     cells: tuple[Cell, ...] = ()
-    step: StepParts | None = None
+    step: Proof | None = None
     struck: frozenset[Candidate] = frozenset()
     placed: frozenset[Candidate] = frozenset()
     inferences: int | None = None
@@ -130,24 +76,6 @@ class Scene:
     glow: Mapping[Cell, float] = attrs.field(factory=dict)
     captions: Mapping[Cell, str] = attrs.field(factory=dict)
     cover: str = ""
-
-    @fog.default
-    def _first_fog(self) -> frozenset[Cell]:
-        if all(square.digit for square in self.squares):
-            return frozenset()
-        return frozenset(s.cell for s in self.squares if s.fogged) or self.shape.fogged()
-
-    @classmethod
-    def of_view(cls, view: ViewParts) -> Scene:
-        """Show a game as its player sees it."""
-        return cls(
-            shape=view.shape,
-            squares=view.squares,
-            fog=frozenset(square.cell for square in view.squares if square.fogged),
-            lines=view.lines,
-            crosses=view.crosses,
-            cover="Paused" if view.paused else "",
-        )
 
     @classmethod
     def of_grid(cls, grid: GridParts, marked: Iterable[Cell] = ()) -> Scene:
@@ -166,7 +94,7 @@ class Scene:
         return cls(shape=shape, squares=squares, cells=cells, fog=fog)
 
     @classmethod
-    def of_step(cls, step: StepParts) -> Scene:
+    def of_step(cls, step: Proof) -> Scene:
         """Show a step on the board before it. An explanation tells all, so it has no fog."""
         board, shape = step.board, step.board.grid.shape
         digits = dict(zip(shape.cells, board.grid.cells, strict=True))
@@ -177,38 +105,29 @@ class Scene:
             scene = scene.with_candidates(board)  # the step may rest on earlier eliminations
         return attrs.evolve(scene, placed=frozenset(step.placements))
 
-    def with_candidates(self, board: BoardParts, step: StepParts | None = None) -> Scene:
+    def with_candidates(self, board: BoardParts, step: Proof | None = None) -> Scene:
         """Show a board's candidates in place of the notes.
 
         Around a `step`, a cell that can still take every digit shows none unless the step uses it.
         Otherwise a killer's first steps would be lost among 729 small digits.
         """
-        used = _cells_used(step) if step else set(self.shape.cells)
+        used = set(self.shape.cells)
+        if step:
+            marked = (*_pattern(step), *step.eliminations, *step.placements)
+            used = {*step.cells, *chain(*step.groups), *(candidate.cell for candidate in marked)}
 
-        def shown(cell: Cell) -> frozenset[int]:
-            digits = frozenset() if cell in self.fog else board.candidates(*cell)
-            return digits if cell in used or len(digits) < self.shape.size else frozenset()
+        def noted(square: Square) -> Square:
+            digits = _NONE if square.cell in self.fog else board.candidates(*square.cell)
+            notes = digits if square.cell in used or len(digits) < self.shape.size else _NONE
+            return attrs.evolve(square, notes=notes, centre=_NONE, corner=_NONE, letters="")
 
-        squares = tuple(
-            square
-            if square.digit
-            else attrs.evolve(
-                square, notes=shown(square.cell), centre=frozenset(), corner=frozenset(), letters=""
-            )
-            for square in self.squares
-        )
-        return attrs.evolve(self, squares=squares)
+        return attrs.evolve(self, squares=tuple(s if s.digit else noted(s) for s in self.squares))
 
-    def with_step(self, step: StepParts) -> Scene:
+    def with_step(self, step: Proof) -> Scene:
         """Draw a step's proof and the candidates that go, with all candidates if it needs them."""
         scene = self.with_candidates(step.board, step) if step.eliminations or step.links else self
-        return attrs.evolve(
-            scene,
-            step=step,
-            houses=step.houses,
-            cells=step.cells,
-            struck=frozenset(step.eliminations),
-        )
+        struck = frozenset(step.eliminations)
+        return attrs.evolve(scene, step=step, houses=step.houses, cells=step.cells, struck=struck)
 
     def __getitem__(self, cell: tuple[int, int]) -> Square:
         return self.squares[self.shape.index(*cell)]
@@ -222,9 +141,8 @@ class Scene:
 
     def targets(self) -> frozenset[Cell]:
         """Return the cells that the step fills, as against those that are its reasons."""
-        if not self.step or self.is_midway():
-            return frozenset()
-        return frozenset(candidate.cell for candidate in self.step.placements)
+        placements = self.step.placements if self.step and not self.is_midway() else ()
+        return frozenset(candidate.cell for candidate in placements)
 
     def tints(self) -> dict[Cell, str]:
         """Return the role of each cell that is tinted.
@@ -252,11 +170,11 @@ class Scene:
 
     def followed(self) -> list[tuple[int, Inference]]:
         """Return the inferences of a chain that are shown, each after its branch's number."""
-        return list(self._chain())[: self.inferences]
+        return self._chain()[: self.inferences]
 
     def is_midway(self) -> bool:
         """Say whether only a part of a chain is shown."""
-        return self.inferences is not None and self.inferences < len(list(self._chain()))
+        return self.inferences is not None and self.inferences < len(self._chain())
 
     def emphases(self) -> dict[Candidate, Emphasis]:
         """Return how the proof marks candidates. Midway, a chain's result is held back."""
@@ -264,36 +182,28 @@ class Scene:
         midway = self.is_midway()
         if self.step and not midway:
             marks = dict.fromkeys(sorted(_pattern(self.step)), Emphasis("pattern"))
-        starts = set()
+        starts = [branch.start for branch in self.step.branches] if self.step else []
         for branch, inference in self.followed():
-            is_start = self.step is not None and inference is self.step.branches[branch].start
+            kind: Kind = "true" if inference.true else "false"
+            emphasis = Emphasis(kind, branch, inference is starts[branch])
             for candidate in inference.candidates:
                 # While stepping, the latest word on a candidate counts; in the whole, a start's.
-                if midway or is_start or candidate not in starts:
-                    kind: Kind = "true" if inference.true else "false"
-                    marks[candidate] = Emphasis(kind, branch, is_start)
-                if is_start:
-                    starts.add(candidate)
+                if midway or emphasis.start or not marks.get(candidate, emphasis).start:
+                    marks[candidate] = emphasis
         results: dict[Kind, frozenset[Candidate]] = {"struck": self.struck, "placed": self.placed}
         for kind, candidates in () if midway else results.items():
             for candidate in sorted(candidates):
                 marks[candidate] = marks.get(candidate, Emphasis(kind))._replace(kind=kind)
         return marks
 
-    def _chain(self) -> Iterator[tuple[int, Inference]]:
-        for number, branch in enumerate(self.step.branches if self.step else ()):
-            for inference in branch.inferences:
-                yield number, inference
+    def _chain(self) -> list[tuple[int, Inference]]:
+        branches = enumerate(self.step.branches if self.step else ())
+        return [(number, own) for number, branch in branches for own in branch.inferences]
 
 
-def _pattern(step: StepParts) -> set[Candidate]:
+def _pattern(step: Proof) -> set[Candidate]:
     linked = (own for link in step.links for own in (*link.start, *link.end))
     return {*step.candidates, *linked}
-
-
-def _cells_used(step: StepParts) -> set[Cell]:
-    marked = (*_pattern(step), *step.eliminations, *step.placements)
-    return {*step.cells, *chain(*step.groups), *(candidate.cell for candidate in marked)}
 
 
 def glow(shape: Shape, origin: tuple[int, int], progress: float) -> dict[Cell, float]:

@@ -7,49 +7,58 @@ same web page or notebook.
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
-from itertools import groupby
+from itertools import groupby, islice
 from pathlib import Path
 from unicodedata import east_asian_width
 
-import attrs
-
+from sudoku_core.board.evidence import GridParts, Proof
 from sudoku_core.board.figures import Label, Point
 from sudoku_core.board.shape import Shape
-from sudoku_core.drawing.backdrop import rules_line
-from sudoku_core.drawing.board import Picture, draw
-from sudoku_core.drawing.geometry import Box
+from sudoku_core.drawing.board import draw
 from sudoku_core.drawing.inks import INKS, Inks
-from sudoku_core.drawing.painter import Drawn, paint
-from sudoku_core.drawing.scene import GridParts, Scene, StepParts
+from sudoku_core.drawing.painter import Box, Drawn, paint
+from sudoku_core.drawing.scene import Scene
 
 _CELL = 60  # user units
-_GRID_SCALE = 0.6  # with no candidates to read, a smaller picture will do
+_GRID_CELL = 36  # pixels; with no candidates to read, a smaller picture will do
 _LETTERS_A_LINE = 66
 _MOST_LINES = 200
 
 
-def grid_svg(
-    grid: GridParts, *, coordinates: bool = True, rules: bool = True, title: str = ""
+def whole_svg(
+    subject: GridParts | Proof, coordinates: bool = True, rules: bool = True, title: str = ""
 ) -> str:
-    """Return a picture of a grid, in black and white but for a setter's own colours.
+    """Return a picture of a grid or a step, as `printing.to_svg` describes it."""
+    if isinstance(subject, Proof):
+        scene, inks, cell, description = Scene.of_step(subject), "light", _CELL, str(subject)
+    else:
+        scene, inks, cell, shape = Scene.of_grid(subject), "print", _GRID_CELL, subject.shape
+        digits = "".join(".123456789ABCDEFG"[square.digit] for square in scene.squares)
+        description = " ".join(filter(None, (str(shape), shape.variant, "Sudoku:", digits)))
+    picture = draw(scene, coordinates=coordinates)
+    figures, bounds, size = list(picture.figures), picture.bounds, picture.bounds.width / 36
+    y = bounds.bottom
+    for line, is_credit in islice(_caption(scene.shape, title), _MOST_LINES if rules else 0):
+        y += 1.35 * size
+        figures.append(Label((bounds.middle[0], y), line, "clue", size, is_credit))
+        bounds = bounds._replace(bottom=y + 0.945 * size)
+    return svg_of(figures, bounds, INKS[inks], cell, description)
+
+
+def _caption(shape: Shape, title: str) -> Iterator[tuple[str, bool]]:
+    """Yield the lines of the setter's name and of the rules, each with whether it is the name.
 
     The `title` is written only with a setter's name, since most others are a file's labels.
     """
-    scene, shape = Scene.of_grid(grid), grid.shape
-    name = " ".join(filter(None, (str(shape), shape.variant, "Sudoku")))
-    digits = "".join(".123456789ABCDEFG"[square.digit] for square in scene.squares)
-    picture = _captioned(draw(scene, coordinates=coordinates), shape, rules, title)
-    cell = _CELL * _GRID_SCALE
-    return svg_of(picture.figures, picture.bounds, INKS["print"], cell, f"{name}: {digits}")
-
-
-def step_svg(step: StepParts, *, coordinates: bool = True, rules: bool = True) -> str:
-    """Return a picture of a step on the board before it, as the window draws it."""
-    scene = Scene.of_step(step)
-    picture = _captioned(draw(scene, coordinates=coordinates), scene.shape, rules)
-    return svg_of(picture.figures, picture.bounds, INKS["light"], _CELL, step.text)
+    credit = f"{title or 'Sudoku'} by {shape.author}" if shape.author else ""
+    rules = shape.prose or ("" if shape.needs_no_telling else " ".join(shape.sentences))
+    for number, text in enumerate([credit, *rules.splitlines()]):
+        # A capital or a letter of East Asia takes more room.
+        width = sum(2 if east_asian_width(c) in "WF" else 1.3 if c.isupper() else 1 for c in text)
+        for line in textwrap.wrap(text, round(_LETTERS_A_LINE * len(text) / width)) if text else ():
+            yield line, number == 0
 
 
 def svg_of(
@@ -110,32 +119,6 @@ def bundled_font(code: str) -> bytes:
     import pymupdf_fonts  # type: ignore[import-untyped]
 
     return bytes(pymupdf_fonts.myfont(code))
-
-
-def _captioned(picture: Picture, shape: Shape, rules: bool, title: str = "") -> Picture:
-    """Return a picture with the setter's name and the rules under it, if they are wanted."""
-    credit = f"{title or 'Sudoku'} by {shape.author}" if shape.author else ""
-    paragraphs = [credit, *(shape.prose or rules_line(shape)).splitlines()] if rules else []
-    lines = [
-        (line, number == 0) for number, text in enumerate(paragraphs) for line in _wrapped(text)
-    ][:_MOST_LINES]
-    if not lines:
-        return picture
-    bounds = picture.bounds
-    x, size = bounds.middle[0], bounds.width / 36
-    labels = (
-        Label((x, bounds.bottom + 1.35 * size * number), line, "clue", size, is_credit)
-        for number, (line, is_credit) in enumerate(lines, 1)
-    )
-    bottom = bounds.bottom + 1.35 * size * (len(lines) + 0.7)
-    writing = (*picture.writing, *labels)
-    return attrs.evolve(picture, writing=writing, bounds=bounds._replace(bottom=bottom))
-
-
-def _wrapped(text: str) -> list[str]:
-    """Break a paragraph into lines. A capital or a letter of East Asia takes more room."""
-    width = sum(2 if east_asian_width(c) in "WF" else 1.3 if c.isupper() else 1 for c in text)
-    return textwrap.wrap(text, round(_LETTERS_A_LINE * len(text) / width)) if text else []
 
 
 class _SvgPen:

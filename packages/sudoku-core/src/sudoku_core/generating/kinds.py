@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from inspect import signature
-from itertools import islice, product
-from math import isqrt
+from itertools import islice
 from random import Random
 from typing import Any
 
@@ -18,8 +17,8 @@ from sudoku_core.board.shape import Rule, Shape
 from sudoku_core.errors import GenerationError, OptionError
 from sudoku_core.generating import layouts
 from sudoku_core.grid import Grid
-from sudoku_core.rules import AntiKnight, Diagonal, ExtraRegion
-from sudoku_core.rules.known import built_in, known
+from sudoku_core.rules import AntiKnight, Diagonal
+from sudoku_core.rules.known import built_in, known, windows
 from sudoku_core.text import printable, unknown
 
 ClueSwap = tuple[tuple[Rule, ...], Sequence[Rule]]
@@ -58,12 +57,6 @@ def _diagonals(shape: Shape) -> list[Rule]:
     return [Diagonal(), Diagonal(rising=True)]
 
 
-def _windows(shape: Shape) -> list[Rule]:
-    side = isqrt(shape.size)
-    spans = [range(start, start + side) for start in range(1, shape.size - 1, side + 1)]
-    return [ExtraRegion(product(rows, cols)) for rows, cols in product(spans, spans)]
-
-
 def _alone(rule: Callable[[], Rule], shape: Shape) -> list[Rule]:
     return [rule()]
 
@@ -77,7 +70,7 @@ _KINDS = (
     KILLER,
     JIGSAW,
     Kind("x", "Sudoku X", "Both long diagonals also hold every digit.", _diagonals),
-    Kind("windoku", "Windoku", "The shaded windows also hold every digit.", _windows,
+    Kind("windoku", "Windoku", "The shaded windows also hold every digit.", windows,
          sizes=(9, 16)),
     Kind("thermo", "Thermo", "Digits rise along each thermometer, from its bulb.",
          scatter=layouts.thermometers),

@@ -15,14 +15,13 @@ from typing import NamedTuple
 import attrs
 
 from sudoku_core.board.constraints import Automaton
-from sudoku_core.board.figures import Figure
+from sudoku_core.board.figures import Figure, is_blank
 from sudoku_core.board.shape import Rule, Shape
 from sudoku_core.errors import GridError
 from sudoku_core.guessing import words
-from sudoku_core.guessing.marks import Family, families, is_blank
+from sudoku_core.guessing.marks import Family, families
 from sudoku_core.guessing.words import READINGS, Reading
-from sudoku_core.rules.remarks import Drawing
-from sudoku_core.rules.sight import is_kept
+from sudoku_core.rules.remarks import Drawing, is_kept
 from sudoku_core.watching import check_in
 
 __all__ = ["guesses", "work_for"]

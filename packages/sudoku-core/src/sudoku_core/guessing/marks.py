@@ -12,7 +12,17 @@ from math import cos, dist, floor, radians, sin
 from typing import Any, NamedTuple
 
 from sudoku_core.board.cell import LARGEST, Cell, as_group, webs
-from sudoku_core.board.figures import Border, Figure, Patch, Path, Point, Text, middle
+from sudoku_core.board.figures import (
+    Border,
+    Figure,
+    Patch,
+    Path,
+    Point,
+    Text,
+    cell_at,
+    is_blank,
+    middle,
+)
 from sudoku_core.rules.dots import LETTERS
 
 Cells = tuple[Cell, ...]
@@ -58,13 +68,6 @@ def families(figures: Sequence[Figure], size: int) -> list[Family]:
     return [*sight.families.values(), Family("board", "", [], set())]
 
 
-def is_blank(figure: Figure) -> bool:
-    """Say whether a figure shows nothing on white paper."""
-    colours = (getattr(figure, own, "") for own in ("role", "fill"))
-    is_labelled = isinstance(figure, Border) and figure.label
-    return not is_labelled and all(colour[:7] in ("", "#ffffff") for colour in colours)
-
-
 class _Sight:
     def __init__(self, figures: Sequence[Figure], size: int) -> None:
         self.size = size
@@ -101,7 +104,7 @@ class _Sight:
 
     def see_outside(self) -> None:
         """See the numbers round the grid, each with the nearest small diagonal arrow, if any."""
-        numbers = [t for t in self.texts if t.text.isdecimal() and not self.holds(_cell(t.at))]
+        numbers = [t for t in self.texts if t.text.isdecimal() and not self.holds(cell_at(t.at))]
         for path in self.paths:
             (x0, y0), (x1, y1) = path.points[0], path.points[-1]
             is_diagonal = abs(abs(x1 - x0) - abs(y1 - y0)) < abs(x1 - x0) / 2 < 0.6
@@ -115,9 +118,8 @@ class _Sight:
                     if not self.holds(cell) and self.holds(Cell(row + down, cell.col + right)):
                         values = (int(text.text), "UD"[down > 0] + "LR"[right > 0])
                         self.add("pointer", "", Mark((cell,), [path, text], values))
-        for text in numbers:
-            if text not in self.taken:
-                self.add("outside", text.role, Mark((_cell(text.at),), [text], _number(text.text)))
+        for text in (own for own in numbers if own not in self.taken):
+            self.add("outside", text.role, Mark((cell_at(text.at),), [text], _number(text.text)))
 
     def see_corners(self) -> None:
         for patch in self.patches:
@@ -267,15 +269,11 @@ def _number(label: str) -> tuple[int, ...]:
     return (int(label),) if label.isdecimal() else ()
 
 
-def _cell(point: Point) -> Cell:
-    return Cell(floor(point[1]), floor(point[0]))
-
-
 def _cells_round(point: Point) -> Cells:
     """Return the cell that a point is in, or the two at an edge, or the four at a corner."""
     x, y = point
     near = product((x - _NEAR, x + _NEAR), (y - _NEAR, y + _NEAR))
-    cells = tuple(sorted(set(map(_cell, near))))
+    cells = tuple(sorted(set(map(cell_at, near))))
     return cells if dist(middle(*cells), point) <= _NEAR else ()
 
 
@@ -295,8 +293,8 @@ def course(points: Sequence[Point]) -> Cells:
     """Return the cells that a line runs through, or none if it keeps to the grid's own lines."""
     if any(x % 1 == 0 and y % 1 == 0 for x, y in (points[0], points[-1])):
         return ()
-    cells = [_cell(points[0])]
-    for row, col in (_cell(point) for point in points[1:] if point[0] % 1 or point[1] % 1):
+    cells = [cell_at(points[0])]
+    for row, col in (cell_at(point) for point in points[1:] if point[0] % 1 or point[1] % 1):
         start = cells[-1]
         down, right = row - start.row, col - start.col
         steps = max(abs(down), abs(right))

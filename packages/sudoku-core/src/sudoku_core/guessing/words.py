@@ -15,7 +15,7 @@ from sudoku_core.board.cell import as_group, webs
 from sudoku_core.board.figures import Path
 from sudoku_core.board.shape import Rule, Shape
 from sudoku_core.guessing.marks import Mark, course
-from sudoku_core.rules.sight import is_kept
+from sudoku_core.rules.remarks import is_kept
 
 Make = Callable[[list[Mark], str, Shape], Iterable[Rule]]
 """Makes rules from a family's marks, the sentence that states them, and the puzzle's shape."""

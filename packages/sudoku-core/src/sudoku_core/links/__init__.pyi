@@ -1,5 +1,5 @@
 from .addresses import SIGN as SIGN
-from .addresses import is_short_link as is_short_link
+from .addresses import short_id as short_id
 from .board import Published as Published
 from .fetching import fetch as fetch
 from .fpuzzles import to_fpuzzles_json as to_fpuzzles_json

@@ -41,8 +41,3 @@ def short_id(word: str) -> str:
     name = unquote(match[1]).strip("/") if match else ""
     holds_data = re.search(PAYLOAD, word) or re.match(r"scf[\w+/%]{20}", name)
     return "" if holds_data or {"", ".", ".."} & set(name.split("/")) else name
-
-
-def is_short_link(word: str) -> bool:
-    """Say whether a word is a link to a puzzle on SudokuPad's server, which `fetch` can get."""
-    return bool(short_id(word))

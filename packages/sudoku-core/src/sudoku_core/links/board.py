@@ -14,7 +14,7 @@ from sudoku_core.board.cell import LARGEST, Cell, CellsLike, as_cells
 from sudoku_core.board.figures import Border, Figure, Patch, Path, Point, SetterFigure, Text, middle
 from sudoku_core.board.shape import SMALLEST, Rule, Shape, unsupported
 from sudoku_core.errors import FormatError
-from sudoku_core.rules.remarks import Fog, around, as_drawn
+from sudoku_core.rules.remarks import Fog, around
 
 MISSHAPEN = (TypeError, ValueError, AttributeError, LookupError, ArithmeticError)
 """What Python raises when data has another form than its reader takes for granted."""
@@ -22,7 +22,6 @@ MISSHAPEN = (TypeError, ValueError, AttributeError, LookupError, ArithmeticError
 _NOTE = re.compile(r"([a-z]{4,}):\s*(\S.*)", re.DOTALL)
 _WIDEST_RING = 8  # cells, on both sides together
 _FURTHEST = 200  # cells
-_COLOURS = {"black": "#000", "white": "#fff", "red": "#f00", "green": "#008000", "blue": "#00f"}
 
 
 class Published(NamedTuple):
@@ -217,35 +216,16 @@ def fog_in(canvas: Canvas, data: Mapping[str, Any], cages: list[Any]) -> Iterato
         yield canvas.fog(lit, triggers)
 
 
-def colour(value: object, opacity: float = 1.0) -> str:
-    """Return a web page's colour as `#rrggbbaa`, or "" for none. One that is not known is grey."""
-    text = words(value).lower().replace(" ", "")
-    if (text := _COLOURS.get(text, text)) in ("", "none", "transparent"):
-        return ""
-    channels: list[float] = [128, 128, 128]
-    if re.fullmatch("#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})", text):
-        digits = text[1:] if len(text) > 5 else re.sub("(.)", r"\1\1", text[1:])
-        channels = list(bytes.fromhex(digits))
-    elif match := re.fullmatch(r"rgba?\((\d+),(\d+),(\d+)(?:,(\d*\.?\d+))?\)", text[:40]):
-        channels = [*map(int, match.groups()[:3]), 255 * float(match[4] or 1)]
-    alpha = [*channels, 255][3] * max(0.0, float(opacity))
-    return "#" + bytes(round(min(255, channel)) for channel in (*channels[:3], alpha)).hex()
-
-
-def drawn(draw: Callable[[Any], Iterable[SetterFigure]], parts: object) -> list[SetterFigure]:
-    """Return the figures of a list's parts. As in a browser, a malformed part shows nothing."""
-
-    def each() -> Iterator[SetterFigure]:
-        for part in parts if isinstance(parts, list) else ():
-            with suppress(*MISSHAPEN):
-                yield from list(draw(part))
-
-    return list(as_drawn(each()))
+def drawn(draw: Callable[[Any], Iterable[SetterFigure]], parts: object) -> Iterator[SetterFigure]:
+    """Yield the figures of a list's parts. As in a browser, a malformed part shows nothing."""
+    for part in parts if isinstance(parts, list) else ():
+        with suppress(*MISSHAPEN):
+            yield from list(draw(part))
 
 
 def as_setters(shown: Iterable[Figure]) -> Iterator[SetterFigure]:
     """Yield a rule's figures as a setter would draw them, in the colours of a light window."""
-    from sudoku_core.drawing.inks import INKS  # few puzzles need the drawing to be read
+    from sudoku_core.drawing import INKS  # few puzzles need the drawing to be read
 
     for figure in shown:
         name = figure.role.partition(":")[0]

@@ -16,25 +16,25 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from inspect import signature
 from itertools import chain, pairwise
-from math import atan2, cos, degrees, dist, floor, pi, sin
+from math import atan2, degrees, dist, floor
 from typing import Any
 
 import attrs
 
 from sudoku_core import rules
 from sudoku_core.board.cell import as_cells
-from sudoku_core.board.figures import Border, Patch, Path, Point, SetterFigure, Text, middle
+from sudoku_core.board.figures import Border, Patch, Path, Point, SetterFigure, Text, colour, middle
 from sudoku_core.board.houses import usual_box
 from sudoku_core.board.shape import Rule, Shape, layout
 from sudoku_core.errors import FormatError, GridError, OptionError
 from sudoku_core.links import board
-from sudoku_core.links.board import MISSHAPEN, Canvas, Published, colour, number, words
+from sudoku_core.links.board import MISSHAPEN, Canvas, Published, number, words
 from sudoku_core.links.lzstring import MAX_INFLATED, compress
 from sudoku_core.rules.data import fields_of, made_from
 from sudoku_core.rules.dots import LETTERS
 from sudoku_core.rules.known import built_in, known
 from sudoku_core.rules.lines import OnLine
-from sudoku_core.rules.remarks import Remark
+from sudoku_core.rules.remarks import Remark, as_drawn
 from sudoku_core.text import listed
 
 KEYS = {"size", "grid"}
@@ -247,7 +247,7 @@ def _drawings(
     if rules.Drawing.name in names:
         return []  # they stand under their own name, and the usual keys hold only a likeness
     drawn = (board.drawn(partial(_figures, key, names), document.get(key)) for key in _COSMETICS)
-    if not (figures := list(dict.fromkeys(chain(_shades(document), *drawn, labels)))):
+    if not (figures := list(dict.fromkeys(as_drawn(chain(_shades(document), *drawn, labels))))):
         return []
     paths = {figure.points for figure in figures if isinstance(figure, Path)}
     lines = [(r.name, tuple(map(middle, r.cells))) for r in found if isinstance(r, OnLine)]
@@ -269,7 +269,7 @@ def _figures(key: str, names: set[str], entry: Document) -> Iterator[SetterFigur
     """Yield what an entry draws, unless it is a copy. One of a rule that was not read is kept."""
     if entry.get(_COPY) and (entry[_COPY] in names or rules.Unread.name not in names):
         return
-    role, ink = (colour(entry.get(own, "black")) for own in ("outlineC", "fontC"))
+    role, ink = entry.get("outlineC", "black"), entry.get("fontC", "black")
     text, angle = words(entry.get("value")), float(entry.get("angle") or 0)
     if key == "line":
         for line in filter(None, entry["lines"]):
@@ -282,7 +282,7 @@ def _figures(key: str, names: set[str], entry: Document) -> Iterator[SetterFigur
     size = float(entry.get("size") or 1) / 2
     if key != "text":
         width, height = (float(entry.get(side, 0.5)) for side in ("width", "height"))
-        fill, rounding = colour(entry.get("baseC", "white")), (key == "circle") * min(width, height)
+        fill, rounding = entry.get("baseC", "white"), (key == "circle") * min(width, height)
         yield Patch(middle(*cells), width, height, fill, role, 1 / 64, rounding / 2, angle, "over")
         size = min(size, 0.6 * width, 0.6 * height)
     if text:
@@ -422,11 +422,7 @@ def _line(path: Path) -> Iterator[tuple[str, Entry]]:
     if path.role and all(side % 1 == 0.5 and side > -1 for point in path.points for side in point):
         cells, strokes = _named((floor(y), floor(x)) for x, y in path.points), []
         yield "line", {"lines": [cells], "outlineC": path.role, "width": 2 * path.width}
-    if path.head and len(path.points) > 1:
-        (x0, y0), (x, y) = path.points[-2:]
-        wings = (atan2(y - y0, x - x0) + side * 3 * pi / 4 for side in (-1, 1))
-        strokes += [((x, y), (x + path.head * cos(a), y + path.head * sin(a))) for a in wings]
-    for (x0, y0), (x1, y1) in strokes:
+    for (x0, y0), (x1, y1) in chain(strokes, pairwise(path.arrowhead())):
         at, angle = ((x0 + x1) / 2, (y0 + y1) / 2), degrees(atan2(y1 - y0, x1 - x0))
         length, role = dist((x0, y0), (x1, y1)) + path.width, path.role or path.fill
         yield from _likeness(Patch(at, length, path.width, role, rounding=1, angle=angle))

@@ -14,8 +14,9 @@ from sudoku_core.board.figures import Border, Layer, Patch, Path, Point, SetterF
 from sudoku_core.board.shape import Rule
 from sudoku_core.errors import FormatError
 from sudoku_core.links import board
-from sudoku_core.links.board import MISSHAPEN, Canvas, Published, colour, words
+from sudoku_core.links.board import MISSHAPEN, Canvas, Published, words
 from sudoku_core.rules.base import Groups, as_groups, by_remainder, thirds
+from sudoku_core.rules.remarks import as_drawn
 
 KEYS = {"puzzle"}
 
@@ -106,7 +107,7 @@ class _Sheet:
             self.rules.append(rules.Unread(f"the JavaScript rule {name[:60]!r}"))
         elif number in (_LINES, _CAGES, _SYMBOLS):
             entries = part.get("lines") or part.get("cages") or part.get("symbols")
-            self.figures += board.drawn(partial(self._cosmetic, part), entries)
+            self.figures += as_drawn(board.drawn(partial(self._cosmetic, part), entries))
         elif number not in (_GIVENS, _REGIONS, _ROWS, _FOG, _TRIGGERS):
             try:
                 for rule in self._rules_in(part, _KINDS[number]):
@@ -227,9 +228,9 @@ class _Sheet:
             points = [self.canvas.point(point["x"], point["y"]) for point in entry]
             is_on_edges = all(x.is_integer() and y.is_integer() for x, y in points)
             layer = _LAYERS.get(style.get("layer", "grid" if is_on_edges else ""), "middle")
-            yield Path(points, colour(style["color"]), style["thickness"], layer=layer)
+            yield Path(points, style["color"], style["thickness"], layer=layer)
         elif part["type"] == _CAGES:
-            role, ink = (colour(style[own]["color"]) for own in ("cage", "text"))
+            role, ink = (style[own]["color"] for own in ("cage", "text"))
             if not board.is_undrawn(label := words(entry.get("value"))):
                 yield Border(self._cells(entry["cells"]), label, role, ink)
         elif isinstance(entry, dict):
@@ -259,7 +260,7 @@ def _clones(groups: list[list[Cell]]) -> Iterator[Rule]:
 
 def _in_style(rule: Any, style: Part) -> Iterator[SetterFigure]:
     """Yield a line or some cells in the setter's colour. Other rules look the same everywhere."""
-    role = colour(style.get("color"))
+    role = style.get("color")
     if role and rule.gesture == "path":
         yield Path(map(middle, rule.cells), role, style.get("thickness", 0.15))
         if radius := style.get("bulbRadius"):
@@ -269,7 +270,7 @@ def _in_style(rule: Any, style: Part) -> Iterator[SetterFigure]:
 
 
 def _symbol(at: Point, symbol: Part, place: Any) -> SetterFigure:
-    fill, role, border = colour(symbol["fill"]), colour(symbol["stroke"]), symbol["strokeWidth"]
+    fill, role, border = symbol["fill"], symbol["stroke"], symbol["strokeWidth"]
     is_in_a_cell = all(side % 1 == 0.5 for side in at)
     layer = _LAYERS.get(place or "", "middle" if is_in_a_cell else "over")
     angle = symbol.get("angle", 0)

@@ -9,11 +9,12 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-from sudoku_core.board.figures import Border, Layer, Patch, Path, Point, SetterFigure, Text, middle
+from sudoku_core.board.figures import Border, Layer, Patch, Path, SetterFigure, Text, colour, middle
 from sudoku_core.board.shape import Rule
 from sudoku_core.links import board
-from sudoku_core.links.board import Canvas, Published, colour, drawn, words
+from sudoku_core.links.board import Canvas, Published, drawn, words
 from sudoku_core.rules import AntiKing, AntiKnight, Drawing, ExtraRegion, with_prose
+from sudoku_core.rules.remarks import as_drawn
 
 KEYS = {"cells"}
 
@@ -89,18 +90,18 @@ def read(data: Part) -> Published:
     cells = [cell or {} for row in rows for cell in [*row, *[None] * (width - len(row))]]
     givens, printed = canvas.givens([cell.get("value") for cell in cells])
 
-    lines = drawn(partial(_line, canvas), data.get("lines"))
+    lines = as_drawn(drawn(partial(_line, canvas), data.get("lines")))
     bulbs = {line.role[:7] for line in lines}
-    figures = [
-        *drawn(partial(_mark, canvas, "under", bulbs), data.get("underlays")),
-        *lines,
-        *drawn(partial(_arrow, canvas), data.get("arrows")),
-        *drawn(partial(_cage, canvas), cages),
-        *canvas.borders,
-        *drawn(partial(_mark, canvas, "over", bulbs), data.get("overlays")),
-        *printed,
-        *drawn(partial(_notes, canvas), list(enumerate(cells))),
-    ]
+    figures = chain(
+        drawn(partial(_mark, canvas, "under", bulbs), data.get("underlays")),
+        lines,
+        drawn(partial(_arrow, canvas), data.get("arrows")),
+        drawn(partial(_cage, canvas), cages),
+        canvas.borders,
+        drawn(partial(_mark, canvas, "over", bulbs), data.get("overlays")),
+        printed,
+        drawn(partial(_notes, canvas), list(enumerate(cells))),
+    )
     hidden = list(_hidden_regions(canvas, cages))
     rules: list[Rule] = [*hidden, Drawing(figures, {rule.name for rule in hidden})]
     rules += [rule for key, rule in _MOVES.items() if about.get(key) in (True, "true")]
@@ -144,7 +145,7 @@ def _line(canvas: Canvas, part: Part) -> Iterator[Path]:
             yield path
 
 
-def _flattened(canvas: Canvas, outline: str) -> list[list[Point]]:
+def _flattened(canvas: Canvas, outline: str) -> list[list[tuple[float, float]]]:
     """Return an SVG path as runs of points. Only its numbers are kept, so nothing in it can act."""
     from svg.path import Linear, Move, parse_path  # few puzzles have one
 
@@ -165,8 +166,8 @@ def _arrow(canvas: Canvas, part: Part) -> Iterator[SetterFigure]:
 
 def _cage(canvas: Canvas, cage: Part) -> Iterator[SetterFigure]:
     label, style = words(cage.get("value")), words(cage.get("style", "killer"))
-    role = colour(cage.get("outlineC") or cage.get("borderColor") or "black")
-    ink = colour(cage.get("fontC") or cage.get("textColor") or "black")
+    role = cage.get("outlineC") or cage.get("borderColor") or "black"
+    ink = cage.get("fontC") or cage.get("textColor") or "black"
     cells = canvas.cells(cage["cells"])
     if not cells or cage.get("hidden") or board.is_undrawn(label):
         return
@@ -174,10 +175,8 @@ def _cage(canvas: Canvas, cage: Part) -> Iterator[SetterFigure]:
         yield Border(cells, label, role, ink, width=0.045, inset=0, dashed=False)
     elif style == "extraregion" or style.endswith("Indexer"):
         yield Border(cells, label, "", ink, colour(cage.get("outlineC") or "#b2b2b2", 0.4))
-    else:
-        border = Border(cells, label, role if style == "killer" else "", ink)
-        if border.role or (label and border.ink):
-            yield border
+    elif (role := colour(role) if style == "killer" else "") or (label and colour(ink)):
+        yield Border(cells, label, role, ink)
 
 
 def _mark(canvas: Canvas, layer: Layer, bulbs: set[str], part: Part) -> Iterator[SetterFigure]:

@@ -11,7 +11,7 @@ import attrs
 
 from sudoku_core.board.bits import each, has
 from sudoku_core.board.cell import Cell
-from sudoku_core.board.evidence import Branch, Candidate, Inference, Link, Sightline
+from sudoku_core.board.evidence import Branch, Candidate, Inference, Link, Proof, Sightline
 from sudoku_core.board.houses import House
 from sudoku_core.errors import GridError, MultipleSolutionsError, NoSolutionError
 from sudoku_core.grid import Grid, GridLike, as_grid
@@ -130,7 +130,7 @@ def unpack(geo: Geometry, candidates: int) -> tuple[Candidate, ...]:
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class Step:
+class Step(Proof):
     """A deduction on `board`, with its proof.
 
     `candidates`, `cells`, `houses` and `links` are the pattern. The words come in the three stages
@@ -145,19 +145,10 @@ class Step:
     title: str
     rating: float
     board: Board
-    placements: tuple[Candidate, ...] = ()
-    eliminations: tuple[Candidate, ...] = ()
-    candidates: tuple[Candidate, ...] = ()
-    cells: tuple[Cell, ...] = ()
-    houses: tuple[House, ...] = ()
-    links: tuple[Link, ...] = ()
-    groups: tuple[tuple[Cell, ...], ...] = ()
     where: str
     reason: str
     preamble: str = ""
-    branches: tuple[Branch, ...] = ()
     conclusion: str = ""
-    sightlines: tuple[Sightline, ...] = ()
 
     @property
     def move(self) -> str:
@@ -220,9 +211,9 @@ class Step:
         return f"<Step {self.technique}: {self.move}>"
 
     def _repr_svg_(self) -> str:
-        from sudoku_core.drawing.svg import step_svg
+        from sudoku_core.drawing.svg import whole_svg
 
-        return step_svg(self)
+        return whole_svg(self)
 
 
 def in_paragraphs(text: str) -> list[str]:

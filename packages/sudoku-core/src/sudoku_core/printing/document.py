@@ -44,7 +44,7 @@ class Document:
     def new_page(self, section: str | None = None) -> None:
         """Begin a page under the title and the name of its section. With None it is bare."""
         self.sheets.append(Sheet(section, []))
-        page = self.page = attrs.evolve(self.page, number=len(self.sheets))
+        page = self.page = self.page.numbered(len(self.sheets))
         self.y = page.rule
         if section is not None:
             size = page.heading_size
@@ -65,9 +65,7 @@ class Document:
         if self.y - height < self.page.margin and self.y < self.page.rule:
             self.new_page(self.sheets[-1].section)
 
-    def text(
-        self, at: Point, text: str, size: float, *, bold: bool = False, align: float = 0
-    ) -> None:
+    def text(self, at: Point, text: str, size: float, bold: bool = False, align: float = 0) -> None:
         """Place a line of text."""
         self.add(lambda pen: pen.set(at, text, self.fonts[bold], size, align))
 
@@ -78,16 +76,13 @@ class Document:
         (x, y), least = at, self.page.least_type
         lines, size = self.fonts[bold].fit(text, room, max(size, least), max(0.66 * size, least))
         for number, line in enumerate(lines, 1):
-            self.text(
-                (x, y + (len(lines) - number) * 1.2 * size), line, size, bold=bold, align=align
-            )
+            above = (len(lines) - number) * 1.2 * size
+            self.text((x, y + above), line, size, bold=bold, align=align)
 
     def height_of(self, paragraphs: Sequence[str], size: float, indent: float = 0) -> float:
         """Return how far `paragraph` goes down for these."""
-        wrapped = (
-            self.fonts.regular.wrap(own, self.page.room - indent, size) for own in paragraphs
-        )
-        return size * sum(0.4 + _LEADING * len(lines) for lines in wrapped)
+        wrap, room = self.fonts.regular.wrap, self.page.room - indent
+        return size * sum(0.4 + _LEADING * len(wrap(own, room, size)) for own in paragraphs)
 
     def paragraph(
         self, text: str, size: float, *, bold: bool = False, indent: float = 0, align: float = 0
@@ -117,7 +112,7 @@ class Document:
         output, font = io.BytesIO(), self.fonts.regular
         canvas = Canvas(
             output,
-            pagesize=(self.page.width, self.page.height),
+            pagesize=self.page.size,
             # Or the file would name a font that it does not embed. The stubs have the wrong type.
             initialFontName=font.name,  # type: ignore[arg-type]
             invariant=True,  # no date or random id, so that the same set gives the same file
@@ -129,7 +124,7 @@ class Document:
         canvas.setCreator("sudoku-core")
         last = None
         for number, (section, steps) in enumerate(self.sheets, 1):
-            page = attrs.evolve(self.page, number=number)
+            page = self.page.numbered(number)
             pen = Pen(canvas, page, self.fonts)
             for step in steps:
                 step(pen)

@@ -16,6 +16,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from sudoku_core.drawing.painter import Box
 from sudoku_core.drawing.svg import bundled_font
 from sudoku_core.errors import PrintError
 from sudoku_core.text import printable
@@ -29,15 +30,6 @@ _SHAPED = (range(0x590, 0x10A0), range(0x1700, 0x1AB0), range(0xFB1D, 0xFE00))
 _VARIATION_SELECTORS = range(0xFE00, 0xFE10)
 _ABOVE = 230  # Unicode's combining class for a mark over its letter
 _EM = 1000
-
-
-class _Bounds(NamedTuple):
-    """A glyph's ink, as shares of the type size."""
-
-    left: float
-    bottom: float
-    right: float
-    top: float
 
 
 class Font:
@@ -106,7 +98,7 @@ class Font:
             start = at + 1
             pen = x + self.width(text[:at], size)
             base, mark = self._bounds(letter), self._bounds(char)
-            shift = (base.left + base.right - mark.left - mark.right) / 2 - self.width(letter, 1)
+            shift = base.middle[0] - mark.middle[0] - self.width(letter, 1)
             above = unicodedata.combining(char) == _ABOVE
             lift = max(top + 0.05 - mark.bottom, 0) if above else 0
             top = max(top, mark.top + lift)
@@ -116,15 +108,16 @@ class Font:
         line.textOut(text[start:])
         canvas.drawText(line)
 
-    def _bounds(self, char: str) -> _Bounds:
+    def _bounds(self, char: str) -> Box:
+        """Return a glyph's ink, as shares of the type size, upwards from the baseline."""
         face = self._face
         glyph = face.charToGlyph.get(ord(char), 0)
         start, end = face.glyphPos[glyph : glyph + 2]
-        if start == end:  # a space
-            return _Bounds(0, 0, 0, 0)
-        # A TrueType glyph starts with its number of contours and then its bounding box.
-        box = struct.unpack(">4h", face.get_chunk(face.get_table_pos("glyf")[0] + start + 2, 8))
-        return _Bounds(*(edge / face.unitsPerEm for edge in box))
+        # A TrueType glyph starts with its number of contours and then its box. A space has none.
+        box = face.get_chunk(face.get_table_pos("glyf")[0] + start + 2, 8) if start < end else b""
+        edges = struct.unpack(">4h", box or bytes(8))
+        left, bottom, right, top = (edge / face.unitsPerEm for edge in edges)
+        return Box(left, top, right, bottom)
 
 
 class Fonts(NamedTuple):

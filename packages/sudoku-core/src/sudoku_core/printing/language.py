@@ -26,7 +26,7 @@ class Language:
         self._catalogue, self.all_text = _catalogue(self.code)
 
     def __call__(self, text: str, **fields: object) -> str:
-        return self._catalogue.gettext(text).format(**fields)
+        return text and self._catalogue.gettext(text).format(**fields)
 
     def counted(self, one: str, many: str, count: int) -> str:
         return self._catalogue.ngettext(one, many, count).format(count=count)

@@ -5,8 +5,6 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-import attrs
-
 from sudoku_core.errors import OptionError
 
 MM = 72 / 25.4  # points
@@ -56,59 +54,31 @@ class Slot(NamedTuple):
     type_size: float
 
 
-@attrs.frozen
 class Page:
-    """A sheet of paper: a header over a rule, rows of grids, and a page number.
+    """A sheet of paper: a header over a `rule`, rows of grids, and a page number.
 
     A book loses a `gutter` in its binding, which is at the left of a page with an odd `number`.
+    `room` is the width between the margins, and `text_size` is for sentences and page numbers.
     """
 
-    width: float
-    height: float
-    gutter: float = 0
-    large_print: bool = False
-    number: int = 1
+    def __init__(
+        self, size: tuple[float, float], gutter: float = 0, large: bool = False, number: int = 1
+    ) -> None:
+        self.size, self.gutter, self.large_print = size, gutter, large
+        self.width, self.height = size
+        self.margin = min(_WIDEST_MARGIN, max(_NARROWEST_MARGIN, 0.08 * min(size)))
+        self.room = self.width - 2 * self.margin - gutter
+        self.left = self.margin + gutter * (number % 2)
+        self.right = self.left + self.room
+        self.heading_size = min(22, max(_LARGE_TYPE if large else 13, self.width / 27))
+        self.text_size = 14 if large else min(10, max(8, self.width / 55))
+        self.rule = self.height - self.margin - 1.36 * self.heading_size
+        # These are what large print promises, print on demand takes, or a photocopier keeps.
+        self.least_type = 14 if large else 7 if gutter else 0
+        self.least_line = 0.75 if gutter or large else 0.35
 
-    @property
-    def margin(self) -> float:
-        return min(_WIDEST_MARGIN, max(_NARROWEST_MARGIN, 0.08 * min(self.width, self.height)))
-
-    @property
-    def left(self) -> float:
-        return self.margin + self.gutter * (self.number % 2)
-
-    @property
-    def right(self) -> float:
-        return self.left + self.room
-
-    @property
-    def room(self) -> float:
-        """The width between the margins."""
-        return self.width - 2 * self.margin - self.gutter
-
-    @property
-    def heading_size(self) -> float:
-        return min(22, max(_LARGE_TYPE if self.large_print else 13, self.width / 27))
-
-    @property
-    def text_size(self) -> float:
-        """The size of type for sentences and page numbers."""
-        return 14 if self.large_print else min(10, max(8, self.width / 55))
-
-    @property
-    def least_type(self) -> float:
-        """The smallest type that large print promises, or that print on demand takes."""
-        return 14 if self.large_print else 7 if self.gutter else 0
-
-    @property
-    def least_line(self) -> float:
-        """The thinnest line that print on demand takes, or that a photocopier keeps."""
-        return 0.75 if self.gutter or self.large_print else 0.35
-
-    @property
-    def rule(self) -> float:
-        """The height of the rule under the header."""
-        return self.height - self.margin - 1.36 * self.heading_size
+    def numbered(self, number: int) -> Page:
+        return Page(self.size, self.gutter, self.large_print, number)
 
     def slots(self, count: int, top: float) -> list[Slot]:
         """Return the places of `count` equal grids, in reading order and evenly spread.
@@ -119,14 +89,11 @@ class Page:
 
         def side_in(columns: int, caption: float) -> float:
             rows = count // columns
-            return min(
-                (self.room - (columns - 1) * _BETWEEN) / columns,
-                (height - (rows + 1) * _PADDING) / rows - caption,
-            )
+            widest = (self.room - (columns - 1) * _BETWEEN) / columns
+            return min(widest, (height - (rows + 1) * _PADDING) / rows - caption)
 
-        columns = max(
-            (n for n in range(1, count + 1) if count % n == 0), key=lambda n: side_in(n, 16)
-        )
+        divisors = (n for n in range(1, count + 1) if count % n == 0)
+        columns = max(divisors, key=lambda n: side_in(n, 16))
         type_size = _LARGE_TYPE if self.large_print else min(15, 6 + side_in(columns, 16) / 48)
         rows, caption = count // columns, 1.5 * type_size
         side = side_in(columns, caption)

@@ -1,17 +1,27 @@
-"""Lays out the pages of puzzles, of answers, and of a solve's steps."""
+"""What a PDF holds: numbered puzzles in sections, their answers, a book's front, or a solve."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from datetime import date
+from functools import cached_property, partial
+from itertools import groupby
+from typing import NamedTuple
 
+import attrs
+
+from sudoku_core.board.shape import Shape
+from sudoku_core.board.squares import Square
 from sudoku_core.drawing import Picture, Scene, draw
+from sudoku_core.drawing.backdrop import shown_figures
 from sudoku_core.errors import PrintError
+from sudoku_core.formats import Record
 from sudoku_core.logic import DIFFICULTIES, Step
-from sudoku_core.printing.contents import Numbered, Section, level_name
-from sudoku_core.printing.document import GREY, WHITE, Document, Pen
+from sudoku_core.printing.document import GREY, PALE, WHITE, Document, Pen
 from sudoku_core.printing.language import Language
 from sudoku_core.printing.layout import PER_PAGE, Page, Slot
+from sudoku_core.puzzle import Puzzle
+from sudoku_core.rules import PencilMarks, variant_words
 
 # The least side of a cell, in points. Large print has digits of 20 points, and of 18 in answers.
 _CELL_TO_WRITE_IN, _LARGE_CELL_TO_WRITE_IN = 22, 33.4
@@ -21,6 +31,98 @@ _LARGEST_CLUE = 0.3  # of a cell; a sum in larger type leaves too little room fo
 _ROOM_FOR_A_LEVEL = 10  # the width of a caption with the level's name, in type sizes
 _NAME_AND_DATE = 4.1  # the height of a worksheet's first line, in type sizes
 _STEPS_A_PAGE = 3
+
+
+@attrs.frozen
+class Numbered:
+    """A puzzle with what its caption says. Its `record` may have a position to print.
+
+    Its `level` is "" if it cannot be rated, since some of its rules were not read.
+    """
+
+    number: int
+    puzzle: Puzzle
+    level: str
+    title: str
+    record: Record | None
+
+    @cached_property
+    def shape(self) -> Shape:
+        """The puzzle's shape, less the rules that the candidates in print stand for."""
+        shape = self.puzzle.shape
+        if not (self.record and self.record.candidates):
+            return shape
+        return attrs.evolve(shape, rules=[r for r in shape.rules if not isinstance(r, PencilMarks)])
+
+    @property
+    def kind(self) -> tuple[str, int]:
+        """The variant and the size. All puzzles with a setter's own rules are of one kind."""
+        return ("custom", 9) if self.shape.prose else (self.shape.variant, self.shape.size)
+
+    def credit(self, language: Language) -> str:
+        return self.shape.author and language("by {setter}", setter=self.shape.author)
+
+    def rules(self, language: Language, *, always: bool = False) -> list[str]:
+        """Return the paragraphs of its rules. A classic puzzle has none, unless `always`."""
+        shape = self.shape
+        if shape.prose:
+            return [line for line in shape.prose.splitlines() if line.strip()]
+        is_said = always or not shape.needs_no_telling
+        return [" ".join(map(language.rule, shape.sentences))] if is_said else []
+
+    def words(self) -> str:
+        """Return all that its setter's name, its rules and its drawings say."""
+        shape, figures = self.shape, shown_figures(self.shape)
+        drawn = (getattr(figure, "text", "") + getattr(figure, "label", "") for figure in figures)
+        return " ".join([shape.author, shape.prose, shape.variant, *shape.sentences, *drawn])
+
+    def question(self) -> Scene:
+        shape, givens, record = self.shape, self.puzzle.givens.cells, self.record
+        digits = record.entries.cells if record and record.entries else givens
+        notes = record.candidates if record and record.candidates else [frozenset()] * len(givens)
+        squares = tuple(map(Square, shape.cells, digits, map(bool, givens), notes))
+        return Scene(shape=shape, squares=squares)
+
+    def answer(self, *, bare: bool = False) -> Scene:
+        """Show the solution, with its rules unless it is to be `bare` or fog hides them."""
+        shape, givens = self.shape, self.puzzle.givens.cells
+        if bare or shape.has_fog:
+            shape = attrs.evolve(shape, rules=())
+        squares = tuple(map(Square, shape.cells, self.puzzle.solution.cells, map(bool, givens)))
+        # Givens are shaded for a photocopier, unless a rule may shade cells.
+        shaded = {} if shape.rules else {square.cell: 1.0 for square in squares if square.given}
+        return Scene(shape=shape, squares=squares, heat=shaded)
+
+
+class Section(NamedTuple):
+    """Puzzles that start on a new page, under a name."""
+
+    name: str
+    puzzles: Sequence[Numbered]
+
+
+def sections_of(puzzles: Sequence[Numbered], language: Language) -> list[Section]:
+    """Sort puzzles by kind, in the order first met, and by rising level. Number them again."""
+    kinds = {kind: rank for rank, kind in enumerate(dict.fromkeys(own.kind for own in puzzles))}
+    levels = (*DIFFICULTIES, "")
+
+    def place(puzzle: Numbered) -> tuple[int, int]:
+        return kinds[puzzle.kind], levels.index(puzzle.level)
+
+    def section(run: list[Numbered]) -> Section:
+        kind, level = run[0].kind, run[0].level
+        named = _kind_name(kind, language) if list(kinds) != [("", 9)] else ""
+        return Section(" · ".join(filter(None, (named, language(level.capitalize())))), run)
+
+    ordered = (attrs.evolve(own, number=n) for n, own in enumerate(sorted(puzzles, key=place), 1))
+    return [section(list(run)) for _, run in groupby(ordered, place)]
+
+
+def _kind_name(kind: tuple[str, int], language: Language) -> str:
+    """Return a name such as `Classic` or `Killer + Diagonal 6x6`."""
+    variant, size = kind
+    names = (language.rule(variant_words(name)) for name in variant.split() or [""])
+    return " + ".join(names) + (f" {size}x{size}" if size != 9 else "")
 
 
 def add_puzzles(
@@ -54,8 +156,7 @@ def add_puzzles(
         if puzzles[0].shape.prose:  # long rules leave the grid the next page
             document.make_room(0.55 * (document.page.rule - document.page.margin))
         for slot, puzzle in zip(document.page.slots(count, document.y), puzzles, strict=False):
-            credit = language("by {setter}", setter=puzzle.setter) if puzzle.setter else ""
-            _caption(document, slot, puzzle, f"{puzzle.title} {credit}".strip())
+            _caption(document, slot, puzzle, f"{puzzle.title} {puzzle.credit(language)}".strip())
             document.picture(slot, partial(_question, puzzle, slot, document.page))
 
 
@@ -93,7 +194,7 @@ def add_steps(document: Document, puzzle: Numbered, steps: Sequence[Step]) -> No
             document.y = min(document.y, slot.top - side)
 
     document.new_page("")
-    heading = " ".join([puzzle.title or "The puzzle", puzzle.setter and f"by {puzzle.setter}"])
+    heading = f"{puzzle.title or 'The puzzle'} {puzzle.credit(document.words)}"
     add(puzzle.question(), "print", heading, puzzle.rules(document.words, always=True))
     for number, step in enumerate(steps, 1):
         add(Scene.of_step(step), "light", f"Step {number}", [*step.paragraphs, step.move])
@@ -171,9 +272,7 @@ def _caption(document: Document, slot: Slot, puzzle: Numbered, title: str) -> No
     small, baseline = max(0.82 * size, document.page.least_type), slot.top + 0.6 * size
     dots, pitch = DIFFICULTIES if puzzle.level else (), 0.62 * small
     right = slot.left + slot.side - len(dots) * pitch
-    level = (
-        level_name(puzzle.level, document.words) if slot.side >= _ROOM_FOR_A_LEVEL * size else ""
-    )
+    level = document.words(puzzle.level.capitalize()) * (slot.side >= _ROOM_FOR_A_LEVEL * size)
     left = slot.left + bold.width(number, 1.15 * size) + 0.6 * size
     end = right - regular.width(f"{level} ", small)
     document.text((slot.left, baseline), number, 1.15 * size, bold=True)
@@ -184,8 +283,98 @@ def _caption(document: Document, slot: Slot, puzzle: Numbered, title: str) -> No
         pen.set((end, baseline), level, regular, small, 0, GREY)
         for rank in range(len(dots)):
             at = right + (rank + 0.66) * pitch, baseline + 0.32 * small
-            pen.disc(
-                at, 0.24 * small, GREY if rank <= dots.index(puzzle.level) else WHITE, GREY, 0.5
-            )
+            inside = GREY if rank <= dots.index(puzzle.level) else WHITE
+            pen.disc(at, 0.24 * small, inside, GREY, 0.5)
 
     document.add(show_level)
+
+
+def add_front(
+    body: Document, starts: Sequence[tuple[Section, int]], author: str, notice: str
+) -> None:
+    """Put the front pages before a book's `body`, in which each section starts on some page."""
+    puzzles = list({own.number: own for section, _ in starts for own in section.puzzles}.values())
+
+    def front(pages: int) -> Document:
+        document = Document(body.page, body.fonts, body.title, body.words)
+        _title_page(document, puzzles, author)
+        _copyright_page(document, puzzles, author, notice)
+        _contents(document, [(section, pages + page) for section, page in starts])
+        _how_to_play(document, puzzles)
+        document.end_part()
+        return document
+
+    body.sheets[:0] = front(len(front(0).sheets)).sheets
+
+
+def _title_page(document: Document, puzzles: Sequence[Numbered], author: str) -> None:
+    document.new_page()
+    page, large = document.page, min(document.page.width / 10, document.page.height / 14)
+    middle, y = page.left + page.room / 2, 0.66 * page.height
+    document.fitted((middle, y), document.title, page.room, large, bold=True, align=0.5)
+    document.line(middle - page.room / 4, middle + page.room / 4, y - 0.6 * large)
+    levels = [level for level in DIFFICULTIES if any(own.level == level for own in puzzles)]
+    ends = (document.words(level.capitalize()) for level in levels[:1] + levels[1:][-1:])
+    count = document.words.counted("{count} puzzle", "{count} puzzles", len(puzzles))
+    document.y = y - 0.8 * large
+    for text in (count, " \N{EN DASH} ".join(ends)):
+        document.paragraph(text, max(0.42 * large, page.least_type), align=0.5)
+    document.fitted((middle, 0.25 * page.height), author, page.room, 0.5 * large, align=0.5)
+
+
+def _copyright_page(
+    document: Document, puzzles: Sequence[Numbered], author: str, notice: str
+) -> None:
+    lines = notice.splitlines() or [
+        document.title[:200],
+        f"© {date.today().year} {author[:200]}",
+        document.words("All rights reserved."),
+    ]
+    if any(puzzle.shape.author for puzzle in puzzles):
+        lines.append(document.words("A puzzle that names its setter belongs to that setter."))
+    document.new_page()
+    page = document.page
+    document.y = min(page.rule, page.margin + 2 + document.height_of(lines, page.text_size))
+    for line in lines:
+        document.paragraph(line, page.text_size)
+
+
+def _contents(document: Document, starts: Sequence[tuple[Section, int]]) -> None:
+    document.new_page(document.words("Contents"))
+    least = document.page.text_size
+    size = max(min(1.25 * least, document.page.room / 28), least)
+    document.y -= size
+    for (name, puzzles), start in starts:
+        first, last = puzzles[0].number, puzzles[-1].number
+        numbers = first if first == last else f"{first}\N{EN DASH}{last}"
+        span = document.words("No. {numbers}", numbers=numbers)
+        document.make_room(3.3 * size)
+        document.y -= 2.6 * size
+        page, y = document.page, document.y
+        room = page.room - 5 * size - document.fonts.regular.width(span, size)
+        document.fitted((page.left, y), name, room, size, bold=True)
+        document.text((page.right - 4 * size, y), span, size, align=1)
+        document.text((page.right, y), str(start), size, align=1)
+        document.line(page.left, page.right, y - 0.7 * size, PALE)
+
+
+def _how_to_play(document: Document, puzzles: Sequence[Numbered]) -> None:
+    """State the rules that all puzzles of a kind have, and what holds for the whole book."""
+    document.new_page(document.words("How to play"))
+    size = 1.15 * document.page.text_size
+    for kind in dict.fromkeys(puzzle.kind for puzzle in puzzles):
+        shapes = [puzzle.shape for puzzle in puzzles if puzzle.kind == kind]
+        lists = list(dict.fromkeys(() if own.prose else own.sentences for own in shapes))
+        shared = [said for said in lists[0] if all(said in own for own in lists)]
+        rules = list(map(document.words.rule, shared))
+        if len(lists) > 1 or not shared:
+            rules.append(document.words("A puzzle's own rules stand at the top of its page."))
+        document.make_room(6 * size)
+        document.y -= size
+        document.paragraph(_kind_name(kind, document.words), size, bold=True)
+        document.paragraph(" ".join(rules), size)
+    document.y -= size
+    if all(puzzle.puzzle.is_proven for puzzle in puzzles):
+        document.paragraph(document.words("Each puzzle has exactly one solution."), size)
+    if any(puzzle.puzzle.has_solution for puzzle in puzzles):
+        document.paragraph(document.words("The answers are at the back."), size)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from importlib import import_module
@@ -21,20 +20,18 @@ from sudoku_core.grid import Grid, GridLike, as_grid
 from sudoku_core.logic import Step, explain
 from sudoku_core.logic.levels import CEILINGS, DIFFICULTIES, level_of
 from sudoku_core.logic.solves import attempt
-from sudoku_core.printing.book import add_front
-from sudoku_core.printing.contents import Numbered, Section, sections_of, words_in
+from sudoku_core.printing import pages
 from sudoku_core.printing.document import Document
 from sudoku_core.printing.fonts import Fonts, fonts_for
 from sudoku_core.printing.language import Language
 from sudoku_core.printing.layout import MAX_PUZZLES, MM, PER_PAGE, Page, paper_size
-from sudoku_core.printing.pages import add_answers, add_puzzles, add_steps
+from sudoku_core.printing.pages import Numbered, Section
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.solving import Repeats
 from sudoku_core.text import unknown
 from sudoku_core.watching import for_at_most
 
 _FEWEST_PAGES = 24  # print on demand binds no thinner book
-_RATING_SHARE = 0.5  # of the time; painting the pages takes the rest
 _LONGEST_TITLE = 500  # characters; more than any page has room for
 
 Printable = GridLike | Record | tuple[Record, Puzzle]
@@ -83,14 +80,14 @@ def write_pdf(
     numbered, messages = _numbered(_bounded(puzzles), sections, time_limit, report)
     fonts = _fonts(named, numbered, words.all_text, font)
     numbered = [_printable(own, fonts, messages) for own in numbered]
-    parts = sections_of(numbered, words) if sections else [Section("", numbered)]
+    parts = pages.sections_of(numbered, words) if sections else [Section("", numbered)]
     # What a binding takes grows with the book, past what print on demand asks for.
-    page = Page(*size, min(6 + 0.025 * len(numbered), 18) * MM if book else 0, large_print)
+    page = Page(size, min(6 + 0.025 * len(numbered), 18) * MM if book else 0, large_print)
     document = Document(page, fonts, named["title"][:_LONGEST_TITLE].strip() or "Sudoku", words)
     starts = []
     for part in parts:
         starts.append((part, len(document.sheets) + 1))
-        add_puzzles(document, part, per_page, worksheet)
+        pages.add_puzzles(document, part, per_page, worksheet)
         document.end_part()
     if solutions or book:
         every = [own for part in parts for own in part.puzzles]
@@ -98,15 +95,11 @@ def write_pdf(
         messages += (f"puzzle {n} has no answer, since its setter gives none" for n in unsolved)
         if solved := [own for own in every if own.puzzle.has_solution]:
             starts.append((Section(words("Answers"), solved), len(document.sheets) + 1))
-            add_answers(document, starts[-1][0])
+            pages.add_answers(document, starts[-1][0])
             document.end_part()
     if book:
-        add_front(document, starts, author, copyright)
-
-    def painted(share: float) -> None:
-        report(_RATING_SHARE + (1 - _RATING_SHARE) * share)
-
-    _write(path, document.painted(author, painted))
+        pages.add_front(document, starts, author, copyright)
+    _write(path, document.painted(author, lambda share: report(0.5 + share / 2)))
     if book and len(document.sheets) < _FEWEST_PAGES:
         warnings.warn(
             f"the book has {len(document.sheets)} pages, and print on demand binds none under "
@@ -135,8 +128,8 @@ def write_handout(
     own = Numbered(1, proven, "", record.title if record else "", record)
     fonts = _fonts({"title": title}, [own], " ".join(step.text for step in steps), None)
     title = title[:_LONGEST_TITLE] or "Sudoku, step by step"
-    document = Document(Page(*size), fonts, title, Language("en"))
-    add_steps(document, own, steps)
+    document = Document(Page(size), fonts, title, Language("en"))
+    pages.add_steps(document, own, steps)
     _write(path, document.painted("", lambda share: None))
 
 
@@ -184,7 +177,7 @@ def _fonts(
     for what, text in named.items():
         if not isinstance(text, str):
             raise OptionError(f"the {what} is a text, not {text!r:.40}")
-    said = (f"{own.title} {own.setter} {words_in(own.shape)}" for own in puzzles)
+    said = (f"{own.title} {own.words()}" for own in puzzles)
     fonts = fonts_for(" ".join([*named.values(), more, *said]), path)
     for what, text in named.items():
         if cause := fonts.regular.lacks(text):
@@ -195,7 +188,7 @@ def _fonts(
 def _printable(puzzle: Numbered, fonts: Fonts, messages: list[str]) -> Numbered:
     """Return a puzzle without a title that the fonts lack, and tell of all that they lack."""
     place = _place(puzzle.record, puzzle.number)
-    if cause := fonts.regular.lacks(f"{puzzle.setter} {words_in(puzzle.shape)}"):
+    if cause := fonts.regular.lacks(puzzle.words()):
         messages.append(f"{place}: a square is printed for a character: {cause}")
     if cause := fonts.regular.lacks(puzzle.title):
         messages.append(f"{place}: the title is left out: {cause}")
@@ -204,28 +197,24 @@ def _printable(puzzle: Numbered, fonts: Fonts, messages: list[str]) -> Numbered:
 
 
 def _numbered(
-    items: list[Printable],
-    once_each: bool,
-    seconds: float | None,
-    report: Callable[[float], object],
+    items: list[Printable], once: bool, seconds: float | None, report: Callable[[float], object]
 ) -> tuple[list[Numbered], list[str]]:
     """Prove and rate the puzzles. Return them, and a message for each that is left out."""
     numbered, messages, repeats = [], [], Repeats()
     for number, item in enumerate(items, 1):
         record, puzzle = _proven(item, number)
-        is_compared = once_each and puzzle.is_proven
+        is_compared = once and puzzle.is_proven
         if is_compared and not repeats.is_new(puzzle.givens, puzzle.solution, even_disguised=False):
             cause = "it is an earlier puzzle again, or has its solution"
             messages.append(f"{_place(record, number)}: left out: {cause}")
             continue
-        title = record.title[:_LONGEST_TITLE] if record else ""
-        level = ""
-        with for_at_most(math.inf if seconds is None else seconds):
+        title, level = record.title[:_LONGEST_TITLE] if record else "", ""
+        with for_at_most(seconds):
             level = _level(puzzle) if puzzle.is_proven else ""
         if puzzle.is_proven and not level:
             messages.append(f"{_place(record, number)}: the level is left out: time ran out")
         numbered.append(Numbered(number, puzzle, level, title, record))
-        report(_RATING_SHARE * number / len(items))
+        report(number / len(items) / 2)  # painting the pages takes the other half of the time
     return numbered, messages
 
 

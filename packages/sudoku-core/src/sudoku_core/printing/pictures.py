@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 
-from sudoku_core.drawing.svg import grid_svg, rasterised, step_svg
+from sudoku_core.drawing.svg import rasterised, whole_svg
 from sudoku_core.errors import PrintError
 from sudoku_core.formats import Record
 from sudoku_core.grid import GridLike, as_grid
@@ -19,10 +19,9 @@ def to_svg(subject: GridLike | Step, *, coordinates: bool = True, rules: bool = 
     A grid is in black and white, and a step is drawn as the window draws it. `coordinates` numbers
     the rows and columns, and `rules` writes the setter's name and a variant's rules under it.
     """
-    if isinstance(subject, Step):
-        return step_svg(subject, coordinates=coordinates, rules=rules)
+    shown = subject if isinstance(subject, Step) else as_grid(subject)
     title = subject.title if isinstance(subject, Record) else ""
-    return grid_svg(as_grid(subject), coordinates=coordinates, rules=rules, title=title)
+    return whole_svg(shown, coordinates, rules, title)
 
 
 def to_png(

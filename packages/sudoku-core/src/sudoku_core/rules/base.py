@@ -113,6 +113,33 @@ class OnGroup(BuiltIn):
     cells: tuple[Cell, ...] = attrs.field(converter=_as_some, repr=written)
 
 
+@attrs.frozen
+class KeptRule:
+    """A plugin's rule as it was stored. `fields` are its own, as pairs of a name and a value."""
+
+    name: str
+    fields: tuple[tuple[str, Any], ...]
+    variant: str
+    description: str
+    demands: tuple[Constraint, ...] = attrs.field(repr=False)
+    shows: tuple[Figure, ...] = attrs.field(repr=False)
+    remark: str = attrs.field(default="", repr=False)
+
+    @property
+    def cells(self) -> Any:
+        """Its field of that name, by which rules are sorted and told, as it was before storing."""
+        return dict(self.fields).get("cells", ())
+
+    def caveat(self, shape: Shape) -> str:
+        return self.remark
+
+    def constraints(self, shape: Shape) -> Iterable[Constraint]:
+        return self.demands
+
+    def figures(self, shape: Shape) -> Iterable[Figure]:
+        return self.shows
+
+
 def thirds(size: int) -> Groups:
     """Return the low, the middle and the high digits, as evenly as symmetry allows."""
     outer, digits = round(size / 3), tuple(range(1, size + 1))

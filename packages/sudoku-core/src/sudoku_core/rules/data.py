@@ -7,7 +7,7 @@ figures, and comes back as a `KeptRule`, which needs no plugin and cannot change
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any, cast, get_args
 
 import attrs
@@ -16,36 +16,10 @@ from sudoku_core.board.constraints import Constraint
 from sudoku_core.board.figures import Figure
 from sudoku_core.board.shape import Rule, Shape
 from sudoku_core.errors import GridError
+from sudoku_core.rules.base import KeptRule
 from sudoku_core.rules.known import built_in
 
 _PARTS = {kind.__name__: kind for kind in (*get_args(Constraint), *get_args(Figure))}
-
-
-@attrs.frozen
-class KeptRule:
-    """A plugin's rule as it was stored. `fields` are its own, as pairs of a name and a value."""
-
-    name: str
-    fields: tuple[tuple[str, Any], ...]
-    variant: str
-    description: str
-    demands: tuple[Constraint, ...] = attrs.field(repr=False)
-    shows: tuple[Figure, ...] = attrs.field(repr=False)
-    remark: str = attrs.field(default="", repr=False)
-
-    @property
-    def cells(self) -> Any:
-        """Its field of that name, by which rules are sorted and told, as it was before storing."""
-        return dict(self.fields).get("cells", ())
-
-    def caveat(self, shape: Shape) -> str:
-        return self.remark
-
-    def constraints(self, shape: Shape) -> Iterable[Constraint]:
-        return self.demands
-
-    def figures(self, shape: Shape) -> Iterable[Figure]:
-        return self.shows
 
 
 def shape_to_data(shape: Shape) -> dict[str, Any]:

@@ -122,11 +122,6 @@ def tools() -> dict[str, Tool]:
     return {name: _tool(name, kind) for name, kind in kinds if not issubclass(kind, Remark)}
 
 
-def tool_of(rule: Rule) -> Tool | None:
-    """Return the tool that makes a rule, if there is one."""
-    return tools().get(rule.name)
-
-
 def _tool(name: str, kind: type[Any]) -> Tool:
     fields = list(signature(kind).parameters.values())
     gesture: Any = getattr(kind, "gesture", None)

@@ -13,7 +13,7 @@ from tkinter import ttk
 import attrs
 
 from sudoku_core import Session, format_time, printable
-from sudoku_core.desk import Option, Paragraph
+from sudoku_core.desk import Option, Paragraph, view_scene
 from sudoku_core.drawing import Scene
 from sudoku_core.play import Review
 from sudoku_core.rules import variant_words
@@ -118,7 +118,7 @@ def open_review(shell: Shell, won: Session | None = None) -> None:
     session = won or shell.desk.session
 
     def load(found: Review) -> None:
-        shell.made(ReviewPage).load(session.review(found), Scene.of_view(session.view()))
+        shell.made(ReviewPage).load(session.review(found), view_scene(session.view()))
         shell.show(ReviewPage)
 
     if search := session.review_search():

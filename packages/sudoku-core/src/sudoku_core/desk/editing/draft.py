@@ -18,7 +18,7 @@ from sudoku_core.errors import GridError
 from sudoku_core.grid import Grid
 from sudoku_core.rules import Cage, Drawing, Fog, Prose, Unread, with_prose
 from sudoku_core.rules.data import shape_from_data, shape_to_data
-from sudoku_core.rules.tools import tool_of
+from sudoku_core.rules.tools import tools
 
 if TYPE_CHECKING:
     from sudoku_core.pictures import Scan
@@ -150,7 +150,7 @@ class Draft:
     @property
     def fixed_rules(self) -> list[Rule]:
         """What no tool can change: a setter's drawings, unread parts, an absent plugin's rules."""
-        return [rule for rule in self.rules if not (tool_of(rule) or isinstance(rule, Fog))]
+        return [rule for rule in self.rules if not (rule.name in tools() or isinstance(rule, Fog))]
 
     def tells(self, puzzle: Puzzle) -> bool:
         """Say whether it has a puzzle's rules and most of its givens, which tell its answer."""
