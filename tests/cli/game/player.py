@@ -29,7 +29,8 @@ class Player:
             while calm < 3 and self.app.return_code is None:
                 assert time.monotonic() < deadline
                 await self._pilot.pause(0)
-                calm = 0 if self.desk.collect() or not self.app.screen.size else calm + 1
+                is_laid_out = self.app.screen._compositor.size
+                calm = calm + 1 if not self.desk.collect() and is_laid_out else 0
 
         self._runner.run(settle())
 

@@ -135,9 +135,9 @@ def test_a_setting_is_changed_and_a_lost_game_plays_on(sit):
 
 def test_new_game_describes_the_levels_and_makes_a_variant(sit, store):
     player = sit()
-    player.presses("ctrl+n l")
-    assert "Needs notes, and patterns among them." in player.screen
-    player.presses("2 s")
+    player.presses("ctrl+n")
+    assert "No notes needed." in player.screen
+    player.presses("s")
     player.clicks("6x6")
     player.presses("r down")
     assert "│ · " in player.screen  # a killer's picture has all its lines

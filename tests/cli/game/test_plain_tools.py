@@ -98,7 +98,7 @@ def test_settings_are_listed_and_changed_until_the_first_move():
 
 
 def test_time_that_runs_out_is_told_with_no_command(store):
-    args = ["-m", "sudoku_cli", "play", SMALL.givens.to_line(), "--feedback", "countdown"]
+    args = ["-m", "sudoku_cli", "play", "1432234131244.13", "--feedback", "countdown"]
     pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
     with subprocess.Popen([sys.executable, *args, "--set", "multiple=0.5"], **pipes) as game:
         assert any(line.startswith(b"Game over.") for line in game.stdout)

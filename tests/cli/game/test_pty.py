@@ -95,6 +95,11 @@ class Terminal:
         off = {b"1049": b"l", b"25": b"h", b"1000": b"l", b"1003": b"l"}
         return switches == off and termios.tcgetattr(self.device) == self.modes
 
+    @property
+    def is_coloured(self):
+        codes = b";".join(re.findall(rb"\x1b\[([\d;]*)m", self.output)).split(b";")
+        return bool(set(codes) - {b"", b"0", b"1", b"2", b"4", b"7", b"39", b"49"})
+
     def _read(self, until):
         deadline, done = time.monotonic() + 30, False
         while not done:
@@ -130,7 +135,8 @@ def test_the_game_ends_when_its_terminal_is_closed(store):
 
 
 def test_ctrl_z_pauses_and_gives_the_terminal_back_and_quick_keys_keep_their_order():
-    with Terminal() as terminal:
+    with Terminal(NO_COLOR="") as terminal:  # which means unset
+        assert terminal.is_coloured
         terminal.answer("\x1a", "<stopped>")
         assert terminal.restored
         assert b"quit" in terminal.answer("\n", "Paused")
@@ -140,13 +146,11 @@ def test_ctrl_z_pauses_and_gives_the_terminal_back_and_quick_keys_keep_their_ord
         assert terminal.restored
 
 
-@pytest.mark.parametrize(("setting", "coloured"), [("1", False), ("", True)])
-def test_no_color_is_honoured(setting, coloured):
-    with Terminal(NO_COLOR=setting) as terminal:
+def test_no_color_is_honoured():
+    with Terminal(NO_COLOR="1") as terminal:
         terminal.answer("2", "clashes")
         terminal.answer("k", "Daily puzzle")
-        codes = b";".join(re.findall(rb"\x1b\[([\d;]*)m", terminal.output)).split(b";")
-        assert bool(set(codes) - {b"", b"0", b"1", b"2", b"4", b"7", b"39", b"49"}) == coloured
+        assert not terminal.is_coloured
 
 
 def test_remembered_choices_apply_but_not_to_a_seed_and_flags_are_not_remembered(store):

@@ -115,10 +115,12 @@ def modes(desk: Desk) -> Form:
         list(fields())  # gives the settings of a plugin that was just chosen their values
         in_use = plugins.settings(values["feedback"], values["scoring"])
         chosen = {own.name: own.read(values[f"set {own.name}"]) for own in in_use}
-        feedback, scoring = values["feedback"], values["scoring"]
+        picked = {kind: values[kind] for kind in _MODES}
+        if picked["scoring"] == usual.scoring:  # which the game in play need not have
+            del picked["scoring"]
         desk.say()
-        desk.remember(feedback=feedback, scoring=scoring, plugin_settings=chosen)
-        desk.change_modes(feedback, None if scoring == usual.scoring else scoring, chosen)
+        desk.remember(**picked, plugin_settings=chosen)
+        desk.change_modes(**picked, settings=chosen)
 
     return Form("Feedback and scoring", (), {"Cancel": None, "Use these": use}, fields, values)
 
