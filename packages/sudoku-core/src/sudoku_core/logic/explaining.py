@@ -10,14 +10,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from heapq import merge
-from itertools import chain, islice, takewhile
-from math import inf
+from itertools import islice, takewhile
 from operator import attrgetter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import attrs
 
-from sudoku_core.board.bits import each, union
+from sudoku_core.board.bits import each, mask_of, union
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.evidence import Branch, Inference, Link, Sightline
 from sudoku_core.errors import MoveError, MultipleSolutionsError, NoSolutionError
@@ -206,45 +205,57 @@ def _as_easy(solve: Solve, found: Deduction) -> Iterator[Deduction]:
     yield found
     for method in solve.plan.quick if found.rating <= CEILINGS["medium"] else ():
         if method.technique is found.technique:
-            yield from takewhile(
-                lambda own: own.rating <= found.rating, method.find(found.position)
-            )
+            others = method.find(found.position)
+            yield from takewhile(lambda other: other.rating <= found.rating, others)
+
+
+class _Reason(NamedTuple):
+    """All that a digit needs: earlier eliminations, and the clues that it cites."""
+
+    placement: Deduction
+    needed: list[_Part]
+    cited: list[tuple[Deduction, int]]  # each with the candidates that it must rule out
+    rating: float
+    words: int  # about so many, beyond the digit's own
 
 
 def _shortest_reason(
     solve: Solve, found: Deduction, passed: list[Deduction], shown: Position
 ) -> list[_Part]:
-    """Return all that one digit needs: earlier eliminations, the clues that it cites, and itself.
+    """Return the parts of the reason for the digit `found`, or of a shorter one for an easy digit.
 
-    It is the digit `found`, or an easy one with a shorter reason. No digit is taken that would make
-    the solve harder than it must be, though a hint may be any easy one.
+    No digit is taken that makes the solve harder than it must be, but a hint may be any easy one.
     """
-    free = min(CEILINGS["easy"], inf if solve.friendly else solve.rating)
-    bare, citations, best_cost = widened(shown), list[Deduction](), (inf, inf)
-    methods = takewhile(
-        lambda own: own.turn <= min(best_cost[0], CEILINGS["easy"]), solve.plan.quick
-    )
-    easy = (m.find(solve.position) for m in methods if not m.technique.name.startswith("direct"))
-    placements = (own for steps in easy for own in takewhile(lambda d: d.finding.place, steps))
-    for placement in islice(chain([found], placements), _MOST_COMPARED):
-        if (reads := placement.finding.reads) is None:
-            reads = placement.finding.prove().reads
-        needed, cited = _needed(reads, passed, shown), []
-        wanted = reads & bare.open & ~shown.open if placement.rating <= CEILINGS["medium"] else 0
-        if wanted and not citations:
-            citations = [own for method in _PLAIN for own in method.find(bare)]
-        while useful := [own for own in citations if own.finding.remove & wanted]:
-            most = max(useful, key=lambda own: (own.finding.remove & wanted).bit_count())
-            cited.append((most, wanted))
-            wanted &= ~most.finding.remove
-        rating = max([placement.rating, *[own.rating for own, _ in (*needed, *cited)]])
-        words = sum(len(own.reason.split()) for _, own in needed) + _WORDS_A_CITATION * len(cited)
-        cost = max(rating, free, solve.rating), rating + words / _WORDS_A_POINT
-        if cost < best_cost:
-            best_cost, best = cost, (needed, [*cited, (placement, 0)])
-        if not words:
-            break
-    return [*best[0], *(_part(deduction, shown, wanted) for deduction, wanted in best[1])]
+    free = max(solve.rating, CEILINGS["easy"] if solve.friendly else 0)
+    reasons = [_reason(found, passed, shown)]
+    others = islice(_easy_digits(solve, max(free, reasons[0].rating)), _MOST_COMPARED)
+    while reasons[-1].words and (placement := next(others, None)):
+        reasons.append(_reason(placement, passed, shown))
+    best = min(reasons, key=lambda r: (max(r.rating, free), r.rating + r.words / _WORDS_A_POINT))
+    cited = [_part(deduction, shown, wanted) for deduction, wanted in best.cited]
+    return [*best.needed, *cited, _part(best.placement, shown, 0)]
+
+
+def _easy_digits(solve: Solve, ceiling: float) -> Iterator[Deduction]:
+    for method in solve.plan.quick:
+        if method.turn <= min(ceiling, CEILINGS["easy"]) and "direct" not in method.technique.name:
+            yield from takewhile(lambda own: own.finding.place, method.find(solve.position))
+
+
+def _reason(placement: Deduction, passed: list[Deduction], shown: Position) -> _Reason:
+    if (reads := placement.finding.reads) is None:
+        reads = placement.finding.prove().reads
+    needed, cited = _needed(reads, passed, shown), []
+    gone = reads & shown.bare & ~shown.state if placement.rating <= CEILINGS["medium"] else 0
+    wanted = mask_of(own for own in each(gone) if not shown.geo.seen[own] & shown.placed)
+    options = [own for m in _PLAIN for own in m.find(shown.with_open(wanted))] if wanted else []
+    while options := [own for own in options if own.finding.remove & wanted]:
+        most = max(options, key=lambda own: (own.finding.remove & wanted).bit_count())
+        cited.append((most, wanted))
+        wanted &= ~most.finding.remove
+    rating = max([placement.rating, *[own.rating for own, _ in (*needed, *cited)]])
+    words = sum(len(proof.reason.split()) for _, proof in needed) + _WORDS_A_CITATION * len(cited)
+    return _Reason(placement, needed, cited, rating, words)
 
 
 def _needed(wanted: int, passed: list[Deduction], shown: Position) -> list[_Part]:

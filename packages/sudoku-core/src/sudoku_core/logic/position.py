@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from sudoku_core.board.bits import each
 from sudoku_core.grid import Grid
 from sudoku_core.logic.geometry import NATIVE, Geometry, geometry, in_c, of_any
 from sudoku_core.logic.wording import Wording, wording
@@ -39,8 +40,10 @@ class Position:
 
     def to_grid(self) -> Grid:
         """Return the placed digits."""
-        by_cell = _by_cell(self.geo, self.placed)
-        return Grid([(digits >> 1).bit_length() for digits in by_cell], self.geo.shape)
+        area, digits = self.geo.area, bytearray(self.geo.area)
+        for candidate in each(self.placed):
+            digits[candidate % area] = candidate // area + 1
+        return Grid(digits, self.geo.shape)
 
     def within(self, cells: int) -> int:
         """Return the open candidates of some cells."""
@@ -101,12 +104,9 @@ class Position:
 @in_c
 def options_of(position: Position) -> list[int]:
     """Return each cell's candidate digits."""
-    return _by_cell(position.geo, position.open)
-
-
-def _by_cell(geo: Geometry, candidates: int) -> list[int]:
+    geo = position.geo
     # Slicing the binary text transposes the planes far faster than a loop over bits.
-    text = f"{candidates:0{geo.area * geo.size}b}"
+    text = f"{position.open:0{geo.area * geo.size}b}"
     return [int(text[start :: geo.area], 2) << 1 for start in range(geo.area - 1, -1, -1)]
 
 

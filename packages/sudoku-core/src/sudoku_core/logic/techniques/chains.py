@@ -11,7 +11,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
-from itertools import combinations, cycle, pairwise
+from itertools import combinations, cycle, islice, pairwise
 from string import ascii_uppercase
 
 from sudoku_core.board.bits import each, first, has, picked, union
@@ -74,16 +74,14 @@ def _rated(position: Position, path: Path, open_surcharge: int) -> Finding:
     is_loop = position.geo.clashes[first(path[0])] & path[-1]
     statements = len(path) if is_loop or path[0] == path[-1] else len(path) + 2
     surcharge = length_surcharge(statements) + (0 if is_loop else open_surcharge)
-    return _finding(position, path, position.geo.clashes, {}, surcharge)
+    return _finding(position, path, position.geo.clashes, {})._replace(surcharge=surcharge)
 
 
 def grouped_chain(position: Position) -> Iterator[Finding]:
     """Find an alternating chain or loop in which some cells act as one."""
     links = _in_cells(position) + _in_houses(position, grouped=True)
-    for path in _Graph(position, links, position.geo.seen).shortest_paths():
-        if any(group.bit_count() > 1 for group in path):
-            surcharge = min(len(path) // 4 - 1, _MOST_SURCHARGE)
-            yield _finding(position, path, position.geo.seen, {}, surcharge)
+    for path, finding in _Graph(position, links, position.geo.seen).findings({}):
+        yield finding._replace(surcharge=min(len(path) // 4 - 1, _MOST_SURCHARGE))
 
 
 def als_chain(length: int, position: Position) -> Iterator[Finding]:
@@ -94,9 +92,9 @@ def als_chain(length: int, position: Position) -> Iterator[Finding]:
     links, sets = _in_sets(position)
     if not length:
         links = _in_houses(position, grouped=True) + links
-    for path in _Graph(position, links, position.geo.seen).shortest_paths(length):
-        if len(path) >= 2 * length and _sets_along([path], sets):
-            yield _finding(position, path, position.geo.seen, sets, len(path) > 8)
+    for path, finding in _Graph(position, links, position.geo.seen).findings(sets, length):
+        if sets and len(path) >= 2 * length:
+            yield finding._replace(surcharge=len(path) > 8)
 
 
 def death_blossom(position: Position) -> Iterator[Finding]:
@@ -144,11 +142,10 @@ def digit_links(geo: Geometry, places: int, grouped: bool) -> list[tuple[int, in
         here = places & cells
         if here.bit_count() == 2:
             links.setdefault((here & -here, here & (here - 1)), house)
-        # Places that are locked in one crossing are left to a simpler technique.
-        elif grouped and here and geo.houses_holding(here) == [house]:
+        elif grouped:
             for half in sorted({min(here & own, here & ~own) for own in geo.houses} - {0}):
                 if all(len(geo.houses_holding(own)) > 1 for own in (half, here ^ half)):
-                    links[half, here ^ half] = house
+                    links.setdefault((half, here ^ half), house)
     return [(*halves, house) for halves, house in links.items()]
 
 
@@ -184,6 +181,7 @@ class _Graph:
 
     def __init__(self, position: Position, links: Iterable[_Link], table: Sequence[int]) -> None:
         sees = {group: position.open & of_all(table, group) for group in set().union(*links)}
+        self._position = position
         self._groups = sorted(filter(sees.get, sees), key=lambda group: (group.bit_count(), group))
         self._sees = [sees[group] for group in self._groups]
         nodes = {group: node for node, group in enumerate(self._groups)}
@@ -222,28 +220,35 @@ class _Graph:
             nodes += reversed(min(way for way in ways if has(reach[way[0]], end)))
         return [self._groups[node] for node in (*nodes, end)]
 
-    def shortest_paths(self, longest: int = 0) -> Iterator[Path]:
-        """Yield a shortest chain for each candidate that one rules out, shortest first."""
-        done = 0
-        for length, ends in enumerate(self.ends(), 1):
-            for start, end in ends:
-                if losers := self._sees[start] & self._sees[end] & ~done:
-                    done |= losers
-                    if length > 1:
-                        yield self.path(start, end)
-            if length == longest:
-                return
+    def findings(self, sets: Sets, longest: int = 0) -> Iterator[tuple[Path, Finding]]:
+        """Yield a shortest chain for each candidate that one rules out, shortest first.
+
+        Each goes through one of the `sets` or, if there are none, through a group of several cells.
+        """
+        done, sees, groups, position = 0, self._sees, self._groups, self._position
+        for length, ends in enumerate(islice(self.ends(), longest or None), 1):
+            # A loop rules out more than its ends do, but the long loops of sets are too many.
+            has_loops = length == 2 or not sets
+            losers = {(start, end): sees[start] & sees[end] & ~done for start, end in ends}
+            for start, end in sorted(losers, key=lambda pair: -losers[pair].bit_count()):
+                is_loop = has_loops and not groups[end] & ~sees[start]
+                if length > 1 and (losers[start, end] & ~done or is_loop):
+                    path = self.path(start, end)
+                    finding = _finding(position, path, position.geo.seen, sets)
+                    fits = _sets_along([path], sets) if sets else max(map(int.bit_count, path)) > 1
+                    if fits and (fresh := (finding.remove | losers[start, end]) & ~done):
+                        done |= fresh
+                        yield path, finding
+            done |= union(losers.values())
 
 
-def _finding(
-    position: Position, path: Path, table: Sequence[int], sets: Sets, cost: int
-) -> Finding:
+def _finding(position: Position, path: Path, table: Sequence[int], sets: Sets) -> Finding:
     prove = partial(prove_chain, position, path, table, sets)
     if path[0] == path[-1] and path[0].bit_count() == 1:
-        return Finding(path[0], 0, prove, cost)
+        return Finding(path[0], 0, prove)
     certain = _certain(position, path, table, sets)
     remove = union([of_all(table, union(groups)) for groups in certain])
-    return Finding(0, remove & position.open, prove, cost)
+    return Finding(0, remove & position.open, prove)
 
 
 def _certain(position: Position, path: Path, table: Sequence[int], sets: Sets) -> list[Path]:

@@ -57,7 +57,7 @@ def plain(kind: str, position: Position) -> Iterator[Finding]:
 def _prove_plain(position: Position, clue: Clue, gone: int, _: int) -> Proof:
     left = position.bare & ~clue.ruled_out(position.bare)
     outcome = f"So {_fits(position, left, gone)}."
-    return _proof(position, clue, position.bare, outcome, position.open & left & clue.span)
+    return _proof(position, clue, position.bare, outcome, left & clue.span)
 
 
 def with_candidates(kind: str, position: Position) -> Iterator[Finding]:

@@ -94,8 +94,11 @@ def digit_chains(
 def _chains(
     geo: Geometry, places: int, shortest: int, longest: int, grouped: bool
 ) -> list[tuple[_Links, int]]:
-    halves = digit_links(geo, places, grouped)
-    links = [link for a, b, house in halves for link in ((a, b, house), (b, a, house))]
+    links = []
+    for one, other, house in digit_links(geo, places, grouped):
+        # A group that is locked in one crossing is left to a simpler technique.
+        if (one | other).bit_count() == 2 or geo.houses_holding(one | other) == [house]:
+            links += [(one, other, house), (other, one, house)]
     # By length less one, then by link: the cells that see the end of a chain starting there.
     reach = [[places & geo.seeing(end) for _, end, _ in links]]
     following = [
