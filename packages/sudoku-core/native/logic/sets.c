@@ -1,5 +1,4 @@
-/* The first step of locked candidates, subsets and fish, as in techniques/subsets.py and fish.py.
- */
+/* The first step of locked candidates, subsets and fish, as in techniques/covers.py. */
 #include "logic.h"
 
 #define TWO(n) n, n + 1, n + 1, n + 2

@@ -16,16 +16,7 @@ import attrs
 
 from sudoku_core.logic.levels import level_of
 from sudoku_core.logic.position import Finding, Position
-from sudoku_core.logic.techniques import (
-    chains,
-    fish,
-    forcing,
-    rules,
-    subsets,
-    uniqueness,
-    wings,
-    x_chains,
-)
+from sudoku_core.logic.techniques import chains, covers, forcing, rules, uniqueness, wings, x_chains
 from sudoku_core.logic.techniques.suppositions import Kind
 
 Finder = Callable[[Position], Iterator[Finding]]
@@ -108,24 +99,24 @@ def _classic(
 
 
 _unrated, _variant = partial(_classic, rated=False), partial(_classic, for_variants=True)
-_direct_locked = partial(subsets.locked, is_direct=True)
-_direct_hidden = partial(subsets.hidden, is_direct=True)
-_finned = partial(fish.in_lines, is_finned=True)
+_direct_locked = partial(covers.locked, is_direct=True)
+_direct_hidden = partial(covers.hidden, is_direct=True)
+_finned = partial(covers.fish, is_finned=True)
 
 # Saved games and histories hold the names, so a name never changes. A title may be reworded.
 # fmt: off
 _FIRST_METHODS = (
-    _classic(1.0, "full-house", "Full house", subsets.full_house,
+    _classic(1.0, "full-house", "Full house", covers.full_house,
         "A row, column or box has one empty cell left."),
     _classic(1.2, "hidden-single-box", "Hidden single in a box",
-        partial(subsets.hidden_single, "boxes"),
+        partial(covers.hidden_single, "boxes"),
         "A digit has one place left in a box."),
     _variant(1.2, "last-cell", "Last cell", partial(rules.last_cell, "written"),
         "A cage or another rule has one empty cell left, and one digit for it."),
     _classic(1.5, "hidden-single-line", "Hidden single in a line",
-        partial(subsets.hidden_single, "lines"),
+        partial(covers.hidden_single, "lines"),
         "A digit has one place left in a row or a column."),
-    _variant(1.5, "hidden-single-extra", "Hidden single", partial(subsets.hidden_single, "extras"),
+    _variant(1.5, "hidden-single-extra", "Hidden single", partial(covers.hidden_single, "extras"),
         "A digit has one place left on a diagonal or in another extra house."),
     _variant(1.6, "cage-combinations", "Cage combinations", partial(rules.plain, "cages"),
         "Few sets of digits make a cage's sum, so its cells lose the other digits."),
@@ -139,7 +130,7 @@ _FIRST_METHODS = (
         "A line keeps a digit in one box, which leaves it one place on another line."),
     _classic(2.0, "direct-hidden-pair", "Direct hidden pair", partial(_direct_hidden, 2),
         "Two digits fill two cells of a house, which leaves a third digit one place."),
-    _classic(2.3, "naked-single", "Naked single", subsets.naked_single,
+    _classic(2.3, "naked-single", "Naked single", covers.naked_single,
         "A cell has one candidate left."),
     _variant(2.3, "cage-candidates", "Cage candidates", partial(rules.with_candidates, "cages"),
         "No way to fill a cage from its candidates has a digit in one of its cells."),
@@ -150,31 +141,31 @@ _FIRST_METHODS = (
         "A cage or another rule must have a digit, so a cell that sees all its places loses it."),
     _classic(2.5, "direct-hidden-triple", "Direct hidden triple", partial(_direct_hidden, 3),
         "Three digits fill three cells of a house, which leaves a fourth digit one place."),
-    _classic(2.6, "pointing", "Pointing", partial(subsets.locked, "boxes"),
+    _classic(2.6, "pointing", "Pointing", partial(covers.locked, "boxes"),
         "A digit's places in a box lie on one line, so the rest of the line loses it."),
     _variant(2.7, "innies-outies", "Innies and outies", partial(rules.innies, False),
         "The cages of some houses leave a few cells over, which act as a cage of their own."),
-    _classic(2.8, "claiming", "Claiming", partial(subsets.locked, "lines"),
+    _classic(2.8, "claiming", "Claiming", partial(covers.locked, "lines"),
         "A digit's places on a line lie in one box, so the rest of the box loses it."),
-    _variant(2.9, "common-peers", "Common peers", subsets.common_peers,
+    _variant(2.9, "common-peers", "Common peers", covers.common_peers,
         "A cell sees all of a digit's places in a house, though by different rules."),
-    _classic(3.0, "naked-pair", "Naked pair", partial(subsets.naked, 2),
+    _classic(3.0, "naked-pair", "Naked pair", partial(covers.naked, 2),
         "Two cells of a house have the same two candidates, so its other cells lose them."),
     _variant(3.1, "locked-digit", "Locked digit", rules.locked_digit,
         "A house keeps a digit inside a cage or another rule, which leaves that fewer ways."),
-    _classic(3.2, "x-wing", "X-wing", partial(fish.in_lines, 2),
+    _classic(3.2, "x-wing", "X-wing", partial(covers.fish, 2),
         "Two lines keep a digit on two crossing lines, so the rest of those lose it."),
     _variant(3.3, "leftovers", "Leftovers", partial(rules.derived, "leftovers"),
         "Some lines and as many regions have the same digits in the cells they do not share."),
-    _classic(3.4, "hidden-pair", "Hidden pair", partial(subsets.hidden, 2),
+    _classic(3.4, "hidden-pair", "Hidden pair", partial(covers.hidden, 2),
         "Two digits have the same two places in a house, so those cells hold nothing else."),
-    _classic(3.6, "naked-triple", "Naked triple", partial(subsets.naked, 3),
+    _classic(3.6, "naked-triple", "Naked triple", partial(covers.naked, 3),
         "Three cells of a house have three candidates in all, so its other cells lose them."),
-    _classic(3.8, "swordfish", "Swordfish", partial(fish.in_lines, 3),
+    _classic(3.8, "swordfish", "Swordfish", partial(covers.fish, 3),
         "Three lines keep a digit on three crossing lines, so the rest of those lose it."),
     _variant(3.9, "innie-outie-difference", "Innies against outies", partial(rules.innies, True),
         "The cages of some houses give the difference between cells inside and cells outside."),
-    _classic(4.0, "hidden-triple", "Hidden triple", partial(subsets.hidden, 3),
+    _classic(4.0, "hidden-triple", "Hidden triple", partial(covers.hidden, 3),
         "Three digits have three places in a house, so those cells hold nothing else."),
     _classic(4.0, "skyscraper", "Skyscraper", partial(x_chains.two_links, "skyscraper"),
         "Two parallel lines have two places each for a digit, and one end of each is level."),
@@ -207,13 +198,13 @@ _FIRST_METHODS = (
         "Some of the few ways to fill one clue leave no way, or fewer ways, to fill another."),
     _unrated(4.7, "hidden-rectangle", "Hidden rectangle", uniqueness.hidden_rectangle,
         "A digit in one corner would force two digits that could swap in all four."),
-    _classic(5.0, "naked-quad", "Naked quad", partial(subsets.naked, 4),
+    _classic(5.0, "naked-quad", "Naked quad", partial(covers.naked, 4),
         "Four cells of a house have four candidates in all, so its other cells lose them."),
-    _classic(5.2, "jellyfish", "Jellyfish", partial(fish.in_lines, 4),
+    _classic(5.2, "jellyfish", "Jellyfish", partial(covers.fish, 4),
         "Four lines keep a digit on four crossing lines, so the rest of those lose it."),
     _unrated(5.2, "finned-swordfish", "Finned swordfish", partial(_finned, 3),
         "A swordfish with extra places in one box, which still clears cells of that box."),
-    _classic(5.4, "hidden-quad", "Hidden quad", partial(subsets.hidden, 4),
+    _classic(5.4, "hidden-quad", "Hidden quad", partial(covers.hidden, 4),
         "Four digits have four places in a house, so those cells hold nothing else."),
     _classic(5.4, "x-chain", "X-chain", partial(x_chains.x_chain, 3),
         "Three or more links of one digit show that one end of the chain holds it."),
@@ -244,7 +235,7 @@ _FIRST_METHODS = (
         "Links of any digits and cells show that one end of the chain is true."),
     _unrated(7.1, "grouped-chain", "Grouped chain", chains.grouped_chain,
         "An alternating chain or loop in which a few cells of a house act as one."),
-    _unrated(7.2, "franken-fish", "Franken fish", fish.franken,
+    _unrated(7.2, "franken-fish", "Franken fish", covers.franken_fish,
         "A fish whose houses may be boxes as well as rows and columns."),
     _unrated(7.2, "als-xy-wing", "ALS-XY-wing", partial(chains.als_chain, 3),
         "Three almost locked sets in a row show that one of the outer two has a digit."),

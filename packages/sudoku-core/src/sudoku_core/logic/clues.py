@@ -106,11 +106,9 @@ class Clues:
         found: dict[tuple[int, int], HouseSum] = {}
         for houses in _areas(geo) if cages else ():
             area, whole = geo.cells_in(houses), len(houses) * sum(geo.digits)
-            shares = [
-                ((c.mask & area).bit_count() / len(c.cells), c) for c in cages if c.mask & area
-            ]
+            shares = {c: (c.mask & area).bit_count() / len(c.cells) for c in cages if c.mask & area}
             for least_share in (1, 0, 0.5):  # of a cage inside the area, for it to be counted
-                taken = [cage for share, cage in shares if share >= least_share]
+                taken = [cage for cage, share in shares.items() if share >= least_share]
                 cells = sum([cage.mask for cage in taken])
                 sides = area & ~cells, cells & ~area
                 if taken and 0 < (area ^ cells).bit_count() <= _MOST_CELLS and sides not in found:
@@ -170,11 +168,9 @@ class Clues:
             if 0 < own.size() <= MOST_CHAINED_CELLS and own.clues:
                 found.setdefault(own.cells, own)
         smallest = nsmallest(_MOST_BALANCES, found.values(), key=_Balance.size)
-        clues = [*(SameDigits(geo, own) for own in rings.values())]
         masks = {clue.mask for clue in known}
-        return [
-            c for c in (*clues, *(HouseSum(geo, own) for own in smallest)) if c.mask not in masks
-        ]
+        same = [SameDigits(geo, own) for own in rings.values() if own.cells not in masks]
+        return [*same, *(HouseSum(geo, own) for own in smallest if own.cells not in masks)]
 
 
 clues_in = lru_cache(maxsize=4)(Clues)
@@ -274,9 +270,8 @@ class SameDigits(Clue):
 
     def __init__(self, geo: Geometry, balance: _Balance) -> None:
         say, self.houses = wording(geo), balance.more
-        demand = (
-            f"{say.cells(balance.plus)} must hold the same digits as {say.cells(balance.minus)}"
-        )
+        innies, outies = say.cells(balance.plus), say.cells(balance.minus)
+        demand = f"{innies} must hold the same digits as {outies}"
         self._gist = f"{demand} (the leftovers of {say.houses(balance.more)})"
         words = f"the digits of {say.houses(balance.more)} are those of {say.houses(balance.less)}"
         words += f". Take away the cells that they share: {demand}"

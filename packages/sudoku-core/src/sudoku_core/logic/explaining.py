@@ -28,15 +28,8 @@ from sudoku_core.logic.levels import CEILINGS, level_of
 from sudoku_core.logic.position import Claim, Position, Proof
 from sudoku_core.logic.rating import for_each
 from sudoku_core.logic.solves import Solve
-from sudoku_core.logic.step import (
-    Board,
-    Step,
-    in_paragraphs,
-    position_of,
-    proven_position,
-    run_on,
-    unpack,
-)
+from sudoku_core.logic.step import Board, Step, position_of, proven_position, unpack
+from sudoku_core.logic.wording import in_paragraphs, run_on
 from sudoku_core.solving import count_solutions
 from sudoku_core.solving.searching import checked_limit
 from sudoku_core.text import sentence, unknown

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sudoku_core.board.bits import each
 from sudoku_core.grid import Grid
-from sudoku_core.logic.geometry import NATIVE, Geometry, geometry, in_c, of_any
+from sudoku_core.logic.geometry import NATIVE, Geometry, geometry, of_any
 from sudoku_core.logic.wording import Wording, wording
 
 
@@ -20,7 +20,9 @@ class Position:
 
     def __init__(self, geo: Geometry, open_: int, placed: int, solution: int = 0) -> None:
         self.geo, self.open, self.placed, self.solution = geo, open_, placed, solution
-        self.empty = geo.all_cells & ~geo.cells_of(placed)
+        self.empty = geo.all_cells & ~geo.cells_of(placed)  # the cells that hold no digit
+        self.state = placed | open_  # as a clue reads it
+        self.bare = placed | (self.empty * geo.every_digit)  # the same with no candidate lost
 
     @classmethod
     def of_grid(cls, grid: Grid, solution: Grid | None = None) -> Position:
@@ -55,16 +57,6 @@ class Position:
         return not self.empty
 
     @property
-    def state(self) -> int:
-        """The placed digits and the open candidates, as a clue reads them."""
-        return self.placed | self.open
-
-    @property
-    def bare(self) -> int:
-        """The placed digits, and every digit in each empty cell."""
-        return self.placed | (self.empty * self.geo.every_digit)
-
-    @property
     def say(self) -> Wording:
         """Words for this board's cells, houses and digits."""
         return wording(self.geo)
@@ -88,7 +80,11 @@ class Position:
     @cached_property
     def options(self) -> list[int]:
         """By cell: its candidate digits."""
-        return options_of(self)
+        if NATIVE:
+            return list(NATIVE.options_of(self))
+        # Slicing the binary text transposes the planes far faster than a loop over bits.
+        text, area = f"{self.open:0{self.geo.size**3}b}", self.geo.area
+        return [int(text[start::area], 2) << 1 for start in reversed(range(area))]
 
     @cached_property
     def by_house(self) -> list[tuple[int, ...]]:
@@ -99,15 +95,6 @@ class Position:
     def cells_with(self, count: int) -> list[int]:
         """Return the cells that have so many candidates."""
         return [cell for cell, digits in enumerate(self.options) if digits.bit_count() == count]
-
-
-@in_c
-def options_of(position: Position) -> list[int]:
-    """Return each cell's candidate digits."""
-    geo = position.geo
-    # Slicing the binary text transposes the planes far faster than a loop over bits.
-    text = f"{position.open:0{geo.area * geo.size}b}"
-    return [int(text[start :: geo.area], 2) << 1 for start in range(geo.area - 1, -1, -1)]
 
 
 def _digits(grid: Grid) -> int:

@@ -143,11 +143,9 @@ class Solve:
         position = self.position
         while self._leads:
             method, candidate = self._leads.pop(0)
-            for found in (
-                method.find(position, [candidate]) if has(position.open, candidate) else ()
-            ):
-                if found.rating <= self.rating:
-                    return found
+            found = has(position.open, candidate) and next(method.find(position, [candidate]), None)
+            if found and found.rating <= self.rating:
+                return found
         for method in () if self.trials else self.plan.nested:
             is_for_board = method.technique.for_variants == bool(chained_clues(position.geo))
             if is_for_board and self._searches_left > 0:

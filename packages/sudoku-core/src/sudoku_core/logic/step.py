@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
@@ -18,13 +17,12 @@ from sudoku_core.grid import Grid, GridLike, as_grid
 from sudoku_core.logic.clues import narrowed, widened
 from sudoku_core.logic.geometry import Geometry, geometry
 from sudoku_core.logic.position import Position
+from sudoku_core.logic.wording import MOST_WORDS, in_paragraphs, run_on, runs
 from sudoku_core.puzzle import as_puzzle
 from sudoku_core.solving import all_solutions
 from sudoku_core.text import listed
 
 __all__ = ["Board", "Branch", "Candidate", "Inference", "Link", "Sightline", "Step"]
-
-_MOST_WORDS = 80  # in a paragraph
 
 
 @attrs.frozen(repr=False)
@@ -184,7 +182,7 @@ class Step(Proof):
         parts = [
             (at, branch.inferences[run])
             for at, branch in enumerate(self.branches)
-            for run in _runs([inference.text for inference in branch.inferences], _MOST_WORDS - 1)
+            for run in runs([inference.text for inference in branch.inferences], MOST_WORDS - 1)
         ]
         label = "({})" if len(parts) > len(self.branches) else ""
         return tuple((at, label.format(n), own) for n, (at, own) in enumerate(parts, 1))
@@ -214,36 +212,6 @@ class Step(Proof):
         from sudoku_core.drawing.svg import whole_svg
 
         return whole_svg(self)
-
-
-def in_paragraphs(text: str) -> list[str]:
-    """Split a long text between its sentences or clauses."""
-    if text.count(" ") < _MOST_WORDS:
-        return [text]
-    pieces = [
-        piece
-        for clause in re.split(r"(?<=[.;]) ", text)
-        for piece in (
-            re.split("(?<=,) ", clause) if len(clause.split()) > _MOST_WORDS else [clause]
-        )
-    ]
-    return [" ".join(pieces[run]) for run in _runs(pieces, _MOST_WORDS)]
-
-
-def run_on(paragraphs: Sequence[str]) -> str:
-    """Return some paragraphs as one if they are short enough, or else on a line each."""
-    text = " ".join(paragraphs)
-    return text if text.count(" ") < _MOST_WORDS and "\n" not in text else "\n".join(paragraphs)
-
-
-def _runs(texts: list[str], most_words: int) -> Iterator[slice]:
-    start = words = 0
-    for at, text in enumerate(texts):
-        if at > start and words + len(text.split()) > most_words:
-            yield slice(start, at)
-            start, words = at, 0
-        words += len(text.split())
-    yield slice(start, None)
 
 
 def _as_data(value: object) -> Any:

@@ -1,8 +1,9 @@
-"""Words for masks of cells, houses, digits and candidates."""
+"""Words for masks of cells, houses, digits and candidates, and paragraphs of them."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from sudoku_core.board.bits import each, first
@@ -11,6 +12,7 @@ from sudoku_core.board.shape import layout
 from sudoku_core.logic.geometry import Geometry
 from sudoku_core.text import listed, printable
 
+MOST_WORDS = 80  # in a paragraph
 NUMBERS = (
     *("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"),
     *("ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen"),
@@ -128,3 +130,32 @@ class Wording:
 
 wording = lru_cache(maxsize=16)(Wording)
 """The words for one shape."""
+
+
+def in_paragraphs(text: str) -> list[str]:
+    """Split a long text between its sentences or clauses."""
+    if text.count(" ") < MOST_WORDS:
+        return [text]
+    pieces = [
+        piece
+        for clause in re.split(r"(?<=[.;]) ", text)
+        for piece in (re.split("(?<=,) ", clause) if len(clause.split()) > MOST_WORDS else [clause])
+    ]
+    return [" ".join(pieces[run]) for run in runs(pieces, MOST_WORDS)]
+
+
+def run_on(paragraphs: Sequence[str]) -> str:
+    """Return some paragraphs as one if they are short enough, or else on a line each."""
+    text = " ".join(paragraphs)
+    return text if text.count(" ") < MOST_WORDS and "\n" not in text else "\n".join(paragraphs)
+
+
+def runs(texts: list[str], most_words: int) -> Iterator[slice]:
+    """Split some texts into runs of at most so many words."""
+    start = words = 0
+    for at, text in enumerate(texts):
+        if at > start and words + len(text.split()) > most_words:
+            yield slice(start, at)
+            start, words = at, 0
+        words += len(text.split())
+    yield slice(start, None)

@@ -17,7 +17,7 @@ from string import ascii_uppercase
 from sudoku_core.board.bits import each, first, has, picked, union
 from sudoku_core.logic.geometry import NATIVE, Geometry, of_all, of_any
 from sudoku_core.logic.position import Claim, Finding, Position, Proof, simplest_first
-from sudoku_core.logic.techniques.subsets import tight_sets
+from sudoku_core.logic.techniques.covers import tight_sets
 from sudoku_core.watching import check_in
 
 Path = Sequence[int]
@@ -31,6 +31,7 @@ _Link = tuple[int, int]
 _LENGTHS = [2 + step * 2**power for power in range(1, 16) for step in (2, 3)]  # 6, 8, 10, 14, 18
 _OPEN_XY_SURCHARGE = 5  # The scale starts a closed XY-chain at 6.5, and an open one at 7.0.
 _MOST_SURCHARGE = 3  # for a grouped chain, which keeps it below the forcing chains
+_ABOUT_SETS = "a set that has one digit more than it has cells can lack only one of them."
 _LARGEST_SET = 7  # cells, on a 9x9 board; a larger board has too many sets beyond four cells
 
 
@@ -80,40 +81,62 @@ def _rated(position: Position, path: Path, open_surcharge: int) -> Finding:
 def grouped_chain(position: Position) -> Iterator[Finding]:
     """Find an alternating chain or loop in which some cells act as one."""
     links = _in_cells(position) + _in_houses(position, grouped=True)
-    for path, finding in _Graph(position, links, position.geo.seen).findings({}):
-        yield finding._replace(surcharge=min(len(path) // 4 - 1, _MOST_SURCHARGE))
+    for length, finding in _shortest(position, links, {}):
+        yield finding._replace(surcharge=min(length // 2 - 1, _MOST_SURCHARGE))
 
 
-def als_chain(length: int, position: Position) -> Iterator[Finding]:
-    """Find so many almost locked sets in a row, or with no `length` any chain through one.
+def als_chain(count: int, position: Position) -> Iterator[Finding]:
+    """Find so many almost locked sets in a row, or with a `count` of 0 any chain through one.
 
     A cell of two candidates may stand for a set.
     """
     links, sets = _in_sets(position)
-    if not length:
-        links = _in_houses(position, grouped=True) + links
-    for path, finding in _Graph(position, links, position.geo.seen).findings(sets, length):
-        if sets and len(path) >= 2 * length:
-            yield finding._replace(surcharge=len(path) > 8)
+    links = links if count else _in_houses(position, grouped=True) + links
+    for length, finding in _shortest(position, links, sets, count) if sets else ():
+        if length >= count:
+            yield finding._replace(surcharge=length > 4)
+
+
+def _shortest(
+    position: Position, links: list[_Link], sets: Sets, longest: int = 0
+) -> Iterator[tuple[int, Finding]]:
+    """Yield a shortest chain for each candidate that one rules out, with its number of links.
+
+    Each goes through one of the `sets` or, if there are none, through a group of several cells.
+    """
+    graph, done = _Graph(position, links, position.geo.seen), 0
+    for length, pairs in enumerate(islice(graph.ends(), longest or None), 1):
+        losers = {(start, end): graph.sees[start] & graph.sees[end] & ~done for start, end in pairs}
+        for start, end in sorted(pairs if length > 1 else (), key=lambda p: -losers[p].bit_count()):
+            # A loop rules out more than its ends do, but the long loops of sets are too many.
+            is_loop = (length == 2 or not sets) and not graph.groups[end] & ~graph.sees[start]
+            if not (is_loop or losers[start, end] & ~done):
+                continue
+            path = graph.path(start, end)
+            fits = sets.keys() & _strong_in(path) if sets else max(map(int.bit_count, path)) > 1
+            finding = _finding(position, path, position.geo.seen, sets)
+            if fits and (fresh := (finding.remove | losers[start, end]) & ~done):
+                done |= fresh
+                yield length, finding
+        done |= union(losers.values())
 
 
 def death_blossom(position: Position) -> Iterator[Finding]:
     """Find a cell each of whose candidates makes an almost locked set rule out the same one."""
     geo, (links, sets) = position.geo, _in_sets(position)
     sees = {group: position.open & of_all(geo.seen, group) for group in set().union(*links)}
-    # By candidate: each way in which it leads on, and what that then rules out.
+    # By candidate, then by what it rules out: the path to that.
     petals = {own: {geo.seen[own]: [1 << own]} for own in each(position.open)}
     for start, end in [*links, *((end, start) for start, end in links)]:
         for own in each(sees[start] & ~(sets.get(start | end, 0) * geo.every_digit) & ~end):
             petals[own].setdefault(sees[end], [1 << own, start, end])
     for stem in [cell for count in geo.digits[1:] for cell in position.cells_with(count)]:
-        cases, losers = position.within(1 << stem), position.within(geo.all_cells ^ (1 << stem))
-        for own in each(cases):
-            losers &= union(petals[own])
+        cases = [petals[own] for own in each(position.within(1 << stem))]
+        losers = position.open & ~geo.choice(stem)
+        for ways in cases:
+            losers &= union(ways)
         for loser in each(losers):
-            paths = [
-                next(p for c, p in petals[own].items() if has(c, loser)) for own in each(cases)
-            ]
+            paths = [next(ways[gone] for gone in ways if has(gone, loser)) for ways in cases]
             yield Finding(0, 1 << loser, partial(_prove_blossom, position, paths, sets, 1 << loser))
 
 
@@ -156,7 +179,7 @@ def almost_locked_sets(position: Position, size: int) -> Iterator[tuple[int, int
             yield house, picked(position.geo.members[house], chosen), digits
 
 
-def groups_in(position: Position, cells: int) -> list[int]:
+def _groups_in(position: Position, cells: int) -> list[int]:
     """Return the candidates of some cells, digit by digit."""
     return [position.geo.at(d, own & cells) for d, own in enumerate(position.places) if own & cells]
 
@@ -167,7 +190,7 @@ def _in_sets(position: Position) -> tuple[list[_Link], Sets]:
     links = dict.fromkeys(_in_cells(position), 0)
     for size in range(2, (_LARGEST_SET if position.geo.size <= 9 else 4) + 1):
         for _, cells, _ in almost_locked_sets(position, size):
-            for link in combinations(groups_in(position, cells), 2):
+            for link in combinations(_groups_in(position, cells), 2):
                 links.setdefault(link, cells)
     return list(links), {one | other: cells for (one, other), cells in links.items() if cells}
 
@@ -181,12 +204,11 @@ class _Graph:
 
     def __init__(self, position: Position, links: Iterable[_Link], table: Sequence[int]) -> None:
         sees = {group: position.open & of_all(table, group) for group in set().union(*links)}
-        self._position = position
-        self._groups = sorted(filter(sees.get, sees), key=lambda group: (group.bit_count(), group))
-        self._sees = [sees[group] for group in self._groups]
-        nodes = {group: node for node, group in enumerate(self._groups)}
+        self.groups = sorted(filter(sees.get, sees), key=lambda group: (group.bit_count(), group))
+        self.sees = [sees[group] for group in self.groups]
+        nodes = {group: node for node, group in enumerate(self.groups)}
         seers, strong = [0] * len(table), [0] * len(nodes)
-        for node, candidates in enumerate(self._sees):
+        for node, candidates in enumerate(self.sees):
             for candidate in each(candidates):
                 seers[candidate] |= 1 << node
         for one, other in links:
@@ -194,17 +216,17 @@ class _Graph:
                 strong[nodes[one]] |= 1 << nodes[other]
                 strong[nodes[other]] |= 1 << nodes[one]
         self._strong = [list(each(others)) for others in strong]
-        self._weak = [list(each(of_all(seers, group))) for group in self._groups]
+        self._weak = [list(each(of_all(seers, group))) for group in self.groups]
         # A chain is of use only if its far end rules out something that its start does.
-        self._useful = [of_any(seers, candidates) for candidates in self._sees]
+        self._useful = [of_any(seers, candidates) for candidates in self.sees]
         self._reach = [strong]  # by length less one, then by node: what is true if it is false
 
     def ends(self) -> Iterator[list[tuple[int, int]]]:
         """Yield the two ends of each useful chain of one link, then of two links, and so on."""
-        before = [0] * len(self._groups)
+        before = [0] * len(self.groups)
         while (now := self._reach[-1]) != before:
             check_in()
-            fresh = (a & ~b & c for a, b, c in zip(now, before, self._useful, strict=True))
+            fresh = (now[at] & ~before[at] & useful for at, useful in enumerate(self._useful))
             # Each chain is met from both ends, so only the lower one counts as its start.
             yield [(at, at + gap) for at, ends in enumerate(fresh) for gap in each(ends >> at)]
             beyond = [union([now[other] for other in others]) for others in self._weak]
@@ -216,30 +238,9 @@ class _Graph:
         """Return the chain of the present length between two nodes."""
         nodes = [start]
         for reach in reversed(self._reach[:-1]):
-            ways = ((n, own) for own in self._strong[nodes[-1]] for n in self._weak[own])
-            nodes += reversed(min(way for way in ways if has(reach[way[0]], end)))
-        return [self._groups[node] for node in (*nodes, end)]
-
-    def findings(self, sets: Sets, longest: int = 0) -> Iterator[tuple[Path, Finding]]:
-        """Yield a shortest chain for each candidate that one rules out, shortest first.
-
-        Each goes through one of the `sets` or, if there are none, through a group of several cells.
-        """
-        done, sees, groups, position = 0, self._sees, self._groups, self._position
-        for length, ends in enumerate(islice(self.ends(), longest or None), 1):
-            # A loop rules out more than its ends do, but the long loops of sets are too many.
-            has_loops = length == 2 or not sets
-            losers = {(start, end): sees[start] & sees[end] & ~done for start, end in ends}
-            for start, end in sorted(losers, key=lambda pair: -losers[pair].bit_count()):
-                is_loop = has_loops and not groups[end] & ~sees[start]
-                if length > 1 and (losers[start, end] & ~done or is_loop):
-                    path = self.path(start, end)
-                    finding = _finding(position, path, position.geo.seen, sets)
-                    fits = _sets_along([path], sets) if sets else max(map(int.bit_count, path)) > 1
-                    if fits and (fresh := (finding.remove | losers[start, end]) & ~done):
-                        done |= fresh
-                        yield path, finding
-            done |= union(losers.values())
+            ways = ((false, true) for true in self._strong[nodes[-1]] for false in self._weak[true])
+            nodes += reversed(min((false, true) for false, true in ways if has(reach[false], end)))
+        return [self.groups[node] for node in (*nodes, end)]
 
 
 def _finding(position: Position, path: Path, table: Sequence[int], sets: Sets) -> Finding:
@@ -260,45 +261,46 @@ def _certain(position: Position, path: Path, table: Sequence[int], sets: Sets) -
     if path[-1] & ~of_all(table, path[0]):
         return [[path[0], path[-1]]]
     certain: list[Path] = [*zip(path[1::2], [*path[2::2], path[0]], strict=True)]
-    for one, other in zip(path[::2], path[1::2], strict=True):
-        inside = groups_in(position, sets.get(one | other, 0))
-        certain += [[group] for group in inside if group not in (one, other)]
+    for link in _strong_in(path):
+        certain += [[own] for own in _groups_in(position, sets.get(link, 0)) if not own & link]
     return certain
 
 
 def prove_chain(position: Position, path: Path, table: Sequence[int], sets: Sets) -> Proof:
     """Tell a chain from its false start to its true end. With no `table`, it is never a loop."""
-    geo, say, head, tail = position.geo, position.say, path[0], path[-1]
-    proof = prove_paths(position, [path], sets)
-    proof = proof._replace(where=f"Look for a chain that starts in {say.box_of(head)}.")
-    ends, digit = geo.cells_of(head | tail), geo.digit_of(head)
-    if head == tail and head.bit_count() == 1:
-        moral = "That contradicts the supposition, so the supposition is wrong."
-    elif table and len(certain := _certain(position, path, table, sets)) > 1:
+    geo, say, proof = position.geo, position.say, prove_paths(position, [path], sets)
+    where, houses = f"Look for a chain that starts in {say.box_of(path[0])}.", proof.houses
+    if geo.digits_of(proof.reads).bit_count() == 1:
+        houses = [geo.house_of_choice(_choice_with(position, own)) or 0 for own in _strong_in(path)]
+        where = say.look_for(geo.digit_of(path[0]), *houses)
+    links, moral = proof.links, _moral(position, path[0], path[-1], table or geo.seen)
+    if table and len(certain := _certain(position, path, table, sets)) > 1:
         useful = [groups for groups in certain if position.open & of_all(table, union(groups))]
-        facts = "; that ".join(", or else ".join(map(say.true, groups)) for groups in useful)
-        kept = " Each set on it lacks one of its two linked digits, so it has all the others."
-        moral = (
-            f"That closes a loop, so the same argument runs from any point of it."
-            f"{kept if min(map(len, useful), default=2) == 1 else ''} This shows that {facts}. "
-            "A candidate that clashes with every case of such a choice cannot be true."
-        )
-        proof = proof._replace(links=[*proof.links, (tail, head, False)])
-    elif digit != geo.digit_of(tail) or (table and table[first(head)] != geo.seen[first(head)]):
-        moral = f"So {say.true(head)}, or else {say.true(tail)}."
-        moral += " A candidate that clashes with both cannot be true."
-    else:
-        both = "both" if ends.bit_count() == 2 else "all of them"
-        moral = f"Either way {say.true(head | tail)}, "
-        moral += f"so a cell that {say.sees} {both} cannot be {digit}."
-    if geo.digits_of(proof.candidates).bit_count() == 1:
-        choices = (
-            _choice_with(position, one | other) for one, other, strong in proof.links if strong
-        )
-        houses = [geo.houses.index(geo.cells_of(choice)) for choice in choices]
-        proof = proof._replace(where=say.look_for(digit, *houses), houses=houses)
+        links, moral = [*links, (path[-1], path[0], False)], _loop_moral(position, useful)
     preamble = proof.preamble or "follow the chain from one end to the other."
+    proof = proof._replace(where=where, houses=houses, links=links)
     return proof._replace(preamble=preamble, conclusion=moral)
+
+
+def _moral(position: Position, head: int, tail: int, table: Sequence[int]) -> str:
+    geo, say, digit = position.geo, position.say, position.geo.digit_of(head)
+    if head == tail and head.bit_count() == 1:
+        return "That contradicts the supposition, so the supposition is wrong."
+    if digit != geo.digit_of(tail) or table[first(head)] != geo.seen[first(head)]:
+        outcome = "A candidate that clashes with both cannot be true."
+        return f"So {say.true(head)}, or else {say.true(tail)}. {outcome}"
+    both = "both" if (head | tail).bit_count() == 2 else "all of them"
+    outcome = f"a cell that {say.sees} {both} cannot be {digit}"
+    return f"Either way {say.true(head | tail)}, so {outcome}."
+
+
+def _loop_moral(position: Position, certain: list[Path]) -> str:
+    moral = "That closes a loop, so the same argument runs from any point of it."
+    if any(len(groups) == 1 for groups in certain):
+        moral += " Each set on it lacks one of its two linked digits, so it has all the others."
+    facts = "; that ".join(", or else ".join(map(position.say.true, own)) for own in certain)
+    outcome = "A candidate that clashes with every case of such a choice cannot be true."
+    return f"{moral} This shows that {facts}. {outcome}"
 
 
 def _prove_blossom(position: Position, paths: Sequence[Path], sets: Sets, loser: int) -> Proof:
@@ -315,13 +317,15 @@ def prove_paths(position: Position, paths: Sequence[Path], sets: Sets) -> Proof:
     Each ends in a true group. The caller adds where to look, and the conclusion.
     """
     geo, say, start = position.geo, position.say, paths[0][0]
-    letters = dict(zip(_sets_along(paths, sets), cycle(ascii_uppercase)))
-    reads, branches, openings = 0, [], []
+    used = dict.fromkeys(sets[link] for path in paths for link in _strong_in(path) if link in sets)
+    letters = dict(zip(used, cycle(ascii_uppercase)))
+    reads, branches, openings = 0, [], [_ABOUT_SETS] if letters else []
     for path in paths:
         true = len(paths) > 1
         claims = [Claim(say.supposing(path[0], true), path[0], true)]
         for cause, group in pairwise(path):
-            if not (true := not true):
+            true = not true
+            if not true:
                 text = say.excluded(cause, group)
             elif cells := sets.get(cause | group, 0):
                 reads |= cells * geo.every_digit
@@ -331,10 +335,6 @@ def prove_paths(position: Position, paths: Sequence[Path], sets: Sets) -> Proof:
                 text = f"Then {say.forced(group, choice)}."
             claims.append(Claim(text, group, true, cause))
         branches.append(claims)
-    if letters:
-        openings.append(
-            "a set that has one digit more than it has cells can lack only one of them."
-        )
     for cells, letter in letters.items():
         digits = say.digits(geo.digits_of(position.within(cells)))
         openings.append(f"Set {letter} is {say.cells(cells)}, with {digits}.")
@@ -357,9 +357,6 @@ def _choice_with(position: Position, candidates: int) -> int:
     return next((choice for choice in choices if (choice & position.open) == candidates), 0)
 
 
-def _sets_along(paths: Sequence[Path], sets: Sets) -> list[int]:
-    """Return the cells of each almost locked set that some paths go through."""
-    links = (
-        one | other for path in paths for one, other in list(pairwise(path))[len(path) % 2 :: 2]
-    )
-    return list(dict.fromkeys(sets[link] for link in links if link in sets))
+def _strong_in(path: Path) -> list[int]:
+    """Return the candidates of each strong link of a path, which ends with one."""
+    return [path[end - 1] | path[end] for end in range(len(path) % 2 + 1, len(path), 2)]

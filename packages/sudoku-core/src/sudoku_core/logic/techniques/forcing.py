@@ -81,11 +81,8 @@ def _usable_clues(position: Position, kind: Kind, most_empty: int) -> tuple[Clue
     clues, written, empty = clues_in(position.geo), chained_clues(position.geo), position.empty
     if kind >= Kind.RULES and not written:
         return ()  # With houses alone, the classic chains are on the scale.
-    sums = [
-        *clues.area_sums,
-        *(() if kind == Kind.CLASH else clues.house_sums + clues.equivalences),
-    ]
-    short = (clue for clue in sums if (clue.mask & empty).bit_count() <= most_empty)
+    sums = [] if kind == Kind.CLASH else clues.house_sums + clues.equivalences
+    short = (c for c in (*clues.area_sums, *sums) if (c.mask & empty).bit_count() <= most_empty)
     return tuple(c for c in (*written, *clues.leftovers, *short) if c.mask & empty)[:_MOST_CLUES]
 
 
@@ -146,9 +143,8 @@ class _Teller:
             return [claims], f"{clash}, so the supposition is wrong."
         cases = [(own.pivot, True), (own.pivot, False)]
         if own.choice != NONE:
-            cases = [
-                (option, True) for option in each(self._read(own.choice) & self._position.open)
-            ]
+            options = self._read(own.choice) & self._position.open
+            cases = [(option, True) for option in each(options)]
         for case in cases:
             *entries, last = self._search.trail(*case)
             if all(entry.candidate != last.candidate for entry in entries):  # It is no clash.
@@ -275,9 +271,8 @@ def _workable(position: Position, cell: int) -> int:
     with for_at_most(_SECONDS):
         check_in()  # A short search never reports.
         tries = ((digit, grid.place(row, col, digit)) for digit in each(position.options[cell]))
-        return union(
-            position.geo.at(d, 1 << cell) for d, own in tries if count_solutions(own, limit=1)
-        )
+        digits = mask_of(digit for digit, own in tries if count_solutions(own, limit=1))
+        return position.geo.across(digits, 1 << cell)
     raise TimeLimitError(
         "trial and error found no step in time; pass the puzzle's solution, which saves the search"
     )

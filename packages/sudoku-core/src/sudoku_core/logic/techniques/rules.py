@@ -33,10 +33,8 @@ def last_cell(kind: str, position: Position) -> Iterator[Finding]:
         if (clue.mask & empty).bit_count() == 1:
             left = bare & clue.span & ~position.placed & ~clue.ruled_out(bare)
             if left.bit_count() == 1 and left & position.open:
-                surcharge = min(len(clue.houses[1:]), _MOST_FOR_HOUSES)
-                yield Finding(
-                    left, 0, partial(_prove_last, position, clue, left), surcharge, reads=0
-                )
+                prove = partial(_prove_last, position, clue, left)
+                yield Finding(left, 0, prove, min(len(clue.houses[1:]), _MOST_FOR_HOUSES), reads=0)
 
 
 def _prove_last(position: Position, clue: Clue, left: int) -> Proof:
@@ -47,11 +45,9 @@ def plain(kind: str, position: Position) -> Iterator[Finding]:
     """Find digits that one of the `cages` or the `rules` rules out, whatever the candidates are."""
     losses = plain_losses(position.geo, position.bare)
     for clue in getattr(clues_in(position.geo), kind):
-        if (gone := losses.get(clue, 0)) & position.open and gone != clue.span:
+        if (gone := losses.get(clue, 0) & position.open) and losses[clue] != clue.span:
             prove = partial(_prove_plain, position, clue)
-            yield Finding(
-                0, gone & position.open, partial(prove, gone & position.open, 0), 0, prove
-            )
+            yield Finding(0, gone, partial(prove, gone, 0), 0, prove)
 
 
 def _prove_plain(position: Position, clue: Clue, gone: int, _: int) -> Proof:

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from sudoku_core.board.bits import each, first, has, mask_of, picked, union
 from sudoku_core.logic.geometry import Geometry, of_all, of_any
 from sudoku_core.logic.position import Finding, Position, Proof, simplest_first
-from sudoku_core.logic.techniques.subsets import tight_sets
+from sudoku_core.logic.techniques.covers import tight_sets
 from sudoku_core.logic.wording import NUMBERS
 
 _LOOP_SURCHARGES = {4: 0, 6: 0, 8: 1}  # by cells, above the rectangle's or the loop's own rating
@@ -92,7 +92,7 @@ def _escapes(position: Position, extras: int) -> Iterator[_Escape]:
     if digits.bit_count() == 1 and (remove := position.open & of_all(geo.seen, extras)):
         outcome = f"a cell that {say.sees} each of them cannot be {either}"
         yield _Escape(remove, f"So {say.true(extras)}, and {outcome}.")
-    one_of = f"So one of {say.cells(cells)} is {either}."
+    one_of, count = f"So one of {say.cells(cells)} is {either}.", digits.bit_count()
     for house in geo.houses_holding(cells):
         name, rest = say.house[house], geo.houses[house] & ~cells
         for digit in each(geo.digits_of(others) & ~digits) if cells.bit_count() == 2 else ():
@@ -102,9 +102,7 @@ def _escapes(position: Position, extras: int) -> Iterator[_Escape]:
                 yield _Escape(remove, f"{one_of} {why}, so the other one is {digit}.")
         # The extras act as one more cell of the house, which may complete a naked subset.
         masks = (digits, *[position.options[cell] for cell in each(rest)])
-        for size in (
-            range(digits.bit_count(), _LARGEST_SUBSET + 1) if digits.bit_count() > 1 else ()
-        ):
+        for size in range(count, _LARGEST_SUBSET + 1) if count > 1 else ():
             for chosen, used in tight_sets(masks, size, size):
                 helpers = picked(list(each(rest)), chosen >> 1)
                 if chosen & 1 and (remove := position.open & geo.across(used, rest & ~helpers)):
@@ -150,12 +148,10 @@ def _forcing_corners(position: Position, corners: int) -> Iterator[Finding]:
         forced = {1 << start: 0}  # in order, each with its choice
         for _ in range(3):
             left = position.open & ~of_any(geo.seen, union(forced))
-            singles = [
-                (c, choice) for c, choice in choices if choice & left == c and c not in forced
-            ]
-            if not singles:
+            singles = ((c, own) for c, own in choices if c not in forced and (left & own) == c)
+            if not (single := next(singles, None)):
                 break
-            forced.update(singles[:1])
+            forced.update([single])
         else:
             yield Finding(0, 1 << start, partial(_prove_hidden, position, forced))
 

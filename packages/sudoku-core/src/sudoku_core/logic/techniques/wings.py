@@ -24,11 +24,8 @@ def pincers(size: int, position: Position) -> Iterator[Finding]:
     for pivot in position.cells_with(size):
         near = [cell for cell in each(geo.peers[pivot] & pairs) if options[cell] & options[pivot]]
         for one, other in combinations(near, 2):
-            shared = options[one] & options[other]
-            if (
-                shared.bit_count() == 1
-                and options[one] ^ options[other] == options[pivot] & ~shared
-            ):
+            shared, unshared = options[one] & options[other], options[one] ^ options[other]
+            if shared.bit_count() == 1 and unshared == options[pivot] & ~shared:
                 z = first(shared)
                 holders = position.places[z] & mask_of((pivot, one, other))
                 if losers := position.places[z] & geo.seeing(holders):

@@ -174,18 +174,15 @@ def _prove_colouring(
         claims.append(Claim(text, at(end), true, at(start)))
     houses = [house for _, _, house in links]
     kinds = "rows, columns and boxes" if geo.shape.is_classic else "houses"
-    preamble = f"{digit} has just two places in each of {say.houses(houses)}."
+    turned = "The opposite supposition turns each of these round, which makes two colours"
     return Proof(
         f"Look at the {kinds} where {digit} has just two places.",
-        f"{preamble} Give the two opposite colours each time: {say.cells(colours[0])} in one "
-        f"colour, and {say.cells(colours[1])} in the other. All the cells of one colour are "
-        f"{digit}, and none of the other. {outcome}",
+        "",
         houses,
         at(union(colours)),
         at(geo.all_cells),
         links=[(at(start), at(end), True) for start, end, _ in links],
-        preamble=preamble,
+        preamble=f"{digit} has just two places in each of {say.houses(houses)}.",
         branches=[claims],
-        conclusion="The opposite supposition turns each of these round, which makes two colours. "
-        + outcome,
+        conclusion=f"{turned}: {say.cells(colours[0])}, against {say.cells(colours[1])}. {outcome}",
     )
