@@ -16,7 +16,6 @@ FIGURE = re.compile(r"!\[.*\]\((images/techniques/([a-z0-9-]+)\.svg)\)\n(?:\n(?:
 SEEDS = range(4)
 VARIANTS = {
     "rule-of-45": ("killer", "medium"),
-    "rule-limits": ("thermo", "easy"),
 }
 
 

@@ -13,6 +13,7 @@ CHAINS = [
     "xy-wing",
     "xyz-wing",
     "w-wing",
+    "wxyz-wing",
     "simple-colouring",
     "xy-chain",
     "grouped-chain",

@@ -5,9 +5,9 @@ import pickle
 import pytest
 
 from sudoku_core import Shape, generate
-from sudoku_core.logic import explain, find_steps, rate
+from sudoku_core.logic import find_steps, rate
 from sudoku_core.logic.geometry import NATIVE, geometry
-from tests.core.logic.test_nested import NESTED
+from tests.core.logic.test_nested import nested_steps
 from tests.core.logic.test_steps import example
 from tests.core.logic.variants import variant
 from tests.native import run_python, run_sanitized
@@ -39,7 +39,7 @@ def cases(tmp_path_factory):
     boards = [example("cell-forcing-chain")[1].board]
     boards += [variant(1, 6, "killer", "jigsaw")[0], variant(2, 6, "lines")[0]]
     path = tmp_path_factory.mktemp("logic") / "cases.pickle"
-    nested = [step for step in explain(NESTED) if step.technique.startswith("nested")][-1]
+    nested = [step for step in nested_steps() if step.technique.startswith("nested")][-1]
     path.write_bytes(pickle.dumps((puzzles, boards, outcomes(puzzles, boards), nested)))
     return path
 

@@ -1,6 +1,7 @@
 """The top of the scale: chains with patterns or other chains inside them."""
 
 import re
+from functools import cache
 from statistics import fmean
 
 import pytest
@@ -16,6 +17,11 @@ pytestmark = pytest.mark.skipif(not NATIVE, reason="nested chains need the C sea
 
 # Arto Inkala's "AI Escargot", which Sudoku Explainer rates 10.5.
 NESTED = "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3.."
+
+
+@cache
+def nested_steps():
+    return explain(NESTED)
 
 
 def replay(board, inferences, false):
@@ -34,7 +40,7 @@ def replay(board, inferences, false):
 
 def test_a_nested_solve_is_sound_and_states_all_that_it_relies_on():
     puzzle = Puzzle(NESTED)
-    steps, rating = explain(puzzle), rate(puzzle)
+    steps, rating = nested_steps(), rate(puzzle)
     assert (rating.hardest, rating.over) == ("nested-forcing-chain", False)
     assert rating.rating == max(step.rating for step in steps) == pytest.approx(10.5, abs=0.21)
     assert {"dynamic-chain-plus", "nested-forcing-chain"} <= {step.technique for step in steps}

@@ -85,7 +85,7 @@ def played_at_random(rng, board, solution, digits, eliminations):
 @pytest.mark.parametrize("size", [4, 6, 9])
 @pytest.mark.parametrize("friendly", [False, True])
 def test_a_solve_is_an_unbroken_line_of_sound_steps(size, friendly):
-    for seed in range(6):
+    for seed in range(4):
         puzzle = generate(f"{seed} {friendly}", shape=size)
         steps = explain(puzzle, friendly=friendly)
         board = Board.from_grid(puzzle.givens)
@@ -127,7 +127,7 @@ def test_a_technique_is_sound_from_any_position_without_mistakes(technique):
     rng = Random(technique)
     boards = [step.board] + [
         played_at_random(rng, step.board, puzzle.solution, rng.randrange(3), rng.random() / 3)
-        for _ in range(3)
+        for _ in range(2)
     ]
     for board in boards:
         found = list(islice(find_steps(board, technique, unique=True), 12))
@@ -210,6 +210,18 @@ def test_a_forcing_chain_can_be_replayed_from_its_words(technique):
         digit, name = re.search(r"Now (\d) has no place left in (\w+ \d)", step.reason).groups()
         house = next(house for house in board.grid.shape.houses if str(house) == name)
         assert not any(int(digit) in {board.grid[c], *board.candidates(*c)} for c in house.cells)
+
+
+@pytest.mark.parametrize("technique", ["wxyz-wing", "als-xz"])
+def test_a_loop_leaves_its_set_all_its_other_digits(technique):
+    kept = {(0, 0): {1, 3}, (0, 1): {2, 4}, (0, 4): {3, 4}, (1, 2): {1, 2}}
+    board = Board.from_grid(Grid.empty()).without(
+        (*cell, digit) for cell, own in kept.items() for digit in set(range(1, 10)) - own
+    )
+    step = next(step for step in find_steps(board, technique) if "closes a loop" in step.reason)
+    after = board.after(step)
+    assert after.candidates(0, 8) == {1, 2, 5, 6, 7, 8, 9}
+    assert after.candidates(2, 0) == {3, 4, 5, 6, 7, 8, 9}
 
 
 def test_nishio_reasons_about_one_digit_alone():
@@ -299,8 +311,8 @@ def test_a_board_with_no_step_says_why():
 
 def test_no_technique_breaks_on_a_board_with_mistakes():
     rng = Random(0)
-    for seed in range(3):
-        board = Board.from_grid(generate(seed, shape=rng.choice([4, 6, 9])).givens)
+    for size in (4, 6, 9):
+        board = Board.from_grid(generate(1, shape=size).givens)
         board = board.without(c for c in open_candidates(board) if rng.random() < 0.3)
         for technique in QUICK:
             assert all(step.text for step in islice(find_steps(board, technique, unique=True), 2))

@@ -109,6 +109,18 @@ def test_a_hint_past_every_technique_says_so():
     assert_true(step, solution)
 
 
+def test_a_hint_in_an_extreme_killer_is_short_enough_to_read():
+    lines = shared_data("variants/killer-tarek.jsonl").read_text(encoding="utf-8").splitlines()
+    record = json.loads(lines[20])
+    board = Board.from_grid(record["text"])
+    solution = board.grid.with_cells(record["solution"])
+    while not board.grid.filled:
+        step = next_step(board, unique=True, solution=solution)
+        assert_true(step, solution)
+        assert len(step.text.split()) < 1000
+        board = board.after(step)
+
+
 def test_no_technique_breaks_on_a_variant_with_mistakes():
     rng = Random(2)
     for size, *kinds in BOARDS[:2]:

@@ -100,24 +100,26 @@ def als_chain(count: int, position: Position) -> Iterator[Finding]:
 def _shortest(
     position: Position, links: list[_Link], sets: Sets, longest: int = 0
 ) -> Iterator[tuple[int, Finding]]:
-    """Yield a shortest chain for each candidate that one rules out, with its number of links.
+    """Yield a shortest and smallest chain for each candidate that one rules out, with its length.
 
     Each goes through one of the `sets` or, if there are none, through a group of several cells.
     """
+
+    def size(path: Path) -> int:  # in cells
+        return sum(sets.get(link, link).bit_count() for link in _strong_in(path))
+
     graph, done = _Graph(position, links, position.geo.seen), 0
     for length, pairs in enumerate(islice(graph.ends(), longest or None), 1):
         losers = {(start, end): graph.sees[start] & graph.sees[end] & ~done for start, end in pairs}
-        for start, end in sorted(pairs if length > 1 else (), key=lambda p: -losers[p].bit_count()):
-            # A loop rules out more than its ends do, but the long loops of sets are too many.
-            is_loop = (length == 2 or not sets) and not graph.groups[end] & ~graph.sees[start]
-            if not (is_loop or losers[start, end] & ~done):
-                continue
-            path = graph.path(start, end)
-            fits = sets.keys() & _strong_in(path) if sets else max(map(int.bit_count, path)) > 1
-            finding = _finding(position, path, position.geo.seen, sets)
-            if fits and (fresh := (finding.remove | losers[start, end]) & ~done):
-                done |= fresh
-                yield length, finding
+        # A loop rules out more than its ends do, but the long loops of sets are too many.
+        loops = {(a, b) for a, b in pairs if (length == 2 or not sets) and b in graph.weak[a]}
+        paths = (graph.path(*pair) for pair in pairs if losers[pair] or pair in loops)
+        for path in sorted(paths, key=size) if length > 1 else ():
+            if sets.keys() & _strong_in(path) if sets else size(path) > len(path):
+                found = _finding(position, path, position.geo.seen, sets)
+                if (found.remove | found.place) & ~done:
+                    yield length, found
+                done |= found.remove | found.place
         done |= union(losers.values())
 
 
@@ -204,9 +206,9 @@ class _Graph:
 
     def __init__(self, position: Position, links: Iterable[_Link], table: Sequence[int]) -> None:
         sees = {group: position.open & of_all(table, group) for group in set().union(*links)}
-        self.groups = sorted(filter(sees.get, sees), key=lambda group: (group.bit_count(), group))
-        self.sees = [sees[group] for group in self.groups]
-        nodes = {group: node for node, group in enumerate(self.groups)}
+        self._groups = sorted(filter(sees.get, sees), key=lambda group: (group.bit_count(), group))
+        self.sees = [sees[group] for group in self._groups]
+        nodes = {group: node for node, group in enumerate(self._groups)}
         seers, strong = [0] * len(table), [0] * len(nodes)
         for node, candidates in enumerate(self.sees):
             for candidate in each(candidates):
@@ -216,20 +218,20 @@ class _Graph:
                 strong[nodes[one]] |= 1 << nodes[other]
                 strong[nodes[other]] |= 1 << nodes[one]
         self._strong = [list(each(others)) for others in strong]
-        self._weak = [list(each(of_all(seers, group))) for group in self.groups]
+        self.weak = [list(each(of_all(seers, group))) for group in self._groups]
         # A chain is of use only if its far end rules out something that its start does.
         self._useful = [of_any(seers, candidates) for candidates in self.sees]
         self._reach = [strong]  # by length less one, then by node: what is true if it is false
 
     def ends(self) -> Iterator[list[tuple[int, int]]]:
         """Yield the two ends of each useful chain of one link, then of two links, and so on."""
-        before = [0] * len(self.groups)
+        before = [0] * len(self._groups)
         while (now := self._reach[-1]) != before:
             check_in()
             fresh = (now[at] & ~before[at] & useful for at, useful in enumerate(self._useful))
             # Each chain is met from both ends, so only the lower one counts as its start.
             yield [(at, at + gap) for at, ends in enumerate(fresh) for gap in each(ends >> at)]
-            beyond = [union([now[other] for other in others]) for others in self._weak]
+            beyond = [union([now[other] for other in others]) for others in self.weak]
             further = (union([beyond[other] for other in others]) for others in self._strong)
             before = now
             self._reach.append([old | new for old, new in zip(now, further, strict=True)])
@@ -238,9 +240,9 @@ class _Graph:
         """Return the chain of the present length between two nodes."""
         nodes = [start]
         for reach in reversed(self._reach[:-1]):
-            ways = ((false, true) for true in self._strong[nodes[-1]] for false in self._weak[true])
+            ways = ((false, true) for true in self._strong[nodes[-1]] for false in self.weak[true])
             nodes += reversed(min((false, true) for false, true in ways if has(reach[false], end)))
-        return [self.groups[node] for node in (*nodes, end)]
+        return [self._groups[node] for node in (*nodes, end)]
 
 
 def _finding(position: Position, path: Path, table: Sequence[int], sets: Sets) -> Finding:

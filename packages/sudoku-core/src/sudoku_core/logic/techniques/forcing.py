@@ -279,12 +279,12 @@ def _workable(position: Position, cell: int) -> int:
 
 
 def _prove_trial(position: Position, cell: int, failed: int) -> Proof:
-    geo, say, choice = position.geo, position.say, position.geo.choice(cell)
+    geo, say = position.geo, position.say
+    choice, box = geo.choice(cell), geo.box_of(failed)
     where = "The program finds no pattern here. Pick a cell with few candidates in "
     reason = (
         "this is a search, not a pattern that you could spot. With "
         f"{say.digits(geo.digits_of(failed), 'or')} in {say.cell[cell]}, every way of filling the "
         "rest of the grid ends in a clash."
     )
-    box = geo.box_of(failed)
     return Proof(f"{where}{say.house[box]}.", reason, [box], choice & position.open, choice)

@@ -252,8 +252,7 @@ def native_clues(clues: tuple[Clue, ...]) -> object:
 @lru_cache(maxsize=2048)
 def _packed(clue: Clue) -> bytes:
     """Return a clue's kind, its number of cells, its cells and its data, as clues.c reads them."""
-    cells: Sequence[int] = clue.cells
-    data: list[int] = []
+    kind, cells, data = 3, list(clue.cells), list[int]()  # two sides with the same digits
     if isinstance(clue, SumClue):
         cells = [clue.cells[at] for _, group in clue.groups for at in group]
         kind, data = 0, [clue.total, len(clue.groups)]
@@ -266,6 +265,4 @@ def _packed(clue: Clue) -> bytes:
         kind, data = 2, [clue.counts_digits, len(clue.rule.transitions)]
         for state, row in enumerate(clue.rule.transitions):
             data += [state in clue.rule.accepting, *row]
-    else:
-        kind = 3
     return array("i", [kind, len(cells), *cells, *data]).tobytes()
