@@ -1,6 +1,6 @@
 from .board.cell import Cell as Cell
-from .board.houses import House as House
 from .board.shape import SIZES as SIZES
+from .board.shape import House as House
 from .board.shape import Shape as Shape
 from .diagnosis import Diagnosis as Diagnosis
 from .diagnosis import diagnose as diagnose

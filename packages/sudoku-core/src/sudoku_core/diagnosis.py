@@ -198,7 +198,8 @@ def _single_changes(grid: Grid) -> Iterator[Change]:
         if not grid[cell] or any(cell not in violation.cells for violation in violations):
             continue
         without = grid.place(*cell, 0)
-        count, solution = _search(without)
+        check_in()
+        count, solution = search(without, 2)
         if count == 1 and solution:
             yield from (Change(cell, 0), Change(cell, solution[cell]))
         elif count:
@@ -225,7 +226,8 @@ def _single_additions(grid: Grid) -> Iterator[Change]:
         for digit in sorted(grid.candidates(*cell)):
             if sum(digits[at] == digit for digits in known) > 1:
                 continue  # two solutions have it already
-            count, solution = _search(grid.place(*cell, digit))
+            check_in()
+            count, solution = search(grid.place(*cell, digit), 2)
             known.update([solution.cells] if solution else [])
             if count == 1:
                 yield Change(cell, digit)
@@ -254,11 +256,6 @@ def _additions(grid: Grid, solution: Grid) -> tuple[Change, ...]:
         if _count(without := grid.place(*cell, 0)) == 1:
             grid = without
     return tuple(Change(cell, grid[cell]) for cell in sorted(added) if grid[cell])
-
-
-def _search(grid: Grid) -> tuple[int, Grid | None]:
-    check_in()
-    return search(grid, 2)
 
 
 def _count(grid: Grid) -> int:

@@ -11,8 +11,7 @@ from typing import Any, Protocol, TypeVar
 import attrs
 
 from sudoku_core.board.cell import Cell, CellLike, as_cell
-from sudoku_core.board.houses import House, is_distinct
-from sudoku_core.board.shape import SIZES, SMALLEST, Rule, Shape, layout
+from sudoku_core.board.shape import SIZES, SMALLEST, House, Rule, Shape, is_distinct, layout
 from sudoku_core.errors import FormatError, GridError, OptionError
 from sudoku_core.notation import SYMBOLS as SYMBOLS
 from sudoku_core.notation import TO_TEXT as TO_TEXT

@@ -16,8 +16,7 @@ from itertools import permutations
 from sudoku_core.board.bits import each, first, has, mask_of, peer_masks, union
 from sudoku_core.board.cell import webs
 from sudoku_core.board.constraints import Allowed, Automaton, Distinct, Pairs, Sum
-from sudoku_core.board.houses import Tables
-from sudoku_core.board.shape import Shape, layout
+from sudoku_core.board.shape import Shape, Tables, layout
 from sudoku_core.text import printable
 
 _MOST_REMEMBERED = 4096  # answers of one clue

@@ -58,11 +58,9 @@ class Distinct:
 
     @property
     def words(self) -> str:
-        """What it demands."""
         return f"no digit may repeat in {self.place}"
 
     def allows(self, digits: Sequence[int], size: int) -> bool:
-        """Say whether these digits, with 0 for a blank, leave a way to keep it."""
         placed = [digit for digit in digits if digit]
         return len(digits) <= size and len(set(placed)) == len(placed)
 
@@ -76,7 +74,6 @@ class Allowed:
     words: str
 
     def allows(self, digits: Sequence[int], size: int) -> bool:
-        """Say whether these digits, with 0 for a blank, leave a way to keep it."""
         return bool(self.digits) and all(digit in self.digits for digit in digits if digit)
 
 
@@ -109,7 +106,6 @@ class Pairs:
                 yield cls((first, second), allowed, words)
 
     def allows(self, digits: Sequence[int], size: int) -> bool:
-        """Say whether these digits, with 0 for a blank, leave a way to keep it."""
         first, second = digits
         if first and second:
             return (first, second) in self.allowed
@@ -205,7 +201,6 @@ class Automaton:
         return cls(cells, transitions, (numbers[s] for s in states if accepts(s)), words)
 
     def allows(self, digits: Sequence[int], size: int) -> bool:
-        """Say whether these digits, with 0 for a blank, leave a way to keep it."""
         states = {0}
         for digit in digits:
             rows = [self.transitions[state] for state in states]

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple, Protocol
 import attrs
 
 from sudoku_core.board.cell import Cell
-from sudoku_core.board.houses import House
-from sudoku_core.board.shape import Shape
+from sudoku_core.board.shape import House, Shape
 
 
 class Candidate(NamedTuple):

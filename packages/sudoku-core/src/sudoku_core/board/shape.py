@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator
-from functools import cached_property
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import cache, cached_property, lru_cache
+from math import isqrt
 from operator import index as whole
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol, TypeGuard, cast
 
 import attrs
 
-from sudoku_core.board import houses
 from sudoku_core.board.cell import LARGEST, Cell
-from sudoku_core.board.houses import House, Regions, Tables, usual_box
 from sudoku_core.errors import GridError, SudokuError
-from sudoku_core.text import listed, printable
+from sudoku_core.text import counted, listed, printable
 from sudoku_core.watching import check_in
 
 if TYPE_CHECKING:
-    from sudoku_core.board.constraints import Constraint
+    from sudoku_core.board.constraints import Constraint, Distinct
     from sudoku_core.board.figures import Figure
+
+Regions = tuple[int | None, ...]
+"""For each cell in reading order, its region's number, or None if it is in no region."""
 
 SIZES = (4, 6, 9)
 """The sides that are told from the number of cells alone. A `Shape` can have any from 4 to 16."""
@@ -33,6 +36,23 @@ _MOST_STEPS = 1_200_000
 def unsupported(size: int) -> str:
     """Return the cause for a side that no grid has."""
     return f"{size}x{size} grids are not supported; a side is from {SMALLEST} to {LARGEST}"
+
+
+@attrs.frozen
+class House:
+    """Cells in which no digit repeats.
+
+    Its `kind` is `row`, `column`, `box` or `region`, or in a conflict a rule's own, such as `cage`
+    or `diagonal`, which has words for its `place`. Boxes and regions count in reading order.
+    """
+
+    kind: str
+    index: int
+    cells: tuple[Cell, ...] = attrs.field(repr=False)
+    place: str = attrs.field(default="", repr=False)
+
+    def __str__(self) -> str:
+        return self.place or f"{self.kind} {self.index + 1}"
 
 
 class Rule(Protocol):
@@ -88,8 +108,9 @@ class Shape:
         box = _checked_box(box_rows, box_cols)
         size, irregular = box[0] * box[1], None
         if regions is not None:
-            numbers = houses.numbered(regions, size)
-            regular = houses.box_behind(numbers, size)
+            numbers = _numbered(regions, size)
+            boxes = ((rows, size // rows) for rows in range(1, size) if size % rows == 0)
+            regular = next((own for own in boxes if _boxes(*own) == numbers), None)
             box, irregular = (regular, None) if regular else (usual_box(size), numbers)
         digits = _checked_solution(solution, size)
         self.__attrs_init__(*box, irregular, _in_order(rules), author, digits)
@@ -279,8 +300,8 @@ class Shape:
 
     @cached_property
     def _bare(self) -> Tables:
-        regions = self.regions or houses.boxes(self.box_rows, self.box_cols)
-        return houses.bare_tables(regions, "region" if self.regions else "box")
+        regions = self.regions or _boxes(self.box_rows, self.box_cols)
+        return _bare_tables(regions, "region" if self.regions else "box")
 
     @cached_property
     def _tables(self) -> Tables:
@@ -288,9 +309,127 @@ class Shape:
         return Tables(bare.regions, bare.houses, self.constraints) if self.rules else bare
 
 
+class Tables:
+    """A shape's tables for inner loops, where a cell or a house is just its index.
+
+    `houses` are the rows, the columns and the boxes or regions. `members` has each one's cells,
+    and `houses_of` each cell's houses in that order. The rest follow from `constraints`.
+    """
+
+    def __init__(
+        self, regions: Regions, houses: tuple[House, ...], constraints: Sequence[Constraint] = ()
+    ) -> None:
+        self.size, self.regions = isqrt(len(regions)), regions
+        self.cells, self.houses, self.constraints = _lines(self.size)[0], houses, constraints
+        self.on_board = frozenset(self.cells)
+
+    def indexes(self, cells: Sequence[Cell]) -> tuple[int, ...]:
+        """Return the places of some cells in reading order."""
+        return tuple([row * self.size + col for row, col in cells])
+
+    @cached_property
+    def members(self) -> tuple[tuple[int, ...], ...]:
+        """By house: its cells."""
+        return tuple(self.indexes(house.cells) for house in self.houses)
+
+    @cached_property
+    def houses_of(self) -> tuple[tuple[int, ...], ...]:
+        """By cell: its row, its column, and its box or region if it has one."""
+        size = self.size
+        return tuple(
+            (row, size + col) if region is None else (row, size + col, 2 * size + region)
+            for (row, col), region in zip(self.cells, self.regions, strict=True)
+        )
+
+    @cached_property
+    def groups(self) -> tuple[tuple[House, tuple[int, ...]], ...]:
+        """Every place where no digit may repeat, with its cells: the houses, then the rules'."""
+        groups, counts = list(zip(self.houses, self.members, strict=True)), Counter[str]()
+        for own in filter(is_distinct, self.constraints):
+            group = House(own.kind, counts[own.kind], own.cells, printable(own.place))
+            groups.append((group, self.indexes(own.cells)))
+            counts[own.kind] += 1
+        return tuple(groups)
+
+    @cached_property
+    def peers(self) -> tuple[tuple[int, ...], ...]:
+        """By cell: the others that share a group with it."""
+        seen: list[set[int]] = [set() for _ in self.cells]
+        for _, members in self.groups:
+            for cell in members:
+                seen[cell].update(members)
+        return tuple(tuple(sorted(others - {cell})) for cell, others in enumerate(seen))
+
+    @cached_property
+    def constraints_of(self) -> tuple[tuple[Constraint, ...], ...]:
+        """By cell: the constraints on it."""
+        found: list[list[Constraint]] = [[] for _ in self.cells]
+        for constraint in self.constraints:
+            for cell in set(self.indexes(constraint.cells)):
+                found[cell].append(constraint)
+        return tuple(map(tuple, found))
+
+
 def layout(shape: Shape) -> Tables:
     """Return the tables of a shape. They live as long as it does."""
     return shape._tables
+
+
+def is_distinct(constraint: Constraint) -> TypeGuard[Distinct]:
+    """Say whether a constraint only forbids repeats."""
+    return hasattr(constraint, "place")  # a classic grid starts sooner without the class itself
+
+
+def usual_box(size: int) -> tuple[int, int]:
+    """Return the rows and columns of the squarest box, lying flat. A prime side has whole rows."""
+    rows = next(rows for rows in range(isqrt(size), 0, -1) if size % rows == 0)
+    return rows, size // rows
+
+
+@cache
+def _boxes(box_rows: int, box_cols: int) -> Regions:
+    """Return the regions that boxes make. A box that is a whole row or column adds nothing."""
+    size = box_rows * box_cols
+    if size in (box_rows, box_cols):
+        return (None,) * size**2
+    return tuple(
+        row // box_rows * box_rows + col // box_cols for row in range(size) for col in range(size)
+    )
+
+
+def _numbered(labels: Iterable[Hashable], size: int) -> Regions:
+    """Number a map's regions in reading order, or raise `GridError` for an impossible map."""
+    marks = list("".join(labels.split()) if isinstance(labels, str) else labels)
+    if all(isinstance(row, Iterable) for row in marks) and len(marks) == size:
+        marks = [mark for row in marks for mark in cast("Iterable[Hashable]", row)]
+    if len(marks) != size**2:
+        raise GridError(f"the region map has {counted(len(marks), 'cell')}, expected {size**2}")
+    sizes = Counter(mark for mark in marks if mark is not None)
+    for mark, count in sizes.items():
+        if count != size:
+            first = Cell(*divmod(marks.index(mark), size))
+            raise GridError(f"the region at {first} has {counted(count, 'cell')}, expected {size}")
+    numbers = {mark: number for number, mark in enumerate(sizes)}
+    return tuple(None if mark is None else numbers[mark] for mark in marks)
+
+
+@lru_cache(maxsize=64)
+def _bare_tables(regions: Regions, kind: str) -> Tables:
+    """Return the tables of a board with no rules, whose regions are houses of some `kind`."""
+    cells, lines = _lines(isqrt(len(regions)))
+    members: dict[int, list[Cell]] = {}
+    for cell, region in zip(cells, regions, strict=True):
+        if region is not None:
+            members.setdefault(region, []).append(cell)
+    return Tables(regions, (*lines, *(House(kind, at, tuple(own)) for at, own in members.items())))
+
+
+@cache
+def _lines(size: int) -> tuple[tuple[Cell, ...], tuple[House, ...]]:
+    cells = tuple(Cell(row, col) for row in range(size) for col in range(size))
+    rows = (House("row", row, cells[row * size : (row + 1) * size]) for row in range(size))
+    columns = (House("column", col, cells[col::size]) for col in range(size))
+    return cells, (*rows, *columns)
 
 
 def _checked_solution(solution: Iterable[int], size: int) -> tuple[int, ...]:

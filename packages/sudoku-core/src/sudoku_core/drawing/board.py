@@ -39,6 +39,10 @@ class Picture:
     fog: frozenset[Cell] = frozenset()
 
     @property
+    def side(self) -> float:
+        return max(self.bounds.width, self.bounds.height)
+
+    @property
     def figures(self) -> tuple[Drawn, ...]:
         """All the figures, from the bottom up, less what the fog hides."""
         fog = self.fog

@@ -11,8 +11,7 @@ import attrs
 
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.evidence import BoardParts, Candidate, GridParts, Inference, Proof
-from sudoku_core.board.houses import House
-from sudoku_core.board.shape import Shape
+from sudoku_core.board.shape import House, Shape
 from sudoku_core.board.squares import COLOURS, Mark, PenCross, PenLine, Square
 
 Kind = Literal["pattern", "true", "false", "struck", "placed"]

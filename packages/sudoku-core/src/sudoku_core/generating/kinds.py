@@ -12,8 +12,7 @@ from typing import Any
 import attrs
 
 from sudoku_core.board.cell import Cell
-from sudoku_core.board.houses import usual_box
-from sudoku_core.board.shape import Rule, Shape
+from sudoku_core.board.shape import Rule, Shape, usual_box
 from sudoku_core.errors import GenerationError, OptionError
 from sudoku_core.generating import layouts
 from sudoku_core.grid import Grid

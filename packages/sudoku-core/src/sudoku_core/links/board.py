@@ -62,7 +62,12 @@ class Canvas:
         ]
         self.regions: dict[Cell, int] = {}
         for at, group in enumerate(groups):
-            self._add_region(at, self.cells(group))
+            cells = self.cells(group)
+            is_whole = len(cells) == self.size and self.holds(*cells)
+            if is_whole and self.regions.keys().isdisjoint(cells) and not self.repeats(cells):
+                self.regions |= dict.fromkeys(cells, at)
+            elif any(map(self.holds, cells)):
+                self.borders.append(Border(cells, width=0.045, inset=0, dashed=False, layer="over"))
 
     def _find_grid(
         self, groups: list[frozenset[Cell]], solution: list[int | None]
@@ -84,15 +89,6 @@ class Canvas:
         if height > 9 and not (solution and all(solution)):
             raise FormatError("a board whose regions do not fill a square grid is not supported")
         return height, 0, 0
-
-    def _add_region(self, number: int, cells: list[Cell]) -> None:
-        """Take a region as a house if it is one, and else as a drawing."""
-        inside = list(filter(self.holds, cells))
-        is_whole = len(cells) == len(inside) == self.size
-        if is_whole and self.regions.keys().isdisjoint(cells) and not self.repeats(cells):
-            self.regions |= dict.fromkeys(cells, number)
-        elif inside:
-            self.borders.append(Border(cells, width=0.045, inset=0, dashed=False, layer="over"))
 
     def repeats(self, cells: Sequence[Cell]) -> bool:
         """Say whether there is a solution, and it has a digit twice in these cells."""

@@ -24,8 +24,7 @@ import attrs
 from sudoku_core import rules
 from sudoku_core.board.cell import as_cells
 from sudoku_core.board.figures import Border, Patch, Path, Point, SetterFigure, Text, colour, middle
-from sudoku_core.board.houses import usual_box
-from sudoku_core.board.shape import Rule, Shape, layout
+from sudoku_core.board.shape import Rule, Shape, layout, usual_box
 from sudoku_core.errors import FormatError, GridError, OptionError
 from sudoku_core.links import board
 from sudoku_core.links.board import MISSHAPEN, Canvas, Published, number, words
@@ -418,11 +417,12 @@ def _likeness(figure: SetterFigure) -> Iterator[tuple[str, Entry]]:
 
 def _line(path: Path) -> Iterator[tuple[str, Entry]]:
     """Yield a line through cells. Any other stroke is a thin rectangle, turned."""
-    strokes = list(pairwise(path.points))
+    head = path.arrowhead()
+    strokes = list(pairwise([*path.points[:-1], *(head[1:2] or path.points[-1:])]))
     if path.role and all(side % 1 == 0.5 and side > -1 for point in path.points for side in point):
         cells, strokes = _named((floor(y), floor(x)) for x, y in path.points), []
         yield "line", {"lines": [cells], "outlineC": path.role, "width": 2 * path.width}
-    for (x0, y0), (x1, y1) in chain(strokes, pairwise(path.arrowhead())):
+    for (x0, y0), (x1, y1) in chain(strokes, pairwise(head)):
         at, angle = ((x0 + x1) / 2, (y0 + y1) / 2), degrees(atan2(y1 - y0, x1 - x0))
         length, role = dist((x0, y0), (x1, y1)) + path.width, path.role or path.fill
         yield from _likeness(Patch(at, length, path.width, role, rounding=1, angle=angle))

@@ -20,8 +20,7 @@ from typing import Any, TypeVar
 
 from sudoku_core.board.bits import each, first, mask_of, peer_masks, union
 from sudoku_core.board.constraints import Constraint
-from sudoku_core.board.houses import is_distinct
-from sudoku_core.board.shape import Shape, layout
+from sudoku_core.board.shape import Shape, is_distinct, layout
 
 Search = TypeVar("Search", bound=Callable[..., object])
 

@@ -11,7 +11,7 @@ import attrs
 from sudoku_core.board.bits import each, has
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.evidence import Branch, Candidate, Inference, Link, Proof, Sightline
-from sudoku_core.board.houses import House
+from sudoku_core.board.shape import House
 from sudoku_core.errors import GridError, MultipleSolutionsError, NoSolutionError
 from sudoku_core.grid import Grid, GridLike, as_grid
 from sudoku_core.logic.clues import narrowed, widened

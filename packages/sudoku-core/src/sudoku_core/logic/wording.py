@@ -7,8 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from sudoku_core.board.bits import each, first
-from sudoku_core.board.houses import is_distinct
-from sudoku_core.board.shape import layout
+from sudoku_core.board.shape import is_distinct, layout
 from sudoku_core.logic.geometry import Geometry
 from sudoku_core.text import listed, printable
 

@@ -13,8 +13,7 @@ from heapq import heappop, heappush
 from itertools import islice, pairwise, product, takewhile
 
 from sudoku_core.board.cell import LARGEST
-from sudoku_core.board.houses import usual_box
-from sudoku_core.board.shape import SIZES, SMALLEST, unsupported
+from sudoku_core.board.shape import SIZES, SMALLEST, unsupported, usual_box
 from sudoku_core.notation import grids, pattern
 from sudoku_core.notation.cursor import Cursor
 from sudoku_core.notation.found import Found

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import product
+from itertools import filterfalse, product
 from typing import Any, NamedTuple
 
 import attrs
 
 from sudoku_core.board.cell import Cell
-from sudoku_core.board.shape import layout
+from sudoku_core.board.shape import is_distinct, layout
 from sudoku_core.board.squares import PenCross, PenLine, Square
 from sudoku_core.errors import GridError, MoveError
 from sudoku_core.grid import Grid
@@ -231,7 +231,7 @@ def without_clash(grid: Grid, cell: Cell, *digits: int) -> set[int]:
     """Return those of some digits, or of all, that would show no clash in a cell."""
     shape, tables, index = grid.shape, layout(grid.shape), grid.shape.index(*cell)
     left = set(digits or shape.digits) - {grid.cells[peer] for peer in tables.peers[index]}
-    for constraint in tables.checks_of[index]:
+    for constraint in filterfalse(is_distinct, tables.constraints_of[index]):
         members = tables.indexes(constraint.cells)
         for digit in list(left):
             tried = [digit if member == index else grid.cells[member] for member in members]

@@ -6,7 +6,7 @@ import attrs
 
 from sudoku_core import logic
 from sudoku_core.board.cell import Cell
-from sudoku_core.board.houses import House
+from sudoku_core.board.shape import House
 from sudoku_core.errors import MoveError
 from sudoku_core.play.board_state import BoardState, noted_candidates
 from sudoku_core.play.moves import WRONG_ENTRY, WRONG_NOTES, Hinted

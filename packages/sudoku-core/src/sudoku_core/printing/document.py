@@ -157,9 +157,8 @@ class Pen:
     cell: float = 1
 
     def show(self, picture: Picture, slot: Slot, inks: str) -> None:
-        bounds = picture.bounds
-        cell = slot.side / max(bounds.width, bounds.height)
-        left = slot.left + (slot.side - cell * (bounds.left + bounds.right)) / 2
+        bounds, cell = picture.bounds, slot.side / picture.side
+        left = slot.left + slot.side / 2 - cell * bounds.middle[0]
         pen = attrs.evolve(self, corner=(left, slot.top + cell * bounds.top), cell=cell)
         self.canvas.saveState()
         # A setter's drawing may reach far beyond the picture, so it is clipped.

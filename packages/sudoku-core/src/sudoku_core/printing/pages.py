@@ -210,11 +210,7 @@ def _side_needed(scene: Scene, page: Page) -> float:
     if not (scene.shape.rules or any(square.notes for square in scene.squares)):
         return cell * scene.shape.size
     picture = draw(scene, coordinates=False, least_type=_LARGEST_CLUE)
-    return max(cell, page.least_type / _smallest_type(picture)) * _extent(picture)
-
-
-def _extent(picture: Picture) -> float:
-    return max(picture.bounds.width, picture.bounds.height)
+    return max(cell, page.least_type / _smallest_type(picture)) * picture.side
 
 
 def _smallest_type(picture: Picture) -> float:
@@ -224,7 +220,7 @@ def _smallest_type(picture: Picture) -> float:
 def _question(puzzle: Numbered, slot: Slot, page: Page) -> Picture:
     """Draw a puzzle, with its clues enlarged as far as the page's least type asks."""
     picture = draw(puzzle.question(), coordinates=False)
-    least = page.least_type * _extent(picture) / slot.side
+    least = page.least_type * picture.side / slot.side
     if least <= _smallest_type(picture):
         return picture
     return draw(puzzle.question(), coordinates=False, least_type=least)
@@ -233,7 +229,7 @@ def _question(puzzle: Numbered, slot: Slot, page: Page) -> Picture:
 def _answer(puzzle: Numbered, slot: Slot, page: Page) -> Picture:
     """Draw an answer, without its rules if their sums or other clues would be too small."""
     picture = draw(puzzle.answer(), coordinates=False)
-    if _smallest_type(picture) * slot.side / _extent(picture) >= page.least_type:
+    if _smallest_type(picture) * slot.side / picture.side >= page.least_type:
         return picture
     return draw(puzzle.answer(bare=True), coordinates=False)
 

@@ -220,9 +220,8 @@ def _numbered(
 
 def _level(puzzle: Puzzle) -> str:
     """Return the level that `rate` gives, without the slow search for steps of the top one."""
-    *_, last_but_one, top = DIFFICULTIES
-    solve = attempt(puzzle.givens, CEILINGS[last_but_one])
-    return level_of(solve.rating) if solve.position.solved else top
+    solve = attempt(puzzle.givens, CEILINGS["expert"])
+    return level_of(solve.rating) if solve.position.solved else DIFFICULTIES[-1]
 
 
 def _bounded(puzzles: Iterable[Printable]) -> list[Printable]:

@@ -23,7 +23,6 @@ from sudoku_core.rules.groups import *  # noqa: F403
 from sudoku_core.rules.known import variant_words as variant_words
 from sudoku_core.rules.known import with_variant as with_variant
 from sudoku_core.rules.lines import *  # noqa: F403
-from sudoku_core.rules.outside import *  # noqa: F403
 from sudoku_core.rules.remarks import *  # noqa: F403
 from sudoku_core.rules.remarks import seen as seen
 from sudoku_core.rules.remarks import with_prose as with_prose

@@ -40,7 +40,7 @@ class _Kropki(_OnEdge):
 
     def caveat(self, shape: Shape) -> str:
         """Say that a missing dot means nothing, unless another rule gives it a meaning."""
-        is_all_shown = _has(shape, NonConsecutive.name, AllRatios.name)
+        is_all_shown = any(rule.name in ("non-consecutive", "all-ratios") for rule in shape.rules)
         return "" if is_all_shown else "Not every possible dot need be shown."
 
     def _dot(self, inside: str, ink: str, text: str) -> Iterator[Figure]:
@@ -104,7 +104,7 @@ class XV(_OnEdge):
     total: int = attrs.field(converter=as_number)
 
     def caveat(self, shape: Shape) -> str:
-        is_all_shown = _has(shape, AllXV.name, AllSums.name)
+        is_all_shown = any(rule.name in ("all-xv", "all-sums") for rule in shape.rules)
         return "" if is_all_shown else "Not every possible X or V need be shown."
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
@@ -194,10 +194,6 @@ class AllSums(_Negative):
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
         return _unmarked(shape, XV, lambda a, b: a + b != self.total, f"add up to {self.total}")
-
-
-def _has(shape: Shape, *names: str) -> bool:
-    return any(rule.name in names for rule in shape.rules)
 
 
 def _ratio(a: int, b: int) -> float:

@@ -11,7 +11,7 @@ from math import isqrt
 
 from sudoku_core.board.shape import Rule, Shape
 from sudoku_core.errors import OptionError
-from sudoku_core.rules import cells, dots, groups, lines, outside, remarks
+from sudoku_core.rules import cells, dots, groups, lines, remarks
 from sudoku_core.text import listed, unknown
 
 
@@ -34,7 +34,7 @@ def rules_of(plugin: object) -> list[type[Rule]]:
 @cache
 def built_in() -> dict[str, type[Rule]]:
     """Return the built-in rules by name."""
-    modules = (groups, lines, dots, cells, outside, remarks)
+    modules = (groups, lines, dots, cells, remarks)
     kinds = (getattr(module, name) for module in modules for name in module.__all__)
     return {kind.name: kind for kind in kinds}
 
