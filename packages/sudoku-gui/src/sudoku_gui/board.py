@@ -143,12 +143,7 @@ class _Piece:
     boxes: Sequence[_Box] = ()
 
 
-class _Tile(NamedTuple):
-    left: int
-    top: int
-
-
-_Part = Drawn | _Piece | _Tile  # what is painted in one go
+_Part = Drawn | _Piece | _Pixel  # what is painted in one go; a pixel stands for its tile
 
 
 class _Pen:
@@ -190,12 +185,12 @@ class _Pen:
                 self._photos[tile].put(self._blended(tuple(coats)))
         self._shown |= tiles
         squares = (piece for piece in pieces if piece.boxes)
-        return [*squares, *map(_Tile._make, sorted(tiles)), *reversed(labels), *picture.writing]
+        return [*squares, *sorted(tiles), *reversed(labels), *picture.writing]
 
     def paint(self, part: _Part) -> list[int]:
         """Paint a part over all others, and return its items. A figure's have its role as a tag."""
         self._items, self._tag = [], getattr(part, "role", "ground")
-        if isinstance(part, _Tile):
+        if isinstance(part, tuple):
             self._create("image", [part], image=self._photos[part], anchor="nw")
         elif isinstance(part, _Piece):
             for box, colour in part.boxes:

@@ -166,6 +166,7 @@ class Fields:
         self._dialog, self._theme, self._values = dialog, dialog.theme, dialog.form.values
         self._frame, self._shows_rare = ttk.Frame(dialog.body), False
         self._frame.columnconfigure(1, weight=1)
+        self._is_choice: dict[str, bool] = {}
         self._pictures: dict[str, Any] = {}
         self.rows: dict[str, tuple[Label, Any, Label]] = {}  # a field's label, widget and words
         self.first: tk.Misc | None = None
@@ -191,7 +192,10 @@ class Fields:
         for row, field in enumerate(dialog.form.fields()):
             if field.rare != self._shows_rare and not field.several:
                 continue
-            label, widget, about = self.rows.get(field.name) or self._add(field)
+            if self._is_choice.get(field.name) != bool(field.options):  # plugins share names
+                self._is_choice[field.name] = bool(field.options)
+                self._add(field)
+            label, widget, about = self.rows[field.name]
             chosen = self._show_options(field, widget) if field.options else ""
             about.show("\n".join(filter(None, map(printable, (chosen, field.about)))))
             if not field.several:
@@ -206,7 +210,7 @@ class Fields:
         for other in set(self._frame.grid_slaves()) - shown:
             other.grid_forget()
 
-    def _add(self, field: Field) -> tuple[Label, Any, Label]:
+    def _add(self, field: Field) -> None:
         frame, theme, body = self._frame, self._theme, self._dialog.body
         about = Label(body if field.several else frame, wraplength=theme.px(480))
         widget: tk.Widget
@@ -228,7 +232,6 @@ class Fields:
             widget = ttk.Entry(frame, textvariable=text, font=theme.font())
             self.first = self.first or widget
         self.rows[field.name] = Label(frame, text=printable(field.label)), widget, about
-        return self.rows[field.name]
 
     def _show_options(self, field: Field, choice: Choice) -> str:
         """Show a field's options, and return what is yet to be said about the chosen one."""

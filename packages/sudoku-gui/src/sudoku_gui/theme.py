@@ -144,7 +144,7 @@ class Theme:
         style = self._style
         size: Any = {"border": self.px(6), "padding": 0, "width": 1, "height": 1, "sticky": "nsew"}
         for name, faces in _FACES.items():
-            states = ((*state.split(), image(state, faces[state])) for state in faces if state)
+            states: Any = ((*state.split(), image(state, faces[state])) for state in faces if state)
             style.element_create(f"{name}.face", "image", image("", faces[""]), *states, **size)
             style.layout(name, nest(f"{name}.face", "Label.padding", _INSIDE[name.split(".")[-1]]))
         style.layout("Treeview", nest("Treeview.treearea"))

@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from string import ascii_uppercase
 from tkinter import ttk
 
-from sudoku_core import format_time
+from sudoku_core import Cell, format_time
 from sudoku_core.desk import COMMANDS, PENS, Desk, Paragraph, Walk, caption_of, scene_of
 from sudoku_core.desk.selection import way
 from sudoku_core.desk.words import heading_of, hint_label, rules_of, suggestions, words_of
@@ -66,6 +66,7 @@ class PlayPage(BoardPage):
         self.pad.press, self.pad.choose = desk.press, desk.choose_digit
         self._times = Chart(self.panel, self.theme, self._draw_times)
         self._listed: Walk | None = None
+        self._pointed: Cell | None = None
         self._is_animating = False
 
     # Most games begin without these parts, so the launch does not wait for them.
@@ -113,6 +114,7 @@ class PlayPage(BoardPage):
 
     def on_pointer(self, gesture: str, x: float, y: float) -> None:
         desk, cell = self._desk, self.board.cell_at(x, y)
+        last, self._pointed = self._pointed, cell
         if gesture == "release":
             desk.lift_pen()
         elif desk.pen is Pen.LINE and desk.writable and gesture != "right":
@@ -122,7 +124,7 @@ class PlayPage(BoardPage):
         elif cell and gesture == "double":
             desk.double_click(cell)
         elif cell and gesture == "drag":
-            for each in way(desk.selection.cursor, cell):
+            for each in way(last, cell) if last else [cell]:
                 desk.click(each, extend=True)
         elif cell:
             desk.click(cell, extend=gesture == "extend")
