@@ -43,7 +43,7 @@ def test_a_review_replays_on_a_slider_and_jumps_to_what_mattered(launch, sudoku_
     found = win_with_a_mistake_and_a_stall(sudoku_home)
     window = launch()
     window.press("ctrl+h")
-    window.click("Review or delete…")
+    window.press("Return")
     window.press("Return")
     assert window.drawn(B) == ["2", "3:20"]
     window.press("Up")

@@ -34,7 +34,9 @@ def test_the_theme_follows_the_system_unless_one_is_chosen(launch, monkeypatch):
     monkeypatch.setenv("GTK_THEME", "Adwaita:dark")
     window = launch(EASY.givens.to_line())
     window.until(lambda: window.fill((8, 8)) == DARK["paper"])
-    window.app.desk.remember(theme="light")
+    window.xdotool("mousemove", 0, 599)  # a pointer over a menu would choose in it
+    for key in ("alt+s", "Up", "Right", "Down", "Return"):
+        window.press(key)
     assert window.fill((8, 8)) == launch(EASY.givens.to_line()).fill((8, 8)) == LIGHT["paper"]
 
 
@@ -75,3 +77,10 @@ def test_every_dialog_fits_a_1024x600_screen_and_escape_closes_it(window):
     assert {own.keys.split()[0] for own in COMMANDS.values() if own.keys} <= set(lines)
     window.press(1)
     assert window.drawn((0, 0)) == ["1"]
+    window.press("ctrl+shift+e")
+    window.press("Return")
+    for key in ("r", "shift+s", "t", "o", "w"):
+        window.press(key)
+        assert window.dialog.winfo_width() <= 1024, key
+        assert window.dialog.winfo_height() <= 560, key
+        window.press("Escape")

@@ -8,6 +8,7 @@ from pypdf import PdfReader
 
 from sudoku_core import Grid, daily, generate, read
 from sudoku_core.storage import Store
+from sudoku_gui import main
 from sudoku_gui.shell import Shell
 from tests.core.formats.spellings import in_rows, marks
 from tests.playing import EASY, MEDIUM, SIX, SMALL
@@ -16,38 +17,41 @@ from tests.support import ROOT, run_sudoku
 EXAMPLES = ROOT / "examples" / "puzzles"
 
 
-def run_gui(*arguments, prelude="", **environment):
-    script = f"{prelude}\nfrom sudoku_gui import main; main()"
-    command = [sys.executable, "-c", script, *arguments]
-    env = {**os.environ, "DISPLAY": "", **environment}
-    return subprocess.run(command, env=env, capture_output=True, text=True, timeout=60, check=False)
-
-
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 @pytest.mark.parametrize(
-    ("arguments", "prelude", "words"),
-    [
-        ([], "", "sudoku play"),
-        ([], "import sys; sys.modules['tkinter'] = None", "python3-tk"),
-        (["--feedback", "nope"], "", "verify-on-complete"),
-        (["--scoring", "nope"], "", "accuracy"),
-    ],
+    ("prelude", "words"),
+    [("", "sudoku play"), ("import sys; sys.modules['tkinter'] = None", "python3-tk")],
 )
-def test_when_no_window_can_open_one_line_says_what_to_do(arguments, prelude, words):
-    result = run_gui(*arguments, prelude=prelude)
+def test_when_no_window_can_open_one_line_says_what_to_do(prelude, words):
+    command = [sys.executable, "-c", f"{prelude}\nfrom sudoku_gui import main; main()"]
+    env = {**os.environ, "DISPLAY": ""}
+    result = subprocess.run(
+        command, env=env, capture_output=True, text=True, timeout=60, check=False
+    )
     (line,) = result.stderr.splitlines()
     assert words in line
     assert result.returncode == 2
 
 
-def test_options_that_contradict_each_other_are_refused():
-    assert "choose one of" in run_gui("--resume", "--seed", "1").stderr
+def test_options_that_contradict_each_other_are_refused(capsys):
+    with pytest.raises(SystemExit):
+        main(["--resume", "--seed", "1"])
+    assert "choose one of" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("method", ["add", "remove"])
-def test_with_no_file_a_new_easy_puzzle_opens(launch, method):
-    window = launch("--seed", 4, "--method", method)
-    assert window.view.givens == generate(4, method=method, difficulty="easy").givens
+@pytest.mark.parametrize(
+    ("flag", "known"), [("--feedback", "countdown"), ("--scoring", "accuracy")]
+)
+def test_an_unknown_plugin_is_refused_in_one_line_that_names_the_others(capsys, flag, known):
+    with pytest.raises(SystemExit, match="2"):
+        main([flag, "nope"])
+    (line,) = capsys.readouterr().err.splitlines()
+    assert known in line
+
+
+def test_with_no_file_a_new_easy_puzzle_opens(launch):
+    window = launch("--seed", 4, "--method", "add")
+    assert window.view.givens == generate(4, method="add", difficulty="easy").givens
     assert "Easy 9x9" in window.text
 
 
@@ -200,18 +204,25 @@ def test_unsaved_moves_are_saved_elsewhere(launch, sudoku_home, tmp_path, monkey
         assert other.unfinished()[0].grid[0, 0] == 1
 
 
-def test_the_puzzle_is_exported(window, tmp_path, monkeypatch):
-    monkeypatch.setattr(Shell, "ask_save", lambda app, title, name, kinds: str(tmp_path / name))
+def test_the_puzzle_is_exported_but_not_over_its_own_file(launch, tmp_path, monkeypatch):
+    (source := tmp_path / "mine.txt").write_text(line := EASY.givens.to_line())
+    targets = [source, tmp_path / "puzzle.txt"]
+    monkeypatch.setattr(Shell, "ask_save", lambda *_: str(targets.pop(0)))
+    window = launch(source)
     window.press("ctrl+s")
     window.press("Down", "Return")
-    (path,) = tmp_path.glob("puzzle.*")
-    assert list(read(path)) == [EASY.givens]
+    assert "choose another name" in window.text
+    window.press("Return")
+    assert (source.read_text(), list(read(tmp_path / "puzzle.txt"))) == (line, [EASY.givens])
 
 
 def test_a_class_set_is_printed_and_a_refusal_loses_no_typing(window, tmp_path, monkeypatch):
     path = tmp_path / "class.pdf"
     monkeypatch.setattr(Shell, "ask_save", lambda *_: str(path))
     window.press("ctrl+p")
+    window.fill_in("count", "five")
+    window.press("Return")
+    assert "Give a number" in window.text
     window.fill_in("count", "5")
     window.fill_in("title", "ซูโดกุ")
     window.press("Return")

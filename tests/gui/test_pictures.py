@@ -14,19 +14,19 @@ from sudoku_core.pictures import scan
 from sudoku_core.printing import to_png, write_pdf
 from sudoku_core.rules import Cage
 from sudoku_gui.opening import pasted_picture
-from tests.playing import EASY, MEDIUM
+from tests.playing import SIX, SMALL
 
 Image = pytest.importorskip("PIL.Image")
 pytest.importorskip("cv2")
 
-GIVEN = next(cell for cell in EASY.shape.cells if EASY.givens[cell])
-BLANK = next(cell for cell in EASY.shape.cells if not EASY.givens[cell])
+GIVEN = next(cell for cell in SIX.shape.cells if SIX.givens[cell])
+BLANK = next(cell for cell in SIX.shape.cells if not SIX.givens[cell])
 
 
 @pytest.fixture
 def picture(tmp_path):
     path = tmp_path / "photo.png"
-    path.write_bytes(to_png(EASY.givens))
+    path.write_bytes(to_png(SIX.givens))
     return path
 
 
@@ -58,63 +58,64 @@ def test_a_picture_is_checked_and_played_from_its_position(launch, picture):
     assert window.app.page.picture.winfo_viewable()
     (x, y), shift = window.place(BLANK), window.app.page.picture.winfo_width()
     window.xdotool("mousemove", x - shift, y, "click", 1)  # the same cell of the picture
-    window.press(EASY.solution[BLANK])
+    window.press(SIX.solution[BLANK])
     window.click(BLANK, button=3)
     window.press("Return")
-    assert (window.view.givens, window.view.title) == (EASY.givens, "photo.png")
-    assert window.view.grid == EASY.givens.place(*BLANK, EASY.solution[BLANK])
+    assert (window.view.givens, window.view.title) == (SIX.givens, "photo.png")
+    assert window.view.grid == SIX.givens.place(*BLANK, SIX.solution[BLANK])
 
 
-def test_doubtful_cells_are_marked_on_both_boards_until_they_are_checked(window, picture):
+def test_doubtful_cells_are_marked_on_both_boards_until_they_are_checked(launch, picture):
     from sudoku_gui.pages.editor import type_in
 
-    misread = EASY.givens.place(*GIVEN, 0)
-    doubted = attrs.evolve(scan(picture)[0], grid=misread, doubtful=(GIVEN, Cell(8, 8)))
+    window = launch(SIX.givens.to_line())
+    misread = SIX.givens.place(*GIVEN, 0)
+    doubted = attrs.evolve(scan(picture)[0], grid=misread, doubtful=(GIVEN, Cell(5, 5)))
     type_in(window.app, Draft.of_scan(doubted))
     window.settle()
     window.click("Yes")  # it is nearly the game in play
     marks = window.app.page.picture
     assert len(marks.find_withtag("doubt")) == len(window.board.scene.named) == 2
-    window.press(EASY.givens[GIVEN])
+    window.press(SIX.givens[GIVEN])
     window.click("It is right")
     assert not marks.find_withtag("doubt")
     window.click("Play")
-    assert window.view.givens == EASY.givens
+    assert window.view.givens == SIX.givens
 
 
 def test_a_puzzle_of_a_pdf_is_picked(launch, tmp_path):
-    write_pdf([EASY, MEDIUM], tmp_path / "book.pdf")
+    write_pdf([SIX, SMALL], tmp_path / "book.pdf")
     window = launch(tmp_path / "book.pdf")
     window.press("Down")
     window.click("Check")
     window.press("Return")
-    assert window.view.givens == MEDIUM.givens
+    assert window.view.givens == SMALL.givens
 
 
 def test_a_picture_in_an_archive_is_checked_like_any_other(launch, picture, tmp_path):
     with zipfile.ZipFile(tmp_path / "week.zip", "w") as archive:
-        archive.writestr("monday.txt", str(MEDIUM.givens))
+        archive.writestr("monday.txt", str(SMALL.givens))
         archive.write(picture, "tuesday.png")
     window = launch(tmp_path / "week.zip")
     window.press("Down")
     window.click("Play")
     assert window.app.page.picture.winfo_viewable()
     window.press("Return")
-    assert window.view.givens == EASY.givens
+    assert window.view.givens == SIX.givens
 
 
 def test_a_picture_is_pasted(window, offer):
-    offer(to_png(MEDIUM.givens), "image/png")
+    offer(to_png(SMALL.givens), "image/png")
     window.press("ctrl+v")
-    assert window.app.page.editor.draft.givens() == MEDIUM.givens
+    assert window.app.page.editor.draft.givens() == SMALL.givens
 
 
 def test_a_copied_file_is_pasted(window, offer, tmp_path):
     path = tmp_path / "a puzzle.txt"
-    path.write_text(str(MEDIUM.givens))
+    path.write_text(str(SMALL.givens))
     offer(f"{path.as_uri()}\r\n".encode(), "text/uri-list")
     window.press("ctrl+v")
-    assert window.view.givens == MEDIUM.givens
+    assert window.view.givens == SMALL.givens
 
 
 def test_an_empty_clipboard_and_a_picture_of_no_grid_are_refused(launch, tmp_path):
@@ -141,7 +142,7 @@ def test_without_xclip_the_message_names_it(monkeypatch):
 
 
 def test_a_killers_picture_has_its_cages_drawn_over_it(launch, tmp_path):
-    killer = generate(1, variants="killer").givens
+    killer = generate(1, shape=4, variants="killer").givens
     (tmp_path / "killer.png").write_bytes(to_png(killer, rules=False))
     window = launch(tmp_path / "killer.png")
     assert "The verdict is not known" in window.text
@@ -149,5 +150,5 @@ def test_a_killers_picture_has_its_cages_drawn_over_it(launch, tmp_path):
     shift = window.app.page.picture.winfo_width()
     (x, y), (far, _) = window.place((0, 0)), window.place((0, 1))
     window.xdotool("mousemove", x - shift, y, "mousedown", 1, "mousemove", far - shift, y)
-    window.xdotool("mouseup", 1, "key", 9)
-    assert window.app.page.editor.draft.rules == (Cage("r1c1 r1c2", 9),)
+    window.xdotool("mouseup", 1, "key", 7)
+    assert window.app.page.editor.draft.rules == (Cage("r1c1 r1c2", 7),)

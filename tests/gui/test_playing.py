@@ -2,11 +2,10 @@ import subprocess
 
 import pytest
 
-from sudoku_core import Puzzle, generate
+from sudoku_core import generate
 from sudoku_core.drawing import Arrow
-from sudoku_core.play import Mark
+from sudoku_core.play import Mark, Note, Undo
 from tests.playing import EASY, SIX, blanks
-from tests.support import ROOT
 
 A, B, C = blanks()[:3]
 GIVEN = (0, 1)
@@ -16,12 +15,16 @@ def arrows(window):
     return [figure for figure in window.board.picture.figures if isinstance(figure, Arrow)]
 
 
-def test_a_file_is_played_to_a_win_with_keys_and_clicks(launch):
-    path = ROOT / "examples/puzzles/valid.txt"
-    puzzle, window = Puzzle.from_file(path), launch(path, "--feedback", "verify-on-complete")
+@pytest.mark.every_python
+def test_a_file_is_played_to_a_win_with_keys_and_clicks(launch, tmp_path):
+    (path := tmp_path / "six.txt").write_text(str(SIX.givens))
+    puzzle, window = SIX, launch(path, "--feedback", "verify-on-complete")
+    window.click(blanks(puzzle)[0])
+    window.press(9)
+    assert "use 1 to 6" in window.text
     last = blanks(puzzle)[-1]
     window.solve(puzzle, skip=[last])
-    window.click(last, str(puzzle.solution[last] % 9 + 1))
+    window.click(last, str(puzzle.solution[last] % 6 + 1))
     assert not window.view.solved
     assert window.view.message in window.text
 
@@ -30,16 +33,7 @@ def test_a_file_is_played_to_a_win_with_keys_and_clicks(launch):
     window.click(window.app.play.score)
     assert f"{len(blanks(puzzle))} right entries, by speed" in window.text
     assert f"Score\t{window.view.score.total:,}" in window.text
-
-
-@pytest.mark.every_python
-def test_small_grids_are_played_too(launch):
-    puzzle = SIX
-    window = launch(puzzle.givens.to_line())
-    window.click(blanks(puzzle)[0])
-    window.press(9)
-    assert f"use 1 to {puzzle.shape.size}" in window.text
-    window.solve(puzzle)
+    window.press("Escape")
     won = window.view
     window.press("ctrl+z")
     assert won.solved
@@ -157,8 +151,9 @@ def test_nothing_shows_through_a_pause(window):
         "Paused"
     ]
     assert "clashes with" not in window.text
-    window.click(board)
-    assert window.view[A].mark == Mark.CONFLICT
+    x, y = window.place((4, 4))
+    window.xdotool("mousemove", x, y, "mousedown", 1, "mousemove", x + 1, y, "mouseup", 1)
+    assert (window.view[A].mark, board.scene.selected) == (Mark.CONFLICT, {A})
 
 
 def test_the_game_pauses_while_the_window_is_minimised_or_another_page_shows(window):
@@ -177,9 +172,10 @@ def test_the_game_pauses_while_the_window_is_minimised_or_another_page_shows(win
 def test_a_hint_is_drawn_on_the_board_in_three_stages(workers, launch):
     window = launch(generate(3, technique="xy-chain").givens.to_line())
     session = window.app.desk.session
-    while not (found := session.hint_search()()).stages[1][0].step.links:
-        for _ in range(3):
-            session.hint(found)
+    while session.hint().hint.stage < 2 or not session.view().hint.step.links:
+        pass
+    session.play(Note(blanks(session.puzzle)[:1], 1))  # a move puts the hint away
+    session.play(Undo())
     window.press("h")
     assert "Hint 1 of 3" in window.text
     assert not arrows(window)

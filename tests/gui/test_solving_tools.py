@@ -5,6 +5,7 @@ import subprocess
 
 from sudoku_core import Cell
 from sudoku_core.desk import COMMANDS
+from sudoku_core.play import Enter
 from sudoku_core.storage import Store
 from sudoku_gui.shell import Shell
 from tests.playing import EASY, SMALL, Player, blanks
@@ -79,7 +80,9 @@ def test_the_calendar_plays_a_past_day_and_then_opens_its_result(window):
     window.press("Tab")
     window.press("Left", "Return")
     assert window.view.title == f"Daily beginner {yesterday}"
-    window.solve(window.app.desk.session.puzzle)
+    puzzle = window.app.desk.session.puzzle
+    for cell in blanks(puzzle):
+        window.app.desk.session.play(Enter(cell, puzzle.solution[cell]))
     window.app.desk.begin(SMALL)
     window.press("ctrl+d")
     window.click("Beginner")

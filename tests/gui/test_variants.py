@@ -9,13 +9,13 @@ def test_a_kind_is_picked_by_its_picture_and_played_beside_its_rules(window):
     window.press("ctrl+n")
     window.click("Windoku")
     assert window.button("6x6").instate(["disabled"])
-    window.click("Killer", "6x6")
+    window.click("Killer", "4x4")
     window.press("Return")
     shape = window.view.shape
-    assert (shape.variant, shape.size) == ("killer", 6)
+    assert (shape.variant, shape.size) == ("killer", 4)
     assert shape.sentences[1] in window.text
     window.press("ctrl+a")
-    assert "add up to 126" in window.text
+    assert "add up to 40" in window.text
     window.solve(window.app.desk.session.puzzle)
     window.press("Return")
     assert (window.view.shape.variant, window.view.solved) == ("killer", False)

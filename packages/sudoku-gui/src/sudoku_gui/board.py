@@ -19,11 +19,22 @@ from typing import Any, NamedTuple, Self
 import attrs
 
 from sudoku_core import Cell, Grid
-from sudoku_core.board.figures import DIGIT_WIDTH, Dot, Label, Outline, Point, Text, towards
-from sudoku_core.drawing import INKS, Inks, Picture, Scene, draw, note_place, paint, sketch
+from sudoku_core.board.figures import Arrow, Dot, Label, Line, Outline, Point, Text, towards
+from sudoku_core.drawing import (
+    DIGIT_WIDTH,
+    INKS,
+    Inks,
+    Picture,
+    Scene,
+    draw,
+    note_place,
+    paint,
+    sketch,
+)
 from sudoku_core.drawing.painter import Box, Drawn, extent, is_square
 from sudoku_gui.theme import Theme
 
+_Stroked = Arrow | Line | Outline
 _Pixel = tuple[int, int]
 _Box = tuple[tuple[int, int, int, int], str]  # its edges and its colour
 _Coat = bytes | tuple[_Box, ...]  # a tile's pixels in RGBA, or boxes from its corner
@@ -43,8 +54,8 @@ def thumbnail(theme: Theme, scene: Scene) -> tk.PhotoImage:
 
     picture = sketch(scene)
     cell = theme.px(_THUMBNAIL) / picture.bounds.width
-    figures = (  # A cage that is thinner than a pixel would fade away.
-        attrs.evolve(own, width=max(own.width, 1 / cell)) if isinstance(own, Outline) else own
+    figures = (  # A line that is thinner than a pixel would fade away.
+        attrs.evolve(own, width=max(own.width, 1 / cell)) if isinstance(own, _Stroked) else own
         for own in picture.figures
     )
     png = rasterised(svg_of(figures, picture.bounds, theme.inks, cell))
