@@ -34,7 +34,7 @@ def test_the_theme_follows_the_system_unless_one_is_chosen(launch, monkeypatch):
     monkeypatch.setenv("GTK_THEME", "Adwaita:dark")
     window = launch(EASY.givens.to_line())
     window.until(lambda: window.fill((8, 8)) == DARK["paper"])
-    window.xdotool("mousemove", 0, 599)  # a pointer over a menu would choose in it
+    window.xdotool("mousemove", 20, 400)  # a pointer over a menu would choose in it
     for key in ("alt+s", "Up", "Right", "Down", "Return"):
         window.press(key)
     assert window.fill((8, 8)) == launch(EASY.givens.to_line()).fill((8, 8)) == LIGHT["paper"]

@@ -112,8 +112,7 @@ def test_the_player_picks_from_a_file_of_many(launch, tmp_path):
     window = launch(path)
     assert "80 cells" in window.text
     assert "[$x {Third" in window.text
-    window.press("Down", "Down")
-    window.press("Return")
+    window.press("Down", "Down", "Return")
     assert (window.view.givens, window.view.title) == (MEDIUM.givens, "[$x {Third")
     assert launch(path, "--number", 1).view.givens == EASY.givens
     assert "no puzzle 9" in launch(path, "--number", 9).text

@@ -460,10 +460,10 @@ def test_any_keys_and_clicks_leave_a_draft_that_is_drawn_stored_and_undone(seed)
     again.load(*Editor.states(editor.stored(), editor.draft.key))
     for _ in range(0 if editor.draft.is_blank else 3):
         assert again.draft.text == editor.draft.text
-        if again.past:
+        if again.can_undo:
             again.undo()
             editor.undo()
-    while editor.past:
+    while editor.can_undo:
         editor.undo()
     assert editor.draft == start
 

@@ -19,22 +19,11 @@ from typing import Any, NamedTuple, Self
 import attrs
 
 from sudoku_core import Cell, Grid
-from sudoku_core.board.figures import Arrow, Dot, Label, Line, Outline, Point, Text, towards
-from sudoku_core.drawing import (
-    DIGIT_WIDTH,
-    INKS,
-    Inks,
-    Picture,
-    Scene,
-    draw,
-    note_place,
-    paint,
-    sketch,
-)
+from sudoku_core.board.figures import DIGIT_WIDTH, Dot, Label, Point, Text, towards
+from sudoku_core.drawing import INKS, Inks, Picture, Scene, draw, note_place, paint, sketch
 from sudoku_core.drawing.painter import Box, Drawn, extent, is_square
 from sudoku_gui.theme import Theme
 
-_Stroked = Arrow | Line | Outline
 _Pixel = tuple[int, int]
 _Box = tuple[tuple[int, int, int, int], str]  # its edges and its colour
 _Coat = bytes | tuple[_Box, ...]  # a tile's pixels in RGBA, or boxes from its corner
@@ -42,24 +31,9 @@ _Coat = bytes | tuple[_Box, ...]  # a tile's pixels in RGBA, or boxes from its c
 _SMALL = 0.25  # cells
 _PALE = 90  # the distance in RGB from the paper, within which a disc's edge is hard to make out
 _SAMPLE = 100  # pixels; the size of the type in which a digit's width is measured
-_THUMBNAIL = 78  # pixels
 _LEAST_TILE = 32  # pixels
 _KEPT_PIXELS = 8_000_000  # in the tiles that are kept for the next time
 _UNPAINTED: list[int] = []
-
-
-def thumbnail(theme: Theme, scene: Scene) -> tk.PhotoImage:
-    """Return a small picture of a board, to stand on a button."""
-    from sudoku_core.drawing.svg import rasterised, svg_of
-
-    picture = sketch(scene)
-    cell = theme.px(_THUMBNAIL) / picture.bounds.width
-    figures = (  # A line that is thinner than a pixel would fade away.
-        attrs.evolve(own, width=max(own.width, 1 / cell)) if isinstance(own, _Stroked) else own
-        for own in picture.figures
-    )
-    png = rasterised(svg_of(figures, picture.bounds, theme.inks, cell))
-    return tk.PhotoImage(master=theme.root, data=png)
 
 
 class BoardCanvas(tk.Canvas):
@@ -92,7 +66,7 @@ class BoardCanvas(tk.Canvas):
     def cell_at(self, x: float, y: float) -> Cell | None:
         """Return the cell at a place, which is in cells from the board's top left corner."""
         cell = Cell(floor(y), floor(x))
-        return cell if cell in self.scene.shape.cells else None
+        return cell if self.scene.shape.holds(cell) else None
 
     def note_at(self, cell: Cell, x: float, y: float) -> int:
         """Return the digit whose place is nearest. Where places move, only notes have one."""

@@ -15,14 +15,15 @@ import attrs
 from sudoku_core import SudokuError, printable, sentence
 from sudoku_core.desk import Field, Form, Option, Paragraph
 from sudoku_core.desk.scenes import covered
-from sudoku_gui.board import BoardCanvas, thumbnail
+from sudoku_core.drawing import Arrow, Line, Outline, sketch
+from sudoku_gui.board import BoardCanvas
 from sudoku_gui.theme import Theme
 from sudoku_gui.widgets import Action, Button, Choice, Label, Prose, Table, on
 
 # In letters: the width of a card, of a row of options, and of the words beside an option.
 _CARD, _ROW, _BESIDE = 66, 70, 55
 _MOST_LINES = 22
-_TILE_ROWS = 3
+_TILE, _TILE_ROWS = 78, 3
 
 
 def list_form(
@@ -110,6 +111,7 @@ class Dialog(tk.Toplevel):
     def press(self, action: Action | None) -> None:
         """Do a button's action, and close unless that is refused or returns this very form."""
         self._refusal.show("")
+        self.fields.follow()  # a quick Enter comes before Tk's news of the row that is chosen
         try:
             following = action and action()
         except SudokuError as error:
@@ -170,6 +172,7 @@ class Fields:
         self._pictures: dict[str, Any] = {}
         self.rows: dict[str, tuple[Label, Any, Label]] = {}  # a field's label, widget and words
         self.first: tk.Misc | None = None
+        self.follow: Action = lambda: None
         fields = list(dialog.form.fields())
         if fields and fields[0].is_list:
             self._add_list(fields[0])
@@ -262,8 +265,14 @@ class Fields:
         return "" if is_told_beside else next(told, "")
 
     def _as_tile(self, button: Button, option: Option) -> Button:
+        from sudoku_core.drawing.svg import rasterised, svg_of  # which the launch does not need
+
         if option.label not in self._pictures:
-            self._pictures[option.label] = thumbnail(self._theme, option.scene() or covered(" "))
+            picture = sketch(option.scene() or covered(" "))
+            cell = self._theme.px(_TILE) / picture.bounds.width
+            figures = (_at_least(1 / cell, own) for own in picture.figures)
+            png = rasterised(svg_of(figures, picture.bounds, self._theme.inks, cell))
+            self._pictures[option.label] = tk.PhotoImage(master=self._dialog, data=png)
         return button._replace(style="Tile.Flat", image=self._pictures[option.label])
 
     def _choose(self, field: Field, choice: Choice, value: Any) -> None:
@@ -305,4 +314,10 @@ class Fields:
         on(table.tree, "<<TreeviewSelect>>", follow)
         on(table.tree, "<Double-Button-1>", lambda: dialog.default.invoke())
         table.choose([option.value for option in options].index(self._values[field.name]))
-        self.first = table.tree
+        self.first, self.follow = table.tree, follow
+
+
+def _at_least(width: float, figure: Any) -> Any:
+    """Widen a line that is too thin to show."""
+    is_thin = isinstance(figure, Arrow | Line | Outline) and figure.width < width
+    return attrs.evolve(figure, width=width) if is_thin else figure

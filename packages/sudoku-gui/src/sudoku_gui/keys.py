@@ -8,6 +8,7 @@ import tkinter as tk
 from collections.abc import Sequence
 from typing import NamedTuple
 
+# The rows down and the columns across that each arrow moves.
 ARROWS = {"Up": (-1, 0), "Down": (1, 0), "Left": (0, -1), "Right": (0, 1)}
 
 _SHIFT = 0x1
@@ -90,11 +91,6 @@ class Key(NamedTuple):
             control=bool(state & keyboard.control),
             alt=bool(state & keyboard.alt),
         )
-
-    @property
-    def arrow(self) -> tuple[int, int] | None:
-        """The rows down and the columns across that an arrow key moves."""
-        return ARROWS.get(self.name)
 
     @property
     def chord(self) -> str:

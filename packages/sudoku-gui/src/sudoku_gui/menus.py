@@ -13,11 +13,11 @@ from typing import Any
 from sudoku_core import printable
 from sudoku_core.desk import COMMANDS, MENUS, THEMES, Form, actions
 from sudoku_gui.keys import Key
-from sudoku_gui.shell import Shell
+from sudoku_gui.shell import Page, Shell
 from sudoku_gui.widgets import Action, Label
 
-# The commands that the desk leaves to its frontend, and the function of a shell that carries each
-# out. It is imported only then, which keeps the launch short.
+# The commands that the desk leaves to its frontend, each with its page or its function of a shell.
+# That is imported only then, which keeps the launch short.
 _OWN = {
     "new-game": "dailies:new_game",
     "daily": "dailies:choose_day",
@@ -33,10 +33,10 @@ _OWN = {
     "copy": "sharing:copy_game",
     "copy-digits": "sharing:copy_digits",
     "copy-link": "sharing:copy_link",
-    "help": "pages.learning:teach",
+    "help": "pages.learning:HelpPage",
     "practice": "pages.learning:choose_technique",
     "review": "pages.history:open_review",
-    "history": "pages.history:open_history",
+    "history": "pages.history:HistoryPage",
 }
 _NUMBER_LETTERS = tuple("ABCDEFG")  # a large board writes them, so their commands take Alt too
 _KEY_COLUMNS = (("On the board", "Edit"), ("Play", "Tools"), ("Game", "Settings", "Learn"))
@@ -92,7 +92,11 @@ class Menus:
         return bool(names)
 
     def _run(self, function: str, *arguments: object) -> None:
-        resolve_name(f"sudoku_gui.{function}")(self._shell, *arguments)
+        found = resolve_name(f"sudoku_gui.{function}")
+        if isinstance(found, type) and issubclass(found, Page):
+            self._shell.show(found)
+        else:
+            found(self._shell, *arguments)
 
     def _do(self, name: str) -> None:
         if own := self._shell.page.commands.get(name):

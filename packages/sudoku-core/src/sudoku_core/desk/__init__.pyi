@@ -17,7 +17,9 @@ from .dialogs import picture_of as picture_of
 from .dialogs import streak_words as streak_words
 from .editing.draft import Draft as Draft
 from .editing.editor import Editor as Editor
+from .editing.editor import Tool as Tool
 from .editing.judge import Judge as Judge
+from .editing.judge import Verdict as Verdict
 from .editing.judge import draft_scene as draft_scene
 from .editing.judge import draft_words as draft_words
 from .forms import Field as Field

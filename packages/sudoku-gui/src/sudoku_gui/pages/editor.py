@@ -19,10 +19,9 @@ from sudoku_core.play import OutsideHelp
 from sudoku_core.solving.verdict import judge as verdict_on
 from sudoku_core.storage import Summary
 from sudoku_gui import sharing
-from sudoku_gui.keys import Key
+from sudoku_gui.keys import ARROWS, Key
 from sudoku_gui.pages import editor_dialogs as dialogs
-from sudoku_gui.pages.board_page import BoardPage
-from sudoku_gui.shell import Shell
+from sudoku_gui.shell import BoardPage, Shell
 from sudoku_gui.widgets import Action, Button, Chart, Pad, after, on
 
 _DOUBT, _SELECTED = "#f29900", "#2f7bf0"  # They lie on a photo, whatever the theme.
@@ -162,8 +161,8 @@ class EditorPage(BoardPage):
                 editor.choose(chosen)
         elif key.digit is not None and not key.control:
             editor.type_figure(key.digit)
-        elif key.arrow:
-            editor.step(*key.arrow, extend=key.shift, hover=key.control)
+        elif key.name in ARROWS:
+            editor.step(*ARROWS[key.name], extend=key.shift, hover=key.control)
         elif value and value.kind == "text" and len(key.chord) == 1:
             editor.write(key.name.replace(",", " "))
         else:
@@ -270,8 +269,8 @@ class EditorPage(BoardPage):
         job = printable(draft.title)[:60] or ("Set a puzzle" if judge.full else "Type in a puzzle")
         about = {"Rules…": "R", "Size…": "Shift+S", "Title…": "T", "Drafts…": "O"}
         is_typing = editor.tool in (DIGITS, REGIONS) or editor.value
-        undo = Button("Undo", editor.undo if editor.past else None)
-        redo = Button("Redo", editor.redo if editor.future else None)
+        undo = Button("Undo", editor.undo if editor.can_undo else None)
+        redo = Button("Redo", editor.redo if editor.can_redo else None)
         advice = (Paragraph(own, "faint") for own in self._advice())
         drop = Button("Drop the drawings and unread parts", self._drop_fixed_rules)
         path = Button("Solving path", self._show_path if self._proven() else None)

@@ -164,10 +164,8 @@ def show_path(shell: Shell, steps: Sequence[Step]) -> None:
 
     if not steps:
         return
-    options = [
-        Option(at, "\t".join(map(str, row)), steps[at].text, partial(Scene.of_step, steps[at]))
-        for at, row in enumerate(walk.contents())
-    ]
+    rows = enumerate("\t".join(map(str, row)) for row in walk.contents())
+    options = [Option(at, row, row, partial(Scene.of_step, steps[at])) for at, row in rows]
     field = Field("index", "No.\tStep\tResult", options, is_list=True)
     dialog = shell.dialog(Form("Solving path", fields=lambda: [field], values=values))
     fields = dialog.fields

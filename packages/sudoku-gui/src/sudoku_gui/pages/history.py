@@ -19,8 +19,7 @@ from sudoku_core.play import Review
 from sudoku_core.rules import variant_words
 from sudoku_core.storage import History, Summary
 from sudoku_gui.dialogs import list_form, with_delete
-from sudoku_gui.pages.board_page import BoardPage
-from sudoku_gui.shell import Page, Shell
+from sudoku_gui.shell import BoardPage, Page, Shell
 from sudoku_gui.widgets import Action, Button, Chart, Label, Table, after
 
 _ALL = "*"
@@ -31,10 +30,6 @@ _HOW = (
     "Left and Right step through the game; Up and Down jump between long pauses (bars) and "
     "mistakes (crosses). At the end, each cell shows how long it took."
 )
-
-
-def open_history(shell: Shell) -> None:
-    shell.show(HistoryPage)
 
 
 class HistoryPage(Page):

@@ -12,18 +12,13 @@ from sudoku_core.logic import TECHNIQUES
 from sudoku_core.play import Exercise, Judgement
 from sudoku_gui.dialogs import list_form
 from sudoku_gui.keys import ARROWS, Key
-from sudoku_gui.pages.board_page import BoardPage
-from sudoku_gui.shell import Shell
+from sudoku_gui.shell import BoardPage, Shell
 from sudoku_gui.widgets import Action, Button, Pad
 
 _HOW = (
     "Click a candidate, or select its cell and type it; Enter checks. To highlight a digit, "
     "right-click it on the pad or use the keys [ and ]. X highlights the cells with two candidates."
 )
-
-
-def teach(shell: Shell) -> None:
-    shell.show(HelpPage)
 
 
 class HelpPage(BoardPage):

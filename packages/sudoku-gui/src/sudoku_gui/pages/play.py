@@ -13,9 +13,8 @@ from sudoku_core.desk import COMMANDS, PENS, Desk, Paragraph, Walk, caption_of, 
 from sudoku_core.desk.selection import way
 from sudoku_core.desk.words import heading_of, hint_label, rules_of, suggestions, words_of
 from sudoku_core.play import COLOURS, Pen
-from sudoku_gui.keys import Key
-from sudoku_gui.pages.board_page import BoardPage
-from sudoku_gui.shell import Part, Shell
+from sudoku_gui.keys import ARROWS, Key
+from sudoku_gui.shell import BoardPage, Part, Shell
 from sudoku_gui.widgets import Button, Chart, Label, Pad, Prose, Table, on
 
 _FRAME_MS, _CAPTION_MS = 16, 150
@@ -102,8 +101,8 @@ class PlayPage(BoardPage):
 
     def on_key(self, key: Key) -> bool:
         desk = self._desk
-        if key.arrow and desk.visible:
-            desk.step(*key.arrow, extend=key.shift)
+        if key.name in ARROWS and desk.visible:
+            desk.step(*ARROWS[key.name], extend=key.shift)
         elif key.digit is not None:
             desk.type_digit(key.digit, _pen_held(key))
         elif desk.writes(key.name) and not (key.control or key.alt):

@@ -17,7 +17,8 @@ from sudoku_core.desk.editing.draft import Draft, cage_sums
 from sudoku_core.desk.selection import way
 from sudoku_core.errors import GridError
 from sudoku_core.rules import Cage, CountingCircles, Diagonal, Fog
-from sudoku_core.rules.tools import Tool, Value, tools
+from sudoku_core.rules.tools import Tool as Tool
+from sudoku_core.rules.tools import Value, tools
 
 DIGITS = Tool("digits", "Digits", "cells", (), object)
 REGIONS = Tool("regions", "Regions", "cells", (), object)
@@ -39,7 +40,7 @@ def all_tools() -> dict[str, Tool]:
 
 
 class Editor:
-    """A `draft` and a `tool`, with the `past` states to go back to and the `future` ones.
+    """A `draft`, a `tool`, and every earlier draft to go back to.
 
     `cells` are those of the gesture that is under way, in order, and `cursor` is where the keys
     are. The rule on them has `values`, of which one, `value`, takes what is typed or drawn next.
@@ -60,12 +61,22 @@ class Editor:
     def __init__(self, draft: Draft | None = None) -> None:
         self.draft = draft or Draft()
         self.tool, self.stays = DIGITS, False
-        self.past: list[_State] = []
-        self.future: list[_State] = []
+        self._past: list[_State] = []
+        self._future: list[_State] = []
         self._held: list[Cell] = []  # the first gesture's cells, during a second one
         self._place(Cell(0, 0))
 
     # Drafts, and going back
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether there is a change to take back."""
+        return bool(self._past)
+
+    @property
+    def can_redo(self) -> bool:
+        """Whether there is a change that was taken back."""
+        return bool(self._future)
 
     @property
     def is_half_typed(self) -> bool:
@@ -77,11 +88,11 @@ class Editor:
 
     def undo(self) -> None:
         """Take back the last change."""
-        self._travel(self.past, self.future)
+        self._travel(self._past, self._future)
 
     def redo(self) -> None:
         """Make the change that was last taken back."""
-        self._travel(self.future, self.past)
+        self._travel(self._future, self._past)
 
     def change(self, draft: Draft) -> None:
         """Replace the draft, in a step that can be undone."""
@@ -91,18 +102,18 @@ class Editor:
 
     def load(self, *states: Draft) -> None:
         """Turn to another puzzle, given from its oldest state on. Undo brings this one back."""
-        is_fresh = self.draft.is_blank and not self.past
+        is_fresh = self.draft.is_blank and not self._past
         for draft in states:
             self.change(draft)
         if is_fresh:
-            del self.past[:1]
+            del self._past[:1]
         self.tool, self._held = DIGITS, []
         self._place(min(self.draft.doubtful, default=Cell(0, 0)))
 
     def resize(self, size: int) -> None:
         """Turn to a board of another side, with whatever was last typed on it."""
         if size != self.draft.board.size:
-            earlier = (draft for draft, _ in reversed(self.past) if draft.board.size == size)
+            earlier = (draft for draft, _ in reversed(self._past) if draft.board.size == size)
             self.change(next(earlier, Draft(board=Shape.of_size(size))))
             self.use(self.tool)
 
@@ -113,7 +124,7 @@ class Editor:
     def stored(self) -> str:
         """Return the draft and its latest earlier states, a line each, or "" if it is blank."""
         draft, lines, room = self.draft, [], _MOST_STORED
-        earlier = (own for own, _ in reversed(self.past))
+        earlier = (own for own, _ in reversed(self._past))
         for own in takewhile(lambda own: own.key == draft.key, (draft, *earlier)):
             if room < 0:
                 break
@@ -218,7 +229,7 @@ class Editor:
         wraps = cell != (row + down, col + right)
         if gesture == "outside":
             cell = Cell(max(-1, min(row + down, size)), max(-1, min(col + right, size)))
-            if cell in self.draft.board.cells:  # across the grid, to its other side
+            if self.draft.board.holds(cell):  # across the grid, to its other side
                 cell = Cell(row + down * (size + 1), col + right * (size + 1))
             self._place(cell)
         elif gesture == "corner":
@@ -455,7 +466,7 @@ class Editor:
     def _cell_at(self, x: float, y: float) -> Cell | None:
         """Return the cell at a place, if the tool can stand there: on the board, or round it."""
         cell, board = Cell(floor(y), floor(x)), self.draft.board
-        is_near, is_outside = min(cell) >= -1 and max(cell) <= board.size, cell not in board.cells
+        is_near, is_outside = min(cell) >= -1 and max(cell) <= board.size, not board.holds(cell)
         return cell if is_near and is_outside == (self.tool.gesture == "outside") else None
 
     def _mark_at(self, cell: Cell, x: float, y: float) -> list[Cell]:
@@ -464,7 +475,7 @@ class Editor:
             return [Cell(max(0, round(y) - 1), max(0, round(x) - 1))]
         if self.tool.gesture != "edge":
             return []
-        around = (own for own in beside(cell) if own in self.draft.board.cells)
+        around = (own for own in beside(cell) if self.draft.board.holds(own))
         return sorted([cell, min(around, key=lambda own: dist(middle(own), (x, y)))])
 
     def _write_in_cells(self, number: int) -> None:
@@ -489,10 +500,10 @@ class Editor:
         """Replace the draft, as a part of the drag or the number that is under way."""
         if draft != self.draft:
             if not self._is_midway:
-                self.past.append((self.draft, self.cursor))
-            self.draft, self.future, self._is_midway = draft, [], True
-            if draft == self.past[-1][0]:  # it has come back to where it began
-                self.past.pop()
+                self._past.append((self.draft, self.cursor))
+            self.draft, self._future, self._is_midway = draft, [], True
+            if draft == self._past[-1][0]:  # it has come back to where it began
+                self._past.pop()
                 self._is_midway = False
 
     def _travel(self, source: list[_State], target: list[_State]) -> None:

@@ -24,7 +24,8 @@ from sudoku_core.logic import TECHNIQUES, rate
 from sudoku_core.puzzle import Puzzle, proven
 from sudoku_core.session import Workers
 from sudoku_core.solving.clues import conflicting_clues, spare_givens, spare_rules, true_candidates
-from sudoku_core.solving.verdict import VERDICTS, Verdict, as_read, count_solutions
+from sudoku_core.solving.verdict import VERDICTS, as_read, count_solutions
+from sudoku_core.solving.verdict import Verdict as Verdict
 from sudoku_core.solving.verdict import judge as verdict_on
 from sudoku_core.text import counted, listed, sentence
 from sudoku_core.watching import watching
