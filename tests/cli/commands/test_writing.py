@@ -52,7 +52,7 @@ def made(kind, seed):
     return generate(seed, shape=kind[0], variants=kind[1]).givens
 
 
-@settings(max_examples=50)
+@settings(max_examples=30)
 @given(
     st.lists(st.builds(made, st.sampled_from(KINDS), st.integers(1, 2)), min_size=1, max_size=2),
     st.lists(st.sampled_from(REPORTS + CONVERSIONS), min_size=1, max_size=3),

@@ -14,7 +14,7 @@ from sudoku_core import Session
 from sudoku_core.desk import Desk
 from sudoku_core.session import Lobby
 from sudoku_core.storage import Store
-from tests.cli.game.games import PUZZLE, SMALL, SMALL_WIN, STUCK, plain, sudoku_says
+from tests.cli.game.games import CHAINED, PUZZLE, SMALL, SMALL_WIN, plain, sudoku_says
 
 
 @pytest.mark.parametrize("line", ["r1c1=5", " R1C1 = 5\r", "r1c1 5", "\ufeffr1c1=5"])
@@ -131,7 +131,7 @@ def test_a_hint_comes_in_three_stages_and_points_at_a_mistake_first():
 
 
 def test_hints_alone_finish_a_hard_puzzle():
-    assert "Solved!" in plain(*["hint"] * 300, puzzle=STUCK)
+    assert "Solved!" in plain(*["hint"] * 300, puzzle=CHAINED)
 
 
 def test_a_win_shows_the_score_and_the_review_and_ends_the_run(store):

@@ -67,9 +67,9 @@ def some_of(known: Sequence[str]) -> dict[str, Any]:
 
 
 def _seconds(text: str) -> float:
-    if not float(text) > 0:  # a range would let `nan` through
+    if not (seconds := click.FLOAT.convert(text, None, None)) > 0:  # a range would let `nan` in
         raise click.BadParameter("it must be a number of seconds above 0.")
-    return float(text)
+    return float(seconds)
 
 
 PATH = click.Path(allow_dash=True, readable=False)

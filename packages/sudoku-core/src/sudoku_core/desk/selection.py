@@ -34,11 +34,6 @@ class Selection:
         row, col, size = self.cursor.row + down, self.cursor.col + right, self.shape.size
         self.select(Cell(row % size, col % size), extend)
 
-    def advance(self, cells: int) -> None:
-        """Move the cursor in reading order, and stop at either end."""
-        index = self.shape.index(*self.cursor) + cells
-        self.select(self.shape.cells[max(0, min(index, len(self.shape.cells) - 1))])
-
 
 def way(start: Cell, end: Cell) -> Iterator[Cell]:
     """Yield the cells that a drag enters. A quick one is reported only now and then."""
