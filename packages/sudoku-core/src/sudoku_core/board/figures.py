@@ -152,15 +152,16 @@ def _text(text: str) -> str:
 
 def colour(value: object, opacity: float = 1.0) -> str:
     """Return a web page's colour in one spelling, or "" if it is unseen. An unknown one is grey."""
-    text = "".join(str(value or "none").lower().split())
-    channels: list[float] = [128, 128, 128, 0 if text in ("", "none", "transparent") else 255]
+    if not value or (text := "".join(str(value).lower().split())) in ("", "none", "transparent"):
+        return ""
+    channels: list[float] = [128, 128, 128, 255]
     if match := re.fullmatch("#([0-9a-f]{3,4}|(?:[0-9a-f]{2}){3,4})", _COLOURS.get(text, text)):
         digits = match[1] if len(match[1]) > 4 else "".join(2 * digit for digit in match[1])
         channels = [*bytes.fromhex(digits), 255]
     elif match := re.fullmatch(r"rgba?\((\d+),(\d+),(\d+)(?:,(\d*\.?\d+))?\)", text[:40]):
         channels = [*map(int, match.groups()[:3]), 255 * float(match[4] or 1)]
     channels[3] *= max(0.0, opacity)
-    digits = bytes(round(min(255, channel)) for channel in channels[:4]).hex()
+    digits = bytes([round(min(255, channel)) for channel in channels[:4]]).hex()
     return "" if digits.endswith("00") else f"#{digits.removesuffix('ff')}"
 
 

@@ -138,16 +138,22 @@ def _grid(shape: Shape, thin: str) -> Iterator[Figure]:
     yield Outline(shape.cells, "thick-line", 1.15 * thick_line(shape))
 
 
-@lru_cache(maxsize=4)
-def lines_round(shape: Shape, cells: frozenset[Cell]) -> list[Line]:
+def lines_on(shape: Shape, fog: frozenset[Cell]) -> Iterator[Line]:
     """Return the grid's lines on some fog, a side at a time, so that few change as it clears."""
-    regions, lines = dict(zip(shape.cells, layout(shape).regions, strict=True)), set()
-    for cell, (down, right) in product(cells, ((0, 1), (1, 0), (0, -1), (-1, 0))):
+    sides = _sides(attrs.evolve(shape, rules=())) if fog else []  # a player's rules change too
+    return (line for line, cells in sides if not fog.isdisjoint(cells))
+
+
+@lru_cache(maxsize=4)
+def _sides(shape: Shape) -> list[tuple[Line, tuple[Cell, Cell]]]:
+    regions, sides = dict(zip(shape.cells, layout(shape).regions, strict=True)), {}
+    for cell, (down, right) in product(shape.cells, ((0, 1), (1, 0), (0, -1), (-1, 0))):
         x, y = middle(cell, other := Cell(cell.row + down, cell.col + right))
+        ends = sorted((x + down * way, y + right * way) for way in (-0.5, 0.5))
         is_thin = regions[cell] == regions.get(other, -1)
         looks = ("thin-line", THIN_LINE) if is_thin else ("thick-line", thick_line(shape))
-        lines.add(Line(sorted((x + down * way, y + right * way) for way in (-0.5, 0.5)), *looks))
-    return sorted(lines, key=lambda line: (line.width, line.points))
+        sides[Line(ends, *looks)] = cell, other
+    return sorted(sides.items(), key=lambda side: side[0].width)
 
 
 def _bounds(shape: Shape, clues: Iterable[Figure]) -> Box:

@@ -14,7 +14,7 @@ from sudoku_core.board.cell import Cell
 from sudoku_core.board.figures import Arrow, Dot, Figure, Label, Line, Outline, Path, Tint, middle
 from sudoku_core.board.shape import Shape
 from sudoku_core.drawing import marks
-from sudoku_core.drawing.backdrop import THIN_LINE, Backdrop, backdrop_of, lines_round, thick_line
+from sudoku_core.drawing.backdrop import THIN_LINE, Backdrop, backdrop_of, lines_on, thick_line
 from sudoku_core.drawing.painter import Block, Box, Drawn, is_lit
 from sudoku_core.drawing.scene import Scene
 
@@ -106,8 +106,7 @@ def _picture(
     layers += backdrop.bands, backdrop.grid
     if fog or backdrop.needs_white:
         fogged = {cell: "fog+" + tints.get(cell, "paper") for cell in sorted(fog)}
-        sides = lines_round(scene.shape, fog) if fog else ()
-        layers += backdrop.marks, _grounds(scene, fogged), sides, *pointed
+        layers += backdrop.marks, _grounds(scene, fogged), lines_on(scene.shape, fog), *pointed
     else:
         layers += *pointed, backdrop.marks
     clues = backdrop.under, backdrop.bands, backdrop.marks

@@ -28,7 +28,7 @@ _CELL_TO_WRITE_IN, _LARGE_CELL_TO_WRITE_IN = 22, 33.4
 _CELL_TO_READ, _LARGE_CELL_TO_READ = 14, 30
 _SMALLEST_CELL = 5
 _LARGEST_CLUE = 0.3  # of a cell; a sum in larger type leaves too little room for the digit
-_ROOM_FOR_A_LEVEL = 10  # the width of a caption with the level's name, in type sizes
+_LEVEL_ROOM = 10  # the width of a caption with the level's name, in type sizes
 _NAME_AND_DATE = 4.1  # the height of a worksheet's first line, in type sizes
 _STEPS_A_PAGE = 3
 
@@ -268,7 +268,7 @@ def _caption(document: Document, slot: Slot, puzzle: Numbered, title: str) -> No
     small, baseline = max(0.82 * size, document.page.least_type), slot.top + 0.6 * size
     dots, pitch = DIFFICULTIES if puzzle.level else (), 0.62 * small
     right = slot.left + slot.side - len(dots) * pitch
-    level = document.words(puzzle.level.capitalize()) * (slot.side >= _ROOM_FOR_A_LEVEL * size)
+    level = document.words(puzzle.level.capitalize()) if slot.side >= _LEVEL_ROOM * size else ""
     left = slot.left + bold.width(number, 1.15 * size) + 0.6 * size
     end = right - regular.width(f"{level} ", small)
     document.text((slot.left, baseline), number, 1.15 * size, bold=True)
