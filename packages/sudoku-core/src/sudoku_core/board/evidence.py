@@ -110,9 +110,9 @@ class BoardParts(Protocol):
     def candidates(self, row: int, col: int) -> frozenset[int]: ...
 
 
-@attrs.frozen(kw_only=True, repr=False)
+@attrs.frozen(kw_only=True, init=False, repr=False, eq=False)
 class Proof:
-    """All of a `Step` that a picture shows."""
+    """The base of `Step`: all of it that a picture shows."""
 
     board: BoardParts
     placements: tuple[Candidate, ...] = ()
