@@ -1,6 +1,6 @@
 """Explain the published variants, check every step, and compare the ratings with named levels.
 
-    python benchmarks/rating_variants.py [--every N] [--data FOLDER] [SET]...
+    python benchmarks/rating_variants.py [--every N] [--hints N] [--data FOLDER] [SET]...
 
 Times are CPU seconds.
 """
@@ -15,7 +15,7 @@ from statistics import median
 from rating import is_finished, is_sound, spearman, timed
 
 from sudoku_core import Grid
-from sudoku_core.logic import DIFFICULTIES, explain
+from sudoku_core.logic import DIFFICULTIES, Board, explain, next_step
 from sudoku_core.logic.levels import level_of
 from sudoku_core.puzzle import proven
 
@@ -62,6 +62,25 @@ def report_set(name, records, levels):
     )
 
 
+def report_hints(name, records, count):
+    """Time the first hints of each puzzle, where it is at its hardest."""
+    hints = []
+    for record in records:
+        board = Board.from_grid(record["text"])
+        solution = board.grid.with_cells(record["solution"])
+        for _ in range(min(count, board.grid.cells.count(0))):
+            seconds, step = timed(next_step, board, unique=True, solution=solution)
+            assert is_sound(step, solution), step.text
+            hints.append((seconds, len(step.text.split()), step.technique == "trial-and-error"))
+            board = board.after(step)
+    seconds, words, trials = zip(*hints, strict=True)
+    print(
+        f"{name:15}{len(hints):4} hints, {sum(trials)} by trial and error, median "
+        f"{median(seconds):.2f} s, longest {max(seconds):.1f} s, at most {max(words):,} words",
+        flush=True,
+    )
+
+
 def report_levels(scale, pairs):
     named = sorted({level for level, _ in pairs})
     medians = [f"{median(r for own, r in pairs if own == level):.1f}" for level in named]
@@ -74,6 +93,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("sets", nargs="*", metavar="SET", help="such as jigsaw; default all")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth puzzle")
+    parser.add_argument("--hints", type=int, default=0, metavar="N", help="time N hints instead")
     default = Path(__file__).resolve().parents[2] / "shared" / "data"
     parser.add_argument("--data", type=Path, default=default, metavar="FOLDER")
     args = parser.parse_args()
@@ -84,7 +104,10 @@ def main():
     levels = defaultdict(list)
     for name in args.sets or files:
         records = map(json.loads, files[name].read_text(encoding="utf-8").splitlines())
-        if proper := [record for record in records if record["solutions"] == 1][:: args.every]:
+        proper = [record for record in records if record["solutions"] == 1][:: args.every]
+        if proper and args.hints > 0:
+            report_hints(name, proper, args.hints)
+        elif proper:
             report_set(name, proper, levels)
     for scale, pairs in levels.items():
         report_levels(scale, pairs)
