@@ -151,7 +151,7 @@ def test_a_solved_daily_opens_its_result(desk):
     desk.begin(SMALL)
     desk.daily("beginner")
     assert "Daily streak: 1 day" in said(desk)
-    assert "Today: solved in" in day_words(today, today, desk.lobby.calendar("beginner")[today])
+    assert "Today: solved in" in day_words(today, today, desk.lobby.daily_game("beginner"))
 
 
 def test_a_loss_is_told_and_playing_on_is_no_win(sit):

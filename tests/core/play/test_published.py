@@ -51,7 +51,7 @@ def test_the_setters_solution_alone_wins():
 def test_rules_that_are_not_understood_give_no_hint_and_the_view_holds_no_solution():
     session = Player(puzzle=drawn()).session
     assert (session.view().can_hint, session.view().shape.solution) == (False, ())
-    assert session.rating_search() is None
+    assert session.view().difficulty is None
     for help_ in (session.hint, lambda: session.steps(True)):
         with pytest.raises(MoveError, match="not understood"):
             help_()
@@ -97,7 +97,11 @@ def test_the_store_keeps_all_that_the_source_says(make, tmp_path):
     puzzle, columns = make(), (("id", "7"), ("tags", "new"))
     session = Session(puzzle, store=Store(tmp_path), keep=True, columns=columns)
     back = Session.resume(Store(tmp_path), plugins=installed())
-    assert (back.puzzle, back.puzzle.is_proven, back.columns) == (puzzle, puzzle.is_proven, columns)
+    assert (back.puzzle, back.puzzle.is_proven, back.saved.columns) == (
+        puzzle,
+        puzzle.is_proven,
+        columns,
+    )
     shape = back.puzzle.shape
     assert (shape.author, shape.solution) == ("A. Setter", puzzle.shape.solution)
     assert back.view().squares == session.view().squares
@@ -118,7 +122,7 @@ def test_a_right_digit_lifts_fog_and_a_wrong_one_or_a_preview_does_not():
     player = Player(puzzle=foggy())
     start = player.view
     assert (len(start.fog), start[2, 2].digit, start[2, 2].fogged) == (12, 0, True)
-    assert player.session.preview(Enter((1, 0), 2)).fog == start.fog
+    assert player.session.preview(Enter((1, 0), 2), start).fog == start.fog
     assert player.play(Enter((1, 0), 1)).fog == start.fog
     view = player.right((1, 0))
     assert (start.fog - view.fog, view[2, 1].given) == ({(2, 0), (2, 1)}, True)

@@ -135,7 +135,7 @@ def test_a_game_keeps_the_settings_that_it_began_with(tmp_path):
         player.session.choose_settings({"mistakes": 6})
     player.reopen(store)
     player.session.choose_settings({"multiple": 3})
-    assert player.session.game.settings == (("mistakes", 5),)
+    assert player.session.game.state.ranked_settings == (("mistakes", 5),)
     player.session.choose_feedback("countdown")
     assert player.session.choose_feedback("three-mistakes").status == "Mistakes 0/5"
     assert player.view.settings == (("mistakes", 5), ("multiple", 3.0))
@@ -197,12 +197,22 @@ def test_a_released_game_does_not_fall_to_a_built_in_plugin_of_its_lost_plugins_
         assert Session(saved, plugins=installed()).view().feedback == name
 
 
+def test_a_won_game_whose_strategy_is_gone_says_that_it_is_not_installed():
+    game = Game(SMALL).play(Mode("gone", "conflicts", 2))
+    for cell in blanks(SMALL):
+        game = game.play(Enter(cell, SMALL.solution[cell]))
+    session = Session(Saved(game), plugins=installed())
+    assert session.view().message == "Solved!"
+    (warning,) = session.take_warnings()
+    assert warning.startswith("feedback strategy 'gone' is not installed")
+
+
 def test_a_preview_keeps_the_marks_of_all_but_the_changed_digit():
     player = Player("check-notes", SMALL)
     player.play(Note([(1, 0)], 2))
     view = player.play(Enter((0, 3), 2))
     assert view[1, 0].note_marks
-    preview = player.session.preview(Erase([(0, 3)]))
+    preview = player.session.preview(Erase([(0, 3)]), view)
     assert (preview[0, 3].digit, preview[0, 3].mark) == (0, None)
     assert (preview[0, 0], preview[1, 0]) == (view[0, 0], view[1, 0])
 

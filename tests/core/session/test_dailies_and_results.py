@@ -5,6 +5,7 @@ import attrs
 import pytest
 
 from sudoku_core import OptionError, Session, generate, rate
+from sudoku_core.desk import Desk
 from sudoku_core.generating import daily
 from sudoku_core.play import Enter, FillNotes, Pause
 from sudoku_core.session import Lobby
@@ -29,8 +30,9 @@ def win(session):
 
 
 def open_daily(lobby, *which):
-    make, title = lobby.daily(*which)
-    return lobby.go_on(pickle.loads(pickle.dumps(make))(), title)
+    pickle.dumps(lobby.daily(*which))
+    (desk := Desk(lobby)).daily(*which)
+    return desk.session
 
 
 def test_a_game_is_in_the_newspaper_style_with_a_seed_or_without(lobby):
@@ -43,11 +45,11 @@ def test_a_game_is_in_the_newspaper_style_with_a_seed_or_without(lobby):
 
 def test_a_newcomer_is_one_until_the_first_move_or_the_welcomes_end(lobby):
     session = lobby.begin(EASY)
-    assert lobby.newcomer
+    assert Desk(lobby).welcoming
     lobby.use(welcome=False)
-    assert not lobby.newcomer
+    assert not Desk(lobby).welcoming
     session.play(FillNotes())
-    assert not Lobby(lobby.store).newcomer
+    assert not Desk(Lobby(lobby.store)).welcoming
 
 
 def test_a_typed_puzzle_is_kept_before_any_move_and_is_no_attempt_yet(lobby):
@@ -75,7 +77,7 @@ def test_the_calendar_shows_each_days_game_and_a_won_day_opens_won(lobby):
     open_daily(lobby, "easy", YESTERDAY).play(FillNotes())
     open_daily(lobby, "beginner").play(FillNotes())
     for kind in ("easy", None):
-        assert {day: game.won for day, game in lobby.calendar(kind).items()} == {
+        assert {day: game.won for day, game in lobby.store.dailies(kind).items()} == {
             YESTERDAY: False,
             TODAY: True,
         }
@@ -105,7 +107,7 @@ def test_a_daily_of_no_set_level_stands_under_its_own(lobby):
     saturday = datetime.date(2024, 6, 1)
     win(lobby.begin(daily(saturday), f"Daily {saturday}"))
     assert lobby.daily_game("medium", saturday).won
-    assert lobby.calendar("easy") == {}
+    assert lobby.store.dailies("easy") == {}
 
 
 def test_a_daily_streak_counts_puzzles_won_on_their_own_day(lobby):

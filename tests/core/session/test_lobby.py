@@ -1,7 +1,6 @@
 import pytest
 
 from sudoku_core import OptionError, generate
-from sudoku_core.play import FillNotes
 from sudoku_core.session import Lobby
 from sudoku_core.storage import Settings, Store
 from tests.playing import EASY, SILENT, VALIDITY
@@ -38,9 +37,3 @@ def test_a_seed_means_the_same_puzzle_whatever_was_played_last(store):
     lobby = Lobby(store)
     assert lobby.recipe(seed=3)() == generate(3, difficulty="easy")
     assert lobby.recipe()().shape.size == 4
-
-
-def test_going_on_with_a_puzzle_finds_its_unfinished_game(store):
-    lobby = Lobby(store)
-    squares = lobby.go_on(EASY).play(FillNotes()).squares
-    assert lobby.go_on(EASY).view().squares == squares

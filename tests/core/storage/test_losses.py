@@ -87,7 +87,7 @@ def test_the_lobby_checks_merges_and_remembers_plugin_settings(store):
     with pytest.raises(OptionError, match="whole number"):
         lobby.remember(plugin_settings={"mistakes": "many"})
     lobby.remember(plugin_settings={"multiple": "1.5"})
-    assert lobby.begin(SIX).game.settings == (("mistakes", 5),)
+    assert lobby.begin(SIX).game.state.ranked_settings == (("mistakes", 5),)
     assert store.settings().plugin_settings == (("multiple", 1.5),)
 
 
@@ -95,7 +95,7 @@ def test_a_remembered_value_that_its_plugin_refuses_gives_way_to_the_default(sto
     store.remember(feedback="three-mistakes", plugin_settings={"mistakes": 0, "gone": 1})
     lobby = Lobby(store)
     for _ in range(2):
-        assert lobby.begin(SIX).game.settings == (("mistakes", 3),)
+        assert lobby.begin(SIX).game.state.ranked_settings == (("mistakes", 3),)
     (warning,) = lobby.take_warnings()
     assert "using the default" in warning
 

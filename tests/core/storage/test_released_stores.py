@@ -150,7 +150,7 @@ def test_the_game_of_version_2_with_every_kind_of_move_goes_on(version_2):
         "3...52.......4.3..8..3.675...1.....95.41.7.8.2......4.....3..7.7.85....4......8.6"
     )
     assert (view.title, view.difficulty, view.seconds) == ("Évery move", "expert", 80)
-    assert (game.lost, game.helped, game.settings) == (True, True, (("mistakes", 1),))
+    assert (game.lost, game.helped, game.state.ranked_settings) == (True, True, (("mistakes", 1),))
     assert (view[0, 7].notes, view[0, 7].centre, view[0, 7].colour) == ({1, 6, 9}, {9}, 4)
     assert (view[0, 8].notes, view[0, 8].note_colours) == ({1, 8}, ((8, 2),))
 

@@ -95,7 +95,7 @@ def play_command(file: str | None, plain: bool, **asked: Any) -> None:
       printf 'hint\\nr4c7=5\\nboard\\n' | sudoku play --seed 1
     """
     from sudoku_cli.game import readout
-    from sudoku_core.desk import AtOnce, Desk
+    from sudoku_core.desk import Desk
     from sudoku_core.session import Lobby, Workers
     from sudoku_core.storage import Store
 
@@ -107,9 +107,8 @@ def play_command(file: str | None, plain: bool, **asked: Any) -> None:
     plain = plain or not _on_terminal()
     with Store() as store:
         lobby = Lobby(store, remembering=not plain)
-        runner = AtOnce(partial(searching, seconds=seconds)) if plain else Workers()
-        desk = Desk(lobby, runner=runner)
-        desk.unfit = readout.unfit
+        desk = Desk(lobby, runner=None if plain else Workers())
+        desk.unfit, desk.around = readout.unfit, partial(searching, seconds=seconds)
         try:
             modes = {name: asked[name] for name in ("feedback", "scoring")}
             lobby.use(**modes, plugin_settings=asked["set"])
@@ -169,7 +168,7 @@ def _find_game(asked: dict[str, Any], seconds: float | None, desk: Desk) -> None
         make, title = lobby.daily(kind)
         with searching("making today's puzzle", seconds):
             puzzle = make()
-        desk.take(lobby.go_on(puzzle, title))
+        desk.begin(puzzle, title)
     elif asked["resume"] or (going_on and lobby.store.unfinished()):
         desk.resume()
     if desk.empty and not (asked["daily"] or asked["resume"]):  # the last may be for the window

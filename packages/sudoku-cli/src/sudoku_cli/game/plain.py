@@ -367,7 +367,6 @@ class Dialogue:
 
     def calendar(self, rest: Lines) -> Lines:
         kind = " ".join(rest).lower() or None
-        self._lobby.daily(kind)  # refuses an unknown kind
         days = Calendar(self._lobby, kind)
         today = days.today
         played = sorted({today, *(day for day in days.games if day < today)}, reverse=True)

@@ -2,7 +2,6 @@ from .commands import COMMANDS as COMMANDS
 from .commands import MENUS as MENUS
 from .commands import SWITCHES as SWITCHES
 from .commands import actions as actions
-from .desk import AtOnce as AtOnce
 from .desk import Desk as Desk
 from .desk import Task as Task
 from .dialogs import DAY_LEGEND as DAY_LEGEND
@@ -25,6 +24,7 @@ from .editing.judge import draft_words as draft_words
 from .forms import Field as Field
 from .forms import Form as Form
 from .forms import Option as Option
+from .forms import Paragraph as Paragraph
 from .learning import Drill as Drill
 from .learning import Lesson as Lesson
 from .learning import lessons as lessons
@@ -33,8 +33,7 @@ from .opening import position_of as position_of
 from .scenes import scene_of as scene_of
 from .scenes import view_scene as view_scene
 from .selection import Selection as Selection
-from .walk import Paragraph as Paragraph
-from .walk import Walk as Walk
+from .selection import Walk as Walk
 from .words import PENS as PENS
 from .words import heading_of as heading_of
 from .words import hint_label as hint_label

@@ -78,7 +78,8 @@ def _move(label: str, keys: str, move: Move, state: str = "writable") -> Command
 
 def _help(label: str, keys: str, move: Callable[[Desk], Move], state: str = "writable") -> Command:
     def run(desk: Desk) -> None:
-        desk.take_help(f"{label}?", move(desk))
+        own = move(desk)
+        desk.ask_about_help(f"{label}?", own, partial(desk.play, own))
 
     return Command(label, keys, state, run, is_move=True, is_help=True)
 

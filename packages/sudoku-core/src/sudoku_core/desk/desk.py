@@ -16,27 +16,12 @@ import attrs
 
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.shape import Shape
-from sudoku_core.desk.forms import Action, Form
-from sudoku_core.desk.selection import Selection, Stroke
-from sudoku_core.desk.walk import Paragraph, Walk
+from sudoku_core.desk.forms import Action, Form, Paragraph
+from sudoku_core.desk.selection import Selection, Stroke, Walk
 from sudoku_core.errors import MoveError, SudokuError
 from sudoku_core.generating import difficulties
-from sudoku_core.play import (
-    COLOURS,
-    ColourNote,
-    DrawCross,
-    DrawLine,
-    Enter,
-    Erase,
-    Hint,
-    Move,
-    OutsideHelp,
-    Pause,
-    Pen,
-    Resume,
-    Review,
-    View,
-)
+from sudoku_core.logic import rate
+from sudoku_core.play import COLOURS, Hint, Move, Pen, Review, View, moves, review
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.session import Lobby, Result, Session, Workers
 from sudoku_core.storage import Settings, Summary
@@ -64,35 +49,13 @@ class Task(StrEnum):
     RATING = "Rating the puzzle…"
 
 
-@attrs.frozen
-class AtOnce:
-    """Stands in for `Workers`: each call runs as it is started, inside `around(purpose)`."""
-
-    around: Callable[[str], AbstractContextManager[object]] = nullcontext
-    busy: tuple[str, ...] = ()
-
-    def start(self, purpose: str, call: Callable[[], Any], then: Callable[[Any], object]) -> None:
-        """Make a call, and pass its result to `then`."""
-        with self.around(purpose):
-            found = call()
-        then(found)
-
-    def collect(self) -> bool:
-        """Say that no result is waiting."""
-        return False
-
-    def cancel(self, *purposes: str) -> None:
-        """Do nothing, since no call outlasts its start."""
-
-    close = cancel
-
-
 class Desk:
     """The game in play, the selection, the pen, and the slow work that goes on behind them.
 
     A frontend calls these methods or `COMMANDS`, and paints `scene_of(desk)` and `words_of(desk)`
     whenever `changed` is called. It calls `tick` at least once a second, and `collect` while the
-    desk is `busy`, unless its `runner` collects by itself.
+    desk is `busy`, unless its `runner` collects by itself. With no runner, slow work is done at
+    once, inside `around(task)`.
 
     A refusal never raises: it becomes the `error` and one of the `remarks`, which last until the
     next action. `warnings` last until they are dismissed.
@@ -105,23 +68,25 @@ class Desk:
     view: View
 
     def __init__(
-        self, lobby: Lobby, session: Session | None = None, runner: Workers | AtOnce | None = None
+        self, lobby: Lobby, session: Session | None = None, runner: Workers | None = None
     ) -> None:
         self.changed: Action = lambda: None
         self.after_painting: Callable[[Action], object] | None = None
         self.unfit: Callable[[Puzzle], str] = lambda _: ""
         self.show: Callable[[Form], object] | None = None
+        self.around: Callable[[Task], AbstractContextManager[object]] = nullcontext
 
         self.remarks: list[str] = []
         self.warnings: list[str] = []
         self.error: SudokuError | None = None
         self.waiting: list[Summary] = []  # the unfinished games on offer, until the first move
-        self.welcoming = lobby.newcomer
+        self.welcoming = lobby.choices.welcome and not lobby.store.has_moves()
         self.pen = Pen.DIGIT
         self.colour = 1
         self.games_taken = 0  # tells a frontend when another game has begun
 
-        self.lobby, self._store, self._runner = lobby, lobby.store, runner or AtOnce()
+        self.lobby, self._store = lobby, lobby.store
+        self._runner, self._is_at_once = runner or Workers(), runner is None
         self._session: Session | None = None
         self._clear(Shape())
         if session:
@@ -223,7 +188,7 @@ class Desk:
         if with_entries:
             shown = zip(grid.cells, self.view.grid.cells, strict=True)
             grid = grid.with_cells(given or entry for given, entry in shown)
-        return Record(grid, title=self.view.title, columns=dict(self.session.columns))
+        return Record(grid, title=self.view.title, columns=dict(self.session.saved.columns))
 
     # Games
 
@@ -237,10 +202,10 @@ class Desk:
             self.games_taken += 1
             self._clear(view.shape)
             self.waiting = self._store.unfinished() if offer else []
-            if search := session.rating_search():
-                keep = partial(self._finish, session.set_rating)
+            if view.difficulty is None and session.puzzle.is_proven and not view.solved:
+                search = partial(rate, session.puzzle, nested=False)
                 with suppress(SudokuError):  # a game can do without its level
-                    self._runner.start(Task.RATING, search, keep)
+                    self._run(Task.RATING, search, session.set_rating)
 
     def _check_fit(self, puzzle: Puzzle) -> None:
         if reason := self.unfit(puzzle):
@@ -292,8 +257,7 @@ class Desk:
                 self.resume(game.id)
             else:
                 make, title = self.lobby.daily(kind, date)
-                go_on = partial(self.lobby.go_on, title=title)
-                self.start(Task.PUZZLE, make, lambda puzzle: self.open(partial(go_on, puzzle)))
+                self.start(Task.PUZZLE, make, partial(self.begin, title=title))
 
     def resume(self, game_id: int | None = None) -> None:
         """Go on with a stored game, by default the latest unfinished one."""
@@ -325,7 +289,7 @@ class Desk:
             if not self.empty and not self.view.solved and paused != self.view.paused:
                 self._away = False
                 self._runner.cancel(Task.HINT, Task.STEPS)
-                self.session.play(Pause() if paused else Resume())
+                self.session.play(moves.Pause() if paused else moves.Resume())
 
     def set_away(self, away: bool) -> None:
         """Pause while the board is out of sight. A pause of the player's own outlasts it."""
@@ -385,7 +349,7 @@ class Desk:
                 self.selection.step(down, right, extend and not draws)
         end = self.selection.cursor
         if draws and max(abs(end.row - start.row), abs(end.col - start.col)) == 1:
-            self._write(DrawLine([_middle(start), _middle(end)], self.colour))
+            self._write(moves.DrawLine([_middle(start), _middle(end)], self.colour))
 
     def turn_to(self, index: int) -> None:
         """Turn to a step of the study."""
@@ -488,7 +452,7 @@ class Desk:
         elif square.digit:
             self.spread(s.cell for s in self.view.squares if s.digit == square.digit)
         elif len(square.noted) == 1:
-            self._write(Enter(cell, min(square.noted), self.settings.tidy_notes))
+            self._write(moves.Enter(cell, min(square.noted), self.settings.tidy_notes))
 
     def right_click(self, cell: Cell, nearest: int) -> None:
         """Note the chosen digit in a cell, or else the digit whose place is `nearest`.
@@ -502,7 +466,7 @@ class Desk:
             self.selection.select(cell)
         digit = self.digit or nearest
         if self.pen is Pen.COLOUR:
-            self._write(ColourNote(self.selection.cells, digit, self.colour))
+            self._write(moves.ColourNote(self.selection.cells, digit, self.colour))
         else:
             self._write(self._move(digit, self.pen if self.pen in _NOTE_PENS else Pen.NOTE))
 
@@ -516,7 +480,7 @@ class Desk:
             return
         cells, square = self.selection.cells, self.view[self.selection.cursor]
         if self.pen is Pen.LINE:
-            self._write(DrawCross(_middle(square.cell), self.colour))
+            self._write(moves.DrawCross(_middle(square.cell), self.colour))
         elif not (self.digit or self.settings.digit_first):
             self.double_click(square.cell)
         elif self.pen is Pen.COLOUR:
@@ -535,15 +499,16 @@ class Desk:
             self._stroke = self._stroke or Stroke(self.view.shape.size, x, y)
             if self._stroke.reach(x, y):
                 with self._reporting():
-                    self._fresh = self.session.preview(DrawLine(self._stroke.points, self.colour))
+                    line = moves.DrawLine(self._stroke.points, self.colour)
+                    self._fresh = self.session.preview(line, self.view)
 
     def lift_pen(self) -> None:
         """End a stroke. It is a line if the pen has moved, and else a cross."""
         stroke, self._stroke = self._stroke, None
         if stroke and len(stroke.points) > 1:
-            self._write(DrawLine(stroke.points, self.colour))
+            self._write(moves.DrawLine(stroke.points, self.colour))
         elif stroke:
-            self._write(DrawCross(stroke.spot, self.colour))
+            self._write(moves.DrawCross(stroke.spot, self.colour))
 
     def erase(self) -> None:
         """Clear the top layer of the selection. A 1 that awaits a second digit is only dropped."""
@@ -551,7 +516,7 @@ class Desk:
             self.first_digit = self._pending = None
             self._refresh()
         else:
-            self._write(Erase(self.selection.cells))
+            self._write(moves.Erase(self.selection.cells))
 
     def play(self, move: Move) -> None:
         """Make a move."""
@@ -567,7 +532,7 @@ class Desk:
         """Return the move for a number in the selection. A colour goes to the chosen digit."""
         cells = self.selection.cells
         if pen is Pen.COLOUR and self.digit and number <= len(COLOURS):
-            return ColourNote(cells, self.digit, number)
+            return moves.ColourNote(cells, self.digit, number)
         return pen.write(cells, number, tidy=self.settings.tidy_notes, add=self.all_tools)
 
     def _write(self, move: Move) -> None:
@@ -583,7 +548,7 @@ class Desk:
     def _show(self, move: Move | None, then: Callable[..., object], *arguments: object) -> None:
         """Show a move with no feedback, and leave a call to be made by whatever comes next."""
         with suppress(MoveError):  # making the move will tell why
-            self.view = self.session.preview(move) if move else self.view
+            self.view = self.session.preview(move, self.view) if move else self.view
         self._pending = partial(then, *arguments)
         self.changed()
 
@@ -628,25 +593,23 @@ class Desk:
 
         with self._acting():
             self.session.steps_search(whole)  # a refusal comes before any question
-            self._ask_about_help(f"Show {title.lower()}?", None, look)
-
-    def take_help(self, title: str, move: Move) -> None:
-        """Make a move that is a help. If it would cost the game its best time, ask first."""
-        self._ask_about_help(title, move, partial(self.play, move))
+            self.ask_about_help(f"Show {title.lower()}?", None, look)
 
     def give_away(self, title: str, then: Action) -> None:
         """Do something that can tell the answer of the game in play, and so counts as a help."""
 
         def give() -> None:
             if not self.view.solved:
-                self.session.play(OutsideHelp())
+                self.session.play(moves.OutsideHelp())
             then()
 
-        self._ask_about_help(title, OutsideHelp(), give)
+        self.ask_about_help(title, moves.OutsideHelp(), give)
 
-    def _ask_about_help(self, title: str, move: Move | None, then: Action) -> None:
+    def ask_about_help(self, title: str, move: Move | None, then: Action) -> None:
+        """Go on to a help, after asking if its `move`, or any help, would cost the best time."""
         with self._acting():
-            self._ask(title, _COST_OF_HELP * self.session.costs_best_time(move), "Yes", then)
+            cost = _COST_OF_HELP if self.session.costs_best_time(move) else ""
+            self._ask(title, cost, "Yes", then)
 
     def _ask(self, title: str, cost: str, yes: str, then: Action) -> None:
         def agree() -> None:
@@ -711,11 +674,16 @@ class Desk:
     def start(self, task: Task, call: Callable[[], Any], then: Callable[[Any], object]) -> None:
         """Run a picklable call in the background, and pass its result to `then`."""
         with self._reporting():
-            self._runner.start(task, call, partial(self._finish, then))
+            self._run(task, call, then)
 
-    def _finish(self, then: Callable[[Any], object], found: object) -> None:
-        with self._reporting():
-            then(found)
+    def _run(self, task: Task, call: Callable[[], Any], then: Callable[[Any], object]) -> None:
+        finish = self._reporting()(then)  # a context manager is a decorator too
+        if self._is_at_once:
+            with self.around(task):
+                found = call()
+            finish(found)
+        else:
+            self._runner.start(task, call, finish)
 
     def collect(self) -> bool:
         """Take in a job that is done, and say whether there was one."""
@@ -741,8 +709,7 @@ class Desk:
         self._ended, self.result = True, self.lobby.result(self.session)
         if cheer and self.settings.animate:
             self._won_at = time.monotonic()
-        if search := self.session.review_search():
-            self.start(Task.REVIEW, search, keep)
+        self.start(Task.REVIEW, partial(review, self.session.game), keep)
 
     @contextmanager
     def _looking(self) -> Iterator[None]:

@@ -9,17 +9,15 @@ from functools import partial
 from typing import Any
 
 from sudoku_core.desk.desk import Desk
-from sudoku_core.desk.forms import Action, Field, Form, Option
-from sudoku_core.desk.walk import Paragraph
+from sudoku_core.desk.forms import Action, Field, Form, Option, Paragraph
 from sudoku_core.desk.words import heading_of, rules_in_full, score_of
 from sudoku_core.drawing import Scene
 from sudoku_core.errors import SudokuError
 from sudoku_core.generating import difficulties, sample, sizes, variants
 from sudoku_core.logic import DIFFICULTIES
-from sudoku_core.play import Square
-from sudoku_core.play.view import kind_words
+from sudoku_core.play.view import Square, kind_words
 from sudoku_core.plugins import FeedbackStrategy, ScoringPolicy, Setting
-from sudoku_core.session import Lobby
+from sudoku_core.session.lobby import DAILY_KINDS, Lobby
 from sudoku_core.storage import History, Summary
 from sudoku_core.text import counted, format_time, printable, sentence
 
@@ -225,11 +223,8 @@ def picture_of(game: Summary) -> Scene:
 
 def caption_of(game: Summary) -> tuple[str, str, str]:
     """Return three short lines about a stored game: its name, its kind and its state."""
-    name, kind = (
-        printable(game.title),
-        printable(kind_words(game.difficulty, game.shape, game.variant)),
-    )
-    state = f"{'Lost, ' * game.lost}{game.blanks_left} left, {format_time(game.seconds)}"
+    name, kind = printable(game.title), kind_words(game.difficulty, game.shape, game.variant)
+    state = f"{'Lost, ' if game.lost else ''}{game.blanks_left} left, {format_time(game.seconds)}"
     return name or kind, kind if name else f"{game.day.day} {game.day:%b %Y}", state
 
 
@@ -249,7 +244,7 @@ def day_words(day: datetime.date, today: datetime.date, game: Summary | None) ->
     if game.won:
         return f"{name}: solved in {format_time(game.seconds)}."
     left = f"{counted(game.blanks_left, 'cell')} left after {format_time(game.seconds)}"
-    return f"{name}: {'lost, with ' * game.lost}{left}."
+    return f"{name}: {'lost, with ' if game.lost else ''}{left}."
 
 
 def streak_words(history: History, today: datetime.date, kind: str) -> str:
@@ -264,14 +259,13 @@ class Calendar:
     """The daily puzzles of one `kind`, with a chosen `day`. `games` has those that were begun."""
 
     def __init__(self, lobby: Lobby, kind: str | None = None) -> None:
-        self._lobby, self._history = lobby, lobby.store.history()
-        self.kinds = lobby.daily_kinds
+        self._store, self._history, self.kinds = lobby.store, lobby.store.history(), DAILY_KINDS
         self.today = self.day = datetime.date.today()
-        self.choose(kind or lobby.usual_difficulty(9, ()))
+        self.choose(lobby.daily_kind(kind))
 
     def choose(self, kind: str) -> None:
         """Turn to another kind of daily puzzle."""
-        self.kind, self.games = kind, self._lobby.calendar(kind)
+        self.kind, self.games = kind, self._store.dailies(kind)
         self.streak = streak_words(self._history, self.today, kind)
 
     def step(self, days: int) -> None:

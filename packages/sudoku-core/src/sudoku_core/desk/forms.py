@@ -1,4 +1,4 @@
-"""A dialog as data, which each frontend draws in its own way."""
+"""Words and dialogs as data, which each frontend draws in its own way."""
 
 from __future__ import annotations
 
@@ -7,10 +7,22 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from sudoku_core.desk.walk import Paragraph
 from sudoku_core.drawing import Scene
 
 Action = Callable[[], object]
+
+
+class Paragraph(NamedTuple):
+    """Words for the player, in a `style`: "", `bold`, `faint`, `rule`, `good`, `bad` or `triumph`.
+
+    A chain's `branch`, counted from 0, has that branch's colour. `stress` is the span of the text
+    that tells the link being looked at. A tab in the text sets the rest against the right edge.
+    """
+
+    text: str
+    style: str = ""
+    branch: int | None = None
+    stress: tuple[int, int] | None = None
 
 
 class Option(NamedTuple):

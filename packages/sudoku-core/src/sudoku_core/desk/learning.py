@@ -7,9 +7,9 @@ from typing import NamedTuple
 import attrs
 
 from sudoku_core.board.cell import Cell
+from sudoku_core.desk.forms import Paragraph
 from sudoku_core.desk.scenes import highlighted
-from sudoku_core.desk.selection import Selection
-from sudoku_core.desk.walk import Paragraph, Walk
+from sudoku_core.desk.selection import Selection, Walk
 from sudoku_core.drawing import Scene
 from sudoku_core.generating import generate
 from sudoku_core.logic import TECHNIQUES, Board, Candidate, find_steps

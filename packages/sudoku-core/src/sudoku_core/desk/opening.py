@@ -105,9 +105,8 @@ def paste(desk: Desk, text: str) -> None:
         title, (puzzle, position) = found
         desk.begin(puzzle, title, keep=True, **position)
 
-    desk.start(
-        Task.READING, partial(_first, Text("clipboard", text.encode(errors="replace"))), play
-    )
+    source = Text("clipboard", text.encode(errors="replace"))
+    desk.start(Task.READING, partial(_first, source), play)
 
 
 def _first(source: Text) -> tuple[str, Playable]:

@@ -11,7 +11,8 @@ from sudoku_core.board.cell import Cell
 from sudoku_core.board.constraints import Distinct, Sum
 from sudoku_core.board.shape import Shape
 from sudoku_core.desk.desk import USUAL_PENS, Desk
-from sudoku_core.desk.walk import Paragraph, Walk
+from sudoku_core.desk.forms import Paragraph
+from sudoku_core.desk.selection import Walk
 from sudoku_core.play import COLOURS, Hint, Pen, View
 from sudoku_core.text import counted, listed, printable, sentence
 
@@ -58,7 +59,7 @@ def hint_words(hint: Hint, walk: Walk | None = None) -> list[Paragraph]:
     """Return a stage of a hint. `walk` is the player's place in its chain."""
     if not (hint.step and hint.step.branches):
         return [Paragraph(line) for line in hint.text.splitlines()]
-    move = [Paragraph(hint.step.move)] * (hint.stage == 3)
+    move = [Paragraph(hint.step.move)] if hint.stage == 3 else []
     return [*(walk or Walk([hint.step])).reason(), *move]
 
 
@@ -147,19 +148,14 @@ def _total(view: View, cells: set[Cell], cages: list[Sum]) -> list[str]:
 
 def _combinations(view: View, cage: Sum) -> str:
     entered = {view[cell].digit for cell in cage.cells} - {0}
-    every = _ways(view.shape.size, len(cage.cells), cage.total)
-    ways = [way for way in every if entered.issubset(way)]
+    every = combinations(view.shape.digits, len(cage.cells))
+    ways = [way for way in every if sum(way) == cage.total and entered.issubset(way)]
     name = f"{cage.total} in {counted(len(cage.cells), 'cell')}"
     if not ways:
         return f"{name} cannot be made with the digits in this cage."
     if len(ways) > _MOST_COMBINATIONS:
         return f"{name} can be made in {len(ways):,} ways."
     return f"{name}: {listed(('+'.join(map(str, way)) for way in ways), 'or')}."
-
-
-@lru_cache(maxsize=256)
-def _ways(size: int, count: int, total: int) -> tuple[tuple[int, ...], ...]:
-    return tuple(way for way in combinations(range(1, size + 1), count) if sum(way) == total)
 
 
 # The score, and the end of a game

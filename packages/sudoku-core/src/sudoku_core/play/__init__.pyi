@@ -1,9 +1,4 @@
 from .game import Game as Game
-from .hints import Hint as Hint
-from .learning import Exercise as Exercise
-from .learning import Judgement as Judgement
-from .learning import Review as Review
-from .learning import review as review
 from .moves import AddColour as AddColour
 from .moves import BackToCheckpoint as BackToCheckpoint
 from .moves import Check as Check
@@ -31,7 +26,12 @@ from .moves import TidyNotes as TidyNotes
 from .moves import Undo as Undo
 from .protocols import DEFAULT_FEEDBACK as DEFAULT_FEEDBACK
 from .protocols import DEFAULT_SCORING as DEFAULT_SCORING
+from .teaching import Exercise as Exercise
+from .teaching import Judgement as Judgement
+from .teaching import Review as Review
+from .teaching import review as review
 from .view import COLOURS as COLOURS
+from .view import Hint as Hint
 from .view import Mark as Mark
 from .view import Square as Square
 from .view import View as View

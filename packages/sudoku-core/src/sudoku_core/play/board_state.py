@@ -53,14 +53,10 @@ class BoardState:
 
     givens: Grid
     fog: frozenset[Cell]
-    cells: list[CellState] = attrs.field()
+    cells: list[CellState]
     found: frozenset[Cell] = NONE  # the cells whose right entries have worked on the fog
     lines: frozenset[PenLine] = NONE
     crosses: frozenset[PenCross] = NONE
-
-    @cells.default
-    def _given_cells(self) -> list[CellState]:
-        return list(map(CellState, self.givens.cells))
 
     def copy(self) -> BoardState:
         return attrs.evolve(self, cells=list(self.cells))

@@ -7,8 +7,9 @@ from functools import lru_cache
 
 import attrs
 
+from sudoku_core import logic
 from sudoku_core.board.cell import Cell, as_cell
-from sudoku_core.board.shape import Shape
+from sudoku_core.board.shape import House, Shape
 from sudoku_core.board.squares import COLOURS as COLOURS
 from sudoku_core.board.squares import Mark as Mark
 from sudoku_core.board.squares import PenCross, PenLine
@@ -16,10 +17,8 @@ from sudoku_core.board.squares import Square as Square
 from sudoku_core.grid import Grid
 from sudoku_core.play import moves
 from sudoku_core.play.board_state import BoardState, CellState, noted_candidates
-from sudoku_core.play.game import Game
-from sudoku_core.play.hints import Hint
+from sudoku_core.play.game import CLASH_SECONDS, TYPO_SECONDS, Game
 from sudoku_core.play.protocols import Feedback, NamedValues, Score
-from sudoku_core.play.state import CLASH_SECONDS, TYPO_SECONDS
 from sudoku_core.text import counted, listed, printable
 
 SOLVED = "Solved!"
@@ -27,6 +26,21 @@ NOT_SOLVED = "The grid is full, but not solved. Keep looking."
 
 _CELL = re.compile(r"\br[0-9]{1,2}c[0-9]{1,2}\b")
 _NoteMarks = tuple[tuple[int, Mark], ...]
+
+
+@attrs.frozen
+class Hint:
+    """One stage of a hint, with only what that stage shows.
+
+    Stage 1 says where to look. Stage 2 says why, and has the `step` to draw, unless it points
+    at a mistake or fog hides the proof. Stage 3 has made the move, and still says why.
+    """
+
+    stage: int
+    text: str
+    houses: tuple[House, ...] = ()
+    cells: tuple[Cell, ...] = ()
+    step: logic.Step | None = None
 
 
 @attrs.frozen(kw_only=True)
@@ -154,7 +168,7 @@ def kind_words(difficulty: str | None, shape: Shape, variant: str) -> str:
         from sudoku_core.rules import variant_words  # a classic game starts without the rules
 
         variant = variant_words(variant)
-    return f"{difficulty or ''} {shape} {variant}".strip().capitalize()
+    return printable(f"{difficulty or ''} {shape} {variant}".strip().capitalize())
 
 
 def squares_of(board: BoardState, feedback: Feedback) -> tuple[Square, ...]:
@@ -162,15 +176,15 @@ def squares_of(board: BoardState, feedback: Feedback) -> tuple[Square, ...]:
     marks, note_marks = dict(feedback.marks), dict[Cell, _NoteMarks]()
     for (cell, digit), mark in feedback.notes:
         note_marks[cell] = (*note_marks.get(cell, ()), (digit, mark))
-    cells = zip(board.givens.shape.cells, board.cells, board.givens.cells, strict=True)
+    cells, givens, fog = board.givens.shape.cells, board.givens.cells, board.fog
     return tuple(
-        _square(cell, own, given > 0, cell in board.fog, marks.get(cell), note_marks.get(cell, ()))
-        for cell, own, given in cells
+        square_of(cell, own, given > 0, cell in fog, marks.get(cell), note_marks.get(cell, ()))
+        for cell, own, given in zip(cells, board.cells, givens, strict=True)
     )
 
 
-@lru_cache(maxsize=1024)  # a move changes few cells, and a review's frames share the others
-def _square(
+@lru_cache(maxsize=1024)  # a move changes few cells
+def square_of(
     cell: Cell, own: CellState, given: bool, fogged: bool, mark: Mark | None, note_marks: _NoteMarks
 ) -> Square:
     if own.digit:  # it covers the notes under it

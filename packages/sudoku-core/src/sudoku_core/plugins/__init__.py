@@ -13,8 +13,7 @@ from sudoku_core.play.protocols import (
     Setting,
     Sheet,
 )
-from sudoku_core.plugins.checking import check_plugin
-from sudoku_core.plugins.discovery import Plugins
+from sudoku_core.plugins.host import Plugins, check_plugin
 
 __all__ = [
     "Entry",

@@ -5,11 +5,10 @@ from __future__ import annotations
 import math
 
 from sudoku_core.board.cell import Cell
-from sudoku_core.board.squares import Mark
 from sudoku_core.grid import Grid
 from sudoku_core.hooks import hookimpl
 from sudoku_core.play.protocols import DEFAULT_FEEDBACK, Feedback, Position, Reveals, Setting
-from sudoku_core.play.view import NOT_SOLVED, SOLVED
+from sudoku_core.play.view import NOT_SOLVED, SOLVED, Mark
 from sudoku_core.text import counted, format_time, listed, sentence
 
 
@@ -103,13 +102,10 @@ class ThreeMistakes:
         assert solution  # given to every strategy that reveals correctness
         marks = {cell: Mark.WRONG for cell in position.entries if grid[cell] != solution[cell]}
         message = f"The {grid[last]} in {last} is wrong." if last and last in marks else ""
+        message = SOLVED if grid == solution else message
         made, limit = position.mistakes, int(position.settings["mistakes"])
-        return Feedback(
-            marks,
-            SOLVED if grid == solution else message,
-            status=f"Mistakes {made}/{limit}",
-            lost=f"Game lost: that was mistake {made} of {limit}." if made >= limit else "",
-        )
+        loss = f"Game lost: that was mistake {made} of {limit}." if made >= limit else ""
+        return Feedback(marks, message, status=f"Mistakes {made}/{limit}", lost=loss)
 
 
 class Countdown:
@@ -123,12 +119,9 @@ class Countdown:
     def assess(self, position: Position) -> Feedback:
         clashes = PerMoveValidity().assess(position)
         left = float(position.settings["multiple"]) * position.par_seconds - position.seconds
-        return Feedback(
-            clashes.marks,
-            clashes.message,
-            status=f"{format_time(max(0, math.ceil(left)))} left",
-            lost="Game lost: time ran out." if left <= 0 else "",
-        )
+        status = f"{format_time(max(0, math.ceil(left)))} left"
+        loss = "Game lost: time ran out." if left <= 0 else ""
+        return Feedback(clashes.marks, clashes.message, status=status, lost=loss)
 
 
 _PLAIN = (VerifyOnComplete, PerMoveValidity, PerMoveCorrectness)

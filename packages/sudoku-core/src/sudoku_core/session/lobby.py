@@ -3,23 +3,21 @@
 from __future__ import annotations
 
 import datetime
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
 from sudoku_core.errors import OptionError
 from sudoku_core.generating import Recipe, daily, difficulties, make, sizes
 from sudoku_core.logic import DIFFICULTIES
-from sudoku_core.plugins.discovery import Plugins
+from sudoku_core.plugins import Plugins
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.session.session import Session
+from sudoku_core.storage import Settings, Store, Summary
 from sudoku_core.storage.history import Result as Result
-from sudoku_core.storage.history import Summary, daily_of
-from sudoku_core.storage.settings import Settings
-from sudoku_core.storage.store import Store
 from sudoku_core.text import printable, unknown
 
-_DAILY_VARIANT = "killer"
+DAILY_KINDS = (*DIFFICULTIES, "killer")
 
 
 class Lobby:
@@ -44,20 +42,10 @@ class Lobby:
                 self.use(**{kind: getattr(Settings(), kind)})
 
     @property
-    def newcomer(self) -> bool:
-        """Whether the first words are due: no move was ever made, and `welcome` is still on."""
-        return self.choices.welcome and not self.store.has_moves()
-
-    @property
     def titles(self) -> dict[str, str]:
         """The words to show for installed plugins and their settings, for `History.table`."""
         settings = {setting.name: setting.title for setting in self.plugins.settings()}
         return settings | {offer.name: self.plugins.title(offer) for offer in self.plugins.offers}
-
-    @property
-    def daily_kinds(self) -> tuple[str, ...]:
-        """The kinds of daily puzzle: one for each level, and `killer`."""
-        return (*difficulties(), _DAILY_VARIANT)
 
     def use(self, **choices: Any) -> None:
         """Change choices for this run alone, or raise `OptionError`. None changes nothing.
@@ -66,24 +54,26 @@ class Lobby:
         policy. The settings that it does not name stay as they are.
         """
         given = choices.pop("plugin_settings", None) or ()
-        chosen = self._checked(choices)
+        changes = {name: value for name, value in choices.items() if value is not None}
+        chosen = self.choices.changed(**changes)
+        if "feedback" in changes:
+            self.plugins.strategy(chosen.feedback)
+        if "scoring" in changes:
+            self.plugins.policy(chosen.scoring)
+        if changes.get("variants"):
+            sizes(chosen.variants)  # refuses an unknown name
         values = self.plugins.read_settings(given, chosen.feedback, chosen.scoring)
         self.choices = chosen.changed(plugin_settings=dict(chosen.plugin_settings) | values)
 
     def remember(self, **choices: Any) -> None:
         """Change choices for this run and later ones. `plugin_settings` may be any plugin's."""
         values = self.plugins.read_settings(choices.pop("plugin_settings", None) or ())
-        chosen = self._checked(choices)
-        self.choices = chosen.changed(plugin_settings=dict(chosen.plugin_settings) | values)
+        self.use(**choices)
         if values:
+            own = dict(self.choices.plugin_settings)
+            self.choices = self.choices.changed(plugin_settings=own | values)
             choices["plugin_settings"] = dict(self.store.settings().plugin_settings) | values
         self.store.remember(**choices)
-
-    def usual_difficulty(
-        self, size: int | None = None, variants: Iterable[str] | None = None
-    ) -> str:
-        """Return the hardest level, up to the chosen one, that a kind or the chosen kind has."""
-        return _within_reach(self.choices, size, variants)[2]
 
     def recipe(
         self,
@@ -100,11 +90,25 @@ class Lobby:
         The other `options` are those of `generate`: `difficulty`, `style` and `method`.
         """
         usual = self.choices if seed is None else Settings()
-        size, variants, level = _within_reach(usual, size, variants)
+        names = usual.variants if variants is None else usual.changed(variants=variants).variants
+        if names and (size or usual.size) not in sizes(names):  # what was not given gives way
+            if size is None:
+                size = Settings().size
+            elif variants is None:
+                names = ()
+        size = size or usual.size
         if options.get("difficulty") is None and options.get("givens") is None:
-            options["difficulty"] = level
+            levels, limit = difficulties(size, names), DIFFICULTIES.index(usual.difficulty)
+            easier = [level for level in levels if DIFFICULTIES.index(level) <= limit]
+            options["difficulty"] = easier[-1] if easier else levels[0]
         options["style"] = options.get("style") or usual.style
-        return partial(make, Recipe(shape=size, variants=variants, **options), seed)
+        return partial(make, Recipe(shape=size, variants=names, **options), seed)
+
+    def daily_kind(self, kind: str | None) -> str:
+        """Return one of `DAILY_KINDS`, by default the chosen level, or raise `OptionError`."""
+        if kind is not None and kind not in DAILY_KINDS:
+            raise unknown("daily puzzle", kind, DAILY_KINDS)
+        return kind or self.choices.difficulty
 
     def daily(
         self, kind: str | None = None, date: datetime.date | None = None
@@ -113,25 +117,21 @@ class Lobby:
 
         It is today's, at the chosen level, unless a `kind` or a past `date` is given.
         """
-        kind, date = self._daily_kind(kind), date or datetime.date.today()
+        kind, date = self.daily_kind(kind), date or datetime.date.today()
         if date > datetime.date.today():
             raise OptionError(f"the puzzle for {date} is not out yet")
         title = f"Daily {kind} {date}"
         if begun := self.store.daily_puzzle(kind, date):
             return partial(Puzzle.as_published, begun), title
-        if kind == _DAILY_VARIANT:
+        if kind not in DIFFICULTIES:
             return partial(daily, date, variants=[kind]), title
         return partial(daily, date, kind), title
-
-    def calendar(self, kind: str | None = None) -> dict[datetime.date, Summary]:
-        """Return the daily games of a kind, or of any, by date: a day's win, or else its latest."""
-        return self.store.dailies(kind)
 
     def daily_game(
         self, kind: str | None = None, date: datetime.date | None = None
     ) -> Summary | None:
         """Return the stored game of the puzzle that `daily` would make, won or unfinished."""
-        return self.calendar(self._daily_kind(kind)).get(date or datetime.date.today())
+        return self.store.dailies(self.daily_kind(kind)).get(date or datetime.date.today())
 
     def begin(self, puzzle: Puzzle, title: str = "", **start: Any) -> Session:
         """Begin a game that has yet to be rated. The keywords are those of `Session`."""
@@ -144,37 +144,18 @@ class Lobby:
         settings = self._plugin_settings()
         return Session.resume(self.store, game_id, plugins=self.plugins, settings=settings)
 
-    def go_on(self, puzzle: Puzzle, title: str = "") -> Session:
-        """Go on with an unfinished game of a puzzle, or else begin one. A won daily opens won."""
-        games = self.store.unfinished(puzzle)
-        if not games and (day := daily_of(title)):
-            own = self.calendar(day[0]).get(day[1])
-            games = [own] if own and own.givens == puzzle.givens else []
-        return self.resume(games[0].id) if games else self.begin(puzzle, title)
-
     def result(self, session: Session) -> Result | None:
         """Return how a game stands among the player's wins, or None if it is not one of them."""
         if not session.game.solved:
             return None
         history = self.store.history()
-        win = next((win for win in history.wins if win.uid == session.uid), None)
+        win = next((win for win in history.wins if win.uid == session.saved.uid), None)
         return history.result(win, datetime.date.today()) if win else None
 
     def take_warnings(self, session: Session | None = None) -> list[str]:
         """Return what went wrong with plugins, the store or a session, once."""
         own, self._warnings = self._warnings, []
         return [*map(printable, own), *(session or self.store).take_warnings()]
-
-    def _checked(self, choices: Mapping[str, Any]) -> Settings:
-        changes = {name: value for name, value in choices.items() if value is not None}
-        if "feedback" in changes:
-            self.plugins.strategy(changes["feedback"])
-        if "scoring" in changes:
-            self.plugins.policy(changes["scoring"])
-        chosen = self.choices.changed(**changes)
-        if changes.get("variants"):
-            sizes(chosen.variants)  # refuses an unknown name
-        return chosen
 
     def _plugin_settings(self) -> dict[str, object]:
         """Return the chosen values, but for those that a changed plugin would refuse."""
@@ -187,27 +168,3 @@ class Lobby:
                 del values[setting.name]
         self.choices = self.choices.changed(plugin_settings=values)
         return values
-
-    def _daily_kind(self, kind: str | None) -> str:
-        if kind is not None and kind not in self.daily_kinds:
-            raise unknown("daily puzzle", kind, self.daily_kinds)
-        return kind or self.usual_difficulty(9, ())
-
-
-def _within_reach(
-    usual: Settings, size: int | None, variants: Iterable[str] | None
-) -> tuple[int, tuple[str, ...], str]:
-    """Return a size, variants and a level: those that are given, and the usual ones that fit.
-
-    The level is the hardest that such puzzles have, up to the usual one.
-    """
-    names = usual.variants if variants is None else usual.changed(variants=variants).variants
-    if names and (size or usual.size) not in sizes(names):
-        if size is None:
-            size = Settings().size
-        elif variants is None:
-            names = ()
-    size = size or usual.size
-    levels, limit = difficulties(size, names), DIFFICULTIES.index(usual.difficulty)
-    easier = [level for level in levels if DIFFICULTIES.index(level) <= limit]
-    return size, names, easier[-1] if easier else levels[0]

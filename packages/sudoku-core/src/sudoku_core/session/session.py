@@ -6,25 +6,22 @@ import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 import attrs
 
-import sudoku_core.play
 from sudoku_core import logic
 from sudoku_core.errors import MoveError
 from sudoku_core.grid import Grid, GridLike
-from sudoku_core.play import hints, moves, protocols
-from sudoku_core.play.game import Candidates, Game, beginning
+from sudoku_core.play import moves, protocols, teaching
+from sudoku_core.play.game import NO_SOLUTION, Candidates, Game, beginning
 from sudoku_core.play.protocols import DEFAULT_FEEDBACK, DEFAULT_SCORING, Feedback, Reveals
-from sudoku_core.play.state import NO_SOLUTION
 from sudoku_core.play.view import Square, View, corrected, remark, squares_of, unchecked_words
-from sudoku_core.plugins import discovery
-from sudoku_core.plugins.discovery import FAULTS, Plugins, described
+from sudoku_core.plugins import Plugins, host
 from sudoku_core.plugins.feedback import PLAIN, verdict
 from sudoku_core.plugins.scoring import CorrectAndQuick
 from sudoku_core.puzzle import Puzzle
-from sudoku_core.storage.games import Columns, Saved
+from sudoku_core.storage.games import Saved
 from sudoku_core.storage.store import Store
 from sudoku_core.text import printable, sentence
 
@@ -72,8 +69,9 @@ class Session:
         if isinstance(puzzle, Saved):
             self._open(puzzle)
             self._wanted |= self.game.state.settings
+            mode = self._installed(self.game.state.mode)
             if not self.game.solved:
-                self._play(self._installed(self.game.state.mode), moves.Resume())
+                self._play(mode, moves.Resume())
             return
         puzzle = Puzzle.as_published(puzzle)
         begin = beginning(puzzle, entries, candidates)
@@ -112,9 +110,9 @@ class Session:
         self._open(self._store.save(saved, 0) if self._store else saved)
 
     def _open(self, saved: Saved) -> None:
-        self._saved = saved
+        self.saved = saved  # the game, with its title and its place in the store
         self._seconds, self._reading = saved.seconds, self._clock()
-        self._stages: hints.Stages = ()  # of a hint: the one that is showing, and those to come
+        self._stages: teaching.Stages = ()  # of a hint: the one that is showing, and those to come
         self._remark = ""  # said in place of the feedback, until the next move
 
     # How things stand
@@ -122,7 +120,7 @@ class Session:
     @property
     def game(self) -> Game:
         """The game so far. It holds the solution, so draw `view()` instead."""
-        return self._saved.game
+        return self.saved.game
 
     @property
     def puzzle(self) -> Puzzle:
@@ -130,19 +128,9 @@ class Session:
         return self.game.puzzle
 
     @property
-    def columns(self) -> Columns:
-        """The rest of the puzzle's row, if it came from a table."""
-        return self._saved.columns
-
-    @property
     def game_id(self) -> int | None:
         """The game's number in the store, or None while it is not stored."""
-        return self._saved.id
-
-    @property
-    def uid(self) -> str:
-        """What names the game in every copy of the store."""
-        return self._saved.uid
+        return self.saved.id
 
     def view(self) -> View:
         """Return the game as the player sees it now. If its strategy ends it, that is stored."""
@@ -188,14 +176,14 @@ class Session:
             can_redo=state.in_play and bool(state.undone),
             checkpoints=len(state.checkpoints),
             hint=self._stages[0][0] if self._stages and state.in_play else None,
-            title=printable(self._saved.title),
-            difficulty=self._saved.difficulty,
-            attempt=self._saved.attempt,
+            title=printable(self.saved.title),
+            difficulty=self.saved.difficulty,
+            attempt=self.saved.attempt,
         )
 
-    def preview(self, move: moves.Move) -> View:
-        """Return the view with an edit drawn in but not made, so with no feedback on it."""
-        state, view = self.game.state, self.view()
+    def preview(self, move: moves.Move, view: View) -> View:
+        """Return the last `view` with an edit drawn in but not made, so with no feedback on it."""
+        state = self.game.state
         state.check_playable()
         if not isinstance(move, moves.Edit):
             return view
@@ -213,7 +201,7 @@ class Session:
         The answer never depends on whether an entry is right.
         """
         game = self.game
-        if game.helped or game.lost or game.solved or self._saved.attempt > 1:
+        if game.helped or game.lost or game.solved or self.saved.attempt > 1:
             return False
         with suppress(MoveError):  # a help that is refused costs nothing
             if isinstance(move, moves.Rewind):
@@ -249,7 +237,7 @@ class Session:
                 raise MoveError("this game keeps the scoring that it began with")
             game = self.game.changed(scoring=name)
             game = game.play(self._configure(game))
-            self._keep(attrs.evolve(self._saved, game=game))
+            self._keep(attrs.evolve(self.saved, game=game))
         return self.view()
 
     def choose_settings(self, settings: Mapping[str, object]) -> View:
@@ -265,7 +253,7 @@ class Session:
         """Begin the same puzzle again, as a further attempt that does not rank."""
         if self.game.state.is_attempt:
             self.close()
-            old, state = self._saved, self.game.state
+            old, state = self.saved, self.game.state
             if self._store:
                 self._store.mark_restarted(old)
             game = Game(self.puzzle, par=old.game.par, scoring=old.game.scoring)
@@ -283,7 +271,7 @@ class Session:
         """Return a saved game's mode, or one that reveals as much if its plugin is gone."""
         strategy = self._strategies.get(mode.name)
         # A log from before a built-in had this name means someone else's plugin.
-        if strategy and (mode.edition > 1 or not discovery.is_replaceable(strategy)):
+        if strategy and (mode.edition > 1 or not host.is_replaceable(strategy)):
             return attrs.evolve(mode, reveals=strategy.reveals)
         using = f'using "{self._plugins.title(PLAIN[mode.reveals])}"'
         self._report(f"feedback strategy {mode.name!r}", f"is not installed; {using}")
@@ -297,10 +285,10 @@ class Session:
         state, strategy, wanted = game.state, self._strategies.get, self._wanted | more
         fixed = dict(state.settings) if state.touched else {}
         ranked = strategy((state.ranked_mode or state.mode).name)
-        for offer in (strategy(state.mode.name), self._policies.get(game.scoring), ranked):
-            for own in discovery.settings_of(offer):
-                if own.name not in fixed:
-                    fixed[own.name] = own.read(wanted.get(own.name, own.default))
+        offers = (strategy(state.mode.name), self._policies.get(game.scoring), ranked)
+        for own in (setting for offer in offers for setting in host.settings_of(offer)):
+            if own.name not in fixed:
+                fixed[own.name] = own.read(wanted.get(own.name, own.default))
         return moves.Configure(fixed)
 
     def _change_of_mode(self, name: str) -> list[moves.Move]:
@@ -324,9 +312,9 @@ class Session:
     def _assess(self, seconds: float) -> Feedback:
         name, position = self.game.state.mode.name, self.game.position(seconds)
         try:
-            return discovery.assessed(self._plugins.strategy(name), position)
-        except FAULTS as fault:
-            problem = f"failed ({described(fault)}); the game goes on without it"
+            return cast(Feedback, host.answer_of(self._plugins.strategy(name), position))
+        except host.FAULTS as fault:
+            problem = f"failed ({host.described(fault)}); the game goes on without it"
             self._report(f"feedback strategy {name!r}", problem)
             return verdict(position)  # which every mode may reveal
 
@@ -335,9 +323,9 @@ class Session:
         name, problem = self.game.scoring, "is not installed"
         try:
             if name in self._policies:
-                return name, discovery.scored(self._policies[name], sheet)
-        except FAULTS as fault:
-            problem = f"failed ({described(fault)})"
+                return name, host.answer_of(self._policies[name], sheet)
+        except host.FAULTS as fault:
+            problem = f"failed ({host.described(fault)})"
         self._report(f"scoring policy {name!r}", f'{problem}; using "{CorrectAndQuick.title}"')
         return DEFAULT_SCORING, CorrectAndQuick().score(sheet)
 
@@ -352,7 +340,7 @@ class Session:
         """Return the slow part of the next `hint`, or None if it has none."""
         if self._stages[1:] or not (self.game.state.in_play and self.puzzle.is_proven):
             return None
-        return partial(hints.advise, self.puzzle, self.game.state.board)
+        return partial(teaching.advise, self.puzzle, self.game.state.board)
 
     def hint(self, found: Any = None) -> View:
         """Show the next stage of a hint; the third makes the move.
@@ -362,20 +350,20 @@ class Session:
         state, board, stages = self.game.state, self.game.state.board, self._stages[1:]
         state.check_playable()
         if not stages:
-            board, stages = found or hints.advise(self.puzzle, board)
+            board, stages = found or teaching.advise(self.puzzle, board)
         if board == state.board and self._commit(stages[0][1]):
             self._stages = stages
         return self.view()
 
-    def steps_search(self, whole: bool) -> Callable[[], hints.Outlook]:
+    def steps_search(self, whole: bool) -> Callable[[], teaching.Outlook]:
         """Return the slow part of `steps`, or raise `MoveError`."""
         state = self.game.state
         state.check_playable()
         if not self.puzzle.is_proven:
-            raise MoveError(hints.NOT_UNDERSTOOD)
+            raise MoveError(teaching.NOT_UNDERSTOOD)
         if state.board.fog:
             raise MoveError("the steps would tell what is under the fog; ask for a hint instead")
-        return partial(hints.look_ahead, self.puzzle, state.board, whole)
+        return partial(teaching.look_ahead, self.puzzle, state.board, whole)
 
     def steps(self, whole: bool, found: Any = None) -> tuple[logic.Step, ...]:
         """Return the `whole` solving path from here, or else the steps that are open now.
@@ -387,26 +375,17 @@ class Session:
         shown = moves.Shown(whole, [placed.cell for step in steps for placed in step.placements])
         return steps if steps and board == self.game.state.board and self._commit(shown) else ()
 
-    def rating_search(self) -> Callable[[], logic.Rating] | None:
-        """Return the call whose result `set_rating` takes, or None if no rating is to come."""
-        is_due = self._saved.difficulty is None and self.puzzle.is_proven and not self.game.solved
-        return partial(logic.rate, self.puzzle, nested=False) if is_due else None
-
     def set_rating(self, rating: logic.Rating) -> View:
         """Give an unrated, unfinished game its difficulty and its par."""
-        while self._saved.difficulty is None and not self.game.solved:
-            self._keep(_rated(self._saved, rating))
+        while self.saved.difficulty is None and not self.game.solved:
+            self._keep(_rated(self.saved, rating))
         return self.view()
 
-    def review_search(self) -> Callable[[], sudoku_core.play.Review] | None:
-        """Return the slow part of `review`, or None if the game has no review."""
-        return partial(sudoku_core.play.review, self.game) if self.game.solved else None
-
-    def review(self, found: sudoku_core.play.Review | None = None) -> sudoku_core.play.Review:
+    def review(self, found: teaching.Review | None = None) -> teaching.Review:
         """Review the won game, and remember what was missed. `found` is one made elsewhere."""
-        result = found or sudoku_core.play.review(self.game)
+        result = found or teaching.review(self.game)
         if self._store:
-            self._store.keep_missed(self._saved, [stall.step.technique for stall in result.stalls])
+            self._store.keep_missed(self.saved, [stall.step.technique for stall in result.stalls])
         return result
 
     # The clock and the store
@@ -417,7 +396,7 @@ class Session:
         Once it has been called, a gap of over ten seconds counts as sleep, not as play.
         """
         if not self.game.solved:
-            self._keep(self._saved)
+            self._keep(self.saved)
         self._ticking = True
         return self.view()
 
@@ -425,7 +404,7 @@ class Session:
         """Store the clock before leaving the game. The store stays open."""
         self._commit()  # time may have run out
         if not self.game.solved:
-            self._keep(self._saved)
+            self._keep(self.saved)
 
     def _now(self) -> float:
         """Return the game's clock."""
@@ -456,7 +435,7 @@ class Session:
             if game.solved:
                 scoring, score = self._score(game.sheet())
                 game = game.changed(scoring=scoring, final_score=score)
-            if not self._keep(attrs.evolve(self._saved, game=game), seconds):
+            if not self._keep(attrs.evolve(self.saved, game=game), seconds):
                 return False
             if not all(isinstance(move, moves.Aside) for move in played):
                 self._stages = ()
@@ -467,8 +446,8 @@ class Session:
     def _keep(self, changed: Saved, seconds: float | None = None) -> bool:
         """Store a change and the clock. If another window moved first, take its game instead."""
         changed = attrs.evolve(changed, seconds=self._now() if seconds is None else seconds)
-        self._saved = self._store.save(changed, len(self.game.log)) if self._store else changed
-        self._seconds = max(self._seconds, self._saved.seconds)
+        self.saved = self._store.save(changed, len(self.game.log)) if self._store else changed
+        self._seconds = max(self._seconds, self.saved.seconds)
         if self.game is not changed.game:
             self._stages, self._remark = (), ""
         return self.game is changed.game

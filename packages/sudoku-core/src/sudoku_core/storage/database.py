@@ -10,25 +10,38 @@ Beside `games.sqlite3` lie these files, each a store in its own right:
 
 from __future__ import annotations
 
+import json
 import os
+import sqlite3
 import threading
 import time
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, nullcontext, suppress
 from itertools import count
 from pathlib import Path
 from typing import Self, TypeVar
 
 from sudoku_core.errors import StorageError
-from sudoku_core.files import StrPath
-from sudoku_core.storage import copies
-from sudoku_core.storage.copies import COMPANIONS, TROUBLE, cause
+from sudoku_core.files import StrPath, replacing
+from sudoku_core.storage import tables
 from sudoku_core.storage.schema import VERSION
 from sudoku_core.storage.tables import Damage, Moves, Newer, Row, Tables
 from sudoku_core.text import counted, printable
 
 T = TypeVar("T")
 
+# Python raises UnicodeDecodeError when SQLite's own message quotes a damaged schema.
+TROUBLE = (sqlite3.Error, OSError, UnicodeDecodeError)
+COMPANIONS = ("-wal", "-shm", "-journal")  # what SQLite adds to the name for its other files
+
+_LOCKED = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL)
+_DISK_FAULTS = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_NOLFS)
+_FORBIDDEN = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM, sqlite3.SQLITE_READONLY)
+_MOST_GAPS = 1000  # unreadable games in a row, after which no more are looked for
+_BAD_MOVES = """
+    SELECT game FROM moves WHERE NOT json_valid(move)
+    AND game NOT IN (SELECT id FROM games WHERE state = 'damaged')
+"""
 # Another window holds the lock for some milliseconds. A longer hold begins an outage, and then
 # nothing waits at all.
 _BUSY_SECONDS = 0.5
@@ -72,7 +85,7 @@ class Database:
                 self._hold(precious=True)
             if not (self._at_risk and self._outage):
                 return ""
-            folder, why = printable(str(self._path.parent)), cause(self._outage)
+            folder, why = printable(str(self._path.parent)), _cause(self._outage)
             return f"Your latest moves are unsaved: {folder} cannot be written ({why})."
 
     def close(self) -> None:
@@ -97,14 +110,14 @@ class Database:
         try:
             with self._lock:
                 if not self._retry():
-                    copies.recovered(self._path, self._copy).close()  # raises if it is out of reach
+                    _recovered(self._path, self._copy).close()  # raises if it is out of reach
                 with closing(self._snapshot()) as db:
-                    copies.write(db, Path(path))
+                    _write_file(db, Path(path))
                 self._at_risk = False
         except Newer:
             raise StorageError(f"{self._path} is from a newer release") from None
         except TROUBLE as error:
-            raise StorageError(f"{path}: {cause(error)}") from error
+            raise StorageError(f"{path}: {_cause(error)}") from error
 
     def restore(self, path: StrPath) -> int:
         """Merge a backup into the store, and count the games that it added or took further.
@@ -114,11 +127,11 @@ class Database:
         try:
             if not (file := Path(path)).is_file():
                 raise StorageError(f"{path}: {'not a' if file.exists() else 'no such'} file")
-            backup, sound = copies.read(file)
+            backup, sound = _read_file(file)
         except Newer:
             raise StorageError(f"{path} is from a newer release; upgrade to restore it") from None
         except TROUBLE as error:
-            raise StorageError(f"{path}: {cause(error)}") from error
+            raise StorageError(f"{path}: {_cause(error)}") from error
         with closing(backup):
             if not (sound or backup.select("1 LIMIT 1")):
                 raise StorageError(f"{path} is not a backup of Sudoku games, or none can be read")
@@ -152,7 +165,7 @@ class Database:
                 try:
                     return self._on_file(work, write)
                 except TROUBLE as error:
-                    if not copies.is_damage(error):
+                    if not _is_damage(error):
                         raise
                     self._rebuild(error)
                     return self._on_file(work, write)
@@ -160,9 +173,9 @@ class Database:
                 if not self._outage:
                     self._warnings.append(self._outage_words(error))
                 self._outage = error
-                if not copies.is_lock(error):
+                if _code(error) not in _LOCKED:
                     self._disconnect()
-                raise Outage(f"{self._path}: {cause(error)}") from error
+                raise Outage(f"{self._path}: {_cause(error)}") from error
 
     def _on_file(self, work: Callable[[Tables], T], write: bool) -> T:
         db = self._connected()
@@ -185,7 +198,7 @@ class Database:
         if isinstance(error, Newer):
             untouched = f"{self._path} is from a newer release, and is left untouched."
             return f"{untouched} Games will not be saved until you upgrade."
-        unsaved = f"Games cannot be saved in {self._path.parent} ({cause(error)})."
+        unsaved = f"Games cannot be saved in {self._path.parent} ({_cause(error)})."
         return f"{unsaved} Play goes on, and they will be saved as soon as they can be."
 
     def _retry(self) -> bool:
@@ -201,9 +214,9 @@ class Database:
             self._unsaved_settings |= settings or {}
             self._at_risk |= precious
             if not isinstance(self._outage, Newer):
-                with suppress(*TROUBLE), closing(copies.read(self._pending)[0]) as db:
+                with suppress(*TROUBLE), closing(_read_file(self._pending)[0]) as db:
                     self._put_unsaved(db)
-                    copies.write(db, self._pending)
+                    _write_file(db, self._pending)
                     self._at_risk = False
 
     def _put_unsaved(self, db: Tables) -> None:
@@ -218,7 +231,7 @@ class Database:
         for path in [*waiting, self._pending]:
             with suppress(FileNotFoundError, NotADirectoryError):
                 before = path.stat()
-                with closing(copies.read(path)[0]) as source, db.transaction(write=True):
+                with closing(_read_file(path)[0]) as source, db.transaction(write=True):
                     db.merge(source, newer=True)
                 if remove and os.path.samestat(before, path.stat()):  # its program may still run
                     self._copy_is_behind = True
@@ -227,7 +240,7 @@ class Database:
     def _snapshot(self) -> Tables:
         """Return in memory all that there is: the file, what is pending, and what is unsaved."""
         try:
-            db = copies.recovered(self._path, self._copy)
+            db = _recovered(self._path, self._copy)
         except TROUBLE:
             db = Tables().migrated()
         with suppress(*TROUBLE):
@@ -239,9 +252,9 @@ class Database:
 
     def _write_copy(self, db: Tables) -> None:
         """Check the whole file and copy it. Want of room for that is no reason to stop saving."""
-        with closing(copies.copy_of(db)) as copy, suppress(*TROUBLE):
+        with closing(_copy_of(db)) as copy, suppress(*TROUBLE):
             self._beside(".copy-journal").unlink(missing_ok=True)  # a kill can leave one
-            copies.write(copy, self._copy)
+            _write_file(copy, self._copy)
             self._copy_is_behind = False
 
     def _add_to_copy(self, db: Tables, uid: str) -> None:
@@ -286,9 +299,9 @@ class Database:
         # A write-ahead log that two processes share can be corrupted before SQLite 3.51.3.
         db.execute("PRAGMA journal_mode = DELETE")
         if db.version() < VERSION:
-            with closing(copies.copy_of(db, upgraded=False)) as old:
+            with closing(_copy_of(db, upgraded=False)) as old:
                 if old.version() < VERSION:  # or else another window has upgraded it
-                    copies.write(old, self._beside(f".version-{old.version()}"))
+                    _write_file(old, self._beside(f".version-{old.version()}"))
         self._take_in_pending(db.migrated(), remove=True)
         if self._copy_is_behind or not self._copy.exists():
             self._write_copy(db)
@@ -311,17 +324,17 @@ class Database:
             if self._inode != self._inode_now():  # another window has done it
                 return
             had_file, had_copy = self._path.exists(), self._copy.exists()
-            with closing(copies.recovered(self._path, self._copy)) as db:
+            with closing(_recovered(self._path, self._copy)) as db:
                 if had_file:
-                    copies.write(db, self._copy)
+                    _write_file(db, self._copy)
                 aside = self._set_aside()
-                copies.write(db, self._path)
+                _write_file(db, self._path)
                 games = counted(len(db.select("1")), "game")
         if had_file or had_copy:
             source = "their last copy, with all else" if had_copy else "all"
             kept = f" The damaged file is kept as {aside}." if had_file else ""
             self._warnings.append(
-                f"The saved games were damaged ({cause(error)}). "
+                f"The saved games were damaged ({_cause(error)}). "
                 f"Restoring from {source} that could be read gave {games}.{kept}"
             )
 
@@ -346,3 +359,145 @@ class Database:
         if self._file:
             self._file.close()
             self._file = None
+
+
+def _is_damage(error: Exception) -> bool:
+    """Say whether an error comes from what is in a file. The others may pass with time."""
+    if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_READONLY:
+        return True  # permissions are checked before, so it is the header that forbids writing
+    passing = _code(error) in (*_LOCKED, *_DISK_FAULTS, *_FORBIDDEN)
+    return not (passing or isinstance(error, Newer | OSError | sqlite3.ProgrammingError))
+
+
+def _code(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _cause(error: Exception) -> str:
+    """Return an error in words for the player."""
+    if isinstance(error, UnicodeDecodeError):
+        return "a name in it is unreadable"
+    return printable(str(getattr(error, "strerror", None) or error)[:100])
+
+
+# Whole stores, copied from a file into memory and from memory to a file
+
+
+def _copy_of(source: Tables, *, upgraded: bool = True) -> Tables:
+    """Return a store in memory, or raise `Damage`. Only an `upgraded` one's values are tested."""
+    copy = Tables()
+    try:
+        # This takes the lock, for which `backup` would wait for ever.
+        with nullcontext() if source.in_transaction else source.transaction():
+            source.backup(copy)
+        copy.check()
+        copy.execute(f"PRAGMA user_version = {copy.version()}")  # a trial of writing
+        if upgraded:
+            copy.migrated().select("1")
+            if bad := copy.execute(_BAD_MOVES).fetchone():
+                raise Damage(f"a move of game {bad[0]} is unreadable")
+    except BaseException:
+        copy.close()
+        raise
+    return copy
+
+
+def _write_file(db: Tables, path: Path) -> None:
+    """Write a store to a file for its owner alone, which is then either whole or as it was."""
+    with replacing(path, private=True) as draft, closing(Tables(draft)) as target:
+        target.execute("PRAGMA journal_mode = OFF")
+        target.execute("PRAGMA synchronous = OFF")  # `replacing` waits for the disk
+        db.backup(target)
+        target.execute("PRAGMA journal_mode = DELETE")
+
+
+def _read_file(path: Path) -> tuple[Tables, bool]:
+    """Return in memory all that can be read of a file, and whether it is sound."""
+    if not path.exists():
+        return Tables().migrated(), False
+    # The second way takes no lock and makes no other file, but misses what those beside it hold.
+    in_use = any(Path(f"{path}{suffix}").exists() for suffix in COMPANIONS)
+    with suppress(*TROUBLE):
+        if in_use:
+            return _read_in(path, "mode=ro")
+    return _read_in(path, "immutable=1")
+
+
+def _read_in(path: Path, way: str) -> tuple[Tables, bool]:
+    with closing(Tables(path, way)) as source:
+        try:
+            return _copy_of(source), True
+        except TROUBLE as error:
+            if not _is_damage(error):
+                raise
+        return _salvaged(source), False
+
+
+def _recovered(path: Path, copy: Path) -> Tables:
+    """Return a store in memory. If it is not sound, that is its `copy` and what can be read."""
+    left, sound = _read_file(path)
+    if sound:
+        return left
+    with closing(left):
+        db, _ = _read_file(copy)
+        with db.transaction(write=True):
+            for game in left.select("1 ORDER BY id"):
+                # A win is over, so if the two differ, it is the damaged one that has changed.
+                known = db.find(game["uid"])
+                if not (known and known["score_parts"]):
+                    db.put(game, left.moves(game))
+            db.put_settings(left.settings())
+    return db
+
+
+def _salvaged(source: Tables) -> Tables:
+    """Return a damaged file's sound games, each up to its last sound move, and its settings."""
+    version = 0
+    with suppress(*TROUBLE):
+        source.execute("PRAGMA writable_schema = ON")  # lets SQLite into a file that is cut short
+        own = source.columns()
+        version = next((n for n in range(VERSION, 0, -1) if own == tables.columns_of(n)), 0)
+    if not version:
+        return Tables().migrated()
+    db = Tables().migrated(version)
+    for game in _games(source):
+        moves = list(_moves(source, game))
+        # A win stays in the history even if it cannot be replayed.
+        if len(moves) != game["turns"] and game["state"] != "won":
+            game |= {"turns": len(moves)} | ({"board": None} if version > 1 else {})
+        with suppress(sqlite3.IntegrityError):
+            db.insert(game, moves)
+    for name, value in _until_damage(source, "SELECT name, value FROM settings"):
+        with suppress(*tables.BAD_VALUE, sqlite3.IntegrityError):
+            json.loads(value)
+            db.put_settings({name: value})
+    rows = db.migrated().execute("SELECT * FROM games")
+    bad = [row["id"] for row in rows if tables.bad_column(dict(row))]
+    db.executemany("DELETE FROM games WHERE id = ?", zip(bad))
+    return db
+
+
+def _games(source: Tables) -> Iterator[Row]:
+    """Yield the rows that a scan reaches, and those beyond the damage that are found by number."""
+    found = {row["id"]: row for row in _until_damage(source, "SELECT * FROM games NOT INDEXED")}
+    number = gap = 0
+    while gap < _MOST_GAPS:
+        number += 1
+        if number not in found:
+            rest = _until_damage(source, "SELECT * FROM games WHERE id = ?", number)
+            found |= {row["id"]: row for row in rest}
+        gap = 0 if number in found else gap + 1
+    return (dict(found[number]) for number in sorted(found))
+
+
+def _moves(source: Tables, game: Row) -> Iterator[tuple[float, str]]:
+    query = "SELECT number, at, move FROM moves WHERE game = ? AND json_valid(move) ORDER BY number"
+    for expected, (number, at, move) in enumerate(_until_damage(source, query, game["id"])):
+        if number != expected or not tables.is_seconds(at):
+            return
+        yield at, move
+
+
+def _until_damage(source: Tables, query: str, *values: object) -> Iterator[sqlite3.Row]:
+    with suppress(*TROUBLE, MemoryError):
+        yield from source.execute(query, values)

@@ -16,13 +16,10 @@ import attrs
 from sudoku_core.board.shape import Shape
 from sudoku_core.errors import StorageError
 from sudoku_core.grid import SYMBOLS, Grid
-from sudoku_core.play import moves
-from sudoku_core.play.game import Game
+from sudoku_core.play import Game, moves
 from sudoku_core.play.protocols import Reveals, Score
 from sudoku_core.puzzle import Puzzle, proven
 from sudoku_core.storage.tables import BAD_VALUE, Moves, Row, Tables, is_seconds
-
-Columns = tuple[tuple[str, str], ...]
 
 _classic = cache(Shape.of_size)
 
@@ -40,7 +37,7 @@ class Saved:
 
     game: Game
     title: str = ""
-    columns: Columns = ()
+    columns: tuple[tuple[str, str], ...] = ()
     difficulty: str | None = None
     seconds: float = 0.0
     attempt: int = 1
@@ -145,7 +142,7 @@ def _progress(saved: Saved, now: float) -> Row:
         "blanks_left": game.grid.cells.count(0),
         "board": game.grid.to_line(),
         "mode": mode.name,
-        "settings": json.dumps(dict(game.settings)),
+        "settings": json.dumps(dict(state.ranked_settings)),
         "hinted": len(state.hinted),
         "helped": game.helped,
         "lost": game.lost,

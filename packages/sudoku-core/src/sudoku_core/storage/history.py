@@ -15,7 +15,6 @@ import attrs
 from sudoku_core import logic
 from sudoku_core.board.shape import Shape
 from sudoku_core.grid import Grid
-from sudoku_core.logic import DIFFICULTIES
 from sudoku_core.play.board_state import in_sight
 from sudoku_core.play.protocols import NamedValues, named_values, title_from
 from sudoku_core.play.view import kind_words
@@ -25,11 +24,11 @@ from sudoku_core.text import counted, format_time, printable
 
 _KIND_HEADINGS = ("Puzzle", "Feedback", "Scoring")
 _HEADINGS = (*_KIND_HEADINGS, "Won", "Best time", "Typical time", "Best score", "Typical score")
-_BANDS = (*DIFFICULTIES, None)
+_BANDS = (*logic.DIFFICULTIES, None)
 _DAILY_TITLE = re.compile(r"Daily (?:([a-z]+) )?(\d{4}-\d\d-\d\d)")
 # The share of its cells that a puzzle must leave blank to set a best time. No dealt one has less.
 _LEAST_BLANK = 1 / 3
-_LEAST_BLANK_OF_CLASSIC = {"beginner": 36 / 81, **dict.fromkeys(DIFFICULTIES[1:], 42 / 81)}
+_LEAST_BLANK_OF_CLASSIC = {"beginner": 36 / 81, **dict.fromkeys(logic.DIFFICULTIES[1:], 42 / 81)}
 
 
 def daily_of(title: str) -> tuple[str, datetime.date] | None:
@@ -133,7 +132,7 @@ class Summary:
         return blank, blank
 
     def __str__(self) -> str:
-        name = printable(kind_words(self.difficulty, self.shape, self.variant))
+        name = kind_words(self.difficulty, self.shape, self.variant)
         name = f"{printable(self.title)} ({name.lower()})" if self.title else name
         lost = ", lost" if self.lost else ""
         left = f", {counted(self.blanks_left, 'cell')} left" if self.blanks_left else ""
@@ -314,18 +313,14 @@ def _streaks(dates: Iterable[datetime.date], today: datetime.date) -> tuple[int,
 
 def _standing(wins: list[Summary]) -> Standing:
     scores = [win.score for win in wins if win.score is not None]
+    kind = ("shape", "variant", "difficulty", "mode", "scoring", "settings")
     return Standing(
-        shape=wins[0].shape,
-        difficulty=wins[0].difficulty,
-        mode=wins[0].mode,
-        scoring=wins[0].scoring,
+        **{name: getattr(wins[0], name) for name in kind},
         won=len(wins),
         best_seconds=min((win.seconds for win in wins if win.sets_a_time), default=None),
         typical_seconds=median(win.seconds for win in wins),
         best_score=max(scores, default=None),
         typical_score=round(median(scores)) if scores else None,
-        variant=wins[0].variant,
-        settings=wins[0].settings,
     )
 
 

@@ -6,30 +6,95 @@ import datetime
 import json
 import os
 import time
+from collections.abc import Iterable
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-from sudoku_core.errors import StorageError
+import attrs
+from attrs.validators import in_
+
+from sudoku_core.board.cell import LARGEST
+from sudoku_core.board.shape import SMALLEST
+from sudoku_core.errors import OptionError, StorageError
 from sudoku_core.files import StrPath
+from sudoku_core.generating import STYLES
+from sudoku_core.logic import DIFFICULTIES
+from sudoku_core.play.protocols import DEFAULT_FEEDBACK, DEFAULT_SCORING, NamedValues, named_values
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.storage import games
 from sudoku_core.storage.database import Database, Outage
 from sudoku_core.storage.games import Saved, Unreadable
 from sudoku_core.storage.history import History, Summary, daily_of
-from sudoku_core.storage.settings import Settings
 from sudoku_core.storage.tables import BAD_VALUE, Moves, Row, Tables
 
 _DRAFT = "draft:"  # drafts are stored among the settings, under names that begin with this
+_LONGEST_SIDE = 32_767  # of a window, in pixels
 
 
-def usual_folder() -> StrPath:
-    """Return `SUDOKU_HOME`, or else the suite's place in the user's data folder."""
-    if folder := os.environ.get("SUDOKU_HOME"):
-        return folder
-    import platformdirs
+def _texts(texts: Iterable[str]) -> tuple[str, ...]:
+    own = (texts,) if isinstance(texts, str) else tuple(texts)
+    if not all(isinstance(text, str) for text in own):
+        raise ValueError(f"names must be texts (got {texts!r})")
+    return own
 
-    return platformdirs.user_data_path("sudoku-suite", appauthor=False)
+
+def _window_size(size: Iterable[int] | None) -> tuple[int, int] | None:
+    if size is None:
+        return None
+    width, height = size
+    if not all(isinstance(side, int) and 0 < side <= _LONGEST_SIDE for side in (width, height)):
+        raise ValueError(f"'window_size' must be a width and a height in pixels (got {size!r})")
+    return width, height
+
+
+@attrs.frozen(kw_only=True)
+class Settings:
+    """The player's choices. `theme` is `system`, `light` or `dark`.
+
+    `style` and `variants` describe the next puzzle, and `plugin_settings` holds the names and
+    values of plugins' own settings. `welcome` is on until a newcomer has seen the first words.
+    `draft` is the puzzle that was left in the editor, as `Draft.to_text` writes it.
+    """
+
+    feedback: str = DEFAULT_FEEDBACK
+    scoring: str = DEFAULT_SCORING
+    plugin_settings: NamedValues = attrs.field(default=(), converter=named_values)
+    difficulty: str = attrs.field(default="easy", validator=in_(DIFFICULTIES))
+    size: int = attrs.field(default=9, validator=in_(tuple(range(SMALLEST, LARGEST + 1))))
+    style: str = attrs.field(default="newspaper", validator=in_(STYLES))
+    variants: tuple[str, ...] = attrs.field(default=(), converter=_texts)
+    theme: str = attrs.field(default="system", validator=in_(("system", "light", "dark")))
+    show_clock: bool = True
+    show_score: bool = True
+    tidy_notes: bool = True
+    digit_first: bool = False
+    highlight_digit: bool = True
+    highlight_houses: bool = True
+    highlight_pairs: bool = False
+    show_coordinates: bool = False
+    colour_letters: bool = False
+    more_tools: bool = False
+    animate: bool = True
+    resume_at_launch: bool = False
+    welcome: bool = True
+    window_size: tuple[int, int] | None = attrs.field(default=None, converter=_window_size)
+    window_maximised: bool = False
+    recent_files: tuple[str, ...] = attrs.field(default=(), converter=_texts)
+    draft: str = attrs.field(default="", repr=False)
+
+    def __attrs_post_init__(self) -> None:
+        for field in attrs.fields(Settings):
+            value, kind = getattr(self, field.name), type(field.default)
+            if not (field.converter or isinstance(value, kind)):
+                raise TypeError(f"{field.name!r} must be a {kind.__name__} (got {value!r})")
+
+    def changed(self, /, **changes: Any) -> Settings:
+        """Return the settings with some changed, or raise `OptionError`."""
+        try:
+            return attrs.evolve(self, **changes)
+        except (TypeError, ValueError) as error:
+            raise OptionError(f"bad setting: {error.args[0]}") from None
 
 
 class Store(Database):
@@ -40,7 +105,11 @@ class Store(Database):
     """
 
     def __init__(self, folder: StrPath | None = None) -> None:
-        super().__init__(Path(usual_folder() if folder is None else folder, "games.sqlite3"))
+        if folder is None and not (folder := os.environ.get("SUDOKU_HOME")):
+            import platformdirs
+
+            folder = platformdirs.user_data_path("sudoku-suite", appauthor=False)
+        super().__init__(Path(folder, "games.sqlite3"))
         # A game's number can change when an outage ends, but a list on the screen must stay true.
         self._listed: dict[int, str] = {}
 
@@ -75,9 +144,8 @@ class Store(Database):
 
     def daily_puzzle(self, kind: str, date: datetime.date) -> Puzzle | None:
         """Return a day's puzzle if it was ever opened here, whatever the date gives today."""
-        for row in self._select(
-            "title GLOB ? AND state != 'damaged' ORDER BY id", f"Daily *{date}"
-        ):
+        where = "title GLOB ? AND state != 'damaged' ORDER BY id"
+        for row in self._select(where, f"Daily *{date}"):
             with suppress(*BAD_VALUE):
                 if daily_of(row["title"]) == (kind, date):
                     return games.puzzle_of(row)

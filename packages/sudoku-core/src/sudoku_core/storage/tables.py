@@ -45,8 +45,8 @@ class Tables(sqlite3.Connection):
     """A connection to a store, by default a new one in memory. `way` is the query of its URI."""
 
     def __init__(self, path: Path | None = None, way: str = "mode=rw", wait: float = 0.0) -> None:
-        name = f"{uri_of(path.absolute())}?{way}" if path else ":memory:"
-        super().__init__(name, wait, isolation_level=None, check_same_thread=False, uri=True)
+        uri = f"{uri_of(path.absolute())}?{way}" if path else ":memory:"
+        super().__init__(uri, timeout=wait, isolation_level=None, check_same_thread=False, uri=True)
         self.row_factory = sqlite3.Row
         self.execute("PRAGMA foreign_keys = ON")
 
@@ -135,11 +135,10 @@ class Tables(sqlite3.Connection):
         where = "(puzzle = ? OR solution = ?) AND shape_key = ? AND uid != ?"
         solution = game["solution"] if len(game["puzzle"]) > _CELLS_OF_4X4 else None
         own = _given_cells(game)
+        alike = self.select(where, game["puzzle"], solution, game["shape_key"], game["uid"])
         others = [
             other
-            for other in self.select(
-                where, game["puzzle"], solution, game["shape_key"], game["uid"]
-            )
+            for other in alike
             if other["state"] not in ("untouched", "damaged")
             and (own <= _given_cells(other) or own > _given_cells(other))
         ]

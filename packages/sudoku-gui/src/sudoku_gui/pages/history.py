@@ -12,10 +12,9 @@ from tkinter import ttk
 
 import attrs
 
-from sudoku_core import Session, format_time, printable
+from sudoku_core import Session, format_time, play, printable
 from sudoku_core.desk import Option, Paragraph, view_scene
 from sudoku_core.drawing import Scene
-from sudoku_core.play import Review
 from sudoku_core.rules import variant_words
 from sudoku_core.storage import History, Summary
 from sudoku_gui.dialogs import list_form, with_delete
@@ -112,14 +111,11 @@ def open_review(shell: Shell, won: Session | None = None) -> None:
     """Review a won game, by default the one on the board."""
     session = won or shell.desk.session
 
-    def load(found: Review) -> None:
+    def load(found: play.Review) -> None:
         shell.made(ReviewPage).load(session.review(found), view_scene(session.view()))
         shell.show(ReviewPage)
 
-    if search := session.review_search():
-        shell.wait_for("Reviewing…", search, load)
-    else:
-        shell.tell("There is no review", "A review needs a puzzle whose rules are understood.")
+    shell.wait_for("Reviewing…", partial(play.review, session.game), load)
 
 
 class ReviewPage(BoardPage):
@@ -133,7 +129,7 @@ class ReviewPage(BoardPage):
         self._timeline.pack(fill="x")
         self.slider.pack(fill="x")
 
-    def load(self, review: Review, won: Scene) -> None:
+    def load(self, review: play.Review, won: Scene) -> None:
         """Take a review and the board as it was won, and go to the end."""
         self._review, self._scene = review, attrs.evolve(won, lines=(), crosses=())
         self._last = len(review.frames) - 1

@@ -15,7 +15,7 @@ from sudoku_core.board.cell import Cell
 from sudoku_core.board.squares import COLOURS, Square
 from sudoku_core.desk.editing.draft import Draft, cage_sums
 from sudoku_core.desk.editing.editor import REGIONS, Editor, beside
-from sudoku_core.desk.walk import Paragraph
+from sudoku_core.desk.forms import Paragraph
 from sudoku_core.diagnosis import diagnose
 from sudoku_core.drawing import Scene
 from sudoku_core.errors import GridError, TimeLimitError

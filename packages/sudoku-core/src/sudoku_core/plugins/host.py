@@ -1,19 +1,24 @@
-"""Finds the installed strategies and policies, and calls them. No fault stops the others."""
+"""Finds the installed plugins, calls them, and checks one for its author."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 from importlib.metadata import EntryPoint
+from random import Random
+from timeit import timeit
 from typing import Any, TypeVar
 
 import attrs
 
+from sudoku_core import generating
 from sudoku_core.board.shape import Rule
-from sudoku_core.errors import OptionError
+from sudoku_core.errors import MoveError, OptionError
 from sudoku_core.hooks import hooks_of, installed
-from sudoku_core.play import protocols
-from sudoku_core.play.protocols import FeedbackStrategy, Offer, ScoringPolicy, Setting, Value
+from sudoku_core.play import Game, Mark, moves, protocols, teaching
+from sudoku_core.play.protocols import Feedback, Offer, Position, Reveals, Setting, Sheet, Value
+from sudoku_core.puzzle import Puzzle
 from sudoku_core.text import listed, printable, unknown
 
 # A plugin that calls sys.exit() must not end the game either.
@@ -22,7 +27,6 @@ _REPLACEABLE = ("check-notes", "three-mistakes", "countdown", "streak")
 _KINDS = ("feedback strategy", "scoring policy", "rule")
 
 T = TypeVar("T", bound=Offer)
-Question = TypeVar("Question", protocols.Position, protocols.Sheet)
 
 
 @attrs.frozen
@@ -32,8 +36,8 @@ class Plugins:
     `rules` are the classes of the rules that plugins add to the built-in ones.
     """
 
-    strategies: tuple[FeedbackStrategy, ...]
-    policies: tuple[ScoringPolicy, ...]
+    strategies: tuple[protocols.FeedbackStrategy, ...]
+    policies: tuple[protocols.ScoringPolicy, ...]
     problems: tuple[str, ...] = ()
     rules: tuple[type[Rule], ...] = ()
 
@@ -65,11 +69,11 @@ class Plugins:
         """The strategies, and then the policies."""
         return (*self.strategies, *self.policies)
 
-    def strategy(self, name: str) -> FeedbackStrategy:
+    def strategy(self, name: str) -> protocols.FeedbackStrategy:
         """Return a feedback strategy, or raise `OptionError` with the known names."""
         return _named(_KINDS[0], name, self.strategies)
 
-    def policy(self, name: str) -> ScoringPolicy:
+    def policy(self, name: str) -> protocols.ScoringPolicy:
         """Return a scoring policy, or raise `OptionError` with the known names."""
         return _named(_KINDS[1], name, self.policies)
 
@@ -105,8 +109,6 @@ class Plugins:
         owned = [(setting.name, item.name) for item in self.offers for setting in settings_of(item)]
         if owners := [owner for setting, owner in owned if setting == name]:
             raise OptionError(f"the setting {name} belongs to {listed(owners)}; choose that too")
-        if not owned:
-            raise OptionError(f"unknown setting {name!r}; no plugin has any")
         raise unknown("setting", name, (f"{setting} (for {owner})" for setting, owner in owned))
 
     def _find(self, offer: Offer | str) -> list[Offer]:
@@ -120,28 +122,20 @@ def _named(kind: str, name: str, offers: Iterable[T]) -> T:
     return by_name[name]
 
 
-def assessed(strategy: FeedbackStrategy, position: protocols.Position) -> protocols.Feedback:
-    """Return a strategy's feedback, or raise its fault."""
-    feedback = strategy.assess(_with_own_settings(strategy, position))
-    if not isinstance(feedback, protocols.Feedback):
-        raise TypeError(f"assess returned {type(feedback).__name__}, not Feedback")
-    return feedback
+def answer_of(offer: object, question: Position | Sheet) -> Any:
+    """Return a strategy's `Feedback` or a policy's `Score`, or raise its fault.
 
-
-def scored(policy: ScoringPolicy, sheet: protocols.Sheet) -> protocols.Score:
-    """Return a policy's score, or raise its fault."""
-    if not isinstance(score := policy.score(_with_own_settings(policy, sheet)), protocols.Score):
-        raise TypeError(f"score returned {type(score).__name__}, not Score")
-    return score
-
-
-def _with_own_settings(offer: object, given: Question) -> Question:
-    """Give a plugin a fit value for each setting, even if it changed since the game began."""
+    It is given a fit value for each of its settings, even if it has changed since the game began.
+    """
     own = {setting.name: setting.default for setting in settings_of(offer)}
     for setting in settings_of(offer):
         with suppress(KeyError, OptionError):
-            own[setting.name] = setting.read(given.settings[setting.name])
-    return attrs.evolve(given, settings=own)
+            own[setting.name] = setting.read(question.settings[setting.name])
+    method, kind = ("score", protocols.Score) if type(question) is Sheet else ("assess", Feedback)
+    answer = getattr(offer, method)(attrs.evolve(question, settings=own))
+    if not isinstance(answer, kind):
+        raise TypeError(f"{method} returned {type(answer).__name__}, not {kind.__name__}")
+    return answer
 
 
 def is_replaceable(offer: Offer) -> bool:
@@ -168,8 +162,8 @@ def offered_by(plugin: object) -> tuple[list[Any], list[Any], list[Any]]:
     policies = [item for items in hooks.sudoku_scoring_policies() for item in items]
     for strategy in strategies:
         _check(strategy, "assess")
-        if strategy.reveals not in list(protocols.Reveals):
-            raise unknown(f"`reveals` of {strategy.name!r}:", strategy.reveals, protocols.Reveals)
+        if strategy.reveals not in list(Reveals):
+            raise unknown(f"`reveals` of {strategy.name!r}:", strategy.reveals, Reveals)
     for policy in policies:
         _check(policy, "score")
     if not hooks.sudoku_rules.get_hookimpls():
@@ -208,3 +202,124 @@ def _name_and_text(assignment: str) -> tuple[str, str]:
     if not equals:
         raise OptionError(f"write a setting as NAME=VALUE, not {assignment!r:.40}")
     return name.strip(), text
+
+
+# The check for plugins' own test suites
+
+_SLOW_SECONDS = 0.008  # a strategy is asked twice in the 16 ms from a key to its picture
+_TIMINGS = 5  # a call is slow only if it is slow this many times running, as machines get busy
+_SIZES = (9, 4, 6)
+
+
+def check_plugin(
+    plugin: object, *, games: int = 4, seed: int = 0, settings: Mapping[str, object] | None = None
+) -> list[str]:
+    """Play seeded games through a plugin's strategies and policies, and return what went wrong.
+
+    `plugin` is its module, or any object with hooks. Each kind of fault is told once, with its
+    place: an exception, an answer that changes, a bad mark or a slow call. The games are of
+    several sizes, and every fourth has a cage. A test is `assert check_plugin(module) == []`.
+    """
+    if games < 1:
+        raise OptionError(f"games is a number from 1 up, not {games!r}")
+    try:
+        strategies, policies, _ = offered_by(plugin)
+    except FAULTS as fault:
+        return [f"the plugin failed to load: {described(fault)}"]
+    values = Plugins(tuple(strategies), tuple(policies)).read_settings(settings or {})
+    random = Random(seed)
+    puzzles = [_puzzle(number, random) for number in range(games)]
+
+    def questions(declared: str | None) -> Iterator[tuple[str, Game, Position | Sheet]]:
+        """Yield positions for a strategy that has `declared` what it reveals, or else sheets."""
+        for number, puzzle in enumerate(puzzles):
+            reveals = declared or list(Reveals)[number % len(Reveals)]
+            start = Game(puzzle).play(moves.Mode("check", reveals, moves.EDITION))
+            played = _played(start.play(moves.Configure(values)), Random(f"{seed} {number}"))
+            for move, (game, at) in enumerate(played):
+                place = f"in game {number + 1} ({puzzle.shape}), after {move} moves"
+                yield place, game, game.position(at) if declared else game.sheet(at)
+
+    faults = [fault for own in strategies for fault in _faults(own, questions(own.reveals))]
+    return faults + [fault for own in policies for fault in _faults(own, questions(None))]
+
+
+def _faults(offer: Offer, questions: Iterator[tuple[str, Game, Position | Sheet]]) -> list[str]:
+    found: dict[str, str] = {}  # by kind, the first
+    answers, place = [], ""
+    try:
+        for place, game, question in questions:
+            call = partial(answer_of, offer, question)
+            answers.append((place, call, answer := call()))
+            for kind, fault in _bad_marks(answer, game):
+                found.setdefault(kind, f"{fault} {place}")
+            if all(timeit(call, number=1) > _SLOW_SECONDS for _ in range(_TIMINGS)):
+                found["slow"] = f"is slow: a call took over {_SLOW_SECONDS * 1000:g} ms {place}"
+                del answers[:-1]
+                break
+        # Asking again in another order shows up a memory of earlier calls, as well as chance.
+        for place, call, answer in reversed(answers):
+            if call() != answer:
+                found["impure"] = f"is impure: it gave two answers to one question {place}"
+                break
+    except FAULTS as fault:
+        found["raised"] = f"raised {described(fault)} {place}"
+    return [f"{offer.name!r} {fault}" for fault in found.values()]
+
+
+def _bad_marks(feedback: object, game: Game) -> Iterator[tuple[str, str]]:
+    if not isinstance(feedback, Feedback):
+        return
+    grid, reveals = game.grid, game.state.mode.reveals
+    cells, notes = set(grid.shape.cells), game.position().notes
+    if len(feedback.status) > protocols.STATUS_LENGTH:
+        yield "status", f"gave a status of more than {protocols.STATUS_LENGTH} characters"
+    marked = [(cell, grid[cell] if cell in cells else 0, mark) for cell, mark in feedback.marks]
+    for (cell, digit), mark in feedback.notes:
+        marked.append((cell, digit, mark))
+        if cell in cells and digit not in notes.get(cell, ()):
+            yield "absent", f"put a mark on the note {digit!r} in {cell}, which is not there,"
+    for cell, digit, mark in marked:
+        truth = Mark.RIGHT if cell in cells and game.state.is_right(cell, digit) else Mark.WRONG
+        if cell not in cells:
+            yield "outside", f"put a mark on {cell}, which is off the board,"
+        elif reveals == Reveals.NOTHING and not grid.is_full():
+            yield "reveals", f"put a mark on {cell}, though it declares that it reveals nothing,"
+        elif mark not in (Mark.CONFLICT, digit and truth):
+            yield "untrue", f"put the mark {mark.value!r} on {cell}, which is untrue,"
+
+
+def _puzzle(number: int, random: Random) -> Puzzle:
+    from sudoku_core.rules import Cage
+
+    puzzle = generating.generate(random.getrandbits(32), shape=_SIZES[number % len(_SIZES)])
+    cells = puzzle.shape.cells[:3]
+    cage = Cage(cells, sum(puzzle.solution[cell] for cell in cells))
+    return Puzzle(puzzle.givens.with_rules(cage)) if number % 4 == 3 else puzzle
+
+
+def _played(game: Game, random: Random) -> Iterator[tuple[Game, float]]:
+    """Yield a careless player's game after each move, up to the win, with a time soon after."""
+    at = 0.0
+    yield game, at
+    while not game.solved:
+        at += random.expovariate(1 / game.par)
+        with suppress(MoveError):
+            game = game.play(_move(game, random), at)
+            yield game, at if game.solved else at + random.random()
+
+
+def _move(game: Game, random: Random) -> moves.Move:
+    puzzle, grid = game.puzzle, game.grid
+    unsolved = [cell for cell in puzzle.shape.cells if grid[cell] != puzzle.solution[cell]]
+    cell, digit = random.choice(unsolved), random.choice(puzzle.shape.digits)
+    luck = random.random()
+    if luck < 0.03:
+        _, stages = teaching.advise(puzzle, game.state.board)
+        return stages[-1][1]
+    if unsolved == [cell] and not grid[cell]:  # so that a full grid with a mistake comes up
+        return moves.Enter(cell, digit)
+    if luck < 0.65:
+        return moves.Enter(cell, puzzle.solution[cell], tidy=random.random() < 0.5)
+    others: list[moves.Move] = [moves.Enter(cell, digit), moves.Note([cell], digit)] * 3
+    return random.choice([*others, moves.Erase([cell]), moves.FillNotes(), moves.Undo()])
