@@ -35,6 +35,9 @@ def test_a_win_leads_to_its_review_and_into_the_history(launch):
     assert len(window.app.page.plot.find_withtag("point")) == 1
     window.click("Review or delete…")
     window.click("Delete…")
+    window.press("Return")
+    assert window.app.store.history().wins
+    window.click("Delete…")
     window.click("Delete")
     assert not window.app.store.history().wins
 

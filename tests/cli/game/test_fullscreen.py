@@ -68,12 +68,14 @@ def test_a_help_asks_and_the_solving_path_is_turned_through(sit):
     player = sit()
     player.presses("w")
     assert "This is a help" in player.screen
-    player.presses("escape")
+    player.presses("n")
     assert not player.desk.view.helped
     player.presses("w y down")
     assert "Step 2 of" in player.words
     player.clicks("  3 Hidden")
     assert "Step 3 of" in player.words
+    player.points(events.MouseScrollUp, *player.place(0, 0))
+    assert "Step 2 of" in player.words
     player.presses("escape s")
     assert "Solved!" in player.screen
 
@@ -85,7 +87,7 @@ def test_a_win_glows_tells_its_standing_and_one_key_goes_on(sit):
         assert text in player.words
     player.clicks("Score 300")
     assert "One slip in each cell is free" in player.screen
-    player.presses("escape enter")
+    player.presses("space i q enter")
     assert (player.desk.view.shape.size, player.desk.view.solved) == (4, False)
 
 
@@ -141,7 +143,7 @@ def test_new_game_describes_the_levels_and_makes_a_variant(sit, store):
     player.clicks("6x6")
     player.presses("r down")
     assert "│ · " in player.screen  # a killer's picture has all its lines
-    player.presses("c down down c")
+    player.presses("+ down down +")
     assert player.screen.count("[x]") == 2
     player.presses("enter enter")
     assert (player.desk.view.shape.size, player.desk.view.shape.variant) == (6, "killer x")
@@ -163,9 +165,11 @@ def test_unfinished_games_have_pictures_and_can_be_deleted(sit, store):
     player = sit()
     player.presses("5 ctrl+u down")
     assert "┃ 4 │ 2 ┃   │   ┃" in player.screen
-    player.presses("d k d d")
+    player.presses("x n x enter x space")
+    assert len(store.unfinished()) == 2  # no stray key deletes a game
+    player.presses("x y")
     assert [game.title for game in store.unfinished()] == [""]
-    player.presses("d enter")
+    player.presses("x y")
     assert "Start a new game" in player.screen
     player.presses("5 right h i l u p enter w ctrl+n enter")
     assert player.desk.view.kind.endswith("9x9")

@@ -78,12 +78,14 @@ class Dialog(tk.Toplevel):
         self.fields = Fields(self)
         self.buttons: dict[str, ttk.Button] = {}
         for label, action in reversed(list(form.buttons.items())):
-            style = "Accent.TButton" if not self.buttons and len(form.buttons) > 1 else "TButton"
+            style = (
+                "Accent.TButton" if label == form.default and len(form.buttons) > 1 else "TButton"
+            )
             press = partial(self.press, action)
             self.buttons[label] = ttk.Button(self.footer, text=label, style=style, command=press)
             self.buttons[label].pack(side="left" if label == "Delete…" else "right", padx=px(3))
             self.buttons[label].lower()  # Tab follows the stacking order
-        self.default = next(iter(self.buttons.values()))
+        self.default = self.buttons[form.default]
         self._refusal = Label(self.footer, "Bad", wraplength=px(380))
         self._refusal.pack(side="left", padx=px(4))
 

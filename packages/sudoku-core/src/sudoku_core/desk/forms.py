@@ -11,6 +11,8 @@ from sudoku_core.drawing import Scene
 
 Action = Callable[[], object]
 
+_DESTROYING = ("Delete", "Restart")
+
 
 class Paragraph(NamedTuple):
     """Words for the player, in a `style`: "", `bold`, `faint`, `rule`, `good`, `bad` or `triumph`.
@@ -61,8 +63,8 @@ class Form:
     """A title over some words and a `scene`, then fields, then buttons. No text is markup.
 
     A frontend writes each change into `values`, and then asks for the `fields` again, since one
-    may depend on another. Escape presses the first button, and Enter the last. A button closes the
-    dialog, and the `Form` that its action may return is shown next. If the action raises a
+    may depend on another. Escape presses the first button, and Enter the `default`. A button closes
+    the dialog, and the `Form` that its action may return is shown next. If the action raises a
     `SudokuError`, the dialog stays and tells why.
     """
 
@@ -72,3 +74,9 @@ class Form:
     fields: Callable[[], Iterable[Field]] = tuple
     values: dict[str, Any] = attrs.field(factory=dict)
     scene: Scene | None = None
+
+    @property
+    def default(self) -> str:
+        """The last button, or else the first if a stray Enter would destroy the player's work."""
+        labels = list(self.buttons)
+        return labels[0] if labels[-1] in _DESTROYING else labels[-1]

@@ -6,7 +6,6 @@ import calendar
 import datetime
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import repeat
 from typing import ClassVar
 
 from rich.console import Group
@@ -21,7 +20,7 @@ from textual.widgets import Input, OptionList, Static, option_list
 from sudoku_cli.game import readout
 from sudoku_cli.game.fullscreen import board, keys
 from sudoku_cli.game.fullscreen.palette import Palette
-from sudoku_cli.game.fullscreen.panel import Label, does, key_line, prose
+from sudoku_cli.game.fullscreen.panel import Key, Label, does, key_line, prose
 from sudoku_core import SudokuError, printable, sentence
 from sudoku_core.desk import COMMANDS, DAY_LEGEND, MENUS, Calendar, Desk, Paragraph
 from sudoku_core.desk.forms import Action, Field, Form, Option
@@ -29,6 +28,7 @@ from sudoku_core.desk.learning import lessons
 from sudoku_core.drawing import Scene
 
 _DAYS_BY_KEY = {"Left": -1, "Right": 1, "Up": -7, "Down": 7}
+_LETTERS = {"Delete…": "x", "Combine": "+"}  # the buttons that do not go by their initials
 _WIDEST, _FRAME_LINES = 90, 3
 _BESIDE_PICTURE = 38  # the frame, and the least room for words
 
@@ -52,8 +52,7 @@ class Dialog(ModalScreen[None]):
     Dialog #picture {{ width: auto; margin-left: 2; }}
     """
 
-    MORE_KEYS: ClassVar[list[tuple[str, str, str]]] = []
-    """Each key with its label, if it is to be shown, and its action."""
+    MORE_KEYS: ClassVar[list[Key]] = []
 
     def __init__(self, desk: Desk, form: Form, refusal: str = "") -> None:
         super().__init__()
@@ -61,28 +60,38 @@ class Dialog(ModalScreen[None]):
         self._words = [*form.words, Paragraph(refusal, "bad")]
         self.text, self._picture, fields = Label(), Label("picture"), list(form.fields())
         self._field = fields[0] if len(fields) == 1 else None
-        self._rows = list(self._field.options if self._field else self._rows_for(fields))
+        self._rows = [*self._rows_for(fields)] if len(fields) > 1 else []
+        self._rows += self._field.options if self._field else ()
         self._list, self._input = OptionList(*map(self._line, self._rows)), Input(max_length=1000)
-        value = form.values[self._field.name] if self._field else [*form.buttons.values()][-1]
+        value = form.values[self._field.name] if self._field else form.buttons[form.default]
         self._list.highlighted = [*(row.value for row in self._rows), value].index(value)
         self._input.value = "" if self._rows else str(value)
 
-        first, *others = (label.rstrip("…") for label in form.buttons)
-        last = "Choose" if len(fields) > 1 else "".join(others[-1:])
-        offered = [(row.key, "", f"choose({at})") for at, row in enumerate(self._rows)]
-        for at, (label, key) in enumerate(zip(others, _initials(others), strict=True), 1):
-            if at < len(others) or not fields:  # else the letter might be taken for a row's
-                offered.append((key, label * (at < len(others)), f"press({at})"))
-        offered = [own for own in offered if len(own[0]) == 1]
-        offered += [*self.MORE_KEYS, ("Enter", last, "choose"), ("Escape", first, "press(0)")]
-        for key, label, action in offered:
-            is_first = (key, label, action) in self.MORE_KEYS  # or the words would scroll
-            self._bindings.bind(keys.bound(key), action, priority=is_first)
+        offered = [*self.MORE_KEYS, *self._keys_for(fields)]
+        for own in offered:  # the calendar's keys come first, or its words would scroll
+            self._bindings.bind(keys.bound(own[0]), own[2], priority=own in self.MORE_KEYS)
         self._keys = Static(key_line((own for own in offered if own[1]), _WIDEST, self.palette))
+
+    def _keys_for(self, fields: list[Field]) -> Iterator[Key]:
+        """Yield the keys of the rows and the buttons. Of two that are alike, the first counts."""
+        for at, row in enumerate(self._rows):
+            if len(row.key) == 1:
+                yield row.key, "", f"choose({at})"
+        form, labels = self._form, list(self._form.buttons)
+        is_question = len(labels) == 2 and form.words and not fields
+        letters = "ny" if is_question else ["q", *_initials(labels[1:])]
+        for at, (label, key) in enumerate(zip(labels, letters, strict=True)):
+            if key and not (fields and label == form.default):  # it might be taken for a row's
+                yield key, "" if label in (labels[0], form.default) else label, f"press({at})"
+        if form.default != labels[0]:
+            yield "Enter", "Choose" if len(fields) > 1 else form.default, "choose"
+        yield "Escape", labels[0], "press(0)"
+        yield "Enter", "", "choose"
+        yield "Space", "", "press(0)" if is_question else "choose"
 
     def _rows_for(self, fields: list[Field]) -> Iterator[Option]:
         """Yield a row for each field, and then one for the last button."""
-        form, width = self._form, max((len(field.label) for field in fields), default=0)
+        form, width = self._form, max(len(field.label) for field in fields)
         # The buttons between the first and the last have the first pick of the letters.
         middle = [*form.buttons][1:-1]
         initials = _initials([*middle, *(field.label for field in fields)])[len(middle) :]
@@ -92,10 +101,9 @@ class Dialog(ModalScreen[None]):
             chosen = [option for option in field.options if option.value in values]
             shown = " + ".join(option.label for option in chosen) or str(value)
             about = chosen[0].about if len(chosen) == 1 else ""
-            ask = partial(_asking_several if field.several else _asking, form, field)
+            ask = partial(_asking, form, field, values[0])
             yield Option(ask, f"{field.label:<{width}}  {shown}", about, key=key)
-        for label in [*form.buttons][-1:] if fields else ():
-            yield Option(form.buttons[label], label)
+        yield Option(form.buttons[form.default], form.default)
 
     def compose(self) -> ComposeResult:
         with Vertical(id="frame") as frame:
@@ -149,7 +157,7 @@ class Dialog(ModalScreen[None]):
         if self._rows and not self._field:
             self._close(self._rows[self._list.highlighted or 0].value)
         else:
-            self.action_press(-1)
+            self.action_press(list(self._form.buttons).index(self._form.default))
 
     def action_press(self, at: int) -> None:
         if self._field:
@@ -172,43 +180,43 @@ def _initials(labels: Iterable[str]) -> list[str]:
     """Return for each label the first of its letters that no earlier one has, or else ""."""
     used: list[str] = []
     for label in labels:
-        used.append(next((c for c in label.lower() if c.isalpha() and c not in used), ""))
+        free = (letter for letter in label.lower() if letter.isalpha() and letter not in used)
+        used.append(_LETTERS.get(label) or next(free, ""))
     return used
 
 
-def _asking(form: Form, field: Field) -> Form:
-    """Return the dialog for one of a form's fields, which leads back to that form."""
-    values = {field.name: form.values[field.name]}
+def _asking(form: Form, field: Field, first: object) -> Form:
+    """Return the dialog for one of a form's fields, which leads back to that form.
+
+    Where it takes several options, one that is not ticked is taken alone, unless it is combined.
+    """
+    name, old, values = field.name, form.values[field.name], {field.name: first}
 
     def choose() -> Form:
-        form.values.update(values)
-        return form
-
-    options = [own for own in field.options if not own.closed]
-    numbered = zip(options, "123456789" if len(options) < 10 else repeat(""), strict=False)
-    asked = field._replace(options=[own._replace(key=key) for own, key in numbered])
-    buttons = {"Back": lambda: form, "OK": choose}
-    return Form(field.label, [Paragraph(field.about)], buttons, lambda: [asked], values)
-
-
-def _asking_several(form: Form, field: Field, first: str = "") -> Form:
-    """Do as `_asking`. An option that is not ticked is taken alone, unless it is combined."""
-    name, old = field.name, form.values[field.name]
-    values = {name: first or next(iter(old), "")}
-
-    def choose() -> Form:
-        form.values[name] = old if values[name] in old else tuple(filter(None, [values[name]]))
+        if not field.several:
+            form.values.update(values)
+        elif values[name] not in old:
+            form.values[name] = (values[name],) if values[name] else ()
         return form
 
     def combine() -> Form:
         new = values[name]
         form.values[name] = tuple(n for n in (*old, new) if new and (n in old) != (n == new))
         list(form.fields())  # which drops what cannot be combined
-        return _asking_several(form, field, new)
+        return _asking(form, field, new)
 
-    ticked = [o._replace(label=_ticked(o.label, o.value in (old or [""]))) for o in field.options]
-    buttons = {"Back": lambda: form, "Combine": combine, "OK": choose}
-    return Form(field.label, (), buttons, lambda: [field._replace(options=ticked)], values)
+    rows = [own for own in field.options if not own.closed]
+    if field.several:
+        rows = [own._replace(label=_ticked(own.label, own.value in (old or [""]))) for own in rows]
+    elif len(rows) < 10:
+        rows = [own._replace(key=str(number)) for number, own in enumerate(rows, 1)]
+    buttons = {
+        "Back": lambda: form,
+        **({"Combine": combine} if field.several else {}),
+        "OK": choose,
+    }
+    asked = field._replace(options=rows)
+    return Form(field.label, [Paragraph(field.about)], buttons, lambda: [asked], values)
 
 
 def _ticked(label: str, is_on: bool) -> str:
@@ -288,38 +296,30 @@ def help_page(number: int = 0) -> Form:
 class Dailies(Dialog):
     """A calendar of each level's days. Arrows choose a day, and a second click on one plays it."""
 
-    MORE_KEYS: ClassVar[list[tuple[str, str, str]]] = [
-        ("Tab", "Level", "kind(1)"),
-        ("Shift+Tab", "", "kind(-1)"),
-        ("PageUp", "Earlier", "turn(-1)"),
-        ("PageDown", "Later", "turn(1)"),
-        *((key, "", f"step({days})") for key, days in _DAYS_BY_KEY.items()),
+    MORE_KEYS: ClassVar[list[Key]] = [
+        ("Tab", "Level", "move('shift', 1)"),
+        ("Shift+Tab", "", "move('shift', -1)"),
+        ("PageUp", "Earlier", "move('turn', -1)"),
+        ("PageDown", "Later", "move('turn', 1)"),
+        *((key, "", f"move('step', {days})") for key, days in _DAYS_BY_KEY.items()),
     ]
 
     def __init__(self, desk: Desk) -> None:
         days = self._days = Calendar(desk.lobby)
         buttons = {"Cancel": None, "Play": lambda: desk.daily(days.kind, days.day)}
         super().__init__(desk, Form("Daily puzzles", (), buttons))
-        self.call_after_refresh(self._draw_month)
+        self.call_after_refresh(self.action_move, "step", 0)
 
-    def action_step(self, days: int) -> None:
-        self._days.step(days)
-        self._draw_month()
-
-    def action_turn(self, months: int) -> None:
-        self._days.turn(months)
-        self._draw_month()
-
-    def action_kind(self, way: int) -> None:
-        kinds = self._days.kinds
-        self._days.choose(kinds[(kinds.index(self._days.kind) + way) % len(kinds)])
-        self._draw_month()
-
-    def _draw_month(self) -> None:
+    def action_move(self, how: str, way: int) -> None:
+        """Shift to another level, `turn` some months or `step` some days, and draw the month."""
         days, palette, kinds = self._days, self.palette, Text()
-        for way, kind in enumerate(days.kinds, -days.kinds.index(days.kind)):
-            ink = palette("faint") if way else palette("accent", reverse=True)
-            kinds.append(f" {kind.capitalize()} ", ink + does(f"kind({way})"))
+        if how == "shift":
+            days.choose(days.kinds[(days.kinds.index(days.kind) + way) % len(days.kinds)])
+        else:
+            getattr(days, how)(way)
+        for away, kind in enumerate(days.kinds, -days.kinds.index(days.kind)):
+            ink = palette("faint") if away else palette("accent", reverse=True)
+            kinds.append(f" {kind.capitalize()} ", ink + does(f"move('shift', {away})"))
         lines = [
             kinds,
             Text(f"{days.streak}\n"),
@@ -338,4 +338,4 @@ class Dailies(Dialog):
             return Text(text, self.palette("thick", dim=True))
         game, way = days.games.get(day), (day - days.day).days
         ink = self.palette("text" if not game else "good" if game.won else "hint", reverse=not way)
-        return Text(text, ink + does(f"step({way})" if way else "press(-1)"))
+        return Text(text, ink + does(f"move('step', {way})" if way else "press(-1)"))

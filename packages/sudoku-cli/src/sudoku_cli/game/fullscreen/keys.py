@@ -34,7 +34,7 @@ def bound(*wanted: str) -> str:
     """Return Textual's names for some chords, on a Latin keyboard and on a Cyrillic one."""
     names = []
     for chord in wanted:
-        held, plus, key = chord.lower().rpartition("+")
+        held, plus, key = ("plus" if chord == "+" else chord.lower()).rpartition("+")
         if held == "shift" and len(key) == 1:
             held, plus, key = "", "", key.upper()
         places = (other for latin, other in zip(_LATIN, _CYRILLIC, strict=True) if latin == key)

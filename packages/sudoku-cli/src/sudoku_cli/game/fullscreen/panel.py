@@ -22,6 +22,8 @@ from sudoku_core import format_time, printable, sentence
 from sudoku_core.desk import COMMANDS, Desk, Paragraph, Walk, caption_of, words
 from sudoku_core.play import COLOURS, Pen
 
+Key = tuple[str, str, str]  # a chord, its label if it is to be shown, and its action
+
 _BREAK = Text("\n")
 _BOLD, _STRESS = Style(bold=True), Style(bold=True, underline=True)
 _SHORT_LABELS = {"keys": "menu", "help": "help", "rules": "rules", "notes-pen": "notes"}
@@ -170,18 +172,21 @@ def prose(paragraphs: Iterable[Paragraph], palette: Palette, between: str = "\n\
 # The keys
 
 
-def key_line(keys: Iterable[tuple[str, str, str]], width: int, palette: Palette) -> Text:
+def key_line(keys: Iterable[Key], width: int, palette: Palette) -> Text:
     """Draw keys with their labels, as many as fit. A click on one runs its action."""
     line = Text(no_wrap=True)
     for key, label, action in keys:
-        parts = (f" {key}", palette("accent", bold=True)), (f" {label} ", palette("faint"))
+        parts = (
+            (f" {key}", palette("accent", bold=True)),
+            (f" {label.rstrip('…')} ", palette("faint")),
+        )
         entry = Text.assemble(*parts, style=does(action))
         if line.cell_len + entry.cell_len <= width:
             line.append(entry)
     return line
 
 
-def offered(desk: Desk) -> Iterable[tuple[str, str, str]]:
+def offered(desk: Desk) -> Iterable[Key]:
     """Yield the keys that matter now with their labels and actions, the most useful first."""
     names: Sequence[str] = ("new-game", "unfinished")
     if desk.study and desk.visible:
@@ -193,5 +198,5 @@ def offered(desk: Desk) -> Iterable[tuple[str, str, str]]:
     for name in dict.fromkeys((*names[:-2], "keys", "help", "quit", *names[-2:], "new-game")):
         if COMMANDS[name].possible(desk):
             label = words.hint_label(desk.view) if name == "hint" else COMMANDS[name].label
-            label = _SHORT_LABELS.get(name, label.rstrip("…").lower())
+            label = _SHORT_LABELS.get(name, label.lower())
             yield shown_key(name), label, f"command({name!r})"

@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from rich.segment import Segment
 from rich.text import Text
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
@@ -149,6 +149,12 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._button = event.button
+
+    @on(events.MouseScrollUp)
+    @on(events.MouseScrollDown)
+    def _turn_the_wheel(self, event: events.MouseEvent) -> None:
+        if self.desk.study:
+            self.action_step(1 if isinstance(event, events.MouseScrollDown) else -1, 0)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "letter":  # on a large board only capitals write, so no command is lost
