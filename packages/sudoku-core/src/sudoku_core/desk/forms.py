@@ -11,8 +11,6 @@ from sudoku_core.drawing import Scene
 
 Action = Callable[[], object]
 
-_DESTROYING = ("Delete", "Restart")
-
 
 class Paragraph(NamedTuple):
     """Words for the player, in a `style`: "", `bold`, `faint`, `rule`, `good`, `bad` or `triumph`.
@@ -77,6 +75,6 @@ class Form:
 
     @property
     def default(self) -> str:
-        """The last button, or else the first if a stray Enter would destroy the player's work."""
+        """The last button, or else the first if a stray Enter would delete something."""
         labels = list(self.buttons)
-        return labels[0] if labels[-1] in _DESTROYING else labels[-1]
+        return labels[0] if labels[-1] == "Delete" else labels[-1]
