@@ -21,6 +21,14 @@ SILENT, VALIDITY, CORRECTNESS = MODES = (
 installed = cache(Plugins.load)
 
 
+def earned(view):
+    return sum(points for _, points in view.score.parts if points > 0)
+
+
+def costs(view):
+    return earned(view) - view.score.total
+
+
 class Clock:
     def __init__(self):
         self.now = 1000.0

@@ -56,7 +56,7 @@ def test_the_offer_to_go_on_ends_with_the_first_move(sit):
     assert COMMANDS["continue"].possible(desk)
     COMMANDS["continue"].run(desk)
     assert desk.view[A].digit == 1
-    desk.open(lambda: desk.lobby.begin(SMALL), offer=True)
+    desk.begin(SMALL, offer=True)
     desk.right_click(blanks(SMALL)[0], 1)
     assert not COMMANDS["continue"].possible(desk)
 

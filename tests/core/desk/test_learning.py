@@ -83,7 +83,9 @@ def test_a_drill_takes_an_answer_or_shows_a_worked_example(technique):
     drill.judged(drill.exercise.judge(drill.answer))
     assert drill.words()[0].text == "Right."
     drill.reveal()
-    assert tuple(paragraph.text for paragraph in drill.words()[1:]) == drill.exercise.worked
+    _, idea, _, *rest = (paragraph.text for paragraph in drill.words())
+    assert idea.startswith("The idea: ")
+    assert rest == [step.where, *step.paragraphs, step.move]
     assert drill.scene(Settings()).step == step
 
 

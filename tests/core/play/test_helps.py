@@ -25,7 +25,18 @@ from sudoku_core.play import (
     review,
 )
 from sudoku_core.storage import Store
-from tests.playing import CORRECTNESS, EASY, MEDIUM, SILENT, SMALL, VALIDITY, Player, blanks
+from tests.playing import (
+    CORRECTNESS,
+    EASY,
+    MEDIUM,
+    SILENT,
+    SMALL,
+    VALIDITY,
+    Player,
+    blanks,
+    costs,
+    earned,
+)
 
 A, B, C = blanks()[:3]
 
@@ -70,7 +81,7 @@ def test_a_guess_that_a_checkpoint_takes_back_is_free_unless_it_was_marked(mode,
     if peek:
         peek(player.session)
     player.play(BackToCheckpoint())
-    assert player.finish().score.costs == cost
+    assert costs(player.finish()) == cost
 
 
 def test_a_right_guess_that_was_taken_back_does_not_book_its_early_time():
@@ -90,7 +101,7 @@ def test_a_check_marks_the_entries_that_it_covers_while_they_stand():
     assert view.message == "The 2 in r1c1 is wrong."
     assert view.remaining[2] == 9 - view.grid.cells.count(2) + 1
     player.play(Check())
-    assert (player.view[B].mark, player.view.score.costs) == (Mark.RIGHT, 330)
+    assert (player.view[B].mark, costs(player.view)) == (Mark.RIGHT, 330)
     assert player.right(A)[A].mark is None
 
 
@@ -154,7 +165,7 @@ def test_a_single_that_rests_on_wrong_notes_costs_as_the_players_own_entry():
     cell = next(cell for cell, digits in options.items() if len(digits) == 2)
     player.play(FillNotes())
     player.play(Note([cell], MEDIUM.solution[cell]))
-    assert player.play(FillSingles()).score.costs >= 300
+    assert costs(player.play(FillSingles())) >= 300
     assert cell in [entry.cell for entry in player.session.game.sheet().wrong]
 
 
@@ -176,7 +187,7 @@ def test_the_path_leads_from_what_is_right_to_the_solution_and_leaves_nothing_to
     assert steps[0].board.grid == EASY.givens.place(*A, EASY.solution[A])
     assert steps[-1].board.after(steps[-1]).grid == EASY.solution
     view = player.finish()
-    assert (view.score.earned, view.score.costs, view.helped) == (100, 345, True)
+    assert (earned(view), costs(view), view.helped) == (100, 345, True)
 
 
 def test_the_open_steps_give_away_only_their_own_cells():
@@ -250,11 +261,8 @@ def test_a_typo_over_a_hinted_digit_is_taken_back():
     player = Player(SILENT)
     row, col, digit = [player.session.hint() for _ in range(3)][-1].hint.step.placements[0]
     player.play(Enter((row, col), digit % 9 + 1))
-    assert player.play(Undo(), after=1).score.costs == 45
+    assert costs(player.play(Undo(), after=1)) == 45
 
 
-def test_a_worked_example_gives_the_idea_the_reason_and_the_move():
-    exercise = Exercise.of("pointing", seed=1)
-    assert exercise.task == "Pointing: find a candidate that it removes."
-    assert exercise.worked[0].startswith("The idea: ")
-    assert exercise.worked[-2:] == (exercise.step.reason, exercise.step.move)
+def test_an_exercise_says_what_to_find():
+    assert Exercise.of("pointing", seed=1).task == "Pointing: find a candidate that it removes."

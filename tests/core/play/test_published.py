@@ -25,7 +25,7 @@ from sudoku_core.play import (
 )
 from sudoku_core.rules import Cage, Fog, Prose
 from sudoku_core.storage import Store
-from tests.playing import CORRECTNESS, EASY, Player, blanks, installed
+from tests.playing import CORRECTNESS, EASY, Player, blanks, costs, installed
 from tests.published import ANSWER, WORDS, drawn, foggy, published
 
 OTHER = Grid.parse("1423231431424231")  # it keeps the usual rules, and the givens of `drawn`
@@ -62,7 +62,7 @@ def test_rules_that_are_not_understood_give_no_hint_and_the_view_holds_no_soluti
 def test_no_clash_is_shown_or_costs_where_the_solution_breaks_the_rules_as_read(mode):
     player = Player(mode, published(Prose(WORDS), solution=(1, 4, 4, 2, *ANSWER[4:])))
     view = player.play(Enter((0, 2), 4))
-    assert (view[0, 2].mark, view.message, view.score.costs) == (None, "", 0)
+    assert (view[0, 2].mark, view.message, costs(view)) == (None, "", 0)
     assert "no clashes are shown" in view.unchecked
     with pytest.raises(MoveError, match="candidates are not known"):
         player.play(FillSingles())

@@ -5,7 +5,18 @@ import pytest
 from sudoku_core import Grid, Puzzle, Shape
 from sudoku_core.play import Enter, FillNotes, FillSingles, Mark, review
 from sudoku_core.rules import Cage
-from tests.playing import CORRECTNESS, EASY, SILENT, Player, blanks, killer, latin, twelve
+from tests.playing import (
+    CORRECTNESS,
+    EASY,
+    SILENT,
+    Player,
+    blanks,
+    costs,
+    earned,
+    killer,
+    latin,
+    twelve,
+)
 
 every_shape = pytest.mark.parametrize("make", [killer, latin, twelve])
 
@@ -30,7 +41,7 @@ def test_hints_alone_win(make):
     session = player_of(make).session
     while not session.game.solved:
         view = session.hint()
-    assert view.score.earned == 0
+    assert earned(view) == 0
 
 
 @every_shape
@@ -46,13 +57,13 @@ def test_validity_names_the_broken_rule(mode):
     assert view.message.startswith("The 8 in r1c1 ")
     assert view.message.endswith("a rule: the cage at r1c1 must add up to 10.")
     assert view[0, 0].mark == Mark.CONFLICT
-    assert view.score.earned == 0
+    assert earned(view) == 0
 
 
 def test_a_broken_rule_that_is_taken_back_at_once_is_forgiven():
     player = player_of(killer)
-    assert player.play(Enter((0, 0), 8)).score.costs == 300
-    assert player.right((0, 0), after=4).score.costs == 0
+    assert costs(player.play(Enter((0, 0), 8))) == 300
+    assert costs(player.right((0, 0), after=4)) == 0
 
 
 def test_filled_notes_honour_the_rules():

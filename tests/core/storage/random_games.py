@@ -106,7 +106,7 @@ def _played(number, store, plugins, version):
 
 
 def main(folder, count):
-    from sudoku_core.storage.schema import VERSION
+    from sudoku_core.storage.tables import VERSION
 
     plugins, store = Plugins.load(), Store(folder)
     sessions = (_played(number, store, plugins, VERSION) for number in range(count))

@@ -13,7 +13,7 @@ import pytest
 
 from sudoku_core import Session
 from sudoku_core.play import Enter, Redo, Undo
-from sudoku_core.storage import Settings, Store, schema, tables
+from sudoku_core.storage import Settings, Store, tables
 from sudoku_core.storage.games import decode, encode
 from tests.core.storage.random_games import facts
 from tests.core.storage.troubles import full_disk, sql
@@ -40,7 +40,7 @@ def version_2(file):
     yield from opened(file, 2)
 
 
-@pytest.mark.parametrize("version", range(1, schema.VERSION + 1))
+@pytest.mark.parametrize("version", range(1, tables.VERSION + 1))
 def test_games_score_and_replay_as_in_the_release_that_stored_them(file, version):
     shutil.copy(HERE / f"played-{version}.sqlite3", file)
     expected = json.loads((HERE / f"played-{version}.json").read_text())
@@ -190,7 +190,7 @@ def test_the_settings_of_version_2_are_kept(version_2):
 @pytest.mark.parametrize("last_step", ["CREATE TABLE more (x)", "NOT SQL"])
 def test_a_migration_is_made_whole_or_not_at_all(file, monkeypatch, last_step):
     shutil.copy(HERE / "version-1.sqlite3", file)
-    steps = (*schema.MIGRATIONS, ("ALTER TABLE games ADD COLUMN later", last_step))
+    steps = (*tables.MIGRATIONS, ("ALTER TABLE games ADD COLUMN later", last_step))
     monkeypatch.setattr(tables, "MIGRATIONS", steps)
     monkeypatch.setattr(tables, "VERSION", len(steps))
     with closing(tables.Tables(file)) as db:

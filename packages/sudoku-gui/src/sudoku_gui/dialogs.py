@@ -14,7 +14,7 @@ import attrs
 
 from sudoku_core import SudokuError, printable, sentence
 from sudoku_core.desk import Field, Form, Option, Paragraph
-from sudoku_core.desk.scenes import covered
+from sudoku_core.desk.showing import covered
 from sudoku_core.drawing import Arrow, Line, Outline, sketch
 from sudoku_gui.board import BoardCanvas
 from sudoku_gui.theme import Theme

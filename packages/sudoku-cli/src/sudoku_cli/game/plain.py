@@ -16,7 +16,7 @@ import click
 from sudoku_cli.game import parsing, readout
 from sudoku_cli.output import warn
 from sudoku_core import MoveError, OptionError, SudokuError, format_time, printable, sentence
-from sudoku_core.desk import COMMANDS, LEVELS, Calendar, Desk, words
+from sudoku_core.desk import COMMANDS, LEVELS, Calendar, Desk, showing
 from sudoku_core.generating import variants
 from sudoku_core.play import ColourNote, Pen, View
 from sudoku_core.storage import Summary
@@ -110,12 +110,12 @@ class Dialogue:
         """Present the game. A setter's words come before the board."""
         view = self.desk.view
         self._loss_told = self._ending_told = False
-        rules = [] if view.shape.is_classic else [own.text for own in words.rules_of(view)]
+        rules = [] if view.shape.is_classic else [own.text for own in showing.rules_of(view)]
         more = ["Type rules for every rule with its cells."] * (not view.shape.as_read.is_classic)
         before, after = (rules, []) if view.shape.prose else ([], rules)
         parts = [view.title, view.kind, f"attempt {view.attempt} (unranked)" * (view.attempt > 1)]
         is_published = view.shape.prose or view.shape.author
-        heading = ", ".join(filter(None, words.heading_of(view) if is_published else parts))
+        heading = ", ".join(filter(None, showing.heading_of(view) if is_published else parts))
         return [heading, *before, *readout.mode(view), *readout.board(view), *after, *more]
 
     def loss(self) -> Lines:
@@ -124,7 +124,7 @@ class Dialogue:
         if self._loss_told or not view.lost or view.solved:
             return []
         self._loss_told = True
-        title, *rest = (paragraph.text for paragraph in words.loss_words(view))
+        title, *rest = (paragraph.text for paragraph in showing.loss_words(view))
         return [" ".join([f"{title}.", *rest])]
 
     def ending(self) -> Lines:
@@ -230,10 +230,10 @@ class Dialogue:
     def cell(self, rest: Lines) -> Lines:
         view = self._shown()
         cells = parsing.cells(rest, view.shape)
-        own = words.rules_at(view, cells[0]) if len(cells) == 1 else []
+        own = showing.rules_at(view, cells[0]) if len(cells) == 1 else []
         if view.shape.regions and len(cells) == 1:
             own[:0] = [f"In {house}." for house in view.shape.houses_of(*cells[0])[2:]]
-        return [*readout.cells(view, cells), *own, *words.sums_of(view, cells)]
+        return [*readout.cells(view, cells), *own, *showing.sums_of(view, cells)]
 
     def house(self, rest: Lines, kind: str) -> Lines:
         view = self._shown()
@@ -270,7 +270,7 @@ class Dialogue:
         return [f"Digit {digit}: {left} left" for digit, left in self._shown().remaining.items()]
 
     def rules(self) -> Lines:
-        return [own.text for own in words.rules_in_full(self._shown())]
+        return [own.text for own in showing.rules_in_full(self._shown())]
 
     def score(self, rest: Lines) -> Lines:
         if rest not in ([], ["why"]):
@@ -417,7 +417,7 @@ def _summary(desk: Desk) -> Lines:
     view = desk.view
     lines = [*readout.score(view), *(desk.review.summary if desk.review else ())]
     if view.lost:
-        lines += [paragraph.text for paragraph in words.loss_words(view)[1:]]
+        lines += [paragraph.text for paragraph in showing.loss_words(view)[1:]]
     return [*filter(None, lines), *(desk.result.lines if desk.result else ())]
 
 

@@ -13,7 +13,7 @@ from sudoku_core import play
 from sudoku_core.desk import dialogs
 from sudoku_core.desk.desk import USUAL_PENS, Desk
 from sudoku_core.desk.forms import Action, Form
-from sudoku_core.desk.words import PENS
+from sudoku_core.desk.showing import PENS
 from sudoku_core.play import BackToCheckpoint, Check, Move, Pen, Redo, Reveal, Undo
 
 # The states of a desk in which some command is possible.

@@ -14,13 +14,13 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
+from sudoku_core import logic
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.shape import Shape
 from sudoku_core.desk.forms import Action, Form, Paragraph
 from sudoku_core.desk.selection import Selection, Stroke, Walk
 from sudoku_core.errors import MoveError, SudokuError
 from sudoku_core.generating import difficulties
-from sudoku_core.logic import rate
 from sudoku_core.play import COLOURS, Hint, Move, Pen, Review, View, moves, review
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.session import Lobby, Result, Session, Workers
@@ -203,7 +203,7 @@ class Desk:
             self._clear(view.shape)
             self.waiting = self._store.unfinished() if offer else []
             if view.difficulty is None and session.puzzle.is_proven and not view.solved:
-                search = partial(rate, session.puzzle, nested=False)
+                search = partial(logic.rate, session.puzzle, nested=False)
                 with suppress(SudokuError):  # a game can do without its level
                     self._run(Task.RATING, search, session.set_rating)
 
@@ -211,34 +211,21 @@ class Desk:
         if reason := self.unfit(puzzle):
             raise MoveError(reason)
 
-    def open(self, open_game: Callable[[], Session], *, offer: bool = False) -> None:
-        """Leave this game for the one that a call opens."""
-        with self._acting():
-            if self._session:
-                self._session.close()  # first, since the next game may take over this one's clock
-            self.take(open_game(), offer=offer)
-
-    def begin(self, puzzle: Puzzle, title: str = "", *, keep: bool = False, **how: Any) -> None:
+    def begin(self, puzzle: Puzzle, title: str = "", *, offer: bool = False, **how: Any) -> None:
         """Begin a puzzle, with the keywords of `Lobby.begin`, and offer an earlier game of it."""
-        earlier = self._store.unfinished(puzzle)
-
-        def begin() -> Session:
+        with self._acting():
             self._check_fit(puzzle)  # before it is kept
-            return self.lobby.begin(puzzle, title, keep=keep and not earlier, **how)
-
-        self.open(begin)
-        if earlier and earlier[0].moved and not self.error:
-            self.waiting = earlier[:1]
-            self.say("You have begun this puzzle before.")
+            self.unsaved()  # first, since the next game may take over this one's clock
+            if earlier := self._store.unfinished(puzzle):
+                how["keep"] = False
+            self.take(self.lobby.begin(puzzle, title, **how), offer=offer)
+            if earlier and earlier[0].moved:
+                self.waiting, self.remarks = earlier[:1], ["You have begun this puzzle before."]
 
     def new_game(self, *, offer: bool = False, **recipe: Any) -> None:
         """Make a puzzle in the background, as `Lobby.recipe` describes it, and play it."""
-
-        def play(puzzle: Puzzle) -> None:
-            self.open(partial(self.lobby.begin, puzzle), offer=offer)
-
         with self._acting():
-            self.start(Task.PUZZLE, self.lobby.recipe(**recipe), play)
+            self.start(Task.PUZZLE, self.lobby.recipe(**recipe), partial(self.begin, offer=offer))
 
     def next_game(self) -> None:
         """Play a new puzzle of this one's size, level and variant, or else of the usual kind."""
@@ -261,7 +248,9 @@ class Desk:
 
     def resume(self, game_id: int | None = None) -> None:
         """Go on with a stored game, by default the latest unfinished one."""
-        self.open(partial(self.lobby.resume, game_id))
+        with self._acting():
+            self.unsaved()
+            self.take(self.lobby.resume(game_id))
 
     def delete(self, game: Summary) -> None:
         """Delete an unfinished game. If it is the one in play, the desk is left `empty`."""
@@ -612,10 +601,7 @@ class Desk:
             self._ask(title, cost, "Yes", then)
 
     def _ask(self, title: str, cost: str, yes: str, then: Action) -> None:
-        def agree() -> None:
-            with self._acting():
-                then()
-
+        agree = self._acting()(then)  # a context manager is a decorator too
         if self.show and cost:
             self.show(Form(title, [Paragraph(cost)], {"Cancel": None, yes: agree}))
         else:
@@ -677,7 +663,7 @@ class Desk:
             self._run(task, call, then)
 
     def _run(self, task: Task, call: Callable[[], Any], then: Callable[[Any], object]) -> None:
-        finish = self._reporting()(then)  # a context manager is a decorator too
+        finish = self._reporting()(then)
         if self._is_at_once:
             with self.around(task):
                 found = call()

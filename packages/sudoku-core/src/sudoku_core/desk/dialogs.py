@@ -10,7 +10,7 @@ from typing import Any
 
 from sudoku_core.desk.desk import Desk
 from sudoku_core.desk.forms import Action, Field, Form, Option, Paragraph
-from sudoku_core.desk.words import heading_of, rules_in_full, score_of
+from sudoku_core.desk.showing import heading_of, rules_in_full, score_of
 from sudoku_core.drawing import Scene
 from sudoku_core.errors import SudokuError
 from sudoku_core.generating import difficulties, sample, sizes, variants

@@ -8,8 +8,8 @@ import attrs
 
 from sudoku_core.board.cell import Cell
 from sudoku_core.desk.forms import Paragraph
-from sudoku_core.desk.scenes import highlighted
 from sudoku_core.desk.selection import Selection, Walk
+from sudoku_core.desk.showing import highlighted
 from sudoku_core.drawing import Scene
 from sudoku_core.generating import generate
 from sudoku_core.logic import TECHNIQUES, Board, Candidate, find_steps
@@ -40,6 +40,10 @@ _NAMES = (
     "Hints and messages name a cell by its row and its column. The marked cell is r4c7: row 4 "
     "from the top, and column 7 from the left. The edges are numbered while cells are named.",
     "Boxes are numbered as you read, from box 1 at the top left to box 9 at the bottom right.",
+)
+_TERMS = (
+    "A cell's candidates are the digits that could still go there. "
+    "A line is a row or a column, and a house is a line or a box."
 )
 
 
@@ -137,14 +141,15 @@ class Drill:
 
     def words(self) -> list[Paragraph]:
         """Return what stands beside the board."""
-        exercise, walk = self.exercise, self.walk
+        step, walk = self.exercise.step, self.walk
+        idea = TECHNIQUES[step.technique].summary
         if walk is None:
-            summary = TECHNIQUES[exercise.step.technique].summary
             verdict = [Paragraph(self.judgement.text, "bad")] if self.judgement else []
-            return [*verdict, Paragraph(exercise.task, "bold"), Paragraph(summary)]
+            return [*verdict, Paragraph(self.exercise.task, "bold"), Paragraph(idea)]
+        proof = [*walk.reason(), Paragraph(walk.step.move)]
         if self.judgement:
-            return [Paragraph("Right.", "triumph"), *walk.reason(), Paragraph(walk.step.move)]
-        # The example's paragraphs for a chain's branches take their colours, and can be followed.
-        branches = {paragraph.text: paragraph for paragraph in walk.reason()}
-        worked = (branches.get(text, Paragraph(text)) for text in exercise.worked)
-        return [Paragraph("A worked example", "bold"), *worked]
+            return [Paragraph("Right.", "triumph"), *proof]
+        cell = (step.placements or step.eliminations)[0].cell
+        names = f"The name {cell} means row {cell.row + 1}, column {cell.col + 1}. {_TERMS}"
+        opening = map(Paragraph, (f"The idea: {idea}", names, step.where))
+        return [Paragraph("A worked example", "bold"), *opening, *proof]

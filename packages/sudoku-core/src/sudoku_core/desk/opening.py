@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import attrs
 
 from sudoku_core.desk.desk import Desk, Task
-from sudoku_core.desk.scenes import covered
+from sudoku_core.desk.showing import covered
 from sudoku_core.drawing import Scene
 from sudoku_core.errors import PuzzleError
 from sudoku_core.formats import Record, nth_record, read_records

@@ -26,6 +26,10 @@ from .moves import TidyNotes as TidyNotes
 from .moves import Undo as Undo
 from .protocols import DEFAULT_FEEDBACK as DEFAULT_FEEDBACK
 from .protocols import DEFAULT_SCORING as DEFAULT_SCORING
+from .protocols import Entry as Entry
+from .protocols import Position as Position
+from .protocols import Score as Score
+from .protocols import Sheet as Sheet
 from .teaching import Exercise as Exercise
 from .teaching import Judgement as Judgement
 from .teaching import Review as Review

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from enum import StrEnum
@@ -87,21 +86,15 @@ class Setting:
     def read(self, given: object) -> Value:
         """Return the value for a value or its text, or raise `OptionError`."""
         kind: Callable[[Any], Value] = type(self.default)
+        low = -_LARGEST if self.minimum is None else max(self.minimum, -_LARGEST)
+        high = _LARGEST if self.maximum is None else min(self.maximum, _LARGEST)
         with suppress(KeyError, ValueError, OverflowError):
             if type(given) in (kind, str) or (kind is float and type(given) is int):
                 value = _SWITCH[str(given).strip().lower()] if kind is bool else kind(given)
-                if self._allows(value):
+                fits = value.isprintable() if isinstance(value, str) else low <= value <= high
+                if fits and (value in self.choices or not self.choices):
                     return value
         raise OptionError(f"the setting {self.name} takes {self.takes}, not {given!r:.40}")
-
-    def _allows(self, value: Value) -> bool:
-        if self.choices and value not in self.choices:
-            return False
-        if isinstance(value, str):
-            return value.isprintable()
-        low = -math.inf if self.minimum is None else self.minimum
-        high = math.inf if self.maximum is None else self.maximum
-        return low <= value <= high and abs(value) <= _LARGEST
 
 
 class Offer(Protocol):
@@ -278,16 +271,6 @@ class Score:
     def total(self) -> int:
         """The sum of the parts."""
         return sum(points for _, points in self.parts)
-
-    @property
-    def earned(self) -> int:
-        """The sum of the parts that add points."""
-        return sum(points for _, points in self.parts if points > 0)
-
-    @property
-    def costs(self) -> int:
-        """The points that the other parts take away, as a number from 0 up."""
-        return self.earned - self.total
 
 
 class ScoringPolicy(Offer, Protocol):

@@ -31,16 +31,13 @@ _NOTHING_IN_FOG = "No step was found among the clues that are wholly clear of th
 _STALL_SECONDS = 20
 _STALL_TIMES_MEAN = 2.5
 _STALLS_IN_SUMMARY = 3
-_WORDS = (
-    "A cell's candidates are the digits that could still go there. "
-    "A line is a row or a column, and a house is a line or a box."
-)
 
 
 def advise(puzzle: Puzzle, board: BoardState) -> Advice:
     """Point out a mistake if there is one, or else the way to the next digit."""
     if not puzzle.is_proven:
-        raise MoveError(NOT_UNDERSTOOD + "; you can check or reveal a cell" * puzzle.has_solution)
+        other = "; you can check or reveal a cell" if puzzle.has_solution else ""
+        raise MoveError(NOT_UNDERSTOOD + other)
     grid, cells = board.grid, puzzle.shape.cells
     if wrong := board.mistakes(puzzle):
         cell = wrong[0]
@@ -250,15 +247,6 @@ class Exercise:
         """What the player is to do."""
         goal = "the digit that it places" if self.step.placements else "a candidate that it removes"
         return f"{self.step.title}: find {goal}."
-
-    @property
-    def worked(self) -> tuple[str, ...]:
-        """This position as a worked example: the idea, where to look, why, and what to do."""
-        step = self.step
-        idea = logic.TECHNIQUES[step.technique].summary
-        cell = (step.placements or step.eliminations)[0].cell
-        words = f"The name {cell} means row {cell.row + 1}, column {cell.col + 1}. {_WORDS}"
-        return (f"The idea: {idea}", words, step.where, *step.paragraphs, step.move)
 
     def judge(self, answer: Iterable[tuple[int, int, int]]) -> Judgement:
         """Judge `(row, col, digit)` candidates: ones to place if the step places, else to remove.

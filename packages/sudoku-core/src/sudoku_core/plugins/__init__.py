@@ -1,18 +1,8 @@
 """All that a plugin needs, and `Plugins`, which finds the installed ones."""
 
-from sudoku_core.board.squares import Mark
 from sudoku_core.hooks import hookimpl
-from sudoku_core.play.protocols import (
-    Entry,
-    Feedback,
-    FeedbackStrategy,
-    Position,
-    Reveals,
-    Score,
-    ScoringPolicy,
-    Setting,
-    Sheet,
-)
+from sudoku_core.play import Entry, Mark, Position, Score, Sheet
+from sudoku_core.play.protocols import Feedback, FeedbackStrategy, Reveals, ScoringPolicy, Setting
 from sudoku_core.plugins.host import Plugins, check_plugin
 
 __all__ = [

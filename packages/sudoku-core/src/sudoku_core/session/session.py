@@ -21,11 +21,9 @@ from sudoku_core.plugins import Plugins, host
 from sudoku_core.plugins.feedback import PLAIN, verdict
 from sudoku_core.plugins.scoring import CorrectAndQuick
 from sudoku_core.puzzle import Puzzle
+from sudoku_core.storage import Store
 from sudoku_core.storage.games import Saved
-from sudoku_core.storage.store import Store
 from sudoku_core.text import printable, sentence
-
-Clock = Callable[[], float]
 
 _ASLEEP_SECONDS = 10.0  # a longer gap between ticks is a machine asleep, or a program stopped
 _PAR_OF_UNPROVEN = 30.0  # seconds a cell, since such a puzzle has no rating to give it one
@@ -51,7 +49,7 @@ class Session:
         title: str = "",
         store: Store | None = None,
         plugins: Plugins | None = None,
-        clock: Clock = time.monotonic,
+        clock: Callable[[], float] = time.monotonic,
         rate_later: bool = False,
         settings: Mapping[str, object] | None = None,
         entries: Grid | None = None,
@@ -93,7 +91,7 @@ class Session:
         game_id: int | None = None,
         *,
         plugins: Plugins | None = None,
-        clock: Clock = time.monotonic,
+        clock: Callable[[], float] = time.monotonic,
         settings: Mapping[str, object] | None = None,
     ) -> Session:
         """Go on with a stored game, by default the first of `store.unfinished()`.

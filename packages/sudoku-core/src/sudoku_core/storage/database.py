@@ -24,8 +24,7 @@ from typing import Self, TypeVar
 from sudoku_core.errors import StorageError
 from sudoku_core.files import StrPath, replacing
 from sudoku_core.storage import tables
-from sudoku_core.storage.schema import VERSION
-from sudoku_core.storage.tables import Damage, Moves, Newer, Row, Tables
+from sudoku_core.storage.tables import VERSION, Damage, Moves, Newer, Row, Tables
 from sudoku_core.text import counted, printable
 
 T = TypeVar("T")

@@ -11,7 +11,7 @@ from tkinter import ttk
 from sudoku_core import Cell, format_time
 from sudoku_core.desk import COMMANDS, PENS, Desk, Paragraph, Walk, caption_of, scene_of
 from sudoku_core.desk.selection import way
-from sudoku_core.desk.words import heading_of, hint_label, rules_of, suggestions, words_of
+from sudoku_core.desk.showing import heading_of, hint_label, rules_of, suggestions, words_of
 from sudoku_core.play import COLOURS, Pen
 from sudoku_gui.keys import ARROWS, Key
 from sudoku_gui.shell import BoardPage, Part, Shell

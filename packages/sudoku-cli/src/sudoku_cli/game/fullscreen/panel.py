@@ -19,7 +19,7 @@ from sudoku_cli.game import readout
 from sudoku_cli.game.fullscreen.keys import shown_key
 from sudoku_cli.game.fullscreen.palette import Palette, branch
 from sudoku_core import format_time, printable, sentence
-from sudoku_core.desk import COMMANDS, Desk, Paragraph, Walk, caption_of, words
+from sudoku_core.desk import COMMANDS, Desk, Paragraph, Walk, caption_of, showing
 from sudoku_core.play import COLOURS, Pen
 
 Key = tuple[str, str, str]  # a chord, its label if it is to be shown, and its action
@@ -72,7 +72,7 @@ def heading(desk: Desk, palette: Palette) -> Text:
     if desk.empty:
         return Text("Sudoku", _BOLD)
     view, settings = desk.view, desk.settings
-    name, about = words.heading_of(view)
+    name, about = showing.heading_of(view)
     clock = Text(f"{format_time(view.seconds)}  " * (settings.show_clock or view.solved), _BOLD)
     if view.score_text and settings.show_score:
         clock.append(f"Score {view.score_text}", Style(bold=False) + does("command('score')"))
@@ -98,7 +98,7 @@ def tools(desk: Desk, palette: Palette, spaced: bool) -> Text:
     if desk.pen is not Pen.DIGIT or desk.all_tools:
         chosen = palette("accent", reverse=True) + does("command('next-pen')")
         lines.append(
-            Text.assemble((f" {words.PENS[desk.pen]} ", chosen), (" Space changes", muted))
+            Text.assemble((f" {showing.PENS[desk.pen]} ", chosen), (" Space changes", muted))
         )
     cursor, others = desk.selection.cursor, len(desk.selection.cells) - 1
     # Its notes may not all fit on the board.
@@ -144,11 +144,11 @@ def news(desk: Desk) -> list[Paragraph]:
     if desk.waiting:
         game = " · ".join(caption_of(desk.waiting[0]))
         said.append(Paragraph(f"Enter continues your game: {game}", "good"))
-    said += words.words_of(desk)
+    said += showing.words_of(desk)
     if desk.writable and not desk.view.hint:
         advice = len(list(takewhile(lambda own: own.style in ("faint", "rule"), said[::-1])))
         at = len(said) if desk.busy else len(said) - advice
-        if rules := words.rules_at(desk.view, desk.selection.cursor):
+        if rules := showing.rules_at(desk.view, desk.selection.cursor):
             said.insert(at, Paragraph(" ".join(rules)))
     return said
 
@@ -193,10 +193,10 @@ def offered(desk: Desk) -> Iterable[Key]:
         yield "↓", "next step", "step(1, 0)"
         yield "Esc", "back to the game", "escape"
     if not desk.empty:
-        names = ("continue", "next-game", "resume", *words.suggestions(desk), "hint")
+        names = ("continue", "next-game", "resume", *showing.suggestions(desk), "hint")
         names += ("rules",) * (not desk.view.shape.is_classic) + ("notes-pen", "undo")
     for name in dict.fromkeys((*names[:-2], "keys", "help", "quit", *names[-2:], "new-game")):
         if COMMANDS[name].possible(desk):
-            label = words.hint_label(desk.view) if name == "hint" else COMMANDS[name].label
+            label = showing.hint_label(desk.view) if name == "hint" else COMMANDS[name].label
             label = _SHORT_LABELS.get(name, label.lower())
             yield shown_key(name), label, f"command({name!r})"
