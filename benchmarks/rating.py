@@ -28,7 +28,7 @@ from sudoku_core.logic import TECHNIQUES, Board, explain, find_steps, next_step,
 from sudoku_core.logic.levels import CEILINGS, level_of
 from sudoku_core.logic.solves import looks_in
 from sudoku_core.logic.step import position_of
-from sudoku_core.solving.chance import disguised
+from sudoku_core.solving.shuffling import disguised
 
 FOLDS = 10
 GENERATED = 10_000

@@ -7,9 +7,9 @@ import pytest
 from sudoku_core import Grid, MultipleSolutionsError, NoSolutionError, Puzzle, generate
 from sudoku_core.logic import DIFFICULTIES, TECHNIQUES, explain, rate
 from sudoku_core.logic.levels import level_of
-from sudoku_core.logic.rating import rate_block
+from sudoku_core.logic.solves import rate_block
 from sudoku_core.logic.techniques.chains import length_surcharge
-from sudoku_core.solving.chance import disguised
+from sudoku_core.solving.shuffling import disguised
 from tests.support import shared_data
 
 

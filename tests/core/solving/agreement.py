@@ -3,7 +3,7 @@
 from functools import cache
 from random import Random
 
-from sudoku_core.generating.givens import SYMMETRIES, orbits
+from sudoku_core.generating.recipe import SYMMETRIES, orbits
 from sudoku_core.solving.engines.classic import PYTHON
 from tests.core.solving.grids import assorted, block_of, cells_of, completes
 

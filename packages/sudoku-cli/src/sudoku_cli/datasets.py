@@ -57,7 +57,7 @@ class AddColumns(Job[Item]):
             for at in failing(counts):
                 columns["solution"][at] = own[at] if own else None
         if not self.is_native:
-            from sudoku_core.logic.rating import rate_block
+            from sudoku_core.logic.solves import rate_block
 
             good, lines = [at for at, n in enumerate(counts) if n == 1], block.data.splitlines(True)
             rated = dict(zip(good, rate_block(b"".join(lines[at] for at in good)), strict=True))

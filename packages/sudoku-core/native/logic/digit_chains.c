@@ -1,4 +1,4 @@
-/* `digit_chains` of techniques/x_chains.py, and the best chain of two links for basic.c. */
+/* `digit_chains` of techniques/chains.py, and the best chain of two links for basic.c. */
 #include "logic.h"
 
 enum { LONGEST = 8 };

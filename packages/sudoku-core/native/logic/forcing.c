@@ -1,4 +1,4 @@
-/* Forcing chains: `Search.conclusions` and `Search.trail` of techniques/suppositions.py.
+/* Forcing chains: `Search.conclusions` and `Search.trail` of techniques/forcing.py.
  *
  * Beyond what the Python does, a branch that has run out of singles can go on with locked
  * candidates, pairs and X-wings, and then with the chains of an inner search.

@@ -10,9 +10,16 @@ import attrs
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.constraints import Constraint, Sum
 from sudoku_core.board.shape import Rule, Shape
+from sudoku_core.errors import respelling
 from sudoku_core.grid import Conflict, Grid, GridLike, as_grid
-from sudoku_core.solving.searching import fewest_givens, has_classic_engine, search
-from sudoku_core.solving.verdict import VERDICTS, Verdict, judge, timed
+from sudoku_core.solving.verdict import (
+    VERDICTS,
+    Verdict,
+    fewest_givens,
+    has_classic_engine,
+    judge,
+    search,
+)
 from sudoku_core.text import counted, listed, printable, sentence
 from sudoku_core.watching import check_in, for_at_most
 
@@ -161,7 +168,7 @@ def _some(items: Sequence[object], most: int, last: str) -> str:
     return listed([*items[:most], f"{len(items) - most} others"], last)
 
 
-@timed
+@respelling(time_limit="seconds", timeout="seconds")
 def diagnose(grid: GridLike, *, seconds: float = 0.5) -> Diagnosis:
     """Return a grid's verdict and, if it is no puzzle, what would mend it.
 

@@ -96,8 +96,7 @@ def respelling(
         def checked(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
             for guess in kwargs:
                 if guess in right:
-                    name = function.__name__
-                    raise TypeError(f"{name}() has no argument {guess}=; write {right[guess]}=")
+                    raise TypeError(f"there is no argument {guess}=; write {right[guess]}=")
             return function(*args, **kwargs)
 
         return checked

@@ -14,7 +14,7 @@ from numbers import Real
 from time import monotonic
 from typing import NamedTuple
 
-from sudoku_core.errors import OptionError, TimeLimitError
+from sudoku_core.errors import OptionError, TimeLimitError, respelling
 
 _INTERVAL = 0.02  # seconds between reports that have nothing new to tell
 
@@ -42,6 +42,7 @@ class watching:
     holds for its own thread.
     """
 
+    @respelling(time_limit="seconds", timeout="seconds")
     def __init__(self, seconds: float | None = None, progress: OnProgress | None = None) -> None:
         if seconds is not None and not (isinstance(seconds, Real) and seconds > 0):
             raise OptionError(

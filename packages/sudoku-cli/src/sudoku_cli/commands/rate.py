@@ -11,7 +11,7 @@ from sudoku_cli.output import say
 from sudoku_core import Grid, Record, format_time
 from sudoku_core.formats import Block
 from sudoku_core.logic import TECHNIQUES, Rating, rate
-from sudoku_core.logic.rating import rate_block
+from sudoku_core.logic.solves import rate_block
 
 
 @batch_command(JSON)

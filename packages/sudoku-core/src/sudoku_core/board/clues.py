@@ -118,7 +118,7 @@ class Clue:
         """What it demands, as a clause."""
         return printable(self._words)
 
-    @property
+    @cached_property
     def gist(self) -> str:
         """The same in short, for the middle of a chain."""
         return self.words

@@ -17,12 +17,11 @@ from typing import NamedTuple
 from sudoku_core.board.bits import first, mask_of, peer_masks, union
 from sudoku_core.board.clues import Clue, clues_of
 from sudoku_core.board.shape import layout
-from sudoku_core.generating.drafts import Draft, drafted
-from sudoku_core.generating.kinds import Kind
+from sudoku_core.generating.kinds import Draft, Kind, drafted
 from sudoku_core.generating.recipe import Recipe
 from sudoku_core.grid import Grid
 from sudoku_core.puzzle import Puzzle, trusted
-from sudoku_core.solving.chance import shuffled
+from sudoku_core.solving.shuffling import shuffled
 from sudoku_core.watching import check_in
 
 # The share of the cells that are given in the end: without clues on the board, and with them.
@@ -67,7 +66,7 @@ class _Giving:
 
     def __init__(self, draft: Draft, singles: _Singles, kinds: Sequence[Kind], level: str) -> None:
         self._draft, self._singles, self._kinds = draft, singles, kinds
-        self._is_easy, self._given = level == "easy", list[int]()
+        self._is_easy, self._given = level == "easy", set[int]()
         self._beginners = singles.blank  # how far a beginner gets, in an easy puzzle
 
     def puzzle(self, groups: list[bytes], at_first: float, most: float) -> Grid | None:
@@ -96,7 +95,7 @@ class _Giving:
 
     def _give(self, cells: bytes) -> bool:
         """Give some cells if that is allowed, and say whether it was."""
-        draft, further, given = self._draft, self._beginners, [*self._given, *cells]
+        draft, further, given = self._draft, self._beginners, {*self._given, *cells}
         if self._is_easy:
             further = self._singles.solve(further, cells, as_beginner=True)
         if not further.empty or (self._kinds and draft.needless(self._kinds, draft.giving(given))):

@@ -13,16 +13,16 @@ from random import Random
 
 from sudoku_core.board.bits import mask_of
 from sudoku_core.errors import GenerationError
-from sudoku_core.generating.givens import copying, padded, random_puzzle, varied
-from sudoku_core.generating.recipe import Recipe
+from sudoku_core.generating.recipe import Recipe, copying
 from sudoku_core.generating.specimens import SPECIMENS
 from sudoku_core.grid import Grid
-from sudoku_core.logic import TECHNIQUES, Step
-from sudoku_core.logic.explaining import first_use
+from sudoku_core.logic import Step
+from sudoku_core.logic.catalogue import METHODS, TECHNIQUES
+from sudoku_core.logic.explaining import step_of
 from sudoku_core.logic.levels import CEILINGS, DIFFICULTIES, level_of
-from sudoku_core.logic.solves import Solve, attempt, bypassed_at
+from sudoku_core.logic.solves import Solve, attempt
 from sudoku_core.puzzle import Puzzle, trusted
-from sudoku_core.solving.chance import disguised, pick
+from sudoku_core.solving.shuffling import Seed, chance, disguised, pick
 from sudoku_core.watching import check_in
 
 _SINGLES = {"full-house", "hidden-single-box", "hidden-single-line", "naked-single"}
@@ -51,12 +51,14 @@ _COST_OF_VARYING = 6  # in rounds, when all those variations come to nothing
 _CHECKS = 15  # in a round, of variations that have few enough
 
 
-def practice(recipe: Recipe, rng: Random) -> tuple[Puzzle, Step]:
-    """Return a puzzle, and the first step with the recipe's technique that hints would give."""
+def practice_step(technique: str, seed: Seed = None) -> tuple[Puzzle, Step]:
+    """Return a puzzle and a step of its solve: on `step.board`, `technique` is the next step."""
+    recipe = Recipe(technique=technique)
     # Hints would mostly get round an extreme technique, by a grouped chain or the like.
     as_hints = TECHNIQUES[recipe.technique].difficulty != "extreme"
-    puzzle = ClassicSearch(recipe, rng, as_hints).puzzle()
-    return puzzle, first_use(puzzle.givens, recipe.technique, friendly=as_hints)
+    puzzle = ClassicSearch(recipe, chance(seed), as_hints).puzzle()
+    solve = Solve(puzzle.givens, friendly=as_hints, nested=False)
+    return puzzle, step_of(next(own for own in solve if own.technique.name == recipe.technique))
 
 
 class ClassicSearch:
@@ -78,18 +80,16 @@ class ClassicSearch:
         if not recipe.givens and recipe.style != "newspaper":
             return self._graded()
         allowed = recipe.givens or _NEWSPAPER_GIVENS.get((level, recipe.shape.size))
-        targets = [n for n in recipe.counts() if n in allowed] if allowed else [_MOST_GIVENS]
+        targets = recipe.counts(allowed) if allowed else [_MOST_GIVENS]
         rounds = _ROUNDS[level] if recipe.givens else _ROUNDS_FOR_A_STYLE
         while rounds > 0:
             if puzzle := self._sparse(targets[-1]):
                 most = pick(self._rng, targets)
-                puzzle = padded(self._rng, puzzle, self._groups, most, self._stays_hard)
+                puzzle = recipe.padded(self._rng, puzzle, most, self._stays_hard)
                 if (not allowed or puzzle.givens.filled in targets) and self._suits(puzzle.givens):
                     return puzzle
             rounds -= 1 if puzzle else _COST_OF_VARYING
-        raise GenerationError(
-            "it is rare or impossible, so try another seed or a wider range of givens"
-        )
+        raise GenerationError("it is rare or impossible, so try another seed or a wider range")
 
     def _sparse(self, most: int) -> Puzzle | None:
         """Look for a graded puzzle with no more than `most` givens."""
@@ -98,7 +98,7 @@ class ClassicSearch:
             return puzzle
         for _ in range(_VARIATIONS):
             check_in()
-            other = varied(self._rng, puzzle.givens, self._groups)
+            other = self._recipe.varied(self._rng, puzzle.givens)
             if other.givens.filled <= max(most, puzzle.givens.filled):
                 puzzle = other
             if other.givens.filled <= most:
@@ -120,7 +120,7 @@ class ClassicSearch:
             if tried - improved_at > _PATIENCE:
                 best, best_merit, improved_at = None, 0.0, tried
             if best and tried >= _FRESH_TRIES:
-                puzzle = varied(self._rng, best.givens, self._groups)
+                puzzle = self._recipe.varied(self._rng, best.givens)
             else:
                 puzzle = self._fresh()
             solve = self._solve(puzzle.givens)
@@ -137,7 +137,7 @@ class ClassicSearch:
         recipe, rng = self._recipe, self._rng
         if self._technique in SPECIMENS and recipe.shape.size == 9 and recipe.symmetry == "none":
             return Puzzle(disguised(rng, Grid.parse(pick(rng, SPECIMENS[self._technique]))))
-        return random_puzzle(rng, recipe.shape, recipe.method, self._groups)
+        return recipe.random_puzzle(rng)
 
     def _solve(self, grid: Grid) -> Solve:
         """Go as far as nothing harder than the recipe allows."""
@@ -174,7 +174,11 @@ class ClassicSearch:
         if self._technique in solve.used:
             return _USED + solve.rating
         # Where easier steps get round the pattern, the harder they are, the better.
-        return bypassed_at(grid, self._technique, friendly=self._friendly)
+        method = next(own for own in METHODS if own.technique.name == self._technique)
+        steps = Solve(grid, friendly=self._friendly, nested=False, last=self._technique)
+        hardest_first = sorted(steps, key=lambda step: -step.rating)
+        hard = (step for step in hardest_first if step.rating > CEILINGS["beginner"])
+        return next((step.rating for step in hard if any(method.find(step.position))), 0)
 
     def _stays_hard(self, grid: Grid) -> bool:
         """Say whether more givens have left the steps needed that the recipe is about."""

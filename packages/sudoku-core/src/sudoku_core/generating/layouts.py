@@ -22,7 +22,7 @@ from sudoku_core.grid import Grid
 from sudoku_core.rules import Arrow, Cage, Difference, Ratio, Thermometer
 from sudoku_core.rules.base import neighbours, of_kind
 from sudoku_core.rules.lines import OnLine
-from sudoku_core.solving.chance import pick, shuffled
+from sudoku_core.solving.shuffling import pick, shuffled
 
 Path = tuple[Cell, ...]
 

@@ -1,32 +1,36 @@
-"""What a new puzzle is to be like, and which requests cannot be met.
+"""What a new puzzle is to be like, which requests cannot be met, and the ways to choose givens.
 
-The variants and the techniques are imported where they are used, so that a plain puzzle is made
-without loading them.
+A seed must give the same puzzle on every engine, so nothing here depends on which of several
+solutions an engine meets first. The variants and the techniques are imported where they are used,
+so that a plain puzzle is made without loading them.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, cached_property
+from itertools import product
 from numbers import Integral
+from random import Random
 from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from sudoku_core.board.shape import Shape
+from sudoku_core.board.shape import Shape, layout
 from sudoku_core.errors import GenerationError, OptionError, respelling
-from sudoku_core.generating.givens import METHODS, SYMMETRIES, orbits
 from sudoku_core.generating.specimens import SPECIMENS
-from sudoku_core.solving.searching import fewest_givens, has_classic_engine
+from sudoku_core.grid import Grid
+from sudoku_core.puzzle import Puzzle, trusted
+from sudoku_core.solving.engines import classic
+from sudoku_core.solving.shuffling import pick, shuffled
+from sudoku_core.solving.verdict import fewest_givens, has_classic_engine
 from sudoku_core.text import listed, unknown
 
 if TYPE_CHECKING:
     from sudoku_core.generating.kinds import Kind
 
 Names = str | type | Iterable[str | type] | None
-Givens = int | tuple[int, int] | range | str
-"""A number of givens, the fewest and the most, or either as text: `30` or `28-32`."""
 
 STYLES = ("newspaper", "minimal")
 """`newspaper` is symmetric, with as many givens as suit the level; `minimal` has few to spare."""
@@ -46,6 +50,20 @@ _NEVER_NEEDED = {
 respelled = respelling(
     size="shape", variant="variants", level="difficulty", clues="givens", jobs="executor"
 )
+METHODS = ("remove", "add")
+"""`remove` thins out a full grid; `add` puts random digits into an empty one."""
+
+# Where each symmetry sends a row and a column, when `last` is the last row's number.
+_IMAGES: dict[str, Callable[[int, int, int], tuple[int, int]]] = {
+    "none": lambda row, col, last: (row, col),
+    "rotate180": lambda row, col, last: (last - row, last - col),
+    "rotate90": lambda row, col, last: (col, last - row),
+    "mirror": lambda row, col, last: (row, last - col),
+    "flip": lambda row, col, last: (last - row, col),
+    "diagonal": lambda row, col, last: (col, row),
+}
+SYMMETRIES = tuple(_IMAGES)
+"""A half turn, a quarter turn, left to right (`mirror`), top to bottom (`flip`), or diagonal."""
 
 
 def _board_of(shape: Shape | int | None) -> Shape:
@@ -91,7 +109,7 @@ def _classic_techniques() -> dict[str, str]:
     return {name: own.difficulty for name, own in TECHNIQUES.items() if not own.for_variants}
 
 
-def _counts_of(givens: Givens | None) -> range | None:
+def _counts_of(givens: object) -> range | None:
     if givens is None or (isinstance(givens, range) and givens and givens.step > 0):
         return givens
     ends: list[object] = list(givens) if isinstance(givens, tuple | list) else [givens]
@@ -107,7 +125,7 @@ def _lower(name: str | None) -> str:
     return name.strip().lower() if isinstance(name, str) else "" if name is None else repr(name)
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@attrs.frozen(slots=False)
 class Recipe:
     """The choices of `generate`, checked, with the defaults filled in for those that are None.
 
@@ -144,10 +162,8 @@ class Recipe:
         return [cls(difficulty=level, **choices) for level in several]
 
     def __str__(self) -> str:
-        names = (kind.name for kind in self.kinds)
-        kind = " ".join(
-            filter(None, (self.difficulty, str(self.shape), self.shape.variant, *names))
-        )
+        words = [self.difficulty, str(self.shape), self.shape.variant]
+        kind = " ".join(filter(None, words + [kind.name for kind in self.kinds]))
         extras = [] if self.symmetry == "none" else [f"{self.symmetry} symmetry"]
         if self.givens:
             ends = dict.fromkeys((self.givens[0], self.givens[-1]))
@@ -183,12 +199,61 @@ class Recipe:
         """The groups of cells, as indexes, that the symmetry makes all given or all blank."""
         return orbits(self.shape.size, self.symmetry)
 
-    def counts(self, symmetry: str = "") -> list[int]:
-        """Return the numbers of givens that its board allows, under its symmetry or another."""
+    def counts(self, wanted: range, symmetry: str = "") -> list[int]:
+        """Return those of some numbers of givens that its board and a symmetry allow."""
         fewest, totals = 0 if self.kinds else fewest_givens(self.shape), 1  # a bit for each
         for group in orbits(self.shape.size, symmetry or self.symmetry):
             totals |= totals << len(group)
-        return [count for count in range(fewest, self.shape.size**2) if totals >> count & 1]
+        return [n for n in range(fewest, self.shape.size**2) if totals >> n & 1 and n in wanted]
+
+    def random_puzzle(self, rng: Random) -> Puzzle:
+        """Return a classic puzzle of whatever difficulty comes."""
+        shape, draw = self.shape, rng.random
+        if self.method == "add":
+            return self._made_unique(rng, Grid.empty(shape))
+        engine = classic.serving(shape.size**2)
+        solution = engine.fill([draw() for _ in shape.cells])
+        givens = engine.thin(solution, shuffled(rng, self.groups))
+        return trusted(Grid(givens, shape), Grid(solution, shape))
+
+    def varied(self, rng: Random, grid: Grid) -> Puzzle:
+        """Return a classic puzzle that shares most givens with this one, and has none to spare."""
+        lost = pick(rng, [group for group in self.groups if grid.cells[group[0]]])
+        puzzle = self._made_unique(rng, copying(grid, lost, bytes(len(grid.cells))))
+        cells, solution = puzzle.givens.cells, puzzle.solution
+        blanks_first = sorted(shuffled(rng, self.groups), key=lambda group: cells[group[0]] > 0)
+        givens = classic.serving(len(cells)).thin(bytes(solution.cells), blanks_first)
+        return trusted(grid.with_cells(givens), solution)
+
+    def _made_unique(self, rng: Random, grid: Grid) -> Puzzle:
+        """Put random digits in random blanks until one solution is left, taking back any misfit."""
+        cells, peers = bytearray(grid.cells), layout(self.shape).peers
+        group_of = {cell: group for group in self.groups for cell in group}
+        blanks = [cell for cell, digit in enumerate(cells) if not digit]
+        owed: list[int] = []  # Blanks that the symmetry needs filled before any other.
+        while True:
+            cell = owed[0] if owed else pick(rng, blanks)
+            taken = {cells[peer] for peer in peers[cell]}
+            cells[cell] = pick(rng, [digit for digit in self.shape.digits if digit not in taken])
+            count, solution = classic.search(bytes(cells), 2)
+            if not solution:
+                cells[cell] = 0
+                continue
+            blanks.remove(cell)
+            owed = [mate for mate in group_of[cell] if not cells[mate]]
+            if count == 1 and not owed:
+                return trusted(grid.with_cells(cells), grid.with_cells(solution))
+
+    def padded(self, rng: Random, bare: Puzzle, most: int, fits: Callable[[Grid], bool]) -> Puzzle:
+        """Give more of the solution, a group of cells at a time, wherever the result `fits`."""
+        grid, solution = bare.givens, bare.solution
+        blank = shuffled(rng, [group for group in self.groups if not grid.cells[group[0]]])
+        # The small groups come last, to make up an exact number.
+        for group in sorted(blank, key=len, reverse=True):
+            has_room = grid.filled + len(group) <= most
+            if has_room and fits(fuller := copying(grid, group, solution.cells)):
+                grid = fuller
+        return trusted(grid, solution)
 
     def _settle(self, field: str, known: Iterable[str], default: str) -> None:
         choice = getattr(self, field) or default
@@ -200,8 +265,7 @@ class Recipe:
         """Return the style's symmetry, unless that would put the rest out of reach."""
         if self.style != "newspaper" or self.technique in SPECIMENS:
             return "none"
-        fits = not self.givens or any(count in self.givens for count in self.counts("rotate180"))
-        return "rotate180" if fits else "none"
+        return "none" if self.givens and not self.counts(self.givens, "rotate180") else "rotate180"
 
     def _obstacles(self) -> Iterator[str]:
         for kind in self.kinds:
@@ -222,8 +286,29 @@ class Recipe:
                 yield f"that technique makes a puzzle at least {least}"
         if self.technique in _NEVER_NEEDED:
             yield _NEVER_NEEDED[self.technique]
-        if self.givens and not any(count in self.givens for count in self.counts()):
-            fewest, *_, most = self.counts()
+        if self.givens and not self.counts(self.givens):
+            fewest, *_, most = self.counts(range(self.shape.size**2))
             if fewest < self.givens[0] < most:
                 yield "that symmetry has no pattern of so many"
             yield f"such a puzzle has from {fewest} to {most}"
+
+
+@cache
+def orbits(size: int, symmetry: str) -> tuple[bytes, ...]:
+    """Return the groups of cells, as indexes, that are all given or all blank."""
+    found = set()
+    for row, col in product(range(size), repeat=2):
+        orbit = set()
+        while (index := row * size + col) not in orbit:
+            orbit.add(index)
+            row, col = _IMAGES[symmetry](row, col, size - 1)
+        found.add(bytes(sorted(orbit)))
+    return tuple(sorted(found))
+
+
+def copying(grid: Grid, cells: Iterable[int], digits: Sequence[int]) -> Grid:
+    """Return a grid that has, in some cells, the `digits` of another."""
+    changed = bytearray(grid.cells)
+    for cell in cells:
+        changed[cell] = digits[cell]
+    return grid.with_cells(changed)

@@ -18,17 +18,16 @@ from typing import Literal
 from sudoku_core.board.bits import each, mask_of
 from sudoku_core.board.shape import Rule
 from sudoku_core.errors import GenerationError
-from sudoku_core.generating.drafts import Draft, drafted
-from sudoku_core.generating.givens import copying, padded
-from sudoku_core.generating.recipe import Recipe
+from sudoku_core.generating.kinds import Draft, drafted
+from sudoku_core.generating.recipe import Recipe, copying
 from sudoku_core.grid import Grid
-from sudoku_core.logic.levels import CEILINGS, DIFFICULTIES, level_of
+from sudoku_core.logic.levels import DIFFICULTIES
 from sudoku_core.logic.position import Position
-from sudoku_core.logic.solves import attempt, reach
+from sudoku_core.logic.solves import quick_rating, reach
 from sudoku_core.puzzle import Puzzle, proven
-from sudoku_core.solving.chance import pick, shuffled
 from sudoku_core.solving.engines.classic import engine_name
 from sudoku_core.solving.engines.general import solver_of
+from sudoku_core.solving.shuffling import pick, shuffled
 from sudoku_core.watching import check_in
 
 _Fit = Literal["too easy", "right", "too hard"]
@@ -90,9 +89,8 @@ class VariantSearch:
                 count = givens.filled
                 misses += min(max(counts[0] - count, count - counts[-1], 0), self._size)
                 if misses >= _MISSES * self._size:
-                    raise GenerationError(
-                        f"the last try had {count}; ask for a number nearer that, or a wider range"
-                    )
+                    advice = "ask for a number nearer that, or a wider range"
+                    raise GenerationError(f"the last try had {count}; {advice}")
         raise GenerationError("it is rare or impossible, so try another seed or ask for less")
 
     def _up_to(self, level: str) -> str:
@@ -187,10 +185,7 @@ class VariantSearch:
     def _padded(self, draft: Draft, givens: Grid) -> Puzzle:
         recipe, below, most = self._recipe, self._below, givens.filled
         if recipe.givens:
-            counts = [
-                count for count in recipe.counts() if count in recipe.givens and count >= most
-            ]
-            most = pick(self._rng, counts or [0])
+            most = pick(self._rng, [n for n in recipe.counts(recipe.givens) if n >= most] or [0])
         elif recipe.style == "newspaper" and not self._is_bare:
             most += round(_SPARE.get(self._level, 0) * self._size**2)
         # The level below goes on from where it stuck, which is quicker than to start again.
@@ -206,7 +201,7 @@ class VariantSearch:
                 stuck = further
             return True
 
-        return padded(self._rng, proven(givens, draft.solution), recipe.groups, most, suits)
+        return recipe.padded(self._rng, proven(givens, draft.solution), most, suits)
 
     def _fit(self, grid: Grid, goal: int = -1, slow: bool = True) -> _Fit:
         """Solve a grid, or only the cells of `goal`, with or without the `slow` techniques."""
@@ -219,16 +214,14 @@ class VariantSearch:
         start = reach(grid, self._easier[-1], goal, slow=slow) if self._easier else None
         if start and not start.empty & goal:
             return "too easy"
-        is_stuck = (
-            not is_extreme and reach(start or grid, self._level, goal, slow=slow).empty & goal
-        )
-        return "too hard" if is_stuck else "right"
+        if is_extreme or not reach(start or grid, self._level, goal, slow=slow).empty & goal:
+            return "right"
+        return "too hard"
 
     def _needs_level(self, grid: Grid) -> bool:
         return not self._below or not reach(grid, self._below).solved
 
     def _is_rated_right(self, grid: Grid) -> bool:
         """Hold a puzzle against the rating that users will see, which has a few more techniques."""
-        solve = attempt(grid, CEILINGS[self._up_to("expert")])
-        level = level_of(solve.rating) if solve.position.solved else "extreme"
-        return level == self._level if self._recipe.difficulty else solve.position.solved
+        level = rating.difficulty if (rating := quick_rating(grid)) else "extreme"
+        return level == self._level or (level in self._easier and not self._recipe.difficulty)

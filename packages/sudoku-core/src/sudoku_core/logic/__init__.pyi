@@ -6,9 +6,9 @@ from .explaining import find_steps as find_steps
 from .explaining import next_step as next_step
 from .explaining import open_steps as open_steps
 from .levels import DIFFICULTIES as DIFFICULTIES
-from .rating import Rating as Rating
-from .rating import rate as rate
-from .rating import rate_many as rate_many
+from .solves import Rating as Rating
+from .solves import rate as rate
+from .solves import rate_many as rate_many
 from .step import Board as Board
 from .step import Branch as Branch
 from .step import Candidate as Candidate

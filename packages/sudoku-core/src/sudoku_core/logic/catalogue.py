@@ -10,17 +10,19 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from operator import attrgetter
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import attrs
 
 from sudoku_core.logic.levels import level_of
 from sudoku_core.logic.position import Finding, Position
-from sudoku_core.logic.techniques import chains, covers, forcing, rules, uniqueness, wings, x_chains
-from sudoku_core.logic.techniques.suppositions import Kind
+from sudoku_core.logic.techniques import chains, covers, forcing, rules, uniqueness, wings
+from sudoku_core.logic.techniques.forcing import Kind
 
 Finder = Callable[[Position], Iterator[Finding]]
 """A search: it yields what it finds in a position, lowest surcharge first."""
+
+_NEED_UNIQUE = ("unique-rectangle", "unique-loop", "hidden-rectangle", "bug")
 
 
 @attrs.frozen
@@ -73,29 +75,13 @@ class Method(NamedTuple):
             yield Deduction(position, technique, rating, finding)
 
 
-# A technique's turn is its rating, but for these, which Sukaku Explainer tries sooner or later.
-_TURNS = {
-    "two-string-kite": 4.0,
-    "turbot-fish": 4.0,
-    "empty-rectangle": 4.0,
-    "grouped-turbot-fish": 4.0,
-    "unique-loop": 4.5,
-    "aligned-pair-exclusion": 6.21,
-    "uvwxyz-wing": 6.4,
-    "alternating-chain": 6.5,
-    "aligned-triple-exclusion": 7.51,
-    "nishio": 7.52,
-    "rule-forcing-chain": 8.8,
-    "trial-and-error": 12,
-}
-_NEED_UNIQUE = ("unique-rectangle", "unique-loop", "hidden-rectangle", "bug")
-
-
 def _classic(
-    rating: float, name: str, title: str, search: Finder | Kind, summary: str, **flags: bool
+    rating: float, name: str, title: str, search: Finder | Kind, summary: str, **more: Any
 ) -> Method:
-    technique = Technique(name, title, rating, summary, needs_unique=name in _NEED_UNIQUE, **flags)
-    return Method(technique, search, _TURNS.get(name, rating))
+    """Its `turn` is its rating, unless Sukaku Explainer tries it sooner or later."""
+    turn = more.pop("turn", rating)
+    technique = Technique(name, title, rating, summary, needs_unique=name in _NEED_UNIQUE, **more)
+    return Method(technique, search, turn)
 
 
 _unrated, _variant = partial(_classic, rated=False), partial(_classic, for_variants=True)
@@ -167,21 +153,21 @@ _FIRST_METHODS = (
         "The cages of some houses give the difference between cells inside and cells outside."),
     _classic(4.0, "hidden-triple", "Hidden triple", partial(covers.hidden, 3),
         "Three digits have three places in a house, so those cells hold nothing else."),
-    _classic(4.0, "skyscraper", "Skyscraper", partial(x_chains.two_links, "skyscraper"),
+    _classic(4.0, "skyscraper", "Skyscraper", partial(chains.two_links, "skyscraper"),
         "Two parallel lines have two places each for a digit, and one end of each is level."),
-    _classic(4.1, "two-string-kite", "Two-string kite", partial(x_chains.two_links, "kite"),
-        "A row and a column have two places each for a digit, and two ends share a box."),
-    _classic(4.1, "turbot-fish", "Turbot fish", partial(x_chains.two_links, "turbot"),
-        "A box and another house have two places each for a digit, and two ends meet."),
+    _classic(4.1, "two-string-kite", "Two-string kite", partial(chains.two_links, "kite"),
+        "A row and a column have two places each for a digit, and two ends share a box.", turn=4.0),
+    _classic(4.1, "turbot-fish", "Turbot fish", partial(chains.two_links, "turbot"),
+        "A box and another house have two places each for a digit, and two ends meet.", turn=4.0),
     _classic(4.2, "xy-wing", "XY-wing", partial(wings.pincers, 2),
         "Whichever of its two digits a cell takes, one of two others takes a third."),
-    _classic(4.3, "empty-rectangle", "Empty rectangle", partial(x_chains.two_links, "rectangle"),
-        "A box keeps a digit on one row and one column, beside a line with two places."),
+    _classic(4.3, "empty-rectangle", "Empty rectangle", partial(chains.two_links, "rectangle"),
+        "A box keeps a digit on one row and one column, beside a line with two places.", turn=4.0),
     _unrated(4.3, "finned-x-wing", "Finned X-wing", partial(_finned, 2),
         "An X-wing with extra places in one box, which still clears cells of that box."),
     _classic(4.3, "grouped-turbot-fish", "Grouped turbot fish",
-        partial(x_chains.two_links, "grouped"),
-        "Two links of one digit, where a few cells of a box and a line act as one."),
+        partial(chains.two_links, "grouped"),
+        "Two links of one digit, where a few cells of a box and a line act as one.", turn=4.0),
     _classic(4.4, "xyz-wing", "XYZ-wing", partial(wings.pincers, 3),
         "A cell of three candidates and two cells of two cannot all avoid one digit."),
     _unrated(4.4, "w-wing", "W-wing", wings.w_wing,
@@ -190,10 +176,10 @@ _FIRST_METHODS = (
         "A digit would at once break a rule, or make one empty a cell or a house."),
     _classic(4.5, "unique-rectangle", "Unique rectangle", partial(uniqueness.unique_loop, True),
         "Four cells must not end up with two digits that could swap places."),
-    _unrated(4.5, "simple-colouring", "Simple colouring", x_chains.simple_colouring,
+    _unrated(4.5, "simple-colouring", "Simple colouring", chains.simple_colouring,
         "A digit's either-or pairs split its cells into two colours, and one is true."),
     _classic(4.6, "unique-loop", "Unique loop", partial(uniqueness.unique_loop, False),
-        "Six or more cells must not end up with two digits that could swap places."),
+        "Six or more cells must not end up with two digits that could swap places.", turn=4.5),
     _variant(4.6, "clue-pair", "Two clues together", rules.clue_pair,
         "Some of the few ways to fill one clue leave no way, or fewer ways, to fill another."),
     _unrated(4.7, "hidden-rectangle", "Hidden rectangle", uniqueness.hidden_rectangle,
@@ -206,7 +192,7 @@ _FIRST_METHODS = (
         "A swordfish with extra places in one box, which still clears cells of that box."),
     _classic(5.4, "hidden-quad", "Hidden quad", partial(covers.hidden, 4),
         "Four digits have four places in a house, so those cells hold nothing else."),
-    _classic(5.4, "x-chain", "X-chain", partial(x_chains.x_chain, 3),
+    _classic(5.4, "x-chain", "X-chain", partial(chains.x_chain, 3),
         "Three or more links of one digit show that one end of the chain holds it."),
     _classic(5.5, "wxyz-wing", "WXYZ-wing", partial(wings.large_wing, 4),
         "Four cells with four digits in all cannot do without one of them."),
@@ -220,19 +206,20 @@ _FIRST_METHODS = (
         "Five cells with five digits in all cannot do without one of them."),
     _classic(6.2, "aligned-pair-exclusion", "Aligned pair exclusion",
         partial(wings.aligned_exclusion, 2),
-        "Every way to fill two cells with some digit would empty a cell that sees both."),
+        "Every way to fill two cells with some digit would empty a cell that sees both.",
+        turn=6.21),
     _variant(6.4, "set-equivalence", "Set equivalence", partial(rules.derived, "equivalences"),
         "Some rows set against some columns and boxes leave two sets of cells that must match."),
     _classic(6.5, "xy-chain", "XY-chain", chains.xy_chain,
         "Cells of two candidates force one another in turn."),
     _classic(6.6, "uvwxyz-wing", "UVWXYZ-wing", partial(wings.large_wing, 6),
-        "Six cells with six digits in all cannot do without one of them."),
+        "Six cells with six digits in all cannot do without one of them.", turn=6.4),
     _variant(6.8, "short-rule-chain", "Short rule chain", Kind.SHORT_RULES,
         "A digit leads to a clash after a few rules and singles."),
     _unrated(6.9, "als-xz", "ALS-XZ", partial(chains.als_chain, 2),
         "Two almost locked sets cannot both have one digit, so one of them has another."),
     _classic(7.0, "alternating-chain", "Alternating chain", chains.alternating_chain,
-        "Links of any digits and cells show that one end of the chain is true."),
+        "Links of any digits and cells show that one end of the chain is true.", turn=6.5),
     _unrated(7.1, "grouped-chain", "Grouped chain", chains.grouped_chain,
         "An alternating chain or loop in which a few cells of a house act as one."),
     _unrated(7.2, "franken-fish", "Franken fish", covers.franken_fish,
@@ -247,9 +234,10 @@ _FIRST_METHODS = (
         "Seven cells with seven digits in all cannot do without one of them."),
     _classic(7.5, "aligned-triple-exclusion", "Aligned triple exclusion",
         partial(wings.aligned_exclusion, 3),
-        "Every way to fill three cells with some digit would empty a cell that sees them."),
+        "Every way to fill three cells with some digit would empty a cell that sees them.",
+        turn=7.51),
     _classic(7.5, "nishio", "Nishio", Kind.NISHIO,
-        "Placing a digit would leave that same digit no place in some house."),
+        "Placing a digit would leave that same digit no place in some house.", turn=7.52),
     _classic(8.0, "cell-forcing-chain", "Cell forcing chain", partial(forcing.multiple_chain, True),
         "Every candidate of a cell leads to the same conclusion."),
     _classic(8.0, "region-forcing-chain", "Region forcing chain",
@@ -262,11 +250,11 @@ _FIRST_METHODS = (
     _classic(9.5, "nested-forcing-chain", "Nested forcing chain", Kind.NESTED_SIMPLE,
         "A dynamic forcing chain in which some steps are forcing chains themselves."),
     _variant(9.5, "rule-forcing-chain", "Rule forcing chain", Kind.RULES,
-        "A digit leads to a clash after any number of rules and singles."),
+        "A digit leads to a clash after any number of rules and singles.", turn=8.8),
     _variant(10.5, "nested-rule-chain", "Nested rule chain", Kind.NESTED_RULES,
         "A chain through the rules in which some steps are such chains themselves."),
     _classic(11.0, "trial-and-error", "Trial and error", forcing.trial_and_error,
-        "No pattern applies, so a digit is tried and everything after it is searched."),
+        "No pattern applies, so a digit is tried and everything after it is searched.", turn=12),
 )
 # fmt: on
 
@@ -279,8 +267,8 @@ TRIAL = TECHNIQUES["trial-and-error"]
 
 METHODS = (
     *_FIRST_METHODS,
-    Method(TECHNIQUES["x-chain"], partial(x_chains.x_chain, 4), 5.8),
-    Method(TECHNIQUES["x-chain"], partial(x_chains.x_chain, 5), 6.5),
+    Method(TECHNIQUES["x-chain"], partial(chains.x_chain, 4), 5.8),
+    Method(TECHNIQUES["x-chain"], partial(chains.x_chain, 5), 6.5),
     Method(TECHNIQUES["rule-forcing-chain"], Kind.RULES_PLUS, 8.9),
     Method(TECHNIQUES["nested-forcing-chain"], Kind.NESTED_MULTIPLE, 10),
     Method(TECHNIQUES["nested-forcing-chain"], Kind.NESTED_DYNAMIC, 10.6),

@@ -17,7 +17,6 @@ from sudoku_core.board.clues import Clue, SumClue, clues_of
 from sudoku_core.board.shape import layout
 from sudoku_core.logic.geometry import Geometry, of_any
 from sudoku_core.logic.position import Position
-from sudoku_core.logic.wording import wording
 
 _MOST_CELLS = 10  # in the innies and outies of cages, filled ones included
 _MOST_BOXES = 4  # that are added up together
@@ -226,7 +225,7 @@ class HouseSum(SumClue):
     @property
     def words(self) -> str:
         """How the sum comes about, and what it is."""
-        say, (_, _, total, more, less, clues) = wording(self._geo), self._balance
+        say, (_, _, total, more, less, clues) = self._geo.say, self._balance
         it, adds = ("it", "adds") if len(more) == 1 else ("them", "add")
         house = sum(self._geo.digits)
         whole = len(more) * house
@@ -241,23 +240,21 @@ class HouseSum(SumClue):
         if not self.outies:
             cages, rest = f"wholly inside {it}", "what is left"
         elif self.innies:
-            cages, rest = (
-                f"{cages} but for {say.cells(self.innies)}",
-                f"what is left, against {rest}",
-            )
+            cages += f" but for {say.cells(self.innies)}"
+            rest = "what is left, against what sticks out"
         start = f"{say.houses(more)} {adds} up to {whole}, and the cages {cages} to {whole - total}"
         return f"{start}. Count {rest}: {self._demand()}"
 
-    @property
+    @cached_property
     def gist(self) -> str:
         """The sum, and the houses that give it."""
-        say, (*_, more, less, clues) = wording(self._geo), self._balance
+        say, (*_, more, less, clues) = self._geo.say, self._balance
         method = "adding up" if clues else f"the rule of {sum(self._geo.digits)} in"
         against = f" against {say.houses(less)}" if less else ""
         return f"{self._demand()} (by {method} {say.houses(more)}{against})"
 
     def _demand(self) -> str:
-        say = wording(self._geo)
+        say = self._geo.say
         if not (self.innies and self.outies):
             return f"{say.cells(self.mask)} must make {self.total}"
         gap = f"{abs(self.total)} {'more' if self.total > 0 else 'less'} than"
@@ -269,18 +266,13 @@ class SameDigits(Clue):
     """Some houses and as many others have the same digits in the cells that they do not share."""
 
     def __init__(self, geo: Geometry, balance: _Balance) -> None:
-        say, self.houses = wording(geo), balance.more
+        say, self.houses = geo.say, balance.more
         innies, outies = say.cells(balance.plus), say.cells(balance.minus)
         demand = f"{innies} must hold the same digits as {outies}"
-        self._gist = f"{demand} (the leftovers of {say.houses(balance.more)})"
+        self.gist = f"{demand} (the leftovers of {say.houses(balance.more)})"
         words = f"the digits of {say.houses(balance.more)} are those of {say.houses(balance.less)}"
         words += f". Take away the cells that they share: {demand}"
         super().__init__(geo.size, geo.peers, (*each(balance.plus), *each(balance.minus)), words)
-
-    @property
-    def gist(self) -> str:
-        """The two sets of cells, and the houses that give them."""
-        return self._gist
 
     def narrowed(self, options: Sequence[int]) -> Sequence[int]:
         """Keep each digit as often on one side as it can be on the other."""

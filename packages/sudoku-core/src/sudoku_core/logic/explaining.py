@@ -20,19 +20,17 @@ from sudoku_core.board.bits import each, mask_of, union
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.evidence import Branch, Inference, Link, Sightline
 from sudoku_core.errors import MoveError, MultipleSolutionsError, NoSolutionError
-from sudoku_core.grid import Grid, GridLike
+from sudoku_core.grid import GridLike
 from sudoku_core.logic.catalogue import METHODS, TECHNIQUES, TRIAL, Deduction
 from sudoku_core.logic.clues import clues_in, narrowed, widened
 from sudoku_core.logic.geometry import Geometry
 from sudoku_core.logic.levels import CEILINGS, level_of
 from sudoku_core.logic.position import Claim, Position, Proof
-from sudoku_core.logic.rating import for_each
-from sudoku_core.logic.solves import Solve
+from sudoku_core.logic.solves import Solve, for_each
 from sudoku_core.logic.step import Board, Step, position_of, proven_position, unpack
-from sudoku_core.logic.wording import in_paragraphs, run_on
 from sudoku_core.solving import count_solutions
-from sudoku_core.solving.searching import checked_limit
-from sudoku_core.text import sentence, unknown
+from sudoku_core.solving.verdict import checked_limit
+from sudoku_core.text import in_paragraphs, run_on, sentence, unknown
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -103,7 +101,7 @@ def find_steps(board: Board | GridLike, technique: str, *, unique: bool = False)
     methods = [method for method in METHODS if method.technique.name == technique]
     position = widened(position_of(board)) if methods[0] in _PLAIN else position_of(board)
     allowed = methods if unique or not TECHNIQUES[technique].needs_unique else []
-    return (_step_of(found) for method in allowed for found in method.find(position))
+    return (step_of(found) for method in allowed for found in method.find(position))
 
 
 def open_steps(
@@ -129,7 +127,7 @@ def open_steps(
     others = merge(*searches, key=attrgetter("rating"))
     while len(steps) < limit and (found := next(others, None)) and found.rating <= top:
         if (found.finding.place | found.finding.remove) & reached.open:
-            steps.append(_step_of(found))
+            steps.append(step_of(found))
             reached = reached.after(found.finding.place, found.finding.remove)
     return tuple(steps)
 
@@ -155,15 +153,9 @@ def explain_many(
     return for_each(partial(explain, friendly=friendly), puzzles, executor, ahead, progress)
 
 
-def first_use(grid: Grid, technique: str, *, friendly: bool) -> Step:
-    """Return the first step with a technique in a solve that has one."""
-    solve = Solve(Position.of_grid(grid), friendly=friendly, nested=False)
-    return _step_of(next(found for found in solve if found.technique.name == technique))
-
-
 def _steps(solve: Solve) -> Iterator[Step]:
     if not clues_in(solve.position.geo).written:
-        yield from map(_step_of, solve)
+        yield from map(step_of, solve)
         return
     shown = solve.position = narrowed(solve.position)
     while parts := _to_next_digit(solve):
@@ -279,7 +271,8 @@ def _joined(parts: list[_Part]) -> list[list[_Part]]:
     return [*([part] for part in parts[:start]), parts[start:]]
 
 
-def _step_of(deduction: Deduction) -> Step:
+def step_of(deduction: Deduction) -> Step:
+    """Put a deduction into words."""
     return _told(deduction.position, [(deduction, deduction.finding.prove())])
 
 
@@ -296,6 +289,9 @@ def _told(position: Position, parts: Sequence[_Part]) -> Step:
     ]
     remove = union([own.finding.remove for own in deductions]) & position.open
     candidates = union([proof.candidates for proof in proofs]) & position.open
+    links = (
+        Link(unpack(geo, tail), unpack(geo, head), strong) for tail, head, strong in last.links
+    )
     step = Step(
         technique=hardest.technique.name,
         title=titles[deductions.index(hardest)],
@@ -306,7 +302,7 @@ def _told(position: Position, parts: Sequence[_Part]) -> Step:
         candidates=unpack(geo, candidates & ~remove),
         cells=_cells(geo, union([proof.cells for proof in proofs]) | geo.cells_of(candidates)),
         houses=tuple(geo.named_houses[h] for h in dict.fromkeys([*last.houses, *proofs[0].houses])),
-        links=tuple(_link(geo, *link) for link in dict.fromkeys(last.links)),
+        links=tuple(dict.fromkeys(links)),
         groups=tuple(_cells(geo, cells) for proof in proofs for cells in proof.groups),
         where=where,
         reason="\n".join([paragraph for reason in reasons for paragraph in in_paragraphs(reason)]),
@@ -325,13 +321,10 @@ def _cells(geo: Geometry, cells: int) -> tuple[Cell, ...]:
     return tuple([named[cell] for cell in each(cells)])
 
 
-def _link(geo: Geometry, start: int, end: int, strong: bool) -> Link:
-    return Link(unpack(geo, start), unpack(geo, end), strong)
-
-
 def _inference(geo: Geometry, claim: Claim) -> Inference:
-    text, own, true, cause = claim
-    return Inference(text, unpack(geo, own), true, _link(geo, cause, own, true) if cause else None)
+    own = unpack(geo, claim.candidates)
+    link = Link(unpack(geo, claim.cause), own, claim.true) if claim.cause else None
+    return Inference(claim.text, own, claim.true, link)
 
 
 def _sightline(geo: Geometry, source: int, cells: int) -> Sightline:

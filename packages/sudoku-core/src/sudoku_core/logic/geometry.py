@@ -1,4 +1,4 @@
-"""A board's tables as bit masks, so that one integer operation looks at the whole board.
+"""A board's tables as bit masks, so that one operation looks at the whole board, and their names.
 
 A set of cells has a bit a cell, in reading order. A set of candidates is one such plane for each
 digit, end to end: 729 bits on a 9x9 board. A set of digits has bit 1 for the digit 1, and so on.
@@ -21,6 +21,7 @@ from typing import Any, TypeVar
 from sudoku_core.board.bits import each, first, mask_of, peer_masks, union
 from sudoku_core.board.constraints import Constraint
 from sudoku_core.board.shape import Shape, is_distinct, layout
+from sudoku_core.text import listed, printable
 
 Search = TypeVar("Search", bound=Callable[..., object])
 
@@ -32,6 +33,10 @@ NATIVE: Any = None
 if os.environ.get("SUDOKU_PURE", "") in ("", "0"):
     with suppress(ImportError):
         NATIVE = import_module("sudoku_core.logic._native")
+NUMBERS = (
+    *("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"),
+    *("ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen"),
+)
 
 
 def in_c(search: Search) -> Search:
@@ -49,6 +54,7 @@ class Geometry:
     def __init__(self, shape: Shape) -> None:
         tables, size = layout(shape), shape.size
         self.shape, self.size, self.area, self.digits = shape, size, size**2, shape.digits
+        self.is_variant = bool(shape.constraints or shape.regions)
         self.is_ordinary = shape.is_classic and size <= 9  # so every search of it ends soon
         self.all_cells = (1 << self.area) - 1
         self.every_digit = mask_of(range(0, size**3, self.area))  # times cells: their candidates
@@ -70,19 +76,17 @@ class Geometry:
             for cell in cells:
                 self.houses_of[cell].append(house)
 
-        self.in_cell = Tally(self.every_digit, self.all_cells, shape.box_cols)
+        self.in_cell = Tally(self.every_digit, self.all_cells)
+        self._folds = [self.area << power for power in range((size - 1).bit_length())]
         self._tallies = {kind: self._tallies_of(kind) for kind in self.kinds}
 
     def _tallies_of(self, kind: range) -> list[Tally]:
         starts = [self.members[house][0] for house in kind]
-        tallies = [
-            (self.houses[house] >> start, self.every_digit << start)
-            for house, start in zip(kind, starts, strict=True)
-        ]
+        outlines = [self.houses[house] >> self.members[house][0] for house in kind]
         # Houses of one outline are counted together, unless they may overlap.
-        if kind != self.extras and len({outline for outline, _ in tallies}) == 1:
-            tallies = [(tallies[0][0], self.every_digit * mask_of(starts))]
-        return [Tally(outline, anchors, self.shape.box_cols) for outline, anchors in tallies]
+        if kind != self.extras and len(set(outlines)) == 1:
+            return [Tally(outlines[0], self.every_digit * mask_of(starts))]
+        return list(map(Tally, outlines, [self.every_digit << start for start in starts]))
 
     def lone(self, kind: range, candidates: int) -> int:
         """Return those of some candidates that are alone with their digit in a house of a kind."""
@@ -148,6 +152,11 @@ class Geometry:
         houses = (self.size, len(self.boxes), self.houses)
         return NATIVE.tables(*houses, self.peers, self.ruled_cells, self._forbidden)
 
+    @cached_property
+    def say(self) -> Wording:
+        """Words for this board's cells, houses and digits."""
+        return Wording(self)
+
     def kind_of(self, house: int) -> range:
         """Return the houses of the same kind: `rows`, `columns`, `boxes` or `extras`."""
         return next(kind for kind in self.kinds if house in kind)
@@ -180,7 +189,9 @@ class Geometry:
 
     def cells_of(self, candidates: int) -> int:
         """Return the cells that hold any of these candidates."""
-        return self.in_cell.count(candidates)[0]
+        for shift in self._folds:
+            candidates |= candidates >> shift
+        return candidates & self.all_cells
 
     def cells_in(self, houses: Iterable[int]) -> int:
         """Return the cells of some houses."""
@@ -229,32 +240,126 @@ def of_all(table: Sequence[int], members: int) -> int:
 class Tally:
     """Counts the candidates of all choices of one outline, such as every digit in every row.
 
-    Shifts gather each choice onto its lowest bit, its anchor. An outline that repeats a `run` of
-    its first bits takes fewer shifts: those along the run, and those from run to run.
+    Shifts gather each choice onto its lowest bit, its anchor.
     """
 
-    def __init__(self, outline: int, anchors: int, run: int) -> None:
-        self._outline, self._anchors = outline, anchors
-        offsets = list(each(outline))
-        if mask_of(offsets[:run]) * mask_of(offsets[::run]) != outline:
-            run = len(offsets)
-        self._near, self._far = offsets[1:run], offsets[run::run]
-
-    def count(self, bits: int) -> tuple[int, int]:
-        """Return the anchors of the choices that hold any of `bits`, and of those that hold one."""
-        some, several = bits, 0
-        for shift in self._near:
-            moved = bits >> shift
-            several |= some & moved
-            some |= moved
-        run_some, run_several = some, several
-        for shift in self._far:
-            moved = run_some >> shift
-            several |= (run_several >> shift) | (some & moved)
-            some |= moved
-        some &= self._anchors
-        return some, some ^ (some & several)
+    def __init__(self, outline: int, anchors: int) -> None:
+        self._outline, self._anchors, self._shifts = outline, anchors, list(each(outline))[1:]
 
     def lone(self, bits: int) -> int:
         """Return those of `bits` that are alone in their choice."""
-        return (self.count(bits)[1] * self._outline) & bits
+        some, several = bits, 0
+        for shift in self._shifts:
+            moved = bits >> shift
+            several |= some & moved
+            some |= moved
+        return ((self._anchors & (some ^ several)) * self._outline) & bits
+
+
+class Wording:
+    """Names the parts of one shape of board, as a sentence does."""
+
+    def __init__(self, geo: Geometry) -> None:
+        self._geo = geo
+        self.cell = [str(cell) for cell in geo.shape.cells]  # by index, as is `house`
+        self.house = [str(house) for house in geo.named_houses]
+        self.box = "region" if geo.shape.regions else "box"
+        self.sees = "shares a row, column or box with" if geo.shape.is_classic else "sees"
+
+    def cells(self, cells: int, last: str = "and") -> str:
+        """Return `r4c7 and r4c9`."""
+        return listed([self.cell[cell] for cell in each(cells)], last)
+
+    def digits(self, digits: int, last: str = "and") -> str:
+        """Return `2, 5 and 7`."""
+        return listed(each(digits), last)
+
+    def either(self, digits: int) -> str:
+        """Return `2, 5 or 7`, or `3 to 8` for a long run."""
+        low, high = first(digits), digits.bit_length() - 1
+        is_run = high - low + 1 == digits.bit_count() > 3
+        return f"{low} to {high}" if is_run else self.digits(digits, "or")
+
+    def houses(self, houses: Iterable[int]) -> str:
+        """Return `rows 2 and 6`, or `row 2 and box 5` for houses of several kinds."""
+        indexes = sorted(set(houses))
+        named = [self._geo.named_houses[house] for house in indexes]
+        kind = named[0].kind
+        if len(named) == 1 or indexes[-1] in self._geo.extras or named[-1].kind != kind:
+            return listed(named)
+        plural = "boxes" if kind == "box" else f"{kind}s"
+        return f"{plural} {listed(house.index + 1 for house in named)}"
+
+    def box_of(self, candidates: int) -> str:
+        """Return the name of the box of the first of some cells or candidates."""
+        return self.house[self._geo.box_of(candidates)]
+
+    def look_for(self, digit: int, *houses: int) -> str:
+        """Return the first stage of a hint about one digit."""
+        return f"Look at where {digit} can go in {self.houses(houses)}."
+
+    def true(self, candidates: int) -> str:
+        """Return `r4c7 is 5`, or `r4c7 or r4c8 is 5` for one digit in several cells."""
+        geo = self._geo
+        return f"{self.cells(geo.cells_of(candidates), 'or')} is {geo.digit_of(candidates)}"
+
+    def false(self, candidates: int) -> str:
+        """Return `r4c7 is not 5`, or `r4c7 and r4c8 are not 5`."""
+        geo, verb = self._geo, "is" if candidates.bit_count() == 1 else "are"
+        return f"{self.cells(geo.cells_of(candidates))} {verb} not {geo.digit_of(candidates)}"
+
+    def lacking(self, candidates: int) -> str:
+        """Return `r4c7 is not 2 or 5; r4c8 is not 5`."""
+        geo = self._geo
+        return "; ".join(
+            f"{self.cell[cell]} is not {self.either(geo.digits_of(candidates & geo.choice(cell)))}"
+            for cell in each(geo.cells_of(candidates))
+        )
+
+    def in_order(self, candidates: int) -> str:
+        """Return `5-2-7` for one candidate in each of some cells."""
+        area = self._geo.area
+        in_order = sorted(each(candidates), key=lambda candidate: candidate % area)
+        return "-".join(str(candidate // area + 1) for candidate in in_order)
+
+    def confined(self, choice: int, left: int) -> str:
+        """Say which candidates a choice has among those `left`."""
+        geo, house, left = self._geo, self._geo.house_of_choice(choice), left & choice
+        cells, digits = self.cells(geo.cells_of(left), "or"), self.either(geo.digits_of(left))
+        if house is None:
+            return f"{cells} can only be {digits}"
+        return f"in {self.house[house]}, {digits} can only go in {cells}"
+
+    def emptied(self, choice: int) -> str:
+        """Say that a choice has lost every candidate."""
+        geo, house = self._geo, self._geo.house_of_choice(choice)
+        if house is None:
+            return f"{self.cell[first(choice)]} has no candidate left"
+        return f"{geo.digit_of(choice)} has no place left in {self.house[house]}"
+
+    def forced(self, candidates: int, choice: int) -> str:
+        """Say that the last candidates of a choice are true, and why."""
+        if (house := self._geo.house_of_choice(choice)) is None:
+            return f"{self.true(candidates)} (its only digit left)"
+        places = "place" if candidates.bit_count() == 1 else "places"
+        return f"{self.true(candidates)} (the only {places} left in {self.house[house]})"
+
+    def supposing(self, candidates: int, true: bool) -> str:
+        """Return `Suppose r4c7 is 5.`"""
+        return f"Suppose {self.true(candidates) if true else self.false(candidates)}."
+
+    def excluded(self, cause: int, candidates: int) -> str:
+        """Say, as a sentence, that some candidates are false because `cause` is true."""
+        geo = self._geo
+        cells, digit = geo.cells_of(cause | candidates), geo.digit_of(cause)
+        if cells.bit_count() == 1:
+            return f"So {self.lacking(candidates)}."
+        is_seen = geo.seen[first(cause)] & candidates
+        if is_seen and (houses := geo.houses_holding(cells)):
+            return f"So {self.false(candidates)} ({self.house[houses[0]]} has its {digit})."
+        pair, rules = {first(cause), first(candidates)}, layout(geo.shape).constraints_of
+        for rule in rules[first(cells)] if cells.bit_count() == 2 else ():
+            differs = is_seen and is_distinct(rule) and not cells & ~geo.bound_by(rule)
+            if differs or pair in map(set, geo.forbidden_by(rule)):
+                return f"So {self.false(candidates)} ({printable(rule.words)})."
+        return f"So {self.false(candidates)} (in sight of that {digit})."

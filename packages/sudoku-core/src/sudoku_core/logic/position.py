@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from sudoku_core.board.bits import each
 from sudoku_core.grid import Grid
-from sudoku_core.logic.geometry import NATIVE, Geometry, geometry, of_any
-from sudoku_core.logic.wording import Wording, wording
+from sudoku_core.logic.geometry import NATIVE, Geometry, Wording, geometry, of_any
 
 
 class Position:
@@ -59,7 +58,7 @@ class Position:
     @property
     def say(self) -> Wording:
         """Words for this board's cells, houses and digits."""
-        return wording(self.geo)
+        return self.geo.say
 
     @cached_property
     def native(self) -> object:

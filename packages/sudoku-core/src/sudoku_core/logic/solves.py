@@ -1,23 +1,36 @@
-"""The next step in a position, a whole solve made of such steps, and how far one gets."""
+"""Ratings, and the solves that give them: the next step in a position, and how far steps get."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Container, Iterable, Iterator
+from functools import lru_cache, partial
 from itertools import takewhile
 from math import inf
 from operator import attrgetter
-from typing import NamedTuple
+from typing import TYPE_CHECKING, TypeVar
+
+import attrs
 
 from sudoku_core.board.bits import each, first, has
-from sudoku_core.grid import Grid
+from sudoku_core.board.shape import Shape
+from sudoku_core.errors import PuzzleError
+from sudoku_core.grid import Grid, GridLike, several
 from sudoku_core.logic.catalogue import BASIC, METHODS, TRIAL, Deduction, Method, Technique
-from sudoku_core.logic.geometry import NATIVE
-from sudoku_core.logic.levels import CEILINGS
+from sudoku_core.logic.geometry import NATIVE, geometry
+from sudoku_core.logic.levels import CEILINGS, level_of
 from sudoku_core.logic.position import Position
+from sudoku_core.logic.step import Board, proven_position
 from sudoku_core.logic.techniques.forcing import chained_clues
+from sudoku_core.solving.batches import map_in_order, solve_block
 from sudoku_core.watching import check_in
 
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+Result = TypeVar("Result")
+_Work = Callable[[Board | GridLike], Result]
+
+_UNNESTED = 9.3  # a puzzle that needs more than a dynamic chain is over this
 # `benchmarks/rating.py` fits these three to players' times.
 SECONDS_A_CELL, SECONDS_A_LOOK, RATING_POWER = 2.0, 0.7, 0.23
 # A variant's clue draws the eye, so its step costs this for each point of rating. It is a guess.
@@ -32,6 +45,101 @@ _SLOW = ("rule-clash", "clue-pair", "house-sums", "set-equivalence", "short-rule
 _CHEAP = 3.0  # the rating up to which it pays to ask a technique for all that it finds
 
 
+@attrs.frozen
+class Rating:
+    """The rating of a puzzle's hardest step, its level, its technique, and a typical time.
+
+    Where the techniques ran out, the true rating is not known, but it is `over` this one.
+    """
+
+    rating: float
+    difficulty: str
+    hardest: str
+    expected_seconds: int
+    over: bool = attrs.field(default=False, repr=False)
+
+    @property
+    def text(self) -> str:
+        """The number as it is shown: `4.2`, or `over 9.3`."""
+        return f"over {self.rating}" if self.over else str(self.rating)
+
+
+def rate(puzzle: Board | GridLike, *, nested: bool = True) -> Rating:
+    """Rate a puzzle or a position on the Sudoku Explainer scale, or raise a `PuzzleError`.
+
+    Without `nested` chains, which can take seconds, the hardest puzzles are just `over 9.3`.
+    """
+    solve = Solve(proven_position(puzzle), nested=nested).finish()
+    if not solve.trials:
+        return solve.result
+    known = max(_UNNESTED, solve.rating_before_trial) if nested and NATIVE else _UNNESTED
+    return Rating(known, level_of(known), TRIAL.name, solve.result.expected_seconds, over=True)
+
+
+def rate_block(block: bytes) -> list[Rating | None]:
+    """Rate the 9x9 grids of a block, as `solve_block` takes them: the fastest way.
+
+    A grid gets None if it has no solution or several, or if it is above `expert`: that may take
+    long, so it is left to `rate`.
+    """
+    counts, lines = solve_block(block)[0], block.splitlines()
+    basic = NATIVE.rate_basic(geometry(Shape()), block, _tenths(BASIC)) if NATIVE else None
+    ratings: list[Rating | None] = [None] * len(lines)
+    for at in (at for at, count in enumerate(counts) if count == 1):
+        if basic and basic[at]:
+            empty_cells, tenths, hardest, looks = basic[at]
+            ratings[at] = _rating(empty_cells, tenths / 10, BASIC[hardest].name, looks)
+        else:
+            ratings[at] = quick_rating(Grid.parse(lines[at].decode()))
+    return ratings
+
+
+def quick_rating(grid: Grid) -> Rating | None:
+    """Return what `rate` gives for a proper puzzle, or None if that is above `expert`."""
+    solve = attempt(grid, CEILINGS["expert"])
+    return solve.result if solve.position.solved else None
+
+
+def rate_many(
+    puzzles: Iterable[Board | GridLike],
+    *,
+    executor: Executor | None = None,
+    ahead: int | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> Iterator[Rating | None]:
+    """Yield each puzzle's rating, or None where it has no solution or several.
+
+    Puzzles go to the `executor` in small chunks, and it holds at most `ahead` chunks at a time, as
+    in `count_many`. `progress` is called with the number that are done, before each result.
+    """
+    return for_each(rate, puzzles, executor, ahead, progress)
+
+
+def for_each(
+    work: _Work[Result],
+    puzzles: Iterable[Board | GridLike],
+    executor: Executor | None,
+    ahead: int | None,
+    progress: Callable[[int], object] | None,
+) -> Iterator[Result | None]:
+    """Yield what some work gives for each puzzle, or None where it is not a proper one."""
+    results = map_in_order(partial(_if_proper, work), several(puzzles), executor, ahead)
+    return _counted(results, progress) if progress else results
+
+
+def _if_proper(work: _Work[Result], puzzle: Board | GridLike) -> Result | None:
+    try:
+        return work(puzzle)
+    except PuzzleError:
+        return None
+
+
+def _counted(results: Iterator[Result], progress: Callable[[int], object]) -> Iterator[Result]:
+    for done, result in enumerate(results, 1):
+        progress(done)
+        yield result
+
+
 class Solve:
     """A position that moves on a step at a time, with what its steps have taken so far.
 
@@ -42,7 +150,7 @@ class Solve:
 
     def __init__(
         self,
-        position: Position,
+        start: Grid | Position,
         ceiling: float = inf,
         *,
         unique: bool = True,
@@ -51,11 +159,10 @@ class Solve:
         last: str | None = None,
         is_hint: bool = False,
     ) -> None:
+        self.position = position = Position.of_grid(start) if isinstance(start, Grid) else start
         geo = position.geo
-        self.position, self._ceiling = position, ceiling
-        self.friendly, self._is_hint = friendly, is_hint
-        is_variant = bool(geo.shape.constraints or geo.shape.regions)
-        self.plan = _plan(is_variant, unique, friendly, nested, ceiling, last)
+        self._ceiling, self.friendly, self._is_hint = ceiling, friendly, is_hint
+        self.plan = _plan(geo.is_variant, unique, friendly, nested, ceiling, last)
         self.rating, self.hardest = 0.0, BASIC[0].name  # A full grid asks nothing of anyone.
         self.rating_before_trial, self.trials, self.used = 0.0, 0, set[str]()
         self._empty_cells, self._looks = position.empty.bit_count(), 0.0
@@ -64,9 +171,9 @@ class Solve:
         self._leads: list[tuple[Method, int]] = []  # what the last nested search also refuted
 
     @property
-    def expected_seconds(self) -> int:
-        """The time that a typical player takes over the steps so far."""
-        return expected_seconds(self._empty_cells, self._looks, self.rating)
+    def result(self) -> Rating:
+        """The rating of the steps so far."""
+        return _rating(self._empty_cells, self.rating, self.hardest, self._looks)
 
     def __iter__(self) -> Iterator[Deduction]:
         while deduction := self.next():
@@ -157,14 +264,21 @@ class Solve:
         return None
 
 
-class _Plan(NamedTuple):
-    """The methods of a solve, in turn."""
+class _Plan:
+    """The methods of a solve, in turn: the `quick` ones, the `nested` chains, and any `trial`."""
 
-    quick: list[Method]
-    nested: list[Method]
-    trial: Method | None
-    basic_tenths: bytes  # the rating of each basic technique that C may take, or else 0
-    is_all_basic: bool
+    def __init__(self, methods: list[Method], friendly: bool, nested: bool) -> None:
+        slow = [own for own in methods if own.technique.name.startswith("nested")]
+        self.nested = slow if nested else []
+        self.trial = next((own for own in methods if own.technique is TRIAL), None)
+        self.quick = [own for own in methods if own not in slow and own is not self.trial]
+        basic = takewhile(lambda own: own.technique in BASIC, methods)
+        leading = [own.technique for own in basic if not friendly or own.turn < _FIRST_FAMILY]
+        self.basic_tenths, self.is_all_basic = _tenths(leading), len(leading) == len(methods)
+        # For `reach`: the cheap steps that C takes, and the others.
+        cheap = {own.technique for own in methods if NATIVE and own.turn <= _CHEAP} & set(BASIC)
+        rest = (own for own in self.quick if own.technique not in cheap)
+        self.cheap_tenths, self.by_cost = _tenths(cheap), sorted(rest, key=_cost)
 
 
 @lru_cache(maxsize=256)
@@ -177,17 +291,22 @@ def _plan(
         if friendly and method.turn <= CEILINGS["expert"]:  # A hint goes by the ratings alone.
             method = method._replace(turn=max(method.turn, own.rating))
         fits = (is_variant or not own.for_variants) and (unique or not own.needs_unique)
-        methods += [method] if fits and (friendly or own.rated) else []
+        if fits and (friendly or own.rated):
+            methods.append(method)
     if last:
         ceiling = min(ceiling, max(own.turn for own in methods if own.technique.name == last))
-    methods = sorted((own for own in methods if own.turn <= ceiling), key=attrgetter("turn"))
-    slow = [own for own in methods if own.technique.name.startswith("nested")]
-    trial = next((own for own in methods if own.technique is TRIAL), None)
-    quick = [own for own in methods if own not in slow and own is not trial]
-    basic = takewhile(lambda own: own.technique in BASIC, methods)
-    leading = [own.technique for own in basic if not friendly or own.turn < _FIRST_FAMILY]
-    tenths = bytes(round(own.rating * 10) * (own in leading) for own in BASIC)
-    return _Plan(quick, slow if nested else [], trial, tenths, len(leading) == len(methods))
+    methods.sort(key=attrgetter("turn"))
+    return _Plan([own for own in methods if own.turn <= ceiling], friendly, nested)
+
+
+def _tenths(allowed: Container[Technique]) -> bytes:
+    """Return the rating of each basic technique that C may take, and 0 for the others."""
+    return bytes(round(own.rating * 10) if own in allowed else 0 for own in BASIC)
+
+
+def _cost(method: Method) -> int:
+    name = method.technique.name
+    return 0 if "single" in name or "candidates" in name else 2 if name in _SLOW else 1
 
 
 def looks_in(position: Position) -> float:
@@ -203,28 +322,16 @@ def looks_in(position: Position) -> float:
     return position.empty.bit_count() / (1 + in_boxes.bit_count() + in_lines.bit_count() / 2)
 
 
-def expected_seconds(empty_cells: int, looks: float, rating: float) -> int:
-    """Return the time to find and enter every digit."""
-    seconds = SECONDS_A_CELL * empty_cells + SECONDS_A_LOOK * looks
-    return round(seconds * float(rating**RATING_POWER))
+def _rating(empty_cells: int, rating: float, hardest: str, looks: float) -> Rating:
+    seconds = (SECONDS_A_CELL * empty_cells + SECONDS_A_LOOK * looks) * float(rating**RATING_POWER)
+    return Rating(rating, level_of(rating), hardest, round(seconds))
 
 
 def attempt(
     grid: Grid, ceiling: float = inf, *, friendly: bool = False, last: str | None = None
 ) -> Solve:
     """Solve up to a ceiling, or up to the `last` technique, and with no nested chain."""
-    start = Position.of_grid(grid)
-    return Solve(start, ceiling, friendly=friendly, nested=False, last=last).finish()
-
-
-def bypassed_at(grid: Grid, technique: str, *, friendly: bool = False) -> float:
-    """Return the rating of the hardest easier step that is taken where a technique is open."""
-    method = next(method for method in METHODS if method.technique.name == technique)
-    steps = Solve(Position.of_grid(grid), friendly=friendly, nested=False, last=technique)
-    for found in sorted(steps, key=attrgetter("rating"), reverse=True):
-        if found.rating > CEILINGS["beginner"] and any(method.find(found.position)):
-            return found.rating
-    return 0
+    return Solve(grid, ceiling, friendly=friendly, nested=False, last=last).finish()
 
 
 def reach(start: Grid | Position, level: str, goal: int = -1, *, slow: bool = True) -> Position:
@@ -233,11 +340,9 @@ def reach(start: Grid | Position, level: str, goal: int = -1, *, slow: bool = Tr
     Only the end matters, so the cheap techniques come in any order and give all that they find. No
     step takes the grid to have one solution, so a solved end proves that it has.
     """
-    position = Position.of_grid(start) if isinstance(start, Grid) else start
-    shape, ceiling = position.geo.shape, CEILINGS[level]
-    solve = Solve(position, ceiling, unique=False)
-    in_c, methods = _working_order(bool(shape.constraints or shape.regions), ceiling, slow)
-    while (position := solve.take_basic(in_c)).empty & goal:
+    solve = Solve(start, ceiling := CEILINGS[level], unique=False)
+    methods = [own for own in solve.plan.by_cost if slow or own.technique.name not in _SLOW]
+    while (position := solve.take_basic(solve.plan.cheap_tenths)).empty & goal:
         check_in()
         place = remove = 0
         for method in (own for own in methods if not _is_hopeless(own, position)):
@@ -252,20 +357,6 @@ def reach(start: Grid | Position, level: str, goal: int = -1, *, slow: bool = Tr
             break
         solve.position = position.after(place, remove)
     return position
-
-
-@lru_cache(maxsize=64)
-def _working_order(is_variant: bool, ceiling: float, slow: bool) -> tuple[bytes, list[Method]]:
-    """Return the cheap steps that C takes, and the others, with those that find most first."""
-
-    def cost(method: Method) -> int:
-        name = method.technique.name
-        return 0 if "single" in name or "candidates" in name else 2 if name in _SLOW else 1
-
-    methods = _plan(is_variant, False, False, True, ceiling, None).quick
-    cheap = {own.technique for own in methods if NATIVE and own.turn <= _CHEAP} & set(BASIC)
-    rest = (own for own in methods if own.technique not in cheap and (slow or cost(own) < 2))
-    return bytes(round(own.rating * 10) * (own in cheap) for own in BASIC), sorted(rest, key=cost)
 
 
 def _is_hopeless(method: Method, position: Position) -> bool:

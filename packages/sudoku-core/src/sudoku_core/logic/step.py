@@ -17,10 +17,9 @@ from sudoku_core.grid import Grid, GridLike, as_grid
 from sudoku_core.logic.clues import narrowed, widened
 from sudoku_core.logic.geometry import Geometry, geometry
 from sudoku_core.logic.position import Position
-from sudoku_core.logic.wording import MOST_WORDS, in_paragraphs, run_on, runs
 from sudoku_core.puzzle import as_puzzle
 from sudoku_core.solving import all_solutions
-from sudoku_core.text import listed
+from sudoku_core.text import MOST_WORDS, in_paragraphs, listed, run_on, runs, sentence
 
 __all__ = ["Board", "Branch", "Candidate", "Inference", "Link", "Sightline", "Step"]
 
@@ -156,8 +155,7 @@ class Step(Proof):
             clauses.append("put " + listed(f"{c.digit} in {c.cell}" for c in self.placements))
         if self.eliminations:
             clauses.append("remove " + _removals(self.eliminations))
-        sentence = ", and ".join(clauses)
-        return f"{sentence[:1].upper()}{sentence[1:]}."
+        return sentence(", and ".join(clauses))
 
     @property
     def text(self) -> str:

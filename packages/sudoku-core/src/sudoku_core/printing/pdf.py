@@ -18,8 +18,8 @@ from sudoku_core.formats import Record
 from sudoku_core.generating import generate_many
 from sudoku_core.grid import Grid, GridLike, as_grid
 from sudoku_core.logic import Step, explain
-from sudoku_core.logic.levels import CEILINGS, DIFFICULTIES, level_of
-from sudoku_core.logic.solves import attempt
+from sudoku_core.logic.levels import DIFFICULTIES
+from sudoku_core.logic.solves import quick_rating
 from sudoku_core.printing import pages
 from sudoku_core.printing.document import Document
 from sudoku_core.printing.fonts import Fonts, fonts_for
@@ -220,8 +220,8 @@ def _numbered(
 
 def _level(puzzle: Puzzle) -> str:
     """Return the level that `rate` gives, without the slow search for steps of the top one."""
-    solve = attempt(puzzle.givens, CEILINGS["expert"])
-    return level_of(solve.rating) if solve.position.solved else DIFFICULTIES[-1]
+    rating = quick_rating(puzzle.givens)
+    return rating.difficulty if rating else DIFFICULTIES[-1]
 
 
 def _bounded(puzzles: Iterable[Printable]) -> list[Printable]:

@@ -11,10 +11,10 @@ from .clues import spare_givens as spare_givens
 from .clues import spare_rules as spare_rules
 from .clues import true_candidates as true_candidates
 from .engines.classic import engine_name as engine_name
-from .equivalence import Repeats as Repeats
-from .equivalence import canonical as canonical
-from .equivalence import canonical_block as canonical_block
-from .equivalence import shuffle as shuffle
+from .shuffling import Repeats as Repeats
+from .shuffling import canonical as canonical
+from .shuffling import canonical_block as canonical_block
+from .shuffling import shuffle as shuffle
 from .stack import StackEvent as StackEvent
 from .stack import trace as trace
 from .verdict import Progress as Progress

@@ -16,8 +16,14 @@ from typing import TYPE_CHECKING, TypeVar
 from sudoku_core.errors import OptionError
 from sudoku_core.grid import Grid, GridLike, several
 from sudoku_core.solving.engines import classic
-from sudoku_core.solving.searching import Packed, checked_limit, packed, unpacked
-from sudoku_core.solving.verdict import count_and_solve, count_solutions
+from sudoku_core.solving.verdict import (
+    Packed,
+    checked_limit,
+    count_and_solve,
+    count_solutions,
+    packed,
+    unpacked,
+)
 from sudoku_core.watching import check_in
 
 if TYPE_CHECKING:
@@ -132,6 +138,8 @@ def _chunks(items: Iterable[T], largest: int, weight: Callable[[T], int]) -> Ite
     size = room = 1
     try:
         for item in items:
+            if not chunk:
+                check_in()
             chunk.append(item)
             room -= weight(item)
             if room <= 0:
@@ -158,14 +166,8 @@ def _spread(
     elif not hasattr(ahead, "__index__") or ahead < 1:
         raise OptionError(f"ahead must be a whole number from 1 up, not {ahead!r}")
     if executor is None:
-        return _in_turn(work, chunks)
+        return (result for chunk in chunks for result in work(chunk))
     return _in_order((executor.submit(_collected, work, chunk) for chunk in chunks), int(ahead))
-
-
-def _in_turn(work: Callable[[T], Iterable[R]], chunks: Iterable[T]) -> Iterator[R]:
-    for chunk in chunks:
-        check_in()
-        yield from work(chunk)
 
 
 def _collected(work: Callable[[T], Iterable[R]], chunk: T) -> _Done[R]:

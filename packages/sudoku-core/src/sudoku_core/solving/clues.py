@@ -17,8 +17,15 @@ from sudoku_core.board.shape import Rule
 from sudoku_core.errors import PuzzleError, UnknownVerdictError
 from sudoku_core.grid import Grid, GridLike, as_grid, rule_words
 from sudoku_core.solving.engines.general import Solver
-from sudoku_core.solving.searching import has_classic_engine, search, solver_for
-from sudoku_core.solving.verdict import Limits, no_solution, only_solution, timed, understood
+from sudoku_core.solving.verdict import (
+    Limits,
+    has_classic_engine,
+    no_solution,
+    only_solution,
+    search,
+    solver_for,
+    understood,
+)
 from sudoku_core.text import listed, sentence
 from sudoku_core.watching import check_in, watching
 
@@ -26,7 +33,6 @@ _WORK_TO_REFUTE = 20_000  # positions, before some clues are taken not to confli
 _NAMED = 12  # clues in a sentence
 
 
-@timed
 def true_candidates(grid: GridLike, **limits: Unpack[Limits]) -> tuple[frozenset[int], ...]:
     """Return, for each cell in reading order, the digits that some solution has there.
 
@@ -55,7 +61,6 @@ def true_candidates(grid: GridLike, **limits: Unpack[Limits]) -> tuple[frozenset
         return tuple(map(frozenset, proven))
 
 
-@timed
 def spare_givens(grid: GridLike, **limits: Unpack[Limits]) -> tuple[Cell, ...]:
     """Return the cells of the givens that could each be taken away alone.
 
@@ -65,14 +70,12 @@ def spare_givens(grid: GridLike, **limits: Unpack[Limits]) -> tuple[Cell, ...]:
         return tuple(_spare_givens(_proven(grid)[0]))
 
 
-@timed
 def spare_rules(grid: GridLike, **limits: Unpack[Limits]) -> tuple[Rule, ...]:
     """Return the rules that could each be taken away alone. See `spare_givens`."""
     with watching(**limits):
         return tuple(_spare_rules(*_proven(grid)))
 
 
-@timed
 def is_minimal(grid: GridLike, **limits: Unpack[Limits]) -> bool:
     """Say whether a puzzle needs every one of its givens and rules. See `spare_givens`.
 
@@ -88,7 +91,6 @@ def is_minimal(grid: GridLike, **limits: Unpack[Limits]) -> bool:
     return True
 
 
-@timed
 def minimize(grid: GridLike, **limits: Unpack[Limits]) -> Grid:
     """Take away each given in reading order, and then each rule, that the puzzle can do without.
 
@@ -168,7 +170,6 @@ class Clues(NamedTuple):
         return sentence(f"these clues conflict: {'; '.join(clues)}")
 
 
-@timed
 def conflicting_clues(grid: GridLike, **limits: Unpack[Limits]) -> Clues:
     """Return few of a grid's clues that together have no solution.
 

@@ -10,12 +10,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 
 from sudoku_core.board.bits import each, first, has, mask_of, picked, union
-from sudoku_core.logic.geometry import Geometry
+from sudoku_core.logic.geometry import NUMBERS, Geometry
 from sudoku_core.logic.position import Finding, Position, Proof
-from sudoku_core.logic.wording import NUMBERS
 from sudoku_core.watching import check_in
 
 _Fish = tuple[list[int], list[int], int]
@@ -103,30 +102,19 @@ def locked(bases: str, position: Position, is_direct: bool = False) -> Iterator[
 
     The direct form leaves the digit one place in a house of the same kind as the first.
     """
-    geo, digits = position.geo, list(enumerate(position.places))
-    for base, covers in _crossings(geo, bases == "lines"):
-        several = [(d, own) for d, own in digits if (own & geo.houses[base]).bit_count() > 1]
-        for cover, outside, beyond in covers:
-            for digit, places in several:
-                if places & outside or not (losers := places & beyond):
-                    continue
+    geo, places, lines = position.geo, position.places, 2 * position.geo.size
+    for base in range(lines) if bases == "lines" else range(lines, len(geo.houses)):
+        inside = enumerate([cells & geo.houses[base] for cells in places])
+        spots = [(digit, cells) for digit, cells in inside if cells.bit_count() > 1]
+        for cover, digit in sorted([(h, d) for d, own in spots for h in geo.houses_holding(own)]):
+            if losers := places[digit] & geo.houses[cover] & ~geo.houses[base]:
                 prove = partial(_prove_locked, position, digit, base, cover)
                 if not is_direct:
                     yield Finding(0, geo.at(digit, losers), prove)
                 for house in geo.kind_of(base) if is_direct else ():
-                    left = places & geo.houses[house] & ~losers
+                    left = places[digit] & geo.houses[house] & ~losers
                     if geo.houses[house] & losers and left.bit_count() == 1:
                         yield Finding(geo.at(digit, left), 0, partial(prove, house))
-
-
-@lru_cache(maxsize=32)
-def _crossings(geo: Geometry, from_line: bool) -> list[tuple[int, list[tuple[int, int, int]]]]:
-    """Return each base with the houses that cross it, and the cells of each alone."""
-    lines, houses = 2 * geo.size, list(enumerate(geo.houses))
-    return [
-        (base, [(h, own & ~c, c & ~own) for h, c in houses if 1 < (own & c).bit_count() < geo.size])
-        for base, own in (houses[:lines] if from_line else houses[lines:])
-    ]
 
 
 def _prove_locked(position: Position, digit: int, base: int, cover: int, *direct: int) -> Proof:
@@ -227,12 +215,10 @@ def _prove_hidden(
 
 def fish(size: int, position: Position, is_finned: bool = False) -> Iterator[Finding]:
     """Find an X-wing, a swordfish or a jellyfish, or one with a few extra places in one box."""
-    geo = position.geo
-    for digit, in_rows in product(geo.digits, (True, False)):
-        places = position.places[digit]
-        lines, crossing = (geo.rows, geo.columns) if in_rows else (geo.columns, geo.rows)
-        spots = _spots(geo.size, places, in_rows)
-        width = geo.shape.box_cols if in_rows else geo.shape.box_rows
+    geo, turned = position.geo, list(map(transposed, position.by_house))
+    for digit, (lines, crossing) in product(geo.digits, permutations((geo.rows, geo.columns))):
+        places, spots = position.places[digit], tuple([turned[line][digit] for line in lines])
+        width = geo.shape.box_cols if lines == geo.rows else geo.shape.box_rows
         for rows, columns in _finned(spots, size, width) if is_finned else locked_sets(spots, size):
             bases, covers = [lines[at] for at in each(rows)], [crossing[at] for at in each(columns)]
             in_bases, in_covers = places & geo.cells_in(bases), places & geo.cells_in(covers)
@@ -240,13 +226,6 @@ def fish(size: int, position: Position, is_finned: bool = False) -> Iterator[Fin
             if losers := in_covers & ~in_bases & geo.seeing(fins):
                 prove = partial(_prove_fish, position, digit, (bases, covers, fins))
                 yield Finding(0, geo.at(digit, losers), prove)
-
-
-@lru_cache(maxsize=128)
-def _spots(size: int, places: int, in_rows: bool) -> tuple[int, ...]:
-    """Return, for each row or for each column, the crossing lines where it has one of `places`."""
-    by_row = tuple([(places >> (row * size)) & ((1 << size) - 1) for row in range(size)])
-    return by_row if in_rows else transposed(by_row)[:size]
 
 
 @lru_cache(maxsize=256)

@@ -15,7 +15,7 @@ from sudoku_core.board.clues import Clue, PairsClue, SumClue, combinations_for
 from sudoku_core.logic.clues import clues_in, least_loss, plain_losses
 from sudoku_core.logic.geometry import NATIVE, Geometry, of_any
 from sudoku_core.logic.position import Finding, Position, Proof
-from sudoku_core.logic.techniques.suppositions import native_clues
+from sudoku_core.logic.techniques.forcing import native_clues
 from sudoku_core.text import listed
 from sudoku_core.watching import check_in
 

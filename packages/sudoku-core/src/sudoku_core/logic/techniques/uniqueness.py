@@ -13,10 +13,9 @@ from itertools import combinations, permutations, product
 from typing import NamedTuple
 
 from sudoku_core.board.bits import each, first, has, mask_of, picked, union
-from sudoku_core.logic.geometry import Geometry, of_all, of_any
+from sudoku_core.logic.geometry import NUMBERS, of_all, of_any
 from sudoku_core.logic.position import Finding, Position, Proof, simplest_first
 from sudoku_core.logic.techniques.covers import tight_sets
-from sudoku_core.logic.wording import NUMBERS
 
 _LOOP_SURCHARGES = {4: 0, 6: 0, 8: 1}  # by cells, above the rectangle's or the loop's own rating
 _LONGEST_LOOP_SURCHARGE = 4
@@ -49,7 +48,7 @@ def unique_loop(is_rectangle: bool, position: Position) -> Iterator[Finding]:
 def _loops(position: Position) -> list[tuple[int, int]]:
     """Return the cells and digits of each pattern that has two cells in every house it touches."""
     geo, options, found = position.geo, position.options, []
-    houses_of = _house_masks(geo)
+    houses_of = list(map(mask_of, geo.houses_of))
 
     def grow(cells: int, sides: tuple[int, int], roofs: int, extras: int) -> None:
         # Cells alternate between two sides, and each house needs a cell of both.
@@ -75,11 +74,6 @@ def _loops(position: Position) -> list[tuple[int, int]]:
             grow(1 << start, (houses_of[start], 0), 0, 0)
         started |= 1 << start
     return found
-
-
-@lru_cache(maxsize=16)
-def _house_masks(geo: Geometry) -> list[int]:
-    return [mask_of(houses) for houses in geo.houses_of]
 
 
 def _escapes(position: Position, extras: int) -> Iterator[_Escape]:
@@ -116,7 +110,7 @@ def _prove_loop(position: Position, cells: int, pair: int, way: _Escape) -> Proo
     geo, say = position.geo, position.say
     swap = f"if {say.cells(cells)} were all {say.digits(pair, 'or')}, the two digits could swap"
     reason = f"{swap} places and {_TWO_SOLUTIONS} {way.why}"
-    reads = geo.cells_in(each(of_any(_house_masks(geo), cells))) * geo.every_digit
+    reads = union(geo.cells_in(geo.houses_of[cell]) for cell in each(cells)) * geo.every_digit
     return _proof(position, cells, reason, position.within(cells | way.helpers), reads)
 
 
@@ -128,7 +122,8 @@ def _proof(position: Position, cells: int, reason: str, candidates: int, reads: 
 
 def hidden_rectangle(position: Position) -> Iterator[Finding]:
     """Find a candidate that would force the other three corners of a unique rectangle."""
-    geo, places, houses_of = position.geo, position.places, _house_masks(position.geo)
+    geo, places = position.geo, position.places
+    houses_of = list(map(mask_of, geo.houses_of))
     for one, other in combinations(geo.digits, 2):
         cells = places[one] & places[other] & ~geo.ruled_cells
         for a, d in combinations(each(cells), 2):

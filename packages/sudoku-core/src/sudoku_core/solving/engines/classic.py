@@ -14,7 +14,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from sudoku_core.errors import FormatError
-from sudoku_core.solving.engines import canonical_python, classic_python
+from sudoku_core.solving.engines import classic_python
 from sudoku_core.text import unknown
 from sudoku_core.watching import Progress, check_in
 
@@ -61,7 +61,7 @@ PYTHON = ClassicEngine(
     _solve_lines,
     classic_python.fill,
     classic_python.thin,
-    canonical_python.canonical,
+    classic_python.canonical,
 )
 
 

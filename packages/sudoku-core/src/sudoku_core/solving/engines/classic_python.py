@@ -15,8 +15,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import cache
 from math import isqrt
-from typing import NamedTuple
 
+from sudoku_core.board.bits import mask_of
 from sudoku_core.board.shape import Shape, layout
 
 # Dead ends in a row that the plain search may meet before it is taken to be lost.
@@ -29,51 +29,40 @@ Tick = Callable[[int], object]
 
 Placement = tuple[int, int, int]
 """What a position keeps once a digit is placed, then the cell and the digit."""
+_WORD = 2**64 - 1
+_STAMPS = 63  # a colour's low bits say at what depth its line was singled out, if it was
 
 
-class Cover(NamedTuple):
-    """The tables of one size."""
+class Cover:
+    """The tables for grids of so many cells."""
 
-    size: int
-    flags: int  # the flag of every constraint
-    empty: int  # the position of an empty grid
-    by_bit: list[Placement]  # indexed by `bit_length()`, which counts from 1
-    keep: list[list[int]]  # by cell and digit; a blank keeps everything
-    bits: list[list[int]]  # by cell and digit: the candidate's own four bits
+    def __init__(self, cell_count: int) -> None:
+        self.size = size = isqrt(cell_count)
+        tables, width, digits = layout(Shape.of_size(size)), size + 1, range(1, size + 1)
+        constraints = [[(cell, d) for cell in house] for house in tables.members for d in digits]
+        # The cells' constraints come last, in the highest bits, where the search looks first.
+        constraints += [[(cell, digit) for digit in digits] for cell in range(cell_count)]
+        self.empty = (1 << len(constraints) * width) - 1  # the position of an empty grid
+        self.flags = mask_of(range(size, len(constraints) * width, width))
+
+        self.bits = [[0] * width for _ in range(cell_count)]  # by cell and digit: its own four
+        for number, candidates in enumerate(constraints):
+            for bit, (cell, digit) in enumerate(candidates, number * width):
+                self.bits[cell][digit] |= 1 << bit
+
+        self.keep = [[self.empty] * width for _ in range(cell_count)]  # a blank keeps everything
+        for number, candidates in enumerate(constraints):
+            met = (1 << number * width + size) | sum(self.bits[c][d] for c, d in candidates)
+            for cell, digit in candidates:
+                self.keep[cell][digit] &= ~met
+
+        self.by_bit: list[Placement] = []  # indexed by `bit_length()`, which counts from 1
+        for candidates in constraints:
+            self.by_bit.append((0, 0, 0))  # A flag's place, which is never looked up.
+            self.by_bit += [(self.keep[cell][digit], cell, digit) for cell, digit in candidates]
 
 
-@cache
-def cover(cell_count: int) -> Cover:
-    """Return the tables for grids of so many cells, computed once."""
-    size = round(cell_count**0.5)
-    tables, width = layout(Shape.of_size(size)), size + 1
-    digits = range(1, size + 1)
-    # The cells' constraints come last, in the highest bits, where the search looks first.
-    constraints = [
-        [(cell, digit) for cell in house] for house in tables.members for digit in digits
-    ]
-    constraints += [[(cell, digit) for digit in digits] for cell in range(cell_count)]
-    empty = (1 << len(constraints) * width) - 1
-
-    bits = [[0] * width for _ in range(cell_count)]
-    for number, candidates in enumerate(constraints):
-        for bit, (cell, digit) in enumerate(candidates, number * width):
-            bits[cell][digit] |= 1 << bit
-
-    flags = 0
-    keep = [[empty] * width for _ in range(cell_count)]
-    for number, candidates in enumerate(constraints):
-        flag = 1 << number * width + size
-        flags |= flag
-        unaffected = empty ^ flag ^ sum(bits[cell][digit] for cell, digit in candidates)
-        for cell, digit in candidates:
-            keep[cell][digit] &= unaffected
-
-    by_bit: list[Placement] = []
-    for candidates in constraints:
-        by_bit.append((0, 0, 0))  # A flag's place, which is never looked up.
-        by_bit += [(keep[cell][digit], cell, digit) for cell, digit in candidates]
-    return Cover(size, flags, empty, by_bit, keep, bits)
+cover = cache(Cover)
 
 
 def search(cells: bytes, limit: int, tick: Tick | None = None) -> tuple[int, bytes | None]:
@@ -209,33 +198,114 @@ def fill(draws: Sequence[float]) -> bytes:
 
     The draw picks which of the cell's candidates is tried first; the others follow in a ring.
     """
-    size = isqrt(len(draws))
-    houses_of, digits_outside = layout(Shape.of_size(size)).houses_of, _digits_outside(size)
-    used, cells = [0] * (3 * size), bytearray(len(draws))
+    tables, cells = cover(len(draws)), bytearray(len(draws))
 
-    def complete(cell: int) -> bool:
+    def complete(cell: int, position: int) -> bool:
         if cell == len(cells):
             return True
-        row, col, box = houses_of[cell]
-        before = used[row], used[col], used[box]
-        digits = digits_outside[before[0] | before[1] | before[2]]
+        digits = [digit for digit, bits in enumerate(tables.bits[cell]) if position & bits]
         first = int(draws[cell] * len(digits))
         for digit in digits[first:] + digits[:first]:
-            bit = 1 << digit - 1
-            used[row], used[col], used[box] = before[0] | bit, before[1] | bit, before[2] | bit
-            if complete(cell + 1):
-                cells[cell] = digit
+            cells[cell] = digit
+            if complete(cell + 1, position & tables.keep[cell][digit]):
                 return True
-        used[row], used[col], used[box] = before
         return False
 
-    complete(0)
+    complete(0, tables.empty)
     return bytes(cells)
 
 
-@cache
-def _digits_outside(size: int) -> list[tuple[int, ...]]:
-    return [
-        tuple(digit + 1 for digit in range(size) if not mask >> digit & 1)
-        for mask in range(1 << size)
-    ]
+def canonical(box_rows: int, box_cols: int, grids: bytes) -> bytes:
+    """Return the canonical forms of some grids that stand end to end, a byte for each cell."""
+    area = (box_rows * box_cols) ** 2
+    starts = range(0, len(grids), area)
+    return b"".join(_Colouring(grids[at : at + area], box_rows, box_cols).form() for at in starts)
+
+
+def _mix(number: int) -> int:
+    number &= _WORD
+    number = (number ^ number >> 31) * 0x9E3779B97F4A7C15 & _WORD
+    return number ^ number >> 29
+
+
+class _Colouring:
+    """The search for one grid's form. `lines` are the rows' colours, and then the columns'.
+
+    Each row, column and digit gets a colour: a hash of the colours of those that it meets in the
+    givens, and of its band. Nothing in a colour depends on where a line stands or what a digit is
+    called, so equivalent grids get the same colours, and sorting the lines by colour gives one
+    form.
+
+    Where lines still tie, each in turn is singled out, and the least of the resulting forms wins.
+    If a form turns up twice, the grid has a symmetry, and the rest of that branch would only repeat
+    itself.
+    """
+
+    def __init__(self, cells: bytes, box_rows: int, box_cols: int) -> None:
+        self._cells, self._size = cells, (size := box_rows * box_cols)
+        self._widths = box_rows, box_cols
+        self._givens = [(at // size, size + at % size, d) for at, d in enumerate(cells) if d]
+        self._sides = [
+            [range(start, start + width) for start in range(first, first + size, width)]
+            for first, width in ((0, box_rows), (size, box_cols))
+        ]
+        self._best, self._best_path = b"", list[int]()
+
+    def form(self) -> bytes:
+        lines = [width << 6 for width in self._widths for _ in range(self._size)]
+        self._explore(lines, [0] * (self._size + 1), [])
+        return self._best
+
+    def _explore(self, lines: list[int], digits: list[int], path: list[int]) -> int:
+        """Return the depth at which the search is to go on."""
+        depth, colours = len(path), 0
+        while True:
+            self._recolour(lines, digits)
+            if (count := len(set(lines))) == len(lines):
+                return self._offer(self._arranged(lines), path)
+            if count <= colours:
+                break
+            colours = count
+        shared = min(colour for colour in lines if lines.count(colour) > 1)
+        for line in [line for line, colour in enumerate(lines) if colour == shared]:
+            split = lines.copy()
+            split[line] += depth + 1
+            if (resume := self._explore(split, digits.copy(), [*path, line])) < depth:
+                return resume
+        return depth
+
+    def _offer(self, form: bytes, path: list[int]) -> int:
+        if form == self._best:
+            return next(at for at, line in enumerate(path) if line != self._best_path[at])
+        if not self._best or form < self._best:
+            self._best, self._best_path = form, path
+        return len(path)
+
+    def _recolour(self, lines: list[int], digits: list[int]) -> None:
+        for row, col, digit in self._givens:
+            digits[digit] += _mix(lines[row] + lines[col])
+        heard = lines.copy()
+        for row, col, digit in self._givens:
+            heard[row] += _mix(lines[col] ^ digits[digit])
+            heard[col] += _mix(lines[row] ^ digits[digit])
+        heard = [_mix(own) for own in heard]
+        for bands in self._sides:
+            whole = _mix(sum(heard[bands[0].start : bands[-1].stop]))
+            for band in bands:
+                around = _mix(whole + sum(heard[band.start : band.stop]))
+                for line in band:
+                    lines[line] = _mix(heard[line] + around) << 6 & _WORD | lines[line] & _STAMPS
+
+    def _arranged(self, lines: list[int]) -> bytes:
+        """Sort the lines by colour, and name the digits in the order in which they then come."""
+        size, orders = self._size, []
+        for bands in self._sides:
+            ranked = sorted(sorted((lines[line], line % size) for line in band) for band in bands)
+            orders.append([line for band in ranked for _, line in band])
+        rows, cols = orders
+        if self._widths[0] == self._widths[1] and lines[size + cols[0]] < lines[rows[0]]:
+            digits = [self._cells[row * size + col] for col in cols for row in rows]
+        else:
+            digits = [self._cells[row * size + col] for row in rows for col in cols]
+        names = {0: 0}
+        return bytes([names.setdefault(digit, len(names)) for digit in digits])

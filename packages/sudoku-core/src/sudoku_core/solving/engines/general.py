@@ -75,10 +75,8 @@ class Solver:
         *,
         constraints: Iterable[Constraint] | None = None,
     ) -> None:
-        self._load = engine
-        self._model = model = Model(
-            shape, shape.constraints if constraints is None else constraints
-        )
+        model = Model(shape, shape.constraints if constraints is None else constraints)
+        self._model, self._load = model, engine
         has_sums, has_others = model.equations or model.cages, model.arcs or model.machines
         # Cages have no sums to merge, and gain too little from probes to start again.
         self._only_cages = bool(model.cages) and not (model.equations or has_others)

@@ -16,7 +16,7 @@ from functools import cache, partial
 from itertools import combinations, product
 from typing import NamedTuple
 
-from sudoku_core.board.bits import each
+from sudoku_core.board.bits import each, union
 from sudoku_core.solving.engines.model import Advance, CageSets, Machine, Model, Style
 
 _Guess = tuple[int, int]  # a cell, and a digit that counts from 0
@@ -326,23 +326,12 @@ def _moves(machine: Machine, board: _Board) -> list[tuple[int, int]]:
 
     Only the lowest open digits are remembered. A placed one is gone from the other cells anyway.
     """
-    open_digits = 0
-    for cell in machine.cells if machine.remembers else ():
-        open_digits |= 0 if _is_single(board.masks[cell]) else board.masks[cell]
+    masks = [board.masks[cell] for cell in machine.cells] if machine.remembers else []
+    open_digits = union([mask for mask in masks if not _is_single(mask)])
     moves = [(-1, 0)] * len(board.places)
     for rank, digit in enumerate(_digits(open_digits)[:_REMEMBERED]):
         moves[digit] = _LACKING[rank], 1 << rank
     return moves
-
-
-class _Part(NamedTuple):
-    """Cells that differ: their candidates, and the lowest and highest sets that they can make."""
-
-    cells: tuple[int, ...]
-    weight: int
-    offered: int
-    lowest: int
-    highest: int
 
 
 def _filter_equation(parts: _Parts, weights: dict[int, int], total: int, board: _Board) -> None:
@@ -356,7 +345,7 @@ def _filter_equation(parts: _Parts, weights: dict[int, int], total: int, board: 
     if len(terms) in (2, 3) and all(abs(weight) == 1 for _, weight in parts):
         _filter_exactly(terms, rest, board)
     else:
-        _filter_by_bounds([_part(*own, board) for own in parts], total, board)
+        _filter_by_bounds([_Part(*own, board) for own in parts], total, board)
 
 
 def _filter_exactly(terms: list[tuple[int, int]], total: int, board: _Board) -> None:
@@ -386,35 +375,36 @@ def _filter_by_bounds(parts: list[_Part], total: int, board: _Board) -> None:
         raise _DeadEnd
     for part in parts if min(over, under) < widest else ():
         rise, fall = (over, under) if part.weight > 0 else (under, over)
-        _trim(part, rise // abs(part.weight), fall // abs(part.weight), board)
+        part.trim(rise // abs(part.weight), fall // abs(part.weight), board)
 
 
-def _part(cells: tuple[int, ...], weight: int, board: _Board) -> _Part:
-    """Give each cell the nearest free digit from its lowest up, and from its highest down."""
-    offered = lowest = highest = 0
-    for cell in cells:
-        offered |= board.masks[cell]
-    for cell in cells:
-        up = offered & ~lowest & _from_lowest(board.masks[cell])
-        down = offered & ~highest & _up_to_highest(board.masks[cell])
-        if not up or not down:
-            raise _DeadEnd
-        lowest |= up & -up
-        highest |= 1 << down.bit_length() - 1
-    return _Part(cells, weight, offered, lowest, highest)
+class _Part:
+    """Cells that differ: their candidates, and the lowest and highest sets that they can make."""
 
+    def __init__(self, cells: tuple[int, ...], weight: int, board: _Board) -> None:
+        masks = [board.masks[cell] for cell in cells]
+        offered, lowest, highest = union(masks), 0, 0
+        for mask in masks:  # Each takes the nearest free digit from either of its ends.
+            up = offered & ~lowest & _from_lowest(mask)
+            down = offered & ~highest & _up_to_highest(mask)
+            if not up or not down:
+                raise _DeadEnd
+            lowest |= up & -up
+            highest |= 1 << down.bit_length() - 1
+        self.cells, self.weight = cells, weight
+        self.offered, self.lowest, self.highest = offered, lowest, highest
 
-def _trim(part: _Part, rise: int, fall: int, board: _Board) -> None:
-    """Keep the digits that take a part at most `rise` over its least and `fall` under its most."""
-    for cell in part.cells:
-        mask = board.masks[cell]
-        # If this cell took another digit, the others could shift to free at best these two.
-        free = part.offered & ~part.lowest & _from_lowest(mask)
-        top = _digits(part.lowest & ~_from_lowest(free))[-1]
-        free = part.offered & ~part.highest & _up_to_highest(mask)
-        bottom = _digits(part.highest & ~_up_to_highest(free))[0]
-        reach = range(bottom - fall, top + rise + 1)
-        board.keep(cell, sum([1 << digit for digit in _digits(mask) if digit in reach]))
+    def trim(self, rise: int, fall: int, board: _Board) -> None:
+        """Keep the digits that take it at most `rise` over its least and `fall` under its most."""
+        for cell in self.cells:
+            mask = board.masks[cell]
+            # If this cell took another digit, the others could shift to free at best these two.
+            free = self.offered & ~self.lowest & _from_lowest(mask)
+            top = _digits(self.lowest & ~_from_lowest(free))[-1]
+            free = self.offered & ~self.highest & _up_to_highest(mask)
+            bottom = _digits(self.highest & ~_up_to_highest(free))[0]
+            reach = range(bottom - fall, top + rise + 1)
+            board.keep(cell, sum([1 << digit for digit in _digits(mask) if digit in reach]))
 
 
 def _total(digits: int) -> int:

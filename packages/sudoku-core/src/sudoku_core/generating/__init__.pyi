@@ -1,0 +1,16 @@
+from .graded import practice_step as practice_step
+from .recipe import METHODS as METHODS
+from .recipe import STYLES as STYLES
+from .recipe import SYMMETRIES as SYMMETRIES
+from .recipe import Recipe as Recipe
+from .recipe import difficulties as difficulties
+from .recipe import techniques as techniques
+from .series import daily as daily
+from .series import generate as generate
+from .series import generate_many as generate_many
+from .series import make as make
+from .series import make_many as make_many
+from .series import parse_seed as parse_seed
+from .series import sample as sample
+from .series import sizes as sizes
+from .series import variants as variants
