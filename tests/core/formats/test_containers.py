@@ -86,6 +86,13 @@ def test_a_map_in_a_file_of_its_own_goes_to_the_givens_that_need_it(tmp_path):
     assert "map of regions" in run_sudoku("check", tmp_path / "c", tmp_path / "b").stderr
 
 
+@pytest.mark.parametrize("pack", [zipped, lambda files: gzip.compress(zipped(files))])
+def test_a_map_may_be_a_member_of_an_archive(tmp_path, pack):
+    (path := tmp_path / "all").write_bytes(pack({"a": JIGSAW.to_line(), "b": REGIONS}))
+    [record] = read_records(path)
+    assert (record.grid, record.notice) == (JIGSAW, f"its regions are those of {path}/b")
+
+
 def nested(layers):
     return gzip.compress(nested(layers - 1)) if layers else A.to_line().encode()
 

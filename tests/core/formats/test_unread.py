@@ -153,6 +153,16 @@ def test_what_may_name_a_variant_matters_only_if_the_digits_do_not_settle_it(for
     assert (verdict(Grid("1" + "." * 80)), verdict(givens(2))) == (None, 1)
 
 
+def test_records_that_say_the_same_keep_their_own_setters_and_solutions():
+    rows = [
+        f"{puzzle(n).givens.to_line()},{puzzle(n).solution.to_line()},{n},foo,y" for n in (1, 2)
+    ]
+    found = grids("\n".join(["puzzle,solution,author,type,diagonal", *rows]))
+    assert [(own.shape.author, own.shape.solution, own.shape.prose) for own in found] == [
+        (str(n), puzzle(n).solution.cells, "foo") for n in (1, 2)
+    ]
+
+
 def test_a_heading_holds_until_the_next_title():
     found = grids(f"# anti-king\n{TABLE}\n{TABLE}\n# Monday\n{TABLE}\nWindoku\n{TABLE}")
     assert [own.shape.prose for own in found] == ["anti-king", "anti-king", "", "Windoku"]

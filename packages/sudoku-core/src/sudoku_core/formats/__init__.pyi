@@ -5,6 +5,7 @@ from .reading import nth_record as nth_record
 from .reading import read as read
 from .reading import read_blocks as read_blocks
 from .reading import read_records as read_records
+from .reading import records_in as records_in
 from .reading import with_maps as with_maps
 from .writing import FORMATS as FORMATS
 from .writing import format_for as format_for

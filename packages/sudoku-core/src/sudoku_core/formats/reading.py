@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import count
-from typing import TYPE_CHECKING, Any, BinaryIO, TypedDict, TypeVar, Unpack
+from functools import partial
+from itertools import chain, count
+from typing import IO, TYPE_CHECKING, Any, BinaryIO, TypedDict, TypeVar, Unpack
 
 import attrs
 
@@ -14,7 +15,7 @@ from sudoku_core.board.shape import Shape
 from sudoku_core.errors import FormatError, GridError, OptionError
 from sudoku_core.grid import Grid
 from sudoku_core.notation import pattern
-from sudoku_core.notation.found import Found, Run, each_found
+from sudoku_core.notation.found import Found, Item, Run, each_found
 
 if TYPE_CHECKING:
     from sudoku_core.pictures import Scan
@@ -151,10 +152,11 @@ def read_records(source: Source, **options: Unpack[_Options]) -> Iterator[Record
     of grids whose text does not show it. `keep_marks` keeps a position's entries and candidates.
     `as_read` leaves out whatever was not read as rules, and `variants` names rules to add.
     """
-    return _records(read_blocks(source, **options))
+    return records_in(read_blocks(source, **options))
 
 
-def _records(items: Iterable[Record | Block]) -> Iterator[Record]:
+def records_in(items: Iterable[Record | Block]) -> Iterator[Record]:
+    """Yield a record for each puzzle."""
     for item in items:
         yield from item.records() if isinstance(item, Block) else [item]
 
@@ -169,51 +171,40 @@ def read_blocks(
     variants: Iterable[str] = (),
 ) -> Iterator[Record | Block]:
     """Do as `read_records`, but give runs of lines with a classic 9x9 each as a `Block`."""
-    from sudoku_core.notation import files  # a game starts sooner without the readers
+    from sudoku_core.notation import files, table  # a game starts sooner without the readers
 
     names = variants if isinstance(variants, str) else ",".join(variants)
-    size = None if size is None else Shape.of_size(size).size
-    path = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
-    path = os.fsdecode(path) if isinstance(path, str | os.PathLike) else "input"
-    name = path if name is None else name
-
-    def converted(items: Iterator[files.Named]) -> Iterator[Record | Block]:
-        for member, item in items:
-            if isinstance(item, Run) and not names:
-                yield Block(item.data, member, *attrs.astuple(item, recurse=False)[2:])
-            elif isinstance(item, Found | Run):
-                for found in each_found([item]):
-                    yield _amended(_record(found, member, keep_marks), names, as_read)
-            else:
-                for record in _scanned(item, member, keep_marks):
-                    yield _amended(record, names, as_read)
-
-    if isinstance(source, str | os.PathLike):
-        yield from with_maps(converted(files.read_path(path, name, size)), [path], as_read=as_read)
-    else:
-        yield from converted(files.read_stream(source, name, size))
+    reader = partial(table.read_document, size=None if size is None else Shape.of_size(size).size)
+    opened = os.fsdecode(source) if isinstance(source, str | os.PathLike) else source
+    path = opened if isinstance(opened, str) else getattr(source, "name", None)
+    if name is None:
+        name = os.fsdecode(path) if isinstance(path, str | os.PathLike) else "input"
+    first = next(named := files.read_source(opened, name, reader))
+    items = (own for both in chain([first], named) for own in _converted(*both, keep_marks))
+    if names or as_read:
+        items = (_amended(own, names, as_read) for own in (records_in(items) if names else items))
+    has_members = isinstance(opened, str) and first[0] != name
+    yield from with_maps(items, [str(path)], as_read=as_read) if has_members else items
 
 
 def with_maps(
     items: Iterator[Record | Block], paths: Sequence[str], *, as_read: bool = False
 ) -> Iterator[Record | Block]:
-    """Yield what was read from some files, with the regions of any map that is a file of its own.
+    """Yield what was read from some paths, with the regions of any map that is a file of its own.
 
     A map is given only to givens that fit it, and that have no one solution without it. If just one
     map gives them one, it is theirs. Otherwise it is unread.
     """
-    from sudoku_core.notation.files import lone_maps
+    from sudoku_core.notation import files, names, places
 
-    if not (maps := lone_maps(paths)):
+    if not (maps := files.lone_maps(paths)):
         yield from items
         return
-    from sudoku_core.notation.maps import MAP_ALONE
-    from sudoku_core.notation.names import with_unread
     from sudoku_core.solving.verdict import judge
 
     alone, is_used = [], False  # a map is an error only if no puzzle takes one
-    for record in _records(items):
-        if record.error and record.error.cause == MAP_ALONE:
+    for record in records_in(items):
+        if record.error and record.error.cause == places.MAP_ALONE:
             alone.append(record)
             continue
         grid = record.grid
@@ -229,29 +220,35 @@ def with_maps(
                 notice, is_used = f"its regions are those of {solved[0]}", True
                 record = _reshaped(attrs.evolve(record, notice=notice), fitting[solved[0]].shape)
             elif not as_read:
-                record = _reshaped(record, with_unread(grid.shape, f"the map in {min(fitting)}"))
+                shape = names.with_unread(grid.shape, f"the map in {min(fitting)}")
+                record = _reshaped(record, shape)
         yield record
     yield from () if is_used else alone
 
 
-def _scanned(stream: Any, source: str, keep_marks: bool) -> Iterator[Record]:
-    """Yield each grid of a picture, with its number in place of a line."""
-    from sudoku_core.pictures import scans_in
+def _converted(source: str, item: Item | IO[bytes], keep_marks: bool) -> Iterator[Record | Block]:
+    """Yield a run's block, a puzzle's record, or a record for each grid of a picture."""
+    if isinstance(item, Run):
+        yield Block(**attrs.asdict(item, recurse=False) | {"source": source})
+    elif isinstance(item, Found):
+        yield _record(item, source, keep_marks)
+    else:
+        from sudoku_core.pictures import scans_in
 
-    try:
-        for number, scan in enumerate(scans_in(stream), 1):
-            if isinstance(scan, FormatError):
-                yield _record(Found(cause=scan.cause), source)
-            else:
-                entries = scan.grid if keep_marks and scan.entries else None
-                record = Record(scan.givens, None, source, number, entries=entries, scan=scan)
-                yield attrs.evolve(record, notice=scan.notice)
-    except FormatError as error:
-        yield _record(Found(cause=error.cause), source)
+        try:
+            for number, scan in enumerate(scans_in(item), 1):
+                if isinstance(scan, FormatError):
+                    yield _record(Found(cause=scan.cause), source)
+                else:
+                    entries = scan.grid if keep_marks and scan.entries else None
+                    record = Record(scan.givens, None, source, number, entries=entries, scan=scan)
+                    yield attrs.evolve(record, notice=scan.notice)
+        except FormatError as error:
+            yield _record(Found(cause=error.cause), source)
 
 
-def _amended(record: Record, variants: str, as_read: bool) -> Record:
-    if record.grid is None or not (variants or as_read):
+def _amended(record: Record | Block, variants: str, as_read: bool) -> Record | Block:
+    if isinstance(record, Block) or record.grid is None:
         return record
     from sudoku_core.rules import with_variant
 

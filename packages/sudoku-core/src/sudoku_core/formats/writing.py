@@ -21,13 +21,11 @@ from sudoku_core.errors import FormatError, OptionError
 from sudoku_core.formats.reading import Block, Record
 from sudoku_core.grid import Grid, GridLike, as_grid, several
 from sudoku_core.notation import TO_TEXT, pattern
-from sudoku_core.notation.captions import statement_in
-from sudoku_core.notation.columns import FORMULA, Columns, as_texts
-from sudoku_core.notation.companions import APART, needs_parting
-from sudoku_core.notation.cursor import MAX_DOCUMENT
+from sudoku_core.notation.companions import APART, needs_parting, statement_in
 from sudoku_core.notation.found import Found, Item, Run, each_found
 from sudoku_core.notation.grids import in_rows, repeats, shows_size, usual_shape
-from sudoku_core.notation.lines import Kind
+from sudoku_core.notation.lines import MAX_DOCUMENT, Kind
+from sudoku_core.notation.lists import FORMULA, Columns, as_texts
 from sudoku_core.notation.names import Holds, holds_of
 from sudoku_core.notation.table import read_document
 from sudoku_core.text import listed, unknown

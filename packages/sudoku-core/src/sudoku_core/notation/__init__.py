@@ -1,9 +1,8 @@
 """The ways in which puzzles are written down, and how each is read into plain cells and a shape.
 
-`files` opens paths, archives and `workbooks`, and `table` chooses the reader of each text or line
-in them by its signs. Puzzles are found in `lists` and `columns` (one a line), in `rows` (a row a
-line), in `nested` data, in the links and saves of other `programs`, and by their cells' `places` or
-`maps`.
+`files` opens paths, archives and workbooks, and `table` chooses the reader of each text or line in
+them by its signs. Puzzles are found in `lists` (one a line), in `rows` (a row a line), in `nested`
+data, in the links and saves of other `programs`, and by their cells' `places`.
 
 `sudoku_core.formats` makes grids and records of the results, and writes them.
 """

@@ -1,26 +1,181 @@
-"""What belongs to a puzzle without being one: its solution, mask, regions, cages or progress."""
+"""What belongs to a puzzle without being one.
+
+The lines between puzzles are their titles, or statements such as `variant: diagonal`. A grid beside
+a puzzle may be its solution, mask, regions, cages or progress.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import compress
+import re
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, compress
 
 import attrs
 
-from sudoku_core.notation import maps
-from sudoku_core.notation.found import Found, Item, Run, Tie, each_found
-from sudoku_core.notation.grids import usual_shape, value_of
-from sudoku_core.notation.names import HEADING, OPEN_CELLS, PROGRESS, SOLUTION, stated, with_unread
+from sudoku_core.notation import grids, names, pattern, places
+from sudoku_core.notation.found import Found, Item, Run, Said, Tie, each_found
+from sudoku_core.notation.lines import MAX_LINE, REPORT, Kind, Line, Piece
+from sudoku_core.notation.names import HEADING, Holds, holds_of
+
+_MOST_IDLE = 5000  # lines of other text between two puzzles; they are slow to rule out
+_MOST_LINES = 50  # a title stands no further above its puzzle
+_MOST_TITLE_LINES = 5  # a longer paragraph is prose, or a grid that is commented out
+_SDK_FIELD = pattern(r"#([ADCBSLUNH])(?![a-z])\s*(.*)|#(U)(?=http)")  # `#D` has the title
+_SIZE = pattern(r"(?i)(board ?size|size)?\W*\d(\s*[x ,]\s*\d)?|sep=.")  # or Excel's hint
+_KEY = pattern(
+    r"""[\s"'\[-]*([^\W\d][\w -]{0,30}?)["'\]]*\s*(?::(?!//)|=|\((?=.*\d)|(?<=\])$)\s*(.*)"""
+)
+_NAME_AND_CELLS = pattern(r"(?i)([a-z][a-z _-]{2,20}?) (?:r\dc\d|\d\d?\D{1,3}\d\d?\D{1,3}\d)")
+_STATING = (Holds.RULE, Holds.RULES, Holds.KIND, Holds.AUTHOR)
+_NUMBERS = pattern(r"[ (\[]*+(?:\d\d?(?!\d)\W*+)++")
 
 APART = "# (a separate puzzle, not the solution of the one above)"
 TAKEN_FOR_PROGRESS = "two grids agree; the fuller was taken for a player's progress, not a puzzle"
 
 _MAY_BE_PROGRESS = "this grid extends the one before; it may be a player's progress, not a puzzle"
-_SLIPS = 2  # cells that a map may have too many of a label, or a solution may lack
 _HIDDEN_GIVENS = 1 / 4  # the share of givens that pencil marks may hide, if they are out of date
 _ROWS_KEPT = 0.7  # the share of a damaged puzzle's rows that its solution must have
 _WRONG_GIVENS = 1 / 10  # the share of givens that may differ from the solution beside them
 _MOST_SAVED = 3  # grids in a saved game: the givens, the board and the solution
+
+
+def with_captions(pieces: Iterable[Piece]) -> Iterator[Item]:
+    """Yield the puzzles with the titles and statements above them, and the statements below them.
+
+    A statement above the first puzzle or a list holds until its key comes again, and a heading
+    until the next title. Any other is about the puzzle before it, unless an empty line parts them
+    and none parts it from the next.
+    """
+    above: deque[Line] = deque(maxlen=_MOST_LINES)
+    lasting: dict[str, list[Found]] = {}  # statements, by their keys
+    said: dict[str, list[Found]] = {}  # since the last puzzle
+    is_first = True
+    for piece in _with_statements(pieces):
+        if isinstance(piece, Found) and piece.tie is Tie.STATEMENT:
+            said.setdefault(piece.said[0][0], []).append(piece)
+            continue
+        kind = piece.kind if isinstance(piece, Line) else None
+        is_parted = said and kind is not Kind.EMPTY and any(own.kind is Kind.EMPTY for own in above)
+        if not (is_first or is_parted):
+            for key in [own for own in said if own not in (HEADING, *lasting)]:
+                yield from said.pop(key)
+        if isinstance(piece, Line):
+            above.append(piece)
+            if kind in (Kind.PROSE, Kind.COMMENT):
+                lasting.pop(HEADING, None)
+                if is_first and HEADING in said:  # with a title below it, it heads the whole file
+                    said.setdefault("file", []).extend(said.pop(HEADING))
+            continue
+        is_for_all = is_first or isinstance(piece, Run)
+        lasting |= {key: said[key] for key in said if is_for_all or key in (HEADING, *lasting)}
+        statements = [own.said[0] for own in chain(*(lasting | said).values())]
+        yield from _captioned(piece, above, statements) if above or statements else [piece]
+        above.clear()
+        said, is_first = {}, False
+    yield from () if is_first else chain(*said.values())
+
+
+def _with_statements(pieces: Iterable[Piece]) -> Iterator[Piece]:
+    """Yield the pieces, with a statement in place of a line that makes one. A heading is both."""
+    key = ""  # it stood alone, so its value is what follows, unless that is a grid
+    idle = numbers = 0  # lines since the last puzzle, and those in a row that have only numbers
+    for piece in pieces:
+        if not isinstance(piece, Line) or piece.kind is Kind.EMPTY:
+            key *= isinstance(piece, Line)
+            idle *= isinstance(piece, Line) or (isinstance(piece, Found) and not piece.cells)
+            yield piece
+            continue
+        text, number = piece.text[:MAX_LINE].strip() or " ", piece.number
+        if (idle := idle + (piece.kind is not Kind.COMMENT)) > _MOST_IDLE:
+            yield Found(cause=f"the limit is {_MOST_IDLE:,} lines with no puzzle", line=number)
+            return
+        numbers = numbers + 1 if text[0] in "([0123456789" and _NUMBERS.fullmatch(text) else 0
+        if key and (piece.kind in (Kind.PROSE, Kind.ROW) or "[" in text):
+            name, value = key, text
+        elif numbers > _MOST_TITLE_LINES and not text.isdigit():  # they made no grid, and no title
+            name, value = names.CELLS, text
+        else:
+            name, value = statement_in(text, piece.kind)
+        key = "" if value else name
+        # `[Killer]` is a heading too, while `[Cages]` only announces what follows.
+        is_heading = key[-1:] != "s" and (key[:1].isupper() or "]" in text)
+        if key and is_heading and names.names_a_variant(key):
+            name, value = HEADING, key
+        if name == HEADING or not value:
+            yield piece
+        if value:
+            idle += piece.kind is Kind.COMMENT
+            yield Found(tie=Tie.STATEMENT, line=number, said=[(name, value)])
+
+
+def statement_in(text: str, kind: Kind) -> tuple[str, str]:
+    """Return the name and the value of what a line says about a puzzle, if anything."""
+    is_comment = kind is Kind.COMMENT
+    if is_comment and (field := _SDK_FIELD.match(text)):
+        text = field[2] if field[1] == "C" else ""
+    text = text.lstrip("#%/ ") if is_comment else text
+    if not {*":=(]"}.isdisjoint(text) and (key := _KEY.fullmatch(text)):
+        holds, value = holds_of(key[1]), key[2].strip(" \"',;")
+        is_name = holds in (Holds.RULES, Holds.KIND) and names.names_a_variant(value)
+        if is_name or (not is_comment and holds in _STATING):
+            return key[1], value.strip("[{") and value
+    if kind is Kind.RULE and len(text) > 1 and "[" not in text:
+        return "", ""
+    if not is_comment and len(re.findall(r"\d+", text)) > 1:
+        if (key := _NAME_AND_CELLS.match(text)) and holds_of(key[1]) is Holds.RULE:
+            return key[1], text
+        is_header = len(re.findall(r"[A-Ia-i]\d", text)) >= 81  # it names a column for each cell
+        is_terse = len(re.findall(r"[^\W\d]{2,}", text)) <= 2 or names.names_a_rule(text)
+        if is_terse and not is_header and names.lists_cells(text):
+            return names.CELLS, text
+    if not is_comment and text.endswith(".") and names.is_a_sentence(text):
+        return "rules", text
+    return (HEADING, text) if names.names_a_variant(text) else ("", "")
+
+
+def _captioned(item: Item, above: Sequence[Line], said: Said) -> Iterator[Item]:
+    """Yield a puzzle, or those of a run, with what the lines above say."""
+    found = first = next(each_found([item]))
+    is_listed = found.tie is Tie.LISTED or bool(found.columns and len(found.span) == 1)
+    title = _title(above, comments=not is_listed)
+    # Column names, and the number of puzzles, name no puzzle of a list.
+    is_heading = re.fullmatch(r"\d+|\S+[,;]\S+", title) or title.lower() in names.PUZZLE_NAMES
+    title *= not (is_listed and (is_heading or found.columns))
+    for line in above if not is_listed else ():
+        if line.text.startswith("#A") and (field := _SDK_FIELD.match(line.text)):
+            found = found._replace(shape=found.shape.credited(field[2].strip()))
+    tie = Tie.APART if any(line.text == APART for line in above) else found.tie
+    found = found._replace(title=found.title or title, tie=tie)
+    items = [item] if found == first else [found]
+    items += [item.part(1, len(item))] if isinstance(item, Run) and found != first else []
+    if names.stated(Found(b"\0"), said).shape.is_plain:
+        return filter(None, items)
+    return (own._replace(said=said) for own in each_found(items))
+
+
+def _title(above: Sequence[Line], *, comments: bool) -> str:
+    """Return the title that stands in `above`, the lines since the last puzzle, or ""."""
+    paragraphs: list[list[str]] = [[]]
+    for line in above:
+        text = line.text.strip()
+        is_name = line.kind is Kind.ROW and (text.isalnum() or any(map(str.isalpha, text)))
+        if line.kind is Kind.EMPTY:
+            paragraphs.append([])
+        elif line.kind is Kind.COMMENT and comments and text != APART and text[:2] != "#!":
+            if (field := _SDK_FIELD.match(text)) and field[1] == "D":
+                return field[2]
+            text = text.lstrip(text[0]).strip()
+            if not field and not ("size" in text.lower() and _SIZE.fullmatch(text)):
+                paragraphs[-1].append(text)
+        elif is_name or line.kind is Kind.PROSE:
+            is_aside = REPORT.match(text) or _SIZE.fullmatch(text) or text == "[Puzzle]"
+            title = re.sub(r"^\[|[](]$", "", text.strip(' \t,;:="*-'))
+            paragraphs[-1] += [] if is_aside else [title]
+    if len(paragraphs) > 1 and above[0].number > 1:
+        del paragraphs[0]  # it hangs under the puzzle before
+    short = (lines for lines in reversed(paragraphs) if len(lines) <= _MOST_TITLE_LINES)
+    return next(filter(None, chain(*short)), "")
 
 
 def join(puzzle: Found, other: Found) -> Found | None:
@@ -46,7 +201,7 @@ def join_neighbours(founds: list[Found]) -> list[Found]:
         has_slip = 0 < len(_lost(last, found)) <= _WRONG_GIVENS * last.filled
         if joined := join(last, found) or join(found, last):
             kept[-1] = joined
-        elif has_slip and found.cells.count(0) <= _SLIPS:
+        elif has_slip and found.cells.count(0) <= grids.SLIPS:
             kept[-1] = last.solved_by(found)
         elif saved := with_progress(last, found):
             kept[-1] = saved.noting(TAKEN_FOR_PROGRESS)
@@ -94,7 +249,7 @@ def _masked(board: Found, mask: Found) -> Found | None:
         return None
     pairs = list(zip(board.cells, mask.cells, strict=True))
     # The givens are marked by ones or by zeros, and only one of those can miss every blank.
-    for mark in (0, 1) if OPEN_CELLS.search(mask.title) else (1, 0):
+    for mark in (0, 1) if names.OPEN_CELLS.search(mask.title) else (1, 0):
         if all(digit for digit, own in pairs if own == mark):
             givens = board._replace(cells=bytes(digit * (own == mark) for digit, own in pairs))
             return givens.solved_by(board) if board.is_full else givens._replace(placed=board.cells)
@@ -105,7 +260,11 @@ def _caged(puzzle: Found, cages: Found) -> Found | None:
     """Return a grid with the cages beside it. Beside cages, a full grid is their solution."""
     if cages.tie is not Tie.CAGES or cages.rows or cages.shape.size != puzzle.shape.size:
         return None
-    if puzzle.tie is Tie.CAGES or "killer" in puzzle.shape.variant or maps.is_regions(puzzle.cells):
+    if (
+        puzzle.tie is Tie.CAGES
+        or "killer" in puzzle.shape.variant
+        or places.is_regions(puzzle.cells)
+    ):
         return None
     if puzzle.is_full or cages.cause:
         return cages.solved_by(puzzle)._replace(tie=Tie.TABLE)
@@ -118,19 +277,19 @@ def _caged(puzzle: Found, cages: Found) -> Found | None:
 
 def _mapped(puzzle: Found, other: Found) -> Found | None:
     """Return the puzzle with its regions, if the other is a map of those."""
-    has_blanks = other.cells.count(0) > puzzle.shape.size + _SLIPS
-    if has_blanks or puzzle.shape.regions or other.tie is Tie.CAGES or maps.is_sums(other):
+    has_blanks = other.cells.count(0) > puzzle.shape.size + grids.SLIPS
+    if has_blanks or puzzle.shape.regions or other.tie is Tie.CAGES or places.is_sums(other):
         return None
-    if len(labels := maps.labels_of(other)) != len(puzzle.cells) or not maps.is_map(labels):
+    if len(labels := other.labels) != len(puzzle.cells) or not places.is_map(labels):
         return None
-    return maps.with_regions(puzzle, labels).noting(other.notice * bool(other.cause))
+    return places.with_regions(puzzle, labels).noting(other.notice * bool(other.cause))
 
 
 def _summed(cages: Found, sums: Found) -> Found | None:
     """Return the cages of a map, if the other is a grid of their sums."""
-    if not (cages.tie is Tie.CAGES and cages.rows and maps.is_sums(sums)):
+    if not (cages.tie is Tie.CAGES and cages.rows and places.is_sums(sums)):
         return None
-    found = maps.from_map(maps.labels_of(cages), maps.labels_of(sums))
+    found = places.from_map(cages.labels, sums.labels)
     return found if found.cells else None
 
 
@@ -147,7 +306,9 @@ def _is_solution(later: Found, puzzle: Found) -> bool:
     # Rows may be missing from a damaged puzzle, so each is sought anywhere in the solution.
     side = later.shape.size
     solved = [later.cells[at : at + side] for at in range(0, side**2, side)]
-    rows = [own for row in puzzle.rows if sum(map(bool, own := bytes(map(value_of, row)))) > 1]
+    rows = [
+        own for row in puzzle.rows if sum(map(bool, own := bytes(map(grids.value_of, row)))) > 1
+    ]
     kept = sum(any(_keeps(full, row[:side]) for full in solved) for row in rows)
     return any(0 in row for row in rows) and kept > _ROWS_KEPT * len(rows)
 
@@ -169,7 +330,7 @@ def join_companions(items: Iterable[Item], has_more: Callable[[], bool]) -> Iter
         for found in each_found([item]):
             if found.tie is Tie.STATEMENT and not held:
                 name = found.said[0][0]
-                if name != HEADING and not stated(Found(b"\0"), found.said).shape.is_classic:
+                if name != HEADING and not names.stated(Found(b"\0"), found.said).shape.is_classic:
                     cause = "stands below a list; put it above the puzzles it is about"
                     yield found.spoilt(f"{name[:40]!r} {cause}")
             elif more := _with_companion(held, last, found):
@@ -221,7 +382,7 @@ def _with_grid(held: list[Found], found: Found) -> list[Found]:
     first, *progress = held
     if first.tie is found.tie is Tie.LISTED and solves(found, first) and not _is_labelled(found):
         return []
-    if SOLUTION.search(first.title) and solves(first, found):
+    if names.SOLUTION.search(first.title) and solves(first, found):
         return [found.solved_by(first)._replace(said=first.said)]
     if progress and solves(found, progress[0]):
         return held
@@ -230,7 +391,7 @@ def _with_grid(held: list[Found], found: Found) -> list[Found]:
         return [joined._replace(placed=progress[0].cells)] if is_marked else [joined, *progress]
     if progress or not (saved := with_progress(first, found)):
         return held if found.tie is Tie.COMPANION else []
-    if found.tie is Tie.COMPANION or PROGRESS.search(f"{first.title} {found.title}"):
+    if found.tie is Tie.COMPANION or names.PROGRESS.search(f"{first.title} {found.title}"):
         return [saved]
     is_named = found.title and first.title not in ("", found.title)
     return [] if is_named else [first, found._replace(said=first.said).noting(_MAY_BE_PROGRESS)]
@@ -238,8 +399,8 @@ def _with_grid(held: list[Found], found: Found) -> list[Found]:
 
 def _is_loose(found: Found) -> bool:
     """Say whether a fault is cages, a map or sums that no puzzle has taken, and no damaged grid."""
-    is_rule = found.tie is Tie.CAGES or found.cause == maps.MAP_ALONE
-    return bool(found.cause) and (is_rule or maps.is_sums(found))
+    is_rule = found.tie is Tie.CAGES or found.cause == places.MAP_ALONE
+    return bool(found.cause) and (is_rule or places.is_sums(found))
 
 
 def _finished(held: list[Found], *, is_alone: bool = False) -> Iterator[Found]:
@@ -249,17 +410,19 @@ def _finished(held: list[Found], *, is_alone: bool = False) -> Iterator[Found]:
         held = [saved.noting(TAKEN_FOR_PROGRESS)]
     for found in held:
         if found.cells and any(map(_is_loose, held)):
-            found = found._replace(shape=with_unread(found.shape, "the cages or the map beside it"))
-        if found.cells.count(0) <= found.shape.size and maps.is_regions(found.cells):
-            found = Found(
-                cause=maps.MAP_ALONE, title=found.title, line=found.line, rows=[found.text]
+            found = found._replace(
+                shape=names.with_unread(found.shape, "the cages or the map beside it")
             )
-        yield stated(found, found.said)
+        if found.cells.count(0) <= found.shape.size and places.is_regions(found.cells):
+            found = Found(
+                cause=places.MAP_ALONE, title=found.title, line=found.line, rows=[found.text]
+            )
+        yield names.stated(found, found.said)
 
 
 def _is_labelled(found: Found) -> bool:
     """Say whether a title is such as `Solution 12`. A longer one only mentions a solution."""
-    return 0 < len(found.title.split()) <= 2 and bool(SOLUTION.search(found.title))
+    return 0 < len(found.title.split()) <= 2 and bool(names.SOLUTION.search(found.title))
 
 
 def _repeats(last: Found, found: Found) -> bool:
@@ -271,5 +434,5 @@ def _repeats(last: Found, found: Found) -> bool:
 
 def needs_parting(last: Found, found: Found) -> bool:
     """Say whether a reader would join two grids that are written one below the other."""
-    last, found = (own._replace(shape=usual_shape(own.shape.size)) for own in (last, found))
+    last, found = (own._replace(shape=grids.usual_shape(own.shape.size)) for own in (last, found))
     return bool(_with_grid([last], found))

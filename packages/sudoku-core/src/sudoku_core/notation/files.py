@@ -1,6 +1,7 @@
 """From a path or a stream to the texts in it, through folders, archives and workbooks.
 
-Nothing is unpacked to disk. A picture is handed on as a stream, for a higher layer to read.
+Nothing is unpacked to disk. A sheet is read as the CSV that it would be saved as, and a picture is
+handed on as a stream, for a higher layer to read.
 """
 
 from __future__ import annotations
@@ -16,11 +17,13 @@ from itertools import chain, islice
 from typing import IO, Any
 
 from sudoku_core.errors import FormatError, SudokuError
+from sudoku_core.notation import pattern, places
 from sudoku_core.notation.found import Found, Item, Run, each_found
-from sudoku_core.notation.maps import is_regions, labels_of
+from sudoku_core.notation.lines import MAX_DOCUMENT, TOO_LARGE
 from sudoku_core.notation.table import read_document
 
 Named = tuple[str, Item | IO[bytes]]
+Reader = Callable[[Iterable[str]], Iterable[Item]]  # of a text that comes in pieces
 
 _PIECE_BYTES = 1 << 16  # what is made of a piece still fits the processor's cache
 _MOST_MEMBERS = 10_000  # of an archive, with those of the archives in it
@@ -29,11 +32,34 @@ _MOST_HELD = 100_000_000  # bytes in memory, as of a zip archive that comes thro
 # An archive may unpack to the first, plus the second times its own size. A short line takes as long
 # to read as a long one, so each counts as the third at least.
 _FREE_BYTES, _MOST_RATIO, _LEAST_LINE = 8_000_000, 200, 80
-_LARGEST_MAP = 2000  # bytes
+_LARGEST_MAP = 2000  # characters
+# Hidden files, such as systems leave in folders and archives.
+_LITTER = pattern(r"(^|/)(\.[^./]|__MACOSX|Thumbs\.db$|desktop\.ini$)")
+_ODD = Found(cause="this is no regular file, so it was left out of the folder")
 _COMPRESSIONS = {b"\x1f": "gzip", b"\xfd": "lzma", b"B": "bz2"}
 _NARROW = ["cp1252", "latin_1"]
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be", "utf_8"]
 _REPAIRS = dict.fromkeys((0x85, 0x2028, 0x2029), "\n") | dict.fromkeys((0xFEFF, 0x200B), "")
+
+_MOST_CELLS = 4_000_000  # from a sheet's corner to its last value
+_MARGIN = 2  # a grid's first or last rows and columns may be empty
+_WIDEST_GRIDS = 30  # columns of three 9x9 grids; a wider sheet is a list, with a cell a column
+# The library gives a blank for all these, so each is made text first.
+_AS_TEXT = (
+    (rb' t="e"', b' t="str"'),  # an error such as #N/A
+    (rb' office:string-value=""', b""),
+    (  # a formula that no spreadsheet has worked out
+        rb'(<c r="\w+")(?: s="\d+"| t="n")*>\s*<f\b[^<]*(?:</f>)?\s*(?:<v ?/>|<v></v>)?\s*</c>',
+        rb'\1 t="str"><v>#UNCALCULATED!</v></c>',
+    ),
+    # A blank with a border.
+    (rb'(<c r="[A-Z]\d{1,3}") s="\d+"(?: t="n")? ?(?:/>|></c>)', rb'\1 t="str"><v>|</v></c>'),
+)
+# The records of an .xls for an error, typed in or from a formula. These become blanks too.
+_XLS_ERROR = rb"(?s)\x05\x02\x08\0.{6}[\0-\x2b]\x01|\x06\0.{8}\x02\0[\0-\x2b]\0\0\0\xff\xff"
+# A script may leave out what says which parts are the workbook and its sheets.
+_ROOT = '<Relationship Type="/relationships/officeDocument" Target="xl/workbook.xml"/>'
+_UNTYPED = rb"<Relationship (?![^>]*Type=)", b'<Relationship Type="/relationships/worksheet" '
 
 
 def only_puzzle(text: str, size: int | None = None) -> Found:
@@ -47,7 +73,7 @@ def only_puzzle(text: str, size: int | None = None) -> Found:
 
 def first_puzzle(path: str) -> Found:
     """Return the first puzzle of a file, or raise `FormatError`."""
-    return next(_puzzles(read_path(path, path, None)))
+    return next(_puzzles(read_source(path, path, read_document)))
 
 
 def _puzzles(items: Iterator[Named]) -> Iterator[Found]:
@@ -60,72 +86,56 @@ def _puzzles(items: Iterator[Named]) -> Iterator[Found]:
             yield found
 
 
-def files_in(path: str, name: str) -> Iterator[tuple[str, str]]:
-    """Yield the path and the name of each file in a folder, with 2.txt before 10.txt."""
-    with os.scandir(path) as scan:
-        entries = [entry for entry in scan if not _is_litter(entry.name)]
-    entries.sort(key=lambda entry: re.sub(r"\d+", lambda n: n[0].zfill(20), entry.name))
-    for entry in entries:
-        inner = entry.path, os.path.join(name, entry.name)  # noqa: PTH118 - pathlib is slow to load
-        is_open = entry.is_dir(follow_symlinks=False) and os.access(entry.path, os.R_OK)
-        yield from files_in(*inner) if is_open else [inner]
-
-
-def lone_maps(paths: Sequence[str]) -> dict[str, Sequence[str]]:
-    """Return the labels of each file that is only a map of regions, if there are several files."""
-    maps = {}
-    with suppress(OSError, ValueError):
-        each = (dict(files_in(own, own)) if os.path.isdir(own) else [own] for own in paths)  # noqa: PTH112
-        files = [*chain(*each)]
-        for path in filter(os.path.isfile, files if len(files) > 1 else ()):
-            with open(path, "rb") as stream:  # noqa: PTH123
-                data = stream.read(_LARGEST_MAP)
-            # A puzzle has more blanks, and is not read twice.
-            if len(data) < _LARGEST_MAP and max(data.count(b"0"), data.count(b".")) < 20:
-                [(_, found), *more] = read_stream(io.BytesIO(data), path, None)
-                if not more and isinstance(found, Found) and is_regions(labels_of(found)):
-                    maps[path] = labels_of(found)
-    return maps
-
-
-def _is_litter(path: str) -> bool:
-    """Say whether a name is of a hidden file, such as systems leave in folders and archives."""
-    return bool(re.search(r"(^|/)(\.[^./]|__MACOSX|Thumbs\.db$|desktop\.ini$)", path))
-
-
-def read_path(path: str, name: str, size: int | None) -> Iterator[Named]:
-    """Yield what a file holds, or each file in a folder."""
+def read_source(source: str | IO[bytes], name: str, reader: Reader) -> Iterator[Named]:
+    """Yield what a stream, a file or a folder holds, each item with the name of its member."""
     try:
-        if "\0" in path:
-            raise FileNotFoundError(2, "no such file or directory")
-        if not os.path.isdir(path):  # noqa: PTH112
-            with open(path, "rb") as stream:  # noqa: PTH123
-                yield from read_stream(stream, name, size)
-        elif not (files := [*files_in(path, name)]):
-            yield name, Found(cause="no puzzle found: the folder has no files")
+        if not isinstance(source, str):
+            yield from _File(source, name, reader).items()
+        elif "\0" in source:
+            yield name, Found(cause="no such file or directory")
+        elif not os.path.isdir(source):  # noqa: PTH112 - pathlib is slow to load
+            with open(source, "rb") as stream:  # noqa: PTH123
+                yield from read_source(stream, name, reader)
         else:
-            odd = Found(cause="this is no regular file, so it was left out of the folder")
-            for path, name in files:
-                yield from read_path(path, name, size) if os.path.isfile(path) else [(name, odd)]  # noqa: PTH113
-    except OSError as error:
-        yield name, _fault(error)
-
-
-def read_stream(stream: IO[bytes], name: str, size: int | None) -> Iterator[Named]:
-    """Yield what a binary stream holds, each item with the name of the member that it is in."""
-    try:
-        yield from _File(stream, name, size).items()
+            for path, member in (files := [*_files_in(source, name)]):
+                is_regular = os.path.isfile(path)  # noqa: PTH113
+                yield from read_source(path, member, reader) if is_regular else [(member, _ODD)]
+            if not files:
+                yield name, Found(cause="no puzzle found: the folder has no files")
     except _PastLimitError as error:
         yield name, Found(cause=f"the archive is refused: {error}")
     except OSError as error:
-        yield name, _fault(error)
+        if isinstance(error, SudokuError):  # the caller's time limit
+            raise
+        cause = error.strerror or str(error)
+        yield name, Found(cause=cause[:1].lower() + cause[1:])
 
 
-def _fault(error: OSError) -> Found:
-    if isinstance(error, SudokuError):  # the caller's time limit
-        raise error
-    cause = error.strerror or str(error)
-    return Found(cause=cause[:1].lower() + cause[1:])
+def _files_in(path: str, name: str) -> Iterator[tuple[str, str]]:
+    """Yield the path and the name of each file in a folder, with 2.txt before 10.txt."""
+    with os.scandir(path) as scan:
+        entries = [entry for entry in scan if not _LITTER.search(entry.name)]
+    entries.sort(key=lambda entry: re.sub(r"\d+", lambda n: n[0].zfill(20), entry.name))
+    for entry in entries:
+        inner = entry.path, os.path.join(name, entry.name)  # noqa: PTH118
+        is_open = entry.is_dir(follow_symlinks=False) and os.access(entry.path, os.R_OK)
+        yield from _files_in(*inner) if is_open else [inner]
+
+
+def lone_maps(paths: Iterable[str]) -> dict[str, Sequence[str]]:
+    """Return the labels of each file or member that is only a map of regions, by its name."""
+    # A pipe cannot be read twice.
+    paths = (own for own in paths if os.path.isfile(own) or os.path.isdir(own))  # noqa: PTH112, PTH113
+    items = chain.from_iterable(read_source(path, path, _read_lone_map) for path in paths)
+    return {name: own.labels for name, own in items if isinstance(own, Found) and own.rows}
+
+
+def _read_lone_map(pieces: Iterable[str]) -> list[Found]:
+    text = next(iter(pieces))
+    # A puzzle has more blanks, and is not read twice.
+    is_small = len(text) < _LARGEST_MAP and max(text.count("0"), text.count(".")) < 20
+    founds = [*each_found(read_document([text]))] if is_small else []
+    return founds if len(founds) == 1 and places.is_regions(founds[0].labels) else []
 
 
 def _no_puzzle(start: bytes) -> str:
@@ -144,8 +154,8 @@ class _File(io.RawIOBase):
     The bytes of a member that `is_paid` were counted with its archive's.
     """
 
-    def __init__(self, stream: IO[bytes], name: str, size: int | None, outer: _File | None = None):
-        self.stream, self.name, self.size, self.is_paid = stream, name, size, True
+    def __init__(self, stream: IO[bytes], name: str, reader: Reader, outer: _File | None = None):
+        self.stream, self.name, self.reader, self.is_paid = stream, name, reader, True
         self.layer: int = outer.layer + 1 if outer else 0
         self.source: _File = outer.source if outer else self  # the outermost keeps the counts
         self.bytes_left, self.members_left = _FREE_BYTES, _MOST_MEMBERS
@@ -203,7 +213,7 @@ class _File(io.RawIOBase):
 
     def member(self, name: str, stream: IO[bytes]) -> Iterator[Named]:
         """Yield what a file inside this one holds; with no name, it is this one unpacked."""
-        file = _File(stream, f"{self.name}/{name}" if name else self.name, self.size, self)
+        file = _File(stream, f"{self.name}/{name}" if name else self.name, self.reader, self)
         file.is_paid = bool(name)
         return file.items()
 
@@ -215,19 +225,15 @@ class _File(io.RawIOBase):
             while len(start) < (512 if self.layer else 8) and (more := self.piece()):
                 start += more
             self.unread = start
-            readers = (read for sign, read in _BINARY if re.match(sign, start))
-            for item in next(readers, _read_text)(self):
+            read = next((read for sign, read in _BINARY if re.match(sign, start)), None)
+            texts = ((self.name, own) for own in self.reader(_decoded(iter(self.piece, b""))))
+            for item in read(self) if read else texts:
                 yield item
         except FormatError as error:
             yield self.name, Found(cause=error.cause, line=error.line or 0)
             return
         if item is None:
             yield self.name, Found(cause=_no_puzzle(start))
-
-
-def _read_text(file: _File) -> Iterator[Named]:
-    text = _decoded(iter(file.piece, b""))
-    return ((file.name, item) for item in read_document(text, file.size))
 
 
 def _decoded(pieces: Iterable[bytes]) -> Iterator[str]:
@@ -277,7 +283,7 @@ def _read_tar(file: _File) -> Iterator[Named]:
     with _reporting_damage(), tarfile.open(fileobj=io.BufferedReader(file), mode="r|") as archive:
         for entry in archive:
             file.spend(0, members=1)
-            if entry.isdir() or _is_litter(name := entry.name.removeprefix("./")):
+            if entry.isdir() or _LITTER.search(name := entry.name.removeprefix("./")):
                 continue
             content = archive.extractfile(entry) if entry.isreg() and not entry.issparse() else None
             link = f"{file.name}/{name}", Found(cause="it is a link, or no regular file")
@@ -295,7 +301,7 @@ def _read_zip(file: _File) -> Iterator[Named]:
             return
         if "[Content_Types].xml" in names:
             raise FormatError("this is an Office document, but no workbook")
-        for entry in (own for own in entries if not (own.is_dir() or _is_litter(own.filename))):
+        for entry in (own for own in entries if not (own.is_dir() or _LITTER.search(own.filename))):
             try:
                 with _reporting_damage(), archive.open(entry) as content:
                     yield from file.member(entry.filename, content)
@@ -306,11 +312,86 @@ def _read_zip(file: _File) -> Iterator[Named]:
 
 def _read_workbook(file: _File, archive: Any = None) -> Iterator[Named]:
     """Yield what each sheet holds. One with no puzzle is a sheet of notes."""
-    from sudoku_core.notation.workbooks import sheets_in
+    if file.reader is _read_lone_map:  # it would take too long to open twice
+        return
+    from python_calamine import load_workbook
 
-    for name, text in sheets_in(archive or file.whole()):
-        file.spend(len(text))
-        yield from ((f"{file.name}/{name}", item) for item in read_document([text], file.size))
+    stream = _prepared(archive) if archive else file.whole()
+    if not archive and re.search(_XLS_ERROR, stream.read()):
+        raise FormatError("a cell holds an error such as #N/A; mend it, or save the file as .xlsx")
+    stream.seek(0)
+    try:
+        book = load_workbook(stream)
+        pages = [(own, book.get_sheet_by_name(own).to_python(False)) for own in book.sheet_names]
+    except (KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:  # a panic in the library is no Exception
+        raise FormatError(f"the workbook is damaged or locked ({error!s:.80})") from None
+    for name, rows in pages:
+        file.spend(len(text := _as_csv(rows)))
+        yield from ((f"{file.name}/{name}", item) for item in file.reader([text]))
+
+
+def _prepared(archive: Any) -> IO[bytes]:
+    """Return a copy of an .xlsx or .ods in which the library passes over no cell."""
+    with type(archive)(stream := io.BytesIO(), "w") as copy:
+        for name in dict.fromkeys(archive.namelist()):
+            content = archive.read(name)
+            if name == "content.xml" or b"sheetData" in content:
+                for hidden, text in _AS_TEXT:
+                    content = re.sub(hidden, text, content)
+                if _extent(content) > _MOST_CELLS:
+                    raise FormatError(f"a sheet spans more than the limit of {_MOST_CELLS:,} cells")
+            copy.writestr(name, re.sub(*_UNTYPED, content) if name.endswith(".rels") else content)
+        if "_rels/.rels" not in copy.namelist():
+            copy.writestr("_rels/.rels", f"<Relationships>{_ROOT}</Relationships>")
+    return stream
+
+
+def _extent(xml: bytes) -> int:
+    """Return about how many cells lie between a corner and the last value, as all take memory."""
+    if b"sheetData" in xml:
+        places = re.findall(rb"""\sr=["']([A-Za-z]*)(\d{1,9})["'][^>]*(?<!/)>""", xml)
+        letters = max((own for own, _ in places), key=lambda own: (len(own), own), default=b"")
+        width = sum(26**at * (letter & 31) for at, letter in enumerate(letters[:9][::-1]))
+        return max(width, 1) * max((int(row) for _, row in places), default=0)
+    extent = 0
+    for table in re.split(rb"<[\w:]*\btable ", xml):
+        rows = re.split(rb"<[\w:]*table-row\b", b"".join(table.rpartition(b"value-type")[:2]))
+        used = (row[: row.rfind(b"value-type") + 1] for row in rows)
+        width = max(row.count(b"table-cell") // 2 + 1 + _repeats(b"columns", row) for row in used)
+        extent += width * sum(1 + _repeats(b"rows", row) for row in rows)
+    return extent
+
+
+def _repeats(axis: bytes, xml: bytes) -> int:
+    return sum(map(int, re.findall(axis + rb"""-repeated=["'](\d{1,12})""", xml)))
+
+
+def _as_csv(rows: Sequence[Sequence[object]]) -> str:
+    """Return a line for each row of the sheet, so that a message's line is that row."""
+    import csv
+
+    values = (((r, c), own) for r, row in enumerate(rows) for c, own in enumerate(row) if own != "")
+    sheet = {place: re.sub(r"^\|$|(?<=\d)\.0$", "", str(value)) for place, value in values}
+    if not (filled := [place for place, text in sheet.items() if text]):
+        return ""
+    left = max(min(col for _, col in filled) - _MARGIN, 0)
+    right = max(col for _, col in filled) + 1
+    right += _MARGIN * (right - left < _WIDEST_GRIDS)
+    near = {row + step for row, _ in filled for step in range(-_MARGIN, _MARGIN + 1)}
+    if len(sheet) - len(filled) >= len(filled):  # the blanks have borders, which show the edges
+        near &= {row for row, _ in sheet}
+        left = max(left, min(col for _, col in sheet))
+        right = min(right, max(col for _, col in sheet) + 1)
+    if max(near) + len(near) * (right - left) + sum(map(len, sheet.values())) > MAX_DOCUMENT:
+        raise FormatError(TOO_LARGE)
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    for row in range(max(near) + 1):
+        cells = (sheet.get((row, col), "") for col in (range(left, right) if row in near else ()))
+        writer.writerow(re.sub(r"[\r\n]", " ", cell) for cell in cells)
+    return text.getvalue()
 
 
 _UNSUPPORTED = Found(cause="7z, RAR and Zstandard archives are not supported; unpack it first")

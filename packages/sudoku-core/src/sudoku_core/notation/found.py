@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum, auto
-from itertools import takewhile
+from itertools import chain
 from typing import Any, NamedTuple, Self
 
 import attrs
 
 from sudoku_core.board.shape import Shape
-from sudoku_core.notation import SYMBOLS, TO_TEXT
+from sudoku_core.notation import SYMBOLS, TO_TEXT, pattern
 
 LINE_BYTES = 82
 """The length of a 9x9's line, with its end."""
 CLASSIC = Shape()
 FROM_TEXT = bytes.maketrans(f"{SYMBOLS}0".encode(), bytes([*range(len(SYMBOLS)), 0]))
-_CELL_OR_END = bytes(own if own in b".0123456789" else 10 for own in range(256)).replace(b"0", b".")
+BARE = pattern("[.0-9]{81}")  # a 9x9 in its commonest form
 
 Said = Sequence[tuple[str, Any]]
 """What a source says about a puzzle, as names with values."""
@@ -65,6 +65,11 @@ class Found(NamedTuple):
     def text(self) -> str:
         """The cells as one line."""
         return self.cells.translate(TO_TEXT).decode()
+
+    @property
+    def labels(self) -> Sequence[Any]:
+        """The cells as they were written, which in a map are no digits."""
+        return [*chain.from_iterable(self.rows)] or self.cells
 
     def noting(self, notice: str) -> Found:
         """Return it with a further notice, unless that is empty."""
@@ -141,28 +146,3 @@ def each_found(items: Iterable[Item]) -> Iterator[Found]:
     """Yield each puzzle of a run, and any other item itself."""
     for item in items:
         yield from map(item.found, range(len(item))) if isinstance(item, Run) else [item]
-
-
-def is_bare(text: str) -> bool:
-    """Say whether `text` is a 9x9 in its commonest form: 81 digits and dots."""
-    return len(text) == 81 and not text.strip(".0123456789")
-
-
-def packed(text: str, count: int) -> bytes:
-    """Return a run's data for `count` lines, as far as they are bare."""
-    data = text.encode("ascii", "replace").translate(_CELL_OR_END)
-    is_even = len(data) == count * LINE_BYTES and text[81::LINE_BYTES] == "\n" * count
-    if is_even and data.count(b"\n") == count:
-        return data
-    bare = [*takewhile(is_bare, text.split("\n", count)[:count])]
-    return packed("\n".join([*bare, ""]), len(bare))
-
-
-def run_of(puzzles: Sequence[str], solutions: Sequence[str]) -> tuple[bytes, bytes]:
-    """Return a run's data and solutions, as far as the puzzles are bare and the solutions full."""
-    data, text = packed("\n".join([*puzzles, ""]), len(puzzles)), "\n".join([*solutions, ""])
-    is_even = text[81::LINE_BYTES] == "\n" * len(solutions)
-    if "." in text or "0" in text or not text.isascii() or not is_even:
-        text = packed(text, len(solutions)).decode().partition(".")[0]
-    size = min(len(data), len(text) // LINE_BYTES * LINE_BYTES) if solutions else len(data)
-    return data[:size], text[:size].encode()

@@ -11,26 +11,28 @@ from math import isqrt
 from sudoku_core.board.cell import LARGEST
 from sudoku_core.board.shape import SIZES, SMALLEST, Shape, layout, unsupported
 from sudoku_core.notation import pattern
-from sudoku_core.notation.found import FROM_TEXT, Found, is_bare
+from sudoku_core.notation.found import FROM_TEXT, Found
 from sudoku_core.text import counted
 
 Cells = tuple[str, ...]
 
 WIDEST = 25  # the largest side in use; such a grid is recognised, so as to be refused by name
 LABELLED_ROW = 9 + 2  # cells in a 9x9's row with a label on either side
+SLIPS = 2  # cells, labels or triples that may be wrong in what is still known for a grid
 DIGITS = "123456789"
 BLANKS = "0._-*xXeoO?+"
 CELL_SYMBOLS = DIGITS + BLANKS
 NOT_SYMBOLS = str.maketrans("", "", CELL_SYMBOLS)
+COMMENT_STARTS = ("#", "//", "%")
 SIZE_COMMENT = r"# size: ([4-9]|1[0-6])x\d+"
 """What is written with a grid whose cells do not show its side."""
 EDGE_NOTICE = "the grid has an empty edge, and nothing marks where it starts; check its place"
 SHEET_ERROR = r"#[A-Z][A-Z/\d]+[!?]?"  # #N/A or #DIV/0!
 SAMURAI = "samurai grids, which are five 9x9s that overlap in a 21x21, are not supported"
+PLAIN = pattern("[.0-4]{16}", "[.0-6]{36}", "[.0-9]{81}")  # a line in its commonest forms
 # Candidates, perhaps tagged as forums tag the cells of a pattern. `u5` and `+5` are entries.
 MARKS = pattern(r"[*#^@%$~+a-zA-Z-]{0,2}[1-9](?:-?[1-9]){0,8}[*#^@%$~a-z]{0,2}")
 
-_FEW = 2  # so many cells of a kind may be slips
 _SAMURAI_CELLS = (21**2, 5 * 81, 5 * 81 - 4 * 9)
 _VALUES = {
     **dict.fromkeys((*BLANKS, "", "-1", "00", "0.0", "~", "--", "<>", "NaN", "nan", "NA"), 0),
@@ -39,6 +41,7 @@ _VALUES = {
     # A table that went through floating point has 5.0 for 5.
     **{form: int(d) for d in DIGITS for form in (d, f"{d}.0", f"0{d}")},
 }
+BLANK_CELLS = frozenset(text for text, value in _VALUES.items() if not value)
 _EXPONENT = pattern(r"(?<![\w.])(\d)(?:\.0+|,0+)?[eE]\+00(?![\w.])")
 _DECIMALS = pattern(r"(?<![\w.])(\d+|[^\W\d_])\.00+(?![\w.])")
 _LOOKALIKES: dict[int, int | str] = {
@@ -68,11 +71,6 @@ def without_decimals(text: str) -> str:
         return text
     shorter, count = _DECIMALS.subn(r"\1", text)
     return shorter if count == text.count(".") else text  # else dots may be blanks
-
-
-def is_plain(text: str) -> bool:
-    """Say whether `text` is a 4x4, a 6x6 or a 9x9 in its own digits, with dots or zeros."""
-    return len(text) in (16, 36, 81) and not text.strip(f".0{DIGITS[: isqrt(len(text))]}")
 
 
 def is_cell(text: str) -> bool:
@@ -111,11 +109,6 @@ def shows_side(cells: Sequence[str], side: int) -> bool:
     return side in SIZES or (side > SMALLEST and max(map(value_of, cells)) == side)
 
 
-def is_blank(text: str) -> bool:
-    """Say whether `text` is a blank."""
-    return _VALUES.get(text) == 0
-
-
 def shows_size(found: Found) -> bool:
     """Say whether a grid's cells alone, on one line, are read as a grid of its size."""
     side = found.shape.size
@@ -142,7 +135,7 @@ def miscounted(count: int, side: int | None = None) -> str:
 def from_line(cells: Sequence[str], size: int | None, expected: int = 9) -> Found:
     """Return the grid for cells that come in one run, or the fault."""
     count, side = len(cells), isqrt(len(cells))
-    if isinstance(cells, str) and is_plain(cells) and size in (None, side):  # as most are
+    if isinstance(cells, str) and PLAIN.fullmatch(cells) and size in (None, side):  # as most are
         return Found(cells.encode().translate(FROM_TEXT), usual_shape(side))
     is_wide = side > 9 and shows_side(cells, side)
     # A small square with a 9x9's digits is a 9x9 that was cut short.
@@ -194,8 +187,6 @@ def side_of(rows: Sequence[Sequence[str]]) -> int:
 
 def from_cells(cells: Sequence[str], lines: Sequence[int] = (0,)) -> Found:
     """Return the grid for a square number of cells. `lines` has one number, or each row's."""
-    if len(cells) == 81 and "" not in cells and is_bare(packed := "".join(cells)):
-        return Found(packed.encode().translate(FROM_TEXT), line=lines[0])
     side, kinds = isqrt(len(cells)), dict.fromkeys(cells)
     if side > LARGEST:
         return Found(cause=unsupported(side), line=lines[0])
@@ -218,12 +209,11 @@ def from_cells(cells: Sequence[str], lines: Sequence[int] = (0,)) -> Found:
         entries = [at for at, cell in enumerate(cells) if cell[0] in "u+" and len(cell) == 2]
         found = from_marks([_listed_in(cell) for cell in cells], entries)
         return found._replace(line=lines[0], rows=[cells])
-    for blank in blanks if len(blanks) > 1 else ():
-        # One `x` among dots is more likely a slip of the finger than a blank.
-        common = max(blanks, key=cells.count)
-        if cells.count(blank) <= _FEW and blank.lower() not in (common.lower(), "0", "."):
+    common = max(blanks, key=cells.count, default="")
+    for blank in blanks:  # one `x` among dots is more likely a slip of the finger than a blank
+        if cells.count(blank) <= SLIPS and blank.lower() not in (common.lower(), "0", "."):
             return fault(blank, f"the other blanks are {common!r}")
-    found = Found(bytes(values[cell] for cell in cells), shape, notice=notice, line=lines[0])
+    found = Found(bytes(map(values.__getitem__, cells)), shape, notice=notice, line=lines[0])
     return found if side in SIZES else _with_boxes(found)
 
 

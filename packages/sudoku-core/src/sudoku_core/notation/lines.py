@@ -1,25 +1,35 @@
-"""What a line is (a row of cells, a rule, a comment or prose), and how rows are split into cells.
-
-A line often cannot say by itself. A leading `3` is a cell or a label, a `*` a blank or a border,
-and an empty field a blank or a margin. So each spelling that may apply to a run of lines is
-offered, and `rows` takes the one in which they make whole grids.
-"""
+"""A text a line at a time, and what each line is: a row of cells, a rule, a comment or prose."""
 
 from __future__ import annotations
 
-import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from enum import Enum, auto
-from itertools import chain, pairwise
-from typing import NamedTuple
+from itertools import chain, islice
+from typing import NamedTuple, TypeVar
 
 from sudoku_core.board.shape import SIZES, SMALLEST
+from sudoku_core.errors import FormatError, GridError
 from sudoku_core.notation import grids, pattern
-from sudoku_core.notation.found import Item
-from sudoku_core.notation.grids import Cells
+from sudoku_core.notation.found import Found, Item, Run, each_found
+from sudoku_core.watching import check_in
 
-COMMENT_STARTS = ("#", "//", "%")
+Own = TypeVar("Own")
+Reader = Callable[[Iterable[str], int | None], Iterable[Item]]
+
+MAX_LINE = 65_536
+"""Characters in a line, unless it is a link or part of a JSON or XML document."""
+MAX_DOCUMENT = 16_000_000
+"""Characters in what must be read whole: an XML file, a JSON value, an array literal or a sheet."""
+_MAX_DEPTH = 32
+
+_TOO_DEEP = f"the nesting is deeper than the limit of {_MAX_DEPTH} levels"
+LINE_TOO_LONG = f"the line is longer than the limit of {MAX_LINE:,} characters"
+TOO_LARGE = (
+    f"the document is larger than the limit of {MAX_DOCUMENT // 10**6} MB; "
+    "keep a long list as one puzzle a line"
+)
+_LEAST_WINDOW, _MOST_WINDOW = 1 << 10, 1 << 20  # characters that are tried as one run
+
 PLAIN_ROW = pattern(r"[0-9.]{9}", r"[ |]*(?:[0-9.](?:[ |]+|, ?|$)){9}")
 REPORT = pattern(
     r"Number of [\w/ ]+: \d",  # what qqwing prints after a puzzle
@@ -56,16 +66,136 @@ _MOST_BOXES = 5  # words in a packed row: a 16x16 has four boxes, and perhaps a 
 _SURELY_A_ROW = 8  # cells, which a 9x9's row has even if it lost one; fewer may be `p 12`
 _AS_LONG = 0.8  # the share of its length that a row keeps when it has more empty fields
 
-_LABEL = pattern(
-    r'[\s,;]*(?:\| *)?"?(?i:row ?|r)?'  # a margin, a frame, a quote or the word
-    r'([A-Za-z]|\d\d?)(?:\.0(?=[,;]))?"?'  # the label, which a spreadsheet may write as 1.0
-    r"(?:[:)]|\.(?= )|(?=[\s|,;]))[,;\t]?"  # what parts it from the cells
-)
-_BORDERS = (r"\*", r"\+", r"^\s*- ")  # these are blanks too; the last starts an item of YAML
-_SIDE_BY_SIDE = (2 * 9, 3 * 9)  # the widths of the 9x9 grids that fit across a page
-_TRIMMED_NOTICE = "some rows are short; they were read as ending in blanks"
-_TO_BARS = str.maketrans("()[]{}\"'`!:/", " " * 9 + "|||")
-_BARS_OF_BOXES = 4  # a 9x9 has so many in a row; with more, each bar ends a cell
+
+class LimitError(FormatError):
+    """A fault that ends the reading of a text, where any other spoils one record."""
+
+
+def check_depth(depth: int, line: int) -> None:
+    """Refuse brackets or elements that are nested too deeply."""
+    if depth > _MAX_DEPTH:
+        raise LimitError(_TOO_DEEP, line=line)
+
+
+def reported(items: Iterable[Own], *, is_all: bool = False) -> Iterator[Own | Found]:
+    """Yield a reader's items, and its refusal as a fault. Only a limit ends the whole text."""
+    try:
+        yield from items
+    except FormatError as error:
+        if isinstance(error, LimitError) and not is_all:
+            raise
+        yield Found(cause=error.cause, line=error.line or 0)
+    except GridError as error:
+        yield Found(cause=str(error))
+    except RecursionError:  # documents in each other's strings
+        yield Found(cause=_TOO_DEEP)
+
+
+class Cursor:
+    """A place in a text, with the `size` of its grids if the user gave one.
+
+    `advance` takes a line in hand: its `text`, its number `start`, and the line `above` it. A
+    reader looks `ahead` of it and skips what it takes, so that `line` is the next unread one.
+    """
+
+    def __init__(self, pieces: Iterable[str], size: int | None, read: Reader) -> None:
+        self.size, self._read = size, read
+        self.text, self.above, self.start, self.line = "", "", 0, 1
+        self.seen = 0  # counts the lines that `ahead` gives
+        self.is_cut_off = False  # whether the stream has ended, in the middle of a line
+        self._pieces, self._partial = iter(pieces), ""
+        self._lines, self._at = "", 0  # whole lines only
+        self._window = _MOST_WINDOW
+
+    def read_inner(self, text: str) -> Iterator[Found]:
+        """Yield the puzzles and the faults of a string inside the text, in any format."""
+        return each_found(self._read([text], self.size))
+
+    def advance(self) -> None:
+        """Take the next line in hand. It must be there."""
+        start, self._at = self._at, self._lines.index("\n", self._at) + 1
+        self.above = self.text if self.line == self.start + 1 else ""
+        self.text = self._lines[start : self._at - 1]
+        self.start, self.line = self.line, self.line + 1
+
+    def read_run(self, cut: Callable[[str, int], tuple[Run, int]]) -> Run | None:
+        """Move past the run that `cut` finds at the start of some lines, given the first's number.
+
+        It also counts the lines. After a run that ended early it gets fewer, so that a mixed file
+        is not cut many times over.
+        """
+        text = self._lines[self._at : self._lines.rfind("\n", 0, self._at + self._window) + 1]
+        if not text:
+            return None
+        run, count = cut(text, self.line)
+        size = len(text) if len(run) == count else len(text) - len(text.split("\n", len(run))[-1])
+        self._window = min(max(4 * size, _LEAST_WINDOW), _MOST_WINDOW)
+        self.line, self._at = self.line + len(run), self._at + size
+        return run or None
+
+    def wait(self) -> bool:
+        """Say whether there is another line, even if that means waiting for a pipe."""
+        return self._at < len(self._lines) or self._fill()
+
+    def has_more(self) -> bool:
+        """Say whether some more of the text has come, if only part of a line."""
+        return self._at < len(self._lines) or bool(self._partial)
+
+    def at_hand(self, size: int) -> str:
+        """Return some of the characters that come next, but wait for none."""
+        return self._lines[self._at : self._at + size]
+
+    def peek(self, size: int = MAX_DOCUMENT + 1) -> str:
+        """Return the next `size` characters, or all that is left, without moving on."""
+        while len(self._lines) - self._at < min(size, MAX_DOCUMENT + 1) and self._fill():
+            pass
+        if len(text := self.at_hand(size)) > MAX_DOCUMENT:
+            raise LimitError(TOO_LARGE, line=self.line)
+        return text
+
+    def ahead(self) -> Iterator[str]:
+        """Yield the lines to come, as far as they are asked for, without moving on."""
+        offset = 0
+        while offset < MAX_DOCUMENT and (self._at + offset < len(self._lines) or self._fill()):
+            start = self._at + offset
+            line = self._lines[start : self._lines.index("\n", start)]
+            offset, self.seen = offset + len(line) + 1, self.seen + 1
+            yield line
+
+    def lines(self, stop: int, start: int = 0) -> Iterator[str]:
+        """Yield some lines, counted from the one in hand, without moving on."""
+        return islice(chain([self.text], self.ahead()), start, stop)
+
+    def skip(self, size: int) -> None:
+        """Move past characters that were looked at."""
+        self.line += self._lines.count("\n", self._at, self._at + size)
+        self._at += size
+
+    def skip_lines(self, count: int) -> None:
+        """Move past lines that were looked at."""
+        self.skip(sum(len(line) + 1 for line in islice(self.ahead(), count)))
+
+    def _fill(self) -> bool:
+        """Bring at least one more line to hand, if there is one."""
+        parts, size, self._partial = [self._partial], len(self._partial), ""
+        for piece in self._pieces:
+            check_in()
+            if end := piece.rfind("\n") + 1:
+                parts.append(piece[:end])
+                self._partial = piece[end:]
+                break
+            parts.append(piece)
+            if (size := size + len(piece)) > MAX_DOCUMENT:
+                is_document = "".join(parts[:2]).lstrip().startswith(("[", "{", "<"))
+                line = self.line + self._lines.count("\n", self._at)
+                raise LimitError(TOO_LARGE if is_document else LINE_TOO_LONG, line=line)
+        else:
+            if not size:
+                return False
+            self.is_cut_off = True
+            parts.append("\n")
+        self._lines, self._at = "".join((self._lines[self._at :], *parts)), 0
+        return True
 
 
 class Kind(Enum):
@@ -87,7 +217,7 @@ class Line(NamedTuple):
     kind: Kind
     text: str
     body: str = ""
-    cells: Cells = ()
+    cells: grids.Cells = ()
 
 
 Piece = Line | Item
@@ -105,7 +235,7 @@ def classify(number: int, text: str, row_above: str = "") -> Line:
     return Line(number, kind, text, body, split_cells(body))
 
 
-def split_cells(body: str) -> Cells:
+def split_cells(body: str) -> grids.Cells:
     """Return the cells of a row whose blanks are written out: its words, or else their symbols."""
     words = _WORD.findall(body)
     is_packed = len(words) <= _MOST_BOXES and not _is_pencilled(words)
@@ -127,7 +257,7 @@ def _judge(body: str, row_above: str) -> tuple[Kind, str]:
     is_spread = trimmed[0] == "|" and len(trimmed) > 35 and _SPREAD_LETTERS.fullmatch(trimmed)
     if is_hashed or (is_spread and words) or _is_pencilled(words):
         return Kind.ROW, body
-    if trimmed.startswith(COMMENT_STARTS):
+    if trimmed.startswith(grids.COMMENT_STARTS):
         return Kind.COMMENT, ""
     # Where a dot is the blank, 12.3.4567 is a row; so a figure must be of another length.
     if (len(trimmed) not in SIZES and _FIGURE.fullmatch(trimmed)) or REPORT.match(trimmed):
@@ -143,7 +273,7 @@ def _judge(body: str, row_above: str) -> tuple[Kind, str]:
     if (not is_row or _CODE.match(body)) and (inner := _inside_margins(body)):
         return Kind.ROW, inner
     if is_row:
-        return Kind.RULE if all(map(grids.is_blank, cells)) else Kind.ROW, body
+        return Kind.RULE if grids.BLANK_CELLS.issuperset(cells) else Kind.ROW, body
     return Kind.PROSE if has_text else Kind.RULE, ""
 
 
@@ -157,7 +287,7 @@ def _is_pencilled(words: list[str]) -> bool:
     return has_marks and all(map(grids.MARKS.fullmatch, words[1:]))
 
 
-def _is_row(cells: Cells, body: str) -> bool:
+def _is_row(cells: grids.Cells, body: str) -> bool:
     """Say whether these are the cells of a row, allowing for a label, a slip or a large grid."""
     odd = [cell for cell in cells if not grids.is_cell(cell) and cell.translate(grids.NOT_SYMBOLS)]
     odd = [cell for cell in odd if not _NUMBER_OR_ENTRY.fullmatch(cell)]
@@ -171,7 +301,7 @@ def _is_row(cells: Cells, body: str) -> bool:
     return len(odd) == 1 and not is_in_margin and (len(cells) >= _SURELY_A_ROW or is_spread)
 
 
-def _is_large_row(cells: Cells, letters: list[str]) -> bool:
+def _is_large_row(cells: grids.Cells, letters: list[str]) -> bool:
     """Say whether letters are digits past 9. They must show two of three signs that words lack."""
     has_blank = not set("._-*0").isdisjoint(cells)
     are_distinct = len(set(letters)) >= len(letters) - 1
@@ -202,185 +332,3 @@ def _inside_margins(body: str) -> str:
         if is_whole and all(map(grids.is_cell, cells)):
             return stretch[0] if any(map(grids.value_of, cells)) or len(set(cells)) == 1 else ""
     return ""
-
-
-Spelling = tuple[Sequence[Sequence[Cells | None]], str]
-"""For each table side by side, the cells of each line or None if it is askew; and a notice."""
-
-
-def spellings(lines: Sequence[Line], size: int | None) -> Iterator[Spelling]:
-    """Yield the spellings that may apply, the likelier first."""
-    if bodies := _without_labels(lines):
-        yield from _splittings(lines, bodies, [split_cells(body) for body in bodies], size)
-    bodies = [line.body for line in lines]
-    yield from _splittings(lines, bodies, [line.cells for line in lines], size)
-    rows = [line.body for line in lines if line.kind is Kind.ROW]
-    for border in _BORDERS:
-        if sum(bool(re.search(border, row)) for row in rows) > len(rows) / 2:
-            yield [[split_cells(re.sub(border, "|", body)) for body in bodies]], ""
-
-
-def is_column_numbers(cells: Cells) -> bool:
-    """Say whether cells count up from 0 or 1, perhaps after a word in the corner."""
-    if "." in cells or not ("3" in cells or "3.0" in cells):  # most rows are told at once
-        return False
-    numbers = [cell.removesuffix(".0") for cell in cells if cell]
-    numbers = numbers if numbers[0].isdigit() else numbers[1:]
-    counted = map(str, range(numbers[0] == "1", len(numbers) + 1))
-    return len(numbers) >= SMALLEST and all(map(str.__eq__, numbers, counted))
-
-
-def _without_labels(lines: Sequence[Line]) -> list[str]:
-    """Return the lines without the letters or numbers that count the rows, if most have one."""
-    rows = [line for line in lines if line.kind is Kind.ROW]
-    labels = [(line.number, label) for line in rows if (label := _LABEL.match(line.body))]
-    counts = {at: int(own[1]) if own[1].isdigit() else ord(own[1]) for at, own in labels}
-    steps = [(one, two) for one, two in pairwise(labels) if counts[two[0]] - counts[one[0]] == 1]
-    counted = dict(label for pair in steps for label in pair)
-    # Two thirds are left of a 4x4's rows when its columns are numbered above and below.
-    if len(steps) < SMALLEST - 1 or 3 * len(counted) < 2 * len(rows):
-        return []
-    return [_without_label(line, counted.get(line.number)) for line in lines]
-
-
-def _without_label(line: Line, label: re.Match[str] | None) -> str:
-    if label is None:
-        return "" if is_column_numbers(line.cells) else line.body
-    body = line.body[label.end() :]
-    # It may stand on the right too, where only a frame tells a number from the last cell.
-    if label[1].isalpha():
-        return re.sub(rf"\s{label[1]}\s*$", "", body)
-    return re.sub(rf"^(\s*\|.*\|)\s*{label[1]}\s*$", r"\1", body)
-
-
-def _splittings(
-    lines: Sequence[Line], bodies: list[str], written: list[Cells], size: int | None
-) -> Iterator[Spelling]:
-    """Yield the cells as they are written, and then with empty fields or spaces for blanks."""
-    yield [written], ""
-    rows = [at for at, line in enumerate(lines) if line.kind is Kind.ROW and bodies[at]]
-    rows = [at for at in rows if not is_column_numbers(written[at])]
-    if not rows:
-        return
-    if (width := grids.usual(len(written[at]) for at in rows)) in _SIDE_BY_SIDE:
-        yield [[own[at : at + 9] for own in written] for at in range(0, width, 9)], ""
-    # A few rows may have a dot or a dash in their margin.
-    has_blanks = sum(not set(grids.BLANKS).isdisjoint(written[at]) for at in rows) > len(rows) / 3
-    yield from _by_fields(bodies, rows, size, has_blanks=has_blanks)
-    if not has_blanks or _large_side([written[at] for at in rows]):  # there, e and o are digits
-        yield from _by_position(bodies, rows, size)
-
-
-def _by_fields(
-    bodies: list[str], rows: list[int], size: int | None, *, has_blanks: bool
-) -> Iterator[Spelling]:
-    """Yield the fields whole, and then the columns that hold a grid, without the margins."""
-    fewest = dict.fromkeys(",;\t&", SMALLEST - 1) | {"|": _BARS_OF_BOXES + 1}
-    votes = Counter(own for own in fewest for at in rows if bodies[at].count(own) >= fewest[own])
-    if not votes or any(re.search(r"\|(?: +\w){2} ", bodies[at]) for at in rows if "|" in votes):
-        return  # bars with several cells between them part boxes
-    fields = [_fields(body, max(votes, key=votes.__getitem__)) for body in bodies]
-    filled = [fields[at] for at in rows]
-    cells = [cell for row in filled for cell in row]
-    # Where blanks are written out, an empty field is a slip, unless the sheet has wide margins.
-    has_words = any(len(cell) > 2 and not grids.is_cell(cell) for cell in cells)
-    if has_blanks and not has_words and cells.count("") <= 2 * len(rows):
-        return
-    side = size or _large_side(filled) or grids.size_for(cells)
-    if sum(len(row) < side for row in filled) > 1 and all(row[-1] for row in filled):
-        yield [[own + ("",) * (side - len(own)) for own in fields]], _TRIMMED_NOTICE
-    yield [fields], ""
-    width = grids.usual(map(len, filled))
-    starts = _starts([row for row in filled if len(row) == width], side) if width > side else []
-    for choice in range(len(starts[0]) if starts else 0):
-        chosen = [own[min(choice, len(own) - 1)] for own in starts]
-        # A row that lost or gained a field keeps showing it.
-        panes = [
-            [own[at : max(at + side + len(own) - width, 0)] for own in fields] for at in chosen
-        ]
-        yield panes, grids.EDGE_NOTICE * any(len(own) > 1 for own in starts)
-
-
-def _large_side(rows: Sequence[Sequence[str]]) -> int:
-    """Return 12 or 16, by the number of rows, if most have a digit past 9; or else 0."""
-    is_large = sum(any(map(grids.is_large, row)) for row in rows) > len(rows) / 2
-    return is_large * (16 if len(rows) > 12 else 12)
-
-
-def _fields(body: str, delimiter: str) -> Cells:
-    if delimiter == "|":
-        body = re.sub(r"\|+", "|", body) if " " in body.strip() else body
-        body = body.strip().removeprefix("|").removesuffix("|")
-    elif "|" in body:
-        body = re.sub(rf"{delimiter}? *\|+ *{delimiter}?", delimiter, body)
-    return tuple(field.strip(" \t\"'()[]{}\\") for field in body.split(delimiter))
-
-
-def _starts(rows: list[Cells], side: int) -> list[range]:
-    """Return the columns in which each grid of a sheet may start; nothing if they do not fit."""
-    known = {c for c in chain(*rows) if grids.is_cell(c) or (side > 9 and grids.is_large(c))}
-    counts = Counter(col for row in rows for col, cell in enumerate(row) if cell and cell in known)
-    starts, used = [], sorted(counts)
-    while used:
-        pane = [col for col in used if col < used[0] + side]
-        # A stray number in a column of its own is a note, but one that touches a grid is a fault.
-        if sum(counts[col] for col in pane) >= SMALLEST or pane[0] - 1 in counts:
-            starts.append(range(max(pane[-1] + 1 - side, 0), min(pane[0], len(rows[0]) - side) + 1))
-        used = used[len(pane) :]
-    fits = all(starts) and all(one[0] + side <= other[-1] for one, other in pairwise(starts))
-    return starts if fits else []
-
-
-def _by_position(bodies: list[str], rows: list[int], size: int | None) -> Iterator[Spelling]:
-    """Yield the cells of a table whose blanks are spaces, where only its place tells a cell."""
-    text = "".join(bodies[at] for at in rows)
-    if " " not in text or "," in text:
-        return
-    bodies = [body.translate(_TO_BARS) for body in bodies]
-    filled = [bodies[at] for at in rows]
-    has_bars = sum("|" in row for row in filled) > len(rows) / 2
-    is_trimmed = not has_bars and not any(row.endswith(" ") for row in filled)
-    width = max(map(len, filled))
-
-    def outline_of(body: str) -> str:
-        # Borders show where a row ends. Without them, only its length does.
-        spaces = re.sub(r"[^|]", " ", body)
-        return spaces.rstrip() if has_bars else spaces.ljust(width * is_trimmed)
-
-    outline = Counter(map(outline_of, filled)).most_common(1)[0][0]
-    aligned = [row for row in filled if outline_of(row) == outline]
-    digit = "[1-9A-Za-z]" if _large_side(filled) else "[1-9]"
-    used = {match.start() for row in aligned for match in re.finditer(digit, row)}
-    side = size or _large_side(filled) or grids.size_for("".join(aligned))
-    columns = sorted(used) if len(used) == side else _spread(outline, used, side)
-    if len(columns) != side or not used <= set(columns):
-        return
-
-    def cells(body: str) -> Cells | None:
-        if outline_of(body) == outline and (body.strip() or len(body) == len(outline)):
-            return tuple(body[at : at + 1].strip() for at in columns)
-        if len(outline) == side:  # a packed row of another length can still be counted
-            return tuple(symbol.strip() for symbol in body)
-        return None if any(map(grids.value_of, body)) else ()
-
-    is_short = is_trimmed and any(len(row) < width for row in filled)
-    yield [[cells(body) for body in bodies]], _TRIMMED_NOTICE * is_short
-
-
-def _spread(outline: str, used: set[int], side: int) -> list[int]:
-    """Find the columns when some are empty, by spreading them evenly between the borders."""
-    boxes = [range(*box.span()) for box in re.finditer(" +", outline)]
-    if len(boxes) > 1:  # what stands outside the frame is a margin
-        boxes = [box for box in boxes if box.start or not used.isdisjoint(box)]
-    if not boxes or side % len(boxes):
-        return []
-    count = side // len(boxes)
-    columns: list[int] = []
-    for box in boxes:
-        # Cells stand a space apart wherever the box has room for that.
-        pitch = max(len(box) // count, 2 if len(box) >= 2 * count - 1 else 1)
-        spare = len(box) - pitch * (count - 1)
-        centred_first = sorted(range(spare), key=lambda start: abs(2 * start + 1 - spare))
-        layouts = (box[start::pitch][:count] for start in centred_first)
-        columns += next((own for own in layouts if used & {*box} <= {*own}), ())
-    return columns

@@ -1,22 +1,27 @@
-"""Puzzles written one a line, with ids, ratings, solutions or comments beside them."""
+"""Puzzles written one a line, with ids, ratings, solutions or comments beside them.
+
+Under a header, a line is read as an object whose keys `nested` knows, and its other columns are
+kept. Lines that hold a classic 9x9 and state no rule go through a column at a time, as a run.
+"""
 
 from __future__ import annotations
 
+import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache, partial
+from itertools import chain, islice, takewhile
 from math import isqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sudoku_core.board.cell import LARGEST
 from sudoku_core.board.shape import SIZES, SMALLEST
-from sudoku_core.notation import SYMBOLS, grids, maps, pattern
+from sudoku_core.notation import SYMBOLS, grids, names, pattern, places
 from sudoku_core.notation.companions import join_neighbours, solves
-from sudoku_core.notation.cursor import LINE_TOO_LONG, MAX_LINE, Cursor
-from sudoku_core.notation.found import LINE_BYTES, Found, Item, Run, Tie, is_bare, packed, run_of
-from sudoku_core.notation.lines import REPORT, Kind, Line, classify
-from sudoku_core.notation.names import names_a_rule, said_beside, stated
+from sudoku_core.notation.found import BARE, CLASSIC, LINE_BYTES, Found, Item, Run, Tie
+from sudoku_core.notation.lines import LINE_TOO_LONG, MAX_LINE, REPORT, Cursor, Kind, Line, classify
+from sudoku_core.notation.names import Holds, holds_of, said_beside
 
 ROUNDED = pattern(r"\b\d[.,]\d{1,20}[Ee]\+[6-8]\d\b")  # 81 digits, after a spreadsheet
 
@@ -29,6 +34,7 @@ _AFTER = rf"(?:{_GAP}[\w./=()-]{{0,15}}+)*+(?:#.*+)?"
 _ENTRY = pattern(rf"(?:{_ID})?(?=\d*[.0])[.0-9]{{81}}({_GAP}[1-9]{{81}})?({_AFTER})\n")
 _ODD_TITLE = pattern(r"\n(?:[^A-Za-z]|(?<=[^A-Za-z0-9.]\n))")  # a comment that must be trimmed
 _NUMBER = pattern(r"[-+]?\d{1,12}\.\d{1,18}(e-?\d+)?", r"\d+([-.])\d\d?\2\d+")  # or a date
+_CELL_OR_END = bytes(own if own in b".0123456789" else 10 for own in range(256)).replace(b"0", b".")
 _STRAYS = 0.1  # the share of a field's symbols that may be slips
 _LONGEST_ID = 20  # digits, as in a 64-bit number
 _BY_CHANCE = 6  # so many digits of an id may agree with a solution
@@ -39,6 +45,30 @@ _MAY_BE_STUMP = pattern(r"(\.\.\d*|00\d+|\d{5}|\.\d\.)\.*$")
 _LETTER = pattern(r"[^\W\d_]")
 _NEAR = 1000  # characters below a line that show what it is part of; they hold a 16x16
 
+Columns = Mapping[str, Sequence[Any]]
+
+_MOST_WORDS = 4  # in a column's name; more are a sentence with a comma in it
+_MOST_LINES = 200  # in a record whose quoted fields have line ends
+_NO_PUZZLE = {
+    *names.TITLE_NAMES,
+    "solution",
+    "solutions",
+    "solved",
+    "rating",
+    "count",
+    "type",
+    "url",
+}
+_DATA = pattern(r"(?!# |//|%)[ \t,;|]*[^ \t,;|]")  # neither a comment nor an empty row
+_TOTALS = pattern(r"(?i)(grand |sub)?(totals?|sum|average|mean|count):?")
+_MAY_BE_A_PUZZLE = pattern(r"[\d.]{16}|\dE\+\d|\d(?:\D{1,4}[\d.]){15}|://")
+_MAY_BE_A_GRID = pattern(r"[\w.*-]{81}|(?:[\d.][^\n\d.]{0,4}){81}|N4[IS]")
+_ALL_DIGITS_ALIKE = bytes.maketrans(b"023456789", b"1" * 9)
+# A spreadsheet runs a field that starts so, unless it is a number or an apostrophe comes first.
+# One that splits on semicolons starts a field after each, even inside quotes.
+FORMULA = r"""(?=[\s"]*[-=+@'])(?![-+][\d.]+$)"""
+_GUARDED = pattern(rf"(^|;)'{FORMULA}")
+
 
 class Above(NamedTuple):
     """What the lines above say about the next one."""
@@ -48,14 +78,34 @@ class Above(NamedTuple):
     width: int = 0  # of the table that is going on
 
 
+def _packed(text: str, count: int) -> bytes:
+    """Return a run's data for `count` lines, as far as they are bare."""
+    data = text.encode("ascii", "replace").translate(_CELL_OR_END)
+    is_even = len(data) == count * LINE_BYTES and text[81::LINE_BYTES] == "\n" * count
+    if is_even and data.count(b"\n") == count:
+        return data
+    bare = [*takewhile(BARE.fullmatch, text.split("\n", count)[:count])]
+    return _packed("\n".join([*bare, ""]), len(bare))
+
+
+def _run_of(puzzles: Sequence[str], solutions: Sequence[str]) -> tuple[bytes, bytes]:
+    """Return a run's data and solutions, as far as the puzzles are bare and the solutions full."""
+    data, text = _packed("\n".join([*puzzles, ""]), len(puzzles)), "\n".join([*solutions, ""])
+    is_even = text[81::LINE_BYTES] == "\n" * len(solutions)
+    if "." in text or "0" in text or not text.isascii() or not is_even:
+        text = _packed(text, len(solutions)).decode().partition(".")[0]
+    size = min(len(data), len(text) // LINE_BYTES * LINE_BYTES) if solutions else len(data)
+    return data[:size], text[:size].encode()
+
+
 def read_bare_lines(cursor: Cursor) -> Run | None:
     """Move past the lines at hand that each hold 81 cells and no more."""
 
     def cut(text: str, line: int) -> tuple[Run, int]:
-        return Run(packed(text, len(text) // LINE_BYTES), "", line), -(-len(text) // LINE_BYTES)
+        return Run(_packed(text, len(text) // LINE_BYTES), "", line), -(-len(text) // LINE_BYTES)
 
     line = cursor.at_hand(LINE_BYTES)
-    is_list = line[-1] == "\n" and is_bare(line[:-1]) and cursor.size in (None, 9)
+    is_list = line[-1] == "\n" and BARE.fullmatch(line[:-1]) and cursor.size in (None, 9)
     return cursor.read_run(cut) if is_list else None
 
 
@@ -81,7 +131,7 @@ def entries_run(text: str, line: int) -> tuple[Run, int]:
     fields[-1] = None
     end = fields.index(None) // step * step  # the first line that is laid out otherwise
     *own, afters = (fields[at:end:step] for at in range(1, step))
-    data, solved = run_of(own[bool(before)], own[-1] if solved else ())
+    data, solved = _run_of(own[bool(before)], own[-1] if solved else ())
     if is_comment:
         is_odd = _ODD_TITLE.search("\n".join(["", *afters, "a"]))
         titles = [_name_in(f"#{after}") for after in afters] if is_odd else afters
@@ -94,7 +144,7 @@ def entries_run(text: str, line: int) -> tuple[Run, int]:
     # A line that states a rule ends the run. Ids and ratings differ only in their digits, or in
     # hex, so few need be tried.
     words = " ".join(_kinds(afters if is_comment else labels))
-    is_named = "x" in words.lower().split() or names_a_rule(words)
+    is_named = "x" in words.lower().split() or names.names_a_rule(words)
     if is_named or (not is_comment and any(said_beside("", own) for own in _kinds(afters))):
         said = (at for at in range(count) if said_beside(labels[at], mark + afters[at]))
         count = next(said, count)
@@ -140,7 +190,7 @@ def _read_line(text: str, size: int | None, expected: int = 9) -> list[Found]:
     """
     if len(text) < SMALLEST**2:
         return []
-    if grids.is_plain(text):
+    if grids.PLAIN.fullmatch(text):
         return [grids.from_line(text, size, expected)]
     if "# size" in text and (sized := re.fullmatch(rf"(\S+) {grids.SIZE_COMMENT}", text)):
         return [grids.from_line(sized[1], int(sized[2]))]
@@ -171,8 +221,8 @@ def _read_line(text: str, size: int | None, expected: int = 9) -> list[Found]:
         return [lost]
     founds, end = [runs[field] for field in meant], meant[-1].end()
     for field in fields:
-        if len(field[0]) == whole and field not in runs and maps.is_map(field[0]):  # in letters
-            founds.append(Found(cause=maps.MAP_ALONE, rows=[field[0]]))
+        if len(field[0]) == whole and field not in runs and places.is_map(field[0]):  # in letters
+            founds.append(Found(cause=places.MAP_ALONE, rows=[field[0]]))
             end = max(end, field.end())
     before, after = text[: meant[0].start()], text[end:] if whole else ""
     return [_with_words(found, before, after) for found in join_neighbours(founds)]
@@ -180,7 +230,7 @@ def _read_line(text: str, size: int | None, expected: int = 9) -> list[Found]:
 
 def _with_words(found: Found, before: str, after: str = "") -> Found:
     """Return a puzzle or a fault with the title and the rules in the words round it."""
-    return stated(found._replace(title=_title(before, after)), said_beside(before, after))
+    return names.stated(found._replace(title=_title(before, after)), said_beside(before, after))
 
 
 def read_field(field: str, size: int | None, expected: int = 9) -> Found:
@@ -274,7 +324,7 @@ def _read_separated(body: str, size: int | None, expected: int) -> list[Found]:
     first, last = fits.index(True), len(words) - fits[::-1].index(True)
     parts = words[first:last]
     cells = parts if width == 1 else list("".join(parts))
-    if all(map(grids.is_blank, cells)) and {*cells} - {".", "0"}:
+    if grids.BLANK_CELLS.issuperset(cells) and {*cells} - {".", "0"}:
         return []  # a rule
     halves = [cells[:81], cells[81:]] if len(cells) == 2 * 81 else [cells]  # with its solution
     founds = join_neighbours([grids.from_line(half, size, expected) for half in halves])
@@ -345,3 +395,215 @@ def _stump(text: str, neighbour: str, side: int) -> list[Found]:
     # A number may count the puzzles, and a 0 may end them.
     is_count = not start and re.fullmatch(r"0|[1-9][\d.]{0,3}", text.strip())
     return [] if is_count else [_cut_short(stump, side, text[:start])]
+
+
+class _Header(NamedTuple):
+    """The names of a table's columns, with those of the puzzle's and the title's."""
+
+    delimiter: str
+    names: list[str]
+    key: str
+    title: str | None
+    is_spread: bool = False  # whether an id is followed by a column for each of 81 cells
+
+
+def read_csv(cursor: Cursor) -> Iterator[Item]:
+    """Yield the records below a header, up to a line that is none."""
+    header, below = _header(cursor.text), filter(_DATA.match, cursor.lines(_MOST_LINES, 1))
+    if header is None:
+        yield from _read_cell_table(cursor)
+    if header is None or not any(map(_MAY_BE_A_PUZZLE.search, islice(below, 3))):
+        return
+    is_classic = may_be_run = cursor.size in (None, 9) and not header.is_spread
+    while cursor.wait():
+        if may_be_run and is_classic and (run := cursor.read_run(partial(_csv_run, header))):
+            yield run
+            continue
+        text = _record_text(cursor)
+        if found := _record(header, text, cursor):
+            is_classic = found.shape.is_classic  # one record of a variant foretells another
+            yield found._replace(line=cursor.line, span=range(cursor.line, cursor.line + 1))
+        elif _DATA.match(text) and (_MAY_BE_A_PUZZLE.search(text) or ":" in text or _header(text)):
+            return
+        cursor.skip(len(text) + 1)
+
+
+def _read_cell_table(cursor: Cursor) -> Iterator[Found]:
+    """Yield the puzzle of a table with a row for each cell, which has its place and more."""
+    from sudoku_core.notation.nested import find, meaning_of
+
+    delimiter = max(",;\t|", key=cursor.text.count)
+    keys = [*map(meaning_of, _split(cursor.text, delimiter))]
+    is_header = sum(map(bool, keys)) > 3 and {"row", "col"} <= {*keys}
+    below = cursor.lines(999, 1) if is_header and re.search(r"\w\w", cursor.text) else ()
+    if lines := [*takewhile(lambda own: own.count(delimiter) > 1, below)]:
+        cursor.skip_lines(len(lines))
+        keys = ["value" if key == "given" and "value" not in keys else key for key in keys]
+        cells = (dict(zip(keys, _split(line, delimiter), strict=False)) for line in lines)
+        founds = [*find([{"value": "", **cell} for cell in cells], cursor)]
+        for found in founds or [Found(cause="expected a row and a column for each cell")]:
+            yield found._replace(tie=Tie.CAGES) if "killer" in found.shape.variant else found
+
+
+def _header(text: str) -> _Header | None:
+    """Return the columns that a line names, if it names a puzzle's."""
+    delimiter = max(",;\t|", key=text.count)
+    fields = _split(text[:MAX_LINE].rstrip(delimiter), delimiter) or [""]
+    words = [names.words_of(own).split() for own in fields]
+    title = _column(words, names.TITLE_NAMES) if fields[0] else 0  # pandas gives its index no name
+    if len(fields) - 81 in (1, 2) and title == 0:  # an id, the cells, and perhaps a rating
+        return _Header(delimiter, [fields[0], "puzzle", *fields[82:]], "puzzle", fields[0], True)
+    # Alone, a word is a title, perhaps in a spreadsheet's cell.
+    is_named = text == "puzzle" or (
+        delimiter in text and "".join(fields).lower() in names.PUZZLE_NAMES
+    )
+    if re.search(r"[\d.]{6}|: ", text) or not (is_named or sum(map(bool, words)) > 1):
+        return None
+    fit = [own * (_NO_PUZZLE.isdisjoint(own) and len(own) <= _MOST_WORDS) for own in words]
+    if (puzzle := _column(fit, names.PUZZLE_NAMES)) is None:
+        return None
+    fields = [f"{own}_{at + 1}" if own in fields[:at] else own for at, own in enumerate(fields)]
+    return _Header(delimiter, fields, fields[puzzle], None if title is None else fields[title])
+
+
+def _column(words: list[list[str]], wanted: tuple[str, ...]) -> int | None:
+    """Return the column that the earliest word names, in the fewest words."""
+    places = sorted(range(len(words)), key=lambda at: len(words[at]))
+    return next((at for word in wanted for at in places if word in words[at]), None)
+
+
+def _split(text: str, delimiter: str) -> list[str]:
+    return [field.strip() for row in _rows([text], delimiter) for field in row]
+
+
+def _rows(lines: Iterable[str], delimiter: str) -> list[list[str]]:
+    try:
+        return list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
+    except csv.Error:
+        return []
+
+
+def _record_text(cursor: Cursor) -> str:
+    """Return the next line, with those that an open quotation mark joins to it."""
+    lines, quotes = [], 0
+    for line in islice(cursor.ahead(), _MOST_LINES):
+        lines.append(line)
+        if (quotes := quotes + line.count('"')) % 2 == 0 or not re.search(r'(^|\W)"', lines[0]):
+            return "\n".join(lines)
+    return lines[0]
+
+
+def _record(header: _Header, text: str, cursor: Cursor) -> Found | None:
+    """Return the record in a text, or None if it does not have the header's columns."""
+    from sudoku_core.notation.nested import find, in_object  # a table of plain 9x9s needs neither
+
+    fields, width, cells = _split(text, header.delimiter), len(header.names), []
+    if header.is_spread:
+        cells = [grids.in_ascii(own) or "." for own in fields[1:82]]
+        fields[1:82] = ["".join(cells)]
+    if not any(fields) or any(fields[width:]) or header.names.index(header.key) >= len(fields):
+        return None
+    may_be_title = len(fields) >= width and header.key != header.names[0]
+    if text.startswith(grids.COMMENT_STARTS) and not (
+        may_be_title or re.match(grids.SHEET_ERROR, text)
+    ):
+        return None
+    row = dict(zip(header.names, map(_unguarded, chain(fields, [""] * width)), strict=False))
+    field = grids.in_ascii(row[header.key]).removeprefix("'").removeprefix('="').removesuffix('"')
+    is_written_out = len(field.strip(grids.CELL_SYMBOLS)) > 1 and re.search(r"[\s\[|/,:]", field)
+    founds = [*find(field, cursor)] if is_written_out and not ROUNDED.fullmatch(field) else []
+    puzzle = founds[0] if len(founds) == 1 else read_field(field, cursor.size)
+    if len(cells) == 81:
+        puzzle = grids.from_cells(cells)
+    elif re.fullmatch(grids.SHEET_ERROR, field):
+        puzzle = Found(cause=f"the puzzle's column holds {field!r}")
+    has_data = re.search(r"[\d#]" if len(fields) > 1 else r"^[\d.]+$", text)
+    if puzzle.cause and (not has_data or _TOTALS.fullmatch(fields[0])):
+        return None  # a note, or a new header
+    others = {name: own for name, own in row.items() if name not in (header.key, header.title)}
+    found, *more = in_object({**others, "puzzle": puzzle}, cursor)
+    title = found.title if header.title is None else row[header.title]
+    found = found._replace(title=title, tie=Tie.APART, columns=row, puzzle_column=header.key)
+    return None if more else found
+
+
+def _unguarded(field: str) -> str:
+    return _GUARDED.sub(r"\1", field) if "'" in field else field
+
+
+def _csv_run(header: _Header, text: str, line: int) -> tuple[Run, int]:
+    width, delimiter, first = len(header.names), header.delimiter, text[: text.index("\n")]
+    if any(own in text for own in "\"'#") or f"{delimiter} " in first or first[-1:] == delimiter:
+        lines = text.split("\n")[:-1]
+        whole = takewhile(lambda own: own.count('"') % 2 == 0 and _DATA.match(own), lines)
+        rows = takewhile(lambda row: len(row) >= width, _rows(whole, delimiter))
+        fields = zip(*takewhile(lambda row: not any(row[width:]), rows), strict=False)
+        values, count = [[*map(_unguarded, own)] for own in fields], len(lines)
+    else:
+        # One split does for all the lines. Each end is a field, which shows whether they are even.
+        ended = text.replace("\n", f"{delimiter}\n{delimiter}")
+        flat, count = ended.split(delimiter), (len(ended) - len(text)) // 2
+        if flat[width :: width + 1] != ["\n"] * count:
+            even = takewhile(lambda own: own.count(delimiter) == width - 1, text.split("\n")[:-1])
+            flat = [*flat[: len([*even]) * (width + 1)], ""]
+        values = [flat[at : -1 : width + 1] for at in range(width)]
+    columns = dict(zip(header.names, values, strict=False))
+    return _run(columns, header.key, header.title, line), count
+
+
+def json_run(last: Found, text: str, line: int) -> tuple[Run, int]:
+    """Cut off the lines of JSON that have the same keys as the `last`, a classic 9x9."""
+    import json
+
+    lines, keys = text.split("\n")[:-1], [*last.columns]
+    try:
+        rows = json.loads(f"[{','.join(lines)}]")
+    except (ValueError, RecursionError):
+        rows = []
+    alike = takewhile(lambda row: isinstance(row, dict) and [*row] == keys, rows)
+    values = zip(*map(dict.values, alike), strict=True) if len(rows) == len(lines) else ()
+    title = next((key for word in names.TITLE_NAMES for key in keys if key.lower() == word), None)
+    return _run(dict(zip(keys, values, strict=False)), last.puzzle_column, title, line), len(lines)
+
+
+def _run(columns: Columns, key: str, title: str | None, line: int) -> Run:
+    """Return the first records, as far as they are classic 9x9s whose other columns say no more."""
+    if not columns.get(key) or len(str(columns[key][0])) != 81:
+        return Run(b"")
+    solved = (name for name in columns if holds_of(name) is Holds.SOLUTION)
+    solution = next((name for name in solved if len(str(columns[name][0])) == 81), None)
+    answers = as_texts(columns[solution]) if solution else ()
+    data, solutions = _run_of(as_texts(columns[key]), answers)
+    titles = () if title is None else as_texts(columns[title])
+    setter = next((name for name in columns if holds_of(name) is Holds.AUTHOR), "")
+    run = Run(data, "", line, titles, solutions, columns, key, setter)
+    count = len(run)
+    for name, values in columns.items():
+        if name not in (key, title, solution) and not _is_silent(name, values):
+            count = len([*takewhile(partial(_is_silent, name), ([own] for own in values[:count]))])
+    return run if count == len(columns[key]) else run.part(0, count)
+
+
+def _is_silent(name: str, values: Sequence[Any]) -> bool:
+    """Say whether a column surely holds no rule and no grid."""
+    if (holds := holds_of(name)) in (Holds.TITLE, Holds.LABEL, Holds.AUTHOR):
+        return True
+    if holds in (Holds.RULE, Holds.RULES, Holds.KIND, Holds.NOTES):
+        shapes = (names.with_statement(CLASSIC, name, own) for own in {*as_texts(values)})
+        return all(shape.is_classic for shape in shapes)
+    alike = "\n".join(as_texts(values)).encode("ascii", "replace").translate(_ALL_DIGITS_ALIKE)
+    text = b"\n".join({*alike.split(b"\n")}).decode()
+    is_said = holds is not Holds.LINK and (names.names_a_rule(text) or names.lists_cells(text))
+    return not (is_said or _MAY_BE_A_GRID.search(text))
+
+
+def as_texts(values: Sequence[Any]) -> Sequence[str]:
+    """Return a column's values as CSV has them."""
+    try:
+        "".join(values)  # the quickest test that all are text
+    except TypeError:
+        import json
+
+        nested = (json.dumps(v, default=str) if isinstance(v, list | dict) else v for v in values)
+        return ["" if value is None else str(value) for value in nested]
+    return values

@@ -5,18 +5,18 @@ Nothing is evaluated. `json` alone would not do: it gives no line numbers, and k
 
 from __future__ import annotations
 
+import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from itertools import islice, takewhile
 
 from sudoku_core.board.cell import LARGEST
 from sudoku_core.board.shape import SMALLEST
-from sudoku_core.notation import pattern
-from sudoku_core.notation.cursor import MAX_LINE, Cursor, LimitError, check_depth
+from sudoku_core.notation import grids, pattern, places
 from sudoku_core.notation.found import Found, Tie
-from sudoku_core.notation.grids import in_ascii
-from sudoku_core.notation.maps import is_map, labels_of
+from sudoku_core.notation.lines import MAX_LINE, Cursor, LimitError, check_depth
 from sudoku_core.notation.names import Holds, holds_of, lists_cells, words_of
 from sudoku_core.notation.nested import CUT_SHORT, Fields, Items, Text, find, title_from
 
@@ -49,11 +49,11 @@ _TOKEN = pattern(
     r"(?P<key>=>|[:=])",
     r"""(?P<word>[^\s,;|:=\[\]{}()"']+)""",
 )
+_JSON_WORD = pattern("true|false|null", r"-?(0|[1-9][0-9]{0,14})(\.[0-9]{1,20})?(e-[0-9]+)?")
 _TRIPLES = pattern(r"\s*(?: *\d+ +\d+ +\d+ *(?:\n|$)){4,}+\s*")  # MATLAB ends a row with its line
 _VARIABLE = pattern(r"(\w+)[\[\]\d ]*=[^=]*$")
 _OPEN_ROW = pattern(r"[\s-]*[\[{]\s*\d[\d\s,]{0,40}")
 _LAST_LINE = pattern(r"\n[\]}].*\n", r"\n(?=[\nA-Za-z=])")  # of a literal that is never closed
-_LONGEST_DECLARATION = 80  # characters from a variable's name to its value
 
 
 def read_literals(cursor: Cursor) -> Iterator[Found]:
@@ -62,7 +62,7 @@ def read_literals(cursor: Cursor) -> Iterator[Found]:
     if _OPEN_ROW.fullmatch(text) and _OPEN_ROW.fullmatch(cursor.above.rstrip("]}, ")):
         return  # a row of a table that lost its closing bracket
     while text and (at := _start(text)) is not None:
-        variable = _VARIABLE.search(text[max(at - _LONGEST_DECLARATION, 0) : at])
+        variable = _VARIABLE.search(text[:at][-80:])
         text, is_whole, name = text[at:], True, variable[1] if variable else ""
         if (value := _json_line(text, number)) is not None:
             end = len(text)
@@ -72,7 +72,7 @@ def read_literals(cursor: Cursor) -> Iterator[Found]:
         found, founds = None, find(value, cursor, number)
         if is_rule := holds_of(name) is Holds.RULE or "sum" in words_of(name).split():
             # It is cages or a map, or else it was not understood.
-            founds = (own for own in founds if own.tie is Tie.CAGES or is_map(labels_of(own)))
+            founds = (own for own in founds if own.tie is Tie.CAGES or places.is_map(own.labels))
         for found in founds:
             yield found._replace(title=found.title or title_from(name)) if name else found
         if not is_whole and (found is None or found.cells):
@@ -182,15 +182,10 @@ def parse_xml(cursor: Cursor) -> tuple[Fields, list[Found]]:
 
 def _json_line(text: str, line: int) -> object:
     """The quick way for JSON on one line, where every value has the same line number."""
-    if not text.rstrip().endswith(("]", "}")):
-        return None
-    import json  # which XML and most code are read sooner without
-
     _check_brackets(text, line)
-    try:
+    with suppress(ValueError, RecursionError):
         return json.loads(text)
-    except (ValueError, RecursionError):
-        return None
+    return None
 
 
 def _check_brackets(text: str, line: int, openings: str = "[{(") -> None:
@@ -222,7 +217,7 @@ def _start(text: str) -> int | None:
     """Return where a literal starts in a line. `[9]` is none, nor is one row of a table."""
     if text.startswith('{"'):
         return 0
-    for opening in _OPENING.finditer(in_ascii(text[:MAX_LINE])):
+    for opening in _OPENING.finditer(grids.in_ascii(text[:MAX_LINE])):
         if _PUZZLE_OR_COMMENT.search(text, 0, opening.start()):
             return None
         flat = _FLAT.match(text, opening.start())
@@ -237,9 +232,7 @@ def _end(text: str, line: int) -> int | None:
     depth = 1
     _check_brackets(text, line)
     for match in _TO_BRACKET.finditer(text, 1):
-        if not match[1]:
-            break
-        depth += 1 if match[1] in "[{" else -1
+        depth += (match[1] in ("[", "{")) - (match[1] in ("]", "}"))
         if depth == 0:
             return match.end()
         check_depth(depth, line)
@@ -261,8 +254,10 @@ def _parse(text: str, line: int) -> Items | Fields:
                 break
             if kind == "open":
                 items.append(group(depth + 1))
-            elif kind in _VALUES:
-                items.append({} if word == "{}" else _VALUES[kind](word, line))
+            elif kind == "flat":
+                items.append({} if word == "{}" else _numbers(word, line))
+            elif kind in ("string", "word"):
+                items.append(_word(word) if kind == "word" else _string(word, line))
             elif kind == "key" and items and isinstance(items[-1], str | int):
                 name = str(items.pop())  # it stood before `:` or `=`, and names the next item
                 names[len(items)] = name
@@ -285,25 +280,14 @@ def _numbers(text: str, line: int) -> Items:
 
 @lru_cache(maxsize=512)
 def _word(word: str) -> object:
-    if not re.fullmatch(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]{1,20})?(e-[0-9]+)?", word):
-        return {"true": True, "false": False, "null": None}.get(word, word)
-    return int(word) if word.lstrip("-").isdigit() else float(word)
+    return json.loads(word) if _JSON_WORD.fullmatch(word) else word
 
 
 def _string(quoted: str, line: int) -> str:
     content = quoted[1:-1]
     if "\\" in content:
-        import json
-
         try:
             content = json.loads(f'"{content}"', strict=False)
         except ValueError:
             content = content.replace("\\'", "'")
     return content if len(content) < SMALLEST else Text(content).at(line)  # a cell needs no line
-
-
-_VALUES: dict[str | None, Callable[[str, int], object]] = {
-    "flat": _numbers,
-    "string": _string,
-    "word": lambda word, _: _word(word),
-}

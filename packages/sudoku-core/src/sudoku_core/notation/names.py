@@ -91,8 +91,6 @@ _PLAIN_KIND = pattern(
 _SAYS_RULES = pattern(r"(?i)\b(variant|rules?|constraints?) ?[:=] ?(.+)")
 # These name a rule only as the key of a structure, or of a flag that is set.
 _MAY_BE_A_RULE = pattern(r"(is )?(x|king)|(dot|circle|relation|clue|clone)s|shaded.*|(.* )?sums?")
-_EXACT = {Holds.TITLE: TITLE_NAMES, Holds.PUZZLE: PUZZLE_NAMES}
-_EXACT |= {Holds.SOLUTION: ("solution", "solutions"), Holds.LABEL: ("rating", "difficulty")}
 # The first of these that is found in a name's words decides.
 _SIGNS = (
     (Holds.AUTHOR, r"^(author|setter|creator|constructor)s?$"),
@@ -125,18 +123,19 @@ _MOST_TOLD = 20  # unread parts of a puzzle, and lines of prose
 _SHORT = 12  # characters, too few to list cells
 
 
+@lru_cache(maxsize=256)  # the records of a list have the same names
 def words_of(name: str) -> str:
     """Return a name in plain words: `killerCages` and `killer_cages` are `killer cages`."""
     return " ".join(re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name[:100])).lower()
 
 
-@lru_cache(maxsize=256)  # the records of a list have the same names
+@lru_cache(maxsize=256)
 def holds_of(name: str) -> Holds:
     """Return what a key or a column holds, by its name."""
-    exact = next((holds for holds, known in _EXACT.items() if name.lower() in known), None)
+    if name.lower() in (*TITLE_NAMES, *PUZZLE_NAMES):
+        return Holds.TITLE if name.lower() in TITLE_NAMES else Holds.PUZZLE
     words = words_of(name)
-    fitting = (holds for holds, sign in _SIGNS if words and re.search(sign, words))
-    return exact or next(fitting, Holds.OTHER)
+    return next((holds for holds, sign in _SIGNS if words and re.search(sign, words)), Holds.OTHER)
 
 
 def is_nothing(value: object) -> bool:
@@ -198,6 +197,7 @@ def stated(found: Found, said: Said) -> Found:
 def with_statement(shape: Shape, name: str, value: Any, holds: Holds | None = None) -> Shape:
     """Return a shape with whatever a key says about its puzzle. The value holds no grid."""
     holds, words = holds or holds_of(name), words_of(name)
+    credits = shape.author, shape.solution  # a shape from a cache may have others
     key = f"`{name[:40]}`" if name not in ("", CELLS) else CELLS
     is_text = holds in (Holds.OTHER, Holds.LINK) and isinstance(value, str)
     is_more = holds is Holds.NOTES and _is_more_than_notes(words, value, shape.size)
@@ -214,7 +214,7 @@ def with_statement(shape: Shape, name: str, value: Any, holds: Holds | None = No
         known = _with_variant(shape, {"cages": "killer", "regions": "jigsaw"}.get(flag, flag))
         # A count or a word adds nothing to the cages or the regions that were read.
         is_known = str(value).lower() in _YES or (known == shape and len(str(value)) < _SHORT)
-        return known if known and is_known else with_unread(shape, key)
+        return known.credited(*credits) if known and is_known else with_unread(shape, key)
     if isinstance(value, dict) and not (holds is Holds.OTHER and {"cells", "row"} & {*value}):
         for inner, own in value.items():
             shape = with_statement(shape, inner, own, Holds.RULE if holds is Holds.RULES else None)
@@ -225,7 +225,7 @@ def with_statement(shape: Shape, name: str, value: Any, holds: Holds | None = No
     texts = value if isinstance(value, list) else [value]
     if all(isinstance(own, str) for own in texts):
         for text in texts:
-            shape = _with_words(shape, name, holds, text)
+            shape = _with_words(shape, name, holds, text).credited(*credits)
     elif re.match(r"(box|block|sub ?grid) (h|rows)", words) and value in range(2, shape.size):
         wide, rest = divmod(shape.size, int(value))
         return shape if rest else attrs.evolve(shape, box_rows=int(value), box_cols=wide)
@@ -260,6 +260,7 @@ def with_unread(shape: Shape, what: str) -> Shape:
     return shape if is_told else shape.with_rules(rule)
 
 
+@lru_cache(maxsize=16)  # the records of a table say the same
 def _with_words(shape: Shape, name: str, holds: Holds, text: str) -> Shape:
     """Read a variant's name or a sentence. Unless its key promises rules, it must name one."""
     low = text[:200].lower()
@@ -281,18 +282,11 @@ def _with_words(shape: Shape, name: str, holds: Holds, text: str) -> Shape:
     return with_unread(shape, f"the {name[:40]} {text.strip()[:40]!r}")
 
 
+@lru_cache(maxsize=16)  # an unknown name is slow to refuse
 def _with_variant(shape: Shape, name: str) -> Shape | None:
-    known = _varied(shape, name[:200])
-    return known and known.credited(
-        shape.author, shape.solution
-    )  # equal shapes may differ in these
-
-
-@lru_cache(maxsize=64)  # the records of a table say the same, and an unknown name is slow to refuse
-def _varied(shape: Shape, name: str) -> Shape | None:
     from sudoku_core.rules import with_variant
 
     try:
-        return with_variant(shape, normalize("NFKC", name))
+        return with_variant(shape, normalize("NFKC", name[:200]))
     except (OptionError, GridError):
         return None

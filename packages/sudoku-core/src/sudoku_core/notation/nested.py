@@ -15,11 +15,10 @@ from typing import Any, Self
 from sudoku_core import links
 from sudoku_core.board.cell import LARGEST
 from sudoku_core.board.shape import SIZES, SMALLEST
-from sudoku_core.notation import companions, grids, maps, names, pattern, places
-from sudoku_core.notation.cursor import Cursor, check_depth, reported
-from sudoku_core.notation.found import Found, Tie, is_bare
+from sudoku_core.notation import companions, grids, names, pattern, places
+from sudoku_core.notation.found import BARE, Found, Tie
 from sudoku_core.notation.grids import Cells
-from sudoku_core.notation.lines import classify
+from sudoku_core.notation.lines import Cursor, check_depth, classify, reported
 from sudoku_core.notation.names import Holds, holds_of
 
 CUT_SHORT = "the bracket that opens here is never closed; is the text cut short?"
@@ -99,7 +98,7 @@ def _published(fields: Mapping[str, Any]) -> list[Found]:
 
 
 def _in_text(text: str, cursor: Cursor) -> list[Found]:
-    if is_bare(text):
+    if BARE.fullmatch(text):
         return [grids.from_line(text, cursor.size)]
     may_hold = len(text) >= 8 and re.search(r"\d|\.{8}", text)  # a 4x4's Solo ID is the shortest
     founds = (found._replace(line=0) for found in (cursor.read_inner(text) if may_hold else ()))
@@ -228,14 +227,14 @@ def _mapped(puzzle: Found, name: str, value: object, fields: Mapping[str, Any]) 
         return None
     labels = _labels(value, count)
     is_named = _REGIONS.search(name.lower()) and len({*labels}) == puzzle.shape.size
-    if is_named or maps.is_regions(labels):
-        return maps.with_regions(puzzle, labels)
+    if is_named or places.is_regions(labels):
+        return places.with_regions(puzzle, labels)
     others = (own for k, own in fields.items() if _SUMS.match(k))
     sums = next((own for own in others if own is not value), None)
     if isinstance(sums, list) and isinstance(value, list) and not labels:
         caged = _as_groups([[*own] for own in zip(sums, value, strict=False)], puzzle.line)
-    elif isinstance(sums, list | dict) and maps.is_map(labels):
-        caged = maps.from_map(labels, _labels(sums, count) or sums)
+    elif isinstance(sums, list | dict) and places.is_map(labels):
+        caged = places.from_map(labels, _labels(sums, count) or sums)
     else:
         return None
     return companions.join(puzzle, caged) if caged and (caged.cells or not labels) else None
@@ -275,7 +274,7 @@ def _as_list(fields: Mapping[str, Any]) -> list[Any]:
     """Return an object's values if its keys only count them, from 0 or 1."""
     first, values = int("0" not in fields), [*fields.values()]
     is_counted = len(values) > 3 and all(key == str(at) for at, key in enumerate(fields, first))
-    return values if is_counted and not is_bare(str(values[0])) else []
+    return values if is_counted and not BARE.fullmatch(str(values[0])) else []
 
 
 def _as_grid(items: Sequence[Any], line: int, size: int | None) -> Found | None:

@@ -13,13 +13,11 @@ from sudoku_core import links
 from sudoku_core.board.cell import LARGEST
 from sudoku_core.board.shape import SMALLEST, Shape, layout, unsupported
 from sudoku_core.errors import FormatError
-from sudoku_core.notation import pattern
-from sudoku_core.notation.cursor import MAX_LINE, Cursor
-from sudoku_core.notation.found import CLASSIC, Found, Tie, is_bare
+from sudoku_core.notation import names, pattern, places
+from sudoku_core.notation.found import BARE, CLASSIC, Found, Tie
 from sudoku_core.notation.grids import CELL_SYMBOLS, from_line, in_ascii, miscounted, usual_shape
+from sudoku_core.notation.lines import MAX_LINE, Cursor
 from sudoku_core.notation.literals import parse_xml
-from sudoku_core.notation.maps import with_cages
-from sudoku_core.notation.names import with_statement
 from sudoku_core.text import counted
 
 # sudokuexchange: a symbol's place here is a digit, plus ten for each blank after it.
@@ -72,10 +70,12 @@ def read_shared(cursor: Cursor) -> Iterator[Found]:
 
 
 def _exchange(value: str) -> Found:
-    if odd := [symbol for symbol in value if symbol not in _SHORT_FORM and not is_bare(value)]:
+    if odd := [
+        symbol for symbol in value if symbol not in _SHORT_FORM and not BARE.fullmatch(value)
+    ]:
         return Found(cause=f"{odd[0]!r} is not part of sudokuexchange's code")
     cells = (str(place % 10) + "0" * (place // 10) for place in map(_SHORT_FORM.index, value))
-    return from_line(value if is_bare(value) else "".join(cells), 9)
+    return from_line(value if BARE.fullmatch(value) else "".join(cells), 9)
 
 
 def _wiki(value: str) -> Found:
@@ -117,11 +117,11 @@ def read_killer(cursor: Cursor) -> Iterator[Found]:
     for high, wide, flags, cells in re.findall(r"(\d)x(\d):(\w*):k:([\d: ]{0,5000})", cursor.text):
         if flags not in ("", "d"):
             raise FormatError(f"the killer string's rule {flags[:20]!r} is not known")
-        shape = with_statement(Shape(int(high), int(wide)), "diagonal", bool(flags))
+        shape = names.with_statement(Shape(int(high), int(wide)), "diagonal", bool(flags))
         numbers = [*map(int, re.findall(r"\d{1,6}", cells))]
         labels = _one_a_cell(numbers, shape.size, "killer string")
         totals = {label: label // 256 for label in labels if label >= 256}
-        yield Found(bytes(len(labels)), with_cages(shape, labels, totals), tie=Tie.APART)
+        yield Found(bytes(len(labels)), places.with_cages(shape, labels, totals), tie=Tie.APART)
 
 
 def read_solo(cursor: Cursor) -> Iterator[Found]:
@@ -144,16 +144,16 @@ def _solo_game(parameters: str, description: str) -> Found:
     if not SMALLEST <= (size := high * wide) <= LARGEST:
         raise FormatError(unsupported(size))
     is_jigsaw, parts = "j" in flags or wide == 1, description.strip().split(",")
-    names = ["givens", *["regions"] * is_jigsaw, *["cages", "sums"] * ("k" in flags)]
-    if len(parts) != len(names):
+    wanted = ["givens", *["regions"] * is_jigsaw, *["cages", "sums"] * ("k" in flags)]
+    if len(parts) != len(wanted):
         found = counted(len(parts), "part")
-        raise FormatError(f"the Solo ID has {found}, expected {len(names)}: {', '.join(names)}")
+        raise FormatError(f"the Solo ID has {found}, expected {len(wanted)}: {', '.join(wanted)}")
     shape = Shape(high, wide, regions=_areas(parts[1], size) if is_jigsaw else None)
-    shape = with_statement(shape, "diagonal", "x" in flags)
+    shape = names.with_statement(shape, "diagonal", "x" in flags)
     if "k" in flags:
         labels, sums = _areas(parts[-2], size), _numbers(parts[-1], size)
         totals = {label: total for label, total in zip(labels, sums, strict=True) if total}
-        shape = with_cages(shape, labels, totals)
+        shape = places.with_cages(shape, labels, totals)
     if max(givens := _numbers(parts[0], size)) > size:
         raise FormatError(f"the Solo ID gives {max(givens)}; expected 1 to {size}")
     return Found(bytes(givens), shape, tie=Tie.APART)

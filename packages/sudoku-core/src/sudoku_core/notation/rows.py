@@ -1,7 +1,10 @@
 """Grids that are written a row a line, or a cell a line.
 
-Empty lines and rules stand between bands as well as grids, and some lines may be rows or not. Each
-way to take the next lines has a cost, which is nothing for a whole grid, and the cheapest cut wins.
+A line often cannot say by itself what its cells are. A leading `3` is a cell or a label, a `*` a
+blank or a border, and an empty field a blank or a margin. So each spelling of a run of lines is
+tried. Empty lines and rules stand between bands as well as grids, and some lines may be rows or
+not. Each way to take the next lines has a cost, which is nothing for a whole grid, and the cheapest
+cut of the cheapest spelling wins.
 """
 
 from __future__ import annotations
@@ -10,15 +13,14 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import heappop, heappush
-from itertools import islice, pairwise, product, takewhile
+from itertools import chain, islice, pairwise, product, takewhile
 
 from sudoku_core.board.cell import LARGEST
 from sudoku_core.board.shape import SIZES, SMALLEST, unsupported, usual_box
 from sudoku_core.notation import grids, pattern
-from sudoku_core.notation.cursor import Cursor
 from sudoku_core.notation.found import Found
 from sudoku_core.notation.grids import Cells
-from sudoku_core.notation.lines import Kind, Line, Piece, is_column_numbers, spellings
+from sudoku_core.notation.lines import Cursor, Kind, Line, Piece, split_cells
 
 _UNSURE = "a grid nearby has rows too many or too few, and nothing marks where this one starts"
 _MOST_LINES = 2000  # a longer run is read in instalments, to keep memory flat
@@ -27,6 +29,17 @@ _MOST_CELL_LINES = 100_000
 _SAMURAI_ROWS = [18] * 6 + [21] * 3 + [9] * 3 + [21] * 3 + [18] * 6  # if its gaps are empty
 _WORD = pattern(r"^[^#/%]*?[^\W\d_]{2}")  # two letters, before any comment
 _NUMBER = pattern(r"\s*[-=*(\[]*\d+([ ,x:/]{1,2}\d+){0,2}(\.\d+)?[-=*.:;)\]]*\s*")  # 12, 9x9 or 1.5
+
+_LABEL = pattern(
+    r'[\s,;]*(?:\| *)?"?(?i:row ?|r)?'  # a margin, a frame, a quote or the word
+    r'([A-Za-z]|\d\d?)(?:\.0(?=[,;]))?"?'  # the label, which a spreadsheet may write as 1.0
+    r"(?:[:)]|\.(?= )|(?=[\s|,;]))[,;\t]?"  # what parts it from the cells
+)
+_BORDERS = (r"\*", r"\+", r"^\s*- ")  # these are blanks too; the last starts an item of YAML
+_SIDE_BY_SIDE = (2 * 9, 3 * 9)  # the widths of the 9x9 grids that fit across a page
+_TRIMMED_NOTICE = "some rows are short; they were read as ending in blanks"
+_TO_BARS = str.maketrans("()[]{}\"'`!:/", " " * 9 + "|||")
+_BARS_OF_BOXES = 4  # a 9x9 has so many in a row; with more, each bar ends a cell
 
 # The stranger a reading, the more it costs.
 _CLASH = 1  # a grid with an empty edge repeats a digit in a box, as it does if misplaced
@@ -42,6 +55,8 @@ _BAD_COUNT = 60  # a grid has too many rows or too few
 _ROWS = (Kind.ROW, *_SKIPS)  # any other line is a gap
 Places = list[int]  # of a grid's rows, among all the lines
 Stride = tuple[int, int, Places]  # the cost, where the next stride starts, and the rows taken
+Spelling = tuple[Sequence[Sequence[Cells | None]], str]
+"""For each table side by side, the cells of each line or None if it is askew; and a notice."""
 
 
 def read_rows(pieces: Iterable[Piece], size: int | None) -> Iterator[Piece]:
@@ -68,7 +83,7 @@ def read_rows(pieces: Iterable[Piece], size: int | None) -> Iterator[Piece]:
 def _read_run(lines: Sequence[Line], size: int | None, unread: int) -> list[Line | Found]:
     """Return the grids of the cheapest spelling, among the lines that they leave over."""
     readings = []
-    for panes, notice in spellings(lines, size) if any(line.cells for line in lines) else ():
+    for panes, notice in _spellings(lines, size) if any(line.cells for line in lines) else ():
         cost, founds = 0, []
         for cells in panes:
             table = _Table(lines, cells, size)
@@ -85,6 +100,184 @@ def _read_run(lines: Sequence[Line], size: int | None, unread: int) -> list[Line
     return sorted(pieces, key=lambda own: own.span.start if isinstance(own, Found) else own.number)
 
 
+def _spellings(lines: Sequence[Line], size: int | None) -> Iterator[Spelling]:
+    """Yield the spellings that may apply, the likelier first."""
+    if bodies := _without_labels(lines):
+        yield from _splittings(lines, bodies, [split_cells(body) for body in bodies], size)
+    bodies = [line.body for line in lines]
+    yield from _splittings(lines, bodies, [line.cells for line in lines], size)
+    rows = [line.body for line in lines if line.kind is Kind.ROW]
+    for border in _BORDERS:
+        if sum(bool(re.search(border, row)) for row in rows) > len(rows) / 2:
+            yield [[split_cells(re.sub(border, "|", body)) for body in bodies]], ""
+
+
+def _is_column_numbers(cells: Cells) -> bool:
+    """Say whether cells count up from 0 or 1, perhaps after a word in the corner."""
+    if "." in cells or not ("3" in cells or "3.0" in cells):  # most rows are told at once
+        return False
+    numbers = [cell.removesuffix(".0") for cell in cells if cell]
+    numbers = numbers if numbers[0].isdigit() else numbers[1:]
+    counted = map(str, range(numbers[0] == "1", len(numbers) + 1))
+    return len(numbers) >= SMALLEST and all(map(str.__eq__, numbers, counted))
+
+
+def _without_labels(lines: Sequence[Line]) -> list[str]:
+    """Return the lines without the letters or numbers that count the rows, if most have one."""
+    rows = [line for line in lines if line.kind is Kind.ROW]
+    labels = [(line.number, label) for line in rows if (label := _LABEL.match(line.body))]
+    counts = {at: int(own[1]) if own[1].isdigit() else ord(own[1]) for at, own in labels}
+    steps = [(one, two) for one, two in pairwise(labels) if counts[two[0]] - counts[one[0]] == 1]
+    counted = dict(label for pair in steps for label in pair)
+    # Two thirds are left of a 4x4's rows when its columns are numbered above and below.
+    if len(steps) < SMALLEST - 1 or 3 * len(counted) < 2 * len(rows):
+        return []
+    return [_without_label(line, counted.get(line.number)) for line in lines]
+
+
+def _without_label(line: Line, label: re.Match[str] | None) -> str:
+    if label is None:
+        return "" if _is_column_numbers(line.cells) else line.body
+    body = line.body[label.end() :]
+    # It may stand on the right too, where only a frame tells a number from the last cell.
+    if label[1].isalpha():
+        return re.sub(rf"\s{label[1]}\s*$", "", body)
+    return re.sub(rf"^(\s*\|.*\|)\s*{label[1]}\s*$", r"\1", body)
+
+
+def _splittings(
+    lines: Sequence[Line], bodies: list[str], written: list[Cells], size: int | None
+) -> Iterator[Spelling]:
+    """Yield the cells as they are written, and then with empty fields or spaces for blanks."""
+    yield [written], ""
+    rows = [at for at, line in enumerate(lines) if line.kind is Kind.ROW and bodies[at]]
+    rows = [at for at in rows if not _is_column_numbers(written[at])]
+    if not rows:
+        return
+    if (width := grids.usual(len(written[at]) for at in rows)) in _SIDE_BY_SIDE:
+        yield [[own[at : at + 9] for own in written] for at in range(0, width, 9)], ""
+    # A few rows may have a dot or a dash in their margin.
+    has_blanks = sum(not set(grids.BLANKS).isdisjoint(written[at]) for at in rows) > len(rows) / 3
+    yield from _by_fields(bodies, rows, size, has_blanks=has_blanks)
+    if not has_blanks or _large_side([written[at] for at in rows]):  # there, e and o are digits
+        yield from _by_position(bodies, rows, size)
+
+
+def _by_fields(
+    bodies: list[str], rows: list[int], size: int | None, *, has_blanks: bool
+) -> Iterator[Spelling]:
+    """Yield the fields whole, and then the columns that hold a grid, without the margins."""
+    fewest = dict.fromkeys(",;\t&", SMALLEST - 1) | {"|": _BARS_OF_BOXES + 1}
+    votes = Counter(own for own in fewest for at in rows if bodies[at].count(own) >= fewest[own])
+    if not votes or any(re.search(r"\|(?: +\w){2} ", bodies[at]) for at in rows if "|" in votes):
+        return  # bars with several cells between them part boxes
+    fields = [_fields(body, max(votes, key=votes.__getitem__)) for body in bodies]
+    filled = [fields[at] for at in rows]
+    cells = [cell for row in filled for cell in row]
+    # Where blanks are written out, an empty field is a slip, unless the sheet has wide margins.
+    has_words = any(len(cell) > 2 and not grids.is_cell(cell) for cell in cells)
+    if has_blanks and not has_words and cells.count("") <= 2 * len(rows):
+        return
+    side = size or _large_side(filled) or grids.size_for(cells)
+    if sum(len(row) < side for row in filled) > 1 and all(row[-1] for row in filled):
+        yield [[own + ("",) * (side - len(own)) for own in fields]], _TRIMMED_NOTICE
+    yield [fields], ""
+    width = grids.usual(map(len, filled))
+    starts = _starts([row for row in filled if len(row) == width], side) if width > side else []
+    for choice in range(len(starts[0]) if starts else 0):
+        chosen = [own[min(choice, len(own) - 1)] for own in starts]
+        # A row that lost or gained a field keeps showing it.
+        panes = [
+            [own[at : max(at + side + len(own) - width, 0)] for own in fields] for at in chosen
+        ]
+        yield panes, grids.EDGE_NOTICE * any(len(own) > 1 for own in starts)
+
+
+def _large_side(rows: Sequence[Sequence[str]]) -> int:
+    """Return 12 or 16, by the number of rows, if most have a digit past 9; or else 0."""
+    is_large = sum(any(map(grids.is_large, row)) for row in rows) > len(rows) / 2
+    return is_large * (16 if len(rows) > 12 else 12)
+
+
+def _fields(body: str, delimiter: str) -> Cells:
+    if delimiter == "|":
+        body = re.sub(r"\|+", "|", body) if " " in body.strip() else body
+        body = body.strip().removeprefix("|").removesuffix("|")
+    elif "|" in body:
+        body = re.sub(rf"{delimiter}? *\|+ *{delimiter}?", delimiter, body)
+    return tuple(field.strip(" \t\"'()[]{}\\") for field in body.split(delimiter))
+
+
+def _starts(rows: list[Cells], side: int) -> list[range]:
+    """Return the columns in which each grid of a sheet may start; nothing if they do not fit."""
+    known = {c for c in chain(*rows) if grids.is_cell(c) or (side > 9 and grids.is_large(c))}
+    counts = Counter(col for row in rows for col, cell in enumerate(row) if cell and cell in known)
+    starts, used = [], sorted(counts)
+    while used:
+        pane = [col for col in used if col < used[0] + side]
+        # A stray number in a column of its own is a note, but one that touches a grid is a fault.
+        if sum(counts[col] for col in pane) >= SMALLEST or pane[0] - 1 in counts:
+            starts.append(range(max(pane[-1] + 1 - side, 0), min(pane[0], len(rows[0]) - side) + 1))
+        used = used[len(pane) :]
+    fits = all(starts) and all(one[0] + side <= other[-1] for one, other in pairwise(starts))
+    return starts if fits else []
+
+
+def _by_position(bodies: list[str], rows: list[int], size: int | None) -> Iterator[Spelling]:
+    """Yield the cells of a table whose blanks are spaces, where only its place tells a cell."""
+    text = "".join(bodies[at] for at in rows)
+    if " " not in text or "," in text:
+        return
+    bodies = [body.translate(_TO_BARS) for body in bodies]
+    filled = [bodies[at] for at in rows]
+    has_bars = sum("|" in row for row in filled) > len(rows) / 2
+    is_trimmed = not has_bars and not any(row.endswith(" ") for row in filled)
+    width = max(map(len, filled))
+
+    def outline_of(body: str) -> str:
+        # Borders show where a row ends. Without them, only its length does.
+        spaces = re.sub(r"[^|]", " ", body)
+        return spaces.rstrip() if has_bars else spaces.ljust(width * is_trimmed)
+
+    outline = Counter(map(outline_of, filled)).most_common(1)[0][0]
+    aligned = [row for row in filled if outline_of(row) == outline]
+    digit = "[1-9A-Za-z]" if _large_side(filled) else "[1-9]"
+    used = {match.start() for row in aligned for match in re.finditer(digit, row)}
+    side = size or _large_side(filled) or grids.size_for("".join(aligned))
+    columns = sorted(used) if len(used) == side else _spread(outline, used, side)
+    if len(columns) != side or not used <= set(columns):
+        return
+
+    def cells(body: str) -> Cells | None:
+        if outline_of(body) == outline and (body.strip() or len(body) == len(outline)):
+            return tuple(body[at : at + 1].strip() for at in columns)
+        if len(outline) == side:  # a packed row of another length can still be counted
+            return tuple(symbol.strip() for symbol in body)
+        return None if any(map(grids.value_of, body)) else ()
+
+    is_short = is_trimmed and any(len(row) < width for row in filled)
+    yield [[cells(body) for body in bodies]], _TRIMMED_NOTICE * is_short
+
+
+def _spread(outline: str, used: set[int], side: int) -> list[int]:
+    """Find the columns when some are empty, by spreading them evenly between the borders."""
+    boxes = [range(*box.span()) for box in re.finditer(" +", outline)]
+    if len(boxes) > 1:  # what stands outside the frame is a margin
+        boxes = [box for box in boxes if box.start or not used.isdisjoint(box)]
+    if not boxes or side % len(boxes):
+        return []
+    count = side // len(boxes)
+    columns: list[int] = []
+    for box in boxes:
+        # Cells stand a space apart wherever the box has room for that.
+        pitch = max(len(box) // count, 2 if len(box) >= 2 * count - 1 else 1)
+        spare = len(box) - pitch * (count - 1)
+        centred_first = sorted(range(spare), key=lambda start: abs(2 * start + 1 - spare))
+        layouts = (box[start::pitch][:count] for start in centred_first)
+        columns += next((own for own in layouts if used & {*box} <= {*own}), ())
+    return columns
+
+
 def _kinds(lines: Sequence[Line], cells: Sequence[Cells | None]) -> Iterator[Kind]:
     """Yield each line's kind in one spelling. A rule may be an empty row if it is written so."""
     filled = [own for line, own in zip(lines, cells, strict=True) if line.kind is Kind.ROW]
@@ -96,7 +289,7 @@ def _kinds(lines: Sequence[Line], cells: Sequence[Cells | None]) -> Iterator[Kin
     for line, own in zip(lines, cells, strict=True):
         near = next(neighbours) if line.kind is Kind.ROW else ()
         if not near or own in ((), ("",)):
-            if not own or len(own) < SMALLEST or len({*own}) > 1 or not grids.is_blank(own[0]):
+            if not own or len(own) < SMALLEST or len({*own}) > 1 or own[0] not in grids.BLANK_CELLS:
                 yield Kind.RULE if near else line.kind
             elif own[0] in ("0", "0.0"):  # no rule is drawn with them
                 yield Kind.ROW
@@ -106,10 +299,10 @@ def _kinds(lines: Sequence[Line], cells: Sequence[Cells | None]) -> Iterator[Kin
         elif own and not any(own):  # its digits are in another pane
             yield Kind.BLANKS
         elif own and "" in own and len(line.body) >= SMALLEST and all(map(grids.is_cell, own)):
-            yield Kind.NUMBER if is_column_numbers(own) else Kind.ROW  # it was short of blanks
+            yield Kind.NUMBER if _is_column_numbers(own) else Kind.ROW  # it was short of blanks
         else:
             is_odd = len(line.cells) < SMALLEST or len(line.cells) not in near
-            is_number = is_column_numbers(line.cells) or (is_odd and _may_be_title(line))
+            is_number = _is_column_numbers(line.cells) or (is_odd and _may_be_title(line))
             yield Kind.NUMBER if is_number else Kind.ROW
 
 

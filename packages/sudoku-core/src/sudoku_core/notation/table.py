@@ -5,8 +5,8 @@ which hands on what it does not take itself:
 
 1. Each line is a puzzle of a list, a link, the start of a passage such as a literal, or plain text.
 2. `rows` turns runs of rows into grids.
-3. `captions` makes titles and statements, such as `variant: diagonal`, of the lines that are left.
-4. `companions` joins solutions, masks, cages and statements to their puzzles.
+3. `companions` makes titles and statements, such as `variant: diagonal`, of the other lines.
+4. It then joins solutions, masks, cages and statements to their puzzles.
 """
 
 from __future__ import annotations
@@ -19,11 +19,18 @@ from typing import Any
 
 from sudoku_core.board.shape import SMALLEST
 from sudoku_core.notation import grids, lists, pattern
-from sudoku_core.notation.captions import with_captions
-from sudoku_core.notation.companions import join_companions
-from sudoku_core.notation.cursor import MAX_LINE, Cursor, reported
+from sudoku_core.notation.companions import join_companions, with_captions
 from sudoku_core.notation.found import Found, Item, Run, Tie
-from sudoku_core.notation.lines import COMMENT_STARTS, PLAIN_ROW, Kind, Line, Piece, classify
+from sudoku_core.notation.lines import (
+    MAX_LINE,
+    PLAIN_ROW,
+    Cursor,
+    Kind,
+    Line,
+    Piece,
+    classify,
+    reported,
+)
 from sudoku_core.notation.rows import read_rows
 
 # Each reader takes a `Cursor`, and yields nothing and skips no line unless the text is its own. It
@@ -39,11 +46,11 @@ _DOCUMENTS = {
 }
 # A line that has one of the characters and the sign may start a passage, or have a link or an ID.
 _DIGITS = "0123456789"
-_MAP = "", pattern(r"^(?![\d.]{3,}$)[\w.\s,;|=:/]{2,400}$|^[A-Za-z]{81}\b"), "maps.read_map"
+_MAP = "", pattern(r"^(?![\d.]{3,}$)[\w.\s,;|=:/]{2,400}$|^[A-Za-z]{81}\b"), "places.read_map"
 _PASSAGES = (
     ("{", pattern(r'^\{"'), "literals.read_literals"),  # JSON lines come first only for speed
     ("[", pattern(r"(?i)^\s*\[(state|pencilmarks|colou?rs)\]\s*$"), "programs.read_sdk_section"),
-    (",;\t|z", pattern(r"^puzzle$|^(?=.*[,;\t|])(?!.*\d{6}|[\[{=]).*[A-Za-z]"), "columns.read_csv"),
+    (",;\t|z", pattern(r"^puzzle$|^(?=.*[,;\t|])(?!.*\d{6}|[\[{=]).*[A-Za-z]"), "lists.read_csv"),
     ("([", pattern(r"^\s*\w+ *(?:=|<-) *c?[(\[]\d"), "places.read_vectors"),
     (_DIGITS, pattern(r"^\D{0,30}+\d{1,3}+[^\d.]\D{0,19}+\d"), "places.read_groups"),
     (_DIGITS, pattern(r"^\D{0,40}+\d\d?[^\d.]{1,4}+\d\d?\D{1,6}+\d"), "places.read_triples"),
@@ -79,7 +86,7 @@ def _reader(name: str) -> Any:
     return getattr(import_module(f"{__package__}.{module}"), function)
 
 
-def read_document(pieces: Iterable[str], size: int | None) -> Iterator[Item]:
+def read_document(pieces: Iterable[str], size: int | None = None) -> Iterator[Item]:
     """Yield the puzzles and the faults of a text in any format."""
     cursor = Cursor(pieces, size, read_document)
     head = cursor.at_hand(2000) if cursor.wait() else ""
@@ -120,7 +127,7 @@ def _sort_lines(cursor: Cursor) -> Iterator[Piece]:
                 if above.side == 9 and piece.shape.is_classic:
                     cut = lists.entries_run
                 if cut and text[0] == "{":
-                    cut = partial(_reader("columns.json_run"), piece)
+                    cut = partial(_reader("lists.json_run"), piece)
         if text == cursor.above and (same := _MANY_EMPTY_LINES.match(cursor.at_hand(MAX_LINE))):
             cursor.skip(len(same[0].rsplit("\n", _KEPT_EMPTY_LINES + 1)[0]) + 1)
 
@@ -134,7 +141,9 @@ def _read_line(cursor: Cursor, above: lists.Above, resting: dict[str, int]) -> I
     if _is_settled(text, row_above):
         yield classify(start, text[:MAX_LINE], row_above)
         return
-    passages = () if grids.is_plain(text) else [_MAP] if PLAIN_ROW.fullmatch(text) else _PASSAGES
+    passages = (
+        () if grids.PLAIN.fullmatch(text) else [_MAP] if PLAIN_ROW.fullmatch(text) else _PASSAGES
+    )
     symbols = {*text[:MAX_LINE]}
     for needed, sign, name in passages:
         is_asked = resting.get(name, 0) <= start and not (needed and symbols.isdisjoint(needed))
@@ -161,7 +170,7 @@ def _read_line(cursor: Cursor, above: lists.Above, resting: dict[str, int]) -> I
 
 def _is_settled(text: str, row_above: str) -> bool:
     """Say whether a line is empty, a comment or a table's row, so that no reader need be asked."""
-    if text.lstrip().startswith(COMMENT_STARTS):
+    if text.lstrip().startswith(grids.COMMENT_STARTS):
         return (len(text) < 81 and {*",;\t"}.isdisjoint(text)) or not _NO_COMMENT.match(text)
     is_alike = len(text) == len(row_above) < 60  # which is too short for a listed 6x6 with spaces
     return not text.strip(f"{_DIGITS}.,;|+_* \t-" if is_alike else " \t,;")
