@@ -32,7 +32,6 @@ from sudoku_core.text import listed, unknown
 
 Writable = GridLike | Record | Block | tuple[Record, Mapping[str, object]]
 
-_DOCUMENTS = ("json", "opensudoku")  # they are read whole, so their size has a limit
 _MAX_TITLE = 1000
 _JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in some scripts
 _OTHER_KINDS = (
@@ -127,10 +126,11 @@ def texts(
         raise OptionError(f"the {kind.name} format has no columns; choose csv, json or jsonl")
     fitted = (_fitted(item, kind, columns, as_read) for item in several(items))
     pieces = kind.write(filter(None, fitted))
-    return _within_limit(pieces, kind) if kind.name in _DOCUMENTS else pieces
+    return _within_limit(pieces, kind) if format in ("json", "opensudoku") else pieces
 
 
 def _within_limit(pieces: Iterator[str], kind: Format) -> Iterator[str]:
+    """Refuse a document that is too large to be read back, since it is read whole."""
     size = 0
     for piece in pieces:
         if (size := size + len(piece)) >= MAX_DOCUMENT:
@@ -241,7 +241,7 @@ def _as_word(found: Found) -> str:
 
 
 def _as_line(found: Found) -> str:
-    return found.text + f" # size: {found.shape}" * (not (shows_size(found) or found.is_full))
+    return found.text + ("" if shows_size(found) or found.is_full else f" # size: {found.shape}")
 
 
 def _as_boxed(found: Found) -> list[str]:
@@ -273,7 +273,7 @@ def _opensudoku(items: Iterator[Item]) -> Iterator[str]:
     yield f'<?xml version="1.0" encoding="UTF-8"?>\n{start}\n'
     for found in chain(first, founds):
         text = escape(found.cause or found.title).encode("ascii", "xmlcharrefreplace").decode()
-        game = f'<game data="{_as_zeros(found)}"' + f' note="{text}"' * bool(text)
+        game = f'<game data="{_as_zeros(found)}"' + (f' note="{text}"' if text else "")
         yield f"  <!-- {text.replace('--', '-&#45;')} -->\n" if found.cause else f"  {game} />\n"
     yield f"{end}</opensudoku>\n"
 
@@ -294,7 +294,7 @@ def _table_of(item: Item) -> Columns:
         columns = {name: [value] for name, value in row.items()}
         others = as_texts([own for name, own in row.items() if name != key])
         is_titled = item.title.split() in map(str.split, others)
-        extras = {"title": [item.title * (not is_titled)]}
+        extras = {"title": ["" if is_titled else item.title]}
         if row[key] == item.text:  # a link holds these itself
             solution = bytes(item.shape.solution).translate(TO_TEXT).decode()
             extras = {"solution": [solution], "author": [item.shape.author], **extras}

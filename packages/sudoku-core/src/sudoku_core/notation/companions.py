@@ -82,8 +82,9 @@ def _with_statements(pieces: Iterable[Piece]) -> Iterator[Piece]:
     idle = numbers = 0  # lines since the last puzzle, and those in a row that have only numbers
     for piece in pieces:
         if not isinstance(piece, Line) or piece.kind is Kind.EMPTY:
-            key *= isinstance(piece, Line)
-            idle *= isinstance(piece, Line) or (isinstance(piece, Found) and not piece.cells)
+            key = key if isinstance(piece, Line) else ""
+            is_puzzle = isinstance(piece, Run) or (isinstance(piece, Found) and piece.cells)
+            idle = 0 if is_puzzle else idle
             yield piece
             continue
         text, number = piece.text[:MAX_LINE].strip() or " ", piece.number
@@ -141,9 +142,9 @@ def _captioned(item: Item, above: Sequence[Line], said: Said) -> Iterator[Item]:
     title = _title(above, comments=not is_listed)
     # Column names, and the number of puzzles, name no puzzle of a list.
     is_heading = re.fullmatch(r"\d+|\S+[,;]\S+", title) or title.lower() in names.PUZZLE_NAMES
-    title *= not (is_listed and (is_heading or found.columns))
-    for line in above if not is_listed else ():
-        if line.text.startswith("#A") and (field := _SDK_FIELD.match(line.text)):
+    title = "" if is_listed and (is_heading or found.columns) else title
+    for line in above:
+        if not is_listed and line.text[:2] == "#A" and (field := _SDK_FIELD.match(line.text)):
             found = found._replace(shape=found.shape.credited(field[2].strip()))
     tie = Tie.APART if any(line.text == APART for line in above) else found.tie
     found = found._replace(title=found.title or title, tie=tie)
@@ -215,9 +216,9 @@ def with_progress(one: Found, other: Found) -> Found | None:
     a, b = one.cells, other.cells
     if not a or a == b or len(a) != len(b) or one.is_full or other.is_full:
         return None
-    if _keeps(b, a) or _keeps(a, b):
-        givens, placed = (a, b) if one.filled < other.filled else (b, a)
-        return one._replace(cells=givens, placed=placed) if any(givens) else None
+    givens, placed = (one, other) if one.filled < other.filled else (other, one)
+    if _keeps(placed.cells, givens.cells):
+        return one._replace(cells=givens.cells, placed=placed.cells) if givens.filled else None
     is_apart = any(compress(a, b)) or len(a) < 81  # small puzzles miss each other often
     return None if is_apart else one._replace(placed=bytes(map(max, a, b)))
 
@@ -260,11 +261,8 @@ def _caged(puzzle: Found, cages: Found) -> Found | None:
     """Return a grid with the cages beside it. Beside cages, a full grid is their solution."""
     if cages.tie is not Tie.CAGES or cages.rows or cages.shape.size != puzzle.shape.size:
         return None
-    if (
-        puzzle.tie is Tie.CAGES
-        or "killer" in puzzle.shape.variant
-        or places.is_regions(puzzle.cells)
-    ):
+    is_caged = puzzle.tie is Tie.CAGES or "killer" in puzzle.shape.variant
+    if is_caged or places.is_regions(puzzle.cells):
         return None
     if puzzle.is_full or cages.cause:
         return cages.solved_by(puzzle)._replace(tie=Tie.TABLE)
@@ -282,7 +280,7 @@ def _mapped(puzzle: Found, other: Found) -> Found | None:
         return None
     if len(labels := other.labels) != len(puzzle.cells) or not places.is_map(labels):
         return None
-    return places.with_regions(puzzle, labels).noting(other.notice * bool(other.cause))
+    return places.with_regions(puzzle, labels).noting(other.notice if other.cause else "")
 
 
 def _summed(cages: Found, sums: Found) -> Found | None:
@@ -306,9 +304,8 @@ def _is_solution(later: Found, puzzle: Found) -> bool:
     # Rows may be missing from a damaged puzzle, so each is sought anywhere in the solution.
     side = later.shape.size
     solved = [later.cells[at : at + side] for at in range(0, side**2, side)]
-    rows = [
-        own for row in puzzle.rows if sum(map(bool, own := bytes(map(grids.value_of, row)))) > 1
-    ]
+    digits = (bytes(map(grids.value_of, row)) for row in puzzle.rows)
+    rows = [row for row in digits if sum(map(bool, row)) > 1]
     kept = sum(any(_keeps(full, row[:side]) for full in solved) for row in rows)
     return any(0 in row for row in rows) and kept > _ROWS_KEPT * len(rows)
 
@@ -332,7 +329,7 @@ def join_companions(items: Iterable[Item], has_more: Callable[[], bool]) -> Iter
                 name = found.said[0][0]
                 if name != HEADING and not names.stated(Found(b"\0"), found.said).shape.is_classic:
                     cause = "stands below a list; put it above the puzzles it is about"
-                    yield found.spoilt(f"{name[:40]!r} {cause}")
+                    yield found.spoilt(f"{name[:40] or names.CELLS!r} {cause}")
             elif more := _with_companion(held, last, found):
                 held = [own._replace(said=[*own.said, *found.said]) for own in more]
             elif not (last and not held and _repeats(last, found)):
@@ -364,8 +361,6 @@ def _with_companion(held: list[Found], last: Found | None, found: Found) -> list
 
 
 def _taken_in(held: list[Found], found: Found) -> list[Found]:
-    if len(held) == 1 and held[0].cells and found.cells:  # as most are
-        return _with_grid(held, found)
     grids, loose = [own for own in held if not _is_loose(own)], [*filter(_is_loose, held)]
     if loose and (joined := join(loose[-1], found)):
         rest = [*grids, *loose[:-1]]
@@ -384,8 +379,6 @@ def _with_grid(held: list[Found], found: Found) -> list[Found]:
         return []
     if names.SOLUTION.search(first.title) and solves(first, found):
         return [found.solved_by(first)._replace(said=first.said)]
-    if progress and solves(found, progress[0]):
-        return held
     if joined := join(first, found):  # pencil marks show that a grid before them was progress
         is_marked = found.candidates and progress
         return [joined._replace(placed=progress[0].cells)] if is_marked else [joined, *progress]
@@ -410,13 +403,10 @@ def _finished(held: list[Found], *, is_alone: bool = False) -> Iterator[Found]:
         held = [saved.noting(TAKEN_FOR_PROGRESS)]
     for found in held:
         if found.cells and any(map(_is_loose, held)):
-            found = found._replace(
-                shape=names.with_unread(found.shape, "the cages or the map beside it")
-            )
+            shape = names.with_unread(found.shape, "the cages or the map beside it")
+            found = found._replace(shape=shape)
         if found.cells.count(0) <= found.shape.size and places.is_regions(found.cells):
-            found = Found(
-                cause=places.MAP_ALONE, title=found.title, line=found.line, rows=[found.text]
-            )
+            found = found._replace(rows=[found.text]).spoilt(places.MAP_ALONE)
         yield names.stated(found, found.said)
 
 

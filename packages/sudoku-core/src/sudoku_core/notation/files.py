@@ -7,6 +7,7 @@ handed on as a stream, for a higher layer to read.
 from __future__ import annotations
 
 import codecs
+import csv
 import io
 import os
 import re
@@ -14,7 +15,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from importlib import import_module
 from itertools import chain, islice
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from sudoku_core.errors import FormatError, SudokuError
 from sudoku_core.notation import pattern, places
@@ -33,6 +34,7 @@ _MOST_HELD = 100_000_000  # bytes in memory, as of a zip archive that comes thro
 # to read as a long one, so each counts as the third at least.
 _FREE_BYTES, _MOST_RATIO, _LEAST_LINE = 8_000_000, 200, 80
 _LARGEST_MAP = 2000  # characters
+_MOST_SEARCHED = 4_000_000  # bytes of a tar archive, which is unpacked twice to find lone maps
 # Hidden files, such as systems leave in folders and archives.
 _LITTER = pattern(r"(^|/)(\.[^./]|__MACOSX|Thumbs\.db$|desktop\.ini$)")
 _ODD = Found(cause="this is no regular file, so it was left out of the folder")
@@ -141,14 +143,14 @@ def _read_lone_map(pieces: Iterable[str]) -> list[Found]:
 def _no_puzzle(start: bytes) -> str:
     if start.startswith(b"version https://git-lfs"):
         return "no puzzle found: this is a Git LFS pointer; fetch the file with `git lfs pull`"
-    return "no puzzle found" + ": it is empty" * (not start.strip(b" \t\r\n\xef\xbb\xbf"))
+    return "no puzzle found" + ("" if start.strip(b" \t\r\n\xef\xbb\xbf") else ": it is empty")
 
 
 class _PastLimitError(Exception):
     """It ends the reading of the outermost archive, where a `FormatError` spoils one member."""
 
 
-class _File(io.RawIOBase):
+class _File:
     """A file, or a member of an `outer` one, as a stream that keeps the limits on unpacking.
 
     The bytes of a member that `is_paid` were counted with its archive's.
@@ -191,14 +193,13 @@ class _File(io.RawIOBase):
             self.spend(-_MOST_RATIO * len(data))
         return data
 
-    def readinto(self, buffer: Any) -> int:
-        data = self.piece()
-        count = min(len(buffer), len(data))
-        buffer[:count], self.unread = data[:count], data[count:]
-        return count
-
-    def readable(self) -> bool:
-        return True
+    def read(self, size: int) -> bytes:
+        """Return the next `size` bytes, or all that are left."""
+        data = b""
+        while len(data) < size and (more := self.piece()):
+            data += more
+        self.unread = data[size:]
+        return data[:size]
 
     def whole(self) -> IO[bytes]:
         """Return the content as a stream that can seek. It is held in memory only if it must be."""
@@ -220,20 +221,19 @@ class _File(io.RawIOBase):
     def items(self) -> Iterator[Named]:
         """Yield what it holds, by the reader that its first bytes call for."""
         item: Named | None = None
-        start = b""
         try:
-            while len(start) < (512 if self.layer else 8) and (more := self.piece()):
-                start += more
-            self.unread = start
-            read = next((read for sign, read in _BINARY if re.match(sign, start)), None)
-            texts = ((self.name, own) for own in self.reader(_decoded(iter(self.piece, b""))))
-            for item in read(self) if read else texts:
+            start = self.unread = self.read(512 if self.layer else 8) + self.unread
+            readers = (read for sign, read in _BINARY if re.match(sign, start))
+            for item in next(readers, _read_text)(self):
                 yield item
+            if item is None:
+                raise FormatError(_no_puzzle(start))
         except FormatError as error:
             yield self.name, Found(cause=error.cause, line=error.line or 0)
-            return
-        if item is None:
-            yield self.name, Found(cause=_no_puzzle(start))
+
+
+def _read_text(file: _File) -> Iterator[Named]:
+    return ((file.name, item) for item in file.reader(_decoded(iter(file.piece, b""))))
 
 
 def _decoded(pieces: Iterable[bytes]) -> Iterator[str]:
@@ -273,15 +273,17 @@ def _reporting_damage() -> Iterator[None]:
 
 
 def _read_compressed(file: _File) -> Iterator[Named]:
-    with import_module(_COMPRESSIONS[file.unread[:1]]).open(io.BufferedReader(file)) as unpacked:
+    with import_module(_COMPRESSIONS[file.unread[:1]]).open(file) as unpacked:
         yield from file.member("", unpacked)
 
 
 def _read_tar(file: _File) -> Iterator[Named]:
     import tarfile
 
-    with _reporting_damage(), tarfile.open(fileobj=io.BufferedReader(file), mode="r|") as archive:
+    with _reporting_damage(), tarfile.open(fileobj=cast(Any, file), mode="r|") as archive:
         for entry in archive:
+            if file.reader is _read_lone_map and archive.offset > _MOST_SEARCHED:
+                return
             file.spend(0, members=1)
             if entry.isdir() or _LITTER.search(name := entry.name.removeprefix("./")):
                 continue
@@ -355,30 +357,28 @@ def _extent(xml: bytes) -> int:
         letters = max((own for own, _ in places), key=lambda own: (len(own), own), default=b"")
         width = sum(26**at * (letter & 31) for at, letter in enumerate(letters[:9][::-1]))
         return max(width, 1) * max((int(row) for _, row in places), default=0)
+
+    def repeats(axis: bytes, row: bytes) -> int:
+        return sum(map(int, re.findall(axis + rb"""-repeated=["'](\d{1,12})""", row)))
+
     extent = 0
     for table in re.split(rb"<[\w:]*\btable ", xml):
         rows = re.split(rb"<[\w:]*table-row\b", b"".join(table.rpartition(b"value-type")[:2]))
         used = (row[: row.rfind(b"value-type") + 1] for row in rows)
-        width = max(row.count(b"table-cell") // 2 + 1 + _repeats(b"columns", row) for row in used)
-        extent += width * sum(1 + _repeats(b"rows", row) for row in rows)
+        width = max(row.count(b"table-cell") // 2 + 1 + repeats(b"columns", row) for row in used)
+        extent += width * sum(1 + repeats(b"rows", row) for row in rows)
     return extent
-
-
-def _repeats(axis: bytes, xml: bytes) -> int:
-    return sum(map(int, re.findall(axis + rb"""-repeated=["'](\d{1,12})""", xml)))
 
 
 def _as_csv(rows: Sequence[Sequence[object]]) -> str:
     """Return a line for each row of the sheet, so that a message's line is that row."""
-    import csv
-
     values = (((r, c), own) for r, row in enumerate(rows) for c, own in enumerate(row) if own != "")
     sheet = {place: re.sub(r"^\|$|(?<=\d)\.0$", "", str(value)) for place, value in values}
     if not (filled := [place for place, text in sheet.items() if text]):
         return ""
     left = max(min(col for _, col in filled) - _MARGIN, 0)
     right = max(col for _, col in filled) + 1
-    right += _MARGIN * (right - left < _WIDEST_GRIDS)
+    right += _MARGIN if right - left < _WIDEST_GRIDS else 0
     near = {row + step for row, _ in filled for step in range(-_MARGIN, _MARGIN + 1)}
     if len(sheet) - len(filled) >= len(filled):  # the blanks have borders, which show the edges
         near &= {row for row, _ in sheet}

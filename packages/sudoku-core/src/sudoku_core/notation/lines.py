@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 from sudoku_core.board.shape import SIZES, SMALLEST
 from sudoku_core.errors import FormatError, GridError
 from sudoku_core.notation import grids, pattern
-from sudoku_core.notation.found import Found, Item, Run, each_found
+from sudoku_core.notation.found import Found, Item, Run
 from sudoku_core.watching import check_in
 
 Own = TypeVar("Own")
@@ -99,17 +99,13 @@ class Cursor:
     """
 
     def __init__(self, pieces: Iterable[str], size: int | None, read: Reader) -> None:
-        self.size, self._read = size, read
+        self.size, self.read = size, read  # it reads a string inside the text
         self.text, self.above, self.start, self.line = "", "", 0, 1
         self.seen = 0  # counts the lines that `ahead` gives
         self.is_cut_off = False  # whether the stream has ended, in the middle of a line
         self._pieces, self._partial = iter(pieces), ""
         self._lines, self._at = "", 0  # whole lines only
         self._window = _MOST_WINDOW
-
-    def read_inner(self, text: str) -> Iterator[Found]:
-        """Yield the puzzles and the faults of a string inside the text, in any format."""
-        return each_found(self._read([text], self.size))
 
     def advance(self) -> None:
         """Take the next line in hand. It must be there."""
@@ -225,8 +221,6 @@ Piece = Line | Item
 
 def classify(number: int, text: str, row_above: str = "") -> Line:
     """Return a line with its kind and, if it may be a row, its cells."""
-    if not text:
-        return Line(number, Kind.EMPTY, text)
     if PLAIN_ROW.fullmatch(text):  # most rows are, so the shortcut pays
         packed = text.translate(_NO_BORDERS)
         kind = Kind.ROW if packed.strip("0.") else Kind.RULE

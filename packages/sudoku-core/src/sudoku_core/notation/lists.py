@@ -7,6 +7,7 @@ kept. Lines that hold a classic 9x9 and state no rule go through a column at a t
 from __future__ import annotations
 
 import csv
+import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -21,7 +22,7 @@ from sudoku_core.notation import SYMBOLS, grids, names, pattern, places
 from sudoku_core.notation.companions import join_neighbours, solves
 from sudoku_core.notation.found import BARE, CLASSIC, LINE_BYTES, Found, Item, Run, Tie
 from sudoku_core.notation.lines import LINE_TOO_LONG, MAX_LINE, REPORT, Cursor, Kind, Line, classify
-from sudoku_core.notation.names import Holds, holds_of, said_beside
+from sudoku_core.notation.names import PUZZLE_NAMES, Holds, holds_of, said_beside
 
 ROUNDED = pattern(r"\b\d[.,]\d{1,20}[Ee]\+[6-8]\d\b")  # 81 digits, after a spreadsheet
 
@@ -237,8 +238,8 @@ def read_field(field: str, size: int | None, expected: int = 9) -> Found:
     """Return the puzzle in a field that must hold one."""
     side = size or round(len(field) ** (1 / 3))
     if len(field) == side**3 and SMALLEST <= side <= LARGEST:  # each digit has its place in a cell
-        places = zip(field, SYMBOLS[1 : side + 1] * side**2, strict=True)
-        if all(own in (digit, ".", "0") for own, digit in places) and field.strip(".0"):
+        pairs = zip(field, SYMBOLS[1 : side + 1] * side**2, strict=True)
+        if all(own in (digit, ".", "0") for own, digit in pairs) and field.strip(".0"):
             cells = (field[at : at + side] for at in range(0, side**3, side))
             marks = [frozenset(SYMBOLS.index(d) for d in own if d not in ".0") for own in cells]
             return grids.from_marks(marks) if all(marks) else grids.from_line(field, size)
@@ -286,7 +287,7 @@ def _cut_short(cells: str, side: int, before: str = "") -> Found:
 def _title(before: str, after: str = "") -> str:
     """Return the id before a puzzle and the name after it; a bare rating is no name."""
     label = "" if "://" in before else before.strip(_SEPARATORS + ".")
-    label *= label.lower() not in ("puzzle", "sudoku")
+    label = "" if label.lower() in ("puzzle", "sudoku") else label
     return " ".join(filter(None, (label, _name_in(after))))
 
 
@@ -369,8 +370,8 @@ def read_remains(line: Line, above: Above, cursor: Cursor) -> list[Found]:
     if above.listed and (stump := _stump(text, above.listed, above.side)):
         # With a row below it, it starts a table.
         below = classify(0, next(cursor.ahead(), "")[:MAX_LINE]).cells if line.cells else ()
-        stump *= not (len(line.cells) in SIZES and SMALLEST <= len(below) <= LARGEST)
-    elif is_prose and not above.listed and _MAY_BE_STUMP.search(text[-81:]):
+        return [] if len(line.cells) in SIZES and SMALLEST <= len(below) <= LARGEST else stump
+    if is_prose and not above.listed and _MAY_BE_STUMP.search(text[-81:]):
         # Only a list's second line shows that its first was a puzzle cut short, and no title.
         second = next(cursor.ahead(), "")[:MAX_LINE]
         stump = _stump(text, second, 9) if re.search(r"[\s,;][\d.]{81}", second) else []
@@ -454,13 +455,11 @@ def _header(text: str) -> _Header | None:
     if len(fields) - 81 in (1, 2) and title == 0:  # an id, the cells, and perhaps a rating
         return _Header(delimiter, [fields[0], "puzzle", *fields[82:]], "puzzle", fields[0], True)
     # Alone, a word is a title, perhaps in a spreadsheet's cell.
-    is_named = text == "puzzle" or (
-        delimiter in text and "".join(fields).lower() in names.PUZZLE_NAMES
-    )
+    is_named = "".join(fields).lower() in PUZZLE_NAMES and (text == "puzzle" or delimiter in text)
     if re.search(r"[\d.]{6}|: ", text) or not (is_named or sum(map(bool, words)) > 1):
         return None
     fit = [own * (_NO_PUZZLE.isdisjoint(own) and len(own) <= _MOST_WORDS) for own in words]
-    if (puzzle := _column(fit, names.PUZZLE_NAMES)) is None:
+    if (puzzle := _column(fit, PUZZLE_NAMES)) is None:
         return None
     fields = [f"{own}_{at + 1}" if own in fields[:at] else own for at, own in enumerate(fields)]
     return _Header(delimiter, fields, fields[puzzle], None if title is None else fields[title])
@@ -468,8 +467,8 @@ def _header(text: str) -> _Header | None:
 
 def _column(words: list[list[str]], wanted: tuple[str, ...]) -> int | None:
     """Return the column that the earliest word names, in the fewest words."""
-    places = sorted(range(len(words)), key=lambda at: len(words[at]))
-    return next((at for word in wanted for at in places if word in words[at]), None)
+    order = sorted(range(len(words)), key=lambda at: len(words[at]))
+    return next((at for word in wanted for at in order if word in words[at]), None)
 
 
 def _split(text: str, delimiter: str) -> list[str]:
@@ -504,11 +503,10 @@ def _record(header: _Header, text: str, cursor: Cursor) -> Found | None:
     if not any(fields) or any(fields[width:]) or header.names.index(header.key) >= len(fields):
         return None
     may_be_title = len(fields) >= width and header.key != header.names[0]
-    if text.startswith(grids.COMMENT_STARTS) and not (
-        may_be_title or re.match(grids.SHEET_ERROR, text)
-    ):
+    is_comment = text.startswith(grids.COMMENT_STARTS) and not re.match(grids.SHEET_ERROR, text)
+    if is_comment and not may_be_title:
         return None
-    row = dict(zip(header.names, map(_unguarded, chain(fields, [""] * width)), strict=False))
+    row = dict(zip(header.names, chain(_unguarded(fields), [""] * width), strict=False))
     field = grids.in_ascii(row[header.key]).removeprefix("'").removeprefix('="').removesuffix('"')
     is_written_out = len(field.strip(grids.CELL_SYMBOLS)) > 1 and re.search(r"[\s\[|/,:]", field)
     founds = [*find(field, cursor)] if is_written_out and not ROUNDED.fullmatch(field) else []
@@ -527,8 +525,8 @@ def _record(header: _Header, text: str, cursor: Cursor) -> Found | None:
     return None if more else found
 
 
-def _unguarded(field: str) -> str:
-    return _GUARDED.sub(r"\1", field) if "'" in field else field
+def _unguarded(fields: Sequence[str]) -> list[str]:
+    return [_GUARDED.sub(r"\1", own) if "'" in own else own for own in fields]
 
 
 def _csv_run(header: _Header, text: str, line: int) -> tuple[Run, int]:
@@ -538,7 +536,7 @@ def _csv_run(header: _Header, text: str, line: int) -> tuple[Run, int]:
         whole = takewhile(lambda own: own.count('"') % 2 == 0 and _DATA.match(own), lines)
         rows = takewhile(lambda row: len(row) >= width, _rows(whole, delimiter))
         fields = zip(*takewhile(lambda row: not any(row[width:]), rows), strict=False)
-        values, count = [[*map(_unguarded, own)] for own in fields], len(lines)
+        values, count = [*map(_unguarded, fields)], len(lines)
     else:
         # One split does for all the lines. Each end is a field, which shows whether they are even.
         ended = text.replace("\n", f"{delimiter}\n{delimiter}")
@@ -553,8 +551,6 @@ def _csv_run(header: _Header, text: str, line: int) -> tuple[Run, int]:
 
 def json_run(last: Found, text: str, line: int) -> tuple[Run, int]:
     """Cut off the lines of JSON that have the same keys as the `last`, a classic 9x9."""
-    import json
-
     lines, keys = text.split("\n")[:-1], [*last.columns]
     try:
         rows = json.loads(f"[{','.join(lines)}]")
@@ -602,8 +598,6 @@ def as_texts(values: Sequence[Any]) -> Sequence[str]:
     try:
         "".join(values)  # the quickest test that all are text
     except TypeError:
-        import json
-
         nested = (json.dumps(v, default=str) if isinstance(v, list | dict) else v for v in values)
         return ["" if value is None else str(value) for value in nested]
     return values

@@ -16,7 +16,7 @@ from sudoku_core import links
 from sudoku_core.board.cell import LARGEST
 from sudoku_core.board.shape import SIZES, SMALLEST
 from sudoku_core.notation import companions, grids, names, pattern, places
-from sudoku_core.notation.found import BARE, Found, Tie
+from sudoku_core.notation.found import BARE, Found, Tie, each_found
 from sudoku_core.notation.grids import Cells
 from sudoku_core.notation.lines import Cursor, check_depth, classify, reported
 from sudoku_core.notation.names import Holds, holds_of
@@ -101,7 +101,8 @@ def _in_text(text: str, cursor: Cursor) -> list[Found]:
     if BARE.fullmatch(text):
         return [grids.from_line(text, cursor.size)]
     may_hold = len(text) >= 8 and re.search(r"\d|\.{8}", text)  # a 4x4's Solo ID is the shortest
-    founds = (found._replace(line=0) for found in (cursor.read_inner(text) if may_hold else ()))
+    items = cursor.read([text], cursor.size) if may_hold else ()
+    founds = (found._replace(line=0) for found in each_found(items))
     return [own if own.tie is Tie.CAGES else own._replace(tie=Tie.TABLE) for own in founds]
 
 
@@ -161,7 +162,7 @@ def in_object(fields: dict[str, Any], cursor: Cursor, line: int = 0, depth: int 
         is_named, source = is_named or holds is Holds.PUZZLE, source or key
         is_sure = holds is Holds.PUZZLE and isinstance(value, str)
         for own in founds:
-            own_title = title or own.title or title_from(name) * (holds is not Holds.LINK)
+            own_title = title or own.title or ("" if holds is Holds.LINK else title_from(name))
             kept.append(own._replace(title=own_title, tie=Tie.APART if is_sure else own.tie))
     is_killer = kept and "killer" in kept[0].shape.variant  # so its sums were read with the cages
     told = [own for own in said.items() if not (is_killer and _SUMS.match(own[0]))]
@@ -371,7 +372,9 @@ def _with_flags(found: Found, items: Sequence[Any]) -> Found:
     givens = bytes(digit * (flag in kept) for digit, flag in zip(found.cells, flags, strict=True))
     listed = (own if isinstance(own, list) else () for own in columns.get("marks", ()))
     marks = tuple(frozenset(d for d in found.shape.digits if d in own) for own in listed)
-    puzzle = found._replace(cells=givens, placed=found.cells, candidates=marks * any(marks))
+    puzzle = found._replace(
+        cells=givens, placed=found.cells, candidates=marks if any(marks) else ()
+    )
     is_unclear = found.is_full and not any(givens)
     for key in sorted(columns, key=lambda own: bool(_SUMS.match(own))):
         values, is_sums = columns[key], _SUMS.match(key)

@@ -54,7 +54,6 @@ _VECTOR = pattern(r"\s*(\w+) *(?:=|<-) *c?[(\[]((?:\d\d?[, ]+){3,255}\d\d?)[)\]]
 _GAP = r"\s*($|#|%|//)"  # an empty line or a comment
 _FEWEST_GIVENS = 17  # of a 9x9
 
-
 # Small numbers with any punctuation and a few words, but no row of cells.
 _GROUP = pattern(r"[^\d*/#%]{0,30}+(?:\d{1,3}+(?!\d)[^\d*]{0,20}+){1,52}+")
 _ROW_OF_CELLS = pattern(r"^(\W*\d\b){9}\W*$|[\d._]{4}|(?<!\S)[._](?!\S)")
@@ -190,7 +189,7 @@ def _tables(cursor: Cursor, start: int) -> tuple[list[list[list[str]]], int]:
     tables = [[*own] for own in zip(*rows, strict=True)]
     is_digits = len(tables) == 1 and all(len(own) == 1 and own < "A" for own in chain(*tables[0]))
     is_found = is_paired or (any(map(_is_map, tables)) and not is_digits)
-    return tables * is_found, [*lines][len(rows) - 1]
+    return tables if is_found else [], [*lines][len(rows) - 1]
 
 
 def _split(line: str) -> list[list[str]]:
@@ -246,7 +245,7 @@ def _sums_below(cursor: Cursor, text: str, labels: list[str]) -> Mapping[str, st
             break
         if (room := room - numbers) < 0:
             is_grid = number == count + 1 and numbers**2 == len(labels) and re.search(r"\d\d", line)
-            text *= not is_grid  # which has a sum in each cell, and is read in its turn
+            text = "" if is_grid else text  # it has a sum in each cell, and is read in its turn
             break
         text, count = f"{text} {line[: 20 * LARGEST**2]}", number
     totals = _sums(text, labels)
@@ -290,10 +289,8 @@ def from_triples(triples: Sequence[Triple], size: int | None, base: int | None =
             return Found(cause=f"the triple {row} {col} {digit} does not fit a {side}x{side} grid")
         if digits.setdefault(cell, digit) != digit:
             return Found(cause=f"{cell} is given twice, as {digits[cell]} and as {digit}")
-    shape, notice = (
-        grids.usual_shape(side),
-        "rows and columns were taken to count from 1" * is_guess,
-    )
+    shape = grids.usual_shape(side)
+    notice = "rows and columns were taken to count from 1" if is_guess else ""
     return Found(bytes(digits.get(cell, 0) for cell in shape.cells), shape, notice=notice)
 
 
@@ -431,7 +428,7 @@ def _tilings(groups: Sequence[Sequence[int]]) -> Iterator[_Tiling]:
 def _fault_in(tiling: _Tiling, kind: str) -> tuple[str, int] | None:
     """Return what keeps the groups from being cages or regions, and the group in which it shows."""
     shape = grids.usual_shape(tiling.side)
-    free, total = set(shape.cells), "a sum, and " * (kind == "cage")
+    free, total = set(shape.cells), "a sum, and " if kind == "cage" else ""
     for at, cells in enumerate(tiling.cells):
         if at in tiling.uneven:
             return f"expected {total}a row and a column for each cell", at
@@ -461,7 +458,7 @@ def read_groups(cursor: Cursor) -> Iterator[Found]:
     whole = dict(chain(first.items(), *(own.items() for own in more)))
     founds = [
         (found, max(lines))
-        for lines in [first or {0: text}, *[whole] * bool(more)]  # a gap may end them, or not
+        for lines in ([first, whole] if more else [first or {0: text}])  # a gap may not end them
         for groups in _groupings(lines, cursor.above)
         if (found := from_groups([own for _, own in groups], [cursor.start + n for n, _ in groups]))
     ]

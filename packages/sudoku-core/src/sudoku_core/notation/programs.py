@@ -33,17 +33,10 @@ _HODOKU = pattern(
 
 
 def read_sudokupad(cursor: Cursor) -> Iterator[Found]:
-    """Yield the puzzle of a text that is one line, as SudokuPad's server gives it."""
-    if "\n" in (text := cursor.peek()).strip():
-        return
-    try:
-        published = links.read_text(text)
-    except FormatError:
-        cursor.skip(len(text))
-        raise
-    if published:
-        cursor.skip(len(text))
-        yield Found(bytes(published.cells), published.shape, title=published.title)
+    """Yield the puzzle of a line that stands alone, as SudokuPad's server gives it."""
+    is_alone = not cursor.above and not any(map(str.strip, cursor.lines(9, 1)))
+    if is_alone and (own := links.read_text(cursor.text)):
+        yield Found(bytes(own.cells), own.shape, title=own.title)
 
 
 def read_published(cursor: Cursor) -> Iterator[Found]:
@@ -70,12 +63,12 @@ def read_shared(cursor: Cursor) -> Iterator[Found]:
 
 
 def _exchange(value: str) -> Found:
-    if odd := [
-        symbol for symbol in value if symbol not in _SHORT_FORM and not BARE.fullmatch(value)
-    ]:
+    if BARE.fullmatch(value):
+        return from_line(value, 9)
+    if odd := [symbol for symbol in value if symbol not in _SHORT_FORM]:
         return Found(cause=f"{odd[0]!r} is not part of sudokuexchange's code")
     cells = (str(place % 10) + "0" * (place // 10) for place in map(_SHORT_FORM.index, value))
-    return from_line(value if BARE.fullmatch(value) else "".join(cells), 9)
+    return from_line("".join(cells), 9)
 
 
 def _wiki(value: str) -> Found:
@@ -91,8 +84,8 @@ def _wiki(value: str) -> Found:
     numbers = [int(code[at : at + 2], 36) for at in range(0, 162, 2)]
     marks = [frozenset(d for d in range(1, 10) if (max(n - 18, 0) >> (d - 1)) & 1) for n in numbers]
     placed = bytes((number - 9 * (number > 9)) * (number <= 18) for number in numbers)
-    givens = bytes(number * (number <= 9) for number in numbers)
-    return Found(givens, placed=placed, candidates=tuple(marks) * any(marks))
+    givens = bytes(number if number <= 9 else 0 for number in numbers)
+    return Found(givens, placed=placed, candidates=tuple(marks) if any(marks) else ())
 
 
 def read_hodoku(cursor: Cursor) -> Iterator[Found]:
@@ -270,7 +263,7 @@ def _ksudoku_shape(puzzle: Any) -> Shape:
         labels = {cell: at for at, own in enumerate(cliques[:side]) for cell in own}
         is_tiled = len(labels) == side**2
         shape = Shape.of_size(side, regions=map((labels if is_tiled else {}).get, shape.cells))
-        cliques = cliques[side * is_tiled :]
+        cliques = cliques[side:] if is_tiled else cliques
     if kind == "XSudoku":
         return with_variant(shape, "x")
     cages = (Cage(cells(own), own.get("target")) for own in _each([graph], "cage"))

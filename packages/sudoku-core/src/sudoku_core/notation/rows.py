@@ -43,10 +43,7 @@ _BARS_OF_BOXES = 4  # a 9x9 has so many in a row; with more, each bar ends a cel
 
 # The stranger a reading, the more it costs.
 _CLASH = 1  # a grid with an empty edge repeats a digit in a box, as it does if misplaced
-_SKIPS = {
-    Kind.BLANKS: 2,
-    Kind.NUMBER: 10,
-}  # a line that may be a row is taken for a rule or a title
+_SKIPS = {Kind.BLANKS: 2, Kind.NUMBER: 10}  # a line that may be a row is a rule or a title
 _BAD_ROW = 20  # a row is missing, spare, or of the wrong length
 _ODD_GAPS = 25  # the rows are right, but gaps part them elsewhere than between the bands
 _BAD_GRID = 30  # a grid has bad rows
@@ -132,17 +129,12 @@ def _without_labels(lines: Sequence[Line]) -> list[str]:
     # Two thirds are left of a 4x4's rows when its columns are numbered above and below.
     if len(steps) < SMALLEST - 1 or 3 * len(counted) < 2 * len(rows):
         return []
-    return [_without_label(line, counted.get(line.number)) for line in lines]
-
-
-def _without_label(line: Line, label: re.Match[str] | None) -> str:
-    if label is None:
-        return "" if _is_column_numbers(line.cells) else line.body
-    body = line.body[label.end() :]
-    # It may stand on the right too, where only a frame tells a number from the last cell.
-    if label[1].isalpha():
-        return re.sub(rf"\s{label[1]}\s*$", "", body)
-    return re.sub(rf"^(\s*\|.*\|)\s*{label[1]}\s*$", r"\1", body)
+    bodies = {line.number: "" if _is_column_numbers(line.cells) else line.body for line in lines}
+    for number, label in counted.items():
+        # It may stand on the right too, where only a frame tells a number from the last cell.
+        before = r"()\s" if label[1].isalpha() else r"^(\s*\|.*\|)\s*"
+        bodies[number] = re.sub(rf"{before}{label[1]}\s*$", r"\1", label.string[label.end() :])
+    return [*bodies.values()]
 
 
 def _splittings(
@@ -190,13 +182,13 @@ def _by_fields(
         panes = [
             [own[at : max(at + side + len(own) - width, 0)] for own in fields] for at in chosen
         ]
-        yield panes, grids.EDGE_NOTICE * any(len(own) > 1 for own in starts)
+        yield panes, grids.EDGE_NOTICE if max(map(len, starts)) > 1 else ""
 
 
 def _large_side(rows: Sequence[Sequence[str]]) -> int:
     """Return 12 or 16, by the number of rows, if most have a digit past 9; or else 0."""
     is_large = sum(any(map(grids.is_large, row)) for row in rows) > len(rows) / 2
-    return is_large * (16 if len(rows) > 12 else 12)
+    return (16 if len(rows) > 12 else 12) if is_large else 0
 
 
 def _fields(body: str, delimiter: str) -> Cells:
@@ -237,7 +229,7 @@ def _by_position(bodies: list[str], rows: list[int], size: int | None) -> Iterat
     def outline_of(body: str) -> str:
         # Borders show where a row ends. Without them, only its length does.
         spaces = re.sub(r"[^|]", " ", body)
-        return spaces.rstrip() if has_bars else spaces.ljust(width * is_trimmed)
+        return spaces.rstrip() if has_bars else spaces.ljust(width if is_trimmed else 0)
 
     outline = Counter(map(outline_of, filled)).most_common(1)[0][0]
     aligned = [row for row in filled if outline_of(row) == outline]
@@ -256,7 +248,7 @@ def _by_position(bodies: list[str], rows: list[int], size: int | None) -> Iterat
         return None if any(map(grids.value_of, body)) else ()
 
     is_short = is_trimmed and any(len(row) < width for row in filled)
-    yield [[cells(body) for body in bodies]], _TRIMMED_NOTICE * is_short
+    yield [[cells(body) for body in bodies]], _TRIMMED_NOTICE if is_short else ""
 
 
 def _spread(outline: str, used: set[int], side: int) -> list[int]:

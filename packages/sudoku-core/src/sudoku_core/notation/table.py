@@ -40,7 +40,6 @@ _DOCUMENTS = {
     rf"{_PROLOG}<opensudoku": "programs.read_opensudoku",
     rf"{_PROLOG}<ksudoku": "programs.read_ksudoku",
     r"\s*<[?!A-Za-z]": "literals.read_xml",
-    r"\s*(\{\w+:|scl|ctc|pack)": "programs.read_sudokupad",
     r"(?s)(.*\n)?\[\[?[A-Za-z][\w.-]*]]?\n\s*\w+\s*=": "literals.read_toml",
     r"SAVEFILE:": "programs.read_solo_save",
 }
@@ -49,6 +48,7 @@ _DIGITS = "0123456789"
 _MAP = "", pattern(r"^(?![\d.]{3,}$)[\w.\s,;|=:/]{2,400}$|^[A-Za-z]{81}\b"), "places.read_map"
 _PASSAGES = (
     ("{", pattern(r'^\{"'), "literals.read_literals"),  # JSON lines come first only for speed
+    ("{c", pattern(r"^\s*(\{\w+:|scl|ctc|pack)"), "programs.read_sudokupad"),
     ("[", pattern(r"(?i)^\s*\[(state|pencilmarks|colou?rs)\]\s*$"), "programs.read_sdk_section"),
     (",;\t|z", pattern(r"^puzzle$|^(?=.*[,;\t|])(?!.*\d{6}|[\[{=]).*[A-Za-z]"), "lists.read_csv"),
     ("([", pattern(r"^\s*\w+ *(?:=|<-) *c?[(\[]\d"), "places.read_vectors"),
@@ -90,7 +90,7 @@ def read_document(pieces: Iterable[str], size: int | None = None) -> Iterator[It
     """Yield the puzzles and the faults of a text in any format."""
     cursor = Cursor(pieces, size, read_document)
     head = cursor.at_hand(2000) if cursor.wait() else ""
-    may_be_one = not {*"<{["}.isdisjoint(head) or head.lstrip()[:1] in "scpS"  # which most are not
+    may_be_one = "<" in head or "[" in head or head.startswith("S")  # which most are not
     signs = (own for own in _DOCUMENTS if may_be_one and re.match(own, head))
     if name := _DOCUMENTS.get(next(signs, "")):
         yield from reported(_reader(name)(cursor))
@@ -137,13 +137,12 @@ def _read_line(cursor: Cursor, above: lists.Above, resting: dict[str, int]) -> I
 
     A reader that looks far ahead in vain is `resting` until that line, so the work stays linear.
     """
-    text, start, row_above = cursor.text, cursor.start, cursor.above * bool(above.width)
+    text, start, row_above = cursor.text, cursor.start, cursor.above if above.width else ""
     if _is_settled(text, row_above):
         yield classify(start, text[:MAX_LINE], row_above)
         return
-    passages = (
-        () if grids.PLAIN.fullmatch(text) else [_MAP] if PLAIN_ROW.fullmatch(text) else _PASSAGES
-    )
+    passages = [_MAP] if PLAIN_ROW.fullmatch(text) else _PASSAGES
+    passages = () if grids.PLAIN.fullmatch(text) else passages
     symbols = {*text[:MAX_LINE]}
     for needed, sign, name in passages:
         is_asked = resting.get(name, 0) <= start and not (needed and symbols.isdisjoint(needed))
