@@ -24,7 +24,7 @@ from sudoku_cli import inputs, options
 from sudoku_cli.inputs import Item, complaint
 from sudoku_cli.output import BAR, counting, progress, steps_in, warn
 from sudoku_core import Grid, OptionError, Record, SudokuError, engine_name, errors
-from sudoku_core.formats import Block
+from sudoku_core.formats import Block, records_in
 from sudoku_core.solving import map_in_order
 from sudoku_core.watching import Progress, watching
 
@@ -126,7 +126,7 @@ class Job(Generic[T]):
                 raise KeyboardInterrupt
             furthest, BAR.search = max(furthest, done), done
 
-        for record in inputs.records_in([item]):
+        for record in records_in([item]):
             if (grid := record.position) is None:
                 yield from self.failed(record, record.error or SudokuError("no puzzle found"))
                 continue

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 import attrs
 
 from sudoku_cli.batch import Job, Report, around, failing
-from sudoku_cli.inputs import Item, complaint, record_at, records_in
+from sudoku_cli.inputs import Item, complaint, record_at
 from sudoku_cli.options import option, some_of
 from sudoku_core import Grid, GridError, MultipleSolutionsError, PuzzleError, Record, SudokuError
-from sudoku_core.formats import Block
+from sudoku_core.formats import Block, records_in
 from sudoku_core.solving import solve_block
 from sudoku_core.solving.verdict import no_solution, only_solution
 

@@ -12,12 +12,12 @@ from typing import TypeVar
 import click
 
 from sudoku_cli.batch import Batch
-from sudoku_cli.inputs import Item, records_in
+from sudoku_cli.inputs import Item
 from sudoku_cli.options import OUTPUT_PATH, option
 from sudoku_cli.output import counting, say, warn
 from sudoku_core import Grid, OptionError, Record
 from sudoku_core.files import check_writable, write_file
-from sudoku_core.formats import FORMATS, format_for, texts
+from sudoku_core.formats import FORMATS, format_for, records_in, texts
 
 T = TypeVar("T")
 

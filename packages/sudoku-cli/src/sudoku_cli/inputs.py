@@ -46,12 +46,6 @@ def _each_file(files: Sequence[str], most: int, reading: dict[str, Any]) -> Iter
             yield from _read_argument(file, reading)
 
 
-def records_in(found: Iterable[Item]) -> Iterator[Record]:
-    """Yield a record for each puzzle."""
-    for item in found:
-        yield from item.records() if isinstance(item, Block) else [item]
-
-
 def record_at(block: Block, at: int) -> Record:
     """Return the place and the title of one of a block's puzzles, in a record with no grid."""
     title = block.titles[at] if block.titles else ""

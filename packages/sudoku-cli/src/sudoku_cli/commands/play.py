@@ -20,7 +20,7 @@ from sudoku_cli import inputs, new_puzzles, options
 from sudoku_cli.options import option
 from sudoku_cli.output import searching, warn
 from sudoku_core import printable
-from sudoku_core.formats import nth_record
+from sudoku_core.formats import nth_record, records_in
 from sudoku_core.logic import DIFFICULTIES
 
 # The game's modules are imported where they are used, since `sudoku --help` loads this one.
@@ -131,7 +131,7 @@ def _read(file: str, asked: dict[str, Any], seconds: float | None) -> Callable[[
     """Return what begins a puzzle of a file, or end the command with why it cannot be played."""
     from sudoku_core.desk.opening import Playable, prove
 
-    found = inputs.records_in(inputs.items([file], 16, **{name: asked[name] for name in _READING}))
+    found = records_in(inputs.items([file], 16, **{name: asked[name] for name in _READING}))
     record = nth_record(found, number := asked["number"] or 1)
     more = next(found, None) is not None
     if record.grid is None:

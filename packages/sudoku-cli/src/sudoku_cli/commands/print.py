@@ -13,10 +13,10 @@ import click
 from sudoku_cli import new_puzzles, options
 from sudoku_cli.batch import Batch, Job
 from sudoku_cli.destination import Destination
-from sudoku_cli.inputs import records_in
 from sudoku_cli.options import option
 from sudoku_cli.output import progress, warn
 from sudoku_core import Grid, OptionError, PrintError, Puzzle, Record, UnknownVerdictError, printing
+from sudoku_core.formats import records_in
 from sudoku_core.generating import Recipe, make_many
 from sudoku_core.logic import DIFFICULTIES
 from sudoku_core.printing import LANGUAGES, MAX_PUZZLES, PAPERS, PER_PAGE

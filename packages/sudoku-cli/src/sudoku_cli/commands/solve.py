@@ -12,13 +12,13 @@ import click
 from sudoku_cli import datasets
 from sudoku_cli.batch import Batch, Failure, Report, around, batch_command, failing, failures_in
 from sudoku_cli.destination import OUTPUT, TO, PuzzleWriter
-from sudoku_cli.inputs import Item, as_puzzle, complaint, record_at, records_in
+from sudoku_cli.inputs import Item, as_puzzle, complaint, record_at
 from sudoku_cli.lines import VERDICTS
 from sudoku_cli.options import ENGINE, option
 from sudoku_cli.output import warn
 from sudoku_core import Grid, OptionError, Record, SudokuError, printable, solving
 from sudoku_core.errors import MultipleSolutionsError, NoSolutionError, TimeLimitError
-from sudoku_core.formats import Block
+from sudoku_core.formats import Block, records_in
 from sudoku_core.grid import SYMBOLS
 from sudoku_core.notation.grids import in_rows
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import chain, count
-from typing import IO, TYPE_CHECKING, Any, BinaryIO, TypedDict, TypeVar, Unpack
+from typing import TYPE_CHECKING, Any, BinaryIO, TypedDict, TypeVar, Unpack
 
 import attrs
 
@@ -15,7 +15,7 @@ from sudoku_core.board.shape import Shape
 from sudoku_core.errors import FormatError, GridError, OptionError
 from sudoku_core.grid import Grid
 from sudoku_core.notation import pattern
-from sudoku_core.notation.found import Found, Item, Run, each_found
+from sudoku_core.notation.found import Found, Run, each_found
 
 if TYPE_CHECKING:
     from sudoku_core.pictures import Scan
@@ -226,10 +226,10 @@ def with_maps(
     yield from () if is_used else alone
 
 
-def _converted(source: str, item: Item | IO[bytes], keep_marks: bool) -> Iterator[Record | Block]:
+def _converted(source: str, item: Any, keep_marks: bool) -> Iterator[Record | Block]:
     """Yield a run's block, a puzzle's record, or a record for each grid of a picture."""
     if isinstance(item, Run):
-        yield Block(**attrs.asdict(item, recurse=False) | {"source": source})
+        yield Block(item.data, source, *attrs.astuple(item, recurse=False)[2:])
     elif isinstance(item, Found):
         yield _record(item, source, keep_marks)
     else:

@@ -7,7 +7,6 @@ handed on as a stream, for a higher layer to read.
 from __future__ import annotations
 
 import codecs
-import csv
 import io
 import os
 import re
@@ -372,6 +371,8 @@ def _extent(xml: bytes) -> int:
 
 def _as_csv(rows: Sequence[Sequence[object]]) -> str:
     """Return a line for each row of the sheet, so that a message's line is that row."""
+    import csv
+
     values = (((r, c), own) for r, row in enumerate(rows) for c, own in enumerate(row) if own != "")
     sheet = {place: re.sub(r"^\|$|(?<=\d)\.0$", "", str(value)) for place, value in values}
     if not (filled := [place for place, text in sheet.items() if text]):

@@ -6,8 +6,6 @@ kept. Lines that hold a classic 9x9 and state no rule go through a column at a t
 
 from __future__ import annotations
 
-import csv
-import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -476,6 +474,8 @@ def _split(text: str, delimiter: str) -> list[str]:
 
 
 def _rows(lines: Iterable[str], delimiter: str) -> list[list[str]]:
+    import csv  # a plain list is read sooner without it, and without json
+
     try:
         return list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
     except csv.Error:
@@ -551,6 +551,8 @@ def _csv_run(header: _Header, text: str, line: int) -> tuple[Run, int]:
 
 def json_run(last: Found, text: str, line: int) -> tuple[Run, int]:
     """Cut off the lines of JSON that have the same keys as the `last`, a classic 9x9."""
+    import json
+
     lines, keys = text.split("\n")[:-1], [*last.columns]
     try:
         rows = json.loads(f"[{','.join(lines)}]")
@@ -598,6 +600,8 @@ def as_texts(values: Sequence[Any]) -> Sequence[str]:
     try:
         "".join(values)  # the quickest test that all are text
     except TypeError:
+        import json
+
         nested = (json.dumps(v, default=str) if isinstance(v, list | dict) else v for v in values)
         return ["" if value is None else str(value) for value in nested]
     return values

@@ -5,7 +5,6 @@ Nothing is evaluated. `json` alone would not do: it gives no line numbers, and k
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -49,7 +48,6 @@ _TOKEN = pattern(
     r"(?P<key>=>|[:=])",
     r"""(?P<word>[^\s,;|:=\[\]{}()"']+)""",
 )
-_JSON_WORD = pattern("true|false|null", r"-?(0|[1-9][0-9]{0,14})(\.[0-9]{1,20})?(e-[0-9]+)?")
 _TRIPLES = pattern(r"\s*(?: *\d+ +\d+ +\d+ *(?:\n|$)){4,}+\s*")  # MATLAB ends a row with its line
 _VARIABLE = pattern(r"(\w+)[\[\]\d ]*=[^=]*$")
 _OPEN_ROW = pattern(r"[\s-]*[\[{]\s*\d[\d\s,]{0,40}")
@@ -182,6 +180,8 @@ def parse_xml(cursor: Cursor) -> tuple[Fields, list[Found]]:
 
 def _json_line(text: str, line: int) -> object:
     """The quick way for JSON on one line, where every value has the same line number."""
+    import json  # which XML is read sooner without
+
     _check_brackets(text, line)
     with suppress(ValueError, RecursionError):
         return json.loads(text)
@@ -232,7 +232,9 @@ def _end(text: str, line: int) -> int | None:
     depth = 1
     _check_brackets(text, line)
     for match in _TO_BRACKET.finditer(text, 1):
-        depth += (match[1] in ("[", "{")) - (match[1] in ("]", "}"))
+        if not match[1]:
+            break
+        depth += 1 if match[1] in "[{" else -1
         if depth == 0:
             return match.end()
         check_depth(depth, line)
@@ -280,12 +282,16 @@ def _numbers(text: str, line: int) -> Items:
 
 @lru_cache(maxsize=512)
 def _word(word: str) -> object:
-    return json.loads(word) if _JSON_WORD.fullmatch(word) else word
+    if not re.fullmatch(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]{1,20})?(e-[0-9]+)?", word):
+        return {"true": True, "false": False, "null": None}.get(word, word)
+    return int(word) if word.lstrip("-").isdigit() else float(word)
 
 
 def _string(quoted: str, line: int) -> str:
     content = quoted[1:-1]
     if "\\" in content:
+        import json
+
         try:
             content = json.loads(f'"{content}"', strict=False)
         except ValueError:

@@ -372,9 +372,7 @@ def _with_flags(found: Found, items: Sequence[Any]) -> Found:
     givens = bytes(digit * (flag in kept) for digit, flag in zip(found.cells, flags, strict=True))
     listed = (own if isinstance(own, list) else () for own in columns.get("marks", ()))
     marks = tuple(frozenset(d for d in found.shape.digits if d in own) for own in listed)
-    puzzle = found._replace(
-        cells=givens, placed=found.cells, candidates=marks if any(marks) else ()
-    )
+    puzzle = found._replace(cells=givens, placed=found.cells, candidates=marks * any(marks))
     is_unclear = found.is_full and not any(givens)
     for key in sorted(columns, key=lambda own: bool(_SUMS.match(own))):
         values, is_sums = columns[key], _SUMS.match(key)

@@ -141,8 +141,8 @@ def _read_line(cursor: Cursor, above: lists.Above, resting: dict[str, int]) -> I
     if _is_settled(text, row_above):
         yield classify(start, text[:MAX_LINE], row_above)
         return
-    passages = [_MAP] if PLAIN_ROW.fullmatch(text) else _PASSAGES
-    passages = () if grids.PLAIN.fullmatch(text) else passages
+    is_listed, is_row = grids.PLAIN.fullmatch(text), PLAIN_ROW.fullmatch(text)
+    passages = () if is_listed else [_MAP] if is_row else _PASSAGES
     symbols = {*text[:MAX_LINE]}
     for needed, sign, name in passages:
         is_asked = resting.get(name, 0) <= start and not (needed and symbols.isdisjoint(needed))
