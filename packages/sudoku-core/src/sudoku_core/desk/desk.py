@@ -10,11 +10,11 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext, supp
 from enum import StrEnum
 from functools import partial
 from string import ascii_uppercase
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import attrs
 
-from sudoku_core import logic
+from sudoku_core import formats, logic
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.shape import Shape
 from sudoku_core.desk.forms import Action, Form, Paragraph
@@ -26,9 +26,6 @@ from sudoku_core.puzzle import Puzzle
 from sudoku_core.session import Lobby, Result, Session, Workers
 from sudoku_core.storage import Settings, Summary
 from sudoku_core.text import printable, sentence
-
-if TYPE_CHECKING:
-    from sudoku_core.formats import Record
 
 USUAL_PENS = (Pen.DIGIT, Pen.NOTE, Pen.CENTRE, Pen.COLOUR)
 _NOTE_PENS = (Pen.NOTE, Pen.CORNER, Pen.CENTRE)
@@ -180,15 +177,13 @@ class Desk:
         """Say whether a stored game is the one in play."""
         return self._session is not None and self._session.game_id == game.id
 
-    def record(self, with_entries: bool = False) -> Record:
+    def record(self, with_entries: bool = False) -> formats.Record:
         """Return the puzzle in play with all that its source said, to share, print or edit."""
-        from sudoku_core.formats import Record
-
         grid = self.session.puzzle.givens
         if with_entries:
             shown = zip(grid.cells, self.view.grid.cells, strict=True)
             grid = grid.with_cells(given or entry for given, entry in shown)
-        return Record(grid, title=self.view.title, columns=dict(self.session.saved.columns))
+        return formats.Record(grid, title=self.view.title, columns=dict(self.session.saved.columns))
 
     # Games
 

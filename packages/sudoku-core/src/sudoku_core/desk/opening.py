@@ -6,22 +6,20 @@ import io
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import attrs
 
+from sudoku_core import links
 from sudoku_core.desk.desk import Desk, Task
 from sudoku_core.desk.showing import covered
+from sudoku_core.diagnosis import Diagnosis, diagnose
 from sudoku_core.drawing import Scene
 from sudoku_core.errors import PuzzleError
 from sudoku_core.formats import Record, nth_record, read_records
 from sudoku_core.puzzle import Puzzle
 
-if TYPE_CHECKING:
-    from sudoku_core.diagnosis import Diagnosis
-
 MOST_LISTED = 5000
-
 _LONGEST_SHORT_LINK = 500
 
 
@@ -40,10 +38,8 @@ class Text(NamedTuple):
         """The short link that the text consists of, if it does and may be fetched."""
         if not self.typed or len(self.data) > _LONGEST_SHORT_LINK or b"/" not in self.data:
             return ""
-        from sudoku_core.links import short_id
-
         word = self.data.decode(errors="replace").strip()
-        return word if short_id(word) else ""
+        return word if links.short_id(word) else ""
 
 
 class Playable(NamedTuple):
@@ -58,11 +54,7 @@ def records_of(source: Path | Text, number: int | None = None, **options: Any) -
     if isinstance(source, Path):
         found = read_records(source, **options)
     else:
-        data = source.data
-        if link := source.short_link:
-            from sudoku_core.links import fetch
-
-            data = fetch(link).encode()
+        data = links.fetch(source.short_link).encode() if source.short_link else source.data
         found = read_records(io.BytesIO(data), name=source.name, **options)
     return list(islice(found, MOST_LISTED + 1)) if number is None else [nth_record(found, number)]
 
@@ -93,8 +85,6 @@ def prove(record: Record) -> Playable | Diagnosis:
     except PuzzleError:
         if record.grid is None:
             raise
-    from sudoku_core.diagnosis import diagnose
-
     return diagnose(record.grid)
 
 

@@ -7,7 +7,7 @@ from itertools import accumulate, chain, pairwise
 
 import attrs
 
-from sudoku_core import logic
+from sudoku_core import generating, logic
 from sudoku_core.board.cell import Cell
 from sudoku_core.errors import MoveError
 from sudoku_core.play import moves
@@ -238,9 +238,7 @@ class Exercise:
     @classmethod
     def of(cls, technique: str, seed: int | None = None) -> Exercise:
         """Make an exercise for one of `sudoku_core.generating.techniques()`."""
-        from sudoku_core.generating import practice_step  # a review does not wait for these
-
-        return cls(*practice_step(technique, seed))
+        return cls(*generating.practice_step(technique, seed))
 
     @property
     def task(self) -> str:
