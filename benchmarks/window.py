@@ -123,7 +123,7 @@ def settle(app: App) -> float:
 def key_to_paint_ms(app: App) -> tuple[float, float]:
     """Time keys from the event until the X server has drawn what they write.
 
-    A digit is painted before it is stored, so its commit and its feedback are left out.
+    A move is painted before it is stored, so its commit and its feedback are left out.
     """
     rng, times = random.Random(2), []
     app.root.focus_force()

@@ -9,6 +9,9 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
+from sudoku_core.plugins import Plugins
+from tests.playing import EASY, installed
+
 
 def unavailable(reason):
     if os.environ.get("CI"):
@@ -56,7 +59,7 @@ def launch(display, monkeypatch, request):
 
     if "workers" not in request.fixturenames:
         monkeypatch.setattr("sudoku_gui.shell.Workers", InThisProcess)
-
+    monkeypatch.setattr(Plugins, "load", installed)  # to look for them once is enough
     monkeypatch.setenv("DISPLAY", display)
     monkeypatch.setenv("GTK_THEME", "Adwaita")
     windows = []
@@ -75,8 +78,6 @@ def launch(display, monkeypatch, request):
 
 @pytest.fixture
 def window(launch):
-    from tests.playing import EASY
-
     return launch(EASY.givens.to_line())
 
 

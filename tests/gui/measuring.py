@@ -1,20 +1,14 @@
-"""Fill a window of a size with notes; print its scale, and by how many pixels any text overflows.
-
-It is a program of its own, because a process reads the screen's DPI only once.
-"""
-
-import sys
+"""Measures text on the board. As a program it can have another DPI, which a process reads once."""
 
 from sudoku_core.play import Note
 from tests.gui.driver import Window
 from tests.playing import EASY, blanks
 
-if __name__ == "__main__":
-    window = Window([EASY.givens.to_line()])
+
+def overflow_in(window, width, height):
+    """Fill a window of a size with notes, and return by how many pixels any text overflows."""
     window.root.minsize(1, 1)
-    scale = window.app.theme.px(100) / 100
-    width, height = map(int, sys.argv[1].split("x"))
-    window.root.geometry(f"{round(width * scale)}x{round(height * scale)}")
+    window.root.geometry(f"{window.app.theme.px(width)}x{window.app.theme.px(height)}")
     window.settle()
     for digit in range(1, 10):
         window.app.desk.play(Note(blanks()[:2], digit))
@@ -28,5 +22,10 @@ if __name__ == "__main__":
             outer = board.at.box(cell)
             overflow = max(overflow, *(outer[n] - inner[n] for n in (0, 1)))
             overflow = max(overflow, *(inner[n] - outer[n] for n in (2, 3)))
-    print(scale, overflow)
+    return overflow
+
+
+if __name__ == "__main__":
+    window = Window([EASY.givens.to_line()])
+    print(window.app.theme.px(100) / 100, overflow_in(window, 1024, 600))
     window.app.close()

@@ -3,7 +3,8 @@ import shutil
 import subprocess
 import sys
 
-from tests.playing import SMALL
+from sudoku_core.plugins import Plugins
+from tests.playing import SMALL, installed
 from tests.support import ROOT, run_sudoku
 
 
@@ -21,6 +22,7 @@ def test_the_example_plugin_installs_and_shows_up_in_both_frontends(launch, tmp_
     game = run_sudoku("play", line, "--feedback", "count-mistakes", stdin="r1c4=2\n")
     assert "Wrong entries: 1." in game.stdout
 
+    monkeypatch.setattr(Plugins, "load", installed.__wrapped__)
     window = launch(line, "--scoring", "flawless")
     window.press("m")
     window.click(window.app.lobby.plugins.title("count-mistakes"))

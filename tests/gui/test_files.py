@@ -5,7 +5,6 @@ import time
 import zipfile
 from functools import partial
 
-import pytest
 from pypdf import PdfReader
 
 from sudoku_core import generate
@@ -40,13 +39,14 @@ def test_an_archive_lists_its_members_and_what_is_wrong_with_them(launch, tmp_pa
     assert window.view.givens == EASY.givens
 
 
-@pytest.mark.parametrize(("button", "grid"), [("Go on", POSITION), ("Start afresh", MEDIUM.givens)])
-def test_a_position_is_offered(window, button, grid):
+def test_a_position_is_offered(window):
     cells = zip(MEDIUM.givens.to_line(), POSITION.to_line(), strict=True)
-    paste(window, "".join(given if given == own else f"+{own}" for given, own in cells))
-    assert "comes with entries" in window.text
-    window.click(button)
-    assert (window.view.givens, window.view.grid) == (MEDIUM.givens, grid)
+    text = "".join(given if given == own else f"+{own}" for given, own in cells)
+    for button, grid in (("Start afresh", MEDIUM.givens), ("Go on", POSITION)):
+        paste(window, text)
+        assert "comes with entries" in window.text
+        window.click(button)
+        assert (window.view.givens, window.view.grid) == (MEDIUM.givens, grid)
 
 
 def test_a_long_proof_is_cancelled(workers, window, monkeypatch):

@@ -49,12 +49,14 @@ def test_the_clock_and_the_score_can_be_hidden_for_good(launch, window):
         assert head.score.cget("text") == head.clock.cget("text") == ""
 
 
-@pytest.mark.parametrize(("dpi", "size"), [(96, "640x490"), (192, "1024x600")])
-def test_notes_never_overflow_their_cell(launch, dpi, size):
-    subprocess.run(["xrdb", "-nocpp", "-merge"], input=f"Xft.dpi: {dpi}\n", text=True, check=True)
+def test_notes_never_overflow_their_cell_in_a_small_window_or_on_a_dense_screen(window):
+    from tests.gui.measuring import overflow_in
+
+    assert overflow_in(window, 640, 490) <= 1
+    subprocess.run(["xrdb", "-nocpp", "-merge"], input="Xft.dpi: 192\n", text=True, check=True)
     try:
         result = subprocess.run(
-            [sys.executable, "-m", "tests.gui.measuring", size],
+            [sys.executable, "-m", "tests.gui.measuring"],
             cwd=ROOT,
             capture_output=True,
             text=True,
@@ -63,7 +65,7 @@ def test_notes_never_overflow_their_cell(launch, dpi, size):
     finally:
         subprocess.run(["xrdb", "-remove"], check=True)
     scale, overflow = map(float, result.stdout.split())
-    assert round(scale) == dpi // 96
+    assert round(scale) == 2
     assert overflow <= 1
 
 

@@ -3,8 +3,15 @@
 from tests.playing import EASY
 
 
-def test_a_key_that_gives_the_game_away_asks_first(window):
-    window.press("a")
+def test_a_key_or_an_entry_under_more_that_gives_the_game_away_asks_first(window):
+    window.click("More ▾")
+    window.press("Escape")
+    window.press(1)
+    window.click("More ▾")
+    window.press("Down", "Return")
+    assert "Check cell?" in window.text
+    window.press("Escape")
+    window.press("ctrl+z", "a")
     window.click("Cancel")
     assert (window.view.grid, window.view.helped) == (EASY.givens, False)
     window.press("a")
@@ -36,12 +43,3 @@ def test_alt_reaches_the_menus_only_if_no_key_of_ours_went_with_it(window):
     assert not releases
     window.press("Alt_L")
     assert releases
-
-
-def test_more_opens_a_menu_that_escape_closes(window):
-    window.click("More ▾")
-    window.press("Escape")
-    window.press(1)
-    window.click("More ▾")
-    window.press("Down", "Return")
-    assert "Check cell?" in window.text

@@ -9,6 +9,7 @@ from pypdf import PdfReader
 from sudoku_core import Grid, daily, generate, read
 from sudoku_core.storage import Store
 from sudoku_gui import main
+from sudoku_gui.opening import open_argument
 from sudoku_gui.shell import Shell
 from tests.core.formats.spellings import in_rows, marks
 from tests.playing import EASY, MEDIUM, SIX, SMALL
@@ -49,9 +50,10 @@ def test_an_unknown_plugin_is_refused_in_one_line_that_names_the_others(capsys, 
     assert known in line
 
 
-def test_with_no_file_a_new_easy_puzzle_opens(launch):
-    window = launch("--seed", 4, "--method", "add")
-    assert window.view.givens == generate(4, method="add", difficulty="easy").givens
+def test_with_no_file_a_new_easy_puzzle_opens_as_the_flags_describe_it(launch):
+    window = launch("--method", "add", "--style", "newspaper", "--givens", "40-41", "--seed", "7b")
+    recipe = {"method": "add", "style": "newspaper", "givens": (40, 41), "difficulty": "easy"}
+    assert window.view.givens == generate("7b", **recipe).givens
     assert "Easy 9x9" in window.text
 
 
@@ -72,7 +74,6 @@ def test_a_request_that_cannot_be_met_is_explained(launch):
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        ("unsolvable.txt", ["no solution", "Changing the 5 at r1c4"]),
         ("ambiguous.txt", ["more than one solution", "would make it unique"]),
         ("absent.txt", ["cannot be read", "absent.txt"]),
     ],
@@ -87,6 +88,8 @@ def test_a_bad_file_is_refused_in_a_dialog_that_says_why(launch, name, words):
 
 def test_a_refused_puzzle_is_mended_in_the_editor(launch):
     window = launch(EXAMPLES / "unsolvable.txt")
+    assert "no solution" in window.text
+    assert "Changing the 5 at r1c4" in window.text
     window.click("Mend it")
     window.click((0, 3))
     window.press(9)
@@ -95,7 +98,12 @@ def test_a_refused_puzzle_is_mended_in_the_editor(launch):
     assert window.view.givens == next(read(EXAMPLES / "valid.txt"))
 
 
-def test_a_puzzle_is_typed_in_with_a_live_verdict(window):
+def test_a_puzzle_is_copied_pasted_or_typed_in_with_a_live_verdict(window):
+    window.press(1, "ctrl+c")
+    assert Grid.parse(window.root.clipboard_get()) == EASY.givens
+    window.put_on_clipboard(str(SIX.givens))
+    window.press("ctrl+v")
+    assert window.view.givens == SIX.givens
     window.press("ctrl+e", "s", 2, 2)
     assert "2 is repeated in row 1" in window.text
     window.press("BackSpace", "Return")
@@ -114,9 +122,13 @@ def test_the_player_picks_from_a_file_of_many(launch, tmp_path):
     assert "[$x {Third" in window.text
     window.press("Down", "Down", "Return")
     assert (window.view.givens, window.view.title) == (MEDIUM.givens, "[$x {Third")
-    assert launch(path, "--number", 1).view.givens == EASY.givens
-    assert "no puzzle 9" in launch(path, "--number", 9).text
-    assert "no such file" in launch(tmp_path / "absent.txt", "--number", 2).text
+    window = launch(path, "--number", 9)
+    assert "no puzzle 9" in window.text
+    open_argument(window.app, str(path), 1)
+    assert window.view.givens == EASY.givens
+    open_argument(window.app, str(tmp_path / "absent.txt"), 2)
+    window.settle()
+    assert "no such file" in window.text
 
 
 def test_a_files_pencil_marks_are_kept_on_request(launch, tmp_path):
@@ -126,19 +138,6 @@ def test_a_files_pencil_marks_are_kept_on_request(launch, tmp_path):
     path = tmp_path / "marks.txt"
     path.write_text(in_rows([f"{word:9}" for word in words]).rstrip("\n"))
     assert launch(path, "--keep-marks").view.candidates[0, 0] == set(map(int, words[0]))
-
-
-def test_the_style_and_the_givens_of_a_new_puzzle_are_chosen(launch):
-    window = launch("--style", "newspaper", "--givens", "40-41", "--seed", "class 7b")
-    assert window.view.givens == generate("class 7b", style="newspaper", givens=(40, 41)).givens
-
-
-def test_a_puzzle_is_copied_and_pasted(window):
-    window.press(1, "ctrl+c")
-    assert Grid.parse(window.root.clipboard_get()) == EASY.givens
-    window.put_on_clipboard(str(SIX.givens))
-    window.press("ctrl+v")
-    assert window.view.givens == SIX.givens
 
 
 def test_a_recent_file_opens_from_the_menu(launch):

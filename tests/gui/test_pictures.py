@@ -10,10 +10,10 @@ import pytest
 
 from sudoku_core import Cell, FormatError, generate
 from sudoku_core.desk import Draft
-from sudoku_core.pictures import scan
 from sudoku_core.printing import to_png, write_pdf
 from sudoku_core.rules import Cage
 from sudoku_gui.opening import pasted_picture
+from tests.core.desk.test_editing import scan_of
 from tests.playing import SIX, SMALL
 
 Image = pytest.importorskip("PIL.Image")
@@ -70,7 +70,7 @@ def test_doubtful_cells_are_marked_on_both_boards_until_they_are_checked(launch,
 
     window = launch(SIX.givens.to_line())
     misread = SIX.givens.place(*GIVEN, 0)
-    doubted = attrs.evolve(scan(picture)[0], grid=misread, doubtful=(GIVEN, Cell(5, 5)))
+    doubted = attrs.evolve(scan_of(misread, (GIVEN, Cell(5, 5))), picture=picture.read_bytes())
     type_in(window.app, Draft.of_scan(doubted))
     window.settle()
     window.click("Yes")  # it is nearly the game in play
@@ -104,18 +104,15 @@ def test_a_picture_in_an_archive_is_checked_like_any_other(launch, picture, tmp_
     assert window.view.givens == SIX.givens
 
 
-def test_a_picture_is_pasted(window, offer):
+def test_a_copied_file_and_a_picture_are_pasted(window, offer, tmp_path):
+    path = tmp_path / "a puzzle.txt"
+    path.write_text(str(SIX.givens))
+    offer(f"{path.as_uri()}\r\n".encode(), "text/uri-list")
+    window.press("ctrl+v")
+    assert window.view.givens == SIX.givens
     offer(to_png(SMALL.givens), "image/png")
     window.press("ctrl+v")
     assert window.app.page.editor.draft.givens() == SMALL.givens
-
-
-def test_a_copied_file_is_pasted(window, offer, tmp_path):
-    path = tmp_path / "a puzzle.txt"
-    path.write_text(str(SMALL.givens))
-    offer(f"{path.as_uri()}\r\n".encode(), "text/uri-list")
-    window.press("ctrl+v")
-    assert window.view.givens == SMALL.givens
 
 
 def test_an_empty_clipboard_and_a_picture_of_no_grid_are_refused(launch, tmp_path):

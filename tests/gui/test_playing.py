@@ -88,9 +88,19 @@ def test_a_drag_or_shift_selects_several_cells_and_one_undo_takes_back_their_not
     assert window.view.grid == EASY.givens
     window.press("ctrl+z")
     assert [window.drawn(cell) for cell in (A, B, (1, 2))] == [[]] * 3
+    start, end = window.place((4, 6)), window.place((4, 2))  # a quick drag skips no cell
+    window.xdotool("mousemove", *start, "mousedown", 1, "mousemove", *end, "mouseup", 1)
+    assert window.board.scene.selected == {(4, col) for col in range(2, 7)}
 
 
-def test_each_tool_works_from_the_pad(window):
+def test_the_pad_counts_what_remains_and_works_each_tool(window):
+    count = window.app.play.pad.captions[0]
+    window.press(1, "Down", "Down", "Right", 1)  # the second clashes
+    assert count.cget("text") == f"{9 - EASY.givens.cells.count(1)} left"
+    window.press("ctrl+z")
+    assert count.cget("text") == f"{8 - EASY.givens.cells.count(1)} left"
+    window.press("ctrl+z", "Up", "Up", "Left")
+
     window.choose("Settings", "Show more tools")
     window.click("Note", "8", "Centre", "1", "2", "Colour")
     window.click("C")
@@ -106,14 +116,6 @@ def test_each_tool_works_from_the_pad(window):
     assert window.view[A].corner == {4}
 
 
-def test_the_pad_counts_what_remains(window):
-    count = window.app.play.pad.captions[0]
-    window.press(1, "Down", "Down", "Right", 1)  # the second clashes
-    assert count.cget("text") == f"{9 - EASY.givens.cells.count(1)} left"
-    window.press("ctrl+z")
-    assert count.cget("text") == f"{8 - EASY.givens.cells.count(1)} left"
-
-
 def test_the_selected_digit_its_notes_and_its_houses_stand_out(window):
     inks = window.app.theme.inks
     window.press("shift+9", "Right")
@@ -125,26 +127,25 @@ def test_the_selected_digit_its_notes_and_its_houses_stand_out(window):
     assert window.board.scene.digit == 9
 
 
-@pytest.mark.parametrize(
-    ("layout", "keys"),
-    [
-        ("us", ["87", "shift+88"]),  # the pad without Num Lock
-        ("us", ["Num_Lock", "87", "shift+88", "Num_Lock"]),
-        ("fr", ["10", "shift+11"]),
-    ],
-)
-def test_digits_and_notes_come_from_the_number_pad_and_a_french_keyboard(window, layout, keys):
+def test_digits_and_notes_come_from_the_number_pad_and_a_french_keyboard(window):
     """The numbers are keycodes: 10 and 11 on the top row, 87 and 88 on the pad."""
-    subprocess.run(["setxkbmap", layout], check=True)
-    try:
-        for key in keys:
-            window.press(key, *["Right", "Right"] * (key in ("10", "87")))
-    finally:
-        subprocess.run(["setxkbmap", "us"], check=True)
-    assert (window.view[A].digit, window.view[B].notes) == (1, {2})
+    for layout, lock, one, two in [
+        ("us", [], 87, 88),
+        ("us", ["Num_Lock"], 87, 88),
+        ("fr", [], 10, 11),
+    ]:
+        subprocess.run(["setxkbmap", layout], check=True)
+        try:
+            window.settle()
+            window.press(*lock, one, "Right", "Right", f"shift+{two}", *lock)
+        finally:
+            subprocess.run(["setxkbmap", "us"], check=True)
+        assert (window.view[A].digit, window.view[B].notes) == (1, {2})
+        window.press("ctrl+z", "ctrl+z", "Left", "Left")
+        assert (window.view[A].digit, window.view[B].notes) == (0, set())
 
 
-def test_nothing_shows_through_a_pause(window):
+def test_nothing_shows_through_a_pause_which_minimising_or_another_page_begins_too(window):
     window.press(3, "p", 1)
     board = window.board
     assert [board.itemcget(i, "text") for i in board.find_all() if board.type(i) == "text"] == [
@@ -155,8 +156,6 @@ def test_nothing_shows_through_a_pause(window):
     window.xdotool("mousemove", x, y, "mousedown", 1, "mousemove", x + 1, y, "mouseup", 1)
     assert (window.view[A].mark, board.scene.selected) == (Mark.CONFLICT, {A})
 
-
-def test_the_game_pauses_while_the_window_is_minimised_or_another_page_shows(window):
     window.root.withdraw()
     window.until(lambda: window.view.paused)
     window.root.deiconify()

@@ -180,9 +180,3 @@ def test_every_command_runs_and_leads_back_to_the_game(window, monkeypatch):
             window.app.desk.set_paused(False)
     assert window.app.page is window.app.play
     assert COMMANDS.keys() - window.app.actions.keys() == {"recent"}  # which is a menu
-
-
-def test_a_quick_drag_skips_no_cell(window):
-    start, end = window.place((4, 6)), window.place((4, 2))
-    window.xdotool("mousemove", *start, "mousedown", 1, "mousemove", *end, "mouseup", 1)
-    assert window.board.scene.selected == {(4, col) for col in range(2, 7)}
