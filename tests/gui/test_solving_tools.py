@@ -102,7 +102,9 @@ def test_a_pasted_puzzle_is_kept_shown_and_deleted(launch):
     window.press("ctrl+u")
     assert window.dialog.fields.board.scene.shape == SMALL.shape
     window.press("Delete")
-    window.press("Return")
+    window.press("Return")  # a stray one keeps the game
+    window.press("Delete")
+    window.click("Delete")
     assert (window.dialog, window.app.lobby.store.unfinished()) == (None, [])
     assert "Continue" not in window.text
 

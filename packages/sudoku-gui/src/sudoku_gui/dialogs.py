@@ -78,9 +78,8 @@ class Dialog(tk.Toplevel):
         self.fields = Fields(self)
         self.buttons: dict[str, ttk.Button] = {}
         for label, action in reversed(list(form.buttons.items())):
-            style = (
-                "Accent.TButton" if label == form.default and len(form.buttons) > 1 else "TButton"
-            )
+            is_main = label == form.default and len(form.buttons) > 1
+            style = "Accent.TButton" if is_main else "TButton"
             press = partial(self.press, action)
             self.buttons[label] = ttk.Button(self.footer, text=label, style=style, command=press)
             self.buttons[label].pack(side="left" if label == "Delete…" else "right", padx=px(3))
