@@ -83,7 +83,7 @@ def test_bad_records_are_reported_by_place_and_the_rest_are_printed(bad, status)
         (f"{GOOD} -n 2", 2, "cannot go with FILE"),
         (f"{GOOD} --per-page 3", 2, "--per-page"),
         (f"{GOOD} --paper 6x9", 2, "such as 6x9in"),
-        ("--difficulty easy,", 2, "--difficulty"),
+        ("--difficulty easy,tough", 2, "unknown difficulty"),
         ("-n 3000 --difficulty easy,hard", 2, "at most 5,000"),
         (f"-n {MAX_PUZZLES + 1}", 2, str(MAX_PUZZLES)),
         ("--size 4 --difficulty expert", 2, "4x4"),

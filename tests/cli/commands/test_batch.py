@@ -11,7 +11,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from sudoku_cli import inputs
+from sudoku_cli import batch
 from sudoku_cli.commands import check
 from sudoku_core import Grid, Shape, generate, read_records, rules
 from sudoku_core.links import fetching
@@ -116,10 +116,12 @@ def test_blocks_give_the_same_output_as_single_puzzles(kind, command, monkeypatc
     name = "100% é.txt" if sys.platform == "win32" else '100% "é".txt'
     (folder / name).write_text("\n".join(long_file(kind)), encoding="utf-8")
     with_blocks = run(*command.split(), name)
-    monkeypatch.setattr(inputs, "read_blocks", read_records)
+    monkeypatch.setattr(batch, "read_blocks", read_records)
     alone = run(*command.split(), name)
     assert with_blocks.stdout.split("\n") == alone.stdout.split("\n")
     assert (with_blocks.stderr, with_blocks.exit_code) == (alone.stderr, 2)
+    if "--with" in command:  # each message stands with its row
+        assert with_blocks.output == alone.output
 
 
 @pytest.mark.parametrize("command", ["rate", "explain --json"])

@@ -143,7 +143,7 @@ def test_the_daily_puzzle_is_decided_by_its_date_and_level_alone():
     assert grids(run("generate", "--daily", date, "--difficulty=medium")) == [
         daily(date, "medium").givens
     ]
-    assert "leave out --seed" in run("generate", "--daily", "--seed=1").stderr
+    assert "--daily and --seed cannot" in run("generate", "--daily", "--seed=1").stderr
     assert "YYYY-MM-DD" in run("generate", "--daily", "soon").stderr
 
 

@@ -114,7 +114,7 @@ def test_a_name_cannot_steer_the_terminal(command, folder):
 
 def test_a_rating_past_the_techniques_is_no_number(monkeypatch):
     beyond = Rating(9.3, "extreme", "trial-and-error", 3000, over=True)
-    monkeypatch.setattr("sudoku_cli.commands.rate.rate", lambda _: beyond)
+    monkeypatch.setattr("sudoku_core.logic.rate", lambda _: beyond)
     assert "extreme, over 9.3 (Trial and error)" in run("rate", SMALL).stdout
     [fields] = objects(run("rate", "--json", SMALL))
     assert (fields["rating"], fields["over"]) == (None, 9.3)

@@ -5,7 +5,7 @@ import json
 import pytest
 from rich.segment import Segment
 
-from sudoku_cli.game.fullscreen import board, layout
+from sudoku_cli.game.fullscreen import board
 from sudoku_cli.game.fullscreen.palette import Palette
 from sudoku_core import Cell, Grid, Session, Shape, generate
 from sudoku_core.desk import view_scene
@@ -30,22 +30,22 @@ DARK, LIGHT = Palette(dark=True), Palette(dark=False)
 
 def drawn(shape, cell=(3, 1)):
     scene = Scene.of_grid(Grid([0] * len(shape.cells), shape))
-    lines = board.draw(scene, layout.Measure(shape, *cell, numbered=False), DARK)
+    lines = board.draw(scene, board.Measure(shape, *cell, numbered=False), DARK)
     return ["".join(part.text for part in line) for line in lines]
 
 
 @pytest.mark.parametrize("side", [4, 6, 9, 12, 16])
 def test_every_layout_fits_its_terminal_and_the_smallest_is_exact(side):
     shape = Shape.of_size(side)
-    least = layout.smallest(shape)
+    least = board.least_for(board.measures(shape)[-1])
     for columns in range(30, 190, 7):
         for lines in range(15, 75, 3):
-            fit = layout.fit(shape, columns, lines)
+            fit = board.fit(shape, columns, lines)
             assert fit or columns < least.width or lines < least.height
             assert not fit or (fit.width <= columns and fit.height <= lines)
-    assert layout.fit(shape, least.width, least.height)
-    assert not layout.fit(shape, least.width - 1, least.height)
-    assert layout.fit(shape, 80, 24)
+    assert board.fit(shape, least.width, least.height)
+    assert not board.fit(shape, least.width - 1, least.height)
+    assert board.fit(shape, 80, 24)
 
 
 @pytest.mark.parametrize("side", [4, 9, 12])
@@ -57,7 +57,7 @@ def test_notes_never_overflow_their_cells(side):
         session.play(move)
     session.play(DrawLine([(2 * side, 0), (2 * side, 2), (2 * side - 2, 2)]))
     scene = view_scene(session.play(DrawCross((2 * side, 2 * side))))
-    for measure in layout.measures(scene.shape):
+    for measure in board.measures(scene.shape):
         lines = board.draw(scene, measure, DARK)
         assert (len(lines), set(map(Segment.get_line_length, lines))) == (
             measure.height,
@@ -181,7 +181,7 @@ def test_every_real_variant_is_drawn_within_its_frame():
     for record in records[::2]:
         shape = Grid.parse(json.loads(record)["text"]).shape
         for cell in ((3, 1), (7, 3)):
-            measure, lines = layout.Measure(shape, *cell, numbered=False), drawn(shape, cell)
+            measure, lines = board.Measure(shape, *cell, numbered=False), drawn(shape, cell)
             assert (len(lines), set(map(len, lines))) == (measure.height, {measure.width})
 
 

@@ -6,7 +6,7 @@ import pytest
 from textual import events
 
 from sudoku_cli.game import readout
-from sudoku_cli.game.fullscreen import keys
+from sudoku_cli.game.fullscreen import panel
 from sudoku_core import Session, generate
 from sudoku_core.desk import COMMANDS
 from sudoku_core.formats import to_text
@@ -43,7 +43,7 @@ def test_keys_move_write_and_undo_on_any_layout(sit):
 
 
 def test_every_command_that_a_terminal_can_give_has_the_windows_key():
-    differing = {name for name, own in COMMANDS.items() if own.keys and not keys.chords(name)}
+    differing = {name for name, own in COMMANDS.items() if own.keys and not panel.chords(name)}
     assert differing == {"edit", "copy", "copy-digits", "history"}  # none is in the terminal
 
 

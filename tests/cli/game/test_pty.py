@@ -37,8 +37,8 @@ os._exit(os.waitstatus_to_exitcode(status) % 256)
 """
 PLAIN = {"TERM", "PYTHONIOENCODING"}  # the tests set these to get the plain game
 CRASH = """
-import sudoku_cli, sudoku_core.desk.desk as desk
-desk.Erase = lambda *_: 1 / 0
+import sudoku_cli, sudoku_core.desk as desk
+desk.Desk.erase = lambda *_: 1 / 0
 sudoku_cli.main()
 """
 

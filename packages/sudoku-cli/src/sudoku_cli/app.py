@@ -13,7 +13,6 @@ from typing import Any
 import click
 
 import sudoku_core
-from sudoku_cli.options import option
 from sudoku_core import PuzzleError, SudokuError, printable
 
 _HEADINGS = {
@@ -22,7 +21,8 @@ _HEADINGS = {
 }
 COMMANDS = tuple(name for names in _HEADINGS.values() for name in names)
 # A command is in the module of its own name, or of the command that it is akin to.
-_KIN = {"minimize": "solve", "backup": "stats", "restore": "stats", "plugins": "play"}
+_KIN = {"minimize": "solve", "convert": "solve", "rate": "explain"}
+_KIN |= dict.fromkeys(("stats", "backup", "restore", "plugins"), "play")
 # What a shell reports for a program that Ctrl-C or a closed pipe ended.
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
@@ -62,8 +62,13 @@ class _Commands(click.Group):
         except MemoryError:
             cause, status = "there is not enough memory for this", 2
         except OSError as error:
-            _discard_output()
-            if _is_closed_pipe(error):
+            try:
+                sys.stdout.flush()
+            except OSError:  # Python's last flush would fail again
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            # Windows calls a write to a closed pipe an invalid argument, and names no file.
+            is_odd = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+            if isinstance(error, BrokenPipeError) or (is_odd and not sys.stdout.isatty()):
                 ctx.exit(_PIPE_CLOSED)
             place = f"{error.filename}: " if error.filename else ""
             cause, status = f"{place}{error.strerror or error}", 2
@@ -77,35 +82,15 @@ def _command(name: str) -> click.Command:
     return command
 
 
-def _is_closed_pipe(error: OSError) -> bool:
-    """Windows calls a write to a closed pipe an invalid argument, and names no file."""
-    is_windows_way = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
-    return isinstance(error, BrokenPipeError) or (is_windows_way and not sys.stdout.isatty())
-
-
-def _discard_output() -> None:
-    """Keep Python's last flush from failing again on output that cannot be written."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-
-
-def _version(ctx: click.Context, _: click.Parameter, asked: bool) -> None:
-    if asked and not ctx.resilient_parsing:
-        click.echo(f"sudoku {sudoku_core.__version__}, engine: {sudoku_core.engine_name()}")
-        ctx.exit()
-
-
-_VERSION = option(
-    "--version", "Show the version and the solving engine.", expose_value=False, callback=_version
-)
-
-
 @click.group(
-    cls=_Commands, params=[_VERSION], context_settings={"help_option_names": ["-h", "--help"]}
+    cls=_Commands,
+    invoke_without_command=True,
+    subcommand_metavar="COMMAND [ARGS]...",
+    no_args_is_help=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
-def sudoku() -> None:
+@click.option("--version", is_flag=True, help="Show the version and the solving engine.")
+def sudoku(version: bool) -> None:
     """Check, solve, explain, generate, print and play Sudoku.
 
     \b
@@ -122,6 +107,9 @@ def sudoku() -> None:
     Shell completion (or zsh_source, fish_source):
       eval "$(_SUDOKU_COMPLETE=bash_source sudoku)"
     """
+    if version:
+        click.echo(f"sudoku {sudoku_core.__version__}, engine: {sudoku_core.engine_name()}")
+        raise click.exceptions.Exit
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""The one loop of the commands that work through puzzles, and the one exit status.
+"""How commands read their FILE arguments, the one loop over the puzzles, and the exit status.
 
 A command describes its work as a `Job`. A `Batch` reads the puzzles, and does the job for each in
 order: under the time limit, on several cores if asked, and in flat memory. It reports what went
@@ -7,24 +7,35 @@ wrong, and at the end exits with the worst status.
 
 from __future__ import annotations
 
+import io
+import os
 import signal
+import stat
 import sys
 from collections import Counter, deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from enum import Enum
 from functools import partial, wraps
 from inspect import cleandoc
 from itertools import chain, pairwise
-from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
+from typing import IO, TYPE_CHECKING, Any, BinaryIO, Generic, Literal, NamedTuple, TypeVar
 
 import click
 
-from sudoku_cli import inputs, options
-from sudoku_cli.inputs import Item, complaint
-from sudoku_cli.output import BAR, counting, progress, steps_in, warn
-from sudoku_core import Grid, OptionError, Record, SudokuError, engine_name, errors
-from sudoku_core.formats import Block, records_in
+from sudoku_cli import options
+from sudoku_cli.output import BAR, aside, complaint, counting, progress, steps_in, warn
+from sudoku_core import (
+    FormatError,
+    Grid,
+    OptionError,
+    Record,
+    SudokuError,
+    engine_name,
+    errors,
+    links,
+)
+from sudoku_core.formats import Block, is_puzzle_text, read_blocks, records_in, with_maps
 from sudoku_core.solving import map_in_order
 from sudoku_core.watching import Progress, watching
 
@@ -32,13 +43,12 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 T = TypeVar("T")
+Item = Record | Block
 
+ARGUMENT, STANDARD_INPUT = "argument", "stdin"  # the sources that are no files
 FEW = 10  # puzzles, which need no summary
 _MOST_WINDOWS_PROCESSES = 61  # a process pool there refuses more
-_ABOUT_FILES = (
-    "FILE is a file or folder in any known format, - or nothing for standard input, or the puzzle "
-    "itself or its link."
-)
+_ABOUT_FILES = "FILE is a file, a folder, a puzzle or its link, or - or nothing for standard input."
 
 
 class Failure(Enum):
@@ -78,6 +88,8 @@ class Job(Generic[T]):
     """Whether its time goes in the solving engines, so that threads serve as well as processes."""
     unspoken: tuple[Failure, ...] = ()
     """The failures that are counted, but get no message each."""
+    tells_notices = True
+    """Whether a caveat about how a puzzle was read gets a message."""
     method: Literal["auto", "stack"] = "auto"
     seconds: float | None = None
     is_abandoned = False  # Ctrl-C reaches only the main thread, so the others are told
@@ -89,10 +101,6 @@ class Job(Generic[T]):
     def answer_block(self, block: Block) -> Iterable[T | Report]:
         """Return the results for a block: the same as if each puzzle were answered alone."""
         return self.each_alone(block)
-
-    def noticed(self, record: Record) -> Iterable[Report]:
-        """Tell of a caveat about how a puzzle was read."""
-        return [Report(f"{record.place}: {record.notice}")]
 
     def failed(self, record: Record, error: SudokuError) -> Iterable[T | Report]:
         """Tell of a puzzle that is unreadable or has no answer."""
@@ -117,6 +125,11 @@ class Job(Generic[T]):
             else:
                 yield from run(block.part(at.start, at.stop) if odd else block, at)
 
+    def failures_in(self, counts: bytes) -> Iterator[Report]:
+        """Count, with no message, the puzzles of a block that have no solution or several."""
+        yield Report("", Failure.NONE, counts.count(0))
+        yield Report("", Failure.SEVERAL, len(counts) - counts.count(0) - counts.count(1))
+
     def each_alone(self, item: Item) -> Iterator[T | Report]:
         furthest = Progress(0, 0, 0)
 
@@ -130,7 +143,8 @@ class Job(Generic[T]):
             if (grid := record.position) is None:
                 yield from self.failed(record, record.error or SudokuError("no puzzle found"))
                 continue
-            yield from self.noticed(record) if record.notice else ()
+            if record.notice and self.tells_notices:
+                yield Report(f"{record.place}: {record.notice}")
             furthest, watcher = Progress(0, 0, 0), watching(self.seconds, follow)
             try:
                 yield from iter(partial(_next_under, watcher, self.answer(record, grid)), None)
@@ -164,7 +178,7 @@ class Batch:
         self._read_ahead: deque[Item] = deque()
 
     def __enter__(self) -> Batch:
-        self.check_output(*inputs.files_of(sys.stdout, sys.stderr))
+        self.check_output(*_files_of(sys.stdout, sys.stderr))
         return self
 
     def __exit__(self, *error: Any) -> None:
@@ -198,7 +212,7 @@ class Batch:
         from sudoku_core.files import first_among
 
         sources: list[str | int] = [file for file in self._files if file != "-"]
-        sources += inputs.files_of(sys.stdin) if "-" in (self._files or "-") else []
+        sources += _files_of(sys.stdin) if "-" in (self._files or "-") else []
         if (target := first_among(targets, sources)) is not None:
             name = "the output" if isinstance(target, int) else target
             raise OptionError(f"{name} is also the input; write to another file")
@@ -207,7 +221,9 @@ class Batch:
         """Yield the puzzles of the files, with lists in blocks that suit a job."""
         size = min(job.block_size, 16) if engine_name() == "python" else job.block_size
         size = size if self.jobs == 1 else max(size // 8, 1)  # so that all workers get some
-        return inputs.items(self._files or (), size, **self.reading)
+        files, as_read = self._files or ["-"], self.reading.get("as_read", False)
+        found = (item for file in files for item in read_file(file, size, **self.reading))
+        return with_maps(found, files, as_read=as_read) if len(files) > 1 else found
 
     def generated(self, made: Iterator[T], total: int) -> Iterator[T]:
         """Yield new puzzles with their progress. One that passes the time limit ends them."""
@@ -227,10 +243,8 @@ class Batch:
         """Yield a job's results for the puzzles of the files, or for other items."""
         job.seconds = self._seconds
         self._items = self._counted(self.read(job) if items is None else items)
-        return self._cleanup.enter_context(closing(self._run(job)))
-
-    def _run(self, job: Job[T]) -> Generator[T]:
-        items = iter(self._next, None)
+        ahead = self._read_ahead
+        items = iter(lambda: ahead.popleft() if ahead else next(self._items, None), None)
         answers: Iterable[Iterable[T | Report]] = map(job.results, items)
         if executor := self.executor(threads=job.is_native and engine_name() != "python"):
             self._cleanup.callback(setattr, job, "is_abandoned", True)
@@ -244,9 +258,6 @@ class Batch:
                     warn(result.message)
                 if result.failure:
                     self.failures[result.failure] += result.times
-
-    def _next(self) -> Item | None:
-        return self._read_ahead.popleft() if self._read_ahead else next(self._items, None)
 
     def _counted(self, items: Iterable[Item]) -> Iterator[Item]:
         for item in items:
@@ -300,16 +311,76 @@ def _processes(jobs: int) -> Iterator[Executor]:
                 pool._result_queue._writer.close()  # type: ignore[attr-defined]
 
 
+def read_file(file: str, most: int, **reading: Any) -> Iterator[Item]:
+    """Yield the puzzles of one FILE, with plain lines in blocks of at most `most`."""
+    if file == "-":
+        if sys.stdin and sys.stdin.isatty():
+            keys = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+            sys.stderr.write(f"Type or paste puzzles, then press {keys}.\n")
+        stream = sys.stdin.buffer if sys.stdin else io.BytesIO()
+        yield from _read(stream, STANDARD_INPUT, most, reading)
+        return
+    text = file if is_puzzle_text(file) else None
+    if "/" in file and not os.path.lexists(file) and links.short_id(file):
+        try:  # Only here is a short link fetched, and never from a file.
+            with progress("Asking SudokuPad"):
+                text = links.fetch(file)
+        except FormatError as error:
+            yield Record(None, FormatError(error.cause, file), file)
+            return
+    source = file if text is None else io.BytesIO(text.encode(errors="surrogateescape"))
+    yield from _read(source, file if text is None else ARGUMENT, most, reading)
+
+
+def _read(source: str | BinaryIO, name: str, most: int, reading: dict[str, Any]) -> Iterator[Item]:
+    lines = _line_count(source) if sys.stderr.isatty() else None
+    found = read_blocks(source, name=name, **reading)
+    # To wait for a typist, or for a program with a bar of its own, is no work of ours.
+    is_waiting = name == STANDARD_INPUT and sys.stdin and not lines
+    with progress(os.path.basename(name) or name, lines) as show:  # noqa: PTH119
+        while True:
+            with aside(sys.stdin) if is_waiting else nullcontext():
+                item = next(found, None)
+            if item is None:
+                return
+            if isinstance(item, Record):
+                show(item.line - 1)
+                yield item
+            else:
+                for start in range(0, len(item), most):
+                    show(item.line + start - 1)
+                    yield item.part(start, start + most) if len(item) > most else item
+
+
+def _line_count(source: str | BinaryIO) -> int | None:
+    """Estimate a file's lines from its first megabyte. Its position is far ahead of the work."""
+    try:
+        if not (os.path.isfile(source) if isinstance(source, str) else _files_of(source)):  # noqa: PTH113
+            return None
+        with open(source, "rb") if isinstance(source, str) else nullcontext(source) as stream:  # noqa: PTH123
+            start, sample, end = stream.tell(), stream.read(1 << 20), stream.seek(0, os.SEEK_END)
+            stream.seek(start)
+    except (OSError, ValueError):
+        return None
+    lines = sample.count(b"\n") * (end - start) // max(len(sample), 1)
+    # An archive's lines are inside its members, and a few lines may be one puzzle.
+    return None if b"\0" in sample or lines < 20 else lines
+
+
+def _files_of(*streams: IO[Any] | None) -> list[int]:
+    """Return the descriptors of those streams that are files, and no terminals or pipes."""
+    descriptors = []
+    for stream in filter(None, streams):
+        with suppress(OSError, ValueError):
+            if stat.S_ISREG(os.fstat(stream.fileno()).st_mode):
+                descriptors.append(stream.fileno())
+    return descriptors
+
+
 def failing(counts: bytes) -> list[int]:
     """Return the places of a block's puzzles that do not have exactly one solution."""
     is_mixed = counts.count(1) < len(counts)
     return [at for at, count in enumerate(counts) if count != 1] if is_mixed else []
-
-
-def failures_in(counts: bytes) -> list[Report]:
-    """Return the reports that count such puzzles, with no message."""
-    none, one = counts.count(0), counts.count(1)
-    return [Report("", Failure.NONE, none), Report("", Failure.SEVERAL, len(counts) - none - one)]
 
 
 def around(places: Sequence[int], size: int) -> Iterator[int | slice]:

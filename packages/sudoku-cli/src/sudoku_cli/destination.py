@@ -11,23 +11,19 @@ from typing import TypeVar
 
 import click
 
-from sudoku_cli.batch import Batch
-from sudoku_cli.inputs import Item
+from sudoku_cli.batch import Batch, Item
 from sudoku_cli.options import OUTPUT_PATH, option
 from sudoku_cli.output import counting, say, warn
-from sudoku_core import Grid, OptionError, Record
+from sudoku_core import Grid, OptionError, Record, printing
 from sudoku_core.files import check_writable, write_file
 from sudoku_core.formats import FORMATS, format_for, records_in, texts
 
 T = TypeVar("T")
 
 PICTURES = ("svg", "png")
-TO = option(
-    "--to FORMAT",
-    f"One of {', '.join([*FORMATS, *PICTURES])}. The default goes by the suffix of -o, or is line, "
-    "and link for a variant.",
-    click.Choice([*FORMATS, *PICTURES], case_sensitive=False),
-)
+_NAMES = [*FORMATS, *PICTURES]
+_TO = f"One of {', '.join(_NAMES)}. By default the suffix of -o decides, or it is line or link."
+TO = option("--to FORMAT", _TO, click.Choice(_NAMES, case_sensitive=False))
 OUTPUT = option("-o --output", "Write to this file, all at once or not at all.", OUTPUT_PATH)
 
 
@@ -127,11 +123,9 @@ class PuzzleWriter(Destination):
                 yield item
 
         def draw(grid: Grid) -> bytes:
-            from sudoku_core.printing import to_png, to_svg
-
             if self.format == "png":
-                return to_png(grid, coordinates=coordinates)
-            return to_svg(grid, coordinates=coordinates).encode()
+                return printing.to_png(grid, coordinates=coordinates)
+            return printing.to_svg(grid, coordinates=coordinates).encode()
 
         if self.format in PICTURES:
             self.write_each((own.grid for own in records_in(items) if own.grid), draw, "picture")

@@ -1,26 +1,33 @@
-"""Results go to standard output, and messages and progress to standard error."""
+"""Results, which go to standard output, and messages and progress, which go to standard error."""
 
 from __future__ import annotations
 
+import json
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
-from typing import TextIO, TypeVar
+from typing import TYPE_CHECKING, TextIO, TypeVar
 
 import attrs
 
-from sudoku_core import format_time, printable
+from sudoku_core import FormatError, format_time, formats, printable
 from sudoku_core.text import counted
-from sudoku_core.watching import Progress, watching
+from sudoku_core.watching import Progress
+
+if TYPE_CHECKING:
+    from sudoku_core import Grid, Record
+    from sudoku_core.formats import Block
 
 T = TypeVar("T")
 
+VERDICTS = ("no solution", "one solution", "more than one solution")
+
 _DELAY = 0.5  # seconds; quick work shows no bar, and does not wait for Rich to load
-_INTERVAL = 0.1
 _LONGEST_LABEL = 30
+_THREE_DIGITS = [f"{number:03}" for number in range(1000)]
 _ERASE_LINE = "\r\x1b[K"
 
 
@@ -58,7 +65,7 @@ class _Bar:
 
     def run(self) -> None:
         while self.tasks:
-            time.sleep(_INTERVAL)
+            time.sleep(_DELAY / 5)
             with self.lock:
                 if self.tasks and time.monotonic() > self._due:
                     self._draw(self.tasks[-1])
@@ -137,13 +144,91 @@ def counting(items: Iterable[T], label: str, total: int) -> Iterator[T]:
             yield item
 
 
-@contextmanager
-def searching(label: str, seconds: float | None) -> Iterator[None]:
-    """Show the progress of the searches in a block, and end them after `seconds`."""
-    with progress(label), watching(seconds, partial(setattr, BAR, "search")):
-        yield
-
-
 def steps_in(done: Progress) -> str:
     """Return the work of a search in words."""
     return f"{done.pushes:,} pushes and {done.pops:,} pops"
+
+
+def label(record: Record) -> str:
+    """Return a record's place and title, fit for a terminal."""
+    return printable(record.place + (f" ({record.title})" if record.title else ""))
+
+
+def complaint(record: Record, cause: object = "no puzzle found") -> FormatError:
+    """Return a record's own error, or else a `cause`, with the record's place and title."""
+    error = record.error or record.fault(str(cause))
+    title = f" ({record.title})" if record.title else ""
+    return FormatError(f"{error.cause}{title}", error.source, error.line)
+
+
+def json_line(record: Record, grid: Grid, fields: dict[str, object]) -> str:
+    """Return a line of JSON about a puzzle, which reads back as that puzzle."""
+    line, word = grid.to_line(), formats.to_word(grid)
+    origin = {"source": record.source, "line": record.line}
+    extras = {"title": record.title, "notice": record.notice, "variant": grid.shape.variant}
+    extras["link"] = "" if word == line else word
+    given = {name: text for name, text in extras.items() if text}
+    return f"{json.dumps({'puzzle': line, **fields, **origin, **(given | fields)})}\n"
+
+
+# A block gets the same lines as its puzzles would alone. To format even each line's number would
+# take a good part of the engine's time, so its text is joined from columns of ready-made pieces.
+
+
+def block_text(
+    block: Block, answers: Sequence[T], words: Callable[[T], str], *, title_after: bool
+) -> str:
+    """Return `list.txt, line 3: words` for each puzzle, with its title before or after them."""
+    numbers = _numbers(block, f"{printable(block.source)}, line ")
+    titles = block.titles
+    if not any(titles):
+        return _joined(*numbers, _each(answers, lambda own: f": {words(own)}\n"))
+    if not "".join(titles).isprintable():
+        titles = list(map(printable, titles))
+    if title_after and all(titles):  # the usual data set, with no Python for each line
+        verdicts = _each(answers, lambda own: f": {words(own)} (")
+        return _joined(*numbers, verdicts, titles, [")\n"] * len(block))
+    about = [title and f" ({title})" for title in titles]
+    verdicts = _each(answers, lambda own: f": {words(own)}")
+    middle = (verdicts, about) if title_after else (about, verdicts)
+    return _joined(*numbers, *middle, ["\n"] * len(block))
+
+
+def block_json(block: Block, answers: Sequence[T], fields: Callable[[T], dict[str, object]]) -> str:
+    """Return what `json_line` does for each puzzle."""
+
+    def middle(answer: T) -> str:
+        return f'", {json.dumps({**fields(answer), "source": block.source})[1:-1]}, "line": '
+
+    puzzles, size = block.data.decode().split(), len(block)
+    starts, ends = ['{"puzzle": "'] * size, ["}\n"] * size
+    if any(block.titles):
+        quoted = json.encoder.encode_basestring_ascii
+        ends = [f', "title": {quoted(title)}}}\n' if title else "}\n" for title in block.titles]
+    return _joined(starts, puzzles, _each(answers, middle), *_numbers(block, ""), ends)
+
+
+def _each(answers: Sequence[T], spell: Callable[[T], str]) -> list[str]:
+    if answers.count(answers[0]) == len(answers):
+        return [spell(answers[0])] * len(answers)
+    return list(map({answer: spell(answer) for answer in set(answers)}.__getitem__, answers))
+
+
+def _numbers(block: Block, start: str) -> tuple[list[str], list[str]]:
+    """Return each line's number in two columns: `start` and its thousands, and the rest."""
+    thousands: list[str] = []
+    rests: list[str] = []
+    while len(rests) < len(block):
+        high, low = divmod(block.line + len(rests), 1000)
+        own = _THREE_DIGITS[low : low + len(block) - len(rests)]
+        own = own if high else [number.lstrip("0") for number in own]
+        thousands += [f"{start}{high or ''}"] * len(own)
+        rests += own
+    return thousands, rests
+
+
+def _joined(*columns: Sequence[str]) -> str:
+    pieces = [""] * sum(map(len, columns))
+    for at, column in enumerate(columns):
+        pieces[at :: len(columns)] = column
+    return "".join(pieces)

@@ -1,1 +1,1 @@
-"""One module a subcommand, each with a click command named `command`."""
+"""The commands. Each is called `NAME_command`, and akin ones share a module."""

@@ -9,14 +9,12 @@ import attrs
 import click
 
 import sudoku_core
-from sudoku_cli import lines
-from sudoku_cli.batch import FEW, Batch, Failure, Job, Report, batch_command, failing, failures_in
+from sudoku_cli.batch import FEW, Batch, Failure, Job, Report, batch_command, failing
 from sudoku_cli.options import ENGINE, JSON, option
-from sudoku_cli.output import say, warn
-from sudoku_core import Grid, Record, SudokuError, printable
+from sudoku_cli.output import VERDICTS, block_json, block_text, json_line, say, warn
+from sudoku_core import Grid, Record, SudokuError, printable, solving
 from sudoku_core.formats import Block
 from sudoku_core.grid import rule_words
-from sudoku_core.solving import judge, solve_block
 from sudoku_core.text import listed, sentence
 
 Facts = dict[str, Any]  # what is known of a puzzle, under its keys in JSON; cells count from 1
@@ -26,21 +24,15 @@ _MINIMAL = {True: "minimal", False: "not minimal", None: "not known to be minima
 _FAILURES = {None: Failure.UNKNOWN, 0: Failure.NONE, 1: None}  # by the number of solutions
 _SECONDS_TO_DIAGNOSE = 5
 _MOST_FOR_BLOCKS = 255  # their counts are bytes
+_DIAGNOSE = f"Say what is wrong with bad puzzles. It is on for up to {FEW}, unless with --json."
 
 
 @batch_command(
     JSON,
-    option(
-        "--diagnose/--no-diagnose",
-        f"Say what is wrong with each bad puzzle. The default is to, for up to {FEW} puzzles and "
-        "without --json.",
-        default=None,
-    ),
+    option("--diagnose/--no-diagnose", _DIAGNOSE, default=None),
     option("--minimal", "Also require that no given or rule can go."),
     "More options",
-    option(
-        "--limit N", "Count up to N solutions, and not 2.", click.IntRange(2, 10**18), default=2
-    ),
+    option("--limit N", "Count up to N solutions.", click.IntRange(2, 10**18), default=2),
     ENGINE,
 )
 def check_command(batch: Batch, as_json: bool, diagnose: bool | None, **choices: Any) -> None:
@@ -62,7 +54,7 @@ def check_command(batch: Batch, as_json: bool, diagnose: bool | None, **choices:
         say(result if isinstance(result, str) else job.told(*result, batch))
     if batch.count > FEW and not as_json:
         is_unexplained = batch.failures[Failure.NONE] or batch.failures[Failure.SEVERAL]
-        warn(batch.summary() + "; --diagnose says why" * bool(is_unexplained and not diagnose))
+        warn(batch.summary() + ("; --diagnose says why" if is_unexplained and not diagnose else ""))
 
 
 @attrs.define(slots=False)
@@ -72,14 +64,14 @@ class _Check(Job[Result]):
     limit: int
     minimal: bool
     method: Literal["auto", "stack"]
-    is_native = True
+    is_native, tells_notices = True, False  # a notice stands under its verdict
 
     def __attrs_post_init__(self) -> None:
         is_quick = self.method == "auto" and self.limit <= _MOST_FOR_BLOCKS and not self.minimal
         self.block_size = 4096 if is_quick else 1
 
     def answer(self, record: Record, grid: Grid) -> Iterator[Result | Report]:
-        verdict = judge(grid, self.limit, method=self.method)
+        verdict = solving.judge(grid, self.limit, method=self.method)
         facts: Facts = {"solutions": verdict.solutions}
         failure = _FAILURES.get(verdict.solutions, Failure.SEVERAL)
         if verdict.solutions is None:
@@ -96,7 +88,7 @@ class _Check(Job[Result]):
         yield Report(failure=failure)
 
     def answer_block(self, block: Block) -> Iterator[Result | Report]:
-        counts, solutions = solve_block(block.data, self.limit)
+        counts, solutions = solving.solve_block(block.data, self.limit)
         may_be_diagnosed = len(block) <= FEW if self.diagnose is None else self.diagnose
         odd = set(failing(counts) if may_be_diagnosed else ())
         if block.solutions and block.solutions != solutions:  # the file's own may break the rules
@@ -106,13 +98,10 @@ class _Check(Job[Result]):
 
     def _of_run(self, run: Block, counts: bytes) -> Iterator[str | Report]:
         if self.as_json:
-            yield lines.block_json(run, counts, lambda count: {"solutions": count})
+            yield block_json(run, counts, lambda count: {"solutions": count})
         else:
-            yield lines.block_text(run, counts, self._words, title_after=True)
-        yield from failures_in(counts)
-
-    def noticed(self, record: Record) -> Iterable[Report]:
-        return ()  # it stands under the verdict
+            yield block_text(run, counts, self._words, title_after=True)
+        yield from self.failures_in(counts)
 
     def failed(self, record: Record, error: SudokuError) -> Iterable[Result | Report]:
         if (grid := record.position) is None or not isinstance(error, TimeoutError):
@@ -126,7 +115,7 @@ class _Check(Job[Result]):
             seconds = min(self.seconds or _SECONDS_TO_DIAGNOSE, _SECONDS_TO_DIAGNOSE)
             facts["diagnosis"] = _diagnosis(grid, seconds)
         if self.as_json:
-            return lines.json_line(record, grid, facts)
+            return json_line(record, grid, facts)
         verdict, *details = self._sentences(record, grid, facts)
         variant = facts.get("variant", grid.shape.variant)
         kind = (record.title, str(grid.shape) * (grid.shape.size != 9), variant)
@@ -136,7 +125,7 @@ class _Check(Job[Result]):
 
     def _words(self, count: int) -> str:
         if count < 2 or self.limit == 2:
-            return lines.VERDICTS[count]
+            return VERDICTS[count]
         return f"{'at least ' * (count == self.limit)}{count:,} solutions"
 
     def _sentences(self, record: Record, grid: Grid, facts: Facts) -> Iterator[str]:
@@ -164,10 +153,8 @@ class _Check(Job[Result]):
 
 
 def _about_spare_clues(grid: Grid) -> Facts:
-    from sudoku_core.solving import spare_givens, spare_rules
-
-    givens = [[row + 1, col + 1] for row, col in spare_givens(grid)]
-    rules = [sentence(rule_words(rule, grid.shape)) for rule in spare_rules(grid)]
+    givens = [[row + 1, col + 1] for row, col in solving.spare_givens(grid)]
+    rules = [sentence(rule_words(rule, grid.shape)) for rule in solving.spare_rules(grid)]
     is_minimal = False if givens or rules else None if grid.shape.unread else True
     return {"minimal": is_minimal, "spare": givens, "spare_rules": rules}
 

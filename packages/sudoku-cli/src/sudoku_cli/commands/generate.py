@@ -2,54 +2,37 @@
 
 from __future__ import annotations
 
-import datetime
 from collections.abc import Sequence
 from typing import Any
 
 import click
-from click.core import ParameterSource
 
-from sudoku_cli import datasets, new_puzzles
+from sudoku_cli import options
 from sudoku_cli.batch import Batch
+from sudoku_cli.commands.solve import DATA_SETS, AddColumns
 from sudoku_cli.destination import OUTPUT, TO, PuzzleWriter
-from sudoku_cli.options import LONG_WORK, SIDE, command, option
-from sudoku_core import OptionError, Record
-from sudoku_core.generating import Recipe, daily, difficulties, make_many, techniques
+from sudoku_cli.options import of_new_puzzle, option
+from sudoku_core import Record
+from sudoku_core.generating import Recipe, daily, make_many
 
-_FIXED_BY_DATE = ("count", "seed", "method", "symmetry", "givens", "technique", "size")
+_FIXED_BY_DATE = "--count, --seed, --method, --symmetry, --givens, --technique, --size"
 _CHOICES = ("variants", "technique", "style", "givens", "symmetry", "method")
+_DAILY = "The puzzle of today, or of that date: the same for everyone. Each level has one."
 
 
-@command(
+@options.command(
     option("-n --count N", "Make N puzzles of each level.", click.IntRange(0), default=1),
-    option(
-        "--difficulty LEVEL,...",
-        "beginner, easy, medium, hard, expert or extreme, or several with commas between.",
-        shell_complete=new_puzzles.completing(difficulties),
-    ),
-    new_puzzles.VARIANT,
-    option("--size N", "The side of a new puzzle, from 4 to 16.  [default: 9]", SIDE),
-    new_puzzles.SEED,
-    option(
-        "--technique NAME",
-        "A technique that the puzzle must need, such as x-wing.",
-        shell_complete=new_puzzles.completing(techniques),
-    ),
-    option(
-        "--daily [YYYY-MM-DD] day",
-        "The puzzle of today, or of that date: the same for everyone. Each level has one.",
-        is_flag=False,
-        flag_value="today",
-    ),
+    options.LEVELS,
+    of_new_puzzle("--technique NAME", "A technique to need, such as x-wing.", "techniques"),
+    option("--daily [YYYY-MM-DD] day", _DAILY, is_flag=False, flag_value="today"),
     TO,
     OUTPUT,
-    "The look of a puzzle",
-    new_puzzles.STYLE,
-    new_puzzles.GIVENS,
-    new_puzzles.SYMMETRY,
-    new_puzzles.METHOD,
-    *datasets.OPTIONS,
-    *LONG_WORK,
+    "The kind of puzzle",
+    *options.NEW_PUZZLE,
+    options.SYMMETRY,
+    options.METHOD,
+    *DATA_SETS,
+    *options.LONG_WORK,
 )
 def generate_command(count: int, day: str | None, columns: Sequence[str], **asked: Any) -> None:
     """Make new puzzles, each with exactly one solution.
@@ -73,24 +56,14 @@ def generate_command(count: int, day: str | None, columns: Sequence[str], **aske
             how = {"inequivalent": asked["distinct"], "executor": batch.executor()}
             made = (Record(own.givens) for own in make_many(recipes, count, asked["seed"], **how))
         else:
-            _refuse_what_the_date_decides(asked["style"])
+            options.refuse("--daily", f"{_FIXED_BY_DATE}, --style minimal")
             made = (_daily(day, recipe) for recipe in recipes)
         records = batch.generated(made, count * len(recipes))
-        writer.write(batch.run(datasets.AddColumns(columns), records) if columns else records)
-
-
-def _refuse_what_the_date_decides(style: str | None) -> None:
-    source = click.get_current_context().get_parameter_source
-    given = [name for name in _FIXED_BY_DATE if source(name) is not ParameterSource.DEFAULT]
-    for name in given + ["style"] * (style == "minimal"):
-        raise OptionError(f"the date and level decide the daily puzzle; leave out --{name}")
+        writer.write(batch.run(AddColumns(columns), records) if columns else records)
 
 
 def _daily(day: str, recipe: Recipe) -> Record:
-    try:
-        date = datetime.date.today() if day == "today" else datetime.date.fromisoformat(day)
-    except ValueError:
-        raise OptionError(f"{day!r} is not a date; write it as YYYY-MM-DD") from None
+    date = options.parse_date(day)
     puzzle = daily(date, recipe.difficulty or None, variants=recipe.variants)
     title = (f"Daily puzzle {date}", recipe.difficulty, *map(str, recipe.variants))
     return Record(puzzle.givens, title=", ".join(filter(None, title)))

@@ -1,42 +1,48 @@
-"""`sudoku play`: a game in the terminal. `sudoku plugins` lists the modes that it can have."""
+"""`sudoku play`, and the commands about its games: `plugins`, `backup`, `restore` and `stats`."""
 
 from __future__ import annotations
 
+import datetime
+import json
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from importlib import import_module
+from itertools import count
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 import click
-from click.core import ParameterSource
 from click.shell_completion import CompletionItem
 
-from sudoku_cli import inputs, new_puzzles, options
+from sudoku_cli import options
 from sudoku_cli.options import option
-from sudoku_cli.output import searching, warn
-from sudoku_core import printable
-from sudoku_core.formats import nth_record, records_in
-from sudoku_core.logic import DIFFICULTIES
+from sudoku_cli.output import BAR, complaint, progress, warn
+from sudoku_core import OptionError, StorageError, formats, logic, printable
+from sudoku_core.storage import History, Standing, Store, Summary
+from sudoku_core.watching import watching
 
-# The game's modules are imported where they are used, since `sudoku --help` loads this one.
+# The game's modules are imported where they are used, since the other commands need none.
 if TYPE_CHECKING:
+    from sudoku_cli.game.fullscreen.app import SudokuApp
+    from sudoku_cli.game.plain import Dialogue
     from sudoku_core.desk import Desk
 
-_MAKING = ("--style", "--givens", "--method", "--seed")
-_EXCLUDES = {
-    "FILE": ("--resume", "--daily", "--difficulty", *_MAKING),
-    "--daily": ("--resume", "--size", *_MAKING),
-    "--resume": ("--scoring", "--set", "--difficulty", "--size", "--variant", *_MAKING),
-}
+_MAKING = "--style, --givens, --method, --seed"
+_LEVEL = click.Choice(logic.DIFFICULTIES, case_sensitive=False)
 _KIND = ("difficulty", "size", "style", "variants")
 _READING = ("size", "variants", "keep_marks", "as_read")
 # Windows has no SIGHUP.
 _ENDINGS = [sig for sig in signal.Signals if sig.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+_PLOT_ROWS = 10
+_PLOT_WIDTH = 40
+_MOST_LISTED = 10
+# Named here, so that a new field in the library does not change what scripts read.
+_STANDING_FIELDS = ("won", "best_seconds", "typical_seconds", "best_score", "typical_score")
+_GAME_FIELDS = ("title", "day", "seconds", "blanks_left")
 
 
 def _plugin_names(_: click.Context, option: click.Parameter, typed: str) -> list[CompletionItem]:
@@ -60,17 +66,9 @@ def _plugin_names(_: click.Context, option: click.Parameter, typed: str) -> list
     option("--plain", "Read a command a line, and answer in plain text."),
     options.TIME_LIMIT,
     "A new puzzle",
-    option(
-        "--difficulty",
-        "The level of a new or a daily puzzle.  [default: easy]",
-        click.Choice(DIFFICULTIES, case_sensitive=False),
-    ),
-    option("--size N", "The side of a new puzzle, from 4 to 16, or of FILE's.", options.SIDE),
-    new_puzzles.VARIANT,
-    new_puzzles.STYLE,
-    new_puzzles.GIVENS,
-    new_puzzles.METHOD,
-    new_puzzles.SEED,
+    option("--difficulty", "The level of a new or a daily puzzle.  [default: easy]", _LEVEL),
+    *options.NEW_PUZZLE,
+    options.METHOD,
     "Reading",
     option("--number N", "Which puzzle of FILE to play.  [default: 1]", click.IntRange(1, 10**9)),
     options.KEEP_MARKS,
@@ -95,20 +93,20 @@ def play_command(file: str | None, plain: bool, **asked: Any) -> None:
       printf 'hint\\nr4c7=5\\nboard\\n' | sudoku play --seed 1
     """
     from sudoku_cli.game import readout
-    from sudoku_core.desk import Desk
+    from sudoku_core.desk import Desk, Task
     from sudoku_core.session import Lobby, Workers
-    from sudoku_core.storage import Store
 
-    _refuse_contradictions(ctx := click.get_current_context())
+    _refuse_contradictions(file)
     seconds = asked["time_limit"]
-    begin = partial(_find_game, asked, seconds) if file is None else _read(file, asked, seconds)
+    begin = partial(_find_game, asked) if file is None else _read(file, asked, seconds)
     if file == "-":
         _listen_to_terminal()
     plain = plain or not _on_terminal()
     with Store() as store:
         lobby = Lobby(store, remembering=not plain)
         desk = Desk(lobby, runner=None if plain else Workers())
-        desk.unfit, desk.around = readout.unfit, partial(searching, seconds=seconds)
+        desk.at_once.append(Task.PUZZLE)  # the first one is made before the game shows
+        desk.unfit, desk.around = readout.unfit, partial(_searching, seconds=seconds)
         try:
             modes = {name: asked[name] for name in ("feedback", "scoring")}
             lobby.use(**modes, plugin_settings=asked["set"])
@@ -119,31 +117,31 @@ def play_command(file: str | None, plain: bool, **asked: Any) -> None:
             for warning in (*desk.warnings, *lobby.take_warnings()):  # one may explain the error
                 warn(warning)
             raise
+        desk.at_once.remove(Task.PUZZLE)
         _apply_modes(desk, asked)
-        name = "plain:Dialogue" if plain else "fullscreen.app:SudokuApp"
-        game = resolve_name(f"sudoku_cli.game.{name}")(desk)
-        with _closing(desk, game.end):
-            status = game.play()
-        ctx.exit(status or int(bool(store.unsaved)))
+        module, name = ("plain", "Dialogue") if plain else ("fullscreen.app", "SudokuApp")
+        game = getattr(import_module(f"sudoku_cli.game.{module}"), name)(desk)
+        raise click.exceptions.Exit(_play(desk, game) or int(bool(store.unsaved)))
 
 
 def _read(file: str, asked: dict[str, Any], seconds: float | None) -> Callable[[Desk], None]:
     """Return what begins a puzzle of a file, or end the command with why it cannot be played."""
+    from sudoku_cli import batch
     from sudoku_core.desk.opening import Playable, prove
 
-    found = records_in(inputs.items([file], 16, **{name: asked[name] for name in _READING}))
-    record = nth_record(found, number := asked["number"] or 1)
+    found = formats.records_in(batch.read_file(file, 16, **{key: asked[key] for key in _READING}))
+    record = formats.nth_record(found, number := asked["number"] or 1)
     more = next(found, None) is not None
     if record.grid is None:
-        raise inputs.complaint(record)
-    with searching("proving the puzzle", seconds):
+        raise complaint(record)
+    with _searching("proving the puzzle", seconds):
         proof = prove(record)
     if not isinstance(proof, Playable):
         warn(f"{record.place}: {proof.verdict}")
         for words in filter(None, (*proof.details, record.notice)):
             warn(words)
         raise click.exceptions.Exit(1)
-    name = "" if record.source in (inputs.ARGUMENT, inputs.STANDARD_INPUT) else Path(file).name
+    name = "" if record.source in (batch.ARGUMENT, batch.STANDARD_INPUT) else Path(file).name
     title = record.title or (f"{name} #{number}".strip() if more or number > 1 else name)
 
     def begin(desk: Desk) -> None:
@@ -156,27 +154,18 @@ def _read(file: str, asked: dict[str, Any], seconds: float | None) -> Callable[[
     return begin
 
 
-def _find_game(asked: dict[str, Any], seconds: float | None, desk: Desk) -> None:
+def _find_game(asked: dict[str, Any], desk: Desk) -> None:
     """Begin a daily, stored or new game. A new one's kind is the usual one for this run."""
     lobby, names = desk.lobby, (*_KIND, "givens", "method", "seed")
     recipe = {name: asked[name] for name in names if asked[name] not in (None, ())}
     going_on = lobby.choices.resume_at_launch and not (recipe or asked["scoring"] or asked["set"])
-    kind = " ".join(asked["variants"]) or asked["difficulty"]
-    if asked["daily"] and lobby.daily_game(kind):
-        desk.daily(kind)
-    elif asked["daily"]:
-        make, title = lobby.daily(kind)
-        with searching("making today's puzzle", seconds):
-            puzzle = make()
-        desk.begin(puzzle, title)
+    if asked["daily"]:
+        desk.daily(" ".join(asked["variants"]) or asked["difficulty"])
     elif asked["resume"] or (going_on and lobby.store.unfinished()):
         desk.resume()
     if desk.empty and not (asked["daily"] or asked["resume"]):  # the last may be for the window
-        make = lobby.recipe(**recipe)
         lobby.use(**{name: recipe.get(name) for name in _KIND})
-        with searching("making a puzzle", seconds):
-            puzzle = make()
-        desk.take(lobby.begin(puzzle), offer=True)
+        desk.new_game(offer=True, **recipe)
 
 
 def _apply_modes(desk: Desk, asked: dict[str, Any]) -> None:
@@ -189,16 +178,15 @@ def _apply_modes(desk: Desk, asked: dict[str, Any]) -> None:
         desk.remarks.append("This game was begun with other settings, and keeps them.")
 
 
-@contextmanager
-def _closing(desk: Desk, end: Callable[[int], object]) -> Iterator[None]:
-    """Store the game however it ends. A signal calls `end` with the status that a shell gives."""
+def _play(desk: Desk, game: Dialogue | SudokuApp) -> int:
+    """Play, and store the game however it ends. A signal ends it with a shell's status."""
     previous = {
-        sig: signal.signal(sig, lambda number, _: end(128 + number))
+        sig: signal.signal(sig, lambda number, _: game.end(128 + number))
         for sig in _ENDINGS
         if signal.getsignal(sig) != signal.SIG_IGN  # as under nohup
     }
     try:
-        yield
+        return game.play()
     finally:
         desk.close()
         if unsaved := desk.unsaved():
@@ -207,21 +195,22 @@ def _closing(desk: Desk, end: Callable[[int], object]) -> Iterator[None]:
             signal.signal(sig, handler)
 
 
-def _refuse_contradictions(ctx: click.Context) -> None:
-    given = {
-        "FILE" if parameter.name == "file" else parameter.opts[0]
-        for parameter in ctx.command.params
-        if ctx.get_parameter_source(parameter.name or "") is ParameterSource.COMMANDLINE
-    }
-    for flag, excluded in _EXCLUDES.items():
-        for other in excluded:
-            if {flag, other} <= given:
-                ctx.fail(f"{flag} and {other} cannot be used together.")
+@contextmanager
+def _searching(label: str, seconds: float | None) -> Iterator[None]:
+    """Show the progress of the searches in a block, and end them after `seconds`."""
+    with progress(label), watching(seconds, partial(setattr, BAR, "search")):
+        yield
+
+
+def _refuse_contradictions(file: str | None) -> None:
+    options.refuse("FILE", f"--resume, --daily, --difficulty, {_MAKING}")
+    options.refuse("--daily", f"--resume, --size, {_MAKING}")
+    options.refuse("--resume", f"--scoring, --set, --difficulty, --size, --variant, {_MAKING}")
+    if all(map(options.is_given, ("--daily", "--variant", "--difficulty"))):
+        raise click.UsageError("A daily variant has its own level: leave out --difficulty.")
     for flag in ("--number", "--keep-marks", "--as-read"):
-        if flag in given and "FILE" not in given:
-            ctx.fail(f"{flag} is about the puzzle in a FILE: name one.")
-    if {"--daily", "--variant", "--difficulty"} <= given:
-        ctx.fail("A daily variant has its own level: leave out --difficulty.")
+        if options.is_given(flag) and file is None:
+            raise click.UsageError(f"{flag} is about the puzzle in a FILE: name one.")
 
 
 def _listen_to_terminal() -> None:
@@ -285,3 +274,163 @@ def plugins_command() -> None:
 
 def _detail(text: str) -> None:
     click.echo(click.wrap_text(printable(text), 78, " " * 6, " " * 6))
+
+
+@contextmanager
+def _saved_games() -> Iterator[Store]:
+    """Open the saved games for one command, and print their warnings at its end."""
+    store = Store()
+    try:
+        yield store
+    finally:
+        store.close()
+        for warning in store.take_warnings():
+            warn(warning)
+    if store.unsaved:
+        raise StorageError("the change could not be saved")
+
+
+@options.command(click.Argument(["file"], type=click.Path(path_type=Path), default="."))
+def backup_command(file: Path) -> None:
+    """Save your games, history and settings to a file.
+
+    FILE must be new. With a folder, or with no FILE, it is named after today's date.
+    "sudoku restore" reads it, here or on another computer.
+
+    \b
+    Examples:
+      sudoku backup
+      sudoku backup /media/stick/my-games.sqlite3
+    """
+    stem = f"sudoku-{datetime.date.today()}"
+    names = (file / f"{stem}{f'-{n}' if n > 1 else ''}.sqlite3" for n in count(1))
+    path = next(name for name in names if not name.exists()) if file.is_dir() else file
+    with _saved_games() as store:
+        store.backup(path)
+        wins, unfinished = len(store.history().wins), len(store.unfinished())
+    games = f"your games ({wins:,} won, {unfinished:,} unfinished)"
+    click.echo(f"Saved {games} and settings to {printable(str(path))}")
+
+
+@options.command(click.Argument(["file"], type=click.Path()))
+def restore_command(file: str) -> None:
+    """Add the games and settings of a backup to yours.
+
+    Nothing is overwritten: your games stay, and so do the settings that you have chosen here.
+    FILE comes from "sudoku backup", or is another computer's games.sqlite3.
+
+    \b
+    Example:
+      sudoku restore my-games.sqlite3
+    """
+    with _saved_games() as store:
+        games = store.restore(file)
+    click.echo(f"Games restored: {games:,}." if games else "You have all its games already.")
+
+
+@options.command(
+    option("--json as_json", "Print one JSON object."),
+    option("--results", "List every win and loss, with its number."),
+    option("--delete NUMBER", "Delete one of those results.", int),
+)
+def stats_command(as_json: bool, results: bool, delete: int | None) -> None:
+    """Show your times, scores, streaks and unfinished games.
+
+    Games in the window and in the terminal count alike. Only a puzzle's first attempt ranks.
+
+    \b
+    Examples:
+      sudoku stats
+      sudoku stats --json
+      sudoku stats --results
+      sudoku stats --delete 12
+    """
+    options.refuse("--json", "--results, --delete")
+    options.refuse("--results", "--delete")
+    with _saved_games() as store:
+        history, today = store.history(), datetime.date.today()
+        ended = sorted(history.wins + history.losses, key=lambda game: (game.day, game.id))
+        if delete is not None:
+            if not (game := next((game for game in ended if game.id == delete), None)):
+                raise OptionError(f"there is no result {delete}; sudoku stats --results lists them")
+            store.delete_result(delete)
+            text = f"Deleted: {game}"
+        elif results:
+            text = "\n".join(f"{game.id:>5}  {game}" for game in ended)
+        elif as_json:
+            text = json.dumps(_data(history, store.unfinished(), today), default=str)
+        else:
+            text = "\n\n".join(map("\n".join, _sections(history, store, today)))
+    click.echo(text or "No game has been won or lost yet.")
+
+
+def _sections(history: History, store: Store, today: datetime.date) -> Iterator[list[str]]:
+    from sudoku_core.session import Lobby
+
+    yield [history.headline(today)]
+    if history.standings:
+        yield from _tables(history.table(Lobby(store).titles))
+        points = history.progress(_PLOT_ROWS)
+        scale = _PLOT_WIDTH / max(1.0, *(share for _, share in points))
+        bars = (f"  {day} {own:>6.0%}  {'#' * max(1, round(scale * own))}" for day, own in points)
+        yield ["Time against par (shorter is better):", *bars]
+    if history.most_missed:
+        technique = logic.TECHNIQUES[history.most_missed]
+        yield [f"Most missed technique: {technique.title}. {technique.summary}"]
+    if history.losses:
+        yield _listing("Lost games:", history.losses[::-1])
+    if games := store.unfinished():
+        yield _listing("Unfinished games (sudoku play --resume goes on with the first):", games)
+
+
+def _listing(heading: str, games: Sequence[Summary]) -> list[str]:
+    older = len(games) - _MOST_LISTED
+    more = [f"  and {older:,} more"] if older > 0 else []
+    return [heading, *(f"  {game}" for game in games[:_MOST_LISTED]), *more]
+
+
+def _tables(table: Sequence[Sequence[str]]) -> list[list[str]]:
+    """Return a table for each feedback and scoring, since all the columns would not fit in 80."""
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    head, *lines = (
+        "  ".join(["", puzzle.ljust(widths[0]), *map(str.rjust, figures, widths[3:])])
+        for puzzle, _, _, *figures in table
+    )
+    by_modes: dict[str, list[str]] = {}
+    for (_, feedback, scoring, *_), line in zip(table[1:], lines, strict=True):
+        by_modes.setdefault(f"Feedback: {feedback}. Scoring: {scoring}.", []).append(line)
+    return [[modes, head, *own] for modes, own in by_modes.items()]
+
+
+def _data(history: History, unfinished: list[Summary], today: datetime.date) -> dict[str, object]:
+    streak, longest = history.streaks(today)
+    daily, longest_daily = history.daily_streaks(today)
+    losses = [_fields(game, _GAME_FIELDS) for game in history.losses]
+    points = history.progress(_PLOT_ROWS)
+    return {
+        "won": len(history.wins),
+        "streak": streak,
+        "longest_streak": longest,
+        "standings": [_fields(standing, _STANDING_FIELDS) for standing in history.standings],
+        "progress": [{"day": day, "time_over_par": share} for day, share in points],
+        "most_missed": history.most_missed,
+        "unfinished": [_fields(game, _GAME_FIELDS) for game in unfinished],
+        **_if_any(daily_streak=daily, longest_daily_streak=longest_daily, losses=losses),
+    }
+
+
+def _fields(item: Standing | Summary, names: Sequence[str]) -> dict[str, object]:
+    lost = isinstance(item, Summary) and item.lost
+    return {
+        "size": item.shape.size,
+        "difficulty": item.difficulty,
+        "feedback": item.mode,
+        "scoring": item.scoring,
+        **{name: getattr(item, name) for name in names},
+        **_if_any(variant=item.variant, settings=dict(item.settings), lost=lost),
+    }
+
+
+def _if_any(**fields: object) -> dict[str, object]:
+    """Leave out what is empty."""
+    return {name: value for name, value in fields.items() if value}

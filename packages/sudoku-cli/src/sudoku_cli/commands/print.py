@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from sudoku_cli import new_puzzles, options
+from sudoku_cli import options
 from sudoku_cli.batch import Batch, Job
 from sudoku_cli.destination import Destination
 from sudoku_cli.options import option
@@ -18,12 +18,12 @@ from sudoku_cli.output import progress, warn
 from sudoku_core import Grid, OptionError, PrintError, Puzzle, Record, UnknownVerdictError, printing
 from sudoku_core.formats import records_in
 from sudoku_core.generating import Recipe, make_many
-from sudoku_core.logic import DIFFICULTIES
 from sudoku_core.printing import LANGUAGES, MAX_PUZZLES, PAPERS, PER_PAGE
 from sudoku_core.text import counted, listed
 
 _USUAL_COUNT = 4
 _FONT = click.Path(exists=True, dir_okay=False)
+_COUNT = click.IntRange(1, MAX_PUZZLES)
 _PAPERS = f"{', '.join(PAPERS)}, or a width and a height such as 6x9in or 148x210mm."
 
 
@@ -37,23 +37,11 @@ _PAPERS = f"{', '.join(PAPERS)}, or a width and a height such as 6x9in or 148x21
     option("--language CODE", f"The language of the words: {', '.join(LANGUAGES)}.", default="en"),
     option("--font FILE", "A TrueType or OpenType font for the words.", _FONT),
     "New puzzles",
-    option(
-        "-n --count N",
-        "Make N new puzzles of each kind and level, all different, instead of reading FILE.",
-        click.IntRange(1, MAX_PUZZLES),
-    ),
-    option(
-        "--difficulty LEVEL,... levels",
-        f"The level of new puzzles, or several for sections: {', '.join(DIFFICULTIES)}.",
-        **options.some_of(DIFFICULTIES),
-    ),
+    option("-n --count N", "Make N different puzzles of each kind and level.", _COUNT),
+    options.LEVELS,
     option("--kinds KIND,...", "Several kinds, for sections, such as classic,killer,thermo+x."),
-    option("--size N", "The side of new puzzles, from 4 to 16, or of FILE's.", options.SIDE),
-    new_puzzles.VARIANT,
-    new_puzzles.SEED,
-    new_puzzles.STYLE,
-    new_puzzles.GIVENS,
-    new_puzzles.SYMMETRY,
+    *options.NEW_PUZZLE,
+    options.SYMMETRY,
     "Books and worksheets",
     option("--book", "Lay it out for binding, with a title page, the rules, sections and answers."),
     option("--author TEXT", "A name for a book's title page.", default=""),
@@ -79,7 +67,7 @@ def print_command(files: Sequence[str], output: str, jobs: int, **layout: Any) -
       sudoku print puzzles.txt --paper letter --language es -o puzzles.pdf
     """
     reading = {name: layout.pop(name) for name in ("size", "variants", "as_read", "keep_marks")}
-    count, levels, kinds, seed = map(layout.pop, ("count", "levels", "kinds", "seed"))
+    count, levels, kinds, seed = map(layout.pop, ("count", "difficulty", "kinds", "seed"))
     choices = {name: layout.pop(name) for name in ("style", "givens", "symmetry")}
     asks_for_new = bool(count or levels or kinds or seed is not None or any(choices.values()))
     if asks_for_new and files:
@@ -92,11 +80,7 @@ def print_command(files: Sequence[str], output: str, jobs: int, **layout: Any) -
         puzzles: Iterator[Puzzle] | list[tuple[Record, Puzzle]]
         if is_new:
             choices |= {"shape": reading["size"], "style": choices["style"] or "newspaper"}
-            recipes = [
-                recipe
-                for names in _variants_in(kinds or "classic", reading["variants"])
-                for recipe in Recipe.each(levels or None, variants=names, **choices)
-            ]
+            recipes = list(dict.fromkeys(_recipes(kinds, reading["variants"], levels, choices)))
             each = count or layout["per_page"] or _USUAL_COUNT
             _check_fits(total := each * len(recipes))
             made = make_many(recipes, each, seed, distinct=True, executor=batch.executor())
@@ -125,10 +109,11 @@ def _check_fits(count: int) -> None:
         raise PrintError(f"one PDF holds at most {MAX_PUZZLES:,} puzzles; print in parts")
 
 
-def _variants_in(kinds: str, shared: Sequence[str]) -> Iterator[tuple[str, ...]]:
-    """Yield the variants of each kind in a list such as `classic,killer+x`."""
-    for kind in dict.fromkeys(kinds.lower().replace(" ", "").strip(",").split(",")):
-        yield (*(name for name in kind.split("+") if name != "classic"), *shared)
+def _recipes(kinds: str, shared: Sequence[str], levels: str, choices: Any) -> Iterator[Recipe]:
+    """Yield a recipe for each level of each kind in a list such as `classic,killer+x`."""
+    for kind in (kinds or "classic").lower().replace(" ", "").strip(",").split(","):
+        own = [name for name in kind.split("+") if name != "classic"]
+        yield from Recipe.each(levels, variants=[*own, *shared], **choices)
 
 
 class _Prove(Job[tuple[Record, Puzzle]]):

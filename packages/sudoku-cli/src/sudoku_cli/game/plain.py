@@ -3,27 +3,45 @@
 from __future__ import annotations
 
 import io
+import re
 import sys
 import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import partial
-from typing import NamedTuple
+from itertools import takewhile
+from typing import Any, NamedTuple
 
 import click
 
-from sudoku_cli.game import parsing, readout
+from sudoku_cli.game import readout
+from sudoku_cli.options import parse_date
 from sudoku_cli.output import warn
-from sudoku_core import MoveError, OptionError, SudokuError, format_time, printable, sentence
+from sudoku_core import Cell, MoveError, OptionError, SudokuError, format_time, printable, sentence
 from sudoku_core.desk import COMMANDS, LEVELS, Calendar, Desk, showing
-from sudoku_core.generating import variants
-from sudoku_core.play import ColourNote, Pen, View
+from sudoku_core.generating import STYLES, variants
+from sudoku_core.play import COLOURS, ColourNote, Pen, View
 from sudoku_core.storage import Summary
 from sudoku_core.text import counted
 
 Lines = list[str]
 
+_CELL = re.compile(r"r\d+c\d+", re.IGNORECASE)
+_ALIASES = {
+    "?": "help",
+    "back": "rewind",
+    "center": "centre",
+    "clear": "erase",
+    "col": "column",
+    "color": "colour",
+    "continue": "resume",
+    "exit": "quit",
+    "q": "quit",
+    "region": "box",
+    "settings": "set",
+    "show": "board",
+}
 _LONGEST_LINE = 1000
 _TICK_SECONDS = 1.0
 _DAYS_LISTED = 14
@@ -36,6 +54,7 @@ _UNSAVED = (
     "Stay, and they are saved as soon as that is possible. Or type save and the name of a file on "
     "another disk, or quit now to leave without them."
 )
+_MORE_RULES = "Type rules for every rule with its cells."
 _ELSEWHERE = "The game went on elsewhere; ask again."
 
 
@@ -92,16 +111,23 @@ class Dialogue:
         """Carry out a line, and return at least one in answer. A bad one changes nothing."""
         if len(line) > _LONGEST_LINE:
             return [f"Error: a line holds at most {_LONGEST_LINE:,} characters."]
-        name, rest = parsing.split(line)
-        if not name:
+        typed = line.lstrip("\ufeff").split()
+        if not typed or typed[0].startswith("#"):
             return []
+        name, rest = _ALIASES.get(typed[0].lower(), typed[0].lower()), typed[1:]
+        if _CELL.match(name):
+            rest = " ".join(typed).replace("=", " ").split()
+            name = "enter" if "=" in line or not _CELL.fullmatch(rest[-1]) else "cell"
         self.desk.error = None
         self._may_lose_moves &= name == "quit"
         try:
-            command = _command(name)
-            if rest and not command.takes_words:
+            if not (command := PLAIN.get(name)):
+                guess = "".join(f"try {close}, or " for close in get_close_matches(name, PLAIN, 1))
+                raise OptionError(f"{name[:40]!r} is not a command; {guess}type help for the list")
+            takes_words = " " in command.usage or _CELL.match(command.usage)
+            if rest and not takes_words:
                 raise OptionError(f"{name} takes nothing after it")
-            lines = command.run(self, rest) if command.takes_words else command.run(self)
+            lines = command.run(self, rest) if takes_words else command.run(self)
         except SudokuError as error:
             lines = [f"Error: {error}."]
         return [*lines, *self.loss(), *self.ending()]
@@ -111,7 +137,7 @@ class Dialogue:
         view = self.desk.view
         self._loss_told = self._ending_told = False
         rules = [] if view.shape.is_classic else [own.text for own in showing.rules_of(view)]
-        more = ["Type rules for every rule with its cells."] * (not view.shape.as_read.is_classic)
+        more = [] if view.shape.as_read.is_classic else [_MORE_RULES]
         before, after = (rules, []) if view.shape.prose else ([], rules)
         parts = [view.title, view.kind, f"attempt {view.attempt} (unranked)" * (view.attempt > 1)]
         is_published = view.shape.prose or view.shape.author
@@ -159,12 +185,34 @@ class Dialogue:
         before = self._shown()
         return readout.effects(before, self._do(*actions)) or ["Nothing changed."]
 
+    def _cells(self, rest: Lines) -> list[Cell]:
+        shape = self._shown().shape
+        if not rest:
+            raise OptionError("name a cell, such as r4c7 for row 4, column 7")
+        cells = [Cell.parse(word) for word in rest]
+        for cell in cells:
+            shape.index(*cell)  # refuses one that is off the board
+        return cells
+
     def _select(self, rest: Lines) -> Lines:
         """Select the cells that some words begin with, and return the other words."""
-        cells, typed = parsing.cells_then(rest, self._shown().shape)
+        count = len(list(takewhile(_CELL.fullmatch, rest)))
+        cells = self._cells(rest[: count or 1])
         self.desk.select(cells[0])
         self.desk.spread(cells)
-        return typed
+        return " ".join(rest[count:]).replace(",", " ").split()
+
+    def _digit(self, word: str) -> int:
+        """Read a digit. On a large board, A to G are 10 to 16."""
+        size = self.desk.view.shape.size
+        letters = dict(zip("ABCDEFG", range(10, size + 1), strict=False))
+        return letters.get(word.upper()) or _number(word, "digit", size)
+
+    def _digits(self, typed: Lines) -> list[int]:
+        """Read some digits. They may run together, unless they make a digit of a large board."""
+        whole = [str(large) for large in self.desk.view.shape.digits]
+        apart = [each for word in typed for each in ([word] if word in whole else word)]
+        return sorted({self._digit(word) for word in apart or [""]})
 
     # Writing
 
@@ -174,20 +222,27 @@ class Dialogue:
             raise OptionError("enter one digit a line, such as r4c7=5")
         if typed in (["0"], ["."]):
             return self._move(desk.erase)
-        digit = parsing.digit(" ".join(typed), desk.view.shape)
-        return self._move(partial(desk.press, digit, Pen.DIGIT))
+        return self._move(partial(desk.press, self._digit(" ".join(typed)), Pen.DIGIT))
 
     def note(self, rest: Lines, pen: Pen) -> Lines:
-        typed, shape = self._select(rest), self.desk.view.shape
-        numbers = parsing.letters(typed) if pen is Pen.LETTER else parsing.digits(typed, shape)
+        typed = self._select(rest)
+        if pen is not Pen.LETTER:
+            numbers = self._digits(typed)
+        elif re.fullmatch("[A-Z]+", letters := "".join(typed).upper()):
+            numbers = sorted({ord(letter) - ord("A") + 1 for letter in letters})
+        else:
+            raise OptionError("name some letters, from A to Z")
         return self._move(*(partial(self.desk.press, number, pen) for number in numbers))
 
     def colour(self, rest: Lines) -> Lines:
         desk, typed = self.desk, self._select(rest)
-        colour = parsing.colour(typed[-1] if typed else "")
+        if (letter := "".join(typed[-1:]).upper()) not in list(COLOURS):
+            found = f"{typed[-1]!r} is not a colour" if typed else "name a colour"
+            raise OptionError(f"{found}; use {COLOURS[0]} to {COLOURS[-1]}")
+        colour = COLOURS.index(letter) + 1
         if len(typed) == 1:
             return self._move(partial(desk.press, colour, Pen.COLOUR))
-        digits = parsing.digits(typed[:-1], desk.view.shape)
+        digits = self._digits(typed[:-1])
         moves = (ColourNote(desk.selection.cells, digit, colour) for digit in digits)
         return self._move(*(partial(desk.play, move) for move in moves))
 
@@ -196,7 +251,7 @@ class Dialogue:
         command, before = COMMANDS[name], self._shown()
         assert command.run
         if rest is not None:
-            parsing.cells(rest, before.shape)  # refuses any other word
+            self._cells(rest)  # refuses any other word
             self._select(rest)
         after = self._do(partial(command.run, self.desk))
         if after.checkpoints > before.checkpoints:
@@ -210,7 +265,10 @@ class Dialogue:
 
     def hint(self) -> Lines:
         before, after = self._shown(), self._do(self.desk.hint)
-        lines = readout.hint(after.hint) if after.hint else []
+        lines = []
+        if after.hint:  # a chain has a line for each of its branches
+            lines = [own.text for own in showing.hint_words(after.hint) if own.text]
+            lines[0] = f"Hint {after.hint.stage} of 3: {lines[0]}"
         return [*lines, *readout.effects(before, after)] or [_ELSEWHERE]
 
     def steps(self, whole: bool) -> Lines:
@@ -228,8 +286,7 @@ class Dialogue:
         return [*readout.board(view), *readout.status(view)]
 
     def cell(self, rest: Lines) -> Lines:
-        view = self._shown()
-        cells = parsing.cells(rest, view.shape)
+        view, cells = self._shown(), self._cells(rest)
         own = showing.rules_at(view, cells[0]) if len(cells) == 1 else []
         if view.shape.regions and len(cells) == 1:
             own[:0] = [f"In {house}." for house in view.shape.houses_of(*cells[0])[2:]]
@@ -241,7 +298,7 @@ class Dialogue:
         houses = [house for house in view.shape.houses if house.kind == kind]
         if not houses:
             raise OptionError("this board has no boxes")
-        house = houses[parsing.number(" ".join(rest), kind, len(houses)) - 1]
+        house = houses[_number(" ".join(rest), kind, len(houses)) - 1]
         return readout.cells(view, house.cells)
 
     def notes(self) -> Lines:
@@ -250,8 +307,7 @@ class Dialogue:
         return readout.cells(view, noted) or ["No notes."]
 
     def where(self, rest: Lines) -> Lines:
-        view = self._shown()
-        digit = parsing.digit(" ".join(rest), view.shape)
+        view, digit = self._shown(), self._digit(" ".join(rest))
         places = {
             "stands in": [square.cell for square in view.squares if square.digit == digit],
             "can go in": [cell for cell, left in view.candidates.items() if digit in left],
@@ -300,7 +356,7 @@ class Dialogue:
             ]
         view = self._do(partial(self.desk.change_modes, " ".join(rest)))
         self._lobby.use(feedback=view.feedback)
-        return [*readout.mode(view), *([view.message] if view.message else [])]
+        return [*readout.mode(view), *filter(None, [view.message])]
 
     def settings(self, rest: Lines) -> Lines:
         """List the plugins' settings, or change one for this game and those that follow it."""
@@ -355,10 +411,22 @@ class Dialogue:
         return [*(f"{level}: {about}" for level, about in LEVELS.items()), *kinds]
 
     def new(self, rest: Lines) -> Lines:
-        return self._switch(partial(self.desk.new_game, **parsing.recipe(rest)))
+        recipe: dict[str, Any] = {}
+        for word in map(str.lower, rest):
+            if side := re.fullmatch(r"([0-9]+)(x\1?)?", word):
+                recipe["size"] = _number(side[1], "size", 16)
+            elif word in STYLES or word in LEVELS:
+                recipe["style" if word in STYLES else "difficulty"] = word
+            elif word == "classic" or word in variants():
+                recipe.setdefault("variants", []).extend({word} - {"classic"})
+            else:
+                known = ", ".join([*LEVELS, *variants(), *STYLES])
+                raise OptionError(f"{word[:40]!r} is no kind of puzzle; use a size, or {known}")
+        return self._switch(partial(self.desk.new_game, **recipe))
 
     def daily(self, rest: Lines) -> Lines:
-        kind, date = parsing.kind_and_date(rest)
+        kind = next((word.lower() for word in rest if not word[0].isdigit()), None)
+        date = next((parse_date(word) for word in rest if word[0].isdigit()), None)
         game = self._lobby.daily_game(kind, date)
         if game and not game.blanks_left:  # its result is told, and the game in play stays
             other = Desk(self._lobby, self._lobby.resume(game.id))
@@ -366,8 +434,7 @@ class Dialogue:
         return self._switch(partial(self.desk.daily, kind, date))
 
     def calendar(self, rest: Lines) -> Lines:
-        kind = " ".join(rest).lower() or None
-        days = Calendar(self._lobby, kind)
+        days = Calendar(self._lobby, " ".join(rest).lower() or None)
         today = days.today
         played = sorted({today, *(day for day in days.games if day < today)}, reverse=True)
         return [
@@ -383,7 +450,7 @@ class Dialogue:
         return [*self.desk.remarks, "sudoku restore brings them back."]
 
     def quit(self) -> Lines:
-        lost = "Your latest moves are lost." * bool(self.desk.unsaved())
+        lost = "Your latest moves are lost." if self.desk.unsaved() else ""
         return self._leave() or [lost or readout.farewell(self.desk) or "Goodbye."]
 
     def _switch(self, open_game: Callable[[], object]) -> Lines:
@@ -394,7 +461,7 @@ class Dialogue:
         games = self._store.unfinished()
         if not games:
             raise OptionError(f"there is no unfinished game to {verb}")
-        return games[parsing.number(" ".join(rest), "game", len(games)) - 1]
+        return games[_number(" ".join(rest), "game", len(games)) - 1]
 
 
 def _read_line() -> str:
@@ -405,6 +472,13 @@ def _read_line() -> str:
     while len(rest) > _LONGEST_LINE and not rest.endswith("\n"):
         rest = sys.stdin.readline(_LONGEST_LINE + 1)
     return line
+
+
+def _number(word: str, kind: str, highest: int) -> int:
+    if not (word.isascii() and word.isdigit() and 1 <= int(word) <= highest):
+        found = f"{word!r} is not a {kind} here" if word else f"name a {kind}"
+        raise OptionError(f"{found}; use 1 to {highest}")
+    return int(word)
 
 
 def _as_typed(value: object) -> str:
@@ -428,15 +502,8 @@ class Command(NamedTuple):
     purpose: str
     run: Callable[..., Lines]
 
-    @property
-    def takes_words(self) -> bool:
-        return " " in self.usage or not self.usage.replace("-", "").isalpha()
 
-
-def _noting(usage: str, purpose: str, pen: Pen) -> Command:
-    return Command(usage, purpose, partial(Dialogue.note, pen=pen))
-
-
+_WRITE = {pen: partial(Dialogue.note, pen=pen) for pen in Pen}
 _HOUSES = {
     kind: Command(f"{kind} 4", f"Read a {kind}, a cell a line.", partial(Dialogue.house, kind=kind))
     for kind in ("row", "column", "box")
@@ -448,10 +515,10 @@ _MOVES = {
 }
 PLAIN = {
     "enter": Command("r4c7=5", "Put 5 in row 4, column 7.", Dialogue.enter),
-    "note": _noting("note r4c7 r4c8 25", "Add notes, or take them away.", Pen.NOTE),
-    "centre": _noting("centre r4c7 25", "The same for centre notes.", Pen.CENTRE),
-    "corner": _noting("corner r4c7 25", "The same for corner marks.", Pen.CORNER),
-    "letter": _noting("letter r4c7 AB", "The same for letters.", Pen.LETTER),
+    "note": Command("note r4c7 r4c8 25", "Add notes, or take them away.", _WRITE[Pen.NOTE]),
+    "centre": Command("centre r4c7 25", "The same for centre notes.", _WRITE[Pen.CENTRE]),
+    "corner": Command("corner r4c7 25", "The same for corner marks.", _WRITE[Pen.CORNER]),
+    "letter": Command("letter r4c7 AB", "The same for letters.", _WRITE[Pen.LETTER]),
     "colour": Command("colour r4c7 [5] A", "Colour a cell or its note, A to F.", Dialogue.colour),
     **_MOVES,
     "check": Command("check [r4c7]", "Check all your entries, or some.", Dialogue.check),
@@ -484,10 +551,3 @@ PLAIN = {
     "quit": Command("quit", "Leave. The game is kept.", Dialogue.quit),
 }
 """The commands by name. Every move in the desk's own table is among them."""
-
-
-def _command(name: str) -> Command:
-    if name not in PLAIN:
-        guess = "".join(f"try {close}, or " for close in get_close_matches(name, PLAIN, 1))
-        raise OptionError(f"{name[:40]!r} is not a command; {guess}type help for the list")
-    return PLAIN[name]

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import attrs
 
 from sudoku_core import Cell, Grid, Puzzle
-from sudoku_core.desk import Desk, hint_words
-from sudoku_core.play import COLOURS, Hint, Mark, Square, View
+from sudoku_core.desk import Desk
+from sudoku_core.notation.grids import in_rows
+from sudoku_core.play import COLOURS, Mark, Square, View
 
 MARKS = {Mark.CONFLICT: "clash", Mark.WRONG: "wrong", Mark.RIGHT: "right"}
 
@@ -52,20 +53,11 @@ def board(view: View) -> list[str]:
 def grid(digits: Grid) -> list[str]:
     """Return a grid with its rows and columns numbered, and lines round any regular boxes."""
     shape, width = digits.shape, len(str(digits.shape.size))
-    boxed = not shape.regions and shape.box_rows > 1
-    high, wide = (shape.box_rows, shape.box_cols) if boxed else (shape.size, shape.size)
-    margin = " " * (width + 3)
-
-    def boxes(row: Sequence[int]) -> list[str]:
-        texts = [str(digit or ".").rjust(width) for digit in row]
-        return [" ".join(texts[at : at + wide]) for at in range(0, shape.size, wide)]
-
-    lines = [margin + "   ".join(boxes(shape.digits))]
-    for number, row in enumerate(digits.rows):
-        if number and number % high == 0:
-            lines.append(margin + "-+-".join("-" * len(box) for box in boxes(row)))
-        lines.append(f"r{number + 1}".ljust(len(margin)) + " | ".join(boxes(row)))
-    return lines
+    rows = in_rows([str(digit or ".").rjust(width) for digit in digits.cells], shape)
+    top = in_rows([str(cell.col + 1).rjust(width) for cell in shape.cells], shape)[0]
+    labels = (f"r{number}" for number in shape.digits)
+    labelled = [("" if "-" in row else next(labels)).ljust(width + 3) + row for row in rows]
+    return [" " * (width + 3) + top.replace("|", " "), *labelled]
 
 
 def mode(view: View) -> list[str]:
@@ -84,12 +76,6 @@ def score(view: View) -> list[str]:
     total = f"Score: {view.score.total:,}{' (provisional)' if view.provisional else ''}"
     parts = sorted(view.score.parts, key=lambda part: part[1] < 0)
     return [total, *(f"{points:>+8,}  {name}" for name, points in parts)]
-
-
-def hint(shown: Hint) -> list[str]:
-    """Return a stage of a hint. A chain has a line for each of its branches."""
-    lines = [words.text for words in hint_words(shown) if words.text]
-    return [f"Hint {shown.stage} of 3: {lines[0]}", *lines[1:]]
 
 
 def cells(view: View, wanted: Iterable[Cell]) -> list[str]:

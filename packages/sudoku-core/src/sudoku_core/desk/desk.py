@@ -51,8 +51,8 @@ class Desk:
 
     A frontend calls these methods or `COMMANDS`, and paints `scene_of(desk)` and `words_of(desk)`
     whenever `changed` is called. It calls `tick` at least once a second, and `collect` while the
-    desk is `busy`, unless its `runner` collects by itself. With no runner, slow work is done at
-    once, inside `around(task)`.
+    desk is `busy`, unless its `runner` collects by itself. The tasks in `at_once`, which with no
+    runner are all of them, are done on the spot, inside `around(task)`.
 
     A refusal never raises: it becomes the `error` and one of the `remarks`, which last until the
     next action. `warnings` last until they are dismissed.
@@ -83,7 +83,7 @@ class Desk:
         self.games_taken = 0  # tells a frontend when another game has begun
 
         self.lobby, self._store = lobby, lobby.store
-        self._runner, self._is_at_once = runner or Workers(), runner is None
+        self._runner, self.at_once = runner or Workers(), [] if runner else list(Task)
         self._session: Session | None = None
         self._clear(Shape())
         if session:
@@ -659,7 +659,7 @@ class Desk:
 
     def _run(self, task: Task, call: Callable[[], Any], then: Callable[[Any], object]) -> None:
         finish = self._reporting()(then)
-        if self._is_at_once:
+        if task in self.at_once:
             with self.around(task):
                 found = call()
             finish(found)

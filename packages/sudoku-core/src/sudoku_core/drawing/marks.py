@@ -50,7 +50,8 @@ def room_of(scene: Scene, backdrop: Backdrop, cell: Cell) -> Box:
     return whole_room(scene.shape, cell, True) if cell in scene.fog else backdrop.rooms[cell]
 
 
-def _branch_role(branch: int) -> str:
+def branch_role(branch: int) -> str:
+    """Return the role that colours a chain's branch, counted from 0."""
     return f"branch-{branch % _BRANCH_COLOURS + 1}"
 
 
@@ -157,7 +158,7 @@ def _patch(digit: int, place: Place, role: str, narrow: bool) -> Figure:
 
 def _badge(digit: int, place: Place, emphasis: Emphasis) -> Iterator[Figure]:
     """Draw a candidate of a proof. Each kind has a form of its own, besides its colour."""
-    at, radius, branch = place.at, _radius(digit, place), _branch_role(emphasis.branch)
+    at, radius, branch = place.at, _radius(digit, place), branch_role(emphasis.branch)
     edge, inside, ink = {
         "pattern": ("pattern", "paper", "pattern"),
         "true": (branch, branch, "paper"),
@@ -333,10 +334,10 @@ def _chain(scene: Scene) -> Iterator[Figure]:
     current = followed[-1][1] if followed and scene.inferences is not None else None
     for link, branch in branches.items():
         is_current = current is not None and link == current.link
-        yield from _link(scene, link, _branch_role(branch), 0.05 if is_current else 0.028)
+        yield from _link(scene, link, branch_role(branch), 0.05 if is_current else 0.028)
     if current and current.candidates:
         cells = sorted({candidate.cell for candidate in current.candidates})
-        yield Outline(cells, _branch_role(followed[-1][0]), 0.05, inset=0.025)
+        yield Outline(cells, branch_role(followed[-1][0]), 0.05, inset=0.025)
 
 
 def _link(scene: Scene, link: Link, role: str, width: float) -> Iterator[Figure]:

@@ -8,6 +8,7 @@ from .explaining import open_steps as open_steps
 from .levels import DIFFICULTIES as DIFFICULTIES
 from .solves import Rating as Rating
 from .solves import rate as rate
+from .solves import rate_block as rate_block
 from .solves import rate_many as rate_many
 from .step import Board as Board
 from .step import Branch as Branch

@@ -1,24 +1,40 @@
-"""Draws a scene in characters. Whatever a colour says, a sign or the type says too."""
+"""The board in characters: its size in a terminal, and a scene drawn at that size.
+
+Whatever a colour says, a sign or the type says too.
+"""
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import pairwise, product
+from contextlib import suppress
+from functools import cached_property, lru_cache
+from itertools import accumulate, pairwise, product
 from math import dist, floor
 
+import attrs
 from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 
-from sudoku_cli.game.fullscreen.layout import CLUE_WIDTH, Measure, figures_of
-from sudoku_cli.game.fullscreen.palette import Palette, branch
-from sudoku_core import Cell, printable
+from sudoku_cli.game.fullscreen.palette import Palette
+from sudoku_core import Cell, Shape, printable
+from sudoku_core.desk.selection import way
 from sudoku_core.drawing import Arrow, Dot, Figure, Label, Line, Outline, Scene, Tint
+from sudoku_core.drawing.marks import branch_role
 from sudoku_core.logic import Candidate
 from sudoku_core.play import COLOURS, Mark, Square
 
 Row = list[Segment]
+
+_CLUE_WIDTH = 4
+# The columns and lines inside a cell. Of those that hold all of its notes, the first is best.
+_CELLS = ((7, 3), (5, 2), (7, 2), (9, 2), (5, 1), (7, 1), (9, 1), (3, 1))
+_NARROWEST_PANEL, _WIDEST_PANEL = 22, 46
+_PROSE_PANEL = 34, 22  # a panel this wide and high has room for the words under its pad
+_PANEL_HEIGHT, _TALL_PANEL = 15, 32
+_MOST_LINES_BELOW = 8
+_PROSE_WIDTH = 79
 
 _TARGET, _REASON, _START, _LINK, _CROSS = "▼▽◆►×"  # noqa: RUF001
 SIGNS = {
@@ -43,6 +59,148 @@ _ON_A_BORDER = 0.1  # how near to it a mark must stand, in cells
 _CORNER = 0.25  # a label this near to a cell's top is written on the line above it
 _BANDS = ("renban", "nabner", "whispers", "entropic", "modular", "zipper", "region-sum")
 _DOT = Style(color="#000000", bgcolor="#dadada")  # so that black is black in a dark theme too
+
+
+@lru_cache(maxsize=8)
+def figures_of(shape: Shape) -> list[Figure]:
+    """Return the figures of the rules that were read. A setter's own drawings are left out."""
+    figures: list[Figure] = []
+    for rule in shape.as_read.rules:
+        with suppress(Exception):  # a plugin's rule can raise anything; it is still told in words
+            figures += list(rule.figures(shape))
+    return figures
+
+
+@attrs.frozen(slots=False)
+class Measure:
+    """A board with cells of some size. Unless it is `ruled`, only its boxes have lines.
+
+    Each side that has clues outside the grid has a margin for them.
+    """
+
+    shape: Shape
+    cell_width: int
+    cell_height: int
+    ruled: bool = True
+    numbered: bool = True
+
+    @cached_property
+    def _margins(self) -> tuple[int, int, int, int]:
+        """The room for outside clues: to the left, above, to the right and below."""
+        size, labels = self.shape.size, (f for f in figures_of(self.shape) if isinstance(f, Label))
+        xs, ys = zip((0.0, 0.0), *(label.at for label in labels), strict=True)
+        left, right = _CLUE_WIDTH * (min(xs) < 0), _CLUE_WIDTH * (max(xs) > size)
+        return left, min(ys) < 0, right, max(ys) > size
+
+    @cached_property
+    def lefts(self) -> tuple[int, ...]:
+        """Where each column starts, and where one more would."""
+        margin = len(str(self.shape.size)) + 1 if self.numbered else 0
+        return self._starts(margin + self._margins[0], self.cell_width, self.shape.box_cols)
+
+    @cached_property
+    def tops(self) -> tuple[int, ...]:
+        """Where each row starts, and where one more would."""
+        return self._starts(self.numbered + self._margins[1], self.cell_height, self.shape.box_rows)
+
+    @property
+    def width(self) -> int:
+        return self.lefts[-1] + self._margins[2]
+
+    @property
+    def height(self) -> int:
+        return self.tops[-1] + self._margins[3]
+
+    def middle(self, row: int) -> int:
+        """Return the line that a row's digits stand on."""
+        return self.tops[row] + (self.cell_height - 1) // 2
+
+    def cell_at(self, x: int, y: int) -> Cell | None:
+        """Return the cell at a place on the board. A line belongs to the cell before it."""
+        if not (self.lefts[0] - 1 <= x < self.lefts[-1] and self.tops[0] - 1 <= y < self.tops[-1]):
+            return None
+        return Cell(max(bisect_right(self.tops, y), 1) - 1, max(bisect_right(self.lefts, x), 1) - 1)
+
+    def note_places(self) -> dict[tuple[int, int], int]:
+        """Return the digit noted at each line and column of a cell, if notes have fixed places."""
+        shape, width, height = self.shape, self.cell_width, self.cell_height
+        if height == 1 or shape.size > width * height:
+            return {}
+        if shape.box_rows > height or 2 * shape.box_cols - 1 > width:
+            return {divmod(digit - 1, width): digit for digit in shape.digits}
+        left, down = (width + 1) // 2 - shape.box_cols, 2 if shape.box_rows == 2 < height else 1
+        places = {digit: divmod(digit - 1, shape.box_cols) for digit in shape.digits}
+        return {(down * row, left + 2 * col): digit for digit, (row, col) in places.items()}
+
+    def note_at(self, x: int, y: int) -> int:
+        """Return the digit whose note's place is nearest, or 0 if notes have no fixed places."""
+        cell, places = self.cell_at(x, y), self.note_places()
+        if not (cell and places):
+            return 0
+        place = (y - self.tops[cell.row], x - self.lefts[cell.col])
+        return places[min(places, key=lambda other: dist(place, other))]
+
+    def has_line(self, before: int, box: int) -> bool:
+        """Say whether a line stands `before` a row or a column, where boxes span so many."""
+        boxed = not self.shape.regions and self.shape.box_rows > 1
+        return self.ruled or before % (box if boxed else self.shape.size) == 0
+
+    def _starts(self, margin: int, cell: int, box: int) -> tuple[int, ...]:
+        ruled = accumulate(int(self.has_line(at, box)) for at in range(self.shape.size + 1))
+        return tuple(margin + at * cell + lines for at, lines in enumerate(ruled))
+
+
+@lru_cache(maxsize=8)
+def measures(shape: Shape) -> list[Measure]:
+    """Return the ways to draw a board for play, the best first. A jigsaw needs all its lines."""
+    cells = sorted(_CELLS, key=lambda cell: -min(cell[0] * cell[1], shape.size))
+    ruled = [Measure(shape, *cell) for cell in cells]
+    ruled += [Measure(shape, width, 1, numbered=False) for width in (5, 3) if shape.rules]
+    return ruled if shape.regions else [*ruled, *(Measure(shape, w, 1, False) for w in (5, 3))]
+
+
+@attrs.frozen
+class Layout:
+    """The sizes of the parts, in characters.
+
+    The words have some lines `below` the board. With none, they stand in the panel.
+    """
+
+    board: Measure
+    gap: int
+    panel_width: int
+    panel_height: int
+    below: int
+
+    @property
+    def width(self) -> int:
+        return self.board.width + self.gap + self.panel_width
+
+    @property
+    def height(self) -> int:
+        return self.panel_height + self.below + 1  # the last line names the keys
+
+
+@lru_cache(maxsize=8)
+def fit(shape: Shape, columns: int, lines: int) -> Layout | None:
+    """Return the layout with the best board that fits a terminal, or None if it is too small."""
+    for board in measures(shape):
+        least = least_for(board)
+        gap = 1 + (columns > least.width)
+        width = min(columns - board.width - gap, _WIDEST_PANEL)
+        if width >= _PROSE_PANEL[0] and lines > max(least.panel_height, _PROSE_PANEL[1]):
+            return Layout(board, gap, width, max(board.height, min(lines - 1, _TALL_PANEL)), 0)
+        if least.width <= columns and least.height <= lines:
+            width = min(width, max(_NARROWEST_PANEL + 4, _PROSE_WIDTH - board.width - gap))
+            below = min(lines - least.panel_height - 1, _MOST_LINES_BELOW)
+            return Layout(board, gap, width, least.panel_height, below)
+    return None
+
+
+def least_for(board: Measure) -> Layout:
+    """Return the layout that needs the least room for a board."""
+    height = max(board.height, _PANEL_HEIGHT + 4 * (board.shape.size > 9))  # for a larger pad
+    return Layout(board, 1, _NARROWEST_PANEL, height, 2 if board.ruled else 1)
 
 
 def draw(scene: Scene, measure: Measure, palette: Palette) -> list[Row]:
@@ -71,7 +229,7 @@ class _Page:
 
     def __init__(self, scene: Scene, measure: Measure, palette: Palette) -> None:
         self._scene, self._measure, self._palette = scene, measure, palette
-        self._lattice, self._tints = _lattice_of(measure, palette), scene.tints()
+        self._lattice, self._tints = _Lattice(measure, palette), scene.tints()
         self._places, self._emphases = measure.note_places(), scene.emphases()
         self._sightlines = scene.step.sightlines if scene.step else ()
         self._crossed = {cell for line in self._sightlines for cell in line.cells} - scene.targets()
@@ -94,10 +252,10 @@ class _Page:
             yield cell, Segment(_REASON, palette("hint"))
         for candidate, emphasis in self._emphases.items():
             if emphasis.start:
-                yield candidate.cell, Segment(_START, palette(branch(emphasis.branch)))
+                yield candidate.cell, Segment(_START, palette(branch_role(emphasis.branch)))
         for number, inference in scene.followed()[-1:] if scene.inferences else ():
             for candidate in inference.candidates:
-                yield candidate.cell, Segment(_LINK, palette(branch(number)))
+                yield candidate.cell, Segment(_LINK, palette(branch_role(number)))
         for cell in scene.targets():
             yield cell, Segment(_TARGET, palette("good"))
 
@@ -198,8 +356,8 @@ class _Page:
             return {
                 "struck": palette("bad", strike=True),
                 "placed": palette("good", bold=True, reverse=True),
-                "true": palette(branch(emphasis.branch), bold=True, reverse=True),
-                "false": palette(branch(emphasis.branch), bold=True, underline=True),
+                "true": palette(branch_role(emphasis.branch), bold=True, reverse=True),
+                "false": palette(branch_role(emphasis.branch), bold=True, underline=True),
             }.get(emphasis.kind, palette("text", bold=True, underline=True))
         if mark := dict(square.note_marks).get(digit):
             is_bad = mark != Mark.RIGHT
@@ -238,6 +396,7 @@ def _chunks(segments: Row, width: int) -> list[Row]:
     return [segments[start : start + width] for start in range(0, len(segments), width)]
 
 
+@lru_cache(maxsize=8)
 class _Lattice:
     """What a board's shape settles: the characters between its cells, by line and column.
 
@@ -309,8 +468,8 @@ class _Lattice:
             case Label(at=(x, y), text=text) if not self._holds(Cell(floor(y), floor(x))):
                 self._clue(Cell(floor(y), floor(x)), printable(text))
             case Arrow(points=[(x, y), (to_x, to_y)]) if Cell(floor(y), floor(x)) in self._clues:
-                way = 3 * ((to_y > y) - (to_y < y)) + (to_x > x) - (to_x < x)
-                self._clue(Cell(floor(y), floor(x)), _HEADS[way + 4])
+                heading = 3 * ((to_y > y) - (to_y < y)) + (to_x > x) - (to_x < x)
+                self._clue(Cell(floor(y), floor(x)), _HEADS[heading + 4])
             case Tint(cells=cells, inset=inset):
                 self.shades |= dict.fromkeys(map(Cell._make, cells), _ground(figure))
                 self.brackets |= dict.fromkeys(map(Cell._make, cells if inset else ()), "[]")
@@ -331,7 +490,7 @@ class _Lattice:
     def _clue(self, cell: Cell, text: str) -> None:
         """Add to the clue that stands at a place outside the grid."""
         measure, size = self._measure, self._measure.shape.size
-        text = self._clues[cell] = (self._clues.get(cell, "") + text)[:CLUE_WIDTH]
+        text = self._clues[cell] = (self._clues.get(cell, "") + text)[:_CLUE_WIDTH]
         if 0 <= cell.row < size:
             y = measure.middle(cell.row)
         else:
@@ -343,7 +502,9 @@ class _Lattice:
         self._write(y, x, text, self._clue_style)
 
     def _join(self, line: Line | Arrow) -> None:
-        cells = [cell for cell in _cells_along(line) if self._holds(cell)]
+        points = [Cell(floor(y), floor(x)) for x, y in line.points]
+        entered = (cell for start, end in pairwise(points) for cell in way(start, end))
+        cells = [cell for cell in (*points[:1], *entered) if self._holds(cell)]
         if len(cells) < 2:
             return
         self.shades |= dict.fromkeys(cells, _ground(line))
@@ -379,22 +540,6 @@ class _Lattice:
             self.glyphs |= {(y, at): Segment(glyph, style) for at, glyph in enumerate(text, x)}
 
 
-_lattice_of = lru_cache(maxsize=8)(_Lattice)
-
-
 def _ground(figure: Figure) -> str:
     """Return the role that shades a rule's cells. Lines that differ only in colour keep theirs."""
     return figure.role if figure.role in _BANDS or figure.role.endswith("indexer") else "rule"
-
-
-def _cells_along(line: Line | Arrow) -> list[Cell]:
-    cells: list[Cell] = []
-    for start, end in pairwise(line.points):
-        (x, y), (last_x, last_y) = ((floor(x), floor(y)) for x, y in (start, end))
-        steps = min(max(abs(last_x - x), abs(last_y - y), 1), 32)
-        for step in range(steps + 1):
-            share = step / steps
-            cell = Cell(round(y + (last_y - y) * share), round(x + (last_x - x) * share))
-            if cell not in cells[-1:]:
-                cells.append(cell)
-    return cells

@@ -18,9 +18,9 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList, Static, option_list
 
 from sudoku_cli.game import readout
-from sudoku_cli.game.fullscreen import board, keys
+from sudoku_cli.game.fullscreen import board
 from sudoku_cli.game.fullscreen.palette import Palette
-from sudoku_cli.game.fullscreen.panel import Key, Label, does, key_line, prose
+from sudoku_cli.game.fullscreen.panel import Key, Label, bound, does, key_line, prose, shown_key
 from sudoku_core import SudokuError, printable, sentence
 from sudoku_core.desk import COMMANDS, DAY_LEGEND, MENUS, Calendar, Desk, Paragraph
 from sudoku_core.desk.forms import Action, Field, Form, Option
@@ -69,7 +69,7 @@ class Dialog(ModalScreen[None]):
 
         offered = [*self.MORE_KEYS, *self._keys_for(fields)]
         for own in offered:  # the calendar's keys come first, or its words would scroll
-            self._bindings.bind(keys.bound(own[0]), own[2], priority=own in self.MORE_KEYS)
+            self._bindings.bind(bound(own[0]), own[2], priority=own in self.MORE_KEYS)
         self._keys = Static(key_line((own for own in offered if own[1]), _WIDEST, self.palette))
 
     def _keys_for(self, fields: list[Field]) -> Iterator[Key]:
@@ -246,7 +246,7 @@ def menu(desk: Desk, commands: dict[str, Action], first: str = "new-game") -> Fo
             if name in commands and name != "keys" and own.possible(desk):
                 is_on = getattr(desk.settings, own.switch, False)
                 label = _ticked(own.label, is_on) if own.switch else own.label
-                options.append(Option(name, label, key=keys.shown_key(name)))
+                options.append(Option(name, label, key=shown_key(name)))
 
     def run() -> Form | None:
         commands[name := values["name"]]()

@@ -39,7 +39,6 @@ COLOURS = {
     "colour-5": ("#6e2a46", "#ffd0e4"),
     "colour-6": ("#585858", "#c6c6c6"),
 }
-_BRANCH_COLOURS = 6
 
 
 class Palette(NamedTuple):
@@ -81,8 +80,3 @@ class Palette(NamedTuple):
         colours: dict[str, Any] = {name: self.colour(role) for name, role in roles.items()}
         variables = {name: self.colour(role) for name, role in details.items()}
         return Theme(f"sudoku-{self.dark}", dark=self.dark, variables=variables, **colours)
-
-
-def branch(number: int) -> str:
-    """Return the role of a chain's branch, counted from 0."""
-    return f"branch-{number % _BRANCH_COLOURS + 1}"

@@ -1,10 +1,11 @@
-"""The texts round the board: the side panel, the words, and the line of keys.
+"""The texts round the board: the side panel, the words, and the keys with their line.
 
-None of them is read as markup. A part that can be clicked names an action of the game's screen.
+No text is read as markup. A part that can be clicked names an action of the game's screen.
 """
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import takewhile
@@ -16,10 +17,10 @@ from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from sudoku_cli.game import readout
-from sudoku_cli.game.fullscreen.keys import shown_key
-from sudoku_cli.game.fullscreen.palette import Palette, branch
+from sudoku_cli.game.fullscreen.palette import Palette
 from sudoku_core import format_time, printable, sentence
 from sudoku_core.desk import COMMANDS, Desk, Paragraph, Walk, caption_of, showing
+from sudoku_core.drawing.marks import branch_role
 from sudoku_core.play import COLOURS, Pen
 
 Key = tuple[str, str, str]  # a chord, its label if it is to be shown, and its action
@@ -27,6 +28,17 @@ Key = tuple[str, str, str]  # a chord, its label if it is to be shown, and its a
 _BREAK = Text("\n")
 _BOLD, _STRESS = Style(bold=True), Style(bold=True, underline=True)
 _SHORT_LABELS = {"keys": "menu", "help": "help", "rules": "rules", "notes-pen": "notes"}
+
+# A terminal keeps these for itself, or cannot tell them from other keys.
+_TAKEN = ("Ctrl+C", "Ctrl+Z", "Ctrl+H", "Shift+Space")
+_ADDED = {"quit": ["Q"], "theme": ["Shift+T"]}
+
+_FRENCH = "&é\"'(-è_çà"  # the top row of an AZERTY keyboard, without Shift
+_SHIFTED = "!@#$%^&*("
+
+# Cyrillic is read by its usual layout.
+_LATIN = "qwertyuiop[]asdfghjklzxcvbnm,.s]QWERTYUIOPASDFGHJKLZXCVBNM"
+_CYRILLIC = "йцукенгшщзхъфывапролдячсмитьбюіїЙЦУКЕНГШЩЗФЫВАПРОЛДЯЧСМИТЬ"
 
 
 class Label(Static):
@@ -87,7 +99,7 @@ def heading(desk: Desk, palette: Palette) -> Text:
 
 def tools(desk: Desk, palette: Palette, spaced: bool) -> Text:
     """Draw the pad, any pen but the usual one, and what the cursor's cell holds."""
-    view, muted = desk.view, palette("faint")
+    view = desk.view
     if desk.pen in (Pen.COLOUR, Pen.LINE):
         buttons = [_colour(desk, at, palette) for at in range(1, len(COLOURS) + 1)]
     else:
@@ -97,9 +109,8 @@ def tools(desk: Desk, palette: Palette, spaced: bool) -> Text:
     lines = [Text("\n\n" if spaced else "\n").join(rows), Text()]
     if desk.pen is not Pen.DIGIT or desk.all_tools:
         chosen = palette("accent", reverse=True) + does("command('next-pen')")
-        lines.append(
-            Text.assemble((f" {showing.PENS[desk.pen]} ", chosen), (" Space changes", muted))
-        )
+        pen = f" {showing.PENS[desk.pen]} "
+        lines.append(Text.assemble((pen, chosen), (" Space changes", palette("faint"))))
     cursor, others = desk.selection.cursor, len(desk.selection.cells) - 1
     # Its notes may not all fit on the board.
     about = f"and {others} more" if others else ", ".join(readout.contents(view[cursor]))
@@ -113,7 +124,7 @@ def steps(study: Walk, width: int, count: int, palette: Palette) -> Text:
     for number, title, result in study.contents()[first : first + count]:
         is_read, room = number == study.index + 1, min(width, 50) - len(result) - 2
         style = palette("accent" if is_read else "faint", reverse=is_read)
-        line = Text(f"{number:>3} {title}", style + does(f"turn_to({number - 1})"))
+        line = Text(f"{number:>3} {title}", style + does(f"step({number - 1 - study.index}, 0)"))
         line.truncate(room, overflow="ellipsis", pad=True)
         lines.append(line.append(f" {result}"))
     return _BREAK.join(lines)
@@ -158,7 +169,7 @@ def prose(paragraphs: Iterable[Paragraph], palette: Palette, between: str = "\n\
     inks = {"faint": "faint", "bad": "bad", "good": "good", "triumph": "good"}
     whole, was_row = Text(), False
     for own, kind, number, stress in paragraphs:
-        ink, is_row = inks.get(kind, "") if number is None else branch(number), "\t" in own
+        ink, is_row = inks.get(kind, "") if number is None else branch_role(number), "\t" in own
         text = Text(printable(own.replace("\t", "  ")))
         text.stylize(palette(ink, bold=kind in ("bold", "triumph")))
         if stress:
@@ -169,7 +180,41 @@ def prose(paragraphs: Iterable[Paragraph], palette: Palette, between: str = "\n\
     return whole
 
 
-# The keys
+# The keys. A terminal tells characters, and not keys.
+
+
+def chords(name: str) -> list[str]:
+    """Return those chords of a command that reach a program in a terminal."""
+    usual = [*_ADDED.get(name, ()), *COMMANDS[name].keys.split()]
+    return [chord for chord in usual if chord not in _TAKEN and not chord.startswith("Ctrl+Shift")]
+
+
+def shown_key(name: str) -> str:
+    """Return the key to name for a command, or "" if it has none."""
+    chord = "".join(chords(name)[:1])
+    return chord.lower() if len(chord) == 1 else chord
+
+
+def bound(*wanted: str) -> str:
+    """Return Textual's names for some chords, on a Latin keyboard and on a Cyrillic one."""
+    names = []
+    for chord in wanted:
+        held, plus, key = ("plus" if chord == "+" else chord.lower()).rpartition("+")
+        if held == "shift" and len(key) == 1:
+            held, plus, key = "", "", key.upper()
+        places = (other for latin, other in zip(_LATIN, _CYRILLIC, strict=True) if latin == key)
+        names += [f"{held}{plus}{own}".replace(",", "comma") for own in (key, *places)]
+    return ",".join(names)
+
+
+def digit_keys() -> dict[str, tuple[int, bool]]:
+    """Return, by character, the digit on the key that gives it and whether Shift is held."""
+    plain = {str(digit): (digit, False) for digit in range(10)}
+    french = {sign: (at % 10, False) for at, sign in enumerate(_FRENCH, 1)}
+    shifted = {sign: (at, True) for at, sign in enumerate(_SHIFTED, 1)}
+    # Two signs are on both rows, and the locale tells which keyboard is the likelier.
+    is_french = (os.environ.get("LC_ALL") or os.environ.get("LANG", "")).startswith("fr")
+    return plain | (shifted | french if is_french else french | shifted)
 
 
 def key_line(keys: Iterable[Key], width: int, palette: Palette) -> Text:
