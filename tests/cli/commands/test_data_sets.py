@@ -137,6 +137,12 @@ def test_generate_makes_others_in_place_of_equivalent_puzzles():
     assert len(made) == len({*map(canonical, made)}) == 10
 
 
+def test_levels_may_be_listed_or_repeated():
+    both = run("generate", "--seed=1", "--difficulty=beginner,easy").stdout
+    assert len(both.split()) == 2
+    assert run("generate", "--seed=1", "--difficulty=beginner", "--difficulty=easy").stdout == both
+
+
 def test_the_daily_puzzle_is_decided_by_its_date_and_level_alone():
     date = datetime.date(2030, 1, 2)
     assert grids(run("generate", "--daily", date)) == [daily(date).givens]

@@ -5,8 +5,8 @@ import json
 import pytest
 from rich.segment import Segment
 
-from sudoku_cli.game.fullscreen import board
-from sudoku_cli.game.fullscreen.palette import Palette
+from sudoku_cli.game.fullscreen import board, panel
+from sudoku_cli.game.fullscreen.board import Palette
 from sudoku_core import Cell, Grid, Session, Shape, generate
 from sudoku_core.desk import view_scene
 from sudoku_core.drawing import Scene
@@ -37,15 +37,15 @@ def drawn(shape, cell=(3, 1)):
 @pytest.mark.parametrize("side", [4, 6, 9, 12, 16])
 def test_every_layout_fits_its_terminal_and_the_smallest_is_exact(side):
     shape = Shape.of_size(side)
-    least = board.least_for(board.measures(shape)[-1])
+    least = panel.least_for(board.measures(shape)[-1])
     for columns in range(30, 190, 7):
         for lines in range(15, 75, 3):
-            fit = board.fit(shape, columns, lines)
+            fit = panel.fit(shape, columns, lines)
             assert fit or columns < least.width or lines < least.height
             assert not fit or (fit.width <= columns and fit.height <= lines)
-    assert board.fit(shape, least.width, least.height)
-    assert not board.fit(shape, least.width - 1, least.height)
-    assert board.fit(shape, 80, 24)
+    assert panel.fit(shape, least.width, least.height)
+    assert not panel.fit(shape, least.width - 1, least.height)
+    assert panel.fit(shape, 80, 24)
 
 
 @pytest.mark.parametrize("side", [4, 9, 12])

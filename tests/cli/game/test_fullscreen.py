@@ -242,7 +242,7 @@ def full_disk(sudoku_home):
 
 def test_quitting_with_unsaved_moves_offers_to_stay_or_save_elsewhere(full_disk, sit, tmp_path):
     player = sit()
-    player.presses("5 q")
+    player.presses("5 ctrl+q")
     assert "Your moves are not saved" in player.screen
     player.presses("escape q enter")
     player.does(player.app.post_message, events.Paste(str(tmp_path / "copy")))

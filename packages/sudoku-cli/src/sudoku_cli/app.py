@@ -67,8 +67,9 @@ class _Commands(click.Group):
             except OSError:  # Python's last flush would fail again
                 os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             # Windows calls a write to a closed pipe an invalid argument, and names no file.
-            is_odd = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
-            if isinstance(error, BrokenPipeError) or (is_odd and not sys.stdout.isatty()):
+            is_invalid = sys.platform == "win32" and error.errno == errno.EINVAL
+            is_closed = is_invalid and not (error.filename or sys.stdout.isatty())
+            if is_closed or isinstance(error, BrokenPipeError):
                 ctx.exit(_PIPE_CLOSED)
             place = f"{error.filename}: " if error.filename else ""
             cause, status = f"{place}{error.strerror or error}", 2

@@ -198,13 +198,6 @@ class Batch:
             self._read_ahead.append(item)
         return self.count <= FEW
 
-    def summary(self) -> str:
-        """Return what became of the puzzles, in a line."""
-        counts = {"with one solution": self.count - self.failures.total()}
-        counts |= {failure.value: self.failures[failure] for failure in Failure}
-        parts = ", ".join(f"{count:,} {words}" for words, count in counts.items() if count)
-        return f"{self.count:,} puzzles: {parts}"
-
     def check_output(self, *targets: str | int) -> None:
         """Refuse files to be written, by path or by descriptor, if one of them is also read."""
         if self._files is None or not targets:

@@ -130,7 +130,7 @@ _KINDS = "x, jigsaw, windoku, killer, thermo, kropki, arrow, anti-knight, or a p
 _VARIANTS = f"{_KINDS}. Repeat it to combine them."
 _STYLES = "newspaper is symmetric, with as many givens as suit the level; minimal has few."
 _LEVELS = "beginner, easy, medium, hard, expert or extreme, or several with commas between."
-LEVELS = of_new_puzzle("--difficulty LEVEL,...", _LEVELS, "difficulties")
+LEVELS = of_new_puzzle("--difficulty LEVEL,...", _LEVELS, "difficulties", multiple=True)
 NEW_PUZZLE = (
     of_new_puzzle("--variant NAME variants", _VARIANTS, "variants", multiple=True),
     SIZE,

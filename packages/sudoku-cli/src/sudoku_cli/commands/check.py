@@ -53,8 +53,12 @@ def check_command(batch: Batch, as_json: bool, diagnose: bool | None, **choices:
     for result in batch.run(job):
         say(result if isinstance(result, str) else job.told(*result, batch))
     if batch.count > FEW and not as_json:
-        is_unexplained = batch.failures[Failure.NONE] or batch.failures[Failure.SEVERAL]
-        warn(batch.summary() + ("; --diagnose says why" if is_unexplained and not diagnose else ""))
+        counts = {"with one solution": batch.count - batch.failures.total()}
+        counts |= {failure.value: batch.failures[failure] for failure in Failure}
+        parts = ", ".join(f"{count:,} {words}" for words, count in counts.items() if count)
+        is_bad = batch.failures[Failure.NONE] or batch.failures[Failure.SEVERAL]
+        advice = "; --diagnose says why" if is_bad and not diagnose else ""
+        warn(f"{batch.count:,} puzzles: {parts}{advice}")
 
 
 @attrs.define(slots=False)

@@ -48,8 +48,8 @@ def generate_command(count: int, day: str | None, columns: Sequence[str], **aske
       sudoku generate --variant killer --variant x --difficulty medium --to sudokupad
       sudoku generate --daily
     """
-    choices = {name: asked[name] for name in _CHOICES}
-    recipes = list(dict.fromkeys(Recipe.each(asked["difficulty"], shape=asked["size"], **choices)))
+    levels, choices = ",".join(asked["difficulty"]) or None, {key: asked[key] for key in _CHOICES}
+    recipes = list(dict.fromkeys(Recipe.each(levels, shape=asked["size"], **choices)))
     with Batch(None, asked["time_limit"], asked["jobs"]) as batch:
         writer = PuzzleWriter(batch, asked["to"], asked["output"], table=bool(columns))
         if day is None:

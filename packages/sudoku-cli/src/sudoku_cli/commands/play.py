@@ -164,8 +164,9 @@ def _find_game(asked: dict[str, Any], desk: Desk) -> None:
     elif asked["resume"] or (going_on and lobby.store.unfinished()):
         desk.resume()
     if desk.empty and not (asked["daily"] or asked["resume"]):  # the last may be for the window
-        lobby.use(**{name: recipe.get(name) for name in _KIND})
         desk.new_game(offer=True, **recipe)
+        if not desk.error:
+            lobby.use(**{name: recipe.get(name) for name in _KIND})
 
 
 def _apply_modes(desk: Desk, asked: dict[str, Any]) -> None:

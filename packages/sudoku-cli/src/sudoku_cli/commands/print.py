@@ -80,7 +80,8 @@ def print_command(files: Sequence[str], output: str, jobs: int, **layout: Any) -
         puzzles: Iterator[Puzzle] | list[tuple[Record, Puzzle]]
         if is_new:
             choices |= {"shape": reading["size"], "style": choices["style"] or "newspaper"}
-            recipes = list(dict.fromkeys(_recipes(kinds, reading["variants"], levels, choices)))
+            choices["difficulty"] = ",".join(levels) or None
+            recipes = list(dict.fromkeys(_recipes(kinds, reading["variants"], **choices)))
             each = count or layout["per_page"] or _USUAL_COUNT
             _check_fits(total := each * len(recipes))
             made = make_many(recipes, each, seed, distinct=True, executor=batch.executor())
@@ -109,11 +110,11 @@ def _check_fits(count: int) -> None:
         raise PrintError(f"one PDF holds at most {MAX_PUZZLES:,} puzzles; print in parts")
 
 
-def _recipes(kinds: str, shared: Sequence[str], levels: str, choices: Any) -> Iterator[Recipe]:
+def _recipes(kinds: str, shared: Sequence[str], **choices: Any) -> Iterator[Recipe]:
     """Yield a recipe for each level of each kind in a list such as `classic,killer+x`."""
     for kind in (kinds or "classic").lower().replace(" ", "").strip(",").split(","):
         own = [name for name in kind.split("+") if name != "classic"]
-        yield from Recipe.each(levels, variants=[*own, *shared], **choices)
+        yield from Recipe.each(variants=[*own, *shared], **choices)
 
 
 class _Prove(Job[tuple[Record, Puzzle]]):

@@ -62,13 +62,12 @@ def solve_command(batch: Batch, candidates: bool, limit: int | None, **asked: An
       sudoku solve .4.....1....4... --all
       sudoku solve .4.....1....4... --candidates --to boxed
     """
-    is_all = asked["all"] or limit is not None
     refuse("--candidates", "--all, --limit, --method stack")
     writer = PuzzleWriter(batch, asked["to"], asked["output"])
     writer.format = writer.format or "line"  # even for a variant
-    kind = _Candidates if candidates else _SolveAll if is_all else _Solve
-    if is_all:
+    if is_all := asked["all"] or limit is not None:
         batch.jobs = 1  # a worker would keep all the solutions of a puzzle in memory
+    kind = _Candidates if candidates else _SolveAll if is_all else _Solve
     results = batch.run(kind(writer.has_columns, asked["method"], limit))
     if candidates and writer.format in ("line", "grid", "boxed"):
         writer.write_text(_candidates_text(own, writer.format) for own in records_in(results))
@@ -164,11 +163,13 @@ class _Solve(AddColumns):
         yield self._solved(record, solution)
 
     def answer_block(self, block: Block) -> Iterator[Item | Report]:
-        if self.is_table:
-            yield from super().answer_block(block)
-            return
         counts, data = solving.solve_block(block.data)
         yield from self.failures_in(counts)
+        if self.is_table:  # a puzzle that fails keeps its own solution, if it has one
+            own = block.columns.get("solution") or [None] * len(block)
+            rows = zip(counts, data.decode().split(), own, strict=True)
+            yield block.with_columns({"solution": [new if n == 1 else old for n, new, old in rows]})
+            return
         solved = Block(data, block.source, block.line, titles=block.titles)
         for at in around(failing(counts), len(block)):
             if isinstance(at, slice):

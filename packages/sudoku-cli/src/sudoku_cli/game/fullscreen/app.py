@@ -29,7 +29,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from sudoku_cli.game.fullscreen import board, panel
-from sudoku_cli.game.fullscreen.palette import Palette
+from sudoku_cli.game.fullscreen.board import Palette
 from sudoku_cli.game.fullscreen.panel import Label, Words
 from sudoku_cli.game.readout import farewell
 from sudoku_cli.output import warn
@@ -56,7 +56,7 @@ _ROOMY = 19, 30  # with so many lines the pad is spaced: without the words, and 
 _NOT_DRAWN = Paragraph("A larger terminal would show this puzzle's rules on the board.", "faint")
 
 
-class SudokuApp(App[None]):
+class SudokuApp(App[None], inherit_bindings=False):
     """The full-screen game."""
 
     ENABLE_COMMAND_PALETTE = False
@@ -112,9 +112,6 @@ class SudokuApp(App[None]):
         else:
             end()
 
-    async def action_quit(self) -> None:
-        self.leave()
-
     def get_line_filters(self) -> Sequence[LineFilter]:
         # Textual would paint in greys. NO_COLOR asks for the terminal's own two colours.
         return [NoColor()] if self.no_color else super().get_line_filters()
@@ -133,11 +130,16 @@ class SudokuApp(App[None]):
             signal.signal(signal.SIGTSTP, lambda *_: loop.call_soon_threadsafe(self.action_stop))
 
     def action_stop(self) -> None:
+        """Stop the whole job, as Ctrl-Z does, until the shell brings it to the foreground again."""
         self._desk.set_paused(True)
         if _HAS_JOB_CONTROL and not self.is_headless:
             with self.suspend():
-                self._suspended = True
-                _wait_in_background()
+                self._suspended, handler = True, signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+                os.killpg(0, signal.SIGTSTP)
+                with suppress(OSError):  # there is no controlling terminal
+                    while os.tcgetpgrp(_STDERR) != os.getpgrp():
+                        os.killpg(0, signal.SIGSTOP)
+                signal.signal(signal.SIGTSTP, handler)
                 self._suspended = False
             self.screen.refresh(layout=True)
 
@@ -158,16 +160,6 @@ class SudokuApp(App[None]):
         except RuntimeError:  # the terminal is not ours yet, or no longer
             sys.exit(status)
         loop.call_soon_threadsafe(lambda: self.exit(return_code=status))
-
-
-def _wait_in_background() -> None:
-    """Stop the whole job, as Ctrl-Z does, until the shell brings it to the foreground again."""
-    handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
-    os.killpg(0, signal.SIGTSTP)
-    with suppress(OSError):  # there is no controlling terminal
-        while os.tcgetpgrp(_STDERR) != os.getpgrp():
-            os.killpg(0, signal.SIGSTOP)
-    signal.signal(signal.SIGTSTP, handler)
 
 
 class BoardView(Widget):
@@ -261,7 +253,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
         self._top = Horizontal(self.board, self._panel)
         self._game = Vertical(self._top, self._below, self._keys)
         self.words = self._below  # where they stand now
-        self._fit: board.Layout | None = None
+        self._fit: panel.Layout | None = None
         self._games_seen = 0
         self._button = _LEFT_BUTTON
         self._was_celebrating = False
@@ -339,8 +331,8 @@ class GameScreen(Screen[None], inherit_bindings=False):
         self.app.theme = palette.theme.name
         self.warned += [warning for warning in desk.warnings if warning not in self.warned]
         shape = Shape() if desk.empty else desk.view.shape
-        if (fit := board.fit(shape, columns, lines)) != self._fit or not fit:
-            self._lay_out(fit, board.least_for(board.measures(shape)[-1]))
+        if (fit := panel.fit(shape, columns, lines)) != self._fit or not fit:
+            self._lay_out(fit, panel.least_for(board.measures(shape)[-1]))
         if not fit:
             return
         self.board.show(palette)
@@ -350,7 +342,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
             if desk.writable and desk.view.shape.prose and not desk.view.moved and fit.below:
                 self._commands["rules"]()  # a setter's rules come first, and have no room here
 
-    def _lay_out(self, fit: board.Layout | None, least: board.Layout) -> None:
+    def _lay_out(self, fit: panel.Layout | None, least: panel.Layout) -> None:
         was_hidden, self._fit = self._notice.text, fit
         self._game.display = fit is not None
         notice = (
@@ -370,7 +362,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
         if bool(was_hidden) == bool(fit):
             self.desk.set_away(not fit)
 
-    def _draw_words(self, fit: board.Layout, palette: Palette) -> None:
+    def _draw_words(self, fit: panel.Layout, palette: Palette) -> None:
         desk, words = self.desk, panel.news(self.desk)
         if desk.writable and board.figures_of(fit.board.shape) and not fit.board.ruled:
             words.append(_NOT_DRAWN)

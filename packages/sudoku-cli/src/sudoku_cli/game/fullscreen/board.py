@@ -1,26 +1,29 @@
-"""The board in characters: its size in a terminal, and a scene drawn at that size.
+"""The board in characters: its colours, its sizes, and a scene drawn with them.
 
 Whatever a colour says, a sign or the type says too.
 """
 
 from __future__ import annotations
 
+import os
 from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import accumulate, pairwise, product
 from math import dist, floor
+from typing import Any, NamedTuple
 
 import attrs
+from rich.color import Color, blend_rgb
 from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
+from textual.theme import Theme
 
-from sudoku_cli.game.fullscreen.palette import Palette
 from sudoku_core import Cell, Shape, printable
 from sudoku_core.desk.selection import way
-from sudoku_core.drawing import Arrow, Dot, Figure, Label, Line, Outline, Scene, Tint
+from sudoku_core.drawing import INKS, Arrow, Dot, Figure, Label, Line, Outline, Scene, Tint
 from sudoku_core.drawing.marks import branch_role
 from sudoku_core.logic import Candidate
 from sudoku_core.play import COLOURS, Mark, Square
@@ -30,11 +33,6 @@ Row = list[Segment]
 _CLUE_WIDTH = 4
 # The columns and lines inside a cell. Of those that hold all of its notes, the first is best.
 _CELLS = ((7, 3), (5, 2), (7, 2), (9, 2), (5, 1), (7, 1), (9, 1), (3, 1))
-_NARROWEST_PANEL, _WIDEST_PANEL = 22, 46
-_PROSE_PANEL = 34, 22  # a panel this wide and high has room for the words under its pad
-_PANEL_HEIGHT, _TALL_PANEL = 15, 32
-_MOST_LINES_BELOW = 8
-_PROSE_WIDTH = 79
 
 _TARGET, _REASON, _START, _LINK, _CROSS = "▼▽◆►×"  # noqa: RUF001
 SIGNS = {
@@ -59,6 +57,71 @@ _ON_A_BORDER = 0.1  # how near to it a mark must stand, in cells
 _CORNER = 0.25  # a label this near to a cell's top is written on the line above it
 _BANDS = ("renban", "nabner", "whispers", "entropic", "modular", "zipper", "region-sum")
 _DOT = Style(color="#000000", bgcolor="#dadada")  # so that black is black in a dark theme too
+
+# The colours are picked to stay apart on a terminal that has only 256.
+# By role, in the dark theme and in the light: the inks, and then the grounds of a scene's tints.
+_ROLES = {
+    "text": ("#e4e4e4", "#1c1c1c"),
+    "faint": ("#a8a8a8", "#626262"),
+    "thin": ("#444444", "#c6c6c6"),
+    "thick": ("#8a8a8a", "#626262"),
+    "accent": ("#87c3ff", "#1a5fb4"),
+    "bad": ("#ff8787", "#c01c28"),
+    "good": ("#87d787", "#1c7028"),
+    "hint": ("#ffd787", "#875f00"),
+    "paper": ("#1c1c1c", "#fafafa"),
+    "rule": ("#444444", "#dadada"),
+    "peer": ("#2e2e2e", "#eaeaea"),
+    "selected": ("#2e5f87", "#afd7ff"),
+    "hint-house": ("#3d3824", "#fff6d7"),
+    "hint-cell": ("#75581c", "#ffdc87"),
+    "target": ("#1f6a2e", "#afeeb4"),
+    "same-digit": ("#264066", "#d4e4ff"),
+    "spot": ("#1c5054", "#d0f6f6"),
+    "pair": ("#4a2e64", "#f2d7ff"),
+    "colour-1": ("#28522c", "#d0f2c8"),
+    "colour-2": ("#7a4a1e", "#ffdcb4"),
+    "colour-3": ("#462a78", "#d7c8ff"),
+    "colour-4": ("#245458", "#b4ecf0"),
+    "colour-5": ("#6e2a46", "#ffd0e4"),
+    "colour-6": ("#585858", "#c6c6c6"),
+}
+
+
+class Palette(NamedTuple):
+    """A theme. If it is `mono`, the terminal shows none of its colours."""
+
+    dark: bool
+    mono: bool = False
+
+    @classmethod
+    def named(cls, theme: str) -> Palette:
+        """Return a theme's palette. `system` is dark, unless the terminal says that it is light."""
+        says_light = os.environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15")
+        is_dark = theme == "dark" or (theme == "system" and not says_light)
+        return cls(is_dark, bool(os.environ.get("NO_COLOR")))
+
+    def colour(self, role: str) -> str:
+        """Return the colour of one of our roles or the drawing's. `#rrggbb` stands for itself."""
+        if role in _ROLES:
+            return _ROLES[role][not self.dark]
+        return INKS["dark" if self.dark else "light"][role] if role[:1].isalpha() else role
+
+    @cache  # noqa: B019 - there are four palettes, and a style costs more than drawing a cell
+    def __call__(self, ink: str = "", ground: str = "", **type: Any) -> Style:
+        """Return the style for an ink on a ground, each by its role, and a type such as `bold`."""
+        return Style(color=self.colour(ink) or None, bgcolor=self.colour(ground) or None, **type)
+
+    @property
+    def theme(self) -> Theme:
+        """The colours of Textual's own widgets."""
+        roles = {"primary": "accent", "foreground": "text", "accent": "hint", "error": "bad"}
+        roles |= {"background": "paper", "surface": "paper", "panel": "peer"}
+        details = {"scrollbar": "thick", "scrollbar-background": "paper"}
+        details |= {"block-cursor-background": "selected", "block-cursor-foreground": "text"}
+        colours: dict[str, Any] = {name: self.colour(role) for name, role in roles.items()}
+        variables = {name: self.colour(role) for name, role in details.items()}
+        return Theme(f"sudoku-{self.dark}", dark=self.dark, variables=variables, **colours)
 
 
 @lru_cache(maxsize=8)
@@ -159,50 +222,6 @@ def measures(shape: Shape) -> list[Measure]:
     return ruled if shape.regions else [*ruled, *(Measure(shape, w, 1, False) for w in (5, 3))]
 
 
-@attrs.frozen
-class Layout:
-    """The sizes of the parts, in characters.
-
-    The words have some lines `below` the board. With none, they stand in the panel.
-    """
-
-    board: Measure
-    gap: int
-    panel_width: int
-    panel_height: int
-    below: int
-
-    @property
-    def width(self) -> int:
-        return self.board.width + self.gap + self.panel_width
-
-    @property
-    def height(self) -> int:
-        return self.panel_height + self.below + 1  # the last line names the keys
-
-
-@lru_cache(maxsize=8)
-def fit(shape: Shape, columns: int, lines: int) -> Layout | None:
-    """Return the layout with the best board that fits a terminal, or None if it is too small."""
-    for board in measures(shape):
-        least = least_for(board)
-        gap = 1 + (columns > least.width)
-        width = min(columns - board.width - gap, _WIDEST_PANEL)
-        if width >= _PROSE_PANEL[0] and lines > max(least.panel_height, _PROSE_PANEL[1]):
-            return Layout(board, gap, width, max(board.height, min(lines - 1, _TALL_PANEL)), 0)
-        if least.width <= columns and least.height <= lines:
-            width = min(width, max(_NARROWEST_PANEL + 4, _PROSE_WIDTH - board.width - gap))
-            below = min(lines - least.panel_height - 1, _MOST_LINES_BELOW)
-            return Layout(board, gap, width, least.panel_height, below)
-    return None
-
-
-def least_for(board: Measure) -> Layout:
-    """Return the layout that needs the least room for a board."""
-    height = max(board.height, _PANEL_HEIGHT + 4 * (board.shape.size > 9))  # for a larger pad
-    return Layout(board, 1, _NARROWEST_PANEL, height, 2 if board.ruled else 1)
-
-
 def draw(scene: Scene, measure: Measure, palette: Palette) -> list[Row]:
     """Return a scene's lines."""
     if scene.cover:
@@ -267,8 +286,9 @@ class _Page:
         # A peer's tint would be taken for a rule's shade, and a bad cell has its ink and its sign.
         is_tinted = tint not in ("", "bad-cell") and not (tint == "peer" and shades)
         ground = tint if is_tinted else shades.get(cell, "")
-        if cell in self._scene.glow:
-            ground = palette.glow(self._scene.glow[cell])
+        if cell in self._scene.glow:  # in the wave of a win
+            dim, lit = (Color.parse(palette.colour(at)).get_truecolor() for at in ("paper", "glow"))
+            ground = blend_rgb(dim, lit, round(self._scene.glow[cell], 1)).hex
         under = palette("", ground, underline=(cell in self._signs and not measure.ruled) or None)
         if (square.noted or square.corner or square.letters) and not square.digit:
             rows = self._notes(square, "faint" if tint in ("", "peer") else "text")
@@ -439,7 +459,10 @@ class _Lattice:
             arms = [self._border(around[a], around[b]) for a, b in ((0, 1), (2, 3), (0, 2), (1, 3))]
             above, before = measure.has_line(row, box_rows), measure.has_line(col, box_cols)
             if above and before:
-                self.glyphs[y, x] = self._corner(arms)
+                thick = sum(1 << at for at, arm in enumerate(arms) if arm in ("thick", "caged"))
+                thin = sum(1 << at for at, arm in enumerate(arms) if arm)
+                style = self._inks[next((kind for kind in self._inks if kind in arms), "thin")]
+                self._write(y, x, _THICK[thick] if thick else _THIN[thin], style)
             for down in range(measure.cell_height if before and arms[1] else 0):
                 self._write(y + 1 + down, x, _STROKES[arms[1]][0], self._inks[arms[1]])
             if above and arms[3]:
@@ -456,12 +479,6 @@ class _Lattice:
         if self._boxes.get(one) is not self._boxes.get(other):
             return "caged" if together else "thick"
         return "" if together else "cage" if any(cages) else "thin"
-
-    def _corner(self, arms: list[str]) -> Segment:
-        thick = sum(1 << at for at, arm in enumerate(arms) if arm in ("thick", "caged"))
-        thin = sum(1 << at for at, arm in enumerate(arms) if arm)
-        style = self._inks[next((kind for kind in self._inks if kind in arms), "thin")]
-        return Segment(_THICK[thick] if thick else _THIN[thin], style)
 
     def _add(self, figure: Figure) -> None:
         match figure:

@@ -19,7 +19,7 @@ from textual.widgets import Input, OptionList, Static, option_list
 
 from sudoku_cli.game import readout
 from sudoku_cli.game.fullscreen import board
-from sudoku_cli.game.fullscreen.palette import Palette
+from sudoku_cli.game.fullscreen.board import Palette
 from sudoku_cli.game.fullscreen.panel import Key, Label, bound, does, key_line, prose, shown_key
 from sudoku_core import SudokuError, printable, sentence
 from sudoku_core.desk import COMMANDS, DAY_LEGEND, MENUS, Calendar, Desk, Paragraph

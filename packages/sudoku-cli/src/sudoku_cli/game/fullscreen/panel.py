@@ -1,4 +1,4 @@
-"""The texts round the board: the side panel, the words, and the keys with their line.
+"""What stands round the board, and the room for it: the side panel, the words, and the keys.
 
 No text is read as markup. A part that can be clicked names an action of the game's screen.
 """
@@ -7,24 +7,30 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import takewhile
 from string import ascii_uppercase
 
+import attrs
 from rich.style import Style
 from rich.text import Text
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from sudoku_cli.game import readout
-from sudoku_cli.game.fullscreen.palette import Palette
-from sudoku_core import format_time, printable, sentence
+from sudoku_cli.game.fullscreen.board import Measure, Palette, measures
+from sudoku_core import Shape, format_time, printable, sentence
 from sudoku_core.desk import COMMANDS, Desk, Paragraph, Walk, caption_of, showing
 from sudoku_core.drawing.marks import branch_role
 from sudoku_core.play import COLOURS, Pen
 
 Key = tuple[str, str, str]  # a chord, its label if it is to be shown, and its action
 
+_NARROWEST_PANEL, _WIDEST_PANEL = 22, 46
+_PROSE_PANEL = 34, 22  # a panel this wide and high has room for the words under its pad
+_PANEL_HEIGHT, _TALL_PANEL = 15, 32
+_MOST_LINES_BELOW = 8
+_PROSE_WIDTH = 79
 _BREAK = Text("\n")
 _BOLD, _STRESS = Style(bold=True), Style(bold=True, underline=True)
 _SHORT_LABELS = {"keys": "menu", "help": "help", "rules": "rules", "notes-pen": "notes"}
@@ -39,6 +45,50 @@ _SHIFTED = "!@#$%^&*("
 # Cyrillic is read by its usual layout.
 _LATIN = "qwertyuiop[]asdfghjklzxcvbnm,.s]QWERTYUIOPASDFGHJKLZXCVBNM"
 _CYRILLIC = "йцукенгшщзхъфывапролдячсмитьбюіїЙЦУКЕНГШЩЗФЫВАПРОЛДЯЧСМИТЬ"
+
+
+@attrs.frozen
+class Layout:
+    """The sizes of the parts, in characters.
+
+    The words have some lines `below` the board. With none, they stand in the panel.
+    """
+
+    board: Measure
+    gap: int
+    panel_width: int
+    panel_height: int
+    below: int
+
+    @property
+    def width(self) -> int:
+        return self.board.width + self.gap + self.panel_width
+
+    @property
+    def height(self) -> int:
+        return self.panel_height + self.below + 1  # the last line names the keys
+
+
+@lru_cache(maxsize=8)
+def fit(shape: Shape, columns: int, lines: int) -> Layout | None:
+    """Return the layout with the best board that fits a terminal, or None if it is too small."""
+    for board in measures(shape):
+        least = least_for(board)
+        gap = 1 + (columns > least.width)
+        width = min(columns - board.width - gap, _WIDEST_PANEL)
+        if width >= _PROSE_PANEL[0] and lines > max(least.panel_height, _PROSE_PANEL[1]):
+            return Layout(board, gap, width, max(board.height, min(lines - 1, _TALL_PANEL)), 0)
+        if least.width <= columns and least.height <= lines:
+            width = min(width, max(_NARROWEST_PANEL + 4, _PROSE_WIDTH - board.width - gap))
+            below = min(lines - least.panel_height - 1, _MOST_LINES_BELOW)
+            return Layout(board, gap, width, least.panel_height, below)
+    return None
+
+
+def least_for(board: Measure) -> Layout:
+    """Return the layout that needs the least room for a board."""
+    height = max(board.height, _PANEL_HEIGHT + 4 * (board.shape.size > 9))  # for a larger pad
+    return Layout(board, 1, _NARROWEST_PANEL, height, 2 if board.ruled else 1)
 
 
 class Label(Static):
