@@ -26,8 +26,8 @@ from statistics import correlation, fmean, linear_regression, median
 from sudoku_core import Grid, Puzzle, engine_name, generate
 from sudoku_core.logic import TECHNIQUES, Board, explain, find_steps, next_step, rate
 from sudoku_core.logic.levels import CEILINGS, level_of
+from sudoku_core.logic.position import position_of
 from sudoku_core.logic.solves import looks_in
-from sudoku_core.logic.step import position_of
 from sudoku_core.solving.shuffling import disguised
 
 FOLDS = 10

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from sudoku_core import Grid, GridError, NoSolutionError, OptionError, Shape, count_solutions, solve
-from sudoku_core.solving.engines import classic_python
+from sudoku_core.solving.engines import classic
 from tests.core.solving import agreement, grids
 from tests.core.solving.grids import EMPTY, PIGEONHOLES, REPEATED, UNIQUE, cells_of
 from tests.support import shared_data
@@ -70,10 +70,10 @@ def test_the_engines_agree_with_each_other(engine, check):
 
 def test_restarts_lose_no_solution_and_count_none_twice(monkeypatch):
     counted = agreement.counted_grids()
-    monkeypatch.setattr(classic_python, "_PATIENCE", 0)
-    monkeypatch.setattr(classic_python, "_RESTART_PATIENCE", 1)
+    monkeypatch.setattr(classic, "_PATIENCE", 0)
+    monkeypatch.setattr(classic, "_RESTART_PATIENCE", 1)
     for cells, count in counted:
-        assert classic_python.search(cells, max(agreement.LIMITS))[0] == count
+        assert classic.search(cells, max(agreement.LIMITS))[0] == count
 
 
 def test_a_contradiction_that_no_single_shows_is_found_in_any_disguise(engine):

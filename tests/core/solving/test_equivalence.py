@@ -8,7 +8,7 @@ import pytest
 from sudoku_core import FormatError, Grid, GridError, OptionError, Shape, count_solutions, solve
 from sudoku_core.rules import AntiKnight
 from sudoku_core.solving import all_solutions, canonical, canonical_block, shuffle
-from sudoku_core.solving.engines import classic_python
+from sudoku_core.solving.engines import classic
 from sudoku_core.solving.engines.general import Solver
 from tests.core.solving.grids import UNIQUE
 
@@ -54,7 +54,7 @@ def test_the_twins_give_the_same_form(size):
     native = pytest.importorskip("sudoku_core.solving._native")
     for grid in assorted(size, [0.03, 0.1, 0.3, 0.9, 1] if size < 9 else [0.1, 0.3]):
         task = grid.shape.box_rows, grid.shape.box_cols, bytes(grid.cells)
-        assert native.canonical(*task) == classic_python.canonical(*task)
+        assert native.canonical(*task) == classic.canonical(*task)
 
 
 def test_forms_and_seeds_never_change(engine):

@@ -1,6 +1,6 @@
 /* The clues of a variant, for chains: each narrows its cells' digits as its Python class does.
  *
- * Each comes as an array of 32-bit numbers, from `_packed` in techniques/forcing.py. A set of
+ * Each comes as an array of 32-bit numbers, from `_packed` in techniques/rules.py. A set of
  * digits has bit 1 for the digit 1, and a set of combinations has a bit for each set of digits.
  */
 #include "logic.h"

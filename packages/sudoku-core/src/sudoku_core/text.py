@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 
 from sudoku_core.errors import OptionError
 
-MOST_WORDS = 80  # in a paragraph
 _CONTROLS = (*range(0x20), *range(0x7F, 0xA0))
 _LINE_AND_DIRECTION_MARKS = (*range(0x2028, 0x202F), *range(0x2066, 0x206A))
 _ESCAPES = {code: ascii(chr(code))[1:-1] for code in (*_CONTROLS, *_LINE_AND_DIRECTION_MARKS)}
@@ -48,32 +46,3 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
 def unknown(kind: str, name: object, known: Iterable[object]) -> OptionError:
     """Return the error for a name that is none of the known ones."""
     return OptionError(f"unknown {kind} {name!r}; choose {listed(known, 'or')}")
-
-
-def in_paragraphs(text: str) -> list[str]:
-    """Split a long text between its sentences or clauses."""
-    if text.count(" ") < MOST_WORDS:
-        return [text]
-    pieces = [
-        piece
-        for clause in re.split(r"(?<=[.;]) ", text)
-        for piece in (re.split("(?<=,) ", clause) if len(clause.split()) > MOST_WORDS else [clause])
-    ]
-    return [" ".join(pieces[run]) for run in runs(pieces, MOST_WORDS)]
-
-
-def run_on(paragraphs: Sequence[str]) -> str:
-    """Return some paragraphs as one if they are short enough, or else on a line each."""
-    text = " ".join(paragraphs)
-    return text if text.count(" ") < MOST_WORDS and "\n" not in text else "\n".join(paragraphs)
-
-
-def runs(texts: list[str], most_words: int) -> Iterator[slice]:
-    """Split some texts into runs of at most so many words."""
-    start = words = 0
-    for at, text in enumerate(texts):
-        if at > start and words + len(text.split()) > most_words:
-            yield slice(start, at)
-            start, words = at, 0
-        words += len(text.split())
-    yield slice(start, None)

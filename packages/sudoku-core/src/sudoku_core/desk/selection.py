@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from math import dist
+from typing import TYPE_CHECKING
 
 import attrs
 
@@ -11,7 +12,9 @@ from sudoku_core.board.cell import Cell
 from sudoku_core.board.shape import Shape
 from sudoku_core.desk.forms import Paragraph
 from sudoku_core.drawing import Scene
-from sudoku_core.logic import Step
+
+if TYPE_CHECKING:
+    from sudoku_core.logic import Step
 
 # In cells: how far a cell's middle reaches, and how near the pen must come to a point.
 _MIDDLE, _NEAR = 0.3, 0.42

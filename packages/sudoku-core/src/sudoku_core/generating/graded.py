@@ -148,7 +148,8 @@ class ClassicSearch:
     def _eased(self, puzzle: Puzzle, solve: Solve) -> tuple[Grid, Solve]:
         """If a puzzle is right but for getting stuck, give it more digits where it sticks."""
         takes_any = self._difficulty == DIFFICULTIES[0] or self._technique == "full-house"
-        grid, setbacks = puzzle.givens, _SETBACKS * (takes_any or self._technique in solve.used)
+        grid = puzzle.givens
+        setbacks = _SETBACKS if takes_any or self._technique in solve.used else 0
         while setbacks and (empty := solve.position.empty):
             unsolved = [group for group in self._groups if empty & mask_of(group)]
             fuller = copying(grid, pick(self._rng, unsolved), puzzle.solution.cells)

@@ -272,10 +272,8 @@ class Recipe:
             if self.shape.size not in kind.sizes:
                 yield f"{kind.name} comes only with a side of {listed(kind.sizes, 'or')}"
         if self.technique and not self.is_classic:
-            yield (
-                "a technique can be asked only of a classic 4x4, 6x6 or 9x9 puzzle; "
-                "ask for a difficulty instead"
-            )
+            advice = "ask for a difficulty instead"
+            yield f"a technique can be asked only of a classic 4x4, 6x6 or 9x9 puzzle; {advice}"
         if self.difficulty or self.technique:
             levels = difficulties(self.shape, self.variants)
             least = _classic_techniques()[self.technique] if self.technique else levels[0]

@@ -17,13 +17,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, ParamSpec, TypeVar
 
 from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GenerationError, OptionError
-from sudoku_core.generating.recipe import (
-    Names,
-    Recipe,
-    difficulties,
-    names_of,
-    respelled,
-)
+from sudoku_core.generating.recipe import Names, Recipe, difficulties, names_of, respelled
 from sudoku_core.grid import Grid
 from sudoku_core.puzzle import Puzzle
 from sudoku_core.solving import Repeats, map_in_order
@@ -50,10 +44,8 @@ def _refusing_choices(function: Callable[Arguments, Result]) -> Callable[Argumen
 
             known = {"difficulty": difficulties(), "variants": BUILT_IN, "technique": TECHNIQUES}
             for keyword in (keyword for keyword in known if word.lower() in known[keyword]):
-                raise OptionError(
-                    f"{word!r} would be the seed; write {keyword}={word.lower()!r}, "
-                    f"or seed={word!r} if that is what you mean"
-                )
+                advice = f"write {keyword}={word.lower()!r}, or seed={word!r} if you mean that"
+                raise OptionError(f"{word!r} would be the seed; {advice}")
         return function(*args, **kwargs)
 
     return checked
@@ -113,9 +105,7 @@ def generate_many(
     order.
     """
     recipes = Recipe.each(difficulty, **choices)
-    return make_many(
-        recipes, count, seed, distinct=distinct, inequivalent=inequivalent, executor=executor
-    )
+    return make_many(recipes, count, seed, distinct, inequivalent, executor)
 
 
 @respelled
@@ -172,7 +162,6 @@ def make_many(
     recipes: Recipe | Iterable[Recipe],
     count: int,
     seed: Seed = None,
-    *,
     distinct: bool = False,
     inequivalent: bool = False,
     executor: Executor | None = None,

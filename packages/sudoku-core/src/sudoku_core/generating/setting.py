@@ -30,8 +30,7 @@ from sudoku_core.solving.engines.general import solver_of
 from sudoku_core.solving.shuffling import pick, shuffled
 from sudoku_core.watching import check_in
 
-_Fit = Literal["too easy", "right", "too hard"]
-"""How a draft stands to the level. With several solutions, it is too hard for any."""
+_Fit = Literal["too easy", "right", "too hard"]  # Several solutions are too hard for any level.
 
 _UNGRADED = "hard"  # the most that a puzzle of no set level may need
 _RICHNESS = {"beginner": 1, "easy": 1, "medium": 0.9, "hard": 0.8, "expert": 0.7, "extreme": 0.5}

@@ -7,38 +7,42 @@ reason reads. What a clue plainly allows is cited in the reason, and is never a 
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from heapq import merge
 from itertools import islice, takewhile
 from operator import attrgetter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import attrs
 
 from sudoku_core.board.bits import each, mask_of, union
 from sudoku_core.board.cell import Cell
-from sudoku_core.board.evidence import Branch, Inference, Link, Sightline
+from sudoku_core.board.evidence import Branch, Candidate, Inference, Link, Sightline
+from sudoku_core.board.evidence import Proof as Drawn
+from sudoku_core.board.shape import House
 from sudoku_core.errors import MoveError, MultipleSolutionsError, NoSolutionError
 from sudoku_core.grid import GridLike
 from sudoku_core.logic.catalogue import METHODS, TECHNIQUES, TRIAL, Deduction
-from sudoku_core.logic.clues import clues_in, narrowed, widened
 from sudoku_core.logic.geometry import Geometry
 from sudoku_core.logic.levels import CEILINGS, level_of
-from sudoku_core.logic.position import Claim, Position, Proof
+from sudoku_core.logic.position import Board, Claim, Position, Proof, position_of, proven_position
 from sudoku_core.logic.solves import Solve, for_each
-from sudoku_core.logic.step import Board, Step, position_of, proven_position, unpack
 from sudoku_core.solving import count_solutions
 from sudoku_core.solving.verdict import checked_limit
-from sudoku_core.text import in_paragraphs, run_on, sentence, unknown
+from sudoku_core.text import listed, sentence, unknown
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+
+__all__ = ["Branch", "Inference", "Link", "Sightline"]  # for the package to pass on
 
 _Part = tuple[Deduction, Proof]
 """A deduction, cut down to what is needed of it, with its proof."""
 
 _PLAIN = [own for own in METHODS if own.technique.name in ("cage-combinations", "rule-limits")]
+_MOST_WORDS = 80  # in a paragraph
 _MOST_COMPARED = 30  # digits that could be placed
 # How many steps above `hard` are looked past in the hope of a digit, and up to which rating. A
 # player waits for a hint, and its searches are slower.
@@ -46,6 +50,114 @@ _LOOKAHEAD, _HINT_LOOKAHEAD = (12, 9.5), (4, 6.8)
 _MOST_JOINED = 3  # parts in one step, unless all are easy
 _WORDS_A_POINT = 25  # a reason that is longer by so many words is worth a point of rating
 _WORDS_A_CITATION = 30
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class Step(Drawn):
+    """A deduction on `board`, with its proof.
+
+    `candidates`, `cells`, `houses` and `links` are the pattern. The words come in the three stages
+    of a hint: `where` to look, the `reason`, and the `move`. A long reason has a line for each
+    paragraph. `groups` are the cells of any almost locked sets.
+
+    A chain also has `branches`, to follow a link at a time, between a `preamble` and a
+    `conclusion`. A single has the `sightlines` of the placed digits that leave it alone.
+    """
+
+    technique: str
+    title: str
+    rating: float
+    board: Board
+    where: str
+    reason: str
+    preamble: str = ""
+    conclusion: str = ""
+
+    @property
+    def move(self) -> str:
+        """What to do, as a sentence."""
+        clauses = []
+        if self.placements:
+            clauses.append("put " + listed(f"{c.digit} in {c.cell}" for c in self.placements))
+        if self.eliminations:
+            clauses.append("remove " + _removals(self.eliminations))
+        return sentence(", and ".join(clauses))
+
+    @property
+    def text(self) -> str:
+        """The whole explanation: the reason, then the move."""
+        return _run_on([self.reason, self.move])
+
+    @property
+    def paragraphs(self) -> tuple[str, ...]:
+        """The reason for a screen. A chain has its preamble, its `parts` and its conclusion."""
+        if not self.branches:
+            return tuple(self.reason.splitlines())
+        parts = (" ".join([label, *(i.text for i in own)]).strip() for _, label, own in self.parts)
+        texts = (self.preamble, *parts, self.conclusion)
+        return tuple(paragraph for text in texts for paragraph in _in_paragraphs(text))
+
+    @property
+    def parts(self) -> tuple[tuple[int, str, tuple[Inference, ...]], ...]:
+        """Each paragraph of a chain's branches: the branch's index, a label, and the inferences.
+
+        Where a branch is too long for one paragraph, the labels number them all.
+        """
+        parts = [
+            (at, branch.inferences[run])
+            for at, branch in enumerate(self.branches)
+            for run in _runs([inference.text for inference in branch.inferences], _MOST_WORDS - 1)
+        ]
+        label = "({})" if len(parts) > len(self.branches) else ""
+        return tuple((at, label.format(n), own) for n, (at, own) in enumerate(parts, 1))
+
+    def to_dict(self, *, proof: bool = False, candidates: bool = False) -> dict[str, Any]:
+        """Return the step as plain data, ready for JSON. Rows and columns count from 1.
+
+        `proof` adds the stages' words and the pattern, and `candidates` those of every cell.
+        """
+        names = ["technique", "rating", "text", "placements", "eliminations"]
+        if proof:
+            names += ["title", "where", "reason", "move", "pattern", "cells", "groups", "houses"]
+            names += ["links", "branches", "sightlines"]
+        data = {n: _as_data(self.candidates if n == "pattern" else getattr(self, n)) for n in names}
+        if candidates:
+            board, lines = self.board, range(self.board.grid.shape.size)
+            data["candidates"] = [[sorted(board.candidates(r, c)) for c in lines] for r in lines]
+        return data
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"<Step {self.technique}: {self.move}>"
+
+    def _repr_svg_(self) -> str:
+        from sudoku_core.drawing.svg import whole_svg
+
+        return whole_svg(self)
+
+
+def _as_data(value: object) -> Any:
+    match value:
+        case Candidate() | Cell():
+            return [value.row + 1, value.col + 1, *value[2:]]
+        case tuple(items) | Branch(items):
+            return [_as_data(item) for item in items]
+        case Link() | Inference() | Sightline():
+            return {name: _as_data(own) for name, own in attrs.asdict(value, recurse=False).items()}
+    return str(value) if isinstance(value, House) else value
+
+
+def _removals(eliminations: tuple[Candidate, ...]) -> str:
+    """Return `2 and 5 from r1c1; 7 from r1c2 and r1c3`, grouped whichever way is shorter."""
+    pairs = [(candidate.digit, candidate.cell) for candidate in eliminations]
+    cells_of = {d: tuple(c for digit, c in pairs if digit == d) for d, _ in sorted(pairs)}
+    digits_of = {c: tuple(d for d, cell in pairs if cell == c) for _, c in pairs}
+    by_digit = {tuple(d for d in cells_of if cells_of[d] == cs): cs for cs in cells_of.values()}
+    by_cell = {ds: tuple(c for c in digits_of if digits_of[c] == ds) for ds in digits_of.values()}
+    groups = min(by_digit, by_cell, key=len).items()
+    return "; ".join(f"{listed(digits)} from {listed(cells)}" for digits, cells in groups)
 
 
 def next_step(
@@ -99,7 +211,7 @@ def find_steps(board: Board | GridLike, technique: str, *, unique: bool = False)
     if technique not in TECHNIQUES:
         raise unknown("technique", technique, TECHNIQUES)
     methods = [method for method in METHODS if method.technique.name == technique]
-    position = widened(position_of(board)) if methods[0] in _PLAIN else position_of(board)
+    position = position_of(board).widened() if methods[0] in _PLAIN else position_of(board)
     allowed = methods if unique or not TECHNIQUES[technique].needs_unique else []
     return (step_of(found) for method in allowed for found in method.find(position))
 
@@ -154,17 +266,17 @@ def explain_many(
 
 
 def _steps(solve: Solve) -> Iterator[Step]:
-    if not clues_in(solve.position.geo).written:
+    if not solve.position.geo.clues():
         yield from map(step_of, solve)
         return
-    shown = solve.position = narrowed(solve.position)
+    shown = solve.position = solve.position.narrowed()
     while parts := _to_next_digit(solve):
         for joined in _joined(parts):
             yield _told(shown, joined)
             for deduction, _ in joined:
                 solve.note(deduction.rating, deduction.technique)
                 shown = shown.after(deduction.finding.place, deduction.finding.remove)
-        shown = solve.position = narrowed(shown)
+        shown = solve.position = shown.narrowed()
 
 
 def _to_next_digit(solve: Solve) -> list[_Part]:
@@ -176,7 +288,8 @@ def _to_next_digit(solve: Solve) -> list[_Part]:
             if fresh := deduction.finding.remove & solve.position.open:
                 passed.append(deduction._replace(finding=deduction.finding._replace(remove=fresh)))
                 solve.take(deduction)
-        hard += [found] if found.rating > CEILINGS["hard"] else []
+        if found.rating > CEILINGS["hard"]:
+            hard.append(found)
         if len(hard) == most or found.rating > slowest:
             break
     if not (found and found.finding.place):
@@ -233,7 +346,8 @@ def _reason(placement: Deduction, passed: list[Deduction], shown: Position) -> _
     needed, cited = _needed(reads, passed, shown), []
     gone = reads & shown.bare & ~shown.state if placement.rating <= CEILINGS["medium"] else 0
     wanted = mask_of(own for own in each(gone) if not shown.geo.seen[own] & shown.placed)
-    options = [own for m in _PLAIN for own in m.find(shown.with_open(wanted))] if wanted else []
+    unnoticed = shown.with_open(wanted)
+    options = [own for method in _PLAIN for own in method.find(unnoticed)] if wanted else []
     while options := [own for own in options if own.finding.remove & wanted]:
         most = max(options, key=lambda own: (own.finding.remove & wanted).bit_count())
         cited.append((most, wanted))
@@ -289,45 +403,65 @@ def _told(position: Position, parts: Sequence[_Part]) -> Step:
     ]
     remove = union([own.finding.remove for own in deductions]) & position.open
     candidates = union([proof.candidates for proof in proofs]) & position.open
-    links = (
-        Link(unpack(geo, tail), unpack(geo, head), strong) for tail, head, strong in last.links
-    )
+    links = (Link(geo.unpack(tail), geo.unpack(head), strong) for tail, head, strong in last.links)
     step = Step(
         technique=hardest.technique.name,
         title=titles[deductions.index(hardest)],
         rating=hardest.rating,
         board=Board(position.to_grid(), position.open),
-        placements=unpack(geo, deductions[-1].finding.place),
-        eliminations=unpack(geo, remove),
-        candidates=unpack(geo, candidates & ~remove),
-        cells=_cells(geo, union([proof.cells for proof in proofs]) | geo.cells_of(candidates)),
+        placements=geo.unpack(deductions[-1].finding.place),
+        eliminations=geo.unpack(remove),
+        candidates=geo.unpack(candidates & ~remove),
+        cells=geo.named(union([proof.cells for proof in proofs]) | geo.cells_of(candidates)),
         houses=tuple(geo.named_houses[h] for h in dict.fromkeys([*last.houses, *proofs[0].houses])),
         links=tuple(dict.fromkeys(links)),
-        groups=tuple(_cells(geo, cells) for proof in proofs for cells in proof.groups),
+        groups=tuple(geo.named(cells) for proof in proofs for cells in proof.groups),
         where=where,
-        reason="\n".join([paragraph for reason in reasons for paragraph in in_paragraphs(reason)]),
+        reason="\n".join([paragraph for reason in reasons for paragraph in _in_paragraphs(reason)]),
         preamble=f"{titles[0]}: {last.preamble}" if last.branches else "",
         branches=tuple(Branch(tuple(_inference(geo, c) for c in own)) for own in last.branches),
         conclusion=last.conclusion,
         sightlines=tuple([_sightline(geo, *line) for line in last.sightlines]),
     )
     if step.branches and (not last.reason or "\n" in step.reason):
-        return attrs.evolve(step, reason=run_on(step.paragraphs))
+        return attrs.evolve(step, reason=_run_on(step.paragraphs))
     return step
 
 
-def _cells(geo: Geometry, cells: int) -> tuple[Cell, ...]:
-    named = geo.shape.cells
-    return tuple([named[cell] for cell in each(cells)])
-
-
 def _inference(geo: Geometry, claim: Claim) -> Inference:
-    own = unpack(geo, claim.candidates)
-    link = Link(unpack(geo, claim.cause), own, claim.true) if claim.cause else None
+    own = geo.unpack(claim.candidates)
+    link = Link(geo.unpack(claim.cause), own, claim.true) if claim.cause else None
     return Inference(claim.text, own, claim.true, link)
 
 
 def _sightline(geo: Geometry, source: int, cells: int) -> Sightline:
     houses = geo.houses_holding((1 << (source.bit_length() - 1) % geo.area) | cells)
     house = geo.named_houses[houses[0]] if houses else None
-    return Sightline(unpack(geo, source)[0], _cells(geo, cells), house)
+    return Sightline(geo.unpack(source)[0], geo.named(cells), house)
+
+
+def _in_paragraphs(text: str) -> list[str]:
+    """Split a long text between its sentences or clauses."""
+    if text.count(" ") < _MOST_WORDS:
+        return [text]
+    pieces = []
+    for clause in re.split(r"(?<=[.;]) ", text):
+        pieces += re.split("(?<=,) ", clause) if len(clause.split()) > _MOST_WORDS else [clause]
+    return [" ".join(pieces[run]) for run in _runs(pieces, _MOST_WORDS)]
+
+
+def _run_on(paragraphs: Sequence[str]) -> str:
+    """Return some paragraphs as one if they are short enough, or else on a line each."""
+    text = " ".join(paragraphs)
+    return text if text.count(" ") < _MOST_WORDS and "\n" not in text else "\n".join(paragraphs)
+
+
+def _runs(texts: list[str], most_words: int) -> Iterator[slice]:
+    """Split some texts into runs of at most so many words."""
+    start = words = 0
+    for at, text in enumerate(texts):
+        if at > start and words + len(text.split()) > most_words:
+            yield slice(start, at)
+            start, words = at, 0
+        words += len(text.split())
+    yield slice(start, None)

@@ -19,8 +19,11 @@ from itertools import product
 from typing import Any, TypeVar
 
 from sudoku_core.board.bits import each, first, mask_of, peer_masks, union
+from sudoku_core.board.cell import Cell
+from sudoku_core.board.clues import Clue, clues_of
 from sudoku_core.board.constraints import Constraint
-from sudoku_core.board.shape import Shape, is_distinct, layout
+from sudoku_core.board.evidence import Candidate as Candidate
+from sudoku_core.board.shape import House, Shape, is_distinct, layout
 from sudoku_core.text import listed, printable
 
 Search = TypeVar("Search", bound=Callable[..., object])
@@ -79,6 +82,8 @@ class Geometry:
         self.in_cell = Tally(self.every_digit, self.all_cells)
         self._folds = [self.area << power for power in range((size - 1).bit_length())]
         self._tallies = {kind: self._tallies_of(kind) for kind in self.kinds}
+        self._planes = [self.at(digit, self.all_cells) for digit in self.digits]
+        self.say = Wording(self)
 
     def _tallies_of(self, kind: range) -> list[Tally]:
         starts = [self.members[house][0] for house in kind]
@@ -152,10 +157,9 @@ class Geometry:
         houses = (self.size, len(self.boxes), self.houses)
         return NATIVE.tables(*houses, self.peers, self.ruled_cells, self._forbidden)
 
-    @cached_property
-    def say(self) -> Wording:
-        """Words for this board's cells, houses and digits."""
-        return Wording(self)
+    def clues(self) -> list[Clue]:
+        """Return the clues that the setter wrote."""
+        return clues_of(layout(self.shape)) if self.ruled_cells else []
 
     def kind_of(self, house: int) -> range:
         """Return the houses of the same kind: `rows`, `columns`, `boxes` or `extras`."""
@@ -180,18 +184,22 @@ class Geometry:
 
     def digits_of(self, candidates: int) -> int:
         """Return the digits among these candidates."""
-        digits, digit = 0, 2
-        while candidates:
-            if candidates & self.all_cells:
-                digits |= digit
-            candidates, digit = candidates >> self.area, digit << 1
-        return digits
+        return sum([2 << at for at, plane in enumerate(self._planes) if candidates & plane])
 
     def cells_of(self, candidates: int) -> int:
         """Return the cells that hold any of these candidates."""
         for shift in self._folds:
             candidates |= candidates >> shift
         return candidates & self.all_cells
+
+    def named(self, cells: int) -> tuple[Cell, ...]:
+        """Return a mask of cells as values."""
+        return tuple(map(self.shape.cells.__getitem__, each(cells)))
+
+    def unpack(self, candidates: int) -> tuple[Candidate, ...]:
+        """Return a mask of candidates as values, in reading order."""
+        cells, area = self.shape.cells, self.area
+        return tuple(sorted([Candidate(*cells[c % area], c // area + 1) for c in each(candidates)]))
 
     def cells_in(self, houses: Iterable[int]) -> int:
         """Return the cells of some houses."""
@@ -215,6 +223,12 @@ class Geometry:
 def geometry(shape: Shape) -> Geometry:
     """Return the masks of a shape. Each variant has a shape of its own, so few are kept."""
     return Geometry(shape)
+
+
+@lru_cache(maxsize=2)
+def plain_losses(geo: Geometry, bare: int) -> dict[Clue, int]:
+    """Return what each written clue rules out, from the digits that are placed in it alone."""
+    return {clue: gone for clue in geo.clues() if (gone := clue.ruled_out(bare))}
 
 
 def of_any(table: Sequence[int], members: int) -> int:
@@ -257,18 +271,16 @@ class Tally:
 
 
 class Wording:
-    """Names the parts of one shape of board, as a sentence does."""
+    """Names the parts of one board in a sentence. `cell` and `house` go by index."""
 
     def __init__(self, geo: Geometry) -> None:
-        self._geo = geo
-        self.cell = [str(cell) for cell in geo.shape.cells]  # by index, as is `house`
-        self.house = [str(house) for house in geo.named_houses]
+        self._geo, self.cell, self.house = geo, geo.shape.cells, geo.named_houses
         self.box = "region" if geo.shape.regions else "box"
         self.sees = "shares a row, column or box with" if geo.shape.is_classic else "sees"
 
     def cells(self, cells: int, last: str = "and") -> str:
         """Return `r4c7 and r4c9`."""
-        return listed([self.cell[cell] for cell in each(cells)], last)
+        return listed(self._geo.named(cells), last)
 
     def digits(self, digits: int, last: str = "and") -> str:
         """Return `2, 5 and 7`."""
@@ -283,15 +295,15 @@ class Wording:
     def houses(self, houses: Iterable[int]) -> str:
         """Return `rows 2 and 6`, or `row 2 and box 5` for houses of several kinds."""
         indexes = sorted(set(houses))
-        named = [self._geo.named_houses[house] for house in indexes]
+        named = [self.house[house] for house in indexes]
         kind = named[0].kind
         if len(named) == 1 or indexes[-1] in self._geo.extras or named[-1].kind != kind:
             return listed(named)
         plural = "boxes" if kind == "box" else f"{kind}s"
         return f"{plural} {listed(house.index + 1 for house in named)}"
 
-    def box_of(self, candidates: int) -> str:
-        """Return the name of the box of the first of some cells or candidates."""
+    def box_of(self, candidates: int) -> House:
+        """Return the box of the first of some cells or candidates."""
         return self.house[self._geo.box_of(candidates)]
 
     def look_for(self, digit: int, *houses: int) -> str:
@@ -329,13 +341,6 @@ class Wording:
         if house is None:
             return f"{cells} can only be {digits}"
         return f"in {self.house[house]}, {digits} can only go in {cells}"
-
-    def emptied(self, choice: int) -> str:
-        """Say that a choice has lost every candidate."""
-        geo, house = self._geo, self._geo.house_of_choice(choice)
-        if house is None:
-            return f"{self.cell[first(choice)]} has no candidate left"
-        return f"{geo.digit_of(choice)} has no place left in {self.house[house]}"
 
     def forced(self, candidates: int, choice: int) -> str:
         """Say that the last candidates of a choice are true, and why."""

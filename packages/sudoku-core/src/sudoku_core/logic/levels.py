@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import math
-
 CEILINGS = {
     "beginner": 1.2,
     "easy": 2.3,
     "medium": 3.8,
     "hard": 5.4,
     "expert": 7.4,
-    "extreme": math.inf,
+    "extreme": float("inf"),
 }
 """The highest rating of each level."""
 

@@ -18,10 +18,9 @@ from sudoku_core.grid import Grid, GridLike, several
 from sudoku_core.logic.catalogue import BASIC, METHODS, TRIAL, Deduction, Method, Technique
 from sudoku_core.logic.geometry import NATIVE, geometry
 from sudoku_core.logic.levels import CEILINGS, level_of
-from sudoku_core.logic.position import Position
-from sudoku_core.logic.step import Board, proven_position
-from sudoku_core.logic.techniques.forcing import chained_clues
-from sudoku_core.solving.batches import map_in_order, solve_block
+from sudoku_core.logic.position import Board, Position, proven_position
+from sudoku_core.logic.techniques.rules import clues_in
+from sudoku_core.solving.verdict import map_in_order, solve_block
 from sudoku_core.watching import check_in
 
 if TYPE_CHECKING:
@@ -83,7 +82,7 @@ def rate_block(block: bytes) -> list[Rating | None]:
     long, so it is left to `rate`.
     """
     counts, lines = solve_block(block)[0], block.splitlines()
-    basic = NATIVE.rate_basic(geometry(Shape()), block, _tenths(BASIC)) if NATIVE else None
+    basic = NATIVE.rate_basic(geometry(Shape()), block, _tenths({*BASIC})) if NATIVE else None
     ratings: list[Rating | None] = [None] * len(lines)
     for at in (at for at, count in enumerate(counts) if count == 1):
         if basic and basic[at]:
@@ -156,7 +155,7 @@ class Solve:
         unique: bool = True,
         friendly: bool = False,
         nested: bool = True,
-        last: str | None = None,
+        last: str = "",
         is_hint: bool = False,
     ) -> None:
         self.position = position = Position.of_grid(start) if isinstance(start, Grid) else start
@@ -254,7 +253,7 @@ class Solve:
             if found and found.rating <= self.rating:
                 return found
         for method in () if self.trials else self.plan.nested:
-            is_for_board = method.technique.for_variants == bool(chained_clues(position.geo))
+            is_for_board = method.technique.for_variants == bool(clues_in(position.geo).chained)
             if is_for_board and self._searches_left > 0:
                 self._searches_left -= 1
                 if steps := list(method.find(position, None, self._is_hint)):
@@ -267,7 +266,20 @@ class Solve:
 class _Plan:
     """The methods of a solve, in turn: the `quick` ones, the `nested` chains, and any `trial`."""
 
-    def __init__(self, methods: list[Method], friendly: bool, nested: bool) -> None:
+    def __init__(
+        self, variant: bool, unique: bool, friendly: bool, nested: bool, ceiling: float, last: str
+    ) -> None:
+        methods = []
+        for method in METHODS:
+            own = method.technique
+            if friendly and method.turn <= CEILINGS["expert"]:  # A hint goes by the ratings alone.
+                method = method._replace(turn=max(method.turn, own.rating))
+            fits = (variant or not own.for_variants) and (unique or not own.needs_unique)
+            if fits and (friendly or own.rated):
+                methods.append(method)
+        if last:
+            ceiling = min(ceiling, max(own.turn for own in methods if own.technique.name == last))
+        methods = sorted((own for own in methods if own.turn <= ceiling), key=attrgetter("turn"))
         slow = [own for own in methods if own.technique.name.startswith("nested")]
         self.nested = slow if nested else []
         self.trial = next((own for own in methods if own.technique is TRIAL), None)
@@ -281,22 +293,7 @@ class _Plan:
         self.cheap_tenths, self.by_cost = _tenths(cheap), sorted(rest, key=_cost)
 
 
-@lru_cache(maxsize=256)
-def _plan(
-    is_variant: bool, unique: bool, friendly: bool, nested: bool, ceiling: float, last: str | None
-) -> _Plan:
-    methods = []
-    for method in METHODS:
-        own = method.technique
-        if friendly and method.turn <= CEILINGS["expert"]:  # A hint goes by the ratings alone.
-            method = method._replace(turn=max(method.turn, own.rating))
-        fits = (is_variant or not own.for_variants) and (unique or not own.needs_unique)
-        if fits and (friendly or own.rated):
-            methods.append(method)
-    if last:
-        ceiling = min(ceiling, max(own.turn for own in methods if own.technique.name == last))
-    methods.sort(key=attrgetter("turn"))
-    return _Plan([own for own in methods if own.turn <= ceiling], friendly, nested)
+_plan = lru_cache(maxsize=256)(_Plan)
 
 
 def _tenths(allowed: Container[Technique]) -> bytes:
@@ -327,9 +324,7 @@ def _rating(empty_cells: int, rating: float, hardest: str, looks: float) -> Rati
     return Rating(rating, level_of(rating), hardest, round(seconds))
 
 
-def attempt(
-    grid: Grid, ceiling: float = inf, *, friendly: bool = False, last: str | None = None
-) -> Solve:
+def attempt(grid: Grid, ceiling: float = inf, *, friendly: bool = False, last: str = "") -> Solve:
     """Solve up to a ceiling, or up to the `last` technique, and with no nested chain."""
     return Solve(grid, ceiling, friendly=friendly, nested=False, last=last).finish()
 

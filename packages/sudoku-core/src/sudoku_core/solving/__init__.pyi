@@ -1,8 +1,3 @@
-from .batches import count_many as count_many
-from .batches import map_in_order as map_in_order
-from .batches import solve_block as solve_block
-from .batches import solve_blocks as solve_blocks
-from .batches import solve_many as solve_many
 from .clues import Clues as Clues
 from .clues import conflicting_clues as conflicting_clues
 from .clues import is_minimal as is_minimal
@@ -23,6 +18,11 @@ from .verdict import Verdict as Verdict
 from .verdict import all_solutions as all_solutions
 from .verdict import as_read as as_read
 from .verdict import count_and_solve as count_and_solve
+from .verdict import count_many as count_many
 from .verdict import count_solutions as count_solutions
 from .verdict import judge as judge
+from .verdict import map_in_order as map_in_order
 from .verdict import solve as solve
+from .verdict import solve_block as solve_block
+from .verdict import solve_blocks as solve_blocks
+from .verdict import solve_many as solve_many

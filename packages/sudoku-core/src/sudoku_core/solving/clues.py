@@ -5,7 +5,7 @@ A clue is a given or a rule. Each question takes `seconds` and `progress`, as `j
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple, Unpack
 
@@ -16,16 +16,9 @@ from sudoku_core.board.cell import Cell
 from sudoku_core.board.shape import Rule
 from sudoku_core.errors import PuzzleError, UnknownVerdictError
 from sudoku_core.grid import Grid, GridLike, as_grid, rule_words
+from sudoku_core.solving import verdict
 from sudoku_core.solving.engines.general import Solver
-from sudoku_core.solving.verdict import (
-    Limits,
-    has_classic_engine,
-    no_solution,
-    only_solution,
-    search,
-    solver_for,
-    understood,
-)
+from sudoku_core.solving.verdict import Limits
 from sudoku_core.text import listed, sentence
 from sudoku_core.watching import check_in, watching
 
@@ -39,11 +32,11 @@ def true_candidates(grid: GridLike, **limits: Unpack[Limits]) -> tuple[frozenset
     A grid with no solution raises `NoSolutionError`.
     """
     with watching(**limits):
-        grid = understood(as_grid(grid))
-        solver, size = solver_for(grid.shape), grid.shape.size
+        grid = verdict.understood(as_grid(grid))
+        solver, size = verdict.solver_for(grid.shape), grid.shape.size
         first = solver.count(grid.cells, 1).solution
         if first is None:
-            raise no_solution(grid)
+            raise verdict.no_solution(grid)
         # Each solution proves a candidate in every cell, and each failure helps later searches.
         proven, possible = [{digit} for digit in first], [-1] * len(first)
         for cell in (cell for cell, given in enumerate(grid.cells) if not given):
@@ -67,13 +60,15 @@ def spare_givens(grid: GridLike, **limits: Unpack[Limits]) -> tuple[Cell, ...]:
     A grid that is not known to have exactly one solution raises a `PuzzleError`.
     """
     with watching(**limits):
-        return tuple(_spare_givens(_proven(grid)[0]))
+        grid, solution = _proven(grid)
+        return tuple(c for c in grid.shape.cells if grid[c] and _without(c, grid, solution))
 
 
 def spare_rules(grid: GridLike, **limits: Unpack[Limits]) -> tuple[Rule, ...]:
     """Return the rules that could each be taken away alone. See `spare_givens`."""
     with watching(**limits):
-        return tuple(_spare_rules(*_proven(grid)))
+        grid, solution = _proven(grid)
+        return tuple(rule for rule in grid.shape.as_read.rules if _without(rule, grid, solution))
 
 
 def is_minimal(grid: GridLike, **limits: Unpack[Limits]) -> bool:
@@ -83,7 +78,7 @@ def is_minimal(grid: GridLike, **limits: Unpack[Limits]) -> bool:
     """
     with watching(**limits):
         grid, solution = _proven(grid)
-        if any(_spare_givens(grid)) or any(True for _ in _spare_rules(grid, solution)):
+        if any(_without(clue, grid, solution) for clue in _clues(grid)):
             return False
     if unread := grid.shape.unread:
         doubt = f"it is not known whether the puzzle is minimal: {listed(unread)} could not be read"
@@ -99,13 +94,9 @@ def minimize(grid: GridLike, **limits: Unpack[Limits]) -> Grid:
     with watching(**limits):
         grid, solution = _proven(grid)
         while True:
-            for cell in grid.shape.cells:
-                if grid[cell] and _is_spare(grid, cell):
-                    grid = grid.place(*cell, 0)
             before = grid.shape
-            for rule in before.as_read.rules:
-                if _has_only(poorer := _without(grid, rule), solution):
-                    grid = poorer
+            for clue in _clues(grid):
+                grid = _without(clue, grid, solution) or grid
             # Under a rule such as "all dots are shown", to take a dot away says something new.
             if set(grid.shape.constraints) <= set(before.constraints):
                 return grid
@@ -113,37 +104,29 @@ def minimize(grid: GridLike, **limits: Unpack[Limits]) -> Grid:
 
 def _proven(value: GridLike) -> tuple[Grid, Grid]:
     grid = as_grid(value)
-    solution = only_solution(grid)
+    solution = verdict.only_solution(grid)
     return solution.with_cells(grid.cells), solution
 
 
-def _spare_givens(grid: Grid) -> Iterator[Cell]:
-    return (cell for cell in grid.shape.cells if grid[cell] and _is_spare(grid, cell))
+def _clues(grid: Grid) -> list[Cell | Rule]:
+    return [*(cell for cell in grid.shape.cells if grid[cell]), *grid.shape.as_read.rules]
 
 
-def _is_spare(grid: Grid, cell: Cell) -> bool:
+def _without(clue: Cell | Rule, grid: Grid, solution: Grid) -> Grid | None:
+    """Return a puzzle less one clue, unless it then has another solution than its own."""
     check_in()
-    poorer = grid.place(*cell, 0)
-    if has_classic_engine(grid.shape):
-        return search(poorer, 2)[0] == 1
-    masks = [-1] * len(grid.cells)
-    masks[grid.shape.index(*cell)] = ~digit_mask([grid[cell]])  # a second solution differs here
-    return not search(poorer, 1, masks=masks)[0]
-
-
-def _spare_rules(grid: Grid, solution: Grid) -> Iterator[Rule]:
-    return (rule for rule in grid.shape.as_read.rules if _has_only(_without(grid, rule), solution))
-
-
-def _without(grid: Grid, rule: Rule) -> Grid:
-    rules = list(grid.shape.rules)
-    rules.remove(rule)
-    return Grid(grid.cells, attrs.evolve(grid.shape, rules=rules))
-
-
-def _has_only(grid: Grid, solution: Grid) -> bool:
-    count, found = search(grid, 2)
-    return count == 1 and found is not None and found.cells == solution.cells
+    if isinstance(clue, Cell):
+        poorer = grid.place(*clue, 0)
+        if not verdict.has_classic_engine(grid.shape):
+            masks = [-1] * len(grid.cells)
+            masks[grid.shape.index(*clue)] = ~digit_mask([grid[clue]])  # another one differs here
+            return None if verdict.search(poorer, 1, masks=masks)[0] else poorer
+    else:
+        rules = list(grid.shape.rules)
+        rules.remove(clue)
+        poorer = Grid(grid.cells, attrs.evolve(grid.shape, rules=rules))
+    count, found = verdict.search(poorer, 2)
+    return poorer if count == 1 and found and found.cells == solution.cells else None
 
 
 class Clues(NamedTuple):
@@ -178,7 +161,7 @@ def conflicting_clues(grid: GridLike, **limits: Unpack[Limits]) -> Clues:
     """
     with watching(**limits):
         grid = as_grid(grid)
-        if search(understood(grid), 1)[0]:
+        if verdict.search(verdict.understood(grid), 1)[0]:
             raise PuzzleError("the puzzle has a solution, so no clues conflict")
         shape = grid.shape.as_read
         # Each rule keeps the meaning that it has among all the others.
@@ -190,7 +173,7 @@ def conflicting_clues(grid: GridLike, **limits: Unpack[Limits]) -> Clues:
 
         def conflict(givens: Sequence[int], rules: Sequence[int]) -> bool:
             check_in()
-            digits = [digit * (cell in givens) for cell, digit in enumerate(grid.cells)]
+            digits = [digit if cell in givens else 0 for cell, digit in enumerate(grid.cells)]
             outcome = solver(tuple(rules)).count(digits, 1, work=_WORK_TO_REFUTE)
             return outcome.is_settled and not outcome.solutions
 

@@ -4,29 +4,29 @@ A source can hold rules that were not read, such as prose or drawings. The rules
 then settle the matter only if they leave one solution, and either the setter gives the same one, or
 the setter gives none and all that is unread is the setter's own prose and drawings: further rules
 cannot change the answer of a published puzzle. Otherwise the verdict is not known.
+
+Many grids, or other items, are worked through lazily, in order, and on any executor. If the input
+or the work raises, the results for all that came before are still given first.
 """
 
 from __future__ import annotations
 
+import os
 import re
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import lru_cache, partial
 from itertools import islice
 from operator import index
 from sys import maxsize
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypedDict, Unpack, get_args
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypedDict, TypeVar, Unpack, get_args
 
+from sudoku_core import errors
 from sudoku_core.board.bits import digit_mask
 from sudoku_core.board.shape import SIZES, Shape
-from sudoku_core.errors import (
-    GridError,
-    MultipleSolutionsError,
-    NoSolutionError,
-    OptionError,
-    UnknownVerdictError,
-)
 from sudoku_core.errors import TimeLimitError as TimeLimitError
-from sudoku_core.grid import Grid, GridLike, as_grid
+from sudoku_core.grid import Grid, GridLike, as_grid, several
 from sudoku_core.solving.engines import classic
 from sudoku_core.solving.stack import trace
 from sudoku_core.text import listed, sentence, unknown
@@ -34,6 +34,8 @@ from sudoku_core.watching import OnProgress, check_in, watching
 from sudoku_core.watching import Progress as Progress
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
     from sudoku_core.solving.engines.general import Solver
 
 _COUNTS = ("no solution", "exactly one solution", "more than one solution")
@@ -42,12 +44,21 @@ VERDICTS = tuple(f"The puzzle has {count}." for count in _COUNTS)
 
 Method = Literal["auto", "stack"]
 Candidates = Iterable[Iterable[int] | None]
-Packed = bytes | Grid
+_Packed = bytes | Grid
 """A grid as it travels: a plain 4x4, 6x6 or 9x9 is its digits alone."""
 
 _BARE_LINE = re.compile(r"[.0-9]{81}\r?\n?")
 _POPS_PER_REPORT = 256
 _FEWEST_GIVENS = {4: 4, 6: 8, 9: 17}  # as exhaustive searches have shown
+T = TypeVar("T")
+R = TypeVar("R")
+_Work = Callable[[T], Iterable[R]]  # what gives the results of a chunk
+_Done = tuple[list[R], Exception | None]  # the results of a chunk, and what cut it short
+
+_CHUNK = 1024
+_VARIANT_WEIGHT = 64  # a variant takes about as long as so many classic grids, or far longer
+_LARGEST_BYTE = 255
+_PATIENCE = 0.05  # seconds of waiting for a worker, between two looks at the time limit
 
 
 class Limits(TypedDict, total=False):
@@ -88,15 +99,13 @@ class Verdict(NamedTuple):
         rest = _COUNTS[min(self.solutions_as_read, 2)]
         if self.solutions_as_read == 1 and self.solution and self.solution.shape.solution:
             rest += ", which is not the setter's"
-        return (
-            f"the verdict is not known: {listed(self.unread)} could not be read, "
-            f"and the other rules give {rest}"
-        )
+        cause = f"{listed(self.unread)} could not be read, and the other rules give {rest}"
+        return f"the verdict is not known: {cause}"
 
     def known(self) -> tuple[int, Grid | None]:
         """Return the number of solutions and one of them, or raise `UnknownVerdictError`."""
         if self.solutions is None:
-            raise UnknownVerdictError(self._doubt, self.unread, self.solutions_as_read)
+            raise errors.UnknownVerdictError(self._doubt, self.unread, self.solutions_as_read)
         return self.solutions, self.solution
 
 
@@ -196,7 +205,7 @@ def count_and_solve(
 ) -> tuple[int, Grid | None]:
     """Return what `count_solutions` does, and a solution or None, from one search."""
     count, solution = _ask(grid, limit, options)
-    return count, None if solution is None else unpacked(solution)
+    return count, None if solution is None else _unpacked(solution)
 
 
 def solve(grid: GridLike, **options: Unpack[Options]) -> Grid:
@@ -206,12 +215,12 @@ def solve(grid: GridLike, **options: Unpack[Options]) -> Grid:
     solution = _ask(grid, 1, options)[1]
     if solution is None:
         raise no_solution(as_grid(grid))
-    return unpacked(solution)
+    return _unpacked(solution)
 
 
-def _ask(grid: GridLike, limit: int, options: Options) -> tuple[int, Packed | None]:
+def _ask(grid: GridLike, limit: int, options: Options) -> tuple[int, _Packed | None]:
     """Return a known verdict. For a classic grid, its objects would take longer than its search."""
-    if not options and isinstance(grid := packed(grid), bytes):
+    if not options and isinstance(grid := _packed(grid), bytes):
         return classic.search(grid, checked_limit(limit))
     return judge(grid, limit, **options).known()
 
@@ -249,14 +258,14 @@ def only_solution(grid: Grid) -> Grid:
     if solution is None:
         raise no_solution(grid)
     if count > 1:
-        raise MultipleSolutionsError("the puzzle has more than one solution")
+        raise errors.MultipleSolutionsError("the puzzle has more than one solution")
     return solution
 
 
-def no_solution(grid: Grid) -> NoSolutionError:
+def no_solution(grid: Grid) -> errors.NoSolutionError:
     """Return the error for a grid that has no solution. It names a broken rule if there is one."""
     broken = "".join(f": {violation}" for violation in grid.violations()[:1])
-    return NoSolutionError(f"the puzzle has no solution{broken}")
+    return errors.NoSolutionError(f"the puzzle has no solution{broken}")
 
 
 def search(
@@ -292,7 +301,7 @@ def fewest_givens(shape: Shape) -> int:
     return _FEWEST_GIVENS.get(shape.size, shape.size - 1) if shape.is_classic else 0
 
 
-def packed(grid: GridLike) -> Packed:
+def _packed(grid: GridLike) -> _Packed:
     """Return whatever stands for a grid as it travels to the engines."""
     if isinstance(grid, str) and _BARE_LINE.fullmatch(grid):
         return grid[:81].encode().translate(classic.TO_DIGITS)  # sooner solved than made a Grid
@@ -300,7 +309,7 @@ def packed(grid: GridLike) -> Packed:
     return bytes(grid.cells) if grid.shape.is_plain and grid.shape.size in SIZES else grid
 
 
-def unpacked(item: Packed) -> Grid:
+def _unpacked(item: _Packed) -> Grid:
     """Undo `packed`."""
     return Grid(item) if isinstance(item, bytes) else item
 
@@ -308,7 +317,7 @@ def unpacked(item: Packed) -> Grid:
 def checked_limit(limit: int) -> int:
     """Return a limit that fits a machine word, which is more than any search can reach."""
     if not hasattr(limit, "__index__") or limit < 1:
-        raise OptionError(f"the limit must be a whole number from 1 up, not {limit!r}")
+        raise errors.OptionError(f"the limit must be a whole number from 1 up, not {limit!r}")
     return min(index(limit), maxsize)
 
 
@@ -326,15 +335,14 @@ def _masks_of(grid: Grid, candidates: Candidates | None) -> list[int] | None:
     try:
         sets = [shape.digits if own is None else set(map(index, own)) for own in candidates]
     except TypeError:
-        raise GridError("candidates are a set of digits, or None, for each cell") from None
+        raise errors.GridError("candidates are a set of digits, or None, for each cell") from None
     if len(sets) != len(grid.cells):
-        raise GridError(
-            f"a {shape} grid needs candidates for {shape.size**2} cells, not {len(sets)}"
-        )
+        needed = f"candidates for {shape.size**2} cells"
+        raise errors.GridError(f"a {shape} grid needs {needed}, not {len(sets)}")
     masks = []
     for cell, given, own in zip(shape.cells, grid.cells, sets, strict=True):
         if not all(digit in shape.digits for digit in own):
-            raise GridError(f"the candidates of {cell} are not all from 1 to {shape.size}")
+            raise errors.GridError(f"the candidates of {cell} are not all from 1 to {shape.size}")
         masks.append(digit_mask([given] if given else own))
     return masks
 
@@ -354,3 +362,167 @@ def _stack_solutions(grid: Grid, masks: list[int] | None) -> Iterator[bytes]:
         if is_solution:
             yield bytes(reached.cells)
     check_in(Progress(pushes, pops, count))
+
+
+def count_many(
+    grids: Iterable[GridLike],
+    limit: int = 2,
+    *,
+    executor: Executor | None = None,
+    ahead: int | None = None,
+) -> Iterator[int]:
+    """Yield each grid's number of solutions, up to `limit`.
+
+    Grids go to the `executor`, if there is one, in chunks of up to 1,024. It holds at most `ahead`
+    chunks at a time: by default 8, or two for each of this machine's processors.
+    """
+    work = partial(_count_chunk, limit=checked_limit(limit))
+    return _spread(work, _chunks(map(_packed, several(grids)), _CHUNK, _weight), executor, ahead)
+
+
+def solve_many(
+    grids: Iterable[GridLike], *, executor: Executor | None = None, ahead: int | None = None
+) -> Iterator[Grid | None]:
+    """Yield a solution for each grid, or None where it has none. See `count_many`."""
+    chunks = _chunks(map(_packed, several(grids)), _CHUNK, _weight)
+    solved = _spread(_solve_chunk, chunks, executor, ahead)
+    return (None if own is None else _unpacked(own) for own in solved)
+
+
+def solve_block(block: bytes, limit: int = 2) -> tuple[bytes, bytes]:
+    """Solve 9x9 grids with no object for each: the fastest way.
+
+    The block is lines of 81 digits or dots, each with its newline. The result is a count byte for
+    each line, and a block with a solution for each, or the line itself where there is none.
+    """
+    solve, limit = classic.current().solve_block, _byte_limit(limit)
+    # The engine checks the lines far faster, but cannot say which is bad.
+    result = solve(block, limit) if isinstance(block, bytes) else None
+    return result or solve_block(classic.checked_block(block), limit)
+
+
+def solve_blocks(
+    blocks: Iterable[bytes],
+    limit: int = 2,
+    *,
+    executor: Executor | None = None,
+    ahead: int | None = None,
+) -> Iterator[tuple[bytes, bytes]]:
+    """Yield `solve_block` of each block. The `executor` holds at most `ahead` blocks at a time."""
+    work = partial(solve_block, limit=_byte_limit(limit))
+    return map_in_order(work, blocks, executor, ahead, chunk=1)
+
+
+def map_in_order(
+    work: Callable[[T], R],
+    items: Iterable[T],
+    executor: Executor | None = None,
+    ahead: int | None = None,
+    *,
+    chunk: int = 16,
+) -> Iterator[R]:
+    """Yield `work(item)` for each item. The executor gets them in chunks of up to `chunk`."""
+    chunks = _chunks(items, 1 if executor is None else chunk, lambda item: 1)
+    return _spread(partial(map, work), chunks, executor, ahead)
+
+
+def _byte_limit(limit: int) -> int:
+    if checked_limit(limit) > _LARGEST_BYTE:
+        raise errors.OptionError(f"a block's limit is at most 255, which fits a byte, not {limit}")
+    return int(limit)
+
+
+def _weight(item: _Packed) -> int:
+    return 1 if isinstance(item, bytes) else _VARIANT_WEIGHT
+
+
+def _count_chunk(items: list[_Packed], limit: int) -> Iterable[int]:
+    if solved := _as_block(items, limit):
+        return solved[0]
+    return (count_solutions(_unpacked(item), limit) for item in items)
+
+
+def _solve_chunk(items: list[_Packed]) -> Iterable[_Packed | None]:
+    if solved := _as_block(items, 1):
+        lines = zip(solved[0], solved[1].splitlines(), strict=True)
+        return (line.translate(classic.TO_DIGITS) if count else None for count, line in lines)
+    return (count_and_solve(_unpacked(item), 1)[1] for item in items)
+
+
+def _as_block(items: list[_Packed], limit: int) -> tuple[bytes, bytes] | None:
+    """Solve the grids as one block, if all are classic 9x9 and their counts fit a byte."""
+    lines = [item for item in items if isinstance(item, bytes) and len(item) == 81]
+    if limit > _LARGEST_BYTE or len(lines) < len(items):
+        return None
+    return solve_block(b"\n".join(lines).translate(classic.TO_LINES) + b"\n", limit)
+
+
+def _chunks(items: Iterable[T], largest: int, weight: Callable[[T], int]) -> Iterator[list[T]]:
+    """Yield lists that weigh 1, 2, 4... up to `largest`, so that the first result comes at once."""
+    chunk: list[T] = []
+    size = room = 1
+    try:
+        for item in items:
+            if not chunk:
+                check_in()
+            chunk.append(item)
+            room -= weight(item)
+            if room <= 0:
+                yield chunk
+                chunk = []
+                size = room = min(2 * size, largest)
+    except Exception:
+        if chunk:
+            yield chunk
+        raise
+    if chunk:
+        yield chunk
+
+
+def _spread(
+    work: _Work[T, R], chunks: Iterable[T], executor: Executor | None, ahead: int | None
+) -> Iterator[R]:
+    """Yield the results of each chunk, with at most `ahead` of them handed to the executor."""
+    if ahead is None:
+        ahead = max(8, 2 * (os.cpu_count() or 1))
+    elif not hasattr(ahead, "__index__") or ahead < 1:
+        raise errors.OptionError(f"ahead must be a whole number from 1 up, not {ahead!r}")
+    if executor is None:
+        return (result for chunk in chunks for result in work(chunk))
+    return _in_order((executor.submit(_collected, work, chunk) for chunk in chunks), int(ahead))
+
+
+def _collected(work: _Work[T, R], chunk: T) -> _Done[R]:
+    results: list[R] = []
+    try:
+        results.extend(work(chunk))
+    except Exception as error:
+        return results, error
+    return results, None
+
+
+def _in_order(futures: Iterator[Future[_Done[R]]], ahead: int) -> Iterator[R]:
+    # Executor.map would do, but it takes the whole input before it gives anything.
+    pending: deque[Future[_Done[R]]] = deque()
+    failure = None
+    try:
+        while True:
+            try:
+                pending.extend(islice(futures, ahead - len(pending)))
+            except Exception as error:
+                failure = error
+            if not pending:
+                break
+            check_in()
+            with suppress(TimeoutError):  # the caller's time limit holds while it waits
+                pending[0].exception(_PATIENCE)
+            if pending[0].done():
+                results, cause = pending.popleft().result()
+                yield from results
+                if cause:
+                    raise cause
+    finally:
+        for future in pending:
+            future.cancel()
+    if failure:
+        raise failure

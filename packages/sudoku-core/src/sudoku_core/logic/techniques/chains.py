@@ -15,7 +15,6 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import combinations, cycle, islice, pairwise
-from operator import itemgetter
 from string import ascii_uppercase
 
 from sudoku_core.board.bits import each, first, has, picked, union
@@ -374,9 +373,15 @@ def _strong_in(path: Path) -> list[int]:
 
 def two_links(name: str, position: Position) -> Iterator[Finding]:
     """Find the chains of two links that go by this name."""
-    for digit, links, losers in digit_chains(position, 2, 2, True):
-        if _name(position.geo, links) == name:
-            yield _x_finding(position, digit, links, losers)
+    return (finding for own, finding in _short_chains(position) if own == name)
+
+
+@lru_cache(maxsize=1)
+def _short_chains(position: Position) -> list[tuple[str, Finding]]:
+    return [
+        (_name(position.geo, links), _x_finding(position, digit, links, losers))
+        for digit, links, losers in digit_chains(position, 2, 2, True)
+    ]
 
 
 def _name(geo: Geometry, links: _Halves) -> str:
@@ -470,7 +475,7 @@ def _x_chains(
 
 def simple_colouring(position: Position) -> Iterator[Finding]:
     """Find a colour that clashes with itself, or a cell that sees both colours."""
-    geo, found = position.geo, []
+    geo, found = position.geo, {}
     for digit in geo.digits:
         for colours, links in _clusters(geo, position.places[digit]):
             seen = [of_any(geo.peers, colour) for colour in colours]
@@ -478,8 +483,8 @@ def simple_colouring(position: Position) -> Iterator[Finding]:
             losers = clashing[0] if clashing else position.places[digit] & seen[0] & seen[1]
             if losers and len(links) > 2:
                 prove = partial(_prove_colouring, position, digit, colours, links, losers)
-                found.append((len(links), Finding(0, geo.at(digit, losers), prove)))
-    return (finding for _, finding in sorted(found, key=itemgetter(0)))
+                found[Finding(0, geo.at(digit, losers), prove)] = len(links)
+    return iter(sorted(found, key=found.__getitem__))
 
 
 def _clusters(geo: Geometry, places: int) -> Iterator[tuple[list[int], _Halves]]:

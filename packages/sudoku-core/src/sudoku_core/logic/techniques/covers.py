@@ -86,15 +86,12 @@ def _prove_naked_single(position: Position, single: int, cell: int) -> Proof:
     cause = f"already stands in {around}"
     if len(witnesses) < geo.size - 1:
         cause = f"stands in {around}, or has been ruled out"
-    return Proof(
-        f"Look for a cell in {say.box_of(single)} that few digits fit.",
-        f"only one digit still fits {say.cell[cell]}. Every other digit {cause}.",
-        [geo.box_of(single)],  # With its row and column, a first hint would pinpoint the cell.
-        single,
-        geo.choice(cell),
-        geo.cells_of(union(witnesses)),
-        sightlines=[(witness, 1 << cell) for witness in witnesses],
-    )
+    box, cells = geo.box_of(single), geo.cells_of(union(witnesses))
+    # With its row and column, a first hint would pinpoint the cell.
+    where = f"Look for a cell in {say.house[box]} that few digits fit."
+    reason = f"only one digit still fits {say.cell[cell]}. Every other digit {cause}."
+    sightlines = [(witness, 1 << cell) for witness in witnesses]
+    return Proof(where, reason, [box], single, geo.choice(cell), cells, sightlines=sightlines)
 
 
 def locked(bases: str, position: Position, is_direct: bool = False) -> Iterator[Finding]:
@@ -102,19 +99,30 @@ def locked(bases: str, position: Position, is_direct: bool = False) -> Iterator[
 
     The direct form leaves the digit one place in a house of the same kind as the first.
     """
-    geo, places, lines = position.geo, position.places, 2 * position.geo.size
-    for base in range(lines) if bases == "lines" else range(lines, len(geo.houses)):
-        inside = enumerate([cells & geo.houses[base] for cells in places])
-        spots = [(digit, cells) for digit, cells in inside if cells.bit_count() > 1]
-        for cover, digit in sorted([(h, d) for d, own in spots for h in geo.houses_holding(own)]):
-            if losers := places[digit] & geo.houses[cover] & ~geo.houses[base]:
+    geo, digits = position.geo, list(enumerate(position.places))
+    for base, covers in _crossings(geo, bases == "lines"):
+        several = [(d, own) for d, own in digits if (own & geo.houses[base]).bit_count() > 1]
+        for cover, outside, beyond in covers:
+            for digit, places in several:
+                if places & outside or not (losers := places & beyond):
+                    continue
                 prove = partial(_prove_locked, position, digit, base, cover)
                 if not is_direct:
                     yield Finding(0, geo.at(digit, losers), prove)
                 for house in geo.kind_of(base) if is_direct else ():
-                    left = places[digit] & geo.houses[house] & ~losers
+                    left = places & geo.houses[house] & ~losers
                     if geo.houses[house] & losers and left.bit_count() == 1:
                         yield Finding(geo.at(digit, left), 0, partial(prove, house))
+
+
+@lru_cache(maxsize=32)
+def _crossings(geo: Geometry, from_line: bool) -> list[tuple[int, list[tuple[int, int, int]]]]:
+    """Return each base with the houses that cross it, and the cells of each alone."""
+    lines, houses = 2 * geo.size, list(enumerate(geo.houses))
+    return [
+        (base, [(h, own & ~c, c & ~own) for h, c in houses if 1 < (own & c).bit_count() < geo.size])
+        for base, own in (houses[:lines] if from_line else houses[lines:])
+    ]
 
 
 def _prove_locked(position: Position, digit: int, base: int, cover: int, *direct: int) -> Proof:
@@ -123,15 +131,13 @@ def _prove_locked(position: Position, digit: int, base: int, cover: int, *direct
     choice, houses = geo.at(digit, geo.houses[base]), [base, *direct]
     count = (choice & position.open).bit_count()
     all_ = "Both" if count == 2 else f"All {NUMBERS[count]}"
-    return Proof(
-        f"Look at {say.houses(houses)}." if direct else say.look_for(digit, base),
-        f"{say.confined(choice, position.open)}. {all_} are in {say.house[cover]}, so no other "
-        f"cell of {say.house[cover]} can be {digit}."
-        + "".join(f" That leaves {digit} one place in {say.house[house]}." for house in direct),
-        [*houses, cover],
-        choice & position.open,
-        geo.at(digit, geo.cells_in(houses) & ~geo.houses[cover]),
-    )
+    reason = f"{say.confined(choice, position.open)}. {all_} are in {say.house[cover]}, "
+    reason += f"so no other cell of {say.house[cover]} can be {digit}."
+    for house in direct:
+        reason += f" That leaves {digit} one place in {say.house[house]}."
+    where = f"Look at {say.houses(houses)}." if direct else say.look_for(digit, base)
+    reads = geo.at(digit, geo.cells_in(houses) & ~geo.houses[cover])
+    return Proof(where, reason, [*houses, cover], choice & position.open, reads)
 
 
 def common_peers(position: Position) -> Iterator[Finding]:
@@ -170,14 +176,11 @@ def naked(size: int, position: Position) -> Iterator[Finding]:
 
 def _prove_naked(position: Position, house: int, cells: int, digits: int) -> Proof:
     geo, say, count = position.geo, position.say, NUMBERS[cells.bit_count()]
-    return Proof(
-        f"Look at the candidates in {say.house[house]}.",
-        f"{say.cells(cells)} can only be {say.digits(digits, 'or')}. These {count} cells use up "
-        f"those {count} digits, so no other cell of {say.house[house]} can have them.",
-        [house],
-        position.within(cells),
-        (cells * geo.every_digit) & ~geo.across(digits, cells),
-    )
+    name, reads = say.house[house], (cells * geo.every_digit) & ~geo.across(digits, cells)
+    reason = f"{say.cells(cells)} can only be {say.digits(digits, 'or')}. These {count} cells "
+    reason += f"use up those {count} digits, so no other cell of {name} can have them."
+    where = f"Look at the candidates in {name}."
+    return Proof(where, reason, [house], position.within(cells), reads)
 
 
 def hidden(size: int, position: Position, is_direct: bool = False) -> Iterator[Finding]:
@@ -198,19 +201,15 @@ def hidden(size: int, position: Position, is_direct: bool = False) -> Iterator[F
                     yield Finding(geo.at(digit, left), 0, partial(prove, 1 << digit))
 
 
-def _prove_hidden(
-    position: Position, house: int, cells: int, digits: int, single: int = 0
-) -> Proof:
+def _prove_hidden(position: Position, house: int, cells: int, digits: int, lone: int = 0) -> Proof:
     geo, say, count = position.geo, position.say, NUMBERS[cells.bit_count()]
-    return Proof(
-        f"Look at where the missing digits of {say.house[house]} can go.",
-        f"in {say.house[house]}, {say.digits(digits)} can only go in {say.cells(cells)}. "
-        f"These {count} digits fill those {count} cells, so no other digit can go there."
-        + (f" That leaves {first(single)} one place in {say.house[house]}." if single else ""),
-        [house],
-        position.open & geo.across(digits, cells),
-        geo.across(digits | single, geo.houses[house] & ~cells),
-    )
+    name, reads = say.house[house], geo.across(digits | lone, geo.houses[house] & ~cells)
+    reason = f"in {name}, {say.digits(digits)} can only go in {say.cells(cells)}. "
+    reason += f"These {count} digits fill those {count} cells, so no other digit can go there."
+    if lone:
+        reason += f" That leaves {first(lone)} one place in {name}."
+    where = f"Look at where the missing digits of {name} can go."
+    return Proof(where, reason, [house], position.open & geo.across(digits, cells), reads)
 
 
 def fish(size: int, position: Position, is_finned: bool = False) -> Iterator[Finding]:

@@ -10,22 +10,21 @@ error.
 
 from __future__ import annotations
 
-from array import array
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import cached_property, lru_cache, partial, reduce
-from itertools import groupby, product
+from itertools import groupby
 from operator import and_, attrgetter
 from typing import NamedTuple
 
 from sudoku_core.board.bits import each, has, mask_of, union
-from sudoku_core.board.clues import AllowedClue, AutomatonClue, Clue, PairsClue, SumClue
+from sudoku_core.board.clues import Clue
 from sudoku_core.errors import TimeLimitError
-from sudoku_core.logic.clues import MOST_CHAINED_CELLS, clues_in, least_loss
-from sudoku_core.logic.geometry import NATIVE, Geometry, of_all
+from sudoku_core.logic.geometry import NATIVE, of_all
 from sudoku_core.logic.position import Claim, Finding, Position, Proof
 from sudoku_core.logic.techniques.chains import length_surcharge, links_in
+from sudoku_core.logic.techniques.rules import clues_in, least_loss, native_clues
 from sudoku_core.solving import count_solutions
 from sudoku_core.text import sentence
 from sudoku_core.watching import check_in, for_at_most
@@ -92,19 +91,14 @@ def _multiple(position: Position) -> tuple[Search, list[Conclusion]]:
     return search, search.conclusions()
 
 
-def chained_clues(geo: Geometry) -> list[Clue]:
-    """Return the written clues that a chain can go through."""
-    fitting = (clue for clue in clues_in(geo).written if len(clue.cells) <= MOST_CHAINED_CELLS)
-    return [clue for clue in fitting if not isinstance(clue, AllowedClue)]
-
-
 def _usable_clues(position: Position, kind: Kind, most_empty: int) -> tuple[Clue, ...]:
-    clues, written, empty = clues_in(position.geo), chained_clues(position.geo), position.empty
-    if kind >= Kind.RULES and not written:
+    clues, empty = clues_in(position.geo), position.empty
+    if kind >= Kind.RULES and not clues.chained:
         return ()  # With houses alone, the classic chains are on the scale.
     sums = [] if kind == Kind.CLASH else clues.house_sums + clues.equivalences
     short = (c for c in (*clues.area_sums, *sums) if (c.mask & empty).bit_count() <= most_empty)
-    return tuple(c for c in (*written, *clues.leftovers, *short) if c.mask & empty)[:_MOST_CLUES]
+    usable = (*clues.chained, *clues.leftovers, *short)
+    return tuple(clue for clue in usable if clue.mask & empty)[:_MOST_CLUES]
 
 
 def _findings(search: Search, found: list[Conclusion]) -> Iterator[Finding]:
@@ -188,7 +182,10 @@ class _Teller:
         single = next(e for e in entries if e.candidate == last.candidate and e.true)
         choice = self._read(single.first)
         claims = self._claims(entries, 0, choice & self._position.open)
-        return claims, f"Now {self._say.emptied(choice)}"
+        geo, say = self._geo, self._say
+        if (house := geo.house_of_choice(choice)) is None:
+            return claims, f"Now {say.cell[single.first]} has no candidate left"
+        return claims, f"Now {geo.digit_of(choice)} has no place left in {say.house[house]}"
 
     def _claims(self, entries: list[Entry], true: int, false: int) -> list[Claim]:
         """Tell how a branch finds some candidates to be true, and some false."""
@@ -292,9 +289,7 @@ def _workable(position: Position, cell: int) -> int:
         tries = ((digit, grid.place(row, col, digit)) for digit in each(position.options[cell]))
         digits = mask_of(digit for digit, own in tries if count_solutions(own, limit=1))
         return position.geo.across(digits, 1 << cell)
-    raise TimeLimitError(
-        "trial and error found no step in time; pass the puzzle's solution, which saves the search"
-    )
+    raise TimeLimitError("trial and error found no step in time; pass the puzzle's solution")
 
 
 def _prove_trial(position: Position, cell: int, failed: int) -> Proof:
@@ -513,28 +508,3 @@ class _Branch:
             earlier = mask_of(list(self.entries)[: entry.time]) & self.known[False]
             return earlier & self._search.clues[entry.first].span
         return 1 << entry.first if entry.why == Why.EXCLUDED else 0
-
-
-@lru_cache(maxsize=8)
-def native_clues(clues: tuple[Clue, ...]) -> object:
-    """Return some clues for the C chains, or None if there are none."""
-    return NATIVE.clues(clues[0].size, tuple(map(_packed, clues))) if clues else None
-
-
-@lru_cache(maxsize=2048)
-def _packed(clue: Clue) -> bytes:
-    """Return a clue's kind, its number of cells, its cells and its data, as clues.c reads them."""
-    kind, cells, data = 3, list(clue.cells), list[int]()  # two sides with the same digits
-    if isinstance(clue, SumClue):
-        cells = [clue.cells[at] for _, group in clue.groups for at in group]
-        kind, data = 0, [clue.total, len(clue.groups)]
-        data += [number for weight, group in clue.groups for number in (weight, len(group))]
-    elif isinstance(clue, PairsClue):
-        kind, data, free = 1, [clue.all_differ], [(2 << clue.size) - 2] * (clue.size + 1)
-        for fits, other in product(clue.fits, range(len(cells))):
-            data += fits.get(other, free)
-    elif isinstance(clue, AutomatonClue):
-        kind, data = 2, [clue.counts_digits, len(clue.rule.transitions)]
-        for state, row in enumerate(clue.rule.transitions):
-            data += [state in clue.rule.accepting, *row]
-    return array("i", [kind, len(cells), *cells, *data]).tobytes()

@@ -189,11 +189,9 @@ def _prove_bug(position: Position, extras: int, way: _Escape) -> Proof:
     geo, say = position.geo, position.say
     houses = "row, column and box" if geo.shape.is_classic else "house"
     named = " and ".join(f"{c // geo.area + 1} at {say.cell[c % geo.area]}" for c in each(extras))
-    return Proof(
-        "Look for the empty cells that have more than two candidates.",
-        f"without {named}, every empty cell would have two candidates, and every digit two places "
-        f"in each {houses} that lacks it. Such a board has two solutions or none, but "
-        f"this puzzle has exactly one. {way.why}",
-        [geo.box_of(1 << cell) for cell in each(geo.cells_of(extras))],
-        extras | position.within(way.helpers),
-    )
+    reason = f"without {named}, every empty cell would have two candidates, and every digit two "
+    reason += f"places in each {houses} that lacks it. Such a board has two solutions or none, "
+    reason += f"but this puzzle has exactly one. {way.why}"
+    where = "Look for the empty cells that have more than two candidates."
+    boxes = [geo.box_of(1 << cell) for cell in each(geo.cells_of(extras))]
+    return Proof(where, reason, boxes, extras | position.within(way.helpers))

@@ -6,7 +6,7 @@ candidates, with digit `d` as bit `d - 1`.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache, partial
 from sys import maxsize
@@ -21,6 +21,7 @@ from sudoku_core.watching import Progress, check_in
 
 Start = Callable[[list[int], Style], Advance]
 """An engine that has loaded a model. It starts a search from each cell's candidates."""
+Load = Callable[[Model], Start]
 
 # Most questions are easy, so a search starts plainly. After so much work it starts again with
 # constraints that take longer to derive.
@@ -69,14 +70,10 @@ class Solver:
     """
 
     def __init__(
-        self,
-        shape: Shape,
-        engine: Callable[[Model], Start] = best_engine,
-        *,
-        constraints: Iterable[Constraint] | None = None,
+        self, shape: Shape, load: Load = best_engine, constraints: list[Constraint] | None = None
     ) -> None:
         model = Model(shape, shape.constraints if constraints is None else constraints)
-        self._model, self._load = model, engine
+        self._model, self._load = model, load
         has_sums, has_others = model.equations or model.cages, model.arcs or model.machines
         # Cages have no sums to merge, and gain too little from probes to start again.
         self._only_cages = bool(model.cages) and not (model.equations or has_others)
@@ -117,9 +114,7 @@ class Solver:
             done = _run(search, 1, done.work, work, _FILL_WORK + done.work // 4)
         return done
 
-    def solutions(
-        self, digits: Sequence[int], masks: Sequence[int] | None = None
-    ) -> Iterator[bytes]:
+    def solutions(self, digits: Sequence[int], masks: list[int] | None = None) -> Iterator[bytes]:
         """Yield every solution."""
         search, found = self._thorough(self._start(digits, masks), self._probing), 0
         while (done := _run(search, found + 1)).solutions > found and done.solution:

@@ -332,9 +332,7 @@ def _sets_under(table: Numbers, count: int) -> Numbers:
 
 def _ways_to_cover(region: int, sums: dict[int, int]) -> Iterator[tuple[int, int]]:
     """Yield the cells and total of the sums inside a region, mostly inside it, and touching it."""
-    inside: list[int] = []
-    mostly: list[int] = []
-    partly: list[int] = []
+    inside, mostly, partly = list[int](), list[int](), list[int]()
     for piece in sums:
         if common := piece & region:
             if common == piece:
