@@ -237,3 +237,11 @@ def test_the_corners_hold_the_digits_of_the_ring_round_the_middle_box():
     for step in find_steps(board, "set-equivalence"):
         board = board.after(step)
     assert board.candidates(2, 2) == {1, 2, 3, 4}
+
+
+def test_a_move_does_not_strike_candidates_from_the_cell_that_it_fills():
+    steps = explain(generate(2, variants="thermo", difficulty="medium"), friendly=True)
+    pairs = [(step, step.placements[0].cell) for step in steps if step.placements]
+    both = [(step, cell) for step, cell in pairs if cell in {c.cell for c in step.eliminations}]
+    assert both
+    assert all(step.move.count(str(cell)) == 1 for step, cell in both)

@@ -76,11 +76,11 @@ class Step(Drawn):
     @property
     def move(self) -> str:
         """What to do, as a sentence."""
-        clauses = []
+        clauses, filled = [], {placement.cell for placement in self.placements}
         if self.placements:
             clauses.append("put " + listed(f"{c.digit} in {c.cell}" for c in self.placements))
-        if self.eliminations:
-            clauses.append("remove " + _removals(self.eliminations))
+        if elsewhere := [own for own in self.eliminations if own.cell not in filled]:
+            clauses.append("remove " + _removals(elsewhere))
         return sentence(", and ".join(clauses))
 
     @property
@@ -149,7 +149,7 @@ def _as_data(value: object) -> Any:
     return str(value) if isinstance(value, House) else value
 
 
-def _removals(eliminations: tuple[Candidate, ...]) -> str:
+def _removals(eliminations: list[Candidate]) -> str:
     """Return `2 and 5 from r1c1; 7 from r1c2 and r1c3`, grouped whichever way is shorter."""
     pairs = [(candidate.digit, candidate.cell) for candidate in eliminations]
     cells_of = {d: tuple(c for digit, c in pairs if digit == d) for d, _ in sorted(pairs)}

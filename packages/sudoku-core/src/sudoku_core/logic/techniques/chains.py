@@ -316,7 +316,7 @@ def _prove_blossom(position: Position, paths: Sequence[Path], sets: Sets, loser:
     say, stem = position.say, paths[0][0]
     return prove_paths(position, paths, sets)._replace(
         where=f"Try each candidate of a cell in {say.box_of(stem)}, and look at the sets it sees.",
-        conclusion=f"In every case that rules out the same candidate, so {say.false(loser)}.",
+        conclusion=f"Each of these cases rules out the same candidate, so {say.false(loser)}.",
     )
 
 

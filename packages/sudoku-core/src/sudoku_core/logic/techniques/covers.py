@@ -312,10 +312,10 @@ def _prove_fish(position: Position, digit: int, houses: _Fish) -> Proof:
     demand = f"{count} {line}s need {count} {digit}s, one in each of those {cross}s"
     if len(covers) < len(bases):
         reason = (
-            f"without {say.cells(fins)}, {needy} would need {count} separate {digit}s, all within "
-            f"{filled}, where there is room for only {NUMBERS[len(covers)]}. So "
-            f"{say.true(geo.at(digit, fins))}, and a cell that {say.sees} each of them cannot be "
-            f"{digit}."
+            f"suppose {say.false(geo.at(digit, fins))}. Then {needy} need {count} separate "
+            f"{digit}s, all within {filled}, where there is room for only {NUMBERS[len(covers)]}. "
+            f"So {say.true(geo.at(digit, fins))}, and a cell that {say.sees} each of them cannot "
+            f"be {digit}."
         )
     elif fins:
         reason = (
