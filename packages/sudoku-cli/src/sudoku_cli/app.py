@@ -21,8 +21,8 @@ _HEADINGS = {
 }
 COMMANDS = tuple(name for names in _HEADINGS.values() for name in names)
 # A command is in the module of its own name, or of the command that it is akin to.
-_KIN = {"minimize": "solve", "convert": "solve", "rate": "explain"}
-_KIN |= dict.fromkeys(("stats", "backup", "restore", "plugins"), "play")
+_KIN = {"minimize": "convert", "rate": "explain"}
+_KIN |= dict.fromkeys(("stats", "backup", "restore", "plugins"), "games")
 # What a shell reports for a program that Ctrl-C or a closed pipe ended.
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
@@ -83,14 +83,14 @@ def _command(name: str) -> click.Command:
     return command
 
 
-@click.group(
-    cls=_Commands,
-    invoke_without_command=True,
-    subcommand_metavar="COMMAND [ARGS]...",
-    no_args_is_help=True,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-@click.option("--version", is_flag=True, help="Show the version and the solving engine.")
+def _version(ctx: click.Context, _: click.Parameter, is_asked: bool) -> None:
+    if is_asked and not ctx.resilient_parsing:
+        click.echo(f"sudoku {sudoku_core.__version__}, engine: {sudoku_core.engine_name()}")
+        ctx.exit()
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option("--version", is_flag=True, callback=_version, help="Show the version and the engine.")
 def sudoku(version: bool) -> None:
     """Check, solve, explain, generate, print and play Sudoku.
 
@@ -108,9 +108,6 @@ def sudoku(version: bool) -> None:
     Shell completion (or zsh_source, fish_source):
       eval "$(_SUDOKU_COMPLETE=bash_source sudoku)"
     """
-    if version:
-        click.echo(f"sudoku {sudoku_core.__version__}, engine: {sudoku_core.engine_name()}")
-        raise click.exceptions.Exit
 
 
 def main() -> None:

@@ -111,7 +111,7 @@ class BoardParts(Protocol):
 
 
 @attrs.frozen(kw_only=True, init=False, repr=False, eq=False)
-class Proof:
+class Evidence:
     """The base of `Step`: all of it that a picture shows."""
 
     board: BoardParts

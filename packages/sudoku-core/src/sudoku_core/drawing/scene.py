@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 import attrs
 
 from sudoku_core.board.cell import Cell
-from sudoku_core.board.evidence import BoardParts, Candidate, GridParts, Inference, Proof
+from sudoku_core.board.evidence import BoardParts, Candidate, Evidence, GridParts, Inference
 from sudoku_core.board.shape import House, Shape
 from sudoku_core.board.squares import COLOURS, Mark, PenCross, PenLine, Square
 
@@ -66,7 +66,7 @@ class Scene:
     named: frozenset[Cell] = frozenset()
     houses: tuple[House, ...] = ()
     cells: tuple[Cell, ...] = ()
-    step: Proof | None = None
+    step: Evidence | None = None
     struck: frozenset[Candidate] = frozenset()
     placed: frozenset[Candidate] = frozenset()
     inferences: int | None = None
@@ -93,7 +93,7 @@ class Scene:
         return cls(shape=shape, squares=squares, cells=cells, fog=fog)
 
     @classmethod
-    def of_step(cls, step: Proof) -> Scene:
+    def of_step(cls, step: Evidence) -> Scene:
         """Show a step on the board before it. An explanation tells all, so it has no fog."""
         board, shape = step.board, step.board.grid.shape
         digits = dict(zip(shape.cells, board.grid.cells, strict=True))
@@ -104,7 +104,7 @@ class Scene:
             scene = scene.with_candidates(board)  # the step may rest on earlier eliminations
         return attrs.evolve(scene, placed=frozenset(step.placements))
 
-    def with_candidates(self, board: BoardParts, step: Proof | None = None) -> Scene:
+    def with_candidates(self, board: BoardParts, step: Evidence | None = None) -> Scene:
         """Show a board's candidates in place of the notes.
 
         Around a `step`, a cell that can still take every digit shows none unless the step uses it.
@@ -122,7 +122,7 @@ class Scene:
 
         return attrs.evolve(self, squares=tuple(s if s.digit else noted(s) for s in self.squares))
 
-    def with_step(self, step: Proof) -> Scene:
+    def with_step(self, step: Evidence) -> Scene:
         """Draw a step's proof and the candidates that go, with all candidates if it needs them."""
         scene = self.with_candidates(step.board, step) if step.eliminations or step.links else self
         struck = frozenset(step.eliminations)
@@ -200,7 +200,7 @@ class Scene:
         return [(number, own) for number, branch in branches for own in branch.inferences]
 
 
-def _pattern(step: Proof) -> set[Candidate]:
+def _pattern(step: Evidence) -> set[Candidate]:
     linked = (own for link in step.links for own in (*link.start, *link.end))
     return {*step.candidates, *linked}
 

@@ -13,7 +13,7 @@ from itertools import groupby, islice
 from pathlib import Path
 from unicodedata import east_asian_width
 
-from sudoku_core.board.evidence import GridParts, Proof
+from sudoku_core.board.evidence import Evidence, GridParts
 from sudoku_core.board.figures import Label, Point
 from sudoku_core.board.shape import Shape
 from sudoku_core.drawing.board import draw
@@ -28,10 +28,10 @@ _MOST_LINES = 200
 
 
 def whole_svg(
-    subject: GridParts | Proof, coordinates: bool = True, rules: bool = True, title: str = ""
+    subject: GridParts | Evidence, coordinates: bool = True, rules: bool = True, title: str = ""
 ) -> str:
     """Return a picture of a grid or a step, as `printing.to_svg` describes it."""
-    if isinstance(subject, Proof):
+    if isinstance(subject, Evidence):
         scene, inks, cell, description = Scene.of_step(subject), "light", _CELL, str(subject)
     else:
         scene, inks, cell, shape = Scene.of_grid(subject), "print", _GRID_CELL, subject.shape

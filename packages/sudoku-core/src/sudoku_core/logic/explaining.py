@@ -19,8 +19,7 @@ import attrs
 
 from sudoku_core.board.bits import each, mask_of, union
 from sudoku_core.board.cell import Cell
-from sudoku_core.board.evidence import Branch, Candidate, Inference, Link, Sightline
-from sudoku_core.board.evidence import Proof as Drawn
+from sudoku_core.board.evidence import Branch, Candidate, Evidence, Inference, Link, Sightline
 from sudoku_core.board.shape import House
 from sudoku_core.errors import MoveError, MultipleSolutionsError, NoSolutionError
 from sudoku_core.grid import GridLike
@@ -53,7 +52,7 @@ _WORDS_A_CITATION = 30
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class Step(Drawn):
+class Step(Evidence):
     """A deduction on `board`, with its proof.
 
     `candidates`, `cells`, `houses` and `links` are the pattern. The words come in the three stages

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import attrs
 
 from sudoku_core.board.bits import each, has, union
-from sudoku_core.board.evidence import Proof as Drawn
+from sudoku_core.board.evidence import Evidence
 from sudoku_core.errors import GridError, MultipleSolutionsError, NoSolutionError
 from sudoku_core.grid import Grid, GridLike, as_grid
 from sudoku_core.logic.geometry import NATIVE, Geometry, geometry, of_any, plain_losses
@@ -132,7 +132,7 @@ class Board:
         """Return a copy that lacks these candidates. Those already gone are ignored."""
         return Board(self.grid, self._open & ~self._pack(candidates))
 
-    def after(self, step: Drawn) -> Board:
+    def after(self, step: Evidence) -> Board:
         """Return the board once a step's placements and eliminations are made."""
         changes = self._pack(step.placements), self._pack(step.eliminations)
         grid = self.grid
