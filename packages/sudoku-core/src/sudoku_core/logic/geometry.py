@@ -23,7 +23,7 @@ from sudoku_core.board.cell import Cell
 from sudoku_core.board.clues import Clue, clues_of
 from sudoku_core.board.constraints import Constraint
 from sudoku_core.board.evidence import Candidate as Candidate
-from sudoku_core.board.shape import House, Shape, is_distinct, layout
+from sudoku_core.board.shape import Shape, is_distinct, layout
 from sudoku_core.text import listed, printable
 
 Search = TypeVar("Search", bound=Callable[..., object])
@@ -301,10 +301,6 @@ class Wording:
             return listed(named)
         plural = "boxes" if kind == "box" else f"{kind}s"
         return f"{plural} {listed(house.index + 1 for house in named)}"
-
-    def box_of(self, candidates: int) -> House:
-        """Return the box of the first of some cells or candidates."""
-        return self.house[self._geo.box_of(candidates)]
 
     def look_for(self, digit: int, *houses: int) -> str:
         """Return the first stage of a hint about one digit."""

@@ -278,7 +278,7 @@ def _certain(position: Position, path: Path, table: Sequence[int], sets: Sets) -
 def prove_chain(position: Position, path: Path, table: Sequence[int], sets: Sets) -> Proof:
     """Tell a chain from its false start to its true end. With no `table`, it is never a loop."""
     geo, say, proof = position.geo, position.say, prove_paths(position, [path], sets)
-    where, houses = f"Look for a chain that starts in {say.box_of(path[0])}.", proof.houses
+    where, houses = f"Look for a chain that starts in {say.houses(proof.houses)}.", proof.houses
     if geo.digits_of(proof.reads).bit_count() == 1:
         houses = [geo.house_of_choice(_choice_with(position, own)) or 0 for own in _strong_in(path)]
         where = say.look_for(geo.digit_of(path[0]), *houses)
@@ -313,11 +313,10 @@ def _loop_moral(position: Position, certain: list[Path]) -> str:
 
 
 def _prove_blossom(position: Position, paths: Sequence[Path], sets: Sets, loser: int) -> Proof:
-    say, stem = position.say, paths[0][0]
-    return prove_paths(position, paths, sets)._replace(
-        where=f"Try each candidate of a cell in {say.box_of(stem)}, and look at the sets it sees.",
-        conclusion=f"Each of these cases rules out the same candidate, so {say.false(loser)}.",
-    )
+    say, proof = position.say, prove_paths(position, paths, sets)
+    where = f"Look at a cell in {say.houses(proof.houses)}, and at the sets that it sees."
+    conclusion = f"Each of these cases rules out the same candidate, so {say.false(loser)}."
+    return proof._replace(where=where, conclusion=conclusion)
 
 
 def prove_paths(position: Position, paths: Sequence[Path], sets: Sets) -> Proof:

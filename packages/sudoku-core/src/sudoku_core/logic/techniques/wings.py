@@ -44,7 +44,7 @@ def _prove_pincers(position: Position, pivot: int, cells: tuple[int, int], z: in
         f"Whichever it is, {say.true(union(path[-1] for path in paths))}, so a cell that "
         f"{say.sees} {'both' if len(paths) == 2 else 'all three'} cannot be {z}."
     )
-    where, reason = _AROUND.format(say.box_of(1 << pivot)), [proof.preamble, *told, conclusion]
+    where, reason = _AROUND.format(say.houses(proof.houses)), [proof.preamble, *told, conclusion]
     return proof._replace(where=where, reason=" ".join(reason), conclusion=conclusion)
 
 
@@ -179,6 +179,6 @@ def _prove_aligned(position: Position, cells: int, watchers: int, remove: int) -
     reason = f"try each way to fill {say.cells(cells)}, in that order, in which {supposed}."
     for cell, ways in emptied.items():
         reason += f" With {listed(ways, 'or')}, {say.cell[cell]} would have no candidate left."
-    where, reason = _AROUND.format(say.box_of(cells)), f"{reason} No such way works."
-    reads = (cells | mask_of(emptied)) * geo.every_digit
-    return Proof(where, reason, [geo.box_of(cells)], position.open & reads, reads, groups=[cells])
+    box, reads = geo.box_of(cells), (cells | mask_of(emptied)) * geo.every_digit
+    where, reason = _AROUND.format(say.house[box]), f"{reason} No such way works."
+    return Proof(where, reason, [box], position.open & reads, reads, groups=[cells])

@@ -22,7 +22,7 @@ from functools import cache, partial
 from math import isqrt
 from typing import NamedTuple
 
-from sudoku_core.board.bits import mask_of
+from sudoku_core.board.bits import has, mask_of
 from sudoku_core.board.shape import Shape, layout
 from sudoku_core.errors import FormatError
 from sudoku_core.text import unknown
@@ -51,6 +51,8 @@ class _Cover:
     def __init__(self, cell_count: int) -> None:
         self.size = size = isqrt(cell_count)
         tables, width, digits = layout(Shape.of_size(size)), size + 1, range(1, size + 1)
+        self.houses_of = tables.houses_of
+        self.digits_outside = [[d for d in digits if not has(n, d - 1)] for n in range(1 << size)]
         constraints = [[(cell, d) for cell in house] for house in tables.members for d in digits]
         # The cells' constraints come last, in the highest bits, where the search looks first.
         constraints += [[(cell, digit) for digit in digits] for cell in range(cell_count)]
@@ -193,19 +195,24 @@ def fill(draws: Sequence[float]) -> bytes:
     The draw picks which of the cell's candidates is tried first; the others follow in a ring.
     """
     tables, cells = _cover(len(draws)), bytearray(len(draws))
+    used = [0] * (3 * tables.size)  # by house: its digits
 
-    def complete(cell: int, position: int) -> bool:
+    def complete(cell: int) -> bool:
         if cell == len(cells):
             return True
-        digits = [digit for digit, bits in enumerate(tables.bits[cell]) if position & bits]
+        row, col, box = tables.houses_of[cell]
+        before = used[row], used[col], used[box]
+        digits = tables.digits_outside[before[0] | before[1] | before[2]]
         first = int(draws[cell] * len(digits))
         for digit in digits[first:] + digits[:first]:
-            cells[cell] = digit
-            if complete(cell + 1, position & tables.keep[cell][digit]):
+            cells[cell], bit = digit, 1 << digit - 1
+            used[row], used[col], used[box] = before[0] | bit, before[1] | bit, before[2] | bit
+            if complete(cell + 1):
                 return True
+        used[row], used[col], used[box] = before
         return False
 
-    complete(0, tables.empty)
+    complete(0)
     return bytes(cells)
 
 
