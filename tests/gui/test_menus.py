@@ -43,3 +43,21 @@ def test_alt_reaches_the_menus_only_if_no_key_of_ours_went_with_it(window):
     assert not releases
     window.press("Alt_L")
     assert releases
+
+
+def test_the_list_of_keys_fits_a_1024_pixel_screen_in_type_of_the_usual_size(window):
+    window.root.geometry("960x660")
+    window.press("k")
+    assert window.dialog.winfo_reqwidth() <= 1024
+
+
+def test_ctrl_a_selects_a_text_and_escape_leaves_the_rules_in_words(window):
+    window.press("ctrl+e")
+    window.press("t")
+    window.type("old")
+    window.press("ctrl+a")
+    window.type("new")
+    assert window.dialog.form.values["title"] == "new"
+    window.click(next(own for own in window.widgets() if own.winfo_class() == "Text"))
+    window.press("Escape")
+    assert window.dialog is None

@@ -5,8 +5,11 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
+from sudoku_core import Grid, Puzzle
 from sudoku_core.formats import Record, to_text
 from sudoku_core.links import fetching
+from sudoku_core.rules import Prose
+from tests.playing import EASY
 from tests.published import WORDS, drawn, foggy
 
 
@@ -32,6 +35,14 @@ def test_a_pasted_link_is_played_under_its_own_words_shared_and_resumed(launch, 
     assert "Solved!" in again.text
     assert "Par" not in again.text  # an unrated puzzle has none
     assert "cannot check" not in again.text
+
+
+def test_the_rules_stay_while_a_hint_says_where_to_look(window):
+    givens = Grid(EASY.givens.cells, EASY.shape.with_rules(Prose("Normal sudoku rules apply.")))
+    window.app.desk.begin(Puzzle(givens))
+    window.press("h")
+    assert "Hint 1 of 3" in window.text
+    assert "Normal sudoku rules apply." in window.text
 
 
 def test_fog_lifts_on_a_right_digit_and_hides_its_givens_even_in_a_thumbnail(launch):

@@ -9,7 +9,7 @@ from sudoku_core import Cell, Grid, Shape, generate, rate
 from sudoku_core import rules as r
 from sudoku_core.board.figures import Patch
 from sudoku_core.desk import Draft, Editor, Judge, draft_scene, draft_words
-from sudoku_core.desk.editing.editor import all_tools
+from sudoku_core.desk.editor import all_tools
 from sudoku_core.drawing import draw
 from sudoku_core.pictures import Scan
 from sudoku_core.rules.known import known
@@ -460,10 +460,10 @@ def test_any_keys_and_clicks_leave_a_draft_that_is_drawn_stored_and_undone(seed)
     again.load(*Editor.states(editor.stored(), editor.draft.key))
     for _ in range(0 if editor.draft.is_blank else 3):
         assert again.draft.text == editor.draft.text
-        if again.can_undo:
+        if again.past:
             again.undo()
             editor.undo()
-    while editor.can_undo:
+    while editor.past:
         editor.undo()
     assert editor.draft == start
 

@@ -159,7 +159,7 @@ class _Pen:
         tiles: dict[_Pixel, list[_Coat]] = {
             tile: [] for piece in pieces if not piece.boxes for tile in piece.tiles
         }
-        for piece in pieces if tiles else ():
+        for piece in pieces:
             for tile in tiles.keys() & piece.tiles.keys():
                 tiles[tile].append(piece.tiles[tile])
         # A tile keeps its image, since a new one costs a round trip to the X server.

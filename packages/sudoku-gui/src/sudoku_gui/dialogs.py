@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import tkinter as tk
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from tkinter import ttk
@@ -13,38 +13,17 @@ from typing import Any, Self
 import attrs
 
 from sudoku_core import SudokuError, printable, sentence
-from sudoku_core.desk import Field, Form, Option, Paragraph
+from sudoku_core.desk import Action, Field, Form, Option
 from sudoku_core.desk.showing import covered
 from sudoku_core.drawing import Arrow, Line, Outline, sketch
 from sudoku_gui.board import BoardCanvas
 from sudoku_gui.theme import Theme
-from sudoku_gui.widgets import Action, Button, Choice, Label, Prose, Table, on
+from sudoku_gui.widgets import Button, Choice, Label, Prose, Table, on
 
 # In letters: the width of a card, of a row of options, and of the words beside an option.
 _CARD, _ROW, _BESIDE = 66, 70, 55
 _MOST_LINES = 22
 _TILE, _TILE_ROWS = 78, 3
-
-
-def list_form(
-    title: str, headings: str, options: Sequence[Option], verb: str, take: Callable[[Any], object]
-) -> Form:
-    """Return a list to choose from. Its button passes the value of the chosen `row` to `take`."""
-    values, field = {"row": options[0].value}, Field("row", headings, options, is_list=True)
-    buttons = {"Cancel": None, verb: lambda: take(values["row"])}
-    return Form(title, (), buttons, lambda: [field], values)
-
-
-def with_delete(form: Form, warning: Callable[[Any], str], delete: Callable[[Any], object]) -> Form:
-    """Return a `list_form` with one more button, which deletes the chosen row after a question."""
-
-    def ask() -> Form:
-        row = form.values["row"]
-        ways: dict[str, Action] = {"Keep it": lambda: changed, "Delete": partial(delete, row)}
-        return Form("Delete it?", [Paragraph(warning(row))], ways)
-
-    changed = attrs.evolve(form, buttons={"Cancel": None, "Delete…": ask, **form.buttons})
-    return changed
 
 
 def open_dialogs(root: tk.Misc) -> list[Dialog]:
@@ -74,7 +53,7 @@ class Dialog(tk.Toplevel):
             self._add_card()
         else:
             for words in filter(lambda own: own.text, form.words):
-                self.say(words.text, "Faint" * (words.style == "faint"))
+                self.say(words.text, "Faint" if words.style == "faint" else "")
         self.fields = Fields(self)
         self.buttons: dict[str, ttk.Button] = {}
         for label, action in reversed(list(form.buttons.items())):

@@ -8,15 +8,16 @@ from __future__ import annotations
 import argparse
 import gc
 import io
+import os
 import signal
 import sys
+import threading
 import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from typing import TYPE_CHECKING
 
 from sudoku_core import OptionError, SudokuError, __version__, printable
-from sudoku_gui.desktop import DesktopTheme
 
 if TYPE_CHECKING:
     from tkinter import Tk
@@ -82,7 +83,7 @@ def open_window(arguments: Sequence[str] | None) -> App:
 
 
 def _open(options: argparse.Namespace) -> App:
-    desktop = DesktopTheme()
+    desktop = _DesktopTheme()  # which is asked while the rest loads
     from sudoku_core.session import Lobby
     from sudoku_core.storage import Store
 
@@ -94,12 +95,37 @@ def _open(options: argparse.Namespace) -> App:
     root = start_tk()
     from sudoku_gui.app import App
 
-    app = App(root, lobby, desktop)
+    desktop.asking.join(0.1)
+    app = App(root, lobby, lambda: desktop.dark)
+    # The desktop's theme may have changed while another program had the keyboard.
+    root.after(250, root.bind, "<FocusIn>", lambda _: desktop.ask())
     try:
         _start(app, options)
     except (SudokuError, OSError) as error:  # it shows in a dialog, as any other would
         root.report_callback_exception(type(error), error, None)
     return app
+
+
+class _DesktopTheme:
+    """Whether the desktop is dark. Asking runs another program, so a thread waits for it."""
+
+    def __init__(self) -> None:
+        self.dark = False
+        self.asking = threading.Thread()
+        self.ask()
+
+    def ask(self) -> None:
+        if not self.asking.is_alive():
+            self.asking = threading.Thread(target=self._ask, daemon=True)
+            self.asking.start()
+
+    def _ask(self) -> None:
+        if forced := os.environ.get("GTK_THEME"):
+            self.dark = "dark" in forced.lower()
+            return
+        import darkdetect  # type: ignore[import-untyped]
+
+        self.dark = bool(darkdetect.isDark())
 
 
 def _start(app: App, options: argparse.Namespace) -> None:
@@ -204,13 +230,8 @@ def start_tk() -> Tk:
 
 
 def alert(text: str) -> None:
-    """Show a text in the system's own message box, for a program that has no console."""
+    """Show a text in Windows' own message box, for a program that has no console."""
     if sys.platform == "win32":  # this one needs no Tk, whose absence may be the news
         import ctypes
 
         ctypes.windll.user32.MessageBoxW(None, text, "Sudoku", 0)
-    else:
-        with suppress(SudokuError):
-            root = start_tk()
-            root.withdraw()
-            root.tk.call("tk_messageBox", "-title", "Sudoku", "-message", text)

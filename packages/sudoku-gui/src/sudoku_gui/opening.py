@@ -1,10 +1,12 @@
-"""Puzzles from outside: a file, a link, a picture, the clipboard, or the command line.
+"""The ways to a game: a file, a link, a picture, the clipboard, a new puzzle or a daily one.
 
 The editor is imported where it is needed, since a launch with a file waits for this module.
 """
 
 from __future__ import annotations
 
+import calendar
+import datetime
 import io
 import os
 import sys
@@ -12,24 +14,23 @@ import tkinter as tk
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import unquote, urlsplit
 
 import attrs
 
-from sudoku_core import SIZES, FormatError, Record, printable, sentence
-from sudoku_core.desk import Form, Option, Paragraph, picture_of_record
+from sudoku_core import SIZES, Diagnosis, FormatError, Record, printable, sentence
+from sudoku_core.desk import DAY_LEGEND, Calendar, dialogs, picture_of_record
+from sudoku_core.desk.forms import Action, Form, Option, Paragraph, listing
 from sudoku_core.desk.opening import MOST_LISTED, Playable, Text, prove, records_of
 from sudoku_core.drawing import Scene
 from sudoku_core.formats import is_puzzle_text
 from sudoku_core.play.view import kind_words
-from sudoku_gui.dialogs import list_form
+from sudoku_gui.keys import ARROWS
 from sudoku_gui.shell import Shell
-from sudoku_gui.widgets import Action
-
-if TYPE_CHECKING:
-    from sudoku_core import Diagnosis
+from sudoku_gui.widgets import Button, Buttons, Choice, Label, on
 
 _Ways = Mapping[str, Action | None]
 
@@ -111,7 +112,7 @@ class _Opening:
         def take(number: int) -> None:
             self._take(records[number - 1], f"{title} #{number}".strip())
 
-        form = list_form(f"Puzzles in {name}", f"{_HEADINGS}\t{place}", rows, verb, take)
+        form = listing(f"Puzzles in {name}", f"{_HEADINGS}\t{place}", rows, verb, take)
         form.values["row"] = next((at for at, own in enumerate(listed, 1) if own.grid), 1)
         self.shell.ask(attrs.evolve(form, words=[Paragraph(text, "faint") for text in words]))
 
@@ -131,10 +132,13 @@ class _Opening:
             self._prove(record)
 
     def _edit(self, record: Record) -> None:
-        from sudoku_gui.pages.editor import edit_record
+        from sudoku_core.desk import Draft
+        from sudoku_gui.pages.editor import type_in
 
-        edit_record(self.shell, record)
-        if not record.scan:
+        if record.scan:
+            type_in(self.shell, Draft.of_scan(record.scan, record.title))
+        elif record.grid:
+            type_in(self.shell, Draft.of(record.grid, record.entries, record.title))
             self._tell(record.notice, "pencil marks are left out" if record.candidates else "")
 
     def _prove(self, record: Record) -> None:
@@ -239,3 +243,65 @@ def pasted_picture() -> Path | bytes:
     png = io.BytesIO()
     held.save(png, "PNG", compress_level=1)
     return png.getvalue()
+
+
+# New puzzles, and the calendar of daily ones
+
+
+def new_game(shell: Shell) -> None:
+    shell.ask(dialogs.new_game(shell.desk, partial(choose_day, shell)))
+
+
+def choose_day(shell: Shell) -> None:
+    days, theme = Calendar(shell.lobby), shell.theme
+    buttons = {"Cancel": None, "Play": lambda: shell.desk.daily(days.kind, days.day)}
+    dialog = shell.dialog(Form("Daily puzzles", (), buttons))
+
+    def go(months: int, count: int) -> None:
+        days.turn(months)
+        days.step(count)
+        sheet.focus_set()
+        draw()
+
+    def button_for(day: datetime.date | None) -> Button:
+        if not day or day > days.today:
+            return Button(str(day.day) if day else " ", style="Flat")
+        game, choose = days.games.get(day), partial(go, 0, (day - days.day).days)
+        style = "" if not game else "Won" if game.won else "Begun"
+        return Button(f"{day.day} {days.sign(day)}".strip(), choose, style, day == days.day)
+
+    def draw() -> None:
+        choose, is_past = days.choose, days.day < days.today.replace(day=1)
+        kinds.show([Button(k.title(), partial(choose, k), "", k == days.kind) for k in days.kinds])
+        streak.show(days.streak)
+        earlier = Button("Earlier", partial(go, -1, 0), "Faint.Flat")
+        later = Button("Later", partial(go, 1, 0) if is_past else None, "Faint.Flat")
+        turns.show([earlier, Button(f"{days.day:%B %Y}", style="Bold.Flat"), later])
+        sheet.show([*map(button_for, chain(*days.weeks()))], across=7)
+        about.show(days.about(days.day))
+        game = days.games.get(days.day)
+        verb = "Play" if not game else "Go on" if game.blanks_left else "See the result"
+        dialog.default.configure(text=verb)
+
+    def on_double_click(number: int) -> None:
+        if sheet.shown[number].chosen:
+            dialog.default.invoke()
+
+    kinds = Choice(dialog.body, theme, draw, even=False)
+    kinds.pack(fill="x")
+    streak = dialog.say("", "Bold", 520)
+    turns, week, sheet = (Buttons(dialog.body, theme, draw) for _ in range(3))
+    week.show([Button(name, style="Bold.Flat") for name in calendar.day_abbr])
+    for rows in (turns, week, sheet):
+        rows.pack(fill="x")
+    about = dialog.say("", width=520)
+    Label(dialog.footer, "Faint", DAY_LEGEND).pack(side="left")
+    draw()
+    sheet.configure(takefocus=True)
+    for key, (down, right) in ARROWS.items():
+        on(sheet, f"<{key}>", go, 0, 7 * down + right)
+    on(dialog, "<Prior>", go, -1, 0)
+    on(dialog, "<Next>", go, 1, 0)
+    for number, widget in enumerate(sheet.widgets):
+        on(widget, "<Double-Button-1>", on_double_click, number)
+    dialog.open(sheet)

@@ -11,15 +11,13 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from sudoku_core import Record, printable, read_records, sentence, write
-from sudoku_core.desk import Field, Form, Option, Paragraph, position_of
-from sudoku_core.desk.dialogs import kind_fields
-from sudoku_core.errors import FormatError, OptionError, PuzzleError
+from sudoku_core import FormatError, OptionError, PuzzleError, Record, printable, sentence
+from sudoku_core.desk import kind_fields, position_of
+from sudoku_core.desk.forms import Field, Form, Option, Paragraph, listing
 from sudoku_core.files import first_among, write_file
-from sudoku_core.formats import FORMATS, to_text
+from sudoku_core.formats import FORMATS, read_records, to_text, write
 from sudoku_core.generating import Recipe, make_many
 from sudoku_core.printing import LANGUAGES, MAX_PUZZLES, PAPERS, PER_PAGE, to_png, to_svg, write_pdf
-from sudoku_gui.dialogs import list_form
 from sudoku_gui.shell import Shell
 
 _PICTURES = {
@@ -62,7 +60,7 @@ def export(shell: Shell, given: Record | None = None) -> None:
         shell.banner.offer(f"The puzzle is in {printable(path)}.")
 
     rows = [Option(name, "\t".join((name, *kinds[name]))) for name in kinds]
-    shell.ask(list_form("Export the puzzle", "Format\tSuffix\tHolds", rows, "Choose a file…", save))
+    shell.ask(listing("Export the puzzle", "Format\tSuffix\tHolds", rows, "Choose a file…", save))
 
 
 def _ask_target(shell: Shell, title: str, name: str, kind: str, *sources: Path) -> str:

@@ -13,13 +13,13 @@ from tkinter import ttk
 from typing import Any, TypeVar
 
 from sudoku_core import sentence
-from sudoku_core.desk import Desk, Form, Paragraph
+from sudoku_core.desk import Action, Desk, Form, Paragraph
 from sudoku_core.session import Lobby, Workers
 from sudoku_gui.board import BoardCanvas
 from sudoku_gui.dialogs import Dialog
 from sudoku_gui.keys import Key
 from sudoku_gui.theme import Theme
-from sudoku_gui.widgets import Action, Button, Buttons, Label, Prose, on
+from sudoku_gui.widgets import Button, Buttons, Label, Prose, on
 
 P = TypeVar("P", bound="Page")
 T = TypeVar("T")
@@ -250,7 +250,7 @@ class BoardPage(Page):
         """Give the panel what the square board leaves, and keep the two together in the middle."""
         px, body = self.px, self.shell.body
         spare = body.winfo_width() - self._squares * body.winfo_height()
-        wanted = max(spare, self._is_wide * body.winfo_width() * 2 // 5)
+        wanted = max(spare, body.winfo_width() * 2 // 5) if self._is_wide else spare
         width = max(px(_PANEL_WIDTHS[0]), min(wanted, px(_PANEL_WIDTHS[1])))
         self.panel.configure(width=width, padding=(px(8), px(12), px(14), px(10)))
         self.board.pack_configure(padx=(px(4), 0), pady=(px(2), px(8)))

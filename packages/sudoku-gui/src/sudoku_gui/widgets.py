@@ -13,11 +13,10 @@ from functools import partial
 from tkinter import ttk
 from typing import Any, NamedTuple, Self, TypeVar
 
-from sudoku_core.desk import Paragraph
+from sudoku_core.desk import Action, Paragraph
 from sudoku_gui.keys import ARROWS
 from sudoku_gui.theme import Theme
 
-Action = Callable[[], object]
 T = TypeVar("T")
 
 _BRANCHES = [f"branch-{number}" for number in range(1, 7)]
@@ -70,7 +69,7 @@ class Buttons(ttk.Frame):
 
     def __init__(self, parent: tk.Misc, theme: Theme, then: Action, even: bool = True) -> None:
         super().__init__(parent)
-        self._theme, self._then, self._even = theme, then, even
+        self._theme, self._then, self._group = theme, then, "even" if even else ""
         self.widgets: list[ttk.Button] = []  # never destroyed, or a key on its way there is lost
         self.shown: Sequence[Button] = ()
         self._faces: dict[int, Button] = {}
@@ -108,8 +107,8 @@ class Buttons(ttk.Frame):
         for number, widget in enumerate(self.widgets[:count]):
             row, column = divmod(number, across)
             widget.grid(row=row, column=column, sticky="nsew", padx=gap, pady=gap)
-            self.columnconfigure(column, weight=1, uniform="even" * self._even)
-            self.rowconfigure(row, weight=1, uniform="even" * self._even)
+            self.columnconfigure(column, weight=1, uniform=self._group)
+            self.rowconfigure(row, weight=1, uniform=self._group)
 
     def _make(self, number: int) -> ttk.Button:
         return ttk.Button(self, takefocus=False, command=partial(self._press, number))

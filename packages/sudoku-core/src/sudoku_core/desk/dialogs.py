@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any
 
 from sudoku_core.desk.desk import Desk
-from sudoku_core.desk.forms import Action, Field, Form, Option, Paragraph
+from sudoku_core.desk.forms import Action, Field, Form, Option, Paragraph, listing, with_delete
 from sudoku_core.desk.showing import heading_of, rules_in_full, score_of
 from sudoku_core.drawing import Scene
 from sudoku_core.errors import SudokuError
@@ -44,8 +44,8 @@ DAY_LEGEND = "✓ solved    … begun    ✗ lost"
 
 _METHODS = {"remove": "Thinning a full grid", "add": "Adding to an empty one"}
 _MODES = {
-    "feedback": "It changes now. A game ranks under the most revealing that it has had.",
-    "scoring": "It is for new games, and for this one until its first move.",
+    "feedback": "A change holds at once. A game ranks under its most revealing feedback.",
+    "scoring": "A change holds for new games, and for this one until its first move.",
 }
 _EARLIEST = datetime.date(2000, 1, 1)
 _WEEKS = 6  # the most that a month touches
@@ -185,29 +185,21 @@ def unfinished(desk: Desk, first: int = 0) -> Form:
     title, games = "Unfinished games", desk.lobby.store.unfinished()
     if not games:
         return Form(title, [Paragraph("There are none. A game is kept from its first move.")])
-    values = {"game": min(first, len(games) - 1)}
 
     def picture(game: Summary) -> Scene | None:
         return None if desk.plays(game) and not desk.visible else picture_of(game)
 
-    def go_on() -> None:
-        desk.resume(games[values["game"]].id)
+    def delete(game: Summary) -> Form | None:
+        desk.delete(game)
+        return unfinished(desk, games.index(game)) if len(games) > 1 else None
 
-    def ask() -> Form:
-        warning = Paragraph(f"{games[values['game']]}. Your moves in it cannot be brought back.")
-        keep = partial(unfinished, desk, values["game"])
-        return Form("Delete this game?", [warning], {"Keep it": keep, "Delete": delete})
-
-    def delete() -> Form | None:
-        desk.delete(games[values["game"]])
-        return unfinished(desk, values["game"]) if len(games) > 1 else None
-
-    options = [
-        Option(at, name, " · ".join(rest), partial(picture, games[at]))
-        for at, (name, *rest) in enumerate(map(caption_of, games))
+    rows = [
+        Option(game, name, " · ".join(rest), partial(picture, game))
+        for game, (name, *rest) in zip(games, map(caption_of, games), strict=True)
     ]
-    buttons: dict[str, Action | None] = {"Cancel": None, "Delete…": ask, "Go on": go_on}
-    return Form(title, (), buttons, lambda: [Field("game", "Game", options, is_list=True)], values)
+    form = listing(title, "Game", rows, "Go on", lambda game: desk.resume(game.id))
+    form.values["row"] = games[min(first, len(games) - 1)]
+    return with_delete(form, lambda game: f"{game}. Your moves in it will be lost.", delete)
 
 
 def picture_of(game: Summary) -> Scene:

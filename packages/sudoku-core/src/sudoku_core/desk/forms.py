@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import attrs
@@ -78,3 +79,24 @@ class Form:
         """The last button, or else the first if a stray Enter would delete something."""
         labels = list(self.buttons)
         return labels[0] if labels[-1] == "Delete" else labels[-1]
+
+
+def listing(
+    title: str, headings: str, options: Sequence[Option], verb: str, take: Callable[[Any], object]
+) -> Form:
+    """Return a list to choose from. Its button passes the value of the chosen `row` to `take`."""
+    values, field = {"row": options[0].value}, Field("row", headings, options, is_list=True)
+    buttons = {"Cancel": None, verb: lambda: take(values["row"])}
+    return Form(title, (), buttons, lambda: [field], values)
+
+
+def with_delete(form: Form, warning: Callable[[Any], str], delete: Callable[[Any], object]) -> Form:
+    """Return a `listing` with one more button, which deletes the chosen row after a question."""
+
+    def ask() -> Form:
+        row = form.values["row"]
+        ways: dict[str, Action] = {"Keep it": lambda: changed, "Delete": partial(delete, row)}
+        return Form("Delete it?", [Paragraph(warning(row))], ways)
+
+    changed = attrs.evolve(form, buttons={"Cancel": None, "Delete…": ask, **form.buttons})
+    return changed

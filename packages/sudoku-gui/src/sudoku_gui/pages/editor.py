@@ -4,25 +4,29 @@ from __future__ import annotations
 
 import io
 import tkinter as tk
-from collections.abc import Callable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
+from itertools import chain, zip_longest
+from typing import Any
 
 import attrs
 
-from sudoku_core import SIZES, Grid, Puzzle, Record, SudokuError, printable, sentence
-from sudoku_core.desk import Draft, Form, Paragraph
-from sudoku_core.desk.editing.editor import DIGITS, REGIONS, Editor, all_tools
-from sudoku_core.desk.editing.judge import PATIENCE, Judge, draft_scene, draft_words
-from sudoku_core.logic import explain
+from sudoku_core import SIZES, Grid, Puzzle, Record, SudokuError, printable, sentence, solving
+from sudoku_core.desk import Draft, Tool, Walk
+from sudoku_core.desk.editor import DIGITS, REGIONS, Editor, all_tools
+from sudoku_core.desk.forms import Action, Field, Form, Option, Paragraph, listing, with_delete
+from sudoku_core.desk.judge import PATIENCE, Judge, draft_scene, draft_words
+from sudoku_core.drawing import Scene
+from sudoku_core.logic import Step, explain
 from sudoku_core.play import OutsideHelp
-from sudoku_core.solving.verdict import judge as verdict_on
+from sudoku_core.rules import variant_words
 from sudoku_core.storage import Summary
 from sudoku_gui import sharing
 from sudoku_gui.keys import ARROWS, Key
-from sudoku_gui.pages import editor_dialogs as dialogs
 from sudoku_gui.shell import BoardPage, Shell
-from sudoku_gui.widgets import Action, Button, Chart, Pad, after, on
+from sudoku_gui.widgets import Button, Buttons, Chart, Pad, after, on
 
 _DOUBT, _SELECTED = "#f29900", "#2f7bf0"  # They lie on a photo, whatever the theme.
 _FIRST_TOOLS = ("digits", "cage", "regions", "thermometer", "arrow", "difference")
@@ -54,6 +58,16 @@ _CHECKING = (
     "Draw any rules over the picture or the board. Enter plays."
 )
 _DOUBTING = "Type the right digit, or 0 for a blank. N says that the marked cell is right as it is."
+_HEADINGS = {
+    "path": "Lines",
+    "cells": "Groups of cells",
+    "cell": "In a cell",
+    "edge": "Between cells",
+    "corner": "On a corner",
+    "outside": "Outside the grid",
+    "switch": "The whole board",
+}
+_ROWS = 20  # in the list of rules
 
 
 def type_in(shell: Shell, *states: Draft) -> None:
@@ -78,13 +92,6 @@ def edit_game(shell: Shell) -> None:
     givens = shell.desk.session.game.puzzle.givens
     is_at_hand = page.judge.givens == givens and not page.editor.draft.scan
     _show(shell, *([] if is_at_hand else [Draft.of(givens, title=view.title)]))
-
-
-def edit_record(shell: Shell, record: Record) -> None:
-    if record.scan:
-        type_in(shell, Draft.of_scan(record.scan, record.title))
-    elif record.grid:
-        type_in(shell, Draft.of(record.grid, record.entries, record.title))
 
 
 def _show(shell: Shell, *states: Draft) -> None:
@@ -182,11 +189,11 @@ class EditorPage(BoardPage):
             "Backspace": editor.back,
             "Tab": lambda: editor.use(after(self._tools, editor.tool)),
             "Shift+Tab": lambda: editor.use(after(self._tools, editor.tool, -1)),
-            "R": partial(dialogs.choose_tool, shell, editor),
+            "R": partial(_choose_tool, shell, editor),
             "S": partial(editor.resize, next((side for side in SIZES if side > size), SIZES[0])),
-            "Shift+S": partial(dialogs.ask_size, shell, editor),
-            "T": partial(dialogs.describe, shell, editor),
-            "O": partial(dialogs.choose_draft, shell, editor.draft.key, partial(_show, shell)),
+            "Shift+S": partial(_ask_size, shell, editor),
+            "T": partial(_describe, shell, editor),
+            "O": partial(_choose_draft, shell, editor.draft.key),
             "V": self._flip_candidates,
             "W": self._show_path,
             "X": editor.flip_diagonals,
@@ -242,7 +249,8 @@ class EditorPage(BoardPage):
             for game in (own for own in alike if draft.has_most_of(own.givens)):
                 if game.uid not in self._puzzles:
                     self._puzzles[game.uid] = store.load(game.id).game.puzzle
-                games += [game] * draft.tells(self._puzzles[game.uid])
+                if draft.tells(self._puzzles[game.uid]):
+                    games.append(game)
         return games
 
     def _count_as_seen(self, puzzle: Puzzle) -> None:
@@ -269,8 +277,8 @@ class EditorPage(BoardPage):
         job = printable(draft.title)[:60] or ("Set a puzzle" if judge.full else "Type in a puzzle")
         about = {"Rules…": "R", "Size…": "Shift+S", "Title…": "T", "Drafts…": "O"}
         is_typing = editor.tool in (DIGITS, REGIONS) or editor.value
-        undo = Button("Undo", editor.undo if editor.can_undo else None)
-        redo = Button("Redo", editor.redo if editor.can_redo else None)
+        undo = Button("Undo", editor.undo if editor.past else None)
+        redo = Button("Redo", editor.redo if editor.future else None)
         advice = (Paragraph(own, "faint") for own in self._advice())
         drop = Button("Drop the drawings and unread parts", self._drop_fixed_rules)
         path = Button("Solving path", self._show_path if self._proven() else None)
@@ -385,7 +393,7 @@ class EditorPage(BoardPage):
         if puzzle := self._proven():
             self._count_as_seen(puzzle)
             call = partial(explain, puzzle, friendly=True)
-            self.shell.wait_for("Solving…", call, partial(dialogs.show_path, self.shell))
+            self.shell.wait_for("Solving…", call, partial(_list_steps, self.shell))
 
     def _ask_how_to_share(self) -> None:
         ways = {"Cancel": None, "PDF…": self.commands["print"]}
@@ -427,4 +435,149 @@ class EditorPage(BoardPage):
             self.judge.take(givens, "verdict", verdict)
             then()
 
-        self.shell.wait_for("Proving the puzzle…", partial(verdict_on, givens), judged)
+        self.shell.wait_for("Proving the puzzle…", partial(solving.judge, givens), judged)
+
+
+def _choose_tool(shell: Shell, editor: Editor) -> None:
+    """List every rule. Typing narrows the list, and Enter takes the first that is left."""
+
+    def take(tool: Tool, values: dict[str, Any]) -> None:
+        dialog.close()
+        editor.use(tool, **values)
+        if tool.gesture == "switch":
+            editor.space()
+
+    def narrow() -> None:
+        words, columns = entry.get().strip().casefold(), list[list[Button]]()
+        for gesture, heading in _HEADINGS.items():
+            group = [Button(heading, style="Bold.List.Flat")]
+            for label, sign, tool, values in _entries(editor, gesture):
+                action = partial(take, tool, values) if words in label.casefold() else None
+                group.append(Button(label + sign, action, "List.Flat"))
+            if columns and len(columns[-1] + group) <= _ROWS:
+                columns[-1] += group
+            else:
+                columns.append(group)
+        rows = zip_longest(*columns, fillvalue=Button("", style="List.Flat"))
+        table.show([*chain(*rows)], len(columns))
+
+    def take_first(_: object) -> str:
+        narrow()  # the last key may not be released yet
+        words = entry.get().strip().casefold()
+        left = {own.label.casefold(): own.action for own in table.shown if words and own.action}
+        if best := min(left, key=lambda own: (not own.startswith(words), len(own)), default=""):
+            dialog.press(left[best])
+        return "break"
+
+    field = Field("name", "Choose a rule, or type its name")
+    dialog = shell.dialog(Form("Rules", (), {"Cancel": None}, lambda: [field], {"name": ""}))
+    dialog.heading.pack_forget()  # a low screen has no room for it
+    _, entry, _ = dialog.fields.rows["name"]
+    table = Buttons(dialog.body, shell.theme, shell.refresh, even=False)
+    table.pack()
+    narrow()
+    on(entry, "<KeyRelease>", narrow)
+    entry.bind("<Return>", take_first)
+    entry.bind("<KP_Enter>", take_first)
+    dialog.open()
+
+
+def _entries(editor: Editor, gesture: str) -> Iterator[tuple[str, str, Tool, dict[str, Any]]]:
+    """Yield each tool's label and a sign of its use. A switch has one for each of its choices."""
+    counts = Counter(rule.name for rule in editor.draft.rules if not editor.draft.fog)
+    for tool in sorted(all_tools().values(), key=lambda tool: tool.title):
+        if tool.gesture != gesture or tool in (DIGITS, REGIONS):
+            continue
+        title, count = printable(tool.title), counts[tool.name]
+        if gesture != "switch":
+            yield title, f" ({count})" if count else "", tool, {}
+            continue
+        kinds = {
+            f"{title}: {word}": {value.name: own}
+            for value in tool.values[:1]
+            for word, own in value.choices.items()
+        }
+        for label, values in (kinds or {title: {}}).items():
+            yield label, " ✓" if editor.switched_on(tool, **values) else "", tool, values
+
+
+def _ask_size(shell: Shell, editor: Editor) -> None:
+    values = {"side": editor.draft.board.size}
+    note = "A side of 5, 7, 11 or 13 has no boxes: draw its regions."
+    field = Field("side", "Side", [Option(own, f"{own}x{own}") for own in range(4, 17)], note)
+    buttons = {"Cancel": None, "OK": lambda: editor.resize(values["side"])}
+    shell.ask(Form("Size of the board", (), buttons, lambda: [field], values))
+
+
+def _describe(shell: Shell, editor: Editor) -> None:
+    """Ask for the title, the setter and the rules in words."""
+    draft, theme = editor.draft, shell.theme
+    values = {"title": draft.title, "setter": draft.setter}
+    fields = [Field(name, name.title()) for name in values]
+
+    def keep() -> None:
+        editor.change(draft.told(**values, words=text.get("1.0", "end")))
+
+    buttons = {"Cancel": None, "OK": keep}
+    dialog = shell.dialog(Form("Title, setter and rules", (), buttons, lambda: fields, values))
+    dialog.say("The rules, as solvers will read them")
+    text = tk.Text(dialog.body, width=62, height=10, wrap="word", font=theme.font(), undo=True)
+    text.configure(background=theme.colour("card"), foreground=theme.colour("ink"), relief="flat")
+    text.configure(insertbackground=theme.colour("ink"), padx=theme.px(8), pady=theme.px(6))
+    text.insert("1.0", draft.words or "\n".join(draft.sentences))
+    text.pack(fill="both", expand=True)
+    text.bindtags((str(text), "Text"))  # Enter begins a line, and does not close the form
+    text.bind("<Tab>", f"focus {dialog.default}; break")
+    on(text, "<Escape>", dialog.close)
+    dialog.say("The solver follows the rules that you draw, and not these words.", "Faint", 560)
+    dialog.open()
+
+
+def _choose_draft(shell: Shell, current: str) -> None:
+    """List the stored drafts, to go on with one or to delete it."""
+
+    def delete(key: str) -> None:
+        shell.store.save_draft(key, "")
+        if key == current:
+            _show(shell, Draft())
+
+    def open_it(key: str) -> None:
+        if key != current:
+            _show(shell, *Editor.states(stored[key], key))
+
+    stored, rows = shell.store.drafts(), []
+    for key, text in stored.items():
+        if draft := Draft.from_text(text.partition("\n")[0], key):
+            grid = draft.position(draft.board.with_rules(*draft.rules))
+            title, kind = printable(draft.title) or "Untitled", variant_words(grid.shape.variant)
+            label = f"{title}\t{grid.shape} {kind}"
+            rows.append(Option(key, label, scene=partial(Scene.of_grid, grid)))
+    if rows:
+        form = listing("Drafts", "Title\tKind", rows, "Open", open_it)
+        shell.ask(with_delete(form, lambda _: "A draft cannot be brought back.", delete))
+    else:
+        shell.banner.offer("There are no drafts yet. Each is saved as you change it.")
+
+
+def _list_steps(shell: Shell, steps: Sequence[Step]) -> None:
+    """List the steps of a solve, each with its picture and its reason."""
+    walk, values = Walk(steps), {"index": 0}
+
+    def show(links: int) -> None:
+        walk.turn_to(values["index"])
+        walk.follow(links)
+        fields.board.show(walk.drawn_on(Scene.of_step(walk.step)))
+        fields.prose.show(*walk.reason(), lines=6)
+
+    if not steps:
+        return
+    rows = enumerate("\t".join(map(str, row)) for row in walk.contents())
+    options = [Option(at, row, row, partial(Scene.of_step, steps[at])) for at, row in rows]
+    field = Field("index", "No.\tStep\tResult", options, is_list=True)
+    dialog = shell.dialog(Form("Solving path", fields=lambda: [field], values=values))
+    fields = dialog.fields
+    fields.board.configure(width=shell.theme.px(420), height=shell.theme.px(420))
+    for event, links in (("<<TreeviewSelect>>", 0), ("<comma>", -1), ("<period>", 1)):
+        on(dialog, event, show, links)
+    show(0)
+    dialog.open()

@@ -133,7 +133,7 @@ class PlayPage(BoardPage):
         desk, study = self._desk, self._desk.study if self._desk.visible else None
         in_play = not (desk.empty or desk.view.solved or study)
         prose = "" if desk.empty else desk.view.shape.prose
-        has_rules = desk.writable and bool(prose) and not desk.hint_drawn
+        has_rules = desk.writable and bool(prose) and not desk.walk
         said = (*words_of(desk, rules=not has_rules), Paragraph(_advice(desk), "faint"))
         words = [own for own in said if own.text and not (desk.result and own.style == "triumph")]
         lines = math.ceil(sum(len(own.text) + _LINE // 2 for own in words) / _LINE)
@@ -202,7 +202,7 @@ class PlayPage(BoardPage):
             return [row]  # a chain's long words take the pad's room, until a cell is selected
         pad.is_low, size, faces = bool(view.shape.prose), view.shape.size, []
         if desk.pen in (Pen.COLOUR, Pen.LINE):
-            chosen = desk.colour * (desk.pen is Pen.LINE or desk.settings.digit_first)
+            chosen = desk.colour if desk.pen is Pen.LINE or desk.settings.digit_first else 0
             for number, letter in enumerate(COLOURS, 1):
                 faces.append(Button(letter, None, f"colour-{number}.Pad", number == chosen))
         elif desk.pen is Pen.LETTER:

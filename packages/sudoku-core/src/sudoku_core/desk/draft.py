@@ -16,13 +16,13 @@ from sudoku_core.board.cell import Cell
 from sudoku_core.board.shape import Rule, Shape
 from sudoku_core.errors import GridError
 from sudoku_core.grid import Grid
+from sudoku_core.puzzle import Puzzle
 from sudoku_core.rules import Cage, Drawing, Fog, Prose, Unread, with_prose
 from sudoku_core.rules.data import shape_from_data, shape_to_data
 from sudoku_core.rules.tools import tools
 
 if TYPE_CHECKING:
     from sudoku_core.pictures import Scan
-    from sudoku_core.puzzle import Puzzle
 
 
 @attrs.frozen(kw_only=True, slots=False)

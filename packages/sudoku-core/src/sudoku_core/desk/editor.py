@@ -13,7 +13,7 @@ import attrs
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.figures import middle
 from sudoku_core.board.shape import Rule, Shape
-from sudoku_core.desk.editing.draft import Draft, cage_sums
+from sudoku_core.desk.draft import Draft, cage_sums
 from sudoku_core.desk.selection import way
 from sudoku_core.errors import GridError
 from sudoku_core.rules import Cage, CountingCircles, Diagonal, Fog
@@ -40,7 +40,7 @@ def all_tools() -> dict[str, Tool]:
 
 
 class Editor:
-    """A `draft`, a `tool`, and every earlier draft to go back to.
+    """A `draft`, a `tool`, and the `past` and `future` drafts that undo and redo lead to.
 
     `cells` are those of the gesture that is under way, in order, and `cursor` is where the keys
     are. The rule on them has `values`, of which one, `value`, takes what is typed or drawn next.
@@ -61,22 +61,12 @@ class Editor:
     def __init__(self, draft: Draft | None = None) -> None:
         self.draft = draft or Draft()
         self.tool, self.stays = DIGITS, False
-        self._past: list[_State] = []
-        self._future: list[_State] = []
+        self.past: list[_State] = []
+        self.future: list[_State] = []
         self._held: list[Cell] = []  # the first gesture's cells, during a second one
         self._place(Cell(0, 0))
 
     # Drafts, and going back
-
-    @property
-    def can_undo(self) -> bool:
-        """Whether there is a change to take back."""
-        return bool(self._past)
-
-    @property
-    def can_redo(self) -> bool:
-        """Whether there is a change that was taken back."""
-        return bool(self._future)
 
     @property
     def is_half_typed(self) -> bool:
@@ -88,11 +78,11 @@ class Editor:
 
     def undo(self) -> None:
         """Take back the last change."""
-        self._travel(self._past, self._future)
+        self._travel(self.past, self.future)
 
     def redo(self) -> None:
         """Make the change that was last taken back."""
-        self._travel(self._future, self._past)
+        self._travel(self.future, self.past)
 
     def change(self, draft: Draft) -> None:
         """Replace the draft, in a step that can be undone."""
@@ -102,18 +92,18 @@ class Editor:
 
     def load(self, *states: Draft) -> None:
         """Turn to another puzzle, given from its oldest state on. Undo brings this one back."""
-        is_fresh = self.draft.is_blank and not self._past
+        is_fresh = self.draft.is_blank and not self.past
         for draft in states:
             self.change(draft)
         if is_fresh:
-            del self._past[:1]
+            del self.past[:1]
         self.tool, self._held = DIGITS, []
         self._place(min(self.draft.doubtful, default=Cell(0, 0)))
 
     def resize(self, size: int) -> None:
         """Turn to a board of another side, with whatever was last typed on it."""
         if size != self.draft.board.size:
-            earlier = (draft for draft, _ in reversed(self._past) if draft.board.size == size)
+            earlier = (draft for draft, _ in reversed(self.past) if draft.board.size == size)
             self.change(next(earlier, Draft(board=Shape.of_size(size))))
             self.use(self.tool)
 
@@ -124,7 +114,7 @@ class Editor:
     def stored(self) -> str:
         """Return the draft and its latest earlier states, a line each, or "" if it is blank."""
         draft, lines, room = self.draft, [], _MOST_STORED
-        earlier = (own for own, _ in reversed(self._past))
+        earlier = (own for own, _ in reversed(self.past))
         for own in takewhile(lambda own: own.key == draft.key, (draft, *earlier)):
             if room < 0:
                 break
@@ -500,10 +490,10 @@ class Editor:
         """Replace the draft, as a part of the drag or the number that is under way."""
         if draft != self.draft:
             if not self._is_midway:
-                self._past.append((self.draft, self.cursor))
-            self.draft, self._future, self._is_midway = draft, [], True
-            if draft == self._past[-1][0]:  # it has come back to where it began
-                self._past.pop()
+                self.past.append((self.draft, self.cursor))
+            self.draft, self.future, self._is_midway = draft, [], True
+            if draft == self.past[-1][0]:  # it has come back to where it began
+                self.past.pop()
                 self._is_midway = False
 
     def _travel(self, source: list[_State], target: list[_State]) -> None:

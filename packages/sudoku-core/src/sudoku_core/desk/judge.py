@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice, product
 from time import monotonic
@@ -11,10 +11,11 @@ from typing import Any
 
 import attrs
 
+from sudoku_core import solving
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.squares import COLOURS, Square
-from sudoku_core.desk.editing.draft import Draft, cage_sums
-from sudoku_core.desk.editing.editor import REGIONS, Editor, beside
+from sudoku_core.desk.draft import Draft, cage_sums
+from sudoku_core.desk.editor import REGIONS, Editor, beside
 from sudoku_core.desk.forms import Paragraph
 from sudoku_core.diagnosis import diagnose
 from sudoku_core.drawing import Scene
@@ -23,10 +24,8 @@ from sudoku_core.grid import Grid, rule_words
 from sudoku_core.logic import TECHNIQUES, rate
 from sudoku_core.puzzle import Puzzle, proven
 from sudoku_core.session import Workers
-from sudoku_core.solving.clues import conflicting_clues, spare_givens, spare_rules, true_candidates
-from sudoku_core.solving.verdict import VERDICTS, as_read, count_solutions
+from sudoku_core.solving.verdict import VERDICTS
 from sudoku_core.solving.verdict import Verdict as Verdict
-from sudoku_core.solving.verdict import judge as verdict_on
 from sudoku_core.text import counted, listed, sentence
 from sudoku_core.watching import watching
 
@@ -38,13 +37,13 @@ _MOST_COUNTED = 1000
 _MOST_TOLD = 3  # faults of one kind
 # Each question has its function of a grid, and the seconds that it may take.
 _QUESTIONS: dict[str, tuple[Callable[[Grid], Any], float]] = {
-    "verdict": (verdict_on, 10),
-    "candidates": (true_candidates, 30),
-    "count": (partial(count_solutions, limit=_MOST_COUNTED + 1), 2),
-    "conflict": (conflicting_clues, 20),
+    "verdict": (solving.judge, 10),
+    "candidates": (solving.true_candidates, 30),
+    "count": (partial(solving.count_solutions, limit=_MOST_COUNTED + 1), 2),
+    "conflict": (solving.conflicting_clues, 20),
     "diagnosis": (diagnose, 10),
     "rating": (rate, 30),
-    "spare": (lambda grid: (spare_givens(grid), spare_rules(grid)), 60),
+    "spare": (lambda grid: (solving.spare_givens(grid), solving.spare_rules(grid)), 60),
 }
 
 
@@ -136,7 +135,7 @@ class Judge:
             return
         grid = givens = self.givens
         if self.verdict:  # the rest is about the rules that were read, or guessed on the way
-            grid = as_read((self.verdict.solution or givens).with_cells(givens.cells))
+            grid = solving.as_read((self.verdict.solution or givens).with_cells(givens.cells))
         self._asked_about, self._asked_at = givens, monotonic()
         then = partial(self.take, givens, question)
         self._workers.start(_PURPOSE, partial(_answer, question, grid), then)
@@ -179,7 +178,7 @@ def draft_scene(editor: Editor, judge: Judge) -> Scene:
             return Square(cell, centre=digits or frozenset([regions[cell]]))
         return Square(cell, notes=digits) if 0 < len(digits) < shape.size else square
 
-    shades = {cell: f"colour-{colour}" for cell, colour in _colours(regions).items()}
+    shades = {cell: f"colour-{(label - 1) % len(COLOURS) + 1}" for cell, label in regions.items()}
     if editor.tool.gesture == "outside":
         ring = product(range(-1, shape.size + 1), repeat=2)
         shades |= {Cell(*cell): "peer" for cell in ring if cell not in shape.cells}
@@ -308,14 +307,3 @@ def _scattered(draft: Draft) -> Iterator[str]:
             reached += cells.intersection(beside(cell)).difference(reached)
         if apart := cells.difference(reached):
             yield f"{name} is in pieces: {min(apart)} is not joined to the rest."
-
-
-def _colours(regions: Mapping[Cell, int]) -> dict[Cell, int]:
-    """Give each region's cells a colour, which differs from its neighbours' if one is left."""
-    colours: dict[Cell, int] = {}
-    for label in sorted(set(regions.values())):
-        cells = [cell for cell, own in regions.items() if own == label]
-        taken = {colours.get(near) for cell in cells for near in beside(cell)}
-        choices = [(label + turn - 1) % len(COLOURS) + 1 for turn in range(len(COLOURS))]
-        colours |= dict.fromkeys(cells, next((c for c in choices if c not in taken), choices[0]))
-    return colours
