@@ -1,12 +1,13 @@
 """Rules are guessed from what a setter draws and says, and only when that is safe."""
 
 import json
+from itertools import product
 
 import pytest
 
-from sudoku_core import FormatError, Grid, rules
+from sudoku_core import FormatError, Grid, Shape, rules
 from sudoku_core.guessing import guesses
-from sudoku_core.solving.verdict import judge
+from sudoku_core.solving.verdict import all_solutions, judge
 from tests.core.links.published import SOLUTION, grid_of, pad, shape_of
 from tests.support import shared_data
 
@@ -101,6 +102,10 @@ CASES = {
         },
         [rules.LittleKiller("r0c3", 6, "DL"), rules.Sandwich("r1c0", 14)],
     ),
+    "The cages are clones.": (
+        {"cages": [{"cells": [[0, 0], [0, 1]]}, {"cells": [[1, 3], [1, 4]]}]},
+        [rules.Clone("r1c1 r1c2", "r2c4 r2c5")],
+    ),
     "Grey circles are odd.": ({"underlays": [disc(1, 1, fill="#ccc")]}, [rules.Odd("r1c1")]),
 }
 
@@ -110,6 +115,20 @@ CASES = {
 def test_a_usual_rule_is_read_from_its_drawing_and_its_words(words, solution):
     drawings, meant = CASES[words]
     assert guessed(f"Normal sudoku rules apply. {words}", solution, **drawings) == set(meant)
+
+
+def test_a_159_puzzle_is_read_from_its_words():
+    words = "Digits in columns 1, 5 and 9 indicate the column of that digit in the row."
+    [shape] = guesses(rules.with_prose(Shape(), words))
+    assert shape.as_read.rules == (rules.ColumnIndexer(product(range(9), (0, 4, 8))),)
+
+
+def test_a_magic_square_is_read_from_the_box_that_is_named():
+    solved = next(all_solutions(Grid("." * 27 + "...816......357......492..." + "." * 27)))
+    stated = rules.with_prose(Shape(), "The central box is a magic square.")
+    [shape] = guesses(stated.credited(solution=solved.cells))
+    assert len(shape.as_read.rules) == 8
+    assert rules.SumCage("r4c4 r5c5 r6c6", 15) in shape.as_read.rules
 
 
 def test_a_rule_is_not_guessed_unless_the_setter_states_it():

@@ -91,6 +91,7 @@ def test_a_map_may_be_a_member_of_an_archive(tmp_path, pack):
     (path := tmp_path / "all").write_bytes(pack({"a": JIGSAW.to_line(), "b": REGIONS}))
     [record] = read_records(path)
     assert (record.grid, record.notice) == (JIGSAW, f"its regions are those of {path}/b")
+    assert [own.grid for own in read_records(Pipe(path.read_bytes()))] == [JIGSAW]
 
 
 def nested(layers):
@@ -195,6 +196,15 @@ def test_sheets_hold_grids_side_by_side_and_lists(workbook):
         (givens(3), ""),
         (B, "#1, first"),
     ]
+
+
+def test_regions_or_rules_may_have_a_sheet_of_their_own():
+    labels = "AAABBCCCCAAABBCCCCAAABBBBBC" + "DDDEEEFFF" * 3 + "GGGHHHIII" * 3
+    regions = {(0, 0): "Regions"} | {divmod(9 + at, 9): own for at, own in enumerate(labels)}
+    jigsaw = Grid(B.cells, Shape(regions=labels))
+    assert grids(xlsx(placed(B, 2, 2), placed(B, 0, 0), regions)) == [jigsaw] * 2
+    [record] = records(xlsx(placed(B, 0, 0), {(0, 0): "Digits on each diagonal must differ."}))
+    assert record.grid.shape.prose == "Digits on each diagonal must differ."
 
 
 def test_blanks_with_borders_show_where_a_grid_with_an_empty_edge_is():

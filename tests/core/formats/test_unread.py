@@ -17,6 +17,7 @@ from sudoku_core import (
     read_records,
     rules,
 )
+from sudoku_core.formats import to_text
 from sudoku_core.solving.verdict import judge
 from tests.core.formats.spellings import givens, grids, in_rows, marks, puzzle, records, table
 
@@ -362,6 +363,7 @@ def test_a_cages_cells_may_run_together_or_count_columns_from_zero(cell):
 
 
 NUMBERED = in_rows([str(at // 3) for at in range(81)])
+PLACES = [" ".join(f"{row} {col}" for row, col in cage) for cage in CAGES]
 LISTED = " ".join(map(str, SUMS)) + "\n"
 NAMED = "".join(f"c{at} = {total}\n" for at, total in enumerate(SUMS))
 SPREAD = in_rows([str(SUMS[at // 3]) for at in range(81)])
@@ -392,6 +394,10 @@ KILLERS = {
     "side by side": f"{TABLE}\n{side_by_side(MAP, SPREAD)}",
     "corners at the side": f"{TABLE}\n{side_by_side(CORNERS, MAP)}",
     "json": as_json(cages=MAP.split(), sums=[*map(int, CORNERS.split())]),
+    "two variables": f"{TABLE}cages = {[*map(str.split, MAP.splitlines())]}\nsums = {SUMS}\n",
+    "variables of cells": f"{TABLE}int[] sums = {SUMS};\n\nint[][][] cages = {CAGES};\n",
+    "a table of sums": f"{TABLE}\n{NUMBERED}\ncage,sum\n" + re.sub("c| =", "", NAMED),
+    "counted cells": f"{TABLE}\n27\n" + "".join(map("{} 3\n{}\n".format, SUMS, PLACES)),
     "a row a cell": a_row_a_cell("row,col,value,cage,sum", "{r},{c},{d},{n},{sum}"),
     "other names": a_row_a_cell("cage_sum;cage_id;y;x;given", "{sum};K{n};{r};{c};{d}"),
     "cells without givens": TABLE + a_row_a_cell("row,col,cage,sum", "{r},{c},{n},{sum}"),
@@ -423,6 +429,84 @@ def test_a_table_may_have_a_row_for_each_cell():
 def test_givens_beside_cages_that_were_refused_get_no_verdict(text):
     [record] = [own for own in records(text) if own.grid]
     assert (record.grid.cells, judge(record).solutions) == (A.cells, None)
+
+
+OPEN = "12" + "." * 79
+OPEN_TABLE = in_rows(OPEN)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        OPEN_TABLE + "\n" + "12 0 0 0 1 1 1\n7 4 4 4 5\n20 7 7 7 8 8 8\n" * 2,
+        OPEN_TABLE + "\nrows: 10 2 3 0 0 0 2 3 4\n",
+        OPEN_TABLE.replace("1 2", "1<2"),
+        OPEN.replace(".", "e", 5).replace(".", "o", 5),
+        f"x_sudoku = {[*map(int, OPEN.replace('.', '0'))]}",
+        f"<hypersudoku><grid>{OPEN}</grid></hypersudoku>",
+        json.dumps({"puzzle": OPEN, "top": [10, 2, 3, 0, 0, 0, 2, 3, 4]}),
+        json.dumps({"puzzle": OPEN, "about": "Adjacent numbers never sum to 10."}),
+        json.dumps({"puzzle": OPEN, "type": "easy, quirky"}),
+        json.dumps({"puzzle": OPEN, "type": '["classic"] quirky'}),
+    ],
+)
+def test_what_may_be_clues_keeps_an_open_puzzle_from_being_blamed(text):
+    assert judge(records(text)[0]).solutions is None
+
+
+def test_yaml_may_list_several_rules_or_several_puzzles():
+    both = DIAGONAL.with_rules(rules.AntiKing())
+    assert grids(f"puzzle: {LINE}\nconstraints:\n  - diagonal\n  - anti-king\n") == [both]
+    assert grids(f"- puzzle: {LINE}\n- variant: diagonal\n  puzzle: {LINE}\n") == [A, DIAGONAL]
+
+
+@pytest.mark.parametrize("flag", ["isStatic", "disabled", "isInitialValue"])
+def test_a_save_may_have_other_names_for_its_givens(flag):
+    cells = [{"value": SOLVED.cells[at], flag: bool(own)} for at, own in enumerate(A.cells)]
+    assert grids(json.dumps(cells)) == [A]
+
+
+def test_a_solution_beside_a_puzzle_in_code_is_no_puzzle():
+    [message] = grids(json.dumps({"puzzle": "c1d3b945d7b3c8", "solution": SOLVED.to_line()}))
+    assert "a form that is not known" in message
+
+
+def test_cages_drawn_with_arrows_are_refused_by_name():
+    [message] = grids("17 < < 12 < < 16 < <\n^ 9 < ^ 14 < 11 < 3\n" * 4 + "8 < < 22 < < 15 < <\n")
+    assert "signs such as < and ^" in message
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        {"puzzle": OPEN, "x": True},
+        {"puzzle": OPEN, "lines": [[0, 1, 2], [10, 11]]},
+        {"puzzle": OPEN, "options": {"diagonal": True}},
+        {"id": 1, "text": LINE, "solutions": 1, "solution": [*SOLVED.cells]},
+    ],
+    ids=["flag", "cells", "object", "odd names"],
+)
+def test_an_object_says_the_same_as_a_row_of_csv(row):
+    [record] = records(json.dumps(row))
+    [again] = grids(to_text(record, "csv"))
+    assert (again, again.shape.solution) == (record.grid, record.grid.shape.solution)
+
+
+NINE = "111223333111223333111222223444555666444555666444555666777888999777888999777888999"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{NINE}\n" + f"{OPEN}\n" * 4,
+        f"{OPEN}\n{NINE}\n" * 4,
+        in_rows(NINE) + f"\n{OPEN_TABLE}" * 4,
+        json.dumps({"layout": NINE, "puzzles": [{"grid": OPEN}] * 4}),
+    ],
+    ids=["above a list", "by turns", "above tables", "json"],
+)
+def test_every_puzzle_of_a_file_gets_its_regions(text):
+    assert grids(text) == [Grid(OPEN, Shape(regions=NINE))] * 4
 
 
 def test_a_damaged_puzzle_casts_no_doubt_on_its_neighbours():

@@ -89,6 +89,7 @@ def test_drawings_that_f_puzzles_cannot_hold_read_back_exactly_and_have_a_likene
         ({"regionsum": [{"lines": [["R1C3", "R1C4"]]}]}, [rules.RegionSum("r1c3 r1c4")]),
         ({"killercage": [{"cells": ["R1C1"], "value": 3.0}]}, [rules.Cage("r1c1", 3)]),
         ({"quadruple": [{"cells": ["R1C1"], "values": ["2"]}]}, [rules.Quadruple("r1c1", [2])]),
+        ({"thermometer": [{"cells": ["R1C1", "R1C2"]}]}, [rules.Thermometer("r1c1 r1c2")]),
         ({"variant": "anti-king"}, [rules.AntiKing()]),
     ],
 )

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import chain, count
+from itertools import chain, count, islice
 from typing import TYPE_CHECKING, Any, BinaryIO, TypedDict, TypeVar, Unpack
 
 import attrs
@@ -31,6 +31,7 @@ _NO_NAME = pattern(
     r"^\d+[xj]\w*[:#]",  # a Solo ID or a killer string
     r"^:\d{4}",  # a line of HoDoKu's library
 )
+_MOST_HELD = 100  # records or blocks
 _FEWEST_CELLS = 12  # most of a 4x4, which is then reported as cut short
 
 
@@ -179,27 +180,41 @@ def read_blocks(
     path = opened if isinstance(opened, str) else getattr(source, "name", None)
     if name is None:
         name = os.fsdecode(path) if isinstance(path, str | os.PathLike) else "input"
-    first = next(named := files.read_source(opened, name, reader))
-    items = (own for both in chain([first], named) for own in _converted(*both, keep_marks))
+    first = [next(named := files.read_source(opened, name, reader))]
+    has_members = first[0][0] != name
+    # A stream cannot be searched for maps beforehand, so its first members are held.
+    first += islice(named, _MOST_HELD) if has_members and not isinstance(opened, str) else ()
+    items: Iterator[Record | Block]
+    items = (own for both in chain(first, named) for own in _converted(*both, keep_marks))
     if names or as_read:
         items = (_amended(own, names, as_read) for own in (records_in(items) if names else items))
-    has_members = isinstance(opened, str) and first[0] != name
-    yield from with_maps(items, [str(path)], as_read=as_read) if has_members else items
+    if has_members:
+        maps = files.lone_maps([opened]) if isinstance(opened, str) else files.maps_among(first)
+        items = _mapped(items, maps, as_read)
+    yield from items
 
 
 def with_maps(
     items: Iterator[Record | Block], paths: Sequence[str], *, as_read: bool = False
 ) -> Iterator[Record | Block]:
-    """Yield what was read from some paths, with the regions of any map that is a file of its own.
+    """Yield what was read from some paths, with the regions of any map that is one of them."""
+    from sudoku_core.notation import files
+
+    return _mapped(items, files.lone_maps(paths), as_read)
+
+
+def _mapped(
+    items: Iterator[Record | Block], maps: Mapping[str, Sequence[str]], as_read: bool
+) -> Iterator[Record | Block]:
+    """Yield what was read, with the regions of the `maps` that are files of their own.
 
     A map is given only to givens that fit it, and that have no one solution without it. If just one
     map gives them one, it is theirs. Otherwise it is unread.
     """
-    from sudoku_core.notation import files, names, places
-
-    if not (maps := files.lone_maps(paths)):
+    if not maps:
         yield from items
         return
+    from sudoku_core.notation import names, places
     from sudoku_core.solving.verdict import judge
 
     alone, is_used = [], False  # a map is an error only if no puzzle takes one

@@ -25,7 +25,7 @@ from sudoku_core.notation.companions import APART, needs_parting, statement_in
 from sudoku_core.notation.found import Found, Item, Run, each_found
 from sudoku_core.notation.grids import in_rows, repeats, shows_size, usual_shape
 from sudoku_core.notation.lines import MAX_DOCUMENT, Kind
-from sudoku_core.notation.lists import FORMULA, Columns, as_texts
+from sudoku_core.notation.lists import FORMULA, Columns, as_texts, header_of
 from sudoku_core.notation.names import Holds, holds_of
 from sudoku_core.notation.table import read_document
 from sudoku_core.text import listed, unknown
@@ -298,7 +298,8 @@ def _table_of(item: Item) -> Columns:
         if row[key] == item.text:  # a link holds these itself
             solution = bytes(item.shape.solution).translate(TO_TEXT).decode()
             extras = {"solution": [solution], "author": [item.shape.author], **extras}
-    held = {*map(holds_of, columns)} - {Holds.TITLE}
+    counts = [name for name in columns if name == "solutions" and len(str(columns[name][0])) < 16]
+    held = {holds_of(name) for name in columns if name not in counts} - {Holds.TITLE}
     return columns | {k: own for k, own in extras.items() if any(own) and holds_of(k) not in held}
 
 
@@ -317,7 +318,9 @@ def _csv_table(items: Iterator[Item]) -> Iterator[str]:
         first.append(item)
         if isinstance(item, Run) and len(item) > 1:
             break
-    key = next((own.puzzle_column for own in first if own.columns), "puzzle")
+    model = next((own for own in first if own.columns), Found())
+    known = header_of(_csv_lines([[name] for name in model.columns]).strip())
+    key = known.key if known and known.key == model.puzzle_column else "puzzle"  # so it reads back
 
     def table_of(item: Item) -> Columns | str:
         if isinstance(item, Found) and item.cause and item.puzzle_column not in item.columns:

@@ -82,6 +82,10 @@ _CLEAR = "#00000000"
 _MOST_IN_A_MEAN = 20
 
 
+# An entry that was written by hand may have its clue or its cells under one of these.
+_OTHER_NAMES = {"sum", "total", "target", "clue", "value", "line", "lines", "path", "points"}
+
+
 @cache
 def _fields(kind: Any) -> dict[str, attrs.Attribute[Any]]:
     """Return a rule's fields by their keys in an entry."""
@@ -219,6 +223,10 @@ def _rules_in(key: str, entry: Document, labels: list[SetterFigure]) -> list[Rul
     """Return the rules of one entry: one for each of its lines, or none if its clue is blank."""
     kind, fields = _LISTS[key], _fields(_LISTS[key])
     given = {name: entry[name] for name in fields if entry.get(name) not in (None, "", [])}
+    if "lines" in fields and "cells" not in fields and entry.get("cells"):
+        given.setdefault("lines", [entry["cells"]])
+    elif len(given) < len(fields) and any(map(entry.get, _OTHER_NAMES - fields.keys())):
+        return [_unread(key, [entry])]
     if any(fields[own].default is attrs.NOTHING for own in fields.keys() - given if "value" in own):
         return []
     if "values" in given:

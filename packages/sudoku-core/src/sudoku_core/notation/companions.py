@@ -9,10 +9,11 @@ from __future__ import annotations
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, compress
+from itertools import chain, compress, islice
 
 import attrs
 
+from sudoku_core.board.shape import SIZES
 from sudoku_core.notation import grids, names, pattern, places
 from sudoku_core.notation.found import Found, Item, Run, Said, Tie, each_found
 from sudoku_core.notation.lines import MAX_LINE, REPORT, Kind, Line, Piece
@@ -27,6 +28,9 @@ _KEY = pattern(
     r"""[\s"'\[-]*([^\W\d][\w -]{0,30}?)["'\]]*\s*(?::(?!//)|=|\((?=.*\d)|(?<=\])$)\s*(.*)"""
 )
 _NAME_AND_CELLS = pattern(r"(?i)([a-z][a-z _-]{2,20}?) (?:r\dc\d|\d\d?\D{1,3}\d\d?\D{1,3}\d)")
+_EDGE_CLUES = pattern(r"(row|col|top|left|bottom|right)[a-z _]*[:=]\W*(\d\d?\b\W*){4,16}")
+_NO_TITLES = ("[Puzzle]", "sheet")  # the second parts the sheets of a workbook
+_ITEM = pattern(r"- \w+: ")
 _STATING = (Holds.RULE, Holds.RULES, Holds.KIND, Holds.AUTHOR)
 _NUMBERS = pattern(r"[ (\[]*+(?:\d\d?(?!\d)\W*+)++")
 
@@ -98,7 +102,9 @@ def _with_statements(pieces: Iterable[Piece]) -> Iterator[Piece]:
             name, value = names.CELLS, text
         else:
             name, value = statement_in(text, piece.kind)
-        key = "" if value else name
+        if _ITEM.match(text):  # it starts an object of YAML, which is about the puzzle to come
+            yield Line(number, Kind.EMPTY, "")
+        key = "" if value and not (key and text.startswith("- ")) else name
         # `[Killer]` is a heading too, while `[Cages]` only announces what follows.
         is_heading = key[-1:] != "s" and (key[:1].isupper() or "]" in text)
         if key and is_heading and names.names_a_variant(key):
@@ -119,6 +125,8 @@ def statement_in(text: str, kind: Kind) -> tuple[str, str]:
     if not {*":=(]"}.isdisjoint(text) and (key := _KEY.fullmatch(text)):
         holds, value = holds_of(key[1]), key[2].strip(" \"',;")
         is_name = holds in (Holds.RULES, Holds.KIND) and names.names_a_variant(value)
+        if not is_comment and _EDGE_CLUES.fullmatch(text.lower()):
+            return names.CELLS, text
         if is_name or (not is_comment and holds in _STATING):
             return key[1], value.strip("[{") and value
     if kind is Kind.RULE and len(text) > 1 and "[" not in text:
@@ -170,7 +178,7 @@ def _title(above: Sequence[Line], *, comments: bool) -> str:
             if not field and not ("size" in text.lower() and _SIZE.fullmatch(text)):
                 paragraphs[-1].append(text)
         elif is_name or line.kind is Kind.PROSE:
-            is_aside = REPORT.match(text) or _SIZE.fullmatch(text) or text == "[Puzzle]"
+            is_aside = REPORT.match(text) or _SIZE.fullmatch(text) or text in _NO_TITLES
             title = re.sub(r"^\[|[](]$", "", text.strip(' \t,;:="*-'))
             paragraphs[-1] += [] if is_aside else [title]
     if len(paragraphs) > 1 and above[0].number > 1:
@@ -313,6 +321,19 @@ def _is_solution(later: Found, puzzle: Found) -> bool:
 def join_companions(items: Iterable[Item], has_more: Callable[[], bool]) -> Iterator[Item]:
     """Yield the items that are puzzles in their own right, each with all that is said of it.
 
+    A map of regions above the first puzzle holds for all that have none of their own.
+    """
+    if not (start := [*islice(items := iter(items), 1)]):
+        return
+    head, joined = next(each_found(start)), _joined(chain(start, items), has_more)
+    if _is_regions(head):
+        joined = (_mapped(own, head) or own for own in each_found(joined))
+    yield from joined
+
+
+def _joined(items: Iterable[Item], has_more: Callable[[], bool]) -> Iterator[Item]:
+    """Yield the items with their companions joined to them.
+
     Each grid is held until the next shows whether it is a companion. A listed puzzle is held only
     while the text `has_more`, so that a list in a pipe is answered line by line.
     """
@@ -333,9 +354,10 @@ def join_companions(items: Iterable[Item], has_more: Callable[[], bool]) -> Iter
             elif more := _with_companion(held, last, found):
                 held = [own._replace(said=[*own.said, *found.said]) for own in more]
             elif not (last and not held and _repeats(last, found)):
-                yield from _finished(held)
+                yield from _finished([_above_numbers(own, found) for own in held])
                 held, last = [found], held[-1] if held else last
-        if held and held[0].tie in (Tie.LISTED, Tie.APART) and not has_more():
+        is_last = not has_more() and found.tie is not Tie.STATEMENT  # they come several at once
+        if held and held[0].tie in (Tie.LISTED, Tie.APART) and is_last:
             yield from _finished(held)
             held, last = [], held[-1]
     yield from _finished(held, is_alone=last is None)
@@ -343,6 +365,8 @@ def join_companions(items: Iterable[Item], has_more: Callable[[], bool]) -> Iter
 
 def _is_list(run: Run, held: list[Found], last: Found | None) -> bool:
     """Say whether a run is only a list, and no table's solution or saved game."""
+    if not run.columns and any(map(_is_regions, each_found([run.part(0, 2)]))):
+        return False
     if len(run) == 1 or len(run) > _MOST_SAVED or run.columns:
         return len(run) > 1
     if held or last:
@@ -354,21 +378,21 @@ def _with_companion(held: list[Found], last: Found | None, found: Found) -> list
     """Return what is held once something has joined it, or nothing if that does not belong."""
     if not held or found.tie is Tie.STATEMENT:
         return held
-    # Of a list, only the first puzzle may have companions.
-    if held[0].tie is Tie.APART or (held[0].tie is Tie.LISTED and last):
+    # Of a list, only the first puzzle may have companions, unless it had a map.
+    if held[0].tie is Tie.APART or (held[0].tie is Tie.LISTED and last and not last.shape.regions):
         return held if _repeats(held[0], found) else []
     return _taken_in(held, found) if found.tie is not Tie.APART else []
 
 
 def _taken_in(held: list[Found], found: Found) -> list[Found]:
-    grids, loose = [own for own in held if not _is_loose(own)], [*filter(_is_loose, held)]
+    grids, loose = [own for own in held if not is_loose(own)], [*filter(is_loose, held)]
     if loose and (joined := join(loose[-1], found)):
         rest = [*grids, *loose[:-1]]
         return _taken_in(rest, joined) or [*rest, joined]
     if grids and (more := _with_grid(grids, found)):
         return [*more, *loose]
     # Givens wait with a map or sums that may yet be completed.
-    plain = [own for own in (*grids, found) if not _is_loose(own)]
+    plain = [own for own in (*grids, found) if not is_loose(own)]
     is_near = len(plain) <= 1 and all(own.cells and own.shape.is_classic for own in plain)
     return [*held, found] if is_near and 0 < len(held) < _MOST_SAVED else []
 
@@ -390,10 +414,26 @@ def _with_grid(held: list[Found], found: Found) -> list[Found]:
     return [] if is_named else [first, found._replace(said=first.said).noting(_MAY_BE_PROGRESS)]
 
 
-def _is_loose(found: Found) -> bool:
+def _is_regions(found: Found) -> bool:
+    """Say whether a grid or a fault is a map of regions."""
+    is_dense = found.cells.count(0) <= found.shape.size
+    return is_dense and places.is_regions(found.cells or found.labels)
+
+
+def is_loose(found: Found) -> bool:
     """Say whether a fault is cages, a map or sums that no puzzle has taken, and no damaged grid."""
     is_rule = found.tie is Tie.CAGES or found.cause == places.MAP_ALONE
     return bool(found.cause) and (is_rule or places.is_sums(found))
+
+
+def _above_numbers(puzzle: Found, below: Found) -> Found:
+    """Keep a fault's rows as a puzzle's prose if they are no damaged grid: they may be clues."""
+    rows = below.rows if below.cause and below.tie is puzzle.tie is Tie.TABLE else ()
+    width = grids.usual(map(len, rows))
+    is_as_wide = 0 <= width - puzzle.shape.size <= 2  # with any labels
+    if is_as_wide or (width in SIZES and abs(width - len(rows)) <= 1) or len(rows) < 2:
+        return puzzle
+    return puzzle._replace(said=[*puzzle.said, *((HEADING, " ".join(row)) for row in rows)])
 
 
 def _finished(held: list[Found], *, is_alone: bool = False) -> Iterator[Found]:
@@ -402,10 +442,10 @@ def _finished(held: list[Found], *, is_alone: bool = False) -> Iterator[Found]:
     if is_pair and (saved := with_progress(*held)):
         held = [saved.noting(TAKEN_FOR_PROGRESS)]
     for found in held:
-        if found.cells and any(map(_is_loose, held)):
+        if found.cells and any(map(is_loose, held)):
             shape = names.with_unread(found.shape, "the cages or the map beside it")
             found = found._replace(shape=shape)
-        if found.cells.count(0) <= found.shape.size and places.is_regions(found.cells):
+        if found.cells and _is_regions(found):
             found = found._replace(rows=[found.text]).spoilt(places.MAP_ALONE)
         yield names.stated(found, found.said)
 

@@ -18,8 +18,10 @@ from typing import IO, Any, cast
 
 from sudoku_core.errors import FormatError, SudokuError
 from sudoku_core.notation import pattern, places
-from sudoku_core.notation.found import Found, Item, Run, each_found
-from sudoku_core.notation.lines import MAX_DOCUMENT, TOO_LARGE
+from sudoku_core.notation.companions import is_loose
+from sudoku_core.notation.found import Found, Item, Run, Tie, each_found
+from sudoku_core.notation.lines import MAX_DOCUMENT, MAX_LINE, TOO_LARGE
+from sudoku_core.notation.names import HEADING, is_a_sentence, said_beside, stated
 from sudoku_core.notation.table import read_document
 
 Named = tuple[str, Item | IO[bytes]]
@@ -127,8 +129,13 @@ def lone_maps(paths: Iterable[str]) -> dict[str, Sequence[str]]:
     """Return the labels of each file or member that is only a map of regions, by its name."""
     # A pipe cannot be read twice.
     paths = (own for own in paths if os.path.isfile(own) or os.path.isdir(own))  # noqa: PTH112, PTH113
-    items = chain.from_iterable(read_source(path, path, _read_lone_map) for path in paths)
-    return {name: own.labels for name, own in items if isinstance(own, Found) and own.rows}
+    return maps_among(chain(*(read_source(path, path, _read_lone_map) for path in paths)))
+
+
+def maps_among(items: Iterable[Named]) -> dict[str, Sequence[str]]:
+    """Return the labels of each map of regions that no puzzle took, by its file's name."""
+    faults = ((name, own) for name, own in items if isinstance(own, Found) and own.cause)
+    return {name: own.labels for name, own in faults if places.is_regions(own.labels)}
 
 
 def _read_lone_map(pieces: Iterable[str]) -> list[Found]:
@@ -136,7 +143,7 @@ def _read_lone_map(pieces: Iterable[str]) -> list[Found]:
     # A puzzle has more blanks, and is not read twice.
     is_small = len(text) < _LARGEST_MAP and max(text.count("0"), text.count(".")) < 20
     founds = [*each_found(read_document([text]))] if is_small else []
-    return founds if len(founds) == 1 and places.is_regions(founds[0].labels) else []
+    return founds if len(founds) == 1 else []
 
 
 def _no_puzzle(start: bytes) -> str:
@@ -328,9 +335,29 @@ def _read_workbook(file: _File, archive: Any = None) -> Iterator[Named]:
         raise
     except BaseException as error:  # a panic in the library is no Exception
         raise FormatError(f"the workbook is damaged or locked ({error!s:.80})") from None
-    for name, rows in pages:
-        file.spend(len(text := _as_csv(rows)))
-        yield from ((f"{file.name}/{name}", item) for item in file.reader([text]))
+    yield from _read_sheets(
+        file, {f"{file.name}/{own}": _as_csv(rows, file) for own, rows in pages}
+    )
+
+
+def _read_sheets(file: _File, texts: dict[str, str]) -> Iterator[Named]:
+    """Yield the sheets' puzzles, with any regions, cages or rules that have sheets of their own."""
+    sheets = {name: [*file.reader([text])] for name, text in texts.items()}
+    notes = "".join(texts[name] for name in texts if not sheets[name])
+    lines = [own.strip('",') for own in notes[:MAX_LINE].splitlines()]
+    said = [(HEADING, own) for own in lines if is_a_sentence(own) or said_beside("", own)]
+    parts = [name for name in texts if any(map(_is_part, sheets[name]))]
+    if parts and len(texts) > 1:  # a map that comes first holds for all
+        order = dict.fromkeys([*parts, *texts]) if len(parts) == 1 else texts
+        founds = each_found(file.reader(["\nsheet\n\n".join(texts[name] for name in order)]))
+        sheets = {file.name: [own._replace(line=0) for own in founds]}
+    for name, items in sheets.items():
+        noted = (stated(found, said) for found in each_found(items))
+        yield from ((name, item) for item in (noted if said else items))
+
+
+def _is_part(item: Item) -> bool:
+    return isinstance(item, Found) and (item.tie is Tie.CAGES or is_loose(item))
 
 
 def _prepared(archive: Any) -> IO[bytes]:
@@ -369,7 +396,7 @@ def _extent(xml: bytes) -> int:
     return extent
 
 
-def _as_csv(rows: Sequence[Sequence[object]]) -> str:
+def _as_csv(rows: Sequence[Sequence[object]], file: _File) -> str:
     """Return a line for each row of the sheet, so that a message's line is that row."""
     import csv
 
@@ -392,6 +419,7 @@ def _as_csv(rows: Sequence[Sequence[object]]) -> str:
     for row in range(max(near) + 1):
         cells = (sheet.get((row, col), "") for col in (range(left, right) if row in near else ()))
         writer.writerow(re.sub(r"[\r\n]", " ", cell) for cell in cells)
+    file.spend(text.tell())
     return text.getvalue()
 
 

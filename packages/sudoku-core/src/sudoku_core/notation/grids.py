@@ -12,6 +12,7 @@ from sudoku_core.board.cell import LARGEST
 from sudoku_core.board.shape import SIZES, SMALLEST, Shape, layout, unsupported
 from sudoku_core.notation import pattern
 from sudoku_core.notation.found import FROM_TEXT, Found
+from sudoku_core.notation.names import with_unread
 from sudoku_core.text import counted
 
 Cells = tuple[str, ...]
@@ -213,6 +214,8 @@ def from_cells(cells: Sequence[str], lines: Sequence[int] = (0,)) -> Found:
     for blank in blanks:  # one `x` among dots is more likely a slip of the finger than a blank
         if cells.count(blank) <= SLIPS and blank.lower() not in (common.lower(), "0", "."):
             return fault(blank, f"the other blanks are {common!r}")
+    if {"e", "o"} <= {*blanks}:
+        shape = with_unread(shape, "the cells marked e and o, which may be even and odd")
     found = Found(bytes(map(values.__getitem__, cells)), shape, notice=notice, line=lines[0])
     return found if side in SIZES else _with_boxes(found)
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import chain, islice, takewhile
 from math import isqrt
@@ -408,7 +409,7 @@ class _Header(NamedTuple):
 
 def read_csv(cursor: Cursor) -> Iterator[Item]:
     """Yield the records below a header, up to a line that is none."""
-    header, below = _header(cursor.text), filter(_DATA.match, cursor.lines(_MOST_LINES, 1))
+    header, below = header_of(cursor.text), filter(_DATA.match, cursor.lines(_MOST_LINES, 1))
     if header is None:
         yield from _read_cell_table(cursor)
     if header is None or not any(map(_MAY_BE_A_PUZZLE.search, islice(below, 3))):
@@ -422,7 +423,9 @@ def read_csv(cursor: Cursor) -> Iterator[Item]:
         if found := _record(header, text, cursor):
             is_classic = found.shape.is_classic  # one record of a variant foretells another
             yield found._replace(line=cursor.line, span=range(cursor.line, cursor.line + 1))
-        elif _DATA.match(text) and (_MAY_BE_A_PUZZLE.search(text) or ":" in text or _header(text)):
+        elif _DATA.match(text) and (
+            _MAY_BE_A_PUZZLE.search(text) or ":" in text or header_of(text)
+        ):
             return
         cursor.skip(len(text) + 1)
 
@@ -444,7 +447,7 @@ def _read_cell_table(cursor: Cursor) -> Iterator[Found]:
             yield found._replace(tie=Tie.CAGES) if "killer" in found.shape.variant else found
 
 
-def _header(text: str) -> _Header | None:
+def header_of(text: str) -> _Header | None:
     """Return the columns that a line names, if it names a puzzle's."""
     delimiter = max(",;\t|", key=text.count)
     fields = _split(text[:MAX_LINE].rstrip(delimiter), delimiter) or [""]
@@ -518,11 +521,20 @@ def _record(header: _Header, text: str, cursor: Cursor) -> Found | None:
     has_data = re.search(r"[\d#]" if len(fields) > 1 else r"^[\d.]+$", text)
     if puzzle.cause and (not has_data or _TOTALS.fullmatch(fields[0])):
         return None  # a note, or a new header
-    others = {name: own for name, own in row.items() if name not in (header.key, header.title)}
+    others = {k: _decoded(own) for k, own in row.items() if k not in (header.key, header.title)}
     found, *more = in_object({**others, "puzzle": puzzle}, cursor)
     title = found.title if header.title is None else row[header.title]
     found = found._replace(title=title, tie=Tie.APART, columns=row, puzzle_column=header.key)
     return None if more else found
+
+
+def _decoded(field: str) -> object:
+    """Return the list or the object that a field holds as JSON, or else its text."""
+    import json
+
+    with suppress(ValueError, RecursionError):
+        return json.loads(field) if field.startswith(("[", "{")) else field
+    return field
 
 
 def _unguarded(fields: Sequence[str]) -> list[str]:
@@ -586,13 +598,14 @@ def _is_silent(name: str, values: Sequence[Any]) -> bool:
     """Say whether a column surely holds no rule and no grid."""
     if (holds := holds_of(name)) in (Holds.TITLE, Holds.LABEL, Holds.AUTHOR):
         return True
-    if holds in (Holds.RULE, Holds.RULES, Holds.KIND, Holds.NOTES):
+    may_be_rule = names.MAY_BE_A_RULE.fullmatch(names.words_of(name))
+    if may_be_rule or holds in (Holds.RULE, Holds.RULES, Holds.KIND, Holds.NOTES):
         shapes = (names.with_statement(CLASSIC, name, own) for own in {*as_texts(values)})
         return all(shape.is_classic for shape in shapes)
     alike = "\n".join(as_texts(values)).encode("ascii", "replace").translate(_ALL_DIGITS_ALIKE)
     text = b"\n".join({*alike.split(b"\n")}).decode()
     is_said = holds is not Holds.LINK and (names.names_a_rule(text) or names.lists_cells(text))
-    return not (is_said or _MAY_BE_A_GRID.search(text))
+    return not (is_said or "[[" in text or _MAY_BE_A_GRID.search(text))
 
 
 def as_texts(values: Sequence[Any]) -> Sequence[str]:

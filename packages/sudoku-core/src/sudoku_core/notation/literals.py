@@ -16,7 +16,7 @@ from sudoku_core.board.shape import SMALLEST
 from sudoku_core.notation import grids, pattern, places
 from sudoku_core.notation.found import Found, Tie
 from sudoku_core.notation.lines import MAX_LINE, Cursor, LimitError, check_depth
-from sudoku_core.notation.names import Holds, holds_of, lists_cells, words_of
+from sudoku_core.notation.names import Holds, holds_of, lists_cells, under_name, words_of
 from sudoku_core.notation.nested import CUT_SHORT, Fields, Items, Text, find, title_from
 
 _MOST_BRACKETS = 1_000_000  # in a document; one of the largest size, all grids in rows, has fewer
@@ -50,6 +50,7 @@ _TOKEN = pattern(
 )
 _TRIPLES = pattern(r"\s*(?: *\d+ +\d+ +\d+ *(?:\n|$)){4,}+\s*")  # MATLAB ends a row with its line
 _VARIABLE = pattern(r"(\w+)[\[\]\d ]*=[^=]*$")
+_NEXT_VARIABLE = pattern(rf"(?:\s|{_COMMENT})*+.{{0,40}}?(\w+)[\[\]\d ]*= ?[\w.(]*(?=[\[{{])")
 _OPEN_ROW = pattern(r"[\s-]*[\[{]\s*\d[\d\s,]{0,40}")
 _LAST_LINE = pattern(r"\n[\]}].*\n", r"\n(?=[\nA-Za-z=])")  # of a literal that is never closed
 
@@ -68,11 +69,13 @@ def read_literals(cursor: Cursor) -> Iterator[Found]:
             text, end, is_whole = _extent(text, number, cursor)
             value = next(iter(_parse(text[:end], number)), None)
         found, founds = None, find(value, cursor, number)
-        if is_rule := holds_of(name) is Holds.RULE or "sum" in words_of(name).split():
+        if is_rule := _names_a_rule(name):
             # It is cages or a map, or else it was not understood.
             founds = (own for own in founds if own.tie is Tie.CAGES or places.is_map(own.labels))
+            founds = iter(_with_next_variable(name, value, cursor) or founds)
         for found in founds:
-            yield found._replace(title=found.title or title_from(name)) if name else found
+            title = found.title or title_from(name)
+            yield under_name(found._replace(title=title), name) if name else found
         if not is_whole and (found is None or found.cells):
             yield Found(cause=CUT_SHORT, line=number)
         elif found is None and (is_rule or cursor.line > cursor.start + 1):
@@ -81,6 +84,26 @@ def read_literals(cursor: Cursor) -> Iterator[Found]:
                 yield Found(tie=Tie.STATEMENT, said=[(name * name.isidentifier(), value)])
         number += text.count("\n", 0, end)
         text = text[end : end + MAX_LINE]
+
+
+def _names_a_rule(variable: str) -> bool:
+    """Say whether a variable holds a rule. `x_sudoku` holds givens."""
+    words = words_of(variable)
+    is_rule = holds_of(variable) is Holds.RULE or re.search(r"\bsums?\b", words)
+    return bool(is_rule) and not words.endswith(("sudoku", "puzzle"))
+
+
+def _with_next_variable(name: str, value: object, cursor: Cursor) -> list[Found]:
+    """Return the cages, if a variable and the next are their cells and their sums."""
+    start = _NEXT_VARIABLE.match(below := cursor.peek(MAX_LINE // 16))
+    if not (start and _names_a_rule(start[1]) and (end := _end(below[start.end() :], cursor.line))):
+        return []
+    other = _parse(below[start.end() :][:end], cursor.line)
+    founds = [*find({name: value, start[1]: next(iter(other), None)}, cursor)]
+    if [own.shape.variant for own in founds if own.cells] != ["killer"]:
+        return []
+    cursor.skip(below.find("\n", start.end() + end) + 1)
+    return [founds[0]._replace(tie=Tie.CAGES, title="")]
 
 
 def read_yaml_list(cursor: Cursor) -> Iterator[Found]:

@@ -69,7 +69,7 @@ _RULE_WORDS = (
 # All these match lower case, as a pattern that ignores case is slow to compile.
 _RULE = pattern(rf"\b({_RULE_WORDS})")
 _SENTENCE = pattern(
-    r"\b(digits|cells) .{0,60}\b(adjacent|apart|circle|differ\b|dot\b|increase|shaded|sum\b)"
+    r"\b(digits|cells|numbers) .{0,60}\b(adjacent|apart|circle|differ\b|dot\b|increas|shaded|sum\b)"
 )
 _ENDING = r"\w{0,3}|meters?|night|u?doku|_\w+"  # but `Arrowhead` is a title
 _VARIANT = pattern(rf"\W*(x|(sudoku\W*)?({_RULE_WORDS})({_ENDING})(\W*sudoku)?)[\W\d]*$")
@@ -82,15 +82,19 @@ _KIND = pattern(
 )
 # A `type` in these words alone says nothing about the rules.
 _PLAIN_KIND = pattern(
-    r"((classic|standard|normal|regular|plain|vanilla|basic|default|custom|original|traditional"
+    r"(?:(?:classic|standard|normal|regular|plain|vanilla|basic|default|custom|original|traditional"
     r"|s[ou]+doku|puzzle|grid|board|game|level|mini|small|large|big|very|super|extra|simple|easy"
     r"|medium|moderate|intermediate|hard|difficult|advanced|expert|master|evil|extreme|fiendish"
     r"|beginner|daily|weekly|random|generated|minimal|symmetric|clue|train|test|val|example|sample"
-    r"|(in)?valid|(un)?solv|unique|multi|empty|ambiguous|string|array|text|x(?=\d))[a-z]*|[^a-z])*+"
+    r"|(?:in)?valid|(?:un)?solv|unique|multi|empty|ambiguous|string|array|text"
+    r"|x(?=\d))[a-z]*|[^a-z])*+"
 )
 _SAYS_RULES = pattern(r"(?i)\b(variant|rules?|constraints?) ?[:=] ?(.+)")
 # These name a rule only as the key of a structure, or of a flag that is set.
-_MAY_BE_A_RULE = pattern(r"(is )?(x|king)|(dot|circle|relation|clue|clone)s|shaded.*|(.* )?sums?")
+MAY_BE_A_RULE = pattern(
+    r"(is )?(x|king|diag)|(dot|circle|relation|clue|clone|sign|bulb|even|odd|window)s|shaded.*",
+    r"(.* )?sums?|top|left|(row|col(umn)?|top|left|outside) (clue|total)s",
+)
 # The first of these that is found in a name's words decides.
 _SIGNS = (
     (Holds.AUTHOR, r"^(author|setter|creator|constructor)s?$"),
@@ -146,7 +150,7 @@ def is_nothing(value: object) -> bool:
 def names_a_rule(text: str) -> bool:
     """Say whether a text has the name of a variant's rule, or the words of one."""
     text = text.lower().replace("_", " ")
-    is_about_cells = "digits" in text or "cells" in text
+    is_about_cells = "digits" in text or "cells" in text or "numbers" in text
     return bool(_RULE.search(text) or (is_about_cells and _SENTENCE.search(text)))
 
 
@@ -194,6 +198,13 @@ def stated(found: Found, said: Said) -> Found:
     return found if shape is found.shape else found._replace(shape=shape)
 
 
+def under_name(found: Found, name: str) -> Found:
+    """Return a puzzle with the name of its key or variable as a heading, if that is a variant's."""
+    words = words_of(name)  # `x` is any variable
+    is_variant = found.shape.is_classic and len(words) > 1 and names_a_variant(words)
+    return stated(found, [(HEADING, words)]) if is_variant else found
+
+
 def with_statement(shape: Shape, name: str, value: Any, holds: Holds | None = None) -> Shape:
     """Return a shape with whatever a key says about its puzzle. The value holds no grid."""
     holds, words = holds or holds_of(name), words_of(name)
@@ -208,8 +219,8 @@ def with_statement(shape: Shape, name: str, value: Any, holds: Holds | None = No
         return shape
     if holds is Holds.AUTHOR:
         return shape.credited(shape.author or value) if isinstance(value, str) else shape
-    is_set = value is True or isinstance(value, list | dict)
-    if holds is Holds.RULE or (is_set and _MAY_BE_A_RULE.fullmatch(words)):
+    is_set = isinstance(value, list | dict) or str(value).lower() == "true"
+    if holds is Holds.RULE or (is_set and MAY_BE_A_RULE.fullmatch(words)):
         flag = re.sub(r"^(is|has|use|with) ", "", words)
         known = _with_variant(shape, {"cages": "killer", "regions": "jigsaw"}.get(flag, flag))
         # A count or a word adds nothing to the cages or the regions that were read.

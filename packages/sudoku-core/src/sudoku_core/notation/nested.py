@@ -31,11 +31,14 @@ _PLAIN_NAME = pattern(r"|data|(row|line|cell|value|grid|board)s?")
 _REGIONS = pattern(r"region|zone|jigsaw|irregular|nonomino")
 _SUMS = pattern(r"(?i)^(killer|cage|group|target|[\W_])*((sum|total|target)s?|cage.?values)$")
 # What the keys of a cell that is an object mean.
-_GIVEN = pattern(r"(is_?)?(given|fixed|locked|read_?only|initial|original|clue|pre_?filled|preset)")
+_GIVEN = pattern(
+    r"(is_?)?(given|fixed|locked|read_?only|initial|original|clue|pre_?filled|preset|static"
+    r"|disabled|immutable)|is_?(initial|given|fixed|start(ing)?)_?(value|cell|number)"
+)
 _CELL_KEYS = {
     "value": pattern(r"value|val|v|digit|number|num|n"),
     "given": _GIVEN,
-    "open": pattern(r"(is_?)?(editable|mutable|modifiable|changeable)"),
+    "open": pattern(r"(is_?)?(editable|mutable|modifiable|changeable|can_?edit|user_?input)"),
     "kind": pattern(r"(cell_?|value_?)?(type|kind|state|status|source|origin)"),
     "marks": pattern(r"earmarks|notes|candidates|pencil_?marks|marks"),
     "row": places.ROW,
@@ -145,8 +148,10 @@ def in_object(fields: dict[str, Any], cursor: Cursor, line: int = 0, depth: int 
             is_meant = len(value) in (16, 36, 81) if isinstance(value, str) else False
             if is_meant or (is_solved and not value):
                 founds = [grids.from_line(grids.in_ascii(value or ""), cursor.size)]
-        joined = len(kept) == 1 and _mapped(kept[0], name, value, fields)
-        if len(kept) == 1 and (joined := joined or _joined(kept[0], founds, name, value, is_named)):
+        if kept and (joined := _mapped(kept[0], name, value, fields)):  # it holds for them all
+            kept = [joined, *(_mapped(own, name, value, fields) or own for own in kept[1:])]
+            continue
+        if len(kept) == 1 and (joined := _joined(kept[0], founds, name, value, is_named)):
             kept = [joined]
             continue
         if not kept and holds is Holds.RULE and not any(own.cells for own in founds):
@@ -161,7 +166,7 @@ def in_object(fields: dict[str, Any], cursor: Cursor, line: int = 0, depth: int 
             continue
         is_named, source = is_named or holds is Holds.PUZZLE, source or key
         is_sure = holds is Holds.PUZZLE and isinstance(value, str)
-        for own in founds:
+        for own in (names.under_name(own, name) for own in founds):
             own_title = title or own.title or ("" if holds is Holds.LINK else title_from(name))
             kept.append(own._replace(title=own_title, tie=Tie.APART if is_sure else own.tie))
     is_killer = kept and "killer" in kept[0].shape.variant  # so its sums were read with the cages
@@ -265,10 +270,16 @@ def _unless_only_solved(found: Found, said: Mapping[str, Any], source: str) -> F
     if not found.is_full or not found.shape.as_read.is_classic or source.lower() == "puzzle":
         return found
     others = {k: own for k, own in said.items() if own and holds_of(k) not in names.SILENT}
-    sizes = [len(str(v)) for k, v in others.items() if not _is_plain(v) or names.MASK.match(k)]
+    sizes = [len(str(own)) for key, own in others.items() if _may_hold_givens(key, own)]
     is_much = not found.columns and max(sizes, default=0) > _LONGEST_ROW
     is_doubtful = found.shape.unread or is_much or (sizes and names.SOLUTION.search(source))
     return found.spoilt(_ONLY_A_SOLUTION) if is_doubtful else found
+
+
+def _may_hold_givens(key: str, value: object) -> bool:
+    is_named = names.MASK.match(key) or holds_of(key) is Holds.PUZZLE
+    is_code = isinstance(value, str) and len(value) >= 81 and " " not in value
+    return bool(is_named or is_code or not _is_plain(value))
 
 
 def _as_list(fields: Mapping[str, Any]) -> list[Any]:

@@ -31,9 +31,12 @@ _SUMS = frozenset(map(str, range(10, 46)))
 _LABEL = pattern(r"[^\W_]{1,2}|[A-Za-z]\d\d|[._]")
 _NAME = pattern(r"[A-Za-z:/]|(?<![\d.])\d\d(?![\d.])")
 _PAIR = pattern(r"([\w.])[:/](\w\w?)", r"([\d._])([A-Za-z]\w{0,2})")  # 5:1, 5a or .C12
-_TITLE = pattern(r"\s*([A-Z][a-z]+|regions|irregular)\s*")  # which would pass for a packed row
-_HEADING = pattern(r"(?i)\W*((cage |the )?(sums|totals|cages|map))?\W*|#.*")
-_ROW_OF_GIVENS = pattern(r"(?!\W*\w+\W*[=:]|\W*\w+\W+[1-9]\d*\W*$).*((?<!\w)0|\.)")
+_TITLE = pattern(r"\W*([A-Z][a-z]+|regions|irregular)\W*")  # which would pass for a packed row
+_HEADING = pattern(r"(?i)\W*((cage\W|the )?(sums?|totals?|cages|map|sheet))?\W*|#.*")
+_ROW_OF_GIVENS = pattern(
+    r"(?!\W*\w+\W*[=:]|\W*\w+\W+[1-9]\d*\W*$).*((?<!\w)0|\.)",
+    r"(?=.*,,)(\d?,){8,}\d?$",  # a sheet's, whose blanks are empty
+)
 _SUMS_LINE = pattern(r"\W*+(?:(?:[A-Za-z]{1,2}\W*+)?\d{1,3}+(?!\d)\W*+)++")
 
 Triple = tuple[int, int, int]
@@ -84,8 +87,9 @@ def is_regions(labels: Sequence[Hashable]) -> bool:
 
 def with_regions(puzzle: Found, labels: Sequence[Hashable]) -> Found:
     """Return a puzzle with regions in place of its boxes, or the fault in their map."""
+    notice = grids.EDGE_NOTICE if grids.EDGE_NOTICE in puzzle.notice else ""  # others are of boxes
     try:
-        return puzzle._replace(shape=attrs.evolve(puzzle.shape, regions=labels), notice="")
+        return puzzle._replace(shape=attrs.evolve(puzzle.shape, regions=labels), notice=notice)
     except GridError as error:
         return puzzle.spoilt(str(error))
 
@@ -475,19 +479,19 @@ def _groupings(lines: dict[int, str], above: str) -> Iterator[list[tuple[int, st
         return
     for rest in (every[1:], every) if len(_numbers(lines[0])) == 2 else (every,):  # as in `9 35`
         yield rest
-        # A line with a sum, alone or with a count, may head the lines that have the cells.
-        rest = [(-1, above), *rest] if len(_numbers(above)) == 1 else rest
-        for place in (None, 0, 1):
+        # A line with a sum, alone or with a count, may head the line or lines that have the cells.
+        first = [(-1, above)] * (len(_numbers(above)) == 1)  # a sum, or the number of groups
+        for place, own in ((None, first + rest), (0, rest), (1, rest), (2, rest)):
             groups: list[tuple[int, str]] = []
             left = 0
-            for at, text in rest:
+            for at, text in own:
                 numbers, left = _numbers(text), left - 1
                 if groups and (len(numbers) > 1 if place is None else left >= 0):
                     groups[-1] = groups[-1][0], f"{groups[-1][1]} {text}"
                 else:
                     groups.append((at, text))
-                    left = numbers[place or 0] if len(numbers) == 2 else 0
-            yield groups if len(groups) < len(rest) else []
+                    left = [*numbers, 1][place or 0] if len(numbers) == 2 else 0
+            yield groups if len(groups) < len(own) else []
 
 
 def _numbers(line: str) -> list[int]:

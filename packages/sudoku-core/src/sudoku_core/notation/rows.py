@@ -21,6 +21,7 @@ from sudoku_core.notation import grids, pattern
 from sudoku_core.notation.found import Found
 from sudoku_core.notation.grids import Cells
 from sudoku_core.notation.lines import Cursor, Kind, Line, Piece, split_cells
+from sudoku_core.notation.names import with_unread
 
 _UNSURE = "a grid nearby has rows too many or too few, and nothing marks where this one starts"
 _MOST_LINES = 2000  # a longer run is read in instalments, to keep memory flat
@@ -35,6 +36,7 @@ _LABEL = pattern(
     r'([A-Za-z]|\d\d?)(?:\.0(?=[,;]))?"?'  # the label, which a spreadsheet may write as 1.0
     r"(?:[:)]|\.(?= )|(?=[\s|,;]))[,;\t]?"  # what parts it from the cells
 )
+_SIGN = pattern(r"^[^#A-Za-z]*?[\d._][ ,]?[<>][ ,]?[\d._<^]")
 _BORDERS = (r"\*", r"\+", r"^\s*- ")  # these are blanks too; the last starts an item of YAML
 _SIDE_BY_SIDE = (2 * 9, 3 * 9)  # the widths of the 9x9 grids that fit across a page
 _TRIMMED_NOTICE = "some rows are short; they were read as ending in blanks"
@@ -92,9 +94,18 @@ def _read_run(lines: Sequence[Line], size: int | None, unread: int) -> list[Line
         if not cost:
             break
     _, founds = min(readings, key=lambda reading: reading[0], default=(0, []))
+    if signed := {line.number for line in lines if _SIGN.search(line.text)}:
+        founds = [own if signed.isdisjoint(own.span) else _with_signs(own) for own in founds]
     taken = {number for found in founds for number in found.span}
     pieces: list[Line | Found] = [*(own for own in lines if own.number not in taken), *founds]
     return sorted(pieces, key=lambda own: own.span.start if isinstance(own, Found) else own.number)
+
+
+def _with_signs(found: Found) -> Found:
+    """Signs between cells compare them or lead to a cage's sum, and neither is read."""
+    if found.cause:
+        return found.spoilt("signs such as < and ^ among the cells are not read; list the cages")
+    return found._replace(shape=with_unread(found.shape, "the signs between its cells"))
 
 
 def _spellings(lines: Sequence[Line], size: int | None) -> Iterator[Spelling]:
