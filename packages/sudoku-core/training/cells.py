@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
 
@@ -9,10 +10,12 @@ import cv2
 import numpy as np
 from glyphs import LETTERS, OPEN_FOURS, STROKES, Fonts, Mask, penned, scribble
 
-from sudoku_core.pictures.network import SIDE, UNREADABLE, contrast_of, ink_of, scaled
+from sudoku_core.pictures.digits import UNREADABLE, contrast_of, ink_of, scaled
+from sudoku_core.pictures.mesh import SIDE
 
 BIG = 2 * SIDE  # cells are drawn at this size, and then shrunk
 _Y, _X = np.mgrid[:BIG, :BIG].astype(np.float32) / BIG - 0.5
+_POINTER = [(0, 0), (0, 0.85), (0.2, 0.7), (0.35, 1), (0.5, 0.9), (0.35, 0.6), (0.6, 0.6), (0, 0)]
 
 
 class Sample(NamedTuple):
@@ -30,10 +33,12 @@ class Painter:
     def __init__(self, fonts: Fonts, seed: int) -> None:
         self.fonts, self.rng, self.noise = fonts, Random(seed), np.random.default_rng(seed)
         self.sheet = np.zeros((BIG, BIG), np.float32)
+        self.is_photo = False
 
     def sample(self) -> Sample:
         rng = self.rng
-        is_photo, decorated = self.chance(0.55), self.chance(0.13)
+        is_photo = self.is_photo = self.chance(0.48)
+        decorated = self.chance(0.13)
         kind = rng.choices(range(UNREADABLE + 1), [3.2, *[1] * 9, 1.3])[0]
         handwritten = kind > 0 and self.chance(0.3 if is_photo else 0.06)
         self.sheet = np.zeros((BIG, BIG), np.float32)
@@ -41,20 +46,23 @@ class Painter:
             self.stamp(self.printed(rng.choice("123456789" + LETTERS))[:, ::-1], 0.6, 0.25, 0.13)
         if is_photo and self.chance(0.12):
             self.erased()
-        if not is_photo and not decorated and self.chance(0.3):
+        if not is_photo and not decorated and self.chance(0.36):
             self.highlight()
         if is_photo or self.chance(0.8):  # a small digit is seen from near, without the lines
             self.grid_lines()
         if decorated:
             rng.choices((self.cage, lambda: self.line(kind > 0), self.edge_marks), (5, 5, 3))[0]()
-        if self.chance(0.08 if kind else 0.15 if decorated else 0.55):
+        is_zero = not (is_photo or decorated or kind) and self.chance(0.14)  # some apps' blank
+        if not is_zero and self.chance(0.08 if kind else 0.15 if decorated else 0.55):
             by_hand = is_photo and self.chance(0.6)
             self.pencil_marks(kind > 0, by_hand, on_discs=not is_photo and self.chance(0.2))
         strength = 1.0 if decorated or self.chance(0.6) else rng.uniform(0.3, 1.2)
-        if kind:
+        if kind or is_zero:
             height = rng.uniform(0.42, 0.82) if self.chance(0.75) else rng.uniform(0.35, 0.48)
             mask = self.character(kind, handwritten)
             self.stamp(mask, height, 0.07 if handwritten else 0.045, strength, exact=True)
+        if not is_photo and self.chance(0.1):
+            self.clutter(beside_digit=kind > 0)
         # Blur weakens a grid's digits, and a blank cell is judged against those.
         blur = rng.uniform(0.5, 3.4 if self.chance(0.5) else 1.8) if is_photo else 0.5
         blur = min(blur, 2.2) if decorated or handwritten else blur
@@ -70,7 +78,26 @@ class Painter:
     def printed(self, text: str) -> Mask:
         if text == "4" and self.chance(0.25):
             return penned(self.rng, self.rng.choice(OPEN_FOURS), 0.1, self.rng.randint(7, 17))
-        return self.rng.choice(self.rng.choice(self.fonts.printed))[text]
+        is_plain = self.is_photo or self.chance(0.55)
+        family = self.rng.choice(self.fonts.printed if is_plain else self.fonts.on_screens)
+        mask = self.rng.choice(family)[text]
+        return mask if self.is_photo else self.restyled(mask)
+
+    def restyled(self, mask: Mask) -> Mask:
+        """Return type as an app may show it: fattened, squeezed by an oblong cell, or tiny."""
+        rng = self.rng
+        if self.chance(0.1):
+            mask = cv2.dilate(np.pad(mask, 2), np.ones((rng.randint(2, 3), rng.randint(2, 4))))
+        if self.chance(0.15):
+            mask = cv2.resize(mask, None, fx=rng.uniform(0.6, 1.4), fy=1)
+        if self.chance(0.2):
+            height, width = mask.shape
+            rows = rng.randint(8, 14)
+            size = (max(2, round(width * rows / height)), rows)
+            tiny = cv2.resize(mask, size, interpolation=cv2.INTER_AREA)
+            tiny = (tiny / tiny.max(initial=0.01) * rng.uniform(1, 1.8) - 0.15).clip(0, 1)
+            mask = cv2.resize(tiny, (width, height))
+        return mask
 
     def written(self, text: str) -> Mask:
         rng = self.rng
@@ -119,7 +146,7 @@ class Painter:
     def cover(self, mask: np.ndarray, strength: float) -> None:
         self.sheet += mask * (strength - self.sheet)
 
-    def lines(self, strokes: list, width: int, strength: float) -> None:
+    def lines(self, strokes: Iterable, width: int, strength: float) -> None:
         mask = np.zeros((BIG, BIG), np.uint8)
         points = [(np.array(stroke) * BIG).round().astype(np.int32) for stroke in strokes]
         cv2.polylines(mask, points, False, 255, width, cv2.LINE_AA)
@@ -128,7 +155,8 @@ class Painter:
     def grid_lines(self) -> None:
         """Draw the four sides, off their places as when the grid was found a little askew."""
         rng = self.rng
-        spread = rng.choice((0.01, 0.03, 0.055))
+        is_dashed = not self.is_photo and self.chance(0.08)
+        spread = 0.005 if is_dashed else rng.choice((0.01, 0.03, 0.055))
         shift, sign = [rng.gauss(0, spread) for _ in "xy"], 1 if self.chance(0.93) else -0.5
         for side in range(4):
             at = side % 2 + shift[side // 2] + rng.gauss(0, 0.012)
@@ -139,23 +167,46 @@ class Painter:
             is_heavy = self.chance(0.35)
             width = rng.randint(3, 8) if is_heavy else rng.randint(1, 2)
             strength = sign * rng.uniform(0.7 if is_heavy else 0.05, 1.3)
-            self.lines([ends if side < 2 else [end[::-1] for end in ends]], width, strength)
+            strokes = np.array([ends])
+            if is_dashed and not is_heavy:
+                strokes = np.linspace(*ends, 2 * rng.randint(4, 14)).reshape(-1, 2, 2)
+            self.lines(strokes if side < 2 else strokes[..., ::-1], width, strength)
 
     def highlight(self) -> None:
-        """Draw what apps mark a cell with: a disc, a tile, a frame or a corner."""
+        """Draw what apps mark a cell with: a disc, a tile, a frame, a sheen or a corner."""
         rng = self.rng
-        power, radius = rng.choice((2, 2, 2, 6, 40)), rng.uniform(0.37, 0.5)
+        power, radius = rng.choice((2, 2, 2, 6, 40)), rng.uniform(0.35, 0.5)
         x, y = (abs(along + rng.gauss(0, 0.025)) for along in (_X, _Y))
-        if self.chance(0.55):
+        if self.chance(0.1):
+            self.sheet += rng.uniform(-0.4, 0.4) * _Y
+        elif self.chance(0.55):
             beyond = (x**power + y**power) ** (1 / power) > radius
             self.cover(beyond.astype(np.float32), rng.uniform(-0.6, 1.3))
         elif self.chance(0.85):
             x, y = (abs(along + rng.gauss(0, 0.035)) for along in (_X, _Y))
-            beyond = (x**12 + y**12) ** (1 / 12) - rng.uniform(0.42, 0.48)
-            frame = (beyond > 0) & (beyond < rng.choice((0.02, 0.03, 1)))
+            beyond = (x**12 + y**12) ** (1 / 12) - rng.uniform(0.38, 0.48)
+            frame = (beyond > 0) & (beyond < rng.choice((0.02, 0.03, 0.08, 1)))
             self.cover(frame.astype(np.float32), rng.choice((1, 1, -0.4)) * rng.uniform(0.1, 1))
         else:
             self.cover((_X + _Y < -0.5).astype(np.float32), rng.uniform(0.1, 0.4))
+
+    def clutter(self, beside_digit: bool) -> None:
+        """Draw a text cursor, the mouse's pointer, a spin box's arrows or a dot for a blank."""
+        rng = self.rng
+        strength, x = rng.uniform(0.4, 1.1), rng.uniform(0.66, 0.8)
+        if self.chance(0.35):
+            at = np.array([x if beside_digit else rng.random(), rng.uniform(0.1, 0.8)])
+            pointer = at + rng.uniform(0.3, 0.55) * np.array(_POINTER)
+            self.lines([pointer], rng.choice((1, 2, 4)), strength)
+        elif self.chance(0.3):
+            x = x + 0.08 if beside_digit else rng.uniform(0.5, 0.85)
+            for y, tip in ((0.42, 0.35), (0.58, 0.65)):
+                self.lines([[(x - 0.05, y), (x, tip), (x + 0.05, y)]], rng.randint(1, 4), strength)
+        elif beside_digit:
+            x, half = rng.choice((x, x, 1 - x)), rng.uniform(0.3, 0.45)
+            self.lines([[(x, 0.5 - half), (x, 0.5 + half)]], rng.randint(1, 3), strength)
+        else:
+            self.disc((0, rng.uniform(0, 0.2)), rng.uniform(0.03, 0.08), strength)
 
     def erased(self) -> None:
         """Draw what a rubber leaves of a pencilled digit."""

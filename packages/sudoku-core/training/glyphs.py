@@ -16,6 +16,12 @@ fonts-crosextra-carlito fonts-dejavu-core fonts-dosis fonts-freefont-ttf fonts-i
 fonts-karla fonts-lato fonts-league-spartan fonts-liberation2 fonts-linuxlibertine fonts-manrope
 fonts-open-sans fonts-oxygen fonts-play fonts-quicksand fonts-roboto-slab fonts-roboto-unhinted
 fonts-sil-andika fonts-urw-base35 fonts-vollkorn"""
+# Apps use these kinds too: of pixels, of a typewriter, heavy, narrow or playful.
+ON_SCREENS = """fonts-adf-gillius fonts-averia-sans-gwf fonts-bebas-neue fonts-cherrybomb
+fonts-clear-sans fonts-cmu fonts-courier-prime fonts-crosextra-caladea fonts-dotgothic16
+fonts-gemunu-libre fonts-go fonts-jetbrains-mono fonts-kaushanscript fonts-league-mono
+fonts-leckerli-one fonts-lobstertwo fonts-oldstandard fonts-paratype fonts-pc fonts-proggy
+fonts-rocknroll fonts-sora fonts-staypuft fonts-tuffy fonts-yanone-kaffeesatz fonts-yusei-magic"""
 WRITTEN = """fonts-breip fonts-bwht fonts-dkg-handwriting fonts-ecolier-court fonts-humor-sans
 fonts-kristi fonts-rufscript fonts-sjfonts fonts-tomsontalks"""
 # Faces of symbols or ornaments, and those too thin to survive 32 pixels.
@@ -58,13 +64,14 @@ class Fonts(NamedTuple):
     """Faces by package, so that a family of many weights is no likelier than another."""
 
     printed: list[list[Face]]
+    on_screens: list[list[Face]]
     written: list[list[Face]]
 
 
 def load_fonts(folder: Path) -> Fonts:
     """Return the fonts, after unpacking into `folder` the Debian packages that it lacks."""
-    printed, written = ([_faces(folder, n) for n in names.split()] for names in (PRINTED, WRITTEN))
-    return Fonts(printed, written)
+    kinds = (PRINTED, ON_SCREENS, WRITTEN)
+    return Fonts(*([_faces(folder, package) for package in kind.split()] for kind in kinds))
 
 
 def _faces(folder: Path, package: str) -> list[Face]:
@@ -76,7 +83,7 @@ def _faces(folder: Path, package: str) -> list[Face]:
         )
     paths = sorted(path for path in (folder / package).rglob("*.[ot]tf") if not path.is_symlink())
     fonts = (ImageFont.truetype(p, 96) for p in paths if not any(s in p.name for s in SKIPPED))
-    return [{text: _drawn(font, text) for text in "123456789" + LETTERS} for font in fonts]
+    return [{text: _drawn(font, text) for text in "0123456789" + LETTERS} for font in fonts]
 
 
 def _drawn(font: ImageFont.FreeTypeFont, text: str) -> Mask:

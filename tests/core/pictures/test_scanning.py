@@ -24,12 +24,15 @@ from sudoku_core import (
 from sudoku_core.pictures import scan, settling
 from sudoku_core.pictures.digits import Cells
 from sudoku_core.printing import write_pdf
+from sudoku_core.solving import minimize
 from tests.core.pictures.styles import font, photo, printed, saved, screenshot
 from tests.playing import EASY, SIX, SMALL
 from tests.support import run_sudoku, shared_data
 
 pytestmark = pytest.mark.slow
 GRID = EASY.givens
+GIVENS = [cell for cell in GRID.shape.cells if GRID[cell]]
+BLANKS = [cell for cell in GRID.shape.cells if not GRID[cell]]
 
 
 def only(picture, *how, **options):
@@ -52,6 +55,11 @@ def test_a_photo_of_curved_paper_in_shadow_is_read(puzzle):
 @pytest.mark.parametrize("turn", [90, 180, 270])
 def test_any_quarter_turn_is_read(turn):
     assert only(printed(SIX.givens).rotate(turn)).grid == SIX.givens
+
+
+@pytest.mark.parametrize("turn", [90, 180])
+def test_small_digits_are_read_when_turned(turn):
+    assert only(board(cell=ruled, height=0.4).rotate(turn, expand=True)).grid == GRID
 
 
 def test_the_cameras_own_note_of_a_mirrored_turn_is_followed():
@@ -261,7 +269,7 @@ def test_the_rules_change_only_a_doubtful_cell_and_only_to_what_it_looks_like():
     chances[cell, [GRID.cells[cell], wrong]] = 0.3, 0.7
     cells = Cells(chances, chances.max(axis=1), np.zeros(81), np.zeros(81))
     first = settling.likeliest(cells, GRID.shape)
-    assert (first.cells[cell], settling.doubtful(cells, 9)) == (wrong, [cell])
+    assert (first.cells[cell], settling.doubtful(cells)) == (wrong, [cell])
     assert settling.repaired(first, cells, [cell]) == GRID
     assert settling.repaired(first, cells, []) == first
 
@@ -367,15 +375,123 @@ def test_a_grid_that_cannot_be_read_beside_one_that_can_is_reported():
     assert "too few digits" in only(page).notice
 
 
-def test_an_app_that_rules_only_its_boxes_is_read():
-    picture, face = Image.new("RGB", (600, 700), "white"), font("ubuntu", 38)
-    draw = ImageDraw.Draw(picture)
-    for at in (210, 390):
-        draw.line((at, 30, at, 570), "red", 2)
-        draw.line((30, at, 570, at), "red", 2)
-    for row, col in GRID.shape.cells:
-        draw.text((60 + 60 * col, 60 + 60 * row), str(GRID[row, col] or ""), 0, face, anchor="mm")
-    assert only(picture).grid == GRID
+def board(grid=GRID, gap=0, height=0.55, face="notos", shift=0, drop=0, **cell_style):
+    """Draw an app's digits over its row of keys. `cell` and `ink` may style each cell."""
+    picture, shape = Image.new("RGB", (700, 760), "white"), grid.shape
+    draw, type_ = ImageDraw.Draw(picture), font(face, 56 * height)
+    for at in shape.cells:
+        x = 40 + 56 * at.col + gap * (at.col // shape.box_cols)
+        y = 40 + 56 * at.row + gap * (at.row // shape.box_rows)
+        cell_style.get("cell", lambda *_: None)(draw, at, x, y)
+        digit, ink = grid[at] or cell_style.get("blank", ""), cell_style.get("ink", {}).get(at, 0)
+        draw.text((x + 28 + shift, y + 28 + drop), str(digit), ink, type_, anchor="mm")
+    for key in shape.digits:
+        draw.text((12 + 56 * key, 700), str(key), 0, type_, anchor="mm")
+    return picture
+
+
+def ruled(draw, at, x, y):
+    draw.rectangle((x, y, x + 56, y + 56), None, "grey")
+
+
+def frameless(draw, at, x, y):
+    if at.col:
+        draw.line((x, y, x, y + 56), "grey", 1 if at.col % 3 else 3)
+    if at.row:
+        draw.line((x, y, x + 56, y), "grey", 1 if at.row % 3 else 3)
+
+
+def boxes_only(draw, at, x, y):
+    if at.row % 3 == at.col % 3 == 0:
+        draw.rectangle((x, y, x + 168, y + 168), None, "red", 2)
+
+
+def tiles(draw, at, x, y):
+    draw.rounded_rectangle((x + 7, y + 7, x + 49, y + 49), 5, "#e0e0f0", "grey")
+
+
+def tiles_for_blanks(draw, at, x, y):
+    if not GRID[at]:
+        tiles(draw, at, x, y)
+
+
+def discs(draw, at, x, y):
+    if GRID[at]:
+        draw.ellipse((x + 4, y + 4, x + 52, y + 52), "#b090e0" if GRID[at] < 3 else "#e8e8e8")
+
+
+def inset_frames(draw, at, x, y):
+    ruled(draw, at, x, y)
+    draw.rectangle((x + 5, y + 5, x + 51, y + 51), None, "grey")
+
+
+def dashed(draw, at, x, y):
+    boxes_only(draw, at, x, y)
+    for along in range(0, 56, 8):
+        draw.line((x + along, y, x + along + 4, y), "grey")
+        draw.line((x, y + along, x, y + along + 4), "grey")
+
+
+def chequered(draw, at, x, y):
+    draw.rectangle((x, y, x + 56, y + 56), "white" if sum(at) % 2 else "#dddddd", "grey")
+
+
+def text_cursors(draw, at, x, y):
+    ruled(draw, at, x, y)
+    if at in (BLANKS[0], GIVENS[0]):
+        right = x + (36 if GRID[at] else 28)
+        draw.line((right, y + 11, right, y + 45), "black")
+
+
+STYLES = {
+    "no lines": {},
+    "no frame": {"cell": frameless},
+    "only boxes": {"cell": boxes_only},
+    "boxes far apart": {"cell": ruled, "gap": 36},
+    "tiles for blanks": {"cell": tiles_for_blanks},
+    "discs": {"cell": discs},
+    "inset frames": {"cell": inset_frames},
+    "dashed lines": {"cell": dashed},
+    "chequered": {"cell": chequered},
+    "digits at the left": {"cell": ruled, "height": 0.4, "shift": -17},
+    "digits at the foot": {"cell": ruled, "height": 0.6, "drop": 12},
+    "zeros for blanks": {"cell": ruled, "blank": "0"},
+    "text cursors": {"cell": text_cursors, "height": 0.45},
+    "text cursors and large digits": {"cell": text_cursors, "height": 0.65, "shift": -4},
+}
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_each_style_of_app_is_read_as_classic(style):
+    found = only(board(**STYLES[style]))
+    assert (found.givens, found.notice) == (GRID, "")
+
+
+@pytest.mark.parametrize("puzzle", [SIX, SMALL], ids=["6x6", "4x4"])
+def test_a_small_board_of_tiles_is_read(puzzle):
+    assert only(board(puzzle.givens, gap=6, height=0.45, cell=tiles)).grid == puzzle.givens
+
+
+def test_a_given_that_is_painted_for_a_clash_stays_a_given():
+    grid = minimize(GRID)
+    slip, given = next(
+        (blank, peer)
+        for blank in grid.shape.cells
+        for peer in grid.shape.peers(*blank)
+        if not grid[blank] and grid[peer] and len(grid.place(*blank, grid[peer]).conflicts()) == 1
+    )
+    other = next(cell for cell in BLANKS if cell != slip and EASY.solution[cell] != grid[given])
+    played = grid.place(*slip, grid[given]).place(*other, EASY.solution[other])
+    found = only(board(played, cell=ruled, ink={slip: "red", given: "red", other: "blue"}))
+    assert (found.grid, found.givens) == (played, grid)
+
+
+def test_a_players_slip_is_told_from_the_givens_of_a_puzzle_with_many_solutions():
+    loose, slip = GRID.with_cells((0,) * 18 + GRID.cells[18:]), BLANKS[-1]
+    played = loose.place(*slip, max(GRID.rows[slip.row]))
+    found = only(board(played, cell=ruled, ink={slip: "blue"}))
+    assert (found.grid, found.givens) == (played, loose)
+    assert slip in found.doubtful
 
 
 def test_a_small_window_on_a_large_screen_is_read():

@@ -1,8 +1,7 @@
 """Puzzles from photos, screenshots and PDFs. Reading needs the `pictures` extra.
 
-The stages, a file each: `pages` decodes, `outlines` guesses where grids are, `mesh` fits their
-lines, `digits` reads the cells with the `network`, and `settling` makes one grid of the chances.
-`variants` looks for signs of other rules, and `entries` for a player's digits.
+The stages, a file each: `pages` decodes, `mesh` finds the grids, `digits` reads the cells,
+`variants` looks for signs of other rules, and `settling` makes one puzzle of the chances.
 """
 
 from __future__ import annotations
@@ -21,7 +20,6 @@ from sudoku_core.pictures.result import Scan
 __all__ = ["Scan", "scan"]
 
 MAX_PICTURE = 400_000_000  # bytes
-
 _NO_EXTRA = (
     "reading pictures and PDFs needs the `pictures` extra: "
     "install again from the project's folder, with pip install '.[pictures]'"
@@ -34,20 +32,18 @@ def scan(source: bytes | str | PathLike[str]) -> list[Scan]:
     The first one's notice also tells of any grid that cannot be read. If none can, it raises
     `FormatError`.
     """
-    name = None if isinstance(source, bytes) else str(source)
     try:
         with BytesIO(source) if isinstance(source, bytes) else Path(source).open("rb") as file:
             found = list(scans_in(file))
-        causes = [one.cause for one in found if isinstance(one, FormatError)]
-        if scans := [one for one in found if isinstance(one, Scan)]:
-            notice = "; ".join(dict.fromkeys(filter(None, [scans[0].notice, *causes])))
-            return [attrs.evolve(scans[0], notice=notice), *scans[1:]]
-        cause = causes[0]
     except FormatError as error:
-        cause = error.cause
+        found = [error]
     except OSError as error:
-        cause = error.strerror or str(error)
-    raise FormatError(cause, name)
+        found = [FormatError(error.strerror or str(error))]
+    causes = [one.cause for one in found if isinstance(one, FormatError)]
+    if not (scans := [one for one in found if isinstance(one, Scan)]):
+        raise FormatError(causes[0], None if isinstance(source, bytes) else str(source))
+    notice = "; ".join(dict.fromkeys(filter(None, [scans[0].notice, *causes])))
+    return [attrs.evolve(scans[0], notice=notice), *scans[1:]]
 
 
 def scans_in(file: BinaryIO) -> Iterator[Scan | FormatError]:

@@ -1,18 +1,32 @@
-"""Lays a mesh over a guessed grid, bends it onto the lines, and says whether they are there.
+"""Finds the grids of a picture, each as a mesh with the picture's `(x, y)` for every corner.
 
-A mesh has the picture's `(x, y)` for every corner of every cell, so it follows curved paper.
+A grid shows as one large four-sided outline, unless it touches something else or its border is
+broken. It also shows as a lattice of small ones, its cells or boxes, unless its lines are faint.
+Both give guesses, many of them wrong. A mesh is laid over each and bent onto the lines, so that it
+follows curved paper, and it is kept if the lines are there. An app's board that has few lines or
+none shows as digits or tiles in true rows and columns.
 """
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import product
 from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
-from sudoku_core.pictures.network import SIDE, Floats
-from sudoku_core.pictures.outlines import WORKING_SIDE, Guess, corners_of, guesses, side_of
+Floats = NDArray[np.float32]
+SIDE = 32  # the pixels along one side of a cell
 
+_SIDES = (9, 6, 4, 8, 10, 12, 16)  # the last four are found only to be refused by name
+_WORKING_SIDE = 1500  # pixels; a cell of a page of twelve puzzles still has about 20
+_SMALLEST_CELL = 9  # pixels
+_SMALLEST_GRID = 70
+_MOST_OUTLINES = 4000  # a page of twelve puzzles has about 1,200
+_MOST_TILES = 0.85  # the share of its cells that show, for a grid to need no lines
+_MISCOUNT = 2  # rows of a lattice that may be missing, or be something else
 _REACH = 10  # how far from its place a line is looked for, in pixels of a 32-pixel cell
 _SLACK = 2  # how far a border may lie from where it is foretold, at no cost
 _PULL = 0.5  # what it gives up for each pixel past that
@@ -21,17 +35,16 @@ _MOST_UNEVEN = 1.5  # the widest column over the narrowest, as a fold can make t
 _FAINTEST_LINE = 0.12  # grey levels a pixel
 _DWARFED = 0.25  # beside a clear 9x9, a square this much smaller is a letter or a logo
 _MOST_TRIES = 400  # bounds the time on a picture full of squares
+_MOST_MARKS, _FEWEST_MARKS = 1500, 14
+
+_Lattice = dict[tuple[int, int], Floats]  # outlines by column and row
 
 
 class Mesh(NamedTuple):
-    """`nodes[row, col]` is a cell's top left corner. `fit` is the share of cell sides seen.
-
-    Where cells are tiles with gaps between them, each spans a share of its `width`.
-    """
+    """`nodes[row, col]` is a cell's top left corner. `fit` is the share of cell sides seen."""
 
     nodes: Floats
-    fit: float
-    width: float = 1.0
+    fit: float = 0.0
 
     @property
     def size(self) -> int:
@@ -39,11 +52,11 @@ class Mesh(NamedTuple):
 
     @property
     def corners(self) -> Floats:
-        return corners_of(self.nodes)
+        return self.nodes[[0, 0, -1, -1], [0, -1, -1, 0]]
 
     @property
     def length(self) -> float:
-        return side_of(self.corners)
+        return _side_of(self.corners)
 
     @property
     def merit(self) -> float:
@@ -57,51 +70,43 @@ class Mesh(NamedTuple):
         kinks: Floats = np.hypot(*np.concatenate(bends).T) * self.size / self.length
         return kinks
 
-    def covers(self, point: Floats) -> bool:
-        return cv2.pointPolygonTest(self.corners, (float(point[0]), float(point[1])), False) >= 0
+    def covers(self, corners: Floats) -> bool:
+        """Say whether the middle of an outline lies in this grid."""
+        return cv2.pointPolygonTest(self.corners, corners.mean(axis=0).tolist(), False) >= 0
 
 
-def find_meshes(grey: Any) -> list[Mesh]:
-    """Return the grids of a picture. Of those that overlap, the fullest is kept."""
-    found = _meshes_at(grey, guesses(grey))
-    if not found and max(grey.shape) > 1.5 * WORKING_SIDE:  # a small window on a large screen
-        return _meshes_at(grey, guesses(grey, max(grey.shape)))
-    return found
-
-
-def even_mesh(corners: Floats, size: int) -> Mesh:
+def _even_mesh(corners: Floats, size: int) -> Mesh:
     """Return the mesh that divides four corners evenly, whatever lines there are."""
     square = np.array([(0, 0), (size, 0), (size, size), (0, size)], np.float32)
     places = np.dstack(np.meshgrid(*[np.arange(size + 1, dtype=np.float32)] * 2))
     nodes = cv2.perspectiveTransform(places, cv2.getPerspectiveTransform(square, corners))
-    return Mesh(np.asarray(nodes, np.float32), 0.0)
+    return Mesh(np.asarray(nodes, np.float32))
 
 
-def _meshes_at(grey: Any, places: list[Guess]) -> list[Mesh]:
-    found = [Mesh(g.nodes, g.tiles, g.width) for g in places if g.tiles and g.nodes is not None]
+def find_meshes(grey: Any) -> list[Mesh]:
+    """Return the grids of a picture. Of those that overlap, the fullest is kept."""
+    guesses = _guesses(grey)
+    found = [own for own in guesses if isinstance(own, Mesh)]
     tried: list[tuple[Floats, int]] = []
-    for corners, sides, boxes, *_ in (own for own in places if not own.tiles):
-        middle, length = corners.mean(axis=0), side_of(corners)
-        clear = [mesh for mesh in found if mesh.fit > 0.97]
+    for corners, sides, boxes in (own for own in guesses if isinstance(own, _Guess)):
+        length, clear = _side_of(corners), [mesh for mesh in found if mesh.fit > 0.97]
         if any(mesh.size == 9 and length < _DWARFED * mesh.length for mesh in clear):
             break
-        around = [mesh for mesh in clear if mesh.covers(middle)]
+        around = [mesh for mesh in clear if mesh.covers(corners)]
         if any(length < 0.7 * m.length or (m.size > 8 and m.kinks.max() < 0.2) for m in around):
             continue
-        sides = tuple(size for size in sides if all(size >= mesh.size for mesh in around))
-        for size in sides:
+        for size in (size for size in sides if all(size >= mesh.size for mesh in around)):
             near = 0.15 * length / size
             is_new = not any(n == size and abs(old - corners).max() < near for old, n in tried)
             if (is_new or boxes is not None) and length / size >= 8 and len(tried) < _MOST_TRIES:
                 tried.append((corners, size))
-                nodes = even_mesh(corners, size).nodes if boxes is None else _divided(boxes, size)
+                nodes = _even_mesh(corners, size).nodes if boxes is None else _divided(boxes, size)
                 if mesh := _fitted(grey, nodes):
                     found.append(mesh)
                     break
     kept: list[Mesh] = []
     for mesh in sorted(found, key=lambda mesh: -mesh.merit):
-        middle = mesh.corners.mean(axis=0)
-        if not any(k.covers(middle) or mesh.covers(k.corners.mean(axis=0)) for k in kept):
+        if not any(old.covers(mesh.corners) or mesh.covers(old.corners) for old in kept):
             kept.append(mesh)
     return kept
 
@@ -117,7 +122,7 @@ def straightened(picture: Any, nodes: Floats, side: int) -> Any:
     part = picture[low[1] : max(high[1], low[1] + 1), low[0] : max(high[0], low[0] + 1)]
     places = nodes - low
     # Sampling a much larger picture would step over its thin lines.
-    shrink = side * (count - 1) / max(1.0, side_of(corners_of(nodes)))
+    shrink = side * (count - 1) / max(1.0, Mesh(nodes).length)
     if shrink < 0.8:
         size = np.maximum(np.array(part.shape[1::-1]) * shrink, 1).astype(int)
         places = (places + 0.5) * size / part.shape[1::-1] - 0.5
@@ -125,6 +130,149 @@ def straightened(picture: Any, nodes: Floats, side: int) -> Any:
     places = cv2.resize(places.astype(np.float32), (count * side, count * side))[inner, inner]
     xs, ys = cv2.split(places)
     return cv2.remap(part, xs, ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+
+
+class _Guess(NamedTuple):
+    """The corners of a grid, clockwise from the top left, and the sides that it may have."""
+
+    corners: Floats
+    sides: tuple[int, ...]
+    boxes: Floats | None = None  # the corners of all its boxes, if they were seen
+
+
+def _guesses(grey: Any) -> list[_Guess | Mesh]:
+    """Return the places in a picture that may hold a grid, the largest first."""
+    scale = min(1.0, _WORKING_SIDE / max(grey.shape))
+    size = [max(1, round(side * scale)) for side in grey.shape[::-1]]
+    found: list[_Guess | Mesh] = [_Guess(_frame_of(grey), _SIDES)]  # it may be cut to the very grid
+    for lines in _line_masks(cv2.resize(grey, size, interpolation=cv2.INTER_AREA)):
+        quads = [np.asarray((quad + 0.5) / scale - 0.5, np.float32) for quad in _quads(lines)]
+        found += [_Guess(quad, _SIDES) for quad in quads]
+        found += [guess for lattice in _lattices(quads) for guess in _windows(lattice)]
+    large = [guess for guess in found if _side_of(guess.corners) * scale >= _SMALLEST_GRID]
+    return sorted(large, key=lambda guess: -_side_of(guess.corners))
+
+
+def _frame_of(picture: Any) -> Floats:
+    height, width = picture.shape[:2]
+    return np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32) - 0.5
+
+
+def _side_of(corners: Floats) -> float:
+    """Return the side of a square as large as a four-sided outline."""
+    return float(cv2.contourArea(corners) ** 0.5)
+
+
+def _line_masks(grey: Any) -> Iterator[Any]:
+    """Yield what is darker than its surroundings, what is lighter, and the edges of both."""
+    smooth = cv2.GaussianBlur(grey, (0, 0), 0.8 + max(grey.shape) / 3000)
+    block = max(grey.shape) // 60 * 2 + 3
+    for picture in (smooth, 255 - smooth):
+        mean = cv2.ADAPTIVE_THRESH_MEAN_C
+        yield cv2.adaptiveThreshold(picture, 255, mean, cv2.THRESH_BINARY_INV, block, 2)
+    edges = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    # On a screen the least change is an edge. In a photo, it must stand out from the grain.
+    yield (edges > 3 + 2 * np.median(edges[::4, ::4])).astype(np.uint8)
+
+
+def _quads(lines: Any) -> Iterator[Floats]:
+    """Yield the outlines and holes that are roughly square, clockwise from the top left."""
+    contours = cv2.findContours(lines, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
+    large = [c for c in contours if len(c) > 3 and min(cv2.boundingRect(c)[2:]) >= _SMALLEST_CELL]
+    large.sort(key=cv2.contourArea, reverse=True)
+    for contour in large[:_MOST_OUTLINES]:
+        hull = cv2.convexHull(contour)
+        area = cv2.contourArea(hull)
+        if len(hull) < 4 or cv2.contourArea(contour) < 0.4 * area:
+            continue
+        quad = cv2.approxPolyN(hull, 4).reshape(-1, 2).astype(np.float32)
+        if len(quad) == 4 and area > 0.85 * cv2.contourArea(quad):
+            lengths = np.hypot(*(quad - quad[[1, 2, 3, 0]]).T)
+            if lengths.max() < 1.9 * lengths.min():
+                across, down = (quad - quad.mean(axis=0)).T
+                yield quad[np.argsort(np.arctan2(down, across))]
+
+
+def _lattices(quads: list[Floats]) -> Iterator[_Lattice]:
+    """Join like outlines that lie side by side."""
+    if not quads:
+        return
+    corners = np.array(quads)
+    middles = corners.mean(axis=1)
+    across = (corners[:, 1] + corners[:, 2] - corners[:, 0] - corners[:, 3]) / 2
+    down = (corners[:, 2] + corners[:, 3] - corners[:, 0] - corners[:, 1]) / 2
+    to_steps = np.linalg.pinv(np.stack([across, down], axis=1))
+    sides = np.array([_side_of(quad) for quad in quads])
+    free = np.ones(len(quads), bool)
+    for first in range(len(quads)):
+        if not free[first]:
+            continue
+        free[first] = False
+        joined = [(first, 0, 0)]
+        for own, col, row in joined:  # it grows as neighbours are found
+            alike = np.flatnonzero(free & (abs(sides / sides[own] - 1) < 0.22))
+            steps = (middles[alike] - middles[own]) @ to_steps[own]
+            # A hole is smaller than its cell by the width of a line, so a step is a little over 1.
+            far = abs(steps)
+            near = ((far < 0.22) | ((far > 0.85) & (far < 1.55))).all(axis=1)
+            for other, step in zip(alike[near], steps[near].clip(-1, 1).round(), strict=True):
+                free[other] = False
+                joined.append((other, col + int(step[0]), row + int(step[1])))
+        if len(lattice := {(col, row): corners[own] for own, col, row in joined}) >= 4:
+            yield lattice
+
+
+def _windows(lattice: _Lattice) -> Iterator[_Guess | Mesh]:
+    """Yield the squares of a lattice that may be a grid, of its cells or of its boxes."""
+    places = np.array(list(lattice), np.float32)
+    low, high = places.min(axis=0).astype(int), places.max(axis=0).astype(int) + 1
+    middles = np.mean(list(lattice.values()), axis=1)
+    if min(high - low) < 2 or (to_picture := cv2.findHomography(places + 0.5, middles)[0]) is None:
+        return
+    of_boxes = [((2, 2), (4,)), ((3, 3), (9,)), ((2, 3), (6,)), ((3, 2), (6,))]
+    for counts, sides in [*of_boxes, *(((side, side), (side,)) for side in _SIDES)]:
+        spare = high - low - counts
+        slack = _MISCOUNT if counts[0] > 6 else 1
+        if abs(spare).max() > slack or len(lattice) < 0.3 * counts[0] * counts[1]:
+            continue
+        if not spare.any() and len(lattice) == counts[0] * counts[1] <= 9:
+            nodes = _shared_corners(lattice, low, counts)  # these follow a fold
+            yield _Guess(Mesh(nodes).corners, sides, nodes)
+        first, last = low + spare.clip(max=0), low + spare.clip(min=0)
+        for start in product(*map(range, first, last + 1)):
+            if counts[0] == 9 or (counts[0] == sides[0] < 8 and not spare.any()):
+                yield from _tiled(lattice, start, counts[0])
+            square = np.array([[(0, 0), (1, 0), (1, 1), (0, 1)]]) * counts + start
+            corners = cv2.perspectiveTransform(square.astype(np.float32), to_picture)[0]
+            if np.isfinite(corners).all() and cv2.isContourConvex(corners):
+                yield _Guess(corners, sides)
+
+
+def _tiled(lattice: _Lattice, first: tuple[int, ...], size: int) -> Iterator[Mesh]:
+    """Yield a square of a lattice if its tiles stand in true rows and columns, with any gaps."""
+    places = np.array(list(lattice)) - first
+    inside = ((places >= 0) & (places < size)).all(axis=1)
+    places, middles = places[inside], np.mean(list(lattice.values()), axis=1)[inside]
+    if len(places) < _MOST_TILES * size**2 or min(len(set(own)) for own in places.T) < size:
+        return
+    edges = []
+    for line, at in zip(places.T, middles.T, strict=True):
+        centres = np.array([np.median(at[line == number]) for number in range(size)])
+        pitch = np.median(np.diff(centres))
+        if np.quantile(abs(at - centres[line]), 0.9) > 0.04 * pitch + 0.5:
+            return
+        edges.append((np.r_[centres[0] - pitch, centres] + np.r_[centres, centres[-1] + pitch]) / 2)
+    yield Mesh(np.dstack(np.meshgrid(*edges)).astype(np.float32), len(places) / size**2)
+
+
+def _shared_corners(lattice: _Lattice, first: Any, counts: tuple[int, int]) -> Floats:
+    """Return the points where the outlines of a whole lattice meet, by row and column."""
+    sums = np.zeros((counts[1] + 1, counts[0] + 1, 3), np.float32)
+    for place, quad in lattice.items():
+        col, row = place - first
+        sums[[row, row, row + 1, row + 1], [col, col + 1, col + 1, col]] += np.c_[quad, [1] * 4]
+    nodes: Floats = sums[..., :2] / sums[..., 2:]
+    return nodes
 
 
 def _divided(boxes: Floats, size: int) -> Floats:
@@ -141,34 +289,25 @@ def _fitted(grey: Any, nodes: Floats) -> Mesh | None:
     if not abs(nodes).max() < 3 * max(grey.shape):
         return None
     for least in (0.55, 0.7):  # the second look finds the lines nearly straight
-        wide = _widened(nodes)
+        wide = np.pad(nodes, ((1, 1), (1, 1), (0, 0)), "reflect", reflect_type="odd")
         view = straightened(grey, wide, SIDE).astype(np.float32)
-        upright = _traced(view, size, least)
-        level = upright and _traced(view.T, size, least)
+        # The lines of a part of a larger grid go on. Past the picture's edge, all seem to.
+        must_end = size < 9 and bool(((wide >= 0) & (wide < grey.shape[::-1])).all())
+        upright = _traced(view, size, least, must_end)
+        level = upright and _traced(view.T, size, least, must_end)
         if not (upright and level):
             return None
-        # Past the picture's edge every line seems to go on.
-        has_margin = ((wide >= 0) & (wide < grey.shape[::-1])).all()
-        if size < 9 and has_margin and (upright.go_on or level.go_on):
-            return None
-        nodes = _bent(nodes, _at_nodes(upright.offsets), _at_nodes(level.offsets).T)
-        fit = (upright.fit + level.fit) / 2
-    return Mesh(nodes, fit)
+        (right, right_fit), (down, down_fit) = upright, level
+        by_row, by_col = np.gradient(nodes, axis=(0, 1))
+        nodes = nodes + right[..., None] * by_col + down.T[..., None] * by_row
+    return Mesh(nodes, (right_fit + down_fit) / 2)
 
 
-def _widened(nodes: Floats) -> Floats:
-    """Return a mesh with one more cell all round."""
-    return np.pad(nodes, ((1, 1), (1, 1), (0, 0)), "reflect", reflect_type="odd")
+def _traced(view: Floats, size: int, least: float, must_end: bool) -> tuple[Floats, float] | None:
+    """Follow the upright lines of a view that has one more cell all round, if they are a grid's.
 
-
-class _Lines(NamedTuple):
-    offsets: Floats  # by row of cells and by line: how many pixels it lies to the right
-    fit: float
-    go_on: bool  # past the border, as those of a part of a larger grid do
-
-
-def _traced(view: Floats, size: int, least: float) -> _Lines | None:
-    """Follow the upright lines of a widened view, or return None if they are not a grid's."""
+    Return how far right of its place each node lies, in cells, and the share of sides seen.
+    """
     edges = _edges(view)
     inside, rows = edges[1:-1], np.arange(size)[:, None]
     places = SIDE * np.arange(1, size + 2)
@@ -205,8 +344,10 @@ def _traced(view: Floats, size: int, least: float) -> _Lines | None:
     if np.median(through) > max(floor, 0.4 * np.quantile(strength[:, 1:-1], 0.3)):
         return None
     beyond = [edges[end, lines[end, 1:-1]] / strength[end, 1:-1].clip(floor) for end in (0, -1)]
-    go_on = bool(max(np.median(ratios) for ratios in beyond) > 0.5)
-    return _Lines(offsets.astype(np.float32), float(seen.mean()), go_on)
+    if must_end and max(np.median(ratios) for ratios in beyond) > 0.5:
+        return None
+    padded = np.pad(offsets.astype(np.float32), ((1, 1), (0, 0)), "edge")
+    return (padded[:-1] + padded[1:]) / (2 * SIDE), float(seen.mean())
 
 
 def _edges(view: Floats) -> Floats:
@@ -238,13 +379,69 @@ def _best_paths(gains: Floats) -> Any:
     return np.array(path[::-1])
 
 
-def _at_nodes(offsets: Floats) -> Floats:
-    """Turn the offsets of cells' sides into those of their corners, in cells."""
-    padded = np.pad(offsets, ((1, 1), (0, 0)), "edge")
-    return (padded[:-1] + padded[1:]) / (2 * SIDE)
+def unruled_boards(picture: Any, grey: Any) -> Iterator[tuple[Any, Mesh]]:
+    """Yield each part of a picture that may be a 9x9, with no gaps between cells, and its mesh."""
+    tried: list[Any] = []
+    for middles, height in (marks for lines in _line_masks(grey) for marks in _like_marks(lines)):
+        # Keys beside the board add rows, and keys below it add columns, so each leads in turn.
+        flipped = (way[::-1] for way in _ways(middles[:, ::-1], height))
+        for way in (*_ways(middles, height), *flipped):
+            if all(abs(way - old).max() > height / 3 for old in tried):
+                tried.append(way)
+                board = picture[np.ix_(*map(_pixels, way[::-1], grey.shape))]
+                yield board, _even_mesh(_frame_of(board), 9)
 
 
-def _bent(nodes: Floats, right: Floats, down: Floats) -> Floats:
-    by_row, by_col = np.gradient(nodes, axis=(0, 1))
-    bent: Floats = nodes + right[..., None] * by_col + down[..., None] * by_row
-    return bent
+def _ways(middles: Floats, height: float) -> Iterator[Any]:
+    """Yield the places of nine columns, above those of nine rows that their marks make."""
+    for xs in _nine_rows(middles[:, 0], height):
+        inside = (middles[:, 0] > xs[0] - height) & (middles[:, 0] < xs[-1] + height)
+        for ys in _nine_rows(middles[inside, 1], height):
+            if 0.5 < np.ptp(xs) / np.ptp(ys) < 2:
+                yield np.array([xs, ys])
+
+
+def _like_marks(lines: Any) -> Iterator[tuple[Floats, float]]:
+    """Yield the middles and the height of the two largest sets of like marks that are no text."""
+    boxes = cv2.connectedComponentsWithStats(lines)[2][1:, :4].astype(np.float32)
+    boxes = boxes[(boxes[:, 3] > 6) & (boxes[:, 2] < 1.5 * boxes[:, 3])]
+    boxes = boxes[np.argsort(-boxes[:, 3])[:_MOST_MARKS]]
+    heights, middles = boxes[:, 3:], boxes[:, :2] + (boxes[:, 2:] - 1) / 2
+    across, down = (abs(along - along[:, None]) / heights for along in middles.T)
+    is_like = abs(heights.T / heights - 1) < 0.15
+    in_row, in_col = is_like & (down < 0.2), is_like & (across < 0.25)
+    is_text = (in_row & (across > 0) & (across < 0.95)).any(axis=1)
+    free = ~is_text & (in_row.sum(axis=1) + in_col.sum(axis=1) > 4)
+    for _ in range(2):
+        counts = (is_like & free).sum(axis=1) * free
+        if counts.max(initial=0) >= _FEWEST_MARKS:
+            own = is_like[counts.argmax()] & free
+            free &= ~own
+            yield middles[own], heights[own].mean()
+
+
+def _nine_rows(places: Floats, height: float) -> list[Any]:
+    """Return the likeliest middles of nine rows, from marks' places. A row or two may be empty."""
+    places = np.sort(places)
+    rows = np.split(places, np.flatnonzero(np.diff(places) > 0.3 * height) + 1)
+    middles, ways = np.array([np.median(row) for row in rows]), []
+    for chosen in (
+        slice(n, n + count) for count in (9, 8, 7) for n in range(len(rows) - count + 1)
+    ):
+        own, marks = middles[chosen], sum(map(len, rows[chosen]))
+        pitch = np.quantile(np.diff(own), 0.3)
+        steps = np.floor(np.diff(own) / pitch + 0.15)
+        if len(own) == 9:  # a gap between boxes is no row, however wide
+            steps[2::3] = 1
+        numbers = np.r_[0, np.cumsum(steps)]
+        if steps.min() > 0 and (missing := 8 - numbers[-1]) in (0, 1):
+            known = np.r_[-1, numbers, numbers[-1] + 1], np.r_[own[0] - pitch, own, own[-1] + pitch]
+            ways += [(marks, np.interp(np.arange(9) - at, *known)) for at in {0, missing}]
+    return [way for _, way in sorted(ways, key=lambda way: -way[0])[:2]]
+
+
+def _pixels(middles: Any, limit: int) -> Any:
+    """Return the places of the pixels of each row in turn."""
+    pitch = round(np.quantile(np.diff(middles), 0.3))
+    places = middles[:, None] + np.arange(pitch) + 1 - pitch / 2
+    return places.astype(int).ravel().clip(0, limit - 1)

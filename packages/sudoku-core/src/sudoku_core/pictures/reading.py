@@ -7,7 +7,6 @@ from io import BytesIO
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-import attrs
 import cv2
 import numpy as np
 from PIL import Image
@@ -16,10 +15,8 @@ from sudoku_core.board.shape import SIZES, Shape
 from sudoku_core.errors import FormatError
 from sudoku_core.grid import Grid
 from sudoku_core.pictures import settling
-from sudoku_core.pictures.digits import Cells, read_cells, upright
-from sudoku_core.pictures.entries import entries_seen
-from sudoku_core.pictures.mesh import Mesh, even_mesh, find_meshes, straightened
-from sudoku_core.pictures.outlines import upright_squares
+from sudoku_core.pictures.digits import Cells, read_cells, read_upright
+from sudoku_core.pictures.mesh import Mesh, find_meshes, straightened, unruled_boards
 from sudoku_core.pictures.pages import pages_of
 from sudoku_core.pictures.result import Scan
 from sudoku_core.pictures.variants import is_decorated, shape_seen
@@ -28,10 +25,13 @@ from sudoku_core.text import counted, listed
 
 _PICTURE_SIDE = 576  # pixels, a multiple of every size that is read
 _SMALLER = 0.6  # a grid this much smaller than another beside it is yesterday's answer, or an ad
-_MOST_SQUARES = 5
+_MOST_BOARDS = 8
+_MANY_DOUBTS = 5
+_FEWEST_DIGITS = 17
 
 
 class _Found(NamedTuple):
+    picture: Any
     mesh: Mesh
     turns: int
     cells: Cells
@@ -39,27 +39,19 @@ class _Found(NamedTuple):
 
 def scans_of(data: bytes) -> Iterator[Scan | FormatError]:
     """Yield each grid in reading order, or why it cannot be read. Answer pages are passed over."""
+    pages = (list(_scans_on(picture, page)) for page, picture in enumerate(pages_of(data), 1))
+    first, later = next(pages, []), chain.from_iterable(pages)
+    if all(map(_is_ornament, first)):  # a cover's grids only decorate it
+        first = list(islice(later, 1)) or first
+    if not first:
+        raise FormatError("no grid was found; the whole grid must show, flat and in focus")
     puzzles: list[Grid] = []
-    is_empty = True
-    for scan in _past_the_cover(data):
-        is_empty = False
+    for scan in chain(first, later):
         if isinstance(scan, Scan):
             if any(_answers(scan.grid, puzzle) for puzzle in puzzles):
                 continue
             puzzles.append(scan.grid)
         yield scan
-    if is_empty:
-        raise FormatError("no grid was found; the whole grid must show, flat and in focus")
-
-
-def _past_the_cover(data: bytes) -> Iterator[Scan | FormatError]:
-    """Yield what the pages hold, but not a first page's grids if they only decorate it."""
-    pages = (list(_scans_on(picture, page)) for page, picture in enumerate(pages_of(data), 1))
-    first, later = next(pages, []), chain.from_iterable(pages)
-    if all(map(_is_ornament, first)):
-        ahead = list(islice(later, 1))
-        first = ahead or first
-    yield from chain(first, later)
 
 
 def _is_ornament(scan: Scan | FormatError) -> bool:
@@ -67,9 +59,8 @@ def _is_ornament(scan: Scan | FormatError) -> bool:
     if isinstance(scan, FormatError):
         return True
     grid, size = scan.givens, scan.grid.shape.size
-    clashing = {cell for clash in grid.conflicts() for cell in clash.cells}
     is_sparse = grid.filled < size**2 / 5 and not grid.shape.unread
-    return grid.is_full() or is_sparse or len(clashing) > max(size, grid.filled / 3)
+    return grid.is_full() or is_sparse or len(settling.clashing(grid)) > max(size, grid.filled / 3)
 
 
 def _answers(grid: Grid, puzzle: Grid) -> bool:
@@ -80,11 +71,7 @@ def _answers(grid: Grid, puzzle: Grid) -> bool:
 
 
 def _scans_on(picture: Any, page: int) -> Iterator[Scan | FormatError]:
-    grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
-    turned = [upright(grey, mesh) for mesh in find_meshes(grey)]
-    found = [_Found(mesh, turns, read_cells(picture, mesh)) for mesh, turns in turned]
-    if not any(map(_is_sudoku, found)):
-        found = list(islice(_without_lines(picture, grey), 1))
+    found = _grids_on(picture)
     longest = max((one.mesh.length for one in found if _is_sudoku(one)), default=None)
     if longest is None:
         return
@@ -101,26 +88,37 @@ def _scans_on(picture: Any, page: int) -> Iterator[Scan | FormatError]:
             sizes = listed(f"{side}x{side}" for side in SIZES)
             yield FormatError(f"a grid on page {page} is {size}x{size}; only {sizes} are read")
         else:
-            scan = _scan(picture, grey, one.mesh, one.cells, page)
-            notices = (scan.notice, caveat if left_out else "")
-            yield attrs.evolve(scan, notice="; ".join(filter(None, notices)))
+            yield _scan(one, page, [caveat] if left_out else [])
 
 
-def _without_lines(picture: Any, grey: Any) -> Iterator[_Found]:
-    """Yield 9x9 grids of the apps that rule only the boxes, or draw discs for cells.
+def _grids_on(picture: Any) -> list[_Found]:
+    """Return the grids that lines show, or one that shows without them if it reads better."""
+    grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
+    found = [_Found(picture, *read_upright(picture, mesh)) for mesh in find_meshes(grey)]
+    # A board with no frame may pass for an 8x8.
+    ruled = [one.cells for one in found if _is_sudoku(one) and one.mesh.size != 8]
+    most = _FEWEST_DIGITS - 1
+    for cells in ruled:
+        doubts = len(settling.doubtful(cells))
+        if len(ruled) > 1 or cells.size != 9 or not cells.is_clean or doubts < _MANY_DOUBTS:
+            return found
+        most = _merit(cells) + doubts
+    for board, mesh in islice(unruled_boards(picture, grey), _MOST_BOARDS):
+        cells = read_cells(board, mesh)
+        if (merit := _merit(cells)) > most and 9 in cells.kinds:
+            found, most = [_Found(board, mesh, 0, cells)], merit
+    return found
 
-    With no lines to vouch for such a grid, its digits must make a puzzle.
-    """
-    for corners in upright_squares(grey)[:_MOST_SQUARES]:
-        mesh = even_mesh(corners, 9)
-        cells = read_cells(picture, mesh)
-        if count_solutions(settling.likeliest(cells, Shape())) == 1:
-            yield _Found(mesh, 0, cells)
+
+def _merit(cells: Cells) -> int:
+    """With no lines to vouch for a grid, its digits must look like a puzzle."""
+    grid = settling.likeliest(cells, Shape())
+    return grid.filled - len(grid.conflicts()) - len(settling.doubtful(cells))
 
 
 def _is_sudoku(found: _Found) -> bool:
     """Tell a puzzle from a crossword, a table, a number pad or a tiled floor."""
-    size, kinds = found.mesh.size, found.cells.chances.argmax(axis=1)
+    size, kinds = found.mesh.size, found.cells.kinds
     digits = np.sum((kinds > 0) & (kinds <= min(size, 9)))
     others = np.count_nonzero(kinds) - digits
     allowed = digits * (1.5 if size > 9 else 0.5) + 1  # no digit above 9 can be read
@@ -143,23 +141,24 @@ def _in_reading_order(found: list[_Found]) -> Iterator[_Found]:
         del left[:count]
 
 
-def _scan(picture: Any, grey: Any, mesh: Mesh, cells: Cells, page: int) -> Scan:
-    shape, caveats = shape_seen(grey, mesh, cells), []
-    doubts = settling.doubtful(cells, shape.size)
+def _scan(found: _Found, page: int, caveats: list[str]) -> Scan:
+    picture, mesh, _, cells = found
+    shape = shape_seen(picture, mesh, cells)
+    doubts = settling.doubtful(cells)
     grid = first = settling.likeliest(cells, shape.as_read)
-    entries = entries_seen(picture, mesh, first, cells)
+    entries = settling.entries_seen(picture, mesh, first, cells)
     if not shape.unread:
         if not entries:  # a player's slip is not to be repaired
             grid = settling.repaired(first, cells, doubts)
         changed = {cell for cell in doubts if grid.cells[cell] != first.cells[cell]}
         doubts = sorted({*settling.unconfirmed(grid, doubts), *changed})
-        if not entries and count_solutions(grid) != 1:
+        if count_solutions(settling.without(grid, entries)) != 1:
             # A clash is a misreading or the player's own slip. Only a person can tell which.
-            clashing = {shape.index(*cell) for clash in grid.conflicts() for cell in clash.cells}
-            doubts = sorted({*doubts, *clashing})
-            caveats.append("a digit may be misread or missed, or the puzzle may have more rules")
+            doubts = sorted({*doubts, *settling.clashing(grid)})
+            caveats.insert(0, "a digit may be misread or missed, or the puzzle may have more rules")
     if doubts:
-        caveats.insert(0, _doubts_in_words(first, grid, doubts))
+        told = listed(_told(cell, first, grid) for cell in doubts)
+        caveats.insert(0, f"check against the picture: {told}")
     png = BytesIO()
     flat = straightened(picture, mesh.nodes, _PICTURE_SIDE // mesh.size)
     Image.fromarray(flat).save(png, "PNG", compress_level=1)
@@ -174,9 +173,6 @@ def _scan(picture: Any, grey: Any, mesh: Mesh, cells: Cells, page: int) -> Scan:
     )
 
 
-def _doubts_in_words(first: Grid, grid: Grid, doubts: list[int]) -> str:
-    def told(cell: int) -> str:
-        how = "read as" if grid.cells[cell] == first.cells[cell] else "changed by the rules to"
-        return f"{grid.shape.cells[cell]} ({how} {grid.cells[cell] or 'blank'})"
-
-    return f"check against the picture: {listed(map(told, doubts))}"
+def _told(cell: int, first: Grid, grid: Grid) -> str:
+    how = "read as" if grid.cells[cell] == first.cells[cell] else "changed by the rules to"
+    return f"{grid.shape.cells[cell]} ({how} {grid.cells[cell] or 'blank'})"

@@ -1,83 +1,174 @@
-"""From the chances in each cell to one grid. The rules may change a doubtful cell, and no other."""
+"""From the chances in each cell to one puzzle: its doubts, its repair, and a player's digits.
+
+The rules may change a doubtful cell, and no other. A player's digits are told by their look.
+"""
 
 from __future__ import annotations
 
-import heapq
 from collections.abc import Iterator
-from itertools import filterfalse, islice
+from itertools import chain, combinations
 from math import log
+from typing import Any
+
+import cv2
+import numpy as np
 
 from sudoku_core.board.shape import Shape
 from sudoku_core.grid import Grid
 from sudoku_core.pictures.digits import Cells
-from sudoku_core.pictures.network import UNREADABLE
-from sudoku_core.solving import count_solutions
+from sudoku_core.pictures.mesh import SIDE, Floats, Mesh, straightened
+from sudoku_core.solving import count_solutions, solve
 
-_SURE = 0.9
+_SURE, _SURE_IN_GRAIN = 0.9, 0.6  # the second is for a blank in a photo
 # The network learnt from drawn handwriting, and real hands fool it more often than it expects.
 _SURE_OF_HANDWRITING = 0.9995
 _LEAST_CHANCE = 0.003
 _MOST_TRIES = 300
+_SAME_INK = 9.0  # a distance in Lab, with lightness at half weight
+_DULL = 25  # the most colour in an ink that is meant to be black or white
+_SAME_PAPER = 1.5
+_MOST_PAINTED = 6
+_SAME_WEIGHT = 0.13  # between the logarithms of two strokes' widths
 
-_Options = list[tuple[float, int]]  # a cell's digits, each with its cost, the cheapest first
 
-
-def doubtful(cells: Cells, size: int) -> list[int]:
+def doubtful(cells: Cells) -> list[int]:
     """Return the cells whose reading is not to be trusted."""
-    best = cells.chances.argmax(axis=1)
-    return [
-        cell
-        for cell, kind in enumerate(best)
-        if kind > size
-        or cells.confidence[cell] < _SURE
-        or (
-            kind and cells.handwritten[cell] > 0.5 and cells.confidence[cell] < _SURE_OF_HANDWRITING
-        )
-    ]
+    sure = np.where(cells.handwritten > 0.5, _SURE_OF_HANDWRITING, _SURE)
+    sure[cells.kinds == 0] = _SURE if cells.is_clean else _SURE_IN_GRAIN
+    return np.flatnonzero((cells.kinds > cells.size) | (cells.confidence < sure)).tolist()
 
 
 def unconfirmed(grid: Grid, doubts: list[int]) -> list[int]:
     """Return the doubtful cells, but for digits that the rest of a sound puzzle lead to."""
+    if count_solutions(grid) != 1:
+        return doubts
+    return [at for at in doubts if not grid.cells[at] or count_solutions(without(grid, [at])) > 1]
 
-    def is_confirmed(doubt: int) -> bool:
-        rest = grid.with_cells(0 if cell == doubt else own for cell, own in enumerate(grid.cells))
-        return bool(grid.cells[doubt]) and count_solutions(rest) == 1
 
-    return list(filterfalse(is_confirmed, doubts)) if count_solutions(grid) == 1 else doubts
+def without(grid: Grid, cells: list[int]) -> Grid:
+    return grid.with_cells(0 if cell in cells else own for cell, own in enumerate(grid.cells))
+
+
+def clashing(grid: Grid) -> set[int]:
+    return {grid.shape.index(*cell) for clash in grid.conflicts() for cell in clash.cells}
 
 
 def likeliest(cells: Cells, shape: Shape) -> Grid:
     """Return the grid as it looks, with a blank for what cannot be read."""
-    best = cells.chances.argmax(axis=1)
-    return Grid((int(kind) if kind <= shape.size else 0 for kind in best), shape)
+    return Grid((cells.kinds * (cells.kinds <= shape.size)).tolist(), shape)
 
 
 def repaired(grid: Grid, cells: Cells, doubts: list[int]) -> Grid:
     """Return the likeliest reading that has one solution, or the grid itself if none is near."""
-    options = [_options(cells, cell, grid) for cell in doubts]
-    for choice in islice(_cheapest_first(options), _MOST_TRIES):
-        chosen = dict(zip(doubts, choice, strict=True))
-        reading = grid.with_cells(chosen.get(cell, own) for cell, own in enumerate(grid.cells))
-        if count_solutions(reading) == 1:
-            return reading
-    return grid
+    readings = [(0.0, tuple(grid.cells))]  # each with its cost
+    for cell in doubts:
+        chances = cells.chances[cell, : cells.size + 1].tolist()
+        # A blank is always an option, but the last one for a mark that cannot be read.
+        chances[0] = max(chances[0] * (cells.kinds[cell] <= cells.size), _LEAST_CHANCE)
+        readings = sorted(
+            (cost - log(chance), (*digits[:cell], digit, *digits[cell + 1 :]))
+            for digit, chance in enumerate(chances)
+            if chance >= _LEAST_CHANCE
+            for cost, digits in readings
+        )[:_MOST_TRIES]
+    grids = (grid.with_cells(digits) for _, digits in readings)
+    return next((own for own in grids if count_solutions(own) == 1), grid)
 
 
-def _options(cells: Cells, cell: int, grid: Grid) -> _Options:
-    chances = [float(chance) for chance in cells.chances[cell]]
-    chances[0] = max(chances[0] + chances[UNREADABLE], _LEAST_CHANCE)  # a blank is always an option
-    others = (d for d in range(grid.shape.size + 1) if d != grid.cells[cell])
-    costs = sorted((-log(min(chances[d], 1)), d) for d in others if chances[d] >= _LEAST_CHANCE)
-    return [(0.0, grid.cells[cell]), *costs]
+def entries_seen(picture: Any, mesh: Mesh, grid: Grid, cells: Cells) -> list[int]:
+    """Return the cells whose digits are a player's."""
+    digits, is_sound = np.array(grid.cells), count_solutions(grid) == 1
+    looks = list(_likely_givens(picture, mesh, digits, cells, is_sound))
+    readings = [grid.with_cells((digits * givens).tolist()) for givens in looks]
+    puzzles: Iterator[Grid] = (own for own in readings if count_solutions(own) == 1)
+    if cells.is_clean and not count_solutions(grid):  # a slip shows that a player has been here
+        # Not every app's puzzle has one solution.
+        loose = (own for own in readings if own.filled > len(digits) / 5 and count_solutions(own))
+        puzzles = chain(puzzles, _with_painted(readings, grid), loose)
+    return np.flatnonzero(digits != next(puzzles, grid).cells).tolist()
 
 
-def _cheapest_first(options: list[_Options]) -> Iterator[list[int]]:
-    """Yield every choice of one digit a cell, in order of its total cost."""
-    queue = [(0.0, (0,) * len(options), 0)]
-    while queue:
-        cost, picks, start = heapq.heappop(queue)
-        yield [own[pick][1] for own, pick in zip(options, picks, strict=True)]
-        for at in range(start, len(options)):  # never an earlier cell, so each choice comes once
-            if (pick := picks[at] + 1) < len(options[at]):
-                more = options[at][pick][0] - options[at][pick - 1][0]
-                heapq.heappush(queue, (cost + more, (*picks[:at], pick, *picks[at + 1 :]), at))
+def _with_painted(readings: list[Grid], grid: Grid) -> Iterator[Grid]:
+    """Apps paint both digits of a clash alike. Put back those that can only be givens."""
+    for reading in dict.fromkeys(readings):
+        painted = [cell for cell in clashing(grid) if not reading.cells[cell]][:_MOST_PAINTED]
+        entries = [
+            cell for cell, own in enumerate(reading.cells) if not own and cell not in painted
+        ]
+        choices = (own for count in range(len(painted)) for own in combinations(painted, count))
+        tries = (without(grid, [*entries, *choice]) for choice in choices)
+        puzzles = [own for own in tries if count_solutions(own) == 1]
+        if len({solve(own) for own in puzzles}) == 1:
+            yield puzzles[0]
+
+
+def _likely_givens(
+    picture: Any, mesh: Mesh, digits: Any, cells: Cells, is_sound: bool
+) -> Iterator[Any]:
+    """Yield sets of cells that share a look: an ink, a weight of type, a shade, or print."""
+    ink, paper, weight = _looks(picture, mesh)
+    filled = digits > 0
+    printed = filled & (cells.handwritten < 0.9)
+    if np.sum(filled & ~printed) < 3:  # a blot can make one printed digit look written
+        printed = filled
+    is_dark = ink[:, 0] < paper[:, 0]
+    inverted = printed & (is_dark != (np.sum(is_dark & filled) > filled.sum() / 2))
+    plain = printed & ~inverted  # a highlight hides its digit's own ink
+
+    inks = _groups(plain, ink, _SAME_INK)
+    inks.sort(key=lambda group: _unlike_print(ink[group], paper[group]))
+    # Apps light up one digit wherever it stands, and a given that clashes.
+    lit = np.any([inverted, *(group for group in inks if _is_one_digit(digits[group]))], axis=0)
+    bold = sorted(_groups(plain, weight, _SAME_WEIGHT), key=lambda group: -weight[group].mean())
+    gaps = np.linalg.norm(paper[:, None] - paper[~filled], axis=-1).min(axis=1, initial=np.inf)
+    shaded = filled & (gaps > _SAME_PAPER)
+    # On paper, the light changes every cell's shade.
+    is_screen = np.sum(filled & ~shaded) and np.median(gaps[filled & ~shaded]) < 0.05
+    shades = [shaded] if is_screen else []
+    if cells.is_clean and not is_sound:  # otherwise a highlight would part the givens
+        shades += sorted(_groups(shaded, paper, _SAME_PAPER), key=lambda group: -group.sum())[:1]
+    dull = plain & (np.hypot(ink[:, 1], ink[:, 2]) < _DULL)  # a highlight may tinge thin type
+    for group in (*inks[:1], dull, *inks[1:], *bold[:1], *shades):
+        rest = digits[printed & ~group]  # a blot changes a digit's look, and so may its shape
+        if len(rest) >= (1 if is_screen else 3) and not (is_sound and _is_one_digit(rest)):
+            yield from (group | lit, group | (lit & shaded), group)
+    yield from (printed, plain)
+
+
+def _is_one_digit(digits: Any) -> bool:
+    return len(digits) > 1 and len(set(digits)) == 1
+
+
+def _looks(picture: Any, mesh: Mesh) -> tuple[Floats, Floats, Floats]:
+    """Return the colour of each cell's ink and of its paper, and the weight of its strokes."""
+    side, size = 2 * SIDE, mesh.size
+    flat = straightened(picture, mesh.nodes, side).astype(np.float32) / 255
+    inside = flat.reshape(size, side, size, side, 3)[:, 10:-10, :, 10:-10].transpose(0, 2, 1, 3, 4)
+    pixels = inside.reshape(size**2, -1, 3)
+    paper = np.median(pixels[:, ::5], axis=1)
+    marks = pixels - paper[:, None]
+    apart = 50 * np.linalg.norm(marks, axis=-1)
+    # The hue comes from the whole digit, in which the coloured fringes of a screen's type cancel.
+    hue = (marks * (apart > 0.2 * apart.max(axis=1, keepdims=True))[..., None]).sum(axis=1)
+    hue /= np.linalg.norm(hue, axis=1, keepdims=True) + 1e-6
+    strength = np.quantile(np.einsum("cpk,ck->cp", marks, hue), 0.995, axis=1)
+    both = np.array([paper + hue * strength[:, None], paper], np.float32).clip(0, 1)
+    ink, paper = cv2.cvtColor(both, cv2.COLOR_RGB2Lab) * np.array([0.5, 1, 1], np.float32)
+    # A stroke's width is its area over half of its outline.
+    apart = apart.reshape(size**2, side - 20, side - 20)
+    outline = np.hypot(*np.gradient(apart, axis=(1, 2))).sum(axis=(1, 2))
+    return ink, paper, np.log((apart.sum(axis=(1, 2)) + 1) / (outline + 1))[:, None]
+
+
+def _groups(cells: Any, looks: Floats, step: float) -> list[Any]:
+    """Group cells whose looks are joined by small steps, as light changes across a photo."""
+    near = (np.linalg.norm(looks[:, None] - looks, axis=-1) < step) & cells
+    group = np.arange(len(cells))
+    for own in np.flatnonzero(cells):
+        group[np.isin(group, group[near[own]])] = group[own]
+    return [group == number for number in np.unique(group[cells])]
+
+
+def _unlike_print(ink: Floats, paper: Floats) -> float:
+    """Givens are usually in the ink with the least colour and the most contrast."""
+    return float(np.mean(np.hypot(ink[:, 1], ink[:, 2]) - abs(ink[:, 0] - paper[:, 0])))

@@ -9,21 +9,21 @@ import numpy as np
 
 from sudoku_core.board.shape import Shape
 from sudoku_core.pictures.digits import Cells
-from sudoku_core.pictures.mesh import Mesh, straightened
-from sudoku_core.pictures.network import SIDE, Floats
+from sudoku_core.pictures.mesh import SIDE, Floats, Mesh, straightened
 from sudoku_core.rules import Unread
 
 _HEAVIER = 1.8  # a heavy line has at least this many times the ink of a light one
 _SHADE = 5  # grey levels between a shaded cell and the next
 
 
-def shape_seen(grey: Any, mesh: Mesh, cells: Cells) -> Shape:
+def shape_seen(picture: Any, mesh: Mesh, cells: Cells) -> Shape:
     """Return the grid's shape. What shows of other rules is in it as unread."""
-    shape = _boxes(grey, mesh)
+    flat = cv2.cvtColor(straightened(picture, mesh.nodes, SIDE), cv2.COLOR_RGB2GRAY)
+    shape = _boxes(flat.astype(np.float32), mesh.size)
     signs = {
         "irregular regions": shape is None,
         "cages, lines or dots": is_decorated(cells),
-        "shaded diagonals or windows": _is_shaded(grey, mesh),
+        "shaded diagonals or windows": _is_shaded(flat, mesh.size),
     }
     unread = [Unread(f"the picture's {sign}") for sign, shows in signs.items() if shows]
     return (shape or Shape.of_size(mesh.size)).with_rules(*unread)
@@ -35,26 +35,23 @@ def is_decorated(cells: Cells) -> bool:
     return bool(np.sum(cells.decorated > 0.8) >= many or np.sum(cells.decorated > 0.99) >= 3)
 
 
-def _is_shaded(grey: Any, mesh: Mesh) -> bool:
+def _is_shaded(flat: Any, size: int) -> bool:
     """Say whether a diagonal, or a windoku's windows, stand out from the cells beside them."""
-    size = mesh.size
-    flat = straightened(grey, mesh.nodes, SIDE).reshape(size, SIDE, size, SIDE)
-    paper = np.median(flat[:, 4:-4, :, 4:-4], axis=(1, 3))
+    paper = np.median(flat.reshape(size, SIDE, size, SIDE)[:, 4:-4, :, 4:-4], axis=(1, 3))
     diagonal, in_window = np.eye(size, dtype=bool), np.isin(range(size), (1, 2, 3, 5, 6, 7))
     areas = [diagonal, diagonal[::-1], *([np.outer(in_window, in_window)] if size == 9 else [])]
     for area in areas:
         inward = [np.diff(area.astype(int), axis=axis) for axis in (0, 1)]
         steps = np.concatenate([(np.diff(paper, axis=n) * d)[d != 0] for n, d in enumerate(inward)])
         if max(np.mean(steps > _SHADE), np.mean(steps < -_SHADE)) > (0.8 if size == 9 else 0.95):
-            return True
+            return bool(np.mean(abs(np.diff(paper)) > _SHADE) < 0.9)  # or it is a chequerboard
     return False
 
 
-def _boxes(grey: Any, mesh: Mesh) -> Shape | None:
+def _boxes(flat: Floats, size: int) -> Shape | None:
     """Return the shape whose boxes the heavy lines show, or None if they show other regions."""
-    usual = Shape.of_size(mesh.size)
-    flat = straightened(grey, mesh.nodes, SIDE).astype(np.float32)
-    weights = np.array([_weights(flat, mesh.size), _weights(flat.T, mesh.size)])
+    usual = Shape.of_size(size)
+    weights = np.array([_weights(flat, size), _weights(flat.T, size)])
     light, heavy = np.quantile(weights, (0.3, 0.87))
     if heavy < _HEAVIER * light + 1:
         return usual
