@@ -30,6 +30,12 @@ def test_a_candidate_off_the_board_is_refused(candidate):
         Board.from_grid(SMALL).without([candidate])
 
 
+def test_a_step_names_the_setter_of_its_own_puzzle():
+    for author in ("Ann", "Ben", ""):
+        grid = Grid(SMALL.cells, SMALL.shape.credited(author))
+        assert next_step(grid).board.grid.shape.author == author
+
+
 def test_a_board_prints_as_the_code_that_makes_it():
     board = Board.from_grid(SMALL).without([(3, 3, 1)])
     assert eval(repr(board)) == board

@@ -10,6 +10,7 @@ import attrs
 
 from sudoku_core.board.bits import each, has, union
 from sudoku_core.board.evidence import Evidence
+from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GridError, MultipleSolutionsError, NoSolutionError
 from sudoku_core.grid import Grid, GridLike, as_grid
 from sudoku_core.logic.geometry import NATIVE, Geometry, geometry, of_any, plain_losses
@@ -21,10 +22,12 @@ class Position:
     """A position: its open candidates and its placed digits, both as sets of candidates.
 
     Only trial and error reads `solution`, in place of a search. It is 0 where it is not known.
+    Equal shapes share a `geo`, so only `shape` has this puzzle's own setter and their answer.
     """
 
-    def __init__(self, geo: Geometry, open_: int, placed: int, solution: int = 0) -> None:
-        self.geo, self.open, self.placed, self.solution = geo, open_, placed, solution
+    def __init__(self, shape: Shape, geo: Geometry, open_: int, placed: int, solution: int) -> None:
+        self.shape, self.geo = shape, geo
+        self.open, self.placed, self.solution = open_, placed, solution
         self.empty = geo.all_cells & ~geo.cells_of(placed)  # the cells that hold no digit
         self.solved, self.say = not self.empty, geo.say
         self.state = placed | open_  # as a clue reads it
@@ -35,16 +38,16 @@ class Position:
         """Return the position with every candidate that the grid's digits allow."""
         geo, placed = geometry(grid.shape), _digits(grid)
         open_ = (geo.all_cells * geo.every_digit) & ~(placed | of_any(geo.seen, placed))
-        return cls(geo, open_, placed, _digits(solution) if solution else 0)
+        return cls(grid.shape, geo, open_, placed, _digits(solution) if solution else 0)
 
     def after(self, place: int, remove: int) -> Position:
         """Return the position once some candidates are placed and others removed."""
         gone = place | remove | of_any(self.geo.seen, place)
-        return Position(self.geo, self.open & ~gone, self.placed | place, self.solution)
+        return self.with_open(self.open & ~gone, place)
 
-    def with_open(self, candidates: int) -> Position:
-        """Return the same digits with other open candidates."""
-        return Position(self.geo, candidates, self.placed, self.solution)
+    def with_open(self, candidates: int, place: int = 0) -> Position:
+        """Return the same digits, and any more to `place`, with other open candidates."""
+        return Position(self.shape, self.geo, candidates, self.placed | place, self.solution)
 
     def narrowed(self) -> Position:
         """Return it as a player sees it, without what its clues plainly rule out."""
@@ -62,7 +65,7 @@ class Position:
         area, digits = self.geo.area, bytearray(self.geo.area)
         for candidate in each(self.placed):
             digits[candidate % area] = candidate // area + 1
-        return Grid(digits, self.geo.shape)
+        return Grid(digits, self.shape)
 
     def within(self, cells: int) -> int:
         """Return the open candidates of some cells."""

@@ -223,7 +223,7 @@ class Solve:
             start, start.placed, allowed, ceiling, self._looks
         )
         if used:
-            self.position = Position(start.geo, open_, placed, start.solution)
+            self.position = start.with_open(open_, placed)
             self.used.update(BASIC[number].name for number in each(used))
             self.note(tenths / 10, BASIC[hardest])
         return self.position

@@ -249,7 +249,7 @@ class _Teller:
         """Do the same for candidates that chains of their own rule out."""
         outer, geo, say, lost = self._position, self._geo, self._say, _false_among(known)
         true = mask_of(entry.candidate for entry in known) & ~lost
-        position = Position(geo, outer.open & ~(true | lost), outer.placed | true)
+        position = outer.with_open(outer.open & ~(true | lost), true)
         search = Search(position, Kind(by.first), self._search.clues)
         inner, claims = _Teller(search, self._earlier), []
         for candidate in each(gone):
