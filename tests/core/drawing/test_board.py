@@ -22,6 +22,7 @@ from sudoku_core.drawing import (
     paint,
     sketch,
 )
+from sudoku_core.drawing.painter import Block
 from sudoku_core.generating import sample
 from sudoku_core.play import Mark, Square
 from tests.core.drawing.boards import LINES, MARKS, every_rule, noted
@@ -181,7 +182,7 @@ def test_a_shaded_region_shows_through_a_highlight(inks):
     shaded, plain = [Cell(6, 6), Cell(6, 7)], [Cell(6, 1), Cell(6, 2)]
     scene = noted(LINES, [], peers=frozenset([shaded[0], plain[0]]))
     colours = {cell: INKS[inks][tint.role] for tint in figures(scene, Tint) for cell in tint.cells}
-    assert len({colours[cell] for cell in shaded + plain}) == 4
+    assert len({colours.get(cell, INKS[inks]["paper"]) for cell in shaded + plain}) == 4
 
 
 def test_a_note_can_be_highlighted_coloured_or_marked():
@@ -200,7 +201,7 @@ def test_a_note_can_be_highlighted_coloured_or_marked():
 def test_a_cover_hides_the_digits_and_the_rules_and_keeps_the_boards_place():
     scene = noted(MARKS)
     covered = draw(attrs.evolve(scene, cover="Paused"))
-    assert [type(figure) for figure in covered.figures] == [Tint, Outline, Label]
+    assert [type(figure) for figure in covered.figures] == [Block, Outline, Label]
     assert covered.bounds == draw(scene).bounds
 
 

@@ -23,52 +23,44 @@ _SMALL = 0.3  # a dot with a smaller radius is a mark; a larger one has a digit 
 _WIDEST_MARGIN = 0.5  # of the board's side; a setter's drawing is cut off there
 
 
-@attrs.frozen
 class Backdrop:
-    """What is the same in every picture of a shape, from the bottom up.
+    """What is the same in every picture of a shape, with any `letters` that tell lines apart.
 
     `under` lies under the cells' tints, and `shades` are the roles that rules tint whole cells in.
     Over them lie the `bands`, the `grid` and the `marks`. `rooms` are the parts of the cells that
-    are free for notes, and `bounds` take in the clues outside the grid. A setter's drawings were
-    made for white paper, and so `needs_white`.
+    are free for notes, and `bounds` take in the clues outside the `board`. A setter's drawings
+    were made for white paper, and so `needs_white`.
     """
 
-    under: tuple[Figure, ...]
-    shades: dict[Cell, str]
-    bands: tuple[Figure, ...]
-    grid: tuple[Figure, ...]
-    marks: tuple[Figure, ...]
-    rooms: dict[Cell, Box]
-    bounds: Box
-    needs_white: bool
+    def __init__(self, shape: Shape, letters: bool, least_type: float) -> None:
+        shown = shown_figures(shape)
+        ours = dict.fromkeys(figure for figure in shown if not isinstance(figure, SetterFigure))
+        theirs = [figure for figure in shown if isinstance(figure, SetterFigure)]
+        self.shades = shades = dict[Cell, str]()
+        layers: dict[str, list[Figure]] = {"under": [], "middle": [], "over": []}
+        for mark in (_toned(own) for own in ours if letters or not own.role.startswith("letter")):
+            if isinstance(mark, Tint) and not mark.inset:
+                for cell in set(map(Cell._make, mark.cells)):
+                    shades[cell] = f"{shades[cell]}+{mark.role}" if cell in shades else mark.role
+            else:
+                layers["middle" if _breadth(mark) >= _BROAD else "over"].append(mark)
+        layers["middle"].sort(key=lambda f: (isinstance(f, Dot) and f.hollow, -_breadth(f)))
+        layers["over"].sort(key=lambda f: (isinstance(f, Label), isinstance(f, Dot)))
+        sums: list[Figure] = []  # which no other drawing may cover
+        for own in theirs:
+            for part in parts_of(own) if isinstance(own, figures.Border) else [own]:
+                (sums if isinstance(part, Label) else layers[own.layer]).append(part)
+        layers["over"] += sums
+
+        under, bands, marks = (tuple(_resized(layer, least_type)) for layer in layers.values())
+        self.under, self.bands, self.marks, self.needs_white = under, bands, marks, bool(theirs)
+        self.grid = tuple(_grid(shape, "thin-line-over" if theirs else "thin-line"))
+        self.board = Box(0, 0, shape.size, shape.size)
+        self.bounds = _bounds(self.board, under + bands + marks)
+        self.rooms = _rooms(shape, bands + marks)
 
 
-@lru_cache(maxsize=32)
-def backdrop_of(shape: Shape, letters: bool, least_type: float) -> Backdrop:
-    """Sort a shape's figures into layers, with the `letters` that tell lines apart or without."""
-    shown = shown_figures(shape)
-    ours = dict.fromkeys(figure for figure in shown if not isinstance(figure, SetterFigure))
-    theirs = [figure for figure in shown if isinstance(figure, SetterFigure)]
-    shades: dict[Cell, str] = {}
-    layers: dict[str, list[Figure]] = {"under": [], "middle": [], "over": []}
-    for figure in (_toned(own) for own in ours if letters or not own.role.startswith("letter")):
-        if isinstance(figure, Tint) and not figure.inset:
-            for cell in set(map(Cell._make, figure.cells)):
-                shades[cell] = f"{shades[cell]}+{figure.role}" if cell in shades else figure.role
-        else:
-            layers["middle" if _breadth(figure) >= _BROAD else "over"].append(figure)
-    layers["middle"].sort(key=lambda f: (isinstance(f, Dot) and f.hollow, -_breadth(f)))
-    layers["over"].sort(key=lambda f: (isinstance(f, Label), isinstance(f, Dot)))
-    sums: list[Figure] = []  # which no other drawing may cover
-    for own in theirs:
-        for part in parts_of(own) if isinstance(own, figures.Border) else [own]:
-            (sums if isinstance(part, Label) else layers[own.layer]).append(part)
-    layers["over"] += sums
-
-    under, bands, marks = (tuple(_resized(layer, least_type)) for layer in layers.values())
-    bounds, rooms = _bounds(shape, (*under, *bands, *marks)), _rooms(shape, (*bands, *marks))
-    grid = tuple(_grid(shape, "thin-line-over" if theirs else "thin-line"))
-    return Backdrop(under, shades, bands, grid, marks, rooms, bounds, bool(theirs))
+backdrop_of = lru_cache(maxsize=32)(Backdrop)
 
 
 def thick_line(shape: Shape) -> float:
@@ -156,11 +148,10 @@ def _sides(shape: Shape) -> list[tuple[Line, tuple[Cell, Cell]]]:
     return sorted(sides.items(), key=lambda side: side[0].width)
 
 
-def _bounds(shape: Shape, clues: Iterable[Figure]) -> Box:
-    board = Box(0, 0, shape.size, shape.size)
+def _bounds(board: Box, clues: Iterable[Figure]) -> Box:
     boxes = [board, *filter(None, (extent(own) for own in clues if not figures.is_blank(own)))]
     whole = Box.holding(corner for box in boxes for corner in box.corners)
-    return whole.common(board.grown(_WIDEST_MARGIN * shape.size + 1))
+    return whole.common(board.grown(_WIDEST_MARGIN * board.width + 1))
 
 
 def whole_room(shape: Shape, cell: Cell, is_narrow: bool) -> Box:

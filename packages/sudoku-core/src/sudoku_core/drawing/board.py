@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 from functools import lru_cache
 from itertools import chain, groupby, pairwise, product
 from math import ceil, dist
@@ -67,8 +68,8 @@ def draw(scene: Scene, *, coordinates: bool = True, least_type: float = 0.0) -> 
         bounds = bounds._replace(left=left - band, top=top - band)
     if scene.cover:
         words = Label(middle(*shape.cells), scene.cover, "note", 0.05 * shape.size)
-        cover = Tint(shape.cells, "paper"), Outline(shape.cells, "thin-line", THIN_LINE), words
-        return Picture((cover,), (), bounds)
+        paper, edge = Block(backdrop.board, "paper"), Outline(shape.cells, "thin-line", THIN_LINE)
+        return Picture(((paper, edge, words),), (), bounds)
     pointed = _pen(scene), _selection(scene, backdrop), marks.lines(scene), marks.outlines(scene)
     numbers = _coordinates(shape, bounds, scene.cursor) if coordinates and scene.coordinates else ()
     written = (*marks.signs(scene), *chain(*marks.writing(scene, backdrop)), *numbers)
@@ -77,15 +78,14 @@ def draw(scene: Scene, *, coordinates: bool = True, least_type: float = 0.0) -> 
 
 def sketch(scene: Scene) -> Picture:
     """Return a picture for a list, too small to read: the rules' forms, and blocks for digits."""
-    shape, backdrop = scene.shape, backdrop_of(scene.shape, False, 0)
+    shape, backdrop = scene.shape, copy(backdrop_of(scene.shape, False, 0))
     filled = [square for square in scene.seen() if square.digit]
     is_drawn = scene.fog or backdrop.under or backdrop.shades or backdrop.bands or backdrop.marks
     digits = (
         Tint([square.cell for square in filled if square.given], "given*0.55", inset=0.27),
         Tint([square.cell for square in filled if not square.given], "entry", inset=0.27),
     )
-    bands, over = _wordless(backdrop.bands), _wordless(backdrop.marks)
-    backdrop = evolve(backdrop, bands=bands, marks=over)
+    backdrop.bands, backdrop.marks = _wordless(backdrop.bands), _wordless(backdrop.marks)
     bounds = backdrop.bounds.grown(thick_line(shape))
     return _picture(scene, backdrop, [] if is_drawn else [_reach(shape)], digits, bounds)
 
@@ -98,7 +98,7 @@ def _picture(
     bounds: Box,
 ) -> Picture:
     """Stack the layers. What is `pointed` at lies under our marks, but over fog or a setter's."""
-    paper = Block(bounds, "paper") if backdrop.needs_white else Tint(scene.shape.cells, "paper")
+    paper = Block(bounds if backdrop.needs_white else backdrop.board, "paper")
     tints, fog = _tints(scene, backdrop), scene.fog
     see_through = "~" if backdrop.under else ""
     clear = {cell: see_through + role for cell, role in tints.items() if cell not in fog}

@@ -113,9 +113,11 @@ def paint(figure: Drawn, painter: Painter, inks: Inks) -> None:
     match figure:
         case Label():
             painter.write(figure.at, figure.text, colour, figure.size, figure.bold)
-        case Tint() | Block():
-            for box in _boxes_of(figure) if isinstance(figure, Tint) else [figure.box]:
-                painter.fill(box.corners, colour)
+        case Tint():
+            for row, col in figure.cells:
+                painter.fill(Box(col, row, col + 1, row + 1).grown(-figure.inset).corners, colour)
+        case Block():
+            painter.fill(figure.box.corners, colour)
         case Outline():
             width = figure.width * inks.weights.get(figure.role, 1)
             for loop in _loops_of(figure):
@@ -254,15 +256,6 @@ def _edge_of(patch: figures.Patch, inset: float) -> list[Point]:
 def _joined(loops: Sequence[Sequence[Point]]) -> list[Point]:
     """Return several loops as one polygon, in which those that run the other way are holes."""
     return [point for loop in loops for point in (*loop, loop[0], loops[0][0])]
-
-
-def _boxes_of(tint: Tint) -> list[Box]:
-    """Return a box for each of a tint's cells, or just one if they make a rectangle."""
-    boxes = [Box(col, row, col + 1, row + 1).grown(-tint.inset) for row, col in tint.cells]
-    if len(boxes) > 1 and not tint.inset:
-        whole = Box.holding(corner for box in boxes for corner in (box[:2], box[2:]))
-        return [whole] if whole.width * whole.height == len(boxes) else boxes
-    return boxes
 
 
 @lru_cache(maxsize=512)

@@ -80,7 +80,6 @@ class _Plane:
         return 4 * area.bit_count() - 2 * (across.bit_count() + down.bit_count())
 
     def is_connected(self, area: int) -> bool:
-        """Say whether an area is in one piece."""
         reached = area & -area
         while more := self.around(reached) & area:
             reached |= more
@@ -446,7 +445,6 @@ class Draft:
         return self.solution.with_cells(digits)
 
     def with_clues(self, kind: Kind, clues: Sequence[Rule]) -> Draft:
-        """Return the draft with other clues of one kind."""
         return Draft(self.full, {**self.clues, kind: clues})
 
     def needless(self, kinds: Iterable[Kind], givens: Grid) -> list[Kind]:

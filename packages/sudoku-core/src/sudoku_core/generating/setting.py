@@ -23,7 +23,7 @@ from sudoku_core.generating.recipe import Recipe, copying
 from sudoku_core.grid import Grid
 from sudoku_core.logic.levels import DIFFICULTIES
 from sudoku_core.logic.position import Position
-from sudoku_core.logic.solves import quick_rating, reach
+from sudoku_core.logic.solves import quick_level, reach
 from sudoku_core.puzzle import Puzzle, proven
 from sudoku_core.solving.engines.classic import engine_name
 from sudoku_core.solving.engines.general import solver_of
@@ -222,5 +222,5 @@ class VariantSearch:
 
     def _is_rated_right(self, grid: Grid) -> bool:
         """Hold a puzzle against the rating that users will see, which has a few more techniques."""
-        level = rating.difficulty if (rating := quick_rating(grid)) else "extreme"
+        level = quick_level(grid)
         return level == self._level or (level in self._easier and not self._recipe.difficulty)

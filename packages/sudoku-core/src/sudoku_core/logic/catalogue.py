@@ -22,8 +22,6 @@ from sudoku_core.logic.techniques.forcing import Kind
 Finder = Callable[[Position], Iterator[Finding]]
 """A search: it yields what it finds in a position, lowest surcharge first."""
 
-_NEED_UNIQUE = ("unique-rectangle", "unique-loop", "hidden-rectangle", "bug")
-
 
 @attrs.frozen
 class Technique:
@@ -80,11 +78,11 @@ def _classic(
 ) -> Method:
     """Its `turn` is its rating, unless Sukaku Explainer tries it sooner or later."""
     turn = more.pop("turn", rating)
-    technique = Technique(name, title, rating, summary, needs_unique=name in _NEED_UNIQUE, **more)
-    return Method(technique, search, turn)
+    return Method(Technique(name, title, rating, summary, **more), search, turn)
 
 
 _unrated, _variant = partial(_classic, rated=False), partial(_classic, for_variants=True)
+_unique = partial(_classic, needs_unique=True)
 _direct_locked = partial(covers.locked, is_direct=True)
 _direct_hidden = partial(covers.hidden, is_direct=True)
 _finned = partial(covers.fish, is_finned=True)
@@ -174,16 +172,16 @@ _FIRST_METHODS = (
         "Two cells with the same two candidates cannot both take the same one of them."),
     _variant(4.4, "rule-clash", "Clash with a rule", Kind.CLASH,
         "A digit would at once break a rule, or make one empty a cell or a house."),
-    _classic(4.5, "unique-rectangle", "Unique rectangle", partial(uniqueness.unique_loop, True),
+    _unique(4.5, "unique-rectangle", "Unique rectangle", partial(uniqueness.unique_loop, True),
         "Four cells must not end up with two digits that could swap places."),
     _unrated(4.5, "simple-colouring", "Simple colouring", chains.simple_colouring,
         "A digit's either-or pairs split its cells into two colours, and one is true."),
-    _classic(4.6, "unique-loop", "Unique loop", partial(uniqueness.unique_loop, False),
+    _unique(4.6, "unique-loop", "Unique loop", partial(uniqueness.unique_loop, False),
         "Six or more cells must not end up with two digits that could swap places.", turn=4.5),
     _variant(4.6, "clue-pair", "Two clues together", rules.clue_pair,
         "Some of the few ways to fill one clue leave no way, or fewer ways, to fill another."),
-    _unrated(4.7, "hidden-rectangle", "Hidden rectangle", uniqueness.hidden_rectangle,
-        "A digit in one corner would force two digits that could swap in all four."),
+    _unique(4.7, "hidden-rectangle", "Hidden rectangle", uniqueness.hidden_rectangle,
+        "A digit in one corner would force two digits that could swap in all four.", rated=False),
     _classic(5.0, "naked-quad", "Naked quad", partial(covers.naked, 4),
         "Four cells of a house have four candidates in all, so its other cells lose them."),
     _classic(5.2, "jellyfish", "Jellyfish", partial(covers.fish, 4),
@@ -196,7 +194,7 @@ _FIRST_METHODS = (
         "Three or more links of one digit show that one end of the chain holds it."),
     _classic(5.5, "wxyz-wing", "WXYZ-wing", partial(wings.large_wing, 4),
         "Four cells with four digits in all cannot do without one of them."),
-    _classic(5.6, "bug", "BUG", uniqueness.bug,
+    _unique(5.6, "bug", "BUG", uniqueness.bug,
         "The board must not come down to two options everywhere (a bivalue universal grave)."),
     _variant(5.6, "house-sums", "Sums over houses", partial(rules.derived, "house_sums"),
         "Some houses, less the arrows, cages and other sums in them, leave a sum of a few cells."),

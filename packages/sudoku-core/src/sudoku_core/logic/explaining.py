@@ -8,12 +8,12 @@ reason reads. What a clue plainly allows is cited in the reason, and is never a 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from heapq import merge
 from itertools import islice, takewhile
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, Unpack
 
 import attrs
 
@@ -27,13 +27,10 @@ from sudoku_core.logic.catalogue import METHODS, TECHNIQUES, TRIAL, Deduction
 from sudoku_core.logic.geometry import Geometry
 from sudoku_core.logic.levels import CEILINGS, level_of
 from sudoku_core.logic.position import Board, Claim, Position, Proof, position_of, proven_position
-from sudoku_core.logic.solves import Solve, for_each
+from sudoku_core.logic.solves import OnDone, Solve, for_each
 from sudoku_core.solving import count_solutions
-from sudoku_core.solving.verdict import checked_limit
+from sudoku_core.solving.verdict import Sharing, checked_limit
 from sudoku_core.text import listed, sentence, unknown
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 __all__ = ["Branch", "Inference", "Link", "Sightline"]  # for the package to pass on
 
@@ -256,12 +253,11 @@ def explain_many(
     puzzles: Iterable[Board | GridLike],
     *,
     friendly: bool = False,
-    executor: Executor | None = None,
-    ahead: int | None = None,
-    progress: Callable[[int], object] | None = None,
+    progress: OnDone = None,
+    **sharing: Unpack[Sharing],
 ) -> Iterator[tuple[Step, ...] | None]:
     """Yield each puzzle's steps, or None where it has no solution or several. See `rate_many`."""
-    return for_each(partial(explain, friendly=friendly), puzzles, executor, ahead, progress)
+    return for_each(partial(explain, friendly=friendly), puzzles, progress, sharing)
 
 
 def _steps(solve: Solve) -> Iterator[Step]:
@@ -306,14 +302,29 @@ def _as_easy(solve: Solve, found: Deduction) -> Iterator[Deduction]:
             yield from takewhile(lambda other: other.rating <= found.rating, others)
 
 
-class _Reason(NamedTuple):
-    """All that a digit needs: earlier eliminations, and the clues that it cites."""
+class _Reason:
+    """All that a digit needs: the earlier eliminations that are `needed`, and the clues it cites.
 
-    placement: Deduction
-    needed: list[_Part]
-    cited: list[tuple[Deduction, int]]  # each with the candidates that it must rule out
-    rating: float
-    words: int  # about so many, beyond the digit's own
+    Each of the `cited` comes with the candidates that it must rule out. They take about so many
+    `words`, beyond the digit's own.
+    """
+
+    def __init__(self, placement: Deduction, passed: list[Deduction], shown: Position) -> None:
+        if (reads := placement.finding.reads) is None:
+            reads = placement.finding.prove().reads
+        needed, cited = _needed(reads, passed, shown), list[tuple[Deduction, int]]()
+        gone = reads & shown.bare & ~shown.state if placement.rating <= CEILINGS["medium"] else 0
+        wanted = mask_of(own for own in each(gone) if not shown.geo.seen[own] & shown.placed)
+        unnoticed = shown.with_open(wanted)
+        options = [own for method in _PLAIN for own in method.find(unnoticed)] if wanted else []
+        while options := [own for own in options if own.finding.remove & wanted]:
+            most = max(options, key=lambda own: (own.finding.remove & wanted).bit_count())
+            cited.append((most, wanted))
+            wanted &= ~most.finding.remove
+        self.placement, self.needed, self.cited = placement, needed, cited
+        self.rating = max([placement.rating, *[own.rating for own, _ in (*needed, *cited)]])
+        self.words = sum(len(proof.reason.split()) for _, proof in needed)
+        self.words += _WORDS_A_CITATION * len(cited)
 
 
 def _shortest_reason(
@@ -324,10 +335,10 @@ def _shortest_reason(
     No digit is taken that makes the solve harder than it must be, but a hint may be any easy one.
     """
     free = max(solve.rating, CEILINGS["easy"] if solve.friendly else 0)
-    reasons = [_reason(found, passed, shown)]
+    reasons = [_Reason(found, passed, shown)]
     others = islice(_easy_digits(solve, max(free, reasons[0].rating)), _MOST_COMPARED)
     while reasons[-1].words and (placement := next(others, None)):
-        reasons.append(_reason(placement, passed, shown))
+        reasons.append(_Reason(placement, passed, shown))
     best = min(reasons, key=lambda r: (max(r.rating, free), r.rating + r.words / _WORDS_A_POINT))
     cited = [_part(deduction, shown, wanted) for deduction, wanted in best.cited]
     return [*best.needed, *cited, _part(best.placement, shown, 0)]
@@ -337,23 +348,6 @@ def _easy_digits(solve: Solve, ceiling: float) -> Iterator[Deduction]:
     for method in solve.plan.quick:
         if method.turn <= min(ceiling, CEILINGS["easy"]) and "direct" not in method.technique.name:
             yield from takewhile(lambda own: own.finding.place, method.find(solve.position))
-
-
-def _reason(placement: Deduction, passed: list[Deduction], shown: Position) -> _Reason:
-    if (reads := placement.finding.reads) is None:
-        reads = placement.finding.prove().reads
-    needed, cited = _needed(reads, passed, shown), []
-    gone = reads & shown.bare & ~shown.state if placement.rating <= CEILINGS["medium"] else 0
-    wanted = mask_of(own for own in each(gone) if not shown.geo.seen[own] & shown.placed)
-    unnoticed = shown.with_open(wanted)
-    options = [own for method in _PLAIN for own in method.find(unnoticed)] if wanted else []
-    while options := [own for own in options if own.finding.remove & wanted]:
-        most = max(options, key=lambda own: (own.finding.remove & wanted).bit_count())
-        cited.append((most, wanted))
-        wanted &= ~most.finding.remove
-    rating = max([placement.rating, *[own.rating for own, _ in (*needed, *cited)]])
-    words = sum(len(proof.reason.split()) for _, proof in needed) + _WORDS_A_CITATION * len(cited)
-    return _Reason(placement, needed, cited, rating, words)
 
 
 def _needed(wanted: int, passed: list[Deduction], shown: Position) -> list[_Part]:

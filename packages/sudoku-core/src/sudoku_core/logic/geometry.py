@@ -219,10 +219,8 @@ class Geometry:
         return [house for house in self.houses_of[first(cells)] if not cells & ~self.houses[house]]
 
 
-@lru_cache(maxsize=16)
-def geometry(shape: Shape) -> Geometry:
-    """Return the masks of a shape. Each variant has a shape of its own, so few are kept."""
-    return Geometry(shape)
+geometry = lru_cache(maxsize=16)(Geometry)
+"""The masks of a shape. Each variant has a shape of its own, so few are kept."""
 
 
 @lru_cache(maxsize=2)

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from itertools import takewhile
 from math import inf
 from operator import attrgetter
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar, Unpack
 
 import attrs
 
@@ -20,14 +20,12 @@ from sudoku_core.logic.geometry import NATIVE, geometry
 from sudoku_core.logic.levels import CEILINGS, level_of
 from sudoku_core.logic.position import Board, Position, proven_position
 from sudoku_core.logic.techniques.rules import clues_in
-from sudoku_core.solving.verdict import map_in_order, solve_block
+from sudoku_core.solving.verdict import Sharing, map_in_order, solve_block
 from sudoku_core.watching import check_in
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 Result = TypeVar("Result")
 _Work = Callable[[Board | GridLike], Result]
+OnDone = Callable[[int], object] | None
 
 _UNNESTED = 9.3  # a puzzle that needs more than a dynamic chain is over this
 # `benchmarks/rating.py` fits these three to players' times.
@@ -88,41 +86,33 @@ def rate_block(block: bytes) -> list[Rating | None]:
         if basic and basic[at]:
             empty_cells, tenths, hardest, looks = basic[at]
             ratings[at] = _rating(empty_cells, tenths / 10, BASIC[hardest].name, looks)
-        else:
-            ratings[at] = quick_rating(Grid.parse(lines[at].decode()))
+        elif (solve := attempt(Grid(lines[at].decode()), CEILINGS["expert"])).position.solved:
+            ratings[at] = solve.result
     return ratings
 
 
-def quick_rating(grid: Grid) -> Rating | None:
-    """Return what `rate` gives for a proper puzzle, or None if that is above `expert`."""
+def quick_level(grid: Grid) -> str:
+    """Return the level that `rate` gives a proper puzzle, with no slow search for extreme steps."""
     solve = attempt(grid, CEILINGS["expert"])
-    return solve.result if solve.position.solved else None
+    return level_of(solve.rating if solve.position.solved else inf)
 
 
 def rate_many(
-    puzzles: Iterable[Board | GridLike],
-    *,
-    executor: Executor | None = None,
-    ahead: int | None = None,
-    progress: Callable[[int], object] | None = None,
+    puzzles: Iterable[Board | GridLike], *, progress: OnDone = None, **sharing: Unpack[Sharing]
 ) -> Iterator[Rating | None]:
     """Yield each puzzle's rating, or None where it has no solution or several.
 
     Puzzles go to the `executor` in small chunks, and it holds at most `ahead` chunks at a time, as
     in `count_many`. `progress` is called with the number that are done, before each result.
     """
-    return for_each(rate, puzzles, executor, ahead, progress)
+    return for_each(rate, puzzles, progress, sharing)
 
 
 def for_each(
-    work: _Work[Result],
-    puzzles: Iterable[Board | GridLike],
-    executor: Executor | None,
-    ahead: int | None,
-    progress: Callable[[int], object] | None,
+    work: _Work[Result], puzzles: Iterable[Board | GridLike], progress: OnDone, sharing: Sharing
 ) -> Iterator[Result | None]:
     """Yield what some work gives for each puzzle, or None where it is not a proper one."""
-    results = map_in_order(partial(_if_proper, work), several(puzzles), executor, ahead)
+    results = map_in_order(partial(_if_proper, work), several(puzzles), **sharing)
     return _counted(results, progress) if progress else results
 
 

@@ -66,7 +66,6 @@ class Document:
             self.new_page(self.sheets[-1].section)
 
     def text(self, at: Point, text: str, size: float, bold: bool = False, align: float = 0) -> None:
-        """Place a line of text."""
         self.add(lambda pen: pen.set(at, text, self.fonts[bold], size, align))
 
     def fitted(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from importlib import import_module
 from itertools import islice
 from os import PathLike
@@ -18,8 +19,7 @@ from sudoku_core.formats import Record
 from sudoku_core.generating import generate_many
 from sudoku_core.grid import Grid, GridLike, as_grid
 from sudoku_core.logic import Step, explain
-from sudoku_core.logic.levels import DIFFICULTIES
-from sudoku_core.logic.solves import quick_rating
+from sudoku_core.logic.solves import quick_level
 from sudoku_core.printing import pages
 from sudoku_core.printing.document import Document
 from sudoku_core.printing.fonts import Fonts, fonts_for
@@ -73,7 +73,7 @@ def write_pdf(
     size, words = paper_size(paper), Language(language)
     if per_page is not None and (isinstance(per_page, bool | float) or per_page not in PER_PAGE):
         raise unknown("number of puzzles a page", per_page, PER_PAGE)
-    _prepare(path)
+    write = _writer(path)
     named = {"title": title or words("Sudoku"), "author": author, "copyright": copyright}
     _fonts(named, [], "", font)  # what cannot be printed is refused before the slow work
     report, sections = progress or (lambda share: None), sections or book
@@ -99,7 +99,7 @@ def write_pdf(
             document.end_part()
     if book:
         pages.add_front(document, starts, author, copyright)
-    _write(path, document.painted(author, lambda share: report(0.5 + share / 2)))
+    write(document.painted(author, lambda share: report(0.5 + share / 2)))
     if book and len(document.sheets) < _FEWEST_PAGES:
         warnings.warn(
             f"the book has {len(document.sheets)} pages, and print on demand binds none under "
@@ -122,7 +122,7 @@ def write_handout(
     The `steps` are those that `explain` gives, unless they are passed.
     """
     size = paper_size(paper)
-    _prepare(path)
+    write = _writer(path)
     record, proven = _proven(puzzle, 1)
     steps = explain(proven) if steps is None else steps
     own = Numbered(1, proven, "", record.title if record else "", record)
@@ -130,7 +130,7 @@ def write_handout(
     title = title[:_LONGEST_TITLE] or "Sudoku, step by step"
     document = Document(Page(size), fonts, title, Language("en"))
     pages.add_steps(document, own, steps)
-    _write(path, document.painted("", lambda share: None))
+    write(document.painted("", lambda share: None))
 
 
 def generate_sections(
@@ -148,8 +148,8 @@ def is_told_whole(shape: Shape) -> bool:
     return shape.only_prose_or_drawings or bool(shape.prose)
 
 
-def _prepare(path: Target) -> None:
-    """Raise now what would stop the work at its end."""
+def _writer(path: Target) -> Callable[[bytes], object]:
+    """Return what writes the file, but raise now what would stop the work at its end."""
     try:
         for module in ("reportlab", "pymupdf_fonts"):
             import_module(module)
@@ -159,15 +159,10 @@ def _prepare(path: Target) -> None:
             f"a PDF needs the core's pdf extra ({error}); "
             "install again from the project's folder, with pip install 'packages/sudoku-core[pdf]'"
         ) from None
-    if isinstance(path, str | PathLike):
-        check_writable(path)
-
-
-def _write(path: Target, data: bytes) -> None:
-    if isinstance(path, str | PathLike):
-        write_file(path, data)
-    else:
-        path.write(data)
+    if not isinstance(path, str | PathLike):
+        return path.write
+    check_writable(path)
+    return partial(write_file, path)
 
 
 def _fonts(
@@ -210,18 +205,12 @@ def _numbered(
             continue
         title, level = record.title[:_LONGEST_TITLE] if record else "", ""
         with for_at_most(seconds):
-            level = _level(puzzle) if puzzle.is_proven else ""
+            level = quick_level(puzzle.givens) if puzzle.is_proven else ""
         if puzzle.is_proven and not level:
             messages.append(f"{_place(record, number)}: the level is left out: time ran out")
         numbered.append(Numbered(number, puzzle, level, title, record))
         report(number / len(items) / 2)  # painting the pages takes the other half of the time
     return numbered, messages
-
-
-def _level(puzzle: Puzzle) -> str:
-    """Return the level that `rate` gives, without the slow search for steps of the top one."""
-    rating = quick_rating(puzzle.givens)
-    return rating.difficulty if rating else DIFFICULTIES[-1]
 
 
 def _bounded(puzzles: Iterable[Printable]) -> list[Printable]:

@@ -75,6 +75,13 @@ class Options(Limits, total=False):
     candidates: Candidates | None
 
 
+class Sharing(TypedDict, total=False):
+    """The keywords that share out many grids among workers. See `count_many`."""
+
+    executor: Executor | None
+    ahead: int | None
+
+
 class Verdict(NamedTuple):
     """What is known of a puzzle's solutions.
 
@@ -310,14 +317,13 @@ def _packed(grid: GridLike) -> _Packed:
 
 
 def _unpacked(item: _Packed) -> Grid:
-    """Undo `packed`."""
     return Grid(item) if isinstance(item, bytes) else item
 
 
-def checked_limit(limit: int) -> int:
+def checked_limit(limit: int, name: str = "the limit") -> int:
     """Return a limit that fits a machine word, which is more than any search can reach."""
     if not hasattr(limit, "__index__") or limit < 1:
-        raise errors.OptionError(f"the limit must be a whole number from 1 up, not {limit!r}")
+        raise errors.OptionError(f"{name} must be a whole number from 1 up, not {limit!r}")
     return min(index(limit), maxsize)
 
 
@@ -365,11 +371,7 @@ def _stack_solutions(grid: Grid, masks: list[int] | None) -> Iterator[bytes]:
 
 
 def count_many(
-    grids: Iterable[GridLike],
-    limit: int = 2,
-    *,
-    executor: Executor | None = None,
-    ahead: int | None = None,
+    grids: Iterable[GridLike], limit: int = 2, **sharing: Unpack[Sharing]
 ) -> Iterator[int]:
     """Yield each grid's number of solutions, up to `limit`.
 
@@ -377,15 +379,13 @@ def count_many(
     chunks at a time: by default 8, or two for each of this machine's processors.
     """
     work = partial(_count_chunk, limit=checked_limit(limit))
-    return _spread(work, _chunks(map(_packed, several(grids)), _CHUNK, _weight), executor, ahead)
+    return _spread(work, _chunks(map(_packed, several(grids)), _CHUNK, _weight), **sharing)
 
 
-def solve_many(
-    grids: Iterable[GridLike], *, executor: Executor | None = None, ahead: int | None = None
-) -> Iterator[Grid | None]:
+def solve_many(grids: Iterable[GridLike], **sharing: Unpack[Sharing]) -> Iterator[Grid | None]:
     """Yield a solution for each grid, or None where it has none. See `count_many`."""
     chunks = _chunks(map(_packed, several(grids)), _CHUNK, _weight)
-    solved = _spread(_solve_chunk, chunks, executor, ahead)
+    solved = _spread(_solve_chunk, chunks, **sharing)
     return (None if own is None else _unpacked(own) for own in solved)
 
 
@@ -402,15 +402,10 @@ def solve_block(block: bytes, limit: int = 2) -> tuple[bytes, bytes]:
 
 
 def solve_blocks(
-    blocks: Iterable[bytes],
-    limit: int = 2,
-    *,
-    executor: Executor | None = None,
-    ahead: int | None = None,
+    blocks: Iterable[bytes], limit: int = 2, **sharing: Unpack[Sharing]
 ) -> Iterator[tuple[bytes, bytes]]:
     """Yield `solve_block` of each block. The `executor` holds at most `ahead` blocks at a time."""
-    work = partial(solve_block, limit=_byte_limit(limit))
-    return map_in_order(work, blocks, executor, ahead, chunk=1)
+    return map_in_order(partial(solve_block, limit=_byte_limit(limit)), blocks, chunk=1, **sharing)
 
 
 def map_in_order(
@@ -480,16 +475,16 @@ def _chunks(items: Iterable[T], largest: int, weight: Callable[[T], int]) -> Ite
 
 
 def _spread(
-    work: _Work[T, R], chunks: Iterable[T], executor: Executor | None, ahead: int | None
+    work: _Work[T, R],
+    chunks: Iterable[T],
+    executor: Executor | None = None,
+    ahead: int | None = None,
 ) -> Iterator[R]:
     """Yield the results of each chunk, with at most `ahead` of them handed to the executor."""
-    if ahead is None:
-        ahead = max(8, 2 * (os.cpu_count() or 1))
-    elif not hasattr(ahead, "__index__") or ahead < 1:
-        raise errors.OptionError(f"ahead must be a whole number from 1 up, not {ahead!r}")
+    ahead = max(8, 2 * (os.cpu_count() or 1)) if ahead is None else checked_limit(ahead, "ahead")
     if executor is None:
         return (result for chunk in chunks for result in work(chunk))
-    return _in_order((executor.submit(_collected, work, chunk) for chunk in chunks), int(ahead))
+    return _in_order((executor.submit(_collected, work, chunk) for chunk in chunks), ahead)
 
 
 def _collected(work: _Work[T, R], chunk: T) -> _Done[R]:

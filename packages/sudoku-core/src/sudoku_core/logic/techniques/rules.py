@@ -52,11 +52,9 @@ class _Balance(NamedTuple):
 
     @property
     def cells(self) -> int:
-        """The cells of both sides."""
         return self.plus | self.minus
 
     def size(self) -> int:
-        """Return the number of its cells."""
         return self.cells.bit_count()
 
     def reduced(self, terms: list[_Balance]) -> _Balance:

@@ -36,8 +36,6 @@ _SOLUTIONS_PER_TICK = 1024
 Tick = Callable[[int], object]
 """What a long count calls now and then, with the solutions so far. It may raise."""
 
-Placement = tuple[int, int, int]
-"""What a position keeps once a digit is placed, then the cell and the digit."""
 _WORD = 2**64 - 1
 _STAMPS = 63  # a colour's low bits say at what depth its line was singled out, if it was
 TO_DIGITS = bytes.maketrans(b".0123456789", b"\0" + bytes(range(10)))
@@ -70,7 +68,8 @@ class _Cover:
             for cell, digit in candidates:
                 self.keep[cell][digit] &= ~met
 
-        self.by_bit: list[Placement] = []  # indexed by `bit_length()`, which counts from 1
+        # By `bit_length()`, which counts from 1: what a placement keeps, its cell and its digit.
+        self.by_bit: list[tuple[int, int, int]] = []
         for candidates in constraints:
             self.by_bit.append((0, 0, 0))  # A flag's place, which is never looked up.
             self.by_bit += [(self.keep[cell][digit], cell, digit) for cell, digit in candidates]

@@ -115,7 +115,6 @@ class Solver:
         return done
 
     def solutions(self, digits: Sequence[int], masks: list[int] | None = None) -> Iterator[bytes]:
-        """Yield every solution."""
         search, found = self._thorough(self._start(digits, masks), self._probing), 0
         while (done := _run(search, found + 1)).solutions > found and done.solution:
             yield done.solution
@@ -170,7 +169,5 @@ def _run(
         stretch = stretch * 2 if monotonic() - begun < _STRETCH_SECONDS else stretch // 2 + 1
 
 
-@lru_cache(maxsize=16)
-def solver_of(shape: Shape) -> Solver:
-    """Return a shape's solver. Those of the last few shapes are kept."""
-    return Solver(shape)
+solver_of = lru_cache(maxsize=16)(Solver)
+"""A shape's solver. Those of the last few shapes are kept."""
