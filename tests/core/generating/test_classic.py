@@ -279,3 +279,8 @@ def test_the_daily_puzzle_is_that_day_s_easy_one_or_medium_at_weekends():
     assert [rate(puzzle).difficulty for puzzle in week] == ["easy"] * 5 + ["medium"] * 2
     assert len(set(week)) == 7
     assert week[0] == daily(days[0], "easy") != daily(days[0], "medium")
+
+
+def test_a_puzzle_on_another_ones_shape_does_not_take_its_solution():
+    shape = Shape(solution=generate(1).solution.cells)
+    assert generate(2, shape=shape).shape.solution == ()

@@ -89,3 +89,10 @@ def test_a_variant_and_a_bad_seed_are_refused():
             call(Grid.empty(Shape(rules=[AntiKnight()])))
     with pytest.raises(OptionError, match="seed"):
         shuffle(UNIQUE, 1.5)
+
+
+def test_an_equivalent_has_no_stale_solution_from_the_setter():
+    grid = Grid(UNIQUE, Shape(author="Ann", solution=solve(UNIQUE).cells))
+    other = shuffle(grid, 1)
+    assert (other.shape.author, other.shape.solution) == ("Ann", solve(other).cells)
+    assert canonical(grid).shape.solution == ()

@@ -67,7 +67,9 @@ SYMMETRIES = tuple(_IMAGES)
 
 
 def _board_of(shape: Shape | int | None) -> Shape:
-    return shape if isinstance(shape, Shape) else Shape.of_size(9 if shape is None else shape)
+    if isinstance(shape, Shape):
+        return shape.credited(solution=())  # another puzzle's answer is not this one's
+    return Shape.of_size(9 if shape is None else shape)
 
 
 def names_of(variants: Names) -> tuple[str | type, ...]:

@@ -57,17 +57,20 @@ def disguised(rng: Random, grid: Grid) -> Grid:
     names = [0, *shuffled(rng, shape.digits)]
     if shape.box_rows == shape.box_cols and rng.random() < 0.5:
         rows, cols = cols, rows
-    return grid.with_cells([names[grid.cells[row + col]] for row in rows for col in cols])
+    places = [row + col for row in rows for col in cols]
+    if shape.solution:
+        shape = shape.credited(solution=[names[shape.solution[at]] for at in places])
+    return Grid([names[grid.cells[at]] for at in places], shape)
 
 
 def canonical(grid: GridLike) -> Grid:
     """Return the grid that stands for all those equivalent to this one, on any engine.
 
-    A grid with rules or irregular regions has other symmetries, and raises `GridError`.
+    It has no setter's solution. A variant has other symmetries, and raises `GridError`.
     """
     grid = _plain(grid, "has a canonical form")
-    box = grid.shape.box_rows, grid.shape.box_cols
-    return grid.with_cells(classic.current().canonical(*box, bytes(grid.cells)))
+    form = classic.current().canonical(grid.shape.box_rows, grid.shape.box_cols, bytes(grid.cells))
+    return Grid(form, grid.shape.credited(solution=()) if grid.shape.solution else grid.shape)
 
 
 def canonical_block(block: bytes) -> bytes:
