@@ -273,6 +273,15 @@ def test_ksudokus_cliques_are_regions_and_its_cells_run_down_the_columns():
     assert grid == Grid("....2...........", Shape.of_size(4, regions="AACC ABCC ABDD BBDD"))
 
 
+def test_ksudokus_cages_have_their_sums_as_values_and_their_cells_as_text():
+    cages = '<cage operator="4" value="3" size="2">0 1 </cage><cage value="4" size="1">4 </cage>'
+    graph = f'<graph order="4" type="custom" specific-type="KillerSudoku">{cages}</graph>'
+    [grid] = grids(
+        f"<ksudoku><game><puzzle>{graph}<values>{'_' * 16}</values></puzzle></game></ksudoku>"
+    )
+    assert grid.shape.rules == (rules.Cage("r1c1 r2c1", 3), rules.Cage("r1c2", 4))
+
+
 def test_a_statement_between_two_grids_belongs_to_the_one_that_it_touches():
     other = "\n".join(table(".")(givens(2))) + "\n"
     assert grids(f"{other}\nvariant: x\n{TABLE}") == [givens(2), DIAGONAL]

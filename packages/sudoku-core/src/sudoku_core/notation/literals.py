@@ -170,15 +170,16 @@ def parse_xml(cursor: Cursor) -> tuple[Fields, list[Found]]:
 
     def end(_: str) -> None:
         tag, fields, parts = opened.pop()
-        content, parent = Text("".join(parts).strip()).at(fields.line), opened[-1][1]
-        if fields and content:
-            fields.setdefault("value", content)
+        fields.text = Text("".join(parts).strip()).at(fields.line)
+        if fields and fields.text:
+            fields.setdefault("value", fields.text)
+        element, parent = fields or fields.text, opened[-1][1]
         if tag not in parent:
-            parent[tag] = fields or content
+            parent[tag] = element
         elif isinstance(parent[tag], Items):
-            parent[tag].append(fields or content)
+            parent[tag].append(element)
         else:
-            parent[tag] = Items([parent[tag], fields or content]).at(fields.line)
+            parent[tag] = Items([parent[tag], element]).at(fields.line)
 
     def refuse_entity(*_: object) -> None:
         raise LimitError("XML with entity declarations is refused", line=line())

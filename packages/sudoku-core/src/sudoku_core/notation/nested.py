@@ -63,7 +63,9 @@ class Items(_Lined, list[Any]):
 
 
 class Fields(_Lined, dict[str, Any]):
-    """An object that knows its line."""
+    """An object that knows its line and, if it is an element of XML, its `text`."""
+
+    text = ""
 
 
 class Text(_Lined, str):

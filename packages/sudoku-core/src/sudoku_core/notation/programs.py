@@ -253,8 +253,7 @@ def _ksudoku_shape(puzzle: Any) -> Shape:
         raise FormatError(f"KSudoku's variant {str(name)[:40]!r} is not supported")
 
     def cells(group: Any) -> list[tuple[int, int]]:
-        numbers = re.findall(r"\d{1,4}", str(group.get("value")))
-        return [divmod(int(number), side)[::-1] for number in numbers]
+        return [divmod(int(number), side)[::-1] for number in re.findall(r"\d{1,4}", group.text)]
 
     shape, cliques = usual_shape(side), [*map(cells, _each([graph], "clique"))]
     cliques = [own for own in cliques if all(len({*axis}) > 1 for axis in zip(*own, strict=True))]
@@ -266,8 +265,11 @@ def _ksudoku_shape(puzzle: Any) -> Shape:
         cliques = cliques[side:] if is_tiled else cliques
     if kind == "XSudoku":
         return with_variant(shape, "x")
-    cages = (Cage(cells(own), own.get("target")) for own in _each([graph], "cage"))
-    return shape.with_rules(*map(ExtraRegion, cliques), *cages)
+    cages = _each([graph], "cage")
+    if not all(re.fullmatch("[0-9]{1,3}", str(own.get("value"))) for own in cages):
+        raise FormatError("a cage has no number as its value")
+    killers = (Cage(cells(own), int(own["value"])) for own in cages)
+    return shape.with_rules(*map(ExtraRegion, cliques), *killers)
 
 
 def read_solo_save(cursor: Cursor) -> Iterator[Found]:
