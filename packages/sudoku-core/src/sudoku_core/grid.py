@@ -13,15 +13,14 @@ import attrs
 from sudoku_core.board.cell import Cell, CellLike, as_cell
 from sudoku_core.board.shape import SIZES, SMALLEST, House, Rule, Shape, is_distinct, layout
 from sudoku_core.errors import FormatError, GridError, OptionError
+from sudoku_core.notation import FROM_TEXT, TO_TEXT
 from sudoku_core.notation import SYMBOLS as SYMBOLS
-from sudoku_core.notation import TO_TEXT as TO_TEXT
 from sudoku_core.text import counted, listed, printable, sentence
 
 Item = TypeVar("Item")
 
 _DIGIT_BY_TEXT = {text: at for at, symbol in enumerate(SYMBOLS) for text in (symbol, str(at))}
 _SHAPE_BY_CELL_COUNT = {size * size: Shape.of_size(size) for size in SIZES}
-_FROM_LINE = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
 
 
 @attrs.frozen
@@ -379,7 +378,7 @@ def _about_path(path: object) -> str:
 def _parsed(text: str, size: int | None) -> tuple[bytes, Shape]:
     shape = _SHAPE_BY_CELL_COUNT.get(len(text))
     if shape and not text.strip("0" + SYMBOLS[: shape.size + 1]):  # as most are
-        return text.encode().translate(_FROM_LINE), shape
+        return text.encode().translate(FROM_TEXT), shape
     from sudoku_core.notation.files import only_puzzle
 
     try:

@@ -17,7 +17,7 @@ from typing import Literal, get_args
 
 import attrs
 
-from sudoku_core.board.cell import Cell
+from sudoku_core.board.cell import Cell, as_cells
 
 Point = tuple[float, float]
 
@@ -59,15 +59,11 @@ def _points(points: Iterable[Iterable[float]]) -> tuple[Point, ...]:
     return tuple(map(_point, points))
 
 
-def _cells(cells: Iterable[Iterable[int]]) -> tuple[tuple[int, int], ...]:
-    return tuple((row, col) for row, col in cells)
-
-
 @attrs.frozen(cache_hash=True)
 class Tint:
     """Fills some cells, each up to `inset` from its edges."""
 
-    cells: tuple[tuple[int, int], ...] = attrs.field(converter=_cells)
+    cells: tuple[Cell, ...] = attrs.field(converter=as_cells)
     role: str = "rule"
     inset: float = 0.0
 
@@ -79,7 +75,7 @@ class Outline:
     It stays out of a `gap` of some width and height in the first cell's top left corner.
     """
 
-    cells: tuple[tuple[int, int], ...] = attrs.field(converter=_cells)
+    cells: tuple[Cell, ...] = attrs.field(converter=as_cells)
     role: str = "rule"
     width: float = 0.02
     inset: float = 0.0

@@ -13,7 +13,7 @@ import attrs
 
 from sudoku_core.board.shape import Shape
 from sudoku_core.errors import FormatError, GridError, OptionError
-from sudoku_core.grid import Grid
+from sudoku_core.grid import Grid, as_grid
 from sudoku_core.notation import pattern
 from sudoku_core.notation.found import Found, Run, each_found
 
@@ -104,6 +104,9 @@ class Block(Run):
         return attrs.evolve(self, columns=_added(self.columns, values))
 
 
+_Items = Iterator[Record | Block]
+
+
 def _added(columns: Mapping[str, Value], values: Mapping[str, Value]) -> dict[str, Value]:
     added = dict(columns)
     for name, value in values.items():
@@ -139,10 +142,7 @@ class _Options(TypedDict, total=False):
 
 def read(source: Source, **options: Unpack[_Options]) -> Iterator[Grid]:
     """Yield the grids of a source, lazily, or raise `FormatError`. See `read_records`."""
-    for record in read_records(source, **options):
-        if record.grid is None:
-            raise record.error or FormatError("no puzzle found")
-        yield record.grid
+    return (record.grid or as_grid(record) for record in read_records(source, **options))
 
 
 def read_records(source: Source, **options: Unpack[_Options]) -> Iterator[Record]:
@@ -184,8 +184,7 @@ def read_blocks(
     has_members = first[0][0] != name
     # A stream cannot be searched for maps beforehand, so its first members are held.
     first += islice(named, _MOST_HELD) if has_members and not isinstance(opened, str) else ()
-    items: Iterator[Record | Block]
-    items = (own for both in chain(first, named) for own in _converted(*both, keep_marks))
+    items: _Items = (own for both in chain(first, named) for own in _converted(*both, keep_marks))
     if names or as_read:
         items = (_amended(own, names, as_read) for own in (records_in(items) if names else items))
     if has_members:
@@ -194,18 +193,14 @@ def read_blocks(
     yield from items
 
 
-def with_maps(
-    items: Iterator[Record | Block], paths: Sequence[str], *, as_read: bool = False
-) -> Iterator[Record | Block]:
+def with_maps(items: _Items, paths: Sequence[str], *, as_read: bool = False) -> _Items:
     """Yield what was read from some paths, with the regions of any map that is one of them."""
     from sudoku_core.notation import files
 
     return _mapped(items, files.lone_maps(paths), as_read)
 
 
-def _mapped(
-    items: Iterator[Record | Block], maps: Mapping[str, Sequence[str]], as_read: bool
-) -> Iterator[Record | Block]:
+def _mapped(items: _Items, maps: Mapping[str, Sequence[str]], as_read: bool) -> _Items:
     """Yield what was read, with the regions of the `maps` that are files of their own.
 
     A map is given only to givens that fit it, and that have no one solution without it. If just one
@@ -241,25 +236,23 @@ def _mapped(
     yield from () if is_used else alone
 
 
-def _converted(source: str, item: Any, keep_marks: bool) -> Iterator[Record | Block]:
+def _converted(source: str, item: Any, keep_marks: bool) -> _Items:
     """Yield a run's block, a puzzle's record, or a record for each grid of a picture."""
     if isinstance(item, Run):
         yield Block(item.data, source, *attrs.astuple(item, recurse=False)[2:])
     elif isinstance(item, Found):
         yield _record(item, source, keep_marks)
     else:
+        from sudoku_core.notation.lines import reported
         from sudoku_core.pictures import scans_in
 
-        try:
-            for number, scan in enumerate(scans_in(item), 1):
-                if isinstance(scan, FormatError):
-                    yield _record(Found(cause=scan.cause), source)
-                else:
-                    entries = scan.grid if keep_marks and scan.entries else None
-                    record = Record(scan.givens, None, source, number, entries=entries, scan=scan)
-                    yield attrs.evolve(record, notice=scan.notice)
-        except FormatError as error:
-            yield _record(Found(cause=error.cause), source)
+        for number, scan in enumerate(reported(scans_in(item)), 1):
+            if isinstance(scan, FormatError | Found):
+                yield _record(Found(cause=scan.cause), source)
+            else:
+                entries = scan.grid if keep_marks and scan.entries else None
+                record = Record(scan.givens, None, source, number, entries=entries, scan=scan)
+                yield attrs.evolve(record, notice=scan.notice)
 
 
 def _amended(record: Record | Block, variants: str, as_read: bool) -> Record | Block:

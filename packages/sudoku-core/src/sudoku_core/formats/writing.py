@@ -93,9 +93,9 @@ def to_text(grid: GridLike | Record, format: str | None = "line", *, as_read: bo
     return "".join(texts([grid], format, as_read=as_read))
 
 
-def to_word(grid: Grid, title: str = "") -> str:
+def to_word(grid: Grid) -> str:
     """Return a puzzle as one word that reads back the same: its cells, or else a link."""
-    return _as_word(Found(bytes(grid.cells), grid.shape, title=_one_line(title)))
+    return _as_word(Found(bytes(grid.cells), grid.shape))
 
 
 def format_for(path: str | os.PathLike[str], format: str | None = None) -> str | None:
@@ -233,7 +233,6 @@ def _rows(spell: Callable[[Found], list[str]], items: Iterator[Item]) -> Iterato
 
 
 def _as_word(found: Found) -> str:
-    """Return a puzzle as one word that reads back the same: its cells, or else a link."""
     is_clear = shows_size(found) or (found.is_full and not repeats(found.cells, found.shape))
     if is_clear and found.shape == usual_shape(found.shape.size):
         return found.text
@@ -371,12 +370,10 @@ def _objects(item: Item) -> Iterable[str]:
 
 
 def _json_lines(items: Iterator[Item]) -> Iterator[str]:
-    """Yield an object a line."""
     return ("\n".join([*_objects(item), ""]) for item in items)
 
 
 def _json_list(items: Iterator[Item]) -> Iterator[str]:
-    """Yield a list of objects."""
     before = "["
     for item in items:
         yield f"{before}\n  " + ",\n  ".join(_objects(item))

@@ -24,8 +24,6 @@ from sudoku_core.guessing.words import READINGS, Reading
 from sudoku_core.rules.remarks import Drawing, is_kept
 from sudoku_core.watching import check_in
 
-__all__ = ["guesses", "work_for"]
-
 _LINES = ("line", "web")
 _LONGEST_PROSE = 10_000
 _MOST_POINTS = 3000
@@ -146,5 +144,5 @@ def _is_complete(
         shape.only_prose_or_drawings
         and all(len(meanings.get(own, ())) == 1 for own in figures if not is_blank(own))
         and all(map(words.is_ordinary, sentences))
-        and all(own in used or words.is_aside(own) for own in sentences)
+        and all(own in used or words.ASIDE.search(own) for own in sentences)
     )

@@ -35,8 +35,8 @@ _COLOURS = "|".join([*_HUES, "grey|black|white"])
 _COLOUR = re.compile(rf"\b({_COLOURS})\b")
 _NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "ten": 10}
 
-# What a sentence may say that changes no rule.
-_ASIDE = re.compile(
+# What setters add to the usual rules, and changes none of them.
+ASIDE = re.compile(
     r"rules?\b|^(e\.?g|i\.?e|for example)|\brows?\b.*\bcolumns?\b|\b(can|may|might)\b.*\brepeat"
     r"|repeats? (are|is) (allowed|permitted)|not (all|every)\b|not necessarily|\bfog|\bguess"
     r"|not repeat (with)?in (a |the )?cage|no negative|different lines|any order|^\W*(\w+\W*){,3}$"
@@ -102,11 +102,6 @@ def names_of(colour: str) -> set[str]:
         return {"white"} if value > 0.96 else {"black", "grey"} if value < 0.4 else {"grey"}
     fitting = (own for own, (low, high) in _HUES.items() if (hue * 360 - low) % 360 <= high - low)
     return {name for own in fitting for name in own.split("|")}
-
-
-def is_aside(sentence: str) -> bool:
-    """Say whether a sentence is one that setters add to the usual rules, and states none itself."""
-    return bool(_ASIDE.search(sentence))
 
 
 def is_ordinary(sentence: str) -> bool:

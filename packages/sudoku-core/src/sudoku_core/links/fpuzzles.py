@@ -191,18 +191,14 @@ def _under(key: str, value: Any, labels: list[SetterFigure]) -> list[Rule]:
         raise FormatError(f"`{key}`: {error}") from None
     except MISSHAPEN:
         raise FormatError(f"`{key}` is not as f-puzzles writes it") from None
-    return _under_own_name(key, value) if _may_be_a_rule(key, value) else []
-
-
-def _may_be_a_rule(key: str, value: Any) -> bool:
-    """Say whether a key that f-puzzles lacks is a switch, names rules, or lists entries."""
-    if key in _READ_APART:
-        return False
-    lists = isinstance(value, list | dict) and re.search(r"(?i)r\d+c\d|.\[|\[[{\d]", str(value))
-    return bool(lists or value is True or re.search("(?i)rule|constraint|variant", key))
+    return [] if key in _READ_APART else _under_own_name(key, value)
 
 
 def _under_own_name(key: str, entries: Any) -> list[Rule]:
+    """Read a key that f-puzzles lacks, if it is a switch, names rules, or lists entries."""
+    lists = isinstance(entries, list | dict) and re.search(r"(?i)r\d+c\d|.\[|\[[{\d]", str(entries))
+    if not (lists or entries is True or re.search("(?i)rule|constraint|variant", key)):
+        return []
     if not (kind := built_in().get(key) or known().get(key)):
         return [_unread(key, entries)]
     try:

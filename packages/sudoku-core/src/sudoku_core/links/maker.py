@@ -210,7 +210,6 @@ class _Sheet:
         return kind(cell, clue["value"], way)
 
     def fog(self) -> Iterator[Rule]:
-        """Yield the fog, if there is any."""
         cages = (cage for part in self.parts if part["type"] == _CAGES for cage in part["cages"])
         lamps = [cage for cage in cages if words(cage.get("value")).upper() == "FOGLIGHT"]
         if parts := [*lamps, *(part for part in self.parts if part["type"] in (_FOG, _TRIGGERS))]:

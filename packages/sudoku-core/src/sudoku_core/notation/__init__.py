@@ -10,11 +10,12 @@ data, in the links and saves of other `programs`, and by their cells' `places`.
 from __future__ import annotations
 
 import re
-from typing import cast
+from typing import Any, cast
 
 SYMBOLS = ".123456789ABCDEFG"
 """A character for a blank and for each digit, so that a grid of any size fits on a line."""
 TO_TEXT = bytes.maketrans(bytes(range(len(SYMBOLS))), SYMBOLS.encode())
+FROM_TEXT = bytes.maketrans(f"{SYMBOLS}0".encode(), bytes([*range(len(SYMBOLS)), 0]))
 
 
 class _LazyPattern:
@@ -30,3 +31,13 @@ class _LazyPattern:
 def pattern(*alternatives: str) -> re.Pattern[str]:
     """Return a pattern for any one of the alternatives. A short run compiles only those it uses."""
     return cast("re.Pattern[str]", _LazyPattern("|".join(alternatives)))
+
+
+def from_json(text: str, otherwise: object = None, **options: Any) -> Any:
+    """Return the value that a text holds as JSON, or `otherwise` if it is no JSON."""
+    import json  # a plain list and XML are read sooner without it
+
+    try:
+        return json.loads(text, **options)
+    except (ValueError, RecursionError):
+        return otherwise

@@ -415,7 +415,6 @@ def _with_grid(held: list[Found], found: Found) -> list[Found]:
 
 
 def _is_regions(found: Found) -> bool:
-    """Say whether a grid or a fault is a map of regions."""
     is_dense = found.cells.count(0) <= found.shape.size
     return is_dense and places.is_regions(found.cells or found.labels)
 

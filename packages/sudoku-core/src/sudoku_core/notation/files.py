@@ -335,9 +335,8 @@ def _read_workbook(file: _File, archive: Any = None) -> Iterator[Named]:
         raise
     except BaseException as error:  # a panic in the library is no Exception
         raise FormatError(f"the workbook is damaged or locked ({error!s:.80})") from None
-    yield from _read_sheets(
-        file, {f"{file.name}/{own}": _as_csv(rows, file) for own, rows in pages}
-    )
+    texts = {f"{file.name}/{own}": _as_csv(rows, file) for own, rows in pages}
+    yield from _read_sheets(file, texts)
 
 
 def _read_sheets(file: _File, texts: dict[str, str]) -> Iterator[Named]:

@@ -10,12 +10,11 @@ from typing import Any, NamedTuple, Self
 import attrs
 
 from sudoku_core.board.shape import Shape
-from sudoku_core.notation import SYMBOLS, TO_TEXT, pattern
+from sudoku_core.notation import FROM_TEXT, TO_TEXT, pattern
 
 LINE_BYTES = 82
 """The length of a 9x9's line, with its end."""
 CLASSIC = Shape()
-FROM_TEXT = bytes.maketrans(f"{SYMBOLS}0".encode(), bytes([*range(len(SYMBOLS)), 0]))
 BARE = pattern("[.0-9]{81}")  # a 9x9 in its commonest form
 
 Said = Sequence[tuple[str, Any]]

@@ -10,8 +10,8 @@ from math import isqrt
 
 from sudoku_core.board.cell import LARGEST
 from sudoku_core.board.shape import SIZES, SMALLEST, Shape, layout, unsupported
-from sudoku_core.notation import pattern
-from sudoku_core.notation.found import FROM_TEXT, Found
+from sudoku_core.notation import FROM_TEXT, pattern
+from sudoku_core.notation.found import Found
 from sudoku_core.notation.names import with_unread
 from sudoku_core.text import counted
 

@@ -9,7 +9,6 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import chain, islice, takewhile
 from math import isqrt
@@ -17,11 +16,11 @@ from typing import Any, NamedTuple
 
 from sudoku_core.board.cell import LARGEST
 from sudoku_core.board.shape import SIZES, SMALLEST
-from sudoku_core.notation import SYMBOLS, grids, names, pattern, places
+from sudoku_core.notation import SYMBOLS, from_json, grids, names, pattern, places
 from sudoku_core.notation.companions import join_neighbours, solves
 from sudoku_core.notation.found import BARE, CLASSIC, LINE_BYTES, Found, Item, Run, Tie
 from sudoku_core.notation.lines import LINE_TOO_LONG, MAX_LINE, REPORT, Cursor, Kind, Line, classify
-from sudoku_core.notation.names import PUZZLE_NAMES, Holds, holds_of, said_beside
+from sudoku_core.notation.names import PUZZLE_NAMES, TITLE_NAMES, Holds, holds_of, said_beside
 
 ROUNDED = pattern(r"\b\d[.,]\d{1,20}[Ee]\+[6-8]\d\b")  # 81 digits, after a spreadsheet
 
@@ -49,16 +48,7 @@ Columns = Mapping[str, Sequence[Any]]
 
 _MOST_WORDS = 4  # in a column's name; more are a sentence with a comma in it
 _MOST_LINES = 200  # in a record whose quoted fields have line ends
-_NO_PUZZLE = {
-    *names.TITLE_NAMES,
-    "solution",
-    "solutions",
-    "solved",
-    "rating",
-    "count",
-    "type",
-    "url",
-}
+_NO_PUZZLE = {*TITLE_NAMES, "solution", "solutions", "solved", "rating", "count", "type", "url"}
 _DATA = pattern(r"(?!# |//|%)[ \t,;|]*[^ \t,;|]")  # neither a comment nor an empty row
 _TOTALS = pattern(r"(?i)(grand |sub)?(totals?|sum|average|mean|count):?")
 _MAY_BE_A_PUZZLE = pattern(r"[\d.]{16}|\dE\+\d|\d(?:\D{1,4}[\d.]){15}|://")
@@ -452,7 +442,7 @@ def header_of(text: str) -> _Header | None:
     delimiter = max(",;\t|", key=text.count)
     fields = _split(text[:MAX_LINE].rstrip(delimiter), delimiter) or [""]
     words = [names.words_of(own).split() for own in fields]
-    title = _column(words, names.TITLE_NAMES) if fields[0] else 0  # pandas gives its index no name
+    title = _column(words, TITLE_NAMES) if fields[0] else 0  # pandas gives its index no name
     if len(fields) - 81 in (1, 2) and title == 0:  # an id, the cells, and perhaps a rating
         return _Header(delimiter, [fields[0], "puzzle", *fields[82:]], "puzzle", fields[0], True)
     # Alone, a word is a title, perhaps in a spreadsheet's cell.
@@ -477,7 +467,7 @@ def _split(text: str, delimiter: str) -> list[str]:
 
 
 def _rows(lines: Iterable[str], delimiter: str) -> list[list[str]]:
-    import csv  # a plain list is read sooner without it, and without json
+    import csv  # a plain list is read sooner without it
 
     try:
         return list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
@@ -521,20 +511,12 @@ def _record(header: _Header, text: str, cursor: Cursor) -> Found | None:
     has_data = re.search(r"[\d#]" if len(fields) > 1 else r"^[\d.]+$", text)
     if puzzle.cause and (not has_data or _TOTALS.fullmatch(fields[0])):
         return None  # a note, or a new header
-    others = {k: _decoded(own) for k, own in row.items() if k not in (header.key, header.title)}
+    others = {k: own for k, own in row.items() if k not in (header.key, header.title)}
+    others |= {k: from_json(own, own) for k, own in others.items() if own.startswith(("[", "{"))}
     found, *more = in_object({**others, "puzzle": puzzle}, cursor)
     title = found.title if header.title is None else row[header.title]
     found = found._replace(title=title, tie=Tie.APART, columns=row, puzzle_column=header.key)
     return None if more else found
-
-
-def _decoded(field: str) -> object:
-    """Return the list or the object that a field holds as JSON, or else its text."""
-    import json
-
-    with suppress(ValueError, RecursionError):
-        return json.loads(field) if field.startswith(("[", "{")) else field
-    return field
 
 
 def _unguarded(fields: Sequence[str]) -> list[str]:
@@ -563,16 +545,11 @@ def _csv_run(header: _Header, text: str, line: int) -> tuple[Run, int]:
 
 def json_run(last: Found, text: str, line: int) -> tuple[Run, int]:
     """Cut off the lines of JSON that have the same keys as the `last`, a classic 9x9."""
-    import json
-
     lines, keys = text.split("\n")[:-1], [*last.columns]
-    try:
-        rows = json.loads(f"[{','.join(lines)}]")
-    except (ValueError, RecursionError):
-        rows = []
+    rows = from_json(f"[{','.join(lines)}]", [])
     alike = takewhile(lambda row: isinstance(row, dict) and [*row] == keys, rows)
     values = zip(*map(dict.values, alike), strict=True) if len(rows) == len(lines) else ()
-    title = next((key for word in names.TITLE_NAMES for key in keys if key.lower() == word), None)
+    title = next((key for word in TITLE_NAMES for key in keys if key.lower() == word), None)
     return _run(dict(zip(keys, values, strict=False)), last.puzzle_column, title, line), len(lines)
 
 

@@ -7,13 +7,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import lru_cache
 from itertools import islice, takewhile
 
 from sudoku_core.board.cell import LARGEST
 from sudoku_core.board.shape import SMALLEST
-from sudoku_core.notation import grids, pattern, places
+from sudoku_core.notation import from_json, grids, pattern, places
 from sudoku_core.notation.found import Found, Tie
 from sudoku_core.notation.lines import MAX_LINE, Cursor, LimitError, check_depth
 from sudoku_core.notation.names import Holds, holds_of, lists_cells, under_name, words_of
@@ -204,12 +203,8 @@ def parse_xml(cursor: Cursor) -> tuple[Fields, list[Found]]:
 
 def _json_line(text: str, line: int) -> object:
     """The quick way for JSON on one line, where every value has the same line number."""
-    import json  # which XML is read sooner without
-
     _check_brackets(text, line)
-    with suppress(ValueError, RecursionError):
-        return json.loads(text)
-    return None
+    return from_json(text)
 
 
 def _check_brackets(text: str, line: int, openings: str = "[{(") -> None:
@@ -314,10 +309,5 @@ def _word(word: str) -> object:
 def _string(quoted: str, line: int) -> str:
     content = quoted[1:-1]
     if "\\" in content:
-        import json
-
-        try:
-            content = json.loads(f'"{content}"', strict=False)
-        except ValueError:
-            content = content.replace("\\'", "'")
+        content = from_json(f'"{content}"', content.replace("\\'", "'"), strict=False)
     return content if len(content) < SMALLEST else Text(content).at(line)  # a cell needs no line

@@ -155,8 +155,6 @@ def _splittings(
     yield [written], ""
     rows = [at for at, line in enumerate(lines) if line.kind is Kind.ROW and bodies[at]]
     rows = [at for at in rows if not _is_column_numbers(written[at])]
-    if not rows:
-        return
     if (width := grids.usual(len(written[at]) for at in rows)) in _SIDE_BY_SIDE:
         yield [[own[at : at + 9] for own in written] for at in range(0, width, 9)], ""
     # A few rows may have a dot or a dash in their margin.

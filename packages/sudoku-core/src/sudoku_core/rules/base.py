@@ -37,11 +37,6 @@ def as_number(value: int, largest: int = 10_000) -> int:
     return index(value)
 
 
-def as_optional_number(value: int | None) -> int | None:
-    """Return a clue's number, or None if it has none."""
-    return None if value is None else as_number(value)
-
-
 def as_digits(values: Iterable[int]) -> tuple[int, ...]:
     """Return some digits in order, with their repeats."""
     return tuple(sorted(map(as_number, values)))

@@ -60,7 +60,7 @@ class Cage(_Fenced):
     variant = "killer"
     description = "Digits in a dashed cage do not repeat, and add up to the number in its corner."
 
-    total: int | None = attrs.field(default=None, converter=base.as_optional_number)
+    total: int | None = attrs.field(default=None, converter=attrs.converters.optional(as_number))
 
     def constraints(self, shape: Shape) -> Iterator[Constraint]:
         place = f"the cage at {self.cells[0]}"

@@ -16,7 +16,7 @@ from sudoku_core.board.figures import Dot, Figure, Label, Line, Point, middle, t
 from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GridError
 from sudoku_core.rules import base
-from sudoku_core.rules.base import RING, Groups, as_optional_number, ring, spelt, written
+from sudoku_core.rules.base import RING, Groups, as_number, ring, spelt, written
 from sudoku_core.text import listed
 
 __all__ = ["Nabner", "Palindrome", "Renban", "SlowThermometer", "Thermometer", "Whispers"]
@@ -162,7 +162,7 @@ class Whispers(OnLine):
 
     letter = "W"
 
-    gap: int | None = attrs.field(default=None, converter=as_optional_number)
+    gap: int | None = attrs.field(default=None, converter=attrs.converters.optional(as_number))
 
     @property
     def description(self) -> str:
@@ -268,7 +268,7 @@ class Between(OnLine):
 class Lockout(OnLine):
     """The ends differ by `gap` or more, and no digit inside equals either or lies between them."""
 
-    gap: int | None = attrs.field(default=None, converter=as_optional_number)
+    gap: int | None = attrs.field(default=None, converter=attrs.converters.optional(as_number))
 
     @property
     def description(self) -> str:
@@ -382,7 +382,7 @@ class SumLine(OnLine):
 
     letter = "T"
 
-    total: int = attrs.field(default=10, converter=base.as_number)
+    total: int = attrs.field(default=10, converter=as_number)
 
     @property
     def description(self) -> str:

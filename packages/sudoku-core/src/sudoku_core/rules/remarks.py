@@ -50,11 +50,9 @@ class Remark(BuiltIn):
 class Prose(Remark):
     """Rules in the setter's own words."""
 
-    text: str = attrs.field(validator=attrs.validators.instance_of(str))
+    unread = "rules in prose"
 
-    @property
-    def unread(self) -> str:
-        return "rules in prose"
+    text: str = attrs.field(validator=attrs.validators.instance_of(str))
 
 
 def with_prose(shape: Shape, text: str) -> Shape:
