@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import wraps
-from typing import ParamSpec, TypeVar
+from typing import Any, TypeVar, cast
 
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 class SudokuError(Exception):
@@ -86,19 +85,17 @@ class PrintError(SudokuError):
     """Sheets that cannot be made as asked."""
 
 
-def respelling(
-    **right: str,
-) -> Callable[[Callable[Arguments, Result]], Callable[Arguments, Result]]:
+def respelling(**right: str) -> Callable[[Function], Function]:
     """Make a function answer a likely but wrong keyword with the `right` one."""
 
-    def decorate(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    def decorate(function: Function) -> Function:
         @wraps(function)
-        def checked(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        def checked(*args: Any, **kwargs: Any) -> Any:
             for guess in kwargs:
                 if guess in right:
                     raise TypeError(f"there is no argument {guess}=; write {right[guess]}=")
             return function(*args, **kwargs)
 
-        return checked
+        return cast(Function, checked)
 
     return decorate

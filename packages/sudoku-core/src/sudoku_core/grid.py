@@ -368,7 +368,6 @@ def _is_path(text: str) -> bool:
 
 
 def _about_path(path: object) -> str:
-    """Return what to tell someone who gave a path for a puzzle."""
     return (
         f"{str(path)!r} is a path, not a puzzle; Grid.from_file(path) reads a file's first puzzle, "
         "and read(path) all of them"

@@ -174,7 +174,6 @@ class AllowedClue(Clue):
         self._digits = mask_of(rule.digits)
 
     def narrowed(self, options: Sequence[int]) -> Sequence[int]:
-        """Keep the allowed digits."""
         return [digits & self._digits for digits in options]
 
 
