@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import ParamSpec, TypeVar
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
 
 class SudokuError(Exception):
@@ -85,17 +86,19 @@ class PrintError(SudokuError):
     """Sheets that cannot be made as asked."""
 
 
-def respelling(**right: str) -> Callable[[Function], Function]:
+def respelling(
+    **right: str,
+) -> Callable[[Callable[Arguments, Result]], Callable[Arguments, Result]]:
     """Make a function answer a likely but wrong keyword with the `right` one."""
 
-    def decorate(function: Function) -> Function:
+    def decorate(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
         @wraps(function)
-        def checked(*args: Any, **kwargs: Any) -> Any:
+        def checked(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
             for guess in kwargs:
                 if guess in right:
                     raise TypeError(f"there is no argument {guess}=; write {right[guess]}=")
             return function(*args, **kwargs)
 
-        return cast(Function, checked)
+        return checked
 
     return decorate
