@@ -27,6 +27,7 @@ from sudoku_core.generating import (
 )
 from sudoku_core.generating.specimens import SPECIMENS
 from sudoku_core.logic import DIFFICULTIES, TECHNIQUES
+from sudoku_core.rules import with_prose
 
 IMAGES = {
     "none": lambda rows: rows,
@@ -284,3 +285,10 @@ def test_the_daily_puzzle_is_that_day_s_easy_one_or_medium_at_weekends():
 def test_a_puzzle_on_another_ones_shape_does_not_take_its_solution():
     shape = Shape(solution=generate(1).solution.cells)
     assert generate(2, shape=shape).shape.solution == ()
+
+
+def test_no_puzzle_is_made_for_rules_that_were_not_read():
+    shape = with_prose(Shape(), "Digits a camel's move apart differ.")
+    with pytest.raises(OptionError, match="could not keep rules in prose"):
+        generate(1, shape=shape)
+    assert generate(1, shape=shape.as_read) == generate(1)

@@ -67,9 +67,11 @@ SYMMETRIES = tuple(_IMAGES)
 
 
 def _board_of(shape: Shape | int | None) -> Shape:
-    if isinstance(shape, Shape):
-        return shape.credited(solution=())  # another puzzle's answer is not this one's
-    return Shape.of_size(9 if shape is None else shape)
+    if not isinstance(shape, Shape):
+        return Shape.of_size(9 if shape is None else shape)
+    if shape.unread:
+        raise OptionError(f"a new puzzle could not keep {listed(shape.unread)}; use shape.as_read")
+    return shape.as_read.credited(solution=())  # its fog and its answer were another puzzle's
 
 
 def names_of(variants: Names) -> tuple[str | type, ...]:
