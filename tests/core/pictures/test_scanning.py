@@ -274,6 +274,15 @@ def test_the_rules_change_only_a_doubtful_cell_and_only_to_what_it_looks_like():
     assert settling.repaired(first, cells, []) == first
 
 
+@pytest.mark.parametrize(("other", "is_confirmed"), [(10, True), (0, False)])
+def test_the_rules_confirm_an_unsure_digit_unless_it_may_be_a_blank(other, is_confirmed):
+    grid = EASY.solution
+    chances = np.eye(11, dtype=np.float32)[list(grid.cells)]
+    chances[0, [grid.cells[0], other]] = 0.7, 0.3
+    cells = Cells(chances, chances.max(axis=1), np.zeros(81), np.zeros(81))
+    assert bool(settling.confirmed(grid, cells, [0])) == is_confirmed
+
+
 def huge_png():
     data = bytearray(saved(Image.new("1", (8, 8))))
     data[16:24] = (12_000).to_bytes(4) * 2
@@ -406,6 +415,10 @@ def boxes_only(draw, at, x, y):
         draw.rectangle((x, y, x + 168, y + 168), None, "red", 2)
 
 
+def rows_only(draw, at, x, y):
+    draw.line((x, y, x + 56, y), "black", 2)
+
+
 def tiles(draw, at, x, y):
     draw.rounded_rectangle((x + 7, y + 7, x + 49, y + 49), 5, "#e0e0f0", "grey")
 
@@ -443,10 +456,16 @@ def text_cursors(draw, at, x, y):
         draw.line((right, y + 11, right, y + 45), "black")
 
 
+def row_labels(draw, at, x, y):
+    if not at.col:
+        draw.text((x - 24, y + 28), str(at.row + 1), "black", font("notos", 31), anchor="mm")
+
+
 STYLES = {
     "no lines": {},
     "no frame": {"cell": frameless},
     "only boxes": {"cell": boxes_only},
+    "only rows": {"cell": rows_only},
     "boxes far apart": {"cell": ruled, "gap": 36},
     "tiles for blanks": {"cell": tiles_for_blanks},
     "discs": {"cell": discs},
@@ -456,6 +475,8 @@ STYLES = {
     "digits at the left": {"cell": ruled, "height": 0.4, "shift": -17},
     "digits at the foot": {"cell": ruled, "height": 0.6, "drop": 12},
     "zeros for blanks": {"cell": ruled, "blank": "0"},
+    "crosses for blanks": {"cell": ruled, "blank": "X"},
+    "labelled rows": {"cell": row_labels},
     "text cursors": {"cell": text_cursors, "height": 0.45},
     "text cursors and large digits": {"cell": text_cursors, "height": 0.65, "shift": -4},
 }
@@ -498,3 +519,37 @@ def test_a_small_window_on_a_large_screen_is_read():
     screen = Image.new("RGB", (3840, 2160), "#335577")
     screen.paste(printed(GRID, side=24), (2000, 300))
     assert only(screen).grid == GRID
+
+
+def test_a_terminals_bars_are_not_taken_for_columns():
+    picture, rule = Image.new("RGB", (320, 300)), "+-------" * 3 + "+"
+    lines = [rule]
+    for number, row in enumerate(GRID.rows, 1):
+        boxes = (" ".join(str(digit or ".") for digit in row[at : at + 3]) for at in (0, 3, 6))
+        lines += [f"| {' | '.join(boxes)} |", *([] if number % 3 else [rule])]
+    ImageDraw.Draw(picture).text((20, 20), "\n".join(lines), "white", font("fimo", 16))
+    assert only(picture).grid == GRID
+
+
+def test_a_board_with_only_a_few_digits_is_read_with_a_notice():
+    sparse = GRID.with_cells(GRID[cell] * (cell in GIVENS[::8]) for cell in GRID.shape.cells)
+    found = only(printed(sparse))
+    assert found.grid == sparse
+    assert "misread or missed" in found.notice
+
+
+def test_a_sign_in_the_places_of_one_digit_is_read_as_that_digit():
+    grid = GRID.with_cells((0,) * 18 + EASY.solution.cells[18:])  # the rules cannot settle it
+    odd = [cell for cell in grid.shape.cells if grid[cell] == 1]
+    picture = printed(grid.with_cells(0 if digit == 1 else digit for digit in grid.cells))
+    for row, col in odd:
+        at = (112 + 56 * col, 112 + 56 * row)
+        ImageDraw.Draw(picture).text(at, "K", "black", font("figo", 39), anchor="mm")
+    found = only(picture)
+    assert (found.grid, found.doubtful) == (grid, tuple(odd))
+
+
+def test_a_finished_games_entries_are_not_taken_for_its_givens():
+    cells = GRID.shape.cells
+    entries = {cell: "blue" for cell in cells if cell not in cells[::4]}
+    assert only(board(EASY.solution, cell=ruled, ink=entries)).givens == EASY.solution

@@ -1,7 +1,7 @@
 """Puzzles from photos, screenshots and PDFs. Reading needs the `pictures` extra.
 
-The stages, a file each: `pages` decodes, `mesh` finds the grids, `digits` reads the cells,
-`variants` looks for signs of other rules, and `settling` makes one puzzle of the chances.
+The stages, a file each: `pages` decodes, `mesh` and `unruled` find the grids, `digits` reads the
+cells, `variants` looks for signs of other rules, and `settling` makes one puzzle of the chances.
 """
 
 from __future__ import annotations

@@ -7,8 +7,8 @@ The network sees ink as positive and paper as 0, whatever their colours were. Th
 from __future__ import annotations
 
 from functools import cache
-from importlib.resources import files
 from math import isqrt
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import cv2
@@ -34,6 +34,7 @@ _LEAST_CONTRAST = 5.0  # of 255
 _ZOOMS = (1, 1.16, 0.875)
 _PLAINLY_BLANK = 0.999  # such a cell is read only once
 _CELLS_FOR_TURN = 12
+_SAME_SIGN = 0.15  # the spread of their ink, where a digit has strength 1
 _VIVID = 70  # of 255, in one of red, green and blue
 _WIDE = 2 * SIDE  # pixels to a cell, before it is cut out
 _SMALL_DIGIT = 0.42  # a share of the cell's height; a smaller digit is looked at from nearer
@@ -81,13 +82,14 @@ class _Views(NamedTuple):
 
 def read_cells(picture: Any, mesh: Mesh) -> Cells:
     """Read every cell of a picture in colour, under an upright mesh."""
-    cells = _greyed(_cells(picture, mesh))
+    cells = _greyed(cells_under(picture, mesh))
     views = _views(cells)
     first, *others = (_evened(views.ink(zoom)) for zoom in _ZOOMS)
     plain, handwritten, decorated = _look(first)
     classes = np.array([plain] * len(_ZOOMS))
     if (marked := plain[:, 0] < _PLAINLY_BLANK).any():
         classes[1:, marked] = [_look(patches[marked])[0] for patches in others]
+    classes = classes @ np.vstack([np.eye(CLASSES)[:-1], _meaning(first, plain.argmax(axis=1))])
     classes += views.blank[:, None] * (np.eye(CLASSES)[0] - classes)
     chances = classes.mean(axis=0)
     confidence = classes[:, np.arange(len(chances)), chances.argmax(axis=1)].min(axis=0)
@@ -103,7 +105,7 @@ def read_upright(picture: Any, mesh: Mesh) -> tuple[Mesh, int, Cells]:
     cells = read_cells(picture, mesh)
     if np.count_nonzero(cells.kinds) > mesh.size + 10 * np.sum(cells.kinds == UNREADABLE):
         return mesh, 0, cells
-    ink = _views(_greyed(_cells(picture, mesh))).ink()
+    ink = _views(_greyed(cells_under(picture, mesh))).ink()
     inked = _evened(ink)[np.argsort(-contrast_of(ink))[:_CELLS_FOR_TURN]]
     turned = np.concatenate([np.rot90(inked, turns, axes=(1, 2)) for turns in range(4)])
     digits = _look(turned)[0][:, 1:UNREADABLE].reshape(4, -1).sum(axis=1)
@@ -113,7 +115,20 @@ def read_upright(picture: Any, mesh: Mesh) -> tuple[Mesh, int, Cells]:
     return mesh, turns, read_cells(picture, mesh) if turns else cells
 
 
-def _cells(picture: Any, mesh: Mesh) -> Any:
+def _meaning(patches: Floats, kinds: Any) -> Any:
+    """Return the chances of what an unreadable cell holds. A sign that repeats means something."""
+    sure, signs = np.eye(CLASSES), patches[kinds == UNREADABLE, _MIDDLE, _MIDDLE]
+    unseen = set(range(1, min(isqrt(len(kinds)), 9) + 1)) - set(kinds)
+    if len(signs) > 1 and signs.std(axis=0).mean() < _SAME_SIGN:
+        if len(signs) > isqrt(len(kinds)):  # too many for a digit, as an X in each empty cell
+            return sure[0]
+        if len(unseen) == 1:  # a digit in an odd type, which stays in doubt
+            return 0.8 * sure[unseen.pop()] + 0.2 * sure[UNREADABLE]
+    return sure[UNREADABLE]
+
+
+def cells_under(picture: Any, mesh: Mesh) -> Any:
+    """Return each cell's picture, in reading order."""
     rows = np.split(straightened(picture, mesh.nodes, _WIDE), mesh.size)
     return np.array([cell for row in rows for cell in np.hsplit(row, mesh.size)])
 
@@ -278,8 +293,7 @@ def _look(patches: Floats) -> tuple[Floats, Floats, Floats]:
 
 @cache
 def _layers() -> list[tuple[Floats, Floats]]:
-    with files(__package__).joinpath("digits.npz").open("rb") as file:
-        stored = np.load(file, allow_pickle=False)
+    with np.load(Path(__file__).with_name("digits.npz"), allow_pickle=False) as stored:
         return [
             (stored[f"weights{n}"].astype(np.float32), stored[f"bias{n}"].astype(np.float32))
             for n in range(len(CONVOLUTIONS) + 2)

@@ -3,8 +3,7 @@
 A grid shows as one large four-sided outline, unless it touches something else or its border is
 broken. It also shows as a lattice of small ones, its cells or boxes, unless its lines are faint.
 Both give guesses, many of them wrong. A mesh is laid over each and bent onto the lines, so that it
-follows curved paper, and it is kept if the lines are there. An app's board that has few lines or
-none shows as digits or tiles in true rows and columns.
+follows curved paper, and it is kept if the lines are there. Tiles need no lines.
 """
 
 from __future__ import annotations
@@ -35,7 +34,6 @@ _MOST_UNEVEN = 1.5  # the widest column over the narrowest, as a fold can make t
 _FAINTEST_LINE = 0.12  # grey levels a pixel
 _DWARFED = 0.25  # beside a clear 9x9, a square this much smaller is a letter or a logo
 _MOST_TRIES = 400  # bounds the time on a picture full of squares
-_MOST_MARKS, _FEWEST_MARKS = 1500, 14
 
 _Lattice = dict[tuple[int, int], Floats]  # outlines by column and row
 
@@ -75,7 +73,7 @@ class Mesh(NamedTuple):
         return cv2.pointPolygonTest(self.corners, corners.mean(axis=0).tolist(), False) >= 0
 
 
-def _even_mesh(corners: Floats, size: int) -> Mesh:
+def even_mesh(corners: Floats, size: int) -> Mesh:
     """Return the mesh that divides four corners evenly, whatever lines there are."""
     square = np.array([(0, 0), (size, 0), (size, size), (0, size)], np.float32)
     places = np.dstack(np.meshgrid(*[np.arange(size + 1, dtype=np.float32)] * 2))
@@ -88,7 +86,7 @@ def find_meshes(grey: Any) -> list[Mesh]:
     guesses = _guesses(grey)
     found = [own for own in guesses if isinstance(own, Mesh)]
     tried: list[tuple[Floats, int]] = []
-    for corners, sides, boxes in (own for own in guesses if isinstance(own, _Guess)):
+    for corners, sides in (own for own in guesses if isinstance(own, _Guess)):
         length, clear = _side_of(corners), [mesh for mesh in found if mesh.fit > 0.97]
         if any(mesh.size == 9 and length < _DWARFED * mesh.length for mesh in clear):
             break
@@ -98,10 +96,9 @@ def find_meshes(grey: Any) -> list[Mesh]:
         for size in (size for size in sides if all(size >= mesh.size for mesh in around)):
             near = 0.15 * length / size
             is_new = not any(n == size and abs(old - corners).max() < near for old, n in tried)
-            if (is_new or boxes is not None) and length / size >= 8 and len(tried) < _MOST_TRIES:
+            if is_new and length / size >= 8 and len(tried) < _MOST_TRIES:
                 tried.append((corners, size))
-                nodes = _even_mesh(corners, size).nodes if boxes is None else _divided(boxes, size)
-                if mesh := _fitted(grey, nodes):
+                if mesh := _fitted(grey, even_mesh(corners, size).nodes):
                     found.append(mesh)
                     break
     kept: list[Mesh] = []
@@ -137,15 +134,14 @@ class _Guess(NamedTuple):
 
     corners: Floats
     sides: tuple[int, ...]
-    boxes: Floats | None = None  # the corners of all its boxes, if they were seen
 
 
 def _guesses(grey: Any) -> list[_Guess | Mesh]:
     """Return the places in a picture that may hold a grid, the largest first."""
     scale = min(1.0, _WORKING_SIDE / max(grey.shape))
     size = [max(1, round(side * scale)) for side in grey.shape[::-1]]
-    found: list[_Guess | Mesh] = [_Guess(_frame_of(grey), _SIDES)]  # it may be cut to the very grid
-    for lines in _line_masks(cv2.resize(grey, size, interpolation=cv2.INTER_AREA)):
+    found: list[_Guess | Mesh] = [_Guess(frame_of(grey), _SIDES)]  # it may be cut to the very grid
+    for lines in line_masks(cv2.resize(grey, size, interpolation=cv2.INTER_AREA)):
         quads = [np.asarray((quad + 0.5) / scale - 0.5, np.float32) for quad in _quads(lines)]
         found += [_Guess(quad, _SIDES) for quad in quads]
         found += [guess for lattice in _lattices(quads) for guess in _windows(lattice)]
@@ -153,7 +149,7 @@ def _guesses(grey: Any) -> list[_Guess | Mesh]:
     return sorted(large, key=lambda guess: -_side_of(guess.corners))
 
 
-def _frame_of(picture: Any) -> Floats:
+def frame_of(picture: Any) -> Floats:
     height, width = picture.shape[:2]
     return np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32) - 0.5
 
@@ -163,7 +159,7 @@ def _side_of(corners: Floats) -> float:
     return float(cv2.contourArea(corners) ** 0.5)
 
 
-def _line_masks(grey: Any) -> Iterator[Any]:
+def line_masks(grey: Any) -> Iterator[Any]:
     """Yield what is darker than its surroundings, what is lighter, and the edges of both."""
     smooth = cv2.GaussianBlur(grey, (0, 0), 0.8 + max(grey.shape) / 3000)
     block = max(grey.shape) // 60 * 2 + 3
@@ -235,9 +231,6 @@ def _windows(lattice: _Lattice) -> Iterator[_Guess | Mesh]:
         slack = _MISCOUNT if counts[0] > 6 else 1
         if abs(spare).max() > slack or len(lattice) < 0.3 * counts[0] * counts[1]:
             continue
-        if not spare.any() and len(lattice) == counts[0] * counts[1] <= 9:
-            nodes = _shared_corners(lattice, low, counts)  # these follow a fold
-            yield _Guess(Mesh(nodes).corners, sides, nodes)
         first, last = low + spare.clip(max=0), low + spare.clip(min=0)
         for start in product(*map(range, first, last + 1)):
             if counts[0] == 9 or (counts[0] == sides[0] < 8 and not spare.any()):
@@ -263,25 +256,6 @@ def _tiled(lattice: _Lattice, first: tuple[int, ...], size: int) -> Iterator[Mes
             return
         edges.append((np.r_[centres[0] - pitch, centres] + np.r_[centres, centres[-1] + pitch]) / 2)
     yield Mesh(np.dstack(np.meshgrid(*edges)).astype(np.float32), len(places) / size**2)
-
-
-def _shared_corners(lattice: _Lattice, first: Any, counts: tuple[int, int]) -> Floats:
-    """Return the points where the outlines of a whole lattice meet, by row and column."""
-    sums = np.zeros((counts[1] + 1, counts[0] + 1, 3), np.float32)
-    for place, quad in lattice.items():
-        col, row = place - first
-        sums[[row, row, row + 1, row + 1], [col, col + 1, col + 1, col]] += np.c_[quad, [1] * 4]
-    nodes: Floats = sums[..., :2] / sums[..., 2:]
-    return nodes
-
-
-def _divided(boxes: Floats, size: int) -> Floats:
-    """Return the corners of the cells, evenly spread between those of the boxes."""
-    down, across = (
-        (1 - abs(np.linspace(0, count - 1, size + 1)[:, None] - np.arange(count))).clip(0)
-        for count in boxes.shape[:2]
-    )
-    return np.asarray(np.einsum("ri,cj,ijk->rck", down, across, boxes), np.float32)
 
 
 def _fitted(grey: Any, nodes: Floats) -> Mesh | None:
@@ -377,71 +351,3 @@ def _best_paths(gains: Floats) -> Any:
     for earlier in reversed(came_from):
         path.append(earlier[np.arange(len(earlier)), path[-1]])
     return np.array(path[::-1])
-
-
-def unruled_boards(picture: Any, grey: Any) -> Iterator[tuple[Any, Mesh]]:
-    """Yield each part of a picture that may be a 9x9, with no gaps between cells, and its mesh."""
-    tried: list[Any] = []
-    for middles, height in (marks for lines in _line_masks(grey) for marks in _like_marks(lines)):
-        # Keys beside the board add rows, and keys below it add columns, so each leads in turn.
-        flipped = (way[::-1] for way in _ways(middles[:, ::-1], height))
-        for way in (*_ways(middles, height), *flipped):
-            if all(abs(way - old).max() > height / 3 for old in tried):
-                tried.append(way)
-                board = picture[np.ix_(*map(_pixels, way[::-1], grey.shape))]
-                yield board, _even_mesh(_frame_of(board), 9)
-
-
-def _ways(middles: Floats, height: float) -> Iterator[Any]:
-    """Yield the places of nine columns, above those of nine rows that their marks make."""
-    for xs in _nine_rows(middles[:, 0], height):
-        inside = (middles[:, 0] > xs[0] - height) & (middles[:, 0] < xs[-1] + height)
-        for ys in _nine_rows(middles[inside, 1], height):
-            if 0.5 < np.ptp(xs) / np.ptp(ys) < 2:
-                yield np.array([xs, ys])
-
-
-def _like_marks(lines: Any) -> Iterator[tuple[Floats, float]]:
-    """Yield the middles and the height of the two largest sets of like marks that are no text."""
-    boxes = cv2.connectedComponentsWithStats(lines)[2][1:, :4].astype(np.float32)
-    boxes = boxes[(boxes[:, 3] > 6) & (boxes[:, 2] < 1.5 * boxes[:, 3])]
-    boxes = boxes[np.argsort(-boxes[:, 3])[:_MOST_MARKS]]
-    heights, middles = boxes[:, 3:], boxes[:, :2] + (boxes[:, 2:] - 1) / 2
-    across, down = (abs(along - along[:, None]) / heights for along in middles.T)
-    is_like = abs(heights.T / heights - 1) < 0.15
-    in_row, in_col = is_like & (down < 0.2), is_like & (across < 0.25)
-    is_text = (in_row & (across > 0) & (across < 0.95)).any(axis=1)
-    free = ~is_text & (in_row.sum(axis=1) + in_col.sum(axis=1) > 4)
-    for _ in range(2):
-        counts = (is_like & free).sum(axis=1) * free
-        if counts.max(initial=0) >= _FEWEST_MARKS:
-            own = is_like[counts.argmax()] & free
-            free &= ~own
-            yield middles[own], heights[own].mean()
-
-
-def _nine_rows(places: Floats, height: float) -> list[Any]:
-    """Return the likeliest middles of nine rows, from marks' places. A row or two may be empty."""
-    places = np.sort(places)
-    rows = np.split(places, np.flatnonzero(np.diff(places) > 0.3 * height) + 1)
-    middles, ways = np.array([np.median(row) for row in rows]), []
-    for chosen in (
-        slice(n, n + count) for count in (9, 8, 7) for n in range(len(rows) - count + 1)
-    ):
-        own, marks = middles[chosen], sum(map(len, rows[chosen]))
-        pitch = np.quantile(np.diff(own), 0.3)
-        steps = np.floor(np.diff(own) / pitch + 0.15)
-        if len(own) == 9:  # a gap between boxes is no row, however wide
-            steps[2::3] = 1
-        numbers = np.r_[0, np.cumsum(steps)]
-        if steps.min() > 0 and (missing := 8 - numbers[-1]) in (0, 1):
-            known = np.r_[-1, numbers, numbers[-1] + 1], np.r_[own[0] - pitch, own, own[-1] + pitch]
-            ways += [(marks, np.interp(np.arange(9) - at, *known)) for at in {0, missing}]
-    return [way for _, way in sorted(ways, key=lambda way: -way[0])[:2]]
-
-
-def _pixels(middles: Any, limit: int) -> Any:
-    """Return the places of the pixels of each row in turn."""
-    pitch = round(np.quantile(np.diff(middles), 0.3))
-    places = middles[:, None] + np.arange(pitch) + 1 - pitch / 2
-    return places.astype(int).ravel().clip(0, limit - 1)

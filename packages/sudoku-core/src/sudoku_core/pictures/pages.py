@@ -95,11 +95,9 @@ def _picture_pages(data: bytes) -> Iterator[Any]:
 def _pixels(picture: Image.Image) -> Any:
     if picture.width * picture.height > MOST_PIXELS:
         raise FormatError(_TOO_LARGE)
-    scale = min(1.0, _KEPT_SIDE / max(picture.size))
+    enough = 0.8 * min(1.0, _KEPT_SIDE / max(picture.size))
     # A JPEG decodes much faster at a half or a quarter, which is taken if it is nearly enough.
-    picture.draft(
-        "RGB", (int(picture.width * scale * 0.8) + 1, int(picture.height * scale * 0.8) + 1)
-    )
+    picture.draft("RGB", (int(picture.width * enough) + 1, int(picture.height * enough) + 1))
     # A screenshot keeps more, since its grid may be a small part of it.
     kept = _KEPT_SIDE * (2 if picture.format == "PNG" else 1)
     picture.load()  # a TIFF turns itself as it loads

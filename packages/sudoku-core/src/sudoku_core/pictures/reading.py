@@ -16,16 +16,17 @@ from sudoku_core.errors import FormatError
 from sudoku_core.grid import Grid
 from sudoku_core.pictures import settling
 from sudoku_core.pictures.digits import Cells, read_cells, read_upright
-from sudoku_core.pictures.mesh import Mesh, find_meshes, straightened, unruled_boards
+from sudoku_core.pictures.mesh import Mesh, find_meshes, straightened
 from sudoku_core.pictures.pages import pages_of
 from sudoku_core.pictures.result import Scan
+from sudoku_core.pictures.unruled import unruled_boards
 from sudoku_core.pictures.variants import is_decorated, shape_seen
 from sudoku_core.solving import count_solutions
 from sudoku_core.text import counted, listed
 
 _PICTURE_SIDE = 576  # pixels, a multiple of every size that is read
 _SMALLER = 0.6  # a grid this much smaller than another beside it is yesterday's answer, or an ad
-_MOST_BOARDS = 8
+_MOST_BOARDS = 12
 _MANY_DOUBTS = 5
 _FEWEST_DIGITS = 17
 
@@ -112,8 +113,10 @@ def _grids_on(picture: Any) -> list[_Found]:
 
 def _merit(cells: Cells) -> int:
     """With no lines to vouch for a grid, its digits must look like a puzzle."""
-    grid = settling.likeliest(cells, Shape())
-    return grid.filled - len(grid.conflicts()) - len(settling.doubtful(cells))
+    grid, rows = settling.likeliest(cells, Shape()), cells.kinds.reshape(9, 9)
+    labels = sum((np.diff(edge) == 1).all() for edge in (rows[0], rows[-1], rows[:, 0]))  # or keys
+    faults = {*settling.clashing(grid), *settling.doubtful(cells)}
+    return grid.filled - 9 * int(labels) - len(faults)
 
 
 def _is_sudoku(found: _Found) -> bool:
@@ -122,7 +125,7 @@ def _is_sudoku(found: _Found) -> bool:
     digits = np.sum((kinds > 0) & (kinds <= min(size, 9)))
     others = np.count_nonzero(kinds) - digits
     allowed = digits * (1.5 if size > 9 else 0.5) + 1  # no digit above 9 can be read
-    is_plain = digits > size // 2 and others <= allowed
+    is_plain = digits > (2 if size == 9 else size // 2) and others <= allowed
     return bool(is_plain or (size in SIZES and is_decorated(found.cells)))
 
 
@@ -151,7 +154,7 @@ def _scan(found: _Found, page: int, caveats: list[str]) -> Scan:
         if not entries:  # a player's slip is not to be repaired
             grid = settling.repaired(first, cells, doubts)
         changed = {cell for cell in doubts if grid.cells[cell] != first.cells[cell]}
-        doubts = sorted({*settling.unconfirmed(grid, doubts), *changed})
+        doubts = sorted((set(doubts) - settling.confirmed(grid, cells, doubts)) | changed)
         if count_solutions(settling.without(grid, entries)) != 1:
             # A clash is a misreading or the player's own slip. Only a person can tell which.
             doubts = sorted({*doubts, *settling.clashing(grid)})

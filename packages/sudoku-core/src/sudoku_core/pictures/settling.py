@@ -15,8 +15,8 @@ import numpy as np
 
 from sudoku_core.board.shape import Shape
 from sudoku_core.grid import Grid
-from sudoku_core.pictures.digits import Cells
-from sudoku_core.pictures.mesh import SIDE, Floats, Mesh, straightened
+from sudoku_core.pictures.digits import Cells, cells_under
+from sudoku_core.pictures.mesh import Floats, Mesh
 from sudoku_core.solving import count_solutions, solve
 
 _SURE, _SURE_IN_GRAIN = 0.9, 0.6  # the second is for a blank in a photo
@@ -38,11 +38,11 @@ def doubtful(cells: Cells) -> list[int]:
     return np.flatnonzero((cells.kinds > cells.size) | (cells.confidence < sure)).tolist()
 
 
-def unconfirmed(grid: Grid, doubts: list[int]) -> list[int]:
-    """Return the doubtful cells, but for digits that the rest of a sound puzzle lead to."""
-    if count_solutions(grid) != 1:
-        return doubts
-    return [at for at in doubts if not grid.cells[at] or count_solutions(without(grid, [at])) > 1]
+def confirmed(grid: Grid, cells: Cells, doubts: list[int]) -> set[int]:
+    """Return the doubtful digits that a sound puzzle's others lead to. None may be a mere blot."""
+    is_sound = count_solutions(grid) == 1
+    inked = (at for at in doubts if grid.cells[at] and cells.chances[at, 0] < 1 - _SURE)
+    return {at for at in inked if is_sound and count_solutions(without(grid, [at])) == 1}
 
 
 def without(grid: Grid, cells: list[int]) -> Grid:
@@ -78,8 +78,10 @@ def repaired(grid: Grid, cells: Cells, doubts: list[int]) -> Grid:
 def entries_seen(picture: Any, mesh: Mesh, grid: Grid, cells: Cells) -> list[int]:
     """Return the cells whose digits are a player's."""
     digits, is_sound = np.array(grid.cells), count_solutions(grid) == 1
-    looks = list(_likely_givens(picture, mesh, digits, cells, is_sound))
-    readings = [grid.with_cells((digits * givens).tolist()) for givens in looks]
+    # Near the end of a game, its entries alone may have one solution, but they are too many.
+    most = 0.6 if grid.filled > 0.9 * len(digits) else 1
+    looks = _likely_givens(picture, mesh, digits, cells, is_sound)
+    readings = [grid.with_cells((digits * own).tolist()) for own in looks if own.mean() <= most]
     puzzles: Iterator[Grid] = (own for own in readings if count_solutions(own) == 1)
     if cells.is_clean and not count_solutions(grid):  # a slip shows that a player has been here
         # Not every app's puzzle has one solution.
@@ -92,9 +94,7 @@ def _with_painted(readings: list[Grid], grid: Grid) -> Iterator[Grid]:
     """Apps paint both digits of a clash alike. Put back those that can only be givens."""
     for reading in dict.fromkeys(readings):
         painted = [cell for cell in clashing(grid) if not reading.cells[cell]][:_MOST_PAINTED]
-        entries = [
-            cell for cell, own in enumerate(reading.cells) if not own and cell not in painted
-        ]
+        entries = {cell for cell, own in enumerate(reading.cells) if not own} - set(painted)
         choices = (own for count in range(len(painted)) for own in combinations(painted, count))
         tries = (without(grid, [*entries, *choice]) for choice in choices)
         puzzles = [own for own in tries if count_solutions(own) == 1]
@@ -141,10 +141,8 @@ def _is_one_digit(digits: Any) -> bool:
 
 def _looks(picture: Any, mesh: Mesh) -> tuple[Floats, Floats, Floats]:
     """Return the colour of each cell's ink and of its paper, and the weight of its strokes."""
-    side, size = 2 * SIDE, mesh.size
-    flat = straightened(picture, mesh.nodes, side).astype(np.float32) / 255
-    inside = flat.reshape(size, side, size, side, 3)[:, 10:-10, :, 10:-10].transpose(0, 2, 1, 3, 4)
-    pixels = inside.reshape(size**2, -1, 3)
+    inside = cells_under(picture, mesh)[:, 10:-10, 10:-10].astype(np.float32) / 255
+    pixels = inside.reshape(len(inside), -1, 3)
     paper = np.median(pixels[:, ::5], axis=1)
     marks = pixels - paper[:, None]
     apart = 50 * np.linalg.norm(marks, axis=-1)
@@ -155,7 +153,7 @@ def _looks(picture: Any, mesh: Mesh) -> tuple[Floats, Floats, Floats]:
     both = np.array([paper + hue * strength[:, None], paper], np.float32).clip(0, 1)
     ink, paper = cv2.cvtColor(both, cv2.COLOR_RGB2Lab) * np.array([0.5, 1, 1], np.float32)
     # A stroke's width is its area over half of its outline.
-    apart = apart.reshape(size**2, side - 20, side - 20)
+    apart = apart.reshape(inside.shape[:3])
     outline = np.hypot(*np.gradient(apart, axis=(1, 2))).sum(axis=(1, 2))
     return ink, paper, np.log((apart.sum(axis=(1, 2)) + 1) / (outline + 1))[:, None]
 

@@ -59,9 +59,8 @@ def _boxes(flat: Floats, size: int) -> Shape | None:
     regions = _walled_in(is_heavy)
     tall = Shape(usual.box_cols, usual.box_rows)
     for shape in (usual, tall):
-        boxes = {frozenset(house.cells) for house in shape.houses if house.kind == "box"}
         # Shadows and highlights hide walls and make others, but seldom round just enough cells.
-        if len(regions - boxes) < 3:
+        if len(regions - {frozenset(house.cells) for house in shape.houses}) < 3:
             return shape
     return None
 
