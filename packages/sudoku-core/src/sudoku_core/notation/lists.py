@@ -118,8 +118,7 @@ def entries_run(text: str, line: int) -> tuple[Run, int]:
     layout = _ID * bool(before) + "(.{81})" + f"{_GAP}(.{{81}})" * bool(solved)
     layout += r"[ \t]*+# *+(.*)" if is_comment else f"({_AFTER})"
     fields, step = re.split(rf"{layout}\n|.*\n", text), 3 + bool(before) + bool(solved)
-    fields[-1] = None
-    end = fields.index(None) // step * step  # the first line that is laid out otherwise
+    end = [*fields[1::step], None].index(None) * step  # the first line that is laid out otherwise
     *own, afters = (fields[at:end:step] for at in range(1, step))
     data, solved = _run_of(own[bool(before)], own[-1] if solved else ())
     if is_comment:
