@@ -1,9 +1,16 @@
 """Set-up for the tests and for the examples in the docs."""
 
+import gc
 import shutil
 from pathlib import Path
 
 import pytest
+
+
+def pytest_collection_finish():
+    """Keep the garbage collector off the collected tests, which would take a twelfth of the run."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
