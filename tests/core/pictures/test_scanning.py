@@ -521,14 +521,71 @@ def test_a_small_window_on_a_large_screen_is_read():
     assert only(screen).grid == GRID
 
 
-def test_a_terminals_bars_are_not_taken_for_columns():
-    picture, rule = Image.new("RGB", (320, 300)), "+-------" * 3 + "+"
-    lines = [rule]
-    for number, row in enumerate(GRID.rows, 1):
-        boxes = (" ".join(str(digit or ".") for digit in row[at : at + 3]) for at in (0, 3, 6))
-        lines += [f"| {' | '.join(boxes)} |", *([] if number % 3 else [rule])]
-    ImageDraw.Draw(picture).text((20, 20), "\n".join(lines), "white", font("fimo", 16))
-    assert only(picture).grid == GRID
+def typed(grid, between=" ", cell="{}", blank=".", bars=True):
+    """Return a grid as a program prints it."""
+    lines = []
+    for row in grid.rows:
+        cells = [cell.format(digit or blank) for digit in row]
+        boxes = [between.join(cells[at : at + 3]) for at in (0, 3, 6)]
+        lines.append(f"| {' | '.join(boxes)} |" if bars else between.join(boxes))
+    rule = ["+-------" * 3 + "+"] * bars
+    return "\n".join([*rule, *lines[:3], *rule, *lines[3:6], *rule, *lines[6:], *rule])
+
+
+def terminal(text):
+    picture = Image.new("RGB", (560, 60 + 20 * text.count("\n")))
+    ImageDraw.Draw(picture).text((20, 20), text, "white", font("fimo", 16))
+    return picture
+
+
+@pytest.mark.parametrize(
+    "style",
+    [{}, {"between": "", "bars": False}, {"cell": "[{}]", "blank": 0, "bars": False}],
+    ids=["bars", "no spaces", "brackets"],
+)
+def test_a_terminals_board_is_read(style):
+    assert only(terminal(typed(GRID, **style))).grid == GRID
+
+
+def test_every_board_of_a_terminal_is_read_in_order_without_the_answers():
+    other = generate(1).givens
+    boards = (typed(grid, blank=" ") for grid in (GRID, EASY.solution, other))
+    found = scan(saved(terminal("\n\n\n".join(boards))))
+    assert [(one.grid, one.notice) for one in found] == [(GRID, ""), (other, "")]
+
+
+def test_small_digits_that_touch_the_lines_are_read():
+    def heavy(draw, at, x, y):
+        draw.rectangle((x - 1, y - 1, x + 57, y + 57), None, "black", 3)
+
+    assert only(board(cell=heavy, height=0.4, shift=-21, drop=-13)).grid == GRID
+
+
+def test_a_small_board_with_broken_lines_and_no_frame_is_read():
+    def dashes(draw, at, x, y):
+        down, across = (0 if line == 2 else 7 for line in (at.col, at.row))
+        if at.col:
+            draw.line((x, y + down, x, y + 56 - down), "grey")
+        if at.row:
+            draw.line((x + across, y, x + 56 - across, y), "grey")
+
+    assert only(board(SMALL.givens, cell=dashes)).grid == SMALL.givens
+
+
+def test_a_logo_with_digits_too_high_for_its_size_is_no_board():
+    picture = printed(Grid.parse("3.....4..1.....2"))
+    for at, digit in (((168, 112), "7"), ((224, 224), "9")):
+        ImageDraw.Draw(picture).text(at, digit, "black", font("figo", 39), anchor="mm")
+    with pytest.raises(FormatError, match="no grid was found"):
+        scan(saved(picture))
+
+
+def test_entries_that_give_a_loose_puzzle_its_one_solution_bring_a_notice():
+    grid = minimize(GRID)
+    entries = [cell for cell in GIVENS if grid[cell]][::6]
+    found = only(board(grid, cell=ruled, ink=dict.fromkeys(entries, "blue")))
+    assert found.givens == grid
+    assert "may be a player's" in found.notice
 
 
 def test_a_board_with_only_a_few_digits_is_read_with_a_notice():

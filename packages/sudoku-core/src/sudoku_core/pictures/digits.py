@@ -160,7 +160,11 @@ def _views(cells: Floats) -> _Views:
     ink = abs(_less_ground(cells)).astype(np.uint8)
     is_clean = bool(np.median(ink[:, 12:-12:3, 12:-12:3]) < 1)
     ink -= ink.min(axis=2, keepdims=True)  # a level line, on which a digit may stand, or a fold
-    islands = _islands(ink)
+    islands, unlined = _islands(ink), ink.copy()
+    for rim in (unlined[..., :5], unlined[..., -5:]):
+        rim -= np.minimum(rim, rim[:, 6:-6].min(axis=1, keepdims=True))
+    if is_clean and (freed := _islands(unlined)).sum() > 3 * islands.sum():
+        islands = freed  # the digits touch the upright lines
     # Strong ink in a cell's middle that is no island is a large digit, which reaches the rim.
     is_large = ink[:, 24:-24, 24:-24].max(axis=(1, 2)) > 2 * islands.max(axis=(1, 2)) + 20
     islands[is_large, 5:-5, 5:-5] = ink[is_large, 5:-5, 5:-5]

@@ -72,6 +72,9 @@ class Mesh(NamedTuple):
         """Say whether the middle of an outline lies in this grid."""
         return cv2.pointPolygonTest(self.corners, corners.mean(axis=0).tolist(), False) >= 0
 
+    def overlaps(self, other: Mesh) -> bool:
+        return self.covers(other.corners) or other.covers(self.corners)
+
 
 def even_mesh(corners: Floats, size: int) -> Mesh:
     """Return the mesh that divides four corners evenly, whatever lines there are."""
@@ -103,7 +106,7 @@ def find_meshes(grey: Any) -> list[Mesh]:
                     break
     kept: list[Mesh] = []
     for mesh in sorted(found, key=lambda mesh: -mesh.merit):
-        if not any(old.covers(mesh.corners) or mesh.covers(old.corners) for old in kept):
+        if not any(map(mesh.overlaps, kept)):
             kept.append(mesh)
     return kept
 
@@ -180,6 +183,9 @@ def _quads(lines: Any) -> Iterator[Floats]:
         hull = cv2.convexHull(contour)
         area = cv2.contourArea(hull)
         if len(hull) < 4 or cv2.contourArea(contour) < 0.4 * area:
+            x, y, wide, tall = cv2.boundingRect(contour)
+            if wide >= _SMALLEST_GRID and abs(wide - tall) < 0.03 * wide:  # lines with no frame
+                yield frame_of(lines[:tall, :wide]) + np.array([x, y], np.float32)
             continue
         quad = cv2.approxPolyN(hull, 4).reshape(-1, 2).astype(np.float32)
         if len(quad) == 4 and area > 0.85 * cv2.contourArea(quad):

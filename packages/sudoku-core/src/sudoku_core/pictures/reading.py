@@ -26,7 +26,7 @@ from sudoku_core.text import counted, listed
 
 _PICTURE_SIDE = 576  # pixels, a multiple of every size that is read
 _SMALLER = 0.6  # a grid this much smaller than another beside it is yesterday's answer, or an ad
-_MOST_BOARDS = 12
+_MOST_BOARDS = 24
 _MANY_DOUBTS = 5
 _FEWEST_DIGITS = 17
 
@@ -36,6 +36,7 @@ class _Found(NamedTuple):
     mesh: Mesh
     turns: int
     cells: Cells
+    place: Mesh  # on the page, where `picture` is only a part of it
 
 
 def scans_of(data: bytes) -> Iterator[Scan | FormatError]:
@@ -73,10 +74,10 @@ def _answers(grid: Grid, puzzle: Grid) -> bool:
 
 def _scans_on(picture: Any, page: int) -> Iterator[Scan | FormatError]:
     found = _grids_on(picture)
-    longest = max((one.mesh.length for one in found if _is_sudoku(one)), default=None)
+    longest = max((one.place.length for one in found if _is_sudoku(one)), default=None)
     if longest is None:
         return
-    large = [one for one in found if one.mesh.length >= _SMALLER * longest]
+    large = [one for one in found if one.place.length >= _SMALLER * longest]
     left_out = sum(map(_is_sudoku, found)) - sum(map(_is_sudoku, large))
     caveat = f"{counted(left_out, 'smaller grid was', 'smaller grids were')} left out"
     for one in _in_reading_order(large):
@@ -93,22 +94,37 @@ def _scans_on(picture: Any, page: int) -> Iterator[Scan | FormatError]:
 
 
 def _grids_on(picture: Any) -> list[_Found]:
-    """Return the grids that lines show, or one that shows without them if it reads better."""
+    """Return the grids that lines show, and on a screen those that read better without them."""
     grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
-    found = [_Found(picture, *read_upright(picture, mesh)) for mesh in find_meshes(grey)]
+    upright = (read_upright(picture, mesh) for mesh in find_meshes(grey))
+    found = [_Found(picture, mesh, turns, cells, mesh) for mesh, turns, cells in upright]
     # A board with no frame may pass for an 8x8.
-    ruled = [one.cells for one in found if _is_sudoku(one) and one.mesh.size != 8]
-    most = _FEWEST_DIGITS - 1
-    for cells in ruled:
-        doubts = len(settling.doubtful(cells))
-        if len(ruled) > 1 or cells.size != 9 or not cells.is_clean or doubts < _MANY_DOUBTS:
-            return found
-        most = _merit(cells) + doubts
-    for board, mesh in islice(unruled_boards(picture, grey), _MOST_BOARDS):
-        cells = read_cells(board, mesh)
-        if (merit := _merit(cells)) > most and 9 in cells.kinds:
-            found, most = [_Found(board, mesh, 0, cells)], merit
+    ruled = [one for one in found if _is_sudoku(one) and one.mesh.size != 8]
+    if not all(one.cells.is_clean and one.mesh.size == 9 for one in ruled):
+        return found
+    sure = [one.place for one in ruled if len(settling.doubtful(one.cells)) < _MANY_DOUBTS]
+    for new in _unruled(picture, grey, sure):
+        rivals = [one.cells for one in ruled if one.place.overlaps(new.place)]
+        if all(_merit(new.cells) > _merit(own) + len(settling.doubtful(own)) for own in rivals):
+            found = [*(one for one in found if not one.place.overlaps(new.place)), new]
     return found
+
+
+def _unruled(picture: Any, grey: Any, taken: list[Mesh]) -> Iterator[_Found]:
+    """Yield the boards without lines, the best first. Each is wiped out before the next search."""
+    while True:
+        for place in taken:
+            cv2.fillConvexPoly(grey, place.corners.astype(np.int32), int(np.median(grey[::4, ::4])))
+        tries = [
+            _Found(part, mesh, 0, cells, place)
+            for part, mesh, place in islice(unruled_boards(picture, grey), _MOST_BOARDS)
+            if not any(map(place.overlaps, taken)) and 9 in (cells := read_cells(part, mesh)).kinds
+        ]
+        best = max(tries, key=lambda one: _merit(one.cells), default=None)
+        if not best or _merit(best.cells) < _FEWEST_DIGITS:
+            return
+        yield best
+        taken = [*taken, best.place]
 
 
 def _merit(cells: Cells) -> int:
@@ -126,26 +142,28 @@ def _is_sudoku(found: _Found) -> bool:
     others = np.count_nonzero(kinds) - digits
     allowed = digits * (1.5 if size > 9 else 0.5) + 1  # no digit above 9 can be read
     is_plain = digits > (2 if size == 9 else size // 2) and others <= allowed
+    if size < 9 and np.sum((kinds > size) & (kinds <= 9)) >= max(1, digits / 4):
+        return False  # a logo, or a part of a larger board
     return bool(is_plain or (size in SIZES and is_decorated(found.cells)))
 
 
 def _in_reading_order(found: list[_Found]) -> Iterator[_Found]:
     def middle(one: _Found) -> tuple[float, float]:
-        x, y = one.mesh.corners.mean(axis=0)
+        x, y = one.place.corners.mean(axis=0)
         for _ in range(found[0].turns):
             x, y = y, -x
         return x, y
 
     left = sorted(found, key=lambda one: middle(one)[1])
     while left:
-        bottom = middle(left[0])[1] + left[0].mesh.length / 2
+        bottom = middle(left[0])[1] + left[0].place.length / 2
         count = sum(middle(one)[1] < bottom for one in left)
         yield from sorted(left[:count], key=middle)
         del left[:count]
 
 
 def _scan(found: _Found, page: int, caveats: list[str]) -> Scan:
-    picture, mesh, _, cells = found
+    picture, mesh, _, cells, _ = found
     shape = shape_seen(picture, mesh, cells)
     doubts = settling.doubtful(cells)
     grid = first = settling.likeliest(cells, shape.as_read)
@@ -159,6 +177,8 @@ def _scan(found: _Found, page: int, caveats: list[str]) -> Scan:
             # A clash is a misreading or the player's own slip. Only a person can tell which.
             doubts = sorted({*doubts, *settling.clashing(grid)})
             caveats.insert(0, "a digit may be misread or missed, or the puzzle may have more rules")
+        elif cells.is_clean and not entries and settling.leans_on_entries(picture, mesh, grid):
+            caveats.insert(0, "some digits may be a player's; the others have several solutions")
     if doubts:
         told = listed(_told(cell, first, grid) for cell in doubts)
         caveats.insert(0, f"check against the picture: {told}")

@@ -90,6 +90,14 @@ def entries_seen(picture: Any, mesh: Mesh, grid: Grid, cells: Cells) -> list[int
     return np.flatnonzero(digits != next(puzzles, grid).cells).tolist()
 
 
+def leans_on_entries(picture: Any, mesh: Mesh, grid: Grid) -> bool:
+    """Say whether a screen's puzzle has one solution only thanks to digits in quite another ink."""
+    digits = np.array(grid.cells)
+    givens = max(_groups(digits > 0, _looks(picture, mesh)[0], 3 * _SAME_INK), key=np.sum)
+    is_mixed = len(set(digits[~givens]) - {0}) > 1 and not grid.is_full()
+    return is_mixed and count_solutions(grid.with_cells((digits * givens).tolist())) > 1
+
+
 def _with_painted(readings: list[Grid], grid: Grid) -> Iterator[Grid]:
     """Apps paint both digits of a clash alike. Put back those that can only be givens."""
     for reading in dict.fromkeys(readings):
