@@ -27,7 +27,7 @@ from sudoku_core.notation.table import read_document
 Named = tuple[str, Item | IO[bytes]]
 Reader = Callable[[Iterable[str]], Iterable[Item]]  # of a text that comes in pieces
 
-_PIECE_BYTES = 1 << 17  # what is made of a piece still fits the processor's cache
+_PIECE_BYTES = 1 << 16  # what is made of a piece still fits the processor's cache
 _MOST_MEMBERS = 10_000  # of an archive, with those of the archives in it
 _MOST_LAYERS = 4  # archives and compressions inside each other; a .tar.gz is two
 _MOST_HELD = 100_000_000  # bytes in memory, as of a zip archive that comes through a pipe
