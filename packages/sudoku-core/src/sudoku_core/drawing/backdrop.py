@@ -40,7 +40,7 @@ class Backdrop:
         layers: dict[str, list[Figure]] = {"under": [], "middle": [], "over": []}
         for mark in (_toned(own) for own in ours if letters or not own.role.startswith("letter")):
             if isinstance(mark, Tint) and not mark.inset:
-                for cell in set(map(Cell._make, mark.cells)):
+                for cell in set(mark.cells):
                     shades[cell] = f"{shades[cell]}+{mark.role}" if cell in shades else mark.role
             else:
                 layers["middle" if _breadth(mark) >= _BROAD else "over"].append(mark)

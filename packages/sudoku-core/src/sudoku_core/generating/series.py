@@ -13,10 +13,10 @@ from copy import copy
 from functools import partial, wraps
 from numbers import Integral
 from random import Random
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, ParamSpec, TypeVar
 
 from sudoku_core.board.shape import Shape
-from sudoku_core.errors import Arguments, GenerationError, OptionError, Result
+from sudoku_core.errors import GenerationError, OptionError
 from sudoku_core.generating.recipe import Names, Recipe, difficulties, names_of, respelled
 from sudoku_core.grid import Grid
 from sudoku_core.puzzle import Puzzle
@@ -26,6 +26,9 @@ from sudoku_core.solving.shuffling import Seed, chance
 if TYPE_CHECKING:
     import datetime
     from concurrent.futures import Executor
+
+Result = TypeVar("Result")
+Arguments = ParamSpec("Arguments")
 
 _MOST_REPEATS = 200  # in a row; after that, no more puzzles of the kind are likely to exist
 

@@ -167,7 +167,8 @@ def _scan(found: _Found, page: int, caveats: list[str]) -> Scan:
     shape = shape_seen(picture, mesh, cells)
     doubts = settling.doubtful(cells)
     grid = first = settling.likeliest(cells, shape.as_read)
-    entries = settling.entries_seen(picture, mesh, first, cells)
+    looks = settling.looks_of(picture, mesh)
+    entries = settling.entries_seen(looks, first, cells)
     if not shape.unread:
         if not entries:  # a player's slip is not to be repaired
             grid = settling.repaired(first, cells, doubts)
@@ -177,7 +178,7 @@ def _scan(found: _Found, page: int, caveats: list[str]) -> Scan:
             # A clash is a misreading or the player's own slip. Only a person can tell which.
             doubts = sorted({*doubts, *settling.clashing(grid)})
             caveats.insert(0, "a digit may be misread or missed, or the puzzle may have more rules")
-        elif cells.is_clean and not entries and settling.leans_on_entries(picture, mesh, grid):
+        elif cells.is_clean and not entries and settling.leans_on_entries(looks, grid):
             caveats.insert(0, "some digits may be a player's; the others have several solutions")
     if doubts:
         told = listed(_told(cell, first, grid) for cell in doubts)

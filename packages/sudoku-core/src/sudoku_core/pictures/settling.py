@@ -30,6 +30,8 @@ _SAME_PAPER = 1.5
 _MOST_PAINTED = 6
 _SAME_WEIGHT = 0.13  # between the logarithms of two strokes' widths
 
+_Looks = tuple[Floats, Floats, Floats]
+
 
 def doubtful(cells: Cells) -> list[int]:
     """Return the cells whose reading is not to be trusted."""
@@ -75,25 +77,25 @@ def repaired(grid: Grid, cells: Cells, doubts: list[int]) -> Grid:
     return next((own for own in grids if count_solutions(own) == 1), grid)
 
 
-def entries_seen(picture: Any, mesh: Mesh, grid: Grid, cells: Cells) -> list[int]:
+def entries_seen(looks: _Looks, grid: Grid, cells: Cells) -> list[int]:
     """Return the cells whose digits are a player's."""
-    digits, is_sound = np.array(grid.cells), count_solutions(grid) == 1
+    digits, solutions = np.array(grid.cells), count_solutions(grid)
     # Near the end of a game, its entries alone may have one solution, but they are too many.
     most = 0.6 if grid.filled > 0.9 * len(digits) else 1
-    looks = _likely_givens(picture, mesh, digits, cells, is_sound)
-    readings = [grid.with_cells((digits * own).tolist()) for own in looks if own.mean() <= most]
+    likely = _likely_givens(looks, digits, cells, is_sound=solutions == 1)
+    readings = [grid.with_cells((digits * own).tolist()) for own in likely if own.mean() <= most]
     puzzles: Iterator[Grid] = (own for own in readings if count_solutions(own) == 1)
-    if cells.is_clean and not count_solutions(grid):  # a slip shows that a player has been here
+    if cells.is_clean and not solutions:  # a slip shows that a player has been here
         # Not every app's puzzle has one solution.
         loose = (own for own in readings if own.filled > len(digits) / 5 and count_solutions(own))
         puzzles = chain(puzzles, _with_painted(readings, grid), loose)
     return np.flatnonzero(digits != next(puzzles, grid).cells).tolist()
 
 
-def leans_on_entries(picture: Any, mesh: Mesh, grid: Grid) -> bool:
+def leans_on_entries(looks: _Looks, grid: Grid) -> bool:
     """Say whether a screen's puzzle has one solution only thanks to digits in quite another ink."""
     digits = np.array(grid.cells)
-    givens = max(_groups(digits > 0, _looks(picture, mesh)[0], 3 * _SAME_INK), key=np.sum)
+    givens = max(_groups(digits > 0, looks[0], 3 * _SAME_INK), key=np.sum)
     is_mixed = len(set(digits[~givens]) - {0}) > 1 and not grid.is_full()
     return is_mixed and count_solutions(grid.with_cells((digits * givens).tolist())) > 1
 
@@ -110,11 +112,9 @@ def _with_painted(readings: list[Grid], grid: Grid) -> Iterator[Grid]:
             yield puzzles[0]
 
 
-def _likely_givens(
-    picture: Any, mesh: Mesh, digits: Any, cells: Cells, is_sound: bool
-) -> Iterator[Any]:
+def _likely_givens(looks: _Looks, digits: Any, cells: Cells, is_sound: bool) -> Iterator[Any]:
     """Yield sets of cells that share a look: an ink, a weight of type, a shade, or print."""
-    ink, paper, weight = _looks(picture, mesh)
+    ink, paper, weight = looks
     filled = digits > 0
     printed = filled & (cells.handwritten < 0.9)
     if np.sum(filled & ~printed) < 3:  # a blot can make one printed digit look written
@@ -147,7 +147,7 @@ def _is_one_digit(digits: Any) -> bool:
     return len(digits) > 1 and len(set(digits)) == 1
 
 
-def _looks(picture: Any, mesh: Mesh) -> tuple[Floats, Floats, Floats]:
+def looks_of(picture: Any, mesh: Mesh) -> _Looks:
     """Return the colour of each cell's ink and of its paper, and the weight of its strokes."""
     inside = cells_under(picture, mesh)[:, 10:-10, 10:-10].astype(np.float32) / 255
     pixels = inside.reshape(len(inside), -1, 3)

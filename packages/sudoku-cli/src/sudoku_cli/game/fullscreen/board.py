@@ -488,8 +488,8 @@ class _Lattice:
                 heading = 3 * ((to_y > y) - (to_y < y)) + (to_x > x) - (to_x < x)
                 self._clue(Cell(floor(y), floor(x)), _HEADS[heading + 4])
             case Tint(cells=cells, inset=inset):
-                self.shades |= dict.fromkeys(map(Cell._make, cells), _ground(figure))
-                self.brackets |= dict.fromkeys(map(Cell._make, cells if inset else ()), "[]")
+                self.shades |= dict.fromkeys(cells, _ground(figure))
+                self.brackets |= dict.fromkeys(cells if inset else (), "[]")
             case Line(points=[wing, (x, y), other]) if dist(wing, other) < _CHEVRON:
                 across, down = 2 * x - wing[0] - other[0], 2 * y - wing[1] - other[1]
                 glyph = "<>"[across > 0] if abs(across) > abs(down) else "^v"[down > 0]
