@@ -295,6 +295,18 @@ def test_every_statement_above_a_list_holds_and_one_below_it_is_reported():
     assert "line 6: 'variant' stands below a list" in grids(f"{LINE}\n" * 5 + "variant: x\n")[-1]
 
 
+@pytest.mark.parametrize("rule", ["variant: anti-knight", "Digits on a line must increase."])
+@pytest.mark.parametrize(
+    "puzzles", [f"{TABLE}\n" * 3, "id,puzzle\n" + f"1,{LINE}\n" * 3 + "\n"], ids=["grids", "csv"]
+)
+def test_a_rule_below_grids_or_a_table_is_not_taken_for_the_last_puzzles_alone(puzzles, rule):
+    assert "stands below a list" in grids(f"{puzzles}{rule}\n")[-1]
+
+
+def test_grids_that_each_have_a_rule_below_them_keep_it():
+    assert grids(f"{TABLE}variant: x\n\n" * 3) == [DIAGONAL] * 3
+
+
 def test_the_numbers_of_indented_json_stay_numbers():
     [record] = records(json.dumps({"puzzle": LINE, "n": 300, "rating": -2.5}, indent=1))
     assert record.columns == {"puzzle": LINE, "n": 300, "rating": -2.5}

@@ -339,18 +339,20 @@ def _joined(items: Iterable[Item], has_more: Callable[[], bool]) -> Iterator[Ite
     """
     held: list[Found] = []  # a puzzle, what may be its progress, and maps that wait for their sums
     last: Found | None = None  # the puzzle before those, whose solution may still follow
+    footer: list[Found] = []  # statements which, if no puzzle follows, may be about them all
     for item in items:
         if isinstance(item, Run) and _is_list(item, held, last):
             yield from _finished(held)
             yield item
-            held, last = [], item.found(len(item) - 1)
+            held, last, footer = [], item.found(len(item) - 1), []
             continue
         for found in each_found([item]):
+            if found.tie is not Tie.STATEMENT:
+                footer = []
+            elif held and last and _may_be_for_all(found, held[-1], last):
+                footer.append(found)
             if found.tie is Tie.STATEMENT and not held:
-                name = found.said[0][0]
-                if name != HEADING and not names.stated(Found(b"\0"), found.said).shape.is_classic:
-                    cause = "stands below a list; put it above the puzzles it is about"
-                    yield found.spoilt(f"{name[:40] or names.CELLS!r} {cause}")
+                yield from _misplaced([found])
             elif more := _with_companion(held, last, found):
                 held = [own._replace(said=[*own.said, *found.said]) for own in more]
             elif not (last and not held and _repeats(last, found)):
@@ -361,6 +363,22 @@ def _joined(items: Iterable[Item], has_more: Callable[[], bool]) -> Iterator[Ite
             yield from _finished(held)
             held, last = [], held[-1]
     yield from _finished(held, is_alone=last is None)
+    yield from _misplaced(footer)
+
+
+def _may_be_for_all(statement: Found, puzzle: Found, before: Found) -> bool:
+    """Say whether a statement stands apart from its puzzle, and the one before had none like it."""
+    is_apart = puzzle.tie is not Tie.TABLE or statement.line > puzzle.span.stop
+    return is_apart and statement.said[0][0] not in dict(before.said)
+
+
+def _misplaced(statements: Iterable[Found]) -> Iterator[Found]:
+    """Yield a fault for each rule that comes too late for the puzzles that were handed on."""
+    for found in statements:
+        name = found.said[0][0]
+        if name != HEADING and not names.stated(Found(b"\0"), found.said).shape.is_classic:
+            cause = "stands below a list; put it above the puzzles it is about"
+            yield found.spoilt(f"{name[:40] or names.CELLS!r} {cause}")
 
 
 def _is_list(run: Run, held: list[Found], last: Found | None) -> bool:

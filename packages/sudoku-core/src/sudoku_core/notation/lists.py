@@ -412,11 +412,15 @@ def read_csv(cursor: Cursor) -> Iterator[Item]:
         if found := _record(header, text, cursor):
             is_classic = found.shape.is_classic  # one record of a variant foretells another
             yield found._replace(line=cursor.line, span=range(cursor.line, cursor.line + 1))
-        elif _DATA.match(text) and (
-            _MAY_BE_A_PUZZLE.search(text) or ":" in text or header_of(text)
-        ):
+        elif _DATA.match(text) and _ends_table(text):
             return
         cursor.skip(len(text) + 1)
+
+
+def _ends_table(text: str) -> bool:
+    """Say whether a line that is no record is more than a note: a puzzle, a rule or a header."""
+    is_statement = ":" in text or names.is_a_sentence(text)
+    return bool(_MAY_BE_A_PUZZLE.search(text) or is_statement or header_of(text))
 
 
 def _read_cell_table(cursor: Cursor) -> Iterator[Found]:
