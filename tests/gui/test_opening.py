@@ -1,4 +1,5 @@
 import datetime
+import json
 import os
 import subprocess
 import sys
@@ -34,10 +35,13 @@ def test_when_no_window_can_open_one_line_says_what_to_do(prelude, words):
     assert result.returncode == 2
 
 
-def test_options_that_contradict_each_other_are_refused(capsys):
+@pytest.mark.parametrize(
+    "arguments", ["--resume --seed 1", "--daily --variant killer --difficulty hard"]
+)
+def test_options_that_contradict_each_other_are_refused(capsys, arguments):
     with pytest.raises(SystemExit):
-        main(["--resume", "--seed", "1"])
-    assert "choose one of" in capsys.readouterr().err
+        main(arguments.split())
+    assert "; leave " in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
@@ -237,7 +241,8 @@ def test_a_class_set_is_printed_and_a_refusal_loses_no_typing(window, tmp_path, 
 def test_sheets_from_a_file_leave_out_its_bad_puzzles_and_say_so(window, tmp_path, monkeypatch):
     source, path = tmp_path / "week.txt", tmp_path / "week.pdf"
     lines = [EASY.givens.to_line(), "1" * 80, "11" + "." * 79, MEDIUM.givens.to_line()]
-    source.write_text("\n".join(lines))
+    unread = json.dumps({"puzzle": "1" + "." * 80, "thermo": [[0, 1]]})
+    source.write_text("\n".join([*lines, unread]))
     monkeypatch.setattr(Shell, "ask_open", lambda *_: str(source))
     monkeypatch.setattr(Shell, "ask_save", lambda *_: str(path))
     window.press("ctrl+p")
@@ -247,3 +252,4 @@ def test_sheets_from_a_file_leave_out_its_bad_puzzles_and_say_so(window, tmp_pat
     assert all(line.replace(".", "") in printed for line in (lines[0], lines[3]))
     assert "line 2: puzzle has 80 cells, expected 81" in window.text
     assert "line 3: the puzzle has no solution" in window.text
+    assert "line 5: the verdict is not known" in window.text

@@ -61,7 +61,7 @@ def command(*parts: click.Parameter | str) -> Callable[[Callable[..., None]], Co
 def refuse(flag: str, others: str) -> None:
     """Raise if an option was given with one of some others, which have commas between them.
 
-    An option may be named with a value, as in `--style minimal`. An argument is named `FILE`.
+    An option may be named with a value, as in `--style minimal`.
     """
     for other in others.split(", "):
         if is_given(flag) and is_given(other):
@@ -71,7 +71,7 @@ def refuse(flag: str, others: str) -> None:
 def is_given(flag: str) -> bool:
     """Say whether the command line has an option, which is named as for `refuse`."""
     ctx, (name, _, value) = click.get_current_context(), flag.partition(" ")
-    own = next(own for own in ctx.command.params if name in (*own.opts, own.human_readable_name))
+    own = next(own for own in ctx.command.params if name in own.opts)
     is_typed = ctx.get_parameter_source(own.name or "") is ParameterSource.COMMANDLINE
     return is_typed and value in ("", ctx.params[own.name or ""])
 

@@ -17,7 +17,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from typing import TYPE_CHECKING
 
-from sudoku_core import OptionError, SudokuError, __version__, printable
+from sudoku_core import OptionError, SudokuError, __version__, printable, sentence
+from sudoku_core.desk import launching
 
 if TYPE_CHECKING:
     from tkinter import Tk
@@ -25,8 +26,6 @@ if TYPE_CHECKING:
     from sudoku_gui.app import App
 
 _INSTEAD = "or play in the terminal with `sudoku play`"
-_RECIPE = ("difficulty", "size", "style", "givens", "variants", "method", "seed")
-_READING = ("size", "variants", "keep_marks", "as_read")
 # These are made before the window shows, since that takes less time than starting a worker.
 _QUICK_LEVELS = ("beginner", "easy")
 _EXAMPLES = """examples:
@@ -132,28 +131,25 @@ def _start(app: App, options: argparse.Namespace) -> None:
     """Open the game that the command line asks for."""
     from sudoku_core import SIZES
 
-    desk, lobby, usual = app.desk, app.lobby, app.desk.settings
-    resume = options.resume or (usual.resume_at_launch and not options.recipe)
+    desk, lobby, usual, asked = app.desk, app.lobby, app.desk.settings, vars(options)
     if options.file is not None:
         from sudoku_gui.opening import open_argument
 
-        asked = ((name, getattr(options, name)) for name in _READING)
-        open_argument(app, options.file, options.number, **{n: own for n, own in asked if own})
-    elif options.daily:
-        desk.daily(" ".join(options.variants or ()) or options.difficulty)
-    elif resume and app.store.unfinished():
-        desk.resume()
-        desk.change_modes(options.feedback)
-    else:
-        make = lobby.recipe(**options.recipe)
+        reading = launching.given(asked, *launching.READING)
+        open_argument(app, options.file, options.number, **reading)
+        return
+    launching.open_daily_or_stored(desk, asked)
+    if desk.empty and not options.daily:
+        error, recipe = desk.error, launching.recipe_of(asked)
+        make = lobby.recipe(**recipe)
         is_plain = not (options.givens or options.variants or usual.variants)
         is_small = (options.size or usual.size) in SIZES
         if is_plain and is_small and (options.difficulty or usual.difficulty) in _QUICK_LEVELS:
             desk.take(lobby.begin(make()), offer=True)
         else:
-            desk.new_game(offer=True, **options.recipe)
-        if options.resume:
-            desk.say("There is no unfinished game, so here is a new one.")
+            desk.new_game(offer=True, **recipe)
+        if error:
+            desk.say(sentence(error), "Here is a new one.")
 
 
 def _options(arguments: Sequence[str] | None) -> argparse.Namespace:
@@ -192,21 +188,9 @@ def _options(arguments: Sequence[str] | None) -> argparse.Namespace:
     add("--version", action="version", version=version)
     options = parser.parse_args(arguments)
 
-    asked = {name: getattr(options, name) for name in _RECIPE}
-    options.recipe = {name: value for name, value in asked.items() if value is not None}
-    shared = {"difficulty", "variants"} if options.daily else set()
-    shared |= {"size", "variants"} if options.file is not None else set()
-    new = bool(options.recipe.keys() - shared)
-    if sum((options.file is not None, options.resume, options.daily, new)) > 1:
-        parser.error("choose one of FILE, --resume, --daily and the options for a new puzzle")
-    if options.number is not None and (options.file is None or options.number < 1):
+    launching.check_options(vars(options))
+    if options.number is not None and options.number < 1:
         parser.error("--number counts the puzzles of a FILE, from 1")
-    if options.keep_marks and options.file is None:
-        parser.error("--keep-marks goes on from the position in a FILE")
-    if options.as_read and options.file is None:
-        parser.error("--as-read is about the rules in a FILE")
-    if options.resume and (options.scoring is not None or options.set):
-        parser.error("a resumed game keeps its scoring policy and its settings")
     return options
 
 

@@ -12,12 +12,13 @@ from pathlib import Path
 from typing import Any
 
 from sudoku_core import FormatError, OptionError, PuzzleError, Record, printable, sentence
-from sudoku_core.desk import kind_fields, position_of
+from sudoku_core.desk import kind_fields
 from sudoku_core.desk.forms import Field, Form, Option, Paragraph, listing
 from sudoku_core.files import first_among, write_file
 from sudoku_core.formats import FORMATS, read_records, to_text, write
 from sudoku_core.generating import Recipe, make_many
 from sudoku_core.printing import LANGUAGES, MAX_PUZZLES, PAPERS, PER_PAGE, to_png, to_svg, write_pdf
+from sudoku_core.printing.pdf import printable_puzzle
 from sudoku_gui.shell import Shell
 
 _PICTURES = {
@@ -202,7 +203,7 @@ def _print(
         found = list(islice(read_records(puzzles), MAX_PUZZLES + 1))
         for record in found if len(found) <= MAX_PUZZLES else ():
             try:
-                items.append((record, position_of(record).puzzle))
+                items.append((record, printable_puzzle(record)))
                 if record.notice:
                     remarks.append(f"{record.place}: {record.notice}")
             except (FormatError, PuzzleError) as error:

@@ -18,7 +18,8 @@ from click.shell_completion import CompletionItem
 from sudoku_cli import options
 from sudoku_cli.options import option
 from sudoku_cli.output import BAR, complaint, progress, warn
-from sudoku_core import formats, logic, printable
+from sudoku_core import OptionError, formats, logic, printable, sentence
+from sudoku_core.desk import launching
 from sudoku_core.storage import Store
 from sudoku_core.watching import watching
 
@@ -28,10 +29,7 @@ if TYPE_CHECKING:
     from sudoku_cli.game.plain import Dialogue
     from sudoku_core.desk import Desk
 
-_MAKING = "--style, --givens, --method, --seed"
 _LEVEL = click.Choice(logic.DIFFICULTIES, case_sensitive=False)
-_KIND = ("difficulty", "size", "style", "variants")
-_READING = ("size", "variants", "keep_marks", "as_read")
 # Windows has no SIGHUP.
 _ENDINGS = [sig for sig in signal.Signals if sig.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
@@ -65,7 +63,7 @@ def _plugin_names(_: click.Context, option: click.Parameter, typed: str) -> list
     options.KEEP_MARKS,
     options.AS_READ,
 )
-def play_command(file: str | None, plain: bool, **asked: Any) -> None:
+def play_command(plain: bool, **asked: Any) -> None:
     """Play a new puzzle, or the one in FILE, which may be a link.
 
     On a terminal the game fills the screen, and remembers the choices made in it. With --plain,
@@ -87,8 +85,11 @@ def play_command(file: str | None, plain: bool, **asked: Any) -> None:
     from sudoku_core.desk import Desk, Task
     from sudoku_core.session import Lobby, Workers
 
-    _refuse_contradictions(file)
-    seconds = asked["time_limit"]
+    try:
+        launching.check_options(asked)
+    except OptionError as error:
+        raise click.UsageError(sentence(error)) from None
+    file, seconds = asked["file"], asked["time_limit"]
     begin = partial(_find_game, asked) if file is None else _read(file, asked, seconds)
     if file == "-":
         _listen_to_terminal()
@@ -109,7 +110,6 @@ def play_command(file: str | None, plain: bool, **asked: Any) -> None:
                 warn(warning)
             raise
         desk.at_once.remove(Task.PUZZLE)
-        _apply_modes(desk, asked)
         module, name = ("plain", "Dialogue") if plain else ("fullscreen.app", "SudokuApp")
         game = getattr(import_module(f"sudoku_cli.game.{module}"), name)(desk)
         raise click.exceptions.Exit(_play(desk, game) or int(bool(store.unsaved)))
@@ -120,7 +120,8 @@ def _read(file: str, asked: dict[str, Any], seconds: float | None) -> Callable[[
     from sudoku_cli import batch
     from sudoku_core.desk.opening import Playable, prove
 
-    found = formats.records_in(batch.read_file(file, 16, **{key: asked[key] for key in _READING}))
+    reading = launching.given(asked, *launching.READING)
+    found = formats.records_in(batch.read_file(file, 16, **reading))
     record = formats.nth_record(found, number := asked["number"] or 1)
     more = next(found, None) is not None
     if record.grid is None:
@@ -147,27 +148,11 @@ def _read(file: str, asked: dict[str, Any], seconds: float | None) -> Callable[[
 
 def _find_game(asked: dict[str, Any], desk: Desk) -> None:
     """Begin a daily, stored or new game. A new one's kind is the usual one for this run."""
-    lobby, names = desk.lobby, (*_KIND, "givens", "method", "seed")
-    recipe = {name: asked[name] for name in names if asked[name] not in (None, ())}
-    going_on = lobby.choices.resume_at_launch and not (recipe or asked["scoring"] or asked["set"])
-    if asked["daily"]:
-        desk.daily(" ".join(asked["variants"]) or asked["difficulty"])
-    elif asked["resume"] or (going_on and lobby.store.unfinished()):
-        desk.resume()
+    launching.open_daily_or_stored(desk, asked)
     if desk.empty and not (asked["daily"] or asked["resume"]):  # the last may be for the window
-        desk.new_game(offer=True, **recipe)
+        desk.new_game(offer=True, **launching.recipe_of(asked))
         if not desk.error:
-            lobby.use(**{name: recipe.get(name) for name in _KIND})
-
-
-def _apply_modes(desk: Desk, asked: dict[str, Any]) -> None:
-    """Give a stored game the options that it can take, and name those that it cannot."""
-    desk.change_modes(asked["feedback"])
-    if asked["scoring"] not in (None, desk.view.scoring):
-        desk.remarks.append("This game was begun with another scoring policy, and keeps it.")
-    own, wanted = dict(desk.view.settings), desk.settings.plugin_settings
-    if asked["set"] and any(own.get(name, value) != value for name, value in wanted):
-        desk.remarks.append("This game was begun with other settings, and keeps them.")
+            desk.lobby.use(**launching.given(asked, *launching.KIND))
 
 
 def _play(desk: Desk, game: Dialogue | SudokuApp) -> int:
@@ -192,17 +177,6 @@ def _searching(label: str, seconds: float | None) -> Iterator[None]:
     """Show the progress of the searches in a block, and end them after `seconds`."""
     with progress(label), watching(seconds, partial(setattr, BAR, "search")):
         yield
-
-
-def _refuse_contradictions(file: str | None) -> None:
-    options.refuse("FILE", f"--resume, --daily, --difficulty, {_MAKING}")
-    options.refuse("--daily", f"--resume, --size, {_MAKING}")
-    options.refuse("--resume", f"--scoring, --set, --difficulty, --size, --variant, {_MAKING}")
-    if all(map(options.is_given, ("--daily", "--variant", "--difficulty"))):
-        raise click.UsageError("A daily variant has its own level: leave out --difficulty.")
-    for flag in ("--number", "--keep-marks", "--as-read"):
-        if options.is_given(flag) and file is None:
-            raise click.UsageError(f"{flag} is about the puzzle in a FILE: name one.")
 
 
 def _listen_to_terminal() -> None:

@@ -121,10 +121,10 @@ class _Prove(Job[tuple[Record, Puzzle]]):
     """Gives the puzzles that would lose no rule in print. A setter's own words are printed."""
 
     def answer(self, record: Record, grid: Grid) -> Iterator[tuple[Record, Puzzle]]:
-        from sudoku_core.printing.pdf import is_told_whole
+        from sudoku_core.printing.pdf import printable_puzzle
 
-        puzzle = Puzzle.as_published(grid)
-        if not (puzzle.is_proven or is_told_whole(puzzle.shape)):
-            unread = listed(puzzle.shape.unread)
-            raise UnknownVerdictError(f"{unread} could not be read; --as-read prints the rest")
-        yield record, puzzle
+        try:
+            yield record, printable_puzzle(grid)
+        except UnknownVerdictError as error:
+            advice = "could not be read; --as-read prints the rest"
+            raise UnknownVerdictError(f"{listed(error.unread)} {advice}") from None

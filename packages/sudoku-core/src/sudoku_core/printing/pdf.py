@@ -143,9 +143,15 @@ def generate_sections(
     return generate_many(count, seed=seed, difficulty=difficulties, distinct=True, **kind)
 
 
-def is_told_whole(shape: Shape) -> bool:
+def _is_told_whole(shape: Shape) -> bool:
     """Say whether print shows all of a puzzle's rules: in its setter's words, if not in ours."""
     return shape.only_prose_or_drawings or bool(shape.prose)
+
+
+def printable_puzzle(item: GridLike) -> Puzzle:
+    """Return a puzzle that loses no rule in print, or raise what keeps it from being one."""
+    grid = as_grid(item)
+    return Puzzle.as_published(grid) if _is_told_whole(grid.shape) else Puzzle(grid)
 
 
 def _writer(path: Target) -> Callable[[bytes], object]:
@@ -226,7 +232,7 @@ def _bounded(puzzles: Iterable[Printable]) -> list[Printable]:
 
 def _proven(item: Any, number: int) -> tuple[Record | None, Puzzle]:
     match item:
-        case Puzzle() if item.is_proven or is_told_whole(item.shape):
+        case Puzzle() if item.is_proven or _is_told_whole(item.shape):
             return None, item
         case (Record() as record, Puzzle() as puzzle):
             return record, _proven(puzzle, number)[1]
@@ -234,8 +240,7 @@ def _proven(item: Any, number: int) -> tuple[Record | None, Puzzle]:
             raise fault
     own = item if isinstance(item, Record) else None
     try:
-        grid = as_grid(item)
-        return own, Puzzle.as_published(grid) if is_told_whole(grid.shape) else Puzzle(grid)
+        return own, printable_puzzle(item)
     except FormatError as error:
         raise FormatError(error.cause, _place(own, number)) from None
     except (PuzzleError, GridError) as error:
