@@ -1,7 +1,7 @@
 """Each way to install, into an empty environment, used from outside the checkout.
 
-Compiling is most of an install's time, so only the wheels have the C engine. Other people's
-packages come from uv's cache, which is quick, even where pip is what is tested.
+Compiling is most of an install's time, so only the wheels have the C engine, unoptimised. Other
+people's packages come from uv's cache, which is quick, even where pip is what is tested.
 """
 
 import os
@@ -17,7 +17,8 @@ from tests.support import ROOT
 
 pytestmark = pytest.mark.install
 
-PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
+PROJECT, BUILD_TOOLS = PYPROJECT["project"], PYPROJECT["build-system"]["requires"]
 UV = (sys.executable, "-m", "uv")
 OLDEST_PIP = "pip==23.2.1"  # which comes with Python 3.11
 COMMANDS = {"core": set(), "cli": {"sudoku"}, "gui": {"sudoku-gui"}}
@@ -41,12 +42,13 @@ class Environment:
     def uv(self, *what):
         run(*UV, "pip", "install", "--python", self.python, *what, **NO_COMPILER)
 
-    def pip(self, *what, version="pip"):
+    def pip(self, *what, version="pip", isolated=False):
         """Install with pip, and return the names that it asked an index for."""
-        self.uv(version, *PROJECT["dependencies"])
+        self.uv(version, *PROJECT["dependencies"], *[] if isolated else BUILD_TOOLS)
         run(*UV, "pip", "uninstall", "--python", self.python, "attrs")
         log = self.folder / "pip.log"
-        run(self.python, "-m", "pip", "install", "--no-compile", "--log", log, *what, **NO_COMPILER)
+        options = ["--log", log] if isolated else ["--log", log, "--no-build-isolation"]
+        run(self.python, "-m", "pip", "install", *options, *what, **NO_COMPILER)
         return set(re.findall(r"to search for versions of ([\w-]+)", log.read_text()))
 
     def run(self, program, *arguments):
@@ -74,21 +76,33 @@ class Environment:
         assert len(list(self.folder.glob("lib/*/*/sudoku_*/py.typed"))) == 1 + len(COMMANDS[name])
 
 
+@pytest.fixture(autouse=True)
+def _shared_bytecode(tmp_path_factory, monkeypatch):
+    """Have Python compile a module only when it is first imported, and keep that for all tests."""
+    monkeypatch.setenv("PIP_COMPILE", "false")  # this reaches the pip that sets up a build, too
+    monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.getbasetemp() / "bytecode"))
+
+
 @pytest.fixture
-def empty(tmp_path):
-    return Environment(tmp_path / "environment")
+def empty(tmp_path_factory):
+    """Give a new environment, in the same place each time because bytecode is found by path."""
+    folder = tmp_path_factory.getbasetemp() / "environment"
+    yield Environment(folder)
+    shutil.rmtree(folder)
 
 
 def copied(folder):
-    built = shutil.ignore_patterns(".*", "build", "*.egg-info", "__pycache__", "*.so", "docs")
-    return shutil.copytree(ROOT, folder / "clone", ignore=built)
+    # While tox builds its sdist, there is a folder sudoku_suite-VERSION.
+    built = (".*", "build", "*.egg-info", "__pycache__", "*.so", "sudoku_suite-*")
+    unneeded = shutil.ignore_patterns(*built, "benchmarks", "docs", "tests")
+    return shutil.copytree(ROOT, folder / "clone", ignore=unneeded)
 
 
 @pytest.fixture(scope="module")
 def clone(tmp_path_factory):
     folder = copied(tmp_path_factory.mktemp("source"))
     git = ("git", "-C", folder, "-c", "user.name=Test", "-c", "user.email=test@example.invalid")
-    for words in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "All"]):
+    for words in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "All"], ["repack"]):
         run(*git, *words)
     return folder
 
@@ -102,8 +116,11 @@ def wheels(tmp_path_factory):
     """Build each package's wheel from its sdist, and then remove the source."""
     folder = tmp_path_factory.mktemp("wheels")
     source = copied(folder)
+    compiler = folder / "cc"  # CFLAGS would come before setup.py's -O3, and the last one counts
+    compiler.write_text(f'#!/bin/sh\nexec {os.environ.get("CC", "cc")} "$@" -O0\n')
+    compiler.chmod(0o755)
     for package in source.glob("packages/sudoku-*"):
-        run(*UV, "build", "--python", sys.executable, "-o", folder, package)
+        run(*UV, "build", "--python", sys.executable, "-o", folder, package, CC=str(compiler))
     shutil.rmtree(source)
     return {path.name.split("-")[0].removeprefix("sudoku_"): path for path in folder.glob("*.whl")}
 
@@ -117,9 +134,20 @@ def test_a_package_works_from_its_wheel(empty, wheels, name):
     assert empty.packages.isdisjoint({others[name], "numpy"})
 
 
-@pytest.mark.parametrize("name", COMMANDS)
-def test_a_package_works_from_a_git_url_and_no_index_is_asked_for_the_core(empty, clone, name):
-    asked_for = empty.pip(url(clone, name), version="pip" if name == "gui" else OLDEST_PIP)
+# Isolating a build doubles its time, so each pip does that once. uv does it for every wheel.
+@pytest.mark.parametrize(
+    ("name", "pip", "isolated"),
+    [
+        ("core", OLDEST_PIP, False),
+        ("cli", OLDEST_PIP, False),
+        ("suite", OLDEST_PIP, True),
+        ("gui", "pip", True),
+    ],
+)
+def test_a_package_works_from_a_git_url_and_no_index_is_asked_for_the_core(
+    empty, clone, name, pip, isolated
+):
+    asked_for = empty.pip(url(clone, name), version=pip, isolated=isolated)
     assert "attrs" in asked_for
     assert not any("sudoku" in own for own in asked_for)
     empty.does_the_job_of(name, engine="python")
