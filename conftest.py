@@ -1,10 +1,14 @@
 """Set-up for the tests and for the examples in the docs."""
 
 import gc
+import os
 import shutil
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
+
+IN_MEMORY = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
 
 
 def pytest_collection_finish():
@@ -14,16 +18,17 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(autouse=True)
-def sudoku_home(tmp_path, monkeypatch):
-    """Keep every test away from the real saved games."""
-    home = tmp_path / "sudoku-home"
-    monkeypatch.setenv("SUDOKU_HOME", str(home))
-    return home
+def sudoku_home(monkeypatch):
+    """Keep every test away from the real saved games, and off the disk, which each move awaits."""
+    with TemporaryDirectory(dir=IN_MEMORY, ignore_cleanup_errors=True) as folder:
+        monkeypatch.setenv("SUDOKU_HOME", str(home := Path(folder, "sudoku-home")))
+        yield home
 
 
 @pytest.fixture(autouse=True)
-def scratch_folder_for_docs(request, tmp_path, monkeypatch):
+def scratch_folder_for_docs(request, monkeypatch):
     """Run a page's examples in a folder of their own, beside a copy of the example puzzles."""
     if isinstance(request.node, pytest.DoctestItem):
+        tmp_path = request.getfixturevalue("tmp_path")
         shutil.copytree(Path(__file__).parent / "examples/puzzles", tmp_path / "examples/puzzles")
         monkeypatch.chdir(tmp_path)

@@ -4,8 +4,6 @@ import gc
 import os
 import shutil
 import subprocess
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -36,15 +34,6 @@ def display():
     keeper.withdraw()
     yield name
     keeper.destroy()
-
-
-@pytest.fixture(autouse=True)
-def sudoku_home(tmp_path, monkeypatch):
-    """Keep the games in memory where the system can, since every key waits for the disk."""
-    memory = Path("/dev/shm")
-    with TemporaryDirectory(dir=memory if os.access(memory, os.W_OK) else tmp_path) as folder:
-        monkeypatch.setenv("SUDOKU_HOME", str(home := Path(folder, "sudoku-home")))
-        yield home
 
 
 @pytest.fixture
