@@ -35,6 +35,7 @@ def run_sanitized(script, target, folder, name, flags):
     return run_python(
         *("-c", script, target),
         LD_PRELOAD=runtime,
-        ASAN_OPTIONS="detect_leaks=0",  # Python itself frees little at exit.
+        # Python itself frees little at exit, and allocates too often to record each one's stack.
+        ASAN_OPTIONS="detect_leaks=0:malloc_context_size=0",
         PYTHONMALLOC="malloc",  # Or the sanitizer would not see where small buffers end.
     )[0]

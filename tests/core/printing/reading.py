@@ -28,7 +28,9 @@ def printed(puzzles, **options):
 
 
 def operations(page):
-    return ContentStream(page.get_contents(), page.pdf).operations
+    if not hasattr(page, "operations"):  # parsing a page takes longer than printing it
+        page.operations = ContentStream(page.get_contents(), page.pdf).operations
+    return page.operations
 
 
 def runs(page):

@@ -210,7 +210,10 @@ for name in "Cage pill LittleKiller Renban Thermometer Sandwich Quadruple Diagon
         general.Solver(shape, general.native_engine).count(Grid.empty(shape).cells, 3, work=200)
 for size in (7, 11, 16):
     variants.check_same_steps(general.native_engine, variants.killer(1, size, 7), 8)
-variants.check_uncapped(general.native_engine, range(15))
+variants.check_uncapped(general.native_engine, {*range(19)} - {9})  # 9 takes ten times the rest
+for seed in (6, 21):  # these have wrong sums, which only a deep search runs into
+    hard = variants.killer(seed, 11, 5)
+    general.Solver(hard.shape, general.native_engine).count(hard.cells, 40, work=1500)
 print("right")
 """
 
