@@ -11,6 +11,14 @@ import pytest
 IN_MEMORY = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
 
 
+def pytest_ignore_collect(collection_path, config):
+    """With `-m slow`, import only the window's tests and the files that have that mark."""
+    is_candidate = collection_path.match("test_*.py") and collection_path.parent.name != "gui"
+    if is_candidate and config.getoption("markexpr") == "slow":
+        return b"mark.slow" not in collection_path.read_bytes() or None
+    return None
+
+
 def pytest_collection_finish():
     """Keep the garbage collector off the collected tests, which would take a twelfth of the run."""
     gc.freeze()

@@ -8,7 +8,7 @@ import pytest
 from sudoku_core import FormatError, Grid, Shape, rules
 from sudoku_core.guessing import guesses
 from sudoku_core.solving.verdict import all_solutions, judge
-from tests.core.links.published import SOLUTION, grid_of, pad, shape_of
+from tests.core.links.published import SOLUTION, grid_of, pad, parsed_once, shape_of
 from tests.support import shared_data
 
 # 1 2 3 | 4 5 6
@@ -193,7 +193,7 @@ def test_no_published_puzzle_gets_a_false_answer_when_its_solution_is_withheld()
     answered = 0
     for own in map(json.loads, (shared_data("published") / "sudokupad.jsonl").open()):
         try:
-            grid = Grid.parse(own["text"])
+            grid = parsed_once(own["text"])
         except FormatError:
             continue
         if solution := grid.shape.solution:

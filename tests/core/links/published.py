@@ -1,12 +1,15 @@
 """Small puzzles in the three programs' data, and a solved grid to draw true clues on."""
 
 import json
+from functools import cache
 
 from sudoku_core import Grid, links
 from sudoku_core.links.lzstring import compress
 
 SOLUTION = "123456456123231564564231312645645312"
 BOXES = [[[r, c] for r in range(6) for c in range(6) if r // 2 * 2 + c // 3 == b] for b in range(6)]
+
+parsed_once = cache(Grid.parse)  # for the shared links, which two tests read
 
 
 def pad(givens="." * 36, rules="", solution=SOLUTION, **keys):

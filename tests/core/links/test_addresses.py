@@ -15,7 +15,7 @@ from sudoku_core import FormatError, Grid, links
 from sudoku_core.guessing import guesses
 from sudoku_core.links import fetching
 from sudoku_core.links.lzstring import compress, decompress
-from tests.core.links.published import fpuzzles, maker, packed, pad
+from tests.core.links.published import fpuzzles, maker, packed, pad, parsed_once
 from tests.support import shared_data
 
 PAD = pad("1" + "." * 35, "Cages show their sums.", cages=[{"cells": [[0, 0]], "value": 1}])
@@ -123,7 +123,7 @@ def test_the_published_puzzles_open_with_their_own_givens():
     opened = 0
     for own in plain:
         with suppress(FormatError):
-            assert Grid.parse(own["text"]).to_line() == own["givens"]
+            assert parsed_once(own["text"]).to_line() == own["givens"]
             opened += 1
     assert opened >= 0.97 * len(plain)
 
