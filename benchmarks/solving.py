@@ -20,8 +20,8 @@ import solving_peers as peers
 from timing import SUDOKU, as_text, cpu_seconds, figure, require, run, table
 
 from sudoku_core import Grid, count_many, count_solutions, engine_name
+from sudoku_core.engines import classic
 from sudoku_core.solving import canonical_block, shuffle
-from sudoku_core.solving.engines import classic
 from sudoku_core.solving.shuffling import disguised
 
 SETS = ("17-clue", "top1465", "hardest")

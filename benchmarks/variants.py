@@ -22,8 +22,8 @@ from statistics import median
 from timing import figure, require, table
 
 from sudoku_core import Grid, NoSolutionError, Shape, engine_name
+from sudoku_core.engines.general import solver_of
 from sudoku_core.solving import as_read, count_and_solve, true_candidates
-from sudoku_core.solving.engines.general import solver_of
 
 HERE = Path(__file__).resolve().parent
 MOST_RUNS, QUICK_SECONDS = 4, 0.6  # as in variants_iss.mjs

@@ -8,8 +8,8 @@ from setuptools import Extension, setup
 
 NATIVE = Path("native")
 EXTENSIONS = {
-    "sudoku_core.solving._native": NATIVE,
-    "sudoku_core.solving._general": NATIVE / "general",
+    "sudoku_core.engines._native": NATIVE,
+    "sudoku_core.engines._general": NATIVE / "general",
     "sudoku_core.logic._native": NATIVE / "logic",
 }
 # A free-threaded Python refuses the tag, and gets the Python engine.

@@ -1,4 +1,4 @@
-/* The canonical form of a grid. solving/engines/classic.py has its twin, and says how it works. */
+/* The canonical form of a grid. engines/classic.py has its twin, and says how it works. */
 #include "canonical.h"
 
 #include <stdbool.h>

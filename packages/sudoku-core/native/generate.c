@@ -1,5 +1,5 @@
 /* The two steps of making a minimal puzzle. A seed must give the same puzzle on both engines, so
- * these give exactly what `fill` and `thin` give in solving/engines/classic.py. */
+ * these give exactly what `fill` and `thin` give in engines/classic.py. */
 #include "engine.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
 /* The extension module: it checks arguments, picks a kernel, and works without the GIL.
- * solving/_native.pyi has the signatures. Only the stable ABI of Python 3.11 is used. */
+ * engines/_native.pyi has the signatures. Only the stable ABI of Python 3.11 is used. */
 #define Py_LIMITED_API 0x030B0000
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
@@ -262,7 +262,7 @@ static PyMethodDef methods[] = {
 
 static struct PyModuleDef definition = {
     PyModuleDef_HEAD_INIT,
-    .m_name = "sudoku_core.solving._native",
+    .m_name = "sudoku_core.engines._native",
     .m_doc = "The C engine for classic grids.",
     .m_methods = methods,
 };

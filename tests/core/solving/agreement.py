@@ -3,8 +3,8 @@
 from functools import cache
 from random import Random
 
+from sudoku_core.engines.classic import PYTHON
 from sudoku_core.generating.recipe import SYMMETRIES, orbits
-from sudoku_core.solving.engines.classic import PYTHON
 from tests.core.solving.grids import assorted, block_of, cells_of, completes
 
 LIMITS = (1, 2, 40)

@@ -1,6 +1,6 @@
 import pytest
 
-from sudoku_core.solving.engines import classic
+from sudoku_core.engines import classic
 
 
 @pytest.fixture(params=["c-avx512", "c-avx2", "c-portable", "python"])

@@ -3,8 +3,8 @@
 from random import Random
 
 from sudoku_core.board.shape import Shape, layout
+from sudoku_core.engines import classic
 from sudoku_core.grid import Grid
-from sudoku_core.solving.engines import classic
 
 UNIQUE = "28..5...11...2.7.5..5.............79.62.8....8..9...6...........1..48...3.6.1.58."
 REPEATED = "11" + "." * 79

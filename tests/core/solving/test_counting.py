@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from sudoku_core import Grid, GridError, NoSolutionError, OptionError, Shape, count_solutions, solve
-from sudoku_core.solving.engines import classic
+from sudoku_core.engines import classic
 from tests.core.solving import agreement, grids
 from tests.core.solving.grids import EMPTY, PIGEONHOLES, REPEATED, UNIQUE, cells_of
 from tests.support import shared_data

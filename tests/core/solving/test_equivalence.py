@@ -6,10 +6,10 @@ from itertools import permutations, product
 import pytest
 
 from sudoku_core import FormatError, Grid, GridError, OptionError, Shape, count_solutions, solve
+from sudoku_core.engines import classic
+from sudoku_core.engines.general import Solver
 from sudoku_core.rules import AntiKnight
 from sudoku_core.solving import all_solutions, canonical, canonical_block, shuffle
-from sudoku_core.solving.engines import classic
-from sudoku_core.solving.engines.general import Solver
 from tests.core.solving.grids import UNIQUE
 
 
@@ -51,7 +51,7 @@ def test_a_shuffle_keeps_the_form(size):
 
 @pytest.mark.parametrize("size", [4, 6, 9, 16])
 def test_the_twins_give_the_same_form(size):
-    native = pytest.importorskip("sudoku_core.solving._native")
+    native = pytest.importorskip("sudoku_core.engines._native")
     for grid in assorted(size, [0.03, 0.1, 0.3, 0.9, 1] if size < 9 else [0.1, 0.3]):
         task = grid.shape.box_rows, grid.shape.box_cols, bytes(grid.cells)
         assert native.canonical(*task) == classic.canonical(*task)

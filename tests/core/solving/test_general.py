@@ -5,17 +5,17 @@ from collections import Counter
 import pytest
 
 from sudoku_core import Grid, Shape, rules
-from sudoku_core.solving.engines import general as solver
-from sudoku_core.solving.engines.general import Solver
-from sudoku_core.solving.engines.general_python import PythonEngine
-from sudoku_core.solving.engines.model import Model
+from sudoku_core.engines import general as solver
+from sudoku_core.engines.general import Solver
+from sudoku_core.engines.general_python import PythonEngine
+from sudoku_core.engines.model import Model
 from tests.core.solving import variants
 from tests.core.solving.variants import MAKERS, killer, random_grid
 
 
 @pytest.fixture
 def in_c():
-    pytest.importorskip("sudoku_core.solving._general", exc_type=ImportError)
+    pytest.importorskip("sudoku_core.engines._general", exc_type=ImportError)
     return solver.native_engine
 
 

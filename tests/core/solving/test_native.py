@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from sudoku_core.solving.engines import classic
+from sudoku_core.engines import classic
 from tests.native import run_python, run_sanitized
 
 NAMES = list(classic.available())
@@ -35,7 +35,7 @@ def test_the_fastest_engine_serves_unless_another_is_asked_for(variables, name):
 def test_the_c_engine_was_built():
     """It is optional, so an error in it would otherwise install in silence as pure Python."""
     assert "c-portable" in NAMES
-    assert import_module("sudoku_core.solving._general")
+    assert import_module("sudoku_core.engines._general")
 
 
 def test_an_unknown_engine_is_ignored_with_a_warning():
@@ -54,7 +54,7 @@ def test_the_kernels_on_offer_are_those_of_the_processor():
 
 
 def test_the_python_engine_serves_where_the_extension_is_missing(monkeypatch):
-    monkeypatch.setitem(sys.modules, "sudoku_core.solving._native", None)
+    monkeypatch.setitem(sys.modules, "sudoku_core.engines._native", None)
     assert list(classic.available()) == ["python"]
 
 
@@ -127,7 +127,7 @@ def test_a_signal_stops_a_long_block():
     ],
 )
 def test_the_extension_checks_what_it_would_index_with(function, args):
-    from sudoku_core.solving import _native
+    from sudoku_core.engines import _native
 
     with pytest.raises(ValueError, match=r"expected|no such"):
         getattr(_native, function)(*args)
@@ -154,7 +154,7 @@ def test_the_extension_checks_what_it_would_index_with(function, args):
     ],
 )
 def test_the_general_extension_checks_what_it_would_index_with(part, item):
-    general = pytest.importorskip("sudoku_core.solving._general")
+    general = pytest.importorskip("sudoku_core.engines._general")
     parts = ("houses", "arcs", "cages", "equations", "machines")
     with pytest.raises(ValueError, match="expected"):
         general.load(4, [0] * 16, *([item] if own == part else [] for own in parts))
@@ -162,10 +162,10 @@ def test_the_general_extension_checks_what_it_would_index_with(part, item):
 
 CHECK_BUILD = """
 import sys, sudoku_core.solving
-sys.modules.pop("sudoku_core.solving._native", None)
+sys.modules.pop("sudoku_core.engines._native", None)
 sudoku_core.solving.__path__.insert(0, sys.argv[1])
-from sudoku_core.solving import _native
-from sudoku_core.solving.engines import classic
+from sudoku_core.engines import _native
+from sudoku_core.engines import classic
 from tests.core.solving import agreement
 assert _native.__file__.startswith(sys.argv[1])
 for engine in list(classic.available().values())[:-1]:
@@ -198,8 +198,8 @@ CHECK_GENERAL = """
 import sys, sudoku_core.solving
 sudoku_core.solving.__path__.insert(0, sys.argv[1])
 from sudoku_core import Grid, Shape
-from sudoku_core.solving import _general
-from sudoku_core.solving.engines import general
+from sudoku_core.engines import _general
+from sudoku_core.engines import general
 from tests.core.solving import variants
 assert _general.__file__.startswith(sys.argv[1])
 general._PLAIN_WORK, general._LOCAL_WORK = 20, 50

@@ -5,8 +5,8 @@ from functools import cache
 from itertools import permutations
 
 from sudoku_core import Grid, GridError, Shape, rules
-from sudoku_core.solving.engines.general import Solver
-from sudoku_core.solving.engines.general_python import PythonEngine
+from sudoku_core.engines.general import Solver
+from sudoku_core.engines.general_python import PythonEngine
 
 LINES = "Thermometer SlowThermometer Palindrome Renban Nabner Whispers Entropic Modular Between"
 LINES += " Arrow DoubleArrow Zipper RegionSum RowIndexer ColumnIndexer BoxIndexer"

@@ -1,4 +1,4 @@
-/* The filter for cages. solving/engines/general_python.py has its twin. */
+/* The filter for cages. engines/general_python.py has its twin. */
 
 /* Keep the sets that the cells can still make, and the digits that are in one of those. */
 static bool filter_cage(Board *board, const Group *group, const Cage *cage)

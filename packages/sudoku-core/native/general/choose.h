@@ -1,4 +1,4 @@
-/* Where to guess. solving/engines/general_python.py has the twin, and says why. */
+/* Where to guess. engines/general_python.py has the twin, and says why. */
 
 /* Costs fit 11 bits, so that sixteen of them add up in one lane of a vector. */
 enum { DEAREST = 2047, FIRST_COST = 600, HALF_LIFE = 22, FIRST_POPS = 800 };

@@ -1,4 +1,4 @@
-/* The filter for automata. solving/engines/general_python.py has its twin, and says how it works. */
+/* The filter for automata. engines/general_python.py has its twin, and says how it works. */
 
 enum { REMEMBERED = 6 }; /* the subsets of so many digits fill a word */
 

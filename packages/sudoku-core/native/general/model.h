@@ -1,4 +1,4 @@
-/* A shape as the general engine sees it. solving/engines/model.py says what each part means.
+/* A shape as the general engine sees it. engines/model.py says what each part means.
  * A model never changes once it is read, so any number of threads can search it. */
 #ifndef SUDOKU_MODEL_H
 #define SUDOKU_MODEL_H
@@ -88,7 +88,7 @@ typedef struct {
     bool is_over;
 } Tally;
 
-/* How to guess. solving/engines/model.py says what each part means. */
+/* How to guess. engines/model.py says what each part means. */
 typedef struct {
     unsigned char house_tenths;
     int probes, swaps, any_steps;

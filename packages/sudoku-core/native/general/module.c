@@ -1,4 +1,4 @@
-/* The extension module of the general engine. solving/_general.pyi has the signatures.
+/* The extension module of the general engine. engines/_general.pyi has the signatures.
  *
  * A search works in short stretches without the GIL. Between two it is back in Python, which
  * answers Ctrl-C, shows progress and keeps the time. */
@@ -95,7 +95,7 @@ static PyMethodDef methods[] = {
 
 static struct PyModuleDef definition = {
     PyModuleDef_HEAD_INIT,
-    .m_name = "sudoku_core.solving._general",
+    .m_name = "sudoku_core.engines._general",
     .m_doc = "The C engine for every shape.",
     .m_methods = methods,
 };

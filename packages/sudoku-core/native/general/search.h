@@ -1,4 +1,4 @@
-/* Depth-first search. solving/engines/general_python.py takes the same steps. */
+/* Depth-first search. engines/general_python.py takes the same steps. */
 #include <stdlib.h>
 #include <string.h>
 

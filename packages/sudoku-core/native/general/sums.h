@@ -1,4 +1,4 @@
-/* The filter for weighted sums. solving/engines/general_python.py has its twin. */
+/* The filter for weighted sums. engines/general_python.py has its twin. */
 
 static inline uint32_t from_lowest(uint32_t digits) { return digits | (0 - digits); }
 static inline uint32_t up_to_highest(uint32_t digits) { return (2u << highest_bit(digits)) - 1; }

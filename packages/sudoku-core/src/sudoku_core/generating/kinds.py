@@ -23,13 +23,13 @@ from sudoku_core.board.bits import each, first, mask_of, union
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.constraints import Distinct
 from sudoku_core.board.shape import Rule, Shape, layout, usual_box
+from sudoku_core.engines import classic
 from sudoku_core.errors import GenerationError, OptionError
 from sudoku_core.grid import Grid
 from sudoku_core.rules import AntiKnight, Arrow, Cage, Diagonal, Difference, Ratio, Thermometer
 from sudoku_core.rules.base import neighbours, of_kind
 from sudoku_core.rules.known import built_in, known, windows
 from sudoku_core.rules.lines import OnLine
-from sudoku_core.solving.engines import classic
 from sudoku_core.solving.shuffling import pick, shuffled
 from sudoku_core.solving.verdict import has_classic_engine, solver_for
 from sudoku_core.text import printable, unknown

@@ -18,11 +18,11 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from sudoku_core.board.shape import Shape, layout
+from sudoku_core.engines import classic
 from sudoku_core.errors import GenerationError, OptionError, respelling
 from sudoku_core.generating.specimens import SPECIMENS
 from sudoku_core.grid import Grid
 from sudoku_core.puzzle import Puzzle, trusted
-from sudoku_core.solving.engines import classic
 from sudoku_core.solving.shuffling import pick, shuffled
 from sudoku_core.solving.verdict import fewest_givens, has_classic_engine
 from sudoku_core.text import listed, unknown

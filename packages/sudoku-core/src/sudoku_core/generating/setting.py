@@ -17,6 +17,7 @@ from typing import Literal
 
 from sudoku_core.board.bits import each, mask_of
 from sudoku_core.board.shape import Rule
+from sudoku_core.engines.general import solver_of
 from sudoku_core.errors import GenerationError
 from sudoku_core.generating.kinds import Draft, drafted
 from sudoku_core.generating.recipe import Recipe, copying
@@ -25,9 +26,8 @@ from sudoku_core.logic.levels import DIFFICULTIES
 from sudoku_core.logic.position import Position
 from sudoku_core.logic.solves import quick_level, reach
 from sudoku_core.puzzle import Puzzle, proven
-from sudoku_core.solving.engines.classic import engine_name
-from sudoku_core.solving.engines.general import solver_of
 from sudoku_core.solving.shuffling import pick, shuffled
+from sudoku_core.solving.verdict import engine_name
 from sudoku_core.watching import check_in
 
 _Fit = Literal["too easy", "right", "too hard"]  # Several solutions are too hard for any level.

@@ -5,7 +5,6 @@ from .clues import minimize as minimize
 from .clues import spare_givens as spare_givens
 from .clues import spare_rules as spare_rules
 from .clues import true_candidates as true_candidates
-from .engines.classic import engine_name as engine_name
 from .shuffling import Repeats as Repeats
 from .shuffling import canonical as canonical
 from .shuffling import canonical_block as canonical_block
@@ -20,6 +19,7 @@ from .verdict import as_read as as_read
 from .verdict import count_and_solve as count_and_solve
 from .verdict import count_many as count_many
 from .verdict import count_solutions as count_solutions
+from .verdict import engine_name as engine_name
 from .verdict import judge as judge
 from .verdict import map_in_order as map_in_order
 from .verdict import solve as solve

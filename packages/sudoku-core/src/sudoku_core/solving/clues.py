@@ -14,10 +14,10 @@ import attrs
 from sudoku_core.board.bits import digit_mask
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.shape import Rule
+from sudoku_core.engines.general import Solver
 from sudoku_core.errors import PuzzleError, UnknownVerdictError
 from sudoku_core.grid import Grid, GridLike, as_grid, rule_words
 from sudoku_core.solving import verdict
-from sudoku_core.solving.engines.general import Solver
 from sudoku_core.solving.verdict import Limits
 from sudoku_core.text import listed, sentence
 from sudoku_core.watching import check_in, watching

@@ -13,9 +13,9 @@ from numbers import Integral
 from random import Random
 from typing import TypeVar
 
+from sudoku_core.engines import classic
 from sudoku_core.errors import GridError, OptionError
 from sudoku_core.grid import Grid, GridLike, as_grid
-from sudoku_core.solving.engines import classic
 
 T = TypeVar("T")
 Seed = int | str | None

@@ -25,9 +25,9 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, TypedDict, TypeVar, Unpac
 from sudoku_core import errors
 from sudoku_core.board.bits import digit_mask
 from sudoku_core.board.shape import SIZES, Shape
+from sudoku_core.engines import classic
 from sudoku_core.errors import TimeLimitError as TimeLimitError
 from sudoku_core.grid import Grid, GridLike, as_grid, several
-from sudoku_core.solving.engines import classic
 from sudoku_core.solving.stack import trace
 from sudoku_core.text import listed, sentence, unknown
 from sudoku_core.watching import OnProgress, check_in, watching
@@ -36,7 +36,7 @@ from sudoku_core.watching import Progress as Progress
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
-    from sudoku_core.solving.engines.general import Solver
+    from sudoku_core.engines.general import Solver
 
 _COUNTS = ("no solution", "exactly one solution", "more than one solution")
 VERDICTS = tuple(f"The puzzle has {count}." for count in _COUNTS)
@@ -292,9 +292,14 @@ def search(
 
 def solver_for(shape: Shape) -> Solver:
     """Return a shape's general solver, whose code is imported on first use."""
-    from sudoku_core.solving.engines.general import solver_of  # classic grids need none of it
+    from sudoku_core.engines.general import solver_of  # classic grids need none of it
 
     return solver_of(shape.as_read)
+
+
+def engine_name() -> str:
+    """Name the engine that solves 9x9 grids: `c-avx512`, `c-avx2`, `c-portable` or `python`."""
+    return classic.current().name
 
 
 def has_classic_engine(shape: Shape) -> bool:

@@ -1,7 +1,7 @@
 # The general engine in C, built from packages/sudoku-core/native/general. engines/model.py says
 # what each argument means.
 
-from .engines.model import CageSets, Equation, Machine, Numbers, Style
+from .model import CageSets, Equation, Machine, Numbers, Style
 
 def load(
     size: int,

@@ -17,7 +17,7 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from sudoku_core.board.bits import each, union
-from sudoku_core.solving.engines.model import Advance, CageSets, Machine, Model, Style
+from sudoku_core.engines.model import Advance, CageSets, Machine, Model, Style
 
 _Guess = tuple[int, int]  # a cell, and a digit that counts from 0
 _Parts = list[tuple[tuple[int, ...], int]]  # of a sum: the cells of each, and their weight

@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 from sudoku_core.board.constraints import Constraint
 from sudoku_core.board.shape import Shape
-from sudoku_core.solving.engines import classic
-from sudoku_core.solving.engines.model import Advance, Model, Style
+from sudoku_core.engines import classic
+from sudoku_core.engines.model import Advance, Model, Style
 from sudoku_core.watching import Progress, check_in
 
 Start = Callable[[list[int], Style], Advance]
@@ -37,7 +37,7 @@ _STRETCH_SECONDS = 0.02
 
 def native_engine(model: Model) -> Start:
     """Load a model into the engine in C."""
-    from sudoku_core.solving._general import advance, load, start
+    from sudoku_core.engines._general import advance, load, start
 
     filters = model.cages, model.equations, model.machines
     loaded = load(model.size, model.peers, model.houses, sorted(model.arcs.items()), *filters)
@@ -49,7 +49,7 @@ def best_engine(model: Model) -> Start:
     if classic.current() is not classic.PYTHON:
         with suppress(ImportError):
             return native_engine(model)
-    from sudoku_core.solving.engines.general_python import PythonEngine
+    from sudoku_core.engines.general_python import PythonEngine
 
     return PythonEngine(model)
 

@@ -343,15 +343,10 @@ def _solve_lines(block: bytes, limit: int) -> tuple[bytes, bytes]:
 PYTHON = ClassicEngine("python", _search, _solve_lines, fill, thin, canonical)
 
 
-def engine_name() -> str:
-    """Name the engine that solves 9x9 grids: `c-avx512`, `c-avx2`, `c-portable` or `python`."""
-    return current().name
-
-
 def available() -> dict[str, ClassicEngine]:
     """Return the engines that can run here, by name, fastest first."""
     try:
-        import sudoku_core.solving._native as native
+        import sudoku_core.engines._native as native
     except ImportError:
         return {PYTHON.name: PYTHON}
     engines = {}
