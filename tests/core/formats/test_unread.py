@@ -307,6 +307,32 @@ def test_grids_that_each_have_a_rule_below_them_keep_it():
     assert grids(f"{TABLE}variant: x\n\n" * 3) == [DIAGONAL] * 3
 
 
+DOTS = [[1, 1, 1, 2, 0], [1, 1, 2, 1, 0], [3, 3, 3, 4, 1]]
+DOT_ROWS = "1 1 1 2 0\n1 1 2 1 0\n3 3 3 4 1\n"
+
+
+@pytest.mark.parametrize(
+    "spelled",
+    [
+        lambda line: json.dumps({"puzzle": line, "points": DOTS}),
+        lambda line: json.dumps({"puzzle": line, "more": {"north": [0, 3, 0, 2, 0]}}),
+        lambda line: f'puzzle,north\n{line},"[0, 3, 0, 2, 0]"\n',
+        lambda line: f"id,puzzle,north\n1,{line},0 3 0 2 0\n",
+        lambda line: f"{line}\nnorth: 0 3 0 2 0\n",
+        lambda line: f"n=9;\ninput={[int(own) for own in line]};\nC=3;\npoints={DOTS};\n",
+        lambda line: f"points = {DOTS}\ngrid = {[int(own) for own in line]}\n",
+        lambda line: f"{DOT_ROWS}\n{line}\n",
+    ],
+)
+def test_numbers_of_no_known_meaning_are_unread_unless_the_digits_settle_the_puzzle(spelled):
+    def read(line):
+        [grid] = [own.grid for own in records(spelled(line.replace(".", "0"))) if own.grid]
+        return grid
+
+    assert judge(read("1" + "." * 80)).solutions is None
+    assert read(LINE) == Grid(LINE)
+
+
 def test_the_numbers_of_indented_json_stay_numbers():
     [record] = records(json.dumps({"puzzle": LINE, "n": 300, "rating": -2.5}, indent=1))
     assert record.columns == {"puzzle": LINE, "n": 300, "rating": -2.5}

@@ -127,7 +127,8 @@ def statement_in(text: str, kind: Kind) -> tuple[str, str]:
         is_name = holds in (Holds.RULES, Holds.KIND) and names.names_a_variant(value)
         if not is_comment and _EDGE_CLUES.fullmatch(text.lower()):
             return names.CELLS, text
-        if is_name or (not is_comment and holds in _STATING):
+        is_stated = holds in _STATING or names.may_be_clues(key[1], value)
+        if is_name or (is_stated and not is_comment):
             return key[1], value.strip("[{") and value
     if kind is Kind.RULE and len(text) > 1 and "[" not in text:
         return "", ""
@@ -158,7 +159,8 @@ def _captioned(item: Item, above: Sequence[Line], said: Said) -> Iterator[Item]:
     found = found._replace(title=found.title or title, tie=tie)
     items = [item] if found == first else [found]
     items += [item.part(1, len(item))] if isinstance(item, Run) and found != first else []
-    if names.stated(Found(b"\0"), said).shape.is_plain:
+    may_matter = any(names.may_be_clues(*own) for own in said)
+    if not may_matter and names.stated(Found(b"\1"), said).shape.is_plain:
         return filter(None, items)
     return (own._replace(said=said) for own in each_found(items))
 
@@ -356,8 +358,9 @@ def _joined(items: Iterable[Item], has_more: Callable[[], bool]) -> Iterator[Ite
             elif more := _with_companion(held, last, found):
                 held = [own._replace(said=[*own.said, *found.said]) for own in more]
             elif not (last and not held and _repeats(last, found)):
-                yield from _finished([_above_numbers(own, found) for own in held])
-                held, last = [found], held[-1] if held else last
+                yield from _finished([_beside_numbers(own, found) for own in held])
+                last = held[-1] if held else last
+                held = [_beside_numbers(found, last) if last else found]
         is_last = not has_more() and found.tie is not Tie.STATEMENT  # they come several at once
         if held and held[0].tie in (Tie.LISTED, Tie.APART) and is_last:
             yield from _finished(held)
@@ -376,7 +379,7 @@ def _misplaced(statements: Iterable[Found]) -> Iterator[Found]:
     """Yield a fault for each rule that comes too late for the puzzles that were handed on."""
     for found in statements:
         name = found.said[0][0]
-        if name != HEADING and not names.stated(Found(b"\0"), found.said).shape.is_classic:
+        if name != HEADING and not names.stated(Found(b"\1"), found.said).shape.is_classic:
             cause = "stands below a list; put it above the puzzles it is about"
             yield found.spoilt(f"{name[:40] or names.CELLS!r} {cause}")
 
@@ -443,14 +446,15 @@ def is_loose(found: Found) -> bool:
     return bool(found.cause) and (is_rule or places.is_sums(found))
 
 
-def _above_numbers(puzzle: Found, below: Found) -> Found:
-    """Keep a fault's rows as a puzzle's prose if they are no damaged grid: they may be clues."""
-    rows = below.rows if below.cause and below.tie is puzzle.tie is Tie.TABLE else ()
+def _beside_numbers(puzzle: Found, other: Found) -> Found:
+    """Tell a puzzle of a fault's rows if they are no damaged grid: they may be its clues."""
+    rows = other.rows if other.cause and other.tie is Tie.TABLE else ()
     width = grids.usual(map(len, rows))
     is_as_wide = 0 <= width - puzzle.shape.size <= 2  # with any labels
-    if is_as_wide or (width in SIZES and abs(width - len(rows)) <= 1) or len(rows) < 2:
+    if not rows or is_as_wide or (width in SIZES and abs(width - len(rows)) <= 1):
         return puzzle
-    return puzzle._replace(said=[*puzzle.said, *((HEADING, " ".join(row)) for row in rows)])
+    numbers = " ".join(re.findall(r"\d+", " ".join(chain(*rows))))
+    return puzzle._replace(said=[*puzzle.said, (names.NUMBERS, numbers)])
 
 
 def _finished(held: list[Found], *, is_alone: bool = False) -> Iterator[Found]:

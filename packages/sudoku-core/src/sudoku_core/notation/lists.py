@@ -585,7 +585,8 @@ def _is_silent(name: str, values: Sequence[Any]) -> bool:
     alike = "\n".join(as_texts(values)).encode("ascii", "replace").translate(_ALL_DIGITS_ALIKE)
     text = b"\n".join({*alike.split(b"\n")}).decode()
     is_said = holds is not Holds.LINK and (names.names_a_rule(text) or names.lists_cells(text))
-    return not (is_said or "[[" in text or _MAY_BE_A_GRID.search(text))
+    is_data = holds is Holds.OTHER and any(map(names.NUMBERS_LISTED.match, text.split("\n")))
+    return not (is_said or is_data or "[[" in text or _MAY_BE_A_GRID.search(text))
 
 
 def as_texts(values: Sequence[Any]) -> Sequence[str]:

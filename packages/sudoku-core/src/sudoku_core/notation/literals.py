@@ -15,7 +15,14 @@ from sudoku_core.board.shape import SMALLEST
 from sudoku_core.notation import from_json, grids, pattern, places
 from sudoku_core.notation.found import Found, Tie
 from sudoku_core.notation.lines import MAX_LINE, Cursor, LimitError, check_depth
-from sudoku_core.notation.names import Holds, holds_of, lists_cells, under_name, words_of
+from sudoku_core.notation.names import (
+    Holds,
+    holds_of,
+    lists_cells,
+    may_be_clues,
+    under_name,
+    words_of,
+)
 from sudoku_core.notation.nested import CUT_SHORT, Fields, Items, Text, find, title_from
 
 _MOST_BRACKETS = 1_000_000  # in a document; one of the largest size, all grids in rows, has fewer
@@ -77,9 +84,10 @@ def read_literals(cursor: Cursor) -> Iterator[Found]:
             yield under_name(found._replace(title=title), name) if name else found
         if not is_whole and (found is None or found.cells):
             yield Found(cause=CUT_SHORT, line=number)
-        elif found is None and (is_rule or cursor.line > cursor.start + 1):
+        elif found is None and (name or cursor.line > cursor.start + 1):
             name = name or cursor.above.strip(" :=(")
-            if is_rule or holds_of(name) in (Holds.RULE, Holds.RULES) or lists_cells(value):
+            is_rule |= holds_of(name) in (Holds.RULE, Holds.RULES)
+            if is_rule or lists_cells(value) or may_be_clues(name, value):
                 yield Found(tie=Tie.STATEMENT, said=[(name * name.isidentifier(), value)])
         number += text.count("\n", 0, end)
         text = text[end : end + MAX_LINE]

@@ -2,7 +2,7 @@
 
 A value that states a rule is never dropped. If it cannot be read, the puzzle gets an `Unread` rule
 in its place. Words that may be a rule or only a label become `Prose`, which leaves a puzzle its
-verdict if it has one solution without them.
+verdict if it has one solution without them. So do numbers under a key of no known meaning.
 """
 
 from __future__ import annotations
@@ -40,8 +40,8 @@ class Holds(IntEnum):
 
 SILENT = (Holds.TITLE, Holds.LINK, Holds.LABEL, Holds.NOTES, Holds.SOLUTION)
 """What never states a rule."""
-HEADING, CELLS = "heading", "a list of cells"
-"""The names of lines with no key: `Killer Sudoku`, which may be only a title, and `1 2 3`."""
+HEADING, CELLS, NUMBERS = "heading", "a list of cells", "the numbers beside it"
+"""The names of lines with no key: `Killer`, which may be only a title, `r1c1 r1c2`, and `1 2`."""
 
 # The earlier a name stands, the surer it is to mean the givens.
 PUZZLE_NAMES = (
@@ -92,7 +92,7 @@ _PLAIN_KIND = pattern(
 _SAYS_RULES = pattern(r"(?i)\b(variant|rules?|constraints?) ?[:=] ?(.+)")
 # These name a rule only as the key of a structure, or of a flag that is set.
 MAY_BE_A_RULE = pattern(
-    r"(is )?(x|king|diag)|(dot|circle|relation|clue|clone|sign|bulb|even|odd|window)s|shaded.*",
+    r"(is )?(x|king|diag)|(.*dot|circle|relation|clue|clone|sign|bulb|even|odd|window)s|shaded.*",
     r"(.* )?sums?|top|left|(row|col(umn)?|top|left|outside) (clue|total)s",
 )
 # The first of these that is found in a name's words decides.
@@ -122,6 +122,11 @@ _LISTS_CELLS = pattern(
     r"""['"](cells?|row)['"]: [\[\d'"]""",
 )
 _PAYLOAD = pattern(r"N4[IS][\w+/%-]{30}|^\{id:")  # a puzzle as SudokuPad and its like pack it
+# Four small whole numbers or more: in brackets with anything, or else alone.
+NUMBERS_LISTED = pattern(
+    r"[\[({](?:.*?(?<![\d.])\d{1,4}+(?![\d.])){4}", r"(?:\d{1,4}[ ,;<>]+){3,}+\d{1,4}$"
+)
+_MOST_WORK = 100_000  # positions, far more than a published puzzle takes
 _FEWEST_WORDS = 5  # in a sentence that states a rule
 _MOST_TOLD = 20  # unread parts of a puzzle, and lines of prose
 _SHORT = 12  # characters, too few to list cells
@@ -195,7 +200,32 @@ def stated(found: Found, said: Said) -> Found:
     shape = found.shape
     for name, value in said if found.cells else ():
         shape = with_statement(shape, name, value)
+    doubts = [name for name, value in said if may_be_clues(name, value)]
+    if doubts and 0 in found.cells and not (shape.unread or _is_settled(found.cells, shape)):
+        shape = with_unread(shape, _quoted(doubts[0]))
     return found if shape is found.shape else found._replace(shape=shape)
+
+
+def may_be_clues(name: str, value: object) -> bool:
+    """Say whether a key of no known meaning has a list of numbers, as clues of any kind would."""
+    is_mask = MASK.fullmatch(name) or OPEN_CELLS.search(name)
+    if is_mask or holds_of(name) not in (Holds.OTHER, Holds.PUZZLE):
+        return False
+    if isinstance(value, dict):
+        return any(may_be_clues(*own) for own in value.items())
+    return bool(NUMBERS_LISTED.match(str(value)[:1000]))
+
+
+def _is_settled(cells: bytes, shape: Shape) -> bool:
+    """Say whether a puzzle soon proves to have one solution, which more clues cannot change."""
+    from sudoku_core.engines.general import solver_of
+
+    outcome = solver_of(shape.as_read).count(cells, work=_MOST_WORK)
+    return outcome.is_settled and outcome.solutions == 1
+
+
+def _quoted(name: str) -> str:
+    return f"`{name[:40]}`" if name not in ("", CELLS, NUMBERS) else name or CELLS
 
 
 def under_name(found: Found, name: str) -> Found:
@@ -209,7 +239,7 @@ def with_statement(shape: Shape, name: str, value: Any, holds: Holds | None = No
     """Return a shape with whatever a key says about its puzzle. The value holds no grid."""
     holds, words = holds or holds_of(name), words_of(name)
     credits = shape.author, shape.solution  # a shape from a cache may have others
-    key = f"`{name[:40]}`" if name not in ("", CELLS) else CELLS
+    key = _quoted(name)
     is_text = holds in (Holds.OTHER, Holds.LINK) and isinstance(value, str)
     is_more = holds is Holds.NOTES and _is_more_than_notes(words, value, shape.size)
     if is_more or (is_text and (name == CELLS or _PAYLOAD.search(value))):
