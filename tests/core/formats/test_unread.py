@@ -321,6 +321,7 @@ DOT_ROWS = "1 1 1 2 0\n1 1 2 1 0\n3 3 3 4 1\n"
         lambda line: f"{line}\nnorth: 0 3 0 2 0\n",
         lambda line: f"n=9;\ninput={[int(own) for own in line]};\nC=3;\npoints={DOTS};\n",
         lambda line: f"points = {DOTS}\ngrid = {[int(own) for own in line]}\n",
+        lambda line: f"grid = {[int(own) for own in line]}\nways = [(0, 1), (1, 0)]\n",
         lambda line: f"{DOT_ROWS}\n{line}\n",
     ],
 )

@@ -453,7 +453,7 @@ def _beside_numbers(puzzle: Found, other: Found) -> Found:
     is_as_wide = 0 <= width - puzzle.shape.size <= 2  # with any labels
     if not rows or is_as_wide or (width in SIZES and abs(width - len(rows)) <= 1):
         return puzzle
-    numbers = " ".join(re.findall(r"\d+", " ".join(chain(*rows))))
+    numbers = names.only_numbers(" ".join(chain(*rows)))
     return puzzle._replace(said=[*puzzle.said, (names.NUMBERS, numbers)])
 
 

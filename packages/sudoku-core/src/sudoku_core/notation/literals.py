@@ -20,6 +20,7 @@ from sudoku_core.notation.names import (
     holds_of,
     lists_cells,
     may_be_clues,
+    only_numbers,
     under_name,
     words_of,
 )
@@ -85,10 +86,12 @@ def read_literals(cursor: Cursor) -> Iterator[Found]:
         if not is_whole and (found is None or found.cells):
             yield Found(cause=CUT_SHORT, line=number)
         elif found is None and (name or cursor.line > cursor.start + 1):
-            name = name or cursor.above.strip(" :=(")
-            is_rule |= holds_of(name) in (Holds.RULE, Holds.RULES)
-            if is_rule or lists_cells(value) or may_be_clues(name, value):
+            name, is_long = name or cursor.above.strip(" :=("), cursor.line > cursor.start + 1
+            is_stated = holds_of(name) in (Holds.RULE, Holds.RULES) or lists_cells(value)
+            if is_rule or (is_long and is_stated):
                 yield Found(tie=Tie.STATEMENT, said=[(name * name.isidentifier(), value)])
+            elif may_be_clues(name, value):  # or any of a program's tables
+                yield Found(tie=Tie.STATEMENT, said=[(name, only_numbers(str(value)))])
         number += text.count("\n", 0, end)
         text = text[end : end + MAX_LINE]
 

@@ -216,6 +216,11 @@ def may_be_clues(name: str, value: object) -> bool:
     return bool(NUMBERS_LISTED.match(str(value)[:1000]))
 
 
+def only_numbers(text: str) -> str:
+    """Return a text's small numbers alone, which may be clues but are not sure to be."""
+    return " ".join(re.findall(r"\b\d{1,4}\b", text[:1000]))
+
+
 def _is_settled(cells: bytes, shape: Shape) -> bool:
     """Say whether a puzzle soon proves to have one solution, which more clues cannot change."""
     from sudoku_core.engines.general import solver_of
@@ -225,6 +230,7 @@ def _is_settled(cells: bytes, shape: Shape) -> bool:
 
 
 def _quoted(name: str) -> str:
+    name = name.partition("\n")[0]  # what follows only tells like names apart
     return f"`{name[:40]}`" if name not in ("", CELLS, NUMBERS) else name or CELLS
 
 
