@@ -334,6 +334,23 @@ def test_numbers_of_no_known_meaning_are_unread_unless_the_digits_settle_the_puz
     assert read(LINE) == Grid(LINE)
 
 
+def nested(cells, *lengths):
+    for length in reversed(lengths):
+        cells = [cells[at : at + length] for at in range(0, len(cells), length)]
+    return json.dumps(cells)
+
+
+@pytest.mark.parametrize("lengths", [(9,), (3, 3), (3, 9), (3, 3, 3)])
+def test_nested_lists_may_be_rows_or_boxes(lengths):
+    grid = Grid(SOLVED.to_line()[:36] + LINE[36:])
+    by_boxes = [grid[cell] for box in grid.shape.houses[18:] for cell in box.cells]
+    assert grids(nested([*grid.cells], *lengths)) == grids(nested(by_boxes, *lengths)) == [grid]
+
+
+def test_lists_of_three_that_make_no_puzzle_either_way_get_no_verdict():
+    assert "may be rows or boxes" in grids(nested([1] + [0] * 80, 3, 3))[0]
+
+
 def test_the_numbers_of_indented_json_stay_numbers():
     [record] = records(json.dumps({"puzzle": LINE, "n": 300, "rating": -2.5}, indent=1))
     assert record.columns == {"puzzle": LINE, "n": 300, "rating": -2.5}

@@ -130,6 +130,8 @@ def repeats(cells: bytes, shape: Shape) -> int:
 
 def miscounted(count: int, side: int | None = None) -> str:
     """Return the cause for a puzzle with the wrong number of cells."""
+    if count == (side or 9) ** 2:
+        return f"the puzzle's {count} cells are grouped in a way that is not known"
     return f"puzzle has {counted(count, 'cell')}, expected {(side or 9) ** 2}"
 
 

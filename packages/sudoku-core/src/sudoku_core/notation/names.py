@@ -201,7 +201,7 @@ def stated(found: Found, said: Said) -> Found:
     for name, value in said if found.cells else ():
         shape = with_statement(shape, name, value)
     doubts = [name for name, value in said if may_be_clues(name, value)]
-    if doubts and 0 in found.cells and not (shape.unread or _is_settled(found.cells, shape)):
+    if doubts and 0 in found.cells and not (shape.unread or is_settled(found.cells, shape)):
         shape = with_unread(shape, _quoted(doubts[0]))
     return found if shape is found.shape else found._replace(shape=shape)
 
@@ -221,7 +221,7 @@ def only_numbers(text: str) -> str:
     return " ".join(re.findall(r"\b\d{1,4}\b", text[:1000]))
 
 
-def _is_settled(cells: bytes, shape: Shape) -> bool:
+def is_settled(cells: bytes, shape: Shape) -> bool:
     """Say whether a puzzle soon proves to have one solution, which more clues cannot change."""
     from sudoku_core.engines.general import solver_of
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import chain, islice, product
 from typing import Any, Self
 
 from sudoku_core import links
@@ -24,6 +24,8 @@ from sudoku_core.notation.names import Holds, holds_of
 CUT_SHORT = "the bracket that opens here is never closed; is the text cut short?"
 
 _ONLY_A_SOLUTION = "the data holds a full grid, but its puzzle is in a form that is not known"
+_ROWS_OR_BOXES = "the lists may be rows or boxes, and neither way gives one solution"
+_BOX_ORDER = [27 * a + 9 * c + 3 * b + d for a, b, c, d in product(range(3), repeat=4)]
 _CELL_ITEMS = 0.7  # the share of a row's items that are cells; one in four may be a slip
 _DISTINCT = 0.9  # the share of triples with a place of their own, allowing for slips
 _LONGEST_ROW = 8 * grids.WIDEST  # characters, with quotes and borders
@@ -300,6 +302,10 @@ def _as_grid(items: Sequence[Any], line: int, size: int | None) -> Found | None:
     if _is_cells(cells := _cells(items)) and len(cells) >= SMALLEST**2:
         found = _with_flags(grids.from_line(cells, size), items)
         return found if found.cells or len(cells) > 6**2 else None  # a shorter list is other data
+    if len(items) in (3, 9) and (cells := _in_threes(items)):
+        found = grids.from_line(cells, size)
+        is_in_rows = found.cause or names.is_settled(found.cells, found.shape)
+        return found if is_in_rows else _by_boxes(found) or found.spoilt(_ROWS_OR_BOXES)
     rows = [*map(_row, items)]
     width = grids.usual(map(len, rows))
     is_table = sum(map(_is_cells, rows)) > len(rows) / 2 and SMALLEST <= width <= grids.WIDEST
@@ -310,7 +316,27 @@ def _as_grid(items: Sequence[Any], line: int, size: int | None) -> Found | None:
         return None  # each is a whole 4x4
     found = grids.from_rows(rows, [getattr(item, "line", line) for item in items], size)
     inner = (own for own in map(_inside, items) if isinstance(own, list))
-    return _with_flags(found, [*chain(*inner)])
+    found = _with_flags(found, [*chain(*inner)])
+    if len(found.cells) == 81 and not found.placed and grids.repeats(found.cells, found.shape):
+        return _by_boxes(found) or found
+    return found
+
+
+def _in_threes(items: Sequence[Any]) -> Cells:
+    """Return the cells of a 9x9 that is nested three or four deep, in lists of three and nine."""
+    depth = 1
+    while depth < 4 and all(isinstance(own, list) and len(own) in (3, 9) for own in items):
+        items, depth = [*chain(*items)], depth + 1
+    cells = _cells(items) if depth > 2 and len(items) == 81 and all(map(_is_plain, items)) else ()
+    return cells if _is_cells(cells) else ()
+
+
+def _by_boxes(found: Found) -> Found | None:
+    """Return a 9x9 whose cells came box by box, if that gives it one solution."""
+    cells = bytes(found.cells[at] for at in _BOX_ORDER)
+    if grids.repeats(cells, found.shape) or not names.is_settled(cells, found.shape):
+        return None
+    return found._replace(cells=cells).noting("its lists were taken for boxes, not rows")
 
 
 def _is_cells(row: Sequence[str]) -> bool:
