@@ -334,6 +334,13 @@ def test_numbers_of_no_known_meaning_are_unread_unless_the_digits_settle_the_puz
     assert read(LINE) == Grid(LINE)
 
 
+def test_regions_in_brackets_may_touch_the_last_row_of_a_small_grid():
+    shape = Shape.of_size(4, regions="AACC ABCC ABDD BBDD")
+    regions = (" ".join(f"({r},{c})" for r, c in own.cells) for own in shape.houses[8:])
+    text = "1 0 0 0\n0 0 0 0\n0 0 2 0\n0 3 0 0\n" + "\n".join(regions)
+    assert grids(text) == [Grid("1.........2..3..", shape)]
+
+
 def nested(cells, *lengths):
     for length in reversed(lengths):
         cells = [cells[at : at + length] for at in range(0, len(cells), length)]

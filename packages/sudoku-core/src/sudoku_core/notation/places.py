@@ -456,7 +456,8 @@ def read_groups(cursor: Cursor) -> Iterator[Found]:
         return is_alike and not _ROW_OF_CELLS.search(line) and bool(_GROUP.fullmatch(line))
 
     is_inside = text.count("[") > text.count("]")  # of a literal, which is read whole
-    if is_inside or (cursor.above and is_group(cursor.above) and len(_numbers(cursor.above)) > 2):
+    above = cursor.above if ("(" in text) == ("(" in cursor.above) else ""  # or a row of givens
+    if is_inside or (above and is_group(above) and len(_numbers(above)) > 2):
         return
     first, *more = _passage(cursor, is_group)
     whole = dict(chain(first.items(), *(own.items() for own in more)))

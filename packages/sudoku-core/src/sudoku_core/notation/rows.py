@@ -36,7 +36,7 @@ _LABEL = pattern(
     r'([A-Za-z]|\d\d?)(?:\.0(?=[,;]))?"?'  # the label, which a spreadsheet may write as 1.0
     r"(?:[:)]|\.(?= )|(?=[\s|,;]))[,;\t]?"  # what parts it from the cells
 )
-_SIGN = pattern(r"^[^#A-Za-z]*?[\d._][ ,]?[<>][ ,]?[\d._<^]")
+_SIGN = pattern(r"^[^#A-Za-z]*?[\d._][ ,]{0,3}[<>][ ,]{0,3}[\d._<^]")
 _BORDERS = (r"\*", r"\+", r"^\s*- ")  # these are blanks too; the last starts an item of YAML
 _SIDE_BY_SIDE = (2 * 9, 3 * 9)  # the widths of the 9x9 grids that fit across a page
 _TRIMMED_NOTICE = "some rows are short; they were read as ending in blanks"
