@@ -9,7 +9,7 @@ import pytest
 
 from sudoku_core import Grid, Puzzle, Shape
 from sudoku_core.play import Enter
-from sudoku_core.plugins import Feedback, Plugins, Score, check_plugin, host
+from sudoku_core.plugins import Feedback, Plugins, Score, check_plugin, checking
 from tests.core.plugins.test_discovery import plugin
 from tests.playing import EASY, Player
 from tests.support import ROOT
@@ -20,7 +20,7 @@ BUILT_IN = ["feedback", "scoring"]
 @pytest.fixture(autouse=True)
 def _patient(monkeypatch):
     """Time calls by the processor's clock, so that a busy machine makes none slow."""
-    monkeypatch.setattr(host, "timeit", partial(timeit, timer=time.process_time))
+    monkeypatch.setattr(checking, "timeit", partial(timeit, timer=time.process_time))
 
 
 @pytest.mark.parametrize("module", BUILT_IN)

@@ -29,7 +29,8 @@ from sudoku_core.logic.levels import CEILINGS, level_of
 from sudoku_core.logic.position import Board, Claim, Position, Proof, position_of, proven_position
 from sudoku_core.logic.solves import OnDone, Solve, for_each
 from sudoku_core.solving import count_solutions
-from sudoku_core.solving.verdict import Sharing, checked_limit
+from sudoku_core.solving.many import Sharing
+from sudoku_core.solving.verdict import checked_limit
 from sudoku_core.text import listed, sentence, unknown
 
 __all__ = ["Branch", "Inference", "Link", "Sightline"]  # for the package to pass on

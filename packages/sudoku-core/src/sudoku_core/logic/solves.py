@@ -20,7 +20,7 @@ from sudoku_core.logic.geometry import NATIVE, geometry
 from sudoku_core.logic.levels import CEILINGS, level_of
 from sudoku_core.logic.position import Board, Position, proven_position
 from sudoku_core.logic.techniques.rules import clues_in
-from sudoku_core.solving.verdict import Sharing, map_in_order, solve_block
+from sudoku_core.solving.many import Sharing, map_in_order, solve_block
 from sudoku_core.watching import check_in
 
 Result = TypeVar("Result")

@@ -3,7 +3,8 @@
 from sudoku_core.hooks import hookimpl
 from sudoku_core.play import Entry, Mark, Position, Score, Sheet
 from sudoku_core.play.protocols import Feedback, FeedbackStrategy, Reveals, ScoringPolicy, Setting
-from sudoku_core.plugins.host import Plugins, check_plugin
+from sudoku_core.plugins.checking import check_plugin
+from sudoku_core.plugins.host import Plugins
 
 __all__ = [
     "Entry",

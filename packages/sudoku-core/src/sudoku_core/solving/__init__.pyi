@@ -5,6 +5,11 @@ from .clues import minimize as minimize
 from .clues import spare_givens as spare_givens
 from .clues import spare_rules as spare_rules
 from .clues import true_candidates as true_candidates
+from .many import count_many as count_many
+from .many import map_in_order as map_in_order
+from .many import solve_block as solve_block
+from .many import solve_blocks as solve_blocks
+from .many import solve_many as solve_many
 from .shuffling import Repeats as Repeats
 from .shuffling import canonical as canonical
 from .shuffling import canonical_block as canonical_block
@@ -17,12 +22,7 @@ from .verdict import Verdict as Verdict
 from .verdict import all_solutions as all_solutions
 from .verdict import as_read as as_read
 from .verdict import count_and_solve as count_and_solve
-from .verdict import count_many as count_many
 from .verdict import count_solutions as count_solutions
 from .verdict import engine_name as engine_name
 from .verdict import judge as judge
-from .verdict import map_in_order as map_in_order
 from .verdict import solve as solve
-from .verdict import solve_block as solve_block
-from .verdict import solve_blocks as solve_blocks
-from .verdict import solve_many as solve_many

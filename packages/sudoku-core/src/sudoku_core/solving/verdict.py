@@ -4,38 +4,30 @@ A source can hold rules that were not read, such as prose or drawings. The rules
 then settle the matter only if they leave one solution, and either the setter gives the same one, or
 the setter gives none and all that is unread is the setter's own prose and drawings: further rules
 cannot change the answer of a published puzzle. Otherwise the verdict is not known.
-
-Many grids, or other items, are worked through lazily, in order, and on any executor. If the input
-or the work raises, the results for all that came before are still given first.
 """
 
 from __future__ import annotations
 
-import os
 import re
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
-from functools import lru_cache, partial
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import islice
 from operator import index
 from sys import maxsize
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypedDict, TypeVar, Unpack, get_args
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypedDict, Unpack, get_args
 
 from sudoku_core import errors
 from sudoku_core.board.bits import digit_mask
 from sudoku_core.board.shape import SIZES, Shape
 from sudoku_core.engines import classic
 from sudoku_core.errors import TimeLimitError as TimeLimitError
-from sudoku_core.grid import Grid, GridLike, as_grid, several
+from sudoku_core.grid import Grid, GridLike, as_grid
 from sudoku_core.solving.stack import trace
 from sudoku_core.text import listed, sentence, unknown
 from sudoku_core.watching import OnProgress, check_in, watching
 from sudoku_core.watching import Progress as Progress
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor, Future
-
     from sudoku_core.engines.general import Solver
 
 _COUNTS = ("no solution", "exactly one solution", "more than one solution")
@@ -44,21 +36,12 @@ VERDICTS = tuple(f"The puzzle has {count}." for count in _COUNTS)
 
 Method = Literal["auto", "stack"]
 Candidates = Iterable[Iterable[int] | None]
-_Packed = bytes | Grid
+Packed = bytes | Grid
 """A grid as it travels: a plain 4x4, 6x6 or 9x9 is its digits alone."""
 
 _BARE_LINE = re.compile(r"[.0-9]{81}\r?\n?")
 _POPS_PER_REPORT = 256
 _FEWEST_GIVENS = {4: 4, 6: 8, 9: 17}  # as exhaustive searches have shown
-T = TypeVar("T")
-R = TypeVar("R")
-_Work = Callable[[T], Iterable[R]]  # what gives the results of a chunk
-_Done = tuple[list[R], Exception | None]  # the results of a chunk, and what cut it short
-
-_CHUNK = 1024
-_VARIANT_WEIGHT = 64  # a variant takes about as long as so many classic grids, or far longer
-_LARGEST_BYTE = 255
-_PATIENCE = 0.05  # seconds of waiting for a worker, between two looks at the time limit
 
 
 class Limits(TypedDict, total=False):
@@ -73,13 +56,6 @@ class Options(Limits, total=False):
 
     method: Method
     candidates: Candidates | None
-
-
-class Sharing(TypedDict, total=False):
-    """The keywords that share out many grids among workers. See `count_many`."""
-
-    executor: Executor | None
-    ahead: int | None
 
 
 class Verdict(NamedTuple):
@@ -212,7 +188,7 @@ def count_and_solve(
 ) -> tuple[int, Grid | None]:
     """Return what `count_solutions` does, and a solution or None, from one search."""
     count, solution = _ask(grid, limit, options)
-    return count, None if solution is None else _unpacked(solution)
+    return count, None if solution is None else unpacked(solution)
 
 
 def solve(grid: GridLike, **options: Unpack[Options]) -> Grid:
@@ -222,12 +198,12 @@ def solve(grid: GridLike, **options: Unpack[Options]) -> Grid:
     solution = _ask(grid, 1, options)[1]
     if solution is None:
         raise no_solution(as_grid(grid))
-    return _unpacked(solution)
+    return unpacked(solution)
 
 
-def _ask(grid: GridLike, limit: int, options: Options) -> tuple[int, _Packed | None]:
+def _ask(grid: GridLike, limit: int, options: Options) -> tuple[int, Packed | None]:
     """Return a known verdict. For a classic grid, its objects would take longer than its search."""
-    if not options and isinstance(grid := _packed(grid), bytes):
+    if not options and isinstance(grid := packed(grid), bytes):
         return classic.search(grid, checked_limit(limit))
     return judge(grid, limit, **options).known()
 
@@ -313,7 +289,7 @@ def fewest_givens(shape: Shape) -> int:
     return _FEWEST_GIVENS.get(shape.size, shape.size - 1) if shape.is_classic else 0
 
 
-def _packed(grid: GridLike) -> _Packed:
+def packed(grid: GridLike) -> Packed:
     """Return whatever stands for a grid as it travels to the engines."""
     if isinstance(grid, str) and _BARE_LINE.fullmatch(grid):
         return grid[:81].encode().translate(classic.TO_DIGITS)  # sooner solved than made a Grid
@@ -321,7 +297,7 @@ def _packed(grid: GridLike) -> _Packed:
     return bytes(grid.cells) if grid.shape.is_plain and grid.shape.size in SIZES else grid
 
 
-def _unpacked(item: _Packed) -> Grid:
+def unpacked(item: Packed) -> Grid:
     return Grid(item) if isinstance(item, bytes) else item
 
 
@@ -373,156 +349,3 @@ def _stack_solutions(grid: Grid, masks: list[int] | None) -> Iterator[bytes]:
         if is_solution:
             yield bytes(reached.cells)
     check_in(Progress(pushes, pops, count))
-
-
-def count_many(
-    grids: Iterable[GridLike], limit: int = 2, **sharing: Unpack[Sharing]
-) -> Iterator[int]:
-    """Yield each grid's number of solutions, up to `limit`.
-
-    Grids go to the `executor`, if there is one, in chunks of up to 1,024. It holds at most `ahead`
-    chunks at a time: by default 8, or two for each of this machine's processors.
-    """
-    work = partial(_count_chunk, limit=checked_limit(limit))
-    return _spread(work, _chunks(map(_packed, several(grids)), _CHUNK, _weight), **sharing)
-
-
-def solve_many(grids: Iterable[GridLike], **sharing: Unpack[Sharing]) -> Iterator[Grid | None]:
-    """Yield a solution for each grid, or None where it has none. See `count_many`."""
-    chunks = _chunks(map(_packed, several(grids)), _CHUNK, _weight)
-    solved = _spread(_solve_chunk, chunks, **sharing)
-    return (None if own is None else _unpacked(own) for own in solved)
-
-
-def solve_block(block: bytes, limit: int = 2) -> tuple[bytes, bytes]:
-    """Solve 9x9 grids with no object for each: the fastest way.
-
-    The block is lines of 81 digits or dots, each with its newline. The result is a count byte for
-    each line, and a block with a solution for each, or the line itself where there is none.
-    """
-    solve, limit = classic.current().solve_block, _byte_limit(limit)
-    # The engine checks the lines far faster, but cannot say which is bad.
-    result = solve(block, limit) if isinstance(block, bytes) else None
-    return result or solve_block(classic.checked_block(block), limit)
-
-
-def solve_blocks(
-    blocks: Iterable[bytes], limit: int = 2, **sharing: Unpack[Sharing]
-) -> Iterator[tuple[bytes, bytes]]:
-    """Yield `solve_block` of each block. The `executor` holds at most `ahead` blocks at a time."""
-    return map_in_order(partial(solve_block, limit=_byte_limit(limit)), blocks, chunk=1, **sharing)
-
-
-def map_in_order(
-    work: Callable[[T], R],
-    items: Iterable[T],
-    executor: Executor | None = None,
-    ahead: int | None = None,
-    *,
-    chunk: int = 16,
-) -> Iterator[R]:
-    """Yield `work(item)` for each item. The executor gets them in chunks of up to `chunk`."""
-    chunks = _chunks(items, 1 if executor is None else chunk, lambda item: 1)
-    return _spread(partial(map, work), chunks, executor, ahead)
-
-
-def _byte_limit(limit: int) -> int:
-    if checked_limit(limit) > _LARGEST_BYTE:
-        raise errors.OptionError(f"a block's limit is at most 255, which fits a byte, not {limit}")
-    return int(limit)
-
-
-def _weight(item: _Packed) -> int:
-    return 1 if isinstance(item, bytes) else _VARIANT_WEIGHT
-
-
-def _count_chunk(items: list[_Packed], limit: int) -> Iterable[int]:
-    if solved := _as_block(items, limit):
-        return solved[0]
-    return (count_solutions(_unpacked(item), limit) for item in items)
-
-
-def _solve_chunk(items: list[_Packed]) -> Iterable[_Packed | None]:
-    if solved := _as_block(items, 1):
-        lines = zip(solved[0], solved[1].splitlines(), strict=True)
-        return (line.translate(classic.TO_DIGITS) if count else None for count, line in lines)
-    return (count_and_solve(_unpacked(item), 1)[1] for item in items)
-
-
-def _as_block(items: list[_Packed], limit: int) -> tuple[bytes, bytes] | None:
-    """Solve the grids as one block, if all are classic 9x9 and their counts fit a byte."""
-    lines = [item for item in items if isinstance(item, bytes) and len(item) == 81]
-    if limit > _LARGEST_BYTE or len(lines) < len(items):
-        return None
-    return solve_block(b"\n".join(lines).translate(classic.TO_LINES) + b"\n", limit)
-
-
-def _chunks(items: Iterable[T], largest: int, weight: Callable[[T], int]) -> Iterator[list[T]]:
-    """Yield lists that weigh 1, 2, 4... up to `largest`, so that the first result comes at once."""
-    chunk: list[T] = []
-    size = room = 1
-    try:
-        for item in items:
-            if not chunk:
-                check_in()
-            chunk.append(item)
-            room -= weight(item)
-            if room <= 0:
-                yield chunk
-                chunk = []
-                size = room = min(2 * size, largest)
-    except Exception:
-        if chunk:
-            yield chunk
-        raise
-    if chunk:
-        yield chunk
-
-
-def _spread(
-    work: _Work[T, R],
-    chunks: Iterable[T],
-    executor: Executor | None = None,
-    ahead: int | None = None,
-) -> Iterator[R]:
-    """Yield the results of each chunk, with at most `ahead` of them handed to the executor."""
-    ahead = max(8, 2 * (os.cpu_count() or 1)) if ahead is None else checked_limit(ahead, "ahead")
-    if executor is None:
-        return (result for chunk in chunks for result in work(chunk))
-    return _in_order((executor.submit(_collected, work, chunk) for chunk in chunks), ahead)
-
-
-def _collected(work: _Work[T, R], chunk: T) -> _Done[R]:
-    results: list[R] = []
-    try:
-        results.extend(work(chunk))
-    except Exception as error:
-        return results, error
-    return results, None
-
-
-def _in_order(futures: Iterator[Future[_Done[R]]], ahead: int) -> Iterator[R]:
-    # Executor.map would do, but it takes the whole input before it gives anything.
-    pending: deque[Future[_Done[R]]] = deque()
-    failure = None
-    try:
-        while True:
-            try:
-                pending.extend(islice(futures, ahead - len(pending)))
-            except Exception as error:
-                failure = error
-            if not pending:
-                break
-            check_in()
-            with suppress(TimeoutError):  # the caller's time limit holds while it waits
-                pending[0].exception(_PATIENCE)
-            if pending[0].done():
-                results, cause = pending.popleft().result()
-                yield from results
-                if cause:
-                    raise cause
-    finally:
-        for future in pending:
-            future.cancel()
-    if failure:
-        raise failure
