@@ -151,9 +151,13 @@ def fonts_for(text: str, path: str | PathLike[str] | None = None) -> Fonts:
 def _sources(own: list[Any], noto: str) -> Iterator[Any]:
     """Yield the fonts in which to look for a character, the preferred one first."""
     yield from own
-    for code in (noto, "symbol2", "symbol1", "math"):
-        yield _opened(bundled_font(code), code)
+    yield from map(_bundled, (noto, "symbol2", "symbol1", "math"))
     yield _japanese()
+
+
+@cache
+def _bundled(code: str) -> Any:
+    return _opened(bundled_font(code), code)
 
 
 @cache
