@@ -161,9 +161,9 @@ def test_the_general_extension_checks_what_it_would_index_with(part, item):
 
 
 CHECK_BUILD = """
-import sys, sudoku_core.solving
+import sys, sudoku_core.engines
 sys.modules.pop("sudoku_core.engines._native", None)
-sudoku_core.solving.__path__.insert(0, sys.argv[1])
+sudoku_core.engines.__path__.insert(0, sys.argv[1])
 from sudoku_core.engines import _native
 from sudoku_core.engines import classic
 from tests.core.solving import agreement
@@ -195,8 +195,8 @@ def test_every_kernel_is_right_under_the_sanitizers(tmp_path, flags, names):
 
 
 CHECK_GENERAL = """
-import sys, sudoku_core.solving
-sudoku_core.solving.__path__.insert(0, sys.argv[1])
+import sys, sudoku_core.engines
+sudoku_core.engines.__path__.insert(0, sys.argv[1])
 from sudoku_core import Grid, Shape
 from sudoku_core.engines import _general
 from sudoku_core.engines import general
