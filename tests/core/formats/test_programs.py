@@ -29,7 +29,8 @@ REFUSALS = {
     "'M' is not part of a Solo ID": "2x2:a1_2M",
     "the walls in the Solo ID do not fit a 4x4 grid": "4j:a1_2m,b_c",
     "this is a saved game of 'Mines', not of Solo": solo_save("GAME    :5:Mines"),
-    "the saved game is cut short: it has no DESC line": solo_save(SOLO),
+    "the saved game is cut short: it has no PARAMS line": solo_save(SOLO),
+    "the saved game is cut short: it has no GAME line": solo_save(),
     "'big' is not one of Solo's sizes": solo_save(SOLO, "PARAMS  :3:big", "DESC    :5:a1_2m"),
     "the saved game is not in the form value|notes|editable|": (
         '<opensudoku><game data="version: 1&#10;1|-|2|"/></opensudoku>'

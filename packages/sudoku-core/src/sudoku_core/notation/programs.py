@@ -76,7 +76,7 @@ def _wiki(value: str) -> Found:
         return Found(cause=f"{value[:3]} starts one of SudokuWiki's variants, which cannot be read")
     if (code := value.removeprefix("S9B")) == value:
         if len(value) == 162 and value.strip(CELL_SYMBOLS):
-            return Found(cause="sudokuwiki's old packed form is not supported; share it anew")
+            return Found(cause="SudokuWiki's old packed form is not supported; share it anew")
         return from_line(value, 9)
     if not re.fullmatch("[0-9a-zA-Z]{162}", code):
         return Found(cause=f"S9B is followed by {len(code)} characters, not 162 letters and digits")
@@ -249,7 +249,8 @@ def _ksudoku_shape(puzzle: Any) -> Shape:
     side = int(order[:3]) if order.isdecimal() else isqrt(len(str(puzzle.get("values", ""))))
     sizes = [str(graph.get(f"size{axis}", side)) for axis in "XY"]
     if graph.get("type") == "roxdoku" or kind == "Mathdoku" or sizes != [str(side)] * 2:
-        name = graph.get("name") or (graph.get("type") if kind == "Plain" else kind)
+        plain = "roxdoku" if graph.get("type") == "roxdoku" else "x".join(sizes)
+        name = graph.get("name") or (plain if kind == "Plain" else kind)
         raise FormatError(f"KSudoku's variant {str(name)[:40]!r} is not supported")
 
     def cells(group: Any) -> list[tuple[int, int]]:
@@ -278,11 +279,11 @@ def read_solo_save(cursor: Cursor) -> Iterator[Found]:
     lines = [(match[1], match[2]) for match in matches if match]
     cursor.skip_lines(len(lines))
     fields = dict(lines)
-    if fields.get("GAME") != "Solo":
-        raise FormatError(f"this is a saved game of {fields.get('GAME', '')[:20]!r}, not of Solo")
-    if "DESC" not in fields:
-        raise FormatError("the saved game is cut short: it has no DESC line")
-    found = _solo_game(fields.get("CPARAMS") or fields.get("PARAMS", ""), fields["DESC"])
+    if fields.get("GAME", "Solo") != "Solo":
+        raise FormatError(f"this is a saved game of {fields['GAME'][:20]!r}, not of Solo")
+    if missing := [key for key in ("GAME", "PARAMS", "DESC") if key not in fields]:
+        raise FormatError(f"the saved game is cut short: it has no {missing[0]} line")
+    found = _solo_game(fields.get("CPARAMS") or fields["PARAMS"], fields["DESC"])
     moves = [(key, value) for key, value in lines if key in ("MOVE", "SOLVE", "RESTART")]
     made = fields.get("STATEPOS", "")  # the moves after it were undone
     placed = bytearray(found.cells)
