@@ -10,8 +10,8 @@ import cv2
 import numpy as np
 from glyphs import LETTERS, OPEN_FOURS, STROKES, Fonts, Mask, penned, scribble
 
-from sudoku_core.pictures.digits import UNREADABLE, contrast_of, ink_of, scaled
 from sudoku_core.pictures.mesh import SIDE
+from sudoku_core.pictures.network import UNREADABLE, contrast_of, ink_of, scaled
 
 BIG = 2 * SIDE  # cells are drawn at this size, and then shrunk
 _Y, _X = np.mgrid[:BIG, :BIG].astype(np.float32) / BIG - 0.5

@@ -20,9 +20,9 @@ from glyphs import load_fonts
 from torch import nn
 from torch.nn import functional
 
-from sudoku_core.pictures import digits
-from sudoku_core.pictures.digits import CLASSES, CONVOLUTIONS
+from sudoku_core.pictures import network
 from sudoku_core.pictures.mesh import SIDE
+from sudoku_core.pictures.network import CLASSES, CONVOLUTIONS
 
 HIDDEN = 128  # the first dense layer's width
 FLAGS = 2  # scores after the classes: handwritten, and decorated
@@ -99,7 +99,7 @@ def main() -> None:
     patches, labels = drawn_cells(parser.parse_args().fonts.resolve())
     model = untrained()
     train(model, patches, labels)
-    export(model, Path(digits.__file__).with_name("digits.npz"))
+    export(model, Path(network.__file__).with_name("digits.npz"))
 
 
 if __name__ == "__main__":

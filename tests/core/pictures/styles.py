@@ -1,5 +1,6 @@
 """Draws screenshots of imagined apps, and photos of them, in fonts that the network never saw."""
 
+from functools import cache
 from io import BytesIO
 from random import Random
 
@@ -22,13 +23,14 @@ THEMES = [  # window, cell, thin line, heavy line, given, entry, note, highlight
 ]
 
 
+@cache
 def font(name, size):
     return ImageFont.truetype(BytesIO(pymupdf_fonts.myfont(name)), size)
 
 
 def saved(picture, kind="PNG", **options):
     file = BytesIO()
-    picture.save(file, kind, **options)
+    picture.save(file, kind, compress_level=1, **options)
     return file.getvalue()
 
 

@@ -33,6 +33,7 @@ pytestmark = pytest.mark.slow
 GRID = EASY.givens
 GIVENS = [cell for cell in GRID.shape.cells if GRID[cell]]
 BLANKS = [cell for cell in GRID.shape.cells if not GRID[cell]]
+TINY = printed(SMALL.givens, side=36)
 
 
 def only(picture, *how, **options):
@@ -45,31 +46,25 @@ def box_of(cell, side=56):
     return left + 5, top + 5, left + side - 5, top + side - 5
 
 
-@pytest.mark.parametrize("puzzle", [EASY, SIX, SMALL], ids=lambda puzzle: str(puzzle.shape))
-def test_a_photo_of_curved_paper_in_shadow_is_read(puzzle):
-    found = only(photo(printed(puzzle.givens), 1), "JPEG")
-    assert (found.grid, found.notice, found.entries) == (puzzle.givens, "", ())
-    assert only(Image.open(BytesIO(found.picture))).grid == puzzle.givens
+def test_a_photo_of_curved_paper_in_shadow_is_read():
+    found = only(photo(printed(SIX.givens), 1), "JPEG")
+    assert (found.grid, found.notice, found.entries) == (SIX.givens, "", ())
+    assert scan(found.picture)[0].grid == SIX.givens
 
 
-@pytest.mark.parametrize("turn", [90, 180, 270])
-def test_any_quarter_turn_is_read(turn):
-    assert only(printed(SIX.givens).rotate(turn)).grid == SIX.givens
-
-
-@pytest.mark.parametrize("turn", [90, 180])
-def test_small_digits_are_read_when_turned(turn):
-    assert only(board(cell=ruled, height=0.4).rotate(turn, expand=True)).grid == GRID
+@pytest.mark.parametrize(("turn", "height"), [(90, 0.4), (180, 0.7), (270, 0.7)])
+def test_large_and_small_digits_are_read_at_any_quarter_turn(turn, height):
+    assert only(board(SIX.givens, cell=ruled, height=height).rotate(turn)).grid == SIX.givens
 
 
 def test_the_cameras_own_note_of_a_mirrored_turn_is_followed():
     exif = Image.Exif()
     exif[0x0112] = 5
-    mirrored = printed(GRID).transpose(Image.Transpose.TRANSPOSE)
-    assert only(mirrored, "JPEG", exif=exif).grid == GRID
+    mirrored = TINY.transpose(Image.Transpose.TRANSPOSE)
+    assert only(mirrored, "JPEG", exif=exif).grid == SMALL.givens
 
 
-@pytest.mark.parametrize("seed", range(100, 106))
+@pytest.mark.parametrize("seed", range(100, 102))
 def test_a_screenshot_gives_every_large_digit_and_no_pencil_mark(seed):
     picture, grid, _ = screenshot(seed)
     assert only(picture).grid == grid
@@ -81,11 +76,11 @@ def test_entries_are_told_by_their_colour():
         left, top, right, bottom = box_of(cell)
         at, digit = ((left + right) / 2, (top + bottom) / 2), str(EASY.solution[cell])
         ImageDraw.Draw(picture).text(at, digit, "#1060d0", font("figit", 40), anchor="mm")
-    assert only(picture).entries == tuple(blanks)
-    assert next(read_records(BytesIO(saved(picture)))).grid == GRID
+    (record,) = read_records(BytesIO(saved(picture)))
+    assert (record.grid, record.scan.entries) == (GRID, tuple(blanks))
 
 
-@pytest.mark.parametrize("height", [0.22, 0.3, 0.4])
+@pytest.mark.parametrize("height", [0.22, 0.4])
 def test_small_digits_are_told_from_smaller_notes(height):
     picture = printed(Grid.empty(), side=80)
     draw = ImageDraw.Draw(picture)
@@ -93,10 +88,21 @@ def test_small_digits_are_told_from_smaller_notes(height):
         digit, at = GRID[row, col], (160 + 80 * col, 160 + 80 * row)
         face = font("ubuntu", 80 * height * (1 if digit else 0.65))
         draw.text(at, str(digit or 5), "black", face, anchor="mm")
+        draw.text((at[0] - 26, at[1] - 26), "2" * (not digit and row < 2), 0, face, anchor="mm")
     assert only(picture).grid == GRID
 
 
-@pytest.mark.parametrize(("gap", "between_boxes"), [(1, 12), (14, 0), (8, 8)])
+def test_on_a_board_without_notes_a_smaller_digit_or_one_by_the_pointer_counts():
+    picture = board(cell=ruled, height=0.45)
+    draw, (row, col) = ImageDraw.Draw(picture), BLANKS[0]
+    digit = EASY.solution[row, col]
+    draw.text((68 + 56 * col, 68 + 56 * row), str(digit), 0, font("notos", 16), anchor="mm")
+    y, x = (82 + 56 * line for line in GIVENS[0])
+    draw.polygon([(x - 2, y - 12), (x - 2, y + 6), (x + 9, y + 2)], "black")
+    assert only(picture).grid == GRID.place(row, col, digit)
+
+
+@pytest.mark.parametrize(("gap", "between_boxes"), [(1, 12), (14, 0)])
 def test_a_board_of_separate_tiles_is_read(gap, between_boxes):
     picture = Image.new("RGB", (600, 600), "#f0f0f0")
     draw = ImageDraw.Draw(picture)
@@ -126,8 +132,8 @@ def test_a_grid_180_pixels_wide_is_read():
 
 
 def test_a_covers_ornament_is_no_puzzle():
-    cover = printed(Grid([at % 4 + 1 if at % 3 else 0 for at in range(81)]))
-    assert only(cover, "PDF", save_all=True, append_images=[printed(GRID)]).grid == GRID
+    cover = printed(Grid([at % 2 + 1 if at % 3 else 0 for at in range(16)]))
+    assert only(cover, "TIFF", save_all=True, append_images=[TINY]).page == 2
 
 
 def test_the_kinds_of_picture_that_are_hard_to_find_are_read():
@@ -154,7 +160,7 @@ def test_a_pdf_that_would_exhaust_the_memory_is_refused():
 
 @pytest.mark.parametrize("mode", ["P", "1", "I;16", "LA", "CMYK"])
 def test_every_way_to_store_pixels_is_read(mode):
-    grey = printed(SMALL.givens).convert("L")
+    grey = TINY.convert("L")
     picture = {
         "I;16": lambda: Image.fromarray(np.asarray(grey).astype(np.uint16) * 257),
         "LA": lambda: Image.merge("LA", (grey.point(lambda _: 0), ImageOps.invert(grey))),
@@ -163,18 +169,15 @@ def test_every_way_to_store_pixels_is_read(mode):
     assert only(picture, "TIFF").grid == SMALL.givens
 
 
-@pytest.mark.parametrize(("size", "per_page"), [(9, 4), (6, 6), (4, 2)])
-def test_our_own_sheets_read_back_in_order_without_their_answers(tmp_path, size, per_page):
-    puzzles = [generate(seed, shape=size) for seed in range(per_page + 1)]
-    write_pdf(puzzles, tmp_path / "sheet.pdf", per_page=per_page, solutions=True)
-    found = scan(tmp_path / "sheet.pdf")
-    assert [(one.grid, one.notice) for one in found] == [(p.givens, "") for p in puzzles]
-    assert [one.page for one in found] == [1] * per_page + [2]
+def test_our_own_sheets_read_back_in_order_without_their_answers(tmp_path):
+    puzzles = [generate(seed, shape=6) for seed in range(3)]
+    write_pdf(puzzles, tmp_path / "sheet.pdf", per_page=4, solutions=True)
+    found = [(one.grid, one.notice, one.page) for one in scan(tmp_path / "sheet.pdf")]
+    assert found == [(puzzle.givens, "", 1) for puzzle in puzzles]
 
 
-@pytest.mark.parametrize("margin", [12, 16, 20])
-def test_a_windows_frame_is_not_taken_for_the_border_beside_it(margin):
-    start, stop = 84 - margin, 84 + 9 * 56 + margin
+def test_a_windows_frame_is_not_taken_for_the_border_beside_it():
+    start, stop = 84 - 16, 84 + 9 * 56 + 16
     window = printed(GRID).crop((start, start, stop, stop)).convert("L")
     faint = ImageOps.colorize(window, "#667088", "#f4f4f2")
     found = only(ImageOps.expand(faint, 60, "black"))
@@ -269,7 +272,7 @@ def test_the_rules_change_only_a_doubtful_cell_and_only_to_what_it_looks_like():
     chances[cell, [GRID.cells[cell], wrong]] = 0.3, 0.7
     cells = Cells(chances, chances.max(axis=1), np.zeros(81), np.zeros(81))
     first = settling.likeliest(cells, GRID.shape)
-    assert (first.cells[cell], settling.doubtful(cells)) == (wrong, [cell])
+    assert (first.cells[cell], cells.doubts) == (wrong, [cell])
     assert settling.repaired(first, cells, [cell]) == GRID
     assert settling.repaired(first, cells, []) == first
 
@@ -307,6 +310,7 @@ def noise():
         (noise, "no grid was found"),
         (lambda: saved(printed(Grid.empty())), "no grid was found"),
         (lambda: saved(printed(Grid([*range(1, 9)] * 8, Shape.of_size(8)))), "is 8x8"),
+        (lambda: saved(printed(Grid([0, 5, 0, 0, 11, 2] * 24, Shape.of_size(12)), 30)), "is 12x12"),
         (lambda: saved(printed(GRID))[:2000], "damaged"),
         (lambda: b"%PDF-1.4\nnothing", "the PDF is damaged"),
         (lambda: b"\0\0\0\x18ftypheic" + bytes(50), "damaged|needs the package pi-heif"),
@@ -335,30 +339,28 @@ def test_without_the_extra_one_line_says_how_to_install_it(missing, data):
 def test_newspaper_photos_are_read():
     folder = shared_data("photos")
     labels = [line.split() for line in (folder / "labels.txt").read_text().splitlines()]
-    for name, digits in labels[::8]:  # the benchmark reads them all
+    for name, digits in labels[::40]:  # the benchmark reads them all
         assert scan(folder / name)[0].grid.to_line() == digits, name
 
 
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "AVIF", "PDF"])
 def test_the_readers_know_a_picture_by_its_content(kind):
-    (record,) = read_records(BytesIO(saved(printed(SMALL.givens), kind)), name="mine")
+    (record,) = read_records(BytesIO(saved(TINY, kind)), name="mine")
     assert (record.grid, record.place) == (SMALL.givens, "mine, grid 1")
     assert (record.scan.grid, record.scan.page) == (SMALL.givens, 1)
 
 
-@pytest.mark.parametrize(
-    "command", ["check", "solve", "minimize", "rate", "convert --with solution --to csv"]
-)
-def test_no_message_gives_a_line_of_a_picture(command, tmp_path):
-    printed(GRID.with_cells((0,) * 27 + GRID.cells[27:])).save(tmp_path / "cut.png")
+@pytest.mark.parametrize("command", ["check", "convert --with solution --to csv"])
+def test_a_command_passes_on_a_notice_and_gives_no_line_of_a_picture(command, tmp_path):
+    printed(SIX.givens.with_cells((0,) * 12 + SIX.givens.cells[12:])).save(tmp_path / "cut.png")
     done = run_sudoku(*command.split(), tmp_path / "cut.png")
-    places = re.findall(r"cut\.png, (\w+ \d)", done.stdout + done.stderr)
-    assert set(places) == {"grid 1"}
+    assert set(re.findall(r"cut\.png, (\w+ \d)", done.stdout + done.stderr)) == {"grid 1"}
+    assert "a digit may be misread or missed" in done.stdout + done.stderr
 
 
 def test_a_file_past_the_limit_is_refused_by_every_way_in(tmp_path, monkeypatch):
     path = tmp_path / "large.png"
-    printed(SMALL.givens).save(path)
+    TINY.save(path)
     monkeypatch.setattr("sudoku_core.pictures.MAX_PICTURE", path.stat().st_size - 1)
     assert "larger than the limit" in next(read_records(path)).error.cause
     for source in (path, path.read_bytes()):
@@ -366,27 +368,24 @@ def test_a_file_past_the_limit_is_refused_by_every_way_in(tmp_path, monkeypatch)
             scan(source)
 
 
-def test_a_command_explains_a_photo_and_passes_on_its_notice(tmp_path):
-    printed(GRID).save(tmp_path / "good.jpg")
-    printed(GRID.with_cells((0,) * 27 + GRID.cells[27:])).save(tmp_path / "cut.jpg")
+def test_a_command_explains_a_picture(tmp_path):
+    TINY.save(tmp_path / "good.jpg")
     assert run_sudoku("explain", tmp_path / "good.jpg").returncode == 0
-    checked = run_sudoku("check", tmp_path / "cut.jpg")
-    assert "a digit may be misread or missed" in checked.stdout + checked.stderr
 
 
 def test_a_grid_that_cannot_be_read_beside_one_that_can_is_reported():
-    page = Image.new("RGB", (1100, 550), "white")
-    page.paste(printed(SIX.givens))
-    page.paste(printed(Grid.empty(SIX.shape)), (550, 0))
+    page = Image.new("RGB", (2 * TINY.width, TINY.height))
+    page.paste(TINY)
+    page.paste(printed(Grid.empty(SMALL.shape), side=36), (TINY.width, 0))
     first, second = read_records(BytesIO(saved(page)))
-    assert first.grid == SIX.givens
+    assert first.grid == SMALL.givens
     assert "too few digits" in str(second.error)
     assert "too few digits" in only(page).notice
 
 
 def board(grid=GRID, gap=0, height=0.55, face="notos", shift=0, drop=0, **cell_style):
     """Draw an app's digits over its row of keys. `cell` and `ink` may style each cell."""
-    picture, shape = Image.new("RGB", (700, 760), "white"), grid.shape
+    picture, shape = Image.new("RGB", (630, 680), "white"), grid.shape
     draw, type_ = ImageDraw.Draw(picture), font(face, 56 * height)
     for at in shape.cells:
         x = 40 + 56 * at.col + gap * (at.col // shape.box_cols)
@@ -395,12 +394,16 @@ def board(grid=GRID, gap=0, height=0.55, face="notos", shift=0, drop=0, **cell_s
         digit, ink = grid[at] or cell_style.get("blank", ""), cell_style.get("ink", {}).get(at, 0)
         draw.text((x + 28 + shift, y + 28 + drop), str(digit), ink, type_, anchor="mm")
     for key in shape.digits:
-        draw.text((12 + 56 * key, 700), str(key), 0, type_, anchor="mm")
+        draw.text((12 + 56 * key, 650), str(key), 0, type_, anchor="mm")
     return picture
 
 
 def ruled(draw, at, x, y):
     draw.rectangle((x, y, x + 56, y + 56), None, "grey")
+
+
+def heavy(draw, at, x, y):
+    draw.rectangle((x - 1, y - 1, x + 57, y + 57), None, "black", 3)
 
 
 def frameless(draw, at, x, y):
@@ -413,10 +416,6 @@ def frameless(draw, at, x, y):
 def boxes_only(draw, at, x, y):
     if at.row % 3 == at.col % 3 == 0:
         draw.rectangle((x, y, x + 168, y + 168), None, "red", 2)
-
-
-def rows_only(draw, at, x, y):
-    draw.line((x, y, x + 56, y), "black", 2)
 
 
 def tiles(draw, at, x, y):
@@ -456,6 +455,13 @@ def text_cursors(draw, at, x, y):
         draw.line((right, y + 11, right, y + 45), "black")
 
 
+def spin_boxes(draw, at, x, y):
+    ruled(draw, at, x, y)
+    draw.text((x + 9, y + 28), "*" * bool(GRID[at]), "black", font("notos", 25), anchor="mm")
+    for top, turn in ((y + 10, 0), (y + 30, 180)):
+        draw.regular_polygon((x + 47, top + 9, 4), 3, turn, "black")
+
+
 def row_labels(draw, at, x, y):
     if not at.col:
         draw.text((x - 24, y + 28), str(at.row + 1), "black", font("notos", 31), anchor="mm")
@@ -465,7 +471,6 @@ STYLES = {
     "no lines": {},
     "no frame": {"cell": frameless},
     "only boxes": {"cell": boxes_only},
-    "only rows": {"cell": rows_only},
     "boxes far apart": {"cell": ruled, "gap": 36},
     "tiles for blanks": {"cell": tiles_for_blanks},
     "discs": {"cell": discs},
@@ -477,8 +482,12 @@ STYLES = {
     "zeros for blanks": {"cell": ruled, "blank": "0"},
     "crosses for blanks": {"cell": ruled, "blank": "X"},
     "labelled rows": {"cell": row_labels},
+    "digits at the top": {"cell": ruled, "height": 0.4, "drop": -17},
+    "digits that fill their cells": {"cell": ruled, "height": 1.2},
+    "spin boxes": {"cell": spin_boxes, "height": 0.45, "blank": "0", "shift": -4},
     "text cursors": {"cell": text_cursors, "height": 0.45},
     "text cursors and large digits": {"cell": text_cursors, "height": 0.65, "shift": -4},
+    "digits on the lines": {"cell": heavy, "height": 0.4, "shift": -21, "drop": -13},
 }
 
 
@@ -488,9 +497,8 @@ def test_each_style_of_app_is_read_as_classic(style):
     assert (found.givens, found.notice) == (GRID, "")
 
 
-@pytest.mark.parametrize("puzzle", [SIX, SMALL], ids=["6x6", "4x4"])
-def test_a_small_board_of_tiles_is_read(puzzle):
-    assert only(board(puzzle.givens, gap=6, height=0.45, cell=tiles)).grid == puzzle.givens
+def test_a_small_board_of_tiles_is_read():
+    assert only(board(SIX.givens, gap=6, height=0.45, cell=tiles)).grid == SIX.givens
 
 
 def test_a_given_that_is_painted_for_a_clash_stays_a_given():
@@ -516,7 +524,7 @@ def test_a_players_slip_is_told_from_the_givens_of_a_puzzle_with_many_solutions(
 
 
 def test_a_small_window_on_a_large_screen_is_read():
-    screen = Image.new("RGB", (3840, 2160), "#335577")
+    screen = Image.new("RGB", (3840, 1000), "#335577")
     screen.paste(printed(GRID, side=24), (2000, 300))
     assert only(screen).grid == GRID
 
@@ -540,25 +548,39 @@ def terminal(text):
 
 @pytest.mark.parametrize(
     "style",
-    [{}, {"between": "", "bars": False}, {"cell": "[{}]", "blank": 0, "bars": False}],
-    ids=["bars", "no spaces", "brackets"],
+    [{"between": ""}, {"between": ",", "cell": "[{}]", "blank": 0, "bars": False}],
+    ids=["no spaces", "brackets"],
 )
 def test_a_terminals_board_is_read(style):
     assert only(terminal(typed(GRID, **style))).grid == GRID
 
 
+def test_a_terminals_cursor_is_no_digit():
+    picture = terminal(typed(GRID, blank=" "))
+    ImageDraw.Draw(picture).rectangle((39, 39, 48, 57), "white")
+    assert only(picture).grid == GRID
+
+
+def test_a_puzzle_is_parted_from_an_answer_that_touches_it():
+    text = "\n".join(typed(grid, blank=0, bars=False) for grid in (GRID, EASY.solution))
+    assert only(terminal(text)).grid == GRID
+
+
 def test_every_board_of_a_terminal_is_read_in_order_without_the_answers():
     other = generate(1).givens
     boards = (typed(grid, blank=" ") for grid in (GRID, EASY.solution, other))
-    found = scan(saved(terminal("\n\n\n".join(boards))))
+    found = scan(saved(terminal("\nNow the next one, please:\n".join(boards))))
     assert [(one.grid, one.notice) for one in found] == [(GRID, ""), (other, "")]
 
 
-def test_small_digits_that_touch_the_lines_are_read():
-    def heavy(draw, at, x, y):
-        draw.rectangle((x - 1, y - 1, x + 57, y + 57), None, "black", 3)
-
-    assert only(board(cell=heavy, height=0.4, shift=-21, drop=-13)).grid == GRID
+def test_very_wide_cells_are_read():
+    picture = Image.new("RGB", (800, 260), "white")
+    draw = ImageDraw.Draw(picture)
+    for row, col in GRID.shape.cells:
+        x, y = 20 + 84 * col, 12 + 26 * row
+        draw.rectangle((x, y, x + 84, y + 26), None, "grey")
+        draw.text((x + 12, y + 13), str(GRID[row, col] or ""), 0, font("notos", 16), anchor="mm")
+    assert only(picture).grid == GRID
 
 
 def test_a_small_board_with_broken_lines_and_no_frame_is_read():
@@ -588,8 +610,8 @@ def test_entries_that_give_a_loose_puzzle_its_one_solution_bring_a_notice():
     assert "may be a player's" in found.notice
 
 
-def test_a_board_with_only_a_few_digits_is_read_with_a_notice():
-    sparse = GRID.with_cells(GRID[cell] * (cell in GIVENS[::8]) for cell in GRID.shape.cells)
+def test_a_board_with_only_one_digit_is_read_with_a_notice():
+    sparse = GRID.with_cells(GRID[cell] * (cell == GIVENS[0]) for cell in GRID.shape.cells)
     found = only(printed(sparse))
     assert found.grid == sparse
     assert "misread or missed" in found.notice

@@ -1,7 +1,7 @@
 """Puzzles from photos, screenshots and PDFs. Reading needs the `pictures` extra.
 
-The stages, a file each: `pages` decodes, `mesh` and `unruled` find the grids, `digits` reads the
-cells, `variants` looks for signs of other rules, and `settling` makes one puzzle of the chances.
+The stages, a file each: `pages` decodes, `mesh` and `unruled` find the grids, `digits` reads
+their `views` with a `network`, `variants` looks for other rules, and `settling` makes one puzzle.
 """
 
 from __future__ import annotations
@@ -14,8 +14,9 @@ from typing import BinaryIO
 
 import attrs
 
+from sudoku_core.board.cell import Cell
 from sudoku_core.errors import FormatError
-from sudoku_core.pictures.result import Scan
+from sudoku_core.grid import Grid
 
 __all__ = ["Scan", "scan"]
 
@@ -24,6 +25,30 @@ _NO_EXTRA = (
     "reading pictures and PDFs needs the `pictures` extra: "
     "install again from the project's folder, with pip install '.[pictures]'"
 )
+
+
+@attrs.frozen(kw_only=True)
+class Scan:
+    """One grid of a picture. `grid` has every full-size digit, and no pencil marks.
+
+    `confidence` has a number from 0 to 1 for each cell. The `doubtful` cells should be checked
+    against the `picture`, which is the grid alone, straightened, as a PNG. `notice` names them,
+    with any other caveat. `entries` are the digits that look like a player's. `page` counts from 1.
+    """
+
+    grid: Grid
+    confidence: tuple[float, ...] = attrs.field(repr=False)
+    doubtful: tuple[Cell, ...]
+    entries: tuple[Cell, ...]
+    notice: str
+    page: int
+    picture: bytes = attrs.field(repr=False)
+
+    @property
+    def givens(self) -> Grid:
+        """The puzzle: the grid without the player's entries."""
+        cells = zip(self.grid.shape.cells, self.grid.cells, strict=True)
+        return self.grid.with_cells(0 if cell in self.entries else digit for cell, digit in cells)
 
 
 def scan(source: bytes | str | PathLike[str]) -> list[Scan]:

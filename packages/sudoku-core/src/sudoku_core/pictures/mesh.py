@@ -25,7 +25,7 @@ _SMALLEST_CELL = 9  # pixels
 _SMALLEST_GRID = 70
 _MOST_OUTLINES = 4000  # a page of twelve puzzles has about 1,200
 _MOST_TILES = 0.85  # the share of its cells that show, for a grid to need no lines
-_MISCOUNT = 2  # rows of a lattice that may be missing, or be something else
+_MISCOUNT = 3  # rows of a lattice that may be missing, or be something else
 _REACH = 10  # how far from its place a line is looked for, in pixels of a 32-pixel cell
 _SLACK = 2  # how far a border may lie from where it is foretold, at no cost
 _PULL = 0.5  # what it gives up for each pixel past that
@@ -34,8 +34,10 @@ _MOST_UNEVEN = 1.5  # the widest column over the narrowest, as a fold can make t
 _FAINTEST_LINE = 0.12  # grey levels a pixel
 _DWARFED = 0.25  # beside a clear 9x9, a square this much smaller is a letter or a logo
 _MOST_TRIES = 400  # bounds the time on a picture full of squares
+_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)  # clockwise, as all corners are
 
 _Lattice = dict[tuple[int, int], Floats]  # outlines by column and row
+_Guess = tuple[Floats, tuple[int, ...]]  # a grid's corners, and the sides that it may have
 
 
 class Mesh(NamedTuple):
@@ -43,6 +45,13 @@ class Mesh(NamedTuple):
 
     nodes: Floats
     fit: float = 0.0
+
+    @classmethod
+    def around(cls, xs: Floats, ys: Floats, fit: float = 0.0) -> Mesh:
+        """Return the upright mesh whose columns and rows have these middles."""
+        middles = (np.pad(own, 1, "reflect", reflect_type="odd") for own in (xs, ys))
+        edges = ((own[1:] + own[:-1]) / 2 for own in middles)
+        return cls(np.dstack(np.meshgrid(*edges)).astype(np.float32), fit)
 
     @property
     def size(self) -> int:
@@ -76,12 +85,10 @@ class Mesh(NamedTuple):
         return self.covers(other.corners) or other.covers(self.corners)
 
 
-def even_mesh(corners: Floats, size: int) -> Mesh:
-    """Return the mesh that divides four corners evenly, whatever lines there are."""
-    square = np.array([(0, 0), (size, 0), (size, size), (0, size)], np.float32)
+def _even_nodes(corners: Floats, size: int) -> Any:
+    """Return the nodes that divide four corners evenly, whatever lines there are."""
     places = np.dstack(np.meshgrid(*[np.arange(size + 1, dtype=np.float32)] * 2))
-    nodes = cv2.perspectiveTransform(places, cv2.getPerspectiveTransform(square, corners))
-    return Mesh(np.asarray(nodes, np.float32))
+    return cv2.perspectiveTransform(places, cv2.getPerspectiveTransform(size * _SQUARE, corners))
 
 
 def find_meshes(grey: Any) -> list[Mesh]:
@@ -89,7 +96,7 @@ def find_meshes(grey: Any) -> list[Mesh]:
     guesses = _guesses(grey)
     found = [own for own in guesses if isinstance(own, Mesh)]
     tried: list[tuple[Floats, int]] = []
-    for corners, sides in (own for own in guesses if isinstance(own, _Guess)):
+    for corners, sides in (own for own in guesses if not isinstance(own, Mesh)):
         length, clear = _side_of(corners), [mesh for mesh in found if mesh.fit > 0.97]
         if any(mesh.size == 9 and length < _DWARFED * mesh.length for mesh in clear):
             break
@@ -101,7 +108,7 @@ def find_meshes(grey: Any) -> list[Mesh]:
             is_new = not any(n == size and abs(old - corners).max() < near for old, n in tried)
             if is_new and length / size >= 8 and len(tried) < _MOST_TRIES:
                 tried.append((corners, size))
-                if mesh := _fitted(grey, even_mesh(corners, size).nodes):
+                if mesh := _fitted(grey, _even_nodes(corners, size)):
                     found.append(mesh)
                     break
     kept: list[Mesh] = []
@@ -111,50 +118,36 @@ def find_meshes(grey: Any) -> list[Mesh]:
     return kept
 
 
-def straightened(picture: Any, nodes: Floats, side: int) -> Any:
-    """Return the part of a picture under a mesh, with `side` pixels to a cell."""
-    count = len(nodes)
-    # A resize puts each node in the middle of its block, so half a block is cut off all round.
-    inner = slice(side // 2, count * side - side // 2)
-    low = np.maximum(nodes.min(axis=(0, 1)) - 2, 0).astype(int)
-    high = np.maximum(nodes.max(axis=(0, 1)) + 3, 0).astype(int)
-    low = np.minimum(low, np.array(picture.shape[1::-1]) - 1)
-    part = picture[low[1] : max(high[1], low[1] + 1), low[0] : max(high[0], low[0] + 1)]
-    places = nodes - low
+def straightened(picture: Any, nodes: Floats, side: int, wide: int = 0) -> Any:
+    """Return the part of a picture under a mesh. A cell is `side` pixels tall, and as `wide`."""
+    count, wide = len(nodes), wide or side
+    inside = nodes.reshape(-1, 2).clip(0, np.array(picture.shape[1::-1]) - 1)
+    x, y, across, down = cv2.boundingRect(inside.astype(np.int32))
+    part, places = picture[y : y + down + 1, x : x + across + 1], nodes - (x, y)
     # Sampling a much larger picture would step over its thin lines.
-    shrink = side * (count - 1) / max(1.0, Mesh(nodes).length)
+    shrink = (side * wide) ** 0.5 * (count - 1) / max(1.0, Mesh(nodes).length)
     if shrink < 0.8:
         size = np.maximum(np.array(part.shape[1::-1]) * shrink, 1).astype(int)
         places = (places + 0.5) * size / part.shape[1::-1] - 0.5
         part = cv2.resize(part, size.tolist(), interpolation=cv2.INTER_AREA)
-    places = cv2.resize(places.astype(np.float32), (count * side, count * side))[inner, inner]
-    xs, ys = cv2.split(places)
+    # A resize puts each node in the middle of its block, so half a block is cut off all round.
+    dense = cv2.resize(places.astype(np.float32), (count * wide, count * side))
+    xs, ys = cv2.split(dense[side // 2 : -side // 2, wide // 2 : -wide // 2])
     return cv2.remap(part, xs, ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-
-
-class _Guess(NamedTuple):
-    """The corners of a grid, clockwise from the top left, and the sides that it may have."""
-
-    corners: Floats
-    sides: tuple[int, ...]
 
 
 def _guesses(grey: Any) -> list[_Guess | Mesh]:
     """Return the places in a picture that may hold a grid, the largest first."""
     scale = min(1.0, _WORKING_SIDE / max(grey.shape))
     size = [max(1, round(side * scale)) for side in grey.shape[::-1]]
-    found: list[_Guess | Mesh] = [_Guess(frame_of(grey), _SIDES)]  # it may be cut to the very grid
-    for lines in line_masks(cv2.resize(grey, size, interpolation=cv2.INTER_AREA)):
+    frame = _SQUARE * np.array(grey.shape[::-1], np.float32) - 0.5  # it may be cut to the very grid
+    found: list[_Guess | Mesh] = [(frame, _SIDES)]
+    for lines in _line_masks(cv2.resize(grey, size, interpolation=cv2.INTER_AREA)):
         quads = [np.asarray((quad + 0.5) / scale - 0.5, np.float32) for quad in _quads(lines)]
-        found += [_Guess(quad, _SIDES) for quad in quads]
+        found += [(quad, _SIDES) for quad in quads]
         found += [guess for lattice in _lattices(quads) for guess in _windows(lattice)]
-    large = [guess for guess in found if _side_of(guess.corners) * scale >= _SMALLEST_GRID]
-    return sorted(large, key=lambda guess: -_side_of(guess.corners))
-
-
-def frame_of(picture: Any) -> Floats:
-    height, width = picture.shape[:2]
-    return np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32) - 0.5
+    lengths = [own.length if isinstance(own, Mesh) else _side_of(own[0]) for own in found]
+    return [found[at] for at in np.argsort(lengths)[::-1] if lengths[at] * scale >= _SMALLEST_GRID]
 
 
 def _side_of(corners: Floats) -> float:
@@ -162,7 +155,7 @@ def _side_of(corners: Floats) -> float:
     return float(cv2.contourArea(corners) ** 0.5)
 
 
-def line_masks(grey: Any) -> Iterator[Any]:
+def _line_masks(grey: Any) -> Iterator[Any]:
     """Yield what is darker than its surroundings, what is lighter, and the edges of both."""
     smooth = cv2.GaussianBlur(grey, (0, 0), 0.8 + max(grey.shape) / 3000)
     block = max(grey.shape) // 60 * 2 + 3
@@ -174,7 +167,7 @@ def line_masks(grey: Any) -> Iterator[Any]:
     yield (edges > 3 + 2 * np.median(edges[::4, ::4])).astype(np.uint8)
 
 
-def _quads(lines: Any) -> Iterator[Floats]:
+def _quads(lines: Any) -> Iterator[Any]:
     """Yield the outlines and holes that are roughly square, clockwise from the top left."""
     contours = cv2.findContours(lines, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
     large = [c for c in contours if len(c) > 3 and min(cv2.boundingRect(c)[2:]) >= _SMALLEST_CELL]
@@ -185,21 +178,19 @@ def _quads(lines: Any) -> Iterator[Floats]:
         if len(hull) < 4 or cv2.contourArea(contour) < 0.4 * area:
             x, y, wide, tall = cv2.boundingRect(contour)
             if wide >= _SMALLEST_GRID and abs(wide - tall) < 0.03 * wide:  # lines with no frame
-                yield frame_of(lines[:tall, :wide]) + np.array([x, y], np.float32)
+                yield _SQUARE * (wide, tall) + (x, y) - 0.5
             continue
         quad = cv2.approxPolyN(hull, 4).reshape(-1, 2).astype(np.float32)
         if len(quad) == 4 and area > 0.85 * cv2.contourArea(quad):
             lengths = np.hypot(*(quad - quad[[1, 2, 3, 0]]).T)
-            if lengths.max() < 1.9 * lengths.min():
+            if lengths.max() < 3.5 * lengths.min():
                 across, down = (quad - quad.mean(axis=0)).T
                 yield quad[np.argsort(np.arctan2(down, across))]
 
 
 def _lattices(quads: list[Floats]) -> Iterator[_Lattice]:
     """Join like outlines that lie side by side."""
-    if not quads:
-        return
-    corners = np.array(quads)
+    corners = np.reshape(quads, (-1, 4, 2))
     middles = corners.mean(axis=1)
     across = (corners[:, 1] + corners[:, 2] - corners[:, 0] - corners[:, 3]) / 2
     down = (corners[:, 2] + corners[:, 3] - corners[:, 0] - corners[:, 1]) / 2
@@ -216,7 +207,7 @@ def _lattices(quads: list[Floats]) -> Iterator[_Lattice]:
             steps = (middles[alike] - middles[own]) @ to_steps[own]
             # A hole is smaller than its cell by the width of a line, so a step is a little over 1.
             far = abs(steps)
-            near = ((far < 0.22) | ((far > 0.85) & (far < 1.55))).all(axis=1)
+            near = ((far < 0.22) | ((far > 0.85) & (far < 1.85))).all(axis=1)
             for other, step in zip(alike[near], steps[near].clip(-1, 1).round(), strict=True):
                 free[other] = False
                 joined.append((other, col + int(step[0]), row + int(step[1])))
@@ -235,16 +226,16 @@ def _windows(lattice: _Lattice) -> Iterator[_Guess | Mesh]:
     for counts, sides in [*of_boxes, *(((side, side), (side,)) for side in _SIDES)]:
         spare = high - low - counts
         slack = _MISCOUNT if counts[0] > 6 else 1
-        if abs(spare).max() > slack or len(lattice) < 0.3 * counts[0] * counts[1]:
+        if abs(spare).max() > slack or min(spare) > 2 or len(lattice) < 0.3 * np.prod(counts):
             continue
         first, last = low + spare.clip(max=0), low + spare.clip(min=0)
         for start in product(*map(range, first, last + 1)):
-            if counts[0] == 9 or (counts[0] == sides[0] < 8 and not spare.any()):
+            if counts[0] == 9 or (counts[0] == sides[0] < 8 and not spare.all()):
                 yield from _tiled(lattice, start, counts[0])
-            square = np.array([[(0, 0), (1, 0), (1, 1), (0, 1)]]) * counts + start
+            square = _SQUARE[None] * counts + start
             corners = cv2.perspectiveTransform(square.astype(np.float32), to_picture)[0]
             if np.isfinite(corners).all() and cv2.isContourConvex(corners):
-                yield _Guess(corners, sides)
+                yield corners, sides
 
 
 def _tiled(lattice: _Lattice, first: tuple[int, ...], size: int) -> Iterator[Mesh]:
@@ -254,21 +245,21 @@ def _tiled(lattice: _Lattice, first: tuple[int, ...], size: int) -> Iterator[Mes
     places, middles = places[inside], np.mean(list(lattice.values()), axis=1)[inside]
     if len(places) < _MOST_TILES * size**2 or min(len(set(own)) for own in places.T) < size:
         return
-    edges = []
+    lines = []
     for line, at in zip(places.T, middles.T, strict=True):
         centres = np.array([np.median(at[line == number]) for number in range(size)])
-        pitch = np.median(np.diff(centres))
-        if np.quantile(abs(at - centres[line]), 0.9) > 0.04 * pitch + 0.5:
+        if np.quantile(abs(at - centres[line]), 0.9) > 0.08 * np.median(np.diff(centres)) + 0.5:
             return
-        edges.append((np.r_[centres[0] - pitch, centres] + np.r_[centres, centres[-1] + pitch]) / 2)
-    yield Mesh(np.dstack(np.meshgrid(*edges)).astype(np.float32), len(places) / size**2)
+        lines.append(centres)
+    yield Mesh.around(lines[0], lines[1], len(places) / size**2)
 
 
 def _fitted(grey: Any, nodes: Floats) -> Mesh | None:
     size = len(nodes) - 1
-    if not abs(nodes).max() < 3 * max(grey.shape):
-        return None
     for least in (0.55, 0.7):  # the second look finds the lines nearly straight
+        middles = (nodes[1:, 1:] + nodes[:-1, :-1]) / 2
+        if not ((middles > 0) & (middles < grey.shape[::-1])).all():
+            return None
         wide = np.pad(nodes, ((1, 1), (1, 1), (0, 0)), "reflect", reflect_type="odd")
         view = straightened(grey, wide, SIDE).astype(np.float32)
         # The lines of a part of a larger grid go on. Past the picture's edge, all seem to.
@@ -280,6 +271,9 @@ def _fitted(grey: Any, nodes: Floats) -> Mesh | None:
         (right, right_fit), (down, down_fit) = upright, level
         by_row, by_col = np.gradient(nodes, axis=(0, 1))
         nodes = nodes + right[..., None] * by_col + down.T[..., None] * by_row
+    # A screen's lines are straight, and only a large digit beside one has drawn it away.
+    true = np.dstack(np.meshgrid(np.median(nodes[..., 0], 0), np.median(nodes[..., 1], 1)))
+    nodes = true if np.median(abs(nodes - true)) < 0.001 * Mesh(nodes).length else nodes
     return Mesh(nodes, (right_fit + down_fit) / 2)
 
 
@@ -312,7 +306,7 @@ def _traced(view: Floats, size: int, least: float, must_end: bool) -> tuple[Floa
     strength = inside[rows, places + offsets]
     seen = strength > floor
     inner = seen[:, 1:-1]
-    if inner.mean() < least or min(inner.mean(axis=0).min(), inner.mean(axis=1).min()) < 0.3:
+    if inner.mean() < least or min(inner.mean(axis=0).min(), inner.mean(axis=1).min()) < 0.24:
         return None
     # With too few lines in the mesh, its cells come out uneven, or other lines run through them.
     lines = places + offsets
@@ -327,7 +321,7 @@ def _traced(view: Floats, size: int, least: float, must_end: bool) -> tuple[Floa
     if must_end and max(np.median(ratios) for ratios in beyond) > 0.5:
         return None
     padded = np.pad(offsets.astype(np.float32), ((1, 1), (0, 0)), "edge")
-    return (padded[:-1] + padded[1:]) / (2 * SIDE), float(seen.mean())
+    return (padded[:-1] + padded[1:]) / (2 * SIDE), float(0.7 * inner.mean() + 0.3 * seen.mean())
 
 
 def _edges(view: Floats) -> Floats:

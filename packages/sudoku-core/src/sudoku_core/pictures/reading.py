@@ -3,22 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from io import BytesIO
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
-from PIL import Image
 
 from sudoku_core.board.shape import SIZES, Shape
 from sudoku_core.errors import FormatError
 from sudoku_core.grid import Grid
-from sudoku_core.pictures import settling
+from sudoku_core.pictures import Scan, settling
 from sudoku_core.pictures.digits import Cells, read_cells, read_upright
 from sudoku_core.pictures.mesh import Mesh, find_meshes, straightened
 from sudoku_core.pictures.pages import pages_of
-from sudoku_core.pictures.result import Scan
 from sudoku_core.pictures.unruled import unruled_boards
 from sudoku_core.pictures.variants import is_decorated, shape_seen
 from sudoku_core.solving import count_solutions
@@ -26,17 +23,14 @@ from sudoku_core.text import counted, listed
 
 _PICTURE_SIDE = 576  # pixels, a multiple of every size that is read
 _SMALLER = 0.6  # a grid this much smaller than another beside it is yesterday's answer, or an ad
-_MOST_BOARDS = 24
-_MANY_DOUBTS = 5
+_MANY_FAULTS = 5
 _FEWEST_DIGITS = 17
 
 
 class _Found(NamedTuple):
-    picture: Any
     mesh: Mesh
     turns: int
     cells: Cells
-    place: Mesh  # on the page, where `picture` is only a part of it
 
 
 def scans_of(data: bytes) -> Iterator[Scan | FormatError]:
@@ -74,10 +68,10 @@ def _answers(grid: Grid, puzzle: Grid) -> bool:
 
 def _scans_on(picture: Any, page: int) -> Iterator[Scan | FormatError]:
     found = _grids_on(picture)
-    longest = max((one.place.length for one in found if _is_sudoku(one)), default=None)
+    longest = max((one.mesh.length for one in found if _is_sudoku(one)), default=None)
     if longest is None:
         return
-    large = [one for one in found if one.place.length >= _SMALLER * longest]
+    large = [one for one in found if one.mesh.length >= _SMALLER * longest]
     left_out = sum(map(_is_sudoku, found)) - sum(map(_is_sudoku, large))
     caveat = f"{counted(left_out, 'smaller grid was', 'smaller grids were')} left out"
     for one in _in_reading_order(large):
@@ -90,49 +84,34 @@ def _scans_on(picture: Any, page: int) -> Iterator[Scan | FormatError]:
             sizes = listed(f"{side}x{side}" for side in SIZES)
             yield FormatError(f"a grid on page {page} is {size}x{size}; only {sizes} are read")
         else:
-            yield _scan(one, page, [caveat] if left_out else [])
+            yield _scan(picture, one, page, [caveat] if left_out else [])
 
 
 def _grids_on(picture: Any) -> list[_Found]:
-    """Return the grids that lines show, and on a screen those that read better without them."""
-    grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
-    upright = (read_upright(picture, mesh) for mesh in find_meshes(grey))
-    found = [_Found(picture, mesh, turns, cells, mesh) for mesh, turns, cells in upright]
-    # A board with no frame may pass for an 8x8.
-    ruled = [one for one in found if _is_sudoku(one) and one.mesh.size != 8]
-    if not all(one.cells.is_clean and one.mesh.size == 9 for one in ruled):
-        return found
-    sure = [one.place for one in ruled if len(settling.doubtful(one.cells)) < _MANY_DOUBTS]
-    for new in _unruled(picture, grey, sure):
-        rivals = [one.cells for one in ruled if one.place.overlaps(new.place)]
-        if all(_merit(new.cells) > _merit(own) + len(settling.doubtful(own)) for own in rivals):
-            found = [*(one for one in found if not one.place.overlaps(new.place)), new]
+    """Return the grids that lines show, and those that read better without them."""
+    meshes = find_meshes(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY))
+    found = [_Found(*read_upright(picture, mesh)) for mesh in meshes]
+    # An 8x8 or a 10x10 may be a 9x9 that has no frame, or has keys beside it.
+    ruled = [one for one in found if one.mesh.size in SIZES and _is_sudoku(one)]
+    sure = [one for one in ruled if _faults(one.cells) < _MANY_FAULTS or is_decorated(one.cells)]
+    sure += [one for one in found if one.mesh.size > 10 and _is_sudoku(one)]
+    if not all(one.cells.is_clean and one.mesh.size == 9 for one in sure):
+        return found  # only a screen may show boards of both kinds
+    if any(2 * one.mesh.length**2 > picture[..., 0].size for one in sure):
+        return found  # there is no room for another
+    for mesh, cells in unruled_boards(picture, [one.mesh for one in sure]):
+        read = read_cells(cells)._replace(decorated=np.zeros(81, np.float32))
+        faults = _faults(read)
+        is_better = all(2 * faults < _faults(one.cells) for one in ruled if one.mesh.overlaps(mesh))
+        if is_better and np.count_nonzero(read.kinds) - faults >= _FEWEST_DIGITS:
+            found = [*(one for one in found if not one.mesh.overlaps(mesh)), _Found(mesh, 0, read)]
     return found
 
 
-def _unruled(picture: Any, grey: Any, taken: list[Mesh]) -> Iterator[_Found]:
-    """Yield the boards without lines, the best first. Each is wiped out before the next search."""
-    while True:
-        for place in taken:
-            cv2.fillConvexPoly(grey, place.corners.astype(np.int32), int(np.median(grey[::4, ::4])))
-        tries = [
-            _Found(part, mesh, 0, cells, place)
-            for part, mesh, place in islice(unruled_boards(picture, grey), _MOST_BOARDS)
-            if not any(map(place.overlaps, taken)) and 9 in (cells := read_cells(part, mesh)).kinds
-        ]
-        best = max(tries, key=lambda one: _merit(one.cells), default=None)
-        if not best or _merit(best.cells) < _FEWEST_DIGITS:
-            return
-        yield best
-        taken = [*taken, best.place]
-
-
-def _merit(cells: Cells) -> int:
-    """With no lines to vouch for a grid, its digits must look like a puzzle."""
-    grid, rows = settling.likeliest(cells, Shape()), cells.kinds.reshape(9, 9)
-    labels = sum((np.diff(edge) == 1).all() for edge in (rows[0], rows[-1], rows[:, 0]))  # or keys
-    faults = {*settling.clashing(grid), *settling.doubtful(cells)}
-    return grid.filled - 9 * int(labels) - len(faults)
+def _faults(cells: Cells) -> int:
+    return len(
+        {*settling.clashing(settling.likeliest(cells, Shape.of_size(cells.size))), *cells.doubts}
+    )
 
 
 def _is_sudoku(found: _Found) -> bool:
@@ -141,31 +120,24 @@ def _is_sudoku(found: _Found) -> bool:
     digits = np.sum((kinds > 0) & (kinds <= min(size, 9)))
     others = np.count_nonzero(kinds) - digits
     allowed = digits * (1.5 if size > 9 else 0.5) + 1  # no digit above 9 can be read
-    is_plain = digits > (2 if size == 9 else size // 2) and others <= allowed
+    is_plain = digits > (0 if size == 9 else size // 2) and others <= allowed
     if size < 9 and np.sum((kinds > size) & (kinds <= 9)) >= max(1, digits / 4):
         return False  # a logo, or a part of a larger board
     return bool(is_plain or (size in SIZES and is_decorated(found.cells)))
 
 
-def _in_reading_order(found: list[_Found]) -> Iterator[_Found]:
-    def middle(one: _Found) -> tuple[float, float]:
-        x, y = one.place.corners.mean(axis=0)
-        for _ in range(found[0].turns):
-            x, y = y, -x
-        return x, y
-
-    left = sorted(found, key=lambda one: middle(one)[1])
-    while left:
-        bottom = middle(left[0])[1] + left[0].place.length / 2
-        count = sum(middle(one)[1] < bottom for one in left)
-        yield from sorted(left[:count], key=middle)
-        del left[:count]
+def _in_reading_order(found: list[_Found]) -> list[_Found]:
+    """Sort by how many grids lie well above each, and then from the left."""
+    places = np.array([complex(*one.mesh.corners.mean(axis=0)) for one in found])
+    places *= (-1j) ** found[0].turns
+    above = np.sum(places.imag < places.imag[:, None] - found[0].mesh.length / 2, axis=1)
+    return [found[at] for at in np.lexsort([places.real, above])]
 
 
-def _scan(found: _Found, page: int, caveats: list[str]) -> Scan:
-    picture, mesh, _, cells, _ = found
+def _scan(picture: Any, found: _Found, page: int, caveats: list[str]) -> Scan:
+    mesh, _, cells = found
     shape = shape_seen(picture, mesh, cells)
-    doubts = settling.doubtful(cells)
+    doubts = cells.doubts
     grid = first = settling.likeliest(cells, shape.as_read)
     looks = settling.looks_of(picture, mesh)
     entries = settling.entries_seen(looks, first, cells)
@@ -181,11 +153,10 @@ def _scan(found: _Found, page: int, caveats: list[str]) -> Scan:
         elif cells.is_clean and not entries and settling.leans_on_entries(looks, grid):
             caveats.insert(0, "some digits may be a player's; the others have several solutions")
     if doubts:
-        told = listed(_told(cell, first, grid) for cell in doubts)
+        how = np.where(np.equal(first.cells, grid.cells), "read as", "changed by the rules to")
+        told = listed(f"{shape.cells[at]} ({how[at]} {grid.cells[at] or 'blank'})" for at in doubts)
         caveats.insert(0, f"check against the picture: {told}")
-    png = BytesIO()
     flat = straightened(picture, mesh.nodes, _PICTURE_SIDE // mesh.size)
-    Image.fromarray(flat).save(png, "PNG", compress_level=1)
     return Scan(
         grid=Grid(grid.cells, shape),
         confidence=tuple(round(float(sure), 4) for sure in cells.confidence),
@@ -193,10 +164,5 @@ def _scan(found: _Found, page: int, caveats: list[str]) -> Scan:
         entries=tuple(shape.cells[cell] for cell in entries),
         notice="; ".join(caveats),
         page=page,
-        picture=png.getvalue(),
+        picture=cv2.imencode(".png", flat[..., ::-1])[1].tobytes(),
     )
-
-
-def _told(cell: int, first: Grid, grid: Grid) -> str:
-    how = "read as" if grid.cells[cell] == first.cells[cell] else "changed by the rules to"
-    return f"{grid.shape.cells[cell]} ({how} {grid.cells[cell] or 'blank'})"

@@ -1,4 +1,4 @@
-"""From the chances in each cell to one puzzle: its doubts, its repair, and a player's digits.
+"""From the chances in each cell to one puzzle: its repair, and a player's digits.
 
 The rules may change a doubtful cell, and no other. A player's digits are told by their look.
 """
@@ -15,13 +15,11 @@ import numpy as np
 
 from sudoku_core.board.shape import Shape
 from sudoku_core.grid import Grid
-from sudoku_core.pictures.digits import Cells, cells_under
+from sudoku_core.pictures.digits import SURE, Cells
 from sudoku_core.pictures.mesh import Floats, Mesh
+from sudoku_core.pictures.views import cells_under
 from sudoku_core.solving import count_solutions, solve
 
-_SURE, _SURE_IN_GRAIN = 0.9, 0.6  # the second is for a blank in a photo
-# The network learnt from drawn handwriting, and real hands fool it more often than it expects.
-_SURE_OF_HANDWRITING = 0.9995
 _LEAST_CHANCE = 0.003
 _MOST_TRIES = 300
 _SAME_INK = 9.0  # a distance in Lab, with lightness at half weight
@@ -33,17 +31,10 @@ _SAME_WEIGHT = 0.13  # between the logarithms of two strokes' widths
 _Looks = tuple[Floats, Floats, Floats]
 
 
-def doubtful(cells: Cells) -> list[int]:
-    """Return the cells whose reading is not to be trusted."""
-    sure = np.where(cells.handwritten > 0.5, _SURE_OF_HANDWRITING, _SURE)
-    sure[cells.kinds == 0] = _SURE if cells.is_clean else _SURE_IN_GRAIN
-    return np.flatnonzero((cells.kinds > cells.size) | (cells.confidence < sure)).tolist()
-
-
 def confirmed(grid: Grid, cells: Cells, doubts: list[int]) -> set[int]:
     """Return the doubtful digits that a sound puzzle's others lead to. None may be a mere blot."""
     is_sound = count_solutions(grid) == 1
-    inked = (at for at in doubts if grid.cells[at] and cells.chances[at, 0] < 1 - _SURE)
+    inked = (at for at in doubts if grid.cells[at] and cells.chances[at, 0] < 1 - SURE)
     return {at for at in inked if is_sound and count_solutions(without(grid, [at])) == 1}
 
 
