@@ -25,16 +25,7 @@ import click
 
 from sudoku_cli import options
 from sudoku_cli.output import BAR, aside, complaint, counting, progress, steps_in, warn
-from sudoku_core import (
-    FormatError,
-    Grid,
-    OptionError,
-    Record,
-    SudokuError,
-    engine_name,
-    errors,
-    links,
-)
+from sudoku_core import Grid, Record, SudokuError, engine_name, errors, links
 from sudoku_core.formats import Block, is_puzzle_text, read_blocks, records_in, with_maps
 from sudoku_core.solving import map_in_order
 from sudoku_core.watching import Progress, watching
@@ -208,7 +199,7 @@ class Batch:
         sources += _files_of(sys.stdin) if "-" in (self._files or "-") else []
         if (target := first_among(targets, sources)) is not None:
             name = "the output" if isinstance(target, int) else target
-            raise OptionError(f"{name} is also the input; write to another file")
+            raise errors.OptionError(f"{name} is also the input; write to another file")
 
     def read(self, job: Job[T]) -> Iterator[Item]:
         """Yield the puzzles of the files, with lists in blocks that suit a job."""
@@ -306,26 +297,11 @@ def _processes(jobs: int) -> Iterator[Executor]:
 
 def read_file(file: str, most: int, **reading: Any) -> Iterator[Item]:
     """Yield the puzzles of one FILE, with plain lines in blocks of at most `most`."""
-    if file == "-":
-        if sys.stdin and sys.stdin.isatty():
-            keys = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
-            sys.stderr.write(f"Type or paste puzzles, then press {keys}.\n")
-        stream = sys.stdin.buffer if sys.stdin else io.BytesIO()
-        yield from _read(stream, STANDARD_INPUT, most, reading)
+    try:
+        source, name = _source_of(file)
+    except errors.FormatError as error:
+        yield Record(None, errors.FormatError(error.cause, file), file)
         return
-    text = file if is_puzzle_text(file) else None
-    if "/" in file and not os.path.lexists(file) and links.short_id(file):
-        try:  # Only here is a short link fetched, and never from a file.
-            with progress("Asking SudokuPad"):
-                text = links.fetch(file)
-        except FormatError as error:
-            yield Record(None, FormatError(error.cause, file), file)
-            return
-    source = file if text is None else io.BytesIO(text.encode(errors="surrogateescape"))
-    yield from _read(source, file if text is None else ARGUMENT, most, reading)
-
-
-def _read(source: str | BinaryIO, name: str, most: int, reading: dict[str, Any]) -> Iterator[Item]:
     lines = _line_count(source) if sys.stderr.isatty() else None
     found = read_blocks(source, name=name, **reading)
     # To wait for a typist, or for a program with a bar of its own, is no work of ours.
@@ -343,6 +319,21 @@ def _read(source: str | BinaryIO, name: str, most: int, reading: dict[str, Any])
                 for start in range(0, len(item), most):
                     show(item.line + start - 1)
                     yield item.part(start, start + most) if len(item) > most else item
+
+
+def _source_of(file: str) -> tuple[str | BinaryIO, str]:
+    """Return what to read for a FILE argument, and its name."""
+    if file == "-":
+        if sys.stdin and sys.stdin.isatty():
+            keys = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+            sys.stderr.write(f"Type or paste puzzles, then press {keys}.\n")
+        return sys.stdin.buffer if sys.stdin else io.BytesIO(), STANDARD_INPUT
+    if "/" in file and not os.path.lexists(file) and links.short_id(file):
+        with progress("Asking SudokuPad"):  # only here, and never for a link in a file
+            file = links.fetch(file)
+    elif not is_puzzle_text(file):
+        return file, file
+    return io.BytesIO(file.encode(errors="surrogateescape")), ARGUMENT
 
 
 def _line_count(source: str | BinaryIO) -> int | None:
