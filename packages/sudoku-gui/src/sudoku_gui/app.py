@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from sudoku_core import SudokuError, printable, sentence
 from sudoku_core.desk import Task
-from sudoku_core.desk.dialogs import unsaved
+from sudoku_core.desk.dialogs import leave
 from sudoku_core.session import Lobby
 from sudoku_gui.keys import Key
 from sudoku_gui.menus import Menus
@@ -71,10 +71,7 @@ class App(Shell):
             self.actions["back-up"]()
             self.quit()
 
-        if cause := self.desk.unsaved():
-            self.ask(unsaved(cause, self.close, save_elsewhere))
-        else:
-            self.close()
+        leave(self.desk, self.close, save_elsewhere)
 
     def close(self) -> None:
         """Close the window without a question."""

@@ -148,7 +148,6 @@ class Fields:
         self._dialog, self._theme, self._values = dialog, dialog.theme, dialog.form.values
         self._frame, self._shows_rare = ttk.Frame(dialog.body), False
         self._frame.columnconfigure(1, weight=1)
-        self._is_choice: dict[str, bool] = {}
         self._pictures: dict[str, Any] = {}
         self.rows: dict[str, tuple[Label, Any, Label]] = {}  # a field's label, widget and words
         self.first: tk.Misc | None = None
@@ -175,8 +174,8 @@ class Fields:
         for row, field in enumerate(dialog.form.fields()):
             if field.rare != self._shows_rare and not field.several:
                 continue
-            if self._is_choice.get(field.name) != bool(field.options):  # plugins share names
-                self._is_choice[field.name] = bool(field.options)
+            kind = Choice if field.options else ttk.Entry  # plugins share names, and not kinds
+            if field.name not in self.rows or not isinstance(self.rows[field.name][1], kind):
                 self._add(field)
             label, widget, about = self.rows[field.name]
             chosen = self._show_options(field, widget) if field.options else ""

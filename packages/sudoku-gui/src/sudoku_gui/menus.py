@@ -19,7 +19,6 @@ from sudoku_gui.widgets import Label
 # The commands that the desk leaves to its frontend, each with its page or its function of a shell.
 # That is imported only then, which keeps the launch short.
 _OWN = {
-    "new-game": "opening:new_game",
     "daily": "opening:choose_day",
     "type-in": "pages.editor:type_in",
     "set": "pages.editor:set_puzzle",

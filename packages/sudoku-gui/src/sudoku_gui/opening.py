@@ -1,4 +1,4 @@
-"""The ways to a game: a file, a link, a picture, the clipboard, a new puzzle or a daily one.
+"""The ways to a game: a file, a link, a picture, the clipboard or the daily puzzles.
 
 The editor is imported where it is needed, since a launch with a file waits for this module.
 """
@@ -22,7 +22,7 @@ from urllib.parse import unquote, urlsplit
 import attrs
 
 from sudoku_core import SIZES, Diagnosis, FormatError, Record, printable, sentence
-from sudoku_core.desk import DAY_LEGEND, Calendar, dialogs, picture_of_record
+from sudoku_core.desk import DAY_LEGEND, Calendar, day_sign, picture_of_record
 from sudoku_core.desk.forms import Action, Form, Option, Paragraph, listing
 from sudoku_core.desk.opening import MOST_LISTED, Playable, Text, prove, records_of
 from sudoku_core.drawing import Scene
@@ -112,8 +112,8 @@ class _Opening:
         def take(number: int) -> None:
             self._take(records[number - 1], f"{title} #{number}".strip())
 
-        form = listing(f"Puzzles in {name}", f"{_HEADINGS}\t{place}", rows, verb, take)
-        form.values["row"] = next((at for at, own in enumerate(listed, 1) if own.grid), 1)
+        readable = next((at for at, own in enumerate(listed, 1) if own.grid), None)
+        form = listing(f"Puzzles in {name}", f"{_HEADINGS}\t{place}", rows, verb, take, readable)
         self.shell.ask(attrs.evolve(form, words=[Paragraph(text, "faint") for text in words]))
 
     def _take(self, record: Record, title: str) -> None:
@@ -245,11 +245,7 @@ def pasted_picture() -> Path | bytes:
     return png.getvalue()
 
 
-# New puzzles, and the calendar of daily ones
-
-
-def new_game(shell: Shell) -> None:
-    shell.ask(dialogs.new_game(shell.desk, partial(choose_day, shell)))
+# The calendar of daily puzzles
 
 
 def choose_day(shell: Shell) -> None:
@@ -268,7 +264,7 @@ def choose_day(shell: Shell) -> None:
             return Button(str(day.day) if day else " ", style="Flat")
         game, choose = days.games.get(day), partial(go, 0, (day - days.day).days)
         style = "" if not game else "Won" if game.won else "Begun"
-        return Button(f"{day.day} {days.sign(day)}".strip(), choose, style, day == days.day)
+        return Button(f"{day.day} {day_sign(game)}".strip(), choose, style, day == days.day)
 
     def draw() -> None:
         choose, is_past = days.choose, days.day < days.today.replace(day=1)

@@ -60,16 +60,15 @@ class Command(NamedTuple):
 
 
 def actions(desk: Desk, own: Mapping[str, Action]) -> dict[str, Action]:
-    """Return what each command does, by name, for a frontend that has some of its `own`."""
+    """Return what each command does, by name. The frontend has its `own`, `daily` among them."""
 
-    def do(command: Command) -> None:
-        if command.run:
-            command.run(desk)
-        elif command.dialog and desk.show:
-            desk.show(command.dialog(desk))
+    def show(dialog: Callable[..., Form], *arguments: object) -> None:
+        if desk.show:
+            desk.show(dialog(desk, *arguments))
 
-    shared = (pair for pair in COMMANDS.items() if pair[1].run or pair[1].dialog)
-    return {**{name: partial(do, command) for name, command in shared}, **own}
+    runs = {name: partial(it.run, desk) for name, it in COMMANDS.items() if it.run}
+    forms = {name: partial(show, it.dialog) for name, it in COMMANDS.items() if it.dialog}
+    return {**runs, **forms, "new-game": partial(show, dialogs.new_game, own["daily"]), **own}
 
 
 def _move(label: str, keys: str, move: Move, state: str = "writable") -> Command:

@@ -9,7 +9,16 @@ from functools import partial
 from typing import Any
 
 from sudoku_core.desk.desk import Desk
-from sudoku_core.desk.forms import Action, Field, Form, Option, Paragraph, listing, with_delete
+from sudoku_core.desk.forms import (
+    Action,
+    Field,
+    Form,
+    Option,
+    Paragraph,
+    asking,
+    listing,
+    with_delete,
+)
 from sudoku_core.desk.showing import heading_of, rules_in_full, score_of
 from sudoku_core.drawing import Scene
 from sudoku_core.errors import SudokuError
@@ -69,22 +78,24 @@ def score(desk: Desk) -> Form:
     return Form("Your score", [*parts, *map(Paragraph, (policy, *rest[told:], *summary))])
 
 
-def unsaved(cause: str, leave: Action, save_elsewhere: Action) -> Form:
-    """Return the question for a player who would leave with moves that could not be stored."""
+def leave(desk: Desk, end: Action, save_elsewhere: Action) -> None:
+    """Go on to the `end`, but ask first if there are moves that could not be stored."""
     advice = (
         "Stay, and they are saved as soon as that is possible. Or save them in a file on another "
         "disk, and restore that later."
     )
-    buttons = {"Stay": None, "Quit and lose them": leave, "Save elsewhere…": save_elsewhere}
-    words = [Paragraph(sentence(cause)), Paragraph(advice)]
-    return Form("Your moves are not saved", words, buttons)
+    buttons = {"Stay": None, "Quit and lose them": end, "Save elsewhere…": save_elsewhere}
+    if (cause := desk.unsaved()) and desk.show:
+        words = [Paragraph(sentence(cause)), Paragraph(advice)]
+        desk.show(Form("Your moves are not saved", words, buttons))
+    else:
+        end()
 
 
 def theme(desk: Desk) -> Form:
     """Return the choice of a theme."""
-    values, field = {"theme": desk.settings.theme}, Field("theme", "Theme", _options(THEMES))
-    buttons = {"Cancel": None, "Use it": lambda: desk.remember(**values)}
-    return Form("Theme", (), buttons, lambda: [field], values)
+    field, now = Field("theme", "Theme", _options(THEMES)), desk.settings.theme
+    return asking("Theme", field, now, "Use it", lambda name: desk.remember(theme=name))
 
 
 def modes(desk: Desk) -> Form:
@@ -197,8 +208,8 @@ def unfinished(desk: Desk, first: int = 0) -> Form:
         Option(game, name, " · ".join(rest), partial(picture, game))
         for game, (name, *rest) in zip(games, map(caption_of, games), strict=True)
     ]
-    form = listing(title, "Game", rows, "Go on", lambda game: desk.resume(game.id))
-    form.values["row"] = games[min(first, len(games) - 1)]
+    start = games[min(first, len(games) - 1)]
+    form = listing(title, "Game", rows, "Go on", lambda game: desk.resume(game.id), start)
     return with_delete(form, lambda game: f"{game}. Your moves in it will be lost.", delete)
 
 
@@ -276,10 +287,6 @@ class Calendar:
         days = [first + datetime.timedelta(at - first.weekday()) for at in range(7 * _WEEKS)]
         own = [day if day.month == first.month else None for day in days]
         return [own[at : at + 7] for at in range(0, len(own), 7)]
-
-    def sign(self, day: datetime.date) -> str:
-        """Return the sign beside a day."""
-        return day_sign(self.games.get(day))
 
     def about(self, day: datetime.date) -> str:
         """Say how a day's puzzle stands."""

@@ -11,6 +11,7 @@ import attrs
 from sudoku_core.drawing import Scene
 
 Action = Callable[[], object]
+Take = Callable[[Any], object]
 
 
 class Paragraph(NamedTuple):
@@ -81,16 +82,22 @@ class Form:
         return labels[0] if labels[-1] == "Delete" else labels[-1]
 
 
+def asking(title: str, field: Field, value: Any, verb: str, take: Take, *words: Paragraph) -> Form:
+    """Return a form whose one field begins at a `value`. Its button passes the choice to `take`."""
+    values = {field.name: value}
+    buttons = {"Cancel": None, verb: lambda: take(values[field.name])}
+    return Form(title, words, buttons, lambda: [field], values)
+
+
 def listing(
-    title: str, headings: str, options: Sequence[Option], verb: str, take: Callable[[Any], object]
+    title: str, headings: str, options: Sequence[Option], verb: str, take: Take, first: Any = None
 ) -> Form:
-    """Return a list to choose from. Its button passes the value of the chosen `row` to `take`."""
-    values, field = {"row": options[0].value}, Field("row", headings, options, is_list=True)
-    buttons = {"Cancel": None, verb: lambda: take(values["row"])}
-    return Form(title, (), buttons, lambda: [field], values)
+    """Return a list to choose a `row` from. It begins at the value `first`, or else at the top."""
+    start = next((own for own in options if own.value == first), options[0])
+    return asking(title, Field("row", headings, options, is_list=True), start.value, verb, take)
 
 
-def with_delete(form: Form, warning: Callable[[Any], str], delete: Callable[[Any], object]) -> Form:
+def with_delete(form: Form, warning: Callable[[Any], str], delete: Take) -> Form:
     """Return a `listing` with one more button, which deletes the chosen row after a question."""
 
     def ask() -> Form:

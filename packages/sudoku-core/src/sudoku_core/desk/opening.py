@@ -90,20 +90,16 @@ def prove(record: Record) -> Playable | Diagnosis:
 
 def paste(desk: Desk, text: str) -> None:
     """Play the first puzzle in some text, for a frontend that has no dialogs for opening."""
-
-    def play(found: tuple[str, Playable]) -> None:
-        title, (puzzle, position) = found
-        desk.begin(puzzle, title, keep=True, **position)
-
-    source = Text("clipboard", text.encode(errors="replace"))
-    desk.start(Task.READING, partial(_first, source), play)
+    read = partial(_first, Text("clipboard", text.encode(errors="replace")))
+    desk.start(Task.READING, read, lambda keywords: desk.begin(**keywords, keep=True))
 
 
-def _first(source: Text) -> tuple[str, Playable]:
+def _first(source: Text) -> dict[str, Any]:
+    """Return the keywords with which `Desk.begin` plays a source's first puzzle."""
     (record,) = records_of(source, 1)
     if not isinstance(proof := prove(record), Playable):
         raise PuzzleError(" ".join([proof.verdict, *proof.details]))
-    return record.title, proof
+    return {"puzzle": proof.puzzle, "title": record.title, **proof.position}
 
 
 def picture_of_record(record: Record) -> Scene:

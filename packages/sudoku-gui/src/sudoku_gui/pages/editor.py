@@ -14,9 +14,9 @@ from typing import Any
 import attrs
 
 from sudoku_core import SIZES, Grid, Puzzle, Record, SudokuError, printable, sentence, solving
-from sudoku_core.desk import Draft, Tool, Walk
+from sudoku_core.desk import Action, Draft, Field, Form, Option, Paragraph, Tool, Walk
 from sudoku_core.desk.editor import DIGITS, REGIONS, Editor, all_tools
-from sudoku_core.desk.forms import Action, Field, Form, Option, Paragraph, listing, with_delete
+from sudoku_core.desk.forms import asking, listing, with_delete
 from sudoku_core.desk.judge import PATIENCE, Judge, draft_scene, draft_words
 from sudoku_core.drawing import Scene
 from sudoku_core.logic import Step, explain
@@ -502,11 +502,9 @@ def _entries(editor: Editor, gesture: str) -> Iterator[tuple[str, str, Tool, dic
 
 
 def _ask_size(shell: Shell, editor: Editor) -> None:
-    values = {"side": editor.draft.board.size}
     note = "A side of 5, 7, 11 or 13 has no boxes: draw its regions."
     field = Field("side", "Side", [Option(own, f"{own}x{own}") for own in range(4, 17)], note)
-    buttons = {"Cancel": None, "OK": lambda: editor.resize(values["side"])}
-    shell.ask(Form("Size of the board", (), buttons, lambda: [field], values))
+    shell.ask(asking("Size of the board", field, editor.draft.board.size, "OK", editor.resize))
 
 
 def _describe(shell: Shell, editor: Editor) -> None:

@@ -70,10 +70,7 @@ def choose_technique(shell: Shell) -> None:
         own, remark = TECHNIQUES[name], "You miss this one most" if name == missed else ""
         rows.append(Option(name, f"{own.title}\t{own.difficulty.title()}\t{remark}", own.summary))
     take = partial(practise, shell)
-    form = listing("Practise a technique", "Technique\tLevel\t", rows, "Practise", take)
-    if missed in techniques():
-        form.values["row"] = missed
-    shell.ask(form)
+    shell.ask(listing("Practise a technique", "Technique\tLevel\t", rows, "Practise", take, missed))
 
 
 def practise(shell: Shell, technique: str) -> None:

@@ -35,7 +35,7 @@ from sudoku_cli.game.readout import farewell
 from sudoku_cli.output import warn
 from sudoku_core import Shape
 from sudoku_core.desk import COMMANDS, Desk, Form, Paragraph, actions, scene_of
-from sudoku_core.desk.dialogs import new_game, unsaved
+from sudoku_core.desk.dialogs import leave
 from sudoku_core.desk.forms import Action
 from sudoku_core.play import Pen
 
@@ -73,7 +73,6 @@ class SudokuApp(App[None], inherit_bindings=False):
         self._desk, self._suspended, self.animation_level = desk, False, "none"
         desk.show = self._show
         own: dict[str, Action] = {
-            "new-game": lambda: self._show(new_game(desk, own["daily"])),
             "daily": lambda: self.push_screen(dialogs.Dailies(desk)),
             "back-up": lambda: self._show(dialogs.back_up(desk)),
             "help": lambda: self._show(dialogs.help_page()),
@@ -107,10 +106,7 @@ class SudokuApp(App[None], inherit_bindings=False):
     def leave(self, status: int = 0) -> None:
         """End the game, unless there are unsaved moves and the player would rather not."""
         end = partial(self.exit, return_code=status)
-        if cause := self._desk.unsaved():
-            self._show(unsaved(cause, end, lambda: dialogs.back_up(self._desk, end)))
-        else:
-            end()
+        leave(self._desk, end, lambda: dialogs.back_up(self._desk, end))
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         # Textual would paint in greys. NO_COLOR asks for the terminal's own two colours.

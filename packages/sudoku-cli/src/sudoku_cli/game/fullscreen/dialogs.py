@@ -22,8 +22,8 @@ from sudoku_cli.game.fullscreen import board
 from sudoku_cli.game.fullscreen.board import Palette
 from sudoku_cli.game.fullscreen.panel import Key, Label, bound, does, key_line, prose, shown_key
 from sudoku_core import SudokuError, printable, sentence
-from sudoku_core.desk import COMMANDS, DAY_LEGEND, MENUS, Calendar, Desk, Paragraph
-from sudoku_core.desk.forms import Action, Field, Form, Option
+from sudoku_core.desk import COMMANDS, DAY_LEGEND, MENUS, Calendar, Desk, Paragraph, day_sign
+from sudoku_core.desk.forms import Action, Field, Form, Option, asking
 from sudoku_core.desk.learning import lessons
 from sudoku_core.drawing import Scene
 
@@ -101,7 +101,7 @@ class Dialog(ModalScreen[None]):
             chosen = [option for option in field.options if option.value in values]
             shown = " + ".join(option.label for option in chosen) or str(value)
             about = chosen[0].about if len(chosen) == 1 else ""
-            ask = partial(_asking, form, field, values[0])
+            ask = partial(_one_field, form, field, values[0])
             yield Option(ask, f"{field.label:<{width}}  {shown}", about, key=key)
         yield Option(form.buttons[form.default], form.default)
 
@@ -185,7 +185,7 @@ def _initials(labels: Iterable[str]) -> list[str]:
     return used
 
 
-def _asking(form: Form, field: Field, first: object) -> Form:
+def _one_field(form: Form, field: Field, first: object) -> Form:
     """Return the dialog for one of a form's fields, which leads back to that form.
 
     Where it takes several options, one that is not ticked is taken alone, unless it is combined.
@@ -203,7 +203,7 @@ def _asking(form: Form, field: Field, first: object) -> Form:
         new = values[name]
         form.values[name] = tuple(n for n in (*old, new) if new and (n in old) != (n == new))
         list(form.fields())  # which drops what cannot be combined
-        return _asking(form, field, new)
+        return _one_field(form, field, new)
 
     rows = [own for own in field.options if not own.closed]
     if field.several:
@@ -224,17 +224,14 @@ def _ticked(label: str, is_on: bool) -> str:
 
 
 def back_up(desk: Desk, then: Action = lambda: None) -> Form:
-    values = {"path": ""}
-
-    def save() -> None:
-        desk.back_up(values["path"])
+    def save(path: str) -> None:
+        desk.back_up(path)
         if desk.error:
             raise desk.error
         then()
 
-    words = [Paragraph("Name a file for a copy of your games. `sudoku restore` brings them back.")]
-    buttons = {"Cancel": None, "Save": save}
-    return Form("Back up your games", words, buttons, lambda: [Field("path", "File")], values)
+    words = Paragraph("Name a file for a copy of your games. `sudoku restore` brings them back.")
+    return asking("Back up your games", Field("path", "File"), "", "Save", save, words)
 
 
 def menu(desk: Desk, commands: dict[str, Action], first: str = "new-game") -> Form:
@@ -333,9 +330,10 @@ class Dailies(Dialog):
 
     def _day(self, day: datetime.date | None) -> Text:
         days = self._days
-        text = f"{day.day:>3}{days.sign(day):<2}" if day else " " * 5
+        game = days.games.get(day) if day else None
+        text = f"{day.day:>3}{day_sign(game):<2}" if day else " " * 5
         if not day or day > days.today:
             return Text(text, self.palette("thick", dim=True))
-        game, way = days.games.get(day), (day - days.day).days
+        way = (day - days.day).days
         ink = self.palette("text" if not game else "good" if game.won else "hint", reverse=not way)
         return Text(text, ink + does(f"move('step', {way})" if way else "press(-1)"))
