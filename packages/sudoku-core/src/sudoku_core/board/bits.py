@@ -49,6 +49,15 @@ def picked(members: Sequence[int], chosen: int) -> int:
     return sum([1 << members[position] for position in each(chosen)])
 
 
+def transposed(masks: Iterable[int], width: int) -> list[int]:
+    """Return, for each of so many bits, the positions of the masks that have it."""
+    turned = [0] * width
+    for at, mask in enumerate(masks):
+        for bit in each(mask):
+            turned[bit] |= 1 << at
+    return turned
+
+
 def peer_masks(groups: Iterable[Sequence[int]], area: int) -> list[int]:
     """Return, for each cell, the others that share one of these groups of cells with it."""
     peers = [0] * area

@@ -9,11 +9,11 @@ reading order. A set of candidates is one such plane for each digit, end to end.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import permutations
 
-from sudoku_core.board.bits import each, first, has, mask_of, peer_masks, union
+from sudoku_core.board.bits import each, first, has, mask_of, union
 from sudoku_core.board.cell import webs
 from sudoku_core.board.constraints import Allowed, Automaton, Distinct, Pairs, Sum
 from sudoku_core.board.shape import Shape, Tables, layout
@@ -316,44 +316,58 @@ class AutomatonClue(Clue):
         self.rule = rule
         is_line = self.mask.bit_count() == len(self.cells) and self.all_differ
         self.counts_digits = is_line and size <= _LARGEST_EXACT
-        # By digit: the combinations that can take it, and the shift that adds it to them.
-        self._moves = [(1, 0)] * (size + 1)
+        self._moves = [(1, 0)] * size
         if self.counts_digits:
             lacking = combinations_for(size).lacking
-            self._moves[1:] = [(lacking[digit], 1 << (digit - 1)) for digit in range(1, size + 1)]
+            self._moves = [(lacking[digit + 1], 1 << digit) for digit in range(size)]
 
     def narrowed(self, options: Sequence[int]) -> Sequence[int]:
         """Keep the digits on a path from the first state to an accepting one."""
-        table = self.rule.transitions
-        moves = [[(digit, *self._moves[digit]) for digit in each(digits)] for digits in options]
-        layers = [{0: 1}]  # by cells read, then by state: the combinations that reach it
-        for own in moves:
-            layer: dict[int, int] = {}
-            for state, used in layers[-1].items():
-                row = table[state]
-                for digit, lacking, shift in own:
-                    if (after := row[digit - 1]) >= 0 and (able := used & lacking):
-                        layer[after] = layer.get(after, 0) | (able << shift)
-            layers.append(layer)
-        wanted = {s: used for s, used in layers[-1].items() if s in self.rule.accepting}
-        kept = [0] * len(options)
-        for at in reversed(range(len(options))):
-            layer = {}
-            for state, used in layers[at].items():
-                row = table[state]
-                for digit, lacking, shift in moves[at]:
-                    if sources := (wanted.get(row[digit - 1], 0) >> shift) & lacking & used:
-                        layer[state] = layer.get(state, 0) | sources
-                        kept[at] |= 1 << digit
-            wanted = layer
-        return kept
+        rule, masks = self.rule, [digits >> 1 for digits in options]
+        kept = on_paths(rule.transitions, rule.accepting, range(len(masks)), masks, self._moves)
+        return [digits << 1 for _, digits in kept][::-1]
+
+
+def on_paths(
+    transitions: Sequence[Sequence[int]],
+    accepting: Container[int],
+    cells: Sequence[int],
+    masks: Sequence[int],
+    moves: Sequence[tuple[int, int]],
+) -> Iterator[tuple[int, int]]:
+    """Yield an automaton's cells, last first, each with its digits that lie on an accepted path.
+
+    An automaton does not know that its cells differ, so it would fill a sandwich with one digit
+    twice. Each state therefore carries the combinations that can have been read on the way to it.
+    `moves` has, by digit, those that can take it and the shift that adds it to them. Digits count
+    from 0 here, and the caller may narrow a cell's mask as soon as it is yielded.
+    """
+    layers = [{0: 1}]  # by cells read, then by state: the combinations that reach it
+    for cell in cells:
+        own, layer = [(digit, *moves[digit]) for digit in each(masks[cell])], dict[int, int]()
+        for state, used in layers[-1].items():
+            row = transitions[state]
+            for digit, lacking, shift in own:
+                if (after := row[digit]) >= 0 and (able := used & lacking):
+                    layer[after] = layer.get(after, 0) | (able << shift)
+        layers.append(layer)
+    wanted = {state: used for state, used in layers.pop().items() if state in accepting}
+    for cell in reversed(cells):
+        own, layer, kept = [(digit, *moves[digit]) for digit in each(masks[cell])], {}, 0
+        for state, used in layers.pop().items():
+            row = transitions[state]
+            for digit, lacking, shift in own:
+                if sources := (wanted.get(row[digit], 0) >> shift) & lacking & used:
+                    layer[state] = layer.get(state, 0) | sources
+                    kept |= 1 << digit
+        yield cell, kept
+        wanted = layer
 
 
 @lru_cache(maxsize=4)
 def clues_of(tables: Tables) -> list[Clue]:
     """Return the clues of a board. They remember much, so few boards' are kept."""
-    size = tables.size
-    peers = peer_masks((cells for _, cells in tables.groups), size**2)
+    size, peers = tables.size, tables.peer_masks
     clues: list[Clue] = []
     groups: list[Distinct] = []
     pairs: dict[str, list[Pairs]] = {}  # the tables of one rule have the same words

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeGuard, cast
 
 import attrs
 
+from sudoku_core.board.bits import each, mask_of, peer_masks, transposed
 from sudoku_core.board.cell import LARGEST, Cell
 from sudoku_core.errors import GridError, SudokuError
 from sudoku_core.text import counted, listed, printable
@@ -335,11 +336,8 @@ class Tables:
     @cached_property
     def houses_of(self) -> tuple[tuple[int, ...], ...]:
         """By cell: its row, its column, and its box or region if it has one."""
-        size = self.size
-        return tuple(
-            (row, size + col) if region is None else (row, size + col, 2 * size + region)
-            for (row, col), region in zip(self.cells, self.regions, strict=True)
-        )
+        by_cell = transposed(map(mask_of, self.members), self.size**2)
+        return tuple(tuple(each(houses)) for houses in by_cell)
 
     @cached_property
     def groups(self) -> tuple[tuple[House, tuple[int, ...]], ...]:
@@ -352,13 +350,14 @@ class Tables:
         return tuple(groups)
 
     @cached_property
-    def peers(self) -> tuple[tuple[int, ...], ...]:
+    def peer_masks(self) -> list[int]:
         """By cell: the others that share a group with it."""
-        seen: list[set[int]] = [set() for _ in self.cells]
-        for _, members in self.groups:
-            for cell in members:
-                seen[cell].update(members)
-        return tuple(tuple(sorted(others - {cell})) for cell, others in enumerate(seen))
+        return peer_masks((cells for _, cells in self.groups), self.size**2)
+
+    @cached_property
+    def peers(self) -> tuple[tuple[int, ...], ...]:
+        """The same as indexes."""
+        return tuple(tuple(each(others)) for others in self.peer_masks)
 
     @cached_property
     def constraints_of(self) -> tuple[tuple[Constraint, ...], ...]:

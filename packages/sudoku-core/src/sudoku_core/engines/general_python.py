@@ -11,12 +11,13 @@ tries the dearest first, which leaves the most room for a solution.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cache, partial
 from itertools import combinations, product
 from typing import NamedTuple
 
-from sudoku_core.board.bits import each, union
+from sudoku_core.board.bits import each, mask_of, transposed, union
+from sudoku_core.board.clues import combinations_for, on_paths
 from sudoku_core.engines.model import Advance, CageSets, Machine, Model, Style
 
 _Guess = tuple[int, int]  # a cell, and a digit that counts from 0
@@ -28,10 +29,7 @@ _DEAREST = 2047  # sixteen costs add up within 15 bits
 _HALF_LIFE = 22  # striking so many candidates halves the cost
 _FIRST_POPS = 800  # after which the costs say enough to be moved more slowly
 _REMEMBERED = 6  # the subsets of so many digits fill a word of the C engine
-_LACKING = [
-    sum(1 << subset for subset in range(1 << _REMEMBERED) if not subset >> rank & 1)
-    for rank in range(_REMEMBERED)
-]
+_LACKING = combinations_for(_REMEMBERED).lacking[1:]
 
 
 @cache
@@ -56,10 +54,7 @@ class _Board:
 
     def __init__(self, masks: list[int], size: int, peers: list[int]) -> None:
         self.masks, self.peers = masks.copy(), peers
-        self.places = [0] * size
-        for cell, mask in enumerate(masks):
-            for digit in _digits(mask):
-                self.places[digit] |= 1 << cell
+        self.places = transposed(masks, size)
         self.changed, self.stale = (1 << len(masks)) - 1, (1 << size) - 1
 
     def candidates(self) -> int:
@@ -112,26 +107,20 @@ class PythonEngine:
         self._arcs: list[list[tuple[int, tuple[int, ...]]]] = [[] for _ in model.start]
         for (source, target), supports in model.arcs.items():
             self._arcs[source].append((target, supports))
-        self._filters: list[Callable[[_Board], None]] = []
-        self._watchers = [0] * len(model.start)
+        filters: list[tuple[int, Callable[[_Board], None]]] = []  # each with its cells
         for cage in model.cages:
-            cells = tuple(each(cage.mask))
-            self._watch(cells, partial(_filter_cage, cage, cells))
+            filters.append((cage.mask, partial(_filter_cage, cage, tuple(each(cage.mask)))))
         for parts, total in model.equations:
             listed = [(tuple(each(mask)), weight) for mask, weight in parts]
             terms = {cell: weight for own, weight in listed for cell in own}
-            self._watch(terms, partial(_filter_equation, listed, terms, total))
-        for machine in model.machines:
-            self._watch(machine.cells, partial(_filter_machine, machine))
+            filters.append((mask_of(terms), partial(_filter_equation, listed, terms, total)))
+        filters += [(mask_of(own.cells), partial(_filter_machine, own)) for own in model.machines]
+        self._filters = [run for _, run in filters]
+        self._watchers = transposed([cells for cells, _ in filters], len(model.start))
 
     def __call__(self, masks: list[int], style: Style) -> Advance:
         """Start a search from each cell's candidates."""
         return _Search(self, masks, style).advance
-
-    def _watch(self, cells: Iterable[int], run: Callable[[_Board], None]) -> None:
-        for cell in cells:
-            self._watchers[cell] |= 1 << len(self._filters)
-        self._filters.append(run)
 
     def propagate(self, board: _Board) -> None:
         """Deduce all that follows from what was struck. The filters and the houses take turns."""
@@ -291,47 +280,18 @@ def _filter_cage(cage: CageSets, cells: tuple[int, ...], board: _Board) -> None:
 
 
 def _filter_machine(machine: Machine, board: _Board) -> None:
-    """Follow the states forwards, then go back along the moves that end in an accepting one.
-
-    An automaton does not know that its cells differ, so it would fill a sandwich with one digit
-    twice. Each state therefore carries the subsets of a few digits that can have been read on the
-    way to it, as a bit for each subset.
-    """
-    moves = _moves(machine, board)
-    layers = [{0: 1}]
-    for cell in machine.cells:
-        later: dict[int, int] = {}
-        for state, subsets in layers[-1].items():
-            for digit in _digits(board.masks[cell]):
-                after, (lacking, shift) = machine.transitions[state][digit], moves[digit]
-                if after >= 0 and subsets & lacking:
-                    later[after] = later.get(after, 0) | (subsets & lacking) << shift
-        layers.append(later)
-    later = {state: own for state, own in layers.pop().items() if state in machine.accepting}
-    for cell in reversed(machine.cells):
-        layer, possible = layers.pop(), 0
-        for state, subsets in layer.items():
-            layer[state] = 0
-            for digit in _digits(board.masks[cell]):
-                after, (lacking, shift) = machine.transitions[state][digit], moves[digit]
-                if through := subsets & lacking & later.get(after, 0) >> shift:
-                    layer[state] |= through
-                    possible |= 1 << digit
-        board.keep(cell, possible)
-        later = layer
-
-
-def _moves(machine: Machine, board: _Board) -> list[tuple[int, int]]:
-    """By digit: the subsets that lack it, and how far reading it moves their bits.
+    """Keep the digits on an accepted path, which may not read one of a few digits twice.
 
     Only the lowest open digits are remembered. A placed one is gone from the other cells anyway.
     """
-    masks = [board.masks[cell] for cell in machine.cells] if machine.remembers else []
+    cells, transitions, accepting, remembers = machine
+    masks = [board.masks[cell] for cell in cells] if remembers else []
     open_digits = union([mask for mask in masks if not _is_single(mask)])
     moves = [(-1, 0)] * len(board.places)
     for rank, digit in enumerate(_digits(open_digits)[:_REMEMBERED]):
         moves[digit] = _LACKING[rank], 1 << rank
-    return moves
+    for cell, possible in on_paths(transitions, accepting, cells, board.masks, moves):
+        board.keep(cell, possible)
 
 
 def _filter_equation(parts: _Parts, weights: dict[int, int], total: int, board: _Board) -> None:

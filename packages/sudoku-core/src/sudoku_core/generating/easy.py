@@ -14,7 +14,7 @@ from itertools import islice, takewhile
 from random import Random
 from typing import NamedTuple
 
-from sudoku_core.board.bits import first, mask_of, peer_masks, union
+from sudoku_core.board.bits import first, mask_of, union
 from sudoku_core.board.clues import Clue, clues_of
 from sudoku_core.board.shape import layout
 from sudoku_core.generating.kinds import Draft, Kind, drafted
@@ -126,7 +126,7 @@ class _Singles:
         self._every_digit = every = mask_of(range(0, size * area, area))
         self._right = mask_of([plane + cell for cell, plane in enumerate(planes)])
         self._clues = clues_of(tables)
-        self._peers = peer_masks(groups, area)
+        self._peers = tables.peer_masks
         # A cell is a single once its own candidates, or its digit's in a house, are all right.
         self._in_cell = [[every << cell] for cell in range(area)]
         self._in_box: list[list[int]] = [[] for _ in range(area)]

@@ -19,7 +19,7 @@ from typing import Any
 
 import attrs
 
-from sudoku_core.board.bits import each, first, mask_of, union
+from sudoku_core.board.bits import each, first, mask_of, transposed, union
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.constraints import Distinct
 from sudoku_core.board.shape import Rule, Shape, layout, usual_box
@@ -144,10 +144,7 @@ def _cut(solution: Grid, rng: Random, free: int, richness: float) -> list[Cage]:
 
 def _places(solution: Grid) -> list[int]:
     """Return, by digit, the cells that hold it."""
-    places = [0] * (solution.shape.size + 1)
-    for cell, digit in enumerate(solution.cells):
-        places[digit] |= 1 << cell
-    return places
+    return transposed([1 << digit for digit in solution.cells], solution.shape.size + 1)
 
 
 def _is_fit(solution: Grid, area: int) -> bool:

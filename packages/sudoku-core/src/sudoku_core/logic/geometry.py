@@ -18,7 +18,7 @@ from importlib import import_module
 from itertools import product
 from typing import Any, TypeVar
 
-from sudoku_core.board.bits import each, first, mask_of, peer_masks, union
+from sudoku_core.board.bits import each, first, mask_of, transposed, union
 from sudoku_core.board.cell import Cell
 from sudoku_core.board.clues import Clue, clues_of
 from sudoku_core.board.constraints import Constraint
@@ -61,7 +61,7 @@ class Geometry:
         self.is_ordinary = shape.is_classic and size <= 9  # so every search of it ends soon
         self.all_cells = (1 << self.area) - 1
         self.every_digit = mask_of(range(0, size**3, self.area))  # times cells: their candidates
-        self.peers = tuple(peer_masks((cells for _, cells in tables.groups), self.area))
+        self.peers = tuple(tables.peer_masks)
 
         groups = [(house, mask_of(cells)) for house, cells in tables.groups if len(cells) == size]
         own = len(shape.houses)
@@ -74,10 +74,8 @@ class Geometry:
         self.rows, self.columns = range(size), range(size, 2 * size)
         self.boxes, self.extras = range(2 * size, own), range(own, len(groups))
         self.kinds = (self.boxes, self.rows, self.columns, self.extras)
-        self.houses_of: list[list[int]] = [[] for _ in range(self.area)]
-        for house, cells in enumerate(self.members):
-            for cell in cells:
-                self.houses_of[cell].append(house)
+        self.house_masks = transposed(self.houses, self.area)  # by cell: the set of its houses
+        self.houses_of = [list(each(houses)) for houses in self.house_masks]
 
         self.in_cell = Tally(self.every_digit, self.all_cells)
         self._folds = [self.area << power for power in range((size - 1).bit_length())]

@@ -17,7 +17,7 @@ from functools import lru_cache, partial
 from itertools import combinations, cycle, islice, pairwise
 from string import ascii_uppercase
 
-from sudoku_core.board.bits import each, first, has, picked, union
+from sudoku_core.board.bits import each, first, has, picked, transposed, union
 from sudoku_core.logic.geometry import NATIVE, Geometry, in_c, of_all, of_any
 from sudoku_core.logic.position import Claim, Finding, Position, Proof, simplest_first
 from sudoku_core.logic.techniques.covers import tight_sets
@@ -216,10 +216,7 @@ class _Graph:
         self._groups = sorted(filter(sees.get, sees), key=lambda group: (group.bit_count(), group))
         self.sees = [sees[group] for group in self._groups]
         nodes = {group: node for node, group in enumerate(self._groups)}
-        seers, strong = [0] * len(table), [0] * len(nodes)
-        for node, candidates in enumerate(self.sees):
-            for candidate in each(candidates):
-                seers[candidate] |= 1 << node
+        seers, strong = transposed(self.sees, len(table)), [0] * len(nodes)
         for one, other in links:
             if one in nodes and other in nodes:
                 strong[nodes[one]] |= 1 << nodes[other]

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 from itertools import combinations, permutations, product
 
-from sudoku_core.board.bits import each, first, has, mask_of, picked, union
+from sudoku_core.board.bits import each, first, has, mask_of, picked, transposed, union
 from sudoku_core.logic.geometry import NUMBERS, Geometry
 from sudoku_core.logic.position import Finding, Position, Proof
 from sudoku_core.watching import check_in
@@ -190,7 +190,7 @@ def hidden(size: int, position: Position, is_direct: bool = False) -> Iterator[F
     """
     geo = position.geo
     for house, options in enumerate(position.by_house):
-        for digits, chosen in locked_sets(transposed(options), size):
+        for digits, chosen in locked_sets(_by_digit(options), size):
             cells = picked(geo.members[house], chosen)
             prove = partial(_prove_hidden, position, house, cells, digits)
             if not is_direct:
@@ -214,7 +214,7 @@ def _prove_hidden(position: Position, house: int, cells: int, digits: int, lone:
 
 def fish(size: int, position: Position, is_finned: bool = False) -> Iterator[Finding]:
     """Find an X-wing, a swordfish or a jellyfish, or one with a few extra places in one box."""
-    geo, turned = position.geo, list(map(transposed, position.by_house))
+    geo, turned = position.geo, list(map(_by_digit, position.by_house))
     for digit, (lines, crossing) in product(geo.digits, permutations((geo.rows, geo.columns))):
         places, spots = position.places[digit], tuple([turned[line][digit] for line in lines])
         width = geo.shape.box_cols if lines == geo.rows else geo.shape.box_rows
@@ -364,10 +364,6 @@ def locked_sets(masks: tuple[int, ...], size: int) -> list[tuple[int, int]]:
 
 
 @lru_cache(maxsize=2048)
-def transposed(masks: tuple[int, ...]) -> tuple[int, ...]:
-    """Return, for each bit, the positions of the masks that have it."""
-    turned = [0] * (len(masks) + 1)
-    for at, mask in enumerate(masks):
-        for bit in each(mask):
-            turned[bit] |= 1 << at
-    return tuple(turned)
+def _by_digit(options: tuple[int, ...]) -> tuple[int, ...]:
+    """Return each digit's places in a house whose cells have these options."""
+    return tuple(transposed(options, len(options) + 1))

@@ -47,8 +47,7 @@ def unique_loop(is_rectangle: bool, position: Position) -> Iterator[Finding]:
 @lru_cache(maxsize=1)
 def _loops(position: Position) -> list[tuple[int, int]]:
     """Return the cells and digits of each pattern that has two cells in every house it touches."""
-    geo, options, found = position.geo, position.options, []
-    houses_of = list(map(mask_of, geo.houses_of))
+    geo, options, houses_of, found = position.geo, position.options, position.geo.house_masks, []
 
     def grow(cells: int, sides: tuple[int, int], roofs: int, extras: int) -> None:
         # Cells alternate between two sides, and each house needs a cell of both.
@@ -122,8 +121,7 @@ def _proof(position: Position, cells: int, reason: str, candidates: int, reads: 
 
 def hidden_rectangle(position: Position) -> Iterator[Finding]:
     """Find a candidate that would force the other three corners of a unique rectangle."""
-    geo, places = position.geo, position.places
-    houses_of = list(map(mask_of, geo.houses_of))
+    geo, places, houses_of = position.geo, position.places, position.geo.house_masks
     for one, other in combinations(geo.digits, 2):
         cells = places[one] & places[other] & ~geo.ruled_cells
         for a, d in combinations(each(cells), 2):
