@@ -16,15 +16,13 @@ _ENDINGS = [sig for sig in signal.Signals if sig.name in ("SIGTERM", "SIGHUP")]
 _drafts: dict[Path, int] = {}  # each with its process, since a forked worker inherits them
 
 
-def write_file(
-    target: StrPath, content: bytes | str | Iterable[bytes | str], *, private: bool = False
-) -> None:
+def write_file(target: StrPath, content: bytes | str | Iterable[bytes | str]) -> None:
     """Write all of the content, with text as UTF-8, or leave the file as it was.
 
     Pieces are taken one at a time. A device or a pipe is simply written to. See `replacing`.
     """
     pieces = [content] if isinstance(content, bytes | str) else content
-    place = nullcontext(Path(target)) if _is_stream(target) else replacing(target, private=private)
+    place = nullcontext(Path(target)) if _is_stream(target) else replacing(target)
     with place as path, path.open("ab") as stream:
         for own in pieces:
             stream.write(own.encode(errors="backslashreplace") if isinstance(own, str) else own)

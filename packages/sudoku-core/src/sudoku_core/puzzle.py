@@ -130,8 +130,3 @@ def trusted(givens: Grid, solution: Grid | None, *, is_proven: bool = True) -> P
 
 def _completes(digits: tuple[int, ...], givens: Grid) -> bool:
     return all(given in (0, own) for given, own in zip(givens.cells, digits, strict=True))
-
-
-def as_puzzle(puzzle: Puzzle | GridLike) -> Puzzle:
-    """Return a proven puzzle as it is, or prove that a grid in any form is one."""
-    return puzzle if isinstance(puzzle, Puzzle) and puzzle.is_proven else Puzzle(puzzle)

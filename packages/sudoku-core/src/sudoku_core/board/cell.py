@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain
 from operator import index
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from sudoku_core.errors import GridError
 
@@ -69,6 +69,16 @@ def as_cells(values: CellsLike) -> tuple[Cell, ...]:
 def as_group(values: CellsLike) -> tuple[Cell, ...]:
     """Return cells whose order does not matter: each once, in reading order."""
     return tuple(sorted(set(as_cells(values))))
+
+
+def as_point(point: Iterable[Any]) -> tuple[Any, Any]:
+    """Return two coordinates as a tuple, though JSON gives them as a list."""
+    first, second = point
+    return first, second
+
+
+def as_points(points: Iterable[Iterable[Any]]) -> tuple[tuple[Any, Any], ...]:
+    return tuple(map(as_point, points))
 
 
 def webs(groups: Iterable[Sequence[Member]]) -> list[tuple[Member, ...]]:

@@ -17,7 +17,7 @@ from typing import Literal, get_args
 
 import attrs
 
-from sudoku_core.board.cell import Cell, as_cells
+from sudoku_core.board.cell import Cell, as_cells, as_point, as_points
 
 Point = tuple[float, float]
 
@@ -50,15 +50,6 @@ def towards(start: Point, end: Point, length: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
-def _point(point: Iterable[float]) -> Point:
-    x, y = point
-    return x, y
-
-
-def _points(points: Iterable[Iterable[float]]) -> tuple[Point, ...]:
-    return tuple(map(_point, points))
-
-
 @attrs.frozen(cache_hash=True)
 class Tint:
     """Fills some cells, each up to `inset` from its edges."""
@@ -80,12 +71,12 @@ class Outline:
     width: float = 0.02
     inset: float = 0.0
     dashed: bool = False
-    gap: Point = attrs.field(default=(0.0, 0.0), converter=_point)
+    gap: Point = attrs.field(default=(0.0, 0.0), converter=as_point)
 
 
 @attrs.frozen(cache_hash=True)
 class _Stroke:
-    points: tuple[Point, ...] = attrs.field(converter=_points)
+    points: tuple[Point, ...] = attrs.field(converter=as_points)
     role: str = "rule"
     width: float = 0.04
     dashed: bool = False
@@ -103,7 +94,7 @@ class Arrow(_Stroke):
 class Dot:
     """A disc. A `hollow` one is a ring `width` thick, filled with the role `inside`, if any."""
 
-    at: Point = attrs.field(converter=_point)
+    at: Point = attrs.field(converter=as_point)
     role: str = "rule"
     radius: float = 0.1
     hollow: bool = False
@@ -115,7 +106,7 @@ class Dot:
 class Label:
     """Text whose middle is `at`, in type of this `size`."""
 
-    at: Point = attrs.field(converter=_point)
+    at: Point = attrs.field(converter=as_point)
     text: str
     role: str = "rule"
     size: float = 0.25
@@ -133,7 +124,7 @@ def _length(value: float) -> float:
 
 
 def _place(point: Iterable[float]) -> Point:
-    return _point(map(_number, point))
+    return as_point(map(_number, point))
 
 
 def _places(points: Iterable[Iterable[float]]) -> tuple[Point, ...]:

@@ -14,7 +14,7 @@ from sudoku_core.board.shape import Shape
 from sudoku_core.errors import GridError, MultipleSolutionsError, NoSolutionError
 from sudoku_core.grid import Grid, GridLike, as_grid
 from sudoku_core.logic.geometry import NATIVE, Geometry, geometry, of_any, plain_losses
-from sudoku_core.puzzle import as_puzzle
+from sudoku_core.puzzle import Puzzle
 from sudoku_core.solving import count_and_solve
 
 
@@ -196,7 +196,7 @@ def position_of(board: Board | GridLike, solution: GridLike | None = None) -> Po
 def proven_position(puzzle: Board | GridLike) -> Position:
     """Return the position that a solve starts from, or raise unless it has one solution."""
     if not isinstance(puzzle, Board):
-        proven = as_puzzle(puzzle)
+        proven = puzzle if isinstance(puzzle, Puzzle) and puzzle.is_proven else Puzzle(puzzle)
         return Position.of_grid(proven.givens, proven.solution)
     candidates = [puzzle.candidates(*cell) for cell in puzzle.grid.shape.cells]
     count, solution = count_and_solve(puzzle.grid, candidates=candidates)

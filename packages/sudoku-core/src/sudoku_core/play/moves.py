@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from sudoku_core.board.cell import Cell, as_cell, as_group
+from sudoku_core.board.cell import Cell, as_cell, as_group, as_point, as_points
 from sudoku_core.board.squares import COLOURS, HalfCell
 from sudoku_core.errors import MoveError
 from sudoku_core.play.board_state import NONE, BoardState, CellState, Placement, is_noted_everywhere
@@ -30,15 +30,6 @@ EDITION = 2
 
 def _placements(pairs: Iterable[tuple[tuple[int, int], int]]) -> tuple[Placement, ...]:
     return tuple((Cell(*cell), digit) for cell, digit in pairs)
-
-
-def _point(point: Iterable[int]) -> HalfCell:
-    row, col = point
-    return row, col
-
-
-def _points(points: Iterable[Iterable[int]]) -> tuple[HalfCell, ...]:
-    return tuple(map(_point, points))
 
 
 @attrs.frozen
@@ -228,7 +219,7 @@ class DrawLine(Edit):
     a middle to a neighbouring middle, or from a corner to a neighbouring corner.
     """
 
-    points: tuple[HalfCell, ...] = attrs.field(converter=_points)
+    points: tuple[HalfCell, ...] = attrs.field(converter=as_points)
     colour: int = 1
     words = "Draw a line"
 
@@ -245,7 +236,7 @@ class DrawLine(Edit):
 class DrawCross(Edit):
     """Draw a cross on a cell, an edge or a corner, or rub it out. The point is in half cells."""
 
-    point: HalfCell = attrs.field(converter=_point)
+    point: HalfCell = attrs.field(converter=as_point)
     colour: int = 1
     words = "Draw a cross"
 
