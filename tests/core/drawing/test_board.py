@@ -324,5 +324,7 @@ def test_small_type_is_enlarged_for_print_and_a_sum_stays_in_its_corner():
     assert min(f.size for f in found if isinstance(f, Label)) == pytest.approx(0.34)
     left, top, right, _ = ink(next(f for f in found if getattr(f, "text", "") == "15"))
     cage = next(f for f in found if isinstance(f, Outline) and f.role == "cage")
-    assert min(left, top) > 0
+    usual = ink(next(f for f in draw(scene).figures if getattr(f, "text", "") == "15"))
+    assert left >= usual[0]
+    assert top >= usual[1]
     assert right < cage.gap[0]

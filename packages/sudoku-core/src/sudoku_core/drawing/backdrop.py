@@ -110,8 +110,8 @@ def _resized(layer: Iterable[Figure], least: float) -> Iterator[Figure]:
     """Enlarge small type. A cage's sum grows from its cell's corner, and its gap grows with it."""
     for figure in layer:
         if isinstance(figure, Label) and 0 < figure.size < least:
-            is_sum = figure.size == SUM_SIZE and figure.at[1] % 1 < 0.3 and figure.role != "letter"
-            factor = least / figure.size if is_sum else 1
+            is_setters_sum = figure.size == SUM_SIZE and figure.role.startswith("#")
+            factor = least / figure.size if figure.role == "sum" or is_setters_sum else 1
             at = [floor(side) + side % 1 * factor for side in figure.at]
             yield attrs.evolve(figure, at=at, size=least)
         elif isinstance(figure, Outline) and least > SUM_SIZE:
