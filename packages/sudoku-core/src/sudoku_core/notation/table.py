@@ -127,7 +127,7 @@ def _sort_lines(cursor: Cursor) -> Iterator[Piece]:
                 if above.side == 9 and piece.shape.is_classic:
                     cut = lists.entries_run
                 if cut and text[0] == "{":
-                    cut = partial(_reader("lists.json_run"), piece)
+                    cut = partial(lists.json_run, piece)
         if text == cursor.above and (same := _MANY_EMPTY_LINES.match(cursor.at_hand(MAX_LINE))):
             cursor.skip(len(same[0].rsplit("\n", _KEPT_EMPTY_LINES + 1)[0]) + 1)
 
