@@ -122,7 +122,7 @@ def _is_sudoku(found: _Found) -> bool:
     allowed = digits * (1.5 if size > 9 else 0.5) + 1  # no digit above 9 can be read
     is_plain = digits > (0 if size == 9 else size // 2) and others <= allowed
     if size < 9 and np.sum((kinds > size) & (kinds <= 9)) >= max(1, digits / 4):
-        return False  # a logo, or a part of a larger board
+        is_plain = False  # a logo, or a part of a larger board
     return bool(is_plain or (size in SIZES and is_decorated(found.cells)))
 
 
