@@ -1,7 +1,8 @@
-"""Single characters as masks from 0 to 1: from Debian's open fonts, and written with a pen."""
+"""Single characters as masks from 0 to 1: from open fonts, and written with a pen."""
 
 from __future__ import annotations
 
+import shutil
 import subprocess
 from pathlib import Path
 from random import Random
@@ -24,6 +25,21 @@ fonts-leckerli-one fonts-lobstertwo fonts-oldstandard fonts-paratype fonts-pc fo
 fonts-rocknroll fonts-sora fonts-staypuft fonts-tuffy fonts-yanone-kaffeesatz fonts-yusei-magic"""
 WRITTEN = """fonts-breip fonts-bwht fonts-dkg-handwriting fonts-ecolier-court fonts-humor-sans
 fonts-kristi fonts-rufscript fonts-sjfonts fonts-tomsontalks"""
+# Open fonts that web pages and terminals use, by their names at Fontsource.
+ON_THE_WEB = """abel abril-fatface acme alegreya alfa-slab-one amaranth anonymous-pro anton
+architects-daughter archivo-black arimo arvo asap audiowide baloo-2 bangers barlow barlow-condensed
+bitter boogaloo bree-serif bungee cardo carter-one cascadia-code caveat chakra-petch chewy cinzel
+coming-soon concert-one cookie courgette cousine crimson-text cutive-mono dancing-script dm-mono
+dm-sans dm-serif-display eb-garamond electrolize exo-2 fjalla-one fredoka gelasio gloria-hallelujah
+gochi-hand handlee ibm-plex-mono ibm-plex-sans inconsolata indie-flower itim josefin-sans
+josefin-slab jost kalam kanit lexend libre-baskerville libre-franklin lilita-one lobster lora
+luckiest-guy m-plus-rounded-1c mali marck-script merienda merriweather michroma montserrat mulish
+neucha nova-mono nunito orbitron oswald outfit overlock overpass-mono oxanium pacifico pangolin
+patrick-hand patua-one permanent-marker philosopher pixelify-sans playfair-display poppins
+press-start-2p quantico questrial rajdhani raleway righteous roboto-condensed roboto-mono rokkitt
+rubik russo-one satisfy schoolbell shadows-into-light share-tech-mono short-stack signika silkscreen
+sniglet source-code-pro source-sans-3 space-grotesk special-elite teko titan-one titillium-web
+ubuntu-mono varela-round vt323 work-sans zilla-slab"""
 # Faces of symbols or ornaments, and those too thin to survive 32 pixels.
 SKIPPED = ("D050000L", "Symbol", "_K", "_I.", "Hairline", "Thin", "ExtraLight")
 LETTERS = "ACEFHKMNPRVWXY?#"  # those that look like no digit
@@ -74,7 +90,8 @@ def load_fonts(folder: Path) -> Fonts:
     return Fonts(*([_faces(folder, package) for package in kind.split()] for kind in kinds))
 
 
-def _faces(folder: Path, package: str) -> list[Face]:
+def debian_files(folder: Path, package: str) -> list[Path]:
+    """Return the font files of a Debian package, which is unpacked into `folder`."""
     if not (folder / package).exists():
         folder.mkdir(parents=True, exist_ok=True)
         subprocess.run(["apt-get", "download", "-qq", package], cwd=folder, check=True)
@@ -82,7 +99,20 @@ def _faces(folder: Path, package: str) -> list[Face]:
             ["dpkg", "-x", *folder.glob(f"{package}_*.deb"), folder / package], check=True
         )
     paths = sorted(path for path in (folder / package).rglob("*.[ot]tf") if not path.is_symlink())
-    fonts = (ImageFont.truetype(p, 96) for p in paths if not any(s in p.name for s in SKIPPED))
+    return [path for path in paths if not any(skipped in path.name for skipped in SKIPPED)]
+
+
+def web_files(folder: Path, name: str) -> list[Path]:
+    """Return the Latin font files of a Fontsource package, which is unpacked into `folder`."""
+    if not (folder / name).exists():
+        command = ["npm", "pack", "--silent", f"@fontsource/{name}@5"]
+        archive = subprocess.check_output(command, cwd=folder, text=True).strip()
+        shutil.unpack_archive(folder / archive, folder / name)
+    return sorted((folder / name).rglob(f"{name}-latin-[3-9]00-*.woff"))
+
+
+def _faces(folder: Path, package: str) -> list[Face]:
+    fonts = (ImageFont.truetype(path, 96) for path in debian_files(folder, package))
     return [{text: _drawn(font, text) for text in "0123456789" + LETTERS} for font in fonts]
 
 

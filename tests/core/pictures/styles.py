@@ -1,4 +1,4 @@
-"""Draws screenshots of imagined apps, and photos of them, in fonts that the network never saw."""
+"""Draws screenshots of imagined apps, and photos of them, in fonts that no network learnt from."""
 
 from functools import cache
 from io import BytesIO

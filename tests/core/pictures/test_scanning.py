@@ -23,7 +23,7 @@ from sudoku_core import (
 )
 from sudoku_core.pictures import scan, settling
 from sudoku_core.pictures.digits import Cells
-from sudoku_core.printing import write_pdf
+from sudoku_core.printing import to_png, write_pdf
 from sudoku_core.solving import minimize
 from tests.core.pictures.styles import font, photo, printed, saved, screenshot
 from tests.playing import EASY, SIX, SMALL
@@ -92,14 +92,15 @@ def test_small_digits_are_told_from_smaller_notes(height):
     assert only(picture).grid == GRID
 
 
-def test_on_a_board_without_notes_a_smaller_digit_or_one_by_the_pointer_counts():
+def test_on_a_board_without_notes_a_smaller_digit_is_in_doubt_and_one_by_the_pointer_is_not():
     picture = board(cell=ruled, height=0.45)
     draw, (row, col) = ImageDraw.Draw(picture), BLANKS[0]
     digit = EASY.solution[row, col]
     draw.text((68 + 56 * col, 68 + 56 * row), str(digit), 0, font("notos", 16), anchor="mm")
     y, x = (82 + 56 * line for line in GIVENS[0])
     draw.polygon([(x - 2, y - 12), (x - 2, y + 6), (x + 9, y + 2)], "black")
-    assert only(picture).grid == GRID.place(row, col, digit)
+    found = only(picture)
+    assert (found.grid, found.doubtful) == (GRID.place(row, col, digit), (BLANKS[0],))
 
 
 @pytest.mark.parametrize(("gap", "between_boxes"), [(1, 12), (14, 0)])
@@ -245,6 +246,18 @@ def test_a_killer_does_not_pass_as_classic(grid):
                 draw.line((right, y, right, y + 3), "black")
             draw.text((left + 2, top), "15", "black", font("figo", 12))
     assert "cages" in only(picture).grid.shape.unread[0]
+
+
+@pytest.mark.parametrize(("size", "givens"), [(4, 0), (9, 3)])
+def test_the_sums_of_cages_are_no_digits(size, givens):
+    killer = generate(1, shape=size, variants="killer")
+    grid = killer.givens.with_cells(
+        digit * (at < 10 * givens and at % 10 == 0)
+        for at, digit in enumerate(killer.solution.cells)
+    )
+    (found,) = scan(to_png(grid, rules=False))
+    assert found.grid.cells == grid.cells
+    assert "cages" in found.grid.shape.unread[0]
 
 
 def test_a_digit_that_is_scribbled_over_is_named_as_doubtful():
@@ -467,8 +480,35 @@ def row_labels(draw, at, x, y):
         draw.text((x - 24, y + 28), str(at.row + 1), "black", font("notos", 31), anchor="mm")
 
 
+def notes_without_lines(draw, at, x, y):
+    for note in () if GRID[at] else GRID.candidates(*at):
+        down, across = divmod(note - 1, 3)
+        place = x + 13 + 15 * across, y + 13 + 15 * down
+        draw.text(place, str(note), "grey", font("notos", 13), anchor="mm")
+
+
+def lit_bars(draw, at, x, y):
+    if 4 in at:
+        draw.rectangle((x, y + 3, x + 56, y + 53), "#90b8e8")
+
+
+def drop_shadows(draw, at, x, y):
+    ruled(draw, at, x, y)
+    draw.text((x + 31, y + 31), str(GRID[at] or ""), "#a0a0a0", font("notos", 31), anchor="mm")
+
+
+def sketched_guesses(draw, at, x, y):
+    ruled(draw, at, x, y)
+    if at in BLANKS[:3]:
+        draw.text((x + 11, y + 13), "7", "grey", font("notos", 25), anchor="mm")
+
+
 STYLES = {
     "no lines": {},
+    "no lines, and notes": {"cell": notes_without_lines},
+    "no lines, and lit bars": {"cell": lit_bars},
+    "drop shadows": {"cell": drop_shadows},
+    "full-size guesses in corners": {"cell": sketched_guesses, "height": 0.45},
     "no frame": {"cell": frameless},
     "only boxes": {"cell": boxes_only},
     "boxes far apart": {"cell": ruled, "gap": 36},
@@ -571,6 +611,16 @@ def test_every_board_of_a_terminal_is_read_in_order_without_the_answers():
     boards = (typed(grid, blank=" ") for grid in (GRID, EASY.solution, other))
     found = scan(saved(terminal("\nNow the next one, please:\n".join(boards))))
     assert [(one.grid, one.notice) for one in found] == [(GRID, ""), (other, "")]
+
+
+def test_a_row_of_labels_under_a_terminals_board_is_no_row_of_it():
+    text = typed(GRID, "|", blank=" ", bars=False) + "\n" + "|".join("012345678")
+    assert only(terminal(text)).grid == GRID
+
+
+def test_a_board_whose_last_row_is_cut_off_is_not_read_in_silence():
+    text = typed(EASY.solution, bars=False).rpartition("\n")[0]
+    assert "may be cut off" in only(terminal("\n" + text + "\n")).notice
 
 
 def test_very_wide_cells_are_read():

@@ -1,7 +1,7 @@
 """Puzzles from photos, screenshots and PDFs. Reading needs the `pictures` extra.
 
-The stages, a file each: `pages` decodes, `mesh` and `unruled` find the grids, `digits` reads
-their `views` with a `network`, `variants` looks for other rules, and `settling` makes one puzzle.
+The stages, a file each: `pages` decodes, `ruled` and `unruled` find the grids, `digits` reads them,
+`variants` looks for other rules, `entries` for a player's digits, and `settling` makes one grid.
 """
 
 from __future__ import annotations

@@ -1,23 +1,19 @@
-"""A small convolutional network that runs in NumPy, and says what a cell holds.
+"""The small convolutional network that says what a cell holds.
 
 It sees ink as positive and paper as 0, whatever their colours were. The script
-`packages/sudoku-core/training/train.py` makes its weights, from cells that it prepares as here.
+`packages/sudoku-core/training/train_cells.py` makes it, from cells that it prepares as here.
 """
 
 from __future__ import annotations
 
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 import cv2
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from sudoku_core.pictures.mesh import SIDE, Floats
 
-CONVOLUTIONS = ((16, 5, 2), (32, 3, 1), (48, 3, 2), (64, 3, 1), (80, 3, 2))
-"""Each layer's channels, kernel side and stride. Two dense layers follow."""
 UNREADABLE = 10
 """The class after the blank and the nine digits: a letter, a scribble or a digit on its side."""
 CLASSES = 11
@@ -64,25 +60,16 @@ def scaled(ink: Floats, usual: float | Floats) -> Floats:
 
 def look(patches: Floats) -> tuple[Floats, Floats, Floats]:
     """Return each cell's chances of each class, of handwriting, and of a variant's marks."""
-    *convolutions, hidden, last = _layers()
-    values = patches[..., None]
-    for (weights, bias), (_, side, stride) in zip(convolutions, CONVOLUTIONS, strict=True):
-        margin = (side // 2, side // 2)
-        padded = np.pad(values, ((0, 0), margin, margin, (0, 0)))
-        windows = sliding_window_view(padded, (side, side), axis=(1, 2))[:, ::stride, ::stride]
-        rows = windows.transpose(0, 1, 2, 4, 5, 3).reshape(-1, len(weights))
-        values = np.maximum(rows @ weights + bias, 0).reshape(*windows.shape[:3], -1)
-    values = np.maximum(values.reshape(len(patches), -1) @ hidden[0] + hidden[1], 0)
-    scores = values @ last[0] + last[1]
+    scores = run("cells", patches)
     odds = np.exp(scores[:, :CLASSES] - scores[:, :CLASSES].max(axis=1, keepdims=True))
     flags = (1 + np.tanh(scores[:, CLASSES:] / 2)) / 2
     return odds / odds.sum(axis=1, keepdims=True), flags[:, 0], flags[:, 1]
 
 
-@cache
-def _layers() -> list[tuple[Floats, Floats]]:
-    with np.load(Path(__file__).with_name("digits.npz"), allow_pickle=False) as stored:
-        return [
-            (stored[f"weights{n}"].astype(np.float32), stored[f"bias{n}"].astype(np.float32))
-            for n in range(len(CONVOLUTIONS) + 2)
-        ]
+def run(name: str, pictures: Floats) -> Any:
+    """Return a network's scores for grey pictures. It is loaded anew: threads cannot share it."""
+    network = cv2.dnn.readNetFromONNX(
+        np.fromfile(Path(__file__).with_name(f"{name}.onnx"), np.uint8)
+    )
+    network.setInput(pictures[:, None])
+    return network.forward()

@@ -14,8 +14,10 @@ from sudoku_core.errors import FormatError
 from sudoku_core.grid import Grid
 from sudoku_core.pictures import Scan, settling
 from sudoku_core.pictures.digits import Cells, read_cells, read_upright
-from sudoku_core.pictures.mesh import Mesh, find_meshes, straightened
+from sudoku_core.pictures.entries import entries_seen, leans_on_entries, looks_of
+from sudoku_core.pictures.mesh import Mesh, straightened
 from sudoku_core.pictures.pages import pages_of
+from sudoku_core.pictures.ruled import find_meshes
 from sudoku_core.pictures.unruled import unruled_boards
 from sudoku_core.pictures.variants import is_decorated, shape_seen
 from sudoku_core.solving import count_solutions
@@ -24,7 +26,7 @@ from sudoku_core.text import counted, listed
 _PICTURE_SIDE = 576  # pixels, a multiple of every size that is read
 _SMALLER = 0.6  # a grid this much smaller than another beside it is yesterday's answer, or an ad
 _MANY_FAULTS = 5
-_FEWEST_DIGITS = 17
+_FEWEST_DIGITS = 12
 
 
 class _Found(NamedTuple):
@@ -89,18 +91,18 @@ def _scans_on(picture: Any, page: int) -> Iterator[Scan | FormatError]:
 
 def _grids_on(picture: Any) -> list[_Found]:
     """Return the grids that lines show, and those that read better without them."""
-    meshes = find_meshes(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY))
-    found = [_Found(*read_upright(picture, mesh)) for mesh in meshes]
+    grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
+    found = [_Found(*read_upright(picture, mesh)) for mesh in find_meshes(grey)]
     # An 8x8 or a 10x10 may be a 9x9 that has no frame, or has keys beside it.
     ruled = [one for one in found if one.mesh.size in SIZES and _is_sudoku(one)]
     sure = [one for one in ruled if _faults(one.cells) < _MANY_FAULTS or is_decorated(one.cells)]
     sure += [one for one in found if one.mesh.size > 10 and _is_sudoku(one)]
     if not all(one.cells.is_clean and one.mesh.size == 9 for one in sure):
         return found  # only a screen may show boards of both kinds
-    if any(2 * one.mesh.length**2 > picture[..., 0].size for one in sure):
+    if any(2 * one.mesh.length**2 > grey.size for one in sure):
         return found  # there is no room for another
-    for mesh, cells in unruled_boards(picture, [one.mesh for one in sure]):
-        read = read_cells(cells)._replace(decorated=np.zeros(81, np.float32))
+    for mesh in unruled_boards(grey, [one.mesh for one in sure]):
+        read = read_cells(picture, mesh)
         faults = _faults(read)
         is_better = all(2 * faults < _faults(one.cells) for one in ruled if one.mesh.overlaps(mesh))
         if is_better and np.count_nonzero(read.kinds) - faults >= _FEWEST_DIGITS:
@@ -122,8 +124,14 @@ def _is_sudoku(found: _Found) -> bool:
     allowed = digits * (1.5 if size > 9 else 0.5) + 1  # no digit above 9 can be read
     is_plain = digits > (0 if size == 9 else size // 2) and others <= allowed
     if size < 9 and np.sum((kinds > size) & (kinds <= 9)) >= max(1, digits / 4):
-        is_plain = False  # a logo, or a part of a larger board
+        return False  # a logo, or a part of a larger board
     return bool(is_plain or (size in SIZES and is_decorated(found.cells)))
+
+
+def _seems_cut(grid: Grid) -> bool:
+    """Say whether a well-filled 9x9 has an empty edge, as when eight rows are taken for nine."""
+    rows = np.array(grid.rows)
+    return grid.filled > 45 and not all(edge.any() for edge in (*rows[::8], *rows.T[::8]))
 
 
 def _in_reading_order(found: list[_Found]) -> list[_Found]:
@@ -139,8 +147,8 @@ def _scan(picture: Any, found: _Found, page: int, caveats: list[str]) -> Scan:
     shape = shape_seen(picture, mesh, cells)
     doubts = cells.doubts
     grid = first = settling.likeliest(cells, shape.as_read)
-    looks = settling.looks_of(picture, mesh)
-    entries = settling.entries_seen(looks, first, cells)
+    looks = looks_of(picture, mesh)
+    entries = entries_seen(looks, first, cells)
     if not shape.unread:
         if not entries:  # a player's slip is not to be repaired
             grid = settling.repaired(first, cells, doubts)
@@ -150,8 +158,10 @@ def _scan(picture: Any, found: _Found, page: int, caveats: list[str]) -> Scan:
             # A clash is a misreading or the player's own slip. Only a person can tell which.
             doubts = sorted({*doubts, *settling.clashing(grid)})
             caveats.insert(0, "a digit may be misread or missed, or the puzzle may have more rules")
-        elif cells.is_clean and not entries and settling.leans_on_entries(looks, grid):
+        elif cells.is_clean and not entries and leans_on_entries(looks, grid):
             caveats.insert(0, "some digits may be a player's; the others have several solutions")
+    if _seems_cut(grid):
+        caveats.insert(0, "a row or a column at the edge is empty, and may be cut off")
     if doubts:
         how = np.where(np.equal(first.cells, grid.cells), "read as", "changed by the rules to")
         told = listed(f"{shape.cells[at]} ({how[at]} {grid.cells[at] or 'blank'})" for at in doubts)

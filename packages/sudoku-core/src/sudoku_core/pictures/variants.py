@@ -19,7 +19,7 @@ _SHADE = 5  # grey levels between a shaded cell and the next
 def shape_seen(picture: Any, mesh: Mesh, cells: Cells) -> Shape:
     """Return the grid's shape. What shows of other rules is in it as unread."""
     flat = cv2.cvtColor(straightened(picture, mesh.nodes, SIDE), cv2.COLOR_RGB2GRAY)
-    shape = _boxes(flat.astype(np.float32), mesh.size)
+    shape = _boxes(flat.astype(np.float32), mesh.size, 3 if mesh.fit else 6)
     signs = {
         "irregular regions": shape is None,
         "cages, lines or dots": is_decorated(cells),
@@ -48,8 +48,8 @@ def _is_shaded(flat: Any, size: int) -> bool:
     return False
 
 
-def _boxes(flat: Floats, size: int) -> Shape | None:
-    """Return the shape whose boxes the heavy lines show, or None if they show other regions."""
+def _boxes(flat: Floats, size: int, fewest: int) -> Shape | None:
+    """Return the shape whose boxes the heavy lines show, or None for so many other regions."""
     usual = Shape.of_size(size)
     weights = np.array([_weights(flat, size), _weights(flat.T, size)])
     light, heavy = np.quantile(weights, (0.3, 0.87))
@@ -60,7 +60,7 @@ def _boxes(flat: Floats, size: int) -> Shape | None:
     tall = Shape(usual.box_cols, usual.box_rows)
     for shape in (usual, tall):
         # Shadows and highlights hide walls and make others, but seldom round just enough cells.
-        if len(regions - {frozenset(house.cells) for house in shape.houses}) < 3:
+        if len(regions - {frozenset(house.cells) for house in shape.houses}) < fewest:
             return shape
     return None
 

@@ -1,7 +1,7 @@
-"""Train the network that reads a cell, and write its weights into the package.
+"""Train the network that reads a cell, and write it into the package.
 
-    pip install torch -e 'packages/sudoku-core[pictures]'
-    python packages/sudoku-core/training/train.py FONT_FOLDER
+    pip install torch onnx -e 'packages/sudoku-core[pictures]'
+    python packages/sudoku-core/training/train_cells.py FONT_FOLDER
 
 It needs Debian's `apt-get` and `dpkg`, with which it unpacks the fonts into the folder. Every cell
 that it learns from is drawn here, from the seed.
@@ -10,6 +10,7 @@ that it learns from is drawn here, from the seed.
 from __future__ import annotations
 
 import argparse
+from math import prod
 from pathlib import Path
 
 import cv2
@@ -17,13 +18,14 @@ import numpy as np
 import torch
 from cells import Painter
 from glyphs import load_fonts
+from networks import convolutions, export
 from torch import nn
 from torch.nn import functional
 
-from sudoku_core.pictures import network
 from sudoku_core.pictures.mesh import SIDE
-from sudoku_core.pictures.network import CLASSES, CONVOLUTIONS
+from sudoku_core.pictures.network import CLASSES
 
+LAYERS = ((16, 5, 2), (32, 3, 1), (48, 3, 2), (64, 3, 1), (80, 3, 2))
 HIDDEN = 128  # the first dense layer's width
 FLAGS = 2  # scores after the classes: handwritten, and decorated
 SEED = 1
@@ -44,14 +46,10 @@ def drawn_cells(fonts: Path) -> tuple[torch.Tensor, torch.Tensor]:
 
 
 def untrained() -> nn.Sequential:
-    layers: list[nn.Module] = []
-    channels, side = 1, SIDE
-    for wider, kernel, stride in CONVOLUTIONS:
-        convolution = nn.Conv2d(channels, wider, kernel, stride, kernel // 2, bias=False)
-        layers += [convolution, nn.BatchNorm2d(wider), nn.ReLU()]
-        channels, side = wider, side // stride
-    dense = [nn.Linear(channels * side**2, HIDDEN), nn.ReLU(), nn.Linear(HIDDEN, CLASSES + FLAGS)]
-    return nn.Sequential(*layers, nn.Flatten(), *dense).to(memory_format=torch.channels_last)
+    inputs = LAYERS[-1][0] * (SIDE // prod(stride for *_, stride in LAYERS)) ** 2
+    dense = [nn.Linear(inputs, HIDDEN), nn.ReLU(), nn.Linear(HIDDEN, CLASSES + FLAGS)]
+    model = nn.Sequential(*convolutions(LAYERS), nn.Flatten(), *dense)
+    return model.to(memory_format=torch.channels_last)
 
 
 def train(model: nn.Sequential, patches: torch.Tensor, labels: torch.Tensor) -> None:
@@ -76,30 +74,13 @@ def train(model: nn.Sequential, patches: torch.Tensor, labels: torch.Tensor) -> 
         print(f"epoch {epoch}: {right:.2%} of the cells held back are read rightly", flush=True)
 
 
-def export(model: nn.Sequential, path: Path) -> None:
-    """Write matrices for NumPy, which keeps the channels last. Each norm joins its layer."""
-    layers = []
-    for at in range(len(CONVOLUTIONS)):
-        joined = nn.utils.fuse_conv_bn_eval(model[3 * at], model[3 * at + 1])
-        layers.append((joined.weight.permute(2, 3, 1, 0).flatten(0, 2), joined.bias))
-    hidden, last = model[-3], model[-1]
-    by_channel = hidden.weight.view(HIDDEN, CONVOLUTIONS[-1][0], -1)
-    layers += [(by_channel.permute(2, 1, 0).flatten(0, 1), hidden.bias), (last.weight.T, last.bias)]
-    arrays = {
-        f"{name}{number}": values.detach().contiguous().numpy().astype(np.float16)
-        for number, layer in enumerate(layers)
-        for name, values in zip(("weights", "bias"), layer, strict=True)
-    }
-    np.savez_compressed(path, **arrays)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description="Train the network that reads a cell.")
     parser.add_argument("fonts", type=Path, help="a folder to unpack the fonts into")
     patches, labels = drawn_cells(parser.parse_args().fonts.resolve())
     model = untrained()
     train(model, patches, labels)
-    export(model, Path(network.__file__).with_name("digits.npz"))
+    export(model, "cells", [0])
 
 
 if __name__ == "__main__":
