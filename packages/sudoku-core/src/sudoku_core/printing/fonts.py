@@ -12,7 +12,6 @@ import struct
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
-from itertools import chain
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -150,14 +149,19 @@ def fonts_for(text: str, path: str | PathLike[str] | None = None) -> Fonts:
 
 
 def _sources(own: list[Any], noto: str) -> Iterator[Any]:
-    """Return the fonts in which to look for a character, the preferred one first."""
-    return chain(own, map(_bundled, (noto, "symbol2", "symbol1", "math", "japanese")))
+    """Yield the fonts in which to look for a character, the preferred one first."""
+    yield from own
+    yield from map(_bundled, (noto, "symbol2", "symbol1", "math"))
+    yield _japanese()
 
 
 @cache
 def _bundled(code: str) -> Any:
-    if code != "japanese":
-        return _opened(bundled_font(code), code)
+    return _opened(bundled_font(code), code)
+
+
+@cache
+def _japanese() -> Any:
     from noto_cjk_sans_jp_regular import FONT_PATH  # type: ignore[import-untyped]
 
     return _opened(FONT_PATH.read_bytes(), "the Japanese font")
