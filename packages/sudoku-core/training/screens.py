@@ -113,10 +113,10 @@ class Screen:
 
     def shade(self, ground: int, least: int = 0) -> int:
         """Return a grey that differs from the ground by at least so much."""
-        while abs((grey := self.rng.randrange(-60, 316)) - ground) < least:
-            pass
-        grey = min(255, max(0, grey))
-        return grey if abs(grey - ground) >= least else self.shade(ground, least)
+        while True:
+            grey = min(255, max(0, self.rng.randrange(-60, 316)))  # black and white are common
+            if abs(grey - ground) >= least:
+                return grey
 
     def near(self, ground: int) -> int:
         return int(np.clip(ground + self.rng.gauss(0, 30), 0, 255))

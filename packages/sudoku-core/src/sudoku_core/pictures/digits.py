@@ -76,9 +76,9 @@ def read_cells(picture: Any, mesh: Mesh) -> Cells:
     cells = np.array([greyed(cell) for cell in cells_under(picture, mesh)], np.float32)
     is_screen = bool(np.median(abs(_less_ground(cells))[:, 12:-12:3, 12:-12:3]) < 1)
     looks, handwritten, decorated = _read_whole(cells)
+    decorated *= mesh.fit > 0  # without lines, a cell holds pieces of bars and brackets
     if is_screen and decorated.max() > 0.8:
         decorated = np.minimum(decorated, look(prepared(_unstyled(cells)))[2])
-    decorated *= mesh.fit > 0  # without lines, a cell holds pieces of bars and brackets
     found = placed(picture, mesh) if mesh.size <= 9 else None
     if found and not _are_sums(found, decorated):
         is_whole = found.is_centred and mesh.fit > 0 and _SMALL_DIGIT < found.height < _LARGE_DIGIT

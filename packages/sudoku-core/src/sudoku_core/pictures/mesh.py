@@ -64,19 +64,19 @@ def side_of(corners: Floats) -> float:
     return float(cv2.contourArea(corners) ** 0.5)
 
 
-def straightened(picture: Any, nodes: Floats, side: int, wide: int = 0) -> Any:
-    """Return the part of a picture under a mesh. A cell is `side` pixels tall, and as `wide`."""
-    count, wide = len(nodes), wide or side
+def straightened(picture: Any, nodes: Floats, side: int) -> Any:
+    """Return the part of a picture under a mesh, with `side` pixels along each cell."""
+    count = len(nodes)
     inside = nodes.reshape(-1, 2).clip(0, np.array(picture.shape[1::-1]) - 1)
     x, y, across, down = cv2.boundingRect(inside.astype(np.int32))
     part, places = picture[y : y + down + 1, x : x + across + 1], nodes - (x, y)
     # Sampling a much larger picture would step over its thin lines.
-    shrink = (side * wide) ** 0.5 * (count - 1) / max(1.0, Mesh(nodes).length)
+    shrink = side * (count - 1) / max(1.0, Mesh(nodes).length)
     if shrink < 0.8:
         size = np.maximum(np.array(part.shape[1::-1]) * shrink, 1).astype(int)
         places = (places + 0.5) * size / part.shape[1::-1] - 0.5
         part = cv2.resize(part, size.tolist(), interpolation=cv2.INTER_AREA)
     # A resize puts each node in the middle of its block, so half a block is cut off all round.
-    dense = cv2.resize(places.astype(np.float32), (count * wide, count * side))
-    xs, ys = cv2.split(dense[side // 2 : -side // 2, wide // 2 : -wide // 2])
+    dense = cv2.resize(places.astype(np.float32), (count * side, count * side))
+    xs, ys = cv2.split(dense[side // 2 : -side // 2, side // 2 : -side // 2])
     return cv2.remap(part, xs, ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)

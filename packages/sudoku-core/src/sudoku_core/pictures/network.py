@@ -61,9 +61,15 @@ def scaled(ink: Floats, usual: float | Floats) -> Floats:
 def look(patches: Floats) -> tuple[Floats, Floats, Floats]:
     """Return each cell's chances of each class, of handwriting, and of a variant's marks."""
     scores = run("cells", patches)
-    odds = np.exp(scores[:, :CLASSES] - scores[:, :CLASSES].max(axis=1, keepdims=True))
     flags = (1 + np.tanh(scores[:, CLASSES:] / 2)) / 2
-    return odds / odds.sum(axis=1, keepdims=True), flags[:, 0], flags[:, 1]
+    return softmax(scores[:, :CLASSES]), flags[:, 0], flags[:, 1]
+
+
+def softmax(scores: Floats) -> Floats:
+    """Return each row of a network's scores as chances."""
+    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+    chances: Floats = odds / odds.sum(axis=1, keepdims=True)
+    return chances
 
 
 def run(name: str, pictures: Floats) -> Any:

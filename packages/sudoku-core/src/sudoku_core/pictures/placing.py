@@ -122,7 +122,6 @@ def _cut(flat: Any, places: Floats, tall: float, wide: float) -> Floats:
 
 def _look(flat: Any, nodes: Floats, scale: float) -> _Look:
     spots, (middles, sides) = spots_in(flat, scale), _cells_of(nodes)
-    spots = spots[spots["sure"] > 0.15]
     outness = abs((spots["at"][:, None] - middles) / sides).max(axis=2)
     inside = outness.min(axis=1) < 0.52
     spots, cells = spots[inside], outness[inside].argmin(axis=1)

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from sudoku_core.pictures.mesh import Floats
-from sudoku_core.pictures.network import run
+from sudoku_core.pictures.network import run, softmax
 
 STRIDE = 4  # the pixels between two places
 HEIGHT = 13  # pixels; the network knows digits from two thirds of this to one and a half times
@@ -19,7 +19,7 @@ NOTHING = 10  # the class after the ten digits
 SPOT = np.dtype([("at", "f4", 2), ("height", "f4"), ("sure", "f4"), ("chances", "f4", NOTHING)])
 """A digit's middle and height in the picture, the chance that it is one, and that of each."""
 
-_LEAST_SURE = 0.04
+_LEAST_SURE = 0.15
 _MOST_SPOTS = 3000
 
 
@@ -30,11 +30,10 @@ def spots_in(grey: Any, scale: float) -> Any:
     scores = run("spotting", contrasts(cv2.resize(grey, size.tolist(), interpolation=how))[None])[0]
     rows, cols = np.nonzero(scores[:NOTHING].max(axis=0) > scores[NOTHING] - 4)
     scores, ways, heights = np.split(scores[:, rows, cols].T, [NOTHING + 1, -1], axis=1)
-    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
     spots = np.empty(len(rows), SPOT)
     spots["at"] = ((np.c_[cols, rows] + ways) * STRIDE + 0.5) * grey.shape[::-1] / size - 0.5
     spots["height"] = HEIGHT * 2 ** heights[:, 0] / scale
-    spots["chances"] = odds[:, :NOTHING] / odds.sum(axis=1, keepdims=True)
+    spots["chances"] = softmax(scores)[:, :NOTHING]
     spots["sure"] = spots["chances"].sum(axis=1)
     return distinct(spots[(spots["sure"] > _LEAST_SURE) & (abs(ways).max(axis=1) < 0.65)])
 
